@@ -1,0 +1,1 @@
+"""Front ends: they format and never decide."""

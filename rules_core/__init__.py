@@ -1,0 +1,1 @@
+"""The game of Magic. Pure: no files, network, clock or randomness."""

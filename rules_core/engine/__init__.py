@@ -1,0 +1,1 @@
+"""Plays nodes under the Comprehensive Rules."""

@@ -1,0 +1,57 @@
+"""The index of every continuous effect and triggered ability that exists now."""
+
+from collections.abc import Sequence
+
+from rules_core.engine.dispatch import holds
+from rules_core.engine.state import Context, Game, GameObject, InForce
+from rules_core.errors import Unsupported
+from rules_core.model.abilities import Static, Triggered, UnreadAbility, expanded
+from rules_core.model.continuous import AboutEvents
+from rules_core.model.events import Kind
+
+
+def forces_of(game: Game, obj: GameObject) -> list[InForce]:
+    """The static and triggered abilities of `obj` that function in its zone (113.6), and its holes."""
+    abilities = obj.traits.abilities
+    if obj.forces is not None and obj.forces[0] is abilities and obj.forces[1] is obj.controller:
+        return obj.forces[2]
+    found: list[InForce] = []
+    for ability in expanded(abilities):
+        if obj.zone not in ability.zones:
+            continue
+        if isinstance(ability, Static | Triggered) or (isinstance(ability, UnreadAbility) and not ability.activated):
+            key = (obj.id, id(ability), sum(force.ability is ability for force in found))
+            node = ability.effect if isinstance(ability, Static) else ability
+            found.append(InForce(node, Context(game, obj, obj.controller, ability), obj.timestamp, ability, key))
+    obj.forces = (abilities, obj.controller, found)
+    return found
+
+
+def rebuild_index(game: Game) -> None:
+    """Index what is in force by node type and kind of event. Unread text that could function stops the answer."""
+    index: dict[tuple[type, Kind | None], list[InForce]] = {}
+    sources = (*game.battlefield, *game.stack, *game.elsewhere)
+    for force in (*(f for obj in sources if obj.traits.abilities for f in forces_of(game, obj)), *game.effects):
+        node = force.node
+        if isinstance(node, AboutEvents):
+            index.setdefault((type(node), node.pattern.kind), []).append(force)
+        elif isinstance(node, Triggered) and node.events:
+            for kind in dict.fromkeys(pattern.kind for pattern in node.events):
+                index.setdefault((Triggered, kind), []).append(force)
+        elif isinstance(node, UnreadAbility):
+            raise Unsupported(f"I can't read this ability of {force.context.source}: “{node.text}”")
+        else:
+            index.setdefault((type(node), None), []).append(force)
+    game.forces = index
+
+
+def applies(force: InForce) -> bool:
+    """Whether it isn't used up, and its static ability's "as long as" holds."""
+    ability = force.ability
+    return force.uses != 0 and (type(ability) is not Static or holds(ability.condition, force.context))
+
+
+def in_force(game: Game, node_type: type, kind: Kind | None = None) -> Sequence[InForce]:
+    """The effects of that node type that apply now. Give `kind` for an AboutEvents or a Triggered."""
+    found = game.forces.get((node_type, kind))
+    return [force for force in found if applies(force)] if found else ()

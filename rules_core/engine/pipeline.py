@@ -1,0 +1,55 @@
+"""Propose, replace, commit, trigger: the one path by which the game changes."""
+
+from collections.abc import Iterable
+
+from rules_core.engine import layers, prohibitions, replacement, triggers
+from rules_core.engine.dispatch import COMMITS, RESULTS, Later
+from rules_core.engine.state import Event, Game
+from rules_core.engine.trace import Weight
+from rules_core.model.events import Kind
+
+
+def perform(game: Game, proposed: Iterable[Event]) -> list[Event]:
+    """Make the events happen simultaneously. Returns what happened in the end, with each event's parts after it."""
+    later: Later = []
+    events = _settle(game, list(proposed), later)
+    if events:
+        before = game.forces  # Some abilities look back in time (603.10).
+        for event in events:
+            event.turn, event.step = game.turn, game.step
+            if commit := COMMITS.get(event.kind):
+                commit(game, event)
+        game.history += events
+        layers.refresh(game)
+        if not game.setting_up:
+            triggers.notice(game, events, before)
+    for action in later:
+        action()
+    return events
+
+
+def _settle(game: Game, proposed: list[Event], later: Later) -> list[Event]:
+    """The events after "can't" and replacement effects, followed by their results, settled in turn (616.1g)."""
+    game.budget.spend(len(proposed))
+    settled = [final for event in proposed for final in _replaced(game, event, later)]
+    by_kind: dict[Kind, list[Event]] = {}
+    for event in settled:
+        if event.kind in RESULTS:
+            by_kind.setdefault(event.kind, []).append(event)
+    results = [result for kind, events in by_kind.items() for result in RESULTS[kind](game, events)]
+    return settled + _settle(game, results, later) if results else settled
+
+
+def _replaced(game: Game, event: Event, later: Later) -> list[Event]:
+    if event.cause is not None:
+        event.applied |= event.cause.applied
+    if event.parent is not None:
+        event.applied |= event.parent.applied
+    if refusal := prohibitions.refusal(game, event):
+        game.say(refusal.reason, *refusal.rules, about=(event.subject, event.player), weight=Weight.KEY)
+        return []
+    instead = replacement.apply_next(game, event, later)
+    if instead is None:
+        return [event]
+    game.budget.spend()
+    return [final for each in instead for final in _replaced(game, each, later)]

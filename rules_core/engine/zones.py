@@ -1,0 +1,95 @@
+"""Zone changes (400.7) and the order of libraries."""
+
+from rules_core.engine.choices import choose_one
+from rules_core.engine.state import MAX_OBJECTS, Context, Event, Game, GameObject, Player
+from rules_core.errors import TooComplex
+from rules_core.model.abilities import Activated, SpellAbility, expanded
+from rules_core.model.events import Kind
+from rules_core.model.terms import Zone
+
+
+def moving(
+    game: Game,
+    old: GameObject,
+    to: Zone,
+    cause: Context | None = None,
+    *,
+    controller: Player | None = None,
+    position: int = 0,
+    parent: Event | None = None,
+) -> Event:
+    """A proposed zone change. Shape `result` (tapped, face, counters, attached_to) before performing it.
+
+    `result.counters` are those that it is to arrive with. A token that is being created has `old.gone` set.
+    """
+    new = game.new_object(old.card, old.owner, to)
+    new.identity, new.is_token, new.is_copy, new.is_commander = (
+        old.identity,
+        old.is_token,
+        old.is_copy,
+        old.is_commander,
+    )
+    if controller is not None:
+        new.controller = new.base_controller = controller
+    return Event(
+        Kind.MOVE,
+        subject=old,
+        player=controller or (cause.actor if cause else old.controller),
+        origin=None if old.gone else old.zone,
+        destination=to,
+        tags=frozenset({parent.kind}) if parent else frozenset(),
+        cause=cause,
+        result=new,
+        detail=position,
+        parent=parent,
+    )
+
+
+def place(game: Game, obj: GameObject, position: int = 0) -> None:
+    """Put a new object into its zone's list. This is not an event."""
+    objects = game.zone(obj.zone, obj.owner)
+    if obj.zone is Zone.LIBRARY and position >= 0:
+        objects.insert(position, obj)
+    else:
+        objects.append(obj)
+    if obj.zone is Zone.BATTLEFIELD or obj.zone is Zone.STACK:
+        game.stale = True
+        if len(objects) > MAX_OBJECTS:
+            raise TooComplex(f"that makes more than {MAX_OBJECTS} objects")
+    elif obj.printed.abilities and _works_elsewhere(obj):
+        game.elsewhere.append(obj)
+        game.stale = True
+
+
+def _works_elsewhere(obj: GameObject) -> bool:
+    abilities = expanded(obj.printed.abilities)
+    return any(obj.zone in each.zones and not isinstance(each, Activated | SpellAbility) for each in abilities)
+
+
+def remove(game: Game, obj: GameObject) -> None:
+    """Take an object out of its zone for good. This is not an event."""
+    (game.phased_out if obj.phased_out else game.zone(obj.zone, obj.owner)).remove(obj)
+    obj.gone = True
+    if obj.zone is Zone.BATTLEFIELD or obj.zone is Zone.STACK:
+        game.stale = True
+    elif obj in game.elsewhere:
+        game.elsewhere.remove(obj)
+        game.stale = True
+
+
+def shuffle(player: Player) -> None:
+    """Leave the library's order open until a card of it is looked at."""
+    player.unordered = frozenset(card.id for card in player.library)
+
+
+def top_cards(game: Game, player: Player, count: int) -> list[GameObject]:
+    """The top cards of a library. Where their order is open, chance settles it now."""
+    library = player.library
+    for at in range(min(count, len(library))):
+        if library[at].id in player.unordered:
+            candidates = [card for card in library if card.id in player.unordered]
+            card = choose_one(game, None, "chance", f"the next card of {player.possessive} library", candidates)
+            other = library.index(card)
+            library[at], library[other] = card, library[at]
+            player.unordered -= {card.id}
+    return library[: max(count, 0)]

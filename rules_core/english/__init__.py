@@ -1,0 +1,1 @@
+"""A question in English to a scenario."""

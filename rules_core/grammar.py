@@ -1,0 +1,253 @@
+"""A small all-parses chart parser, shared by the Oracle compiler and the English reader.
+
+A production is a pattern and a function that builds its value, or returns None to refuse. In a pattern:
+
+    word              that token; `draw+s` is "draw" or "draws"
+    <symbol>          a phrase, passed as the keyword argument `symbol`; `<name:symbol>` passes it as `name`
+    (a | b c)         alternatives; `name=(a | b c)` passes the words that matched
+    [a | b]           optional; arguments that are absent keep their defaults
+
+There is no wildcard, so a text is parsed only if every token is accounted for. A symbol may begin with itself, but
+not through another symbol.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Any, NamedTuple, TypeVar
+
+from rules_core.errors import TooComplex
+
+Builder = TypeVar("Builder", bound=Callable[..., Any])
+Scan = Callable[[Sequence[str], int], Iterable[tuple[Any, int]]]
+
+MAX_TOKENS = 220
+MAX_WORK = 60_000
+_MAX_REMEMBERED_TOKENS = 4096
+_PATTERN_PART = re.compile(r"<[\w:]+>|\w+=\(|[()\[\]|]|[^\s()\[\]|]+")
+_INFLECTED = re.compile(r"([a-z]+)\+([a-z]+)")
+
+
+class _Slot(NamedTuple):
+    name: str
+    symbol: str
+
+
+class _Words(NamedTuple):
+    name: str
+    text: str
+
+
+_Item = str | _Slot | _Words
+
+
+class _Production(NamedTuple):
+    build: Callable[..., Any]
+    names: tuple[str, ...]
+    words: dict[str, str]
+    penalty: int
+
+
+class Reading(NamedTuple):
+    end: int
+    value: Any
+    penalty: int
+
+
+@dataclass(slots=True, eq=False)
+class _Trie:
+    words: dict[str, "_Trie"] = field(default_factory=dict)
+    symbols: dict["_Symbol", "_Trie"] = field(default_factory=dict)
+    complete: list[_Production] = field(default_factory=list)
+    viable: dict[str, list[tuple["_Symbol", "_Trie"]]] = field(default_factory=dict)
+
+    def symbols_starting(self, token: str) -> list[tuple["_Symbol", "_Trie"]]:
+        found = [(symbol, rest) for symbol, rest in self.symbols.items() if symbol.can_start(token)]
+        if len(self.viable) < _MAX_REMEMBERED_TOKENS:
+            self.viable[token] = found
+        return found
+
+
+@dataclass(slots=True, eq=False)
+class _Symbol:
+    name: str
+    start: _Trie = field(default_factory=_Trie)
+    continuation: _Trie | None = None  # What follows the symbol in its left-recursive productions.
+    scanners: list[tuple[Callable[[str], object], Scan]] = field(default_factory=list)
+
+    def can_start(self, token: str) -> bool:
+        if token in self.start.words or any(starts(token) for starts, _ in self.scanners):
+            return True
+        viable = self.start.viable.get(token)
+        return bool(self.start.symbols_starting(token) if viable is None else viable)
+
+
+def _alternatives(parts: Iterator[str]) -> list[tuple[_Item, ...]]:
+    """Every flat sequence that the pattern stands for, up to its closing bracket."""
+    finished: list[tuple[_Item, ...]] = []
+    pieces: list[list[tuple[_Item, ...]]] = []
+    for part in parts:
+        if part in (")", "]"):
+            break
+        if part == "|":
+            finished += [sum(chosen, ()) for chosen in product(*pieces)]
+            pieces = []
+        elif part == "(":
+            pieces.append(_alternatives(parts))
+        elif part == "[":
+            pieces.append([(), *_alternatives(parts)])
+        elif part.endswith("=("):
+            pieces.append([(*o, _Words(part[:-2], " ".join(map(str, o)))) for o in _alternatives(parts)])
+        elif part[0] == "<":
+            name, _, symbol = part[1:-1].partition(":")
+            pieces.append([(_Slot(name, symbol or name),)])
+        elif inflected := _INFLECTED.fullmatch(part):
+            pieces.append([(inflected[1],), (inflected[1] + inflected[2],)])
+        else:
+            pieces.append([(part,)])
+    return finished + [sum(chosen, ()) for chosen in product(*pieces)]
+
+
+class Grammar:
+    """Productions by symbol. A grammar with a `parent` has all of the parent's productions as well."""
+
+    def __init__(self, parent: "Grammar | None" = None) -> None:
+        self._parent = parent
+        self._rules: dict[str, list[tuple[str, Callable[..., Any], int]]] = {}
+        self._scanners: dict[str, list[tuple[Callable[[str], object], Scan]]] = {}
+        self._symbols: dict[str, _Symbol] = {}
+
+    def rule(self, symbol: str, *patterns: str, penalty: int = 0) -> Callable[[Builder], Builder]:
+        """Add a production. Of two readings of one text, the one with the lower total penalty is preferred."""
+
+        def register(build: Builder) -> Builder:
+            self._rules.setdefault(symbol, []).extend((pattern, build, penalty) for pattern in patterns)
+            self._symbols.clear()
+            return build
+
+        return register
+
+    def phrases(self, symbol: str, values: Mapping[str, object], penalty: int = 0) -> None:
+        """Add patterns that each have a fixed value."""
+        for pattern, value in values.items():
+            self.rule(symbol, pattern, penalty=penalty)(lambda value=value: value)
+
+    def scanner(self, symbol: str, starts: Callable[[str], object], scan: Scan) -> None:
+        """Add a production in code: `scan(tokens, at)` gives (value, end) pairs, where `starts(token)` is true."""
+        self._scanners.setdefault(symbol, []).append((starts, scan))
+        self._symbols.clear()
+
+    def token(self, symbol: str, convert: Callable[[str], object]) -> None:
+        """Add a one-token production, whose value is `convert(token)` unless that is None."""
+        self.scanner(symbol, lambda t: convert(t) is not None, lambda tokens, at: ((convert(tokens[at]), at + 1),))
+
+    def undefined(self) -> set[str]:
+        """The symbols that some pattern uses and nothing defines."""
+        defined = {name for grammar in self._lineage() for name in (*grammar._rules, *grammar._scanners)}
+        for name in defined:
+            self._symbol(name)
+        return set(self._symbols) - defined
+
+    def chart(self, tokens: Sequence[str]) -> "Chart":
+        if len(tokens) > MAX_TOKENS:
+            raise TooComplex("that is too long a sentence to read")
+        return Chart(self, tokens)
+
+    def parse(self, symbol: str, tokens: Sequence[str]) -> list[Reading]:
+        """Every distinct reading of all of `tokens` as `symbol`, the most preferred first."""
+        return self.chart(tokens).whole(symbol)
+
+    def _lineage(self) -> list["Grammar"]:
+        return [*self._parent._lineage(), self] if self._parent else [self]
+
+    def _symbol(self, name: str) -> _Symbol:
+        if (symbol := self._symbols.get(name)) is None:
+            symbol = self._symbols[name] = _Symbol(name)
+            for grammar in self._lineage():
+                symbol.scanners += grammar._scanners.get(name, ())
+                for pattern, build, penalty in grammar._rules.get(name, ()):
+                    for items in _alternatives(iter(_PATTERN_PART.findall(pattern))):
+                        self._insert(symbol, items, build, penalty)
+        return symbol
+
+    def _insert(self, symbol: _Symbol, items: tuple[_Item, ...], build: Callable[..., Any], penalty: int) -> None:
+        trie = symbol.start
+        for item in items:
+            if isinstance(item, str):
+                trie = trie.words.get(item) or trie.words.setdefault(item, _Trie())
+            elif isinstance(item, _Slot) and trie is symbol.start and item.symbol == symbol.name:
+                trie = symbol.continuation = symbol.continuation or _Trie()
+            elif isinstance(item, _Slot):
+                inner = self._symbol(item.symbol)
+                trie = trie.symbols.get(inner) or trie.symbols.setdefault(inner, _Trie())
+        if trie is not symbol.start and trie is not symbol.continuation:  # A phrase always takes up a token.
+            names = tuple(item.name for item in items if isinstance(item, _Slot))
+            words = {item.name: item.text for item in items if isinstance(item, _Words)}
+            trie.complete.append(_Production(build, names, words, penalty))
+
+
+class Chart:
+    """The readings of one text, worked out on demand and remembered."""
+
+    def __init__(self, grammar: Grammar, tokens: Sequence[str]) -> None:
+        self.tokens = tokens
+        self.furthest = 0  # No production got past this token: where to look when a text isn't read.
+        self._grammar = grammar
+        self._padded = [*tokens, ""]
+        self._known: list[dict[_Symbol, list[Reading]]] = [{} for _ in self._padded]
+        self._work = 0
+
+    def starting(self, symbol: str, at: int = 0) -> list[Reading]:
+        """Every reading of `symbol` that begins at token `at`."""
+        wanted = self._grammar._symbol(symbol)
+        known = self._known[at].get(wanted)
+        return self._read(wanted, at) if known is None else known
+
+    def whole(self, symbol: str, at: int = 0, end: int | None = None) -> list[Reading]:
+        """Every reading of `symbol` that spans exactly the tokens from `at` to `end`, the most preferred first."""
+        end = len(self.tokens) if end is None else end
+        return sorted((r for r in self.starting(symbol, at) if r.end == end), key=lambda reading: reading.penalty)
+
+    def _read(self, symbol: _Symbol, at: int) -> list[Reading]:
+        found = self._known[at][symbol] = []
+        tokens, known = self._padded, self._known
+        pending: list[tuple[_Trie, int, tuple[Any, ...], int]] = [(symbol.start, at, (), 0)]
+
+        def keep(end: int, value: object, penalty: int) -> None:
+            for index, other in enumerate(found):
+                if other[0] == end and other[1] == value:
+                    if other[2] <= penalty:
+                        return
+                    del found[index]
+                    break
+            self._work += len(found)
+            found.append(Reading(end, value, penalty))
+            if symbol.continuation is not None:
+                pending.append((symbol.continuation, end, (value,), penalty))
+
+        for starts, scan in symbol.scanners:
+            if tokens[at] and starts(tokens[at]):
+                for value, end in scan(self.tokens, at):
+                    keep(end, value, 0)
+        while pending:
+            trie, position, values, penalty = pending.pop()
+            self._work += 1
+            if self._work > MAX_WORK:
+                raise TooComplex("that sentence can be read in too many ways")
+            for build, names, words, own_penalty in trie.complete:
+                if (value := build(**dict(zip(names, values)), **words)) is not None:  # noqa: B905
+                    keep(position, value, penalty + own_penalty)
+            if position > self.furthest:
+                self.furthest = position
+            if not (token := tokens[position]):
+                continue
+            if (after := trie.words.get(token)) is not None:
+                pending.append((after, position + 1, values, penalty))
+            if trie.symbols:
+                viable = trie.viable.get(token)
+                for inner, after in trie.symbols_starting(token) if viable is None else viable:
+                    readings = known[position].get(inner)
+                    for end, value, more in self._read(inner, position) if readings is None else readings:
+                        pending.append((after, end, (*values, value), penalty + more))
+        return found

@@ -1,0 +1,1 @@
+"""Mana, types, and the frozen nodes that abilities are made of."""

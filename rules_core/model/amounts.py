@@ -1,0 +1,67 @@
+"""Numbers that depend on the game."""
+
+from rules_core.model.events import EventPattern
+from rules_core.model.node import Amount, Count, Selector, node
+
+
+@node
+class X(Amount):
+    """The X announced for the spell or ability (107.3). "Where X is" is substituted when the text is read."""
+
+
+@node
+class NumberOf(Amount):
+    things: Selector
+
+
+@node
+class Stat(Amount):
+    """ "power", "toughness", "mana value", "loyalty" or "life", combined by "sum", "max" or "min"."""
+
+    stat: str
+    of: Selector
+    combine: str = "sum"
+
+
+@node
+class CountersOn(Amount):
+    """Counters of a kind ("+1/+1", "poison"), or of every kind for None."""
+
+    kind: str | None
+    holder: Selector
+
+
+@node
+class Arithmetic(Amount):
+    """`operator` is one of + - * min max, or /up and /down for rounded division."""
+
+    operator: str
+    left: Count
+    right: Count
+
+
+@node
+class EventAmount(Amount):
+    """ "That much", of the event that triggered the ability or is being replaced."""
+
+
+@node
+class Tally(Amount):
+    """How much the instruction bound to `name` did: "the life lost this way"."""
+
+    name: str
+
+
+@node
+class TimesPaid(Amount):
+    """How often the optional or alternative cost `label` was paid for this spell, or the spell it was."""
+
+    label: str
+
+
+@node
+class ThisTurn(Amount):
+    """From the event history: how many matching events there were this turn, or their summed amounts."""
+
+    pattern: EventPattern
+    summed: bool = False

@@ -1,0 +1,103 @@
+"""Continuous effects. A static ability holds one; `Establish` makes the same node last for a duration."""
+
+from rules_core.model.abilities import Triggered
+from rules_core.model.events import EventPattern
+from rules_core.model.node import (
+    Change,
+    Condition,
+    Continuous,
+    Cost,
+    Duration,
+    Effect,
+    Modification,
+    Selector,
+    node,
+)
+
+
+@node
+class Modify(Continuous):
+    """Changes characteristics or control, through the layers (613)."""
+
+    affected: Selector
+    changes: tuple[Change, ...]
+
+
+@node
+class AboutEvents(Continuous):
+    """A continuous effect that is looked up by the kind of event that it concerns."""
+
+    pattern: EventPattern
+
+
+@node
+class Replace(AboutEvents):
+    """A replacement or prevention effect."""
+
+    how: Modification
+    optional: bool = False
+
+
+@node
+class Forbid(AboutEvents):
+    """ "Can't" (101.2): of attacking, blocking, casting, targeting, untapping, being destroyed or any other event."""
+
+
+@node
+class Require(AboutEvents):
+    """ "Attacks if able", "blocks if able" (508.1d, 509.1c)."""
+
+
+@node
+class Toll(AboutEvents):
+    """The event can't happen unless its player pays, once for each such event (508.1h, 509.1d)."""
+
+    costs: tuple[Cost, ...]
+
+
+@node
+class Waive(AboutEvents):
+    """ "As though" (609.4): the event ignores a keyword's restriction, "summoning sickness" or "timing"."""
+
+    restriction: str
+
+
+@node
+class Establish(Effect):
+    """Create a continuous effect (611.2) or a delayed triggered ability (603.7)."""
+
+    effect: Continuous | Triggered
+    duration: Duration
+    uses: int | None = None  # "The next time".
+
+
+@node
+class Indefinitely(Duration):
+    pass
+
+
+@node
+class UntilEndOfTurn(Duration):
+    pass
+
+
+@node
+class UntilEndOfCombat(Duration):
+    pass
+
+
+@node
+class UntilNextTurn(Duration):
+    """Until that player's next turn begins, or with `through` until it ends."""
+
+    player: Selector
+    through: bool = False
+
+
+@node
+class AsLongAs(Duration):
+    condition: Condition
+
+
+INDEFINITELY = Indefinitely()
+END_OF_TURN = UntilEndOfTurn()

@@ -1,0 +1,113 @@
+"""Tests of one object or player."""
+
+from rules_core.model.node import Amount, Count, Filter, Selector, node
+from rules_core.model.terms import Zone
+
+
+@node
+class AllOf(Filter):
+    parts: tuple[Filter, ...]
+
+
+@node
+class AnyOf(Filter):
+    parts: tuple[Filter, ...]
+
+
+@node
+class Not(Filter):
+    part: Filter
+
+
+@node
+class IsPlayer(Filter):
+    pass
+
+
+@node
+class IsOpponent(Filter):
+    """An opponent of the ability's controller."""
+
+
+@node
+class InZone(Filter):
+    """A bare "creature" is HasType and InZone(BATTLEFIELD) (109.2)."""
+
+    zone: Zone
+
+
+@node
+class IsA(Filter):
+    """The kind of object: "card", "token", "spell", "permanent card", "activated ability", "triggered ability"."""
+
+    kind: str
+
+
+@node
+class HasType(Filter):
+    """A supertype, card type or subtype, capitalised as on the type line."""
+
+    name: str
+
+
+@node
+class HasColor(Filter):
+    color: str
+
+
+@node
+class HasKeyword(Filter):
+    name: str
+
+
+@node
+class HasStatus(Filter):
+    """ "tapped", "attacking", "blocking", "blocked", "face-down", "enchanted", "equipped", "commander" and so on."""
+
+    status: str
+
+
+@node
+class Named(Filter):
+    name: str
+
+
+@node
+class Among(Filter):
+    """One of the things selected. "Another" is Not(Among(THIS)); "you" as a filter is Among(YOU)."""
+
+    group: Selector
+
+
+@node
+class ControlledBy(Filter):
+    player: Filter
+
+
+@node
+class OwnedBy(Filter):
+    player: Filter
+
+
+@node
+class Measures(Filter):
+    """ "With power 2 or less": `measure` is an amount about CANDIDATE, and `operator` one of < <= == != >= >."""
+
+    measure: Amount
+    operator: str
+    bound: Count
+
+
+ANYTHING = AllOf(())
+
+
+def all_of(*parts: Filter) -> Filter:
+    """The conjunction, flattened so that equal meanings compare equal."""
+    flat = tuple(dict.fromkeys(p for part in parts for p in (part.parts if isinstance(part, AllOf) else (part,))))
+    return flat[0] if len(flat) == 1 else AllOf(flat)
+
+
+def any_of(*parts: Filter) -> Filter:
+    """The disjunction, flattened so that equal meanings compare equal."""
+    flat = tuple(dict.fromkeys(p for part in parts for p in (part.parts if isinstance(part, AnyOf) else (part,))))
+    return flat[0] if len(flat) == 1 else AnyOf(flat)

@@ -1,0 +1,84 @@
+"""Effects that arrange other effects."""
+
+from rules_core.model.node import Condition, Cost, Count, Effect, Selector, node
+
+
+@node
+class Steps(Effect):
+    effects: tuple[Effect, ...]
+
+
+@node
+class By(Effect):
+    """The players are the actors of `effect`. Without it, the ability's controller is."""
+
+    players: Selector
+    effect: Effect
+
+
+@node
+class Let(Effect):
+    """Select once, bind the selection to `name`, then carry out `effect`."""
+
+    name: str
+    selection: Selector
+    effect: Effect
+
+
+@node
+class Noting(Effect):
+    """Carry out `effect` and bind its outcome to `name`, for Ref, Tally and Did."""
+
+    effect: Effect
+    name: str
+
+
+@node
+class May(Effect):
+    effect: Effect
+
+
+@node
+class If(Effect):
+    condition: Condition
+    then: Effect
+    otherwise: Effect | None = None
+
+
+@node
+class Pay(Effect):
+    """The actor pays on resolution. Its outcome is done only if all of it was paid (118.12)."""
+
+    costs: tuple[Cost, ...]
+
+
+@node
+class ForEach(Effect):
+    things: Selector
+    name: str
+    effect: Effect
+
+
+@node
+class Repeat(Effect):
+    times: Count
+    effect: Effect
+
+
+@node
+class Modal(Effect):
+    """Modes, chosen as the spell or ability is put on the stack (700.2)."""
+
+    modes: tuple[Effect, ...]
+    least: Count = 1
+    most: Count = 1
+    repeats: bool = False
+
+
+NOTHING = Steps(())
+
+
+def in_order(*effects: Effect) -> Effect:
+    """The effects one after another, flattened so that equal meanings compare equal."""
+    flat = tuple(e for effect in effects for e in (effect.effects if isinstance(effect, Steps) else (effect,)))
+    return flat[0] if len(flat) == 1 else Steps(flat)

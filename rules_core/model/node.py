@@ -1,0 +1,109 @@
+"""The families of node, and walking and rewriting trees of them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar, dataclass_transform
+
+T = TypeVar("T")
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def node(cls: type[T]) -> type[T]:
+    """Declare a node: immutable, compared by value, and holding only nodes, scalars, tuples and frozensets."""
+    return dataclass(frozen=True, slots=True)(cls)
+
+
+@node
+class Node:
+    """Any part of a compiled ability."""
+
+
+@node
+class Filter(Node):
+    """A test of one object or player: "red", "you control", "with flying"."""
+
+
+@node
+class Selector(Node):
+    """Some objects or players: "target creature", "each opponent", "it"."""
+
+
+@node
+class Amount(Node):
+    """A number worked out when it is needed."""
+
+
+@node
+class Condition(Node):
+    """Something that is true or false of the game."""
+
+
+@node
+class Effect(Node):
+    """An instruction, carried out once."""
+
+
+@node
+class Cost(Node):
+    """One part of a cost."""
+
+
+@node
+class Continuous(Node):
+    """Something that holds for a while, from a static ability or from a resolved spell or ability."""
+
+
+@node
+class Change(Node):
+    """A change to characteristics or control, applied in one layer (613)."""
+
+
+@node
+class Modification(Node):
+    """What a replacement or prevention effect does to an event (614, 615)."""
+
+
+@node
+class Duration(Node):
+    """How long a continuous effect lasts (611.2)."""
+
+
+Count = int | Amount
+
+
+def field_names(of: Node) -> Iterable[str]:
+    return of.__dataclass_fields__
+
+
+def children(parent: Node) -> Iterator[Node]:
+    """The nodes directly inside `parent`, in field order, which is the order of the text."""
+    for name in field_names(parent):
+        value = getattr(parent, name)
+        if isinstance(value, Node):
+            yield value
+        elif type(value) is tuple:
+            yield from (item for item in value if isinstance(item, Node))
+
+
+def walk(root: Node, skip: type[Node] | tuple[type[Node], ...] = ()) -> Iterator[Node]:
+    """`root` and every node below it, parents first, leaving out subtrees whose root is a `skip`."""
+    yield root
+    for child in children(root):
+        if not isinstance(child, skip):
+            yield from walk(child, skip)
+
+
+def map_children(parent: T, change: Callable[[Node], Any]) -> T:
+    """`parent` with `change` applied to each child in order; the same object if nothing changed."""
+    assert isinstance(parent, Node)
+    changed: dict[str, Any] = {}
+    for name in field_names(parent):
+        value = getattr(parent, name)
+        if isinstance(value, Node):
+            if (new := change(value)) is not value:
+                changed[name] = new
+        elif type(value) is tuple and value:
+            items = tuple(change(item) if isinstance(item, Node) else item for item in value)
+            if any(item is not old for item, old in zip(items, value, strict=True)):
+                changed[name] = items
+    return replace(parent, **changed) if changed else parent

@@ -1,0 +1,1 @@
+"""A situation, a script and what is asked of them."""
