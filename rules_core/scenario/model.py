@@ -1,0 +1,85 @@
+"""A board question in structured form: the situation, what the players do, and what is asked."""
+
+from dataclasses import dataclass, field
+
+from rules_core.model.cards import Card
+from rules_core.model.node import Effect
+from rules_core.model.terms import Step, Zone
+
+Answer = str | int | bool | None  # An entry of a decision queue.
+
+
+@dataclass(slots=True)
+class Placement:
+    """Cards that start in a zone. Elsewhere in the scenario, they go by their name or by `label`."""
+
+    card: Card
+    zone: Zone = Zone.BATTLEFIELD
+    count: int = 1
+    label: str = ""  # Starts with "#". It follows the cards through zone changes.
+    face: int = 0  # The back of a double-faced card, or the flipped half of a flip card.
+    tapped: bool = False
+    face_down: bool = False
+    token: bool = False
+    commander: bool = False
+    times_cast: int = 0  # From the command zone.
+    summoning_sick: bool = False
+    counters: dict[str, int] = field(default_factory=dict)  # These replace any of the kind that it would enter with.
+    damage: int = 0
+    attached_to: str = ""
+    owner: str = ""  # Where another player owns it.
+    activated: tuple[str, ...] = ()  # Abilities, by text, that were activated on an earlier turn.
+
+
+@dataclass(slots=True)
+class Seat:
+    name: str
+    life: int = 20
+    cards: list[Placement] = field(default_factory=list)  # A library's are top first.
+    library_ordered: bool = True
+    counters: dict[str, int] = field(default_factory=dict)
+    pool: str = ""  # Mana in the pool when play starts: "RRC".
+    pays_freely: bool = False  # Any mana cost can be paid.
+    commander_damage: dict[str, int] = field(default_factory=dict)  # Taken, by the commander's name or label.
+    decisions: dict[str, list[Answer]] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Ask:
+    """Something to find out. Each subclass has a handler in ASKS."""
+
+
+@dataclass(slots=True)
+class Entry:
+    """Something that a player does: cast, activate, play, attack, block, wait, pass, ask, or happen.
+
+    `happen` carries out `effect` with no spell behind it ("my creature is destroyed"). In a sequential script, `turn`
+    and `step` are the earliest moment for the entry, and an entry waits for an empty stack unless it is a response.
+    """
+
+    do: str
+    player: str
+    turn: int = 1
+    step: Step = Step.MAIN1
+    card: str = ""
+    ability: str = ""  # Its Oracle line. Empty: any of the card's, as an open choice.
+    targets: tuple[str, ...] | None = None
+    using: str | None = None
+    in_response_to: str = ""  # The name or label of a spell or of an ability's source, or "*" for anything.
+    defender: str = ""
+    attacker: str = ""
+    if_able: bool = False
+    ask: Ask | None = None
+    effect: Effect | None = None
+    decisions: dict[str, list[Answer]] = field(default_factory=dict)  # Joins the front of the player's queues.
+
+
+@dataclass(slots=True)
+class Scenario:
+    seats: list[Seat]  # In turn order. The first takes turn 1.
+    script: list[Entry] = field(default_factory=list)
+    asks: list[Ask] = field(default_factory=list)  # Answered when play stops.
+    start: Step = Step.UNTAP
+    stop: tuple[int, Step] | None = None  # None: once the script is done, the stack is empty and combat is over.
+    sequential: bool = False  # The entries of all players happen in the order written.
+    open_timestamps: bool = False  # The order in which the permanents arrived is an open choice.
