@@ -7,6 +7,7 @@ from rules_core.model.node import (
     Condition,
     Continuous,
     Cost,
+    Count,
     Duration,
     Effect,
     Modification,
@@ -60,6 +61,20 @@ class Waive(AboutEvents):
     """ "As though" (609.4): the event ignores a keyword's restriction, "summoning sickness" or "timing"."""
 
     restriction: str
+
+
+@node
+class Unpreventable(AboutEvents):
+    """The damage can't be prevented (615.12)."""
+
+
+@node
+class HandSize(Continuous):
+    """The players' maximum hand size becomes `size`, or changes by it if `relative`. None is no maximum (402.2)."""
+
+    players: Selector
+    size: Count | None
+    relative: bool = False
 
 
 @node

@@ -1,0 +1,101 @@
+"""Changes to characteristics and control, in the order of the layers that they apply in (613.1)."""
+
+from rules_core.model.abilities import Ability
+from rules_core.model.node import Change, Count, Selector, node
+
+
+@node
+class CopyOf(Change):
+    """Takes the copiable values that the original has as the effect begins, with the exceptions (707.2, 707.9)."""
+
+    original: Selector
+    exceptions: tuple[Change, ...] = ()
+
+
+@node
+class SetController(Change):
+    player: Selector
+
+
+@node
+class SetName(Change):
+    name: str
+
+
+@node
+class RemoveManaCost(Change):
+    """Only as an exception to a copy effect."""
+
+
+@node
+class AddTypes(Change):
+    """ "In addition to its other types" (205.1b). `names` are supertypes, card types and subtypes, capitalised."""
+
+    names: tuple[str, ...]
+
+
+@node
+class SetTypes(Change):
+    """Card types replace the card types, and subtypes replace the subtypes of their own kind (205.1a, 305.7)."""
+
+    names: tuple[str, ...]
+
+
+@node
+class RemoveTypes(Change):
+    names: tuple[str, ...]
+
+
+@node
+class EverySubtype(Change):
+    """ "Is every creature type", or with `lost` "loses all creature types". `of` is "Creature" or "Land"."""
+
+    of: str = "Creature"
+    lost: bool = False
+
+
+@node
+class SetColors(Change):
+    """Exactly these colours, or with `added` these as well as its others."""
+
+    colors: frozenset[str]
+    added: bool = False
+
+
+@node
+class Grant(Change):
+    abilities: tuple[Ability, ...]
+
+
+@node
+class LoseKeywords(Change):
+    """With `for_good`, it also "can't have or gain" them (113.11)."""
+
+    names: tuple[str, ...]
+    for_good: bool = False
+
+
+@node
+class LoseAllAbilities(Change):
+    except_mana: bool = False
+
+
+@node
+class SetStats(Change):
+    """Base power and toughness: layer 7b, or 7a from an ability that `defines`. None leaves that one alone."""
+
+    power: Count | None
+    toughness: Count | None
+
+
+@node
+class Boost(Change):
+    """ "Gets +1/+1" (613.4c)."""
+
+    power: Count
+    toughness: Count
+
+
+@node
+class SwitchStats(Change):
+    pass

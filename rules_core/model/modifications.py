@@ -1,0 +1,132 @@
+"""What replacement and prevention effects do to an event (614, 615). EventAmount and EventRole speak of that event."""
+
+from rules_core.model.abilities import Static
+from rules_core.model.continuous import Replace
+from rules_core.model.effects import Counters
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import Among
+from rules_core.model.node import Change, Condition, Count, Effect, Modification, Selector, node
+from rules_core.model.selectors import THIS
+from rules_core.model.terms import ON_BATTLEFIELD, Zone
+
+
+@node
+class Skip(Modification):
+    """The event doesn't happen (614.1b)."""
+
+
+@node
+class Instead(Modification):
+    """The effect happens in place of the event (614.1a)."""
+
+    effect: Effect
+
+
+@node
+class Afterwards(Modification):
+    """The event happens, changed by `how` if that is given, and then the effect does."""
+
+    effect: Effect
+    how: Modification | None = None
+
+
+@node
+class Together(Modification):
+    """Several modifications that are one effect: "enters tapped with two counters"."""
+
+    parts: tuple[Modification, ...]
+
+
+@node
+class ChangeAmount(Modification):
+    """The event's amount becomes this: "twice that many" is Arithmetic("*", 2, EventAmount())."""
+
+    amount: Count
+
+
+@node
+class Prevent(Modification):
+    """Prevent that much of the damage each time, or all of it. In `then`, EventAmount is what was prevented (615.5)."""
+
+    amount: Count | None = None
+    then: Effect | None = None
+
+
+@node
+class Shield(Modification):
+    """ "The next 3 damage" is prevented (615.7), or dealt to `redirect` instead."""
+
+    amount: Count
+    then: Effect | None = None
+    redirect: Selector | None = None
+
+
+@node
+class Redirect(Modification):
+    """The damage is dealt to something else instead (614.9)."""
+
+    to: Selector
+
+
+@node
+class Regenerate(Modification):
+    """Of a DESTROY event. An event tagged "no regeneration" is not replaced."""
+
+
+@node
+class GoesTo(Modification):
+    """The object goes to another zone instead, with any counters. `position` is as in Move."""
+
+    zone: Zone
+    position: int = 0
+    counters: tuple[Counters, ...] = ()
+    shuffled: bool = False
+
+
+@node
+class EntersTapped(Modification):
+    tapped: bool = True
+
+
+@node
+class EntersWith(Modification):
+    counters: tuple[Counters, ...]
+
+
+@node
+class AsItEnters(Modification):
+    """The effect is carried out before the permanent enters (614.12a), with THIS as the permanent-to-be.
+
+    If it is done, `then` applies; if not, `otherwise`. Both see what the effect bound.
+    """
+
+    effect: Effect
+    then: Modification | None = None
+    otherwise: Modification | None = None
+
+
+@node
+class EntersAsCopy(Modification):
+    """`also` applies only if something is copied."""
+
+    original: Selector
+    exceptions: tuple[Change, ...] = ()
+    also: Modification | None = None
+
+
+@node
+class EntersChanged(Modification):
+    """It enters with these changes, which last: "enters with flying"."""
+
+    changes: tuple[Change, ...]
+
+
+@node
+class EntersControlledBy(Modification):
+    player: Selector
+
+
+def as_this_enters(how: Modification, condition: Condition | None = None, optional: bool = False) -> Static:
+    """A permanent's ability that changes how it enters (614.1c)."""
+    entering = EventPattern(Kind.MOVE, subject=Among(THIS), destination=ON_BATTLEFIELD, condition=condition)
+    return Static(Replace(entering, how, optional))
