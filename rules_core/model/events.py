@@ -43,6 +43,7 @@ class Kind(StrEnum):
     BEGIN_STEP = "begin step"  # label: the Step; player: the active player
     LOSE_GAME = "lose the game"
     WIN_GAME = "win the game"
+    TRIGGER = "trigger"  # subject: the ability's source; detail: the triggered ability's context
     ACTION = "action"  # Any other keyword action or designation. label: "scry", "search", "explore"; subject; amount
 
 
@@ -60,3 +61,7 @@ class EventPattern(Node):
     tags: frozenset[str] = frozenset()
     without_tags: frozenset[str] = frozenset()
     condition: Condition | None = None
+    # For triggers (603.2c). Simultaneous events that agree in these roles are one occurrence, so () is "one or more".
+    once_per: tuple[str, ...] | None = None
+    at_least: int = 1  # How many events one occurrence takes: "attack with two or more creatures".
+    each_unit: bool = False  # An occurrence for each of the event's `amount`: "whenever a counter is put".

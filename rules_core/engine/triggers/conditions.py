@@ -1,0 +1,36 @@
+"""The tests that trigger conditions make of an event."""
+
+from rules_core.engine.dispatch import CONDITIONS, FILTERS, matches
+from rules_core.engine.patterns import event_matches
+from rules_core.engine.state import Context, Entity, GameObject
+from rules_core.model.triggers import CausedBy, FromSource, Nth
+
+
+@CONDITIONS.of(Nth)
+def _is_nth(condition: Nth, context: Context) -> bool:
+    event, game = context.events[0], context.game
+    party = getattr(event, condition.role)
+    earlier = 0
+    for other in game.history:
+        if other is event:
+            break
+        if other.kind is event.kind and other.turn == game.turn and getattr(other, condition.role) is party:
+            earlier += event_matches(condition.pattern, other, context)
+    return earlier + 1 == condition.n
+
+
+@CONDITIONS.of(CausedBy)
+def _is_caused_by(condition: CausedBy, context: Context) -> bool:
+    cause = context.events[0].cause
+    if cause is None:
+        return False
+    if condition.keyword:
+        return cause.ability is not None and cause.ability.keyword == condition.keyword
+    return not cause.paying and (condition.player is None or matches(condition.player, cause.controller, context))
+
+
+@FILTERS.of(FromSource)
+def _is_from_source(test: FromSource, entity: Entity, context: Context) -> bool:
+    if isinstance(entity, GameObject) and entity.ability is not None and entity.context is not None:
+        entity = entity.context.source
+    return matches(test.quality, entity, context)

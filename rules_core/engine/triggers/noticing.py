@@ -1,0 +1,220 @@
+"""Finding the abilities that an event or a state triggers (603.2)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rules_core.engine import mana
+from rules_core.engine.choices import Option, choose_one
+from rules_core.engine.dispatch import EFFECTS, holds, matches, run
+from rules_core.engine.forces import applies
+from rules_core.engine.patterns import event_matches
+from rules_core.engine.state import DONE, Context, Event, Game, InForce, Outcome
+from rules_core.engine.trace import Weight, listed
+from rules_core.engine.triggers.near_misses import Index, note_replaced_death
+from rules_core.engine.triggers.timing import happening, looks_back, rules_for
+from rules_core.model.abilities import Triggered
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.terms import Zone
+from rules_core.model.triggers import DoesNotTrigger, Reflexive, TriggersAgain
+
+_Occurrence = tuple[EventPattern, tuple[Event, ...]]
+
+
+def notice(game: Game, events: list[Event], before: Index) -> None:
+    """Trigger what the simultaneous `events` trigger. `before` is what was in force just before them."""
+    after = game.forces
+    watched: dict[Kind, list[Event]] = {}
+    for event in events:
+        if event.kind is Kind.MOVE:
+            if event.parent is not None and event.parent.subject is event.subject:
+                event.parent.result = event.result  # So that an ability can find the card sacrificed or discarded.
+            if event.applied:
+                note_replaced_death(game, event, before)
+        if (Triggered, event.kind) in after or (Triggered, event.kind) in before:
+            watched.setdefault(event.kind, []).append(event)
+    triggered: list[Context] = []
+    for kind, happened in watched.items():
+        for index, back in ((before, True), (after, False)):
+            for force in index.get((Triggered, kind), ()):
+                if force.uses != 0 and (occurrences := list(_occurrences(force, happened, back))):
+                    triggered += _fire(game, force, occurrences, index)
+    for context in triggered:
+        assert isinstance(context.ability, Triggered)
+        if context.events[0].kind in (Kind.ADD_MANA, Kind.ACTIVATE) and _is_mana_ability(context):
+            text = f"{context.source}'s ability is a mana ability: it resolves at once, and nobody can respond."
+            game.say(text, "605.4a", "605.1b", about=(context.source,), weight=Weight.KEY)
+            run(context.ability.effect, context)
+        else:
+            game.waiting.append(context)
+    if (Triggered, None) in after:
+        notice_states(game)
+
+
+def _is_mana_ability(context: Context) -> bool:
+    event = context.events[0]
+    from_mana = event.kind is Kind.ADD_MANA or "mana" in event.tags
+    return from_mana and context.ability is not None and mana.is_mana_ability(context.ability)
+
+
+def _occurrences(force: InForce, events: list[Event], back: bool) -> Iterator[_Occurrence]:
+    """Each time that the trigger event occurs among events of one kind (603.2c)."""
+    counted: list[Event] = []
+    for pattern in force.node.events:
+        if pattern.kind is not events[0].kind or looks_back(pattern) is not back:
+            continue
+        found = [event for event in events if event not in counted and event_matches(pattern, event, force.context)]
+        counted += found
+        if pattern.once_per is None:
+            for event in found:
+                force.context.game.budget.spend(event.amount if pattern.each_unit else 0)
+                yield from [(pattern, (event,))] * (event.amount if pattern.each_unit else 1)
+            continue
+        groups: dict[tuple[object, ...], list[Event]] = {}
+        for event in found:
+            groups.setdefault(tuple(getattr(event, role) for role in pattern.once_per), []).append(event)
+        yield from ((pattern, tuple(group)) for group in groups.values() if len(group) >= pattern.at_least)
+
+
+def _fire(game: Game, force: InForce, occurrences: list[_Occurrence], index: Index) -> Iterator[Context]:
+    ability: Triggered = force.node
+    source = force.context.source
+    if force.uses == 1 and len(occurrences) > 1:
+        options = [Option(str(each[1][0].subject), each, each[1][0].subject) for each in occurrences]
+        prompt = f"which event triggers {source}'s delayed ability"
+        occurrences = [choose_one(game, force.context.controller, "order", prompt, options).value]
+    for pattern, events in occurrences:
+        if not (events := _unsuppressed(force, events, index)):
+            continue
+        context = _context_for(force, events)
+        about = (source, *(event.result or event.subject for event in events))
+        if force.uses is not None:
+            force.uses -= 1
+        if not holds(ability.condition, context):
+            text = f"{source} doesn't trigger: its “if” condition isn't true when the event happens."
+            game.say(text, "603.4", *filter(None, [ability.rule]), about=about, weight=Weight.KEY)
+            continue
+        if ability.per_turn is not None and _times_triggered(context) >= ability.per_turn:
+            text = f"{source} doesn't trigger: it has triggered as often as it can this turn."
+            game.say(text, "603.2", about=about, weight=Weight.KEY)
+            continue
+        rules = ("603.7",) if force.ability is None else rules_for(pattern, events[0], source.gone)
+        _record(context, happening(events[0]), *rules, about=about, weight=Weight.KEY if source.gone else Weight.NORMAL)
+        yield context
+        if force.ability is not None and ability.per_turn is None:
+            for extra in _concerning(TriggersAgain, force, events, index):
+                again = _context_for(force, events)
+                game.say(
+                    f"{extra.context.source} makes {source}'s ability trigger an additional time.",
+                    "603.2d",
+                    about=(extra.context.source, *about),
+                    weight=Weight.KEY,
+                )
+                _add_to_history(again)
+                yield again
+
+
+def _concerning(node_type: type, force: InForce, events: Sequence[Event], index: Index) -> list[InForce]:
+    """The effects of an AboutTriggers type that concern this triggering."""
+    return [
+        effect
+        for effect in index.get((node_type, None), ())
+        if applies(effect)
+        and matches(effect.node.source, force.context.source, effect.context)
+        and (
+            not effect.node.causes
+            or any(event_matches(cause, event, effect.context) for cause in effect.node.causes for event in events)
+        )
+    ]
+
+
+def _unsuppressed(force: InForce, events: tuple[Event, ...], index: Index) -> tuple[Event, ...]:
+    if (DoesNotTrigger, None) not in index:
+        return events
+    stoppers = [_concerning(DoesNotTrigger, force, (event,), index) for event in events]
+    if all(stoppers):
+        source, by = force.context.source, [effect.context.source for effect in stoppers[0]]
+        text = f"{happening(events[0])}, but {listed(by)} stops that from triggering {source}'s ability."
+        force.context.game.say(text, "603.2", "101.2", about=(source, *by), weight=Weight.KEY)
+    return tuple(event for event, stopped in zip(events, stoppers, strict=True) if not stopped)
+
+
+def _context_for(force: InForce, events: tuple[Event, ...]) -> Context:
+    made_in, source = force.context, force.context.source
+    if force.ability is None:
+        # One that waits for a step goes on speaking of the event behind the ability that created it.
+        keeps_events = made_in.events and events[0].kind is Kind.BEGIN_STEP
+        return _derived(made_in, force.node, made_in.events if keeps_events else events)
+    context = Context(made_in.game, source, made_in.controller, force.node, events=events)
+    if (spell := source.context) is not None:
+        context.paid, context.mana_spent, context.cast_from = dict(spell.paid), spell.mana_spent, spell.cast_from
+        if source.zone is Zone.STACK or any(event.result is source for event in events):
+            context.x = spell.x  # 107.3m
+    if events and events[0].subject is source and events[0].kind in (Kind.DISCARD, Kind.TURN) and events[0].cause:
+        context.x = events[0].cause.x  # The X of a cycling or morph cost (107.3e).
+    return context
+
+
+def _derived(maker: Context, ability: Triggered, events: tuple[Event, ...]) -> Context:
+    """A delayed or reflexive ability has its maker's source and controller, and knows what it knew (603.7d-e)."""
+    return maker.but(
+        ability=ability,
+        events=events,
+        on_stack=None,
+        targets=dict(maker.targets),
+        division=dict(maker.division),
+        bindings=dict(maker.bindings),
+        modes=(),
+        actors=(),
+        paying=False,
+        applied=frozenset(),
+    )
+
+
+def _times_triggered(context: Context) -> int:
+    return sum(
+        event.kind is Kind.TRIGGER
+        and event.turn == context.game.turn
+        and event.subject is context.source
+        and event.detail.ability is context.ability
+        for event in context.game.history
+    )
+
+
+def _record(context: Context, cause: str, *rules: str, about: tuple[object, ...], weight: Weight) -> None:
+    ability = context.ability
+    assert ability is not None
+    what = f"{context.source}'s {ability.keyword or 'ability'} triggers."
+    cited = (ability.rule, *rules) if ability.rule else rules
+    context.game.say(f"{cause}, so {what}" if cause else what, *cited, about=about, weight=weight)
+    _add_to_history(context)
+
+
+def _add_to_history(context: Context) -> None:
+    game = context.game
+    game.budget.spend()
+    event = Event(Kind.TRIGGER, context.source, context.controller, detail=context, turn=game.turn, step=game.step)
+    game.history.append(event)
+
+
+def notice_states(game: Game) -> None:
+    """Trigger each state trigger whose state holds, unless it is still waiting or on the stack (603.8)."""
+    for force in game.forces.get((Triggered, None), ()):
+        ability, source = force.node, force.context.source
+        pending = (*game.waiting, *(obj.context for obj in game.stack if obj.context is not None))
+        if holds(ability.condition, force.context) and not any(
+            each.source is source and isinstance(each.ability, Triggered) and each.ability.effect is ability.effect
+            for each in pending
+        ):
+            # The state is not an intervening "if", so it isn't checked again.
+            context = Context(game, source, force.context.controller, replace(ability, condition=None))
+            _record(context, "its condition is met", "603.8", about=(source,), weight=Weight.NORMAL)
+            game.waiting.append(context)
+
+
+@EFFECTS.of(Reflexive)
+def _trigger_reflexively(effect: Reflexive, maker: Context) -> Outcome:
+    context = _derived(maker, effect.ability, maker.events)
+    if holds(effect.ability.condition, context):
+        _record(context, "that was done", "603.12", about=(maker.source,), weight=Weight.NORMAL)
+        maker.game.waiting.append(context)
+    return DONE

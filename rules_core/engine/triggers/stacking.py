@@ -1,0 +1,77 @@
+"""Putting triggered abilities on the stack (603.3)."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+
+from rules_core.engine import targeting, zones
+from rules_core.engine.choices import Option, choose_order
+from rules_core.engine.state import Context, Game, Player
+from rules_core.engine.trace import Weight, listed
+from rules_core.engine.triggers import noticing
+from rules_core.errors import Illegal
+from rules_core.model.abilities import Ability, Triggered
+from rules_core.model.amounts import EventAmount
+from rules_core.model.cards import Characteristics
+from rules_core.model.node import walk
+from rules_core.model.selectors import EventRole
+from rules_core.model.terms import Zone
+
+_NO_CHARACTERISTICS = Characteristics()
+
+
+def put_on_stack(game: Game) -> bool:
+    """Put every waiting ability on the stack, the active player's first (603.3b). Returns whether any was waiting."""
+    if (Triggered, None) in game.forces:
+        noticing.notice_states(game)
+    if not game.waiting:
+        return False
+    waiting, game.waiting = game.waiting, []
+    if len({context.controller for context in waiting}) > 1:
+        text = "the active player's triggered abilities go on the stack first, so the other players' resolve first."
+        game.say(text, "603.3b", "101.4", about=tuple(context.source for context in waiting))
+    for player in game.in_turn_order():
+        for context in _in_chosen_order(game, player, [each for each in waiting if each.controller is player]):
+            _put(game, context)
+    return True
+
+
+def _in_chosen_order(game: Game, player: Player, contexts: list[Context]) -> list[Context]:
+    if len(contexts) < 2:
+        return contexts
+    options = [
+        Option(str(each.source), each, _likeness(each), each.ability.text if each.ability else "") for each in contexts
+    ]
+    prompt = "the order in which to put triggered abilities on the stack"
+    ordered = [option.value for option in choose_order(game, player, "trigger_order", prompt, options)]
+    if len({option.key for option in options}) > 1:
+        sources = [context.source for context in ordered]
+        text = f"{player.does('put')} the abilities of {listed(sources)} on the stack in that order."
+        game.say(text, "603.3b", about=tuple(sources), weight=Weight.ROUTINE)
+    return ordered
+
+
+def _likeness(context: Context) -> Hashable:
+    """Equal for triggers whose order among themselves can't matter."""
+    events = context.events if _speaks_of_event(context.ability) else ()
+    return str(context.source), id(context.ability), tuple((str(e.subject), str(e.source), e.amount) for e in events)
+
+
+@lru_cache(maxsize=1024)
+def _speaks_of_event(ability: Ability) -> bool:
+    return any(isinstance(part, EventRole | EventAmount) for part in walk(ability))
+
+
+def _put(game: Game, context: Context) -> None:
+    ability, source = context.ability, context.source
+    assert isinstance(ability, Triggered)
+    obj = game.new_object(source.card, context.controller, Zone.STACK)
+    obj.printed = obj.traits = _NO_CHARACTERISTICS
+    obj.ability, obj.context, context.on_stack = ability, context, obj
+    zones.place(game, obj)
+    game.say(f"{obj} goes on the stack.", "603.3", about=(source, obj), weight=Weight.ROUTINE)
+    try:
+        targeting.announce(context, ability.effect)
+    except Illegal as refusal:
+        zones.remove(game, obj)
+        text = f"{obj} is removed from the stack: {refusal.reason.rstrip('.')}."
+        game.say(text, "603.3d", *refusal.rules, about=(source, obj), weight=Weight.KEY)

@@ -1,0 +1,88 @@
+"""Which moment a trigger condition is checked against (603.10), and how its event is told."""
+
+from rules_core.engine.state import Event
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.terms import ON_BATTLEFIELD, Step, Zone
+
+_LOOK_BACK_RULES = {
+    Kind.SACRIFICE: "603.10a",
+    Kind.DESTROY: "603.10a",
+    Kind.DISCARD: "603.2",  # The card's own abilities see it go.
+    Kind.UNATTACH: "603.10c",
+    Kind.COUNTER_SPELL: "603.10e",
+    Kind.LOSE_GAME: "603.10f",
+}
+_HAPPENINGS = {
+    Kind.DESTROY: "{subject} is destroyed",
+    Kind.SACRIFICE: "{subject} is sacrificed",
+    Kind.DISCARD: "{subject} is discarded",
+    Kind.DRAW: "a card is drawn",
+    Kind.COUNTER_SPELL: "{subject} is countered",
+    Kind.DAMAGE: "{source} deals damage to {subject}",
+    Kind.GAIN_LIFE: "life is gained",
+    Kind.LOSE_LIFE: "life is lost",
+    Kind.ADD_COUNTERS: "counters are put on {subject}",
+    Kind.REMOVE_COUNTERS: "counters are removed from {subject}",
+    Kind.TAP: "{subject} becomes tapped",
+    Kind.UNTAP: "{subject} becomes untapped",
+    Kind.ATTACH: "{source} becomes attached to {subject}",
+    Kind.ADD_MANA: "{source} produces mana",
+    Kind.CAST: "{subject} is cast",
+    Kind.PLAY_LAND: "{subject} is played",
+    Kind.ACTIVATE: "an ability of {subject} is activated",
+    Kind.TARGET: "{subject} becomes the target of {source}",
+    Kind.ATTACK: "{subject} attacks",
+    Kind.BLOCK: "{subject} blocks {source}",
+    Kind.BLOCKED: "{subject} becomes blocked",
+    Kind.UNBLOCKED: "{subject} isn't blocked",
+}
+_MOMENTS = {
+    Step.MAIN1: "the first main phase",
+    Step.MAIN2: "the second main phase",
+    Step.BEGIN_COMBAT: "combat",
+    Step.END_COMBAT: "the end of combat step",
+}
+_RULES = {
+    Kind.BEGIN_STEP: "603.2b",
+    Kind.TAP: "603.2e",
+    Kind.UNTAP: "603.2e",
+    Kind.ATTACK: "508.3a",
+    Kind.BLOCK: "509.3a",
+    Kind.BLOCKED: "509.3c",
+    Kind.CAST: "601.2i",
+}
+
+
+def looks_back(pattern: EventPattern) -> bool:
+    """Whether the abilities that existed just before the event are the ones that trigger."""
+    if pattern.kind is Kind.MOVE:
+        if pattern.destination == ON_BATTLEFIELD:
+            return False
+        return pattern.origin in (ON_BATTLEFIELD, (Zone.GRAVEYARD,))
+    return pattern.kind in _LOOK_BACK_RULES or (pattern.kind is Kind.PHASE and pattern.label == "out")
+
+
+def rules_for(pattern: EventPattern, event: Event, source_left: bool) -> tuple[str, ...]:
+    """The rules by which the event triggers an ability."""
+    if event.kind is Kind.MOVE:
+        if event.destination is Zone.BATTLEFIELD:
+            return ("603.6a",)
+        if looks_back(pattern):
+            return ("603.10a", "603.6c") if source_left else ("603.6c",)
+        return ("603.6",)
+    if "tapped for mana" in pattern.tags:
+        return ("106.12a",)
+    return ((source_left and _LOOK_BACK_RULES.get(event.kind)) or _RULES.get(event.kind, "603.2"),)
+
+
+def happening(event: Event) -> str:
+    """The event as a clause, or nothing where the step before it says enough."""
+    if event.kind is Kind.BEGIN_STEP:
+        return f"{_MOMENTS.get(Step(event.label)) or f'the {event.label} step'.replace('_', ' ')} begins"
+    if event.kind is not Kind.MOVE:
+        return _HAPPENINGS.get(event.kind, "").format(subject=event.subject, source=event.source)
+    if event.destination is Zone.BATTLEFIELD:
+        return f"{event.result} enters"
+    if event.origin is not Zone.BATTLEFIELD:
+        return f"{event.subject} leaves the {event.origin}"
+    return f"{event.subject} {'dies' if event.destination is Zone.GRAVEYARD else 'leaves the battlefield'}"

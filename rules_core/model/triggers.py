@@ -1,0 +1,54 @@
+"""Nodes that only triggered abilities, and effects about them, need (603)."""
+
+from rules_core.model.abilities import Triggered
+from rules_core.model.events import EventPattern
+from rules_core.model.node import Condition, Continuous, Effect, Filter, node
+
+
+@node
+class Reflexive(Effect):
+    """ "When you do": the ability triggers now (603.12). It has no events of its own."""
+
+    ability: Triggered
+
+
+@node
+class AboutTriggers(Continuous):
+    """Concerns the abilities of sources that pass `source`, when one of `causes`, if any are given, triggers them."""
+
+    source: Filter
+    causes: tuple[EventPattern, ...] = ()
+
+
+@node
+class TriggersAgain(AboutTriggers):
+    """ "That ability triggers an additional time" (603.2d)."""
+
+
+@node
+class DoesNotTrigger(AboutTriggers):
+    """ "Creatures entering don't cause abilities to trigger."""
+
+
+@node
+class Nth(Condition):
+    """The event is the `n`th this turn to match `pattern`, among those with the same entity in `role`."""
+
+    pattern: EventPattern
+    n: int
+    role: str = "player"
+
+
+@node
+class CausedBy(Condition):
+    """The event comes from a spell or ability whose controller passes `player`, and is part of `keyword` if given."""
+
+    player: Filter | None = None
+    keyword: str = ""
+
+
+@node
+class FromSource(Filter):
+    """A spell with the quality, or an ability whose source has it (113.7)."""
+
+    quality: Filter
