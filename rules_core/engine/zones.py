@@ -4,8 +4,11 @@ from rules_core.engine.choices import choose_one
 from rules_core.engine.state import MAX_OBJECTS, Context, Event, Game, GameObject, Player
 from rules_core.errors import TooComplex
 from rules_core.model.abilities import Activated, SpellAbility, expanded
+from rules_core.model.cards import Characteristics
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
+
+FACE_DOWN = Characteristics(types=frozenset({"Creature"}), power=2, toughness=2)
 
 
 def moving(
@@ -29,6 +32,8 @@ def moving(
         old.is_copy,
         old.is_commander,
     )
+    if old.zone is Zone.STACK and to is Zone.BATTLEFIELD:  # A spell keeps the face that it was cast with.
+        new.face, new.face_down, new.printed, new.traits = old.face, old.face_down, old.printed, old.printed
     if controller is not None:
         new.controller = new.base_controller = controller
     return Event(
@@ -43,6 +48,18 @@ def moving(
         detail=position,
         parent=parent,
     )
+
+
+def show_face(obj: GameObject, face: int) -> None:
+    """Give the object the characteristics of one of its card's faces. This is not an event."""
+    obj.face, obj.face_down = face, False
+    obj.printed = obj.traits = obj.card.faces[face]
+
+
+def hide_face(obj: GameObject, looks: Characteristics = FACE_DOWN) -> None:
+    """Make the object face down, with only the characteristics listed (708.2). This is not an event."""
+    obj.face_down = True
+    obj.printed = obj.traits = looks
 
 
 def place(game: Game, obj: GameObject, position: int = 0) -> None:
