@@ -1,7 +1,7 @@
 """Replaying with each distinct option of every open choice."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
@@ -36,9 +36,12 @@ class Explorer(Generic[T]):
     forks: list[Fork] = field(default_factory=list)
     depth: int = 0
     failures: list[Illegal] = field(default_factory=list)
+    first_will_do: bool = False  # Only whether some playing is legal matters, so a long range can be cut short.
 
     def pick(self, choice: Choice) -> tuple[Any, ...]:
         """This playing's selection for an open choice."""
+        if self.first_will_do and isinstance(choice.options, range):
+            choice.options = choice.options[:MAX_OPTIONS]
         options = selections(choice)
         if not options:
             raise Illegal(f"there is no legal way to choose {choice.prompt}")
@@ -48,9 +51,13 @@ class Explorer(Generic[T]):
             self.forks.append(Fork(len(options), choice.kind == "payment"))
         fork = self.forks[self.depth]
         self.depth += 1
-        fork.chooser, fork.prompt = str(choice.player or "chance"), choice.prompt
+        fork.chooser, fork.prompt = str(choice.player or ""), choice.prompt
         fork.selection = listed(map(describe, options[fork.taken]), "then" if choice.ordered else "and") or "none"
         return options[fork.taken]
+
+    def path(self) -> list[Fork]:
+        """The forks of the current playing, as they stand now."""
+        return [replace(fork) for fork in self.forks]
 
     def outcomes(self, play: Callable[[], T]) -> Iterator[T]:
         """The result of every playing. One that turns out illegal is dropped, and kept in `failures`."""
@@ -75,20 +82,23 @@ class Explorer(Generic[T]):
         return fork.taken + 1 == fork.width or (fork.any_will_do and fork.worked)
 
 
-class _Undirected:
-    """Leaves every choice open and takes no action."""
+class Undirected:
+    """Makes choices, and takes no action."""
 
-    def __init__(self, explorer: Explorer[Any]) -> None:
-        self.decide = explorer.pick
+    def __init__(self, decide: Callable[[Choice], tuple[Any, ...]]) -> None:
+        self.decide = decide
 
     def act(self, game: Game, player: Player) -> bool:
         return False
 
-    def attacks(self, game: Game) -> dict[GameObject, Entity]:
-        return {}
-
-    def blocks(self, game: Game, player: Player) -> list[tuple[GameObject, GameObject]]:
+    def attacks(self, game: Game) -> list[tuple[GameObject, Entity]]:
         return []
+
+    def blocks(self, game: Game, player: Player) -> list[tuple[GameObject, Entity]]:
+        return []
+
+    def refused(self, creature: GameObject, why: Illegal) -> None:
+        raise why
 
     def finished(self, game: Game) -> bool:
         return True
@@ -100,7 +110,7 @@ def every_way(game: Game, action: Callable[[], T], failures: list[Illegal] | Non
 
     def attempt() -> T:
         with hypothetically(game):
-            game.director = _Undirected(explorer)
+            game.director = Undirected(explorer.pick)
             return action()
 
     return explorer.outcomes(attempt)

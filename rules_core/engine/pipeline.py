@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rules_core.engine import layers, prohibitions, replacement, triggers
 from rules_core.engine.dispatch import COMMITS, RESULTS, Later
+from rules_core.engine.events import SCREENS
 from rules_core.engine.state import Event, Game
 from rules_core.engine.trace import Weight
 from rules_core.model.events import Kind
@@ -45,6 +46,8 @@ def _replaced(game: Game, event: Event, later: Later) -> list[Event]:
         event.applied |= event.cause.applied
     if event.parent is not None:
         event.applied |= event.parent.applied
+    if (screen := SCREENS.get(event.kind)) and (screened := screen(game, event)) is not event:
+        return [] if screened is None else _replaced(game, screened, later)
     if refusal := prohibitions.refusal(game, event):
         game.say(refusal.reason, *refusal.rules, about=(event.subject, event.player), weight=Weight.KEY)
         return []

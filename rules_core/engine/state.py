@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from rules_core.engine.trace import Note, Weight
-from rules_core.errors import TooComplex
+from rules_core.errors import Illegal, TooComplex
 from rules_core.model.abilities import Ability
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.events import Kind
@@ -214,11 +214,14 @@ class Director(Protocol):
     def act(self, game: "Game", player: Player) -> bool:
         """Use the player's priority. False passes."""
 
-    def attacks(self, game: "Game") -> dict[GameObject, Entity]:
+    def attacks(self, game: "Game") -> list[tuple[GameObject, Entity]]:
         """The attackers that the active player wants, each with what it attacks."""
 
-    def blocks(self, game: "Game", player: Player) -> list[tuple[GameObject, GameObject]]:
+    def blocks(self, game: "Game", player: Player) -> list[tuple[GameObject, Entity]]:
         """The pairs of blocker and attacker that a defending player wants."""
+
+    def refused(self, creature: GameObject, why: Illegal) -> None:
+        """A wanted attack or block was left out of the declaration."""
 
     def finished(self, game: "Game") -> bool:
         """Whether to stop, asked as each step ends or is skipped."""

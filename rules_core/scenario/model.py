@@ -1,5 +1,6 @@
 """A board question in structured form: the situation, what the players do, and what is asked."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from rules_core.model.cards import Card
@@ -28,7 +29,7 @@ class Placement:
     damage: int = 0
     attached_to: str = ""
     owner: str = ""  # Where another player owns it.
-    activated: tuple[str, ...] = ()  # Abilities, by text, that were activated on an earlier turn.
+    decisions: dict[str, list[Answer]] = field(default_factory=dict)  # For choices made as it arrives.
 
 
 @dataclass(slots=True)
@@ -46,7 +47,13 @@ class Seat:
 
 @dataclass(slots=True)
 class Ask:
-    """Something to find out. Each subclass has a handler in ASKS."""
+    """Something to find out. Each subclass has a handler in ASKS.
+
+    `seeker` names the player, or "*" for all, whose open choices aim at the greatest value (yes over no), or the least.
+    """
+
+    seeker: str = field(default="", kw_only=True)
+    least: bool = field(default=False, kw_only=True)
 
 
 @dataclass(slots=True)
@@ -62,13 +69,16 @@ class Entry:
     turn: int = 1
     step: Step = Step.MAIN1
     card: str = ""
-    ability: str = ""  # Its Oracle line. Empty: any of the card's, as an open choice.
+    ability: str = ""  # Its Oracle line. Empty: any of the card's of the kind `using`, as an open choice.
     targets: tuple[str, ...] | None = None
     using: str | None = None
     in_response_to: str = ""  # The name or label of a spell or of an ability's source, or "*" for anything.
     defender: str = ""
     attacker: str = ""
     if_able: bool = False
+    to_ability: bool = False  # It responds to an ability of `in_response_to`, not to that spell.
+    tried: bool = False  # The question is whether this can be done: if it can't, the verdict is `Scenario.refusal`.
+    free: bool = False  # It was done earlier, so its mana isn't paid for again.
     ask: Ask | None = None
     effect: Effect | None = None
     decisions: dict[str, list[Answer]] = field(default_factory=dict)  # Joins the front of the player's queues.
@@ -82,4 +92,6 @@ class Scenario:
     start: Step = Step.UNTAP
     stop: tuple[int, Step] | None = None  # None: once the script is done, the stack is empty and combat is over.
     sequential: bool = False  # The entries of all players happen in the order written.
+    refusal: str = ""  # What to say if a `tried` entry is illegal.
     open_timestamps: bool = False  # The order in which the permanents arrived is an open choice.
+    find_card: Callable[[str], Card | None] = lambda name: None  # For effects that name another card.

@@ -1,0 +1,1 @@
+"""The combat phase (506 to 511)."""

@@ -1,0 +1,177 @@
+"""State-based actions (704)."""
+
+from collections.abc import Hashable, Iterator
+
+from rules_core.engine import commander, leaving, pipeline, prohibitions, zones
+from rules_core.engine.choices import choose_one
+from rules_core.engine.combat import membership
+from rules_core.engine.dispatch import STATE_BASED_ACTIONS, matches
+from rules_core.engine.events import attachments
+from rules_core.engine.forces import in_force
+from rules_core.engine.state import Event, Game, GameObject, Player
+from rules_core.engine.trace import Weight
+from rules_core.model.events import Kind
+from rules_core.model.terms import COMBAT_STEPS, Zone
+from rules_core.model.turn_rules import NoLegendRule
+
+
+def check(game: Game) -> bool:
+    """Perform every state-based action that applies, as one event (704.3). Returns whether there were any."""
+    if leaving.conclude(game):
+        return True
+    if game.step in COMBAT_STEPS:
+        membership.drop_noncreatures(game)
+    _strays_cease(game)
+    proposed = [*_players_lose(game), *_permanents(game), *commander.returns(game)]
+    for action in STATE_BASED_ACTIONS:
+        proposed += action(game)
+    if not proposed:
+        return False
+    # An object that must go for two reasons still moves once, and a move that isn't destruction can't be regenerated.
+    moves = {event.subject: event for event in proposed if event.kind is Kind.MOVE}
+    events = [e for e in proposed if e.subject not in moves or e is moves[e.subject]]
+    before = len(game.history)
+    pipeline.perform(game, events)
+    return leaving.conclude(game) or len(game.history) > before
+
+
+def _unless_forbidden(game: Game, event: Event, why: str, *rules: str) -> Iterator[Event]:
+    """The event and its step. What can't happen is checked again and again, but explained only once."""
+    about = (event.subject or event.player,)
+    refusal = prohibitions.refusal(game, event)
+    if refusal is None:
+        game.say(why, *rules, about=about, weight=Weight.KEY)
+        yield event
+    elif (told := ("told", why, about)) not in game.notes:
+        game.notes[told] = True
+        game.say(f"{why}, but {refusal.reason}", *refusal.rules, *rules, about=about, weight=Weight.KEY)
+
+
+def _players_lose(game: Game) -> Iterator[Event]:
+    for player in game.players:
+        if not player.lost and (cause := _cause_of_loss(player)):
+            yield from _unless_forbidden(game, Event(Kind.LOSE_GAME, player=player), *cause)
+        player.drew_from_empty = False
+
+
+def _cause_of_loss(player: Player) -> tuple[str, ...]:
+    if player.life <= 0:
+        return f"{player.does('have')} {player.life} life", "704.5a", "104.3b"
+    if player.drew_from_empty:
+        return f"{player} tried to draw from an empty library", "704.5b", "121.4"
+    if player.counters.get("poison", 0) >= 10:
+        return f"{player.does('have')} ten or more poison counters", "704.5c"
+    if player.notes and (taken := commander.most_damage(player)) >= commander.LETHAL_DAMAGE:
+        return f"{player.does('have')} taken {taken} combat damage from one commander", "903.10a", "704.6c"
+    return ()
+
+
+def _strays_cease(game: Game) -> None:
+    """Tokens and copies outside their zones (704.5d, 704.5e). They get there only by moving."""
+    checked = game.notes.get("strays checked", 0)
+    game.notes["strays checked"] = len(game.history)
+    for event in game.history[checked:]:
+        obj = event.result
+        if obj is None or obj.gone or obj.zone in (Zone.BATTLEFIELD, Zone.STACK):
+            continue
+        if (obj.is_token or obj.is_copy) and obj in game.zone(obj.zone, obj.owner):
+            rules = ("704.5d", "111.7") if obj.is_token else ("704.5e",)
+            game.say(f"{obj} is a {'token' if obj.is_token else 'copy'}, so it ceases to exist", *rules, about=(obj,))
+            zones.remove(game, obj)
+
+
+def _to_graveyard(game: Game, permanent: GameObject, why: str, *rules: str) -> Event:
+    game.say(why, *rules, about=(permanent,), weight=Weight.KEY)
+    return zones.moving(game, permanent, Zone.GRAVEYARD)
+
+
+def _permanents(game: Game) -> Iterator[Event]:
+    unique: dict[Hashable, list[GameObject]] = {}
+    for permanent in game.battlefield:
+        traits = permanent.traits
+        if "Creature" in traits.types:
+            yield from _creature(game, permanent)
+        if "Planeswalker" in traits.types and not permanent.counters.get("loyalty"):
+            yield _to_graveyard(game, permanent, f"{permanent} has no loyalty left", "704.5i")
+        if "Battle" in traits.types and not permanent.counters.get("defense") and not _has_trigger(game, permanent):
+            yield _to_graveyard(game, permanent, f"{permanent} has no defense left", "704.5v")
+        if permanent.attached_to is not None or "Aura" in traits.subtypes:
+            yield from _attachment(game, permanent)
+        if len(permanent.counters) > 1:
+            yield from _opposite_counters(game, permanent)
+        if "Legendary" in traits.supertypes and traits.name:
+            unique.setdefault(("legend", permanent.controller, traits.name), []).append(permanent)
+        if "World" in traits.supertypes:
+            unique.setdefault(("world",), []).append(permanent)
+        if "Role" in traits.subtypes:
+            unique.setdefault(("role", permanent.controller, permanent.attached_to), []).append(permanent)
+    for key, rivals in unique.items():
+        if len(rivals) > 1:
+            assert isinstance(key, tuple)
+            yield from _legend_rule(game, rivals) if key[0] == "legend" else _newest_stays(game, key[0], rivals)
+
+
+def _has_trigger(game: Game, permanent: GameObject) -> bool:
+    contexts = (*game.waiting, *(obj.context for obj in game.stack if obj.ability is not None))
+    return any(context is not None and context.source is permanent for context in contexts)
+
+
+def _creature(game: Game, creature: GameObject) -> Iterator[Event]:
+    toughness = creature.traits.toughness or 0
+    touched, creature.deathtouched = creature.deathtouched, False
+    if toughness <= 0:
+        why = f"{creature} has toughness {toughness}"
+        if creature.traits.has("indestructible"):
+            why += "; that isn't destruction, so indestructible doesn't help"
+        yield _to_graveyard(game, creature, why, "704.5f")
+    elif creature.damage >= toughness:
+        why = f"{creature} has lethal damage: {creature.damage} against toughness {toughness}"
+        yield from _unless_forbidden(game, Event(Kind.DESTROY, creature), why, "704.5g")
+    elif touched:
+        why = f"{creature} was dealt damage by a source with deathtouch"
+        yield from _unless_forbidden(game, Event(Kind.DESTROY, creature), why, "702.2b", "704.5h")
+    elif creature.damage and (told := ("survived", creature, creature.damage)) not in game.notes:
+        game.notes[told] = True
+        text = f"{creature} has {creature.damage} damage against toughness {toughness}, which isn't lethal"
+        game.say(text, "704.5g", about=(creature,), weight=Weight.KEY)
+
+
+def _attachment(game: Game, permanent: GameObject) -> Iterator[Event]:
+    host, subtypes = permanent.attached_to, permanent.traits.subtypes
+    attachable = not permanent.is_a("Creature") and not subtypes.isdisjoint(("Aura", "Equipment", "Fortification"))
+    there = host is not None and not (host.lost if isinstance(host, Player) else host.gone or host.phased_out)
+    if host is not None and attachable and there and attachments.can_attach(game, permanent, host):
+        return
+    if host is not None and (not attachable or "Aura" not in subtypes):
+        rule = "704.5n" if attachable else "704.5p"
+        game.say(f"{permanent} can't stay attached to {host}", rule, about=(permanent,), weight=Weight.KEY)
+        yield Event(Kind.UNATTACH, host, permanent.controller, permanent)
+    else:
+        why = f"{permanent} can't enchant {host}" if there else f"{permanent} isn't attached to anything"
+        yield _to_graveyard(game, permanent, why, "704.5m", "303.4c")
+
+
+def _opposite_counters(game: Game, permanent: GameObject) -> Iterator[Event]:
+    if pairs := min(permanent.counters.get("+1/+1", 0), permanent.counters.get("-1/-1", 0)):
+        text = f"+1/+1 and -1/-1 counters on {permanent} cancel out"
+        game.say(text, "704.5q", "122.3", about=(permanent,), weight=Weight.KEY)
+        for kind in ("+1/+1", "-1/-1"):
+            yield Event(Kind.REMOVE_COUNTERS, permanent, amount=pairs, label=kind)
+
+
+def _legend_rule(game: Game, rivals: list[GameObject]) -> Iterator[Event]:
+    exempt = in_force(game, NoLegendRule)
+    rivals = [each for each in rivals if not any(matches(f.node.permanents, each, f.context) for f in exempt)]
+    if len(rivals) > 1:
+        player = rivals[0].controller
+        kept = choose_one(game, player, "picks", f"which {rivals[0]} to keep", rivals)
+        why = f"{player.does('control')} {len(rivals)} legendary permanents named {kept}, and can keep only one"
+        yield from (_to_graveyard(game, each, why, "704.5j") for each in rivals if each is not kept)
+
+
+def _newest_stays(game: Game, kind: str, rivals: list[GameObject]) -> Iterator[Event]:
+    newest = max(rivals, key=lambda each: each.timestamp)
+    for each in rivals:
+        if each is not newest:
+            rule = "704.5k" if kind == "world" else "704.5z"
+            yield _to_graveyard(game, each, f"{newest} is a newer {kind} permanent than {each}", rule)

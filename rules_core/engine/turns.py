@@ -1,0 +1,145 @@
+"""The turn and its steps (500 to 514)."""
+
+from rules_core.engine import durations, hand_size, layers, mana, pipeline, priority, zones
+from rules_core.engine.choices import choose_some
+from rules_core.engine.combat import attacking, blocking, damage, membership
+from rules_core.engine.dispatch import STEP_ACTIONS
+from rules_core.engine.state import Context, Event, Game, Player
+from rules_core.engine.trace import Weight
+from rules_core.engine.untapping import untap_step
+from rules_core.model.events import Kind
+from rules_core.model.terms import COMBAT_STEPS, STEPS, Step, Zone
+
+UNDER_WAY = "the first turn played is not the game's first"
+_LAST_IN_ORDER = "last ordinary turn"
+_NEED_ATTACKERS = (Step.DECLARE_BLOCKERS, Step.FIRST_STRIKE_DAMAGE, Step.COMBAT_DAMAGE)
+
+
+def play(game: Game, start: Step = Step.UNTAP) -> None:
+    """Play from the beginning of `start` in the first turn, until the game ends or the director has seen enough."""
+    game.notes[_LAST_IN_ORDER] = game.active
+    for player in game.players:
+        player.turn_began = player.turn_began or game.tick()
+    game.steps_left = list(STEPS[STEPS.index(start) :])
+    while True:
+        while game.steps_left:
+            _play_step(game, game.steps_left.pop(0))
+            if game.over or game.director.finished(game):
+                return
+        _begin_turn(game)
+
+
+def end_turn(context: Context) -> None:
+    """Carry out "end the turn" (724.1)."""
+    game = context.game
+    game.say("the turn ends: the stack is exiled, and play skips to the cleanup step", "724.1", weight=Weight.KEY)
+    game.waiting.clear()
+    for ability in [obj for obj in game.stack if obj.ability is not None]:
+        zones.remove(game, ability)
+    pipeline.perform(game, [zones.moving(game, spell, Zone.EXILE, context) for spell in game.stack])
+    _end_combat(game)
+    game.step, game.steps_left = Step.CLEANUP, [Step.CLEANUP]
+
+
+def _begin_turn(game: Game) -> None:
+    while True:
+        game.budget.spend()
+        extra = bool(game.extra_turns)
+        player = game.extra_turns.pop() if extra else _next_in_order(game)
+        if player.lost:
+            _as_turn_begins(game, player)  # Effects end when that turn would have begun (800.4m).
+            continue
+        game.turn += 1
+        game.active, game.step = player, Step.UNTAP
+        if pipeline.perform(game, [Event(Kind.BEGIN_TURN, player=player, tags=frozenset(["extra"] * extra))]):
+            break
+        game.turn -= 1
+    game.steps_left = list(STEPS)
+    kind, rule, weight = ("extra turn", "500.7", Weight.NORMAL) if extra else ("turn", "500.1", Weight.ROUTINE)
+    game.say(f"{player.possessive} {kind} begins", rule, about=(player,), weight=weight)
+    _as_turn_begins(game, player)
+
+
+def _as_turn_begins(game: Game, player: Player) -> None:
+    game.active, player.turn_began = player, game.tick()
+    durations.expire(game, "turn begins")
+    layers.refresh(game)
+
+
+def _next_in_order(game: Game) -> Player:
+    player = game.players[(game.notes[_LAST_IN_ORDER].seat + 1) % len(game.players)]
+    game.notes[_LAST_IN_ORDER] = player
+    return player
+
+
+def _play_step(game: Game, step: Step) -> None:
+    game.step = step
+    if not _takes_place(game, step):
+        return
+    if not pipeline.perform(game, [Event(Kind.BEGIN_STEP, player=game.active, label=step)]):
+        while step is Step.BEGIN_COMBAT and game.steps_left and game.steps_left[0] in COMBAT_STEPS[1:]:
+            game.steps_left.pop(0)
+        return
+    if action := _TURN_BASED_ACTIONS.get(step):
+        action(game)
+    for extra_action in STEP_ACTIONS:
+        extra_action(game)
+    if step is Step.CLEANUP:
+        if priority.settle(game):
+            game.steps_left.insert(0, Step.CLEANUP)  # 514.3a
+            priority.play_rounds(game)
+    elif step is not Step.UNTAP:
+        priority.play_rounds(game)
+    if game.over:
+        return
+    if step is Step.END_COMBAT:
+        _end_combat(game)
+    if any(player.pool for player in game.players):
+        mana.empty_pools(game)
+
+
+def _takes_place(game: Game, step: Step) -> bool:
+    if step in _NEED_ATTACKERS:
+        return membership.anything_attacked(game) and (
+            step is not Step.FIRST_STRIKE_DAMAGE or damage.has_first_strike_step(game)
+        )
+    return not (
+        step is Step.DRAW and game.turn == 1 and len(game.players) == 2 and UNDER_WAY not in game.notes
+    )  # 103.8a
+
+
+def _draw(game: Game) -> None:
+    if not game.active.lost:
+        pipeline.perform(game, [Event(Kind.DRAW, player=game.active, tags=frozenset({"draw step"}))])
+
+
+def _end_combat(game: Game) -> None:
+    membership.clear(game)
+    durations.expire(game, "end of combat")
+    layers.refresh(game)
+
+
+def _clean_up(game: Game) -> None:
+    player = game.active
+    limit = hand_size.maximum(game, player)
+    if limit is not None and (excess := len(player.hand) - max(limit, 0)) > 0:
+        game.say(f"{player.does('have')} more than {limit} cards in hand in the cleanup step", "514.1", about=(player,))
+        cards = choose_some(game, player, "picks", "the cards to discard", list(player.hand), excess, excess)
+        pipeline.perform(game, [Event(Kind.DISCARD, card, player) for card in cards])
+    for permanent in (*game.battlefield, *game.phased_out):
+        if permanent.damage:
+            game.say(f"the damage on {permanent} wears off", "514.2", about=(permanent,))
+            permanent.damage = 0
+    durations.expire(game, "end of turn")
+    layers.refresh(game)
+
+
+_TURN_BASED_ACTIONS = {
+    Step.UNTAP: untap_step,
+    Step.DRAW: _draw,
+    Step.DECLARE_ATTACKERS: attacking.declare,
+    Step.DECLARE_BLOCKERS: blocking.declare,
+    Step.FIRST_STRIKE_DAMAGE: damage.deal,
+    Step.COMBAT_DAMAGE: damage.deal,
+    Step.CLEANUP: _clean_up,
+}

@@ -1,0 +1,128 @@
+"""Laying a scenario's starting position out."""
+
+from rules_core.engine import commander, layers, pipeline, zones
+from rules_core.engine.choices import choose_one, choose_order
+from rules_core.engine.forces import forces_of
+from rules_core.engine.state import Entity, Game, GameObject, Mana, Player
+from rules_core.errors import Invalid
+from rules_core.model.continuous import Modify
+from rules_core.model.terms import Step, Zone
+from rules_core.scenario.decisions import Decisions
+from rules_core.scenario.model import Placement, Scenario, Seat
+from rules_core.scenario.naming import Names
+
+
+def lay_out(game: Game, scenario: Scenario, decisions: Decisions) -> None:
+    names = decisions.names
+    game.setting_up, game.turn = True, 1
+    seats = list(zip(game.players, scenario.seats, strict=True))
+    permanents: list[tuple[Player, Placement]] = []
+    for player, seat in seats:
+        for placement in seat.cards:
+            if placement.zone is Zone.BATTLEFIELD:
+                permanents += [(player, placement)] * placement.count
+            else:
+                _put_cards(game, player, placement)
+        if not seat.library_ordered:
+            zones.shuffle(player)
+    layers.refresh(game)
+    permanents.sort(key=lambda pair: bool(pair[1].attached_to))  # A host is there before what is attached to it.
+    arrived = [(placement, _arrive(game, player, placement, decisions)) for player, placement in permanents]
+    if scenario.open_timestamps:
+        _order_timestamps(game)
+    for player, seat in seats:
+        _seat(game, player, seat, names, mid_game=scenario.start is not Step.UNTAP)
+    for placement, permanent in arrived:
+        if not permanent.gone:
+            _adjust(game, permanent, placement, mid_game=scenario.start is not Step.UNTAP)
+    game.stale = True
+    layers.refresh(game)
+    game.history.clear()
+    game.trace.clear()
+    game.setting_up = False
+
+
+def _player_named(game: Game, name: str) -> Player:
+    for player in game.players:
+        if player.name == name:
+            return player
+    raise Invalid(f"there is no player called {name}")
+
+
+def _create(game: Game, player: Player, placement: Placement, zone: Zone) -> GameObject:
+    obj = game.new_object(placement.card, _player_named(game, placement.owner) if placement.owner else player, zone)
+    obj.is_token = placement.token
+    if placement.label:
+        game.notes[placement.label] = (*game.notes.get(placement.label, ()), obj.identity)
+    if placement.commander:
+        obj.owner.notes["commander casts", obj.identity] = placement.times_cast
+        commander.designate(game, obj)
+    return obj
+
+
+def _put_cards(game: Game, player: Player, placement: Placement) -> None:
+    first = _create(game, player, placement, placement.zone)
+    first.counters, first.face_down = dict(placement.counters), placement.face_down
+    zones.place(game, first, -1)
+    if placement.zone is Zone.LIBRARY and not placement.label and first not in game.elsewhere:
+        player.library += [game.new_object(first.card, player, Zone.LIBRARY) for _ in range(placement.count - 1)]
+        return
+    for _ in range(placement.count - 1):
+        zones.place(game, _create(game, player, placement, placement.zone), -1)
+
+
+def _arrive(game: Game, player: Player, placement: Placement, decisions: Decisions) -> GameObject:
+    decisions.add(player.name, placement.decisions)
+    outside = _create(game, player, placement, Zone.EXILE)
+    outside.gone = True
+    event = zones.moving(game, outside, Zone.BATTLEFIELD, controller=player)
+    permanent = event.result
+    assert permanent is not None
+    if placement.face and placement.card.layout == "flip":
+        permanent.flipped = True
+    elif placement.face or placement.card.layout == "split":
+        permanent.face = placement.face
+        permanent.printed = permanent.traits = placement.card.faces[placement.face]
+    permanent.face_down = placement.face_down
+    if placement.attached_to:
+        everything: list[Entity] = [*game.battlefield, *game.players]
+        if not (hosts := [each for each in everything if decisions.names.fits(placement.attached_to, each)]):
+            raise Invalid(f"{placement.card.name} is attached to {placement.attached_to}, which isn't there")
+        permanent.attached_to = choose_one(game, None, "order", f"what {permanent} is attached to", hosts)
+    if not any(done.result is permanent for done in pipeline.perform(game, [event])):
+        permanent.gone = True
+    return permanent
+
+
+def _order_timestamps(game: Game) -> None:
+    """Only the order of permanents with effects in the layers can matter (613.7)."""
+    rivals = [p for p in game.battlefield if any(isinstance(f.node, Modify) for f in forces_of(game, p))]
+    for permanent in choose_order(game, None, "order", "the order in which the permanents arrived", rivals):
+        permanent.timestamp, permanent.forces = game.tick(), None
+
+
+def _seat(game: Game, player: Player, seat: Seat, names: Names, *, mid_game: bool) -> None:
+    if mid_game:
+        player.life = seat.life  # Whatever the permanents cost to arrive is in the past.
+    player.counters.update(seat.counters)
+    player.pool = [Mana(kind) for kind in seat.pool]
+    player.turn_began = game.tick()
+    everything = [
+        *game.battlefield,
+        *game.command,
+        *game.exile,
+        *(c for p in game.players for c in p.graveyard + p.hand),
+    ]
+    for name, taken in seat.commander_damage.items():
+        dealers = [obj for obj in everything if obj.is_commander and names.is_called(obj, name)]
+        if not dealers:
+            raise Invalid(f"{seat.name} has taken damage from {name}, which isn't a commander in the scenario")
+        player.notes[commander.damage_key(dealers[0].identity)] = taken
+
+
+def _adjust(game: Game, permanent: GameObject, placement: Placement, *, mid_game: bool) -> None:
+    permanent.tapped = placement.tapped or (permanent.tapped and not mid_game)
+    permanent.damage = placement.damage
+    permanent.controlled_since = game.tick() if placement.summoning_sick else 0
+    if placement.counters:
+        permanent.counters = {kind: n for kind, n in (permanent.counters | placement.counters).items() if n}
