@@ -1,0 +1,13 @@
+"""Every rule that the core cites, declared once.
+
+The code cites a rule by its number in the edition below. The fingerprint of its text finds it again in an edition
+that numbers it differently, and the gist, in this project's own words, stands in for it before a first sync.
+"""
+
+from rules_core.citations import basics
+
+EDITION = "2026-08-07"
+
+_ROWS = [line.split(" ", 2) for area in (basics,) for line in area.RULES.strip().splitlines()]
+FINGERPRINTS: dict[str, str] = {number: fingerprint for number, fingerprint, _ in _ROWS}
+GISTS: dict[str, str] = {number: gist for number, _, gist in _ROWS}
