@@ -1,5 +1,7 @@
 """Zone changes (400.7) and the order of libraries."""
 
+from itertools import takewhile
+
 from rules_core.engine.choices import choose_one
 from rules_core.engine.state import MAX_OBJECTS, Context, Event, Game, GameObject, Player
 from rules_core.errors import TooComplex
@@ -104,7 +106,7 @@ def top_cards(game: Game, player: Player, count: int) -> list[GameObject]:
     library = player.library
     for at in range(min(count, len(library))):
         if library[at].id in player.unordered:
-            candidates = [card for card in library if card.id in player.unordered]
+            candidates = list(takewhile(lambda card: card.id in player.unordered, library[at:]))
             card = choose_one(game, None, "chance", f"the next card of {player.possessive} library", candidates)
             other = library.index(card)
             library[at], library[other] = card, library[at]

@@ -1,5 +1,7 @@
 """The basic verbs. The players who act are the context's actors; see `By`."""
 
+from typing import ClassVar
+
 from rules_core.model.abilities import Ability
 from rules_core.model.node import Change, Count, Effect, Node, Selector, node
 from rules_core.model.terms import Zone
@@ -19,58 +21,114 @@ class Move(Effect):
     transformed: bool = False
     face_down: bool = False
     attached_to: Selector | None = None
+    shuffled: bool = False  # Into a library, which is then shuffled (701.24c).
+    until_leaves: Selector | None = None  # They return when that permanent leaves the battlefield (610.3).
+
+    @property
+    def participle(self) -> str:
+        return "exiled" if self.to is Zone.EXILE else "returned"
 
 
 @node
 class Destroy(Effect):
+    participle: ClassVar[str] = "destroyed"
     objects: Selector
     can_regenerate: bool = True
 
 
 @node
 class Sacrifice(Effect):
+    participle: ClassVar[str] = "sacrificed"
     objects: Selector
 
 
 @node
 class Discard(Effect):
+    participle: ClassVar[str] = "discarded"
     cards: Selector
 
 
 @node
 class Draw(Effect):
+    participle: ClassVar[str] = "drawn"
     count: Count
 
 
 @node
 class Mill(Effect):
+    participle: ClassVar[str] = "milled"
+    yields: ClassVar[str] = "objects"
     count: Count
 
 
 @node
 class Reveal(Effect):
+    participle: ClassVar[str] = "revealed"
+    yields: ClassVar[str] = "objects"
     cards: Selector
 
 
 @node
 class DealDamage(Effect):
+    participle: ClassVar[str] = "dealt"
     source: Selector
     amount: Count
     recipients: Selector
 
 
 @node
+class DivideDamage(Effect):
+    """Divided among the targets as was announced (601.2d)."""
+
+    participle: ClassVar[str] = "dealt"
+    source: Selector
+    total: Count
+    among: Selector
+
+
+@node
+class Simultaneously(Effect):
+    """Several lots of damage dealt in one event."""
+
+    participle: ClassVar[str] = "dealt"
+    parts: tuple[DealDamage, ...]
+
+
+@node
+class Fight(Effect):
+    """The two creatures selected fight (701.14)."""
+
+    fighters: Selector
+
+
+@node
 class GainLife(Effect):
+    participle: ClassVar[str] = "gained"
     amount: Count
 
 
 @node
 class LoseLife(Effect):
+    participle: ClassVar[str] = "lost"
     amount: Count
 
 
 @node
+class SetLife(Effect):
+    """The actors gain or lose the life needed (119.5)."""
+
+    total: Count
+
+
+@node
+class ExchangeLife(Effect):
+    players: Selector
+
+
+@node
 class Counters(Node):
+    """In a removal, an empty `kind` is any kind."""
+
     kind: str
     count: Count = 1
 
@@ -83,17 +141,53 @@ class PutCounters(Effect):
 
 @node
 class RemoveCounters(Effect):
+    participle: ClassVar[str] = "removed"
     counters: tuple[Counters, ...]
     holders: Selector
 
 
 @node
+class DistributeCounters(Effect):
+    kind: str
+    total: Count
+    among: Selector
+
+
+@node
+class RemoveAllCounters(Effect):
+    participle: ClassVar[str] = "removed"
+    kind: str
+    holders: Selector
+
+
+@node
+class MatchCounters(Effect):
+    """`holders` get as many counters as `model` has, of one kind or of each. Without a model, they double their own."""
+
+    kind: str
+    model: Selector | None
+    holders: Selector
+
+
+@node
+class MoveCounters(Effect):
+    """A count of None is all of them (122.5)."""
+
+    kind: str
+    count: Count | None
+    giver: Selector
+    taker: Selector
+
+
+@node
 class Tap(Effect):
+    participle: ClassVar[str] = "tapped"
     objects: Selector
 
 
 @node
 class Untap(Effect):
+    participle: ClassVar[str] = "untapped"
     objects: Selector
 
 
@@ -104,8 +198,34 @@ class Attach(Effect):
 
 
 @node
+class Unattach(Effect):
+    attachments: Selector
+
+
+@node
+class TurnOver(Effect):
+    """`how` is "transform", "flip", "face up" or "face down"."""
+
+    objects: Selector
+    how: str
+
+
+@node
+class PhaseOut(Effect):
+    objects: Selector
+
+
+@node
+class RemoveFromCombat(Effect):
+    objects: Selector
+
+
+@node
 class CounterSpell(Effect):
+    participle: ClassVar[str] = "countered"
     spells: Selector
+    to: Zone = Zone.GRAVEYARD
+    position: int = 0
 
 
 @node
@@ -120,14 +240,19 @@ class TokenSpec(Node):
     abilities: tuple[Ability, ...] = ()
     supertypes: frozenset[str] = frozenset()
     name: str = ""
+    back: "TokenSpec | None" = None  # Of a double-faced token.
 
 
 @node
 class CreateTokens(Effect):
     """Tokens of a given description, or copies of the objects selected with the `exceptions` (707.9)."""
 
+    yields: ClassVar[str] = "objects"
+    participle: ClassVar[str] = "created"
     count: Count
     token: TokenSpec | Selector
     tapped: bool = False
     attacking: bool = False
     exceptions: tuple[Change, ...] = ()
+    counters: tuple[Counters, ...] = ()
+    attached_to: Selector | None = None

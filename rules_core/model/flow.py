@@ -53,6 +53,22 @@ class Pay(Effect):
 
 
 @node
+class Unless(Effect):
+    """ "Unless": each of `players` may carry out `payment`, and `effect` happens if they don't (118.12a)."""
+
+    effect: Effect
+    players: Selector
+    payment: Effect
+
+
+@node
+class Either(Effect):
+    """The actor picks one as it resolves: "sacrifice a creature or discard a card". Unlike modes, not announced."""
+
+    options: tuple[Effect, ...]
+
+
+@node
 class ForEach(Effect):
     things: Selector
     name: str

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from rules_core.engine import pipeline
 from rules_core.engine.dispatch import amount, present, select
@@ -9,8 +10,11 @@ from rules_core.engine.state import Context, Entity, Event, GameObject, Outcome,
 from rules_core.model.events import Kind
 from rules_core.model.filters import Among, Not, all_of
 from rules_core.model.node import Count, Selector
-from rules_core.model.selectors import Both, Chosen, Each, Ref, TopOfLibrary
+from rules_core.model.selectors import Both, Chosen, Each, Ref, Target, TopOfLibrary
 from rules_core.model.terms import Zone
+
+Usable = Callable[[Any, Context], bool]  # Of an object or a player.
+SEEN = "seen"  # The binding of the cards last looked at, revealed or milled.
 
 
 def size(count: Count, context: Context) -> int:
@@ -27,13 +31,8 @@ def players(selector: Selector, context: Context) -> list[Player]:
 def recipients(selector: Selector, context: Context) -> list[Entity]:
     """The selected players, and the selected objects that can still be acted on."""
     selected = select(selector, context)
-    return [*objects_among(selected, context), *(e for e in selected if isinstance(e, Player) and not e.lost)]
-
-
-def objects_among(entities: Sequence[Entity], context: Context) -> list[GameObject]:
-    """Those of the entities that are objects that can still be acted on."""
-    view = context.but(bindings={"these": Outcome(entities=tuple(entities))})
-    return present(Ref("these"), view)
+    objects = present(Ref("these"), context.but(bindings={"these": Outcome(entities=tuple(selected))}))
+    return [*objects, *(each for each in selected if isinstance(each, Player) and not each.lost)]
 
 
 def picked(selector: Selector, context: Context) -> list[tuple[GameObject, Context]]:
@@ -49,33 +48,33 @@ def permanents(selector: Selector, context: Context) -> list[GameObject]:
     return [obj for obj, _ in picked(selector, context) if obj.zone is Zone.BATTLEFIELD]
 
 
-def available(selector: Selector, context: Context) -> tuple[list[GameObject], int]:
+def available(selector: Selector, context: Context) -> tuple[Sequence[Entity], int]:
     """What could be selected and how many must be, without making any choice."""
     if isinstance(selector, Chosen):
         needed = 0 if selector.count is None or selector.up_to else size(selector.count, context)
-        return present(Each(selector.filter), context), needed
+        return select(Each(selector.filter), context), needed
     if isinstance(selector, TopOfLibrary):
         cards = [card for player in players(selector.player, context) for card in player.library]
         return cards, size(selector.count, context)
-    objects = present(selector, context)
-    return objects, 0 if isinstance(selector, Each) else max(len(objects), 1)
+    found = recipients(selector, context)
+    return found, 0 if isinstance(selector, Each) else max(len(found), 1)
 
 
-def enough(selector: Selector, context: Context, usable: Callable[[GameObject], object] = bool) -> bool:
+def enough(selector: Selector, context: Context, usable: Usable | None = None) -> bool:
     """Whether the instruction can be carried out on as many objects as it calls for."""
     if isinstance(selector, Both):
         return all(enough(part, context, usable) for part in selector.parts)
     objects, needed = available(selector, context)
-    return sum(1 for obj in objects if usable(obj)) >= needed
+    return sum(1 for obj in objects if usable is None or usable(obj, context)) >= needed
 
 
-def narrowed(selector: Selector, context: Context, usable: Callable[[GameObject], object]) -> Selector:
+def narrowed(selector: Selector, context: Context, usable: Usable) -> Selector:
     """The selector, with any choice limited to what the instruction can be carried out on (608.2d)."""
     if isinstance(selector, Both):
         return Both(tuple(narrowed(part, context, usable) for part in selector.parts))
     if not isinstance(selector, Chosen):
         return selector
-    unusable = tuple(obj for obj in present(Each(selector.filter), context) if not usable(obj))
+    unusable = tuple(obj for obj in select(Each(selector.filter), context) if not usable(obj, context))
     if not unusable:
         return selector
     name = f"unusable {context.game.tick()}"
@@ -100,7 +99,21 @@ def arrivals(moves: Sequence[Event]) -> Outcome:
     return Outcome(bool(moves), tuple(obj for obj in objects if obj is not None), len(moves))
 
 
+def seen(context: Context, cards: Outcome) -> Outcome:
+    """Remember the cards, for "the rest"."""
+    context.bindings[SEEN] = cards
+    return cards
+
+
 def announce(context: Context, label: str, subject: Entity | None = None, count: int = 0) -> bool:
     """Record a keyword action, for what triggers on it. False if it was forbidden or replaced."""
     event = Event(Kind.ACTION, subject, context.actor, context.source, count, label, cause=context)
     return any(each.label == label for each in happen(context, [event], Kind.ACTION))
+
+
+def shares(among: Selector, context: Context) -> list[tuple[Entity, int]]:
+    """Each target that is still legal, with its announced share. An illegal target's share is lost (608.2b)."""
+    assert isinstance(among, Target)
+    legal = recipients(among, context)
+    announced = zip(context.targets.get(among.slot, ()), context.division.get(among.slot, ()), strict=True)
+    return [(target, share) for target, share in announced if target in legal]

@@ -2,19 +2,27 @@
 
 from rules_core.engine import zones
 from rules_core.engine.dispatch import COMMITS, RESULTS
-from rules_core.engine.events import SCREENS, attachments, counters
+from rules_core.engine.events import SCREENS, SEQUELS, attachments, counters
 from rules_core.engine.state import MAX_OBJECTS, Event, Game, GameObject
 from rules_core.engine.trace import Weight, counted
 from rules_core.errors import TooComplex
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 
+HELD = "exiled until it leaves"  # A note of pairs: a card in exile, and the zone that it returns to.
 _SPELL_TYPES = frozenset({"Instant", "Sorcery"})
 
 
 def subject_of(event: Event) -> GameObject:
     assert isinstance(event.subject, GameObject)
     return event.subject
+
+
+def release_blockers(game: Game, attacker: GameObject) -> None:
+    """Its blockers stay blocking creatures, but no longer block it (506.4)."""
+    for blocker in game.battlefield:
+        if blocker.blocking and attacker in blocker.blocking:
+            blocker.blocking = tuple(each for each in blocker.blocking if each is not attacker)
 
 
 @SCREENS.of(Kind.MOVE)
@@ -24,21 +32,13 @@ def _screen_move(game: Game, event: Event) -> Event | None:
     if old.gone and event.origin is not None:
         return None
     if old.is_token and event.origin not in (None, Zone.BATTLEFIELD):
-        game.say(
-            f"{old} is a token that has left the battlefield, so it can't move again",
-            "111.8",
-            about=(old,),
-            weight=Weight.KEY,
-        )
+        text = f"{old} is a token that has left the battlefield, so it can't move again"
+        game.say(text, "111.8", about=(old,), weight=Weight.KEY)
         return None
     if event.destination is Zone.BATTLEFIELD:
         if new.printed.types & _SPELL_TYPES:
-            game.say(
-                f"{old} isn't a permanent card, so it can't enter the battlefield",
-                "400.4a",
-                about=(old,),
-                weight=Weight.KEY,
-            )
+            text = f"{old} isn't a permanent card, so it can't enter the battlefield"
+            game.say(text, "400.4a", about=(old,), weight=Weight.KEY)
             return None
         if not attachments.settle_host(game, event):
             return None
@@ -83,11 +83,21 @@ def _move(game: Game, event: Event) -> None:
         new.controller = new.base_controller = new.owner
     zones.place(game, new, event.detail or 0)
     if old.attacking is not None:
-        for blocker in game.battlefield:
-            if blocker.blocking and old in blocker.blocking:
-                blocker.blocking = tuple(each for each in blocker.blocking if each is not old)
+        release_blockers(game, old)
     if not game.setting_up:
         _say_move(game, event, old, new)
+
+
+@SEQUELS.of(Kind.MOVE)
+def _held_cards_return(game: Game, event: Event) -> list[Event]:
+    """What was exiled until this permanent left comes back at once, under its owner's control (610.3)."""
+    holder, moves = subject_of(event), []
+    for card, zone in holder.notes.get(HELD, ()):
+        if not card.gone:
+            text = f"{holder} has left the battlefield, so {card} returns at once, without using the stack"
+            game.say(text, "610.3", about=(holder, card), weight=Weight.KEY)
+            moves.append(zones.moving(game, card, zone, controller=card.owner))
+    return moves
 
 
 def _say_move(game: Game, event: Event, old: GameObject, new: GameObject) -> None:
@@ -113,12 +123,8 @@ def _screen_removal(game: Game, event: Event) -> Event | None:
         return None
     shielded = permanent.counters.get("shield") and not permanent.traits.has("indestructible")
     if event.kind is Kind.DESTROY and event.cause is not None and shielded:
-        game.say(
-            f"{permanent} loses a shield counter instead of being destroyed",
-            "122.1c",
-            about=(permanent,),
-            weight=Weight.KEY,
-        )
+        text = f"{permanent} loses a shield counter instead of being destroyed"
+        game.say(text, "122.1c", about=(permanent,), weight=Weight.KEY)
         return counters.removing(permanent, "shield", 1, event.cause)
     return event
 

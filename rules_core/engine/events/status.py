@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules_core.engine import zones
 from rules_core.engine.dispatch import COMMITS, RESULTS
 from rules_core.engine.events import SCREENS, counters
-from rules_core.engine.events.moves import subject_of
+from rules_core.engine.events.moves import release_blockers, subject_of
 from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Weight
 from rules_core.model.events import Kind
@@ -18,9 +18,7 @@ INDIRECTLY = "phased out indirectly"  # A note on an attachment that phases in o
 def remove_from_combat(game: Game, permanent: GameObject) -> None:
     """It stops attacking or blocking (506.4). This is not an event."""
     permanent.attacking, permanent.blocking, permanent.blocked = None, None, False
-    for blocker in game.battlefield:
-        if blocker.blocking and permanent in blocker.blocking:
-            blocker.blocking = tuple(each for each in blocker.blocking if each is not permanent)
+    release_blockers(game, permanent)
 
 
 @SCREENS.of(Kind.TAP, Kind.UNTAP)

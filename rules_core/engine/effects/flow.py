@@ -1,0 +1,178 @@
+"""Following instructions in the order written (608.2c), with the choices that they offer (608.2d)."""
+
+from rules_core.engine import costs
+from rules_core.engine.choices import Option, choose_one, confirm
+from rules_core.engine.dispatch import EFFECTS, POSSIBLE, holds, possible, run, select
+from rules_core.engine.effects import acting, phrasing
+from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, Outcome, Player
+from rules_core.engine.trace import Weight
+from rules_core.errors import Unsupported
+from rules_core.model.abilities import Ability, UnreadEffect
+from rules_core.model.flow import By, Either, ForEach, If, Let, May, Modal, Noting, Pay, Repeat, Steps, Unless
+from rules_core.model.library import Search
+from rules_core.model.node import Effect, walk
+from rules_core.model.selectors import Chosen, Ref
+
+
+def _merged(outcomes: list[Outcome]) -> Outcome:
+    """The outcome of one instruction carried out several times."""
+    entities = tuple(entity for outcome in outcomes for entity in outcome.entities)
+    return Outcome(any(outcome.done for outcome in outcomes), entities, sum(outcome.amount for outcome in outcomes))
+
+
+@EFFECTS.of(Steps)
+def _steps(node: Steps, context: Context) -> Outcome:
+    outcomes = [run(effect, context) for effect in node.effects]
+    return outcomes[-1]._replace(done=all(outcome.done for outcome in outcomes)) if outcomes else DONE
+
+
+@POSSIBLE.of(Steps)
+def _steps_possible(node: Steps, context: Context) -> bool:
+    """A later step that speaks of what an earlier one finds can't be judged in advance."""
+    independent = (e for at, e in enumerate(node.effects) if not at or not any(type(n) is Ref for n in walk(e)))
+    return all(possible(effect, context) for effect in independent)
+
+
+@EFFECTS.of(By)
+def _by(node: By, context: Context) -> Outcome:
+    actors = tuple(acting.players(node.players, context))
+    return run(node.effect, context.but(actors=actors)) if actors else NOT_DONE
+
+
+@POSSIBLE.of(By)
+def _by_possible(node: By, context: Context) -> bool:
+    if isinstance(node.players, Chosen):
+        return True
+    return all(possible(node.effect, context.but(actors=(p,))) for p in acting.players(node.players, context))
+
+
+@EFFECTS.of(Let)
+def _let(node: Let, context: Context) -> Outcome:
+    chosen = tuple(dict.fromkeys(entity for view in context.each_actor() for entity in select(node.selection, view)))
+    context.bindings[node.name] = Outcome(bool(chosen), chosen, len(chosen))
+    return run(node.effect, context)
+
+
+@POSSIBLE.of(Let)
+def _let_possible(node: Let, context: Context) -> bool:
+    if isinstance(node.selection, Chosen):
+        return acting.enough(node.selection, context)
+    bound = Outcome(entities=tuple(select(node.selection, context)))
+    return possible(node.effect, context.but(bindings={**context.bindings, node.name: bound}))
+
+
+@EFFECTS.of(Noting)
+def _noting(node: Noting, context: Context) -> Outcome:
+    outcome = context.bindings[node.name] = run(node.effect, context)
+    return outcome
+
+
+@POSSIBLE.of(Noting)
+def _noting_possible(node: Noting, context: Context) -> bool:
+    return possible(node.effect, context)
+
+
+def _offers(effect: Effect, context: Context) -> list[Entity]:
+    """What agreeing to the instruction would let the actor pick first."""
+    for part in walk(effect, skip=Ability):
+        if isinstance(part, Search):
+            return [card for player in context.game.players for card in player.library]
+        if isinstance(part, Chosen):
+            return [*acting.available(part, context)[0]]
+    return []
+
+
+def _agrees(effect: Effect, context: Context) -> bool:
+    """Whether the actor takes an option, which they can't if it is impossible (608.2d)."""
+    game, player, deed = context.game, context.actor, phrasing.infinitive(effect, context)
+    if not possible(effect, context):
+        game.say(f"{player} can't {deed}", "608.2d", "118.3", about=(player, context.source))
+        return False
+    agreed = confirm(game, player, f"whether to {deed}", _offers(effect, context), context)
+    text = f"as {context.on_stack or context.source} resolves, " if context.on_stack else ""
+    text += f"{player.does('choose')} {'to' if agreed else 'not to'} {deed}"
+    rules = ("118.12", "608.2d") if isinstance(effect, Pay) else ("608.2d",)
+    game.say(text, *rules, about=(player, context.source), weight=Weight.NORMAL)
+    return agreed
+
+
+def _willing(effect: Effect, context: Context) -> tuple[Player, ...]:
+    return tuple(view.actor for view in context.each_actor() if _agrees(effect, view))
+
+
+@EFFECTS.of(May)
+def _may(node: May, context: Context) -> Outcome:
+    willing = _willing(node.effect, context)
+    return run(node.effect, context.but(actors=willing)) if willing else NOT_DONE
+
+
+@EFFECTS.of(Unless)
+def _unless(node: Unless, context: Context) -> Outcome:
+    """Where the payers are also the actors, each pays only for themselves."""
+    payers = tuple(acting.players(node.players, context))
+    willing = _willing(node.payment, context.but(actors=payers)) if payers else ()
+    paid = [payer for payer in willing if run(node.payment, context.but(actors=(payer,))).done]
+    if payers == context.actors and (others := tuple(payer for payer in payers if payer not in paid)):
+        return run(node.effect, context.but(actors=others))
+    return NOT_DONE if paid else run(node.effect, context)
+
+
+@EFFECTS.of(Either)
+def _either(node: Either, context: Context) -> Outcome:
+    taken: dict[Effect, list[Player]] = {}
+    for view in context.each_actor():
+        doable = [effect for effect in node.options if possible(effect, view)] or node.options[:1]
+        options = [Option(phrasing.infinitive(effect, view), effect) for effect in doable]
+        option = choose_one(view.game, view.actor, "order", f"what to do for {view.source}", options, view)
+        taken.setdefault(option.value, []).append(view.actor)
+    return _merged([run(effect, context.but(actors=tuple(actors))) for effect, actors in taken.items()])
+
+
+@POSSIBLE.of(Either)
+def _either_possible(node: Either, context: Context) -> bool:
+    return any(possible(effect, context) for effect in node.options)
+
+
+@EFFECTS.of(If)
+def _if(node: If, context: Context) -> Outcome:
+    """With several actors, the condition is checked for each of them."""
+    passed = tuple(view.actor for view in context.each_actor() if holds(node.condition, view))
+    failed = tuple(actor for actor in context.actors or (context.actor,) if actor not in passed)
+    branches = ((node.then, passed), (node.otherwise, failed))
+    return _merged([run(e, context.but(actors=actors)) for e, actors in branches if actors and e is not None])
+
+
+@EFFECTS.of(Pay)
+def _pay(node: Pay, context: Context) -> Outcome:
+    paid = [costs.can_pay(view, node.costs) and costs.pay(view, node.costs) for view in context.each_actor()]
+    return Outcome(any(paid))
+
+
+@POSSIBLE.of(Pay)
+def _pay_possible(node: Pay, context: Context) -> bool:
+    return costs.can_pay(context, node.costs)
+
+
+@EFFECTS.of(ForEach)
+def _for_each(node: ForEach, context: Context) -> Outcome:
+    outcomes = []
+    for entity in tuple(select(node.things, context)):
+        context.bindings[node.name] = Outcome(entities=(entity,))
+        outcomes.append(run(node.effect, context))
+    return _merged(outcomes)
+
+
+@EFFECTS.of(Repeat)
+def _repeat(node: Repeat, context: Context) -> Outcome:
+    times = [(view, acting.size(node.times, view)) for view in context.each_actor()]
+    return _merged([run(node.effect, view) for view, count in times for _ in range(count)])
+
+
+@EFFECTS.of(Modal)
+def _modal(node: Modal, context: Context) -> Outcome:
+    return _merged([run(node.modes[mode], context) for mode in sorted(context.modes)])
+
+
+@EFFECTS.of(UnreadEffect)
+def _unread(node: UnreadEffect, context: Context) -> Outcome:
+    raise Unsupported(f"I can't read this text of {context.source}: “{node.text}”")

@@ -1,0 +1,116 @@
+"""Searching, looking at, revealing and arranging cards."""
+
+from collections.abc import Sequence
+
+from rules_core.engine import pipeline, zones
+from rules_core.engine.choices import choose_order, choose_some
+from rules_core.engine.dispatch import EFFECTS, POSSIBLE, SELECTORS, matches, run
+from rules_core.engine.effects import acting, moving
+from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, GameObject, Outcome
+from rules_core.engine.trace import counted, listed
+from rules_core.model.effects import Move, Reveal
+from rules_core.model.filters import ANYTHING, IsA
+from rules_core.model.library import Dig, Look, Scry, Search, Seen, Shuffle, Surveil
+from rules_core.model.selectors import ACTOR, Both, Chosen, TopOfLibrary
+from rules_core.model.terms import Zone
+
+
+def _find(wanted: Chosen, pool: list[GameObject], context: Context) -> tuple[GameObject, ...]:
+    """A player needn't find a card of a stated quality in a hidden zone (701.23b), but must find "a card" (701.23d)."""
+    cards = [card for card in pool if matches(wanted.filter, card, context)]
+    most = len(cards) if wanted.count is None else acting.size(wanted.count, context)
+    optional = wanted.up_to or wanted.count is None or wanted.filter not in (ANYTHING, IsA("card"))
+    prompt = f"what to find with {context.source}"
+    return choose_some(
+        context.game, context.actor, "picks", prompt, cards, 0 if optional else most, most, context=context
+    )
+
+
+@EFFECTS.of(Search)
+def _search(node: Search, context: Context) -> Outcome:
+    game, found, searched = context.game, [], False
+    for view in context.each_actor():
+        for owner in acting.players(node.whose, view):
+            allowed = [z for z in node.zones if z is not Zone.LIBRARY or acting.announce(view, "search", owner)]
+            cards: list[GameObject] = []
+            for wanted in node.wanted.parts if isinstance(node.wanted, Both) else (node.wanted,):
+                assert isinstance(wanted, Chosen)
+                pool = [card for zone in allowed for card in game.zone(zone, owner) if card not in cards]
+                cards += _find(wanted, pool, view)
+            if allowed:
+                text = f"{view.actor.does('search')} {owner.possessive} {listed(allowed)}"
+                rule = "701.23a" if cards else "701.23b"
+                game.say(f"{text}, finding {listed(cards) or 'nothing'}", rule, about=(view.actor, *cards))
+            found += cards
+            searched |= bool(allowed)
+    return Outcome(searched, tuple(found), len(found))
+
+
+@EFFECTS.of(Shuffle)
+def _shuffle(node: Shuffle, context: Context) -> Outcome:
+    for view in context.each_actor():
+        for owner in acting.players(node.whose, view):
+            moving.shuffle_library(owner, view)
+    return DONE
+
+
+@EFFECTS.of(Look, Reveal)
+def _look(node: Look | Reveal, context: Context) -> Outcome:
+    cards = tuple(card for card, _ in acting.picked(node.cards, context))
+    verb, rule = ("reveal", "701.20a") if isinstance(node, Reveal) else ("see", "701.20e")
+    if cards:
+        context.game.say(f"{context.actor.does(verb)} {listed(cards)}", rule, about=cards)
+    outcome = Outcome(bool(cards) or not isinstance(node.cards, Chosen), cards, len(cards))
+    earlier = context.bindings.get(acting.SEEN, NOT_DONE).entities
+    # Revealing some of the cards being looked at doesn't change what "the rest" are among.
+    return outcome if earlier and all(card in earlier for card in cards) else acting.seen(context, outcome)
+
+
+@POSSIBLE.of(Reveal)
+def _reveal_possible(node: Reveal, context: Context) -> bool:
+    return isinstance(node.cards, TopOfLibrary) or acting.enough(node.cards, context)
+
+
+@SELECTORS.of(Seen)
+def _seen(node: Seen, context: Context) -> list[Entity]:
+    cards = context.bindings.get(acting.SEEN, NOT_DONE).entities
+    return [card for card in cards if not (node.rest and isinstance(card, GameObject) and card.gone)]
+
+
+@EFFECTS.of(Dig)
+def _dig(node: Dig, context: Context) -> Outcome:
+    game, passed, found = context.game, [], []
+    for view in context.each_actor():
+        player, left, depth = view.actor, acting.size(node.count, view), 0
+        while left and depth < len(player.library):
+            depth += 1
+            card = zones.top_cards(game, player, depth)[-1]
+            left -= matches(node.wanted, card, view)
+        cards: Sequence[Entity] = player.library[:depth]
+        if node.exile:
+            cards = run(Move(TopOfLibrary(ACTOR, depth), Zone.EXILE), view).entities
+        else:
+            game.say(f"{player.does('reveal')} {counted(depth, 'card')}", "701.20a", about=(player,))
+        passed += cards
+        found += [card for card in cards if matches(node.wanted, card, view)]
+    acting.seen(context, Outcome(True, tuple(passed), len(passed)))
+    return Outcome(bool(found), tuple(found), len(found))
+
+
+@EFFECTS.of(Scry, Surveil)
+def _scry(node: Scry | Surveil, context: Context) -> Outcome:
+    game, scrying = context.game, isinstance(node, Scry)
+    verb, place, rule = ("scry", "on the bottom", "701.22a") if scrying else ("surveil", "in the graveyard", "701.25a")
+    for view in context.each_actor():
+        player, count = view.actor, acting.size(node.count, view)
+        if not count or not acting.announce(view, verb, None, count):
+            continue
+        cards = zones.top_cards(game, player, count)
+        away = choose_some(game, player, "picks", f"the cards to put {place}", cards, 0, len(cards), context=view)
+        kept = choose_order(game, player, "order", "the order of the cards on top", [c for c in cards if c not in away])
+        game.say(f"{player.does(verb)} {count}, putting {listed(away) or 'nothing'} {place}", rule, about=(player,))
+        below = player.library[len(cards) :]
+        player.library[:] = [*kept, *below, *away] if scrying else [*away, *kept, *below]
+        if not scrying:
+            pipeline.perform(game, [zones.moving(game, card, Zone.GRAVEYARD, view) for card in away])
+    return DONE

@@ -1,0 +1,213 @@
+"""Instructions that move objects between zones."""
+
+from rules_core.engine import pipeline, prohibitions, zones
+from rules_core.engine.choices import choose_one, choose_order
+from rules_core.engine.dispatch import EFFECTS, POSSIBLE, present, select
+from rules_core.engine.effects import acting
+from rules_core.engine.events.moves import HELD
+from rules_core.engine.events.status import DOUBLE_FACED
+from rules_core.engine.state import NOT_DONE, Context, Entity, Event, GameObject, Outcome, Player
+from rules_core.engine.trace import Weight
+from rules_core.model.effects import Counters, CounterSpell, Destroy, Discard, Draw, Mill, Move, Sacrifice
+from rules_core.model.events import Kind
+from rules_core.model.selectors import Each
+from rules_core.model.terms import COMBAT_STEPS, Zone
+
+EXILED = "exiled"  # A note of the cards that an object's abilities have exiled (607.2a).
+
+
+def counters_due(counters: tuple[Counters, ...], context: Context) -> dict[str, int]:
+    return {each.kind: acting.size(each.count, context) for each in counters}
+
+
+def defender_for(creature: GameObject, context: Context) -> Entity | None:
+    """What a creature that enters attacking attacks (508.4). Only the attacking player's can (506.3b)."""
+    game = context.game
+    if creature.controller is not game.active or game.step not in COMBAT_STEPS[1:] or not creature.is_a("Creature"):
+        return None
+    opponents = game.opponents(game.active)
+    walkers = [obj for obj in game.battlefield if obj.is_a("Planeswalker") and obj.controller in opponents]
+    options: list[Entity] = [*opponents, *walkers]
+    defender = choose_one(game, game.active, "picks", f"what {creature} is attacking", options, context)
+    text = f"{creature} enters attacking {defender}, without being declared as an attacker"
+    game.say(text, "508.4", about=(creature,))
+    return defender
+
+
+def _proposal(node: Move, obj: GameObject, context: Context) -> Event | None:
+    game = context.game
+    if node.to is not Zone.BATTLEFIELD:
+        event = zones.moving(game, obj, node.to, context, position=node.position)
+    else:
+        controllers: list[Player] = [context.actor]
+        if node.controller is not None:
+            controllers = acting.players(node.controller, context.but(candidate=obj))
+        if not controllers or obj.zone is Zone.BATTLEFIELD:
+            return None
+        # "Under their owners' control" selects several players, of whom each card's own is meant.
+        controller = obj.owner if obj.owner in controllers else controllers[0]
+        event = zones.moving(game, obj, node.to, context, controller=controller)
+    new = event.result
+    assert new is not None
+    if node.transformed:
+        if obj.card.layout not in DOUBLE_FACED:
+            text = f"{obj} isn't a double-faced card, so it can't enter transformed and stays where it is"
+            game.say(text, "712.14a", about=(obj,), weight=Weight.KEY)
+            return None
+        zones.show_face(new, 1)
+    if node.face_down and node.to is Zone.BATTLEFIELD:
+        zones.hide_face(new)
+    if node.attached_to is not None:
+        hosts = acting.recipients(node.attached_to, context)
+        if not hosts and "Aura" in new.traits.subtypes:
+            game.say(f"what {obj} would enchant is gone, so it doesn't enter", "303.4i", about=(obj,))
+            return None
+        new.attached_to = hosts[0] if hosts else None
+    new.tapped, new.counters = node.tapped, counters_due(node.counters, context)
+    if node.attacking:
+        new.attacking = defender_for(new, context)
+    return event
+
+
+def _in_library_order(node: Move, cards: list[tuple[GameObject, Context]]) -> list[tuple[GameObject, Context]]:
+    """The owner arranges cards that go on top together (401.4). The last one moved ends up on top."""
+    if node.to is not Zone.LIBRARY or node.position < 0 or node.shuffled or len(cards) < 2:
+        return cards
+    views, context = dict(cards), cards[0][1]
+    ordered = choose_order(context.game, context.actor, "order", "the order of the cards on top", list(views))
+    return [(card, views[card]) for card in reversed(ordered)]
+
+
+@EFFECTS.of(Move)
+def _move(node: Move, context: Context) -> Outcome:
+    game, holders = context.game, []
+    if node.until_leaves is not None:
+        holders = [obj for obj in select(node.until_leaves, context) if isinstance(obj, GameObject) and not obj.gone]
+        if not holders:
+            text = f"{context.source} has already left the battlefield, so nothing is exiled"
+            game.say(text, "610.3b", "610.3a", about=(context.source,), weight=Weight.KEY)
+            return NOT_DONE
+    cards = _in_library_order(node, acting.picked(node.objects, context))
+    proposed = [event for obj, view in cards if (event := _proposal(node, obj, view))]
+    moves = acting.happen(context, proposed, Kind.MOVE)
+    arrived = [(move.result, move.origin) for move in moves if move.result and move.result.zone is node.to]
+    if node.to is Zone.EXILE:
+        context.source.notes[EXILED] = (*context.source.notes.get(EXILED, ()), *(card for card, _ in arrived))
+        for holder in holders:
+            holder.notes[HELD] = (*holder.notes.get(HELD, ()), *arrived)
+    elif node.to is Zone.LIBRARY and node.position < 0 and len(arrived) > 1:
+        for card, _ in arrived:  # Their order on the bottom is left open until it matters.
+            card.owner.unordered |= {card.id}
+    if node.shuffled:
+        owners = {obj.owner for obj, _ in cards} or {*context.actors or (context.actor,)}
+        for owner in game.in_turn_order():
+            if owner in owners:
+                shuffle_library(owner, context)
+    return acting.arrivals(moves)
+
+
+def shuffle_library(owner: Player, context: Context) -> None:
+    zones.shuffle(owner)
+    context.game.say(f"{owner.possessive} library is shuffled", "701.24a", about=(owner,), weight=Weight.ROUTINE)
+    acting.announce(context.but(actors=(owner,)), "shuffle", owner)
+
+
+@POSSIBLE.of(Move)
+def _move_possible(node: Move, context: Context) -> bool:
+    return acting.enough(node.objects, context)
+
+
+@EFFECTS.of(Destroy)
+def _destroy(node: Destroy, context: Context) -> Outcome:
+    tags = frozenset(() if node.can_regenerate else {"no regeneration"})
+    doomed = acting.permanents(node.objects, context)
+    events = [Event(Kind.DESTROY, obj, context.actor, context.source, tags=tags, cause=context) for obj in doomed]
+    return acting.outcome_of(acting.happen(context, events, Kind.DESTROY))
+
+
+def _sacrificing(obj: GameObject, context: Context) -> Event | None:
+    """The event, if the actor can sacrifice it (701.21a)."""
+    if obj.zone is not Zone.BATTLEFIELD or obj.controller is not context.actor:
+        return None
+    return Event(Kind.SACRIFICE, obj, context.actor, context.source, cause=context)
+
+
+def _can_sacrifice(obj: GameObject, context: Context) -> bool:
+    event = _sacrificing(obj, context)
+    return event is not None and prohibitions.refusal(context.game, event) is None
+
+
+@EFFECTS.of(Sacrifice)
+def _sacrifice(node: Sacrifice, context: Context) -> Outcome:
+    events = []
+    for view in context.each_actor():
+        for obj in present(acting.narrowed(node.objects, view, _can_sacrifice), view):
+            if event := _sacrificing(obj, view):
+                events.append(event)
+            elif obj.zone is Zone.BATTLEFIELD and len(context.actors) < 2 and not isinstance(node.objects, Each):
+                text = f"""{view.actor.does("don't")} control {obj}, and so can't sacrifice it"""
+                context.game.say(text, "701.21a", about=(obj,), weight=Weight.KEY)
+    return acting.outcome_of(acting.happen(context, events, Kind.SACRIFICE))
+
+
+@POSSIBLE.of(Sacrifice)
+def _sacrifice_possible(node: Sacrifice, context: Context) -> bool:
+    return acting.enough(node.objects, context, _can_sacrifice)
+
+
+def _in_own_hand(card: GameObject, context: Context) -> bool:
+    return card.zone is Zone.HAND and card.owner is context.actor
+
+
+@EFFECTS.of(Discard)
+def _discard(node: Discard, context: Context) -> Outcome:
+    events = [
+        Event(Kind.DISCARD, card, view.actor, context.source, cause=view)
+        for view in context.each_actor()
+        for card in present(acting.narrowed(node.cards, view, _in_own_hand), view)
+        if _in_own_hand(card, view)
+    ]
+    outcome = acting.arrivals(acting.happen(context, events, Kind.MOVE))
+    return outcome._replace(done=outcome.done or isinstance(node.cards, Each))  # An empty hand can be discarded.
+
+
+@POSSIBLE.of(Discard)
+def _discard_possible(node: Discard, context: Context) -> bool:
+    return acting.enough(node.cards, context, _in_own_hand)
+
+
+@EFFECTS.of(Draw)
+def _draw(node: Draw, context: Context) -> Outcome:
+    """Cards are drawn one at a time, and one player's after another's (121.2, 121.2c)."""
+    drawn: list[Event] = []
+    for view, count in [(view, acting.size(node.count, view)) for view in context.each_actor()]:
+        for _ in range(count):
+            drawn += acting.happen(view, [Event(Kind.DRAW, player=view.actor, cause=view)], Kind.DRAW)
+    return acting.outcome_of(drawn)._replace(done=True)
+
+
+@POSSIBLE.of(Draw)
+def _draw_possible(node: Draw, context: Context) -> bool:
+    return prohibitions.refusal(context.game, Event(Kind.DRAW, player=context.actor, cause=context)) is None
+
+
+@EFFECTS.of(Mill)
+def _mill(node: Mill, context: Context) -> Outcome:
+    events = [Event(Kind.MILL, None, v.actor, amount=acting.size(node.count, v), cause=v) for v in context.each_actor()]
+    return acting.seen(context, acting.arrivals(acting.happen(context, events, Kind.MOVE)))
+
+
+@POSSIBLE.of(Mill)
+def _mill_possible(node: Mill, context: Context) -> bool:
+    return len(context.actor.library) >= acting.size(node.count, context)
+
+
+@EFFECTS.of(CounterSpell)
+def _counter(node: CounterSpell, context: Context) -> Outcome:
+    events = [
+        Event(Kind.COUNTER_SPELL, spell, context.actor, context.source, destination=node.to, cause=context)
+        for spell in present(node.spells, context)
+    ]
+    for event in events:
+        event.detail = node.position
+    return acting.outcome_of(acting.happen(context, events, Kind.COUNTER_SPELL))

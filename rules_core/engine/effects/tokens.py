@@ -1,0 +1,63 @@
+"""Creating tokens (111, 701.7)."""
+
+from rules_core.engine import layers, zones
+from rules_core.engine.dispatch import EFFECTS, amount, select
+from rules_core.engine.effects import acting, moving
+from rules_core.engine.events.status import DOUBLE_FACED
+from rules_core.engine.state import Context, Event, GameObject, Outcome
+from rules_core.engine.trace import Weight
+from rules_core.model.cards import Card, Characteristics
+from rules_core.model.effects import CreateTokens, TokenSpec
+from rules_core.model.events import Kind
+from rules_core.model.terms import Zone
+
+
+def _described(spec: TokenSpec, context: Context) -> Characteristics:
+    return Characteristics(
+        spec.name or " ".join((*spec.subtypes, "Token")),
+        None,
+        spec.colors,
+        spec.supertypes,
+        spec.types,
+        frozenset(spec.subtypes),
+        spec.abilities,
+        None if spec.power is None else amount(spec.power, context),
+        None if spec.toughness is None else amount(spec.toughness, context),
+    )
+
+
+def _definitions(node: CreateTokens, context: Context) -> list[tuple[Card, int]]:
+    """What to make tokens of, each with the face that is up."""
+    if isinstance(node.token, TokenSpec):
+        faces = tuple(_described(spec, context) for spec in (node.token, node.token.back) if spec is not None)
+        return [(Card(faces[0].name, faces, faces[0], "transform" if node.token.back else "normal"), 0)]
+    found = []
+    for original in select(node.token, context):
+        if isinstance(original, GameObject):
+            values = layers.copy_values(original, node.exceptions, context)
+            text = f"the token copies {original}'s copiable values, and not its counters, status or other effects on it"
+            context.game.say(text, "707.2", about=(original,), weight=Weight.KEY)
+            card, face = original.card, original.face
+            if card.layout in DOUBLE_FACED and not original.face_down and original.copiable is None:  # 707.8a
+                faces = tuple(values if at == face else each for at, each in enumerate(card.faces))
+                found.append((Card(card.name, faces, faces[0], card.layout), face))
+            else:
+                found.append((Card.of(values), 0))
+    return found
+
+
+@EFFECTS.of(CreateTokens)
+def _create(node: CreateTokens, context: Context) -> Outcome:
+    game, events = context.game, []
+    for view in context.each_actor():
+        count = acting.size(node.count, view)
+        hosts = [None] if node.attached_to is None else acting.recipients(node.attached_to, view)
+        for card, face in _definitions(node, view):
+            for host in hosts:
+                like = game.new_object(card, view.actor, Zone.BATTLEFIELD)
+                zones.show_face(like, face)
+                like.is_token, like.tapped, like.attached_to = True, node.tapped, host
+                like.counters = moving.counters_due(node.counters, view)
+                like.attacking = moving.defender_for(like, view) if node.attacking and count else None
+                events.append(Event(Kind.CREATE_TOKEN, like, view.actor, context.source, count, cause=view))
+    return acting.arrivals(acting.happen(context, events, Kind.MOVE))

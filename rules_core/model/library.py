@@ -1,0 +1,55 @@
+"""Instructions that look through cards and arrange libraries."""
+
+from typing import ClassVar
+
+from rules_core.model.node import Count, Effect, Filter, Selector, node
+from rules_core.model.selectors import ACTOR
+from rules_core.model.terms import Zone
+
+
+@node
+class Search(Effect):
+    """`wanted` is a Chosen, or Both of several, whose filters name no zone (701.23)."""
+
+    yields: ClassVar[str] = "objects"
+    whose: Selector
+    zones: tuple[Zone, ...]
+    wanted: Selector
+
+
+@node
+class Shuffle(Effect):
+    whose: Selector = ACTOR
+
+
+@node
+class Look(Effect):
+    yields: ClassVar[str] = "objects"
+    cards: Selector
+
+
+@node
+class Dig(Effect):
+    """Reveal or exile cards from the top of the actor's library until `count` of them pass `wanted`, and yield those."""
+
+    yields: ClassVar[str] = "objects"
+    wanted: Filter
+    count: Count = 1
+    exile: bool = False
+
+
+@node
+class Seen(Selector):
+    """The cards last looked at, revealed or dug through. With `rest`, only those that haven't moved since."""
+
+    rest: bool = False
+
+
+@node
+class Scry(Effect):
+    count: Count
+
+
+@node
+class Surveil(Effect):
+    count: Count
