@@ -32,11 +32,11 @@ class DoesNotTrigger(AboutTriggers):
 
 @node
 class Nth(Condition):
-    """The event is the `n`th this turn to match `pattern`, among those with the same entity in `role`."""
+    """The event is the `n`th this turn to match `pattern`, among those with the same entity in `role` if any."""
 
     pattern: EventPattern
     n: int
-    role: str = "player"
+    role: str | None = "player"
 
 
 @node
@@ -52,3 +52,10 @@ class FromSource(Filter):
     """A spell with the quality, or an ability whose source has it (113.7)."""
 
     quality: Filter
+
+
+@node
+class Reaches(Condition):
+    """The counters that the event puts on its subject take their number from below `count` to at least that."""
+
+    count: int

@@ -3,19 +3,20 @@
 from rules_core.engine.dispatch import CONDITIONS, FILTERS, matches
 from rules_core.engine.patterns import event_matches
 from rules_core.engine.state import Context, Entity, GameObject
-from rules_core.model.triggers import CausedBy, FromSource, Nth
+from rules_core.model.triggers import CausedBy, FromSource, Nth, Reaches
 
 
 @CONDITIONS.of(Nth)
 def _is_nth(condition: Nth, context: Context) -> bool:
     event, game = context.events[0], context.game
-    party = getattr(event, condition.role)
+    role = condition.role
     earlier = 0
     for other in game.history:
         if other is event:
             break
-        if other.kind is event.kind and other.turn == game.turn and getattr(other, condition.role) is party:
-            earlier += event_matches(condition.pattern, other, context)
+        if other.kind is event.kind and other.turn == game.turn:
+            same_party = role is None or getattr(other, role) is getattr(event, role)
+            earlier += same_party and event_matches(condition.pattern, other, context)
     return earlier + 1 == condition.n
 
 
@@ -34,3 +35,10 @@ def _is_from_source(test: FromSource, entity: Entity, context: Context) -> bool:
     if isinstance(entity, GameObject) and entity.ability is not None and entity.context is not None:
         entity = entity.context.source
     return matches(test.quality, entity, context)
+
+
+@CONDITIONS.of(Reaches)
+def _reaches(condition: Reaches, context: Context) -> bool:
+    event = context.events[0]
+    now = event.subject.counters.get(event.label, 0) if event.subject else 0
+    return now - event.amount < condition.count <= now

@@ -1,0 +1,90 @@
+"""Keywords that shield a permanent or player: hexproof, shroud, protection, ward and indestructible."""
+
+from rules_core.model.abilities import Ability, Keyword, Static
+from rules_core.model.continuous import Forbid, Replace
+from rules_core.model.effects import CounterSpell
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import ANYTHING, HasColor, HasType, IsA, Not, all_of, any_of
+from rules_core.model.flow import By
+from rules_core.model.modifications import Prevent
+from rules_core.model.node import Cost, Count, Filter
+from rules_core.model.selectors import ControllerOf
+from rules_core.model.terms import COLORS
+from rules_core.model.triggers import FromSource
+from rules_core.oracle.keywords.building import OPPONENTS, SELF, THE_SOURCE, defines, keyword, plain, unless_paid, when
+from rules_core.oracle.syntax import oracle
+
+
+def hexproof(holder: Filter, quality: Filter | None = None) -> tuple[Ability, ...]:
+    by = OPPONENTS if quality is None else all_of(OPPONENTS, FromSource(quality))
+    rule = "702.11d" if quality is not None else "702.11b" if holder == SELF else "702.11c"
+    return (Static(Forbid(EventPattern(Kind.TARGET, subject=holder, source=by)), keyword="hexproof", rule=rule),)
+
+
+def shroud(holder: Filter) -> tuple[Ability, ...]:
+    return (Static(Forbid(EventPattern(Kind.TARGET, subject=holder)), keyword="shroud", rule="702.18a"),)
+
+
+def protection(holder: Filter, quality: Filter) -> tuple[Ability, ...]:
+    aura = HasType("Aura")
+    effects = {
+        "702.16b": Forbid(EventPattern(Kind.TARGET, subject=holder, source=FromSource(quality))),
+        "702.16c": Forbid(EventPattern(Kind.ATTACH, subject=holder, source=all_of(aura, quality))),
+        "702.16d": Forbid(EventPattern(Kind.ATTACH, subject=holder, source=all_of(Not(aura), quality))),
+        "702.16e": Replace(EventPattern(Kind.DAMAGE, subject=holder, source=quality), Prevent()),
+        "702.16f": Forbid(EventPattern(Kind.BLOCK, subject=quality, source=holder)),
+    }
+    return tuple(Static(effect, keyword="protection", rule=rule) for rule, effect in effects.items())
+
+
+plain("hexproof", "702.11b", *hexproof(SELF))
+plain("shroud", "702.18a", *shroud(SELF))
+plain("indestructible", "702.12b", Static(Forbid(EventPattern(Kind.DESTROY, subject=SELF))))
+
+_COLORED = any_of(*(HasColor(color) for color in COLORS))
+oracle.phrases(
+    "shield_quality",
+    {
+        "everything": ANYTHING,
+        "(all colors | each color)": _COLORED,
+        "colorless": Not(_COLORED),
+        "(each of your opponents | your opponents)": OPPONENTS,
+        "spells": IsA("spell"),
+    },
+)
+
+
+@oracle.rule("shield_quality", "<color>")
+def _a_color(color: str) -> Filter:
+    return HasColor(color)
+
+
+@oracle.rule("shield_quality", "<type_word>")
+def _a_type(type_word: str) -> Filter:
+    return HasType(type_word)
+
+
+@oracle.rule("shield_qualities", "from <shield_quality>", "<shield_qualities> (, | , and | and) from <shield_quality>")
+def _qualities(shield_quality: Filter, shield_qualities: Filter | None = None) -> Filter:
+    return shield_quality if shield_qualities is None else any_of(shield_qualities, shield_quality)
+
+
+@oracle.rule("keyword", "protection <shield_qualities>")
+def _protection(shield_qualities: Filter) -> Keyword:
+    return keyword("protection", "702.16", *protection(SELF, shield_qualities))
+
+
+@defines("hexproof", "702.11d", "<shield_qualities>")
+def _hexproof_from(shield_qualities: Filter) -> tuple[Ability, ...]:
+    return hexproof(SELF, shield_qualities)
+
+
+@defines("ward", "702.21a", "<price>")
+def _ward(price: tuple[Cost, ...]) -> tuple[Ability, ...]:
+    targeted = EventPattern(Kind.TARGET, subject=SELF, source=OPPONENTS, once_per=("source",))
+    return (when(targeted, By(ControllerOf(THE_SOURCE), unless_paid(price, CounterSpell(THE_SOURCE)))),)
+
+
+@defines("absorb", "702.64a", "<number>")
+def _absorb(number: Count) -> tuple[Ability, ...]:
+    return (Static(Replace(EventPattern(Kind.DAMAGE, subject=SELF), Prevent(number))),)

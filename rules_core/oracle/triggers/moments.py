@@ -1,0 +1,59 @@
+"""The beginnings of steps and phases (603.2b)."""
+
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import ANYTHING, Among
+from rules_core.model.node import Filter, Selector
+from rules_core.model.selectors import YOU
+from rules_core.model.terms import MAIN_PHASES, Step
+from rules_core.oracle.syntax import oracle
+from rules_core.oracle.triggers.deeds import Patterns
+
+Steps = tuple[Step, ...]
+
+oracle.phrases(
+    "step_name",
+    {
+        "upkeep+s [step]": (Step.UPKEEP,),
+        "draw step+s": (Step.DRAW,),
+        "(first | precombat) main phase+s": (Step.MAIN1,),
+        "(second | postcombat) main phase+s": (Step.MAIN2,),
+        "main phase+s": MAIN_PHASES,
+        "combat [phase | step]": (Step.BEGIN_COMBAT,),
+        "declare attackers step": (Step.DECLARE_ATTACKERS,),
+        "declare blockers step": (Step.DECLARE_BLOCKERS,),
+        "end step+s": (Step.END,),
+        "cleanup step": (Step.CLEANUP,),
+    },
+)
+
+
+@oracle.rule("moment", "the beginning of (the | <holder>) <step_name>")
+@oracle.rule("next_moment", "the beginning of (the | <holder>) next <step_name>")
+@oracle.rule("next_moment", "the beginning of the next turn 's <step_name:upkeep_only>")
+def _beginning(step_name: Steps, holder: Filter = ANYTHING) -> Patterns:
+    player = None if holder == ANYTHING else holder
+    return tuple(EventPattern(Kind.BEGIN_STEP, player=player, label=step) for step in step_name)
+
+
+oracle.phrases("upkeep_only", {"upkeep": (Step.UPKEEP,)})
+
+
+@oracle.rule("moment", "the beginning of each of your <step_name>")
+def _each_of_yours(step_name: Steps) -> Patterns:
+    return _beginning(step_name, Among(YOU))
+
+
+@oracle.rule("moment", "the beginning of the <step_name> of <players>")
+def _of_a_player(step_name: Steps, players: Selector) -> Patterns:
+    return _beginning(step_name, Among(players))
+
+
+@oracle.rule("moment", "the beginning of combat on <holder> turn")
+def _combat_on(holder: Filter) -> Patterns:
+    return _beginning((Step.BEGIN_COMBAT,), holder)
+
+
+@oracle.rule("moment", "[the] end of combat [on <holder> turn]")
+@oracle.rule("next_moment", "[the] end of combat")
+def _end_of_combat(holder: Filter = ANYTHING) -> Patterns:
+    return _beginning((Step.END_COMBAT,), holder)

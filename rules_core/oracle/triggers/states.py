@@ -1,0 +1,119 @@
+"""Deeds that change a permanent or a player where it is: status, counters, life and keyword actions."""
+
+from dataclasses import replace
+
+from rules_core.model.amounts import CountersOn, EventAmount
+from rules_core.model.conditions import Compare
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import AllOf, HasStatus, Not, all_of
+from rules_core.model.node import Count, Filter
+from rules_core.model.selectors import EventRole
+from rules_core.model.triggers import Reaches
+from rules_core.oracle.syntax import oracle
+from rules_core.oracle.triggers.deeds import Deed, Party, Patterns, deed, done_to, verb, verbs
+
+verbs(
+    {
+        "{become} tapped": deed("subject", Kind.TAP),
+        "{become} untapped": deed("subject", Kind.UNTAP),
+        "{be} turned face up": deed("subject", Kind.TURN, label="face up"),
+        "{transform}": deed("subject", Kind.TURN, label="transform"),
+        "{phase} in": deed("subject", Kind.PHASE, label="in"),
+        "{phase} out": deed("subject", Kind.PHASE, label="out"),
+        "{gain} life": deed("player", Kind.GAIN_LIFE),
+        "{lose} life": deed("player", Kind.LOSE_LIFE, once_per=("player",)),
+        "{lose} the game": deed("player", Kind.LOSE_GAME),
+        "{get} one or more {E}": deed("subject", Kind.ADD_COUNTERS, label="energy"),
+    }
+)
+
+_PLAYER_ACTIONS = {
+    "{scry}": "scry",
+    "{surveil}": "surveil",
+    "{proliferate}": "proliferate",
+    "{investigate}": "investigate",
+    "{search} (your | their) library": "search",
+    "{shuffle} (your | their) library": "shuffle",
+    "{flip} a coin": "flip a coin",
+    "{win} a coin flip": "win a flip",
+    "{roll} a die": "roll a die",
+}
+_PERMANENT_ACTIONS = {
+    "{explore}": "explore",
+    "{connive}": "connive",
+    "{fight}": "fight",
+    "{become} monstrous": "monstrosity",
+    "{become} renowned": "renowned",
+    "{become} saddled": "saddled",
+    "{become} crewed": "crewed",
+}
+verbs({words: deed("player", Kind.ACTION, label=label) for words, label in _PLAYER_ACTIONS.items()})
+verbs({words: deed("subject", Kind.ACTION, label=label) for words, label in _PERMANENT_ACTIONS.items()})
+
+
+@verb("{transform} into <some>")
+def _transforms_into(some: Filter) -> Deed:
+    return deed("subject", Kind.TURN, subject=some, label="transform")
+
+
+@verb("{become} attached to <some>")
+def _becomes_attached(some: Filter) -> Deed:
+    return deed("source", Kind.ATTACH, subject=some)
+
+
+@verb("{become} unattached from <some>")
+def _becomes_unattached(some: Filter) -> Deed:
+    return deed("source", Kind.UNATTACH, subject=some)
+
+
+@verb("{tap} <party>")
+def _taps(party: Party) -> Deed:
+    # "An untapped creature" describes it before the event.
+    parts = party.filter.parts if isinstance(party.filter, AllOf) else (party.filter,)
+    return done_to(Kind.TAP, Party(all_of(*(p for p in parts if p != Not(HasStatus("tapped")))), party.least))
+
+
+@verb("{turn} <party> face up")
+def _turns_up(party: Party) -> Deed:
+    return done_to(Kind.TURN, party, label="face up")
+
+
+@verb("{gain} <number> or more life", past=False)
+def _gains_at_least(number: Count) -> Deed:
+    return deed("player", Kind.GAIN_LIFE, condition=Compare(EventAmount(), ">=", number))
+
+
+@oracle.rule("counters_placed", "many=(one or more) [<counter_kind>] counters", "(a | an) [<counter_kind>] counter")
+def _counters_placed(counter_kind: str | None = None, many: str = "") -> EventPattern:
+    if many:
+        return EventPattern(Kind.ADD_COUNTERS, label=counter_kind, once_per=("subject",))
+    return EventPattern(Kind.ADD_COUNTERS, label=counter_kind, each_unit=True)
+
+
+@oracle.rule("event", "<counters_placed> (is | are) put on <party>")
+@oracle.rule("past_event", "<counters_placed> (was | were) put on <party>")
+def _counters_are_put(counters_placed: EventPattern, party: Party) -> Patterns:
+    return Deed((("subject", counters_placed),)).by(*party)
+
+
+@verb("{put} <counters_placed> on <party>")
+def _puts_counters(counters_placed: EventPattern, party: Party) -> Deed:
+    return Deed(tuple(("player", pattern) for pattern in _counters_are_put(counters_placed, party)))
+
+
+@oracle.rule("event", "<counters_placed> (is | are) removed from <some>")
+def _counters_are_removed(counters_placed: EventPattern, some: Filter) -> Patterns:
+    return (replace(counters_placed, kind=Kind.REMOVE_COUNTERS, subject=some),)
+
+
+def last_counter_removed(counter_kind: str, some: Filter) -> Patterns:
+    none_left = Compare(CountersOn(counter_kind, EventRole("subject")), "==", 0)
+    return (EventPattern(Kind.REMOVE_COUNTERS, subject=some, label=counter_kind, condition=none_left),)
+
+
+def counter_reached(nth: int, counter_kind: str, some: Filter) -> Patterns:
+    return (EventPattern(Kind.ADD_COUNTERS, subject=some, label=counter_kind, condition=Reaches(nth)),)
+
+
+oracle.rule("event", "the last <counter_kind> counter is removed from <some>")(last_counter_removed)
+oracle.rule("event", "the <nth> <counter_kind> counter is put on <some>")(counter_reached)

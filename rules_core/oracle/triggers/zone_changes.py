@@ -1,0 +1,155 @@
+"""Deeds that move an object between zones (603.6)."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules_core.model.events import Kind
+from rules_core.model.filters import ANYTHING, Among, ControlledBy, HasStatus, IsOpponent, Not, OwnedBy, all_of
+from rules_core.model.node import Filter
+from rules_core.model.selectors import YOU
+from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, Zone
+from rules_core.model.triggers import CausedBy, Nth
+from rules_core.oracle.syntax import oracle
+from rules_core.oracle.triggers.deeds import Deed, Party, deed, done_to, either, verb, verbs
+
+_GRAVEYARD = (Zone.GRAVEYARD,)
+
+
+class Place(NamedTuple):
+    """Some zones, and a test of the owner of the cards there. No zones means anywhere."""
+
+    zones: tuple[Zone, ...]
+    owner: Filter = ANYTHING
+
+    def holding(self, cards: Filter = ANYTHING) -> Filter:
+        return cards if self.owner == ANYTHING else all_of(cards, OwnedBy(self.owner))
+
+
+ANYWHERE = Place(())
+oracle.phrases(
+    "event_place",
+    {
+        "anywhere": ANYWHERE,
+        "the battlefield": Place(ON_BATTLEFIELD),
+        "exile": Place((Zone.EXILE,)),
+        "the command zone": Place((Zone.COMMAND,)),
+        "graveyards": Place(_GRAVEYARD),
+    },
+)
+
+
+@oracle.rule("event_place", "<holder> zone=(graveyard | hand | library)", "<holder> zones=(graveyards | hands)")
+def _a_players_zone(holder: Filter, zone: str = "", zones: str = "") -> Place:
+    return Place((Zone(zone or zones[:-1]),), holder)
+
+
+@oracle.rule("event_place", "anywhere other than <event_place>")
+def _anywhere_else(event_place: Place) -> Place:
+    return Place(tuple(zone for zone in EVERYWHERE if zone not in event_place.zones))
+
+
+def _moves(origin: Place, destination: Place, cards: Filter = ANYTHING) -> Deed:
+    subject = destination.holding(origin.holding(cards))
+    return deed(
+        "subject",
+        Kind.MOVE,
+        subject=None if subject == ANYTHING else subject,
+        origin=origin.zones,
+        destination=destination.zones,
+    )
+
+
+_BATTLEFIELD = Place(ON_BATTLEFIELD)
+_ARRIVING = {
+    "": ANYTHING,
+    "tapped": HasStatus("tapped"),
+    "untapped": Not(HasStatus("tapped")),
+    "attacking": HasStatus("attacking"),
+}
+
+
+@verb("{enter} [the battlefield] [state=(tapped | untapped | attacking)] [under <holder> control] [from <event_place>]")
+def _enters(state: str = "", holder: Filter = ANYTHING, event_place: Place = ANYWHERE) -> Deed:
+    controlled = ANYTHING if holder == ANYTHING else ControlledBy(holder)
+    return _moves(event_place, _BATTLEFIELD, all_of(_ARRIVING[state], controlled))
+
+
+@verb("{leave} <event_place>")
+def _leaves(event_place: Place) -> Deed:
+    return _moves(event_place, ANYWHERE)
+
+
+@verb("{be} put into <to:event_place> [from <event_place>]")
+def _is_put(to: Place, event_place: Place = ANYWHERE) -> Deed:
+    return _moves(event_place, to)
+
+
+@verb("{be} returned to <to:event_place> [from <event_place>]")
+def _is_returned(to: Place, event_place: Place = ANYWHERE) -> Deed:
+    return _moves(event_place, to)
+
+
+@verb("{be} exiled [from <event_place>]")
+def _is_exiled(event_place: Place = ANYWHERE) -> Deed:
+    return _moves(event_place, Place((Zone.EXILE,)))
+
+
+verbs(
+    {
+        "{die}": _moves(_BATTLEFIELD, Place(_GRAVEYARD)),
+        "{leave} the battlefield without dying": _moves(
+            _BATTLEFIELD, Place(tuple(zone for zone in EVERYWHERE if zone is not Zone.GRAVEYARD))
+        ),
+        "{be} destroyed": deed("subject", Kind.DESTROY),
+        "{be} sacrificed": deed("subject", Kind.SACRIFICE),
+        "{be} discarded": deed("subject", Kind.DISCARD),
+        "{be} countered": deed("subject", Kind.COUNTER_SPELL),
+        "{be} milled": deed("subject", Kind.MOVE, origin=(Zone.LIBRARY,), tags=frozenset({Kind.MILL})),
+        "{draw} a card": deed("player", Kind.DRAW),
+    }
+)
+
+
+@verb("{draw} (your | their) <nth> card (each turn | in a turn)")
+def _draws_nth(nth: int) -> Deed:
+    return nth_each_turn(deed("player", Kind.DRAW), nth)
+
+
+def nth_each_turn(done: Deed, nth: int) -> Deed:
+    return Deed(tuple((role, replace(each, condition=Nth(each, nth, role))) for role, each in done.options))
+
+
+@verb("{sacrifice} <party>")
+def _sacrifices(party: Party) -> Deed:
+    return done_to(Kind.SACRIFICE, party)
+
+
+@verb("{discard} <party>", "{cycle} or {discard} <party>")  # Cycling discards, and that triggers once (702.29d).
+def _discards(party: Party) -> Deed:
+    return done_to(Kind.DISCARD, party)
+
+
+@verb("{cycle} <party>")
+def _cycles(party: Party) -> Deed:
+    return done_to(Kind.DISCARD, party, condition=CausedBy(keyword="cycling"))
+
+
+@verb("{mill} <party>")
+def _mills(party: Party) -> Deed:
+    return done_to(Kind.MOVE, party, origin=(Zone.LIBRARY,), tags=frozenset({Kind.MILL}))
+
+
+@verb("{create} <party>")
+def _creates(party: Party) -> Deed:
+    return done_to(Kind.MOVE, party, destination=ON_BATTLEFIELD, tags=frozenset({Kind.CREATE_TOKEN}))
+
+
+@verb("{create} or {sacrifice} <party>")
+def _creates_or_sacrifices(party: Party) -> Deed | None:
+    created = _creates(party)
+    return created and either(created, done_to(Kind.SACRIFICE, party))
+
+
+@oracle.rule("event", "a spell or ability an opponent controls causes you to verb=(discard | sacrifice) <party>")
+def _an_opponent_forces(verb: str, party: Party) -> object:
+    return done_to(Kind(verb), party, condition=CausedBy(IsOpponent())).by(Among(YOU))
