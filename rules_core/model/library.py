@@ -30,7 +30,7 @@ class Look(Effect):
 
 @node
 class Dig(Effect):
-    """Reveal or exile cards from the top of the actor's library until `count` of them pass `wanted`, and yield those."""
+    """Reveal or exile the top cards of the actor's library until `count` of them pass `wanted`, and yield those."""
 
     yields: ClassVar[str] = "objects"
     wanted: Filter

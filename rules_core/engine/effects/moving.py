@@ -1,6 +1,6 @@
 """Instructions that move objects between zones."""
 
-from rules_core.engine import pipeline, prohibitions, zones
+from rules_core.engine import prohibitions, zones
 from rules_core.engine.choices import choose_one, choose_order
 from rules_core.engine.dispatch import EFFECTS, POSSIBLE, present, select
 from rules_core.engine.effects import acting
@@ -99,7 +99,7 @@ def _move(node: Move, context: Context) -> Outcome:
         for card, _ in arrived:  # Their order on the bottom is left open until it matters.
             card.owner.unordered |= {card.id}
     if node.shuffled:
-        owners = {obj.owner for obj, _ in cards} or {*context.actors or (context.actor,)}
+        owners = {obj.owner for obj, _ in cards} or {view.actor for view in context.each_actor()}
         for owner in game.in_turn_order():
             if owner in owners:
                 shuffle_library(owner, context)
