@@ -14,6 +14,8 @@ def forces_of(game: Game, obj: GameObject) -> list[InForce]:
     """The static and triggered abilities of `obj` that function in its zone (113.6), and its holes."""
     abilities = obj.traits.abilities
     if obj.forces is not None and obj.forces[0] is abilities and obj.forces[1] is obj.controller:
+        for force in obj.forces[2]:
+            force.timestamp = obj.timestamp  # It is renewed on attaching and on turning over (613.7e).
         return obj.forces[2]
     found: list[InForce] = []
     for ability in expanded(abilities):

@@ -1,5 +1,7 @@
 """Changes to characteristics and control, in the order of the layers that they apply in (613.1)."""
 
+from collections.abc import Callable
+
 from rules_core.model.abilities import Ability
 from rules_core.model.node import Change, Count, Selector, node
 
@@ -99,3 +101,7 @@ class Boost(Change):
 @node
 class SwitchStats(Change):
     pass
+
+
+# What each kind of keyword counter grants (122.1b). The compiler fills this in, as only it can expand a keyword.
+KEYWORD_COUNTERS: dict[str, Callable[[], Grant]] = {}

@@ -62,6 +62,11 @@ class Shield(Modification):
 
 
 @node
+class SpendShieldCounter(Modification):
+    """The prevention effect of a shield counter (122.1c)."""
+
+
+@node
 class Redirect(Modification):
     """The damage is dealt to something else instead (614.9)."""
 

@@ -1,0 +1,177 @@
+"""Continuous effects from resolving spells and abilities: what is fixed as they begin, and when they end (611.2)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from rules_core.engine import layers
+from rules_core.engine.dispatch import EFFECTS, amount, holds, present, select
+from rules_core.engine.layers.changes import Copied, with_exceptions
+from rules_core.engine.layers.derivation import flipped_half, still_affected
+from rules_core.engine.state import NOT_DONE, Context, Entity, Game, GameObject, InForce, Outcome, Player
+from rules_core.engine.trace import Weight, listed
+from rules_core.model.abilities import Ability, Triggered
+from rules_core.model.changes import CopyOf, SetController
+from rules_core.model.continuous import (
+    AboutEvents,
+    AsLongAs,
+    Establish,
+    Modify,
+    Replace,
+    UntilEndOfCombat,
+    UntilEndOfTurn,
+    UntilNextTurn,
+)
+from rules_core.model.filters import Among
+from rules_core.model.modifications import Redirect, Shield
+from rules_core.model.node import (
+    Amount,
+    Change,
+    Condition,
+    Continuous,
+    Duration,
+    Filter,
+    Node,
+    Selector,
+    map_children,
+    walk,
+)
+from rules_core.model.selectors import Candidate, Each, Ref, You
+
+NodeType = TypeVar("NodeType", bound=Node)
+
+
+@EFFECTS.of(Establish)
+def _establish(effect: Establish, context: Context) -> Outcome:
+    made = [
+        force for view in context.each_actor() for force in establish(view, effect.effect, effect.duration, effect.uses)
+    ]
+    return Outcome(True, tuple(obj for force in made for obj in force.affected or ())) if made else NOT_DONE
+
+
+def establish(
+    context: Context, node: Continuous | Triggered, duration: Duration, uses: int | None = None
+) -> list[InForce]:
+    """Start a continuous effect or a delayed triggered ability. Returns what is now in force because of it."""
+    game = context.game
+    own = context.but(bindings=dict(context.bindings))
+    if isinstance(duration, UntilNextTurn):
+        duration = replace(duration, player=_pinned(duration.player, own))
+    elif isinstance(duration, AsLongAs) and not holds(duration.condition, own):
+        text = f"the “for as long as” of {context.source}'s effect is already over, so the effect never begins"
+        game.say(text, "611.2b", about=(context.source,), weight=Weight.KEY)
+        return []
+    timestamp = game.tick()
+    made = _modifications(node, own) if isinstance(node, Modify) else _rules(node, own, uses)
+    for force in made:
+        force.timestamp, force.duration, force.turn, force.key = timestamp, duration, game.turn, game.tick()
+    game.effects += made
+    game.stale = True
+    before = {obj: obj.traits for force in made for obj in force.affected or () if isinstance(obj, GameObject)}
+    layers.refresh(game)
+    for obj, traits in before.items():
+        if change := layers.difference(traits, obj.traits):
+            rules = ("707.2", "611.2c") if type(made[0].node.changes[0]) is Copied else ("611.2c", "611.2a")
+            game.say(f"{traits.name or obj} {change}{_lasting(duration)}", *rules, about=(obj, context.source))
+    return made
+
+
+def _lasting(duration: Duration) -> str:
+    return {UntilEndOfTurn: " until end of turn", UntilEndOfCombat: " until end of combat"}.get(type(duration), "")
+
+
+def _modifications(node: Modify, context: Context) -> list[InForce]:
+    """The objects and the values are fixed now (611.2c, 608.2h)."""
+    objects = present(node.affected, context)
+    per_object = any(type(part) is Candidate for change in node.changes for part in walk(change, Ability))
+    made = []
+    for group in [[obj] for obj in objects] if per_object else [objects] if objects else []:
+        context.candidate = group[0] if per_object else context.candidate
+        if changes := tuple(filter(None, (fixed(change, context) for change in node.changes))):
+            made.append(InForce(Modify(node.affected, changes), context, 0, affected=tuple(group)))
+    return made
+
+
+def fixed(change: Change, context: Context) -> Change | None:
+    """The change with its values as they are now. None if what it needs is missing."""
+    if isinstance(change, CopyOf):
+        originals = [each for each in select(change.original, context) if isinstance(each, GameObject)]
+        return copying(originals[0], change.exceptions, context) if originals else None
+    if isinstance(change, SetController):
+        return SetController(_pinned(change.player, context))
+    return map_children(change, lambda part: amount(part, context) if isinstance(part, Amount) else part)
+
+
+def copying(original: GameObject, exceptions: Sequence[Change], context: Context) -> Copied:
+    half = None if original.face_down else flipped_half(original)
+    for force in context.game.effects:
+        if type(force.node) is Modify and type(force.node.changes[0]) is Copied and original in still_affected(force):
+            half = force.node.changes[0].flipped
+    values = layers.copy_values(original, exceptions, context)
+    return Copied(values, half and with_exceptions(half, exceptions, context))
+
+
+def _rules(node: Continuous | Triggered, context: Context, uses: int | None) -> list[InForce]:
+    """An effect that changes the rules follows the things that it names, and whatever fits its descriptions."""
+    if isinstance(node, AboutEvents):
+        node = replace(node, pattern=_with_names_pinned(node.pattern, context))
+    if isinstance(node, Replace) and isinstance(how := node.how, Redirect):
+        node = replace(node, how=Redirect(_pinned(how.to, context)))
+    if isinstance(node, Replace) and isinstance(how := node.how, Shield):
+        node = replace(node, how=replace(how, redirect=how.redirect and _pinned(how.redirect, context)))
+        uses = max(amount(how.amount, context), 0)
+    if isinstance(node, Replace) and uses is not None and isinstance(subject := node.pattern.subject, Among):
+        shielded = select(subject.group, context)  # Each has a shield of its own (615.11, 701.19a).
+        patterns = [replace(node.pattern, subject=Among(_named((each,), context))) for each in shielded]
+        return [InForce(replace(node, pattern=pattern), context, 0, uses=uses) for pattern in patterns]
+    return [InForce(node, context, 0, uses=uses)]
+
+
+def _with_names_pinned(parent: NodeType, context: Context) -> NodeType:
+    def pin(part: Node) -> Node:
+        if isinstance(part, Condition):
+            return part
+        if isinstance(part, Among) and not any(
+            isinstance(each, Each | Candidate | You) for each in walk(part.group, Filter)
+        ):
+            return Among(_pinned(part.group, context))
+        return _with_names_pinned(part, context)
+
+    return map_children(parent, pin)
+
+
+def _pinned(selector: Selector, context: Context) -> Selector:
+    """A selector for the very things that this one picks out now."""
+    things = tuple(select(selector, context))
+    followed = [obj for obj in present(_named(things, context), context) if obj not in things]
+    return _named((*followed, *things), context)
+
+
+def _named(things: tuple[Entity, ...], context: Context) -> Ref:
+    name = f"pinned {context.game.tick()}"
+    context.bindings[name] = Outcome(True, things)
+    return Ref(name)
+
+
+def expire(game: Game, moment: str) -> None:
+    """End the effects that last until "end of turn", "end of combat" or "turn begins"."""
+    if ended := [force for force in game.effects if _ends(force, moment)]:
+        game.effects = [force for force in game.effects if force not in ended]
+        rule = {"end of turn": "514.2", "end of combat": "511.2"}.get(moment, "611.2a")
+        sources = dict.fromkeys(force.context.source for force in ended)
+        affected = (obj for force in ended for obj in force.affected or ())
+        game.say(f"the effect of {listed(sources)} wears off", rule, about=(*sources, *affected))
+        game.stale = True
+        layers.refresh(game)
+
+
+def _ends(force: InForce, moment: str) -> bool:
+    duration, game = force.duration, force.context.game
+    if isinstance(duration, UntilNextTurn):
+        if game.turn == force.turn or moment != ("end of turn" if duration.through else "turn begins"):
+            return False
+        players = (each for each in select(duration.player, force.context) if isinstance(each, Player))
+        return any(game.in_turn_order(player)[:1] == [game.active] for player in players)  # Also by 800.4m.
+    if moment == "end of turn":
+        return isinstance(duration, UntilEndOfTurn | UntilEndOfCombat)
+    return moment == "end of combat" and isinstance(duration, UntilEndOfCombat)

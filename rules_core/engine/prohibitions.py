@@ -1,0 +1,62 @@
+""" "Can't" effects (101.2, 614.17), and the "as though" permissions that lift them (609.4)."""
+
+from rules_core.engine.forces import in_force
+from rules_core.engine.patterns import event_matches
+from rules_core.engine.state import Event, Game, InForce
+from rules_core.errors import Illegal
+from rules_core.model.continuous import Forbid, Waive
+from rules_core.model.events import Kind
+
+# What can't happen, and the rule that says so where the ability has none of its own.
+_REFUSALS = {
+    Kind.MOVE: ("{subject} can't be put there", "614.17"),
+    Kind.DESTROY: ("{subject} can't be destroyed", "614.17"),
+    Kind.SACRIFICE: ("{subject} can't be sacrificed", "614.17"),
+    Kind.DISCARD: ("{subject} can't be discarded", "614.17"),
+    Kind.DRAW: ("{player} can't draw a card", "121.2b"),
+    Kind.COUNTER_SPELL: ("{subject} can't be countered", "113.6g"),
+    Kind.GAIN_LIFE: ("{player} can't gain life", "119.7"),
+    Kind.LOSE_LIFE: ("{player} can't lose life", "119.8"),
+    Kind.ADD_COUNTERS: ("{label} counters can't be put on {subject}", "614.17"),
+    Kind.TAP: ("{subject} can't become tapped", "614.17"),
+    Kind.UNTAP: ("{subject} doesn't untap", "502.3"),
+    Kind.ATTACH: ("{source} can't be attached to {subject}", "701.3b"),
+    Kind.CAST: ("{player} can't cast {subject}", "601.3"),
+    Kind.PLAY_LAND: ("{player} can't play {subject}", "305.1"),
+    Kind.ACTIVATE: ("that ability of {subject} can't be activated", "602.5"),
+    Kind.TARGET: ("{source} can't target {subject}", "115.1"),
+    Kind.ATTACK: ("{subject} can't attack", "508.1c"),
+    Kind.BLOCK: ("{subject} can't block {source}", "509.1b"),
+    Kind.LOSE_GAME: ("{player} can't lose the game", "104.3"),
+    Kind.WIN_GAME: ("{player} can't win the game", "104.2"),
+    Kind.ACTION: ("{player} can't {label}", "614.17"),
+}
+
+
+def refusal(game: Game, event: Event) -> Illegal | None:
+    """Why the event can't happen, if something forbids it."""
+    for force in in_force(game, Forbid, event.kind):
+        if event_matches(force.node.pattern, event, force.context):
+            keyword = force.ability.keyword if force.ability else ""
+            if not (keyword and waived(game, event, keyword)):
+                return _explained(event, force)
+    return None
+
+
+def waived(game: Game, event: Event, restriction: str) -> bool:
+    """Whether the event may happen as though the restriction weren't there."""
+    return any(
+        force.node.restriction == restriction and event_matches(force.node.pattern, event, force.context)
+        for force in in_force(game, Waive, event.kind)
+    )
+
+
+def _explained(event: Event, force: InForce) -> Illegal:
+    wording, rule = _REFUSALS.get(event.kind, ("that can't happen", "614.17"))
+    what = wording.format(subject=event.subject, player=event.player, source=event.source, label=event.label)
+    ability, source = force.ability, force.context.source
+    if ability is not None and ability.keyword:
+        return Illegal(f"{what}, because {source} has {ability.keyword}", ability.rule or rule)
+    if ability is not None and ability.text:
+        return Illegal(f"{what}, because {source} says “{ability.text}”", ability.rule or rule, "101.2")
+    return Illegal(f"{what}, because of {source}", rule, "101.2", *(() if ability else ("611.2c",)))

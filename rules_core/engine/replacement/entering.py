@@ -1,0 +1,88 @@
+"""Effects that change how a permanent enters the battlefield (614.12)."""
+
+from rules_core.engine import durations
+from rules_core.engine.dispatch import MODIFICATIONS, Later, run, select
+from rules_core.engine.replacement.general import add_counters, cause, modify, record
+from rules_core.engine.state import Event, GameObject, InForce, Player
+from rules_core.engine.trace import Weight, counted, listed
+from rules_core.model.amounts import X
+from rules_core.model.continuous import INDEFINITELY, Modify
+from rules_core.model.modifications import (
+    AsItEnters,
+    EntersAsCopy,
+    EntersChanged,
+    EntersControlledBy,
+    EntersTapped,
+    EntersWith,
+)
+from rules_core.model.node import Change, walk
+from rules_core.model.selectors import THIS, Chosen
+
+
+def _entering(event: Event) -> GameObject:
+    assert event.result is not None
+    return event.result
+
+
+def _record(force: InForce, event: Event, how: str, *rules: str) -> None:
+    if force.context.source is event.result:
+        record(force, event, f"{event.result} enters {how}", *rules, "614.1c", "614.12", weight=Weight.NORMAL)
+    else:
+        record(force, event, f"{event.result} enters {how}, because of {cause(force)}", *rules, "614.12", "614.1d")
+
+
+@MODIFICATIONS.of(EntersTapped)
+def _tapped(how: EntersTapped, event: Event, force: InForce, later: Later) -> list[Event]:
+    _entering(event).tapped = how.tapped
+    _record(force, event, "tapped" if how.tapped else "untapped")
+    return [event]
+
+
+@MODIFICATIONS.of(EntersWith)
+def _with_counters(how: EntersWith, event: Event, force: InForce, later: Later) -> list[Event]:
+    added = add_counters(how.counters, _entering(event), force)
+    counters = listed(counted(count, f"{kind} counter") for kind, count in added.items()) or "no counters"
+    _record(force, event, f"with {counters}", *(("107.3m",) if X() in walk(how) else ()), "122.6")
+    return [event]
+
+
+@MODIFICATIONS.of(AsItEnters)
+def _as_it_enters(how: AsItEnters, event: Event, force: InForce, later: Later) -> list[Event]:
+    done = run(how.effect, force.context).done
+    return modify(how.then if done else how.otherwise, event, force, later)
+
+
+@MODIFICATIONS.of(EntersAsCopy)
+def _as_a_copy(how: EntersAsCopy, event: Event, force: InForce, later: Later) -> list[Event]:
+    wanted = how.original
+    if force.node.optional and isinstance(wanted, Chosen):
+        wanted = Chosen(wanted.filter, up_to=True)
+    originals = [each for each in select(wanted, force.context) if isinstance(each, GameObject)]
+    if not originals:
+        _record(force, event, "without copying anything")
+        return [event]
+    _record(force, event, f"as a copy of {originals[0]}, taking only its copiable values", "707.2", "707.5")
+    _change(event, force, (durations.copying(originals[0], how.exceptions, force.context),))
+    return modify(how.also, event, force, later)
+
+
+@MODIFICATIONS.of(EntersChanged)
+def _changed(how: EntersChanged, event: Event, force: InForce, later: Later) -> list[Event]:
+    _change(event, force, tuple(filter(None, (durations.fixed(change, force.context) for change in how.changes))))
+    return [event]
+
+
+def _change(event: Event, force: InForce, changes: tuple[Change, ...]) -> None:
+    game, stamp = force.context.game, force.context.game.tick()
+    effect = InForce(Modify(THIS, changes), force.context, stamp, None, stamp, INDEFINITELY, (_entering(event),))
+    game.effects.append(effect)
+
+
+@MODIFICATIONS.of(EntersControlledBy)
+def _controlled_by(how: EntersControlledBy, event: Event, force: InForce, later: Later) -> list[Event]:
+    entering = _entering(event)
+    for player in select(how.player, force.context):
+        if isinstance(player, Player):
+            entering.controller = entering.base_controller = event.player = player
+            _record(force, event, f"under {player.possessive} control", "616.1b")
+    return [event]

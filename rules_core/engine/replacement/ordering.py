@@ -1,0 +1,140 @@
+"""Which replacement or prevention effect applies to an event next (616)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules_core.engine import layers
+from rules_core.engine.choices import Option, choose_one, confirm
+from rules_core.engine.dispatch import Later
+from rules_core.engine.forces import applies, forces_of, in_force
+from rules_core.engine.patterns import event_matches
+from rules_core.engine.replacement.general import modify
+from rules_core.engine.state import Context, Event, Game, GameObject, InForce, Player
+from rules_core.engine.trace import Weight, listed
+from rules_core.model import modifications as how
+from rules_core.model.amounts import Arithmetic, EventAmount
+from rules_core.model.continuous import Replace
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import Among
+from rules_core.model.node import Modification, walk
+from rules_core.model.selectors import THIS
+from rules_core.model.terms import ON_BATTLEFIELD, Zone
+
+_ITSELF = Among(THIS)
+_SHIELD_COUNTER = Replace(EventPattern(Kind.DAMAGE), how.SpendShieldCounter())
+_FIRST = (how.EntersControlledBy, how.EntersAsCopy)  # 616.1b, 616.1c
+
+
+def apply_next(game: Game, event: Event, later: Later) -> list[Event] | None:
+    """What happens instead once one more effect has applied to the event. None if there is none left to apply."""
+    while candidates := _applicable(game, event):
+        force = candidates[0] if len(candidates) == 1 else _choose(game, event, candidates)
+        event.applied |= {force.key}  # 614.5
+        context = _context(force, event)
+        if force.node.optional and not _wanted(force, context):
+            continue
+        if force.uses is not None and not isinstance(force.node.how, how.Shield):
+            force.uses -= 1
+        acting = replace(force, context=context)
+        instead = modify(force.node.how, event, acting, later)
+        force.uses = acting.uses
+        return instead
+    return None
+
+
+def _applicable(game: Game, event: Event) -> Sequence[InForce]:
+    forces = in_force(game, Replace, event.kind)
+    if event.destination is Zone.BATTLEFIELD and event.kind is Kind.MOVE and event.result is not None:
+        layers.preview(game, event.result)
+        forces = [*_own_entering(game, event.result), *forces]
+    elif event.kind is Kind.DAMAGE and isinstance(hit := event.subject, GameObject) and hit.counters.get("shield"):
+        forces = [*forces, InForce(_SHIELD_COUNTER, Context(game, hit, hit.controller), 0, key=("shield", hit.id))]
+    if not forces:
+        return forces
+    return [
+        force
+        for force in forces
+        if force.key not in event.applied
+        and event_matches(force.node.pattern, event, force.context)
+        and not (type(force.node.how) is how.Regenerate and "no regeneration" in event.tags)
+    ]
+
+
+def _own_entering(game: Game, entering: GameObject) -> list[InForce]:
+    """Its abilities that speak of its own arrival, and not of a group that it belongs to (614.12)."""
+    return [
+        force
+        for force in forces_of(game, entering)
+        if type(force.node) is Replace
+        and force.node.pattern.destination == ON_BATTLEFIELD
+        and force.node.pattern.subject == _ITSELF
+        and applies(force)
+    ]
+
+
+def _context(force: InForce, event: Event) -> Context:
+    context = force.context.but(events=(event,), applied=event.applied, bindings=dict(force.context.bindings))
+    if context.source is event.result and (spell := context.source.context) is not None:  # 107.3m
+        context.x, context.paid, context.mana_spent = spell.x, spell.paid, spell.mana_spent
+        context.cast_from = spell.cast_from
+    return context
+
+
+def _wanted(force: InForce, context: Context) -> bool:
+    if isinstance(force.node.how, how.EntersAsCopy):
+        return True  # Choosing nothing to copy declines it.
+    return confirm(context.game, context.controller, f"whether to apply the effect of {context.source}", (), context)
+
+
+def _affected_player(game: Game, event: Event) -> Player:
+    if event.kind is Kind.MOVE and event.destination is Zone.BATTLEFIELD and event.result is not None:
+        return event.result.controller
+    if isinstance(event.subject, GameObject):
+        return event.subject.controller
+    return event.subject or event.player or game.active
+
+
+def _choose(game: Game, event: Event, candidates: Sequence[InForce]) -> InForce:
+    for kind in _FIRST:
+        if first := [force for force in candidates if isinstance(force.node.how, kind)]:
+            candidates = first
+            break
+    families = {_family(force) for force in candidates}
+    if len(candidates) == 1 or (len(families) == 1 and None not in families):
+        return candidates[0]
+    player = _affected_player(game, event)
+    options = [Option(str(force.context.source), force, _likeness(force)) for force in candidates]
+    chosen = choose_one(game, player, "picks", "the replacement effect to apply first", options).value
+    game.say(
+        f"the effects of {listed(option.name for option in options)} all apply, and as the affected player "
+        f"{player.does('choose')} that of {chosen.context.source} first",
+        "616.1",
+        "616.1e",
+        about=(event.subject, player),
+        weight=Weight.KEY,
+    )
+    return chosen
+
+
+def _likeness(force: InForce) -> object:
+    """The same for effects that it can't matter which of applies."""
+    if force.ability is None or any(part == THIS for part in walk(force.node.how)):
+        return force.key
+    return force.context.source.traits.name, force.node, force.context.controller
+
+
+def _family(force: InForce) -> object:
+    """Effects of one family give the same result in any order. None if the effect is in none."""
+    modification: Modification = force.node.how
+    if isinstance(modification, how.Regenerate):
+        return modification
+    if force.node.optional or force.uses is not None:
+        return None
+    match modification:
+        case how.ChangeAmount(Arithmetic("*" | "+" as operator, left, right)) if EventAmount() in (left, right):
+            return operator if isinstance(left, int) or isinstance(right, int) else None
+        case how.Prevent(None, None) | how.Skip():
+            return modification
+    parts = [part for part in walk(modification) if isinstance(part, Modification)]
+    entering = (how.EntersWith, how.AsItEnters, how.Together)
+    return "entering" if all(isinstance(part, entering) or part == how.EntersTapped() for part in parts) else None

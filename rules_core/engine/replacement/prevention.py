@@ -1,0 +1,92 @@
+"""Preventing and redirecting damage (615, 614.9)."""
+
+from dataclasses import replace
+
+from rules_core.engine.dispatch import MODIFICATIONS, Later, amount, run, select
+from rules_core.engine.forces import in_force
+from rules_core.engine.patterns import event_matches
+from rules_core.engine.replacement.general import cause, described, record
+from rules_core.engine.state import Entity, Event, InForce, Player
+from rules_core.model.continuous import Unpreventable
+from rules_core.model.events import Kind
+from rules_core.model.modifications import Prevent, Redirect, Shield, SpendShieldCounter
+from rules_core.model.node import Effect, Selector
+from rules_core.model.terms import Zone
+
+
+@MODIFICATIONS.of(Prevent)
+def _prevent(how: Prevent, event: Event, force: InForce, later: Later) -> list[Event]:
+    most = event.amount if how.amount is None else amount(how.amount, force.context)
+    rule = "615.8" if force.uses is not None else "615.1a" if how.amount is None else "615.10"
+    _prevent_up_to(most, event, force, how.then, later, rule)
+    return [event] if event.amount else []
+
+
+@MODIFICATIONS.of(Shield)
+def _shield(how: Shield, event: Event, force: InForce, later: Later) -> list[Event]:
+    assert force.uses is not None
+    if how.redirect is None:
+        force.uses -= _prevent_up_to(force.uses, event, force, how.then, later, "615.7")
+        return [event] if event.amount else []
+    part = replace(event, amount=min(force.uses, event.amount))
+    if not _redirect_to(how.redirect, part, force):
+        return [event]
+    force.uses -= part.amount
+    event.amount -= part.amount
+    return [part, event] if event.amount else [part]
+
+
+@MODIFICATIONS.of(SpendShieldCounter)
+def _shield_counter(how: SpendShieldCounter, event: Event, force: InForce, later: Later) -> list[Event]:
+    _prevent_up_to(event.amount, event, force, None, later, "122.1c", "its shield counter")
+    removal = Event(Kind.REMOVE_COUNTERS, event.subject, force.context.controller, amount=1, label="shield")
+    # Damage from several sources at once costs one counter: the history is the same length for all of it.
+    spent = force.context.source.notes.get("shield spent") == len(force.context.game.history)
+    force.context.source.notes["shield spent"] = len(force.context.game.history)
+    return ([event] if event.amount else []) + ([] if spent else [removal])
+
+
+def _prevent_up_to(
+    most: int, event: Event, force: InForce, then: Effect | None, later: Later, rule: str, by: str = ""
+) -> int:
+    """Reduce the damage, and return by how much. The rest of the effect happens even if none could be (615.12)."""
+    prevented, by = max(min(most, event.amount), 0), by or cause(force)
+    if _is_unpreventable(event, force):
+        prevented = 0
+        record(force, event, f"{described(event)} can't be prevented, so {by} doesn't stop it", "615.12")
+    elif prevented:
+        share = "" if prevented == event.amount else f"{prevented} of "
+        record(force, event, f"{by} prevents {share}{described(event)}", rule, "615.6")
+    if then is not None:
+        context = force.context.but(events=(replace(event, amount=prevented),))
+        later.append(lambda: run(then, context))
+    event.amount -= prevented
+    return prevented
+
+
+def _is_unpreventable(event: Event, force: InForce) -> bool:
+    effects = in_force(force.context.game, Unpreventable, Kind.DAMAGE)
+    return "unpreventable" in event.tags or any(event_matches(e.node.pattern, event, e.context) for e in effects)
+
+
+@MODIFICATIONS.of(Redirect)
+def _redirect(how: Redirect, event: Event, force: InForce, later: Later) -> list[Event]:
+    _redirect_to(how.to, event, force)
+    return [event]
+
+
+def _redirect_to(recipient: Selector, event: Event, force: InForce) -> bool:
+    found = next(filter(_can_be_dealt_damage, select(recipient, force.context)), None)
+    if found is None:
+        record(force, event, f"{cause(force)} has nothing left to redirect the damage to", "614.9")
+        return False
+    record(force, event, f"{cause(force)} redirects {described(event)} to {found}", "614.9")
+    event.subject = found
+    return True
+
+
+def _can_be_dealt_damage(entity: Entity) -> bool:
+    if isinstance(entity, Player):
+        return not entity.lost
+    there = entity.zone is Zone.BATTLEFIELD and not entity.gone and not entity.phased_out
+    return there and not entity.traits.types.isdisjoint(("Creature", "Planeswalker", "Battle"))
