@@ -67,7 +67,7 @@ def _as_turn_begins(game: Game, player: Player) -> None:
 
 
 def _next_in_order(game: Game) -> Player:
-    player = game.players[(game.notes[_LAST_IN_ORDER].seat + 1) % len(game.players)]
+    player: Player = game.players[(game.notes[_LAST_IN_ORDER].seat + 1) % len(game.players)]
     game.notes[_LAST_IN_ORDER] = player
     return player
 

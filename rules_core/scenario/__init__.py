@@ -1,28 +1,9 @@
 """A situation, a script and what is asked of them."""
 
-from collections.abc import Callable
-
-from rules_core.errors import Unsupported
-from rules_core.judgement import Judgement
-from rules_core.model.cards import Card, PrintedCard
-from rules_core.oracle.compiler import compile_card
 from rules_core.plugins import import_all
+from rules_core.scenario.boards import judge_board
+
+__all__ = ["judge_board"]
 
 import_all("rules_core.engine")
 import_all(__name__)
-
-
-def judge_board(value: object, find: Callable[[str], PrintedCard | None]) -> Judgement:
-    """Play out a scenario given as parsed JSON. Raises Invalid if it is malformed."""
-    from rules_core.scenario.explain import sentence
-    from rules_core.scenario.format import read_scenario
-    from rules_core.scenario.verdicts import judge_scenario
-
-    def find_card(name: str) -> Card | None:
-        printed = find(name)
-        return printed and compile_card(printed)
-
-    try:
-        return judge_scenario(read_scenario(value, find_card))
-    except Unsupported as gap:
-        return Judgement.declined(sentence(str(gap)))

@@ -7,7 +7,7 @@ from typing import Any
 from rules_core.engine import prohibitions
 from rules_core.engine.choices import Choice, Option
 from rules_core.engine.explore import Explorer
-from rules_core.engine.state import Event
+from rules_core.engine.state import Entity, Event
 from rules_core.errors import Illegal
 from rules_core.model.events import Kind
 from rules_core.scenario.model import Answer
@@ -61,7 +61,8 @@ class Decisions:
         assert self.given_targets
         name, game = str(self.given_targets[0]), self.names.game
         for choice in self.target_choices:
-            for entity in (*game.players, *self.names.visible()):
+            entities: list[Entity] = [*game.players, *self.names.visible()]
+            for entity in entities:
                 if choice.context is not None and self.names.fits(name, entity):
                     source = choice.context.on_stack or choice.context.source
                     if why := prohibitions.refusal(game, Event(Kind.TARGET, entity, choice.player, source)):

@@ -1,7 +1,7 @@
 """The JSON form of a scenario: validated, with its cards looked up."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StrictInt, ValidationError
 
@@ -166,8 +166,9 @@ class _Reader:
         if card is None:
             raise Unsupported(f"there is no card called “{cards.card}” in the library")
         face = next((at for at, face in enumerate(card.faces) if plain(face.name) == plain(cards.card)), 0)
+        given: dict[str, Any] = cards.__dict__ | {"card": card, "owner": self._player(cards.owner)}
         return Placement(
-            **(cards.__dict__ | {"card": card, "owner": self._player(cards.owner)}),
+            **given,
             zone=zone,
             face=face if card.layout not in ("adventure", "prepare") else 0,
         )
@@ -181,7 +182,7 @@ class _Reader:
             raise Invalid("a script entry needs a `player`")
         given = {name: getattr(action, name) for name in _Action.model_fields}
         given["targets"] = None if action.targets is None else tuple(action.targets)
-        return Entry(**given, player=self._player(player), turn=turn, step=step, ask=ask and self._ask(ask))
+        return Entry(**given, player=self._player(player), turn=turn, step=step, ask=self._ask(ask) if ask else None)
 
     def _ask(self, ask: _Ask) -> Ask:
         for needed in _NEEDS.get(ask.get, ("name",)):

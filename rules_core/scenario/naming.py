@@ -1,12 +1,14 @@
 """What a scenario's names and labels refer to."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules_core.engine.choices import Option
 from rules_core.engine.state import Game, GameObject, Player
 from rules_core.model.terms import COLOR_NAMES
 
 
+@lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     """A name with its case, spacing and typography evened out."""
     return " ".join(name.casefold().replace("’", "'").replace("−", "-").split())
@@ -46,7 +48,7 @@ class Names:
             return plain(name) in map(plain, (own, *obj.traits.names))
         if obj.card.layout == "split" and name == obj.card.name:
             return True
-        return len(name) == len(own) and plain(name) == plain(own)
+        return plain(name) == plain(own)
 
     def visible(self) -> list[GameObject]:
         """Every object outside the libraries, permanents first."""

@@ -164,7 +164,8 @@ def _deciders(groups: list[list[Playing]]) -> list[tuple[str, str]]:
 
 
 def _whose_choice(chooser: str, prompt: str) -> str:
-    return prompt if not chooser else f"{'your' if chooser == 'you' else f'{chooser}’s'} choice of {prompt}"
+    whose = "your" if chooser == "you" else f"{chooser}'s"
+    return f"{whose} choice of {prompt}" if chooser else prompt
 
 
 def _tell(playing: Playing, deciders: list[tuple[str, str]]) -> tuple[Branch, tuple[str, ...]]:
