@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules_core.engine import layers, prohibitions, replacement, triggers
 from rules_core.engine.dispatch import COMMITS, RESULTS, Later
-from rules_core.engine.events import SCREENS
+from rules_core.engine.events import SCREENS, SEQUELS
 from rules_core.engine.state import Event, Game
 from rules_core.engine.trace import Weight
 from rules_core.model.events import Kind
@@ -24,6 +24,8 @@ def perform(game: Game, proposed: Iterable[Event]) -> list[Event]:
         layers.refresh(game)
         if not game.setting_up:
             triggers.notice(game, events, before)
+        if sequels := [each for event in events if event.kind in SEQUELS for each in SEQUELS[event.kind](game, event)]:
+            perform(game, sequels)
     for action in later:
         action()
     return events
