@@ -1,0 +1,179 @@
+"""Casting spells (601)."""
+
+from rules_core.engine import prohibitions, timing, zones
+from rules_core.engine.casting import procedure, ways
+from rules_core.engine.checkpoint import checkpoint
+from rules_core.engine.choices import Option, choose_one, confirm
+from rules_core.engine.dispatch import holds
+from rules_core.engine.explore import interchangeable
+from rules_core.engine.forces import in_force
+from rules_core.engine.state import Context, Event, Game, GameObject, InForce, Player
+from rules_core.errors import Illegal, Unsupported
+from rules_core.model.abilities import UnreadAbility, expanded
+from rules_core.model.casting import AdditionalCost, CastOnly, MayPlay
+from rules_core.model.events import Kind
+from rules_core.model.terms import Zone
+
+
+def cards_named(game: Game, player: Player, name: str) -> list[GameObject]:
+    """One of each kind of card by that name, or with a face by that name, that the player might be able to play."""
+    places = [*player.hand, *game.command, *game.exile, *player.graveyard]
+    if in_force(game, MayPlay):
+        places += [card for other in game.opponents(player) for card in (*other.graveyard, *other.hand)]
+        for other in game.in_turn_order(player):
+            if other.library and any(_is_named(card, name) for card in other.library):
+                places += zones.top_cards(game, other, 1)
+    found = [card for card in places if _is_named(card, name)]
+    return [group[0] for group in interchangeable(game, found)] if len(found) > 1 else found
+
+
+def _is_named(card: GameObject, name: str) -> bool:
+    return card.card.name == name or any(face.name == name for face in card.card.faces)
+
+
+def decline_if_unread(cards: list[GameObject]) -> None:
+    """Text that isn't read might allow what seems to be illegal."""
+    for card in cards:
+        for ability in (each for face in card.card.faces for each in expanded(face.abilities)):
+            if isinstance(ability, UnreadAbility) and not ability.activated:
+                raise Unsupported(f"I can't read this ability of {card}: “{ability.text}”")
+
+
+def cast(game: Game, player: Player, name: str, using: str | None = None) -> GameObject:
+    """The player, who has priority, casts the card or face of that name. If that is Illegal, nothing has changed.
+
+    `using` names an alternative or optional cost: "flashback", "kicker".
+    """
+    cards = cards_named(game, player, name)
+    found = [way for card in cards for way in ways.ways_to_cast(game, player, card)]
+    if not all(card.card.name == name for card in cards):
+        found = [way for way in found if name in (way.spell.printed.name, way.card.card.name) or _is_turned(way, name)]
+    try:
+        if not found:
+            raise _no_permission(player, name, cards)
+        return _cast_one_of(game, player, _as_asked(found, name, using), using, timed=True)
+    except Illegal:
+        decline_if_unread(cards)
+        raise
+
+
+def _is_turned(way: "ways.Way", name: str) -> bool:
+    return way.alternative is not None and bool(way.alternative.form) and way.card.card.faces[0].name == name
+
+
+def cast_card(
+    game: Game, player: Player, obj: GameObject, terms: MayPlay, cause: Context, label: str = ""
+) -> GameObject | None:
+    """Cast a card as an effect resolves, whatever its timing (608.2g). None, with nothing changed, if it can't be."""
+    found = ways.ways_to_cast(game, player, obj, InForce(terms, cause, 0))
+    try:
+        if not found:
+            raise Illegal(f"{obj} isn't a spell that {cause.source} allows to be cast", "601.3")
+        return _cast_one_of(game, player, found, label or None, timed=False)
+    except Illegal as problem:
+        decline_if_unread([obj])
+        game.say(problem.reason, *problem.rules, about=(obj, cause.source))
+        return None
+
+
+def _no_permission(player: Player, name: str, cards: list[GameObject]) -> Illegal:
+    if not cards:
+        return Illegal(f"{player.does('have')} no {name} to cast", "601.3")
+    if cards[0].is_a("Land"):
+        return Illegal(f"{name} is a land, which is played and never cast", "305.9", "305.1")
+    return Illegal(f"nothing lets {player} cast {name} from the {cards[0].zone} zone", "601.3")
+
+
+def _as_asked(found: "list[ways.Way]", name: str, using: str | None) -> "list[ways.Way]":
+    if using is None:
+        return found
+    if named := [way for way in found if using in (way.label, way.label.removeprefix("mega"))]:
+        return named
+    if optional := [
+        w for w in found if any(c.label == using for c, _ in ways.statics_of(w.spell.traits, AdditionalCost))
+    ]:
+        return optional
+    raise Illegal(f"{name} can't be cast using {using} now", "601.3", "118.9")
+
+
+def _cast_one_of(game: Game, player: Player, found: "list[ways.Way]", using: str | None, timed: bool) -> GameObject:
+    if using is None or all(way.label != using for way in found):
+        # A way that changes what the spell is or does has to be asked for, unless nothing else is permitted.
+        ordinary = [w for w in found if w.alternative is None or (w.alternative.offered and not player.pays_freely)]
+        found = ordinary or found
+    problems = [_obstacle(game, way, timed) for way in found]
+    legal = [way for way, problem in zip(found, problems, strict=True) if problem is None]
+    if not legal:
+        raise next(filter(None, problems))
+    way = _choose_way(game, player, legal)
+    needs_flash = timed and _timing_obstacle(game, way) is not None
+    rewind = checkpoint(game)
+    try:
+        return procedure.carry_out(game, way, using, needs_flash)
+    except Illegal:
+        rewind()
+        raise
+
+
+def _choose_way(game: Game, player: Player, legal: "list[ways.Way]") -> "ways.Way":
+    if len(legal) == 1:
+        return legal[0]
+    plain = [way for way in legal if way.alternative is None or not way.alternative.offered]
+    for way in legal:
+        if way not in plain and procedure.could_afford(game, way):
+            if not plain or confirm(game, player, f"whether to cast {way.spell} for its {way.label} cost"):
+                return way
+    plain = plain or legal
+    if plain[0].card.zone is Zone.HAND:
+        plain = [way for way in plain if way.card.zone is Zone.HAND]
+    options = [
+        Option(way.spell.printed.name, way, (way.card.zone, way.spell.face, way.label, way.terms), _described(way))
+        for way in plain
+    ]
+    kind = "picks" if len({way.spell.face for way in plain}) > 1 else "order"
+    return choose_one(game, player, kind, f"how to cast {plain[0].card}", options).value
+
+
+def _described(way: "ways.Way") -> str:
+    how = f" with {way.label or way.permission.context.source}" if way.permission else f" {way.label}".rstrip()
+    return f"{way.spell} from the {way.card.zone}{how}"
+
+
+def _proposed(way: "ways.Way") -> Event:
+    tags = frozenset({way.label} if way.label else ())
+    return Event(Kind.CAST, way.spell, way.spell.controller, origin=way.card.zone, tags=tags)
+
+
+def _obstacle(game: Game, way: "ways.Way", timed: bool) -> Illegal | None:
+    spell, terms = way.spell, way.terms
+    if spell.traits.mana_cost is None and way.alternative is None and (terms is None or terms.instead is None):
+        return Illegal(f"{spell} has no mana cost, so it can't be cast by paying one", "118.6", "202.1b")
+    # What X is can decide whether a prohibition applies, so then it is checked only later (601.3a).
+    variable = spell.traits.mana_cost is not None and "X" in spell.traits.mana_cost.symbols
+    if not variable and (refusal := prohibitions.refusal(game, _proposed(way))):
+        return Illegal(refusal.reason, *refusal.rules, "601.3")
+    context = Context(game, spell, spell.controller, cast_from=way.card.zone)
+    for restriction, static in ways.statics_of(spell.traits, CastOnly):
+        if not holds(restriction.condition, context):
+            return Illegal(f"{spell} can't be cast now: “{static.text}”", static.rule or "601.3")
+    if "Legendary" in spell.traits.supertypes and not spell.traits.types.isdisjoint(("Instant", "Sorcery")):
+        mine = [obj.traits for obj in game.battlefield if obj.controller is spell.controller]
+        if not any("Legendary" in each.supertypes and each.types & {"Creature", "Planeswalker"} for each in mine):
+            return Illegal(f"casting {spell} takes a legendary creature or planeswalker", "205.4e")
+    if timed and not any(cost.flash for cost, _ in ways.statics_of(spell.traits, AdditionalCost)):
+        return _timing_obstacle(game, way)
+    return None
+
+
+def _timing_obstacle(game: Game, way: "ways.Way") -> Illegal | None:
+    spell = way.spell
+    if spell.is_a("Instant") or not (why := timing.why_not_sorcery_timing(game, spell.controller)):
+        return None
+    if spell.traits.has("flash") or (way.card.traits.has("flash") and not way.card.printed.has("flash")):
+        return None
+    if any(each is not None and each.flash for each in (way.alternative, way.terms)):
+        return None
+    if prohibitions.waived(game, _proposed(way), "timing"):
+        return None
+    rule = "307.1" if spell.is_a("Sorcery") else "302.1" if spell.is_a("Creature") else "601.3"
+    return Illegal(f"{spell} isn't an instant and doesn't have flash, and {why}", "117.1a", rule)

@@ -1,0 +1,140 @@
+"""The steps of casting a spell, once a way to cast it is settled (601.2)."""
+
+from rules_core.engine import costs, pipeline, prohibitions, resolution, targeting, zones
+from rules_core.engine.casting import ways
+from rules_core.engine.choices import confirm
+from rules_core.engine.costs import total
+from rules_core.engine.dispatch import run
+from rules_core.engine.state import Context, Event, Game, GameObject
+from rules_core.engine.trace import Weight
+from rules_core.errors import Illegal, TooComplex
+from rules_core.model.casting import AdditionalCost, ModeCosts
+from rules_core.model.costs import Times
+from rules_core.model.events import Kind
+from rules_core.model.mana import ManaCost
+from rules_core.model.node import Cost
+from rules_core.model.terms import Zone
+
+_MAX_REPEATS = 40
+
+
+def _base_cost(way: "ways.Way") -> list[Cost]:
+    terms = way.terms
+    extra = terms.extra if terms else ()
+    if way.alternative is not None:
+        return [*way.alternative.costs, *extra]
+    if terms is not None and terms.instead is not None:
+        return [*terms.instead, *extra]
+    assert way.spell.traits.mana_cost is not None
+    return [way.spell.traits.mana_cost, *extra]
+
+
+def could_afford(game: Game, way: "ways.Way") -> bool:
+    """False only if the part of the cost that isn't mana is out of reach. Mana may yet be reduced."""
+    return costs.can_pay(Context(game, way.card, way.spell.controller), _base_cost(way), ignore_mana=True)
+
+
+def carry_out(game: Game, way: "ways.Way", using: str | None, needs_flash: bool) -> GameObject:
+    card, spell, player = way.card, way.spell, way.spell.controller
+    context = spell.context = Context(game, spell, player, on_stack=spell, cast_from=card.zone)
+    if way.label or using:
+        context.paid[way.label or using or ""] = 1
+    _say_cast(game, way)
+    move = zones.moving(game, card, Zone.STACK, controller=player)
+    move.result = spell
+    pipeline.perform(game, [move])
+    if spell not in game.stack:
+        raise Illegal(f"{card} can't be moved to the stack", "601.2a")
+    parts = _base_cost(way)
+    parts += _additional_costs(context, using, needs_flash)
+    effect = resolution.instructions(spell)
+    modal = targeting.modal_part(context, effect)
+    event = Event(Kind.CAST, spell, player, origin=card.zone, tags=frozenset(context.paid), cause=context)
+    if costs.mentions_x(parts):
+        context.x = costs.choose_x(context, parts, event)
+        game.say(f"X is {context.x} for {spell}", "107.3a", about=(spell,))
+    elif spell.traits.mana_cost is not None and "X" in spell.traits.mana_cost.symbols:
+        game.say(f"{spell}'s mana cost isn't being paid, so X is 0", "107.3b", about=(spell,), weight=Weight.KEY)
+    targeting.choose_modes(context, effect, len(modal.modes) if modal and "entwine" in context.paid else 0)
+    parts += _mode_costs(context)
+    targeting.choose_targets(context, effect)
+    if refusal := prohibitions.refusal(game, event):
+        raise Illegal(refusal.reason, *refusal.rules, "601.2e")
+    _pay(context, way, parts, event)
+    if way.permission is not None:
+        ways.use_up(game, way.permission)
+    for source in (way.alternative, way.terms):
+        if source is not None and source.then is not None:
+            run(source.then, context)
+    pipeline.perform(game, [event])
+    return spell
+
+
+def _say_cast(game: Game, way: "ways.Way") -> None:
+    player, terms = way.spell.controller, way.terms
+    text, rules = f"{player.does('cast')} {way.spell}", ["601.2"]
+    if way.card.zone is not Zone.HAND:
+        text += " from exile" if way.card.zone is Zone.EXILE else f" from the {way.card.zone}"
+        text += " zone" if way.card.zone is Zone.COMMAND else ""
+    if way.alternative is not None:
+        text += f" for its {way.label} cost"
+        rules = [way.rule, "118.9"] if way.rule else ["118.9"]
+    elif terms is not None and terms.instead == ():
+        text += " without paying its mana cost"
+        rules = ["118.9"]
+    if way.spell.traits.has("flash") and (player is not game.active or game.stack):
+        rules.insert(0, "702.8a")
+    game.say(text, *rules, about=(way.spell, way.card, player))
+
+
+def _additional_costs(context: Context, using: str | None, needs_flash: bool) -> list[Cost]:
+    """Announce the optional costs (601.2b), and return them with the mandatory ones."""
+    game, spell, player = context.game, context.source, context.controller
+    chosen: list[Cost] = []
+    for extra, static in ways.statics_of(spell.traits, AdditionalCost):
+        if extra.flash and not needs_flash:
+            continue
+        asked = extra.label == using and context.paid.pop(extra.label, 0) > 0
+        times = int(not extra.optional or extra.flash or asked)
+        while extra.optional and (extra.repeatable or not times):
+            if not costs.can_pay(context, extra.costs, ignore_mana=True):
+                break
+            if not confirm(game, player, f"whether to pay {spell}'s {extra.label} cost", context=context):
+                break
+            times += 1
+            if times > _MAX_REPEATS:
+                raise TooComplex(f"the question doesn't say how often {spell}'s {extra.label} cost is paid")
+        if times:
+            chosen += extra.costs if times == 1 else [Times(extra.costs, times)]
+            if extra.optional:
+                context.paid[extra.label] = context.paid.get(extra.label, 0) + times
+                text = f"{player.does('choose')} to pay {spell}'s {extra.label} cost" + f" {times} times" * (times > 1)
+                game.say(text, static.rule or "118.8", "601.2b", about=(spell,))
+    return chosen
+
+
+def _mode_costs(context: Context) -> list[Cost]:
+    found: list[Cost] = []
+    for extra, _ in ways.statics_of(context.source.traits, ModeCosts) if context.modes else ():
+        found += [extra.by_mode[mode] for mode in context.modes if extra.by_mode]
+        found.append(Times(extra.per_extra, len(context.modes) - 1))
+    return found
+
+
+def _pay(context: Context, way: "ways.Way", parts: list[Cost], event: Event) -> None:
+    game, spell = context.game, context.source
+    cost = total.Total(any_mana=way.terms is not None and way.terms.any_mana)
+    cost.add(parts, context)
+    cost.substitutions += total.substitutions_of(context)
+    if way.card.zone is Zone.COMMAND and spell.is_commander:
+        key = ("commander casts", spell.identity)
+        if earlier := spell.owner.notes.get(key, 0):
+            cost.mana += ManaCost(2 * earlier)
+            text = f"{spell} costs {{{2 * earlier}}} more for its earlier castings from the command zone"
+            game.say(text, "903.8", about=(spell,), weight=Weight.KEY)
+        spell.owner.notes[key] = earlier + 1
+    total.determine(cost, event)
+    event.detail = cost.mana
+    context.paying = True
+    context.mana_spent = costs.pay_total(context, cost)
+    context.paying = False

@@ -1,0 +1,130 @@
+"""The ways in which a player may cast a card: from where, which face, and for what cost (601.3, 118.9)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from rules_core.engine.dispatch import Handlers, holds, matches, present, select
+from rules_core.engine.forces import in_force
+from rules_core.engine.state import Context, Game, GameObject, InForce, Player
+from rules_core.model.abilities import Static, expanded
+from rules_core.model.cards import Characteristics
+from rules_core.model.casting import AlternativeCost, MayPlay
+from rules_core.model.node import Continuous
+from rules_core.model.selectors import TopOfLibrary
+from rules_core.model.terms import Zone
+
+N = TypeVar("N", bound=Continuous)
+
+FORMS: Handlers[str, None] = Handlers()  # (spell, alternative cost): make the spell what that cost casts it as
+_CHOICE_OF_FACE = ("split", "adventure", "modal_dfc", "omen")
+
+
+@dataclass(slots=True)
+class Way:
+    """`spell` is what the card would be on the stack. It isn't in any zone."""
+
+    card: GameObject
+    spell: GameObject
+    permission: InForce | None = None  # A MayPlay, where neither the rules nor the alternative cost allow it.
+    alternative: AlternativeCost | None = None
+    rule: str = ""
+
+    @property
+    def terms(self) -> MayPlay | None:
+        return self.permission.node if self.permission else None
+
+    @property
+    def label(self) -> str:
+        return self.alternative.label if self.alternative else ""
+
+
+def statics_of(traits: Characteristics, kind: type[N]) -> list[tuple[N, Static]]:
+    """An object's own rules about casting it, which apply wherever it is (113.6)."""
+    statics = (each for each in expanded(traits.abilities) if isinstance(each, Static))
+    return [(each.effect, each) for each in statics if isinstance(each.effect, kind)]
+
+
+def playable_faces(card: GameObject) -> range:
+    return range(len(card.card.faces) if card.card.layout in _CHOICE_OF_FACE else 1)
+
+
+def as_played(game: Game, card: GameObject, face: int, player: Player, zone: Zone) -> GameObject:
+    """The spell or land that the card would become, with that face up."""
+    obj = game.new_object(card.card, card.owner, zone)
+    obj.identity, obj.is_commander, obj.is_copy = card.identity, card.is_commander, card.is_copy
+    obj.controller = obj.base_controller = player
+    obj.face = face
+    obj.printed = obj.traits = card.card.faces[face]
+    return obj
+
+
+def permissions(game: Game, player: Player, card: GameObject) -> list[InForce]:
+    """The effects that let the player play the card from where it is, whatever it would be played as."""
+    found = []
+    for force in in_force(game, MayPlay):
+        terms, context = force.node, force.context
+        if player not in ((context.controller,) if terms.player is None else select(terms.player, context)):
+            continue
+        if terms.once_each_turn and game.notes.get(("permission used", force.key)) == game.turn:
+            continue
+        if isinstance(terms.cards, TopOfLibrary) and card.zone is not Zone.LIBRARY:
+            continue
+        if card in present(terms.cards, context):
+            found.append(force)
+    return found
+
+
+def use_up(game: Game, permission: InForce) -> None:
+    if permission.node.once_each_turn:
+        game.notes["permission used", permission.key] = game.turn
+    if permission.uses is not None:
+        permission.uses -= 1
+
+
+def ways_to_cast(game: Game, player: Player, card: GameObject, granted: InForce | None = None) -> list[Way]:
+    """Every way that something permits, timing aside. With `granted`, only the ways that this permission gives."""
+    by_rule = card.owner is player and (card.zone is Zone.HAND or (card.zone is Zone.COMMAND and card.is_commander))
+    leave: list[InForce | None] = [granted] if granted else [*([None] * by_rule), *permissions(game, player, card)]
+    found = []
+    for face in playable_faces(card):
+        for way in _variants(game, player, card, face):
+            if way.spell.is_a("Land"):
+                continue
+            if way.alternative is not None and way.alternative.zone is not None:
+                if way.alternative.zone is card.zone and card.owner is player and granted is None:
+                    found.append(way)
+                continue
+            found += [replace(way, permission=each) for each in leave if each is None or _permits(each, way)]
+    return found
+
+
+def _permits(permission: InForce, way: Way) -> bool:
+    terms = permission.node
+    if not terms.spells or (terms.instead is not None and way.alternative is not None):  # 118.9a
+        return False
+    return matches(terms.quality, way.spell, permission.context)
+
+
+def _variants(game: Game, player: Player, card: GameObject, face: int) -> Iterator[Way]:
+    plain = as_played(game, card, face, player, Zone.STACK)
+    yield Way(card, plain)
+    printed = card.printed.abilities
+    gained = (
+        tuple(each for each in card.traits.abilities if each not in printed) if card.traits is not card.printed else ()
+    )
+    own = statics_of(replace(plain.traits, abilities=plain.traits.abilities + gained), AlternativeCost)
+    offers = [(cost, static.rule, Context(game, card, player)) for cost, static in own if cost.spells is None]
+    offers += [
+        (force.node, force.ability.rule if force.ability else "", force.context)
+        for force in in_force(game, AlternativeCost)
+        if force.node.spells is not None
+        and force.context.controller is player
+        and matches(force.node.spells, plain, force.context)
+    ]
+    for cost, rule, context in offers:
+        if holds(cost.only_if, context):
+            spell = as_played(game, card, face, player, Zone.STACK)
+            if cost.form:
+                FORMS[cost.form](spell, cost)
+            yield Way(card, spell, None, cost, rule)

@@ -1,0 +1,192 @@
+"""Paying the mana in a total cost: mana abilities first, then the pool and any substitutes (601.2g, 601.2h)."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from rules_core.engine import activation, mana, pipeline, zones
+from rules_core.engine.choices import Option, choose_one, choose_some
+from rules_core.engine.costs import total
+from rules_core.engine.dispatch import matches, run
+from rules_core.engine.forces import in_force
+from rules_core.engine.mana import adding, sources
+from rules_core.engine.mana.planner import Employ, Pip, Plan, Spend, Unit, pips_of, plans
+from rules_core.engine.state import Context, Event, GameObject, Mana, Outcome
+from rules_core.engine.trace import Weight, listed
+from rules_core.errors import Illegal
+from rules_core.model.costs import Substitution
+from rules_core.model.events import Kind
+from rules_core.model.producing import SpendAsAny, WhenSpent
+from rules_core.model.terms import Zone
+
+UNKNOWN_TYPE = "?"  # Of mana that was paid freely, where any type would have done.
+_MAX_OTHER_PLANS = 12
+
+
+def _pips(context: Context, cost: "total.Total") -> list[Pip]:
+    any_type = cost.any_mana or any(
+        matches(force.node.players, context.actor, force.context)
+        and (
+            force.node.spells is None or (context.paying and matches(force.node.spells, context.source, force.context))
+        )
+        for force in in_force(context.game, SpendAsAny)
+    )
+    pips = pips_of(cost.mana, any_type)
+    for substitution, limit in cost.substitutions:
+        payable = [at for at, pip in enumerate(pips) if pip.generic or (substitution.pays_colors and not pip.snow)]
+        for at in payable if limit is None else payable[::-1][:limit]:
+            pips[at] = pips[at]._replace(substitutes=(*pips[at].substitutes, substitution.name))
+    return pips
+
+
+def _supply(context: Context, cost: "total.Total", thorough: bool) -> "sources.Supply":
+    return sources.available(context, [each for each, _ in cost.substitutions], cost.reserved(context), thorough)
+
+
+def _plans(context: Context, cost: "total.Total", supply: "sources.Supply") -> Iterator[Plan]:
+    pool = [sources.unit_of(each, context) for each in context.actor.pool]
+    return plans(_pips(context, cost), pool, supply.sources, context.game.budget)
+
+
+def first_plan(context: Context, cost: "total.Total") -> Plan | None:
+    """The most natural way to pay, or None if there is certainly none."""
+    for thorough in (False, True):
+        supply = _supply(context, cost, thorough)
+        if (plan := next(_plans(context, cost, supply), None)) is not None:
+            return plan
+    if supply.doubt is not None:
+        raise supply.doubt
+    return None
+
+
+def capacity(context: Context, cost: "total.Total") -> int:
+    """A bound on how much mana the actor could pay."""
+    supply = _supply(context, cost, thorough=True)
+    if supply.doubt is not None:
+        raise supply.doubt
+    return len(context.actor.pool) + sum(len(source.objects) * source.most for source in supply.sources)
+
+
+def shortfall(context: Context, cost: "total.Total") -> Illegal:
+    reason, rules = f"{context.actor} can't pay {cost.mana} for {context.source}", ["601.2h", "118.3"]
+    for substitution, limit in cost.substitutions:
+        rules.insert(0, substitution.rule)
+        if limit is not None and limit < cost.mana.generic:
+            reason += f": {substitution.name} pays for only {limit} of it, however the cost is increased"
+            rules.insert(0, "701.67b")
+        elif not substitution.exiles:
+            reason += f", even with {substitution.name}: what is tapped or sacrificed for mana can't be tapped for it"
+    if any(not sources.unit_of(each, context).usable for each in context.actor.pool):
+        rules.insert(0, "106.6")
+    return Illegal(reason, *rules)
+
+
+def pay(context: Context, cost: "total.Total") -> tuple[Mana, ...]:
+    """Pay the cost's mana, and return the mana that was spent."""
+    if context.actor.pays_freely:
+        spent = _pay_freely(context, cost)
+    elif (plan := first_plan(context, cost)) is None:
+        raise shortfall(context, cost)
+    else:
+        spent = _follow(context, cost, _choose_plan(context, cost, plan))
+    for each in spent:
+        for rider in each.riders:
+            if isinstance(rider, WhenSpent) and each.context and context.paying and context.source.zone is Zone.STACK:
+                view = each.context.but(bindings={"spent on": Outcome(entities=(context.source,))})
+                if matches(rider.spells, context.source, view):
+                    run(rider.effect, view)
+    return spent
+
+
+def _pay_freely(context: Context, cost: "total.Total") -> tuple[Mana, ...]:
+    pool, spent = context.actor.pool, []
+    for pip in _pips(context, cost):
+        at = next((at for at, each in enumerate(pool) if sources.unit_of(each, context).pays(pip)), None)
+        spent.append(Mana(pip.types if len(pip.types) == 1 else UNKNOWN_TYPE) if at is None else pool.pop(at))
+    return tuple(spent)
+
+
+def _choose_plan(context: Context, cost: "total.Total", first: Plan) -> Plan:
+    """Other plans are worked out only if the first leads nowhere, unless the spell cares what is spent on it."""
+    game, player = context.game, context.actor
+    prompt = f"how to pay {cost.mana} for {context.source}"
+    if not cost.colors_matter and choose_one(game, player, "payment", prompt, (True, False)):
+        return first
+    every = _plans(context, cost, _supply(context, cost, thorough=True))
+    if cost.colors_matter:
+        by_types = {_types_spent(plan): plan for plan in reversed([first, *every])}
+        options = [Option(types, plan, types, mana.written(types)) for types, plan in by_types.items()]
+        return choose_one(game, player, "order", prompt, options).value
+    distinct = {_employed(first): first}
+    for plan in every:
+        distinct.setdefault(_employed(plan), plan)
+        if len(distinct) > _MAX_OTHER_PLANS:
+            break
+    others = [Option(f"plan {at}", plan) for at, plan in enumerate(islice(distinct.values(), 1, None))]
+    if not others:
+        raise Illegal(f"there is no other way to pay {cost.mana} for {context.source}", "601.2h")
+    return choose_one(game, player, "payment", prompt, others).value
+
+
+def _types_spent(plan: Plan) -> str:
+    return "".join(sorted(step.unit.type for step in plan if isinstance(step, Spend) and not step.feeds))
+
+
+def _employed(plan: Plan) -> tuple[object, ...]:
+    """What the plan uses up and what it leaves floating, which is all that later payments can tell."""
+    steps = [step for step in plan if isinstance(step, Employ)]
+    change = [unit.type for step in steps for unit in step.use.output]
+    from_pool = []
+    for step in plan:
+        if isinstance(step, Spend):
+            change.remove(step.unit.type) if step.unit.type in change else from_pool.append(step.unit.type)
+    return (*sorted(step.obj.id for step in steps), "".join(sorted(change)), "".join(sorted(from_pool)))
+
+
+def _follow(context: Context, cost: "total.Total", plan: Plan) -> tuple[Mana, ...]:
+    game, player = context.game, context.actor
+    standing_in: dict[Substitution, list[GameObject]] = {}
+    for step in plan:
+        if isinstance(step, Spend):
+            if step.feeds:
+                _take(context, cost, step.unit)
+        elif step.use.substitution is not None:
+            standing_in.setdefault(step.use.substitution, []).append(step.obj)
+        elif step.use.ability is not None:
+            game.notes[adding.WANTED] = "".join(unit.type for unit in step.use.output)
+            try:
+                activation.perform(Context(game, step.obj, player, step.use.ability), step.use.ability, mana_paid=True)
+            finally:
+                game.notes.pop(adding.WANTED, None)
+    spent = tuple(_take(context, cost, step.unit) for step in plan if isinstance(step, Spend) and not step.feeds)
+    for substitution, objects in standing_in.items():
+        _substitute(context, cost, substitution, objects)
+    return spent
+
+
+def _take(context: Context, cost: "total.Total", unit: Unit) -> Mana:
+    pool = context.actor.pool
+    for at, each in enumerate(pool):
+        if each.type == unit.type and sources.unit_of(each, context) == unit:
+            return pool.pop(at)
+    raise shortfall(context, cost)
+
+
+def _substitute(context: Context, cost: "total.Total", how: Substitution, objects: list[GameObject]) -> None:
+    game, player = context.game, context.actor
+    if how.exiles:
+        cards = [card for card in player.graveyard if matches(how.payers, card, context)]
+        count = len(objects)
+        objects = list(choose_some(game, player, "picks", f"the cards to exile for {how.name}", cards, count, count))
+        events = [zones.moving(game, card, Zone.EXILE, context) for card in objects]
+    else:
+        events = [Event(Kind.TAP, obj, player, cause=context) for obj in objects if not (obj.gone or obj.tapped)]
+    if len(events) < len(objects):
+        raise shortfall(context, cost)
+    text = f"{player.does('exile' if how.exiles else 'tap')} {listed(objects)} to pay {len(objects)} with {how.name}"
+    if any(activation.summoning_sick(game, obj) for obj in objects):
+        text += ", which isn't a {T} cost, so summoning sickness doesn't matter"
+    limited = any(each is how and limit not in (None, cost.mana.generic) for each, limit in cost.substitutions)
+    rules = (how.rule, "701.67b") if limited else (how.rule,)
+    game.say(text, *rules, about=(context.source, *objects), weight=Weight.KEY)
+    pipeline.perform(game, events)
+    context.bindings[how.name] = Outcome(entities=tuple(objects), amount=len(objects))

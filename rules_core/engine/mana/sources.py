@@ -1,0 +1,177 @@
+"""What a player has to pay mana with."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from rules_core.engine import activation, explore, mana
+from rules_core.engine.costs import total
+from rules_core.engine.dispatch import matches
+from rules_core.engine.mana import adding
+from rules_core.engine.mana.planner import Source, Unit, Use, pips_of
+from rules_core.engine.state import Context, GameObject, Mana
+from rules_core.errors import Illegal, Unsupported
+from rules_core.model.abilities import Activated, Triggered
+from rules_core.model.continuous import Replace
+from rules_core.model.costs import Do, Substitution, TapSymbol
+from rules_core.model.events import Kind
+from rules_core.model.node import walk
+from rules_core.model.producing import AddMana, CouldProduce, SpendOnly
+from rules_core.model.selectors import THIS
+from rules_core.model.terms import Zone
+
+_ONLY_TAP = (TapSymbol(),)
+_MAX_REPEATS = 30
+
+
+@dataclass(slots=True)
+class Supply:
+    """The sources, those best spent first, and why there might be more than these."""
+
+    sources: list[Source] = field(default_factory=list)
+    doubt: Unsupported | None = None
+
+
+def unit_of(each: Mana, purpose: Context) -> Unit:
+    snow = each.source is not None and "Snow" in each.source.traits.supertypes
+    if not each.riders:
+        return Unit(each.type, snow)
+    limits = [rider for rider in each.riders if isinstance(rider, SpendOnly)]
+    return Unit(each.type, snow, all(_allows(limit, each, purpose) for limit in limits), bool(limits))
+
+
+def _allows(limit: SpendOnly, each: Mana, purpose: Context) -> bool:
+    if not purpose.paying:
+        return limit.other_costs
+    test = limit.abilities if isinstance(purpose.ability, Activated) else limit.spells
+    return test is not None and matches(test, purpose.source, each.context or purpose)
+
+
+def available(
+    purpose: Context, substitutions: Sequence[Substitution], reserved: GameObject | None, thorough: bool
+) -> Supply:
+    """The actor's sources, except by tapping `reserved`. Only a thorough look tries out abilities with side effects."""
+    game, player = purpose.game, purpose.actor
+    altered = (Replace, Kind.ADD_MANA) in game.forces or (Triggered, Kind.ADD_MANA) in game.forces
+    objects = [obj for obj in game.battlefield if obj.controller is player]
+    supply = Supply()
+    plain: dict[object, Source] = {}
+    awkward: list[GameObject] = []
+    for obj in objects + player.hand if thorough else objects:
+        abilities = _mana_abilities(purpose, obj, supply)
+        if obj is reserved or obj.tapped:
+            abilities = [ability for ability in abilities if TapSymbol() not in ability.costs]
+        if thorough and (substitutions or (abilities and (altered or not all(map(_is_plain, abilities))))):
+            awkward.append(obj)
+        elif abilities and not altered:
+            uses = [use for each in abilities if _is_plain(each) for use in _plain_uses(purpose, obj, each)]
+            if uses:
+                key = (obj.card, obj.traits.types, *(use.output for use in uses))
+                plain.setdefault(key, Source([], uses)).objects.append(obj)
+    supply.sources = list(plain.values())
+    for group in explore.interchangeable(game, awkward) if awkward else ():
+        for objects in [[obj] for obj in group] if reserved in group else [group]:
+            supply.sources += _tried_out(purpose, objects, substitutions, objects[0] is reserved, supply)
+    for substitution in substitutions if thorough else ():
+        if substitution.exiles and (cards := [c for c in player.graveyard if matches(substitution.payers, c, purpose)]):
+            supply.sources.append(Source(cards, [Use(substitution=substitution)]))
+    if len(supply.sources) > 1:
+        wanted = "".join(s for card in player.hand if card.traits.mana_cost for s in card.traits.mana_cost.symbols)
+        supply.sources.sort(key=partial(_worth_keeping, wanted))
+    return supply
+
+
+def _worth_keeping(wanted: str, source: Source) -> tuple[bool, bool, bool, int, int]:
+    """Spend first what has no side effects, can't attack, and makes colours that the rest of the hand doesn't need."""
+    first, obj = source.uses[0], source.objects[0]
+    types = {unit.type for use in source.uses for unit in use.output}
+    costly = first.ability is None or not _is_plain(first.ability)
+    unrestricted = not any(unit.restricted for unit in first.output)
+    return costly, obj.is_a("Creature"), unrestricted, sum(map(wanted.count, types)), len(types)
+
+
+def _mana_abilities(purpose: Context, obj: GameObject, supply: Supply) -> list[Activated]:
+    found = []
+    for ability in activation.activatable(purpose.game, obj):
+        if mana.is_mana_ability(ability):
+            found.append(ability)
+        elif not (obj.tapped and ability.text.startswith("{T}")):
+            supply.doubt = supply.doubt or mana.unread_source(obj, ability)
+    return found
+
+
+def _is_plain(ability: Activated) -> bool:
+    effect = ability.effect
+    return type(effect) is AddMana and ability.costs == _ONLY_TAP and type(effect.palette) is not CouldProduce
+
+
+def _plain_uses(purpose: Context, obj: GameObject, ability: Activated) -> list[Use]:
+    effect, context = ability.effect, Context(purpose.game, obj, purpose.actor, ability)
+    assert isinstance(effect, AddMana)
+    if activation.obstacle(context, ability) is not None:
+        return []
+    return [
+        Use(ability, tuple(unit_of(Mana(each, obj, effect.riders, context), purpose) for each in run))
+        for run in adding.possible_runs(effect, context)
+        if run
+    ]
+
+
+def _tried_out(
+    purpose: Context, objects: list[GameObject], substitutions: Sequence[Substitution], reserved: bool, supply: Supply
+) -> list[Source]:
+    """Uses that tap or spend the object exclude each other. An ability that does neither is a source of its own."""
+    obj, found = objects[0], []
+    exclusive: list[Use] = []
+    for ability in sorted(_mana_abilities(purpose, obj, supply), key=lambda each: not _is_plain(each)):
+        if reserved and TapSymbol() in ability.costs:
+            continue
+        try:
+            uses = _trial_uses(purpose, obj, ability)
+            if _uses_up(ability):
+                exclusive += uses
+            elif uses:
+                repeats = next(explore.every_way(purpose.game, partial(_count_repeats, purpose, obj, ability)))
+                found.append(Source(objects * repeats, uses))
+        except Unsupported as problem:
+            supply.doubt = problem
+    if obj.zone is Zone.BATTLEFIELD and not obj.tapped and not reserved:
+        exclusive += [
+            Use(substitution=each, colors=obj.traits.colors if each.pays_colors else frozenset())
+            for each in substitutions
+            if not each.exiles and matches(each.payers, obj, purpose)
+        ]
+    return [Source(objects, exclusive), *found] if exclusive else found
+
+
+def _uses_up(ability: Activated) -> bool:
+    removes = (cost for cost in ability.costs if isinstance(cost, Do) and hasattr(cost.effect, "objects"))
+    return TapSymbol() in ability.costs or any(THIS in walk(cost) for cost in removes)
+
+
+def _trial_uses(purpose: Context, obj: GameObject, ability: Activated) -> list[Use]:
+    """Activate it hypothetically, so that replacement effects and triggered mana abilities count."""
+    game, player = purpose.game, purpose.actor
+    if activation.obstacle(Context(game, obj, player, ability), ability) is not None:
+        return []
+
+    def attempt() -> "tuple[tuple[Unit, ...], total.Total]":
+        game.notes.pop(adding.WANTED, None)
+        before = len(player.pool)
+        paid = activation.perform(Context(game, obj, player, ability), ability, mana_paid=True)
+        return tuple(sorted(unit_of(each, purpose) for each in player.pool[before:])), paid
+
+    results = {(output, paid.mana): None for output, paid in explore.every_way(game, attempt) if output}
+    return [Use(ability, output, tuple(p._replace(feeds=True) for p in pips_of(cost))) for output, cost in results]
+
+
+def _count_repeats(purpose: Context, obj: GameObject, ability: Activated) -> int:
+    game = purpose.game
+    for done in range(_MAX_REPEATS):
+        if obj.gone:
+            return done
+        try:
+            activation.perform(Context(game, obj, purpose.actor, ability), ability, mana_paid=True)
+        except Illegal:
+            return done
+    return _MAX_REPEATS

@@ -1,0 +1,92 @@
+"""Resolving spells and abilities (608)."""
+
+from functools import lru_cache
+
+from rules_core.engine import attachment, layers, pipeline, targeting, zones
+from rules_core.engine.dispatch import holds, run
+from rules_core.engine.memo import by_identity
+from rules_core.engine.state import Context, Game, GameObject, Outcome
+from rules_core.engine.trace import Weight
+from rules_core.model.abilities import Ability, Activated, SpellAbility, Triggered, expanded
+from rules_core.model.cards import Card, Characteristics
+from rules_core.model.effects import Attach
+from rules_core.model.flow import in_order
+from rules_core.model.node import Effect, Filter
+from rules_core.model.selectors import THIS, Target
+from rules_core.model.terms import Zone
+
+_ABILITY = Card.of(Characteristics())
+
+
+def stack_ability(context: Context) -> GameObject:
+    """Put `context.ability` on the stack, as an object with no characteristics (602.2a, 603.3)."""
+    obj = context.on_stack = context.game.new_object(_ABILITY, context.controller, Zone.STACK)
+    obj.context, obj.ability = context, context.ability
+    zones.place(context.game, obj)
+    return obj
+
+
+@by_identity
+def _spell_effect(abilities: tuple[Ability, ...]) -> Effect:
+    return in_order(*(each.effect for each in expanded(abilities) if isinstance(each, SpellAbility)))
+
+
+@lru_cache(maxsize=256)
+def _aura_effect(host: Filter) -> Effect:
+    return Attach(THIS, Target(host, slot=0))
+
+
+def instructions(obj: GameObject) -> Effect:
+    """What the spell or ability does. An Aura spell's stands only for its target (303.4a)."""
+    if isinstance(obj.ability, Activated | Triggered):
+        return obj.ability.effect
+    if "Aura" in obj.traits.subtypes and (host := attachment.enchantable(obj)) is not None:
+        return _aura_effect(host)
+    return _spell_effect(obj.traits.abilities)
+
+
+def carry_out(context: Context, effect: Effect) -> Outcome:
+    return run(targeting.as_announced(context, effect), context)
+
+
+def resolve_top(game: Game) -> None:
+    obj = game.stack[-1]
+    context = obj.context
+    assert context is not None
+    context.controller = obj.controller
+    ability, effect = obj.ability, instructions(obj)
+    about = (obj, context.source)
+    if isinstance(ability, Triggered) and ability.events and not holds(ability.condition, context):
+        text = f"the “if” of {obj} is no longer true, so it does nothing"
+        game.say(text, "603.4", "608.2a", about=about, weight=Weight.KEY)
+    elif context.targets and not targeting.recheck(context, effect):
+        text = f"all of its targets are illegal, so {obj} doesn't resolve"
+        game.say(text, "608.2b", about=about, weight=Weight.KEY)
+    elif ability is None and obj.traits.types.isdisjoint(("Instant", "Sorcery")):
+        _enter(game, obj, context)
+    else:
+        game.say(f"{obj} resolves", "608.2", "405.5", about=about)
+        carry_out(context, effect)
+    if obj.gone:
+        return
+    if ability is not None:
+        zones.remove(game, obj)
+        layers.refresh(game)
+    else:
+        pipeline.perform(game, [zones.moving(game, obj, Zone.GRAVEYARD)])
+
+
+def _enter(game: Game, spell: GameObject, context: Context) -> None:
+    """A permanent spell becomes a permanent that remembers how it was cast (608.3, 400.7d)."""
+    game.say(f"{spell} resolves", "608.3", about=(spell,), weight=Weight.ROUTINE)
+    event = zones.moving(game, spell, Zone.BATTLEFIELD, controller=spell.controller)
+    permanent = event.result
+    assert permanent is not None
+    permanent.context, permanent.face, permanent.face_down = context, spell.face, spell.face_down
+    permanent.printed = permanent.traits = spell.printed
+    permanent.notes = dict(spell.notes)
+    if spell.is_copy:
+        permanent.is_copy, permanent.is_token = False, True  # 608.3f
+    if "Aura" in spell.traits.subtypes and context.targets:
+        permanent.attached_to = context.targets[0][0]
+    pipeline.perform(game, [event])
