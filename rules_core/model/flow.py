@@ -1,6 +1,6 @@
 """Effects that arrange other effects."""
 
-from rules_core.model.node import Condition, Cost, Count, Effect, Selector, node
+from rules_core.model.node import Amount, Condition, Cost, Count, Effect, Selector, node
 
 
 @node
@@ -43,6 +43,32 @@ class If(Effect):
     condition: Condition
     then: Effect
     otherwise: Effect | None = None
+
+
+@node
+class OnlyIf(Effect):
+    """The same as If, for text in which the condition comes second."""
+
+    then: Effect
+    condition: Condition
+    otherwise: Effect | None = None
+
+
+@node
+class Where(Effect):
+    """Work `value` out once, just before `effect`, as X or else as the Tally called `name` (107.3c, 608.2h)."""
+
+    effect: Effect
+    value: Count
+    name: str = "X"
+
+
+@node
+class PickNumber(Amount):
+    """A number that the actor chooses, up to `most` if there is a limit."""
+
+    most: Count | None = None
+    least: int = 0
 
 
 @node

@@ -117,3 +117,9 @@ def shares(among: Selector, context: Context) -> list[tuple[Entity, int]]:
     legal = recipients(among, context)
     announced = zip(context.targets.get(among.slot, ()), context.division.get(among.slot, ()), strict=True)
     return [(target, share) for target, share in announced if target in legal]
+
+
+def merged(outcomes: list[Outcome]) -> Outcome:
+    """The outcome of one instruction carried out several times."""
+    entities = tuple(entity for outcome in outcomes for entity in outcome.entities)
+    return Outcome(any(outcome.done for outcome in outcomes), entities, sum(outcome.amount for outcome in outcomes))

@@ -1,23 +1,35 @@
 """Following instructions in the order written (608.2c), with the choices that they offer (608.2d)."""
 
 from rules_core.engine import costs
-from rules_core.engine.choices import Option, choose_one, confirm
-from rules_core.engine.dispatch import EFFECTS, POSSIBLE, holds, possible, run, select
+from rules_core.engine.choices import Option, choose_number, choose_one, confirm
+from rules_core.engine.dispatch import AMOUNTS, EFFECTS, POSSIBLE, holds, possible, run, select
 from rules_core.engine.effects import acting, phrasing
 from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, Outcome, Player
 from rules_core.engine.trace import Weight
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Ability, UnreadEffect
-from rules_core.model.flow import By, Either, ForEach, If, Let, May, Modal, Noting, Pay, Repeat, Steps, Unless
+from rules_core.model.flow import (
+    By,
+    Either,
+    ForEach,
+    If,
+    Let,
+    May,
+    Modal,
+    Noting,
+    OnlyIf,
+    Pay,
+    PickNumber,
+    Repeat,
+    Steps,
+    Unless,
+    Where,
+)
 from rules_core.model.library import Search
 from rules_core.model.node import Effect, walk
 from rules_core.model.selectors import Chosen, Ref
 
-
-def _merged(outcomes: list[Outcome]) -> Outcome:
-    """The outcome of one instruction carried out several times."""
-    entities = tuple(entity for outcome in outcomes for entity in outcome.entities)
-    return Outcome(any(outcome.done for outcome in outcomes), entities, sum(outcome.amount for outcome in outcomes))
+_NO_LIMIT = 10**6
 
 
 @EFFECTS.of(Steps)
@@ -125,7 +137,7 @@ def _either(node: Either, context: Context) -> Outcome:
         options = [Option(phrasing.infinitive(effect, view), effect) for effect in doable]
         option = choose_one(view.game, view.actor, "order", f"what to do for {view.source}", options, view)
         taken.setdefault(option.value, []).append(view.actor)
-    return _merged([run(effect, context.but(actors=tuple(actors))) for effect, actors in taken.items()])
+    return acting.merged([run(effect, context.but(actors=tuple(actors))) for effect, actors in taken.items()])
 
 
 @POSSIBLE.of(Either)
@@ -133,13 +145,42 @@ def _either_possible(node: Either, context: Context) -> bool:
     return any(possible(effect, context) for effect in node.options)
 
 
-@EFFECTS.of(If)
-def _if(node: If, context: Context) -> Outcome:
+@EFFECTS.of(If, OnlyIf)
+def _if(node: If | OnlyIf, context: Context) -> Outcome:
     """With several actors, the condition is checked for each of them."""
     passed = tuple(view.actor for view in context.each_actor() if holds(node.condition, view))
     failed = tuple(actor for actor in context.actors or (context.actor,) if actor not in passed)
     branches = ((node.then, passed), (node.otherwise, failed))
-    return _merged([run(e, context.but(actors=actors)) for e, actors in branches if actors and e is not None])
+    return acting.merged([run(e, context.but(actors=actors)) for e, actors in branches if actors and e is not None])
+
+
+def _with_value(node: Where, value: int, context: Context) -> Context:
+    if node.name == "X":
+        context.root.x = value  # Later sentences may speak of it too.
+        return context.but(x=value)
+    context.bindings[node.name] = Outcome(amount=value)
+    return context
+
+
+@EFFECTS.of(Where)
+def _where(node: Where, context: Context) -> Outcome:
+    actors: dict[int, list[Player]] = {}
+    for view in context.each_actor():
+        actors.setdefault(acting.size(node.value, view), []).append(view.actor)
+    views = ((value, context.but(actors=tuple(players))) for value, players in actors.items())
+    return acting.merged([run(node.effect, _with_value(node, value, view)) for value, view in views])
+
+
+@POSSIBLE.of(Where)
+def _where_possible(node: Where, context: Context) -> bool:
+    value = node.value.least if isinstance(node.value, PickNumber) else acting.size(node.value, context)
+    return possible(node.effect, _with_value(node, value, context))
+
+
+@AMOUNTS.of(PickNumber)
+def _pick_number(node: PickNumber, context: Context) -> int:
+    most = _NO_LIMIT if node.most is None else max(acting.size(node.most, context), node.least)
+    return choose_number(context.game, context.actor, f"the number for {context.source}", node.least, most)
 
 
 @EFFECTS.of(Pay)
@@ -159,18 +200,18 @@ def _for_each(node: ForEach, context: Context) -> Outcome:
     for entity in tuple(select(node.things, context)):
         context.bindings[node.name] = Outcome(entities=(entity,))
         outcomes.append(run(node.effect, context))
-    return _merged(outcomes)
+    return acting.merged(outcomes)
 
 
 @EFFECTS.of(Repeat)
 def _repeat(node: Repeat, context: Context) -> Outcome:
     times = [(view, acting.size(node.times, view)) for view in context.each_actor()]
-    return _merged([run(node.effect, view) for view, count in times for _ in range(count)])
+    return acting.merged([run(node.effect, view) for view, count in times for _ in range(count)])
 
 
 @EFFECTS.of(Modal)
 def _modal(node: Modal, context: Context) -> Outcome:
-    return _merged([run(node.modes[mode], context) for mode in sorted(context.modes)])
+    return acting.merged([run(node.modes[mode], context) for mode in sorted(context.modes)])
 
 
 @EFFECTS.of(UnreadEffect)

@@ -16,14 +16,12 @@ from rules_core.model.terms import Zone
 
 
 def _find(wanted: Chosen, pool: list[GameObject], context: Context) -> tuple[GameObject, ...]:
-    """A player needn't find a card of a stated quality in a hidden zone (701.23b), but must find "a card" (701.23d)."""
+    """A card of a stated quality needn't be found (701.23b), but "a card" must be (701.23d)."""
     cards = [card for card in pool if matches(wanted.filter, card, context)]
     most = len(cards) if wanted.count is None else acting.size(wanted.count, context)
     optional = wanted.up_to or wanted.count is None or wanted.filter not in (ANYTHING, IsA("card"))
-    prompt = f"what to find with {context.source}"
-    return choose_some(
-        context.game, context.actor, "picks", prompt, cards, 0 if optional else most, most, context=context
-    )
+    prompt, least = f"what to find with {context.source}", 0 if optional else most
+    return choose_some(context.game, context.actor, "picks", prompt, cards, least, most, context=context)
 
 
 @EFFECTS.of(Search)

@@ -2,6 +2,7 @@
 
 from rules_core.engine import prohibitions, zones
 from rules_core.engine.choices import choose_one, choose_order
+from rules_core.engine.combat import membership
 from rules_core.engine.dispatch import EFFECTS, POSSIBLE, present, select
 from rules_core.engine.effects import acting
 from rules_core.engine.events.moves import HELD
@@ -25,9 +26,7 @@ def defender_for(creature: GameObject, context: Context) -> Entity | None:
     game = context.game
     if creature.controller is not game.active or game.step not in COMBAT_STEPS[1:] or not creature.is_a("Creature"):
         return None
-    opponents = game.opponents(game.active)
-    walkers = [obj for obj in game.battlefield if obj.is_a("Planeswalker") and obj.controller in opponents]
-    options: list[Entity] = [*opponents, *walkers]
+    options = membership.defenders(game, game.active)
     defender = choose_one(game, game.active, "picks", f"what {creature} is attacking", options, context)
     text = f"{creature} enters attacking {defender}, without being declared as an attacker"
     game.say(text, "508.4", about=(creature,))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules_core.engine import zones
+from rules_core.engine.combat import membership
 from rules_core.engine.dispatch import COMMITS, RESULTS
 from rules_core.engine.events import SCREENS, counters
 from rules_core.engine.events.moves import release_blockers, subject_of
@@ -17,7 +18,7 @@ INDIRECTLY = "phased out indirectly"  # A note on an attachment that phases in o
 
 def remove_from_combat(game: Game, permanent: GameObject) -> None:
     """It stops attacking or blocking (506.4). This is not an event."""
-    permanent.attacking, permanent.blocking, permanent.blocked = None, None, False
+    membership.remove(permanent)
     release_blockers(game, permanent)
 
 

@@ -1,0 +1,85 @@
+"""Instructions about the game itself: winning, losing, turns, phases, emblems and the monarch."""
+
+from dataclasses import replace
+
+from rules_core.engine import layers, pipeline, turns, zones
+from rules_core.engine.dispatch import EFFECTS
+from rules_core.engine.effects import acting
+from rules_core.engine.state import DONE, NOT_DONE, Context, Event, GameObject, Outcome
+from rules_core.engine.trace import counted
+from rules_core.model.abilities import Ability
+from rules_core.model.actions import BecomeMonarch, EndGame, EndTurn, ExtraSteps, ExtraTurns, GetEmblem
+from rules_core.model.cards import Card, Characteristics
+from rules_core.model.events import Kind
+from rules_core.model.terms import COMBAT_STEPS, MAIN_PHASES, Step, Zone
+
+MONARCH = "monarch"  # In a player's notes, the marker that holds the monarch's abilities.
+_PHASES = ((Step.UNTAP, Step.UPKEEP, Step.DRAW), COMBAT_STEPS, (Step.END, Step.CLEANUP))
+
+
+@EFFECTS.of(EndGame)
+def _end_game(node: EndGame, context: Context) -> Outcome:
+    kind = Kind.WIN_GAME if node.won else Kind.LOSE_GAME
+    events = [Event(kind, None, view.actor, context.source, cause=view) for view in context.each_actor()]
+    return Outcome(bool(pipeline.perform(context.game, events)))
+
+
+@EFFECTS.of(ExtraTurns)
+def _extra_turns(node: ExtraTurns, context: Context) -> Outcome:
+    for view in context.each_actor():
+        player, count = view.actor, acting.size(node.count, view)
+        context.game.budget.spend(count)
+        context.game.extra_turns += [player] * count
+        context.game.say(f"{player} will take {counted(count, 'extra turn')} after this one", "500.7", about=(player,))
+    return DONE
+
+
+@EFFECTS.of(ExtraSteps)
+def _extra_steps(node: ExtraSteps, context: Context) -> Outcome:
+    game = context.game
+    if node.only_in_main_phase and game.step not in MAIN_PHASES:
+        game.say("it isn't a main phase, so no phase is added", "500.8")
+        return NOT_DONE
+    phase = next((phase for phase in _PHASES if game.step in phase), (game.step,))
+    rest_of_phase = len(phase) - phase.index(game.step) - 1
+    game.steps_left[rest_of_phase:rest_of_phase] = node.steps
+    game.say("this turn gets an additional phase, directly after this one", "500.8")
+    return DONE
+
+
+@EFFECTS.of(EndTurn)
+def _end_turn(node: EndTurn, context: Context) -> Outcome:
+    turns.end_turn(context)
+    return DONE
+
+
+def _marker(name: str, abilities: tuple[Ability, ...], context: Context) -> GameObject:
+    """A new object in the command zone, whose abilities function there (114.4)."""
+    working = tuple(replace(ability, zones=(Zone.COMMAND,)) for ability in abilities)
+    marker = context.game.new_object(Card.of(Characteristics(name, abilities=working)), context.actor, Zone.COMMAND)
+    zones.place(context.game, marker)
+    layers.refresh(context.game)
+    return marker
+
+
+@EFFECTS.of(GetEmblem)
+def _emblem(node: GetEmblem, context: Context) -> Outcome:
+    for view in context.each_actor():
+        _marker(f"Emblem of {context.source}", node.abilities, view)
+        context.game.say(f"{view.actor.does('get')} an emblem", "114.2", about=(view.actor,))
+    return DONE
+
+
+@EFFECTS.of(BecomeMonarch)
+def _become_monarch(node: BecomeMonarch, context: Context) -> Outcome:
+    game, player = context.game, context.actor
+    if MONARCH in player.notes or not acting.announce(context, "become the monarch"):
+        return NOT_DONE
+    for other in game.players:
+        if marker := other.notes.pop(MONARCH, None):
+            zones.remove(game, marker)
+    player.notes[MONARCH] = _marker("The Monarch", node.abilities, context)
+    game.say(f"{player.does('become')} the monarch", "725.1", "725.2", about=(player,))
+    game.stale = True
+    layers.refresh(game)
+    return DONE

@@ -1,0 +1,117 @@
+"""Keyword actions (701), designations, choices, chance, and instructions about the game itself."""
+
+from typing import ClassVar
+
+from rules_core.model.abilities import Ability
+from rules_core.model.node import Count, Effect, Filter, Selector, node
+from rules_core.model.selectors import Ref
+from rules_core.model.terms import Step
+
+DOER = Ref("doer")
+
+
+@node
+class KeywordAction(Effect):
+    """`effect` is what rule 701 says the action is. Abilities trigger on `label` once it is complete.
+
+    With a `doer`, each permanent selected does it in turn as DOER, and its controller is the actor.
+    """
+
+    label: str
+    effect: Effect
+    amount: Count = 0
+    doer: Selector | None = None
+
+
+@node
+class Proliferate(Effect):
+    pass
+
+
+@node
+class Designate(Effect):
+    """Give permanents or players a designation, such as "monstrous", or take it away."""
+
+    holders: Selector
+    designation: str
+    lost: bool = False
+
+
+@node
+class BecomeMonarch(Effect):
+    """`abilities` are the monarch's inherent triggered abilities (725.2)."""
+
+    abilities: tuple[Ability, ...]
+
+
+@node
+class Manifest(Effect):
+    """Put cards onto the battlefield as face-down 2/2s with `abilities` (701.40, 701.58)."""
+
+    yields: ClassVar[str] = "objects"
+    cards: Selector
+    abilities: tuple[Ability, ...] = ()
+
+
+@node
+class ChooseFrom(Effect):
+    """ "Choose a creature you control", "choose target opponent": only for what follows to refer to."""
+
+    participle: ClassVar[str] = "chosen"
+    things: Selector
+
+
+@node
+class ChooseWithTotal(Selector):
+    """Any number of objects whose `stat` adds up to at least or at most `bound`: `operator` is >= or <=."""
+
+    filter: Filter
+    stat: str
+    operator: str
+    bound: Count
+
+
+@node
+class FlipCoin(Effect):
+    """Its outcome's amount is the number of flips won. With `until_lost`, it goes on until one is lost."""
+
+    count: Count = 1
+    until_lost: bool = False
+
+
+@node
+class RollDie(Effect):
+    sides: int
+
+
+@node
+class Clash(Effect):
+    """With an opponent. Its outcome's amount is 1 if the actor wins (701.30)."""
+
+
+@node
+class EndGame(Effect):
+    won: bool
+
+
+@node
+class ExtraTurns(Effect):
+    count: Count = 1
+
+
+@node
+class ExtraSteps(Effect):
+    """Added after the current phase (500.8)."""
+
+    steps: tuple[Step, ...]
+    only_in_main_phase: bool = False
+
+
+@node
+class EndTurn(Effect):
+    pass
+
+
+@node
+class GetEmblem(Effect):
+    abilities: tuple[Ability, ...]
