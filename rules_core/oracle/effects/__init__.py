@@ -1,0 +1,1 @@
+"""Sentences of instructions, and the verbs that happen once."""

@@ -1,0 +1,162 @@
+"""One sentence of instructions: subjects, their verbs, and the conditions and quantities around them."""
+
+from collections.abc import Iterator, Sequence
+
+from rules_core.model.actions import KeywordAction
+from rules_core.model.amounts import NumberOf
+from rules_core.model.conditions import Negated
+from rules_core.model.flow import NOTHING, By, Either, ForEach, If, Let, May, OnlyIf, Repeat, Unless, in_order
+from rules_core.model.library import Seen
+from rules_core.model.node import Condition, Count, Effect, Selector, walk
+from rules_core.model.selectors import SUBJECT, THIS, YOU, Target
+from rules_core.oracle.effects import rewriting
+from rules_core.oracle.syntax import oracle
+
+_JOINED = "(, | and | , and | then | , then | and then | , and then)"
+
+
+def _is_third_person(token: str) -> bool:
+    return token.endswith("s") and not token.endswith("ss")
+
+
+def _look_ahead(tokens: Sequence[str], at: int) -> Iterator[tuple[bool, int]]:
+    yield True, at
+
+
+# The next verb's form tells "target player mills two cards, then draws a card" from "…, then draw a card".
+oracle.scanner("third_person", _is_third_person, _look_ahead)
+oracle.scanner("plain_form", lambda token: token.isalpha() and not _is_third_person(token), _look_ahead)
+
+
+def by(players: Selector, effect: Effect) -> Effect:
+    return effect if players == YOU else By(players, effect)
+
+
+@oracle.rule("order", "<form:plain_form> <action>")
+@oracle.rule("deed", "<form:third_person> <action>")
+def _deed(form: bool, action: Effect) -> Effect:
+    return action
+
+
+@oracle.rule("orders", "<effect:order>")
+@oracle.rule("deeds", "<effect:deed>", "<effect:option>")
+@oracle.rule("your_deeds", "<effect:order>", "<effect:option>")
+@oracle.rule("predicates", "<effect:predicate>")
+@oracle.rule("core", "<effect:order>")
+@oracle.rule("simple", "<effect:core>")
+@oracle.rule("clause", "<effect:simple>")
+def _alone(effect: Effect) -> Effect:
+    return effect
+
+
+@oracle.rule("orders", f"<first:orders> {_JOINED} <second:order>")
+@oracle.rule("deeds", f"<first:deeds> {_JOINED} (<second:deed> | <second:option>)")
+@oracle.rule("predicates", f"<first:predicates> {_JOINED} <second:predicate>")
+def _in_turn(first: Effect, second: Effect) -> Effect:
+    return in_order(first, second)
+
+
+@oracle.rule("your_deeds", f"<first:your_deeds> {_JOINED} (<second:order> | <second:option>)")
+def _in_turn_unless_optional(first: Effect, second: Effect) -> Effect | None:
+    """What follows "may" is part of the option."""
+    return None if isinstance(rewriting.steps_of(first)[-1], May) else in_order(first, second)
+
+
+@oracle.rule("orders", "<first:order> or <second:order>", "<first:order> , <middle:order> , or <second:order>")
+@oracle.rule("deeds", "<first:deed> or <second:deed>")
+@oracle.rule("your_deeds", "<first:order> or <second:order>")
+@oracle.rule("core", "<first:order> or <second:order>")
+def _either(first: Effect, second: Effect, middle: Effect | None = None) -> Effect:
+    return Either((first, second) if middle is None else (first, middle, second))
+
+
+@oracle.rule("option", "may <orders>")
+def _may(orders: Effect) -> Effect:
+    """Putting away "the rest" happens whether or not anything was taken."""
+    *taken, last = rewriting.steps_of(orders)
+    if taken and Seen(rest=True) in walk(last):
+        return in_order(May(in_order(*taken)), last)
+    return May(rewriting.choosing_x(orders))
+
+
+@oracle.rule("core", "<players> (<deeds> | [each | also] <deeds:your_deeds> | (each | also) <deeds>)")
+@oracle.rule("action", "have <players> <deeds:orders>")
+def _players_act(players: Selector, deeds: Effect) -> Effect:
+    return by(players, deeds)
+
+
+@oracle.rule("core", "<objects> [each | also] <predicates>")
+@oracle.rule("action", "have <objects> <predicates>")
+def _objects_act(objects: Selector, predicates: Effect) -> Effect:
+    if objects == THIS:
+        return rewriting.replacing(predicates, SUBJECT, THIS)
+    return Let(SUBJECT.name, objects, predicates)
+
+
+@oracle.rule("simple", "<core> if <condition>")
+def _only_if(core: Effect, condition: Condition) -> Effect:
+    return OnlyIf(core, condition)
+
+
+@oracle.rule("simple", "<core> unless <condition>", penalty=1)
+def _unless_so(core: Effect, condition: Condition) -> Effect:
+    return OnlyIf(core, Negated(condition))
+
+
+@oracle.rule("simple", "<core> unless <players> (<payment:deeds> | <payment:orders>)")
+def _unless_paid(core: Effect, players: Selector, payment: Effect) -> Effect:
+    if isinstance(core, By) and not isinstance(core.players, Target) and players != YOU:
+        return By(core.players, Unless(core.effect, players, payment))
+    return Unless(core, players, payment)
+
+
+@oracle.rule("clause", f"<first:clause> joint=({_JOINED[1:]} <second:simple>", penalty=1)
+def _and_then(first: Effect, joint: str, second: Effect) -> Effect | None:
+    if isinstance(second, OnlyIf | Unless) and "then" not in joint and not isinstance(first, OnlyIf | Unless):
+        return None  # The condition might cover both halves.
+    return in_order(first, second)
+
+
+@oracle.rule("statement", "<clause>")
+def _statement(clause: Effect) -> Effect:
+    return clause
+
+
+@oracle.rule("statement", "<clause> , where x is <amount>")
+@oracle.rule("statement", "<clause> , where x is <amount> , (then | and) <after:clause>")
+def _where(clause: Effect, amount: Count, after: Effect = NOTHING) -> Effect | None:
+    defined = rewriting.defining_x(clause, amount)
+    return defined and in_order(defined, after)
+
+
+@oracle.rule("statement", "if <condition> , <statement>")
+def _if(condition: Condition, statement: Effect) -> Effect:
+    return If(condition, statement)
+
+
+@oracle.rule("statement", "<clause> , then if <condition> , <statement>")
+def _then_if(clause: Effect, condition: Condition, statement: Effect) -> Effect:
+    return in_order(clause, If(condition, statement))
+
+
+@oracle.rule("action", "<action> for each <per>")
+@oracle.rule("predicate", "<action:predicate> for each <per>", penalty=1)
+def _for_each_after(action: Effect, per: Count) -> Effect | None:
+    return rewriting.scaled(action, per)
+
+
+@oracle.rule("statement", "for each <per> , <statement>", penalty=1)
+def _for_each_before(per: Count, statement: Effect) -> Effect | None:
+    if isinstance(per, NumberOf) and not any(isinstance(part, Target) for part in walk(statement)):
+        return ForEach(per.things, "each", statement)
+    return None
+
+
+@oracle.rule("action", "<action> <times>", penalty=1)
+@oracle.rule("predicate", "<action:predicate> <times>", penalty=1)
+def _several_times(action: Effect, times: Count) -> Effect | None:
+    return Repeat(times, action) if isinstance(action, KeywordAction) else None
+
+
+oracle.phrases("times", {"twice": 2})
+oracle.rule("times", "<count:number> times", "a number of times equal to <count:amount>")(lambda count: count)

@@ -1,0 +1,133 @@
+"""Putting, removing and moving counters."""
+
+from rules_core.model.amounts import Arithmetic, CountersOn, Tally
+from rules_core.model.effects import (
+    Counters,
+    DistributeCounters,
+    MatchCounters,
+    MoveCounters,
+    PutCounters,
+    RemoveAllCounters,
+    RemoveCounters,
+)
+from rules_core.model.flow import Either, Let, PickNumber, Where, in_order
+from rules_core.model.node import Count, Effect, Selector
+from rules_core.model.selectors import ACTOR, Ref, Target
+from rules_core.oracle.syntax import oracle
+
+Lots = tuple[Counters, ...]
+_HOLDER = Ref("holder")
+
+
+@oracle.rule(
+    "counter_lot",
+    "<count:amount> [additional | more] <kind:counter_kind> counter+s",
+    "another <kind:counter_kind> counter",
+    "a number of [additional] <kind:counter_kind> counters equal to <count:amount>",
+)
+def _lot(kind: str, count: Count = 1) -> Counters:
+    return Counters(kind, count)
+
+
+@oracle.rule("counters", "<lot:counter_lot>", "<earlier:counters> (, | and | , and) <lot:counter_lot>")
+def _counters(lot: Counters, earlier: Lots = ()) -> Lots:
+    return (*earlier, lot)
+
+
+@oracle.rule("action", "put+s <counters> on <holders:objects>")
+def _put(counters: Lots, holders: Selector) -> Effect:
+    return PutCounters(counters, holders)
+
+
+@oracle.rule("action", "put+s <counters> on <holders:objects> (and | , and) <more:counters> on <others:objects>")
+def _put_on_each(counters: Lots, holders: Selector, more: Lots, others: Selector) -> Effect:
+    return in_order(PutCounters(counters, holders), PutCounters(more, others))
+
+
+@oracle.rule("action", "put+s a number of <kind:counter_kind> counters on <holders:objects> equal to <count:amount>")
+def _put_equal(kind: str, holders: Selector, count: Count) -> Effect:
+    put = PutCounters((Counters(kind, count),), _HOLDER)
+    return Let(_HOLDER.name, holders, put)
+
+
+@oracle.rule(
+    "action",
+    "put+s [your choice of] <first:counter_lot> [, <middle:counter_lot> ,] or <last:counter_lot> on <holders:objects>",
+)
+def _put_either(first: Counters, last: Counters, holders: Selector, middle: Counters | None = None) -> Effect:
+    options = tuple(PutCounters((lot,), _HOLDER) for lot in (first, middle, last) if lot is not None)
+    return Let(_HOLDER.name, holders, Either(options))
+
+
+@oracle.rule("action", "put+s up to <most:amount> <kind:counter_kind> counter+s on <holders:objects>")
+def _put_up_to(most: Count, kind: str, holders: Selector) -> Effect:
+    return PutCounters((Counters(kind, PickNumber(most)),), holders)
+
+
+@oracle.rule("action", "distribute+s <count:amount> <kind:counter_kind> counters among <among:objects>")
+def _distribute(count: Count, kind: str, among: Selector) -> Effect | None:
+    return DistributeCounters(kind, count, among) if isinstance(among, Target) else None
+
+
+@oracle.rule("action", "get+s <counters>", "get+s <counters:energy>")
+def _get(counters: Lots) -> Effect:
+    return PutCounters(counters, ACTOR)
+
+
+@oracle.rule("energy", "{e}", "<earlier:energy> {e}")
+def _energy_symbols(earlier: Lots = (Counters("energy", 0),)) -> Lots | None:
+    count = earlier[0].count
+    return (Counters("energy", count + 1),) if isinstance(count, int) else None
+
+
+@oracle.rule("energy", "<count:amount> {e}", "an amount of {e} equal to <count:amount>")
+def _energy(count: Count) -> Lots:
+    return (Counters("energy", count),)
+
+
+@oracle.rule("action", "remove+s <counters> from <holders:entities>")
+def _remove(counters: Lots, holders: Selector) -> Effect:
+    return RemoveCounters(counters, holders)
+
+
+@oracle.rule("action", "remove+s <count:amount> counter+s from <holders:entities>")
+def _remove_any_kind(count: Count, holders: Selector) -> Effect:
+    return RemoveCounters((Counters("", count),), holders)
+
+
+@oracle.rule(
+    "action",
+    "remove+s least=(any number of | one or more) [<kind:counter_kind>] counters from <holders:entities>",
+    "remove+s up to <most:amount> [<kind:counter_kind>] counter+s from <holders:entities>",
+)
+def _remove_some(holders: Selector, kind: str = "", most: Count | None = None, least: str = "") -> Effect:
+    held: Count = CountersOn(kind or None, _HOLDER)
+    number = PickNumber(held if most is None else Arithmetic("min", most, held), int(least == "one or more"))
+    removal = RemoveCounters((Counters(kind, Tally("how many")),), _HOLDER)
+    return Let(_HOLDER.name, holders, Where(removal, number, "how many"))
+
+
+@oracle.rule("action", "remove+s all [<kind:counter_kind>] counters from <holders:entities>")
+def _remove_all(holders: Selector, kind: str = "") -> Effect:
+    return RemoveAllCounters(kind, holders)
+
+
+@oracle.rule(
+    "action",
+    "double+s the number of (<kind:counter_kind> counters | each kind of counter) on <holders:objects>",
+)
+def _double(holders: Selector, kind: str = "") -> Effect:
+    return MatchCounters(kind, None, holders)
+
+
+@oracle.rule("action", "put+s <model:whose> [<kind:counter_kind>] counters on <holders:objects>")
+def _inherit(model: Selector, holders: Selector, kind: str = "") -> Effect:
+    return MatchCounters(kind, model, holders)
+
+
+@oracle.rule(
+    "action",
+    "move+s (<count:amount> | all) [<kind:counter_kind>] counter+s from <giver:objects> onto <taker:objects>",
+)
+def _move(giver: Selector, taker: Selector, count: Count | None = None, kind: str = "") -> Effect:
+    return MoveCounters(kind, count, giver, taker)

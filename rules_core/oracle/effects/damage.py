@@ -1,0 +1,103 @@
+"""Damage, fighting and life."""
+
+from rules_core.model.amounts import Arithmetic, Stat
+from rules_core.model.effects import (
+    DealDamage,
+    DivideDamage,
+    ExchangeLife,
+    Fight,
+    GainLife,
+    LoseLife,
+    SetLife,
+    Simultaneously,
+)
+from rules_core.model.flow import By, Let
+from rules_core.model.node import Count, Effect, Selector
+from rules_core.model.selectors import ACTOR, SUBJECT, Both, Ref, Target
+from rules_core.oracle.syntax import oracle
+
+RECIPIENT = Ref("recipient")
+
+
+@oracle.rule("damage_amount", "<count:amount> damage", "[an amount of] damage equal to <count:amount>")
+@oracle.rule("life_amount", "<count:amount> life", "[an amount of] life equal to <count:amount>")
+def _quantity(count: Count) -> Count:
+    return count
+
+
+@oracle.rule("damage_amount", "<count:amount> damage plus <more:amount>")
+@oracle.rule("life_amount", "<count:amount> life plus <more:amount> life")
+def _sum(count: Count, more: Count) -> Count:
+    return Arithmetic("+", count, more)
+
+
+@oracle.rule("life_amount", "half (your | their) life , rounded way=(up | down)")
+def _half_life(way: str) -> Count:
+    return Arithmetic(f"/{way}", Stat("life", ACTOR), 2)
+
+
+oracle.phrases("recipients", {"itself": SUBJECT})
+oracle.rule("recipients", "<entities>")(lambda entities: entities)
+
+
+@oracle.rule("blow", "<count:damage_amount> to <recipients>")
+def _blow(count: Count, recipients: Selector) -> Effect:
+    return DealDamage(SUBJECT, count, recipients)
+
+
+@oracle.rule("predicate", "deal+s <blow>")
+def _deals(blow: Effect) -> Effect:
+    return blow
+
+
+@oracle.rule("predicate", "deal+s damage to <recipients> equal to <count:amount>")
+def _deals_equal(recipients: Selector, count: Count) -> Effect:
+    return Let(RECIPIENT.name, recipients, DealDamage(SUBJECT, count, RECIPIENT))
+
+
+@oracle.rule("predicate", "deal+s <first:blow> [, <middle:blow> [,]] and <last:blow>")
+def _deals_several(first: DealDamage, last: DealDamage, middle: DealDamage | None = None) -> Effect:
+    return Simultaneously((first, last) if middle is None else (first, middle, last))
+
+
+@oracle.rule("predicate", "deal+s <count:damage_amount> [,] divided as you choose among <among:entities>")
+def _divides(count: Count, among: Selector) -> Effect | None:
+    return DivideDamage(SUBJECT, count, among) if isinstance(among, Target) else None
+
+
+@oracle.rule("predicate", "fight+s <objects>")
+def _fights(objects: Selector) -> Effect:
+    return Fight(Both((SUBJECT, objects)))
+
+
+oracle.phrases("predicate", {"fight each other": Fight(SUBJECT)})
+
+
+@oracle.rule("action", "gain+s <life_amount>")
+def _gain_life(life_amount: Count) -> Effect:
+    return GainLife(life_amount)
+
+
+@oracle.rule("action", "lose+s <life_amount>")
+def _lose_life(life_amount: Count) -> Effect:
+    return LoseLife(life_amount)
+
+
+@oracle.rule("core", "<whose> life total becomes [equal to] <amount>")
+def _set_life(whose: Selector, amount: Count) -> Effect:
+    return By(whose, SetLife(amount))
+
+
+@oracle.rule("action", "double <whose> life total")
+def _double_life(whose: Selector) -> Effect:
+    return By(whose, SetLife(Arithmetic("*", 2, Stat("life", ACTOR))))
+
+
+@oracle.rule("action", "exchange life totals with <players>")
+def _exchange_with(players: Selector) -> Effect:
+    return ExchangeLife(Both((ACTOR, players)))
+
+
+@oracle.rule("core", "<players> exchange life totals")
+def _exchange(players: Selector) -> Effect:
+    return ExchangeLife(players)

@@ -1,0 +1,70 @@
+"""Searching, looking at and revealing cards, and what is then done with them."""
+
+from rules_core.model.effects import Reveal
+from rules_core.model.library import Dig, Look, Scry, Search, Seen, Shuffle, Surveil
+from rules_core.model.node import Count, Effect, Filter, Selector
+from rules_core.model.selectors import Both, Chosen, Each
+from rules_core.model.terms import Zone
+from rules_core.oracle.syntax import oracle
+
+oracle.phrases(
+    "searched",
+    {
+        "library": (Zone.LIBRARY,),
+        "graveyard": (Zone.GRAVEYARD,),
+        "(library and/or graveyard | library and graveyard | graveyard and/or library)": (Zone.LIBRARY, Zone.GRAVEYARD),
+        "graveyard , hand , (and | and/or) library": (Zone.GRAVEYARD, Zone.HAND, Zone.LIBRARY),
+        "hand and/or library": (Zone.HAND, Zone.LIBRARY),
+    },
+)
+
+
+@oracle.rule("action", "search+es <whose> <searched> for <objects>")
+def _search(whose: Selector, searched: tuple[Zone, ...], objects: Selector) -> Effect | None:
+    if isinstance(objects, Each):
+        objects = Chosen(objects.filter, None)
+    parts = objects.parts if isinstance(objects, Both) else (objects,)
+    return Search(whose, searched, objects) if all(isinstance(part, Chosen) for part in parts) else None
+
+
+@oracle.rule("action", "shuffle+s [<whose> library]")
+def _shuffle(whose: Selector | None = None) -> Effect:
+    return Shuffle() if whose is None else Shuffle(whose)
+
+
+@oracle.rule("action", "look+s at <cards:movable>")
+def _look(cards: Selector) -> Effect:
+    return Look(cards)
+
+
+@oracle.rule("action", "reveal+s <cards:movable>")
+def _reveal(cards: Selector) -> Effect:
+    return Reveal(cards)
+
+
+@oracle.rule(
+    "action",
+    "verb=(reveal+s | exile+s) cards from the top of (your | their) library until (you | they) (reveal | exile)"
+    " <count:number> <noun>",
+)
+def _dig(verb: str, count: Count, noun: Filter) -> Effect:
+    return Dig(noun, count, exile=verb.startswith("exile"))
+
+
+oracle.phrases(
+    "movable",
+    {
+        "the (rest [of the [revealed] cards] | other [cards] | others)": Seen(rest=True),
+        "all other cards revealed this way": Seen(rest=True),
+    },
+)
+
+
+@oracle.rule("action", "(scry | scries) <count:amount>")
+def _scry(count: Count) -> Effect:
+    return Scry(count)
+
+
+@oracle.rule("action", "surveil+s <count:amount>")
+def _surveil(count: Count) -> Effect:
+    return Surveil(count)

@@ -1,0 +1,212 @@
+"""Verbs that move objects between zones."""
+
+from dataclasses import replace
+from typing import Any
+
+from rules_core.model.amounts import Arithmetic, NumberOf
+from rules_core.model.effects import Counters, CounterSpell, Destroy, Discard, Draw, Mill, Move, Sacrifice
+from rules_core.model.filters import Among, InZone, OwnedBy, all_of, any_of
+from rules_core.model.flow import Either, Let, PickNumber, in_order
+from rules_core.model.node import Count, Effect, Filter, Selector
+from rules_core.model.selectors import ACTOR, CANDIDATE, Chosen, Each, OwnerOf, Ref
+from rules_core.model.terms import Zone
+from rules_core.oracle.syntax import oracle
+
+Destination = Move  # One whose `objects` are yet to be filled in.
+_MOVED = Ref("moved")
+
+
+def cards_in(zone: Zone, owner: Selector) -> Filter:
+    return all_of(InZone(zone), OwnedBy(Among(owner)))
+
+
+def _to(zone: Zone, **how: Any) -> Destination:
+    return Move(_MOVED, zone, **how)
+
+
+# A card only ever goes to its owner's hand, graveyard or library (400.3), so whose it is adds nothing.
+oracle.phrases(
+    "owners",
+    {
+        "(your | their | its owner 's | their owner 's | their owners ' | his owner 's | her owner 's | that player 's)": 1
+    },
+)
+oracle.phrases(
+    "destination",
+    {"(to | onto) the battlefield": _to(Zone.BATTLEFIELD), "into the command zone": _to(Zone.COMMAND)}
+    | {"[back] on top": _to(Zone.LIBRARY), "back": _to(Zone.LIBRARY), "on the bottom": _to(Zone.LIBRARY, position=-1)},
+)
+oracle.phrases("depth", {"second": 1, "third": 2, "fourth": 3, "fifth": 4, "seventh": 6})
+
+
+@oracle.rule("destination", "(to | into) <owners> zone=(hand | hands | graveyard | graveyards)")
+def _to_own_zone(owners: int, zone: str) -> Destination:
+    return _to(Zone(zone.removesuffix("s")))
+
+
+@oracle.rule(
+    "destination",
+    "[back] on end=(top | the top | the bottom) of (<owners> (library | libraries) | that library | the library)",
+)
+def _to_library(end: str, owners: int = 1) -> Destination:
+    return _to(Zone.LIBRARY, position=-1 if end == "the bottom" else 0)
+
+
+@oracle.rule("destination", "into <owners> library <depth> from the top")
+def _into_library(owners: int, depth: int) -> Destination:
+    return _to(Zone.LIBRARY, position=depth)
+
+
+@oracle.rule("destination", "<destination> in (any | a random) order")
+def _in_some_order(destination: Destination) -> Destination | None:
+    return destination if destination.to is Zone.LIBRARY else None
+
+
+@oracle.rule(
+    "destination",
+    "<destination> [and] manner=(tapped | transformed | converted | face down | attacking)",
+)
+def _arriving(destination: Destination, manner: str) -> Destination | None:
+    field = {"converted": "transformed", "face down": "face_down"}.get(manner, manner)
+    changes: dict[str, Any] = {field: True}
+    return replace(destination, **changes) if destination.to is Zone.BATTLEFIELD else None
+
+
+@oracle.rule(
+    "destination",
+    "<destination> under (its owner 's | their owner 's | their owners ' | his owner 's | her owner 's) control",
+)
+def _under_owner(destination: Destination) -> Destination:
+    return replace(destination, controller=OwnerOf(CANDIDATE))
+
+
+@oracle.rule("destination", "<destination> under <whose> control", penalty=1)
+def _under(destination: Destination, whose: Selector) -> Destination:
+    return replace(destination, controller=whose)
+
+
+@oracle.rule("destination", "<destination> [and] with <counters> on (it | them | each of them | him | her)")
+def _with_counters(destination: Destination, counters: tuple[Counters, ...]) -> Destination:
+    return replace(destination, counters=counters)
+
+
+@oracle.rule("destination", "<destination> attached to <host:entities>")
+def _attached(destination: Destination, host: Selector) -> Destination:
+    return replace(destination, attached_to=host)
+
+
+@oracle.rule("movable", "<objects>")
+def _movable(objects: Selector) -> Selector:
+    return objects
+
+
+@oracle.rule("movable", "<whose> zone=(hand | hands | graveyard | graveyards | library | libraries)")
+def _whole_zone(whose: Selector, zone: str) -> Selector:
+    return Each(cards_in(Zone(zone.replace("ies", "y").removesuffix("s")), whose))
+
+
+@oracle.rule("movable", "<whose> hand and graveyard")
+def _hand_and_graveyard(whose: Selector) -> Selector:
+    return Each(all_of(any_of(InZone(Zone.HAND), InZone(Zone.GRAVEYARD)), OwnedBy(Among(whose))))
+
+
+oracle.phrases("movable", {"all graveyards": Each(InZone(Zone.GRAVEYARD))})
+
+
+@oracle.rule("placement", "<objects:movable> <destination>")
+@oracle.rule("placement", "<destination> <objects:movable>", penalty=1)
+def _placement(objects: Selector, destination: Destination) -> Effect:
+    return replace(destination, objects=objects)
+
+
+@oracle.rule("action", "(put+s | return+s) <first:placement> [[, <middle:placement>] [,] and <last:placement>]")
+def _put(first: Effect, middle: Effect | None = None, last: Effect | None = None) -> Effect:
+    return in_order(*(each for each in (first, middle, last) if each is not None))
+
+
+@oracle.rule(
+    "action",
+    "put+s <objects> on (their | your) choice of the top or bottom of <owners> library",
+    "put+s <objects> on the top or bottom of <owners> library",
+)
+def _top_or_bottom(objects: Selector, owners: int) -> Effect:
+    return Let(_MOVED.name, objects, Either((_to(Zone.LIBRARY), _to(Zone.LIBRARY, position=-1))))
+
+
+@oracle.rule("action", "shuffle+s <objects:movable> into <owners> (library | libraries)")
+def _shuffle_in(objects: Selector, owners: int) -> Effect:
+    return Move(objects, Zone.LIBRARY, shuffled=True)
+
+
+@oracle.rule(
+    "action",
+    "exile+s <objects:movable> [face down] [with <counters> on (it | them | each of them)]",
+    "exile+s <objects:movable> until <holder:objects> leaves the battlefield",
+)
+def _exile(objects: Selector, counters: tuple[Counters, ...] = (), holder: Selector | None = None) -> Effect:
+    return Move(objects, Zone.EXILE, counters=counters, until_leaves=holder)
+
+
+@oracle.rule("action", "destroy+s <objects>")
+def _destroy(objects: Selector) -> Effect:
+    return Destroy(objects)
+
+
+@oracle.rule("action", "sacrifice+s <objects> [of (their | your) choice]")
+def _sacrifice(objects: Selector) -> Effect:
+    return Sacrifice(objects)
+
+
+@oracle.rule("action", "counter+s <objects>")
+def _counter(objects: Selector) -> Effect:
+    return CounterSpell(objects)
+
+
+@oracle.rule(
+    "card_count",
+    "<count:amount> [additional | more] card+s",
+    "[a number of] cards equal to <count:amount>",
+    "another card",
+)
+def _card_count(count: Count = 1) -> Count:
+    return count
+
+
+@oracle.rule("action", "draw+s <count:card_count>")
+def _draw(count: Count) -> Effect:
+    return Draw(count)
+
+
+@oracle.rule("action", "draw+s up to <most:amount> card+s")
+def _draw_up_to(most: Count) -> Effect:
+    return Draw(PickNumber(most))
+
+
+@oracle.rule("action", "mill+s <count:card_count>")
+def _mill(count: Count) -> Effect:
+    return Mill(count)
+
+
+@oracle.rule("action", "mill+s half (your | their) library , rounded way=(up | down)")
+def _mill_half(way: str) -> Effect:
+    return Mill(Arithmetic(f"/{way}", NumberOf(Each(cards_in(Zone.LIBRARY, ACTOR))), 2))
+
+
+_HELD = cards_in(Zone.HAND, ACTOR)
+
+
+@oracle.rule("action", "discard+s <objects> [manner=(at random)]")
+def _discard(objects: Selector, manner: str = "") -> Effect | None:
+    if isinstance(objects, Chosen | Each):
+        objects = replace(objects, filter=all_of(objects.filter, _HELD))
+    if manner:
+        return Discard(replace(objects, at_random=True)) if isinstance(objects, Chosen) else None
+    return Discard(objects)
+
+
+@oracle.rule("action", "discard+s [a number of] cards equal to <count:amount>")
+def _discard_as_many(count: Count) -> Effect:
+    return Discard(Chosen(_HELD, count))
+
+
+oracle.phrases("action", {"discard+s [all the cards in] (your | their) (hand | hands)": Discard(Each(_HELD))})

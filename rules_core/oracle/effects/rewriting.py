@@ -1,0 +1,100 @@
+"""Reshaping an instruction when later words change what it means."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from rules_core.model.actions import KeywordAction
+from rules_core.model.amounts import Arithmetic, Tally, X
+from rules_core.model.effects import (
+    CreateTokens,
+    DealDamage,
+    Destroy,
+    Discard,
+    DistributeCounters,
+    DivideDamage,
+    Draw,
+    GainLife,
+    LoseLife,
+    Mill,
+    Move,
+    PutCounters,
+    RemoveCounters,
+    Sacrifice,
+    Tap,
+    Untap,
+)
+from rules_core.model.flow import NOTHING, By, Let, May, Pay, PickNumber, Repeat, Steps, Where, in_order
+from rules_core.model.library import Scry
+from rules_core.model.node import Count, Effect, Node, map_children, walk
+from rules_core.model.selectors import Chosen, Ref, Target
+
+N = TypeVar("N", bound=Node)
+EACH = Tally("for each")
+
+
+def steps_of(effect: Effect) -> tuple[Effect, ...]:
+    return effect.effects if isinstance(effect, Steps) else (effect,)
+
+
+def mentions(tree: Node, kind: type | tuple[type, ...]) -> bool:
+    return any(isinstance(part, kind) for part in walk(tree))
+
+
+def replacing(tree: N, old: Node, new: Node | int) -> N:
+    """`tree` with `new` for each `old`, except in a nested sentence that has its own subject."""
+
+    def change(part: Node) -> Node | int:
+        if isinstance(part, Let) and isinstance(old, Ref) and part.name == old.name:
+            return part
+        return new if part == old else map_children(part, change)
+
+    return map_children(tree, change)
+
+
+def choosing_x(effect: Effect) -> Effect:
+    """In "you may pay {X}", the player chooses X unless the text goes on to define it."""
+    return Where(effect, PickNumber()) if isinstance(effect, Pay) and mentions(effect, X) else effect
+
+
+def defining_x(effect: Effect, value: Count) -> Effect | None:
+    """ "Where X is", which is worked out just before the first step that needs it. None if there is no X."""
+    if not mentions(effect, X):
+        return None
+    announced = [part for part in walk(effect) if isinstance(part, Target | DivideDamage | DistributeCounters)]
+    if any(mentions(part, X) for part in announced):  # It is needed before the spell or ability resolves.
+        return replacing(effect, X(), value)
+    match effect:
+        case Where(value=PickNumber(), name="X"):
+            return replace(effect, value=value)
+        case Steps(effects=(first, *rest)) if not mentions(first, X):
+            return in_order(first, defining_x(in_order(*rest), value) or NOTHING)
+        case By() | Let() | May() if inner := defining_x(effect.effect, value):
+            return replace(effect, effect=inner)
+    return Where(effect, value)
+
+
+def _times(count: Count) -> Count:
+    return EACH if count == 1 else Arithmetic("*", count, EACH)
+
+
+def scaled(effect: Effect, per: Count) -> Effect | None:
+    """The instruction "for each" of something, done as one event. None if it has no count to multiply."""
+    multiplied: Effect
+    match effect:
+        case Draw() | Mill() | CreateTokens() | Scry():
+            multiplied = replace(effect, count=_times(effect.count))
+        case GainLife() | LoseLife() | DealDamage():
+            multiplied = replace(effect, amount=_times(effect.amount))
+        case PutCounters() | RemoveCounters():
+            multiplied = replace(effect, counters=tuple(replace(c, count=_times(c.count)) for c in effect.counters))
+        case Discard(cards=Chosen(count=1) as one):
+            multiplied = Discard(replace(one, count=EACH))
+        case Sacrifice() | Tap() | Untap() | Move() | Destroy() if (
+            isinstance(one := effect.objects, Chosen) and one.count == 1
+        ):
+            multiplied = replace(effect, objects=replace(one, count=EACH))
+        case KeywordAction(label="investigate"):
+            multiplied = Repeat(EACH, effect)
+        case _:
+            return None
+    return Where(multiplied, per, EACH.name)
