@@ -1,0 +1,1 @@
+"""Card names: looking one up, completing one, and finding them in running text."""

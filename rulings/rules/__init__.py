@@ -1,0 +1,1 @@
+"""The Comprehensive Rules and tournament policy: by number, by term, and through their editions."""

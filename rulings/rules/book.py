@@ -1,0 +1,88 @@
+"""The current edition's rules as a tree."""
+
+import json
+import re
+import sqlite3
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from rulings.records import Rule
+from rulings.store import Store
+from rulings.text import fingerprint
+
+_COLUMNS = "id, last_beneath, number, text, examples, heading"
+
+
+def ancestors(number: str) -> list[str]:
+    """The numbers above one, nearest first: "702.19", "702" and "7" for "702.19b"."""
+    above = (number.rstrip("abcdefghijklmnopqrstuvwxyz"), number[:3], number[:1])
+    return [other for other in dict.fromkeys(above) if other != number]
+
+
+def reading_order(number: str) -> tuple[str, int, int, str]:
+    section, _, rest = number.partition(".")
+    digits = re.sub(r"\D", "", rest)
+    return section, int(digits or 0), len(rest), rest
+
+
+def is_title(text: str) -> bool:
+    return len(text) < 70 and not text.rstrip('”")').endswith((".", ":"))
+
+
+def write_rules(connection: sqlite3.Connection, rules: Sequence[Rule]) -> None:
+    titles = {rule.number: rule.text for rule in rules if is_title(rule.text)}
+    last = {number: at for at, rule in enumerate(rules) for number in (rule.number, *ancestors(rule.number))}
+    for at, rule in enumerate(rules):
+        heading = next((titles[number] for number in (rule.number, *ancestors(rule.number)) if number in titles), "")
+        connection.execute(
+            "INSERT INTO rules VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (at, rule.number, last[rule.number], rule.text, json.dumps(rule.examples), heading, fingerprint(rule.text)),
+        )
+
+
+class Book:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    @cached_property
+    def fingerprints(self) -> dict[str, str]:
+        """Every number, in reading order, with its rule's fingerprint."""
+        return dict(self._store.rows("SELECT number, fingerprint FROM rules ORDER BY id"))
+
+    def whole(self, number: str) -> Rule | None:
+        """A rule with all that is beneath it. A chapter comes with its sections' titles only."""
+        rows = self._store.rows(
+            f"SELECT {_COLUMNS} FROM rules WHERE id BETWEEN (SELECT id FROM rules WHERE number = ?1) "
+            "AND (SELECT last_beneath FROM rules WHERE number = ?1) AND (length(?1) > 1 OR length(number) <= 3) "
+            "ORDER BY id DESC",
+            number,
+        )
+        return _tree(rows) if rows else None
+
+    def alone(self, numbers: Sequence[str]) -> list[Rule]:
+        """Those of the rules that exist, in the order given, without their subrules."""
+        rows = self._store.rows_among(f"SELECT {_COLUMNS} FROM rules WHERE number IN ({{}})", numbers)
+        rules = {row[2]: _tree([row]) for row in rows}
+        return [rules[number] for number in numbers if number in rules]
+
+    def neighbours(self, number: str) -> list[str]:
+        """The two numbers on each side of where a missing one would be, at its own level."""
+        depth, place = len(ancestors(number)), reading_order(number)
+        peers = [
+            other for other in self.fingerprints if len(ancestors(other)) == depth or other in ancestors(number)[:1]
+        ]
+        for parent in ancestors(number):
+            if family := [other for other in peers if parent in (other, *ancestors(other))]:
+                peers = family
+                break
+        before = [other for other in peers if reading_order(other) < place]
+        return before[-2:] + peers[len(before) : len(before) + 2]
+
+
+def _tree(rows_last_first: list[Any]) -> Rule:
+    _, last_beneath, number, text, examples, heading = rows_last_first.pop()
+    subrules = []
+    while rows_last_first and rows_last_first[-1][0] <= last_beneath:
+        subrules.append(_tree(rows_last_first))
+    return Rule(number, text, tuple(json.loads(examples)), heading, tuple(subrules))

@@ -1,0 +1,1 @@
+"""Full-text search over rules, glossary, policy, rulings and card text."""

@@ -1,0 +1,130 @@
+"""The words that passages and queries are made of."""
+
+import re
+from functools import lru_cache
+from itertools import pairwise
+
+from rulings.text import fold
+
+# A mana symbol, a rule number, a change of power and toughness, or a word.
+_TOKEN = r"\{[^\s{}]{1,7}\}|\d{3}\.\d+[a-z]?|[+\-−]?[\dXx*]+/[+\-−]?[\dXx*]+|"
+_FOLDED_TOKEN = re.compile(_TOKEN + r"[^\W_]+")
+WRITTEN_TOKEN = re.compile(_TOKEN + r"[^\W_]+(?:['’][^\W_]+)*")
+_ENDING = re.compile(r"(?<=...)(?:ing|ed|(?<![su])s)$")
+
+SMALL_WORDS = frozenset(
+    [
+        "a",
+        "about",
+        "after",
+        "all",
+        "also",
+        "am",
+        "an",
+        "and",
+        "any",
+        "are",
+        "as",
+        "at",
+        "be",
+        "been",
+        "before",
+        "but",
+        "by",
+        "can",
+        "could",
+        "did",
+        "do",
+        "does",
+        "each",
+        "for",
+        "from",
+        "get",
+        "gets",
+        "had",
+        "happen",
+        "happens",
+        "has",
+        "have",
+        "he",
+        "her",
+        "his",
+        "how",
+        "i",
+        "if",
+        "in",
+        "into",
+        "is",
+        "it",
+        "its",
+        "just",
+        "me",
+        "my",
+        "no",
+        "not",
+        "of",
+        "on",
+        "one",
+        "or",
+        "our",
+        "she",
+        "should",
+        "so",
+        "some",
+        "still",
+        "than",
+        "that",
+        "the",
+        "their",
+        "them",
+        "then",
+        "there",
+        "these",
+        "they",
+        "this",
+        "those",
+        "to",
+        "up",
+        "us",
+        "was",
+        "we",
+        "were",
+        "what",
+        "whats",
+        "when",
+        "where",
+        "whether",
+        "which",
+        "while",
+        "who",
+        "why",
+        "will",
+        "with",
+        "work",
+        "works",
+        "would",
+        "you",
+        "your",
+    ]
+)
+
+
+def tokens(text: str) -> list[str]:
+    return _FOLDED_TOKEN.findall(fold(text).replace("−", "-"))
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    """One form for "copy", "copies" and "copied". It need not be a word."""
+    if word in ("dies", "died", "dying"):
+        return "die"
+    base = _ENDING.sub("", word)
+    if len(base) > 3 and base[-1] == base[-2] and base.isalpha():
+        base = base[:-1]
+    if len(base) > 3:
+        base = base.removesuffix("e")
+    return base[:-1] + "i" if len(base) > 2 and base.endswith("y") else base
+
+
+def pairs(stems: list[str]) -> list[str]:
+    return [f"{first} {second}" for first, second in pairwise(stems)]

@@ -1,0 +1,1 @@
+"""Outside formats to records. Only a sync imports these, since pydantic and pypdf are slow to load."""
