@@ -13,9 +13,11 @@ from rules_core.engine.trace import Weight, listed
 from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.changes import CopyOf, SetController
 from rules_core.model.continuous import (
+    INDEFINITELY,
     AboutEvents,
     AsLongAs,
     Establish,
+    ExchangeControl,
     Modify,
     Replace,
     UntilEndOfCombat,
@@ -36,7 +38,7 @@ from rules_core.model.node import (
     map_children,
     walk,
 )
-from rules_core.model.selectors import Candidate, Each, Ref, You
+from rules_core.model.selectors import THIS, Candidate, Each, Ref, You
 
 NodeType = TypeVar("NodeType", bound=Node)
 
@@ -47,6 +49,26 @@ def _establish(effect: Establish, context: Context) -> Outcome:
         force for view in context.each_actor() for force in establish(view, effect.effect, effect.duration, effect.uses)
     ]
     return Outcome(True, tuple(obj for force in made for obj in force.affected or ())) if made else NOT_DONE
+
+
+@EFFECTS.of(ExchangeControl)
+def _exchange_control(effect: ExchangeControl, context: Context) -> Outcome:
+    pair = present(effect.permanents, context)
+    if len(pair) != 2 or pair[0].controller is pair[1].controller:
+        context.game.say("the exchange can't be made in full, so none of it happens", "701.12a", weight=Weight.KEY)
+        return NOT_DONE
+    own = context.but(bindings=dict(context.bindings))
+    for obj, other in (pair, pair[::-1]):
+        attach(own, obj, (SetController(_named((other.controller,), own)),))
+    layers.refresh(context.game)
+    return Outcome(True, tuple(pair))
+
+
+def attach(context: Context, obj: GameObject, changes: tuple[Change, ...]) -> None:
+    """Change one object for good, from the next refresh or preview."""
+    game, stamp = context.game, context.game.tick()
+    game.effects.append(InForce(Modify(THIS, changes), context, stamp, None, stamp, INDEFINITELY, (obj,)))
+    game.stale = True
 
 
 def establish(
@@ -131,10 +153,9 @@ def _with_names_pinned(parent: NodeType, context: Context) -> NodeType:
     def pin(part: Node) -> Node:
         if isinstance(part, Condition):
             return part
-        if isinstance(part, Among) and not any(
-            isinstance(each, Each | Candidate | You) for each in walk(part.group, Filter)
-        ):
-            return Among(_pinned(part.group, context))
+        if isinstance(part, Among):
+            described = any(isinstance(each, Each | Candidate | You) for each in walk(part.group, Filter))
+            return part if described else Among(_pinned(part.group, context))
         return _with_names_pinned(part, context)
 
     return map_children(parent, pin)

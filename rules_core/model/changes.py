@@ -79,7 +79,7 @@ class LoseKeywords(Change):
 
 @node
 class LoseAllAbilities(Change):
-    except_mana: bool = False
+    pass
 
 
 @node

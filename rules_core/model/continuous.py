@@ -87,6 +87,13 @@ class Establish(Effect):
 
 
 @node
+class ExchangeControl(Effect):
+    """Of the two permanents selected, or of nothing unless both are there (701.12)."""
+
+    permanents: Selector
+
+
+@node
 class Indefinitely(Duration):
     pass
 

@@ -11,6 +11,11 @@ from rules_core.model.terms import ON_BATTLEFIELD, Zone
 
 
 @node
+class FromAnEffect(Condition):
+    """The event is part of an effect, and not of a cost, a turn-based action or the results of combat (614.16)."""
+
+
+@node
 class Skip(Modification):
     """The event doesn't happen (614.1b)."""
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules_core.engine.dispatch import amount, holds, matches, select
 from rules_core.engine.layers.changes import CHANGES, Copied, duplicate
-from rules_core.engine.layers.plans import Layer, Plan, modifiers, plan_of
+from rules_core.engine.layers.plans import Layer, Plan, modifiers, plan_of, plan_of_granted
 from rules_core.engine.state import Context, Game, GameObject, InForce, Player
 from rules_core.model.abilities import Static
 from rules_core.model.cards import Characteristics
@@ -31,10 +31,6 @@ class Applying:
     static: Static | None = None
     affected: list[GameObject] | None = None  # Fixed once it has begun to apply (613.6).
     counter: str = ""  # The kind of counter that it stands for, if any.
-
-    @property
-    def defines(self) -> bool:
-        return self.static is not None and self.static.defines
 
     def exists(self) -> bool:
         """Whether its source still has the ability."""
@@ -100,9 +96,10 @@ class Derivation:
             elif obj.flipped and (half := other_halves[obj]):
                 obj.traits = replace(half, mana_cost=obj.traits.mana_cost, colors=obj.traits.colors)  # 710.1c
 
-    def _add_statics(self, obj: GameObject, statics: Iterable[Static], timestamp: int) -> None:
+    def _add_statics(self, obj: GameObject, statics: Iterable[Static], timestamp: int, granted: bool = False) -> None:
+        plan = plan_of_granted if granted else plan_of
         self.effects += [
-            Applying(plan_of(static), Context(self.game, obj, obj.controller, static), timestamp, static)
+            Applying(plan(static), Context(self.game, obj, obj.controller, static), timestamp, static)
             for static in statics
             if obj.zone in static.zones
         ]
@@ -114,7 +111,7 @@ class Derivation:
         while True:
             if seen < len(self.effects):  # An ability granted in layer 6 can have an effect in that same layer.
                 pending += [effect for effect in self.effects[seen:] if layer in effect.plan.by_layer]
-                pending.sort(key=lambda effect: (not effect.defines, effect.timestamp))
+                pending.sort(key=lambda effect: (not effect.plan.defines, effect.timestamp))
                 seen = len(self.effects)
             if not pending:
                 break
@@ -136,9 +133,9 @@ class Derivation:
 
     def _add_granted(self, effect: Applying, objects: list[GameObject]) -> None:
         for change in effect.plan.by_layer[Layer.ABILITY]:
-            if type(change) is Grant and (statics := [s for s in modifiers(change.abilities) if not s.defines]):
+            if type(change) is Grant and (statics := modifiers(change.abilities)):
                 for obj in objects:
-                    self._add_statics(obj, statics, max(obj.timestamp, effect.timestamp))  # 613.7a
+                    self._add_statics(obj, statics, max(obj.timestamp, effect.timestamp), granted=True)  # 613.7a
 
     def _deny_abilities(self) -> None:
         """ "Can't have" wins whatever the timestamps (113.11)."""
@@ -215,7 +212,7 @@ class Derivation:
             for other in pending
             if (reads or layer in other.plan.removes_abilities)
             and other is not effect
-            and other.defines == effect.defines
+            and other.plan.defines == effect.plan.defines
         ]
         if not suspects:
             return []

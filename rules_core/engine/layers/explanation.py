@@ -102,7 +102,7 @@ def _reasons(step: Applied, previous: Applied | None) -> list[tuple[str, str]]:
         sources = listed(other.context.source for other in step.waited_for)
         reasons += [(f"it depends on the effect of {sources}, so it waits for that", "613.8a"), ("", "613.8b")]
     elif previous is not None and previous.layer is step.layer and step.layer in _ORDER_MATTERS:
-        if previous.effect.defines:
+        if previous.effect.plan.defines:
             reasons.append(("characteristic-defining abilities come first", "613.3"))
         elif previous.effect.timestamp < effect.timestamp:
             reasons.append(("it has the later timestamp", "613.7"))

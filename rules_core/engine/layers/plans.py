@@ -1,7 +1,7 @@
 """What can be known of a continuous effect from its text alone: the layers it applies in, and what it looks at."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import TypeVar
 
@@ -70,6 +70,7 @@ class Plan:
     by_layer: dict[Layer, list[Change]]
     reads: frozenset[Layer]  # Only within these layers can it depend on what another effect does (613.8a).
     steady: bool
+    defines: bool
     per_object: bool  # Its values speak of the object that it is being applied to.
     removes_abilities: frozenset[Layer]
 
@@ -116,9 +117,16 @@ def plan_of(origin: Static | Modify) -> Plan:
         by_layer,
         frozenset(reads),
         all(map(_is_steady, parts)),
+        defines,
         any(type(part) is selectors.Candidate for part in values),
         frozenset(LAYER_OF[type(change)] for change in removals),
     )
+
+
+@by_identity
+def plan_of_granted(static: Static) -> Plan:
+    """An ability that an effect grants never defines a characteristic (604.3a)."""
+    return plan_of(replace(static, defines=False) if static.defines else static)
 
 
 def _is_steady(part: Node) -> bool:

@@ -6,7 +6,6 @@ from rules_core.engine.replacement.general import add_counters, cause, modify, r
 from rules_core.engine.state import Event, GameObject, InForce, Player
 from rules_core.engine.trace import Weight, counted, listed
 from rules_core.model.amounts import X
-from rules_core.model.continuous import INDEFINITELY, Modify
 from rules_core.model.modifications import (
     AsItEnters,
     EntersAsCopy,
@@ -15,8 +14,8 @@ from rules_core.model.modifications import (
     EntersTapped,
     EntersWith,
 )
-from rules_core.model.node import Change, walk
-from rules_core.model.selectors import THIS, Chosen
+from rules_core.model.node import walk
+from rules_core.model.selectors import Chosen
 
 
 def _entering(event: Event) -> GameObject:
@@ -62,20 +61,18 @@ def _as_a_copy(how: EntersAsCopy, event: Event, force: InForce, later: Later) ->
         _record(force, event, "without copying anything")
         return [event]
     _record(force, event, f"as a copy of {originals[0]}, taking only its copiable values", "707.2", "707.5")
-    _change(event, force, (durations.copying(originals[0], how.exceptions, force.context),))
+    durations.attach(force.context, _entering(event), (durations.copying(originals[0], how.exceptions, force.context),))
     return modify(how.also, event, force, later)
 
 
 @MODIFICATIONS.of(EntersChanged)
 def _changed(how: EntersChanged, event: Event, force: InForce, later: Later) -> list[Event]:
-    _change(event, force, tuple(filter(None, (durations.fixed(change, force.context) for change in how.changes))))
+    durations.attach(
+        force.context,
+        _entering(event),
+        tuple(filter(None, (durations.fixed(change, force.context) for change in how.changes))),
+    )
     return [event]
-
-
-def _change(event: Event, force: InForce, changes: tuple[Change, ...]) -> None:
-    game, stamp = force.context.game, force.context.game.tick()
-    effect = InForce(Modify(THIS, changes), force.context, stamp, None, stamp, INDEFINITELY, (_entering(event),))
-    game.effects.append(effect)
 
 
 @MODIFICATIONS.of(EntersControlledBy)

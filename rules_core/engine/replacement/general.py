@@ -1,13 +1,22 @@
 """Modifications that suit any kind of event."""
 
 from rules_core.engine import zones
-from rules_core.engine.dispatch import MODIFICATIONS, Later, amount, run
+from rules_core.engine.dispatch import CONDITIONS, MODIFICATIONS, Later, amount, run
 from rules_core.engine.events import status
-from rules_core.engine.state import Event, GameObject, InForce
+from rules_core.engine.state import Context, Event, GameObject, InForce
 from rules_core.engine.trace import Weight, counted
 from rules_core.model.effects import Counters
 from rules_core.model.events import Kind
-from rules_core.model.modifications import Afterwards, ChangeAmount, GoesTo, Instead, Regenerate, Skip, Together
+from rules_core.model.modifications import (
+    Afterwards,
+    ChangeAmount,
+    FromAnEffect,
+    GoesTo,
+    Instead,
+    Regenerate,
+    Skip,
+    Together,
+)
 from rules_core.model.node import Modification
 from rules_core.model.terms import Zone
 
@@ -64,6 +73,14 @@ def add_counters(counters: tuple[Counters, ...], arriving: GameObject, force: In
     for kind, count in added.items():
         arriving.counters[kind] = arriving.counters.get(kind, 0) + count
     return added
+
+
+@CONDITIONS.of(FromAnEffect)
+def _from_an_effect(condition: FromAnEffect, context: Context) -> bool:
+    event = context.events[0]
+    if event.parent is not None and event.parent.kind is Kind.MOVE:
+        return True  # Entering with counters is a replacement effect's doing.
+    return event.cause is not None and not event.cause.paying
 
 
 @MODIFICATIONS.of(Skip)
@@ -130,6 +147,4 @@ def _regenerate(how: Regenerate, event: Event, force: InForce, later: Later) -> 
     saved.damage, saved.deathtouched = 0, False
     status.remove_from_combat(game, saved)
     regenerated = Event(Kind.ACTION, saved, saved.controller, label="regenerate", cause=force.context)
-    return (
-        [regenerated] if saved.tapped else [regenerated, Event(Kind.TAP, saved, saved.controller, cause=force.context)]
-    )
+    return [regenerated, Event(Kind.TAP, saved, saved.controller, cause=force.context)]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules_core.engine import layers
+from rules_core.engine import layers, prohibitions
 from rules_core.engine.choices import Option, choose_one, confirm
 from rules_core.engine.dispatch import Later
 from rules_core.engine.forces import applies, forces_of, in_force
@@ -56,8 +56,16 @@ def _applicable(game: Game, event: Event) -> Sequence[InForce]:
         for force in forces
         if force.key not in event.applied
         and event_matches(force.node.pattern, event, force.context)
-        and not (type(force.node.how) is how.Regenerate and "no regeneration" in event.tags)
+        and not (type(force.node.how) is how.Regenerate and _cannot_regenerate(game, event))
     ]
+
+
+def _cannot_regenerate(game: Game, event: Event) -> bool:
+    regeneration = Event(Kind.ACTION, event.subject, label="regenerate")
+    if "no regeneration" not in event.tags and prohibitions.refusal(game, regeneration) is None:
+        return False
+    game.say(f"{event.subject} can't be regenerated", "701.19c", about=(event.subject,), weight=Weight.KEY)
+    return True
 
 
 def _own_entering(game: Game, entering: GameObject) -> list[InForce]:

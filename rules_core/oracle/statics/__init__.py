@@ -1,0 +1,1 @@
+"""Static abilities, and the same words with a duration as instructions."""

@@ -1,0 +1,189 @@
+"""Getting bigger, gaining and losing abilities, defining power and toughness, and control."""
+
+import re
+from functools import cache, partial
+
+from rules_core.model.abilities import Ability, Keyword, Static
+from rules_core.model.amounts import Arithmetic, Stat, X
+from rules_core.model.changes import (
+    KEYWORD_COUNTERS,
+    Boost,
+    EverySubtype,
+    Grant,
+    LoseAllAbilities,
+    LoseKeywords,
+    SetController,
+    SetStats,
+    SwitchStats,
+)
+from rules_core.model.continuous import INDEFINITELY, Establish, ExchangeControl, Modify
+from rules_core.model.node import Count, Duration, Effect, Selector
+from rules_core.model.selectors import ACTOR, CANDIDATE, THIS, YOU, Both
+from rules_core.model.terms import EVERYWHERE
+from rules_core.oracle.statics.qualities import Quality, Statics, changing, is_described
+from rules_core.oracle.syntax import Tokens, oracle
+
+Pair = tuple[Count, Count]
+
+_BOOST = re.compile(r"([+-])(\d+|x)/([+-])(\d+|x)")
+_SIZE = re.compile(r"(\d+|x)/(\d+|x)")
+_COUNTER_KEYWORDS = (
+    "flying", "first strike", "double strike", "deathtouch", "decayed", "exalted", "haste", "hexproof",
+    "indestructible", "lifelink", "menace", "reach", "shadow", "trample", "vigilance",
+)  # fmt: skip
+
+
+def _signed(sign: str, digits: str) -> Count:
+    return int(sign + digits) if digits != "x" else X() if sign == "+" else Arithmetic("-", 0, X())
+
+
+def _boost_pair(token: str) -> Pair | None:
+    found = _BOOST.fullmatch(token)
+    return found and (_signed(found[1], found[2]), _signed(found[3], found[4]))
+
+
+def _size_pair(token: str) -> Pair | None:
+    found = _SIZE.fullmatch(token)
+    return found and (_signed("+", found[1]), _signed("+", found[2]))
+
+
+oracle.token("boost_pair", _boost_pair)
+oracle.token("size_pair", _size_pair)
+
+
+def _times(factor: Count, per: Count) -> Count:
+    return 0 if factor == 0 else per if factor == 1 else Arithmetic("*", factor, per)
+
+
+@oracle.rule("quality", "get+s [an additional] <boost_pair> [[<duration>] for each <per>]")
+def _gets(boost_pair: Pair, per: Count | None = None, duration: Duration | None = None) -> Quality:
+    power, toughness = boost_pair if per is None else (_times(each, per) for each in boost_pair)
+    return changing(Boost(power, toughness), duration=duration)
+
+
+@oracle.rule("quality", "get+s <boost_pair> for each <per> and <second:boost_pair> for each <other:per>")
+def _gets_two_ways(boost_pair: Pair, per: Count, second: Pair, other: Count) -> Quality:
+    boosts = ((boost_pair, per), (second, other))
+    return changing(*(Boost(_times(pair[0], count), _times(pair[1], count)) for pair, count in boosts))
+
+
+@oracle.rule("abilities", "<abilities:keywords>", "<abilities:quoted>")
+def _abilities(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
+    return abilities
+
+
+@oracle.rule("abilities", "<abilities> (, | and | , and) <more:quoted>", "<abilities> <more:quoted>")
+@oracle.rule("abilities", "<abilities:quoted> and <more:keywords>")
+def _more_abilities(abilities: tuple[Ability, ...], more: tuple[Ability, ...]) -> tuple[Ability, ...]:
+    return abilities + more
+
+
+@oracle.rule("quality", "(has | have | gain+s) <abilities>")
+def _has(abilities: tuple[Ability, ...]) -> Quality:
+    return changing(Grant(abilities))
+
+
+@oracle.rule("quality", "lose+s <keywords> [for_good=(and can't have or gain) <same:keywords>]")
+def _loses(keywords: tuple[Keyword, ...], for_good: str = "", same: tuple[Keyword, ...] = ()) -> Quality | None:
+    names = tuple(keyword.name for keyword in keywords)
+    if "protection" in names or (for_good and same != keywords):  # Losing one protection would keep any other.
+        return None
+    return changing(LoseKeywords(names, bool(for_good)))
+
+
+oracle.phrases(
+    "quality",
+    {
+        "(lose+s all | has no | have no) abilities": changing(LoseAllAbilities()),
+        "lose+s all creature types": changing(EverySubtype(lost=True)),
+        "lose+s all land types": changing(EverySubtype("Land", lost=True)),
+        "lose+s all land types and abilities": changing(EverySubtype("Land", lost=True), LoseAllAbilities()),
+        "(gain+s all creature types | (is | are) every creature type)": changing(EverySubtype()),
+        "(is | are) every land type [in addition to (its | their) other types]": changing(EverySubtype("Land")),
+    },
+)
+
+
+@oracle.rule("base_size", "base power and [base] toughness <size_pair>")
+def _base_size(size_pair: Pair) -> SetStats:
+    return SetStats(*size_pair)
+
+
+@oracle.rule("base_size", "[base] power and [base] toughness each equal to <amount>")
+def _base_size_equal_to(amount: Count) -> SetStats:
+    return SetStats(amount, amount)
+
+
+@oracle.rule("base_size", "base which=(power | toughness) (<amount:number> | equal to <amount>)")
+def _one_base_stat(which: str, amount: Count) -> SetStats:
+    return SetStats(amount, None) if which == "power" else SetStats(None, amount)
+
+
+@oracle.rule("quality", "(has | have) <base_size>")
+def _has_base_size(base_size: SetStats) -> Quality:
+    return changing(base_size)
+
+
+@oracle.rule("defined_size", "power and toughness are each equal to <amount>")
+def _both_equal(amount: Count) -> SetStats:
+    return SetStats(amount, amount)
+
+
+@oracle.rule("defined_size", "which=(power | toughness) is equal to <amount>")
+def _one_equal(which: str, amount: Count) -> SetStats:
+    return _one_base_stat(which, amount)
+
+
+@oracle.rule("defined_size", "power is equal to <amount> [,] and its toughness is equal to that number plus <number>")
+def _toughness_is_more(amount: Count, number: Count) -> SetStats:
+    return SetStats(amount, Arithmetic("+", amount, number))
+
+
+@oracle.rule("defined_size", "power is equal to <amount> [,] and its toughness is equal to <other:amount>", penalty=1)
+def _each_equal(amount: Count, other: Count) -> SetStats:
+    return SetStats(amount, other)
+
+
+@oracle.rule("standing", "<whose> <defined_size>")
+def _defines_size(whose: Selector, defined_size: SetStats) -> Statics | None:
+    effect = Modify(whose, (defined_size,))
+    if whose == THIS:
+        return (Static(effect, defines=True, zones=EVERYWHERE),)  # 604.3
+    return (Static(effect),) if is_described(whose) else None
+
+
+@oracle.rule("action", "switch <whose> power and toughness <duration>")
+@oracle.rule("action", "switch the power and toughness of <whose:objects> <duration>")
+def _switch(whose: Selector, duration: Duration) -> Effect:
+    return Establish(Modify(whose, (SwitchStats(),)), duration)
+
+
+@oracle.rule("action", "double <whose> which=(power | toughness | power and toughness) <duration>")
+@oracle.rule("action", "double the which=(power | toughness | power and toughness) of <whose:objects> <duration>")
+def _double(whose: Selector, which: str, duration: Duration) -> Effect:
+    power, toughness = (Stat(stat, CANDIDATE) if stat in which else 0 for stat in ("power", "toughness"))
+    return Establish(Modify(whose, (Boost(power, toughness),)), duration)
+
+
+@oracle.rule("action", "gain+s control of <objects> [<duration>]")
+def _gain_control(objects: Selector, duration: Duration = INDEFINITELY) -> Effect:
+    return Establish(Modify(objects, (SetController(ACTOR),)), duration)
+
+
+@oracle.rule("action", "exchange+s control of <objects>", penalty=1)
+@oracle.rule("action", "exchange+s control of <objects> and <other:objects>")
+def _exchange_control(objects: Selector, other: Selector | None = None) -> Effect:
+    return ExchangeControl(objects if other is None else Both((objects, other)))
+
+
+@oracle.rule("standing", "you control <objects>")
+def _you_control(objects: Selector) -> Statics | None:
+    return (Static(Modify(objects, (SetController(YOU),))),) if is_described(objects) else None
+
+
+@cache
+def _granted_by_counter(name: str) -> Grant:
+    return Grant((oracle.parse("keyword", Tokens(name))[0].value,))
+
+
+KEYWORD_COUNTERS.update({name: partial(_granted_by_counter, name) for name in _COUNTER_KEYWORDS})

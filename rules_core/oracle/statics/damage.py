@@ -1,0 +1,193 @@
+"""Preventing, redirecting and changing damage (614.9, 615)."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules_core.model.amounts import Arithmetic, EventAmount
+from rules_core.model.continuous import Replace, Unpreventable
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import Among, all_of
+from rules_core.model.modifications import ChangeAmount, Instead, Prevent, Redirect, Shield
+from rules_core.model.node import Count, Duration, Effect, Filter, Modification, Selector
+from rules_core.model.selectors import Chosen
+from rules_core.oracle.statics.qualities import Quality
+from rules_core.oracle.syntax import oracle
+
+THAT_MUCH = EventAmount()
+_COMBAT = frozenset({"combat"})
+_IT = "(it | that source | that creature | that spell | ~ | he | she)"
+_SAME_RECIPIENT = (
+    "[to (that (permanent or player | player or permanent | creature or player | player | creature | permanent"
+    " | player or planeswalker) | it | you | them)]"
+)
+
+
+class Harm(NamedTuple):
+    """Some damage that would be dealt, and for how long it is looked out for."""
+
+    patterns: tuple[EventPattern, ...]
+    duration: Duration | None = None
+
+    def having(self, **roles: Filter) -> "Harm | None":
+        if any(getattr(pattern, role) is not None for pattern in self.patterns for role in roles):
+            return None
+        return self._replace(patterns=tuple(replace(pattern, **roles) for pattern in self.patterns))
+
+    def replaced(self, how: Modification, uses: int | None = None, optional: bool = False) -> Quality:
+        return Quality(tuple(Replace(pattern, how, optional) for pattern in self.patterns), self.duration, uses)
+
+
+oracle.phrases(
+    "damage_sort",
+    {
+        "damage": EventPattern(Kind.DAMAGE),
+        "combat damage": EventPattern(Kind.DAMAGE, tags=_COMBAT),
+        "noncombat damage": EventPattern(Kind.DAMAGE, without_tags=_COMBAT),
+    },
+)
+
+
+@oracle.rule("dealer", "<whom>", penalty=1)
+def _any_such_source(whom: Filter) -> Filter:
+    return whom
+
+
+@oracle.rule("dealer", "(a | an) <noun> of your choice")
+def _a_chosen_source(noun: Filter) -> Filter:
+    """It must still fit the description when it deals the damage (609.7b)."""
+    return all_of(Among(Chosen(noun)), noun)
+
+
+@oracle.rule("harm", "<damage_sort> [that] would be dealt")
+def _would_be_dealt(damage_sort: EventPattern) -> Harm:
+    return Harm((damage_sort,))
+
+
+@oracle.rule("harm", "<damage_sort> [that] <dealer> would deal", "<dealer> would deal <damage_sort>")
+def _would_deal(damage_sort: EventPattern, dealer: Filter) -> Harm:
+    return Harm((replace(damage_sort, source=dealer),))
+
+
+@oracle.rule("harm", "<whom> would be dealt <damage_sort>")
+def _would_be_hurt(damage_sort: EventPattern, whom: Filter) -> Harm:
+    return Harm((replace(damage_sort, subject=whom),))
+
+
+@oracle.rule("harm", "<harm> to <whom>")
+def _to(harm: Harm, whom: Filter) -> Harm | None:
+    return harm.having(subject=whom)
+
+
+@oracle.rule("harm", "<harm> by <dealer>")
+def _by(harm: Harm, dealer: Filter) -> Harm | None:
+    return harm.having(source=dealer)
+
+
+@oracle.rule("harm", "<harm> to and dealt by <whom>")
+def _to_and_by(harm: Harm, whom: Filter) -> Harm | None:
+    to, by = harm.having(subject=whom), harm.having(source=whom)
+    return to and by and to._replace(patterns=to.patterns + by.patterns)
+
+
+@oracle.rule("harm", "<harm> <duration>")
+def _for_a_while(harm: Harm, duration: Duration) -> Harm | None:
+    return None if harm.duration else harm._replace(duration=duration)
+
+
+@oracle.rule("decree", "prevent all <harm> [. <aftermath>]")
+def _prevent_all(harm: Harm, aftermath: Effect | None = None) -> Quality:
+    return harm.replaced(Prevent(None, aftermath))
+
+
+@oracle.rule("decree", "prevent the next <number> <harm> [. <aftermath>]")
+def _prevent_the_next(number: Count, harm: Harm, aftermath: Effect | None = None) -> Quality | None:
+    return harm.replaced(Shield(number, aftermath)) if harm.duration and len(harm.patterns) == 1 else None
+
+
+@oracle.rule("decree", "all <harm> is dealt to <entities> instead")
+def _redirect_all(harm: Harm, entities: Selector) -> Quality:
+    return harm.replaced(Redirect(entities))
+
+
+@oracle.rule("decree", "the next <number> <harm> is dealt to <entities> instead")
+def _redirect_the_next(number: Count, harm: Harm, entities: Selector) -> Quality | None:
+    return harm.replaced(Shield(number, redirect=entities)) if harm.duration and len(harm.patterns) == 1 else None
+
+
+@oracle.rule("decree", "if <harm> [<proviso>] , [may=(you may)] <remedy>")
+def _if_damage(harm: Harm, remedy: Modification, proviso: object = None, may: str = "") -> Quality:
+    return harm.replaced(remedy, optional=bool(may))._replace(condition=proviso)
+
+
+@oracle.rule("decree", "the next time <harm> , <remedy>")
+def _the_next_time(harm: Harm, remedy: Modification) -> Quality | None:
+    return harm.replaced(remedy, uses=1) if harm.duration and len(harm.patterns) == 1 else None
+
+
+oracle.phrases(
+    "share",
+    {
+        "half that damage , rounded down": Arithmetic("/down", THAT_MUCH, 2),
+        "half that damage , rounded up": Arithmetic("/up", THAT_MUCH, 2),
+    },
+)
+
+
+@oracle.rule("share", "[but=(all but)] <number> of that damage")
+def _some_of_it(number: Count, but: str = "") -> Count:
+    return Arithmetic("-", THAT_MUCH, number) if but else number
+
+
+@oracle.rule("remedy", "prevent (that damage | <share>) [(and | , then) <then:clause> | . <then:aftermath>]")
+def _prevent_it(share: Count | None = None, then: Effect | None = None) -> Modification:
+    return Prevent(share, then)
+
+
+@oracle.rule("new_damage", "<share>")
+def _a_share(share: Count) -> Count:
+    return share
+
+
+oracle.phrases(
+    "new_damage",
+    {
+        "(double that | twice that much) damage": Arithmetic("*", THAT_MUCH, 2),
+        "(triple that | three times that much) damage": Arithmetic("*", THAT_MUCH, 3),
+    },
+)
+
+
+@oracle.rule("new_damage", "that much damage sign=(plus | minus) <amount>")
+def _more_or_less(sign: str, amount: Count) -> Count:
+    return Arithmetic("+" if sign == "plus" else "-", THAT_MUCH, amount)
+
+
+@oracle.rule("new_damage", "<number> damage")
+def _exactly(number: Count) -> Count:
+    return number
+
+
+@oracle.rule("remedy", f"{_IT} deals <new_damage> [,] {_SAME_RECIPIENT} instead")
+@oracle.rule("remedy", f"instead {_IT} deals <new_damage> {_SAME_RECIPIENT}")
+def _deals_another_amount(new_damage: Count) -> Modification:
+    return ChangeAmount(new_damage)
+
+
+@oracle.rule("remedy", f"({_IT} deals that damage | that damage is dealt) to <entities> instead")
+def _is_dealt_elsewhere(entities: Selector) -> Modification:
+    return Redirect(entities)
+
+
+@oracle.rule("remedy", "<clause> instead", "instead <clause>", penalty=4)
+def _something_else(clause: Effect) -> Modification:
+    return Instead(clause)
+
+
+@oracle.rule("decree", "<damage_sort> can't be prevented [<duration>]")
+def _cannot_be_prevented(damage_sort: EventPattern, duration: Duration | None = None) -> Quality:
+    return Quality((Unpreventable(damage_sort),), duration)
+
+
+@oracle.rule("decree", "<harm> can't be prevented")
+def _this_cannot_be_prevented(harm: Harm) -> Quality:
+    return Quality(tuple(Unpreventable(pattern) for pattern in harm.patterns), harm.duration)

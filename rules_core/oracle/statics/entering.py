@@ -1,0 +1,121 @@
+"""How permanents enter the battlefield (614.1c, 614.1d)."""
+
+from dataclasses import replace
+
+from rules_core.model.abilities import Ability
+from rules_core.model.amounts import Arithmetic
+from rules_core.model.changes import Grant
+from rules_core.model.continuous import Replace
+from rules_core.model.effects import Counters
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.modifications import (
+    AsItEnters,
+    EntersAsCopy,
+    EntersChanged,
+    EntersControlledBy,
+    EntersTapped,
+    EntersWith,
+    Together,
+)
+from rules_core.model.node import Change, Count, Effect, Filter, Modification, Selector
+from rules_core.model.terms import ON_BATTLEFIELD
+from rules_core.oracle.statics.qualities import IT, Quality
+from rules_core.oracle.syntax import oracle
+
+Kinds = tuple[Counters, ...]
+
+_ON_IT = "on (it | them | him | her)"
+_ENTERS = "enter+s [the battlefield]"
+
+
+def entering(subject: Filter, how: Modification, optional: bool = False) -> Quality:
+    return Quality((Replace(EventPattern(Kind.MOVE, subject=subject, destination=ON_BATTLEFIELD), how, optional),))
+
+
+def together(*parts: Modification) -> Modification:
+    flat = tuple(each for part in parts for each in (part.parts if isinstance(part, Together) else (part,)))
+    return flat[0] if len(flat) == 1 else Together(flat)
+
+
+oracle.phrases("manner", {"tapped": EntersTapped(), "untapped": EntersTapped(False)})
+
+
+@oracle.rule("arrival_counters", f"<counters> {_ON_IT}")
+def _counters(counters: Kinds) -> Kinds:
+    return counters
+
+
+@oracle.rule("arrival_counters", f"an additional <number> <counter_kind> counter+s {_ON_IT}")
+@oracle.rule("arrival_counters", f"a number of [additional] <counter_kind> counters {_ON_IT} equal to <number:amount>")
+def _so_many(number: Count, counter_kind: str) -> Kinds:
+    return (Counters(counter_kind, number),)
+
+
+@oracle.rule("arrival_counters", "<arrival_counters> for each <per>")
+def _for_each(arrival_counters: Kinds, per: Count) -> Kinds:
+    return tuple(
+        replace(each, count=per if each.count == 1 else Arithmetic("*", each.count, per)) for each in arrival_counters
+    )
+
+
+@oracle.rule("manner", "with <arrival_counters>")
+def _with_counters(arrival_counters: Kinds) -> Modification:
+    return EntersWith(arrival_counters)
+
+
+@oracle.rule("manner", "with <abilities>")
+def _with_abilities(abilities: tuple[Ability, ...]) -> Modification:
+    return EntersChanged((Grant(abilities),))
+
+
+@oracle.rule("manner", "under (the control of <players> | <players:whose> control)")
+def _under_control(players: Selector) -> Modification:
+    return EntersControlledBy(players)
+
+
+@oracle.rule("manner", "<manner> [and] <other:manner>")
+def _in_both_ways(manner: Modification, other: Modification) -> Modification:
+    return together(manner, other)
+
+
+@oracle.rule("quality", f"{_ENTERS} <manner>")
+def _enters(manner: Modification) -> Quality:
+    return entering(IT, manner)
+
+
+@oracle.rule(
+    "decree",
+    f"[may=(you may have)] <whom> {_ENTERS} [<manner>] as a copy of <objects> [[,] except <exceptions>]"
+    " [[, | and | , and] [except] it enters <other:manner>]",
+)
+def _as_a_copy(
+    whom: Filter,
+    objects: Selector,
+    may: str = "",
+    manner: Modification | None = None,
+    exceptions: tuple[Change, ...] = (),
+    other: Modification | None = None,
+) -> Quality:
+    manners = [each for each in (manner, other) if each is not None]
+    return entering(whom, EntersAsCopy(objects, exceptions, together(*manners) if manners else None), bool(may))
+
+
+@oracle.rule("decree", f"as <whom> {_ENTERS} , <effects>")
+def _as_it_enters(whom: Filter, effects: Effect) -> Quality:
+    return entering(whom, AsItEnters(effects))
+
+
+@oracle.rule(
+    "decree",
+    f"as <whom> {_ENTERS} , <clause> . [if you do , (it | ~) enters <then:manner> [.]]"
+    " [if you don't , (it | ~) enters <otherwise:manner>]",
+)
+def _as_it_enters_or_else(
+    whom: Filter, clause: Effect, then: Modification | None = None, otherwise: Modification | None = None
+) -> Quality | None:
+    return entering(whom, AsItEnters(clause, then, otherwise)) if then or otherwise else None
+
+
+@oracle.rule("decree", f"as <whom> {_ENTERS} , <effects> (it | ~) enters <manner>")
+def _as_it_enters_and_so(whom: Filter, effects: Effect, manner: Modification) -> Quality:
+    return entering(whom, AsItEnters(effects, manner, manner))

@@ -1,0 +1,302 @@
+"""How continuous effects are put into sentences.
+
+A `quality` is a verb phrase about SUBJECT: "gets +1/+1", "can't block". A `decree` is a whole sentence: "damage can't
+be prevented". Either one is a static ability as it stands, and an instruction when it has a duration.
+"""
+
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
+
+from rules_core.model.abilities import Ability, Static, Triggered
+from rules_core.model.amounts import X
+from rules_core.model.conditions import And, During, Negated
+from rules_core.model.continuous import (
+    END_OF_TURN,
+    INDEFINITELY,
+    AboutEvents,
+    AsLongAs,
+    Establish,
+    Forbid,
+    Modify,
+    UntilEndOfCombat,
+    UntilNextTurn,
+)
+from rules_core.model.events import Kind
+from rules_core.model.filters import Among, IsOpponent, Not, any_of
+from rules_core.model.flow import Let, in_order
+from rules_core.model.node import (
+    Change,
+    Condition,
+    Continuous,
+    Count,
+    Duration,
+    Effect,
+    Filter,
+    Node,
+    Selector,
+    map_children,
+    walk,
+)
+from rules_core.model.selectors import SUBJECT, THIS, YOU, Both, Chosen, Each, Target
+from rules_core.model.terms import ON_STACK
+from rules_core.oracle.effects.rewriting import replacing
+from rules_core.oracle.syntax import oracle
+from rules_core.oracle.triggers.deeds import with_condition
+
+NodeType = TypeVar("NodeType", bound=Node)
+Statics = tuple[Static, ...]
+
+IT = Among(SUBJECT)
+
+
+class Quality(NamedTuple):
+    effects: tuple[Continuous, ...]
+    duration: Duration | None = None
+    uses: int | None = None
+    condition: Condition | None = None
+
+
+Qualities = tuple[Quality, ...]
+
+
+def changing(*changes: Change, duration: Duration | None = None) -> Quality:
+    return Quality((Modify(SUBJECT, changes),), duration)
+
+
+def as_filter(selector: Selector) -> Filter:
+    """A test for being one of the things. A description stays a description, so it covers what fits it later."""
+    if isinstance(selector, Both):
+        return any_of(*(as_filter(part) for part in selector.parts))
+    return selector.filter if isinstance(selector, Each) else Among(selector)
+
+
+def about(subject: Selector, tree: NodeType) -> NodeType:
+    """The tree with `subject` in place of SUBJECT."""
+
+    def substitute(part: Node) -> Node:
+        if part == IT:
+            return as_filter(subject)
+        return subject if part == SUBJECT else part if isinstance(part, Ability) else map_children(part, substitute)
+
+    return map_children(tree, substitute)
+
+
+def is_described(selector: Selector) -> bool:
+    """Whether it picks things out with no choice, as a static ability must."""
+    return not any(isinstance(part, Target | Chosen) for part in walk(selector))
+
+
+oracle.phrases(
+    "duration",
+    {
+        "(until end of turn | this turn | until the end of turn | for the rest of the turn)": END_OF_TURN,
+        "(until end of combat | this combat)": UntilEndOfCombat(),
+        "until your next (turn | upkeep | untap step)": UntilNextTurn(YOU),
+        "until the end of your next turn": UntilNextTurn(YOU, through=True),
+    },
+)
+
+
+@oracle.rule("duration", "for as long as <condition>")
+def _for_as_long_as(condition: Condition) -> Duration:
+    return AsLongAs(condition)
+
+
+@oracle.rule("duration", "until [through=(the end of)] <whose> next turn", penalty=1)
+def _until_their_turn(whose: Selector, through: str = "") -> Duration:
+    return UntilNextTurn(whose, bool(through))
+
+
+@oracle.rule("proviso", "as long as <condition>", "if <condition>", "while <condition>")
+def _as_long_as(condition: Condition) -> Condition:
+    return condition
+
+
+@oracle.rule("proviso", "unless <condition>")
+def _unless(condition: Condition) -> Condition:
+    return Negated(condition)
+
+
+oracle.phrases(
+    "proviso",
+    {
+        "during your turn": During(Among(YOU)),
+        "during turns other than yours": During(Not(Among(YOU))),
+        "during (each opponent 's turn | your opponents ' turns | an opponent 's turn)": During(IsOpponent()),
+    },
+)
+
+
+def both(first: Condition | None, second: Condition | None) -> Condition | None:
+    return And((first, second)) if first and second else first or second
+
+
+@oracle.rule("quality_series", "<quality>")
+def _one_quality(quality: Quality) -> Qualities:
+    return (quality,)
+
+
+@oracle.rule("quality_series", "<quality_series> (, | and | , and) <quality>")
+def _another_quality(quality_series: Qualities, quality: Quality) -> Qualities:
+    return _lasting((*quality_series, quality), quality.duration)
+
+
+@oracle.rule("quality_series", "<quality_series> <duration>")
+def _for_a_duration(quality_series: Qualities, duration: Duration) -> Qualities | None:
+    return None if quality_series[-1].duration else _lasting(quality_series, duration)
+
+
+def _lasting(qualities: Qualities, duration: Duration | None) -> Qualities:
+    """A duration covers the qualities before it that have none."""
+    return tuple(each if each.duration else each._replace(duration=duration) for each in qualities)
+
+
+@oracle.rule("quality_series", "<quality_series> <proviso>", penalty=1)
+def _provided(quality_series: Qualities, proviso: Condition) -> Qualities | None:
+    """It covers the qualities since the last proviso: "gets +1/+1 as long as…, and has flying as long as…"."""
+    if quality_series[-1].condition or quality_series[-1].duration:
+        return None
+    return tuple(each if each.condition else each._replace(condition=proviso) for each in quality_series)
+
+
+def _merged(qualities: Qualities) -> Qualities:
+    """The changes of one sentence are one effect, which applies to the same objects in every layer (613.6)."""
+    groups: dict[tuple[Any, ...], list[Continuous]] = {}
+    for quality in qualities:
+        group = groups.setdefault(quality[1:], [])
+        for effect in quality.effects:
+            earlier = next((each for each in group if isinstance(each, Modify)), None)
+            if isinstance(effect, Modify) and earlier is not None and earlier.affected == effect.affected:
+                group[group.index(earlier)] = Modify(effect.affected, earlier.changes + effect.changes)
+            else:
+                group.append(effect)
+    return tuple(Quality(tuple(effects), *rest) for rest, effects in groups.items())
+
+
+def _of(subject: Selector, qualities: Qualities) -> Qualities:
+    return tuple(each._replace(effects=tuple(about(subject, e) for e in each.effects)) for each in qualities)
+
+
+def _is_about_own_spell(effect: Continuous) -> bool:
+    """ "This spell can't be countered" works on the stack (113.6g), and is never an instruction."""
+    return (
+        isinstance(effect, Forbid)
+        and effect.pattern.kind in (Kind.COUNTER_SPELL, Kind.COPY_SPELL)
+        and effect.pattern.subject in (IT, Among(THIS))
+    )
+
+
+def established(qualities: Qualities) -> Effect | None:
+    effects = [
+        Establish(effect, each.duration or INDEFINITELY, each.uses)
+        for each in _merged(qualities)
+        for effect in each.effects
+    ]
+    if any(each.condition for each in qualities):
+        return None
+    return None if any(_is_about_own_spell(each.effect) for each in effects) else in_order(*effects)
+
+
+def _has_duration(qualities: Qualities) -> bool:
+    return all(each.duration for each in qualities)
+
+
+@oracle.rule("predicate", "<quality_series>", penalty=1)
+def _for_a_while(quality_series: Qualities) -> Effect | None:
+    return established(quality_series) if _has_duration(quality_series) else None
+
+
+@oracle.rule("predicate", "<quality_series>", penalty=3)
+def _from_now_on(quality_series: Qualities) -> Effect | None:
+    return None if _has_duration(quality_series) else established(quality_series)
+
+
+@oracle.rule("core", "<entities:objects> <quality_series>")
+def _rule_for_a_group(entities: Selector, quality_series: Qualities) -> Effect | None:
+    """An effect that changes the rules also covers what joins the group later (611.2c)."""
+    rules = [effect for each in quality_series for effect in each.effects if not isinstance(effect, Modify)]
+    on_a_spell = entities != THIS and any(map(_is_about_own_spell, rules))
+    if on_a_spell or (rules and isinstance(entities, Each | Both) and is_described(entities)):
+        return established(_of(entities, quality_series))
+    return None
+
+
+@oracle.rule("core", "<players> <quality_series>")
+def _rule_for_players(players: Selector, quality_series: Qualities) -> Effect | None:
+    if any(isinstance(effect, Modify) for each in quality_series for effect in each.effects):
+        return None
+    if is_described(players):
+        return established(_of(players, quality_series))
+    effect = established(quality_series)
+    return effect and Let(SUBJECT.name, players, effect)
+
+
+@oracle.rule("core", "<decree>")
+def _decreed(decree: Quality) -> Effect | None:
+    return established((decree,)) if decree.duration else None
+
+
+@oracle.rule("core", "<decree>", penalty=3)
+def _decreed_from_now_on(decree: Quality) -> Effect | None:
+    return None if decree.duration else established((decree,))
+
+
+@oracle.rule("clause", "<duration> , <clause>", penalty=1)
+def _fronted_duration(duration: Duration, clause: Effect) -> Effect | None:
+    def dated(part: Node) -> Node:
+        if isinstance(part, Establish) and part.duration == INDEFINITELY and not isinstance(part.effect, Triggered):
+            return replace(part, duration=duration)
+        return part if isinstance(part, Ability | Establish) else map_children(part, dated)
+
+    result = dated(clause)
+    return result if isinstance(result, Effect) and result is not clause else None
+
+
+def standing(qualities: Qualities) -> Statics | None:
+    if any(each.duration or each.uses for each in qualities):
+        return None
+    statics = [_static(effect, each.condition) for each in _merged(qualities) for effect in each.effects]
+    return None if any(isinstance(part, Target) for s in statics for part in walk(s, Ability)) else tuple(statics)
+
+
+def _static(effect: Continuous, condition: Condition | None) -> Static:
+    static = Static(effect, zones=ON_STACK) if _is_about_own_spell(effect) else Static(effect)
+    return static if condition is None else _conditional(static, condition)
+
+
+def _conditional(static: Static, condition: Condition) -> Static:
+    """A condition on a rule about events is tested with the event at hand, as it may speak of "defending player"."""
+    if isinstance(effect := static.effect, AboutEvents):
+        return replace(static, effect=replace(effect, pattern=with_condition(effect.pattern, condition)))
+    return replace(static, condition=both(condition, static.condition), defines=False)
+
+
+@oracle.rule("standing", "<entities> [each | also] <quality_series>")
+def _standing_qualities(entities: Selector, quality_series: Qualities) -> Statics | None:
+    return standing(_of(entities, quality_series)) if is_described(entities) else None
+
+
+@oracle.rule("standing", "<decree> [<proviso>]")
+def _standing_decree(decree: Quality, proviso: Condition | None = None) -> Statics | None:
+    return standing((decree._replace(condition=both(decree.condition, proviso)),))
+
+
+@oracle.rule("standing", "<proviso> , <standing>")
+def _fronted_proviso(proviso: Condition, standing: Statics) -> Statics:
+    return tuple(_conditional(static, proviso) for static in standing)
+
+
+@oracle.rule("standing", "<standing> (and | , and) <other:standing>", penalty=3)
+def _two_standing(standing: Statics, other: Statics) -> Statics:
+    return standing + other
+
+
+@oracle.rule("standing", "<standing> , where x is <amount>")
+def _where_x_is(standing: Statics, amount: Count) -> Statics | None:
+    defined = tuple(replacing(static, X(), amount) for static in standing)
+    return None if defined == standing else defined
+
+
+@oracle.rule("static", "<standing> [.]", "<static> <standing> [.]")
+def _static_line(standing: Statics, static: Statics = ()) -> Statics:
+    return static + standing

@@ -1,0 +1,196 @@
+"""Replacement effects other than those on damage and on entering: "instead", "skip" and regeneration (614)."""
+
+from dataclasses import replace
+
+from rules_core.model.abilities import Static
+from rules_core.model.amounts import Arithmetic
+from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Replace
+from rules_core.model.effects import Counters
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import Among
+from rules_core.model.flow import Repeat
+from rules_core.model.modifications import Afterwards, ChangeAmount, FromAnEffect, GoesTo, Instead, Regenerate, Skip
+from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Modification, Selector
+from rules_core.model.selectors import ACTOR, YOU, Chosen
+from rules_core.model.terms import Step, Zone
+from rules_core.oracle.statics.damage import THAT_MUCH
+from rules_core.oracle.statics.qualities import Quality, as_filter
+from rules_core.oracle.syntax import oracle
+from rules_core.oracle.triggers.deeds import Deed, Patterns, with_condition
+
+_IT = "(it | them | ~ | that (card | creature | permanent | spell | creature card | token | land) | him | her)"
+_THEY = "[you | they | that player | it]"
+
+# The kinds of event that a modification makes sense for. Anything can be replaced by other instructions.
+_SUITS: dict[type[Modification], tuple[Kind, ...]] = {
+    GoesTo: (Kind.MOVE,),
+    Regenerate: (Kind.DESTROY,),
+    ChangeAmount: (Kind.GAIN_LIFE, Kind.LOSE_LIFE, Kind.ADD_COUNTERS, Kind.CREATE_TOKEN, Kind.MILL),
+}
+_REPLACEABLE = (
+    *_SUITS[ChangeAmount], Kind.MOVE, Kind.DESTROY, Kind.DRAW, Kind.LOSE_GAME, Kind.UNTAP, Kind.BEGIN_TURN,
+    Kind.BEGIN_STEP,
+)  # fmt: skip
+
+
+@oracle.rule("prospect", "<would_event>", penalty=1)
+def _any_event(would_event: Patterns) -> Patterns | None:
+    if any(Kind.CREATE_TOKEN in each.tags or each.each_unit for each in would_event):
+        return None
+    return would_event if all(each.kind in _REPLACEABLE for each in would_event) else None
+
+
+@oracle.rule("prospect", "<entities> would <deed>", penalty=2)
+def _of_particular_things(entities: Selector, deed: Deed) -> Patterns | None:
+    patterns = deed.by(as_filter(entities))
+    return _any_event(patterns) if patterns and not isinstance(entities, Chosen) else None
+
+
+@oracle.rule("prospect", "one or more [<counter_kind>] counters would be put on <whom>")
+@oracle.rule("prospect", "<who:some> would put one or more [<counter_kind>] counters on <whom>")
+@oracle.rule("prospect", "an effect=(effect) would put one or more [<counter_kind>] counters on <whom>")
+def _counters(whom: Filter, counter_kind: str | None = None, who: Filter | None = None, effect: str = "") -> Patterns:
+    condition = FromAnEffect() if effect else None
+    return (EventPattern(Kind.ADD_COUNTERS, subject=whom, player=who, label=counter_kind, condition=condition),)
+
+
+@oracle.rule("prospect", "one or more <noun> would be created [under <holder> control]")
+@oracle.rule("prospect", "an effect would create one or more <noun> [under <holder> control]")
+@oracle.rule("prospect", "<holder:some> would create one or more <noun>")
+def _tokens(noun: Filter, holder: Filter | None = None) -> Patterns:
+    return (EventPattern(Kind.CREATE_TOKEN, subject=noun, player=holder),)
+
+
+@oracle.rule("prospect", "<some> would mill one or more cards")
+def _mills(some: Filter) -> Patterns:
+    return (EventPattern(Kind.MILL, player=some),)
+
+
+@oracle.rule("prospect", "<some> would begin an extra turn")
+def _extra_turn(some: Filter) -> Patterns:
+    return (EventPattern(Kind.BEGIN_TURN, player=some, tags=frozenset({"extra"})),)
+
+
+@oracle.rule(
+    "prospect",
+    "<some> would draw a card except the first one (you | they) draw in"
+    " (each of (your | their) draw steps | (your | their) draw step each turn)",
+)
+def _extra_draw(some: Filter) -> Patterns:
+    return (EventPattern(Kind.DRAW, player=some, without_tags=frozenset({"draw step"})),)
+
+
+def _replacing(prospect: Patterns, how: Modification, optional: bool = False) -> tuple[Replace, ...]:
+    kinds = _SUITS.get(type(how.how if isinstance(how, Afterwards) else how), _REPLACEABLE)
+    return tuple(Replace(each, how, optional) for each in prospect) if all(p.kind in kinds for p in prospect) else ()
+
+
+@oracle.rule("decree", "if <prospect> [<duration>] [<proviso>] , [may=(you may)] <substitute>")
+def _if_it_would(
+    prospect: Patterns,
+    substitute: Modification,
+    duration: Duration | None = None,
+    proviso: Condition | None = None,
+    may: str = "",
+) -> Quality | None:
+    effects = _replacing(prospect, substitute, bool(may))
+    if proviso is not None:
+        effects = tuple(replace(each, pattern=with_condition(each.pattern, proviso)) for each in effects)
+    return Quality(effects, duration) if effects else None
+
+
+@oracle.rule("decree", "the next time <prospect> <duration> , <substitute>")
+def _the_next_time(prospect: Patterns, duration: Duration, substitute: Modification) -> Quality | None:
+    effects = _replacing(prospect, substitute)
+    return Quality(effects, duration, 1) if len(effects) == 1 else None
+
+
+oracle.phrases(
+    "diversion",
+    {
+        f"exile {_IT}": GoesTo(Zone.EXILE),
+        f"(return {_IT} to | put {_IT} into) (its owner 's | your) hand": GoesTo(Zone.HAND),
+        f"put {_IT} on top of its owner 's library": GoesTo(Zone.LIBRARY),
+        f"put {_IT} on the bottom of (its owner 's | your) library": GoesTo(Zone.LIBRARY, -1),
+        f"[reveal {_IT} and] shuffle {_IT} into its owner 's library": GoesTo(Zone.LIBRARY, shuffled=True),
+        f"put {_IT} into its owner 's graveyard": GoesTo(Zone.GRAVEYARD),
+    },
+)
+
+
+@oracle.rule("diversion", f"exile {_IT} with <counters> on it")
+def _exiled_with(counters: tuple[Counters, ...]) -> Modification:
+    return GoesTo(Zone.EXILE, counters=counters)
+
+
+@oracle.rule("substitute", "<diversion> instead [of putting it anywhere else]", "instead <diversion>")
+def _elsewhere(diversion: Modification) -> Modification:
+    return diversion
+
+
+@oracle.rule("substitute", "<diversion> and <clause> instead", "instead <diversion> and <clause>")
+@oracle.rule("substitute", "<diversion> instead and <clause>")
+def _elsewhere_and(diversion: Modification, clause: Effect) -> Modification:
+    return Afterwards(clause, diversion)
+
+
+oracle.phrases(
+    "multiple",
+    {
+        "twice that (much | many)": Arithmetic("*", THAT_MUCH, 2),
+        "three times that (much | many)": Arithmetic("*", THAT_MUCH, 3),
+        "no": 0,
+    },
+)
+
+
+@oracle.rule("multiple", "that (much [life] | many [cards]) sign=(plus | minus) <number>")
+def _more_or_fewer(sign: str, number: Count) -> Count:
+    return Arithmetic("+" if sign == "plus" else "-", THAT_MUCH, number)
+
+
+@oracle.rule(
+    "substitute",
+    f"{_THEY} (gain+s | lose+s | mill+s) <multiple> [life | cards] instead",
+    f"<multiple> (<counter_kind> | of each of those kinds of | of those) counters are put on {_IT} instead",
+    f"{_THEY} put+s <multiple> (<counter_kind> | of each of those kinds of | of those) counters on"
+    f" ({_IT} | that permanent or player) instead",
+    f"({_THEY} create+s <multiple> of those tokens | <multiple> of those tokens are created) instead",
+)
+def _another_amount(multiple: Count, counter_kind: str = "") -> Modification:
+    return ChangeAmount(multiple)
+
+
+oracle.phrases(
+    "substitute",
+    {
+        f"regenerate {_IT}": Regenerate(),
+        f"{_THEY} skip+s that (draw | turn | step) instead": Skip(),
+    },
+)
+
+
+@oracle.rule("substitute", "<clause> instead", "instead <clause>", penalty=4)
+def _something_else(clause: Effect) -> Modification:
+    return Instead(clause)
+
+
+@oracle.rule("action", "regenerate <objects>")
+def _regenerate(objects: Selector) -> Effect:
+    return Establish(Replace(EventPattern(Kind.DESTROY, subject=Among(objects)), Regenerate()), END_OF_TURN, 1)
+
+
+_SKIPPABLE = {"untap step+s": Step.UNTAP, "upkeep step+s": Step.UPKEEP, "draw step+s": Step.DRAW}
+oracle.phrases("skippable", {words: EventPattern(Kind.BEGIN_STEP, label=step) for words, step in _SKIPPABLE.items()})
+oracle.phrases("skippable", {"turn+s": EventPattern(Kind.BEGIN_TURN)})
+
+
+@oracle.rule("standing", "[<some>] skip+s (your | their) <skippable>")
+def _always_skips(skippable: EventPattern, some: Filter = Among(YOU)) -> tuple[Static, ...]:  # noqa: B008
+    return (Static(Replace(replace(skippable, player=some), Skip())),)
+
+
+@oracle.rule("action", "skip+s (your | their) next [<number>] <skippable>")
+def _skips_the_next(skippable: EventPattern, number: Count = 1) -> Effect:
+    once = Establish(Replace(replace(skippable, player=Among(ACTOR)), Skip()), INDEFINITELY, 1)
+    return once if number == 1 else Repeat(number, once)

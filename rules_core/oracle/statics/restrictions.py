@@ -1,0 +1,278 @@
+"""What can't happen, what must, what has a price, and what may happen "as though"."""
+
+from dataclasses import replace
+
+from rules_core.model.amounts import ThisTurn
+from rules_core.model.conditions import Compare
+from rules_core.model.continuous import Forbid, HandSize, Require, Toll, UntilNextTurn, Waive
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import ANYTHING, Among, ControlledBy, IsA, IsOpponent, Not, all_of, any_of
+from rules_core.model.node import Cost, Count, Duration, Filter, Selector
+from rules_core.model.selectors import SUBJECT, YOU, Chosen, ControllerOf, EventRole
+from rules_core.model.triggers import FromSource
+from rules_core.oracle.statics.qualities import IT, Quality, about, as_filter
+from rules_core.oracle.syntax import oracle
+from rules_core.oracle.triggers.deeds import Deed, Patterns
+
+ATTACKS = EventPattern(Kind.ATTACK, subject=IT)
+BLOCKS = EventPattern(Kind.BLOCK, subject=IT)
+IS_BLOCKED = EventPattern(Kind.BLOCK, source=IT)
+_UNTAPS = EventPattern(Kind.UNTAP, subject=IT, tags=frozenset({"untap step"}))
+_NOT_MANA = frozenset({"mana"})
+_FORBIDDABLE = (
+    Kind.CAST, Kind.PLAY_LAND, Kind.GAIN_LIFE, Kind.LOSE_LIFE, Kind.LOSE_GAME, Kind.COUNTER_SPELL, Kind.SACRIFICE,
+    Kind.UNTAP, Kind.TAP, Kind.TURN, Kind.PHASE, Kind.DESTROY,
+)  # fmt: skip
+
+
+@oracle.rule("whom", "<some>")
+def _a_description(some: Filter) -> Filter:
+    return some
+
+
+@oracle.rule("whom", "<entities>", penalty=1)
+def _particular_things(entities: Selector) -> Filter | None:
+    return None if isinstance(entities, Chosen) else as_filter(entities)
+
+
+@oracle.rule("whom", "<whom> (or | and | and/or) [by | to] <other:whom>", penalty=2)
+def _either(whom: Filter, other: Filter) -> Filter:
+    return any_of(whom, other)
+
+
+def forbidding(*patterns: EventPattern, duration: Duration | None = None) -> Quality:
+    return Quality(tuple(Forbid(pattern) for pattern in patterns), duration)
+
+
+oracle.phrases(
+    "ban",
+    {
+        "attack": (ATTACKS,),
+        "block": (BLOCKS,),
+        "be blocked": (IS_BLOCKED,),
+        "be copied": (EventPattern(Kind.COPY_SPELL, subject=IT),),
+        "be played": (EventPattern(Kind.PLAY_LAND, subject=IT),),
+        "untap": (EventPattern(Kind.UNTAP, subject=IT),),
+        "win the game": (EventPattern(Kind.WIN_GAME, player=IT),),
+        "play lands": (EventPattern(Kind.PLAY_LAND, player=IT),),
+        "draw cards": (EventPattern(Kind.DRAW, player=IT),),
+        "search libraries": (EventPattern(Kind.ACTION, player=IT, label="search"),),
+        "activate abilities": (EventPattern(Kind.ACTIVATE, player=IT),),
+        "activate abilities that aren't mana abilities": (
+            EventPattern(Kind.ACTIVATE, player=IT, without_tags=_NOT_MANA),
+        ),
+        "activate planeswalkers ' loyalty abilities": (
+            EventPattern(Kind.ACTIVATE, player=IT, tags=frozenset({"loyalty"})),
+        ),
+        "attack with creatures": (EventPattern(Kind.ATTACK, player=IT),),
+    },
+)
+
+
+@oracle.rule("ban", "<deed>", penalty=1)
+def _any_deed(deed: Deed) -> Patterns | None:
+    if len(deed.options) != 1 or deed.options[0][1].kind not in _FORBIDDABLE or deed.options[0][1].condition:
+        return None
+    role, pattern = deed.options[0]
+    return (replace(pattern, **{role: all_of(IT, getattr(pattern, role) or ANYTHING)}),)
+
+
+@oracle.rule("ban", "attack <whom>")
+def _attack(whom: Filter) -> Patterns:
+    return (replace(ATTACKS, source=whom),)
+
+
+@oracle.rule("ban", "block <whom>")
+def _block(whom: Filter) -> Patterns:
+    return (replace(BLOCKS, source=whom),)
+
+
+@oracle.rule("ban", "be blocked [only=(except)] by <whom>")
+def _be_blocked_by(whom: Filter, only: str = "") -> Patterns:
+    return (replace(IS_BLOCKED, subject=Not(whom) if only else whom),)
+
+
+@oracle.rule("ban", "block or be blocked by <whom>")
+def _block_or_be_blocked_by(whom: Filter) -> Patterns:
+    return (replace(BLOCKS, source=whom), replace(IS_BLOCKED, subject=whom))
+
+
+@oracle.rule("ban", "be (enchanted | equipped) by <whom>")
+def _be_attached(whom: Filter) -> Patterns:
+    return (EventPattern(Kind.ATTACH, subject=IT, source=whom),)
+
+
+@oracle.rule("ban", "(have [<counter_kind>] counters put on (it | them) | get [<counter_kind>] counters)")
+def _get_counters(counter_kind: str | None = None) -> Patterns:
+    return (EventPattern(Kind.ADD_COUNTERS, subject=IT, label=counter_kind),)
+
+
+@oracle.rule("ban", "activate abilities of <whom>")
+def _activate(whom: Filter) -> Patterns:
+    return (EventPattern(Kind.ACTIVATE, player=IT, subject=whom),)
+
+
+@oracle.rule("ban", "(cast more than <number> <noun> | draw more than <number> card+s) each turn")
+def _more_than(number: Count, noun: Filter | None = None) -> Patterns:
+    done = EventPattern(Kind.DRAW if noun is None else Kind.CAST, subject=noun, player=Among(EventRole("player")))
+    return (replace(done, player=IT, condition=Compare(ThisTurn(done), ">=", number)),)
+
+
+@oracle.rule("ban", "be the target+s of <aimers>")
+def _be_targeted(aimers: Filter) -> Patterns:
+    return (EventPattern(Kind.TARGET, subject=IT, source=aimers),)
+
+
+oracle.phrases("aimers", {"spells or abilities": ANYTHING, "abilities": Not(IsA("spell"))})
+
+
+@oracle.rule("aimers", "<noun>", penalty=1)
+def _spells(noun: Filter) -> Filter:
+    return noun
+
+
+@oracle.rule("aimers", "<aimers> (your opponents control | an opponent controls)")
+def _of_opponents(aimers: Filter) -> Filter:
+    return all_of(aimers, ControlledBy(IsOpponent()))
+
+
+@oracle.rule("aimers", "<aimers> (or | and) abilities from <sources:noun>")
+def _or_abilities_from(aimers: Filter, sources: Filter) -> Filter:
+    return any_of(aimers, all_of(Not(IsA("spell")), FromSource(sources)))
+
+
+@oracle.rule("bans", "<ban>")
+@oracle.rule("bans", "<bans> (, | or | , or) <ban>", penalty=1)
+def _bans(ban: Patterns, bans: Patterns = ()) -> Patterns:
+    return bans + ban
+
+
+@oracle.rule("quality", "can't <bans>")
+def _cannot(bans: Patterns) -> Quality:
+    return forbidding(*bans)
+
+
+@oracle.rule("quality", "can't be blocked <duration> [only=(except)] by <whom>")
+def _cannot_be_blocked_for_now(duration: Duration, whom: Filter, only: str = "") -> Quality:
+    return forbidding(*_be_blocked_by(whom, only), duration=duration)
+
+
+@oracle.rule("quality", "can block only <whom>")
+def _can_block_only(whom: Filter) -> Quality:
+    return forbidding(replace(BLOCKS, source=Not(whom)))
+
+
+@oracle.rule("quality", "can't be regenerated <duration>")
+def _cannot_regenerate(duration: Duration) -> Quality:
+    return forbidding(EventPattern(Kind.ACTION, subject=IT, label="regenerate"), duration=duration)
+
+
+@oracle.rule("quality", "(its | their) activated abilities can't be activated [but=(unless they 're mana abilities)]")
+def _abilities_are_locked(but: str = "") -> Quality:
+    return forbidding(EventPattern(Kind.ACTIVATE, subject=IT, without_tags=_NOT_MANA if but else frozenset()))
+
+
+@oracle.rule(
+    "decree",
+    "(activated abilities of <objects> | <objects:whose> activated abilities) can't be activated"
+    " [<duration>] [but=(unless they 're mana abilities)]",
+)
+def _abilities_of_are_locked(objects: Selector, but: str = "", duration: Duration | None = None) -> Quality:
+    return Quality(tuple(about(objects, effect) for effect in _abilities_are_locked(but).effects), duration)
+
+
+@oracle.rule("decree", "[<counter_kind>] counters can't be put on <whom>")
+def _no_counters(whom: Filter, counter_kind: str | None = None) -> Quality:
+    return forbidding(EventPattern(Kind.ADD_COUNTERS, subject=whom, label=counter_kind))
+
+
+@oracle.rule("decree", "your life total can't change")
+def _life_is_fixed() -> Quality:
+    return forbidding(*(EventPattern(kind, player=Among(YOU)) for kind in (Kind.GAIN_LIFE, Kind.LOSE_LIFE)))
+
+
+_CONTROLLERS = "(its controller 's | their controller 's | their controllers ' | yours=(your))"
+
+
+@oracle.rule("quality", f"(doesn't | don't) untap during {_CONTROLLERS} [next=(next)] untap step+s")
+def _does_not_untap(yours: str = "", next: str = "") -> Quality:
+    pattern = replace(_UNTAPS, player=Among(YOU)) if yours else _UNTAPS
+    whose = YOU if yours else ControllerOf(SUBJECT)
+    return forbidding(pattern, duration=UntilNextTurn(whose, through=True) if next else None)
+
+
+@oracle.rule("duty", "attack+s [<whom>]")
+def _must_attack(whom: Filter | None = None) -> Patterns:
+    return (replace(ATTACKS, source=whom),)
+
+
+@oracle.rule("duty", "block+s [<whom>]")
+def _must_block(whom: Filter | None = None) -> Patterns:
+    return (replace(BLOCKS, source=whom),)
+
+
+oracle.phrases(
+    "duty", {"attack+s or block+s": (ATTACKS, BLOCKS), "must be blocked": (EventPattern(Kind.BLOCKED, subject=IT),)}
+)
+
+
+@oracle.rule("quality", "<duty> [each combat | each turn] [<duration>] if able")
+def _if_able(duty: Patterns, duration: Duration | None = None) -> Quality:
+    return Quality(tuple(Require(pattern) for pattern in duty), duration)
+
+
+@oracle.rule("decree", "all <noun> able to block <whom> [<duration>] do so")
+def _lure(noun: Filter, whom: Filter, duration: Duration | None = None) -> Quality:
+    return Quality((Require(EventPattern(Kind.BLOCK, subject=noun, source=whom)),), duration)
+
+
+@oracle.rule(
+    "quality",
+    "can't <bans> [<duration>] unless (you pay | (its | their) controller pays) <mana>"
+    " [for each (of those creatures | creature they control that 's attacking you | blocking creature they control)]",
+)
+def _toll(bans: Patterns, mana: Cost, duration: Duration | None = None) -> Quality | None:
+    in_combat = all(pattern.kind in (Kind.ATTACK, Kind.BLOCK) for pattern in bans)
+    return Quality(tuple(Toll(pattern, (mana,)) for pattern in bans), duration) if in_combat else None
+
+
+@oracle.rule("quality", "can attack [<duration>] as though (it | they) (didn't have defender | hasty=(had haste))")
+def _can_attack(duration: Duration | None = None, hasty: str = "") -> Quality:
+    return Quality((Waive(ATTACKS, "summoning sickness" if hasty else "defender"),), duration)
+
+
+@oracle.rule("quality", "can block as though (it were | they were) untapped")
+def _can_block_tapped() -> Quality:
+    return Quality((Waive(BLOCKS, "tapped"),))
+
+
+@oracle.rule("quality", "can be blocked [<duration>] as though (it | they) didn't have <keyword>")
+def _can_be_blocked(keyword: object, duration: Duration | None = None) -> Quality:
+    return Quality((Waive(IS_BLOCKED, getattr(keyword, "name", "")),), duration)
+
+
+@oracle.rule(
+    "quality",
+    "can be the target+s of spells and abilities [yours=(you control)] as though (it | they) didn't have"
+    " name=(hexproof | shroud)",
+)
+def _can_be_targeted(name: str, yours: str = "") -> Quality:
+    source = ControlledBy(Among(YOU)) if yours else None
+    return Quality((Waive(EventPattern(Kind.TARGET, subject=IT, source=source), name),))
+
+
+@oracle.rule("decree", "you may activate abilities of <whom> as though those creatures had haste")
+def _as_though_hasty(whom: Filter) -> Quality:
+    return Quality((Waive(EventPattern(Kind.ACTIVATE, subject=whom, player=Among(YOU)), "summoning sickness"),))
+
+
+@oracle.rule("quality", "(has | have) no maximum hand size [for the rest of the game]")
+def _no_maximum_hand_size() -> Quality:
+    return Quality((HandSize(SUBJECT, None),))
+
+
+@oracle.rule("decree", "<whose> maximum hand size is [way=(reduced | increased) by] <number>")
+def _maximum_hand_size(whose: Selector, number: Count, way: str = "") -> Quality | None:
+    if not isinstance(number, int):
+        return None
+    return Quality((HandSize(whose, -number if way == "reduced" else number, bool(way)),))
