@@ -1,5 +1,75 @@
 """Rules 100 to 199: number, fingerprint, gist."""
 
 RULES = """
-106.5 00000000 Mana whose type can't be determined isn't produced at all.
+101.2 496fd2a1 Where one effect allows something and another says it can't happen, "can't" wins.
+101.4 0e19fb5a Players who choose at the same time do so in turn order, starting with the active player.
+104.2 34a43a0e How a game is won.
+104.2a 41d80bb2 You win as soon as all your opponents have left the game.
+104.2b d4e0c1d0 An effect can make a player win outright.
+104.3 9dc76c3e How a game is lost.
+104.3b df1c29db Being at 0 life or below loses the game at the next check.
+104.3e 52f6292a An effect can make a player lose outright.
+104.4a b2a2e8bf When everyone left loses together, nobody wins: it is a draw.
+105.4 ea1dd5b3 Choosing a color means one of the five. Colorless isn't one.
+106.1a 4ae1a680 Mana comes in five colors. Colorless is a type of mana but not a color.
+106.4 c793e6f6 Added mana waits in the pool, and is lost when the step or phase ends.
+106.5 b0163565 Mana whose type can't be determined isn't produced at all.
+106.6 549456d5 Some mana comes with a limit on how it is spent, or with a bonus for spending it.
+106.7 57077d2b "Could produce" is what a permanent's abilities would make now, after replacements, whatever the cost.
+106.12 27d1be1c Tapping for mana means activating a mana ability that has {T} in its cost.
+106.12a 90ce45eb "Tapped for mana" triggers only when such an ability resolves and really makes that mana.
+106.12b 68db0335 A "tapped for mana" replacement changes the mana made by that ability, and no other.
+107.3a e0a373b4 X in a cost is announced by whoever casts the spell or activates the ability.
+107.3b a895c397 X is 0 when a spell is cast without paying a cost that contains it.
+107.3m 8e50d521 Enters abilities use the X of the spell that became the permanent. The permanent's own X is 0.
+107.4f 862a3c9c A Phyrexian symbol is paid with mana of its color or with 2 life.
+107.5 1a6837c7 {T} needs an untapped permanent, and a creature must also be free of summoning sickness.
+107.6 936747df {Q} needs a tapped permanent, and a creature must also be free of summoning sickness.
+111.2 f6471d46 Whoever creates a token owns it and controls it as it enters.
+111.7 6b0cd983 A token outside the battlefield ceases to exist, though its move still triggers abilities.
+111.8 b040c2ff Once a token has left the battlefield, it can't move again.
+113.6 ee4fe3e3 Instants and sorceries work on the stack; other abilities, by default, only on the battlefield.
+113.6g 27e22773 "Can't be countered" works while the spell is on the stack.
+113.7a be986e0d An ability on the stack outlives its source, and uses the source as it last was.
+114.2 a790077b An emblem goes to the command zone, owned and controlled by the player who gets it.
+115.1 fbaad18b Targets are chosen as a spell or ability goes on the stack, and must be legal.
+116.1 2e76cb55 Special actions need priority but skip the stack, so nobody can respond to them.
+117.1 070ce85c Only the player with priority may cast, activate or take a special action.
+117.1a 4d910a95 Instants need only priority. Other spells need your main phase and an empty stack.
+117.1b 1f1e5d08 An ability can be activated whenever its controller has priority, on any turn.
+117.7 ea81a3f1 Something put on the stack above another object is a response, and resolves first.
+118.3 1ce30af8 A cost is paid in full or not at all.
+118.6 d01b135e A missing mana cost can't be paid, though an alternative cost can.
+118.7 2fdec8d9 Effects can reduce what has to be paid, but never below nothing.
+118.8 87d5a385 An additional cost is paid together with the main cost.
+118.9 3ac2c01b An alternative cost is paid in place of the mana cost, and only one can be used.
+118.12 31a42a81 In "you may do this; if you do", doing it is a cost, paid as the ability resolves.
+119.3 dfb7d3cc Gaining or losing life changes the life total by that much.
+119.4 6a0397a7 You can't pay more life than you have.
+119.5 6ceb20cf Setting a life total is gaining or losing the difference.
+119.7 d889a71b For a player who can't gain life, nothing raises their life total.
+119.8 cd0dd17b For a player who can't lose life, nothing lowers it, and they can't pay life.
+120.1a dbce9e42 Only players, creatures, planeswalkers and battles can be dealt damage.
+120.2b 66718538 A spell or ability that deals damage says which object deals it.
+120.3a 15b9ebde Ordinary damage to a player is lost life.
+120.3b 721d90e5 Infect damage to a player is poison counters.
+120.3c d3a37f87 Damage to a planeswalker takes off loyalty counters.
+120.3d 42ee7159 Wither or infect damage to a creature is -1/-1 counters.
+120.3e b862c6f8 Ordinary damage to a creature is marked on it.
+120.3f cfbed6a8 Damage from a lifelink source also gains its controller that much life.
+120.3h 2216643f Damage to a battle takes off defense counters.
+120.7 87e2fed4 The source of damage is whichever object deals it.
+120.8 ca276298 Zero damage is no damage: nothing triggers on it and nothing replaces it.
+121.1 43ae735a Drawing moves the top card of the library to the hand.
+121.2b 7fdb1aa6 A limit on draws stops each draw past the limit, one at a time.
+121.4 290a7220 Trying to draw from an empty library loses the game at the next check.
+121.6 8ae5e7cc A draw can be replaced, even when the library is empty.
+122.1 c24522e6 A counter is a marker on an object or player. It is neither an object nor a token.
+122.1a c7e13bc7 Counters such as +1/+1 and -1/-1 adjust power and toughness.
+122.1b 5134bf06 A keyword counter gives the object that keyword.
+122.1c 87e313b5 A shield counter is used up to stop damage, or destruction by an effect.
+122.1d 6d70e9ad A permanent with a stun counter loses one counter instead of untapping.
+122.1h dcdd543e A permanent with a finality counter is exiled instead of going to the graveyard.
+122.3 e1c1b972 +1/+1 and -1/-1 counters on one permanent are removed in pairs.
+122.6 8c26c45a Entering with counters counts as having counters put on it.
 """

@@ -1,0 +1,39 @@
+"""Rules 703 to 999: number, fingerprint, gist."""
+
+RULES = """
+704.5a 4a7efa7c A player at 0 life or below loses.
+704.5b 1007f31b A player who tried to draw from an empty library loses.
+704.5c 864ca7c4 A player with ten poison counters loses.
+704.5d 10f4b160 A token off the battlefield ceases to exist.
+704.5e 659d891f A copy of a spell or card ceases to exist outside the zones where it can be.
+704.5f d677160b A creature with no toughness left goes to the graveyard. That isn't destruction.
+704.5g 6bd4ec21 A creature is destroyed once its marked damage reaches its toughness.
+704.5h c35e673d A creature that a deathtouch source has damaged is destroyed.
+704.5i 79a9711a A planeswalker with no loyalty goes to the graveyard.
+704.5j 1fa06da7 The legend rule: of your legendary permanents sharing a name, you keep one.
+704.5k a9c41ccd Only the newest world permanent stays.
+704.5m 88363204 An Aura on nothing, or on something illegal, goes to the graveyard.
+704.5n c33ddd53 Equipment on something illegal falls off and stays on the battlefield.
+704.5p 80c69b00 A creature, or a permanent that isn't an attachment, can't stay attached.
+704.5q c51101d2 +1/+1 and -1/-1 counters cancel in pairs.
+704.5v d8886f8a A Siege with no defense goes to the graveyard once its triggers have left the stack.
+704.5z c6ff9c07 Of one player's Roles on a permanent, only the newest stays.
+704.6c 54a3271c Taking 21 combat damage from one commander loses the game.
+704.6d 9f457f8a A commander newly in a graveyard or in exile may be moved to the command zone.
+705.2 f0b9c14e Only the player who flips and calls a coin wins or loses the flip.
+706.2 fcacc207 A die's result is its natural roll after any modifiers.
+707.2 ed251a6b A copy gets what is printed, plus other copy effects; not counters, status or other effects.
+707.5 fa27ed9a Something that enters as a copy is the copy already as it enters.
+708.2a 2570e303 A permanent turned face down is a nameless 2/2 creature with no text or cost.
+708.8 fa81f108 Turning face up restores the card's values. It doesn't enter, and effects on it stay.
+710.2 6ba8a5cc Until it flips on the battlefield, a flip card has only its top half's characteristics.
+712.9 855d8cb3 Only double-faced cards and tokens transform, and meld cards don't.
+712.14a f8d7d5eb "Transformed" means entering back face up. A card with one face stays where it is.
+724.1 8f35d8b8 Ending the turn exiles the stack and jumps to the cleanup step.
+725.1 74a64478 There is no monarch until an effect makes one.
+725.2 421996b7 The monarch draws in their end step, and loses the title to whoever's creature hits them.
+800.4a c3bdf005 A player who leaves takes everything they own, and gives back what they controlled.
+903.8 f2ee1433 A commander costs {2} more for each earlier time it was cast from the command zone.
+903.9a 63510b0c Its owner may move a commander from a graveyard or exile to the command zone.
+903.10a 75a0bbdb 21 combat damage from the same commander, over the whole game, is a loss at any life total.
+"""
