@@ -1,22 +1,18 @@
 """Writing a whole library into an empty database."""
 
-import re
 import sqlite3
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, astuple, dataclass
 
 from rulings.cards import encode
 from rulings.names.index import write_names
 from rulings.names.nicknames import NICKNAMES
+from rulings.names.usage import write_usage
 from rulings.records import Edition, Listing, PolicySection, Ruling, Summary
 from rulings.rules.book import write_rules
 from rulings.rules.history import write_history
 from rulings.search.index import Passage, write_passages
 from rulings.store import SCHEMA, write_fact
-from rulings.text import words
-
-_LOWER_CASE_WORD = re.compile(r"(?<![\w'’-])[a-z][a-z'’]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +46,7 @@ def build(connection: sqlite3.Connection, contents: Contents) -> None:
         "INSERT INTO cards VALUES (?, ?, ?, ?)",
         ((row, card.oracle_id, card.name, encode(card)) for row, card in enumerate(cards)),
     )
-    write_names(connection, listings)
+    write_names(connection, listings, complete=not contents.starter)
     write_rules(connection, contents.edition.rules)
     write_history(connection, contents.editions, contents.edition.effective)
     connection.executemany("INSERT INTO policy VALUES (?, ?, ?, ?, ?, ?)", map(astuple, contents.policy))
@@ -67,9 +63,7 @@ def build(connection: sqlite3.Connection, contents: Contents) -> None:
         ),
     )
     write_fact(connection, "glossary", {term.name: term.text for term in contents.edition.glossary})
-    write_fact(connection, "ordinary words", _ordinary_words(passages))
-    subtypes = {word for card in cards for face in card.faces for word in words(face.type_line)}
-    write_fact(connection, "type words", sorted(subtypes))
+    write_usage(connection, cards, [passage.text for passage in passages], contents.edition.glossary)
     write_fact(connection, "summary", asdict(contents.summary()))
     connection.commit()
 
@@ -104,14 +98,3 @@ def _passages(contents: Contents, listings: Sequence[Listing]) -> Iterator[Passa
     for listing in listings:
         if listing.card.kind != "art":
             yield Passage("card", listing.card.name, listing.card.text, 1)
-
-
-def _ordinary_words(passages: Sequence[Passage]) -> dict[str, int]:
-    """How often each word is written in lower case, which a name never is."""
-    written: Counter[str] = Counter()
-    for passage in passages:
-        written.update(_LOWER_CASE_WORD.findall(passage.text))
-    counts: Counter[str] = Counter()
-    for word, count in written.items():
-        counts[words(word)[0]] += count
-    return counts

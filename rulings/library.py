@@ -1,6 +1,6 @@
 """The library as its users see it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -8,9 +8,13 @@ from rulings.cards import Cards
 from rulings.errors import LibraryError
 from rulings.names.index import NameIndex
 from rulings.names.matcher import Matcher
-from rulings.records import Card, CardLookup, Match, Revision, Rule, Ruling, Summary
+from rulings.names.mentions import find_mentions
+from rulings.names.usage import Usage
+from rulings.records import Card, CardLookup, Hit, Kind, Match, Mention, Revision, Rule, Ruling, Summary
 from rulings.rules.book import Book
 from rulings.rules.history import History
+from rulings.search.engine import Search
+from rulings.search.index import SearchIndex
 from rulings.store import FILE_NAME, Store
 
 
@@ -60,6 +64,23 @@ class Library:
     def _matcher(self) -> Matcher:
         return Matcher(NameIndex(self._store), self._cards, exact_only=self.summary.starter)
 
+    @cached_property
+    def _usage(self) -> Usage:
+        return Usage(self._store)
+
+    @cached_property
+    def _passages(self) -> SearchIndex:
+        return SearchIndex(self._store)
+
+    @cached_property
+    def _search(self) -> Search:
+        return Search(self._passages, self._cards)
+
+    def warm(self) -> None:
+        """Load every index now, so that no user waits for one."""
+        self.mentions("Does the forrest die?")
+        self.search("mispelt")
+
     def find_card(self, query: str) -> CardLookup:
         """The card that a name means, however it is typed."""
         return self._matcher.find(query)
@@ -70,6 +91,17 @@ class Library:
 
     def complete_card(self, typed: str, limit: int = 25) -> list[str]:
         return self._matcher.complete(typed, limit)
+
+    def mentions(self, text: str) -> list[Mention]:
+        """The cards named in running text, in order."""
+        return find_mentions(text, self._matcher, self._usage)
+
+    def search(self, query: str, kind: Kind | None = None, cards: Sequence[Card] = (), limit: int = 10) -> list[Hit]:
+        """Passages that match, best first. Only a quoted phrase is required; other words may be misspelt or absent.
+
+        With `cards`, only their rulings are searched, and an empty query lists them, any that link the cards first.
+        """
+        return self._search.hits(query, kind, cards, limit)
 
     def rulings(self, card: Card) -> list[Ruling]:
         return [ruling for _, ruling in self._cards.rulings(card)]

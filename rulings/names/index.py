@@ -53,6 +53,9 @@ def short_names(face: Face) -> list[str]:
     if "Legendary" not in face.type_line and "Planeswalker" not in face.type_line:
         return []
     person = "Creature" in face.type_line or "Planeswalker" in face.type_line
+    first = face.name.split()[0]
+    if first in face.type_line.partition("Planeswalker")[2].split() and first != face.name:
+        return sorted({first, face.name.split(", ")[0]} - {face.name})
     short = re.split(r", | the | of " if person else ", ", face.name)[0]
     return [short] if short != face.name and not short.startswith("The ") else []
 
@@ -73,12 +76,14 @@ def _names(listing: Listing) -> Iterator[tuple[str, int, Via]]:
     yield from ((name, at, Via.OTHER_NAME) for name, at in listing.other_names)
 
 
-def write_names(connection: sqlite3.Connection, listings: Sequence[Listing]) -> None:
-    """Index the cards, given in the order of their rows."""
+def write_names(connection: sqlite3.Connection, listings: Sequence[Listing], complete: bool) -> None:
+    """Index the cards, given in the order of their rows. Short names need a `complete` list to be sure."""
     entries: dict[str, list[tuple[int, int, int, int, str, str]]] = defaultdict(list)
     for row, listing in enumerate(listings):
         card = listing.card
         for name, face, via in _names(listing):
+            if via == Via.SHORT_NAME and not complete:
+                continue
             shown = name if via < Via.NICKNAME else card.faces[face].name
             spelling = spelling_of(name)
             entries[spelling.replace(" ", "")].append((via, card.kind != "card", row, face, shown, spelling))
@@ -118,6 +123,10 @@ class NameIndex:
 
     def starting(self, key: str) -> range:
         return range(bisect_left(self.keys, key), bisect_left(self.keys, key + "\U0010ffff"))
+
+    def any_starting(self, key: str) -> bool:
+        at = bisect_left(self.keys, key)
+        return at < len(self.keys) and self.keys[at].startswith(key)
 
     def best_known(self, spellings: Sequence[int], limit: int) -> list[int]:
         return nsmallest(limit, spellings, key=self.ranks.__getitem__)

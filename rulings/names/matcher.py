@@ -95,6 +95,15 @@ class Matcher:
         ]
         return self._choice([entry for entry in entries if not entry.extra] or entries)
 
+    def containing(self, spelling: str) -> tuple[Match, ...]:
+        """The real cards whose names hold these very words."""
+        found = [
+            at
+            for at in self.index.with_word_prefixes(spelling.split())
+            if f" {spelling} " in f" {self.index.spellings[at]} "
+        ]
+        return tuple(match for match in self.among(found).matches if match.card.kind == "card") if found else ()
+
     def _slipped(self, spelling: str, near: Sequence[int]) -> CardLookup | None:
         closest = self.closest(spelling, near, 0 if len(spelling) < 5 else 1 if len(spelling) < 11 else 2)
         if not closest:

@@ -22,6 +22,7 @@ from rulings.store import Store, write_fact
 
 # Above this many passages, a term is stored as a compressed bit set; up to it, as a list.
 _LISTED = 48
+_FAMILIAR = 12
 _NONZERO_BYTE = re.compile(rb"[^\0]")
 
 
@@ -104,6 +105,7 @@ def write_passages(connection: sqlite3.Connection, passages: Sequence[Passage]) 
         if word.isalpha():
             by_length[len(word)].append(word)
     write_fact(connection, "vocabulary", {length: " ".join(words) for length, words in by_length.items()})
+    write_fact(connection, "familiar words", [word for word, count in vocabulary.items() if count >= _FAMILIAR])
     write_fact(connection, "kinds", kinds)
 
 
@@ -116,6 +118,18 @@ class SearchIndex:
     @cached_property
     def _vocabulary(self) -> dict[int, list[str]]:
         return {int(length): words.split() for length, words in self._store.fact("vocabulary").items()}
+
+    @cached_property
+    def _familiar(self) -> frozenset[str]:
+        return frozenset(self._store.fact("familiar words"))
+
+    def is_familiar(self, word: str) -> bool:
+        """Whether a word is used too often to be taken for a slip."""
+        return word in self._familiar
+
+    def is_reference(self, passage: int) -> bool:
+        """Whether a passage is a rule, a glossary entry or policy, rather than about particular cards."""
+        return passage < self._kinds.get("ruling", self._kinds["card"])[0]
 
     def of_kind(self, kind: Kind | None) -> int:
         start, end = self._kinds.get(kind, (0, 0)) if kind else (0, self.size)

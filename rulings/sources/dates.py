@@ -4,9 +4,7 @@ import re
 from datetime import date
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_EFFECTIVE = re.compile(
-    rf"(?:effective|updated)(?: as of)?:? ({'|'.join(_MONTHS)})[a-z]*\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{{4}})"
-)
+_EFFECTIVE = re.compile(r"(?:effective|updated)(?: as of)?:? ([a-z]{3})[a-z]*\.? (\d\d?),? (\d{4})")
 
 
 def effective_date(opening: str) -> str:

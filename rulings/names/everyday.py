@@ -1,0 +1,65 @@
+"""Words that players use in their ordinary sense, beyond those that the rules and rulings themselves use."""
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Each names a card only where the sentence calls for one, as in "I cast ...".
+EVERYDAY_WORDS = _set(
+    "abundance accelerate aggression alarm ambiguity anger answer anthem anticipate anybody anyone appeal arena "
+    "argument armed assault assure authority backfire bad basically battery believe best better bind birds blink "
+    "boardwipe boom bother bounce bound boyfriend brand brawl brother browse buddy bust busted catch cavern cedh "
+    "chill chump cmc combo complicate confused confusion consume conversion correct crack crash crush crypt "
+    "curiosity curious dad damn dawn defeat deliberate deliver demand denied dirty dismiss disrupt dork driven dt "
+    "dude duh dust earth edh eject eliminate erase etb etbs evening everyone execute explosion extract failure feed "
+    "feedback fell fetch fetchland fizzle flicker flier fliers flyer flyers folks fork format friend furious "
+    "gathering girlfriend good great grind guys hall hat hello help hey hi honor hoof husband idea illusion "
+    "incoming index infinite insight insist interact interaction intervene intuition invent judge judges justice "
+    "killer kitchen launch lead legacy lethal lol lord ltb magic market maybe mill mimic mob modern mom momentum "
+    "monkey morning mtg nice nobody ok okay op opp overkill ow panic path pauper peek ping pioneer pizza playgroup "
+    "please pod predict probe pull pump punishment pure push question questions ramp ready reality really recall "
+    "recover refresh reiterate reject removal research rethink retrieve rewind right ring rip rise road rock "
+    "roommate rough ruin sac says scales scrap serve shockland sick sister smash snap solemn somebody someone "
+    "standard strip struggle success sure sweeper swing swords table tear technically tell thank thanks think "
+    "thinks thought threat today told tomorrow tonight touch tournament trial trouble turnabout tutor twin twister "
+    "untapper vanilla vial victory vintage walker warning weakness week weekend wheel wife willing wipe withdraw "
+    "wonder wondering workshop worse worst wrong x yeah yes yesterday "
+)
+
+# People, unless the sentence calls for a card.
+FIRST_NAMES = _set(
+    "aaron abby abigail ada adam addison adeline adrian adriana aiden aisha alan alena alex alexander alexi alexis "
+    "ali alice alicia allie amalia amanda amber amelia amy ana andrew andy angela angus anna anne annie anthony "
+    "anya april arabella aria ariel arthur ashley astor audrey august aurelia aurora autumn ava avery axel ayla ben "
+    "benjamin beth bill billy bob brad brian bruce bruna bruno carl carla carlos carmen carol casey catherine "
+    "chandler charles charlie chloe chris claire clara clive connor craig dan daniel danny darcy darien darwin dave "
+    "david dean denise derek diana dina donna doug edgar edward elena eli eliza ella ellie elsa emily emma eric "
+    "erica erik ernie esther ethan eva evelyn ezra felix finn fiona frank fred gabriel gary george gina grace greg "
+    "gregor greta gus hannah harald harry hazel helga henry holly hope hunter ian ignacio irma isaac ivy jack jacob "
+    "jake james jan jane jared jason jeff jen jennifer jenny jens jeremy jess jessica jill jim joe joel johan "
+    "johann john johnny jolene jon jordan joseph josh joshua judith julia julie june justin karen kate katie keith "
+    "kelly ken kevin kim kira kyle kyler larry laura lauren lena leo liam lila lilah lily linda linden lisa lucius "
+    "lucy luke lulu lyla mabel maeve magnus malcolm malik marcus maria mark martha marvin mary matt matthew max "
+    "maximus maya megan melissa michael michelle mike mila miriam missy moira molly nadia nancy naomi natalie "
+    "nathan ned neil nia nick nico nicole niko nils nina noah nolan nora norman nyla oliver olivia oscar oskar owen "
+    "pat patrick paul peter phil phoebe preston quinn rachel raphael raul rebecca renata rex richard rick rob "
+    "robert rocco ron rosa rose rowan roxanne ruby ryan sally sam samantha sandra sara sarah saskia scott sean "
+    "shaun sierra simon sophia sophie stephen steve steven susan tasha taylor ted thomas tiago tiana tim timmy tina "
+    "tobias toby todd tom tony tyler victor victoria vincent violet will william wilson zach zara zoe zuri "
+)
+
+# What follows one of these is a card.
+CASTING_WORDS = _set(
+    "cast casting casts control controlling controls equip equips flashes named play played playing plays recast "
+    "recasts resolve resolves "
+)
+
+# What follows one of these is a thing, not a player or a verb.
+DETERMINERS = _set("a an another both four her his my opponents our that the their these this those three two your ")
+
+# What comes before one of these is a player.
+PLAYER_VERBS = _set(
+    "activated activates announces cast casts chooses controls decides declares discards owns passes pays played "
+    "plays responds wants "
+)

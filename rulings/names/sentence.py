@@ -1,0 +1,87 @@
+"""A question as words, with what their spelling and neighbours say about each."""
+
+import re
+from dataclasses import dataclass
+
+from rulings.names.everyday import CASTING_WORDS, DETERMINERS, FIRST_NAMES, PLAYER_VERBS
+from rulings.text import plain
+
+_WORD = re.compile(r"\{[^\s{}]{1,7}\}|((?:[^\W_]|[\u0300-\u036f])+(?:['’](?![sS]\b)[^\W_]+)*)(['’][sS]\b)?")
+_SENTENCE_BREAK = re.compile(r"[.?!:\n(]")
+_PUNCTUATION = re.compile(r"[.,?!:;()\n\[\]{}]")
+
+
+@dataclass(slots=True)
+class Word:
+    start: int
+    end: int  # before any possessive ending
+    key: str
+    possessive: bool
+    capital: bool
+    opens_sentence: bool
+    punctuation: str  # between it and the word before
+
+    @property
+    def full_key(self) -> str:
+        return f"{self.key}s" if self.possessive else self.key
+
+    @property
+    def proper(self) -> bool:
+        """Capitalised where only a name would be."""
+        return self.capital and not self.opens_sentence and self.key != "i"
+
+
+class Sentences:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.words: list[Word] = []
+        shouting, end = text.isupper(), 0
+        for found in _WORD.finditer(text):
+            if found[1]:
+                gap = text[end : found.start()]
+                self.words.append(
+                    Word(
+                        *found.span(1),
+                        plain(found[1]).replace(" ", ""),
+                        bool(found[2]),
+                        found[1][0].isupper() and not shouting,
+                        not self.words or bool(_SENTENCE_BREAK.search(gap)),
+                        "" if gap == " " else "".join(_PUNCTUATION.findall(gap)),
+                    )
+                )
+                end = found.end()
+        self._players = {word.key for at, word in enumerate(self.words) if self._acts_as_player(at)}
+
+    def before(self, at: int) -> str:
+        """The word before, if nothing but space parts the two."""
+        return self.words[at - 1].full_key if at and not self.words[at].punctuation else ""
+
+    def after(self, at: int) -> str:
+        return self.words[at + 1].key if at + 1 < len(self.words) and not self.words[at + 1].punctuation else ""
+
+    def is_cast(self, at: int) -> bool:
+        """Whether the words from here are what someone casts, plays or controls."""
+        return self.before(at) in CASTING_WORDS or (
+            self.before(at) in ("a", "an") and self.before(at - 1) in CASTING_WORDS
+        )
+
+    def is_thing(self, at: int) -> bool:
+        return self.before(at) in DETERMINERS or (bool(self.before(at)) and self.words[at - 1].possessive)
+
+    def is_player(self, at: int) -> bool:
+        key = self.words[at].key
+        if key in FIRST_NAMES or key in self._players:
+            return not (self.is_cast(at) or self.is_thing(at)) or (key in self._players and self.words[at].possessive)
+        return False
+
+    def _acts_as_player(self, at: int) -> bool:
+        word = self.words[at]
+        alone = not (self.before(at) and self.words[at - 1].proper) and not self.is_thing(at) and not self.is_cast(at)
+        verb = self.after(at)
+        return (
+            word.capital
+            and alone
+            and not word.possessive
+            and verb in PLAYER_VERBS
+            and (verb.endswith("s") or word.opens_sentence or self.before(at) in ("can", "does"))
+        )
