@@ -39,9 +39,7 @@ class Designate(Effect):
 
 @node
 class BecomeMonarch(Effect):
-    """`abilities` are the monarch's inherent triggered abilities (725.2)."""
-
-    abilities: tuple[Ability, ...]
+    pass
 
 
 @node
@@ -73,10 +71,9 @@ class ChooseWithTotal(Selector):
 
 @node
 class FlipCoin(Effect):
-    """Its outcome's amount is the number of flips won. With `until_lost`, it goes on until one is lost."""
+    """Its outcome's amount is the number of flips won."""
 
     count: Count = 1
-    until_lost: bool = False
 
 
 @node

@@ -77,16 +77,6 @@ class DealDamage(Effect):
 
 
 @node
-class DivideDamage(Effect):
-    """Divided among the targets as was announced (601.2d)."""
-
-    participle: ClassVar[str] = "dealt"
-    source: Selector
-    total: Count
-    among: Selector
-
-
-@node
 class Simultaneously(Effect):
     """Several lots of damage dealt in one event."""
 
@@ -144,13 +134,6 @@ class RemoveCounters(Effect):
     participle: ClassVar[str] = "removed"
     counters: tuple[Counters, ...]
     holders: Selector
-
-
-@node
-class DistributeCounters(Effect):
-    kind: str
-    total: Count
-    among: Selector
 
 
 @node

@@ -7,10 +7,12 @@ from typing import Any
 from rules_core.engine import pipeline
 from rules_core.engine.dispatch import amount, present, select
 from rules_core.engine.state import Context, Entity, Event, GameObject, Outcome, Player
+from rules_core.model.actions import ChooseWithTotal
+from rules_core.model.amounts import Stat
 from rules_core.model.events import Kind
 from rules_core.model.filters import Among, Not, all_of
 from rules_core.model.node import Count, Selector
-from rules_core.model.selectors import Both, Chosen, Each, Ref, Target, TopOfLibrary
+from rules_core.model.selectors import Both, Chosen, Each, Ref, TopOfLibrary
 from rules_core.model.terms import Zone
 
 Usable = Callable[[Any, Context], bool]  # Of an object or a player.
@@ -62,6 +64,9 @@ def available(selector: Selector, context: Context) -> tuple[Sequence[Entity], i
 
 def enough(selector: Selector, context: Context, usable: Usable | None = None) -> bool:
     """Whether the instruction can be carried out on as many objects as it calls for."""
+    if isinstance(selector, ChooseWithTotal):
+        total = amount(Stat(selector.stat, Each(selector.filter)), context)
+        return selector.operator == "<=" or total >= amount(selector.bound, context)
     if isinstance(selector, Both):
         return all(enough(part, context, usable) for part in selector.parts)
     objects, needed = available(selector, context)
@@ -109,14 +114,6 @@ def announce(context: Context, label: str, subject: Entity | None = None, count:
     """Record a keyword action, for what triggers on it. False if it was forbidden or replaced."""
     event = Event(Kind.ACTION, subject, context.actor, context.source, count, label, cause=context)
     return any(each.label == label for each in happen(context, [event], Kind.ACTION))
-
-
-def shares(among: Selector, context: Context) -> list[tuple[Entity, int]]:
-    """Each target that is still legal, with its announced share. An illegal target's share is lost (608.2b)."""
-    assert isinstance(among, Target)
-    legal = recipients(among, context)
-    announced = zip(context.targets.get(among.slot, ()), context.division.get(among.slot, ()), strict=True)
-    return [(target, share) for target, share in announced if target in legal]
 
 
 def merged(outcomes: list[Outcome]) -> Outcome:

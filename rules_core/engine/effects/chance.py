@@ -5,7 +5,6 @@ from rules_core.engine.choices import choose_one, choose_some
 from rules_core.engine.dispatch import EFFECTS, amount
 from rules_core.engine.effects import acting
 from rules_core.engine.state import Context, Outcome
-from rules_core.errors import TooComplex
 from rules_core.model.actions import Clash, FlipCoin, RollDie
 from rules_core.model.amounts import Stat
 from rules_core.model.selectors import CANDIDATE
@@ -14,8 +13,6 @@ from rules_core.model.selectors import CANDIDATE
 @EFFECTS.of(FlipCoin)
 def _flip(node: FlipCoin, context: Context) -> Outcome:
     game, player, wins = context.game, context.actor, 0
-    if node.until_lost:
-        raise TooComplex("there is no limit to how many coin flips could be won")
     for _ in range(acting.size(node.count, context)):
         acting.announce(context, "flip a coin")
         result = choose_one(game, None, "chance", "the result of the coin flip", ("win", "lose"))

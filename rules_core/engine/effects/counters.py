@@ -7,7 +7,6 @@ from rules_core.engine.effects import acting
 from rules_core.engine.events.counters import adding, removing
 from rules_core.engine.state import Context, Entity, Event, Outcome
 from rules_core.model.effects import (
-    DistributeCounters,
     MatchCounters,
     MoveCounters,
     PutCounters,
@@ -58,12 +57,6 @@ def _put_possible(node: PutCounters, context: Context) -> bool:
         return not any(prohibitions.refusal(context.game, event) for event in events)
 
     return acting.enough(node.holders, context, can_have)
-
-
-@EFFECTS.of(DistributeCounters)
-def _distribute(node: DistributeCounters, context: Context) -> Outcome:
-    shares = acting.shares(node.among, context)
-    return _add(context, [adding(holder, node.kind, share, context.actor, context) for holder, share in shares])
 
 
 @EFFECTS.of(MatchCounters)

@@ -8,7 +8,6 @@ from rules_core.engine.state import NOT_DONE, Context, Event, GameObject, Outcom
 from rules_core.engine.trace import Weight
 from rules_core.model.effects import (
     DealDamage,
-    DivideDamage,
     ExchangeLife,
     Fight,
     GainLife,
@@ -61,13 +60,6 @@ def _deal_damage(node: DealDamage, context: Context) -> Outcome:
 @EFFECTS.of(Simultaneously)
 def _deal_together(node: Simultaneously, context: Context) -> Outcome:
     return _deal(context, [event for part in node.parts for event in _proposals(part, context)])
-
-
-@EFFECTS.of(DivideDamage)
-def _divide_damage(node: DivideDamage, context: Context) -> Outcome:
-    shares = acting.shares(node.among, context)
-    sources = _sources(node.source, context)
-    return _deal(context, [dealing(context.game, s, target, n, context) for s in sources for target, n in shares])
 
 
 @EFFECTS.of(Fight)

@@ -7,13 +7,22 @@ from rules_core.engine.dispatch import EFFECTS
 from rules_core.engine.effects import acting
 from rules_core.engine.state import DONE, NOT_DONE, Context, Event, GameObject, Outcome
 from rules_core.engine.trace import counted
-from rules_core.model.abilities import Ability
+from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.actions import BecomeMonarch, EndGame, EndTurn, ExtraSteps, ExtraTurns, GetEmblem
 from rules_core.model.cards import Card, Characteristics
-from rules_core.model.events import Kind
+from rules_core.model.effects import Draw
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import Among, HasType
+from rules_core.model.flow import By
+from rules_core.model.selectors import YOU, ControllerOf, EventRole
 from rules_core.model.terms import COMBAT_STEPS, MAIN_PHASES, Step, Zone
 
 MONARCH = "monarch"  # In a player's notes, the marker that holds the monarch's abilities.
+_HIT = EventPattern(Kind.DAMAGE, Among(YOU), source=HasType("Creature"), tags=frozenset({"combat"}))
+_MONARCHS_ABILITIES = (
+    Triggered((EventPattern(Kind.BEGIN_STEP, player=Among(YOU), label=Step.END),), None, Draw(1), rule="725.2"),
+    Triggered((_HIT,), None, By(ControllerOf(EventRole("source")), BecomeMonarch()), rule="725.2"),
+)
 _PHASES = ((Step.UNTAP, Step.UPKEEP, Step.DRAW), COMBAT_STEPS, (Step.END, Step.CLEANUP))
 
 
@@ -78,7 +87,7 @@ def _become_monarch(node: BecomeMonarch, context: Context) -> Outcome:
     for other in game.players:
         if marker := other.notes.pop(MONARCH, None):
             zones.remove(game, marker)
-    player.notes[MONARCH] = _marker("The Monarch", node.abilities, context)
+    player.notes[MONARCH] = _marker("The Monarch", _MONARCHS_ABILITIES, context)
     game.say(f"{player.does('become')} the monarch", "725.1", "725.2", about=(player,))
     game.stale = True
     layers.refresh(game)

@@ -1,36 +1,14 @@
 """Attaching Auras, Equipment and Fortifications (701.3)."""
 
 from rules_core.engine import prohibitions
+from rules_core.engine.attachment import can_attach
 from rules_core.engine.choices import choose_one
 from rules_core.engine.dispatch import COMMITS, RESULTS
 from rules_core.engine.events import SCREENS
-from rules_core.engine.patterns import event_matches
-from rules_core.engine.state import Context, Entity, Event, Game, GameObject, Player
+from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Weight
-from rules_core.model.abilities import Static, expanded
-from rules_core.model.continuous import Forbid
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
-
-
-def can_attach(game: Game, attachment: GameObject, host: Entity) -> bool:
-    """Whether it could legally be attached there. The attachment needn't be on the battlefield yet."""
-    subtypes = attachment.traits.subtypes
-    if host is attachment or (host.lost if isinstance(host, Player) else host.gone):
-        return False
-    if "Aura" not in subtypes:
-        needed = "Creature" if "Equipment" in subtypes else "Land" if "Fortification" in subtypes else ""
-        if isinstance(host, Player) or host.zone is not Zone.BATTLEFIELD or not host.is_a(needed):
-            return False
-    if attachment.is_a("Creature") and not attachment.traits.has("reconfigure"):  # 301.5c, 303.4d
-        return False
-    event = Event(Kind.ATTACH, host, attachment.controller, attachment)
-    own = Context(game, attachment, attachment.controller)
-    for ability in expanded(attachment.traits.abilities):
-        effect = ability.effect if isinstance(ability, Static) else None
-        if isinstance(effect, Forbid) and event_matches(effect.pattern, event, own):
-            return False
-    return prohibitions.refusal(game, event) is None
 
 
 def settle_host(game: Game, move: Event) -> bool:

@@ -1,9 +1,9 @@
 """Putting, removing and moving counters."""
 
 from rules_core.model.amounts import Arithmetic, CountersOn, Tally
+from rules_core.model.casting import Divided
 from rules_core.model.effects import (
     Counters,
-    DistributeCounters,
     MatchCounters,
     MoveCounters,
     PutCounters,
@@ -66,7 +66,7 @@ def _put_up_to(most: Count, kind: str, holders: Selector) -> Effect:
 
 @oracle.rule("action", "distribute+s <count:amount> <kind:counter_kind> counters among <among:objects>")
 def _distribute(count: Count, kind: str, among: Selector) -> Effect | None:
-    return DistributeCounters(kind, count, among) if isinstance(among, Target) else None
+    return PutCounters((Counters(kind, Divided(count)),), among) if isinstance(among, Target) else None
 
 
 @oracle.rule("action", "get+s <counters>", "get+s <counters:energy>")
@@ -74,13 +74,7 @@ def _get(counters: Lots) -> Effect:
     return PutCounters(counters, ACTOR)
 
 
-@oracle.rule("energy", "{e}", "<earlier:energy> {e}")
-def _energy_symbols(earlier: Lots = (Counters("energy", 0),)) -> Lots | None:
-    count = earlier[0].count
-    return (Counters("energy", count + 1),) if isinstance(count, int) else None
-
-
-@oracle.rule("energy", "<count:amount> {e}", "an amount of {e} equal to <count:amount>")
+@oracle.rule("energy", "<count:energy_symbols>", "<count:amount> {e}", "an amount of {e} equal to <count:amount>")
 def _energy(count: Count) -> Lots:
     return (Counters("energy", count),)
 

@@ -1,9 +1,9 @@
 """Damage, fighting and life."""
 
 from rules_core.model.amounts import Arithmetic, Stat
+from rules_core.model.casting import Divided
 from rules_core.model.effects import (
     DealDamage,
-    DivideDamage,
     ExchangeLife,
     Fight,
     GainLife,
@@ -62,7 +62,7 @@ def _deals_several(first: DealDamage, last: DealDamage, middle: DealDamage | Non
 
 @oracle.rule("predicate", "deal+s <count:damage_amount> [,] divided as you choose among <among:entities>")
 def _divides(count: Count, among: Selector) -> Effect | None:
-    return DivideDamage(SUBJECT, count, among) if isinstance(among, Target) else None
+    return DealDamage(SUBJECT, Divided(count), among) if isinstance(among, Target) else None
 
 
 @oracle.rule("predicate", "fight+s <objects>")

@@ -25,12 +25,9 @@ def _to(zone: Zone, **how: Any) -> Destination:
 
 
 # A card only ever goes to its owner's hand, graveyard or library (400.3), so whose it is adds nothing.
-oracle.phrases(
-    "owners",
-    {
-        "(your | their | its owner 's | their owner 's | their owners ' | his owner 's | her owner 's | that player 's)": 1
-    },
-)
+oracle.phrases("owner", {"((its | their | his | her) owner 's | their owners ')": 1})
+oracle.phrases("owners", {"(your | their | that player 's)": 1})
+oracle.rule("owners", "<owner>")(lambda owner: owner)
 oracle.phrases(
     "destination",
     {"(to | onto) the battlefield": _to(Zone.BATTLEFIELD), "into the command zone": _to(Zone.COMMAND)}
@@ -72,11 +69,8 @@ def _arriving(destination: Destination, manner: str) -> Destination | None:
     return replace(destination, **changes) if destination.to is Zone.BATTLEFIELD else None
 
 
-@oracle.rule(
-    "destination",
-    "<destination> under (its owner 's | their owner 's | their owners ' | his owner 's | her owner 's) control",
-)
-def _under_owner(destination: Destination) -> Destination:
+@oracle.rule("destination", "<destination> under <owner> control")
+def _under_owner(destination: Destination, owner: int) -> Destination:
     return replace(destination, controller=OwnerOf(CANDIDATE))
 
 

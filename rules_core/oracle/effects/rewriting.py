@@ -5,13 +5,12 @@ from typing import TypeVar
 
 from rules_core.model.actions import KeywordAction
 from rules_core.model.amounts import Arithmetic, Tally, X
+from rules_core.model.casting import Divided
 from rules_core.model.effects import (
     CreateTokens,
     DealDamage,
     Destroy,
     Discard,
-    DistributeCounters,
-    DivideDamage,
     Draw,
     GainLife,
     LoseLife,
@@ -60,7 +59,7 @@ def defining_x(effect: Effect, value: Count) -> Effect | None:
     """ "Where X is", which is worked out just before the first step that needs it. None if there is no X."""
     if not mentions(effect, X):
         return None
-    announced = [part for part in walk(effect) if isinstance(part, Target | DivideDamage | DistributeCounters)]
+    announced = [part for part in walk(effect) if isinstance(part, Target | Divided)]
     if any(mentions(part, X) for part in announced):  # It is needed before the spell or ability resolves.
         return replacing(effect, X(), value)
     match effect:

@@ -83,6 +83,12 @@ def _if_done(earlier: Sentences, outcome: Condition, sentence: Effect) -> Senten
     return (*noting_done(earlier), If(outcome, sentence))
 
 
+@oracle.rule("effects", "<earlier:sentences> when <outcome> , [if <condition> ,] <effects>")
+def _when_done(earlier: Sentences, outcome: Condition, effects: Effect, condition: Condition | None = None) -> Effect:
+    """The rest of the text is a reflexive triggered ability (603.12)."""
+    return in_order(*_if_done(earlier, outcome, Reflexive(Triggered((), condition, effects))))
+
+
 @oracle.rule("sentences", "<earlier:sentences> otherwise , <sentence>")
 def _otherwise(earlier: Sentences, sentence: Effect) -> Sentences | None:
     *before, last = steps_of(earlier[-1])
@@ -107,10 +113,10 @@ def _alternative_with_x(clause: Effect, amount: Count) -> Effect | None:
     "<earlier:sentences> <alternative> if <condition> .",
 )
 def _instead(earlier: Sentences, condition: Condition, alternative: Effect, stop: bool = True) -> Sentences | None:
-    """A self-replacement (614.15). One that has its own targets would need them only sometimes, so it isn't read."""
-    if mentions(alternative, Target):
-        return None
+    """A self-replacement (614.15). It can have its own targets only if it depends on a cost (601.2c)."""
     *before, last = earlier
+    if mentions(alternative, Target):
+        return (*before, If(condition, alternative, last)) if mentions(condition, TimesPaid) else None
     if isinstance(last, Let):  # The subject is needed either way.
         return (*before, replace(last, effect=OnlyIf(last.effect, Negated(condition), alternative)))
     return (*before, OnlyIf(last, Negated(condition), alternative))

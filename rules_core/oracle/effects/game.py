@@ -1,0 +1,114 @@
+"""Paying, choosing, chance, and instructions about the game itself."""
+
+from rules_core.model.abilities import Ability
+from rules_core.model.actions import (
+    BecomeMonarch,
+    ChooseFrom,
+    Clash,
+    EndGame,
+    EndTurn,
+    ExtraSteps,
+    ExtraTurns,
+    FlipCoin,
+    GetEmblem,
+    RollDie,
+)
+from rules_core.model.amounts import Tally
+from rules_core.model.conditions import And, Compare
+from rules_core.model.costs import Times
+from rules_core.model.flow import NOTHING, If, Noting, Pay, in_order
+from rules_core.model.node import Condition, Cost, Count, Effect, Selector
+from rules_core.model.terms import COMBAT_STEPS, Step
+from rules_core.oracle.effects.rewriting import mentions
+from rules_core.oracle.syntax import oracle
+
+_WINS = Tally("wins")
+_RESULT = Tally("result")
+
+
+@oracle.rule("action", "pay+s <costs:payable> [and <more:payable>]")
+def _pay(costs: tuple[Cost, ...], more: tuple[Cost, ...] = ()) -> Effect:
+    return Pay(costs + more)
+
+
+@oracle.rule("action", "pay+s <costs:payable> for each <per>")
+def _pay_for_each(costs: tuple[Cost, ...], per: Count) -> Effect:
+    return Pay((Times(costs, per),))
+
+
+@oracle.rule("action", "choose+s <entities>", penalty=1)
+def _choose(entities: Selector) -> Effect:
+    return ChooseFrom(entities)
+
+
+@oracle.rule("action", "flip+s <count:number> coin+s")
+def _flip(count: Count) -> Effect:
+    return Noting(FlipCoin(count), _WINS.name)
+
+
+@oracle.rule("action", "roll+s a <sides:die>")
+def _roll(sides: int) -> Effect:
+    return Noting(RollDie(sides), _RESULT.name)
+
+
+oracle.phrases("die", {f"d{sides}": sides for sides in (4, 6, 8, 10, 12, 20)} | {"six-sided die": 6})
+oracle.phrases("amount", {"the result": _RESULT})
+oracle.phrases(
+    "condition", {"you win [the flip]": Compare(_WINS, ">", 0), "you lose the flip": Compare(_WINS, "==", 0)}
+)
+
+
+@oracle.rule("die_results", "<low:number> [— <high:number> | more=(+)]")
+def _die_results(low: Count, high: Count | None = None, more: str = "") -> Condition:
+    return And((Compare(_RESULT, ">=", low), Compare(_RESULT, "<=", _RESULT if more else high or low)))
+
+
+oracle.token("bar", lambda token: token == "|" or None)
+
+
+@oracle.rule("die_table", "<die_results> <bar> <effects>", "<earlier:die_table> <die_results> <bar> <effects>")
+def _die_table(die_results: Condition, bar: bool, effects: Effect, earlier: Effect = NOTHING) -> Effect:
+    return in_order(earlier, If(die_results, effects))
+
+
+@oracle.rule("effects", "<sentences> <die_table>")
+def _with_table(sentences: tuple[Effect, ...], die_table: Effect) -> Effect | None:
+    return in_order(*sentences, die_table) if mentions(sentences[-1], RollDie) else None
+
+
+@oracle.rule("action", "take+s <count:number> extra turn+s after this one")
+def _extra_turns(count: Count) -> Effect:
+    return ExtraTurns(count)
+
+
+@oracle.rule("core", "after this phase=(phase | main phase | combat phase) , there is <steps:extra_phases>")
+@oracle.rule("core", "there is <steps:extra_phases> after this phase")
+def _extra_phases(steps: tuple[Step, ...], phase: str = "") -> Effect:
+    return ExtraSteps(steps, only_in_main_phase=phase == "main phase")
+
+
+oracle.phrases(
+    "extra_phases",
+    {
+        "an additional combat phase": COMBAT_STEPS,
+        "an additional combat phase followed by an additional main phase": (*COMBAT_STEPS, Step.MAIN2),
+        "an additional beginning phase": (Step.UNTAP, Step.UPKEEP, Step.DRAW),
+    },
+)
+
+
+@oracle.rule("action", "get+s an emblem with <abilities:token_abilities>")
+def _emblem(abilities: tuple[Ability, ...]) -> Effect:
+    return GetEmblem(abilities)
+
+
+oracle.phrases(
+    "action",
+    {
+        "win+s the game": EndGame(won=True),
+        "lose+s the game": EndGame(won=False),
+        "end the turn": EndTurn(),
+        "become+s the monarch": BecomeMonarch(),
+        "clash+es with an opponent": Noting(Clash(), _WINS.name),
+    },
+)

@@ -1,0 +1,38 @@
+"""Modal spells and abilities (700.2)."""
+
+from dataclasses import replace
+
+from rules_core.model.flow import Modal
+from rules_core.model.node import Count, Effect
+from rules_core.oracle.syntax import oracle
+
+Modes = tuple[Effect, ...]
+_ALL = 9  # More than any card has.
+
+oracle.phrases(
+    "mode_count", {"one or both": Modal((), 1, 2), "one or more": Modal((), 1, _ALL), "any number": Modal((), 0, _ALL)}
+)
+
+
+@oracle.rule("mode_count", "[optional=(up to)] <count:number>")
+def _mode_count(count: Count, optional: str = "") -> Modal:
+    return Modal((), 0 if optional else count, count)
+
+
+@oracle.rule(
+    "mode_choice",
+    "choose <mode_count> —",
+    "choose <mode_count> . again=(you may choose the same mode more than once .)",
+)
+def _mode_choice(mode_count: Modal, again: str = "") -> Modal:
+    return replace(mode_count, repeats=bool(again))
+
+
+@oracle.rule("modes", "• <effects>", "<earlier:modes> • <effects>")
+def _modes(effects: Effect, earlier: Modes = ()) -> Modes:
+    return (*earlier, effects)
+
+
+@oracle.rule("effects", "<mode_choice> <modes>")
+def _modal(mode_choice: Modal, modes: Modes) -> Effect:
+    return replace(mode_choice, modes=modes)
