@@ -97,7 +97,7 @@ oracle.phrases(
 )
 
 
-@oracle.rule("action", "get+s an emblem with <abilities:token_abilities>")
+@oracle.rule("action", "get+s an emblem with <abilities>")
 def _emblem(abilities: tuple[Ability, ...]) -> Effect:
     return GetEmblem(abilities)
 

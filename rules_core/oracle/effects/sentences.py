@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from rules_core.model.abilities import Triggered
+from rules_core.model.amounts import TimesPaid
 from rules_core.model.conditions import Did, Negated
 from rules_core.model.effects import CounterSpell, DealDamage, Destroy
 from rules_core.model.flow import By, ForEach, If, Let, May, Noting, OnlyIf, Unless, in_order
 from rules_core.model.node import Condition, Count, Effect, Node, map_children
 from rules_core.model.selectors import Each, Ref, Target
 from rules_core.model.terms import Zone
+from rules_core.model.triggers import Reflexive
 from rules_core.oracle.effects.rewriting import defining_x, mentions, steps_of
 from rules_core.oracle.syntax import oracle
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import cache
 
 from rules_core.model.abilities import Ability
-from rules_core.model.amounts import X
 from rules_core.model.effects import CreateTokens, TokenSpec
 from rules_core.model.flow import Either, in_order
 from rules_core.model.node import Change, Count, Effect, Selector, walk
@@ -81,14 +80,6 @@ def _predefined(name: str) -> TokenSpec:
     return predefined(name)
 
 
-def _size(token: str) -> tuple[Count, Count] | None:
-    if (found := re.fullmatch(r"(\d+|x)/(\d+|x)", token)) is None:
-        return None
-    power, toughness = (X() if part == "x" else int(part) for part in found.groups())
-    return power, toughness
-
-
-oracle.token("token_size", _size)
 oracle.phrases("token_colors", {"colorless": frozenset()})
 
 
@@ -102,7 +93,7 @@ def _types(type_word: str, earlier: tuple[str, ...] = ()) -> tuple[str, ...]:
     return (*earlier, type_word)
 
 
-@oracle.rule("token", "[legendary=(legendary)] [<size:token_size>] [<colors:token_colors>] <words:token_types> token+s")
+@oracle.rule("token", "[legendary=(legendary)] [<size:size_pair>] [<colors:token_colors>] <words:token_types> token+s")
 def _described(
     words: tuple[str, ...],
     legendary: str = "",
@@ -118,18 +109,7 @@ def _described(
     return TokenSpec(types, subtypes, colors, power, toughness, supertypes=supertypes)
 
 
-@oracle.rule(
-    "token_abilities",
-    "<first:keywords>",
-    "<first:quoted>",
-    "<first:keywords> [,] and <second:quoted>",
-    "<first:quoted> and <second:quoted>",
-)
-def _abilities(first: tuple[Ability, ...], second: tuple[Ability, ...] = ()) -> tuple[Ability, ...]:
-    return first + second
-
-
-@oracle.rule("token", "<token> with <abilities:token_abilities>")
+@oracle.rule("token", "<token> with <abilities>")
 def _with_abilities(token: TokenSpec, abilities: tuple[Ability, ...]) -> TokenSpec:
     return replace(token, abilities=token.abilities + abilities)
 
@@ -205,7 +185,7 @@ def _create_either(first: Effect, last: Effect, middle: Effect | None = None) ->
 @oracle.rule(
     "sentences",
     "<earlier:sentences> (it has | they have | the token has | those tokens have | the tokens have)"
-    " <abilities:token_abilities> (. | <stop:quoted_stop>)",
+    " <abilities> (. | <stop:quoted_stop>)",
     penalty=-1,
 )
 def _they_have(earlier: Sentences, abilities: tuple[Ability, ...], stop: bool = True) -> Sentences | None:
