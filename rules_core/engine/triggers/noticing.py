@@ -1,7 +1,6 @@
 """Finding the abilities that an event or a state triggers (603.2)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from rules_core.engine import mana
 from rules_core.engine.choices import Option, choose_one
@@ -14,6 +13,7 @@ from rules_core.engine.triggers.near_misses import Index, note_replaced_death
 from rules_core.engine.triggers.timing import happening, looks_back, rules_for
 from rules_core.model.abilities import Triggered
 from rules_core.model.events import EventPattern, Kind
+from rules_core.model.keywords import Chapter
 from rules_core.model.terms import Zone
 from rules_core.model.triggers import DoesNotTrigger, Reflexive, TriggersAgain
 
@@ -63,7 +63,8 @@ def _occurrences(force: InForce, events: list[Event], back: bool) -> Iterator[_O
         if pattern.kind is not events[0].kind or looks_back(pattern) is not back:
             continue
         found = [event for event in events if event not in counted and event_matches(pattern, event, force.context)]
-        counted += found
+        if type(pattern.condition) is not Chapter:  # Each chapter symbol is an ability of its own (714.2c).
+            counted += found
         if pattern.once_per is None:
             for event in found:
                 force.context.game.budget.spend(event.amount if pattern.each_unit else 0)
@@ -202,11 +203,9 @@ def notice_states(game: Game) -> None:
         ability, source = force.node, force.context.source
         pending = (*game.waiting, *(obj.context for obj in game.stack if obj.context is not None))
         if holds(ability.condition, force.context) and not any(
-            each.source is source and isinstance(each.ability, Triggered) and each.ability.effect is ability.effect
-            for each in pending
+            each.source is source and each.ability is ability for each in pending
         ):
-            # The state is not an intervening "if", so it isn't checked again.
-            context = Context(game, source, force.context.controller, replace(ability, condition=None))
+            context = Context(game, source, force.context.controller, ability)
             _record(context, "its condition is met", "603.8", about=(source,), weight=Weight.NORMAL)
             game.waiting.append(context)
 

@@ -1,22 +1,18 @@
 """Putting triggered abilities on the stack (603.3)."""
 
 from collections.abc import Hashable
-from functools import lru_cache
 
-from rules_core.engine import targeting, zones
+from rules_core.engine import resolution, targeting, zones
 from rules_core.engine.choices import Option, choose_order
+from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Game, Player
 from rules_core.engine.trace import Weight, listed
 from rules_core.engine.triggers import noticing
 from rules_core.errors import Illegal
 from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.amounts import EventAmount
-from rules_core.model.cards import Characteristics
 from rules_core.model.node import walk
 from rules_core.model.selectors import EventRole
-from rules_core.model.terms import Zone
-
-_NO_CHARACTERISTICS = Characteristics()
 
 
 def put_on_stack(game: Game) -> bool:
@@ -52,11 +48,12 @@ def _in_chosen_order(game: Game, player: Player, contexts: list[Context]) -> lis
 
 def _likeness(context: Context) -> Hashable:
     """Equal for triggers whose order among themselves can't matter."""
+    assert context.ability is not None
     events = context.events if _speaks_of_event(context.ability) else ()
     return str(context.source), id(context.ability), tuple((str(e.subject), str(e.source), e.amount) for e in events)
 
 
-@lru_cache(maxsize=1024)
+@by_identity
 def _speaks_of_event(ability: Ability) -> bool:
     return any(isinstance(part, EventRole | EventAmount) for part in walk(ability))
 
@@ -64,10 +61,7 @@ def _speaks_of_event(ability: Ability) -> bool:
 def _put(game: Game, context: Context) -> None:
     ability, source = context.ability, context.source
     assert isinstance(ability, Triggered)
-    obj = game.new_object(source.card, context.controller, Zone.STACK)
-    obj.printed = obj.traits = _NO_CHARACTERISTICS
-    obj.ability, obj.context, context.on_stack = ability, context, obj
-    zones.place(game, obj)
+    obj = resolution.stack_ability(context)
     game.say(f"{obj} goes on the stack.", "603.3", about=(source, obj), weight=Weight.ROUTINE)
     try:
         targeting.announce(context, ability.effect)

@@ -3,20 +3,23 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules_core.model.abilities import Ability, Keyword, Triggered
+from rules_core.model.abilities import Ability, Activated, Keyword, Triggered, UnreadAbility, UnreadEffect
 from rules_core.model.amounts import CountersOn
-from rules_core.model.changes import Boost
-from rules_core.model.conditions import Compare, Did, Negated
+from rules_core.model.changes import Boost, Grant
+from rules_core.model.conditions import Compare
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Modify
 from rules_core.model.effects import Counters, PutCounters
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, ControlledBy, HasType, InZone, IsOpponent, IsPlayer, Not, all_of
-from rules_core.model.flow import If, May, Noting, Pay, in_order
+from rules_core.model.flow import Pay, Unless
 from rules_core.model.modifications import EntersWith, as_this_enters
-from rules_core.model.node import Condition, Cost, Count, Effect, Selector
+from rules_core.model.node import Condition, Cost, Count, Effect, Selector, walk
 from rules_core.model.selectors import THIS, YOU, EventRole
 from rules_core.model.terms import ON_BATTLEFIELD, Step, Zone
-from rules_core.oracle.syntax import oracle
+from rules_core.oracle.syntax import Tokens, oracle
+
+Parts = tuple[Ability, ...]
+Costs = tuple[Cost, ...]
 
 SELF = Among(THIS)
 ANOTHER = Not(SELF)
@@ -42,20 +45,20 @@ YOUR_UPKEEP = EventPattern(Kind.BEGIN_STEP, player=IS_YOU, label=Step.UPKEEP)
 
 def keyword(name: str, rule: str, *parts: Ability) -> Keyword:
     """A keyword whose parts cite `rule`, unless they cite one of their own."""
-    stamped = tuple(replace(part, keyword=name, rule=part.rule or rule, text=part.text or name) for part in parts)
+    stamped = tuple(replace(part, keyword=name, rule=part.rule or rule, text=name) for part in parts)
     return Keyword(name, stamped, rule=rule, text=name)
 
 
 def plain(name: str, rule: str, *parts: Ability) -> None:
     """Define a keyword that is written as its name alone."""
-    oracle.phrases("keyword", {name.replace("!", " !").replace("'", " '"): keyword(name, rule, *parts)})
+    oracle.phrases("keyword", {" ".join(Tokens(name)): keyword(name, rule, *parts)})
 
 
-def defines(name: str, rule: str, *after: str) -> Callable[[Callable[..., tuple[Ability, ...] | None]], None]:
+def defines(name: str, rule: str, *after: str) -> Callable[[Callable[..., Parts | None]], None]:
     """Define a keyword that is written as its name and then one of the patterns `after`, by a maker of its parts."""
 
-    def register(make_parts: Callable[..., tuple[Ability, ...] | None]) -> None:
-        @oracle.rule("keyword", *(f"{name} {pattern}" for pattern in after))
+    def register(make_parts: Callable[..., Parts | None]) -> None:
+        @oracle.rule("keyword", *(f"{' '.join(Tokens(name))} {pattern}" for pattern in after))
         def _read(**arguments: object) -> Keyword | None:
             parts = make_parts(**arguments)
             return None if parts is None else keyword(name, rule, *parts)
@@ -87,5 +90,33 @@ def counters_here(kind: str, operator: str, bound: Count) -> Condition:
     return Compare(CountersOn(kind, THIS), operator, bound)
 
 
-def unless_paid(costs: tuple[Cost, ...], otherwise: Effect) -> Effect:
-    return in_order(Noting(May(Pay(costs)), "paid"), If(Negated(Did("paid")), otherwise))
+def unless_paid(costs: tuple[Cost, ...], otherwise: Effect, payer: Selector = YOU) -> Effect:
+    return Unless(otherwise, payer, Pay(costs))
+
+
+def grant(objects: Selector, *abilities: Ability) -> Effect:
+    return Establish(Modify(objects, (Grant(abilities),)), INDEFINITELY)
+
+
+def as_sorcery(costs: tuple[Cost, ...], effect: Effect, zones: tuple[Zone, ...] = ON_BATTLEFIELD) -> Activated:
+    return Activated(costs, effect, sorcery_speed=True, zones=zones)
+
+
+def spelled(*lines: str) -> Parts | None:
+    """The abilities that the rules text stands for, or None if some of it can't be read."""
+    from rules_core.oracle.compiler import compile_line  # The compiler imports the keywords.
+
+    abilities = tuple(ability for line in lines for ability in compile_line(line))
+    holes = (part for each in abilities for part in walk(each) if isinstance(part, UnreadAbility | UnreadEffect))
+    return None if any(holes) else abilities
+
+
+def in_words(name: str, rule: str, *lines: str) -> None:
+    """Define a keyword by its rules text. One whose text has "#" is followed by a number."""
+    if any("#" in line for line in lines):
+        defines(name, rule, "<numeral>")(lambda numeral: spelled(*(line.replace("#", numeral) for line in lines)))
+    else:
+        defines(name, rule, "")(lambda: spelled(*lines))
+
+
+oracle.token("numeral", lambda token: token if token.isdecimal() else None)

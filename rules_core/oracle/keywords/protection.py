@@ -1,17 +1,28 @@
 """Keywords that shield a permanent or player: hexproof, shroud, protection, ward and indestructible."""
 
 from rules_core.model.abilities import Ability, Keyword, Static
-from rules_core.model.continuous import Forbid, Replace
-from rules_core.model.effects import CounterSpell
+from rules_core.model.continuous import Establish, Forbid, Replace
+from rules_core.model.effects import CounterSpell, Destroy
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import ANYTHING, HasColor, HasType, IsA, Not, all_of, any_of
-from rules_core.model.flow import By
-from rules_core.model.modifications import Prevent
-from rules_core.model.node import Cost, Count, Filter
-from rules_core.model.selectors import ControllerOf
+from rules_core.model.filters import ANYTHING, Among, HasColor, HasType, IsA, Not, all_of, any_of
+from rules_core.model.flow import in_order
+from rules_core.model.keywords import HealDamage
+from rules_core.model.modifications import Instead, Prevent
+from rules_core.model.node import Cost, Count, Duration, Effect, Filter
+from rules_core.model.selectors import THIS, ControllerOf, HostOf
 from rules_core.model.terms import COLORS
 from rules_core.model.triggers import FromSource
-from rules_core.oracle.keywords.building import OPPONENTS, SELF, THE_SOURCE, defines, keyword, plain, unless_paid, when
+from rules_core.oracle.keywords.building import (
+    IS_YOU,
+    OPPONENTS,
+    SELF,
+    THE_SOURCE,
+    defines,
+    keyword,
+    plain,
+    unless_paid,
+    when,
+)
 from rules_core.oracle.syntax import oracle
 
 
@@ -82,9 +93,36 @@ def _hexproof_from(shield_qualities: Filter) -> tuple[Ability, ...]:
 @defines("ward", "702.21a", "<price>")
 def _ward(price: tuple[Cost, ...]) -> tuple[Ability, ...]:
     targeted = EventPattern(Kind.TARGET, subject=SELF, source=OPPONENTS, once_per=("source",))
-    return (when(targeted, By(ControllerOf(THE_SOURCE), unless_paid(price, CounterSpell(THE_SOURCE)))),)
+    return (when(targeted, unless_paid(price, CounterSpell(THE_SOURCE), ControllerOf(THE_SOURCE))),)
 
 
 @defines("absorb", "702.64a", "<number>")
 def _absorb(number: Count) -> tuple[Ability, ...]:
     return (Static(Replace(EventPattern(Kind.DAMAGE, subject=SELF), Prevent(number))),)
+
+
+@oracle.rule("player_shields", "hexproof [<shield_qualities>]")
+def _your_hexproof(shield_qualities: Filter | None = None) -> tuple[Ability, ...]:
+    return hexproof(IS_YOU, shield_qualities)
+
+
+@oracle.rule("player_shields", "protection <shield_qualities>")
+def _your_protection(shield_qualities: Filter) -> tuple[Ability, ...]:
+    return protection(IS_YOU, shield_qualities)
+
+
+oracle.phrases("player_shields", {"shroud": shroud(IS_YOU)})
+
+
+@oracle.rule("static", "you have <player_shields> .")
+def _you_have(player_shields: tuple[Ability, ...]) -> tuple[Ability, ...]:
+    return player_shields
+
+
+@oracle.rule("clause", "you gain <player_shields> <duration>", "<duration> , you gain <player_shields>")
+def _you_gain(player_shields: tuple[Static, ...], duration: Duration) -> Effect:
+    return in_order(*(Establish(shield.effect, duration) for shield in player_shields))
+
+
+_ARMOR = Instead(in_order(HealDamage(HostOf(THIS)), Destroy(THIS)))
+plain("umbra armor", "702.89a", Static(Replace(EventPattern(Kind.DESTROY, subject=Among(HostOf(THIS))), _ARMOR)))

@@ -12,6 +12,9 @@ from rules_core.model.terms import ON_BATTLEFIELD, ON_STACK, Zone
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import Patterns
 
+Proviso = tuple[Condition, ...]  # The intervening "if", if there is one (603.4).
+
+_SELF = Among(THIS)
 _ZONES_OF_OWN_EVENT = {
     Kind.CAST: ON_STACK,
     Kind.COUNTER_SPELL: ON_STACK,
@@ -20,7 +23,7 @@ _ZONES_OF_OWN_EVENT = {
 
 
 def _is_this(test: Filter | None) -> bool:
-    return test == Among(THIS) or (isinstance(test, AllOf) and Among(THIS) in test.parts)
+    return test == _SELF or (isinstance(test, AllOf) and _SELF in test.parts)
 
 
 def _own_zones(pattern: EventPattern) -> tuple[Zone, ...]:
@@ -43,20 +46,32 @@ def _another_condition(trigger_condition: Patterns, events: Patterns) -> Pattern
     return trigger_condition + events
 
 
-@oracle.rule("trigger_head", "<trigger_condition> , [if <condition> ,]")
-def _head(trigger_condition: Patterns, condition: Condition | None = None) -> Triggered | None:
+oracle.scanner("no_if", lambda token: token != "if", lambda tokens, at: ((True, at),))
+
+
+@oracle.rule("proviso", ", if <condition> ,", ", <no_if>")
+def _proviso(condition: Condition | None = None, no_if: bool = False) -> Proviso:
+    return () if condition is None else (condition,)
+
+
+def triggered_by(events: Patterns, proviso: Proviso) -> Triggered:
+    """An ability that still lacks its effect."""
+    batch = any(each.once_per is not None and "subject" not in each.once_per for each in events)
+    return Triggered(events, proviso[0] if proviso else None, NOTHING, once_per_batch=batch)
+
+
+@oracle.rule("trigger_head", "<trigger_condition> <proviso>")
+def _head(trigger_condition: Patterns, proviso: Proviso) -> Triggered | None:
+    shared = (each for each in trigger_condition if isinstance(each.subject, AnyOf) and _SELF in each.subject.parts)
+    if any(_own_zones(each) != ON_BATTLEFIELD for each in shared):
+        return None
     zones = [_own_zones(each) if _is_this(each.subject) else ON_BATTLEFIELD for each in trigger_condition]
-    for pattern in trigger_condition:
-        if isinstance(pattern.subject, AnyOf) and Among(THIS) in pattern.subject.parts:
-            if _own_zones(pattern) != ON_BATTLEFIELD:
-                return None
-    batch = any(each.once_per is not None and "subject" not in each.once_per for each in trigger_condition)
     functions_in = tuple(dict.fromkeys(zone for each in zones for zone in each))
-    return Triggered(trigger_condition, condition, NOTHING, once_per_batch=batch, zones=functions_in)
+    return replace(triggered_by(trigger_condition, proviso), zones=functions_in)
 
 
-@oracle.rule("trigger_head", "when <condition> ,", penalty=3)
-def _state_head(condition: Condition) -> Triggered:
+@oracle.rule("trigger_head", "(when | whenever) <condition> , <no_if>", penalty=3)
+def _state_head(condition: Condition, no_if: bool) -> Triggered:
     return Triggered((), condition, NOTHING)
 
 

@@ -146,7 +146,7 @@ def verb(*patterns: str, past: bool = True) -> Callable[[Callable[..., Deed | No
     """Add a deed, with its verb in braces. Pass `past=False` if it tests the game as the event happens."""
 
     def register(build: Callable[..., Deed | None]) -> Callable[..., Deed | None]:
-        oracle.rule("deed", *(_VERB.sub(_present, pattern).lower() for pattern in patterns))(build)
+        oracle.rule("event_verb", *(_VERB.sub(_present, pattern).lower() for pattern in patterns))(build)
         if past:
             oracle.rule("past_deed", *(_VERB.sub(_past, pattern).lower() for pattern in patterns))(build)
         return build

@@ -1,38 +1,71 @@
 """Triggered abilities that a resolving spell or ability creates: delayed (603.7) and reflexive (603.12)."""
 
-from rules_core.model.abilities import Triggered
+from dataclasses import replace
+
+from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, UntilEndOfCombat
 from rules_core.model.events import Kind
-from rules_core.model.node import Condition, Duration, Effect
+from rules_core.model.flow import If, Let, in_order
+from rules_core.model.node import Condition, Duration, Effect, Node, map_children, walk
+from rules_core.model.selectors import Ref, Target
+from rules_core.model.triggers import Reflexive
+from rules_core.oracle.effects.sentences import Sentences, noting_done
 from rules_core.oracle.syntax import oracle
+from rules_core.oracle.triggers.abilities import Proviso, triggered_by
 from rules_core.oracle.triggers.deeds import Deed, Party, Patterns
-
-
-def _delayed(events: Patterns, effect: Effect, lasts: Duration, uses: int | None, only_if: Condition | None) -> Effect:
-    batch = any(each.once_per is not None and "subject" not in each.once_per for each in events)
-    return Establish(Triggered(events, only_if, effect, once_per_batch=batch), lasts, uses)
-
-
-@oracle.rule("clause", "at <next_moment> , [if <condition> ,] <clause>")
-@oracle.rule("clause", "<clause> at <next_moment>")
-def _at_the_next(next_moment: Patterns, clause: Effect, condition: Condition | None = None) -> Effect:
-    return _delayed(next_moment, clause, INDEFINITELY, 1, condition)
-
 
 oracle.phrases("trigger_span", {"this turn": END_OF_TURN, "this combat": UntilEndOfCombat()})
 
 
-@oracle.rule("clause", "word=(when | whenever) <events> <lasts:trigger_span> , [if <condition> ,] <clause>")
-@oracle.rule("clause", "<lasts:duration> , word=(whenever) <events> , [if <condition> ,] <clause>")
-def _for_a_while(
-    word: str, events: Patterns, lasts: Duration, clause: Effect, condition: Condition | None = None
-) -> Effect:
+@oracle.rule("delay", "at <next_moment> <proviso>")
+def _at_the_next(next_moment: Patterns, proviso: Proviso = ()) -> Establish:
+    return Establish(triggered_by(next_moment, proviso), INDEFINITELY, 1)
+
+
+@oracle.rule("delay", "word=(when | whenever) <events> <lasts:trigger_span> <proviso>")
+@oracle.rule("delay", "<lasts:duration> , word=(whenever) <events> <proviso>")
+def _for_a_while(word: str, events: Patterns, lasts: Duration, proviso: Proviso) -> Establish:
     # "When it dies this turn" can happen only once, but other events can recur within the duration (603.7b).
     once = word == "when" and all(each.kind is Kind.MOVE for each in events)
-    return _delayed(events, clause, lasts, 1 if once else None, condition)
+    return Establish(triggered_by(events, proviso), lasts, 1 if once else None)
 
 
-@oracle.rule("clause", "when <party> next <deeds> <lasts:trigger_span> , <clause>")
-def _the_next_time(party: Party, deeds: Deed, lasts: Duration, clause: Effect) -> Effect | None:
+@oracle.rule("delay", "when <party> next <deeds:event_verbs> <lasts:trigger_span> <proviso>")
+def _the_next_time(party: Party, deeds: Deed, lasts: Duration, proviso: Proviso) -> Establish | None:
     events = deeds.by(*party)
-    return _delayed(events, clause, lasts, 1, None) if events else None
+    return Establish(triggered_by(events, proviso), lasts, 1) if events else None
+
+
+@oracle.rule("later_delay", "when <events> <proviso>")
+def _the_first_time(events: Patterns, proviso: Proviso) -> Establish:
+    return Establish(triggered_by(events, proviso), INDEFINITELY, 1)
+
+
+@oracle.rule("effects", "[<earlier:sentences>] <delay> <effect:effects>")
+@oracle.rule("effects", "<earlier:sentences> <delay:later_delay> <effect:effects>")
+@oracle.rule("clause", "<delay> <effect:clause>", penalty=2)
+def _delayed(delay: Establish, effect: Effect, earlier: Sentences = ()) -> Effect:
+    """The sentences that follow belong to the delayed ability."""
+    assert isinstance(delay.effect, Triggered)
+    return in_order(*earlier, replace(delay, effect=replace(delay.effect, effect=effect)))
+
+
+@oracle.rule("simple", "<core> at <next_moment>")
+def _postponed(core: Effect, next_moment: Patterns) -> Effect | None:
+    """Here a target is that of the spell or ability itself."""
+    targets = [part for part in walk(core, Ability) if isinstance(part, Target)]
+    if not targets:
+        return _delayed(_at_the_next(next_moment), core)
+    later = Ref("postponed")
+
+    def named(part: Node) -> Node:
+        return later if part is targets[0] else map_children(part, named)
+
+    delayed = _delayed(_at_the_next(next_moment), map_children(core, named))
+    return Let(later.name, targets[0], delayed) if len(targets) == 1 else None
+
+
+@oracle.rule("effects", "<earlier:sentences> when <outcome> <proviso> <effects>")
+def _reflexive(earlier: Sentences, outcome: Condition, proviso: Proviso, effects: Effect) -> Effect:
+    reflexive = Reflexive(replace(triggered_by((), proviso), effect=effects))
+    return in_order(*noting_done(earlier), If(outcome, reflexive))

@@ -13,18 +13,23 @@ from rules_core.oracle.triggers.deeds import Deed, Party, Patterns, either, with
 from rules_core.oracle.triggers.moments import Steps
 
 
-@oracle.rule("deeds", "<deed>")
+@oracle.rule("event_verbs", "<deed:event_verb>")
 def _one_deed(deed: Deed) -> Deed:
     return deed
 
 
-@oracle.rule("deeds", "<deed> or <other:deed>", "<deed> , <third:deed> , or <other:deed>", penalty=1)
+@oracle.rule(
+    "event_verbs",
+    "<deed:event_verb> or <other:event_verb>",
+    "<deed:event_verb> , <third:event_verb> , or <other:event_verb>",
+    penalty=1,
+)
 def _any_deed(deed: Deed, other: Deed, third: Deed | None = None) -> Deed:
     return either(deed, other) if third is None else either(deed, third, other)
 
 
-@oracle.rule("event", "<party> <deeds>")
-@oracle.rule("would_event", "<party> would <deeds>")
+@oracle.rule("event", "<party> <deeds:event_verbs>")
+@oracle.rule("would_event", "<party> would <deeds:event_verbs>")
 @oracle.rule("past_event", "<party> [has | have | 've | 's] <deeds:past_deed>")
 def _event(party: Party, deeds: Deed) -> Patterns | None:
     # Each verb must suit the subject, though "attacks" offers a creature's sense and a player's.
@@ -33,7 +38,11 @@ def _event(party: Party, deeds: Deed) -> Patterns | None:
     return patterns if {pattern.kind for pattern in patterns} == kinds else None
 
 
-@oracle.rule("event", "<party> <deed> for the <nth> time each turn", "<party> <deed> for the <nth> time in a turn")
+@oracle.rule(
+    "event",
+    "<party> <deed:event_verb> for the <nth> time each turn",
+    "<party> <deed:event_verb> for the <nth> time in a turn",
+)
 def _for_the_nth_time(party: Party, deed: Deed, nth: int) -> Patterns | None:
     patterns = deed.by(*party)
     if len(patterns) != 1 or (party.least and nth > 1):

@@ -1,0 +1,1 @@
+"""What particular keyword abilities and card types need of the engine, beyond the common nodes."""

@@ -1,0 +1,73 @@
+"""What combat keywords ask about, and the creatures that they put into combat."""
+
+from rules_core.engine import layers, zones
+from rules_core.engine.choices import choose_one, confirm
+from rules_core.engine.combat import membership
+from rules_core.engine.dispatch import AMOUNTS, EFFECTS, SELECTORS, present, run, select
+from rules_core.engine.effects import acting
+from rules_core.engine.state import NOT_DONE, Context, Entity, Event, GameObject, Outcome, Player
+from rules_core.model.cards import Card
+from rules_core.model.events import Kind
+from rules_core.model.keywords import AttackInPlaceOf, BlockersOf, DefenderOf, Myriad, OpponentsAttacked
+from rules_core.model.node import Selector
+from rules_core.model.selectors import THIS
+from rules_core.model.terms import Step, Zone
+
+
+def _objects(selector: Selector, context: Context) -> list[GameObject]:
+    return [each for each in select(selector, context) if isinstance(each, GameObject)]
+
+
+@SELECTORS.of(DefenderOf)
+def _defender_of(node: DefenderOf, context: Context) -> list[Player]:
+    players = (membership.defending_player(context.game, each) for each in _objects(node.attacker, context))
+    return [player for player in players if player is not None]
+
+
+@SELECTORS.of(BlockersOf)
+def _blockers_of(node: BlockersOf, context: Context) -> list[GameObject]:
+    attackers = _objects(node.attacker, context)
+    return [blocker for each in attackers for blocker in membership.blockers_of(context.game, each)]
+
+
+@AMOUNTS.of(OpponentsAttacked)
+def _opponents_attacked(node: OpponentsAttacked, context: Context) -> int:
+    attacked = set()
+    for event in reversed(context.game.history):
+        if event.kind is Kind.BEGIN_STEP and event.label == Step.BEGIN_COMBAT:
+            break
+        if event.kind is Kind.ATTACK and event.player is context.controller and isinstance(event.source, Player):
+            attacked.add(event.source)
+    return len(attacked)
+
+
+@EFFECTS.of(Myriad)
+def _myriad(node: Myriad, context: Context) -> Outcome:
+    game, source, player = context.game, context.source, context.controller
+    events = []
+    for opponent in game.opponents(player):
+        if opponent is membership.defending_player(game, source):
+            continue
+        if confirm(game, player, f"whether to create a copy of {source} attacking {opponent}", context=context):
+            walkers = [each for each in game.battlefield if each.is_a("Planeswalker") and each.controller is opponent]
+            options: list[Entity] = [opponent, *walkers]
+            like = game.new_object(Card.of(layers.copy_values(source, (), context)), player, Zone.BATTLEFIELD)
+            like.is_token = like.tapped = True
+            like.attacking = choose_one(game, player, "picks", "what the copy attacks", options, context)
+            events.append(Event(Kind.CREATE_TOKEN, like, player, source, 1, cause=context))
+    tokens = context.bindings[node.name] = acting.arrivals(acting.happen(context, events, Kind.MOVE))
+    return run(node.then, context) if tokens.done else NOT_DONE
+
+
+@EFFECTS.of(AttackInPlaceOf)
+def _attack_in_place_of(node: AttackInPlaceOf, context: Context) -> Outcome:
+    moves = []
+    for card in present(THIS, context):
+        move = zones.moving(context.game, card, Zone.BATTLEFIELD, context, controller=context.controller)
+        assert move.result is not None
+        move.result.tapped = True
+        move.result.attacking = next((each.attacking for each in _objects(node.returned, context)), None)
+        text = f"{card} enters attacking, without being declared as an attacker, and is unblocked"
+        context.game.say(text, "702.49c", "508.4", about=(card, move.result))
+        moves.append(move)
+    return acting.arrivals(acting.happen(context, moves, Kind.MOVE))

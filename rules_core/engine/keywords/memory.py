@@ -1,0 +1,65 @@
+"""Questions that a keyword asks, and what a permanent remembers of them."""
+
+from rules_core.engine.choices import confirm
+from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, EFFECTS
+from rules_core.engine.effects import acting
+from rules_core.engine.state import DONE, NOT_DONE, Context, Outcome
+from rules_core.model.events import Kind
+from rules_core.model.keywords import (
+    Agree,
+    Announce,
+    HealDamage,
+    NewSinceLastUpkeep,
+    OnBattlefield,
+    Remember,
+    Remembered,
+)
+from rules_core.model.terms import Step
+
+
+@EFFECTS.of(Announce)
+def _announce(node: Announce, context: Context) -> Outcome:
+    return Outcome(acting.announce(context, node.label, context.source))
+
+
+@EFFECTS.of(Agree)
+def _agree(node: Agree, context: Context) -> Outcome:
+    agreed = confirm(context.game, context.actor, f"whether to {node.question} ({context.source})", context=context)
+    return Outcome(agreed, amount=int(agreed))
+
+
+@EFFECTS.of(Remember)
+def _remember(node: Remember, context: Context) -> Outcome:
+    outcome = context.source.notes[Remember, node.name] = context.bindings.get(node.name, NOT_DONE)
+    return outcome
+
+
+@AMOUNTS.of(Remembered)
+def _remembered(node: Remembered, context: Context) -> int:
+    outcome: Outcome = context.source.notes.get((Remember, node.name), NOT_DONE)
+    return outcome.amount
+
+
+@EFFECTS.of(HealDamage)
+def _heal(node: HealDamage, context: Context) -> Outcome:
+    for permanent in acting.permanents(node.permanents, context):
+        permanent.damage = 0
+    return DONE
+
+
+@CONDITIONS.of(OnBattlefield)
+def _is_on_battlefield(node: OnBattlefield, context: Context) -> bool:
+    return not context.source.gone
+
+
+@CONDITIONS.of(NewSinceLastUpkeep)
+def _is_new(node: NewSinceLastUpkeep, context: Context) -> bool:
+    source, upkeeps = context.source, 0
+    for event in reversed(context.game.history):
+        if event.result is source or (event.kind is Kind.GAIN_CONTROL and event.subject is source):
+            return True
+        if event.kind is Kind.BEGIN_STEP and event.label == Step.UPKEEP and event.player is context.controller:
+            upkeeps += 1
+            if upkeeps == 2:
+                return False
+    return True

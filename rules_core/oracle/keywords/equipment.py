@@ -1,0 +1,88 @@
+"""Keywords of Equipment, Vehicles, Mounts and Spacecraft."""
+
+from dataclasses import replace
+
+from rules_core.model.abilities import Activated, Static
+from rules_core.model.actions import Designate
+from rules_core.model.amounts import Stat
+from rules_core.model.changes import AddTypes, RemoveTypes
+from rules_core.model.conditions import During, Is
+from rules_core.model.continuous import END_OF_TURN, Establish, Modify
+from rules_core.model.costs import Do
+from rules_core.model.effects import Attach, CreateTokens, Tap, TokenSpec, Unattach
+from rules_core.model.filters import HasStatus, HasType, Not, all_of
+from rules_core.model.flow import Noting, in_order
+from rules_core.model.keywords import Announce, TapForPower
+from rules_core.model.node import Filter
+from rules_core.model.selectors import THIS, Chosen, HostOf, Ref, Target
+from rules_core.oracle.keywords.building import (
+    ANOTHER,
+    CREATURE,
+    ENTERS,
+    IS_YOU,
+    PERMANENT,
+    YOUR_CREATURE,
+    YOURS,
+    Costs,
+    Parts,
+    as_sorcery,
+    defines,
+    plain,
+    put_counters,
+    when,
+)
+
+_ANIMATED = Modify(THIS, (AddTypes(("Artifact", "Creature")),))
+
+
+def _attach_to(price: Costs, host: Filter) -> Activated:
+    return as_sorcery(price, Attach(THIS, Target(host, slot=0)))
+
+
+@defines("equip", "702.6a", "[<noun>] <price>")
+def _equip(price: Costs, noun: Filter = CREATURE) -> Parts | None:
+    if noun == all_of(HasType("Planeswalker"), PERMANENT):  # It would attach as though to a creature (702.6e).
+        return None
+    return (_attach_to(price, all_of(noun, YOUR_CREATURE)),)
+
+
+@defines("fortify", "702.67a", "<price>")
+def _fortify(price: Costs) -> Parts:
+    return (_attach_to(price, all_of(HasType("Land"), PERMANENT, YOURS)),)
+
+
+@defines("reconfigure", "702.151a", "<price>")
+def _reconfigure(price: Costs) -> Parts:
+    attached = Is(HostOf(THIS), CREATURE)
+    return (
+        _attach_to(price, all_of(YOUR_CREATURE, ANOTHER)),
+        replace(as_sorcery(price, Unattach(THIS)), only_if=attached),
+        Static(Modify(THIS, (RemoveTypes(("Creature",)),)), Is(HostOf(THIS), PERMANENT), rule="702.151b"),
+    )
+
+
+def _brings_a_wielder(name: str, rule: str, subtypes: tuple[str, ...], colors: str, size: int) -> None:
+    create = CreateTokens(1, TokenSpec(frozenset({"Creature"}), subtypes, frozenset(colors), size, size))
+    plain(name, rule, when(ENTERS, in_order(Noting(create, "wielder"), Attach(THIS, Ref("wielder")))))
+
+
+_brings_a_wielder("living weapon", "702.92a", ("Phyrexian", "Germ"), "B", 0)
+_brings_a_wielder("for mirrodin!", "702.163a", ("Rebel",), "R", 2)
+_brings_a_wielder("job select", "702.182a", ("Hero",), "", 1)
+plain("living metal", "702.161a", Static(_ANIMATED, During(IS_YOU)))
+
+
+@defines("crew", "702.122a", "<numeral> [once=(. activate only once each turn)]")
+def _crew(numeral: str, once: str = "") -> Parts:
+    crewed = in_order(Establish(_ANIMATED, END_OF_TURN), Announce("crewed"))
+    return (Activated((Do(TapForPower(int(numeral), "crew")),), crewed, per_turn=1 if once else None),)
+
+
+@defines("saddle", "702.171a", "<numeral>")
+def _saddle(numeral: str) -> Parts:
+    saddled = in_order(Designate(THIS, "saddled"), Announce("saddled"))
+    return (as_sorcery((Do(TapForPower(int(numeral), "saddle")),), saddled),)
+
+
+_TAP_ANOTHER = Do(Noting(Tap(Chosen(all_of(YOUR_CREATURE, ANOTHER, Not(HasStatus("tapped"))))), "tapped"))
+plain("station", "702.184a", as_sorcery((_TAP_ANOTHER,), put_counters(Stat("power", Ref("tapped")), kind="charge")))

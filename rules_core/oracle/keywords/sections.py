@@ -1,0 +1,183 @@
+"""Text boxes with parts: Sagas (714), levelers (711), Classes (716), Cases (719), station cards (721) and backup."""
+
+from dataclasses import replace
+
+from rules_core.model.abilities import Ability, Activated, Keyword, Static, Triggered
+from rules_core.model.actions import Designate
+from rules_core.model.amounts import Tally
+from rules_core.model.changes import AddTypes, Grant, SetStats
+from rules_core.model.conditions import And, Compare, Is, Negated
+from rules_core.model.continuous import END_OF_TURN, Establish, Modify
+from rules_core.model.effects import Counters
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import HasStatus
+from rules_core.model.flow import NOTHING, If, Noting, in_order
+from rules_core.model.keywords import Announce, Chapter, ClassLevel, GainClassLevel, ReadAhead, Speed
+from rules_core.model.modifications import AsItEnters, EntersWith, as_this_enters
+from rules_core.model.node import Change, Condition, Count, node
+from rules_core.model.selectors import THIS, Target, Targeted
+from rules_core.model.terms import Step
+from rules_core.oracle.keywords.building import (
+    ANOTHER,
+    CREATURE,
+    ENTERS,
+    SELF,
+    YOUR_UPKEEP,
+    Costs,
+    Parts,
+    as_sorcery,
+    counters_here,
+    defines,
+    enters_with,
+    plain,
+    put_counters,
+    when,
+)
+from rules_core.oracle.syntax import oracle
+from rules_core.oracle.triggers.deeds import Deed, deed, verb, with_condition
+
+
+@node
+class Heading(Ability):
+    """The permanent has the abilities printed between this and the next heading while `condition` holds."""
+
+    condition: Condition
+
+
+@node
+class SizeBox(Ability):
+    size: SetStats
+
+
+def fold(abilities: Parts, has_size: bool = False) -> Parts:
+    """A face's abilities, given in printed order, with those that belong to a heading or to backup put inside it."""
+    if any(isinstance(each, Triggered) and each.keyword == "chapter ability" for each in abilities):
+        abilities = (replace(enters_with(1, "lore"), rule="714.3a"), *abilities)
+    folded: list[Ability] = []
+    section: list[Ability] = []
+    for ability in reversed(abilities):
+        if isinstance(ability, Heading):
+            animates = has_size and ability.rule == "721.2a" and not folded  # 721.2b
+            folded.insert(0, _section(ability, section, (AddTypes(("Creature",)),) if animates else ()))
+            section = []
+        elif isinstance(ability, Activated) and isinstance(ability.effect, GainClassLevel):
+            folded.insert(0, ability)
+        elif isinstance(ability, Keyword) and ability.name == "backup":
+            section.insert(0, _backing_up(ability, section))
+        else:
+            section.insert(0, ability)
+    return (*section, *folded)
+
+
+def _section(heading: Heading, abilities: list[Ability], changes: tuple[Change, ...]) -> Ability:
+    sizes = [each.size for each in abilities if isinstance(each, SizeBox)]
+    granted = Grant(tuple(each for each in abilities if not isinstance(each, SizeBox)))
+    return Static(Modify(THIS, (*changes, granted, *sizes)), heading.condition, text=heading.text, rule=heading.rule)
+
+
+def _backing_up(backup: Keyword, below: list[Ability]) -> Keyword:
+    (trigger,) = backup.parts
+    assert isinstance(trigger, Triggered)
+    lent = Grant(tuple(each for each in below if not (isinstance(each, Keyword) and each.name == "backup")))
+    lends = If(Is(Targeted(0), ANOTHER), Establish(Modify(Targeted(0), (lent,)), END_OF_TURN))
+    return replace(backup, parts=(replace(trigger, effect=in_order(trigger.effect, lends)),))
+
+
+@defines("backup", "702.165a", "<number>")
+def _backup(number: Count) -> Parts:
+    return (when(ENTERS, put_counters(number, Target(CREATURE, slot=0))),)
+
+
+oracle.phrases("chapters", {numeral: (at,) for at, numeral in enumerate(("i", "ii", "iii", "iv", "v", "vi"), 1)})
+
+
+@oracle.rule("chapters", "<chapters> , <more:chapters>")
+def _more_chapters(chapters: tuple[int, ...], more: tuple[int, ...]) -> tuple[int, ...]:
+    return chapters + more
+
+
+@oracle.rule("trigger_head", "<chapters> —")
+def _chapter_head(chapters: tuple[int, ...]) -> Triggered:
+    events = (EventPattern(Kind.ADD_COUNTERS, subject=SELF, label="lore", condition=Chapter(n)) for n in chapters)
+    return Triggered(tuple(events), None, NOTHING, keyword="chapter ability", rule="714.2b")
+
+
+_SKIPPED = EntersWith((Counters("lore", Tally("skipped")),))
+plain("read ahead", "702.155b", as_this_enters(AsItEnters(Noting(ReadAhead(), "skipped"), _SKIPPED)))
+
+
+def _two_numbers(token: str, separator: str) -> tuple[int, int] | None:
+    first, _, second = token.partition(separator)
+    return (int(first), int(second)) if first.isdecimal() and second.isdecimal() else None
+
+
+oracle.token("level_range", lambda token: _two_numbers(token, "-"))
+oracle.token("level_size", lambda token: _two_numbers(token, "/"))
+
+
+@oracle.rule("line", "level <level_range>")
+def _levels(level_range: tuple[int, int]) -> Parts:
+    least, most = level_range
+    return (Heading(And((counters_here("level", ">=", least), counters_here("level", "<=", most))), rule="711.2a"),)
+
+
+@oracle.rule("line", "level <numeral> +")
+def _top_levels(numeral: str) -> Parts:
+    return (Heading(counters_here("level", ">=", int(numeral)), rule="711.2b"),)
+
+
+@oracle.rule("line", "<level_size>")
+def _size_box(level_size: tuple[int, int]) -> Parts:
+    return (SizeBox(SetStats(*level_size)),)
+
+
+@oracle.rule("line", "<costs> : level <numeral>")
+def _class_level(costs: Costs, numeral: str) -> Parts:
+    level = int(numeral)
+    gain = replace(as_sorcery(costs, GainClassLevel(level)), only_if=Compare(ClassLevel(), "==", level - 1))
+    return replace(gain, rule="716.2a"), Heading(Compare(ClassLevel(), ">=", level), rule="716.2a")
+
+
+@verb("{become} level <numeral>")
+def _becomes_level(numeral: str) -> Deed:
+    return deed("subject", Kind.ACTION, label=f"level {numeral}")
+
+
+oracle.token("bar", lambda token: token if token == "|" else None)
+
+
+@oracle.rule("line", "<numeral> + <bar> <line>")
+def _station_symbol(numeral: str, bar: str, line: Parts) -> Parts:
+    return (Heading(counters_here("charge", ">=", int(numeral)), rule="721.2a"), *line)
+
+
+_SOLVED = Is(THIS, HasStatus("solved"))
+
+
+@oracle.rule("line", "to solve — <condition> .")
+def _to_solve(condition: Condition) -> Parts:
+    solve = in_order(Designate(THIS, "solved"), Announce("solved"))
+    return (
+        replace(when(replace(YOUR_UPKEEP, label=Step.END), solve, And((condition, Negated(_SOLVED)))), rule="719.3a"),
+    )
+
+
+oracle.phrases(
+    "gate",
+    {"solved": _SOLVED, "max speed": Compare(Speed(), "==", 4), "∞": Is(THIS, HasStatus("harnessed"))},
+)
+
+
+@oracle.rule("line", "<gate> — <line>")
+def _gated(gate: Condition, line: Parts) -> Parts:
+    return tuple(_only_while(gate, ability) for ability in line)
+
+
+def _only_while(gate: Condition, ability: Ability) -> Ability:
+    if isinstance(ability, Static):
+        return replace(ability, condition=And((gate, ability.condition)) if ability.condition else gate)
+    if isinstance(ability, Activated):
+        return replace(ability, only_if=And((gate, ability.only_if)) if ability.only_if else gate)
+    if isinstance(ability, Triggered) and ability.events:
+        return replace(ability, events=tuple(with_condition(each, gate) for each in ability.events))
+    return Static(Modify(THIS, (Grant((ability,)),)), gate)
