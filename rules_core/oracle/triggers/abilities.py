@@ -49,7 +49,7 @@ def _another_condition(trigger_condition: Patterns, events: Patterns) -> Pattern
 oracle.scanner("no_if", lambda token: token != "if", lambda tokens, at: ((True, at),))
 
 
-@oracle.rule("proviso", ", if <condition> ,", ", <no_if>")
+@oracle.rule("intervening", ", if <condition> ,", ", <no_if>")
 def _proviso(condition: Condition | None = None, no_if: bool = False) -> Proviso:
     return () if condition is None else (condition,)
 
@@ -60,7 +60,7 @@ def triggered_by(events: Patterns, proviso: Proviso) -> Triggered:
     return Triggered(events, proviso[0] if proviso else None, NOTHING, once_per_batch=batch)
 
 
-@oracle.rule("trigger_head", "<trigger_condition> <proviso>")
+@oracle.rule("trigger_head", "<trigger_condition> <proviso:intervening>")
 def _head(trigger_condition: Patterns, proviso: Proviso) -> Triggered | None:
     shared = (each for each in trigger_condition if isinstance(each.subject, AnyOf) and _SELF in each.subject.parts)
     if any(_own_zones(each) != ON_BATTLEFIELD for each in shared):

@@ -17,26 +17,26 @@ from rules_core.oracle.triggers.deeds import Deed, Party, Patterns
 oracle.phrases("trigger_span", {"this turn": END_OF_TURN, "this combat": UntilEndOfCombat()})
 
 
-@oracle.rule("delay", "at <next_moment> <proviso>")
+@oracle.rule("delay", "at <next_moment> <proviso:intervening>")
 def _at_the_next(next_moment: Patterns, proviso: Proviso = ()) -> Establish:
     return Establish(triggered_by(next_moment, proviso), INDEFINITELY, 1)
 
 
-@oracle.rule("delay", "word=(when | whenever) <events> <lasts:trigger_span> <proviso>")
-@oracle.rule("delay", "<lasts:duration> , word=(whenever) <events> <proviso>")
+@oracle.rule("delay", "word=(when | whenever) <events> <lasts:trigger_span> <proviso:intervening>")
+@oracle.rule("delay", "<lasts:duration> , word=(whenever) <events> <proviso:intervening>")
 def _for_a_while(word: str, events: Patterns, lasts: Duration, proviso: Proviso) -> Establish:
     # "When it dies this turn" can happen only once, but other events can recur within the duration (603.7b).
     once = word == "when" and all(each.kind is Kind.MOVE for each in events)
     return Establish(triggered_by(events, proviso), lasts, 1 if once else None)
 
 
-@oracle.rule("delay", "when <party> next <deeds:event_verbs> <lasts:trigger_span> <proviso>")
+@oracle.rule("delay", "when <party> next <deeds:event_verbs> <lasts:trigger_span> <proviso:intervening>")
 def _the_next_time(party: Party, deeds: Deed, lasts: Duration, proviso: Proviso) -> Establish | None:
     events = deeds.by(*party)
     return Establish(triggered_by(events, proviso), lasts, 1) if events else None
 
 
-@oracle.rule("later_delay", "when <events> <proviso>")
+@oracle.rule("later_delay", "when <events> <proviso:intervening>")
 def _the_first_time(events: Patterns, proviso: Proviso) -> Establish:
     return Establish(triggered_by(events, proviso), INDEFINITELY, 1)
 
@@ -65,7 +65,7 @@ def _postponed(core: Effect, next_moment: Patterns) -> Effect | None:
     return Let(later.name, targets[0], delayed) if len(targets) == 1 else None
 
 
-@oracle.rule("effects", "<earlier:sentences> when <outcome> <proviso> <effects>")
+@oracle.rule("effects", "<earlier:sentences> when <outcome> <proviso:intervening> <effects>")
 def _reflexive(earlier: Sentences, outcome: Condition, proviso: Proviso, effects: Effect) -> Effect:
     reflexive = Reflexive(replace(triggered_by((), proviso), effect=effects))
     return in_order(*noting_done(earlier), If(outcome, reflexive))
