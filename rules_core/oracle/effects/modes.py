@@ -19,11 +19,7 @@ def _mode_count(count: Count, optional: str = "") -> Modal:
     return Modal((), 0 if optional else count, count)
 
 
-@oracle.rule(
-    "mode_choice",
-    "choose <mode_count> —",
-    "choose <mode_count> . again=(you may choose the same mode more than once .))",
-)
+@oracle.rule("mode_choice", "choose <mode_count> (— | . again=(you may choose the same mode more than once .))")
 def _mode_choice(mode_count: Modal, again: str = "") -> Modal:
     return replace(mode_count, repeats=bool(again))
 
