@@ -60,6 +60,18 @@ class ChooseFrom(Effect):
 
 
 @node
+class ChooseValue(Effect):
+    """Choose a "color", "creature type", "card type", "land type" or "name", which the source remembers (607.2d).
+
+    `options` lists them, unless they are names, which are those of cards that pass `among`.
+    """
+
+    what: str
+    options: tuple[str, ...] = ()
+    among: Filter | None = None
+
+
+@node
 class ChooseWithTotal(Selector):
     """Any number of objects whose `stat` adds up to at least or at most `bound`: `operator` is >= or <=."""
 

@@ -42,7 +42,8 @@ def picked(selector: Selector, context: Context) -> list[tuple[GameObject, Conte
     found: dict[GameObject, Context] = {}
     for view in context.each_actor():
         for obj in present(selector, view):
-            found.setdefault(obj, view)
+            if obj not in found or obj.controller is view.actor:
+                found[obj] = view
     return list(found.items())
 
 

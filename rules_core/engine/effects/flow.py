@@ -8,6 +8,8 @@ from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, Outcome, Pl
 from rules_core.engine.trace import Weight
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Ability, UnreadEffect
+from rules_core.model.amounts import Tally
+from rules_core.model.conditions import Did
 from rules_core.model.flow import (
     By,
     Either,
@@ -32,9 +34,27 @@ from rules_core.model.selectors import Chosen, Ref
 _NO_LIMIT = 10**6
 
 
+def _own_share(outcome: Outcome, actor: Player) -> Outcome:
+    own = tuple(each for each in outcome.entities if actor is (each if isinstance(each, Player) else each.controller))
+    return Outcome(bool(own), own, len(own))
+
+
+def _step(effect: Effect, earlier: dict[str, Outcome], context: Context) -> Outcome:
+    """When several players act, "that many" and "if they do" speak of what each did in an earlier step."""
+    if len(context.actors) < 2 or not any(isinstance(part, Tally | Did) for part in walk(effect, skip=Ability)):
+        return run(effect, context)
+    shared = {name: outcome for name, outcome in context.bindings.items() if outcome is not earlier.get(name)}
+    outcomes = []
+    for view in context.each_actor():
+        own = {name: _own_share(outcome, view.actor) for name, outcome in shared.items()}
+        outcomes.append(run(effect, view.but(bindings={**context.bindings, **own})))
+    return acting.merged(outcomes)
+
+
 @EFFECTS.of(Steps)
 def _steps(node: Steps, context: Context) -> Outcome:
-    outcomes = [run(effect, context) for effect in node.effects]
+    earlier = dict(context.bindings)
+    outcomes = [_step(effect, earlier, context) for effect in node.effects]
     return outcomes[-1]._replace(done=all(outcome.done for outcome in outcomes)) if outcomes else DONE
 
 

@@ -1,9 +1,8 @@
-"""Paying, choosing, chance, and instructions about the game itself."""
+"""Paying, chance, and instructions about the game itself."""
 
 from rules_core.model.abilities import Ability
 from rules_core.model.actions import (
     BecomeMonarch,
-    ChooseFrom,
     Clash,
     EndGame,
     EndTurn,
@@ -17,7 +16,7 @@ from rules_core.model.amounts import Tally
 from rules_core.model.conditions import And, Compare
 from rules_core.model.costs import Times
 from rules_core.model.flow import NOTHING, If, Noting, Pay, in_order
-from rules_core.model.node import Condition, Cost, Count, Effect, Selector
+from rules_core.model.node import Condition, Cost, Count, Effect
 from rules_core.model.terms import COMBAT_STEPS, Step
 from rules_core.oracle.effects.rewriting import mentions
 from rules_core.oracle.syntax import oracle
@@ -34,11 +33,6 @@ def _pay(costs: tuple[Cost, ...], more: tuple[Cost, ...] = ()) -> Effect:
 @oracle.rule("action", "pay+s <costs:payable> for each <per>")
 def _pay_for_each(costs: tuple[Cost, ...], per: Count) -> Effect:
     return Pay((Times(costs, per),))
-
-
-@oracle.rule("action", "choose+s <entities>", penalty=1)
-def _choose(entities: Selector) -> Effect:
-    return ChooseFrom(entities)
 
 
 @oracle.rule("action", "flip+s <count:number> coin+s")

@@ -86,10 +86,10 @@ def _if_done(earlier: Sentences, outcome: Condition, sentence: Effect) -> Senten
     return (*noting_done(earlier), If(outcome, sentence))
 
 
-@oracle.rule("effects", "<earlier:sentences> when <outcome> , [if <condition> ,] <effects>")
-def _when_done(earlier: Sentences, outcome: Condition, effects: Effect, condition: Condition | None = None) -> Effect:
+@oracle.rule("effects", "<earlier:sentences> when <outcome> <intervening> <effects>")
+def _when_done(earlier: Sentences, outcome: Condition, intervening: tuple[Condition, ...], effects: Effect) -> Effect:
     """The rest of the text is a reflexive triggered ability (603.12)."""
-    return in_order(*_if_done(earlier, outcome, Reflexive(Triggered((), condition, effects))))
+    return in_order(*_if_done(earlier, outcome, Reflexive(Triggered((), next(iter(intervening), None), effects))))
 
 
 @oracle.rule("sentences", "<earlier:sentences> otherwise , <sentence>")

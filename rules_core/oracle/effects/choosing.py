@@ -1,0 +1,37 @@
+"""Choosing things, colours, types, names and numbers."""
+
+from rules_core.model.actions import ChooseFrom, ChooseValue
+from rules_core.model.node import Effect, Filter, Selector
+from rules_core.model.terms import COLORS
+from rules_core.model.type_words import BASIC_LAND_TYPES, CARD_TYPES, SUBTYPES
+from rules_core.oracle.syntax import oracle
+
+
+@oracle.rule("action", "choose+s <entities>", penalty=1)
+def _choose(entities: Selector) -> Effect:
+    return ChooseFrom(entities)
+
+
+@oracle.rule("action", "choose+s a color [other than <color>]")
+def _choose_color(color: str = "") -> Effect:
+    return ChooseValue("color", tuple(each for each in COLORS if each != color))
+
+
+@oracle.rule("action", "choose+s a creature type [other than <type_word>]")
+def _choose_creature_type(type_word: str = "") -> Effect:
+    return ChooseValue("creature type", tuple(sorted(SUBTYPES["Creature"] - {type_word})))
+
+
+oracle.phrases(
+    "action",
+    {
+        "choose+s a basic land type": ChooseValue("land type", BASIC_LAND_TYPES),
+        "choose+s a land type": ChooseValue("land type", tuple(sorted(SUBTYPES["Land"]))),
+        "choose+s a card type": ChooseValue("card type", tuple(sorted(CARD_TYPES))),
+    },
+)
+
+
+@oracle.rule("action", "choose+s (a | an) <noun> name")
+def _choose_name(noun: Filter) -> Effect:
+    return ChooseValue("name", among=noun)
