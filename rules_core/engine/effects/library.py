@@ -77,7 +77,8 @@ def _seen(node: Seen, context: Context) -> list[Entity]:
 
 @EFFECTS.of(Dig)
 def _dig(node: Dig, context: Context) -> Outcome:
-    game, passed, found = context.game, [], []
+    game, found = context.game, []
+    passed: list[Entity] = []
     for view in context.each_actor():
         player, left, depth = view.actor, acting.size(node.count, view), 0
         while left and depth < len(player.library):

@@ -5,7 +5,7 @@ from rules_core.engine.attachment import can_attach
 from rules_core.engine.choices import choose_one
 from rules_core.engine.dispatch import COMMITS, RESULTS
 from rules_core.engine.events import SCREENS
-from rules_core.engine.state import Event, Game, GameObject
+from rules_core.engine.state import Entity, Event, Game, GameObject
 from rules_core.engine.trace import Weight
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
@@ -26,7 +26,8 @@ def settle_host(game: Game, move: Event) -> bool:
         return False
     if not is_aura:
         return True
-    hosts = [host for host in (*game.battlefield, *game.in_turn_order()) if can_attach(game, new, host)]
+    entities: list[Entity] = [*game.battlefield, *game.in_turn_order()]
+    hosts = [host for host in entities if can_attach(game, new, host)]
     if not hosts:
         text = f"there is nothing that {new} could enchant, so it doesn't stay on the battlefield"
         game.say(text, "303.4g", about=(move.subject,), weight=Weight.KEY)

@@ -88,10 +88,8 @@ def scaled(effect: Effect, per: Count) -> Effect | None:
             multiplied = replace(effect, counters=tuple(replace(c, count=_times(c.count)) for c in effect.counters))
         case Discard(cards=Chosen(count=1) as one):
             multiplied = Discard(replace(one, count=EACH))
-        case Sacrifice() | Tap() | Untap() | Move() | Destroy() if (
-            isinstance(one := effect.objects, Chosen) and one.count == 1
-        ):
-            multiplied = replace(effect, objects=replace(one, count=EACH))
+        case Sacrifice() | Tap() | Untap() | Move() | Destroy() if isinstance(effect.objects, Chosen):
+            multiplied = replace(effect, objects=replace(effect.objects, count=_times(effect.objects.count or 0)))
         case KeywordAction(label="investigate"):
             multiplied = Repeat(EACH, effect)
         case _:
