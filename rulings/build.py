@@ -9,6 +9,7 @@ from rulings.names.index import write_names
 from rulings.names.nicknames import NICKNAMES
 from rulings.names.usage import write_usage
 from rulings.records import Edition, Listing, PolicySection, Ruling, Summary
+from rulings.related.wording import write_rule_wording
 from rulings.rules.book import write_rules
 from rulings.rules.history import write_history
 from rulings.search.index import Passage, write_passages
@@ -48,6 +49,7 @@ def build(connection: sqlite3.Connection, contents: Contents) -> None:
     )
     write_names(connection, listings, complete=not contents.starter)
     write_rules(connection, contents.edition.rules)
+    write_rule_wording(connection, contents.edition.rules)
     write_history(connection, contents.editions, contents.edition.effective)
     connection.executemany("INSERT INTO policy VALUES (?, ?, ?, ?, ?, ?)", map(astuple, contents.policy))
 

@@ -1,6 +1,7 @@
 """Cards and their rulings, as stored."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import fields
 from functools import lru_cache
 from operator import attrgetter
@@ -36,14 +37,23 @@ class Cards:
         )
         return [(passage, Ruling(card.name, *rest)) for passage, *rest in rows]
 
-    def ruling(self, passage: int) -> Ruling:
-        """A ruling as filed under the best-known card that has it."""
-        [row] = self._store.rows(
-            "SELECT title, text, date, source FROM passages JOIN rulings ON passage = id WHERE id = ? "
-            "ORDER BY card LIMIT 1",
-            passage,
+    def shared_rulings(self, passages: Sequence[int], fewest_cards: int = 1) -> list[tuple[int, Ruling]]:
+        """Those of the passages that are rulings on enough cards, each filed under the best known of them."""
+        rows = self._store.rows_among(
+            "SELECT id, cards, title, text, date, source FROM passages JOIN rulings ON passage = id "
+            "AND card = (SELECT min(card) FROM rulings WHERE passage = id) WHERE id IN ({})",
+            passages,
         )
-        return Ruling(*row)
+        return [(passage, Ruling(*rest)) for passage, cards, *rest in rows if cards >= fewest_cards]
+
+
+def links(ruling: Ruling, cards: Sequence[Card]) -> bool:
+    """Whether a ruling names one of the cards other than its own. A basic land's name is usually just its type."""
+    return any(
+        face.name in ruling.text and face.name not in ruling.card and "Basic" not in face.type_line
+        for card in cards
+        for face in card.faces
+    )
 
 
 def _read(store: Store, row: int) -> Card:

@@ -8,14 +8,34 @@ from rulings.cards import Cards
 from rulings.errors import LibraryError
 from rulings.names.index import NameIndex
 from rulings.names.matcher import Matcher
-from rulings.names.mentions import find_mentions
+from rulings.names.mentions import MAX_TEXT_LENGTH, find_mentions
 from rulings.names.usage import Usage
-from rulings.records import Card, CardLookup, Hit, Kind, Match, Mention, Revision, Rule, Ruling, Summary
+from rulings.records import (
+    Card,
+    CardLookup,
+    Hit,
+    Kind,
+    Match,
+    Mention,
+    References,
+    Revision,
+    Rule,
+    RuleLookup,
+    Ruling,
+    Summary,
+)
+from rulings.related.bearing import Bearing
+from rulings.related.governing import Governing
+from rulings.related.wording import RuleWording
 from rulings.rules.book import Book
+from rulings.rules.desk import MAX_QUERY_LENGTH, Desk, parse_number
 from rulings.rules.history import History
 from rulings.search.engine import Search
 from rulings.search.index import SearchIndex
 from rulings.store import FILE_NAME, Store
+
+_MOST_CARDS, _MOST_RULES, _MOST_RULINGS = 10, 8, 4
+_LONGEST_QUESTION = 1200  # of a longer text, the end is where the question is
 
 
 def read_summary(store: Store) -> Summary:
@@ -55,6 +75,8 @@ class Library:
             self._store = starter_store(self._gists)
             self.summary = read_summary(self._store)
         self._cards, self._book, self._history = Cards(self._store), Book(self._store), History(self._store)
+        self._desk = Desk(self._store, self._book, self._history, self.summary.starter)
+        self._governing = Governing(self._book, self._desk, RuleWording(self._store))
 
     def refreshed(self) -> "Library":
         """This library, or a new one if a sync has replaced the file since it was opened."""
@@ -76,9 +98,15 @@ class Library:
     def _search(self) -> Search:
         return Search(self._passages, self._cards)
 
+    @cached_property
+    def _bearing(self) -> Bearing:
+        return Bearing(self._cards, self._passages, self._governing.keywords)
+
     def warm(self) -> None:
         """Load every index now, so that no user waits for one."""
-        self.mentions("Does the forrest die?")
+        question = "Does a Forest have trample?"
+        self.references(question, self.mentions(question))
+        self.look_up("slow play")
         self.search("mispelt")
 
     def find_card(self, query: str) -> CardLookup:
@@ -112,16 +140,43 @@ class Library:
 
     def current_number(self, number: str, fingerprint: str) -> str:
         """This edition's number for a rule cited from another. With nothing to go on, the number is kept."""
-        known = self._book.fingerprints
-        if self.summary.starter or known.get(number) == fingerprint:
-            return number
-        if descendant := self._history.descendant(number, fingerprint):
-            return descendant
-        twins = [other for other, its_fingerprint in known.items() if its_fingerprint == fingerprint]
-        return min(twins, key=lambda other: other[:3] != number[:3], default=number)
+        return self._desk.current_number(number, fingerprint)
 
-    def history(self, number: str) -> list[Revision]:
-        """How a rule's wording and number have changed over the saved editions, oldest first."""
+    def look_up(self, query: str) -> RuleLookup:
+        """The rules, glossary entry or policy that a number, term or piece of slang means."""
+        return self._desk.look_up(query)
+
+    def look_up_policy(self, query: str) -> RuleLookup:
+        return self._desk.policy.look_up(query[:MAX_QUERY_LENGTH])
+
+    def complete_rule(self, typed: str, limit: int = 25) -> list[tuple[str, str]]:
+        """Choices for a half-typed `look_up` query, each as a label and the whole query."""
+        return self._desk.complete(typed, limit)
+
+    def rules_for_card(self, card: Card, limit: int = 8) -> list[Rule]:
+        """The rules that bear on a card's text, without their subrules."""
+        return self._governing.for_card(card, limit)
+
+    def references(
+        self, question: str, mentions: Sequence[Mention], traced: Sequence[str] = (), decided: bool = False
+    ) -> References:
+        """The rules (without subrules) and rulings that bear on a question.
+
+        `traced` is the rules that playing it out has cited, most decisive first, and `decided` whether that finished.
+        """
+        named = dict.fromkeys(mention.matches[0].card for mention in mentions if len(mention.matches) == 1)
+        cards = list(named)[:_MOST_CARDS]
+        text = question[:MAX_TEXT_LENGTH]
+        for mention in reversed(mentions):
+            text = f"{text[: mention.start]}~{text[mention.end :]}"
+        text = text[-_LONGEST_QUESTION:].lower().replace("’", "'")
+        rulings = self._bearing.rulings(text, cards, _MOST_RULINGS)
+        rules = self._governing.for_question(text, cards, rulings, traced, decided, _MOST_RULES)
+        return References(tuple(rules), tuple(rulings))
+
+    def history(self, query: str) -> list[Revision]:
+        """How a rule, given by number or by term, has changed over the saved editions, oldest first."""
+        number = parse_number(query) or next((rule.number for rule in self.look_up(query).rules), "")
         return self._history.of(number)
 
     def changes(self, edition: str | None = None) -> list[Revision]:

@@ -32,6 +32,7 @@ CREATE TABLE rules (
     id INTEGER PRIMARY KEY, number TEXT UNIQUE, last_beneath INTEGER, text TEXT, examples TEXT, heading TEXT,
     fingerprint TEXT
 );
+CREATE TABLE rule_terms (term TEXT PRIMARY KEY, rules BLOB) WITHOUT ROWID;
 CREATE TABLE revisions (
     lineage INTEGER, edition TEXT, change TEXT, number TEXT, text TEXT, previous_number TEXT, previous_text TEXT,
     fingerprint TEXT, current_number TEXT

@@ -50,6 +50,16 @@ class Book:
         """Every number, in reading order, with its rule's fingerprint."""
         return dict(self._store.rows("SELECT number, fingerprint FROM rules ORDER BY id"))
 
+    @cached_property
+    def keywords(self) -> dict[str, str]:
+        """The number of each keyword action and keyword ability, by its name."""
+        rows = self._store.rows(
+            "SELECT rule.text, rule.number FROM rules AS section JOIN rules AS rule "
+            "ON rule.id > section.id AND rule.id <= section.last_beneath "
+            "WHERE section.text IN ('Keyword Actions', 'Keyword Abilities') AND rule.text = rule.heading"
+        )
+        return dict(rows)
+
     def whole(self, number: str) -> Rule | None:
         """A rule with all that is beneath it. A chapter comes with its sections' titles only."""
         rows = self._store.rows(

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise, zip_longest
 
-from rulings.cards import Cards
-from rulings.records import Card, Hit, Kind, Ruling
+from rulings.cards import Cards, links
+from rulings.records import Card, Hit, Kind
 from rulings.search.index import SearchIndex, Tally, bit_set, members
 from rulings.search.terms import WRITTEN_TOKEN, pairs, stem, tokens
 from rulings.text import SMALL_WORDS, fold
@@ -37,14 +37,15 @@ class Search:
         rulings = {at: ruling for card in reversed(cards) for at, ruling in self._cards.rulings(card)}
         among = bit_set(list(rulings)) if cards else self._index.of_kind(kind)
         if cards and not query.slots:
-            found = _linking_first(rulings, cards)[:limit]
+            found = sorted(rulings, key=lambda at: not links(rulings[at], cards))[:limit]
         else:
             found = self._best(query, among, limit)
+        rulings = rulings or dict(self._cards.shared_rulings(found))
         wanted = {form for slot in query.slots for form in slot}
         hits = []
         for at in found:
             passage = self._index.passage(at)
-            ruling = rulings.get(at) or (self._cards.ruling(at) if passage.kind == "ruling" else None)
+            ruling = rulings.get(at)
             title, others = ruling.card if ruling else passage.title, max(passage.cards - 1, 0)
             hits.append(Hit(passage.kind, title, passage.text, _highlights(passage.text, wanted), others, ruling))
         return hits
@@ -122,13 +123,6 @@ class Search:
         ordered = sorted(wordings, key=lambda wording: (wording.count(" "), -len(wordings[wording])))
         turns = zip_longest(*(wordings[wording] for wording in ordered))
         return [at for turn in turns for at in turn if at is not None] + rest
-
-
-def _linking_first(rulings: dict[int, Ruling], cards: Sequence[Card]) -> list[int]:
-    names = [(card.name, face.name) for card in cards for face in card.faces]
-    return sorted(
-        rulings, key=lambda at: not any(face in rulings[at].text for card, face in names if card != rulings[at].card)
-    )
 
 
 def _highlights(text: str, wanted: set[str]) -> tuple[tuple[int, int], ...]:

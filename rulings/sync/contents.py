@@ -9,6 +9,7 @@ from rulings.build import Contents
 from rulings.errors import SyncError
 from rulings.records import Edition, Listing, PolicySection, Ruling, Summary
 from rulings.sources.comprehensive import read_edition
+from rulings.sources.policy import read_policy
 from rulings.sources.scryfall import read_cards, read_rulings
 from rulings.sync.shelf import CARDS, POLICY_DOCUMENTS, RULINGS, Delivery, Progress, Shelf
 
@@ -75,6 +76,19 @@ class Reader:
         return [editions[effective] for effective in sorted(editions)]
 
     def _policy(self, document: str) -> list[PolicySection]:
+        """The delivered document, or else the one on the shelf. Policy never fails a sync."""
+        for path in filter(None, (self._delivery.files.get(document), self._shelf.source(document))):
+            self._progress(f"Reading the {document}", 0, 1)
+            try:
+                sections = read_policy(document, path)
+            except SyncError as error:
+                self._delivery.warnings.append(f"The {document} was not updated. {error}")
+                self._delivery.files.pop(document, None)
+                self._delivery.stamps.pop(document, None)
+            else:
+                return sections
+            finally:
+                self._progress(f"Reading the {document}", 1, 1)
         return []
 
 

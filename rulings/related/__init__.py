@@ -1,0 +1,1 @@
+"""The rules and rulings that bear on a card or a question."""

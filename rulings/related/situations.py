@@ -1,0 +1,52 @@
+"""The table of situations and the rules that govern them. situations.txt describes its own format."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from rulings.rules.pins import table_rows
+
+TABLE = Path(__file__).with_name("situations.txt")
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    strength: int
+    needs: tuple[frozenset[str], ...]  # at least one trait of each
+    pairs: tuple[tuple[frozenset[str], frozenset[str]], ...]  # the same, on two different cards
+    excludes: frozenset[str]
+    numbers: tuple[str, ...]
+
+    def holds(self, traits: set[str], cards: Sequence[frozenset[str]]) -> bool:
+        if any(map(traits.isdisjoint, self.needs)) or not traits.isdisjoint(self.excludes):
+            return False
+        return all(_on_different_cards(first, second, cards) for first, second in self.pairs)
+
+
+def _on_different_cards(first: frozenset[str], second: frozenset[str], cards: Sequence[frozenset[str]]) -> bool:
+    return len({at for at, card in enumerate(cards) if card & first or card & second}) > 1
+
+
+@cache
+def situations() -> list[Situation]:
+    table = []
+    for left, numbers in table_rows(TABLE):
+        strength, *conditions = left.split()
+        sides = [[frozenset(side.split("|")) for side in part.split("+")] for part in conditions if part[0] != "!"]
+        table.append(
+            Situation(
+                int(strength),
+                tuple(side for condition in sides for side in condition),
+                tuple((condition[0], condition[1]) for condition in sides if len(condition) == 2),
+                frozenset(part[1:] for part in conditions if part[0] == "!"),
+                tuple(numbers),
+            )
+        )
+    return table
+
+
+def matching(cards: Sequence[frozenset[str]], others: set[str]) -> Iterator[Situation]:
+    """The situations that hold, given each card's traits, and the question's traits and keywords."""
+    traits = others.union(*cards)
+    return (situation for situation in situations() if situation.holds(traits, cards))
