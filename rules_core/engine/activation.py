@@ -1,6 +1,7 @@
 """Activating abilities (602), mana abilities (605.3) and loyalty abilities (606) among them."""
 
 from rules_core.engine import costs, mana, pipeline, prohibitions, resolution, targeting, timing
+from rules_core.engine.casting import face_down
 from rules_core.engine.checkpoint import checkpoint
 from rules_core.engine.costs import total
 from rules_core.engine.dispatch import holds, matches
@@ -9,7 +10,7 @@ from rules_core.engine.state import Context, Event, Game, GameObject, Player
 from rules_core.engine.trace import Weight
 from rules_core.errors import Illegal, Unsupported
 from rules_core.model.abilities import Ability, Activated, UnreadAbility, UnreadEffect, expanded
-from rules_core.model.casting import OpenActivated, SpecialAction
+from rules_core.model.casting import OpenActivated, SpecialAction, TurnUp
 from rules_core.model.costs import Loyalty, TapSymbol, UntapSymbol
 from rules_core.model.events import Kind
 from rules_core.model.producing import AddMana, Listed
@@ -23,21 +24,24 @@ _INTRINSIC = {
 
 @by_identity
 def _activated_among(abilities: tuple[Ability, ...]) -> list[Activated]:
-    return [
-        each
-        if isinstance(each, Activated)
-        else Activated((), UnreadEffect(each.text), zones=each.zones, text=each.text)
-        for each in expanded(abilities)
-        if isinstance(each, Activated) or (isinstance(each, UnreadAbility) and each.activated)
-    ]
+    found = []
+    for each in expanded(abilities):
+        if isinstance(each, Activated) and not isinstance(each, TurnUp):
+            found.append(each)
+        elif isinstance(each, UnreadAbility) and each.activated:
+            found.append(Activated((), UnreadEffect(each.text), zones=each.zones, text=each.text))
+    return found
 
 
 def activatable(game: Game, obj: GameObject) -> list[Activated]:
     """Its activated abilities and special actions that function where it is, whether or not they can be used now."""
     traits = obj.traits
     found = [each for each in _activated_among(traits.abilities) if obj.zone in each.zones]
-    if obj.zone is Zone.BATTLEFIELD and traits.subtypes and "Land" in traits.types:
-        found += [ability for land_type, ability in _INTRINSIC.items() if land_type in traits.subtypes]
+    if obj.zone is Zone.BATTLEFIELD:
+        if traits.subtypes and "Land" in traits.types:
+            found += [ability for land_type, ability in _INTRINSIC.items() if land_type in traits.subtypes]
+        if obj.face_down:
+            found += face_down.ways_to_turn_up(game, obj)
     return found
 
 
@@ -165,6 +169,8 @@ def perform(context: Context, ability: Activated, mana_paid: bool = False, annou
     context.mana_spent = costs.pay_total(context, cost, mana_paid)
     context.paying = False
     mark_activated(obj, ability, game.turn)
+    if isinstance(ability, TurnUp):
+        obj.context = context  # Its abilities use the X of the cost that turned it up (702.37f).
     if not special:
         pipeline.perform(game, [event])
     if immediate:

@@ -3,19 +3,26 @@
 from functools import lru_cache
 
 from rules_core.engine import attachment, layers, pipeline, targeting, zones
+from rules_core.engine.casting import ways
 from rules_core.engine.dispatch import holds, run
 from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Game, GameObject, Outcome
 from rules_core.engine.trace import Weight
 from rules_core.model.abilities import Ability, Activated, SpellAbility, Triggered, expanded
 from rules_core.model.cards import Card, Characteristics
-from rules_core.model.effects import Attach
+from rules_core.model.casting import RESOLVED, AlternativeCost, MayPlay
+from rules_core.model.continuous import INDEFINITELY, Establish
+from rules_core.model.effects import Attach, Move
+from rules_core.model.filters import HasType, Not
 from rules_core.model.flow import in_order
 from rules_core.model.node import Effect, Filter
 from rules_core.model.selectors import THIS, Target
 from rules_core.model.terms import Zone
 
 _ABILITY = Card.of(Characteristics())
+_GO_ON_AN_ADVENTURE = in_order(
+    Move(THIS, Zone.EXILE), Establish(MayPlay(THIS, Not(HasType("Adventure")), lands=True), INDEFINITELY)
+)
 
 
 def stack_ability(context: Context) -> GameObject:
@@ -59,7 +66,7 @@ def resolve_top(game: Game) -> None:
     if isinstance(ability, Triggered) and ability.events and not holds(ability.condition, context):
         text = f"the “if” of {obj} is no longer true, so it does nothing"
         game.say(text, "603.4", "608.2a", about=about, weight=Weight.KEY)
-    elif context.targets and not targeting.recheck(context, effect):
+    elif context.targets and not targeting.recheck(context, effect) and not attachment.cease_bestowing(game, obj):
         text = f"all of its targets are illegal, so {obj} doesn't resolve"
         game.say(text, "608.2b", about=about, weight=Weight.KEY)
     elif ability is None and obj.traits.types.isdisjoint(("Instant", "Sorcery")):
@@ -67,6 +74,8 @@ def resolve_top(game: Game) -> None:
     else:
         game.say(f"{obj} resolves", "608.2", "405.5", about=about)
         carry_out(context, effect)
+        if ability is None and not obj.gone:
+            _leave_resolved(game, obj, context)
     if obj.gone:
         return
     if ability is not None:
@@ -74,6 +83,23 @@ def resolve_top(game: Game) -> None:
         layers.refresh(game)
     else:
         pipeline.perform(game, [zones.moving(game, obj, Zone.GRAVEYARD)])
+
+
+def _leave_resolved(game: Game, spell: GameObject, context: Context) -> None:
+    """An instant or sorcery's last step (608.2n), which differs for an Adventure or an Omen."""
+    subtypes = frozenset() if spell.is_copy else spell.traits.subtypes
+    if "Adventure" in subtypes:
+        game.say(
+            f"{spell} is an Adventure, so the card is exiled and may be played from there", "715.3d", about=(spell,)
+        )
+        run(_GO_ON_AN_ADVENTURE, context)
+        return
+    event = zones.moving(game, spell, Zone.LIBRARY if "Omen" in subtypes else Zone.GRAVEYARD)
+    event.tags = frozenset({RESOLVED})
+    pipeline.perform(game, [event])
+    if "Omen" in subtypes:
+        game.say(f"{spell} is an Omen, so it is shuffled into its owner's library", "720.3d", about=(spell,))
+        zones.shuffle(spell.owner)
 
 
 def _enter(game: Game, spell: GameObject, context: Context) -> None:
@@ -89,4 +115,11 @@ def _enter(game: Game, spell: GameObject, context: Context) -> None:
         permanent.is_copy, permanent.is_token = False, True  # 608.3f
     if "Aura" in spell.traits.subtypes and context.targets:
         permanent.attached_to = context.targets[0][0]
+    arrivals = [
+        (cost.on_arrival, static)
+        for cost, static in (ways.statics_of(spell.traits, AlternativeCost) if context.paid else ())
+        if cost.on_arrival is not None and cost.label in context.paid
+    ]
     pipeline.perform(game, [event])
+    for effect, static in arrivals if permanent in game.battlefield else ():
+        run(effect, Context(game, permanent, spell.controller, static))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules_core.engine import pipeline, prohibitions
-from rules_core.engine.choices import choose_number, choose_one, choose_some
+from rules_core.engine.choices import choose_number, choose_some
 from rules_core.engine.dispatch import AMOUNTS, amount, holds, matches, select
 from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Entity, Event, GameObject
@@ -12,7 +12,7 @@ from rules_core.engine.trace import Weight, listed
 from rules_core.errors import Illegal, Unsupported
 from rules_core.model.abilities import Ability, UnreadEffect
 from rules_core.model.amounts import TimesPaid
-from rules_core.model.casting import Divided
+from rules_core.model.casting import Divided, TargetCount
 from rules_core.model.conditions import Compare, Negated
 from rules_core.model.events import Kind
 from rules_core.model.flow import If, Modal, Steps
@@ -51,12 +51,8 @@ def choose_modes(context: Context, effect: Effect, at_least: int = 0) -> None:
     legal = [number for number, mode in enumerate(modal.modes, 1) if _has_targets_enough(mode, context)]
     if len(legal) < (min(least, 1) if modal.repeats else least):
         raise Illegal(f"{context.source} doesn't have enough modes with legal targets", "700.2a", "601.2c")
-    if modal.repeats:
-        chosen = [choose_one(game, player, "modes", prompt, legal, context) for _ in range(least)]
-        while len(chosen) < most and (more := choose_some(game, player, "modes", prompt, legal, 0, 1)):
-            chosen += more
-    else:
-        chosen = list(choose_some(game, player, "modes", prompt, legal, least, most, context=context))
+    options = legal * most if modal.repeats else legal
+    chosen = choose_some(game, player, "modes", prompt, options, least, most, context=context)
     context.modes = tuple(sorted(number - 1 for number in chosen))
 
 
@@ -174,12 +170,11 @@ def choose_targets(context: Context, effect: Effect) -> None:
         for refusal in refusals:
             game.say(refusal.reason, *refusal.rules, about=(context.source,), weight=Weight.ROUTINE)
         prompt = f"the target of {context.on_stack or context.source}"
-        context.targets[target.slot] = choose_some(
-            game, player, "targets", prompt, options, least, most, context=context
-        )
+        chosen = choose_some(game, player, "targets", prompt, options, least, most, context=context)
+        context.targets[target.slot] = chosen
         if target.slot in shares:
-            context.division[target.slot] = _divide(context, shares[target.slot], context.targets[target.slot])
-    declare(context, [entity for chosen in context.targets.values() for entity in chosen])
+            context.division[target.slot] = _divide(context, shares[target.slot], chosen)
+    declare(context, [entity for target in wanted for entity in context.targets[target.slot]])
 
 
 def declare(context: Context, targets: list[Entity]) -> None:
@@ -219,6 +214,11 @@ def _share(divided: Divided, context: Context) -> int:
         if context.candidate in context.targets[slot]:
             return shares[context.targets[slot].index(context.candidate)]
     return 0
+
+
+@AMOUNTS.of(TargetCount)
+def _target_count(count: TargetCount, context: Context) -> int:
+    return sum(matches(count.filter, entity, context) for chosen in context.targets.values() for entity in chosen)
 
 
 def recheck(context: Context, effect: Effect) -> bool:

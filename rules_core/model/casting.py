@@ -1,10 +1,14 @@
 """Ways to cast spells, play lands and activate abilities (601, 602, 305)."""
 
-from rules_core.model.abilities import Activated
+from typing import ClassVar
+
+from rules_core.model.abilities import Ability, Activated
 from rules_core.model.continuous import AboutEvents
 from rules_core.model.filters import ANYTHING
 from rules_core.model.node import Amount, Condition, Continuous, Cost, Count, Effect, Filter, Selector, node
 from rules_core.model.terms import Zone
+
+RESOLVED = "resolved"  # The tag of the MOVE that ends the resolution of an instant or sorcery.
 
 
 @node
@@ -44,7 +48,9 @@ class AlternativeCost(Continuous):
     form: str = ""  # How the spell differs from the card: "face down", "transformed", "bestowed", "overloaded".
     flash: bool = False
     offered: bool = False  # Its use is a choice made while casting; otherwise it is used only when asked for.
-    then: Effect | None = None  # Carried out once the spell is on the stack.
+    on_arrival: Effect | None = None  # Carried out by the permanent that the spell becomes.
+    size: tuple[int, int] | None = None  # The power and toughness of a prototype.
+    abilities: tuple[Ability, ...] = ()  # Those of a face-down spell.
     spells: Filter | None = None
 
 
@@ -70,6 +76,9 @@ class MayPlay(Continuous):
     flash: bool = False
     then: Effect | None = None  # Carried out once the spell is on the stack, as that spell's own effect.
     player: Selector | None = None  # Who may, if not the controller.
+    label: str = ""  # The keyword that it comes from.
+    later: bool = False  # Only on a later turn than the one in which it began.
+    sorcery_timing: bool = False
 
 
 @node
@@ -95,6 +104,97 @@ class OpenActivated(Activated):
     """An ability that says which players may activate it (602.1b)."""
 
     players: Filter = ANYTHING
+
+
+@node
+class TurnUp(SpecialAction):
+    """Turning a face-down permanent face up. It is on the hidden face, and functions only while that is hidden."""
+
+
+@node
+class PlayNow(Effect):
+    """The actor casts or plays `terms.cards` as this resolves (608.2g)."""
+
+    yields: ClassVar[str] = "objects"
+    participle: ClassVar[str] = "cast"
+    terms: MayPlay
+
+
+@node
+class Copy(Effect):
+    """Copy spells or abilities onto the stack (707.10), or cards in the zones that they are in (707.12)."""
+
+    yields: ClassVar[str] = "objects"
+    originals: Selector
+    count: Count = 1
+    new_targets: bool = False
+
+
+@node
+class Copies(Selector):
+    """ "The copy": what the ability's last Copy made."""
+
+
+@node
+class ChangeTargets(Effect):
+    """ "Change the target", which must be done if it can, or with `optional` "choose new targets" (115.7)."""
+
+    spells: Selector
+    optional: bool = False
+    to: Selector | None = None
+
+
+@node
+class Prepare(Effect):
+    permanents: Selector
+    prepared: bool = True
+
+
+@node
+class ManaSpent(Amount):
+    """The mana spent on a spell: all of it, that of one type, or for "colors" how many colours it was of."""
+
+    spell: Selector
+    what: str = ""
+
+
+@node
+class TargetCount(Amount):
+    """How many of the targets being announced pass the filter."""
+
+    filter: Filter = ANYTHING
+
+
+@node
+class CouldBeCast(Condition):
+    """Its controller could begin to cast the source, as far as timing and prohibitions go (702.62c)."""
+
+
+@node
+class CastFrom(Condition):
+    zone: Zone
+
+
+@node
+class NotWhilePaying(Condition):
+    """ "Only as an instant", which keeps a mana ability from being activated during a payment (602.5e)."""
+
+
+@node
+class CastWithFlash(Continuous):
+    """This spell may be cast as though it had flash, if the condition holds (601.3d)."""
+
+    condition: Condition | None = None
+
+
+@node
+class DiscardedThisTurn(Condition):
+    """The source is a card that its owner discarded this turn."""
+
+
+@node
+class SpellsCastBefore(Amount):
+    """How many spells were cast this turn before the source was (702.40a)."""
 
 
 @node

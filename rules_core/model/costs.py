@@ -2,6 +2,7 @@
 
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Condition, Continuous, Cost, Count, Effect, Filter, Selector, node
+from rules_core.model.selectors import Chosen
 
 
 @node
@@ -56,14 +57,29 @@ class ManaCostOf(Cost):
 
 
 @node
+class Announce(Cost):
+    """Choose now what later parts of the cost refer to as `name`, so that the total can depend on it (601.2b)."""
+
+    name: str
+    choice: Chosen
+
+
+@node
 class Discount(Cost):
     """A cost reduction (601.2f), `times` over. It leaves at least `floor` mana in the cost."""
 
-    mana: ManaCost
+    mana: ManaCost | ManaCostOf
     times: Count = 1
     condition: Condition | None = None
     floor: int = 0
     colored_only: bool = False  # Otherwise, coloured mana that the cost lacks comes off the generic part (118.7).
+
+
+@node
+class Requires(Cost):
+    """A limit on what is announced, which makes the cost unpayable if it isn't met: "X can't be 0"."""
+
+    condition: Condition
 
 
 @node

@@ -1,10 +1,12 @@
 """Producing mana, and what can be attached to it (106)."""
 
 from rules_core.model.node import Continuous, Count, Effect, Filter, Modification, Node, Selector, node
+from rules_core.model.selectors import Ref
 from rules_core.model.terms import COLORS
 
 MANA_TYPES = (*COLORS, "C")
 TAPPED_FOR_MANA = "tapped for mana"
+SPENT_ON = Ref("spent on")
 
 
 @node

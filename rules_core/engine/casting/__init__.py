@@ -4,20 +4,20 @@ from rules_core.engine import prohibitions, timing, zones
 from rules_core.engine.casting import procedure, ways
 from rules_core.engine.checkpoint import checkpoint
 from rules_core.engine.choices import Option, choose_one, confirm
-from rules_core.engine.dispatch import holds
+from rules_core.engine.dispatch import CONDITIONS, holds
 from rules_core.engine.explore import interchangeable
 from rules_core.engine.forces import in_force
 from rules_core.engine.state import Context, Event, Game, GameObject, InForce, Player
 from rules_core.errors import Illegal, Unsupported
 from rules_core.model.abilities import UnreadAbility, expanded
-from rules_core.model.casting import AdditionalCost, CastOnly, MayPlay
+from rules_core.model.casting import AdditionalCost, CastOnly, CastWithFlash, CouldBeCast, MayPlay
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 
 
 def cards_named(game: Game, player: Player, name: str) -> list[GameObject]:
     """One of each kind of card by that name, or with a face by that name, that the player might be able to play."""
-    places = [*player.hand, *game.command, *game.exile, *player.graveyard]
+    places = [*player.hand, *game.command, *game.exile, *player.graveyard, *ways.prepared_spells(game, player)]
     if in_force(game, MayPlay):
         places += [card for other in game.opponents(player) for card in (*other.graveyard, *other.hand)]
         for other in game.in_turn_order(player):
@@ -61,15 +61,13 @@ def _is_turned(way: "ways.Way", name: str) -> bool:
     return way.alternative is not None and bool(way.alternative.form) and way.card.card.faces[0].name == name
 
 
-def cast_card(
-    game: Game, player: Player, obj: GameObject, terms: MayPlay, cause: Context, label: str = ""
-) -> GameObject | None:
+def cast_card(game: Game, player: Player, obj: GameObject, terms: MayPlay, cause: Context) -> GameObject | None:
     """Cast a card as an effect resolves, whatever its timing (608.2g). None, with nothing changed, if it can't be."""
     found = ways.ways_to_cast(game, player, obj, InForce(terms, cause, 0))
     try:
         if not found:
             raise Illegal(f"{obj} isn't a spell that {cause.source} allows to be cast", "601.3")
-        return _cast_one_of(game, player, found, label or None, timed=False)
+        return _cast_one_of(game, player, found, None, timed=False)
     except Illegal as problem:
         decline_if_unread([obj])
         game.say(problem.reason, *problem.rules, about=(obj, cause.source))
@@ -89,10 +87,9 @@ def _as_asked(found: "list[ways.Way]", name: str, using: str | None) -> "list[wa
         return found
     if named := [way for way in found if using in (way.label, way.label.removeprefix("mega"))]:
         return named
-    if optional := [
-        w for w in found if any(c.label == using for c, _ in ways.statics_of(w.spell.traits, AdditionalCost))
-    ]:
-        return optional
+    for way in found:
+        if any(cost.label == using for cost, _ in ways.statics_of(way.spell.traits, AdditionalCost)):
+            return found
     raise Illegal(f"{name} can't be cast using {using} now", "601.3", "118.9")
 
 
@@ -120,9 +117,10 @@ def _choose_way(game: Game, player: Player, legal: "list[ways.Way]") -> "ways.Wa
         return legal[0]
     plain = [way for way in legal if way.alternative is None or not way.alternative.offered]
     for way in legal:
-        if way not in plain and procedure.could_afford(game, way):
-            if not plain or confirm(game, player, f"whether to cast {way.spell} for its {way.label} cost"):
-                return way
+        if way in plain or not procedure.could_afford(game, way):
+            continue
+        if not plain or confirm(game, player, f"whether to cast {way.spell} for its {way.label} cost"):
+            return way
     plain = plain or legal
     if plain[0].card.zone is Zone.HAND:
         plain = [way for way in plain if way.card.zone is Zone.HAND]
@@ -167,13 +165,27 @@ def _obstacle(game: Game, way: "ways.Way", timed: bool) -> Illegal | None:
 
 def _timing_obstacle(game: Game, way: "ways.Way") -> Illegal | None:
     spell = way.spell
-    if spell.is_a("Instant") or not (why := timing.why_not_sorcery_timing(game, spell.controller)):
+    if not (why := timing.why_not_sorcery_timing(game, spell.controller)):
+        return None
+    if way.terms is not None and way.terms.sorcery_timing:
+        return Illegal(f"a plotted card can be cast only when a sorcery could be, and {why}", "702.170d")
+    if spell.is_a("Instant"):
         return None
     if spell.traits.has("flash") or (way.card.traits.has("flash") and not way.card.printed.has("flash")):
         return None
     if any(each is not None and each.flash for each in (way.alternative, way.terms)):
         return None
+    context = Context(game, spell, spell.controller)
+    if any(holds(own.condition, context) for own, _ in ways.statics_of(spell.traits, CastWithFlash)):
+        return None
     if prohibitions.waived(game, _proposed(way), "timing"):
         return None
     rule = "307.1" if spell.is_a("Sorcery") else "302.1" if spell.is_a("Creature") else "601.3"
     return Illegal(f"{spell} isn't an instant and doesn't have flash, and {why}", "117.1a", rule)
+
+
+@CONDITIONS.of(CouldBeCast)
+def _could_be_cast(node: CouldBeCast, context: Context) -> bool:
+    game, card = context.game, context.source
+    way = ways.Way(card, ways.as_played(game, card, 0, context.controller, Zone.STACK))
+    return _timing_obstacle(game, way) is None and prohibitions.refusal(game, _proposed(way)) is None

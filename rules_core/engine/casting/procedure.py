@@ -5,28 +5,36 @@ from rules_core.engine.casting import ways
 from rules_core.engine.choices import confirm
 from rules_core.engine.costs import total
 from rules_core.engine.dispatch import run
+from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Event, Game, GameObject
 from rules_core.engine.trace import Weight
 from rules_core.errors import Illegal, TooComplex
-from rules_core.model.casting import AdditionalCost, ModeCosts
-from rules_core.model.costs import Times
+from rules_core.model.abilities import Ability
+from rules_core.model.casting import AdditionalCost, ManaSpent, ModeCosts
+from rules_core.model.changes import Grant
+from rules_core.model.continuous import INDEFINITELY, Establish, Modify
+from rules_core.model.costs import ManaCostOf, Times
 from rules_core.model.events import Kind
 from rules_core.model.mana import ManaCost
-from rules_core.model.node import Cost
+from rules_core.model.node import Cost, walk
+from rules_core.model.selectors import THIS
 from rules_core.model.terms import Zone
 
 _MAX_REPEATS = 40
+_OWN_COST = ManaCostOf(THIS)
 
 
 def _base_cost(way: "ways.Way") -> list[Cost]:
     terms = way.terms
     extra = terms.extra if terms else ()
     if way.alternative is not None:
-        return [*way.alternative.costs, *extra]
-    if terms is not None and terms.instead is not None:
-        return [*terms.instead, *extra]
-    assert way.spell.traits.mana_cost is not None
-    return [way.spell.traits.mana_cost, *extra]
+        base = way.alternative.costs
+    elif terms is not None and terms.instead is not None:
+        base = terms.instead
+    else:
+        base = (_OWN_COST,)
+    printed = way.spell.traits.mana_cost
+    return [printed if printed is not None and part == _OWN_COST else part for part in (*base, *extra)]
 
 
 def could_afford(game: Game, way: "ways.Way") -> bool:
@@ -45,6 +53,8 @@ def carry_out(game: Game, way: "ways.Way", using: str | None, needs_flash: bool)
     pipeline.perform(game, [move])
     if spell not in game.stack:
         raise Illegal(f"{card} can't be moved to the stack", "601.2a")
+    if way.gained:
+        run(Establish(Modify(THIS, (Grant(way.gained),)), INDEFINITELY), context)
     parts = _base_cost(way)
     parts += _additional_costs(context, using, needs_flash)
     effect = resolution.instructions(spell)
@@ -63,9 +73,11 @@ def carry_out(game: Game, way: "ways.Way", using: str | None, needs_flash: bool)
     _pay(context, way, parts, event)
     if way.permission is not None:
         ways.use_up(game, way.permission)
-    for source in (way.alternative, way.terms):
-        if source is not None and source.then is not None:
-            run(source.then, context)
+    if way.terms is not None and way.terms.then is not None:
+        run(way.terms.then, context)
+    if permanent := card.notes.get(ways.PREPARED_BY):
+        del permanent.notes[ways.PREPARED]
+        game.say(f"{permanent} is no longer prepared", "722.3c", about=(permanent,))
     pipeline.perform(game, [event])
     return spell
 
@@ -121,9 +133,15 @@ def _mode_costs(context: Context) -> list[Cost]:
     return found
 
 
+@by_identity
+def _asks_what_was_spent(abilities: tuple[Ability, ...]) -> bool:
+    return any(isinstance(part, ManaSpent) and part.what for ability in abilities for part in walk(ability))
+
+
 def _pay(context: Context, way: "ways.Way", parts: list[Cost], event: Event) -> None:
     game, spell = context.game, context.source
     cost = total.Total(any_mana=way.terms is not None and way.terms.any_mana)
+    cost.colors_matter = _asks_what_was_spent(spell.traits.abilities)
     cost.add(parts, context)
     cost.substitutions += total.substitutions_of(context)
     if way.card.zone is Zone.COMMAND and spell.is_commander:

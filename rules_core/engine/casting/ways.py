@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from rules_core.engine.dispatch import Handlers, holds, matches, present, select
+from rules_core.engine import zones
+from rules_core.engine.casting import forms
+from rules_core.engine.dispatch import holds, matches, present, select
 from rules_core.engine.forces import in_force
 from rules_core.engine.state import Context, Game, GameObject, InForce, Player
-from rules_core.model.abilities import Static, expanded
-from rules_core.model.cards import Characteristics
+from rules_core.model.abilities import Ability, Static, expanded
+from rules_core.model.cards import Card, Characteristics
 from rules_core.model.casting import AlternativeCost, MayPlay
 from rules_core.model.node import Continuous
 from rules_core.model.selectors import TopOfLibrary
@@ -16,7 +18,7 @@ from rules_core.model.terms import Zone
 
 N = TypeVar("N", bound=Continuous)
 
-FORMS: Handlers[str, None] = Handlers()  # (spell, alternative cost): make the spell what that cost casts it as
+PREPARED, PREPARED_BY = "prepared", "prepared by"  # Notes on a permanent, and on the copy of its spell (722.3c).
 _CHOICE_OF_FACE = ("split", "adventure", "modal_dfc", "omen")
 
 
@@ -29,6 +31,7 @@ class Way:
     permission: InForce | None = None  # A MayPlay, where neither the rules nor the alternative cost allow it.
     alternative: AlternativeCost | None = None
     rule: str = ""
+    gained: tuple[Ability, ...] = ()  # The keyword that the card was given and is cast with, which stays (400.7h).
 
     @property
     def terms(self) -> MayPlay | None:
@@ -36,7 +39,7 @@ class Way:
 
     @property
     def label(self) -> str:
-        return self.alternative.label if self.alternative else ""
+        return self.alternative.label if self.alternative else self.terms.label if self.terms else ""
 
 
 def statics_of(traits: Characteristics, kind: type[N]) -> list[tuple[N, Static]]:
@@ -54,8 +57,7 @@ def as_played(game: Game, card: GameObject, face: int, player: Player, zone: Zon
     obj = game.new_object(card.card, card.owner, zone)
     obj.identity, obj.is_commander, obj.is_copy = card.identity, card.is_commander, card.is_copy
     obj.controller = obj.base_controller = player
-    obj.face = face
-    obj.printed = obj.traits = card.card.faces[face]
+    zones.show_face(obj, face)
     return obj
 
 
@@ -67,6 +69,8 @@ def permissions(game: Game, player: Player, card: GameObject) -> list[InForce]:
         if player not in ((context.controller,) if terms.player is None else select(terms.player, context)):
             continue
         if terms.once_each_turn and game.notes.get(("permission used", force.key)) == game.turn:
+            continue
+        if terms.later and force.turn == game.turn:
             continue
         if isinstance(terms.cards, TopOfLibrary) and card.zone is not Zone.LIBRARY:
             continue
@@ -85,6 +89,7 @@ def use_up(game: Game, permission: InForce) -> None:
 def ways_to_cast(game: Game, player: Player, card: GameObject, granted: InForce | None = None) -> list[Way]:
     """Every way that something permits, timing aside. With `granted`, only the ways that this permission gives."""
     by_rule = card.owner is player and (card.zone is Zone.HAND or (card.zone is Zone.COMMAND and card.is_commander))
+    by_rule = by_rule or PREPARED_BY in card.notes
     leave: list[InForce | None] = [granted] if granted else [*([None] * by_rule), *permissions(game, player, card)]
     found = []
     for face in playable_faces(card):
@@ -109,22 +114,37 @@ def _permits(permission: InForce, way: Way) -> bool:
 def _variants(game: Game, player: Player, card: GameObject, face: int) -> Iterator[Way]:
     plain = as_played(game, card, face, player, Zone.STACK)
     yield Way(card, plain)
-    printed = card.printed.abilities
     gained = (
-        tuple(each for each in card.traits.abilities if each not in printed) if card.traits is not card.printed else ()
+        [] if card.traits is card.printed else [a for a in card.traits.abilities if a not in card.printed.abilities]
     )
-    own = statics_of(replace(plain.traits, abilities=plain.traits.abilities + gained), AlternativeCost)
-    offers = [(cost, static.rule, Context(game, card, player)) for cost, static in own if cost.spells is None]
+    offers: list[tuple[AlternativeCost, str, Context, tuple[Ability, ...]]] = [
+        (static.effect, static.rule, Context(game, card, player), (ability,) if ability in gained else ())
+        for ability in (*plain.traits.abilities, *gained)
+        for static in expanded((ability,))
+        if isinstance(static, Static) and isinstance(static.effect, AlternativeCost) and static.effect.spells is None
+    ]
     offers += [
-        (force.node, force.ability.rule if force.ability else "", force.context)
+        (force.node, force.ability.rule if force.ability else "", force.context, ())
         for force in in_force(game, AlternativeCost)
         if force.node.spells is not None
         and force.context.controller is player
         and matches(force.node.spells, plain, force.context)
     ]
-    for cost, rule, context in offers:
+    for cost, rule, context, kept in offers:
         if holds(cost.only_if, context):
             spell = as_played(game, card, face, player, Zone.STACK)
             if cost.form:
-                FORMS[cost.form](spell, cost)
-            yield Way(card, spell, None, cost, rule)
+                forms.FORMS[cost.form](spell, cost)
+            yield Way(card, spell, None, cost, rule, kept)
+
+
+def prepared_spells(game: Game, player: Player) -> list[GameObject]:
+    """The copies in exile that prepared permanents let the player cast. They are made only when asked about."""
+    copies = []
+    for permanent in game.battlefield:
+        if PREPARED in permanent.notes and permanent.controller is player:
+            copy = game.new_object(Card.of(permanent.card.faces[1]), player, Zone.EXILE)
+            copy.is_copy = copy.gone = True
+            copy.notes[PREPARED_BY] = permanent
+            copies.append(copy)
+    return copies

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from rules_core.engine import pipeline, prohibitions
 from rules_core.engine.choices import choose_number
 from rules_core.engine.costs import total
-from rules_core.engine.dispatch import possible, run
+from rules_core.engine.dispatch import holds, possible, run
 from rules_core.engine.mana import payment
 from rules_core.engine.state import Context, Event, Mana, Outcome
 from rules_core.errors import Illegal
-from rules_core.model.abilities import Ability, Activated
+from rules_core.model.abilities import Ability
 from rules_core.model.amounts import X
-from rules_core.model.costs import Do, Either, TapSymbol, UntapSymbol
+from rules_core.model.costs import Do, Either, Requires, TapSymbol, UntapSymbol
 from rules_core.model.events import Kind
 from rules_core.model.flow import Noting
 from rules_core.model.mana import ManaCost
@@ -47,9 +47,7 @@ def can_pay(context: Context, costs: Sequence[Cost], ignore_mana: bool = False) 
 
 
 def pay(context: Context, costs: Sequence[Cost]) -> bool:
-    """The actor pays all of it, or nothing if they can't. An X that nothing has defined is theirs to choose."""
-    if mentions_x(costs) and not _x_is_announced(context):
-        context.x = context.root.x = choose_x(context, costs)
+    """The actor pays all of it, or nothing if they can't."""
     if not can_pay(context, costs):
         return False
     cost = total.Total()
@@ -66,13 +64,6 @@ def mentions_x(costs: Sequence[Cost]) -> bool:
     )
 
 
-def _x_is_announced(context: Context) -> bool:
-    if isinstance(context.ability, Activated):
-        return mentions_x(context.ability.costs)
-    printed = context.source.traits.mana_cost
-    return context.x > 0 or (printed is not None and "X" in printed.symbols)
-
-
 def choose_x(context: Context, costs: Sequence[Cost], event: Event | None = None) -> int:
     """Announce X (107.3a), from the values that aren't plainly beyond the actor's means."""
     fixed = [cost for cost in costs if not isinstance(cost, Either)]
@@ -87,7 +78,7 @@ def choose_x(context: Context, costs: Sequence[Cost], event: Event | None = None
         if event is not None:
             base.adjust(event)
             base.substitutions += total.substitutions_of(context)
-        relief = sum(discount.mana.value() * times for discount, times in base.discounts)
+        relief = sum(discount.mana.value() * discount.times for discount in base.discounts)
         needed = base.mana.generic + sum(not symbol.endswith("/P") for symbol in base.mana.symbols)
         most = max(payment.capacity(context, base) + relief - needed, 0) // step
     if mentions_x([cost for cost in fixed if not isinstance(cost, ManaCost)]):
@@ -114,6 +105,9 @@ def _part_obstacle(context: Context, part: Cost) -> Illegal | None:
     if isinstance(part, Do):
         if not possible(part.effect, context):
             return Illegal(f"{context.actor} can't pay the whole cost for {source}", "118.3", "601.2h")
+    elif isinstance(part, Requires):
+        if not holds(part.condition, context):
+            return Illegal(f"{source} doesn't allow that value of X", "107.3a")
     elif isinstance(part, TapSymbol):
         if source.tapped or source.gone:
             return Illegal(f"{source} is already tapped, so it can't be tapped to pay {{T}}", "107.5", "118.3")
@@ -148,7 +142,7 @@ def pay_total(context: Context, cost: "total.Total", mana_paid: bool = False) ->
             raise problem
         if isinstance(part, Do):
             _carry_out(part, view)
-        else:
+        elif not isinstance(part, Requires):
             kind = Kind.UNTAP if isinstance(part, UntapSymbol) else Kind.TAP
             pipeline.perform(game, [Event(kind, source, player, cause=view)])
     return spent

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from rules_core.engine import costs
 from rules_core.engine.choices import Option, choose_one, confirm
 from rules_core.engine.dispatch import amount, holds, select
 from rules_core.engine.forces import in_force
 from rules_core.engine.patterns import event_matches
-from rules_core.engine.state import Context, Event, GameObject, InForce
+from rules_core.engine.state import Context, Event, GameObject, InForce, Outcome
 from rules_core.engine.trace import Weight
 from rules_core.errors import Illegal, TooComplex
 from rules_core.model.abilities import Activated, Static, expanded
 from rules_core.model.casting import AdjustCost
 from rules_core.model.costs import (
+    Announce,
     AtLeast,
     Discount,
     Either,
@@ -32,6 +34,15 @@ _NO_MANA = ManaCost()
 _MAX_REPEATS = 1000
 
 
+class Reduction(NamedTuple):
+    """A Discount with its amounts worked out."""
+
+    mana: ManaCost
+    times: int
+    floor: int
+    colored_only: bool
+
+
 @dataclass(slots=True)
 class Total:
     """A cost as it builds up. Amounts in it are locked in when they are added."""
@@ -41,7 +52,7 @@ class Total:
     loyalty: int | None = None
     others: list[Cost] = field(default_factory=list)
     substitutions: list[tuple[Substitution, int | None]] = field(default_factory=list)  # With the most each can pay.
-    discounts: list[tuple[Discount, int]] = field(default_factory=list)
+    discounts: list[Reduction] = field(default_factory=list)
     at_least: int = 0
     any_mana: bool = False
     colors_matter: bool = False
@@ -64,7 +75,7 @@ class Total:
                 self.loyalty = (self.loyalty or 0) + times * amount(part.change, context)  # 606.5
             elif isinstance(part, Discount):
                 if holds(part.condition, context):
-                    self.discounts.append((part, times * max(amount(part.times, context), 0)))
+                    self._add_discount(part, context, times * max(amount(part.times, context), 0))
             elif isinstance(part, AtLeast):
                 self.at_least = max(self.at_least, part.mana)
             elif isinstance(part, Substitutable):
@@ -73,17 +84,28 @@ class Total:
                 self.substitutions.append((part.substitution, self.mana.generic - before))
             elif isinstance(part, ManaCostOf):
                 self.add(_mana_costs(part, context), context, times)
+            elif isinstance(part, Announce):
+                _announce(part, context)
             elif isinstance(part, Either):
                 for _ in range(_bounded(times, part)):
                     self.add((_choose_option(part, context),), context)
             else:
                 self.others += [part] * _bounded(times, part)
 
+    def _add_discount(self, part: Discount, context: Context, times: int) -> None:
+        if isinstance(part.mana, ManaCost):
+            self.discounts.append(Reduction(part.mana, times, part.floor, part.colored_only))
+            return
+        for card in select(part.mana.card, context):
+            if isinstance(card, GameObject) and (printed := card.traits.mana_cost):
+                mana = ManaCost(printed.generic, tuple(symbol for symbol in printed.symbols if symbol != "X"))
+                self.discounts.append(Reduction(mana, times, part.floor, part.colored_only))
+
     def adjust(self, event: Event) -> list[InForce]:
         """Add the increases and reductions that apply to the proposed casting or activation, and return those."""
         assert event.cause is not None
         game = event.cause.game
-        forces = [f for f in in_force(game, AdjustCost, event.kind) if event_matches(f.node.pattern, event, f.context)]
+        forces = [f for f in in_force(game, AdjustCost, event.kind) if _applies(f, event)]
         for force in forces:
             self.add(force.node.costs, force.context.but(events=(event,), targets=event.cause.targets))
         return forces
@@ -92,8 +114,8 @@ class Total:
         """Choose how to pay {2/W} and Phyrexian symbols, then apply the reductions and any minimum."""
         if any("/" in symbol for symbol in self.mana.symbols):
             self._choose_halves(context)
-        for discount, times in sorted(self.discounts, key=lambda each: -each[0].floor):
-            self.mana = _reduced(self.mana, discount, times)
+        for discount in sorted(self.discounts, key=lambda each: -each.floor):
+            self.mana = _reduced(self.mana, discount)
         self.discounts = []
         if self.at_least > self.mana.value():
             self.mana += ManaCost(self.at_least - self.mana.value())
@@ -145,6 +167,11 @@ def determine(cost: Total, event: Event) -> None:
         )
 
 
+def _applies(force: InForce, event: Event) -> bool:
+    assert event.cause is not None
+    return event_matches(force.node.pattern, event, force.context.but(targets=event.cause.targets))
+
+
 def _bounded(times: int, part: object) -> int:
     if part and times > _MAX_REPEATS:
         raise TooComplex("that cost is paid too many times to keep track of")
@@ -160,6 +187,13 @@ def _mana_costs(part: ManaCostOf, context: Context) -> list[ManaCost]:
     return found
 
 
+def _announce(part: Announce, context: Context) -> None:
+    chosen = tuple(select(part.choice, context))
+    if not chosen and not part.choice.up_to:
+        raise Illegal(f"{context.actor} can't pay the whole cost for {context.source}", "118.3", "601.2h")
+    context.bindings[part.name] = Outcome(bool(chosen), chosen, len(chosen))
+
+
 def _choose_option(part: Either, context: Context) -> Cost:
     payable = [option for option in part.options if costs.can_pay(context, (option,))] or [part.options[0]]
     options = [Option(f"option {part.options.index(each) + 1}", each) for each in payable]
@@ -167,7 +201,8 @@ def _choose_option(part: Either, context: Context) -> Cost:
     return choose_one(context.game, context.actor, "order", prompt, options).value
 
 
-def _reduced(cost: ManaCost, discount: Discount, times: int) -> ManaCost:
+def _reduced(cost: ManaCost, discount: Reduction) -> ManaCost:
+    times = discount.times
     symbols, generic = list(cost.symbols), discount.mana.generic * times
     for symbol in discount.mana.symbols * min(times, _MAX_REPEATS):
         halves = set(symbol.split("/"))

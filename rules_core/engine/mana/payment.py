@@ -6,30 +6,31 @@ from itertools import islice
 from rules_core.engine import activation, mana, pipeline, zones
 from rules_core.engine.choices import Option, choose_one, choose_some
 from rules_core.engine.costs import total
-from rules_core.engine.dispatch import matches, run
+from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, matches, run, select
 from rules_core.engine.forces import in_force
 from rules_core.engine.mana import adding, sources
 from rules_core.engine.mana.planner import Employ, Pip, Plan, Spend, Unit, pips_of, plans
-from rules_core.engine.state import Context, Event, GameObject, Mana, Outcome
+from rules_core.engine.state import Context, Event, GameObject, InForce, Mana, Outcome
 from rules_core.engine.trace import Weight, listed
-from rules_core.errors import Illegal
+from rules_core.errors import Illegal, Unsupported
+from rules_core.model.casting import ManaSpent, NotWhilePaying
 from rules_core.model.costs import Substitution
 from rules_core.model.events import Kind
-from rules_core.model.producing import SpendAsAny, WhenSpent
-from rules_core.model.terms import Zone
+from rules_core.model.producing import SPENT_ON, SpendAsAny, WhenSpent
+from rules_core.model.terms import COLORS, Zone
 
 UNKNOWN_TYPE = "?"  # Of mana that was paid freely, where any type would have done.
 _MAX_OTHER_PLANS = 12
 
 
+def _spends_as_any(context: Context, force: InForce) -> bool:
+    if not matches(force.node.players, context.actor, force.context):
+        return False
+    return force.node.spells is None or (context.paying and matches(force.node.spells, context.source, force.context))
+
+
 def _pips(context: Context, cost: "total.Total") -> list[Pip]:
-    any_type = cost.any_mana or any(
-        matches(force.node.players, context.actor, force.context)
-        and (
-            force.node.spells is None or (context.paying and matches(force.node.spells, context.source, force.context))
-        )
-        for force in in_force(context.game, SpendAsAny)
-    )
+    any_type = cost.any_mana or any(_spends_as_any(context, force) for force in in_force(context.game, SpendAsAny))
     pips = pips_of(cost.mana, any_type)
     for substitution, limit in cost.substitutions:
         payable = [at for at, pip in enumerate(pips) if pip.generic or (substitution.pays_colors and not pip.snow)]
@@ -91,7 +92,7 @@ def pay(context: Context, cost: "total.Total") -> tuple[Mana, ...]:
     for each in spent:
         for rider in each.riders:
             if isinstance(rider, WhenSpent) and each.context and context.paying and context.source.zone is Zone.STACK:
-                view = each.context.but(bindings={"spent on": Outcome(entities=(context.source,))})
+                view = each.context.but(bindings={SPENT_ON.name: Outcome(entities=(context.source,))})
                 if matches(rider.spells, context.source, view):
                     run(rider.effect, view)
     return spent
@@ -190,3 +191,19 @@ def _substitute(context: Context, cost: "total.Total", how: Substitution, object
     game.say(text, *rules, about=(context.source, *objects), weight=Weight.KEY)
     pipeline.perform(game, events)
     context.bindings[how.name] = Outcome(entities=tuple(objects), amount=len(objects))
+
+
+@AMOUNTS.of(ManaSpent)
+def _mana_spent(node: ManaSpent, context: Context) -> int:
+    spells = [each for each in select(node.spell, context) if isinstance(each, GameObject)]
+    types = [each.type for spell in spells if spell.context for each in spell.context.mana_spent]
+    if not node.what:
+        return len(types)
+    if UNKNOWN_TYPE in types:
+        raise Unsupported(f"the question doesn't say what mana was spent on {spells[0]}")
+    return len(set(types).intersection(COLORS)) if node.what == "colors" else types.count(node.what)
+
+
+@CONDITIONS.of(NotWhilePaying)
+def _not_while_paying(node: NotWhilePaying, context: Context) -> bool:
+    return adding.WANTED not in context.game.notes

@@ -12,6 +12,7 @@ from rules_core.engine.mana.planner import Source, Unit, Use, pips_of
 from rules_core.engine.state import Context, GameObject, Mana
 from rules_core.errors import Illegal, Unsupported
 from rules_core.model.abilities import Activated, Triggered
+from rules_core.model.casting import NotWhilePaying
 from rules_core.model.continuous import Replace
 from rules_core.model.costs import Do, Substitution, TapSymbol
 from rules_core.model.events import Kind
@@ -94,7 +95,7 @@ def _mana_abilities(purpose: Context, obj: GameObject, supply: Supply) -> list[A
     found = []
     for ability in activation.activatable(purpose.game, obj):
         if mana.is_mana_ability(ability):
-            found.append(ability)
+            found += [] if isinstance(ability.only_if, NotWhilePaying) else [ability]
         elif not (obj.tapped and ability.text.startswith("{T}")):
             supply.doubt = supply.doubt or mana.unread_source(obj, ability)
     return found

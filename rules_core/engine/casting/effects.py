@@ -1,0 +1,70 @@
+"""Instructions to cast or play cards while a spell or ability resolves (608.2g), and preparing (722)."""
+
+from dataclasses import replace
+
+from rules_core.engine import casting, lands
+from rules_core.engine.casting import ways
+from rules_core.engine.choices import choose_order
+from rules_core.engine.dispatch import EFFECTS, POSSIBLE, matches, present
+from rules_core.engine.effects import acting
+from rules_core.engine.state import Context, GameObject, InForce, Outcome
+from rules_core.errors import Illegal
+from rules_core.model.casting import MayPlay, PlayNow, Prepare
+
+
+def _lands(terms: MayPlay, card: GameObject, context: Context) -> list[GameObject]:
+    faces = lands.land_faces(context.game, context.actor, card) if terms.lands else []
+    return [land for land in faces if matches(terms.quality, land, context)]
+
+
+def _castable(terms: MayPlay, card: GameObject, context: Context) -> bool:
+    return bool(ways.ways_to_cast(context.game, context.actor, card, InForce(terms, context, 0)))
+
+
+def _playable(terms: MayPlay) -> "acting.Usable":
+    return lambda card, context: _castable(terms, card, context) or bool(_lands(terms, card, context))
+
+
+@POSSIBLE.of(PlayNow)
+def _can_play(node: PlayNow, context: Context) -> bool:
+    cards, _ = acting.available(node.terms.cards, context)
+    return any(_playable(node.terms)(card, context) for card in cards)
+
+
+@EFFECTS.of(PlayNow)
+def _play(node: PlayNow, context: Context) -> Outcome:
+    played = []
+    for view in context.each_actor():
+        cards = present(acting.narrowed(node.terms.cards, view, _playable(node.terms)), view)
+        for card in choose_order(view.game, view.actor, "picks", "the order in which to cast the cards", cards):
+            if not card.gone and (result := _play_one(replace(node.terms, player=None), card, view)):
+                played.append(result)
+    return Outcome(bool(played), tuple(played), len(played))
+
+
+def _play_one(terms: MayPlay, card: GameObject, context: Context) -> GameObject | None:
+    faces = _lands(terms, card, context)
+    if not faces or _castable(terms, card, context):
+        return casting.cast_card(context.game, context.actor, card, terms, context)
+    try:
+        lands.put_into_play(context.game, card, faces[0])
+    except Illegal as problem:
+        context.game.say(problem.reason, *problem.rules, about=(card,))
+        return None
+    return faces[0]
+
+
+@EFFECTS.of(Prepare)
+def _prepare(node: Prepare, context: Context) -> Outcome:
+    """The permanent may be one that is about to enter."""
+    changed = []
+    for permanent in present(node.permanents, context):
+        if permanent.card.layout == "prepare" and (ways.PREPARED in permanent.notes) != node.prepared:
+            if node.prepared:
+                permanent.notes[ways.PREPARED] = True
+            else:
+                del permanent.notes[ways.PREPARED]
+            state, rule = ("prepared", "722.3a") if node.prepared else ("unprepared", "722.3b")
+            context.game.say(f"{permanent} becomes {state}", rule, about=(permanent,))
+            changed.append(permanent)
+    return Outcome(bool(changed), tuple(changed))

@@ -1,0 +1,1 @@
+"""The grammar of costs, mana, activated abilities, and ways to cast spells."""

@@ -1,0 +1,125 @@
+"""Activated abilities (602.1), with their activation instructions and the keywords that are written before them."""
+
+from collections.abc import Callable
+from dataclasses import fields, replace
+
+from rules_core.model.abilities import Ability, Activated
+from rules_core.model.amounts import ThisTurn, X
+from rules_core.model.casting import NotWhilePaying, OpenActivated
+from rules_core.model.conditions import Compare, During, Or
+from rules_core.model.costs import Discount, ManaCostOf, Requires
+from rules_core.model.effects import Discard
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import Among, IsOpponent, IsPlayer
+from rules_core.model.node import Condition, Effect, walk
+from rules_core.model.selectors import THIS, YOU
+from rules_core.model.terms import ON_BATTLEFIELD, Step, Zone
+from rules_core.oracle.casting.costs import Costs
+from rules_core.oracle.casting.timing import all_hold
+from rules_core.oracle.syntax import oracle
+
+_ATTACKED = Compare(ThisTurn(EventPattern(Kind.ATTACK, subject=Among(THIS))), ">=", 1)
+_ENTERED = Compare(ThisTurn(EventPattern(Kind.MOVE, subject=Among(THIS), destination=ON_BATTLEFIELD)), ">=", 1)
+Limits = tuple[tuple[str, object], ...]  # Fields of an Activated, with their values.
+
+
+def _home(ability: Activated) -> tuple[Zone, ...]:
+    """An ability whose cost or effect moves its object out of a zone functions only there (113.6m)."""
+    if any(Discard(THIS) in walk(cost) for cost in ability.costs):
+        return (Zone.HAND,)
+    return ON_BATTLEFIELD
+
+
+@oracle.rule("activated", "<costs> : <effects>", "<costs:loyalty_cost> : <effects>")
+def _activated(costs: Costs, effects: Effect) -> Activated:
+    ability = Activated(costs, effects)
+    return replace(ability, zones=_home(ability))
+
+
+oracle.phrases(
+    "limit",
+    {
+        "only (as a sorcery | any time you could cast a sorcery)": (("sorcery_speed", True),),
+        "only as an instant": (("only_if", NotWhilePaying()),),
+        "only once each turn": (("per_turn", 1),),
+        "(no more than | only) twice each turn": (("per_turn", 2),),
+        "no more than three times each turn": (("per_turn", 3),),
+        "only once": (("per_object", 1),),
+    },
+)
+
+
+@oracle.rule("limit", "<only_when>")
+def _conditional(only_when: Condition) -> Limits:
+    return (("only_if", only_when),)
+
+
+@oracle.rule("limit", "only if <first:condition> or if <second:condition>")
+def _either_condition(first: Condition, second: Condition) -> Limits:
+    return (("only_if", Or((first, second))),)
+
+
+@oracle.rule("limits", "<limit>", "<limits> (and | , | , and) <limit>")
+def _limits(limit: Limits, limits: Limits = ()) -> Limits:
+    return limits + limit
+
+
+@oracle.rule("activated", "<activated> activate [this ability] <limits> .")
+def limited(activated: Activated, limits: Limits) -> Activated:
+    for name, value in limits:
+        combined = all_hold(activated.only_if, value) if isinstance(value, Condition) else value
+        activated = replace(activated, **{name: combined})  # type: ignore[arg-type]
+    return activated
+
+
+@oracle.rule(
+    "activated", "<activated> who=(any player | only your opponents) may activate this ability [(but | and) <limits>] ."
+)
+def _open(activated: Activated, who: str, limits: Limits = ()) -> Activated:
+    values = {each.name: getattr(activated, each.name) for each in fields(Activated)}
+    return limited(OpenActivated(**values, players=IsPlayer() if who == "any player" else IsOpponent()), limits)
+
+
+@oracle.rule("activated", "<activated> this ability costs <cost_change> .")
+def _own_cost_change(activated: Activated, cost_change: Costs) -> Activated:
+    return replace(activated, costs=activated.costs + cost_change)
+
+
+@oracle.rule("activated", "<activated> x can't be 0 .")
+def _x_is_positive(activated: Activated) -> Activated:
+    return replace(activated, costs=(*activated.costs, Requires(Compare(X(), ">", 0))))
+
+
+def _prefix(name: str, rule: str) -> Callable[[Callable[[Activated], Activated]], None]:
+    def register(change: Callable[[Activated], Activated]) -> None:
+        @oracle.rule("line", f"{name} — <activated>")
+        def _read(activated: Activated) -> tuple[Ability, ...]:
+            return (replace(change(activated), keyword=name, rule=rule),)
+
+    return register
+
+
+@_prefix("exhaust", "702.177a")
+def _exhaust(ability: Activated) -> Activated:
+    return replace(ability, per_object=1)
+
+
+@_prefix("boast", "702.142a")
+def _boast(ability: Activated) -> Activated:
+    return limited(ability, (("only_if", _ATTACKED), ("per_turn", 1)))
+
+
+@_prefix("forecast", "702.57b")
+def _forecast(ability: Activated) -> Activated:
+    in_your_upkeep = During(Among(YOU), (Step.UPKEEP,))
+    return limited(ability, (("only_if", in_your_upkeep), ("per_turn", 1), ("zones", (Zone.HAND,))))
+
+
+@_prefix("power-up", "702.193a")
+def _power_up(ability: Activated) -> Activated:
+    return replace(ability, costs=(*ability.costs, Discount(ManaCostOf(THIS), condition=_ENTERED)), per_object=1)
+
+
+@oracle.rule("line", "<activated>")
+def _line(activated: Activated) -> tuple[Ability, ...]:
+    return (activated,)

@@ -1,0 +1,33 @@
+"""Copying spells, abilities and cards, and changing targets."""
+
+from rules_core.model.casting import ChangeTargets, Copies, Copy
+from rules_core.model.node import Count, Effect, Selector
+from rules_core.oracle.effects.sentences import Sentences, amended
+from rules_core.oracle.syntax import oracle
+
+_NEW_TARGETS = "may choose (new targets | a new target) for (the copy | that copy | the copies)"
+
+oracle.phrases("objects", {"the (copy | copies)": Copies()})
+
+
+@oracle.rule(
+    "action",
+    f"(copy | copies) <objects> [<count:times> | for each <count:per>] [retarget=([,] and [you] {_NEW_TARGETS})]",
+)
+def _copy(objects: Selector, count: Count = 1, retarget: str = "") -> Effect:
+    return Copy(objects, count, bool(retarget))
+
+
+@oracle.rule("sentences", f"<earlier:sentences> (you | they | that player) {_NEW_TARGETS} .", penalty=-2)
+def _with_new_targets(earlier: Sentences) -> Sentences | None:
+    return amended(earlier, Copy, new_targets=True)
+
+
+@oracle.rule("action", "choose+s new targets for <objects>")
+def _new_targets(objects: Selector) -> Effect | None:
+    return None if isinstance(objects, Copies) else ChangeTargets(objects, optional=True)
+
+
+@oracle.rule("action", "change (the | a) target of <objects> [to <entities>]")
+def _change_target(objects: Selector, entities: Selector | None = None) -> Effect:
+    return ChangeTargets(objects, to=entities)

@@ -1,0 +1,206 @@
+"""Additional and alternative costs, and cost increases and reductions (118.7 to 118.9)."""
+
+from dataclasses import replace
+
+from rules_core.model.abilities import Ability, Static
+from rules_core.model.amounts import Arithmetic, ThisTurn, TimesPaid, X
+from rules_core.model.casting import AdditionalCost, AdjustCost, AlternativeCost, CastOnly, TargetCount
+from rules_core.model.conditions import Compare
+from rules_core.model.continuous import END_OF_TURN
+from rules_core.model.costs import AtLeast, Discount, Requires, Times
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import Among, IsOpponent
+from rules_core.model.mana import ManaCost
+from rules_core.model.node import Condition, Continuous, Count, Filter
+from rules_core.model.selectors import YOU
+from rules_core.model.terms import ON_STACK, Zone
+from rules_core.oracle.casting.costs import Costs
+from rules_core.oracle.casting.timing import all_hold
+from rules_core.oracle.statics.qualities import Quality
+from rules_core.oracle.syntax import oracle
+
+Line = tuple[Ability, ...]
+_IS_YOU = Among(YOU)
+
+
+def own(rule: Continuous) -> Static:
+    """A spell's rule about casting it (113.6d)."""
+    return Static(rule, zones=ON_STACK)
+
+
+def _change(mana: ManaCost, way: str, times: Count, condition: Condition | None = None) -> Costs | None:
+    if way == "less":
+        return (Discount(mana, times, condition),)
+    return None if condition else (Times((mana,), times),)
+
+
+@oracle.rule("plain_change", "<mana> way=(less | more) [to (cast | activate)] [for each <per>]")
+def _plain_change(mana: ManaCost, way: str, per: Count = 1) -> Costs | None:
+    return None if "X" in mana.symbols else _change(mana, way, per)
+
+
+@oracle.rule("plain_change", "{x} way=(less | more) [to (cast | activate)] , where x is <amount>")
+def _variable_change(way: str, amount: Count) -> Costs | None:
+    return _change(ManaCost(1), way, amount)
+
+
+@oracle.rule("plain_change", "<mana> way=(less | more) to (cast | activate) for each target beyond the first")
+def _per_extra_target(mana: ManaCost, way: str) -> Costs | None:
+    return _change(mana, way, Arithmetic("-", TargetCount(), 1))
+
+
+@oracle.rule("plain_change", "<mana> way=(less | more) to (cast | activate) if it targets <some>", penalty=-1)
+def _if_it_targets(mana: ManaCost, way: str, some: Filter) -> Costs | None:
+    return _change(mana, way, Arithmetic("min", TargetCount(some), 1))
+
+
+@oracle.rule("cost_change", "<plain_change>")
+def _unconditional(plain_change: Costs) -> Costs:
+    return plain_change
+
+
+@oracle.rule("cost_change", "<plain_change> <proviso>")
+def _provided(plain_change: Costs, proviso: Condition) -> Costs | None:
+    (change,) = plain_change
+    return (replace(change, condition=proviso),) if isinstance(change, Discount) else None
+
+
+@oracle.rule(
+    "cost_change",
+    "<cost_change> . this effect (can't reduce the mana in that cost to less than floor=(one) mana"
+    " | reduces only the amount of colored mana you pay)",
+)
+def _bounded(cost_change: Costs, floor: str = "") -> Costs | None:
+    (change,) = cost_change
+    if not isinstance(change, Discount):
+        return None
+    return (replace(change, floor=1) if floor else replace(change, colored_only=True),)
+
+
+@oracle.rule("line", "~ costs <cost_change> .", penalty=-1)
+def _own_change(cost_change: Costs) -> Line:
+    return (own(AdditionalCost("", cost_change)),)
+
+
+@oracle.rule("line", "<proviso> , ~ costs <plain_change> .", penalty=-1)
+def _own_change_if(proviso: Condition, plain_change: Costs) -> Line | None:
+    change = _provided(plain_change, proviso)
+    return change and _own_change(change)
+
+
+oracle.phrases("caster", {"you": _IS_YOU, "(your opponents | an opponent)": IsOpponent()})
+oracle.phrases(
+    "cast_origin",
+    {
+        "from (your graveyard | a graveyard | graveyards)": (Zone.GRAVEYARD,),
+        "from exile": (Zone.EXILE,),
+        "from (your graveyard | graveyards) or from exile": (Zone.GRAVEYARD, Zone.EXILE),
+        "from anywhere other than (your hand | their hands)": tuple(zone for zone in Zone if zone is not Zone.HAND),
+    },
+)
+
+
+@oracle.rule("castings", "[each] <noun>")
+def _castings(noun: Filter) -> EventPattern:
+    return EventPattern(Kind.CAST, subject=noun)
+
+
+@oracle.rule("castings", "[each] <noun> <caster> cast+s [<cast_origin>]", penalty=-1)
+def _castings_by(noun: Filter, caster: Filter, cast_origin: tuple[Zone, ...] = ()) -> EventPattern:
+    return EventPattern(Kind.CAST, subject=noun, player=caster, origin=cast_origin)
+
+
+@oracle.rule("castings", "the <nth> <noun> you cast each turn", penalty=-1)
+def _nth_casting(nth: int, noun: Filter) -> EventPattern:
+    pattern = _castings_by(noun, _IS_YOU)
+    return replace(pattern, condition=Compare(ThisTurn(pattern), "==", nth - 1))
+
+
+@oracle.rule(
+    "activations",
+    "(activated abilities | abilities) [of <noun>]",
+    "sort=(equip | cycling | ninjutsu | loyalty | exhaust | power-up | unearth) (abilities | costs) [of <noun>]"
+    " [<caster> (activate | pay)]",
+)
+def _activations(noun: Filter | None = None, sort: str = "", caster: Filter | None = None) -> EventPattern:
+    return EventPattern(Kind.ACTIVATE, subject=noun, player=caster, tags=frozenset([sort] if sort else []))
+
+
+@oracle.rule("activations", "<activations> that aren't mana abilities")
+def _not_mana(activations: EventPattern) -> EventPattern:
+    return replace(activations, without_tags=frozenset({"mana"}))
+
+
+@oracle.rule("activations", "<activations> that target <some>")
+def _that_target(activations: EventPattern, some: Filter) -> EventPattern:
+    return replace(activations, condition=Compare(TargetCount(some), ">=", 1))
+
+
+@oracle.rule("decree", "(<pattern:castings> | <pattern:activations>) [<duration>] cost+s <cost_change>")
+def _adjustment(pattern: EventPattern, cost_change: Costs, duration: object = None) -> Quality | None:
+    if duration not in (None, END_OF_TURN):
+        return None
+    return Quality((AdjustCost(pattern, cost_change),), END_OF_TURN if duration else None)
+
+
+@oracle.rule("decree", "<activations> cost <plain_change> unless they 're mana abilities")
+def _adjustment_except_mana(activations: EventPattern, plain_change: Costs) -> Quality | None:
+    return _adjustment(_not_mana(activations), plain_change)
+
+
+@oracle.rule("decree", "the next <noun> you cast this turn costs <plain_change>", penalty=-1)
+def _next_spell(noun: Filter, plain_change: Costs) -> Quality:
+    return Quality((AdjustCost(_castings_by(noun, _IS_YOU), plain_change),), END_OF_TURN, uses=1)
+
+
+@oracle.rule("decree", "each spell that would cost less than <number> mana to cast costs <same:number> mana to cast")
+def _minimum(number: Count, same: Count) -> Quality | None:
+    if not isinstance(number, int) or same != number:
+        return None
+    return Quality((AdjustCost(EventPattern(Kind.CAST), (AtLeast(number),)),))
+
+
+@oracle.rule("line", "as an additional cost to cast ~ , [optional=(you may)] <costs> .")
+def _additional(costs: Costs, optional: str = "") -> Line:
+    return (own(AdditionalCost("additional", costs, optional=bool(optional))),)
+
+
+@oracle.rule("line", "x can't be 0 .")
+def _x_is_positive() -> Line:
+    return (own(AdditionalCost("", (Requires(Compare(X(), ">", 0)),))),)
+
+
+@oracle.rule("condition", "~ 's additional cost was paid", penalty=1)
+def _additional_paid() -> Condition:
+    return Compare(TimesPaid("additional"), ">=", 1)
+
+
+@oracle.rule(
+    "own_alternative",
+    "you may <costs> rather than pay ~ 's mana cost",
+    "rather than pay ~ 's mana cost , you may <costs>",
+    "you may cast ~ without paying its mana cost",
+)
+def _own_alternative(costs: Costs = ()) -> AlternativeCost:
+    return AlternativeCost("alternative", costs, offered=True)
+
+
+@oracle.rule("line", "[if <condition> ,] <own_alternative> .", "<own_alternative> if <condition> .", penalty=-3)
+def _alternative(own_alternative: AlternativeCost, condition: Condition | None = None) -> Line:
+    return (own(replace(own_alternative, only_if=condition)),)
+
+
+@oracle.rule("decree", "you may <costs> rather than pay the mana cost for <noun> you cast", penalty=-1)
+def _alternative_for_others(costs: Costs, noun: Filter) -> Quality:
+    return Quality((AlternativeCost("alternative", costs, offered=True, spells=noun),))
+
+
+@oracle.rule("line", "cast ~ <only_when> [and <also:only_when>] .")
+def _cast_only(only_when: Condition, also: Condition | None = None) -> Line | None:
+    condition = all_hold(only_when, also)
+    return condition and (own(CastOnly(condition)),)
+
+
+@oracle.rule("line", "you may cast ~ as though it had flash if you pay <mana> more to cast it .", penalty=-3)
+def _flash_for_more(mana: ManaCost) -> Line:
+    return (own(AdditionalCost("flash", (mana,), optional=True, flash=True)),)

@@ -1,0 +1,222 @@
+"""Permission to cast or play cards: from other zones, at other times, or without paying (601.3)."""
+
+from dataclasses import replace
+
+from rules_core.model.abilities import Ability, Static
+from rules_core.model.casting import CastWithFlash, ExtraLands, MayPlay, PlayNow, Prepare
+from rules_core.model.conditions import During
+from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Waive
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import ANYTHING, Among, InZone, IsA, IsPlayer, OwnedBy, all_of, any_of
+from rules_core.model.flow import Let
+from rules_core.model.modifications import AsItEnters, as_this_enters
+from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Selector, walk
+from rules_core.model.selectors import SUBJECT, THIS, YOU, Chosen, Each, Ref, Target, TopOfLibrary
+from rules_core.model.terms import Zone
+from rules_core.oracle.casting.costs import Costs
+from rules_core.oracle.statics.qualities import Quality
+from rules_core.oracle.syntax import oracle
+
+Line = tuple[Ability, ...]
+_IS_YOU = Among(YOU)
+_IN_PLAY = (InZone(Zone.STACK), InZone(Zone.BATTLEFIELD), IsA("spell"))
+_PLAYABLE = Ref("playable")
+
+
+def _in_yours(zone: Zone) -> Filter:
+    return all_of(InZone(zone), OwnedBy(_IS_YOU))
+
+
+oracle.phrases(
+    "play_source",
+    {
+        "from your hand": Each(_in_yours(Zone.HAND)),
+        "from your graveyard": Each(_in_yours(Zone.GRAVEYARD)),
+        "from your hand or graveyard": Each(any_of(_in_yours(Zone.HAND), _in_yours(Zone.GRAVEYARD))),
+        "from the top of your library": TopOfLibrary(YOU),
+    },
+)
+
+
+@oracle.rule("play_source", "from among <objects>")
+def _among(objects: Selector) -> Selector | None:
+    return None if isinstance(objects, Chosen | Target) else objects
+
+
+@oracle.rule("play_kind", "<noun>")
+def _kind(noun: Filter) -> Filter | None:
+    """What the card is as a spell or land."""
+    named = [part for part in walk(noun, skip=Selector) if isinstance(part, InZone) or part == IsA("spell")]
+    return noun if named and all(part in _IN_PLAY for part in named) else None
+
+
+@oracle.rule("playing", "verb=(cast | play) <objects>")
+def _those_cards(verb: str, objects: Selector) -> MayPlay | None:
+    if isinstance(objects, Chosen | Each | Target) and any(p in _IN_PLAY for p in walk(objects.filter, skip=Selector)):
+        return None
+    return MayPlay(objects, lands=verb == "play")
+
+
+@oracle.rule(
+    "playing",
+    "verb=(cast | play) [one=(a | an) | many=(any number of) | up to <most:number>] <play_kind> <play_source>",
+    penalty=-1,
+)
+def _of_a_kind(
+    verb: str, play_kind: Filter, play_source: Selector, one: str = "", many: str = "", most: Count | None = None
+) -> MayPlay:
+    cards = play_source
+    if one or many or most:
+        among = cards.filter if isinstance(cards, Each) else Among(cards)
+        cards = Chosen(among, 1 if one else most, up_to=most is not None)
+    return MayPlay(cards, play_kind, lands=verb == "play")
+
+
+@oracle.rule("playing", "play lands and cast <play_kind> <play_source>", penalty=-1)
+def _lands_and_spells(play_kind: Filter, play_source: Selector) -> MayPlay:
+    return MayPlay(play_source, any_of(InZone(Zone.BATTLEFIELD), play_kind), lands=True)
+
+
+@oracle.rule("playing", "<playing> without paying (its mana cost | their mana cost+s)")
+def _free(playing: MayPlay) -> MayPlay:
+    return replace(playing, instead=())
+
+
+@oracle.rule("playing", "<playing> by <costs:paying> rather than (paying | pay) its mana cost")
+def _instead(playing: MayPlay, costs: Costs) -> MayPlay:
+    return replace(playing, instead=costs)
+
+
+@oracle.rule("playing", "<playing> by <costs:paying> in addition to paying (its | their) other costs")
+def _in_addition(playing: MayPlay, costs: Costs) -> MayPlay:
+    return replace(playing, extra=costs)
+
+
+@oracle.rule("paying", "paying <payable>")
+def _paying(payable: Costs) -> Costs:
+    return payable
+
+
+_THAT_SPELL = "(it | them | that spell | those spells)"
+_ANY_MANA = (
+    f"[,] and (you may spend mana as though it were mana of any (color | type) | mana of any type can be spent)"
+    f" to cast {_THAT_SPELL}"
+)
+
+
+@oracle.rule("action", f"<playing> [any_mana=({_ANY_MANA})]")
+def _now(playing: MayPlay, any_mana: str = "") -> Effect:
+    cards = playing.cards
+    if isinstance(cards, Each) and playing.quality != ANYTHING:
+        cards = Chosen(cards.filter, None)
+    return PlayNow(replace(playing, cards=cards, any_mana=bool(any_mana)))
+
+
+def _lasting(playing: MayPlay, duration: Duration | None) -> Quality | None:
+    """ "A spell" becomes a permission that can be used once."""
+    cards = playing.cards
+    if not isinstance(cards, Chosen):
+        return Quality((playing,), duration)
+    if cards.count is not None and not isinstance(cards.count, int):
+        return None
+    return Quality((replace(playing, cards=Each(cards.filter)),), duration, cards.count)
+
+
+oracle.phrases(
+    "while_exiled",
+    {"for as long as (it | they | that card | those cards | ~) remain+s exiled": INDEFINITELY},  # See 400.7.
+)
+
+
+@oracle.rule(
+    "core",
+    "<players> may <playing> (<duration> | <duration:while_exiled>)"
+    f" [free=(without paying (its mana cost | their mana costs))] [any_mana=({_ANY_MANA})]",
+    f"(<duration> | <duration:while_exiled>) , <players> may <playing> [any_mana=({_ANY_MANA})]",
+    penalty=-2,
+)
+def _for_a_while(
+    players: Selector, playing: MayPlay, duration: Duration, free: str = "", any_mana: str = ""
+) -> Effect | None:
+    playing = replace(playing, any_mana=bool(any_mana), player=None if players == YOU else players)
+    quality = _lasting(_free(playing) if free else playing, duration)
+    if quality is None:
+        return None
+    (terms,) = quality.effects
+    assert isinstance(terms, MayPlay)
+    if isinstance(terms.cards, Each | TopOfLibrary):
+        return Establish(terms, duration, quality.uses)
+    return Let(_PLAYABLE.name, terms.cards, Establish(replace(terms, cards=_PLAYABLE), duration, quality.uses))
+
+
+@oracle.rule("standing", f"you may <playing> [any_mana=({_ANY_MANA})]")
+def _always(playing: MayPlay, any_mana: str = "") -> tuple[Static, ...] | None:
+    if isinstance(playing.cards, Chosen | Target) or playing.cards == THIS:
+        return None
+    return (Static(replace(playing, any_mana=bool(any_mana))),)
+
+
+@oracle.rule("standing", "once (each turn | yours=(during each of your turns)) , you may <playing>")
+def _once_a_turn(playing: MayPlay, yours: str = "") -> tuple[Static, ...] | None:
+    if not isinstance(playing.cards, Chosen) or playing.cards.count != 1:
+        return None
+    terms = replace(playing, cards=Each(playing.cards.filter), once_each_turn=True)
+    return (Static(terms, During(_IS_YOU) if yours else None),)
+
+
+@oracle.rule(
+    "line",
+    "you may cast ~ from (your zone=(graveyard) | zone=(exile))"
+    " [by <instead:paying> rather than paying its mana cost | by <extra:paying> in addition to paying its other costs]"
+    " [<proviso>] .",
+    penalty=-4,
+)
+def _itself(zone: str, instead: Costs | None = None, extra: Costs = (), proviso: Condition | None = None) -> Line:
+    return (Static(MayPlay(THIS, instead=instead, extra=extra), proviso, zones=(Zone(zone),)),)
+
+
+oracle.phrases("caster_who_may", {"you may": _IS_YOU, "(any | each) player may": IsPlayer()})
+
+
+@oracle.rule("decree", "<who:caster_who_may> cast <play_kind> [brief=(this turn)] as though they had flash", penalty=-1)
+def _as_though_flash(who: Filter, play_kind: Filter, brief: str = "") -> Quality:
+    return Quality((Waive(EventPattern(Kind.CAST, play_kind, who), "timing"),), END_OF_TURN if brief else None)
+
+
+@oracle.rule(
+    "line",
+    "[<proviso> ,] you may cast ~ as though it had flash .",
+    "you may cast ~ as though it had flash <proviso> .",
+    penalty=-3,
+)
+def _itself_as_though_flash(proviso: Condition | None = None) -> Line:
+    return (Static(CastWithFlash(proviso), zones=(Zone.STACK,)),)
+
+
+@oracle.rule("decree", "you may activate abilities of <noun> as though those creatures had haste")
+def _as_though_haste(noun: Filter) -> Quality:
+    return Quality((Waive(EventPattern(Kind.ACTIVATE, noun, _IS_YOU), "summoning sickness"),))
+
+
+@oracle.rule(
+    "decree", "you may activate sort=(equip | loyalty) abilities [of <some>] any time you could cast an instant"
+)
+def _at_instant_speed(sort: str, some: Filter | None = None) -> Quality:
+    return Quality((Waive(EventPattern(Kind.ACTIVATE, some, _IS_YOU, tags=frozenset({sort})), "timing"),))
+
+
+@oracle.rule(
+    "decree",
+    "<who:caster_who_may> play [up to] <number> additional land+s (on each of (your | their) turns | brief=(this turn))",
+    penalty=-1,
+)
+def _extra_lands(who: Filter, number: Count, brief: str = "") -> Quality:
+    return Quality((ExtraLands(who, number),), END_OF_TURN if brief else None)
+
+
+@oracle.rule("predicate", "become+s state=(prepared | unprepared)")
+def _becomes_prepared(state: str) -> Effect:
+    return Prepare(SUBJECT, state == "prepared")
+
+
+oracle.phrases("line", {"~ enters prepared .": (as_this_enters(AsItEnters(Prepare(THIS))),)})

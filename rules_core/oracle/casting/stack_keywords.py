@@ -1,0 +1,86 @@
+"""Flash, enchant, and keywords that act while a spell is on the stack."""
+
+from rules_core.model.abilities import Static, Triggered
+from rules_core.model.actions import KeywordAction
+from rules_core.model.amounts import Arithmetic, Stat, Tally, ThisTurn
+from rules_core.model.casting import CastFrom, Copy, Enchant, MayPlay, PlayNow, SpellsCastBefore
+from rules_core.model.continuous import INDEFINITELY, Establish, Forbid, Replace
+from rules_core.model.effects import Move
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import HasType, IsOpponent, IsPlayer, Measures, Not, all_of
+from rules_core.model.flow import NOTHING, May, Noting, Where, in_order
+from rules_core.model.library import Dig, Seen
+from rules_core.model.modifications import Instead
+from rules_core.model.node import Count, Effect, Filter
+from rules_core.model.selectors import CANDIDATE, THIS, Ref
+from rules_core.model.terms import ON_BATTLEFIELD, ON_STACK, Zone
+from rules_core.oracle.casting.additional_keywords import CAST_THIS, RESOLVING
+from rules_core.oracle.casting.alternative_keywords import Parts
+from rules_core.oracle.keywords.building import ANOTHER, YOUR_UPKEEP, defines, plain, when
+from rules_core.oracle.syntax import oracle
+
+_FOUND = Ref("found")
+
+
+def _on_casting(effect: Effect) -> Triggered:
+    return Triggered((CAST_THIS,), None, effect, zones=ON_STACK)
+
+
+def _dig_and_cast(most: Count, if_not_cast: Effect) -> Effect:
+    cheap = Measures(Stat("mana value", CANDIDATE), "<=", most)
+    return in_order(
+        Noting(Dig(all_of(Not(HasType("Land")), cheap), exile=True), _FOUND.name),
+        May(PlayNow(MayPlay(_FOUND, cheap, instead=()))),
+        if_not_cast,
+        Move(Seen(rest=True), Zone.LIBRARY, -1),
+    )
+
+
+plain("flash", "702.8a")
+plain("storm", "702.40a", _on_casting(Copy(THIS, SpellsCastBefore(), new_targets=True)))
+plain(
+    "gravestorm",
+    "702.69a",
+    _on_casting(
+        Copy(THIS, ThisTurn(EventPattern(Kind.MOVE, origin=ON_BATTLEFIELD, destination=(Zone.GRAVEYARD,))), True)
+    ),
+)
+plain("cascade", "702.85a", _on_casting(_dig_and_cast(Arithmetic("-", Stat("mana value", THIS), 1), NOTHING)))
+plain(
+    "split second",
+    "702.61a",
+    Static(Forbid(EventPattern(Kind.CAST, ANOTHER)), zones=ON_STACK),
+    Static(Forbid(EventPattern(Kind.ACTIVATE, without_tags=frozenset({"mana"}))), zones=ON_STACK),
+)
+plain(
+    "rebound",
+    "702.88a",
+    Static(
+        Replace(
+            RESOLVING,
+            Instead(
+                in_order(
+                    Move(THIS, Zone.EXILE),
+                    Establish(when(YOUR_UPKEEP, May(PlayNow(MayPlay(THIS, instead=())))), INDEFINITELY, uses=1),
+                )
+            ),
+        ),
+        CastFrom(Zone.HAND),
+        zones=ON_STACK,
+    ),
+)
+
+
+@oracle.rule("action", "discover+s <number>")
+def _discover(number: Count) -> Effect:
+    limit = Tally("discover")
+    digging = _dig_and_cast(limit, Move(_FOUND, Zone.HAND))
+    return KeywordAction("discover", Where(digging, number, limit.name), number)
+
+
+oracle.phrases("enchantable", {"player": IsPlayer(), "opponent": IsOpponent()})
+
+
+@defines("enchant", "702.5a", "<host:noun>", "<host:enchantable>")
+def _enchant(host: Filter) -> Parts:
+    return (Static(Enchant(host), zones=()),)
