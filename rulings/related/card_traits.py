@@ -174,6 +174,20 @@ _TEXT = {
     "commander": r"commander",
     "look_back": r"(?:died|attacked|cast|entered|lost|gained|dealt)[^.,]* this turn",
     "rounding": r"rounded",
+    "grave_trigger": r"when(?:ever)? [^,.]*(?:leaves? your graveyard|from (?:your|a) graveyard|you sacrifice|player sacrifices)",
+    "grave_ability": r"~ from your graveyard|cards in graveyards",
+    "play_trigger": r"when(?:ever)? [^,.]*\bplays? |\bplayed\b",
+    "self_scaling": r"~ gets [+-][\dx]+/[+-][\dx]+(?:,| for each| as long)|as long as[^.]*~ gets",
+    "conditional_type": r"isn't a creature|as long as[^.]*(?:it's|~ is) an? ",
+    "animate": rf"becomes? an? (?:legendary )?(?:{_PT}|artifact creature)|(?:is|are) (?:an? )?(?:{_PT} [^.]*|artifact )?creatures? (?:with|in addition|that)",
+    "reveal_top": r"(?:reveals?|exiles?|look at) the top",
+    "basic_lands": r"basic land",
+    "repeat_mode": r"same mode more than once",
+    "one_or_more": r"whenever one or more",
+    "excess": r"excess damage",
+    "restart": r"restart the game",
+    "modified": r"\bmodified\b",
+    "all_permanents": r"(?:destroy|exile|return|sacrifices?) (?:all|each)|damage to each",
     "level_up": r"^level up",
 }
 # Matched against the layout, the type lines and the mana costs.
@@ -198,6 +212,7 @@ _FRAME = {
     "adventure": r"^adventure",
     "x_cost": r"\{x\}",
     "hybrid": r"\{./[wubrg]\}",
+    "snow_cost": r"\{s\}",
     "phyrexian": r"/p\}",
     "no_cost": r"^normal (?!.*land)[^{]*$",
 }

@@ -16,13 +16,15 @@ from rulings.rules.book import Book, is_title
 from rulings.rules.desk import Desk
 from rulings.text import SMALL_WORDS, cited_numbers, words
 
-# Evidence is on the scale of situations.txt: from 1 (background) to 4 (hardly ever anything else).
+# A rule's number with a strength, on the scale of situations.txt: from 1 (background) to 4 (hardly ever anything else).
 _Evidence = Iterator[tuple[str, float]]
+_CERTAIN = 9
 _NEXT_IN_LINE = 0.75  # each rule of a list counts for this much of the one before
-_CORROBORATION = 0.3  # each further piece of evidence for a rule counts for this much of the one before
+_CORROBORATION = 0.3  # and so does each further piece of evidence for one rule
 _ASKING = re.compile(
-    r"\b(?:what|whats|is|are|does|do|how|the|a|an|works?|means?|explain|define|exactly|i|please|rules? (?:for|on|about))\b"
+    r"\b(?:what|whats|is|are|does|do|how|the|a|an|works?|means?|explain|define|exactly|please|rules? (?:for|on|about))\b"
 )
+_SAYS_NOTHING = re.compile(r"[^.]* is an? \w+ ability\.$|Multiple instances [^.]* redundant\.$|For more info|See rule")
 _LONGEST_TERM = 4  # words
 
 
@@ -35,9 +37,13 @@ class Governing:
         return Keywords(self._book.keywords)
 
     def for_card(self, card: Card, limit: int) -> list[Rule]:
-        return self._best(
-            [*self._situations([card], "", set()), *self._keyword_rules([card], "", lambda number: 0)], limit
-        )
+        keywords = self.keywords.within(rules_text(card))
+        definitions = [
+            (rule.number, 1 if name in COMMONPLACE else 3)
+            for name in keywords
+            for rule in self._substance(self.keywords.numbers[name])[:1]
+        ]
+        return self._best([*self._situations([card], set()), *definitions], limit)
 
     def for_question(
         self,
@@ -49,71 +55,78 @@ class Governing:
         limit: int,
     ) -> list[Rule]:
         """`question` is in lower case, with "~" for each card."""
-        asked = self._wording.likeness(telling_terms(question))
-        printed = self._wording.likeness(frozenset().union(*(telling_terms(rules_text(card)) for card in cards)))
+        texts = [rules_text(card) for card in cards]
+        named, printed = self.keywords.within(question), [name for text in texts for name in self.keywords.within(text)]
+        traits = {f"?{trait}" for trait in traits_of_question(question)}
+        traits |= {f"={name.replace(' ', '_')}" for name in named + printed}
+        like_question = self._wording.likeness(telling_terms(question))
+        like_cards = self._wording.likeness(frozenset().union(*map(telling_terms, texts)))
+
+        def likeness(number: str) -> float:
+            return 2 * like_question.get(number, 0) + like_cards.get(number, 0)
+
         evidence = [
-            *self._situations(cards, question, {f"?{trait}" for trait in traits_of_question(question)}),
-            *self._keyword_rules(cards, question, lambda number: 2 * asked.get(number, 0) + printed.get(number, 0)),
-            *_in_line(traced, 9 if decided else 2),
-            *((number, 9) for number in cited_numbers(question)),
-            *((number, 2) for ruling in rulings for number in cited_numbers(ruling.text)),
+            *_in_line(traced, _CERTAIN if decided else 2),
+            *((number, _CERTAIN) for number in cited_numbers(question)),
+            *((number, 4) for card in cards for number in self._book.naming(card)),
+            *self._situations(cards, traits),
             *self._terms(question, bool(cards)),
-            *_most_alike(asked, 2 if cards else 4),
+            *_most_alike(like_question, 2 if cards else 4),
+            *_most_alike(like_cards, 1.5),
         ]
+        for name in dict.fromkeys(named + printed):
+            strength = (0.8 if name in COMMONPLACE else 2.2) + (name in named) * (1 if cards else 3)
+            evidence += self._keyword_rules(name, strength, likeness)
         for ruling in rulings[:2]:
             evidence += _most_alike(self._wording.likeness(telling_terms(ruling.text)), 2)
+        evidence += ((number, 2) for ruling in rulings for number in cited_numbers(ruling.text))
         return self._best(evidence, limit)
 
     def _best(self, evidence: Sequence[tuple[str, float]], limit: int) -> list[Rule]:
-        weights = defaultdict(list)
-        for number, weight in evidence:
-            weights[number].append(weight)
+        strengths = defaultdict(list)
+        for number, strength in evidence:
+            if number in self._book.fingerprints:
+                strengths[number].append(strength)
         scores = {
-            number: sum(weight * _CORROBORATION**at for at, weight in enumerate(sorted(found, reverse=True)))
-            for number, found in weights.items()
-            if number in self._book.fingerprints
+            number: sum(strength * _CORROBORATION**at for at, strength in enumerate(sorted(found, reverse=True)))
+            for number, found in strengths.items()
         }
-        return self._book.alone(sorted(scores, key=lambda number: -scores[number])[:limit])
+        return self._book.alone(nlargest(limit, scores, key=scores.__getitem__))
 
-    def _situations(self, cards: Sequence[Card], question: str, traits: set[str]) -> _Evidence:
-        keywords = self.keywords.within("\n".join([question, *map(rules_text, cards)]))
-        traits = traits | {f"={name.replace(' ', '_')}" for name in keywords}
+    def _situations(self, cards: Sequence[Card], traits: set[str]) -> _Evidence:
         for situation in matching([traits_of(card) for card in cards], traits):
             yield from _in_line([self._desk.renumber(number) for number in situation.numbers], situation.strength)
 
-    def _keyword_rules(self, cards: Sequence[Card], question: str, likeness: Callable[[str], float]) -> _Evidence:
-        texts = [rules_text(card) for card in cards]
-        named = self.keywords.within(question)
-        for name in dict.fromkeys(named + self.keywords.within("\n".join(texts))):
-            strength = (1 if name in COMMONPLACE else 2.5) + (name in named) * (1 if cards else 2)
-            subrules = _substance(self._book, self.keywords.numbers[name])
-            closest = sorted(subrules[1:], key=lambda rule: -likeness(rule.number))
-            yield from _in_line([rule.number for rule in subrules[:1] + closest[: 2 if question else 0]], strength)
+    def _keyword_rules(self, name: str, strength: float, likeness: Callable[[str], float]) -> _Evidence:
+        """A keyword's definition, then its two subrules that are closest to the matter in hand."""
+        numbers = [rule.number for rule in self._substance(self.keywords.numbers[name])]
+        return _in_line(numbers[:1] + nlargest(2, numbers[1:], key=likeness), strength)
 
     def _terms(self, question: str, has_cards: bool) -> _Evidence:
         """The rules for the slang and glossary terms that a question uses, above all if it only asks what one means."""
-        glossary = self._desk.glossary
+        topics, parts = self._desk.glossary.topics, words(question)
         if not has_cards:
-            bare = _ASKING.sub(" ", " ".join(words(question)))
-            for topic in [glossary.topics.exact(bare) or next(iter(glossary.topics.near(bare)), None)]:
-                yield from _in_line(self._answering(topic), 8) if topic else ()
-        parts = words(question)[:200]
+            bare = _ASKING.sub(" ", " ".join(parts))
+            if topic := topics.exact(" ".join(parts)) or topics.exact(bare) or next(iter(topics.near(bare)), None):
+                yield from _in_line(self._answering(topic), _CERTAIN)
         for at in range(len(parts)):
+            # Beside cards, a term of one word is only part of the story.
             for size in range(min(_LONGEST_TERM, len(parts) - at), has_cards, -1):
                 run = parts[at : at + size]
-                if (
-                    run[0] not in SMALL_WORDS
-                    and run[-1] not in SMALL_WORDS
-                    and (topic := glossary.topics.exact(" ".join(run)))
-                ):
-                    slang = glossary.topics.get(topic)[0].is_slang
-                    yield from _in_line(self._answering(topic), 1 + slang + (size > 1) * (not has_cards) * 1.5)
+                if SMALL_WORDS.isdisjoint((run[0], run[-1])) and (topic := topics.exact(" ".join(run))):
+                    strength = 2 if topics.get(topic)[0].is_slang else 1
+                    yield from _in_line(self._answering(topic), strength + 1.5 * (size > 1 and not has_cards))
                     break
 
     def _answering(self, topic: str) -> list[str]:
-        return [
-            rule.number for number in self._desk.glossary.numbers(topic) for rule in _substance(self._book, number)[:2]
-        ]
+        return [rule.number for number in self._desk.glossary.numbers(topic) for rule in self._substance(number)[:2]]
+
+    def _substance(self, number: str) -> list[Rule]:
+        """A rule itself or, for a title, those of its subrules that say more than what kind of ability it is."""
+        rule = self._book.whole(number)
+        if rule is None or not is_title(rule.text):
+            return [rule] if rule else []
+        return [subrule for subrule in rule.subrules if not _SAYS_NOTHING.match(subrule.text)]
 
 
 def _in_line(numbers: Sequence[str], strength: float) -> _Evidence:
@@ -122,14 +135,3 @@ def _in_line(numbers: Sequence[str], strength: float) -> _Evidence:
 
 def _most_alike(likeness: dict[str, float], strength: float) -> _Evidence:
     return ((number, strength * likeness[number]) for number in nlargest(8, likeness, key=likeness.__getitem__))
-
-
-def _substance(book: Book, number: str) -> list[Rule]:
-    """A rule itself or, for a title, those of its subrules that say more than what kind of ability it is."""
-    rule = book.whole(number)
-    if rule is None or not is_title(rule.text):
-        return [rule] if rule else []
-    empty = re.compile(
-        r"[^.]* is an? \w+ ability\.$|Multiple instances of [^.]* redundant\.$|(?:For more information|See rule)"
-    )
-    return [subrule for subrule in rule.subrules if not empty.match(subrule.text)]

@@ -23,16 +23,19 @@ _BASIC_ACTIONS = (
 COMMONPLACE = frozenset(
     {"attach", "defender", "destroy", "discard", "equip", "exile", "first strike", "flash", "flying", "haste", "menace"}
     | {"mill", "reach", "reveal", "sacrifice", "scry", "search", "shuffle", "trample", "vigilance", "transform"}
+    | {"deathtouch", "double strike", "hexproof", "indestructible", "lifelink", "protection", "shroud", "ward"}
+    | {"cycling", "investigate", "partner", "surveil"}
 )
 _VARIANTS = (
     (re.compile(r"\b(?:plains|island|swamp|mountain|forest)walk"), "landwalk"),
     (re.compile(r"\b[a-z]+cycling"), "cycling"),
+    (re.compile(r"\bmerged?\b"), "mutate"),
     (re.compile(r"\bmegamorph"), "morph"),
     (re.compile(r"\bmultikicker|\bkick(?:ed|s)?\b"), "kicker"),
     (re.compile(r"\bphase[sd]? (?:out|in)\b"), "phasing"),
     (re.compile(r"\b(?:day|night)bound"), "daybound and nightbound"),
     (re.compile(r"\bregenerat\w+"), "regenerate"),
-    (re.compile(r"\bphases?\b|can't be regenerate|\bprotects?\b"), ""),
+    (re.compile(r"two-headed giant|\bphases?\b|can't be regenerate|\bprotects?\b"), ""),
 )
 _LONGEST = 4  # words
 

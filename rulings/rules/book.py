@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from rulings.records import Rule
+from rulings.records import Card, Rule
 from rulings.store import Store
 from rulings.text import fingerprint
 
@@ -75,6 +75,14 @@ class Book:
         rows = self._store.rows_among(f"SELECT {_COLUMNS} FROM rules WHERE number IN ({{}})", numbers)
         rules = {row[2]: _tree([row]) for row in rows}
         return [rules[number] for number in numbers if number in rules]
+
+    def naming(self, card: Card) -> list[str]:
+        """The rules written for this one card."""
+        return [number for number, text in self._about_cards if f"({card.name})" in text]
+
+    @cached_property
+    def _about_cards(self) -> list[tuple[str, str]]:
+        return self._store.rows("SELECT number, text FROM rules WHERE text LIKE 'One card (%'")
 
     def neighbours(self, number: str) -> list[str]:
         """The two numbers on each side of where a missing one would be, at its own level."""
