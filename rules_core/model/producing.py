@@ -41,6 +41,11 @@ class ColorsAmong(Palette):
 
 
 @node
+class Unspent(Palette):
+    """The same again as the actor has in their pool."""
+
+
+@node
 class ChosenColor(Palette):
     """The colour chosen for the source (607.2d), or any of `others`."""
 

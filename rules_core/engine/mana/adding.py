@@ -26,6 +26,7 @@ from rules_core.model.producing import (
     JustProduced,
     Listed,
     MultiplyMana,
+    Unspent,
 )
 from rules_core.model.terms import COLOR_NAMES, COLORS
 
@@ -62,6 +63,11 @@ def _colors_among(palette: ColorsAmong, context: Context) -> tuple[str, ...]:
     objects = [each for each in select(palette.objects, context) if isinstance(each, GameObject)]
     colors = tuple(color for color in COLORS if any(color in obj.traits.colors for obj in objects))
     return ("".join(colors),) if palette.each and colors else colors
+
+
+@PALETTES.of(Unspent)
+def _unspent(palette: Unspent, context: Context) -> tuple[str, ...]:
+    return ("".join(each.type for each in context.actor.pool),)
 
 
 @PALETTES.of(ChosenColor)

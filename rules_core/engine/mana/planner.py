@@ -101,8 +101,8 @@ def plans(pips: Sequence[Pip], pool: Sequence[Unit], sources: Sequence[Source], 
         tasks: tuple[Pip | Employ, ...], floating: tuple[Unit, ...], left: tuple[int, ...], spare: int, plan: Plan
     ) -> Iterator[Plan]:
         """An Employ among the tasks is an ability whose cost comes before it. `spare` bounds the mana left over."""
-        while tasks and isinstance(tasks[0], Employ):
-            tasks, floating, plan = tasks[1:], floating + tasks[0].use.output, (*plan, tasks[0])
+        while tasks and isinstance(paid_for := tasks[0], Employ):
+            tasks, floating, plan = tasks[1:], floating + paid_for.use.output, (*plan, paid_for)
         pending = tuple(task.use.output if isinstance(task, Employ) else task for task in tasks) if converts else ()
         state = (len(tasks), pending, tuple(sorted(floating)), left)
         if spare < 0 or state in seen:

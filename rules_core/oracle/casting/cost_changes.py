@@ -85,7 +85,7 @@ def _own_change(cost_change: Costs) -> Line:
 @oracle.rule("line", "<proviso> , ~ costs <plain_change> .", penalty=-1)
 def _own_change_if(proviso: Condition, plain_change: Costs) -> Line | None:
     change = _provided(plain_change, proviso)
-    return change and _own_change(change)
+    return _own_change(change) if change else None
 
 
 oracle.phrases("caster", {"you": _IS_YOU, "(your opponents | an opponent)": IsOpponent()})
@@ -148,6 +148,13 @@ def _adjustment_except_mana(activations: EventPattern, plain_change: Costs) -> Q
     return _adjustment(_not_mana(activations), plain_change)
 
 
+@oracle.rule(
+    "decree", "planeswalkers ' loyalty abilities you activate cost an additional <costs:bracketed> to activate"
+)
+def _more_loyalty(costs: Costs) -> Quality:
+    return Quality((AdjustCost(_activations(sort="loyalty", caster=_IS_YOU), costs),))
+
+
 @oracle.rule("decree", "the next <noun> you cast this turn costs <plain_change>", penalty=-1)
 def _next_spell(noun: Filter, plain_change: Costs) -> Quality:
     return Quality((AdjustCost(_castings_by(noun, _IS_YOU), plain_change),), END_OF_TURN, uses=1)
@@ -198,7 +205,7 @@ def _alternative_for_others(costs: Costs, noun: Filter) -> Quality:
 @oracle.rule("line", "cast ~ <only_when> [and <also:only_when>] .")
 def _cast_only(only_when: Condition, also: Condition | None = None) -> Line | None:
     condition = all_hold(only_when, also)
-    return condition and (own(CastOnly(condition)),)
+    return (own(CastOnly(condition)),) if condition else None
 
 
 @oracle.rule("line", "you may cast ~ as though it had flash if you pay <mana> more to cast it .", penalty=-3)

@@ -127,3 +127,12 @@ def _loyalty(sign: str = "+", number: Count = 0) -> Costs:
     if sign == "-":
         number = -number if isinstance(number, int) else Arithmetic("*", -1, number)
     return (Loyalty(number),)
+
+
+def _scan_bracketed(tokens: Sequence[str], at: int) -> Iterator[tuple[Costs, int]]:
+    """A loyalty cost inside a sentence, "[+1]". A pattern can't spell a bracket."""
+    if written := re.fullmatch(r"\[([+-]\d+)\]", "".join(tokens[at : at + 4])):
+        yield (Loyalty(int(written[1])),), at + 4
+
+
+oracle.scanner("bracketed", "[".__eq__, _scan_bracketed)

@@ -25,6 +25,7 @@ from rules_core.model.producing import (
     MultiplyMana,
     Palette,
     SpendAsAny,
+    Unspent,
 )
 from rules_core.model.selectors import YOU, Each
 from rules_core.model.terms import COLORS
@@ -120,6 +121,9 @@ def _is_fixed(palette: Palette) -> bool:
 @oracle.rule("action", "add+s an additional mana of <palette>")
 def _add_one_more(palette: Palette) -> Effect:
     return AddMana(palette)
+
+
+oracle.phrases("action", {"double the amount of each type of unspent mana you have": AddMana(Unspent())})
 
 
 @oracle.rule("core", "choose a color of <some> . add one mana of that color", penalty=-2)

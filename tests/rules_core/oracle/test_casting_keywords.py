@@ -1,0 +1,180 @@
+import pytest
+
+from rules_core.errors import Illegal
+from tests.support.board import Board
+from tests.support.cards import creature, invent
+
+BEAR = creature("Bear")
+ZAP = invent("Zap", "Instant", "Zap deals 2 damage to any target.")
+CANCEL = invent("Cancel", "Instant", "Counter target spell.")
+
+
+def heal(keyword, cost="{0}", text="You gain 1 life."):
+    return invent("Heal", "Sorcery", f"{keyword}\n{text}", cost)
+
+
+def is_illegal(board):
+    with pytest.raises(Illegal):
+        board.outcomes()
+    return True
+
+
+def test_a_kicked_spell_costs_more_and_does_more():
+    spell = heal("Kicker {1}", text="You gain 1 life. If this spell was kicked, you gain 5 life.")
+    assert {end.life("A") for end in Board(a=["Forest"], a_hand=[spell]).cast("Heal").outcomes()} == {21, 26}
+    assert Board(a_hand=[spell]).cast("Heal").play().life("A") == 21
+
+
+def test_multikicker_is_paid_once_for_each_yes():
+    text = "Multikicker {1}\nThis creature enters with a +1/+1 counter on it for each time it was kicked."
+    board = Board(a=["Forest"] * 3, a_hand=[creature("Pack", text=text)]).cast("Pack")
+    assert board.decide(yes_no=[True, True, False]).play().size("Pack") == "4/4"
+
+
+def test_a_spell_cast_with_flashback_is_exiled_even_if_countered():
+    board = Board(a_graveyard=[heal("Flashback {0}", "{9}")], a_hand=[CANCEL]).cast("Heal", using="flashback")
+    assert board.cast("Cancel", "Heal", respond=True).play().count("exile", "Heal") == 1
+
+
+def test_granted_flashback_costs_the_mana_cost_and_exiles():
+    text = (
+        "Target instant or sorcery card in your graveyard gains flashback until end of turn."
+        " The flashback cost is equal to its mana cost."
+    )
+    board = Board(a_graveyard=[ZAP], a_hand=[invent("Recall", "Sorcery", text)]).cast("Recall", "Zap").cast("Zap", "B")
+    end = board.play()
+    assert (end.life("B"), end.count("exile", "Zap")) == (18, 1)
+
+
+def test_buyback_returns_the_card_only_if_it_resolves():
+    def board():
+        return Board(a_hand=[heal("Buyback {0}"), CANCEL]).cast("Heal", using="buyback")
+
+    assert board().play().count("hand", "Heal") == 1
+    assert board().cast("Cancel", "Heal", respond=True).play().count("graveyard", "Heal") == 1
+
+
+def test_convoke_pays_colored_mana_with_a_creature_of_that_color():
+    spell = heal("Convoke", "{1}{G}")
+    assert Board(a=[BEAR, creature("Elf", cost="{G}")], a_hand=[spell]).cast("Heal").play().life("A") == 21
+    assert is_illegal(Board(a=[BEAR, BEAR], a_hand=[spell]).cast("Heal"))
+
+
+def test_delve_and_improvise_pay_only_generic_mana():
+    board = Board(a=["Island"], a_graveyard=[BEAR] * 3, a_hand=[heal("Delve", "{2}{U}")]).cast("Heal")
+    assert board.play().count("exile") == 2
+    assert is_illegal(Board(a=[invent("Rock", "Artifact", cost="{U}")], a_hand=[heal("Improvise", "{U}")]).cast("Heal"))
+
+
+def test_affinity_counts_only_your_permanents():
+    rock, spell = invent("Rock", "Artifact"), heal("Affinity for artifacts", "{2}")
+    assert Board(a=[rock, rock], a_hand=[spell]).cast("Heal").play().life("A") == 21
+    assert is_illegal(Board(a=[rock], b=[rock], a_hand=[spell]).cast("Heal"))
+
+
+def test_a_morph_is_a_nameless_two_two_until_turned_up_without_the_stack():
+    ox = creature("Ox", "5/5", "Megamorph {1}", "{9}")
+    board = Board(a=["Forest"] * 4, a_hand=[(ox, {"label": "#ox"})]).cast("Ox", using="morph")
+    assert (board.play().size("#ox"), board.play()["#ox"].traits.name) == ("2/2", "")
+    assert board.activate("#ox").play().size("Ox") == "6/6"
+
+
+def test_a_bestowed_aura_becomes_a_creature_when_it_has_no_host():
+    nymph = invent("Nymph", "Enchantment Creature — Nymph", "Bestow {0}", size="1/1")
+    for respond in (True, False):
+        board = Board(a=[BEAR], a_hand=[nymph, ZAP]).cast("Nymph", "Bear", using="bestow")
+        assert board.cast("Zap", "Bear", respond=respond).play().size("Nymph") == "1/1"
+
+
+def test_an_overloaded_spell_affects_each_and_targets_nothing():
+    spell = heal("Overload {0}", "{9}", "Destroy target creature you don't control.")
+    board = Board(a=[BEAR], b=[BEAR, creature("Troll", text="Hexproof")], a_hand=[spell]).cast("Heal", using="overload")
+    assert board.play().count("battlefield") == 1
+
+
+@pytest.mark.parametrize(("keyword", "zone"), [("Evoke", "graveyard"), ("Dash", "hand"), ("Warp", "exile")])
+def test_a_creature_cast_cheaply_does_not_stay(keyword, zone):
+    board = Board(a_hand=[creature("Ox", text=f"{keyword} {{0}}", cost="{9}")]).cast("Ox", using=keyword.lower())
+    assert board.at("end").play().count(zone, "Ox") == 1
+
+
+def test_a_blitzed_creature_has_haste_and_draws_when_it_is_sacrificed():
+    board = Board(a_hand=[creature("Ox", text="Blitz {0}", cost="{9}")]).cast("Ox", using="blitz").attack("Ox")
+    end = board.at("end").play()
+    assert (end.life("B"), end.count("graveyard", "Ox"), end.count("hand")) == (18, 1, 1)
+
+
+def test_emerge_is_reduced_by_the_sacrificed_creatures_mana_value():
+    board = Board(a=["Forest", creature("Ox", cost="{4}")], a_hand=[creature("Horror", text="Emerge {5}", cost="{9}")])
+    end = board.cast("Horror", using="emerge").play()
+    assert (end.count("graveyard", "Ox"), end.count("battlefield", "Horror")) == (1, 1)
+
+
+def test_madness_casts_the_discarded_card_or_puts_it_into_the_graveyard():
+    loot = invent("Loot", "Artifact", "Discard a card: Scry 0.")
+    ends = Board(a=[loot], a_hand=[heal("Madness {0}", "{9}")]).at("upkeep").activate("Loot").outcomes()
+    assert {(end.life("A"), end.count("graveyard", "Heal")) for end in ends} == {(21, 1), (20, 1)}
+
+
+def test_a_miracle_is_cast_as_the_first_card_drawn():
+    board = Board(b_library=[heal("Miracle {0}", "{9}")]).at("draw", 2).decide("B", yes_no=[True])
+    assert board.play().life("B") == 21
+
+
+def test_storm_counts_only_the_spells_cast_before_it():
+    board = Board(a_hand=[BEAR, heal("Storm"), ZAP]).cast("Bear").cast("Heal").cast("Zap", "B", respond=True)
+    assert board.play().life("A") == 22
+
+
+def test_cascade_casts_the_first_cheaper_card_and_buries_the_rest():
+    library = ["Forest", creature("Ox", cost="{2}"), creature("Elf", cost="{1}"), "Island"]
+    board = Board(a=["Forest"] * 2, a_hand=[heal("Cascade", "{2}")], a_library=library).cast("Heal")
+    end = board.decide(yes_no=[True]).outcomes()[0]
+    assert (end.count("battlefield", "Elf"), end.count("exile"), str(end.player("A").library[0])) == (1, 0, "Island")
+
+
+def test_a_discovered_card_that_is_not_cast_goes_to_hand():
+    board = Board(a_hand=[invent("Dig", "Sorcery", "Discover 3.")], a_library=[BEAR]).cast("Dig")
+    assert board.decide(yes_no=[False]).play().count("hand", "Bear") == 1
+
+
+def test_rebound_casts_it_once_more_in_your_next_upkeep():
+    end = Board(a_hand=[heal("Rebound")]).cast("Heal").at("main1", 5).decide(yes_no=[True]).play()
+    assert (end.life("A"), end.count("graveyard", "Heal")) == (22, 1)
+
+
+def test_a_suspended_creature_arrives_with_haste_when_its_time_is_up():
+    board = Board(a_hand=[creature("Ox", text="Suspend 2—{0}", cost="{9}")]).activate("Ox").decide(yes_no=[True])
+    assert board.at("main1", 3).play().count("exile", "Ox") == 1
+    assert board.at("main1", 5).play()["Ox"].traits.has("haste")
+
+
+@pytest.mark.parametrize("keyword", ["Foretell {0}", "Plot {2}"])
+def test_a_card_set_aside_is_cast_only_on_a_later_turn(keyword):
+    def board():
+        return Board(a=["Forest"] * 2, a_hand=[heal(keyword, "{9}")]).activate("Heal")
+
+    assert is_illegal(board().cast("Heal"))
+    assert board().at("main1", 3).cast("Heal").play().life("A") == 21
+
+
+def test_split_second_stops_spells_but_not_itself():
+    board = Board(a_hand=[heal("Split second"), CANCEL]).cast("Heal")
+    assert board.play().life("A") == 21
+    assert is_illegal(board.cast("Cancel", "Heal", respond=True))
+
+
+def test_entwine_chooses_every_mode():
+    spell = heal("Entwine {0}", text="Choose one —\n• You gain 1 life.\n• You gain 2 life.")
+    assert Board(a_hand=[spell]).cast("Heal", using="entwine").play().life("A") == 23
+
+
+def test_a_prototype_has_its_smaller_size_and_color():
+    golem = invent("Golem", "Artifact Creature — Golem", "Prototype {G} — 1/1", "{9}", "8/8")
+    end = Board(a=["Forest"], a_hand=[golem]).cast("Golem", using="prototype").play()
+    assert (end.size("Golem"), end["Golem"].traits.colors) == ("1/1", {"G"})
+
+
+def test_a_gift_is_given_before_the_rest_of_the_spell():
+    end = Board(a_hand=[heal("Gift a card")]).cast("Heal", using="gift").play()
+    assert (end.count("hand", player="B"), end.life("A")) == (1, 21)
