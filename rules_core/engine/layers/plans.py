@@ -1,19 +1,15 @@
 """What can be known of a continuous effect from its text alone: the layers it applies in, and what it looks at."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from typing import TypeVar
 
 from rules_core.engine.layers.changes import Copied, sets_land_type
+from rules_core.engine.memo import by_identity
 from rules_core.model import amounts, changes, conditions, filters, selectors
 from rules_core.model.abilities import Ability, Static, expanded
 from rules_core.model.continuous import Modify
 from rules_core.model.node import Change, Condition, Node, walk
 from rules_core.model.terms import Zone
-
-Key = TypeVar("Key")
-Value = TypeVar("Value")
 
 
 class Layer(IntEnum):
@@ -62,7 +58,6 @@ _STEADY: dict[type[Node], tuple[Layer, ...]] = {
     filters.HasColor: (Layer.COLOR,),
     filters.HasKeyword: (Layer.ABILITY,),
 }
-_MAX_REMEMBERED = 8192
 
 
 @dataclass(slots=True)
@@ -73,20 +68,6 @@ class Plan:
     defines: bool
     per_object: bool  # Its values speak of the object that it is being applied to.
     removes_abilities: frozenset[Layer]
-
-
-def by_identity(work_out: Callable[[Key], Value]) -> Callable[[Key], Value]:
-    """Remember results by the argument's identity, since hashing a tree of nodes costs more than the work saved."""
-    known: dict[int, tuple[Key, Value]] = {}
-
-    def remembered(key: Key) -> Value:
-        if (entry := known.get(id(key))) is None:
-            if len(known) >= _MAX_REMEMBERED:
-                known.clear()
-            entry = known[id(key)] = (key, work_out(key))
-        return entry[1]
-
-    return remembered
 
 
 @by_identity

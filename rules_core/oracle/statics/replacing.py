@@ -40,7 +40,7 @@ def _any_event(would_event: Patterns) -> Patterns | None:
     return would_event if all(each.kind in _REPLACEABLE for each in would_event) else None
 
 
-@oracle.rule("prospect", "<entities> would <deed>", penalty=2)
+@oracle.rule("prospect", "<entities> would <deed:event_verb>", penalty=2)
 def _of_particular_things(entities: Selector, deed: Deed) -> Patterns | None:
     patterns = deed.by(as_filter(entities))
     return _any_event(patterns) if patterns and not isinstance(entities, Chosen) else None

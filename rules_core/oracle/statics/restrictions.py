@@ -53,6 +53,7 @@ oracle.phrases(
         "be copied": (EventPattern(Kind.COPY_SPELL, subject=IT),),
         "be played": (EventPattern(Kind.PLAY_LAND, subject=IT),),
         "untap": (EventPattern(Kind.UNTAP, subject=IT),),
+        "crew vehicles": (EventPattern(Kind.ACTION, subject=IT, label="crew"),),
         "win the game": (EventPattern(Kind.WIN_GAME, player=IT),),
         "play lands": (EventPattern(Kind.PLAY_LAND, player=IT),),
         "draw cards": (EventPattern(Kind.DRAW, player=IT),),
@@ -69,7 +70,7 @@ oracle.phrases(
 )
 
 
-@oracle.rule("ban", "<deed>", penalty=1)
+@oracle.rule("ban", "<deed:event_verb>", penalty=1)
 def _any_deed(deed: Deed) -> Patterns | None:
     if len(deed.options) != 1 or deed.options[0][1].kind not in _FORBIDDABLE or deed.options[0][1].condition:
         return None
