@@ -1,6 +1,6 @@
 """Activating abilities (602), mana abilities (605.3) and loyalty abilities (606) among them."""
 
-from rules_core.engine import costs, mana, pipeline, prohibitions, resolution, targeting, timing
+from rules_core.engine import costs, mana, pipeline, prohibitions, resolution, rooms, targeting, timing
 from rules_core.engine.casting import face_down
 from rules_core.engine.checkpoint import checkpoint
 from rules_core.engine.costs import total
@@ -40,6 +40,8 @@ def activatable(game: Game, obj: GameObject) -> list[Activated]:
     if obj.zone is Zone.BATTLEFIELD:
         if traits.subtypes and "Land" in traits.types:
             found += [ability for land_type, ability in _INTRINSIC.items() if land_type in traits.subtypes]
+        if "Room" in traits.subtypes:
+            found += rooms.ways_to_unlock(obj)
         if obj.face_down:
             found += face_down.ways_to_turn_up(game, obj)
     return found

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from rules_core.engine import attachment, layers, pipeline, targeting, zones
+from rules_core.engine import attachment, layers, pipeline, rooms, targeting, zones
 from rules_core.engine.casting import ways
-from rules_core.engine.dispatch import holds, run
+from rules_core.engine.dispatch import holds, run, select
 from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Game, GameObject, Outcome
 from rules_core.engine.trace import Weight
@@ -115,11 +115,13 @@ def _enter(game: Game, spell: GameObject, context: Context) -> None:
         permanent.is_copy, permanent.is_token = False, True  # 608.3f
     if "Aura" in spell.traits.subtypes and context.targets:
         permanent.attached_to = context.targets[0][0]
-    arrivals = [
-        (cost.on_arrival, static)
-        for cost, static in (ways.statics_of(spell.traits, AlternativeCost) if context.paid else ())
-        if cost.on_arrival is not None and cost.label in context.paid
-    ]
-    pipeline.perform(game, [event])
-    for effect, static in arrivals if permanent in game.battlefield else ():
-        run(effect, Context(game, permanent, spell.controller, static))
+    statics = ways.statics_of(spell.traits, AlternativeCost) if context.paid else []
+    paid = [(cost, static) for cost, static in statics if cost.label in context.paid]
+    for cost, _ in paid:
+        for attacker in select(cost.attacks_for, context) if cost.attacks_for else ():
+            assert isinstance(attacker, GameObject)
+            permanent.tapped, permanent.attacking = True, attacker.attacking
+    pipeline.perform(game, [event, *rooms.door_cast(spell, permanent)])
+    for cost, static in paid:
+        if cost.on_arrival is not None and permanent in game.battlefield:
+            run(cost.on_arrival, Context(game, permanent, spell.controller, static))

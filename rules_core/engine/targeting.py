@@ -61,7 +61,7 @@ def as_announced(context: Context, effect: Effect) -> Effect:
     if (modal := modal_part(context, effect)) is None:
         return effect
     modes = context.modes
-    chosen = Steps(tuple(_shifted(modal.modes[m], modes[:at].count(m) * _REPEAT_OFFSET) for at, m in enumerate(modes)))
+    chosen = Steps(tuple(shifted(modal.modes[m], modes[:at].count(m) * _REPEAT_OFFSET) for at, m in enumerate(modes)))
 
     def substitute(part: Node) -> Node:
         return chosen if part is modal else part if isinstance(part, Ability) else map_children(part, substitute)
@@ -71,7 +71,9 @@ def as_announced(context: Context, effect: Effect) -> Effect:
     return result
 
 
-def _shifted(mode: Effect, offset: int) -> Effect:
+def shifted(mode: Effect, offset: int) -> Effect:
+    """The effect with its target slots renumbered, to keep them apart from others of the same spell."""
+
     def shift(part: Node) -> Node:
         if isinstance(part, Ability):
             return part

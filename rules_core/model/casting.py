@@ -30,11 +30,26 @@ class AdditionalCost(Continuous):
 
 
 @node
-class ModeCosts(Continuous):
-    """Additional costs that follow from the modes: one for each mode, or `per_extra` for each beyond the first."""
+class Escalate(Continuous):
+    """An additional cost for each mode beyond the first (702.120a)."""
 
-    by_mode: tuple[Cost, ...] = ()
-    per_extra: tuple[Cost, ...] = ()
+    costs: tuple[Cost, ...]
+
+
+@node
+class Priced(Effect):
+    """A mode that has an additional cost of its own (700.2h)."""
+
+    cost: Cost
+    effect: Effect
+
+
+@node
+class Splice(Continuous):
+    """From the hand, this card's text can be added to a spell that passes `onto`, for the costs (702.47a)."""
+
+    onto: Filter
+    costs: tuple[Cost, ...]
 
 
 @node
@@ -49,6 +64,7 @@ class AlternativeCost(Continuous):
     flash: bool = False
     offered: bool = False  # Its use is a choice made while casting; otherwise it is used only when asked for.
     on_arrival: Effect | None = None  # Carried out by the permanent that the spell becomes.
+    attacks_for: Selector | None = None  # The permanent enters tapped, attacking what that creature attacked.
     size: tuple[int, int] | None = None  # The power and toughness of a prototype.
     abilities: tuple[Ability, ...] = ()  # Those of a face-down spell.
     spells: Filter | None = None
@@ -202,3 +218,16 @@ class Divided(Amount):
     """The candidate's share of `total`, as divided among the targets when they were announced (601.2d)."""
 
     total: Count
+
+
+@node
+class Unlock(Effect):
+    """Unlock a door of each Room: the half `door`, or with None a locked one of the actor's choice (709.5f)."""
+
+    rooms: Selector
+    door: int | None = None
+
+
+@node
+class IsThisDoor(Condition):
+    """The door that the event unlocks is the half that this ability is on (709.5h)."""

@@ -48,6 +48,8 @@ def cast(game: Game, player: Player, name: str, using: str | None = None) -> Gam
     found = [way for card in cards for way in ways.ways_to_cast(game, player, card)]
     if not all(card.card.name == name for card in cards):
         found = [way for way in found if name in (way.spell.printed.name, way.card.card.name) or _is_turned(way, name)]
+    if using is None and any(way.label == "fuse" and way.spell.traits.name == name for way in found):
+        using = "fuse"
     try:
         if not found:
             raise _no_permission(player, name, cards)

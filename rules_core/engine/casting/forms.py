@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from rules_core.engine import zones
+from rules_core.engine import targeting, zones
 from rules_core.engine.dispatch import Handlers
 from rules_core.engine.state import GameObject
 from rules_core.model.abilities import Ability, Keyword, SpellAbility, Static
+from rules_core.model.cards import Characteristics
 from rules_core.model.casting import AlternativeCost, Enchant
 from rules_core.model.filters import HasType, InZone, all_of
 from rules_core.model.flow import Let
@@ -16,6 +17,7 @@ from rules_core.model.terms import Zone
 
 FORMS: Handlers[str, None] = Handlers()  # (spell, alternative cost)
 
+_SLOTS_PER_TEXT = 1000
 _ENCHANT_CREATURE = Keyword("enchant", (Static(Enchant(all_of(HasType("Creature"), InZone(Zone.BATTLEFIELD)))),))
 
 
@@ -65,3 +67,22 @@ def _with_each(ability: SpellAbility) -> SpellAbility:
     for target in {part.slot: part for part in walk(ability, skip=Ability) if isinstance(part, Target)}.values():
         effect = Let(f"each {target.slot}", Each(target.filter), effect)
     return replace(ability, effect=effect)
+
+
+@FORMS.of("fused")
+def _fused(spell: GameObject, cost: AlternativeCost) -> None:
+    """702.102b."""
+    left, right = spell.card.faces
+    spell.face, spell.printed = 0, replace(spell.card.default, abilities=left.abilities)
+    add_instructions(spell, right)
+
+
+def add_instructions(spell: GameObject, other: Characteristics) -> None:
+    """The spell follows the other card's instructions after its own, with separate targets."""
+    offset = _SLOTS_PER_TEXT * len(spell.printed.abilities)
+    added = tuple(
+        replace(each, effect=targeting.shifted(each.effect, offset))
+        for each in other.abilities
+        if isinstance(each, SpellAbility)
+    )
+    spell.printed = spell.traits = replace(spell.printed, abilities=spell.printed.abilities + added)

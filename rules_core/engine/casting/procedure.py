@@ -1,20 +1,21 @@
 """The steps of casting a spell, once a way to cast it is settled (601.2)."""
 
-from rules_core.engine import costs, pipeline, prohibitions, resolution, targeting, zones
-from rules_core.engine.casting import ways
+from rules_core.engine import costs, layers, pipeline, prohibitions, resolution, targeting, zones
+from rules_core.engine.casting import forms, ways
 from rules_core.engine.choices import confirm
 from rules_core.engine.costs import total
-from rules_core.engine.dispatch import run
+from rules_core.engine.dispatch import EFFECTS, matches, run
 from rules_core.engine.memo import by_identity
-from rules_core.engine.state import Context, Event, Game, GameObject
+from rules_core.engine.state import Context, Event, Game, GameObject, Outcome
 from rules_core.engine.trace import Weight
 from rules_core.errors import Illegal, TooComplex
 from rules_core.model.abilities import Ability
-from rules_core.model.casting import AdditionalCost, ManaSpent, ModeCosts
+from rules_core.model.casting import AdditionalCost, Escalate, ManaSpent, Priced, Splice
 from rules_core.model.changes import Grant
 from rules_core.model.continuous import INDEFINITELY, Establish, Modify
 from rules_core.model.costs import ManaCostOf, Times
 from rules_core.model.events import Kind
+from rules_core.model.flow import Modal
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Cost, walk
 from rules_core.model.selectors import THIS
@@ -57,6 +58,7 @@ def carry_out(game: Game, way: "ways.Way", using: str | None, needs_flash: bool)
         run(Establish(Modify(THIS, (Grant(way.gained),)), INDEFINITELY), context)
     parts = _base_cost(way)
     parts += _additional_costs(context, using, needs_flash)
+    parts += _splice(context)
     effect = resolution.instructions(spell)
     modal = targeting.modal_part(context, effect)
     event = Event(Kind.CAST, spell, player, origin=card.zone, tags=frozenset(context.paid), cause=context)
@@ -66,7 +68,7 @@ def carry_out(game: Game, way: "ways.Way", using: str | None, needs_flash: bool)
     elif spell.traits.mana_cost is not None and "X" in spell.traits.mana_cost.symbols:
         game.say(f"{spell}'s mana cost isn't being paid, so X is 0", "107.3b", about=(spell,), weight=Weight.KEY)
     targeting.choose_modes(context, effect, len(modal.modes) if modal and "entwine" in context.paid else 0)
-    parts += _mode_costs(context)
+    parts += _mode_costs(context, modal)
     targeting.choose_targets(context, effect)
     if refusal := prohibitions.refusal(game, event):
         raise Illegal(refusal.reason, *refusal.rules, "601.2e")
@@ -125,11 +127,31 @@ def _additional_costs(context: Context, using: str | None, needs_flash: bool) ->
     return chosen
 
 
-def _mode_costs(context: Context) -> list[Cost]:
+def _mode_costs(context: Context, modal: Modal | None) -> list[Cost]:
+    if modal is None:
+        return []
+    chosen = [modal.modes[mode] for mode in context.modes]
+    escalation = [Times(each.costs, len(chosen) - 1) for each, _ in ways.statics_of(context.source.traits, Escalate)]
+    return [*(mode.cost for mode in chosen if isinstance(mode, Priced)), *escalation]
+
+
+@EFFECTS.of(Priced)
+def _priced(node: Priced, context: Context) -> Outcome:
+    return run(node.effect, context)
+
+
+def _splice(context: Context) -> list[Cost]:
+    """Add the text of any cards that the player splices onto the spell, and return what that costs."""
+    game, spell, player = context.game, context.source, context.controller
     found: list[Cost] = []
-    for extra, _ in ways.statics_of(context.source.traits, ModeCosts) if context.modes else ():
-        found += [extra.by_mode[mode] for mode in context.modes if extra.by_mode]
-        found.append(Times(extra.per_extra, len(context.modes) - 1))
+    for card in list(player.hand) if spell.traits.types & {"Instant", "Sorcery"} else ():
+        for splice, _ in ways.statics_of(card.traits, Splice):
+            if matches(splice.onto, spell, context) and confirm(game, player, f"whether to splice {card}", [card]):
+                game.say(f"{player.does('splice')} {card} onto {spell}", "702.47a", about=(card, spell))
+                forms.add_instructions(spell, card.traits)
+                game.stale = True
+                layers.refresh(game)
+                found += splice.costs
     return found
 
 

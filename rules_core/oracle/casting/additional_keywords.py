@@ -3,7 +3,7 @@
 from rules_core.model.abilities import Ability, SpellAbility, Static, Triggered
 from rules_core.model.actions import ChooseWithTotal, ExtraTurns, KeywordAction
 from rules_core.model.amounts import NumberOf, Stat, TimesPaid
-from rules_core.model.casting import RESOLVED, AdditionalCost, Copy, ModeCosts
+from rules_core.model.casting import RESOLVED, AdditionalCost, Copy, Escalate, Priced, Splice
 from rules_core.model.changes import SetStats
 from rules_core.model.continuous import Replace
 from rules_core.model.costs import Discount, Do, Substitution
@@ -20,7 +20,7 @@ from rules_core.model.filters import (
     all_of,
     any_of,
 )
-from rules_core.model.flow import By, If
+from rules_core.model.flow import By, If, Modal
 from rules_core.model.keywords import SharesWithThis
 from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import GoesTo
@@ -108,7 +108,7 @@ def _entwine(price: Costs) -> Parts:
 
 @defines("escalate", "702.120a", "<price>")
 def _escalate(price: Costs) -> Parts:
-    return (own(ModeCosts(per_extra=price)),)
+    return (own(Escalate(price)),)
 
 
 @defines("replicate", "702.56a", "<price>")
@@ -172,3 +172,28 @@ def _gift(present: Effect) -> Parts:
     giving = KeywordAction("give a gift", By(Chosen(IsOpponent()), present))
     promised = was_paid("gift")
     return (_optional("gift", ()), SpellAbility(If(promised, giving), zones=ON_STACK), when(ENTERS, giving, promised))
+
+
+oracle.phrases(
+    "splice_host", {"arcane": HasType("Arcane"), "instant or sorcery": any_of(HasType("Instant"), HasType("Sorcery"))}
+)
+
+
+@defines("splice", "702.47a", "onto <splice_host> <price>")
+def _splice(splice_host: Filter, price: Costs) -> Parts:
+    return (own(Splice(splice_host, price)),)
+
+
+@oracle.rule("priced_mode", "(+ | •) <mana> — <effects>")
+def _priced_mode(mana: ManaCost, effects: Effect) -> Effect:
+    return Priced(mana, effects)
+
+
+@oracle.rule("priced_modes", "<priced_mode>", "<earlier:priced_modes> <priced_mode>")
+def _priced_modes(priced_mode: Effect, earlier: tuple[Effect, ...] = ()) -> tuple[Effect, ...]:
+    return (*earlier, priced_mode)
+
+
+@oracle.rule("effects", "name=(spree | tiered) <priced_modes>")
+def _spree(name: str, priced_modes: tuple[Effect, ...]) -> Effect:
+    return Modal(priced_modes, 1, len(priced_modes) if name == "spree" else 1)

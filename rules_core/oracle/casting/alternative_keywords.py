@@ -7,7 +7,7 @@ from rules_core.model.abilities import Ability, SpellAbility, Static, Triggered
 from rules_core.model.amounts import NumberOf, Stat, ThisTurn, TimesPaid
 from rules_core.model.casting import AlternativeCost, CastFrom, CastOnly, DiscardedThisTurn, MayPlay, PlayNow
 from rules_core.model.changes import AddTypes, Grant, RemoveTypes, SetStats
-from rules_core.model.conditions import And, Compare, Is
+from rules_core.model.conditions import And, Compare, During, Is
 from rules_core.model.continuous import INDEFINITELY, Establish, Modify, Replace
 from rules_core.model.costs import Announce, Discount, Do, ManaCostOf, Times
 from rules_core.model.effects import Counters, Discard, Draw, Move, RemoveCounters, Sacrifice, Tap
@@ -125,6 +125,14 @@ _alternative(
 _alternative(
     "web-slinging", "702.188a", extra=(Do(Move(Chosen(all_of(YOUR_CREATURE, HasStatus("tapped"))), Zone.HAND)),)
 )
+_alternative(
+    "sneak",
+    "702.190a",
+    extra=(Announce(_HELPER.name, Chosen(all_of(YOUR_CREATURE, HasStatus("unblocked")))), Do(Move(_HELPER, Zone.HAND))),
+    only_if=During(IS_YOU, (Step.DECLARE_BLOCKERS,)),
+    flash=True,
+    attacks_for=_HELPER,
+)
 _alternative("mayhem", "702.187b", zone=Zone.GRAVEYARD, only_if=DiscardedThisTurn())
 
 plain(
@@ -134,6 +142,7 @@ plain(
         AlternativeCost("retrace", (_OWN_COST, Do(Discard(Chosen(all_of(HasType("Land"), _IN_HAND))))), Zone.GRAVEYARD)
     ),
 )
+plain("fuse", "702.102a", own(AlternativeCost("fuse", (_OWN_COST,), Zone.HAND, form="fused")))
 plain(
     "jump-start",
     "702.133a",
