@@ -10,16 +10,18 @@ from rules_core.engine.state import Context, Game, GameObject, Outcome
 from rules_core.engine.trace import Weight
 from rules_core.model.abilities import Ability, Activated, SpellAbility, Triggered, expanded
 from rules_core.model.cards import Card, Characteristics
-from rules_core.model.casting import RESOLVED, AlternativeCost, MayPlay
+from rules_core.model.casting import RESOLVED, AlternativeCost, MayPlay, Merge
 from rules_core.model.continuous import INDEFINITELY, Establish
 from rules_core.model.effects import Attach, Move
-from rules_core.model.filters import HasType, Not
+from rules_core.model.filters import Among, HasType, InZone, Not, OwnedBy, all_of
 from rules_core.model.flow import in_order
 from rules_core.model.node import Effect, Filter
-from rules_core.model.selectors import THIS, Target
+from rules_core.model.selectors import THIS, OwnerOf, Target
 from rules_core.model.terms import Zone
 
 _ABILITY = Card.of(Characteristics())
+_NON_HUMAN_CREATURE = all_of(HasType("Creature"), InZone(Zone.BATTLEFIELD), Not(HasType("Human")))
+_MUTATE = Merge(Target(all_of(_NON_HUMAN_CREATURE, OwnedBy(Among(OwnerOf(THIS)))), slot=0))
 _GO_ON_AN_ADVENTURE = in_order(
     Move(THIS, Zone.EXILE), Establish(MayPlay(THIS, Not(HasType("Adventure")), lands=True), INDEFINITELY)
 )
@@ -47,6 +49,8 @@ def instructions(obj: GameObject) -> Effect:
     """What the spell or ability does. An Aura spell's stands only for its target (303.4a)."""
     if isinstance(obj.ability, Activated | Triggered):
         return obj.ability.effect
+    if obj.context is not None and "mutate" in obj.context.paid:
+        return _MUTATE
     if "Aura" in obj.traits.subtypes and (host := attachment.enchantable(obj)) is not None:
         return _aura_effect(host)
     return _spell_effect(obj.traits.abilities)
@@ -66,6 +70,8 @@ def resolve_top(game: Game) -> None:
     if isinstance(ability, Triggered) and ability.events and not holds(ability.condition, context):
         text = f"the “if” of {obj} is no longer true, so it does nothing"
         game.say(text, "603.4", "608.2a", about=about, weight=Weight.KEY)
+    elif effect is _MUTATE:
+        _mutate_or_enter(game, obj, context)
     elif context.targets and not targeting.recheck(context, effect) and not attachment.cease_bestowing(game, obj):
         text = f"all of its targets are illegal, so {obj} doesn't resolve"
         game.say(text, "608.2b", about=about, weight=Weight.KEY)
@@ -83,6 +89,14 @@ def resolve_top(game: Game) -> None:
         layers.refresh(game)
     else:
         pipeline.perform(game, [zones.moving(game, obj, Zone.GRAVEYARD)])
+
+
+def _mutate_or_enter(game: Game, spell: GameObject, context: Context) -> None:
+    if targeting.recheck(context, _MUTATE):
+        run(_MUTATE, context)
+    else:
+        game.say(f"{spell} has nothing to merge with, so it enters as a creature", "702.140b", about=(spell,))
+        _enter(game, spell, context)
 
 
 def _leave_resolved(game: Game, spell: GameObject, context: Context) -> None:

@@ -231,3 +231,15 @@ class Unlock(Effect):
 @node
 class IsThisDoor(Condition):
     """The door that the event unlocks is the half that this ability is on (709.5h)."""
+
+
+@node
+class Merge(Effect):
+    """The resolving spell merges with the creature (730.2)."""
+
+    creature: Selector
+
+
+@node
+class TimesMutated(Amount):
+    creature: Selector

@@ -5,7 +5,15 @@ from typing import Any
 
 from rules_core.model.abilities import Ability, SpellAbility, Static, Triggered
 from rules_core.model.amounts import NumberOf, Stat, ThisTurn, TimesPaid
-from rules_core.model.casting import AlternativeCost, CastFrom, CastOnly, DiscardedThisTurn, MayPlay, PlayNow
+from rules_core.model.casting import (
+    AlternativeCost,
+    CastFrom,
+    CastOnly,
+    DiscardedThisTurn,
+    MayPlay,
+    PlayNow,
+    TimesMutated,
+)
 from rules_core.model.changes import AddTypes, Grant, RemoveTypes, SetStats
 from rules_core.model.conditions import And, Compare, During, Is
 from rules_core.model.continuous import INDEFINITELY, Establish, Modify, Replace
@@ -70,6 +78,7 @@ _alternative("escape", "702.138a", zone=Zone.GRAVEYARD)
 _alternative("disturb", "702.146a", zone=Zone.GRAVEYARD, form="transformed")
 _alternative("more than meets the eye", "702.162a", form="transformed")
 _alternative("overload", "702.96a", form="overloaded")
+_alternative("mutate", "702.140a")
 _alternative("bestow", "702.103a", form="bestowed")
 _alternative("evoke", "702.74a", when(building.ENTERS, Sacrifice(THIS), was_paid("evoke")), offered=True)
 _alternative("surge", "702.117a", only_if=_happened(Kind.CAST, player=IS_YOU))
@@ -213,3 +222,11 @@ def _gains_flashback(duration: Duration) -> Quality:
     cost = own(AlternativeCost("flashback", (_OWN_COST,), Zone.GRAVEYARD))
     flashback = building.keyword("flashback", "702.34a", cost, _exiled_afterwards("flashback"))
     return changing(Grant((flashback,)), duration=duration)
+
+
+@oracle.rule("events", "<some> mutates")
+def _mutates(some: Filter) -> tuple[EventPattern, ...]:
+    return (EventPattern(Kind.ACTION, some, label="mutate"),)
+
+
+oracle.phrases("amount", {"the number of times ~ has mutated": TimesMutated(THIS)})

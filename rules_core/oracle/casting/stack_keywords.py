@@ -8,11 +8,11 @@ from rules_core.model.continuous import INDEFINITELY, Establish, Forbid, Replace
 from rules_core.model.effects import Move
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import HasType, IsOpponent, IsPlayer, Measures, Not, all_of
-from rules_core.model.flow import NOTHING, May, Noting, Where, in_order
+from rules_core.model.flow import NOTHING, By, May, Noting, Where, in_order
 from rules_core.model.library import Dig, Seen
 from rules_core.model.modifications import Instead
 from rules_core.model.node import Count, Effect, Filter
-from rules_core.model.selectors import CANDIDATE, THIS, Ref
+from rules_core.model.selectors import CANDIDATE, THIS, Chosen, Ref
 from rules_core.model.terms import ON_BATTLEFIELD, ON_STACK, Zone
 from rules_core.oracle.casting.additional_keywords import CAST_THIS, RESOLVING
 from rules_core.oracle.casting.alternative_keywords import Parts
@@ -68,6 +68,13 @@ plain(
         CastFrom(Zone.HAND),
         zones=ON_STACK,
     ),
+)
+
+
+plain(
+    "demonstrate",
+    "702.144a",
+    _on_casting(May(in_order(Copy(THIS, new_targets=True), By(Chosen(IsOpponent()), Copy(THIS, new_targets=True))))),
 )
 
 
