@@ -1,0 +1,21 @@
+"""The `tablejudge` command."""
+
+import sys
+
+from bot.answers import Refused
+from bot.cli import app
+from bot.cli.output import complain
+from rulings import LibraryError, SyncError
+from rulings.house import HouseError
+
+
+def main() -> None:
+    try:
+        app(prog_name="tablejudge")
+    except (Refused, HouseError, LibraryError, SyncError, OSError) as error:
+        complain(str(error))
+        sys.exit(2)
+
+
+if __name__ == "__main__":
+    main()

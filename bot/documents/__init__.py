@@ -1,0 +1,1 @@
+"""Answers put into words, once, for both Discord and the terminal to lay out."""

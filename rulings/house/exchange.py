@@ -1,0 +1,145 @@
+"""A server's entries as CSV and JSON files."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from datetime import datetime
+from itertools import islice
+
+from rulings.house.drafts import CARD_SEPARATOR, drafted
+from rulings.house.records import MAX_ENTRIES, Entry, EntryKind, HouseError
+from rulings.library import Library
+from rulings.text import plain
+
+MAX_FILE_BYTES = 8_000_000
+COLUMNS = ("number", "kind", "cards", "topic", "text", "author", "date")
+_OTHER_HEADINGS = {"card": "cards", "card name": "cards", "ruling": "text", "type": "kind", "topics": "topic"}
+_KINDS: dict[str, EntryKind] = {"": "ruling", "ruling": "ruling", "house ruling": "ruling", "nickname": "nickname"}
+_ROWS_ABOVE_HEADINGS = 20
+# A spreadsheet takes a leading apostrophe to mean that the cell is text.
+_FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
+_TIME = re.compile(r"[T ]\d\d?:\d\d.*")
+_DATE_FORMATS = (
+    *("%Y %m %d", "%Y%m%d", "%d %m %Y", "%m %d %Y", "%d %m %y", "%m %d %y"),
+    *("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %b %y"),
+)
+Rows = Iterator[tuple[str, Mapping[str, str]]]
+
+
+def to_csv(entries: Iterable[Entry]) -> bytes:
+    """With a byte order mark, without which spreadsheets misread accents."""
+    file = io.StringIO()
+    writer = csv.writer(file, quoting=csv.QUOTE_ALL)
+    writer.writerow(COLUMNS)
+    for entry in entries:
+        row = asdict(entry) | {"cards": CARD_SEPARATOR.join(entry.cards)}
+        writer.writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in (str(row[name]) for name in COLUMNS))
+    return file.getvalue().encode("utf-8-sig")
+
+
+def to_json(entries: Iterable[Entry]) -> bytes:
+    return json.dumps({"entries": [asdict(entry) for entry in entries]}, ensure_ascii=False, indent=1).encode()
+
+
+WRITERS = {"csv": to_csv, "json": to_json}
+
+
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise HouseError(f"The file is over {MAX_FILE_BYTES // 1_000_000} MB. Split it, and import each part.")
+
+
+def read_entries(data: bytes, library: Library) -> list[Entry]:
+    """Every entry of a CSV or JSON file. Raises HouseError, naming the first row at fault."""
+    check_size(len(data))
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise HouseError("The file isn't UTF-8 text. In a spreadsheet, save it as “CSV UTF-8”.") from None
+    found: list[Entry] = []
+    nicknamed: dict[str, tuple[str, ...]] = {}
+    for place, row in _json_rows(text) if re.match(r'\s*(\{|\[\s*[{\]"])', text) else _csv_rows(text):
+        try:
+            entry = _entry(row, library)
+            if entry.kind == "nickname" and nicknamed.setdefault(plain(entry.text), entry.cards) != entry.cards:
+                raise HouseError(f"“{entry.text}” is given to another card earlier in the file.")
+            if len(found) == MAX_ENTRIES:
+                raise HouseError(f"A file can hold at most {MAX_ENTRIES:,} entries.")
+        except HouseError as error:
+            raise HouseError(f"{place}: {error}") from None
+        found.append(entry)
+    return found
+
+
+def _entry(row: Mapping[str, str], library: Library) -> Entry:
+    kind, cards, topic, text, author, date = (row.get(name, "").strip() for name in COLUMNS[1:])
+    if plain(kind) not in _KINDS:
+        raise HouseError(f"The kind is “{kind[:40]}”, and must be ruling or nickname.")
+    return drafted(Entry(_KINDS[plain(kind)], text, (), topic, author, _iso_date(date)), cards, library, exact=True)
+
+
+def _iso_date(cell: str) -> str:
+    readings = set()
+    typed = " ".join(re.split(r"[\s,./-]+", _TIME.sub("", cell[:60])))
+    for form in _DATE_FORMATS[:1] if re.match(r"\d{4} ", typed) else _DATE_FORMATS if cell else ():
+        with suppress(ValueError):
+            readings.add(datetime.strptime(typed, form).date().isoformat())
+    if cell and len(readings) != 1:
+        fault = f"could be {' or '.join(sorted(readings))}" if readings else "isn't a date"
+        raise HouseError(f"“{cell[:40]}” {fault}. Write it as year-month-day, or leave it empty.")
+    return readings.pop() if readings else ""
+
+
+def _column(heading: str) -> str:
+    name = plain(heading)
+    return _OTHER_HEADINGS.get(name, name)
+
+
+def _csv_rows(text: str) -> Rows:
+    for delimiter in ",;\t|":
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
+        rows = enumerate(reader, 1)
+        with suppress(csv.Error):
+            for number, cells in islice(rows, _ROWS_ABOVE_HEADINGS):
+                headings = [_column(cell) for cell in cells]
+                if "text" in headings and {"cards", "topic"} & set(headings):
+                    return _rows_under(headings, number, rows)
+    raise HouseError("No row of headings was found. One row must name the columns: text, and cards or topic.")
+
+
+def _rows_under(headings: list[str], number: int, rows: Iterator[tuple[int, list[str]]]) -> Rows:
+    if twice := [name for name in COLUMNS if headings.count(name) > 1]:
+        raise HouseError(f"Two columns are headed “{twice[0]}”.")
+    try:
+        for number, cells in rows:
+            if any(cell.strip() for cell in cells[len(headings) :]):
+                raise HouseError(f"Row {number} has more cells than there are headings. Put quotes around its text.")
+            if any(cell.strip() for cell in cells) and [_column(cell) for cell in cells] != headings:
+                cells = [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]
+                yield f"Row {number}", dict(zip(headings, cells, strict=False))
+    except csv.Error as error:
+        raise HouseError(f"Row {number + 1} can't be read ({error}). Look for a quote that isn't closed.") from None
+
+
+def _json_rows(text: str) -> Rows:
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise HouseError(f"The file isn't valid JSON: {error}.") from None
+    if isinstance(value, dict):
+        value = {_column(key): item for key, item in value.items()}.get("entries")
+    if not isinstance(value, list):
+        raise HouseError("A JSON file must be a list of entries, or an object with that list under “entries”.")
+    for number, item in enumerate(value, 1):
+        if not isinstance(item, dict):
+            raise HouseError(f"Entry {number} isn't an object.")
+        row = {_column(key): cell for key, cell in item.items() if cell is not None}
+        if isinstance(row.get("cards"), list) and all(isinstance(name, str) for name in row["cards"]):
+            row["cards"] = CARD_SEPARATOR.join(row["cards"])
+        if wrong := [name for name in COLUMNS[1:] if not isinstance(row.get(name, ""), str)]:
+            raise HouseError(f"Entry {number}: “{wrong[0]}” must be text.")
+        yield f"Entry {number}", row

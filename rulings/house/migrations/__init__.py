@@ -1,0 +1,1 @@
+"""Alembic's environment. A released revision is never edited: servers' databases already hold it."""
