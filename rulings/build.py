@@ -75,7 +75,7 @@ def _obscurity(listing: Listing, contents: Contents) -> tuple[object, ...]:
     card = listing.card
     return (
         card.kind != "card",
-        all(status == "not_legal" for _, status in card.legalities),
+        not card.is_playable,
         listing.edhrec_rank or float("inf"),
         card.faces[0].name not in NICKNAMES,
         -len(contents.rulings.get(card.oracle_id, ())),

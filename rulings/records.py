@@ -31,7 +31,7 @@ class Face:
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """A whole card. A format absent from `legalities` is unknown; the others are legal, not_legal, banned or restricted."""
+    """`legalities` pairs a format with legal, not_legal, banned or restricted. An absent format is unknown."""
 
     oracle_id: str
     name: str
@@ -42,6 +42,11 @@ class Card:
     legalities: tuple[tuple[str, str], ...] = ()
     prices: tuple[tuple[str, str], ...] = ()
     url: str | None = None
+
+    @property
+    def is_playable(self) -> bool:
+        """Whether it is known to belong to some format, even as a banned card."""
+        return any(status != "not_legal" for _, status in self.legalities)
 
     @property
     def text(self) -> str:
@@ -75,6 +80,11 @@ class CardLookup:
 
     status: Status
     matches: tuple[Match, ...] = ()
+
+    @property
+    def candidates(self) -> tuple[Match, ...]:
+        """The one card found, or the choice."""
+        return self.matches[:1] if self.status == "found" else self.matches
 
 
 @dataclass(frozen=True, slots=True)
@@ -212,7 +222,7 @@ class References:
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """What a library holds. Dates are ISO; `edition` is empty for the starter set, and `cards_date` dates the prices."""
+    """Dates are ISO. `edition` is empty for the starter set, and `cards_date` dates the prices."""
 
     starter: bool
     edition: str

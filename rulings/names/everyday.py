@@ -17,11 +17,11 @@ EVERYDAY_WORDS = _set(
     "gathering girlfriend good great grind guys hall hat hello help hey hi honor hoof husband idea illusion "
     "incoming index infinite insight insist interact interaction intervene intuition invent judge judges justice "
     "killer kitchen launch lead legacy lethal lol lord ltb magic market maybe mill mimic mob modern mom momentum "
-    "monkey morning mtg nice nobody ok okay op opp overkill ow panic path pauper peek ping pioneer pizza playgroup "
+    "monkey morning mtg nice nobody ok okay op opp overkill ow panic pauper peek ping pioneer pizza playgroup "
     "please pod predict probe pull pump punishment pure push question questions ramp ready reality really recall "
     "recover refresh reiterate reject removal research rethink retrieve rewind right ring rip rise road rock "
     "roommate rough ruin sac says scales scrap serve shockland sick sister smash snap solemn somebody someone "
-    "standard strip struggle success sure sweeper swing swords table tear technically tell thank thanks think "
+    "standard strip struggle success sure sweeper swing table tear technically tell thank thanks think "
     "thinks thought threat today told tomorrow tonight touch tournament trial trouble turnabout tutor twin twister "
     "untapper vanilla vial victory vintage walker warning weakness week weekend wheel wife willing wipe withdraw "
     "wonder wondering workshop worse worst wrong x yeah yes yesterday "
@@ -63,3 +63,6 @@ PLAYER_VERBS = _set(
     "activated activates announces cast casts chooses controls decides declares discards owns passes pays played "
     "plays responds wants "
 )
+
+# Whoever has one of these is a player.
+PLAYER_THINGS = _set("turn hand library graveyard life opponent team commander deck next")

@@ -97,7 +97,7 @@ def write_names(connection: sqlite3.Connection, listings: Sequence[Listing], com
             (at, place, row, face, via, extra, shown) for place, (via, extra, row, face, shown, _) in enumerate(ordered)
         ]
         spellings.append(ordered[0][5])
-        ranks.append(ordered[0][2])
+        ranks.append(ordered[0][2] + len(listings) * (ordered[0][0] == Via.NICKNAME))
         for gram in set(grams(f"  {spellings[-1]}  ")):
             postings[gram].append(at)
     connection.executemany("INSERT INTO names VALUES (?, ?, ?, ?, ?, ?, ?)", rows)

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from rulings.names.everyday import CASTING_WORDS, DETERMINERS, FIRST_NAMES, PLAYER_VERBS
-from rulings.text import plain
+from rulings.names.everyday import CASTING_WORDS, DETERMINERS, FIRST_NAMES, PLAYER_THINGS, PLAYER_VERBS
+from rulings.text import SMALL_WORDS, plain
 
 _WORD = re.compile(r"\{[^\s{}]{1,7}\}|((?:[^\W_]|[\u0300-\u036f])+(?:['’](?![sS]\b)[^\W_]+)*)(['’][sS]\b)?")
 _SENTENCE_BREAK = re.compile(r"[.?!:\n(]")
@@ -35,7 +35,9 @@ class Sentences:
     def __init__(self, text: str) -> None:
         self.text = text
         self.words: list[Word] = []
-        shouting, end = text.isupper(), 0
+        # Capitals tell nothing in a text where even the small words have them.
+        small = [word for word in re.findall(r"(?<=\w )[A-Za-z]{2,}", text) if word.lower() in SMALL_WORDS]
+        shouting, end = sum(word[0].isupper() for word in small) > max(len(small) / 2, 1), 0
         for found in _WORD.finditer(text):
             if found[1]:
                 gap = text[end : found.start()]
@@ -69,19 +71,21 @@ class Sentences:
         return self.before(at) in DETERMINERS or (bool(self.before(at)) and self.words[at - 1].possessive)
 
     def is_player(self, at: int) -> bool:
-        key = self.words[at].key
-        if key in FIRST_NAMES or key in self._players:
-            return not (self.is_cast(at) or self.is_thing(at)) or (key in self._players and self.words[at].possessive)
-        return False
+        word = self.words[at]
+        if word.key in self._players:
+            return (
+                word.possessive or self.after(at) in PLAYER_VERBS or not (self.is_cast(at) or self.before(at) == "the")
+            )
+        called_for = self.is_cast(at) or (self.is_thing(at) and self.before(at) != "that")
+        return word.key in FIRST_NAMES and (word.possessive or not called_for)
 
     def _acts_as_player(self, at: int) -> bool:
-        word = self.words[at]
-        alone = not (self.before(at) and self.words[at - 1].proper) and not self.is_thing(at) and not self.is_cast(at)
-        verb = self.after(at)
-        return (
-            word.capital
-            and alone
-            and not word.possessive
-            and verb in PLAYER_VERBS
-            and (verb.endswith("s") or word.opens_sentence or self.before(at) in ("can", "does"))
-        )
+        word, following = self.words[at], self.after(at)
+        if word.key in SMALL_WORDS or (self.before(at) and self.words[at - 1].proper and word.key not in FIRST_NAMES):
+            return False
+        if word.possessive:
+            return following in PLAYER_THINGS
+        if following not in PLAYER_VERBS or self.is_cast(at):
+            return False
+        # "The Clone cast last turn" is not a player casting.
+        return following.endswith("s") or word.opens_sentence or self.before(at) in ("can", "does", "will")

@@ -10,6 +10,7 @@ from rulings.records import Card, Term
 from rulings.store import Store, write_fact
 from rulings.text import SMALL_WORDS, fold, plain, words
 
+BASIC_LANDS = frozenset({"plains", "island", "swamp", "mountain", "forest", "wastes"})
 _LOWER_CASE_RUN = re.compile(r"(?<![\w'’-])[a-z][a-z'’]*(?: [a-z][a-z'’]*)*")
 # Occurrences in lower case that make a word ordinary, and that make it part of the game's own language.
 _ORDINARY, _COMMON = 4, 150
@@ -30,14 +31,17 @@ def write_usage(
                 phrases.update(
                     names.intersection(map(" ".join, zip(*(parts[at:] for at in range(size)), strict=False)))
                 )
+    # Joke cards have all manner of words for types.
+    any_playable = any(card.is_playable for card in cards)
     types = {
         word
         for card in cards
         for face in card.faces
-        if not re.search("Plane|Dungeon", face.type_line) and card.kind in ("card", "token")
+        if not re.search("Plane|Dungeon", face.type_line)
+        and (card.kind == "token" or card.is_playable or not any_playable)
         for word in words(face.type_line)
     }
-    terms = {plain(term.name) for term in glossary if "Obsolete" not in term.name}
+    terms = {plain(term.name).removesuffix(" variant") for term in glossary if "Obsolete" not in term.name}
     write_fact(
         connection,
         "usage",
@@ -53,7 +57,14 @@ def write_usage(
 class Usage:
     def __init__(self, store: Store) -> None:
         lists = store.fact("usage")
-        self.types = frozenset(lists["types"]) | {"treasure", "food", "clue", "blood", "map", "powerstone"}
+        self.types = (frozenset(lists["types"]) - SMALL_WORDS) | {
+            "treasure",
+            "food",
+            "clue",
+            "blood",
+            "map",
+            "powerstone",
+        }
         self.terms = frozenset(lists["terms"])
         self.common = frozenset(lists["common"]) | SMALL_WORDS
         self.ordinary = frozenset(lists["ordinary"]) | self.common | self.terms | EVERYDAY_WORDS

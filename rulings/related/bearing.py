@@ -55,7 +55,7 @@ class Bearing:
     def _general(self, question: str, cards: Sequence[Card]) -> list[tuple[int, Ruling]]:
         """The widely repeated rulings on each mechanic in play, wherever they are filed."""
         names = self._keywords.within("\n".join([question, *map(rules_text, cards)]))
-        passages = []
+        passages: list[int] = []
         for name in [name for name in names if name not in COMMONPLACE][:3]:
             stems = [stem(word) for word in tokens(name)]
             among = self._index.of_kind("ruling")

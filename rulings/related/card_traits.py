@@ -16,7 +16,10 @@ _TEXT = {
     "trigger": _TRIGGER,
     "etb": r"when(?:ever)? [^,.]*\benters?\b",
     "watch_etb": r"whenever [^,.]*\b(?:a|an|another|more) [^,.]*\benters?\b",
-    "leaves": r"when(?:ever)? [^,.]*(?:\bdies?\b|leaves? the battlefield|graveyard from the battlefield)|^(?:persist|undying|modular|afterlife|soulshift)",
+    "leaves": (
+        r"when(?:ever)? [^,.]*(?:\bdies?\b|leaves? the battlefield|graveyard from the battlefield)"
+        r"|^(?:persist|undying|modular|afterlife|soulshift)"
+    ),
     "from_anywhere": r"when(?:ever)? [^,.]*graveyard from anywhere",
     "cast_trigger": r"when(?:ever)? [^,.]*\bcasts?\b|^(?:prowess|storm|cascade|extort)",
     "attack_trigger": r"when(?:ever)? [^,.]*\battacks?\b|^(?:exalted|battle cry|annihilator|myriad)",
@@ -28,8 +31,14 @@ _TEXT = {
     "draw_trigger": r"whenever [^,.]*\bdraws?\b",
     "step_trigger": r"(?:^|— |\")at the beginning",
     "intervening": rf"{_TRIGGER}[^,.]*, if |^(?:evolve|persist|undying)",
-    "state_trigger": r"when (?:you control no|there are|you have|a player has|~ has|no |an opponent controls|~'s power)",
-    "delayed": r"at the beginning of (?:the|your|that|their)\b[^,.]* next|at end of combat|\. when(?:ever)? [^,.]*(?:this turn|next)",
+    "state_trigger": (
+        r"when (?:you control no|there are|you have|a player has"
+        r"|~ has|no |an opponent controls|~'s power)"
+    ),
+    "delayed": (
+        r"at the beginning of (?:the|your|that|their)\b[^,.]* next|at end of combat"
+        r"|\. when(?:ever)? [^,.]*(?:this turn|next)"
+    ),
     "reflexive": r"when you do\b",
     "more_triggers": r"triggers an additional",
     "no_triggers": r"cause abilities[^.]* to trigger",
@@ -63,10 +72,20 @@ _TEXT = {
     "uncounterable": r"can't be countered",
     "cost_up": r"costs? [^.]*more to|costs three mana",
     "cost_down": r"costs? [^.]*less to|^(?:affinity|emerge|undaunted)",
-    "additional_cost": r"additional cost|^(?:(?:multi)?kicker|buyback|entwine|escalate|replicate|splice|conspire|retrace|jump-start)",
-    "alternative_cost": r"rather than pay|^(?:flashback|overload|evoke|madness|(?:mega)?morph|bestow|dash|emerge|surge|awaken|miracle|escape|prowl|spectacle|mutate|foretell|blitz|disturb)",
+    "additional_cost": (
+        r"additional cost"
+        r"|^(?:(?:multi)?kicker|buyback|entwine|escalate|replicate|splice|conspire|retrace|jump-start)"
+    ),
+    "alternative_cost": (
+        r"rather than pay"
+        r"|^(?:flashback|overload|evoke|madness|(?:mega)?morph|bestow|dash|emerge|surge|awaken|miracle|escape|prowl"
+        r"|spectacle|mutate|foretell|blitz|disturb)"
+    ),
     "free_cast": r"without paying|^(?:cascade|suspend|rebound|cipher)",
-    "cast_now": r"(?:you may|then|may then) cast (?:it|that|the|a |an |any|target|up to)(?![^.]*(?:this turn|as long as|until))|^(?:cascade|suspend|rebound|madness|miracle)",
+    "cast_now": (
+        r"(?:you may|then|may then) cast (?:it|that|the|a |an |any|target|up to)(?![^.]*(?:this turn|as long as"
+        r"|until))|^(?:cascade|suspend|rebound|madness|miracle)"
+    ),
     "cast_elsewhere": r"may (?:cast|play)[^.]*(?:graveyard|exile|top of|this turn|that card)|^flashback",
     "no_casting": r"can't cast|can't be cast|can cast (?:spells only|no more)",
     "as_flash": r"as though (?:it|they) had flash",
@@ -88,9 +107,19 @@ _TEXT = {
     "prevent_and": r"prevented this way|prevent that damage(?: and|\. )",
     "unpreventable": r"can't be prevented",
     "chosen_source": r"source of your choice",
-    "as_enters": r"\bas [^,.]* enters|enters? (?:the battlefield )?(?:with|tapped|as a copy)|enter (?:the battlefield )?(?:un)?tapped|would enter|^(?:devour|modular|graft|fading|vanishing|bloodthirst|sunburst|riot|unleash)",
-    "enters_counters": r"enters? (?:the battlefield )?with [^.]*counter|^(?:modular|graft|fading|vanishing|devour|persist|undying)",
-    "others_enter": r"(?:creatures|permanents|lands|artifacts|each [^.]*)[^.,~]* enters? (?:the battlefield )?(?:with|tapped|untapped|as a copy)",
+    "as_enters": (
+        r"\bas [^,.]* enters|enters? (?:the battlefield )?(?:with|tapped|as a copy)"
+        r"|enter (?:the battlefield )?(?:un)?tapped|would enter"
+        r"|^(?:devour|modular|graft|fading|vanishing|bloodthirst|sunburst|riot|unleash)"
+    ),
+    "enters_counters": (
+        r"enters? (?:the battlefield )?with [^.]*counter|^(?:modular"
+        r"|graft|fading|vanishing|devour|persist|undying)"
+    ),
+    "others_enter": (
+        r"(?:creatures|permanents|lands|artifacts|each [^.]*)[^.,~]* enters? (?:the battlefield )?(?:with|tapped"
+        r"|untapped|as a copy)"
+    ),
     "cant": r"\bcan't\b(?! block| attack| be blocked| be regenerated)",
     "copy": r"(?:as|becomes?|that's|that are|are) (?:a )?cop(?:y|ies) of|\bpopulate|^(?:embalm|eternalize|myriad)",
     "enter_copy": r"enters? (?:the battlefield )?as a copy",
@@ -104,20 +133,41 @@ _TEXT = {
     "exchange": r"\bexchange",
     "control_player": r"control target (?:player|opponent)",
     "text_change": r"change the text",
-    "set_type": rf"\b(?:becomes?|is|are) (?:an? )?(?:{_PT} )?(?:[\w-]+,? ){{0,4}}(?:creatures?|artifacts?|enchantments?|lands?|{_BASIC})\b(?! card| spell)|isn't a creature|creature types?\b|in addition to|^(?:crew|bestow)",
+    "set_type": (
+        rf"\b(?:becomes?|is|are) (?:an? )?(?:{_PT} )?(?:[\w-]+,? ){{0,4}}(?:creatures?|artifacts?|enchantments?"
+        rf"|lands?|{_BASIC})\b(?! card| spell)|isn't a creature|creature types?\b|in addition to|^(?:crew|bestow)"
+    ),
     "keep_type": r"in addition to (?:its|their) other|still (?:a )?(?:land|planeswalker)|becomes? an artifact creature",
-    "land_type": rf"(?:\bis|\bare|becomes?) (?:an? )?{_BASIC}|(?:is|are|becomes?) (?:the|every) (?:basic land|chosen) type",
-    "set_color": rf"(?:\bis|\bare|becomes?) (?:an? )?(?:{_PT} )?(?:{_COLOR}|the colors?|the chosen color|all colors|that color)\b",
-    "grant": r"\b(?:gains?|have|has) (?:\"|flying|first|double|trample|haste|vigil|lifelink|deathtouch|hexproof|shroud|indestr|protection|menace|reach|infect|all activated|flash)",
+    "land_type": (
+        rf"(?:\bis|\bare|becomes?) (?:an? )?{_BASIC}|(?:is|are"
+        r"|becomes?) (?:the|every) (?:basic land|chosen) type"
+    ),
+    "set_color": (
+        rf"(?:\bis|\bare|becomes?) (?:an? )?(?:{_PT} )?(?:{_COLOR}|the colors?|the chosen color|all colors"
+        r"|that color)\b"
+    ),
+    "grant": (
+        r"\b(?:gains?|have|has) (?:\"|flying|first|double|trample|haste|vigil|lifelink|deathtouch|hexproof|shroud"
+        r"|indestr|protection|menace|reach|infect|all activated|flash)"
+    ),
     "grant_quoted": r"\b(?:gains?|have|has) (?:\"|all activated)",
-    "lose_abilities": r"loses? all (?:other )?(?:card types and )?abilities|loses? (?:flying|hexproof|indestr|defender|\")",
+    "lose_abilities": (
+        r"loses? all (?:other )?(?:card types and )?abilities"
+        r"|loses? (?:flying|hexproof|indestr|defender|\")"
+    ),
     "cda": r"power(?: and toughness are each| is) equal|toughness is equal|^(?:changeling|devoid)",
     "set_pt": rf"base (?:power|toughness)|(?:becomes?|is|are) (?:an? )?{_PT}|with power and toughness each equal",
     "pump": r"gets? [+-][\dx]+/|[+-]\d/[+-]\d counter",
     "shrink": r"gets? [+-][\dx]+/-|-1/-1 counter",
     "switch": r"switch",
-    "anthem": r"^(?![^\n]*(?:until|:))[^\n]*\b(?:creatures|s you control|permanents|lands)\b[^\n.]* (?:get|have|are|lose) ",
-    "mass_effect": r"(?:creatures|permanents)[^.]* (?:get|gain|lose|become|have)\b[^.]*until end of turn|(?:creatures[^.]*can't[^.]*this turn)",
+    "anthem": (
+        r"^(?![^\n]*(?:until|:))[^\n]*\b(?:creatures|s you control"
+        r"|permanents|lands)\b[^\n.]* (?:get|have|are|lose) "
+    ),
+    "mass_effect": (
+        r"(?:creatures|permanents)[^.]* (?:get|gain|lose|become|have)\b[^.]*until end of turn"
+        r"|(?:creatures[^.]*can't[^.]*this turn)"
+    ),
     "until_eot": r"until end of turn",
     "as_long_as": r"for as long as",
     "exile_until": r"exile[^.]*until [^.]*leaves",
@@ -174,12 +224,18 @@ _TEXT = {
     "commander": r"commander",
     "look_back": r"(?:died|attacked|cast|entered|lost|gained|dealt)[^.,]* this turn",
     "rounding": r"rounded",
-    "grave_trigger": r"when(?:ever)? [^,.]*(?:leaves? your graveyard|from (?:your|a) graveyard|you sacrifice|player sacrifices)",
+    "grave_trigger": (
+        r"when(?:ever)? [^,.]*(?:leaves? your graveyard|from (?:your"
+        r"|a) graveyard|you sacrifice|player sacrifices)"
+    ),
     "grave_ability": r"~ from your graveyard|cards in graveyards",
     "play_trigger": r"when(?:ever)? [^,.]*\bplays? |\bplayed\b",
     "self_scaling": r"~ gets [+-][\dx]+/[+-][\dx]+(?:,| for each| as long)|as long as[^.]*~ gets",
     "conditional_type": r"isn't a creature|as long as[^.]*(?:it's|~ is) an? ",
-    "animate": rf"becomes? an? (?:legendary )?(?:{_PT}|artifact creature)|(?:is|are) (?:an? )?(?:{_PT} [^.]*|artifact )?creatures? (?:with|in addition|that)",
+    "animate": (
+        rf"becomes? an? (?:legendary )?(?:{_PT}|artifact creature)"
+        rf"|(?:is|are) (?:an? )?(?:{_PT} [^.]*|artifact )?creatures? (?:with|in addition|that)"
+    ),
     "reveal_top": r"(?:reveals?|exiles?|look at) the top",
     "basic_lands": r"basic land",
     "repeat_mode": r"same mode more than once",

@@ -10,7 +10,7 @@ from rulings.records import Card, Rule, Ruling
 from rulings.related.card_traits import rules_text, traits_of
 from rulings.related.keywords import COMMONPLACE, Keywords
 from rulings.related.question_traits import traits_of_question
-from rulings.related.situations import matching
+from rulings.related.situations import basics, matching
 from rulings.related.wording import RuleWording, telling_terms
 from rulings.rules.book import Book, is_title
 from rulings.rules.desk import Desk
@@ -18,11 +18,11 @@ from rulings.text import SMALL_WORDS, cited_numbers, words
 
 # A rule's number with a strength, on the scale of situations.txt: from 1 (background) to 4 (hardly ever anything else).
 _Evidence = Iterator[tuple[str, float]]
-_CERTAIN = 9
+_CERTAIN = 12
 _NEXT_IN_LINE = 0.75  # each rule of a list counts for this much of the one before
 _CORROBORATION = 0.3  # and so does each further piece of evidence for one rule
 _ASKING = re.compile(
-    r"\b(?:what|whats|is|are|does|do|how|the|a|an|works?|means?|explain|define|exactly|please|rules? (?:for|on|about))\b"
+    r"\b(?:whats?|is|are|does|do|how|the|an?|works?|means?|explain|define|exactly|please|rules? (?:for|on|about))\b"
 )
 _SAYS_NOTHING = re.compile(r"[^.]* is an? \w+ ability\.$|Multiple instances [^.]* redundant\.$|For more info|See rule")
 _LONGEST_TERM = 4  # words
@@ -109,6 +109,8 @@ class Governing:
             bare = _ASKING.sub(" ", " ".join(parts))
             if topic := topics.exact(" ".join(parts)) or topics.exact(bare) or next(iter(topics.near(bare)), None):
                 yield from _in_line(self._answering(topic), _CERTAIN)
+            for groups, numbers in basics(parts):
+                yield from _in_line([*map(self._desk.renumber, numbers)], 3 + groups)
         for at in range(len(parts)):
             # Beside cards, a term of one word is only part of the story.
             for size in range(min(_LONGEST_TERM, len(parts) - at), has_cards, -1):

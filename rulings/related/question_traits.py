@@ -6,7 +6,10 @@ import re
 _PATTERNS = {
     "size": r"\bpower|toughness|\bp/t|how (?:big|large)|\bsize\b|\d/\d\?",
     "looks": r"characteristics|look like|what is ~\?|what are (?:the|its|~)",
-    "types": r"\b(?:sub|super)?types?\b|\b(?:is|be|still) (?:~ |it )?(?:still )?an? (?:creature|artifact|land|enchantment)",
+    "types": (
+        r"\b(?:sub|super)?types?\b"
+        r"|\b(?:is|be|still) (?:~ |it )?(?:still )?an? (?:creature|artifact|land|enchantment)"
+    ),
     "color": r"\bcolou?r(?:s|less)?\b",
     "abilities": r"(?:have|has|lose|keep|gain|what|which)\b[^.?]*abilit|(?:does|will|do) [^.?]* (?:still )?have\b",
     "mana_value": r"mana value|\bcmc\b|converted mana",
@@ -48,7 +51,10 @@ _PATTERNS = {
     "sacrifice": r"sacrific|\bsac\b",
     "token": r"token",
     "copy": r"\bcop(?:y|ie)",
-    "control": r"\bwho(?:se)?\b[^.?]*control|\b(?:gain|take|took|lose|under|keep)\w* [^.?]*control|controller|\bst(?:eal|ole)|\bown",
+    "control": (
+        r"\bwho(?:se)?\b[^.?]*control|\b(?:gain|take|took|lose|under|keep)\w* [^.?]*control|controller"
+        r"|\bst(?:eal|ole)|\bown"
+    ),
     "who": r"\bwho\b|which player",
     "choose": r"\bcho(?:ose|ice|se)|decide",
     "win_lose": r"\bwins?\b|\blos(?:e|es|t) the game|\blose\?|a draw\b",
@@ -56,7 +62,10 @@ _PATTERNS = {
     "empty_library": r"(?:no|0|zero|one|1|2) cards?[^.?]*library|empty library|library is empty",
     "loop": r"\bloop|infinite",
     "land": r"\blands?\b",
-    "land_play": r"\bplay\w* (?:a|an|another|their|my|the|\w+) (?:\w+ )?lands?\b|land drop|(?:respond|response) to (?:a|the|their|my) land",
+    "land_play": (
+        r"\bplay\w* (?:a|an|another|their|my|the|\w+) (?:\w+ )?lands?\b|land drop"
+        r"|(?:respond|response) to (?:a|the|their|my) land"
+    ),
     "fresh": r"this turn|same turn|summoning|just (?:cast|played)|right away|immediately",
     "later": r"next turn|later|following turn|last turn|previous turn",
     "upkeep": r"upkeep",
@@ -76,7 +85,10 @@ _PATTERNS = {
     "passes": r"pass(?:es|ed)? priority|all players pass",
     "new_copy": r"(?:second|another|two|both|2) (?:copies of )?~",
     "pregame": r"mulligan|opening hand|going first|begin(?:s|ning)? the game|start of the game",
-    "combat_timing": r"(?:before|after) (?:\w+ )?(?:blockers|attackers|blocks)|(?:beginning|end) of combat|after combat",
+    "combat_timing": (
+        r"(?:before|after) (?:\w+ )?(?:blockers|attackers|blocks)"
+        r"|(?:beginning|end) of combat|after combat"
+    ),
     "does_it": r"(?:^|[.,] )(?:does|do|will|would|is|are)\b[^.?]*\?",
     "low_life": r"(?:\b[0-4]|-\d+|\bone|\btwo) life\b[.,]|\b(?:at|has|have) (?:[0-4]|-\d+) life",
     "hand": r"\bhand\b|\bcycl",

@@ -1,4 +1,4 @@
-"""The table of situations and the rules that govern them. situations.txt describes its own format."""
+"""The tables of situations and the rules that govern them. Each file describes its own format."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,8 +6,9 @@ from functools import cache
 from pathlib import Path
 
 from rulings.rules.pins import table_rows
+from rulings.search.terms import stem
 
-TABLE = Path(__file__).with_name("situations.txt")
+SITUATIONS, BASICS = Path(__file__).with_name("situations.txt"), Path(__file__).with_name("basics.txt")
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,11 +16,10 @@ class Situation:
     strength: int
     needs: tuple[frozenset[str], ...]  # at least one trait of each
     pairs: tuple[tuple[frozenset[str], frozenset[str]], ...]  # the same, on two different cards
-    excludes: frozenset[str]
     numbers: tuple[str, ...]
 
     def holds(self, traits: set[str], cards: Sequence[frozenset[str]]) -> bool:
-        if any(map(traits.isdisjoint, self.needs)) or not traits.isdisjoint(self.excludes):
+        if any(map(traits.isdisjoint, self.needs)):
             return False
         return all(_on_different_cards(first, second, cards) for first, second in self.pairs)
 
@@ -31,15 +31,14 @@ def _on_different_cards(first: frozenset[str], second: frozenset[str], cards: Se
 @cache
 def situations() -> list[Situation]:
     table = []
-    for left, numbers in table_rows(TABLE):
+    for left, numbers in table_rows(SITUATIONS):
         strength, *conditions = left.split()
-        sides = [[frozenset(side.split("|")) for side in part.split("+")] for part in conditions if part[0] != "!"]
+        sides = [[frozenset(side.split("|")) for side in part.split("+")] for part in conditions]
         table.append(
             Situation(
                 int(strength),
                 tuple(side for condition in sides for side in condition),
                 tuple((condition[0], condition[1]) for condition in sides if len(condition) == 2),
-                frozenset(part[1:] for part in conditions if part[0] == "!"),
                 tuple(numbers),
             )
         )
@@ -50,3 +49,16 @@ def matching(cards: Sequence[frozenset[str]], others: set[str]) -> Iterator[Situ
     """The situations that hold, given each card's traits, and the question's traits and keywords."""
     traits = others.union(*cards)
     return (situation for situation in situations() if situation.holds(traits, cards))
+
+
+@cache
+def _basics() -> list[tuple[list[set[str]], list[str]]]:
+    return [
+        ([set(map(stem, group.split("|"))) for group in left.split()], numbers) for left, numbers in table_rows(BASICS)
+    ]
+
+
+def basics(words: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
+    """The rules of each basic question that the words fit, with how many groups of words it took."""
+    stems = set(map(stem, words))
+    return ((len(groups), numbers) for groups, numbers in _basics() if not any(map(stems.isdisjoint, groups)))

@@ -10,6 +10,7 @@ from rulings.rules.history import History
 from rulings.rules.pins import pinned
 from rulings.rules.policy import Policy, names_document
 from rulings.store import Store
+from rulings.text import words
 
 MAX_QUERY_LENGTH = 200
 _MOST_SUGGESTIONS = 10
@@ -55,6 +56,8 @@ class Desk:
 
     def look_up(self, query: str) -> RuleLookup:
         query = query[:MAX_QUERY_LENGTH]
+        if not words(query):
+            return RuleLookup("none")
         if number := parse_number(query):
             return self._numbered(number)
         if names_document(query) or re.fullmatch(r"\s*\d\d?\.\d\d?\.?\s*", query):
@@ -65,6 +68,9 @@ class Desk:
         ):
             return self._defined(topic, tuple(section.label for section in policy.get(policy.exact(query))))
         near = terms.near(query)
+        # "Protection from red" and "ward 2" are a keyword with its particulars.
+        if not near and (topic := terms.exact(re.sub(r" (?:from|for|with)\b.*| [\d{].*", "", query))):
+            return self._defined(topic)
         if policy.exact(query) or (not near and policy.near(query)):
             return self.policy.look_up(query)
         options = near or terms.containing(query)

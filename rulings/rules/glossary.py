@@ -38,8 +38,8 @@ class Glossary:
         yield from ((name, Meaning((number,))) for name, number in self._book.keywords.items())
         for name, text in self._store.fact("glossary").items():
             meaning = Meaning(tuple(cited_numbers(text)), Term(name, text))
-            names = re.sub(r"[“”]| ?\(.*?\)|—?\[.*?\]", "", name).split(",")
-            yield from ((part.strip(), meaning) for part in [*names, name] if part.strip())
+            parts = re.sub(r"[“”]| ?\(.*?\)|—?\[.*?\]", "", name).split(",")
+            yield from ((part.strip(), meaning) for part in [*parts, name] if part.strip())
         for number, text in self._store.rows(
             "SELECT number, text FROM rules WHERE text LIKE '%The ability words are %'"
         ):
@@ -63,7 +63,7 @@ class Glossary:
         named = [number for number, section in sections.items() if section and self.topics.exact(section.text) == topic]
         chosen = [
             _defining(section, topic, term) if (section := sections.get(number)) else number
-            for number in [*named, *numbers]
+            for number in ([*named, *(number for number in numbers if number not in sections)] if named else numbers)
         ]
         return list(dict.fromkeys(chosen))
 
@@ -71,7 +71,7 @@ class Glossary:
 def _defining(section: Rule, topic: str, term: Term | None) -> str:
     name, definition = _stems(topic), _stems(term.text.partition("See ")[0] if term else "")
     rules = [rule for rule in section.flattened() if not is_title(rule.text)] or [section]
-    if name == _stems(section.text):
+    if name <= _stems(section.text):
         return rules[0].number
 
     def fit(rule: Rule) -> tuple[bool, float]:

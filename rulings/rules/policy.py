@@ -31,7 +31,8 @@ _OTHER_NAMES = {
     "proxy cards": ("proxy",),
     "intentionally drawing": ("intentional draw",),
     "end-of-match": ("overtime", "going to time"),
-    "bribery": ("prize split",),
+    "bribery": ("bribery", "prize split"),
+    "wagering": ("wagering", "betting"),
 }
 
 
@@ -49,7 +50,7 @@ def _split(query: str) -> tuple[str | None, str]:
 
 
 def _names(section: PolicySection) -> list[str]:
-    title = re.sub(r" \(.*", "", section.title)
+    title = section.title
     others = [other for part, names in _OTHER_NAMES.items() if part in title.lower() for other in names]
     return [title, title.rpartition("— ")[2], *others]
 
@@ -67,7 +68,7 @@ class Policy:
         if not sections:
             missing = f"The {document} is" if document else "The tournament documents are"
             return RuleLookup("none", note=f"{missing} not in the library. Run `tablejudge sync` to fetch them.")
-        if not rest:
+        if not rest and document:
             return RuleLookup(
                 "found", policy=(sections[0],), suggestions=_labels([s for s in sections[1:] if "." not in s.number])
             )

@@ -12,8 +12,10 @@ from rulings.text import plain, words
 _Value = TypeVar("_Value")
 
 
-def key_of(name: str) -> str:
-    return "".join(stem(word) for word in words(name) if word not in ("the", "a", "an"))
+def _keys(name: str) -> tuple[str, str]:
+    """A name without its plurals, and without any endings. "Phasing" and "phase" differ in the first only."""
+    parts = [word for word in words(name) if word not in ("the", "a", "an")]
+    return "".join(stem(word) if word[-1] in "sye" else word for word in parts), "".join(map(stem, parts))
 
 
 class Topics(Generic[_Value]):
@@ -21,10 +23,13 @@ class Topics(Generic[_Value]):
 
     def __init__(self, entries: Iterable[tuple[str, _Value]]) -> None:
         self._by_key: dict[str, str] = {}
+        self._by_stems: dict[str, str] = {}
         self._by_spelling: dict[str, str] = {}
         self._values: dict[str, list[_Value]] = {}
         for name, value in entries:
-            topic = self._by_key.setdefault(key_of(name), name)
+            key, stems = _keys(name)
+            topic = self._by_key.setdefault(key, name)
+            self._by_stems.setdefault(stems, topic)
             self._by_spelling.setdefault(plain(name), topic)
             if value not in self._values.setdefault(topic, []):
                 self._values[topic].append(value)
@@ -33,7 +38,8 @@ class Topics(Generic[_Value]):
         return self._values.get(topic or "", [])
 
     def exact(self, query: str) -> str | None:
-        return self._by_key.get(key_of(query))
+        key, stems = _keys(query)
+        return self._by_key.get(key) or self._by_stems.get(stems)
 
     def near(self, query: str) -> list[str]:
         """The topics fewest slips away. A short word gets no slips: it would be some other word."""
@@ -43,9 +49,12 @@ class Topics(Generic[_Value]):
         return list(dict.fromkeys(self._by_spelling[name] for name, distance, _ in found if distance == found[0][1]))
 
     def containing(self, query: str) -> list[str]:
-        """The topics with a word that starts with each word of the query, those that start with it first."""
+        """The topics in which each word of the query starts a word, best first and without synonyms."""
         spelling = plain(query)
         prefixes = [f" {word}" for word in spelling.split()]
         found = [name for name in self._by_spelling if all(prefix in f" {name}" for prefix in prefixes)]
         found.sort(key=lambda name: (not name.startswith(spelling), len(name)))
-        return list(dict.fromkeys(self._by_spelling[name] for name in found)) if spelling else []
+        synonyms: dict[_Value, str] = {}
+        for topic in map(self._by_spelling.__getitem__, found if spelling else ()):
+            synonyms.setdefault(self._values[topic][0], topic)
+        return list(synonyms.values())

@@ -92,7 +92,7 @@ class Search:
         return min(4, 1 + int(math.log10(self._index.size / passages))) if passages else 2
 
     def _densest_first(self, candidates: list[int], query: _Query) -> list[int]:
-        """A passage that opens with the words, or repeats them, is more about them than one that mentions them."""
+        """What is named by the words comes first, then rules before rulings, then whatever dwells on them most."""
         wanted = {form for slot in query.slots for form in slot} - SMALL_WORDS
 
         def aboutness(stems: str) -> float:
@@ -100,10 +100,14 @@ class Search:
             return sum(1 + 2 * (at < 4) for at, word in enumerate(words) if word in wanted) / (len(words) + 40)
 
         texts = self._index.stems(candidates)
-        return sorted(candidates, key=lambda at: (not self._index.is_reference(at), -aboutness(texts[at])))
+        opening = " ".join(slot[0] for slot in query.slots) + " "
+        return sorted(
+            candidates,
+            key=lambda at: (not texts[at].startswith(opening), not self._index.is_reference(at), -aboutness(texts[at])),
+        )
 
     def _ranked(self, passages: int, query: _Query) -> list[int]:
-        """Equal matches in order. For a quotation that is the closest wording first, then each other wording in turn."""
+        """Equal matches in order: for a quotation, the closest wording first, then each other wording in turn."""
         candidates = list(islice(members(passages), 20 * _MOST_READ))
         if not query.phrases and (len(query.slots) < _QUOTATION_WORDS or len(candidates) == 1):
             return self._densest_first(candidates[:_MOST_READ], query)

@@ -10,7 +10,7 @@ from rulings.text import fold
 _TOKEN = r"\{[^\s{}]{1,7}\}|\d{3}\.\d+[a-z]?|[+\-−]?[\dXx*]+/[+\-−]?[\dXx*]+|"
 _FOLDED_TOKEN = re.compile(_TOKEN + r"[^\W_]+")
 WRITTEN_TOKEN = re.compile(_TOKEN + r"[^\W_]+(?:['’][^\W_]+)*")
-_ENDING = re.compile(r"(?<=...)(?:ing|ed|(?<![su])s)$")
+_ENDING = re.compile(r"(?<=...)(?:ing|ed|ness|(?<![su])s)$")
 
 
 def tokens(text: str) -> list[str]:

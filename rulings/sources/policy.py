@@ -52,7 +52,8 @@ def parse_policy(document: str, pages: Sequence[str]) -> list[PolicySection]:
         penalised = _PENALTY.fullmatch(draft.title) if document == "IPG" else None
         title, penalty = penalised.groups() if penalised else (draft.title, "")
         title = title.capitalize() if title.isupper() else title
-        text = _paragraphs(draft.lines)
+        title, bracket, aside = title.partition(" (") if document == "JAR" else (title, "", "")
+        text = f"{bracket}{aside}\n{_paragraphs(draft.lines)}".strip()
         if draft.number.isdigit() and not text:
             text = "\n".join(
                 f"{part.number} {part.title}" for part in drafts if part.number.startswith(f"{draft.number}.")
