@@ -28,6 +28,10 @@ class Cards:
         self._store = store
         self.get = lru_cache(maxsize=2048)(lambda row: _read(store, row))
 
+    def with_id(self, oracle_id: str) -> Card | None:
+        rows = self._store.rows("SELECT id FROM cards WHERE oracle_id = ?", oracle_id)
+        return self.get(rows[0][0]) if rows else None
+
     def rulings(self, card: Card) -> list[tuple[int, Ruling]]:
         """The card's rulings in their published order, each with its passage."""
         rows = self._store.rows(

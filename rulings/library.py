@@ -117,6 +117,9 @@ class Library:
         """The card or face with this very name. Only case, accents and punctuation may differ."""
         return self._matcher.named(name)
 
+    def card_with_id(self, oracle_id: str) -> Card | None:
+        return self._cards.with_id(oracle_id)
+
     def complete_card(self, typed: str, limit: int = 25) -> list[str]:
         return self._matcher.complete(typed, limit)
 

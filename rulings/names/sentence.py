@@ -85,7 +85,7 @@ class Sentences:
             return False
         if word.possessive:
             return following in PLAYER_THINGS
-        if following not in PLAYER_VERBS or self.is_cast(at):
+        if following not in PLAYER_VERBS or (self.is_cast(at) and not following.endswith("s")):
             return False
         # "The Clone cast last turn" is not a player casting.
         return following.endswith("s") or word.opens_sentence or self.before(at) in ("can", "does", "will")

@@ -67,7 +67,7 @@ class _FaceRecord(BaseModel):
 
 
 class _CardRecord(_FaceRecord):
-    layout: str
+    layout: str = "normal"
     card_faces: list[_FaceRecord] = []
     color_identity: tuple[str, ...] = ()
     legalities: dict[str, str] = {}
@@ -78,12 +78,8 @@ class _CardRecord(_FaceRecord):
     set_type: str = ""
     promo_types: tuple[str, ...] = ()
 
-    @model_validator(mode="after")
-    def _identified(self) -> "_CardRecord":
-        self.oracle_id = self.oracle_id or next((face.oracle_id for face in self.card_faces), None)
-        if not self.oracle_id:
-            raise ValueError("it has no oracle_id")
-        return self
+    def identity(self) -> str:
+        return self.oracle_id or next((face.oracle_id for face in self.card_faces if face.oracle_id), "")
 
     def kind(self) -> CardKind:
         if self.layout in _KIND_OF_LAYOUT:
@@ -101,18 +97,11 @@ class _CardRecord(_FaceRecord):
         name, layout = self.name, self.layout
         if layout == "reversible_card":
             # Both sides print the same card, so a repeated face is not a second one.
-            faces = list({face.name: face for face in reversed(faces)}.values())
-            faces.sort(key=lambda face: name.find(face.name))
+            faces = list({face.name: face for face in faces}.values())
             name = " // ".join(face.name for face in faces)
-            layout = (
-                "normal"
-                if len(faces) == 1
-                else "adventure"
-                if "Instant" in faces[1].type_line or "Sorcery" in faces[1].type_line
-                else "transform"
-            )
+            layout = "normal" if len(faces) == 1 else "adventure" if _has_spell_part(faces) else "transform"
         card = Card(
-            self.oracle_id or "",
+            self.identity(),
             name,
             tuple(face.face(self) for face in faces),
             layout,
@@ -131,6 +120,20 @@ class _CardRecord(_FaceRecord):
         return Listing(card, tuple(other_names), self.edhrec_rank)
 
 
+class _BulkCardRecord(_CardRecord):
+    @model_validator(mode="after")
+    def _is_whole(self) -> "_BulkCardRecord":
+        if not self.identity():
+            raise ValueError("it has no oracle_id")
+        if not self.card_faces and not self.type_line:
+            raise ValueError("it has no type_line")
+        return self
+
+
+def _has_spell_part(faces: list[_FaceRecord]) -> bool:
+    return faces[1].type_line.startswith(("Instant", "Sorcery"))
+
+
 class _RulingRecord(BaseModel):
     oracle_id: str
     published_at: date
@@ -144,8 +147,16 @@ def _shared(legality: tuple[str, str]) -> tuple[str, str]:
     return legality
 
 
+def read_card(value: object) -> Card:
+    """One card object that is already parsed. Raises ValueError, naming the field at fault."""
+    try:
+        return _CardRecord.model_validate(value).listing().card
+    except ValidationError as error:
+        raise ValueError(_fault(error)) from error
+
+
 def read_cards(path: Path, skipped: Callable[[str], None]) -> Iterator[Listing]:
-    for record in _records(path, _CardRecord, skipped):
+    for record in _records(path, _BulkCardRecord, skipped):
         yield record.listing()
 
 
@@ -167,7 +178,13 @@ def _records(path: Path, model: type[_Record], skipped: Callable[[str], None]) -
                     if line.strip():
                         yield model.model_validate_json(line.removeprefix(BOM_UTF8))
                 except ValidationError as error:
-                    fault = error.errors()[0]
-                    skipped(f"{path.name}, line {number}: {' '.join([*map(str, fault['loc']), fault['msg']])}")
+                    skipped(f"{path.name}, line {number}: {_fault(error)}")
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise SyncError(f"{path.name} is cut off or is not a gzip file ({error}).") from error
+
+
+def _fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    field = ".".join(map(str, fault["loc"]))
+    message = "is blank" if fault["type"] == "string_pattern_mismatch" else fault["msg"].removeprefix("Value error, ")
+    return f"{field}: {message}" if field else message
