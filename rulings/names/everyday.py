@@ -60,8 +60,8 @@ DETERMINERS = _set("a an another both four her his my opponents our that the the
 
 # What comes before one of these is a player.
 PLAYER_VERBS = _set(
-    "activate activated activates announces cast casts chooses controls decides declares discards owns passes pays played "
-    "plays responds use uses wants "
+    "activate activated activates announces cast casts chooses controls decides declares discards owns passes pays "
+    "played plays responds use uses wants"
 )
 
 # Whoever has one of these is a player.

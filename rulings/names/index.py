@@ -41,7 +41,7 @@ class Entry(NamedTuple):
 
 def spelling_of(name: str) -> str:
     """A name that is all punctuation stays as it is."""
-    return plain(name) or name.strip().lower()
+    return plain(name) or "".join(filter(str.isprintable, name)).strip().lower()
 
 
 def grams(text: str) -> list[str]:

@@ -73,7 +73,7 @@ def _is_phrase_meant(scan: Scan, span: Span) -> bool:
     spelling = scan.matcher.index.spellings[span.entry.spelling]
     if any(mark not in span.entry.shown for word in written[1:] for mark in word.punctuation):
         return False
-    if spelling in usage.terms and not text.is_cast(span.first):
+    if spelling.removeprefix("the ") in usage.terms and not text.is_cast(span.first):
         return False
     capitalised, split_up = written[0].capital and written[-1].capital, len(written) > spelling.count(" ") + 1
     if span.entry.extra:

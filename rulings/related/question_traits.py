@@ -47,10 +47,8 @@ _PATTERNS = {
     "damage": r"damage|\bdealt?\b",
     "life": r"\blife\b",
     "draw": r"\bdr[ae]w",
-    "discard": r"discard",
     "sacrifice": r"sacrific|\bsac\b",
     "token": r"token",
-    "copy": r"\bcop(?:y|ie)",
     "control": (
         r"\bwho(?:se)?\b[^.?]*control|\b(?:gain|take|took|lose|under|keep)\w* [^.?]*control|controller"
         r"|\bst(?:eal|ole)|\bown"
@@ -74,13 +72,10 @@ _PATTERNS = {
     "cleanup": r"cleanup|clean-up|hand size",
     "face_down": r"face[ -](?:down|up)|morph|manifest",
     "transform": r"transform|back face|front face|\bflip",
-    "attached": r"attach|enchant(?:ed|ing|s)?\b|equip",
     "commander": r"commander|command zone|\bedh\b",
     "identity": r"identity|\bdeck\b",
     "teams": r"two-headed|\b2hg\b|teammate",
-    "most": r"\b(?:most|maximum|greatest|minimum|least|fewest|lowest|highest)\b",
     "search": r"search|\bfind\b|fetch|tutor",
-    "see": r"look at|reveal|\bsee\b|\bknow",
     "graveyard": r"graveyard",
     "passes": r"pass(?:es|ed)? priority|all players pass",
     "new_copy": r"(?:second|another|two|both|2) (?:copies of )?~",

@@ -16,7 +16,8 @@ MAX_QUERY_LENGTH = 200
 _MOST_SUGGESTIONS = 10
 _NUMBER = re.compile(
     r"(?:(?:cr|comp(?:rehensive)? rules?|rules?|section|§|#|r)[ .:]*)*"
-    r"(?:(\d)|(\d{3})(?:[ .,:-]*(\d{1,4})(?:[ .(]*([a-z]{1,2})\)?)?)?)[ .,;:?!]*"
+    r"(?:(\d)|(\d{3})(?:[ .,:-]*(\d{1,4})(?:[ .(]*([a-z]{1,2})\)?)?)?)[ .,;:?!]*",
+    re.ASCII,
 )
 
 

@@ -11,7 +11,7 @@ from rulings.sources.dates import effective_date
 
 MAX_BYTES = 20_000_000
 # The full stop and the space after a number are each missing somewhere in a published edition.
-_NUMBERED = re.compile(r"(\d{3}\.\d{1,4}[a-z]{0,2}(?=[. ])|\d{3}(?=\. )|\d(?=\. ))\.? ?(.+)")
+_NUMBERED = re.compile(r"(\d{3}\.\d{1,4}[a-z]{0,2}(?=[. ])|\d{3}(?=\. )|\d(?=\. ))\.? ?(.+)", re.ASCII)
 
 
 def read_edition(path: Path) -> Edition:

@@ -11,7 +11,7 @@ from rulings.records import Edition, Listing, PolicySection, Ruling, Summary
 from rulings.sources.comprehensive import read_edition
 from rulings.sources.policy import read_policy
 from rulings.sources.scryfall import read_cards, read_rulings
-from rulings.sync.shelf import CARDS, POLICY_DOCUMENTS, RULINGS, Delivery, Progress, Shelf
+from rulings.sync.shelf import CARDS, POLICY_DOCUMENTS, RULES, RULINGS, Delivery, Progress, Shelf
 
 _Record = TypeVar("_Record")
 _SMALLEST_SHARE = 0.8
@@ -70,6 +70,9 @@ class Reader:
                 editions[edition.effective] = edition
             except SyncError as error:
                 self._delivery.warnings.append(f"A saved edition was left out. {error}")
+                # Forgetting the stamps has the next sync fetch what it can again.
+                for source in [source for source in self._delivery.stamps if source.startswith(RULES)]:
+                    del self._delivery.stamps[source]
         for path in self._delivery.editions:
             edition = read_edition(path)
             editions[edition.effective], self.new_editions[edition.effective] = edition, path

@@ -6,14 +6,14 @@ from datetime import date
 from pathlib import Path
 
 from rulings.errors import SyncError
-from rulings.sync.shelf import CARDS, POLICY_DOCUMENTS, RULINGS, Delivery
+from rulings.sync.shelf import CARDS, POLICY_DOCUMENTS, RULES, RULINGS, Delivery
 
 _NAMES = {
     CARDS: r".*cards.*\.jsonl(\.gz)?",
     RULINGS: r".*rulings.*\.jsonl(\.gz)?",
     **{document: rf"(.*[^a-z])?{document}([^a-z].*)?\.pdf" for document in POLICY_DOCUMENTS},
 }
-_RULES = r".*comp.*rules.*\.txt"
+_EDITION_NAME = r".*comp.*rules.*\.txt"
 
 
 def collect(folder: Path, delivery: Delivery) -> None:
@@ -32,12 +32,12 @@ def collect(folder: Path, delivery: Delivery) -> None:
         return stamp != known
 
     latest = {source: found[-1] for source, pattern in _NAMES.items() if (found := named(pattern))}
-    if not latest and not named(_RULES):
+    if not latest and not named(_EDITION_NAME):
         raise SyncError(
             f"{folder} has no oracle-cards*.jsonl.gz, rulings*.jsonl.gz, MagicCompRules*.txt or policy PDF in it."
         )
     delivery.files = {source: path for source, path in latest.items() if is_new(source, path)}
-    delivery.editions = [path for path in named(_RULES) if is_new(f"rules {path.name}", path)]
+    delivery.editions = [path for path in named(_EDITION_NAME) if is_new(RULES + path.name, path)]
     if cards := delivery.files.get(CARDS):
         dated = re.search(r"(20\d\d)-?([01]\d)-?([0-3]\d)", cards.name)
         delivery.cards_date = (

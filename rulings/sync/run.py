@@ -15,7 +15,7 @@ from rulings.records import Summary
 from rulings.store import FILE_NAME, Store, write_fact
 from rulings.sync import folder as folders
 from rulings.sync.contents import Reader, check_size, in_force
-from rulings.sync.shelf import Delivery, Progress, Shelf, put_in_place
+from rulings.sync.shelf import RULES, Delivery, Progress, Shelf, put_in_place
 from rulings.sync.web import Addresses, Web
 
 
@@ -45,15 +45,17 @@ def sync(
     try:
         home.mkdir(parents=True, exist_ok=True)
         with _only_sync(home), _workspace(shelf):
-            old, stamps = (None, {}) if force else _state(home, shelf)
-            delivery = Delivery(stamps, cards_date=old.cards_date if old else "")
+            old, stamps = _state(home, shelf)
+            delivery = Delivery({} if force else stamps, cards_date=old.cards_date if old else "")
             if isinstance(source, Path):
                 folders.collect(source, delivery)
             else:
                 Web(source, shelf.incoming, progress, sleep).collect(delivery)
-            return _update(home, shelf, delivery, old, progress, today or date.today())
+            return _update(home, shelf, delivery, None if force else old, progress, today or date.today())
     except (OSError, sqlite3.Error) as error:
-        raise SyncError(f"Couldn't build the library in {home}: {error}.") from error
+        raise SyncError(
+            f"Couldn't build the library in {home} ({error}). Check its permissions and free space."
+        ) from error
 
 
 def _update(
@@ -101,7 +103,7 @@ def _state(home: Path, shelf: Shelf) -> tuple[Summary | None, dict[str, str]]:
     return summary, {
         source: stamp
         for source, stamp in stamps.items()
-        if (editions_kept if source.startswith("rules ") else shelf.source(source))
+        if (editions_kept if source.startswith(RULES) else shelf.source(source))
     }
 
 

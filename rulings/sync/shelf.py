@@ -10,6 +10,7 @@ from pathlib import Path
 Progress = Callable[[str, int, int | None], None]
 
 CARDS, RULINGS = "cards", "rulings"
+RULES = "rules "  # each edition is a source of its own, named by this and its file
 POLICY_DOCUMENTS = ("MTR", "IPG", "JAR")
 
 

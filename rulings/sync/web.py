@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 
 from rulings.errors import SyncError
 from rulings.sources.scryfall import BulkFile
-from rulings.sync.shelf import CARDS, POLICY_DOCUMENTS, RULINGS, Delivery, Progress
+from rulings.sync.shelf import CARDS, POLICY_DOCUMENTS, RULES, RULINGS, Delivery, Progress
 
 _HEADERS = {"User-Agent": "tablejudge/1 (Magic rules bot)", "Accept": "application/json;q=0.9,*/*;q=0.8"}
 _BULK_TYPES = {CARDS: "oracle_cards", RULINGS: "rulings"}
@@ -79,11 +79,11 @@ class Web:
         if not links:
             raise SyncError(f"{self._addresses.rules_page} has no link to the rules as a text file.")
         for at, link in enumerate(links[:3]):
-            if f"rules {link}" not in delivery.stamps:
+            if RULES + link not in delivery.stamps:
                 delivery.editions.append(
                     self._download(link, f"MagicCompRules-{at + 1}.txt", "the rules", MAX_PAGE_BYTES)
                 )
-                delivery.stamps[f"rules {link}"] = link
+                delivery.stamps[RULES + link] = link
 
     def _policy(self, delivery: Delivery) -> None:
         links = self._links(self._addresses.policy_page, "Wizards' policy page", r"\.pdf")

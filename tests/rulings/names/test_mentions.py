@@ -1,0 +1,54 @@
+import pytest
+
+
+def marked(library, text):
+    """The text with each mention written as <words=the card or cards>."""
+    for mention in reversed(library.mentions(text)):
+        names = "|".join(match.face_name for match in mention.matches) + "+" * mention.plural
+        text = f"{text[: mention.start]}<{text[mention.start : mention.end]}={names}>{text[mention.end :]}"
+    return text
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        "I cast <grizzly bears=Grizzly Bears>. Do the <bears=Grizzly Bears> die?",
+        "two <Blood Artists=Blood Artist+> and three <walls of omens=Wall of Omens+>",
+        "one <Llanowar Elf=Llanowar Elves> and two <Forests=Forest+>",
+        "<Blood Artist=Blood Artist>’s trigger and <Gaea’s Cradle=Gaea's Cradle>",
+        "<[[bolt]]=Lightning Bolt> or <[[!Opt|XLN]]=Opt> or <[[no such thing]]=>",
+        "does <lightening bolt=Lightning Bolt> kill <colosal dreadmaw=Colossal Dreadmaw>",
+        "i cast <murder=Murder> on <isamaru=Isamaru, Hound of Konda>",
+        "I play <dreadmaw=Colossal Dreadmaw>",
+        "Can <Jace=Jace, the Mind Sculptor|Jace Beleren> be attacked?",
+        "<Thalia=Thalia, Guardian of Thraben> is out",
+        "I have <Thalia, Heretic Cathar=Thalia, Heretic Cathar>. Does <Thalia=Thalia, Heretic Cathar> attack?",
+        "I control <Insectile Aberration=Insectile Aberration>",
+        "I cast <Flash=Flash>. Victor controls <Rest in Peace=Rest in Peace>.",
+        "I cast <Victor=Victor, Valgavoth's Seneschal> and my <Bob=Dark Confidant> attacks",
+    ],
+)
+def test_names_are_found_with_their_spans(library, expected):
+    text = expected
+    while "<" in text:
+        before, _, rest = text.partition("<")
+        text = before + rest.partition("=")[0] + rest.partition(">")[2]
+    assert marked(library, text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sacrifice is a cost, so can I flash it in at the end of turn?",
+        "Bob controls a Treasure and an Illusion token. Steve attacks Victor.",
+        "As I recall, what he played is land.",
+        "It was great. Wall creatures can block.",
+        "",
+    ],
+)
+def test_ordinary_words_and_players_are_not_cards(real_rules, text):
+    assert real_rules.mentions(text) == []
+
+
+def test_only_the_first_six_thousand_characters_are_read(library):
+    assert len(library.mentions("Opt, " * 5000)) == 1200

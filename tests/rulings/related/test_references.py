@@ -1,0 +1,71 @@
+import pytest
+
+from rulings import fingerprint
+from rulings.related.card_traits import CARD_TRAITS
+from rulings.related.question_traits import QUESTION_TRAITS
+from rulings.related.situations import BASICS, SITUATIONS, situations
+from rulings.rules.glossary import SLANG
+from rulings.rules.pins import pinned, table_rows
+from tests.support.sources import corpus_edition
+
+
+def references(library, question, **options):
+    return library.references(question, library.mentions(question), **options)
+
+
+def numbers(library, question, **options):
+    return [rule.number for rule in references(library, question, **options).rules]
+
+
+@pytest.mark.parametrize(
+    ("question", "number"),
+    [
+        ("how does the legend rule work", "704.5j"),
+        ("can I respond to a land", "305.1"),
+        ("what is deaftouch?", "702.2b"),
+        ("Does my mana carry over to the next phase?", "106.4"),
+        ("how does trample work with deathtouch", "702.2c"),
+        ("what does 613.8a say", "613.8a"),
+        ("How big is my Grizzly Bears with Humility and Glorious Anthem out?", "613.4b"),
+        ("With Rest in Peace out, does Blood Artist trigger?", "614.6"),
+    ],
+)
+def test_the_governing_rule_comes_first(real_rules, question, number):
+    assert numbers(real_rules, question)[0] == number
+
+
+def test_a_finished_trace_leads_and_an_unfinished_one_only_counts(real_rules):
+    question = "How big is Grizzly Bears with Humility and Glorious Anthem out?"
+    assert numbers(real_rules, question, traced=["100.1"], decided=True)[0] == "100.1"
+    assert "100.1" in numbers(real_rules, question, traced=["100.1"])[1:]
+
+
+def test_a_ruling_that_links_the_cards_comes_first(library):
+    rulings = references(library, "Do creatures keep their colors under Humility and Glorious Anthem?").rulings
+    assert [ruling.text[:14] for ruling in rulings[:2]] == ["With Glorious ", "A creature tha"]
+
+
+def test_a_mechanics_general_ruling_is_borrowed_from_another_card(real_rules):
+    [ruling] = references(real_rules, "Does Maelstrom Colossus cascade into a cheaper card?").rulings
+    assert ruling.card == "Bloodbraid Elf"
+
+
+def test_a_cards_text_brings_its_rules(real_rules):
+    rules = real_rules.rules_for_card(real_rules.card_named("Llanowar Elves").card)
+    assert {"107.5", "106.12", "605.1a"} <= {rule.number for rule in rules}
+
+
+@pytest.mark.parametrize("question", ["", "¿Qué pasa?", "Opt " * 3000, "can " * 3000, "\ud83d"])
+def test_anything_gets_an_answer_of_bounded_size(real_rules, question):
+    assert len(numbers(real_rules, question)) <= 8
+
+
+def test_every_number_in_the_tables_is_pinned_to_its_wording():
+    texts = {rule.number: rule.text for rule in corpus_edition().rules}
+    cited = {number for table in (SLANG, SITUATIONS, BASICS) for _, row in table_rows(table) for number in row}
+    assert pinned() == {number: fingerprint(texts[number]) for number in cited}
+
+
+def test_every_trait_is_both_defined_and_used():
+    used = {trait for situation in situations() for need in situation.needs for trait in need if trait[0] != "="}
+    assert used == CARD_TRAITS | {f"?{trait}" for trait in QUESTION_TRAITS}
