@@ -82,8 +82,9 @@ class Answer:
         status = self.judgement.status
         return status if status == "computed" or status == "depends" else "references"
 
-    def question_meaning(self, match: Match) -> str:
-        """The question with its unclear name replaced by the card that was meant."""
-        if self.unclear is None:
+    def question_meaning(self, choice: int) -> str:
+        """The question with its unclear name replaced by one of the cards that it could be."""
+        if self.unclear is None or choice >= len(self.unclear.matches):
             return self.question
-        return f"{self.question[: self.unclear.start]}[[{match.face_name}]]{self.question[self.unclear.end :]}"
+        name = self.unclear.matches[choice].face_name
+        return f"{self.question[: self.unclear.start]}[[{name}]]{self.question[self.unclear.end :]}"

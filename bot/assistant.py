@@ -33,6 +33,10 @@ def tidy(text: str, what: str = "look-up", most: int = MAX_QUERY) -> str:
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
+def _cards(mentions: Sequence[Mention]) -> tuple[Card, ...]:
+    return tuple(dict.fromkeys(mention.matches[0].card for mention in mentions if len(mention.matches) == 1))
+
+
 class Assistant:
     """Answers from one build of the library. Safe to share between threads.
 
@@ -144,9 +148,12 @@ class Assistant:
         sure = [mention for mention in mentions if len(mention.matches) == 1]
         decided = judgement.status in ("computed", "depends")
         references = self.library.references(question, sure, judgement.rules, decided)
-        cards = tuple(dict.fromkeys(mention.matches[0].card for mention in sure))
+        cards = _cards(mentions)
         own = house.rulings_on((card.name for card in cards), question)
         return Answer(self.source, question, judgement, cards, unclear, references.rules, references.rulings, own)
+
+    def cards_in(self, text: str, house: Handbook = NO_HOUSE) -> tuple[Card, ...]:
+        return _cards(self._mentions(tidy(text, "question", MAX_QUESTION), house))
 
     def board(self, scenario: object) -> Answer:
         """Play out a scenario given as parsed JSON."""

@@ -18,7 +18,7 @@ _LIVE = Addresses()
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True, str_strip_whitespace=True)
 
-    token: SecretStr = Field(SecretStr(""), validation_alias="DISCORD_TOKEN")
+    token: SecretStr = Field(default=SecretStr(""), validation_alias="DISCORD_TOKEN")
     database_url: SecretStr = SecretStr("")
     shard_count: Annotated[int, Field(ge=1)] | None = None
     shards: str = ""

@@ -9,6 +9,12 @@ _PLURALS = {"ruling": "House rulings", "nickname": "Nicknames"}
 ENTRIES_LISTED = 200
 
 
+def notice(title: str, text: str) -> Document:
+    document = Document(title, "house")
+    document.add(text)
+    return document
+
+
 def changed(action: str, entry: Entry) -> Document:
     document = Document(f"🏠 {action}", "house")
     document.add_entry(entry)

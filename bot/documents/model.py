@@ -33,7 +33,7 @@ class Request(NamedTuple):
     view: str
     query: str = ""
     options: tuple[str, ...] = ()
-    page: int = 0
+    page: int = 0  # from 1 when turning to a page; 0 opens the view afresh
 
 
 class Link(NamedTuple):

@@ -17,8 +17,7 @@ def verdict(answer: Answer) -> Document:
         _headline(document, "✅", _said(judgement.verdicts) or "The scenario plays out.")
         _add_steps(document, judgement.steps)
     elif answer.status == "depends":
-        _headline(document, "🔀", "It depends.")
-        document.add(judgement.reason)
+        _headline(document, "🔀", judgement.reason or "It depends.")
         for branch in judgement.branches[:_BRANCHES_SHOWN]:
             document.add(bold(_said(branch.verdicts)))
             document.add(_condition(branch), form="quote", joined=True)
@@ -105,7 +104,7 @@ def _said(verdicts: Sequence[Verdict]) -> str:
 
 
 def _condition(branch: Branch) -> str:
-    return "If " + " and ".join(choice.rstrip(".") for choice in branch.choices) + "." if branch.choices else ""
+    return " ".join(branch.choices)
 
 
 def _branch(answer: Answer, number: int) -> Branch:

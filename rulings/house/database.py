@@ -34,7 +34,7 @@ class Database:
         except CommandError as error:
             raise StoreUnavailable("The database was written by a newer tablejudge. Upgrade this one.") from error
         except (SQLAlchemyError, OSError) as error:
-            raise StoreUnavailable("The bot's database isn't available just now. Try again in a minute.") from error
+            raise StoreUnavailable from error
 
     def close(self) -> None:
         self._engine.dispose()

@@ -12,7 +12,7 @@ _LONGEST_NAME = 200
 
 def card_names(typed: str, library: Library, exact: bool = False) -> tuple[str, ...]:
     """The full names in a list separated by bars, semicolons or line ends. `exact` refuses a misspelling."""
-    names = []
+    names: list[str] = []
     for part in re.split(r"[|\r\n]", typed):
         # A few names hold a semicolon themselves.
         names += [part] if ";" in part and library.card_named(part) else part.split(";")

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import datetime
@@ -48,13 +48,20 @@ def to_json(entries: Iterable[Entry]) -> bytes:
 WRITERS = {"csv": to_csv, "json": to_json}
 
 
+def in_parts(entries: Sequence[Entry], write: Callable[[Iterable[Entry]], bytes]) -> list[bytes]:
+    """As many files as it takes for each to be small enough to import."""
+    if len(data := write(entries)) <= MAX_FILE_BYTES:
+        return [data]
+    return in_parts(entries[: len(entries) // 2], write) + in_parts(entries[len(entries) // 2 :], write)
+
+
 def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise HouseError(f"The file is over {MAX_FILE_BYTES // 1_000_000} MB. Split it, and import each part.")
 
 
-def read_entries(data: bytes, library: Library) -> list[Entry]:
-    """Every entry of a CSV or JSON file. Raises HouseError, naming the first row at fault."""
+def read_entries(data: bytes, library: Library, importer: str = "") -> list[Entry]:
+    """A CSV or JSON file's entries, by `importer` where it names no author. HouseError names the row at fault."""
     check_size(len(data))
     try:
         text = data.decode("utf-8-sig")
@@ -64,7 +71,7 @@ def read_entries(data: bytes, library: Library) -> list[Entry]:
     nicknamed: dict[str, tuple[str, ...]] = {}
     for place, row in _json_rows(text) if re.match(r'\s*(\{|\[\s*[{\]"])', text) else _csv_rows(text):
         try:
-            entry = _entry(row, library)
+            entry = _entry(row, library, importer)
             if entry.kind == "nickname" and nicknamed.setdefault(plain(entry.text), entry.cards) != entry.cards:
                 raise HouseError(f"“{entry.text}” is given to another card earlier in the file.")
             if len(found) == MAX_ENTRIES:
@@ -75,11 +82,12 @@ def read_entries(data: bytes, library: Library) -> list[Entry]:
     return found
 
 
-def _entry(row: Mapping[str, str], library: Library) -> Entry:
+def _entry(row: Mapping[str, str], library: Library, importer: str) -> Entry:
     kind, cards, topic, text, author, date = (row.get(name, "").strip() for name in COLUMNS[1:])
     if plain(kind) not in _KINDS:
         raise HouseError(f"The kind is “{kind[:40]}”, and must be ruling or nickname.")
-    return drafted(Entry(_KINDS[plain(kind)], text, (), topic, author, _iso_date(date)), cards, library, exact=True)
+    entry = Entry(_KINDS[plain(kind)], text, (), topic, author or importer, _iso_date(date))
+    return drafted(entry, cards, library, exact=True)
 
 
 def _iso_date(cell: str) -> str:

@@ -21,6 +21,9 @@ class HouseError(Exception):
 class StoreUnavailable(HouseError):
     """The database can't be reached or used. The cause, which may name hosts and paths, is for the operator."""
 
+    def __init__(self, message: str = "The bot's database isn't available just now. Try again in a minute.") -> None:
+        super().__init__(message)
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:

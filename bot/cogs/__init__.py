@@ -1,0 +1,1 @@
+"""What users can do in Discord, one area to a file."""

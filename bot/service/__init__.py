@@ -1,0 +1,1 @@
+"""The running bot: its client, threads, processes and background jobs."""

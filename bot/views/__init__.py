@@ -1,0 +1,1 @@
+"""Documents laid out as Discord messages, within Discord's limits."""
