@@ -14,6 +14,7 @@ not through another symbol.
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
 from itertools import product
 from typing import Any, NamedTuple, TypeVar
 
@@ -148,6 +149,16 @@ class Grammar:
         for name in defined:
             self._symbol(name)
         return set(self._symbols) - defined
+
+    def cycle(self) -> list[str]:
+        """Symbols that begin with one another, which the parser can't handle. Empty if there are none."""
+        self.undefined()
+        graph = {name: [inner.name for inner in symbol.start.symbols] for name, symbol in self._symbols.items()}
+        try:
+            TopologicalSorter(graph).prepare()
+        except CycleError as error:
+            return list(reversed(error.args[1]))
+        return []
 
     def chart(self, tokens: Sequence[str]) -> "Chart":
         if len(tokens) > MAX_TOKENS:

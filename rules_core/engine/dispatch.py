@@ -56,14 +56,14 @@ def present(selector: Selector, context: Context) -> list[GameObject]:
     found = []
     for entity in select(selector, context):
         if isinstance(entity, GameObject):
-            while entity.successor is not None and _can_follow(entity, context):
+            while entity.successor is not None and can_follow(entity, context):
                 entity = entity.successor
             if not entity.gone and not entity.phased_out:
                 found.append(entity)
     return found
 
 
-def _can_follow(old: GameObject, context: Context) -> bool:
+def can_follow(old: GameObject, context: Context) -> bool:
     if old.moved_by is context.root:
         return True
     return any(event.subject is old and event.result is old.successor for event in context.events)

@@ -65,3 +65,40 @@ class ThisTurn(Amount):
 
     pattern: EventPattern
     summed: bool = False
+    distinct: str = ""  # A role: count the different objects or players in it, rather than the events.
+    turns_ago: int = 0
+
+
+@node
+class Variety(Amount):
+    """How many different values of a quality, such as "color", "card type" or "name", the things have."""
+
+    quality: str
+    things: Selector
+
+
+@node
+class ManaSymbols(Amount):
+    """The symbols of any of the colours in the things' mana costs: devotion, among permanents (700.5)."""
+
+    colors: tuple[str, ...]
+    things: Selector
+
+
+@node
+class PartySize(Amount):
+    """The creatures in the controller's party (700.8)."""
+
+
+@node
+class ChosenNumber(Amount):
+    """The number chosen for the source (607.2d)."""
+
+
+@node
+class Extreme(Amount):
+    """The "max" or "min" of an amount about CANDIDATE, over the things."""
+
+    which: str
+    measure: Count
+    things: Selector

@@ -1,6 +1,6 @@
 """Tests of one object or player."""
 
-from rules_core.model.node import Amount, Count, Filter, Selector, node
+from rules_core.model.node import Amount, Condition, Count, Filter, Selector, node
 from rules_core.model.terms import Zone
 
 
@@ -98,6 +98,63 @@ class Measures(Filter):
     bound: Count
 
 
+@node
+class Satisfies(Filter):
+    """The condition holds with the tested object or player as CANDIDATE."""
+
+    condition: Condition
+
+
+@node
+class HasChosen(Filter):
+    """Has the "color", "type" or "name" that was chosen for the source (607.2d)."""
+
+    quality: str
+
+
+@node
+class Shares(Filter):
+    """Has a "color", "name", "card type", "creature type" or the like in common with one of the others."""
+
+    quality: str
+    others: Selector
+
+
+@node
+class Related(Filter):
+    """It is "attached to", "host of", "blocking", "blocked by", "attacking", "targeting" or "targeting only" one."""
+
+    relation: str
+    other: Filter
+
+
+@node
+class ArrivedThisTurn(Filter):
+    """It was put into its zone this turn: from one of `origin` if any are given, and by an event with the `tags`."""
+
+    origin: tuple[Zone, ...] = ()
+    tags: frozenset[str] = frozenset()
+
+
+@node
+class WasCast(Filter):
+    """A spell that was cast, or the permanent that it became. No zones means from anywhere."""
+
+    zones: tuple[Zone, ...] = ()
+
+
+@node
+class WasPaid(Filter):
+    """A spell for which the optional or alternative cost was paid, or the permanent that it became."""
+
+    label: str
+
+
+@node
+class CostIncludes(Filter):
+    symbol: str
+
+
 ANYTHING = AllOf(())
 
 
@@ -111,3 +168,11 @@ def any_of(*parts: Filter) -> Filter:
     """The disjunction, flattened so that equal meanings compare equal."""
     flat = tuple(dict.fromkeys(p for part in parts for p in (part.parts if isinstance(part, AnyOf) else (part,))))
     return flat[0] if len(flat) == 1 else AnyOf(flat)
+
+
+def conjuncts(test: Filter) -> tuple[Filter, ...]:
+    return test.parts if isinstance(test, AllOf) else (test,)
+
+
+def negation(test: Filter) -> Filter:
+    return test.part if isinstance(test, Not) else Not(test)

@@ -72,7 +72,8 @@ Count = int | Amount
 
 
 def field_names(of: Node) -> Iterable[str]:
-    return of.__dataclass_fields__
+    """The positional fields. Those that are keyword-only hold no nodes."""
+    return of.__match_args__
 
 
 def children(parent: Node) -> Iterator[Node]:

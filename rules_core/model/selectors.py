@@ -99,6 +99,53 @@ class Both(Selector):
     parts: tuple[Selector, ...]
 
 
+@node
+class Now(Selector):
+    """Those of the things that still exist, as they are now, and pass the filter: "~ from your graveyard"."""
+
+    things: Selector
+    filter: Filter
+
+
+@node
+class Matching(Selector):
+    """Those of the things that pass the filter, by last known information if need be: "creatures destroyed this way"."""
+
+    things: Selector
+    filter: Filter
+
+
+@node
+class EndOfGraveyard(Selector):
+    """The top card of a graveyard that passes the filter, or with `bottom` the bottom one."""
+
+    player: Selector
+    filter: Filter
+    bottom: bool = False
+
+
+@node
+class DefendingPlayer(Selector):
+    """The player whom the creature in question is attacking (508.5)."""
+
+
+@node
+class ActivePlayer(Selector):
+    pass
+
+
+@node
+class ChosenPlayer(Selector):
+    """The player chosen for the source (607.2d)."""
+
+
+@node
+class ExiledWith(Selector):
+    """The cards in exile that a linked ability of the object put there (607.2a)."""
+
+    exiler: Selector
+
+
 THIS = This()
 YOU = You()
 ACTOR = Actor()

@@ -69,3 +69,30 @@ SUBTYPES = {
         """
     ),
 }
+PERMANENT_TYPES = _words("Artifact Battle Creature Enchantment Land Planeswalker")
+
+_IRREGULAR_PLURALS = {
+    "Child": "Children", "Cyberman": "Cybermen", "Cyclops": "Cyclopes", "Dwarf": "Dwarves", "Elf": "Elves",
+    "Fungus": "Fungi", "Hero": "Heroes", "Homunculus": "Homunculi", "Locus": "Loci", "Mouse": "Mice", "Ox": "Oxen",
+    "Pegasus": "Pegasi", "Werewolf": "Werewolves", "Wolf": "Wolves",
+}  # fmt: skip
+_SAME_IN_PLURAL = _words(
+    """
+    Aetherborn Astartes Aurochs Azra Bison Caribou Custodes Dauthi Djinn Drix Efreet Eldrazi Elk Equipment Fish Gith
+    Graveborn Jellyfish Junk Kavu Kirin Kithkin Kor Kree Merfolk Metathran Moonfolk Myr Nephilim Plains Samurai Sheep
+    Soltari Spacecraft Spawn Squid Starfish Surrakar Thalakos Treefolk Vedalken Zubera
+    """
+)
+
+
+def plural(name: str) -> str:
+    if name in _SAME_IN_PLURAL or name in _IRREGULAR_PLURALS:
+        return _IRREGULAR_PLURALS.get(name, name)
+    if name.endswith("y") and name[-2] not in "aeiou":
+        return name[:-1] + "ies"
+    return name + ("es" if name.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def card_type_of(subtype: str) -> str:
+    """The card type that a subtype belongs to. One that is newer than these lists is taken for a creature type."""
+    return next((card_type for card_type, names in SUBTYPES.items() if subtype in names), "Creature")

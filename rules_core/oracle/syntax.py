@@ -18,11 +18,29 @@ _TOKEN = re.compile(
 _PLAIN = str.maketrans("’‘“”−", "''\"\"-")
 
 
-class Tokens(list[str]):
-    """Lower-case tokens. `raw` has them as written, for names."""
+def plain(text: str) -> str:
+    """The text without typographic quotes and minus signs."""
+    return text if text.isascii() else text.translate(_PLAIN)
 
-    __slots__ = ("raw",)
+
+class Tokens(list[str]):
+    """Lower-case tokens. `raw` has them as written, for names, and `spans` says where each is in `text`."""
+
+    __slots__ = ("raw", "spans", "text")
 
     def __init__(self, text: str) -> None:
-        self.raw: list[str] = _TOKEN.findall(text.translate(_PLAIN))
-        super().__init__(token.lower() for token in self.raw)
+        self.text = plain(text)
+        found = list(_TOKEN.finditer(self.text))
+        self.raw: list[str] = [match[0] for match in found]
+        self.spans = [match.span() for match in found]
+        super().__init__([token.lower() for token in self.raw])
+
+    def written(self, start: int, end: int) -> str:
+        """The text of a run of tokens."""
+        return self.text[self.spans[start][0] : self.spans[end - 1][1]]
+
+    def merge(self, start: int, end: int, token: str) -> None:
+        """Replace a run of tokens with one."""
+        self.raw[start:end] = [self.written(start, end)]
+        self.spans[start:end] = [(self.spans[start][0], self.spans[end - 1][1])]
+        self[start:end] = [token]

@@ -1,0 +1,1 @@
+"""Working out filters, selectors, amounts and conditions in a game."""

@@ -1,0 +1,259 @@
+"""Testing one object or player."""
+
+from collections.abc import Callable, Sequence
+from operator import eq, ge, gt, le, lt, ne
+from typing import Any
+
+from rules_core.engine import history
+from rules_core.engine.combat import membership
+from rules_core.engine.dispatch import FILTERS, amount, can_follow, holds, matches, select
+from rules_core.engine.evaluate.qualities import as_known, traits_of, values_of
+from rules_core.engine.state import Context, Entity, Game, GameObject, Player
+from rules_core.errors import Unsupported
+from rules_core.model import filters
+from rules_core.model.abilities import Activated, Triggered
+from rules_core.model.events import Kind
+from rules_core.model.selectors import You
+from rules_core.model.terms import STEPS, Step, Zone
+from rules_core.model.type_words import PERMANENT_TYPES
+
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {"<": lt, "<=": le, "==": eq, "!=": ne, ">=": ge, ">": gt}
+
+
+@FILTERS.of(filters.AllOf)
+def _all_of(test: filters.AllOf, entity: Entity, context: Context) -> bool:
+    """A part that can't be decided doesn't matter if another part fails."""
+    doubt = None
+    for part in test.parts:
+        try:
+            if not FILTERS[type(part)](part, entity, context):
+                return False
+        except Unsupported as error:
+            if not (isinstance(entity, GameObject) and entity.card.unknown):
+                raise
+            doubt = error
+    if doubt is not None:
+        raise doubt
+    return True
+
+
+@FILTERS.of(filters.AnyOf)
+def _any_of(test: filters.AnyOf, entity: Entity, context: Context) -> bool:
+    return any(matches(part, entity, context) for part in test.parts)
+
+
+@FILTERS.of(filters.Not)
+def _not(test: filters.Not, entity: Entity, context: Context) -> bool:
+    return not matches(test.part, entity, context)
+
+
+@FILTERS.of(filters.IsPlayer)
+def _is_player(test: filters.IsPlayer, entity: Entity, context: Context) -> bool:
+    return isinstance(entity, Player)
+
+
+@FILTERS.of(filters.IsOpponent)
+def _is_opponent(test: filters.IsOpponent, entity: Entity, context: Context) -> bool:
+    return isinstance(entity, Player) and entity is not context.controller
+
+
+@FILTERS.of(filters.InZone)
+def _in_zone(test: filters.InZone, entity: Entity, context: Context) -> bool:
+    return isinstance(entity, GameObject) and entity.zone is test.zone
+
+
+_KINDS: dict[str, Callable[[GameObject], bool]] = {
+    "card": lambda obj: not (obj.is_token or obj.is_copy or obj.ability),
+    "token": lambda obj: obj.is_token,
+    "spell": lambda obj: obj.zone is Zone.STACK and obj.ability is None,
+    "permanent card": lambda obj: not PERMANENT_TYPES.isdisjoint(traits_of(obj).types),
+    "activated ability": lambda obj: isinstance(obj.ability, Activated),
+    "triggered ability": lambda obj: isinstance(obj.ability, Triggered),
+}
+
+
+@FILTERS.of(filters.IsA)
+def _is_a(test: filters.IsA, entity: Entity, context: Context) -> bool:
+    return isinstance(entity, GameObject) and _KINDS[test.kind](entity)
+
+
+@FILTERS.of(filters.HasType)
+def _has_type(test: filters.HasType, entity: Entity, context: Context) -> bool:
+    traits = traits_of(entity)
+    return test.name in traits.types or test.name in traits.subtypes or test.name in traits.supertypes
+
+
+@FILTERS.of(filters.HasColor)
+def _has_color(test: filters.HasColor, entity: Entity, context: Context) -> bool:
+    return test.color in traits_of(entity).colors
+
+
+@FILTERS.of(filters.HasKeyword)
+def _has_keyword(test: filters.HasKeyword, entity: Entity, context: Context) -> bool:
+    return traits_of(entity).has(test.name)
+
+
+@FILTERS.of(filters.Named)
+def _named(test: filters.Named, entity: Entity, context: Context) -> bool:
+    return test.name in traits_of(entity).names
+
+
+def _attachments(game: Game, host: Entity) -> list[GameObject]:
+    """Of a permanent that has gone, those that it had as it left."""
+    attached: list[Any] = [obj for obj in game.battlefield if obj.attached_to is host]
+    if isinstance(host, GameObject) and host.gone:
+        attached += [e.source for e in history.events_of(game, Kind.UNATTACH) if e.subject is host and e.source]
+        attached += [
+            e.subject
+            for e in history.events_of(game, Kind.MOVE)
+            if isinstance(e.subject, GameObject) and e.subject.attached_to is host
+        ]
+    return attached
+
+
+def _wears(game: Game, host: Entity, subtype: str) -> list[GameObject]:
+    return [obj for obj in _attachments(game, host) if subtype in obj.traits.subtypes]
+
+
+def _is_modified(obj: GameObject, game: Game) -> bool:
+    """700.9."""
+    own_aura = any(aura.controller is obj.controller for aura in _wears(game, obj, "Aura"))
+    return any(obj.counters.values()) or own_aura or bool(_wears(game, obj, "Equipment"))
+
+
+def _is_unblocked(obj: GameObject, game: Game) -> bool:
+    """An attacker is neither blocked nor unblocked until blockers are declared (509.1h)."""
+    return (
+        obj.attacking is not None and not obj.blocked and STEPS.index(game.step) >= STEPS.index(Step.DECLARE_BLOCKERS)
+    )
+
+
+_STATUSES: dict[str, Callable[[GameObject, Game], object]] = {
+    "tapped": lambda obj, game: obj.tapped,
+    "attacking": lambda obj, game: obj.attacking is not None,
+    "blocking": lambda obj, game: obj.blocking is not None,
+    "blocked": lambda obj, game: obj.attacking is not None and obj.blocked,
+    "unblocked": _is_unblocked,
+    "face-down": lambda obj, game: obj.face_down,
+    "enchanted": lambda obj, game: _wears(game, obj, "Aura"),
+    "equipped": lambda obj, game: _wears(game, obj, "Equipment"),
+    "modified": _is_modified,
+    "commander": lambda obj, game: obj.is_commander,
+    "transformed": lambda obj, game: obj.face and obj.card.layout in ("transform", "modal_dfc"),
+    "double-faced": lambda obj, game: obj.card.layout in ("transform", "modal_dfc", "meld"),
+    "suspended": lambda obj, game: obj.zone is Zone.EXILE and obj.counters.get("time") and obj.traits.has("suspend"),
+    "vanilla": lambda obj, game: not traits_of(obj).abilities,
+    "adventurer": lambda obj, game: any("Adventure" in face.subtypes for face in obj.card.faces[1:]),
+}
+
+
+@FILTERS.of(filters.HasStatus)
+def _has_status(test: filters.HasStatus, entity: Entity, context: Context) -> bool:
+    """Any status that isn't listed is a designation, kept in the notes."""
+    if isinstance(entity, GameObject) and (check := _STATUSES.get(test.status)):
+        return bool(check(entity, context.game))
+    return test.status in entity.notes
+
+
+@FILTERS.of(filters.Among)
+def _among(test: filters.Among, entity: Entity, context: Context) -> bool:
+    if type(test.group) is You:
+        return entity is context.controller
+    for member in select(test.group, context):
+        while (
+            member is not entity and isinstance(member, GameObject) and member.successor and can_follow(member, context)
+        ):
+            member = member.successor
+        if member is entity:
+            return True
+    return False
+
+
+@FILTERS.of(filters.ControlledBy)
+def _controlled_by(test: filters.ControlledBy, entity: Entity, context: Context) -> bool:
+    return isinstance(entity, GameObject) and matches(test.player, entity.controller, context)
+
+
+@FILTERS.of(filters.OwnedBy)
+def _owned_by(test: filters.OwnedBy, entity: Entity, context: Context) -> bool:
+    return isinstance(entity, GameObject) and matches(test.player, entity.owner, context)
+
+
+@FILTERS.of(filters.Measures)
+def _measures(test: filters.Measures, entity: Entity, context: Context) -> bool:
+    bound = amount(test.bound, context)
+    outer, context.candidate = context.candidate, entity
+    try:
+        return COMPARISONS[test.operator](amount(test.measure, context), bound)
+    finally:
+        context.candidate = outer
+
+
+@FILTERS.of(filters.Satisfies)
+def _satisfies(test: filters.Satisfies, entity: Entity, context: Context) -> bool:
+    outer, context.candidate = context.candidate, entity
+    try:
+        return holds(test.condition, context)
+    finally:
+        context.candidate = outer
+
+
+@FILTERS.of(filters.HasChosen)
+def _has_chosen(test: filters.HasChosen, entity: Entity, context: Context) -> bool:
+    """If nothing was chosen, nothing has the quality (607.5a)."""
+    qualities = ("creature type", "card type", "land type") if test.quality == "type" else (test.quality,)
+    choices = [(quality, context.source.notes.get(("chosen", quality))) for quality in qualities]
+    return any(chosen is not None and chosen in values_of(quality, entity) for quality, chosen in choices)
+
+
+@FILTERS.of(filters.Shares)
+def _shares(test: filters.Shares, entity: Entity, context: Context) -> bool:
+    others = [
+        value for other in select(test.others, context) for value in values_of(test.quality, as_known(other, context))
+    ]
+    return bool(others) and not set(others).isdisjoint(values_of(test.quality, entity))
+
+
+def _related_to(obj: GameObject, relation: str, game: Game) -> Sequence[Entity | None]:
+    match relation:
+        case "attached to":
+            return (obj.attached_to,)
+        case "attacking":
+            return (obj.attacking,)
+        case "blocking":
+            return obj.blocking or ()
+        case "blocked by":
+            return membership.blockers_of(game, obj)
+    on_stack = obj.context if obj.zone is Zone.STACK else None
+    return [target for targets in on_stack.targets.values() for target in targets] if on_stack else ()
+
+
+@FILTERS.of(filters.Related)
+def _related(test: filters.Related, entity: Entity, context: Context) -> bool:
+    if test.relation == "host of":
+        return any(matches(test.other, each, context) for each in _attachments(context.game, entity))
+    others = _related_to(entity, test.relation, context.game) if isinstance(entity, GameObject) else ()
+    if test.relation == "targeting only" and len(set(others)) != 1:
+        return False
+    return any(other is not None and matches(test.other, other, context) for other in others)
+
+
+@FILTERS.of(filters.WasCast)
+def _was_cast(test: filters.WasCast, entity: Entity, context: Context) -> bool:
+    if not isinstance(entity, GameObject) or entity.is_token:
+        return False
+    if entity.context is None:  # A spell that is only being considered has no announcements yet.
+        return entity.zone is Zone.STACK and not test.zones
+    origin = entity.context.cast_from
+    return origin is not None and (not test.zones or origin in test.zones)
+
+
+@FILTERS.of(filters.WasPaid)
+def _was_paid(test: filters.WasPaid, entity: Entity, context: Context) -> bool:
+    return isinstance(entity, GameObject) and entity.context is not None and bool(entity.context.paid.get(test.label))
+
+
+@FILTERS.of(filters.CostIncludes)
+def _cost_includes(test: filters.CostIncludes, entity: Entity, context: Context) -> bool:
+    cost = traits_of(entity).mana_cost
+    return cost is not None and test.symbol in cost.symbols

@@ -1,0 +1,52 @@
+"""Facts about this turn, worked out from the events that have happened."""
+
+from collections.abc import Iterator
+
+from rules_core.engine.dispatch import AMOUNTS, FILTERS
+from rules_core.engine.patterns import event_matches
+from rules_core.engine.state import Context, Entity, Event, Game
+from rules_core.model.amounts import ThisTurn
+from rules_core.model.events import Kind
+from rules_core.model.filters import ArrivedThisTurn
+
+_MEASURED = (
+    Kind.DAMAGE,
+    Kind.GAIN_LIFE,
+    Kind.LOSE_LIFE,
+    Kind.ADD_COUNTERS,
+    Kind.REMOVE_COUNTERS,
+    Kind.MILL,
+    Kind.CREATE_TOKEN,
+)
+
+
+def size_of(event: Event) -> int:
+    """How much the event counts for: its damage, life or counters, and otherwise 1."""
+    return event.amount if event.kind in _MEASURED else 1
+
+
+def events_of(game: Game, kind: Kind, turns_ago: int = 0) -> Iterator[Event]:
+    """The events of a kind in one turn, the latest first."""
+    turn = game.turn - turns_ago
+    for event in reversed(game.history):
+        if event.turn < turn:
+            return
+        if event.turn == turn and event.kind is kind:
+            yield event
+
+
+@AMOUNTS.of(ThisTurn)
+def _this_turn(node: ThisTurn, context: Context) -> int:
+    past = events_of(context.game, node.pattern.kind, node.turns_ago)
+    events = [event for event in past if event_matches(node.pattern, event, context)]
+    if node.summed:
+        return sum(map(size_of, events))
+    return len({getattr(event, node.distinct) for event in events}) if node.distinct else len(events)
+
+
+@FILTERS.of(ArrivedThisTurn)
+def _arrived(test: ArrivedThisTurn, entity: Entity, context: Context) -> bool:
+    return any(
+        event.result is entity and (not test.origin or event.origin in test.origin) and test.tags <= event.tags
+        for event in events_of(context.game, Kind.MOVE)
+    )

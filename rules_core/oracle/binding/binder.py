@@ -1,0 +1,257 @@
+"""Binding whole abilities: their events, conditions, costs and continuous effects."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from rules_core.model.abilities import Ability, Activated, Keyword, SpellAbility, Static, Triggered
+from rules_core.model.actions import KeywordAction
+from rules_core.model.amounts import EventAmount
+from rules_core.model.casting import MayPlay
+from rules_core.model.conditions import Is
+from rules_core.model.continuous import AboutEvents, Establish, Modify
+from rules_core.model.costs import Do
+from rules_core.model.effects import Simultaneously
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import Among, Satisfies, all_of
+from rules_core.model.flow import (
+    By,
+    Either,
+    ForEach,
+    If,
+    Let,
+    May,
+    Modal,
+    Noting,
+    OnlyIf,
+    Pay,
+    Repeat,
+    Steps,
+    Unless,
+    Where,
+)
+from rules_core.model.node import Condition, Effect, Filter, Node, Selector, field_names, map_children, walk
+from rules_core.model.selectors import CANDIDATE, THIS, Each, EventRole
+from rules_core.model.triggers import Reflexive
+from rules_core.oracle.binding import events, verbs
+from rules_core.oracle.binding.antecedents import Place
+from rules_core.oracle.binding.instructions import InstructionBinder
+from rules_core.oracle.binding.phrases import Quantity
+from rules_core.oracle.binding.referents import Origin, Referent, Unbound
+from rules_core.oracle.binding.zones import in_its_zones
+from rules_core.oracle.pronouns import IT, Other, ThatMuch
+
+
+class Binder(InstructionBinder):
+    def visit(self, part: Node) -> Any:
+        return _handler(type(part))(self, part)
+
+    def inside(self, part: Node) -> Node:
+        return map_children(part, self.visit)
+
+    def unresolved(self, part: Node) -> Node:
+        raise Unbound
+
+    def granted(self, ability: Ability) -> Ability:
+        return bind_line((ability,))[0]
+
+    def cost(self, cost: Do) -> Node:
+        if participle := verbs.participle_of(cost.effect):
+            return Do(self.instruction(cost.effect, paid_as=getattr(cost.effect, "participle", participle)))
+        return self.inside(cost)
+
+    def condition(self, condition: Condition) -> Node:
+        """What a condition is about can be the "it" of what follows."""
+        start = len(self.referents)
+        if isinstance(condition, Is):
+            subject, thing = self.phrase(condition.subject, Place(open_from=self.open_from))
+            if thing is not None and (thing.selector is not None or not isinstance(subject, Each)):
+                self.introduce(thing)
+            elif thing is not None and thing.is_player:
+                self.referents.append(thing)
+            return Is(subject, self.visit(condition.filter))
+        bound = self.inside(condition)
+        if all(each.weak or each.is_player for each in self.referents[:start]):
+            self.referents[start:] = [replace(each, weak=False) for each in self.referents[start:]]
+        return bound
+
+    def modify(self, modify: Modify) -> Node:
+        affected, thing = self.phrase(modify.affected, Place(open_from=self.open_from))
+        if thing is not None and thing.selector is not None:
+            self.introduce(thing)
+        outer, thing = self.subject, thing or self.subject
+        each_in_turn = None
+        if thing is not None and thing.plural:
+            each_in_turn = replace(thing, selector=CANDIDATE, origin=Origin.EACH, plural=False, name="", depth=None)
+        self.subject = each_in_turn or thing
+        with self.meanwhile(each_in_turn):
+            changes = self.value(modify.changes)
+        self.subject = outer
+        if thing is not None and thing.selector is None and isinstance(affected, Each):
+            self.groups.append(replace(thing, selector=affected))
+        return Modify(affected, changes)
+
+    def permission(self, permission: MayPlay) -> Node:
+        cards, thing = self.phrase(permission.cards, Place(verbs.zones_acted_on(permission)))
+        if thing is not None:
+            self.introduce(thing)
+        return replace(map_children(replace(permission, cards=THIS), self._unless_this), cards=cards)
+
+    def _unless_this(self, part: Node) -> Any:
+        return part if part == THIS else self.visit(part)
+
+    def patterns(self, patterns: Sequence[EventPattern]) -> tuple[EventPattern, ...]:
+        """Bind the events of a trigger or a rule, whose parties then become referents."""
+        outer, self.open_from = self.open_from, None
+        bound = [self._in_either_order(lambda first, each=each: self._roles(each, first)) for each in patterns]
+        self.referents += events.parties([pattern for pattern, _ in bound], self.depth)
+        if events.has_amount(patterns):
+            self.quantities.append(
+                Quantity(EventAmount(), "dealt" * (patterns[0].kind is Kind.DAMAGE), depth=self.depth)
+            )
+        done = tuple(p if finished else replace(p, condition=self.value(p.condition)) for p, finished in bound)
+        self.open_from = outer
+        return done
+
+    def _roles(self, pattern: EventPattern, condition_first: bool) -> tuple[EventPattern, bool]:
+        changes = {"condition": self.value(pattern.condition)} if condition_first else {}
+        changes["player"] = self.value(pattern.player)
+        actor = None
+        if pattern.player is not None and not isinstance(pattern.player, Among):
+            actor = Referent(EventRole("player"), Origin.EACH, is_player=True)
+        with self.meanwhile(actor):
+            changes |= {"subject": self.value(pattern.subject), "source": self.value(pattern.source)}
+        return replace(pattern, **changes), condition_first
+
+    def _in_either_order(self, bind: Callable[[bool], Any]) -> Any:
+        """A static ability's node doesn't show whether its condition came first, so try it last and then first."""
+        before = list(self.referents), self.slots, self.names, self.subject, self.open_from, self.depth
+        try:
+            return bind(False)
+        except Unbound:
+            self.referents, self.slots, self.names, self.subject, self.open_from, self.depth = before
+            return bind(True)
+
+    def about_events(self, rule: AboutEvents) -> Node:
+        before, quantities = len(self.referents), list(self.quantities)
+        self.depth += 1
+        (pattern,) = self.patterns((rule.pattern,))
+        subject, self.subject, outer, self.open_from = self.subject, None, self.open_from, None
+        rest = {name: self.value(getattr(rule, name)) for name in field_names(rule) if name != "pattern"}
+        self.depth -= 1
+        self.subject, self.open_from = subject, outer
+        self._close_event(before, quantities)
+        return replace(rule, pattern=pattern, **rest)
+
+    def _close_event(self, start: int, quantities: list[Quantity]) -> None:
+        """Outside a rule or a delayed trigger, only what it targeted or named can be spoken of."""
+        lasting = (Origin.TARGET, Origin.THIS, Origin.HOST)
+        self.referents[start:] = [
+            replace(each, weak=each.weak and self.in_spell and each.origin is Origin.THIS)
+            if each.origin in lasting and each.depth is None
+            else replace(each, selector=None, weak=True)
+            for each in self.referents[start:]
+        ]
+        self.quantities = quantities
+
+    def establish(self, establish: Establish | Reflexive) -> Node:
+        def part(inner: Node) -> Any:
+            return self._delayed(inner) if isinstance(inner, Triggered) else self.visit(inner)
+
+        return map_children(establish, part)
+
+    def _delayed(self, ability: Triggered) -> Triggered:
+        """One that waits for a step, or a reflexive one, has no event of its own to hide its maker's."""
+        if all(pattern.kind is Kind.BEGIN_STEP for pattern in ability.events):
+            return map_children(ability, self.visit)
+        before, quantities = len(self.referents), list(self.quantities)
+        self.depth += 1
+        bound = self.triggered(ability)
+        self.depth -= 1
+        self._close_event(before, quantities)
+        return bound
+
+    def triggered(self, ability: Triggered) -> Triggered:
+        patterns = self.patterns(ability.events)
+        condition = self.value(ability.condition)
+        return replace(ability, events=patterns, condition=condition, effect=self.visit(ability.effect))
+
+    def static(self, ability: Static) -> Static:
+        def bind(condition_first: bool) -> Static:
+            condition = self.value(ability.condition) if condition_first else None
+            effect = self.visit(ability.effect)
+            return replace(
+                ability, effect=effect, condition=condition if condition_first else self.value(ability.condition)
+            )
+
+        effect, condition = ability.effect, ability.condition
+        if isinstance(effect, Modify) and isinstance(effect.affected, Each) and condition and _opens_with_it(condition):
+            # "Each creature has flying as long as it's untapped" is a test of each one.
+            with self.meanwhile(Referent(CANDIDATE, Origin.EACH)):
+                affected = Each(all_of(self.visit(effect.affected.filter), Satisfies(self.visit(condition))))
+            return replace(ability, effect=self.visit(replace(effect, affected=affected)), condition=None)
+        result: Static = self._in_either_order(bind)
+        self.referents += self.groups
+        return result
+
+    def ability(self, ability: Ability) -> Ability:
+        if isinstance(ability, Static):
+            bound: Ability = self.static(ability)
+        else:
+            self.referents, self.quantities, self.slots = [], [], 0
+            bound = self.triggered(ability) if isinstance(ability, Triggered) else map_children(ability, self.visit)
+        for name, selector in self.pinned.items():
+            if not isinstance(bound, Triggered):
+                raise Unbound
+            bound = replace(bound, effect=Let(name, selector, bound.effect))
+        self.pinned = {}
+        return in_its_zones(bound) if isinstance(bound, Activated | Triggered | Static) else bound
+
+
+def _opens_with_it(condition: Condition) -> bool:
+    return next((part for part in walk(condition) if isinstance(part, Selector)), None) == IT
+
+
+_HANDLERS: list[tuple[type | tuple[type, ...], Callable[[Any, Any], Any]]] = [
+    (Keyword, lambda binder, keyword: keyword),
+    (Ability, Binder.granted),
+    (Selector, Binder.in_passing),
+    (Other, Binder.unresolved),
+    (Filter, Binder.description),
+    (ThatMuch, Binder.that_much),
+    (Condition, Binder.condition),
+    (Do, Binder.cost),
+    (Modify, Binder.modify),
+    (MayPlay, Binder.permission),
+    (AboutEvents, Binder.about_events),
+    ((Establish, Reflexive), Binder.establish),
+    (Let, Binder.let),
+    (By, Binder.by),
+    (Unless, Binder.unless),
+    (ForEach, Binder.for_each),
+    (Modal, Binder.modal),
+    (Where, Binder.where),
+    ((If, OnlyIf), Binder.branches),
+    (Simultaneously, Binder.simultaneously),
+    (KeywordAction, Binder.keyword_action),
+    ((Steps, May, Noting, Either, Repeat, Pay), Binder.inside),
+    (Effect, Binder.instruction),
+]
+
+
+@cache
+def _handler(kind: type) -> Callable[[Any, Any], Any]:
+    return next((handle for kinds, handle in _HANDLERS if issubclass(kind, kinds)), Binder.inside)
+
+
+def bind_line(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
+    """The abilities of one line, bound. Raises Unbound if a pronoun's meaning isn't certain."""
+    needed: set[str] = set()
+
+    def one_pass() -> tuple[Ability, ...]:
+        binder = Binder(needed, in_spell=any(isinstance(each, SpellAbility) for each in abilities))
+        return tuple(each if isinstance(each, Keyword) else binder.ability(each) for each in abilities)
+
+    bound = one_pass()
+    return one_pass() if needed else bound

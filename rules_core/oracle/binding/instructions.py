@@ -1,0 +1,290 @@
+"""Binding instructions: each one's arguments, and the scopes that "if", "for each" and their like make."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from rules_core.model.actions import KeywordAction
+from rules_core.model.amounts import Tally
+from rules_core.model.effects import DealDamage, Move, Simultaneously
+from rules_core.model.flow import By, ForEach, If, Let, Modal, Noting, OnlyIf, Unless, Where
+from rules_core.model.library import Dig, Seen
+from rules_core.model.node import Condition, Effect, Node, Selector, field_names, map_children, walk
+from rules_core.model.selectors import ACTOR, CANDIDATE, SUBJECT, THIS, Each, OwnerOf, Ref
+from rules_core.model.terms import ON_BATTLEFIELD, Zone
+from rules_core.oracle.binding import verbs
+from rules_core.oracle.binding.antecedents import Place
+from rules_core.oracle.binding.phrases import PhraseBinder, Quantity
+from rules_core.oracle.binding.referents import Origin, Referent, Unbound
+from rules_core.oracle.pronouns import IT
+
+_NOT_YET_MADE = (Origin.OUTCOME, Origin.GROUP)
+
+
+class InstructionBinder(PhraseBinder):
+    damage_source: Referent | None = None
+
+    def argument(self, selector: Selector, place: Place) -> tuple[Selector, Referent | None]:
+        """A phrase that a verb acts on. If it is picked by description, its referent is given a name."""
+        bound, thing = self.phrase(selector, place)
+        if thing is not None and thing.selector is None and thing.origin is Origin.GROUP:
+            name = self.fresh_name()
+            thing = replace(thing, selector=Ref(name), name=name)
+        return bound, thing
+
+    def instruction(self, verb: Effect, paid_as: str = "") -> Effect:
+        """One verb and its arguments. What a cost does is bound by the engine, under the name `paid_as`."""
+        outer, self.open_from = self.open_from, len(self.referents) if self.open_from is None else self.open_from
+        name = paid_as or self.fresh_name()
+        bound, arguments = self._arguments(verb, name)
+        self.open_from = outer
+        self._leave_behind(verb, bound, name, arguments)
+        if paid_as:
+            return bound
+        for field, thing in arguments.items():
+            if thing.name in self.needed and thing.name != name and _is_described(selection := getattr(bound, field)):
+                # A choice has to be made once; a description can be repeated, and then keeps its simultaneity.
+                changes: dict[str, Any] = {} if isinstance(selection, Each) else {field: Ref(thing.name)}
+                inner = replace(bound, **changes)
+                return Let(thing.name, selection, Noting(inner, name) if name in self.needed else inner)
+        return Noting(bound, name) if name in self.needed else bound
+
+    def _arguments(self, verb: Any, name: str) -> tuple[Any, dict[str, Referent]]:
+        changes: dict[str, Any] = {}
+        things: dict[str, Referent] = {}
+        partners: tuple[Selector | None, ...] = ()
+        for field in field_names(verb):
+            value = getattr(verb, field)
+            if not isinstance(value, Selector):
+                changes[field] = self.value(value)
+                continue
+            deals = isinstance(verb, DealDamage) and field == "source"
+            zones = () if partners or deals else verbs.zones_acted_on(verb)
+            changes[field], thing = self.argument(value, Place(zones, partners, open_from=self.open_from))
+            if thing is not None:
+                if (
+                    thing.name
+                    and _is_described(changes[field])
+                    and verbs.reports_objects(verb)
+                    and not (things or deals)
+                ):
+                    thing = replace(thing, selector=Ref(name), name=name)
+                things[field] = thing
+                self.introduce(thing)
+            known = thing or (self.subject if value == SUBJECT else None)
+            partners += (known.selector if known else None,)
+            if deals:
+                self.damage_source = known
+        return replace(verb, **changes), things
+
+    def value(self, value: Any) -> Any:
+        if type(value) is tuple:
+            return tuple(map(self.value, value))
+        return self.visit(value) if isinstance(value, Node) else value
+
+    def _leave_behind(self, verb: Effect, bound: Effect, name: str, arguments: dict[str, Referent]) -> None:
+        acted_on = next(iter(arguments.values()), None)
+        if acted_on is not None and (zone := verbs.zone_after(verb)):
+            self._moved(acted_on, zone, is_returned=isinstance(verb, Move) and zone in (Zone.HAND, Zone.LIBRARY))
+        made = verbs.product(bound, Ref(name))
+        if participle := verbs.participle_of(verb):
+            selector = Seen() if isinstance(verb, Dig) else Ref(name)
+            about = made or (acted_on if not isinstance(verb, DealDamage) else None) or Referent(None, Origin.OUTCOME)
+            self.referents.append(
+                replace(
+                    about,
+                    selector=selector,
+                    name=name,
+                    participle=participle,
+                    zone=verbs.zone_after(verb),
+                    depth=None,
+                    origin=Origin.OUTCOME,
+                    weak=False,
+                )
+            )
+            if (varies := verbs.quantity_varies(verb)) is not None or participle in ("lost", "gained", "dealt"):
+                self.quantities.append(Quantity(Tally(name), participle, name, bool(varies)))
+        if made is not None:
+            self.referents.append(replace(made, name=name))
+
+    def _moved(self, thing: Referent, zone: Zone, is_returned: bool) -> None:
+        if is_returned and thing.selector is not None and not thing.plural:  # "To its owner's hand. That player…"
+            owner = Referent(OwnerOf(thing.selector), Origin.OTHER, is_player=True, weak=True)
+            self.referents.append(replace(owner, name=thing.name, depth=thing.depth))
+        self.referents = [
+            replace(each, zone=zone) if each.selector == thing.selector and not each.participle else each
+            for each in self.referents
+        ]
+
+    def simultaneously(self, verb: Simultaneously) -> Effect:
+        name = self.fresh_name()
+        parts = []
+        for part in verb.parts:
+            bound, things = self._arguments(part, name)
+            self._forget_names(lambda thing, things=things: thing in things.values() and thing.origin is Origin.GROUP)
+            parts.append(bound)
+        whole = Simultaneously(tuple(parts))
+        self._leave_behind(verb, whole, name, {})
+        return Noting(whole, name) if name in self.needed else whole
+
+    def _forget_names(self, lost: Callable[..., bool]) -> None:
+        self.referents = [replace(each, selector=None) if lost(each) else each for each in self.referents]
+
+    def keyword_action(self, action: KeywordAction) -> Effect:
+        doer, thing = (None, None) if action.doer is None else self.phrase(action.doer, Place(ON_BATTLEFIELD))
+        before, quantities, slots = list(self.referents), list(self.quantities), self.slots
+        amount = self.value(action.amount)
+        self.slots = slots  # A target in the amount is the same one as in the effect.
+        bound = replace(action, doer=doer, amount=amount, effect=self.visit(action.effect))
+        added = [each for each in self.referents if not any(each is old for old in before)]
+        self.referents, self.quantities = before + [each for each in added if each.origin is Origin.TARGET], quantities
+        if thing is not None:
+            self.introduce(thing)
+        elif doer is None and any(each.origin in _NOT_YET_MADE and not each.weak for each in added):
+            self.referents.append(Referent(None, Origin.OUTCOME, plural=None, zone=Zone.BATTLEFIELD))
+        return bound
+
+    def let(self, let: Let) -> Effect:
+        """The subject of a sentence, or something else that its verb mentions early."""
+        deals = let.name == SUBJECT.name and any(
+            isinstance(part, DealDamage) and part.source == SUBJECT for part in walk(let.effect)
+        )
+        if deals and let.selection == IT and self.damage_source is not None and self.subject is None:
+            selection, thing = self.use(self.damage_source), self.damage_source
+        else:
+            partners = (self.subject.selector if self.subject else THIS,) if let.name == "recipient" else ()
+            zones = (Zone.BATTLEFIELD, Zone.STACK) if let.name == SUBJECT.name and not deals else ()
+            selection, thing = self.argument(let.selection, Place(zones, partners))
+            if deals and let.selection == IT and thing is not None:
+                self._check_damage_source(thing)
+        outer = self.subject, self.open_from
+        self.open_from = len(self.referents)
+        each_in_turn = None
+        if thing is not None:
+            self.introduce(thing)
+            if let.name == "recipient":
+                self._check_recipient(let, thing)
+            if thing.plural and (deals or let.name == "recipient"):
+                one = SUBJECT if deals else CANDIDATE
+                each_in_turn = replace(thing, selector=one, origin=Origin.EACH, plural=False, name="")
+        if let.name == SUBJECT.name:
+            self.subject = each_in_turn or thing
+        with self.meanwhile(each_in_turn):
+            effect = self.visit(let.effect)
+        self.subject, self.open_from = outer
+        if thing is not None and thing.name in self.needed and _is_described(selection):
+            effect = Let(thing.name, Ref(let.name), effect)
+        return Let(let.name, selection, effect)
+
+    def _check_damage_source(self, source: Referent) -> None:
+        """After "sacrifice a creature", "it deals" could be said of that creature or of the card itself."""
+        stayed = any(each.origin is Origin.THIS and not each.weak for each in self.referents)
+        if stayed and source.origin is not Origin.THIS and source.zone not in (None, Zone.BATTLEFIELD):
+            raise Unbound
+
+    def _check_recipient(self, let: Let, recipient: Referent) -> None:
+        """In "deals damage to a creature equal to its power", "its" is clear only if the source is a spell."""
+        dealt_by_spell = self.in_spell and self.subject is None
+        in_doubt = isinstance(let.effect, DealDamage) and IT in walk(let.effect) and not dealt_by_spell
+        if in_doubt and not recipient.is_player:
+            raise Unbound
+
+    def acting(self, players: Selector, effect: Effect) -> tuple[Selector, Effect, str]:
+        """Bind the players, then what they do, in which "they" are the actors. Also gives a name to bind them to."""
+        bound, thing = self.argument(players, Place())
+        inside = None
+        if thing is not None:
+            self.introduce(thing)
+            if thing.plural or thing.origin is Origin.GROUP:
+                inside = Referent(ACTOR, Origin.EACH, is_player=True, plural=None)
+        start = len(self.referents)
+        with self.meanwhile(inside):
+            done = self.visit(effect)
+        if thing is not None and thing.plural:  # Between them, they act on several things.
+            self.referents[start:] = [
+                replace(each, plural=None) if each.origin in _NOT_YET_MADE else each for each in self.referents[start:]
+            ]
+        return bound, done, thing.name if thing and thing.name in self.needed and _is_described(bound) else ""
+
+    def by(self, by: By) -> Effect:
+        players, effect, name = self.acting(by.players, by.effect)
+        return Let(name, players, By(Ref(name), effect)) if name else By(players, effect)
+
+    def unless(self, unless: Unless) -> Effect:
+        effect, (players, payment, name) = self.postponed(
+            unless.effect, lambda: self.acting(unless.players, unless.payment)
+        )
+        if name:
+            raise Unbound
+        return Unless(effect, players, payment)
+
+    def for_each(self, loop: ForEach) -> Effect:
+        things, thing = self.phrase(loop.things)
+        one = replace(thing or Referent(None, Origin.EACH), selector=Ref(loop.name), origin=Origin.EACH, plural=False)
+        before = list(self.referents)
+        self.introduce(replace(one, name="", depth=None))
+        effect = self.visit(loop.effect)
+        made = any(each.origin in _NOT_YET_MADE for each in self.referents[len(before) :])
+        self.referents = before + [Referent(None, Origin.OUTCOME, plural=None)] * made
+        return ForEach(things, loop.name, effect)
+
+    def modal(self, modal: Modal) -> Effect:
+        before, quantities, source = self.referents, self.quantities, self.damage_source
+
+        def on_its_own(part: Node) -> Any:
+            self.referents, self.quantities, self.damage_source = list(before), list(quantities), source
+            return self.visit(part)
+
+        return map_children(modal, on_its_own)
+
+    def postponed(self, effect: Effect, bind_rest: Callable[[], Any]) -> tuple[Effect, Any]:
+        """Bind `effect`, then something that follows it in the text but is worked out before it."""
+        start, outer, quantities = len(self.referents), self.open_from, len(self.quantities)
+        bound = self.visit(effect)
+        after, later_quantities = self.referents, self.quantities
+        self.referents, self.quantities = _without_results(after, start), later_quantities[:quantities]
+        known, self.open_from = len(self.referents), start if outer is None else outer
+        value = bind_rest()
+        targets = [each for each in self.referents[known:] if each.origin is Origin.TARGET or each.is_player]
+        self.referents, self.quantities, self.open_from = after + targets, later_quantities, outer
+        return bound, value
+
+    def where(self, where: Where) -> Effect:
+        effect, value = self.postponed(where.effect, lambda: self.value(where.value))
+        return Where(effect, value, where.name)
+
+    def branches(self, choice: If | OnlyIf) -> Effect:
+        condition: Condition
+        if isinstance(choice, If):
+            condition = self.visit(choice.condition)
+        start = len(self.referents)
+        if isinstance(choice, If):
+            then = self.visit(choice.then)
+        else:
+            then, condition = self.postponed(choice.then, lambda: self.visit(choice.condition))
+        if choice.otherwise is None:
+            return replace(choice, condition=condition, then=then)
+        first = self.referents[start:]
+        self.referents = _without_results(self.referents, start)
+        middle = len(self.referents)
+        otherwise = self.visit(choice.otherwise)
+        old = {each.selector for each in self.referents[:middle]}
+        # Whichever branch was taken, a later pronoun means its things, and no one name covers both.
+        self.referents[middle:] = [
+            each if each.selector in old else replace(each, selector=None) for each in self.referents[middle:]
+        ] + [replace(each, selector=None) for each in first if each.origin is Origin.OUTCOME and not each.weak]
+        return replace(choice, condition=condition, then=then, otherwise=otherwise)
+
+
+def _is_described(selector: Selector) -> bool:
+    return not isinstance(selector, Ref)
+
+
+def _without_results(referents: list[Referent], start: int) -> list[Referent]:
+    """The referents, as they are if the instructions from `start` on haven't been carried out."""
+    earlier = {each.selector for each in referents[:start]}
+    return referents[:start] + [
+        replace(each, selector=None) if each.name and each.selector not in earlier else each
+        for each in referents[start:]
+        if each.origin is not Origin.OUTCOME or each.selector in earlier
+    ]

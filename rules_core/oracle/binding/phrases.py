@@ -1,0 +1,226 @@
+"""Binding the noun phrases and quantities of one ability, in the order of its text."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from rules_core.model.amounts import Tally
+from rules_core.model.filters import ANYTHING, AllOf, Among, Not, all_of
+from rules_core.model.node import Count, Filter, Node, Selector, map_children
+from rules_core.model.selectors import (
+    SUBJECT,
+    THIS,
+    YOU,
+    ActivePlayer,
+    Actor,
+    Both,
+    Candidate,
+    Chosen,
+    ChosenPlayer,
+    ControllerOf,
+    DefendingPlayer,
+    Each,
+    ExiledWith,
+    HostOf,
+    Matching,
+    Now,
+    OwnerOf,
+    Ref,
+    Target,
+    Targeted,
+    TopOfLibrary,
+)
+from rules_core.model.terms import Zone
+from rules_core.oracle.binding.antecedents import Place, antecedent, excluded
+from rules_core.oracle.binding.referents import (
+    Origin,
+    Referent,
+    Unbound,
+    describes_players,
+    implied_player,
+    zone_of,
+)
+from rules_core.oracle.pronouns import Mention, Other, ThatMuch
+
+ANYWHERE = Place()
+_PAID_EARLIER = ("sacrificed", "discarded", "revealed", "tapped", "exiled", "returned")
+
+
+class Quantity(NamedTuple):
+    """Something that "that much" could mean."""
+
+    count: Count
+    participle: str = ""
+    name: str = ""
+    varies: bool = True
+    depth: int | None = None
+
+
+class PhraseBinder:
+    """`needed` names the bindings that are used. It is found by one pass, and a second pass makes them."""
+
+    def __init__(self, needed: set[str], in_spell: bool) -> None:
+        self.needed = needed
+        self.in_spell = in_spell
+        self.referents: list[Referent] = []
+        self.quantities: list[Quantity] = []
+        self.subject: Referent | None = None
+        self.open_from: int | None = None
+        self.depth = 0
+        self.pinned: dict[str, Selector] = {}  # Parties to the outer event that an inner event would hide.
+        self.groups: list[Referent] = []  # What earlier static abilities of the line apply to.
+        self.slots = 0
+        self.names = 0
+
+    def visit(self, part: Node) -> Any:
+        raise NotImplementedError
+
+    def fresh_name(self) -> str:
+        self.names += 1
+        return f"#{self.names}"
+
+    def use(self, thing: Referent) -> Selector:
+        if thing.selector is None:
+            raise Unbound
+        if thing.name:
+            self.needed.add(thing.name)
+        if thing.depth is not None and thing.depth < self.depth:
+            name = next(
+                (name for name, old in self.pinned.items() if old == thing.selector), f"event {len(self.pinned)}"
+            )
+            self.pinned[name] = thing.selector
+            return Ref(name)
+        return thing.selector
+
+    def introduce(self, thing: Referent) -> None:
+        if thing.is_player is not True and (player := implied_player(thing)):
+            self.referents.append(player)
+        self.referents.append(thing)
+
+    @contextmanager
+    def meanwhile(self, thing: Referent | None) -> Iterator[None]:
+        """Within this part of the sentence only, a pronoun can mean `thing`."""
+        if thing is not None:
+            self.referents.append(thing)
+        yield
+        self.referents = [each for each in self.referents if each is not thing and not _is_copy(each, thing)]
+
+    def in_passing(self, selector: Selector, possesses_player: bool = False) -> Selector:
+        """A phrase that is part of a description or a quantity."""
+        bound, thing = self.phrase(selector, Place(possesses_player=possesses_player, open_from=self.open_from))
+        if thing is not None and thing.selector is not None and not isinstance(selector, Mention):
+            named = thing.origin is Origin.TARGET or thing.is_player
+            self.introduce(thing if named else replace(thing, weak=True))
+        return bound
+
+    def phrase(self, selector: Selector, place: Place = ANYWHERE) -> tuple[Selector, Referent | None]:
+        """The bound phrase, and what it gives later pronouns. A referent with no selector is yet to be named."""
+        match selector:
+            case Mention():
+                thing = self._resolve(selector, place)
+                return self.use(thing), replace(thing, weak=False, topical=True, rival=None, participle="")
+            case Target():
+                return self._target(selector)
+            case Chosen() | Each():
+                bound = replace(selector, filter=self.visit(selector.filter))
+                if isinstance(bound, Chosen) and isinstance(bound.count, Node):
+                    bound = replace(bound, count=self.visit(bound.count))
+                return bound, described(None, Origin.GROUP, bound.filter, getattr(bound, "count", 2))
+            case ControllerOf(objects=objects) | OwnerOf(objects=objects):
+                inner = self.in_passing(objects, possesses_player=True)
+                again = Targeted(inner.slot) if isinstance(inner, Target) else inner
+                later = None if isinstance(inner, Chosen | Each) else type(selector)(again)
+                return type(selector)(inner), Referent(later, Origin.OTHER, is_player=True, depth=self._depth_of(inner))
+            case Now(things=things) | Matching(things=things):
+                inner, found = self.phrase(things, place._replace(zones=()))
+                narrowed = replace(selector, things=inner, filter=self.visit(selector.filter))
+                if isinstance(selector, Matching):
+                    return narrowed, described(narrowed, Origin.OUTCOME, narrowed.filter, None)
+                return narrowed, found
+            case Both():
+                return self._both(selector, place)
+        whole = map_children(selector, self.visit)
+        return whole, self._fixed(whole)
+
+    def _depth_of(self, selector: Selector) -> int | None:
+        return next((each.depth for each in reversed(self.referents) if each.selector == selector), None)
+
+    def _fixed(self, selector: Selector) -> Referent | None:
+        if selector == THIS:
+            return Referent(THIS, Origin.THIS, weak=self.in_spell)
+        if isinstance(selector, HostOf):
+            return Referent(selector, Origin.HOST, is_player=None)
+        if isinstance(selector, DefendingPlayer | ActivePlayer):
+            return Referent(selector, Origin.OTHER, is_player=True)
+        if isinstance(selector, TopOfLibrary):
+            return Referent(None, Origin.GROUP, plural=_is_plural(selector.count), zone=Zone.LIBRARY)
+        if selector == YOU or isinstance(selector, Ref | Actor | Candidate):
+            return None
+        return Referent(None, Origin.GROUP, plural=None)
+
+    def _resolve(self, mention: Mention, place: Place) -> Referent:
+        if (thing := antecedent(mention, self.referents, place)) is not None:
+            return thing
+        # What another ability of the card did, or what was paid for this spell (607.2).
+        if mention.participle == "chosen" and describes_players(mention.sort):
+            return Referent(ChosenPlayer(), Origin.OTHER, is_player=True)
+        if self.in_spell and mention.participle in _PAID_EARLIER:
+            return Referent(Ref(mention.participle), Origin.OTHER, plural=None)
+        if mention.participle == "exiled" and mention.sort != ANYTHING:
+            return Referent(ExiledWith(THIS), Origin.OTHER, plural=None, zone=Zone.EXILE)
+        raise Unbound
+
+    def _target(self, target: Target) -> tuple[Selector, Referent]:
+        slot = target.slot
+        if slot < 0:
+            slot, self.slots = self.slots, self.slots + 1
+        test = self.description(target.filter, is_target=True)
+        count = self.visit(target.count) if isinstance(target.count, Node) else target.count
+        return Target(test, count, target.least, slot), described(Targeted(slot), Origin.TARGET, test, count)
+
+    def _both(self, both: Both, place: Place) -> tuple[Selector, Referent]:
+        parts, things = [], []
+        for part in both.parts:
+            bound, thing = self.phrase(part, place)
+            parts.append(bound)
+            things.append(thing or (self.subject if part == SUBJECT else None) or Referent(bound, Origin.OTHER))
+            if thing is not None and thing.selector is not None:
+                self.introduce(thing)
+            place = place._replace(partners=(*place.partners, things[-1].selector))
+        again = tuple(thing.selector for thing in things if thing.selector is not None and not thing.name)
+        kinds = {True if part == YOU else thing.is_player for part, thing in zip(parts, things, strict=True)}
+        origin = Origin.OTHER if len(again) == len(things) else Origin.GROUP
+        whole = Both(again) if origin is Origin.OTHER else None
+        return Both(tuple(parts)), Referent(
+            whole, origin, is_player=kinds.pop() if len(kinds) == 1 else None, plural=True
+        )
+
+    def description(self, test: Filter, is_target: bool = False) -> Filter:
+        if not isinstance(test, AllOf) or Other() not in test.parts:
+            return map_children(test, self.visit)
+        rest = all_of(*(part for part in test.parts if part != Other()))
+        left_out = excluded(rest, self.referents, self.subject, is_target, self.in_spell)
+        return all_of(self.description(rest), *(Not(Among(self.use(thing))) for thing in left_out))
+
+    def that_much(self, phrase: ThatMuch) -> Count:
+        fitting = [each for each in reversed(self.quantities) if phrase.participle in ("", each.participle)]
+        best = min(fitting, key=lambda each: not each.varies and not phrase.participle, default=None)
+        if best is None or (best.depth is not None and best.depth < self.depth):
+            raise Unbound
+        if isinstance(best.count, Tally) and best.name:
+            self.needed.add(best.name)
+        return best.count
+
+
+def _is_copy(thing: Referent, of: Referent | None) -> bool:
+    return of is not None and thing.origin is of.origin and thing.selector == of.selector
+
+
+def _is_plural(count: Count | None) -> bool | None:
+    return count != 1 if isinstance(count, int) else True
+
+
+def described(selector: Selector | None, origin: Origin, test: Filter, count: Count | None) -> Referent:
+    plural = None if origin is Origin.OUTCOME and not isinstance(count, int) else _is_plural(count)
+    return Referent(selector, origin, test, describes_players(test), plural, zone_of(test))

@@ -1,0 +1,73 @@
+"""What stands in for a line that wasn't understood, so that it stops only the answers that it could affect."""
+
+import re
+from dataclasses import replace
+
+from rules_core.errors import TooComplex
+from rules_core.model.abilities import Ability, Activated, Triggered, UnreadAbility, UnreadEffect
+from rules_core.model.node import Node
+from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, Zone
+from rules_core.oracle import binding
+from rules_core.oracle.lines import tokenize
+from rules_core.oracle.syntax import Tokens, oracle
+
+_SIGNS_OF_ZONE = {
+    Zone.STACK: r"this spell|(cast|copy) ~|~ (costs|can't be (cast|countered|copied))|cast this card|~ 's mana cost",
+    Zone.GRAVEYARD: r"~ [^.:]{0,30}(from|in) (your|a) graveyard|~ (is|would be) put into|this card [^.]*graveyard",
+    Zone.HAND: r"~ [^.:]{0,12}(from|in) your hand|(discard|cycle|reveal|draw) ~|~ would be put into",
+    Zone.EXILE: r"~ (is|remains|was) (exiled|suspended|in exile|put into exile)|~ [^.:]{0,12}(from|in) exile",
+    Zone.LIBRARY: r"~ [^.:]{0,20}(from|in|of) your library|~ would be put into|searching your library",
+    Zone.COMMAND: r"~ [^.:]{0,12}(from|in) the command zone",
+}
+_ZONE_SIGNS = {zone: re.compile(signs) for zone, signs in _SIGNS_OF_ZONE.items()}
+_DEFINES = re.compile(r"~ 's (power|toughness)[^.]* equal to|^~ is (all colors|every|also|colorless)|~ isn't on the")
+_ACTIVATED = re.compile(r'[^".]*:')
+_ABOUT_DECKS = re.compile(r"~ can be your commander|a deck can have|\bdraft")
+
+
+def zones_of(printed: str, names: tuple[str, ...], on_spell: bool) -> tuple[Zone, ...]:
+    """Where the line might function (113.6), judged from its words and its reminder text."""
+    words = " ".join(tokenize(printed, names))
+    if _DEFINES.search(words):
+        return EVERYWHERE
+    evidence = f"{words}\n{printed.lower()}"
+    zones = [zone for zone, signs in _ZONE_SIGNS.items() if signs.search(evidence)]
+    is_keyword = not printed.partition(" (")[0].endswith((".", '"'))
+    usual = [] if on_spell else [Zone.BATTLEFIELD]
+    return tuple(dict.fromkeys((*usual, *zones, *([Zone.STACK] if is_keyword else []))))
+
+
+def hole_for(text: str, printed: str, names: tuple[str, ...], on_spell: bool = False) -> Ability | None:
+    """The most that can be said of an unread line. None if it can only be one of a spell's instructions."""
+    tokens, zones = tokenize(text, names), zones_of(printed, names, on_spell)
+    words = " ".join(tokens)
+    if _ABOUT_DECKS.search(words) and ":" not in words and not words.startswith(("when", "at")):
+        return UnreadAbility(text=text, zones=())
+    activated = bool(_ACTIVATED.match(words)) and not words.startswith(("when", "at "))
+    if zones == ON_BATTLEFIELD and (partial := _partly_read(tokens, text, activated)):
+        return replace(partial, text=text)
+    if activated or re.search(r"\(\{[^.]*:", printed):
+        return UnreadAbility(text=text, zones=zones, activated=activated)
+    return UnreadAbility(text=text, zones=zones) if zones else None
+
+
+def _partly_read(tokens: Tokens, text: str, activated: bool) -> Ability | None:
+    """The trigger condition or the cost, with unread instructions."""
+    try:
+        chart = oracle.chart(tokens)
+        readings = chart.whole("costs", 0, tokens.index(":")) if activated else chart.starting("trigger_head")
+    except TooComplex:
+        return None
+    end = max((reading.end for reading in readings), default=0)
+    rest = " ".join(tokens[end:])
+    # A later comma may belong to the trigger condition, and the last sentence may say who can activate the ability.
+    if not readings or re.match(r"if |or |and |[^,.]*, (or|and/or) ", rest) or re.search(r"(may|can) activate", rest):
+        return None
+    unread = UnreadEffect(text)
+    options: list[tuple[Node, int]] = [
+        (Activated(value, unread) if activated else replace(value, effect=unread), penalty)
+        for at, value, penalty in readings
+        if at == end
+    ]
+    bound = binding.only_meaning([((ability,), penalty) for ability, penalty in options])
+    return bound[0] if bound and isinstance(bound[0], Activated | Triggered) else None

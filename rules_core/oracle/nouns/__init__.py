@@ -1,0 +1,1 @@
+"""Noun phrases, quantities and conditions."""

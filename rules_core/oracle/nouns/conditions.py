@@ -1,0 +1,366 @@
+"""Conditions: what follows "if", "unless" and "as long as"."""
+
+from typing import Any
+
+from rules_core.model.amounts import Arithmetic, CountersOn, Extreme, NumberOf, PartySize, Stat, TimesPaid, Variety
+from rules_core.model.conditions import And, Compare, During, Is, Negated, Or
+from rules_core.model.filters import (
+    ANYTHING,
+    Among,
+    ControlledBy,
+    HasStatus,
+    InZone,
+    IsOpponent,
+    IsPlayer,
+    Measures,
+    Not,
+    OwnedBy,
+    Related,
+    Satisfies,
+    WasCast,
+    WasPaid,
+    all_of,
+    any_of,
+    conjuncts,
+    negation,
+)
+from rules_core.model.node import Condition, Count, Filter, Node, Selector, map_children
+from rules_core.model.selectors import CANDIDATE, THIS, Chosen, Each, EndOfGraveyard, Now, TopOfLibrary
+from rules_core.model.terms import COMBAT_STEPS, MAIN_PHASES, Step, Zone
+from rules_core.oracle.nouns.heads import PERMANENT, Noun, other
+from rules_core.oracle.nouns.objects import PARTICIPLES, this_way
+from rules_core.oracle.nouns.qualifiers import IS_YOU, Bound, among, in_zone
+from rules_core.oracle.nouns.quantities import every
+from rules_core.oracle.syntax import oracle
+
+Tallied = tuple[Filter, Bound]
+
+_BE = "(is | 's | are | 're | was | were)"
+_BE_NOT = "(isn't | aren't | wasn't | weren't | (is | 's | are) not)"
+_PAID_COSTS = {"kicked": "kicker", "bargained": "bargain", "foretold": "foretell"}
+
+
+def opposite(condition: Condition) -> Condition:
+    return condition.part if isinstance(condition, Negated) else Negated(condition)
+
+
+def _for(subject: Selector, tree: Any) -> Any:
+    """A fact about CANDIDATE, said of `subject`. A filter's own measures keep their candidate."""
+
+    def substitute(part: Node) -> Node:
+        if part == CANDIDATE:
+            return subject
+        return part if isinstance(part, Satisfies | Measures | Extreme) else map_children(part, substitute)
+
+    return substitute(tree)
+
+
+@oracle.rule("condition", "<fact>")
+def _fact(fact: Condition) -> Condition:
+    return fact
+
+
+@oracle.rule("condition", "<first:fact> [,] joint=(and | or) [if] <last:fact>", penalty=1)
+@oracle.rule("condition", "<first:fact> , <second:fact> , joint=(and | or) <last:fact>", penalty=1)
+@oracle.rule("player_fact", "<first:player_fact> joint=(and | or) <last:player_fact>", penalty=1)
+def _joined(joint: str, **parts: Condition) -> Condition:
+    return (And if joint == "and" else Or)(tuple(parts.values()))
+
+
+# How many things there are.
+
+
+@oracle.rule("tallied", "<how_many> <noun:any_nominal>")
+def _tallied(how_many: Bound, noun: Noun) -> Tallied:
+    return noun.filter, how_many
+
+
+@oracle.rule("tallied", "another <noun:nominal>")
+def _another(noun: Noun) -> Tallied:
+    return other(noun).filter, (">=", 1)
+
+
+def _count(tallied: Tallied, *also: Filter) -> Condition:
+    return Compare(NumberOf(Each(all_of(tallied[0], *also))), *tallied[1])
+
+
+@oracle.rule("fact", "there (is | 's | are) <how_many> <count:per>")
+def _there_are(how_many: Bound, count: Count) -> Condition:
+    return Compare(count, *how_many)
+
+
+@oracle.rule("fact", "there (is | 's) another <noun:nominal>")
+def _there_is_another(noun: Noun) -> Condition:
+    return _count(_another(noun))
+
+
+@oracle.rule("fact", "<tallied> (is | are) (in <place> | on the battlefield)")
+def _are_in(tallied: Tallied, place: Filter = PERMANENT) -> Condition:
+    return _count(tallied, place)
+
+
+@oracle.rule(
+    "fact",
+    "(there (is | 's | are) <first:tallied> and <second:tallied> | <first:tallied> and <second:tallied> are) in <place>",
+)
+def _both_are_in(first: Tallied, second: Tallied, place: Filter) -> Condition:
+    return And((_count(first, place), _count(second, place)))
+
+
+@oracle.rule("fact", "<tallied> (is | are) <complement>", penalty=1)
+def _some_are(tallied: Tallied, complement: Filter) -> Condition:
+    return _count(tallied, complement)
+
+
+@oracle.rule("fact", "<place> (has | contains) <tallied> [in it]")
+def _place_has(place: Filter, tallied: Tallied) -> Condition | None:
+    one_zone = any(isinstance(part, OwnedBy) and isinstance(part.player, Among) for part in conjuncts(place))
+    return _count(tallied, place) if one_zone else None
+
+
+@oracle.rule("fact", "<left:amount> (is | was) (<limit:threshold> | <count:cardinal>)")
+def _compared(left: Count, limit: Bound | None = None, count: Count = 0) -> Condition | None:
+    return None if isinstance(left, int) else Compare(left, *(limit or ("==", count)))
+
+
+@oracle.rule("fact", "<objects> have total <measure> <limit:threshold>")
+def _total(objects: Selector, measure: Stat, limit: Bound) -> Condition:
+    return Compare(Stat(measure.stat, objects), *limit)
+
+
+@oracle.rule("fact", f"<tallied> (is | are | was | were) participle={PARTICIPLES} this way")
+@oracle.rule("fact", "<tallied> (is | are | was | were) participle=(dealt) damage this way")
+@oracle.rule("fact", f"(you | they | that player) participle={PARTICIPLES} <tallied> this way")
+def _done_this_way(tallied: Tallied, participle: str) -> Condition:
+    return Compare(NumberOf(this_way(tallied[0], participle)), *tallied[1])
+
+
+@oracle.rule(
+    "fact",
+    "(you | they | that player) verb=(discard+s | exile+s | sacrifice+s | reveal+s | mill+s | return+s) <tallied> this way",
+)
+def _do_this_way(verb: str, tallied: Tallied) -> Condition:
+    return _done_this_way(tallied, verb.removesuffix("s").removesuffix("e") + "ed")
+
+
+# Facts about a player, who stands in them as CANDIDATE.
+
+_THEIRS = ControlledBy(Among(CANDIDATE))
+
+
+@oracle.rule("fact", "<player> <fact:player_fact>")
+def _of_a_player(player: Selector, fact: Condition) -> Condition | None:
+    if isinstance(player, Chosen):
+        return Is(Each(player.filter), Satisfies(fact))
+    if isinstance(player, Each):
+        return None
+    result: Condition = _for(player, fact)
+    return result
+
+
+@oracle.rule("fact", "quantifier=(no | each | any) <test:player_kind> <fact:player_fact>")
+def _of_every_player(quantifier: str, test: Filter, fact: Condition) -> Condition:
+    someone = Is(Each(test), Satisfies(opposite(fact) if quantifier == "each" else fact))
+    return someone if quantifier == "any" else Negated(someone)
+
+
+@oracle.rule("fact", "your opponents control <tallied>")
+def _opponents_control(tallied: Tallied) -> Condition:
+    return _count(tallied, ControlledBy(IsOpponent()))
+
+
+@oracle.rule("player_fact", "control+s <tallied>")
+def _controls(tallied: Tallied) -> Condition:
+    return _count(tallied, _THEIRS)
+
+
+@oracle.rule("player_fact", "control+s [both] <first:tallied> [, <second:tallied> ,] joint=(and | or) <last:tallied>")
+def _controls_several(joint: str, **parts: Tallied) -> Condition:
+    return _joined(joint, **{name: _controls(part) for name, part in parts.items()})
+
+
+@oracle.rule("player_fact", "(don't | doesn't) control <tallied>")
+def _does_not_control(tallied: Tallied) -> Condition:
+    return Negated(_controls(tallied))
+
+
+@oracle.rule("player_fact", "[negated=(don't | doesn't)] control+s <things:known>")
+def _controls_it(things: Selector, negated: str = "") -> Condition:
+    controls = Is(Now(things, PERMANENT), _THEIRS)
+    return Negated(controls) if negated else controls
+
+
+@oracle.rule("player_fact", "controlled <things:known>")
+def _controlled_it(things: Selector) -> Condition:
+    return Is(things, _THEIRS)
+
+
+@oracle.rule("player_fact", "control+s <how_many> <noun> with different <quality:shared_quality>")
+def _controls_different(how_many: Bound, noun: Filter, quality: str) -> Condition:
+    return Compare(Variety(quality, Each(all_of(noun, _THEIRS))), *how_many)
+
+
+@oracle.rule("player_fact", "control+s <noun> with total <measure> <limit:threshold>", penalty=-1)
+def _controls_total(noun: Filter, measure: Stat, limit: Bound) -> Condition:
+    return _total(Each(all_of(noun, _THEIRS)), measure, limit)
+
+
+@oracle.rule("holding", "life")
+def _life() -> Count:
+    return Stat("life", CANDIDATE)
+
+
+@oracle.rule("holding", "<noun> in (<zone:held_zone> | (your | their) <zone>)")
+def _cards_in(noun: Filter, zone: Zone) -> Count:
+    return NumberOf(Each(all_of(noun, in_zone(zone, CANDIDATE))))
+
+
+oracle.phrases("held_zone", {"hand": Zone.HAND})
+
+
+@oracle.rule("holding", "<counter_kind> counter+s")
+def _counters(counter_kind: str) -> Count:
+    return CountersOn(counter_kind, CANDIDATE)
+
+
+@oracle.rule("player_fact", "(has | have) <how_many> <holding>")
+def _has(how_many: Bound, holding: Count) -> Condition:
+    return Compare(holding, *how_many)
+
+
+@oracle.rule("player_fact", "(has | have) way=(more | less | fewer) <holding> than <rival:player> [do | does]")
+def _has_more(way: str, holding: Count, rival: Selector) -> Condition:
+    if not isinstance(rival, Chosen | Each):
+        return Compare(holding, ">" if way == "more" else "<", _for(rival, holding))
+    hardest = "max" if (way == "more") == isinstance(rival, Each) else "min"
+    return Compare(holding, ">" if way == "more" else "<", Extreme(hardest, holding, every(rival)))
+
+
+@oracle.rule("player_fact", "control+s way=(more | fewer) <noun> than <rival:player> [do | does]")
+def _controls_more(way: str, noun: Filter, rival: Selector) -> Condition:
+    return _has_more(way, NumberOf(Each(all_of(noun, _THEIRS))), rival)
+
+
+@oracle.rule("player_fact", "(has | have) the most <holding> or (is | are) tied for [the] most <again:holding>")
+def _has_most(holding: Count, again: Count) -> Condition | None:
+    return Compare(holding, ">=", Extreme("max", holding, Each(IsPlayer()))) if again == holding else None
+
+
+@oracle.rule("player_fact", "have at least <count:cardinal> life more than your starting life total")
+def _above_starting_life(count: Count) -> Condition:
+    return Compare(_life(), ">=", Arithmetic("+", Stat("starting life", CANDIDATE), count))
+
+
+oracle.phrases(
+    "player_fact",
+    {
+        "(is | are | 're) the monarch": Is(CANDIDATE, HasStatus("monarch")),
+        "(is | are | 're) poisoned": Compare(CountersOn("poison", CANDIDATE), ">=", 1),
+    },
+)
+oracle.phrases(
+    "fact",
+    {
+        "you have a full party": Compare(PartySize(), "==", 4),
+        "there is no monarch": Negated(Is(Each(IsPlayer()), HasStatus("monarch"))),
+        "it 's your main phase": During(IS_YOU, MAIN_PHASES),
+        "you cast (~ | it) during your main phase": And((Is(THIS, WasCast()), During(IS_YOU, MAIN_PHASES))),
+        "it 's your upkeep": During(IS_YOU, (Step.UPKEEP,)),
+        "it 's combat": During(ANYTHING, COMBAT_STEPS),
+    },
+)
+
+
+@oracle.rule("fact", "it ('s | is | negated=('s not | isn't | is not)) <whose> turn")
+def _whose_turn(whose: Selector, negated: str = "") -> Condition:
+    return During(Not(among(whose)) if negated else among(whose))
+
+
+# Facts about an object.
+
+
+@oracle.rule("fact", f"<things:known> ({_BE} | negated={_BE_NOT}) <test:complement>")
+@oracle.rule("fact", "<things:known> (has | have | had | negated=(doesn't have | didn't have)) <test:possessions>")
+@oracle.rule("fact", "<things:known> <test:sharing>")
+def _is(things: Selector, test: Filter, negated: str = "") -> Condition:
+    return Is(things, negation(test) if negated else test)
+
+
+@oracle.rule("fact", "the top card of <whose> zone=(library | graveyard) is <test:complement>")
+def _top_card_is(whose: Selector, zone: str, test: Filter) -> Condition:
+    return Is(TopOfLibrary(whose) if zone == "library" else EndOfGraveyard(whose, ANYTHING), test)
+
+
+@oracle.rule("whereabouts", "in <place>")
+def _in(place: Filter) -> Filter:
+    return place
+
+
+oracle.phrases(
+    "whereabouts",
+    {
+        "on the battlefield": PERMANENT,
+        "exiled": InZone(Zone.EXILE),
+        "on the stack": InZone(Zone.STACK),
+        "in the command zone or on the battlefield": any_of(InZone(Zone.COMMAND), PERMANENT),
+    },
+)
+
+
+@oracle.rule("fact", f"<things:known> ((is | 's | are) [still] | remain+s | negated={_BE_NOT}) <whereabouts>")
+def _is_in(things: Selector, whereabouts: Filter, negated: str = "") -> Condition:
+    there = Is(Now(things, whereabouts), ANYTHING)
+    return Negated(there) if negated else there
+
+
+@oracle.rule("fact", "<things:known> remain+s <test:complement>")
+def _remains(things: Selector, test: Filter) -> Condition:
+    return Is(Now(things, PERMANENT), test)
+
+
+@oracle.rule("fact", "<things:known> target+s <aim:some_of>")
+def _targets(things: Selector, aim: Filter) -> Condition:
+    return Is(things, Related("targeting", aim))
+
+
+@oracle.rule("fact", "<things:known> ('s | is) attacking alone")
+def _attacks_alone(things: Selector) -> Condition:
+    attacking = all_of(PERMANENT, HasStatus("attacking"))
+    return And((Is(things, attacking), Compare(NumberOf(Each(attacking)), "==", 1)))
+
+
+# How a spell was cast.
+
+
+def _was_paid(things: Selector, label: str, negated: str = "") -> Condition:
+    paid = Compare(TimesPaid(label), ">=", 1) if things == THIS else Is(things, WasPaid(label))
+    return Negated(paid) if negated else paid
+
+
+@oracle.rule("fact", f"<things:known> (was | negated=(wasn't)) how=({' | '.join(_PAID_COSTS)})")
+def _was_kicked(things: Selector, how: str, negated: str = "") -> Condition:
+    return _was_paid(things, _PAID_COSTS[how], negated)
+
+
+@oracle.rule(
+    "fact",
+    "<things:possessor> label=(surge | spectacle | prowl | madness | dash | blitz | emerge | evoke | freerunning | sneak"
+    " | warp | mayhem | additional) cost (was | negated=(wasn't)) paid",
+)
+def _cost_was_paid(things: Selector, label: str, negated: str = "") -> Condition:
+    return _was_paid(things, label, negated)
+
+
+@oracle.rule("fact", "<things:known> (escaped | negated=(didn't escape))")
+def _escaped(things: Selector, negated: str = "") -> Condition:
+    return _was_paid(things, "escape", negated)
+
+
+@oracle.rule(
+    "fact",
+    "(you [negated=(didn't)] cast <things:known> | <things:known> (was | negated=(wasn't)) cast)"
+    " [from (<zone:cast_zone> | anywhere other than <but:cast_zone>)]",
+)
+def _was_cast(things: Selector, negated: str = "", zone: Zone | None = None, but: Zone | None = None) -> Condition:
+    zones = (zone,) if zone else tuple(each for each in Zone if each is not but) if but else ()
+    return _is(things, WasCast(zones), negated)

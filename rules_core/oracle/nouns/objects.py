@@ -1,0 +1,397 @@
+"""Whole noun phrases about objects: a determiner and a noun, a pronoun, or several joined by "and"."""
+
+from dataclasses import replace
+
+from rules_core.model.actions import ChooseWithTotal
+from rules_core.model.amounts import Extreme, Stat
+from rules_core.model.filters import (
+    ANYTHING,
+    Among,
+    HasStatus,
+    HasType,
+    InZone,
+    IsA,
+    IsPlayer,
+    Measures,
+    OwnedBy,
+    all_of,
+    any_of,
+    conjuncts,
+)
+from rules_core.model.library import Seen
+from rules_core.model.node import Count, Filter, Selector, walk
+from rules_core.model.selectors import (
+    THIS,
+    Both,
+    Chosen,
+    Each,
+    EndOfGraveyard,
+    HostOf,
+    Matching,
+    Now,
+    Target,
+    TopOfLibrary,
+)
+from rules_core.model.terms import Zone
+from rules_core.oracle.nouns.heads import PERMANENT, Noun, Term, anywhere, other
+from rules_core.oracle.nouns.qualifiers import IS_YOU, Bound, among
+from rules_core.oracle.pronouns import IT, THEM, Mention, Other
+from rules_core.oracle.syntax import oracle
+
+HOST = HostOf(THIS)
+ANY_TARGET = any_of(
+    IsPlayer(), all_of(PERMANENT, any_of(*map(HasType, ("Creature", "Planeswalker", "Battle"))))
+)  # 115.4
+PARTICIPLES = (
+    "(exiled | sacrificed | discarded | revealed | destroyed | milled | returned | tapped | untapped | countered"
+    " | chosen | drawn | created)"
+)
+
+
+@oracle.rule("plural_nominal", "<noun:nominal>")
+def _plural(noun: Noun) -> Noun | None:
+    return None if noun.plural is False else noun
+
+
+@oracle.rule("plural_nominal", "other <noun:nominal>")
+def _other_plural(noun: Noun) -> Noun | None:
+    return _plural(other(noun))
+
+
+@oracle.rule("any_nominal", "[different=(other)] <noun:nominal>")
+def _any_number(noun: Noun, different: str = "") -> Noun:
+    return other(noun) if different else noun
+
+
+@oracle.rule("any_nominal", "[different=(other)] <first:nominal> joint=(or | and/or | and) <second:nominal>", penalty=2)
+def _either_noun(first: Noun, joint: str, second: Noun, different: str = "") -> Noun | None:
+    """Each side has words of its own after it: "creature you control or creature card in your graveyard"."""
+    if first.shared == ANYTHING or second.shared == ANYTHING or bool(first.plural) != bool(second.plural):
+        return None
+    return _any_number(
+        Noun((first.filter, second.filter), second.plural, "source", conjoined=joint == "and"), different
+    )
+
+
+@oracle.rule("noun", "<noun:any_nominal>")
+def _noun(noun: Noun) -> Filter:
+    return noun.filter
+
+
+def _agrees(noun: Noun, count: Count | None) -> bool:
+    return noun.plural is None or noun.plural == (count != 1)
+
+
+# How many are picked. The filter is filled in from the noun.
+
+_UNDESCRIBED = Target(ANYTHING)
+
+
+@oracle.rule("quota", "[optional=(up to)] <count:cardinal>", "optional=(up to) <count:quantity>")
+@oracle.rule("quota", "<count:so_many>", penalty=1)
+def _quota(count: Count, optional: str = "") -> Target:
+    return Target(ANYTHING, count, 0 if optional else None)
+
+
+oracle.phrases(
+    "quota",
+    {
+        "any number of": Target(ANYTHING, None, 0),
+        "one or more": Target(ANYTHING, None, 1),
+        "one or two": Target(ANYTHING, 2, 1),
+        "one , two , or three": Target(ANYTHING, 3, 1),
+    },
+)
+
+
+def _chosen(test: Filter, quota: Target) -> Chosen | None:
+    return None if quota.least else Chosen(test, quota.count, up_to=quota.least == 0 and quota.count is not None)
+
+
+@oracle.rule("possessing", "[different=(another)] target <noun:nominal>")
+@oracle.rule("object", "[<quota>] [different=(other | another)] target <noun:any_nominal>")
+def _target(noun: Noun, quota: Target = _UNDESCRIBED, different: str = "") -> Selector | None:
+    if not _agrees(noun, quota.count) or (noun.conjoined and quota.count == 1):
+        return None
+    return replace(quota, filter=(other(noun) if different else noun).filter)
+
+
+@oracle.rule("object", "a (second | third) target <noun:nominal>")
+def _further_target(noun: Noun) -> Selector | None:
+    return _target(noun, different="another")
+
+
+@oracle.rule("possessing", "(a | an) <noun:nominal>")
+@oracle.rule("object", "(a | an | different=(another)) <noun:any_nominal> [randomly=(at random | chosen at random)]")
+def _one(noun: Noun, different: str = "", randomly: str = "") -> Selector | None:
+    if noun.plural or noun.conjoined:
+        return None
+    return Chosen((other(noun) if different else noun).filter, at_random=bool(randomly))
+
+
+@oracle.rule("object", "<quota> <noun:any_nominal> [randomly=(at random | chosen at random)]")
+def _several(quota: Target, noun: Noun, randomly: str = "") -> Selector | None:
+    chosen = _chosen(noun.filter, quota) if _agrees(noun, quota.count) else None
+    return chosen and replace(chosen, at_random=bool(randomly))
+
+
+@oracle.rule("object", "[<quota> | (a | an)] <noun:any_nominal> at random (from | in) <place>")
+def _at_random_from(noun: Noun, place: Filter, quota: Target = _UNDESCRIBED) -> Selector | None:
+    return (
+        _several(quota, noun._replace(shared=all_of(noun.shared, place)), "at random") if noun.head == "card" else None
+    )
+
+
+@oracle.rule("object", "any number of <noun:any_nominal> with total <measure> <limit:threshold>", penalty=-1)
+def _with_total(noun: Noun, measure: Stat, limit: Bound) -> Selector | None:
+    return ChooseWithTotal(noun.filter, measure.stat, *limit) if limit[0] in ("<=", ">=") else None
+
+
+@oracle.rule("possessing", "each <noun:nominal>")
+@oracle.rule("object", "each <noun:any_nominal>")
+def _each(noun: Noun) -> Selector | None:
+    return None if noun.plural else Each(noun.filter)
+
+
+@oracle.rule("object", "all [the] <noun:any_nominal>", "<noun:any_nominal>")
+def _all(noun: Noun) -> Selector | None:
+    return None if noun.plural is False else Each(noun.filter)
+
+
+@oracle.rule("object", "(a | the) <noun:nominal> with the <extreme> <measure>", penalty=1)
+def _the_most(noun: Noun, extreme: str, measure: Stat) -> Selector:
+    return Chosen(all_of(noun.filter, Measures(measure, "==", Extreme(extreme, measure, Each(noun.filter)))))
+
+
+@oracle.rule("object", "the top [<count:amount>] card+s of <whose> (library | libraries)")
+def _top_of_library(whose: Selector, count: Count = 1) -> Selector:
+    return TopOfLibrary(whose, count)
+
+
+@oracle.rule("object", "<count:amount> card+s from the top of <whose> library")
+@oracle.rule("object", "[a number of] cards equal to <count:amount> from the top of <whose> library")
+@oracle.rule("object", "[a number of] cards from the top of <whose> library equal to <count:amount>")
+def _from_the_top(whose: Selector, count: Count) -> Selector:
+    return TopOfLibrary(whose, count)
+
+
+@oracle.rule("object", "the end=(top | bottom) <noun:nominal> of <whose> graveyard")
+def _end_of_graveyard(end: str, noun: Noun, whose: Selector) -> Selector | None:
+    return EndOfGraveyard(whose, noun.filter, end == "bottom") if noun.head == "card" and not noun.plural else None
+
+
+# Things already known.
+
+oracle.phrases(
+    "known", {"~": THIS, "(he | she | him | her | himself | herself)": THIS, "it": IT, "(they | them)": THEM}
+)
+oracle.phrases("known", {"your commander": Each(all_of(HasStatus("commander"), OwnedBy(IS_YOU)))})
+oracle.phrases("known", {"that (ability | spell or ability)": Mention(InZone(Zone.STACK), definite=True)})
+
+
+@oracle.rule("known", "(enchanted | equipped | fortified) <term:bare_term>")
+def _host(term: Term) -> Selector | None:
+    return None if term.plural else HOST
+
+
+def _sort(term: Term) -> Filter:
+    head = IsA(term.head) if term.head in ("card", "spell") else ANYTHING if term.head == "source" else PERMANENT
+    return all_of(head, *term.types)
+
+
+@oracle.rule(
+    "known", "word=(that | those | the) <term:bare_term>", "word=(that) <term:bare_term> or <second:bare_term>"
+)
+def _that(word: str, term: Term, second: Term | None = None) -> Selector | None:
+    if term.plural is not None and word != "the" and term.plural != (word == "those"):
+        return None
+    sort = _sort(term) if second is None else any_of(_sort(term), _sort(second))
+    return Mention(sort, word == "those" or bool(term.plural), definite=True)
+
+
+@oracle.rule("known", f"(the | that | those) participle={PARTICIPLES} <term:bare_term>")
+def _the_participle(participle: str, term: Term) -> Selector:
+    return Mention(_sort(term), bool(term.plural), True, participle)
+
+
+@oracle.rule("known", "the role=(attacking | blocking) creature")
+def _the_combatant(role: str) -> Selector:
+    return Mention(all_of(PERMANENT, HasType("Creature"), HasStatus(role)), definite=True)
+
+
+def this_way(test: Filter, participle: str) -> Selector:
+    """What an earlier instruction was carried out on, as far as it fits the description."""
+    described = all_of(*(part for part in conjuncts(anywhere(test)) if part != PERMANENT))
+    return Matching(Mention(plural=True, definite=True, participle=participle), described)
+
+
+@oracle.rule(
+    "this_way", f"<noun:any_nominal> [you | they | that player | that (was | were)] participle={PARTICIPLES} this way"
+)
+def _this_way(noun: Noun, participle: str) -> Selector:
+    return this_way(noun.filter, participle)
+
+
+@oracle.rule("this_way", "<noun:any_nominal> dealt damage this way")
+def _damaged_this_way(noun: Noun) -> Selector:
+    return _this_way(noun, "dealt")
+
+
+@oracle.rule("this_way", "<noun:any_nominal> put into (a | your | their) graveyard this way")
+def _put_into_graveyard_this_way(noun: Noun) -> Selector:
+    return _this_way(noun, "buried")
+
+
+@oracle.rule("known", "(the | each | all) <things:this_way>")
+@oracle.rule("object", "<things:known>", "each of <things:group>", "(both | all) of <things:group>")
+@oracle.rule("possessing", "<things:known>")
+@oracle.rule("objects", "<things:object>")
+@oracle.rule("entity", "<things:object>", "<things:player>")
+@oracle.rule("entities", "<things:entity>")
+def _same(things: Selector) -> Selector:
+    return things
+
+
+@oracle.rule("object", "(a | an | <quota>) <things:this_way>")
+def _some_this_way(things: Selector, quota: Target = _UNDESCRIBED) -> Selector | None:
+    return _chosen(Among(things), quota)
+
+
+@oracle.rule("group", "<things:object>")
+def _group(things: Selector) -> Selector | None:
+    is_plural = (
+        things.plural if isinstance(things, Mention) else isinstance(things, Target) and things.least is not None
+    )
+    return things if is_plural or (isinstance(things, Target) and things.count != 1) else None
+
+
+@oracle.rule("object", "<quota> of <things:group>", "<quota> of <things:group> randomly=(at random)")
+def _some_of_them(quota: Target, things: Selector, randomly: str = "") -> Selector | None:
+    chosen = _chosen(Among(things), quota) if isinstance(things, Mention) else None
+    return chosen and replace(chosen, at_random=bool(randomly))
+
+
+oracle.phrases("object", {"any number of them": Chosen(Among(THEM), None)})
+oracle.phrases("object", {"one": Chosen(Among(Seen()))}, penalty=2)
+
+
+@oracle.rule("object", "<things:known> from <place>")
+def _known_from(things: Selector, place: Filter) -> Selector | None:
+    return Now(things, place) if things == THIS or isinstance(things, Mention) else None
+
+
+@oracle.rule("object", "the <noun:nominal>", penalty=1)
+def _the_described(noun: Noun) -> Selector | None:
+    """ "The cards exiled with ~", "the cards in your hand"."""
+    return Each(noun.filter) if noun.shared != ANYTHING and (noun.plural or isinstance(noun.shared, Among)) else None
+
+
+# Lists.
+
+
+def both(*parts: Selector) -> Selector:
+    return Both(tuple(each for part in parts for each in (part.parts if isinstance(part, Both) else (part,))))
+
+
+def _place_of(things: Selector) -> Filter | None:
+    """Where a description of cards says that they are; None if it isn't one."""
+    if not isinstance(things, Chosen | Target | Each) or IsA("card") not in conjuncts(things.filter):
+        return None
+    return all_of(*(part for part in conjuncts(things.filter) if isinstance(part, InZone | OwnedBy | Among)))
+
+
+def _in_the_same_place(parts: list[Selector]) -> list[Selector]:
+    """ "A creature card and a land card from your graveyard" says where only once."""
+    place = _place_of(parts[-1]) or ANYTHING
+    return [
+        replace(part, filter=all_of(part.filter, place))
+        if isinstance(part, Chosen | Target | Each) and _place_of(part) == ANYTHING
+        else part
+        for part in parts
+    ]
+
+
+@oracle.rule(
+    "objects",
+    "<first:object> and <last:object>",
+    "<first:object> , <second:object> , [<third:object> , [<fourth:object> ,]] and <last:object>",
+    penalty=1,
+)
+@oracle.rule(
+    "entities", "<first:entity> and <last:entity>", "<first:entity> , <second:entity> , and <last:entity>", penalty=1
+)
+def _all_of_them(**parts: Selector) -> Selector:
+    return both(*_in_the_same_place(list(parts.values())))
+
+
+@oracle.rule("objects", "<first:object> and/or <last:object>", penalty=1)
+def _either_or_both(first: Selector, last: Selector) -> Selector | None:
+    if isinstance(first, Chosen) and isinstance(last, Chosen):
+        return _all_of_them(first=replace(first, up_to=True), last=replace(last, up_to=True))
+    return None
+
+
+@oracle.rule("objects", "<first:object> [, <second:object> ,] or <last:object>", penalty=1)
+@oracle.rule("entities", "<first:entity> or <last:entity>", penalty=1)
+def _one_of_them(**parts: Selector) -> Selector | None:
+    options = _in_the_same_place(list(parts.values()))
+    if any(isinstance(each, Target) for option in options for each in walk(option)):
+        return None
+    if any(isinstance(option, Each) or (isinstance(option, Chosen) and option.count != 1) for option in options):
+        return None
+    return Chosen(any_of(*map(among, options)))
+
+
+# Objects or players.
+
+
+@oracle.rule("entity", "any [different=(other)] target", "different=(another) target", "a different=(third) target")
+@oracle.rule("entity", "[each of] <quota> [different=(other)] target+s")
+def _any_target(quota: Target = _UNDESCRIBED, different: str = "") -> Selector:
+    return replace(quota, filter=all_of(ANY_TARGET, Other()) if different else ANY_TARGET)
+
+
+@oracle.rule(
+    "mixed_noun",
+    "<player:player_noun> (or | and/or) <noun:nominal>",
+    "<noun:nominal> (or | and/or) <player:player_noun>",
+)
+def _player_or_object(player: Filter, noun: Noun) -> Filter:
+    return any_of(player, noun.filter)
+
+
+@oracle.rule("mixed_noun", "<terms:term_list> or <player:player_noun>")
+def _objects_or_player(terms: tuple[Term, ...], player: Filter) -> Filter:
+    return any_of(player, *(all_of(_sort(term), *term.adjectives) for term in terms))
+
+
+@oracle.rule("entity", "[[each of] <quota>] [different=(other | another)] target <mixed_noun>")
+def _mixed_target(mixed_noun: Filter, quota: Target = _UNDESCRIBED, different: str = "") -> Selector:
+    return replace(quota, filter=all_of(mixed_noun, Other()) if different else mixed_noun)
+
+
+@oracle.rule("entity", "that <mixed_noun>")
+def _that_one(mixed_noun: Filter) -> Selector:
+    return Mention(mixed_noun, definite=True)
+
+
+@oracle.rule("entity", "(a | an) <mixed_noun>")
+def _mixed_choice(mixed_noun: Filter) -> Selector:
+    return Chosen(mixed_noun)
+
+
+# Descriptions, for the patterns of events.
+
+
+@oracle.rule("some", "<things:object>")
+def _some(things: Selector) -> Filter | None:
+    if any(isinstance(part, Target) for part in walk(things)) and not isinstance(things, Target):
+        return None
+    if isinstance(things, Chosen) and (things.count != 1 or things.up_to or things.at_random):
+        return None
+    return among(things)
+
+
+@oracle.rule("some", "(a | an) <mixed_noun>")
+def _some_mixed(mixed_noun: Filter) -> Filter:
+    return mixed_noun

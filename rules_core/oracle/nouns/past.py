@@ -1,0 +1,130 @@
+"""What has happened this turn, as conditions, quantities and descriptions."""
+
+from functools import reduce
+
+from rules_core.model.amounts import Arithmetic, ThisTurn
+from rules_core.model.conditions import Compare, Negated
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import Among, IsPlayer, Not, Satisfies, all_of, conjuncts
+from rules_core.model.node import Condition, Count, Filter, Selector
+from rules_core.model.selectors import CANDIDATE
+from rules_core.model.terms import ON_BATTLEFIELD
+from rules_core.oracle.nouns.conditions import Tallied
+from rules_core.oracle.nouns.qualifiers import Bound, among
+from rules_core.oracle.syntax import oracle
+from rules_core.oracle.triggers.deeds import Deed, Patterns
+
+_THE_OBJECT = Among(CANDIDATE)
+_THE_PLAYER = all_of(IsPlayer(), _THE_OBJECT)
+_HAVE = "[has | have | 've | 's | had]"
+_HAVE_NOT = "(hasn't | haven't | didn't)"
+_TALLIES = {  # What a player can have done so much of: the verb, the noun and the event.
+    ("gained", "life"): Kind.GAIN_LIFE,
+    ("lost", "life"): Kind.LOSE_LIFE,
+    ("drawn | drew", "card+s"): Kind.DRAW,
+}
+
+oracle.phrases("turns_ago", {"this turn": 0, "last turn": 1})
+
+
+def _times(patterns: Patterns, turns_ago: int = 0, distinct: str = "") -> Count | None:
+    """How often it happened. A pattern that tests the game as it is now can't be asked of the past."""
+    if not patterns or any(pattern.condition is not None for pattern in patterns):
+        return None
+    counts: list[Count] = [ThisTurn(pattern, False, distinct, turns_ago) for pattern in patterns]
+    return reduce(lambda left, right: Arithmetic("+", left, right), counts)
+
+
+@oracle.rule("fact", "<patterns:past_event> <turns_ago>", penalty=1)
+def _happened(patterns: Patterns, turns_ago: int = 0) -> Condition | None:
+    times = _times(patterns, turns_ago, "subject" if any(each.at_least > 1 for each in patterns) else "")
+    return times and Compare(times, ">=", max(pattern.at_least for pattern in patterns))
+
+
+@oracle.rule("player_fact", f"{_HAVE} <deed:past_deed> <turns_ago>", penalty=2)
+def _has_done(deed: Deed, turns_ago: int) -> Condition | None:
+    return _happened(deed.by(_THE_PLAYER), turns_ago)
+
+
+@oracle.rule("fact", f"<some> {_HAVE_NOT} (<deed:past_deed> | <deed:event_verb>) <turns_ago>")
+def _did_not(some: Filter, deed: Deed, turns_ago: int) -> Condition | None:
+    happened = _happened(deed.by(some), turns_ago)
+    is_particular = any(isinstance(part, Among) for part in conjuncts(some))
+    return Negated(happened) if happened and is_particular else None
+
+
+@oracle.rule("player_fact", f"{_HAVE_NOT} (<deed:past_deed> | <deed:event_verb>) <turns_ago>", penalty=2)
+def _has_not_done(deed: Deed, turns_ago: int) -> Condition | None:
+    return _did_not(_THE_PLAYER, deed, turns_ago)
+
+
+@oracle.rule("per", f"<noun> [that] {_HAVE} <deed:past_deed> <turns_ago>")
+def _things_that_did(noun: Filter, deed: Deed, turns_ago: int) -> Count | None:
+    role = next((role for role, _ in deed.options if role != "player"), "")
+    return _times(deed.by(noun), turns_ago, role)
+
+
+@oracle.rule("fact", f"<tallied> {_HAVE} <deed:past_deed> <turns_ago>")
+def _so_many_did(tallied: Tallied, deed: Deed, turns_ago: int) -> Condition | None:
+    count = _things_that_did(tallied[0], deed, turns_ago)
+    return count and Compare(count, *tallied[1])
+
+
+@oracle.rule("description", f"[that] {_HAVE} <deed:past_deed> <turns_ago>", penalty=1)
+def _that_did(deed: Deed, turns_ago: int) -> Filter | None:
+    """An object that left a zone is no longer there to be described."""
+    patterns = deed.by(_THE_OBJECT)
+    leaving = (Kind.SACRIFICE, Kind.DESTROY, Kind.DISCARD, Kind.COUNTER_SPELL, Kind.CAST)
+    if any(p.kind in leaving or (p.kind is Kind.MOVE and p.destination != ON_BATTLEFIELD) for p in patterns):
+        return None
+    happened = _happened(patterns, turns_ago)
+    return happened and Satisfies(happened)
+
+
+@oracle.rule("description", f"that {_HAVE_NOT} (<deed:past_deed> | <deed:event_verb>) <turns_ago>")
+def _that_did_not(deed: Deed, turns_ago: int) -> Filter | None:
+    did = _that_did(deed, turns_ago)
+    return did and Not(did)
+
+
+@oracle.rule("description", "dealt damage [by <some>] this turn", penalty=1)
+def _damaged(some: Filter | None = None) -> Filter:
+    return Satisfies(Compare(ThisTurn(EventPattern(Kind.DAMAGE, _THE_OBJECT, source=some)), ">=", 1))
+
+
+def _register_tally(verb: str, noun: str, kind: Kind) -> None:
+    def total(player: Filter, turns_ago: int) -> Count:
+        return ThisTurn(EventPattern(kind, player=player), summed=True, turns_ago=turns_ago)
+
+    @oracle.rule("per", f"{noun} <players> {_HAVE} ({verb}) <turns_ago>")
+    @oracle.rule("quantity", f"the [[total] amount of] {noun} <players> {_HAVE} ({verb}) <turns_ago>")
+    def _how_much(players: Selector, turns_ago: int) -> Count:
+        return total(among(players), turns_ago)
+
+    @oracle.rule("player_fact", f"{_HAVE} ({verb}) <how_many> {noun} <turns_ago>", penalty=-1)
+    def _so_much(how_many: Bound, turns_ago: int) -> Condition:
+        return Compare(total(_THE_OBJECT, turns_ago), *how_many)
+
+
+for (_verb, _noun), _kind in _TALLIES.items():
+    _register_tally(_verb, _noun, _kind)
+
+oracle.phrases(
+    "done_by_player",
+    {"cast": Kind.CAST, "discarded": Kind.DISCARD, "sacrificed": Kind.SACRIFICE, "attacked with": Kind.ATTACK},
+)
+
+
+@oracle.rule("per", f"<noun> <players> {_HAVE} <kind:done_by_player> <turns_ago>", penalty=-1)
+def _things_done(noun: Filter, players: Selector, kind: Kind, turns_ago: int) -> Count:
+    return ThisTurn(EventPattern(kind, noun, among(players)), distinct="subject", turns_ago=turns_ago)
+
+
+@oracle.rule("player_fact", f"{_HAVE} <kind:done_by_player> <tallied> <turns_ago>", penalty=-1)
+def _did_so_many(kind: Kind, tallied: Tallied, turns_ago: int) -> Condition:
+    return Compare(_things_done(tallied[0], CANDIDATE, kind, turns_ago), *tallied[1])
+
+
+@oracle.rule("quantity", "the [total] [amount of] damage [already] dealt to <some> [so far] this turn")
+def _damage_taken(some: Filter) -> Count:
+    return ThisTurn(EventPattern(Kind.DAMAGE, some), summed=True)

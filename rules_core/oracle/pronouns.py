@@ -1,0 +1,31 @@
+"""Words that point back at something. They exist only between parsing and binding."""
+
+from rules_core.model.filters import ANYTHING, IsPlayer
+from rules_core.model.node import Amount, Filter, Selector, node
+
+
+@node
+class Mention(Selector):
+    """ "It" and "they", or with `definite` a phrase like "that creature" or "the exiled cards"."""
+
+    sort: Filter = ANYTHING
+    plural: bool = False
+    definite: bool = False
+    participle: str = ""
+
+
+@node
+class Other(Filter):
+    """ "Other" and "another"."""
+
+
+@node
+class ThatMuch(Amount):
+    """ "That much", or with a participle "the life lost this way"."""
+
+    participle: str = ""
+
+
+IT = Mention()
+THEM = Mention(plural=True)
+THAT_PLAYER = Mention(IsPlayer())
