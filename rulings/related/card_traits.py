@@ -239,6 +239,9 @@ _TEXT = {
     "restart": r"restart the game",
     "modified": r"\bmodified\b",
     "all_permanents": r"(?:destroy|exile|return|sacrifices?) (?:all|each)|damage to each",
+    "conditional": r"(?:\. |^)if (?![^,.]*(?:would|you do))|\w if (?:you|it|its|that)\b",
+    "optional": r", you may\b",
+    "draw_limit": r"can't draw",
     "level_up": r"^level up",
 }
 # Matched against the layout, the type lines and the mana costs.

@@ -170,7 +170,7 @@ def read_rulings(path: Path, skipped: Callable[[str], None]) -> Iterator[tuple[s
 
 def _records(path: Path, model: type[_Record], skipped: Callable[[str], None]) -> Iterator[_Record]:
     try:
-        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
             for number, line in enumerate(iter(lambda: file.readline(MAX_RECORD_BYTES), b""), 1):
                 if len(line) == MAX_RECORD_BYTES:
                     raise SyncError(f"{path.name} is not JSON Lines: line {number} is over {MAX_RECORD_BYTES:,} bytes.")

@@ -53,9 +53,7 @@ def sync(
                 Web(source, shelf.incoming, progress, sleep).collect(delivery)
             return _update(home, shelf, delivery, None if force else old, progress, today or date.today())
     except (OSError, sqlite3.Error) as error:
-        raise SyncError(
-            f"Couldn't build the library in {home} ({error}). Check its permissions and free space."
-        ) from error
+        raise SyncError(f"Couldn't build the library in {home} ({error}). Check permissions and free space.") from error
 
 
 def _update(

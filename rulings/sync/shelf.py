@@ -41,7 +41,7 @@ class Shelf:
         return sorted(self.editions.glob("*.txt"))
 
     def keep_source(self, name: str, file: Path) -> None:
-        kept = self.sources / f"{name}{'.jsonl.gz' if file.suffix == '.gz' else file.suffix}"
+        kept = self.sources / f"{name}{'.jsonl.gz' if file.suffix.lower() == '.gz' else file.suffix}"
         self._keep(file, kept)
         for other in set(self.sources.glob(f"{name}.*")) - {kept}:
             other.unlink()
