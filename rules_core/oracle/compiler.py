@@ -22,6 +22,11 @@ from rules_core.oracle.syntax import Tokens, oracle, plain
 Abilities = tuple[Ability, ...]
 
 
+@oracle.rule("line", "<static>")
+def _static_line(static: Abilities) -> Abilities:
+    return static
+
+
 @cache
 def load_grammar() -> None:
     """Register every production. It is put off until text is first read, so that look-ups start quickly."""
