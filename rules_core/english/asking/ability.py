@@ -1,0 +1,94 @@
+""" "Can…?": the action is put in the script, and the answer is whether some way of choosing gets through it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules_core.english.reading.tree import Clause, Flag, Linked, phrases_in
+from rules_core.english.story import paraphrases, referents, telling
+from rules_core.english.story.frames import Unclear
+from rules_core.english.story.state import Actor, Story
+from rules_core.english.story.verbs import ACTIONS, STATES
+from rules_core.model.terms import Step, Zone
+from rules_core.scenario.model import Entry
+from rules_core.scenario.questions.claims import Every
+from rules_core.scenario.questions.verdicts import Try, Whether
+
+_JUST_BEFORE = {"attack": Step.BEGIN_COMBAT, "block": Step.DECLARE_ATTACKERS}
+
+
+def ask(story: Story, clauses: Sequence[Clause]) -> None:
+    if clauses[0].verb == "do so":
+        if not story.wish:
+            raise Unclear("I can't tell what it is that they would do")
+        clauses, story.wish = [replace(wish, asked=True) for wish in story.wish], []
+    if story.refusal or any(clause.negated or (clause.verb in STATES and clause.verb != "have") for clause in clauses):
+        raise Unclear
+    story.trying, story.wording, start = [], "", len(story.script)
+    said, response = [], None
+    for clause in clauses:
+        with telling.scene(story, replace(clause, mood=""), response=response) as frame:
+            if story.resolving and clause.verb in ("cast", "play", "activate", "tap"):
+                raise Unclear("I can't try that in the middle of a spell or ability")
+            if paraphrases.as_action(story, frame) or clause.verb in ACTIONS:
+                words = telling.perform(story, frame)
+                actor = _actor(story, start)
+                said.append((actor.name, story.wording or words))
+            else:
+                if means := frame.take(
+                    Linked, lambda each: each.word == "by" and each.clauses[0].verb in ("attack", "cast", "activate")
+                ):
+                    telling.tell(story, replace(means.clauses[0], subject=clause.subject), inner=True)
+                meaning = telling.mean(story, frame)
+                if not meaning.cue or not story.mentions(meaning.cue) or not (story.actions or story.stop):
+                    raise Unclear("I can't see what in the question would let that happen")
+                story.trying.append(meaning.claim)
+                actor = _actor(story, start)
+                said.append((meaning.subject.name, f"{meaning.verb} {meaning.rest}".strip()))
+            response = story.response
+    claims, story.trying = story.trying, None
+    if not all(words for _, words in said):
+        raise Unclear
+    subject, words = said[0][0], " and ".join(words for _, words in said)
+    yes, no = f"{subject} can {words}", f"{subject} can't {words}"
+    tried = [entry for entry in story.script[start:] if entry.tried]
+    if not tried and not claims:
+        raise Unclear
+    _doubt_mana(story, actor, tried)
+    if (
+        len(tried) == 1
+        and not claims
+        and tried[0] is story.script[-1]
+        and Flag("only") not in clauses[0].adjuncts
+        and not any("only" in getattr(each, "states", ()) for each in phrases_in(clauses[0]))
+        and story.last_question
+    ):
+        entry = tried[0]
+        step = _JUST_BEFORE.get(entry.do, entry.step)
+        story.script[-1] = replace(entry, do="ask", step=step, ask=Try(entry, yes, no), tried=False, decisions={})
+        story.stop = (entry.turn, step) if entry.do in _JUST_BEFORE else None
+        story.answers += 1
+    else:
+        story.refusal = no
+        parties = tuple(referents.party(story, [item]) for item in story.focus[-1])
+        story.ask(
+            Whether(Every(tuple(claims)), yes, no, parties, seeker=actor.name), now=not claims and story.last_question
+        )
+
+
+def _actor(story: Story, start: int) -> Actor:
+    names = [entry.player for entry in story.script[start:] if entry.tried]
+    return next((actor for actor in story.actors if actor.name in names), story.speaker)
+
+
+def _doubt_mana(story: Story, actor: Actor, tried: list[Entry]) -> None:
+    """A question that lists sources of mana may be asking whether they are enough."""
+    costly = [entry for entry in tried if entry.do == "cast" or (entry.do == "activate" and entry.using != "mana")]
+    sources = [
+        item
+        for item in story.items
+        if item.holder is actor and item.placement and item.placement.zone is Zone.BATTLEFIELD
+        and (item.is_a("Basic") or item.says(r": add ")) and all(item.label != entry.card for entry in tried)
+    ]  # fmt: skip
+    if costly and sources and actor.seat.pays_freely:
+        ways = {f"{actor.name} can get other mana": True, "those are the only sources of mana": False}
+        actor.seat.pays_freely = story.unknown("whether there is other mana", ways)

@@ -1,0 +1,107 @@
+"""Questions that ask what something is, what it costs, or what happens."""
+
+from dataclasses import replace
+
+from rules_core.english.reading.tree import Attribute, Clause, Phrase, Pronoun, Quantity, members
+from rules_core.english.story import qualities, referents, roles, telling
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Story
+from rules_core.english.story.verbs import ACTIONS
+from rules_core.scenario.questions.descriptions import Describe, ResolutionOrder, WhatHappens
+from rules_core.scenario.questions.prices import Price
+from rules_core.scenario.questions.standing import Has
+from rules_core.scenario.questions.verdicts import HowMany
+
+VERBS = ("describe", "happen", "describe deaths", "describe order")
+
+
+def asks_cost(clause: Clause) -> bool:
+    if clause.verb == "describe":
+        return getattr(clause.objects[0], "name", "") == "cost"
+    asked = any(isinstance(part, Quantity) and part.asked and part.unit in ("mana", "") for part in clause.objects)
+    return asked and clause.verb in ("cost", "pay")
+
+
+def ask(story: Story, clause: Clause) -> None:
+    with telling.scene(story, clause) as frame:
+        if asks_cost(clause):
+            _cost(story, frame)
+        elif clause.verb == "describe":
+            attribute = frame.needed_object()
+            assert isinstance(attribute, Attribute)
+            _describe(story, attribute)
+        elif not story.actions and story.stop is None:
+            raise Unclear("the question doesn't say what happens first")
+        elif clause.verb == "describe order":
+            story.ask(ResolutionOrder())
+        elif clause.subject in (None, Pronoun("everything")) or not _is_object(story, clause.subject):
+            story.ask(WhatHappens())
+        elif clause.subject is not None:
+            found = referents.entities(story, clause.subject, Role(prominence=3))
+            story.ask(WhatHappens(referents.party_of(story, found)))
+
+
+def _is_object(story: Story, phrase: Phrase | None) -> bool:
+    if source := getattr(phrase, "source", None):
+        referents.things(story, source, Role())
+    return not hasattr(phrase, "which") and not isinstance(phrase, Quantity)
+
+
+def _describe(story: Story, attribute: Attribute) -> None:
+    name, of = attribute.name, attribute.of or Pronoun("it")
+    if name == "life":
+        party = telling.speaker_party(story, attribute.of)
+        qualities.assume_life(story, party)
+        story.ask(
+            HowMany(
+                Has(party, "life"), f"{referents.players(story, attribute.of)[0].possessive} life total is #", (party,)
+            )
+        )
+        return
+    if name.endswith("cost") or name == "x":
+        raise Unclear
+    sized = name in ("size", "power", "toughness")
+    fits = roles.permanent if name not in ("zone", "mana value", "colors") else roles.anything
+    if sized and isinstance(of, Pronoun) and any(map(roles.creature, story.items)):
+        fits = roles.creature
+    now = story.settled or (sized and any(item.role for item in story.items))
+    for part in members(of):
+        party = referents.party(story, referents.things(story, part, Role(story.speaker, fits=fits, prominence=3)))
+        if name in ("power", "toughness"):
+            story.ask(HowMany(Has(party, name), f"{party.name}'s {name} is #", (party,)), now=now)
+        elif name == "loyalty":
+            story.ask(HowMany(Has(party, "counter", name), f"{party.name} has # loyalty", (party,)))
+        else:
+            story.ask(Describe(party, name), now=now)
+
+
+def _cost(story: Story, frame: Frame) -> None:
+    """ "How much does it cost to cast it?": the action is written, and then turned into the ask."""
+    what = frame.object()
+    subject = what.of if isinstance(what, Attribute) else frame.subject if frame.verb == "cost" else frame.prep("for")
+    frame.objects.clear()
+    purpose = frame.linked("to")
+    clause = purpose.clauses[0] if purpose else Clause("activate" if hasattr(subject, "which") else "cast")
+    if clause.verb not in ("cast", "play", "activate", "equip") or not (clause.objects or subject):
+        raise Unclear
+    adjuncts, frame.adjuncts = (*clause.adjuncts, *frame.adjuncts), []
+    inner = Frame(replace(clause, objects=clause.objects or (subject or Pronoun("it"),), adjuncts=adjuncts))
+    last = story.actions[-1] if story.actions else None
+    target = inner.objects[0]
+    if (
+        last is not None
+        and last is story.script[-1]
+        and story.latest
+        and last.do == "cast"
+        and not adjuncts
+        and (target == Pronoun("it") or referents.names(story, target, story.latest))
+    ):
+        entry = last
+    else:
+        ACTIONS[clause.verb](story, inner)
+        inner.finish()
+        entry = story.script[-1]
+    assert story.latest is not None
+    story.script[-1] = replace(entry, do="ask", ask=Price(entry, story.latest.name), decisions={})
+    story.answers += 1

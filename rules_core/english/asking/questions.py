@@ -1,0 +1,162 @@
+"""Telling the kinds of question apart, and those that ask whether or how much something happens."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules_core.english.asking import ability, descriptions, stopping, timing
+from rules_core.english.reading.tree import Clause, Person, Quantity, Thing, phrases_in
+from rules_core.english.story import clock, telling
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.state import Story
+from rules_core.english.story.verbs import Meaning
+from rules_core.model.terms import Step
+from rules_core.scenario.questions.claims import Claim, Every, ManaMade
+from rules_core.scenario.questions.verdicts import HowMany, WhatMana, Whether, Who
+
+_LATER_THIS_TURN = r"end step|end of combat|cleanup step"
+_NEXT_TURN = r"upkeep|draw step|beginning of combat"
+
+
+def take_in(story: Story, clauses: Sequence[Clause]) -> None:
+    """Understand one sentence."""
+    told = [clause for clause in clauses if not clause.asked]
+    asked = [clause for clause in clauses if clause.asked]
+    if told and story.answers:
+        if any(clause.verb not in ("control", "have", "be", "exist") for clause in told):
+            raise Unclear("tell me everything that happens first, and then ask")
+    telling.tell_all(story, told)
+    while asked:
+        together = [clause for clause in asked if (clause.subject, clause.mood) == (asked[0].subject, asked[0].mood)]
+        together = together if together == asked[: len(together)] and not _wanted(asked[0]) else asked[:1]
+        _ask(story, together if asked[0].verb not in descriptions.VERBS else together[:1])
+        asked = asked[len(together) if asked[0].verb not in descriptions.VERBS else 1 :]
+
+
+def _wanted(clause: Clause) -> str:
+    """ "how many", "most", "least" or "what", if the clause has a gap for an amount."""
+    own = (clause.subject, clause.objects, tuple(each for each in clause.adjuncts if not hasattr(each, "clauses")))
+    for part in phrases_in(own):
+        if isinstance(part, Quantity) and part.asked:
+            return part.asked
+        if isinstance(part, Thing) and part.determiner in ("how many", "most", "least"):
+            return part.determiner
+    return ""
+
+
+def _ask(story: Story, clauses: Sequence[Clause]) -> None:
+    first = clauses[0]
+    if stopping.applies(first) and len(clauses) == 1:
+        clauses = [first := stopping.plain_question(story, first)]
+    if first.verb != "do so":
+        telling.grant_wishes(story)
+    if first.verb in descriptions.VERBS or descriptions.asks_cost(first):
+        descriptions.ask(story, first)
+    elif timing.applies(first):
+        timing.ask(story, first)
+    elif wanted := _wanted(first):
+        _how_many(story, first, wanted)
+    elif first.subject == Person("who"):
+        _who(story, first)
+    elif first.mood == "can":
+        ability.ask(story, clauses)
+    else:
+        _whether(story, clauses)
+
+
+def _meaning(story: Story, clause: Clause) -> Meaning:
+    with telling.scene(story, clause) as frame:
+        meaning = telling.mean(story, frame)
+        _play_far_enough(story, meaning)
+    return meaning
+
+
+def _play_far_enough(story: Story, meaning: Meaning) -> None:
+    """An event can't be denied unless play has gone as far as the time at which the cards say it happens."""
+    if not meaning.cue or story.stop is not None:
+        return
+    own = [item.text for item in story.items if item.label in meaning.subject.labels]
+    cue = "" if meaning.cue == "trigger" else meaning.cue.removesuffix("|.")
+    lines = [
+        line
+        for line in ("\n".join(own) if not cue else story.cards_text).splitlines()
+        if cue != "." and re.search(cue, line)
+    ]
+    timed = [found[0] for line in lines if (found := re.search(r"at (the beginning|end) of [^,.]*", line))]
+    if any(re.search(_LATER_THIS_TURN, each) for each in timed):
+        if meaning.verb in ("die", "survive") or (any("next" not in each for each in timed) and story.actions):
+            ways = {"you mean by the end of the turn": (story.turn, Step.CLEANUP), "you mean straight away": None}
+            story.stop = story.unknown("how far to look ahead", ways)
+        else:
+            story.stop = (story.turn, Step.CLEANUP)
+            story.assume("play goes on to the end of the turn")
+    elif any(re.search(_NEXT_TURN, each) for each in timed) and not story.settled:
+        ahead = (story.turn + len(story.actors), Step.BEGIN_COMBAT)
+        story.stop = story.unknown(
+            "how far to look ahead", {"you mean straight away": None, "you mean by the next turn": ahead}
+        )
+    if not story.actions and story.stop is None and meaning.verb not in ("win", "lose", "die", "survive"):
+        raise Unclear("the question doesn't say what happens first")
+    if not story.actions and story.stop is None and len(story.items) < 2 and meaning.verb in ("die", "survive"):
+        raise Unclear("the question doesn't say what happens first")
+
+
+def _is_fleeting(meaning: Meaning, story: Story) -> bool:
+    """Whether to look before combat damage is dealt."""
+    return not meaning.cue and story.settled
+
+
+def _whether(story: Story, clauses: Sequence[Clause]) -> None:
+    meanings = [_meaning(story, replace(clause, negated=False)) for clause in clauses]
+    first = meanings[0]
+    claim: Claim = Every(tuple(each.claim for each in meanings))
+    yes = " and ".join(each.said() for each in meanings)
+    no = first.said(False) if len(meanings) == 1 else f"it isn't so that {yes}"
+    if any(clause.negated for clause in clauses):
+        raise Unclear("ask that without “not”, so that a yes or no is clear")
+    parties = tuple(party for each in meanings for party in (each.subject, *each.others))
+    ask = Whether(claim, yes, no, parties, seeker=first.chooser * first.sought)
+    if clauses[0].mood == "must":
+        if not first.cue or not story.mentions(first.cue.removesuffix("|.")):
+            raise Unclear
+        ask.seeker, ask.least = first.chooser or story.speaker.name, True
+        ask.yes, ask.no = first.said(modal="must"), first.said(False, "needn")
+        if story.mentions("unless"):
+            ask.seeker = ""
+    story.ask(ask, now=_is_fleeting(first, story))
+
+
+def _how_many(story: Story, clause: Clause, wanted: str) -> None:
+    meaning = _meaning(story, clause)
+    if meaning.measure is None or clause.negated:
+        raise Unclear
+    if wanted == "what":
+        if isinstance(meaning.measure, ManaMade):
+            story.ask(WhatMana(meaning.measure, meaning.said()))
+            return
+        raise Unclear
+    ask = HowMany(meaning.measure, meaning.said(), (meaning.subject, *meaning.others))
+    if wanted in ("most", "least") or clause.mood in ("can", "must") or meaning.sought:
+        ask.least = wanted == "least" or clause.mood == "must"
+        ask.seeker = meaning.chooser or clock.active(story).name
+        ask.sentence = (
+            meaning.said(modal="can").replace("#", "at most #")
+            if not ask.least
+            else meaning.said().replace("#", "at least #")
+        )
+    story.ask(ask, now=_is_fleeting(meaning, story))
+
+
+def _who(story: Story, clause: Clause) -> None:
+    candidates, parties = [], []
+    with telling.scene(story, clause) as frame:
+        for actor in story.actors:
+            own = Frame(replace(clause, subject=Person(actor.word), adjuncts=tuple(frame.adjuncts)))
+            meaning = telling.mean(story, own)
+            own.finish()
+            candidates.append((actor.name, meaning.claim, meaning.said()))
+            parties += meaning.others
+        frame.objects, frame.adjuncts = [], []
+        _play_far_enough(story, meaning)
+    nobody = replace(meaning, subject=replace(meaning.subject, name="nobody", plural=False)).said()
+    story.ask(Who(tuple(candidates), nobody, tuple(parties)))

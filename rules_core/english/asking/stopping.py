@@ -1,0 +1,73 @@
+""" "Does A stop B?": B is asked about with A there, and again without it."""
+
+from dataclasses import replace
+
+from rules_core.english.reading.tree import AbilityOf, Clause, Group, Person, Phrase, Prep, Thing
+from rules_core.english.story import features, referents, telling
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.roles import Role, permanent
+from rules_core.english.story.state import Story
+from rules_core.english.story.verbs import ACTIONS
+
+VERBS = ("stop", "prevent", "save")
+
+
+def applies(clause: Clause) -> bool:
+    damage = any(getattr(each, "unit", "") == "damage" for each in clause.objects)
+    return clause.verb in VERBS and isinstance(clause.subject, Thing) and not clause.passive and not damage
+
+
+def plain_question(story: Story, clause: Clause) -> Clause:
+    """Set the obstacle up, unless this is the playing without it, and return the question of whether B goes ahead."""
+    frame = Frame(clause)
+    obstacle, what = clause.subject, frame.object()
+    assert isinstance(obstacle, Thing)
+    doing, threat = frame.linked("from"), frame.prep("from|against")
+    if story.answers:
+        raise Unclear
+    story.inverted = True
+    if not obstacle.headed:
+        return _keyword_against(story, frame, obstacle, threat or what, what if threat else None)
+    if what is None or threat is not None or referents.is_known(story, obstacle):
+        raise Unclear
+    if doing is not None:
+        inner = doing.clauses[0]
+        mood = "can" if inner.verb in ACTIONS and inner.verb not in ("trigger", "resolve") and not inner.passive else ""
+        question = replace(inner, subject=what, form="plain", mood=mood, asked=True)
+    elif isinstance(what, AbilityOf) and not {"triggered", "enters", "leaves"}.isdisjoint(what.which):
+        question = Clause("trigger", subject=what, asked=True)
+    else:
+        raise Unclear
+    _place(story, obstacle, what)
+    return replace(question, adjuncts=(*question.adjuncts, *frame.adjuncts))
+
+
+def _place(story: Story, obstacle: Thing, victim: Phrase) -> None:
+    source = victim.source if isinstance(victim, AbilityOf) else victim
+    telling.foreshadow(story, source)
+    victims = list(story.focus[-1]) if isinstance(source, Thing) else []
+    holder = victims[0].holder if victims else story.speaker
+    if story.unobstructed:
+        return
+    item = referents.one(story, obstacle, Role(story.opponent(holder), new=True, prominence=0))
+    if not permanent(item):
+        raise Unclear
+    if item.is_a("Aura") and victims:
+        features.attach(item, victims[0].label)
+
+
+def _keyword_against(story: Story, frame: Frame, keyword: Thing, threat: Phrase | None, saved: Phrase | None) -> Clause:
+    """ "Does hexproof stop X?" asks whether X kills a creature with it."""
+    if not keyword.keywords or not isinstance(threat, Thing) or threat.card is None or story.actions:
+        raise Unclear
+    if saved is not None and not (isinstance(saved, Thing) and saved.card is None and saved.noun == "Creature"):
+        raise Unclear
+    having = () if story.unobstructed else (Prep("having", Group((keyword,))),)
+    victim = Thing(noun="Creature", kinds=("Creature",), size=(1, 1), determiner="a", details=having)
+    return Clause(
+        "kill",
+        subject=threat,
+        objects=(replace(victim, owner=Person("opponent")),),
+        adjuncts=tuple(frame.adjuncts),
+        asked=True,
+    )

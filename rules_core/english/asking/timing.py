@@ -1,0 +1,100 @@
+"""Questions about order, and about chances to respond."""
+
+from dataclasses import replace
+
+from rules_core.english.reading.tree import AbilityOf, Clause, Linked, Phrase, Pronoun
+from rules_core.english.story import referents, telling
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Story
+from rules_core.model.events import Kind
+from rules_core.scenario.questions.claims import Claim, Denied, Every, Happened, Precedes
+from rules_core.scenario.questions.verdicts import Whether
+from rules_core.scenario.questions.windows import PriorityAfterPaying, TargetsBeforePaying, UsesTheStack
+
+
+def _before(clause: Clause) -> Linked | None:
+    found = (each for each in clause.adjuncts if isinstance(each, Linked) and each.word == "before")
+    return next((each for each in found if each.clauses[0].verb != "resolve"), None)
+
+
+def applies(clause: Clause) -> bool:
+    with_something = any(getattr(each, "word", "") in ("with", "by") for each in clause.adjuncts)
+    return clause.verb == "use the stack" or (clause.verb == "respond" and not with_something) or bool(_before(clause))
+
+
+def ask(story: Story, clause: Clause) -> None:
+    with telling.scene(story, clause) as frame:
+        story.response = None
+        if clause.verb in ("respond", "use the stack"):
+            _respond(story, frame)
+        else:
+            _order(story, frame)
+
+
+def _respond(story: Story, frame: Frame) -> None:
+    if frame.verb == "respond" and not frame.passive:
+        who, what = telling.speaker_party(story, frame.subject).name, frame.prep("to")
+        yes, no = f"{who} can respond", f"{who} can't respond"
+    else:
+        what, yes, no = frame.subject, "it uses the stack", "it doesn't use the stack"
+    after, before = frame.linked("after"), frame.linked("before")
+    sooner = frame.flag("before it resolves")
+    if after is not None and after.clauses[0].verb == "pay":
+        claim: Claim = PriorityAfterPaying()
+    elif before is not None or sooner:
+        raise Unclear
+    else:
+        claim = _stack_use(story, what)
+    story.ask(Whether(claim, yes, no))
+
+
+def _stack_use(story: Story, what: Phrase | None) -> Claim:
+    actions = (Kind.CAST, Kind.ACTIVATE, Kind.PLAY_LAND, Kind.TURN)
+    if not story.actions and story.stop is None:
+        raise Unclear("the question doesn't say what happens first")
+    if what is None or what == Pronoun("it"):
+        if story.latest is None or story.mentions(r"\bwhen"):
+            raise Unclear("I can't tell what the response would be to")
+        return UsesTheStack(referents.party(story, [story.latest]), actions)
+    if isinstance(what, AbilityOf):
+        source = referents.party(story, referents.things(story, what.source, Role())) if what.source else None
+        triggered = not {"triggered", "enters", "leaves", "attack"}.isdisjoint(what.which)
+        return UsesTheStack(source, (Kind.TRIGGER,) if triggered else (Kind.TRIGGER, Kind.ACTIVATE))
+    return UsesTheStack(referents.party(story, referents.things(story, what, Role())), actions)
+
+
+def _order(story: Story, frame: Frame) -> None:
+    before = frame.linked("before")
+    assert before is not None
+    later = before.clauses[0]
+    verbs = [_stage(frame.clause), _stage(later)]
+    if sorted(verbs) == ["pay", "target"] and frame.clause.mood != "can":
+        frame.objects.clear()
+        claim: Claim = TargetsBeforePaying()
+        first, second = "the target is chosen before anything is paid", "the payment comes before the target"
+        story.ask(Whether(claim, first, second) if verbs[0] == "target" else Whether(Denied(claim), second, first))
+        return
+    if frame.clause.mood == "must" or len(before.clauses) > 1:
+        raise Unclear
+    one = telling.mean(story, frame)
+    other_frame = Frame(replace(later, subject=later.subject or frame.subject, asked=True))
+    other = telling.mean(story, other_frame)
+    other_frame.finish()
+    yes, no = f"{one.said()} before {other.said()}", f"{other.said()} first"
+    seeker = story.speaker.name if frame.clause.mood == "can" else ""
+    story.ask(
+        Whether(Precedes(_event(one.claim), _event(other.claim)), yes, no, (one.subject, other.subject), seeker=seeker)
+    )
+
+
+def _stage(clause: Clause) -> str:
+    what = clause.objects[0] if clause.objects else None
+    return "target" if clause.verb == "choose" and getattr(what, "noun", "") == "target" else clause.verb
+
+
+def _event(claim: Claim) -> Happened:
+    claim = claim.claims[0] if isinstance(claim, Every) and len(claim.claims) == 1 else claim
+    if not isinstance(claim, Happened):
+        raise Unclear
+    return claim

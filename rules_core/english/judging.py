@@ -1,0 +1,151 @@
+"""From a question to a judgement: read it, play it under each way of filling in its gaps, and compare."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules_core.english import topics
+from rules_core.english.asking import questions
+from rules_core.english.reading import sentences
+from rules_core.english.reading.sentences import Text
+from rules_core.english.reading.tree import Mention
+from rules_core.english.story import scenario
+from rules_core.english.story.frames import Unclear
+from rules_core.english.story.state import WITHOUT_OBSTACLE, Story
+from rules_core.errors import TooComplex, Unsupported
+from rules_core.judgement import Branch, Judgement
+from rules_core.scenario import explain
+from rules_core.scenario.model import Scenario
+from rules_core.scenario.verdicts import judge_scenario
+
+MAX_LENGTH = 1200
+MAX_CARDS = 16
+MAX_VARIANTS = 12
+MAX_ATTEMPTS = 24
+
+
+class Reading(NamedTuple):
+    """One reading of each sentence, by its index, and the story that they make."""
+
+    choices: tuple[int, ...]
+    story: Story
+    scenario: Scenario
+
+
+def judge(text: str, mentions: Sequence[Mention]) -> Judgement:
+    """The answer to a question whose card names have been found. It declines unless every word is accounted for."""
+    try:
+        judgement = _judge(_read(text, mentions))
+    except Unsupported as gap:
+        judgement = Judgement.declined(explain.sentence(str(gap)))
+    if judgement.status == "illegal":
+        reason = f"As I read it, that can't happen. {judgement.reason}"
+        judgement = replace(judgement, status="unsupported", reason=reason)
+    if judgement.status == "unsupported":
+        judgement.rules = tuple(dict.fromkeys([*topics.rules_for(text[:MAX_LENGTH]), *judgement.rules]))
+    return judgement
+
+
+def _read(text: str, mentions: Sequence[Mention]) -> Text:
+    if not text.strip():
+        raise Unsupported("describe the situation and ask about it: “I cast a spell on their 2/2. Does it die?”")
+    if len(text) > MAX_LENGTH:
+        raise TooComplex(f"that is too long to play out: keep to what matters, in under {MAX_LENGTH} characters")
+    if len({mention.card.name for mention in mentions}) > MAX_CARDS:
+        raise TooComplex(f"that is too many cards to play out: keep to the {MAX_CARDS} or fewer that matter")
+    return sentences.read(text, mentions)
+
+
+def _understand(
+    text: Text, choices: Sequence[int], variant: Mapping[str, int]
+) -> tuple[Story, int, Unsupported | None]:
+    """The story, with how many sentences made sense, and why the next didn't."""
+    story = Story(text, variant)
+    for at, (sentence, choice) in enumerate(zip(text.sentences, choices, strict=True)):
+        story.last_question = (
+            at == len(choices) - 1 and sum(c.asked and c.mood != "can" for c in sentence.readings[choice]) == 0
+        )
+        try:
+            questions.take_in(story, sentence.readings[choice])
+        except Unclear as gap:
+            return story, at, gap if gap.args else Unclear(f"I couldn't follow “{sentence.text}”")
+    return story, len(choices), None
+
+
+def _first_sensible(text: Text) -> Reading:
+    """The likeliest readings that make sense together."""
+    choices = [0] * len(text.sentences)
+    complaints: dict[int, Unsupported] = {}
+    for _ in range(MAX_ATTEMPTS):
+        story, at, gap = _understand(text, choices, {})
+        if gap is None:
+            if not story.answers:
+                raise Unsupported("I can't find a question about the game in that")
+            return Reading(tuple(choices), story, scenario.build(story))
+        complaints.setdefault(at, gap)
+        choices[at] += 1
+        if choices[at] == len(text.sentences[at].readings):
+            break
+    raise complaints[max(complaints)]
+
+
+def _judge(text: Text) -> Judgement:
+    choices, story, first = _first_sensible(text)
+    judgement = _play(story, first)
+    if judgement.status == "unsupported":
+        return judgement
+    others = [(what, at) for what, unknown in story.unknowns.items() for at in range(1, len(unknown.ways))]
+    if len(others) > MAX_VARIANTS:
+        raise TooComplex("the question leaves too much unsaid: name the cards, or give their sizes")
+    results = {what: [(unknown.ways[0], judgement)] for what, unknown in story.unknowns.items()}
+    for what, at in others:
+        if story.unknowns[what].fallback and judgement.status != "illegal":
+            continue
+        varied, _, gap = _understand(text, choices, {what: at})
+        if gap is None:
+            results[what].append((story.unknowns[what].ways[at], _play(varied, scenario.build(varied))))
+    judgement = _agreed(judgement, results)
+    return _inverted(judgement, text, choices) if story.inverted else judgement
+
+
+def _inverted(goes_ahead: Judgement, text: Text, choices: Sequence[int]) -> Judgement:
+    """Something stops an event only if the event would otherwise happen."""
+    if goes_ahead.status in ("unsupported", "illegal"):
+        return goes_ahead
+    story, _, gap = _understand(text, choices, {WITHOUT_OBSTACLE: 1})
+    if gap or len(goes_ahead.verdicts) != 1 or _play(story, scenario.build(story)).outcomes != [[True]]:
+        return Judgement.declined("Describe what is played, and ask what happens.", goes_ahead.rules)
+    stopped = goes_ahead.verdicts[0].value == "no"
+    verdict = goes_ahead.verdicts[0]._replace(value="yes" if stopped else "no")
+    return replace(goes_ahead, verdicts=(verdict,), outcomes=[[stopped]])
+
+
+def _play(story: Story, built: Scenario) -> Judgement:
+    return judge_scenario(built, scenario.understood(story), scenario.assumptions(story))
+
+
+def _agreed(first: Judgement, results: Mapping[str, list[tuple[str, Judgement]]]) -> Judgement:
+    """One judgement, if what the question leaves out makes no difference. A way that can't be played is no way."""
+    playable = {what: [pair for pair in ways if pair[1].status != "illegal"] for what, ways in results.items()}
+    every = [judgement for ways in playable.values() for _, judgement in ways]
+    if not every:
+        return first
+    if stopped := next((each for each in every if each.status == "unsupported"), None):
+        return stopped
+    for what, ways in playable.items():
+        if any(judgement.outcomes != every[0].outcomes for _, judgement in ways):
+            if len(ways) < 2 or any(judgement.status != "computed" for _, judgement in ways):
+                return replace(Judgement.declined(f"The question doesn't say {what}."), rules=every[0].rules)
+            distinct = {repr(each.outcomes): (way, each) for way, each in reversed(ways)}
+            branches = [Branch((explain.sentence(way),), j.verdicts, j.steps, j.trace) for way, j in distinct.values()]
+            outcomes = [each.outcomes[0] for _, each in distinct.values()]
+            reason = f"It depends on {what}, which the question doesn't say."
+            return replace(
+                every[0],
+                status="depends",
+                reason=reason,
+                verdicts=(),
+                outcomes=outcomes[::-1],
+                branches=tuple(branches[::-1]),
+            )
+    return every[0]

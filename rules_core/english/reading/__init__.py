@@ -1,0 +1,1 @@
+"""Text to clauses. Nothing here knows what the words mean for the game."""

@@ -1,0 +1,118 @@
+"""Phrases for abilities, modes and attributes."""
+
+from rules_core.english.reading.noun_phrases import ORDINALS
+from rules_core.english.reading.syntax import english
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Attribute,
+    Mode,
+    Phrase,
+)
+
+english.phrases(
+    "Which",
+    {
+        "triggered": "triggered",
+        "activated | tap": "activated",
+        "mana": "mana",
+        "loyalty": "loyalty",
+        "ultimate": "last",
+        "etb | enters | enter | (enters | enter) the battlefield | enters-the-battlefield": "enters",
+        "death | dies | leaves-the-battlefield | ltb": "leaves",
+        "attack": "attack",
+        "upkeep": "upkeep",
+        "cast": "cast",
+    }
+    | {
+        keyword: keyword
+        for keyword in (
+            "equip", "exhaust", "crew", "cycling", "waterbend", "ward", "prowess", "exalted", "cascade", "storm",
+            "undying", "persist", "evolve", "mentor", "ninjutsu", "unearth", "boast", "outlast", "reconfigure",
+            "transform", "forecast", "channel", "regenerate",
+        )
+    },
+)  # fmt: skip
+
+
+@english.rule("Which", "<ordinal:Ordinal>")
+def _nth(ordinal: str) -> str:
+    return ordinal
+
+
+@english.rule("Which", "sign=(+ | - | plus | minus) <number:Number>", "sign=(+ | - | plus | minus)", "sign=(0)")
+def _loyalty_cost(sign: str, number: int | None = None) -> str:
+    return {"plus": "+", "minus": "-"}.get(sign, sign) + ("" if number is None else str(number))
+
+
+@english.rule("AbilityNoun", "[<first:Which>] [<second:Which>] noun=(ability | abilities | trigger+s | effect)")
+def _ability_noun(noun: str, first: str = "", second: str = "") -> AbilityOf:
+    return AbilityOf(None, tuple(filter(None, (first, second, "triggered" * noun.startswith("trigger")))))
+
+
+@english.rule("Ability", "word=(ninjutsu | cycling | unearth)", penalty=2)
+def _bare_keyword(word: str) -> AbilityOf:
+    return AbilityOf(None, (word,))
+
+
+@english.rule("Which", "<ordinal:Ordinal> chapter")
+def _chapter(ordinal: str) -> str:
+    return f"chapter {ordinal}"
+
+
+@english.rule(
+    "Ability", "the ability (granted by | [that] <holder:NP> (gained | gets | got | has) from) <giver:Determined>"
+)
+def _granted_ability(giver: Phrase, holder: Phrase | None = None) -> AbilityOf:
+    return AbilityOf(holder, ("granted",), giver)
+
+
+@english.rule("AbilityNoun", "<which:Which>", penalty=2)
+def _short_ability(which: str) -> AbilityOf | None:
+    return AbilityOf(None, (which,)) if which[0] in "+-" or which in ("enters", "last", "ward", "prowess") else None
+
+
+@english.rule("Ability", "(the | that | this | all [the] | both | an | a) <ability:AbilityNoun>")
+@english.rule("Ability", "<source:Owner> <ability:AbilityNoun>", "[the] <source:Named> <ability:AbilityNoun>")
+@english.rule("Ability", "(the | an) <ability:AbilityNoun> (of | on | from) <source:Determined>")
+def _ability(ability: AbilityOf, source: Phrase | None = None) -> AbilityOf:
+    return AbilityOf(source, ability.which)
+
+
+@english.rule("NP", "(the | its) <first:Ordinal> [and [the] <second:Ordinal>] mode+s [of (<of:Named> | <of:Ability>)]")
+@english.rule("NP", "<of:Named> 's <first:Ordinal> mode")
+def _modes(first: str, second: str = "", of: Phrase | None = None) -> Mode | None:
+    chosen = [each for each in (first, second) if each]
+    return None if "last" in chosen else Mode(tuple(ORDINALS.index(each) + 1 for each in chosen), of)
+
+
+_WAYS = (
+    "flashback", "morph", "overload", "kicker", "evoke", "dash", "escape", "madness", "bestow", "alternative",
+    "spectacle", "buyback", "blitz", "disguise", "prowl", "surge", "emerge", "miracle", "mutate", "additional",
+    "entwine", "awaken", "cleave", "disturb", "warp",
+)  # fmt: skip
+english.phrases(
+    "AttributeName",
+    {
+        "power (and | / | &) toughness | p / t | size | stats": "size",
+        "power": "power",
+        "toughness": "toughness",
+        "mana value | converted mana cost | cmc | mv": "mana value",
+        "[resulting | final] life total": "life",
+        "loyalty": "loyalty",
+        "color+s | colour+s": "colors",
+        "[card | creature | land] (type+s | subtype+s)": "types",
+        "characteristics": "characteristics",
+        "[total | mana | casting] cost": "cost",
+    }
+    | {f"{way} [cost | ability]": f"{way} cost" for way in _WAYS},
+)
+
+
+@english.rule("Attribute", f"way=({' | '.join(_WAYS)})", penalty=-1)
+def _way(way: str) -> Attribute:
+    return Attribute(f"{way} cost", None)
+
+
+@english.rule("Attribute", "<of:Owner> <name:AttributeName>", "(the | an) <name:AttributeName> [of <of:NPs>]")
+def _attribute(name: str, of: Phrase | None = None) -> Attribute:
+    return Attribute(name, of)

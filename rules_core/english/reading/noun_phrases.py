@@ -1,0 +1,352 @@
+"""Phrases for players, objects, abilities, places and quantities."""
+
+import re
+from dataclasses import replace
+
+from rules_core.english.reading.syntax import english
+from rules_core.english.reading.tree import (
+    Adjunct,
+    Clause,
+    Flag,
+    Group,
+    Linked,
+    Person,
+    Phrase,
+    Place,
+    Prep,
+    Pronoun,
+    Quantity,
+    Quote,
+    Some,
+    Thing,
+    members,
+)
+from rules_core.model.abilities import Keyword
+from rules_core.model.terms import COLOR_NAMES, Zone
+from rules_core.model.type_words import CARD_TYPES, SUBTYPES, SUPERTYPES
+
+_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split()  # noqa: SIM905
+ORDINALS = ("first", "second", "third", "fourth")
+_SIZE = re.compile(r"(\d{1,4})/(\d{1,4})")
+
+english.phrases("Number", {word: value for value, word in enumerate(_NUMBERS)} | {"twenty": 20, "a single": 1})
+english.token("Number", lambda token: int(token) if token.isdecimal() and len(token) < 5 else None)
+english.phrases("Ordinal", {word: word for word in (*ORDINALS, "last")})
+english.phrases("Ordinal", dict(zip(("1st", "2nd", "3rd", "4th"), ORDINALS, strict=True)))
+english.phrases("Color", {name: letter for letter, name in COLOR_NAMES.items()} | {"colourless": "C"})
+
+# Players
+
+english.token("Person", lambda token: Person(token[7:]) if token.startswith("player_") else None)
+english.phrases(
+    "Person",
+    {
+        "i | me | you": Person("you"),
+        "[my | an | the | their | your | one of my] (opponent+s | opp | enemy | friend | buddy)": Person("opponent"),
+        "(the other | another) (player | guy) | someone [else] | somebody [else]": Person("opponent"),
+        "we [both | each] | us | both [of the] players | both of us | each player | everyone": Person("both"),
+        "(neither | no) player | neither of us | nobody | no one": Person("nobody"),
+    },
+)
+english.phrases(
+    "Pronoun",
+    {
+        "it | that | this | that one": Pronoun("it"),
+        "they | them | those | both | they both | them both | they all | them all | them each": Pronoun("they"),
+        "he | she | him | her | that player": Pronoun("he"),
+        "itself": Pronoun("itself"),
+        "themselves | themself | himself | herself": Pronoun("themselves"),
+        "myself | yourself": Person("you"),
+        "everything | anything | something | the stack": Pronoun("everything"),
+        "nothing [else]": Pronoun("nothing"),
+    },
+)
+english.phrases(
+    "Owner",
+    {
+        "(my | your) [own]": Person("you"),
+        "their [own]": Pronoun("they"),
+        "(his | her) [own]": Pronoun("he"),
+        "its [own]": Pronoun("it"),
+        "our": Person("both"),
+        "(my | the | an) opponents": Person("opponent"),
+        "(any | each | either) player 's": Person("both"),
+    },
+)
+
+
+@english.rule("Owner", "<phrase:Person> 's [own]")
+@english.rule("NP", "<phrase:Person>", "<phrase:Pronoun>", "<phrase:Object>", "<phrase:Ability>")
+@english.rule("NP", "<phrase:Attribute>", "<phrase:Quantity>", "<phrase:mana> [mana]", "<phrase:Place>")
+@english.rule("Object", "<phrase:Determined>")
+@english.rule("NPs", "<phrase:NP>", "[both] <phrase:List>")
+def _same(phrase: Phrase) -> Phrase:
+    return phrase
+
+
+english.phrases(
+    "NP",
+    {
+        "mine | yours": Thing(noun="same", owner=Person("you")),
+        "theirs | his | hers": Thing(noun="same", owner=Pronoun("they")),
+        "(another | a second) (one | copy)": Thing(noun="same", determiner="another"),
+        "the (other | second) one | the other": Thing(noun="same", states=("other",), determiner="the"),
+    },
+)
+
+
+@english.rule("NP", "<owner:Owner> word=(controller | owner)")
+def _controller(owner: Phrase, word: str) -> Person:
+    return Person(word, owner)
+
+
+# Words before and in a noun
+
+_NOUNS = {
+    "card": "card", "token": "token", "spell": "spell", "permanent": "permanent", "commander": "commander",
+    "general": "commander", "attacker": "attacker", "blocker": "blocker", "guy": "Creature", "dude": "Creature",
+    "walker": "Planeswalker", "target": "target",
+}  # fmt: skip
+for _word, _noun in _NOUNS.items():
+    _thing = Thing(noun=_noun, kinds=(_noun,) if _noun in CARD_TYPES else ())
+    english.phrases("Word", {_word: _thing, f"{_word}s": replace(_thing, plural=True)})
+TYPE_WORDS = {kind.lower(): Thing(kinds=(kind,)) for kind in SUPERTYPES}
+for _kind in sorted(CARD_TYPES.union(*(kinds for of, kinds in SUBTYPES.items() if of != "Planeswalker"))):
+    _plural = re.sub(r"(?<=[^aeiou])ys$", "ies", _kind.lower() + "s").replace("lfs", "lves").replace("rfs", "rves")
+    TYPE_WORDS |= {
+        _plural: Thing(noun=_kind, kinds=(_kind,), plural=True),
+        _kind.lower(): Thing(noun=_kind, kinds=(_kind,)),
+    }
+english.token("Word", TYPE_WORDS.get)
+english.phrases("Word", {"copy": Thing(noun="copy"), "copies": Thing(noun="copy", plural=True)}, penalty=1)
+english.phrases(
+    "Word",
+    {
+        pattern: Thing(states=(pattern.split(" | ")[0],))
+        for pattern in (
+            "tapped", "untapped", "face down | face-down | facedown | morphed", "face up | face-up", "kicked",
+            "overloaded", "attacking", "blocking", "blocked", "unblocked", "summoning sick | summoning-sick", "other",
+            "only", "colored | coloured", "nonland | non-land", "nonbasic | non-basic", "noncreature | non-creature",
+            "nontoken | non-token", "vanilla | plain | regular | normal", "animated | crewed", "transformed | flipped",
+            "alive", "dead", "new | newly created | created", "original", "exiled", "enchanted", "equipped",
+            "extra | additional | more", "legal | allowed | possible", "empty", "phased out", "manifested",
+        )
+    },
+)  # fmt: skip
+english.token("Word", lambda t: Thing(size=(int(m[1]), int(m[2]))) if (m := _SIZE.fullmatch(t)) else None)
+english.token("Word", lambda t: Thing(card=int(t.split("_")[1]), plural=t[4] == "s") if _is_card(t) else None)
+english.token("NP", lambda token: Quote(int(token[6:])) if token.startswith("quote_") else None)
+
+
+def _is_card(token: str) -> bool:
+    return token.startswith(("card_", "cards_"))
+
+
+@english.rule("Word", "<color:Color>")
+def _colored(color: str) -> Thing:
+    return Thing(colors=(color,))
+
+
+@english.rule("Word", "<keyword>", penalty=1)
+def _with_keyword(keyword: Keyword) -> Thing:
+    return Thing(keywords=(keyword,))
+
+
+@english.rule("Word", "<ordinal:Ordinal>")
+def _numbered(ordinal: str) -> Thing:
+    return Thing(states=(ordinal,))
+
+
+@english.rule("Nominal", "<word:Word>")
+def _one_word(word: Thing) -> Thing:
+    return word
+
+
+@english.rule("Nominal", "<before:Nominal> <word:Word>")
+def _more_words(before: Thing, word: Thing) -> Thing | None:
+    closed = before.card is not None or before.noun in ("card", "spell", "token", "commander", "copy")
+    if before.plural or (closed and (word.noun not in ("token", "card", "spell") or word.noun == before.noun)):
+        return None
+    if (before.noun and not word.noun and word.card is None) or (before.size and (word.size or word.card is not None)):
+        return None
+    if word.card is not None and before.noun not in ("", "token"):
+        return None
+    return Thing(
+        before.card if word.card is None else word.card,
+        word.noun or before.noun,
+        before.kinds + word.kinds,
+        before.colors + word.colors,
+        before.states + word.states,
+        before.size or word.size,
+        before.keywords + word.keywords,
+        word.plural,
+    )
+
+
+@english.rule("Nominal", "<before:Nominal> and <color:Color>", penalty=1)
+def _more_colors(before: Thing, color: str) -> Thing | None:
+    return replace(before, colors=(*before.colors, color)) if before.colors and not before.noun else None
+
+
+english.phrases(
+    "Determiner",
+    {
+        "a | an | some": "a",
+        "the | that | this | those | these | the same": "the",
+        "another | a second | a different": "another",
+        "no": "no",
+        "all [the | of the] | both [the | of the] | every": "all",
+        "each": "each",
+        "any": "any",
+    },
+)
+
+
+@english.rule("Determined", "[<determiner:Determiner>] [<count:Number>] <thing:Nominal>")
+@english.rule("Determined", "[all | both] <owner:Owner> [<count:Number>] <thing:Nominal>")
+@english.rule("Determined", "[<determiner:Determiner>] [<count:Number>] (copy | copies) of <thing:Named>", penalty=3)
+def _determined(
+    thing: Thing, determiner: str = "", count: int | None = None, owner: Phrase | None = None
+) -> Thing | None:
+    if not thing.headed:
+        return None if determiner or owner or count is not None else thing
+    return replace(thing, determiner=determiner, count=count, owner=owner)
+
+
+@english.rule("Named", "<thing:Word>")
+def _named(thing: Thing) -> Thing | None:
+    return None if thing.card is None else thing
+
+
+@english.rule("Owner", "[<determiner:Determiner>] <thing:Nominal> 's", "<owner:Owner> <thing:Nominal> 's")
+def _possessor(thing: Thing, determiner: str = "", owner: Phrase | None = None) -> Thing | None:
+    return replace(thing, determiner=determiner, owner=owner) if thing.headed else None
+
+
+@english.rule("NP", "(<count:Number> | all | both | each) of (<among:Pronoun> | <among:Object>)")
+def _some_of(among: Phrase, count: int | None = None) -> Some:
+    return Some(count, among)
+
+
+@english.rule("Determined", "the side=(back | front | other) (face | side | half) of <thing:Named>")
+def _face_of(side: str, thing: Thing) -> Thing:
+    return thing if side == "front" else replace(thing, states=("back face",))
+
+
+@english.rule("NP", "word=(only | just) <thing:Object>")
+def _only(word: str, thing: Thing) -> Thing:
+    return replace(thing, states=(*thing.states, "only"))
+
+
+# What follows a noun
+
+
+@english.rule("Object", "<thing:Object> [and] <detail:Detail>")
+@english.rule("Object", "<thing:Object> , <detail:Detail>", penalty=1)
+def _detailed(thing: Thing, detail: Adjunct) -> Thing | None:
+    return replace(thing, details=(*thing.details, detail)) if thing.headed else None
+
+
+@english.rule("Feature", "<quantity:Quantity> [on (it | them | each) | marked on it]")
+def _counters_or_damage(quantity: Quantity) -> Phrase | None:
+    return quantity if quantity.unit in ("counter", "damage", "power", "toughness") else None
+
+
+@english.rule("Feature", "<keyword>")
+def _keyword_feature(keyword: Keyword) -> Phrase:
+    return Thing(keywords=(keyword,))
+
+
+english.token("Feature", lambda token: Quote(int(token[6:])) if token.startswith("quote_") else None)
+english.phrases("Feature", {"summoning sickness": Thing(states=("summoning sick",))})
+english.phrases("NP", {"summoning sickness": Thing(states=("summoning sick",))})
+
+
+@english.rule("Features", "<last:Feature>", "<first:Features> (, | and | , and) <last:Feature>")
+def _features(last: Phrase, first: Group | None = None) -> Group:
+    return Group((*(first.parts if first else ()), last))
+
+
+@english.rule("Detail", "with <phrase:Features>")
+def _having(phrase: Phrase) -> Adjunct:
+    return Prep("having", phrase)
+
+
+_ATTACHED = "(enchanted | equipped) (with | by) | wearing | holding | carrying"
+
+
+@english.rule("Detail", f"({_ATTACHED}) <phrase:Object>", "with <phrase:Object> (on it | attached [to it] | equipped)")
+@english.rule("Detail", f"({_ATTACHED}) [both] <phrase:List>", penalty=2)
+def _wearing(phrase: Phrase) -> Adjunct:
+    return Prep("wearing", phrase)
+
+
+@english.rule(
+    "Detail", "(attached to | enchanting | equipped to) (<phrase:Object> | <phrase:Person> | <phrase:Pronoun>)"
+)
+def _attached(phrase: Phrase) -> Adjunct:
+    return Prep("attached to", phrase)
+
+
+@english.rule("Detail", "(naming | set to | that named | which named) <phrase:Determined>")
+def _naming(phrase: Phrase) -> Adjunct:
+    return Prep("naming", phrase)
+
+
+@english.rule("Detail", "word=(owned | controlled) by <phrase:Person>", "word=(created) by <phrase:Determined>")
+@english.rule("Detail", "word=(copy) of <phrase:Determined>")
+def _by(word: str, phrase: Phrase) -> Adjunct:
+    return Prep(word, phrase)
+
+
+@english.rule("Detail", "(due to | thanks to | because of) (<phrase:Object> | <phrase:List>)")
+def _thanks_to(phrase: Phrase) -> Adjunct:
+    return Prep("due to", phrase)
+
+
+@english.rule("Detail", "exiled word=(by | with) <phrase:Determined>")
+def _exiled_by(word: str, phrase: Phrase) -> Adjunct:
+    return Linked("that", (Clause("exile", "past", adjuncts=(Prep(word, phrase),), passive=True),))
+
+
+@english.rule("Detail", "copying <phrase:Determined>", penalty=3)
+@english.rule("Detail", "of <phrase:Determined>", penalty=1)
+def _of(phrase: Phrase) -> Adjunct:
+    return Prep("copy", phrase)
+
+
+@english.rule("Detail", "(in | on) <place:Place>")
+def _located(place: Place) -> Adjunct:
+    return Prep("in", place)
+
+
+english.phrases("Detail", {"out": Prep("in", Place(Zone.BATTLEFIELD)), "of (my | their) own": Flag("own")})
+
+
+@english.rule("Detail", "(that | which) <clause:VP>")
+def _relative(clause: Clause) -> Adjunct | None:
+    return Linked("that", (clause,)) if clause.form != "ing" else None
+
+
+@english.rule("Detail", "[that | which] (<subject:Person> | <subject:Pronoun>) <clause:VP>", penalty=1)
+def _relative_object(subject: Phrase, clause: Clause) -> Adjunct | None:
+    if clause.verb in ("create", "make") and not clause.objects and not clause.adjuncts:
+        return Prep("created", subject)
+    if clause.objects or clause.verb not in ("control", "own", "cast", "play", "have", "steal"):
+        return None
+    return Linked("that", (replace(clause, subject=subject),))
+
+
+# Lists
+
+
+@english.rule("Series", "<last:NP>", "<first:Series> , <last:NP>")
+@english.rule("List", "<first:Series> [,] (and [then] | as well as | plus | along with) <last:NP>")
+@english.rule("List", "<first:List> [,] (and | as well as) <last:NP>", penalty=1)
+def _list(last: Phrase, first: Group | None = None) -> Group:
+    return Group((*(first.parts if first else ()), last))
+
+
+@english.rule("NPs", "<series:Series>", penalty=3)
+def _list_without_and(series: Group) -> Group | None:
+    return series if len(series.parts) > 1 and all(isinstance(p, Thing) for p in members(series)) else None

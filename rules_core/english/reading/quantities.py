@@ -1,0 +1,124 @@
+"""Phrases for places and quantities."""
+
+import re
+from dataclasses import replace
+
+from rules_core.english.reading.syntax import english
+from rules_core.english.reading.tree import (
+    Phrase,
+    Place,
+    Quantity,
+)
+from rules_core.model.mana import ManaCost
+from rules_core.model.terms import Zone
+
+_BOOST = re.compile(r"[+-]\d{1,3}/[+-]\d{1,3}")
+
+# Places
+
+english.phrases(
+    "Zone",
+    {
+        "hand+s": Zone.HAND,
+        "graveyard+s | yard | grave | gy | bin": Zone.GRAVEYARD,
+        "library | deck": Zone.LIBRARY,
+        "exile": Zone.EXILE,
+        "battlefield | field | board | play | table | side [of the (board | field | battlefield)]": Zone.BATTLEFIELD,
+        "command zone": Zone.COMMAND,
+        "stack": Zone.STACK,
+    },
+)
+
+
+@english.rule("Place", "[[the] end=(top | bottom) of] [the | a | any | <owner:Owner>] <zone:Zone>")
+def _place(zone: Zone, owner: Phrase | None = None, end: str = "") -> Place:
+    return Place(zone, owner, end)
+
+
+@english.rule("Place", "<place:Place> or [in] exile")
+def _or_exile(place: Place) -> Place:
+    """Exile is empty unless something is said to be there."""
+    return place
+
+
+@english.rule("Place", "<owner:Owner> owner 's <zone:Zone>")
+def _owners_place(zone: Zone, owner: Phrase) -> Place:
+    return Place(zone)
+
+
+@english.rule("NP", "the end=(top | bottom) card (of | in) <place:Place>")
+def _end_card(end: str, place: Place) -> Place:
+    return replace(place, end=end)
+
+
+# Quantities
+
+english.phrases(
+    "Unit",
+    {
+        "life | life points | lives | health": Quantity("life"),
+        "[points of | point of] (damage | dmg)": Quantity("damage"),
+        "[points of] combat damage": Quantity("damage", kind="combat"),
+        "commander damage": Quantity("damage", kind="commander"),
+        "mana": Quantity("mana"),
+        "counter+s": Quantity("counter"),
+        "loyalty": Quantity("counter", kind="loyalty"),
+        "poison": Quantity("counter", kind="poison"),
+        "energy": Quantity("counter", kind="energy"),
+        "time+s": Quantity("time"),
+        "triggers": Quantity("trigger"),
+        "power": Quantity("power"),
+        "toughness": Quantity("toughness"),
+    },
+)
+english.phrases("Quantity", {"once": Quantity("time", 1), "twice": Quantity("time", 2)})
+english.token("Boost", lambda token: token if _BOOST.fullmatch(token) else None)
+
+
+@english.rule("Unit", "(<kind:counter_kind> | <kind:Boost>) counter+s")
+def _counters(kind: str) -> Quantity:
+    return Quantity("counter", kind=kind)
+
+
+@english.rule("Unit", "<color:Color> mana")
+def _colored_mana(color: str) -> Quantity:
+    return Quantity("mana", kind=color)
+
+
+@english.rule("Quantity", "[only] <count:Number> [more=(more | extra | additional)] <unit:Unit>")
+@english.rule("Quantity", "[word=(a | an | no | any | the | its | their | that | some)] <unit:Unit>")
+@english.rule("Quantity", "word=(an) more=(extra | additional) <unit:Unit>")
+def _quantity(unit: Quantity, count: int | None = None, word: str = "", more: str = "") -> Quantity:
+    return replace(unit, count={"a": 1, "an": 1, "no": 0}.get(word, count), more=bool(more))
+
+
+@english.rule(
+    "Quantity",
+    "[the | <source:Owner>] <unit:Unit> [dealt] to (<to:Determined> | <to:Person> | <to:Pronoun>)",
+    penalty=4,
+)
+@english.rule(
+    "Quantity", "<source:Owner> <unit:Unit>", "[the] <unit:Unit> (produced by | from) <source:Determined>", penalty=2
+)
+def _particular(unit: Quantity, source: Phrase | None = None, to: Phrase | None = None) -> Quantity | None:
+    return replace(unit, source=source, to=to) if unit.unit == "damage" or (unit.unit == "mana" and not to) else None
+
+
+@english.rule("Quantity", "x (= | equal to | equals | as | being | of | at) <count:Number>")
+def _x(count: int) -> Quantity:
+    return Quantity("x", count)
+
+
+@english.rule("Quantity", "<count:Number>", penalty=3)
+def _bare_number(count: int) -> Quantity:
+    return Quantity("", count)
+
+
+@english.rule("Quantity", "<boost:Boost>")
+def _boost(boost: str) -> Quantity:
+    return Quantity("boost", kind=boost)
+
+
+@english.rule("NP", "the (additional | extra) <mana>", "(that | the | an extra | an additional) <mana>")
+def _that_mana(mana: ManaCost) -> Phrase:
+    return mana

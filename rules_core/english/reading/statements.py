@@ -1,0 +1,93 @@
+"""Verb phrases joined to their subjects, and to each other."""
+
+from dataclasses import replace
+
+from rules_core.english.reading.clauses import Clauses
+from rules_core.english.reading.syntax import english
+from rules_core.english.reading.tree import (
+    Adjunct,
+    Clause,
+    Flag,
+    Linked,
+    Moment,
+    Person,
+    Phrase,
+    Place,
+    Pronoun,
+    Thing,
+)
+from rules_core.model.terms import Zone
+
+
+def fronted(adjunct: Adjunct, clauses: Clauses) -> Clauses:
+    """The clauses, with the adjunct that came before them given to the first."""
+    return (replace(clauses[0], adjuncts=(adjunct, *clauses[0].adjuncts)), *clauses[1:])
+
+
+@english.rule("VPs", "[then] <clause:VP>")
+def _one_predicate(clause: Clause) -> Clauses | None:
+    return None if clause.form == "ing" else (clause,)
+
+
+@english.rule("VPs", "<before:VPs> (, | [,] (and | but | then | and then)) [[,] <time:Time> [,]] <clause:VP>")
+def _more_predicates(before: Clauses, clause: Clause, time: Adjunct | None = None) -> Clauses | None:
+    if clause.form == "ing" or time == Flag("then"):
+        return None
+    return (*before, *(fronted(time, (clause,)) if time else (clause,)))
+
+
+@english.rule("Simple", "<subject:NPs> [<time:Time>] <clauses:VPs>")
+def _with_subject(subject: Phrase, clauses: Clauses, time: Adjunct | None = None) -> Clauses | None:
+    if isinstance(time, Linked) or (isinstance(subject, Thing) and not subject.headed):
+        return None
+    return tuple(replace(clause, subject=subject) for clause in (fronted(time, clauses) if time else clauses))
+
+
+@english.rule("Simple", "there (is | are) <phrase:NPs>")
+@english.rule("Front", "with <phrase:NPs>")
+def _there_is(phrase: Phrase) -> Clauses:
+    return (Clause("exist", objects=(phrase,)),)
+
+
+@english.rule(
+    "Simple", "the [top] card [that] (<who:Person> | <who:Pronoun>) word=(draw+s | mill+s | reveal+s) is <card:Named>"
+)
+def _card_turned_up(who: Phrase, word: str, card: Phrase) -> Clauses:
+    return (Clause("be", subject=Place(Zone.LIBRARY, who, "top"), objects=(card,)),)
+
+
+@english.rule("Simple", "it is <moment:Period>", penalty=-1)
+def _it_is_time(moment: Moment) -> Clauses:
+    return (Clause("wait", subject=Pronoun("everything"), adjuncts=(moment,)),)
+
+
+_COMMANDER_GAME = (Clause("play commander", subject=Person("both")),)
+english.phrases(
+    "Front",
+    {"in [a] (commander | edh) [game] | in a game of (commander | edh)": _COMMANDER_GAME, "in a two-player game": ()},
+)
+english.phrases("Simple", {"(this | it) is a (commander | edh) game": _COMMANDER_GAME})
+english.phrases("Simple", {"state-based actions (are | have been) checked": (Clause("resolve"),)})
+
+
+@english.rule("Timed", "<clauses:Simple>")
+@english.rule("Statement", "<clauses:Timed>")
+def _simple(clauses: Clauses) -> Clauses:
+    return clauses
+
+
+@english.rule("Timed", "<time:Time> [,] [but | and] <clauses:Timed>")
+def _time_first(time: Adjunct, clauses: Clauses) -> Clauses:
+    return fronted(time, clauses)
+
+
+@english.rule("Timed", "<front:Front> [,] <clauses:Timed>")
+def _setting_first(front: Clauses, clauses: Clauses) -> Clauses:
+    return front + clauses
+
+
+@english.rule("Statement", "<before:Statement> [,] (and | but | so) [,] <clauses:Timed>", penalty=1)
+@english.rule("Statement", "<before:Statement> , <clauses:Timed>", penalty=2)
+@english.rule("Statement", "<before:Statement> <clauses:Timed>", penalty=5)
+def _joined(before: Clauses, clauses: Clauses) -> Clauses:
+    return before + clauses

@@ -1,0 +1,185 @@
+"""The phrases and clauses that a question is made of."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, is_dataclass
+
+from rules_core.model.abilities import Keyword
+from rules_core.model.cards import PrintedCard
+from rules_core.model.mana import ManaCost
+from rules_core.model.terms import Step, Zone
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A card named in the question, at `text[start:end]`. `face` is the face whose name was used."""
+
+    start: int
+    end: int
+    card: PrintedCard
+    face: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """A name, or "you", "opponent", "both", "each", "nobody", "who", "controller" (of `of`) or "owner"."""
+
+    word: str
+    of: "Phrase | None" = None
+
+
+@dataclass(frozen=True, slots=True)
+class Pronoun:
+    """ "it", "they", "he", "itself", "themselves", "everything" or "nothing"."""
+
+    word: str
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    """Objects, named or described. With neither `card` nor `noun` nor `size`, it is only adjectives."""
+
+    card: int | None = None  # The index of a mention.
+    noun: str = ""  # "card", "token", "spell", "permanent", "commander", "copy", "attacker", or a type.
+    kinds: tuple[str, ...] = ()  # Types, as on a type line.
+    colors: tuple[str, ...] = ()
+    states: tuple[str, ...] = ()  # "tapped", "face down", "kicked", "other", "only", "nonland".
+    size: tuple[int, int] | None = None
+    keywords: tuple[Keyword, ...] = ()
+    plural: bool = False
+    determiner: str = ""  # "a", "the", "another", "no", "all", "each", "any", "of" (some of them), "how many".
+    count: int | None = None
+    owner: "Phrase | None" = None
+    details: tuple["Adjunct", ...] = ()
+
+    @property
+    def headed(self) -> bool:
+        return self.card is not None or bool(self.noun) or self.size is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Some:
+    """ "One of them", "both of their creatures". A count of None is all."""
+
+    count: int | None
+    among: "Phrase"
+
+
+@dataclass(frozen=True, slots=True)
+class AbilityOf:
+    """ "Its second ability", "the trigger". `which` holds "triggered", "activated", ordinals and keywords."""
+
+    source: "Phrase | None"
+    which: tuple[str, ...] = ()
+    giver: "Phrase | None" = None  # What grants it.
+
+
+@dataclass(frozen=True, slots=True)
+class Attribute:
+    """ "Its power and toughness", "my life total", "its flashback cost"."""
+
+    name: str
+    of: "Phrase | None"
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    """So much "life", "damage", "mana", "counter", "time" or "x". `kind` is a colour, a counter's kind or "combat"."""
+
+    unit: str
+    count: int | None = None
+    kind: str = ""
+    asked: str = ""  # "how many", "most" or "least".
+    more: bool = False
+    source: "Phrase | None" = None  # Of damage or mana.
+    to: "Phrase | None" = None
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    zone: Zone
+    owner: "Phrase | None" = None
+    end: str = ""  # "top" or "bottom".
+
+
+@dataclass(frozen=True, slots=True)
+class Mode:
+    numbers: tuple[int, ...]
+    of: "Phrase | None" = None
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    index: int
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    parts: tuple["Phrase", ...]
+
+
+Phrase = Person | Pronoun | Thing | Some | AbilityOf | Attribute | Quantity | Place | Mode | Quote | ManaCost | Group
+
+
+@dataclass(frozen=True, slots=True)
+class Prep:
+    word: str
+    phrase: Phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Flag:
+    """An adverb: "again", "tapped", "face down", "this turn", "last turn", "in response"."""
+
+    word: str
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """A point in a turn. With no `step`, the turn as a whole."""
+
+    step: Step | None
+    whose: Phrase | None = None
+    next: bool = False
+    extra: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Linked:
+    """Clauses that hang on another: by "if", "when", "after", "before", "as", "while", "that", "to" or "by"."""
+
+    word: str
+    clauses: tuple["Clause", ...]
+
+
+Adjunct = Prep | Flag | Moment | Linked
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    verb: str
+    form: str = "plain"  # "plain", "past" or "ing".
+    subject: Phrase | None = None
+    objects: tuple[Phrase, ...] = ()
+    adjuncts: tuple[Adjunct, ...] = ()
+    negated: bool = False
+    passive: bool = False
+    mood: str = ""  # "can", "must", "want", "try" or "choose".
+    asked: bool = False
+
+
+def members(phrase: Phrase) -> Iterator[Phrase]:
+    """The parts of a list, or the phrase itself."""
+    if isinstance(phrase, Group):
+        yield from phrase.parts
+    else:
+        yield phrase
+
+
+def phrases_in(tree: object) -> Iterator[object]:
+    """Every part of a phrase, adjunct or clause, at any depth."""
+    if isinstance(tree, tuple):
+        for each in tree:
+            yield from phrases_in(each)
+    elif is_dataclass(tree) and type(tree).__module__ == __name__:
+        yield tree
+        yield from phrases_in(tuple(getattr(tree, each.name) for each in fields(tree)))

@@ -1,0 +1,111 @@
+"""Using a card in whatever way befits it, responding, and letting things resolve."""
+
+from dataclasses import replace
+
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Mode,
+    Phrase,
+    Prep,
+    Pronoun,
+    Thing,
+)
+from rules_core.english.story import activating, casting, details, referents, telling
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Actor, Item, Response, Story
+from rules_core.english.story.verbs import ACTIONS
+from rules_core.model.events import Kind
+from rules_core.model.terms import Zone
+from rules_core.scenario.questions.claims import Happened
+
+
+@ACTIONS.of("use")
+def _use(story: Story, frame: Frame) -> str:
+    who, what = frame.roles()
+    if what is None:
+        raise Unclear
+    actor = referents.player(story, who)
+    source = use(story, actor, what, frame)
+    return f"use {source.name} that way" if frame.clause.adjuncts else f"use {source.name}"
+
+
+def use(story: Story, actor: Actor, what: Phrase, frame: Frame, *, anew: bool = True) -> Item:
+    """Cast or activate whatever the phrase means, as befits it. A permanent that acts by itself is left to."""
+    known = len(story.items)
+    if isinstance(what, Mode):
+        frame.adjuncts.append(Prep("with", replace(what, of=None)))
+    source, which = activating.source_of(story, actor, what)
+    is_new = len(story.items) > known
+    arrives = source.is_a("Aura") or source.says(r"when (this \w+|[\w, ]+) enters|when you cast this spell")
+    triggered = "triggered" in which or "enters" in which
+    if source.is_spell and not source.used and not (isinstance(what, AbilityOf) and source.activated):
+        casting.cast(story, actor if is_new else source.holder, source, frame)
+    elif (
+        is_new
+        and arrives
+        and (triggered or not source.activated)
+        and source.placement
+        and not getattr(what, "owner", None)
+    ):
+        source.zone = source.placement.zone = Zone.HAND
+        (casting.play_land if source.is_a("Land") else casting.cast)(story, actor, source, frame)
+    elif (
+        source.activated
+        and not triggered
+        and not source.is_spell
+        and (anew or source is not story.latest)
+        and not (source is story.latest and arrives and story.activation is None)
+    ):
+        activating.activate(story, actor if anew else source.holder, source, frame, which)
+    else:
+        telling.await_trigger(story, source)
+        details.read(story, frame, details.Deed(source.holder, source, None, targets_itself=False))
+    return source
+
+
+@ACTIONS.of("respond")
+def _respond(story: Story, frame: Frame) -> str:
+    to = frame.prep("to")
+    story.response = telling.response_to(story, to) if to else story.top
+    if story.response is None and not any(item.role for item in story.items):
+        raise Unclear("I can't tell what that is in response to")
+    if (tool := frame.prep("with")) is not None:
+        known = len(story.items)
+        item, _ = activating.source_of(story, story.speaker, tool)
+        if len(story.items) > known and item.placement is not None and item.traits.has("flash"):
+            item.zone = item.placement.zone = Zone.HAND
+            casting.cast(story, story.speaker, item, frame)
+        else:
+            use(
+                story,
+                story.speaker,
+                replace(tool, source=Pronoun(item.label)) if isinstance(tool, AbilityOf) else Pronoun(item.label),
+                frame,
+            )
+        return f"respond with {item.name}"
+    if (how := frame.linked("by")) is None:
+        raise Unclear
+    inner = Frame(replace(how.clauses[0], subject=frame.subject))
+    said = telling.perform(story, inner)
+    inner.finish()
+    return f"{said} in response"
+
+
+@ACTIONS.of("wait", "pass", "resolve", "trigger")
+def _let_happen(story: Story, frame: Frame) -> str:
+    if frame.verb == "trigger" and isinstance(frame.subject, Thing | AbilityOf):
+        source = frame.subject.source if isinstance(frame.subject, AbilityOf) else frame.subject
+        if source is not None:
+            item = referents.one(story, source, Role(prominence=3))
+            telling.await_trigger(story, item)
+            story.top = Response(item.label, ability=True)
+            story.require(Happened(Kind.TRIGGER, referents.party(story, [item])), f"{item.name} triggers")
+    elif frame.verb == "resolve":
+        what = frame.object()
+        if isinstance(what, Thing) and what.card is not None:
+            item = referents.one(story, what, Role(story.speaker, zone=Zone.HAND, prominence=2))
+            if not item.used:
+                casting.cast(story, story.speaker, item, frame)
+        story.response, story.settled = None, True
+    return ""

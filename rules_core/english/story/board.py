@@ -1,0 +1,256 @@
+"""Statements of how things stand: what players control and have, and what things are."""
+
+from dataclasses import replace
+
+from rules_core.english.reading.tree import (
+    Attribute,
+    Person,
+    Phrase,
+    Place,
+    Prep,
+    Pronoun,
+    Quantity,
+    Thing,
+    members,
+)
+from rules_core.english.story import features, prelude, referents, roles
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Actor, Story
+from rules_core.english.story.verbs import STATES
+from rules_core.model.mana import ManaCost
+from rules_core.model.terms import Zone
+
+COMMANDER_LIFE = 40
+
+
+@STATES.of("control", "have", "own", "exist", "wear")
+def _have(story: Story, frame: Frame) -> None:
+    if frame.passive:
+        holder, held = frame.roles()
+    else:
+        holder, held = frame.subject, frame.needed_object()
+    assert held is not None
+    if frame.verb != "exist" and not referents.may_be_person(holder, story):
+        _item_has(story, frame, holder, held)
+        return
+    place = frame.prep("in", lambda phrase: isinstance(phrase, Place))
+    in_pool, only = frame.flag("in pool"), frame.flag("only")
+    story.ordered |= frame.flag("in that order")
+    frame.flag("already")
+    nothing = frame.clause.negated or holder == Person("nobody")
+    actors = referents.players(story, holder)
+    if frame.verb == "exist" and isinstance(held, Thing) and held.determiner == "no":
+        actors = story.actors
+    if isinstance(place, Place) and place.owner == Person("both"):
+        place = replace(place, owner=None)
+    for actor in actors:
+        story.speaker = actor if frame.verb != "exist" else story.speaker
+        parts = list(members(held))
+        where = place or next((d.phrase for d in getattr(parts[-1], "details", ()) if _is_place(d)), None)
+        for part in parts:
+            if isinstance(part, Quantity | ManaCost):
+                have_amount(story, actor, part, in_pool=in_pool, nothing=nothing)
+            elif isinstance(part, Thing):
+                _things(story, actor, part, where, guessed=frame.verb == "exist", nothing=nothing)
+                actor.seat.pays_freely &= not only and "only" not in part.states
+            elif part != Pronoun("nothing"):
+                raise Unclear
+            else:
+                actor.seat.pays_freely = False
+
+
+def _is_place(detail: object) -> bool:
+    return isinstance(detail, Prep) and isinstance(detail.phrase, Place)
+
+
+def _things(story: Story, actor: Actor, thing: Thing, where: Phrase | None, *, guessed: bool, nothing: bool) -> None:
+    place = next((d.phrase for d in thing.details if isinstance(d, Prep) and _is_place(d)), where)
+    place = place if isinstance(place, Place) else Place(Zone.HAND if thing.noun == "card" else Zone.BATTLEFIELD)
+    holder = referents.player(story, place.owner) if place.owner not in (None, Person("both")) else actor
+    whole = place.zone is not Zone.LIBRARY or (thing.card is None and not thing.kinds and not place.end)
+    if whole and (thing.card is None or place.zone is not Zone.HAND):
+        holder.known.add(place.zone)
+    if nothing or thing.determiner == "no" or thing.count == 0:
+        if place.zone is Zone.BATTLEFIELD and (
+            thing.kinds == ("Land",) or (thing.noun == "permanent" and "colored" not in thing.states)
+        ):
+            actor.seat.pays_freely = False
+        return
+    thing = replace(thing, details=tuple(detail for detail in thing.details if not _is_place(detail)))
+    guessed = guessed and not place.owner and not thing.owner
+    role = Role(holder, guessed, place.zone, new=True)
+    if thing.determiner == "the" and thing.card is None:
+        raise Unclear
+    for item in referents.things(story, thing, role):
+        if place.end == "bottom":
+            raise Unclear("I can't set up the bottom of a library")
+        item.on_top = bool(place.end)
+
+
+def have_amount(story: Story, actor: Actor, quantity: Quantity | ManaCost, *, in_pool: bool, nothing: bool) -> None:
+    seat = actor.seat
+    if isinstance(quantity, ManaCost):
+        seat.pool, seat.pays_freely = seat.pool + "C" * quantity.generic + "".join(quantity.symbols), False
+        return
+    count = 0 if nothing else quantity.count
+    if count is None or quantity.more:
+        raise Unclear
+    if quantity.unit in ("life", ""):
+        if story.actions and story.mentions("life|damage") and story.focus[-1]:
+            story.assume(f"{actor.possessive} life total is given as it was at the start")
+        seat.life = count
+        actor.known.add("life")
+    elif quantity.unit == "counter" and quantity.kind:
+        seat.counters[quantity.kind] = count
+    elif quantity.unit == "mana":
+        limit_mana(story, actor, quantity.kind, count, in_pool=in_pool)
+    else:
+        raise Unclear
+
+
+def limit_mana(story: Story, actor: Actor, color: str, count: int, *, in_pool: bool = False) -> None:
+    """The player has that much mana and no more. Unless it is in the pool, it is of whatever colours are needed."""
+    if not color and count:
+        wanted = [s for m in story.mentioned for face in m.card.faces for s in face.mana_cost + face.oracle_text]
+        costs = "".join(wanted)
+        colors = [each for each in "WUBRG" if f"{{{each}}}" in costs]
+        if len(colors) > 1 or in_pool:
+            ways = {f"that mana is {{{each}}}": each for each in colors or "C"}
+            color = story.unknown(f"the color of {actor.possessive} mana", ways)
+        else:
+            color = colors[0] if colors else "C"
+            story.assume("that mana is of the color needed")
+    actor.seat.pool += color * count
+    actor.seat.pays_freely = False
+
+
+def _item_has(story: Story, frame: Frame, holder: Phrase | None, held: Phrase) -> None:
+    if holder is None or frame.clause.negated:
+        raise Unclear
+    frame.prep("on", lambda phrase: isinstance(phrase, Pronoun))
+    for item in referents.things(story, holder, Role(fits=roles.permanent, prominence=3)):
+        for part in members(held):
+            if isinstance(part, Thing) and part.headed:
+                features.apply(story, item, Thing(details=(Prep("wearing", part),)))
+            else:
+                features.give(story, item, part)
+
+
+@STATES.of("be")
+def _be(story: Story, frame: Frame) -> None:
+    subject, complement = frame.subject, frame.object()
+    if subject is None:
+        raise Unclear
+    if isinstance(subject, Attribute) and subject.name == "life":
+        subject, frame.adjuncts = (
+            subject.of or Person("you"),
+            [*frame.adjuncts, *filter(None, [complement and Prep("at", complement)])],
+        )
+        complement = None
+    if isinstance(life := frame.prep("at|on", lambda phrase: isinstance(phrase, Quantity)), Quantity):
+        if referents.may_be_person(subject, story):
+            for actor in referents.players(story, subject):
+                story.speaker = actor
+                have_amount(story, actor, life, in_pool=False, nothing=False)
+        else:
+            _item_has(story, frame, subject, replace(life, unit=life.unit or "counter"))
+    elif isinstance(subject, Place):
+        _place_is(story, subject, complement)
+    elif isinstance(place := frame.prep("in"), Place):
+        actor = referents.player(story, place.owner)
+        for part in members(subject):
+            if isinstance(part, Pronoun) and place.zone is not Zone.STACK:
+                item = referents.one(story, part, Role())
+                item.zone = features.starting(item).zone = place.zone
+            elif isinstance(part, Thing) and place.zone is not Zone.STACK:
+                _things(story, actor, part, place, guessed=True, nothing=frame.clause.negated)
+            else:
+                raise Unclear
+    elif complement is None:
+        raise Unclear
+    elif (
+        isinstance(subject, Thing)
+        and subject.card is None
+        and ("only" in subject.states or subject.noun == "commander")
+        and getattr(complement, "headed", True)
+    ):
+        _identify(story, subject, complement)
+    elif isinstance(complement, Thing) and complement.noun == "commander" and complement.owner:
+        _identify(story, complement, subject)
+    elif isinstance(complement, Thing):
+        _described(story, frame, subject, complement)
+    else:
+        raise Unclear
+
+
+def _place_is(story: Story, place: Place, complement: Phrase | None) -> None:
+    actor = referents.player(story, place.owner)
+    if complement == Thing(states=("empty",)):
+        actor.known.add(place.zone)
+    elif isinstance(complement, Thing) and place.end:
+        _things(story, actor, complement, place, guessed=False, nothing=False)
+    else:
+        raise Unclear
+
+
+def _identify(story: Story, description: Thing, named: Phrase) -> None:
+    """ "My only lands are…", "my commander is…"."""
+    actor = story.speaker = referents.player(story, description.owner)
+    if description.noun == "commander":
+        _commander_game(story, None)
+        for item in referents.things(story, named, Role(actor, zone=Zone.COMMAND, prominence=3)):
+            features.starting(item).commander = True
+        return
+    zone = next(
+        (d.phrase.zone for d in description.details if isinstance(d, Prep) and isinstance(d.phrase, Place)),
+        Zone.BATTLEFIELD,
+    )
+    actor.known.add(zone)
+    actor.seat.pays_freely &= description.noun not in ("Land", "permanent")
+    referents.things(story, named, Role(actor, zone=zone, new=True))
+
+
+def _described(story: Story, frame: Frame, subject: Phrase, complement: Thing) -> None:
+    if frame.clause.negated and complement.states in (("tapped",), ("summoning sick",)):
+        return
+    if complement.states == ("unblocked",) and not frame.clause.negated:
+        return
+    if frame.clause.negated:
+        raise Unclear
+    for item in referents.things(story, subject, Role(fits=roles.permanent, prominence=3)):
+        traits = item.traits
+        copy = next((d.phrase for d in complement.details if isinstance(d, Prep) and d.word == "copy"), None)
+        if copy is not None and complement.noun == "copy":
+            features.make_copy(story, item, copy)
+        elif complement.size and not item.named and item.placement is not None:
+            traits.power, traits.toughness = complement.size
+            story.unknowns.pop(f"the size of {item.name}", None)
+        elif (
+            complement.kinds == ("Creature",)
+            and not item.is_a("Creature")
+            and item.says("becomes? a|crew")
+            and not complement.details
+        ):
+            prelude.animated(story, item)
+        elif complement.kinds and not all(map(item.is_a, complement.kinds)) and not story.actions:
+            prelude.made_so(story, item, complement)
+        elif (
+            complement.size not in (None, (traits.power, traits.toughness))
+            or not all(map(item.is_a, complement.kinds))
+            or not traits.colors >= set(complement.colors)
+            or complement.card is not None
+            or complement.noun == "token"
+        ):
+            raise Unclear(f"I can't tell what has changed {item.name}")
+        else:
+            features.apply(story, item, complement)
+            for keyword in complement.keywords:
+                features.give(story, item, Thing(keywords=(keyword,)))
+
+
+@STATES.of("play commander")
+def _commander_game(story: Story, frame: Frame | None) -> None:
+    for actor in story.actors:
+        if "life" not in actor.known:
+            actor.seat.life = COMMANDER_LIFE

@@ -1,0 +1,127 @@
+"""Casting spells and playing lands."""
+
+import re
+from dataclasses import replace
+
+from rules_core.english.reading.tree import (
+    Phrase,
+    Place,
+    Pronoun,
+    Quantity,
+    Thing,
+)
+from rules_core.english.story import clock, details, referents
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Actor, Item, Response, Story
+from rules_core.english.story.verbs import ACTIONS
+from rules_core.model.events import Kind
+from rules_core.model.terms import Zone
+from rules_core.scenario.model import Entry
+from rules_core.scenario.questions.claims import Happened
+
+_WAYS = {
+    "evoke": "evoke",
+    "dash": "dash",
+    "overload": "overload",
+    "kick": "kicker",
+    "flashback": "flashback",
+    "morph": "morph",
+}
+_FROM_GRAVEYARD = ("flashback", "escape", "disturb")
+_OPTIONAL_MANA_COSTS = r"(?m)^(multikicker|kicker|buyback|entwine|offspring|replicate|squad) \{"
+
+
+@ACTIONS.of("cast", "play", *_WAYS)
+def _cast_or_play(story: Story, frame: Frame) -> str:
+    who, what = frame.roles()
+    if what is None or frame.clause.negated:
+        raise Unclear
+    if frame.passive and who is None and isinstance(what, Thing) and what.owner:
+        who = what.owner
+    actor = referents.player(story, who)
+    using = _WAYS.get(frame.verb) or details.way_of_casting(frame, what)
+    place = frame.prep("from", lambda phrase: isinstance(phrase, Place))
+    zone = place.zone if isinstance(place, Place) else Zone.GRAVEYARD if using in _FROM_GRAVEYARD else Zone.HAND
+    again = frame.flag("again") | frame.flag("from there")
+    frame.flag("already")
+    items = _cards_to_cast(story, actor, what, zone, again=again)
+    if frame.flag("as a verb") and story.trying is not None and items[0].says("^counter target"):
+        story.require(Happened(Kind.COUNTER_SPELL), "it is countered")
+        story.wording = f"counter it with {items[0].name}"
+    times = frame.prep("|", lambda phrase: isinstance(phrase, Quantity) and phrase.unit == "time")
+    if isinstance(times, Quantity):
+        return _cast_before(story, items, times, zone)
+    for item in items:
+        item.on_top |= zone is Zone.LIBRARY
+        own = frame if item is items[-1] else Frame(replace(frame.clause, objects=(), adjuncts=tuple(frame.adjuncts)))
+        if item.is_a("Land") and not using and (frame.verb == "play" or story.trying is None):
+            play_land(story, actor, item, own)
+        else:
+            cast(story, actor, item, own, using)
+    verb = "play" if items[0].is_a("Land") and frame.verb == "play" else "cast"
+    return f"{verb} {referents.party(story, items).name}" + f" using {using}" * bool(using)
+
+
+def _cards_to_cast(story: Story, actor: Actor, what: Phrase, zone: Zone, *, again: bool) -> list[Item]:
+    definite = again or isinstance(what, Pronoun) or getattr(what, "determiner", "") == "the"
+
+    def castable(item: Item) -> bool:
+        waiting = item.zone not in (Zone.BATTLEFIELD, Zone.STACK) and not item.used
+        if waiting and not definite:
+            return item.holder is actor or item.zone is not Zone.HAND
+        return item.placement is not None and (definite or (story.trying is not None and item.holder is actor))
+
+    items = referents.things(story, what, Role(actor, zone=zone, fits=castable, prominence=2))
+    for item in items:
+        if item.card is None or item.card.unknown:
+            raise Unclear(f"I can't tell which card {item.name} is")
+        if isinstance(what, Thing) and what.card is not None:
+            mention = story.mentioned[-1 if "back face" in what.states else what.card]
+            face = mention.card.faces[mention.face]
+            item.face, item.name, item.text = mention.face, face.name, face.oracle_text.lower()
+        if story.trying is not None and item.zone is Zone.BATTLEFIELD and (item is story.latest or not story.actions):
+            raise Unclear(f"I can't tell whether that is the same {item.name}")
+    return items
+
+
+def _cast_before(story: Story, items: list[Item], times: Quantity, zone: Zone) -> str:
+    """ "I have cast it twice from the command zone"."""
+    placement = items[0].placement
+    if (
+        placement is None
+        or not placement.commander
+        or zone not in (Zone.COMMAND, Zone.HAND)
+        or story.trying is not None
+    ):
+        raise Unclear
+    placement.times_cast = times.count or 0
+    return ""
+
+
+def play_land(story: Story, actor: Actor, item: Item, frame: Frame) -> None:
+    clock.main_phase(story, actor)
+    entry = story.write("play", actor, card=item.name)
+    story.note_use(item, Response("*", ability=True), Zone.BATTLEFIELD)
+    details.read(story, frame, details.Deed(actor, item, entry, targets_itself=False))
+
+
+def cast(story: Story, actor: Actor, item: Item, frame: Frame, using: str | None = None) -> Entry:
+    face_down = using in ("morph", "disguise")
+    if not (item.is_a("Instant") or item.traits.has("flash")) or face_down:
+        clock.main_phase(story, actor)
+    entry = Entry("cast", actor.name, card=item.name, using=using)
+    aims = item.is_spell or (item.is_a("Aura") and not face_down) or item.says(r"\bbestow\b|\bmutate\b")
+    deed = details.Deed(actor, item, entry, targets_itself=aims)
+    details.read_before(story, frame, deed)
+    if item.says(r"\bbestow\b") and entry.targets and using is None:
+        entry.using = "bestow"
+    if entry.using is None and (cost := re.search(_OPTIONAL_MANA_COSTS, item.text)) and story.trying is None:
+        entry.decisions.setdefault("yes_no", []).insert(0, False)
+        story.assume(f"{item.name}'s {cost[1]} cost isn't paid")
+    story.place(entry)
+    top = Response(item.label, ability=True) if deed.aims_trigger else Response(item.label)
+    story.note_use(item, top, Zone.GRAVEYARD if item.is_spell else Zone.BATTLEFIELD)
+    item.holder = actor
+    details.read(story, frame, deed)
+    return entry

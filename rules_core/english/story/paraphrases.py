@@ -1,0 +1,37 @@
+"""Actions that are told by their results: "sacrifices it" for its own ability, "deals combat damage" for an attack."""
+
+from rules_core.english.reading.tree import Phrase, Prep, Pronoun, Quantity, Thing
+from rules_core.english.story import referents, roles
+from rules_core.english.story.frames import Frame
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Story
+
+
+def as_action(story: Story, frame: Frame) -> Frame | None:
+    """The frame, reworded as the action that it tells of, if it tells of one."""
+    what = frame.objects[0] if len(frame.objects) == 1 and not frame.passive and not frame.clause.negated else None
+    if frame.verb == "sacrifice" and what is not None and _sacrifices_itself(story, frame, what):
+        frame.verb = "activate"
+    elif frame.verb == "deal" and what == Quantity("damage", kind="combat") and not any(i.role for i in story.items):
+        defender = frame.prep("to")
+        frame.verb, frame.objects = "attack", [defender] if defender else []
+        frame.then_damage = True
+    elif frame.verb == "flip" and frame.adjuncts and getattr(frame.adjuncts[0], "word", "") == "face up":
+        frame.verb = "turn"
+    else:
+        return None
+    return frame
+
+
+def _sacrifices_itself(story: Story, frame: Frame, what: Phrase) -> bool:
+    if story.resolving or any(isinstance(each, Prep) and each.word in ("to", "with") for each in frame.adjuncts):
+        return False
+    if isinstance(what, Thing) and what.card is not None:
+        mention = story.mentioned[what.card]
+        text = mention.card.faces[mention.face].oracle_text.lower()
+    elif isinstance(what, Pronoun | Thing) and (isinstance(what, Pronoun) or referents.is_known(story, what)):
+        text = referents.things(story, what, Role(story.speaker, fits=roles.permanent))[0].text
+    else:
+        return False
+    forced = story.latest is not None and story.response is None and story.latest.says("sacrifices")
+    return not forced and any("sacrifice this" in line.partition(":")[0] and ":" in line for line in text.splitlines())

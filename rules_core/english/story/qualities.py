@@ -1,0 +1,170 @@
+"""What clauses about how things stand claim: "is a creature", "has flying", "controls it"."""
+
+from dataclasses import replace
+
+from rules_core.english.reading.tree import Phrase, Place, Pronoun, Quantity, Thing, members
+from rules_core.english.story import referents, roles, telling, unnamed
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.happenings import alive, subjects
+from rules_core.english.story.means import is_description, number_words
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Story
+from rules_core.english.story.verbs import MEANINGS, Meaning
+from rules_core.model.filters import HasColor, HasKeyword, HasStatus, HasType, IsA, Not, all_of
+from rules_core.model.node import Filter
+from rules_core.model.terms import COLORS, Zone
+from rules_core.model.type_words import BASIC_LAND_TYPES
+from rules_core.scenario.questions.claims import Amounts, Claim, Denied, Every, Measure
+from rules_core.scenario.questions.parties import Party
+from rules_core.scenario.questions.standing import CountIn, Has, HasAbility, Is, SummoningSick
+
+_STATES: dict[str, Filter] = {
+    "tapped": HasStatus("tapped"),
+    "untapped": Not(HasStatus("tapped")),
+    "face down": HasStatus("face-down"),
+    "face up": Not(HasStatus("face-down")),
+    "attacking": HasStatus("attacking"),
+    "blocking": HasStatus("blocking"),
+    "blocked": HasStatus("blocked"),
+    "enchanted": HasStatus("enchanted"),
+    "equipped": HasStatus("equipped"),
+}
+
+
+@MEANINGS.of("be", "become", "count")
+def _is(story: Story, frame: Frame) -> Meaning:
+    complement = frame.object() or frame.prep("as")
+    if isinstance(life := frame.prep("at"), Quantity):
+        frame.objects = [replace(life, unit=life.unit or "life")]
+        return _has(story, frame)
+    place = frame.prep("in", lambda phrase: isinstance(phrase, Place))
+    if isinstance(frame.subject, Quantity) and (holder := frame.prep("on")):
+        frame.subject, frame.objects = holder, [frame.subject]
+        return _has(story, frame)
+    items = subjects(story, frame, roles.anything if place else roles.permanent)
+    party = referents.party(story, items)
+    if isinstance(place, Place) and complement is None:
+        words = (
+            "on the battlefield"
+            if place.zone is Zone.BATTLEFIELD
+            else f"in {'the ' * (place.zone is not Zone.EXILE)}{place.zone}"
+        )
+        return Meaning(
+            Every(tuple(CountIn(referents.party(story, [item]), place.zone) for item in items)), party, "be", words
+        )
+    if complement is None:
+        raise Unclear
+    claims: list[Claim] = []
+    said = []
+    for part in members(complement):
+        if (
+            isinstance(part, Thing)
+            and part.card is not None
+            and story.mentioned[part.card].card.name in BASIC_LAND_TYPES
+        ):
+            land_type = story.mentioned[part.card].card.name
+            part = replace(part, card=None, noun=land_type, kinds=(*part.kinds, land_type))
+        if (
+            not isinstance(part, Thing)
+            or part.card is not None
+            or part.details
+            or part.noun in ("copy", "commander", "spell")
+        ):
+            raise Unclear
+        claims += _claims(story, party, part, alive(story, items))
+        words = " ".join([*part.states, unnamed.words_for(part)]).strip()
+        said.append(f"{'an' if words[0] in 'aeiouAEIOU8' else 'a'} {words}" if part.headed else words)
+    return Meaning(Every(tuple(claims)), party, "be", " and ".join(said))
+
+
+def _claims(story: Story, party: Party, thing: Thing, living: Claim) -> list[Claim]:
+    tests: list[Filter] = [*map(HasType, thing.kinds), *(HasKeyword(each.name) for each in thing.keywords)]
+    tests += [
+        all_of(*(Not(HasColor(c)) for c in COLORS)) if color == "C" else HasColor(color) for color in thing.colors
+    ]
+    claims: list[Claim] = []
+    if thing.noun == "token":
+        tests.append(IsA("token"))
+    if thing.size:
+        claims += [
+            Amounts(Has(party, stat), value) for stat, value in zip(("power", "toughness"), thing.size, strict=True)
+        ]
+    for state in thing.states:
+        if state in ("alive", "dead"):
+            claims.append(living if state == "alive" else Denied(living))
+        elif state == "summoning sick":
+            claims.append(SummoningSick(party))
+        elif state in _STATES:
+            tests.append(_STATES[state])
+        else:
+            raise Unclear
+    return [*claims, Is(party, all_of(*tests))] if tests else claims
+
+
+@MEANINGS.of("have", "keep", "control")
+def _has(story: Story, frame: Frame) -> Meaning:
+    holder, what = frame.roles()
+    if isinstance(what, Quantity) and what.unit in ("life", "counter", "mana", "power", "toughness", "damage"):
+        frame.prep("on", lambda phrase: isinstance(phrase, Pronoun))
+        frame.flag("in pool")
+        found = referents.entities(
+            story, holder or Pronoun("it"), Role(story.speaker, fits=roles.permanent, prominence=3)
+        )
+        party = referents.party_of(story, found)
+        if what.unit == "life":
+            assume_life(story, party)
+        if what.unit == "mana" and (what.kind or not story.actions):
+            raise Unclear
+        noun = f"{what.kind} counter(s)".strip() if what.unit == "counter" else what.unit
+        return _measured(
+            Meaning(Every(()), party, "have", number_words(what, noun)), Has(party, what.unit, what.kind), what
+        )
+    if (
+        referents.may_be_person(holder, story)
+        and isinstance(what, Thing | Pronoun)
+        and (isinstance(what, Pronoun) or what.headed)
+    ):
+        return _controls(story, frame, holder, what)
+    if not isinstance(what, Thing) or what.headed:
+        raise Unclear
+    frame.subject = holder
+    party = referents.party(story, subjects(story, frame))
+    if what.states == ("summoning sick",):
+        return Meaning(SummoningSick(party), party, "have", "summoning sickness")
+    if not what.keywords or what.kinds or what.colors or what.states:
+        raise Unclear
+    claim = Every(tuple(HasAbility(party, keyword) for keyword in what.keywords))
+    return Meaning(claim, party, "have", " and ".join(each.text.lower() or each.name for each in what.keywords))
+
+
+def assume_life(story: Story, party: Party) -> None:
+    for actor in story.actors:
+        if actor.name in party.players and "life" not in actor.known:
+            story.assume(f"{actor.possessive} life total began at {actor.seat.life}")
+
+
+def _measured(meaning: Meaning, measure: Measure, phrase: Quantity | Thing) -> Meaning:
+    exact = phrase.count is not None and (phrase.count != 1 or getattr(phrase, "unit", "") == "life")
+    return replace(meaning, claim=Amounts(measure, phrase.count or 0) if exact else measure, measure=measure)
+
+
+def _controls(story: Story, frame: Frame, holder: Phrase | None, what: Thing | Pronoun) -> Meaning:
+    who = telling.speaker_party(story, holder)
+    place = frame.prep("in", lambda phrase: isinstance(phrase, Place))
+    zone = place.zone if isinstance(place, Place) else Zone.BATTLEFIELD
+    where = "" if zone is Zone.BATTLEFIELD else f" in {zone}"
+    if isinstance(what, Thing) and (is_description(what) or what.count):
+        if zone in (Zone.HAND, Zone.LIBRARY) or (what.noun == "card" and zone is Zone.BATTLEFIELD):
+            if (
+                not all(Zone.HAND in actor.known for actor in story.actors if actor.name in who.players)
+                or zone is not Zone.HAND
+            ):
+                raise Unclear("the question doesn't say how many cards there were to begin with")
+        party = referents.describe(story, what)
+        noun = party.name.removeprefix("the ").removesuffix("s" * what.plural)
+        meaning = Meaning(Every(()), who, "have", number_words(what, f"{noun}(s)") + where)
+        return _measured(meaning, CountIn(party, zone, who), what)
+    party = referents.party(story, referents.things(story, what, Role(fits=roles.permanent, prominence=3)))
+    return Meaning(
+        CountIn(party, zone, who), who, "control" if not where else "have", party.name + where, others=(party,)
+    )

@@ -1,0 +1,419 @@
+"""What a noun phrase refers to: something already in the story, or something new."""
+
+from dataclasses import replace
+
+from rules_core.engine.trace import listed
+from rules_core.english.reading.noun_phrases import ORDINALS
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Group,
+    Linked,
+    Person,
+    Phrase,
+    Place,
+    Prep,
+    Pronoun,
+    Some,
+    Thing,
+    members,
+)
+from rules_core.english.story import features, unnamed
+from rules_core.english.story.frames import Unclear
+from rules_core.english.story.roles import Role, permanent
+from rules_core.english.story.state import Actor, Item, Story
+from rules_core.model.filters import HasColor, HasType, IsA, Named, Not, all_of
+from rules_core.model.node import Filter
+from rules_core.model.terms import Zone
+from rules_core.oracle.compiler import compile_card
+from rules_core.scenario.model import Placement
+from rules_core.scenario.questions.parties import Party
+
+_MAKES_TOKENS = r"create|populate|amass|embalm|eternalize|investigate|token"
+
+
+def is_person(phrase: Phrase | None, story: Story) -> bool:
+    """Whether the phrase is best taken for players."""
+    if isinstance(phrase, Pronoun):
+        return phrase.word in ("he", "themselves") or (phrase.word == "they" and not _plural_in_focus(story))
+    return isinstance(phrase, Person) or (isinstance(phrase, Group) and isinstance(phrase.parts[0], Person))
+
+
+def may_be_person(phrase: Phrase | None, story: Story) -> bool:
+    return phrase == Pronoun("they") or is_person(phrase, story)
+
+
+def _plural_in_focus(story: Story) -> bool:
+    recent = next((each for each in reversed(story.focus) if each), {})
+    return sum(permanent(item) and prominence > 0 for item, prominence in recent.items()) > 1
+
+
+def players(story: Story, phrase: Phrase | None) -> list[Actor]:
+    actors, third_person = story.actors, story.actors[0].name != "you"
+    match phrase:
+        case None | Pronoun("themselves"):
+            return [story.speaker]
+        case Pronoun("they" | "he"):
+            return [story.speaker if third_person or story.speaker is not actors[0] else story.opponent(actors[0])]
+        case Person("opponent"):
+            return [story.opponent(story.speaker if third_person else actors[0])]
+        case Person("both" | "nobody"):
+            return list(actors)
+        case Person("controller" | "owner", of) if of is not None:
+            item = one(story, of, Role())
+            owner = item.placement.owner if item.placement and phrase.word == "owner" else ""
+            return [next((actor for actor in actors if actor.name == owner), item.holder)]
+        case Person(word) if found := [actor for actor in actors if actor.word == word]:
+            return found
+        case Group(parts):
+            return [actor for part in parts for actor in players(story, part)]
+    raise Unclear
+
+
+def player(story: Story, phrase: Phrase | None) -> Actor:
+    found = players(story, phrase)
+    if len(found) != 1:
+        raise Unclear
+    return found[0]
+
+
+def one(story: Story, phrase: Phrase, role: Role) -> Item:
+    found = things(story, phrase, role)
+    if len(found) != 1:
+        raise Unclear
+    return found[0]
+
+
+def things(story: Story, phrase: Phrase, role: Role) -> list[Item]:
+    match phrase:
+        case Group(parts):
+            found: list[Item] = []
+            for part in _sharing_place(parts):
+                earlier = tuple(found)
+                found += things(
+                    story, part, replace(role, fits=lambda item, e=earlier: item not in e and role.fits(item))
+                )  # type: ignore[misc]
+            return found
+        case Some(count, among):
+            among = (
+                replace(among, determiner="all", count=None)
+                if isinstance(among, Thing) and is_known(story, among)
+                else among
+            )
+            found = things(story, among, replace(role, new=False, prominence=0))
+            twins = [item for item in found if sum(other.name == item.name for other in found) > 1]
+            if count is not None and len({item.name for item in twins or found}) > 1:
+                raise Unclear("say which of them is meant")
+            found = sorted(twins if twins and count else found, key=lambda item: item.used)[:count]
+        case Pronoun(word) if word.startswith("#"):
+            found = [item for item in story.items if item.label == word]
+        case Pronoun("it" | "itself" | "they" | "he"):
+            found = _antecedent(story, phrase.word, role)
+            role = replace(role, prominence=max(2, role.prominence))
+        case Thing(keywords=(_, *_)) if not phrase.headed:
+            found = _thing(story, replace(phrase, noun="Creature", kinds=("Creature",), determiner="a"), role)
+        case Thing() if phrase.headed and phrase.determiner not in ("no", "how many", "most", "least"):
+            found = _thing(story, phrase, role)
+        case _:
+            raise Unclear
+    story.notice(found, role.prominence)
+    return found
+
+
+def is_known(story: Story, thing: Thing) -> bool:
+    return any(_describes(story, thing, item) for item in story.items)
+
+
+def _sharing_place(parts: tuple[Phrase, ...]) -> list[Phrase]:
+    """In "A and B in my graveyard", both are there."""
+    last = parts[-1]
+    where = [d for d in last.details if _is_location(d)] if isinstance(last, Thing) else []
+    return [
+        replace(part, details=(*part.details, *where))
+        if isinstance(part, Thing) and not any(map(_is_location, part.details))
+        else part
+        for part in parts
+    ]
+
+
+def _is_location(detail: object) -> bool:
+    return isinstance(detail, Prep) and detail.word == "in"
+
+
+def _antecedent(story: Story, word: str, role: Role) -> list[Item]:
+    if word == "itself" and story.latest is not None:
+        return [story.latest]
+    for mentioned in reversed(story.focus):
+        fitting = {item: prominence for item, prominence in mentioned.items() if role.fits(item)}
+        best = [item for item, prominence in fitting.items() if prominence == max(fitting.values())]
+        if word == "they":
+            several = best if len(best) > 1 else list(fitting)
+            if len(several) > 1 or (several and several[0].name.endswith("s")) or (several and several[0].described):
+                return several
+        elif len(names := {item.name: item for item in best}) == 1:
+            return best[-1:]
+        elif best:
+            return [story.unknown(f"what “it” is among {listed(names)}", {f"“it” is {n}": i for n, i in names.items()})]
+    raise Unclear(f"I can't tell what “{word}” refers to")
+
+
+def _thing(story: Story, thing: Thing, role: Role) -> list[Item]:
+    thing = _spelt_out(story, thing)
+    holder, zone, thing = _whereabouts(story, thing)
+    made_by = None
+    if thing.owner is not None and not may_be_person(thing.owner, story):
+        made_by = one(story, thing.owner, Role(prominence=0))
+    refers_back = thing.determiner in ("the", "all", "each") or (not role.new and thing.determiner != "another")
+    known = [item for item in story.items if _describes(story, thing, item) and role.fits(item)]
+    known = [item for item in known if holder in (None, item.holder) and zone in (None, item.zone)]
+    if holder is None and role.holder is not None:
+        own = [item for item in known if item.holder is role.holder]
+        known = own or (known if role.guessed or thing.determiner not in ("a", "any") else [])
+    if thing.card is None and thing.determiner in ("a", "any") and (thing.size or thing.keywords or thing.details):
+        known = []
+    if refers_back and known and made_by is None:
+        return _select(story, thing, known)
+    if _is_made_in_play(story, thing, role):
+        item = story.add(_name_for(story, thing), holder or role.holder or story.speaker, None)
+        item.described = describe(story, replace(thing, determiner="the"), holder, new_only=True)
+        return [item]
+    if made_by is not None or (thing.card is None and thing.determiner in ("the", "all", "each") and not thing.size):
+        raise Unclear(f"I can't tell which {unnamed.words_for(thing)} is meant")
+    return _introduce(story, thing, holder or _guess_holder(story, thing, role), zone or role.zone)
+
+
+def _spelt_out(story: Story, thing: Thing) -> Thing:
+    """ "Mine" is my one of what was last mentioned, and "its back face" is another mention of the card."""
+    if thing.noun == "same":
+        last = next((item for each in reversed(story.focus) for item in reversed(each)), None)
+        if last is None:
+            raise Unclear
+        cards = (at for at, mention in enumerate(story.mentioned) if last.card and mention.card.name == last.card.name)
+        card = next(cards, None)
+        twins = card is not None and (
+            thing.determiner == "another" or sum(i.name == last.name for i in story.items) > 1
+        )
+        return (
+            replace(thing, noun="", card=card)
+            if twins
+            else replace(thing, noun="Creature", kinds=("Creature",), determiner="the")
+        )
+    if "back face" in thing.states and thing.card is not None and len(story.mentioned[thing.card].card.faces) == 2:
+        story.mentioned.append(replace(story.mentioned[thing.card], face=1))
+        return replace(thing, card=len(story.mentioned) - 1, states=())
+    return thing
+
+
+def _whereabouts(story: Story, thing: Thing) -> tuple[Actor | None, Zone | None, Thing]:
+    """Whose the phrase says it is and where, and the rest of the phrase."""
+    holder = player(story, thing.owner) if thing.owner and may_be_person(thing.owner, story) else None
+    zone, details = None, []
+    for detail in thing.details:
+        if isinstance(detail, Prep) and isinstance(detail.phrase, Place):
+            zone = detail.phrase.zone
+            holder = player(story, detail.phrase.owner) if detail.phrase.owner else holder
+        elif isinstance(detail, Prep) and detail.word == "controlled":
+            holder = player(story, detail.phrase)
+        elif (
+            isinstance(detail, Linked)
+            and (c := detail.clauses[0]).verb in ("control", "have")
+            and c.subject
+            and not c.adjuncts
+        ):
+            holder = player(story, c.subject)
+        else:
+            details.append(detail)
+    return holder, zone, replace(thing, details=tuple(details))
+
+
+def _guess_holder(story: Story, thing: Thing, role: Role) -> Actor:
+    likely = role.holder or story.speaker
+    if not role.guessed:
+        return likely
+    name = _name_for(story, thing)
+    ways = {f"{name} is {'yours' if a.name == 'you' else a.possessive}": a for a in (likely, story.opponent(likely))}
+    return story.unknown(f"whose {name} is", ways)
+
+
+def _name_for(story: Story, thing: Thing) -> str:
+    if thing.card is None:
+        return f"the {unnamed.words_for(thing)}"
+    mention = story.mentioned[thing.card]
+    return mention.card.faces[mention.face].name
+
+
+def _is_made_in_play(story: Story, thing: Thing, role: Role) -> bool:
+    if role.new or not (story.actions or story.stop) or not story.mentions(_MAKES_TOKENS):
+        return False
+    if thing.noun in ("token", "copy"):
+        return thing.determiner != "a"
+    subtype = thing.card is None and thing.kinds and story.mentions(rf"{thing.kinds[-1].lower()}[\w ]* token")
+    return bool(subtype) and thing.determiner in ("the", "all", "each")
+
+
+def _describes(story: Story, thing: Thing, item: Item) -> bool:
+    placement, traits = item.placement, item.traits
+    if thing.card is not None:
+        mention = story.mentioned[thing.card]
+        same = placement is not None and item.named and placement.card.name == mention.card.name
+        return same and (thing.noun != "token" or bool(placement and placement.token))
+    if placement is None:
+        return item.name == _name_for(story, thing)
+    nouns = {
+        "token": placement.token,
+        "copy": placement.token and item.named,
+        "commander": placement.commander,
+        "attacker": item.role == "attacker",
+        "blocker": item.role == "blocker",
+        "spell": item.used and (item.is_spell or item.zone is Zone.STACK or placement.zone is Zone.HAND),
+        "permanent": permanent(item),
+        "card": item.zone is not Zone.BATTLEFIELD and not item.used,
+    }
+    states = {
+        "attacking": item.role == "attacker",
+        "blocking": item.role == "blocker",
+        "face down": placement.face_down,
+        "enchanted": any(each.placement and each.placement.attached_to == item.label for each in story.items),
+    }
+    return (
+        nouns.get(thing.noun, item.zone is Zone.BATTLEFIELD or item.used)
+        and all(states.get(state, True) for state in thing.states)
+        and all(item.is_a(kind) or (kind == "Creature" and placement.face_down) for kind in thing.kinds)
+        and traits.colors >= set(thing.colors)
+        and thing.size in (None, (traits.power, traits.toughness))
+        and all(traits.has(keyword.name) for keyword in thing.keywords)
+    )
+
+
+def _select(story: Story, thing: Thing, known: list[Item]) -> list[Item]:
+    """Those of the things that fit the phrase that it picks out."""
+    if any(not isinstance(detail, Prep) or detail.word != "having" for detail in thing.details) or (
+        thing.details and thing.card is not None
+    ):
+        features.apply(story, known[-1], replace(thing, states=()))
+    if ordinal := next((state for state in thing.states if state in ORDINALS), None):
+        return known[ORDINALS.index(ordinal) :][:1] or known[-1:]
+    if "original" in thing.states:
+        return known[:1]
+    if "new" in thing.states:
+        return known[-1:]
+    if "other" in thing.states:
+        recent = next((each for each in reversed(story.focus) if set(each) & set(known)), {})
+        known = [item for item in known if item not in recent or not recent[item]] or known
+    if thing.count is not None and thing.count > len(known):
+        raise Unclear
+    if thing.count is not None or thing.plural or thing.determiner in ("all", "each"):
+        return known[: thing.count]
+    if thing.determiner in ("a", "any"):
+        known = [item for item in known if not item.used and not (item.placement and item.placement.tapped)] or known
+    distinct = {(item.name, item.holder.possessive): item for item in reversed(known)}
+    if len(distinct) == 1:
+        recent_first = (item for each in reversed(story.focus) for item in each if item in known and each[item])
+        return [next(recent_first, known[0]) if thing.determiner != "a" else known[0]]
+    ways = {f"it is {whose + ' ' if item.named else ''}{name}": item for (name, whose), item in distinct.items()}
+    return [story.unknown(f"which {_name_for(story, thing).removeprefix('the ')} is meant", ways)]
+
+
+def _introduce(story: Story, thing: Thing, holder: Actor, zone: Zone) -> list[Item]:
+    count = thing.count
+    if count is None and thing.plural and thing.determiner != "another":
+        name = _name_for(story, thing).removeprefix("the ")
+        count = story.unknown(f"how many of {name} there are", {f"there are {n}": n for n in (2, 5)})
+    copied = next((d.phrase for d in thing.details if isinstance(d, Prep) and d.word == "copy"), None)
+    if isinstance(copied, Thing) and copied.card is not None and thing.noun in ("token", "copy"):
+        thing = replace(
+            thing, card=copied.card, details=tuple(d for d in thing.details if getattr(d, "word", "") != "copy")
+        )
+    if thing.card is None:
+        rest, abilities = unnamed.absorb_features(thing, story)
+        card, token = unnamed.invent(thing, abilities, holder, story)
+        name, face, text = (
+            card.name,
+            0,
+            "\n".join(each.text or getattr(each, "name", "") for each in card.default.abilities),
+        )
+    else:
+        mention = story.mentioned[thing.card]
+        if thing.size or thing.colors:
+            raise Unclear(f"I can't tell what has changed {_name_for(story, thing)}")
+        rest, card, token, face = thing, compile_card(mention.card), thing.noun == "token", mention.face
+        name, text = _name_for(story, thing), mention.card.faces[face].oracle_text
+    found = []
+    for _ in range(1 if count is None else count):
+        item = story.add(name, holder, Placement(card, zone, token=token))
+        item.text, item.face, item.named = text.lower(), face, thing.card is not None
+        features.settle(story, item, rest)
+        for keyword in rest.keywords:
+            features.give(story, item, Thing(keywords=(keyword,)))
+        found.append(item)
+    return found
+
+
+def party(story: Story, items: list[Item]) -> Party:
+    if len(items) == 1 and items[0].described is not None:
+        return items[0].described
+    if any(item.described for item in items):
+        raise Unclear
+    names = dict.fromkeys(_distinctive_name(story, item) for item in items)
+    name = f"each {items[0].name}" if len(items) > 1 and len(names) == 1 and items[0].named else listed(names)
+    return Party(name, tuple(item.label for item in items), plural=len(names) > 1)
+
+
+def _distinctive_name(story: Story, item: Item) -> str:
+    shared = any(other.name == item.name and other.holder is not item.holder for other in story.items)
+    return f"{item.holder.possessive} {item.name}" if shared and item.named else item.name
+
+
+def or_its_like(story: Story, items: list[Item]) -> Party:
+    """The items, or their twins: play doesn't tell apart things that are alike."""
+    alike = [
+        other.label
+        for other in story.items
+        if any((other.name, other.holder, other.zone) == (item.name, item.holder, item.zone) for item in items)
+    ]
+    found = party(story, items)
+    return found if found.filter else replace(found, labels=tuple(alike))
+
+
+def entities(story: Story, phrase: Phrase, role: Role) -> list[Actor | Item]:
+    """Players and objects alike."""
+    found: list[Actor | Item] = []
+    for part in members(phrase):
+        if isinstance(part, AbilityOf):
+            raise Unclear
+        found += players(story, part) if is_person(part, story) else things(story, part, role)
+    return found
+
+
+def party_of(story: Story, found: list[Actor | Item]) -> Party:
+    people = [each for each in found if isinstance(each, Actor)]
+    items = [each for each in found if isinstance(each, Item)]
+    if not people:
+        return party(story, items)
+    rest = party(story, items) if items else Party("")
+    name = listed(filter(None, [*(each.name for each in people), rest.name]))
+    return replace(rest, name=name, players=tuple(each.name for each in people), plural=len(found) > 1 or name == "you")
+
+
+def describe(story: Story, thing: Thing, holder: Actor | None = None, *, new_only: bool = False) -> Party:
+    """Whatever the phrase is true of, for "a Zombie token" or "any cards", which introduce nothing."""
+    tests: list[Filter] = [*map(HasType, thing.kinds), *(HasColor(c) for c in thing.colors)]
+    if thing.card is not None:
+        tests.append(Named(_name_for(story, thing)))
+    if thing.noun in ("token", "copy") or new_only:
+        tests.append(IsA("token"))
+    for state in thing.states:
+        if state in ("nonland", "noncreature", "nonbasic"):
+            tests.append(Not(HasType(state[3:].capitalize())))
+        elif state not in ("extra", "new"):
+            raise Unclear
+    if thing.keywords or any(not isinstance(d, Prep) or d.word not in ("created", "copy") for d in thing.details):
+        raise Unclear
+    besides = tuple(item.label for item in story.items if item.placement and item.placement.token) if new_only else ()
+    name = _name_for(story, thing) + "s" * thing.plural
+    return Party(
+        name, filter=all_of(*tests), controller=holder.name if holder else "", besides=besides, plural=thing.plural
+    )
+
+
+def names(story: Story, phrase: Phrase, item: Item) -> bool:
+    return isinstance(phrase, Thing) and _describes(story, phrase, item)

@@ -1,0 +1,57 @@
+"""What a verb or a card's text expects of a noun phrase."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules_core.english.story.state import Actor, Item, Story
+from rules_core.model.terms import Zone
+
+_HARMFUL = r"destroy|exile target|damage|gets? -|counter target|gain control|return target[\w ]* to its owner|can't|tap target|loses|sacrifice"
+TARGETS_SPELLS = r"target (\w+ ){0,4}spell"
+
+
+def anything(item: Item) -> bool:
+    return True
+
+
+def permanent(item: Item) -> bool:
+    return not item.is_spell or bool(item.placement and item.placement.face_down)
+
+
+def creature(item: Item) -> bool:
+    return item.is_a("Creature") or item.placement is None or item.placement.face_down or item.says("becomes? a|crew")
+
+
+@dataclass(frozen=True)
+class Role:
+    """What the verb expects of a noun phrase."""
+
+    holder: Actor | None = None  # Whose it is, unless the phrase says.
+    guessed: bool = False  # It could as well be anyone's.
+    zone: Zone = Zone.BATTLEFIELD  # Where it is, if it is new.
+    fits: Callable[[Item], bool] = anything
+    new: bool = False  # Only "the", or a pronoun, refers back.
+    prominence: int = 1
+
+
+def target_role(story: Story, actor: Actor, source: Item) -> Role:
+    """What a card's text suggests of a target that the question doesn't place."""
+    says = source.says
+    on_battlefield = says(r"any target|target (?![\w, ]* cards? (from|in)|player|opponent)|enchant (?!creature card)")
+    buried = says(r"(target|enchant) [\w,/ ]*cards? [\w ]*(from|in) [\w' ]*graveyard") and not on_battlefield
+    own = says(r"target [\w ]*you control|your graveyard|\bequip\b|enchant [\w ]* you control")
+    theirs = says(r"target [\w ]*(opponent controls|you don't control)")
+    holder = story.opponent(actor) if (theirs and not own) or (not own and says(_HARMFUL)) else actor
+
+    def fits(item: Item) -> bool:
+        if says(TARGETS_SPELLS) and item.used and item is story.latest:
+            return item is not source
+        return (permanent(item) or not on_battlefield) and (item is not source or source.zone is Zone.BATTLEFIELD)
+
+    return Role(
+        holder,
+        guessed=own == theirs,
+        zone=Zone.GRAVEYARD if buried else Zone.BATTLEFIELD,
+        fits=fits,
+        prominence=3 if source.is_spell or source.is_a("Aura") else 2,
+    )

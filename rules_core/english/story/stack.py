@@ -1,0 +1,162 @@
+"""What clauses about spells and abilities claim: that one triggers, resolves or is countered."""
+
+import re
+from dataclasses import replace
+
+from rules_core.english.reading.noun_phrases import ORDINALS
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Clause,
+    Person,
+    Phrase,
+    Prep,
+    Pronoun,
+    Quantity,
+)
+from rules_core.english.story import actions, activating, referents, telling
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.means import bring_about, counted, number_words, tool_of
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Item, Response, Story
+from rules_core.english.story.verbs import MEANINGS, Meaning
+from rules_core.model.effects import CounterSpell
+from rules_core.model.events import Kind
+from rules_core.model.terms import Zone
+from rules_core.scenario.questions.claims import (
+    Denied,
+    Every,
+    Fizzled,
+    Happened,
+    Triggers,
+)
+from rules_core.scenario.questions.parties import Called, Party
+
+_TRIGGER_WORDS = {"enters": "enter", "leaves": "dies", "triggered": ""}
+
+
+@MEANINGS.of("trigger")
+def _trigger(story: Story, frame: Frame) -> Meaning:
+    cause, what = frame.roles()
+    if what is None:
+        cause, what = None, cause
+    which: tuple[str, ...] = ()
+    if isinstance(what, AbilityOf):
+        what, which = what.source or Pronoun("it"), what.which
+    if what is None:
+        raise Unclear
+
+    def has_trigger(item: Item) -> bool:
+        return not isinstance(what, Pronoun) or item.says(r"\bwhen|\bat the beginning|\bat end of")
+
+    items = referents.things(story, what, Role(story.speaker, fits=has_trigger, prominence=3))
+    cause = cause or frame.prep("from|for|on")
+    if cause is not None and cause != Pronoun("it"):
+        causer = referents.one(story, cause, Role(story.speaker, zone=Zone.HAND, fits=lambda item: item not in items))
+        if not causer.used and causer.zone is Zone.HAND and not story.actions and not causer.says(r"\btarget\b"):
+            telling.tell(story, Clause("play", objects=(Pronoun(causer.label),)), inner=True)
+        elif causer is not story.latest:
+            raise Unclear
+    if not story.actions and story.stop is None and frame.clause.asked:
+        _give_occasion(story, items[0])
+    party = referents.party(story, items)
+    words = [_TRIGGER_WORDS.get(word, word) for word in which]
+    lines = [
+        line
+        for line in items[0].text.splitlines()
+        if "triggered" not in which or line.lstrip().startswith(("when", "at ")) or "— when" in line
+    ]
+    words = [
+        lines[ORDINALS.index(w)][:30]
+        if w in ORDINALS and ORDINALS.index(w) < len(lines)
+        else lines[-1][:30]
+        if w == "last"
+        else w
+        for w in words
+    ]
+    if any(word not in items[0].text for word in words):
+        raise Unclear(f"I can't tell which ability of {party.name} that is")
+    again = frame.flag("again")
+    times = frame.prep("", lambda phrase: isinstance(phrase, Quantity) and phrase.unit == "time")
+    measure = Triggers(Kind.TRIGGER, party, words=max(words, key=len, default="").split("(")[0].strip())
+    meaning = Meaning(measure, party, "trigger", "again" * again, "trigger", measure=measure)
+    if isinstance(times, Quantity):
+        meaning.rest = number_words(times, "time(s)")
+        return counted(meaning, measure, times)
+    if story.mark and (again or frame.clause.asked):
+        ways = {"the question is about the last thing done": story.mark, "it is about all that was done": ""}
+        meaning.claim = replace(
+            measure,
+            since=story.mark
+            if again or not story.latest or story.latest in items
+            else story.unknown("which event is meant", ways),
+        )
+    return meaning
+
+
+def _give_occasion(story: Story, item: Item) -> None:
+    """With nothing else going on, a card's only trigger is asked about on the occasion that it names."""
+    triggers = re.findall(r"\bwhen(?:ever)? ([^,]*),", re.sub(r"\(.*?\)", "", item.text))
+    occasion = (
+        re.fullmatch(r"this \w+ (?:or another \w+ )?(enters|dies|attacks)", triggers[0]) if len(triggers) == 1 else None
+    )
+    if occasion is None or item.placement is None or (occasion[1] == "enters" and item not in story.focus[-1]):
+        return
+    story.assume(f"{item.name} {occasion[1]}")
+    if occasion[1] == "enters":
+        item.zone = item.placement.zone = Zone.HAND
+        telling.tell(
+            story, Clause("play", subject=Person(item.holder.word), objects=(Pronoun(item.label),)), inner=True
+        )
+    else:
+        telling.tell_of(story, item, "die" if occasion[1] == "dies" else "attack")
+
+
+@MEANINGS.of("counter", "fizzle", "resolve")
+def _countered(story: Story, frame: Frame) -> Meaning:
+    agent, patient = frame.roles()
+    if patient is None:
+        agent, patient = None, agent
+    tool = tool_of(story, frame, agent)
+    if isinstance(patient, AbilityOf) and frame.verb == "counter" and tool is not None:
+        story.response = telling.response_to(story, patient)
+        bring_about(story, frame, tool, [])
+        return Meaning(Happened(Kind.COUNTER_SPELL), Party("the ability"), "be", "countered", "counter")
+    if patient is None:
+        raise Unclear
+    phrase = patient.source or Pronoun("it") if isinstance(patient, AbilityOf) else patient
+    role = Role(
+        story.opponent(story.speaker),
+        zone=Zone.HAND,
+        fits=lambda item: item.used or not isinstance(phrase, Pronoun),
+        prominence=3,
+    )
+    item = referents.one(story, phrase, role)
+    party = referents.party(story, [item])
+    if (
+        tool is not None
+        and story.doer is None
+        and not (frame.clause.asked and story.trying is None and is_used(story, tool))
+    ):
+        inner = Frame(Clause("use", adjuncts=(Prep("on", Pronoun(item.label)),)))
+        if not item.used or not story.settled:
+            story.response = story.response if item.used else None
+        source = actions.use(story, story.opponent(item.holder), tool, inner)
+        if not source.says(r"counter target"):
+            raise Unclear
+    if not item.used:
+        raise Unclear(f"the question doesn't say that {item.name} is cast")
+    countered = Happened(Kind.COUNTER_SPELL, party)
+    if frame.verb == "counter":
+        if tool is None and story.trying is None and not frame.clause.asked:
+            story.response = story.response or Response(item.label)
+        return Meaning(countered, party, "be", "countered", "counter", effect=CounterSpell(Called((item.label,))))
+    if frame.verb == "fizzle":
+        return Meaning(Fizzled(party), party, "fizzle", cue=".")
+    if story.mentions(r"exile (target|all)[\w ]* spells?|end the turn|return target spell|spell[\w ]* owner"):
+        raise Unclear
+    return Meaning(Every((Denied(countered), Denied(Fizzled(party)))), party, "resolve", cue=".")
+
+
+def is_used(story: Story, tool: Phrase) -> bool:
+    source = activating.source_of(story, story.speaker, tool)[0]
+    return source.used or not (source.is_spell or source.activated)

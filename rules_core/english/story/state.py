@@ -1,0 +1,244 @@
+"""What the question has said so far: its players, its objects, and the script of what they do."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from rules_core.english.reading.sentences import Text
+from rules_core.english.reading.tree import Clause
+from rules_core.english.story.frames import Unclear
+from rules_core.model.abilities import Ability, Activated, UnreadAbility, expanded
+from rules_core.model.cards import Card, Characteristics
+from rules_core.model.terms import Step, Zone
+from rules_core.scenario.model import Ask, Entry, Placement, Seat
+from rules_core.scenario.questions.claims import Claim
+from rules_core.scenario.questions.parties import Party
+from rules_core.scenario.questions.verdicts import Label, Mark, Told
+
+T = TypeVar("T")
+MAX_ITEMS = 120
+WITHOUT_OBSTACLE = "without the obstacle"  # The variant that shows whether what is said to stop something does.
+
+
+@dataclass(eq=False)
+class Actor:
+    seat: Seat
+    known: set[object] = field(default_factory=set)  # The zones whose contents are stated, and "life".
+    searched: bool = False  # The question says what a search of their library finds.
+
+    @property
+    def name(self) -> str:
+        return self.seat.name
+
+    @property
+    def possessive(self) -> str:
+        return "your" if self.name == "you" else f"{self.name}'s"
+
+    @property
+    def word(self) -> str:
+        """As a `Person` has it."""
+        return self.name.lower().replace(" ", "")
+
+    @property
+    def party(self) -> Party:
+        return Party(self.name, players=(self.name,), plural=self.name == "you")
+
+
+@dataclass(eq=False)
+class Item:
+    """A card or token. One that is made during play has no placement, only a description."""
+
+    label: str
+    name: str
+    holder: Actor
+    first_holder: Actor
+    placement: Placement | None
+    text: str = ""  # Its rules text, in lower case.
+    face: int = 0
+    zone: Zone = Zone.BATTLEFIELD  # Where the story last put it.
+    named: bool = False
+    described: Party | None = None
+    used: bool = False  # It has been cast or activated.
+    role: str = ""  # "attacker" or "blocker".
+    copied: "Item | None" = None
+    on_top: bool = False  # Of its library or graveyard.
+
+    @property
+    def card(self) -> Card | None:
+        return self.placement.card if self.placement else None
+
+    @property
+    def traits(self) -> Characteristics:
+        card = self.card
+        return card.faces[min(self.face, len(card.faces) - 1)] if card else Characteristics(self.name)
+
+    @property
+    def is_spell(self) -> bool:
+        """An instant or sorcery, which is never a permanent."""
+        return not self.traits.types.isdisjoint({"Instant", "Sorcery"})
+
+    @property
+    def activated(self) -> list[Ability]:
+        every = expanded(self.traits.abilities + (self.copied.traits.abilities if self.copied else ()))
+        return [a for a in every if isinstance(a, Activated) or (isinstance(a, UnreadAbility) and a.activated)]
+
+    def is_a(self, kind: str) -> bool:
+        traits = (self.copied or self).traits
+        return kind in traits.types or kind in traits.subtypes or kind in traits.supertypes
+
+    def says(self, pattern: str) -> bool:
+        return re.search(pattern, self.text) is not None
+
+
+class Response(NamedTuple):
+    """What an action responds to: a label or "*", and whether to its ability."""
+
+    to: str
+    ability: bool = False
+
+
+class Unknown(NamedTuple):
+    """Something that the question leaves out, with a phrase for each way of filling it in."""
+
+    ways: tuple[str, ...]
+    fallback: bool = False  # Try the other ways only if the first can't be played.
+
+
+class Story:
+    def __init__(self, text: Text, variant: Mapping[str, int]) -> None:
+        self.text = text
+        self.mentioned = list(text.mentions)
+        self.actors = [Actor(Seat(name, pays_freely=True)) for name in _players(text)]
+        self.items: list[Item] = []
+        self.script: list[Entry] = []
+        self.prelude: list[Entry] = []  # Played first, to reach the starting position.
+        self.props: list[Item] = []  # There only for the prelude.
+        self.refreshed: list[str] = []  # Labels of permanents that the prelude leaves untapped and able to attack.
+        self.asks: list[Ask] = []
+        self.assumptions: list[str] = []
+        self.rules: list[str] = []  # Those that the kind of question suggests.
+        self.unknowns: dict[str, Unknown] = {}
+        self._variant = variant
+
+        self.speaker = self.actors[0]  # The latest player to be a subject.
+        self.focus: list[dict[Item, int]] = [{}]  # For each clause, what it mentions and how prominently.
+        self.wish: list[Clause] = []  # What a player "wants to" do, awaiting "can they?".
+
+        self.first: Actor | None = None  # Who takes turn 1, once something requires it.
+        self.turn, self.step, self.start = 1, Step.MAIN1, Step.MAIN1
+        self.extra_turns = 0
+        self.stop: tuple[int, Step] | None = None
+        self.resume: Actor | None = None  # The last clause was about this player's previous turn.
+        self.top: Response | None = None  # What "in response" would respond to.
+        self.response: Response | None = None  # What the current clause responds to.
+        self.timed = False  # The current clause says when it happens.
+        self.earlier = False  # The current clause is in the past, so its costs were paid.
+        self.resolving = False  # The current clause happens as something resolves.
+        self.settled = False  # The question asks about the moment after something resolves.
+        self.mark = ""  # Where the latest run of action and responses began.
+        self.latest: Item | None = None  # The last thing cast or activated.
+        self.activation: tuple[Item, tuple[str, ...]] | None = None  # The last one, for "again".
+        self.doer: Item | None = None  # What brings about the clause being read.
+        self.ordered = False  # The order in which the permanents arrived is stated.
+
+        self.trying: list[Claim] | None = None  # Inside "can…?": what else has to come about.
+        self.wording = ""  # How to say it back, where the action's own words won't do.
+        self.refusal = ""
+        self.inverted = False  # The question is whether something is stopped, and the ask whether it goes ahead.
+        self.unobstructed = WITHOUT_OBSTACLE in variant
+        self.answers = 0
+        self.last_question = False  # Nothing is asked after the current sentence.
+
+    @property
+    def cards_text(self) -> str:
+        named = (face.oracle_text for mention in self.mentioned for face in mention.card.faces)
+        return "\n".join([*named, *self.text.quotes, *(item.text for item in self.items if not item.named)]).lower()
+
+    def mentions(self, pattern: str) -> bool:
+        """Whether the text of any card in the question has the pattern."""
+        return re.search(pattern, self.cards_text) is not None
+
+    @property
+    def actions(self) -> list[Entry]:
+        return [entry for entry in self.script if entry.do != "ask"]
+
+    def unknown(self, what: str, ways: Mapping[str, T], *, fallback: bool = False) -> T:
+        """One way of filling in what isn't said. The question is answered under each, so none decides it silently."""
+        self.unknowns[what] = Unknown(tuple(ways), fallback)
+        return list(ways.values())[self._variant.get(what, 0) % len(ways)]
+
+    def assume(self, assumption: str) -> None:
+        if assumption not in self.assumptions:
+            self.assumptions.append(assumption)
+
+    def opponent(self, actor: Actor) -> Actor:
+        others = [each for each in self.actors if each is not actor]
+        if len(others) > 1:
+            return self.unknown(f"which opponent of {actor.name}", {f"that player is {o.name}": o for o in others})
+        return others[0]
+
+    def add(self, name: str, holder: Actor, placement: Placement | None) -> Item:
+        if len(self.items) >= MAX_ITEMS:
+            raise Unclear(f"that is more than {MAX_ITEMS} cards and tokens")
+        item = Item(f"#{len(self.items) + len(self.props)}", name, holder, holder, placement)
+        if placement is not None:
+            placement.label, item.zone = item.label, placement.zone
+        self.items.append(item)
+        return item
+
+    def notice(self, items: Sequence[Item], prominence: int = 1) -> None:
+        for item in items:
+            self.focus[-1][item] = max(prominence, self.focus[-1].get(item, 0))
+
+    def label(self, item: Item) -> str:
+        """The label for an entry to use."""
+        if item.described is not None:
+            self.write("ask", self.speaker, ask=Label(item.label, item.described))
+        return item.label
+
+    def write(self, do: str, actor: Actor, **fields: Any) -> Entry:
+        return self.place(Entry(do, actor.name, **fields))
+
+    def place(self, entry: Entry) -> Entry:
+        """Add an entry to the script, at the present moment."""
+        entry.turn, entry.step = self.turn, self.step
+        if self.response is not None:
+            entry.in_response_to, entry.to_ability = self.response
+        if entry.do != "ask":
+            self._mark()
+            entry.tried, entry.free, self.stop = self.trying is not None, self.earlier, None
+        self.script.append(entry)
+        return entry
+
+    def _mark(self) -> None:
+        """Mark the history, so that questions can ask about what follows alone."""
+        last = self.script[-1] if self.script else None
+        if self.response is None and last is not None and last.do not in ("attack", "block"):
+            self.mark = f"mark {len(self.script)}"
+            self.script.append(Entry("ask", last.player, last.turn, last.step, ask=Mark(self.mark)))
+
+    def note_use(self, item: Item, top: Response | None, zone: Zone) -> None:
+        """The item has just been cast, played or activated, and will then be in `zone`."""
+        item.used, item.zone = True, zone
+        self.latest, self.top, self.settled = item, top, False
+
+    def require(self, claim: Claim, sentence: str) -> None:
+        """The question says that this comes about, or inside "can…?" asks whether it can."""
+        if self.trying is not None:
+            self.trying.append(claim)
+        else:
+            self.asks.append(Told(claim, sentence))
+
+    def ask(self, ask: Ask, *, now: bool = False) -> None:
+        """Answer when play stops, or `now`, ahead of any combat damage."""
+        self.answers += 1
+        if now and self.stop is None:
+            self.write("ask", self.speaker, ask=ask)
+        else:
+            self.asks.append(ask)
+
+
+def _players(text: Text) -> list[str]:
+    names = ["you"] * (text.first_person or not text.players) + list(text.players)
+    return names if len(names) > 1 else [*names, "your opponent" if names == ["you"] else "the opponent"]

@@ -1,0 +1,323 @@
+"""Understanding a statement: first when it happens, then what."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Clause,
+    Flag,
+    Linked,
+    Moment,
+    Person,
+    Phrase,
+    Prep,
+    Pronoun,
+    Thing,
+    members,
+    phrases_in,
+)
+from rules_core.english.story import clock, paraphrases, referents
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Item, Response, Story
+from rules_core.english.story.verbs import ACTIONS, MEANINGS, STATES, Meaning
+from rules_core.model.terms import Step, Zone
+from rules_core.scenario.questions.claims import Denied
+from rules_core.scenario.questions.parties import Party
+
+_TIME_FLAGS = ("this turn", "last turn", "in response", "then", "now", "before damage", "at instant speed")
+_STEP_TRIGGERS = {"upkeep": Step.UPKEEP, "draw step": Step.DRAW, "combat on": Step.BEGIN_COMBAT, "end step": Step.END}
+
+
+def tell_all(story: Story, clauses: Sequence[Clause]) -> None:
+    """Clauses joined to a response are responses too, unless they say otherwise."""
+    response = None
+    for at, clause in enumerate(clauses):
+        if story.wish and at and clauses[at - 1].subject == clause.subject and not clause.mood:
+            clause = replace(clause, mood="want")
+        response = tell(story, clause, response=response)
+
+
+def tell(story: Story, clause: Clause, *, inner: bool = False, response: Response | None = None) -> Response | None:
+    """Add what the clause says to the story. Returns what it responded to."""
+    if clause.mood == "want":
+        story.wish.append(replace(clause, mood=""))
+        foreshadow(story, clause.subject)
+        return None
+    if clause.mood not in ("", "try", "choose"):
+        raise Unclear
+    if clause.mood == "try" and clause.verb in ACTIONS:
+        story.wish.append(replace(clause, mood=""))
+        return None
+    if not inner:
+        grant_wishes(story)
+    with scene(story, clause, inner=inner, response=response) as frame:
+        perform(story, frame)
+        return story.response
+
+
+def grant_wishes(story: Story) -> None:
+    """What a player wanted to do is done, if the story goes on without asking whether it can be."""
+    wishes, story.wish = story.wish, []
+    tell_all(story, wishes)
+
+
+def tell_of(story: Story, item: Item, verb: str) -> None:
+    tell(story, Clause(verb, subject=Pronoun(item.label)), inner=True)
+
+
+@contextmanager
+def scene(story: Story, clause: Clause, *, inner: bool = False, response: Response | None = None) -> Iterator[Frame]:
+    """Move the story to the clause's time, and check afterwards that all of the clause was used."""
+    frame = Frame(clause)
+    outer = story.response, story.timed, story.earlier, story.resolving
+    if not inner:
+        if story.resume is not None and Flag("last turn") not in frame.adjuncts and clause.verb not in STATES:
+            clock.next_turn(story, story.resume)
+            story.resume = None
+        story.response, story.timed, story.earlier, story.resolving = response, False, clause.form == "past", False
+        _set_time(story, frame)
+        story.focus.append({})
+    if referents.is_person(clause.subject, story) and clause.subject != Person("who") and not clause.passive:
+        if len(actors := referents.players(story, clause.subject)) == 1:
+            story.speaker = actors[0]
+    yield frame
+    frame.finish()
+    story.response, story.timed, story.earlier, story.resolving = outer
+
+
+def perform(story: Story, frame: Frame) -> str:
+    """Returns the action in words, if it is one."""
+    if frame.verb in ("enchant", "equip", "attach", "tap") and frame.passive and not story.timed:
+        if _is_state(story, frame):
+            return ""
+    if frame.verb in STATES:
+        STATES[frame.verb](story, frame)
+    elif (plainer := paraphrases.as_action(story, frame)) is not None:
+        return ACTIONS[plainer.verb](story, plainer)
+    elif frame.verb in ACTIONS and not (story.resolving and frame.verb in MEANINGS):
+        return ACTIONS[frame.verb](story, frame)
+    else:
+        return narrate(story, frame)
+    return ""
+
+
+def _is_state(story: Story, frame: Frame) -> bool:
+    """ "It is enchanted with…" and "it is tapped" say how things stand."""
+    if frame.verb == "tap":
+        thing = Thing(states=("untapped" if frame.clause.negated else "tapped",))
+    elif worn := frame.prep("with|by"):
+        thing = Thing(details=(Prep("wearing", worn),))
+    elif host := frame.prep("to"):
+        thing = Thing(details=(Prep("attached to", host),))
+    else:
+        return False
+    if frame.adjuncts:
+        return False
+    frame.objects = [thing]
+    STATES["be"](story, frame)
+    return True
+
+
+def mean(story: Story, frame: Frame) -> Meaning:
+    if frame.verb not in MEANINGS:
+        raise Unclear
+    meaning = MEANINGS[frame.verb](story, frame)
+    if frame.clause.negated:
+        meaning.claim, meaning.effect = Denied(meaning.claim), None
+    return meaning
+
+
+def narrate(story: Story, frame: Frame, *, consequence: bool = False) -> str:
+    """Something happens. If a card in the story can have done it, it settles a choice; if not, it just happens."""
+    actions = len(story.actions)
+    meaning = mean(story, frame)
+    caused = consequence or story.resolving or len(story.actions) > actions or _follows(story, meaning)
+    if caused or meaning.effect is None or story.trying is not None:
+        if story.trying is not None and meaning.cue and not story.mentions(meaning.cue):
+            raise Unclear("I can't see what in the question would let that happen")
+        story.require(meaning.claim, meaning.said(not frame.clause.negated))
+    else:
+        actor = next((each for each in story.actors if each.name == meaning.chooser), story.speaker)
+        story.write("happen", actor, effect=meaning.effect)
+        story.top = Response("*")
+    return f"{meaning.verb} {meaning.rest}" if meaning.subject.players else ""
+
+
+def _follows(story: Story, meaning: Meaning) -> bool:
+    """Whether it is told as a result of what went just before."""
+    if story.response is not None or not meaning.cue:
+        return False
+    if any(item.role for item in story.items) and "damage" in meaning.cue:
+        return True
+    return bool(story.actions or story.stop) and story.mentions(meaning.cue)
+
+
+def foreshadow(story: Story, phrase: Phrase | None) -> None:
+    """Bring in a subject that a clause told before its own refers to."""
+    if referents.is_person(phrase, story) and phrase != Person("who"):
+        story.speaker = referents.players(story, phrase)[0]
+    elif isinstance(phrase, Thing) and phrase.determiner not in ("how many", "the"):
+        story.focus.append({})
+        referents.things(story, phrase, Role(prominence=3))
+
+
+def _set_time(story: Story, frame: Frame) -> None:
+    for adjunct in list(frame.adjuncts):
+        match adjunct:
+            case Moment():
+                _moment(story, frame, adjunct)
+            case Flag(word) if word in _TIME_FLAGS:
+                _adverb(story, frame, word)
+            case Prep("with", phrase) if _is_located(phrase):
+                foreshadow(story, frame.subject if referents.is_person(frame.subject, story) else None)
+                tell(story, Clause("exist", objects=(phrase,)), inner=True)
+            case Prep("in response to", phrase):
+                story.response = response_to(story, phrase)
+            case Linked("if" | "when" | "after" | "as" | "while" | "before"):
+                if not _relative_to(story, frame, adjunct):
+                    continue
+            case _:
+                continue
+        frame.adjuncts.remove(adjunct)
+
+
+def _is_located(phrase: Phrase) -> bool:
+    last = [*members(phrase)][-1]
+    return isinstance(last, Thing) and any(isinstance(each, Prep) and each.word == "in" for each in last.details)
+
+
+def _moment(story: Story, frame: Frame, moment: Moment) -> None:
+    whose = None
+    if moment.whose is not None:
+        if isinstance(moment.whose, Pronoun) and referents.is_person(frame.subject, story):
+            foreshadow(story, frame.subject)
+        whose = referents.player(story, moment.whose)
+    if moment.extra:
+        clock.next_turn(story, extra=True)
+        story.stop = (story.turn, Step.CLEANUP) if frame.clause.asked and not frame.clause.mood else None
+    else:
+        clock.reach(story, moment.step, whose, later=moment.next)
+    story.timed = whose is not None or moment.step is not None or moment.extra
+    story.response = None
+
+
+def _adverb(story: Story, frame: Frame, word: str) -> None:
+    if word == "in response":
+        if story.top is None and not any(item.role for item in story.items):
+            raise Unclear("I can't tell what that is in response to")
+        story.response = story.top
+    elif word == "then":
+        story.response = story.response and story.top
+    elif word == "before damage":
+        if any(item.role for item in story.items):
+            story.step = max(story.step, Step.DECLARE_BLOCKERS, key=list(Step).index)
+        else:
+            story.response = story.top
+            frame.adjuncts.append(Flag("before it resolves")) if frame.verb == "respond" else None
+    elif word == "last turn":
+        foreshadow(story, frame.subject) if referents.is_person(frame.subject, story) else None
+        if story.actions and story.resume is None:
+            raise Unclear("tell me what happened in the order in which it happened")
+        story.earlier, story.resume = True, story.speaker
+        story.first = story.first or story.speaker
+    elif word == "at instant speed":
+        foreshadow(story, frame.subject) if referents.is_person(frame.subject, story) else None
+        clock.reach(story, None, story.opponent(story.speaker))
+        story.timed = True
+    else:
+        story.earlier |= word == "this turn" and not frame.clause.asked
+        story.timed = frame.clause.asked
+
+
+def response_to(story: Story, phrase: Phrase) -> Response:
+    if isinstance(phrase, Pronoun) and story.top is not None:
+        return story.top
+    if isinstance(phrase, AbilityOf):
+        if phrase.source is None:
+            return Response("*", ability=True)
+        source = referents.one(story, phrase.source, Role(prominence=0))
+        await_trigger(story, source, phrase)
+        return Response(source.label, ability=True)
+    item = referents.one(story, phrase, Role(story.opponent(story.speaker), prominence=2))
+    if not item.used:
+        raise Unclear(f"the question doesn't say that {item.name} is cast")
+    return Response(item.label, ability=item.placement is not None and item.placement.zone is Zone.BATTLEFIELD)
+
+
+def await_trigger(story: Story, source: Item, ability: AbilityOf | None = None) -> None:
+    """A trigger that is spoken of with nothing to set it off is one that waits for a step."""
+    which = ability.which if ability else ()
+    if story.stop is not None or (story.actions and "upkeep" not in which):
+        return
+    steps = [step for words, step in _STEP_TRIGGERS.items() if source.says(rf"at the beginning of [\w' ]*{words}")]
+    if "upkeep" in which or len(steps) == 1:
+        clock.reach(story, steps[0] if steps else Step.UPKEEP, source.holder)
+
+
+def _relative_to(story: Story, frame: Frame, linked: Linked) -> bool:
+    """Take in "after…", "when…", "if…" and the like. False if the clause is the verb's own business."""
+    first = linked.clauses[0]
+    if linked.word == "before" and first.verb != "resolve":
+        return False
+    if linked.word == "after" and frame.verb == "respond" and first.verb == "pay":
+        return False
+    if first.subject is None and first.form == "ing":
+        linked = replace(
+            linked,
+            clauses=(replace(first, subject=frame.subject if referents.may_be_person(frame.subject, story) else None),),
+        )
+    elif _looks_ahead(frame, linked):
+        foreshadow(story, frame.subject if isinstance(frame.subject, Thing) else next(iter(frame.objects), None))
+    elif referents.is_person(frame.subject, story) and first.subject == Pronoun("they"):
+        foreshadow(story, frame.subject)
+    trying, story.trying = story.trying, None
+    for clause in linked.clauses:
+        if clause.verb == "resolve" and clause.subject is not None and not clause.objects:
+            _around_resolving(story, linked.word, clause.subject)
+        elif clause.verb == "be" and any(
+            getattr(getattr(a, "phrase", None), "zone", None) is Zone.STACK for a in clause.adjuncts
+        ):
+            story.response = response_to(story, clause.subject or Pronoun("it"))
+        elif (
+            clause.verb == "enter"
+            and linked.word in ("as", "when")
+            and story.latest
+            and clause.subject in (Pronoun("it"), None)
+        ):
+            story.resolving = linked.word == "as"
+        else:
+            tell(story, clause)
+    story.trying = trying
+    return True
+
+
+def _looks_ahead(frame: Frame, linked: Linked) -> bool:
+    """ "Does X die if I cast Y on it?": the pronoun is for something in the main clause."""
+    main = frame.subject if isinstance(frame.subject, Thing) else next(iter(frame.objects), None)
+    if not isinstance(main, Thing) or frame.verb in ("cast", "play") or not frame.clause.asked:
+        return False
+    inside = list(phrases_in(linked))
+    named_inside = any(isinstance(each, Thing) and each.card is not None and each.card == main.card for each in inside)
+    return Pronoun("it") in inside and not named_inside and linked is frame.clause.adjuncts[-1]
+
+
+def _around_resolving(story: Story, word: str, what: Phrase) -> None:
+    if word == "before":
+        story.response = response_to(story, what)
+        return
+    story.response, story.resolving = None, word == "as"
+    source = what.source if isinstance(what, AbilityOf) else what
+    if isinstance(source, Thing) and source.card is not None:
+        item = referents.one(story, source, Role(prominence=0))
+        if isinstance(what, AbilityOf):
+            await_trigger(story, item, what)
+        elif not item.used and item.zone is not Zone.BATTLEFIELD:
+            raise Unclear(f"the question doesn't say who casts {item.name}")
+    story.settled = True
+
+
+def speaker_party(story: Story, phrase: Phrase | None) -> Party:
+    return referents.party_of(story, [*referents.players(story, phrase)])

@@ -1,0 +1,286 @@
+"""Statements that are true or false of a playing, and numbers that can be read off one."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from rules_core.engine import prohibitions
+from rules_core.engine.state import Entity, Event, Game, GameObject
+from rules_core.engine.trace import Note, Weight
+from rules_core.errors import Unsupported
+from rules_core.model.abilities import Triggered
+from rules_core.model.events import Kind
+from rules_core.model.node import Filter
+from rules_core.model.terms import Zone
+from rules_core.scenario.questions.parties import Party, passes
+
+_WITH_AMOUNTS = frozenset(
+    {Kind.DAMAGE, Kind.GAIN_LIFE, Kind.LOSE_LIFE, Kind.ADD_COUNTERS, Kind.REMOVE_COUNTERS, Kind.ADD_MANA, Kind.MILL}
+)
+
+
+class Claim:
+    def holds(self, game: Game) -> bool:
+        raise NotImplementedError
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        """Steps that explain it and that play had no cause to record."""
+        return ()
+
+
+class Measure(Claim):
+    """As a claim, that it isn't nothing."""
+
+    def value(self, game: Game) -> int:
+        raise NotImplementedError
+
+    def holds(self, game: Game) -> bool:
+        return self.value(game) > 0
+
+
+def note(game: Game, text: str, *rules: str, about: tuple[object, ...] = ()) -> Note:
+    return Note(text, rules, about, Weight.KEY, game.turn, game.step)
+
+
+@dataclass(frozen=True)
+class Happened(Measure):
+    """Events in the history. Their measure is their total amount where they have one, and otherwise their number."""
+
+    kind: Kind
+    subject: Party | None = None
+    player: Party | None = None
+    source: Party | None = None
+    label: str = ""
+    origin: Zone | None = None
+    destination: Zone | None = None
+    tag: str = ""
+    result: Filter | None = None  # A test of the object as it arrived.
+    since: str = ""  # The mark at which to start looking.
+
+    def events(self, game: Game) -> list[Event]:
+        start = game.notes.get(self.since, 0)
+        return [event for event in game.history[start:] if event.kind is self.kind and self._fits(event, game)]
+
+    def _fits(self, event: Event, game: Game) -> bool:
+        arriving = event.kind is Kind.MOVE and event.destination is Zone.BATTLEFIELD
+        roles = (
+            (self.subject, event.result if arriving else event.subject),
+            (self.player, event.player),
+            (self.source, event.source),
+        )
+        return (
+            self.label in ("", event.label)
+            and self.origin in (None, event.origin)
+            and self.destination in (None, event.destination)
+            and (not self.tag or self.tag in event.tags)
+            and all(party is None or party.has(entity, game) for party, entity in roles)
+            and (self.result is None or (event.result is not None and passes(event.result, self.result, game)))
+        )
+
+    def value(self, game: Game) -> int:
+        events = self.events(game)
+        return sum(event.amount for event in events) if self.kind in _WITH_AMOUNTS else len(events)
+
+
+@dataclass(frozen=True)
+class Triggers(Happened):
+    """Triggerings of the subject's abilities whose text or keyword has `words`."""
+
+    words: str = ""
+
+    def _fits(self, event: Event, game: Game) -> bool:
+        ability: Triggered = event.detail.ability
+        return super()._fits(event, game) and self.words in f"{ability.text} {ability.keyword}".lower()
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        assert self.subject is not None
+        sources = self.subject.involved(game)
+        explained = any(each.weight is Weight.KEY and not set(sources).isdisjoint(each.about) for each in game.trace)
+        if explained or self.holds(game):
+            return ()
+        return (note(game, f"nothing that happens is an event that {self.subject.name} triggers on", "603.2"),)
+
+
+@dataclass(frozen=True)
+class Targets(Happened):
+    """The source, or an ability of it, targets the subject."""
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        assert self.subject is not None
+        source = self.source
+        abilities = [e.detail for e in Happened(Kind.TRIGGER, source).events(game) if e.detail.on_stack]
+        targets: list[Entity] = [*self.subject.people(game), *self.subject.permanents(game)]
+        if not abilities or not targets:
+            return ()
+        ability, target = abilities[-1], targets[0]
+        if self.holds(game):
+            text = f"the source of the ability is {ability.source}, and nothing stops that targeting {target}"
+            protected = isinstance(target, GameObject) and target.traits.has("protection")
+            return (note(game, text, *["702.16b"] * protected, "113.7", "603.3d", about=(target,)),)
+        why = prohibitions.refusal(game, Event(Kind.TARGET, target, ability.controller, ability.on_stack))
+        if why is None:
+            return (note(game, f"{target} isn't what {ability.source}'s ability asks for", "603.3d", "115.1"),)
+        return (note(game, why.reason, *why.rules, about=(target,)),)
+
+
+@dataclass(frozen=True)
+class ManaMade(Happened):
+    """Mana added, which must include the `types`."""
+
+    types: tuple[str, ...] = ()
+
+    def made(self, game: Game) -> list[str]:
+        return [mana.type for event in self.events(game) for mana in event.detail]
+
+    def value(self, game: Game) -> int:
+        return sum(not self.types or each in self.types for each in self.made(game))
+
+    def holds(self, game: Game) -> bool:
+        return self.value(game) > 0 and not Counter(self.types) - Counter(self.made(game))
+
+
+@dataclass(frozen=True)
+class EnteredWith(Measure):
+    """Counters of a kind, or of any, that the subject arrived with."""
+
+    subject: Party
+    kind: str = ""
+
+    def value(self, game: Game) -> int:
+        arrival = arrivals(self.subject, game)[-1]
+        added = Happened(Kind.ADD_COUNTERS, self.subject, label=self.kind).events(game)
+        return sum(event.amount for event in added if event.parent is not None and event.subject is arrival.result)
+
+
+@dataclass(frozen=True)
+class EnteredTapped(Claim):
+    subject: Party
+
+    def holds(self, game: Game) -> bool:
+        arrival = arrivals(self.subject, game)[-1]
+        assert arrival.result is not None
+        later = game.history[game.history.index(arrival) :]
+        change = next((e for e in later if e.kind in (Kind.TAP, Kind.UNTAP) and e.subject is arrival.result), None)
+        return arrival.result.tapped if change is None else change.kind is Kind.UNTAP
+
+
+def arrivals(subject: Party, game: Game) -> list[Event]:
+    if found := Happened(Kind.MOVE, subject, destination=Zone.BATTLEFIELD).events(game):
+        return found
+    raise Unsupported(f"as I read the question, {subject.name} never enters the battlefield")
+
+
+@dataclass(frozen=True)
+class Amounts(Claim):
+    """The measure is `count`, or with `at_least` that or more."""
+
+    measure: Measure
+    count: int
+    at_least: bool = False
+
+    def holds(self, game: Game) -> bool:
+        value = self.measure.value(game)
+        return value >= self.count if self.at_least else value == self.count
+
+
+@dataclass(frozen=True)
+class Denied(Claim):
+    claim: Claim
+
+    def holds(self, game: Game) -> bool:
+        return not self.claim.holds(game)
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        return self.claim.notes(game)
+
+
+@dataclass(frozen=True)
+class Every(Claim):
+    claims: tuple[Claim, ...]
+
+    def holds(self, game: Game) -> bool:
+        return all(claim.holds(game) for claim in self.claims)
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        return tuple(each for claim in self.claims for each in claim.notes(game))
+
+
+@dataclass(frozen=True)
+class Precedes(Claim):
+    first: Happened
+    second: Happened
+
+    def _places(self, game: Game) -> tuple[Event, Event]:
+        firsts, seconds = self.first.events(game), self.second.events(game)
+        if not firsts or not seconds:
+            raise Unsupported("as I read the question, one of those two things doesn't happen")
+        return firsts[0], seconds[0]
+
+    def holds(self, game: Game) -> bool:
+        first, second = self._places(game)
+        return game.history.index(first) < game.history.index(second)
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        earlier, later = (event.cause for event in sorted(self._places(game), key=game.history.index))
+        if not (earlier and later and earlier.root.on_stack and later.root.on_stack):
+            return ()
+        above, below = earlier.root.on_stack, later.root.on_stack
+        if above is below:
+            return (note(game, f"the instructions of {above} are followed in the order written", "608.2c"),)
+        if above.id < below.id:
+            return ()
+        rules = ("603.3",) * isinstance(above.ability, Triggered)
+        return (note(game, f"{above} goes on the stack above {below}, so it resolves first", *rules, "405.2", "405.5"),)
+
+
+@dataclass(frozen=True)
+class Fizzled(Claim):
+    """The subject, or an ability of it, left the stack unresolved for want of a legal target (608.2b)."""
+
+    subject: Party
+
+    def holds(self, game: Game) -> bool:
+        spells = [e.source for e in Happened(Kind.TARGET, source=self.subject).events(game)]
+        contexts = [each.context for each in spells if isinstance(each, GameObject) and each.context]
+        return any(
+            len(each.illegal_targets) == sum(map(len, each.targets.values())) and not each.paid.get("bestow")
+            for each in contexts
+        )
+
+
+@dataclass(frozen=True)
+class Copies(Claim):
+    subject: Party
+    original: Party
+
+    def holds(self, game: Game) -> bool:
+        names = {obj.card.name for obj in self.original.objects(game)} | {str(o) for o in self.original.objects(game)}
+        copies = (
+            event.result for event in Happened(Kind.MOVE, self.subject, destination=Zone.BATTLEFIELD).events(game)
+        )
+        return any(
+            copy and copy.copiable is not None and (copy.copiable.name in names or len(names) == 1) for copy in copies
+        )
+
+
+@dataclass(frozen=True)
+class Returned(Claim):
+    """It enters the battlefield other than by resolving as a spell."""
+
+    subject: Party
+
+    def holds(self, game: Game) -> bool:
+        entries = Happened(Kind.MOVE, self.subject, destination=Zone.BATTLEFIELD).events(game)
+        return any(event.origin in (Zone.GRAVEYARD, Zone.EXILE) for event in entries)
+
+
+@dataclass(frozen=True)
+class Prevented(Claim):
+    """A prevention effect (615) applied, and the recipient, or anything, was dealt no damage."""
+
+    recipient: Party | None
+
+    def holds(self, game: Game) -> bool:
+        prevented = any("prevent" in each.text and "can't be prevented" not in each.text for each in game.trace)
+        if prevented == Happened(Kind.DAMAGE, self.recipient).holds(game):
+            raise Unsupported("I can't tell which damage is meant")
+        return prevented

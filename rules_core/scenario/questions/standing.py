@@ -1,0 +1,114 @@
+"""Claims about how things stand when they are asked."""
+
+from dataclasses import dataclass
+
+from rules_core.engine import activation
+from rules_core.engine.state import Entity, Game, GameObject
+from rules_core.engine.trace import Note
+from rules_core.errors import Unsupported
+from rules_core.model.abilities import Keyword
+from rules_core.model.node import Filter
+from rules_core.model.terms import Zone
+from rules_core.scenario.questions.claims import Claim, Measure, note
+from rules_core.scenario.questions.parties import Party, passes
+
+
+def current(subject: Party, game: Game) -> list[GameObject]:
+    """The objects to describe: the permanents if there are any."""
+    if found := subject.permanents(game) or subject.objects(game):
+        return found
+    raise Unsupported(f"as I read the question, {subject.name} isn't there by then")
+
+
+@dataclass(frozen=True)
+class Is(Claim):
+    subject: Party
+    test: Filter
+
+    def holds(self, game: Game) -> bool:
+        results = {passes(obj, self.test, game) for obj in current(self.subject, game)}
+        if len(results) > 1:
+            raise Unsupported(f"that is true of only some of {self.subject.name}")
+        return results.pop()
+
+
+@dataclass(frozen=True)
+class CountIn(Measure):
+    """How many of the subject are in the zone, held by `holder` if given."""
+
+    subject: Party
+    zone: Zone
+    holder: Party | None = None
+
+    def value(self, game: Game) -> int:
+        there = [obj for obj in self.subject.objects(game) if obj.zone is self.zone and not obj.phased_out]
+        return sum(self.holder is None or self.holder.has(obj.controller, game) for obj in there)
+
+
+@dataclass(frozen=True)
+class Has(Measure):
+    """A number that a player or object has now: "life", "mana", "power", "toughness", "damage" or "counter"."""
+
+    subject: Party
+    what: str
+    kind: str = ""
+
+    def value(self, game: Game) -> int:
+        holders: list[Entity] = [*self.subject.people(game)] or [*current(self.subject, game)]
+        values = {self._of(holder) for holder in holders}
+        if len(values) > 1:
+            raise Unsupported(f"that isn't the same for each of {self.subject.name}")
+        return values.pop()
+
+    def _of(self, holder: Entity) -> int:
+        if self.what == "counter":
+            return holder.counters.get(self.kind, 0) if self.kind else sum(holder.counters.values())
+        if isinstance(holder, GameObject):
+            traits = holder.traits
+            values = {"power": traits.power or 0, "toughness": traits.toughness or 0, "damage": holder.damage}
+        else:
+            values = {"life": holder.life, "mana": len(holder.pool)}
+        if self.what not in values:
+            raise Unsupported(f"{holder} has no {self.what}")
+        return values[self.what]
+
+
+@dataclass(frozen=True)
+class Ends(Claim):
+    """The player has won, or lost."""
+
+    subject: Party
+    won: bool
+
+    def holds(self, game: Game) -> bool:
+        people = self.subject.people(game)
+        if self.won:
+            return all(p.won or (not p.lost and not game.opponents(p)) for p in people)
+        return all(p.lost or any(other.won for other in game.players if other is not p) for p in people)
+
+
+@dataclass(frozen=True)
+class HasAbility(Claim):
+    subject: Party
+    keyword: Keyword
+
+    def holds(self, game: Game) -> bool:
+        traits = current(self.subject, game)[0].traits
+        if self.keyword.name not in ("protection", "landwalk") or not traits.has(self.keyword.name):
+            return traits.has(self.keyword.name)
+        if self.keyword not in traits.abilities:
+            raise Unsupported(f"I can't compare one {self.keyword.name} ability with another")
+        return True
+
+
+@dataclass(frozen=True)
+class SummoningSick(Claim):
+    subject: Party
+
+    def holds(self, game: Game) -> bool:
+        permanent = current(self.subject, game)[0]
+        return activation.summoning_sick(game, permanent) and not permanent.traits.has("haste")
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        text = "a creature without haste must have been under its controller's control since their turn began"
+        return (note(game, f"to attack or use {{T}}, {text}", "302.6"),)

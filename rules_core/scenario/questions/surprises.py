@@ -1,0 +1,32 @@
+"""Rules that a player may expect to matter to the objects asked about, and that play had no cause to mention."""
+
+from collections.abc import Iterator
+
+from rules_core.engine.state import Game, GameObject
+from rules_core.engine.trace import Note
+from rules_core.model.events import Kind
+from rules_core.model.terms import Zone
+from rules_core.scenario.questions.claims import Happened, note
+from rules_core.scenario.questions.parties import Party
+
+_AGAINST_TARGETING = {"hexproof": "702.11b", "shroud": "702.18a", "ward": "702.21a", "protection": "702.16b"}
+
+
+def surprises(parties: tuple[Party, ...], game: Game) -> tuple[Note, ...]:
+    return tuple(dict.fromkeys(each for party in parties for each in _about(party, game)))
+
+
+def _about(party: Party, game: Game) -> Iterator[Note]:
+    moves = Happened(Kind.MOVE, party).events(game)
+    for event in (*moves, *Happened(Kind.DAMAGE, party).events(game)):
+        obj, cause = event.subject, event.cause
+        if not isinstance(obj, GameObject) or cause is None or cause.paying:
+            continue
+        if obj.zone is Zone.LIBRARY and obj.card.layout == "flip":
+            yield note(game, f"off the battlefield, {obj} has only the characteristics of its unflipped half", "710.2")
+        elif obj.zone is Zone.BATTLEFIELD and cause.source is not obj:
+            aimed = any(obj in targets for targets in cause.targets.values())
+            for keyword, rule in _AGAINST_TARGETING.items():
+                if obj.traits.has(keyword) and not aimed and (keyword != "protection" or event.kind is Kind.MOVE):
+                    text = f"{cause.source} doesn't target {obj}, so {keyword} doesn't stop it"
+                    yield note(game, text, rule, "115.10a", about=(obj,))

@@ -1,0 +1,161 @@
+"""Asks for a yes or no, a number or a player, and those that only keep a playing to the story."""
+
+from dataclasses import dataclass
+
+from rules_core.engine import layers, zones
+from rules_core.engine.state import Game
+from rules_core.engine.trace import Weight, listed
+from rules_core.errors import Illegal, Unsupported
+from rules_core.scenario import views
+from rules_core.scenario.asks import ASKS, Finding, Table
+from rules_core.scenario.model import Ask, Entry
+from rules_core.scenario.questions.claims import Claim, ManaMade, Measure
+from rules_core.scenario.questions.parties import Party
+from rules_core.scenario.questions.surprises import surprises
+
+
+@dataclass(slots=True)
+class Whether(Ask):
+    claim: Claim
+    yes: str
+    no: str
+    parties: tuple[Party, ...] = ()
+
+
+@dataclass(slots=True)
+class Try(Ask):
+    """Whether the action could be taken now."""
+
+    action: Entry
+    yes: str
+    no: str
+
+
+@dataclass(slots=True)
+class HowMany(Ask):
+    """In `sentence`, "#" stands for the number and "(s)" for a plural ending."""
+
+    measure: Measure
+    sentence: str
+    parties: tuple[Party, ...] = ()
+
+
+@dataclass(slots=True)
+class WhatMana(Ask):
+    made: ManaMade
+    sentence: str
+
+
+@dataclass(slots=True)
+class Who(Ask):
+    """Each player's name, with the claim that it is they and the sentence that says so."""
+
+    candidates: tuple[tuple[str, Claim, str], ...]
+    nobody: str
+    parties: tuple[Party, ...] = ()
+
+
+@dataclass(slots=True)
+class Told(Ask):
+    """Something that the question says happens. Playings in which it doesn't are ruled out."""
+
+    claim: Claim
+    sentence: str
+
+
+@dataclass(slots=True)
+class Mark(Ask):
+    """Note how far the history has got."""
+
+    name: str
+
+
+@dataclass(slots=True)
+class Begin(Ask):
+    """What has been played so far only led to the starting position: the `props` go, and it all becomes the past."""
+
+    props: tuple[str, ...]
+    refreshed: tuple[str, ...]  # Untapped, and there since before this turn.
+
+
+@dataclass(slots=True)
+class Label(Ask):
+    """Give a label to permanents that came into being during play."""
+
+    label: str
+    party: Party
+
+
+def about(parties: tuple[Party, ...], game: Game) -> tuple[object, ...]:
+    return tuple(entity for party in parties for entity in party.involved(game))
+
+
+@ASKS.of(Whether)
+def _whether(ask: Whether, table: Table) -> Finding:
+    game = table.game
+    holds = ask.claim.holds(game)
+    return Finding(
+        holds,
+        ask.yes if holds else ask.no,
+        about(ask.parties, game),
+        ask.claim.notes(game) + surprises(ask.parties, game),
+    )
+
+
+@ASKS.of(Try)
+def _try(ask: Try, table: Table) -> Finding:
+    finding = table.attempt(ask.action)
+    return finding._replace(sentence=ask.yes if finding.value else ask.no)
+
+
+@ASKS.of(HowMany)
+def _how_many(ask: HowMany, table: Table) -> Finding:
+    value = ask.measure.value(table.game)
+    sentence = ask.sentence.replace("#", str(value)).replace("(s)", "" if value == 1 else "s")
+    return Finding(value, sentence, about(ask.parties, table.game), ask.measure.notes(table.game))
+
+
+@ASKS.of(WhatMana)
+def _what_mana(ask: WhatMana, table: Table) -> Finding:
+    mana = "".join(f"{{{each}}}" for each in sorted(ask.made.made(table.game), key="WUBRGC".index)) or "no mana"
+    sources = tuple(event.source for event in ask.made.events(table.game))
+    return Finding(mana, ask.sentence.replace("#", mana), sources)
+
+
+@ASKS.of(Who)
+def _who(ask: Who, table: Table) -> Finding:
+    found = {name: sentence for name, claim, sentence in ask.candidates if claim.holds(table.game)}
+    return Finding(listed(found) or "nobody", listed(found.values()) or ask.nobody, about(ask.parties, table.game))
+
+
+@ASKS.of(Told)
+def _told(ask: Told, table: Table) -> None:
+    if not ask.claim.holds(table.game):
+        raise Illegal(f"the question says that {ask.sentence}, but I can't see how that comes about")
+
+
+@ASKS.of(Mark)
+def _mark(ask: Mark, table: Table) -> None:
+    table.game.notes[ask.name] = len(table.game.history)
+
+
+@ASKS.of(Begin)
+def _begin(ask: Begin, table: Table) -> None:
+    game = table.game
+    for prop in (obj for label in ask.props for obj in table.find(label)):
+        zones.remove(game, prop)
+    for permanent in (obj for label in ask.refreshed for obj in table.find(label)):
+        permanent.controlled_since, permanent.tapped = 0, False
+    for player, seat in zip(game.players, table.scenario.seats, strict=True):
+        player.life = seat.life
+    layers.refresh(game)
+    game.history.clear()
+    game.trace[:] = [each._replace(weight=Weight.ROUTINE) for each in game.trace if not ask.props]
+    table.before = views.board(game)
+
+
+@ASKS.of(Label)
+def _label(ask: Label, table: Table) -> None:
+    if not (found := ask.party.permanents(table.game)):
+        raise Unsupported(f"as I read the question, {ask.party.name} isn't there by then")
+    table.game.notes[ask.label] = tuple(permanent.identity for permanent in found)
