@@ -72,6 +72,11 @@ class ChooseValue(Effect):
 
 
 @node
+class ChooseNumber(Effect):
+    number: Count
+
+
+@node
 class ChooseWithTotal(Selector):
     """Any number of objects whose `stat` adds up to at least or at most `bound`: `operator` is >= or <=."""
 

@@ -72,6 +72,13 @@ class PickNumber(Amount):
 
 
 @node
+class Depending(Amount):
+    condition: Condition
+    then: Count
+    otherwise: Count
+
+
+@node
 class Pay(Effect):
     """The actor pays on resolution. Its outcome is done only if all of it was paid (118.12)."""
 

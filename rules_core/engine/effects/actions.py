@@ -115,6 +115,8 @@ def _choose_from(node: ChooseFrom, context: Context) -> Outcome:
         if picks := select(node.things, view):
             context.game.say(f"{view.actor.does('choose')} {listed(picks)}", "608.2d", about=tuple(picks))
         chosen += picks
+    if len(chosen) == 1 and isinstance(chosen[0], Player):  # A linked ability may speak of "the chosen player".
+        context.source.notes["chosen", "player"] = chosen[0]
     return Outcome(bool(chosen), tuple(chosen), len(chosen))
 
 

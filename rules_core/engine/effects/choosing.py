@@ -1,9 +1,9 @@
 """Choices that later text refers back to (607.2d, 608.2d)."""
 
 from rules_core.engine.choices import Option, choose_one
-from rules_core.engine.dispatch import EFFECTS, matches
+from rules_core.engine.dispatch import EFFECTS, amount, matches
 from rules_core.engine.state import DONE, Context, Game, GameObject, Outcome
-from rules_core.model.actions import ChooseValue
+from rules_core.model.actions import ChooseNumber, ChooseValue
 from rules_core.model.terms import COLOR_NAMES, Zone
 
 _NO_SUCH_CARD = "a card that isn't in this game"
@@ -40,3 +40,11 @@ def _choose_value(node: ChooseValue, context: Context) -> Outcome:
     game.stale = True
     game.say(f"{player.does('choose')} {option.name} for {source}", "607.2d", about=(source,))
     return DONE
+
+
+@EFFECTS.of(ChooseNumber)
+def _choose_number(node: ChooseNumber, context: Context) -> Outcome:
+    number = context.source.notes["chosen", "number"] = amount(node.number, context)
+    context.game.stale = True
+    context.game.say(f"{context.actor.does('choose')} {number} for {context.source}", "607.2d", about=(context.source,))
+    return Outcome(amount=number)

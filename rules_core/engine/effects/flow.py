@@ -12,6 +12,7 @@ from rules_core.model.amounts import Tally
 from rules_core.model.conditions import Did
 from rules_core.model.flow import (
     By,
+    Depending,
     Either,
     ForEach,
     If,
@@ -201,6 +202,11 @@ def _where_possible(node: Where, context: Context) -> bool:
 def _pick_number(node: PickNumber, context: Context) -> int:
     most = _NO_LIMIT if node.most is None else max(acting.size(node.most, context), node.least)
     return choose_number(context.game, context.actor, f"the number for {context.source}", node.least, most)
+
+
+@AMOUNTS.of(Depending)
+def _depending(node: Depending, context: Context) -> int:
+    return acting.size(node.then if holds(node.condition, context) else node.otherwise, context)
 
 
 @EFFECTS.of(Pay)

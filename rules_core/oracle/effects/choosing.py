@@ -1,7 +1,8 @@
 """Choosing things, colours, types, names and numbers."""
 
-from rules_core.model.actions import ChooseFrom, ChooseValue
-from rules_core.model.node import Effect, Filter, Selector
+from rules_core.model.actions import ChooseFrom, ChooseNumber, ChooseValue
+from rules_core.model.flow import PickNumber
+from rules_core.model.node import Count, Effect, Filter, Selector
 from rules_core.model.terms import COLORS
 from rules_core.model.type_words import BASIC_LAND_TYPES, CARD_TYPES, SUBTYPES
 from rules_core.oracle.syntax import oracle
@@ -35,3 +36,8 @@ oracle.phrases(
 @oracle.rule("action", "choose+s (a | an) <noun> name")
 def _choose_name(noun: Filter) -> Effect:
     return ChooseValue("name", among=noun)
+
+
+@oracle.rule("action", "choose+s a number [between <least:number> and <most:number>]")
+def _choose_number(least: Count = 0, most: Count | None = None) -> Effect | None:
+    return ChooseNumber(PickNumber(most, least)) if isinstance(least, int) else None

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules_core.model.flow import Modal
-from rules_core.model.node import Count, Effect
+from rules_core.model.flow import Depending, Modal
+from rules_core.model.node import Condition, Count, Effect
 from rules_core.oracle.syntax import oracle
 
 Modes = tuple[Effect, ...]
@@ -22,6 +22,18 @@ def _mode_count(count: Count, optional: str = "") -> Modal:
 @oracle.rule("mode_choice", "choose <mode_count> (— | . again=(you may choose the same mode more than once .))")
 def _mode_choice(mode_count: Modal, again: str = "") -> Modal:
     return replace(mode_count, repeats=bool(again))
+
+
+oracle.phrases("mode_count", {"both": Modal((), 2, 2)})
+
+
+@oracle.rule(
+    "mode_choice",
+    "choose <usual:mode_count> . if <condition> [as you cast ~] , [optional=(you may)] choose <more:mode_count> instead .",
+)
+def _more_modes(usual: Modal, condition: Condition, more: Modal, optional: str = "") -> Modal:
+    least = usual.least if optional else Depending(condition, more.least, usual.least)
+    return Modal((), least, Depending(condition, more.most, usual.most))
 
 
 @oracle.rule("modes", "• <effects>", "<earlier:modes> • <effects>")
