@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rules_core.engine import layers
-from rules_core.engine.dispatch import EFFECTS, amount, holds, present, select
-from rules_core.engine.layers.changes import Copied, with_exceptions
+from rules_core.engine.dispatch import EFFECTS, amount, holds, present, run, select
+from rules_core.engine.layers.changes import Copied, as_chosen, with_exceptions
 from rules_core.engine.layers.derivation import flipped_half, still_affected
 from rules_core.engine.state import NOT_DONE, Context, Entity, Game, GameObject, InForce, Outcome, Player
 from rules_core.engine.trace import Weight, listed
 from rules_core.model.abilities import Ability, Triggered
-from rules_core.model.changes import CopyOf, SetController
+from rules_core.model.cards import Characteristics
+from rules_core.model.changes import CopyOf, Grant, GrantActivatedOf, SetController, TakeChosenColor, TakeChosenType
 from rules_core.model.continuous import (
     INDEFINITELY,
     AboutEvents,
@@ -119,6 +120,12 @@ def fixed(change: Change, context: Context) -> Change | None:
     if isinstance(change, CopyOf):
         originals = [each for each in select(change.original, context) if isinstance(each, GameObject)]
         return copying(originals[0], change.exceptions, context) if originals else None
+    if isinstance(change, TakeChosenColor | TakeChosenType):
+        if change.choice is not None:
+            run(change.choice, context)
+        return as_chosen(change, context)
+    if isinstance(change, GrantActivatedOf):
+        return Grant(with_exceptions(Characteristics(), (change,), context).abilities)
     if isinstance(change, SetController):
         return SetController(_pinned(change.player, context))
     return map_children(change, lambda part: amount(part, context) if isinstance(part, Amount) else part)

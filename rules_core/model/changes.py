@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules_core.model.abilities import Ability
-from rules_core.model.node import Change, Count, Selector, node
+from rules_core.model.node import Change, Count, Effect, Selector, node
 
 
 @node
@@ -62,6 +62,35 @@ class SetColors(Change):
 
     colors: frozenset[str]
     added: bool = False
+
+
+@node
+class TakeChosenColor(Change):
+    """The colour that was chosen for the source (607.2d), or that `choice` chooses as the effect begins."""
+
+    added: bool = False
+    choice: Effect | None = None
+
+
+@node
+class TakeChosenType(Change):
+    """Likewise for a type. `what` is "creature type" or "land type", or "type" for whichever was chosen."""
+
+    what: str
+    added: bool = False
+    choice: Effect | None = None
+
+
+@node
+class GrantThisAbility(Change):
+    """ "Except it has this ability" (707.9a)."""
+
+
+@node
+class GrantActivatedOf(Change):
+    """ "Has all activated abilities of"."""
+
+    models: Selector
 
 
 @node

@@ -2,10 +2,10 @@
 
 from rules_core.model.abilities import Static
 from rules_core.model.continuous import Replace
-from rules_core.model.effects import Counters
+from rules_core.model.effects import Counters, TokenSpec
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among
-from rules_core.model.node import Change, Condition, Count, Effect, Modification, Selector, node
+from rules_core.model.node import Change, Condition, Count, Effect, Filter, Modification, Selector, node
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 
@@ -13,6 +13,18 @@ from rules_core.model.terms import ON_BATTLEFIELD, Zone
 @node
 class FromAnEffect(Condition):
     """The event is part of an effect, and not of a cost, a turn-based action or the results of combat (614.16)."""
+
+
+@node
+class PaysForSpellOrAbility(Condition):
+    """The event is part of the cost of casting a spell or activating an ability."""
+
+
+@node
+class Departing(Condition):
+    """The object that the event moves passes the filter where it is now."""
+
+    filter: Filter
 
 
 @node
@@ -47,6 +59,15 @@ class ChangeAmount(Modification):
     """The event's amount becomes this: "twice that many" is Arithmetic("*", 2, EventAmount())."""
 
     amount: Count
+
+
+@node
+class CreateOthers(Modification):
+    """Tokens of each of these descriptions are created: `count` of each, or else as many as the event would create."""
+
+    tokens: tuple[TokenSpec, ...]
+    count: Count | None = None
+    keeps_originals: bool = False
 
 
 @node

@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import field
 
-from rules_core.engine.dispatch import Handlers, amount
+from rules_core.engine.dispatch import Handlers, amount, select
 from rules_core.engine.state import Context, GameObject
-from rules_core.model.abilities import Ability, Keyword, Static, expanded
+from rules_core.model.abilities import Ability, Activated, Keyword, Static, UnreadAbility, expanded
 from rules_core.model.cards import Characteristics
 from rules_core.model.changes import (
     AddTypes,
     Boost,
     EverySubtype,
     Grant,
+    GrantActivatedOf,
+    GrantThisAbility,
     LoseAllAbilities,
     LoseKeywords,
     RemoveManaCost,
@@ -21,6 +23,8 @@ from rules_core.model.changes import (
     SetStats,
     SetTypes,
     SwitchStats,
+    TakeChosenColor,
+    TakeChosenType,
 )
 from rules_core.model.continuous import Modify
 from rules_core.model.node import Change, Node, node
@@ -142,6 +146,39 @@ def _remove_mana_cost(change: RemoveManaCost, traits: Characteristics, context: 
 @CHANGES.of(SetColors)
 def _set_colors(change: SetColors, traits: Characteristics, context: Context) -> None:
     traits.colors = traits.colors | change.colors if change.added else change.colors
+
+
+def as_chosen(change: TakeChosenColor | TakeChosenType, context: Context) -> Change | None:
+    """The plain change for what was chosen. None if nothing was (607.5a)."""
+    notes = context.source.notes
+    if isinstance(change, TakeChosenColor):
+        color = notes.get(("chosen", "color"))
+        return None if color is None else SetColors(frozenset({color}), change.added)
+    kinds = ("creature type", "land type", "card type") if change.what == "type" else (change.what,)
+    names = tuple(notes["chosen", kind] for kind in kinds if ("chosen", kind) in notes)
+    return None if not names else AddTypes(names) if change.added else SetTypes(names)
+
+
+@CHANGES.of(TakeChosenColor, TakeChosenType)
+def _take_chosen(change: TakeChosenColor | TakeChosenType, traits: Characteristics, context: Context) -> None:
+    if plain := as_chosen(change, context):
+        CHANGES[type(plain)](plain, traits, context)
+
+
+@CHANGES.of(GrantThisAbility)
+def _grant_this_ability(change: GrantThisAbility, traits: Characteristics, context: Context) -> None:
+    traits.abilities += () if context.ability is None else (context.ability,)
+
+
+@CHANGES.of(GrantActivatedOf)
+def _grant_activated(change: GrantActivatedOf, traits: Characteristics, context: Context) -> None:
+    for model in select(change.models, context):
+        if isinstance(model, GameObject):
+            traits.abilities += tuple(
+                each
+                for each in expanded(model.traits.abilities)
+                if isinstance(each, Activated) or (isinstance(each, UnreadAbility) and each.activated)
+            )
 
 
 @CHANGES.of(Grant)

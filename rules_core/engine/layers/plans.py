@@ -34,6 +34,9 @@ LAYER_OF: dict[type[Node], Layer] = {
     changes.RemoveTypes: Layer.TYPE,
     changes.EverySubtype: Layer.TYPE,
     changes.SetColors: Layer.COLOR,
+    changes.TakeChosenColor: Layer.COLOR,
+    changes.TakeChosenType: Layer.TYPE,
+    changes.GrantActivatedOf: Layer.ABILITY,
     changes.Grant: Layer.ABILITY,
     changes.LoseKeywords: Layer.ABILITY,
     changes.LoseAllAbilities: Layer.ABILITY,
@@ -52,12 +55,14 @@ _STEADY: dict[type[Node], tuple[Layer, ...]] = {
     **dict.fromkeys((selectors.Candidate, selectors.ControllerOf, selectors.OwnerOf), ()),
     **dict.fromkeys((conditions.Compare, conditions.Is, conditions.And, conditions.Or, conditions.Negated), ()),
     **dict.fromkeys((amounts.NumberOf, amounts.Arithmetic), ()),
+    changes.GrantActivatedOf: (Layer.ABILITY,),
     filters.Named: (Layer.TEXT,),
     filters.HasType: (Layer.TYPE,),
     filters.IsA: (Layer.TYPE,),
     filters.HasColor: (Layer.COLOR,),
     filters.HasKeyword: (Layer.ABILITY,),
 }
+_REMOVERS = (changes.LoseKeywords, changes.LoseAllAbilities, changes.TakeChosenType)
 
 
 @dataclass(slots=True)
@@ -92,8 +97,7 @@ def plan_of(origin: Static | Modify) -> Plan:
         layer = LAYER_OF[type(change)]
         by_layer.setdefault(Layer.DEFINE_STATS if defines and layer is Layer.SET_STATS else layer, []).append(change)
     reads = {Layer.CONTROL}.union(*(_STEADY.get(type(part), Layer) for part in parts))
-    removals = [c for c in modify.changes if isinstance(c, changes.LoseKeywords | changes.LoseAllAbilities)]
-    removals += filter(sets_land_type, modify.changes)
+    removals = [change for change in modify.changes if isinstance(change, _REMOVERS) or sets_land_type(change)]
     return Plan(
         by_layer,
         frozenset(reads),

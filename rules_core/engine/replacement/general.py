@@ -1,18 +1,26 @@
 """Modifications that suit any kind of event."""
 
+from dataclasses import replace
+
 from rules_core.engine import zones
-from rules_core.engine.dispatch import CONDITIONS, MODIFICATIONS, Later, amount, run
+from rules_core.engine.dispatch import CONDITIONS, MODIFICATIONS, Later, amount, matches, run
+from rules_core.engine.effects import tokens
 from rules_core.engine.events import status
 from rules_core.engine.state import Context, Event, GameObject, InForce
-from rules_core.engine.trace import Weight, counted
+from rules_core.engine.trace import Weight, counted, listed
+from rules_core.model.abilities import Static, Triggered
+from rules_core.model.cards import Card
 from rules_core.model.effects import Counters
 from rules_core.model.events import Kind
 from rules_core.model.modifications import (
     Afterwards,
     ChangeAmount,
+    CreateOthers,
+    Departing,
     FromAnEffect,
     GoesTo,
     Instead,
+    PaysForSpellOrAbility,
     Regenerate,
     Skip,
     Together,
@@ -20,6 +28,7 @@ from rules_core.model.modifications import (
 from rules_core.model.node import Modification
 from rules_core.model.terms import Zone
 
+_ANNOUNCED = (Kind.CAST, Kind.ACTIVATE)  # What is paid after these is paid as it resolves.
 _PLACES = {Zone.EXILE: "exile", Zone.BATTLEFIELD: "the battlefield", Zone.COMMAND: "the command zone"}
 
 
@@ -83,6 +92,22 @@ def _from_an_effect(condition: FromAnEffect, context: Context) -> bool:
     return event.cause is not None and not event.cause.paying
 
 
+@CONDITIONS.of(Departing)
+def _departing(condition: Departing, context: Context) -> bool:
+    moved = context.events[0].subject
+    return moved is not None and matches(condition.filter, moved, context)
+
+
+@CONDITIONS.of(PaysForSpellOrAbility)
+def _pays_for_spell_or_ability(condition: PaysForSpellOrAbility, context: Context) -> bool:
+    payer = context.events[0].cause
+    if payer is None or not payer.paying or isinstance(payer.ability, Static | Triggered):
+        return False
+    return payer.on_stack is None or not any(
+        e.kind in _ANNOUNCED and payer.on_stack in (e.subject, e.result) for e in context.game.history
+    )
+
+
 @MODIFICATIONS.of(Skip)
 def _skip(how: Skip, event: Event, force: InForce, later: Later) -> list[Event]:
     record(force, event, f"{described(event)} is skipped, because of {cause(force)}", "614.10", "614.1b")
@@ -121,6 +146,21 @@ def _change_amount(how: ChangeAmount, event: Event, force: InForce, later: Later
         record(force, event, f"{cause(force)} changes {described(event)} to {changed}", "614.1a", *rules, "614.5")
     event.amount = changed
     return [event] if changed else []
+
+
+@MODIFICATIONS.of(CreateOthers)
+def _create_others(how: CreateOthers, event: Event, force: InForce, later: Later) -> list[Event]:
+    like, context = event.subject, force.context
+    assert isinstance(like, GameObject)
+    count = event.amount if how.count is None else amount(how.count, context)
+    events = [event] if how.keeps_originals else []
+    for spec in how.tokens:
+        other = context.game.new_object(Card.of(tokens._described(spec, context)), like.owner, Zone.BATTLEFIELD)
+        other.is_token, other.tapped, other.attacking = True, like.tapped, like.attacking
+        events.append(replace(event, subject=other, amount=count))
+    made = listed(f"{each.amount} {each.subject}" for each in events)
+    record(force, event, f"{cause(force)} changes {described(event)} to creating {made}", "614.1a", "614.16")
+    return events
 
 
 @MODIFICATIONS.of(GoesTo)

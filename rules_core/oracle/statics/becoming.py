@@ -1,23 +1,29 @@
 """Being or becoming something else: other types, other colours, or a copy."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules_core.model.abilities import Ability
+from rules_core.model.actions import ChooseValue
 from rules_core.model.changes import (
     AddTypes,
     CopyOf,
     EverySubtype,
     Grant,
+    GrantThisAbility,
     LoseAllAbilities,
     RemoveManaCost,
     RemoveTypes,
     SetColors,
+    SetName,
     SetStats,
     SetTypes,
+    TakeChosenColor,
+    TakeChosenType,
 )
 from rules_core.model.node import Change, Count, Duration, Selector
 from rules_core.model.terms import COLORS
-from rules_core.model.type_words import CARD_TYPES, SUPERTYPES
+from rules_core.model.type_words import BASIC_LAND_TYPES, CARD_TYPES, SUBTYPES, SUPERTYPES
 from rules_core.oracle.statics.qualities import Quality, changing
 from rules_core.oracle.syntax import oracle
 
@@ -38,7 +44,12 @@ class Guise(NamedTuple):
 
     def changes(self) -> Changes:
         colors = () if self.colors is None else (SetColors(self.colors, self.keeps_colors),)
-        return (*self._type_changes(), *colors, *self.others)
+        kept = {TakeChosenColor: self.keeps_colors, TakeChosenType: self.keeps_types}
+        others = (
+            replace(each, added=kept[type(each)]) if isinstance(each, TakeChosenColor | TakeChosenType) else each
+            for each in self.others
+        )
+        return (*self._type_changes(), *colors, *others)
 
     def _type_changes(self) -> Changes:
         if not self.types:
@@ -60,7 +71,7 @@ def _colors(color: str, second: str = "", third: str = "") -> frozenset[str]:
     return frozenset((color, second, third)).intersection(COLORS)
 
 
-@oracle.rule("type_run", "<type_word>", "<type_run> <type_word>")
+@oracle.rule("type_run", "[<type_run>] (<type_word> | <type_word:plural_type_word>)")
 def _types(type_word: str, type_run: tuple[str, ...] = ()) -> tuple[str, ...]:
     return (*type_run, type_word)
 
@@ -84,6 +95,26 @@ def _just_colors(color_set: frozenset[str]) -> Guise:
 @oracle.rule("guise", "[a | an] <size_pair>")
 def _just_a_size(size_pair: tuple[Count, Count]) -> Guise:
     return Guise(others=(SetStats(*size_pair),))
+
+
+_COLOR_CHOICE = ChooseValue("color", COLORS)
+_TYPE_CHOICES = {
+    "creature type": ChooseValue("creature type", tuple(sorted(SUBTYPES["Creature"]))),
+    "basic land type": ChooseValue("land type", BASIC_LAND_TYPES),
+}
+oracle.phrases(
+    "guise",
+    {
+        "(the chosen | that) color": Guise(others=(TakeChosenColor(),)),
+        "the color of your choice": Guise(others=(TakeChosenColor(choice=_COLOR_CHOICE),)),
+        "(the chosen | that) type": Guise(others=(TakeChosenType("type"),)),
+        "the chosen creature type": Guise(others=(TakeChosenType("creature type"),)),
+        **{
+            f"the {words} of your choice": Guise(others=(TakeChosenType(choice.what, choice=choice),))
+            for words, choice in _TYPE_CHOICES.items()
+        },
+    },
+)
 
 
 @oracle.rule("feature", "<abilities>")
@@ -139,7 +170,23 @@ def _becomes_and_still_is(
     return Quality(first.effects + sum((each.effects for each in quality_series), ()), next(iter(durations), None))
 
 
-@oracle.rule("quality", "(isn't | aren't | (is | are | 's | 're) (not | no longer)) [a | an] <type_word>")
+@oracle.rule(
+    "quality",
+    f"{_BECOMES} <guise> [,] and [it] loses all other"
+    " lost=(card types | abilities | card types and abilities | abilities and card types | creature types"
+    " | abilities , card types , and creature types | card types and creature types | types and abilities)",
+)
+def _is_only(guise: Guise, lost: str) -> Quality:
+    changes = guise.changes()
+    if "types" in lost and guise.types:
+        changes = (SetTypes(guise.types), *guise._replace(types=()).changes())
+    return changing(*((LoseAllAbilities(),) if "abilities" in lost else ()), *changes)
+
+
+@oracle.rule(
+    "quality",
+    "(isn't | aren't | (is | are | 's | 're) (not | no longer)) [a | an] (<type_word> | <type_word:plural_type_word>)",
+)
 def _is_not(type_word: str) -> Quality:
     return changing(RemoveTypes((type_word,)))
 
@@ -156,7 +203,20 @@ def _exception(quality: Quality) -> Changes | None:
     return None if quality[1:] != Quality(())[1:] or None in changes else sum(filter(None, changes), ())
 
 
-oracle.phrases("exception", {"(it has | with) no mana cost": (RemoveManaCost(),)})
+oracle.phrases(
+    "exception",
+    {"[it] (has | with) no mana cost": (RemoveManaCost(),), "[it | he | she] has this ability": (GrantThisAbility(),)},
+)
+
+
+@oracle.rule("exception", "(its | his | her) name is <card_name>")
+def _named(card_name: str) -> Changes:
+    return (SetName(card_name),)
+
+
+@oracle.rule("guise", "<guise> named <card_name>")
+def _called(guise: Guise, card_name: str) -> Guise:
+    return guise._replace(others=(*guise.others, SetName(card_name)))
 
 
 @oracle.rule("exceptions", "<exception>", "<exceptions> (, | and | , and) <exception>")

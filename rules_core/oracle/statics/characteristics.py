@@ -10,6 +10,7 @@ from rules_core.model.changes import (
     Boost,
     EverySubtype,
     Grant,
+    GrantActivatedOf,
     LoseAllAbilities,
     LoseKeywords,
     SetController,
@@ -17,8 +18,9 @@ from rules_core.model.changes import (
     SwitchStats,
 )
 from rules_core.model.continuous import INDEFINITELY, Establish, ExchangeControl, Modify
+from rules_core.model.flow import Either
 from rules_core.model.node import Count, Duration, Effect, Selector
-from rules_core.model.selectors import ACTOR, CANDIDATE, THIS, YOU, Both
+from rules_core.model.selectors import ACTOR, CANDIDATE, SUBJECT, THIS, YOU, Both
 from rules_core.model.terms import EVERYWHERE
 from rules_core.oracle.statics.qualities import Quality, Statics, changing, is_described
 from rules_core.oracle.syntax import Tokens, oracle
@@ -81,6 +83,33 @@ def _more_abilities(abilities: tuple[Ability, ...], more: tuple[Ability, ...]) -
 @oracle.rule("quality", "(has | have | gain+s) <abilities>")
 def _has(abilities: tuple[Ability, ...]) -> Quality:
     return changing(Grant(abilities))
+
+
+@oracle.rule("quality", "(has | have | gain+s) <abilities> [,] and lose+s all other abilities")
+def _has_only(abilities: tuple[Ability, ...]) -> Quality:
+    return changing(LoseAllAbilities(), Grant(abilities))
+
+
+@oracle.rule("quality", "(has | have | gain+s) all activated abilities of <objects>")
+def _has_activated_abilities_of(objects: Selector) -> Quality:
+    return changing(GrantActivatedOf(objects))
+
+
+@oracle.rule("alternative_keywords", "[<keyword_series> ,] <first:keyword> [,] or <last:keyword>")
+def _one_of(first: Keyword, last: Keyword, keyword_series: tuple[Keyword, ...] = ()) -> tuple[Keyword, ...]:
+    return (*keyword_series, first, last)
+
+
+@oracle.rule(
+    "predicate",
+    "[get+s <boost_pair> and] gain+s [your choice of] <keywords:alternative_keywords> [<duration>]",
+    penalty=1,
+)
+def _gains_one_of(
+    keywords: tuple[Keyword, ...], duration: Duration = INDEFINITELY, boost_pair: Pair | None = None
+) -> Effect:
+    boost = () if boost_pair is None else (Boost(*boost_pair),)
+    return Either(tuple(Establish(Modify(SUBJECT, (*boost, Grant((each,)))), duration) for each in keywords))
 
 
 @oracle.rule("quality", "lose+s <keywords> [for_good=(and can't have or gain) <same:keywords>]")

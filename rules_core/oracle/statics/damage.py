@@ -1,16 +1,20 @@
 """Preventing, redirecting and changing damage (614.9, 615)."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules_core.model.amounts import Arithmetic, EventAmount
+from rules_core.model.conditions import Compare
 from rules_core.model.continuous import Replace, Unpreventable
+from rules_core.model.effects import GainLife
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, all_of
+from rules_core.model.flow import If
 from rules_core.model.modifications import ChangeAmount, Instead, Prevent, Redirect, Shield
-from rules_core.model.node import Count, Duration, Effect, Filter, Modification, Selector
+from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Modification, Selector
 from rules_core.model.selectors import Chosen
-from rules_core.oracle.statics.qualities import Quality
+from rules_core.oracle.effects.rewriting import scaled
+from rules_core.oracle.statics.qualities import Quality, Statics, standing
 from rules_core.oracle.syntax import oracle
 
 THAT_MUCH = EventAmount()
@@ -28,7 +32,7 @@ class Harm(NamedTuple):
     patterns: tuple[EventPattern, ...]
     duration: Duration | None = None
 
-    def having(self, **roles: Filter) -> "Harm | None":
+    def having(self, **roles: Any) -> "Harm | None":
         if any(getattr(pattern, role) is not None for pattern in self.patterns for role in roles):
             return None
         return self._replace(patterns=tuple(replace(pattern, **roles) for pattern in self.patterns))
@@ -73,6 +77,15 @@ def _would_be_hurt(damage_sort: EventPattern, whom: Filter) -> Harm:
     return Harm((replace(damage_sort, subject=whom),))
 
 
+@oracle.rule("harm", "<dealer> would deal <least:number> or more <damage_sort>")
+@oracle.rule("harm", "<dealer> would deal <most:number> or less <damage_sort>")
+@oracle.rule("harm", "<dealer> would deal an amount of <damage_sort> less than <limit:amount>")
+def _would_deal_so_much(dealer: Filter, damage_sort: EventPattern, **bound: Count) -> Harm:
+    ((name, value),) = bound.items()
+    condition = Compare(THAT_MUCH, {"least": ">=", "most": "<=", "limit": "<"}[name], value)
+    return Harm((replace(damage_sort, source=dealer, condition=condition),))
+
+
 @oracle.rule("harm", "<harm> to <whom>")
 def _to(harm: Harm, whom: Filter) -> Harm | None:
     return harm.having(subject=whom)
@@ -115,7 +128,7 @@ def _redirect_the_next(number: Count, harm: Harm, entities: Selector) -> Quality
 
 
 @oracle.rule("decree", "if <harm> [<proviso>] , [may=(you may)] <remedy>")
-def _if_damage(harm: Harm, remedy: Modification, proviso: object = None, may: str = "") -> Quality:
+def _if_damage(harm: Harm, remedy: Modification, proviso: Condition | None = None, may: str = "") -> Quality:
     return harm.replaced(remedy, optional=bool(may))._replace(condition=proviso)
 
 
@@ -143,6 +156,27 @@ def _prevent_it(share: Count | None = None, then: Effect | None = None) -> Modif
     return Prevent(share, then)
 
 
+@oracle.rule("standing", "if <harm> [<proviso>] , prevent that damage . <statement>", penalty=1)
+def _prevent_it_and(harm: Harm, statement: Effect, proviso: Condition | None = None) -> Statics | None:
+    """In a static ability, whatever follows is part of the prevention effect (615.5)."""
+    return standing((harm.replaced(Prevent(None, statement))._replace(condition=proviso),))
+
+
+@oracle.rule("aftermath", "if damage is prevented this way , <statement>")
+def _if_prevented(statement: Effect) -> Effect:
+    return If(Compare(THAT_MUCH, ">", 0), statement)
+
+
+@oracle.rule(
+    "aftermath", "for each 1 damage prevented this way , <action>", "<action> for each 1 damage prevented this way"
+)
+def _for_each_prevented(action: Effect) -> Effect | None:
+    return scaled(action, THAT_MUCH)
+
+
+oracle.phrases("aftermath", {"you gain life equal to the damage prevented this way": GainLife(THAT_MUCH)})
+
+
 @oracle.rule("new_damage", "<share>")
 def _a_share(share: Count) -> Count:
     return share
@@ -162,7 +196,7 @@ def _more_or_less(sign: str, amount: Count) -> Count:
     return Arithmetic("+" if sign == "plus" else "-", THAT_MUCH, amount)
 
 
-@oracle.rule("new_damage", "<number> damage")
+@oracle.rule("new_damage", "<number> damage", "damage equal to <number:amount>")
 def _exactly(number: Count) -> Count:
     return number
 

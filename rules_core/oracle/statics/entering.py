@@ -9,16 +9,19 @@ from rules_core.model.continuous import Replace
 from rules_core.model.effects import Counters
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.modifications import (
+    Afterwards,
     AsItEnters,
     EntersAsCopy,
     EntersChanged,
     EntersControlledBy,
     EntersTapped,
     EntersWith,
+    GoesTo,
     Together,
 )
 from rules_core.model.node import Change, Count, Effect, Filter, Modification, Selector
-from rules_core.model.terms import ON_BATTLEFIELD
+from rules_core.model.terms import ON_BATTLEFIELD, Zone
+from rules_core.oracle.statics.becoming import Guise
 from rules_core.oracle.statics.qualities import IT, Quality
 from rules_core.oracle.syntax import oracle
 
@@ -114,6 +117,25 @@ def _as_it_enters_or_else(
     whom: Filter, clause: Effect, then: Modification | None = None, otherwise: Modification | None = None
 ) -> Quality | None:
     return entering(whom, AsItEnters(clause, then, otherwise)) if then or otherwise else None
+
+
+@oracle.rule(
+    "decree",
+    f"if <whom> would {_ENTERS} , <clause> instead . if you do , put ~ onto the battlefield ."
+    " if you don't , put it into its owner 's graveyard",
+)
+def _price_of_entering(whom: Filter, clause: Effect) -> Quality:
+    return entering(whom, AsItEnters(clause, None, GoesTo(Zone.GRAVEYARD)))
+
+
+@oracle.rule("decree", f"you may have <whom> {_ENTERS} <manner> [. if you do , <clause>]")
+def _may_enter(whom: Filter, manner: Modification, clause: Effect | None = None) -> Quality:
+    return entering(whom, manner if clause is None else Afterwards(clause, manner), optional=True)
+
+
+@oracle.rule("manner", "as <guise>", penalty=1)
+def _as_something_more(guise: Guise) -> Modification | None:
+    return EntersChanged(guise.changes()) if guise.keeps_types else None
 
 
 @oracle.rule("decree", f"as <whom> {_ENTERS} , <effects> (it | ~) enters <manner>")

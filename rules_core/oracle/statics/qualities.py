@@ -9,7 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from rules_core.model.abilities import Ability, Static, Triggered
 from rules_core.model.amounts import X
-from rules_core.model.conditions import And, During, Negated
+from rules_core.model.changes import AddTypes, EverySubtype, SetColors
+from rules_core.model.conditions import And, During, Is, Negated
 from rules_core.model.continuous import (
     END_OF_TURN,
     INDEFINITELY,
@@ -22,7 +23,7 @@ from rules_core.model.continuous import (
     UntilNextTurn,
 )
 from rules_core.model.events import Kind
-from rules_core.model.filters import Among, IsOpponent, Not, any_of
+from rules_core.model.filters import ANYTHING, Among, InZone, IsOpponent, Not, any_of, conjuncts
 from rules_core.model.flow import Let, in_order
 from rules_core.model.node import (
     Change,
@@ -38,7 +39,8 @@ from rules_core.model.node import (
     walk,
 )
 from rules_core.model.selectors import SUBJECT, THIS, YOU, Both, Chosen, Each, Target
-from rules_core.model.terms import ON_STACK
+from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, ON_STACK, Zone
+from rules_core.model.type_words import CARD_TYPES, SUPERTYPES
 from rules_core.oracle.effects.rewriting import replacing
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import with_condition
@@ -177,7 +179,7 @@ def _of(subject: Selector, qualities: Qualities) -> Qualities:
     return tuple(each._replace(effects=tuple(about(subject, e) for e in each.effects)) for each in qualities)
 
 
-def _is_about_own_spell(effect: Continuous) -> bool:
+def _is_about_own_spell(effect: Node) -> bool:
     """ "This spell can't be countered" works on the stack (113.6g), and is never an instruction."""
     return (
         isinstance(effect, Forbid)
@@ -260,12 +262,50 @@ def standing(qualities: Qualities) -> Statics | None:
 
 
 def _static(effect: Continuous, condition: Condition | None) -> Static:
-    static = Static(effect, zones=ON_STACK) if _is_about_own_spell(effect) else Static(effect)
+    static = Static(effect, zones=_zones_of(effect), defines=condition is None and _defines(effect))
+    static = replace(static, zones=EVERYWHERE) if static.defines else static
     return static if condition is None else _conditional(static, condition)
+
+
+def _zones_of(effect: Continuous) -> tuple[Zone, ...]:
+    """An ability about its own object's countering, casting or moving works where that can happen (113.6)."""
+    if _is_about_own_spell(effect):
+        return ON_STACK
+    if isinstance(effect, AboutEvents) and Among(THIS) in conjuncts(effect.pattern.subject or ANYTHING):
+        pattern = effect.pattern
+        if pattern.kind is Kind.CAST or (pattern.kind is Kind.MOVE and pattern.destination != ON_BATTLEFIELD):
+            return pattern.origin or EVERYWHERE
+    return ON_BATTLEFIELD
+
+
+def _defines(effect: Continuous) -> bool:
+    """ "This creature is all colors" is a characteristic-defining ability (604.3a)."""
+    if not isinstance(effect, Modify) or effect.affected != THIS:
+        return False
+    return all(
+        isinstance(change, SetColors) or change == EverySubtype() or _adds_subtypes(change) for change in effect.changes
+    )
+
+
+def _adds_subtypes(change: Change) -> bool:
+    return isinstance(change, AddTypes) and (CARD_TYPES | SUPERTYPES).isdisjoint(change.names)
+
+
+def _zones_required(condition: Condition) -> tuple[Zone, ...]:
+    """Where the ability works, if its condition says so: "as long as this card is in your graveyard" (113.6b)."""
+    for part in condition.parts if isinstance(condition, And) else (condition,):
+        negated = isinstance(part, Negated)
+        fact = part.part if isinstance(part, Negated) else part
+        for test in conjuncts(fact.filter) if isinstance(fact, Is) and fact.subject == THIS else ():
+            if isinstance(test, InZone) or (isinstance(test, Not) and isinstance(test.part, InZone)):
+                named = {each.zone for each in walk(test) if isinstance(each, InZone)}
+                return tuple(zone for zone in Zone if (zone in named) is (negated is isinstance(test, Not)))
+    return ()
 
 
 def _conditional(static: Static, condition: Condition) -> Static:
     """A condition on a rule about events is tested with the event at hand, as it may speak of "defending player"."""
+    static = replace(static, zones=_zones_required(condition) or (ON_BATTLEFIELD if static.defines else static.zones))
     if isinstance(effect := static.effect, AboutEvents):
         return replace(static, effect=replace(effect, pattern=with_condition(effect.pattern, condition)))
     return replace(static, condition=both(condition, static.condition), defines=False)
@@ -295,6 +335,14 @@ def _two_standing(standing: Statics, other: Statics) -> Statics:
 def _where_x_is(standing: Statics, amount: Count) -> Statics | None:
     defined = tuple(replacing(static, X(), amount) for static in standing)
     return None if defined == standing else defined
+
+
+@oracle.rule("static", "<standing> . the same is true for <objects> .")
+def _and_likewise(standing: Statics, objects: Selector) -> Statics | None:
+    static, effect = standing[0], standing[0].effect
+    if len(standing) > 1 or not isinstance(effect, Modify) or not is_described(objects):
+        return None
+    return (replace(static, effect=Modify(Both((effect.affected, objects)), effect.changes)),)
 
 
 @oracle.rule("static", "<standing> [.]", "<static> <standing> [.]")

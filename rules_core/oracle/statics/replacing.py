@@ -3,19 +3,30 @@
 from dataclasses import replace
 
 from rules_core.model.abilities import Static
-from rules_core.model.amounts import Arithmetic
+from rules_core.model.amounts import Arithmetic, Stat
+from rules_core.model.conditions import And, Compare
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Replace
-from rules_core.model.effects import Counters
+from rules_core.model.effects import Counters, TokenSpec
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among
-from rules_core.model.flow import Repeat
-from rules_core.model.modifications import Afterwards, ChangeAmount, FromAnEffect, GoesTo, Instead, Regenerate, Skip
+from rules_core.model.filters import Among, HasType, IsOpponent, any_of
+from rules_core.model.flow import Repeat, in_order
+from rules_core.model.modifications import (
+    Afterwards,
+    ChangeAmount,
+    CreateOthers,
+    FromAnEffect,
+    GoesTo,
+    Instead,
+    Regenerate,
+    Skip,
+)
 from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Modification, Selector
-from rules_core.model.selectors import ACTOR, YOU, Chosen
+from rules_core.model.selectors import ACTOR, THIS, YOU, Chosen
 from rules_core.model.terms import Step, Zone
+from rules_core.model.triggers import CausedBy
 from rules_core.oracle.statics.damage import THAT_MUCH
-from rules_core.oracle.statics.qualities import Quality, as_filter
-from rules_core.oracle.syntax import oracle
+from rules_core.oracle.statics.qualities import Quality, Statics, as_filter, standing
+from rules_core.oracle.syntax import Tokens, oracle
 from rules_core.oracle.triggers.deeds import Deed, Patterns, with_condition
 
 _IT = "(it | them | ~ | that (card | creature | permanent | spell | creature card | token | land) | him | her)"
@@ -25,6 +36,7 @@ _THEY = "[you | they | that player | it]"
 _SUITS: dict[type[Modification], tuple[Kind, ...]] = {
     GoesTo: (Kind.MOVE,),
     Regenerate: (Kind.DESTROY,),
+    CreateOthers: (Kind.CREATE_TOKEN,),
     ChangeAmount: (Kind.GAIN_LIFE, Kind.LOSE_LIFE, Kind.ADD_COUNTERS, Kind.CREATE_TOKEN, Kind.MILL),
 }
 _REPLACEABLE = (
@@ -81,7 +93,7 @@ def _extra_draw(some: Filter) -> Patterns:
 
 
 def _replacing(prospect: Patterns, how: Modification, optional: bool = False) -> tuple[Replace, ...]:
-    kinds = _SUITS.get(type(how.how if isinstance(how, Afterwards) else how), _REPLACEABLE)
+    kinds = _SUITS.get(type(how.how or how if isinstance(how, Afterwards) else how), _REPLACEABLE)
     return tuple(Replace(each, how, optional) for each in prospect) if all(p.kind in kinds for p in prospect) else ()
 
 
@@ -161,6 +173,60 @@ def _another_amount(multiple: Count, counter_kind: str = "") -> Modification:
     return ChangeAmount(multiple)
 
 
+@oracle.rule(
+    "substitute",
+    f"{_THEY} put+s half that many of each of those kinds of counters on that permanent or player instead , rounded down",
+)
+def _half_as_many() -> Modification:
+    return ChangeAmount(Arithmetic("/down", THAT_MUCH, 2))
+
+
+@oracle.rule("other_tokens", "[kept=(those tokens plus)] (that many | <number> | an additional=(additional)) <token>")
+def _other_tokens(token: TokenSpec, kept: str = "", number: Count | None = None, additional: str = "") -> Modification:
+    return CreateOthers((token,), 1 if additional else number, bool(kept))
+
+
+@oracle.rule(
+    "substitute",
+    "<other_tokens> are created instead",
+    f"{_THEY} create+s <other_tokens> instead",
+    f"instead {_THEY} create+s <other_tokens>",
+)
+def _creates_others(other_tokens: Modification) -> Modification:
+    return other_tokens
+
+
+@oracle.rule(
+    "decree",
+    "if you would create a <first:type_word> , <second:type_word> , or <third:type_word> token , instead create one of each",
+)
+def _one_of_each(**types: str) -> Quality | None:
+    tokens = [reading.value for name in types.values() for reading in oracle.parse("token", Tokens(f"{name} token"))]
+    pattern = EventPattern(Kind.CREATE_TOKEN, subject=any_of(*map(HasType, types.values())), player=Among(YOU))
+    return Quality((Replace(pattern, CreateOthers(tuple(tokens))),)) if len(tokens) == len(types) else None
+
+
+@oracle.rule(
+    "standing",
+    "if a spell or ability an opponent controls causes you to discard ~ , put it onto the battlefield"
+    " [with <counters> on it] instead of putting it into your graveyard",
+)
+def _discarded_into_play(counters: tuple[Counters, ...] = ()) -> Statics:
+    discarded = EventPattern(Kind.MOVE, Among(THIS), tags=frozenset({Kind.DISCARD}), condition=CausedBy(IsOpponent()))
+    return (Static(Replace(discarded, GoesTo(Zone.BATTLEFIELD, counters=counters)), zones=(Zone.HAND,)),)
+
+
+@oracle.rule(
+    "decree",
+    "damage that would reduce your life total to less than <number> reduces it to <same:number> instead [<duration>]",
+)
+def _life_floor(number: Count, same: Count, duration: Duration | None = None) -> Quality | None:
+    spare = Arithmetic("-", Stat("life", YOU), number)
+    crosses = And((Compare(spare, ">=", 0), Compare(THAT_MUCH, ">", spare)))
+    loss = EventPattern(Kind.LOSE_LIFE, player=Among(YOU), tags=frozenset({"damage"}), condition=crosses)
+    return Quality((Replace(loss, ChangeAmount(spare)),), duration) if number == same else None
+
+
 oracle.phrases(
     "substitute",
     {
@@ -173,6 +239,22 @@ oracle.phrases(
 @oracle.rule("substitute", "<clause> instead", "instead <clause>", penalty=4)
 def _something_else(clause: Effect) -> Modification:
     return Instead(clause)
+
+
+@oracle.rule("substitute", "instead that player skips that draw and <clause>")
+@oracle.rule("substitute", "that player skips that draw and <clause> instead")
+def _skipped_for(clause: Effect) -> Modification:
+    return Instead(clause)
+
+
+@oracle.rule("standing", "if <prospect> [<proviso>] , (<clause> instead | instead <clause>) . <effects>", penalty=5)
+def _several_things_instead(
+    prospect: Patterns, clause: Effect, effects: Effect, proviso: Condition | None = None
+) -> Statics | None:
+    """In a static ability, whatever follows is part of the replacement."""
+    if any(each.kind is Kind.MOVE for each in prospect):
+        return None
+    return standing((Quality(_replacing(prospect, Instead(in_order(clause, effects))), condition=proviso),))
 
 
 @oracle.rule("action", "regenerate <objects>")

@@ -1,18 +1,22 @@
 """What can't happen, what must, what has a price, and what may happen "as though"."""
 
 from dataclasses import replace
+from typing import Any
 
 from rules_core.model.amounts import ThisTurn
 from rules_core.model.conditions import Compare
 from rules_core.model.continuous import Forbid, HandSize, Require, Toll, UntilNextTurn, Waive
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import ANYTHING, Among, ControlledBy, IsA, IsOpponent, Not, all_of, any_of
+from rules_core.model.filters import ANYTHING, Among, ControlledBy, HasType, IsA, IsOpponent, Not, all_of, any_of
+from rules_core.model.modifications import Departing, PaysForSpellOrAbility
 from rules_core.model.node import Cost, Count, Duration, Filter, Selector
 from rules_core.model.selectors import SUBJECT, YOU, Chosen, ControllerOf, EventRole
+from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.model.triggers import FromSource
 from rules_core.oracle.statics.qualities import IT, Quality, about, as_filter
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import Deed, Patterns
+from rules_core.oracle.triggers.zone_changes import ANYWHERE, Place
 
 ATTACKS = EventPattern(Kind.ATTACK, subject=IT)
 BLOCKS = EventPattern(Kind.BLOCK, subject=IT)
@@ -35,7 +39,10 @@ def _particular_things(entities: Selector) -> Filter | None:
     return None if isinstance(entities, Chosen) else as_filter(entities)
 
 
-@oracle.rule("whom", "<whom> (or | and | and/or) [by | to] <other:whom>", penalty=2)
+oracle.phrases("whom", {"yourself": Among(YOU)})
+
+
+@oracle.rule("whom", "<whom> (or | and | and/or) [by | to | on] <other:whom>", penalty=2)
 def _either(whom: Filter, other: Filter) -> Filter:
     return any_of(whom, other)
 
@@ -55,6 +62,8 @@ oracle.phrases(
         "untap": (EventPattern(Kind.UNTAP, subject=IT),),
         "crew vehicles": (EventPattern(Kind.ACTION, subject=IT, label="crew"),),
         "win the game": (EventPattern(Kind.WIN_GAME, player=IT),),
+        "be enchanted": (EventPattern(Kind.ATTACH, subject=IT, source=HasType("Aura")),),
+        "be equipped": (EventPattern(Kind.ATTACH, subject=IT, source=HasType("Equipment")),),
         "play lands": (EventPattern(Kind.PLAY_LAND, player=IT),),
         "draw cards": (EventPattern(Kind.DRAW, player=IT),),
         "search libraries": (EventPattern(Kind.ACTION, player=IT, label="search"),),
@@ -75,7 +84,8 @@ def _any_deed(deed: Deed) -> Patterns | None:
     if len(deed.options) != 1 or deed.options[0][1].kind not in _FORBIDDABLE or deed.options[0][1].condition:
         return None
     role, pattern = deed.options[0]
-    return (replace(pattern, **{role: all_of(IT, getattr(pattern, role) or ANYTHING)}),)
+    filled: dict[str, Any] = {role: all_of(IT, getattr(pattern, role) or ANYTHING)}
+    return (replace(pattern, **filled),)
 
 
 @oracle.rule("ban", "attack <whom>")
@@ -117,6 +127,24 @@ def _activate(whom: Filter) -> Patterns:
 def _more_than(number: Count, noun: Filter | None = None) -> Patterns:
     done = EventPattern(Kind.DRAW if noun is None else Kind.CAST, subject=noun, player=Among(EventRole("player")))
     return (replace(done, player=IT, condition=Compare(ThisTurn(done), ">=", number)),)
+
+
+@oracle.rule("ban", "pay life or sacrifice <whom> to cast spells or activate abilities")
+def _pay_with(whom: Filter) -> Patterns:
+    as_a_cost = EventPattern(Kind.LOSE_LIFE, player=IT, condition=PaysForSpellOrAbility())
+    return as_a_cost, replace(as_a_cost, kind=Kind.SACRIFICE, subject=whom)
+
+
+@oracle.rule("ban", "enter [the battlefield] [from <event_place>]")
+def _enter(event_place: Place = ANYWHERE) -> Patterns:
+    """It is the card as it is in its old zone that is described, unlike for other effects on entering (614.17d)."""
+    fits = Departing(event_place.holding(IT))
+    return (EventPattern(Kind.MOVE, origin=event_place.zones, destination=ON_BATTLEFIELD, condition=fits),)
+
+
+@oracle.rule("ban", "cast <noun> from <first:zone> or <second:zone>")
+def _cast_from(noun: Filter, first: Zone, second: Zone) -> Patterns:
+    return (EventPattern(Kind.CAST, subject=noun, player=IT, origin=(first, second)),)
 
 
 @oracle.rule("ban", "be the target+s of <aimers>")
