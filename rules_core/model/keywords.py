@@ -1,13 +1,10 @@
 """Nodes that particular keyword abilities and card types need (702, 711 to 731)."""
 
+from rules_core.model.filters import Shares
 from rules_core.model.node import Amount, Condition, Continuous, Count, Effect, Filter, Modification, Selector, node
+from rules_core.model.selectors import THIS
 
 DAY_AND_NIGHT = "day and night"  # The tag of a transformation that daybound or nightbound causes.
-
-
-@node
-class SharesWithThis(Filter):
-    quality: str
 
 
 @node
@@ -174,3 +171,36 @@ class AsSoonAs(Continuous):
     """The effect happens, without using the stack, whenever its static ability's condition holds."""
 
     effect: Effect
+
+
+@node
+class AsItAttacks(Continuous):
+    """An optional cost to attack with the source (508.1g). `effect` offers it and says what comes of it."""
+
+    effect: Effect
+
+
+@node
+class CouldHaveAttacked(Filter):
+    """It has haste, or has been under its controller's control since the turn began."""
+
+
+@node
+class ChooseProtector(Effect):
+    """The actor chooses the opponent who protects the source, a Siege (310.12a)."""
+
+
+@node
+class Haunt(Effect):
+    """Exile the source haunting the creature (702.55b)."""
+
+    creature: Selector
+
+
+@node
+class Haunted(Selector):
+    """The creature that the source haunts."""
+
+
+def SharesWithThis(quality: str) -> Filter:
+    return Shares(quality, THIS)

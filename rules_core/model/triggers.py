@@ -59,3 +59,10 @@ class Reaches(Condition):
     """The counters that the event puts on its subject take their number from below `count` to at least that."""
 
     count: int
+
+
+@node
+class Expends(Condition):
+    """The spell cast takes the mana that its caster has spent on spells this turn to `mana` or more (700.14)."""
+
+    mana: int

@@ -1,14 +1,25 @@
 """What combat keywords ask about, and the creatures that they put into combat."""
 
-from rules_core.engine import layers, zones
+from rules_core.engine import activation, layers, zones
 from rules_core.engine.choices import choose_one, confirm
 from rules_core.engine.combat import membership
-from rules_core.engine.dispatch import AMOUNTS, EFFECTS, SELECTORS, present, run, select
+from rules_core.engine.dispatch import AMOUNTS, EFFECTS, FILTERS, SELECTORS, present, run, select
 from rules_core.engine.effects import acting
-from rules_core.engine.state import NOT_DONE, Context, Entity, Event, GameObject, Outcome, Player
+from rules_core.engine.events import SEQUELS
+from rules_core.engine.forces import in_force
+from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, Event, Game, GameObject, Outcome, Player
 from rules_core.model.cards import Card
 from rules_core.model.events import Kind
-from rules_core.model.keywords import AttackInPlaceOf, BlockersOf, DefenderOf, Myriad, OpponentsAttacked
+from rules_core.model.keywords import (
+    AsItAttacks,
+    AttackInPlaceOf,
+    BlockersOf,
+    ChooseProtector,
+    CouldHaveAttacked,
+    DefenderOf,
+    Myriad,
+    OpponentsAttacked,
+)
 from rules_core.model.node import Selector
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import Step, Zone
@@ -71,3 +82,28 @@ def _attack_in_place_of(node: AttackInPlaceOf, context: Context) -> Outcome:
         context.game.say(text, "702.49c", "508.4", about=(card, move.result))
         moves.append(move)
     return acting.arrivals(acting.happen(context, moves, Kind.MOVE))
+
+
+@SEQUELS.of(Kind.ATTACK)
+def _offer_attack_costs(game: Game, event: Event) -> list[Event]:
+    """Nobody gets priority between the declaration and this, and what either triggers waits for both."""
+    for force in in_force(game, AsItAttacks):
+        if force.context.source is event.subject:
+            run(force.node.effect, force.context.but(bindings={}, targets={}, events=(event,)))
+    return []
+
+
+@FILTERS.of(CouldHaveAttacked)
+def _could_have_attacked(test: CouldHaveAttacked, entity: Entity, context: Context) -> bool:
+    if not isinstance(entity, GameObject):
+        return False
+    return entity.traits.has("haste") or not activation.summoning_sick(context.game, entity)
+
+
+@EFFECTS.of(ChooseProtector)
+def _choose_protector(node: ChooseProtector, context: Context) -> Outcome:
+    game, battle = context.game, context.source
+    protector = choose_one(game, context.actor, "picks", f"who protects {battle}", game.opponents(context.actor))
+    battle.notes[membership.PROTECTOR] = protector
+    game.say(f"{protector.does('protect')} {battle}", "310.12a", about=(battle, protector))
+    return DONE

@@ -1,20 +1,25 @@
 """Questions that a keyword asks, and what a permanent remembers of them."""
 
+from rules_core.engine import zones
 from rules_core.engine.choices import confirm
-from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, EFFECTS
+from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, EFFECTS, SELECTORS, present, select
 from rules_core.engine.effects import acting
-from rules_core.engine.state import DONE, NOT_DONE, Context, Outcome
+from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, Outcome
+from rules_core.engine.trace import listed
 from rules_core.model.events import Kind
 from rules_core.model.keywords import (
     Agree,
     Announce,
+    Haunt,
+    Haunted,
     HealDamage,
     NewSinceLastUpkeep,
     OnBattlefield,
     Remember,
     Remembered,
 )
-from rules_core.model.terms import Step
+from rules_core.model.selectors import THIS
+from rules_core.model.terms import Step, Zone
 
 
 @EFFECTS.of(Announce)
@@ -63,3 +68,20 @@ def _is_new(node: NewSinceLastUpkeep, context: Context) -> bool:
             if upkeeps == 2:
                 return False
     return True
+
+
+@EFFECTS.of(Haunt)
+def _haunt(node: Haunt, context: Context) -> Outcome:
+    creatures = tuple(select(node.creature, context))
+    moves = [zones.moving(context.game, card, Zone.EXILE, context) for card in present(THIS, context)]
+    for move in moves:
+        assert move.result is not None
+        move.result.notes[Haunt] = creatures
+        context.game.say(f"{move.subject} haunts {listed(creatures)}", "702.55b", about=(move.result, *creatures))
+    return acting.arrivals(acting.happen(context, moves, Kind.MOVE))
+
+
+@SELECTORS.of(Haunted)
+def _haunted(node: Haunted, context: Context) -> tuple[Entity, ...]:
+    creatures: tuple[Entity, ...] = context.source.notes.get(Haunt, ())
+    return creatures

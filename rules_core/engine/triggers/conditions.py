@@ -1,9 +1,11 @@
 """The tests that trigger conditions make of an event."""
 
+from itertools import takewhile
+
 from rules_core.engine.dispatch import CONDITIONS, FILTERS, matches
 from rules_core.engine.patterns import event_matches
 from rules_core.engine.state import Context, Entity, GameObject
-from rules_core.model.triggers import CausedBy, FromSource, Nth, Reaches
+from rules_core.model.triggers import CausedBy, Expends, FromSource, Nth, Reaches
 
 
 @CONDITIONS.of(Nth)
@@ -42,3 +44,11 @@ def _reaches(condition: Reaches, context: Context) -> bool:
     event = context.events[0]
     now = event.subject.counters.get(event.label, 0) if event.subject else 0
     return now - event.amount < condition.count <= now
+
+
+@CONDITIONS.of(Expends)
+def _expends(condition: Expends, context: Context) -> bool:
+    cast = context.events[0]
+    casts = (e for e in context.game.history if e.kind is cast.kind and e.turn == cast.turn and e.player is cast.player)
+    before = sum(each.amount for each in takewhile(lambda each: each is not cast, casts))
+    return before < condition.mana <= before + cast.amount

@@ -17,13 +17,15 @@ from rules_core.model.keywords import (
     ItBecomes,
     ItIs,
     Pair,
+    PairedWith,
     Speed,
     SpeedUp,
 )
 from rules_core.model.modifications import AsItEnters, as_this_enters
 from rules_core.model.node import Condition, Filter
-from rules_core.model.selectors import THIS, YOU, Chosen, Each
+from rules_core.model.selectors import SUBJECT, THIS, YOU, Both, Chosen, Each
 from rules_core.model.terms import ON_STACK
+from rules_core.oracle.effects.rewriting import replacing
 from rules_core.oracle.keywords.building import (
     ANOTHER,
     ENTERS,
@@ -32,9 +34,11 @@ from rules_core.oracle.keywords.building import (
     THE_SUBJECT,
     YOUR_CREATURE,
     YOURS,
+    Parts,
     plain,
     when,
 )
+from rules_core.oracle.statics.qualities import Qualities, standing
 from rules_core.oracle.syntax import oracle
 
 _BOUND = Static(Forbid(EventPattern(Kind.TURN, SELF, label="transform", without_tags=frozenset({DAY_AND_NIGHT}))))
@@ -96,3 +100,15 @@ oracle.phrases(
         "you have an enduring story": Is(YOU, HasStatus(_STORY)),
     },
 )
+
+
+@oracle.rule(
+    "static",
+    "as long as ~ is paired with another creature , (both creatures | each of those creatures) <quality_series> [.]",
+)
+def _while_paired(quality_series: Qualities) -> Parts | None:
+    pair = Both((THIS, PairedWith()))
+    statics = standing(quality_series) or ()
+    paired = Is(THIS, HasStatus("paired"))
+    shared = [replace(replacing(each, SUBJECT, pair), condition=paired) for each in statics if each.condition is None]
+    return tuple(shared) if shared and len(shared) == len(statics) else None

@@ -9,9 +9,9 @@ from rules_core.model.conditions import And, Compare, Did, Is, Negated, Or
 from rules_core.model.continuous import Forbid
 from rules_core.model.effects import Counters, CreateTokens, Draw, Move, MoveCounters, Reveal, Sacrifice, TokenSpec
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import HasType, InZone, IsOpponent, OwnedBy, all_of
+from rules_core.model.filters import HasType, InZone, IsOpponent, OwnedBy, Shares, all_of
 from rules_core.model.flow import By, If, May, Noting, Unless, in_order
-from rules_core.model.keywords import Agree, Remember, SharesWithThis
+from rules_core.model.keywords import Agree, Remember, Remembered
 from rules_core.model.modifications import AsItEnters, EntersChanged, EntersWith, as_this_enters
 from rules_core.model.node import Count, Filter
 from rules_core.model.selectors import THIS, YOU, Chosen, OwnerOf, Target
@@ -39,7 +39,8 @@ from rules_core.oracle.keywords.building import (
     spelled,
     when,
 )
-from rules_core.oracle.triggers.deeds import Deed, deed, verb
+from rules_core.oracle.syntax import oracle
+from rules_core.oracle.triggers.deeds import Deed, Patterns, deed, verb
 
 HASTE = keyword("haste", "702.10")
 _PLUS = "+1/+1"
@@ -79,7 +80,7 @@ def _exploits(some: Filter) -> Deed:
 
 @defines("amplify", "702.38a", "<number>")
 def _amplify(number: Count) -> Parts:
-    kin = Chosen(all_of(InZone(Zone.HAND), OwnedBy(IS_YOU), SharesWithThis("creature type")), None)
+    kin = Chosen(all_of(InZone(Zone.HAND), OwnedBy(IS_YOU), Shares("creature type", THIS)), None)
     return (as_this_enters(AsItEnters(Noting(Reveal(kin), "kin"), _with(Arithmetic("*", number, Tally("kin"))))),)
 
 
@@ -153,3 +154,15 @@ in_words(
     "When ~ enters, look at the top # cards of your library. "
     "Exile one of them face down and put the rest on the bottom of your library in a random order.",
 )
+
+
+oracle.phrases("condition", {"tribute wasn't paid": Compare(Remembered("tribute"), "==", 0)})
+oracle.phrases("condition", {"(it | ~) devoured a creature": Compare(Remembered("devoured"), ">=", 1)})
+oracle.phrases("per", {"creature (it | ~) devoured": Remembered("devoured")})
+oracle.phrases("amount", {"the number of creatures (it | ~) devoured": Remembered("devoured")})
+
+
+@oracle.rule("event", "~ evolves")
+def _evolves() -> Patterns:
+    """702.100b."""
+    return (EventPattern(Kind.ADD_COUNTERS, subject=SELF, condition=CausedBy(keyword="evolve")),)

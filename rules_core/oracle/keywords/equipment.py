@@ -1,19 +1,21 @@
 """Keywords of Equipment, Vehicles, Mounts and Spacecraft."""
 
 from dataclasses import replace
+from functools import partial
 
 from rules_core.model.abilities import Activated, Static
 from rules_core.model.actions import Designate
-from rules_core.model.amounts import Stat
+from rules_core.model.amounts import Arithmetic, Stat
 from rules_core.model.changes import AddTypes, RemoveTypes
 from rules_core.model.conditions import During, Is
 from rules_core.model.continuous import END_OF_TURN, Establish, Modify
 from rules_core.model.costs import Do
 from rules_core.model.effects import Attach, CreateTokens, Tap, TokenSpec, Unattach
+from rules_core.model.events import Kind
 from rules_core.model.filters import HasStatus, HasType, Not, all_of
 from rules_core.model.flow import Noting, in_order
-from rules_core.model.keywords import Announce, TapForPower
-from rules_core.model.node import Filter
+from rules_core.model.keywords import Announce, CrewsAs, TapForPower
+from rules_core.model.node import Count, Filter
 from rules_core.model.selectors import THIS, Chosen, HostOf, Ref, Target
 from rules_core.oracle.keywords.building import (
     ANOTHER,
@@ -31,6 +33,8 @@ from rules_core.oracle.keywords.building import (
     put_counters,
     when,
 )
+from rules_core.oracle.syntax import oracle
+from rules_core.oracle.triggers.deeds import Deed, deed, verb
 
 _ANIMATED = Modify(THIS, (AddTypes(("Artifact", "Creature")),))
 
@@ -86,3 +90,21 @@ def _saddle(numeral: str) -> Parts:
 
 _TAP_ANOTHER = Do(Noting(Tap(Chosen(all_of(YOUR_CREATURE, ANOTHER, Not(HasStatus("tapped"))))), "tapped"))
 plain("station", "702.184a", as_sorcery((_TAP_ANOTHER,), put_counters(Stat("power", Ref("tapped")), kind="charge")))
+
+
+def _helps(purpose: str, some: Filter) -> Deed:
+    return deed("subject", Kind.ACTION, source=some, label=purpose)
+
+
+verb("{crew} <some>")(partial(_helps, "crew"))
+verb("{saddle} <some>")(partial(_helps, "saddle"))
+
+
+@oracle.rule(
+    "static",
+    "~ what=(crews vehicles | saddles mounts and crews vehicles) as though its power were <number> greater .",
+    "~ what=(crews vehicles | saddles mounts and crews vehicles) using its toughness rather than its power .",
+)
+def _crews_as(what: str, number: Count | None = None) -> Parts:
+    power = Stat("toughness", THIS) if number is None else Arithmetic("+", Stat("power", THIS), number)
+    return (Static(CrewsAs(power, ("crew",) if what == "crews vehicles" else ("crew", "saddle"))),)

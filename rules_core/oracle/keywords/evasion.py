@@ -5,8 +5,18 @@ from rules_core.model.amounts import NumberOf, Stat
 from rules_core.model.conditions import Compare
 from rules_core.model.continuous import Forbid
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, ControlledBy, HasColor, HasKeyword, HasType, Measures, Not, all_of, any_of
-from rules_core.model.keywords import SharesWithThis
+from rules_core.model.filters import (
+    Among,
+    ControlledBy,
+    HasColor,
+    HasKeyword,
+    HasType,
+    Measures,
+    Not,
+    Shares,
+    all_of,
+    any_of,
+)
 from rules_core.model.node import Filter
 from rules_core.model.selectors import CANDIDATE, THIS, ControllerOf, Each
 from rules_core.oracle.keywords.building import ATTACKS, PERMANENT, SELF, THE_SUBJECT, keyword, plain
@@ -36,7 +46,7 @@ def _not_blocked_by(blockers: Filter) -> Ability:
 
 plain("defender", "702.3b", Static(Forbid(ATTACKS)))
 plain("flying", "702.9b", _not_blocked_by(Not(any_of(HasKeyword("flying"), HasKeyword("reach")))))
-plain("intimidate", "702.13b", _not_blocked_by(Not(any_of(HasType("Artifact"), SharesWithThis("color")))))
+plain("intimidate", "702.13b", _not_blocked_by(Not(any_of(HasType("Artifact"), Shares("color", THIS)))))
 plain("horsemanship", "702.31b", _not_blocked_by(Not(HasKeyword("horsemanship"))))
 plain("fear", "702.36b", _not_blocked_by(Not(any_of(HasType("Artifact"), HasColor("B")))))
 plain("skulk", "702.118b", _not_blocked_by(Measures(Stat("power", CANDIDATE), ">", Stat("power", THIS))))

@@ -12,18 +12,19 @@ from rules_core.model.effects import CreateTokens, Discard, Draw, Mill, Move, Re
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, HasStatus, HasType, InZone, IsOpponent, Measures, OwnedBy, all_of
 from rules_core.model.flow import ForEach, If, May, Noting, Pay, in_order
-from rules_core.model.keywords import AttackInPlaceOf
+from rules_core.model.keywords import AttackInPlaceOf, Haunt, Haunted
 from rules_core.model.library import Search, Shuffle
 from rules_core.model.modifications import GoesTo, Instead
 from rules_core.model.node import Change, Count, Effect, Filter
 from rules_core.model.selectors import CANDIDATE, THIS, YOU, Chosen, Each, Ref, Target
-from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, Step, Zone
+from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, ON_STACK, Step, Zone
 from rules_core.oracle.keywords.building import (
     CREATURE,
     DIES,
     IN_GRAVEYARD,
     IN_HAND,
     IS_YOU,
+    SELF,
     YOUR_CREATURE,
     Costs,
     Parts,
@@ -32,6 +33,7 @@ from rules_core.oracle.keywords.building import (
     defines,
     grant,
     keyword,
+    plain,
     put_counters,
     when,
 )
@@ -146,3 +148,14 @@ def _encore(price: Costs) -> Parts:
     every = Noting(ForEach(Each(IsOpponent()), opponent.name, one), "tokens")
     encore = in_order(every, at_next(Step.END, Sacrifice(Ref("tokens"))))
     return (as_sorcery((*price, _EXILE_THIS), encore, IN_GRAVEYARD),)
+
+
+_RESOLVES = EventPattern(Kind.MOVE, SELF, origin=ON_STACK, destination=IN_GRAVEYARD, tags=frozenset({"resolved"}))
+_HAUNTS = Haunt(_A_CREATURE)
+plain(
+    "haunt",
+    "702.55a",
+    when(DIES, _HAUNTS),
+    replace(when(_RESOLVES, _HAUNTS), zones=IN_GRAVEYARD),
+)
+oracle.phrases("some", {"the creature (it | ~) haunts": Among(Haunted())})

@@ -1,22 +1,23 @@
 """Text boxes with parts: Sagas (714), levelers (711), Classes (716), Cases (719), station cards (721) and backup."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
-from rules_core.model.abilities import Ability, Activated, Keyword, Static, Triggered
+from rules_core.model.abilities import Ability, Activated, Keyword, Static, Triggered, UnreadEffect
 from rules_core.model.actions import Designate
 from rules_core.model.amounts import Tally
 from rules_core.model.changes import AddTypes, Grant, SetStats
-from rules_core.model.conditions import And, Compare, Is, Negated
+from rules_core.model.conditions import And, Compare, Did, Is, Negated
 from rules_core.model.continuous import END_OF_TURN, Establish, Modify
-from rules_core.model.effects import Counters
+from rules_core.model.effects import Counters, Move
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import HasStatus
 from rules_core.model.flow import NOTHING, If, Noting, in_order
-from rules_core.model.keywords import Announce, Chapter, ClassLevel, GainClassLevel, ReadAhead, Speed
+from rules_core.model.keywords import Announce, Chapter, ChooseProtector, ClassLevel, GainClassLevel, ReadAhead, Speed
 from rules_core.model.modifications import AsItEnters, EntersWith, as_this_enters
 from rules_core.model.node import Change, Condition, Count, node
 from rules_core.model.selectors import THIS, Target, Targeted
-from rules_core.model.terms import Step
+from rules_core.model.terms import Step, Zone
 from rules_core.oracle.keywords.building import (
     ANOTHER,
     CREATURE,
@@ -35,6 +36,7 @@ from rules_core.oracle.keywords.building import (
 )
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import Deed, deed, verb, with_condition
+from rules_core.oracle.triggers.states import last_counter_removed
 
 
 @node
@@ -49,8 +51,23 @@ class SizeBox(Ability):
     size: SetStats
 
 
-def fold(abilities: Parts, has_size: bool = False) -> Parts:
-    """A face's abilities, given in printed order, with those that belong to a heading or to backup put inside it."""
+_DEFEATED = in_order(
+    Noting(Move(THIS, Zone.EXILE), "defeated"),
+    If(Did("defeated"), UnreadEffect("cast it transformed")),
+)
+_SIEGE = (
+    replace(as_this_enters(AsItEnters(ChooseProtector())), rule="310.12a"),
+    Triggered(last_counter_removed("defense", SELF), None, _DEFEATED, rule="310.12b"),
+)
+
+
+def fold(abilities: Parts, has_size: bool = False, subtypes: Collection[str] = ()) -> Parts:
+    """A face's abilities, given in printed order, with those that belong to a heading or to backup put inside it.
+
+    The intrinsic abilities of a Saga or a Siege are added.
+    """
+    if "Siege" in subtypes:
+        abilities = (*_SIEGE, *abilities)
     if any(isinstance(each, Triggered) and each.keyword == "chapter ability" for each in abilities):
         abilities = (replace(enters_with(1, "lore"), rule="714.3a"), *abilities)
     folded: list[Ability] = []

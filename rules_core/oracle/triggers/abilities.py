@@ -3,14 +3,17 @@
 from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Triggered
+from rules_core.model.conditions import Is, Negated
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import AllOf, Among, AnyOf
+from rules_core.model.filters import Among, AnyOf, HasStatus, conjuncts
 from rules_core.model.flow import NOTHING
-from rules_core.model.node import Condition, Effect, Filter
+from rules_core.model.keywords import Haunted
+from rules_core.model.node import Condition, Effect, Filter, walk
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import ON_BATTLEFIELD, ON_STACK, Zone
+from rules_core.oracle.pronouns import IT
 from rules_core.oracle.syntax import oracle
-from rules_core.oracle.triggers.deeds import Patterns
+from rules_core.oracle.triggers.deeds import Patterns, zones_named
 
 Proviso = tuple[Condition, ...]  # The intervening "if", if there is one (603.4).
 
@@ -23,7 +26,7 @@ _ZONES_OF_OWN_EVENT = {
 
 
 def _is_this(test: Filter | None) -> bool:
-    return test == _SELF or (isinstance(test, AllOf) and _SELF in test.parts)
+    return test is not None and _SELF in conjuncts(test)
 
 
 def _own_zones(pattern: EventPattern) -> tuple[Zone, ...]:
@@ -65,14 +68,40 @@ def _head(trigger_condition: Patterns, proviso: Proviso) -> Triggered | None:
     shared = (each for each in trigger_condition if isinstance(each.subject, AnyOf) and _SELF in each.subject.parts)
     if any(_own_zones(each) != ON_BATTLEFIELD for each in shared):
         return None
-    zones = [_own_zones(each) if _is_this(each.subject) else ON_BATTLEFIELD for each in trigger_condition]
-    functions_in = tuple(dict.fromkeys(zone for each in zones for zone in each))
-    return replace(triggered_by(trigger_condition, proviso), zones=functions_in)
+    return _placed(triggered_by(trigger_condition, proviso))
 
 
 @oracle.rule("trigger_head", "(when | whenever) <condition> , <no_if>", penalty=3)
 def _state_head(condition: Condition, no_if: bool) -> Triggered:
-    return Triggered((), condition, NOTHING)
+    return _placed(Triggered((), condition, NOTHING))
+
+
+def _zones_required(ability: Triggered) -> tuple[Zone, ...]:
+    """Where the ability says that its own object is (113.6b)."""
+    it = (THIS, IT) if any(_is_this(each.subject) for each in ability.events) else (THIS,)
+    for condition in filter(None, (ability.condition, *(each.condition for each in ability.events))):
+        for part in walk(condition, Negated):
+            if isinstance(part, Is) and part.subject in it and (zones := _zones_implied(part.filter)):
+                return zones
+    return ()
+
+
+def _zones_implied(test: Filter) -> tuple[Zone, ...]:
+    zones = zones_named(test) | ({Zone.EXILE} if HasStatus("suspended") in conjuncts(test) else set())
+    return tuple(zone for zone in Zone if zone in zones)
+
+
+def _placed(ability: Triggered) -> Triggered:
+    required = _zones_required(ability)
+
+    def zones_for(pattern: EventPattern) -> tuple[Zone, ...]:
+        own = _is_this(pattern.subject)
+        if own and (pattern.kind is Kind.MOVE or pattern.kind in _ZONES_OF_OWN_EVENT or pattern.kind is Kind.SACRIFICE):
+            return _own_zones(pattern)
+        return (Zone.EXILE,) if pattern.subject == Among(Haunted()) else required or ON_BATTLEFIELD
+
+    zones = tuple(dict.fromkeys(zone for pattern in ability.events for zone in zones_for(pattern)))
+    return replace(ability, zones=zones or required or ON_BATTLEFIELD)
 
 
 @oracle.rule("triggered", "<trigger_head> <effects> [this ability triggers only limit=(once | twice) each turn .]")
@@ -81,5 +110,13 @@ def _triggered(trigger_head: Triggered, effects: Effect, limit: str = "") -> Tri
 
 
 @oracle.rule("line", "<triggered>")
-def _triggered_line(triggered: Triggered) -> tuple[Ability, ...]:
-    return (triggered,)
+def _triggered_line(triggered: Triggered) -> tuple[Ability, ...] | None:
+    """Conditions that function in different zones are kept apart, so that each works only in its own (113.6k)."""
+    groups: dict[object, list[EventPattern]] = {}
+    for pattern in triggered.events:
+        zones = _placed(replace(triggered, events=(pattern,))).zones
+        groups.setdefault(zones, []).append(pattern)
+    if len(groups) < 2:
+        return (triggered,)
+    apart = tuple(_placed(replace(triggered, events=tuple(events))) for events in groups.values())
+    return apart if triggered.per_turn is None else None

@@ -44,8 +44,6 @@ _IRREGULAR_PAST = {
     "copy": "copied",
     "scry": "scried",
     "surveil": "surveilled",
-    "commit": "committed",
-    "give": "gave | given",
 }
 
 

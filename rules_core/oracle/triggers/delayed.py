@@ -1,15 +1,14 @@
-"""Triggered abilities that a resolving spell or ability creates: delayed (603.7) and reflexive (603.12)."""
+"""Triggered abilities that a resolving spell or ability creates for later (603.7)."""
 
 from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, UntilEndOfCombat
 from rules_core.model.events import Kind
-from rules_core.model.flow import If, Let, in_order
-from rules_core.model.node import Condition, Duration, Effect, Node, map_children, walk
+from rules_core.model.flow import Let, in_order
+from rules_core.model.node import Duration, Effect, Node, map_children, walk
 from rules_core.model.selectors import Ref, Target
-from rules_core.model.triggers import Reflexive
-from rules_core.oracle.effects.sentences import Sentences, noting_done
+from rules_core.oracle.effects.sentences import Sentences
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.abilities import Proviso, triggered_by
 from rules_core.oracle.triggers.deeds import Deed, Party, Patterns
@@ -63,9 +62,3 @@ def _postponed(core: Effect, next_moment: Patterns) -> Effect | None:
 
     delayed = _delayed(_at_the_next(next_moment), map_children(core, named))
     return Let(later.name, targets[0], delayed) if len(targets) == 1 else None
-
-
-@oracle.rule("effects", "<earlier:sentences> when <outcome> <proviso:intervening> <effects>")
-def _reflexive(earlier: Sentences, outcome: Condition, proviso: Proviso, effects: Effect) -> Effect:
-    reflexive = Reflexive(replace(triggered_by((), proviso), effect=effects))
-    return in_order(*noting_done(earlier), If(outcome, reflexive))

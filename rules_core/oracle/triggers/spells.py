@@ -2,12 +2,24 @@
 
 from rules_core.model.conditions import During
 from rules_core.model.events import Kind
-from rules_core.model.filters import ANYTHING, Among, ControlledBy, IsA, IsOpponent, Not, all_of, any_of
+from rules_core.model.filters import (
+    ANYTHING,
+    Among,
+    ControlledBy,
+    InZone,
+    IsA,
+    IsOpponent,
+    Not,
+    OwnedBy,
+    all_of,
+    any_of,
+)
 from rules_core.model.node import Filter
 from rules_core.model.selectors import YOU
 from rules_core.model.terms import Zone
+from rules_core.model.triggers import Expends
 from rules_core.oracle.syntax import oracle
-from rules_core.oracle.triggers.deeds import Deed, Party, deed, either, verb, verbs, zones_named
+from rules_core.oracle.triggers.deeds import Deed, Party, Patterns, deed, either, verb, verbs, zones_named
 from rules_core.oracle.triggers.zone_changes import ANYWHERE, Place, nth_each_turn
 
 _FOR_MANA = frozenset({"tapped for mana"})
@@ -97,3 +109,21 @@ def _a_spell(some: Filter) -> Filter | None:
 @verb("{become} the target of <aimer>")
 def _is_targeted(aimer: Filter) -> Deed:
     return deed("subject", Kind.TARGET, source=aimer, once_per=("subject", "source"))
+
+
+_IN_PLAY = any_of(InZone(Zone.BATTLEFIELD), InZone(Zone.STACK))
+_VICTIMS = any_of(
+    IsOpponent(), all_of(_IN_PLAY, ControlledBy(IsOpponent())), all_of(InZone(Zone.GRAVEYARD), OwnedBy(IsOpponent()))
+)
+
+
+@oracle.rule("event", "you commit a crime")
+@oracle.rule("past_event", "you ['ve | have] committed a crime")
+def _you_commit_a_crime() -> Patterns:
+    """700.13."""
+    return deed("player", Kind.TARGET, subject=_VICTIMS, once_per=("source",)).by(Among(YOU))
+
+
+@verb("{expend} <numeral>")
+def _expends(numeral: str) -> Deed:
+    return deed("player", Kind.CAST, condition=Expends(int(numeral)))

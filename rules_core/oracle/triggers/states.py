@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules_core.model.amounts import CountersOn, EventAmount
 from rules_core.model.conditions import Compare
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import AllOf, HasStatus, Not, all_of
+from rules_core.model.filters import HasStatus, Not, all_of, conjuncts
 from rules_core.model.node import Count, Filter
 from rules_core.model.selectors import EventRole
 from rules_core.model.triggers import Reaches
@@ -36,7 +36,14 @@ _PLAYER_ACTIONS = {
     "{shuffle} (your | their) library": "shuffle",
     "{flip} a coin": "flip a coin",
     "{win} a coin flip": "win a flip",
+    "{lose} a coin flip": "lose a flip",
     "{roll} a die": "roll a die",
+    "{clash}": "clash",
+    "{become} the monarch": "become the monarch",
+    "{collect} evidence": "collect evidence",
+    "{forage}": "forage",
+    "{manifest} dread": "manifest dread",
+    "{solve} a case": "solved",
 }
 _PERMANENT_ACTIONS = {
     "{explore}": "explore",
@@ -69,7 +76,7 @@ def _becomes_unattached(some: Filter) -> Deed:
 @verb("{tap} <party>")
 def _taps(party: Party) -> Deed:
     # "An untapped creature" describes it before the event.
-    parts = party.filter.parts if isinstance(party.filter, AllOf) else (party.filter,)
+    parts = conjuncts(party.filter)
     return done_to(Kind.TAP, Party(all_of(*(p for p in parts if p != Not(HasStatus("tapped")))), party.least))
 
 
