@@ -95,6 +95,7 @@ class MayPlay(Continuous):
     label: str = ""  # The keyword that it comes from.
     later: bool = False  # Only on a later turn than the one in which it began.
     sorcery_timing: bool = False
+    transformed: bool = False  # Only as its back face.
 
 
 @node
@@ -147,11 +148,6 @@ class Copy(Effect):
 
 
 @node
-class Copies(Selector):
-    """ "The copy": what the ability's last Copy made."""
-
-
-@node
 class ChangeTargets(Effect):
     """ "Change the target", which must be done if it can, or with `optional` "choose new targets" (115.7)."""
 
@@ -184,11 +180,6 @@ class TargetCount(Amount):
 @node
 class CouldBeCast(Condition):
     """Its controller could begin to cast the source, as far as timing and prohibitions go (702.62c)."""
-
-
-@node
-class CastFrom(Condition):
-    zone: Zone
 
 
 @node

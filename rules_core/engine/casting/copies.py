@@ -4,19 +4,12 @@ from dataclasses import replace
 
 from rules_core.engine import layers, pipeline, resolution, targeting, zones
 from rules_core.engine.choices import choose_one, choose_some, confirm
-from rules_core.engine.dispatch import EFFECTS, SELECTORS, amount, present, select
-from rules_core.engine.state import NOT_DONE, Context, Entity, Event, GameObject, Outcome, Player
+from rules_core.engine.dispatch import EFFECTS, amount, present, select
+from rules_core.engine.state import Context, Entity, Event, GameObject, Outcome, Player
 from rules_core.engine.trace import Weight, listed
-from rules_core.model.casting import ChangeTargets, Copies, Copy
+from rules_core.model.casting import ChangeTargets, Copy
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
-
-_COPIES = "copies"
-
-
-@SELECTORS.of(Copies)
-def _copies(node: Copies, context: Context) -> tuple[Entity, ...]:
-    return context.bindings.get(_COPIES, NOT_DONE).entities
 
 
 @EFFECTS.of(Copy)
@@ -30,8 +23,7 @@ def _copy(node: Copy, context: Context) -> Outcome:
                 view.game.budget.spend()
                 on_stack = original.zone is Zone.STACK and original.context is not None
                 made.append(_copy_spell(original, view, node.new_targets) if on_stack else _copy_card(original, view))
-    outcome = context.bindings[_COPIES] = Outcome(bool(made), tuple(made), len(made))
-    return outcome
+    return Outcome(bool(made), tuple(made), len(made))
 
 
 def _copy_card(card: GameObject, context: Context) -> GameObject:

@@ -2,13 +2,8 @@
 
 from rules_core.engine.dispatch import AMOUNTS, CONDITIONS
 from rules_core.engine.state import Context
-from rules_core.model.casting import CastFrom, DiscardedThisTurn, SpellsCastBefore
+from rules_core.model.casting import DiscardedThisTurn, SpellsCastBefore
 from rules_core.model.events import Kind
-
-
-@CONDITIONS.of(CastFrom)
-def _cast_from(node: CastFrom, context: Context) -> bool:
-    return (context.source.context or context).cast_from is node.zone
 
 
 @CONDITIONS.of(DiscardedThisTurn)

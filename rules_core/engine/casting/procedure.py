@@ -45,7 +45,8 @@ def could_afford(game: Game, way: "ways.Way") -> bool:
 
 def carry_out(game: Game, way: "ways.Way", using: str | None, needs_flash: bool) -> GameObject:
     card, spell, player = way.card, way.spell, way.spell.controller
-    context = spell.context = Context(game, spell, player, on_stack=spell, cast_from=card.zone)
+    context = spell.context
+    assert context is not None
     if way.label or using:
         context.paid[way.label or using or ""] = 1
     _say_cast(game, way)

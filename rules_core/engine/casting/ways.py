@@ -58,6 +58,8 @@ def as_played(game: Game, card: GameObject, face: int, player: Player, zone: Zon
     obj.identity, obj.is_commander, obj.is_copy = card.identity, card.is_commander, card.is_copy
     obj.controller = obj.base_controller = player
     zones.show_face(obj, face)
+    if zone is Zone.STACK:
+        obj.context = Context(game, obj, player, on_stack=obj, cast_from=card.zone)
     return obj
 
 
@@ -92,7 +94,8 @@ def ways_to_cast(game: Game, player: Player, card: GameObject, granted: InForce 
     by_rule = by_rule or PREPARED_BY in card.notes
     leave: list[InForce | None] = [granted] if granted else [*([None] * by_rule), *permissions(game, player, card)]
     found = []
-    for face in playable_faces(card):
+    turned = granted is not None and granted.node.transformed
+    for face in range(1, len(card.card.faces)) if turned else playable_faces(card):
         for way in _variants(game, player, card, face):
             if way.spell.is_a("Land"):
                 continue

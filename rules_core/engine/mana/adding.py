@@ -72,7 +72,7 @@ def _unspent(palette: Unspent, context: Context) -> tuple[str, ...]:
 
 @PALETTES.of(ChosenColor)
 def _chosen_color(palette: ChosenColor, context: Context) -> tuple[str, ...]:
-    color = context.source.notes.get("color")
+    color = context.source.notes.get(("chosen", "color"))
     return tuple(dict.fromkeys((*palette.others, *([color] if color else []))))
 
 

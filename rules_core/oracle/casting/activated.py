@@ -23,17 +23,10 @@ _ENTERED = Compare(ThisTurn(EventPattern(Kind.MOVE, subject=Among(THIS), destina
 Limits = tuple[tuple[str, object], ...]  # Fields of an Activated, with their values.
 
 
-def _home(ability: Activated) -> tuple[Zone, ...]:
-    """An ability whose cost or effect moves its object out of a zone functions only there (113.6m)."""
-    if any(Discard(THIS) in walk(cost) for cost in ability.costs):
-        return (Zone.HAND,)
-    return ON_BATTLEFIELD
-
-
 @oracle.rule("activated", "<costs> : <effects>", "<costs:loyalty_cost> : <effects>")
 def _activated(costs: Costs, effects: Effect) -> Activated:
-    ability = Activated(costs, effects)
-    return replace(ability, zones=_home(ability))
+    discarded = any(Discard(THIS) in walk(cost) for cost in costs)  # It can be paid only from the hand (113.6j).
+    return Activated(costs, effects, zones=(Zone.HAND,) if discarded else ON_BATTLEFIELD)
 
 
 oracle.phrases(

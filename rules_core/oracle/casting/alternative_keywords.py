@@ -7,7 +7,6 @@ from rules_core.model.abilities import Ability, SpellAbility, Static, Triggered
 from rules_core.model.amounts import NumberOf, Stat, ThisTurn, TimesPaid
 from rules_core.model.casting import (
     AlternativeCost,
-    CastFrom,
     CastOnly,
     DiscardedThisTurn,
     MayPlay,
@@ -20,7 +19,18 @@ from rules_core.model.continuous import INDEFINITELY, Establish, Modify, Replace
 from rules_core.model.costs import Announce, Discount, Do, ManaCostOf, Times
 from rules_core.model.effects import Counters, Discard, Draw, Move, RemoveCounters, Sacrifice, Tap
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import HasStatus, HasType, InZone, IsOpponent, IsPlayer, Not, OwnedBy, all_of, any_of
+from rules_core.model.filters import (
+    HasStatus,
+    HasType,
+    InZone,
+    IsOpponent,
+    IsPlayer,
+    Not,
+    OwnedBy,
+    WasCast,
+    all_of,
+    any_of,
+)
 from rules_core.model.flow import If, May, in_order
 from rules_core.model.keywords import SharesWithThis
 from rules_core.model.mana import ManaCost
@@ -46,6 +56,10 @@ _AWAKEN_SLOT = 50  # Beyond those of the spell's own text.
 
 def was_paid(label: str) -> Condition:
     return Compare(TimesPaid(label), ">=", 1)
+
+
+def cast_from(zone: Zone) -> Condition:
+    return Is(THIS, WasCast((zone,)))
 
 
 def _happened(kind: Kind, **roles: Any) -> Condition:
@@ -162,8 +176,8 @@ plain(
     "aftermath",
     "702.127a",
     own(AlternativeCost("aftermath", (_OWN_COST,), Zone.GRAVEYARD)),
-    own(CastOnly(CastFrom(Zone.GRAVEYARD))),
-    replace(_exiled_afterwards("aftermath"), condition=CastFrom(Zone.GRAVEYARD)),
+    own(CastOnly(cast_from(Zone.GRAVEYARD))),
+    replace(_exiled_afterwards("aftermath"), condition=cast_from(Zone.GRAVEYARD)),
 )
 
 

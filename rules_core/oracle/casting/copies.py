@@ -1,13 +1,13 @@
 """Copying spells, abilities and cards, and changing targets."""
 
-from rules_core.model.casting import ChangeTargets, Copies, Copy
+from rules_core.model.casting import ChangeTargets, Copy
+from rules_core.model.filters import IsA
 from rules_core.model.node import Count, Effect, Selector
 from rules_core.oracle.effects.sentences import Sentences, amended
+from rules_core.oracle.pronouns import Mention
 from rules_core.oracle.syntax import oracle
 
 _NEW_TARGETS = "may choose (new targets | a new target) for (the copy | that copy | the copies)"
-
-oracle.phrases("objects", {"the (copy | copies)": Copies()})
 
 
 @oracle.rule(
@@ -25,7 +25,9 @@ def _with_new_targets(earlier: Sentences) -> Sentences | None:
 
 @oracle.rule("action", "choose+s new targets for <objects>")
 def _new_targets(objects: Selector) -> Effect | None:
-    return None if isinstance(objects, Copies) else ChangeTargets(objects, optional=True)
+    return (
+        None if isinstance(objects, Mention) and objects.sort == IsA("copy") else ChangeTargets(objects, optional=True)
+    )
 
 
 @oracle.rule("action", "change (the | a) target of <objects> [to <entities>]")

@@ -13,7 +13,7 @@ from rules_core.model.filters import Among, IsOpponent
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Condition, Continuous, Count, Filter
 from rules_core.model.selectors import YOU
-from rules_core.model.terms import ON_STACK, Zone
+from rules_core.model.terms import ON_STACK
 from rules_core.oracle.casting.costs import Costs
 from rules_core.oracle.casting.timing import all_hold
 from rules_core.oracle.statics.qualities import Quality
@@ -89,15 +89,6 @@ def _own_change_if(proviso: Condition, plain_change: Costs) -> Line | None:
 
 
 oracle.phrases("caster", {"you": _IS_YOU, "(your opponents | an opponent)": IsOpponent()})
-oracle.phrases(
-    "cast_origin",
-    {
-        "from (your graveyard | a graveyard | graveyards)": (Zone.GRAVEYARD,),
-        "from exile": (Zone.EXILE,),
-        "from (your graveyard | graveyards) or from exile": (Zone.GRAVEYARD, Zone.EXILE),
-        "from anywhere other than (your hand | their hands)": tuple(zone for zone in Zone if zone is not Zone.HAND),
-    },
-)
 
 
 @oracle.rule("castings", "[each] <noun>")
@@ -105,14 +96,9 @@ def _castings(noun: Filter) -> EventPattern:
     return EventPattern(Kind.CAST, subject=noun)
 
 
-@oracle.rule("castings", "[each] <noun> <caster> cast+s [<cast_origin>]", penalty=-1)
-def _castings_by(noun: Filter, caster: Filter, cast_origin: tuple[Zone, ...] = ()) -> EventPattern:
-    return EventPattern(Kind.CAST, subject=noun, player=caster, origin=cast_origin)
-
-
-@oracle.rule("castings", "the <nth> <noun> you cast each turn", penalty=-1)
+@oracle.rule("castings", "the <nth> <noun> each turn", penalty=-1)
 def _nth_casting(nth: int, noun: Filter) -> EventPattern:
-    pattern = _castings_by(noun, _IS_YOU)
+    pattern = _castings(noun)
     return replace(pattern, condition=Compare(ThisTurn(pattern), "==", nth - 1))
 
 
@@ -155,9 +141,9 @@ def _more_loyalty(costs: Costs) -> Quality:
     return Quality((AdjustCost(_activations(sort="loyalty", caster=_IS_YOU), costs),))
 
 
-@oracle.rule("decree", "the next <noun> you cast this turn costs <plain_change>", penalty=-1)
+@oracle.rule("decree", "the next <noun> this turn costs <plain_change>", penalty=-1)
 def _next_spell(noun: Filter, plain_change: Costs) -> Quality:
-    return Quality((AdjustCost(_castings_by(noun, _IS_YOU), plain_change),), END_OF_TURN, uses=1)
+    return Quality((AdjustCost(_castings(noun), plain_change),), END_OF_TURN, uses=1)
 
 
 @oracle.rule("decree", "each spell that would cost less than <number> mana to cast costs <same:number> mana to cast")
@@ -197,7 +183,7 @@ def _alternative(own_alternative: AlternativeCost, condition: Condition | None =
     return (own(replace(own_alternative, only_if=condition)),)
 
 
-@oracle.rule("decree", "you may <costs> rather than pay the mana cost for <noun> you cast", penalty=-1)
+@oracle.rule("decree", "you may <costs> rather than pay the mana cost for [a] <noun>", penalty=-1)
 def _alternative_for_others(costs: Costs, noun: Filter) -> Quality:
     return Quality((AlternativeCost("alternative", costs, offered=True, spells=noun),))
 

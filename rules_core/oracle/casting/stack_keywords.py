@@ -3,7 +3,7 @@
 from rules_core.model.abilities import Static, Triggered
 from rules_core.model.actions import KeywordAction
 from rules_core.model.amounts import Arithmetic, Stat, Tally, ThisTurn
-from rules_core.model.casting import CastFrom, Copy, Enchant, MayPlay, PlayNow, SpellsCastBefore
+from rules_core.model.casting import Copy, Enchant, MayPlay, PlayNow, SpellsCastBefore
 from rules_core.model.continuous import INDEFINITELY, Establish, Forbid, Replace
 from rules_core.model.effects import Move
 from rules_core.model.events import EventPattern, Kind
@@ -15,7 +15,7 @@ from rules_core.model.node import Count, Effect, Filter
 from rules_core.model.selectors import CANDIDATE, THIS, Chosen, Ref
 from rules_core.model.terms import ON_BATTLEFIELD, ON_STACK, Zone
 from rules_core.oracle.casting.additional_keywords import CAST_THIS, RESOLVING
-from rules_core.oracle.casting.alternative_keywords import Parts
+from rules_core.oracle.casting.alternative_keywords import Parts, cast_from
 from rules_core.oracle.keywords.building import ANOTHER, YOUR_UPKEEP, defines, plain, when
 from rules_core.oracle.syntax import oracle
 
@@ -65,7 +65,7 @@ plain(
                 )
             ),
         ),
-        CastFrom(Zone.HAND),
+        cast_from(Zone.HAND),
         zones=ON_STACK,
     ),
 )
