@@ -33,14 +33,14 @@ def by(players: Selector, effect: Effect) -> Effect:
 
 
 @oracle.rule("order", "<form:plain_form> <action>")
-@oracle.rule("doing", "<form:third_person> <action>")
+@oracle.rule("their_act", "<form:third_person> <action>")
 def _deed(form: bool, action: Effect) -> Effect:
     return action
 
 
 @oracle.rule("orders", "<effect:order>")
-@oracle.rule("doings", "<effect:doing>", "<effect:option>")
-@oracle.rule("your_doings", "<effect:order>", "<effect:option>")
+@oracle.rule("their_acts", "<effect:their_act>", "<effect:option>")
+@oracle.rule("your_acts", "<effect:order>", "<effect:option>")
 @oracle.rule("predicates", "<effect:predicate>")
 @oracle.rule("core", "<effect:order>")
 @oracle.rule("simple", "<effect:core>")
@@ -50,21 +50,21 @@ def _alone(effect: Effect) -> Effect:
 
 
 @oracle.rule("orders", f"<first:orders> {_JOINED} <second:order>")
-@oracle.rule("doings", f"<first:doings> {_JOINED} (<second:doing> | <second:option>)")
+@oracle.rule("their_acts", f"<first:their_acts> {_JOINED} (<second:their_act> | <second:option>)")
 @oracle.rule("predicates", f"<first:predicates> {_JOINED} <second:predicate>")
 def _in_turn(first: Effect, second: Effect) -> Effect:
     return in_order(first, second)
 
 
-@oracle.rule("your_doings", f"<first:your_doings> {_JOINED} (<second:order> | <second:option>)")
+@oracle.rule("your_acts", f"<first:your_acts> {_JOINED} (<second:order> | <second:option>)")
 def _in_turn_unless_optional(first: Effect, second: Effect) -> Effect | None:
     """What follows "may" is part of the option."""
     return None if isinstance(rewriting.steps_of(first)[-1], May) else in_order(first, second)
 
 
 @oracle.rule("orders", "<first:order> or <second:order>", "<first:order> , <middle:order> , or <second:order>")
-@oracle.rule("doings", "<first:doing> or <second:doing>")
-@oracle.rule("your_doings", "<first:order> or <second:order>")
+@oracle.rule("their_acts", "<first:their_act> or <second:their_act>")
+@oracle.rule("your_acts", "<first:order> or <second:order>")
 @oracle.rule("core", "<first:order> or <second:order>")
 def _either(first: Effect, second: Effect, middle: Effect | None = None) -> Effect:
     return Either((first, second) if middle is None else (first, middle, second))
@@ -79,7 +79,9 @@ def _may(orders: Effect) -> Effect:
     return May(rewriting.choosing_x(orders))
 
 
-@oracle.rule("core", "<players> (<deeds:doings> | [each | also] <deeds:your_doings> | (each | also) <deeds:doings>)")
+@oracle.rule(
+    "core", "<players> (<deeds:their_acts> | [each | also] <deeds:your_acts> | (each | also) <deeds:their_acts>)"
+)
 @oracle.rule("action", "have <players> <deeds:orders>")
 def _players_act(players: Selector, deeds: Effect) -> Effect:
     return by(players, deeds)
@@ -103,7 +105,7 @@ def _unless_so(core: Effect, condition: Condition) -> Effect:
     return OnlyIf(core, Negated(condition))
 
 
-@oracle.rule("simple", "<core> unless <players> (<payment:doings> | <payment:orders>)")
+@oracle.rule("simple", "<core> unless <players> (<payment:their_acts> | <payment:orders>)")
 def _unless_paid(core: Effect, players: Selector, payment: Effect) -> Effect:
     if isinstance(core, By) and not isinstance(core.players, Target) and players != YOU:
         return By(core.players, Unless(core.effect, players, payment))
