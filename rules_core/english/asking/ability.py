@@ -39,7 +39,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
                 ):
                     telling.tell(story, replace(means.clauses[0], subject=clause.subject), inner=True)
                 meaning = telling.mean(story, frame)
-                if not meaning.cue or not story.mentions(meaning.cue) or not (story.actions or story.stop):
+                if not story.might(meaning.cue) or not (story.actions or story.stop):
                     raise Unclear("I can't see what in the question would let that happen")
                 story.trying.append(meaning.claim)
                 actor = _actor(story, start)

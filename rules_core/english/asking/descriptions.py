@@ -8,7 +8,8 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import ACTIONS
-from rules_core.scenario.questions.descriptions import Describe, ResolutionOrder, WhatHappens
+from rules_core.scenario.questions.changes import ResolutionOrder, WhatHappens
+from rules_core.scenario.questions.descriptions import Describe
 from rules_core.scenario.questions.prices import Price
 from rules_core.scenario.questions.standing import Has
 from rules_core.scenario.questions.verdicts import HowMany

@@ -22,9 +22,8 @@ def take_in(story: Story, clauses: Sequence[Clause]) -> None:
     """Understand one sentence."""
     told = [clause for clause in clauses if not clause.asked]
     asked = [clause for clause in clauses if clause.asked]
-    if told and story.answers:
-        if any(clause.verb not in ("control", "have", "be", "exist") for clause in told):
-            raise Unclear("tell me everything that happens first, and then ask")
+    if told and story.answers and any(clause.verb not in ("control", "have", "be", "exist") for clause in told):
+        raise Unclear("tell me everything that happens first, and then ask")
     telling.tell_all(story, told)
     while asked:
         together = [clause for clause in asked if (clause.subject, clause.mood) == (asked[0].subject, asked[0].mood)]
@@ -84,7 +83,9 @@ def _play_far_enough(story: Story, meaning: Meaning) -> None:
     ]
     timed = [found[0] for line in lines if (found := re.search(r"at (the beginning|end) of [^,.]*", line))]
     if any(re.search(_LATER_THIS_TURN, each) for each in timed):
-        if meaning.verb in ("die", "survive") or (any("next" not in each for each in timed) and story.actions):
+        if meaning.verb in ("die", "survive") or (
+            meaning.measure is not None and any("next" not in each for each in timed) and story.actions
+        ):
             ways = {"you mean by the end of the turn": (story.turn, Step.CLEANUP), "you mean straight away": None}
             story.stop = story.unknown("how far to look ahead", ways)
         else:

@@ -95,11 +95,13 @@ def source_of(story: Story, actor: Actor, what: Phrase, which: tuple[str, ...] =
             raise
         source = referents.one(story, what, Role(actor, fits=roles.permanent, prominence=3))
     candidates = [each for each in source.activated if keyword in f"{each.keyword} {each.text}".lower()]
-    if len(story.items) > known and source.placement is not None and candidates and not getattr(what, "details", ()):
-        if all(Zone.BATTLEFIELD not in each.zones for each in candidates) or (
-            source.is_a("Land") and "channel" in source.text and "mana" not in which
-        ):
-            source.zone = source.placement.zone = candidates[-1].zones[0]
+    if (
+        len(story.items) > known and source.placement is not None and candidates and (not getattr(what, "details", ()))
+    ) and (
+        all(Zone.BATTLEFIELD not in each.zones for each in candidates)
+        or (source.is_a("Land") and "channel" in source.text and ("mana" not in which))
+    ):
+        source.zone = source.placement.zone = candidates[-1].zones[0]
     return source, which
 
 

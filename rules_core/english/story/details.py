@@ -145,9 +145,10 @@ def _put_on_stack(story: Story, deed: Deed, item: Item) -> None:
             raise Unclear(f"say who casts {item.name} and what it targets")
         casting.cast(story, item.holder, item, Frame(Clause("cast")))
         story.trying, story.response = trying, response
-    if item.used and item.placement and item.placement.zone is not Zone.BATTLEFIELD and not story.settled:
-        if item.is_spell or only_spells or story.response is not None or item is story.latest:
-            story.response = story.response or Response(item.label)
+    if (item.used and item.placement and (item.placement.zone is not Zone.BATTLEFIELD) and (not story.settled)) and (
+        item.is_spell or only_spells or story.response is not None or (item is story.latest)
+    ):
+        story.response = story.response or Response(item.label)
 
 
 def _aim(story: Story, deed: Deed, name: str) -> None:

@@ -49,13 +49,22 @@ _DREDGED = Happened(Kind.MOVE, origin=Zone.GRAVEYARD, destination=Zone.HAND)
 _DONE = {
     "kill": Done(_DIED, "killed", DIES, to=Zone.GRAVEYARD),
     "destroy": Done(Happened(Kind.DESTROY), "destroyed", "destroy|damage", to=Zone.GRAVEYARD),
-    "sacrifice": Done(Happened(Kind.SACRIFICE), "sacrificed", "sacrifice|devour|exploit|emerge", own=True, to=Zone.GRAVEYARD),
+    "sacrifice": Done(
+        Happened(Kind.SACRIFICE), "sacrificed", "sacrifice|devour|exploit|emerge", own=True, to=Zone.GRAVEYARD
+    ),
     "devour": Done(Happened(Kind.SACRIFICE), "devoured", "devour", own=True, to=Zone.GRAVEYARD),
     "dredge": Done(_DREDGED, "dredged", "dredge", Zone.GRAVEYARD, own=True),
     "discard": Done(Happened(Kind.DISCARD), "discarded", "discard", Zone.HAND, own=True, to=Zone.GRAVEYARD),
     "exile": Done(Happened(Kind.MOVE, destination=Zone.EXILE), "exiled", "exile", to=Zone.EXILE),
-    "bounce": Done(Happened(Kind.MOVE, origin=Zone.BATTLEFIELD, destination=Zone.HAND), "returned to hand", "hand", to=Zone.HAND),
-    "blink": Done(Happened(Kind.MOVE, origin=Zone.EXILE, destination=Zone.BATTLEFIELD), "exiled and returned", "exile.*return", own=True),
+    "bounce": Done(
+        Happened(Kind.MOVE, origin=Zone.BATTLEFIELD, destination=Zone.HAND), "returned to hand", "hand", to=Zone.HAND
+    ),
+    "blink": Done(
+        Happened(Kind.MOVE, origin=Zone.EXILE, destination=Zone.BATTLEFIELD),
+        "exiled and returned",
+        "exile.*return",
+        own=True,
+    ),
     "find": Done(Happened(Kind.MOVE, origin=Zone.LIBRARY), "found", "search", Zone.LIBRARY, own=True),
     "tap": Done(Happened(Kind.TAP), "tapped", r"\btap\b|convoke|improvise|crew|waterbend"),
     "untap": Done(Happened(Kind.UNTAP), "untapped", ""),
@@ -63,7 +72,7 @@ _DONE = {
     "transform": Done(Happened(Kind.TURN, label="transform"), "transformed", "transform|daybound|nightbound", own=True),
     "flip": Done(Happened(Kind.TURN), "flipped", "transform|flip|daybound|nightbound", own=True),
     "phase out": Done(Happened(Kind.PHASE, label="out"), "phased out", "phase"),
-}  # fmt: skip
+}
 _EFFECTS = {"destroy": Destroy, "sacrifice": Sacrifice, "discard": Discard, "tap": Tap, "untap": Untap}
 _INTRANSITIVE = ("tap", "untap", "transform", "flip", "phase out")
 

@@ -154,12 +154,11 @@ def _controls(story: Story, frame: Frame, holder: Phrase | None, what: Thing | P
     zone = place.zone if isinstance(place, Place) else Zone.BATTLEFIELD
     where = "" if zone is Zone.BATTLEFIELD else f" in {zone}"
     if isinstance(what, Thing) and (is_description(what) or what.count):
-        if zone in (Zone.HAND, Zone.LIBRARY) or (what.noun == "card" and zone is Zone.BATTLEFIELD):
-            if (
-                not all(Zone.HAND in actor.known for actor in story.actors if actor.name in who.players)
-                or zone is not Zone.HAND
-            ):
-                raise Unclear("the question doesn't say how many cards there were to begin with")
+        if (zone in (Zone.HAND, Zone.LIBRARY) or (what.noun == "card" and zone is Zone.BATTLEFIELD)) and (
+            not all(Zone.HAND in actor.known for actor in story.actors if actor.name in who.players)
+            or zone is not Zone.HAND
+        ):
+            raise Unclear("the question doesn't say how many cards there were to begin with")
         party = referents.describe(story, what)
         noun = party.name.removeprefix("the ").removesuffix("s" * what.plural)
         meaning = Meaning(Every(()), who, "have", number_words(what, f"{noun}(s)") + where)

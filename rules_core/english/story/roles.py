@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.terms import Zone
 
-_HARMFUL = r"destroy|exile target|damage|gets? -|counter target|gain control|return target[\w ]* to its owner|can't|tap target|loses|sacrifice"
+_HARMFUL = (
+    r"destroy|exile target|damage|gets? -|counter target|gain control|return target[\w ]* to its owner"
+    r"|can't|tap target|loses|sacrifice"
+)
 TARGETS_SPELLS = r"target (\w+ ){0,4}spell"
 
 

@@ -159,6 +159,10 @@ class Story:
         """Whether the text of any card in the question has the pattern."""
         return re.search(pattern, self.cards_text) is not None
 
+    def might(self, cue: str) -> bool:
+        """Whether some card has the cue. A cue that ends in "|." needs no card text."""
+        return bool(cue) and (cue.endswith(".") or self.mentions(cue))
+
     @property
     def actions(self) -> list[Entry]:
         return [entry for entry in self.script if entry.do != "ask"]

@@ -80,9 +80,10 @@ def scene(story: Story, clause: Clause, *, inner: bool = False, response: Respon
         story.response, story.timed, story.earlier, story.resolving = response, False, clause.form == "past", False
         _set_time(story, frame)
         story.focus.append({})
-    if referents.is_person(clause.subject, story) and clause.subject != Person("who") and not clause.passive:
-        if len(actors := referents.players(story, clause.subject)) == 1:
-            story.speaker = actors[0]
+    if (referents.is_person(clause.subject, story) and clause.subject != Person("who") and (not clause.passive)) and (
+        len(actors := referents.players(story, clause.subject)) == 1
+    ):
+        story.speaker = actors[0]
     yield frame
     frame.finish()
     story.response, story.timed, story.earlier, story.resolving = outer
@@ -90,9 +91,10 @@ def scene(story: Story, clause: Clause, *, inner: bool = False, response: Respon
 
 def perform(story: Story, frame: Frame) -> str:
     """Returns the action in words, if it is one."""
-    if frame.verb in ("enchant", "equip", "attach", "tap") and frame.passive and not story.timed:
-        if _is_state(story, frame):
-            return ""
+    if (frame.verb in ("enchant", "equip", "attach", "tap") and frame.passive and (not story.timed)) and (
+        _is_state(story, frame)
+    ):
+        return ""
     if frame.verb in STATES:
         STATES[frame.verb](story, frame)
     elif (plainer := paraphrases.as_action(story, frame)) is not None:
