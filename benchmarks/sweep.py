@@ -15,7 +15,7 @@ def main() -> int:
     parser.add_argument("--sample", type=int, help="how many cards to draw (default: all)")
     parser.add_argument("--seed", type=int, default=0, help="seeds the draw and the players' choices")
     options = parser.parse_args()
-    records = [record for record in corpus_records() if "legal" in record["legalities"].values()]
+    records = [record for record in corpus_records() if "legal" in record.get("legalities", {}).values()]
     if options.sample:
         records = random.Random(options.seed).sample(records, min(options.sample, len(records)))
     cards = [card for record in records if not (card := compile_card(printed(record))).unread]

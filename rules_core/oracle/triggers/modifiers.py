@@ -14,7 +14,7 @@ from rules_core.oracle.triggers.deeds import Deed, Party, Patterns, deed, either
 _ENTERING = deed("subject", Kind.MOVE, destination=ON_BATTLEFIELD)
 _DYING = deed("subject", Kind.MOVE, origin=ON_BATTLEFIELD, destination=(Zone.GRAVEYARD,))
 oracle.phrases(
-    "doing",
+    "causing",
     {
         "entering [the battlefield]": _ENTERING,
         "dying": _DYING,
@@ -26,7 +26,7 @@ oracle.phrases(
 )
 
 
-@oracle.rule("trigger_cause", "<party> <doing>")
+@oracle.rule("trigger_cause", "<party> <doing:causing>")
 def _cause(party: Party, doing: Deed) -> Patterns | None:
     return doing.by(party.filter) or None
 

@@ -215,9 +215,9 @@ def test_a_mount_is_saddled_for_one_turn():
 
 
 def test_umbra_armor_is_destroyed_instead():
-    umbra = invent("Umbra", "Enchantment — Aura", "Enchant creature\nUmbra armor")
-    end = Board(a=[BEAR], a_hand=[umbra, SLAY]).cast("Umbra", "Bear").cast("Slay", "Bear").play()
-    assert (end.count("battlefield", "Bear"), end.count("graveyard", "Umbra")) == (1, 1)
+    umbra = invent("Veil", "Enchantment — Aura", "Enchant creature\nUmbra armor")
+    end = Board(a=[BEAR], a_hand=[umbra, SLAY]).cast("Veil", "Bear").cast("Slay", "Bear").play()
+    assert (end.count("battlefield", "Bear"), end.count("graveyard", "Veil")) == (1, 1)
 
 
 def test_a_saga_tells_each_chapter_and_is_sacrificed():
