@@ -144,9 +144,9 @@ def _near_miss(step: Applied, obj: GameObject) -> tuple[str, ...] | None:
         again = holds(static.condition, effect.context)
         when = f"isn't yet true in layer {layer}" if again else "isn't true"
         return f"the condition of {source}'s ability {when}, so it does nothing", "611.3a", *(rules if again else ())
-    if step.waited_for:
-        first = listed(other.context.source for other in step.waited_for)
-        return f"the effect of {source} depends on that of {first}, which removes its ability first", "613.8a", "613.8b"
+    if step.layer in (Layer.TYPE, Layer.ABILITY):
+        text = f"the effect of {source} depends on one that removes its ability, so it waits and then never applies"
+        return text, "613.8a", *(("305.7",) if step.layer is Layer.TYPE else ()), "613.8b", *rules
     return f"{source} has lost its ability before layer {layer}, so it doesn't change {obj}", "613.1f", "613.6", *rules
 
 

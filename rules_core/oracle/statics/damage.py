@@ -8,12 +8,12 @@ from rules_core.model.conditions import Compare
 from rules_core.model.continuous import Replace, Unpreventable
 from rules_core.model.effects import GainLife
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, all_of
+from rules_core.model.filters import AllOf, Among, AnyOf, all_of
 from rules_core.model.flow import If
 from rules_core.model.modifications import ChangeAmount, Instead, Prevent, Redirect, Shield
 from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Modification, Selector
-from rules_core.model.selectors import Chosen
-from rules_core.oracle.effects.rewriting import scaled
+from rules_core.model.selectors import Chosen, Each, Target
+from rules_core.oracle.effects.rewriting import mentions, scaled
 from rules_core.oracle.statics.qualities import Quality, Statics, standing
 from rules_core.oracle.syntax import oracle
 
@@ -114,7 +114,19 @@ def _prevent_all(harm: Harm, aftermath: Effect | None = None) -> Quality:
 
 @oracle.rule("decree", "prevent the next <number> <harm> [. <aftermath>]")
 def _prevent_the_next(number: Count, harm: Harm, aftermath: Effect | None = None) -> Quality | None:
-    return harm.replaced(Shield(number, aftermath)) if harm.duration and len(harm.patterns) == 1 else None
+    return _shield(harm, Shield(number, aftermath))
+
+
+def _shield(harm: Harm, shield: Shield) -> Quality | None:
+    """Each of a group has a shield of its own (615.11), but "you and/or permanents you control" share one."""
+    pattern, *others = harm.patterns
+    if others or harm.duration is None:
+        return None
+    if isinstance(pattern.subject, AnyOf) and mentions(pattern.subject, Target):
+        return None
+    if isinstance(pattern.subject, AllOf):
+        harm = harm._replace(patterns=(replace(pattern, subject=Among(Each(pattern.subject))),))
+    return harm.replaced(shield)
 
 
 @oracle.rule("decree", "all <harm> is dealt to <entities> instead")
@@ -124,7 +136,7 @@ def _redirect_all(harm: Harm, entities: Selector) -> Quality:
 
 @oracle.rule("decree", "the next <number> <harm> is dealt to <entities> instead")
 def _redirect_the_next(number: Count, harm: Harm, entities: Selector) -> Quality | None:
-    return harm.replaced(Shield(number, redirect=entities)) if harm.duration and len(harm.patterns) == 1 else None
+    return _shield(harm, Shield(number, redirect=entities))
 
 
 @oracle.rule("decree", "if <harm> [<proviso>] , [may=(you may)] <remedy>")

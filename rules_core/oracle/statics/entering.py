@@ -20,6 +20,7 @@ from rules_core.model.modifications import (
     Together,
 )
 from rules_core.model.node import Change, Count, Effect, Filter, Modification, Selector
+from rules_core.model.selectors import Chosen
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.oracle.statics.becoming import Guise
 from rules_core.oracle.statics.qualities import IT, Quality
@@ -38,6 +39,16 @@ def entering(subject: Filter, how: Modification, optional: bool = False) -> Qual
 def together(*parts: Modification) -> Modification:
     flat = tuple(each for part in parts for each in (part.parts if isinstance(part, Together) else (part,)))
     return flat[0] if len(flat) == 1 else Together(flat)
+
+
+@oracle.rule("original", "<objects>")
+def _original(objects: Selector) -> Selector:
+    return objects
+
+
+@oracle.rule("original", "any <noun>")
+def _any_original(noun: Filter) -> Selector:
+    return Chosen(noun)
 
 
 oracle.phrases("manner", {"tapped": EntersTapped(), "untapped": EntersTapped(False)})
@@ -88,7 +99,7 @@ def _enters(manner: Modification) -> Quality:
 
 @oracle.rule(
     "decree",
-    f"[may=(you may have)] <whom> {_ENTERS} [<manner>] as a copy of <objects> [[,] except <exceptions>]"
+    f"[may=(you may have)] <whom> {_ENTERS} [<manner>] as a copy of <objects:original> [[,] except <exceptions>]"
     " [[, | and | , and] [except] it enters <other:manner>]",
 )
 def _as_a_copy(

@@ -79,7 +79,7 @@ def test_a_granted_size_is_set_in_timestamp_order_and_defines_nothing():
 
 @pytest.mark.parametrize(("texts", "flies"), [(("has", "loses"), False), (("loses", "has"), True)])
 def test_the_later_of_two_independent_effects_wins(texts, flies):
-    auras = [(aura(f"Enchanted creature {verb} flying.", verb), "Bear") for verb in texts]
+    auras = [(aura(f"Enchanted creature {verb} flying.", f"Aura {at}"), "Bear") for at, verb in enumerate(texts)]
     end = casting(*auras, a=[BEAR]).play()
     assert end["Bear"].traits.has("flying") is flies
     assert "613.7" in rules_explaining(end, "Bear")

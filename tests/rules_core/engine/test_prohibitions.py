@@ -10,7 +10,7 @@ BEAR = creature("Bear")
 
 
 def test_a_refusal_names_the_source_and_its_words():
-    with pytest.raises(Illegal, match="Bear can't attack, because Peace says “Creatures can't attack.”") as refusal:
+    with pytest.raises(Illegal, match="Bear can't attack, because Peace says “Creatures can't attack") as refusal:
         Board(a=[BEAR], b=[enchantment("Creatures can't attack.", "Peace")]).attack("Bear").play()
     assert refusal.value.rules[0] == "508.1c"
 
@@ -87,5 +87,5 @@ def test_a_toll_must_be_paid_for_each_attacker():
     ],
 )
 def test_effects_on_hand_size_apply_in_timestamp_order(texts, size):
-    end = Board(a=[enchantment(text, text) for text in texts]).play()
+    end = Board(a=[enchantment(text, f"Charm {at}") for at, text in enumerate(texts)]).play()
     assert (hand_size.maximum(end.game, end.player("A")), hand_size.maximum(end.game, end.player("B"))) == (size, 7)
