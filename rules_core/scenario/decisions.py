@@ -23,7 +23,7 @@ class Decisions:
         self.explorer = explorer
         self.names = names
         self.queues: dict[tuple[str, str], list[Answer]] = {}
-        self.given_targets: list[Answer] | None = None  # Those of the action being taken; they are complete.
+        self.given_targets: list[Answer] | None = None  # Those of the action being taken.
 
     def add(self, player: str, decisions: dict[str, list[Answer]]) -> None:
         """Put answers at the front of the player's queues."""
@@ -31,7 +31,8 @@ class Decisions:
             self.queues[player, kind] = [*answers, *self.queues.get((player, kind), ())]
 
     def decide(self, choice: Choice) -> tuple[Any, ...]:
-        if choice.kind == "targets" and self.given_targets is not None:
+        # The targets given are all that are wanted, but a spell may need more.
+        if choice.kind == "targets" and self.given_targets is not None and (self.given_targets or not choice.least):
             return self._scripted_targets(choice, self.given_targets)
         player = choice.player.name if choice.player else ""
         for kind in _TRIED_FOR.get(choice.kind, (choice.kind,)):

@@ -104,6 +104,7 @@ def _order_timestamps(game: Game) -> None:
 def _seat(game: Game, player: Player, seat: Seat, names: Names, *, mid_game: bool) -> None:
     if mid_game:
         player.life = seat.life  # Whatever the permanents cost to arrive is in the past.
+    player.notes["starting life"] = 40 if commander.IN_USE in game.notes else 20  # 903.7
     player.counters.update(seat.counters)
     player.pool = [Mana(kind) for kind in seat.pool]
     player.turn_began = game.tick()

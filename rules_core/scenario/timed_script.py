@@ -20,13 +20,23 @@ class TimedScript(Script):
             if entry.ask is not None:
                 self.answer(entry)
                 continue
-            self._done(entry)
-            if entry.do == "pass" and game.stack:
-                return False
             if entry.do not in ("wait", "pass"):
-                actions.perform(self.decisions, game, player, entry)
-                return True
+                return self._take(player, entry)
+            self._done(entry)
+            if game.stack:
+                return False
         return False
+
+    def _take(self, player: Player, entry: Entry) -> bool:
+        try:
+            actions.perform(self.decisions, self.game, player, entry)
+        except Illegal as why:
+            if not entry.in_response_to or self.game.stack[-1].ability is not None:
+                raise
+            self._obstacles[id(entry)] = why  # It may be meant for an ability that the spell leads to.
+            return False
+        self._done(entry)
+        return True
 
     def _next_of(self, player: Player) -> Entry | None:
         game = self.game
