@@ -73,6 +73,8 @@ def _names(listing: Listing) -> Iterator[tuple[str, int, Via]]:
         if face.name.startswith("The "):
             yield face.name.removeprefix("The "), at, Via.SHORT_NAME
         yield from ((nickname, at, Via.NICKNAME) for nickname in NICKNAMES.get(face.name, ()))
+    if card.layout == "split" and card.kind == "card":
+        yield card.name.replace(" // ", " and "), 0, Via.NICKNAME
     yield from ((name, at, Via.OTHER_NAME) for name, at in listing.other_names)
 
 
@@ -91,8 +93,8 @@ def write_names(connection: sqlite3.Connection, listings: Sequence[Listing], com
     postings: dict[str, array[int]] = defaultdict(lambda: array("I"))
     spellings, ranks, rows = [], [], []
     for at, key in enumerate(keys):
-        # A name of any card beats a nickname; among names, real cards come first.
-        ordered = sorted(entries[key], key=lambda entry: (entry[0] >= Via.NICKNAME, entry[1], entry))
+        # Real cards come first, and among them a name beats a nickname.
+        ordered = sorted(entries[key], key=lambda entry: (entry[1], entry))
         rows += [
             (at, place, row, face, via, extra, shown) for place, (via, extra, row, face, shown, _) in enumerate(ordered)
         ]

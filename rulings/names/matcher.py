@@ -6,6 +6,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from rulings.cards import Cards
+from rulings.names.everyday import EVERYDAY_WORDS
 from rulings.names.index import Entry, NameIndex, Via, spelling_of
 from rulings.records import CardLookup, Match
 
@@ -29,24 +30,25 @@ class Matcher:
             return _NOTHING
         exact = self.index.exact(spelling.replace(" ", ""))
         if exact is not None:
-            return self.lookup(exact, query)
+            return self._exact(exact, query)
         if self.exact_only:
             return _NOTHING
         near = self.index.resembling(spelling, 40)
-        return (
+        lookup = (
             self._slipped(spelling, near)
             or self._abbreviated(spelling)
             or self._resembling(spelling, near)
             or self._misspelt_part(spelling)
             or _NOTHING
         )
+        too_little = len(spelling) < 4 or spelling in EVERYDAY_WORDS
+        return CardLookup("ambiguous", lookup.matches) if too_little and lookup.matches else lookup
 
     def named(self, name: str) -> Match | None:
         """The card or face with this very name, whatever its case and punctuation."""
         exact = self.index.exact(spelling_of(name).replace(" ", ""))
-        if exact is None or self.index.entries([exact])[0].via >= Via.NICKNAME:
-            return None
-        return self.lookup(exact, name).matches[0]
+        entries = [] if exact is None else [entry for entry in self.index.entries([exact]) if entry.via < Via.NICKNAME]
+        return self._meaning(entries, name).matches[0] if entries else None
 
     def complete(self, typed: str, limit: int) -> list[str]:
         """Names for a half-typed one: itself if whole, then those that it starts, then looser ones."""
@@ -68,15 +70,29 @@ class Matcher:
 
     def lookup(self, spelling: int, typed: str = "") -> CardLookup:
         """What one spelling means. Only a short name that several legends share is a choice."""
-        entries = self.index.entries([spelling])
+        return self._meaning(self.index.entries([spelling]), typed)
+
+    def _meaning(self, entries: list[Entry], typed: str) -> CardLookup:
         if entries[0].via == Via.SHORT_NAME:
-            return self._choice(entries)
-        entries = [entry for entry in entries if entry.via < Via.NICKNAME] or entries[:1]
+            return self._choice([entry for entry in entries if not entry.extra])
+        if entries[0].via == Via.NICKNAME:
+            return self._choice(entries[:1])
+        entries = [entry for entry in entries if entry.via < Via.NICKNAME]
         if len(entries) > 1:
             # Names that differ only in spaces or punctuation are told apart by them.
-            typed = typed.strip().lower()
-            entries.sort(key=lambda e: (e.extra, spelling_of(e.shown) != spelling_of(typed), e.shown.lower() != typed))
+            typed, spelling = typed.strip().lower(), spelling_of(typed)
+            entries.sort(key=lambda e: (e.extra, spelling_of(e.shown) != spelling, e.shown.lower() != typed))
         return CardLookup("found", self._matches(entries))
+
+    def _exact(self, spelling: int, typed: str) -> CardLookup:
+        entries = self.index.entries([spelling])
+        if entries[0].via >= Via.NICKNAME and any(entry.extra for entry in entries):
+            # A real card's nickname can be a token's whole name, and either may be wanted.
+            return self._choice([*[entry for entry in entries if not entry.extra][:4], *entries[::-1]])
+        lookup = self._meaning(entries, typed)
+        if lookup.status == "ambiguous":
+            return self._abbreviated(self.index.spellings[spelling]) or lookup
+        return lookup
 
     def closest(self, spelling: str, near: Sequence[int], slips: int) -> list[int]:
         """Those of the spellings that are fewest slips of the keyboard away, within a limit."""
@@ -106,6 +122,10 @@ class Matcher:
 
     def _slipped(self, spelling: str, near: Sequence[int]) -> CardLookup | None:
         closest = self.closest(spelling, near, 0 if len(spelling) < 5 else 1 if len(spelling) < 11 else 2)
+        if " " in spelling and not (closest and OSA.distance(spelling, self.index.spellings[closest[0]]) == 1):
+            # A name's own words, out of order or without its small ones, are likelier than two slips in another.
+            typed = set(spelling.split()) - _FILLERS
+            closest = [at for at in near if set(self.index.spellings[at].split()) - _FILLERS == typed] or closest
         if not closest:
             return None
         if len(spelling) < 11 and " " not in spelling:

@@ -20,7 +20,9 @@ def found(library, query):
         ("insectile aberration", "Insectile Aberration"),
         ("Elessar, the Elfstone", "Cloudstone Curio"),
         ("bob", "Dark Confidant"),
-        ("isamaru", "Isamaru, Hound of Konda"),
+        ("sasaya", "Sasaya, Orochi Ascendant"),
+        ("liliana veil", "Liliana of the Veil"),
+        ("Illusion and Reality", "Illusion"),
         ("fract ident", "Fractured Identity"),
         ("dreadmaw", "Colossal Dreadmaw"),
         ("Gleeful Sabatoge", "Gleeful Sabotage"),
@@ -50,6 +52,7 @@ def test_either_face_has_the_cards_rulings(library):
 
 def test_close_calls_are_a_choice_with_the_most_played_first(library):
     assert found(library, "jace") == ("ambiguous", ["Jace, the Mind Sculptor", "Jace Beleren"])
+    assert found(library, "isamaru") == ("ambiguous", ["Isamaru, Hound of Konda", "Isamaru"])
     assert found(library, "great wale") == ("ambiguous", ["Great Wall", "Great Whale"])
 
 
@@ -62,13 +65,13 @@ def test_nonsense_finds_nothing(library, query):
 
 def test_an_exact_name_is_never_a_nickname_or_a_near_miss(library):
     assert library.card_named("GRIZZLY bears").card.name == "Grizzly Bears"
-    assert [library.card_named(name) for name in ("bolt", "Grizly Bears", "Isamaru")] == [None] * 3
+    assert [library.card_named(name) for name in ("bolt", "Grizly Bears", "Sasaya")] == [None] * 3
 
 
 @pytest.mark.parametrize(
     ("typed", "names"),
     [
-        ("li", ["Lightning Bolt", "Lightning Helix", "Lightning Axe"]),
+        ("lig", ["Lightning Bolt", "Lightning Helix", "Lightning Axe"]),
         ("recall", ["Recall", "Ancestral Recall"]),
         ("mind scu", ["Jace, the Mind Sculptor"]),
         ("grizly b", ["Grizzly Bears"]),
