@@ -78,3 +78,8 @@ class AsThoughUnblocked(Continuous):
 @node
 class NoLegendRule(Continuous):
     permanents: Filter
+
+
+@node
+class BeginsOnBattlefield(Continuous):
+    """From an opening hand, it may be put onto the battlefield before the game begins (103.6a)."""

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules_core.engine.state import GameObject
+from rules_core.engine.state import GameObject, Player
 from rules_core.engine.trace import Note, Weight
 from rules_core.judgement import Line
 from rules_core.model.terms import Step
 from rules_core.scenario.finding import Finding
 
 MOST_STEPS = 6
+_FEWEST_STEPS = 3
+_TELLING, _OWN = 4, 9  # The importance that earns a step its place, and that of an ask's own key steps.
+# Casting, activating, resolving, entering and the like: said only when there is room.
+_GOES_WITHOUT_SAYING = frozenset({"400.7", "601.2", "601.2c", "602.2", "603.3", "605.3b", "608.2", "608.3", "701.20a"})
 _STEP_NAMES = {step: step.replace("_", " ") for step in Step} | {
     Step.MAIN1: "first main phase",
     Step.MAIN2: "second main phase",
@@ -32,30 +36,38 @@ def _who(things: Iterable[object]) -> set[object]:
     return {thing.identity if isinstance(thing, GameObject) else thing for thing in things if thing is not None}
 
 
-def ranked(trace: Sequence[Note], findings: Sequence[Finding]) -> list[Note]:
-    """The notes, most decisive first: the findings' own, then by weight and by bearing on what was asked."""
+def ranked(trace: Sequence[Note], findings: Sequence[Finding]) -> list[tuple[int, Note]]:
+    """The notes with their importance, most decisive first: by weight, and by bearing on what was asked."""
     asked = _who(thing for finding in findings for thing in finding.about)
-
-    def importance(place: int) -> tuple[int, int]:
-        note = trace[place]
-        return 3 * note.weight + 2 * (not asked.isdisjoint(_who(note.about))), place
-
-    own = sorted((note for finding in findings for note in finding.notes), key=lambda note: -note.weight)
-    notes = own + [trace[place] for place in sorted(range(len(trace)), key=importance, reverse=True)]
-    first_of_each: dict[str, Note] = {}
-    for note in notes:
-        first_of_each.setdefault(note.text, note)
+    involved = set(asked)
+    scored = []
+    for note in reversed(trace):
+        parties = _who(note.about)
+        bearing = 2 if parties & asked else 1 if parties & involved else 0
+        if bearing and note.weight > Weight.ROUTINE:  # What led to this step bears on the answer too.
+            involved |= {party for party in parties if not isinstance(party, Player)}
+        expected = bool(note.rules) and note.rules[0] in _GOES_WITHOUT_SAYING and note.weight is Weight.NORMAL
+        scored.append((3 * note.weight + bearing - 2 * expected if note.weight else 0, note))
+    own = [(_OWN if note.weight is Weight.KEY else _TELLING, note) for finding in findings for note in finding.notes]
+    first_of_each: dict[str, tuple[int, Note]] = {}
+    for score, note in sorted(own + scored, key=lambda pair: -pair[0]):
+        first_of_each.setdefault(note.text, (score, note))
     return list(first_of_each.values())
 
 
-def deciding(order: Sequence[Note], story: Sequence[Note]) -> tuple[Line, ...]:
-    """The first few of `order`, in the order in which they happen in `story`."""
-    chosen = {id(note) for note in [note for note in order if note.weight > Weight.ROUTINE][:MOST_STEPS]}
+def deciding(order: Sequence[tuple[int, Note]], story: Sequence[Note]) -> tuple[Line, ...]:
+    """The few that matter most, in the order in which they happen in `story`."""
+    chosen = {
+        id(note)
+        for place, (score, note) in enumerate(order[:MOST_STEPS])
+        if score >= _TELLING or (score and place < _FEWEST_STEPS)
+    }
     return lines({id(note): note for note in story if id(note) in chosen}.values())
 
 
-def rules(order: Sequence[Note], findings: Sequence[Finding] = ()) -> tuple[str, ...]:
-    """Every rule cited. A key step's rules all come before an ordinary step's."""
-    key = [rule for note in order if note.weight is Weight.KEY for rule in note.rules[:2]]
+def rules(order: Sequence[tuple[int, Note]], findings: Sequence[Finding] = ()) -> tuple[str, ...]:
+    """Every rule cited. The main rules of the key steps come before the lesser ones, and those before the rest."""
+    key = [note.rules for _, note in order if note.weight is Weight.KEY]
     stated = [rule for finding in findings for rule in finding.rules]
-    return tuple(dict.fromkeys([*stated, *key, *(rule for note in order for rule in note.rules)]))
+    main = [rule for cited in key for rule in cited[:1]] + [rule for cited in key for rule in cited[1:2]]
+    return tuple(dict.fromkeys([*stated, *main, *(rule for _, note in order for rule in note.rules)]))

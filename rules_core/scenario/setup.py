@@ -1,12 +1,16 @@
 """Laying a scenario's starting position out."""
 
+from dataclasses import replace
+
 from rules_core.engine import commander, layers, pipeline, zones
-from rules_core.engine.choices import choose_one, choose_order
-from rules_core.engine.forces import forces_of
+from rules_core.engine.choices import choose_one, choose_order, confirm
 from rules_core.engine.state import Entity, Game, GameObject, Mana, Player
 from rules_core.errors import Invalid
+from rules_core.model.abilities import Static, expanded
+from rules_core.model.changes import Boost
 from rules_core.model.continuous import Modify
 from rules_core.model.terms import Step, Zone
+from rules_core.model.turn_rules import BeginsOnBattlefield
 from rules_core.scenario.decisions import Decisions
 from rules_core.scenario.model import Placement, Scenario, Seat
 from rules_core.scenario.naming import Names
@@ -28,6 +32,8 @@ def lay_out(game: Game, scenario: Scenario, decisions: Decisions) -> None:
     layers.refresh(game)
     permanents.sort(key=lambda pair: bool(pair[1].attached_to))  # A host is there before what is attached to it.
     arrived = [(placement, _arrive(game, player, placement, decisions)) for player, placement in permanents]
+    if scenario.start is Step.UNTAP and not scenario.sequential:
+        _opening_hands(game)
     if scenario.open_timestamps:
         _order_timestamps(game)
     for player, seat in seats:
@@ -79,11 +85,13 @@ def _arrive(game: Game, player: Player, placement: Placement, decisions: Decisio
     permanent = event.result
     assert permanent is not None
     if placement.face and placement.card.layout == "flip":
+        top, bottom = placement.card.faces
         permanent.flipped = True
+        permanent.printed = permanent.traits = replace(bottom, mana_cost=top.mana_cost, colors=top.colors)
     elif placement.face or placement.card.layout == "split":
-        permanent.face = placement.face
-        permanent.printed = permanent.traits = placement.card.faces[placement.face]
-    permanent.face_down = placement.face_down
+        zones.show_face(permanent, placement.face)
+    if placement.face_down:
+        zones.hide_face(permanent, zones.FACE_DOWN)
     if placement.attached_to:
         everything: list[Entity] = [*game.battlefield, *game.players]
         if not (hosts := [each for each in everything if decisions.names.fits(placement.attached_to, each)]):
@@ -95,10 +103,29 @@ def _arrive(game: Game, player: Player, placement: Placement, decisions: Decisio
 
 
 def _order_timestamps(game: Game) -> None:
-    """Only the order of permanents with effects in the layers can matter (613.7)."""
-    rivals = [p for p in game.battlefield if any(isinstance(f.node, Modify) for f in forces_of(game, p))]
+    rivals = [p for p in game.battlefield if _has_ordered_effect(p)]
     for permanent in choose_order(game, None, "order", "the order in which the permanents arrived", rivals):
         permanent.timestamp, permanent.forces = game.tick(), None
+
+
+def _has_ordered_effect(permanent: GameObject) -> bool:
+    """Whether its timestamp could matter (613.7). Plain bonuses add up the same in any order."""
+    return any(
+        isinstance(each, Static)
+        and isinstance(each.effect, Modify)
+        and not each.defines
+        and not all(isinstance(change, Boost) for change in each.effect.changes)
+        for each in expanded((permanent.copiable or permanent.printed).abilities + permanent.traits.abilities)
+    )
+
+
+def _opening_hands(game: Game) -> None:
+    """103.6a."""
+    for player in game.players:
+        for card in list(player.hand):
+            early = any(isinstance(a, Static) and a.effect == BeginsOnBattlefield() for a in card.printed.abilities)
+            if early and confirm(game, player, f"whether to begin the game with {card} on the battlefield"):
+                pipeline.perform(game, [zones.moving(game, card, Zone.BATTLEFIELD, controller=player)])
 
 
 def _seat(game: Game, player: Player, seat: Seat, names: Names, *, mid_game: bool) -> None:

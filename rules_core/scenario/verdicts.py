@@ -96,10 +96,9 @@ def _merge(found: list[Playing]) -> Judgement:
         groups.setdefault(repr([finding.value for finding in playing.findings]), []).append(playing)
     if len(groups) > MAX_OUTCOMES:
         raise TooComplex("there are too many possible results: say which choices the players make")
-    # Of the playings that agree, the one with the most to explain shows why the result holds even then.
-    shown = [max(group, key=_key_steps) for group in groups.values()]
+    shown = [min(group, key=lambda playing: len(playing.table.game.trace)) for group in groups.values()]
     deciders = _deciders(list(groups.values()))
-    told = [_tell(playing, deciders) for playing in shown]
+    told = [_tell(playing, group, deciders) for playing, group in zip(shown, groups.values(), strict=True)]
     judgement = Judgement(
         "computed",
         steps=told[0][0].steps,
@@ -115,10 +114,6 @@ def _merge(found: list[Playing]) -> Judgement:
         judgement.status, judgement.branches = "depends", tuple(branch for branch, _ in told)
         judgement.reason = f"It depends on {listed(_whose_choice(*decider) for decider in deciders)}."
     return judgement
-
-
-def _key_steps(playing: Playing) -> int:
-    return sum(note.weight is Weight.KEY for note in playing.table.game.trace)
 
 
 def _seek(found: list[Playing]) -> list[Playing]:
@@ -168,9 +163,11 @@ def _whose_choice(chooser: str, prompt: str) -> str:
     return f"{whose} choice of {prompt}" if chooser else prompt
 
 
-def _tell(playing: Playing, deciders: list[tuple[str, str]]) -> tuple[Branch, tuple[str, ...]]:
+def _tell(playing: Playing, agreeing: list[Playing], deciders: list[tuple[str, str]]) -> tuple[Branch, tuple[str, ...]]:
     trace, findings = playing.table.game.trace, playing.findings
-    order = explain.ranked(trace, findings)
+    # A step that rests on an arbitrary choice doesn't explain a result that holds without it.
+    always = set.intersection(*({note.text for note in each.table.game.trace} for each in agreeing))
+    order = explain.ranked([note for note in trace if note.text in always], findings)
     story = [*trace, *(note for finding in findings for note in finding.notes if note not in trace)]
     branch = Branch(
         tuple(

@@ -1,5 +1,6 @@
 """Changes to the rules of untapping, of declaring attackers and blockers, and of assigning combat damage."""
 
+from rules_core.model.abilities import Static
 from rules_core.model.events import Kind
 from rules_core.model.filters import ANYTHING, Among
 from rules_core.model.node import Count, Duration, Filter, Selector
@@ -8,6 +9,7 @@ from rules_core.model.turn_rules import (
     AssignsNoDamage,
     AssignsToughness,
     AsThoughUnblocked,
+    BeginsOnBattlefield,
     BlockerCount,
     CombatLimit,
     ExtraBlocks,
@@ -101,3 +103,8 @@ def _untap_limit(fixed_number: int, noun: Filter) -> Quality:
 @oracle.rule("decree", 'the " legend rule " doesn\'t apply [to <described>]')
 def _no_legend_rule(described: Filter = ANYTHING) -> Quality:
     return Quality((NoLegendRule(described),))
+
+
+@oracle.rule("line", "if ~ is in your opening hand , you may begin the game with (it | ~) on the battlefield .")
+def _begins_on_battlefield() -> tuple[Static]:
+    return (Static(BeginsOnBattlefield(), zones=()),)
