@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from rules_core.engine import turns
 from rules_core.engine.dispatch import AMOUNTS, FILTERS
 from rules_core.engine.patterns import event_matches
 from rules_core.engine.state import Context, Entity, Event, Game
-from rules_core.model.amounts import ThisTurn
+from rules_core.errors import Unsupported
+from rules_core.model.amounts import ThisTurn, TurnNumber
 from rules_core.model.events import Kind
 from rules_core.model.filters import ArrivedThisTurn
 
@@ -35,8 +37,20 @@ def events_of(game: Game, kind: Kind, turns_ago: int = 0) -> Iterator[Event]:
             yield event
 
 
+@AMOUNTS.of(TurnNumber)
+def _turn_number(node: TurnNumber, context: Context) -> int:
+    _require_known(context.game, turns_ago=1)
+    return context.game.turn
+
+
+def _require_known(game: Game, turns_ago: int) -> None:
+    if game.turn <= turns_ago and turns.UNDER_WAY in game.notes:
+        raise Unsupported("it depends on what happened last turn, which the question doesn't say")
+
+
 @AMOUNTS.of(ThisTurn)
 def _this_turn(node: ThisTurn, context: Context) -> int:
+    _require_known(context.game, node.turns_ago)
     past = events_of(context.game, node.pattern.kind, node.turns_ago)
     events = [event for event in past if event_matches(node.pattern, event, context)]
     if node.summed:

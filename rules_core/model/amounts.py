@@ -102,3 +102,8 @@ class Extreme(Amount):
     which: str
     measure: Count
     things: Selector
+
+
+@node
+class TurnNumber(Amount):
+    """Which turn of the game it is, from 1."""

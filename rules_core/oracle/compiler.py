@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from rules_core import plugins
 from rules_core.errors import TooComplex
 from rules_core.grammar import Reading
-from rules_core.model.abilities import Ability, Keyword, SpellAbility, UnreadAbility, UnreadEffect
+from rules_core.model.abilities import Ability, Keyword, SpellAbility, UnreadEffect
 from rules_core.model.cards import Card, Characteristics, PrintedCard, PrintedFace
 from rules_core.model.flow import NOTHING, in_order
 from rules_core.model.mana import parse_mana_cost
@@ -75,7 +75,7 @@ def _permanent_line(line: Line, names: tuple[str, ...]) -> tuple[Abilities, bool
     return (hole,) if hole else (), False
 
 
-def _permanent_text(face: PrintedFace) -> tuple[Abilities, list[str]]:
+def _permanent_text(face: PrintedFace, subtypes: frozenset[str]) -> tuple[Abilities, list[str]]:
     abilities: list[Ability] = []
     unread = []
     for line in split_lines(face.oracle_text):
@@ -83,7 +83,7 @@ def _permanent_text(face: PrintedFace) -> tuple[Abilities, list[str]]:
         abilities += found
         if not was_read:
             unread.append(line.printed)
-    return sections.fold(tuple(abilities), has_size=face.power is not None), unread
+    return sections.fold(tuple(abilities), face.power is not None, subtypes), unread
 
 
 class _Instructions:
@@ -144,12 +144,11 @@ def _printed_number(text: str | None) -> int | None:
 
 
 def _face(face: PrintedFace) -> tuple[Characteristics, list[str]]:
-    kinds, _, subtypes = plain(face.type_line).partition("—")
+    kinds, _, after_dash = plain(face.type_line).partition("—")
+    subtypes = frozenset(re.findall(r"Time Lord|\S+", after_dash))
     words = frozenset(kinds.replace("Tribal", "Kindred").split()) - {"Token"}
     is_spell = not words.isdisjoint(("Instant", "Sorcery"))
-    abilities, unread = _spell_text(face) if is_spell else _permanent_text(face)
-    if "Room" in subtypes.split():  # Its abilities depend on which doors are unlocked (709.5).
-        abilities, unread = (UnreadAbility(text=face.oracle_text),), [face.oracle_text]
+    abilities, unread = _spell_text(face) if is_spell else _permanent_text(face, subtypes)
     cost = parse_mana_cost(face.mana_cost)
     colors = frozenset(face.colors) if face.colors is not None else cost.colors if cost else frozenset()
     traits = Characteristics(
@@ -158,7 +157,7 @@ def _face(face: PrintedFace) -> tuple[Characteristics, list[str]]:
         colors,
         words & SUPERTYPES,
         words - SUPERTYPES,
-        frozenset(re.findall(r"Time Lord|\S+", subtypes)),
+        subtypes,
         abilities,
         *map(_printed_number, (face.power, face.toughness, face.loyalty, face.defense)),
     )

@@ -80,6 +80,8 @@ def tokenize(text: str, names: tuple[str, ...] = ()) -> Tokens:
             else:
                 at += length - 1
         at += 1
+    if tokens[-2:] == [".", '"']:  # The full stop inside the quotation ends the sentence too.
+        tokens.close_sentence()
     return tokens
 
 

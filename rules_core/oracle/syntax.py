@@ -39,6 +39,11 @@ class Tokens(list[str]):
         """The text of a run of tokens."""
         return self.text[self.spans[start][0] : self.spans[end - 1][1]]
 
+    def close_sentence(self) -> None:
+        self.append(".")
+        self.raw.append(".")
+        self.spans.append((len(self.text), len(self.text)))
+
     def merge(self, start: int, end: int, token: str) -> None:
         """Replace a run of tokens with one."""
         self.raw[start:end] = [self.written(start, end)]

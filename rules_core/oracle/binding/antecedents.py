@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules_core.model.filters import ANYTHING, Among, AnyOf, HasType, IsA, conjuncts
-from rules_core.model.node import Filter, Selector
+from rules_core.model.node import Filter, Selector, walk
 from rules_core.model.selectors import THIS, YOU
 from rules_core.model.terms import Zone
 from rules_core.oracle.binding.referents import Origin, Referent, Unbound, describes_players, type_words, zone_of
-from rules_core.oracle.pronouns import Mention
+from rules_core.oracle.pronouns import IT, Mention
 
 _SYNONYMS = {"buried": ("destroyed", "milled", "sacrificed", "discarded")}
 
@@ -125,6 +125,9 @@ def excluded(
     latest = rivals[-1]
     if in_spell or latest.origin in (Origin.HOST, Origin.EACH) or latest.zone is not Zone.BATTLEFIELD:
         return [latest]
+    was_chosen = any(each.participle == "chosen" and each.selector == latest.selector for each in referents)
+    if was_chosen or IT in walk(description):
+        return [latest]
     if latest is referents[-1] and latest.origin is Origin.TARGET:  # "Target creature and each other creature".
         return [latest]
     raise Unbound
@@ -133,4 +136,4 @@ def excluded(
 def _is_set_aside(thing: Referent) -> bool:
     """A group, or "~ or another creature", doesn't compete with the card itself."""
     options = (option for part in conjuncts(thing.description) if isinstance(part, AnyOf) for option in part.parts)
-    return (thing.origin is Origin.GROUP and bool(thing.plural)) or Among(THIS) in options
+    return (thing.origin is Origin.GROUP and thing.plural is True) or Among(THIS) in options

@@ -32,7 +32,8 @@ from rules_core.model.flow import (
     Where,
 )
 from rules_core.model.node import Condition, Effect, Filter, Node, Selector, field_names, map_children, walk
-from rules_core.model.selectors import CANDIDATE, THIS, Each, EventRole
+from rules_core.model.selectors import CANDIDATE, SUBJECT, Each, EventRole
+from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.model.triggers import Reflexive
 from rules_core.oracle.binding import events, verbs
 from rules_core.oracle.binding.antecedents import Place
@@ -66,10 +67,10 @@ class Binder(InstructionBinder):
         start = len(self.referents)
         if isinstance(condition, Is):
             subject, thing = self.phrase(condition.subject, Place(open_from=self.open_from))
-            if thing is not None and (thing.selector is not None or not isinstance(subject, Each)):
+            if thing is not None and isinstance(subject, Each):  # It doesn't say which of them passed.
+                self.referents.append(replace(thing, selector=None, weak=True))
+            elif thing is not None:
                 self.introduce(thing)
-            elif thing is not None and thing.is_player:
-                self.referents.append(thing)
             return Is(subject, self.visit(condition.filter))
         bound = self.inside(condition)
         if all(each.weak or each.is_player for each in self.referents[:start]):
@@ -94,12 +95,11 @@ class Binder(InstructionBinder):
 
     def permission(self, permission: MayPlay) -> Node:
         cards, thing = self.phrase(permission.cards, Place(verbs.zones_acted_on(permission)))
+        quality = self.visit(permission.quality)
         if thing is not None:
             self.introduce(thing)
-        return replace(map_children(replace(permission, cards=THIS), self._unless_this), cards=cards)
-
-    def _unless_this(self, part: Node) -> Any:
-        return part if part == THIS else self.visit(part)
+        rest = {name: self.value(getattr(permission, name)) for name in ("instead", "extra", "then", "player")}
+        return replace(permission, cards=cards, quality=quality, **rest)
 
     def patterns(self, patterns: Sequence[EventPattern]) -> tuple[EventPattern, ...]:
         """Bind the events of a trigger or a rule, whose parties then become referents."""
@@ -134,6 +134,7 @@ class Binder(InstructionBinder):
             return bind(True)
 
     def about_events(self, rule: AboutEvents) -> Node:
+        self._check_yet_to_enter(rule.pattern)
         before, quantities = len(self.referents), list(self.quantities)
         self.depth += 1
         (pattern,) = self.patterns((rule.pattern,))
@@ -143,6 +144,12 @@ class Binder(InstructionBinder):
         self.subject, self.open_from = subject, outer
         self._close_event(before, quantities)
         return replace(rule, pattern=pattern, **rest)
+
+    def _check_yet_to_enter(self, pattern: EventPattern) -> None:
+        """ "It enters with…", said after the instruction that puts it there, would come too late as an effect."""
+        entering = pattern.kind is Kind.MOVE and pattern.destination == ON_BATTLEFIELD
+        if entering and pattern.subject == Among(SUBJECT) and self.subject and self.subject.zone is Zone.BATTLEFIELD:
+            raise Unbound
 
     def _close_event(self, start: int, quantities: list[Quantity]) -> None:
         """Outside a rule or a delayed trigger, only what it targeted or named can be spoken of."""

@@ -22,8 +22,6 @@ _NOT_YET_MADE = (Origin.OUTCOME, Origin.GROUP)
 
 
 class InstructionBinder(PhraseBinder):
-    damage_source: Referent | None = None
-
     def argument(self, selector: Selector, place: Place) -> tuple[Selector, Referent | None]:
         """A phrase that a verb acts on. If it is picked by description, its referent is given a name."""
         bound, thing = self.phrase(selector, place)
@@ -104,6 +102,8 @@ class InstructionBinder(PhraseBinder):
             )
             if (varies := verbs.quantity_varies(verb)) is not None or participle in ("lost", "gained", "dealt"):
                 self.quantities.append(Quantity(Tally(name), participle, name, bool(varies)))
+        if isinstance(verb, Dig):
+            self.referents.append(Referent(Seen(), Origin.OUTCOME, plural=True, zone=Zone.LIBRARY))
         if made is not None:
             self.referents.append(replace(made, name=name))
 
@@ -149,8 +149,9 @@ class InstructionBinder(PhraseBinder):
         deals = let.name == SUBJECT.name and any(
             isinstance(part, DealDamage) and part.source == SUBJECT for part in walk(let.effect)
         )
-        if deals and let.selection == IT and self.damage_source is not None and self.subject is None:
-            selection, thing = self.use(self.damage_source), self.damage_source
+        thing: Referent | None
+        if deals and let.selection == IT and self.subject is None and (thing := self._damage_source()):
+            selection = self.use(thing)
         else:
             partners = (self.subject.selector if self.subject else THIS,) if let.name == "recipient" else ()
             zones = (Zone.BATTLEFIELD, Zone.STACK) if let.name == SUBJECT.name and not deals else ()
@@ -175,6 +176,11 @@ class InstructionBinder(PhraseBinder):
         if thing is not None and thing.name in self.needed and _is_described(selection):
             effect = Let(thing.name, Ref(let.name), effect)
         return Let(let.name, selection, effect)
+
+    def _damage_source(self) -> Referent | None:
+        """In "it deals 3 damage instead", whatever dealt the damage before, or else a spell that mentions nothing."""
+        alone = self.in_spell and all(each.origin is Origin.THIS for each in self.referents)
+        return self.damage_source or (Referent(THIS, Origin.THIS, weak=True) if alone else None)
 
     def _check_damage_source(self, source: Referent) -> None:
         """After "sacrifice a creature", "it deals" could be said of that creature or of the card itself."""
@@ -224,9 +230,12 @@ class InstructionBinder(PhraseBinder):
         before = list(self.referents)
         self.introduce(replace(one, name="", depth=None))
         effect = self.visit(loop.effect)
-        made = any(each.origin in _NOT_YET_MADE for each in self.referents[len(before) :])
-        self.referents = before + [Referent(None, Origin.OUTCOME, plural=None)] * made
-        return ForEach(things, loop.name, effect)
+        name = self.fresh_name()
+        made = [each for each in self.referents[len(before) :] if each.origin in _NOT_YET_MADE]
+        whole = Ref(name) if verbs.product(loop.effect, Ref(name)) or verbs.reports_objects(loop.effect) else None
+        self.referents = before + [replace(each, selector=whole, name=name, plural=None) for each in made]
+        bound = ForEach(things, loop.name, effect)
+        return Noting(bound, name) if name in self.needed else bound
 
     def modal(self, modal: Modal) -> Effect:
         before, quantities, source = self.referents, self.quantities, self.damage_source
@@ -257,21 +266,24 @@ class InstructionBinder(PhraseBinder):
         condition: Condition
         if isinstance(choice, If):
             condition = self.visit(choice.condition)
-        start = len(self.referents)
+        start, before = len(self.referents), list(self.referents)
         if isinstance(choice, If):
             then = self.visit(choice.then)
         else:
             then, condition = self.postponed(choice.then, lambda: self.visit(choice.condition))
+        for at, (old, new) in enumerate(zip(before, self.referents, strict=False)):
+            if old.zone is not new.zone:  # It may or may not have moved.
+                self.referents[at] = replace(new, zone=None)
         if choice.otherwise is None:
             return replace(choice, condition=condition, then=then)
         first = self.referents[start:]
         self.referents = _without_results(self.referents, start)
         middle = len(self.referents)
         otherwise = self.visit(choice.otherwise)
-        old = {each.selector for each in self.referents[:middle]}
+        shared = {each.selector for each in self.referents[:middle]}
         # Whichever branch was taken, a later pronoun means its things, and no one name covers both.
         self.referents[middle:] = [
-            each if each.selector in old else replace(each, selector=None) for each in self.referents[middle:]
+            each if each.selector in shared else replace(each, selector=None) for each in self.referents[middle:]
         ] + [replace(each, selector=None) for each in first if each.origin is Origin.OUTCOME and not each.weak]
         return replace(choice, condition=condition, then=then, otherwise=otherwise)
 

@@ -21,6 +21,7 @@ from rules_core.model.selectors import (
     ControllerOf,
     DefendingPlayer,
     Each,
+    EventRole,
     ExiledWith,
     HostOf,
     Matching,
@@ -64,6 +65,7 @@ class PhraseBinder:
         self.needed = needed
         self.in_spell = in_spell
         self.referents: list[Referent] = []
+        self.damage_source: Referent | None = None
         self.quantities: list[Quantity] = []
         self.subject: Referent | None = None
         self.open_from: int | None = None
@@ -110,7 +112,7 @@ class PhraseBinder:
         """A phrase that is part of a description or a quantity."""
         bound, thing = self.phrase(selector, Place(possesses_player=possesses_player, open_from=self.open_from))
         if thing is not None and thing.selector is not None and not isinstance(selector, Mention):
-            named = thing.origin is Origin.TARGET or thing.is_player
+            named = thing.origin is Origin.TARGET or (thing.is_player and not thing.plural)
             self.introduce(thing if named else replace(thing, weak=True))
         return bound
 
@@ -126,6 +128,8 @@ class PhraseBinder:
                 bound = replace(selector, filter=self.visit(selector.filter))
                 if isinstance(bound, Chosen) and isinstance(bound.count, Node):
                     bound = replace(bound, count=self.visit(bound.count))
+                if isinstance(bound, Each) and describes_players(bound.filter):
+                    return bound, described(bound, Origin.OTHER, bound.filter, None)
                 return bound, described(None, Origin.GROUP, bound.filter, getattr(bound, "count", 2))
             case ControllerOf(objects=objects) | OwnerOf(objects=objects):
                 inner = self.in_passing(objects, possesses_player=True)
@@ -154,8 +158,13 @@ class PhraseBinder:
         if isinstance(selector, DefendingPlayer | ActivePlayer):
             return Referent(selector, Origin.OTHER, is_player=True)
         if isinstance(selector, TopOfLibrary):
-            return Referent(None, Origin.GROUP, plural=_is_plural(selector.count), zone=Zone.LIBRARY)
-        if selector == YOU or isinstance(selector, Ref | Actor | Candidate):
+            return Referent(
+                None,
+                Origin.GROUP,
+                plural=None if isinstance(selector.player, Each) else _is_plural(selector.count),
+                zone=Zone.LIBRARY,
+            )
+        if selector == YOU or isinstance(selector, Ref | Actor | Candidate | EventRole | Targeted):
             return None
         return Referent(None, Origin.GROUP, plural=None)
 

@@ -75,7 +75,8 @@ def zone_of(test: Filter) -> Zone | None:
         return Zone.LIBRARY
     if any(isinstance(part, IsA) and part.kind.endswith(("spell", "ability")) for part in parts):
         return Zone.STACK
-    zones = {zone_of(option) for part in parts if isinstance(part, AnyOf) for option in part.parts}
+    options = (option for part in parts if isinstance(part, AnyOf) for option in part.parts)
+    zones = {zone_of(option) for option in options if not describes_players(option)}
     return zones.pop() if len(zones) == 1 else None
 
 

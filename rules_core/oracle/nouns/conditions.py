@@ -337,7 +337,7 @@ def _was_paid(things: Selector, label: str, negated: str = "") -> Condition:
     return Negated(paid) if negated else paid
 
 
-@oracle.rule("fact", f"<things:known> (was | negated=(wasn't)) how=({' | '.join(_PAID_COSTS)})")
+@oracle.rule("fact", f"<things:known> (was | negated=(wasn't)) how=({' | '.join(_PAID_COSTS)})", penalty=-1)
 def _was_kicked(things: Selector, how: str, negated: str = "") -> Condition:
     return _was_paid(things, _PAID_COSTS[how], negated)
 

@@ -153,7 +153,8 @@ def _each(noun: Noun) -> Selector | None:
     return None if noun.plural else Each(noun.filter)
 
 
-@oracle.rule("object", "all [the] <noun:any_nominal>", "<noun:any_nominal>")
+@oracle.rule("object", "all the <noun:any_nominal>", penalty=1)
+@oracle.rule("object", "all <noun:any_nominal>", "<noun:any_nominal>")
 def _all(noun: Noun) -> Selector | None:
     return None if noun.plural is False else Each(noun.filter)
 
@@ -189,7 +190,7 @@ oracle.phrases("known", {"your commander": Each(all_of(HasStatus("commander"), O
 oracle.phrases("known", {"that (ability | spell or ability)": Mention(InZone(Zone.STACK), definite=True)})
 
 
-@oracle.rule("known", "(enchanted | equipped | fortified) <term:bare_term>")
+@oracle.rule("known", "(enchanted | equipped | fortified) <term:bare_term>", penalty=-1)
 def _host(term: Term) -> Selector | None:
     return None if term.plural else HOST
 
@@ -228,17 +229,17 @@ def this_way(test: Filter, participle: str) -> Selector:
 @oracle.rule(
     "this_way", f"<noun:any_nominal> [you | they | that player | that (was | were)] participle={PARTICIPLES} this way"
 )
-def _this_way(noun: Noun, participle: str) -> Selector:
-    return this_way(noun.filter, participle)
+def _this_way(noun: Noun, participle: str) -> Selector | None:
+    return None if Other() in conjuncts(noun.shared) else this_way(noun.filter, participle)
 
 
 @oracle.rule("this_way", "<noun:any_nominal> dealt damage this way")
-def _damaged_this_way(noun: Noun) -> Selector:
+def _damaged_this_way(noun: Noun) -> Selector | None:
     return _this_way(noun, "dealt")
 
 
 @oracle.rule("this_way", "<noun:any_nominal> put into (a | your | their) graveyard this way")
-def _put_into_graveyard_this_way(noun: Noun) -> Selector:
+def _put_into_graveyard_this_way(noun: Noun) -> Selector | None:
     return _this_way(noun, "buried")
 
 
@@ -275,7 +276,7 @@ oracle.phrases("object", {"any number of them": Chosen(Among(THEM), None)})
 oracle.phrases("object", {"one": Chosen(Among(Seen()))}, penalty=2)
 
 
-@oracle.rule("object", "<things:known> from <place>")
+@oracle.rule("object", "<things:known> from <place>", penalty=2)
 def _known_from(things: Selector, place: Filter) -> Selector | None:
     return Now(things, place) if things == THIS or isinstance(things, Mention) else None
 

@@ -2,8 +2,8 @@
 
 from functools import reduce
 
-from rules_core.model.amounts import Arithmetic, ThisTurn
-from rules_core.model.conditions import Compare, Negated
+from rules_core.model.amounts import Arithmetic, ThisTurn, TurnNumber
+from rules_core.model.conditions import And, Compare, Negated
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, IsPlayer, Not, Satisfies, all_of, conjuncts
 from rules_core.model.node import Condition, Count, Filter, Selector
@@ -41,6 +41,10 @@ def _happened(patterns: Patterns, turns_ago: int = 0) -> Condition | None:
     return times and Compare(times, ">=", max(pattern.at_least for pattern in patterns))
 
 
+def _if_there_was_such_a_turn(condition: Condition, turns_ago: int) -> Condition:
+    return And((Compare(TurnNumber(), ">", turns_ago), condition)) if turns_ago else condition
+
+
 @oracle.rule("player_fact", f"{_HAVE} <deed:past_deed> <turns_ago>", penalty=2)
 def _has_done(deed: Deed, turns_ago: int) -> Condition | None:
     return _happened(deed.by(_THE_PLAYER), turns_ago)
@@ -67,7 +71,7 @@ def _things_that_did(noun: Filter, deed: Deed, turns_ago: int) -> Count | None:
 @oracle.rule("fact", f"<tallied> {_HAVE} <deed:past_deed> <turns_ago>")
 def _so_many_did(tallied: Tallied, deed: Deed, turns_ago: int) -> Condition | None:
     count = _things_that_did(tallied[0], deed, turns_ago)
-    return count and Compare(count, *tallied[1])
+    return count and _if_there_was_such_a_turn(Compare(count, *tallied[1]), turns_ago)
 
 
 @oracle.rule("description", f"[that] {_HAVE} <deed:past_deed> <turns_ago>", penalty=1)

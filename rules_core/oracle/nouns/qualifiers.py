@@ -74,7 +74,8 @@ def _qualified(noun: Noun, qualifier: Qualifier, open_ended: bool) -> Noun | Non
     if qualifier.heads and noun.head not in qualifier.heads:
         return None
     test, (*others, last) = qualifier.filter, noun.options
-    if any(type(part) is type(test) for part in conjuncts(noun.shared)) and isinstance(test, ControlledBy | OwnedBy):
+    said_once = {type(part) for part in conjuncts(test)} & {ControlledBy, InZone}
+    if any(type(part) in said_once for part in conjuncts(noun.shared)):
         return None
     only_last = others and HasType("Creature") in conjuncts(last) and _is_about_creatures(test)
     if only_last and all(any(kind in conjuncts(option) for kind in _NONCREATURE) for option in others):

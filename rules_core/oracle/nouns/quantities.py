@@ -14,7 +14,7 @@ from rules_core.model.amounts import (
 )
 from rules_core.model.filters import ControlledBy, IsA, IsOpponent, all_of
 from rules_core.model.node import Count, Filter, Selector
-from rules_core.model.selectors import THIS, YOU, Chosen, Each
+from rules_core.model.selectors import YOU, Chosen, Each
 from rules_core.model.terms import Zone
 from rules_core.oracle.nouns.heads import PERMANENT, Noun
 from rules_core.oracle.nouns.qualifiers import among, in_zone
@@ -171,6 +171,5 @@ oracle.phrases(
         "life [you | they] lost this way": ThatMuch("lost"),
         "life [you] gained this way": ThatMuch("gained"),
         "damage dealt this way": ThatMuch("dealt"),
-        "target+s": Stat("targets", THIS),
     },
 )
