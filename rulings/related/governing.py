@@ -25,6 +25,10 @@ _ASKING = re.compile(
     r"\b(?:whats?|is|are|does|do|how|the|an?|works?|means?|explain|define|exactly|please|rules? (?:for|on|about))\b"
 )
 _SAYS_NOTHING = re.compile(r"[^.]* is an? \w+ ability\.$|Multiple instances [^.]* redundant\.$|For more info|See rule")
+ROUTINE = (
+    *("601.2", "601.2c", "602.2", "603.3", "608.2", "608.3", "405.5", "400.7", "700.4", "500.1", "115.1", "611.2a"),
+    *("508.1", "509.1", "119.3", "120.3a", "120.3e", "121.1", "122.1", "701.8a", "701.13a", "701.26a", "603.6a"),
+)
 _LONGEST_TERM = 4  # words
 
 
@@ -66,7 +70,7 @@ class Governing:
             return 2 * like_question.get(number, 0) + like_cards.get(number, 0)
 
         evidence = [
-            *_in_line(traced, _CERTAIN if decided else 2),
+            *self._traced(traced, decided),
             *((number, _CERTAIN) for number in cited_numbers(question)),
             *((number, 4) for card in cards for number in self._book.naming(card)),
             *self._situations(cards, traits),
@@ -93,6 +97,15 @@ class Governing:
         }
         return self._book.alone(nlargest(limit, scores, key=scores.__getitem__))
 
+    def _traced(self, traced: Sequence[str], decided: bool) -> _Evidence:
+        """Every play-through casts and resolves things, so only its other rules tell much. A verdict's own leads."""
+        routine = set(map(self._desk.renumber, ROUTINE))
+        for at, number in enumerate(number for number in traced if number not in routine):
+            yield number, (3.5 if decided else 2) * max(_NEXT_IN_LINE**at, 0.5)
+        yield from ((number, 1) for number in traced if number in routine)
+        if decided and traced:
+            yield traced[0], 3 if traced[0] in routine else _CERTAIN
+
     def _situations(self, cards: Sequence[Card], traits: set[str]) -> _Evidence:
         for situation in matching([traits_of(card) for card in cards], traits):
             yield from _in_line([self._desk.renumber(number) for number in situation.numbers], situation.strength)
@@ -109,8 +122,9 @@ class Governing:
             bare = _ASKING.sub(" ", " ".join(parts))
             if topic := topics.exact(" ".join(parts)) or topics.exact(bare) or next(iter(topics.near(bare)), None):
                 yield from _in_line(self._answering(topic), _CERTAIN)
-            for groups, numbers in basics(parts):
-                yield from _in_line([*map(self._desk.renumber, numbers)], 3 + groups)
+        for groups, numbers in basics(parts):
+            strength = 0.5 + 0.5 * groups if has_cards else 3 + groups
+            yield from _in_line([*map(self._desk.renumber, numbers)], strength)
         for at in range(len(parts)):
             # Beside cards, a term of one word is only part of the story.
             for size in range(min(_LONGEST_TERM, len(parts) - at), has_cards, -1):

@@ -2,6 +2,7 @@ import pytest
 
 from rulings import fingerprint
 from rulings.related.card_traits import CARD_TRAITS
+from rulings.related.governing import ROUTINE
 from rulings.related.question_traits import QUESTION_TRAITS
 from rulings.related.situations import BASICS, SITUATIONS, situations
 from rulings.rules.glossary import SLANG
@@ -40,6 +41,11 @@ def test_a_finished_trace_leads_and_an_unfinished_one_only_counts(real_rules):
     assert "100.1" in numbers(real_rules, question, traced=["100.1"])[1:]
 
 
+def test_the_routine_steps_of_a_trace_do_not_crowd_out_the_governing_rule(real_rules):
+    question = "How big is Grizzly Bears with Humility and Glorious Anthem out?"
+    assert numbers(real_rules, question, traced=["601.2", "608.2", "405.5", "400.7"], decided=True)[0] == "613.4b"
+
+
 def test_a_ruling_that_links_the_cards_comes_first(library):
     rulings = references(library, "Do creatures keep their colors under Humility and Glorious Anthem?").rulings
     assert [ruling.text[:14] for ruling in rulings[:2]] == ["With Glorious ", "A creature tha"]
@@ -63,7 +69,7 @@ def test_anything_gets_an_answer_of_bounded_size(real_rules, question):
 def test_every_number_in_the_tables_is_pinned_to_its_wording():
     texts = {rule.number: rule.text for rule in corpus_edition().rules}
     cited = {number for table in (SLANG, SITUATIONS, BASICS) for _, row in table_rows(table) for number in row}
-    assert pinned() == {number: fingerprint(texts[number]) for number in cited}
+    assert pinned() == {number: fingerprint(texts[number]) for number in cited.union(ROUTINE)}
 
 
 def test_every_trait_is_both_defined_and_used():
