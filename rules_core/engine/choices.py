@@ -37,6 +37,7 @@ class Choice:
     ordered: bool = False
     offers: Sequence[Entity] = ()  # For "yes_no": what saying yes would let the player pick.
     context: Context | None = None
+    implied: bool = False  # For "yes_no": the script already means yes, unless a decision says no.
 
 
 def choose_some(
@@ -79,3 +80,8 @@ def confirm(
 ) -> bool:
     choice = Choice(game, player, "yes_no", prompt, (True, False), offers=offers, context=context)
     return bool(game.director.decide(choice)[0])
+
+
+def go_ahead(game: Game, player: Player, prompt: str) -> bool:
+    """Whether the player goes through with what they set out to do."""
+    return bool(game.director.decide(Choice(game, player, "yes_no", prompt, (True, False), implied=True))[0])

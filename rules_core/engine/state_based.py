@@ -22,9 +22,8 @@ def check(game: Game) -> bool:
     if game.step in COMBAT_STEPS:
         membership.drop_noncreatures(game)
     _strays_cease(game)
-    proposed = [*_players_lose(game), *_permanents(game), *commander.returns(game)]
-    for action in STATE_BASED_ACTIONS:
-        proposed += action(game)
+    proposed = [event for action in STATE_BASED_ACTIONS for event in action(game)]
+    proposed += [*_players_lose(game), *_permanents(game), *commander.returns(game)]
     if not proposed:
         return False
     # An object that must go for two reasons still moves once, and a move that isn't destruction can't be regenerated.

@@ -7,7 +7,7 @@ from typing import Any
 from rules_core.engine import prohibitions
 from rules_core.engine.choices import Choice, Option
 from rules_core.engine.explore import Explorer
-from rules_core.engine.state import Entity, Event
+from rules_core.engine.state import Entity, Event, GameObject
 from rules_core.errors import Illegal
 from rules_core.model.events import Kind
 from rules_core.scenario.model import Answer
@@ -93,7 +93,7 @@ class Decisions:
         if isinstance(choice.options, range):
             return [answer] if type(answer) is int and answer in choice.options else []
         fitting = [option for option in choice.options if self.names.fits(answer, option) or _numbered(answer, option)]
-        fitting = _without(fitting, taken)
+        fitting = _without(fitting or [option for option in choice.options if _hidden_as(answer, option)], taken)
         if choice.valid is not None and len(taken) + 1 == choice.most:
             return [option for option in fitting if choice.valid((*taken, option))]
         return fitting
@@ -118,6 +118,11 @@ _ONE: dict[str, Any] = {"least": 1, "most": 1, "valid": None, "ordered": False}
 
 def _numbered(answer: Answer, option: object) -> bool:
     return type(answer) is int and isinstance(option, Option) and option.name == str(answer)
+
+
+def _hidden_as(answer: Answer, option: object) -> bool:
+    """A face-down object has no name, but a player can still point at the card."""
+    return isinstance(option, GameObject) and option.face_down and answer == option.card.name
 
 
 def _without(options: Sequence[Any], taken: list[Any]) -> list[Any]:

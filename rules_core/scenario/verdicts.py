@@ -79,6 +79,9 @@ def judge_scenario(scenario: Scenario, understood: Sequence[str] = (), assumptio
 
 def _illegal(explorer: Explorer[Playing], table: Table) -> Judgement:
     why = explorer.failures[0]
+    for card in (placement.card for seat in table.scenario.seats for placement in seat.cards):
+        if card.unread:  # It might be what makes the script legal.
+            raise Unsupported(f"I can't read this text of {card.name}: “{card.unread[0]}”")
     return _stopped("illegal", why.reason, table, [_note(why, table)])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, product
 
 from rules_core.engine import costs
-from rules_core.engine.choices import Option, choose_one
+from rules_core.engine.choices import Option, choose_one, go_ahead
 from rules_core.engine.dispatch import matches
 from rules_core.engine.forces import in_force
 from rules_core.engine.patterns import event_matches
@@ -122,7 +122,11 @@ def pay_tolls(game: Game, kind: Kind, pairs: Sequence[Pair]) -> list[Pair]:
         for force in matching(game, Toll, event):
             context = force.context.but(actors=(pair[0].controller,), events=(event,))
             source = force.context.source
-            if not (costs.can_pay(context, force.node.costs) and costs.pay(context, force.node.costs)):
+            payable = costs.can_pay(context, force.node.costs)
+            if payable and not go_ahead(game, pair[0].controller, f"whether to pay for {pair[0]} to {kind}"):
+                game.say(f"{source}'s cost isn't paid, so {pair[0]} doesn't {kind}", _COSTS[kind], about=pair)
+                break
+            if not (payable and costs.pay(context, force.node.costs)):
                 why = Illegal(f"{source}'s cost for {pair[0]} to {kind} can't be paid", _COSTS[kind])
                 game.director.refused(pair[0], why)
                 break
