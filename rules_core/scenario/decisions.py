@@ -13,6 +13,7 @@ from rules_core.model.events import Kind
 from rules_core.scenario.model import Answer
 from rules_core.scenario.naming import Names
 
+DECIDED = "decided"  # The game's note of each choice and its selection, for questions about choices.
 _TRIED_FOR = {"targets": ("targets", "picks"), "picks": ("picks", "targets")}
 
 
@@ -31,6 +32,12 @@ class Decisions:
             self.queues[player, kind] = [*answers, *self.queues.get((player, kind), ())]
 
     def decide(self, choice: Choice) -> tuple[Any, ...]:
+        selection = self._select(choice)
+        if self.lenient:
+            choice.game.notes[DECIDED] = (*choice.game.notes.get(DECIDED, ()), (choice, selection))
+        return selection
+
+    def _select(self, choice: Choice) -> tuple[Any, ...]:
         # The targets given are all that are wanted, but a spell may need more.
         if choice.kind == "targets" and self.given_targets is not None and (self.given_targets or not choice.least):
             return self._scripted_targets(choice, self.given_targets)
