@@ -8,6 +8,7 @@ from rules_core.model.selectors import Ref
 from rules_core.model.terms import Step
 
 DOER = Ref("doer")
+RING_BEARER = "ring-bearer"
 
 
 @node
@@ -129,3 +130,10 @@ class EndTurn(Effect):
 @node
 class GetEmblem(Effect):
     abilities: tuple[Ability, ...]
+
+
+@node
+class TemptedByRing(Effect):
+    """`levels` holds what The Ring gains at each temptation (701.54c)."""
+
+    levels: tuple[Ability, ...]

@@ -21,6 +21,7 @@ class Move(Effect):
     transformed: bool = False
     face_down: bool = False
     attached_to: Selector | None = None
+    attacked: Selector | None = None  # What they attack, if the text says.
     shuffled: bool = False  # Into a library, which is then shuffled (701.24c).
     until_leaves: Selector | None = None  # They return when that permanent leaves the battlefield (610.3).
 
@@ -74,6 +75,7 @@ class DealDamage(Effect):
     source: Selector
     amount: Count
     recipients: Selector
+    spills: bool = False  # Excess damage is dealt to the recipient's controller instead (120.4a).
 
 
 @node
@@ -239,3 +241,4 @@ class CreateTokens(Effect):
     exceptions: tuple[Change, ...] = ()
     counters: tuple[Counters, ...] = ()
     attached_to: Selector | None = None
+    attacked: Selector | None = None

@@ -1,6 +1,8 @@
 """Effects that arrange other effects."""
 
-from rules_core.model.node import Amount, Condition, Cost, Count, Effect, Selector, node
+from typing import ClassVar
+
+from rules_core.model.node import Amount, Condition, Cost, Count, Effect, Filter, Selector, node
 
 
 @node
@@ -112,6 +114,44 @@ class ForEach(Effect):
 class Repeat(Effect):
     times: Count
     effect: Effect
+
+
+@node
+class Looping(Effect):
+    """Carry out `effect`, and once more each time that it reaches an Again."""
+
+    effect: Effect
+
+
+@node
+class Again(Effect):
+    """ "Repeat this process"."""
+
+
+@node
+class OnceEachTurn(Effect):
+    """An option that is impossible once the source's controller has taken it this turn (603.2h)."""
+
+    effect: Effect
+
+
+@node
+class TimesResolved(Amount):
+    """How often this ability of this object has resolved this turn, this time included."""
+
+
+@node
+class InSeat(Filter):
+    seat: int
+
+
+@node
+class PayFreely(Effect):
+    """Pay `unit` as many times as the actor likes."""
+
+    participle: ClassVar[str] = "paid"
+    unit: tuple[Cost, ...]
+    times: Count = PickNumber()
 
 
 @node

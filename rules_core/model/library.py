@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from rules_core.model.node import Count, Effect, Filter, Selector, node
-from rules_core.model.selectors import ACTOR
+from rules_core.model.selectors import ACTOR, Ref
 from rules_core.model.terms import Zone
 
 
@@ -53,3 +53,19 @@ class Scry(Effect):
 @node
 class Surveil(Effect):
     count: Count
+
+
+@node
+class Separate(Effect):
+    """The actor splits the objects into PILE and OTHER_PILE (700.3)."""
+
+    objects: Selector
+
+
+@node
+class ChoosePile(Effect):
+    """The pile that the actor picks becomes PILE."""
+
+
+PILE = Ref("pile")
+OTHER_PILE = Ref("other pile")

@@ -29,6 +29,7 @@ _RULES = {
     "learn": "701.48a",
     "connive": "701.50a",
     "incubate": "701.53a",
+    "discover": "701.57a",
     "collect evidence": "701.59a",
     "suspect": "701.60a",
     "forage": "701.61a",
@@ -38,6 +39,8 @@ _RULES = {
     "earthbend": "701.66a",
     "blight": "701.68a",
     "recruit": "701.70a",
+    "foretell": "702.143a",
+    "give a gift": "702.174b",
 }
 
 

@@ -3,7 +3,7 @@
 from rules_core.engine import prohibitions
 from rules_core.engine.dispatch import EFFECTS, POSSIBLE, amount, select
 from rules_core.engine.effects import acting
-from rules_core.engine.events.damage import dealing
+from rules_core.engine.events.damage import dealing, lethal_to
 from rules_core.engine.state import NOT_DONE, Context, Event, GameObject, Outcome, Player
 from rules_core.engine.trace import Weight
 from rules_core.model.effects import (
@@ -43,6 +43,10 @@ def _proposals(node: DealDamage, context: Context) -> list[Event]:
         for recipient in acting.recipients(node.recipients, view):
             actors = (recipient,) if isinstance(recipient, Player) else view.actors
             count = acting.size(node.amount, view.but(candidate=recipient, actors=actors))
+            if node.spills and isinstance(recipient, GameObject) and count > (lethal := lethal_to(recipient, source)):
+                game.say(f"only {lethal} of the damage is needed to be lethal to {recipient}", "120.4a")
+                events.append(dealing(game, source, recipient.controller, count - lethal, context))
+                count = lethal
             events.append(dealing(game, source, recipient, count, context))
     return events
 

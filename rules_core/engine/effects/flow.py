@@ -2,7 +2,7 @@
 
 from rules_core.engine import costs
 from rules_core.engine.choices import Option, choose_number, choose_one, confirm
-from rules_core.engine.dispatch import AMOUNTS, EFFECTS, POSSIBLE, holds, possible, run, select
+from rules_core.engine.dispatch import AMOUNTS, EFFECTS, FILTERS, POSSIBLE, holds, possible, run, select
 from rules_core.engine.effects import acting, phrasing
 from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, Outcome, Player
 from rules_core.engine.trace import Weight
@@ -10,21 +10,28 @@ from rules_core.errors import Unsupported
 from rules_core.model.abilities import Ability, UnreadEffect
 from rules_core.model.amounts import Tally
 from rules_core.model.conditions import Did
+from rules_core.model.costs import Times
 from rules_core.model.flow import (
+    Again,
     By,
     Depending,
     Either,
     ForEach,
     If,
+    InSeat,
     Let,
+    Looping,
     May,
     Modal,
     Noting,
+    OnceEachTurn,
     OnlyIf,
     Pay,
+    PayFreely,
     PickNumber,
     Repeat,
     Steps,
+    TimesResolved,
     Unless,
     Where,
 )
@@ -33,6 +40,8 @@ from rules_core.model.node import Effect, walk
 from rules_core.model.selectors import Chosen, Ref
 
 _NO_LIMIT = 10**6
+_MOST_PAID = 60
+_AGAIN = "again"
 
 
 def _own_share(outcome: Outcome, actor: Player) -> Outcome:
@@ -233,6 +242,59 @@ def _for_each(node: ForEach, context: Context) -> Outcome:
 def _repeat(node: Repeat, context: Context) -> Outcome:
     times = [(view, acting.size(node.times, view)) for view in context.each_actor()]
     return acting.merged([run(node.effect, view) for view, count in times for _ in range(count)])
+
+
+@EFFECTS.of(Looping)
+def _looping(node: Looping, context: Context) -> Outcome:
+    outcomes = [run(node.effect, context)]
+    while context.bindings.pop(_AGAIN, None):
+        outcomes.append(run(node.effect, context))
+    return acting.merged(outcomes)
+
+
+@EFFECTS.of(Again)
+def _again(node: Again, context: Context) -> Outcome:
+    context.bindings[_AGAIN] = DONE
+    return DONE
+
+
+def _this_turn(fact: str, context: Context) -> tuple[str, int, str]:
+    """The key of a note on the source about this ability."""
+    return fact, context.game.turn, context.ability.text if context.ability else ""
+
+
+@EFFECTS.of(OnceEachTurn)
+def _once_each_turn(node: OnceEachTurn, context: Context) -> Outcome:
+    outcome = run(node.effect, context)
+    context.source.notes[_this_turn("done", context)] = outcome.done
+    return outcome
+
+
+@POSSIBLE.of(OnceEachTurn)
+def _not_yet_this_turn(node: OnceEachTurn, context: Context) -> bool:
+    return not context.source.notes.get(_this_turn("done", context)) and possible(node.effect, context)
+
+
+@AMOUNTS.of(TimesResolved)
+def _times_resolved(node: TimesResolved, context: Context) -> int:
+    key = _this_turn("resolved", context)
+    resolved = context.source.notes[key] = frozenset((*context.source.notes.get(key, ()), context.on_stack))
+    return len(resolved)
+
+
+@FILTERS.of(InSeat)
+def _in_seat(node: InSeat, entity: Entity, context: Context) -> bool:
+    return isinstance(entity, Player) and entity.seat == node.seat
+
+
+@EFFECTS.of(PayFreely)
+def _pay_freely(node: PayFreely, context: Context) -> Outcome:
+    most = 0
+    while most < _MOST_PAID and costs.can_pay(context, (Times(node.unit, most + 1),)):
+        most += 1
+    times = acting.size(node.times if most == _MOST_PAID else PickNumber(most), context)
+    paid = bool(times) and costs.pay(context, (Times(node.unit, times),))
+    return Outcome(paid, amount=times * paid)
 
 
 @EFFECTS.of(Modal)

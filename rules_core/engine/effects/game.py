@@ -3,12 +3,22 @@
 from dataclasses import replace
 
 from rules_core.engine import layers, pipeline, turns, zones
+from rules_core.engine.choices import choose_some
 from rules_core.engine.dispatch import EFFECTS
 from rules_core.engine.effects import acting
 from rules_core.engine.state import DONE, NOT_DONE, Context, Event, GameObject, Outcome
 from rules_core.engine.trace import counted
-from rules_core.model.abilities import Ability, Triggered
-from rules_core.model.actions import BecomeMonarch, EndGame, EndTurn, ExtraSteps, ExtraTurns, GetEmblem
+from rules_core.model.abilities import Ability, Triggered, expanded
+from rules_core.model.actions import (
+    RING_BEARER,
+    BecomeMonarch,
+    EndGame,
+    EndTurn,
+    ExtraSteps,
+    ExtraTurns,
+    GetEmblem,
+    TemptedByRing,
+)
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.effects import Draw
 from rules_core.model.events import EventPattern, Kind
@@ -18,6 +28,8 @@ from rules_core.model.selectors import YOU, ControllerOf, EventRole
 from rules_core.model.terms import COMBAT_STEPS, MAIN_PHASES, Step, Zone
 
 MONARCH = "monarch"  # In a player's notes, the marker that holds the monarch's abilities.
+_RING = "the ring"
+_TEMPTATIONS = "temptations"
 _HIT = EventPattern(Kind.DAMAGE, Among(YOU), source=HasType("Creature"), tags=frozenset({"combat"}))
 _MONARCHS_ABILITIES = (
     Triggered((EventPattern(Kind.BEGIN_STEP, player=Among(YOU), label=Step.END),), None, Draw(1), rule="725.2"),
@@ -91,4 +103,26 @@ def _become_monarch(node: BecomeMonarch, context: Context) -> Outcome:
     game.say(f"{player.does('become')} the monarch", "725.1", "725.2", about=(player,))
     game.stale = True
     layers.refresh(game)
+    return DONE
+
+
+@EFFECTS.of(TemptedByRing)
+def _tempted(node: TemptedByRing, context: Context) -> Outcome:
+    game, player = context.game, context.actor
+    times = player.notes[_TEMPTATIONS] = player.notes.get(_TEMPTATIONS, 0) + 1
+    game.say(f"the Ring tempts {player}, which makes {counted(times, 'time')}", "701.54a", "701.54c", about=(player,))
+    if times <= len(node.levels):
+        if ring := player.notes.get(_RING):
+            zones.remove(game, ring)
+        player.notes[_RING] = _marker("The Ring", tuple(expanded(node.levels[:times])), context)
+    creatures = [each for each in game.battlefield if each.is_a("Creature") and each.controller is player]
+    bearers = choose_some(game, player, "picks", "the Ring-bearer", creatures, 1, 1, context=context)
+    for bearer in bearers:
+        for permanent in game.battlefield:
+            if permanent.notes.get(RING_BEARER) is player:
+                del permanent.notes[RING_BEARER]
+        bearer.notes[RING_BEARER] = player
+        game.stale = True
+        game.say(f"{bearer} is {player.possessive} Ring-bearer", "701.54a", about=(bearer,))
+    acting.announce(context, "the ring tempts", bearers[0] if bearers else None)
     return DONE

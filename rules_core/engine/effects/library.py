@@ -3,14 +3,26 @@
 from collections.abc import Sequence
 
 from rules_core.engine import pipeline, zones
-from rules_core.engine.choices import choose_order, choose_some
-from rules_core.engine.dispatch import EFFECTS, POSSIBLE, SELECTORS, matches, run
+from rules_core.engine.choices import choose_order, choose_some, confirm
+from rules_core.engine.dispatch import EFFECTS, POSSIBLE, SELECTORS, matches, present, run
 from rules_core.engine.effects import acting, moving
 from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, GameObject, Outcome
 from rules_core.engine.trace import counted, listed
 from rules_core.model.effects import Move, Reveal
 from rules_core.model.filters import ANYTHING, IsA
-from rules_core.model.library import Dig, Look, Scry, Search, Seen, Shuffle, Surveil
+from rules_core.model.library import (
+    OTHER_PILE,
+    PILE,
+    ChoosePile,
+    Dig,
+    Look,
+    Scry,
+    Search,
+    Seen,
+    Separate,
+    Shuffle,
+    Surveil,
+)
 from rules_core.model.selectors import ACTOR, Both, Chosen, TopOfLibrary
 from rules_core.model.terms import Zone
 
@@ -112,4 +124,24 @@ def _scry(node: Scry | Surveil, context: Context) -> Outcome:
         player.library[:] = [*kept, *below, *away] if scrying else [*away, *kept, *below]
         if not scrying:
             pipeline.perform(game, [zones.moving(game, card, Zone.GRAVEYARD, view) for card in away])
+    return DONE
+
+
+@EFFECTS.of(Separate)
+def _separate(node: Separate, context: Context) -> Outcome:
+    game, player, objects = context.game, context.actor, present(node.objects, context)
+    first = choose_some(game, player, "picks", "the first pile", objects, 0, len(objects), context=context)
+    second = tuple(each for each in objects if each not in first)
+    context.bindings[PILE.name], context.bindings[OTHER_PILE.name] = Outcome(entities=first), Outcome(entities=second)
+    piles = f"one of {listed(first) or 'nothing'} and one of {listed(second) or 'nothing'}"
+    game.say(f"{player.does('make')} two piles: {piles}", "700.3", about=(player,))
+    return DONE
+
+
+@EFFECTS.of(ChoosePile)
+def _choose_pile(node: ChoosePile, context: Context) -> Outcome:
+    bindings = context.bindings
+    first, second = (bindings.get(pile.name, NOT_DONE) for pile in (PILE, OTHER_PILE))
+    if not confirm(context.game, context.actor, f"whether to pick the pile of {listed(first.entities) or 'nothing'}"):
+        bindings[PILE.name], bindings[OTHER_PILE.name] = second, first
     return DONE

@@ -11,6 +11,7 @@ from rules_core.engine.state import NOT_DONE, Context, Entity, Event, GameObject
 from rules_core.engine.trace import Weight
 from rules_core.model.effects import Counters, CounterSpell, Destroy, Discard, Draw, Mill, Move, Sacrifice
 from rules_core.model.events import Kind
+from rules_core.model.node import Selector
 from rules_core.model.selectors import Each
 from rules_core.model.terms import COMBAT_STEPS, Zone
 
@@ -21,12 +22,14 @@ def counters_due(counters: tuple[Counters, ...], context: Context) -> dict[str, 
     return {each.kind: acting.size(each.count, context) for each in counters}
 
 
-def defender_for(creature: GameObject, context: Context) -> Entity | None:
+def defender_for(creature: GameObject, attacked: Selector | None, context: Context) -> Entity | None:
     """What a creature that enters attacking attacks (508.4). Only the attacking player's can (506.3b)."""
     game = context.game
     if creature.controller is not game.active or game.step not in COMBAT_STEPS[1:] or not creature.is_a("Creature"):
         return None
     options = membership.defenders(game, game.active)
+    if attacked is not None and not (options := [each for each in select(attacked, context) if each in options]):
+        return None
     defender = choose_one(game, game.active, "picks", f"what {creature} is attacking", options, context)
     text = f"{creature} enters attacking {defender}, without being declared as an attacker"
     game.say(text, "508.4", about=(creature,))
@@ -64,7 +67,7 @@ def _proposal(node: Move, obj: GameObject, context: Context) -> Event | None:
         new.attached_to = hosts[0] if hosts else None
     new.tapped, new.counters = node.tapped, counters_due(node.counters, context)
     if node.attacking:
-        new.attacking = defender_for(new, context)
+        new.attacking = defender_for(new, node.attacked, context)
     return event
 
 

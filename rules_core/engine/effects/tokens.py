@@ -12,7 +12,8 @@ from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 
 
-def _described(spec: TokenSpec, context: Context) -> Characteristics:
+def described(spec: TokenSpec, context: Context) -> Characteristics:
+    unsized = 0 if "Creature" in spec.types else None  # An ability of the token defines it (208.2a).
     return Characteristics(
         spec.name or " ".join((*spec.subtypes, "Token")),
         None,
@@ -21,15 +22,15 @@ def _described(spec: TokenSpec, context: Context) -> Characteristics:
         spec.types,
         frozenset(spec.subtypes),
         spec.abilities,
-        None if spec.power is None else amount(spec.power, context),
-        None if spec.toughness is None else amount(spec.toughness, context),
+        unsized if spec.power is None else amount(spec.power, context),
+        unsized if spec.toughness is None else amount(spec.toughness, context),
     )
 
 
 def _definitions(node: CreateTokens, context: Context) -> list[tuple[Card, int]]:
     """What to make tokens of, each with the face that is up."""
     if isinstance(node.token, TokenSpec):
-        faces = tuple(_described(spec, context) for spec in (node.token, node.token.back) if spec is not None)
+        faces = tuple(described(spec, context) for spec in (node.token, node.token.back) if spec is not None)
         return [(Card(faces[0].name, faces, faces[0], "transform" if node.token.back else "normal"), 0)]
     found = []
     for original in select(node.token, context):
@@ -58,6 +59,6 @@ def _create(node: CreateTokens, context: Context) -> Outcome:
                 zones.show_face(like, face)
                 like.is_token, like.tapped, like.attached_to = True, node.tapped, host
                 like.counters = moving.counters_due(node.counters, view)
-                like.attacking = moving.defender_for(like, view) if node.attacking and count else None
+                like.attacking = moving.defender_for(like, node.attacked, view) if node.attacking and count else None
                 events.append(Event(Kind.CREATE_TOKEN, like, view.actor, context.source, count, cause=view))
     return acting.arrivals(acting.happen(context, events, Kind.MOVE))

@@ -155,7 +155,7 @@ def _create_others(how: CreateOthers, event: Event, force: InForce, later: Later
     count = event.amount if how.count is None else amount(how.count, context)
     events = [event] if how.keeps_originals else []
     for spec in how.tokens:
-        other = context.game.new_object(Card.of(tokens._described(spec, context)), like.owner, Zone.BATTLEFIELD)
+        other = context.game.new_object(Card.of(tokens.described(spec, context)), like.owner, Zone.BATTLEFIELD)
         other.is_token, other.tapped, other.attacking = True, like.tapped, like.attacking
         events.append(replace(event, subject=other, amount=count))
     made = listed(f"{each.amount} {each.subject}" for each in events)

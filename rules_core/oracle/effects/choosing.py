@@ -23,6 +23,12 @@ def _choose_creature_type(type_word: str = "") -> Effect:
     return ChooseValue("creature type", tuple(sorted(SUBTYPES["Creature"] - {type_word})))
 
 
+@oracle.rule("action", "choose+s <a:type_word> [, <b:type_word> [, <c:type_word>] ,] or <d:type_word>")
+def _choose_listed_type(**names: str) -> Effect | None:
+    options = tuple(names.values())
+    return ChooseValue("card type", options) if CARD_TYPES.issuperset(options) else None
+
+
 oracle.phrases(
     "action",
     {

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules_core.model.actions import KeywordAction
-from rules_core.model.amounts import NumberOf
-from rules_core.model.conditions import Negated
-from rules_core.model.flow import NOTHING, By, Either, ForEach, If, Let, May, OnlyIf, Repeat, Unless, in_order
+from rules_core.model.actions import ExtraTurns, KeywordAction
+from rules_core.model.amounts import CountersOn, NumberOf
+from rules_core.model.conditions import Compare, Did, Negated
+from rules_core.model.effects import RemoveAllCounters
+from rules_core.model.filters import IsOpponent, IsPlayer
+from rules_core.model.flow import NOTHING, By, Either, ForEach, If, Let, May, Noting, OnlyIf, Repeat, Unless, in_order
 from rules_core.model.library import Seen
 from rules_core.model.node import Condition, Count, Effect, Selector, walk
-from rules_core.model.selectors import SUBJECT, THIS, YOU, Target
+from rules_core.model.selectors import SUBJECT, THIS, YOU, Each, Target
 from rules_core.oracle.effects import rewriting
+from rules_core.oracle.pronouns import Mention
 from rules_core.oracle.syntax import oracle
 
 _JOINED = "(, | and | , and | then | , then | and then | , and then)"
@@ -70,7 +73,7 @@ def _either(first: Effect, second: Effect, middle: Effect | None = None) -> Effe
     return Either((first, second) if middle is None else (first, middle, second))
 
 
-@oracle.rule("option", "may <orders>")
+@oracle.rule("option", "may [each] <orders>")
 def _may(orders: Effect) -> Effect:
     """Putting away "the rest" happens whether or not anything was taken."""
     *taken, last = rewriting.steps_of(orders)
@@ -82,13 +85,18 @@ def _may(orders: Effect) -> Effect:
 @oracle.rule(
     "core", "<players> (<deeds:their_acts> | [each | also] <deeds:your_acts> | (each | also) <deeds:their_acts>)"
 )
-@oracle.rule("action", "have <players> <deeds:orders>")
+@oracle.rule("action", "(has | have) <players> <deeds:orders>")
 def _players_act(players: Selector, deeds: Effect) -> Effect:
     return by(players, deeds)
 
 
+@oracle.rule("core", "any who=(player | opponent) <option>")
+def _anyone_may(who: str, option: Effect) -> Effect:
+    return By(Each(IsPlayer() if who == "player" else IsOpponent()), option)
+
+
 @oracle.rule("core", "<objects> [each | also] <predicates>")
-@oracle.rule("action", "have <objects> <predicates>")
+@oracle.rule("action", "(has | have) <objects> <predicates>")
 def _objects_act(objects: Selector, predicates: Effect) -> Effect:
     if objects == THIS:
         return rewriting.replacing(predicates, SUBJECT, THIS)
@@ -126,9 +134,15 @@ def _statement(clause: Effect) -> Effect:
 
 @oracle.rule("statement", "<clause> , where x is <amount>")
 @oracle.rule("statement", "<clause> , where x is <amount> , (then | and) <after:clause>")
+@oracle.rule("statement", "<clause> , where x is <amount> , <after:continued>")
 def _where(clause: Effect, amount: Count, after: Effect = NOTHING) -> Effect | None:
     defined = rewriting.defining_x(clause, amount)
     return defined and in_order(defined, after)
+
+
+@oracle.rule("continued", "<first:order> , [then] <rest:orders>")
+def _continued(first: Effect, rest: Effect) -> Effect:
+    return in_order(first, rest)
 
 
 @oracle.rule("statement", "if <condition> , <statement>")
@@ -149,16 +163,35 @@ def _for_each_after(action: Effect, per: Count) -> Effect | None:
 
 @oracle.rule("statement", "for each <per> , <statement>", penalty=1)
 def _for_each_before(per: Count, statement: Effect) -> Effect | None:
-    if isinstance(per, NumberOf) and not any(isinstance(part, Target) for part in walk(statement)):
-        return ForEach(per.things, "each", statement)
+    if not isinstance(per, NumberOf):
+        return None if rewriting.mentions(statement, (Target, Mention)) else Repeat(per, statement)
+    if rewriting.mentions(statement, Target):
+        return rewriting.targeting_for_each(per.things, statement)
+    if not rewriting.mentions(statement, Mention) and (at_once := rewriting.scaled(statement, per)):
+        return at_once
+    return ForEach(per.things, "each", statement)
+
+
+@oracle.rule(
+    "statement", "if <condition> , remove (those counters | them | all of them from it) " + _JOINED + " <clause>"
+)
+def _spend_counters(condition: Condition, clause: Effect) -> Effect | None:
+    if isinstance(condition, Compare) and isinstance(held := condition.left, CountersOn):
+        return If(condition, in_order(RemoveAllCounters(held.kind or "", held.holder), clause))
     return None
+
+
+@oracle.rule("statement", "unless <players> (<payment:their_acts> | <payment:orders>) , <clause>")
+def _unless_first(players: Selector, payment: Effect, clause: Effect) -> Effect:
+    paid = Noting(by(players, May(payment)), "paid")
+    return in_order(paid, If(Negated(Did("paid")), clause))
 
 
 @oracle.rule("action", "<action> <times>", penalty=1)
 @oracle.rule("predicate", "<action:predicate> <times>", penalty=1)
 def _several_times(action: Effect, times: Count) -> Effect | None:
-    return Repeat(times, action) if isinstance(action, KeywordAction) else None
+    return Repeat(times, action) if isinstance(action, KeywordAction | ExtraTurns) else None
 
 
-oracle.phrases("times", {"twice": 2})
+oracle.phrases("times", {"(again | once)": 1, "twice": 2})
 oracle.rule("times", "<count:number> times", "a number of times equal to <count:amount>")(lambda count: count)

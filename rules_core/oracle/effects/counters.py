@@ -10,9 +10,9 @@ from rules_core.model.effects import (
     RemoveAllCounters,
     RemoveCounters,
 )
-from rules_core.model.flow import Either, Let, PickNumber, Where, in_order
+from rules_core.model.flow import NOTHING, Either, Let, PickNumber, Where, in_order
 from rules_core.model.node import Count, Effect, Selector
-from rules_core.model.selectors import ACTOR, Ref, Target
+from rules_core.model.selectors import ACTOR, Each, EventRole, Ref, Target
 from rules_core.oracle.syntax import oracle
 
 Lots = tuple[Counters, ...]
@@ -34,14 +34,14 @@ def _counters(lot: Counters, earlier: Lots = ()) -> Lots:
     return (*earlier, lot)
 
 
-@oracle.rule("action", "put+s <counters> on <holders:objects>")
-def _put(counters: Lots, holders: Selector) -> Effect:
+@oracle.rule("placing", "<counters> on <holders:objects>")
+def _placing(counters: Lots, holders: Selector) -> Effect:
     return PutCounters(counters, holders)
 
 
-@oracle.rule("action", "put+s <counters> on <holders:objects> (and | , and) <more:counters> on <others:objects>")
-def _put_on_each(counters: Lots, holders: Selector, more: Lots, others: Selector) -> Effect:
-    return in_order(PutCounters(counters, holders), PutCounters(more, others))
+@oracle.rule("action", "put+s <first:placing> [[, <middle:placing>] [,] and <last:placing>]")
+def _put(first: Effect, middle: Effect = NOTHING, last: Effect = NOTHING) -> Effect:
+    return in_order(first, middle, last)
 
 
 @oracle.rule("action", "put+s a number of <kind:counter_kind> counters on <holders:objects> equal to <count:amount>")
@@ -125,3 +125,20 @@ def _inherit(model: Selector, holders: Selector, kind: str = "") -> Effect:
 )
 def _move(giver: Selector, taker: Selector, count: Count | None = None, kind: str = "") -> Effect:
     return MoveCounters(kind, count, giver, taker)
+
+
+@oracle.rule("action", "move+s any number of [<kind:counter_kind>] counters from <giver:objects> onto <taker:objects>")
+def _move_some(giver: Selector, taker: Selector, kind: str = "") -> Effect | None:
+    if isinstance(giver, Each) or isinstance(taker, Each):
+        return None
+    return Let(_HOLDER.name, giver, MoveCounters(kind, PickNumber(CountersOn(kind or None, _HOLDER)), _HOLDER, taker))
+
+
+@oracle.rule("action", "put+s those counters on <holders:objects>")
+def _inherit_those(holders: Selector) -> Effect:
+    return MatchCounters("", EventRole("subject"), holders)
+
+
+@oracle.rule("action", "lose+s all [<kind:counter_kind>] counters")
+def _lose_all(kind: str = "") -> Effect:
+    return RemoveAllCounters(kind, ACTOR)

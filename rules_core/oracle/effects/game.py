@@ -14,11 +14,15 @@ from rules_core.model.actions import (
 )
 from rules_core.model.amounts import Tally
 from rules_core.model.conditions import And, Compare
-from rules_core.model.costs import Times
-from rules_core.model.flow import NOTHING, If, Noting, Pay, in_order
+from rules_core.model.costs import Do, PayLife, Times
+from rules_core.model.effects import Counters, RemoveCounters
+from rules_core.model.flow import NOTHING, Either, If, Noting, Pay, PayFreely, in_order
+from rules_core.model.mana import ManaCost
 from rules_core.model.node import Condition, Cost, Count, Effect
+from rules_core.model.selectors import ACTOR
 from rules_core.model.terms import COMBAT_STEPS, Step
 from rules_core.oracle.effects.rewriting import mentions
+from rules_core.oracle.pronouns import ThatMuch
 from rules_core.oracle.syntax import oracle
 
 _WINS = Tally("wins")
@@ -28,6 +32,25 @@ _RESULT = Tally("result")
 @oracle.rule("action", "pay+s <costs:payable> [and <more:payable>]")
 def _pay(costs: tuple[Cost, ...], more: tuple[Cost, ...] = ()) -> Effect:
     return Pay(costs + more)
+
+
+@oracle.rule("action", "pay+s <first:payable> or <second:payable>")
+def _pay_either(first: tuple[Cost, ...], second: tuple[Cost, ...]) -> Effect:
+    return Either((Pay(first), Pay(second)))
+
+
+@oracle.rule(
+    "action", "pay+s <unit:payable> (any number of | one or more) times", "pay+s (any amount of | one or more) <unit>"
+)
+def _pay_freely(unit: tuple[Cost, ...]) -> Effect:
+    return PayFreely(unit)
+
+
+oracle.phrases(
+    "unit", {"life": (PayLife(1),), "mana": (ManaCost(1),), "{e}": (Do(RemoveCounters((Counters("energy"),), ACTOR)),)}
+)
+oracle.phrases("quantity", {"the amount of (life | mana | {e}) [you] paid this way": ThatMuch("paid")})
+oracle.phrases("per", {"({e} | life) paid this way": ThatMuch("paid")})
 
 
 @oracle.rule("action", "pay+s <costs:payable> for each <per>")

@@ -3,6 +3,7 @@
 from rules_core.model.abilities import Triggered
 from rules_core.model.actions import DOER, ChooseWithTotal, Designate, KeywordAction, Manifest, Proliferate
 from rules_core.model.amounts import CountersOn, NumberOf, Stat
+from rules_core.model.casting import MayPlay
 from rules_core.model.changes import AddTypes, Grant, SetStats
 from rules_core.model.conditions import Compare, Did, Is, Negated
 from rules_core.model.continuous import INDEFINITELY, AsLongAs, Establish, Forbid, Modify, Require, UntilNextTurn
@@ -18,10 +19,12 @@ from rules_core.model.effects import (
 )
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import (
+    ANYTHING,
     Among,
     ControlledBy,
     HasStatus,
     HasType,
+    InZone,
     IsA,
     IsOpponent,
     IsPlayer,
@@ -29,8 +32,9 @@ from rules_core.model.filters import (
     Not,
     all_of,
 )
-from rules_core.model.flow import Either, If, Let, May, Noting, in_order
+from rules_core.model.flow import Either, ForEach, If, Let, May, Noting, in_order
 from rules_core.model.library import Look, Seen
+from rules_core.model.mana import ManaCost
 from rules_core.model.node import Continuous, Count, Duration, Effect, Filter, Selector
 from rules_core.model.selectors import (
     ACTOR,
@@ -41,6 +45,8 @@ from rules_core.model.selectors import (
     Chosen,
     Each,
     EventRole,
+    Now,
+    OwnerOf,
     Ref,
     Target,
     TopOfLibrary,
@@ -211,6 +217,15 @@ def _earthbend(count: Count) -> Effect:
     returns = Triggered((leaves,), None, Move(EventRole("subject"), Zone.BATTLEFIELD, tapped=True))
     steps = in_order(_lasting(INDEFINITELY, animated), put_counters(count, _IT), Establish(returns, INDEFINITELY, 1))
     return Let(_IT.name, Target(all_of(HasType("Land"), PERMANENT, _OWN)), KeywordAction("earthbend", steps, count))
+
+
+@oracle.rule("action", "airbend+s <objects>")
+def _airbend(objects: Selector) -> Effect:
+    permission = MayPlay(_CARD, instead=(ManaCost(2),), player=OwnerOf(_CARD), label="airbend")
+    steps = in_order(
+        Move(_IT, Zone.EXILE), ForEach(Now(_IT, InZone(Zone.EXILE)), _CARD.name, _lasting(INDEFINITELY, permission))
+    )
+    return Let(_IT.name, objects, If(Is(_IT, ANYTHING), KeywordAction("airbend", steps)))
 
 
 @oracle.rule("action", "verb=(manifest+s | cloak+s) <objects>")

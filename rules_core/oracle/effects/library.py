@@ -14,7 +14,7 @@ oracle.phrases(
         "graveyard": (Zone.GRAVEYARD,),
         "(library and/or graveyard | library and graveyard | graveyard and/or library)": (Zone.LIBRARY, Zone.GRAVEYARD),
         "graveyard , hand , (and | and/or) library": (Zone.GRAVEYARD, Zone.HAND, Zone.LIBRARY),
-        "hand and/or library": (Zone.HAND, Zone.LIBRARY),
+        "(hand and/or library | library and/or hand)": (Zone.HAND, Zone.LIBRARY),
     },
 )
 
@@ -46,6 +46,7 @@ def _reveal(cards: Selector) -> Effect:
     "action",
     "verb=(reveal+s | exile+s) cards from the top of (your | their) library until (you | they) (reveal | exile)"
     " <count:number> <noun>",
+    "verb=(reveal+s) cards from the top of (your | their) library until <count:number> <noun> (is | are) revealed",
 )
 def _dig(verb: str, count: Count, noun: Filter) -> Effect:
     return Dig(noun, count, exile=verb.startswith("exile"))
@@ -54,7 +55,7 @@ def _dig(verb: str, count: Count, noun: Filter) -> Effect:
 oracle.phrases(
     "movable",
     {
-        "the (rest [of the [revealed] cards] | other [cards] | others)": Seen(rest=True),
+        "the (rest [of (the [revealed] | those) cards] | other [cards] | others)": Seen(rest=True),
         "all other cards revealed this way": Seen(rest=True),
     },
 )

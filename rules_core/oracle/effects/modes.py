@@ -29,7 +29,8 @@ oracle.phrases("mode_count", {"both": Modal((), 2, 2)})
 
 @oracle.rule(
     "mode_choice",
-    "choose <usual:mode_count> . if <condition> [as you cast ~] , [optional=(you may)] choose <more:mode_count> instead .",
+    "choose <usual:mode_count> . if <condition> [as you cast ~] ,"
+    " [optional=(you may)] choose <more:mode_count> instead .",
 )
 def _more_modes(usual: Modal, condition: Condition, more: Modal, optional: str = "") -> Modal:
     least = usual.least if optional else Depending(condition, more.least, usual.least)

@@ -5,10 +5,10 @@ from typing import Any
 
 from rules_core.model.amounts import Arithmetic, NumberOf
 from rules_core.model.effects import Counters, CounterSpell, Destroy, Discard, Draw, Mill, Move, Sacrifice
-from rules_core.model.filters import Among, InZone, OwnedBy, all_of, any_of
+from rules_core.model.filters import Among, InZone, Not, OwnedBy, all_of, any_of
 from rules_core.model.flow import Either, Let, PickNumber, in_order
 from rules_core.model.node import Count, Effect, Filter, Selector
-from rules_core.model.selectors import ACTOR, CANDIDATE, Chosen, Each, OwnerOf, Ref
+from rules_core.model.selectors import ACTOR, CANDIDATE, Chosen, Each, OwnerOf, Ref, TopOfLibrary
 from rules_core.model.terms import Zone
 from rules_core.oracle.syntax import oracle
 
@@ -84,6 +84,11 @@ def _with_counters(destination: Destination, counters: tuple[Counters, ...]) -> 
     return replace(destination, counters=counters)
 
 
+@oracle.rule("destination", "<destination> <attacked:player>")
+def _attacking_a_player(destination: Destination, attacked: Selector) -> Destination | None:
+    return replace(destination, attacked=attacked) if destination.attacking and destination.attacked is None else None
+
+
 @oracle.rule("destination", "<destination> attached to <host:entities>")
 def _attached(destination: Destination, host: Selector) -> Destination:
     return replace(destination, attached_to=host)
@@ -102,6 +107,21 @@ def _whole_zone(whose: Selector, zone: str) -> Selector:
 @oracle.rule("movable", "<whose> hand and graveyard")
 def _hand_and_graveyard(whose: Selector) -> Selector:
     return Each(all_of(any_of(InZone(Zone.HAND), InZone(Zone.GRAVEYARD)), OwnedBy(Among(whose))))
+
+
+@oracle.rule("movable", "the top [<count:amount>] card+s", penalty=2)
+def _own_top_cards(count: Count = 1) -> Selector:
+    return TopOfLibrary(ACTOR, count)
+
+
+@oracle.rule("movable", "the top half of <whose> library , rounded way=(up | down)")
+def _top_half(whose: Selector, way: str) -> Selector:
+    return TopOfLibrary(whose, Arithmetic(f"/{way}", NumberOf(Each(cards_in(Zone.LIBRARY, whose))), 2))
+
+
+@oracle.rule("movable", "a number of cards from (your | their) hand equal to <count:amount>")
+def _from_own_hand(count: Count) -> Selector:
+    return Chosen(cards_in(Zone.HAND, ACTOR), count)
 
 
 oracle.phrases("movable", {"all graveyards": Each(InZone(Zone.GRAVEYARD))})
@@ -125,6 +145,18 @@ def _put(first: Effect, middle: Effect | None = None, last: Effect | None = None
 )
 def _top_or_bottom(objects: Selector, owners: int) -> Effect:
     return Let(_MOVED.name, objects, Either((_to(Zone.LIBRARY), _to(Zone.LIBRARY, position=-1))))
+
+
+@oracle.rule("action", "put+s <objects> <first:destination> or <second:destination>")
+def _one_place_or_another(objects: Selector, first: Destination, second: Destination) -> Effect:
+    return Let(_MOVED.name, objects, Either((first, second)))
+
+
+@oracle.rule("action", "choose+s <kept:objects> (, then | and) sacrifice+s the rest")
+def _keep_some(kept: Selector) -> Effect | None:
+    if not isinstance(kept, Chosen):
+        return None
+    return Let("kept", kept, Sacrifice(Each(all_of(kept.filter, Not(Among(Ref("kept")))))))
 
 
 @oracle.rule("action", "shuffle+s <objects:movable> into <owners> (library | libraries)")
@@ -164,6 +196,11 @@ def _counter(objects: Selector) -> Effect:
 )
 def _card_count(count: Count = 1) -> Count:
     return count
+
+
+@oracle.rule("card_count", "<count:amount> cards sign=(plus | minus) <more:number>")
+def _adjusted_count(count: Count, sign: str, more: Count) -> Count:
+    return Arithmetic("+" if sign == "plus" else "-", count, more)
 
 
 @oracle.rule("action", "draw+s <count:card_count>")

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from rules_core.model.actions import KeywordAction
-from rules_core.model.amounts import Arithmetic, Tally, X
+from rules_core.model.actions import ExtraTurns, KeywordAction
+from rules_core.model.amounts import Arithmetic, NumberOf, Tally, X
 from rules_core.model.casting import Divided
 from rules_core.model.effects import (
     CreateTokens,
@@ -22,12 +22,15 @@ from rules_core.model.effects import (
     Tap,
     Untap,
 )
-from rules_core.model.flow import NOTHING, By, Let, May, Pay, PickNumber, Repeat, Steps, Where, in_order
+from rules_core.model.filters import IsOpponent, IsPlayer, all_of
+from rules_core.model.flow import NOTHING, By, InSeat, Let, May, Pay, PickNumber, Repeat, Steps, Where, in_order
 from rules_core.model.library import Scry
-from rules_core.model.node import Count, Effect, Node, map_children, walk
-from rules_core.model.selectors import Chosen, Ref, Target
+from rules_core.model.node import Count, Effect, Node, Selector, map_children, walk
+from rules_core.model.selectors import Both, Chosen, Each, Ref, Target
+from rules_core.oracle.pronouns import Mention
 
 N = TypeVar("N", bound=Node)
+_MOST_PLAYERS = 6
 EACH = Tally("for each")
 
 
@@ -90,8 +93,22 @@ def scaled(effect: Effect, per: Count) -> Effect | None:
             multiplied = Discard(replace(one, count=EACH))
         case Sacrifice() | Tap() | Untap() | Move() | Destroy() if isinstance(effect.objects, Chosen):
             multiplied = replace(effect, objects=replace(effect.objects, count=_times(effect.objects.count or 0)))
-        case KeywordAction(label="investigate"):
+        case KeywordAction(label="investigate") | ExtraTurns():
             multiplied = Repeat(EACH, effect)
         case _:
             return None
     return Where(multiplied, per, EACH.name)
+
+
+def targeting_for_each(players: Selector, effect: Effect) -> Effect | None:
+    """ "For each opponent, destroy target creature that player controls": one instance of the target for each seat."""
+    targets = [part for part in walk(effect) if isinstance(part, Target)]
+    if not isinstance(players, Each) or players.filter not in (IsPlayer(), IsOpponent()) or len(targets) != 1:
+        return None
+    (target,) = targets
+    said = [part for part in walk(effect) if isinstance(part, Mention) and part.sort == IsPlayer()]
+    if len(said) != 1 or said[0] not in walk(target) or target.count != 1:
+        return None
+    seats = (Each(all_of(players.filter, InSeat(seat))) for seat in range(_MOST_PLAYERS))
+    each = (replace(replacing(target, said[0], seat), count=NumberOf(seat)) for seat in seats)
+    return replacing(effect, target, Both(tuple(each)))

@@ -1,22 +1,35 @@
 """Several sentences, where a later one may depend on or change an earlier one."""
 
-from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from rules_core.model.abilities import Triggered
-from rules_core.model.amounts import TimesPaid
-from rules_core.model.conditions import Did, Negated
-from rules_core.model.effects import CounterSpell, DealDamage, Destroy
-from rules_core.model.flow import By, ForEach, If, Let, May, Noting, OnlyIf, Unless, in_order
-from rules_core.model.node import Condition, Count, Effect, Node, map_children
-from rules_core.model.selectors import Each, Ref, Target
+from rules_core.model.abilities import Ability
+from rules_core.model.amounts import Arithmetic, TimesPaid
+from rules_core.model.casting import Divided
+from rules_core.model.conditions import Compare, Did, Negated
+from rules_core.model.effects import CounterSpell, CreateTokens, DealDamage, Destroy
+from rules_core.model.flow import (
+    Again,
+    By,
+    Depending,
+    If,
+    Let,
+    Looping,
+    May,
+    OnceEachTurn,
+    OnlyIf,
+    Repeat,
+    Steps,
+    TimesResolved,
+    Where,
+    in_order,
+)
+from rules_core.model.node import Condition, Count, Effect, Node, map_children, walk
+from rules_core.model.selectors import Ref, Target
 from rules_core.model.terms import Zone
-from rules_core.model.triggers import Reflexive
-from rules_core.oracle.effects.rewriting import defining_x, mentions, steps_of
+from rules_core.oracle.effects.rewriting import defining_x, mentions, replacing, steps_of
 from rules_core.oracle.syntax import oracle
 
 Sentences = tuple[Effect, ...]
-_DID = Did("did")
 _RECIPIENT = Ref("recipient")
 
 
@@ -25,71 +38,40 @@ def _effects(sentences: Sentences) -> Effect:
     return in_order(*sentences)
 
 
-@oracle.rule("sentence", "[then [,]] <statement> .", "<statement> <stop:quoted_stop>")
-def _sentence(statement: Effect, stop: bool = True) -> Effect:
+@oracle.rule("sentence", "[then [,]] <statement> .")
+def _sentence(statement: Effect) -> Effect:
     return statement
-
-
-def _after_quoted_stop(tokens: Sequence[str], at: int) -> Iterator[tuple[bool, int]]:
-    if at > 1 and tokens[at - 1] == '"' and tokens[at - 2] in (".", "'"):
-        yield True, at
-
-
-oracle.scanner("quoted_stop", bool, _after_quoted_stop)
 
 
 @oracle.rule("sentences", "<sentence>", "<earlier:sentences> <sentence>")
 def _sentences(sentence: Effect, earlier: Sentences = ()) -> Sentences:
+    if mentions(sentence, Again):
+        return (Looping(in_order(*earlier, sentence)),)
     return (*earlier, sentence)
 
 
-def _innermost(effect: Effect, change: Callable[[Effect], Effect]) -> Effect:
-    """Apply `change` to the instruction that "do" stands for: the last option, or else the last step."""
-    if isinstance(effect, If) and effect.otherwise is None:
-        return replace(effect, then=_innermost(effect.then, change))
-    steps = steps_of(effect)
-    at = max((at for at, step in enumerate(steps) if mentions(step, May)), default=len(steps) - 1)
-    if len(steps) == 1:
-        return change(effect)
-    return in_order(*steps[:at], change(steps[at]), *steps[at + 1 :])
+oracle.phrases("action", {"repeat+s this process [any number of times]": Again()})
 
 
-def noting_done(earlier: Sentences) -> Sentences:
-    """The sentences, with the outcome of the one that "if you do" speaks of bound for Did."""
-    last = earlier[-1]
-    if isinstance(last, If) and last.condition in (_DID, Negated(_DID)) and not mentions(last.then, May):
-        return earlier
-    return (*earlier[:-1], _innermost(last, lambda effect: Noting(effect, _DID.name)))
+@oracle.rule("sentences", "<earlier:sentences> repeat this process <times> .")
+def _repeated(earlier: Sentences, times: Count) -> Sentences:
+    return (Repeat(Arithmetic("+", times, 1), in_order(*earlier)),)
 
 
-@oracle.rule("outcome", "(you | they) do", "(that player | the player | he or she | a player | it) does")
-def _did() -> Condition:
-    return _DID
+@oracle.rule("sentences", "<earlier:sentences> do this only once each turn .")
+def _once_each_turn(earlier: Sentences) -> Sentences | None:
+    options = [part for sentence in earlier for part in walk(sentence, skip=Ability) if isinstance(part, May)]
+    if len(options) != 1:
+        return None
+    return steps_of(replacing(Steps(earlier), options[0], May(OnceEachTurn(options[0].effect))))
 
 
-@oracle.rule("outcome", "(you | they) (don't | can't)", "(that player | the player) (doesn't | can't)", "no one does")
-def _did_not() -> Condition:
-    return Negated(_DID)
+oracle.phrases("nth", {word: n for n, word in enumerate(("first", "second", "third", "fourth"), 1)})
 
 
-@oracle.rule("sentences", "<earlier:sentences> if <outcome> , <sentence>")
-def _if_done(earlier: Sentences, outcome: Condition, sentence: Effect) -> Sentences:
-    *before, last = earlier
-    if isinstance(last, By) and isinstance(last.players, Each):  # Each player answers for themselves.
-        own = in_order(Noting(last.effect, _DID.name), If(outcome, sentence))
-        if isinstance(sentence, By):
-            return (*before, ForEach(last.players, "each", By(Ref("each"), own)))
-    if isinstance(last, Unless):  # "If they do" speaks of the payment.
-        return (*before, replace(last, payment=Noting(last.payment, _DID.name)), If(outcome, sentence))
-    if isinstance(last, If) and last.otherwise is None and last.condition not in (_DID, Negated(_DID)):
-        return (*before, replace(last, then=in_order(*_if_done((last.then,), outcome, sentence))))
-    return (*noting_done(earlier), If(outcome, sentence))
-
-
-@oracle.rule("effects", "<earlier:sentences> when <outcome> <intervening> <effects>")
-def _when_done(earlier: Sentences, outcome: Condition, intervening: tuple[Condition, ...], effects: Effect) -> Effect:
-    """The rest of the text is a reflexive triggered ability (603.12)."""
-    return in_order(*_if_done(earlier, outcome, Reflexive(Triggered((), next(iter(intervening), None), effects))))
+@oracle.rule("fact", "this is the <nth> time this ability has resolved this turn", "it 's the <nth> time")
+def _nth_resolution(nth: int) -> Condition:
+    return Compare(TimesResolved(), "==", nth)
 
 
 @oracle.rule("sentences", "<earlier:sentences> otherwise , <sentence>")
@@ -112,27 +94,66 @@ def _alternative_with_x(clause: Effect, amount: Count) -> Effect | None:
 
 @oracle.rule(
     "sentences",
-    "<earlier:sentences> if <condition> , <alternative> (. | <stop:quoted_stop>)",
+    "<earlier:sentences> if <condition> , <alternative> .",
     "<earlier:sentences> <alternative> if <condition> .",
 )
-def _instead(earlier: Sentences, condition: Condition, alternative: Effect, stop: bool = True) -> Sentences | None:
+def _instead(earlier: Sentences, condition: Condition, alternative: Effect) -> Sentences | None:
     """A self-replacement (614.15). It can have its own targets only if it depends on a cost (601.2c)."""
     *before, last = earlier
     if mentions(alternative, Target):
         return (*before, If(condition, alternative, last)) if mentions(condition, TimesPaid) else None
-    if isinstance(last, Let):  # The subject is needed either way.
-        return (*before, replace(last, effect=OnlyIf(last.effect, Negated(condition), alternative)))
-    return (*before, OnlyIf(last, Negated(condition), alternative))
+    changed = _replaced_if(last, condition, alternative)
+    return changed and (*before, changed)
+
+
+def _verb(effect: Effect) -> type:
+    return _verb(effect.effect) if isinstance(effect, By | Let | Where) else type(effect)
+
+
+def _replaced_if(usual: Effect, condition: Condition, alternative: Effect) -> Effect | None:
+    """Of several steps, a single one replaces the one that has its verb, if any does."""
+    match usual:
+        case Let():  # The subject is needed either way.
+            inner = _replaced_if(usual.effect, condition, alternative)
+            return inner and replace(usual, effect=inner)
+        case If(condition=Did(), otherwise=None):
+            inner = _replaced_if(usual.then, condition, alternative)
+            return inner and replace(usual, then=inner)
+        case Steps(effects=steps) if not isinstance(alternative, Steps) and not mentions(alternative, Steps):
+            alike = [at for at, step in enumerate(steps) if _verb(step) is _verb(alternative)]
+            if len(alike) == 1 and (inner := _replaced_if(steps[alike[0]], condition, alternative)):
+                return in_order(*steps[: alike[0]], inner, *steps[alike[0] + 1 :])
+            if alike:
+                return None
+    return OnlyIf(usual, Negated(condition), alternative)
+
+
+@oracle.rule(
+    "sentences",
+    "<earlier:sentences> if <condition> , create <count:amount> of those tokens instead .",
+    "<earlier:sentences> if <condition> , instead create <count:amount> of those tokens .",
+)
+def _more_tokens_instead(earlier: Sentences, condition: Condition, count: Count) -> Sentences | None:
+    made = [part for part in walk(earlier[-1], skip=Ability) if isinstance(part, CreateTokens)]
+    if len(made) != 1 or mentions(made[0], Target):
+        return None
+    return amended(earlier, CreateTokens, count=Depending(condition, count, made[0].count))
+
+
+@oracle.rule("sentences", "<earlier:sentences> excess damage is dealt to that creature 's controller instead .")
+def _excess_to_controller(earlier: Sentences) -> Sentences | None:
+    return amended(earlier, DealDamage, spills=True)
 
 
 @oracle.rule(
     "sentences",
     "<earlier:sentences> if <condition> , (it | ~) deals <count:damage_amount> instead .",
     "<earlier:sentences> (it | ~) deals <count:damage_amount> instead if <condition> .",
+    "<earlier:sentences> if <condition> , instead (it | ~) deals <count:damage_amount> .",
 )
 def _more_damage_instead(earlier: Sentences, condition: Condition, count: Count) -> Sentences | None:
     *before, last = earlier
-    if not isinstance(last, DealDamage):
+    if not isinstance(last, DealDamage) or isinstance(last.amount, Divided):
         return None
     usual = replace(last, recipients=_RECIPIENT)
     choice = OnlyIf(usual, Negated(condition), replace(usual, amount=count))
@@ -170,6 +191,6 @@ oracle.phrases(
 )
 
 
-@oracle.rule("sentences", "<earlier:sentences> if that spell is countered this way , <countered_to> .")
+@oracle.rule("sentences", "<earlier:sentences> if (that | the | a) spell is countered this way , <countered_to> .")
 def _countered_elsewhere(earlier: Sentences, countered_to: tuple[Zone, int]) -> Sentences | None:
     return amended(earlier, CounterSpell, to=countered_to[0], position=countered_to[1])

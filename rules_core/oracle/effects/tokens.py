@@ -101,7 +101,7 @@ def _described(
     colors: frozenset[str] = frozenset(),
 ) -> TokenSpec | None:
     types = CARD_TYPES.intersection(words)
-    if not types or (size is None and "Creature" in types):
+    if not types:
         return None
     subtypes = tuple(word for word in words if word not in CARD_TYPES and word not in SUPERTYPES)
     supertypes = SUPERTYPES.intersection((*words, legendary.capitalize()))
@@ -157,9 +157,11 @@ def _named_first(name: str, token: TokenSpec) -> CreateTokens:
     return CreateTokens(1, replace(token, name=name))
 
 
-@oracle.rule("tokens", "<tokens> [and] (that 's | that are) state=(tapped and attacking | attacking)")
-def _attacking(tokens: CreateTokens, state: str) -> CreateTokens:
-    return replace(tokens, tapped="tapped" in state, attacking=True)
+@oracle.rule(
+    "tokens", "<tokens> [and] (that 's | that are) state=(tapped and attacking | attacking) [<attacked:player>]"
+)
+def _attacking(tokens: CreateTokens, state: str, attacked: Selector | None = None) -> CreateTokens:
+    return replace(tokens, tapped="tapped" in state, attacking=True, attacked=attacked)
 
 
 @oracle.rule("tokens", "<tokens> [,] except <exceptions>")
@@ -184,11 +186,10 @@ def _create_either(first: Effect, last: Effect, middle: Effect | None = None) ->
 
 @oracle.rule(
     "sentences",
-    "<earlier:sentences> (it has | they have | the token has | those tokens have | the tokens have)"
-    " <abilities> (. | <stop:quoted_stop>)",
+    "<earlier:sentences> (it has | they have | the token has | those tokens have | the tokens have) <abilities> .",
     penalty=-1,
 )
-def _they_have(earlier: Sentences, abilities: tuple[Ability, ...], stop: bool = True) -> Sentences | None:
+def _they_have(earlier: Sentences, abilities: tuple[Ability, ...]) -> Sentences | None:
     """The abilities are part of the tokens' definition, so a copy has them too (111.3)."""
     made = [part for part in walk(earlier[-1], skip=Ability) if isinstance(part, CreateTokens)]
     if len(made) != 1 or not isinstance(spec := made[0].token, TokenSpec):

@@ -1,0 +1,115 @@
+"""Sentences that depend on whether an earlier instruction was carried out (118.12, 603.12)."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules_core.model.abilities import Triggered
+from rules_core.model.conditions import Did, Is, Negated
+from rules_core.model.filters import IsOpponent
+from rules_core.model.flow import By, ForEach, If, May, Noting, Unless, in_order
+from rules_core.model.node import Condition, Effect, walk
+from rules_core.model.selectors import Each, Ref
+from rules_core.model.triggers import Reflexive
+from rules_core.oracle.effects.rewriting import mentions, steps_of
+from rules_core.oracle.effects.sentences import Sentences
+from rules_core.oracle.pronouns import Mention
+from rules_core.oracle.syntax import oracle
+
+_DID = Did("did")
+_DID_NOT = Negated(_DID)
+_PLAYER = Ref("each")
+
+oracle.phrases(
+    "outcome",
+    {
+        "((you | they) do | (that player | the player | he or she | it) does)": _DID,
+        "((you | they) (don't | can't) | (that player | the player) (doesn't | can't))": _DID_NOT,
+    },
+)
+oracle.phrases(
+    "joint_outcome", {"(a player | an opponent | any player) does": _DID, "no (one | player) does": _DID_NOT}
+)
+oracle.phrases("whoever", {"(player | opponent) who does": _DID, "(player | opponent) who (doesn't | can't)": _DID_NOT})
+
+
+def _innermost(effect: Effect, change: Callable[[Effect], Effect]) -> Effect:
+    """Apply `change` to the instruction that "do" stands for: the last option, or else the last step."""
+    if isinstance(effect, If) and effect.otherwise is None:
+        return replace(effect, then=_innermost(effect.then, change))
+    steps = steps_of(effect)
+    at = max((at for at, step in enumerate(steps) if mentions(step, May)), default=len(steps) - 1)
+    return change(effect) if len(steps) == 1 else in_order(*steps[:at], change(steps[at]), *steps[at + 1 :])
+
+
+def _noted(effect: Effect) -> Effect:
+    return Noting(effect, _DID.name)
+
+
+@oracle.rule("sentences", "<earlier:sentences> if <outcome:joint_outcome> , <sentence>")
+def _if_any_did(earlier: Sentences, outcome: Condition, sentence: Effect) -> Sentences:
+    *before, last = earlier
+    if isinstance(last, Unless):  # "If they do" speaks of the payment.
+        return (*before, replace(last, payment=_noted(last.payment)), If(outcome, sentence))
+    if isinstance(last, If) and last.otherwise is None:
+        follows_on = outcome == last.condition or mentions(last.then, May)
+        if last.condition in (_DID, _DID_NOT) and not follows_on:  # "If you do, … . If you don't, … ."
+            return (*earlier, If(outcome, sentence))
+        return (*before, replace(last, then=in_order(*_if_any_did((last.then,), outcome, sentence))))
+    return (*before, _innermost(last, _noted), If(outcome, sentence))
+
+
+@oracle.rule("sentences", "<earlier:sentences> [then] for each <outcome:whoever> , <sentence>")
+def _for_each_who_did(earlier: Sentences, outcome: Condition, sentence: Effect) -> Sentences | None:
+    """Each player answers for themselves."""
+    *before, last = (*earlier[:-1], *steps_of(earlier[-1]))
+    if not (isinstance(last, By) and isinstance(last.players, Each)):
+        return None
+    own = in_order(_noted(By(_PLAYER, last.effect)), If(outcome, sentence))
+    return (*before, ForEach(last.players, _PLAYER.name, own))
+
+
+@oracle.rule(
+    "sentences", "<earlier:sentences> [then] each who=(player | opponent) who <outcome:own_outcome> <acts:their_acts> ."
+)
+@oracle.rule(
+    "sentences", "<first:clause> , then each who=(player | opponent) who <outcome:own_outcome> <acts:their_acts> ."
+)
+def _each_who_did(
+    who: str, outcome: Condition, acts: Effect, earlier: Sentences = (), first: Effect | None = None
+) -> Sentences | None:
+    effect = By(_PLAYER, acts)
+    if who == "opponent":
+        effect = If(Is(_PLAYER, IsOpponent()), effect)
+    return _for_each_who_did(earlier if first is None else (first,), outcome, effect)
+
+
+oracle.phrases("own_outcome", {"(does | did)": _DID, "(doesn't | didn't | can't)": _DID_NOT})
+
+
+@oracle.rule("sentences", "<earlier:sentences> if <outcome> , <sentence>")
+def _if_done(earlier: Sentences, outcome: Condition, sentence: Effect) -> Sentences:
+    return _for_each_who_did(earlier, outcome, sentence) or _if_any_did(earlier, outcome, sentence)
+
+
+@oracle.rule("sentences", "<earlier:sentences> if you search your library this way , <sentence>")
+def _if_searched(earlier: Sentences, sentence: Effect) -> Sentences | None:
+    return _if_any_did(earlier, _DID, sentence) if mentions(earlier[-1], May) else (*earlier, sentence)
+
+
+def _reflexive(intervening: tuple[Condition, ...], effects: Effect) -> Effect:
+    return Reflexive(Triggered((), next(iter(intervening), None), effects))
+
+
+@oracle.rule("effects", "<earlier:sentences> when <outcome> <intervening> <effects>")
+def _when_done(earlier: Sentences, outcome: Condition, intervening: tuple[Condition, ...], effects: Effect) -> Effect:
+    """The rest of the text is a reflexive triggered ability."""
+    return in_order(*_if_done(earlier, outcome, _reflexive(intervening, effects)))
+
+
+@oracle.rule("effects", "<earlier:sentences> when <fact> <intervening> <effects>")
+def _when_done_this_way(
+    earlier: Sentences, fact: Condition, intervening: tuple[Condition, ...], effects: Effect
+) -> Effect | None:
+    if not any(isinstance(part, Mention) and part.participle for part in walk(fact)):
+        return None
+    return in_order(*earlier, If(fact, _reflexive(intervening, effects)))
