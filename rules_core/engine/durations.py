@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rules_core.engine import layers
-from rules_core.engine.dispatch import EFFECTS, amount, holds, present, run, select
+from rules_core.engine.dispatch import CONDITIONS, EFFECTS, amount, holds, present, run, select
 from rules_core.engine.layers.changes import Copied, as_chosen, with_exceptions
 from rules_core.engine.layers.derivation import flipped_half, still_affected
 from rules_core.engine.state import NOT_DONE, Context, Entity, Game, GameObject, InForce, Outcome, Player
@@ -19,6 +19,7 @@ from rules_core.model.continuous import (
     AsLongAs,
     Establish,
     ExchangeControl,
+    InALaterTurn,
     Modify,
     Replace,
     UntilEndOfCombat,
@@ -120,11 +121,11 @@ def fixed(change: Change, context: Context) -> Change | None:
     if isinstance(change, CopyOf):
         originals = [each for each in select(change.original, context) if isinstance(each, GameObject)]
         return copying(originals[0], change.exceptions, context) if originals else None
+    if isinstance(change, TakeChosenColor | TakeChosenType | Grant) and change.choice is not None:
+        run(change.choice, context)
     if isinstance(change, TakeChosenColor | TakeChosenType):
-        if change.choice is not None:
-            run(change.choice, context)
         return as_chosen(change, context)
-    if isinstance(change, GrantActivatedOf):
+    if isinstance(change, Grant | GrantActivatedOf):
         return Grant(with_exceptions(Characteristics(), (change,), context).abilities)
     if isinstance(change, SetController):
         return SetController(_pinned(change.player, context))
@@ -203,3 +204,8 @@ def _ends(force: InForce, moment: str) -> bool:
     if moment == "end of turn":
         return isinstance(duration, UntilEndOfTurn | UntilEndOfCombat)
     return moment == "end of combat" and isinstance(duration, UntilEndOfCombat)
+
+
+@CONDITIONS.of(InALaterTurn)
+def _in_a_later_turn(condition: InALaterTurn, context: Context) -> bool:
+    return all(force.turn < context.game.turn for force in context.game.effects if force.context is context)

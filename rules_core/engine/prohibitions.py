@@ -1,11 +1,13 @@
 """ "Can't" effects (101.2, 614.17), and the "as though" permissions that lift them (609.4)."""
 
+from rules_core.engine.dispatch import CONDITIONS
 from rules_core.engine.forces import in_force
 from rules_core.engine.patterns import event_matches
-from rules_core.engine.state import Event, Game, InForce
+from rules_core.engine.state import Context, Event, Game, InForce
 from rules_core.errors import Illegal
-from rules_core.model.continuous import Forbid, Waive
+from rules_core.model.continuous import Forbid, OutOfSorceryTiming, Waive
 from rules_core.model.events import Kind
+from rules_core.model.terms import MAIN_PHASES
 
 # What can't happen, and the rule that says so where the ability has none of its own.
 _REFUSALS = {
@@ -60,3 +62,10 @@ def _explained(event: Event, force: InForce) -> Illegal:
     if ability is not None and ability.text:
         return Illegal(f"{what}, because {source} says “{ability.text}”", ability.rule or rule, "101.2")
     return Illegal(f"{what}, because of {source}", rule, "101.2", *(() if ability else ("611.2c",)))
+
+
+@CONDITIONS.of(OutOfSorceryTiming)
+def _out_of_sorcery_timing(condition: OutOfSorceryTiming, context: Context) -> bool:
+    game, event = context.game, context.events[0]
+    others = any(each is not event.subject for each in game.stack)
+    return others or game.active is not event.player or game.step not in MAIN_PHASES

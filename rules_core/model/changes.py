@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules_core.model.abilities import Ability
-from rules_core.model.node import Change, Count, Effect, Selector, node
+from rules_core.model.node import Change, Condition, Count, Effect, Selector, node
 
 
 @node
@@ -27,6 +27,13 @@ class SetName(Change):
 @node
 class RemoveManaCost(Change):
     """Only as an exception to a copy effect."""
+
+
+@node
+class KeepOwn(Change):
+    """As an exception to a copy effect, the source's own "name" or "colors" (707.9c)."""
+
+    characteristic: str
 
 
 @node
@@ -95,6 +102,28 @@ class GrantActivatedOf(Change):
 
 @node
 class Grant(Change):
+    """A `choice` is made as the effect begins, for a keyword that speaks of what was chosen."""
+
+    abilities: tuple[Ability, ...]
+    choice: Effect | None = None
+
+
+@node
+class Granter(Selector):
+    """In a granted ability, the object that grants it (201.5a)."""
+
+
+@node
+class HasChosenMode(Condition):
+    """The anchor word was chosen for the source (614.12c)."""
+
+    word: str
+
+
+@node
+class LoseAbilities(Change):
+    """Exactly these. With none, the ability that has this effect."""
+
     abilities: tuple[Ability, ...]
 
 

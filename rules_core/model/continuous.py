@@ -78,6 +78,20 @@ class HandSize(Continuous):
 
 
 @node
+class OutsidePlay(Continuous):
+    """It concerns only something that no scenario turns on, such as deck construction."""
+
+    concerns: str
+
+
+@node
+class WithoutPrevention(Effect):
+    """The damage that the effect deals can't be prevented (615.12)."""
+
+    effect: Effect
+
+
+@node
 class Establish(Effect):
     """Create a continuous effect (611.2) or a delayed triggered ability (603.7)."""
 
@@ -91,6 +105,16 @@ class ExchangeControl(Effect):
     """Of the two permanents selected, or of nothing unless both are there (701.12)."""
 
     permanents: Selector
+
+
+@node
+class OutOfSorceryTiming(Condition):
+    """The event's player couldn't cast a sorcery, leaving aside the spell that is being cast (307.5)."""
+
+
+@node
+class InALaterTurn(Condition):
+    """The turn in which the effect began is over."""
 
 
 @node

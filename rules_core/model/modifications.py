@@ -55,6 +55,14 @@ class Together(Modification):
 
 
 @node
+class OneOf(Modification):
+    """The effect's controller picks one, by its name."""
+
+    options: tuple[Modification, ...]
+    names: tuple[str, ...]
+
+
+@node
 class ChangeAmount(Modification):
     """The event's amount becomes this: "twice that many" is Arithmetic("*", 2, EventAmount())."""
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import field
 
 from rules_core.engine.dispatch import Handlers, amount, select
+from rules_core.engine.layers.granting import as_granted
 from rules_core.engine.state import Context, GameObject
 from rules_core.model.abilities import Ability, Activated, Keyword, Static, UnreadAbility, expanded
 from rules_core.model.cards import Characteristics
@@ -14,6 +15,8 @@ from rules_core.model.changes import (
     Grant,
     GrantActivatedOf,
     GrantThisAbility,
+    KeepOwn,
+    LoseAbilities,
     LoseAllAbilities,
     LoseKeywords,
     RemoveManaCost,
@@ -138,6 +141,11 @@ def _set_name(change: SetName, traits: Characteristics, context: Context) -> Non
     traits.name = change.name
 
 
+@CHANGES.of(KeepOwn)
+def _keep_own(change: KeepOwn, traits: Characteristics, context: Context) -> None:
+    setattr(traits, change.characteristic, getattr(context.source.printed, change.characteristic))
+
+
 @CHANGES.of(RemoveManaCost)
 def _remove_mana_cost(change: RemoveManaCost, traits: Characteristics, context: Context) -> None:
     traits.mana_cost = None
@@ -183,7 +191,13 @@ def _grant_activated(change: GrantActivatedOf, traits: Characteristics, context:
 
 @CHANGES.of(Grant)
 def _grant(change: Grant, traits: Characteristics, context: Context) -> None:
-    traits.abilities += change.abilities
+    traits.abilities += as_granted(change.abilities, context.source)
+
+
+@CHANGES.of(LoseAbilities)
+def _lose_abilities(change: LoseAbilities, traits: Characteristics, context: Context) -> None:
+    lost = change.abilities or (context.ability,)
+    traits.abilities = tuple(each for each in traits.abilities if each not in lost)
 
 
 @CHANGES.of(LoseKeywords)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rules_core.engine.dispatch import amount, holds, matches, select
 from rules_core.engine.layers.changes import CHANGES, Copied, duplicate
+from rules_core.engine.layers.granting import as_granted
 from rules_core.engine.layers.plans import Layer, Plan, modifiers, plan_of, plan_of_granted
 from rules_core.engine.state import Context, Game, GameObject, InForce, Player
 from rules_core.model.abilities import Static
@@ -133,7 +134,7 @@ class Derivation:
 
     def _add_granted(self, effect: Applying, objects: list[GameObject]) -> None:
         for change in effect.plan.by_layer[Layer.ABILITY]:
-            if type(change) is Grant and (statics := modifiers(change.abilities)):
+            if type(change) is Grant and (statics := modifiers(as_granted(change.abilities, effect.context.source))):
                 for obj in objects:
                     self._add_statics(obj, statics, max(obj.timestamp, effect.timestamp), granted=True)  # 613.7a
 

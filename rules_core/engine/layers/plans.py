@@ -38,6 +38,7 @@ LAYER_OF: dict[type[Node], Layer] = {
     changes.TakeChosenType: Layer.TYPE,
     changes.GrantActivatedOf: Layer.ABILITY,
     changes.Grant: Layer.ABILITY,
+    changes.LoseAbilities: Layer.ABILITY,
     changes.LoseKeywords: Layer.ABILITY,
     changes.LoseAllAbilities: Layer.ABILITY,
     changes.SetStats: Layer.SET_STATS,
@@ -56,13 +57,15 @@ _STEADY: dict[type[Node], tuple[Layer, ...]] = {
     **dict.fromkeys((conditions.Compare, conditions.Is, conditions.And, conditions.Or, conditions.Negated), ()),
     **dict.fromkeys((amounts.NumberOf, amounts.Arithmetic), ()),
     changes.GrantActivatedOf: (Layer.ABILITY,),
+    changes.HasChosenMode: (),
+    filters.HasChosen: (Layer.TEXT, Layer.TYPE, Layer.COLOR),
     filters.Named: (Layer.TEXT,),
     filters.HasType: (Layer.TYPE,),
     filters.IsA: (Layer.TYPE,),
     filters.HasColor: (Layer.COLOR,),
     filters.HasKeyword: (Layer.ABILITY,),
 }
-_REMOVERS = (changes.LoseKeywords, changes.LoseAllAbilities, changes.TakeChosenType)
+_REMOVERS = (changes.LoseAbilities, changes.LoseKeywords, changes.LoseAllAbilities, changes.TakeChosenType)
 
 
 @dataclass(slots=True)

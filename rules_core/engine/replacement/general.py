@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules_core.engine import zones
+from rules_core.engine.choices import choose_one
 from rules_core.engine.dispatch import CONDITIONS, MODIFICATIONS, Later, amount, matches, run
 from rules_core.engine.effects import tokens
 from rules_core.engine.events import status
@@ -20,6 +21,7 @@ from rules_core.model.modifications import (
     FromAnEffect,
     GoesTo,
     Instead,
+    OneOf,
     PaysForSpellOrAbility,
     Regenerate,
     Skip,
@@ -136,6 +138,13 @@ def _together(how: Together, event: Event, force: InForce, later: Later) -> list
     for part in how.parts:
         events = [result for each in events for result in modify(part, each, force, later)]
     return events
+
+
+@MODIFICATIONS.of(OneOf)
+def _one_of(how: OneOf, event: Event, force: InForce, later: Later) -> list[Event]:
+    context = force.context
+    name = choose_one(context.game, context.controller, "picks", f"the choice for {context.source}", how.names, context)
+    return modify(how.options[how.names.index(name)], event, force, later)
 
 
 @MODIFICATIONS.of(ChangeAmount)

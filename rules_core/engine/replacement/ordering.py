@@ -12,6 +12,7 @@ from rules_core.engine.replacement.general import modify
 from rules_core.engine.state import Context, Event, Game, GameObject, InForce, Player
 from rules_core.engine.trace import Weight, listed
 from rules_core.model import modifications as how
+from rules_core.model.abilities import Static, expanded
 from rules_core.model.amounts import Arithmetic, EventAmount
 from rules_core.model.continuous import Replace
 from rules_core.model.events import EventPattern, Kind
@@ -49,6 +50,8 @@ def _applicable(game: Game, event: Event) -> Sequence[InForce]:
         forces = [*_own_entering(game, event.result), *forces]
     elif event.kind is Kind.DAMAGE and isinstance(hit := event.subject, GameObject) and hit.counters.get("shield"):
         forces = [*forces, InForce(_SHIELD_COUNTER, Context(game, hit, hit.controller), 0, key=("shield", hit.id))]
+    elif event.kind is Kind.TURN and isinstance(event.subject, GameObject):
+        forces = _own_turning(game, event.subject, event.label)
     if not forces:
         return forces
     return [
@@ -77,6 +80,16 @@ def _own_entering(game: Game, entering: GameObject) -> list[InForce]:
         and force.node.pattern.destination == ON_BATTLEFIELD
         and force.node.pattern.subject == _ITSELF
         and applies(force)
+    ]
+
+
+def _own_turning(game: Game, permanent: GameObject, how: str) -> list[InForce]:
+    """The abilities that speak of turning over are those of the face that is about to be up (614.1e)."""
+    face = permanent.card.faces[1 - permanent.face if how == "transform" else permanent.face]
+    return [
+        InForce(each.effect, Context(game, permanent, permanent.controller, each), 0, each, (permanent.id, id(each)))
+        for each in expanded(face.abilities)
+        if type(each) is Static and type(each.effect) is Replace
     ]
 
 

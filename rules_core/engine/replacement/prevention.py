@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from rules_core.engine.dispatch import MODIFICATIONS, Later, amount, run, select
+from rules_core.engine import durations
+from rules_core.engine.dispatch import EFFECTS, MODIFICATIONS, Later, amount, run, select
 from rules_core.engine.forces import in_force
 from rules_core.engine.patterns import event_matches
 from rules_core.engine.replacement.general import cause, described, record
-from rules_core.engine.state import Entity, Event, InForce, Player
-from rules_core.model.continuous import Unpreventable
-from rules_core.model.events import Kind
+from rules_core.engine.state import Context, Entity, Event, InForce, Outcome, Player
+from rules_core.model.continuous import END_OF_TURN, Unpreventable, WithoutPrevention
+from rules_core.model.events import EventPattern, Kind
 from rules_core.model.modifications import Prevent, Redirect, Shield, SpendShieldCounter
 from rules_core.model.node import Effect, Selector
 from rules_core.model.terms import Zone
@@ -90,3 +91,11 @@ def _can_be_dealt_damage(entity: Entity) -> bool:
         return not entity.lost
     there = entity.zone is Zone.BATTLEFIELD and not entity.gone and not entity.phased_out
     return there and not entity.traits.types.isdisjoint(("Creature", "Planeswalker", "Battle"))
+
+
+@EFFECTS.of(WithoutPrevention)
+def _without_prevention(node: WithoutPrevention, context: Context) -> Outcome:
+    (force,) = durations.establish(context, Unpreventable(EventPattern(Kind.DAMAGE)), END_OF_TURN)
+    outcome = run(node.effect, context)
+    force.uses = 0
+    return outcome

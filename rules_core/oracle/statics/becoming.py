@@ -11,6 +11,7 @@ from rules_core.model.changes import (
     EverySubtype,
     Grant,
     GrantThisAbility,
+    KeepOwn,
     LoseAllAbilities,
     RemoveManaCost,
     RemoveTypes,
@@ -24,6 +25,7 @@ from rules_core.model.changes import (
 from rules_core.model.node import Change, Count, Duration, Selector
 from rules_core.model.terms import COLORS
 from rules_core.model.type_words import BASIC_LAND_TYPES, CARD_TYPES, SUBTYPES, SUPERTYPES
+from rules_core.oracle.statics.granting import COLOR_CHOICE
 from rules_core.oracle.statics.qualities import Quality, changing
 from rules_core.oracle.syntax import oracle
 
@@ -87,6 +89,11 @@ def _guise(
     return Guise(types, color_set, (SetStats(*size_pair),) if size_pair else ())
 
 
+@oracle.rule("guise", "(a | an) <first:type_word> , <second:type_word> , [<third:type_word> ,] and <last:type_word>")
+def _several_subtypes(**names: str) -> Guise:
+    return Guise(tuple(names.values()))
+
+
 @oracle.rule("guise", "<color_set>")
 def _just_colors(color_set: frozenset[str]) -> Guise:
     return Guise(colors=color_set)
@@ -97,7 +104,6 @@ def _just_a_size(size_pair: tuple[Count, Count]) -> Guise:
     return Guise(others=(SetStats(*size_pair),))
 
 
-_COLOR_CHOICE = ChooseValue("color", COLORS)
 _TYPE_CHOICES = {
     "creature type": ChooseValue("creature type", tuple(sorted(SUBTYPES["Creature"]))),
     "basic land type": ChooseValue("land type", BASIC_LAND_TYPES),
@@ -106,7 +112,7 @@ oracle.phrases(
     "guise",
     {
         "(the chosen | that) color": Guise(others=(TakeChosenColor(),)),
-        "the color of your choice": Guise(others=(TakeChosenColor(choice=_COLOR_CHOICE),)),
+        "the color of your choice": Guise(others=(TakeChosenColor(choice=COLOR_CHOICE),)),
         "(the chosen | that) type": Guise(others=(TakeChosenType("type"),)),
         "the chosen creature type": Guise(others=(TakeChosenType("creature type"),)),
         **{
@@ -212,6 +218,10 @@ oracle.phrases(
 @oracle.rule("exception", "(its | his | her) name is <card_name>")
 def _named(card_name: str) -> Changes:
     return (SetName(card_name),)
+
+
+oracle.phrases("exception", {"(its | his | her) name is ~": (KeepOwn("name"),)})
+oracle.phrases("exception", {"it doesn't copy that creature 's color": (KeepOwn("colors"),)})
 
 
 @oracle.rule("guise", "<guise> named <card_name>")

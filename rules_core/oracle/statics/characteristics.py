@@ -1,38 +1,30 @@
-"""Getting bigger, gaining and losing abilities, defining power and toughness, and control."""
+"""Getting bigger, defining power and toughness, and control."""
 
 import re
-from functools import cache, partial
 
-from rules_core.model.abilities import Ability, Keyword, Static
+from rules_core.model.abilities import Static
 from rules_core.model.amounts import Arithmetic, Stat, X
 from rules_core.model.changes import (
-    KEYWORD_COUNTERS,
+    AddTypes,
     Boost,
     EverySubtype,
-    Grant,
-    GrantActivatedOf,
     LoseAllAbilities,
-    LoseKeywords,
     SetController,
     SetStats,
     SwitchStats,
 )
 from rules_core.model.continuous import INDEFINITELY, Establish, ExchangeControl, Modify
-from rules_core.model.flow import Either
 from rules_core.model.node import Count, Duration, Effect, Selector
-from rules_core.model.selectors import ACTOR, CANDIDATE, SUBJECT, THIS, YOU, Both
+from rules_core.model.selectors import ACTOR, CANDIDATE, THIS, YOU, Both
 from rules_core.model.terms import EVERYWHERE
+from rules_core.model.type_words import BASIC_LAND_TYPES, SUBTYPES
 from rules_core.oracle.statics.qualities import Quality, Statics, changing, is_described
-from rules_core.oracle.syntax import Tokens, oracle
+from rules_core.oracle.syntax import oracle
 
 Pair = tuple[Count, Count]
 
 _BOOST = re.compile(r"([+-])(\d+|x)/([+-])(\d+|x)")
 _SIZE = re.compile(r"(\d+|x)/(\d+|x)")
-_COUNTER_KEYWORDS = (
-    "flying", "first strike", "double strike", "deathtouch", "decayed", "exalted", "haste", "hexproof",
-    "indestructible", "lifelink", "menace", "reach", "shadow", "trample", "vigilance",
-)  # fmt: skip
 
 
 def _signed(sign: str, digits: str) -> Count:
@@ -69,66 +61,18 @@ def _gets_two_ways(boost_pair: Pair, per: Count, second: Pair, other: Count) -> 
     return changing(*(Boost(_times(pair[0], count), _times(pair[1], count)) for pair, count in boosts))
 
 
-@oracle.rule("abilities", "<abilities:keywords>", "<abilities:quoted>")
-def _abilities(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
-    return abilities
-
-
-@oracle.rule("abilities", "<abilities> (, | and | , and) <more:quoted>", "<abilities> <more:quoted>")
-@oracle.rule("abilities", "<abilities:quoted> and <more:keywords>")
-def _more_abilities(abilities: tuple[Ability, ...], more: tuple[Ability, ...]) -> tuple[Ability, ...]:
-    return abilities + more
-
-
-@oracle.rule("quality", "(has | have | gain+s) <abilities>")
-def _has(abilities: tuple[Ability, ...]) -> Quality:
-    return changing(Grant(abilities))
-
-
-@oracle.rule("quality", "(has | have | gain+s) <abilities> [,] and lose+s all other abilities")
-def _has_only(abilities: tuple[Ability, ...]) -> Quality:
-    return changing(LoseAllAbilities(), Grant(abilities))
-
-
-@oracle.rule("quality", "(has | have | gain+s) all activated abilities of <objects>")
-def _has_activated_abilities_of(objects: Selector) -> Quality:
-    return changing(GrantActivatedOf(objects))
-
-
-@oracle.rule("alternative_keywords", "[<keyword_series> ,] <first:keyword> [,] or <last:keyword>")
-def _one_of(first: Keyword, last: Keyword, keyword_series: tuple[Keyword, ...] = ()) -> tuple[Keyword, ...]:
-    return (*keyword_series, first, last)
-
-
-@oracle.rule(
-    "predicate",
-    "[get+s <boost_pair> and] gain+s [your choice of] <keywords:alternative_keywords> [<duration>]",
-    penalty=1,
-)
-def _gains_one_of(
-    keywords: tuple[Keyword, ...], duration: Duration = INDEFINITELY, boost_pair: Pair | None = None
-) -> Effect:
-    boost = () if boost_pair is None else (Boost(*boost_pair),)
-    return Either(tuple(Establish(Modify(SUBJECT, (*boost, Grant((each,)))), duration) for each in keywords))
-
-
-@oracle.rule("quality", "lose+s <keywords> [for_good=(and can't have or gain) <same:keywords>]")
-def _loses(keywords: tuple[Keyword, ...], for_good: str = "", same: tuple[Keyword, ...] = ()) -> Quality | None:
-    names = tuple(keyword.name for keyword in keywords)
-    if "protection" in names or (for_good and same != keywords):  # Losing one protection would keep any other.
-        return None
-    return changing(LoseKeywords(names, bool(for_good)))
-
-
 oracle.phrases(
     "quality",
     {
-        "(lose+s all | has no | have no) abilities": changing(LoseAllAbilities()),
         "lose+s all creature types": changing(EverySubtype(lost=True)),
         "lose+s all land types": changing(EverySubtype("Land", lost=True)),
         "lose+s all land types and abilities": changing(EverySubtype("Land", lost=True), LoseAllAbilities()),
-        "(gain+s all creature types | (is | are) every creature type)": changing(EverySubtype()),
+        "(gain+s all creature types | (is | are) (every creature type | all creature types))": changing(EverySubtype()),
         "(is | are) every land type [in addition to (its | their) other types]": changing(EverySubtype("Land")),
+        "(is | are) every basic land type in addition to (its | their) other types": changing(
+            AddTypes(BASIC_LAND_TYPES)
+        ),
+        "is every nonbasic land type": changing(AddTypes(tuple(sorted(SUBTYPES["Land"].difference(BASIC_LAND_TYPES))))),
     },
 )
 
@@ -153,7 +97,7 @@ def _has_base_size(base_size: SetStats) -> Quality:
     return changing(base_size)
 
 
-@oracle.rule("defined_size", "power and toughness are each equal to <amount>")
+@oracle.rule("defined_size", "power and toughness are each (equal to <amount> | <amount:cardinal>)")
 def _both_equal(amount: Count) -> SetStats:
     return SetStats(amount, amount)
 
@@ -179,6 +123,33 @@ def _defines_size(whose: Selector, defined_size: SetStats) -> Statics | None:
     if whose == THIS:
         return (Static(effect, defines=True, zones=EVERYWHERE),)  # 604.3
     return (Static(effect),) if is_described(whose) else None
+
+
+@oracle.rule("action", "change <whose> base power and toughness to <size_pair> [<duration>]")
+@oracle.rule("core", "<whose> base power and toughness become <size_pair> [<duration>]")
+@oracle.rule("action", "have <whose> base power and toughness become <size_pair> [<duration>]")
+def _base_size_becomes(whose: Selector, size_pair: Pair, duration: Duration = INDEFINITELY) -> Effect:
+    return Establish(Modify(whose, (SetStats(*size_pair),)), duration)
+
+
+@oracle.rule("action", "change <whose> base power and toughness to <model:possessor> power and toughness [<duration>]")
+@oracle.rule(
+    "action",
+    "have <whose> base power and toughness become [equal to] <model:possessor> power and toughness [<duration>]",
+)
+def _base_size_matches(whose: Selector, model: Selector, duration: Duration = INDEFINITELY) -> Effect:
+    return _base_size_becomes(whose, (Stat("power", model), Stat("toughness", model)), duration)
+
+
+@oracle.rule(
+    "core",
+    "<whose> base which=(power | toughness | power and toughness) [each] become+s [equal to] <amount> [<duration>]",
+)
+@oracle.rule("action", "change <whose> base which=(power | toughness) to <amount> [<duration>]")
+@oracle.rule("action", "have <whose> base which=(power | toughness) become <amount> [<duration>]")
+def _base_stat_becomes(whose: Selector, which: str, amount: Count, duration: Duration = INDEFINITELY) -> Effect:
+    power, toughness = (amount if stat in which else None for stat in ("power", "toughness"))
+    return Establish(Modify(whose, (SetStats(power, toughness),)), duration)
 
 
 @oracle.rule("action", "switch <whose> power and toughness <duration>")
@@ -208,11 +179,3 @@ def _exchange_control(objects: Selector, other: Selector | None = None) -> Effec
 @oracle.rule("standing", "you control <objects>")
 def _you_control(objects: Selector) -> Statics | None:
     return (Static(Modify(objects, (SetController(YOU),))),) if is_described(objects) else None
-
-
-@cache
-def _granted_by_counter(name: str) -> Grant:
-    return Grant((oracle.parse("keyword", Tokens(name))[0].value,))
-
-
-KEYWORD_COUNTERS.update({name: partial(_granted_by_counter, name) for name in _COUNTER_KEYWORDS})

@@ -3,16 +3,18 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from rules_core.model.abilities import Static
 from rules_core.model.amounts import Arithmetic, EventAmount
-from rules_core.model.conditions import Compare
-from rules_core.model.continuous import Replace, Unpreventable
-from rules_core.model.effects import GainLife
+from rules_core.model.conditions import And, Compare, Is
+from rules_core.model.continuous import Forbid, Replace, Unpreventable, WithoutPrevention
+from rules_core.model.effects import DealDamage, GainLife
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import AllOf, Among, AnyOf, all_of
 from rules_core.model.flow import If
 from rules_core.model.modifications import ChangeAmount, Instead, Prevent, Redirect, Shield
 from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Modification, Selector
-from rules_core.model.selectors import Chosen, Each, Target
+from rules_core.model.selectors import THIS, Chosen, Each, EventRole, Target
+from rules_core.model.terms import ON_STACK
 from rules_core.oracle.effects.rewriting import mentions, scaled
 from rules_core.oracle.statics.qualities import Quality, Statics, standing
 from rules_core.oracle.syntax import oracle
@@ -22,7 +24,7 @@ _COMBAT = frozenset({"combat"})
 _IT = "(it | that source | that creature | that spell | ~ | he | she)"
 _SAME_RECIPIENT = (
     "[to (that (permanent or player | player or permanent | creature or player | player | creature | permanent"
-    " | player or planeswalker) | it | you | them)]"
+    " | player or planeswalker) | it | you | them | ~ | equipped creature | enchanted creature)]"
 )
 
 
@@ -163,7 +165,7 @@ def _some_of_it(number: Count, but: str = "") -> Count:
     return Arithmetic("-", THAT_MUCH, number) if but else number
 
 
-@oracle.rule("remedy", "prevent (that damage | <share>) [(and | , then) <then:clause> | . <then:aftermath>]")
+@oracle.rule("remedy", "prevent (that damage | <share>) [(and | , then | ,) <then:clause> | . <then:aftermath>]")
 def _prevent_it(share: Count | None = None, then: Effect | None = None) -> Modification:
     return Prevent(share, then)
 
@@ -184,6 +186,11 @@ def _if_prevented(statement: Effect) -> Effect:
 )
 def _for_each_prevented(action: Effect) -> Effect | None:
     return scaled(action, THAT_MUCH)
+
+
+@oracle.rule("aftermath", "if damage from (a | an) <noun> is prevented this way , <statement>")
+def _if_prevented_from(noun: Filter, statement: Effect) -> Effect:
+    return If(And((Compare(THAT_MUCH, ">", 0), Is(EventRole("source"), noun))), statement)
 
 
 oracle.phrases("aftermath", {"you gain life equal to the damage prevented this way": GainLife(THAT_MUCH)})
@@ -237,3 +244,26 @@ def _cannot_be_prevented(damage_sort: EventPattern, duration: Duration | None = 
 @oracle.rule("decree", "<harm> can't be prevented")
 def _this_cannot_be_prevented(harm: Harm) -> Quality:
     return Quality(tuple(Unpreventable(pattern) for pattern in harm.patterns), harm.duration)
+
+
+@oracle.rule("sentences", "<earlier:sentences> (the | this | that) damage can't be prevented .")
+def _that_damage_cannot_be(earlier: tuple[Effect, ...]) -> tuple[Effect, ...] | None:
+    last = _and_it_cannot_be(earlier[-1])
+    return last and (*earlier[:-1], last)
+
+
+@oracle.rule("clause", "<clause> and (the | that) damage can't be prevented")
+def _and_it_cannot_be(clause: Effect) -> Effect | None:
+    return WithoutPrevention(clause) if mentions(clause, DealDamage) else None
+
+
+@oracle.rule("standing", "~ can't be countered and the damage can't be prevented")
+def _unstoppable() -> Statics:
+    itself = Among(THIS)
+    effects = Forbid(EventPattern(Kind.COUNTER_SPELL, itself)), Unpreventable(EventPattern(Kind.DAMAGE, source=itself))
+    return tuple(Static(effect, zones=ON_STACK) for effect in effects)
+
+
+@oracle.rule("decree", "double all <harm>")
+def _double_all(harm: Harm) -> Quality:
+    return harm.replaced(ChangeAmount(Arithmetic("*", THAT_MUCH, 2)))

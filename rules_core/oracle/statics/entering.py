@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from rules_core.model.abilities import Ability
+from rules_core.model.abilities import Ability, Static
 from rules_core.model.amounts import Arithmetic
 from rules_core.model.changes import Grant
 from rules_core.model.continuous import Replace
 from rules_core.model.effects import Counters
 from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import Among
 from rules_core.model.modifications import (
     Afterwards,
     AsItEnters,
@@ -17,10 +18,11 @@ from rules_core.model.modifications import (
     EntersTapped,
     EntersWith,
     GoesTo,
+    OneOf,
     Together,
 )
 from rules_core.model.node import Change, Count, Effect, Filter, Modification, Selector
-from rules_core.model.selectors import Chosen
+from rules_core.model.selectors import THIS, Chosen
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.oracle.statics.becoming import Guise
 from rules_core.oracle.statics.qualities import IT, Quality
@@ -65,8 +67,15 @@ def _so_many(number: Count, counter_kind: str) -> Kinds:
     return (Counters(counter_kind, number),)
 
 
+@oracle.rule("arrival_counters", "<arrival_counters> (and | plus) <more:arrival_counters>")
+def _and_more(arrival_counters: Kinds, more: Kinds) -> Kinds:
+    return arrival_counters + more
+
+
 @oracle.rule("arrival_counters", "<arrival_counters> for each <per>")
-def _for_each(arrival_counters: Kinds, per: Count) -> Kinds:
+def _for_each(arrival_counters: Kinds, per: Count) -> Kinds | None:
+    if len({each.kind for each in arrival_counters}) < len(arrival_counters):
+        return None  # Only the last lot is "for each".
     return tuple(
         replace(each, count=per if each.count == 1 else Arithmetic("*", each.count, per)) for each in arrival_counters
     )
@@ -77,17 +86,22 @@ def _with_counters(arrival_counters: Kinds) -> Modification:
     return EntersWith(arrival_counters)
 
 
+@oracle.rule("manner", f"with your choice of <first:counter_lot> or <last:counter_lot> {_ON_IT}")
+def _with_either_counter(first: Counters, last: Counters) -> Modification:
+    return OneOf(tuple(EntersWith((lot,)) for lot in (first, last)), (first.kind, last.kind))
+
+
 @oracle.rule("manner", "with <abilities>")
 def _with_abilities(abilities: tuple[Ability, ...]) -> Modification:
     return EntersChanged((Grant(abilities),))
 
 
-@oracle.rule("manner", "under (the control of <players> | <players:whose> control)")
+@oracle.rule("manner", "under (the control of <players> [of your choice] | <players:whose> control)")
 def _under_control(players: Selector) -> Modification:
     return EntersControlledBy(players)
 
 
-@oracle.rule("manner", "<manner> [and] <other:manner>")
+@oracle.rule("manner", "<manner> [and] <other:manner>", penalty=1)
 def _in_both_ways(manner: Modification, other: Modification) -> Modification:
     return together(manner, other)
 
@@ -152,3 +166,15 @@ def _as_something_more(guise: Guise) -> Modification | None:
 @oracle.rule("decree", f"as <whom> {_ENTERS} , <effects> (it | ~) enters <manner>")
 def _as_it_enters_and_so(whom: Filter, effects: Effect, manner: Modification) -> Quality:
     return entering(whom, AsItEnters(effects, manner, manner))
+
+
+@oracle.rule("static", "as ~ (is turned face=(face) up | transforms into ~) , <effects>")
+def _as_it_turns(effects: Effect, face: str = "") -> tuple[Static, ...]:
+    """614.1e."""
+    turning = EventPattern(Kind.TURN, subject=Among(THIS), label="face up" if face else "transform")
+    return (Static(Replace(turning, Afterwards(effects))),)
+
+
+@oracle.rule("static", "as ~ becomes attached to a creature , <effects>")
+def _as_it_is_attached(effects: Effect) -> tuple[Static, ...]:
+    return (Static(Replace(EventPattern(Kind.ATTACH, source=Among(THIS)), Afterwards(effects))),)

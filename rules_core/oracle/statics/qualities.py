@@ -43,7 +43,7 @@ from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, ON_STACK, Zone
 from rules_core.model.type_words import CARD_TYPES, SUPERTYPES
 from rules_core.oracle.effects.rewriting import replacing
 from rules_core.oracle.syntax import oracle
-from rules_core.oracle.triggers.deeds import with_condition
+from rules_core.oracle.triggers.deeds import is_player, with_condition
 
 NodeType = TypeVar("NodeType", bound=Node)
 Statics = tuple[Static, ...]
@@ -92,6 +92,7 @@ oracle.phrases(
     "duration",
     {
         "(until end of turn | this turn | until the end of turn | for the rest of the turn)": END_OF_TURN,
+        "for the rest of the game": INDEFINITELY,
         "(until end of combat | this combat)": UntilEndOfCombat(),
         "until your next (turn | upkeep | untap step)": UntilNextTurn(YOU),
         "until the end of your next turn": UntilNextTurn(YOU, through=True),
@@ -104,7 +105,7 @@ def _for_as_long_as(condition: Condition) -> Duration:
     return AsLongAs(condition)
 
 
-@oracle.rule("duration", "until [through=(the end of)] <whose> next turn", penalty=1)
+@oracle.rule("duration", "until [through=(the end of)] <whose> next (turn | untap step)", penalty=1)
 def _until_their_turn(whose: Selector, through: str = "") -> Duration:
     return UntilNextTurn(whose, bool(through))
 
@@ -129,6 +130,11 @@ oracle.phrases(
 )
 
 
+@oracle.rule("proviso", "<circumstance>", penalty=1)
+def _in_circumstances(circumstance: Condition) -> Condition:
+    return circumstance
+
+
 def both(first: Condition | None, second: Condition | None) -> Condition | None:
     return And((first, second)) if first and second else first or second
 
@@ -139,6 +145,7 @@ def _one_quality(quality: Quality) -> Qualities:
 
 
 @oracle.rule("quality_series", "<quality_series> (, | and | , and) <quality>")
+@oracle.rule("quality_series", "<quality_series> (and | , and | ,) (it | they | he | she) <quality>", penalty=1)
 def _another_quality(quality_series: Qualities, quality: Quality) -> Qualities:
     return _lasting((*quality_series, quality), quality.duration)
 
@@ -313,7 +320,14 @@ def _conditional(static: Static, condition: Condition) -> Static:
 
 @oracle.rule("standing", "<entities> [each | also] <quality_series>")
 def _standing_qualities(entities: Selector, quality_series: Qualities) -> Statics | None:
-    return standing(_of(entities, quality_series)) if is_described(entities) else None
+    changes_them = any(isinstance(effect, Modify) for each in quality_series for effect in each.effects)
+    if not is_described(entities) or (changes_them and _includes_players(entities)):
+        return None
+    return standing(_of(entities, quality_series))
+
+
+def _includes_players(things: Selector) -> bool:
+    return any(map(_includes_players, things.parts)) if isinstance(things, Both) else is_player(as_filter(things))
 
 
 @oracle.rule("standing", "<decree> [<proviso>]")
@@ -327,8 +341,19 @@ def _fronted_proviso(proviso: Condition, standing: Statics) -> Statics:
 
 
 @oracle.rule("standing", "<standing> (and | , and) <other:standing>", penalty=3)
-def _two_standing(standing: Statics, other: Statics) -> Statics:
-    return standing + other
+def _two_standing(standing: Statics, other: Statics) -> Statics | None:
+    """A condition that opens the sentence covers both halves, so that reading is left to `_fronted_proviso`."""
+    return None if _condition_of(standing[0]) and not _condition_of(other[0]) else standing + other
+
+
+def _condition_of(static: Static) -> Condition | None:
+    return static.effect.pattern.condition if isinstance(static.effect, AboutEvents) else static.condition
+
+
+@oracle.rule("static", "<standing> . otherwise , <other:standing> .")
+def _otherwise(standing: Statics, other: Statics) -> Statics | None:
+    condition = _condition_of(standing[-1])
+    return condition and standing + _fronted_proviso(Negated(condition), other)
 
 
 @oracle.rule("standing", "<standing> , where x is <amount>")
@@ -345,6 +370,7 @@ def _and_likewise(standing: Statics, objects: Selector) -> Statics | None:
     return (replace(static, effect=Modify(Both((effect.affected, objects)), effect.changes)),)
 
 
-@oracle.rule("static", "<standing> [.]", "<static> <standing> [.]")
+@oracle.rule("static", "<standing> [.]")
+@oracle.rule("static", "<static> <standing> [.]", penalty=1)
 def _static_line(standing: Statics, static: Statics = ()) -> Statics:
     return static + standing

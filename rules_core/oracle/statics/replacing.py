@@ -73,6 +73,26 @@ def _tokens(noun: Filter, holder: Filter | None = None) -> Patterns:
     return (EventPattern(Kind.CREATE_TOKEN, subject=noun, player=holder),)
 
 
+@oracle.rule("prospect", "<prospect> and <condition>", penalty=1)
+def _and_so(prospect: Patterns, condition: Condition) -> Patterns:
+    return tuple(with_condition(each, condition) for each in prospect)
+
+
+@oracle.rule("prospect", "<prospect> or <other:prospect>", penalty=1)
+def _either_prospect(prospect: Patterns, other: Patterns) -> Patterns:
+    return prospect + other
+
+
+@oracle.rule("prospect", "<whom> would untap during (your | its controller 's) untap step")
+def _untaps(whom: Filter) -> Patterns:
+    return (EventPattern(Kind.UNTAP, subject=whom, tags=frozenset({"untap step"})),)
+
+
+@oracle.rule("prospect", "<some> would get one or more ([<counter_kind>] counters | energy=({e}))")
+def _player_gets_counters(some: Filter, counter_kind: str | None = None, energy: str = "") -> Patterns:
+    return (EventPattern(Kind.ADD_COUNTERS, subject=some, label="energy" if energy else counter_kind),)
+
+
 @oracle.rule("prospect", "<some> would mill one or more cards")
 def _mills(some: Filter) -> Patterns:
     return (EventPattern(Kind.MILL, player=some),)
@@ -164,6 +184,7 @@ def _more_or_fewer(sign: str, number: Count) -> Count:
 @oracle.rule(
     "substitute",
     f"{_THEY} (gain+s | lose+s | mill+s) <multiple> [life | cards] instead",
+    f"{_THEY} get+s <multiple> (of each of those kinds of counters | {{e}}) instead",
     f"<multiple> (<counter_kind> | of each of those kinds of | of those) counters are put on {_IT} instead",
     f"{_THEY} put+s <multiple> (<counter_kind> | of each of those kinds of | of those) counters on"
     f" ({_IT} | that permanent or player) instead",

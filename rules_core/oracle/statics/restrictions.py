@@ -3,19 +3,45 @@
 from dataclasses import replace
 from typing import Any
 
-from rules_core.model.amounts import ThisTurn
-from rules_core.model.conditions import Compare
-from rules_core.model.continuous import Forbid, HandSize, Require, Toll, UntilNextTurn, Waive
+from rules_core.model.amounts import Arithmetic, ThisTurn, X
+from rules_core.model.conditions import Compare, During, Negated
+from rules_core.model.continuous import (
+    Forbid,
+    HandSize,
+    InALaterTurn,
+    OutOfSorceryTiming,
+    Require,
+    Toll,
+    UntilNextTurn,
+    Waive,
+)
+from rules_core.model.costs import Do, Times
+from rules_core.model.effects import Move, Sacrifice
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import ANYTHING, Among, ControlledBy, HasType, IsA, IsOpponent, Not, all_of, any_of
+from rules_core.model.filters import (
+    ANYTHING,
+    Among,
+    ControlledBy,
+    HasStatus,
+    HasType,
+    IsA,
+    IsOpponent,
+    IsPlayer,
+    Not,
+    Related,
+    all_of,
+    any_of,
+)
+from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import Departing, PaysForSpellOrAbility
-from rules_core.model.node import Cost, Count, Duration, Filter, Selector
+from rules_core.model.node import Cost, Count, Duration, Effect, Filter, Selector, walk
 from rules_core.model.selectors import SUBJECT, YOU, Chosen, ControllerOf, EventRole
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
-from rules_core.model.triggers import FromSource
+from rules_core.model.triggers import CausedBy, FromSource
+from rules_core.oracle.effects.rewriting import mentions
 from rules_core.oracle.statics.qualities import IT, Quality, about, as_filter
 from rules_core.oracle.syntax import oracle
-from rules_core.oracle.triggers.deeds import Deed, Patterns
+from rules_core.oracle.triggers.deeds import Deed, Patterns, with_condition
 from rules_core.oracle.triggers.zone_changes import ANYWHERE, Place
 
 ATTACKS = EventPattern(Kind.ATTACK, subject=IT)
@@ -74,7 +100,7 @@ oracle.phrases(
         "activate planeswalkers ' loyalty abilities": (
             EventPattern(Kind.ACTIVATE, player=IT, tags=frozenset({"loyalty"})),
         ),
-        "attack with creatures": (EventPattern(Kind.ATTACK, player=IT),),
+        "be attacked": (EventPattern(Kind.ATTACK, source=IT),),
     },
 )
 
@@ -142,6 +168,16 @@ def _enter(event_place: Place = ANYWHERE) -> Patterns:
     return (EventPattern(Kind.MOVE, origin=event_place.zones, destination=ON_BATTLEFIELD, condition=fits),)
 
 
+@oracle.rule("ban", "verb=(attack | block) with <noun>")
+def _fight_with(verb: str, noun: Filter) -> Patterns:
+    return (EventPattern(Kind(verb), subject=noun, player=IT),)
+
+
+@oracle.rule("ban", "play (lands | land cards) from <event_place>")
+def _play_lands_from(event_place: Place) -> Patterns:
+    return (EventPattern(Kind.PLAY_LAND, subject=event_place.holding(), player=IT, origin=event_place.zones),)
+
+
 @oracle.rule("ban", "cast <noun> from <first:zone> or <second:zone>")
 def _cast_from(noun: Filter, first: Zone, second: Zone) -> Patterns:
     return (EventPattern(Kind.CAST, subject=noun, player=IT, origin=(first, second)),)
@@ -160,14 +196,15 @@ def _spells(noun: Filter) -> Filter:
     return noun
 
 
-@oracle.rule("aimers", "<aimers> (your opponents control | an opponent controls)")
+@oracle.rule("aimers", "<aimers> (your opponents control | an opponent controls)", penalty=2)
 def _of_opponents(aimers: Filter) -> Filter:
     return all_of(aimers, ControlledBy(IsOpponent()))
 
 
-@oracle.rule("aimers", "<aimers> (or | and) abilities from <sources:noun>")
-def _or_abilities_from(aimers: Filter, sources: Filter) -> Filter:
-    return any_of(aimers, all_of(Not(IsA("spell")), FromSource(sources)))
+@oracle.rule("aimers", "[<aimers> (or | and)] abilities from <sources:noun>")
+def _or_abilities_from(sources: Filter, aimers: Filter | None = None) -> Filter:
+    abilities = all_of(Not(IsA("spell")), FromSource(sources))
+    return abilities if aimers is None else any_of(aimers, abilities)
 
 
 @oracle.rule("bans", "<ban>")
@@ -184,6 +221,54 @@ def _cannot(bans: Patterns) -> Quality:
 @oracle.rule("quality", "can't be blocked <duration> [only=(except)] by <whom>")
 def _cannot_be_blocked_for_now(duration: Duration, whom: Filter, only: str = "") -> Quality:
     return forbidding(*_be_blocked_by(whom, only), duration=duration)
+
+
+@oracle.rule("quality", "can't be countered [<duration>] by <aimers> [<duration>]")
+def _cannot_be_countered_by(aimers: Filter, duration: Duration | None = None) -> Quality:
+    return forbidding(EventPattern(Kind.COUNTER_SPELL, subject=IT, source=aimers), duration=duration)
+
+
+_CASTS = EventPattern(Kind.CAST, player=IT)
+_OFF_TURN = Negated(During(Among(EventRole("player"))))
+oracle.phrases(
+    "quality",
+    {
+        "can cast spells only any time they could cast a sorcery": forbidding(
+            replace(_CASTS, condition=OutOfSorceryTiming())
+        ),
+        "can cast spells only during (your turn | their own turn+s)": forbidding(replace(_CASTS, condition=_OFF_TURN)),
+        "can cast spells and activate abilities only during their own turns": forbidding(
+            replace(_CASTS, condition=_OFF_TURN), EventPattern(Kind.ACTIVATE, player=IT, condition=_OFF_TURN)
+        ),
+        "(don't | doesn't) lose the game for having 0 or less life": forbidding(
+            EventPattern(Kind.LOSE_GAME, player=IT, label="life")
+        ),
+    },
+)
+
+
+@oracle.rule("quality", "can cast no more than <number> <noun> each turn")
+def _no_more_than(number: Count, noun: Filter) -> Quality:
+    return forbidding(*_more_than(number, noun))
+
+
+@oracle.rule(
+    "decree",
+    "spells and abilities your opponents control can't cause you to [discard=(discard cards or)] sacrifice permanents",
+)
+def _cannot_be_made_to(discard: str = "") -> Quality:
+    kinds = (Kind.DISCARD, Kind.SACRIFICE) if discard else (Kind.SACRIFICE,)
+    return forbidding(*(EventPattern(kind, player=Among(YOU), condition=CausedBy(IsOpponent())) for kind in kinds))
+
+
+@oracle.rule("quality", "can be attached only to <whom>")
+def _attached_only_to(whom: Filter) -> Quality:
+    return forbidding(EventPattern(Kind.ATTACH, subject=Not(whom), source=IT))
+
+
+@oracle.rule("quality", "can block <whom> [<duration>] as though (it had | they didn't have) name=(shadow | reach)")
+def _can_block_as_though(whom: Filter, name: str, duration: Duration | None = None) -> Quality:
+    return Quality((Waive(replace(BLOCKS, source=whom), "flying" if name == "reach" else name),), duration)
 
 
 @oracle.rule("quality", "can block only <whom>")
@@ -230,6 +315,11 @@ def _does_not_untap(yours: str = "", next: str = "") -> Quality:
     return forbidding(pattern, duration=UntilNextTurn(whose, through=True) if next else None)
 
 
+@oracle.rule("quality", "(doesn't | don't) untap during <whose> next untap step+s", penalty=1)
+def _does_not_untap_then(whose: Selector) -> Quality:
+    return forbidding(replace(_UNTAPS, player=Among(whose)), duration=UntilNextTurn(whose, through=True))
+
+
 @oracle.rule("duty", "attack+s [<whom>]")
 def _must_attack(whom: Filter | None = None) -> Patterns:
     return (replace(ATTACKS, source=whom),)
@@ -240,6 +330,9 @@ def _must_block(whom: Filter | None = None) -> Patterns:
     return (replace(BLOCKS, source=whom),)
 
 
+_ATTACKS_ANOTHER = replace(ATTACKS, source=all_of(IsPlayer(), IsOpponent()))
+oracle.phrases("duty", {"attack+s a player other than you": (_ATTACKS_ANOTHER,)})
+oracle.phrases("quality", {"(is | are | 's) goaded": Quality((Require(ATTACKS), Require(_ATTACKS_ANOTHER)))})  # 701.15b
 oracle.phrases(
     "duty", {"attack+s or block+s": (ATTACKS, BLOCKS), "must be blocked": (EventPattern(Kind.BLOCKED, subject=IT),)}
 )
@@ -250,19 +343,42 @@ def _if_able(duty: Patterns, duration: Duration | None = None) -> Quality:
     return Quality(tuple(Require(pattern) for pattern in duty), duration)
 
 
+@oracle.rule("quality", "<duty> during (its controller 's | their controller 's) next turn if able")
+def _next_turn_if_able(duty: Patterns) -> Quality:
+    controller = ControllerOf(SUBJECT)
+    later = (with_condition(pattern, InALaterTurn()) for pattern in duty)
+    return Quality(tuple(Require(pattern) for pattern in later), UntilNextTurn(controller, through=True))
+
+
 @oracle.rule("decree", "all <noun> able to block <whom> [<duration>] do so")
 def _lure(noun: Filter, whom: Filter, duration: Duration | None = None) -> Quality:
     return Quality((Require(EventPattern(Kind.BLOCK, subject=noun, source=whom)),), duration)
 
 
+@oracle.rule("toll", "pay+s <mana> [for each <per>]")
+def _mana_toll(mana: ManaCost, per: Count | None = None) -> Cost:
+    cost = Times((ManaCost(1),), X()) if mana == ManaCost(0, ("X",)) else mana
+    return cost if per is None else Times((cost,), per)
+
+
+@oracle.rule("toll", "<action>", penalty=2)
+def _other_toll(action: Effect) -> Cost | None:
+    return Do(action) if isinstance(action, Sacrifice | Move) else None
+
+
 @oracle.rule(
     "quality",
-    "can't <bans> [<duration>] unless (you pay | (its | their) controller pays) <mana>"
-    " [for each (of those creatures | creature they control that 's attacking you | blocking creature they control)]",
+    "can't <bans> [<duration>] unless (you | (its | their) controller) <toll> [for each (of those creatures"
+    " | creature they control that 's (attacking you | attacking a planeswalker you control | blocking)"
+    " | blocking creature they control)]",
+    penalty=-1,
 )
-def _toll(bans: Patterns, mana: Cost, duration: Duration | None = None) -> Quality | None:
-    in_combat = all(pattern.kind in (Kind.ATTACK, Kind.BLOCK) for pattern in bans)
-    return Quality(tuple(Toll(pattern, (mana,)) for pattern in bans), duration) if in_combat else None
+def _toll(bans: Patterns, toll: Cost, duration: Duration | None = None) -> Quality | None:
+    """The price is for each creature, which is how a Toll is charged."""
+    in_combat = all(pattern.kind in (Kind.ATTACK, Kind.BLOCK) and pattern.subject == IT for pattern in bans)
+    if not in_combat or HasStatus("attacking") in walk(toll) or mentions(toll, Related):
+        return None
+    return Quality(tuple(Toll(pattern, (toll,)) for pattern in bans), duration)
 
 
 @oracle.rule("quality", "can attack [<duration>] as though (it | they) (didn't have defender | hasty=(had haste))")
@@ -295,13 +411,13 @@ def _as_though_hasty(whom: Filter) -> Quality:
     return Quality((Waive(EventPattern(Kind.ACTIVATE, subject=whom, player=Among(YOU)), "summoning sickness"),))
 
 
-@oracle.rule("quality", "(has | have) no maximum hand size [for the rest of the game]")
+@oracle.rule("quality", "(has | have) no maximum hand size")
 def _no_maximum_hand_size() -> Quality:
     return Quality((HandSize(SUBJECT, None),))
 
 
-@oracle.rule("decree", "<whose> maximum hand size is [way=(reduced | increased) by] <number>")
+@oracle.rule(
+    "decree", "<whose> maximum hand size is [way=(reduced | increased) by] (<number> | equal to <number:amount>)"
+)
 def _maximum_hand_size(whose: Selector, number: Count, way: str = "") -> Quality | None:
-    if not isinstance(number, int):
-        return None
-    return Quality((HandSize(whose, -number if way == "reduced" else number, bool(way)),))
+    return Quality((HandSize(whose, Arithmetic("-", 0, number) if way == "reduced" else number, bool(way)),))

@@ -1,0 +1,187 @@
+"""Gaining and losing abilities."""
+
+from functools import cache, partial
+
+from rules_core.model.abilities import Ability, Keyword, Static
+from rules_core.model.actions import ChooseValue
+from rules_core.model.changes import (
+    KEYWORD_COUNTERS,
+    Boost,
+    Grant,
+    GrantActivatedOf,
+    Granter,
+    HasChosenMode,
+    LoseAbilities,
+    LoseAllAbilities,
+    LoseKeywords,
+)
+from rules_core.model.continuous import INDEFINITELY, Establish, Modify, Waive
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import Among, ControlledBy, HasChosen, HasType, all_of
+from rules_core.model.flow import Either, in_order
+from rules_core.model.modifications import AsItEnters, as_this_enters
+from rules_core.model.node import Condition, Duration, Effect, Filter, Selector
+from rules_core.model.selectors import SUBJECT, THIS, YOU, ChosenPlayer, HostOf
+from rules_core.model.terms import COLORS
+from rules_core.oracle.effects.rewriting import replacing
+from rules_core.oracle.statics.characteristics import Pair
+from rules_core.oracle.statics.qualities import Qualities, Quality, Statics, changing, is_described
+from rules_core.oracle.syntax import Tokens, oracle
+
+Abilities = tuple[Ability, ...]
+
+COLOR_CHOICE = ChooseValue("color", COLORS)
+_HAS = "(has | have | gain+s)"
+_PLAYERS_CAN_HAVE = ("hexproof", "shroud", "protection")
+_COUNTER_KEYWORDS = (
+    "flying", "first strike", "double strike", "deathtouch", "decayed", "exalted", "haste", "hexproof",
+    "indestructible", "lifelink", "menace", "reach", "shadow", "trample", "vigilance",
+)  # fmt: skip
+
+oracle.phrases("known", {"~~": Granter()})
+
+
+@oracle.rule("abilities", "<abilities:keywords>", "<abilities:quoted>")
+def _abilities(abilities: Abilities) -> Abilities:
+    return abilities
+
+
+@oracle.rule("abilities", "<abilities> [, | and | , and] <more:quoted>")
+def _and_a_quotation(abilities: Abilities, more: Abilities) -> Abilities:
+    return abilities + more
+
+
+@oracle.rule("abilities", "<abilities> [, | and | , and] <more:keyword>", penalty=1)
+def _and_a_keyword(abilities: Abilities, more: Keyword) -> Abilities | None:
+    return None if all(isinstance(each, Keyword) for each in abilities) else (*abilities, more)
+
+
+@oracle.rule("quality", f"{_HAS} <abilities>")
+def _has(abilities: Abilities) -> Quality:
+    return changing(Grant(abilities))
+
+
+@oracle.rule("quality_series", "<quality_series> (, | and | , and) <keyword> <proviso>", penalty=1)
+def _has_another_if(quality_series: Qualities, keyword: Keyword, proviso: Condition) -> Qualities | None:
+    """ "Has trample if you control a Beast, and haste if you control a Goblin"."""
+    another = changing(Grant((keyword,)))._replace(condition=proviso)
+    return (*quality_series, another) if quality_series[-1].condition else None
+
+
+@oracle.rule("quality", f"{_HAS} <abilities> [,] and lose+s all other abilities")
+def _has_only(abilities: Abilities) -> Quality:
+    return changing(LoseAllAbilities(), Grant(abilities))
+
+
+@oracle.rule("quality", f"{_HAS} all activated abilities of <objects>")
+def _has_activated_abilities_of(objects: Selector) -> Quality:
+    return changing(GrantActivatedOf(objects))
+
+
+@oracle.rule("alternative_keywords", "[<keyword_series> ,] <first:keyword> [,] or <last:keyword>")
+def _one_of(first: Keyword, last: Keyword, keyword_series: tuple[Keyword, ...] = ()) -> tuple[Keyword, ...]:
+    return (*keyword_series, first, last)
+
+
+@oracle.rule(
+    "predicate",
+    "[get+s <boost_pair> and] gain+s [your choice of] <keywords:alternative_keywords> [<duration>]",
+    penalty=1,
+)
+def _gains_one_of(keywords: Abilities, duration: Duration = INDEFINITELY, boost_pair: Pair | None = None) -> Effect:
+    boost = () if boost_pair is None else (Boost(*boost_pair),)
+    return Either(tuple(Establish(Modify(SUBJECT, (*boost, Grant((each,)))), duration) for each in keywords))
+
+
+@oracle.rule("quality", "lose+s <keywords> [for_good=(and can't have or gain) <same:keywords>]")
+def _loses(keywords: tuple[Keyword, ...], for_good: str = "", same: tuple[Keyword, ...] = ()) -> Quality | None:
+    if for_good and same != keywords:
+        return None
+    if any(keyword.name == "protection" for keyword in keywords):  # Losing one protection keeps any other.
+        return None if for_good else changing(LoseAbilities(keywords))
+    return changing(LoseKeywords(tuple(keyword.name for keyword in keywords), bool(for_good)))
+
+
+@oracle.rule("quality", "lose+s <abilities:quoted>")
+def _loses_quoted(abilities: Abilities) -> Quality:
+    return changing(LoseAbilities(abilities))
+
+
+oracle.phrases(
+    "quality",
+    {
+        "(lose+s all | has no | have no) abilities": changing(LoseAllAbilities()),
+        "lose+s this ability": changing(LoseAbilities(())),
+    },
+)
+oracle.phrases(
+    "shield_quality",
+    {
+        "(the [last] chosen | that) color": HasChosen("color"),
+        "the chosen [card | creature] type": HasChosen("type"),
+        "the chosen [card] name": HasChosen("name"),
+        "the chosen player": ControlledBy(Among(ChosenPlayer())),
+        "creatures of the chosen type": all_of(HasType("Creature"), HasChosen("type")),
+    },
+)
+
+
+@cache
+def _keyword(text: str) -> Keyword:
+    found: Keyword = oracle.parse("keyword", Tokens(text))[0].value
+    return found
+
+
+@oracle.rule("quality", "gain+s [<keyword_series> [,] and] protection from the color of your choice")
+def _protection_of_choice(keyword_series: tuple[Keyword, ...] = ()) -> Quality:
+    return changing(Grant((*keyword_series, _keyword("protection from the chosen color")), COLOR_CHOICE))
+
+
+@oracle.rule("static", "<standing> . this effect doesn't remove (~ | auras=(auras)) .")
+def _leaves_auras(standing: Statics, auras: str = "") -> Statics:
+    """702.16n."""
+    kept: Filter = HasType("Aura") if auras else Among(THIS)
+    return (*standing, Static(Waive(EventPattern(Kind.ATTACH, Among(HostOf(THIS)), source=kept), "protection")))
+
+
+def _for_you(keywords: tuple[Keyword, ...]) -> list[Static]:
+    """The keywords' parts, about their controller. There are none unless a player can have them all."""
+    if any(keyword.name not in _PLAYERS_CAN_HAVE for keyword in keywords):
+        return []
+    parts = (part for keyword in keywords for part in keyword.parts if isinstance(part, Static))
+    return [replacing(part, Among(THIS), Among(YOU)) for part in parts]
+
+
+@oracle.rule("standing", "you (and | ,) <objects> [, and <others:objects>] have <keywords>")
+def _you_and_things_have(
+    objects: Selector, keywords: tuple[Keyword, ...], others: Selector | None = None
+) -> Statics | None:
+    groups = [group for group in (objects, others) if group is not None]
+    yours = _for_you(keywords) if all(map(is_described, groups)) else []
+    return (*yours, *(Static(Modify(group, (Grant(keywords),))) for group in groups)) if yours else None
+
+
+@oracle.rule("core", "you and <objects> [each] gain <keywords> [<duration>]")
+def _you_and_things_gain(
+    objects: Selector, keywords: tuple[Keyword, ...], duration: Duration = INDEFINITELY
+) -> Effect | None:
+    yours = [Establish(part.effect, duration) for part in _for_you(keywords)]
+    return in_order(*yours, Establish(Modify(objects, (Grant(keywords),)), duration)) if yours else None
+
+
+oracle.token("anchor_word", lambda token: token.capitalize() if token.isalpha() else None)
+
+
+@oracle.rule("line", "as ~ enters , choose <first:anchor_word> or <second:anchor_word> . • <one:line> • <other:line>")
+def _anchor_words(first: str, second: str, one: Abilities, other: Abilities) -> Abilities:
+    """Each bulleted ability is there only if its word was chosen (614.12c)."""
+    modes = ((first, one), (second, other))
+    granted = (Static(Modify(THIS, (Grant(abilities),)), HasChosenMode(word)) for word, abilities in modes)
+    return (as_this_enters(AsItEnters(ChooseValue("mode", (first, second)))), *granted)
+
+
+def _granted_by_counter(name: str) -> Grant:
+    return Grant((_keyword(name),))
+
+
+KEYWORD_COUNTERS.update({name: partial(_granted_by_counter, name) for name in _COUNTER_KEYWORDS})
