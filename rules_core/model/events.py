@@ -64,4 +64,5 @@ class EventPattern(Node):
     # For triggers (603.2c). Simultaneous events that agree in these roles are one occurrence, so () is "one or more".
     once_per: tuple[str, ...] | None = None
     at_least: int = 1  # How many events one occurrence takes: "attack with two or more creatures".
+    least_amount: int = 0  # What their amounts must add up to: "is dealt 3 or more damage".
     each_unit: bool = False  # An occurrence for each of the event's `amount`: "whenever a counter is put".

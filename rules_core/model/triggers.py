@@ -2,6 +2,7 @@
 
 from rules_core.model.abilities import Triggered
 from rules_core.model.events import EventPattern
+from rules_core.model.filters import ANYTHING
 from rules_core.model.node import Condition, Continuous, Effect, Filter, node
 
 
@@ -37,13 +38,16 @@ class Nth(Condition):
     pattern: EventPattern
     n: int
     role: str | None = "player"
+    or_later: bool = False
+    this_step: bool = False  # Only those of the current step count.
 
 
 @node
 class CausedBy(Condition):
-    """The event comes from a spell or ability whose controller passes `player`, and is part of `keyword` if given."""
+    """The event comes from an ability of `keyword`, or else is the effect of a `source` that `player` controls."""
 
-    player: Filter | None = None
+    player: Filter = ANYTHING
+    source: Filter = ANYTHING
     keyword: str = ""
 
 

@@ -7,19 +7,24 @@ from rules_core.engine.patterns import event_matches
 from rules_core.engine.state import Context, Entity, GameObject
 from rules_core.model.triggers import CausedBy, Expends, FromSource, Nth, Reaches
 
+LATEST_EVENTS = "where the latest simultaneous events begin in the history"
+
 
 @CONDITIONS.of(Nth)
 def _is_nth(condition: Nth, context: Context) -> bool:
     event, game = context.events[0], context.game
     role = condition.role
     earlier = 0
-    for other in game.history:
+    # "One or more" makes simultaneous events one occurrence, so only those before all of them are earlier.
+    together = condition.pattern.once_per is not None and bool(event.turn)
+    for other in game.history[: game.notes.get(LATEST_EVENTS)] if together else game.history:
         if other is event:
             break
-        if other.kind is event.kind and other.turn == game.turn:
+        recent = other.turn == game.turn and (not condition.this_step or other.step is game.step)
+        if other.kind is event.kind and recent:
             same_party = role is None or getattr(other, role) is getattr(event, role)
             earlier += same_party and event_matches(condition.pattern, other, context)
-    return earlier + 1 == condition.n
+    return earlier + 1 >= condition.n if condition.or_later else earlier + 1 == condition.n
 
 
 @CONDITIONS.of(CausedBy)
@@ -29,7 +34,9 @@ def _is_caused_by(condition: CausedBy, context: Context) -> bool:
         return False
     if condition.keyword:
         return cause.ability is not None and cause.ability.keyword == condition.keyword
-    return not cause.paying and (condition.player is None or matches(condition.player, cause.controller, context))
+    if cause.paying or not matches(condition.player, cause.controller, context):
+        return False
+    return matches(condition.source, cause.on_stack or cause.source, context)
 
 
 @FILTERS.of(FromSource)

@@ -9,6 +9,7 @@ from rules_core.engine.forces import applies
 from rules_core.engine.patterns import event_matches
 from rules_core.engine.state import DONE, Context, Event, Game, InForce, Outcome
 from rules_core.engine.trace import Weight, listed
+from rules_core.engine.triggers.conditions import LATEST_EVENTS
 from rules_core.engine.triggers.near_misses import Index, note_replaced_death
 from rules_core.engine.triggers.timing import happening, looks_back, rules_for
 from rules_core.model.abilities import Triggered
@@ -23,6 +24,7 @@ _Occurrence = tuple[EventPattern, tuple[Event, ...]]
 def notice(game: Game, events: list[Event], before: Index) -> None:
     """Trigger what the simultaneous `events` trigger. `before` is what was in force just before them."""
     after = game.forces
+    game.notes[LATEST_EVENTS] = len(game.history) - len(events)
     watched: dict[Kind, list[Event]] = {}
     for event in events:
         if event.kind is Kind.MOVE:
@@ -73,7 +75,11 @@ def _occurrences(force: InForce, events: list[Event], back: bool) -> Iterator[_O
         groups: dict[tuple[object, ...], list[Event]] = {}
         for event in found:
             groups.setdefault(tuple(getattr(event, role) for role in pattern.once_per), []).append(event)
-        yield from ((pattern, tuple(group)) for group in groups.values() if len(group) >= pattern.at_least)
+        yield from ((pattern, tuple(group)) for group in groups.values() if _is_enough(pattern, group))
+
+
+def _is_enough(pattern: EventPattern, group: list[Event]) -> bool:
+    return len(group) >= pattern.at_least and sum(event.amount for event in group) >= pattern.least_amount
 
 
 def _fire(game: Game, force: InForce, occurrences: list[_Occurrence], index: Index) -> Iterator[Context]:

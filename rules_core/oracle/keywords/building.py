@@ -13,9 +13,10 @@ from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, ControlledBy, HasType, InZone, IsOpponent, IsPlayer, Not, all_of
 from rules_core.model.flow import Pay, Unless
 from rules_core.model.modifications import EntersWith, as_this_enters
-from rules_core.model.node import Condition, Cost, Count, Effect, Selector, walk
+from rules_core.model.node import Condition, Cost, Count, Effect, Node, Selector, walk
 from rules_core.model.selectors import THIS, YOU, EventRole
 from rules_core.model.terms import ON_BATTLEFIELD, Step, Zone
+from rules_core.oracle.pronouns import Mention, Other, ThatMuch
 from rules_core.oracle.syntax import Tokens, oracle
 
 Parts = tuple[Ability, ...]
@@ -43,6 +44,10 @@ HITS_A_PLAYER = EventPattern(Kind.DAMAGE, subject=IsPlayer(), source=SELF, tags=
 YOUR_UPKEEP = EventPattern(Kind.BEGIN_STEP, player=IS_YOU, label=Step.UPKEEP)
 
 
+def is_bound(part: Node) -> bool:
+    return not any(isinstance(each, Mention | Other | ThatMuch) for each in walk(part))
+
+
 def keyword(name: str, rule: str, *parts: Ability) -> Keyword:
     """A keyword whose parts cite `rule`, unless they cite one of their own."""
     stamped = tuple(replace(part, keyword=name, rule=part.rule or rule, text=name) for part in parts)
@@ -61,7 +66,7 @@ def defines(name: str, rule: str, *after: str) -> Callable[[Callable[..., Parts 
         @oracle.rule("keyword", *(f"{' '.join(Tokens(name))} {pattern}" for pattern in after))
         def _read(**arguments: object) -> Keyword | None:
             parts = make_parts(**arguments)
-            return None if parts is None else keyword(name, rule, *parts)
+            return keyword(name, rule, *parts) if parts is not None and all(map(is_bound, parts)) else None
 
     return register
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from rules_core.model.abilities import Static, Triggered
 from rules_core.model.actions import Designate
 from rules_core.model.amounts import Arithmetic, NumberOf, Stat
-from rules_core.model.conditions import Compare, Is, Negated
+from rules_core.model.conditions import Is, Negated
 from rules_core.model.continuous import Establish, Forbid, Require, UntilEndOfCombat
 from rules_core.model.damage import Toxic
 from rules_core.model.effects import CreateTokens, LoseLife, Move, Sacrifice, TokenSpec, Untap
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, ControlledBy, HasKeyword, HasStatus, IsPlayer, Measures, Not, all_of
+from rules_core.model.filters import Among, ControlledBy, HasKeyword, HasStatus, Measures, Not, all_of
 from rules_core.model.flow import By, May, Noting, in_order
 from rules_core.model.keywords import Announce, BlockersOf, DefenderOf, Myriad, OpponentsAttacked
 from rules_core.model.node import Count
@@ -25,7 +25,6 @@ from rules_core.oracle.keywords.building import (
     HITS_A_PLAYER,
     PERMANENT,
     SELF,
-    THE_SOURCE,
     THE_SUBJECT,
     YOUR_CREATURE,
     Parts,
@@ -36,7 +35,7 @@ from rules_core.oracle.keywords.building import (
     put_counters,
     when,
 )
-from rules_core.oracle.triggers.combat import ALONE, other_attackers
+from rules_core.oracle.triggers.combat import ALONE, HAS_MOST_LIFE, other_attackers
 
 _DEFENDER = DefenderOf(THIS)
 _THEIRS = ControlledBy(Among(_DEFENDER))
@@ -55,8 +54,7 @@ _ATTACKS_ALONE = EventPattern(Kind.ATTACK, subject=YOUR_CREATURE, condition=ALON
 plain("exalted", "702.83a", when(_ATTACKS_ALONE, pump(THE_SUBJECT, 1, 1)))
 plain("battle cry", "702.91a", when(ATTACKS, pump(Each(all_of(_ATTACKER, ANOTHER)), 1, 0)))
 
-_HAS_MOST_LIFE = Compare(Stat("life", THE_SOURCE), ">=", Stat("life", Each(IsPlayer()), "max"))
-plain("dethrone", "702.105a", when(replace(ATTACKS, source=IsPlayer(), condition=_HAS_MOST_LIFE), put_counters()))
+plain("dethrone", "702.105a", when(replace(ATTACKS, source=HAS_MOST_LIFE), put_counters()))
 plain("ingest", "702.115a", when(HITS_A_PLAYER, By(THE_SUBJECT, Move(TopOfLibrary(THE_SUBJECT), Zone.EXILE))))
 
 _EXILE_TOKENS = at_next(Step.END_COMBAT, Move(Ref("tokens"), Zone.EXILE))
@@ -118,14 +116,14 @@ def _toxic(numeral: str) -> Parts:
     return (Static(Toxic(int(numeral))),)
 
 
-@defines("mobilize", "702.181a", "<numeral>")
-def _mobilize(numeral: str) -> Parts:
+@defines("mobilize", "702.181a", "<size:keyword_number>")
+def _mobilize(size: Count) -> Parts:
     warrior = TokenSpec(frozenset({"Creature"}), ("Warrior",), frozenset("R"), 1, 1)
-    create = Noting(CreateTokens(int(numeral), warrior, tapped=True, attacking=True), "tokens")
+    create = Noting(CreateTokens(size, warrior, tapped=True, attacking=True), "tokens")
     return (when(ATTACKS, in_order(create, at_next(Step.END, Sacrifice(Ref("tokens"))))),)
 
 
-@defines("firebending", "702.189a", "<numeral>")
-def _firebending(numeral: str) -> Parts:
-    flames = AddMana(Listed(("R",)), int(numeral), riders=(Lasting("end of combat"),))
+@defines("firebending", "702.189a", "<size:keyword_number>")
+def _firebending(size: Count) -> Parts:
+    flames = AddMana(Listed(("R",)), size, riders=(Lasting("end of combat"),))
     return (when(ATTACKS, in_order(flames, Announce("firebend"))),)

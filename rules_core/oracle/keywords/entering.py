@@ -162,7 +162,8 @@ oracle.phrases("per", {"creature (it | ~) devoured": Remembered("devoured")})
 oracle.phrases("amount", {"the number of creatures (it | ~) devoured": Remembered("devoured")})
 
 
-@oracle.rule("event", "~ evolves")
-def _evolves() -> Patterns:
-    """702.100b."""
-    return (EventPattern(Kind.ADD_COUNTERS, subject=SELF, condition=CausedBy(keyword="evolve")),)
+@oracle.rule("event", "~ verb=(evolves | trains)")
+def _grows(verb: str) -> Patterns:
+    """702.100b, 702.149c."""
+    by_keyword = CausedBy(keyword="evolve" if verb == "evolves" else "training")
+    return (EventPattern(Kind.ADD_COUNTERS, subject=SELF, condition=by_keyword),)

@@ -10,13 +10,15 @@ from rules_core.model.changes import AddTypes, RemoveTypes
 from rules_core.model.conditions import During, Is
 from rules_core.model.continuous import END_OF_TURN, Establish, Modify
 from rules_core.model.costs import Do
-from rules_core.model.effects import Attach, CreateTokens, Tap, TokenSpec, Unattach
+from rules_core.model.effects import Attach, CreateTokens, Move, Tap, TokenSpec, Unattach
 from rules_core.model.events import Kind
-from rules_core.model.filters import HasStatus, HasType, Not, all_of
+from rules_core.model.filters import Among, HasStatus, HasType, InZone, IsA, Not, OwnedBy, all_of, any_of, conjuncts
 from rules_core.model.flow import Noting, in_order
-from rules_core.model.keywords import Announce, CrewsAs, TapForPower
+from rules_core.model.keywords import Announce, CrewsAs, TapForPower, TappedFor
+from rules_core.model.mana import ManaCost
 from rules_core.model.node import Count, Filter
-from rules_core.model.selectors import THIS, Chosen, HostOf, Ref, Target
+from rules_core.model.selectors import THIS, Chosen, HostOf, OwnerOf, Ref, Target
+from rules_core.model.terms import Zone
 from rules_core.oracle.keywords.building import (
     ANOTHER,
     CREATURE,
@@ -33,6 +35,7 @@ from rules_core.oracle.keywords.building import (
     put_counters,
     when,
 )
+from rules_core.oracle.nouns.heads import anywhere
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import Deed, deed, verb
 
@@ -43,11 +46,11 @@ def _attach_to(price: Costs, host: Filter) -> Activated:
     return as_sorcery(price, Attach(THIS, Target(host, slot=0)))
 
 
-@defines("equip", "702.6a", "[<noun>] <price>")
-def _equip(price: Costs, noun: Filter = CREATURE) -> Parts | None:
+@defines("equip", "702.6a", "[<noun>] <price> [once=(. activate only once each turn)]")
+def _equip(price: Costs, noun: Filter = CREATURE, once: str = "") -> Parts | None:
     if noun == all_of(HasType("Planeswalker"), PERMANENT):  # It would attach as though to a creature (702.6e).
         return None
-    return (_attach_to(price, all_of(noun, YOUR_CREATURE)),)
+    return (replace(_attach_to(price, all_of(noun, YOUR_CREATURE)), per_turn=1 if once else None),)
 
 
 @defines("fortify", "702.67a", "<price>")
@@ -108,3 +111,18 @@ verb("{saddle} <some>")(partial(_helps, "saddle"))
 def _crews_as(what: str, number: Count | None = None) -> Parts:
     power = Stat("toughness", THIS) if number is None else Arithmetic("+", Stat("power", THIS), number)
     return (Static(CrewsAs(power, ("crew",) if what == "crews vehicles" else ("crew", "saddle"))),)
+
+
+@oracle.rule("description", "that verb=(crewed | saddled) (it | ~) this turn")
+def _that_helped(verb: str) -> Filter:
+    return Among(TappedFor("crew" if verb == "crewed" else "saddle"))
+
+
+@defines("craft", "702.167a", "with [<number> | many=(one or more)] <noun> <mana>")
+def _craft(noun: Filter, mana: ManaCost, number: Count = 1, many: str = "") -> Parts | None:
+    in_graveyard = all_of(InZone(Zone.GRAVEYARD), OwnedBy(IS_YOU))
+    where = in_graveyard if IsA("card") in conjuncts(noun) else any_of(all_of(PERMANENT, YOURS), in_graveyard)
+    usable = all_of(anywhere(noun), ANOTHER, where)
+    materials = [Chosen(usable, number), *([Chosen(usable, None)] if many else [])]
+    costs = (mana, Do(Move(THIS, Zone.EXILE)), *(Do(Move(each, Zone.EXILE)) for each in materials))
+    return (as_sorcery(costs, Move(THIS, Zone.BATTLEFIELD, controller=OwnerOf(THIS), transformed=True)),)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules_core.model.abilities import Activated, Keyword, Static
 from rules_core.model.amounts import NumberOf, Stat
+from rules_core.model.casting import RESOLVED
 from rules_core.model.changes import AddTypes, RemoveManaCost, SetColors, SetStats
 from rules_core.model.conditions import Compare, Did
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Replace, Require
@@ -16,7 +17,7 @@ from rules_core.model.keywords import AttackInPlaceOf, Haunt, Haunted
 from rules_core.model.library import Search, Shuffle
 from rules_core.model.modifications import GoesTo, Instead
 from rules_core.model.node import Change, Count, Effect, Filter
-from rules_core.model.selectors import CANDIDATE, THIS, YOU, Chosen, Each, Ref, Target
+from rules_core.model.selectors import ACTOR, CANDIDATE, THIS, Chosen, Each, Ref, Target
 from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, ON_STACK, Step, Zone
 from rules_core.oracle.keywords.building import (
     CREATURE,
@@ -46,9 +47,9 @@ _A_CREATURE = Target(CREATURE, slot=0)
 _SAME_MANA_VALUE = Measures(Stat("mana value", CANDIDATE), "==", Stat("mana value", THIS))
 
 
-def _fetch(wanted: Filter, to: Zone = Zone.HAND) -> Effect:
+def fetch(wanted: Filter, to: Zone = Zone.HAND) -> Effect:
     found = Ref("found")
-    search = Noting(Search(YOU, (Zone.LIBRARY,), Chosen(wanted)), found.name)
+    search = Noting(Search(ACTOR, (Zone.LIBRARY,), Chosen(wanted)), found.name)
     return in_order(search, *([Reveal(found)] if to is Zone.HAND else []), Move(found, to), Shuffle())
 
 
@@ -70,7 +71,7 @@ oracle.token("typecycling", _cycled_type)
 @oracle.rule("keyword", "[<type_word>] <typecycling> <price>")
 def _typecycling(typecycling: str, price: Costs, type_word: str = "") -> Keyword:
     wanted = all_of(*(HasType(name) for name in (type_word, typecycling) if name))
-    return keyword("cycling", "702.29e", Activated((*price, _DISCARD_THIS), _fetch(wanted), zones=IN_HAND))
+    return keyword("cycling", "702.29e", Activated((*price, _DISCARD_THIS), fetch(wanted), zones=IN_HAND))
 
 
 @oracle.rule("keyword", "[commander=(commander)] ninjutsu <price>")
@@ -89,7 +90,7 @@ def _dredge(number: Count) -> Parts:
 
 @defines("transmute", "702.53a", "<price>")
 def _transmute(price: Costs) -> Parts:
-    return (as_sorcery((*price, _DISCARD_THIS), _fetch(_SAME_MANA_VALUE), IN_HAND),)
+    return (as_sorcery((*price, _DISCARD_THIS), fetch(_SAME_MANA_VALUE), IN_HAND),)
 
 
 @defines("recover", "702.59a", "<price>")
@@ -101,8 +102,8 @@ def _recover(price: Costs) -> Parts:
 
 @defines("transfigure", "702.71a", "<price>")
 def _transfigure(price: Costs) -> Parts:
-    fetch = _fetch(all_of(HasType("Creature"), _SAME_MANA_VALUE), Zone.BATTLEFIELD)
-    return (as_sorcery((*price, Do(Sacrifice(THIS))), fetch),)
+    search = fetch(all_of(HasType("Creature"), _SAME_MANA_VALUE), Zone.BATTLEFIELD)
+    return (as_sorcery((*price, Do(Sacrifice(THIS))), search),)
 
 
 @defines("reinforce", "702.77a", "<number> <price>")
@@ -150,7 +151,7 @@ def _encore(price: Costs) -> Parts:
     return (as_sorcery((*price, _EXILE_THIS), encore, IN_GRAVEYARD),)
 
 
-_RESOLVES = EventPattern(Kind.MOVE, SELF, origin=ON_STACK, destination=IN_GRAVEYARD, tags=frozenset({"resolved"}))
+_RESOLVES = EventPattern(Kind.MOVE, SELF, origin=ON_STACK, destination=IN_GRAVEYARD, tags=frozenset({RESOLVED}))
 _HAUNTS = Haunt(_A_CREATURE)
 plain(
     "haunt",

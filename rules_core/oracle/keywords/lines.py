@@ -2,7 +2,10 @@
 
 from rules_core.model.abilities import Ability, Keyword
 from rules_core.model.mana import ManaCost
-from rules_core.model.node import Cost
+from rules_core.model.node import Cost, Count
+from rules_core.oracle.effects.rewriting import replacing
+from rules_core.oracle.keywords.building import ANOTHER
+from rules_core.oracle.pronouns import Other
 from rules_core.oracle.syntax import oracle
 
 Keywords = tuple[Keyword, ...]
@@ -35,4 +38,14 @@ def _mana_price(mana: ManaCost) -> tuple[Cost, ...]:
 
 @oracle.rule("price", "— <costs>")
 def _other_price(costs: tuple[Cost, ...]) -> tuple[Cost, ...]:
-    return costs
+    return tuple(replacing(cost, Other(), ANOTHER) for cost in costs)
+
+
+@oracle.rule("keyword_number", "<numeral>")
+def _a_numeral(numeral: str) -> Count:
+    return int(numeral)
+
+
+@oracle.rule("keyword_number", "x , where x is <amount>")
+def _a_defined_x(amount: Count) -> Count | None:
+    return amount

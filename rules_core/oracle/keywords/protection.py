@@ -1,15 +1,16 @@
 """Keywords that shield a permanent or player: hexproof, shroud, protection, ward and indestructible."""
 
 from rules_core.model.abilities import Ability, Keyword, Static
+from rules_core.model.amounts import Stat, Variety
 from rules_core.model.continuous import Establish, Forbid, Replace
 from rules_core.model.effects import CounterSpell, Destroy
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import ANYTHING, Among, HasColor, HasType, IsA, Not, all_of, any_of
+from rules_core.model.filters import ANYTHING, Among, HasColor, HasType, IsA, Measures, Not, all_of, any_of
 from rules_core.model.flow import in_order
 from rules_core.model.keywords import HealDamage
 from rules_core.model.modifications import Instead, Prevent
-from rules_core.model.node import Cost, Count, Duration, Effect, Filter
-from rules_core.model.selectors import THIS, ControllerOf, HostOf
+from rules_core.model.node import Cost, Count, Duration, Effect, Filter, walk
+from rules_core.model.selectors import CANDIDATE, THIS, ControllerOf, HostOf
 from rules_core.model.terms import COLORS
 from rules_core.model.triggers import FromSource
 from rules_core.oracle.keywords.building import (
@@ -18,12 +19,15 @@ from rules_core.oracle.keywords.building import (
     SELF,
     THE_SOURCE,
     defines,
+    is_bound,
     keyword,
     plain,
     unless_paid,
     when,
 )
+from rules_core.oracle.nouns.heads import Noun, anywhere
 from rules_core.oracle.syntax import oracle
+from rules_core.oracle.triggers.deeds import zones_named
 
 
 def hexproof(holder: Filter, quality: Filter | None = None) -> tuple[Ability, ...]:
@@ -73,6 +77,24 @@ def _a_color(color: str) -> Filter:
 @oracle.rule("shield_quality", "<type_word>")
 def _a_type(type_word: str) -> Filter:
     return HasType(type_word)
+
+
+@oracle.rule("shield_quality", "<noun:plural_nominal>", penalty=1)
+def _things(noun: Noun) -> Filter | None:
+    """A quality is had in any zone: protection from creatures is also from creature cards and spells (702.16a)."""
+    quality = anywhere(noun.filter)
+    of_abilities = any(isinstance(part, IsA) and "ability" in part.kind for part in walk(quality))
+    return quality if is_bound(quality) and not zones_named(quality) and not of_abilities else None
+
+
+@oracle.rule("shield_quality", "word=(multicolored | monocolored)")
+def _by_number_of_colors(word: str) -> Filter:
+    return Measures(Variety("color", CANDIDATE), *((">=", 2) if word == "multicolored" else ("==", 1)))
+
+
+@oracle.rule("shield_quality", "mana value <numeral> or end=(greater | less)")
+def _by_mana_value(numeral: str, end: str) -> Filter:
+    return Measures(Stat("mana value", CANDIDATE), ">=" if end == "greater" else "<=", int(numeral))
 
 
 @oracle.rule("shield_qualities", "from <shield_quality>", "<shield_qualities> (, | , and | and) from <shield_quality>")

@@ -3,16 +3,17 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from rules_core.model.abilities import Ability, Activated, Keyword, Static, Triggered, UnreadEffect
+from rules_core.model.abilities import Ability, Activated, Keyword, Static, Triggered
 from rules_core.model.actions import Designate
 from rules_core.model.amounts import Tally
+from rules_core.model.casting import MayPlay, PlayNow
 from rules_core.model.changes import AddTypes, Grant, SetStats
 from rules_core.model.conditions import And, Compare, Did, Is, Negated
 from rules_core.model.continuous import END_OF_TURN, Establish, Modify
 from rules_core.model.effects import Counters, Move
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import HasStatus
-from rules_core.model.flow import NOTHING, If, Noting, in_order
+from rules_core.model.flow import NOTHING, If, May, Noting, in_order
 from rules_core.model.keywords import Announce, Chapter, ChooseProtector, ClassLevel, GainClassLevel, ReadAhead, Speed
 from rules_core.model.modifications import AsItEnters, EntersWith, as_this_enters
 from rules_core.model.node import Change, Condition, Count, node
@@ -53,7 +54,7 @@ class SizeBox(Ability):
 
 _DEFEATED = in_order(
     Noting(Move(THIS, Zone.EXILE), "defeated"),
-    If(Did("defeated"), UnreadEffect("cast it transformed")),
+    If(Did("defeated"), May(PlayNow(MayPlay(THIS, instead=(), transformed=True)))),
 )
 _SIEGE = (
     replace(as_this_enters(AsItEnters(ChooseProtector())), rule="310.12a"),

@@ -3,17 +3,19 @@
 from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Triggered
-from rules_core.model.conditions import Is, Negated
+from rules_core.model.amounts import ThisTurn
+from rules_core.model.conditions import Compare, Did, Is, Negated
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, AnyOf, HasStatus, conjuncts
-from rules_core.model.flow import NOTHING
-from rules_core.model.keywords import Haunted
+from rules_core.model.flow import NOTHING, If, May, Noting, in_order
+from rules_core.model.keywords import Announce, Haunted
 from rules_core.model.node import Condition, Effect, Filter, walk
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import ON_BATTLEFIELD, ON_STACK, Zone
+from rules_core.oracle.effects.rewriting import replacing
 from rules_core.oracle.pronouns import IT
 from rules_core.oracle.syntax import oracle
-from rules_core.oracle.triggers.deeds import Patterns, zones_named
+from rules_core.oracle.triggers.deeds import Patterns, with_condition, zones_named
 
 Proviso = tuple[Condition, ...]  # The intervening "if", if there is one (603.4).
 
@@ -107,6 +109,22 @@ def _placed(ability: Triggered) -> Triggered:
 @oracle.rule("triggered", "<trigger_head> <effects> [this ability triggers only limit=(once | twice) each turn .]")
 def _triggered(trigger_head: Triggered, effects: Effect, limit: str = "") -> Triggered | None:
     return replace(trigger_head, effect=effects, per_turn={"once": 1, "twice": 2}.get(limit))
+
+
+_ONCE = "do this only once"
+_NOT_YET_DONE = Compare(ThisTurn(EventPattern(Kind.ACTION, _SELF, label=_ONCE)), "==", 0)
+
+
+@oracle.rule("triggered", "<trigger_head> <effects> do this only once each turn .")
+def _done_only_once(trigger_head: Triggered, effects: Effect) -> Triggered | None:
+    """603.2h."""
+    options = [part for part in walk(effects, Ability) if isinstance(part, May)]
+    if len(options) != 1:
+        return None
+    counted = in_order(Noting(options[0], _ONCE), If(Did(_ONCE), Announce(_ONCE)))
+    effect = replacing(effects, options[0], counted)
+    events = tuple(with_condition(each, _NOT_YET_DONE) for each in trigger_head.events)
+    return replace(trigger_head, events=events, effect=If(_NOT_YET_DONE, effect))
 
 
 @oracle.rule("line", "<triggered>")

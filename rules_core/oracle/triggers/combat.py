@@ -1,11 +1,11 @@
 """Deeds of attacking, blocking and dealing damage (508.3, 509.3)."""
 
-from rules_core.model.amounts import EventAmount, NumberOf
+from rules_core.model.amounts import EventAmount, NumberOf, Stat
 from rules_core.model.conditions import Compare
-from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, HasStatus, Not, all_of
+from rules_core.model.events import Kind
+from rules_core.model.filters import Among, HasStatus, IsPlayer, Measures, Not, Related, all_of
 from rules_core.model.node import Condition, Count, Filter
-from rules_core.model.selectors import Each, EventRole
+from rules_core.model.selectors import CANDIDATE, THIS, Each, EventRole
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import Deed, Party, Patterns, deed, done_to, either, verb, verbs
 
@@ -40,6 +40,27 @@ verbs(
 def _attacks(party: Party) -> Deed:
     by_player = deed("player", Kind.ATTACK, source=party.filter, once_per=() if party.least else ("source",))
     return either(deed("subject", Kind.ATTACK, source=party.filter), by_player)
+
+
+_MOST_LIFE = Measures(Stat("life", CANDIDATE), ">=", Stat("life", Each(IsPlayer()), "max"))
+HAS_MOST_LIFE = all_of(IsPlayer(), _MOST_LIFE)
+oracle.phrases("party", {"the player with the most life or tied for most life": Party(HAS_MOST_LIFE)})
+
+
+@verb("{attack} <some> and (isn't | aren't) blocked", past=False)
+def _gets_through_to(some: Filter) -> Deed:
+    return deed("subject", Kind.UNBLOCKED, subject=Related("attacking", some))
+
+
+@oracle.rule("event", "you attack with <some> and <party>")
+def _you_attack_together(some: Filter, party: Party) -> Patterns | None:
+    return _attack_together(some, party) if some == Among(THIS) else None
+
+
+@verb("{attack} with exactly <count:number> <noun>", past=False)
+def _attacks_with_exactly(count: Count, noun: Filter) -> Deed:
+    exactly = Compare(NumberOf(Each(all_of(noun, _ATTACKING))), "==", count)
+    return done_to(Kind.ATTACK, Party(noun, 1), condition=exactly)
 
 
 @verb("{attack} <some> alone", past=False)
@@ -100,6 +121,12 @@ def _deals(event_damage: _Damage) -> Deed:
     return deed("source", Kind.DAMAGE, once_per=("source",), **event_damage)
 
 
+@oracle.rule("event", "<some> verb=(deals | is dealt) <numeral> or more <event_damage>")
+def _so_much_in_all(some: Filter, verb: str, numeral: str, event_damage: _Damage) -> Patterns:
+    role = "source" if verb == "deals" else "subject"
+    return deed(role, Kind.DAMAGE, once_per=(role,), least_amount=int(numeral), **event_damage).by(some)
+
+
 @verb("{deal} [<number> or more] <event_damage> to <party>")
 def _deals_to(event_damage: _Damage, party: Party, number: Count | None = None) -> Deed:
     apart = ("source",) if party.least else None
@@ -117,6 +144,6 @@ def _is_dealt_by(event_damage: _Damage, some: Filter) -> Deed:
     return deed("subject", Kind.DAMAGE, source=some, **event_damage)
 
 
-@oracle.rule("event", "<event_damage> is dealt to <some>")
-def _damage_is_dealt(event_damage: _Damage, some: Filter) -> tuple[EventPattern, ...]:
-    return deed("subject", Kind.DAMAGE, once_per=("subject",), **event_damage).by(some)
+@oracle.rule("event", "<event_damage> is dealt to <party>")
+def _damage_is_dealt(event_damage: _Damage, party: Party) -> Patterns:
+    return deed("subject", Kind.DAMAGE, once_per=("subject",), **event_damage).by(*party)

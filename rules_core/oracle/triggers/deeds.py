@@ -19,7 +19,7 @@ from rules_core.model.filters import (
     any_of,
 )
 from rules_core.model.node import Condition, Filter, Selector, walk
-from rules_core.model.selectors import YOU, Chosen, ControllerOf, OwnerOf, Target
+from rules_core.model.selectors import YOU, Chosen, Target
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.oracle.syntax import oracle
 
@@ -37,6 +37,8 @@ _IRREGULAR_PAST = {
     "lose": "lost",
     "put": "put",
     "win": "won",
+    "pay": "paid",
+    "commit": "committed",
     "fight": "fought",
     "tap": "tapped",
     "untap": "untapped",
@@ -100,9 +102,7 @@ def is_player(test: Filter) -> bool:
         return any(is_player(part) for part in test.parts)
     if isinstance(test, AnyOf):
         return all(is_player(part) for part in test.parts)
-    if isinstance(test, Among):
-        return test.group == YOU or isinstance(test.group, ControllerOf | OwnerOf)
-    return isinstance(test, IsPlayer | IsOpponent)
+    return test == Among(YOU) or isinstance(test, IsPlayer | IsOpponent)
 
 
 def zones_named(test: Filter) -> set[Zone]:
@@ -165,6 +165,11 @@ def _one(some: Filter) -> Party:
 @oracle.rule("party", "<some> (or | and/or) <other:some>", "<some> , <third:some> , or <other:some>", penalty=1)
 def _one_of(some: Filter, other: Filter, third: Filter | None = None) -> Party:
     return Party(any_of(some, other) if third is None else any_of(some, third, other))
+
+
+@oracle.rule("party", "<some> and/or (one or more | at least one) <noun>")
+def _one_or_more_of(some: Filter, noun: Filter) -> Party:
+    return Party(any_of(some, noun), 1)
 
 
 @oracle.rule("party", "<number> or more <noun>", "at least <number> <noun>")

@@ -1,12 +1,14 @@
 """Whole events, from a subject and a deed: as they happen, as they would happen, and as they happened."""
 
 from dataclasses import replace
+from functools import reduce
 
 from rules_core.model.conditions import During, Is, Negated
-from rules_core.model.filters import ANYTHING, HasStatus
+from rules_core.model.events import Kind
+from rules_core.model.filters import ANYTHING, Among, HasStatus, IsOpponent
 from rules_core.model.node import Condition, Filter
-from rules_core.model.selectors import EventRole
-from rules_core.model.terms import COMBAT_STEPS
+from rules_core.model.selectors import YOU, EventRole
+from rules_core.model.terms import COMBAT_STEPS, Step
 from rules_core.model.triggers import Nth
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import Deed, Party, Patterns, either, with_condition
@@ -38,23 +40,32 @@ def _event(party: Party, deeds: Deed) -> Patterns | None:
     return patterns if {pattern.kind for pattern in patterns} == kinds else None
 
 
-@oracle.rule(
-    "event",
-    "<party> <deed:event_verb> for the <nth> time each turn",
-    "<party> <deed:event_verb> for the <nth> time in a turn",
+oracle.phrases(
+    "each_turn",
+    {
+        "(each turn | in a turn)": (),
+        "during each of your turns": (During(Among(YOU)),),
+        "during each opponent 's turn": (During(IsOpponent()),),
+        "during (their turn | each of their turns)": (During(Among(EventRole("player"))),),
+    },
 )
-def _for_the_nth_time(party: Party, deed: Deed, nth: int) -> Patterns | None:
+
+
+@oracle.rule("event", "<party> <deed:event_verb> for the <nth> time <each_turn>")
+def _for_the_nth_time(party: Party, deed: Deed, nth: int, each_turn: tuple[Condition, ...]) -> Patterns | None:
     patterns = deed.by(*party)
-    if len(patterns) != 1 or (party.least and nth > 1):
+    if len(patterns) != 1 or (patterns[0].once_per is not None and nth > 1):
         return None
     role = next(role for role, option in deed.options if Deed(((role, option),)).by(*party))
-    return (replace(patterns[0], condition=Nth(patterns[0], nth, None if party.least else role)),)
+    counted = replace(patterns[0], condition=Nth(patterns[0], nth, None if party.least else role))
+    return (reduce(with_condition, each_turn, counted),)
 
 
 @oracle.rule("event", "<event> <circumstance>")
 def _in_circumstances(event: Patterns, circumstance: Condition) -> Patterns | None:
     # After "enters or attacks", it could qualify either verb or both.
-    if len({pattern.kind for pattern in event}) > 1 and not isinstance(circumstance, During):
+    kinds = {pattern.kind for pattern in event}
+    if len(kinds) > 1 and Kind.MOVE in kinds and not isinstance(circumstance, During):
         return None
     return tuple(with_condition(pattern, circumstance) for pattern in event)
 
@@ -72,6 +83,7 @@ def _while(condition: Condition) -> Condition:
 oracle.phrases(
     "circumstance",
     {
+        "during your untap step": During(Among(YOU), (Step.UNTAP,)),
         "during combat": During(ANYTHING, COMBAT_STEPS),
         "outside of combat": Negated(During(ANYTHING, COMBAT_STEPS)),
         "while saddled": Is(EventRole("subject"), HasStatus("saddled")),
@@ -84,6 +96,6 @@ def _one_event(event: Patterns) -> Patterns:
     return event
 
 
-@oracle.rule("events", "<event> or <other:event>", penalty=2)
-def _either_event(event: Patterns, other: Patterns) -> Patterns:
-    return event + other
+@oracle.rule("events", "<event> [, or <third:event> ,] or <other:event>", penalty=2)
+def _either_event(event: Patterns, other: Patterns, third: Patterns = ()) -> Patterns:
+    return event + third + other

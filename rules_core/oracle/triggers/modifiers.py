@@ -20,6 +20,7 @@ oracle.phrases(
         "dying": _DYING,
         "entering [the battlefield] or dying": either(_ENTERING, _DYING),
         "entering or leaving the battlefield": either(_ENTERING, deed("subject", Kind.MOVE, origin=ON_BATTLEFIELD)),
+        "drawing a card": deed("player", Kind.DRAW),
         "attacking": deed("subject", Kind.ATTACK),
         "being dealt damage": deed("subject", Kind.DAMAGE),
     },

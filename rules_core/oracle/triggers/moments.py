@@ -3,7 +3,6 @@
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import ANYTHING, Among
 from rules_core.model.node import Filter, Selector
-from rules_core.model.selectors import YOU
 from rules_core.model.terms import MAIN_PHASES, Step
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import Patterns
@@ -38,9 +37,7 @@ def _beginning(step_name: Steps, holder: Filter = ANYTHING) -> Patterns:
 oracle.phrases("upkeep_only", {"upkeep": (Step.UPKEEP,)})
 
 
-@oracle.rule("moment", "the beginning of each of your <step_name>")
-def _each_of_yours(step_name: Steps) -> Patterns:
-    return _beginning(step_name, Among(YOU))
+oracle.rule("moment", "the beginning of each of <holder> <step_name>")(_beginning)
 
 
 @oracle.rule("moment", "the beginning of the <step_name> of <players>")

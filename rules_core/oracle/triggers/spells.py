@@ -1,25 +1,45 @@
 """Deeds of casting, activating, targeting and making mana."""
 
-from rules_core.model.conditions import During
-from rules_core.model.events import Kind
+from dataclasses import replace
+from functools import reduce
+
+from rules_core.model.conditions import Is
+from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import (
     ANYTHING,
     Among,
     ControlledBy,
+    HasType,
     InZone,
     IsA,
     IsOpponent,
+    IsPlayer,
     Not,
     OwnedBy,
+    Related,
     all_of,
     any_of,
+    conjuncts,
 )
-from rules_core.model.node import Filter
-from rules_core.model.selectors import YOU
+from rules_core.model.node import Condition, Filter, Selector
+from rules_core.model.selectors import YOU, EventRole
 from rules_core.model.terms import Zone
-from rules_core.model.triggers import Expends
+from rules_core.model.triggers import Expends, Nth
+from rules_core.model.type_words import card_type_of
+from rules_core.oracle.nouns.heads import anywhere
+from rules_core.oracle.nouns.qualifiers import among
 from rules_core.oracle.syntax import oracle
-from rules_core.oracle.triggers.deeds import Deed, Party, Patterns, deed, either, verb, verbs, zones_named
+from rules_core.oracle.triggers.deeds import (
+    Deed,
+    Party,
+    Patterns,
+    deed,
+    either,
+    verb,
+    verbs,
+    with_condition,
+    zones_named,
+)
 from rules_core.oracle.triggers.zone_changes import ANYWHERE, Place, nth_each_turn
 
 _FOR_MANA = frozenset({"tapped for mana"})
@@ -32,16 +52,22 @@ def _casts(party: Party, event_place: Place = ANYWHERE) -> Deed | None:
     return deed("player", Kind.CAST, subject=event_place.holding(party.filter), origin=event_place.zones)
 
 
-@verb("{cast} (your | their) <nth> <noun> (each turn | in a turn)")
-def _casts_nth(nth: int, noun: Filter) -> Deed | None:
+@verb("{cast} (your | their) <nth> <noun> [from <event_place>] <each_turn>", past=False)
+def _casts_nth(nth: int, noun: Filter, each_turn: tuple[Condition, ...], event_place: Place = ANYWHERE) -> Deed | None:
+    casts = _casts(Party(noun), event_place)
+    return casts and reduce(Deed.where, each_turn, nth_each_turn(casts, nth))
+
+
+@verb("{cast} <some> other than (your first | the first) <noun> [they cast | that player casts] each turn", past=False)
+def _casts_a_later_one(some: Filter, noun: Filter) -> Deed | None:
     casts = _casts(Party(noun))
-    return casts and nth_each_turn(casts, nth)
+    return nth_each_turn(casts, 2, or_later=True) if casts and some == noun else None
 
 
-@verb("{cast} (your | their) <nth> <noun> during each (opponent 's turn | yours=(of your turns))", past=False)
-def _casts_nth_during(nth: int, noun: Filter, yours: str = "") -> Deed | None:
-    casts = _casts_nth(nth, noun)
-    return casts and casts.where(During(Among(YOU) if yours else IsOpponent()))
+@oracle.rule("event", "the <nth> <noun> of a turn is cast")
+def _nth_of_a_turn(nth: int, noun: Filter) -> Patterns:
+    cast = EventPattern(Kind.CAST, subject=noun)
+    return (replace(cast, condition=Nth(cast, nth, None)),)
 
 
 @verb("{copy} <some>")
@@ -55,10 +81,13 @@ def _casts_or_copies(some: Filter) -> Deed | None:
     return casts and either(casts, deed("player", Kind.COPY_SPELL, subject=some))
 
 
-@verb("{play} a land [from <event_place>]")
-def _plays_a_land(event_place: Place = ANYWHERE) -> Deed:
-    owned = None if event_place.owner == ANYTHING else event_place.holding()
-    return deed("player", Kind.PLAY_LAND, subject=owned, origin=event_place.zones)
+@verb("{play} <some> [from <event_place>]")
+def _plays_a_land(some: Filter, event_place: Place = ANYWHERE) -> Deed | None:
+    types = [part.name for part in conjuncts(some) if isinstance(part, HasType)]
+    if not any(name == "Land" or card_type_of(name) == "Land" for name in types):
+        return None
+    land = event_place.holding(anywhere(some))
+    return deed("player", Kind.PLAY_LAND, subject=None if land == HasType("Land") else land, origin=event_place.zones)
 
 
 @verb("{play} a card [from <event_place>]")
@@ -75,13 +104,48 @@ def _taps_for_mana(party: Party) -> Deed:
     return deed("player", Kind.ADD_MANA, source=party.filter, tags=_FOR_MANA)
 
 
-@verb(
-    "{activate} (a | an) [sort=(loyalty | exhaust | boast | ninjutsu | power-up | equip | mana)] ability"
-    " [of <some>] [no_mana=(that isn't a mana ability)]"
+@verb("{tap} <party> for {C}")
+def _taps_for_colorless(party: Party) -> Deed:
+    return deed("player", Kind.ADD_MANA, source=party.filter, tags=_FOR_MANA | {"C"})
+
+
+_SORTS = "loyalty | exhaust | boast | ninjutsu | power-up | equip | mana | outlast | cycling | crew"
+
+
+@oracle.rule(
+    "activation",
+    f"(a | an) [sort=({_SORTS})] ability [of <some>]",
+    f"<whose:possessor> [sort=({_SORTS})] ability",
 )
-def _activates(sort: str = "", some: Filter | None = None, no_mana: str = "") -> Deed:
-    tags, without = frozenset([sort] if sort else []), frozenset(["mana"] if no_mana else [])
-    return deed("player", Kind.ACTIVATE, subject=some, tags=tags, without_tags=without)
+def _an_ability(sort: str = "", some: Filter | None = None, whose: Selector | None = None) -> EventPattern:
+    return EventPattern(Kind.ACTIVATE, subject=among(whose) if whose else some, tags=frozenset(filter(None, [sort])))
+
+
+@oracle.rule("activation", "<activation> that isn't a mana ability")
+def _not_for_mana(activation: EventPattern) -> EventPattern:
+    return replace(activation, without_tags=activation.without_tags | {"mana"})
+
+
+@oracle.rule("activation", "<activation> word=(with | without) symbol=({t} | {x}) in its activation cost")
+def _by_its_cost(activation: EventPattern, word: str, symbol: str) -> EventPattern:
+    if word == "with":
+        return replace(activation, tags=activation.tags | {symbol.upper()})
+    return replace(activation, without_tags=activation.without_tags | {symbol.upper()})
+
+
+@oracle.rule("activation", "<activation> that targets [only=(only)] <some>")
+def _by_its_targets(activation: EventPattern, some: Filter, only: str = "") -> EventPattern:
+    return with_condition(activation, Is(EventRole("result"), Related("targeting only" if only else "targeting", some)))
+
+
+@verb("{activate} <activation>")
+def _activates(activation: EventPattern) -> Deed:
+    return Deed((("player", activation),))
+
+
+@oracle.rule("event", "<activation> is activated")
+def _is_activated(activation: EventPattern) -> Patterns:
+    return (activation,)
 
 
 _SPELL = IsA("spell")
@@ -111,17 +175,13 @@ def _is_targeted(aimer: Filter) -> Deed:
     return deed("subject", Kind.TARGET, source=aimer, once_per=("subject", "source"))
 
 
-_IN_PLAY = any_of(InZone(Zone.BATTLEFIELD), InZone(Zone.STACK))
+_FOE = all_of(IsPlayer(), Not(Among(EventRole("player"))))
 _VICTIMS = any_of(
-    IsOpponent(), all_of(_IN_PLAY, ControlledBy(IsOpponent())), all_of(InZone(Zone.GRAVEYARD), OwnedBy(IsOpponent()))
+    _FOE,
+    all_of(any_of(InZone(Zone.BATTLEFIELD), InZone(Zone.STACK)), ControlledBy(_FOE)),
+    all_of(InZone(Zone.GRAVEYARD), OwnedBy(_FOE)),
 )
-
-
-@oracle.rule("event", "you commit a crime")
-@oracle.rule("past_event", "you ['ve | have] committed a crime")
-def _you_commit_a_crime() -> Patterns:
-    """700.13."""
-    return deed("player", Kind.TARGET, subject=_VICTIMS, once_per=("source",)).by(Among(YOU))
+verbs({"{commit} a crime": deed("player", Kind.TARGET, subject=_VICTIMS, once_per=("source",))})  # 700.13
 
 
 @verb("{expend} <numeral>")

@@ -8,10 +8,11 @@ from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import HasStatus, Not, all_of, conjuncts
 from rules_core.model.node import Count, Filter
 from rules_core.model.selectors import EventRole
-from rules_core.model.triggers import Reaches
+from rules_core.model.triggers import Nth, Reaches
 from rules_core.oracle.syntax import oracle
-from rules_core.oracle.triggers.deeds import Deed, Party, Patterns, deed, done_to, verb, verbs
+from rules_core.oracle.triggers.deeds import Deed, Party, Patterns, deed, done_to, either, verb, verbs
 
+_LOSES_LIFE = deed("player", Kind.LOSE_LIFE, once_per=("player",))
 verbs(
     {
         "{become} tapped": deed("subject", Kind.TAP),
@@ -21,7 +22,10 @@ verbs(
         "{phase} in": deed("subject", Kind.PHASE, label="in"),
         "{phase} out": deed("subject", Kind.PHASE, label="out"),
         "{gain} life": deed("player", Kind.GAIN_LIFE),
-        "{lose} life": deed("player", Kind.LOSE_LIFE, once_per=("player",)),
+        "{lose} life": _LOSES_LIFE,
+        "{gain} or {lose} life": either(deed("player", Kind.GAIN_LIFE), _LOSES_LIFE),
+        "{pay} life": deed("player", Kind.LOSE_LIFE, tags=frozenset({"payment"})),
+        "{win} a clash": deed("player", Kind.ACTION, label="clash", condition=Compare(EventAmount(), "==", 1)),
         "{lose} the game": deed("player", Kind.LOSE_GAME),
         "{get} one or more {E}": deed("subject", Kind.ADD_COUNTERS, label="energy"),
     }
@@ -41,6 +45,11 @@ _PLAYER_ACTIONS = {
     "{clash}": "clash",
     "{become} the monarch": "become the monarch",
     "{collect} evidence": "collect evidence",
+    "{discover}": "discover",
+    "{foretell} a card": "foretell",
+    "{firebend}": "firebend",
+    "{earthbend}": "earthbend",
+    "{airbend}": "airbend",
     "{forage}": "forage",
     "{manifest} dread": "manifest dread",
     "{solve} a case": "solved",
@@ -80,6 +89,17 @@ def _taps(party: Party) -> Deed:
     return done_to(Kind.TAP, Party(all_of(*(p for p in parts if p != Not(HasStatus("tapped")))), party.least))
 
 
+@verb("{untap} <party>")
+def _untaps(party: Party) -> Deed:
+    return done_to(Kind.UNTAP, party)
+
+
+@verb("{roll} a <numeral> [more=(or higher)]")
+def _rolls(numeral: str, more: str = "") -> Deed:
+    result = Compare(EventAmount(), ">=" if more else "==", int(numeral))
+    return deed("player", Kind.ACTION, label="roll a die", condition=result)
+
+
 @verb("{turn} <party> face up")
 def _turns_up(party: Party) -> Deed:
     return done_to(Kind.TURN, party, label="face up")
@@ -113,6 +133,11 @@ def _counters_are_removed(counters_placed: EventPattern, some: Filter) -> Patter
     return (replace(counters_placed, kind=Kind.REMOVE_COUNTERS, subject=some),)
 
 
+@verb("{remove} <counters_placed> from <some>")
+def _removes_counters(counters_placed: EventPattern, some: Filter) -> Deed:
+    return Deed((("player", _counters_are_removed(counters_placed, some)[0]),))
+
+
 def last_counter_removed(counter_kind: str, some: Filter) -> Patterns:
     none_left = Compare(CountersOn(counter_kind, EventRole("subject")), "==", 0)
     return (EventPattern(Kind.REMOVE_COUNTERS, subject=some, label=counter_kind, condition=none_left),)
@@ -124,3 +149,9 @@ def counter_reached(nth: int, counter_kind: str, some: Filter) -> Patterns:
 
 oracle.rule("event", "the last <counter_kind> counter is removed from <some>")(last_counter_removed)
 oracle.rule("event", "the <nth> <counter_kind> counter is put on <some>")(counter_reached)
+
+
+@oracle.rule("event", "<counters_placed> (is | are) put on <some> for the first time each turn")
+def _first_counters(counters_placed: EventPattern, some: Filter) -> Patterns:
+    put = replace(counters_placed, subject=some)
+    return (replace(put, condition=Nth(put, 1, "subject")),)

@@ -1,16 +1,18 @@
 """Deeds that move an object between zones (603.6)."""
 
 from dataclasses import replace
+from functools import reduce
 from typing import NamedTuple
 
-from rules_core.model.events import Kind
+from rules_core.model.conditions import And, During, Negated
+from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import ANYTHING, Among, ControlledBy, HasStatus, IsOpponent, Not, OwnedBy, all_of
-from rules_core.model.node import Filter
-from rules_core.model.selectors import YOU
-from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, Zone
+from rules_core.model.node import Condition, Filter
+from rules_core.model.selectors import YOU, EventRole
+from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, Step, Zone
 from rules_core.model.triggers import CausedBy, Nth
 from rules_core.oracle.syntax import oracle
-from rules_core.oracle.triggers.deeds import Deed, Party, deed, done_to, either, verb, verbs
+from rules_core.oracle.triggers.deeds import Deed, Party, Patterns, deed, done_to, either, verb, verbs
 
 _GRAVEYARD = (Zone.GRAVEYARD,)
 
@@ -46,6 +48,13 @@ def _a_players_zone(holder: Filter, zone: str = "", zones: str = "") -> Place:
 @oracle.rule("event_place", "anywhere other than <event_place>")
 def _anywhere_else(event_place: Place) -> Place:
     return Place(tuple(zone for zone in EVERYWHERE if zone not in event_place.zones))
+
+
+@oracle.rule("event_place", "<event_place> (or | and/or) (<other:event_place> | zone=(hand | library | graveyard))")
+def _either_place(event_place: Place, other: Place | None = None, zone: str = "") -> Place | None:
+    other = other or Place((Zone(zone),), event_place.owner)
+    simple = len(event_place.zones) == len(other.zones) == 1 and event_place.owner == other.owner
+    return Place(event_place.zones + other.zones, other.owner) if simple else None
 
 
 def _moves(origin: Place, destination: Place, cards: Filter = ANYTHING) -> Deed:
@@ -102,6 +111,7 @@ verbs(
         ),
         "{be} destroyed": deed("subject", Kind.DESTROY),
         "{be} sacrificed": deed("subject", Kind.SACRIFICE),
+        "{be} sacrificed or destroyed": either(deed("subject", Kind.SACRIFICE), deed("subject", Kind.DESTROY)),
         "{be} discarded": deed("subject", Kind.DISCARD),
         "{be} countered": deed("subject", Kind.COUNTER_SPELL),
         "{be} milled": deed("subject", Kind.MOVE, origin=(Zone.LIBRARY,), tags=frozenset({Kind.MILL})),
@@ -110,13 +120,25 @@ verbs(
 )
 
 
-@verb("{draw} (your | their) <nth> card (each turn | in a turn)")
-def _draws_nth(nth: int) -> Deed:
-    return nth_each_turn(deed("player", Kind.DRAW), nth)
+@verb("{draw} (your | their) <nth> card <each_turn>", past=False)
+def _draws_nth(nth: int, each_turn: tuple[Condition, ...]) -> Deed:
+    return reduce(Deed.where, each_turn, nth_each_turn(deed("player", Kind.DRAW), nth))
 
 
-def nth_each_turn(done: Deed, nth: int) -> Deed:
-    return Deed(tuple((role, replace(each, condition=Nth(each, nth, role))) for role, each in done.options))
+def nth_each_turn(done: Deed, nth: int, or_later: bool = False) -> Deed:
+    return Deed(tuple((role, replace(each, condition=Nth(each, nth, role, or_later))) for role, each in done.options))
+
+
+@oracle.rule("event", "<some> draws a card except the first one they draw in each of their draw steps")
+def _draws_an_extra_card(some: Filter) -> Patterns:
+    in_draw_step = During(Among(EventRole("player")), (Step.DRAW,))
+    first = Nth(EventPattern(Kind.DRAW), 1, this_step=True)
+    return deed("player", Kind.DRAW, condition=Negated(And((in_draw_step, first)))).by(some)
+
+
+@verb("{put} <party> onto the battlefield")
+def _puts_onto_the_battlefield(party: Party) -> Deed:
+    return done_to(Kind.MOVE, party, destination=ON_BATTLEFIELD)
 
 
 @verb("{sacrifice} <party>")
@@ -132,6 +154,12 @@ def _discards(party: Party) -> Deed:
 @verb("{cycle} <party>")
 def _cycles(party: Party) -> Deed:
     return done_to(Kind.DISCARD, party, condition=CausedBy(keyword="cycling"))
+
+
+@verb("{cast} or {cycle} <some>")
+def _casts_or_cycles(some: Filter) -> Deed | None:
+    cycles = _cycles(Party(some))
+    return cycles and either(deed("player", Kind.CAST, subject=some), cycles)
 
 
 @verb("{mill} <party>")
@@ -151,5 +179,13 @@ def _creates_or_sacrifices(party: Party) -> Deed | None:
 
 
 @oracle.rule("event", "a spell or ability an opponent controls causes you to verb=(discard | sacrifice) <party>")
-def _an_opponent_forces(verb: str, party: Party) -> object:
+def _an_opponent_forces(verb: str, party: Party) -> Patterns:
     return done_to(Kind(verb), party, condition=CausedBy(IsOpponent())).by(Among(YOU))
+
+
+@oracle.rule("event", "a spell or ability <controller:ally_or_foe> verb=(counters | destroys) <some>")
+def _an_effect_removes(controller: Filter, verb: str, some: Filter) -> Patterns:
+    return (EventPattern(Kind(verb[:-1]), subject=some, player=controller, condition=CausedBy(controller)),)
+
+
+oracle.phrases("ally_or_foe", {"you control": Among(YOU), "an opponent controls": IsOpponent()})
