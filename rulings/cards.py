@@ -1,7 +1,7 @@
 """Cards and their rulings, as stored."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from functools import lru_cache
 from operator import attrgetter
@@ -31,6 +31,12 @@ class Cards:
     def with_id(self, oracle_id: str) -> Card | None:
         rows = self._store.rows("SELECT id FROM cards WHERE oracle_id = ?", oracle_id)
         return self.get(rows[0][0]) if rows else None
+
+    def legal(self) -> Iterator[Card]:
+        for (row,) in self._store.rows("SELECT id FROM cards ORDER BY id"):
+            card = _read(self._store, row)
+            if card.kind == "card" and any(status in ("legal", "restricted") for _, status in card.legalities):
+                yield card
 
     def rulings(self, card: Card) -> list[tuple[int, Ruling]]:
         """The card's rulings in their published order, each with its passage."""

@@ -1,6 +1,6 @@
 """The library as its users see it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -119,6 +119,10 @@ class Library:
 
     def card_with_id(self, oracle_id: str) -> Card | None:
         return self._cards.with_id(oracle_id)
+
+    def legal_cards(self) -> Iterator[Card]:
+        """Every real card that is legal or restricted in some format, the most played first."""
+        return self._cards.legal()
 
     def complete_card(self, typed: str, limit: int = 25) -> list[str]:
         return self._matcher.complete(typed, limit)

@@ -68,6 +68,8 @@ class Sentences:
         )
 
     def is_thing(self, at: int) -> bool:
+        if self.text.endswith("-", 0, self.words[at].start):
+            return False
         return self.before(at) in DETERMINERS or (bool(self.before(at)) and self.words[at - 1].possessive)
 
     def is_player(self, at: int) -> bool:

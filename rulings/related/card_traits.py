@@ -36,7 +36,7 @@ _TEXT = {
         r"|~ has|no |an opponent controls|~'s power)"
     ),
     "delayed": (
-        r"at the beginning of (?:the|your|that|their)\b[^,.]* next|at end of combat"
+        r"at the beginning of (?:the|your|that|their)\b[^,.]* (?:next|turn's)|at end of combat"
         r"|\. when(?:ever)? [^,.]*(?:this turn|next)"
     ),
     "reflexive": r"when you do\b",
@@ -52,7 +52,7 @@ _TEXT = {
     "limited_use": r"only once",
     "sorcery_speed": r"only as a sorcery|any time they could cast a sorcery",
     "mana_ability": r": [^\n]*\badds? ",
-    "mana_trigger": r"whenever [^,.]*\btap[^,.]*for (?:mana|\{)",
+    "mana_trigger": r"whenever [^,.]*(?:\btap[^,.]*for (?:mana|\{)|to add)",
     "mana_instead": r"\bif [^,.]*\btap[^,.]*for [^,.]*mana",
     "could_produce": r"could produce",
     "mana_rider": r"spend this mana|that mana is spent|spend only",
@@ -73,7 +73,7 @@ _TEXT = {
     "cost_up": r"costs? [^.]*more to|costs three mana",
     "cost_down": r"costs? [^.]*less to|^(?:affinity|emerge|undaunted)",
     "additional_cost": (
-        r"additional cost"
+        r"(?:additional cost|cost an additional)"
         r"|^(?:(?:multi)?kicker|buyback|entwine|escalate|replicate|splice|conspire|retrace|jump-start)"
     ),
     "alternative_cost": (
@@ -91,7 +91,7 @@ _TEXT = {
     "as_flash": r"as though (?:it|they) had flash",
     "play_land": r"play [^.]*lands?\b|may play (?:that|it|those|the|them|cards)",
     "put_land": r"put [^.]*land[^.]*onto the battlefield",
-    "instead": r"\bwould\b[^.]*instead|would[^.]*, (?:prevent|skip)|^(?:dredge|madness|flashback|umbra armor)",
+    "instead": r"\bwould\b[^.]*instead|would[^.]*, (?:prevent|skip)|^(?:dredge|madness|umbra armor)",
     "self_instead": r"(?:^|\. |— )(?![^.]*would)[^.]*\binstead\b",
     "damage_instead": r"(?:would (?:deal|be dealt)|damage that would)[^.]*instead",
     "redirect": r"damage[^.]*is dealt to[^.]*instead",
@@ -120,7 +120,7 @@ _TEXT = {
         r"|untapped|as a copy)"
     ),
     "cant": r"\bcan't\b(?! block| attack| be blocked| be regenerated)",
-    "copy": r"(?:as|becomes?|that's|that are|are) (?:a )?cop(?:y|ies) of|\bpopulate|^(?:embalm|eternalize|myriad)",
+    "copy": r"(?:as|becomes?|that's|are|is) (?:a )?cop(?:y|ies) of|\bpopulate|^(?:embalm|eternalize|myriad)",
     "enter_copy": r"enters? (?:the battlefield )?as a copy",
     "become_copy": r"becomes? (?:a )?cop",
     "copy_except": r"copy of[^.]*except",
@@ -151,7 +151,7 @@ _TEXT = {
     ),
     "grant_quoted": r"\b(?:gains?|have|has) (?:\"|all activated)",
     "lose_abilities": (
-        r"loses? all (?:other )?(?:card types and )?abilities"
+        r"loses? all (?:other )?(?:\w+ types and )?abilities"
         r"|loses? (?:flying|hexproof|indestr|defender|\")"
     ),
     "cda": r"power(?: and toughness are each| is) equal|toughness is equal|^(?:changeling|devoid)",
@@ -204,7 +204,7 @@ _TEXT = {
     "attack_tax": r"can't attack[^.]*unless[^.]*pay",
     "must_block": r"blocks?[^.]* if able|able to block[^.]*do so|must be blocked|^provoke",
     "cant_block": r"can't block|can't be blocked|can block|can't attack or block|^menace",
-    "enter_attacking": r"and attacking|battlefield attacking|^(?:ninjutsu|myriad)",
+    "enter_attacking": r"(?:and|are|that's|battlefield) attacking|^(?:ninjutsu|myriad)",
     "leave_combat": r"from combat|regenerate",
     "tapper": r"\b(?:un)?tap (?:target|all|it|that|up to|enchanted)",
     "no_untap": r"(?:doesn't|don't|can't) untap",
@@ -242,6 +242,8 @@ _TEXT = {
     "conditional": r"(?:\. |^)if (?![^,.]*(?:would|you do))|\w if (?:you|it|its|that)\b",
     "optional": r", you may\b",
     "draw_limit": r"can't draw",
+    "if_cast": r"if (?:you cast (?:it|~)|(?:it|~) was (?:cast|kicked))",
+    "optional_targets": r"(?:any number of|up to \w+) (?:other )?target",
     "level_up": r"^level up",
 }
 # Matched against the layout, the type lines and the mana costs.

@@ -12,7 +12,7 @@ from rulings.related.keywords import COMMONPLACE, Keywords
 from rulings.related.question_traits import traits_of_question
 from rulings.related.situations import basics, matching
 from rulings.related.wording import RuleWording, telling_terms
-from rulings.rules.book import Book, is_title
+from rulings.rules.book import Book, ancestors, is_title
 from rulings.rules.desk import Desk
 from rulings.text import SMALL_WORDS, cited_numbers, words
 
@@ -29,6 +29,8 @@ ROUTINE = (
     *("601.2", "601.2c", "602.2", "603.3", "608.2", "608.3", "405.5", "400.7", "700.4", "500.1", "115.1", "611.2a"),
     *("508.1", "509.1", "119.3", "120.3a", "120.3e", "121.1", "122.1", "701.8a", "701.13a", "701.26a", "603.6a"),
 )
+_SPECIAL = re.compile(r"123|309|31\d|407|71\d|72[0-25-9]|80[1-9]|81\d|9\d\d")
+_MOST_KEYWORDS = 7
 _LONGEST_TERM = 4  # words
 
 
@@ -39,6 +41,15 @@ class Governing:
     @cached_property
     def keywords(self) -> Keywords:
         return Keywords(self._book.keywords)
+
+    @cached_property
+    def _subjects(self) -> dict[str, frozenset[str]]:
+        """For keywords, variants and unusual cards, the word without which a likeness to their rules is chance."""
+        titles = {number: name for name, number in self._book.keywords.items()}
+        titles |= {
+            section.number: section.text for section in self._book.sections if _SPECIAL.fullmatch(section.number)
+        }
+        return {number: telling_terms(words(title)[0]) for number, title in titles.items()}
 
     def for_card(self, card: Card, limit: int) -> list[Rule]:
         keywords = self.keywords.within(rules_text(card))
@@ -60,10 +71,13 @@ class Governing:
     ) -> list[Rule]:
         """`question` is in lower case, with "~" for each card."""
         texts = [rules_text(card) for card in cards]
-        named, printed = self.keywords.within(question), [name for text in texts for name in self.keywords.within(text)]
+        named = self.keywords.within(question)
+        # A card that lists a great many keywords is about the list, not about any of them.
+        printed = [name for found in map(self.keywords.within, texts) if len(found) <= _MOST_KEYWORDS for name in found]
         traits = {f"?{trait}" for trait in traits_of_question(question)}
         traits |= {f"={name.replace(' ', '_')}" for name in named + printed}
-        like_question = self._wording.likeness(telling_terms(question))
+        asked = telling_terms(question)
+        like_question = self._wording.likeness(asked)
         like_cards = self._wording.likeness(frozenset().union(*map(telling_terms, texts)))
 
         def likeness(number: str) -> float:
@@ -75,14 +89,15 @@ class Governing:
             *((number, 4) for card in cards for number in self._book.naming(card)),
             *self._situations(cards, traits),
             *self._terms(question, bool(cards)),
-            *_most_alike(like_question, 2 if cards else 4),
-            *_most_alike(like_cards, 1.5),
         ]
         for name in dict.fromkeys(named + printed):
             strength = (0.8 if name in COMMONPLACE else 2.2) + (name in named) * (1 if cards else 3)
             evidence += self._keyword_rules(name, strength, likeness)
+        alike = [*_most_alike(like_question, 2 if cards else 4), *_most_alike(like_cards, 1.5)]
         for ruling in rulings[:2]:
-            evidence += _most_alike(self._wording.likeness(telling_terms(ruling.text)), 2)
+            alike += _most_alike(self._wording.likeness(telling_terms(ruling.text)), 2)
+        in_play = asked.union(*map(telling_terms, texts))
+        evidence += (entry for entry in alike if self._subjects.get(_topic_of(entry[0]), frozenset()) <= in_play)
         evidence += ((number, 2) for ruling in rulings for number in cited_numbers(ruling.text))
         return self._best(evidence, limit)
 
@@ -123,7 +138,7 @@ class Governing:
             if topic := topics.exact(" ".join(parts)) or topics.exact(bare) or next(iter(topics.near(bare)), None):
                 yield from _in_line(self._answering(topic), _CERTAIN)
         for groups, numbers in basics(parts):
-            strength = 0.5 + 0.5 * groups if has_cards else 3 + groups
+            strength = 0.5 * groups if has_cards else 3 + groups
             yield from _in_line([*map(self._desk.renumber, numbers)], strength)
         for at in range(len(parts)):
             # Beside cards, a term of one word is only part of the story.
@@ -147,6 +162,11 @@ class Governing:
 
 def _in_line(numbers: Sequence[str], strength: float) -> _Evidence:
     return ((number, strength * _NEXT_IN_LINE**at) for at, number in enumerate(numbers))
+
+
+def _topic_of(number: str) -> str:
+    """A keyword's number for one of its subrules, and the section's for any other rule."""
+    return ancestors(number)[0] if number.startswith(("701.", "702.")) else number[:3]
 
 
 def _most_alike(likeness: dict[str, float], strength: float) -> _Evidence:

@@ -35,7 +35,7 @@ _VARIANTS = (
     (re.compile(r"\bphase[sd]? (?:out|in)\b"), "phasing"),
     (re.compile(r"\b(?:day|night)bound"), "daybound and nightbound"),
     (re.compile(r"\bregenerat\w+"), "regenerate"),
-    (re.compile(r"two-headed giant|\bphases?\b|can't be regenerate|\bprotects?\b"), ""),
+    (re.compile(r"two-headed giant|\b[a-z]+ counters? on\b|\bphases?\b|can't be regenerate|\bprotects?\b"), ""),
 )
 _LONGEST = 4  # words
 

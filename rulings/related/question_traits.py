@@ -87,7 +87,7 @@ _PATTERNS = {
     "does_it": r"(?:^|[.,] )(?:does|do|will|would|is|are)\b[^.?]*\?",
     "low_life": r"(?:\b[0-4]|-\d+|\bone|\btwo) life\b[.,]|\b(?:at|has|have) (?:[0-4]|-\d+) life",
     "hand": r"\bhand\b|\bcycl",
-    "together": r"\bboth\b|same time|simultaneous|together|two copies|~ and ~ (?:on|from|to)",
+    "together": r"\bboth\b|same time|simultaneous|together|two copies|~ and (?:an? )?~ (?:on|from|to)",
     "nothing": r"\b(?:has|have|controls?|are|is|with) no\b|\bempty\b",
     "exile": r"\bexile|suspend",
     "happens": r"what happens|what will happen",

@@ -60,6 +60,10 @@ class Book:
         )
         return dict(rows)
 
+    @cached_property
+    def sections(self) -> list[Rule]:
+        return self.alone([number for number in self.fingerprints if len(number) == 3])
+
     def whole(self, number: str) -> Rule | None:
         """A rule with all that is beneath it. A chapter comes with its sections' titles only."""
         rows = self._store.rows(

@@ -45,9 +45,7 @@ class Glossary:
         ):
             for listed in _ABILITY_WORDS.findall(text):
                 yield from ((name, Meaning((number,))) for name in re.split(r", (?:and )?", listed))
-        for number, text in self._store.rows("SELECT number, text FROM rules WHERE length(number) = 3"):
-            if text != "General":
-                yield text, Meaning((number,))
+        yield from ((part.text, Meaning((part.number,))) for part in self._book.sections if part.text != "General")
 
     def term(self, topic: str) -> Term | None:
         return next((meaning.term for meaning in self.topics.get(topic) if meaning.term), None)

@@ -57,7 +57,9 @@ class Search:
         slots = []
         for word in words:
             forms = [stem(word)] if stem(word) in counts else []
-            if word.isalpha() and len(word) > 3 and not self._index.is_familiar(word):
+            # A rare word may be a slip too, but only a quotation has enough context to tell.
+            doubtful = not forms or (len(words) >= _QUOTATION_WORDS and not self._index.is_familiar(word))
+            if doubtful and word.isalpha() and len(word) > 3:
                 near = self._index.respellings(word)
                 if not near and not forms and len(word) > 7:
                     near = self._index.respellings(word, 2)

@@ -41,6 +41,7 @@ CARDS = [
     card("Wasteland", "Land", oracle_id="playtest", promo_types=["playtest"], legalities={}),
     card("Illusion", "Token Creature — Illusion", **TOKEN),
     card("Isamaru", "Token Legendary Creature — Dog", **TOKEN),
+    card("Two-Headed Giant", "Creature — Giant"),
     card("Liliana Vess"),
     card("Liliana of the Veil"),
     card("Treasure", "Token Artifact — Treasure", **TOKEN),

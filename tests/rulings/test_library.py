@@ -36,6 +36,11 @@ def test_the_starter_set_has_every_card_of_the_table_questions(starter):
         assert all(len(mention.matches) == 1 for mention in mentions), line
 
 
+def test_the_legal_cards_leave_out_extras(library):
+    assert [card.name for card in library.legal_cards()].count("Wasteland") == 1
+    assert {card.kind for card in library.legal_cards()} == {"card"}
+
+
 def test_threads_can_share_a_library(library):
     def ask(_):
         return library.find_card("grizly bears"), library.search("stomping"), library.look_up("slow play")

@@ -43,6 +43,7 @@ def test_names_are_found_with_their_spans(library, expected):
         "Bob controls a Treasure and an Illusion token. Steve attacks Victor.",
         "As I recall, what he played is land.",
         "It was great. Wall creatures can block.",
+        "In a two-headed giant game, can we both block?",
         "",
     ],
 )

@@ -46,6 +46,11 @@ def test_the_routine_steps_of_a_trace_do_not_crowd_out_the_governing_rule(real_r
     assert numbers(real_rules, question, traced=["601.2", "608.2", "405.5", "400.7"], decided=True)[0] == "613.4b"
 
 
+def test_a_keyword_or_variant_that_is_not_in_play_is_never_cited_for_its_wording(real_rules):
+    found = numbers(real_rules, "can you counter a land") + numbers(real_rules, "does sacrifice beat indestructible")
+    assert not [number for number in found if number.startswith(("701.66", "8", "9"))]
+
+
 def test_a_ruling_that_links_the_cards_comes_first(library):
     rulings = references(library, "Do creatures keep their colors under Humility and Glorious Anthem?").rulings
     assert [ruling.text[:14] for ruling in rulings[:2]] == ["With Glorious ", "A creature tha"]

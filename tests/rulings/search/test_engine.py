@@ -60,3 +60,8 @@ def test_a_tally_agrees_with_plain_addition():
             scores[at] += weight
     expected = [(score, [at for at in range(200) if scores[at] == score]) for score in sorted(set(scores) - {0})[::-1]]
     assert [(score, list(members(bits))) for score, bits in tally.levels(2**200 - 1)] == expected
+
+
+def test_a_rare_word_in_a_short_query_is_not_taken_for_a_slip(real_rules):
+    hits = real_rules.search("summoning sick", "rule")
+    assert hits[0].title == "302.6" and not any("kick" in hit.text for hit in hits)
