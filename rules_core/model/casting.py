@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from rules_core.model.abilities import Ability, Activated
+from rules_core.model.abilities import Ability, Activated, Keyword
 from rules_core.model.continuous import AboutEvents
 from rules_core.model.filters import ANYTHING
 from rules_core.model.node import Amount, Condition, Continuous, Cost, Count, Effect, Filter, Selector, node
@@ -26,6 +26,7 @@ class AdditionalCost(Continuous):
     costs: tuple[Cost, ...]
     optional: bool = False
     repeatable: bool = False
+    spells: Filter | None = None  # It is a cost of its controller's spells of that kind instead.
     flash: bool = False  # Paying it lets the spell be cast as though it had flash (601.3c).
 
 
@@ -95,6 +96,7 @@ class MayPlay(Continuous):
     label: str = ""  # The keyword that it comes from.
     later: bool = False  # Only on a later turn than the one in which it began.
     sorcery_timing: bool = False
+    using: str = ""  # Only for the card's alternative cost of that name.
     transformed: bool = False  # Only as its back face.
 
 
@@ -142,6 +144,7 @@ class Copy(Effect):
     """Copy spells or abilities onto the stack (707.10), or cards in the zones that they are in (707.12)."""
 
     yields: ClassVar[str] = "objects"
+    participle: ClassVar[str] = "copied"
     originals: Selector
     count: Count = 1
     new_targets: bool = False
@@ -168,6 +171,7 @@ class ManaSpent(Amount):
 
     spell: Selector
     what: str = ""
+    source: Filter | None = None  # Only mana from such sources counts.
 
 
 @node
@@ -234,3 +238,36 @@ class Merge(Effect):
 @node
 class TimesMutated(Amount):
     creature: Selector
+
+
+@node
+class AsYouCast(Continuous):
+    """As its controller puts such a spell on the stack, `effect` happens with THIS as that spell (611.2f)."""
+
+    spells: Filter
+    effect: Effect
+
+
+@node
+class PaidOnlyWith(Continuous):
+    """Only mana produced by such sources can be spent on this spell."""
+
+    sources: Filter
+
+
+@node
+class CommanderCasts(Amount):
+    """How often its controller has cast their commanders from the command zone."""
+
+
+@node
+class CastAtInstantSpeed(Condition):
+    """The source was cast at a time when a sorcery couldn't have been."""
+
+
+@node
+class GainInExile(Effect):
+    """The exiled cards gain the keyword if they lack it, for as long as they stay there."""
+
+    cards: Selector
+    keyword: Keyword

@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from rules_core.engine import casting, lands
+from rules_core.engine import casting, lands, layers
 from rules_core.engine.casting import ways
 from rules_core.engine.choices import choose_order
 from rules_core.engine.dispatch import EFFECTS, POSSIBLE, matches, present
 from rules_core.engine.effects import acting
 from rules_core.engine.state import Context, GameObject, InForce, Outcome
 from rules_core.errors import Illegal
-from rules_core.model.casting import MayPlay, PlayNow, Prepare
+from rules_core.model.casting import GainInExile, MayPlay, PlayNow, Prepare
+from rules_core.model.terms import Zone
 
 
 def _lands(terms: MayPlay, card: GameObject, context: Context) -> list[GameObject]:
@@ -68,3 +69,17 @@ def _prepare(node: Prepare, context: Context) -> Outcome:
             context.game.say(f"{permanent} becomes {state}", rule, about=(permanent,))
             changed.append(permanent)
     return Outcome(bool(changed), tuple(changed))
+
+
+@EFFECTS.of(GainInExile)
+def _gain_in_exile(node: GainInExile, context: Context) -> Outcome:
+    game, name = context.game, node.keyword.name
+    cards = [card for card in present(node.cards, context) if card.zone is Zone.EXILE and not card.traits.has(name)]
+    for card in cards:
+        card.printed = card.traits = replace(card.printed, abilities=(*card.printed.abilities, node.keyword))
+        if card not in game.elsewhere:
+            game.elsewhere.append(card)
+        game.say(f"{card} gains {name}", node.keyword.rule, about=(card,))
+    game.stale = True
+    layers.refresh(game)
+    return Outcome(bool(cards), tuple(cards))

@@ -2,8 +2,11 @@
 
 from rules_core.engine.dispatch import AMOUNTS, CONDITIONS
 from rules_core.engine.state import Context
-from rules_core.model.casting import DiscardedThisTurn, SpellsCastBefore
+from rules_core.model.casting import CastAtInstantSpeed, CommanderCasts, DiscardedThisTurn, SpellsCastBefore
 from rules_core.model.events import Kind
+
+COMMANDER_CASTS = "commander casts"  # In a player's notes, with the commander's identity.
+AT_INSTANT_SPEED = "cast at instant speed"
 
 
 @CONDITIONS.of(DiscardedThisTurn)
@@ -17,3 +20,14 @@ def _spells_cast_before(node: SpellsCastBefore, context: Context) -> int:
     game = context.game
     spells = [event.subject for event in game.history if event.kind is Kind.CAST and event.turn == game.turn]
     return spells.index(context.source) if context.source in spells else len(spells)
+
+
+@AMOUNTS.of(CommanderCasts)
+def _commander_casts(node: CommanderCasts, context: Context) -> int:
+    tallies = context.controller.notes.items()
+    return sum(count for key, count in tallies if isinstance(key, tuple) and key[0] == COMMANDER_CASTS)
+
+
+@CONDITIONS.of(CastAtInstantSpeed)
+def _cast_at_instant_speed(node: CastAtInstantSpeed, context: Context) -> bool:
+    return context.source.context is not None and AT_INSTANT_SPEED in context.source.context.bindings

@@ -1,16 +1,17 @@
 """The steps of casting a spell, once a way to cast it is settled (601.2)."""
 
-from rules_core.engine import costs, layers, pipeline, prohibitions, resolution, targeting, zones
-from rules_core.engine.casting import forms, ways
+from rules_core.engine import costs, layers, pipeline, prohibitions, resolution, targeting, timing, zones
+from rules_core.engine.casting import facts, forms, ways
 from rules_core.engine.choices import confirm
 from rules_core.engine.costs import total
 from rules_core.engine.dispatch import EFFECTS, matches, run
+from rules_core.engine.forces import in_force
 from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Event, Game, GameObject, Outcome
 from rules_core.engine.trace import Weight
 from rules_core.errors import Illegal, TooComplex
 from rules_core.model.abilities import Ability
-from rules_core.model.casting import AdditionalCost, Escalate, ManaSpent, Priced, Splice
+from rules_core.model.casting import AdditionalCost, AsYouCast, Escalate, ManaSpent, Priced, Splice
 from rules_core.model.changes import Grant
 from rules_core.model.continuous import INDEFINITELY, Establish, Modify
 from rules_core.model.costs import ManaCostOf, Times
@@ -49,6 +50,8 @@ def carry_out(game: Game, way: "ways.Way", using: str | None, needs_flash: bool)
     assert context is not None
     if way.label or using:
         context.paid[way.label or using or ""] = 1
+    if timing.why_not_sorcery_timing(game, player):
+        context.bindings[facts.AT_INSTANT_SPEED] = Outcome()
     _say_cast(game, way)
     move = zones.moving(game, card, Zone.STACK, controller=player)
     move.result = spell
@@ -57,6 +60,10 @@ def carry_out(game: Game, way: "ways.Way", using: str | None, needs_flash: bool)
         raise Illegal(f"{card} can't be moved to the stack", "601.2a")
     if way.gained:
         run(Establish(Modify(THIS, (Grant(way.gained),)), INDEFINITELY), context)
+    for force in in_force(game, AsYouCast):
+        if force.context.controller is player and matches(force.node.spells, spell, force.context):
+            ways.spend_use(force)
+            run(force.node.effect, context)
     parts = _base_cost(way)
     parts += _additional_costs(context, using, needs_flash)
     parts += _splice(context)
@@ -106,7 +113,13 @@ def _additional_costs(context: Context, using: str | None, needs_flash: bool) ->
     """Announce the optional costs (601.2b), and return them with the mandatory ones."""
     game, spell, player = context.game, context.source, context.controller
     chosen: list[Cost] = []
-    for extra, static in ways.statics_of(spell.traits, AdditionalCost):
+    offers = [(cost, static.rule) for cost, static in ways.statics_of(spell.traits, AdditionalCost) if not cost.spells]
+    offers += [
+        (force.node, "")
+        for force in in_force(game, AdditionalCost)
+        if force.node.spells and force.context.controller is player and matches(force.node.spells, spell, force.context)
+    ]
+    for extra, rule in offers:
         if extra.flash and not needs_flash:
             continue
         asked = extra.label == using and context.paid.pop(extra.label, 0) > 0
@@ -124,7 +137,7 @@ def _additional_costs(context: Context, using: str | None, needs_flash: bool) ->
             if extra.optional:
                 context.paid[extra.label] = context.paid.get(extra.label, 0) + times
                 text = f"{player.does('choose')} to pay {spell}'s {extra.label} cost" + f" {times} times" * (times > 1)
-                game.say(text, static.rule or "118.8", "601.2b", about=(spell,))
+                game.say(text, rule or "118.8", "601.2b", about=(spell,))
     return chosen
 
 
@@ -168,7 +181,7 @@ def _pay(context: Context, way: "ways.Way", parts: list[Cost], event: Event) -> 
     cost.add(parts, context)
     cost.substitutions += total.substitutions_of(context)
     if way.card.zone is Zone.COMMAND and spell.is_commander:
-        key = ("commander casts", spell.identity)
+        key = (facts.COMMANDER_CASTS, spell.identity)
         if earlier := spell.owner.notes.get(key, 0):
             cost.mana += ManaCost(2 * earlier)
             text = f"{spell} costs {{{2 * earlier}}} more for its earlier castings from the command zone"

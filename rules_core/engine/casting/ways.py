@@ -84,8 +84,12 @@ def permissions(game: Game, player: Player, card: GameObject) -> list[InForce]:
 def use_up(game: Game, permission: InForce) -> None:
     if permission.node.once_each_turn:
         game.notes["permission used", permission.key] = game.turn
-    if permission.uses is not None:
-        permission.uses -= 1
+    spend_use(permission)
+
+
+def spend_use(force: InForce) -> None:
+    if force.uses is not None:
+        force.uses -= 1
 
 
 def ways_to_cast(game: Game, player: Player, card: GameObject, granted: InForce | None = None) -> list[Way]:
@@ -102,6 +106,7 @@ def ways_to_cast(game: Game, player: Player, card: GameObject, granted: InForce 
             if way.alternative is not None and way.alternative.zone is not None:
                 if way.alternative.zone is card.zone and card.owner is player and granted is None:
                     found.append(way)
+                found += [replace(way, permission=e) for e in leave if e and e.node.using and _permits(e, way)]
                 continue
             found += [replace(way, permission=each) for each in leave if each is None or _permits(each, way)]
     return found
@@ -109,6 +114,8 @@ def ways_to_cast(game: Game, player: Player, card: GameObject, granted: InForce 
 
 def _permits(permission: InForce, way: Way) -> bool:
     terms = permission.node
+    if terms.using and way.label != terms.using:
+        return False
     if not terms.spells or (terms.instead is not None and way.alternative is not None):  # 118.9a
         return False
     return matches(terms.quality, way.spell, permission.context)
@@ -117,9 +124,8 @@ def _permits(permission: InForce, way: Way) -> bool:
 def _variants(game: Game, player: Player, card: GameObject, face: int) -> Iterator[Way]:
     plain = as_played(game, card, face, player, Zone.STACK)
     yield Way(card, plain)
-    gained = (
-        [] if card.traits is card.printed else [a for a in card.traits.abilities if a not in card.printed.abilities]
-    )
+    changed = card.traits is not card.printed
+    gained = [each for each in card.traits.abilities if each not in card.printed.abilities] if changed else []
     offers: list[tuple[AlternativeCost, str, Context, tuple[Ability, ...]]] = [
         (static.effect, static.rule, Context(game, card, player), (ability,) if ability in gained else ())
         for ability in (*plain.traits.abilities, *gained)

@@ -6,12 +6,13 @@ from rules_core.engine import pipeline, prohibitions
 from rules_core.engine.choices import choose_number
 from rules_core.engine.costs import total
 from rules_core.engine.dispatch import holds, possible, run
+from rules_core.engine.effects import acting
 from rules_core.engine.mana import payment
 from rules_core.engine.state import Context, Event, Mana, Outcome
 from rules_core.errors import Illegal
 from rules_core.model.abilities import Ability
 from rules_core.model.amounts import X
-from rules_core.model.costs import Do, Either, Requires, TapSymbol, UntapSymbol
+from rules_core.model.costs import Announce, Do, Either, Requires, TapSymbol, UntapSymbol
 from rules_core.model.events import Kind
 from rules_core.model.flow import Noting
 from rules_core.model.mana import ManaCost
@@ -24,6 +25,8 @@ _MAX_COUNTED = 200
 def can_pay(context: Context, costs: Sequence[Cost], ignore_mana: bool = False) -> bool:
     """Whether the actor could pay, during the resolution of a spell or ability or for a special action."""
     for at, part in enumerate(costs):
+        if isinstance(part, Announce):  # What follows it depends on a choice that isn't made yet.
+            return acting.enough(part.choice, context) and can_pay(context, costs[:at], ignore_mana)
         if isinstance(part, Either):
             rest = (*costs[:at], *costs[at + 1 :])
             return any(can_pay(context, (option, *rest), ignore_mana) for option in part.options)

@@ -189,7 +189,7 @@ def _mana_costs(part: ManaCostOf, context: Context) -> list[ManaCost]:
 
 def _announce(part: Announce, context: Context) -> None:
     chosen = tuple(select(part.choice, context))
-    if not chosen and not part.choice.up_to:
+    if not chosen and not part.choice.up_to and part.choice.count is not None:
         raise Illegal(f"{context.actor} can't pay the whole cost for {context.source}", "118.3", "601.2h")
     context.bindings[part.name] = Outcome(bool(chosen), chosen, len(chosen))
 

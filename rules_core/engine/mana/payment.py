@@ -196,7 +196,12 @@ def _substitute(context: Context, cost: "total.Total", how: Substitution, object
 @AMOUNTS.of(ManaSpent)
 def _mana_spent(node: ManaSpent, context: Context) -> int:
     spells = [each for each in select(node.spell, context) if isinstance(each, GameObject)]
-    types = [each.type for spell in spells if spell.context for each in spell.context.mana_spent]
+    spent = [each for spell in spells if spell.context for each in spell.context.mana_spent]
+    if node.source is not None:
+        if any(each.source is None for each in spent):
+            raise Unsupported(f"the question doesn't say where the mana spent on {spells[0]} came from")
+        spent = [each for each in spent if each.source is not None and matches(node.source, each.source, context)]
+    types = [each.type for each in spent]
     if not node.what:
         return len(types)
     if UNKNOWN_TYPE in types:

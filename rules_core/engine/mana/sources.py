@@ -9,14 +9,15 @@ from rules_core.engine.costs import total
 from rules_core.engine.dispatch import matches
 from rules_core.engine.mana import adding
 from rules_core.engine.mana.planner import Source, Unit, Use, pips_of
+from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, GameObject, Mana
 from rules_core.errors import Illegal, Unsupported
-from rules_core.model.abilities import Activated, Triggered
-from rules_core.model.casting import NotWhilePaying
+from rules_core.model.abilities import Ability, Activated, Static, Triggered
+from rules_core.model.casting import NotWhilePaying, PaidOnlyWith
 from rules_core.model.continuous import Replace
 from rules_core.model.costs import Do, Substitution, TapSymbol
 from rules_core.model.events import Kind
-from rules_core.model.node import walk
+from rules_core.model.node import Filter, walk
 from rules_core.model.producing import AddMana, CouldProduce, SpendOnly
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import Zone
@@ -35,10 +36,22 @@ class Supply:
 
 def unit_of(each: Mana, purpose: Context) -> Unit:
     snow = each.source is not None and "Snow" in each.source.traits.supertypes
+    if purpose.paying and purpose.ability is None and not _from_allowed_source(each, purpose):
+        return Unit(each.type, snow, usable=False)
     if not each.riders:
         return Unit(each.type, snow)
     limits = [rider for rider in each.riders if isinstance(rider, SpendOnly)]
     return Unit(each.type, snow, all(_allows(limit, each, purpose) for limit in limits), bool(limits))
+
+
+@by_identity
+def _allowed_sources(abilities: tuple[Ability, ...]) -> list[Filter]:
+    return [each.effect.sources for each in abilities if isinstance(each, Static) and type(each.effect) is PaidOnlyWith]
+
+
+def _from_allowed_source(each: Mana, purpose: Context) -> bool:
+    tests = _allowed_sources(purpose.source.traits.abilities)
+    return not tests or (each.source is not None and all(matches(test, each.source, purpose) for test in tests))
 
 
 def _allows(limit: SpendOnly, each: Mana, purpose: Context) -> bool:

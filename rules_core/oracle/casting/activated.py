@@ -30,7 +30,7 @@ def _activated(costs: Costs, effects: Effect) -> Activated:
 
 
 oracle.phrases(
-    "limit",
+    "activation_limit",
     {
         "only (as a sorcery | any time you could cast a sorcery)": (("sorcery_speed", True),),
         "only as an instant": (("only_if", NotWhilePaying()),),
@@ -42,22 +42,26 @@ oracle.phrases(
 )
 
 
-@oracle.rule("limit", "<only_when>")
+@oracle.rule("activation_limit", "<only_when>")
 def _conditional(only_when: Condition) -> Limits:
     return (("only_if", only_when),)
 
 
-@oracle.rule("limit", "only if <first:condition> or if <second:condition>")
+@oracle.rule("activation_limit", "only if <first:condition> or if <second:condition>")
 def _either_condition(first: Condition, second: Condition) -> Limits:
     return (("only_if", Or((first, second))),)
 
 
-@oracle.rule("limits", "<limit>", "<limits> (and | , | , and) <limit>")
+@oracle.rule(
+    "activation_limits",
+    "<limit:activation_limit>",
+    "<limits:activation_limits> (and | , | , and) <limit:activation_limit>",
+)
 def _limits(limit: Limits, limits: Limits = ()) -> Limits:
     return limits + limit
 
 
-@oracle.rule("activated", "<activated> activate [this ability] <limits> .")
+@oracle.rule("activated", "<activated> activate [this ability] <limits:activation_limits> .")
 def limited(activated: Activated, limits: Limits) -> Activated:
     for name, value in limits:
         combined = all_hold(activated.only_if, value) if isinstance(value, Condition) else value
@@ -66,7 +70,8 @@ def limited(activated: Activated, limits: Limits) -> Activated:
 
 
 @oracle.rule(
-    "activated", "<activated> who=(any player | only your opponents) may activate this ability [(but | and) <limits>] ."
+    "activated",
+    "<activated> who=(any player | only your opponents) may activate this ability [(but | and) <limits:activation_limits>] .",
 )
 def _open(activated: Activated, who: str, limits: Limits = ()) -> Activated:
     values = {each.name: getattr(activated, each.name) for each in fields(Activated)}

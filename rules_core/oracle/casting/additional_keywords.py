@@ -1,12 +1,12 @@
 """Keywords that add to a spell's cost, reduce it, or help to pay it."""
 
-from rules_core.model.abilities import Ability, SpellAbility, Static, Triggered
+from rules_core.model.abilities import Ability, Keyword, SpellAbility, Static, Triggered
 from rules_core.model.actions import ChooseWithTotal, ExtraTurns, KeywordAction
 from rules_core.model.amounts import NumberOf, Stat, TimesPaid
-from rules_core.model.casting import RESOLVED, AdditionalCost, Copy, Escalate, Priced, Splice
+from rules_core.model.casting import RESOLVED, AdditionalCost, AlternativeCost, Copy, Escalate, Priced, Splice
 from rules_core.model.changes import SetStats
 from rules_core.model.continuous import Replace
-from rules_core.model.costs import Discount, Do, Substitution
+from rules_core.model.costs import Announce, Discount, Do, ManaCostOf, Substitution
 from rules_core.model.effects import CreateTokens, Draw, Sacrifice, Tap, TokenSpec
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import (
@@ -17,20 +17,30 @@ from rules_core.model.filters import (
     IsOpponent,
     Measures,
     Not,
+    Shares,
     all_of,
     any_of,
 )
 from rules_core.model.flow import By, If, Modal
-from rules_core.model.keywords import SharesWithThis
 from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import GoesTo
 from rules_core.model.node import Count, Effect, Filter
 from rules_core.model.selectors import CANDIDATE, THIS, Chosen, Each
 from rules_core.model.terms import ON_STACK, Zone
 from rules_core.oracle.casting.alternative_keywords import Parts, was_paid
-from rules_core.oracle.casting.cost_changes import own
+from rules_core.oracle.casting.cost_changes import HELPER, own
 from rules_core.oracle.casting.costs import Costs
-from rules_core.oracle.keywords.building import ENTERS, PERMANENT, SELF, YOUR_CREATURE, YOURS, defines, plain, when
+from rules_core.oracle.keywords.building import (
+    ENTERS,
+    PERMANENT,
+    SELF,
+    YOUR_CREATURE,
+    YOURS,
+    defines,
+    keyword,
+    plain,
+    when,
+)
 from rules_core.oracle.syntax import Tokens, oracle
 
 CAST_THIS = EventPattern(Kind.CAST, SELF)
@@ -71,7 +81,7 @@ plain(
 plain(
     "conspire",
     "702.78a",
-    _optional("conspire", (Do(Tap(Chosen(all_of(_UNTAPPED_CREATURE, SharesWithThis("color")), 2))),)),
+    _optional("conspire", (Do(Tap(Chosen(all_of(_UNTAPPED_CREATURE, Shares("color", THIS)), 2))),)),
     _copied_for_each("conspire"),
 )
 
@@ -197,3 +207,10 @@ def _priced_modes(priced_mode: Effect, earlier: tuple[Effect, ...] = ()) -> tupl
 @oracle.rule("effects", "name=(spree | tiered) <priced_modes>")
 def _spree(name: str, priced_modes: tuple[Effect, ...]) -> Effect:
     return Modal(priced_modes, 1, len(priced_modes) if name == "spree" else 1)
+
+
+@oracle.rule("keyword", "<noun> offering")
+def _offering(noun: Filter) -> Keyword:
+    costs = (Announce(HELPER.name, Chosen(all_of(noun, YOURS))), Discount(ManaCostOf(HELPER)), Do(Sacrifice(HELPER)))
+    offer = AlternativeCost("offering", (ManaCostOf(THIS), *costs), flash=True, offered=True)
+    return keyword("offering", "702.48a", own(offer))

@@ -27,19 +27,19 @@ from rules_core.model.filters import (
     IsPlayer,
     Not,
     OwnedBy,
+    Shares,
     WasCast,
     all_of,
     any_of,
 )
 from rules_core.model.flow import If, May, in_order
-from rules_core.model.keywords import SharesWithThis
 from rules_core.model.mana import ManaCost
-from rules_core.model.modifications import GoesTo
+from rules_core.model.modifications import EntersWith, GoesTo, as_this_enters
 from rules_core.model.node import Condition, Count, Duration, Filter
-from rules_core.model.selectors import THIS, Chosen, OwnerOf, Ref, Target, Targeted
+from rules_core.model.selectors import THIS, Chosen, OwnerOf, Target, Targeted
 from rules_core.model.terms import ON_STACK, Step, Zone
 from rules_core.model.triggers import Nth
-from rules_core.oracle.casting.cost_changes import own
+from rules_core.oracle.casting.cost_changes import HELPER, own
 from rules_core.oracle.casting.costs import Costs
 from rules_core.oracle.keywords import building
 from rules_core.oracle.keywords.building import IS_YOU, SELF, YOUR_CREATURE, YOURS, at_next, defines, plain, when
@@ -50,7 +50,6 @@ from rules_core.oracle.syntax import oracle
 Parts = tuple[Ability, ...]
 _OWN_COST = ManaCostOf(THIS)
 _IN_HAND = all_of(InZone(Zone.HAND), OwnedBy(IS_YOU))
-_HELPER = Ref("helper")
 _AWAKEN_SLOT = 50  # Beyond those of the spell's own text.
 
 
@@ -97,7 +96,7 @@ _alternative("bestow", "702.103a", form="bestowed")
 _alternative("evoke", "702.74a", when(building.ENTERS, Sacrifice(THIS), was_paid("evoke")), offered=True)
 _alternative("surge", "702.117a", only_if=_happened(Kind.CAST, player=IS_YOU))
 _alternative("spectacle", "702.137a", only_if=_happened(Kind.LOSE_LIFE, player=IsOpponent()))
-_alternative("prowl", "702.76a", only_if=_hit_a_player(SharesWithThis("creature type")), offered=True)
+_alternative("prowl", "702.76a", only_if=_hit_a_player(Shares("creature type", THIS)), offered=True)
 _alternative(
     "freerunning",
     "702.173a",
@@ -129,9 +128,9 @@ _alternative(
     "emerge",
     "702.119a",
     extra=(
-        Announce(_HELPER.name, Chosen(YOUR_CREATURE)),
-        Discount(ManaCost(1), Stat("mana value", _HELPER)),
-        Do(Sacrifice(_HELPER)),
+        Announce(HELPER.name, Chosen(YOUR_CREATURE)),
+        Discount(ManaCost(1), Stat("mana value", HELPER)),
+        Do(Sacrifice(HELPER)),
     ),
 )
 _alternative(
@@ -140,9 +139,9 @@ _alternative(
     _exiled_afterwards("harmonize"),
     zone=Zone.GRAVEYARD,
     extra=(
-        Announce(_HELPER.name, Chosen(all_of(YOUR_CREATURE, Not(HasStatus("tapped"))), up_to=True)),
-        Discount(ManaCost(1), Stat("power", _HELPER)),
-        Times((Do(Tap(_HELPER)),), NumberOf(_HELPER)),
+        Announce(HELPER.name, Chosen(all_of(YOUR_CREATURE, Not(HasStatus("tapped"))), up_to=True)),
+        Discount(ManaCost(1), Stat("power", HELPER)),
+        Times((Do(Tap(HELPER)),), NumberOf(HELPER)),
     ),
 )
 _alternative(
@@ -151,10 +150,10 @@ _alternative(
 _alternative(
     "sneak",
     "702.190a",
-    extra=(Announce(_HELPER.name, Chosen(all_of(YOUR_CREATURE, HasStatus("unblocked")))), Do(Move(_HELPER, Zone.HAND))),
+    extra=(Announce(HELPER.name, Chosen(all_of(YOUR_CREATURE, HasStatus("unblocked")))), Do(Move(HELPER, Zone.HAND))),
     only_if=During(IS_YOU, (Step.DECLARE_BLOCKERS,)),
     flash=True,
-    attacks_for=_HELPER,
+    attacks_for=HELPER,
 )
 _alternative("mayhem", "702.187b", zone=Zone.GRAVEYARD, only_if=DiscardedThisTurn())
 
@@ -244,3 +243,8 @@ def _mutates(some: Filter) -> tuple[EventPattern, ...]:
 
 
 oracle.phrases("amount", {"the number of times ~ has mutated": TimesMutated(THIS)})
+
+
+@oracle.rule("line", "~ escapes with <counters> on it .")
+def _escapes_with(counters: tuple[Counters, ...]) -> Parts:
+    return (as_this_enters(EntersWith(counters), was_paid("escape")),)

@@ -1,7 +1,6 @@
 """Copying spells, abilities and cards, and changing targets."""
 
 from rules_core.model.casting import ChangeTargets, Copy
-from rules_core.model.filters import IsA
 from rules_core.model.node import Count, Effect, Selector
 from rules_core.oracle.effects.sentences import Sentences, amended
 from rules_core.oracle.pronouns import Mention
@@ -18,6 +17,10 @@ def _copy(objects: Selector, count: Count = 1, retarget: str = "") -> Effect:
     return Copy(objects, count, bool(retarget))
 
 
+oracle.phrases("known", {"(the | that) copy": Mention(definite=True, participle="copied")})
+oracle.phrases("known", {"(the | those) copies": Mention(plural=True, definite=True, participle="copied")})
+
+
 @oracle.rule("sentences", f"<earlier:sentences> (you | they | that player) {_NEW_TARGETS} .", penalty=-2)
 def _with_new_targets(earlier: Sentences) -> Sentences | None:
     return amended(earlier, Copy, new_targets=True)
@@ -25,9 +28,8 @@ def _with_new_targets(earlier: Sentences) -> Sentences | None:
 
 @oracle.rule("action", "choose+s new targets for <objects>")
 def _new_targets(objects: Selector) -> Effect | None:
-    return (
-        None if isinstance(objects, Mention) and objects.sort == IsA("copy") else ChangeTargets(objects, optional=True)
-    )
+    is_copy = isinstance(objects, Mention) and objects.participle == "copied"
+    return None if is_copy else ChangeTargets(objects, optional=True)
 
 
 @oracle.rule("action", "change (the | a) target of <objects> [to <entities>]")

@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Static
-from rules_core.model.amounts import Arithmetic, ThisTurn, TimesPaid, X
-from rules_core.model.casting import AdditionalCost, AdjustCost, AlternativeCost, CastOnly, TargetCount
+from rules_core.model.amounts import Arithmetic, NumberOf, ThisTurn, TimesPaid, X
+from rules_core.model.casting import AdditionalCost, AdjustCost, AlternativeCost, CastOnly, CommanderCasts, TargetCount
 from rules_core.model.conditions import Compare
 from rules_core.model.continuous import END_OF_TURN
-from rules_core.model.costs import AtLeast, Discount, Requires, Times
+from rules_core.model.costs import Announce, AtLeast, Discount, Do, Requires, Times
+from rules_core.model.effects import Move, Sacrifice, Tap
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, IsOpponent
 from rules_core.model.mana import ManaCost
-from rules_core.model.node import Condition, Continuous, Count, Filter
-from rules_core.model.selectors import YOU
+from rules_core.model.node import Condition, Continuous, Count, Effect, Filter
+from rules_core.model.selectors import YOU, Chosen, Ref
 from rules_core.model.terms import ON_STACK
 from rules_core.oracle.casting.costs import Costs
 from rules_core.oracle.casting.timing import all_hold
@@ -20,6 +21,7 @@ from rules_core.oracle.statics.qualities import Quality
 from rules_core.oracle.syntax import oracle
 
 Line = tuple[Ability, ...]
+HELPER = Ref("helper")  # What is announced as paying for part of a spell.
 _IS_YOU = Among(YOU)
 
 
@@ -156,6 +158,53 @@ def _minimum(number: Count, same: Count) -> Quality | None:
 @oracle.rule("line", "as an additional cost to cast ~ , [optional=(you may)] <costs> .")
 def _additional(costs: Costs, optional: str = "") -> Line:
     return (own(AdditionalCost("additional", costs, optional=bool(optional))),)
+
+
+@oracle.rule(
+    "line",
+    "as an additional cost to cast ~ , [you may] <action> . ~ costs <mana> less to cast for each <noun>"
+    " (sacrificed | exiled | tapped) this way .",
+    penalty=-3,
+)
+def _cheaper_for_what_is_spent(action: Effect, mana: ManaCost, noun: Filter) -> Line | None:
+    if not isinstance(action, Sacrifice | Move | Tap) or not isinstance(action.objects, Chosen):
+        return None
+    if action.objects.count is not None:
+        return None
+    paying = (Announce(HELPER.name, action.objects), Discount(mana, NumberOf(HELPER)))
+    spending = Times((Do(replace(action, objects=HELPER)),), Arithmetic("min", NumberOf(HELPER), 1))
+    return (own(AdditionalCost("", (*paying, spending))),)
+
+
+@oracle.rule(
+    "line",
+    "as an additional cost to cast <noun> , you may <costs> . those spells cost <mana> less to cast if you paid life"
+    " this way . this effect reduces only the amount of <color> mana you pay .",
+)
+def _life_for_mana(noun: Filter, costs: Costs, mana: ManaCost, color: str) -> Line:
+    trade = (*costs, Discount(mana, colored_only=True))
+    return (Static(AdditionalCost("life", trade, optional=True, spells=noun)),)
+
+
+@oracle.rule("plain_change", "<mana> way=(less | more) to cast for each <noun> it targets", penalty=-1)
+def _per_target(mana: ManaCost, way: str, noun: Filter) -> Costs | None:
+    return _change(mana, way, TargetCount(noun))
+
+
+oracle.phrases(
+    "fact",
+    {
+        "~ was cast using teamwork": Compare(TimesPaid("teamwork"), ">=", 1),
+        "it 's bargained": Compare(TimesPaid("bargain"), ">=", 1),
+    },
+    penalty=-1,
+)
+oracle.phrases("per", {"time you 've cast (your | a) commander from the command zone this game": CommanderCasts()})
+
+
+@oracle.rule("fact", "(a | an) <noun> was beheld")
+def _was_beheld(noun: Filter) -> Condition:
+    return _additional_paid()
 
 
 @oracle.rule("line", "x can't be 0 .")

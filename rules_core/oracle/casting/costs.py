@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from rules_core.model.abilities import Ability
 from rules_core.model.amounts import Arithmetic, Stat, X
@@ -17,16 +18,21 @@ from rules_core.model.costs import (
     Times,
     UntapSymbol,
 )
-from rules_core.model.effects import Counters, RemoveCounters
-from rules_core.model.filters import Among, ControlledBy, HasType, all_of, any_of
+from rules_core.model.effects import Counters, RemoveCounters, Reveal
+from rules_core.model.filters import Among, ControlledBy, HasType, InZone, Not, OwnedBy, all_of, any_of, conjuncts
 from rules_core.model.flow import May, Pay
 from rules_core.model.mana import ManaCost, parse_mana_cost
-from rules_core.model.node import Cost, Count, Effect, Selector, walk
-from rules_core.model.selectors import ACTOR, Target
-from rules_core.oracle.syntax import oracle
+from rules_core.model.node import Cost, Count, Effect, Filter, Node, Selector, walk
+from rules_core.model.selectors import ACTOR, THIS, Chosen, Target
+from rules_core.model.terms import Zone
+from rules_core.oracle.effects.rewriting import replacing
+from rules_core.oracle.pronouns import Other
+from rules_core.oracle.syntax import Tokens, oracle
 
+N = TypeVar("N", bound=Node)
 Costs = tuple[Cost, ...]
 
+_GERUNDS = {"discarding": "discard", "sacrificing": "sacrifice", "exiling": "exile", "removing": "remove"}
 _ENERGY = re.compile(r"\{e\}")
 _SYMBOL = re.compile(r"\{(\d+|[wubrgcsx]|[wubrgc2]/[wubrg]|([wubrg]/){1,2}p)\}")
 WATERBEND = Substitution(
@@ -58,6 +64,11 @@ def as_costs(mana: ManaCost) -> Costs:
         return (mana,)
     rest = ManaCost(mana.generic, tuple(symbol for symbol in mana.symbols if symbol != "X"))
     return (Times((ManaCost(mana.symbols.count("X")),), X()), *([rest] if rest.value() else []))
+
+
+def other_than_this(tree: N) -> N:
+    """In a cost or a keyword, "other" can only mean other than the object itself."""
+    return replacing(tree, Other(), Not(Among(THIS)))
 
 
 def bundled(costs: Costs) -> Cost:
@@ -97,7 +108,7 @@ def _instruction(action: Effect) -> Costs | None:
         return action.costs
     if isinstance(action, May) or any(isinstance(part, Target | Pay) for part in walk(action, skip=Ability)):
         return None
-    return (Do(action),)
+    return (Do(other_than_this(action)),)
 
 
 @oracle.rule("action", "waterbend+s <mana>")
@@ -136,3 +147,30 @@ def _scan_bracketed(tokens: Sequence[str], at: int) -> Iterator[tuple[Costs, int
 
 
 oracle.scanner("bracketed", "[".__eq__, _scan_bracketed)
+
+
+@oracle.rule("by_paying", "paying <costs:payable>", "<earlier:by_paying> and paying <costs:payable>")
+@oracle.rule("by_paying", "<costs:doing>", "<earlier:by_paying> and <costs:doing>")
+def _by_paying(costs: Costs, earlier: Costs = ()) -> Costs:
+    return earlier + costs
+
+
+def _scan_gerund(tokens: Sequence[str], at: int) -> Iterator[tuple[Costs, int]]:
+    """ "Discarding a card" is read as the cost "discard a card"."""
+    plain = Tokens(" ".join((_GERUNDS[tokens[at]], *tokens[at + 1 :])))
+    readings = oracle.chart(plain).starting("cost")
+    for reading in readings:
+        if reading.penalty == min(other.penalty for other in readings if other.end == reading.end):
+            yield reading.value, at + reading.end
+
+
+oracle.scanner("doing", _GERUNDS.__contains__, _scan_gerund)
+
+
+@oracle.rule("action", "behold (a | an) <noun>")
+def _behold(noun: Filter) -> Effect:
+    """Reveal such a card from your hand, or choose such a permanent that you control (701.4a)."""
+    quality = all_of(*(part for part in conjuncts(noun) if not isinstance(part, InZone)))
+    held = all_of(InZone(Zone.HAND), OwnedBy(Among(ACTOR)), Not(Among(THIS)))
+    controlled = all_of(InZone(Zone.BATTLEFIELD), ControlledBy(Among(ACTOR)))
+    return Reveal(Chosen(all_of(quality, any_of(held, controlled))))

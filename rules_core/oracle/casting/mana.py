@@ -185,7 +185,9 @@ def _any_color(who: str) -> Continuous:
     return SpendAsAny(Among(YOU) if who == "you" else IsPlayer())
 
 
-@oracle.rule("mana_rule", "you (may | can) spend mana of any type to cast <noun>")
+@oracle.rule(
+    "mana_rule", "you (may | can) spend mana (of any type | as though it were mana of any color) to cast <noun>"
+)
 def _any_color_for(noun: Filter) -> Continuous:
     return SpendAsAny(Among(YOU), noun)
 

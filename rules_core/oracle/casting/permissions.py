@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Static
+from rules_core.model.amounts import Stat
 from rules_core.model.casting import CastWithFlash, ExtraLands, MayPlay, PlayNow, Prepare
 from rules_core.model.conditions import During
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Waive
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import ANYTHING, Among, InZone, IsA, IsPlayer, OwnedBy, all_of, any_of
-from rules_core.model.flow import Let
+from rules_core.model.filters import ANYTHING, Among, InZone, IsA, IsPlayer, Measures, OwnedBy, all_of, any_of
+from rules_core.model.flow import Let, May
 from rules_core.model.modifications import AsItEnters, as_this_enters
 from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Selector, walk
-from rules_core.model.selectors import SUBJECT, THIS, YOU, Chosen, Each, Ref, Target, TopOfLibrary
+from rules_core.model.selectors import CANDIDATE, SUBJECT, THIS, YOU, Chosen, Each, Ref, Target, TopOfLibrary
 from rules_core.model.terms import Zone
 from rules_core.oracle.casting.costs import Costs
 from rules_core.oracle.statics.qualities import Quality
@@ -50,7 +51,7 @@ def _kind(noun: Filter) -> Filter | None:
     return noun if named and all(part in _IN_PLAY for part in named) else None
 
 
-@oracle.rule("playing", "verb=(cast | play) <objects>")
+@oracle.rule("playing", "[look at and] verb=(cast | play) <objects>")
 def _those_cards(verb: str, objects: Selector) -> MayPlay | None:
     if isinstance(objects, Chosen | Each | Target) and any(p in _IN_PLAY for p in walk(objects.filter, skip=Selector)):
         return None
@@ -72,6 +73,17 @@ def _of_a_kind(
     return MayPlay(cards, play_kind, lands=verb == "play")
 
 
+@oracle.rule("playing", "<playing> with <possession>", penalty=1)
+def _qualified(playing: MayPlay, possession: Filter) -> MayPlay | None:
+    """ "A spell from your hand with mana value 3 or less"."""
+    return None if playing.quality == ANYTHING else replace(playing, quality=all_of(playing.quality, possession))
+
+
+@oracle.rule("playing", "play a land or cast a <play_kind> <play_source>", penalty=-1)
+def _land_or_spell(play_kind: Filter, play_source: Selector) -> MayPlay:
+    return _of_a_kind("play", any_of(InZone(Zone.BATTLEFIELD), play_kind), play_source, one="a")
+
+
 @oracle.rule("playing", "play lands and cast <play_kind> <play_source>", penalty=-1)
 def _lands_and_spells(play_kind: Filter, play_source: Selector) -> MayPlay:
     return MayPlay(play_source, any_of(InZone(Zone.BATTLEFIELD), play_kind), lands=True)
@@ -82,19 +94,14 @@ def _free(playing: MayPlay) -> MayPlay:
     return replace(playing, instead=())
 
 
-@oracle.rule("playing", "<playing> by <costs:paying> rather than (paying | pay) its mana cost")
+@oracle.rule("playing", "<playing> by <costs:by_paying> rather than (paying | pay) its mana cost")
 def _instead(playing: MayPlay, costs: Costs) -> MayPlay:
     return replace(playing, instead=costs)
 
 
-@oracle.rule("playing", "<playing> by <costs:paying> in addition to paying (its | their) other costs")
+@oracle.rule("playing", "<playing> by <costs:by_paying> in addition to paying (its | their) other costs")
 def _in_addition(playing: MayPlay, costs: Costs) -> MayPlay:
     return replace(playing, extra=costs)
-
-
-@oracle.rule("paying", "paying <payable>")
-def _paying(payable: Costs) -> Costs:
-    return payable
 
 
 _THAT_SPELL = "(it | them | that spell | those spells)"
@@ -110,6 +117,20 @@ def _now(playing: MayPlay, any_mana: str = "") -> Effect:
     if isinstance(cards, Each) and playing.quality != ANYTHING:
         cards = Chosen(cards.filter, None)
     return PlayNow(replace(playing, cards=cards, any_mana=bool(any_mana)))
+
+
+@oracle.rule("core", "you may <playing> if it 's (a | an) <play_kind>", penalty=-3)
+@oracle.rule(
+    "core", "you may <playing> if (its | that spell 's) mana value is <play_kind:mana_value_bound>", penalty=-3
+)
+def _now_if_it_is(playing: MayPlay, play_kind: Filter) -> Effect:
+    """What counts is the spell that the card would be (601.3e)."""
+    return May(_now(replace(playing, quality=all_of(playing.quality, play_kind))))
+
+
+@oracle.rule("mana_value_bound", "<limit:threshold>")
+def _mana_value_bound(limit: tuple[str, Count]) -> Filter:
+    return Measures(Stat("mana value", CANDIDATE), *limit)
 
 
 def _lasting(playing: MayPlay, duration: Duration | None) -> Quality | None:
@@ -165,14 +186,24 @@ def _once_a_turn(playing: MayPlay, yours: str = "") -> tuple[Static, ...] | None
 
 
 @oracle.rule(
-    "line",
+    "own_permission",
     "you may cast ~ from (your zone=(graveyard) | zone=(exile))"
-    " [by <instead:paying> rather than paying its mana cost | by <extra:paying> in addition to paying its other costs]"
+    " [by <instead:by_paying> rather than paying its mana cost | by <extra:by_paying> in addition to paying its other costs]"
     " [<proviso>] .",
     penalty=-4,
 )
 def _itself(zone: str, instead: Costs | None = None, extra: Costs = (), proviso: Condition | None = None) -> Line:
     return (Static(MayPlay(THIS, instead=instead, extra=extra), proviso, zones=(Zone(zone),)),)
+
+
+oracle.rule("line", "<own_permission>")(lambda own_permission: own_permission)
+
+
+@oracle.rule(
+    "own_permission", "you may cast ~ from your graveyard using its name=(bestow | blitz | mutate | warp) ability ."
+)
+def _itself_using(name: str) -> Line:
+    return (Static(MayPlay(THIS, using=name), zones=(Zone.GRAVEYARD,)),)
 
 
 oracle.phrases("caster_who_may", {"you may": _IS_YOU, "(any | each) player may": IsPlayer()})

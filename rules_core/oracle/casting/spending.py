@@ -2,22 +2,25 @@
 
 from dataclasses import replace
 
-from rules_core.model.casting import ManaSpent
+from rules_core.model.abilities import Ability, Static
+from rules_core.model.casting import ManaSpent, PaidOnlyWith
 from rules_core.model.changes import Grant
 from rules_core.model.conditions import And, Compare
-from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Forbid, Modify
-from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import ANYTHING, AllOf, Among, AnyOf, InZone, Not, all_of, any_of
+from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Modify
+from rules_core.model.effects import Counters
+from rules_core.model.filters import ANYTHING, AllOf, AnyOf, InZone, Not, all_of, any_of
+from rules_core.model.modifications import EntersWith
 from rules_core.model.node import Condition, Count, Effect, Filter, Node, Selector, map_children
 from rules_core.model.producing import SPENT_ON, AddMana, Lasting, SpendOnly, WhenSpent
 from rules_core.model.terms import Zone
+from rules_core.oracle.casting.consequences import as_it_enters, uncounterable
 from rules_core.oracle.effects.rewriting import mentions
 from rules_core.oracle.effects.sentences import Sentences
 from rules_core.oracle.keywords.lines import Keywords
 from rules_core.oracle.syntax import oracle
 
 Riders = tuple[Node, ...]
-_UNCOUNTERABLE = Establish(Forbid(EventPattern(Kind.COUNTER_SPELL, subject=Among(SPENT_ON))), INDEFINITELY)
+_UNCOUNTERABLE = uncounterable(SPENT_ON)
 
 
 def _anywhere(test: Filter) -> Filter:
@@ -134,3 +137,28 @@ def _enough_was_spent(number: Count, objects: Selector, color: str = "") -> Cond
 @oracle.rule("condition", "no [colored=(colored)] mana was spent to cast <objects>")
 def _none_was_spent(objects: Selector, colored: str = "") -> Condition:
     return Compare(ManaSpent(objects, "colors" if colored else ""), "==", 0)
+
+
+@oracle.rule("condition", "mana from (a | an) <noun> [source] was spent to cast <objects>")
+def _spent_from(noun: Filter, objects: Selector) -> Condition:
+    return Compare(ManaSpent(objects, source=_anywhere(noun)), ">=", 1)
+
+
+@oracle.rule("per", "mana from (a | an) <noun> [source] spent to cast <objects>")
+def _each_spent_from(noun: Filter, objects: Selector) -> Count:
+    return ManaSpent(objects, source=_anywhere(noun))
+
+
+@oracle.rule("amount", "the amount of <mana_run> spent to cast <objects>")
+def _type_spent(mana_run: str, objects: Selector) -> Count | None:
+    return ManaSpent(objects, mana_run) if len(mana_run) == 1 else None
+
+
+@oracle.rule("line", "spend only mana produced by <noun> to cast ~ .")
+def _paid_only_with(noun: Filter) -> tuple[Ability, ...]:
+    return (Static(PaidOnlyWith(noun), zones=(Zone.STACK,)),)
+
+
+@oracle.rule("rider", "<spent_on> that creature enters with <counters:additional_counters> on it")
+def _enters_bigger(spent_on: Filter, counters: tuple[Counters, ...]) -> Riders:
+    return (WhenSpent(spent_on, as_it_enters(SPENT_ON, EntersWith(counters))),)

@@ -16,6 +16,7 @@ from rules_core.model.selectors import CANDIDATE, THIS, Chosen, Ref
 from rules_core.model.terms import ON_BATTLEFIELD, ON_STACK, Zone
 from rules_core.oracle.casting.additional_keywords import CAST_THIS, RESOLVING
 from rules_core.oracle.casting.alternative_keywords import Parts, cast_from
+from rules_core.oracle.casting.costs import other_than_this
 from rules_core.oracle.keywords.building import ANOTHER, YOUR_UPKEEP, defines, plain, when
 from rules_core.oracle.syntax import oracle
 
@@ -90,4 +91,4 @@ oracle.phrases("enchantable", {"player": IsPlayer(), "opponent": IsOpponent()})
 
 @defines("enchant", "702.5a", "<host:noun>", "<host:enchantable>")
 def _enchant(host: Filter) -> Parts:
-    return (Static(Enchant(host), zones=()),)
+    return (Static(other_than_this(Enchant(host)), zones=()),)

@@ -29,12 +29,12 @@ def works(board):
 
 
 def test_a_tapped_permanent_cannot_pay_the_tap_symbol():
-    assert "107.5" in refusal(Board(a=[(TAPPER, TAPPED)]).activate("Tapper"))
+    assert "107.5" in refusal(Board(a=[TAPPER]).activate("Tapper").activate("Tapper"))
 
 
 def test_an_untapped_permanent_cannot_pay_the_untap_symbol():
     assert "107.6" in refusal(Board(a=[UNTAPPER]).activate("Untapper"))
-    assert not Board(a=[(UNTAPPER, TAPPED)]).at("main1", 2).activate("Untapper").play()["Untapper"].tapped
+    assert not Board(b=[(UNTAPPER, TAPPED)]).activate("Untapper", by="B").play()["Untapper"].tapped
 
 
 def test_summoning_sickness_stops_both_symbols_on_a_creature():

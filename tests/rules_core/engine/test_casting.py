@@ -189,3 +189,38 @@ def test_asking_whether_a_spell_can_be_cast_changes_nothing():
         board.do("ask", ask={"get": "can", "player": "A", "action": {"do": "cast", "card": name}})
     end = board.play()
     assert (end.count("hand"), end["Forest"].tapped) == (2, False)
+
+
+def test_later_sentences_add_to_a_permission():
+    text = (
+        "Once during each of your turns, you may cast a spell from your graveyard."
+        " If a spell cast this way would be put into your graveyard, exile it instead."
+    )
+    board = Board(a=[enchantment(text)], a_graveyard=[ZAP, BEAR]).cast("Zap", "B")
+    assert board.play().count("exile", "Zap") == 1
+    assert refusal(board.cast("Bear"))
+
+
+def test_a_permission_can_change_how_the_permanent_enters():
+    text = (
+        "You may cast creature spells from your graveyard. If you cast a spell this way, that creature enters tapped."
+    )
+    end = Board(a=[enchantment(text)], a_graveyard=[BEAR], a_hand=[creature("Ox")]).cast("Bear").cast("Ox").play()
+    assert (end["Bear"].tapped, end["Ox"].tapped) == (True, False)
+
+
+def test_only_the_next_spell_gains_what_the_effect_gives():
+    spell = sorcery("The next spell you cast this turn has convoke.")
+    board = Board(a=[BEAR, BEAR], a_hand=[spell, creature("Ox", cost="{1}"), creature("Elk", cost="{1}")])
+    assert board.cast("Spell").cast("Ox").play().count("battlefield", "Ox") == 1
+    assert refusal(board.cast("Elk"))
+
+
+def test_a_room_has_only_the_doors_that_are_unlocked():
+    doors = tuple(
+        PrintedFace(name, "Enchantment — Room", "{0}", f"When you unlock this door, you gain {life} life.")
+        for name, life in (("Hall", 1), ("Attic", 4))
+    )
+    board = Board(a_hand=[PrintedCard("Hall // Attic", doors, "split")]).cast("Attic")
+    assert board.play().life("A") == 24
+    assert board.activate("Attic").play().life("A") == 25

@@ -75,7 +75,7 @@ def test_could_produce_follows_a_chain_of_lands():
 
 
 def test_could_produce_ignores_whether_costs_could_be_paid():
-    assert could_add(Board(a=[POOL, (VALLEY, {"tapped": True})]).activate("Pool")) == {"R", "G"}
+    assert could_add(Board(a=[POOL, VALLEY]).activate("Pool")) == {"R", "G"}
 
 
 def test_colorless_is_a_type_but_not_a_color():
@@ -106,7 +106,7 @@ def test_replacements_of_tapping_for_mana_compound():
 
 def test_a_mana_ability_without_the_tap_symbol_is_not_tapping_for_mana():
     toy = creature("Toy", "1/1", "{Q}: Add {G}.")
-    assert could_add(Board(a=[(toy, {"tapped": True}), DOUBLER]).activate("Toy")) == {"G"}
+    assert could_add(Board(b=[(toy, {"tapped": True}), DOUBLER]).activate("Toy", by="B")) == {"G"}
 
 
 def test_mana_from_a_triggered_ability_is_not_doubled():

@@ -178,3 +178,46 @@ def test_a_prototype_has_its_smaller_size_and_color():
 def test_a_gift_is_given_before_the_rest_of_the_spell():
     end = Board(a_hand=[heal("Gift a card")]).cast("Heal", using="gift").play()
     assert (end.count("hand", player="B"), end.life("A")) == (1, 21)
+
+
+def test_escape_exiles_other_cards_and_can_bring_counters():
+    text = "Escape—{0}, Exile two other cards from your graveyard.\nThis creature escapes with a +1/+1 counter on it."
+    ox = creature("Ox", text=text, cost="{9}")
+    assert Board(a_graveyard=[ox, BEAR, BEAR]).cast("Ox").play().size("Ox") == "3/3"
+    assert is_illegal(Board(a_graveyard=[ox, BEAR]).cast("Ox"))
+
+
+def test_a_card_that_gains_suspend_counts_down():
+    ox = creature("Ox", text="When this creature dies, exile it with a time counter on it and it gains suspend.")
+    board = Board(a=[ox], a_hand=[ZAP]).cast("Zap", "Ox").at("main1", 3).decide(yes_no=[True])
+    assert board.play()["Ox"].traits.has("haste")
+
+
+def test_spree_charges_for_each_mode():
+    def board(lands):
+        spell = heal("Spree", text="+ {1} — You gain 1 life.\n+ {2} — You gain 2 life.")
+        return Board(a=["Forest"] * lands, a_hand=[spell]).cast("Heal").decide(modes=[1, 2])
+
+    assert board(3).play().life("A") == 23
+    assert is_illegal(board(2))
+
+
+def test_a_spliced_card_adds_its_text_and_stays_in_hand():
+    rite = invent("Rite", "Instant — Arcane", "Target player loses 1 life.")
+    ray = invent("Ray", "Instant — Arcane", "Ray deals 2 damage to any target.\nSplice onto Arcane {0}")
+    end = Board(a_hand=[rite, ray]).cast("Rite", "A", "B").decide(yes_no=[True]).play()
+    assert (end.life("A"), end.life("B"), end.count("hand", "Ray")) == (19, 18, 1)
+
+
+def test_a_merged_creature_has_every_ability_and_dies_as_all_its_cards():
+    beast = creature("Beast", "1/1", "Mutate {0}\nWhenever this creature mutates, you gain 1 life.", "{9}")
+    board = Board(a=[creature("Bird", text="Flying")], a_hand=[beast, ZAP]).cast("Beast", "Bird", using="mutate")
+    end = board.decide(yes_no=[True]).play()
+    assert (end.size("Beast"), end["Beast"].traits.has("flying"), end.life("A")) == ("1/1", True, 21)
+    assert board.cast("Zap", "Beast").play().count("graveyard") == 3
+
+
+def test_a_sneaking_creature_takes_an_unblocked_attackers_place():
+    board = Board(a=[BEAR], a_hand=[creature("Ninja", "5/5", "Sneak {0}", "{9}")]).attack("Bear")
+    end = board.at("declare_blockers").cast("Ninja", using="sneak").at("end_combat").play()
+    assert (end.life("B"), end.count("hand", "Bear")) == (15, 1)
