@@ -92,28 +92,35 @@ def _first_sensible(text: Text) -> Reading:
 def _judge(text: Text) -> Judgement:
     choices, story, first = _first_sensible(text)
     judgement = _play(story, first)
+    base: dict[str, int] = {}
+    if judgement.status == "unsupported" and "question doesn't name" in judgement.reason:
+        base = {what: 1 for what, unknown in story.unknowns.items() if unknown.fallback}
+        judgement = _variant(text, choices, base) or judgement
     if judgement.status == "unsupported":
         return judgement
-    others = [(what, at) for what, unknown in story.unknowns.items() for at in range(1, len(unknown.ways))]
-    if len(others) > MAX_VARIANTS:
+    gaps = {what: each.ways for what, each in story.unknowns.items() if what in base or not each.fallback}
+    if sum(len(ways) - 1 for ways in gaps.values()) > MAX_VARIANTS:
         raise TooComplex("the question leaves too much unsaid: name the cards, or give their sizes")
-    results = {what: [(unknown.ways[0], judgement)] for what, unknown in story.unknowns.items()}
-    for what, at in others:
-        if story.unknowns[what].fallback and judgement.status != "illegal":
-            continue
-        varied, _, gap = _understand(text, choices, {what: at})
-        if gap is None:
-            results[what].append((story.unknowns[what].ways[at], _play(varied, scenario.build(varied))))
+    results = {}
+    for what, ways in gaps.items():
+        start = base.get(what, 0)
+        others = ((ways[at], _variant(text, choices, base | {what: at})) for at in range(start + 1, len(ways)))
+        results[what] = [(ways[start], judgement), *((way, each) for way, each in others if each is not None)]
     judgement = _agreed(judgement, results)
     return _inverted(judgement, text, choices) if story.inverted else judgement
+
+
+def _variant(text: Text, choices: Sequence[int], variant: Mapping[str, int]) -> Judgement | None:
+    story, _, gap = _understand(text, choices, variant)
+    return None if gap else _play(story, scenario.build(story))
 
 
 def _inverted(goes_ahead: Judgement, text: Text, choices: Sequence[int]) -> Judgement:
     """Something stops an event only if the event would otherwise happen."""
     if goes_ahead.status in ("unsupported", "illegal"):
         return goes_ahead
-    story, _, gap = _understand(text, choices, {WITHOUT_OBSTACLE: 1})
-    if gap or len(goes_ahead.verdicts) != 1 or _play(story, scenario.build(story)).outcomes != [[True]]:
+    unobstructed = _variant(text, choices, {WITHOUT_OBSTACLE: 1})
+    if unobstructed is None or unobstructed.outcomes != [[True]] or len(goes_ahead.verdicts) != 1:
         return Judgement.declined("Describe what is played, and ask what happens.", goes_ahead.rules)
     stopped = goes_ahead.verdicts[0].value == "no"
     verdict = goes_ahead.verdicts[0]._replace(value="yes" if stopped else "no")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_core.english.reading.tree import Clause, Flag, Linked, phrases_in
-from rules_core.english.story import paraphrases, referents, telling
+from rules_core.english.story import board, paraphrases, referents, telling
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.state import Actor, Story
 from rules_core.english.story.verbs import ACTIONS, STATES
@@ -27,7 +27,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
     said, response = [], None
     for clause in clauses:
         with telling.scene(story, replace(clause, mood=""), response=response) as frame:
-            if story.resolving and clause.verb in ("cast", "play", "activate", "tap"):
+            if story.resolving and clause.verb in ("play", "activate", "tap"):
                 raise Unclear("I can't try that in the middle of a spell or ability")
             if paraphrases.as_action(story, frame) or clause.verb in ACTIONS:
                 words = telling.perform(story, frame)
@@ -89,6 +89,5 @@ def _doubt_mana(story: Story, actor: Actor, tried: list[Entry]) -> None:
         if item.holder is actor and item.placement and item.placement.zone is Zone.BATTLEFIELD
         and (item.is_a("Basic") or item.says(r": add ")) and all(item.label != entry.card for entry in tried)
     ]  # fmt: skip
-    if costly and sources and actor.seat.pays_freely:
-        ways = {f"{actor.name} can get other mana": True, "those are the only sources of mana": False}
-        actor.seat.pays_freely = story.unknown("whether there is other mana", ways)
+    if costly and sources:
+        board.doubt_other_mana(story, actor)

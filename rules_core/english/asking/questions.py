@@ -12,8 +12,11 @@ from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Meaning
 from rules_core.model.terms import Step
 from rules_core.scenario.questions.claims import Claim, Every, ManaMade
+from rules_core.scenario.questions.descriptions import Describe
+from rules_core.scenario.questions.standing import Has
 from rules_core.scenario.questions.verdicts import HowMany, WhatMana, Whether, Who
 
+_GAINS = ("draw", "gain", "create", "search", "scry")
 _LATER_THIS_TURN = r"end step|end of combat|cleanup step"
 _NEXT_TURN = r"upkeep|draw step|beginning of combat"
 
@@ -45,6 +48,8 @@ def _wanted(clause: Clause) -> str:
 
 def _ask(story: Story, clauses: Sequence[Clause]) -> None:
     first = clauses[0]
+    if first.verb == "keep" and first.mood == "can":
+        clauses = [first := replace(first, mood="")]
     if stopping.applies(first) and len(clauses) == 1:
         clauses = [first := stopping.plain_question(story, first)]
     if first.verb != "do so":
@@ -67,7 +72,29 @@ def _meaning(story: Story, clause: Clause) -> Meaning:
     with telling.scene(story, clause) as frame:
         meaning = telling.mean(story, frame)
         _play_far_enough(story, meaning)
+    _take_what_is_offered(story, meaning)
     return meaning
+
+
+def _take_what_is_offered(story: Story, meaning: Meaning) -> None:
+    """Nobody asks whether they draw a card in order to hear that they may decline to."""
+    if (
+        meaning.chooser in meaning.subject.players
+        and story.mentions(rf"may {meaning.verb}\b")
+        and meaning.verb in _GAINS
+    ):
+        meaning.sought = True
+        story.assume(f"{meaning.chooser} would choose to {meaning.verb}")
+    trampler = next((item for item in story.items if item.role == "attacker" and item.says("trample")), None)
+    hit = next((party for party in (meaning.subject, *meaning.others) if party.players), None)
+    if (
+        trampler
+        and hit
+        and any(item.role == "blocker" for item in story.items)
+        and "damage" in meaning.rest + meaning.cue
+    ):
+        meaning.chooser, meaning.sought = trampler.holder.name, True
+        story.assume("as much damage as possible tramples over")
 
 
 def _play_far_enough(story: Story, meaning: Meaning) -> None:
@@ -82,6 +109,8 @@ def _play_far_enough(story: Story, meaning: Meaning) -> None:
         if cue != "." and re.search(cue, line)
     ]
     timed = [found[0] for line in lines if (found := re.search(r"at (the beginning|end) of [^,.]*", line))]
+    if meaning.verb == "deal" and story.actions and any(re.search(r"\bwhen", line) for line in lines):
+        timed = []
     if any(re.search(_LATER_THIS_TURN, each) for each in timed):
         if meaning.verb in ("die", "survive") or (
             meaning.measure is not None and any("next" not in each for each in timed) and story.actions
@@ -134,16 +163,20 @@ def _how_many(story: Story, clause: Clause, wanted: str) -> None:
     if wanted == "what":
         if isinstance(meaning.measure, ManaMade):
             story.ask(WhatMana(meaning.measure, meaning.said()))
-            return
-        raise Unclear
+        elif isinstance(meaning.measure, Has) and meaning.subject.labels:
+            story.ask(Describe(meaning.subject, "counters"))
+        else:
+            raise Unclear
+        return
     ask = HowMany(meaning.measure, meaning.said(), (meaning.subject, *meaning.others))
     if wanted in ("most", "least") or clause.mood in ("can", "must") or meaning.sought:
         ask.least = wanted == "least" or clause.mood == "must"
         ask.seeker = meaning.chooser or clock.active(story).name
+    if wanted in ("most", "least") or clause.mood in ("can", "must"):
         ask.sentence = (
-            meaning.said(modal="can").replace("#", "at most #")
-            if not ask.least
-            else meaning.said().replace("#", "at least #")
+            meaning.said().replace("#", "at least #")
+            if ask.least
+            else meaning.said(modal="can").replace("#", "at most #")
         )
     story.ask(ask, now=_is_fleeting(meaning, story))
 

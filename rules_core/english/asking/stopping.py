@@ -8,6 +8,8 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role, permanent
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import ACTIONS
+from rules_core.model.abilities import Keyword, Triggered
+from rules_core.oracle.compiler import compile_card
 
 VERBS = ("stop", "prevent", "save")
 
@@ -33,13 +35,22 @@ def plain_question(story: Story, clause: Clause) -> Clause:
     if doing is not None:
         inner = doing.clauses[0]
         mood = "can" if inner.verb in ACTIONS and inner.verb not in ("trigger", "resolve") and not inner.passive else ""
-        question = replace(inner, subject=what, form="plain", mood=mood, asked=True)
-    elif isinstance(what, AbilityOf) and not {"triggered", "enters", "leaves"}.isdisjoint(what.which):
+        doer = Person("controller", what) if inner.verb in ("use", "activate") and isinstance(what, Thing) else what
+        question = replace(inner, subject=doer, form="plain", mood=mood, asked=True)
+    elif (isinstance(what, AbilityOf) and not {"triggered", "enters", "leaves"}.isdisjoint(what.which)) or (
+        isinstance(what, Thing) and what.card is not None and _only_triggers(story, what.card)
+    ):
         question = Clause("trigger", subject=what, asked=True)
     else:
         raise Unclear
     _place(story, obstacle, what)
     return replace(question, adjuncts=(*question.adjuncts, *frame.adjuncts))
+
+
+def _only_triggers(story: Story, card: int) -> bool:
+    face = compile_card(story.mentioned[card].card).faces[0]
+    kinds = {type(each) for each in face.abilities if not isinstance(each, Keyword)}
+    return kinds == {Triggered}
 
 
 def _place(story: Story, obstacle: Thing, victim: Phrase) -> None:

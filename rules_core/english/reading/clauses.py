@@ -58,9 +58,25 @@ def _flash_back(first: Phrase) -> Clause:
     return Clause("flashback", objects=(first,))
 
 
+@english.rule("Core", "(put+s) in <first:NP>")
+def _put_in(first: Phrase) -> Clause:
+    return Clause("put", objects=(first,), adjuncts=(Prep("to", Place(Zone.BATTLEFIELD)),))
+
+
+@english.rule("Core", "<verb:Verb> and resolve+s <first:NP>")
+def _and_resolves(verb: Verb, first: Phrase) -> Clause:
+    return Clause(verb.lemma, verb.form, objects=(first,))
+
+
 @english.rule("Core", "(flash | flashes) in <first:NP>", "(flash | flashes) <first:NP> in")
 def _flash_in(first: Phrase) -> Clause:
     return Clause("cast", objects=(first,))
+
+
+@english.rule("Aided", "(get+s | got | is | was) <card:Named>", penalty=8)
+def _card_done_to(card: Thing) -> Clause:
+    """ "It gets bolted"."""
+    return Clause("suffer spell", objects=(replace(card, plural=False),))
 
 
 @english.rule("Core", "<card:Named> <first:NP>", penalty=6)
@@ -209,6 +225,7 @@ english.phrases(
         "would like": "want",
         "(want+s | would like | wish | wishes | plan+s | intend+s) to": "want",
         "(try | tries | attempt+s) to": "try",
+        "begin+s to": "choose",
         "(choose+s | decide+s | opt+s | elect+s) to": "choose",
     },
 )
@@ -284,6 +301,7 @@ english.phrases(
     "Adjunct",
     {
         "since (their | my) last turn | while surveilling | as (their | my) (card to discard | creature)": Flag(""),
+        "(to | from) (first strike | combat) damage | normally | as (normal | usual) | like normal | instead": Flag(""),
         "to (pay | help pay) (the cost | its cost | for it)": Flag(""),
     },
 )

@@ -183,6 +183,11 @@ def _more_words(before: Thing, word: Thing) -> Thing | None:
     )
 
 
+@english.rule("Determined", "no <thing:Nominal> (or | nor) <other:Nominal>")
+def _neither(thing: Thing, other: Thing) -> Thing | None:
+    return replace(other, determiner="no", kinds=thing.kinds + other.kinds) if other.headed else None
+
+
 @english.rule("Nominal", "<before:Nominal> and <color:Color>", penalty=1)
 def _more_colors(before: Thing, color: str) -> Thing | None:
     return replace(before, colors=(*before.colors, color)) if before.colors and not before.noun else None
@@ -233,6 +238,11 @@ def _face_of(side: str, thing: Thing) -> Thing:
     return thing if side == "front" else replace(thing, states=("back face",))
 
 
+@english.rule("NP", "(<kind:Determined> | a (fetchland | fetch land)) [,] (like | such as) <thing:Determined>")
+def _for_instance(thing: Thing, kind: Thing | None = None) -> Thing | None:
+    return thing if thing.card is not None and (kind is None or kind.card is None) else None
+
+
 @english.rule("NP", "word=(only | just) <thing:Object>")
 def _only(word: str, thing: Thing) -> Thing:
     return replace(thing, states=(*thing.states, "only"))
@@ -250,6 +260,11 @@ def _detailed(thing: Thing, detail: Adjunct) -> Thing | None:
 @english.rule("Feature", "<quantity:Quantity> [on (it | them | each) | marked on it]")
 def _counters_or_damage(quantity: Quantity) -> Phrase | None:
     return quantity if quantity.unit in ("counter", "damage", "power", "toughness") else None
+
+
+@english.rule("Feature", "[a] unit=(power | toughness) [of] <count:Number>")
+def _stat(unit: str, count: int) -> Phrase:
+    return Quantity(unit, count)
 
 
 @english.rule("Feature", "<keyword>")
@@ -313,6 +328,11 @@ def _exiled_by(word: str, phrase: Phrase) -> Adjunct:
 @english.rule("Detail", "of <phrase:Determined>", penalty=1)
 def _of(phrase: Phrase) -> Adjunct:
     return Prep("copy", phrase)
+
+
+@english.rule("Detail", "under <owner:Owner> control", penalty=2)
+def _controlled(owner: Phrase) -> Adjunct:
+    return Prep("controlled", owner)
 
 
 @english.rule("Detail", "(in | on) <place:Place>")

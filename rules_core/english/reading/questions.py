@@ -54,6 +54,22 @@ def _yes_or_no(clauses: Clauses) -> Clauses:
     return clauses
 
 
+@english.rule(
+    "Question", "<clauses:Inverted> [,] or [just | only] <other:Number> [<unit:Unit> | <noun:Word>] [<time:Time>]"
+)
+def _this_many_or_that(clauses: Clauses, other: int, time: Adjunct | None = None, **_: object) -> Clauses | None:
+    """ "Do I gain one life or two?" asks how much."""
+    clause, last = clauses[0], clauses[0].objects[-1:]
+    if len(clauses) > 1 or not last or not isinstance(last[0], Quantity | Thing):
+        return None
+    wh = (
+        replace(last[0], count=None, asked="how many")
+        if isinstance(last[0], Quantity)
+        else replace(last[0], count=None, determiner="how many")
+    )
+    return (replace(clause, objects=(*clause.objects[:-1], wh), adjuncts=(*clause.adjuncts, *filter(None, [time]))),)
+
+
 @english.rule("Question", "is it (possible | legal) [for <subject:NP>] to <clauses:VPs>")
 def _is_it_possible(clauses: Clauses, subject: Phrase | None = None) -> Clauses:
     return tuple(replace(clause, subject=subject or Person("you"), mood="can", asked=True) for clause in clauses)
@@ -221,7 +237,7 @@ def _setting_first(clauses: Clauses, front: Clauses = ()) -> Clauses:
     return front + clauses
 
 
-@english.rule("Question", "<before:Question> [,] and <clauses:Question>", penalty=1)
+@english.rule("Question", "<before:Question> [,] (and | or) <clauses:Question>", penalty=1)
 @english.rule("Sentence", "<before:Statement> (, | [,] (so | and | but)) <clauses:Question>", penalty=1)
 @english.rule("Sentence", "<before:Statement> <clauses:Question>", penalty=3)
 def _one_after_another(before: Clauses, clauses: Clauses) -> Clauses:

@@ -106,6 +106,7 @@ def _with_placeholders(text: str, mentions: Sequence[Mention]) -> str:
         name = mention.card.faces[mention.face].name.lower()
         ending = re.match(r"e?s\b", after)
         plural = bool(ending) or (written.endswith("s") and not name.endswith("s") and written not in name)
+        plural &= not written.endswith(("ed", "ies")) or name.endswith("y")
         possessive = written.endswith(("'s", "’s")) and not name.endswith("'s")
         word = f"card_{index}'s" if possessive else f"card{'s' * plural}_{index}"
         text = f"{text[: mention.start]} {word}{' ' * (after[:1].isalnum())}{after[ending.end() if ending else 0 :]}"

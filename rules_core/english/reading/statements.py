@@ -36,6 +36,15 @@ def _more_predicates(before: Clauses, clause: Clause, time: Adjunct | None = Non
     return (*before, *(fronted(time, (clause,)) if time else (clause,)))
 
 
+@english.rule("VPs", "<before:VPs> [,] (and [then] | then | followed by) <what:Object> <how:Adjunct>")
+def _same_verb(before: Clauses, what: Phrase, how: Adjunct) -> Clauses | None:
+    """ "Casts one spell on it and then another on it"."""
+    last = before[-1]
+    aimed = any(getattr(each, "word", "") in ("on", "by", "at") for each in last.adjuncts)
+    fits = aimed and last.verb == "cast" and getattr(how, "word", "") in ("on", "by", "at")
+    return (*before, replace(last, objects=(what,), adjuncts=(how,))) if fits else None
+
+
 @english.rule("Simple", "<subject:NPs> [<time:Time>] <clauses:VPs>")
 def _with_subject(subject: Phrase, clauses: Clauses, time: Adjunct | None = None) -> Clauses | None:
     if isinstance(time, Linked) or (isinstance(subject, Thing) and not subject.headed):

@@ -88,6 +88,11 @@ def _linked(word: str, clauses: tuple[Clause, ...]) -> Adjunct:
     return Linked(_LINKS.get(word, word), clauses)
 
 
+@english.rule("Time", "[on | in | during] the [same] turn [that] <clauses:Simple>")
+def _the_turn_that(clauses: tuple[Clause, ...]) -> Adjunct:
+    return Linked("the turn", clauses)
+
+
 @english.rule("Time", "(even if | even though | given that | provided) <clauses:Statement>")
 def _granted(clauses: tuple[Clause, ...]) -> Adjunct:
     return Linked("if", clauses)

@@ -4,13 +4,15 @@ from dataclasses import replace
 
 from rules_core.english.reading.tree import (
     AbilityOf,
+    Linked,
     Mode,
     Phrase,
     Prep,
     Pronoun,
+    Quantity,
     Thing,
 )
-from rules_core.english.story import activating, casting, details, referents, telling
+from rules_core.english.story import activating, casting, clock, details, referents, roles, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
@@ -18,6 +20,7 @@ from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Happened
+from rules_core.scenario.questions.options import PicksMode
 
 
 @ACTIONS.of("use")
@@ -26,12 +29,22 @@ def _use(story: Story, frame: Frame) -> str:
     if what is None:
         raise Unclear
     actor = referents.player(story, who)
+    if isinstance(what, Mode) and story.trying is not None and story.actions and not frame.adjuncts:
+        story.require(PicksMode(actor.name, what.numbers[0]), "")
+        return "choose that mode"
     source = use(story, actor, what, frame)
     return f"use {source.name} that way" if frame.clause.adjuncts else f"use {source.name}"
 
 
 def use(story: Story, actor: Actor, what: Phrase, frame: Frame, *, anew: bool = True) -> Item:
     """Cast or activate whatever the phrase means, as befits it. A permanent that acts by itself is left to."""
+    if _pays_for_something(story, what, frame):
+        frame.objects, frame.verb = [getattr(what, "source", None) or what], "tap"
+        frame.prep("for", lambda phrase: getattr(phrase, "unit", "") == "mana")
+        frame.adjuncts.insert(0, Prep("for", Quantity("mana")))
+        ACTIONS["tap"](story, frame)
+        assert story.activation is not None
+        return story.activation[0]
     known = len(story.items)
     if isinstance(what, Mode):
         frame.adjuncts.append(Prep("with", replace(what, of=None)))
@@ -62,6 +75,21 @@ def use(story: Story, actor: Actor, what: Phrase, frame: Frame, *, anew: bool = 
         telling.await_trigger(story, source)
         details.read(story, frame, details.Deed(source.holder, source, None, targets_itself=False))
     return source
+
+
+def _pays_for_something(story: Story, what: Phrase, frame: Frame) -> bool:
+    """ "Uses two Islands to cast it", "uses it for mana"."""
+    if Prep("for", Quantity("mana")) in frame.adjuncts or getattr(what, "unit", "") == "mana":
+        return True
+    casts = any(isinstance(each, Linked) and each.clauses[0].verb == "cast" for each in frame.adjuncts)
+    if (
+        not casts
+        or isinstance(what, AbilityOf | Mode)
+        or (isinstance(what, Thing) and not referents.is_known(story, what))
+    ):
+        return False
+    sources = referents.things(story, what, Role(story.speaker, fits=roles.permanent))
+    return all(item.is_a("Land") or item.says(": add ") for item in sources)
 
 
 @ACTIONS.of("respond")
@@ -97,7 +125,7 @@ def _let_happen(story: Story, frame: Frame) -> str:
     if frame.verb == "trigger" and isinstance(frame.subject, Thing | AbilityOf):
         source = frame.subject.source if isinstance(frame.subject, AbilityOf) else frame.subject
         if source is not None:
-            item = referents.one(story, source, Role(prominence=3))
+            item = referents.one(story, source, Role(clock.active(story) if story.timed else None, prominence=3))
             telling.await_trigger(story, item)
             story.top = Response(item.label, ability=True)
             story.require(Happened(Kind.TRIGGER, referents.party(story, [item])), f"{item.name} triggers")

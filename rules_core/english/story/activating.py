@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from rules_core.engine.mana import is_mana_ability
 from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.tree import (
     AbilityOf,
@@ -16,7 +17,7 @@ from rules_core.english.reading.tree import (
     Quantity,
     Thing,
 )
-from rules_core.english.story import casting, clock, details, referents, roles, telling
+from rules_core.english.story import casting, clock, details, features, gaps, referents, roles, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
@@ -62,6 +63,10 @@ def source_of(story: Story, actor: Actor, what: Phrase, which: tuple[str, ...] =
         quoted = re.search(r'"([^"]*:[^"]*)"', giver.text)
         if quoted is None and giver.is_a("Land") and what.source is not None:
             return referents.one(story, what.source, Role(actor, prominence=3)), ("mana",)
+        if quoted is not None and giver.is_a("Aura") and not (what.source or host):
+            kind = "Land" if giver.says("^enchant land") else "Creature"
+            host = referents.one(story, Thing(noun=kind, kinds=(kind,), determiner="a"), Role(actor, new=True)).label
+            features.attach(giver, host)
         if quoted is None or not (what.source or host):
             raise Unclear(f"I can't tell which ability {giver.name} grants, and to what")
         return referents.one(story, what.source or Pronoun(host), Role(actor, prominence=3)), (f'"{quoted[1]}',)
@@ -116,6 +121,9 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
         clock.main_phase(story, actor)
     deed = details.Deed(actor, source, entry, targets_itself=True)
     details.read_before(story, frame, deed)
+    if len(abilities) == 1:
+        gaps.right_moment(story, actor, abilities[0].text.lower())
+        gaps.something_to_target(story, actor, source, abilities[0].text.lower(), entry)
     entry.card = story.label(source)
     story.place(entry)
     story.note_use(source, story.top if entry.using == "mana" else Response(source.label, ability=True), source.zone)
@@ -144,6 +152,8 @@ def _is_slow(ability: Ability) -> bool:
 def _narrow(source: Item, which: tuple[str, ...], entry: Entry) -> list[Ability]:
     """Set the entry to the ability that the words pick out, and return those that it could be."""
     abilities = [each for each in source.activated if source.zone in each.zones]
+    if not any(word in (*ORDINALS, "last", "mana") for word in which):
+        abilities = [each for each in abilities if not is_mana_ability(each)] or abilities
     for word in which:
         if word in ORDINALS or word == "last":
             at = -1 if word == "last" else ORDINALS.index(word)

@@ -9,6 +9,7 @@ from rules_core.english.story.means import bring_about, counted, number_words, t
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
+from rules_core.model.actions import EndGame
 from rules_core.model.changes import Boost, Grant
 from rules_core.model.continuous import END_OF_TURN, Establish, Modify
 from rules_core.model.effects import Counters, DealDamage, Draw, GainLife, LoseLife, Mill, PutCounters
@@ -35,16 +36,42 @@ def _stated(quantity: Phrase | None) -> int:
 @MEANINGS.of("gain", "lose", "get", "take", "win", "give")
 def _gets(story: Story, frame: Frame) -> Meaning:
     holder, what = frame.subject, frame.object()
-    if frame.verb == "give" and frame.objects:
-        bring_about(story, frame, tool_of(story, frame, holder), [])
+    if frame.verb in ("give", "gain", "get") and frame.objects and what is not None:
+        tool = tool_of(story, frame, holder)
         holder, what = what, frame.object()
+        if tool is not None and story.doer is None and not referents.is_person(holder, story):
+            aims = referents.things(story, holder, Role(story.speaker, fits=roles.creature, prominence=3))
+            holder, story.doer = Pronoun(aims[0].label), bring_about(story, frame, tool, [*aims])
+        elif tool is not None:
+            bring_about(story, frame, tool, [])
+    if (
+        frame.verb == "get"
+        and getattr(what, "unit", "") == "boost"
+        and holder is not None
+        and (tool := tool_of(story, frame, None))
+    ):
+        aims = referents.things(story, holder, Role(story.speaker, fits=roles.permanent, prominence=3))
+        holder, story.doer = Pronoun(aims[0].label), bring_about(story, frame, tool, [*aims])
     if what is None and frame.verb in ("win", "lose"):
         party = _who(story, holder)
         for actor in story.actors:
             story.assume(
                 f"{actor.possessive} life total is {actor.seat.life}"
             ) if "life" not in actor.known and story.mentions("life|damage") else None
-        return Meaning(Ends(party, frame.verb == "win"), party, frame.verb, "the game", ".")
+        effect = (
+            EndGame(frame.verb == "win")
+            if not story.mentions("(lose|win)s? the game") and all("life" not in a.known for a in story.actors)
+            else None
+        )
+        return Meaning(
+            Ends(party, frame.verb == "win"),
+            party,
+            frame.verb,
+            "the game",
+            "" if effect and not frame.clause.asked else ".",
+            effect=effect,
+            chooser=party.players[0],
+        )
     if isinstance(what, ManaCost) or getattr(what, "unit", "") == "mana":
         frame.objects.insert(0, what)  # type: ignore[arg-type]
         return _mana(story, frame)
@@ -136,6 +163,8 @@ def _damage(story: Story, frame: Frame, source: Phrase | None, quantity: Quantit
     if source is not None and referents.may_be_person(source, story):
         dealer, source = referents.player(story, source), None
     source = source or tool_of(story, frame, None)
+    if source is None and frame.verb == "ping" and story.doer is None:
+        source = _only_pinger(story, dealer or story.speaker)
     found: list[Actor | Item] = []
     if recipient == Pronoun("they") and dealer is not None:
         found = [story.opponent(dealer)]
@@ -195,6 +224,13 @@ def _damage(story: Story, frame: Frame, source: Phrase | None, quantity: Quantit
     return counted(meaning, measure, quantity)
 
 
+def _only_pinger(story: Story, actor: Actor) -> Phrase:
+    own = [i for i in story.items if i.holder is actor and any("damage" in each.text for each in i.activated)]
+    if len(own) != 1:
+        raise Unclear
+    return Pronoun(own[0].label)
+
+
 def _commander_damage(story: Story, source: Phrase | None, quantity: Quantity, found: list[Actor | Item]) -> Meaning:
     if len(found) != 1 or not isinstance(found[0], Actor) or quantity.count is None or story.actions:
         raise Unclear
@@ -217,6 +253,19 @@ def _gets_through(story: Story, frame: Frame) -> Meaning:
     recipient = frame.prep("to") or Person(story.opponent(attacker.holder).word)
     meaning = _damage(story, frame, None, quantity, recipient)
     return replace(meaning, chooser=attacker.holder.name, sought=True)
+
+
+@MEANINGS.of("cause")
+def _causes(story: Story, frame: Frame) -> Meaning:
+    """ "Will it make them lose life?" """
+    caused = frame.linked("to")
+    if caused is None:
+        raise Unclear
+    bring_about(story, frame, tool_of(story, frame, frame.subject), [])
+    inner = Frame(replace(caused.clauses[0], asked=frame.clause.asked))
+    meaning = telling.mean(story, inner)
+    inner.finish()
+    return meaning
 
 
 @MEANINGS.of("prevent")

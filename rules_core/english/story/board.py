@@ -31,6 +31,10 @@ def _have(story: Story, frame: Frame) -> None:
     else:
         holder, held = frame.subject, frame.needed_object()
     assert held is not None
+    if isinstance(holder, Place):
+        frame.prep("in")
+        frame.subject, frame.adjuncts = holder.owner, [*frame.adjuncts, Prep("in", holder)]
+        holder = holder.owner
     if frame.verb != "exist" and not referents.may_be_person(holder, story):
         _item_has(story, frame, holder, held)
         return
@@ -38,6 +42,7 @@ def _have(story: Story, frame: Frame) -> None:
     in_pool, only = frame.flag("in pool"), frame.flag("only")
     story.ordered |= frame.flag("in that order")
     frame.flag("already")
+    frame.prep("in", lambda phrase: phrase == Pronoun("it"))
     nothing = frame.clause.negated or holder == Person("nobody")
     actors = referents.players(story, holder)
     if frame.verb == "exist" and isinstance(held, Thing) and held.determiner == "no":
@@ -69,9 +74,11 @@ def _things(story: Story, actor: Actor, thing: Thing, where: Phrase | None, *, g
     place = place if isinstance(place, Place) else Place(Zone.HAND if thing.noun == "card" else Zone.BATTLEFIELD)
     holder = referents.player(story, place.owner) if place.owner not in (None, Person("both")) else actor
     whole = place.zone is not Zone.LIBRARY or (thing.card is None and not thing.kinds and not place.end)
-    if whole and (thing.card is None or place.zone is not Zone.HAND):
+    if whole and (thing.card is None or place.zone is not Zone.HAND or thing.count or "only" in thing.states):
         holder.known.add(place.zone)
+    story.denies |= "only" in thing.states
     if nothing or thing.determiner == "no" or thing.count == 0:
+        story.denies = True
         if place.zone is Zone.BATTLEFIELD and (
             thing.kinds == ("Land",) or (thing.noun == "permanent" and "colored" not in thing.states)
         ):
@@ -85,7 +92,7 @@ def _things(story: Story, actor: Actor, thing: Thing, where: Phrase | None, *, g
     for item in referents.things(story, thing, role):
         if place.end == "bottom":
             raise Unclear("I can't set up the bottom of a library")
-        item.on_top = bool(place.end)
+        item.on_top, item.stated = bool(place.end), True
 
 
 def have_amount(story: Story, actor: Actor, quantity: Quantity | ManaCost, *, in_pool: bool, nothing: bool) -> None:
@@ -207,6 +214,7 @@ def _identify(story: Story, description: Thing, named: Phrase) -> None:
         Zone.BATTLEFIELD,
     )
     actor.known.add(zone)
+    story.denies = True
     actor.seat.pays_freely &= description.noun not in ("Land", "permanent")
     referents.things(story, named, Role(actor, zone=zone, new=True))
 
@@ -239,7 +247,7 @@ def _described(story: Story, frame: Frame, subject: Phrase, complement: Thing) -
             complement.size not in (None, (traits.power, traits.toughness))
             or not all(map(item.is_a, complement.kinds))
             or not traits.colors >= set(complement.colors)
-            or complement.card is not None
+            or (complement.card is not None and "back face" not in complement.states)
             or complement.noun == "token"
         ):
             raise Unclear(f"I can't tell what has changed {item.name}")
@@ -254,3 +262,9 @@ def _commander_game(story: Story, frame: Frame | None) -> None:
     for actor in story.actors:
         if "life" not in actor.known:
             actor.seat.life = COMMANDER_LIFE
+
+
+def doubt_other_mana(story: Story, actor: Actor) -> None:
+    if actor.seat.pays_freely:
+        ways = {f"{actor.name} can get other mana": True, "those are the only sources of mana": False}
+        actor.seat.pays_freely = story.unknown("whether there is other mana", ways)

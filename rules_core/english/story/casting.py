@@ -4,13 +4,14 @@ import re
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
+    Clause,
     Phrase,
     Place,
     Pronoun,
     Quantity,
     Thing,
 )
-from rules_core.english.story import clock, details, referents
+from rules_core.english.story import clock, details, gaps, referents
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
@@ -28,6 +29,7 @@ _WAYS = {
     "flashback": "flashback",
     "morph": "morph",
 }
+_OFFER = r"(?<!this turn, )(?<!of turn, )(?<!exiled, )you may cast (it|that card|an? |the|target)(?![^.]*(this turn|as long as|until))[^.]*without paying"
 _FROM_GRAVEYARD = ("flashback", "escape", "disturb")
 _OPTIONAL_MANA_COSTS = r"(?m)^(multikicker|kicker|buyback|entwine|offspring|replicate|squad) \{"
 
@@ -37,7 +39,7 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
     who, what = frame.roles()
     if what is None or frame.clause.negated:
         raise Unclear
-    if frame.passive and who is None and isinstance(what, Thing) and what.owner:
+    if who is None and isinstance(what, Thing) and what.owner:
         who = what.owner
     actor = referents.player(story, who)
     using = _WAYS.get(frame.verb) or details.way_of_casting(frame, what)
@@ -52,6 +54,10 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
     times = frame.prep("|", lambda phrase: isinstance(phrase, Quantity) and phrase.unit == "time")
     if isinstance(times, Quantity):
         return _cast_before(story, items, times, zone)
+    if story.trying is not None and _is_offered(story, items[0], using):
+        party = referents.party(story, items)
+        story.require(Happened(Kind.CAST, party, actor.party, tag=using or ""), "")
+        return f"cast {party.name}" + f" using {using}" * bool(using)
     for item in items:
         item.on_top |= zone is Zone.LIBRARY
         own = frame if item is items[-1] else Frame(replace(frame.clause, objects=(), adjuncts=tuple(frame.adjuncts)))
@@ -61,6 +67,17 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
             cast(story, actor, item, own, using)
     verb = "play" if items[0].is_a("Land") and frame.verb == "play" else "cast"
     return f"{verb} {referents.party(story, items).name}" + f" using {using}" * bool(using)
+
+
+def _is_offered(story: Story, item: Item, using: str | None) -> bool:
+    """Whether the chance to cast it would come in the middle of a spell or ability, which play explores by itself."""
+    offers = (each for each in story.items if each is not item and (each.used or each.role or item.on_top))
+    offered = any(each.says(_OFFER) for each in offers) and (story.actions or story.stop)
+    if using in ("madness", "miracle") or (offered and story.response is None) or story.resolving:
+        if not (story.actions or story.stop) or story.mentions(r"\bcopy (it|that card|the exiled card)"):
+            raise Unclear("I can't see what in the question would let that happen")
+        return True
+    return False
 
 
 def _cards_to_cast(story: Story, actor: Actor, what: Phrase, zone: Zone, *, again: bool) -> list[Item]:
@@ -119,9 +136,24 @@ def cast(story: Story, actor: Actor, item: Item, frame: Frame, using: str | None
     if entry.using is None and (cost := re.search(_OPTIONAL_MANA_COSTS, item.text)) and story.trying is None:
         entry.decisions.setdefault("yes_no", []).insert(0, False)
         story.assume(f"{item.name}'s {cost[1]} cost isn't paid")
+    gaps.right_moment(story, actor, "\n".join(line for line in item.text.splitlines() if line.startswith("cast this")))
+    if aims and (item.is_spell or item.is_a("Aura")):
+        gaps.something_to_target(story, actor, item, item.text, entry)
     story.place(entry)
     top = Response(item.label, ability=True) if deed.aims_trigger else Response(item.label)
     story.note_use(item, top, Zone.GRAVEYARD if item.is_spell else Zone.BATTLEFIELD)
     item.holder = actor
     details.read(story, frame, deed)
+    gaps.value_of_x(story, item, entry)
     return entry
+
+
+def cast_unannounced(story: Story, item: Item) -> None:
+    """The question speaks of the card as a spell without saying that it is cast."""
+    if item.placement is None or item.zone not in (Zone.HAND, Zone.BATTLEFIELD) or item.is_a("Land"):
+        raise Unclear(f"the question doesn't say that {item.name} is cast")
+    outer = story.trying, story.response, story.speaker, story.doer, story.timed
+    story.trying, story.response, story.doer, story.timed = None, None, None, False
+    item.zone = item.placement.zone = Zone.HAND
+    cast(story, item.holder, item, Frame(Clause("cast")))
+    story.trying, story.response, story.speaker, story.doer, story.timed = outer

@@ -26,7 +26,8 @@ from rules_core.model.events import Kind
 from rules_core.model.mana import ManaCost
 from rules_core.model.terms import Zone
 from rules_core.scenario.model import Answer, Entry
-from rules_core.scenario.questions.claims import Copies, Happened, Targets
+from rules_core.scenario.questions.claims import Copies, Either, Happened, Targets
+from rules_core.scenario.questions.options import Pays, Picks, PicksMode
 
 _ASKS_PAYMENT = r"may pay|unless [\w' ]* pays?|\bward\b|extort|cumulative"
 
@@ -133,19 +134,17 @@ def _put_on_stack(story: Story, deed: Deed, item: Item) -> None:
     if not source.says(TARGETS_SPELLS):
         return
     only_spells = not source.says(r"any target|target (?!(\w+ ){0,4}spell)|spell or (\w+ )?(permanent|creature)")
+    unplaced = item.zone is Zone.HAND or (only_spells and item in story.items[-1:])
+    if not item.used and unplaced and not item.is_a("Land"):
+        casting.cast_unannounced(story, item)
     if (
-        not item.used
-        and item.placement is not None
-        and (item.is_spell or only_spells or item.zone is Zone.HAND)
-        and item in story.items[-2:]
+        item.used
+        and story.settled
+        and (item.is_spell or only_spells or deed.source.says("^(• )?counter|\n• counter"))
+        and story.response is None
     ):
-        trying, story.trying, response, story.response = story.trying, None, story.response, None
-        item.zone = item.placement.zone = Zone.HAND
-        if item.says(r"\btarget\b"):
-            raise Unclear(f"say who casts {item.name} and what it targets")
-        casting.cast(story, item.holder, item, Frame(Clause("cast")))
-        story.trying, story.response = trying, response
-    if (item.used and item.placement and (item.placement.zone is not Zone.BATTLEFIELD) and (not story.settled)) and (
+        raise Unclear(f"I can't tell whether {item.name} is still on the stack")
+    if (item.used and item.placement and item.placement.zone is not Zone.BATTLEFIELD and (not story.settled)) and (
         item.is_spell or only_spells or story.response is not None or (item is story.latest)
     ):
         story.response = story.response or Response(item.label)
@@ -211,23 +210,55 @@ def _is_copy(phrase: Phrase) -> bool:
 def follow(story: Story, deed: Deed, clause: Clause, *, purpose: bool = False) -> None:
     """A clause that says how an action is done, or to what end."""
     frame = Frame(clause)
-    story.focus.append(dict.fromkeys(story.focus[-1], 1) if not clause.objects else {})
+    story.focus.append({} if clause.objects else dict.fromkeys(story.focus[-1], 1))
+    making_mana = deed.entry is not None and deed.entry.using == "mana"
+    permitting = deed.entry is None and deed.source.says(r"may (cast|play)|as though")
     if clause.verb == "cause" and (caused := frame.linked("to")):
         follow(story, deed, caused.clauses[0])
+    elif clause.verb in ("cast", "play", "activate", "equip") and purpose and (making_mana or permitting):
+        if making_mana and story.trying is not None:
+            board.doubt_other_mana(story, deed.actor)
+        ACTIONS[clause.verb](story, frame)
+    elif clause.verb == "tap" and deed.entry is not None and _taps_for_payment(story, deed, frame):
+        deed.actor.seat.pays_freely = False
     elif not choice(story, frame, deed) and not _restates(story, frame, deed):
-        if clause.verb in ("cast", "activate", "equip") and purpose and deed.entry and deed.entry.using == "mana":
-            deed.actor.seat.pays_freely = deed.actor.seat.pays_freely and story.trying is None
-            ACTIONS[clause.verb](story, frame)
-        elif clause.verb in ("cast", "play") and purpose and deed.entry is None:
-            ACTIONS[clause.verb](story, frame)
-        else:
-            story.doer = deed.source
-            telling.narrate(story, frame, consequence=True)
-            story.doer = None
-            read(story, frame, deed)
-    else:
-        read(story, frame, deed)
+        _result(story, frame, deed, purpose=purpose)
+    read(story, frame, deed)
     frame.finish()
+
+
+def _taps_for_payment(story: Story, deed: Deed, frame: Frame) -> bool:
+    if not frame.objects or deed.source.says(r"convoke|improvise|waterbend|tap (an?|two|three|any|target)"):
+        return False
+    sources = referents.things(story, frame.needed_object(), Role(deed.actor, fits=roles.permanent, prominence=0))
+    if not all(item.is_a("Land") or item.says(": add ") for item in sources):
+        raise Unclear
+    return True
+
+
+def _result(story: Story, frame: Frame, deed: Deed, *, purpose: bool) -> None:
+    """A result must come about. A purpose needn't, so long as the card is aimed at it."""
+    outer, story.doer = story.doer, deed.source
+    meaning = telling.mean(story, frame)
+    story.doer = outer
+    intended = purpose and story.trying is None and meaning.cue and deed.source.says(meaning.cue.removesuffix("|."))
+    objects = next(
+        (each for each in (meaning.subject, *meaning.others) if each.labels and deed.source.label not in each.labels),
+        None,
+    )
+    if intended and objects is None and not deed.source.says(r"choose one|\bmay\b|\bor \{"):
+        return
+    claim = meaning.claim
+    if (
+        intended
+        and objects is not None
+        and deed.source.says(
+            rf"(?:{meaning.cue.removesuffix('|.')})[^.]*target|target[^.]*(?:{meaning.cue.removesuffix('|.')})"
+        )
+        and not deed.source.says("choose one")
+    ):
+        claim = Either((claim, Happened(Kind.TARGET, objects, source=referents.party(story, [deed.source]))))
+    telling.require(story, replace(meaning, claim=claim), negated=frame.clause.negated)
 
 
 RESTATED = {
@@ -236,6 +267,7 @@ RESTATED = {
     "become": "becomes?",
     "regenerate": "regenerate",
     "fight": "fight",
+    "transform": "transform",
     "save": "prevent|regenerate|indestructible|protection|hexproof",
     "shuffle": "shuffle",
 }
@@ -257,7 +289,7 @@ def _restates(story: Story, frame: Frame, deed: Deed) -> bool:
         if deed.source.says("choose one"):
             raise Unclear(f"say which mode of {deed.source.name} is chosen")
     if what is not None and not isinstance(what, Place) and deed.entry is not None and not deed.entry.targets:
-        if deed.source.says(rf"({RESTATED[frame.verb]}) target|target[\w ]* ({RESTATED[frame.verb]})"):
+        if deed.source.says(rf"(?m)^[^\n]*({RESTATED[frame.verb]}) target|target[\w ]* ({RESTATED[frame.verb]})"):
             target(story, deed, what)
         elif referents.things(story, what, Role(fits=roles.permanent)) != [deed.source]:
             raise Unclear
@@ -278,6 +310,22 @@ def choice(story: Story, frame: Frame, deed: Deed) -> bool:
     ):
         frame.objects.clear()
         _copy(story, deed, next(each.phrase for each in getattr(model, "details") if isinstance(each, Prep)))  # noqa: B009
+    elif (
+        frame.verb == "choose"
+        and isinstance(what, Mode)
+        and story.trying is not None
+        and not (deed.entry and deed.entry.tried)
+    ):
+        frame.object()
+        story.require(PicksMode(deed.actor.name, what.numbers[0]), "")
+        story.wording = "choose that mode"
+    elif (
+        frame.verb == "choose"
+        and isinstance(what, Thing)
+        and what.card is not None
+        and not deed.source.says("card name")
+    ):
+        _choose_object(story, frame, deed)
     elif frame.verb in ("choose", "use") and isinstance(what, Mode):
         frame.object()
         times = frame.prep("", lambda phrase: isinstance(phrase, Quantity) and phrase.unit == "time")
@@ -291,6 +339,25 @@ def choice(story: Story, frame: Frame, deed: Deed) -> bool:
     else:
         return False
     return True
+
+
+def _choose_object(story: Story, frame: Frame, deed: Deed) -> None:
+    if deed.source.says("as a copy of"):
+        _copy(story, deed, frame.needed_object())
+        return
+    place = frame.prep("from|in", lambda phrase: isinstance(phrase, Place))
+    what = frame.needed_object()
+    if isinstance(what, Thing) and place is not None:
+        what = replace(what, details=(*what.details, Prep("in", place)))
+    if isinstance(what, Thing) and not referents.is_known(story, what) and not what.details and not what.owner:
+        raise Unclear("I can't tell where that card is")
+    chosen = referents.things(story, what, Role(deed.actor, prominence=3))
+    for item in chosen:
+        if item.zone is Zone.HAND:
+            item.holder.known.add(Zone.HAND)
+    party = referents.party(story, chosen)
+    story.require(Picks(story.speaker.name, party), f"{party.name} is chosen")
+    story.wording = f"choose {party.name}"
 
 
 def _copy(story: Story, deed: Deed, phrase: Phrase) -> None:
@@ -320,6 +387,9 @@ def _pay(story: Story, frame: Frame, deed: Deed) -> None:
         if deed.entry.decisions.get("yes_no", [None])[0] is False:
             del deed.entry.decisions["yes_no"][0]
             story.assumptions.pop()
+    elif story.trying is not None and story.mentions(_ASKS_PAYMENT) and not (deed.entry and deed.entry.tried):
+        story.require(Pays(story.speaker.name), "")
+        story.wording = "pay"
     elif isinstance(what, Quantity) and what.unit == "life" and not frame.clause.negated:
         paid = Happened(Kind.LOSE_LIFE, player=story.speaker.party, tag="payment")
         story.require(paid, f"{story.speaker.name} pays life")
@@ -353,10 +423,13 @@ def _choice_told_apart(story: Story, frame: Frame) -> str:
             model = referents.one(story, frame.needed_object(), Role(story.speaker, fits=roles.permanent))
             frame.objects = [Pronoun(model.label)]
             ACTIONS["play"](story, Frame(Clause("play", objects=(Pronoun(story.latest.label),))))
-    if story.latest is None:
+    source = story.latest or next(
+        (item for item in reversed(story.items) if item.role == "attacker" or story.stop), None
+    )
+    if source is None:
         raise Unclear
     entry = next((each for each in reversed(story.actions) if each.player == story.speaker.name), None)
-    deed = Deed(story.speaker, story.latest, entry, targets_itself=False)
+    deed = Deed(story.speaker, source, entry, targets_itself=False)
     if frame.verb == "cause" and (caused := frame.linked("to")):
         follow(story, deed, caused.clauses[0])
     elif not choice(story, frame, deed):

@@ -1,5 +1,6 @@
 """What a noun phrase says of an object's starting state: tapped, with counters, enchanted, and so on."""
 
+import re
 from dataclasses import replace
 
 from rules_core.english.reading.noun_phrases import ORDINALS
@@ -23,7 +24,19 @@ from rules_core.model.terms import COLOR_NAMES, Zone
 from rules_core.oracle.compiler import compile_card
 from rules_core.scenario.model import Placement
 
-_SAID_ELSEWHERE = ("other", "only", "untapped", "face up", "vanilla", "new", "extra", "kicked", "overloaded", *ORDINALS)
+_SAID_ELSEWHERE = (
+    "other",
+    "only",
+    "untapped",
+    "face up",
+    "vanilla",
+    "new",
+    "extra",
+    "kicked",
+    "overloaded",
+    "back face",
+    *ORDINALS,
+)
 
 
 def settle(story: Story, item: Item, thing: Thing) -> None:
@@ -106,6 +119,10 @@ def _detail(story: Story, item: Item, detail: Adjunct) -> None:
             prelude.exiled_by(story, item, what)
         case Prep("copy", phrase):
             make_copy(story, item, phrase)
+        case Linked("that", (Clause("steal", _, _, (), (Prep("from", owner), *_)),)) if not story.mentions(
+            "until end of turn"
+        ):
+            starting(item).owner = referents.player(story, owner).name
         case Flag("own"):
             pass
         case _:
@@ -135,14 +152,11 @@ def _how_many(story: Story, item: Item, count: int | None) -> int:
 
 def _own_counter(item: Item) -> str:
     """The one kind of counter that its text speaks of."""
-    words = item.text.replace(".", " ").replace(",", " ").split()
-    kinds = {words[at - 1] for at, word in enumerate(words) if word in ("counter", "counters") and at}
-    kinds = (kinds - {"a", "no", "those", "that", "more", "the"}) | (
-        {"loyalty"} if item.is_a("Planeswalker") else set()
-    )
+    words = set(re.findall(r"(\S+) counters?\b(?! (?:that|target|it)\b)", item.text))
+    kinds = words - {"a", "no", "those", "that", "more", "the"} | ({"loyalty"} if item.is_a("Planeswalker") else set())
     if len(kinds) != 1:
         raise Unclear(f"I can't tell what kind of counter is on {item.name}")
-    return kinds.pop()
+    return str(kinds.pop())
 
 
 def attach(attachment: Item, host: str) -> None:

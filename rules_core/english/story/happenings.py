@@ -11,7 +11,7 @@ from rules_core.english.reading.tree import (
     Pronoun,
     Thing,
 )
-from rules_core.english.story import referents, roles
+from rules_core.english.story import clock, features, referents, roles
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import bring_about, counted, is_description, number_words, tool_of
 from rules_core.english.story.roles import Role, target_role
@@ -19,7 +19,7 @@ from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
 from rules_core.model.effects import Destroy, Discard, Move, Sacrifice, Tap, Untap
 from rules_core.model.events import Kind
-from rules_core.model.terms import Zone
+from rules_core.model.terms import Step, Zone
 from rules_core.scenario.questions.claims import (
     Claim,
     Denied,
@@ -147,7 +147,14 @@ def _done_to(story: Story, frame: Frame) -> Meaning:
     actor = referents.player(story, agent) if by_player else None
     tool = tool_of(story, frame, agent)
     frame.flag("again")
-    if is_description(patient):
+    if (
+        frame.clause.asked
+        and frame.verb in ("sacrifice", "discard", "exile")
+        and not story.mentions(done.cue)
+        and story.trying is None
+    ):
+        raise Unclear(f"nothing in the question has anything {done.participle}")
+    if is_description(patient) and (frame.clause.asked or story.doer or getattr(patient, "noun", "") == "card"):
         assert isinstance(patient, Thing)
         described = referents.describe(story, replace(patient, details=()) if patient.determiner == "all" else patient)
         place = frame.prep("from|in", lambda each: isinstance(each, Place))
@@ -204,6 +211,10 @@ def _done_to(story: Story, frame: Frame) -> Meaning:
         (party,),
         chooser=actor.name if actor else items[0].holder.name,
     )
+    if frame.verb == "untap" and frame.clause.asked and not story.actions and len(items) == 1:
+        features.starting(items[0]).tapped = True
+        if story.stop is None:
+            clock.reach(story, Step.UNTAP, items[0].holder)
     if frame.verb == "untap":
         meaning.cue = "untap" if story.stop is None else ""
     called = Called(tuple(item.label for item in items))
@@ -225,7 +236,7 @@ def _die(story: Story, frame: Frame) -> Meaning:
     if frame.verb == "die" and referents.is_person(frame.subject, story):
         frame.verb = "lose"
         return MEANINGS["lose"](story, frame)
-    if is_description(frame.subject):
+    if is_description(frame.subject) and frame.clause.asked:
         frame.verb, frame.passive = "kill", True
         return _done_to(story, frame)
     if frame.verb == "leave" and frame.object() not in (None, Place(Zone.BATTLEFIELD)):

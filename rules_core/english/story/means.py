@@ -24,6 +24,10 @@ from rules_core.scenario.questions.claims import (
 
 def tool_of(story: Story, frame: Frame, agent: Phrase | None) -> Phrase | None:
     """The card or ability that does it: the clause's agent, or what follows "with"."""
+    if isinstance(agent, Thing) and not agent.headed and agent.keywords:
+        if not all(story.mentions(each.name) for each in agent.keywords):
+            raise Unclear("say which creature has it, and what it does")
+        return None
     if agent is not None and not referents.may_be_person(agent, story):
         return agent
     words = "with|by|from" + "|to" * (frame.verb in ("sacrifice", "discard", "kill"))

@@ -66,7 +66,7 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
         ):
             raise Unclear("I can't tell where that card is")
     done = Done(Happened(Kind.MOVE, destination=to), "", "", zone, own=zone is not Zone.BATTLEFIELD)
-    speaker = story.speaker
+    speaker, known = story.speaker, len(story.items)
     if to is Zone.GRAVEYARD and re.search("surveil|mill", text):
         done = done._replace(zone=Zone.LIBRARY)
     if isinstance(patient, Thing) and referents.is_known(story, patient):
@@ -82,9 +82,11 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     bring_about(story, frame, tool, [*items])
     party = referents.party(story, items)
     under = frame.prep("under")
+    if frame.clause.asked and items[0] in story.items[known:] and tool is None:
+        raise Unclear(f"the question doesn't say how {items[0].name} left")
     claims: list[Claim] = [replace(done.pattern, subject=referents.party(story, [item])) for item in items]
     if frame.verb == "return" and to is Zone.BATTLEFIELD and frame.clause.asked:
-        claims = [Returned(referents.party(story, [item])) for item in items]
+        claims = [Returned(referents.party(story, [item]), anywhere=place is None) for item in items]
     if under is not None:
         claims.append(CountIn(party, to, telling.speaker_party(story, under)))
     words = {Zone.BATTLEFIELD: "the battlefield", Zone.EXILE: "exile", Zone.COMMAND: "the command zone"}.get(
@@ -94,6 +96,8 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     if not frame.clause.asked:
         for item in items:
             item.zone = to
+    elif place is None:
+        return Meaning(Every((*claims, *more)), party, "come", f"back{rest}", "return|.", chooser=speaker.name)
     meaning = Meaning(
         Every((*claims, *more)),
         party,
@@ -129,6 +133,10 @@ def _enter(story: Story, frame: Frame) -> Meaning:
         raise Unclear
     frame.prep("to|in", lambda phrase: phrase == Place(Zone.BATTLEFIELD))
     frame.flag("again")
+    if (under := frame.prep("under")) is not None:
+        if frame.clause.asked:
+            raise Unclear
+        story.speaker = referents.player(story, under)
     known = len(story.items)
     arriving = story.latest is not None and roles.permanent(story.latest) and isinstance(frame.subject, Pronoun)
     items = subjects(

@@ -1,6 +1,6 @@
 """Actions that are told by their results: "sacrifices it" for its own ability, "deals combat damage" for an attack."""
 
-from rules_core.english.reading.tree import Phrase, Prep, Pronoun, Quantity, Thing
+from rules_core.english.reading.tree import Linked, Person, Phrase, Prep, Pronoun, Quantity, Thing
 from rules_core.english.story import referents, roles
 from rules_core.english.story.frames import Frame
 from rules_core.english.story.roles import Role
@@ -16,11 +16,24 @@ def as_action(story: Story, frame: Frame) -> Frame | None:
         defender = frame.prep("to")
         frame.verb, frame.objects = "attack", [defender] if defender else []
         frame.then_damage = True
+    elif frame.verb == "suffer spell" and frame.subject is not None and isinstance(what, Thing):
+        victim = referents.one(story, frame.subject, Role(story.speaker, fits=roles.permanent, prominence=3))
+        frame.verb, frame.subject = "cast", Person(story.opponent(victim.holder).word)
+        frame.adjuncts.append(Prep("on", Pronoun(victim.label)))
+    elif frame.verb in ("use", "tap") and what is not None and (purpose := frame.take(Linked, _is_done_with)):
+        inner = purpose.clauses[0]
+        frame.verb, frame.objects = inner.verb, list(inner.objects)
+        frame.adjuncts += [*inner.adjuncts, Prep("with", what)]
     elif frame.verb == "flip" and frame.adjuncts and getattr(frame.adjuncts[0], "word", "") == "face up":
         frame.verb = "turn"
     else:
         return None
     return frame
+
+
+def _is_done_with(purpose: Linked) -> bool:
+    """ "Use it to block" is "block with it"."""
+    return purpose.word == "to" and purpose.clauses[0].verb in ("crew", "block", "attack", "target")
 
 
 def _sacrifices_itself(story: Story, frame: Frame, what: Phrase) -> bool:

@@ -16,12 +16,13 @@ from rules_core.model.abilities import Ability
 from rules_core.model.changes import Grant
 from rules_core.model.continuous import INDEFINITELY, Establish, Modify
 from rules_core.model.effects import Move
+from rules_core.model.events import Kind
 from rules_core.model.filters import HasType, all_of
 from rules_core.model.terms import Zone
 from rules_core.scenario.model import Entry
-from rules_core.scenario.questions.claims import Claim
+from rules_core.scenario.questions.claims import Claim, Happened
 from rules_core.scenario.questions.parties import Called
-from rules_core.scenario.questions.standing import CountIn, Is
+from rules_core.scenario.questions.standing import Is
 from rules_core.scenario.questions.verdicts import Told
 
 _ON_ENTERING = r"when [^.]*enters[^.]*, [^.]*"
@@ -71,7 +72,8 @@ def exiled_by(story: Story, exiler: Item, what: Phrase) -> None:
     else:
         _activate(story, exiler, r":.*exile target", *cards)
     for card in cards:
-        _check(story, exiler, CountIn(referents.party(story, [card]), Zone.EXILE), f"{exiler.name} exiled {card.name}")
+        exiled = Happened(Kind.MOVE, referents.party(story, [card]), cause=referents.party(story, [exiler]))
+        _check(story, exiler, exiled, f"{exiler.name} exiled {card.name}")
         card.zone = Zone.EXILE
 
 

@@ -94,6 +94,8 @@ def _claims(story: Story, party: Party, thing: Thing, living: Claim) -> list[Cla
             claims.append(living if state == "alive" else Denied(living))
         elif state == "summoning sick":
             claims.append(SummoningSick(party))
+        elif state in ("nonbasic", "nonland", "noncreature"):
+            tests.append(Not(HasType(state[3:].capitalize())))
         elif state in _STATES:
             tests.append(_STATES[state])
         else:

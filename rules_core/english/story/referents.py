@@ -109,8 +109,6 @@ def things(story: Story, phrase: Phrase, role: Role) -> list[Item]:
         case Pronoun("it" | "itself" | "they" | "he"):
             found = _antecedent(story, phrase.word, role)
             role = replace(role, prominence=max(2, role.prominence))
-        case Thing(keywords=(_, *_)) if not phrase.headed:
-            found = _thing(story, replace(phrase, noun="Creature", kinds=("Creature",), determiner="a"), role)
         case Thing() if phrase.headed and phrase.determiner not in ("no", "how many", "most", "least"):
             found = _thing(story, phrase, role)
         case _:
@@ -157,18 +155,25 @@ def _antecedent(story: Story, word: str, role: Role) -> list[Item]:
 
 
 def _thing(story: Story, thing: Thing, role: Role) -> list[Item]:
-    thing = _spelt_out(story, thing)
+    original, thing = thing, _spelt_out(story, thing)
     holder, zone, thing = _whereabouts(story, thing)
     made_by = None
     if thing.owner is not None and not may_be_person(thing.owner, story):
         made_by = one(story, thing.owner, Role(prominence=0))
+    if again := [item for item in story.items if item.introduced_by is original and not role.new]:
+        return again
     refers_back = thing.determiner in ("the", "all", "each") or (not role.new and thing.determiner != "another")
     known = [item for item in story.items if _describes(story, thing, item) and role.fits(item)]
     known = [item for item in known if holder in (None, item.holder) and zone in (None, item.zone)]
     if holder is None and role.holder is not None:
         own = [item for item in known if item.holder is role.holder]
         known = own or (known if role.guessed or thing.determiner not in ("a", "any") else [])
-    if thing.card is None and thing.determiner in ("a", "any") and (thing.size or thing.keywords or thing.details):
+    if (
+        thing.card is None
+        and thing.determiner in ("a", "any", "")
+        and not thing.owner
+        and (thing.size or thing.keywords or thing.details)
+    ):
         known = []
     if refers_back and known and made_by is None:
         return _select(story, thing, known)
@@ -178,7 +183,10 @@ def _thing(story: Story, thing: Thing, role: Role) -> list[Item]:
         return [item]
     if made_by is not None or (thing.card is None and thing.determiner in ("the", "all", "each") and not thing.size):
         raise Unclear(f"I can't tell which {unnamed.words_for(thing)} is meant")
-    return _introduce(story, thing, holder or _guess_holder(story, thing, role), zone or role.zone)
+    found = _introduce(story, thing, holder or _guess_holder(story, thing, role), zone or role.zone)
+    for item in found:
+        item.introduced_by = original
+    return found
 
 
 def _spelt_out(story: Story, thing: Thing) -> Thing:
@@ -325,7 +333,7 @@ def _introduce(story: Story, thing: Thing, holder: Actor, zone: Zone) -> list[It
         )
     if thing.card is None:
         rest, abilities = unnamed.absorb_features(thing, story)
-        card, token = unnamed.invent(thing, abilities, holder, story)
+        card, token = unnamed.invent(rest, abilities, holder, story)
         name, face, text = (
             card.name,
             0,

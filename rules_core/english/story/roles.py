@@ -10,7 +10,7 @@ _HARMFUL = (
     r"destroy|exile target|damage|gets? -|counter target|gain control|return target[\w ]* to its owner"
     r"|can't|tap target|loses|sacrifice"
 )
-TARGETS_SPELLS = r"target (\w+ ){0,4}spell"
+TARGETS_SPELLS = r"target (?!of)(\w+ ){0,4}spell"
 
 
 def anything(item: Item) -> bool:

@@ -7,13 +7,27 @@ from rules_core.english.story import clock, unnamed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.cards import Card, Characteristics
-from rules_core.model.terms import Zone
+from rules_core.model.mana import ManaCost
+from rules_core.model.terms import COLORS, Zone
+from rules_core.model.type_words import BASIC_LAND_TYPES, SUBTYPES
 from rules_core.scenario.model import Entry, Placement, Scenario
 from rules_core.scenario.questions.verdicts import Begin
 
 LIBRARY_SIZE = 30
 _HAND_MATTERS = r"discard|cards? in [\w' ]*hand|reveals? \w+ hand|look at [\w' ]* hand|hand size"
+_PEEKS = r"top (\w+ )?cards? of|from the top of|\bmills?\b"
 _OTHER_CARD = Card.of(Characteristics("some other card"))
+_TO_FIND = (
+    Card.of(
+        Characteristics(
+            "a basic land",
+            supertypes=frozenset({"Basic"}),
+            types=frozenset({"Land"}),
+            subtypes=frozenset(BASIC_LAND_TYPES),
+        )
+    ),
+    Card.of(Characteristics("a creature", ManaCost(1), types=frozenset({"Creature"}), power=1, toughness=1)),
+)
 
 
 def build(story: Story) -> Scenario:
@@ -59,10 +73,42 @@ def _is_on_top(story: Story, placement: Placement) -> bool:
 def _add_unknown_cards(story: Story, actor: Actor) -> None:
     cards = actor.seat.cards
     if Zone.LIBRARY not in actor.known:
-        cards.append(Placement(_OTHER_CARD if actor.searched else unnamed.UNKNOWN_CARD, Zone.LIBRARY, LIBRARY_SIZE))
-    if Zone.HAND not in actor.known and story.mentions(_HAND_MATTERS):
+        cards += _library(story, actor)
+    if Zone.HAND not in actor.known and any(item.says(_HAND_MATTERS) for item in story.items):
         ways = {f"there are {count} other cards in hand": count for count in (2, 5)}
-        cards.append(Placement(unnamed.UNKNOWN_CARD, Zone.HAND, story.unknown("the number of cards in hand", ways)))
+        cards.append(Placement(_unseen_card(story), Zone.HAND, story.unknown("the number of cards in hand", ways)))
+
+
+def _library(story: Story, actor: Actor) -> list[Placement]:
+    """Nameless cards that stop the answer if they are looked at. To be searched, they have to be something."""
+    if actor.searched:
+        return [Placement(_OTHER_CARD, Zone.LIBRARY, LIBRARY_SIZE)]
+    if story.mentions("search") and not story.mentions(_PEEKS):
+        story.assume("a library has a basic land and a creature to find")
+        return [Placement(_OTHER_CARD, Zone.LIBRARY, LIBRARY_SIZE), *(Placement(c, Zone.LIBRARY, 2) for c in _TO_FIND)]
+    return [Placement(_unseen_card(story), Zone.LIBRARY, LIBRARY_SIZE)]
+
+
+def _unseen_card(story: Story) -> Card:
+    """If play has to look at it, it is tried as very different cards, to see whether that matters."""
+    named = sorted(kind for kind in SUBTYPES["Creature"] if kind.lower() in story.cards_text)
+    creature = Characteristics(
+        "a creature card",
+        ManaCost(1),
+        frozenset(COLORS),
+        frozenset({"Legendary"}),
+        frozenset({"Artifact", "Enchantment", "Creature"}),
+        frozenset(named),
+        power=9,
+        toughness=9,
+    )
+    ways = {
+        "it isn't looked at": unnamed.UNKNOWN_CARD,
+        "it is a land": _TO_FIND[0],
+        "it is a creature": Card.of(creature),
+        "it is a spell": Card.of(Characteristics("a sorcery card", ManaCost(9), types=frozenset({"Sorcery"}))),
+    }
+    return story.unknown("what an unseen card is", ways, fallback=True)
 
 
 def understood(story: Story) -> list[str]:

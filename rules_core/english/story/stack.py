@@ -1,19 +1,10 @@
 """What clauses about spells and abilities claim: that one triggers, resolves or is countered."""
 
-import re
 from dataclasses import replace
 
 from rules_core.english.reading.noun_phrases import ORDINALS
-from rules_core.english.reading.tree import (
-    AbilityOf,
-    Clause,
-    Person,
-    Phrase,
-    Prep,
-    Pronoun,
-    Quantity,
-)
-from rules_core.english.story import actions, activating, referents, telling
+from rules_core.english.reading.tree import AbilityOf, Clause, Phrase, Prep, Pronoun, Quantity
+from rules_core.english.story import actions, activating, casting, referents, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import bring_about, counted, number_words, tool_of
 from rules_core.english.story.roles import Role
@@ -22,13 +13,7 @@ from rules_core.english.story.verbs import MEANINGS, Meaning
 from rules_core.model.effects import CounterSpell
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import (
-    Denied,
-    Every,
-    Fizzled,
-    Happened,
-    Triggers,
-)
+from rules_core.scenario.questions.claims import Denied, Every, Fizzled, Happened, Triggers
 from rules_core.scenario.questions.parties import Called, Party
 
 _TRIGGER_WORDS = {"enters": "enter", "leaves": "dies", "triggered": ""}
@@ -57,7 +42,7 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
         elif causer is not story.latest:
             raise Unclear
     if not story.actions and story.stop is None and frame.clause.asked:
-        _give_occasion(story, items[0])
+        telling.await_trigger(story, items[0])
     party = referents.party(story, items)
     words = [_TRIGGER_WORDS.get(word, word) for word in which]
     lines = [
@@ -93,24 +78,6 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
     return meaning
 
 
-def _give_occasion(story: Story, item: Item) -> None:
-    """With nothing else going on, a card's only trigger is asked about on the occasion that it names."""
-    triggers = re.findall(r"\bwhen(?:ever)? ([^,]*),", re.sub(r"\(.*?\)", "", item.text))
-    occasion = (
-        re.fullmatch(r"this \w+ (?:or another \w+ )?(enters|dies|attacks)", triggers[0]) if len(triggers) == 1 else None
-    )
-    if occasion is None or item.placement is None or (occasion[1] == "enters" and item not in story.focus[-1]):
-        return
-    story.assume(f"{item.name} {occasion[1]}")
-    if occasion[1] == "enters":
-        item.zone = item.placement.zone = Zone.HAND
-        telling.tell(
-            story, Clause("play", subject=Person(item.holder.word), objects=(Pronoun(item.label),)), inner=True
-        )
-    else:
-        telling.tell_of(story, item, "die" if occasion[1] == "dies" else "attack")
-
-
 @MEANINGS.of("counter", "fizzle", "resolve")
 def _countered(story: Story, frame: Frame) -> Meaning:
     agent, patient = frame.roles()
@@ -125,7 +92,7 @@ def _countered(story: Story, frame: Frame) -> Meaning:
         raise Unclear
     phrase = patient.source or Pronoun("it") if isinstance(patient, AbilityOf) else patient
     role = Role(
-        story.opponent(story.speaker),
+        story.opponent(story.speaker) if tool else story.speaker,
         zone=Zone.HAND,
         fits=lambda item: item.used or not isinstance(phrase, Pronoun),
         prominence=3,
@@ -143,13 +110,22 @@ def _countered(story: Story, frame: Frame) -> Meaning:
         source = actions.use(story, story.opponent(item.holder), tool, inner)
         if not source.says(r"counter target"):
             raise Unclear
-    if not item.used:
+    if not item.used and frame.clause.asked:
         raise Unclear(f"the question doesn't say that {item.name} is cast")
+    if not item.used:
+        casting.cast_unannounced(story, item)
     countered = Happened(Kind.COUNTER_SPELL, party)
     if frame.verb == "counter":
         if tool is None and story.trying is None and not frame.clause.asked:
             story.response = story.response or Response(item.label)
-        return Meaning(countered, party, "be", "countered", "counter", effect=CounterSpell(Called((item.label,))))
+        return Meaning(
+            countered,
+            party,
+            "be",
+            "countered",
+            "counter (target|it|that)|ward",
+            effect=CounterSpell(Called((item.label,))),
+        )
     if frame.verb == "fizzle":
         return Meaning(Fizzled(party), party, "fizzle", cue=".")
     if story.mentions(r"exile (target|all)[\w ]* spells?|end the turn|return target spell|spell[\w ]* owner"):

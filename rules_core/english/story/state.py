@@ -62,6 +62,8 @@ class Item:
     used: bool = False  # It has been cast or activated.
     role: str = ""  # "attacker" or "blocker".
     copied: "Item | None" = None
+    introduced_by: object = None  # The very phrase, which may be looked at more than once.
+    stated: bool = False  # The question says in so many words that a player has it.
     on_top: bool = False  # Of its library or graveyard.
 
     @property
@@ -102,7 +104,7 @@ class Unknown(NamedTuple):
     """Something that the question leaves out, with a phrase for each way of filling it in."""
 
     ways: tuple[str, ...]
-    fallback: bool = False  # Try the other ways only if the first can't be played.
+    fallback: bool = False  # Try the other ways only if the first needs a card that isn't named.
 
 
 class Story:
@@ -140,6 +142,8 @@ class Story:
         self.latest: Item | None = None  # The last thing cast or activated.
         self.activation: tuple[Item, tuple[str, ...]] | None = None  # The last one, for "again".
         self.doer: Item | None = None  # What brings about the clause being read.
+        self.denies = False  # It says that there is none of something.
+        self.stack: list[tuple[Response, str]] = []  # The latest action and its responses, each with its player.
         self.ordered = False  # The order in which the permanents arrived is stated.
 
         self.trying: list[Claim] | None = None  # Inside "can…?": what else has to come about.
@@ -226,6 +230,8 @@ class Story:
         """The item has just been cast, played or activated, and will then be in `zone`."""
         item.used, item.zone = True, zone
         self.latest, self.top, self.settled = item, top, False
+        if top is not None:
+            self.stack = [*(self.stack if self.response else ()), (top, self.script[-1].player)]
 
     def require(self, claim: Claim, sentence: str) -> None:
         """The question says that this comes about, or inside "can…?" asks whether it can."""

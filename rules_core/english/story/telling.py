@@ -1,5 +1,6 @@
 """Understanding a statement: first when it happens, then what."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -12,18 +13,19 @@ from rules_core.english.reading.tree import (
     Moment,
     Person,
     Phrase,
+    Place,
     Prep,
     Pronoun,
     Thing,
     members,
     phrases_in,
 )
-from rules_core.english.story import clock, paraphrases, referents
+from rules_core.english.story import casting, clock, features, paraphrases, referents, roles
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS, MEANINGS, STATES, Meaning
-from rules_core.model.terms import Step, Zone
+from rules_core.model.terms import STEPS, Step, Zone
 from rules_core.scenario.questions.claims import Denied
 from rules_core.scenario.questions.parties import Party
 
@@ -72,7 +74,7 @@ def tell_of(story: Story, item: Item, verb: str) -> None:
 def scene(story: Story, clause: Clause, *, inner: bool = False, response: Response | None = None) -> Iterator[Frame]:
     """Move the story to the clause's time, and check afterwards that all of the clause was used."""
     frame = Frame(clause)
-    outer = story.response, story.timed, story.earlier, story.resolving
+    outer = story.response, story.timed, story.earlier, story.resolving, story.doer
     if not inner:
         if story.resume is not None and Flag("last turn") not in frame.adjuncts and clause.verb not in STATES:
             clock.next_turn(story, story.resume)
@@ -80,13 +82,15 @@ def scene(story: Story, clause: Clause, *, inner: bool = False, response: Respon
         story.response, story.timed, story.earlier, story.resolving = response, False, clause.form == "past", False
         _set_time(story, frame)
         story.focus.append({})
+    if clause.subject == Pronoun("they") and Person(story.speaker.word) in clause.objects and len(story.actors) == 2:
+        story.speaker = story.opponent(story.speaker)
     if (referents.is_person(clause.subject, story) and clause.subject != Person("who") and (not clause.passive)) and (
         len(actors := referents.players(story, clause.subject)) == 1
     ):
         story.speaker = actors[0]
     yield frame
     frame.finish()
-    story.response, story.timed, story.earlier, story.resolving = outer
+    story.response, story.timed, story.earlier, story.resolving, story.doer = outer
 
 
 def perform(story: Story, frame: Frame) -> str:
@@ -132,20 +136,24 @@ def mean(story: Story, frame: Frame) -> Meaning:
     return meaning
 
 
-def narrate(story: Story, frame: Frame, *, consequence: bool = False) -> str:
+def narrate(story: Story, frame: Frame) -> str:
     """Something happens. If a card in the story can have done it, it settles a choice; if not, it just happens."""
     actions = len(story.actions)
     meaning = mean(story, frame)
-    caused = consequence or story.resolving or len(story.actions) > actions or _follows(story, meaning)
+    caused = story.resolving or len(story.actions) > actions or _follows(story, meaning)
     if caused or meaning.effect is None or story.trying is not None:
-        if story.trying is not None and meaning.cue and not story.mentions(meaning.cue):
-            raise Unclear("I can't see what in the question would let that happen")
-        story.require(meaning.claim, meaning.said(not frame.clause.negated))
+        require(story, meaning, negated=frame.clause.negated)
     else:
         actor = next((each for each in story.actors if each.name == meaning.chooser), story.speaker)
         story.write("happen", actor, effect=meaning.effect)
         story.top = Response("*")
     return f"{meaning.verb} {meaning.rest}" if meaning.subject.players else ""
+
+
+def require(story: Story, meaning: Meaning, *, negated: bool) -> None:
+    if story.trying is not None and meaning.cue and not story.might(meaning.cue):
+        raise Unclear("I can't see what in the question would let that happen")
+    story.require(meaning.claim, meaning.said(not negated))
 
 
 def _follows(story: Story, meaning: Meaning) -> bool:
@@ -178,12 +186,26 @@ def _set_time(story: Story, frame: Frame) -> None:
                 tell(story, Clause("exist", objects=(phrase,)), inner=True)
             case Prep("in response to", phrase):
                 story.response = response_to(story, phrase)
+            case Linked("the turn", (clause,)) if clause.verb in ("cast", "play", "enter"):
+                _arrived_this_turn(story, frame)
             case Linked("if" | "when" | "after" | "as" | "while" | "before"):
                 if not _relative_to(story, frame, adjunct):
                     continue
             case _:
                 continue
         frame.adjuncts.remove(adjunct)
+
+
+def _arrived_this_turn(story: Story, frame: Frame) -> None:
+    """ "Can it attack the turn that I cast it?" """
+    if story.latest is None or not roles.permanent(story.latest):
+        phrases = [frame.subject, *frame.objects, *(each.phrase for each in frame.adjuncts if isinstance(each, Prep))]
+        things = (part for part in phrases_in(tuple(phrases)) if isinstance(part, Thing) and part.headed)
+        if (thing := next(things, None)) is None:
+            raise Unclear
+        foreshadow(story, frame.subject if referents.is_person(frame.subject, story) else None)
+        features.starting(referents.one(story, thing, Role(story.speaker, prominence=3))).summoning_sick = True
+    story.timed = True
 
 
 def _is_located(phrase: Phrase) -> bool:
@@ -197,6 +219,8 @@ def _moment(story: Story, frame: Frame, moment: Moment) -> None:
         if isinstance(moment.whose, Pronoun) and referents.is_person(frame.subject, story):
             foreshadow(story, frame.subject)
         whose = referents.player(story, moment.whose)
+        if frame.subject == Pronoun("they") and not frame.clause.asked and not story.text.first_person:
+            story.speaker = whose
     if moment.extra:
         clock.next_turn(story, extra=True)
         story.stop = (story.turn, Step.CLEANUP) if frame.clause.asked and not frame.clause.mood else None
@@ -215,7 +239,7 @@ def _adverb(story: Story, frame: Frame, word: str) -> None:
         story.response = story.response and story.top
     elif word == "before damage":
         if any(item.role for item in story.items):
-            story.step = max(story.step, Step.DECLARE_BLOCKERS, key=list(Step).index)
+            story.step = max(story.step, Step.DECLARE_BLOCKERS, key=STEPS.index)
         else:
             story.response = story.top
             frame.adjuncts.append(Flag("before it resolves")) if frame.verb == "respond" else None
@@ -239,13 +263,15 @@ def response_to(story: Story, phrase: Phrase) -> Response:
         return story.top
     if isinstance(phrase, AbilityOf):
         if phrase.source is None:
+            if not story.actions and len(story.items) == 1:
+                await_trigger(story, story.items[0])
             return Response("*", ability=True)
         source = referents.one(story, phrase.source, Role(prominence=0))
         await_trigger(story, source, phrase)
         return Response(source.label, ability=True)
-    item = referents.one(story, phrase, Role(story.opponent(story.speaker), prominence=2))
+    item = referents.one(story, phrase, Role(story.opponent(story.speaker), zone=Zone.HAND, prominence=2))
     if not item.used:
-        raise Unclear(f"the question doesn't say that {item.name} is cast")
+        casting.cast_unannounced(story, item)
     return Response(item.label, ability=item.placement is not None and item.placement.zone is Zone.BATTLEFIELD)
 
 
@@ -257,6 +283,8 @@ def await_trigger(story: Story, source: Item, ability: AbilityOf | None = None) 
     steps = [step for words, step in _STEP_TRIGGERS.items() if source.says(rf"at the beginning of [\w' ]*{words}")]
     if "upkeep" in which or len(steps) == 1:
         clock.reach(story, steps[0] if steps else Step.UPKEEP, source.holder)
+    else:
+        _give_occasion(story, source)
 
 
 def _relative_to(story: Story, frame: Frame, linked: Linked) -> bool:
@@ -278,16 +306,20 @@ def _relative_to(story: Story, frame: Frame, linked: Linked) -> bool:
     trying, story.trying = story.trying, None
     for clause in linked.clauses:
         if clause.verb == "resolve" and clause.subject is not None and not clause.objects:
-            _around_resolving(story, linked.word, clause.subject)
+            _around_resolving(
+                story, linked.word, clause.subject, acting=frame.verb in ("cast", "activate", "use", "target")
+            )
         elif clause.verb == "be" and any(
             getattr(getattr(a, "phrase", None), "zone", None) is Zone.STACK for a in clause.adjuncts
         ):
             story.response = response_to(story, clause.subject or Pronoun("it"))
+        elif clause.verb == "put" and clause.passive and Prep("to", Place(Zone.STACK)) in clause.adjuncts:
+            continue
         elif (
             clause.verb == "enter"
             and linked.word in ("as", "when")
             and story.latest
-            and clause.subject in (Pronoun("it"), None)
+            and (clause.subject in (Pronoun("it"), None) or referents.names(story, clause.subject, story.latest))
         ):
             story.resolving = linked.word == "as"
         else:
@@ -306,11 +338,18 @@ def _looks_ahead(frame: Frame, linked: Linked) -> bool:
     return Pronoun("it") in inside and not named_inside and linked is frame.clause.adjuncts[-1]
 
 
-def _around_resolving(story: Story, word: str, what: Phrase) -> None:
+def _around_resolving(story: Story, word: str, what: Phrase, *, acting: bool) -> None:
     if word == "before":
         story.response = response_to(story, what)
         return
     story.response, story.resolving = None, word == "as"
+    if word == "after" and acting and len(story.stack) > 1 and what != Pronoun("everything"):
+        _let_top_resolve(story)
+    if any(
+        item.role == "attacker" and item.says("deals combat damage") and not item.says("attacks")
+        for item in story.items
+    ) and isinstance(what, AbilityOf):
+        story.step = max(story.step, Step.COMBAT_DAMAGE, key=STEPS.index)
     source = what.source if isinstance(what, AbilityOf) else what
     if isinstance(source, Thing) and source.card is not None:
         item = referents.one(story, source, Role(prominence=0))
@@ -321,5 +360,33 @@ def _around_resolving(story: Story, word: str, what: Phrase) -> None:
     story.settled = True
 
 
+def _let_top_resolve(story: Story) -> None:
+    """ "After that resolves" may mean the last response alone, or everything."""
+    if not story.unknown("how much has resolved", {"everything has resolved": False, "only the last thing has": True}):
+        return
+    (_, last), story.response = story.stack.pop(), story.stack[-1][0]
+    at = [actor.name for actor in story.actors].index(last)
+    for actor in story.actors[at:] + story.actors[:at]:
+        story.write("pass", actor)
+
+
 def speaker_party(story: Story, phrase: Phrase | None) -> Party:
     return referents.party_of(story, [*referents.players(story, phrase)])
+
+
+def _give_occasion(story: Story, item: Item) -> None:
+    """With nothing else going on, a card's only trigger is asked about on the occasion that it names."""
+    triggers = re.findall(r"\bwhen(?:ever)? ([^,]*),", re.sub(r"\(.*?\)", "", item.text))
+    occasion = (
+        re.fullmatch(r"this \w+ (?:or another \w+ )?(enters|dies|attacks)", triggers[0]) if len(triggers) == 1 else None
+    )
+    if occasion is None or item.placement is None or (occasion[1] == "enters" and item.stated):
+        return
+    outer, story.trying, story.response = (story.trying, story.response), None, None
+    story.assume(f"{item.name} {occasion[1]}")
+    if occasion[1] == "enters":
+        item.zone = item.placement.zone = Zone.HAND
+        tell(story, Clause("play", subject=Person(item.holder.word), objects=(Pronoun(item.label),)), inner=True)
+    else:
+        tell_of(story, item, "die" if occasion[1] == "dies" else "attack")
+    story.trying, story.response = outer

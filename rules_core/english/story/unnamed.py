@@ -35,12 +35,24 @@ def absorb_features(thing: Thing, story: Story) -> tuple[Thing, tuple[Ability, .
                 elif isinstance(feature, Thing) and feature.keywords:
                     abilities += feature.keywords
                 elif isinstance(feature, Quantity) and feature.unit in ("power", "toughness"):
-                    raise Unclear("give both power and toughness, as in “a 3/3”")
+                    thing = _with_stat(thing, feature, detail.phrase, story)
                 else:
                     rest.append(feature)
             detail = Prep("having", Group(tuple(rest)))
         details.append(detail)
     return replace(thing, keywords=(), details=tuple(details)), tuple(abilities)
+
+
+def _with_stat(thing: Thing, stat: Quantity, features: Group, story: Story) -> Thing:
+    stated = {each.unit: each.count for each in features.parts if isinstance(each, Quantity)}
+    if stat.count is None:
+        raise Unclear
+    size = [
+        stated.get(unit)
+        or (0 if unit in stated else story.unknown(f"its {unit}", {f"its {unit} is {n}": n for n in (2, 1, 12)}))
+        for unit in ("power", "toughness")
+    ]
+    return replace(thing, size=(size[0], size[1]))
 
 
 def words_for(thing: Thing) -> str:

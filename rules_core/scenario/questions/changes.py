@@ -39,7 +39,11 @@ def _what_happens(ask: WhatHappens, table: Table) -> Finding:
     for player in subject.people(game) if subject else game.players:
         said += _player_changes(player, table)
     if subject is None:
-        return Finding("; ".join(sorted(said)) or "nothing", "; ".join(said) or "nothing else changes")
+        return Finding(
+            "; ".join(sorted(said)) or "nothing",
+            "; ".join(said) or "nothing changes on the battlefield",
+            tuple(game.battlefield),
+        )
     if not said and (there := subject.objects(game)):
         said = [f"{subject.name} {'stay' if subject.plural else 'stays'} {place_of(there[0])}"]
     about, notes = tuple(subject.involved(game)), surprises((subject,), game)
@@ -84,7 +88,7 @@ def _departure(path: list[GameObject]) -> str:
     name = own_name(previous) if previous.zone is Zone.BATTLEFIELD else str(last)
     if last.zone is Zone.GRAVEYARD and previous.zone is Zone.BATTLEFIELD and previous.is_a("Creature"):
         return f"{name} {'enters and then ' * (path[0].zone is not Zone.BATTLEFIELD)}dies"
-    return f"{name} ends up {place_of(last)}"
+    return f"{name} leaves the battlefield and ceases to exist" if last.is_token else f"{name} ends up {place_of(last)}"
 
 
 def _arrival(path: list[GameObject]) -> str:

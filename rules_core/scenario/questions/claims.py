@@ -54,6 +54,7 @@ class Happened(Measure):
     destination: Zone | None = None
     tag: str = ""
     result: Filter | None = None  # A test of the object as it arrived.
+    cause: Party | None = None  # The source of the spell or ability behind it.
     since: str = ""  # The mark at which to start looking.
 
     def events(self, game: Game) -> list[Event]:
@@ -66,6 +67,7 @@ class Happened(Measure):
             (self.subject, event.result if arriving else event.subject),
             (self.player, event.player),
             (self.source, event.source),
+            (self.cause, event.cause and event.cause.source),
         )
         return (
             self.label in ("", event.label)
@@ -205,6 +207,14 @@ class Every(Claim):
 
 
 @dataclass(frozen=True)
+class Either(Claim):
+    claims: tuple[Claim, ...]
+
+    def holds(self, game: Game) -> bool:
+        return any(claim.holds(game) for claim in self.claims)
+
+
+@dataclass(frozen=True)
 class Precedes(Claim):
     first: Happened
     second: Happened
@@ -264,13 +274,15 @@ class Copies(Claim):
 
 @dataclass(frozen=True)
 class Returned(Claim):
-    """It enters the battlefield other than by resolving as a spell."""
+    """It comes back from a graveyard or exile: to the battlefield, or with `anywhere` to a hand as well."""
 
     subject: Party
+    anywhere: bool = False
 
     def holds(self, game: Game) -> bool:
-        entries = Happened(Kind.MOVE, self.subject, destination=Zone.BATTLEFIELD).events(game)
-        return any(event.origin in (Zone.GRAVEYARD, Zone.EXILE) for event in entries)
+        zones = (Zone.BATTLEFIELD, Zone.HAND) if self.anywhere else (Zone.BATTLEFIELD,)
+        moves = Happened(Kind.MOVE, self.subject).events(game)
+        return any(event.origin in (Zone.GRAVEYARD, Zone.EXILE) and event.destination in zones for event in moves)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from tests.support.cards import creature
         "I cast Zap on their Cub with great ceremony. Does it die?",
         "I cast Zap on Grumblewart. Does it die?",
         "I cast Zap on their Cub.",
-        "Does Mourner trigger?",
+        "Does Greeter trigger?",
         "I cast Grow on my Cub, destroying their Ogre. Does Ogre die?",
         "I cast Zap on their Cub. Does it not die?",
         "I control Wings and Cub. Does Cub have flying?",

@@ -1,0 +1,65 @@
+"""What an action needs that the question takes for granted: a value for X, something to target, the right moment."""
+
+import re
+
+from rules_core.english.reading.tree import Thing
+from rules_core.english.story import clock, referents
+from rules_core.english.story.frames import Unclear
+from rules_core.english.story.roles import Role, target_role
+from rules_core.english.story.state import Actor, Item, Story
+from rules_core.model.terms import Step, Zone
+from rules_core.scenario.model import Entry
+
+_STEPS = {
+    "upkeep": Step.UPKEEP,
+    "end of combat": Step.END_COMBAT,
+    "declare attackers": Step.DECLARE_ATTACKERS,
+    "declare blockers": Step.DECLARE_BLOCKERS,
+    "end step": Step.END,
+    "during combat": Step.BEGIN_COMBAT,
+}
+_TARGET = re.compile(
+    r"\b(?:target|enchant) (?:[\w-]+,? ){0,2}?(creature|artifact|enchantment|land|permanent|planeswalker|spell)\b( card)?"
+)
+
+
+def value_of_x(story: Story, item: Item, entry: Entry) -> None:
+    cost = item.traits.mana_cost
+    if cost and "X" in cost.symbols and "numbers" not in entry.decisions and story.trying is None and not entry.using:
+        ways = {f"X is {x}": x for x in (3, 1, 10)}
+        entry.decisions["numbers"] = [story.unknown(f"the value of X for {item.name}", ways)]
+
+
+def something_to_target(story: Story, actor: Actor, source: Item, text: str, entry: Entry) -> None:
+    """A question that names no target, and nothing that could be one, isn't about targets."""
+    wanted = _TARGET.search(re.sub(r"\(.*?\)", "", text))
+    if wanted is None or entry.targets or story.denies or "up to" in text:
+        return
+    kind = "Artifact" if wanted[1] == "permanent" else wanted[1].capitalize()
+    if wanted[1] == "spell" or wanted[2]:
+        if (
+            story.trying is not None
+            and story.response is None
+            and not any(i.zone is Zone.GRAVEYARD for i in story.items)
+        ):
+            raise Unclear(f"the question doesn't say what {source.name} would target")
+    elif not any(item is not source and (item.is_a(kind) or wanted[1] == "permanent") for item in story.items):
+        role = target_role(story, actor, source)
+        size = (4, 4) if kind == "Creature" and story.trying is not None else None
+        thing = Thing(noun=kind, kinds=(kind,), size=size, determiner="a")
+        referents.things(story, thing, Role(role.holder, new=True, prominence=0))
+        story.assume(f"{source.name} has something to target")
+
+
+def right_moment(story: Story, actor: Actor, text: str) -> None:
+    """Move on to the only time at which the text allows the action, unless the question says when."""
+    limit = re.search(r"only (during|before|after) [^.]*", text)
+    if limit is None or story.timed or story.response is not None:
+        return
+    step = next((step for words, step in _STEPS.items() if words in limit[0]), None)
+    if "your turn" in limit[0]:
+        clock.own_turn(story, actor)
+    elif step is not None and limit[1] == "during":
+        clock.reach(story, step, actor if "your" in limit[0] else None)
+    elif story.trying is not None:
+        raise Unclear("the question doesn't say when that is")
