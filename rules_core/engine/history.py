@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from rules_core.engine import turns
-from rules_core.engine.dispatch import AMOUNTS, FILTERS
+from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, FILTERS, select
 from rules_core.engine.patterns import event_matches
-from rules_core.engine.state import Context, Entity, Event, Game
+from rules_core.engine.state import Context, Entity, Event, Game, GameObject
 from rules_core.errors import Unsupported
-from rules_core.model.amounts import ThisTurn, TurnNumber
-from rules_core.model.events import Kind
+from rules_core.model.amounts import AttackingPower, ThisTurn, TurnNumber
+from rules_core.model.conditions import Resolution
+from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import ArrivedThisTurn
+from rules_core.model.terms import Step
 
 _MEASURED = (
     Kind.DAMAGE,
@@ -37,6 +39,47 @@ def events_of(game: Game, kind: Kind, turns_ago: int = 0) -> Iterator[Event]:
             yield event
 
 
+def record(game: Game, events: list[Event]) -> None:
+    """Add events to the history, with what the objects in them were like just afterwards."""
+    for event in events:
+        parties = (event.subject, event.source, event.result)
+        event.snapshot = tuple((each, each.traits, each.controller) for each in parties if isinstance(each, GameObject))
+    game.history += events
+
+
+def _matched(pattern: EventPattern, event: Event, context: Context) -> bool:
+    """Whether the event fitted the pattern, whatever has become of its objects since."""
+    now = [(obj, obj.traits, obj.controller) for obj, _, _ in getattr(event, "snapshot", ())]
+    for obj, traits, controller in getattr(event, "snapshot", ()):
+        obj.traits, obj.controller = traits, controller
+    try:
+        return event_matches(pattern, event, context)
+    finally:
+        for obj, traits, controller in now:
+            obj.traits, obj.controller = traits, controller
+
+
+@AMOUNTS.of(AttackingPower)
+def _attacking_power(node: AttackingPower, context: Context) -> int:
+    players, total = select(node.player, context), 0
+    for event in reversed(context.game.history):
+        if event.kind is Kind.BEGIN_STEP and event.label == Step.BEGIN_COMBAT:
+            break
+        if event.kind is Kind.ATTACK and event.player in players:
+            total += sum(traits.power or 0 for obj, traits, _ in getattr(event, "snapshot", ()) if obj is event.subject)
+    return total
+
+
+@CONDITIONS.of(Resolution)
+def _is_nth_resolution(node: Resolution, context: Context) -> bool:
+    """Every resolution of such an ability asks this, so it is counted here."""
+    key = ("resolutions", context.ability and context.ability.text, context.game.turn)
+    resolutions = context.source.notes.get(key, ())
+    if context.root not in resolutions:
+        resolutions = context.source.notes[key] = (*resolutions, context.root)
+    return len(resolutions) in node.ordinals
+
+
 @AMOUNTS.of(TurnNumber)
 def _turn_number(node: TurnNumber, context: Context) -> int:
     _require_known(context.game, turns_ago=1)
@@ -52,7 +95,7 @@ def _require_known(game: Game, turns_ago: int) -> None:
 def _this_turn(node: ThisTurn, context: Context) -> int:
     _require_known(context.game, node.turns_ago)
     past = events_of(context.game, node.pattern.kind, node.turns_ago)
-    events = [event for event in past if event_matches(node.pattern, event, context)]
+    events = [event for event in past if _matched(node.pattern, event, context)]
     if node.summed:
         return sum(map(size_of, events))
     return len({getattr(event, node.distinct) for event in events}) if node.distinct else len(events)

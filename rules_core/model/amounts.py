@@ -107,3 +107,10 @@ class Extreme(Amount):
 @node
 class TurnNumber(Amount):
     """Which turn of the game it is, from 1."""
+
+
+@node
+class AttackingPower(Amount):
+    """The total power that the creatures had as the player declared them as attackers in this combat."""
+
+    player: Selector

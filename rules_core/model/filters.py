@@ -151,6 +151,22 @@ class WasPaid(Filter):
 
 
 @node
+class Jointly(Filter):
+    """Of things picked together: they have a "different" or the "same" quality. Any one of them passes alone."""
+
+    how: str
+    quality: str
+
+
+@node
+class JointTotal(Filter):
+    """Of things picked together: their `stat` adds up to `most` or less."""
+
+    stat: str
+    most: Count
+
+
+@node
 class CostIncludes(Filter):
     symbol: str
 

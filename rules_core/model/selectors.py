@@ -109,7 +109,7 @@ class Now(Selector):
 
 @node
 class Matching(Selector):
-    """Those of the things that pass the filter, by last known information if need be: "creatures destroyed this way"."""
+    """Those of the things that pass the filter, as last known if need be: "creatures destroyed this way"."""
 
     things: Selector
     filter: Filter
@@ -127,6 +127,11 @@ class EndOfGraveyard(Selector):
 @node
 class DefendingPlayer(Selector):
     """The player whom the creature in question is attacking (508.5)."""
+
+
+@node
+class AttackedBy(Selector):
+    attacker: Selector
 
 
 @node

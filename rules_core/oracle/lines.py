@@ -64,11 +64,11 @@ def own_names(name: str, type_line: str, text: str) -> tuple[str, ...]:
     return tuple(each for each in dict.fromkeys((name, *short)) if each and each in text)
 
 
-def tokenize(text: str, names: tuple[str, ...] = ()) -> Tokens:
+def tokenize(text: str, names: tuple[str, ...] = (), quoted: bool = False) -> Tokens:
     """The line as the grammar takes it."""
     tokens = Tokens(_LABEL.sub(_without_label, plain(text)) if " — " in text else text)
     spellings = [Tokens(name).raw for name in names]
-    at, quoted = 0, False
+    at = 0
     while at < len(tokens):
         if tokens[at] == '"':
             quoted = not quoted

@@ -20,12 +20,20 @@ class Other(Filter):
 
 
 @node
+class ThatChoice(Filter):
+    """ "Of that color", "of that type" and "with that name", after an instruction to choose one."""
+
+    quality: str
+
+
+@node
 class ThatMuch(Amount):
     """ "That much", or with a participle "the life lost this way"."""
 
     participle: str = ""
 
 
+DIFFERENCE = "difference"  # In place of a participle: between the two sides of the last comparison.
 IT = Mention()
 THEM = Mention(plural=True)
 THAT_PLAYER = Mention(IsPlayer())

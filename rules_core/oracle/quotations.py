@@ -12,11 +12,10 @@ def _quoted(tokens: Sequence[str], at: int) -> Iterator[tuple[tuple[Ability, ...
     if not isinstance(tokens, Tokens) or tokens[:at].count('"') % 2 or '"' not in tokens[at + 2 :]:
         return
     end = tokens.index('"', at + 2)
-    if GRANTER in tokens[at:end]:
-        return
+    names = tuple({tokens.raw[each]: None for each in range(at, end) if tokens[each] == GRANTER})
     text = tokens.written(at + 1, end).rstrip(",.")
     for whole in (f"{text}.", text):  # A keyword has no full stop.
-        if (abilities := compiler.read_abilities(tokenize(whole), whole)) is not None:
+        if (abilities := compiler.read_abilities(tokenize(whole, names, quoted=True), whole)) is not None:
             yield abilities, end + 1
             return
 

@@ -235,7 +235,10 @@ def _related(test: filters.Related, entity: Entity, context: Context) -> bool:
     others = _related_to(entity, test.relation, context.game) if isinstance(entity, GameObject) else ()
     if test.relation == "targeting only" and len(set(others)) != 1:
         return False
-    return any(other is not None and matches(test.other, other, context) for other in others)
+    # What has left its zone is no longer being targeted (115.9b), though it may still have been attacked or blocked.
+    aims = test.relation.startswith("targeting")
+    others = [each for each in others if each is not None and not (aims and isinstance(each, GameObject) and each.gone)]
+    return any(matches(test.other, other, context) for other in others)
 
 
 @FILTERS.of(filters.WasCast)

@@ -46,6 +46,10 @@ _QUALITIES: dict[str, Callable[[Characteristics], Collection[Hashable]]] = {
 def values_of(quality: str, entity: Entity) -> Collection[Hashable]:
     if quality == "mana value":
         return (mana_value(entity),) if isinstance(entity, GameObject) else ()
+    if quality == "counter":
+        return [kind for kind, count in entity.counters.items() if count]
+    if quality == "owner":
+        return (entity.owner,) if isinstance(entity, GameObject) else ()
     return _QUALITIES[quality](traits_of(entity))
 
 

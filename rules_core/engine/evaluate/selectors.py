@@ -6,6 +6,7 @@ from rules_core.engine import zones
 from rules_core.engine.choices import choose_some
 from rules_core.engine.combat import membership
 from rules_core.engine.dispatch import FILTERS, SELECTORS, amount, matches, present, select
+from rules_core.engine.evaluate.groups import joint_test
 from rules_core.engine.evaluate.qualities import as_known
 from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Entity, Event, GameObject, Player
@@ -80,7 +81,17 @@ def _chosen(node: selectors.Chosen, context: Context) -> Sequence[Entity]:
         return ()
     player, kind = (None, "chance") if node.at_random else (context.actor, "picks")
     prompt = f"what is picked {'at random ' if node.at_random else ''}for {context.source}"
-    return choose_some(context.game, player, kind, prompt, options, least, most, context=context)
+    return choose_some(
+        context.game,
+        player,
+        kind,
+        prompt,
+        options,
+        least,
+        most,
+        valid=joint_test(node.filter, context),
+        context=context,
+    )
 
 
 @SELECTORS.of(selectors.This)
@@ -199,6 +210,13 @@ def _defending_player(node: selectors.DefendingPlayer, context: Context) -> Sequ
         if found := list(dict.fromkeys(filter(None, defenders))):
             return found
     return game.opponents(game.active)
+
+
+@SELECTORS.of(selectors.AttackedBy)
+def _attacked_by(node: selectors.AttackedBy, context: Context) -> Sequence[Entity]:
+    return [
+        each.attacking for each in select(node.attacker, context) if isinstance(each, GameObject) and each.attacking
+    ]
 
 
 @SELECTORS.of(selectors.ChosenPlayer)

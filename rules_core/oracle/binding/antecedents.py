@@ -14,7 +14,7 @@ from rules_core.model.terms import Zone
 from rules_core.oracle.binding.referents import Origin, Referent, Unbound, describes_players, type_words, zone_of
 from rules_core.oracle.pronouns import IT, Mention
 
-_SYNONYMS = {"buried": ("destroyed", "milled", "sacrificed", "discarded")}
+_SYNONYMS = {"buried": ("destroyed", "milled", "sacrificed", "discarded"), "returned": ("entered",)}
 
 
 class Place(NamedTuple):
@@ -68,12 +68,27 @@ def _suits(mention: Mention, thing: Referent, place: Place) -> bool:
     return mention.definite or not place.zones or thing.zone is None or thing.zone in place.zones
 
 
+def _is_worded_alike(sort: Filter, thing: Referent) -> bool:
+    """ "That creature" repeats the word "creature", and "that source" the word "source"."""
+    said = conjuncts(thing.description)
+    if sort == ANYTHING:
+        return zone_of(thing.description) is None
+    return all(part in said for part in conjuncts(sort))
+
+
+def _of_two_parties(mention: Mention, first: Referent, second: Referent) -> Referent:
+    alike = [party for party in (first, second) if mention.definite and _is_worded_alike(mention.sort, party)]
+    if len(alike) != 1 or first.is_player:
+        raise Unbound
+    return alike[0]
+
+
 def antecedent(mention: Mention, referents: Sequence[Referent], place: Place) -> Referent | None:
     """What the pronoun stands for, or None if nothing fits. Raises Unbound if that is in doubt."""
     is_it = not (mention.definite or mention.plural) and mention.sort == ANYTHING
     if is_it and place.open_from is not None:
         latest = next((each for each in reversed(referents[place.open_from :]) if not each.is_player), None)
-        if latest is not None and latest.origin is Origin.GROUP and latest.plural:
+        if latest is not None and latest.is_each:
             raise Unbound  # It may mean each of them in turn.
     for strictly in (True, False):
         fitting = [t for t in reversed(referents) if _fits(mention, t, strictly) and _suits(mention, t, place)]
@@ -87,9 +102,14 @@ def antecedent(mention: Mention, referents: Sequence[Referent], place: Place) ->
                 is_it and not thing.topical,
             ),
         )
-        in_doubt = any(best.rival is each for each in fitting) and not (is_it and best.topical)
+        if (
+            best.rival is not None
+            and best.rival in fitting
+            and (mention.definite or not best.topical or best.is_player)
+        ):
+            best = _of_two_parties(mention, best, best.rival)
         several = best.is_player and best.plural and mention.definite and not mention.plural
-        if best.selector is None or in_doubt or several:
+        if best.selector is None or several:
             raise Unbound
         return best
     return None

@@ -7,14 +7,14 @@ from typing import Any
 
 from rules_core.model.abilities import Ability, Activated, Keyword, SpellAbility, Static, Triggered
 from rules_core.model.actions import KeywordAction
-from rules_core.model.amounts import EventAmount
+from rules_core.model.amounts import Arithmetic, EventAmount, NumberOf
 from rules_core.model.casting import MayPlay
-from rules_core.model.conditions import Is
+from rules_core.model.conditions import Compare, Is
 from rules_core.model.continuous import AboutEvents, Establish, Modify
 from rules_core.model.costs import Do
 from rules_core.model.effects import Simultaneously
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, Satisfies, all_of
+from rules_core.model.filters import Among, Satisfies, WasPaid, all_of
 from rules_core.model.flow import (
     By,
     Either,
@@ -32,16 +32,16 @@ from rules_core.model.flow import (
     Where,
 )
 from rules_core.model.node import Condition, Effect, Filter, Node, Selector, field_names, map_children, walk
-from rules_core.model.selectors import CANDIDATE, SUBJECT, Each, EventRole
+from rules_core.model.selectors import CANDIDATE, SUBJECT, THIS, YOU, Each, EventRole, Ref
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.model.triggers import Reflexive
 from rules_core.oracle.binding import events, verbs
 from rules_core.oracle.binding.antecedents import Place
 from rules_core.oracle.binding.instructions import InstructionBinder
-from rules_core.oracle.binding.phrases import Quantity
+from rules_core.oracle.binding.phrases import Quantity, described
 from rules_core.oracle.binding.referents import Origin, Referent, Unbound
 from rules_core.oracle.binding.zones import in_its_zones
-from rules_core.oracle.pronouns import IT, Other, ThatMuch
+from rules_core.oracle.pronouns import DIFFERENCE, IT, Other, ThatMuch
 
 
 class Binder(InstructionBinder):
@@ -66,25 +66,46 @@ class Binder(InstructionBinder):
         """What a condition is about can be the "it" of what follows."""
         start = len(self.referents)
         if isinstance(condition, Is):
-            subject, thing = self.phrase(condition.subject, Place(open_from=self.open_from))
+            subject, thing = self.phrase(self._subject_of(condition), Place(open_from=self.open_from))
             if thing is not None and isinstance(subject, Each):  # It doesn't say which of them passed.
                 self.referents.append(replace(thing, selector=None, weak=True))
             elif thing is not None:
                 self.introduce(thing)
             return Is(subject, self.visit(condition.filter))
         bound = self.inside(condition)
+        if isinstance(bound, Compare):
+            self._compared(bound)
         if all(each.weak or each.is_player for each in self.referents[:start]):
             self.referents[start:] = [replace(each, weak=False) for each in self.referents[start:]]
         return bound
 
+    def _subject_of(self, condition: Is) -> Selector:
+        """ "It was kicked" is said of the card itself, unless the text speaks of some other spell."""
+        if condition.subject != IT or not isinstance(condition.filter, WasPaid):
+            return condition.subject
+        has_itself = self.in_spell or any(each.origin is Origin.THIS for each in self.referents)
+        return THIS if has_itself and not any(each.zone is Zone.STACK for each in self.referents) else IT
+
+    def _compared(self, comparison: Compare) -> None:
+        left, operator, right = comparison.left, comparison.operator, comparison.right
+        if operator in ("<", ">"):
+            difference = Arithmetic("-", left, right) if operator == ">" else Arithmetic("-", right, left)
+            self.quantities.append(Quantity(difference, DIFFERENCE))
+        elif (operator, right) == ("==", 1) and isinstance(left, NumberOf) and isinstance(left.things, Each):
+            self.introduce(described(left.things, Origin.OTHER, left.things.filter, 1))  # "Exactly one creature".
+
     def modify(self, modify: Modify) -> Node:
         affected, thing = self.phrase(modify.affected, Place(open_from=self.open_from))
+        if affected == YOU or (thing is not None and thing.is_player):
+            raise Unbound  # The layers apply only to objects.
         if thing is not None and thing.selector is not None:
             self.introduce(thing)
         outer, thing = self.subject, thing or self.subject
         each_in_turn = None
         if thing is not None and thing.plural:
-            each_in_turn = replace(thing, selector=CANDIDATE, origin=Origin.EACH, plural=False, name="", depth=None)
+            each_in_turn = replace(
+                thing, selector=CANDIDATE, origin=Origin.EACH, plural=None, name="", depth=None, is_each=False
+            )
         self.subject = each_in_turn or thing
         with self.meanwhile(each_in_turn):
             changes = self.value(modify.changes)
@@ -166,7 +187,14 @@ class Binder(InstructionBinder):
         def part(inner: Node) -> Any:
             return self._delayed(inner) if isinstance(inner, Triggered) else self.visit(inner)
 
-        return map_children(establish, part)
+        groups = len(self.groups)
+        bound = map_children(establish, part)
+        if len(self.groups) > groups:  # "Gain control of all creatures. Untap them."
+            group, name = self.groups.pop(), self.fresh_name()
+            self.referents.append(replace(group, selector=Ref(name), name=name))
+            if name in self.needed and group.selector is not None:
+                return Let(name, group.selector, bound)
+        return bound
 
     def _delayed(self, ability: Triggered) -> Triggered:
         """One that waits for a step, or a reflexive one, has no event of its own to hide its maker's."""

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules_core.model.actions import KeywordAction
-from rules_core.model.amounts import Tally
-from rules_core.model.effects import DealDamage, Move, Simultaneously
+from rules_core.model.actions import ChooseValue, KeywordAction
+from rules_core.model.amounts import ChosenNumber, Tally
+from rules_core.model.effects import DealDamage, Move, Reveal, Simultaneously
+from rules_core.model.filters import IsA, conjuncts
 from rules_core.model.flow import By, ForEach, If, Let, Modal, Noting, OnlyIf, Unless, Where
-from rules_core.model.library import Dig, Seen
+from rules_core.model.library import Dig, Look, Seen
 from rules_core.model.node import Condition, Effect, Node, Selector, field_names, map_children, walk
 from rules_core.model.selectors import ACTOR, CANDIDATE, SUBJECT, THIS, Each, OwnerOf, Ref
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
@@ -58,7 +59,7 @@ class InstructionBinder(PhraseBinder):
                 continue
             deals = isinstance(verb, DealDamage) and field == "source"
             zones = () if partners or deals else verbs.zones_acted_on(verb)
-            changes[field], thing = self.argument(value, Place(zones, partners, open_from=self.open_from))
+            changes[field], thing = self.argument(value, Place(zones, partners))
             if thing is not None:
                 if (
                     thing.name
@@ -102,6 +103,9 @@ class InstructionBinder(PhraseBinder):
             )
             if (varies := verbs.quantity_varies(verb)) is not None or participle in ("lost", "gained", "dealt"):
                 self.quantities.append(Quantity(Tally(name), participle, name, bool(varies)))
+        if isinstance(verb, ChooseValue):
+            self.choices.add(verb.what.split()[-1])
+            self.quantities += [Quantity(ChosenNumber())] * (verb.what == "number")
         if isinstance(verb, Dig):
             self.referents.append(Referent(Seen(), Origin.OUTCOME, plural=True, zone=Zone.LIBRARY))
         if made is not None:
@@ -137,11 +141,11 @@ class InstructionBinder(PhraseBinder):
         self.slots = slots  # A target in the amount is the same one as in the effect.
         bound = replace(action, doer=doer, amount=amount, effect=self.visit(action.effect))
         added = [each for each in self.referents if not any(each is old for old in before)]
-        self.referents, self.quantities = before + [each for each in added if each.origin is Origin.TARGET], quantities
+        # Of the steps that the action stands for, later text can speak only of the targets and of a permanent.
+        kept = [each for each in added if each.origin is Origin.TARGET or (doer is None and _is_a_result(each))]
+        self.referents, self.quantities = before + kept, quantities
         if thing is not None:
             self.introduce(thing)
-        elif doer is None and any(each.origin in _NOT_YET_MADE and not each.weak for each in added):
-            self.referents.append(Referent(None, Origin.OUTCOME, plural=None, zone=Zone.BATTLEFIELD))
         return bound
 
     def let(self, let: Let) -> Effect:
@@ -154,7 +158,7 @@ class InstructionBinder(PhraseBinder):
             selection = self.use(thing)
         else:
             partners = (self.subject.selector if self.subject else THIS,) if let.name == "recipient" else ()
-            zones = (Zone.BATTLEFIELD, Zone.STACK) if let.name == SUBJECT.name and not deals else ()
+            zones = verbs.zones_of_subject(let.effect) if let.name == SUBJECT.name and not deals else ()
             selection, thing = self.argument(let.selection, Place(zones, partners))
             if deals and let.selection == IT and thing is not None:
                 self._check_damage_source(thing)
@@ -167,7 +171,7 @@ class InstructionBinder(PhraseBinder):
                 self._check_recipient(let, thing)
             if thing.plural and (deals or let.name == "recipient"):
                 one = SUBJECT if deals else CANDIDATE
-                each_in_turn = replace(thing, selector=one, origin=Origin.EACH, plural=False, name="")
+                each_in_turn = replace(thing, selector=one, origin=Origin.EACH, plural=False, name="", is_each=False)
         if let.name == SUBJECT.name:
             self.subject = each_in_turn or thing
         with self.meanwhile(each_in_turn):
@@ -218,7 +222,7 @@ class InstructionBinder(PhraseBinder):
 
     def unless(self, unless: Unless) -> Effect:
         effect, (players, payment, name) = self.postponed(
-            unless.effect, lambda: self.acting(unless.players, unless.payment)
+            unless.effect, lambda: self.acting(unless.players, unless.payment), _is_picked
         )
         if name:
             raise Unbound
@@ -228,7 +232,7 @@ class InstructionBinder(PhraseBinder):
         things, thing = self.phrase(loop.things)
         one = replace(thing or Referent(None, Origin.EACH), selector=Ref(loop.name), origin=Origin.EACH, plural=False)
         before = list(self.referents)
-        self.introduce(replace(one, name="", depth=None))
+        self.introduce(replace(one, name="", depth=None, is_each=False))
         effect = self.visit(loop.effect)
         name = self.fresh_name()
         made = [each for each in self.referents[len(before) :] if each.origin in _NOT_YET_MADE]
@@ -246,12 +250,14 @@ class InstructionBinder(PhraseBinder):
 
         return map_children(modal, on_its_own)
 
-    def postponed(self, effect: Effect, bind_rest: Callable[[], Any]) -> tuple[Effect, Any]:
+    def postponed(
+        self, effect: Effect, bind_rest: Callable[[], Any], could_be_meant: Callable[[Referent], bool]
+    ) -> tuple[Effect, Any]:
         """Bind `effect`, then something that follows it in the text but is worked out before it."""
         start, outer, quantities = len(self.referents), self.open_from, len(self.quantities)
         bound = self.visit(effect)
         after, later_quantities = self.referents, self.quantities
-        self.referents, self.quantities = _without_results(after, start), later_quantities[:quantities]
+        self.referents, self.quantities = _without_results(after, start, could_be_meant), later_quantities[:quantities]
         known, self.open_from = len(self.referents), start if outer is None else outer
         value = bind_rest()
         targets = [each for each in self.referents[known:] if each.origin is Origin.TARGET or each.is_player]
@@ -259,7 +265,7 @@ class InstructionBinder(PhraseBinder):
         return bound, value
 
     def where(self, where: Where) -> Effect:
-        effect, value = self.postponed(where.effect, lambda: self.value(where.value))
+        effect, value = self.postponed(where.effect, lambda: self.value(where.value), _is_each)
         return Where(effect, value, where.name)
 
     def branches(self, choice: If | OnlyIf) -> Effect:
@@ -270,14 +276,16 @@ class InstructionBinder(PhraseBinder):
         if isinstance(choice, If):
             then = self.visit(choice.then)
         else:
-            then, condition = self.postponed(choice.then, lambda: self.visit(choice.condition))
+            then, condition = self.postponed(choice.then, lambda: self.visit(choice.condition), _is_picked)
         for at, (old, new) in enumerate(zip(before, self.referents, strict=False)):
             if old.zone is not new.zone:  # It may or may not have moved.
                 self.referents[at] = replace(new, zone=None)
         if choice.otherwise is None:
             return replace(choice, condition=condition, then=then)
         first = self.referents[start:]
-        self.referents = _without_results(self.referents, start)
+        self.referents = _without_results(
+            self.referents, start, _is_each if isinstance(choice, If) else _is_picked_or_found
+        )
         middle = len(self.referents)
         otherwise = self.visit(choice.otherwise)
         shared = {each.selector for each in self.referents[:middle]}
@@ -285,6 +293,8 @@ class InstructionBinder(PhraseBinder):
         self.referents[middle:] = [
             each if each.selector in shared else replace(each, selector=None) for each in self.referents[middle:]
         ] + [replace(each, selector=None) for each in first if each.origin is Origin.OUTCOME and not each.weak]
+        if isinstance(choice.then, Look | Reveal) and type(choice.otherwise) is type(choice.then):
+            self.referents.append(Referent(Seen(), Origin.OUTCOME, plural=True, zone=Zone.LIBRARY))
         return replace(choice, condition=condition, then=then, otherwise=otherwise)
 
 
@@ -292,11 +302,34 @@ def _is_described(selector: Selector) -> bool:
     return not isinstance(selector, Ref)
 
 
-def _without_results(referents: list[Referent], start: int) -> list[Referent]:
-    """The referents, as they are if the instructions from `start` on haven't been carried out."""
+def _without_results(
+    referents: list[Referent], start: int, could_be_meant: Callable[[Referent], bool]
+) -> list[Referent]:
+    """The referents, as they are if the instructions from `start` on haven't been carried out.
+
+    What those instructions pick or make is left out, or kept as an obstacle if a pronoun could be meant for it.
+    """
     earlier = {each.selector for each in referents[:start]}
-    return referents[:start] + [
-        replace(each, selector=None) if each.name and each.selector not in earlier else each
-        for each in referents[start:]
-        if each.origin is not Origin.OUTCOME or each.selector in earlier
-    ]
+    kept = referents[:start]
+    for each in referents[start:]:
+        if not each.name or each.selector in earlier:
+            kept.append(each)
+        elif could_be_meant(each) and not each.participle:
+            kept.append(replace(each, selector=None))
+    return kept
+
+
+def _is_each(thing: Referent) -> bool:
+    return thing.is_each
+
+
+def _is_picked(thing: Referent) -> bool:
+    return thing.origin is Origin.GROUP
+
+
+def _is_picked_or_found(thing: Referent) -> bool:
+    return _is_picked(thing) or thing.zone is not Zone.BATTLEFIELD or IsA("card") in conjuncts(thing.description)
+
+
+def _is_a_result(thing: Referent) -> bool:
+    return thing.origin in _NOT_YET_MADE and thing.zone is Zone.BATTLEFIELD

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rules_core.model.amounts import Tally
-from rules_core.model.filters import ANYTHING, AllOf, Among, Not, all_of
+from rules_core.model.filters import ANYTHING, AllOf, Among, HasChosen, Jointly, JointTotal, Not, all_of, conjuncts
+from rules_core.model.library import Seen
 from rules_core.model.node import Count, Filter, Node, Selector, map_children
 from rules_core.model.selectors import (
     SUBJECT,
@@ -42,7 +43,7 @@ from rules_core.oracle.binding.referents import (
     implied_player,
     zone_of,
 )
-from rules_core.oracle.pronouns import Mention, Other, ThatMuch
+from rules_core.oracle.pronouns import DIFFERENCE, Mention, Other, ThatChoice, ThatMuch
 
 ANYWHERE = Place()
 _PAID_EARLIER = ("sacrificed", "discarded", "revealed", "tapped", "exiled", "returned")
@@ -56,6 +57,9 @@ class Quantity(NamedTuple):
     name: str = ""
     varies: bool = True
     depth: int | None = None
+
+    def answers_to(self, phrase: ThatMuch) -> bool:
+        return phrase.participle == self.participle or (not phrase.participle and self.participle != DIFFERENCE)
 
 
 class PhraseBinder:
@@ -72,6 +76,7 @@ class PhraseBinder:
         self.depth = 0
         self.pinned: dict[str, Selector] = {}  # Parties to the outer event that an inner event would hide.
         self.groups: list[Referent] = []  # What earlier static abilities of the line apply to.
+        self.choices: set[str] = set()  # "Color", "type" and "name", once the ability has had one chosen.
         self.slots = 0
         self.names = 0
 
@@ -121,16 +126,23 @@ class PhraseBinder:
         match selector:
             case Mention():
                 thing = self._resolve(selector, place)
-                return self.use(thing), replace(thing, weak=False, topical=True, rival=None, participle="")
+                return self.use(thing), replace(
+                    thing, weak=False, topical=True, rival=None, participle="", is_each=False
+                )
             case Target():
                 return self._target(selector)
             case Chosen() | Each():
                 bound = replace(selector, filter=self.visit(selector.filter))
                 if isinstance(bound, Chosen) and isinstance(bound.count, Node):
                     bound = replace(bound, count=self.visit(bound.count))
+                if isinstance(bound, Each) and any(
+                    isinstance(p, Jointly | JointTotal) for p in conjuncts(bound.filter)
+                ):
+                    raise Unbound  # It limits a choice, and there is none.
                 if isinstance(bound, Each) and describes_players(bound.filter):
                     return bound, described(bound, Origin.OTHER, bound.filter, None)
-                return bound, described(None, Origin.GROUP, bound.filter, getattr(bound, "count", 2))
+                group = described(None, Origin.GROUP, bound.filter, getattr(bound, "count", None))
+                return bound, replace(group, is_each=isinstance(bound, Each))
             case ControllerOf(objects=objects) | OwnerOf(objects=objects):
                 inner = self.in_passing(objects, possesses_player=True)
                 again = Targeted(inner.slot) if isinstance(inner, Target) else inner
@@ -166,7 +178,7 @@ class PhraseBinder:
             )
         if selector == YOU or isinstance(selector, Ref | Actor | Candidate | EventRole | Targeted):
             return None
-        return Referent(None, Origin.GROUP, plural=None)
+        return Referent(None, Origin.GROUP, plural=None, weak=selector == Seen(rest=True))
 
     def _resolve(self, mention: Mention, place: Place) -> Referent:
         if (thing := antecedent(mention, self.referents, place)) is not None:
@@ -206,6 +218,10 @@ class PhraseBinder:
         )
 
     def description(self, test: Filter, is_target: bool = False) -> Filter:
+        if isinstance(test, ThatChoice):
+            if test.quality not in self.choices:
+                raise Unbound
+            return HasChosen(test.quality)
         if not isinstance(test, AllOf) or Other() not in test.parts:
             return map_children(test, self.visit)
         rest = all_of(*(part for part in test.parts if part != Other()))
@@ -213,7 +229,7 @@ class PhraseBinder:
         return all_of(self.description(rest), *(Not(Among(self.use(thing))) for thing in left_out))
 
     def that_much(self, phrase: ThatMuch) -> Count:
-        fitting = [each for each in reversed(self.quantities) if phrase.participle in ("", each.participle)]
+        fitting = [each for each in reversed(self.quantities) if each.answers_to(phrase)]
         best = min(fitting, key=lambda each: not each.varies and not phrase.participle, default=None)
         if best is None or (best.depth is not None and best.depth < self.depth):
             raise Unbound

@@ -47,6 +47,7 @@ class Referent:
     plural: bool | None = False
     zone: Zone | None = None  # Where the text has left it.
     participle: str = ""  # If set, it answers only to a phrase like "the exiled card".
+    is_each: bool = False  # A whole group, of whose members the same clause may speak one by one.
     weak: bool = False  # Only implied, or mentioned in passing: it is used if nothing else fits.
     topical: bool = True  # "It" can mean this, as opposed to the object of a trigger condition's verb.
     name: str = ""  # The binding that has to be made if it is used.

@@ -1,8 +1,11 @@
 """What binding needs to know about each verb: what it can act on, and what it leaves behind."""
 
 from rules_core.model import effects
-from rules_core.model.actions import Designate, Manifest
+from rules_core.model.abilities import Keyword
+from rules_core.model.actions import Designate, KeywordAction, Manifest
 from rules_core.model.casting import ChangeTargets, Copy, MayPlay
+from rules_core.model.changes import Boost
+from rules_core.model.continuous import Establish
 from rules_core.model.filters import ANYTHING, HasType, InZone, IsA, all_of
 from rules_core.model.library import Dig, Look, Search
 from rules_core.model.node import Amount, Count, Effect, Node, Selector, children, walk
@@ -27,11 +30,23 @@ _ZONES: dict[type, tuple[Zone, ...]] = {
     effects.Reveal: _ELSEWHERE,
     effects.Discard: _ELSEWHERE,
 }
+_MOVED_TO = {Zone.GRAVEYARD: "buried", Zone.BATTLEFIELD: "entered"}
 _INTO_GRAVEYARD = (effects.Destroy, effects.Sacrifice, effects.Discard, effects.CounterSpell)
 
 
 def zones_acted_on(verb: Node) -> tuple[Zone, ...]:
+    if isinstance(verb, effects.PutCounters) and all("/" in each.kind for each in verb.counters):
+        return ON_BATTLEFIELD
     return _ZONES.get(type(verb), ())
+
+
+def zones_of_subject(predicate: Effect) -> tuple[Zone, ...]:
+    """Only permanents and spells get or gain things, apart from a card in exile that gains suspend."""
+    parts = list(walk(predicate))
+    suspends = any(isinstance(part, Keyword) and part.name == "suspend" for part in parts)
+    if suspends or not any(isinstance(part, Establish | KeywordAction | effects.Fight) for part in parts):
+        return ()
+    return ON_BATTLEFIELD if any(isinstance(part, Boost) for part in parts) else (Zone.BATTLEFIELD, Zone.STACK)
 
 
 def zone_after(verb: Node) -> Zone | None:
@@ -42,8 +57,8 @@ def zone_after(verb: Node) -> Zone | None:
 
 
 def participle_of(verb: Node) -> str:
-    if isinstance(verb, effects.Move) and verb.to is Zone.GRAVEYARD:
-        return "buried"
+    if isinstance(verb, effects.Move) and verb.to in _MOVED_TO:
+        return _MOVED_TO[verb.to]
     if isinstance(verb, Dig):
         return "exiled" if verb.exile else "revealed"
     return getattr(verb, "participle", "")

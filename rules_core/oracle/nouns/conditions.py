@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules_core.model.amounts import Arithmetic, CountersOn, Extreme, NumberOf, PartySize, Stat, TimesPaid, Variety
-from rules_core.model.conditions import And, Compare, During, Is, Negated, Or
+from rules_core.model.conditions import And, Compare, During, Is, Negated, Or, Resolution
 from rules_core.model.filters import (
     ANYTHING,
     Among,
@@ -25,7 +25,7 @@ from rules_core.model.filters import (
     negation,
 )
 from rules_core.model.node import Condition, Count, Filter, Node, Selector, map_children
-from rules_core.model.selectors import CANDIDATE, THIS, Chosen, Each, EndOfGraveyard, Now, TopOfLibrary
+from rules_core.model.selectors import CANDIDATE, THIS, Chosen, Each, EndOfGraveyard, ExiledWith, Now, TopOfLibrary
 from rules_core.model.terms import COMBAT_STEPS, MAIN_PHASES, Step, Zone
 from rules_core.oracle.nouns.heads import PERMANENT, Noun, other
 from rules_core.oracle.nouns.objects import PARTICIPLES, this_way
@@ -84,7 +84,7 @@ def _count(tallied: Tallied, *also: Filter) -> Condition:
     return Compare(NumberOf(Each(all_of(tallied[0], *also))), *tallied[1])
 
 
-@oracle.rule("fact", "there (is | 's | are) <how_many> <count:per>")
+@oracle.rule("fact", "there (is | 's | are | were) <how_many> <count:per>")
 def _there_are(how_many: Bound, count: Count) -> Condition:
     return Compare(count, *how_many)
 
@@ -115,7 +115,43 @@ def _some_are(tallied: Tallied, complement: Filter) -> Condition:
 @oracle.rule("fact", "<place> (has | contains) <tallied> [in it]")
 def _place_has(place: Filter, tallied: Tallied) -> Condition | None:
     one_zone = any(isinstance(part, OwnedBy) and isinstance(part.player, Among) for part in conjuncts(place))
+    if place in (InZone(Zone.GRAVEYARD), InZone(Zone.LIBRARY)):
+        return Is(Each(IsPlayer()), Satisfies(_count(tallied, place, OwnedBy(Among(CANDIDATE)))))
     return _count(tallied, place) if one_zone else None
+
+
+@oracle.rule("fact", "<tallied> (is | are) exiled with <exiler:known>")
+def _are_exiled_with(tallied: Tallied, exiler: Selector) -> Condition:
+    return _count(tallied, Among(ExiledWith(exiler)))
+
+
+@oracle.rule("fact", "you have <how_many> opponent+s")
+def _opponents(how_many: Bound) -> Condition:
+    return Compare(NumberOf(Each(IsOpponent())), *how_many)
+
+
+@oracle.rule("fact", "(this is | it 's) the <nth> [or <second:nth>] time this ability has resolved this turn")
+@oracle.rule("fact", "it 's the <nth> time")
+def _nth_resolution(**ordinals: int) -> Condition:
+    return Resolution(tuple(ordinals.values()))
+
+
+@oracle.rule(
+    "player_fact",
+    "control+s the <noun:nominal> with the <extreme> <measure> or tied for the <again:extreme> <same:measure>",
+)
+def _controls_the_most(noun: Noun, extreme: str, measure: Stat, again: str, same: Stat) -> Condition | None:
+    if again != extreme or same != measure:
+        return None
+    return _controls(
+        (all_of(noun.filter, Measures(measure, "==", Extreme(extreme, measure, Each(noun.filter)))), (">=", 1))
+    )
+
+
+@oracle.rule("player_fact", "control+s the way=(most | fewest) <noun>")
+def _controls_most(way: str, noun: Filter) -> Condition:
+    count = NumberOf(Each(all_of(noun, _THEIRS)))
+    return Compare(count, "==", Extreme("max" if way == "most" else "min", count, Each(IsPlayer())))
 
 
 @oracle.rule("fact", "<left:amount> (is | was) (<limit:threshold> | <count:cardinal>)")
@@ -130,9 +166,10 @@ def _total(objects: Selector, measure: Stat, limit: Bound) -> Condition:
 
 @oracle.rule("fact", f"<tallied> (is | are | was | were) participle={PARTICIPLES} this way")
 @oracle.rule("fact", "<tallied> (is | are | was | were) participle=(dealt) damage this way")
+@oracle.rule("fact", "<tallied> (is | are | was | were) put into (a | your | their) participle=(graveyard) this way")
 @oracle.rule("fact", f"(you | they | that player) participle={PARTICIPLES} <tallied> this way")
 def _done_this_way(tallied: Tallied, participle: str) -> Condition:
-    return Compare(NumberOf(this_way(tallied[0], participle)), *tallied[1])
+    return Compare(NumberOf(this_way(tallied[0], "buried" if participle == "graveyard" else participle)), *tallied[1])
 
 
 @oracle.rule(
@@ -349,6 +386,11 @@ def _was_kicked(things: Selector, how: str, negated: str = "") -> Condition:
 )
 def _cost_was_paid(things: Selector, label: str, negated: str = "") -> Condition:
     return _was_paid(things, label, negated)
+
+
+@oracle.rule("fact", "the gift (was | negated=(wasn't)) promised")
+def _gift_was_promised(negated: str = "") -> Condition:
+    return _was_paid(THIS, "gift", negated)
 
 
 @oracle.rule("fact", "<things:known> (escaped | negated=(didn't escape))")

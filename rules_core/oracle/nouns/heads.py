@@ -139,7 +139,7 @@ def _any_adjective(**adjectives: Filter) -> Filter:
     return any_of(*adjectives.values())
 
 
-@oracle.rule("adjectives", "<first:adjective> , <second:adjective> [, <third:adjective>]")
+@oracle.rule("adjectives", "<first:adjective> , <second:adjective> [, <third:adjective> [, <fourth:adjective>]]")
 def _exclusions(**adjectives: Filter) -> Filter | None:
     return all_of(*adjectives.values()) if isinstance(adjectives["second"], Not) else None
 

@@ -22,6 +22,7 @@ from rules_core.model.library import Seen
 from rules_core.model.node import Count, Filter, Selector, walk
 from rules_core.model.selectors import (
     THIS,
+    AttackedBy,
     Both,
     Chosen,
     Each,
@@ -243,6 +244,11 @@ def _put_into_graveyard_this_way(noun: Noun) -> Selector | None:
     return _this_way(noun, "buried")
 
 
+@oracle.rule("this_way", "<noun:any_nominal> put onto the battlefield this way")
+def _put_onto_the_battlefield_this_way(noun: Noun) -> Selector | None:
+    return _this_way(noun, "entered")
+
+
 @oracle.rule("known", "(the | each | all) <things:this_way>")
 @oracle.rule("object", "<things:known>", "each of <things:group>", "(both | all) of <things:group>")
 @oracle.rule("possessing", "<things:known>")
@@ -376,6 +382,11 @@ def _that_one(mixed_noun: Filter) -> Selector:
     return Mention(mixed_noun, definite=True)
 
 
+@oracle.rule("entity", "the (<test:mixed_noun> | <test:player_noun>) <attacker:known> ('s | is) attacking")
+def _attacked(test: Filter, attacker: Selector) -> Selector:
+    return Matching(AttackedBy(attacker), test)
+
+
 @oracle.rule("entity", "(a | an) <mixed_noun>")
 def _mixed_choice(mixed_noun: Filter) -> Selector:
     return Chosen(mixed_noun)
@@ -396,3 +407,8 @@ def _some(things: Selector) -> Filter | None:
 @oracle.rule("some", "(a | an) <mixed_noun>")
 def _some_mixed(mixed_noun: Filter) -> Filter:
     return mixed_noun
+
+
+@oracle.rule("some", "either of <things:group>")
+def _either_of(things: Selector) -> Filter:
+    return Among(things)

@@ -1,18 +1,19 @@
 """What has happened this turn, as conditions, quantities and descriptions."""
 
+from dataclasses import replace
 from functools import reduce
 
-from rules_core.model.amounts import Arithmetic, ThisTurn, TurnNumber
+from rules_core.model.amounts import Arithmetic, AttackingPower, ThisTurn, TurnNumber
 from rules_core.model.conditions import And, Compare, Negated
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, IsPlayer, Not, Satisfies, all_of, conjuncts
+from rules_core.model.filters import ANYTHING, Among, ControlledBy, IsPlayer, Not, Satisfies, all_of, conjuncts
 from rules_core.model.node import Condition, Count, Filter, Selector
 from rules_core.model.selectors import CANDIDATE
 from rules_core.model.terms import ON_BATTLEFIELD
 from rules_core.oracle.nouns.conditions import Tallied
 from rules_core.oracle.nouns.qualifiers import Bound, among
 from rules_core.oracle.syntax import oracle
-from rules_core.oracle.triggers.deeds import Deed, Patterns
+from rules_core.oracle.triggers.deeds import Deed, Patterns, either
 
 _THE_OBJECT = Among(CANDIDATE)
 _THE_PLAYER = all_of(IsPlayer(), _THE_OBJECT)
@@ -45,7 +46,58 @@ def _if_there_was_such_a_turn(condition: Condition, turns_ago: int) -> Condition
     return And((Compare(TurnNumber(), ">", turns_ago), condition)) if turns_ago else condition
 
 
-@oracle.rule("player_fact", f"{_HAVE} <deed:past_deed> <turns_ago>", penalty=2)
+@oracle.rule("past_deeds", "<deed:past_deed>")
+def _one_deed(deed: Deed) -> Deed:
+    return deed
+
+
+@oracle.rule("past_deeds", "<first:past_deed> or <second:past_deed>")
+def _either_deed(first: Deed, second: Deed) -> Deed:
+    return either(first, second)
+
+
+@oracle.rule("past_deeds", "<deed:past_deed> under <whose> control", penalty=1)
+def _under_control(deed: Deed, whose: Selector) -> Deed | None:
+    if any(role != "subject" or pattern.origin != ON_BATTLEFIELD for role, pattern in deed.options):
+        return None
+    controlled = ControlledBy(among(whose))
+    return Deed(
+        tuple((role, replace(p, subject=all_of(p.subject or ANYTHING, controlled))) for role, p in deed.options)
+    )
+
+
+oracle.phrases(
+    "past_deeds",
+    {"gained or lost life": Deed(tuple(("player", EventPattern(kind)) for kind in (Kind.GAIN_LIFE, Kind.LOSE_LIFE)))},
+)
+
+
+@oracle.rule("fact", f"<some> {_HAVE} <deed:past_deeds> <turns_ago>", penalty=2)
+def _someone_did(some: Filter, deed: Deed, turns_ago: int) -> Condition | None:
+    return _happened(deed.by(some), turns_ago)
+
+
+def _entered(test: Filter, player: Selector, turns_ago: int) -> Count:
+    entering = EventPattern(Kind.MOVE, all_of(test, ControlledBy(among(player))), destination=ON_BATTLEFIELD)
+    return ThisTurn(entering, turns_ago=turns_ago)
+
+
+@oracle.rule("player_fact", "had <tallied> enter the battlefield under (your | their) control <turns_ago>")
+def _had_enter(tallied: Tallied, turns_ago: int) -> Condition:
+    return Compare(_entered(tallied[0], CANDIDATE, turns_ago), *tallied[1])
+
+
+@oracle.rule("per", "<noun> <player> had enter the battlefield under (your | their) control <turns_ago>")
+def _that_entered(noun: Filter, player: Selector, turns_ago: int) -> Count:
+    return _entered(noun, player, turns_ago)
+
+
+@oracle.rule("player_fact", "attacked with creatures with total power <limit:threshold> this combat")
+def _attacked_with_power(limit: Bound) -> Condition:
+    return Compare(AttackingPower(CANDIDATE), *limit)
+
+
+@oracle.rule("player_fact", f"{_HAVE} <deed:past_deeds> <turns_ago>", penalty=2)
 def _has_done(deed: Deed, turns_ago: int) -> Condition | None:
     return _happened(deed.by(_THE_PLAYER), turns_ago)
 
@@ -62,19 +114,19 @@ def _has_not_done(deed: Deed, turns_ago: int) -> Condition | None:
     return _did_not(_THE_PLAYER, deed, turns_ago)
 
 
-@oracle.rule("per", f"<noun> [that] {_HAVE} <deed:past_deed> <turns_ago>")
+@oracle.rule("per", f"<noun> [that] {_HAVE} <deed:past_deeds> <turns_ago>")
 def _things_that_did(noun: Filter, deed: Deed, turns_ago: int) -> Count | None:
-    role = next((role for role, _ in deed.options if role != "player"), "")
-    return _times(deed.by(noun), turns_ago, role)
+    role, patterns = next((role for role, _ in deed.options if role != "player"), ""), deed.by(noun)
+    return _times(patterns, turns_ago, role) if len(patterns) == 1 else None  # One thing could have done both.
 
 
-@oracle.rule("fact", f"<tallied> {_HAVE} <deed:past_deed> <turns_ago>")
+@oracle.rule("fact", f"<tallied> {_HAVE} <deed:past_deeds> <turns_ago>")
 def _so_many_did(tallied: Tallied, deed: Deed, turns_ago: int) -> Condition | None:
     count = _things_that_did(tallied[0], deed, turns_ago)
     return count and _if_there_was_such_a_turn(Compare(count, *tallied[1]), turns_ago)
 
 
-@oracle.rule("description", f"[that] {_HAVE} <deed:past_deed> <turns_ago>", penalty=1)
+@oracle.rule("description", f"[that] {_HAVE} <deed:past_deeds> <turns_ago>", penalty=1)
 def _that_did(deed: Deed, turns_ago: int) -> Filter | None:
     """An object that left a zone is no longer there to be described."""
     patterns = deed.by(_THE_OBJECT)

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from rules_core.model.conditions import Is
-from rules_core.model.filters import ANYTHING, Among, HasStatus, IsOpponent, IsPlayer, Satisfies, all_of
+from rules_core.model.filters import ANYTHING, Among, HasStatus, IsOpponent, IsPlayer, Not, Satisfies, all_of
 from rules_core.model.node import Condition, Filter, Selector
 from rules_core.model.selectors import (
+    CANDIDATE,
     THIS,
     YOU,
     ActivePlayer,
@@ -28,7 +29,7 @@ oracle.phrases("player_noun", {"player+s": IsPlayer(), "opponent+s": IsOpponent(
 oracle.phrases(
     "player",
     {
-        "you": YOU,
+        "(you | your team)": YOU,  # No game here has teams.
         "(they | them | he or she | him or her)": THAT_PLAYER,
         "(that | the) (player | opponent)": Mention(IsPlayer(), definite=True),
         "[each of] those (players | opponents)": Mention(IsPlayer(), plural=True, definite=True),
@@ -53,7 +54,12 @@ def _player_kind(word: str, different: str = "") -> Filter:
 
 @oracle.rule("player_kind", "<player_noun> (who | that) <fact:player_fact>")
 def _player_who(player_noun: Filter, fact: Condition) -> Filter:
-    return all_of(player_noun, fact.filter if isinstance(fact, Is) else Satisfies(fact))
+    return all_of(player_noun, fact.filter if isinstance(fact, Is) and fact.subject == CANDIDATE else Satisfies(fact))
+
+
+@oracle.rule("player_kind", "<player_noun> other than <player>")
+def _player_other_than(player_noun: Filter, player: Selector) -> Filter:
+    return all_of(player_noun, Not(among(player)))
 
 
 @oracle.rule("player", "each <player_kind>")

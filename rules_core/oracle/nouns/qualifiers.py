@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules_core.model.abilities import Keyword
 from rules_core.model.amounts import Arithmetic, CountersOn, Extreme, Stat
 from rules_core.model.conditions import Compare
+from rules_core.model.events import Kind
 from rules_core.model.filters import (
     ANYTHING,
     Among,
@@ -19,6 +20,8 @@ from rules_core.model.filters import (
     IsA,
     IsOpponent,
     IsPlayer,
+    Jointly,
+    JointTotal,
     Measures,
     Named,
     Not,
@@ -38,7 +41,7 @@ from rules_core.model.selectors import CANDIDATE, YOU, Both, Chosen, Each, Exile
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.model.triggers import FromSource
 from rules_core.oracle.nouns.heads import COLOR_COUNT, PERMANENT, Noun, anywhere
-from rules_core.oracle.pronouns import IT
+from rules_core.oracle.pronouns import IT, ThatChoice
 from rules_core.oracle.syntax import oracle
 
 Bound = tuple[str, Count]  # An operator, and what it compares with.
@@ -72,6 +75,8 @@ def _is_about_creatures(test: Filter) -> bool:
 
 def _qualified(noun: Noun, qualifier: Qualifier, open_ended: bool) -> Noun | None:
     if qualifier.heads and noun.head not in qualifier.heads:
+        return None
+    if noun.head == "card" and isinstance(qualifier.filter, ControlledBy):  # A card has no controller (108.4a).
         return None
     test, (*others, last) = qualifier.filter, noun.options
     said_once = {type(part) for part in conjuncts(test)} & {ControlledBy, InZone}
@@ -174,6 +179,8 @@ oracle.phrases(
     "place",
     {
         "((a | any | each) graveyard | [all] graveyards)": InZone(Zone.GRAVEYARD),
+        "a library": InZone(Zone.LIBRARY),
+        "a single graveyard": all_of(InZone(Zone.GRAVEYARD), Jointly("same", "owner")),
         "exile": InZone(Zone.EXILE),
         "the command zone": InZone(Zone.COMMAND),
     },
@@ -201,6 +208,8 @@ oracle.phrases(
         "that (was | were) put there from the battlefield this turn": Qualifier(
             ArrivedThisTurn(ON_BATTLEFIELD), ("card",)
         ),
+        "(that (isn't | aren't) | not) on the battlefield": Qualifier(Not(PERMANENT), ("card",)),
+        "that (was | were) milled this turn": Qualifier(ArrivedThisTurn(tags=frozenset({Kind.MILL})), ("card",)),
         "with a single target": Qualifier(Measures(Stat("targets", CANDIDATE), "==", 1), ("spell",)),
         "with one or more targets": Qualifier(Measures(Stat("targets", CANDIDATE), ">=", 1), ("spell",)),
     },
@@ -239,6 +248,7 @@ def _either(some: Filter, second: Filter) -> Filter:
 oracle.phrases(
     "measure",
     {name: Stat(name, CANDIDATE) for name in ("power", "toughness", "mana value", "loyalty")}
+    | {"mana values": Stat("mana value", CANDIDATE)}
     | {"total power and toughness": Stat("power and toughness", CANDIDATE)},
 )
 oracle.phrases(
@@ -303,9 +313,23 @@ def _compared_with_it(way: str, measure: Stat) -> Filter:
     return Measures(measure, operator, Stat(measure.stat, IT))
 
 
-@oracle.rule("possession", "(an | a) parity=(odd | even) <measure>")
+@oracle.rule("possession", "[an] parity=(odd | even) <measure>")
 def _parity(parity: str, measure: Amount) -> Filter:
     return Measures(Arithmetic("%", measure, 2), "==", int(parity == "odd"))
+
+
+@oracle.rule("possession", "total <measure> <most:cardinal> or less", penalty=1)
+def _total_at_most(measure: Stat, most: Count) -> Filter:
+    return JointTotal(measure.stat, most)
+
+
+@oracle.rule("possession", "way=(greater | lesser | less) <measure> [or <second:measure>] than <objects>")
+def _compared_with(way: str, objects: Selector, **measures: Stat) -> Filter | None:
+    if isinstance(objects, Chosen | Each):
+        return None
+    return any_of(
+        *(Measures(each, ">" if way == "greater" else "<", Stat(each.stat, objects)) for each in measures.values())
+    )
 
 
 @oracle.rule("possession", "the <extreme> <measure> among <objects>")
@@ -354,7 +378,12 @@ def _with_attachment(some: Filter) -> Filter:
 oracle.phrases(
     "possession",
     {
-        "the chosen name": HasChosen("name"),
+        "the chosen [card] name": HasChosen("name"),
+        "that name": ThatChoice("name"),
+        "different names": Jointly("different", "name"),
+        "different powers": Jointly("different", "power"),
+        "different mana values": Jointly("different", "mana value"),
+        "a mana cost that contains {x}": CostIncludes("X"),
         "{x} in (its | their) mana cost+s": CostIncludes("X"),
         "no abilities": HasStatus("vanilla"),
         "an adventure": HasStatus("adventurer"),
@@ -395,6 +424,8 @@ oracle.phrases(
     {
         "of the chosen color": HasChosen("color"),
         "of the chosen [creature | card | land] type": HasChosen("type"),
+        "of that color": ThatChoice("color"),
+        "of that type": ThatChoice("type"),
         "of (their | your) choice": ANYTHING,
     },
 )

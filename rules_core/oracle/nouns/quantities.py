@@ -14,11 +14,11 @@ from rules_core.model.amounts import (
 )
 from rules_core.model.filters import ControlledBy, IsA, IsOpponent, all_of
 from rules_core.model.node import Count, Filter, Selector
-from rules_core.model.selectors import YOU, Chosen, Each
+from rules_core.model.selectors import Chosen, Each
 from rules_core.model.terms import Zone
 from rules_core.oracle.nouns.heads import PERMANENT, Noun
 from rules_core.oracle.nouns.qualifiers import among, in_zone
-from rules_core.oracle.pronouns import ThatMuch
+from rules_core.oracle.pronouns import DIFFERENCE, ThatMuch
 from rules_core.oracle.syntax import oracle
 
 
@@ -42,8 +42,8 @@ oracle.phrases(
     "quantity",
     {
         "that (much | many | number | amount)": ThatMuch(),
+        "the difference": ThatMuch(DIFFERENCE),
         "the chosen number": ChosenNumber(),
-        "your starting life total": Stat("starting life", YOU),
         "the [amount of] life [you | they] lost this way": ThatMuch("lost"),
         "the [amount of] life [you] gained this way": ThatMuch("gained"),
         "the [amount of] damage dealt [this way]": ThatMuch("dealt"),
@@ -67,6 +67,16 @@ def _sum(left: Count, word: str, right: Count) -> Count:
     return Arithmetic("+" if word == "plus" else "-", left, right)
 
 
+@oracle.rule("quantity", "the difference between <left:quantity> and <right:quantity>")
+def _difference(left: Count, right: Count) -> Count:
+    return Arithmetic("max", Arithmetic("-", left, right), Arithmetic("-", right, left))
+
+
+@oracle.rule("quantity", "the difference between <things:possessor> power and toughness")
+def _lopsidedness(things: Selector) -> Count:
+    return _difference(Stat("power", things), Stat("toughness", things))
+
+
 @oracle.rule("quantity", "<things:possessor> <measure>", "the <measure> of <things:object>")
 @oracle.rule("quantity", "the total <measure> of <things:object>", "<things:possessor> total <measure>")
 def _stat(things: Selector, measure: Stat) -> Count | None:
@@ -78,9 +88,9 @@ def _extreme(extreme: str, measure: Stat, objects: Selector) -> Count:
     return Stat(measure.stat, every(objects), extreme)
 
 
-@oracle.rule("quantity", "<whose> life total")
-def _life(whose: Selector) -> Count | None:
-    return None if isinstance(whose, Chosen | Each) else Stat("life", whose)
+@oracle.rule("quantity", "<whose> stat=(life | starting life) total")
+def _life(whose: Selector, stat: str) -> Count | None:
+    return None if isinstance(whose, Chosen | Each) else Stat(stat, whose)
 
 
 @oracle.rule("quantity", "the <extreme> life total among <players>")
@@ -140,6 +150,11 @@ def _counters_removed(counter_kind: str = "") -> Count:
 @oracle.rule("per", "[different] <quality:shared_quality> among <objects>")
 def _variety(quality: str, objects: Selector) -> Count:
     return Variety(quality, objects)
+
+
+@oracle.rule("per", "[different] kind+s of counter+s (on | among) <objects>")
+def _kinds_of_counters(objects: Selector) -> Count:
+    return Variety("counter", every(objects))
 
 
 @oracle.rule("per", "differently named <noun>")
