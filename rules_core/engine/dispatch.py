@@ -7,6 +7,7 @@ from rules_core.engine.state import Context, Entity, Event, Game, GameObject, Ou
 from rules_core.errors import Unsupported
 from rules_core.model.events import Kind
 from rules_core.model.node import Condition, Count, Effect, Filter, Node, Selector
+from rules_core.model.terms import Zone
 
 Key = TypeVar("Key")
 Result = TypeVar("Result")
@@ -66,7 +67,11 @@ def present(selector: Selector, context: Context) -> list[GameObject]:
 def can_follow(old: GameObject, context: Context) -> bool:
     if old.moved_by is context.root:
         return True
-    return any(event.subject is old and event.result is old.successor for event in context.events)
+    events = (*context.events, *context.root.events)  # A delayed ability knows what its maker knew.
+    fell_off = old.moved_by is None and old.attached_to is not None and "Aura" in old.traits.subtypes
+    if fell_off and any(event.subject is old.attached_to for event in events):
+        return old.successor is not None and old.successor.zone is Zone.GRAVEYARD  # 400.7f
+    return any(event.subject is old and event.result is old.successor for event in events)
 
 
 def amount(count: Count, context: Context) -> int:

@@ -48,21 +48,23 @@ def _unless_forbidden(game: Game, event: Event, why: str, *rules: str) -> Iterat
 
 def _players_lose(game: Game) -> Iterator[Event]:
     for player in game.players:
-        if not player.lost and (cause := _cause_of_loss(player)):
-            yield from _unless_forbidden(game, Event(Kind.LOSE_GAME, player=player), *cause)
+        for label, *cause in () if player.lost else _causes_of_loss(player):
+            if losing := list(_unless_forbidden(game, Event(Kind.LOSE_GAME, player=player, label=label), *cause)):
+                yield from losing
+                break
         player.drew_from_empty = False
 
 
-def _cause_of_loss(player: Player) -> tuple[str, ...]:
+def _causes_of_loss(player: Player) -> Iterator[tuple[str, ...]]:
+    """Each as a label, the reason and its rules."""
     if player.life <= 0:
-        return f"{player.does('have')} {player.life} life", "704.5a", "104.3b"
+        yield "life", f"{player.does('have')} {player.life} life", "704.5a", "104.3b"
     if player.drew_from_empty:
-        return f"{player} tried to draw from an empty library", "704.5b", "121.4"
+        yield "library", f"{player} tried to draw from an empty library", "704.5b", "121.4"
     if player.counters.get("poison", 0) >= 10:
-        return f"{player.does('have')} ten or more poison counters", "704.5c"
+        yield "poison", f"{player.does('have')} ten or more poison counters", "704.5c"
     if player.notes and (taken := commander.most_damage(player)) >= commander.LETHAL_DAMAGE:
-        return f"{player.does('have')} taken {taken} combat damage from one commander", "903.10a", "704.6c"
-    return ()
+        yield "commander", f"{player.does('have')} taken {taken} combat damage from one commander", "903.10a", "704.6c"
 
 
 def _strays_cease(game: Game) -> None:
