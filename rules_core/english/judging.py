@@ -69,6 +69,8 @@ def _understand(
             questions.take_in(story, sentence.readings[choice])
         except Unclear as gap:
             return story, at, gap if gap.args else Unclear(f"I couldn't follow “{sentence.text}”")
+    if loose := next((item for item in story.items if item.is_loose_aura), None):
+        return story, len(choices) - 1, Unclear(f"the question doesn't say what {loose.name} enchants")
     return story, len(choices), None
 
 
@@ -98,6 +100,7 @@ def _judge(text: Text) -> Judgement:
         judgement = _variant(text, choices, base) or judgement
     if judgement.status == "unsupported":
         return judgement
+    _check_other_readings(text, choices, story, judgement)
     gaps = {what: each.ways for what, each in story.unknowns.items() if what in base or not each.fallback}
     if sum(len(ways) - 1 for ways in gaps.values()) > MAX_VARIANTS:
         raise TooComplex("the question leaves too much unsaid: name the cards, or give their sizes")
@@ -108,6 +111,20 @@ def _judge(text: Text) -> Judgement:
         results[what] = [(ways[start], judgement), *((way, each) for way, each in others if each is not None)]
     judgement = _agreed(judgement, results)
     return _inverted(judgement, text, choices) if story.inverted else judgement
+
+
+def _check_other_readings(text: Text, choices: tuple[int, ...], story: Story, judgement: Judgement) -> None:
+    """Where a sentence reads as well another way, that way must give the same answer."""
+    told = (scenario.understood(story), repr(story.script))
+    for at, (sentence, choice) in enumerate(zip(text.sentences, choices, strict=True)):
+        for rival in range(choice + 1, min(choice + 3, len(sentence.readings))):
+            if sentence.penalties[rival] > sentence.penalties[choice]:
+                break
+            other, _, gap = _understand(text, (*choices[:at], rival, *choices[at + 1 :]), {})
+            if gap is None and other.answers and (scenario.understood(other), repr(other.script)) != told:
+                result = _play(other, scenario.build(other))
+                if result.status == "computed" and result.outcomes != judgement.outcomes:
+                    raise Unsupported(f"“{sentence.text}” can be read in two ways: try shorter sentences")
 
 
 def _variant(text: Text, choices: Sequence[int], variant: Mapping[str, int]) -> Judgement | None:

@@ -28,7 +28,7 @@ _TIMES = ("this turn", "last turn", "in response")
 
 @english.rule("Core", "<verb:Verb> [<first:NPs>]")
 def _verb(verb: Verb, first: Phrase | None = None) -> Clause:
-    return Clause(verb.lemma, verb.form, objects=() if first is None else (first,))
+    return Clause(verb.lemma, verb.form, objects=() if first is None else (first,), singular=verb.singular)
 
 
 @english.rule("Core", "<verb:Verb> <first:NP> <second:NPs>", penalty=1)
@@ -190,18 +190,19 @@ english.phrases(
 
 @english.rule("Aided", f"be=({BE}) [no=(not | no longer)] [also | already | both] <clause:Complement>")
 def _be(be: str, clause: Clause, no: str = "") -> Clause:
-    past = be in ("was", "were", "been") and clause.passive
-    return replace(clause, negated=bool(no), form="past" if past else "ing" if be == "being" else "plain")
+    form = "past" if be in ("was", "were", "been") and clause.passive else "ing" if be == "being" else "plain"
+    return replace(clause, negated=bool(no), form=form, singular=be in ("is", "was"))
 
 
-@english.rule("Aided", "(get+s | got | become+s) <clause:Core>")
-def _get_done(clause: Clause) -> Clause | None:
-    return after_be(clause) if clause.form != "ing" else None
+@english.rule("Aided", "word=(get+s | got | become+s) <clause:Core>")
+def _get_done(word: str, clause: Clause) -> Clause | None:
+    done = after_be(clause) if clause.form != "ing" else None
+    return done and replace(done, singular=word.endswith("s"))
 
 
 @english.rule("Bare", "[also] (<clause:Core> | <clause:Aided>)")
 def _bare(clause: Clause) -> Clause | None:
-    return clause if clause.form == "plain" else None
+    return replace(clause, singular=False) if clause.form == "plain" else None
 
 
 @english.rule("Aided", "(has | have | had) [no=(not)] [already | just] (<clause:Core> | <clause:Aided>)", penalty=1)

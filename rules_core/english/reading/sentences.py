@@ -61,6 +61,7 @@ _NOT_BEFORE_A_NAME = re.compile(r"an?|the|my|their|another|other|no|each|'s|\d.*
 class Sentence:
     text: str  # With its cards' names, for quoting back.
     readings: tuple[tuple[Clause, ...], ...]  # The likeliest first.
+    penalties: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,7 +149,7 @@ def _sentence(written: Tokens, names: set[str], mentions: Sequence[Mention]) -> 
     if not tokens:
         return None
     text = _with_names(" ".join(written.raw), mentions).strip(", ")
-    readings = english.parse("Sentence", tokens)
+    readings = english.parse("Sentence", tokens)[:MAX_READINGS]
     if not readings:
         raise Unsupported(f"I couldn't follow “{text}”")
-    return Sentence(text, tuple(reading.value for reading in readings[:MAX_READINGS]))
+    return Sentence(text, tuple(each.value for each in readings), tuple(each.penalty for each in readings))

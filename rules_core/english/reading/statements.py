@@ -8,6 +8,7 @@ from rules_core.english.reading.tree import (
     Adjunct,
     Clause,
     Flag,
+    Group,
     Linked,
     Moment,
     Person,
@@ -49,7 +50,11 @@ def _same_verb(before: Clauses, what: Phrase, how: Adjunct) -> Clauses | None:
 def _with_subject(subject: Phrase, clauses: Clauses, time: Adjunct | None = None) -> Clauses | None:
     if isinstance(time, Linked) or (isinstance(subject, Thing) and not subject.headed):
         return None
-    return tuple(replace(clause, subject=subject) for clause in (fronted(time, clauses) if time else clauses))
+    if isinstance(subject, Group) and clauses[0].singular:
+        return None
+    return tuple(
+        replace(clause, subject=subject, singular=False) for clause in (fronted(time, clauses) if time else clauses)
+    )
 
 
 @english.rule("Simple", "there (is | are) <phrase:NPs>")

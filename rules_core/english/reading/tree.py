@@ -165,6 +165,7 @@ class Clause:
     passive: bool = False
     mood: str = ""  # "can", "must", "want", "try" or "choose".
     asked: bool = False
+    singular: bool = False  # Its verb has the ending that a list of subjects can't take.
 
 
 def members(phrase: Phrase) -> Iterator[Phrase]:

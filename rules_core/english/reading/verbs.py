@@ -9,6 +9,7 @@ from rules_core.english.reading.syntax import english
 class Verb(NamedTuple):
     lemma: str
     form: str
+    singular: bool = False
 
 
 # Each line is a plain verb and its synonyms. In a phrase, the first word is the one that inflects.
@@ -136,7 +137,10 @@ def _inflections(word: str) -> Iterator[tuple[str, str]]:
 for _line in _SYNONYMS.strip().splitlines():
     _synonyms = _line.split(", ")
     for _first, *_rest in map(str.split, _synonyms):
-        _forms = {" ".join([word, *_rest]): Verb(_synonyms[0], form) for word, form in _inflections(_first)}
+        _forms = {
+            " ".join([word, *_rest]): Verb(_synonyms[0], form, form == "plain" and word != _first)
+            for word, form in _inflections(_first)
+        }
         english.phrases("Verb", _forms, penalty=-len(_rest))
 
 # These are their own participles.

@@ -29,7 +29,10 @@ _WAYS = {
     "flashback": "flashback",
     "morph": "morph",
 }
-_OFFER = r"(?<!this turn, )(?<!of turn, )(?<!exiled, )you may cast (it|that card|an? |the|target)(?![^.]*(this turn|as long as|until))[^.]*without paying"
+_OFFER = (
+    r"(?<!this turn, )(?<!of turn, )(?<!exiled, )you may cast (it|that card|an? |the|target)"
+    r"(?![^.]*(this turn|as long as|until))[^.]*without paying"
+)
 _FROM_GRAVEYARD = ("flashback", "escape", "disturb")
 _OPTIONAL_MANA_COSTS = r"(?m)^(multikicker|kicker|buyback|entwine|offspring|replicate|squad) \{"
 

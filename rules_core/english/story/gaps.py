@@ -19,7 +19,8 @@ _STEPS = {
     "during combat": Step.BEGIN_COMBAT,
 }
 _TARGET = re.compile(
-    r"\b(?:target|enchant) (?:[\w-]+,? ){0,2}?(creature|artifact|enchantment|land|permanent|planeswalker|spell)\b( card)?"
+    r"\b(?:target|enchant) (?:[\w-]+,? ){0,2}?"
+    r"(creature|artifact|enchantment|land|permanent|planeswalker|spell)\b( card)?"
 )
 
 

@@ -12,7 +12,7 @@ from rules_core.english.reading.tree import (
     Thing,
 )
 from rules_core.english.story import actions, activating, referents
-from rules_core.english.story.frames import Frame
+from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import Meaning
 from rules_core.scenario.questions.claims import (

@@ -4,7 +4,6 @@ from collections import Counter
 
 from rules_core.engine.trace import listed
 from rules_core.english.story import clock, unnamed
-from rules_core.english.story.frames import Unclear
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.mana import ManaCost
@@ -36,13 +35,6 @@ def build(story: Story) -> Scenario:
         placement = item.placement
         if placement is None:
             continue
-        if (
-            placement.zone is Zone.BATTLEFIELD
-            and item.is_a("Aura")
-            and not placement.attached_to
-            and not placement.face_down
-        ):
-            raise Unclear(f"the question doesn't say what {item.name} enchants")
         item.first_holder.seat.cards.append(placement)
     for actor in actors:
         actor.seat.cards.sort(key=lambda each: _is_on_top(story, each) * (1 if each.zone is Zone.GRAVEYARD else -1))

@@ -85,6 +85,17 @@ class Item:
         every = expanded(self.traits.abilities + (self.copied.traits.abilities if self.copied else ()))
         return [a for a in every if isinstance(a, Activated) or (isinstance(a, UnreadAbility) and a.activated)]
 
+    @property
+    def is_loose_aura(self) -> bool:
+        start = self.placement
+        return bool(
+            start
+            and start.zone is Zone.BATTLEFIELD
+            and self.is_a("Aura")
+            and not start.attached_to
+            and not start.face_down
+        )
+
     def is_a(self, kind: str) -> bool:
         traits = (self.copied or self).traits
         return kind in traits.types or kind in traits.subtypes or kind in traits.supertypes
