@@ -62,6 +62,16 @@ class SearchAnswer:
 
 
 @dataclass(frozen=True, slots=True)
+class Reading:
+    """`abilities` pairs the text of each with its meaning, in the core's notation."""
+
+    source: Source
+    card: Card
+    abilities: tuple[tuple[str, str], ...]
+    unread: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Answer:
     """A judged question or scenario. Rule numbers follow the library's edition.
 

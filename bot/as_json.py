@@ -4,7 +4,7 @@ import json
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from bot.answers import Answer, CardAnswer, HistoryAnswer, Refused, RuleAnswer, SearchAnswer, Source
+from bot.answers import Answer, CardAnswer, HistoryAnswer, Reading, Refused, RuleAnswer, SearchAnswer, Source
 
 Json = dict[str, Any]
 MAX_JSON_BYTES = 1_000_000
@@ -62,6 +62,11 @@ def history(answer: HistoryAnswer) -> Json:
 
 def search(answer: SearchAnswer) -> Json:
     return {"status": "found" if answer.hits else "none", "hits": plain(answer.hits), **_source(answer.source)}
+
+
+def reading(answer: Reading) -> Json:
+    abilities = [{"text": text, "meaning": meaning} for text, meaning in answer.abilities]
+    return {"name": answer.card.name, "abilities": abilities, "unread": answer.unread}
 
 
 def board(answer: Answer, details: bool = True) -> Json:

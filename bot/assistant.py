@@ -1,23 +1,26 @@
 """The one service behind Discord, the terminal and batch. It joins the library to the rules core."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from bot import core
-from bot.answers import Answer, CardAnswer, HistoryAnswer, Refused, RuleAnswer, SearchAnswer, Source
+from bot.answers import Answer, CardAnswer, HistoryAnswer, Reading, Refused, RuleAnswer, SearchAnswer, Source
 from rules_core.citations import FINGERPRINTS, GISTS
 from rules_core.judgement import Judgement
 from rulings import Library
 from rulings.house import Handbook
 from rulings.records import Card, Kind, Match, Mention, RuleLookup
 
+if TYPE_CHECKING:
+    from rules_core.coverage import Coverage
+
 MAX_QUERY, MAX_QUESTION = 300, 1800
 NO_HOUSE = Handbook()
-_CARD_KEY = re.compile(r"@(?P<id>[\w-]+)/(?P<face>\d)")
+_CARD_KEY = re.compile(r"@(?P<id>.+)/(?P<face>\d)")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\u200b]")
 
 
@@ -159,6 +162,15 @@ class Assistant:
         """Play out a scenario given as parsed JSON."""
         judgement = core.judge_scenario(scenario, self.library.card_named)
         return Answer(self.source, "", core.renumbered(judgement, self._current_number))
+
+    def reading(self, name: str) -> Reading:
+        """How the core understands one card."""
+        card = self.one_card(name)
+        return Reading(self.source, card, *core.reading(card))
+
+    def coverage(self, watch: Callable[[list[Card]], Iterable[Card]] = iter) -> "Coverage":
+        """How much of the text of the legal cards the core reads. `watch` may wrap them in a progress bar."""
+        return core.coverage(watch(list(self.library.legal_cards())))
 
     def _rule_answer(self, query: str, lookup: RuleLookup, house: Handbook) -> RuleAnswer:
         titles = [*(rule.heading for rule in lookup.rules[:1]), *(section.title for section in lookup.policy[:1])]

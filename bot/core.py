@@ -1,6 +1,6 @@
 """The way in to the rules core. Loading it takes most of a second, so each function imports what it needs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -11,6 +11,7 @@ from rules_core.judgement import Judgement, Line
 from rulings.records import Card, Match, Mention
 
 if TYPE_CHECKING:
+    from rules_core.coverage import Coverage
     from rules_core.model.cards import PrintedCard
 
 Judge = Callable[[str, Sequence[Mention]], Judgement]
@@ -46,6 +47,19 @@ def unread_lines(card: Card) -> list[str]:
     from rules_core.oracle.compiler import compile_card
 
     return list(compile_card(printed(card)).unread)
+
+
+def reading(card: Card) -> tuple[tuple[tuple[str, str], ...], tuple[str, ...]]:
+    """The text and meaning of each ability, and the lines that weren't read."""
+    from rules_core.coverage import understand
+
+    return tuple((each.text, each.meaning) for each in understand(printed(card))), tuple(unread_lines(card))
+
+
+def coverage(cards: Iterable[Card]) -> "Coverage":
+    from rules_core.coverage import measure
+
+    return measure(map(printed, cards))
 
 
 def warm() -> None:

@@ -48,7 +48,7 @@ def finish(document: Document, reply: Json, as_json: bool) -> None:
         print(json.dumps(reply, indent=2))
     else:
         show(document)
-    if reply["status"] in ("none", "ambiguous"):
+    if reply.get("status") in ("none", "ambiguous"):
         sys.exit(1)
 
 

@@ -1,6 +1,8 @@
 """Commands that use the rules core."""
 
 import sys
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -9,8 +11,8 @@ import typer
 from bot import as_json
 from bot.answers import Answer
 from bot.assistant import Assistant
-from bot.cli.output import AsJson, finish, show
-from bot.documents import verdicts
+from bot.cli.output import AsJson, console, finish, show
+from bot.documents import readings, verdicts
 from bot.home import home
 
 app = typer.Typer()
@@ -53,6 +55,26 @@ def board(
     """Play out a scenario file."""
     answer = Assistant.open(home()).board(as_json.parse(file.read(as_json.MAX_JSON_BYTES + 1)))
     _answer(answer, as_json.board(answer), steps, picture, json)
+
+
+@app.command(rich_help_panel=PANEL)
+def coverage(
+    card: Annotated[list[str] | None, typer.Argument(help="Show how this one card is understood.")] = None,
+    top: Annotated[int, typer.Option(min=0, help="How many of the phrases that block the most cards.")] = 20,
+    json: AsJson = False,
+) -> None:
+    """How much card text the rules core can play."""
+    from rich.progress import track
+
+    assistant, errors = Assistant.open(home()), console(stderr=True)
+    if card:
+        reading = assistant.reading(" ".join(card))
+        finish(readings.reading(reading), as_json.reading(reading), json)
+        return
+    bar = partial(track, description="Reading", console=errors, transient=True, disable=not errors.is_terminal)
+    measured = assistant.coverage(bar)
+    measured = replace(measured, blockers=measured.blockers[:top])
+    finish(readings.coverage(measured, assistant.source), as_json.plain(measured), json)
 
 
 @app.command(rich_help_panel=PANEL)

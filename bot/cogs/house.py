@@ -9,7 +9,7 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.cogs import entries
-from bot.cogs.options import Filter, choices, complete_card, in_servers_only, manager, may_be_private, moderator
+from bot.cogs.options import Filter, choices, complete_card, in_servers_only, manager, may_be_private, moderator, option
 from bot.documents import house
 from bot.documents.model import Document, Link, Request
 from bot.service.client import Interaction, TableJudge
@@ -21,8 +21,7 @@ from rulings.house.records import MAX_TEXT, MAX_TOPIC
 from rulings.house.store import HouseStore
 
 _LONGEST_CARD_LIST = 1500
-_picks_a_ruling = app_commands.autocomplete(ruling=entries.completer("ruling"))
-_describes_a_ruling = app_commands.describe(ruling="Its number, or some of its words to choose by")
+_picks_a_ruling = option("ruling", "Its number, or some of its words to choose by", entries.completer("ruling"))
 
 
 async def _complete_cards(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -79,13 +78,11 @@ class House(commands.GroupCog, name="house", description="This server's own ruli
 
     @app_commands.command(description="Change a house ruling (moderators)")
     @_picks_a_ruling
-    @_describes_a_ruling
     async def edit(self, interaction: Interaction, ruling: Filter) -> None:
         await show_ruling_form(interaction, await entries.chosen(interaction, "ruling", ruling))
 
     @app_commands.command(description="Remove a house ruling (moderators)")
     @_picks_a_ruling
-    @_describes_a_ruling
     async def remove(self, interaction: Interaction, ruling: Filter) -> None:
         await entries.remove(interaction, "ruling", ruling)
 
@@ -97,7 +94,6 @@ class House(commands.GroupCog, name="house", description="This server's own ruli
 
     @app_commands.command(description="Who changed a house ruling, when and how (moderators)")
     @_picks_a_ruling
-    @_describes_a_ruling
     async def history(self, interaction: Interaction, ruling: Filter | None = None) -> None:
         await entries.show_history(interaction, "ruling", ruling)
 

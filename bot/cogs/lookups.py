@@ -5,12 +5,12 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.assistant import card_key
-from bot.cogs.options import Query, choices, complete_card, may_be_private
+from bot.cogs.options import Query, choices, complete_card, may_be_private, option
 from bot.documents.model import Request
 from bot.service.client import Interaction, TableJudge
 from rulings.records import Kind, Match
 
-_names_a_card = app_commands.describe(name="The card's name, however spelt")
+_names_a_card = option("name", "The card's name, however spelt", complete_card)
 
 
 async def _complete_rule(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -25,7 +25,6 @@ async def _complete_edition(interaction: Interaction, typed: str) -> list[Choice
 
 class Lookups(commands.Cog):
     @app_commands.command(description="A card, with its rulings and the rules that bear on it")
-    @app_commands.autocomplete(name=complete_card)
     @_names_a_card
     @may_be_private
     async def card(self, interaction: Interaction, name: Query, private: bool | None = None) -> None:
@@ -34,7 +33,7 @@ class Lookups(commands.Cog):
     @app_commands.command(description="A card's rulings, or those that match some words or a second card")
     @app_commands.describe(words="Only the rulings that match", other="A second card, whose rulings are searched too")
     @app_commands.rename(other="with")
-    @app_commands.autocomplete(name=complete_card, other=complete_card)
+    @app_commands.autocomplete(other=complete_card)
     @_names_a_card
     @may_be_private
     async def rulings(
@@ -53,14 +52,12 @@ class Lookups(commands.Cog):
         await bot.show(interaction, request, private)
 
     @app_commands.command(description="Where a card is legal, restricted or banned")
-    @app_commands.autocomplete(name=complete_card)
     @_names_a_card
     @may_be_private
     async def legality(self, interaction: Interaction, name: Query, private: bool | None = None) -> None:
         await interaction.client.show(interaction, Request("legality", name), private)
 
     @app_commands.command(description="A card's price at the last sync")
-    @app_commands.autocomplete(name=complete_card)
     @_names_a_card
     @may_be_private
     async def price(self, interaction: Interaction, name: Query, private: bool | None = None) -> None:

@@ -1,7 +1,7 @@
 """Options and checks that several commands share."""
 
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
@@ -18,7 +18,18 @@ Filter = app_commands.Range[str, 1, 60]
 MOST_CHOICES, _LONGEST_CHOICE = 25, 100
 _Command = TypeVar("_Command")
 
-may_be_private = app_commands.describe(private="Show the reply only to you")
+
+def option(name: str, description: str, complete: Any = None) -> Callable[[_Command], _Command]:
+    """A decorator that several commands can share. Those of discord.py use up their arguments on the first."""
+
+    def decorate(command: _Command) -> _Command:
+        command = app_commands.describe(**{name: description})(command)
+        return app_commands.autocomplete(**{name: complete})(command) if complete else command
+
+    return decorate
+
+
+may_be_private = option("private", "Show the reply only to you")
 
 
 def choices(offered: Iterable[tuple[str, str]]) -> list[Choice[str]]:
@@ -37,7 +48,8 @@ async def complete_card(interaction: Interaction, typed: str) -> list[Choice[str
 
 def in_servers_only(group: _Command) -> _Command:
     """For commands about a server's own data, which need the bot itself to be in that server."""
-    return app_commands.guild_install(app_commands.guild_only(group))
+    group = app_commands.allowed_installs(guilds=True, users=False)(group)
+    return app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(group)
 
 
 def server_of(interaction: Interaction) -> int:

@@ -18,6 +18,21 @@ from rulings.house import Settings
 _CHANNELS_NAMED = 20
 
 
+class _ChannelWithMessages(app_commands.Transformer[TableJudge]):
+    """Spelt out, since discord.py's own list for forums has a type that Discord's published schema lacks."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType[name] for name in ("text", "news", "voice", "forum")]
+
+    async def transform(self, interaction: Interaction, value: object, /) -> object:
+        return value
+
+
 def _summary(interaction: Interaction, settings: Settings) -> Document:
     guild = interaction.guild
 
@@ -83,7 +98,7 @@ class ServerSettings(commands.GroupCog, name="settings", description="How the bo
         self,
         interaction: Interaction,
         on: bool,
-        channel: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | None = None,
+        channel: app_commands.Transform[app_commands.AppCommandChannel, _ChannelWithMessages] | None = None,
     ) -> None:
         await _configure(interaction, lambda settings: settings.with_inline(on, channel.id if channel else None))
 

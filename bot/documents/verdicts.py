@@ -6,6 +6,7 @@ from bot.answers import Answer, Refused
 from bot.documents.model import Document, Link, Request, Span, bold, clipped, provenance, rule_link
 from rules_core.judgement import Branch, Line, Verdict
 
+_OPENINGS = {"yes": "Yes. ", "no": "No. "}
 _LONGEST_TITLE = 200
 _BRANCHES_SHOWN, _REFERENCES_SHOWN, _LONGEST_REFERENCE = 6, 3, 450
 
@@ -100,7 +101,8 @@ def _headline(document: Document, sign: str, text: str) -> None:
 
 
 def _said(verdicts: Sequence[Verdict]) -> str:
-    return " ".join(verdict.sentence for verdict in verdicts)
+    """A yes or a no comes first, and then the sentence that says it in full."""
+    return " ".join(_OPENINGS.get(verdict.value, "") + verdict.sentence for verdict in verdicts)
 
 
 def _condition(branch: Branch) -> str:

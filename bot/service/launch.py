@@ -101,7 +101,7 @@ async def _serve(settings: Settings, token: str) -> None:
 
 async def _introduce(token: str) -> bool:
     """Check the token and print the invite links. Returns whether the application may read messages."""
-    async with discord.Client(intents=discord.Intents.none()) as client:
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         await client.login(token)
         application, flags = client.application_id or 0, client.application_flags
     print(f"Add the bot to a server: {discord.utils.oauth_url(application, permissions=PERMISSIONS)}")

@@ -98,7 +98,7 @@ def render(context: Context, request: Request) -> Screen:
     request = _resolved(context, request)
     question = request.view in _QUESTIONS
     return screen(
-        _document(context, request),
+        make_document(context, request),
         request,
         context.emojis,
         show_query=question or request.view == "search",
@@ -107,7 +107,7 @@ def render(context: Context, request: Request) -> Screen:
 
 
 def render_several(context: Context, requests: Sequence[Request]) -> Screen:
-    shown = [(_document(context, request), request) for request in requests[:MOST_LOOK_UPS]]
+    shown = [(make_document(context, request), request) for request in requests[:MOST_LOOK_UPS]]
     if len(requests) > MOST_LOOK_UPS:
         shown[-1][0].footer = f"Only the first {MOST_LOOK_UPS} look-ups in a message are answered."
     return combined(shown, context.emojis)
@@ -122,7 +122,7 @@ def _resolved(context: Context, request: Request) -> Request:
     return request._replace(query=tidy(request.query, "question" if is_question(request) else "search", MAX_QUESTION))
 
 
-def _document(context: Context, request: Request) -> Document:
+def make_document(context: Context, request: Request) -> Document:
     make = _LOOK_UPS.get(request.view) or _QUESTIONS.get(request.view)
     if make is None:
         raise Refused(OUT_OF_DATE)
