@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules_core.engine import layers, prohibitions, replacement, triggers
 from rules_core.engine.dispatch import COMMITS, RESULTS, Later
 from rules_core.engine.events import SCREENS, SEQUELS
-from rules_core.engine.state import Event, Game
+from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Weight
 from rules_core.model.events import Kind
 
@@ -20,8 +20,11 @@ def perform(game: Game, proposed: Iterable[Event]) -> list[Event]:
             event.turn, event.step = game.turn, game.step
             if commit := COMMITS.get(event.kind):
                 commit(game, event)
-        game.history += events
+        game.history += events  # Before the layers, which may ask what has happened this turn.
         layers.refresh(game)
+        for event in events:
+            parties = (event.subject, event.source, event.result)
+            event.snapshot = tuple([(o, o.traits, o.controller) for o in parties if type(o) is GameObject])
         if not game.setting_up:
             triggers.notice(game, events, before)
         if sequels := [each for event in events if event.kind in SEQUELS for each in SEQUELS[event.kind](game, event)]:

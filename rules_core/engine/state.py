@@ -188,6 +188,7 @@ class Event:
     parent: "Event | None" = None  # The event that this one is a part or a result of.
     turn: int = 0  # When it was committed; 0 while it is only proposed.
     step: Step | None = None
+    snapshot: tuple[tuple[GameObject, Characteristics, Player], ...] = ()  # Its objects just afterwards.
 
 
 @dataclass(slots=True, eq=False, repr=False)

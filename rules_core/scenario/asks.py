@@ -77,7 +77,7 @@ def _objects(table: Table, zone: Zone, player: str, name: str | None) -> list[Ga
 def _count(ask: CountIn, table: Table) -> Finding:
     objects = _objects(table, ask.zone, ask.player, ask.name)
     whose = table.player(ask.player).possessive if ask.player else "the"
-    about = objects if ask.name is None else table.find(ask.name)
+    about = objects or [obj for obj in table.names.visible() if ask.name and table.names.is_called(obj, ask.name)]
     return Finding(len(objects), f"{ask.name or 'objects'} in {whose} {ask.zone}: {len(objects)}", tuple(about[:8]))
 
 

@@ -105,6 +105,8 @@ def _no_legend_rule(described: Filter = ANYTHING) -> Quality:
     return Quality((NoLegendRule(described),))
 
 
-@oracle.rule("line", "if ~ is in your opening hand , you may begin the game with (it | ~) on the battlefield .")
+@oracle.rule(
+    "line", "if ~ is in your opening hand , you may begin the game with (it | ~ | him | her) on the battlefield ."
+)
 def _begins_on_battlefield() -> tuple[Static]:
     return (Static(BeginsOnBattlefield(), zones=()),)
