@@ -271,3 +271,10 @@ class GainInExile(Effect):
 
     cards: Selector
     keyword: Keyword
+
+
+@node
+class ComesFrom(Condition):
+    """The event moves that very spell."""
+
+    spell: Selector

@@ -126,12 +126,17 @@ def _choose_way(game: Game, player: Player, legal: "list[ways.Way]") -> "ways.Wa
     plain = plain or legal
     if plain[0].card.zone is Zone.HAND:
         plain = [way for way in plain if way.card.zone is Zone.HAND]
+    by_face = len({way.spell.face for way in plain}) > 1
     options = [
-        Option(way.spell.printed.name, way, (way.card.zone, way.spell.face, way.label, way.terms), _described(way))
+        Option(
+            str(way.permission.context.source if way.permission and not by_face else way.spell),
+            way,
+            (way.card.zone, way.spell.face, way.label, way.terms),
+            _described(way),
+        )
         for way in plain
     ]
-    kind = "picks" if len({way.spell.face for way in plain}) > 1 else "order"
-    return choose_one(game, player, kind, f"how to cast {plain[0].card}", options).value
+    return choose_one(game, player, "picks", f"how to cast {plain[0].card}", options).value
 
 
 def _described(way: "ways.Way") -> str:

@@ -1,15 +1,17 @@
 """Instructions to cast or play cards while a spell or ability resolves (608.2g), and preparing (722)."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rules_core.engine import casting, lands, layers
 from rules_core.engine.casting import ways
-from rules_core.engine.choices import choose_order
-from rules_core.engine.dispatch import EFFECTS, POSSIBLE, matches, present
+from rules_core.engine.choices import choose_one, confirm
+from rules_core.engine.dispatch import EFFECTS, POSSIBLE, amount, matches, present
 from rules_core.engine.effects import acting
 from rules_core.engine.state import Context, GameObject, InForce, Outcome
 from rules_core.errors import Illegal
 from rules_core.model.casting import GainInExile, MayPlay, PlayNow, Prepare
+from rules_core.model.selectors import Chosen, Each
 from rules_core.model.terms import Zone
 
 
@@ -22,25 +24,41 @@ def _castable(terms: MayPlay, card: GameObject, context: Context) -> bool:
     return bool(ways.ways_to_cast(context.game, context.actor, card, InForce(terms, context, 0)))
 
 
-def _playable(terms: MayPlay) -> "acting.Usable":
-    return lambda card, context: _castable(terms, card, context) or bool(_lands(terms, card, context))
+def _is_playable(terms: MayPlay, card: GameObject, context: Context) -> bool:
+    return _castable(terms, card, context) or bool(_lands(terms, card, context))
 
 
 @POSSIBLE.of(PlayNow)
 def _can_play(node: PlayNow, context: Context) -> bool:
     cards, _ = acting.available(node.terms.cards, context)
-    return any(_playable(node.terms)(card, context) for card in cards)
+    return any(_is_playable(node.terms, card, context) for card in cards if isinstance(card, GameObject))
 
 
 @EFFECTS.of(PlayNow)
 def _play(node: PlayNow, context: Context) -> Outcome:
-    played = []
-    for view in context.each_actor():
-        cards = present(acting.narrowed(node.terms.cards, view, _playable(node.terms)), view)
-        for card in choose_order(view.game, view.actor, "picks", "the order in which to cast the cards", cards):
-            if not card.gone and (result := _play_one(replace(node.terms, player=None), card, view)):
-                played.append(result)
+    played = [obj for view in context.each_actor() for obj in _play_in_turn(replace(node.terms, player=None), view)]
     return Outcome(bool(played), tuple(played), len(played))
+
+
+def _play_in_turn(terms: MayPlay, context: Context) -> Iterator[GameObject]:
+    """Of several cards, the actor picks one at a time, and may stop after any."""
+    game, player, wanted = context.game, context.actor, terms.cards
+    if isinstance(wanted, Chosen) and not wanted.at_random:
+        cards = present(Each(wanted.filter), context)
+        most = len(cards) if wanted.count is None else amount(wanted.count, context)
+    else:
+        cards = present(wanted, context)
+        most = len(cards)
+    for done in range(most):
+        cards = [card for card in cards if not card.gone and _is_playable(terms, card, context)]
+        if not cards or (
+            done and not confirm(game, player, f"whether to cast another card for {context.source}", cards)
+        ):
+            return
+        card = choose_one(game, player, "picks", "the card to cast", cards)
+        cards.remove(card)
+        if result := _play_one(terms, card, context):
+            yield result
 
 
 def _play_one(terms: MayPlay, card: GameObject, context: Context) -> GameObject | None:

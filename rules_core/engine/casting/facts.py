@@ -1,8 +1,8 @@
 """What abilities ask about how and when a spell was cast."""
 
-from rules_core.engine.dispatch import AMOUNTS, CONDITIONS
+from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, select
 from rules_core.engine.state import Context
-from rules_core.model.casting import CastAtInstantSpeed, CommanderCasts, DiscardedThisTurn, SpellsCastBefore
+from rules_core.model.casting import CastAtInstantSpeed, ComesFrom, CommanderCasts, DiscardedThisTurn, SpellsCastBefore
 from rules_core.model.events import Kind
 
 COMMANDER_CASTS = "commander casts"  # In a player's notes, with the commander's identity.
@@ -31,3 +31,8 @@ def _commander_casts(node: CommanderCasts, context: Context) -> int:
 @CONDITIONS.of(CastAtInstantSpeed)
 def _cast_at_instant_speed(node: CastAtInstantSpeed, context: Context) -> bool:
     return context.source.context is not None and AT_INSTANT_SPEED in context.source.context.bindings
+
+
+@CONDITIONS.of(ComesFrom)
+def _comes_from(node: ComesFrom, context: Context) -> bool:
+    return context.events[0].subject in select(node.spell, context)

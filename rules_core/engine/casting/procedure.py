@@ -9,7 +9,7 @@ from rules_core.engine.forces import in_force
 from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Event, Game, GameObject, Outcome
 from rules_core.engine.trace import Weight
-from rules_core.errors import Illegal, TooComplex
+from rules_core.errors import Illegal, TooComplex, Unsupported
 from rules_core.model.abilities import Ability
 from rules_core.model.casting import AdditionalCost, AsYouCast, Escalate, ManaSpent, Priced, Splice
 from rules_core.model.changes import Grant
@@ -23,6 +23,7 @@ from rules_core.model.selectors import THIS
 from rules_core.model.terms import Zone
 
 _MAX_REPEATS = 40
+_ADDED_UP = ("kicker", "life")  # Nothing asks which of several such costs was paid.
 _OWN_COST = ManaCostOf(THIS)
 
 
@@ -132,6 +133,13 @@ def _additional_costs(context: Context, using: str | None, needs_flash: bool) ->
             times += 1
             if times > _MAX_REPEATS:
                 raise TooComplex(f"the question doesn't say how often {spell}'s {extra.label} cost is paid")
+        if (
+            times
+            and extra.optional
+            and extra.label not in _ADDED_UP
+            and sum(e.label == extra.label for e, _ in offers) > 1
+        ):
+            raise Unsupported(f"I can't tell apart {spell}'s several instances of {extra.label}")
         if times:
             chosen += extra.costs if times == 1 else [Times(extra.costs, times)]
             if extra.optional:

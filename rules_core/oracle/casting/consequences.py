@@ -5,9 +5,8 @@ from typing import TypeVar
 
 from rules_core.model.abilities import Ability, Static
 from rules_core.model.amounts import Stat
-from rules_core.model.casting import AsYouCast, CastAtInstantSpeed, CastWithFlash, MayPlay
+from rules_core.model.casting import AsYouCast, CastAtInstantSpeed, CastWithFlash, ComesFrom, MayPlay
 from rules_core.model.changes import Grant
-from rules_core.model.conditions import Is
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Forbid, Modify, Replace
 from rules_core.model.costs import PayLife
 from rules_core.model.effects import Counters, Sacrifice
@@ -17,7 +16,7 @@ from rules_core.model.flow import in_order
 from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import AsItEnters, EntersTapped, EntersWith, GoesTo, as_this_enters
 from rules_core.model.node import Count, Effect, Filter, Modification, Node, Selector, map_children
-from rules_core.model.selectors import THIS, EventRole
+from rules_core.model.selectors import THIS
 from rules_core.model.terms import ON_BATTLEFIELD, ON_STACK, Step, Zone
 from rules_core.oracle.effects.rewriting import mentions
 from rules_core.oracle.keywords.building import SELF, at_next
@@ -39,7 +38,7 @@ def uncounterable(spell: Selector) -> Effect:
 
 def as_it_enters(spell: Selector, how: Modification) -> Effect:
     """Change how the permanent that the spell becomes enters."""
-    entering = EventPattern(Kind.MOVE, destination=ON_BATTLEFIELD, condition=Is(spell, Among(EventRole("subject"))))
+    entering = EventPattern(Kind.MOVE, destination=ON_BATTLEFIELD, condition=ComesFrom(spell))
     return Establish(Replace(entering, how), INDEFINITELY, uses=1)
 
 

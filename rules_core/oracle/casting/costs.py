@@ -7,6 +7,7 @@ from typing import TypeVar
 from rules_core.model.abilities import Ability
 from rules_core.model.amounts import Arithmetic, Stat, X
 from rules_core.model.costs import (
+    Discount,
     Do,
     Either,
     Loyalty,
@@ -91,6 +92,16 @@ def _half_life() -> Costs:
 @oracle.rule("payable", "<amount:energy_symbols>", "<amount:number> {e}", "an amount of {e} equal to <amount>")
 def _energy(amount: Count) -> Costs:
     return (Do(RemoveCounters((Counters("energy", amount),), ACTOR)),)
+
+
+@oracle.rule("payable", "<count:number> <mana>", penalty=1)
+def _several_of(count: Count, mana: ManaCost) -> Costs:
+    return (Times((mana,), count),)
+
+
+@oracle.rule("payable", "<objects> 's mana cost reduced by <mana>")
+def _reduced_mana_cost(objects: Selector, mana: ManaCost) -> Costs:
+    return (ManaCostOf(objects), Discount(mana))
 
 
 @oracle.rule("payable", "<objects> 's mana cost")
