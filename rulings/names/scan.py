@@ -50,6 +50,11 @@ class Scan:
         key = self.words[at].key
         return key in self.usage.ordinary or self.usage.is_type(key)
 
+    def is_in_term(self, at: int) -> bool:
+        """Whether a word and its neighbour make a game term, such as "city's blessing"."""
+        text, word = self.text, self.words[at]
+        return not self.usage.terms.isdisjoint([f"{text.before(at)} {word.key}", f"{word.full_key} {text.after(at)}"])
+
     def names_marker(self, at: int) -> bool:
         """Whether a word names a token or a counter."""
         return self.text.after(at) in _MARKERS

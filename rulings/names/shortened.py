@@ -88,5 +88,5 @@ def _is_name_like(scan: Scan, at: int) -> bool:
 def _is_description(scan: Scan, first: int, last: int) -> bool:
     """Whether the words say what something is, as "Zombie Army" does, rather than name it."""
     if first == last:
-        return scan.is_plain(first)
+        return scan.is_plain(first) or scan.is_in_term(first)
     return all(scan.usage.is_type(word.key) or word.key in scan.usage.common for word in scan.words[first : last + 1])

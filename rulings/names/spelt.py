@@ -78,6 +78,8 @@ def _is_phrase_meant(scan: Scan, span: Span) -> bool:
     capitalised, split_up = written[0].capital and written[-1].capital, len(written) > spelling.count(" ") + 1
     if span.entry.extra:
         return capitalised and not all(usage.is_type(word.key) or word.key == "token" for word in written)
+    if spelling == f"{scan.spelling(span.first, span.last)}s" and all(usage.is_type(word.key) for word in written):
+        return False  # a Cat Warrior is not one of the Cat Warriors
     if capitalised:
         return not (split_up and text.is_player(span.first))
     small_edge = not SMALL_WORDS.isdisjoint((written[0].key, written[-1].key))
@@ -100,6 +102,8 @@ def _is_word_meant(scan: Scan, span: Span) -> bool:
     if spelling in BASIC_LANDS:
         return True
     if span.entry.extra or len(spelling) < 2 or scan.names_marker(at) or text.is_player(at):
+        return False
+    if scan.is_in_term(at):
         return False
     named_in_full = word.proper and span.entry.via == Via.NAME and not span.plural
     if usage.is_type(spelling):

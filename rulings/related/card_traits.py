@@ -279,6 +279,7 @@ _REMINDER = re.compile(r" ?\([^)]*\)")
 _ITSELF = re.compile(r"\bthis (?:creature|artifact|enchantment|land|permanent|spell|card|aura|equipment|vehicle)\b")
 
 
+@lru_cache(maxsize=256)
 def rules_text(card: Card) -> str:
     text = _REMINDER.sub("", card.text)
     for face in card.faces:

@@ -29,6 +29,7 @@ ROUTINE = (
     *("601.2", "601.2c", "602.2", "603.3", "608.2", "608.3", "405.5", "400.7", "700.4", "500.1", "115.1", "611.2a"),
     *("508.1", "509.1", "119.3", "120.3a", "120.3e", "121.1", "122.1", "701.8a", "701.13a", "701.26a", "603.6a"),
 )
+PREDEFINED_TOKENS = "111.10"
 _SPECIAL = re.compile(r"123|309|31\d|407|71\d|72[0-25-9]|80[1-9]|81\d|9\d\d")
 _MOST_KEYWORDS = 7
 _LONGEST_TERM = 4  # words
@@ -49,7 +50,12 @@ class Governing:
         titles |= {
             section.number: section.text for section in self._book.sections if _SPECIAL.fullmatch(section.number)
         }
+        tokens = self._book.whole(self._desk.renumber(PREDEFINED_TOKENS))
+        titles |= {rule.number: rule.text.split()[1] for rule in tokens.subrules} if tokens else {}
         return {number: telling_terms(words(title)[0]) for number, title in titles.items()}
+
+    def _subject(self, number: str) -> frozenset[str]:
+        return next(filter(None, map(self._subjects.get, (number, *ancestors(number)))), frozenset())
 
     def for_card(self, card: Card, limit: int) -> list[Rule]:
         keywords = self.keywords.within(rules_text(card))
@@ -97,7 +103,7 @@ class Governing:
         for ruling in rulings[:2]:
             alike += _most_alike(self._wording.likeness(telling_terms(ruling.text)), 2)
         in_play = asked.union(*map(telling_terms, texts))
-        evidence += (entry for entry in alike if self._subjects.get(_topic_of(entry[0]), frozenset()) <= in_play)
+        evidence += (entry for entry in alike if self._subject(entry[0]) <= in_play)
         evidence += ((number, 2) for ruling in rulings for number in cited_numbers(ruling.text))
         return self._best(evidence, limit)
 
@@ -162,11 +168,6 @@ class Governing:
 
 def _in_line(numbers: Sequence[str], strength: float) -> _Evidence:
     return ((number, strength * _NEXT_IN_LINE**at) for at, number in enumerate(numbers))
-
-
-def _topic_of(number: str) -> str:
-    """A keyword's number for one of its subrules, and the section's for any other rule."""
-    return ancestors(number)[0] if number.startswith(("701.", "702.")) else number[:3]
 
 
 def _most_alike(likeness: dict[str, float], strength: float) -> _Evidence:

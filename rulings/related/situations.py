@@ -1,5 +1,6 @@
 """The tables of situations and the rules that govern them. Each file describes its own format."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -45,10 +46,21 @@ def situations() -> list[Situation]:
     return table
 
 
-def matching(cards: Sequence[frozenset[str]], others: set[str]) -> Iterator[Situation]:
+@cache
+def _places_by_trait() -> dict[str, list[int]]:
+    """Where in the table each trait can meet a situation's first need."""
+    places = defaultdict(list)
+    for at, situation in enumerate(situations()):
+        for trait in situation.needs[0]:
+            places[trait].append(at)
+    return dict(places)
+
+
+def matching(cards: Sequence[frozenset[str]], others: set[str]) -> list[Situation]:
     """The situations that hold, given each card's traits, and the question's traits and keywords."""
-    traits = others.union(*cards)
-    return (situation for situation in situations() if situation.holds(traits, cards))
+    traits, table, places = others.union(*cards), situations(), _places_by_trait()
+    possible = sorted({at for trait in traits for at in places.get(trait, ())})
+    return [table[at] for at in possible if table[at].holds(traits, cards)]
 
 
 @cache

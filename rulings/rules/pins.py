@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-PINNED_EDITION = "2026-08-07"
-
 
 def table_rows(path: Path) -> Iterator[tuple[str, list[str]]]:
     """The lines of a table, each as what precedes its colon and the words that follow it."""
