@@ -5,18 +5,21 @@ from dataclasses import replace
 from typing import Any
 
 from rules_core.engine import pipeline
-from rules_core.engine.dispatch import amount, present, select
-from rules_core.engine.state import Context, Entity, Event, GameObject, Outcome, Player
+from rules_core.engine.dispatch import Handlers, amount, present, select
+from rules_core.engine.state import NOT_DONE, Context, Entity, Event, GameObject, Outcome, Player
 from rules_core.model.actions import ChooseWithTotal
 from rules_core.model.amounts import Stat
 from rules_core.model.events import Kind
 from rules_core.model.filters import Among, Not, all_of
-from rules_core.model.node import Count, Selector
-from rules_core.model.selectors import Both, Chosen, Each, Ref, TopOfLibrary
+from rules_core.model.node import Count, Node, Selector
+from rules_core.model.selectors import Both, Chosen, Each, Ref, Target, TopOfLibrary
 from rules_core.model.terms import Zone
 
 Usable = Callable[[Any, Context], bool]  # Of an object or a player.
 SEEN = "seen"  # The binding of the cards last looked at, revealed or milled.
+SET_ASIDE = "set aside"  # The binding of those of them that were picked out, and so aren't "the rest".
+# (node, context): the events of an instruction that can be done for several things at once (608.2f).
+PROPOSALS: Handlers[type[Node], list[Event]] = Handlers()
 
 
 def size(count: Count, context: Context) -> int:
@@ -60,7 +63,8 @@ def available(selector: Selector, context: Context) -> tuple[Sequence[Entity], i
         cards = [card for player in players(selector.player, context) for card in player.library]
         return cards, size(selector.count, context)
     found = recipients(selector, context)
-    return found, 0 if isinstance(selector, Each) else max(len(found), 1)
+    none_targeted = isinstance(selector, Target) and not context.targets.get(selector.slot)
+    return found, 0 if isinstance(selector, Each) or none_targeted else max(len(found), 1)
 
 
 def enough(selector: Selector, context: Context, usable: Usable | None = None) -> bool:
@@ -106,8 +110,13 @@ def arrivals(moves: Sequence[Event]) -> Outcome:
 
 
 def seen(context: Context, cards: Outcome) -> Outcome:
-    """Remember the cards, for "the rest"."""
-    context.bindings[SEEN] = cards
+    """Remember the cards for "the rest", or set them aside if they are some of those already remembered."""
+    earlier = context.bindings.get(SEEN, NOT_DONE).entities
+    if earlier and all(card in earlier for card in cards.entities):
+        aside = context.bindings.get(SET_ASIDE, NOT_DONE).entities
+        context.bindings[SET_ASIDE] = Outcome(entities=aside + cards.entities)
+    else:
+        context.bindings[SEEN], context.bindings[SET_ASIDE] = cards, NOT_DONE
     return cards
 
 

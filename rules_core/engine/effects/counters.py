@@ -5,7 +5,7 @@ from rules_core.engine.choices import choose_one
 from rules_core.engine.dispatch import EFFECTS, POSSIBLE, select
 from rules_core.engine.effects import acting
 from rules_core.engine.events.counters import adding, removing
-from rules_core.engine.state import Context, Entity, Event, Outcome
+from rules_core.engine.state import Context, Entity, Event, Outcome, Player
 from rules_core.model.effects import (
     MatchCounters,
     MoveCounters,
@@ -14,6 +14,8 @@ from rules_core.model.effects import (
     RemoveCounters,
 )
 from rules_core.model.events import Kind
+from rules_core.model.selectors import ACTOR
+from rules_core.model.terms import Zone
 
 
 def _add(context: Context, events: list[Event]) -> Outcome:
@@ -40,13 +42,14 @@ def _taken(holder: Entity, kind: str, count: int, context: Context) -> dict[str,
 
 @EFFECTS.of(PutCounters)
 def _put(node: PutCounters, context: Context) -> Outcome:
-    """In a count, CANDIDATE is the holder."""
-    events = [
-        adding(holder, each.kind, acting.size(each.count, view.but(candidate=holder)), view.actor, view)
-        for view in context.each_actor()
-        for holder in acting.recipients(node.holders, view)
-        for each in node.counters
-    ]
+    """In a count, CANDIDATE is the holder. A player who "gets" counters is given them by the effect's controller."""
+    events = []
+    for view in context.each_actor():
+        giver = context.controller if node.holders == ACTOR else view.actor
+        for holder in acting.recipients(node.holders, view):
+            if isinstance(holder, Player) or holder.zone not in (Zone.GRAVEYARD, Zone.HAND, Zone.LIBRARY):
+                counts = ((each.kind, acting.size(each.count, view.but(candidate=holder))) for each in node.counters)
+                events += [adding(holder, kind, count, giver, view) for kind, count in counts]
     return _add(context, events)
 
 

@@ -26,6 +26,7 @@ def _sources(selector: Selector, context: Context) -> list[GameObject]:
     return [source for source in select(selector, context) if isinstance(source, GameObject)]
 
 
+@acting.PROPOSALS.of(DealDamage)
 def _proposals(node: DealDamage, context: Context) -> list[Event]:
     """With several sources, the rest of the sentence speaks of each in turn. CANDIDATE is the recipient."""
     game, events = context.game, []

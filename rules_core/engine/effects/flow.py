@@ -4,13 +4,14 @@ from rules_core.engine import costs
 from rules_core.engine.choices import Option, choose_number, choose_one, confirm
 from rules_core.engine.dispatch import AMOUNTS, EFFECTS, FILTERS, POSSIBLE, holds, possible, run, select
 from rules_core.engine.effects import acting, phrasing
-from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, Outcome, Player
+from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, Event, Outcome, Player
 from rules_core.engine.trace import Weight
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Ability, UnreadEffect
 from rules_core.model.amounts import Tally
 from rules_core.model.conditions import Did
 from rules_core.model.costs import Times
+from rules_core.model.events import Kind
 from rules_core.model.flow import (
     Again,
     By,
@@ -231,11 +232,26 @@ def _pay_possible(node: Pay, context: Context) -> bool:
 
 @EFFECTS.of(ForEach)
 def _for_each(node: ForEach, context: Context) -> Outcome:
-    outcomes = []
+    """For all of them at once where that can be done, and otherwise for one after another (608.2f)."""
+    outcomes, events = [], []
     for entity in tuple(select(node.things, context)):
         context.bindings[node.name] = Outcome(entities=(entity,))
-        outcomes.append(run(node.effect, context))
-    return acting.merged(outcomes)
+        if (proposed := _proposals(node.effect, context)) is None:
+            outcomes.append(run(node.effect, context))
+        else:
+            events += proposed
+    return acting.merged([*outcomes, acting.arrivals(acting.happen(context, events, Kind.MOVE))])
+
+
+def _proposals(effect: Effect, context: Context) -> list[Event] | None:
+    inner = effect.effect if isinstance(effect, By) else effect
+    if type(inner) not in acting.PROPOSALS:
+        return None
+    if isinstance(effect, By):
+        context = context.but(actors=tuple(acting.players(effect.players, context)))
+        if not context.actors:
+            return []
+    return acting.PROPOSALS[type(inner)](inner, context)
 
 
 @EFFECTS.of(Repeat)

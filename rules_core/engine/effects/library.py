@@ -53,7 +53,7 @@ def _search(node: Search, context: Context) -> Outcome:
                 game.say(f"{text}, finding {listed(cards) or 'nothing'}", rule, about=(view.actor, *cards))
             found += cards
             searched |= bool(allowed)
-    return Outcome(searched, tuple(found), len(found))
+    return acting.seen(context, Outcome(searched, tuple(found), len(found)))
 
 
 @EFFECTS.of(Shuffle)
@@ -70,10 +70,7 @@ def _look(node: Look | Reveal, context: Context) -> Outcome:
     verb, rule = ("reveal", "701.20a") if isinstance(node, Reveal) else ("see", "701.20e")
     if cards:
         context.game.say(f"{context.actor.does(verb)} {listed(cards)}", rule, about=cards)
-    outcome = Outcome(bool(cards) or not isinstance(node.cards, Chosen), cards, len(cards))
-    earlier = context.bindings.get(acting.SEEN, NOT_DONE).entities
-    # Revealing some of the cards being looked at doesn't change what "the rest" are among.
-    return outcome if earlier and all(card in earlier for card in cards) else acting.seen(context, outcome)
+    return acting.seen(context, Outcome(bool(cards) or not isinstance(node.cards, Chosen), cards, len(cards)))
 
 
 @POSSIBLE.of(Reveal)
@@ -84,7 +81,10 @@ def _reveal_possible(node: Reveal, context: Context) -> bool:
 @SELECTORS.of(Seen)
 def _seen(node: Seen, context: Context) -> list[Entity]:
     cards = context.bindings.get(acting.SEEN, NOT_DONE).entities
-    return [card for card in cards if not (node.rest and isinstance(card, GameObject) and card.gone)]
+    if not node.rest:
+        return list(cards)
+    aside = context.bindings.get(acting.SET_ASIDE, NOT_DONE).entities
+    return [card for card in cards if isinstance(card, GameObject) and not card.gone and card not in aside]
 
 
 @EFFECTS.of(Dig)
@@ -104,6 +104,7 @@ def _dig(node: Dig, context: Context) -> Outcome:
             game.say(f"{player.does('reveal')} {counted(depth, 'card')}", "701.20a", about=(player,))
         passed += cards
         found += [card for card in cards if matches(node.wanted, card, view)]
+    context.bindings.pop(acting.SEEN, None)
     acting.seen(context, Outcome(True, tuple(passed), len(passed)))
     return Outcome(bool(found), tuple(found), len(found))
 

@@ -1,6 +1,6 @@
 """Instructions that move objects between zones."""
 
-from rules_core.engine import prohibitions, zones
+from rules_core.engine import durations, prohibitions, zones
 from rules_core.engine.choices import choose_one, choose_order
 from rules_core.engine.combat import membership
 from rules_core.engine.dispatch import EFFECTS, POSSIBLE, present, select
@@ -12,7 +12,7 @@ from rules_core.engine.trace import Weight
 from rules_core.model.effects import Counters, CounterSpell, Destroy, Discard, Draw, Mill, Move, Sacrifice
 from rules_core.model.events import Kind
 from rules_core.model.node import Selector
-from rules_core.model.selectors import Each
+from rules_core.model.selectors import Each, TopOfLibrary
 from rules_core.model.terms import COMBAT_STEPS, Zone
 
 EXILED = "exiled"  # A note of the cards that an object's abilities have exiled (607.2a).
@@ -66,6 +66,9 @@ def _proposal(node: Move, obj: GameObject, context: Context) -> Event | None:
             return None
         new.attached_to = hosts[0] if hosts else None
     new.tapped, new.counters = node.tapped, counters_due(node.counters, context)
+    if node.changes:
+        durations.attach(context, new, tuple(filter(None, (durations.fixed(each, context) for each in node.changes))))
+        game.say(f"{obj} has its new characteristics already as it enters", "611.2e", about=(obj,))
     if node.attacking:
         new.attacking = defender_for(new, node.attacked, context)
     return event
@@ -105,7 +108,8 @@ def _move(node: Move, context: Context) -> Outcome:
         for owner in game.in_turn_order():
             if owner in owners:
                 shuffle_library(owner, context)
-    return acting.arrivals(moves)
+    outcome = acting.arrivals(moves)
+    return acting.seen(context, outcome) if isinstance(node.objects, TopOfLibrary) and moves else outcome
 
 
 def shuffle_library(owner: Player, context: Context) -> None:
@@ -141,7 +145,7 @@ def _can_sacrifice(obj: GameObject, context: Context) -> bool:
 
 @EFFECTS.of(Sacrifice)
 def _sacrifice(node: Sacrifice, context: Context) -> Outcome:
-    events = []
+    events, in_full = [], any(_sacrifice_possible(node, view) for view in context.each_actor())
     for view in context.each_actor():
         for obj in present(acting.narrowed(node.objects, view, _can_sacrifice), view):
             if event := _sacrificing(obj, view):
@@ -149,7 +153,8 @@ def _sacrifice(node: Sacrifice, context: Context) -> Outcome:
             elif obj.zone is Zone.BATTLEFIELD and len(context.actors) < 2 and not isinstance(node.objects, Each):
                 text = f"""{view.actor.does("don't")} control {obj}, and so can't sacrifice it"""
                 context.game.say(text, "701.21a", about=(obj,), weight=Weight.KEY)
-    return acting.outcome_of(acting.happen(context, events, Kind.SACRIFICE))
+    outcome = acting.outcome_of(acting.happen(context, events, Kind.SACRIFICE))
+    return outcome._replace(done=outcome.done and in_full)
 
 
 @POSSIBLE.of(Sacrifice)
@@ -163,6 +168,7 @@ def _in_own_hand(card: GameObject, context: Context) -> bool:
 
 @EFFECTS.of(Discard)
 def _discard(node: Discard, context: Context) -> Outcome:
+    in_full = any(_discard_possible(node, view) for view in context.each_actor())
     events = [
         Event(Kind.DISCARD, card, view.actor, context.source, cause=view)
         for view in context.each_actor()
@@ -170,7 +176,9 @@ def _discard(node: Discard, context: Context) -> Outcome:
         if _in_own_hand(card, view)
     ]
     outcome = acting.arrivals(acting.happen(context, events, Kind.MOVE))
-    return outcome._replace(done=outcome.done or isinstance(node.cards, Each))  # An empty hand can be discarded.
+    return outcome._replace(
+        done=(outcome.done and in_full) or isinstance(node.cards, Each)
+    )  # An empty hand can be discarded.
 
 
 @POSSIBLE.of(Discard)

@@ -47,8 +47,8 @@ def _definitions(node: CreateTokens, context: Context) -> list[tuple[Card, int]]
     return found
 
 
-@EFFECTS.of(CreateTokens)
-def _create(node: CreateTokens, context: Context) -> Outcome:
+@acting.PROPOSALS.of(CreateTokens)
+def _proposals(node: CreateTokens, context: Context) -> list[Event]:
     game, events = context.game, []
     for view in context.each_actor():
         count = acting.size(node.count, view)
@@ -61,4 +61,9 @@ def _create(node: CreateTokens, context: Context) -> Outcome:
                 like.counters = moving.counters_due(node.counters, view)
                 like.attacking = moving.defender_for(like, node.attacked, view) if node.attacking and count else None
                 events.append(Event(Kind.CREATE_TOKEN, like, view.actor, context.source, count, cause=view))
-    return acting.arrivals(acting.happen(context, events, Kind.MOVE))
+    return events
+
+
+@EFFECTS.of(CreateTokens)
+def _create(node: CreateTokens, context: Context) -> Outcome:
+    return acting.arrivals(acting.happen(context, _proposals(node, context), Kind.MOVE))

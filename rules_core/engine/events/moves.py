@@ -1,6 +1,6 @@
 """Zone changes (400.7), and the actions that lead to one."""
 
-from rules_core.engine import rooms, zones
+from rules_core.engine import layers, rooms, zones
 from rules_core.engine.dispatch import COMMITS, RESULTS
 from rules_core.engine.events import SCREENS, SEQUELS, attachments, counters
 from rules_core.engine.state import MAX_OBJECTS, Event, Game, GameObject
@@ -41,6 +41,8 @@ def _screen_move(game: Game, event: Event) -> Event | None:
             game.say(text, "400.4a", about=(old,), weight=Weight.KEY)
             return None
         rooms.arrive(new)
+        if event.applied:  # A replacement may have made it a copy of something else.
+            layers.preview(game, new)
         if not attachments.settle_host(game, event):
             return None
     elif old.zone is Zone.BATTLEFIELD and event.destination is Zone.GRAVEYARD and old.counters.get("finality"):

@@ -1,18 +1,19 @@
 """One sentence of instructions: subjects, their verbs, and the conditions and quantities around them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rules_core.model.actions import ExtraTurns, KeywordAction
-from rules_core.model.amounts import CountersOn, NumberOf
+from rules_core.model.amounts import CountersOn, NumberOf, Stat
 from rules_core.model.conditions import Compare, Did, Negated
-from rules_core.model.effects import RemoveAllCounters
+from rules_core.model.effects import DealDamage, RemoveAllCounters
 from rules_core.model.filters import IsOpponent, IsPlayer
 from rules_core.model.flow import NOTHING, By, Either, ForEach, If, Let, May, Noting, OnlyIf, Repeat, Unless, in_order
 from rules_core.model.library import Seen
 from rules_core.model.node import Condition, Count, Effect, Selector, walk
 from rules_core.model.selectors import SUBJECT, THIS, YOU, Each, Target
 from rules_core.oracle.effects import rewriting
-from rules_core.oracle.pronouns import Mention
+from rules_core.oracle.pronouns import THEM, Mention
 from rules_core.oracle.syntax import oracle
 
 _JOINED = "(, | and | , and | then | , then | and then | , and then)"
@@ -98,6 +99,8 @@ def _anyone_may(who: str, option: Effect) -> Effect:
 @oracle.rule("core", "<objects> [each | also] <predicates>")
 @oracle.rule("action", "(has | have) <objects> <predicates>")
 def _objects_act(objects: Selector, predicates: Effect) -> Effect:
+    if isinstance(predicates, DealDamage) and isinstance(stat := predicates.amount, Stat) and stat.of == THEM:
+        predicates = replace(predicates, amount=replace(stat, of=SUBJECT))  # Each has its own "their power".
     if objects == THIS:
         return rewriting.replacing(predicates, SUBJECT, THIS)
     return Let(SUBJECT.name, objects, predicates)

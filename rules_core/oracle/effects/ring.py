@@ -14,7 +14,9 @@ from rules_core.oracle.syntax import oracle
 _LEVELS = (
     ("Your Ring-bearer is legendary.", "Your Ring-bearer can't be blocked by creatures with greater power."),
     ("Whenever your Ring-bearer attacks, draw a card, then discard a card.",),
-    ("Whenever a creature blocks your Ring-bearer, its controller sacrifices it at end of combat.",),
+    (
+        "Whenever a creature blocks your Ring-bearer, at end of combat, that creature's controller sacrifices that creature.",
+    ),
     ("Whenever your Ring-bearer deals combat damage to a player, each opponent loses 3 life.",),
 )
 

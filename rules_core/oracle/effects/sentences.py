@@ -1,12 +1,16 @@
 """Several sentences, where a later one may depend on or change an earlier one."""
 
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules_core.model.abilities import Ability
+from rules_core.model.actions import ChooseFrom
 from rules_core.model.amounts import Arithmetic, TimesPaid
 from rules_core.model.casting import Divided
 from rules_core.model.conditions import Compare, Did, Negated
-from rules_core.model.effects import CounterSpell, CreateTokens, DealDamage, Destroy
+from rules_core.model.continuous import INDEFINITELY, Establish, Modify
+from rules_core.model.effects import CounterSpell, CreateTokens, DealDamage, Destroy, Mill, Move, Reveal
 from rules_core.model.flow import (
     Again,
     By,
@@ -23,8 +27,9 @@ from rules_core.model.flow import (
     Where,
     in_order,
 )
+from rules_core.model.library import Dig, Look, Search, Seen
 from rules_core.model.node import Condition, Count, Effect, Node, map_children, walk
-from rules_core.model.selectors import Ref, Target
+from rules_core.model.selectors import Ref, Target, TopOfLibrary
 from rules_core.model.terms import Zone
 from rules_core.oracle.effects.rewriting import defining_x, mentions, replacing, steps_of
 from rules_core.oracle.syntax import oracle
@@ -34,7 +39,13 @@ _RECIPIENT = Ref("recipient")
 
 
 @oracle.rule("effects", "<sentences>")
-def _effects(sentences: Sentences) -> Effect:
+def _effects(sentences: Sentences) -> Effect | None:
+    """ "The rest" and "from among them" need an earlier group of cards."""
+    for part in (part for sentence in sentences for part in walk(sentence, skip=Ability)):
+        if isinstance(part, Look | Reveal | Mill | Dig | Search | ChooseFrom | TopOfLibrary):
+            break
+        if isinstance(part, Seen):
+            return None
     return in_order(*sentences)
 
 
@@ -194,3 +205,25 @@ oracle.phrases(
 @oracle.rule("sentences", "<earlier:sentences> if (that | the | a) spell is countered this way , <countered_to> .")
 def _countered_elsewhere(earlier: Sentences, countered_to: tuple[Zone, int]) -> Sentences | None:
     return amended(earlier, CounterSpell, to=countered_to[0], position=countered_to[1])
+
+
+def _is_or_has(tokens: Sequence[str], at: int) -> Iterator[tuple[bool, int]]:
+    if re.match(
+        r"(it|they|he|she|th(at|ose) \w+|each of them) ('s|'re|is|are|has|have) ", " ".join(tokens[at : at + 5])
+    ):
+        yield True, at
+
+
+oracle.scanner("is_or_has", {"it", "they", "he", "she", "that", "those", "each"}.__contains__, _is_or_has)
+
+
+@oracle.rule("sentences", "<earlier:sentences> <stated:is_or_has> <sentence>", penalty=-1)
+def _arrives_so(earlier: Sentences, stated: bool, sentence: Effect) -> Sentences | None:
+    """What a permanent that is put onto the battlefield "is", it is as it enters (611.2e)."""
+    moves = [part for part in walk(earlier[-1], skip=Ability) if isinstance(part, Move)]
+    said = sentence.effect if isinstance(sentence, Let) else sentence
+    if len(moves) != 1 or moves[0].to is not Zone.BATTLEFIELD or moves[0].face_down:
+        return None
+    if not (isinstance(said, Establish) and said.duration == INDEFINITELY and isinstance(said.effect, Modify)):
+        return None
+    return amended(earlier, Move, changes=said.effect.changes)
