@@ -160,3 +160,8 @@ NICKNAMES: dict[str, tuple[str, ...]] = {
     "Yawgmoth's Will": ("yawg will",),
     "Yorion, Sky Nomad": ("yorion",),
 }
+
+# Names that players use as verbs, by their endings. Other names with such endings are just English: "negated".
+_VERBS = "bolt daze dismember disenchant duress murder path plow remand shock stifle swords thoughtseize unsummon wrath"
+VERB_FORMS = {verb.removesuffix("e") + ending: verb for verb in _VERBS.split() for ending in ("ed", "ing")}
+VERB_FORMS |= dict.fromkeys(("pacify", "pacifies", "pacified", "pacifying"), "pacifism")

@@ -87,6 +87,8 @@ class Sentences:
             return False
         if word.possessive:
             return following in PLAYER_THINGS
+        if word.key in FIRST_NAMES and following == "then":
+            return True
         if following not in PLAYER_VERBS or (self.is_cast(at) and not following.endswith("s")):
             return False
         # "The Clone cast last turn" is not a player casting.

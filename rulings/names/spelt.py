@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rulings.names.everyday import DETERMINERS
 from rulings.names.index import Entry, Via
+from rulings.names.nicknames import VERB_FORMS
 from rulings.names.scan import Scan
 from rulings.names.usage import BASIC_LANDS, singulars
 from rulings.text import SMALL_WORDS
@@ -55,6 +56,8 @@ def _spans(scan: Scan, first: int, start: int, key: str) -> Iterator[Span]:
     for last in range(start, len(scan.words)):
         word = scan.words[last]
         forms = [(word.key, False, False), *((singular, True, False) for singular in singulars(word.key))]
+        if word.key in VERB_FORMS:
+            forms.append((VERB_FORMS[word.key], False, False))
         if word.possessive:
             forms.append((word.full_key, False, True))
         if last > first:  # one "Grizzly Bear", or one "Llanowar Elf"

@@ -121,7 +121,7 @@ _TEXT = {
     ),
     "cant": r"\bcan't\b(?! block| attack| be blocked| be regenerated)",
     "copy": r"(?:as|becomes?|that's|are|is) (?:a )?cop(?:y|ies) of|\bpopulate|^(?:embalm|eternalize|myriad)",
-    "enter_copy": r"enters? (?:the battlefield )?as a copy",
+    "enter_copy": r"enters? (?:the battlefield )?(?:tapped )?as a copy",
     "become_copy": r"becomes? (?:a )?cop",
     "copy_except": r"copy of[^.]*except",
     "copy_spell": r"copy (?:target|that|it|this|~|the spell|each)|^(?:storm|replicate|conspire|casualty)",

@@ -69,7 +69,7 @@ _PATTERNS = {
     "upkeep": r"upkeep",
     "untap_step": r"untap step",
     "end_step": r"end step|end of turn|\beot\b",
-    "cleanup": r"cleanup|clean-up|hand size",
+    "cleanup": r"cleanup|clean-up|hand size|turn ends",
     "face_down": r"face[ -](?:down|up)|morph|manifest",
     "transform": r"transform|back face|front face|\bflip",
     "commander": r"commander|command zone|\bedh\b",

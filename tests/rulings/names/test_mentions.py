@@ -19,6 +19,7 @@ def marked(library, text):
         "<[[bolt]]=Lightning Bolt> or <[[!Opt|XLN]]=Opt> or <[[no such thing]]=>",
         "does <lightening bolt=Lightning Bolt> kill <colosal dreadmaw=Colossal Dreadmaw>",
         "i cast <murder=Murder> on <isamaru=Isamaru, Hound of Konda>",
+        "it gets <bolted=Lightning Bolt>, then <murdered=Murder>",
         "I play <dreadmaw=Colossal Dreadmaw>",
         "Can <Jace=Jace, the Mind Sculptor|Jace Beleren> be attacked?",
         "<Thalia=Thalia, Guardian of Thraben> is out",
