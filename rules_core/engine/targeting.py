@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules_core.engine import pipeline, prohibitions
 from rules_core.engine.choices import choose_number, choose_some
 from rules_core.engine.dispatch import AMOUNTS, amount, holds, matches, select
+from rules_core.engine.evaluate.groups import joint_test
 from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Entity, Event, GameObject
 from rules_core.engine.trace import Weight, listed
@@ -172,7 +173,8 @@ def choose_targets(context: Context, effect: Effect) -> None:
         for refusal in refusals:
             game.say(refusal.reason, *refusal.rules, about=(context.source,), weight=Weight.ROUTINE)
         prompt = f"the target of {context.on_stack or context.source}"
-        chosen = choose_some(game, player, "targets", prompt, options, least, most, context=context)
+        valid = joint_test(target.filter, context)
+        chosen = choose_some(game, player, "targets", prompt, options, least, most, valid=valid, context=context)
         context.targets[target.slot] = chosen
         if target.slot in shares:
             context.division[target.slot] = _divide(context, shares[target.slot], chosen)

@@ -20,7 +20,18 @@ from rules_core.model.costs import (
     UntapSymbol,
 )
 from rules_core.model.effects import Counters, RemoveCounters, Reveal
-from rules_core.model.filters import Among, ControlledBy, HasType, InZone, Not, OwnedBy, all_of, any_of, conjuncts
+from rules_core.model.filters import (
+    Among,
+    ControlledBy,
+    HasType,
+    InZone,
+    IsPlayer,
+    Not,
+    OwnedBy,
+    all_of,
+    any_of,
+    conjuncts,
+)
 from rules_core.model.flow import May, Pay
 from rules_core.model.mana import ManaCost, parse_mana_cost
 from rules_core.model.node import Cost, Count, Effect, Filter, Node, Selector, walk
@@ -68,8 +79,8 @@ def as_costs(mana: ManaCost) -> Costs:
 
 
 def other_than_this(tree: N) -> N:
-    """In a cost or a keyword, "other" can only mean other than the object itself."""
-    return replacing(tree, Other(), Not(Among(THIS)))
+    """In a cost or a keyword, "other" objects are other than the object itself."""
+    return tree if IsPlayer() in walk(tree) else replacing(tree, Other(), Not(Among(THIS)))
 
 
 def bundled(costs: Costs) -> Cost:

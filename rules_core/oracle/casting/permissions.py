@@ -8,13 +8,26 @@ from rules_core.model.casting import CastWithFlash, ExtraLands, MayPlay, PlayNow
 from rules_core.model.conditions import During
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Waive
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import ANYTHING, Among, InZone, IsA, IsPlayer, Measures, OwnedBy, all_of, any_of
+from rules_core.model.filters import (
+    ANYTHING,
+    Among,
+    InZone,
+    IsA,
+    IsPlayer,
+    Jointly,
+    JointTotal,
+    Measures,
+    OwnedBy,
+    all_of,
+    any_of,
+)
 from rules_core.model.flow import Let, May
 from rules_core.model.modifications import AsItEnters, as_this_enters
 from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Selector, walk
 from rules_core.model.selectors import CANDIDATE, SUBJECT, THIS, YOU, Chosen, Each, Ref, Target, TopOfLibrary
 from rules_core.model.terms import Zone
 from rules_core.oracle.casting.costs import Costs
+from rules_core.oracle.effects.rewriting import mentions
 from rules_core.oracle.statics.qualities import Quality
 from rules_core.oracle.syntax import oracle
 
@@ -48,6 +61,8 @@ def _among(objects: Selector) -> Selector | None:
 def _kind(noun: Filter) -> Filter | None:
     """What the card is as a spell or land."""
     named = [part for part in walk(noun, skip=Selector) if isinstance(part, InZone) or part == IsA("spell")]
+    if mentions(noun, (Jointly, JointTotal)):
+        return None
     return noun if named and all(part in _IN_PLAY for part in named) else None
 
 
@@ -76,7 +91,9 @@ def _of_a_kind(
 @oracle.rule("playing", "<playing> with <possession>", penalty=1)
 def _qualified(playing: MayPlay, possession: Filter) -> MayPlay | None:
     """ "A spell from your hand with mana value 3 or less"."""
-    return None if playing.quality == ANYTHING else replace(playing, quality=all_of(playing.quality, possession))
+    if playing.quality == ANYTHING or mentions(possession, (Jointly, JointTotal)):
+        return None
+    return replace(playing, quality=all_of(playing.quality, possession))
 
 
 @oracle.rule("playing", "play a land or cast a <play_kind> <play_source>", penalty=-1)
@@ -143,10 +160,10 @@ def _lasting(playing: MayPlay, duration: Duration | None) -> Quality | None:
     return Quality((replace(playing, cards=Each(cards.filter)),), duration, cards.count)
 
 
-oracle.phrases(
-    "while_exiled",
-    {"for as long as (it | they | that card | those cards | ~) remain+s exiled": INDEFINITELY},  # See 400.7.
-)
+@oracle.rule("while_exiled", "for as long as (it | they | that card | those cards | ~) remain+s exiled", penalty=-2)
+def _while_exiled() -> Duration:
+    """A card that leaves exile is a new object, which the permission doesn't cover anyway (400.7)."""
+    return INDEFINITELY
 
 
 @oracle.rule(

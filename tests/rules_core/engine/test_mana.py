@@ -205,3 +205,9 @@ def test_the_colors_spent_are_an_open_choice_when_the_spell_counts_them():
     text = "You gain X life, where X is the number of colors of mana spent to cast this spell."
     board = Board(a=["Forest", "Forest", "Island"], a_hand=[invent("Prism", "Sorcery", text, "{2}")]).cast("Prism")
     assert {end.life("A") for end in board.outcomes()} == {21, 22}
+
+
+def test_mana_is_snow_only_if_its_own_source_is():
+    drift = invent("Drift", "Snow Land", "{T}: Add {C}.")
+    assert can_pay("{1}{S}", drift, FLARE)
+    assert not can_pay("{S}{S}", drift, FLARE)
