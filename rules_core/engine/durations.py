@@ -27,13 +27,14 @@ from rules_core.model.continuous import (
     UntilNextTurn,
 )
 from rules_core.model.filters import Among
-from rules_core.model.modifications import Redirect, Shield
+from rules_core.model.modifications import Departing, Redirect, Shield
 from rules_core.model.node import (
     Amount,
     Change,
     Condition,
     Continuous,
     Duration,
+    Effect,
     Filter,
     Node,
     Selector,
@@ -41,6 +42,7 @@ from rules_core.model.node import (
     walk,
 )
 from rules_core.model.selectors import THIS, Candidate, Each, Ref, You
+from rules_core.model.terms import ON_BATTLEFIELD
 
 NodeType = TypeVar("NodeType", bound=Node)
 
@@ -100,6 +102,14 @@ def establish(
     return made
 
 
+def meanwhile(rule: Continuous, effect: Effect, context: Context) -> Outcome:
+    """Carry out the effect under a rule that lasts only that long."""
+    (force,) = establish(context, rule, INDEFINITELY)
+    outcome = run(effect, context)
+    force.uses = 0
+    return outcome
+
+
 def _lasting(duration: Duration) -> str:
     return {UntilEndOfTurn: " until end of turn", UntilEndOfCombat: " until end of combat"}.get(type(duration), "")
 
@@ -144,7 +154,10 @@ def copying(original: GameObject, exceptions: Sequence[Change], context: Context
 def _rules(node: Continuous | Triggered, context: Context, uses: int | None) -> list[InForce]:
     """An effect that changes the rules follows the things that it names, and whatever fits its descriptions."""
     if isinstance(node, AboutEvents):
-        node = replace(node, pattern=_with_names_pinned(node.pattern, context))
+        pattern = _with_names_pinned(node.pattern, context)
+        if pattern.destination == ON_BATTLEFIELD and isinstance(pattern.subject, Among) and not pattern.condition:
+            pattern = replace(pattern, subject=None, condition=Departing(pattern.subject))  # It is a spell as yet.
+        node = replace(node, pattern=pattern)
     if isinstance(node, Replace) and isinstance(how := node.how, Redirect):
         node = replace(node, how=Redirect(_pinned(how.to, context)))
     if isinstance(node, Replace) and isinstance(how := node.how, Shield):

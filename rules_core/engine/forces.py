@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 from rules_core.engine.dispatch import holds
-from rules_core.engine.state import Context, Game, GameObject, InForce
+from rules_core.engine.state import Context, Event, Game, GameObject, InForce
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Static, Triggered, UnreadAbility, expanded
 from rules_core.model.continuous import AboutEvents
 from rules_core.model.events import Kind
+from rules_core.model.filters import Among
+from rules_core.model.selectors import THIS
+from rules_core.model.terms import Zone
 
 
 def forces_of(game: Game, obj: GameObject) -> list[InForce]:
@@ -24,7 +27,9 @@ def forces_of(game: Game, obj: GameObject) -> list[InForce]:
         if isinstance(ability, Static | Triggered) or (isinstance(ability, UnreadAbility) and not ability.activated):
             key = (obj.id, id(ability), sum(force.ability is ability for force in found))
             node = ability.effect if isinstance(ability, Static) else ability
-            found.append(InForce(node, Context(game, obj, obj.controller, ability), obj.timestamp, ability, key))
+            announced = obj.context if obj.zone is Zone.STACK and isinstance(ability, Static) else None  # For its X.
+            context = announced or Context(game, obj, obj.controller, ability)
+            found.append(InForce(node, context, obj.timestamp, ability, key))
     obj.forces = (abilities, obj.controller, found)
     return found
 
@@ -57,3 +62,20 @@ def in_force(game: Game, node_type: type, kind: Kind | None = None) -> Sequence[
     """The effects of that node type that apply now. Give `kind` for an AboutEvents or a Triggered."""
     found = game.forces.get((node_type, kind))
     return [force for force in found if applies(force)] if found else ()
+
+
+def bearing_on(game: Game, node_type: type[AboutEvents], event: Event) -> Sequence[InForce]:
+    """The effects that may concern the event, with an entering permanent's own (614.12, 614.17d).
+
+    Those of its abilities count that speak of itself, and not of a group that it belongs to.
+    """
+    found = in_force(game, node_type, event.kind)
+    move = event.parent if event.kind is Kind.ADD_COUNTERS else event
+    if move is None or move.destination is not Zone.BATTLEFIELD or move.result is None:
+        return found
+    own = [
+        force
+        for force in forces_of(game, move.result)
+        if type(force.node) is node_type and force.node.pattern.subject == Among(THIS) and applies(force)
+    ]
+    return [*own, *found]

@@ -1,7 +1,7 @@
 """ "Can't" effects (101.2, 614.17), and the "as though" permissions that lift them (609.4)."""
 
 from rules_core.engine.dispatch import CONDITIONS
-from rules_core.engine.forces import in_force
+from rules_core.engine.forces import bearing_on, in_force
 from rules_core.engine.patterns import event_matches
 from rules_core.engine.state import Context, Event, Game, InForce
 from rules_core.errors import Illegal
@@ -37,7 +37,7 @@ _REFUSALS = {
 
 def refusal(game: Game, event: Event) -> Illegal | None:
     """Why the event can't happen, if something forbids it."""
-    for force in in_force(game, Forbid, event.kind):
+    for force in bearing_on(game, Forbid, event):
         if event_matches(force.node.pattern, event, force.context):
             keyword = force.ability.keyword if force.ability else ""
             if not (keyword and waived(game, event, keyword)):

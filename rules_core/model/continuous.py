@@ -92,6 +92,14 @@ class WithoutPrevention(Effect):
 
 
 @node
+class Arriving(Effect):
+    """What the effect puts onto the battlefield has these changes as it enters (611.2e)."""
+
+    effect: Effect
+    changes: tuple[Change, ...]
+
+
+@node
 class Establish(Effect):
     """Create a continuous effect (611.2) or a delayed triggered ability (603.7)."""
 

@@ -1,11 +1,13 @@
 """Effects that change how a permanent enters the battlefield (614.12)."""
 
-from rules_core.engine import durations
-from rules_core.engine.dispatch import MODIFICATIONS, Later, run, select
+from rules_core.engine import durations, layers
+from rules_core.engine.dispatch import EFFECTS, MODIFICATIONS, Later, run, select
 from rules_core.engine.replacement.general import add_counters, cause, modify, record
-from rules_core.engine.state import Event, GameObject, InForce, Player
+from rules_core.engine.state import Context, Event, GameObject, InForce, Outcome, Player
 from rules_core.engine.trace import Weight, counted, listed
 from rules_core.model.amounts import X
+from rules_core.model.continuous import Arriving, Replace
+from rules_core.model.events import EventPattern, Kind
 from rules_core.model.modifications import (
     AsItEnters,
     EntersAsCopy,
@@ -14,8 +16,9 @@ from rules_core.model.modifications import (
     EntersTapped,
     EntersWith,
 )
-from rules_core.model.node import walk
+from rules_core.model.node import Change, walk
 from rules_core.model.selectors import Chosen
+from rules_core.model.terms import ON_BATTLEFIELD
 
 
 def _entering(event: Event) -> GameObject:
@@ -61,18 +64,29 @@ def _as_a_copy(how: EntersAsCopy, event: Event, force: InForce, later: Later) ->
         _record(force, event, "without copying anything")
         return [event]
     _record(force, event, f"as a copy of {originals[0]}, taking only its copiable values", "707.2", "707.5")
-    durations.attach(force.context, _entering(event), (durations.copying(originals[0], how.exceptions, force.context),))
+    _change(event, force, durations.copying(originals[0], how.exceptions, force.context))
     return modify(how.also, event, force, later)
 
 
 @MODIFICATIONS.of(EntersChanged)
 def _changed(how: EntersChanged, event: Event, force: InForce, later: Later) -> list[Event]:
-    durations.attach(
-        force.context,
-        _entering(event),
-        tuple(filter(None, (durations.fixed(change, force.context) for change in how.changes))),
-    )
+    entering = _entering(event)
+    before = entering.traits
+    _change(event, force, *filter(None, (durations.fixed(change, force.context) for change in how.changes)))
+    if change := layers.difference(before, entering.traits):
+        record(force, event, f"as it enters, {before.name} {change}", "614.12" if force.ability else "611.2e")
     return [event]
+
+
+def _change(event: Event, force: InForce, *changes: Change) -> None:
+    durations.attach(force.context, _entering(event), changes)
+    layers.preview(force.context.game, _entering(event))
+
+
+@EFFECTS.of(Arriving)
+def _arriving(node: Arriving, context: Context) -> Outcome:
+    entering = EventPattern(Kind.MOVE, destination=ON_BATTLEFIELD)
+    return durations.meanwhile(Replace(entering, EntersChanged(node.changes)), node.effect, context)
 
 
 @MODIFICATIONS.of(EntersControlledBy)

@@ -90,8 +90,9 @@ def add_counters(counters: tuple[Counters, ...], arriving: GameObject, force: In
 def _from_an_effect(condition: FromAnEffect, context: Context) -> bool:
     event = context.events[0]
     if event.parent is not None and event.parent.kind is Kind.MOVE:
-        return True  # Entering with counters is a replacement effect's doing.
-    return event.cause is not None and not event.cause.paying
+        return True  # Entering with counters is a replacement effect's doing, and so is an event that one has changed.
+    inherited = event.parent.applied if event.parent is not None else frozenset()
+    return bool(event.applied - inherited) or (event.cause is not None and not event.cause.paying)
 
 
 @CONDITIONS.of(Departing)

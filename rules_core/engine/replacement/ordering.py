@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules_core.engine import layers, prohibitions
 from rules_core.engine.choices import Option, choose_one, confirm
 from rules_core.engine.dispatch import Later
-from rules_core.engine.forces import applies, forces_of, in_force
+from rules_core.engine.forces import bearing_on
 from rules_core.engine.patterns import event_matches
 from rules_core.engine.replacement.general import modify
 from rules_core.engine.state import Context, Event, Game, GameObject, InForce, Player
@@ -16,14 +16,12 @@ from rules_core.model.abilities import Static, expanded
 from rules_core.model.amounts import Arithmetic, EventAmount
 from rules_core.model.continuous import Replace
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among
 from rules_core.model.node import Modification, walk
 from rules_core.model.selectors import THIS
-from rules_core.model.terms import ON_BATTLEFIELD, Zone
+from rules_core.model.terms import Zone
 
-_ITSELF = Among(THIS)
 _SHIELD_COUNTER = Replace(EventPattern(Kind.DAMAGE), how.SpendShieldCounter())
-_FIRST = (how.EntersControlledBy, how.EntersAsCopy)  # 616.1b, 616.1c
+_FIRST = (how.EntersControlledBy, how.EntersAsCopy, how.EntersChanged)  # 616.1b, 616.1c, 611.2e
 
 
 def apply_next(game: Game, event: Event, later: Later) -> list[Event] | None:
@@ -35,7 +33,7 @@ def apply_next(game: Game, event: Event, later: Later) -> list[Event] | None:
         if force.node.optional and not _wanted(force, context):
             continue
         if force.uses is not None and not isinstance(force.node.how, how.Shield):
-            force.uses -= 1
+            _use_up(force, event, later)
         acting = replace(force, context=context)
         instead = modify(force.node.how, event, acting, later)
         force.uses = acting.uses
@@ -43,12 +41,20 @@ def apply_next(game: Game, event: Event, later: Later) -> list[Event] | None:
     return None
 
 
+def _use_up(force: InForce, event: Event, later: Later) -> None:
+    """ "The next time" covers all the damage that is dealt at that time (615.8)."""
+    assert force.uses is not None
+    if event.kind is Kind.DAMAGE:
+        later.insert(0, lambda: setattr(force, "uses", 0))
+    else:
+        force.uses -= 1
+
+
 def _applicable(game: Game, event: Event) -> Sequence[InForce]:
-    forces = in_force(game, Replace, event.kind)
     if event.destination is Zone.BATTLEFIELD and event.kind is Kind.MOVE and event.result is not None:
         layers.preview(game, event.result)
-        forces = [*_own_entering(game, event.result), *forces]
-    elif event.kind is Kind.DAMAGE and isinstance(hit := event.subject, GameObject) and hit.counters.get("shield"):
+    forces = bearing_on(game, Replace, event)
+    if event.kind is Kind.DAMAGE and isinstance(hit := event.subject, GameObject) and hit.counters.get("shield"):
         forces = [*forces, InForce(_SHIELD_COUNTER, Context(game, hit, hit.controller), 0, key=("shield", hit.id))]
     elif event.kind is Kind.TURN and isinstance(event.subject, GameObject):
         forces = _own_turning(game, event.subject, event.label)
@@ -69,18 +75,6 @@ def _cannot_regenerate(game: Game, event: Event) -> bool:
         return False
     game.say(f"{event.subject} can't be regenerated", "701.19c", about=(event.subject,), weight=Weight.KEY)
     return True
-
-
-def _own_entering(game: Game, entering: GameObject) -> list[InForce]:
-    """Its abilities that speak of its own arrival, and not of a group that it belongs to (614.12)."""
-    return [
-        force
-        for force in forces_of(game, entering)
-        if type(force.node) is Replace
-        and force.node.pattern.destination == ON_BATTLEFIELD
-        and force.node.pattern.subject == _ITSELF
-        and applies(force)
-    ]
 
 
 def _own_turning(game: Game, permanent: GameObject, how: str) -> list[InForce]:
@@ -157,5 +151,5 @@ def _family(force: InForce) -> object:
         case how.Prevent(None, None) | how.Skip():
             return modification
     parts = [part for part in walk(modification) if isinstance(part, Modification)]
-    entering = (how.EntersWith, how.AsItEnters, how.Together)
+    entering = (how.OneOf, how.EntersChanged, how.EntersWith, how.AsItEnters, how.Together)
     return "entering" if all(isinstance(part, entering) or part == how.EntersTapped() for part in parts) else None

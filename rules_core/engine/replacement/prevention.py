@@ -1,6 +1,6 @@
 """Preventing and redirecting damage (615, 614.9)."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rules_core.engine import durations
 from rules_core.engine.dispatch import EFFECTS, MODIFICATIONS, Later, amount, run, select
@@ -8,10 +8,12 @@ from rules_core.engine.forces import in_force
 from rules_core.engine.patterns import event_matches
 from rules_core.engine.replacement.general import cause, described, record
 from rules_core.engine.state import Context, Entity, Event, InForce, Outcome, Player
-from rules_core.model.continuous import END_OF_TURN, Unpreventable, WithoutPrevention
+from rules_core.model.continuous import Unpreventable, WithoutPrevention
+from rules_core.model.effects import Counters, RemoveCounters
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.modifications import Prevent, Redirect, Shield, SpendShieldCounter
-from rules_core.model.node import Effect, Selector
+from rules_core.model.node import Effect, Selector, walk
+from rules_core.model.selectors import THIS, EventRole
 from rules_core.model.terms import Zone
 
 
@@ -39,12 +41,31 @@ def _shield(how: Shield, event: Event, force: InForce, later: Later) -> list[Eve
 
 @MODIFICATIONS.of(SpendShieldCounter)
 def _shield_counter(how: SpendShieldCounter, event: Event, force: InForce, later: Later) -> list[Event]:
-    _prevent_up_to(event.amount, event, force, None, later, "122.1c", "its shield counter")
-    removal = Event(Kind.REMOVE_COUNTERS, event.subject, force.context.controller, amount=1, label="shield")
-    # Damage from several sources at once costs one counter: the history is the same length for all of it.
-    spent = force.context.source.notes.get("shield spent") == len(force.context.game.history)
-    force.context.source.notes["shield spent"] = len(force.context.game.history)
-    return ([event] if event.amount else []) + ([] if spent else [removal])
+    _prevent_up_to(
+        event.amount, event, force, RemoveCounters((Counters("shield"),), THIS), later, "122.1c", "its shield counter"
+    )
+    return [event] if event.amount else []
+
+
+@dataclass(slots=True)
+class _Aftermath:
+    """The rest of a prevention effect, which happens once for damage dealt all at once (615.5)."""
+
+    occasion: tuple[object, ...]
+    effect: Effect
+    context: Context
+
+    def __call__(self) -> None:
+        run(self.effect, self.context)
+
+
+def _follow_with(then: Effect, prevented: Event, force: InForce, later: Later) -> None:
+    occasion = (force.key, prevented.subject, prevented.source if EventRole("source") in walk(then) else None)
+    for action in later:
+        if isinstance(action, _Aftermath) and action.occasion == occasion:
+            action.context.events[0].amount += prevented.amount
+            return
+    later.append(_Aftermath(occasion, then, force.context.but(events=(prevented,))))
 
 
 def _prevent_up_to(
@@ -59,8 +80,7 @@ def _prevent_up_to(
         share = "" if prevented == event.amount else f"{prevented} of "
         record(force, event, f"{by} prevents {share}{described(event)}", rule, "615.6")
     if then is not None:
-        context = force.context.but(events=(replace(event, amount=prevented),))
-        later.append(lambda: run(then, context))
+        _follow_with(then, replace(event, amount=prevented), force, later)
     event.amount -= prevented
     return prevented
 
@@ -95,7 +115,4 @@ def _can_be_dealt_damage(entity: Entity) -> bool:
 
 @EFFECTS.of(WithoutPrevention)
 def _without_prevention(node: WithoutPrevention, context: Context) -> Outcome:
-    (force,) = durations.establish(context, Unpreventable(EventPattern(Kind.DAMAGE)), END_OF_TURN)
-    outcome = run(node.effect, context)
-    force.uses = 0
-    return outcome
+    return durations.meanwhile(Unpreventable(EventPattern(Kind.DAMAGE)), node.effect, context)

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from rules_core.model.abilities import Ability, Static
+from rules_core.model.abilities import Ability, Static, Triggered
 from rules_core.model.amounts import Arithmetic
 from rules_core.model.changes import Grant
-from rules_core.model.continuous import Replace
-from rules_core.model.effects import Counters
+from rules_core.model.continuous import INDEFINITELY, Arriving, Establish, Modify, Replace
+from rules_core.model.effects import Counters, Move
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among
 from rules_core.model.modifications import (
@@ -21,11 +21,11 @@ from rules_core.model.modifications import (
     OneOf,
     Together,
 )
-from rules_core.model.node import Change, Count, Effect, Filter, Modification, Selector
+from rules_core.model.node import Change, Count, Effect, Filter, Modification, Node, Selector, map_children
 from rules_core.model.selectors import THIS, Chosen
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.oracle.statics.becoming import Guise
-from rules_core.oracle.statics.qualities import IT, Quality
+from rules_core.oracle.statics.qualities import IT, Qualities, Quality, established
 from rules_core.oracle.syntax import oracle
 
 Kinds = tuple[Counters, ...]
@@ -178,3 +178,28 @@ def _as_it_turns(effects: Effect, face: str = "") -> tuple[Static, ...]:
 @oracle.rule("static", "as ~ becomes attached to a creature , <effects>")
 def _as_it_is_attached(effects: Effect) -> tuple[Static, ...]:
     return (Static(Replace(EventPattern(Kind.ATTACH, source=Among(THIS)), Afterwards(effects))),)
+
+
+oracle.scanner("being", ("is", "are", "'s", "'re").__contains__, lambda tokens, at: [(True, at)])
+
+
+@oracle.rule(
+    "sentences",
+    "<earlier:sentences> (it | they | he | she | that (creature | permanent) | those creatures | each of (them | those creatures))"
+    " <being> <quality_series> [.]",
+    penalty=-1,
+)
+def _is_so_on_arrival(earlier: tuple[Effect, ...], being: bool, quality_series: Qualities) -> tuple[Effect, ...] | None:
+    """ "It's a black Zombie" holds as the permanent enters, unlike "it becomes" (611.2e)."""
+    effect = established(quality_series)
+    if not isinstance(effect, Establish) or not isinstance(effect.effect, Modify) or effect.duration != INDEFINITELY:
+        return None
+    changes = effect.effect.changes
+
+    def wrapped(part: Node) -> Node:
+        if isinstance(part, Move) and part.to is Zone.BATTLEFIELD and not part.face_down:
+            return Arriving(part, changes)
+        return part if isinstance(part, Ability) and not isinstance(part, Triggered) else map_children(part, wrapped)
+
+    last = wrapped(earlier[-1])
+    return (*earlier[:-1], last) if isinstance(last, Effect) and last is not earlier[-1] else None

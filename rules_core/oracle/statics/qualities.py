@@ -24,7 +24,7 @@ from rules_core.model.continuous import (
 )
 from rules_core.model.events import Kind
 from rules_core.model.filters import ANYTHING, Among, InZone, IsOpponent, Not, any_of, conjuncts
-from rules_core.model.flow import Let, in_order
+from rules_core.model.flow import NOTHING, Let, in_order
 from rules_core.model.node import (
     Change,
     Condition,
@@ -38,7 +38,7 @@ from rules_core.model.node import (
     map_children,
     walk,
 )
-from rules_core.model.selectors import SUBJECT, THIS, YOU, Both, Chosen, Each, Target
+from rules_core.model.selectors import SUBJECT, THIS, YOU, Both, Chosen, Each, Now, Target, This
 from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, ON_STACK, Zone
 from rules_core.model.type_words import CARD_TYPES, SUPERTYPES
 from rules_core.oracle.effects.rewriting import replacing
@@ -250,15 +250,17 @@ def _decreed_from_now_on(decree: Quality) -> Effect | None:
     return None if decree.duration else established((decree,))
 
 
-@oracle.rule("clause", "<duration> , <clause>", penalty=1)
-def _fronted_duration(duration: Duration, clause: Effect) -> Effect | None:
+@oracle.rule("statement", "[<before:clause> (, then | and | , and)] <duration> , <clause:statement>", penalty=1)
+def _fronted_duration(duration: Duration, clause: Effect, before: Effect = NOTHING) -> Effect | None:
+    """It covers the whole of the rest of the sentence."""
+
     def dated(part: Node) -> Node:
         if isinstance(part, Establish) and part.duration == INDEFINITELY and not isinstance(part.effect, Triggered):
             return replace(part, duration=duration)
         return part if isinstance(part, Ability | Establish) else map_children(part, dated)
 
     result = dated(clause)
-    return result if isinstance(result, Effect) and result is not clause else None
+    return in_order(before, result) if isinstance(result, Effect) and result is not clause else None
 
 
 def standing(qualities: Qualities) -> Statics | None:
@@ -299,14 +301,10 @@ def _adds_subtypes(change: Change) -> bool:
 
 
 def _zones_required(condition: Condition) -> tuple[Zone, ...]:
-    """Where the ability works, if its condition says so: "as long as this card is in your graveyard" (113.6b)."""
-    for part in condition.parts if isinstance(condition, And) else (condition,):
-        negated = isinstance(part, Negated)
-        fact = part.part if isinstance(part, Negated) else part
-        for test in conjuncts(fact.filter) if isinstance(fact, Is) and fact.subject == THIS else ():
-            if isinstance(test, InZone) or (isinstance(test, Not) and isinstance(test.part, InZone)):
-                named = {each.zone for each in walk(test) if isinstance(each, InZone)}
-                return tuple(zone for zone in Zone if (zone in named) is (negated is isinstance(test, Not)))
+    """An ability that says where its object isn't works everywhere else (113.6c)."""
+    match condition:
+        case Negated(Is(Now(This(), InZone(excluded)))):
+            return tuple(zone for zone in Zone if zone is not excluded)
     return ()
 
 

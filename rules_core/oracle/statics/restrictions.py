@@ -35,7 +35,7 @@ from rules_core.model.filters import (
 from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import Departing, PaysForSpellOrAbility
 from rules_core.model.node import Cost, Count, Duration, Effect, Filter, Selector, walk
-from rules_core.model.selectors import SUBJECT, YOU, Chosen, ControllerOf, EventRole
+from rules_core.model.selectors import SUBJECT, THIS, YOU, Chosen, ControllerOf, EventRole
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.model.triggers import CausedBy, FromSource
 from rules_core.oracle.effects.rewriting import mentions
@@ -89,6 +89,9 @@ oracle.phrases(
         "crew vehicles": (EventPattern(Kind.ACTION, subject=IT, label="crew"),),
         "win the game": (EventPattern(Kind.WIN_GAME, player=IT),),
         "be enchanted": (EventPattern(Kind.ATTACH, subject=IT, source=HasType("Aura")),),
+        "be enchanted by other auras": (
+            EventPattern(Kind.ATTACH, subject=IT, source=all_of(HasType("Aura"), Not(Among(THIS)))),
+        ),
         "be equipped": (EventPattern(Kind.ATTACH, subject=IT, source=HasType("Equipment")),),
         "play lands": (EventPattern(Kind.PLAY_LAND, player=IT),),
         "draw cards": (EventPattern(Kind.DRAW, player=IT),),
@@ -134,7 +137,7 @@ def _block_or_be_blocked_by(whom: Filter) -> Patterns:
     return (replace(BLOCKS, source=whom), replace(IS_BLOCKED, subject=whom))
 
 
-@oracle.rule("ban", "be (enchanted | equipped) by <whom>")
+@oracle.rule("ban", "be (enchanted | equipped) by <whom>", penalty=1)
 def _be_attached(whom: Filter) -> Patterns:
     return (EventPattern(Kind.ATTACH, subject=IT, source=whom),)
 
