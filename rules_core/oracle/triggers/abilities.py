@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.amounts import ThisTurn
-from rules_core.model.conditions import Compare, Did, Is, Negated
+from rules_core.model.conditions import And, Compare, Did, Is, Negated
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, AnyOf, HasStatus, conjuncts
 from rules_core.model.flow import NOTHING, If, May, Noting, in_order
@@ -76,6 +76,12 @@ def _head(trigger_condition: Patterns, proviso: Proviso) -> Triggered | None:
 @oracle.rule("trigger_head", "(when | whenever) <condition> , <no_if>", penalty=3)
 def _state_head(condition: Condition, no_if: bool) -> Triggered:
     return _placed(Triggered((), condition, NOTHING))
+
+
+@oracle.rule("triggered", "when <state:condition> , if <condition> , <effects>", penalty=3)
+def _state_trigger_with_if(state: Condition, condition: Condition, effects: Effect) -> Triggered:
+    """The "if" is checked again on resolution, and the state isn't."""
+    return Triggered((), And((state, condition)), If(condition, effects))
 
 
 def _zones_required(ability: Triggered) -> tuple[Zone, ...]:

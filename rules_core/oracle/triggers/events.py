@@ -5,8 +5,8 @@ from functools import reduce
 
 from rules_core.model.conditions import During, Is, Negated
 from rules_core.model.events import Kind
-from rules_core.model.filters import ANYTHING, Among, HasStatus, IsOpponent
-from rules_core.model.node import Condition, Filter
+from rules_core.model.filters import ANYTHING, Among, HasStatus, IsOpponent, OwnedBy, Related, all_of, conjuncts
+from rules_core.model.node import Condition, Filter, walk
 from rules_core.model.selectors import YOU, EventRole
 from rules_core.model.terms import COMBAT_STEPS, Step
 from rules_core.model.triggers import Nth
@@ -26,7 +26,14 @@ def _one_deed(deed: Deed) -> Deed:
     "<deed:event_verb> , <third:event_verb> , or <other:event_verb>",
     penalty=1,
 )
-def _any_deed(deed: Deed, other: Deed, third: Deed | None = None) -> Deed:
+def _any_deed(deed: Deed, other: Deed, third: Deed | None = None) -> Deed | None:
+    (role, first), (_, last) = deed.options[0], other.options[-1]
+    if {first.kind, last.kind} == {Kind.PLAY_LAND, Kind.CAST} and last.origin and not first.origin:
+        # "Play a land or cast a spell from exile" says where only once.
+        owners = [part for part in conjuncts(last.subject or ANYTHING) if isinstance(part, OwnedBy)]
+        deed = Deed(((role, replace(first, origin=last.origin, subject=all_of(first.subject or ANYTHING, *owners))),))
+    elif first.kind is Kind.CAST and last.condition is not None and Related not in map(type, walk(first)):
+        return None  # "That targets" may describe the spell as well as the ability.
     return either(deed, other) if third is None else either(deed, third, other)
 
 
