@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from rules_core.engine import turns
-from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, FILTERS, select
+from rules_core.engine.dispatch import AMOUNTS, FILTERS, select
 from rules_core.engine.patterns import event_matches
 from rules_core.engine.state import Context, Entity, Event, Game, GameObject
 from rules_core.errors import Unsupported
 from rules_core.model.amounts import AttackingPower, ThisTurn, TurnNumber
-from rules_core.model.conditions import Resolution
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import ArrivedThisTurn
 from rules_core.model.terms import Step
@@ -68,16 +67,6 @@ def _attacking_power(node: AttackingPower, context: Context) -> int:
         if event.kind is Kind.ATTACK and event.player in players:
             total += sum(traits.power or 0 for obj, traits, _ in getattr(event, "snapshot", ()) if obj is event.subject)
     return total
-
-
-@CONDITIONS.of(Resolution)
-def _is_nth_resolution(node: Resolution, context: Context) -> bool:
-    """Every resolution of such an ability asks this, so it is counted here."""
-    key = ("resolutions", context.ability and context.ability.text, context.game.turn)
-    resolutions = context.source.notes.get(key, ())
-    if context.root not in resolutions:
-        resolutions = context.source.notes[key] = (*resolutions, context.root)
-    return len(resolutions) in node.ordinals
 
 
 @AMOUNTS.of(TurnNumber)

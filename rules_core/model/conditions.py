@@ -49,10 +49,3 @@ class Or(Condition):
 @node
 class Negated(Condition):
     part: Condition
-
-
-@node
-class Resolution(Condition):
-    """This is one of these times, from 1, that the ability has resolved this turn."""
-
-    ordinals: tuple[int, ...]

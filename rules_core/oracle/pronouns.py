@@ -20,6 +20,13 @@ class Other(Filter):
 
 
 @node
+class ChosenBy(Filter):
+    """ "Of your choice" or "of their choice", which must name whoever would choose anyway."""
+
+    you: bool
+
+
+@node
 class ThatChoice(Filter):
     """ "Of that color", "of that type" and "with that name", after an instruction to choose one."""
 

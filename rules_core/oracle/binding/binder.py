@@ -41,7 +41,7 @@ from rules_core.oracle.binding.instructions import InstructionBinder
 from rules_core.oracle.binding.phrases import Quantity, described
 from rules_core.oracle.binding.referents import Origin, Referent, Unbound
 from rules_core.oracle.binding.zones import in_its_zones
-from rules_core.oracle.pronouns import DIFFERENCE, IT, Other, ThatMuch
+from rules_core.oracle.pronouns import DIFFERENCE, IT, ChosenBy, Other, ThatMuch
 
 
 class Binder(InstructionBinder):
@@ -252,7 +252,7 @@ _HANDLERS: list[tuple[type | tuple[type, ...], Callable[[Any, Any], Any]]] = [
     (Keyword, lambda binder, keyword: keyword),
     (Ability, Binder.granted),
     (Selector, Binder.in_passing),
-    (Other, Binder.unresolved),
+    ((Other, ChosenBy), Binder.unresolved),
     (Filter, Binder.description),
     (ThatMuch, Binder.that_much),
     (Condition, Binder.condition),

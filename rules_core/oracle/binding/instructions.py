@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules_core.model.actions import ChooseValue, KeywordAction
+from rules_core.model.actions import ChooseFrom, ChooseValue, KeywordAction
 from rules_core.model.amounts import ChosenNumber, Tally
 from rules_core.model.effects import DealDamage, Move, Reveal, Simultaneously
 from rules_core.model.filters import IsA, conjuncts
 from rules_core.model.flow import By, ForEach, If, Let, Modal, Noting, OnlyIf, Unless, Where
 from rules_core.model.library import Dig, Look, Seen
 from rules_core.model.node import Condition, Effect, Node, Selector, field_names, map_children, walk
-from rules_core.model.selectors import ACTOR, CANDIDATE, SUBJECT, THIS, Each, OwnerOf, Ref
+from rules_core.model.selectors import ACTOR, CANDIDATE, SUBJECT, THIS, YOU, Each, OwnerOf, Ref, Target
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.oracle.binding import verbs
 from rules_core.oracle.binding.antecedents import Place
@@ -33,6 +33,8 @@ class InstructionBinder(PhraseBinder):
 
     def instruction(self, verb: Effect, paid_as: str = "") -> Effect:
         """One verb and its arguments. What a cost does is bound by the engine, under the name `paid_as`."""
+        if self.others_act and isinstance(verb, ChooseFrom) and isinstance(verb.things, Target):
+            raise Unbound  # Only the controller is asked for targets.
         outer, self.open_from = self.open_from, len(self.referents) if self.open_from is None else self.open_from
         name = paid_as or self.fresh_name()
         bound, arguments = self._arguments(verb, name)
@@ -207,9 +209,10 @@ class InstructionBinder(PhraseBinder):
             self.introduce(thing)
             if thing.plural or thing.origin is Origin.GROUP:
                 inside = Referent(ACTOR, Origin.EACH, is_player=True, plural=None)
-        start = len(self.referents)
+        start, outer, self.others_act = len(self.referents), self.others_act, players != YOU
         with self.meanwhile(inside):
             done = self.visit(effect)
+        self.others_act = outer
         if thing is not None and thing.plural:  # Between them, they act on several things.
             self.referents[start:] = [
                 replace(each, plural=None) if each.origin in _NOT_YET_MADE else each for each in self.referents[start:]
@@ -237,7 +240,11 @@ class InstructionBinder(PhraseBinder):
         name = self.fresh_name()
         made = [each for each in self.referents[len(before) :] if each.origin in _NOT_YET_MADE]
         whole = Ref(name) if verbs.product(loop.effect, Ref(name)) or verbs.reports_objects(loop.effect) else None
-        self.referents = before + [replace(each, selector=whole, name=name, plural=None) for each in made]
+        self.referents = [
+            *before,
+            replace(one, selector=None, name=""),
+        ]  # A later sentence may still be about each one.
+        self.referents += [replace(each, selector=whole, name=name, plural=None) for each in made]
         bound = ForEach(things, loop.name, effect)
         return Noting(bound, name) if name in self.needed else bound
 

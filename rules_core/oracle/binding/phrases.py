@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from rules_core.model.amounts import Tally
 from rules_core.model.filters import ANYTHING, AllOf, Among, HasChosen, Jointly, JointTotal, Not, all_of, conjuncts
 from rules_core.model.library import Seen
-from rules_core.model.node import Count, Filter, Node, Selector, map_children
+from rules_core.model.node import Count, Filter, Node, Selector, map_children, walk
 from rules_core.model.selectors import (
+    ACTOR,
     SUBJECT,
     THIS,
     YOU,
@@ -43,7 +44,7 @@ from rules_core.oracle.binding.referents import (
     implied_player,
     zone_of,
 )
-from rules_core.oracle.pronouns import DIFFERENCE, Mention, Other, ThatChoice, ThatMuch
+from rules_core.oracle.pronouns import DIFFERENCE, ChosenBy, Mention, Other, ThatChoice, ThatMuch
 
 ANYWHERE = Place()
 _PAID_EARLIER = ("sacrificed", "discarded", "revealed", "tapped", "exiled", "returned")
@@ -73,6 +74,7 @@ class PhraseBinder:
         self.quantities: list[Quantity] = []
         self.subject: Referent | None = None
         self.open_from: int | None = None
+        self.others_act = False  # Whether the instruction at hand is for anyone but the controller.
         self.depth = 0
         self.pinned: dict[str, Selector] = {}  # Parties to the outer event that an inner event would hide.
         self.groups: list[Referent] = []  # What earlier static abilities of the line apply to.
@@ -132,7 +134,8 @@ class PhraseBinder:
             case Target():
                 return self._target(selector)
             case Chosen() | Each():
-                bound = replace(selector, filter=self.visit(selector.filter))
+                test = self._without_chooser(selector.filter) if isinstance(selector, Chosen) else selector.filter
+                bound = replace(selector, filter=self.visit(test))
                 if isinstance(bound, Chosen) and isinstance(bound.count, Node):
                     bound = replace(bound, count=self.visit(bound.count))
                 if isinstance(bound, Each) and any(
@@ -158,6 +161,11 @@ class PhraseBinder:
                 return self._both(selector, place)
         whole = map_children(selector, self.visit)
         return whole, self._fixed(whole)
+
+    def _without_chooser(self, test: Filter) -> Filter:
+        parts = conjuncts(test)
+        expected = ChosenBy(you=not self.others_act)
+        return all_of(*(part for part in parts if part != expected)) if expected in parts else test
 
     def _depth_of(self, selector: Selector) -> int | None:
         return next((each.depth for each in reversed(self.referents) if each.selector == selector), None)
@@ -198,6 +206,8 @@ class PhraseBinder:
             slot, self.slots = self.slots, self.slots + 1
         test = self.description(target.filter, is_target=True)
         count = self.visit(target.count) if isinstance(target.count, Node) else target.count
+        if ACTOR in walk(test):  # Targets are chosen before anyone acts.
+            raise Unbound
         return Target(test, count, target.least, slot), described(Targeted(slot), Origin.TARGET, test, count)
 
     def _both(self, both: Both, place: Place) -> tuple[Selector, Referent]:

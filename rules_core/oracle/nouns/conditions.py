@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules_core.model.amounts import Arithmetic, CountersOn, Extreme, NumberOf, PartySize, Stat, TimesPaid, Variety
-from rules_core.model.conditions import And, Compare, During, Is, Negated, Or, Resolution
+from rules_core.model.conditions import And, Compare, During, Is, Negated, Or
 from rules_core.model.filters import (
     ANYTHING,
     Among,
@@ -128,12 +128,6 @@ def _are_exiled_with(tallied: Tallied, exiler: Selector) -> Condition:
 @oracle.rule("fact", "you have <how_many> opponent+s")
 def _opponents(how_many: Bound) -> Condition:
     return Compare(NumberOf(Each(IsOpponent())), *how_many)
-
-
-@oracle.rule("fact", "(this is | it 's) the <nth> [or <second:nth>] time this ability has resolved this turn")
-@oracle.rule("fact", "it 's the <nth> time")
-def _nth_resolution(**ordinals: int) -> Condition:
-    return Resolution(tuple(ordinals.values()))
 
 
 @oracle.rule(

@@ -97,7 +97,7 @@ def _attacked_with_power(limit: Bound) -> Condition:
     return Compare(AttackingPower(CANDIDATE), *limit)
 
 
-@oracle.rule("player_fact", f"{_HAVE} <deed:past_deeds> <turns_ago>", penalty=2)
+@oracle.rule("player_fact", f"{_HAVE} <deed:past_deeds> <turns_ago>", penalty=3)
 def _has_done(deed: Deed, turns_ago: int) -> Condition | None:
     return _happened(deed.by(_THE_PLAYER), turns_ago)
 
@@ -114,7 +114,7 @@ def _has_not_done(deed: Deed, turns_ago: int) -> Condition | None:
     return _did_not(_THE_PLAYER, deed, turns_ago)
 
 
-@oracle.rule("per", f"<noun> [that] {_HAVE} <deed:past_deeds> <turns_ago>")
+@oracle.rule("per", f"<noun> that {_HAVE} <deed:past_deeds> <turns_ago>")
 def _things_that_did(noun: Filter, deed: Deed, turns_ago: int) -> Count | None:
     role, patterns = next((role for role, _ in deed.options if role != "player"), ""), deed.by(noun)
     return _times(patterns, turns_ago, role) if len(patterns) == 1 else None  # One thing could have done both.
@@ -126,7 +126,7 @@ def _so_many_did(tallied: Tallied, deed: Deed, turns_ago: int) -> Condition | No
     return count and _if_there_was_such_a_turn(Compare(count, *tallied[1]), turns_ago)
 
 
-@oracle.rule("description", f"[that] {_HAVE} <deed:past_deeds> <turns_ago>", penalty=1)
+@oracle.rule("description", f"that {_HAVE} <deed:past_deeds> <turns_ago>", penalty=1)
 def _that_did(deed: Deed, turns_ago: int) -> Filter | None:
     """An object that left a zone is no longer there to be described."""
     patterns = deed.by(_THE_OBJECT)
@@ -179,6 +179,11 @@ def _things_done(noun: Filter, players: Selector, kind: Kind, turns_ago: int) ->
 @oracle.rule("player_fact", f"{_HAVE} <kind:done_by_player> <tallied> <turns_ago>", penalty=-1)
 def _did_so_many(kind: Kind, tallied: Tallied, turns_ago: int) -> Condition:
     return Compare(_things_done(tallied[0], CANDIDATE, kind, turns_ago), *tallied[1])
+
+
+@oracle.rule("per", "<noun> cast <turns_ago>")
+def _spells_cast(noun: Filter, turns_ago: int) -> Count:
+    return ThisTurn(EventPattern(Kind.CAST, noun), turns_ago=turns_ago)
 
 
 @oracle.rule("quantity", "the [total] [amount of] damage [already] dealt to <some> [so far] this turn")

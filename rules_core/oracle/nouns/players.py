@@ -57,7 +57,7 @@ def _player_who(player_noun: Filter, fact: Condition) -> Filter:
     return all_of(player_noun, fact.filter if isinstance(fact, Is) and fact.subject == CANDIDATE else Satisfies(fact))
 
 
-@oracle.rule("player_kind", "<player_noun> other than <player>")
+@oracle.rule("player_kind", "<player_noun> other than <player>", penalty=1)
 def _player_other_than(player_noun: Filter, player: Selector) -> Filter:
     return all_of(player_noun, Not(among(player)))
 

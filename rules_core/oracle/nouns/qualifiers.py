@@ -41,7 +41,7 @@ from rules_core.model.selectors import CANDIDATE, YOU, Both, Chosen, Each, Exile
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.model.triggers import FromSource
 from rules_core.oracle.nouns.heads import COLOR_COUNT, PERMANENT, Noun, anywhere
-from rules_core.oracle.pronouns import IT, ThatChoice
+from rules_core.oracle.pronouns import IT, ChosenBy, ThatChoice
 from rules_core.oracle.syntax import oracle
 
 Bound = tuple[str, Count]  # An operator, and what it compares with.
@@ -426,7 +426,8 @@ oracle.phrases(
         "of the chosen [creature | card | land] type": HasChosen("type"),
         "of that color": ThatChoice("color"),
         "of that type": ThatChoice("type"),
-        "of (their | your) choice": ANYTHING,
+        "of their choice": ChosenBy(you=False),
+        "of your choice": ChosenBy(you=True),
     },
 )
 oracle.phrases(
