@@ -29,7 +29,11 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         with telling.scene(story, replace(clause, mood=""), response=response) as frame:
             if story.resolving and clause.verb in ("play", "activate", "tap"):
                 raise Unclear("I can't try that in the middle of a spell or ability")
-            if paraphrases.as_action(story, frame) or clause.verb in ACTIONS:
+            if clause.verb == "cause" and (caused := frame.linked("to")):
+                inner = caused.clauses[0]
+                frame.verb, frame.subject, frame.objects = inner.verb, inner.subject, list(inner.objects)
+                frame.adjuncts += inner.adjuncts
+            if paraphrases.as_action(story, frame) or frame.verb in ACTIONS:
                 words = telling.perform(story, frame)
                 actor = _actor(story, start)
                 said.append((actor.name, story.wording or words))

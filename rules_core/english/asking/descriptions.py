@@ -8,6 +8,7 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import ACTIONS
+from rules_core.model.terms import Step
 from rules_core.scenario.questions.changes import ResolutionOrder, WhatHappens
 from rules_core.scenario.questions.descriptions import Describe
 from rules_core.scenario.questions.prices import Price
@@ -26,6 +27,15 @@ def asks_cost(clause: Clause) -> bool:
 
 def ask(story: Story, clause: Clause) -> None:
     with telling.scene(story, clause) as frame:
+        if (
+            clause.verb == "happen"
+            and story.stop is None
+            and story.actions
+            and not story.settled
+            and story.mentions("next end step")
+        ):
+            story.stop = (story.turn, Step.END)
+            story.assume("play goes on to the end step")
         if asks_cost(clause):
             _cost(story, frame)
         elif clause.verb == "describe":

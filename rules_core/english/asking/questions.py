@@ -48,6 +48,8 @@ def _wanted(clause: Clause) -> str:
 
 def _ask(story: Story, clauses: Sequence[Clause]) -> None:
     first = clauses[0]
+    if first.verb == "affect":
+        clauses = [first := _effect_on(story, first)]
     if first.verb == "keep" and first.mood == "can":
         clauses = [first := replace(first, mood="")]
     if stopping.applies(first) and len(clauses) == 1:
@@ -66,6 +68,16 @@ def _ask(story: Story, clauses: Sequence[Clause]) -> None:
         ability.ask(story, clauses)
     else:
         _whether(story, clauses)
+
+
+def _effect_on(story: Story, clause: Clause) -> Clause:
+    """ "Does it work on…?" asks about the one thing that the spell does."""
+    tool = clause.subject
+    if isinstance(tool, Thing) and tool.card is not None and not clause.passive:
+        text = story.mentioned[tool.card].card.faces[0].oracle_text.lower()
+        if found := re.match(r"(counter|destroy|exile) (target|all) ", text):
+            return replace(clause, verb=found[1], mood="can" if found[2] == "target" else "")
+    raise Unclear("ask what it would do to it, such as whether it destroys it")
 
 
 def _meaning(story: Story, clause: Clause) -> Meaning:
@@ -192,5 +204,5 @@ def _who(story: Story, clause: Clause) -> None:
             parties += meaning.others
         frame.objects, frame.adjuncts = [], []
         _play_far_enough(story, meaning)
-    nobody = replace(meaning, subject=replace(meaning.subject, name="nobody", plural=False)).said()
+    nobody = "nobody wins yet" if clause.verb == "win" else ""
     story.ask(Who(tuple(candidates), nobody, tuple(parties)))

@@ -245,6 +245,7 @@ def _choosing(clause: Clause, no: str = "") -> Clause:
     return replace(clause, form="ing", mood="choose", negated=bool(no))
 
 
+@english.rule("Aided", "form=(cause+s | causing | force+s | forcing) <subject:NP> to <clause:Bare>")
 @english.rule("Aided", "form=(have | has | having | make+s | making) <subject:NP> <clause:Bare>", penalty=3)
 def _causing(form: str, subject: Phrase, clause: Clause) -> Clause:
     caused = Linked("to", (replace(clause, subject=subject),))
@@ -303,8 +304,9 @@ english.phrases(
     {
         "since (their | my) last turn | while surveilling | as (their | my) (card to discard | creature)": Flag(""),
         "(to | from) (first strike | combat) damage | normally | as (normal | usual) | like normal | instead": Flag(""),
-        "to (pay | help pay) (the cost | its cost | for it)": Flag(""),
+        "(for | to pay for) (convoke | improvise | delve) | on (their | my) first turn": Flag(""),
     },
+    penalty=-1,
 )
 english.phrases("Adjunct", {"[down] to hand size": Moment(Step.CLEANUP)})
 english.phrases("Adjunct", {"for ((their | my | the) turn | turn)": Moment(Step.DRAW)})

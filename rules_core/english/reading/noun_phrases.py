@@ -330,6 +330,11 @@ def _of(phrase: Phrase) -> Adjunct:
     return Prep("copy", phrase)
 
 
+@english.rule("Determined", "no <thing:Nominal> (other than | besides | except [for]) <other:Determined>")
+def _no_others(thing: Thing, other: Thing) -> Thing | None:
+    return replace(thing, determiner="no", states=("other",)) if thing.headed else None
+
+
 @english.rule("Detail", "under <owner:Owner> control", penalty=2)
 def _controlled(owner: Phrase) -> Adjunct:
     return Prep("controlled", owner)

@@ -187,7 +187,7 @@ def _what_like(of: Phrase) -> Clause:
     return _what_is(Attribute("characteristics", of))
 
 
-_WHERE = "(where | [in | to] (what | which) zone)"
+_WHERE = "(where | [in | to] ((what | which) zone | whose (graveyard | hand)))"
 
 
 @english.rule("Open", f"{_WHERE} (does | do | will | would) <of:NPs> (go | end up | move | be) [to | in]")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from string import ascii_lowercase
 
 from rules_core.english.reading import noun_phrases
 from rules_core.english.reading.syntax import english
@@ -138,13 +139,25 @@ def _is_game_word(word: str) -> bool:
     return word in noun_phrases.TYPE_WORDS or bool(english.parse("keyword", Tokens(word)))
 
 
+@lru_cache(maxsize=4096)
+def _respelt(word: str) -> str:
+    """A long word with two letters swapped, or one missing, doubled or wrong, as the only word that it could be."""
+    if len(word) < 7 or not word.isalpha() or word in english.vocabulary or _is_game_word(word):
+        return word
+    splits = [(word[:at], word[at:]) for at in range(1, len(word) - 1)]
+    near = {a + b[1] + b[0] + b[2:] for a, b in splits} | {a + b[1:] for a, b in splits if a[-1] == b[0]}
+    near |= {a + letter + b[skip:] for a, b in splits for letter in ascii_lowercase for skip in (0, 1)}
+    known = near & english.vocabulary
+    return known.pop() if len(known) == 1 else word
+
+
 def _sentence(written: Tokens, names: set[str], mentions: Sequence[Mention]) -> Sentence | None:
     words = []
     for word in written:
         if word in names:
             words.append(f"player_{word}")
         elif word != "," or words[-1:] != [","]:
-            words.append(word)
+            words.append(_respelt(word))
     tokens = Tokens(_THANKS.sub("", _GREETING.sub("", " ".join(words))).strip(", "))
     if not tokens:
         return None

@@ -73,7 +73,7 @@ put, place
 remove
 draw
 mill
-reveal
+reveal, see
 find, fetch, search for, tutor for, tutor, search up, grab
 search
 shuffle
@@ -116,7 +116,7 @@ _PAST = {
     "have": "had", "hold": "held", "wear": "wore worn", "pay": "paid", "spend": "spent", "choose": "chose chosen",
     "blow": "blew blown", "take": "took taken", "come": "came", "bring": "brought", "get": "got gotten",
     "leave": "left", "draw": "drew drawn", "find": "found", "make": "made", "give": "gave given", "lose": "lost",
-    "win": "won", "steal": "stole stolen", "deal": "dealt", "do": "did done", "shoot": "shot", "fight": "fought",
+    "win": "won", "steal": "stole stolen", "deal": "dealt", "do": "did done", "shoot": "shot", "fight": "fought", "see": "saw seen",
     "become": "became", "keep": "kept", "begin": "began begun",
 }  # fmt: skip
 _DOUBLED = "drop slam pop control equip tap untap put get win hit flip stop occur begin grab".split()  # noqa: SIM905
@@ -125,7 +125,7 @@ _ODD = {"have": {"has": "plain"}, "die": {"dying": "ing"}, "sac": {"sacced": "pa
 
 def _inflections(word: str) -> Iterator[tuple[str, str]]:
     consonant_y = word[-1] == "y" and word[-2] not in "aeiou"
-    stem = word + word[-1] if word in _DOUBLED else word.removesuffix("e")
+    stem = word + word[-1] if word in _DOUBLED else word if word.endswith("ee") else word.removesuffix("e")
     yield word, "plain"
     yield word[:-1] + "ies" if consonant_y else word + ("es" if word.endswith(("s", "h", "o")) else "s"), "plain"
     yield stem + "ing", "ing"

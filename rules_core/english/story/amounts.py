@@ -17,7 +17,7 @@ from rules_core.model.events import Kind
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Change
 from rules_core.model.selectors import THIS
-from rules_core.model.terms import Zone
+from rules_core.model.terms import Step, Zone
 from rules_core.scenario.questions.claims import Denied, Every, Happened, ManaMade, Prevented
 from rules_core.scenario.questions.parties import Called, CombatDamage, Party
 from rules_core.scenario.questions.standing import Ends
@@ -346,15 +346,12 @@ def _draw(story: Story, frame: Frame) -> Meaning:
         return Meaning(moved, party, verb, drawn.name, verb, effect=effect, chooser=party.players[0])
     if not isinstance(cards, Thing) or cards.noun != "card" or cards.kinds or cards.details:
         raise Unclear
-    measure = Happened(
-        Kind.DRAW if verb == "draw" else Kind.MILL,
-        player=party,
-        since=story.mark if story.turn > 1 and story.stop is None else "",
-    )
-    if verb == "draw" and story.turn > 1 and story.stop is not None:
-        raise Unclear("I can't tell whether to count the card drawn for the turn")
+    regular = "draw step" * (story.step is not Step.DRAW)
+    measure = Happened(Kind.DRAW if verb == "draw" else Kind.MILL, player=party, without_tag=regular)
+    if not frame.clause.asked and (frame.clause.negated or story.step is Step.DRAW):
+        return Meaning(Denied(Every(())) if frame.clause.negated else Every(()), party, verb, "a card")
     meaning = Meaning(measure, party, verb, number_words(cards, "card(s)"), verb, chooser=party.players[0])
-    meaning.effect = (Draw if verb == "draw" else Mill)(_stated(cards)) if story.step.name != "DRAW" else None
+    meaning.effect = (Draw if verb == "draw" else Mill)(_stated(cards))
     return counted(meaning, measure, cards)
 
 

@@ -183,7 +183,11 @@ def _be(story: Story, frame: Frame) -> None:
         and getattr(complement, "headed", True)
     ):
         _identify(story, subject, complement)
-    elif isinstance(complement, Thing) and complement.noun == "commander" and complement.owner:
+    elif (
+        isinstance(complement, Thing)
+        and complement.owner
+        and (complement.noun == "commander" or "only" in complement.states)
+    ):
         _identify(story, complement, subject)
     elif isinstance(complement, Thing):
         _described(story, frame, subject, complement)
@@ -216,7 +220,11 @@ def _identify(story: Story, description: Thing, named: Phrase) -> None:
     actor.known.add(zone)
     story.denies = True
     actor.seat.pays_freely &= description.noun not in ("Land", "permanent")
-    referents.things(story, named, Role(actor, zone=zone, new=True))
+    referents.things(
+        story,
+        named,
+        Role(actor, zone=zone, new=True),
+    )
 
 
 def _described(story: Story, frame: Frame, subject: Phrase, complement: Thing) -> None:

@@ -30,7 +30,7 @@ _WAYS = {
     "morph": "morph",
 }
 _OFFER = (
-    r"(?<!this turn, )(?<!of turn, )(?<!exiled, )you may cast (it|that card|an? |the|target)"
+    r"(?<!this turn, you )(?<!of turn, you )(?<!exiled, you )may cast (it|that card|an? |the|target)"
     r"(?![^.]*(this turn|as long as|until))[^.]*without paying"
 )
 _FROM_GRAVEYARD = ("flashback", "escape", "disturb")
@@ -90,7 +90,8 @@ def _cards_to_cast(story: Story, actor: Actor, what: Phrase, zone: Zone, *, agai
         waiting = item.zone not in (Zone.BATTLEFIELD, Zone.STACK) and not item.used
         if waiting and not definite:
             return item.holder is actor or item.zone is not Zone.HAND
-        return item.placement is not None and (definite or (story.trying is not None and item.holder is actor))
+        tried_again = story.trying is not None and item.holder is actor and getattr(what, "determiner", "") != "a"
+        return item.placement is not None and (definite or tried_again)
 
     items = referents.things(story, what, Role(actor, zone=zone, fits=castable, prominence=2))
     for item in items:

@@ -42,6 +42,10 @@ def reach(story: Story, step: Step | None, whose: Actor | None, *, later: bool =
             raise Unclear("I can't set that up so early in the turn")
         story.first = story.opponent(whose or story.speaker)
         whose = whose or story.speaker
+    if not story.actions and not story.prelude and story.turn == 1 and story.first is whose is not None:
+        story.first = None
+    elif not story.actions and story.turn == 1 and story.first and whose is None and step in _BEGINNING:
+        whose, story.first = story.first, None
     if story.first is None and story.turn == 1 and not (story.actions and (later or step in _BEGINNING)):
         story.first = whose
         if not story.actions and step is not None:

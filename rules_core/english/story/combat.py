@@ -98,7 +98,7 @@ def _block(story: Story, frame: Frame) -> str:
     actor = actor or blockers[0].holder
     if whom is not None:
         attacking = _attackers(story, whom, actor, attacking)
-    if not attacking and story.trying is not None:
+    if not attacking:
         attacking = _attackers(story, Thing(noun="Creature", kinds=("Creature",), determiner="a"), actor, [])
     if not attacking or attacking[0].holder is actor:
         raise Unclear("I can't tell what is being blocked")

@@ -52,6 +52,7 @@ def way_of_casting(frame: Frame, what: Phrase) -> str | None:
     states = getattr(what, "states", ())
     for word, way in (("kicked", "kicker"), ("overloaded", "overload"), ("face down", "morph")):
         if frame.flag(word) or word in states:
+            frame.prep("for|with", lambda phrase: getattr(phrase, "name", "") == f"{way} cost")
             return way
     cost = frame.prep("for|with", lambda phrase: isinstance(phrase, Attribute) and phrase.name.endswith(" cost"))
     if isinstance(cost, Attribute):
@@ -106,6 +107,8 @@ def target(story: Story, deed: Deed, phrase: Phrase) -> None:
             if story.response.to != "*":
                 _aim(story, deed, story.response.to)
             continue
+        if part == Pronoun("everything"):
+            continue
         if isinstance(part, Pronoun) and part.word == "itself":
             part = Pronoun(deed.source.label)
         elif part == Pronoun("it"):
@@ -131,6 +134,10 @@ def target(story: Story, deed: Deed, phrase: Phrase) -> None:
 def _put_on_stack(story: Story, deed: Deed, item: Item) -> None:
     """Something that targets spells is a response to the one that it targets."""
     source = deed.source
+    if source.says(r"target (activated|triggered)") and not source.says(TARGETS_SPELLS) and story.response is None:
+        if not item.used:
+            raise Unclear(f"say which ability of {item.name} is on the stack, and how it got there")
+        story.response = Response(item.label, ability=True)
     if not source.says(TARGETS_SPELLS):
         return
     only_spells = not source.says(r"any target|target (?!(\w+ ){0,4}spell)|spell or (\w+ )?(permanent|creature)")
@@ -268,6 +275,7 @@ RESTATED = {
     "regenerate": "regenerate",
     "fight": "fight",
     "transform": "transform",
+    "prevent": "can't be blocked",
     "save": "prevent|regenerate|indestructible|protection|hexproof",
     "shuffle": "shuffle",
 }
@@ -281,10 +289,18 @@ def _restates(story: Story, frame: Frame, deed: Deed) -> bool:
         return False
     what = frame.object() if frame.verb != "become" else None
     result = frame.object() or frame.prep("to")
+    frame.linked("from")
     if isinstance(result, Thing):
         words = [*(kind.lower() for kind in result.kinds), *(each.name for each in result.keywords)]
         words += ["{}/{}".format(*result.size)] if result.size else []
-        if result.card is not None or result.noun == "copy" or not all(word in deed.source.text for word in words):
+        own_face = result.card is not None and story.mentioned[result.card].card.name == getattr(
+            deed.source.card, "name", ""
+        )
+        if (
+            (result.card is not None and not own_face)
+            or result.noun == "copy"
+            or not all(word in deed.source.text for word in words)
+        ):
             raise Unclear
         if deed.source.says("choose one"):
             raise Unclear(f"say which mode of {deed.source.name} is chosen")
@@ -361,6 +377,8 @@ def _choose_object(story: Story, frame: Frame, deed: Deed) -> None:
 
 
 def _copy(story: Story, deed: Deed, phrase: Phrase) -> None:
+    if phrase == Pronoun("everything"):
+        phrase = Thing(noun="Creature", kinds=("Creature",), determiner="a")
     model = referents.one(
         story, phrase, Role(deed.actor, fits=lambda item: item is not deed.source and roles.permanent(item))
     )

@@ -111,7 +111,9 @@ def patients(story: Story, frame: Frame, phrase: Phrase, done: Done) -> list[Ite
         return on_top_of_library(story, phrase, story.opponent(cause.holder) if theirs else cause.holder)
     if isinstance(place, Place):
         zone, holder, guessed = place.zone, referents.player(story, place.owner), False
-    on_board = zone is Zone.BATTLEFIELD and frame.verb != "exile"
+    on_board = (zone is Zone.BATTLEFIELD and frame.verb != "exile") or (
+        done.to is Zone.BATTLEFIELD and isinstance(phrase, Pronoun)
+    )
 
     def fits(item: Item) -> bool:
         spent = item is story.doer and (item.is_spell or isinstance(phrase, Pronoun))
@@ -231,9 +233,14 @@ def subjects(story: Story, frame: Frame, fits: object = roles.permanent) -> list
     return referents.things(story, frame.subject, Role(story.speaker, fits=fits, prominence=3))  # type: ignore[arg-type]
 
 
+def _is_player(story: Story, frame: Frame) -> bool:
+    several = frame.subject == Pronoun("they") and referents.plural_in_focus(story)
+    return referents.is_person(frame.subject, story) and not several
+
+
 @MEANINGS.of("die", "leave")
 def _die(story: Story, frame: Frame) -> Meaning:
-    if frame.verb == "die" and referents.is_person(frame.subject, story):
+    if frame.verb == "die" and _is_player(story, frame):
         frame.verb = "lose"
         return MEANINGS["lose"](story, frame)
     if is_description(frame.subject) and frame.clause.asked:
@@ -259,7 +266,7 @@ def _die(story: Story, frame: Frame) -> Meaning:
 
 @MEANINGS.of("survive", "stay")
 def _survive(story: Story, frame: Frame) -> Meaning:
-    if referents.is_person(frame.subject, story):
+    if _is_player(story, frame):
         frame.verb = "lose"
         lost = MEANINGS["lose"](story, frame)
         return replace(lost, claim=Denied(lost.claim), verb="survive", rest="")

@@ -58,6 +58,8 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
         inner,
         anew=not frame.clause.asked or (story.trying is not None and source is None and not _just_used(story, tool)),
     )
+    if aims and source in story.focus[-1]:
+        story.focus[-1][source] = 1
     for entry in story.script[before:]:
         if entry.do in ("cast", "activate") and source.says(r"\btarget\b|^enchant"):
             entry.decisions.setdefault("targets", []).extend(aim if isinstance(aim, str) else aim.label for aim in aims)

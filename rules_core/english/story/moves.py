@@ -65,7 +65,7 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
             and "library" in text
         ):
             raise Unclear("I can't tell where that card is")
-    done = Done(Happened(Kind.MOVE, destination=to), "", "", zone, own=zone is not Zone.BATTLEFIELD)
+    done = Done(Happened(Kind.MOVE, destination=to), "", "", zone, own=zone is not Zone.BATTLEFIELD, to=to)
     speaker, known = story.speaker, len(story.items)
     if to is Zone.GRAVEYARD and re.search("surveil|mill", text):
         done = done._replace(zone=Zone.LIBRARY)
@@ -82,7 +82,7 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     bring_about(story, frame, tool, [*items])
     party = referents.party(story, items)
     under = frame.prep("under")
-    if frame.clause.asked and items[0] in story.items[known:] and tool is None:
+    if frame.clause.asked and items[0] in story.items[known:] and tool is None and story.trying is None:
         raise Unclear(f"the question doesn't say how {items[0].name} left")
     claims: list[Claim] = [replace(done.pattern, subject=referents.party(story, [item])) for item in items]
     if frame.verb == "return" and to is Zone.BATTLEFIELD and frame.clause.asked:
@@ -133,6 +133,7 @@ def _enter(story: Story, frame: Frame) -> Meaning:
         raise Unclear
     frame.prep("to|in", lambda phrase: phrase == Place(Zone.BATTLEFIELD))
     frame.flag("again")
+    frame.flag("together")
     if (under := frame.prep("under")) is not None:
         if frame.clause.asked:
             raise Unclear

@@ -1,6 +1,6 @@
 """Actions that are told by their results: "sacrifices it" for its own ability, "deals combat damage" for an attack."""
 
-from rules_core.english.reading.tree import Linked, Person, Phrase, Prep, Pronoun, Quantity, Thing
+from rules_core.english.reading.tree import AbilityOf, Linked, Person, Phrase, Prep, Pronoun, Quantity, Thing
 from rules_core.english.story import referents, roles
 from rules_core.english.story.frames import Frame
 from rules_core.english.story.roles import Role
@@ -16,6 +16,8 @@ def as_action(story: Story, frame: Frame) -> Frame | None:
         defender = frame.prep("to")
         frame.verb, frame.objects = "attack", [defender] if defender else []
         frame.then_damage = True
+    elif frame.verb == "regenerate" and what is not None and not frame.adjuncts and story.doer is None:
+        frame.verb, frame.objects = "activate", [AbilityOf(what, ("regenerate",))]
     elif frame.verb == "suffer spell" and frame.subject is not None and isinstance(what, Thing):
         victim = referents.one(story, frame.subject, Role(story.speaker, fits=roles.permanent, prominence=3))
         frame.verb, frame.subject = "cast", Person(story.opponent(victim.holder).word)

@@ -1,5 +1,6 @@
 """What a noun phrase refers to: something already in the story, or something new."""
 
+import re
 from dataclasses import replace
 
 from rules_core.engine.trace import listed
@@ -34,7 +35,9 @@ _MAKES_TOKENS = r"create|populate|amass|embalm|eternalize|investigate|token"
 def is_person(phrase: Phrase | None, story: Story) -> bool:
     """Whether the phrase is best taken for players."""
     if isinstance(phrase, Pronoun):
-        return phrase.word in ("he", "themselves") or (phrase.word == "they" and not _plural_in_focus(story))
+        return phrase.word in ("he", "themselves") or (
+            phrase.word == "they" and not (story.text.first_person and plural_in_focus(story))
+        )
     return isinstance(phrase, Person) or (isinstance(phrase, Group) and isinstance(phrase.parts[0], Person))
 
 
@@ -42,7 +45,7 @@ def may_be_person(phrase: Phrase | None, story: Story) -> bool:
     return phrase == Pronoun("they") or is_person(phrase, story)
 
 
-def _plural_in_focus(story: Story) -> bool:
+def plural_in_focus(story: Story) -> bool:
     recent = next((each for each in reversed(story.focus) if each), {})
     return sum(permanent(item) and prominence > 0 for item, prominence in recent.items()) > 1
 
@@ -235,11 +238,31 @@ def _whereabouts(story: Story, thing: Thing) -> tuple[Actor | None, Zone | None,
 
 def _guess_holder(story: Story, thing: Thing, role: Role) -> Actor:
     likely = role.holder or story.speaker
+    if not role.guessed and story.asking and thing.card is not None and role.zone is Zone.BATTLEFIELD:
+        return _holder_worth_asking_about(story, thing.card, likely)
     if not role.guessed:
         return likely
     name = _name_for(story, thing)
     ways = {f"{name} is {'yours' if a.name == 'you' else a.possessive}": a for a in (likely, story.opponent(likely))}
     return story.unknown(f"whose {name} is", ways)
+
+
+def _holder_worth_asking_about(story: Story, card: int, likely: Actor) -> Actor:
+    """A permanent that first comes up in the question itself is whoever's it takes for it to matter."""
+    face = story.mentioned[card].card.faces[0]
+    actor = next((each for each in story.actors if story.actions and each.name == story.actions[-1].player), None)
+    if actor is None or "Instant" in face.type_line or "Sorcery" in face.type_line:
+        return likely
+    text = face.oracle_text.lower()
+    if re.search(r"(an|each|your) opponents? (casts?|draws?|controls?|would|can't|plays?)", text):
+        return story.opponent(actor)
+    return (
+        actor
+        if re.search(r"\byou (cast|draw|control|would|gain)", text)
+        else story.actors[0]
+        if story.text.first_person
+        else likely
+    )
 
 
 def _name_for(story: Story, thing: Thing) -> str:

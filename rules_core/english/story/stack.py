@@ -35,6 +35,10 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
 
     items = referents.things(story, what, Role(story.speaker, fits=has_trigger, prominence=3))
     cause = cause or frame.prep("from|for|on")
+    if cause == Pronoun("itself"):
+        cause, items[0].zone = None, Zone.HAND
+        if not items[0].used:
+            casting.cast_unannounced(story, items[0])
     if cause is not None and cause != Pronoun("it"):
         causer = referents.one(story, cause, Role(story.speaker, zone=Zone.HAND, fits=lambda item: item not in items))
         if not causer.used and causer.zone is Zone.HAND and not story.actions and not causer.says(r"\btarget\b"):
@@ -110,7 +114,7 @@ def _countered(story: Story, frame: Frame) -> Meaning:
         source = actions.use(story, story.opponent(item.holder), tool, inner)
         if not source.says(r"counter target"):
             raise Unclear
-    if not item.used and frame.clause.asked:
+    if not item.used and frame.clause.asked and tool is None:
         raise Unclear(f"the question doesn't say that {item.name} is cast")
     if not item.used:
         casting.cast_unannounced(story, item)

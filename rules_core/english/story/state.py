@@ -148,6 +148,7 @@ class Story:
         self.timed = False  # The current clause says when it happens.
         self.earlier = False  # The current clause is in the past, so its costs were paid.
         self.resolving = False  # The current clause happens as something resolves.
+        self.asking = False  # The current clause asks what happens.
         self.settled = False  # The question asks about the moment after something resolves.
         self.mark = ""  # Where the latest run of action and responses began.
         self.latest: Item | None = None  # The last thing cast or activated.

@@ -25,8 +25,9 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS, MEANINGS, STATES, Meaning
+from rules_core.model.events import Kind
 from rules_core.model.terms import STEPS, Step, Zone
-from rules_core.scenario.questions.claims import Denied
+from rules_core.scenario.questions.claims import Denied, Either, Happened
 from rules_core.scenario.questions.parties import Party
 
 _TIME_FLAGS = ("this turn", "last turn", "in response", "then", "now", "before damage", "at instant speed")
@@ -81,6 +82,7 @@ def scene(story: Story, clause: Clause, *, inner: bool = False, response: Respon
             story.resume = None
         story.response, story.timed, story.earlier, story.resolving = response, False, clause.form == "past", False
         _set_time(story, frame)
+        _perhaps_in_response(story, frame)
         story.focus.append({})
     if clause.subject == Pronoun("they") and Person(story.speaker.word) in clause.objects and len(story.actors) == 2:
         story.speaker = story.opponent(story.speaker)
@@ -88,9 +90,21 @@ def scene(story: Story, clause: Clause, *, inner: bool = False, response: Respon
         len(actors := referents.players(story, clause.subject)) == 1
     ):
         story.speaker = actors[0]
+    story.asking = clause.asked and story.trying is None
     yield frame
+    story.asking = False
     frame.finish()
     story.response, story.timed, story.earlier, story.resolving, story.doer = outer
+
+
+def _perhaps_in_response(story: Story, frame: Frame) -> None:
+    """Players often leave "in response" out of "they cast one spell and I cast another"."""
+    last, acts = story.latest, frame.verb in ("cast", "activate", "use", "sacrifice", "regenerate", "blink", "bounce")
+    untimed = len(frame.adjuncts) == len(frame.clause.adjuncts) and story.response is None and not story.settled
+    if acts and untimed and story.text.first_person and not frame.clause.asked and last and last.is_spell and story.top:
+        if referents.is_person(frame.subject, story) and last.holder not in referents.players(story, frame.subject):
+            ways = {f"it is after {last.name} resolves": None, f"it is in response to {last.name}": story.top}
+            story.response = story.unknown(f"whether that is in response to {last.name}", ways)
 
 
 def perform(story: Story, frame: Frame) -> str:
@@ -141,6 +155,16 @@ def narrate(story: Story, frame: Frame) -> str:
     actions = len(story.actions)
     meaning = mean(story, frame)
     caused = story.resolving or len(story.actions) > actions or _follows(story, meaning)
+    aimed = next((each for each in (meaning.subject, *meaning.others) if each.labels), None)
+    if (
+        len(story.actions) > actions
+        and story.trying is None
+        and aimed
+        and story.latest
+        and not story.latest.says("choose one")
+    ):
+        at = Happened(Kind.TARGET, aimed, source=referents.party(story, [story.latest]))
+        meaning.claim = Either((meaning.claim, at))  # What is "killed with" a spell may yet be saved.
     if caused or meaning.effect is None or story.trying is not None:
         require(story, meaning, negated=frame.clause.negated)
     else:
@@ -165,16 +189,21 @@ def _follows(story: Story, meaning: Meaning) -> bool:
     return bool(story.actions or story.stop) and story.mentions(meaning.cue)
 
 
-def foreshadow(story: Story, phrase: Phrase | None) -> None:
+def foreshadow(story: Story, phrase: Phrase | None, zone: Zone = Zone.BATTLEFIELD) -> None:
     """Bring in a subject that a clause told before its own refers to."""
     if referents.is_person(phrase, story) and phrase != Person("who"):
         story.speaker = referents.players(story, phrase)[0]
     elif isinstance(phrase, Thing) and phrase.determiner not in ("how many", "the"):
         story.focus.append({})
-        referents.things(story, phrase, Role(prominence=3))
+        referents.things(story, phrase, Role(zone=zone, prominence=3))
 
 
 def _set_time(story: Story, frame: Frame) -> None:
+    fronted_clause = (
+        bool(frame.adjuncts) and isinstance(frame.adjuncts[0], Linked) and frame.adjuncts[0].clauses[0].subject
+    )
+    if isinstance(frame.subject, Person) and frame.subject.of is None and not fronted_clause:
+        foreshadow(story, frame.subject)
     for adjunct in list(frame.adjuncts):
         match adjunct:
             case Moment():
@@ -299,8 +328,8 @@ def _relative_to(story: Story, frame: Frame, linked: Linked) -> bool:
             linked,
             clauses=(replace(first, subject=frame.subject if referents.may_be_person(frame.subject, story) else None),),
         )
-    elif _looks_ahead(frame, linked):
-        foreshadow(story, frame.subject if isinstance(frame.subject, Thing) else next(iter(frame.objects), None))
+    elif main := _looked_ahead_to(frame, linked):
+        foreshadow(story, main, Zone.HAND if frame.verb in ("cast", "play") else Zone.BATTLEFIELD)
     elif referents.is_person(frame.subject, story) and first.subject == Pronoun("they"):
         foreshadow(story, frame.subject)
     trying, story.trying = story.trying, None
@@ -328,14 +357,21 @@ def _relative_to(story: Story, frame: Frame, linked: Linked) -> bool:
     return True
 
 
-def _looks_ahead(frame: Frame, linked: Linked) -> bool:
+def _looked_ahead_to(frame: Frame, linked: Linked) -> Thing | None:
     """ "Does X die if I cast Y on it?": the pronoun is for something in the main clause."""
-    main = frame.subject if isinstance(frame.subject, Thing) else next(iter(frame.objects), None)
-    if not isinstance(main, Thing) or frame.verb in ("cast", "play") or not frame.clause.asked:
-        return False
-    inside = list(phrases_in(linked))
+    if frame.verb in ("cast", "play") and not any(getattr(each, "verb", "") == "discard" for each in linked.clauses):
+        return None
+    own = (frame.subject, *frame.objects, *(each.phrase for each in frame.adjuncts if isinstance(each, Prep)))
+    things = (
+        each
+        for each in phrases_in(own)
+        if isinstance(each, Thing) and (each.card is not None or each.owner or each.size)
+    )
+    main, inside = next(things, None), list(phrases_in(linked))
+    if main is None or not frame.clause.asked or linked is not frame.clause.adjuncts[-1]:
+        return None
     named_inside = any(isinstance(each, Thing) and each.card is not None and each.card == main.card for each in inside)
-    return Pronoun("it") in inside and not named_inside and linked is frame.clause.adjuncts[-1]
+    return main if Pronoun("it") in inside and not named_inside else None
 
 
 def _around_resolving(story: Story, word: str, what: Phrase, *, acting: bool) -> None:

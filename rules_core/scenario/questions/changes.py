@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules_core.engine.state import GameObject, Player
-from rules_core.engine.trace import counted, listed
+from rules_core.engine.state import Game, GameObject, Player
+from rules_core.engine.trace import Weight, counted, listed
 from rules_core.errors import Unsupported
 from rules_core.model.events import Kind
-from rules_core.model.terms import Zone
+from rules_core.model.filters import ANYTHING
+from rules_core.model.terms import Step, Zone
 from rules_core.scenario.asks import ASKS, Finding, Table
 from rules_core.scenario.model import Ask
 from rules_core.scenario.questions.claims import note
@@ -16,6 +17,7 @@ from rules_core.scenario.questions.descriptions import counters_on, own_name, pl
 from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.surprises import surprises
 
+_EVERYTHING = Party("everything", filter=ANYTHING)
 _ANNOUNCING = (Kind.TARGET, Kind.CAST, Kind.ACTIVATE)
 
 
@@ -39,15 +41,30 @@ def _what_happens(ask: WhatHappens, table: Table) -> Finding:
     for player in subject.people(game) if subject else game.players:
         said += _player_changes(player, table)
     if subject is None:
+        said += _later(game)
+        if (
+            not said
+            and not any(each.weight is Weight.KEY for each in game.trace)
+            and not surprises((_EVERYTHING,), game)
+        ):
+            raise Unsupported("as I read the question, nothing changes, and I can't tell what was expected")
         return Finding(
             "; ".join(sorted(said)) or "nothing",
             "; ".join(said) or "nothing changes on the battlefield",
             tuple(game.battlefield),
+            surprises((_EVERYTHING,), game),
         )
     if not said and (there := subject.objects(game)):
         said = [f"{subject.name} {'stay' if subject.plural else 'stays'} {place_of(there[0])}"]
     about, notes = tuple(subject.involved(game)), surprises((subject,), game)
     return Finding("; ".join(sorted(said)) or "nothing", "; ".join(said) or "nothing changes", about, notes)
+
+
+def _later(game: Game) -> Iterator[str]:
+    for player in reversed(game.extra_turns):
+        yield f"{player.does('take')} an extra turn"
+    if game.steps_left.count(Step.BEGIN_COMBAT) > (game.step is Step.MAIN1):
+        yield "there is an additional combat phase"
 
 
 def _object_changes(table: Table, subject: Party | None) -> Iterator[str]:

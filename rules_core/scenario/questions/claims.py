@@ -53,6 +53,7 @@ class Happened(Measure):
     origin: Zone | None = None
     destination: Zone | None = None
     tag: str = ""
+    without_tag: str = ""
     result: Filter | None = None  # A test of the object as it arrived.
     cause: Party | None = None  # The source of the spell or ability behind it.
     since: str = ""  # The mark at which to start looking.
@@ -74,6 +75,7 @@ class Happened(Measure):
             and self.origin in (None, event.origin)
             and self.destination in (None, event.destination)
             and (not self.tag or self.tag in event.tags)
+            and self.without_tag not in event.tags
             and all(party is None or party.has(entity, game) for party, entity in roles)
             and (self.result is None or (event.result is not None and passes(event.result, self.result, game)))
         )

@@ -125,6 +125,8 @@ def _what_mana(ask: WhatMana, table: Table) -> Finding:
 @ASKS.of(Who)
 def _who(ask: Who, table: Table) -> Finding:
     found = {name: sentence for name, claim, sentence in ask.candidates if claim.holds(table.game)}
+    if not found and not ask.nobody:
+        raise Unsupported("as I read the question, that is true of nobody")
     return Finding(listed(found) or "nobody", listed(found.values()) or ask.nobody, about(ask.parties, table.game))
 
 
