@@ -43,6 +43,14 @@ class Times(Cost):
 
 
 @node
+class Provided(Cost):
+    """The costs or reductions, only if the condition holds."""
+
+    costs: tuple[Cost, ...]
+    condition: Condition
+
+
+@node
 class Either(Cost):
     """One of the options, as the payer chooses."""
 
@@ -70,7 +78,6 @@ class Discount(Cost):
 
     mana: ManaCost | ManaCostOf
     times: Count = 1
-    condition: Condition | None = None
     floor: int = 0
     colored_only: bool = False  # Otherwise, coloured mana that the cost lacks comes off the generic part (118.7).
 

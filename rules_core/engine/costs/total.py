@@ -22,6 +22,7 @@ from rules_core.model.costs import (
     Loyalty,
     ManaCostOf,
     PayLife,
+    Provided,
     Substitutable,
     Substitution,
     TapSymbol,
@@ -74,8 +75,9 @@ class Total:
             elif isinstance(part, Loyalty):
                 self.loyalty = (self.loyalty or 0) + times * amount(part.change, context)  # 606.5
             elif isinstance(part, Discount):
-                if holds(part.condition, context):
-                    self._add_discount(part, context, times * max(amount(part.times, context), 0))
+                self._add_discount(part, context, times * max(amount(part.times, context), 0))
+            elif isinstance(part, Provided):
+                self.add(part.costs if holds(part.condition, context) else (), context, times)
             elif isinstance(part, AtLeast):
                 self.at_least = max(self.at_least, part.mana)
             elif isinstance(part, Substitutable):

@@ -7,7 +7,7 @@ from rules_core.model.abilities import Ability, Activated
 from rules_core.model.amounts import ThisTurn, X
 from rules_core.model.casting import NotWhilePaying, OpenActivated
 from rules_core.model.conditions import Compare, During, Or
-from rules_core.model.costs import Discount, ManaCostOf, Requires
+from rules_core.model.costs import Discount, ManaCostOf, Provided, Requires
 from rules_core.model.effects import Discard
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, IsOpponent, IsPlayer
@@ -115,7 +115,7 @@ def _forecast(ability: Activated) -> Activated:
 
 @_prefix("power-up", "702.193a")
 def _power_up(ability: Activated) -> Activated:
-    return replace(ability, costs=(*ability.costs, Discount(ManaCostOf(THIS), condition=_ENTERED)), per_object=1)
+    return replace(ability, costs=(*ability.costs, Provided((Discount(ManaCostOf(THIS)),), _ENTERED)), per_object=1)
 
 
 @oracle.rule("line", "<activated>")

@@ -7,7 +7,7 @@ from rules_core.model.amounts import Arithmetic, NumberOf, ThisTurn, TimesPaid, 
 from rules_core.model.casting import AdditionalCost, AdjustCost, AlternativeCost, CastOnly, CommanderCasts, TargetCount
 from rules_core.model.conditions import Compare
 from rules_core.model.continuous import END_OF_TURN
-from rules_core.model.costs import Announce, AtLeast, Discount, Do, Requires, Times
+from rules_core.model.costs import Announce, AtLeast, Discount, Do, Provided, Requires, Times
 from rules_core.model.effects import Move, Sacrifice, Tap
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, IsOpponent
@@ -30,10 +30,8 @@ def own(rule: Continuous) -> Static:
     return Static(rule, zones=ON_STACK)
 
 
-def _change(mana: ManaCost, way: str, times: Count, condition: Condition | None = None) -> Costs | None:
-    if way == "less":
-        return (Discount(mana, times, condition),)
-    return None if condition else (Times((mana,), times),)
+def _change(mana: ManaCost, way: str, times: Count) -> Costs:
+    return (Discount(mana, times) if way == "less" else Times((mana,), times),)
 
 
 @oracle.rule("plain_change", "<mana> way=(less | more) [to (cast | activate)] [for each <per>]")
@@ -61,10 +59,9 @@ def _unconditional(plain_change: Costs) -> Costs:
     return plain_change
 
 
-@oracle.rule("cost_change", "<plain_change> <proviso>")
-def _provided(plain_change: Costs, proviso: Condition) -> Costs | None:
-    (change,) = plain_change
-    return (replace(change, condition=proviso),) if isinstance(change, Discount) else None
+@oracle.rule("cost_change", "<plain_change> <proviso>", penalty=1)
+def _provided(plain_change: Costs, proviso: Condition) -> Costs:
+    return (Provided(plain_change, proviso),)
 
 
 @oracle.rule(
@@ -86,8 +83,7 @@ def _own_change(cost_change: Costs) -> Line:
 
 @oracle.rule("line", "<proviso> , ~ costs <plain_change> .", penalty=-1)
 def _own_change_if(proviso: Condition, plain_change: Costs) -> Line | None:
-    change = _provided(plain_change, proviso)
-    return _own_change(change) if change else None
+    return _own_change(_provided(plain_change, proviso))
 
 
 oracle.phrases("caster", {"you": _IS_YOU, "(your opponents | an opponent)": IsOpponent()})

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Static
+from rules_core.model.actions import ChooseWithTotal
 from rules_core.model.amounts import Stat
 from rules_core.model.casting import CastWithFlash, ExtraLands, MayPlay, PlayNow, Prepare
 from rules_core.model.conditions import During
@@ -34,6 +35,7 @@ from rules_core.oracle.syntax import oracle
 Line = tuple[Ability, ...]
 _IS_YOU = Among(YOU)
 _IN_PLAY = (InZone(Zone.STACK), InZone(Zone.BATTLEFIELD), IsA("spell"))
+_JOINT = (Jointly, JointTotal, ChooseWithTotal)  # Cards are cast one by one, so these limits can't be kept.
 _PLAYABLE = Ref("playable")
 
 
@@ -54,14 +56,14 @@ oracle.phrases(
 
 @oracle.rule("play_source", "from among <objects>")
 def _among(objects: Selector) -> Selector | None:
-    return None if isinstance(objects, Chosen | Target) else objects
+    return None if isinstance(objects, Chosen | Target) or mentions(objects, _JOINT) else objects
 
 
 @oracle.rule("play_kind", "<noun>")
 def _kind(noun: Filter) -> Filter | None:
     """What the card is as a spell or land."""
     named = [part for part in walk(noun, skip=Selector) if isinstance(part, InZone) or part == IsA("spell")]
-    if mentions(noun, (Jointly, JointTotal)):
+    if mentions(noun, _JOINT):
         return None
     return noun if named and all(part in _IN_PLAY for part in named) else None
 
@@ -70,7 +72,7 @@ def _kind(noun: Filter) -> Filter | None:
 def _those_cards(verb: str, objects: Selector) -> MayPlay | None:
     if isinstance(objects, Chosen | Each | Target) and any(p in _IN_PLAY for p in walk(objects.filter, skip=Selector)):
         return None
-    return MayPlay(objects, lands=verb == "play")
+    return None if mentions(objects, _JOINT) else MayPlay(objects, lands=verb == "play")
 
 
 @oracle.rule(
@@ -91,7 +93,7 @@ def _of_a_kind(
 @oracle.rule("playing", "<playing> with <possession>", penalty=1)
 def _qualified(playing: MayPlay, possession: Filter) -> MayPlay | None:
     """ "A spell from your hand with mana value 3 or less"."""
-    if playing.quality == ANYTHING or mentions(possession, (Jointly, JointTotal)):
+    if playing.quality == ANYTHING or mentions(possession, _JOINT):
         return None
     return replace(playing, quality=all_of(playing.quality, possession))
 

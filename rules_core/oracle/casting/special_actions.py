@@ -2,18 +2,17 @@
 
 from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.actions import KeywordAction
-from rules_core.model.amounts import CountersOn
 from rules_core.model.casting import AlternativeCost, CouldBeCast, GainInExile, MayPlay, PlayNow, SpecialAction, TurnUp
 from rules_core.model.changes import Grant
 from rules_core.model.conditions import During, Is
 from rules_core.model.continuous import INDEFINITELY, Establish, Modify
 from rules_core.model.effects import Counters, Move, RemoveCounters, TurnOver
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import HasKeyword, HasType, InZone, Measures, all_of
+from rules_core.model.filters import HasType
 from rules_core.model.flow import If, May, in_order
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Count, Effect, Selector
-from rules_core.model.selectors import CANDIDATE, SUBJECT, THIS, OwnerOf
+from rules_core.model.selectors import SUBJECT, THIS, OwnerOf
 from rules_core.model.terms import Zone
 from rules_core.oracle.casting.alternative_keywords import Parts
 from rules_core.oracle.casting.cost_changes import own
@@ -24,7 +23,6 @@ from rules_core.oracle.keywords.entering import HASTE
 from rules_core.oracle.syntax import Tokens, oracle
 
 _IN_EXILE = (Zone.EXILE,)
-_HAS_TIME_COUNTER = Measures(CountersOn("time", CANDIDATE), ">=", 1)
 _TURN_UP = TurnOver(THIS, "face up")
 
 
@@ -85,14 +83,8 @@ def _plot(price: Costs) -> Parts:
 
 
 oracle.phrases("predicate", {"become+s plotted": _plotted(SUBJECT)})
-oracle.phrases("adjective", {"suspended": all_of(InZone(Zone.EXILE), HasKeyword("suspend"), _HAS_TIME_COUNTER)})
 
 
-@oracle.rule(
-    "core",
-    "<objects> gain+s suspend",
-    "if <objects> (doesn't | don't) have suspend , (it gains | they gain) suspend",
-    penalty=-3,
-)
+@oracle.rule("core", "<objects> gain+s suspend", penalty=-3)
 def _gains_suspend(objects: Selector) -> Effect:
     return GainInExile(objects, building.keyword("suspend", "702.62a", *_suspended()))
