@@ -17,7 +17,6 @@ from rules_core.model.modifications import (
     EntersWith,
 )
 from rules_core.model.node import Change, walk
-from rules_core.model.selectors import Chosen
 from rules_core.model.terms import ON_BATTLEFIELD
 
 
@@ -56,10 +55,7 @@ def _as_it_enters(how: AsItEnters, event: Event, force: InForce, later: Later) -
 
 @MODIFICATIONS.of(EntersAsCopy)
 def _as_a_copy(how: EntersAsCopy, event: Event, force: InForce, later: Later) -> list[Event]:
-    wanted = how.original
-    if force.node.optional and isinstance(wanted, Chosen):
-        wanted = Chosen(wanted.filter, up_to=True)
-    originals = [each for each in select(wanted, force.context) if isinstance(each, GameObject)]
+    originals = [each for each in select(how.original, force.context) if isinstance(each, GameObject)]
     if not originals:
         _record(force, event, "without copying anything")
         return [event]

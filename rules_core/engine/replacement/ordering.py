@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from rules_core.engine import layers, prohibitions
 from rules_core.engine.choices import Option, choose_one, confirm
-from rules_core.engine.dispatch import Later
+from rules_core.engine.dispatch import Later, select
 from rules_core.engine.forces import bearing_on
 from rules_core.engine.patterns import event_matches
 from rules_core.engine.replacement.general import modify
-from rules_core.engine.state import Context, Event, Game, GameObject, InForce, Player
+from rules_core.engine.state import Context, Entity, Event, Game, GameObject, InForce, Player
 from rules_core.engine.trace import Weight, listed
 from rules_core.model import modifications as how
 from rules_core.model.abilities import Static, expanded
@@ -17,7 +17,7 @@ from rules_core.model.amounts import Arithmetic, EventAmount
 from rules_core.model.continuous import Replace
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.node import Modification, walk
-from rules_core.model.selectors import THIS
+from rules_core.model.selectors import THIS, Chosen, Each
 from rules_core.model.terms import Zone
 
 _SHIELD_COUNTER = Replace(EventPattern(Kind.DAMAGE), how.SpendShieldCounter())
@@ -96,9 +96,12 @@ def _context(force: InForce, event: Event) -> Context:
 
 
 def _wanted(force: InForce, context: Context) -> bool:
-    if isinstance(force.node.how, how.EntersAsCopy):
-        return True  # Choosing nothing to copy declines it.
-    return confirm(context.game, context.controller, f"whether to apply the effect of {context.source}", (), context)
+    offers: Sequence[Entity] = ()
+    if isinstance(copy := force.node.how, how.EntersAsCopy) and isinstance(copy.original, Chosen):
+        offers = select(Each(copy.original.filter), context)
+    return confirm(
+        context.game, context.controller, f"whether to apply the effect of {context.source}", offers, context
+    )
 
 
 def _affected_player(game: Game, event: Event) -> Player:

@@ -1,4 +1,4 @@
-"""Abilities that change nothing that the engine plays: they concern decks, the start of the game, or what is known."""
+"""Abilities that change nothing that the engine plays: they concern decks, or what is known."""
 
 from rules_core.model.abilities import Static
 from rules_core.model.continuous import OutsidePlay
@@ -7,7 +7,6 @@ from rules_core.oracle.statics.qualities import Quality, Statics
 from rules_core.oracle.syntax import oracle
 
 _SEEN = Quality((OutsidePlay("what players can see"),))
-_BEFORE_PLAY = (Static(OutsidePlay("the start of the game"), rule="103.6"),)
 _DECKS = (Static(OutsidePlay("deck construction"), zones=EVERYWHERE, rule="113.6n"),)
 
 oracle.phrases(
@@ -26,13 +25,7 @@ def _plays_openly(revealed_cards: Quality) -> Quality:
     return revealed_cards
 
 
-oracle.phrases(
-    "static",
-    {
-        "if ~ is in your opening hand , you may begin the game with (it | ~ | him | her) on the battlefield .": _BEFORE_PLAY,
-        "~ can be your commander .": _DECKS,
-    },
-)
+oracle.phrases("static", {"~ can be your commander .": _DECKS})
 
 
 @oracle.rule("static", "a deck can have (any number of | up to <number>) cards named <card_name> .")
