@@ -73,7 +73,7 @@ async def _replied(interaction: Interaction, request: Request) -> None:
     if not text:
         raise Refused("The reply is empty.")
     server = interaction.guild.name if interaction.guild else ""
-    ruling = Document(f"⚖️ {interaction.user.display_name} answers", "house", footer=f"A judge of {server}")
+    ruling = Document(f"📣 {interaction.user.display_name} answers", "house", footer=f"A judge of {server}")
     ruling.add(text)
 
     async def delivered() -> Screen:

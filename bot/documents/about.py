@@ -39,7 +39,7 @@ def help_page(source: Source, reads_messages: bool) -> Document:
     document = Document("How to use tablejudge", footer=provenance(source, ""), links=list(EXAMPLES))
     document.add(bold("/ask"), " plays a situation out and cites each step. You can also mention or message the bot.")
     document.add(EXAMPLE_QUESTION, form="quote", joined=True)
-    document.add("✅ ", bold("Computed:"), " every way of playing it gives this result.")
+    document.add("⚖️ ", bold("Computed:"), " every way of playing it gives this result.")
     document.add("🔀 ", bold("It depends:"), " a choice or a missing fact decides.", joined=True)
     document.add("📚 ", bold("No verdict:"), " it couldn't be played out, so you get rules and rulings.", joined=True)
     for place, (command, purpose) in enumerate(_COMMANDS):

@@ -43,7 +43,7 @@ def _view(name: str, suffix: str = "") -> Callable[[Callable[[Document, CardAnsw
                 return _not_found(answer, name)
             match = answer.matches[0]
             document = Document(match.face_name + suffix, url=match.card.url, thumbnail=_image(match))
-            document.footer = provenance(answer.source, f"Cards of {answer.source.summary.cards_date}")
+            document.footer = provenance(answer.source, f"Card data of {answer.source.summary.cards_date}")
             document.links = [link for link in _links(answer, match) if link.request.view != name]
             document.offer("Other cards of this name", _choices(answer.matches[1:], name))
             fill(document, answer, match)
@@ -200,8 +200,12 @@ def _legalities(card: Card, main_only: bool) -> list[tuple[str, str]]:
         (label, formats)
         for status, label in _STATUSES.items()
         if not (main_only and status == "not_legal")
-        and (formats := ", ".join(_FORMAT_NAMES.get(f, f.title()) for f in order if statuses.get(f) == status))
+        and (formats := ", ".join(_format_name(f) for f in order if statuses.get(f) == status))
     ]
+
+
+def _format_name(code: str) -> str:
+    return _FORMAT_NAMES.get(code) or (code.title() if len(code) > 3 else code.upper())
 
 
 def _prices(card: Card) -> list[str]:

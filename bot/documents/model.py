@@ -10,13 +10,14 @@ from rulings.records import Rule, Ruling
 
 Tone = Literal["plain", "computed", "depends", "references", "house", "problem"]
 Form = Literal["text", "heading", "quote", "small"]
+Style = Literal["", "bold", "italic", "struck", "marked"]
 _RULING_LABELS = {"wotc": "Official ruling", "scryfall": "Scryfall's note", "note": "Note (not an official ruling)"}
 HOUSE_RULINGS_SHOWN = 3
 
 
 class Span(NamedTuple):
     text: str
-    style: Literal["", "bold", "italic", "struck", "marked"] = ""
+    style: Style = ""
 
 
 class Paragraph(NamedTuple):
@@ -107,7 +108,8 @@ def counted(number: int, noun: str) -> str:
 
 
 def clipped(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+    """Cut short if need be, after a word where one ends near the limit."""
+    return text if len(text) <= most else text[: max(text.rfind(" ", 0, most), most - 16)].rstrip() + "…"
 
 
 def ruling_label(ruling: Ruling, named: bool) -> str:

@@ -23,7 +23,9 @@ def reading(answer: Reading) -> Document:
 
 
 def coverage(measured: "Coverage", source: Source) -> Document:
-    document = Document("What the rules core reads", footer=provenance(source, f"Cards of {source.summary.cards_date}"))
+    document = Document(
+        "What the rules core reads", footer=provenance(source, f"Card data of {source.summary.cards_date}")
+    )
     for read, total, what in (
         (measured.cards_read, measured.cards, "legal cards are read whole"),
         (measured.lines_read, measured.lines, "lines of their text are read"),

@@ -17,6 +17,7 @@ from bot.documents.model import (
     ruling_label,
 )
 from rulings.records import Hit, Revision, Rule
+from rulings.text import plain
 
 _DOCUMENTS = {"MTR": "Tournament Rules", "IPG": "Infraction Procedure Guide", "JAR": "Judging at Regular"}
 _EXCERPT, _LEAD_IN = 420, 120
@@ -110,8 +111,9 @@ def _add_revision(document: Document, revision: Revision, dated: bool) -> None:
 def _difference(old: str, new: str) -> list[Span]:
     """The new wording, with the words that went struck out and those that came marked."""
     before, after = old.split(), new.split()
+    matcher = SequenceMatcher(None, [*map(plain, before)], [*map(plain, after)], autojunk=False)
     spans = []
-    for change, start, end, new_start, new_end in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+    for change, start, end, new_start, new_end in matcher.get_opcodes():
         if change != "equal":
             spans.append(Span(" ".join(before[start:end]), "struck"))
         spans.append(Span(" ".join(after[new_start:new_end]), "" if change == "equal" else "marked"))

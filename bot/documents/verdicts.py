@@ -15,7 +15,7 @@ def verdict(answer: Answer) -> Document:
     judgement = answer.judgement
     document = Document("", answer.status, footer=provenance(answer.source))
     if answer.status == "computed":
-        _headline(document, "✅", _said(judgement.verdicts) or "The scenario plays out.")
+        _headline(document, "⚖️", _said(judgement.verdicts) or "The scenario plays out.")
         _add_steps(document, judgement.steps)
     elif answer.status == "depends":
         _headline(document, "🔀", judgement.reason or "It depends.")

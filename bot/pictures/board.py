@@ -1,5 +1,6 @@
-"""The situation as it was understood, before and after, as a picture narrow enough for a phone."""
+"""The situation as it was understood, before and after, as a picture."""
 
+import math
 import textwrap
 from collections import Counter
 from collections.abc import Iterable
@@ -10,10 +11,9 @@ from bot.answers import Refused
 from bot.pictures.canvas import COLOURLESS, INK, MANA_COLOURS, drawable, font, png
 from rules_core.judgement import Judgement, PermanentView, PlayerView
 
-_COLUMNS, _TILE_WIDTH, _TILE_HEIGHT, _GAP, _MARGIN = 4, 176, 124, 10, 22
-_WIDTH = 2 * _MARGIN + _COLUMNS * _TILE_WIDTH + (_COLUMNS - 1) * _GAP
-_BANNER, _NAME_ROW, _ZONE_ROW = 52, 44, 26
-MOST_TILES, _MOST_ZONE_ROWS = 24, 3
+_TILE_WIDTH, _TILE_HEIGHT, _GAP, _MARGIN = 176, 124, 10, 20
+_BANNER, _NAME_ROW, _NOTE_ROW = 48, 44, 26
+MOST_TILES, _MOST_ROWS_FOR_A_ZONE = 24, 3
 _BACKGROUND, _BAND, _LIGHT, _DIM = "#22252B", "#383D47", "#F2F3F5", "#AEB4BF"
 _GOLD, _LAND, _CHANGED, _DAMAGE = "#E8D083", "#D9BFA0", "#FFB020", "#A31515"
 
@@ -21,59 +21,64 @@ _GOLD, _LAND, _CHANGED, _DAMAGE = "#E8D083", "#D9BFA0", "#FFB020", "#A31515"
 class _Side:
     """One player's part of a panel. Permanents that look alike share a tile."""
 
-    def __init__(self, player: PlayerView, earlier: PlayerView | None) -> None:
-        self.player, self.earlier = player, earlier or player
+    def __init__(self, player: PlayerView, earlier: PlayerView, columns: int) -> None:
+        self._player, self._earlier, self._columns = player, earlier, columns
         alike = Counter(sorted(player.battlefield, key=lambda each: ("Land" in each.types, not each.power_toughness)))
-        self.tiles = list(alike.items())[:MOST_TILES]
-        self.notes = [] if self.tiles else ["No permanents"]
-        if hidden := len(player.battlefield) - sum(count for _, count in self.tiles):
-            self.notes.append(f"and {hidden} more permanents")
-        for zone, names in player.zones.items():
-            if names:
-                note = drawable(f"{zone.capitalize()}: {_tally(name or 'unknown card' for name in names)}")
-                self.notes += textwrap.wrap(note, 76, max_lines=_MOST_ZONE_ROWS, placeholder=" ...")
-        self._tiles_height = -(-len(self.tiles) // _COLUMNS) * (_TILE_HEIGHT + _GAP)
-        self.height = _NAME_ROW + self._tiles_height + len(self.notes) * _ZONE_ROW + 2 * _GAP
+        self._tiles = list(alike.items())[:MOST_TILES]
+        notes = [] if self._tiles else ["No permanents"]
+        if hidden := len(player.battlefield) - sum(count for _, count in self._tiles):
+            notes.append(f"and {hidden} more permanents")
+        notes += [f"Counters: {number} {kind}" for kind, number in player.counters if number]
+        notes += [f"{zone.capitalize()}: {_tally(names)}" for zone, names in player.zones.items() if names]
+        if change := player.library_size - earlier.library_size:
+            notes.append(f"Library: {abs(change)} {'more' if change > 0 else 'fewer'}")
+        wrapper = textwrap.TextWrapper(19 * columns, max_lines=_MOST_ROWS_FOR_A_ZONE, placeholder=" ...")
+        self._notes = [row for note in notes for row in wrapper.wrap(drawable(note))]
+        self._notes_top = _NAME_ROW + math.ceil(len(self._tiles) / columns) * (_TILE_HEIGHT + _GAP)
+        self.height = self._notes_top + len(self._notes) * _NOTE_ROW + _GAP
 
-    def draw(self, draw: ImageDraw.ImageDraw, top: int) -> None:
-        player = self.player
-        name = drawable(player.name[:1].upper() + player.name[1:30]) + (" (lost)" if player.lost else "")
-        draw.text((_MARGIN, top + _NAME_ROW // 2), name, _LIGHT, font(25), "lm")
-        facts = [f"{number} {kind}" for kind, number in player.counters if number]
-        facts += [f"library {player.library_size}", f"{player.life} life"]
-        changed = (player.life, player.counters) != (self.earlier.life, self.earlier.counters)
-        place = (_WIDTH - _MARGIN, top + _NAME_ROW // 2)
-        draw.text(place, drawable("    ".join(facts)), _CHANGED if changed else _LIGHT, font(21), "rm")
-        before = Counter(self.earlier.battlefield)
-        for at, (permanent, count) in enumerate(self.tiles):
-            row, column = divmod(at, _COLUMNS)
-            corner = _MARGIN + column * (_TILE_WIDTH + _GAP), top + _NAME_ROW + row * (_TILE_HEIGHT + _GAP)
+    def draw(self, draw: ImageDraw.ImageDraw, left: int, top: int) -> None:
+        player, middle = self._player, top + _NAME_ROW // 2
+        name = drawable(player.name[:1].upper() + player.name[1:16]) + (" (lost)" if player.lost else "")
+        draw.text((left, middle), name, _LIGHT, font(24), "lm")
+        life_colour = _LIGHT if player.life == self._earlier.life else _CHANGED
+        draw.text((left + _width(self._columns), middle), f"{player.life} life", life_colour, font(24), "rm")
+        before = Counter(self._earlier.battlefield)
+        for at, (permanent, count) in enumerate(self._tiles):
+            row, column = divmod(at, self._columns)
+            corner = left + column * (_TILE_WIDTH + _GAP), top + _NAME_ROW + row * (_TILE_HEIGHT + _GAP)
             _draw_tile(draw, corner, permanent, count, changed=before[permanent] != count)
-        for row, note in enumerate(self.notes):
-            draw.text((_MARGIN, top + _NAME_ROW + self._tiles_height + row * _ZONE_ROW), note, _DIM, font(19))
+        for row, note in enumerate(self._notes):
+            draw.text((left, top + self._notes_top + row * _NOTE_ROW), note, _DIM, font(19))
 
 
 def draw_board(judgement: Judgement) -> bytes:
-    """A PNG. Whatever changed is marked in the second panel."""
+    """A PNG, with a row for each player. Whatever changed is marked in the second panel."""
     if not judgement.before:
         raise Refused("There is no board to draw: the question wasn't read as one.")
-    panels = {"Before": [_Side(player, None) for player in judgement.before]}
+    panels = {"Before": judgement.before}
     if judgement.after:
-        title = "After (the first of the possible results)" if judgement.branches else "After"
-        panels[title] = [_Side(*pair) for pair in zip(judgement.after, judgement.before, strict=True)]
-    height = sum(_BANNER + sum(side.height for side in sides) for sides in panels.values())
-    image = Image.new("RGB", (_WIDTH, height), _BACKGROUND)
-    draw, top = ImageDraw.Draw(image), 0
-    for title, sides in panels.items():
-        draw.rectangle((0, top, _WIDTH, top + _BANNER - 6), _BAND)
-        draw.text((_WIDTH // 2, top + _BANNER // 2 - 3), title, _LIGHT, font(26), "mm")
-        top += _BANNER
-        for side in sides:
-            side.draw(draw, top)
-            top += side.height
-            if side is not sides[-1]:
-                draw.line((_MARGIN, top - _GAP // 2, _WIDTH - _MARGIN, top - _GAP // 2), _BAND, 2)
+        panels["After (the first result)" if judgement.branches else "After"] = judgement.after
+    most_tiles = max(len(set(player.battlefield)) for players in panels.values() for player in players)
+    columns = 2 if most_tiles <= 4 else 3 if most_tiles <= 9 else 4
+    rows = [[_Side(player, views[0], columns) for player in views] for views in zip(*panels.values(), strict=True)]
+    heights = [max(side.height for side in row) for row in rows]
+    panel_width = _width(columns) + 2 * _MARGIN
+    image = Image.new("RGB", (panel_width * len(panels), _BANNER + sum(heights)), _BACKGROUND)
+    draw = ImageDraw.Draw(image)
+    for panel, title in enumerate(panels):
+        left, top = panel * panel_width, _BANNER
+        draw.rectangle((left, 0, left + panel_width, _BANNER), _BAND)
+        draw.text((left + panel_width // 2, _BANNER // 2), title, _LIGHT, font(26), "mm")
+        for row, height in zip(rows, heights, strict=True):
+            draw.rectangle((left, top, left + panel_width, top + height), outline=_BAND, width=2)
+            row[panel].draw(draw, left + _MARGIN, top)
+            top += height
     return png(image)
+
+
+def _width(columns: int) -> int:
+    return columns * (_TILE_WIDTH + _GAP) - _GAP
 
 
 def _draw_tile(
@@ -107,4 +112,5 @@ def _colour(permanent: PermanentView) -> str:
 
 
 def _tally(names: Iterable[str]) -> str:
-    return "; ".join(f"{count} x {name}" if count > 1 else name for name, count in Counter(names).items())
+    counts = Counter(name or "unknown card" for name in names)
+    return "; ".join(f"{count} x {name}" if count > 1 else name for name, count in counts.items())

@@ -14,7 +14,7 @@ MENU = "menu"  # the id of a select, whose options hold the addresses
 OUT_OF_DATE = "That button is from another version of the bot. Use the command again."
 _IN_FOOTER = "\N{DOWNWARDS ARROW}"
 _ADDRESS = re.compile(r"(?P<view>[a-z]+)\|(?P<page>\d{1,5})\|(?P<options>[^|]*)\|(?P<query>.*)")
-_LABEL = "Asked: "
+_LABEL = "Asked: “"
 
 
 def fits(request: Request) -> bool:
@@ -29,7 +29,7 @@ def address(request: Request, shown: str) -> str:
 
 
 def footer_line(shown: str) -> str:
-    return _LABEL + shown if shown else ""
+    return f"{_LABEL}{shown}”" if shown else ""
 
 
 def request_at(written: str, footer: str) -> Request:
@@ -40,6 +40,6 @@ def request_at(written: str, footer: str) -> Request:
     if query == _IN_FOOTER:
         if not footer.startswith(_LABEL):
             raise Refused("This message no longer shows its question. Ask it again.")
-        query = footer.partition("\n")[0].removeprefix(_LABEL)
+        query = footer.partition("\n")[0].removeprefix(_LABEL).removesuffix("”")
     options = tuple(found["options"].split(",")) if found["options"] else ()
     return Request(found["view"], query, options, int(found["page"]))

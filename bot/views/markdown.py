@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from bot.documents.model import Paragraph, Span
+from bot.documents.model import Form, Paragraph, Span, Style
 
 # Inside a web address, Discord would show the backslash.
 _MARKUP = re.compile(r"(https?://[\w./?=&%#:+@-]+)|[\\*_~`|\[\]<]")
@@ -12,7 +12,7 @@ _BLOCK_MARKUP = re.compile(r"^(\s*\d+(?=[.)](?:\s|$))|\s*(?=[-#>]|\+\s))")
 _ESCAPE = re.compile(r"\\(.)")
 _SYMBOL = re.compile(r"\{[^{}\s]{1,5}\}")
 _MARKS = {"": "", "bold": "**", "italic": "*", "struck": "~~", "marked": "**"}
-_PREFIXES = {"quote": "> ", "small": "-# "}
+_FORM_STYLES: dict[Form, Style] = {"heading": "bold", "small": "italic"}
 
 
 def escape(text: str) -> str:
@@ -42,7 +42,7 @@ def _blocks(paragraphs: Sequence[Paragraph], emojis: Mapping[str, str], size: in
         if not (paragraph.joined and runs):
             runs.append([])
         for spans in _lines(paragraph):
-            runs[-1] += _fitted(spans, _PREFIXES.get(paragraph.form, ""), emojis, size)
+            runs[-1] += _fitted(spans, "> " if paragraph.form == "quote" else "", emojis, size)
     for run in runs:
         lines = [whole] if len(whole := "\n".join(run)) <= size else run
         for place, line in enumerate(lines):
@@ -52,7 +52,7 @@ def _blocks(paragraphs: Sequence[Paragraph], emojis: Mapping[str, str], size: in
 def _lines(paragraph: Paragraph) -> list[list[Span]]:
     lines: list[list[Span]] = [[]]
     for span in paragraph.spans:
-        style = "bold" if paragraph.form == "heading" else span.style
+        style = _FORM_STYLES.get(paragraph.form, span.style)
         first, *rest = (Span(text, style) for text in span.text.split("\n"))
         lines[-1].append(first)
         lines += ([part] for part in rest)

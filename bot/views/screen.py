@@ -23,7 +23,7 @@ _COLOURS = {
     "house": 0xB9770E,
     "problem": 0xE74C3C,
 }
-_DECORATION = re.compile(r"^-# |^> |\*\*|~~|<:\w+:\d+>")
+_DECORATION = re.compile(r"^> |(?<!\\)\*|~~|<:\w+:\d+>")
 
 
 class Control(NamedTuple):
@@ -87,7 +87,7 @@ def screen(
     if len(pages) > 1:
         back, onward = (addresses.address(request._replace(page=to), shown) for to in (page - 1, page + 1))
         place = Control(f"{page} / {len(pages)}", "page", disabled=True)
-        made.rows.append([Control("◀", back, page == 1), place, Control("▶", onward, page == len(pages))])
+        made.rows.append([Control("Back", back, page == 1), place, Control("Next", onward, page == len(pages))])
     if len(pages) > _ROW:
         stops = range(0, len(pages), -(-len(pages) // _MOST_OPTIONS))
         made.menus["Go to page"] = controls(

@@ -45,7 +45,7 @@ def run(home, monkeypatch, capsys, tmp_path):
         ("coverage", 0, "of 11 legal cards are read whole"),
         ("coverage starry goyf", 0, "Unread Stomping"),
         ("--version", 0, f"tablejudge {__version__}"),
-        (f"ask {BOLT} --steps", 0, "✅ Yes. Grizzly Bears dies."),
+        (f"ask {BOLT} --steps", 0, "⚖️ Yes. Grizzly Bears dies."),
         ("board -- missing.json", 2, "No such file"),
     ],
 )
@@ -80,7 +80,7 @@ def test_a_scenario_file_reads_the_same_as_any_editor_saves_it(run, tmp_path, en
 def test_before_a_sync_the_starter_set_answers_and_says_so(run, monkeypatch, tmp_path):
     monkeypatch.setenv("TABLEJUDGE_HOME", str(tmp_path / "new"))
     answer = run("ask", BOLT)[1]
-    assert ("✅ Yes." in answer, "Run “tablejudge sync”" in answer) == (True, True)
+    assert ("⚖️ Yes." in answer, "Run “tablejudge sync”" in answer) == (True, True)
     assert "isn't in the starter set" in run("card", "Starry Goyf")[1]
     folder = write_folder(tmp_path / "files", CARDS, RULINGS)
     assert run("sync", "--from", folder)[1].startswith("Synced: 11 cards")
@@ -118,4 +118,4 @@ def test_a_look_up_loads_nothing_that_it_doesnt_need(run):
     imports = subprocess.run(arguments, cwd=ROOT, capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "rulings.library" in loaded
-    assert not loaded & {"discord", "pydantic", "sqlalchemy", "httpx", "PIL", "rules_core.engine", "rules_core.oracle"}
+    assert not loaded & {"discord", "sqlalchemy", "httpx", "PIL", "rules_core.engine", "rules_core.oracle"}

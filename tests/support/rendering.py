@@ -19,7 +19,7 @@ def displayed(page):
     lines = []
     for line in page.split("\n"):
         literals = [_SYMBOL_OF.get(found[0], found[1] or found[0]) for found in _LITERAL.finditer(line)]
-        line = re.sub(r"^(> |-# )", "", _LITERAL.sub("\0", line))
+        line = re.sub(r"^> ", "", _LITERAL.sub("\0", line))
         line = _STYLED.sub(lambda found: "\1" + found[found.lastindex], line)
         assert not _ACCIDENT.search(line), line
         pieces = line.replace("\1", "").split("\0")
@@ -57,7 +57,7 @@ def check_view(assistant, request, house=None):
     footer = first.embeds[0].footer.text or ""
     while True:
         check_limits(screen)
-        onward = [button for row in screen.rows for button in row if button.label == "▶" and not button.disabled]
+        onward = [button for row in screen.rows for button in row if button.label == "Next" and not button.disabled]
         if not onward:
             break
         screen = routes.render(context, addresses.request_at(onward[0].address, footer))

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.usefixtures("warm_core")
 async def test_the_three_statuses_differ_in_sign_and_colour_and_the_verdict_comes_first(club):
     questions = (BOLT, OPEN_CHOICE, "Is stomping any good against a wizard's hat?")
     embeds = [(await club.ann.slash(club.table, "ask", question=q)).response.embeds[0] for q in questions]
-    assert [embed.title.split()[:2] for embed in embeds] == [["✅", "Yes."], ["🔀", "It"], ["📚", "No"]]
+    assert [embed.title.split()[:2] for embed in embeds] == [["⚖️", "Yes."], ["🔀", "It"], ["📚", "No"]]
     assert len({embed.colour.value for embed in embeds}) == 3
     assert "(704.5g" in embeds[0].description
     assert "702.2" in embeds[2].description
@@ -37,7 +37,7 @@ async def test_a_branch_of_a_depends_can_be_opened(club):
 async def test_an_unclear_name_gets_no_verdict_until_the_card_is_chosen(club):
     answer = (await club.ann.slash(club.table, "ask", question=BOLT.replace("Grizzly Bears", "[[Orla]]"))).response
     assert answer.embeds[0].title.startswith("📚")
-    assert (await choose(club.ann, answer, "Heretic")).response.embeds[0].title.startswith("✅ Yes. Orla, Heretic")
+    assert (await choose(club.ann, answer, "Heretic")).response.embeds[0].title.startswith("⚖️ Yes. Orla, Heretic")
 
 
 async def test_a_question_can_be_edited_and_a_private_one_stays_private(club):
@@ -50,10 +50,10 @@ async def test_a_question_can_be_edited_and_a_private_one_stays_private(club):
 
 async def test_a_messages_menu_a_mention_and_a_direct_message_all_ask(club):
     said = await club.bo.send(club.table, BOLT)
-    assert "✅ Yes" in text_of(await club.ann.context_menu(club.table, "Ask the judge", said))
-    assert "✅ Yes" in text_of(await club.reply_to(club.ann, f"{club.env.bot.user.mention}, {BOLT}"))
+    assert "⚖️ Yes" in text_of(await club.ann.context_menu(club.table, "Ask the judge", said))
+    assert "⚖️ Yes" in text_of(await club.reply_to(club.ann, f"{club.env.bot.user.mention}, {BOLT}"))
     await club.ann.send_dm(BOLT)
-    assert "✅ Yes" in text_of(club.ann.user.dm_channel.last_message)
+    assert "⚖️ Yes" in text_of(club.ann.user.dm_channel.last_message)
 
 
 async def test_a_question_past_the_limit_is_refused_with_the_limit(club):
@@ -74,7 +74,7 @@ async def test_ask_a_judge_is_only_offered_once_there_is_a_judge_channel(club):
 
 async def test_a_judges_reply_reaches_the_asker_and_can_become_a_house_ruling(club):
     _, referral = await ask_a_judge(club)
-    assert all(part in text_of(referral) for part in (BOLT, "✅ Yes", club.ann.mention))
+    assert all(part in text_of(referral) for part in (BOLT, "⚖️ Yes", club.ann.mention))
     await club.restart()
     ruling = "1. It dies: 3 > 2.\n\nA */* with {G} would too."
     copy = (await club.judge.submit_modal(await club.judge.click(referral, label="Reply"), {"text": ruling})).response
@@ -88,7 +88,7 @@ async def test_a_judges_reply_reaches_the_asker_and_can_become_a_house_ruling(cl
     assert filled == {"text": ruling, "cards": "Lightning Bolt | Grizzly Bears", "topic": ""}
     await club.judge.submit_modal(form, filled)
     answer = text_of(await club.bo.slash(club.table, "ask", question=BOLT))
-    assert answer.index("✅ Yes") < answer.index("not official") < answer.index("It dies: 3")
+    assert answer.index("⚖️ Yes") < answer.index("not official") < answer.index("It dies: 3")
 
 
 async def test_the_reply_to_a_private_question_stays_out_of_its_channel(club):

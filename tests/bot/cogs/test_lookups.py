@@ -7,8 +7,8 @@ async def test_a_misspelt_card_comes_with_its_image_rulings_and_their_sources(cl
     reply = (await club.ann.slash(club.table, "card", name="grizly baers")).response
     assert not reply.ephemeral
     assert (reply.embeds[0].title, reply.embeds[0].thumbnail.url) == ("Grizzly Bears", "https://img.test/bears.jpg")
-    assert "> It has no abilities at all.\n-# Official ruling · 2024-05-06" in text_of(reply)
-    assert "destroy it.\n-# Scryfall's note" in text_of(reply)
+    assert "> It has no abilities at all.\n*Official ruling · 2024-05-06" in text_of(reply)
+    assert "destroy it.\n*Scryfall's note" in text_of(reply)
 
 
 async def test_uploaded_symbols_are_emojis_and_the_others_stay_plain(club):
@@ -49,7 +49,7 @@ async def test_legality_and_price_say_what_the_library_knows(club):
         assert line in legality
     assert "Legacy" not in legality
     price = text_of(await club.ann.slash(club.table, "price", name="lightning bolt"))
-    assert re.search(r"\$1\.25 · €0\.90\*\*\s+-# Scryfall's prices of \d{4}-\d\d-\d\d", price)
+    assert re.search(r"\$1\.25 · €0\.90\*\*\s+\*Scryfall's prices of \d{4}-\d\d-\d\d", price)
     assert "no price" in text_of(await club.ann.slash(club.table, "price", name="mountain"))
 
 
@@ -99,11 +99,11 @@ async def test_rulings_can_be_searched_within_a_card_or_between_two(club):
 async def test_turning_a_public_page_leaves_it_alone_and_a_private_page_turns_in_place(club):
     public = (await club.ann.slash(club.table, "rulings", name="starry goyf")).response
     first_page = text_of(public)
-    own = (await club.bo.click(public, label="▶")).response
+    own = (await club.bo.click(public, label="Next")).response
     assert (own.ephemeral, text_of(public)) == (True, first_page)
     assert labels(own)[1].startswith("2 / ")
     await club.restart()
-    assert (await club.bo.click(own, label="▶")).response.id == own.id
+    assert (await club.bo.click(own, label="Next")).response.id == own.id
     assert labels(own)[1].startswith("3 / ")
     await choose(club.bo, own, "1: ")
     assert text_of(own) == first_page
@@ -113,5 +113,5 @@ async def test_every_example_in_help_runs(club, warm_core):
     page = (await club.ann.slash(club.table, "help")).response
     assert len(controls(page)) == 4
     titles = [(await club.ann.click(page, label=label)).response.embeds[0].title for label in labels(page)]
-    assert titles[0].startswith("✅ Yes")
+    assert titles[0].startswith("⚖️ Yes")
     assert titles[1] == "Llanowar Elves"

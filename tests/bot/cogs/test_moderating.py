@@ -24,7 +24,7 @@ async def test_a_ruling_is_edited_listed_and_removed_and_its_history_remains(clu
     [choice] = await club.judge.autocomplete(club.table, "house edit", "ruling", "prox")
     form = await club.judge.slash(club.table, "house edit", ruling=choice["value"])
     await club.judge.submit_modal(form, {"text": "No proxies.", "cards": "Grizzly Bears; Mountain", "topic": ""})
-    assert "No proxies.\n-# House ruling #1 on Grizzly Bears, Mountain · jo" in text_of(
+    assert "No proxies.\n*House ruling #1 on Grizzly Bears, Mountain · jo" in text_of(
         await club.ann.slash(club.table, "house list")
     )
     await club.owner.slash(club.table, "house remove", ruling="1")
@@ -45,7 +45,7 @@ async def test_a_nickname_works_in_look_ups_and_questions_and_never_hides_a_real
     await club.owner.slash(club.table, "nickname edit", nickname="big ted", card="grizzly bears")
     assert "server's own nickname" in text_of(await club.reply_to(club.ann, "[[BIG TED]]"))
     answer = await club.ann.slash(club.table, "ask", question=BOLT.replace("Grizzly Bears", "big ted"))
-    assert "✅ Yes. Grizzly Bears" in text_of(answer)
+    assert "⚖️ Yes. Grizzly Bears" in text_of(answer)
     assert "Llanowar Elves" in text_of(await club.owner.slash(club.table, "nickname history", nickname="big ted"))
     refusal = await club.owner.slash(club.table, "nickname add", nickname="mountain", card="grizzly bears")
     assert "name of the card Mountain" in text_of(refusal)

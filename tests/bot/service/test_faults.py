@@ -27,7 +27,7 @@ async def test_an_unforeseen_error_gets_an_apology_and_a_traceback_in_the_log(ho
 async def test_a_slow_answer_is_deferred_and_then_filled_in(club, monkeypatch, warm_core):
     monkeypatch.setattr(client, "PATIENCE_SECONDS", 0)
     reply = await club.ann.slash(club.table, "ask", question=BOLT, private=True)
-    assert (reply.ephemeral, "✅ Yes" in text_of(reply)) == (True, True)
+    assert (reply.ephemeral, "⚖️ Yes" in text_of(reply)) == (True, True)
     assert "question is empty" in text_of(await club.ann.slash(club.table, "ask", question="\u200b"))
 
 

@@ -41,7 +41,7 @@ async def test_the_bot_syncs_answers_rides_out_a_dropped_gateway_and_stops_clean
             await until(lambda: has("Starry Goyf"))
             assert await title(discord, "rule", query="702.2b") == "702.2b · Stomping"
             answer = await discord.interact(command("ask", question=BOLT))
-            assert answer["embeds"][0]["title"].startswith("✅ Yes.")
+            assert answer["embeds"][0]["title"].startswith("⚖️ Yes.")
             assert answer["allowed_mentions"] == {"parse": []}
 
             web.publish([*CARDS, card("Late Arrival")], "2025-03-03")

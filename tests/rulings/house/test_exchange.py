@@ -17,9 +17,11 @@ EXPECTED = [Entry("ruling", "Yes, it does.", CARDS, "", "ann", "2025-03-14")]
     [
         'cards,text,author,date\n"Jötun Grunt | Thalia, Heretic Cathar","Yes, it does.",ann,2025-03-14\n',
         "\ufeffCards;Text;Author;Date\r\njotun grunt|THALIA, HERETIC CATHAR;Yes, it does.;ann;14.03.2025\r\n",
-        'sep=;\nOur rulings;;;\n\n DATE ;Card;Ruling;Notes\n;;;\n3/14/2025;"Jötun Grunt;Thalia, Heretic Cathar";Yes, it does. ;x',
+        "sep=;\nOur rulings;;;\n\n DATE ;Card;Ruling;Notes\n;;;\n"
+        '3/14/2025;"Jötun Grunt;Thalia, Heretic Cathar";Yes, it does. ;x',
         'Type\tcards\ttext\tdate\rRULING\t"Jötun Grunt\nThalia, Heretic Cathar"\tYes, it does.\t14 Mar 2025 10:00\r\r',
-        '[{"Cards": ["Jötun Grunt", "Thalia, Heretic Cathar"], "Text": "Yes, it does.", "topic": null, "date": "2025-03-14"}]',
+        '[{"Cards": ["Jötun Grunt", "Thalia, Heretic Cathar"], '
+        '"Text": "Yes, it does.", "topic": null, "date": "2025-03-14"}]',
     ],
 )
 def test_a_file_reads_the_same_however_it_was_saved(library, saved):
