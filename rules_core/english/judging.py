@@ -69,6 +69,9 @@ def _understand(
             questions.take_in(story, sentence.readings[choice])
         except Unclear as gap:
             return story, at, gap if gap.args else Unclear(f"I couldn't follow “{sentence.text}”")
+    asks = [*story.asks, *(entry.ask for entry in story.script if entry.ask)]
+    if story.answers > 1 and any(ask.seeker for ask in asks):
+        return story, len(choices) - 1, Unclear("each of those turns on choices of its own: ask them one at a time")
     if loose := next((item for item in story.items if item.is_loose_aura), None):
         return story, len(choices) - 1, Unclear(f"the question doesn't say what {loose.name} enchants")
     return story, len(choices), None

@@ -75,7 +75,8 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         story.refusal = no
         parties = tuple(referents.party(story, [item]) for item in story.focus[-1])
         story.ask(
-            Whether(Every(tuple(claims)), yes, no, parties, seeker=actor.name), now=not claims and story.last_question
+            Whether(Every(tuple(claims)), yes, no, parties, seeker=actor.name if claims else ""),
+            now=not claims and story.last_question,
         )
 
 

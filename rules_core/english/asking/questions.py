@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_core.english.asking import ability, descriptions, stopping, timing
-from rules_core.english.reading.tree import Clause, Person, Quantity, Thing, phrases_in
+from rules_core.english.reading.tree import Attribute, Clause, Person, Prep, Quantity, Thing, phrases_in
 from rules_core.english.story import clock, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Story
@@ -48,6 +48,9 @@ def _wanted(clause: Clause) -> str:
 
 def _ask(story: Story, clauses: Sequence[Clause]) -> None:
     first = clauses[0]
+    if first.verb in ("go", "be", "put") and any(getattr(each, "end", "") == "or exile" for each in phrases_in(first)):
+        times = tuple(each for each in first.adjuncts if not isinstance(each, Prep))
+        clauses = [first := Clause("describe", objects=(Attribute("zone", first.subject),), adjuncts=times, asked=True)]
     if first.verb == "affect":
         clauses = [first := _effect_on(story, first)]
     if first.verb == "keep" and first.mood == "can":

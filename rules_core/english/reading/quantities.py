@@ -37,8 +37,7 @@ def _place(zone: Zone, owner: Phrase | None = None, end: str = "") -> Place:
 
 @english.rule("Place", "<place:Place> or [in] exile")
 def _or_exile(place: Place) -> Place:
-    """Exile is empty unless something is said to be there."""
-    return place
+    return replace(place, end="or exile")
 
 
 @english.rule("Place", "<owner:Owner> owner 's <zone:Zone>")

@@ -98,7 +98,7 @@ class Quantity:
 class Place:
     zone: Zone
     owner: "Phrase | None" = None
-    end: str = ""  # "top" or "bottom".
+    end: str = ""  # "top", "bottom", or the words "or exile".
 
 
 @dataclass(frozen=True, slots=True)

@@ -116,7 +116,8 @@ _PAST = {
     "have": "had", "hold": "held", "wear": "wore worn", "pay": "paid", "spend": "spent", "choose": "chose chosen",
     "blow": "blew blown", "take": "took taken", "come": "came", "bring": "brought", "get": "got gotten",
     "leave": "left", "draw": "drew drawn", "find": "found", "make": "made", "give": "gave given", "lose": "lost",
-    "win": "won", "steal": "stole stolen", "deal": "dealt", "do": "did done", "shoot": "shot", "fight": "fought", "see": "saw seen",
+    "win": "won", "steal": "stole stolen", "deal": "dealt", "do": "did done", "shoot": "shot", "fight": "fought",
+    "see": "saw seen",
     "become": "became", "keep": "kept", "begin": "began begun",
 }  # fmt: skip
 _DOUBLED = "drop slam pop control equip tap untap put get win hit flip stop occur begin grab".split()  # noqa: SIM905

@@ -43,6 +43,8 @@ def _activate(story: Story, frame: Frame) -> str:
         story.notice([source], 3)
     else:
         source, which = source_of(story, actor, what, which)
+    if frame.verb == "unmorph" and source.says("\nmanifested"):
+        raise Unclear("I can't set up a manifested card so that it can be turned face up")
     if frame.verb == "unmorph" and source.placement is not None and not source.used:
         source.placement.face_down = True
     frame.flag("again")

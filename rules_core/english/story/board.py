@@ -90,8 +90,8 @@ def _things(story: Story, actor: Actor, thing: Thing, where: Phrase | None, *, g
     if thing.determiner == "the" and thing.card is None:
         raise Unclear
     for item in referents.things(story, thing, role):
-        if place.end == "bottom":
-            raise Unclear("I can't set up the bottom of a library")
+        if place.end not in ("", "top"):
+            raise Unclear("I can't tell where that card is")
         item.on_top, item.stated = bool(place.end), True
 
 

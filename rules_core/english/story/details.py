@@ -48,13 +48,17 @@ class Deed:
         queues.setdefault(kind, []).extend(answers)
 
 
+def _is_cost(phrase: Phrase) -> bool:
+    return isinstance(phrase, Attribute) and phrase.name.endswith(" cost")
+
+
 def way_of_casting(frame: Frame, what: Phrase) -> str | None:
     states = getattr(what, "states", ())
     for word, way in (("kicked", "kicker"), ("overloaded", "overload"), ("face down", "morph")):
         if frame.flag(word) or word in states:
-            frame.prep("for|with", lambda phrase: getattr(phrase, "name", "") == f"{way} cost")
+            frame.prep("for|with", _is_cost)
             return way
-    cost = frame.prep("for|with", lambda phrase: isinstance(phrase, Attribute) and phrase.name.endswith(" cost"))
+    cost = frame.prep("for|with", _is_cost)
     if isinstance(cost, Attribute):
         return cost.name.removesuffix(" cost")
     named = frame.prep(

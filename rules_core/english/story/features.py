@@ -44,6 +44,7 @@ def settle(story: Story, item: Item, thing: Thing) -> None:
     placement = starting(item)
     placement.commander = thing.noun == "commander"
     placement.face_down = not {"face down", "manifested"}.isdisjoint(thing.states) and item.zone is Zone.BATTLEFIELD
+    item.text += "\nmanifested" * ("manifested" in thing.states)
     if item.zone is Zone.BATTLEFIELD and not roles.permanent(item):
         item.zone = placement.zone = Zone.HAND
     if item.zone is Zone.BATTLEFIELD:

@@ -168,7 +168,7 @@ def _thing(story: Story, thing: Thing, role: Role) -> list[Item]:
     refers_back = thing.determiner in ("the", "all", "each") or (not role.new and thing.determiner != "another")
     known = [item for item in story.items if _describes(story, thing, item) and role.fits(item)]
     known = [item for item in known if holder in (None, item.holder) and zone in (None, item.zone)]
-    if holder is None and role.holder is not None:
+    if holder is None and role.holder is not None and not (story.asking and thing.determiner in ("all", "each")):
         own = [item for item in known if item.holder is role.holder]
         known = own or (known if role.guessed or thing.determiner not in ("a", "any") else [])
     if (
@@ -178,6 +178,16 @@ def _thing(story: Story, thing: Thing, role: Role) -> list[Item]:
         and (thing.size or thing.keywords or thing.details)
     ):
         known = []
+    if (
+        refers_back
+        and known
+        and thing.card is None
+        and thing.determiner == "a"
+        and story.doer is None
+        and not story.asking
+    ):
+        ways = {f"it is {known[0].name}": known, "it is some other one": []}
+        known = story.unknown(f"which {unnamed.words_for(thing)} is meant", ways)
     if refers_back and known and made_by is None:
         return _select(story, thing, known)
     if _is_made_in_play(story, thing, role):

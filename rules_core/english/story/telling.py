@@ -101,10 +101,11 @@ def _perhaps_in_response(story: Story, frame: Frame) -> None:
     """Players often leave "in response" out of "they cast one spell and I cast another"."""
     last, acts = story.latest, frame.verb in ("cast", "activate", "use", "sacrifice", "regenerate", "blink", "bounce")
     untimed = len(frame.adjuncts) == len(frame.clause.adjuncts) and story.response is None and not story.settled
-    if acts and untimed and story.text.first_person and not frame.clause.asked and last and last.is_spell and story.top:
-        if referents.is_person(frame.subject, story) and last.holder not in referents.players(story, frame.subject):
-            ways = {f"it is after {last.name} resolves": None, f"it is in response to {last.name}": story.top}
-            story.response = story.unknown(f"whether that is in response to {last.name}", ways)
+    if not (acts and untimed and story.text.first_person and not frame.clause.asked and last and last.is_spell):
+        return
+    if referents.is_person(frame.subject, story) and last.holder not in referents.players(story, frame.subject):
+        ways = {f"it is after {last.name} resolves": None, f"it is in response to {last.name}": story.top}
+        story.response = story.unknown(f"whether that is in response to {last.name}", ways)
 
 
 def perform(story: Story, frame: Frame) -> str:

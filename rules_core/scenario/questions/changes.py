@@ -1,5 +1,6 @@
 """ "What happens?": how the end of a playing differs from its start."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from rules_core.engine.trace import Weight, counted, listed
 from rules_core.errors import Unsupported
 from rules_core.model.events import Kind
 from rules_core.model.filters import ANYTHING
-from rules_core.model.terms import Step, Zone
+from rules_core.model.terms import STEPS, Step, Zone
 from rules_core.scenario.asks import ASKS, Finding, Table
 from rules_core.scenario.model import Ask
 from rules_core.scenario.questions.claims import note
@@ -37,7 +38,7 @@ class ResolutionOrder(Ask):
 def _what_happens(ask: WhatHappens, table: Table) -> Finding:
     game, subject = table.game, ask.subject
     changes = Counter(_object_changes(table, subject))
-    said = [text if count == 1 else f"{text} (×{count})" for text, count in changes.items()]
+    said = [text if count == 1 else _several(text, count) for text, count in changes.items()]
     for player in subject.people(game) if subject else game.players:
         said += _player_changes(player, table)
     if subject is None:
@@ -60,10 +61,17 @@ def _what_happens(ask: WhatHappens, table: Table) -> Finding:
     return Finding("; ".join(sorted(said)) or "nothing", "; ".join(said) or "nothing changes", about, notes)
 
 
+def _several(text: str, count: int) -> str:
+    tokens = re.sub(r"\b(gets?) an? (.*? Token)", rf"\1 {count} × \2", text)
+    return tokens if tokens != text else f"{text} ({count} of them)"
+
+
 def _later(game: Game) -> Iterator[str]:
+    if all(player.lost for player in game.players):
+        yield "the game is a draw"
     for player in reversed(game.extra_turns):
         yield f"{player.does('take')} an extra turn"
-    if game.steps_left.count(Step.BEGIN_COMBAT) > (game.step is Step.MAIN1):
+    if game.steps_left.count(Step.BEGIN_COMBAT) > (STEPS.index(game.step) < STEPS.index(Step.BEGIN_COMBAT)):
         yield "there is an additional combat phase"
 
 
@@ -154,7 +162,8 @@ def _differences(permanent: GameObject, table: Table) -> Iterator[str]:
         yield f"survives with {permanent.damage} damage"
     if all(view.attached_to != str(permanent.attached_to or "") for view in views):
         yield f"is attached to {permanent.attached_to or 'nothing'}"
-    if all(view.tapped != permanent.tapped for view in views):
+    attacked = any(event.kind is Kind.ATTACK and event.subject is permanent for event in table.game.history)
+    if not attacked and all(view.tapped != permanent.tapped for view in views):
         yield "is tapped" if permanent.tapped else "is untapped"
 
 

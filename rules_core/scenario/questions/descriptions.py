@@ -10,6 +10,7 @@ from rules_core.model.amounts import Stat
 from rules_core.model.events import Kind
 from rules_core.model.selectors import CANDIDATE
 from rules_core.model.terms import COLOR_NAMES, COLORS, Zone
+from rules_core.model.type_words import BASIC_LAND_TYPES
 from rules_core.scenario.asks import ASKS, Finding, Table
 from rules_core.scenario.model import Ask
 from rules_core.scenario.questions.claims import Happened, note
@@ -70,12 +71,15 @@ def _attribute(obj: GameObject, attribute: str, game: Game) -> tuple[str, str]:
     size = f"{size_of(obj)} " if obj.is_a("Creature") else ""
     abilities = [each.name if isinstance(each, Keyword) else f"“{each.text}”" for each in obj.traits.abilities]
     kind = with_article(f"{size}{_colors(obj)} {type_line(obj)}")
+    abilities += ["the mana ability of each basic land type that it has"] * (
+        not obj.traits.subtypes.isdisjoint(BASIC_LAND_TYPES)
+    )
     whole = f"{kind} with {listed(dict.fromkeys(abilities)) or 'no abilities'}"
     return whole, f"is {whole}"
 
 
 def with_article(words: str) -> str:
-    return f"{'an' if words[:1] in 'AEIOU8' else 'a'} {words}"
+    return f"{'an' if words.startswith((*'AEIOU8', '11/', '18/')) else 'a'} {words}"
 
 
 def size_of(obj: GameObject) -> str:
