@@ -1,8 +1,6 @@
 """Nodes that particular keyword abilities and card types need (702, 711 to 731)."""
 
-from rules_core.model.filters import Shares
 from rules_core.model.node import Amount, Condition, Continuous, Count, Effect, Filter, Modification, Selector, node
-from rules_core.model.selectors import THIS
 
 DAY_AND_NIGHT = "day and night"  # The tag of a transformation that daybound or nightbound causes.
 
@@ -200,7 +198,3 @@ class Haunt(Effect):
 @node
 class Haunted(Selector):
     """The creature that the source haunts."""
-
-
-def SharesWithThis(quality: str) -> Filter:
-    return Shares(quality, THIS)

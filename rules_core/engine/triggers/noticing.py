@@ -100,7 +100,8 @@ def _fire(game: Game, force: InForce, occurrences: list[_Occurrence], index: Ind
             text = f"{source} doesn't trigger: its “if” condition isn't true when the event happens."
             game.say(text, "603.4", *filter(None, [ability.rule]), about=about, weight=Weight.KEY)
             continue
-        if ability.per_turn is not None and _times_triggered(context) >= ability.per_turn:
+        done = source.notes.get(("done", game.turn, ability.text))  # 603.2h
+        if done or (ability.per_turn is not None and _times_triggered(context) >= ability.per_turn):
             text = f"{source} doesn't trigger: it has triggered as often as it can this turn."
             game.say(text, "603.2", about=about, weight=Weight.KEY)
             continue

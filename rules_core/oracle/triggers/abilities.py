@@ -3,19 +3,17 @@
 from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Triggered
-from rules_core.model.amounts import ThisTurn
-from rules_core.model.conditions import And, Compare, Did, Is, Negated
+from rules_core.model.conditions import And, Is
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, AnyOf, HasStatus, conjuncts
-from rules_core.model.flow import NOTHING, If, May, Noting, in_order
-from rules_core.model.keywords import Announce, Haunted
-from rules_core.model.node import Condition, Effect, Filter, walk
-from rules_core.model.selectors import THIS
+from rules_core.model.filters import Among, AnyOf, HasStatus, all_of, conjuncts
+from rules_core.model.flow import NOTHING, If
+from rules_core.model.keywords import Haunted
+from rules_core.model.node import Condition, Effect, Filter
+from rules_core.model.selectors import THIS, Now
 from rules_core.model.terms import ON_BATTLEFIELD, ON_STACK, Zone
-from rules_core.oracle.effects.rewriting import replacing
 from rules_core.oracle.pronouns import IT
 from rules_core.oracle.syntax import oracle
-from rules_core.oracle.triggers.deeds import Patterns, with_condition, zones_named
+from rules_core.oracle.triggers.deeds import Patterns, zones_named
 
 Proviso = tuple[Condition, ...]  # The intervening "if", if there is one (603.4).
 
@@ -88,9 +86,13 @@ def _zones_required(ability: Triggered) -> tuple[Zone, ...]:
     """Where the ability says that its own object is (113.6b)."""
     it = (THIS, IT) if any(_is_this(each.subject) for each in ability.events) else (THIS,)
     for condition in filter(None, (ability.condition, *(each.condition for each in ability.events))):
-        for part in walk(condition, Negated):
-            if isinstance(part, Is) and part.subject in it and (zones := _zones_implied(part.filter)):
-                return zones
+        for part in condition.parts if isinstance(condition, And) else (condition,):
+            if isinstance(part, Is):
+                things, test = part.subject, part.filter
+                if isinstance(things, Now):
+                    things, test = things.things, all_of(things.filter, test)
+                if things in it and (zones := _zones_implied(test)):
+                    return zones
     return ()
 
 
@@ -115,22 +117,6 @@ def _placed(ability: Triggered) -> Triggered:
 @oracle.rule("triggered", "<trigger_head> <effects> [this ability triggers only limit=(once | twice) each turn .]")
 def _triggered(trigger_head: Triggered, effects: Effect, limit: str = "") -> Triggered | None:
     return replace(trigger_head, effect=effects, per_turn={"once": 1, "twice": 2}.get(limit))
-
-
-_ONCE = "do this only once"
-_NOT_YET_DONE = Compare(ThisTurn(EventPattern(Kind.ACTION, _SELF, label=_ONCE)), "==", 0)
-
-
-@oracle.rule("triggered", "<trigger_head> <effects> do this only once each turn .")
-def _done_only_once(trigger_head: Triggered, effects: Effect) -> Triggered | None:
-    """603.2h."""
-    options = [part for part in walk(effects, Ability) if isinstance(part, May)]
-    if len(options) != 1:
-        return None
-    counted = in_order(Noting(options[0], _ONCE), If(Did(_ONCE), Announce(_ONCE)))
-    effect = replacing(effects, options[0], counted)
-    events = tuple(with_condition(each, _NOT_YET_DONE) for each in trigger_head.events)
-    return replace(trigger_head, events=events, effect=If(_NOT_YET_DONE, effect))
 
 
 @oracle.rule("line", "<triggered>")

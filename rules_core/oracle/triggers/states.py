@@ -8,7 +8,7 @@ from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import HasStatus, Not, all_of, conjuncts
 from rules_core.model.node import Count, Filter
 from rules_core.model.selectors import EventRole
-from rules_core.model.triggers import Nth, Reaches
+from rules_core.model.triggers import CausedBy, Nth, Reaches
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import Deed, Party, Patterns, deed, done_to, either, verb, verbs
 
@@ -155,3 +155,17 @@ oracle.rule("event", "the <nth> <counter_kind> counter is put on <some>")(counte
 def _first_counters(counters_placed: EventPattern, some: Filter) -> Patterns:
     put = replace(counters_placed, subject=some)
     return (replace(put, condition=Nth(put, 1, "subject")),)
+
+
+@oracle.rule("event", "<source:aimer> causes <some> to <deed:forced_deed>")
+def _an_effect_causes(source: Filter, some: Filter, deed: Deed) -> Patterns | None:
+    return deed.where(CausedBy(source=source)).by(some) or None
+
+
+oracle.phrases(
+    "forced_deed",
+    {
+        "gain life": deed("player", Kind.GAIN_LIFE),
+        "shuffle their library": deed("player", Kind.ACTION, label="shuffle"),
+    },
+)
