@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rules_core.engine import layers
+from rules_core.engine.choices import Option, choose_some
 from rules_core.engine.dispatch import CONDITIONS, EFFECTS, amount, holds, present, run, select
 from rules_core.engine.layers.changes import Copied, as_chosen, with_exceptions
 from rules_core.engine.layers.derivation import flipped_half, still_affected
@@ -12,7 +13,16 @@ from rules_core.engine.state import NOT_DONE, Context, Entity, Game, GameObject,
 from rules_core.engine.trace import Weight, listed
 from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.cards import Characteristics
-from rules_core.model.changes import CopyOf, Grant, GrantActivatedOf, SetController, TakeChosenColor, TakeChosenType
+from rules_core.model.changes import (
+    CopyOf,
+    Grant,
+    GrantActivatedOf,
+    SetColors,
+    SetController,
+    TakeChosenColor,
+    TakeChosenType,
+    TakeColorsOfChoice,
+)
 from rules_core.model.continuous import (
     INDEFINITELY,
     AboutEvents,
@@ -22,6 +32,7 @@ from rules_core.model.continuous import (
     InALaterTurn,
     Modify,
     Replace,
+    Until,
     UntilEndOfCombat,
     UntilEndOfTurn,
     UntilNextTurn,
@@ -42,7 +53,7 @@ from rules_core.model.node import (
     walk,
 )
 from rules_core.model.selectors import THIS, Candidate, Each, Ref, You
-from rules_core.model.terms import ON_BATTLEFIELD
+from rules_core.model.terms import COLOR_NAMES, COLORS, ON_BATTLEFIELD
 
 NodeType = TypeVar("NodeType", bound=Node)
 
@@ -83,6 +94,8 @@ def establish(
     own = context.but(bindings=dict(context.bindings))
     if isinstance(duration, UntilNextTurn):
         duration = replace(duration, player=_pinned(duration.player, own))
+    elif isinstance(duration, Until):
+        duration = replace(duration, since=len(game.history))
     elif isinstance(duration, AsLongAs) and not holds(duration.condition, own):
         text = f"the “for as long as” of {context.source}'s effect is already over, so the effect never begins"
         game.say(text, "611.2b", about=(context.source,), weight=Weight.KEY)
@@ -133,6 +146,10 @@ def fixed(change: Change, context: Context) -> Change | None:
         return copying(originals[0], change.exceptions, context) if originals else None
     if isinstance(change, TakeChosenColor | TakeChosenType | Grant) and change.choice is not None:
         run(change.choice, context)
+    if isinstance(change, TakeColorsOfChoice):
+        options = [Option(COLOR_NAMES[color], color) for color in COLORS]
+        chosen = choose_some(context.game, context.actor, "picks", "the colors", options, 1, len(options))
+        return SetColors(frozenset(option.value for option in chosen))
     if isinstance(change, TakeChosenColor | TakeChosenType):
         return as_chosen(change, context)
     if isinstance(change, Grant | GrantActivatedOf):
@@ -162,12 +179,20 @@ def _rules(node: Continuous | Triggered, context: Context, uses: int | None) -> 
         node = replace(node, how=Redirect(_pinned(how.to, context)))
     if isinstance(node, Replace) and isinstance(how := node.how, Shield):
         node = replace(node, how=replace(how, redirect=how.redirect and _pinned(how.redirect, context)))
-        uses = max(amount(how.amount, context), 0)
-    if isinstance(node, Replace) and uses is not None and isinstance(subject := node.pattern.subject, Among):
-        shielded = select(subject.group, context)  # Each has a shield of its own (615.11, 701.19a).
-        patterns = [replace(node.pattern, subject=Among(_named((each,), context))) for each in shielded]
-        return [InForce(replace(node, pattern=pattern), context, 0, uses=uses) for pattern in patterns]
+    if isinstance(node, Replace) and (uses is not None or isinstance(node.how, Shield)):
+        return _shields(node, context, uses)
     return [InForce(node, context, 0, uses=uses)]
+
+
+def _shields(node: Replace, context: Context, uses: int | None) -> list[InForce]:
+    """Each thing named has a shield of its own (615.11, 701.19a)."""
+    subject, made = node.pattern.subject, []
+    for each in select(subject.group, context) if isinstance(subject, Among) else (None,):
+        pattern = node.pattern if each is None else replace(node.pattern, subject=Among(_named((each,), context)))
+        if isinstance(node.how, Shield):
+            uses = max(amount(node.how.amount, context.but(candidate=each)), 0)
+        made.append(InForce(replace(node, pattern=pattern), context, 0, uses=uses))
+    return made
 
 
 def _with_names_pinned(parent: NodeType, context: Context) -> NodeType:
@@ -221,4 +246,6 @@ def _ends(force: InForce, moment: str) -> bool:
 
 @CONDITIONS.of(InALaterTurn)
 def _in_a_later_turn(condition: InALaterTurn, context: Context) -> bool:
-    return all(force.turn < context.game.turn for force in context.game.effects if force.context is context)
+    return all(
+        force.turn < context.game.turn for force in context.game.effects if force.context.bindings is context.bindings
+    )

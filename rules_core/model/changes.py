@@ -80,6 +80,11 @@ class TakeChosenColor(Change):
 
 
 @node
+class TakeColorsOfChoice(Change):
+    """One or more colours, chosen as the effect begins."""
+
+
+@node
 class TakeChosenType(Change):
     """Likewise for a type. `what` is "creature type" or "land type", or "type" for whichever was chosen."""
 
@@ -137,7 +142,7 @@ class LoseKeywords(Change):
 
 @node
 class LoseAllAbilities(Change):
-    pass
+    except_mana: bool = False
 
 
 @node

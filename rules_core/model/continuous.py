@@ -149,6 +149,14 @@ class UntilNextTurn(Duration):
 
 
 @node
+class Until(Duration):
+    """Until one of the events happens. `since` is the length of the history as the effect begins."""
+
+    events: tuple[EventPattern, ...]
+    since: int = 0
+
+
+@node
 class AsLongAs(Duration):
     condition: Condition
 

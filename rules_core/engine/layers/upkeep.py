@@ -6,8 +6,9 @@ from rules_core.engine import forces, triggers
 from rules_core.engine.dispatch import holds
 from rules_core.engine.events import status
 from rules_core.engine.layers.derivation import Applied, Derivation, resolved_effects, still_affected
+from rules_core.engine.patterns import event_matches
 from rules_core.engine.state import Event, Game, GameObject, InForce, Player
-from rules_core.model.continuous import AsLongAs, Modify
+from rules_core.model.continuous import AsLongAs, Modify, Until
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 
@@ -41,6 +42,10 @@ def refresh(game: Game) -> None:
 def _has_ended(force: InForce) -> bool:
     if type(force.duration) is AsLongAs and not holds(force.duration.condition, force.context):
         return True
+    if type(force.duration) is Until:
+        happened = force.context.game.history[force.duration.since :]
+        if any(event_matches(each, event, force.context) for event in happened for each in force.duration.events):
+            return True
     return force.uses == 0 or (type(force.node) is Modify and not still_affected(force))
 
 

@@ -21,6 +21,7 @@ from rules_core.model.changes import (
     SetTypes,
     TakeChosenColor,
     TakeChosenType,
+    TakeColorsOfChoice,
 )
 from rules_core.model.node import Change, Count, Duration, Selector
 from rules_core.model.terms import COLORS
@@ -94,6 +95,11 @@ def _several_subtypes(**names: str) -> Guise:
     return Guise(tuple(names.values()))
 
 
+@oracle.rule("guise", "<guise> and <type_run>", penalty=1)
+def _and_also(guise: Guise, type_run: tuple[str, ...]) -> Guise | None:
+    return guise._replace(types=guise.types + type_run) if guise.types else None
+
+
 @oracle.rule("guise", "<color_set>")
 def _just_colors(color_set: frozenset[str]) -> Guise:
     return Guise(colors=color_set)
@@ -113,6 +119,7 @@ oracle.phrases(
     {
         "(the chosen | that) color": Guise(others=(TakeChosenColor(),)),
         "the color of your choice": Guise(others=(TakeChosenColor(choice=COLOR_CHOICE),)),
+        "the color or colors of your choice": Guise(others=(TakeColorsOfChoice(),)),
         "(the chosen | that) type": Guise(others=(TakeChosenType("type"),)),
         "the chosen creature type": Guise(others=(TakeChosenType("creature type"),)),
         **{
@@ -178,19 +185,6 @@ def _becomes_and_still_is(
 
 @oracle.rule(
     "quality",
-    f"{_BECOMES} <guise> [,] and [it] loses all other"
-    " lost=(card types | abilities | card types and abilities | abilities and card types | creature types"
-    " | abilities , card types , and creature types | card types and creature types | types and abilities)",
-)
-def _is_only(guise: Guise, lost: str) -> Quality:
-    changes = guise.changes()
-    if "types" in lost and guise.types:
-        changes = (SetTypes(guise.types), *guise._replace(types=()).changes())
-    return changing(*((LoseAllAbilities(),) if "abilities" in lost else ()), *changes)
-
-
-@oracle.rule(
-    "quality",
     "(isn't | aren't | (is | are | 's | 're) (not | no longer)) [a | an] (<type_word> | <type_word:plural_type_word>)",
 )
 def _is_not(type_word: str) -> Quality:
@@ -203,7 +197,7 @@ def _becomes_a_copy(objects: Selector, exceptions: Changes = (), duration: Durat
     return changing(CopyOf(objects, exceptions), duration=duration)
 
 
-@oracle.rule("exception", "[it | they | he | she | the token | the tokens | the copy] <quality>")
+@oracle.rule("exception", "[it | they | he | she | those creatures | the token | the tokens | the copy] <quality>")
 def _exception(quality: Quality) -> Changes | None:
     changes = [getattr(effect, "changes", None) for effect in quality.effects]
     return None if quality[1:] != Quality(())[1:] or None in changes else sum(filter(None, changes), ())

@@ -55,6 +55,14 @@ def _gets(boost_pair: Pair, per: Count | None = None, duration: Duration | None 
     return changing(Boost(power, toughness), duration=duration)
 
 
+@oracle.rule(
+    "quality", "get+s first=(+ | -) x / second=(+ | -) y [<duration>] , where x is <x:amount> [,] and y is <y:amount>"
+)
+def _gets_x_and_y(first: str, second: str, x: Count, y: Count, duration: Duration | None = None) -> Quality:
+    power, toughness = (n if sign == "+" else Arithmetic("-", 0, n) for sign, n in ((first, x), (second, y)))
+    return changing(Boost(power, toughness), duration=duration)
+
+
 @oracle.rule("quality", "get+s <boost_pair> for each <per> and <second:boost_pair> for each <other:per>")
 def _gets_two_ways(boost_pair: Pair, per: Count, second: Pair, other: Count) -> Quality:
     boosts = ((boost_pair, per), (second, other))
@@ -125,31 +133,41 @@ def _defines_size(whose: Selector, defined_size: SetStats) -> Statics | None:
     return (Static(effect),) if is_described(whose) else None
 
 
-@oracle.rule("action", "change <whose> base power and toughness to <size_pair> [<duration>]")
-@oracle.rule("core", "<whose> base power and toughness become <size_pair> [<duration>]")
-@oracle.rule("action", "have <whose> base power and toughness become <size_pair> [<duration>]")
-def _base_size_becomes(whose: Selector, size_pair: Pair, duration: Duration = INDEFINITELY) -> Effect:
-    return Establish(Modify(whose, (SetStats(*size_pair),)), duration)
-
-
-@oracle.rule("action", "change <whose> base power and toughness to <model:possessor> power and toughness [<duration>]")
 @oracle.rule(
-    "action",
-    "have <whose> base power and toughness become [equal to] <model:possessor> power and toughness [<duration>]",
+    "base_stats",
+    "<whose> base which=(power | toughness | power and toughness)",
+    "the base which=(power | toughness | power and toughness) of <whose:objects>",
 )
-def _base_size_matches(whose: Selector, model: Selector, duration: Duration = INDEFINITELY) -> Effect:
-    return _base_size_becomes(whose, (Stat("power", model), Stat("toughness", model)), duration)
+def _base_stats(whose: Selector, which: str) -> tuple[Selector, str]:
+    return whose, which
 
 
-@oracle.rule(
-    "core",
-    "<whose> base which=(power | toughness | power and toughness) [each] become+s [equal to] <amount> [<duration>]",
-)
-@oracle.rule("action", "change <whose> base which=(power | toughness) to <amount> [<duration>]")
-@oracle.rule("action", "have <whose> base which=(power | toughness) become <amount> [<duration>]")
-def _base_stat_becomes(whose: Selector, which: str, amount: Count, duration: Duration = INDEFINITELY) -> Effect:
-    power, toughness = (amount if stat in which else None for stat in ("power", "toughness"))
+@oracle.rule("new_size", "<size_pair>")
+def _a_size(size_pair: Pair) -> Pair:
+    return size_pair
+
+
+@oracle.rule("new_size", "<model:possessor> power and toughness", "the power and toughness of <model:known>")
+def _the_size_of(model: Selector) -> Pair:
+    return Stat("power", model), Stat("toughness", model)
+
+
+@oracle.rule("new_size", "<amount>")
+def _the_same_number(amount: Count) -> Pair:
+    return amount, amount
+
+
+@oracle.rule("action", "(change <base_stats> to | have <base_stats> become [equal to]) <new_size> [<duration>]")
+@oracle.rule("core", "<base_stats> [each] become+s [equal to] <new_size> [<duration>]")
+def _base_stats_become(base_stats: tuple[Selector, str], new_size: Pair, duration: Duration = INDEFINITELY) -> Effect:
+    whose, which = base_stats
+    power, toughness = (n if stat in which else None for stat, n in zip(("power", "toughness"), new_size, strict=True))
     return Establish(Modify(whose, (SetStats(power, toughness),)), duration)
+
+
+@oracle.rule("base_size", "base power and toughness equal to <new_size>", penalty=1)
+def _base_size_of(new_size: Pair) -> SetStats:
+    return SetStats(*new_size)
 
 
 @oracle.rule("action", "switch <whose> power and toughness <duration>")

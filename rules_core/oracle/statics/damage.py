@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from rules_core.model.abilities import Static
 from rules_core.model.amounts import Arithmetic, EventAmount
+from rules_core.model.casting import Divided
 from rules_core.model.conditions import And, Compare, Is
 from rules_core.model.continuous import Forbid, Replace, Unpreventable, WithoutPrevention
 from rules_core.model.effects import DealDamage, GainLife
@@ -117,6 +118,11 @@ def _prevent_all(harm: Harm, aftermath: Effect | None = None) -> Quality:
 @oracle.rule("decree", "prevent the next <number> <harm> [. <aftermath>]")
 def _prevent_the_next(number: Count, harm: Harm, aftermath: Effect | None = None) -> Quality | None:
     return _shield(harm, Shield(number, aftermath))
+
+
+@oracle.rule("decree", "prevent the next <number> <harm> , divided as you choose")
+def _prevent_divided(number: Count, harm: Harm) -> Quality | None:
+    return _shield(harm, Shield(Divided(number)))
 
 
 def _shield(harm: Harm, shield: Shield) -> Quality | None:

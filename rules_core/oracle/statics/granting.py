@@ -6,6 +6,7 @@ from rules_core.model.abilities import Ability, Keyword, Static
 from rules_core.model.actions import ChooseValue
 from rules_core.model.changes import (
     KEYWORD_COUNTERS,
+    AddTypes,
     Boost,
     Grant,
     GrantActivatedOf,
@@ -14,18 +15,19 @@ from rules_core.model.changes import (
     LoseAbilities,
     LoseAllAbilities,
     LoseKeywords,
+    SetTypes,
 )
 from rules_core.model.continuous import INDEFINITELY, Establish, Modify, Waive
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, ControlledBy, HasChosen, HasType, all_of
+from rules_core.model.filters import Among, ControlledBy, HasChosen, HasKeyword, HasType, all_of
 from rules_core.model.flow import Either, in_order
 from rules_core.model.modifications import AsItEnters, as_this_enters
-from rules_core.model.node import Condition, Duration, Effect, Filter, Selector
-from rules_core.model.selectors import SUBJECT, THIS, YOU, ChosenPlayer, HostOf
+from rules_core.model.node import Condition, Duration, Effect, Filter, Selector, walk
+from rules_core.model.selectors import SUBJECT, THIS, YOU, ChosenPlayer, HostOf, Target
 from rules_core.model.terms import COLORS
-from rules_core.oracle.effects.rewriting import replacing
+from rules_core.oracle.effects.rewriting import mentions, replacing
 from rules_core.oracle.statics.characteristics import Pair
-from rules_core.oracle.statics.qualities import Qualities, Quality, Statics, changing, is_described
+from rules_core.oracle.statics.qualities import NodeType, Qualities, Quality, Statics, changing, is_described
 from rules_core.oracle.syntax import Tokens, oracle
 
 Abilities = tuple[Ability, ...]
@@ -68,9 +70,48 @@ def _has_another_if(quality_series: Qualities, keyword: Keyword, proviso: Condit
     return (*quality_series, another) if quality_series[-1].condition else None
 
 
-@oracle.rule("quality", f"{_HAS} <abilities> [,] and lose+s all other abilities")
-def _has_only(abilities: Abilities) -> Quality:
-    return changing(LoseAllAbilities(), Grant(abilities))
+@oracle.rule(
+    "quality_series",
+    "<quality_series> (, | and | , and) [it | they] lose+s all other lost=(abilities | card types | creature types"
+    " | card types and abilities | abilities and card types | card types and creature types | types and abilities"
+    " | abilities , card types , and creature types)",
+)
+def _and_nothing_else(quality_series: Qualities, lost: str) -> Qualities | None:
+    """What the sentence gave it is all that it has."""
+    qualities = list(quality_series)
+    if "types" in lost:
+        at = next((at for at, each in enumerate(qualities) if _types_given(each)), None)
+        if at is None:
+            return None
+        qualities.insert(at + 1, changing(SetTypes(_types_given(qualities[at]))))
+    return (changing(LoseAllAbilities()), *qualities) if "abilities" in lost else tuple(qualities)
+
+
+def _types_given(quality: Quality) -> tuple[str, ...]:
+    changes = (change for effect in quality.effects if isinstance(effect, Modify) for change in effect.changes)
+    return tuple(name for change in changes if isinstance(change, AddTypes | SetTypes) for name in change.names)
+
+
+def _likewise(tree: NodeType, keywords: tuple[Keyword, ...]) -> list[NodeType] | None:
+    """The text again for each keyword, in place of the one that it tests for and grants."""
+    granted = {part.abilities for part in walk(tree) if isinstance(part, Grant)}
+    if len(granted) != 1 or len(model := granted.pop()) != 1 or not isinstance(old := model[0], Keyword):
+        return None
+    if HasKeyword(old.name) not in walk(tree, Keyword):
+        return None
+    return [replacing(replacing(tree, old, new), HasKeyword(old.name), HasKeyword(new.name)) for new in keywords]
+
+
+@oracle.rule("static", "<standing> . the same is true for <keywords> .")
+def _and_these_keywords(standing: Statics, keywords: tuple[Keyword, ...]) -> Statics | None:
+    others = _likewise(standing[0], keywords) if len(standing) == 1 else None
+    return None if others is None else (*standing, *others)
+
+
+@oracle.rule("sentences", "<earlier:sentences> the same is true for <keywords> .")
+def _and_these_in_turn(earlier: tuple[Effect, ...], keywords: tuple[Keyword, ...]) -> tuple[Effect, ...] | None:
+    others = None if mentions(earlier[-1], Target) else _likewise(earlier[-1], keywords)
+    return None if others is None else (*earlier, *others)
 
 
 @oracle.rule("quality", f"{_HAS} all activated abilities of <objects>")
@@ -111,6 +152,7 @@ oracle.phrases(
     "quality",
     {
         "(lose+s all | has no | have no) abilities": changing(LoseAllAbilities()),
+        "lose+s all abilities except mana abilities": changing(LoseAllAbilities(except_mana=True)),
         "lose+s this ability": changing(LoseAbilities(())),
     },
 )
@@ -161,12 +203,13 @@ def _you_and_things_have(
     return (*yours, *(Static(Modify(group, (Grant(keywords),))) for group in groups)) if yours else None
 
 
-@oracle.rule("core", "you and <objects> [each] gain <keywords> [<duration>]")
+@oracle.rule("core", "you [and <objects> [each]] gain <keywords> [<duration>]", penalty=2)
 def _you_and_things_gain(
-    objects: Selector, keywords: tuple[Keyword, ...], duration: Duration = INDEFINITELY
+    keywords: tuple[Keyword, ...], objects: Selector | None = None, duration: Duration = INDEFINITELY
 ) -> Effect | None:
     yours = [Establish(part.effect, duration) for part in _for_you(keywords)]
-    return in_order(*yours, Establish(Modify(objects, (Grant(keywords),)), duration)) if yours else None
+    theirs = [] if objects is None else [Establish(Modify(objects, (Grant(keywords),)), duration)]
+    return in_order(*yours, *theirs) if yours else None
 
 
 oracle.token("anchor_word", lambda token: token.capitalize() if token.isalpha() else None)

@@ -10,20 +10,16 @@ from typing import Any, NamedTuple, TypeVar
 from rules_core.model.abilities import Ability, Static, Triggered
 from rules_core.model.amounts import X
 from rules_core.model.changes import AddTypes, EverySubtype, SetColors
-from rules_core.model.conditions import And, During, Is, Negated
+from rules_core.model.conditions import And, Is, Negated
 from rules_core.model.continuous import (
-    END_OF_TURN,
     INDEFINITELY,
     AboutEvents,
-    AsLongAs,
     Establish,
     Forbid,
     Modify,
-    UntilEndOfCombat,
-    UntilNextTurn,
 )
 from rules_core.model.events import Kind
-from rules_core.model.filters import ANYTHING, Among, InZone, IsOpponent, Not, any_of, conjuncts
+from rules_core.model.filters import ANYTHING, Among, InZone, any_of, conjuncts
 from rules_core.model.flow import NOTHING, Let, in_order
 from rules_core.model.node import (
     Change,
@@ -38,7 +34,7 @@ from rules_core.model.node import (
     map_children,
     walk,
 )
-from rules_core.model.selectors import SUBJECT, THIS, YOU, Both, Chosen, Each, Now, Target, This
+from rules_core.model.selectors import SUBJECT, THIS, Both, Chosen, Each, Now, Target, This
 from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, ON_STACK, Zone
 from rules_core.model.type_words import CARD_TYPES, SUPERTYPES
 from rules_core.oracle.effects.rewriting import replacing
@@ -86,53 +82,6 @@ def about(subject: Selector, tree: NodeType) -> NodeType:
 def is_described(selector: Selector) -> bool:
     """Whether it picks things out with no choice, as a static ability must."""
     return not any(isinstance(part, Target | Chosen) for part in walk(selector))
-
-
-oracle.phrases(
-    "duration",
-    {
-        "(until end of turn | this turn | until the end of turn | for the rest of the turn)": END_OF_TURN,
-        "for the rest of the game": INDEFINITELY,
-        "(until end of combat | this combat)": UntilEndOfCombat(),
-        "until your next (turn | upkeep | untap step)": UntilNextTurn(YOU),
-        "until the end of your next turn": UntilNextTurn(YOU, through=True),
-    },
-)
-
-
-@oracle.rule("duration", "for as long as <condition>")
-def _for_as_long_as(condition: Condition) -> Duration:
-    return AsLongAs(condition)
-
-
-@oracle.rule("duration", "until [through=(the end of)] <whose> next (turn | untap step)", penalty=1)
-def _until_their_turn(whose: Selector, through: str = "") -> Duration:
-    return UntilNextTurn(whose, bool(through))
-
-
-@oracle.rule("proviso", "as long as <condition>", "if <condition>", "while <condition>")
-def _as_long_as(condition: Condition) -> Condition:
-    return condition
-
-
-@oracle.rule("proviso", "unless <condition>")
-def _unless(condition: Condition) -> Condition:
-    return Negated(condition)
-
-
-oracle.phrases(
-    "proviso",
-    {
-        "during your turn": During(Among(YOU)),
-        "during turns other than yours": During(Not(Among(YOU))),
-        "during (each opponent 's turn | your opponents ' turns | an opponent 's turn)": During(IsOpponent()),
-    },
-)
-
-
-@oracle.rule("proviso", "<circumstance>", penalty=1)
-def _in_circumstances(circumstance: Condition) -> Condition:
-    return circumstance
 
 
 def both(first: Condition | None, second: Condition | None) -> Condition | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules_core.model.abilities import Static
 from rules_core.model.amounts import Arithmetic, Stat
 from rules_core.model.conditions import And, Compare
-from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Replace
+from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, InALaterTurn, Replace, UntilNextTurn
 from rules_core.model.effects import Counters, TokenSpec
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, HasType, IsOpponent, any_of
@@ -14,6 +14,7 @@ from rules_core.model.modifications import (
     Afterwards,
     ChangeAmount,
     CreateOthers,
+    EntersControlledBy,
     FromAnEffect,
     GoesTo,
     Instead,
@@ -35,6 +36,7 @@ _THEY = "[you | they | that player | it]"
 # The kinds of event that a modification makes sense for. Anything can be replaced by other instructions.
 _SUITS: dict[type[Modification], tuple[Kind, ...]] = {
     GoesTo: (Kind.MOVE,),
+    EntersControlledBy: (Kind.MOVE,),
     Regenerate: (Kind.DESTROY,),
     CreateOthers: (Kind.CREATE_TOKEN,),
     ChangeAmount: (Kind.GAIN_LIFE, Kind.LOSE_LIFE, Kind.ADD_COUNTERS, Kind.CREATE_TOKEN, Kind.MILL),
@@ -252,6 +254,7 @@ oracle.phrases(
     "substitute",
     {
         f"regenerate {_IT}": Regenerate(),
+        "it enters under your control instead": EntersControlledBy(YOU),
         f"{_THEY} skip+s that (draw | turn | step) instead": Skip(),
     },
 )
@@ -283,14 +286,30 @@ def _regenerate(objects: Selector) -> Effect:
     return Establish(Replace(EventPattern(Kind.DESTROY, subject=Among(objects)), Regenerate()), END_OF_TURN, 1)
 
 
-_SKIPPABLE = {"untap step+s": Step.UNTAP, "upkeep step+s": Step.UPKEEP, "draw step+s": Step.DRAW}
+_SKIPPABLE = {
+    "untap step+s": Step.UNTAP,
+    "upkeep step+s": Step.UPKEEP,
+    "draw step+s": Step.DRAW,
+    "combat phase+s": Step.BEGIN_COMBAT,
+}
 oracle.phrases("skippable", {words: EventPattern(Kind.BEGIN_STEP, label=step) for words, step in _SKIPPABLE.items()})
 oracle.phrases("skippable", {"turn+s": EventPattern(Kind.BEGIN_TURN)})
 
 
-@oracle.rule("standing", "[<some>] skip+s (your | their) <skippable>")
-def _always_skips(skippable: EventPattern, some: Filter = Among(YOU)) -> tuple[Static, ...]:  # noqa: B008
-    return (Static(Replace(replace(skippable, player=some), Skip())),)
+@oracle.rule("standing", "[<some>] skip+s (your | their) <skippable> [<proviso>]")
+def _always_skips(skippable: EventPattern, some: Filter | None = None, proviso: Condition | None = None) -> Statics:
+    return (Static(Replace(replace(skippable, player=some or Among(YOU), condition=proviso), Skip())),)
+
+
+@oracle.rule("action", "skip+s (your | their) [once=(next)] <skippable> this turn")
+def _skips_this_turn(skippable: EventPattern, once: str = "") -> Effect:
+    return Establish(Replace(replace(skippable, player=Among(ACTOR)), Skip()), END_OF_TURN, 1 if once else None)
+
+
+@oracle.rule("action", "skip+s all combat phases of their next turn")
+def _skips_next_combats() -> Effect:
+    combat = EventPattern(Kind.BEGIN_STEP, player=Among(ACTOR), label=Step.BEGIN_COMBAT, condition=InALaterTurn())
+    return Establish(Replace(combat, Skip()), UntilNextTurn(ACTOR, through=True))
 
 
 @oracle.rule("action", "skip+s (your | their) next [<number>] <skippable>")

@@ -1,44 +1,34 @@
-"""What can't happen, what must, what has a price, and what may happen "as though"."""
+"""What can't happen (101.2)."""
 
 from dataclasses import replace
 from typing import Any
 
-from rules_core.model.amounts import Arithmetic, ThisTurn, X
-from rules_core.model.conditions import Compare, During, Negated
+from rules_core.model.amounts import ThisTurn
+from rules_core.model.conditions import And, Compare, During, Negated
 from rules_core.model.continuous import (
     Forbid,
-    HandSize,
     InALaterTurn,
     OutOfSorceryTiming,
-    Require,
-    Toll,
     UntilNextTurn,
     Waive,
 )
-from rules_core.model.costs import Do, Times
-from rules_core.model.effects import Move, Sacrifice
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import (
     ANYTHING,
     Among,
     ControlledBy,
-    HasStatus,
     HasType,
     IsA,
     IsOpponent,
-    IsPlayer,
     Not,
-    Related,
     all_of,
     any_of,
 )
-from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import Departing, PaysForSpellOrAbility
-from rules_core.model.node import Cost, Count, Duration, Effect, Filter, Selector, walk
+from rules_core.model.node import Count, Duration, Filter, Selector
 from rules_core.model.selectors import SUBJECT, THIS, YOU, Chosen, ControllerOf, EventRole
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.model.triggers import CausedBy, FromSource
-from rules_core.oracle.effects.rewriting import mentions
 from rules_core.oracle.statics.qualities import IT, Quality, about, as_filter
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import Deed, Patterns, with_condition
@@ -63,6 +53,11 @@ def _a_description(some: Filter) -> Filter:
 @oracle.rule("whom", "<entities>", penalty=1)
 def _particular_things(entities: Selector) -> Filter | None:
     return None if isinstance(entities, Chosen) else as_filter(entities)
+
+
+@oracle.rule("whom", "any <noun>", "one or more <noun>")
+def _any(noun: Filter) -> Filter:
+    return noun
 
 
 oracle.phrases("whom", {"yourself": Among(YOU)})
@@ -303,6 +298,19 @@ def _no_counters(whom: Filter, counter_kind: str | None = None) -> Quality:
     return forbidding(EventPattern(Kind.ADD_COUNTERS, subject=whom, label=counter_kind))
 
 
+@oracle.rule("decree", "<noun> in graveyards and libraries can't enter the battlefield")
+def _cannot_enter_from_there(noun: Filter) -> Quality:
+    (pattern,) = _enter(Place((Zone.GRAVEYARD, Zone.LIBRARY)))
+    return forbidding(replace(pattern, condition=Departing(noun)))
+
+
+@oracle.rule("quality", "can't <bans> during (its controller 's | their [controller 's]) next turn")
+def _cannot_next_turn(bans: Patterns) -> Quality:
+    theirs = ControllerOf(SUBJECT)
+    then = And((InALaterTurn(), During(Among(theirs))))
+    return forbidding(*(with_condition(each, then) for each in bans), duration=UntilNextTurn(theirs, through=True))
+
+
 @oracle.rule("decree", "your life total can't change")
 def _life_is_fixed() -> Quality:
     return forbidding(*(EventPattern(kind, player=Among(YOU)) for kind in (Kind.GAIN_LIFE, Kind.LOSE_LIFE)))
@@ -321,106 +329,3 @@ def _does_not_untap(yours: str = "", next: str = "") -> Quality:
 @oracle.rule("quality", "(doesn't | don't) untap during <whose> next untap step+s", penalty=1)
 def _does_not_untap_then(whose: Selector) -> Quality:
     return forbidding(replace(_UNTAPS, player=Among(whose)), duration=UntilNextTurn(whose, through=True))
-
-
-@oracle.rule("duty", "attack+s [<whom>]")
-def _must_attack(whom: Filter | None = None) -> Patterns:
-    return (replace(ATTACKS, source=whom),)
-
-
-@oracle.rule("duty", "block+s [<whom>]")
-def _must_block(whom: Filter | None = None) -> Patterns:
-    return (replace(BLOCKS, source=whom),)
-
-
-_ATTACKS_ANOTHER = replace(ATTACKS, source=all_of(IsPlayer(), IsOpponent()))
-oracle.phrases("duty", {"attack+s a player other than you": (_ATTACKS_ANOTHER,)})
-oracle.phrases("quality", {"(is | are | 's) goaded": Quality((Require(ATTACKS), Require(_ATTACKS_ANOTHER)))})  # 701.15b
-oracle.phrases(
-    "duty", {"attack+s or block+s": (ATTACKS, BLOCKS), "must be blocked": (EventPattern(Kind.BLOCKED, subject=IT),)}
-)
-
-
-@oracle.rule("quality", "<duty> [each combat | each turn] [<duration>] if able")
-def _if_able(duty: Patterns, duration: Duration | None = None) -> Quality:
-    return Quality(tuple(Require(pattern) for pattern in duty), duration)
-
-
-@oracle.rule("quality", "<duty> during (its controller 's | their controller 's) next turn if able")
-def _next_turn_if_able(duty: Patterns) -> Quality:
-    controller = ControllerOf(SUBJECT)
-    later = (with_condition(pattern, InALaterTurn()) for pattern in duty)
-    return Quality(tuple(Require(pattern) for pattern in later), UntilNextTurn(controller, through=True))
-
-
-@oracle.rule("decree", "all <noun> able to block <whom> [<duration>] do so")
-def _lure(noun: Filter, whom: Filter, duration: Duration | None = None) -> Quality:
-    return Quality((Require(EventPattern(Kind.BLOCK, subject=noun, source=whom)),), duration)
-
-
-@oracle.rule("toll", "pay+s <mana> [for each <per>]")
-def _mana_toll(mana: ManaCost, per: Count | None = None) -> Cost:
-    cost = Times((ManaCost(1),), X()) if mana == ManaCost(0, ("X",)) else mana
-    return cost if per is None else Times((cost,), per)
-
-
-@oracle.rule("toll", "<action>", penalty=2)
-def _other_toll(action: Effect) -> Cost | None:
-    return Do(action) if isinstance(action, Sacrifice | Move) else None
-
-
-@oracle.rule(
-    "quality",
-    "can't <bans> [<duration>] unless (you | (its | their) controller) <toll> [for each (of those creatures"
-    " | creature they control that 's (attacking you | attacking a planeswalker you control | blocking)"
-    " | blocking creature they control)]",
-    penalty=-1,
-)
-def _toll(bans: Patterns, toll: Cost, duration: Duration | None = None) -> Quality | None:
-    """The price is for each creature, which is how a Toll is charged."""
-    in_combat = all(pattern.kind in (Kind.ATTACK, Kind.BLOCK) and pattern.subject == IT for pattern in bans)
-    if not in_combat or HasStatus("attacking") in walk(toll) or mentions(toll, Related):
-        return None
-    return Quality(tuple(Toll(pattern, (toll,)) for pattern in bans), duration)
-
-
-@oracle.rule("quality", "can attack [<duration>] as though (it | they) (didn't have defender | hasty=(had haste))")
-def _can_attack(duration: Duration | None = None, hasty: str = "") -> Quality:
-    return Quality((Waive(ATTACKS, "summoning sickness" if hasty else "defender"),), duration)
-
-
-@oracle.rule("quality", "can block as though (it were | they were) untapped")
-def _can_block_tapped() -> Quality:
-    return Quality((Waive(BLOCKS, "tapped"),))
-
-
-@oracle.rule("quality", "can be blocked [<duration>] as though (it | they) didn't have <keyword>")
-def _can_be_blocked(keyword: object, duration: Duration | None = None) -> Quality:
-    return Quality((Waive(IS_BLOCKED, getattr(keyword, "name", "")),), duration)
-
-
-@oracle.rule(
-    "quality",
-    "can be the target+s of spells and abilities [yours=(you control)] as though (it | they) didn't have"
-    " name=(hexproof | shroud)",
-)
-def _can_be_targeted(name: str, yours: str = "") -> Quality:
-    source = ControlledBy(Among(YOU)) if yours else None
-    return Quality((Waive(EventPattern(Kind.TARGET, subject=IT, source=source), name),))
-
-
-@oracle.rule("decree", "you may activate abilities of <whom> as though those creatures had haste")
-def _as_though_hasty(whom: Filter) -> Quality:
-    return Quality((Waive(EventPattern(Kind.ACTIVATE, subject=whom, player=Among(YOU)), "summoning sickness"),))
-
-
-@oracle.rule("quality", "(has | have) no maximum hand size")
-def _no_maximum_hand_size() -> Quality:
-    return Quality((HandSize(SUBJECT, None),))
-
-
-@oracle.rule(
-    "decree", "<whose> maximum hand size is [way=(reduced | increased) by] (<number> | equal to <number:amount>)"
-)
-def _maximum_hand_size(whose: Selector, number: Count, way: str = "") -> Quality | None:
-    return Quality((HandSize(whose, Arithmetic("-", 0, number) if way == "reduced" else number, bool(way)),))

@@ -1,0 +1,104 @@
+"""How long an effect lasts (611.2), and under what condition a static ability applies."""
+
+from dataclasses import replace
+
+from rules_core.model.conditions import And, During, Is, Negated
+from rules_core.model.continuous import (
+    END_OF_TURN,
+    INDEFINITELY,
+    AsLongAs,
+    Establish,
+    Forbid,
+    InALaterTurn,
+    Require,
+    Until,
+    UntilEndOfCombat,
+    UntilNextTurn,
+)
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import ANYTHING, Among, InZone, IsOpponent, Not
+from rules_core.model.flow import Let, in_order
+from rules_core.model.node import (
+    Condition,
+    Duration,
+    Effect,
+    Selector,
+)
+from rules_core.model.selectors import THIS, YOU, Now, Ref
+from rules_core.model.terms import ON_BATTLEFIELD, Step, Zone
+from rules_core.oracle.effects.rewriting import steps_of
+from rules_core.oracle.syntax import oracle
+from rules_core.oracle.triggers.deeds import with_condition
+
+oracle.phrases(
+    "duration",
+    {
+        "(until end of turn | this turn | until the end of turn | for the rest of the turn)": END_OF_TURN,
+        "for the rest of the game": INDEFINITELY,
+        "(until end of combat | this combat)": UntilEndOfCombat(),
+        "until your next (turn | upkeep | untap step)": UntilNextTurn(YOU),
+        "until the end of your next turn": UntilNextTurn(YOU, through=True),
+    },
+)
+
+
+@oracle.rule("duration", "for as long as <condition>")
+def _for_as_long_as(condition: Condition) -> Duration:
+    return AsLongAs(condition)
+
+
+@oracle.rule("duration", "until [through=(the end of)] <whose> next (turn | untap step)", penalty=1)
+def _until_their_turn(whose: Selector, through: str = "") -> Duration:
+    return UntilNextTurn(whose, bool(through))
+
+
+@oracle.rule("duration", "until <events:event>", penalty=2)
+def _until_it_happens(events: tuple[EventPattern, ...]) -> Duration | None:
+    """Exile "until" something happens is a zone change instead (610.3), and has its own grammar."""
+    if events == (EventPattern(Kind.MOVE, Among(THIS), origin=ON_BATTLEFIELD),):
+        return AsLongAs(Is(Now(THIS, InZone(Zone.BATTLEFIELD)), ANYTHING))
+    return Until(events) if all(each.kind is Kind.CAST for each in events) else None
+
+
+@oracle.rule("duration", "until [the beginning of] (the | yours=(your)) next end step")
+def _until_the_end_step(yours: str = "") -> Duration:
+    return Until((EventPattern(Kind.BEGIN_STEP, player=Among(YOU) if yours else None, label=Step.END),))
+
+
+@oracle.rule("statement", "during <whose> next turn , <statement>")
+def _during_their_next_turn(whose: Selector, statement: Effect) -> Effect | None:
+    player = Ref("player")
+    then = And((InALaterTurn(), During(Among(player))))
+
+    steps = []
+    for step in steps_of(statement):
+        if not isinstance(step, Establish) or not isinstance(rule := step.effect, Forbid | Require):
+            return None
+        dated = replace(rule, pattern=with_condition(rule.pattern, then))
+        steps.append(Establish(dated, UntilNextTurn(player, through=True)))
+    return Let(player.name, whose, in_order(*steps))
+
+
+@oracle.rule("proviso", "as long as <condition>", "if <condition>", "while <condition>")
+def _as_long_as(condition: Condition) -> Condition:
+    return condition
+
+
+@oracle.rule("proviso", "unless <condition>")
+def _unless(condition: Condition) -> Condition:
+    return Negated(condition)
+
+
+oracle.phrases(
+    "proviso",
+    {
+        "during your turn": During(Among(YOU)),
+        "during turns other than yours": During(Not(Among(YOU))),
+        "during (each opponent 's turn | your opponents ' turns | an opponent 's turn)": During(IsOpponent()),
+    },
+)
+
+
+@oracle.rule("proviso", "<circumstance>", penalty=1)
+def _in_circumstances(circumstance: Condition) -> Condition:
+    return circumstance
