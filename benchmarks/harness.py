@@ -1,0 +1,64 @@
+"""What the benchmarks of the front ends share: a library of their own, inputs, and how timings are shown."""
+
+import random
+import shutil
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from bot.assistant import Assistant
+from bot.home import home
+from rulings.house import Entry
+from rulings.house.store import HouseStore
+from tests.support.discord_server import GUILD
+
+HOUSE_RULINGS = 10_000
+
+
+@contextmanager
+def scratch_home():
+    """A copy of the synced library, with one server that has 10,000 house rulings. Yields it and its legal cards."""
+    assistant = Assistant.open(home())
+    if assistant.source.summary.starter:
+        raise SystemExit("This needs a synced library: run `tablejudge sync` first.")
+    cards, rng = list(assistant.library.legal_cards()), random.Random(0)
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(shutil.copytree(home(), Path(folder) / "home", ignore=shutil.ignore_patterns("servers.*")))
+        store = HouseStore(f"sqlite:///{copy / 'servers.sqlite3'}")
+        chosen = rng.sample(cards, min(HOUSE_RULINGS, len(cards)))
+        store.add(int(GUILD), [Entry("ruling", f"Here it reads: {card.text[:300]}", (card.name,)) for card in chosen])
+        store.close()
+        yield copy, cards
+
+
+def misspelt(name, rng):
+    at = rng.randrange(len(name))
+    return (name[:at] + name[at + 1 :]).lower() or name
+
+
+def board_question(cards, rng):
+    """A fight or a burn spell, among creatures drawn at random."""
+    one, other = (card.name for card in rng.sample(cards, 2))
+    return rng.choice(
+        [
+            f"I attack with {one} and my opponent blocks with {other}. Does {other} die?",
+            f"I control {one}. My opponent controls {other}. I cast Lightning Bolt on {other}. Does it die?",
+            f"I control {one} and Glorious Anthem. What are the power and toughness of {one}?",
+        ]
+    )
+
+
+def creatures(cards):
+    return [card for card in cards if len(card.faces) == 1 and "Creature" in card.faces[0].type_line]
+
+
+# So many ways to assign the damage that the core works until its bound stops it.
+EXPENSIVE_QUESTION = (
+    "I control Doubling Season, Blood Artist, Soul Warden and Zulaport Cutthroat. I attack with Colossal Dreadmaw, "
+    "Craw Wurm and Force of Nature. My opponent blocks Colossal Dreadmaw with Grizzly Bears, Llanowar Elves and Typhoid "
+    "Rats, and blocks Force of Nature with Serra Angel, Wall of Omens and Hill Giant. How much life does my opponent have?"
+)
+
+
+def percentile(values, share):
+    return sorted(values)[min(len(values) - 1, int(share * len(values)))]
