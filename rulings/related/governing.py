@@ -54,8 +54,10 @@ class Governing:
         titles |= {rule.number: rule.text.split()[1] for rule in tokens.subrules} if tokens else {}
         return {number: telling_terms(words(title)[0]) for number, title in titles.items()}
 
-    def _subject(self, number: str) -> frozenset[str]:
-        return next(filter(None, map(self._subjects.get, (number, *ancestors(number)))), frozenset())
+    def _is_in_play(self, number: str, terms: frozenset[str]) -> bool:
+        subject = next(filter(None, map(self._subjects.get, (number, *ancestors(number)))), None)
+        # The starter set has keywords' rules but not their names.
+        return subject <= terms if subject else not number.startswith(("701.", "702."))
 
     def for_card(self, card: Card, limit: int) -> list[Rule]:
         keywords = self.keywords.within(rules_text(card))
@@ -103,7 +105,7 @@ class Governing:
         for ruling in rulings[:2]:
             alike += _most_alike(self._wording.likeness(telling_terms(ruling.text)), 2)
         in_play = asked.union(*map(telling_terms, texts))
-        evidence += (entry for entry in alike if self._subject(entry[0]) <= in_play)
+        evidence += (entry for entry in alike if self._is_in_play(entry[0], in_play))
         evidence += ((number, 2) for ruling in rulings for number in cited_numbers(ruling.text))
         return self._best(evidence, limit)
 
