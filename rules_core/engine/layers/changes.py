@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import field
 
-from rules_core.engine import mana
+from rules_core import engine
 from rules_core.engine.dispatch import Handlers, amount, select
 from rules_core.engine.layers.granting import as_granted
 from rules_core.engine.state import Context, GameObject
@@ -208,7 +208,7 @@ def _lose_keywords(change: LoseKeywords, traits: Characteristics, context: Conte
 
 @CHANGES.of(LoseAllAbilities)
 def _lose_all_abilities(change: LoseAllAbilities, traits: Characteristics, context: Context) -> None:
-    kept = filter(mana.is_mana_ability, traits.abilities) if change.except_mana else ()
+    kept = filter(engine.mana.is_mana_ability, traits.abilities) if change.except_mana else ()
     traits.abilities = tuple(kept)
 
 
