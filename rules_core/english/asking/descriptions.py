@@ -76,7 +76,7 @@ def _describe(story: Story, attribute: Attribute) -> None:
     fits = roles.permanent if name not in ("zone", "mana value", "colors") else roles.anything
     if sized and isinstance(of, Pronoun) and any(map(roles.creature, story.items)):
         fits = roles.creature
-    now = story.settled or (sized and any(item.role for item in story.items))
+    now = story.settled or story.response is not None or (sized and any(item.role for item in story.items))
     for part in members(of):
         party = referents.party(story, referents.things(story, part, Role(story.speaker, fits=fits, prominence=3)))
         if name in ("power", "toughness"):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_core.english.asking import ability, descriptions, stopping, timing
-from rules_core.english.reading.tree import Attribute, Clause, Person, Prep, Quantity, Thing, phrases_in
+from rules_core.english.reading.tree import Attribute, Clause, Person, Phrase, Prep, Quantity, Thing, phrases_in
 from rules_core.english.story import clock, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Story
@@ -51,7 +51,7 @@ def _ask(story: Story, clauses: Sequence[Clause]) -> None:
     if first.verb in ("go", "be", "put") and any(getattr(each, "end", "") == "or exile" for each in phrases_in(first)):
         times = tuple(each for each in first.adjuncts if not isinstance(each, Prep))
         clauses = [first := Clause("describe", objects=(Attribute("zone", first.subject),), adjuncts=times, asked=True)]
-    if first.verb == "affect":
+    if first.verb == "affect" or (first.verb == "stop" and _is_counterspell(story, first.subject)):
         clauses = [first := _effect_on(story, first)]
     if first.verb == "keep" and first.mood == "can":
         clauses = [first := replace(first, mood="")]
@@ -71,6 +71,11 @@ def _ask(story: Story, clauses: Sequence[Clause]) -> None:
         ability.ask(story, clauses)
     else:
         _whether(story, clauses)
+
+
+def _is_counterspell(story: Story, phrase: Phrase | None) -> bool:
+    card = getattr(phrase, "card", None)
+    return card is not None and story.mentioned[card].card.faces[0].oracle_text.startswith("Counter target")
 
 
 def _effect_on(story: Story, clause: Clause) -> Clause:

@@ -73,7 +73,7 @@ def _short_ability(which: str) -> AbilityOf | None:
 
 @english.rule("Ability", "(the | that | this | all [the] | both | an | a) <ability:AbilityNoun>")
 @english.rule("Ability", "<source:Owner> <ability:AbilityNoun>", "[the] <source:Named> <ability:AbilityNoun>")
-@english.rule("Ability", "(the | an) <ability:AbilityNoun> (of | on | from) <source:Determined>")
+@english.rule("Ability", "[the | an] <ability:AbilityNoun> (of | on | from) <source:Determined>")
 def _ability(ability: AbilityOf, source: Phrase | None = None) -> AbilityOf:
     return AbilityOf(source, ability.which)
 
@@ -84,6 +84,8 @@ def _modes(first: str, second: str = "", of: Phrase | None = None) -> Mode | Non
     chosen = [each for each in (first, second) if each]
     return None if "last" in chosen else Mode(tuple(ORDINALS.index(each) + 1 for each in chosen), of)
 
+
+english.phrases("NP", {"both modes": Mode((1, 2))})
 
 _WAYS = (
     "flashback", "morph", "overload", "kicker", "evoke", "dash", "escape", "madness", "bestow", "alternative",

@@ -105,9 +105,8 @@ english.phrases(
         "(lose+s | lost) the game": Clause("lose"),
         "(is | are | am) playing [a game of] (commander | edh)": Clause("play commander"),
         "(is | are | am) (playing | in) a (commander | edh) game": Clause("play commander"),
-        "(is | are | am) (playing | in) [in] a (multiplayer | two-player | three-player | four-player) game": Clause(
-            "wait"
-        ),
+        "(is | are | am) (playing | in) [in] a (multiplayer | three-player) game": Clause("play multiplayer"),
+        "let+s (it | that | everything) resolve": Clause("resolve"),
         "look+s like": Clause("look"),
         "do (that | this | so | it)": Clause("do so"),
         "use+s the stack | (go | goes) on the stack": Clause("use the stack"),
@@ -254,8 +253,18 @@ def _causing(form: str, subject: Phrase, clause: Clause) -> Clause:
 
 # Adjuncts
 
-_PREPOSITIONS = "with | to | on | onto | into | in | from | for | by | at | as | against | off of | off | via | due to"
-_SAME_PREPOSITION = {"onto": "to", "into": "to", "off of": "from", "off": "from", "via": "with", "due to": "from"}
+_PREPOSITIONS = (
+    "with | to | on | onto | into | in | from | for | by | at | as | against | off of | off | via | due to | because of"
+)
+_SAME_PREPOSITION = {
+    "onto": "to",
+    "into": "to",
+    "off of": "from",
+    "off": "from",
+    "via": "with",
+    "due to": "from",
+    "because of": "from",
+}
 
 
 @english.rule("Adjunct", f"[back] word=({_PREPOSITIONS}) <phrase:NPs>")
@@ -289,6 +298,7 @@ english.phrases(
         "transformed": Flag("transformed"),
         "unblocked": Flag("unblocked"),
         "alone": Flag("only"),
+        "attached [to it] | equipped [to it] | in (a | one) turn": Flag(""),
         "from there": Flag("from there"),
         "for free | without paying (its mana cost | any mana | mana)": Flag("for free"),
         "in (that | this) order": Flag("in that order"),
@@ -309,7 +319,7 @@ english.phrases(
     penalty=-1,
 )
 english.phrases("Adjunct", {"[down] to hand size": Moment(Step.CLEANUP)})
-english.phrases("Adjunct", {"for ((their | my | the) turn | turn)": Moment(Step.DRAW)})
+english.phrases("Adjunct", {"for ((their | my | the) turn | turn)": Flag("for the turn")})
 
 
 @english.rule("Adjunct", "[by] <clause:VP>")

@@ -103,6 +103,11 @@ def _particular(unit: Quantity, source: Phrase | None = None, to: Phrase | None 
     return replace(unit, source=source, to=to) if unit.unit == "damage" or (unit.unit == "mana" and not to) else None
 
 
+@english.rule("Quantity", "(- | negative | minus) <count:Number> life")
+def _below_zero(count: int) -> Quantity:
+    return Quantity("life", -count)
+
+
 @english.rule("Quantity", "x (= | equal to | equals | as | being | of | at) <count:Number>")
 def _x(count: int) -> Quantity:
     return Quantity("x", count)

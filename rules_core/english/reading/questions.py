@@ -10,6 +10,7 @@ from rules_core.english.reading.tree import (
     Attribute,
     Clause,
     Flag,
+    Linked,
     Person,
     Phrase,
     Prep,
@@ -68,6 +69,36 @@ def _this_many_or_that(clauses: Clauses, other: int, time: Adjunct | None = None
         else replace(last[0], count=None, determiner="how many")
     )
     return (replace(clause, objects=(*clause.objects[:-1], wh), adjuncts=(*clause.adjuncts, *filter(None, [time]))),)
+
+
+@english.rule(
+    "Question", "<clauses:Inverted> or (tapped | untapped | not | lose [the game])", "<clauses:Question> [,] if any"
+)
+def _or_the_opposite(clauses: Clauses) -> Clauses:
+    return clauses
+
+
+@english.rule("Question", "<clauses:Question> [,] [and] of (what | which) (type+s | color+s)")
+def _and_of_what_type(clauses: Clauses) -> Clauses | None:
+    subject = clauses[-1].subject
+    if not isinstance(subject, Quantity) or subject.unit != "mana":
+        return None
+    return (*clauses[:-1], replace(clauses[-1], subject=replace(subject, asked="what")))
+
+
+@english.rule("Question", "<mood:Auxiliary> <doing:VP> trigger <what:NP>")
+def _doing_triggers(mood: str, doing: Clause, what: Phrase) -> Clauses | None:
+    """ "Does playing a land trigger it?" """
+    done = Linked("if", (replace(doing, form="plain", subject=Person("you")),))
+    return (
+        (Clause("trigger", subject=what, adjuncts=(done,), asked=True),) if doing.form == "ing" and not mood else None
+    )
+
+
+@english.rule("Question", "can <subject:NP> respond to <who:NP> <doing:VP>")
+def _respond_to_doing(subject: Phrase, who: Phrase, doing: Clause) -> Clauses | None:
+    done = replace(doing, form="plain", subject=who)
+    return (done, Clause("respond", subject=subject, mood="can", asked=True)) if doing.form == "ing" else None
 
 
 @english.rule("Question", "is it (possible | legal) [for <subject:NP>] to <clauses:VPs>")
@@ -187,6 +218,22 @@ def _what_like(of: Phrase) -> Clause:
     return _what_is(Attribute("characteristics", of))
 
 
+@english.rule(
+    "Open",
+    "(what | which) [color+s | type+s | kind+s] [[of] mana] (can | could) <of:NP> (tap for | be tapped for | produce | make)",
+    penalty=-2,
+)
+def _what_mana(of: Phrase) -> Clause:
+    return _what_is(Attribute("mana", of))
+
+
+@english.rule(
+    "Open", "[under] whose control (does | will | is) <of:NP> [enter [the battlefield] | return | end up | be] [under]"
+)
+def _whose_control(of: Phrase) -> Clause:
+    return Clause("control", subject=Person("who"), objects=(of,))
+
+
 _WHERE = "(where | [in | to] ((what | which) zone | whose (graveyard | hand)))"
 
 
@@ -204,6 +251,7 @@ def _what_happens(of: Phrase | None = None) -> Clause:
 english.phrases(
     "Open",
     {
+        "what (does | will) the (battlefield | board) look like | what is (on the battlefield | left)": _what_happens(),
         "what is the (result | outcome) | how does (this | that) (resolve | play out | work out)": _what_happens(),
         "(what | which) (dies | creature+s (die | dies | survive+s)) | who dies": Clause("describe deaths"),
         "what (is the value of x | will the value of x be | is x)": _what_is(Attribute("x", None)),

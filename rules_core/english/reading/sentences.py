@@ -49,6 +49,7 @@ _REWRITES = [
 ]
 _GREETING = re.compile(
     r"^(?:(?:hi|hello|hey|yo|ok|okay|so|well|and|but|also|judges?|all|everyone(?= ,)|there(?= ,)|guys|folks|please"
+    r"|unfortunately|finally|basically|anyway|meanwhile|however|first(?= ,| i )"
     r"|(?:i have )?(?:a )?(?:quick |rules |simple |dumb |noob )*question(?: for you)?|my question is|,|-)(?: |$))+"
 )
 _THANKS = re.compile(

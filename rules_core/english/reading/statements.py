@@ -78,7 +78,11 @@ def _it_is_time(moment: Moment) -> Clauses:
 _COMMANDER_GAME = (Clause("play commander", subject=Person("both")),)
 english.phrases(
     "Front",
-    {"in [a] (commander | edh) [game] | in a game of (commander | edh)": _COMMANDER_GAME, "in a two-player game": ()},
+    {
+        "in [a] (commander | edh) [game] | in a game of (commander | edh)": _COMMANDER_GAME,
+        "in a two-player game": (),
+        "in a (multiplayer | three-player) game": (Clause("play multiplayer"),),
+    },
 )
 english.phrases("Simple", {"(this | it) is a (commander | edh) game": _COMMANDER_GAME})
 english.phrases("Simple", {"state-based actions (are | have been) checked": (Clause("resolve"),)})

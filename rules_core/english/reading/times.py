@@ -39,6 +39,11 @@ def _during(moment: Moment) -> Adjunct:
     return moment
 
 
+@english.rule("Time", "after the <step:Step>")
+def _after_step(step: Step) -> Adjunct | None:
+    return Moment(step) if step is not Step.BEGIN_COMBAT else None
+
+
 @english.rule("Time", "at [the] end of <whose:Owner> [later=(next)] turn")
 def _end_of_turn(whose: Phrase, later: str = "") -> Adjunct:
     return Moment(Step.END, whose, bool(later))

@@ -33,6 +33,7 @@ enchant
 attach
 wear, carry
 crew
+animate
 cycle
 suspend
 dredge

@@ -73,7 +73,7 @@ def _gets(story: Story, frame: Frame) -> Meaning:
             chooser=party.players[0],
         )
     if isinstance(what, ManaCost) or getattr(what, "unit", "") == "mana":
-        frame.objects.insert(0, what)  # type: ignore[arg-type]
+        frame.subject, frame.objects = holder, [what] if what else []
         return _mana(story, frame)
     if isinstance(what, Quantity) and what.unit == "damage":
         return _damage(story, frame, frame.prep("from"), what, holder)
@@ -94,8 +94,8 @@ def _gets(story: Story, frame: Frame) -> Meaning:
         return counted(
             Meaning(measure, _who(story, holder), "get", number_words(what, "trigger(s)"), "when"), measure, what
         )
-    if isinstance(what, Thing) and frame.verb == "get" and referents.may_be_person(holder, story):
-        frame.objects.insert(0, what)
+    if isinstance(what, Thing) and frame.verb in ("get", "give") and referents.may_be_person(holder, story):
+        frame.subject, frame.objects = holder, [what]
         return _draw(story, frame) if what.noun == "card" else _create(story, frame)
     if not frame.clause.asked and story.doer is None and (change := _change(what, frame.verb)) and holder is not None:
         frame.flag("until end of turn")
@@ -179,6 +179,7 @@ def _damage(story: Story, frame: Frame, source: Phrase | None, quantity: Quantit
         story.earlier and not frame.clause.asked and isinstance(source, Thing) and source.noun == "commander"
     ) or quantity.kind == "commander":
         return _commander_damage(story, source, quantity, found)
+    quantity = replace(quantity, more=quantity.more and frame.clause.asked)
     aims = [each if isinstance(each, Item) else each.name for each in found]
     fighter = None
     if source is not None and not frame.clause.asked and story.doer is None and quantity.count:
@@ -326,8 +327,11 @@ def _counters(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | N
 
 @MEANINGS.of("draw", "mill", "scry", "search")
 def _draw(story: Story, frame: Frame) -> Meaning:
-    verb = frame.verb if frame.verb != "get" else "draw"
+    verb = "draw" if frame.verb in ("get", "give") else frame.verb
     who, cards = frame.roles()
+    if frame.objects and not referents.may_be_person(who, story):
+        bring_about(story, frame, tool_of(story, frame, who), [])
+        who, cards = cards, frame.object()
     party = _who(story, who)
     bring_about(story, frame, tool_of(story, frame, None), [])
     if verb in ("scry", "search"):
@@ -346,7 +350,7 @@ def _draw(story: Story, frame: Frame) -> Meaning:
         return Meaning(moved, party, verb, drawn.name, verb, effect=effect, chooser=party.players[0])
     if not isinstance(cards, Thing) or cards.noun != "card" or cards.kinds or cards.details:
         raise Unclear
-    regular = "draw step" * (story.step is not Step.DRAW)
+    regular = "draw step" * (story.step is not Step.DRAW or "extra" in cards.states)
     measure = Happened(Kind.DRAW if verb == "draw" else Kind.MILL, player=party, without_tag=regular)
     if not frame.clause.asked and (frame.clause.negated or story.step is Step.DRAW):
         return Meaning(Denied(Every(())) if frame.clause.negated else Every(()), party, verb, "a card")

@@ -82,7 +82,7 @@ def _things(story: Story, actor: Actor, thing: Thing, where: Phrase | None, *, g
         if place.zone is Zone.BATTLEFIELD and (
             thing.kinds == ("Land",) or (thing.noun == "permanent" and "colored" not in thing.states)
         ):
-            actor.seat.pays_freely = False
+            actor.seat.pays_freely, actor.plays_unpaid = False, "other" in thing.states
         return
     thing = replace(thing, details=tuple(detail for detail in thing.details if not _is_place(detail)))
     guessed = guessed and not place.owner and not thing.owner
@@ -276,3 +276,9 @@ def doubt_other_mana(story: Story, actor: Actor) -> None:
     if actor.seat.pays_freely:
         ways = {f"{actor.name} can get other mana": True, "those are the only sources of mana": False}
         actor.seat.pays_freely = story.unknown("whether there is other mana", ways)
+
+
+@STATES.of("play multiplayer")
+def _multiplayer_game(story: Story, frame: Frame) -> None:
+    if len(story.actors) < 3:
+        raise Unclear("give each player in the game a name")

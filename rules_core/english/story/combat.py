@@ -75,7 +75,8 @@ def declare_attack(story: Story, actor: Actor, attackers: list[Item], defender: 
 @ACTIONS.of("block")
 def _block(story: Story, frame: Frame) -> str:
     who, whom = frame.roles()
-    if frame.clause.negated:
+    all_named = whom is not None
+    if frame.clause.negated or frame.prep("with", lambda phrase: phrase == Pronoun("nothing")):
         if whom is not None:
             _creatures(story, whom, None)
         story.step = Step.DECLARE_BLOCKERS if any(item.role for item in story.items) else story.step
@@ -102,7 +103,9 @@ def _block(story: Story, frame: Frame) -> str:
         attacking = _attackers(story, Thing(noun="Creature", kinds=("Creature",), determiner="a"), actor, [])
     if not attacking or attacking[0].holder is actor:
         raise Unclear("I can't tell what is being blocked")
-    if len(attacking) > 1 and len(attacking) != len(blockers):
+    if len(attacking) > 1 and len(blockers) == 1 and all_named:
+        blockers *= len(attacking)
+    elif len(attacking) > 1 and len(attacking) != len(blockers):
         attacking = [story.unknown("which attacker is blocked", {f"{i.name} is blocked": i for i in attacking})]
     if waiting := [item for item in attacking if item.role != "attacker"]:
         trying, story.trying = story.trying, None

@@ -276,6 +276,7 @@ RESTATED = {
     "turn": "becomes?|base power|transform",
     "make": "becomes?|base power",
     "become": "becomes?",
+    "animate": "becomes?",
     "regenerate": "regenerate",
     "fight": "fight",
     "transform": "transform",

@@ -3,7 +3,7 @@
 import re
 
 from rules_core.english.reading.tree import Thing
-from rules_core.english.story import clock, referents
+from rules_core.english.story import casting, clock, referents
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, target_role
 from rules_core.english.story.state import Actor, Item, Story
@@ -24,6 +24,9 @@ _TARGET = re.compile(
 )
 
 
+_ANY_INSTANT = re.compile(r"target (noncreature |instant or sorcery )?spell(\.| unless)")
+
+
 def value_of_x(story: Story, item: Item, entry: Entry) -> None:
     cost = item.traits.mana_cost
     if cost and "X" in cost.symbols and "numbers" not in entry.decisions and story.trying is None and not entry.using:
@@ -37,7 +40,13 @@ def something_to_target(story: Story, actor: Actor, source: Item, text: str, ent
     if wanted is None or entry.targets or story.denies or "up to" in text:
         return
     kind = "Artifact" if wanted[1] == "permanent" else wanted[1].capitalize()
-    if wanted[1] == "spell" or wanted[2]:
+    if wanted[1] == "spell" and story.response is None and not story.actions and _ANY_INSTANT.search(text):
+        instant = Thing(noun="Instant", kinds=("Instant",), determiner="a")
+        spell = referents.one(story, instant, Role(story.opponent(actor), zone=Zone.HAND, new=True, prominence=0))
+        casting.cast_unannounced(story, spell)
+        story.response = story.top
+        story.assume(f"{source.name} has something to target")
+    elif wanted[1] == "spell" or wanted[2]:
         if (
             story.trying is not None
             and story.response is None

@@ -15,6 +15,7 @@ from rules_core.english.story import actions, activating, referents
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import Meaning
+from rules_core.model.events import Kind
 from rules_core.scenario.questions.claims import (
     Amounts,
     Denied,
@@ -58,7 +59,7 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
         inner,
         anew=not frame.clause.asked or (story.trying is not None and source is None and not _just_used(story, tool)),
     )
-    if aims and source in story.focus[-1]:
+    if source in story.focus[-1] and len(story.focus[-1]) > 1:
         story.focus[-1][source] = 1
     for entry in story.script[before:]:
         if entry.do in ("cast", "activate") and source.says(r"\btarget\b|^enchant"):
@@ -89,6 +90,8 @@ def is_description(phrase: Phrase | None) -> bool:
 
 def counted(meaning: Meaning, measure: Happened, phrase: Phrase | None) -> Meaning:
     """Bring in the number that the phrase gives or asks for."""
+    if getattr(phrase, "more", False) or (measure.kind is not Kind.DRAW and "extra" in getattr(phrase, "states", ())):
+        raise Unclear("ask how much there is in all, rather than whether there is more")
     meaning.measure = measure
     count = getattr(phrase, "count", None)
     if getattr(phrase, "determiner", "") == "no" or count == 0:

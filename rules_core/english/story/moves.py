@@ -46,6 +46,8 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     if patient is None or to is None:
         raise Unclear
     tool = tool_of(story, frame, agent)
+    if frame.flag("again") and sum(entry.do != "ask" for entry in story.script) > 2:
+        raise Unclear("I can't tell which time is meant")
     text = story.doer.text if story.doer else story.latest.text if story.latest else story.cards_text
     zone = Zone.BATTLEFIELD
     if to is Zone.BATTLEFIELD or (to is Zone.HAND and "graveyard" in text) or "search" in text:
@@ -121,6 +123,8 @@ def _manner(story: Story, frame: Frame, party: Party) -> tuple[str, list[Claim]]
     counters = frame.prep("with", lambda phrase: isinstance(phrase, Quantity) and phrase.unit == "counter")
     if isinstance(counters, Quantity):
         frame.prep("on", lambda phrase: isinstance(phrase, Pronoun))
+        if counters.more:
+            raise Unclear("ask how many counters it enters with in all")
         measure = EnteredWith(party, counters.kind)
         claim = Amounts(measure, counters.count) if counters.count not in (None, 1) and counters.count else measure
         return f" with {number_words(counters, f'{counters.kind} counter(s)'.strip())}", [claim]

@@ -1,6 +1,17 @@
 """Actions that are told by their results: "sacrifices it" for its own ability, "deals combat damage" for an attack."""
 
-from rules_core.english.reading.tree import AbilityOf, Linked, Person, Phrase, Prep, Pronoun, Quantity, Thing
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Clause,
+    Group,
+    Linked,
+    Person,
+    Phrase,
+    Prep,
+    Pronoun,
+    Quantity,
+    Thing,
+)
 from rules_core.english.story import referents, roles
 from rules_core.english.story.frames import Frame
 from rules_core.english.story.roles import Role
@@ -16,6 +27,13 @@ def as_action(story: Story, frame: Frame) -> Frame | None:
         defender = frame.prep("to")
         frame.verb, frame.objects = "attack", [defender] if defender else []
         frame.then_damage = True
+    elif frame.verb == "ping" and frame.passive and _hit_in_combat(story, frame):
+        frame.verb, frame.then_damage = "attack", True
+    elif frame.verb == "fight" and frame.subject and what and (tool := frame.prep("with|from")):
+        frame.adjuncts.append(Prep("on", Group((frame.subject, what))))
+        frame.verb, frame.objects, frame.subject = "use", [tool], None
+    elif frame.verb == "animate" and what is not None and story.doer is None and not frame.adjuncts:
+        frame.verb, frame.adjuncts = "activate", [Linked("to", (Clause("become"),))]
     elif frame.verb == "regenerate" and what is not None and not frame.adjuncts and story.doer is None:
         frame.verb, frame.objects = "activate", [AbilityOf(what, ("regenerate",))]
     elif frame.verb == "suffer spell" and frame.subject is not None and isinstance(what, Thing):
@@ -31,6 +49,14 @@ def as_action(story: Story, frame: Frame) -> Frame | None:
     else:
         return None
     return frame
+
+
+def _hit_in_combat(story: Story, frame: Frame) -> bool:
+    by = next((each.phrase for each in frame.adjuncts if isinstance(each, Prep) and each.word == "by"), None)
+    if not isinstance(by, Thing) or not referents.is_person(frame.subject, story) or story.actions:
+        return False
+    hitter = referents.one(story, by, Role(story.opponent(referents.player(story, frame.subject))))
+    return hitter.is_a("Creature") and not hitter.says("damage to (any )?target")
 
 
 def _is_done_with(purpose: Linked) -> bool:

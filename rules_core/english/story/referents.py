@@ -145,6 +145,9 @@ def _antecedent(story: Story, word: str, role: Role) -> list[Item]:
         return [story.latest]
     for mentioned in reversed(story.focus):
         fitting = {item: prominence for item, prominence in mentioned.items() if role.fits(item)}
+        fitting = {
+            item: rank for item, rank in fitting.items() if item.named or item.zone is Zone.BATTLEFIELD
+        } or fitting
         best = [item for item, prominence in fitting.items() if prominence == max(fitting.values())]
         if word == "they":
             several = best if len(best) > 1 else list(fitting)

@@ -47,7 +47,7 @@ def target_role(story: Story, actor: Actor, source: Item) -> Role:
     holder = story.opponent(actor) if (theirs and not own) or (not own and says(_HARMFUL)) else actor
 
     def fits(item: Item) -> bool:
-        if says(TARGETS_SPELLS) and item.used and item is story.latest:
+        if says(TARGETS_SPELLS) and item.used and (item is story.latest or item.is_spell):
             return item is not source
         return (permanent(item) or not on_battlefield) and (item is not source or source.zone is Zone.BATTLEFIELD)
 

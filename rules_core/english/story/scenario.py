@@ -37,6 +37,8 @@ def build(story: Story) -> Scenario:
             continue
         item.first_holder.seat.cards.append(placement)
     for actor in actors:
+        for entry in story.actions:
+            entry.free |= actor.plays_unpaid and entry.player == actor.name and not entry.tried
         actor.seat.cards.sort(key=lambda each: _is_on_top(story, each) * (1 if each.zone is Zone.GRAVEYARD else -1))
         _add_unknown_cards(story, actor)
     return Scenario(

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from rules_core.english.reading.noun_phrases import ORDINALS
-from rules_core.english.reading.tree import AbilityOf, Clause, Phrase, Prep, Pronoun, Quantity
+from rules_core.english.reading.tree import AbilityOf, Clause, Phrase, Prep, Pronoun, Quantity, Thing
 from rules_core.english.story import actions, activating, casting, referents, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import bring_about, counted, number_words, tool_of
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Response, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
-from rules_core.model.effects import CounterSpell
+from rules_core.model.effects import CounterSpell, CreateTokens, TokenSpec
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Denied, Every, Fizzled, Happened, Triggers
@@ -39,7 +39,11 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
         cause, items[0].zone = None, Zone.HAND
         if not items[0].used:
             casting.cast_unannounced(story, items[0])
-    if cause is not None and cause != Pronoun("it"):
+    if isinstance(cause, Thing) and cause.noun == "token" and not story.actions and items[0].says("enters"):
+        soldier = TokenSpec(frozenset({"Creature"}), power=1, toughness=1)
+        story.write("happen", items[0].holder, effect=CreateTokens(1, soldier))
+        story.assume("a 1/1 creature token is created")
+    elif cause is not None and cause != Pronoun("it"):
         causer = referents.one(story, cause, Role(story.speaker, zone=Zone.HAND, fits=lambda item: item not in items))
         if not causer.used and causer.zone is Zone.HAND and not story.actions and not causer.says(r"\btarget\b"):
             telling.tell(story, Clause("play", objects=(Pronoun(causer.label),)), inner=True)

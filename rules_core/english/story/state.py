@@ -25,6 +25,7 @@ WITHOUT_OBSTACLE = "without the obstacle"  # The variant that shows whether what
 class Actor:
     seat: Seat
     known: set[object] = field(default_factory=set)  # The zones whose contents are stated, and "life".
+    plays_unpaid: bool = False  # They have no mana to speak of, yet what they are said to cast is cast.
     searched: bool = False  # The question says what a search of their library finds.
 
     @property
@@ -223,6 +224,8 @@ class Story:
     def place(self, entry: Entry) -> Entry:
         """Add an entry to the script, at the present moment."""
         entry.turn, entry.step = self.turn, self.step
+        if self.step in (Step.UNTAP, Step.CLEANUP) and entry.do in ("cast", "activate", "play"):
+            raise Unclear(f"players don't normally get priority during the {self.step} step")
         if self.response is not None:
             entry.in_response_to, entry.to_ability = self.response
         if entry.do != "ask":

@@ -92,6 +92,8 @@ def scene(story: Story, clause: Clause, *, inner: bool = False, response: Respon
         story.speaker = actors[0]
     story.asking = clause.asked and story.trying is None
     yield frame
+    if story.asking and not inner and story.response is not None and clause.verb not in ("describe", "respond"):
+        raise Unclear("I can't stop play at that point to look")
     story.asking = False
     frame.finish()
     story.response, story.timed, story.earlier, story.resolving, story.doer = outer
@@ -155,15 +157,10 @@ def narrate(story: Story, frame: Frame) -> str:
     """Something happens. If a card in the story can have done it, it settles a choice; if not, it just happens."""
     actions = len(story.actions)
     meaning = mean(story, frame)
-    caused = story.resolving or len(story.actions) > actions or _follows(story, meaning)
+    by_tool = len(story.actions) > actions and not (story.latest and story.latest.label in meaning.subject.labels)
+    caused = story.resolving or by_tool or _follows(story, meaning)
     aimed = next((each for each in (meaning.subject, *meaning.others) if each.labels), None)
-    if (
-        len(story.actions) > actions
-        and story.trying is None
-        and aimed
-        and story.latest
-        and not story.latest.says("choose one")
-    ):
+    if by_tool and story.trying is None and aimed and story.latest and not story.latest.says("choose one"):
         at = Happened(Kind.TARGET, aimed, source=referents.party(story, [story.latest]))
         meaning.claim = Either((meaning.claim, at))  # What is "killed with" a spell may yet be saved.
     if caused or meaning.effect is None or story.trying is not None:
@@ -209,6 +206,9 @@ def _set_time(story: Story, frame: Frame) -> None:
         match adjunct:
             case Moment():
                 _moment(story, frame, adjunct)
+            case Flag("for the turn"):
+                if frame.verb == "draw":
+                    _moment(story, frame, Moment(Step.DRAW))
             case Flag(word) if word in _TIME_FLAGS:
                 _adverb(story, frame, word)
             case Prep("with", phrase) if _is_located(phrase):
@@ -335,6 +335,14 @@ def _relative_to(story: Story, frame: Frame, linked: Linked) -> bool:
         foreshadow(story, frame.subject)
     trying, story.trying = story.trying, None
     for clause in linked.clauses:
+        if (
+            clause.verb in ("resolve", "be", "enter")
+            and len(clause.adjuncts) > (clause.verb == "be")
+            and linked.word != "if"
+            and clause.verb != "enter"
+            and (clause.verb == "resolve" or Prep("in", Place(Zone.STACK)) in clause.adjuncts)
+        ):
+            raise Unclear
         if clause.verb == "resolve" and clause.subject is not None and not clause.objects:
             _around_resolving(
                 story, linked.word, clause.subject, acting=frame.verb in ("cast", "activate", "use", "target")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules_core.engine import mana
 from rules_core.engine.dispatch import amount
 from rules_core.engine.state import Game, GameObject, Player
 from rules_core.engine.trace import counted, listed
@@ -20,7 +21,7 @@ from rules_core.scenario.questions.standing import current
 
 @dataclass(slots=True)
 class Describe(Ask):
-    """`attribute` is "size", "mana value", "colors", "types", "characteristics", "counters" or "zone"."""
+    """`attribute` is "size", "mana value", "colors", "types", "characteristics", "counters", "mana" or "zone"."""
 
     subject: Party
     attribute: str
@@ -64,6 +65,10 @@ def _attribute(obj: GameObject, attribute: str, game: Game) -> tuple[str, str]:
             return _colors(obj), f"is {_colors(obj)}"
         case "types":
             return type_line(obj), f"is {with_article(type_line(obj))}"
+        case "mana":
+            types = sorted(mana.could_produce(game, obj), key="WUBRGC".index)
+            symbols = listed((f"{{{each}}}" for each in types), "or")
+            return symbols or "none", f"can produce {symbols or 'no mana'}"
         case "counters":
             return counters_on(obj) or "none", f"has {counters_on(obj) or 'no counters'}"
         case "zone":
