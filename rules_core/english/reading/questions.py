@@ -220,7 +220,8 @@ def _what_like(of: Phrase) -> Clause:
 
 @english.rule(
     "Open",
-    "(what | which) [color+s | type+s | kind+s] [[of] mana] (can | could) <of:NP> (tap for | be tapped for | produce | make)",
+    "(what | which) [color+s | type+s | kind+s] [[of] mana] "
+    "(can | could) <of:NP> (tap for | be tapped for | produce | make)",
     penalty=-2,
 )
 def _what_mana(of: Phrase) -> Clause:
