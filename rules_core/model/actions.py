@@ -7,6 +7,7 @@ from rules_core.model.node import Count, Effect, Filter, Selector, node
 from rules_core.model.selectors import Ref
 from rules_core.model.terms import Step
 
+UNCHOSEN = Ref("unchosen")  # What the last ChooseFrom could have picked, and didn't.
 DOER = Ref("doer")
 RING_BEARER = "ring-bearer"
 
@@ -137,3 +138,36 @@ class TemptedByRing(Effect):
     """`levels` holds what The Ring gains at each temptation (701.54c)."""
 
     levels: tuple[Ability, ...]
+
+
+@node
+class Vote(Effect):
+    """Each player votes for one of the words, starting with the controller (701.38a)."""
+
+    options: tuple[str, ...]
+
+    @staticmethod
+    def tally(option: str) -> str:
+        """The name under which the option's votes are counted. "all" counts every vote."""
+        return f"votes for {option}"
+
+
+@node
+class InTurnFrom(Selector):
+    """Every player, in turn order from `first`."""
+
+    first: Selector
+
+
+@node
+class BroughtBy(Selector):
+    """The permanents that the object's abilities put onto the battlefield (607.2c)."""
+
+    source: Selector
+
+
+@node
+class BecomeBlocked(Effect):
+    """Attackers become blocked without any creature blocking them (509.1h)."""
+
+    attackers: Selector

@@ -4,7 +4,10 @@ from typing import ClassVar
 
 from rules_core.model.abilities import Ability
 from rules_core.model.node import Change, Count, Effect, Node, Selector, node
+from rules_core.model.selectors import Ref
 from rules_core.model.terms import Zone
+
+GIVEN_COUNTERS = Ref("given counters")  # Whatever the last instruction to put counters did put some on.
 
 
 @node
@@ -199,6 +202,8 @@ class TurnOver(Effect):
 @node
 class PhaseOut(Effect):
     objects: Selector
+    until_leaves: Selector | None = None  # They phase in only when that permanent leaves the battlefield (610.4).
+    tap_on_return: bool = False
 
 
 @node

@@ -101,6 +101,7 @@ class Either(Effect):
     """The actor picks one as it resolves: "sacrifice a creature or discard a card". Unlike modes, not announced."""
 
     options: tuple[Effect, ...]
+    even_if_impossible: bool = False  # As in a villainous choice (701.55b).
 
 
 @node
@@ -126,13 +127,6 @@ class Looping(Effect):
 @node
 class Again(Effect):
     """ "Repeat this process"."""
-
-
-@node
-class OnceEachTurn(Effect):
-    """An option that is impossible once the source's controller has taken it this turn (603.2h)."""
-
-    effect: Effect
 
 
 @node
@@ -162,6 +156,9 @@ class Modal(Effect):
     least: Count = 1
     most: Count = 1
     repeats: bool = False
+    fresh: str = ""  # Modes that were chosen "this turn", or "ever", can't be chosen again.
+    at_random: bool = False
+    weights: tuple[int, ...] = ()  # What each mode counts for towards `most` (700.2i).
 
 
 NOTHING = Steps(())

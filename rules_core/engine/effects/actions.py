@@ -9,10 +9,19 @@ from rules_core.engine.effects import acting
 from rules_core.engine.events.counters import adding
 from rules_core.engine.state import Context, Entity, GameObject, Outcome, Player
 from rules_core.engine.trace import listed
-from rules_core.model.actions import DOER, ChooseFrom, ChooseWithTotal, Designate, KeywordAction, Manifest, Proliferate
+from rules_core.model.actions import (
+    DOER,
+    UNCHOSEN,
+    ChooseFrom,
+    ChooseWithTotal,
+    Designate,
+    KeywordAction,
+    Manifest,
+    Proliferate,
+)
 from rules_core.model.amounts import Stat
 from rules_core.model.events import Kind
-from rules_core.model.selectors import CANDIDATE, Each
+from rules_core.model.selectors import CANDIDATE, Both, Each
 from rules_core.model.terms import Zone
 
 _RULES = {
@@ -29,6 +38,7 @@ _RULES = {
     "learn": "701.48a",
     "connive": "701.50a",
     "incubate": "701.53a",
+    "time travel": "701.56a",
     "discover": "701.57a",
     "collect evidence": "701.59a",
     "suspect": "701.60a",
@@ -114,10 +124,14 @@ def _manifest(node: Manifest, context: Context) -> Outcome:
 @EFFECTS.of(ChooseFrom)
 def _choose_from(node: ChooseFrom, context: Context) -> Outcome:
     chosen: list[Entity] = []
+    offered: list[Entity] = []
     for view in context.each_actor():
+        for part in node.things.parts if isinstance(node.things, Both) else (node.things,):
+            offered += acting.available(part, view)[0]
         if picks := select(node.things, view):
             context.game.say(f"{view.actor.does('choose')} {listed(picks)}", "608.2d", about=tuple(picks))
         chosen += picks
+    context.bindings[UNCHOSEN.name] = Outcome(entities=tuple(e for e in dict.fromkeys(offered) if e not in chosen))
     if len(chosen) == 1 and isinstance(chosen[0], Player):  # A linked ability may speak of "the chosen player".
         context.source.notes["chosen", "player"] = chosen[0]
     outcome = Outcome(bool(chosen), tuple(chosen), len(chosen))

@@ -1,9 +1,10 @@
 """Choices that later text refers back to (607.2d, 608.2d)."""
 
 from rules_core.engine.choices import Option, choose_one
-from rules_core.engine.dispatch import EFFECTS, amount, matches
-from rules_core.engine.state import DONE, Context, Game, GameObject, Outcome
-from rules_core.model.actions import ChooseNumber, ChooseValue
+from rules_core.engine.dispatch import EFFECTS, SELECTORS, amount, matches
+from rules_core.engine.effects import acting
+from rules_core.engine.state import DONE, Context, Game, GameObject, Outcome, Player
+from rules_core.model.actions import ChooseNumber, ChooseValue, InTurnFrom, Vote
 from rules_core.model.terms import COLOR_NAMES, Zone
 
 _NO_SUCH_CARD = "a card that isn't in this game"
@@ -48,3 +49,20 @@ def _choose_number(node: ChooseNumber, context: Context) -> Outcome:
     context.game.stale = True
     context.game.say(f"{context.actor.does('choose')} {number} for {context.source}", "607.2d", about=(context.source,))
     return Outcome(amount=number)
+
+
+@EFFECTS.of(Vote)
+def _vote(node: Vote, context: Context) -> Outcome:
+    game, votes = context.game, []
+    for player in game.in_turn_order(context.controller):
+        votes.append(choose_one(game, player, "picks", f"how to vote for {context.source}", node.options, context))
+        game.say(f"{player.does('vote')} for {votes[-1]}", "701.38a", about=(player,))
+    context.bindings[Vote.tally("all")] = Outcome(amount=len(votes))
+    for option in node.options:
+        context.bindings[Vote.tally(option)] = Outcome(amount=votes.count(option))
+    return DONE
+
+
+@SELECTORS.of(InTurnFrom)
+def _in_turn_from(node: InTurnFrom, context: Context) -> list[Player]:
+    return [player for first in acting.players(node.first, context) for player in context.game.in_turn_order(first)]

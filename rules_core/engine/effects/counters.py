@@ -7,6 +7,7 @@ from rules_core.engine.effects import acting
 from rules_core.engine.events.counters import adding, removing
 from rules_core.engine.state import Context, Entity, Event, Outcome, Player
 from rules_core.model.effects import (
+    GIVEN_COUNTERS,
     MatchCounters,
     MoveCounters,
     PutCounters,
@@ -19,7 +20,8 @@ from rules_core.model.terms import Zone
 
 
 def _add(context: Context, events: list[Event]) -> Outcome:
-    return acting.outcome_of(acting.happen(context, events, Kind.ADD_COUNTERS))
+    given = context.bindings[GIVEN_COUNTERS.name] = acting.outcome_of(acting.happen(context, events, Kind.ADD_COUNTERS))
+    return given
 
 
 def _held(holder: Entity, kind: str) -> dict[str, int]:

@@ -25,7 +25,6 @@ from rules_core.model.flow import (
     May,
     Modal,
     Noting,
-    OnceEachTurn,
     OnlyIf,
     Pay,
     PayFreely,
@@ -153,20 +152,27 @@ def _may(node: May, context: Context) -> Outcome:
 def _unless(node: Unless, context: Context) -> Outcome:
     """Where the payers are also the actors, each pays only for themselves."""
     payers = tuple(acting.players(node.players, context))
-    willing = _willing(node.payment, context.but(actors=payers)) if payers else ()
-    paid = [payer for payer in willing if run(node.payment, context.but(actors=(payer,))).done]
-    if payers == context.actors and (others := tuple(payer for payer in payers if payer not in paid)):
-        return run(node.effect, context.but(actors=others))
-    return NOT_DONE if paid else run(node.effect, context)
+    if payers and payers == context.actors:
+        willing = _willing(node.payment, context)
+        paid = [payer for payer in willing if run(node.payment, context.but(actors=(payer,))).done]
+        others = tuple(payer for payer in payers if payer not in paid)
+        return run(node.effect, context.but(actors=others)) if others else NOT_DONE
+    views = (context.but(actors=(payer,)) for payer in payers)
+    if any(_agrees(node.payment, view) and run(node.payment, view).done for view in views):
+        return NOT_DONE
+    return run(node.effect, context)
 
 
 @EFFECTS.of(Either)
 def _either(node: Either, context: Context) -> Outcome:
     taken: dict[Effect, list[Player]] = {}
     for view in context.each_actor():
-        doable = [effect for effect in node.options if possible(effect, view)] or node.options[:1]
-        options = [Option(phrasing.infinitive(effect, view), effect) for effect in doable]
-        option = choose_one(view.game, view.actor, "order", f"what to do for {view.source}", options, view)
+        doable = [effect for effect in node.options if node.even_if_impossible or possible(effect, view)]
+        options = [Option(phrasing.infinitive(effect, view), effect) for effect in doable or node.options[:1]]
+        if len(options) == 2 and isinstance(options[0].value, Pay):
+            option = options[0 if confirm(view.game, view.actor, f"whether to {options[0].name}") else 1]
+        else:
+            option = choose_one(view.game, view.actor, "order", f"what to do for {view.source}", options, view)
         taken.setdefault(option.value, []).append(view.actor)
     return acting.merged([run(effect, context.but(actors=tuple(actors))) for effect, actors in taken.items()])
 
@@ -274,26 +280,9 @@ def _again(node: Again, context: Context) -> Outcome:
     return DONE
 
 
-def _this_turn(fact: str, context: Context) -> tuple[str, int, str]:
-    """The key of a note on the source about this ability."""
-    return fact, context.game.turn, context.ability.text if context.ability else ""
-
-
-@EFFECTS.of(OnceEachTurn)
-def _once_each_turn(node: OnceEachTurn, context: Context) -> Outcome:
-    outcome = run(node.effect, context)
-    context.source.notes[_this_turn("done", context)] = outcome.done
-    return outcome
-
-
-@POSSIBLE.of(OnceEachTurn)
-def _not_yet_this_turn(node: OnceEachTurn, context: Context) -> bool:
-    return not context.source.notes.get(_this_turn("done", context)) and possible(node.effect, context)
-
-
 @AMOUNTS.of(TimesResolved)
 def _times_resolved(node: TimesResolved, context: Context) -> int:
-    key = _this_turn("resolved", context)
+    key = ("resolved", context.game.turn, context.ability.text if context.ability else "")
     resolved = context.source.notes[key] = frozenset((*context.source.notes.get(key, ()), context.on_stack))
     return len(resolved)
 

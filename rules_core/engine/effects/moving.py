@@ -3,12 +3,13 @@
 from rules_core.engine import durations, prohibitions, zones
 from rules_core.engine.choices import choose_one, choose_order
 from rules_core.engine.combat import membership
-from rules_core.engine.dispatch import EFFECTS, POSSIBLE, present, select
+from rules_core.engine.dispatch import EFFECTS, POSSIBLE, SELECTORS, present, select
 from rules_core.engine.effects import acting
 from rules_core.engine.events.moves import HELD
 from rules_core.engine.events.status import DOUBLE_FACED
 from rules_core.engine.state import NOT_DONE, Context, Entity, Event, GameObject, Outcome, Player
 from rules_core.engine.trace import Weight
+from rules_core.model.actions import BroughtBy
 from rules_core.model.effects import Counters, CounterSpell, Destroy, Discard, Draw, Mill, Move, Sacrifice
 from rules_core.model.events import Kind
 from rules_core.model.node import Selector
@@ -221,3 +222,12 @@ def _counter(node: CounterSpell, context: Context) -> Outcome:
     for event in events:
         event.detail = node.position
     return acting.outcome_of(acting.happen(context, events, Kind.COUNTER_SPELL))
+
+
+@SELECTORS.of(BroughtBy)
+def _brought_by(node: BroughtBy, context: Context) -> list[GameObject]:
+    sources = select(node.source, context)
+    arrivals = (
+        each for each in context.game.history if each.kind is Kind.MOVE and each.destination is Zone.BATTLEFIELD
+    )
+    return [each.result for each in arrivals if each.result and each.cause and each.cause.source in sources]

@@ -3,9 +3,11 @@
 from rules_core.engine import layers, prohibitions
 from rules_core.engine.dispatch import EFFECTS, POSSIBLE
 from rules_core.engine.effects import acting
-from rules_core.engine.events.status import remove_from_combat
-from rules_core.engine.state import Context, Event, GameObject, Outcome
+from rules_core.engine.events.moves import HELD_OUT
+from rules_core.engine.events.status import INDIRECTLY, remove_from_combat
+from rules_core.engine.state import NOT_DONE, Context, Event, GameObject, Outcome
 from rules_core.engine.trace import Weight
+from rules_core.model.actions import BecomeBlocked
 from rules_core.model.effects import Attach, PhaseOut, RemoveFromCombat, Tap, TurnOver, Unattach, Untap
 from rules_core.model.events import Kind
 
@@ -81,6 +83,14 @@ def _turn_over(node: TurnOver, context: Context) -> Outcome:
 @EFFECTS.of(PhaseOut)
 def _phase_out(node: PhaseOut, context: Context) -> Outcome:
     permanents = acting.permanents(node.objects, context)
+    if node.until_leaves is not None:
+        if not (holders := acting.permanents(node.until_leaves, context)):
+            text = f"{context.source} has already left the battlefield, so nothing phases out"
+            context.game.say(text, "610.4c", "610.4b", about=(context.source,), weight=Weight.KEY)
+            return NOT_DONE
+        holders[0].notes[HELD_OUT] = tuple((obj, node.tap_on_return) for obj in permanents)
+        for obj in permanents:
+            obj.notes[INDIRECTLY] = True
     events = [Event(Kind.PHASE, obj, context.actor, label="out", cause=context) for obj in permanents]
     return acting.outcome_of(acting.happen(context, events, Kind.PHASE))
 
@@ -93,3 +103,12 @@ def _remove_from_combat(node: RemoveFromCombat, context: Context) -> Outcome:
         context.game.say(f"{permanent} is removed from combat", "506.4", about=(permanent,))
     layers.refresh(context.game)
     return Outcome(bool(permanents), tuple(permanents))
+
+
+@EFFECTS.of(BecomeBlocked)
+def _become_blocked(node: BecomeBlocked, context: Context) -> Outcome:
+    attackers = [each for each in acting.permanents(node.attackers, context) if each.attacking and not each.blocked]
+    for attacker in attackers:
+        context.game.say(f"{attacker} becomes blocked, though nothing blocks it", "509.1h", about=(attacker,))
+    events = [Event(Kind.BLOCKED, each, each.controller, cause=context) for each in attackers]
+    return acting.outcome_of(acting.happen(context, events, Kind.BLOCKED))

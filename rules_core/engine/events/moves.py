@@ -10,6 +10,7 @@ from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 
 HELD = "exiled until it leaves"  # A note of pairs: a card in exile, and the zone that it returns to.
+HELD_OUT = "phased out until it leaves"  # A note of pairs: a permanent, and whether it is tapped as it phases in.
 _SPELL_TYPES = frozenset({"Instant", "Sorcery"})
 
 
@@ -100,6 +101,8 @@ def _held_cards_return(game: Game, event: Event) -> list[Event]:
             text = f"{holder} has left the battlefield, so {card} returns at once, without using the stack"
             game.say(text, "610.3", about=(holder, card), weight=Weight.KEY)
             moves.append(zones.moving(game, card, zone, controller=card.owner))
+    for permanent, taps in holder.notes.get(HELD_OUT, ()):
+        moves += [Event(Kind.PHASE, permanent, label="in"), *[Event(Kind.TAP, permanent)] * taps]
     return moves
 
 

@@ -13,7 +13,7 @@ from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 
 DOUBLE_FACED = ("transform", "modal_dfc", "double_faced_token")
-INDIRECTLY = "phased out indirectly"  # A note on an attachment that phases in only with its host (702.26g).
+INDIRECTLY = "phased out indirectly"  # A note on what doesn't phase in by itself (702.26g, 610.4a).
 
 
 def remove_from_combat(game: Game, permanent: GameObject) -> None:

@@ -1,6 +1,7 @@
 """Choosing things, colours, types, names and numbers."""
 
 from rules_core.model.actions import ChooseFrom, ChooseNumber, ChooseValue
+from rules_core.model.filters import Not, all_of
 from rules_core.model.flow import PickNumber
 from rules_core.model.node import Count, Effect, Filter, Selector
 from rules_core.model.terms import COLORS
@@ -39,9 +40,9 @@ oracle.phrases(
 )
 
 
-@oracle.rule("action", "choose+s (a | an) <noun> name")
-def _choose_name(noun: Filter) -> Effect:
-    return ChooseValue("name", among=noun)
+@oracle.rule("action", "choose+s (a | an | any) <noun> name [other than (a | an) <excluded:noun> name]")
+def _choose_name(noun: Filter, excluded: Filter | None = None) -> Effect:
+    return ChooseValue("name", among=noun if excluded is None else all_of(noun, Not(excluded)))
 
 
 @oracle.rule("action", "choose+s a number [between <least:number> and <most:number>]")

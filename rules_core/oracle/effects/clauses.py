@@ -86,9 +86,17 @@ def _may(orders: Effect) -> Effect:
 @oracle.rule(
     "core", "<players> (<deeds:their_acts> | [each | also] <deeds:your_acts> | (each | also) <deeds:their_acts>)"
 )
-@oracle.rule("action", "(has | have) <players> <deeds:orders>")
 def _players_act(players: Selector, deeds: Effect) -> Effect:
     return by(players, deeds)
+
+
+@oracle.rule("action", "(has | have) <players> <orders>")
+def _have_them_act(players: Selector, orders: Effect) -> Effect:
+    return By(players, orders)
+
+
+oracle.phrases("payers", {"any player": Each(IsPlayer()), "any opponent": Each(IsOpponent())})
+oracle.rule("payers", "<players>")(lambda players: players)
 
 
 @oracle.rule("core", "any who=(player | opponent) <option>")
@@ -116,9 +124,9 @@ def _unless_so(core: Effect, condition: Condition) -> Effect:
     return OnlyIf(core, Negated(condition))
 
 
-@oracle.rule("simple", "<core> unless <players> (<payment:their_acts> | <payment:orders>)")
+@oracle.rule("simple", "<core> unless <players:payers> (<payment:their_acts> | <payment:orders>)")
 def _unless_paid(core: Effect, players: Selector, payment: Effect) -> Effect:
-    if isinstance(core, By) and not isinstance(core.players, Target) and players != YOU:
+    if isinstance(core, By) and not isinstance(core.players, Target) and isinstance(players, Mention):
         return By(core.players, Unless(core.effect, players, payment))
     return Unless(core, players, payment)
 
@@ -184,7 +192,7 @@ def _spend_counters(condition: Condition, clause: Effect) -> Effect | None:
     return None
 
 
-@oracle.rule("statement", "unless <players> (<payment:their_acts> | <payment:orders>) , <clause>")
+@oracle.rule("statement", "unless <players:payers> (<payment:their_acts> | <payment:orders>) , <clause>")
 def _unless_first(players: Selector, payment: Effect, clause: Effect) -> Effect:
     paid = Noting(by(players, May(payment)), "paid")
     return in_order(paid, If(Negated(Did("paid")), clause))

@@ -3,6 +3,7 @@
 from rules_core.model.amounts import Arithmetic, CountersOn, Tally
 from rules_core.model.casting import Divided
 from rules_core.model.effects import (
+    GIVEN_COUNTERS,
     Counters,
     MatchCounters,
     MoveCounters,
@@ -11,8 +12,8 @@ from rules_core.model.effects import (
     RemoveCounters,
 )
 from rules_core.model.flow import NOTHING, Either, Let, PickNumber, Where, in_order
-from rules_core.model.node import Count, Effect, Selector
-from rules_core.model.selectors import ACTOR, Each, EventRole, Ref, Target
+from rules_core.model.node import Count, Effect, Filter, Selector
+from rules_core.model.selectors import ACTOR, Each, EventRole, Matching, Ref, Target
 from rules_core.oracle.syntax import oracle
 
 Lots = tuple[Counters, ...]
@@ -142,3 +143,8 @@ def _inherit_those(holders: Selector) -> Effect:
 @oracle.rule("action", "lose+s all [<kind:counter_kind>] counters")
 def _lose_all(kind: str = "") -> Effect:
     return RemoveAllCounters(kind, ACTOR)
+
+
+@oracle.rule("object", "each <noun> that had (a | an) [<kind:counter_kind>] counter put on it this way")
+def _given_counters(noun: Filter, kind: str = "") -> Selector:
+    return Matching(GIVEN_COUNTERS, noun)

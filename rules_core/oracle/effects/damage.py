@@ -1,6 +1,6 @@
 """Damage, fighting and life."""
 
-from rules_core.model.amounts import Arithmetic, Stat
+from rules_core.model.amounts import Arithmetic, NumberOf, Stat
 from rules_core.model.casting import Divided
 from rules_core.model.effects import (
     DealDamage,
@@ -63,6 +63,11 @@ def _deals_several(first: DealDamage, last: DealDamage, middle: DealDamage | Non
 @oracle.rule("predicate", "deal+s <count:damage_amount> [,] divided as you choose among <among:entities>")
 def _divides(count: Count, among: Selector) -> Effect | None:
     return DealDamage(SUBJECT, Divided(count), among) if isinstance(among, Target) else None
+
+
+@oracle.rule("predicate", "deal+s <count:damage_amount> divided evenly , rounded down , among <among:entities>")
+def _divides_evenly(count: Count, among: Selector) -> Effect:
+    return Let(RECIPIENT.name, among, DealDamage(SUBJECT, Arithmetic("/down", count, NumberOf(RECIPIENT)), RECIPIENT))
 
 
 @oracle.rule("predicate", "fight+s <objects>")

@@ -13,6 +13,7 @@ from rules_core.model.effects import (
     Discard,
     Draw,
     Move,
+    RemoveCounters,
     Reveal,
     Sacrifice,
     TokenSpec,
@@ -31,6 +32,7 @@ from rules_core.model.filters import (
     Measures,
     Not,
     all_of,
+    any_of,
 )
 from rules_core.model.flow import Either, ForEach, If, Let, May, Noting, in_order
 from rules_core.model.library import Look, Seen
@@ -226,6 +228,21 @@ def _airbend(objects: Selector) -> Effect:
         Move(_IT, Zone.EXILE), ForEach(Now(_IT, InZone(Zone.EXILE)), _CARD.name, _lasting(INDEFINITELY, permission))
     )
     return Let(_IT.name, objects, If(Is(_IT, ANYTHING), KeywordAction("airbend", steps)))
+
+
+@oracle.rule("action", "time travel")
+def _time_travel() -> Effect:
+    own = any_of(all_of(PERMANENT, _OWN), all_of(cards_in(Zone.EXILE, ACTOR), HasStatus("suspended")))
+    timed = Chosen(all_of(own, Measures(CountersOn("time", CANDIDATE), ">=", 1)), None)
+    either = Either((put_counters(1, _IT, "time"), RemoveCounters((Counters("time"),), _IT)))
+    return KeywordAction("time travel", ForEach(timed, _IT.name, either))
+
+
+@oracle.rule(
+    "action", "exile+s <objects> in a face-down pile , shuffle that pile , then verb=(manifest | cloak) those cards"
+)
+def _manifest_a_pile(objects: Selector, verb: str) -> Effect:
+    return Let(_IT.name, objects, in_order(Move(_IT, Zone.EXILE), _manifest(verb, _IT)))
 
 
 @oracle.rule("action", "verb=(manifest+s | cloak+s) <objects>")

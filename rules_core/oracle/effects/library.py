@@ -1,6 +1,8 @@
 """Searching, looking at and revealing cards, and what is then done with them."""
 
 from rules_core.model.effects import Reveal
+from rules_core.model.events import Kind
+from rules_core.model.filters import ArrivedThisTurn
 from rules_core.model.library import Dig, Look, Scry, Search, Seen, Shuffle, Surveil
 from rules_core.model.node import Count, Effect, Filter, Selector
 from rules_core.model.selectors import Both, Chosen, Each
@@ -53,10 +55,12 @@ def _dig(verb: str, count: Count, noun: Filter) -> Effect:
 
 
 oracle.phrases(
-    "movable",
+    "object",
     {
         "the (rest [of (the [revealed] | those) cards] | other [cards] | others)": Seen(rest=True),
-        "all other cards revealed this way": Seen(rest=True),
+        "all (other cards revealed this way | cards revealed this way that weren't put onto the battlefield)": Seen(
+            rest=True
+        ),
     },
 )
 
@@ -69,3 +73,6 @@ def _scry(count: Count) -> Effect:
 @oracle.rule("action", "surveil+s <count:amount>")
 def _surveil(count: Count) -> Effect:
     return Surveil(count)
+
+
+oracle.phrases("description", {"drawn this turn": ArrivedThisTurn(tags=frozenset({Kind.DRAW}))})

@@ -3,13 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
+from rules_core.model.actions import BroughtBy
 from rules_core.model.amounts import Arithmetic, NumberOf
 from rules_core.model.effects import Counters, CounterSpell, Destroy, Discard, Draw, Mill, Move, Sacrifice
-from rules_core.model.filters import Among, InZone, Not, OwnedBy, all_of, any_of
+from rules_core.model.filters import Among, InZone, OwnedBy, all_of, any_of
 from rules_core.model.flow import Either, Let, PickNumber, in_order
 from rules_core.model.node import Count, Effect, Filter, Selector
-from rules_core.model.selectors import ACTOR, CANDIDATE, Chosen, Each, OwnerOf, Ref, TopOfLibrary
+from rules_core.model.selectors import ACTOR, CANDIDATE, THIS, Chosen, Each, OwnerOf, Ref, Target, TopOfLibrary
 from rules_core.model.terms import Zone
+from rules_core.oracle.effects.rewriting import mentions
 from rules_core.oracle.syntax import oracle
 
 Destination = Move  # One whose `objects` are yet to be filled in.
@@ -133,6 +135,13 @@ def _placement(objects: Selector, destination: Destination) -> Effect:
     return replace(destination, objects=objects)
 
 
+@oracle.rule("placement", "<objects> <destination> from <place>", penalty=1)
+def _placement_from(objects: Selector, destination: Destination, place: Filter) -> Effect | None:
+    if not isinstance(objects, Chosen | Target | Each) or mentions(objects, InZone):
+        return None
+    return replace(destination, objects=replace(objects, filter=all_of(objects.filter, place)))
+
+
 @oracle.rule("action", "(put+s | return+s) <first:placement> [[, <middle:placement>] [,] and <last:placement>]")
 def _put(first: Effect, middle: Effect | None = None, last: Effect | None = None) -> Effect:
     return in_order(*(each for each in (first, middle, last) if each is not None))
@@ -152,13 +161,6 @@ def _one_place_or_another(objects: Selector, first: Destination, second: Destina
     return Let(_MOVED.name, objects, Either((first, second)))
 
 
-@oracle.rule("action", "choose+s <kept:objects> (, then | and) sacrifice+s the rest")
-def _keep_some(kept: Selector) -> Effect | None:
-    if not isinstance(kept, Chosen):
-        return None
-    return Let("kept", kept, Sacrifice(Each(all_of(kept.filter, Not(Among(Ref("kept")))))))
-
-
 @oracle.rule("action", "shuffle+s <objects:movable> into <owners> (library | libraries)")
 def _shuffle_in(objects: Selector, owners: int) -> Effect:
     return Move(objects, Zone.LIBRARY, shuffled=True)
@@ -171,6 +173,19 @@ def _shuffle_in(objects: Selector, owners: int) -> Effect:
 )
 def _exile(objects: Selector, counters: tuple[Counters, ...] = (), holder: Selector | None = None) -> Effect:
     return Move(objects, Zone.EXILE, counters=counters, until_leaves=holder)
+
+
+@oracle.rule("action", "put+s <objects> on top of <owner> libraries , then those players shuffle", penalty=-2)
+def _on_top_and_shuffled(objects: Selector, owner: int) -> Effect:
+    return Move(objects, Zone.LIBRARY, shuffled=True)
+
+
+@oracle.rule("object", "part=(half | a third of) [of] the <noun> [of (their | your) choice] , rounded way=(up | down)")
+def _fraction(part: str, noun: Filter, way: str) -> Selector:
+    return Chosen(noun, Arithmetic(f"/{way}", NumberOf(Each(noun)), 2 if part == "half" else 3))
+
+
+oracle.phrases("description", {"put onto the battlefield with ~": Among(BroughtBy(THIS))})
 
 
 @oracle.rule("action", "destroy+s <objects>")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules_core.model.abilities import Triggered
+from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.conditions import Did, Is, Negated
 from rules_core.model.filters import IsOpponent
 from rules_core.model.flow import By, ForEach, If, May, Noting, Unless, in_order
@@ -89,6 +89,17 @@ oracle.phrases("own_outcome", {"(does | did)": _DID, "(doesn't | didn't | can't)
 @oracle.rule("sentences", "<earlier:sentences> if <outcome> , <sentence>")
 def _if_done(earlier: Sentences, outcome: Condition, sentence: Effect) -> Sentences:
     return _for_each_who_did(earlier, outcome, sentence) or _if_any_did(earlier, outcome, sentence)
+
+
+@oracle.rule(
+    "sentences", "<earlier:sentences> if (you don't | they don't | that player doesn't) <order> , <sentence>", penalty=1
+)
+def _if_not_done(earlier: Sentences, order: Effect, sentence: Effect) -> Sentences | None:
+    """With the option spelled out, it also covers the case in which the option wasn't offered."""
+    options = [part for part in walk(earlier[-1], skip=Ability) if isinstance(part, May)]
+    if len(options) != 1 or not mentions(options[0], type(order)) or mentions(earlier[-1], (Each, Did)):
+        return None
+    return (*earlier[:-1], _innermost(earlier[-1], _noted), If(_DID_NOT, sentence))
 
 
 @oracle.rule("sentences", "<earlier:sentences> if you search your library this way , <sentence>")

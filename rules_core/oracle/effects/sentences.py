@@ -1,16 +1,13 @@
 """Several sentences, where a later one may depend on or change an earlier one."""
 
-import re
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules_core.model.abilities import Ability
-from rules_core.model.actions import ChooseFrom
+from rules_core.model.actions import UNCHOSEN, ChooseFrom
 from rules_core.model.amounts import Arithmetic, TimesPaid
 from rules_core.model.casting import Divided
 from rules_core.model.conditions import Compare, Did, Negated
-from rules_core.model.continuous import INDEFINITELY, Establish, Modify
-from rules_core.model.effects import CounterSpell, CreateTokens, DealDamage, Destroy, Mill, Move, Reveal
+from rules_core.model.effects import CounterSpell, CreateTokens, DealDamage, Destroy, Mill, Reveal
 from rules_core.model.flow import (
     Again,
     By,
@@ -18,8 +15,6 @@ from rules_core.model.flow import (
     If,
     Let,
     Looping,
-    May,
-    OnceEachTurn,
     OnlyIf,
     Repeat,
     Steps,
@@ -29,9 +24,10 @@ from rules_core.model.flow import (
 )
 from rules_core.model.library import Dig, Look, Search, Seen
 from rules_core.model.node import Condition, Count, Effect, Node, map_children, walk
-from rules_core.model.selectors import Ref, Target, TopOfLibrary
+from rules_core.model.selectors import Both, Chosen, Ref, Target, TopOfLibrary
 from rules_core.model.terms import Zone
 from rules_core.oracle.effects.rewriting import defining_x, mentions, replacing, steps_of
+from rules_core.oracle.pronouns import Mention
 from rules_core.oracle.syntax import oracle
 
 Sentences = tuple[Effect, ...]
@@ -41,12 +37,18 @@ _RECIPIENT = Ref("recipient")
 @oracle.rule("effects", "<sentences>")
 def _effects(sentences: Sentences) -> Effect | None:
     """ "The rest" and "from among them" need an earlier group of cards."""
-    for part in (part for sentence in sentences for part in walk(sentence, skip=Ability)):
-        if isinstance(part, Look | Reveal | Mill | Dig | Search | ChooseFrom | TopOfLibrary):
-            break
-        if isinstance(part, Seen):
+    whole = in_order(*sentences)
+    group: Node | None = None
+    for part in walk(whole, skip=Ability):
+        if isinstance(part, Chosen) and isinstance(group, Search) and mentions(part, (Seen, Mention)):
+            group = Look(part)  # Some of the cards found are picked out.
+        elif isinstance(part, Look | Reveal | Mill | Dig | Search | ChooseFrom | TopOfLibrary):
+            group = group or part
+        elif isinstance(part, Seen) and (group is None or (part.rest and isinstance(group, Search))):
             return None
-    return in_order(*sentences)
+    if isinstance(group, ChooseFrom) and isinstance(group.things, Chosen | Both) and not mentions(group, Target):
+        return replacing(Steps((whole,)), Seen(rest=True), UNCHOSEN).effects[0]
+    return whole
 
 
 @oracle.rule("sentence", "[then [,]] <statement> .")
@@ -67,14 +69,6 @@ oracle.phrases("action", {"repeat+s this process [any number of times]": Again()
 @oracle.rule("sentences", "<earlier:sentences> repeat this process <times> .")
 def _repeated(earlier: Sentences, times: Count) -> Sentences:
     return (Repeat(Arithmetic("+", times, 1), in_order(*earlier)),)
-
-
-@oracle.rule("sentences", "<earlier:sentences> do this only once each turn .")
-def _once_each_turn(earlier: Sentences) -> Sentences | None:
-    options = [part for sentence in earlier for part in walk(sentence, skip=Ability) if isinstance(part, May)]
-    if len(options) != 1:
-        return None
-    return steps_of(replacing(Steps(earlier), options[0], May(OnceEachTurn(options[0].effect))))
 
 
 oracle.phrases("nth", {word: n for n, word in enumerate(("first", "second", "third", "fourth"), 1)})
@@ -205,25 +199,3 @@ oracle.phrases(
 @oracle.rule("sentences", "<earlier:sentences> if (that | the | a) spell is countered this way , <countered_to> .")
 def _countered_elsewhere(earlier: Sentences, countered_to: tuple[Zone, int]) -> Sentences | None:
     return amended(earlier, CounterSpell, to=countered_to[0], position=countered_to[1])
-
-
-def _is_or_has(tokens: Sequence[str], at: int) -> Iterator[tuple[bool, int]]:
-    if re.match(
-        r"(it|they|he|she|th(at|ose) \w+|each of them) ('s|'re|is|are|has|have) ", " ".join(tokens[at : at + 5])
-    ):
-        yield True, at
-
-
-oracle.scanner("is_or_has", {"it", "they", "he", "she", "that", "those", "each"}.__contains__, _is_or_has)
-
-
-@oracle.rule("sentences", "<earlier:sentences> <stated:is_or_has> <sentence>", penalty=-1)
-def _arrives_so(earlier: Sentences, stated: bool, sentence: Effect) -> Sentences | None:
-    """What a permanent that is put onto the battlefield "is", it is as it enters (611.2e)."""
-    moves = [part for part in walk(earlier[-1], skip=Ability) if isinstance(part, Move)]
-    said = sentence.effect if isinstance(sentence, Let) else sentence
-    if len(moves) != 1 or moves[0].to is not Zone.BATTLEFIELD or moves[0].face_down:
-        return None
-    if not (isinstance(said, Establish) and said.duration == INDEFINITELY and isinstance(said.effect, Modify)):
-        return None
-    return amended(earlier, Move, changes=said.effect.changes)

@@ -1,9 +1,16 @@
 """Tapping, turning, attaching and phasing."""
 
+from rules_core.model.abilities import Keyword, Static
+from rules_core.model.actions import BecomeBlocked, BroughtBy
+from rules_core.model.casting import Enchant
+from rules_core.model.changes import AddTypes, Grant
+from rules_core.model.continuous import INDEFINITELY, Establish, Modify
 from rules_core.model.effects import Attach, PhaseOut, RemoveFromCombat, Tap, TurnOver, Unattach, Untap
+from rules_core.model.filters import Among, all_of
 from rules_core.model.flow import Either, Let
-from rules_core.model.node import Effect, Selector
-from rules_core.model.selectors import SUBJECT, Ref
+from rules_core.model.node import Effect, Filter, Selector
+from rules_core.model.selectors import SUBJECT, THIS, Ref
+from rules_core.oracle.effects.sentences import Sentences, amended
 from rules_core.oracle.syntax import oracle
 
 _TURNED = Ref("turned")
@@ -45,3 +52,22 @@ def _remove_from_combat(objects: Selector) -> Effect:
 
 
 oracle.phrases("predicate", {"phase+s out": PhaseOut(SUBJECT)})
+
+
+@oracle.rule("predicate", "phase+s out until <holder:objects> leaves the battlefield")
+def _phases_out_until(holder: Selector) -> Effect:
+    return PhaseOut(SUBJECT, holder)
+
+
+@oracle.rule("sentences", "<earlier:sentences> tap that creature as it phases in this way .")
+def _returns_tapped(earlier: Sentences) -> Sentences | None:
+    return amended(earlier, PhaseOut, tap_on_return=True)
+
+
+oracle.phrases("predicate", {"become+s blocked": BecomeBlocked(SUBJECT)})
+
+
+@oracle.rule("predicate", 'becomes an aura with " enchant <noun> put onto the battlefield with ~~ . "')
+def _becomes_an_aura(noun: Filter) -> Effect:
+    enchant = Keyword("enchant", (Static(Enchant(all_of(noun, Among(BroughtBy(THIS)))), zones=()),))
+    return Establish(Modify(SUBJECT, (AddTypes(("Aura",)), Grant((enchant,)))), INDEFINITELY)

@@ -133,9 +133,9 @@ def _named(token: TokenSpec, name: str) -> TokenSpec:
     return replace(token, name=name)
 
 
-@oracle.rule("token", "<token> (that 's | that are) all colors")
-def _all_colors(token: TokenSpec) -> TokenSpec:
-    return replace(token, colors=frozenset(COLORS))
+@oracle.rule("token", "<token> (that 's | that are) (all colors | <colors:token_colors>)")
+def _colored(token: TokenSpec, colors: frozenset[str] = frozenset(COLORS)) -> TokenSpec:
+    return replace(token, colors=colors)
 
 
 @oracle.rule("tokens", "<count:amount> [state=(tapped | tapped and attacking)] <token>")
@@ -195,10 +195,3 @@ def _they_have(earlier: Sentences, abilities: tuple[Ability, ...]) -> Sentences 
     if len(made) != 1 or not isinstance(spec := made[0].token, TokenSpec):
         return None
     return amended(earlier, CreateTokens, token=_with_abilities(spec, abilities))
-
-
-@oracle.rule(
-    "sentences", "<earlier:sentences> (the token enters | the tokens enter | those tokens enter) tapped and attacking ."
-)
-def _they_attack(earlier: Sentences) -> Sentences | None:
-    return amended(earlier, CreateTokens, tapped=True, attacking=True)
