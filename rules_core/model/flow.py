@@ -130,6 +130,13 @@ class Again(Effect):
 
 
 @node
+class OnceEachTurn(Effect):
+    """An option that is impossible once the source's controller has taken it this turn (603.2h)."""
+
+    effect: Effect
+
+
+@node
 class TimesResolved(Amount):
     """How often this ability of this object has resolved this turn, this time included."""
 

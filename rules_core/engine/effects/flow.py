@@ -25,6 +25,7 @@ from rules_core.model.flow import (
     May,
     Modal,
     Noting,
+    OnceEachTurn,
     OnlyIf,
     Pay,
     PayFreely,
@@ -280,9 +281,26 @@ def _again(node: Again, context: Context) -> Outcome:
     return DONE
 
 
+def _this_turn(fact: str, context: Context) -> tuple[str, int, str]:
+    """The key of a note on the source about this ability."""
+    return fact, context.game.turn, context.ability.text if context.ability else ""
+
+
+@EFFECTS.of(OnceEachTurn)
+def _once_each_turn(node: OnceEachTurn, context: Context) -> Outcome:
+    outcome = run(node.effect, context)
+    context.source.notes[_this_turn("done", context)] = outcome.done
+    return outcome
+
+
+@POSSIBLE.of(OnceEachTurn)
+def _not_yet_this_turn(node: OnceEachTurn, context: Context) -> bool:
+    return not context.source.notes.get(_this_turn("done", context)) and possible(node.effect, context)
+
+
 @AMOUNTS.of(TimesResolved)
 def _times_resolved(node: TimesResolved, context: Context) -> int:
-    key = ("resolved", context.game.turn, context.ability.text if context.ability else "")
+    key = _this_turn("resolved", context)
     resolved = context.source.notes[key] = frozenset((*context.source.notes.get(key, ()), context.on_stack))
     return len(resolved)
 

@@ -4,7 +4,7 @@ import re
 
 from rules_core.engine.state import Context
 from rules_core.model.effects import Counters, Draw, Move, PutCounters
-from rules_core.model.flow import By, Let, Noting, Pay, PayFreely, Steps, Where
+from rules_core.model.flow import By, Let, Noting, OnceEachTurn, Pay, PayFreely, Steps, Where
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Effect
 from rules_core.model.terms import Zone
@@ -18,7 +18,7 @@ _PLAIN_VERBS = re.compile(
 def infinitive(effect: Effect, context: Context) -> str:
     """What follows "to": "pay {2}", "sacrifice"."""
     match effect:
-        case By() | Let() | Noting() | Where():
+        case By() | Let() | Noting() | Where() | OnceEachTurn():
             return infinitive(effect.effect, context)
         case Steps(effects=(inner, *_)):
             return infinitive(inner, context)

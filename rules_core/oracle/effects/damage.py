@@ -31,9 +31,9 @@ def _sum(count: Count, more: Count) -> Count:
     return Arithmetic("+", count, more)
 
 
-@oracle.rule("life_amount", "half (your | their) life , rounded way=(up | down)")
-def _half_life(way: str) -> Count:
-    return Arithmetic(f"/{way}", Stat("life", ACTOR), 2)
+@oracle.rule("life_amount", "part=(half | a third of) (your | their) life , rounded way=(up | down)")
+def _part_of_life(part: str, way: str) -> Count:
+    return Arithmetic(f"/{way}", Stat("life", ACTOR), 2 if part == "half" else 3)
 
 
 oracle.phrases("recipients", {"itself": SUBJECT})

@@ -57,7 +57,7 @@ from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.model.type_words import SUBTYPES
 from rules_core.oracle.effects.moving import cards_in
 from rules_core.oracle.effects.tokens import abilities_of, predefined
-from rules_core.oracle.keywords.building import ANOTHER, CREATURE, PERMANENT, put_counters
+from rules_core.oracle.keywords.building import ANOTHER, CREATURE, PERMANENT, YOURS, put_counters
 from rules_core.oracle.syntax import oracle
 
 _OWN = ControlledBy(Among(ACTOR))
@@ -218,7 +218,7 @@ def _earthbend(count: Count) -> Effect:
     leaves = EventPattern(Kind.MOVE, Among(_IT), origin=ON_BATTLEFIELD, destination=(Zone.GRAVEYARD, Zone.EXILE))
     returns = Triggered((leaves,), None, Move(EventRole("subject"), Zone.BATTLEFIELD, tapped=True))
     steps = in_order(_lasting(INDEFINITELY, animated), put_counters(count, _IT), Establish(returns, INDEFINITELY, 1))
-    return Let(_IT.name, Target(all_of(HasType("Land"), PERMANENT, _OWN)), KeywordAction("earthbend", steps, count))
+    return Let(_IT.name, Target(all_of(HasType("Land"), PERMANENT, YOURS)), KeywordAction("earthbend", steps, count))
 
 
 @oracle.rule("action", "airbend+s <objects>")

@@ -6,7 +6,8 @@ from dataclasses import replace
 from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.conditions import Did, Is, Negated
 from rules_core.model.filters import IsOpponent
-from rules_core.model.flow import By, ForEach, If, May, Noting, Unless, in_order
+from rules_core.model.flow import By, ForEach, If, May, Noting, Pay, Unless, in_order
+from rules_core.model.mana import ManaCost
 from rules_core.model.node import Condition, Effect, walk
 from rules_core.model.selectors import Each, Ref
 from rules_core.model.triggers import Reflexive
@@ -42,7 +43,8 @@ def _innermost(effect: Effect, change: Callable[[Effect], Effect]) -> Effect:
 
 
 def _noted(effect: Effect) -> Effect:
-    return Noting(effect, _DID.name)
+    """A player who is told to pay mana needn't activate mana abilities to do it (118.3c)."""
+    return Noting(May(effect) if isinstance(effect, Pay) and mentions(effect, ManaCost) else effect, _DID.name)
 
 
 @oracle.rule("sentences", "<earlier:sentences> if <outcome:joint_outcome> , <sentence>")

@@ -1,5 +1,6 @@
 """Several sentences, where a later one may depend on or change an earlier one."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules_core.model.abilities import Ability
@@ -15,6 +16,8 @@ from rules_core.model.flow import (
     If,
     Let,
     Looping,
+    May,
+    OnceEachTurn,
     OnlyIf,
     Repeat,
     Steps,
@@ -51,9 +54,20 @@ def _effects(sentences: Sentences) -> Effect | None:
     return whole
 
 
-@oracle.rule("sentence", "[then [,]] <statement> .")
-def _sentence(statement: Effect) -> Effect:
+@oracle.rule("sentence", "[then [,]] <statement> <stop>")
+def _sentence(statement: Effect, stop: bool) -> Effect:
     return statement
+
+
+def _stop(tokens: Sequence[str], at: int) -> Iterator[tuple[bool, int]]:
+    """A full stop, which may be inside the quotation marks that end the sentence."""
+    if tokens[at] == ".":
+        yield True, at + 1
+    elif at > 1 and tokens[at - 1] == '"' and tokens[at - 2] in (".", "'"):
+        yield True, at
+
+
+oracle.scanner("stop", bool, _stop)
 
 
 @oracle.rule("sentences", "<sentence>", "<earlier:sentences> <sentence>")
@@ -69,6 +83,14 @@ oracle.phrases("action", {"repeat+s this process [any number of times]": Again()
 @oracle.rule("sentences", "<earlier:sentences> repeat this process <times> .")
 def _repeated(earlier: Sentences, times: Count) -> Sentences:
     return (Repeat(Arithmetic("+", times, 1), in_order(*earlier)),)
+
+
+@oracle.rule("sentences", "<earlier:sentences> do this only once each turn .")
+def _once_each_turn(earlier: Sentences) -> Sentences | None:
+    options = [part for sentence in earlier for part in walk(sentence, skip=Ability) if isinstance(part, May)]
+    if len(options) != 1:
+        return None
+    return steps_of(replacing(Steps(earlier), options[0], May(OnceEachTurn(options[0].effect))))
 
 
 oracle.phrases("nth", {word: n for n, word in enumerate(("first", "second", "third", "fourth"), 1)})

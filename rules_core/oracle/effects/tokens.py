@@ -186,10 +186,10 @@ def _create_either(first: Effect, last: Effect, middle: Effect | None = None) ->
 
 @oracle.rule(
     "sentences",
-    "<earlier:sentences> (it has | they have | the token has | those tokens have | the tokens have) <abilities> .",
+    "<earlier:sentences> (it has | they have | the token has | those tokens have | the tokens have) <abilities> <stop>",
     penalty=-1,
 )
-def _they_have(earlier: Sentences, abilities: tuple[Ability, ...]) -> Sentences | None:
+def _they_have(earlier: Sentences, abilities: tuple[Ability, ...], stop: bool) -> Sentences | None:
     """The abilities are part of the tokens' definition, so a copy has them too (111.3)."""
     made = [part for part in walk(earlier[-1], skip=Ability) if isinstance(part, CreateTokens)]
     if len(made) != 1 or not isinstance(spec := made[0].token, TokenSpec):

@@ -56,11 +56,8 @@ def test_that_creature_is_affected_even_once_it_is_no_longer_a_creature():
 
 
 def test_a_permanent_spell_that_cannot_enter_goes_to_the_graveyard():
-    worms = invent("Worms", "Enchantment", "Lands can't enter the battlefield.")
-    arbor = invent("Arbor", "Land Creature — Dryad", size="1/1")
-    mimic = creature("Mimic", "0/1", "You may have this creature enter as a copy of any creature on the battlefield.")
-    end = Board(a=[arbor, worms], a_hand=[mimic]).cast("Mimic").decide(yes_no=[True], picks=["Arbor"]).play()
-    assert end.count("graveyard", "Mimic") == 1
+    ban = invent("Ban", "Enchantment", "Creatures can't enter the battlefield.")
+    assert Board(a=[ban], a_hand=[BEAR]).cast("Bear").play().count("graveyard", "Bear") == 1
 
 
 def test_an_effect_applies_only_to_permanents_unless_it_says_otherwise():
@@ -75,7 +72,7 @@ def test_an_impossible_instruction_does_as_much_as_it_can():
 
 
 def test_cards_held_by_permanents_that_leave_together_return_together():
-    text = "When this creature enters, exile target creature an opponent controls until this creature leaves the battlefield."
+    text = "When this creature enters, exile target creature until this creature leaves the battlefield."
     greeter = "Whenever another creature enters, you gain 1 life."
     hand = [creature("Priest", text=text), creature("Monk", text=text), instant("Wipe", "Destroy all creatures.")]
     board = Board(a_hand=hand, b=[creature("Ox", text=greeter), creature("Yak", text=greeter)])

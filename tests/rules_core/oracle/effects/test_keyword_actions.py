@@ -11,32 +11,11 @@ from tests.support.sorcery import casting
 BEAR = creature("Bear")
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "Treasure",
-        "Food",
-        "Gold",
-        "Walker",
-        "Shard",
-        "Clue",
-        "Blood",
-        "Powerstone",
-        "Incubator",
-        "Map",
-        "Junk",
-        "Lander",
-        "Mutagen",
-        "Vibranium",
-        "Cursed Role",
-        "Monster Role",
-        "Royal Role",
-        "Sorcerer Role",
-        "Virtuous Role",
-        "Wicked Role",
-        "Young Hero Role",
-    ],
-)
+ARTIFACTS = "Treasure Food Gold Clue Blood Powerstone Incubator Map Junk Lander Mutagen Vibranium"
+ROLES = ("Cursed", "Monster", "Royal", "Sorcerer", "Virtuous", "Wicked", "Young Hero")
+
+
+@pytest.mark.parametrize("name", [*ARTIFACTS.split(), "Walker", "Shard", *(f"{role} Role" for role in ROLES)])
 def test_every_predefined_token_is_read_whole(name):
     (ability,) = compile_line(f"{{T}}: Create a {name} token.")
     assert not any(isinstance(part, UnreadAbility | UnreadEffect) for part in walk(ability))
