@@ -3,8 +3,9 @@
 from rules_core.engine import pipeline, zones
 from rules_core.engine.dispatch import CONDITIONS, EFFECTS, MODIFICATIONS, STATE_BASED_ACTIONS, STEP_ACTIONS, Later
 from rules_core.engine.events.status import DOUBLE_FACED
-from rules_core.engine.state import DONE, Context, Event, Game, InForce, Outcome
+from rules_core.engine.state import DONE, Context, Event, Game, GameObject, InForce, Outcome
 from rules_core.engine.trace import Weight, counted
+from rules_core.model.continuous import Forbid
 from rules_core.model.events import Kind
 from rules_core.model.keywords import DAY_AND_NIGHT, EntersTransformed, ItBecomes, ItIs
 from rules_core.model.terms import Step
@@ -19,22 +20,30 @@ def _become(game: Game, time: str, why: str, *rules: str) -> None:
         pipeline.perform(game, [Event(Kind.ACTION, label=label), *_transformations(game)])
 
 
+def _bound_to(time: str, game: Game) -> list[GameObject]:
+    """The permanents with daybound or nightbound, found by the part of it that forbids transforming."""
+    forces = game.forces.get((Forbid, Kind.TURN), ())
+    return [force.context.source for force in forces if force.ability and force.ability.keyword == f"{time}bound"]
+
+
 def _transformations(game: Game) -> list[Event]:
-    face, keyword = (0, "daybound") if game.notes[DAY_AND_NIGHT] == "night" else (1, "nightbound")
+    face, time = (0, "day") if game.notes[DAY_AND_NIGHT] == "night" else (1, "night")
     return [
         Event(Kind.TURN, each, each.controller, label="transform", tags=frozenset({DAY_AND_NIGHT}))
-        for each in game.battlefield
-        if each.card.layout in DOUBLE_FACED and each.face == face and each.traits.has(keyword)
+        for each in _bound_to(time, game)
+        if each.card.layout in DOUBLE_FACED and each.face == face
     ]
 
 
 def _keep_in_step(game: Game) -> list[Event]:
     """This isn't a state-based action (702.145c), but no player can act between the two."""
+    if (Forbid, Kind.TURN) not in game.forces:
+        return []
     if DAY_AND_NIGHT in game.notes:
         return _transformations(game)
     for time, rule in (("day", "702.145d"), ("night", "702.145g")):
-        if bound := next((each for each in game.battlefield if each.traits.has(f"{time}bound")), None):
-            _become(game, time, f"{bound} has {time}bound, so ", rule)
+        if bound := _bound_to(time, game):
+            _become(game, time, f"{bound[0]} has {time}bound, so ", rule)
             break
     return []
 

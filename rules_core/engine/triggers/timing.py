@@ -58,7 +58,7 @@ def looks_back(pattern: EventPattern) -> bool:
     if pattern.kind is Kind.MOVE:
         if pattern.destination == ON_BATTLEFIELD:
             return False
-        return pattern.origin in (ON_BATTLEFIELD, (Zone.GRAVEYARD,))
+        return bool(pattern.origin) and all(zone in (Zone.BATTLEFIELD, Zone.GRAVEYARD) for zone in pattern.origin)
     return pattern.kind in _LOOK_BACK_RULES or (pattern.kind is Kind.PHASE and pattern.label == "out")
 
 

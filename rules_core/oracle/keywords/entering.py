@@ -96,7 +96,8 @@ def _sunburst() -> Parts | None:
     parts = spelled(line.format(_PLUS), line.format("charge"))
     creature = Is(THIS, HasType("Creature"))
     conditions = (creature, Negated(creature))
-    return parts and tuple(replace(part, condition=only) for part, only in zip(parts, conditions, strict=True))
+    statics = [part for part in parts or () if isinstance(part, Static)]
+    return parts and tuple(replace(part, condition=only) for part, only in zip(statics, conditions, strict=True))
 
 
 in_words(

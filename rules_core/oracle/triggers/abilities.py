@@ -8,12 +8,12 @@ from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, AnyOf, HasStatus, all_of, conjuncts
 from rules_core.model.flow import NOTHING, If
 from rules_core.model.keywords import Haunted
-from rules_core.model.node import Condition, Effect, Filter
+from rules_core.model.node import Condition, Effect, Filter, walk
 from rules_core.model.selectors import THIS, Now
 from rules_core.model.terms import ON_BATTLEFIELD, ON_STACK, Zone
-from rules_core.oracle.pronouns import IT
+from rules_core.oracle.pronouns import IT, Mention
 from rules_core.oracle.syntax import oracle
-from rules_core.oracle.triggers.deeds import Patterns, zones_named
+from rules_core.oracle.triggers.deeds import Patterns, is_player, zones_named
 
 Proviso = tuple[Condition, ...]  # The intervening "if", if there is one (603.4).
 
@@ -90,7 +90,8 @@ def _zones_required(ability: Triggered) -> tuple[Zone, ...]:
             if isinstance(part, Is):
                 things, test = part.subject, part.filter
                 if isinstance(things, Now):
-                    things, test = things.things, all_of(things.filter, test)
+                    test = all_of(things.filter, test)
+                    things = things.things
                 if things in it and (zones := _zones_implied(test)):
                     return zones
     return ()
@@ -116,6 +117,8 @@ def _placed(ability: Triggered) -> Triggered:
 
 @oracle.rule("triggered", "<trigger_head> <effects> [this ability triggers only limit=(once | twice) each turn .]")
 def _triggered(trigger_head: Triggered, effects: Effect, limit: str = "") -> Triggered | None:
+    if not trigger_head.events and any(isinstance(part, Mention) and is_player(part.sort) for part in walk(effects)):
+        return None  # A state doesn't single out a player for "that player" to mean.
     return replace(trigger_head, effect=effects, per_turn={"once": 1, "twice": 2}.get(limit))
 
 

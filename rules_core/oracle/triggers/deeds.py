@@ -19,7 +19,7 @@ from rules_core.model.filters import (
     any_of,
 )
 from rules_core.model.node import Condition, Filter, Selector, walk
-from rules_core.model.selectors import YOU, Chosen, Target
+from rules_core.model.selectors import THIS, YOU, Chosen, HostOf, Target
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.oracle.syntax import oracle
 
@@ -108,8 +108,17 @@ def is_player(test: Filter) -> bool:
 def zones_named(test: Filter) -> set[Zone]:
     """The zones that a filter itself requires, leaving aside those of other things that it mentions."""
     if isinstance(test, AllOf | AnyOf):
-        return {zone for part in test.parts for zone in zones_named(part)}
+        named = [zones_named(part) for part in test.parts]
+        return set().union(*named) if isinstance(test, AllOf) or all(named) else set()
     return {test.zone} if isinstance(test, InZone) else set()
+
+
+def _is_permanent(test: Filter) -> bool:
+    if isinstance(test, AnyOf):
+        return all(_is_permanent(part) or part == Among(THIS) for part in test.parts) and any(
+            map(_is_permanent, test.parts)
+        )
+    return test == Among(HostOf(THIS)) or zones_named(test) == {Zone.BATTLEFIELD}
 
 
 def _filled(pattern: EventPattern, role: str, subject: Filter, least: int) -> EventPattern:
@@ -120,7 +129,7 @@ def _filled(pattern: EventPattern, role: str, subject: Filter, least: int) -> Ev
         apart = others if pattern.once_per is None else pattern.once_per
         changes |= {"once_per": tuple(other for other in apart if other != role), "at_least": least}
     leaves = pattern.kind is Kind.MOVE and not pattern.origin and pattern.destination != ON_BATTLEFIELD
-    if leaves and role == "subject" and zones_named(subject) == {Zone.BATTLEFIELD}:
+    if leaves and role == "subject" and _is_permanent(subject):
         changes["origin"] = ON_BATTLEFIELD
     return replace(pattern, **changes)
 
