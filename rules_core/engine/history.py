@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules_core.engine import turns
 from rules_core.engine.dispatch import AMOUNTS, FILTERS, select
 from rules_core.engine.patterns import event_matches
-from rules_core.engine.state import Context, Entity, Event, Game, GameObject
+from rules_core.engine.state import Context, Entity, Event, Game
 from rules_core.errors import Unsupported
 from rules_core.model.amounts import AttackingPower, ThisTurn, TurnNumber
 from rules_core.model.events import EventPattern, Kind
@@ -38,18 +38,10 @@ def events_of(game: Game, kind: Kind, turns_ago: int = 0) -> Iterator[Event]:
             yield event
 
 
-def record(game: Game, events: list[Event]) -> None:
-    """Add events to the history, with what the objects in them were like just afterwards."""
-    for event in events:
-        parties = (event.subject, event.source, event.result)
-        event.snapshot = tuple((each, each.traits, each.controller) for each in parties if isinstance(each, GameObject))
-    game.history += events
-
-
 def _matched(pattern: EventPattern, event: Event, context: Context) -> bool:
     """Whether the event fitted the pattern, whatever has become of its objects since."""
-    now = [(obj, obj.traits, obj.controller) for obj, _, _ in getattr(event, "snapshot", ())]
-    for obj, traits, controller in getattr(event, "snapshot", ()):
+    now = [(obj, obj.traits, obj.controller) for obj, _, _ in event.snapshot]
+    for obj, traits, controller in event.snapshot:
         obj.traits, obj.controller = traits, controller
     try:
         return event_matches(pattern, event, context)
@@ -65,7 +57,7 @@ def _attacking_power(node: AttackingPower, context: Context) -> int:
         if event.kind is Kind.BEGIN_STEP and event.label == Step.BEGIN_COMBAT:
             break
         if event.kind is Kind.ATTACK and event.player in players:
-            total += sum(traits.power or 0 for obj, traits, _ in getattr(event, "snapshot", ()) if obj is event.subject)
+            total += sum(traits.power or 0 for obj, traits, _ in event.snapshot if obj is event.subject)
     return total
 
 

@@ -21,6 +21,7 @@ _SIGNS_OF_ZONE = {
 }
 _ZONE_SIGNS = {zone: re.compile(signs) for zone, signs in _SIGNS_OF_ZONE.items()}
 _DEFINES = re.compile(r"~ 's (power|toughness)[^.]* equal to|^~ is (all colors|every|also|colorless)|~ isn't on the")
+_KEYWORD_WITH_COST = re.compile(r"[A-Z][\w-]+( \w+)?(—| \{)[^(:]*$")
 _ACTIVATED = re.compile(r'[^".]*:')
 _ABOUT_DECKS = re.compile(r"~ can be your commander|a deck can have|\bdraft")
 
@@ -32,6 +33,8 @@ def zones_of(printed: str, names: tuple[str, ...], on_spell: bool) -> tuple[Zone
         return EVERYWHERE
     evidence = f"{words}\n{printed.lower()}"
     zones = [zone for zone, signs in _ZONE_SIGNS.items() if signs.search(evidence)]
+    if _KEYWORD_WITH_COST.match(printed):  # With no reminder text, it could be madness, flashback or their like.
+        zones += (Zone.STACK, Zone.HAND, Zone.GRAVEYARD)
     is_keyword = not printed.partition(" (")[0].endswith((".", '"'))
     usual = [] if on_spell else [Zone.BATTLEFIELD]
     return tuple(dict.fromkeys((*usual, *zones, *([Zone.STACK] if is_keyword else []))))

@@ -40,6 +40,7 @@ class ThatMuch(Amount):
     participle: str = ""
 
 
+PRONOUNS = (Mention, Other, ChosenBy, ThatChoice, ThatMuch)
 DIFFERENCE = "difference"  # In place of a participle: between the two sides of the last comparison.
 IT = Mention()
 THEM = Mention(plural=True)

@@ -13,7 +13,7 @@ from rules_core.errors import Unsupported
 from rules_core.model import filters
 from rules_core.model.abilities import Activated, Triggered
 from rules_core.model.events import Kind
-from rules_core.model.selectors import You
+from rules_core.model.selectors import This, You
 from rules_core.model.terms import STEPS, Step, Zone
 from rules_core.model.type_words import PERMANENT_TYPES
 
@@ -141,7 +141,6 @@ _STATUSES: dict[str, Callable[[GameObject, Game], object]] = {
     "commander": lambda obj, game: obj.is_commander,
     "transformed": lambda obj, game: obj.face and obj.card.layout in ("transform", "modal_dfc"),
     "double-faced": lambda obj, game: obj.card.layout in ("transform", "modal_dfc", "meld"),
-    "suspended": lambda obj, game: obj.zone is Zone.EXILE and obj.counters.get("time") and obj.traits.has("suspend"),
     "vanilla": lambda obj, game: not traits_of(obj).abilities,
     "adventurer": lambda obj, game: any("Adventure" in face.subtypes for face in obj.card.faces[1:]),
 }
@@ -155,18 +154,29 @@ def _has_status(test: filters.HasStatus, entity: Entity, context: Context) -> bo
     return test.status in entity.notes
 
 
+def _leads_to(member: Entity, entity: Entity, context: Context) -> bool:
+    while member is not entity and isinstance(member, GameObject) and member.successor and can_follow(member, context):
+        member = member.successor
+    return member is entity
+
+
+def _is_source_elsewhere(entity: Entity, context: Context) -> bool:
+    """The card that the source became, where the ability can follow it, or the spell that a permanent was."""
+    source = context.source
+    if not isinstance(entity, GameObject) or entity.identity != source.identity:
+        return False
+    if entity.zone is Zone.STACK and source.zone is Zone.BATTLEFIELD:
+        return entity.successor is source or not (entity.gone or source.gone)
+    return _leads_to(source, entity, context)
+
+
 @FILTERS.of(filters.Among)
 def _among(test: filters.Among, entity: Entity, context: Context) -> bool:
     if type(test.group) is You:
         return entity is context.controller
-    for member in select(test.group, context):
-        while (
-            member is not entity and isinstance(member, GameObject) and member.successor and can_follow(member, context)
-        ):
-            member = member.successor
-        if member is entity:
-            return True
-    return False
+    if type(test.group) is This:
+        return entity is context.source or _is_source_elsewhere(entity, context)
+    return any(_leads_to(member, entity, context) for member in select(test.group, context))
 
 
 @FILTERS.of(filters.ControlledBy)

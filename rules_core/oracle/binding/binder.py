@@ -7,7 +7,7 @@ from typing import Any
 
 from rules_core.model.abilities import Ability, Activated, Keyword, SpellAbility, Static, Triggered
 from rules_core.model.actions import KeywordAction
-from rules_core.model.amounts import Arithmetic, EventAmount, NumberOf
+from rules_core.model.amounts import Arithmetic, EventAmount, NumberOf, X
 from rules_core.model.casting import MayPlay
 from rules_core.model.conditions import Compare, Is
 from rules_core.model.continuous import AboutEvents, Establish, Modify
@@ -31,8 +31,8 @@ from rules_core.model.flow import (
     Unless,
     Where,
 )
-from rules_core.model.node import Condition, Effect, Filter, Node, Selector, field_names, map_children, walk
-from rules_core.model.selectors import CANDIDATE, SUBJECT, THIS, YOU, Each, EventRole, Ref
+from rules_core.model.node import Condition, Count, Effect, Filter, Node, Selector, field_names, map_children, walk
+from rules_core.model.selectors import CANDIDATE, SUBJECT, THIS, YOU, Chosen, Each, EventRole, Ref
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.model.triggers import Reflexive
 from rules_core.oracle.binding import events, verbs
@@ -41,10 +41,12 @@ from rules_core.oracle.binding.instructions import InstructionBinder
 from rules_core.oracle.binding.phrases import Quantity, described
 from rules_core.oracle.binding.referents import Origin, Referent, Unbound
 from rules_core.oracle.binding.zones import in_its_zones
-from rules_core.oracle.pronouns import DIFFERENCE, IT, ChosenBy, Other, ThatMuch
+from rules_core.oracle.pronouns import DIFFERENCE, IT, PRONOUNS, ChosenBy, Other, ThatMuch
 
 
 class Binder(InstructionBinder):
+    has_event = False
+
     def visit(self, part: Node) -> Any:
         return _handler(type(part))(self, part)
 
@@ -53,6 +55,9 @@ class Binder(InstructionBinder):
 
     def unresolved(self, part: Node) -> Node:
         raise Unbound
+
+    def event_amount(self, amount: EventAmount) -> Count:
+        return amount if self.has_event else self.that_much(ThatMuch())
 
     def granted(self, ability: Ability) -> Ability:
         return bind_line((ability,))[0]
@@ -124,7 +129,7 @@ class Binder(InstructionBinder):
 
     def patterns(self, patterns: Sequence[EventPattern]) -> tuple[EventPattern, ...]:
         """Bind the events of a trigger or a rule, whose parties then become referents."""
-        outer, self.open_from = self.open_from, None
+        outer, self.open_from, self.has_event = self.open_from, None, True
         bound = [self._in_either_order(lambda first, each=each: self._roles(each, first)) for each in patterns]
         self.referents += events.parties([pattern for pattern, _ in bound], self.depth)
         if events.has_amount(patterns):
@@ -168,8 +173,12 @@ class Binder(InstructionBinder):
 
     def _check_yet_to_enter(self, pattern: EventPattern) -> None:
         """ "It enters with…", said after the instruction that puts it there, would come too late as an effect."""
-        entering = pattern.kind is Kind.MOVE and pattern.destination == ON_BATTLEFIELD
-        if entering and pattern.subject == Among(SUBJECT) and self.subject and self.subject.zone is Zone.BATTLEFIELD:
+        if (
+            _is_entering(pattern)
+            and pattern.subject == Among(SUBJECT)
+            and self.subject
+            and self.subject.zone is Zone.BATTLEFIELD
+        ):
             raise Unbound
 
     def _close_event(self, start: int, quantities: list[Quantity]) -> None:
@@ -187,6 +196,9 @@ class Binder(InstructionBinder):
         def part(inner: Node) -> Any:
             return self._delayed(inner) if isinstance(inner, Triggered) else self.visit(inner)
 
+        rule = getattr(establish, "effect", None)
+        if isinstance(rule, AboutEvents) and _is_entering(rule.pattern) and rule.pattern.subject == Among(THIS):
+            raise Unbound  # What enters is a new object, which the effect wouldn't recognise.
         groups = len(self.groups)
         bound = map_children(establish, part)
         if len(self.groups) > groups:  # "Gain control of all creatures. Untap them."
@@ -208,6 +220,8 @@ class Binder(InstructionBinder):
         return bound
 
     def triggered(self, ability: Triggered) -> Triggered:
+        if not self.in_spell and _chooses_x(ability) and not any(isinstance(part, Where) for part in walk(ability)):
+            raise Unbound
         patterns = self.patterns(ability.events)
         condition = self.value(ability.condition)
         return replace(ability, events=patterns, condition=condition, effect=self.visit(ability.effect))
@@ -244,12 +258,30 @@ class Binder(InstructionBinder):
         return in_its_zones(bound) if isinstance(bound, Activated | Triggered | Static) else bound
 
 
+def _already_bound(keyword: Keyword) -> Keyword:
+    """A keyword's parts are built bound, but the cost or quality written after it could hold a pronoun."""
+    if any(isinstance(part, PRONOUNS) for part in walk(keyword)):
+        raise Unbound
+    return keyword
+
+
+def _chooses_x(ability: Triggered) -> bool:
+    """In "you may tap X creatures" the player picks X, which only a mana payment provides for."""
+    options = (part for part in walk(ability) if isinstance(part, May))
+    return any(isinstance(part, Chosen) and part.count == X() for option in options for part in walk(option))
+
+
+def _is_entering(pattern: EventPattern) -> bool:
+    return pattern.kind is Kind.MOVE and pattern.destination == ON_BATTLEFIELD
+
+
 def _opens_with_it(condition: Condition) -> bool:
     return next((part for part in walk(condition) if isinstance(part, Selector)), None) == IT
 
 
 _HANDLERS: list[tuple[type | tuple[type, ...], Callable[[Any, Any], Any]]] = [
-    (Keyword, lambda binder, keyword: keyword),
+    (Keyword, lambda binder, keyword: _already_bound(keyword)),
+    (EventAmount, Binder.event_amount),
     (Ability, Binder.granted),
     (Selector, Binder.in_passing),
     ((Other, ChosenBy), Binder.unresolved),
@@ -286,7 +318,7 @@ def bind_line(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
 
     def one_pass() -> tuple[Ability, ...]:
         binder = Binder(needed, in_spell=any(isinstance(each, SpellAbility) for each in abilities))
-        return tuple(each if isinstance(each, Keyword) else binder.ability(each) for each in abilities)
+        return tuple(_already_bound(each) if isinstance(each, Keyword) else binder.ability(each) for each in abilities)
 
     bound = one_pass()
     return one_pass() if needed else bound

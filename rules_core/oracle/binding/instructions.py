@@ -105,6 +105,7 @@ class InstructionBinder(PhraseBinder):
             )
             if (varies := verbs.quantity_varies(verb)) is not None or participle in ("lost", "gained", "dealt"):
                 self.quantities.append(Quantity(Tally(name), participle, name, bool(varies)))
+        self.has_seen |= verbs.shows_cards(verb)
         if isinstance(verb, ChooseValue):
             self.choices.add(verb.what.split()[-1])
             self.quantities += [Quantity(ChosenNumber())] * (verb.what == "number")
@@ -176,8 +177,10 @@ class InstructionBinder(PhraseBinder):
                 each_in_turn = replace(thing, selector=one, origin=Origin.EACH, plural=False, name="", is_each=False)
         if let.name == SUBJECT.name:
             self.subject = each_in_turn or thing
+        self.in_scope.append(let.name)
         with self.meanwhile(each_in_turn):
             effect = self.visit(let.effect)
+        self.in_scope.pop()
         self.subject, self.open_from = outer
         if thing is not None and thing.name in self.needed and _is_described(selection):
             effect = Let(thing.name, Ref(let.name), effect)

@@ -6,7 +6,21 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rules_core.model.amounts import Tally
-from rules_core.model.filters import ANYTHING, AllOf, Among, HasChosen, Jointly, JointTotal, Not, all_of, conjuncts
+from rules_core.model.filters import (
+    ANYTHING,
+    AllOf,
+    Among,
+    AnyOf,
+    HasChosen,
+    HasStatus,
+    InZone,
+    IsA,
+    Jointly,
+    JointTotal,
+    Not,
+    all_of,
+    conjuncts,
+)
 from rules_core.model.library import Seen
 from rules_core.model.node import Count, Filter, Node, Selector, map_children, walk
 from rules_core.model.selectors import (
@@ -44,9 +58,10 @@ from rules_core.oracle.binding.referents import (
     implied_player,
     zone_of,
 )
-from rules_core.oracle.pronouns import DIFFERENCE, ChosenBy, Mention, Other, ThatChoice, ThatMuch
+from rules_core.oracle.pronouns import DIFFERENCE, THEM, ChosenBy, Mention, Other, ThatChoice, ThatMuch
 
 ANYWHERE = Place()
+_PLACED = (Not(InZone(Zone.BATTLEFIELD)), HasStatus("commander"))
 _PAID_EARLIER = ("sacrificed", "discarded", "revealed", "tapped", "exiled", "returned")
 
 
@@ -75,6 +90,8 @@ class PhraseBinder:
         self.subject: Referent | None = None
         self.open_from: int | None = None
         self.others_act = False  # Whether the instruction at hand is for anyone but the controller.
+        self.has_seen = False
+        self.in_scope: list[str] = []
         self.depth = 0
         self.pinned: dict[str, Selector] = {}  # Parties to the outer event that an inner event would hide.
         self.groups: list[Referent] = []  # What earlier static abilities of the line apply to.
@@ -118,7 +135,10 @@ class PhraseBinder:
     def in_passing(self, selector: Selector, possesses_player: bool = False) -> Selector:
         """A phrase that is part of a description or a quantity."""
         bound, thing = self.phrase(selector, Place(possesses_player=possesses_player, open_from=self.open_from))
-        if thing is not None and thing.selector is not None and not isinstance(selector, Mention):
+        if thing is not None and isinstance(selector, Mention):
+            if selector.definite and not thing.is_player:
+                self.referents.append(replace(thing, weak=True))
+        elif thing is not None and thing.selector is not None:
             named = thing.origin is Origin.TARGET or (thing.is_player and not thing.plural)
             self.introduce(thing if named else replace(thing, weak=True))
         return bound
@@ -142,6 +162,8 @@ class PhraseBinder:
                     isinstance(p, Jointly | JointTotal) for p in conjuncts(bound.filter)
                 ):
                     raise Unbound  # It limits a choice, and there is none.
+                if isinstance(bound, Each) and _is_nowhere(bound.filter):
+                    raise Unbound
                 if isinstance(bound, Each) and describes_players(bound.filter):
                     return bound, described(bound, Origin.OTHER, bound.filter, None)
                 group = described(None, Origin.GROUP, bound.filter, getattr(bound, "count", None))
@@ -157,6 +179,12 @@ class PhraseBinder:
                 if isinstance(selector, Matching):
                     return narrowed, described(narrowed, Origin.OUTCOME, narrowed.filter, None)
                 return narrowed, found
+            case Seen(rest=rest) if not self.has_seen:
+                if rest:
+                    raise Unbound
+                return self.phrase(THEM)
+            case Ref(name=SUBJECT.name) if SUBJECT.name not in self.in_scope:
+                raise Unbound
             case Both():
                 return self._both(selector, place)
         whole = map_children(selector, self.visit)
@@ -206,7 +234,7 @@ class PhraseBinder:
             slot, self.slots = self.slots, self.slots + 1
         test = self.description(target.filter, is_target=True)
         count = self.visit(target.count) if isinstance(target.count, Node) else target.count
-        if ACTOR in walk(test):  # Targets are chosen before anyone acts.
+        if ACTOR in walk(test) or _is_nowhere(test):  # Targets are chosen before anyone acts.
             raise Unbound
         return Target(test, count, target.least, slot), described(Targeted(slot), Origin.TARGET, test, count)
 
@@ -259,3 +287,18 @@ def _is_plural(count: Count | None) -> bool | None:
 def described(selector: Selector | None, origin: Origin, test: Filter, count: Count | None) -> Referent:
     plural = None if origin is Origin.OUTCOME and not isinstance(count, int) else _is_plural(count)
     return Referent(selector, origin, test, describes_players(test), plural, zone_of(test))
+
+
+def _is_nowhere(test: Filter) -> bool:
+    """A description of cards says where they are. If it doesn't, those words have been attached to something else."""
+    if IsA("card") not in conjuncts(test):
+        return False
+    return not any(isinstance(part, InZone | Among) or part in _PLACED for part in _leaves(test))
+
+
+def _leaves(test: Filter) -> Iterator[Filter]:
+    if isinstance(test, AllOf | AnyOf):
+        for part in test.parts:
+            yield from _leaves(part)
+    else:
+        yield test

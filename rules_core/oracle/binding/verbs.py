@@ -1,15 +1,17 @@
 """What binding needs to know about each verb: what it can act on, and what it leaves behind."""
 
+from dataclasses import replace
+
 from rules_core.model import effects
 from rules_core.model.abilities import Keyword
-from rules_core.model.actions import Designate, KeywordAction, Manifest
+from rules_core.model.actions import ChooseFrom, Designate, KeywordAction, Manifest
 from rules_core.model.casting import ChangeTargets, Copy, MayPlay
 from rules_core.model.changes import Boost
 from rules_core.model.continuous import Establish
 from rules_core.model.filters import ANYTHING, HasType, InZone, IsA, all_of
 from rules_core.model.library import Dig, Look, Search
 from rules_core.model.node import Amount, Count, Effect, Node, Selector, children, walk
-from rules_core.model.selectors import Chosen, Each, Target
+from rules_core.model.selectors import Chosen, Each, Target, TopOfLibrary
 from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, ON_STACK, Zone
 from rules_core.oracle.binding.phrases import described
 from rules_core.oracle.binding.referents import Origin, Referent
@@ -82,12 +84,12 @@ def product(verb: Effect, selector: Selector) -> Referent | None:
             test = on_battlefield
         case Search(wanted=Chosen() as wanted):
             test, count = all_of(IsA("card"), wanted.filter), wanted.count
+        case Dig(exile=True):
+            test = all_of(IsA("card"), InZone(Zone.EXILE))
         case Search() | Dig() | effects.Mill():
             test = IsA("card")
         case effects.Draw():
-            drawn = described(selector, Origin.OUTCOME, IsA("card"), count)
-            drawn.weak = True
-            return drawn
+            return replace(described(selector, Origin.OUTCOME, IsA("card"), count), weak=True, topical=False)
         case effects.Reveal() | Look():
             return None
         case _ if getattr(verb, "yields", ""):
@@ -107,3 +109,9 @@ def quantity_varies(verb: Effect) -> bool | None:
         if isinstance(part, Amount) or (isinstance(part, Each) and not isinstance(verb, effects.DealDamage)):
             return True
     return isinstance(verb, effects.RemoveAllCounters)
+
+
+def shows_cards(verb: Effect) -> bool:
+    """Whether the instruction sets out cards for "from among them" and "the rest"."""
+    exiles_top = isinstance(verb, effects.Move) and isinstance(verb.objects, TopOfLibrary)
+    return exiles_top or isinstance(verb, Look | Dig | Search | ChooseFrom | effects.Reveal | effects.Mill)

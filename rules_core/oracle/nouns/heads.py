@@ -29,25 +29,10 @@ from rules_core.oracle.syntax import oracle
 
 PERMANENT = InZone(Zone.BATTLEFIELD)
 COLOR_COUNT = Variety("color", CANDIDATE)
-_STATUSES = [
-    "tapped",
-    "attacking",
-    "blocking",
-    "blocked",
-    "unblocked",
-    "face-down",
-    "enchanted",
-    "equipped",
-    "modified",
-    "suspected",
-    "goaded",
-    "renowned",
-    "monstrous",
-    "saddled",
-    "transformed",
-    "double-faced",
-    "suspended",
-]
+_STATUSES = (
+    "tapped", "attacking", "blocking", "blocked", "unblocked", "face-down", "enchanted", "equipped", "modified",
+    "suspected", "goaded", "renowned", "monstrous", "saddled", "transformed", "double-faced",
+)  # fmt: skip
 _IN_COMBAT = (HasStatus("attacking"), HasStatus("blocking"))
 _ADJECTIVES: dict[str, Filter] = {
     **{word: HasStatus(word) for word in _STATUSES},
