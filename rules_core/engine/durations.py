@@ -52,7 +52,7 @@ from rules_core.model.node import (
     map_children,
     walk,
 )
-from rules_core.model.selectors import THIS, Candidate, Each, Ref, You
+from rules_core.model.selectors import THIS, Candidate, Each, EventRole, Ref, You
 from rules_core.model.terms import COLOR_NAMES, COLORS, ON_BATTLEFIELD
 
 NodeType = TypeVar("NodeType", bound=Node)
@@ -176,12 +176,16 @@ def _rules(node: Continuous | Triggered, context: Context, uses: int | None) -> 
             pattern = replace(pattern, subject=None, condition=Departing(pattern.subject))  # It is a spell as yet.
         node = replace(node, pattern=pattern)
     if isinstance(node, Replace) and isinstance(how := node.how, Redirect):
-        node = replace(node, how=Redirect(_pinned(how.to, context)))
+        node = replace(node, how=how if _is_about_event(how.to) else Redirect(_pinned(how.to, context)))
     if isinstance(node, Replace) and isinstance(how := node.how, Shield):
         node = replace(node, how=replace(how, redirect=how.redirect and _pinned(how.redirect, context)))
     if isinstance(node, Replace) and (uses is not None or isinstance(node.how, Shield)):
         return _shields(node, context, uses)
     return [InForce(node, context, 0, uses=uses)]
+
+
+def _is_about_event(selector: Selector) -> bool:
+    return any(isinstance(part, EventRole) for part in walk(selector))
 
 
 def _shields(node: Replace, context: Context, uses: int | None) -> list[InForce]:

@@ -1,6 +1,6 @@
 """The index of every continuous effect and triggered ability that exists now."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rules_core.engine.dispatch import holds
 from rules_core.engine.state import Context, Event, Game, GameObject, InForce
@@ -34,10 +34,13 @@ def forces_of(game: Game, obj: GameObject) -> list[InForce]:
     return found
 
 
-def rebuild_index(game: Game) -> None:
-    """Index what is in force by node type and kind of event. Unread text that could function stops the answer."""
+def rebuild_index(game: Game, changed: Iterable[GameObject] = ()) -> None:
+    """Index what is in force by node type and kind of event. Unread text that could function stops the answer.
+
+    `changed` are the cards in other zones that effects have changed, and so may have given an ability.
+    """
     index: dict[tuple[type, Kind | None], list[InForce]] = {}
-    sources = (*game.battlefield, *game.stack, *game.elsewhere)
+    sources = (*game.battlefield, *game.stack, *game.elsewhere, *(c for c in changed if c not in game.elsewhere))
     for force in (*(f for obj in sources if obj.traits.abilities for f in forces_of(game, obj)), *game.effects):
         node = force.node
         if isinstance(node, AboutEvents):
@@ -71,7 +74,7 @@ def bearing_on(game: Game, node_type: type[AboutEvents], event: Event) -> Sequen
     """
     found = in_force(game, node_type, event.kind)
     move = event.parent if event.kind is Kind.ADD_COUNTERS else event
-    if move is None or move.destination is not Zone.BATTLEFIELD or move.result is None:
+    if move is None or move.result is None or move.destination is not Zone.BATTLEFIELD:
         return found
     own = [
         force

@@ -28,6 +28,13 @@ class Departing(Condition):
 
 
 @node
+class ChosenSource(Selector):
+    """ "A source of your choice" (609.7a)."""
+
+    filter: Filter
+
+
+@node
 class Skip(Modification):
     """The event doesn't happen (614.1b)."""
 

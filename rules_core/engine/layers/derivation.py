@@ -69,10 +69,12 @@ class Derivation:
             obj.traits, obj.controller, obj.copiable = obj.printed, obj.base_controller, None
         self._layer_one(objects)
         for obj in objects:
-            if obj.traits.abilities:
-                self._add_statics(obj, modifiers(obj.traits.abilities), obj.timestamp)
+            if obj.traits.abilities and (statics := modifiers(obj.traits.abilities)):
+                self._add_statics(obj, statics, obj.timestamp)
             if obj.counters:
                 effects += _counter_effects(self.game, obj)
+        if not effects:
+            return
         self.game.budget.spend(len(effects) * len(objects) // 256)
         layer = Layer.COPY
         while later := [each for effect in effects for each in effect.plan.by_layer if each > layer]:
@@ -304,7 +306,7 @@ def resolved_effects(game: Game) -> list[Applying]:
 
 def preview(game: Game, entering: GameObject) -> None:
     """Give an object that is about to enter the characteristics that it would have on the battlefield (614.12)."""
-    effects = [effect for effect in resolved_effects(game) if effect.affected == [entering]]
+    effects = [effect for effect in resolved_effects(game) if effect.affected == [entering]] if game.effects else []
     for force in game.forces.get((Modify, None), ()):
         if type(force.ability) is Static and type(force.node.affected) is not This:
             effects.append(Applying(plan_of(force.ability), force.context, force.timestamp, force.ability))

@@ -55,7 +55,8 @@ _STEADY: dict[type[Node], tuple[Layer, ...]] = {
     **dict.fromkeys((selectors.This, selectors.You, selectors.Each, selectors.HostOf, selectors.Both), ()),
     **dict.fromkeys((selectors.Candidate, selectors.ControllerOf, selectors.OwnerOf), ()),
     **dict.fromkeys((conditions.Compare, conditions.Is, conditions.And, conditions.Or, conditions.Negated), ()),
-    **dict.fromkeys((amounts.NumberOf, amounts.Arithmetic), ()),
+    **dict.fromkeys((amounts.NumberOf, amounts.Arithmetic, amounts.ManaSymbols), ()),
+    amounts.CountersOn: (),  # Putting or removing a counter marks the game as stale.
     changes.GrantActivatedOf: (Layer.ABILITY,),
     changes.HasChosenMode: (),
     filters.HasChosen: (Layer.TEXT, Layer.TYPE, Layer.COLOR),

@@ -82,7 +82,7 @@ def derive(game: Game, log: list[Applied] | None = None) -> tuple[bool, list[tup
     away = tuple(obj for obj in derivation.touched if obj.zone is not Zone.BATTLEFIELD and obj.zone is not Zone.STACK)
     steady = all(effect.plan.steady for effect in derivation.effects)
     game.notes[_Derived] = _Derived(steady, _watched(game), away)
-    return abilities_changed, changed_hands
+    return abilities_changed or away != touched, changed_hands
 
 
 def _finish(game: Game, obj: GameObject) -> None:
@@ -99,7 +99,7 @@ def _rederive(game: Game) -> None:
     before = game.forces
     if game.stale or abilities_changed or changed_hands:
         game.stale = False
-        forces.rebuild_index(game)
+        forces.rebuild_index(game, game.notes[_Derived].touched)
     if changed_hands:
         _change_hands(game, changed_hands, before)
 

@@ -1,17 +1,20 @@
 """Preventing and redirecting damage (615, 614.9)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules_core.engine import durations
-from rules_core.engine.dispatch import EFFECTS, MODIFICATIONS, Later, amount, run, select
+from rules_core.engine.choices import choose_some
+from rules_core.engine.dispatch import EFFECTS, MODIFICATIONS, SELECTORS, Later, amount, matches, run, select
 from rules_core.engine.forces import in_force
 from rules_core.engine.patterns import event_matches
 from rules_core.engine.replacement.general import cause, described, record
 from rules_core.engine.state import Context, Entity, Event, InForce, Outcome, Player
+from rules_core.model.abilities import Triggered
 from rules_core.model.continuous import Unpreventable, WithoutPrevention
 from rules_core.model.effects import Counters, RemoveCounters
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.modifications import Prevent, Redirect, Shield, SpendShieldCounter
+from rules_core.model.modifications import ChosenSource, Prevent, Redirect, Shield, SpendShieldCounter
 from rules_core.model.node import Effect, Selector, walk
 from rules_core.model.selectors import THIS, EventRole
 from rules_core.model.terms import Zone
@@ -116,3 +119,14 @@ def _can_be_dealt_damage(entity: Entity) -> bool:
 @EFFECTS.of(WithoutPrevention)
 def _without_prevention(node: WithoutPrevention, context: Context) -> Outcome:
     return durations.meanwhile(Unpreventable(EventPattern(Kind.DAMAGE)), node.effect, context)
+
+
+@SELECTORS.of(ChosenSource)
+def _chosen_source(selector: ChosenSource, context: Context) -> Sequence[Entity]:
+    """A permanent, a spell, or the source of an ability that is on the stack or waiting to trigger."""
+    game = context.game
+    stacked = (each.context.source if each.ability and each.context else each for each in game.stack)
+    delayed = (force.context.source for force in game.effects if isinstance(force.node, Triggered))
+    sources = dict.fromkeys((*game.battlefield, *stacked, *delayed, *game.command))
+    options = [each for each in sources if each is not context.on_stack and matches(selector.filter, each, context)]
+    return choose_some(game, context.actor, "picks", f"the source for {context.source}", options, 1, 1, context=context)

@@ -12,9 +12,9 @@ from rules_core.model.effects import DealDamage, GainLife
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import AllOf, Among, AnyOf, all_of
 from rules_core.model.flow import If
-from rules_core.model.modifications import ChangeAmount, Instead, Prevent, Redirect, Shield
+from rules_core.model.modifications import ChangeAmount, ChosenSource, Instead, Prevent, Redirect, Shield
 from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Modification, Selector
-from rules_core.model.selectors import THIS, Chosen, Each, EventRole, Target
+from rules_core.model.selectors import THIS, Each, EventRole, Target
 from rules_core.model.terms import ON_STACK
 from rules_core.oracle.effects.rewriting import mentions, scaled
 from rules_core.oracle.statics.qualities import Quality, Statics, standing
@@ -62,7 +62,7 @@ def _any_such_source(whom: Filter) -> Filter:
 @oracle.rule("dealer", "(a | an) <noun> of your choice")
 def _a_chosen_source(noun: Filter) -> Filter:
     """It must still fit the description when it deals the damage (609.7b)."""
-    return all_of(Among(Chosen(noun)), noun)
+    return all_of(Among(ChosenSource(noun)), noun)
 
 
 @oracle.rule("harm", "<damage_sort> [that] would be dealt")
