@@ -1,6 +1,7 @@
 """The end of the game, and players leaving one that goes on (104, 800.4)."""
 
 from rules_core.engine import layers, pipeline, triggers, zones
+from rules_core.engine.events import SEQUELS
 from rules_core.engine.state import Event, Game, Player
 from rules_core.engine.trace import Weight
 from rules_core.model.changes import SetController
@@ -51,6 +52,7 @@ def _leave(game: Game, player: Player) -> None:
     layers.refresh(game)
     game.history += departures
     triggers.notice(game, departures, before)
+    pipeline.perform(game, [each for event in departures for each in SEQUELS[Kind.MOVE](game, event)])
     kept = [obj for obj in (*game.battlefield, *game.stack) if obj.controller is player]
     pipeline.perform(game, [zones.moving(game, obj, Zone.EXILE) for obj in kept])
     game.waiting = [context for context in game.waiting if context.controller is not player]  # 800.4d

@@ -29,6 +29,9 @@ def check(game: Game) -> bool:
     # An object that must go for two reasons still moves once, and a move that isn't destruction can't be regenerated.
     moves = {event.subject: event for event in proposed if event.kind is Kind.MOVE}
     events = [e for e in proposed if e.subject not in moves or e is moves[e.subject]]
+    # What is destroyed leaves with the counters that it had (704.8).
+    doomed = {event.subject for event in events if event.kind in (Kind.DESTROY, Kind.SACRIFICE)}
+    events = [e for e in events if e.kind is not Kind.REMOVE_COUNTERS or e.subject not in doomed]
     before = len(game.history)
     pipeline.perform(game, events)
     return leaving.conclude(game) or len(game.history) > before

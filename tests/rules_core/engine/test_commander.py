@@ -67,3 +67,9 @@ def test_what_a_leaving_player_stole_goes_back():
 
 def test_six_players_take_turns_in_order():
     assert Board(c=[], d=[], e=[], f=[]).at("main1", 6).play().game.active.name == "F"
+
+
+def test_what_a_leaving_players_permanent_held_in_exile_returns():
+    cell = invent("Cell", "Enchantment", "When Cell enters, exile target creature until Cell leaves the battlefield.")
+    board = Board(a_hand=[cell, invent("Quit", "Sorcery", "You lose 20 life.")], b=[creature("Bear")], c=[])
+    assert board.cast("Cell").cast("Quit").play()["Bear"].zone == "battlefield"

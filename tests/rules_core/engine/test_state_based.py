@@ -60,3 +60,9 @@ def test_losing_together_is_a_draw():
     quake = invent("Quake", "Sorcery", "Quake deals 20 damage to each player.")
     end = Board(a_hand=[quake]).cast("Quake").play()
     assert end.cited("104.4a") and not any(player.won for player in end.game.players)
+
+
+def test_a_creature_destroyed_as_its_counters_would_cancel_dies_with_them():
+    wolf = (creature("Wolf", "1/1", "Undying"), {"counters": {"+1/+1": 1}})
+    sting = invent("Sting", "Instant", "Put a -1/-1 counter on target creature. Sting deals 1 damage to that creature.")
+    assert Board(a=[wolf], a_hand=[sting]).cast("Sting", "Wolf").play()["Wolf"].zone == "graveyard"
