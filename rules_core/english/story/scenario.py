@@ -7,10 +7,12 @@ from rules_core.english.story import clock, unnamed
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.mana import ManaCost
-from rules_core.model.terms import COLORS, Zone
+from rules_core.model.terms import COLORS, Step, Zone
 from rules_core.model.type_words import BASIC_LAND_TYPES, SUBTYPES
 from rules_core.scenario.model import Entry, Placement, Scenario
-from rules_core.scenario.questions.verdicts import Begin
+from rules_core.scenario.questions.parties import Party
+from rules_core.scenario.questions.standing import CountIn
+from rules_core.scenario.questions.verdicts import Begin, Told
 
 LIBRARY_SIZE = 30
 _HAND_MATTERS = r"discard|cards? in [\w' ]*hand|reveals? \w+ hand|look at [\w' ]* hand|hand size"
@@ -31,6 +33,8 @@ _TO_FIND = (
 
 def build(story: Story) -> Scenario:
     actors = clock.in_turn_order(story)
+    for item in story.items:
+        _fill_in_counters(story, item)
     for item in (*story.props, *story.items):
         placement = item.placement
         if placement is None:
@@ -43,7 +47,7 @@ def build(story: Story) -> Scenario:
         _add_unknown_cards(story, actor)
     return Scenario(
         [actor.seat for actor in actors],
-        [*story.prelude, *_begin(story), *story.script],
+        [*story.prelude, *_begin(story), *_still_there(story), *story.script],
         story.asks,
         start=story.start,
         stop=story.stop,
@@ -53,11 +57,29 @@ def build(story: Story) -> Scenario:
     )
 
 
+def _fill_in_counters(story: Story, item: Item) -> None:
+    start = item.placement
+    if start and start.zone is Zone.BATTLEFIELD and not start.counters and item.says(r"enters with x \+1/\+1 counters"):
+        ways = {f"{item.name} has {count} +1/+1 counters": count for count in (3, 1, 12)}
+        start.counters["+1/+1"] = story.unknown(f"the counters on {item.name}", ways)
+
+
 def _begin(story: Story) -> list[Entry]:
     if not story.prelude and not story.props:
         return []
     ask = Begin(tuple(prop.label for prop in story.props), tuple(story.refreshed))
     return [Entry("ask", story.speaker.name, ask=ask)]
+
+
+def _still_there(story: Story) -> list[Entry]:
+    """A creature that would die before anything happens must have something to it that the question leaves out."""
+    placed = [i for i in story.items if i.placement and i.placement.zone is Zone.BATTLEFIELD and i.is_a("Creature")]
+    if not story.actions or story.start is not Step.MAIN1:
+        return []
+    there = [(item, CountIn(Party(item.name, (item.label,)), Zone.BATTLEFIELD)) for item in placed]
+    return [
+        Entry("ask", item.holder.name, ask=Told(claim, f"{item.name} is there to begin with")) for item, claim in there
+    ]
 
 
 def _is_on_top(story: Story, placement: Placement) -> bool:

@@ -185,6 +185,9 @@ class Amounts(Claim):
         value = self.measure.value(game)
         return value >= self.count if self.at_least else value == self.count
 
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        return self.measure.notes(game)
+
 
 @dataclass(frozen=True)
 class Denied(Claim):
@@ -205,7 +208,7 @@ class Every(Claim):
         return all(claim.holds(game) for claim in self.claims)
 
     def notes(self, game: Game) -> tuple[Note, ...]:
-        return tuple(each for claim in self.claims for each in claim.notes(game))
+        return tuple(dict.fromkeys(each for claim in self.claims for each in claim.notes(game)))
 
 
 @dataclass(frozen=True)

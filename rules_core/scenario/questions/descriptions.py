@@ -16,7 +16,9 @@ from rules_core.scenario.asks import ASKS, Finding, Table
 from rules_core.scenario.model import Ask
 from rules_core.scenario.questions.claims import Happened, note
 from rules_core.scenario.questions.parties import Party, bystander
-from rules_core.scenario.questions.standing import current
+from rules_core.scenario.questions.standing import current, layer_by_layer
+
+_IN_LAYERS = ("size", "colors", "types", "characteristics")
 
 
 @dataclass(slots=True)
@@ -40,7 +42,7 @@ def _describe(ask: Describe, table: Table) -> Finding:
         return Finding("gone", text, tuple(objects))
     said = dict.fromkeys((own_name(obj), *_attribute(obj, ask.attribute, game)) for obj in objects)
     value = listed(dict.fromkeys(short for _, short, _ in said))
-    notes = ()
+    notes = layer_by_layer(ask.subject, game) if ask.attribute in _IN_LAYERS else ()
     cost = objects[0].traits.mana_cost
     if ask.attribute == "mana value" and cost and "X" in cost.symbols and objects[0].zone is not Zone.STACK:
         notes = (note(game, "anywhere but on the stack, X in a mana cost is 0", "202.3e", "107.3m"),)

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from rules_core.engine import activation
+from rules_core.engine import activation, layers
 from rules_core.engine.state import Entity, Game, GameObject
 from rules_core.engine.trace import Note
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Keyword
-from rules_core.model.node import Filter
+from rules_core.model.filters import HasStatus
+from rules_core.model.node import Filter, walk
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Claim, Measure, note
 from rules_core.scenario.questions.parties import Party, passes
@@ -20,6 +21,11 @@ def current(subject: Party, game: Game) -> list[GameObject]:
     raise Unsupported(f"as I read the question, {subject.name} isn't there by then")
 
 
+def layer_by_layer(subject: Party, game: Game) -> tuple[Note, ...]:
+    """How a permanent came by its characteristics."""
+    return tuple(each for permanent in subject.permanents(game)[:1] for each in layers.explain(game, permanent))
+
+
 @dataclass(frozen=True)
 class Is(Claim):
     subject: Party
@@ -30,6 +36,10 @@ class Is(Claim):
         if len(results) > 1:
             raise Unsupported(f"that is true of only some of {self.subject.name}")
         return results.pop()
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        status = any(isinstance(part, HasStatus) for part in walk(self.test))
+        return () if status else layer_by_layer(self.subject, game)
 
 
 @dataclass(frozen=True)
@@ -59,6 +69,9 @@ class Has(Measure):
         if len(values) > 1:
             raise Unsupported(f"that isn't the same for each of {self.subject.name}")
         return values.pop()
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        return layer_by_layer(self.subject, game) if self.what in ("power", "toughness") else ()
 
     def _of(self, holder: Entity) -> int:
         if self.what == "counter":
@@ -99,6 +112,9 @@ class HasAbility(Claim):
         if self.keyword not in traits.abilities:
             raise Unsupported(f"I can't compare one {self.keyword.name} ability with another")
         return True
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        return layer_by_layer(self.subject, game)
 
 
 @dataclass(frozen=True)
