@@ -69,6 +69,8 @@ class AlternativeCost(Continuous):
     size: tuple[int, int] | None = None  # The power and toughness of a prototype.
     abilities: tuple[Ability, ...] = ()  # Those of a face-down spell.
     spells: Filter | None = None
+    anyone: bool = False  # Of any player's `spells`.
+    once_each_turn: bool = False
 
 
 @node
@@ -148,6 +150,7 @@ class Copy(Effect):
     originals: Selector
     count: Count = 1
     new_targets: bool = False
+    spread: Filter | None = None  # One copy for each such thing that it could target, aimed at that (707.10d).
 
 
 @node
@@ -205,7 +208,10 @@ class DiscardedThisTurn(Condition):
 
 @node
 class SpellsCastBefore(Amount):
-    """How many spells were cast this turn before the source was (702.40a)."""
+    """How many spells that pass the filter were cast this turn before that one was (702.40a)."""
+
+    spell: Selector
+    filter: Filter = ANYTHING
 
 
 @node
@@ -278,3 +284,13 @@ class ComesFrom(Condition):
     """The event moves that very spell."""
 
     spell: Selector
+
+
+@node
+class OnArrival(Condition):
+    """The counters are those that the permanent enters with."""
+
+
+@node
+class Assist(Continuous):
+    """Another player may pay generic mana in this spell's total cost (702.132a)."""

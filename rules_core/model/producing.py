@@ -1,6 +1,6 @@
 """Producing mana, and what can be attached to it (106)."""
 
-from rules_core.model.node import Continuous, Count, Effect, Filter, Modification, Node, Selector, node
+from rules_core.model.node import Condition, Continuous, Count, Effect, Filter, Modification, Node, Selector, node
 from rules_core.model.selectors import Ref
 from rules_core.model.terms import COLORS
 
@@ -50,6 +50,16 @@ class ChosenColor(Palette):
     """The colour chosen for the source (607.2d), or any of `others`."""
 
     others: tuple[str, ...] = ()
+
+
+@node
+class Devoted(Palette):
+    """For each colour, as much of it as the actor's devotion to it (700.5)."""
+
+
+@node
+class ProducesChosenColor(Condition):
+    """The event adds mana of the colour chosen for the source."""
 
 
 @node

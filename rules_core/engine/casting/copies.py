@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from rules_core.engine import layers, pipeline, resolution, targeting, zones
-from rules_core.engine.choices import choose_one, choose_some, confirm
+from rules_core.engine.choices import choose_one, choose_order, choose_some, confirm
 from rules_core.engine.dispatch import EFFECTS, amount, present, select
 from rules_core.engine.state import Context, Entity, Event, GameObject, Outcome, Player
 from rules_core.engine.trace import Weight, listed
 from rules_core.model.casting import ChangeTargets, Copy
 from rules_core.model.events import Kind
+from rules_core.model.node import Filter
+from rules_core.model.selectors import Each
 from rules_core.model.terms import Zone
 
 
@@ -19,11 +21,27 @@ def _copy(node: Copy, context: Context) -> Outcome:
     for view in context.each_actor():
         for original in select(node.originals, view):
             assert isinstance(original, GameObject)
+            if node.spread is not None:
+                aims = _other_aims(original, node.spread, view)
+                made += [_copy_spell(original, view, aim=aim) for aim in aims]
+                continue
             for _ in range(amount(node.count, view)):
                 view.game.budget.spend()
                 on_stack = original.zone is Zone.STACK and original.context is not None
                 made.append(_copy_spell(original, view, node.new_targets) if on_stack else _copy_card(original, view))
     return Outcome(bool(made), tuple(made), len(made))
+
+
+def _other_aims(original: GameObject, test: Filter, context: Context) -> tuple[Entity, ...]:
+    """What the spell doesn't target and every one of its targets could be, in the order that the copies go on the stack."""
+    announced = original.context
+    assert announced is not None
+    slots = targeting.targets_in(announced, resolution.instructions(original))
+    aims = [each for each in select(Each(test), context) if each not in _targets(original)]
+    for target in (each for each in slots if announced.targets.get(each.slot)):
+        legal = targeting.candidates(target, announced)
+        aims = [each for each in aims if each in legal]
+    return choose_order(context.game, context.actor, "order", "the order of the copies", aims)
 
 
 def _copy_card(card: GameObject, context: Context) -> GameObject:
@@ -37,7 +55,9 @@ def _copy_card(card: GameObject, context: Context) -> GameObject:
     return copy
 
 
-def _copy_spell(original: GameObject, context: Context, new_targets: bool) -> GameObject:
+def _copy_spell(
+    original: GameObject, context: Context, new_targets: bool = False, aim: Entity | None = None
+) -> GameObject:
     """The copy has the choices made for the original, but it wasn't cast and no mana was spent on it."""
     game, player, announced = context.game, context.actor, original.context
     assert announced is not None
@@ -49,7 +69,7 @@ def _copy_spell(original: GameObject, context: Context, new_targets: bool) -> Ga
         source=announced.source if original.ability else copy,
         controller=player,
         on_stack=copy,
-        targets=dict(announced.targets),
+        targets={slot: (aim,) if aim and old else old for slot, old in announced.targets.items()},
         illegal_targets=frozenset(),
         bindings=dict(announced.bindings),
         mana_spent=(),
@@ -102,9 +122,9 @@ def _change_one_target(obj: GameObject, player: Player, allowed: "list[Entity] |
         context.game.say(f"{obj} has no other legal target to change to", "115.7a", about=(obj,), weight=Weight.KEY)
         return
     current = list(dict.fromkeys(old for _, old, _ in changes))
-    taken = (
-        current[0] if len(current) == 1 else choose_one(context.game, player, "picks", "the target to change", current)
-    )
+    taken = current[0]
+    if len(current) > 1:
+        taken = choose_one(context.game, player, "picks", "the target to change", current)
     slot, old, others = next(change for change in changes if change[1] is taken)
     new = choose_one(context.game, player, "targets", f"the new target of {obj}", others)
     context.targets[slot] = tuple(new if each is old else each for each in context.targets[slot])

@@ -1,8 +1,17 @@
 """What abilities ask about how and when a spell was cast."""
 
-from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, select
+from itertools import takewhile
+
+from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, matches, select
 from rules_core.engine.state import Context
-from rules_core.model.casting import CastAtInstantSpeed, ComesFrom, CommanderCasts, DiscardedThisTurn, SpellsCastBefore
+from rules_core.model.casting import (
+    CastAtInstantSpeed,
+    ComesFrom,
+    CommanderCasts,
+    DiscardedThisTurn,
+    OnArrival,
+    SpellsCastBefore,
+)
 from rules_core.model.events import Kind
 
 COMMANDER_CASTS = "commander casts"  # In a player's notes, with the commander's identity.
@@ -19,7 +28,8 @@ def _discarded_this_turn(node: DiscardedThisTurn, context: Context) -> bool:
 def _spells_cast_before(node: SpellsCastBefore, context: Context) -> int:
     game = context.game
     spells = [event.subject for event in game.history if event.kind is Kind.CAST and event.turn == game.turn]
-    return spells.index(context.source) if context.source in spells else len(spells)
+    earlier = takewhile(lambda spell: spell not in select(node.spell, context), spells)
+    return sum(spell is not None and matches(node.filter, spell, context) for spell in earlier)
 
 
 @AMOUNTS.of(CommanderCasts)
@@ -36,3 +46,9 @@ def _cast_at_instant_speed(node: CastAtInstantSpeed, context: Context) -> bool:
 @CONDITIONS.of(ComesFrom)
 def _comes_from(node: ComesFrom, context: Context) -> bool:
     return context.events[0].subject in select(node.spell, context)
+
+
+@CONDITIONS.of(OnArrival)
+def _on_arrival(node: OnArrival, context: Context) -> bool:
+    parent = context.events[0].parent
+    return parent is not None and parent.kind is Kind.MOVE

@@ -2,16 +2,16 @@
 
 from rules_core.engine import costs, layers, pipeline, prohibitions, resolution, targeting, timing, zones
 from rules_core.engine.casting import facts, forms, ways
-from rules_core.engine.choices import confirm
+from rules_core.engine.choices import choose_number, choose_some, confirm
 from rules_core.engine.costs import total
 from rules_core.engine.dispatch import EFFECTS, matches, run
 from rules_core.engine.forces import in_force
 from rules_core.engine.memo import by_identity
-from rules_core.engine.state import Context, Event, Game, GameObject, Outcome
+from rules_core.engine.state import Context, Event, Game, GameObject, Mana, Outcome
 from rules_core.engine.trace import Weight
 from rules_core.errors import Illegal, TooComplex, Unsupported
 from rules_core.model.abilities import Ability
-from rules_core.model.casting import AdditionalCost, AsYouCast, Escalate, ManaSpent, Priced, Splice
+from rules_core.model.casting import AdditionalCost, Assist, AsYouCast, Escalate, ManaSpent, Priced, Splice
 from rules_core.model.changes import Grant
 from rules_core.model.continuous import INDEFINITELY, Establish, Modify
 from rules_core.model.costs import ManaCostOf, Times
@@ -82,8 +82,8 @@ def carry_out(game: Game, way: "ways.Way", using: str | None, needs_flash: bool)
     if refusal := prohibitions.refusal(game, event):
         raise Illegal(refusal.reason, *refusal.rules, "601.2e")
     _pay(context, way, parts, event)
-    if way.permission is not None:
-        ways.use_up(game, way.permission)
+    for force in filter(None, (way.permission, way.offer)):
+        ways.use_up(game, force)
     if way.terms is not None and way.terms.then is not None:
         run(way.terms.then, context)
     if permanent := card.notes.get(ways.PREPARED_BY):
@@ -198,5 +198,20 @@ def _pay(context: Context, way: "ways.Way", parts: list[Cost], event: Event) -> 
     total.determine(cost, event)
     event.detail = cost.mana
     context.paying = True
-    context.mana_spent = costs.pay_total(context, cost)
+    context.mana_spent = _assistance(context, cost) + costs.pay_total(context, cost)
     context.paying = False
+
+
+def _assistance(context: Context, cost: "total.Total") -> tuple[Mana, ...]:
+    """The mana that another player pays, which comes off what is left to pay (702.132a)."""
+    game, spell, player = context.game, context.source, context.controller
+    if not cost.mana.generic or not ways.statics_of(spell.traits, Assist):
+        return ()
+    for helper in choose_some(
+        game, player, "picks", f"the player to assist with {spell}", game.opponents(player), 0, 1
+    ):
+        share = ManaCost(choose_number(game, helper, f"how much of {spell}'s cost to pay", 0, cost.mana.generic))
+        game.say(f"{helper.does('pay')} {share} of the cost of {spell}", "702.132a", about=(spell, helper))
+        cost.mana = ManaCost(cost.mana.generic - share.generic, cost.mana.symbols)
+        return costs.pay_total(context.but(actors=(helper,)), total.Total(share))
+    return ()

@@ -31,6 +31,7 @@ class Way:
     permission: InForce | None = None  # A MayPlay, where neither the rules nor the alternative cost allow it.
     alternative: AlternativeCost | None = None
     rule: str = ""
+    offer: InForce | None = None  # Where the alternative cost is another object's.
     gained: tuple[Ability, ...] = ()  # The keyword that the card was given and is cast with, which stays (400.7h).
 
     @property
@@ -70,15 +71,17 @@ def permissions(game: Game, player: Player, card: GameObject) -> list[InForce]:
         terms, context = force.node, force.context
         if player not in ((context.controller,) if terms.player is None else select(terms.player, context)):
             continue
-        if terms.once_each_turn and game.notes.get(("permission used", force.key)) == game.turn:
-            continue
-        if terms.later and force.turn == game.turn:
+        if _is_used_up(game, force) or (terms.later and force.turn == game.turn):
             continue
         if isinstance(terms.cards, TopOfLibrary) and card.zone is not Zone.LIBRARY:
             continue
         if card in present(terms.cards, context):
             found.append(force)
     return found
+
+
+def _is_used_up(game: Game, force: InForce) -> bool:
+    return bool(force.node.once_each_turn) and game.notes.get(("permission used", force.key)) == game.turn
 
 
 def use_up(game: Game, permission: InForce) -> None:
@@ -126,25 +129,21 @@ def _variants(game: Game, player: Player, card: GameObject, face: int) -> Iterat
     yield Way(card, plain)
     changed = card.traits is not card.printed
     gained = [each for each in card.traits.abilities if each not in card.printed.abilities] if changed else []
-    offers: list[tuple[AlternativeCost, str, Context, tuple[Ability, ...]]] = [
-        (static.effect, static.rule, Context(game, card, player), (ability,) if ability in gained else ())
-        for ability in (*plain.traits.abilities, *gained)
-        for static in expanded((ability,))
-        if isinstance(static, Static) and isinstance(static.effect, AlternativeCost) and static.effect.spells is None
-    ]
-    offers += [
-        (force.node, force.ability.rule if force.ability else "", force.context, ())
-        for force in in_force(game, AlternativeCost)
-        if force.node.spells is not None
-        and force.context.controller is player
-        and matches(force.node.spells, plain, force.context)
-    ]
-    for cost, rule, context, kept in offers:
-        if holds(cost.only_if, context):
-            spell = as_played(game, card, face, player, Zone.STACK)
-            if cost.form:
-                forms.FORMS[cost.form](spell, cost)
-            yield Way(card, spell, None, cost, rule, kept)
+    for ability in (*plain.traits.abilities, *gained):
+        for static in expanded((ability,)):
+            if not isinstance(static, Static) or not isinstance(cost := static.effect, AlternativeCost):
+                continue
+            if cost.spells is None and holds(cost.only_if, Context(game, card, player)):
+                spell = as_played(game, card, face, player, Zone.STACK)
+                if cost.form:
+                    forms.FORMS[cost.form](spell, cost)
+                yield Way(card, spell, None, cost, static.rule, gained=(ability,) if ability in gained else ())
+    for force in in_force(game, AlternativeCost):
+        offered = force.node
+        if offered.spells is None or _is_used_up(game, force):
+            continue
+        if (offered.anyone or force.context.controller is player) and matches(offered.spells, plain, force.context):
+            yield Way(card, as_played(game, card, face, player, Zone.STACK), None, offered, offer=force)
 
 
 def prepared_spells(game: Game, player: Player) -> list[GameObject]:

@@ -31,13 +31,18 @@ def adds_mana(ability: Ability) -> bool:
 
 
 @by_identity
+def moves_library_cards(ability: Ability) -> bool:
+    return any(isinstance(part, Draw | Mill | TopOfLibrary) for part in walk(ability, skip=Ability))
+
+
+@by_identity
 def is_mana_ability(ability: Ability) -> bool:
     """Whether it meets 605.1a or 605.1b."""
     if not adds_mana(ability):
         return False
     kinds = {type(part) for part in walk(ability, skip=Ability)}
     if isinstance(ability, Activated):
-        return kinds.isdisjoint((Target, Loyalty, Draw, Mill, TopOfLibrary))
+        return kinds.isdisjoint((Target, Loyalty)) and not moves_library_cards(ability)
     return (
         isinstance(ability, Triggered)
         and Target not in kinds

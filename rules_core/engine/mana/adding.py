@@ -6,13 +6,15 @@ from itertools import combinations_with_replacement
 
 from rules_core.engine import mana, pipeline
 from rules_core.engine.choices import Option, choose_one
-from rules_core.engine.dispatch import COMMITS, EFFECTS, MODIFICATIONS, Handlers, Later, amount, select
+from rules_core.engine.dispatch import COMMITS, CONDITIONS, EFFECTS, MODIFICATIONS, Handlers, Later, amount, select
 from rules_core.engine.state import NOT_DONE, Context, Event, Game, GameObject, InForce, Mana, Outcome
 from rules_core.engine.trace import Weight
 from rules_core.errors import TooComplex, Unsupported
 from rules_core.model.abilities import Activated
+from rules_core.model.amounts import ManaSymbols
 from rules_core.model.costs import TapSymbol
 from rules_core.model.events import Kind
+from rules_core.model.filters import Among, ControlledBy, InZone, all_of
 from rules_core.model.node import Node
 from rules_core.model.producing import (
     MANA_TYPES,
@@ -23,16 +25,21 @@ from rules_core.model.producing import (
     CommanderColors,
     ConvertMana,
     CouldProduce,
+    Devoted,
     JustProduced,
     Listed,
     MultiplyMana,
+    ProducesChosenColor,
     Unspent,
 )
-from rules_core.model.terms import COLOR_NAMES, COLORS
+from rules_core.model.selectors import ACTOR, Each
+from rules_core.model.terms import COLOR_NAMES, COLORS, Zone
 
 WANTED = "mana wanted"  # In the game's notes during a payment: the types that the payer is counting on.
+NEEDED = "mana needed"  # Likewise while a payment is planned: the coloured mana in the cost.
 MAX_MANA = 10_000
 _MAX_MIXED = 12
+_MIXED_IN_FULL = 3  # In a payment, more mana than this is mixed to suit the cost, not in every way.
 
 PALETTES: Handlers[type[Node], tuple[str, ...]] = Handlers()  # (node, context): the runs of mana to choose from
 
@@ -76,6 +83,17 @@ def _chosen_color(palette: ChosenColor, context: Context) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*palette.others, *([color] if color else []))))
 
 
+@CONDITIONS.of(ProducesChosenColor)
+def _produces_chosen_color(node: ProducesChosenColor, context: Context) -> bool:
+    return context.source.notes.get(("chosen", "color")) in context.events[0].tags
+
+
+@PALETTES.of(Devoted)
+def _devoted(palette: Devoted, context: Context) -> tuple[str, ...]:
+    permanents = Each(all_of(InZone(Zone.BATTLEFIELD), ControlledBy(Among(ACTOR))))
+    return tuple(color * amount(ManaSymbols((color,), permanents), context) for color in COLORS)
+
+
 @PALETTES.of(CommanderColors)
 def _commander_colors(palette: CommanderColors, context: Context) -> tuple[str, ...]:
     game, player = context.game, context.controller
@@ -90,6 +108,10 @@ def possible_runs(effect: AddMana, context: Context) -> list[str]:
     """Each run of mana that the instruction could add now, before replacement effects."""
     options = PALETTES[type(effect.palette)](effect.palette, context)
     count = max(amount(effect.count, context), 0)
+    notes = context.game.notes
+    if effect.mixed and options and _MIXED_IN_FULL < count <= MAX_MANA and (WANTED in notes or NEEDED in notes):
+        useful = [each for each in notes.get(WANTED, notes.get(NEEDED)) if each in options]
+        return ["".join((useful + [options[0]] * count)[:count])]
     if count > (_MAX_MIXED if effect.mixed and len(options) > 2 else MAX_MANA):
         raise TooComplex("that is too much mana to keep track of")
     if effect.mixed and options:
@@ -102,7 +124,10 @@ def _choose_run(runs: list[str], context: Context) -> str:
         return runs[0]
     if (wanted := context.game.notes.get(WANTED)) is not None:
         return max(runs, key=lambda run: (Counter(run) & Counter(wanted)).total())
-    options = [Option(COLOR_NAMES[run[0]] if len(set(run)) == 1 else run, run, run, mana.written(run)) for run in runs]
+    options = [
+        Option(COLOR_NAMES[run[0]] if len(set(run)) == 1 else run, run, run, mana.written(run) or "none")
+        for run in runs
+    ]
     return choose_one(context.game, context.actor, "picks", f"the mana that {context.source} adds", options).value
 
 

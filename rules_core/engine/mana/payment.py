@@ -40,7 +40,11 @@ def _pips(context: Context, cost: "total.Total") -> list[Pip]:
 
 
 def _supply(context: Context, cost: "total.Total", thorough: bool) -> "sources.Supply":
-    return sources.available(context, [each for each, _ in cost.substitutions], cost.reserved(context), thorough)
+    context.game.notes[adding.NEEDED] = "".join(symbol[0] for symbol in cost.mana.symbols)
+    try:
+        return sources.available(context, [each for each, _ in cost.substitutions], cost.reserved(context), thorough)
+    finally:
+        context.game.notes.pop(adding.NEEDED, None)
 
 
 def _plans(context: Context, cost: "total.Total", supply: "sources.Supply") -> Iterator[Plan]:

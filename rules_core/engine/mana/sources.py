@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 
 from rules_core.engine import activation, explore, mana
 from rules_core.engine.costs import total
@@ -110,8 +111,16 @@ def _mana_abilities(purpose: Context, obj: GameObject, supply: Supply) -> list[A
         if mana.is_mana_ability(ability):
             found += [] if isinstance(ability.only_if, NotWhilePaying) else [ability]
         elif not (obj.tapped and ability.text.startswith("{T}")):
-            supply.doubt = supply.doubt or mana.unread_source(obj, ability)
+            supply.doubt = supply.doubt or mana.unread_source(obj, ability) or _usable_beforehand(obj, ability)
     return found
+
+
+def _usable_beforehand(obj: GameObject, ability: Activated) -> Unsupported | None:
+    """An ability that adds mana and draws or mills is easily taken for a mana ability, so a bare "no" would mislead."""
+    if not mana.adds_mana(ability) or not mana.moves_library_cards(ability):
+        return None
+    reason = "moves a card from a library, so it isn't a mana ability (605.1a) and has to be activated beforehand"
+    return Unsupported(f"{obj}'s ability {reason}")
 
 
 def _is_plain(ability: Activated) -> bool:
@@ -145,8 +154,7 @@ def _tried_out(
             if _uses_up(ability):
                 exclusive += uses
             elif uses:
-                repeats = next(explore.every_way(purpose.game, partial(_count_repeats, purpose, obj, ability)))
-                found.append(Source(objects * repeats, uses))
+                found.append(Source(objects * _most_repeats(purpose, obj, ability), uses))
         except Unsupported as problem:
             supply.doubt = problem
     if obj.zone is Zone.BATTLEFIELD and not obj.tapped and not reserved:
@@ -179,13 +187,20 @@ def _trial_uses(purpose: Context, obj: GameObject, ability: Activated) -> list[U
     return [Use(ability, output, tuple(p._replace(feeds=True) for p in pips_of(cost))) for output, cost in results]
 
 
-def _count_repeats(purpose: Context, obj: GameObject, ability: Activated) -> int:
-    game = purpose.game
-    for done in range(_MAX_REPEATS):
-        if obj.gone:
-            return done
-        try:
-            activation.perform(Context(game, obj, purpose.actor, ability), ability, mana_paid=True)
-        except Illegal:
-            return done
-    return _MAX_REPEATS
+def _most_repeats(purpose: Context, obj: GameObject, ability: Activated) -> int:
+    """How often it can be activated. A way that spends the object itself may have done so too early."""
+    game, most = purpose.game, 0
+
+    def repeat() -> tuple[int, bool]:
+        for done in range(_MAX_REPEATS):
+            try:
+                activation.perform(Context(game, obj, purpose.actor, ability), ability, mana_paid=True)
+            except Illegal:
+                return done, obj.gone
+        return _MAX_REPEATS, False
+
+    for count, spent_itself in islice(explore.every_way(game, repeat), len(game.battlefield)):
+        most = max(most, count)
+        if not spent_itself:
+            break
+    return most

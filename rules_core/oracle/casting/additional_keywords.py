@@ -2,9 +2,20 @@
 
 from rules_core.model.abilities import Ability, Keyword, SpellAbility, Static, Triggered
 from rules_core.model.actions import ChooseWithTotal, ExtraTurns, KeywordAction
-from rules_core.model.amounts import NumberOf, Stat, TimesPaid
-from rules_core.model.casting import RESOLVED, AdditionalCost, AlternativeCost, Copy, Escalate, Priced, Splice
+from rules_core.model.amounts import Arithmetic, EventAmount, NumberOf, Stat, TimesPaid
+from rules_core.model.casting import (
+    RESOLVED,
+    AdditionalCost,
+    AlternativeCost,
+    Assist,
+    Copy,
+    Escalate,
+    OnArrival,
+    Priced,
+    Splice,
+)
 from rules_core.model.changes import SetStats
+from rules_core.model.conditions import And
 from rules_core.model.continuous import Replace
 from rules_core.model.costs import Announce, Discount, Do, ManaCostOf, Substitution
 from rules_core.model.effects import CreateTokens, Draw, Sacrifice, Tap, TokenSpec
@@ -23,7 +34,7 @@ from rules_core.model.filters import (
 )
 from rules_core.model.flow import By, If, Modal
 from rules_core.model.mana import ManaCost
-from rules_core.model.modifications import GoesTo
+from rules_core.model.modifications import ChangeAmount, GoesTo
 from rules_core.model.node import Count, Effect, Filter
 from rules_core.model.selectors import CANDIDATE, THIS, Chosen, Each
 from rules_core.model.terms import ON_STACK, Zone
@@ -63,6 +74,17 @@ def _cheaper_for_each(things: Filter) -> Ability:
 plain("convoke", "702.51a", own(Substitution("convoke", HasType("Creature"), "702.51a", pays_colors=True)))
 plain("improvise", "702.126a", own(Substitution("improvise", HasType("Artifact"), "702.126a")))
 plain("delve", "702.66a", own(Substitution("delve", ANYTHING, "702.66a", exiles=True)))
+plain("assist", "702.132a", own(Assist()))
+plain(
+    "compleated",
+    "702.150a",
+    Static(
+        Replace(
+            EventPattern(Kind.ADD_COUNTERS, SELF, label="loyalty", condition=And((OnArrival(), was_paid("phyrexian")))),
+            ChangeAmount(Arithmetic("-", EventAmount(), Arithmetic("*", 2, TimesPaid("phyrexian")))),
+        )
+    ),
+)
 plain("undaunted", "702.125a", _cheaper_for_each(IsOpponent()))
 plain(
     "bargain",

@@ -1,6 +1,9 @@
 """Keywords that give a spell an alternative cost, or let it be cast from another zone."""
 
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from rules_core.model.abilities import Ability, SpellAbility, Static, Triggered
@@ -35,7 +38,7 @@ from rules_core.model.filters import (
 from rules_core.model.flow import If, May, in_order
 from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import EntersWith, GoesTo, as_this_enters
-from rules_core.model.node import Condition, Count, Duration, Filter
+from rules_core.model.node import Condition, Count, Duration, Effect, Filter
 from rules_core.model.selectors import THIS, Chosen, OwnerOf, Target, Targeted
 from rules_core.model.terms import ON_STACK, Step, Zone
 from rules_core.model.triggers import Nth
@@ -45,7 +48,7 @@ from rules_core.oracle.keywords import building
 from rules_core.oracle.keywords.building import IS_YOU, SELF, YOUR_CREATURE, YOURS, at_next, defines, plain, when
 from rules_core.oracle.keywords.entering import HASTE
 from rules_core.oracle.statics.qualities import Quality, changing
-from rules_core.oracle.syntax import oracle
+from rules_core.oracle.syntax import Tokens, oracle
 
 Parts = tuple[Ability, ...]
 _OWN_COST = ManaCostOf(THIS)
@@ -91,6 +94,7 @@ _alternative("escape", "702.138a", zone=Zone.GRAVEYARD)
 _alternative("disturb", "702.146a", zone=Zone.GRAVEYARD, form="transformed")
 _alternative("more than meets the eye", "702.162a", form="transformed")
 _alternative("overload", "702.96a", form="overloaded")
+_alternative("cleave", "702.148a")
 _alternative("mutate", "702.140a")
 _alternative("bestow", "702.103a", form="bestowed")
 _alternative("evoke", "702.74a", when(building.ENTERS, Sacrifice(THIS), was_paid("evoke")), offered=True)
@@ -230,11 +234,34 @@ def _miracle(price: Costs) -> Parts:
     return (Triggered((first_draw,), None, effect, zones=(Zone.HAND,)),)
 
 
-@oracle.rule("quality", "gain+s flashback <duration> . the flashback cost is equal to (its | that card 's) mana cost")
-def _gains_flashback(duration: Duration) -> Quality:
-    cost = own(AlternativeCost("flashback", (_OWN_COST,), Zone.GRAVEYARD))
-    flashback = building.keyword("flashback", "702.34a", cost, _exiled_afterwards("flashback"))
-    return changing(Grant((flashback,)), duration=duration)
+def _from_the_graveyard(name: str, costs: Costs) -> Grant:
+    cost = own(AlternativeCost(name, costs, Zone.GRAVEYARD))
+    if name == "escape":
+        return Grant((building.keyword(name, "702.138a", cost),))
+    return Grant((building.keyword(name, "702.34a", cost, _exiled_afterwards(name)),))
+
+
+@oracle.rule(
+    "quality",
+    "(gain+s | has | have) name=(flashback | escape) [<duration>] . (the | its) (flashback | escape) cost is equal to"
+    " (its | (that | the) card 's) mana cost [plus <costs>]",
+)
+def _for_its_mana_cost(name: str, duration: Duration | None = None, costs: Costs = ()) -> Quality:
+    return changing(_from_the_graveyard(name, (_OWN_COST, *costs)), duration=duration)
+
+
+def _scan_cleavable(tokens: Sequence[str], at: int) -> Iterator[tuple[Effect, int]]:
+    """Instructions with words in square brackets, which aren't there if the cleave cost was paid (702.148a)."""
+    if at or "[" not in tokens:
+        return
+    text = " ".join(tokens)
+    whole, cleaved = (oracle.parse("effects", Tokens(re.sub(gone, " ", text))) for gone in (r"[][]", r"\[[^]]*\]"))
+    for long, short in product(whole, cleaved):
+        if (long.penalty, short.penalty) == (whole[0].penalty, cleaved[0].penalty):
+            yield If(was_paid("cleave"), short.value, long.value), len(tokens)
+
+
+oracle.scanner("effects", str.isalpha, _scan_cleavable)
 
 
 @oracle.rule("events", "<some> mutates")

@@ -1,8 +1,10 @@
 """Copying spells, abilities and cards, and changing targets."""
 
-from rules_core.model.casting import ChangeTargets, Copy
-from rules_core.model.node import Count, Effect, Selector
+from rules_core.model.casting import ChangeTargets, Copy, SpellsCastBefore
+from rules_core.model.filters import all_of
+from rules_core.model.node import Count, Effect, Filter, Selector
 from rules_core.oracle.effects.sentences import Sentences, amended
+from rules_core.oracle.keywords.building import YOURS
 from rules_core.oracle.pronouns import Mention
 from rules_core.oracle.syntax import oracle
 
@@ -35,3 +37,18 @@ def _new_targets(objects: Selector) -> Effect | None:
 @oracle.rule("action", "change (the | a) target of <objects> [to <entities>]")
 def _change_target(objects: Selector, entities: Selector | None = None) -> Effect:
     return ChangeTargets(objects, to=entities)
+
+
+@oracle.rule(
+    "action",
+    "copy <objects> for each other <noun> [that] (the | that) spell could target . each copy targets a different one of"
+    " those (creatures | permanents)",
+    penalty=-2,
+)
+def _copy_for_each_aim(objects: Selector, noun: Filter) -> Effect:
+    return Copy(objects, spread=noun)
+
+
+@oracle.rule("per", "other <noun> you 've cast before <objects> this turn", penalty=-1)
+def _cast_before(noun: Filter, objects: Selector) -> Count:
+    return SpellsCastBefore(objects, all_of(noun, YOURS))

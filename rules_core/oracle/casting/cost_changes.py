@@ -4,16 +4,24 @@ from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Static
 from rules_core.model.amounts import Arithmetic, NumberOf, ThisTurn, TimesPaid, X
-from rules_core.model.casting import AdditionalCost, AdjustCost, AlternativeCost, CastOnly, CommanderCasts, TargetCount
-from rules_core.model.conditions import Compare
+from rules_core.model.casting import (
+    AdditionalCost,
+    AdjustCost,
+    AlternativeCost,
+    CastOnly,
+    CommanderCasts,
+    PaidOnlyWith,
+    TargetCount,
+)
+from rules_core.model.conditions import Compare, During
 from rules_core.model.continuous import END_OF_TURN
 from rules_core.model.costs import Announce, AtLeast, Discount, Do, Provided, Requires, Times
 from rules_core.model.effects import Move, Sacrifice, Tap
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, IsOpponent
+from rules_core.model.filters import ANYTHING, Among, IsOpponent, Not
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Condition, Continuous, Count, Effect, Filter
-from rules_core.model.selectors import YOU, Chosen, Ref
+from rules_core.model.selectors import YOU, Chosen, EventRole, Ref
 from rules_core.model.terms import ON_STACK
 from rules_core.oracle.casting.costs import Costs
 from rules_core.oracle.casting.timing import all_hold
@@ -108,6 +116,16 @@ def _nth_casting(nth: int, noun: Filter) -> EventPattern:
 )
 def _activations(noun: Filter | None = None, sort: str = "", caster: Filter | None = None) -> EventPattern:
     return EventPattern(Kind.ACTIVATE, subject=noun, player=caster, tags=frozenset([sort] if sort else []))
+
+
+@oracle.rule("activations", "abilities <caster> activate")
+def _activations_by(caster: Filter) -> EventPattern:
+    return _activations(caster=caster)
+
+
+@oracle.rule("decree", "<castings> costs <plain_change> except during its controller 's turn")
+def _off_turn(castings: EventPattern, plain_change: Costs) -> Quality | None:
+    return _adjustment(replace(castings, condition=During(Not(Among(EventRole("player"))))), plain_change)
 
 
 @oracle.rule("activations", "<activations> that aren't mana abilities")
@@ -228,9 +246,21 @@ def _alternative(own_alternative: AlternativeCost, condition: Condition | None =
     return (own(replace(own_alternative, only_if=condition)),)
 
 
-@oracle.rule("decree", "you may <costs> rather than pay the mana cost for [a] <noun>", penalty=-1)
-def _alternative_for_others(costs: Costs, noun: Filter) -> Quality:
-    return Quality((AlternativeCost("alternative", costs, offered=True, spells=noun),))
+@oracle.rule(
+    "decree", "[once=(once each turn ,)] you may <costs> rather than pay the mana cost for [a | an] <noun>", penalty=-1
+)
+def _alternative_for_others(costs: Costs, noun: Filter, once: str = "") -> Quality:
+    return Quality((AlternativeCost("alternative", costs, offered=True, spells=noun, once_each_turn=bool(once)),))
+
+
+@oracle.rule("decree", "any player may cast <noun> without paying their mana costs and as though they had flash")
+def _free_for_anyone(noun: Filter) -> Quality:
+    return Quality((AlternativeCost("alternative", (), flash=True, offered=True, spells=noun, anyone=True),))
+
+
+@oracle.rule("line", "you can't spend mana to cast ~ .")
+def _no_mana() -> Line:
+    return (own(PaidOnlyWith(Not(ANYTHING))),)
 
 
 @oracle.rule("line", "cast ~ <only_when> [and <also:only_when>] .")

@@ -6,7 +6,7 @@ from rules_core.model.amounts import Arithmetic, EventAmount
 from rules_core.model.conditions import Compare
 from rules_core.model.continuous import Replace
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, IsPlayer
+from rules_core.model.filters import Among, HasType, IsPlayer
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Continuous, Count, Effect, Filter, Modification, Selector
 from rules_core.model.producing import (
@@ -19,11 +19,13 @@ from rules_core.model.producing import (
     CommanderColors,
     ConvertMana,
     CouldProduce,
+    Devoted,
     JustProduced,
     KeepMana,
     Listed,
     MultiplyMana,
     Palette,
+    ProducesChosenColor,
     SpendAsAny,
     Unspent,
 )
@@ -195,3 +197,20 @@ def _any_color_for(noun: Filter) -> Continuous:
 @oracle.rule("decree", "<mana_rule>")
 def _mana_decree(mana_rule: Continuous) -> Quality:
     return Quality((mana_rule,))
+
+
+@oracle.rule(
+    "core", "choose a color . add an amount of mana of that color equal to your devotion to that color", penalty=-2
+)
+def _devoted() -> Effect:
+    return AddMana(Devoted())
+
+
+@oracle.rule("events", "<some> is tapped for mana of the chosen color")
+def _tapped_for_chosen(some: Filter) -> tuple[EventPattern, ...]:
+    return (replace(_tapped(some), condition=ProducesChosenColor()),)
+
+
+@oracle.rule("events", "a land 's ability causes you to add one or more mana of the chosen color")
+def _land_adds_chosen() -> tuple[EventPattern, ...]:
+    return (EventPattern(Kind.ADD_MANA, HasType("Land"), Among(YOU), condition=ProducesChosenColor()),)

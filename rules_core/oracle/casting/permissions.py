@@ -36,6 +36,7 @@ Line = tuple[Ability, ...]
 _IS_YOU = Among(YOU)
 _IN_PLAY = (InZone(Zone.STACK), InZone(Zone.BATTLEFIELD), IsA("spell"))
 _JOINT = (Jointly, JointTotal, ChooseWithTotal)  # Cards are cast one by one, so these limits can't be kept.
+_ANY_NUMBER = 10_000
 _PLAYABLE = Ref("playable")
 
 
@@ -262,6 +263,11 @@ def _at_instant_speed(sort: str, some: Filter | None = None) -> Quality:
 )
 def _extra_lands(who: Filter, number: Count, brief: str = "") -> Quality:
     return Quality((ExtraLands(who, number),), END_OF_TURN if brief else None)
+
+
+oracle.phrases(
+    "decree", {"you may play any number of lands on each of your turns": Quality((ExtraLands(_IS_YOU, _ANY_NUMBER),))}
+)
 
 
 @oracle.rule("predicate", "become+s state=(prepared | unprepared)")

@@ -8,7 +8,8 @@ from rules_core.model.changes import Grant
 from rules_core.model.conditions import And, Compare
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Modify
 from rules_core.model.effects import Counters
-from rules_core.model.filters import ANYTHING, AllOf, AnyOf, InZone, Not, all_of, any_of
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import ANYTHING, AllOf, Among, AnyOf, HasStatus, InZone, IsA, Not, OwnedBy, all_of, any_of
 from rules_core.model.modifications import EntersWith
 from rules_core.model.node import Condition, Count, Effect, Filter, Node, Selector, map_children
 from rules_core.model.producing import SPENT_ON, AddMana, Lasting, SpendOnly, WhenSpent
@@ -16,6 +17,7 @@ from rules_core.model.terms import Zone
 from rules_core.oracle.casting.consequences import as_it_enters, uncounterable
 from rules_core.oracle.effects.rewriting import mentions
 from rules_core.oracle.effects.sentences import Sentences
+from rules_core.oracle.keywords.building import IS_YOU, when
 from rules_core.oracle.keywords.lines import Keywords
 from rules_core.oracle.syntax import oracle
 
@@ -40,6 +42,9 @@ def _some_spells(noun: Filter) -> Filter:
 @oracle.rule("some_spells", "<some_spells> or (a | an) <noun>")
 def _or_other_spells(some_spells: Filter, noun: Filter) -> Filter:
     return any_of(some_spells, noun)
+
+
+oracle.phrases("some_spells", {"your commander": all_of(HasStatus("commander"), OwnedBy(IS_YOU))})
 
 
 @oracle.rule("purpose", "cast <some_spells>")
@@ -162,3 +167,10 @@ def _paid_only_with(noun: Filter) -> tuple[Ability, ...]:
 @oracle.rule("rider", "<spent_on> that creature enters with <counters:additional_counters> on it")
 def _enters_bigger(spent_on: Filter, counters: tuple[Counters, ...]) -> Riders:
     return (WhenSpent(spent_on, as_it_enters(SPENT_ON, EntersWith(counters))),)
+
+
+@oracle.rule("rider", "when (that mana is spent | you spend this mana) to cast <some_spells> , <statement>")
+def _triggers_when_spent(some_spells: Filter, statement: Effect) -> Riders:
+    """A delayed triggered ability for each mana (106.6a)."""
+    delayed = when(EventPattern(Kind.CAST, all_of(IsA("spell"), Among(SPENT_ON))), statement)
+    return (WhenSpent(some_spells, Establish(delayed, INDEFINITELY, uses=1)),)

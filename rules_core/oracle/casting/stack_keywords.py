@@ -1,23 +1,24 @@
 """Flash, enchant, and keywords that act while a spell is on the stack."""
 
-from rules_core.model.abilities import Static, Triggered
+from rules_core.model.abilities import SpellAbility, Static, Triggered
 from rules_core.model.actions import KeywordAction
 from rules_core.model.amounts import Arithmetic, Stat, Tally, ThisTurn
 from rules_core.model.casting import Copy, Enchant, MayPlay, PlayNow, SpellsCastBefore
+from rules_core.model.conditions import Is
 from rules_core.model.continuous import INDEFINITELY, Establish, Forbid, Replace
-from rules_core.model.effects import Move
+from rules_core.model.effects import Move, Reveal
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import HasType, IsOpponent, IsPlayer, Measures, Not, all_of
-from rules_core.model.flow import NOTHING, By, May, Noting, Where, in_order
+from rules_core.model.filters import Among, HasType, IsOpponent, IsPlayer, Measures, Not, Shares, WasCast, all_of
+from rules_core.model.flow import NOTHING, By, If, May, Noting, Where, in_order
 from rules_core.model.library import Dig, Seen
 from rules_core.model.modifications import Instead
 from rules_core.model.node import Count, Effect, Filter
-from rules_core.model.selectors import CANDIDATE, THIS, Chosen, Ref
+from rules_core.model.selectors import CANDIDATE, THIS, YOU, Chosen, Ref, TopOfLibrary
 from rules_core.model.terms import ON_BATTLEFIELD, ON_STACK, Zone
 from rules_core.oracle.casting.additional_keywords import CAST_THIS, RESOLVING
 from rules_core.oracle.casting.alternative_keywords import Parts, cast_from
 from rules_core.oracle.casting.costs import other_than_this
-from rules_core.oracle.keywords.building import ANOTHER, YOUR_UPKEEP, defines, plain, when
+from rules_core.oracle.keywords.building import ANOTHER, IS_YOU, YOUR_UPKEEP, defines, plain, when
 from rules_core.oracle.syntax import oracle
 
 _FOUND = Ref("found")
@@ -38,7 +39,7 @@ def _dig_and_cast(most: Count, if_not_cast: Effect) -> Effect:
 
 
 plain("flash", "702.8a")
-plain("storm", "702.40a", _on_casting(Copy(THIS, SpellsCastBefore(), new_targets=True)))
+plain("storm", "702.40a", _on_casting(Copy(THIS, SpellsCastBefore(THIS), new_targets=True)))
 plain(
     "gravestorm",
     "702.69a",
@@ -77,6 +78,31 @@ plain(
     "702.144a",
     _on_casting(May(in_order(Copy(THIS, new_targets=True), By(Chosen(IsOpponent()), Copy(THIS, new_targets=True))))),
 )
+
+
+plain(
+    "epic",
+    "702.50a",
+    SpellAbility(
+        If(
+            Is(THIS, WasCast()),  # Its copies don't have epic.
+            in_order(
+                Establish(Forbid(EventPattern(Kind.CAST, player=IS_YOU)), INDEFINITELY),
+                Establish(when(YOUR_UPKEEP, Copy(THIS, new_targets=True)), INDEFINITELY),
+            ),
+        ),
+        zones=ON_STACK,
+    ),
+)
+
+
+@defines("ripple", "702.60a", "<number>")
+def _ripple(number: Count) -> Parts:
+    namesakes = Chosen(all_of(Among(Seen()), Shares("name", THIS)), None)
+    casting = May(PlayNow(MayPlay(namesakes, instead=())))
+    return (
+        _on_casting(May(in_order(Reveal(TopOfLibrary(YOU, number)), casting, Move(Seen(rest=True), Zone.LIBRARY, -1)))),
+    )
 
 
 @oracle.rule("action", "discover+s <number>")

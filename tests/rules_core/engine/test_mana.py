@@ -211,3 +211,31 @@ def test_mana_is_snow_only_if_its_own_source_is():
     drift = invent("Drift", "Snow Land", "{T}: Add {C}.")
     assert can_pay("{1}{S}", drift, FLARE)
     assert not can_pay("{S}{S}", drift, FLARE)
+
+
+def test_an_outlet_that_can_sacrifice_itself_goes_last():
+    works = invent("Works", "Artifact", "Sacrifice an artifact: Add {C}{C}.")
+    assert can_pay("{6}", works, invent("Cog", "Artifact"), invent("Bolt", "Artifact"))
+
+
+def test_a_large_combination_of_colors_is_mixed_to_suit_the_cost():
+    prism = invent("Prism", "Artifact", "{1}, {T}: Add twenty mana in any combination of colors.")
+    assert can_pay("{15}{W}{U}{B}{R}{R}", prism, "Forest")
+
+
+def test_a_replacement_can_depend_on_the_amount_of_mana():
+    text = "If a land is tapped for two or more mana, it produces {C} instead of any other type and amount."
+    board = Board(a=[invent("Tomb", "Land", "{T}: Add {B}{B}."), "Forest", enchantment("Sphere", text)])
+    assert could_add(board.activate("Tomb").activate("Forest")) == {"CG"}
+
+
+def test_an_ability_that_also_draws_is_not_a_mana_ability():
+    sphere = invent("Sphere", "Artifact", "{T}: Add {G}. Draw a card.")
+    assert not mana.is_mana_ability(Board(a=[sphere]).play()["Sphere"].traits.abilities[0])
+    with pytest.raises(Unsupported, match="beforehand"):
+        can_pay("{G}", sphere)
+
+
+def test_mana_can_trigger_an_ability_when_it_is_spent():
+    text = "{T}: Add {R}. When that mana is spent to cast a sorcery spell, copy that spell."
+    assert Board(a=[invent("Goggles", "Artifact", text)], a_hand=[spell("{R}")]).cast("Spell").play().life("A") == 22

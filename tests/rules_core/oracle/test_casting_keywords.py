@@ -221,3 +221,31 @@ def test_a_sneaking_creature_takes_an_unblocked_attackers_place():
     board = Board(a=[BEAR], a_hand=[creature("Ninja", "5/5", "Sneak {0}", "{9}")]).attack("Bear")
     end = board.at("declare_blockers").cast("Ninja", using="sneak").at("end_combat").play()
     assert (end.life("B"), end.count("hand", "Bear")) == (15, 1)
+
+
+def test_cleave_removes_the_words_in_brackets():
+    spell = heal("Cleave {0}", text="Destroy target [attacking] creature.")
+    assert is_illegal(Board(b=[BEAR], a_hand=[spell]).cast("Heal", "Bear"))
+    assert Board(b=[BEAR], a_hand=[spell]).cast("Heal", "Bear", using="cleave").play().count("battlefield") == 0
+
+
+def test_a_compleated_planeswalker_has_less_loyalty_only_as_it_enters():
+    walker = invent("Walker", "Planeswalker — Test", "Compleated\n+2: You gain 1 life.", "{G/P}", loyalty="5")
+    assert Board(a_hand=[walker]).cast("Walker").activate("Walker").play()["Walker"].counters["loyalty"] == 5
+
+
+def test_another_player_can_assist_with_generic_mana_only():
+    assert Board(a=["Island"], b=["Forest"], a_hand=[heal("Assist", "{1}{U}")]).cast("Heal").play()["Forest"].tapped
+    assert is_illegal(Board(a=["Forest"], b=["Island"], a_hand=[heal("Assist", "{1}{U}")]).cast("Heal"))
+
+
+def test_an_epic_spell_repeats_each_upkeep_and_stops_other_spells():
+    board = Board(a_hand=[heal("Epic"), BEAR]).cast("Heal").at("main1", 5)
+    assert board.play().life("A") == 23
+    assert is_illegal(board.cast("Bear"))
+
+
+def test_ripple_casts_cards_of_the_same_name():
+    spell = heal("Ripple 2")
+    board = Board(a_hand=[spell], a_library=["Forest", spell, "Island"]).cast("Heal")
+    assert board.decide(yes_no=[True, True, False]).play().life("A") == 22
