@@ -30,13 +30,22 @@ RULES = """
 111.8 b040c2ff Once a token has left the battlefield, it can't move again.
 113.6 ee4fe3e3 Instants and sorceries work on the stack; other abilities, by default, only on the battlefield.
 113.6g 27e22773 "Can't be countered" works while the spell is on the stack.
+113.6n fc21e34b An ability about deck construction works before the game starts.
+113.7 1d6234de An ability's source is the object that it came from.
 113.7a be986e0d An ability on the stack outlives its source, and uses the source as it last was.
 114.2 a790077b An emblem goes to the command zone, owned and controlled by the player who gets it.
 115.1 fbaad18b Targets are chosen as a spell or ability goes on the stack, and must be legal.
+115.7 47be5e67 Some effects let a player change a spell's targets.
+115.7a 6fff4dd7 A target can be changed only to another legal one, or else it stays.
+115.10a 19335fc4 Affecting something isn't targeting it; only the word "target" makes a target.
 116.1 2e76cb55 Special actions need priority but skip the stack, so nobody can respond to them.
+116.2a 13132a2e Playing a land doesn't use the stack.
+116.2b 9f91c570 Turning a creature face up doesn't use the stack, and needs only priority.
 117.1 070ce85c Only the player with priority may cast, activate or take a special action.
 117.1a 4d910a95 Instants need only priority. Other spells need your main phase and an empty stack.
 117.1b 1f1e5d08 An ability can be activated whenever its controller has priority, on any turn.
+117.2e 2e725827 Nobody has priority while a spell or ability is resolving.
+117.4 3984d8a0 Once everyone has passed in a row, the top of the stack resolves or the step ends.
 117.7 ea81a3f1 Something put on the stack above another object is a response, and resolves first.
 118.3 1ce30af8 A cost is paid in full or not at all.
 118.6 d01b135e A missing mana cost can't be paid, though an alternative cost can.
@@ -58,6 +67,7 @@ RULES = """
 120.3e b862c6f8 Ordinary damage to a creature is marked on it.
 120.3f cfbed6a8 Damage from a lifelink source also gains its controller that much life.
 120.3h 2216643f Damage to a battle takes off defense counters.
+120.4a 6a85c655 Excess damage is whatever goes beyond lethal.
 120.7 87e2fed4 The source of damage is whichever object deals it.
 120.8 ca276298 Zero damage is no damage: nothing triggers on it and nothing replaces it.
 121.1 43ae735a Drawing moves the top card of the library to the hand.

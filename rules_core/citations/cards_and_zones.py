@@ -2,6 +2,7 @@
 
 RULES = """
 202.1b c9a59a01 Having no mana cost is different from costing {0}: it can't be paid.
+202.3e 45b9d22d X counts as 0 in a mana value, except on the stack.
 205.1a 5e05030a Setting a type replaces the old types of that kind.
 205.1b 0af942c3 "In addition to" and "still a" keep the old types along with the new.
 205.4e ccb80a3f A legendary instant or sorcery needs a legendary creature or planeswalker on your side.
@@ -22,8 +23,11 @@ RULES = """
 307.1 f1d4793b Sorceries are cast in your own main phase, with the stack empty.
 307.5 ebea259b "As a sorcery" means in your main phase, with priority and an empty stack.
 310.4b 04d90850 A battle enters with its printed defense in counters.
+310.12a a8029a8f As a Siege enters, its controller picks an opponent to protect it.
+310.12b 2b7858ac A defeated Siege is exiled, and may be cast transformed for free.
 400.4a f1ff176c An instant or sorcery card can't enter the battlefield, and stays where it is.
 400.7 29cb8407 After a zone change a card is a new object, with no link to what it was.
 405.1 72612185 Spells and abilities wait on the stack before they resolve.
+405.2 bcd16c4f Each new object goes on top of the stack.
 405.5 1ccdedf9 When everyone passes, the last thing put on the stack resolves first.
 """

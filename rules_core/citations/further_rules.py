@@ -16,6 +16,7 @@ RULES = """
 704.5n c33ddd53 Equipment on something illegal falls off and stays on the battlefield.
 704.5p 80c69b00 A creature, or a permanent that isn't an attachment, can't stay attached.
 704.5q c51101d2 +1/+1 and -1/-1 counters cancel in pairs.
+704.5s 57b7bf67 A finished Saga is sacrificed once its chapter abilities have left the stack.
 704.5v d8886f8a A Siege with no defense goes to the graveyard once its triggers have left the stack.
 704.5z c6ff9c07 Of one player's Roles on a permanent, only the newest stays.
 704.6c 54a3271c Taking 21 combat damage from one commander loses the game.
@@ -24,14 +25,36 @@ RULES = """
 706.2 fcacc207 A die's result is its natural roll after any modifiers.
 707.2 ed251a6b A copy gets what is printed, plus other copy effects; not counters, status or other effects.
 707.5 fa27ed9a Something that enters as a copy is the copy already as it enters.
+707.10 37294aa5 A copy of a spell or ability keeps its choices, and isn't cast or activated.
+707.12 c21d1ea3 A copy of a card that an effect lets you cast is cast like any spell.
 708.2a 2570e303 A permanent turned face down is a nameless 2/2 creature with no text or cost.
 708.8 fa81f108 Turning face up restores the card's values. It doesn't enter, and effects on it stay.
+709.5e 6f260c8c A locked half is unlocked by paying its mana cost, at sorcery timing.
+709.5f a7430c3d An effect that unlocks a door picks a locked half.
 710.2 6ba8a5cc Until it flips on the battlefield, a flip card has only its top half's characteristics.
+711.2a 446566f1 Within its range of level counters, a level bar sets the size and gives abilities.
+711.2b 7bf93728 From its number of level counters up, the last bar sets the size and gives abilities.
 712.9 855d8cb3 Only double-faced cards and tokens transform, and meld cards don't.
 712.14a f8d7d5eb "Transformed" means entering back face up. A card with one face stays where it is.
+714.2b 19eba1fe A chapter triggers when the lore counters reach or pass its number.
+714.3a 46f2e81d A Saga enters with one lore counter.
+714.3c 40bc37f8 Each of your Sagas gets a lore counter as your first main phase begins.
+714.4 38b67b3a A Saga at its last chapter is sacrificed once none of its chapters is on the stack.
+715.3d e5c62478 A resolved Adventure is exiled, and the card's main part can be played from there.
+716.2a ce1ace3b A Class gains its levels in order, at sorcery timing, and keeps earlier abilities.
+719.3a fa73d058 A Case becomes solved in your end step if its condition is met.
+720.3d 7546afc8 A resolved Omen is shuffled into its owner's library.
+721.2a 77344333 With enough charge counters, it has that bar's abilities.
+722.3a d18478dd Only a permanent with a prepare spell can become prepared.
+722.3b f47607ee Becoming unprepared removes the designation.
+722.3c 17dae36c A prepared permanent has a copy of its spell in exile, which its controller may cast.
 724.1 8f35d8b8 Ending the turn exiles the stack and jumps to the cleanup step.
 725.1 74a64478 There is no monarch until an effect makes one.
 725.2 421996b7 The monarch draws in their end step, and loses the title to whoever's creature hits them.
+730.3 d3610b04 When a merged permanent leaves, it is one departure, and all its cards move.
+731.1 764b4747 A game starts as neither day nor night, and is always one once it has been either.
+731.2a 0981b421 Day turns to night after a turn in which the active player cast nothing.
+731.2b 588e0812 Night turns to day after a turn in which the active player cast two spells.
 800.4a c3bdf005 A player who leaves takes everything they own, and gives back what they controlled.
 903.8 f2ee1433 A commander costs {2} more for each earlier time it was cast from the command zone.
 903.9a 63510b0c Its owner may move a commander from a graveyard or exile to the command zone.

@@ -2,6 +2,8 @@
 
 RULES = """
 700.2a 2a1a7e85 Modes are chosen while casting or activating, and an illegal mode can't be.
+700.2b dc677285 A trigger's modes are chosen as it goes on the stack.
+700.3 a08ad0fe Some effects sort objects into piles for a while.
 700.4 9f823bad To die is to go from the battlefield to a graveyard.
 701.3a def62b13 Attaching moves an Aura or Equipment onto something that it can legally be on.
 701.3b d3a096a3 An attempt to attach to something illegal does nothing.
@@ -41,8 +43,10 @@ RULES = """
 701.35a 13c6931c A detained permanent can't attack, block or use activated abilities until your next turn.
 701.36a 0f6e9d2a Populating copies one of your creature tokens.
 701.37a 2f8be05d Monstrosity adds its counters and the designation only if it isn't monstrous yet.
+701.38a 3e7d4024 Players vote in turn order, each for one of the options.
 701.39a a686ea56 Bolster puts its counters on your creature with the least toughness.
 701.40a d352ee56 A manifested card enters face down as a nameless 2/2.
+701.40b fe5763c6 A manifested creature card can be turned face up for its mana cost.
 701.40g 24ca99f7 A manifested instant or sorcery is revealed but stays face down.
 701.44a 4744733f Exploring reveals the top card: a land goes to hand, anything else earns a +1/+1 counter.
 701.46a f6106d89 Adapt adds its counters only if there are no +1/+1 counters already.
@@ -50,6 +54,10 @@ RULES = """
 701.48a 93ecd23f Learning is discarding to draw, or fetching a Lesson from outside the game.
 701.50a 3ac14379 Conniving is drawing then discarding, with a +1/+1 counter for a nonland discard.
 701.53a dca4172d Incubating creates an Incubator token with that many +1/+1 counters.
+701.54a daf56533 When the Ring tempts you, you pick a creature as your Ring-bearer.
+701.54c aadf0b65 The Ring is an emblem that gains an ability each time it tempts you.
+701.56a e731b8af Time travel adds or removes one time counter on each thing that you choose.
+701.57a 6b5bfe64 Discover digs to a cheap enough nonland card, to cast for free or put in hand.
 701.59a ff8e9af5 Collecting evidence exiles at least that much total mana value from your graveyard.
 701.60a d847edda A creature stays suspected until it leaves or an effect clears it.
 701.61a 74fdff16 Foraging costs three cards exiled from your graveyard, or a Food.
@@ -57,6 +65,7 @@ RULES = """
 701.63a b496b2bc Enduring gives that many +1/+1 counters, or a Spirit token of that size.
 701.65a 6940b4ba Airbending exiles a card, which its owner may then cast for {2}.
 701.66a 8b0a13db Earthbending makes a land a hasty creature with counters, which returns if it dies or is exiled.
+701.67a 1e611351 Each generic mana of a waterbend cost can be paid by tapping your artifact or creature.
 701.67b c6499a1b Tapping pays for no more than the generic mana of the waterbend part, however the total changes.
 701.68a a5a750e8 Blighting puts -1/-1 counters on a creature of your own.
 701.70a 469d8d9b Recruiting is drawing then discarding, with a Soldier token for a nonland discard.

@@ -13,6 +13,7 @@ RULES = """
 602.1 87a2bdb5 An activated ability is a cost, a colon and an effect.
 602.1b a0489d4d Activation instructions after the effect always apply and aren't part of it.
 602.2 377f97ab Activating is putting the ability on the stack and paying its cost, normally by its controller.
+602.2a 1496cd80 An activated ability is announced and put on the stack before it is paid for.
 602.5 d0608a04 A forbidden ability can't even begin to be activated.
 602.5a 6c568896 Summoning sickness stops a creature's {T} and {Q} abilities, unless it has haste.
 602.5b 80814fab A limit on an ability's use stays with the object, whoever controls it.
@@ -26,6 +27,7 @@ RULES = """
 603.3b b0cd9116 Waiting triggers are stacked in turn order, each player ordering their own.
 603.3d a227b091 A trigger's targets are chosen as it is stacked. Without legal ones it is removed.
 603.4 3c7697c7 An intervening "if" must be true both when the ability triggers and when it resolves.
+603.5 389bd80e A "may" trigger always goes on the stack; the choice comes as it resolves.
 603.6 33fc59b9 A zone-change trigger looks for its object in the zone that it moved to.
 603.6a 8987b14b When permanents enter, every permanent is checked for enters triggers, the newcomers too.
 603.6c ccd263a9 A leaves trigger can find its card only in the first zone that it went to.
@@ -44,6 +46,7 @@ RULES = """
 605.4a 88aba1c6 A triggered mana ability resolves at once, with no chance to respond.
 606.3 13aed1c4 Each permanent gets one loyalty ability a turn, at sorcery timing.
 606.6 1a422119 A minus ability needs at least that many loyalty counters.
+607.2d 35f4200c "The chosen" value is the one chosen for the same object's linked ability.
 608.2 797a3e52 The steps of resolving an instant, a sorcery or an ability.
 608.2a 91e96801 A trigger whose intervening "if" is no longer true does nothing.
 608.2b 4ea5165e With every target illegal, nothing of the spell or ability happens. Otherwise the rest does.
@@ -54,9 +57,12 @@ RULES = """
 610.3 87146bd2 What was moved "until" an event comes back right after that event, without the stack.
 610.3a 603d0577 If the "until" event came before the spell or ability resolved, nothing moves.
 610.3b f0cc818d If the "until" event came before the trigger resolved, nothing moves.
+610.4b a5cfed19 If the "until" event came before the spell or ability resolved, nothing phases out.
+610.4c c73ac283 If the "until" event came before the trigger resolved, nothing phases out.
 611.2a 012a04d3 An effect from a resolved spell or ability lasts as long as it says, or else for the game.
 611.2b b543d6cf A "for as long as" effect never starts if its condition has already ended.
 611.2c 20c4674a A resolved effect that changes objects fixes which ones; one that changes the rules doesn't.
+611.2e 04941cf6 What an effect says a returning permanent "is" applies as it enters.
 611.3a f7256c66 A static ability applies to whatever fits it at each moment.
 613.1 e2858271 Characteristics start from the printed object, then effects apply in layers.
 613.1a 434a14d4 Layer 1 is copying.

@@ -87,14 +87,16 @@ def _abilities(game: Game, sources: list[GameObject], wanted: str) -> list[_Abil
 def _of_kind(options: list[_Ability], kind: str | None) -> list[_Ability]:
     """`kind` is "mana", "nonmana" (if there are any), "loyalty" or a keyword."""
 
-    def fits(ability: Activated) -> bool:
+    def fits(source: GameObject, ability: Activated) -> bool:
         if kind in ("mana", "nonmana"):
+            if mana.unread_source(source, ability) is not None:
+                return True  # It may be either, and activating it declines.
             return mana.is_mana_ability(ability) == (kind == "mana")
         if kind == "loyalty":
             return any(isinstance(cost, Loyalty) for cost in ability.costs)
         return kind is None or kind in ability.keyword
 
-    return [option for option in options if fits(option.value[1])] or (options if kind == "nonmana" else [])
+    return [option for option in options if fits(*option.value)] or (options if kind == "nonmana" else [])
 
 
 def _overlap(one: str, other: str) -> bool:
