@@ -19,6 +19,7 @@ _MEASURED = (
     Kind.ADD_COUNTERS,
     Kind.REMOVE_COUNTERS,
     Kind.MILL,
+    Kind.ADD_MANA,
     Kind.CREATE_TOKEN,
 )
 

@@ -79,7 +79,10 @@ class Variety(Amount):
 
 @node
 class ManaSymbols(Amount):
-    """The symbols of any of the colours in the things' mana costs: devotion, among permanents (700.5)."""
+    """The symbols of any of the colours in the things' mana costs: devotion, among permanents (700.5).
+
+    No colours means the one chosen for the source.
+    """
 
     colors: tuple[str, ...]
     things: Selector

@@ -46,6 +46,7 @@ class Characteristics:
     toughness: int | None = None
     loyalty: int | None = None
     defense: int | None = None
+    land_abilities_lost: bool = False  # An effect has removed the mana abilities of its basic land types (305.6).
 
     @property
     def names(self) -> list[str]:

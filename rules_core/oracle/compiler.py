@@ -103,7 +103,7 @@ class _Instructions:
         return bool(self._texts) and self._extend(len(self._parsed) - 1, f"{self._texts[-1]}\n{line.text}")
 
     def _extend(self, kept: int, text: str) -> bool:
-        meanings = {}
+        meanings: dict[Abilities, tuple[Effect, int]] = {}
         for _, effect, penalty in readings("effects", tokenize(text, self._names)):
             meanings[SpellAbility(in_order(*self._parsed[:kept], effect)),] = (effect, penalty)
         found = binding.choose_meaning([(whole, penalty) for whole, (_, penalty) in meanings.items()])

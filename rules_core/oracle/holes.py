@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from rules_core.errors import TooComplex
 from rules_core.model.abilities import Ability, Activated, Triggered, UnreadAbility, UnreadEffect
-from rules_core.model.node import Node
 from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, Zone
 from rules_core.oracle import binding
 from rules_core.oracle.lines import tokenize
@@ -23,7 +22,7 @@ _ZONE_SIGNS = {zone: re.compile(signs) for zone, signs in _SIGNS_OF_ZONE.items()
 _DEFINES = re.compile(r"~ 's (power|toughness)[^.]* equal to|^~ is (all colors|every|also|colorless)|~ isn't on the")
 _KEYWORD_WITH_COST = re.compile(r"[A-Z][\w-]+( \w+)?(—| \{)[^(:]*$")
 _ACTIVATED = re.compile(r'[^".]*:')
-_ABOUT_DECKS = re.compile(r"~ can be your commander|a deck can have|\bdraft")
+_ABOUT_DECKS = re.compile(r"^companion —|~ can be your commander|a deck can have|\bdraft")
 
 
 def zones_of(printed: str, names: tuple[str, ...], on_spell: bool) -> tuple[Zone, ...]:
@@ -67,7 +66,7 @@ def _partly_read(tokens: Tokens, text: str, activated: bool) -> Ability | None:
     if not readings or re.match(r"if |or |and |[^,.]*, (or|and/or) ", rest) or re.search(r"(may|can) activate", rest):
         return None
     unread = UnreadEffect(text)
-    options: list[tuple[Node, int]] = [
+    options: list[tuple[Ability, int]] = [
         (Activated(value, unread) if activated else replace(value, effect=unread), penalty)
         for at, value, penalty in readings
         if at == end

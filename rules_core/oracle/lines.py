@@ -18,9 +18,9 @@ _TWO_WORD_LABELS = re.compile(  # The ability words of 207.2c that aren't in tit
     r"Council's dilemma|Fateful hour|Fathomless descent|Join forces|Pack tactics|Secret council|Spell mastery"
     r"|Tempting offer|Will of the council"
 )
-_MINOR_WORDS = frozenset(
-    ["a", "an", "and", "as", "at", "by", "for", "from", "in", "into", "is", "of", "on", "or", "the", "to", "with"]
-)
+_MINOR_WORDS = (
+    "a", "an", "and", "as", "at", "by", "for", "from", "in", "into", "is", "of", "on", "or", "the", "to", "with",
+)  # fmt: skip
 _TYPE_NAMES = frozenset(name.lower() for names in (CARD_TYPES, *SUBTYPES.values()) for name in names)
 _SELF_NOUNS = _TYPE_NAMES | {"card", "spell", "permanent", "token", "emblem"}
 
@@ -60,7 +60,7 @@ def own_names(name: str, type_line: str, text: str) -> tuple[str, ...]:
         words = name.partition(",")[0].split()
         starts = [words[:count] for count in range(len(words), 0, -1)]
         names += [" ".join(start) for start in starts if start[-1].lower() not in _MINOR_WORDS]
-    short = (each for each in names[1:] if each.lower() not in _TYPE_NAMES or "Planeswalker" in type_line)
+    short = (each for each in names[1:] if each.lower() not in _TYPE_NAMES or each in SUBTYPES["Planeswalker"])
     return tuple(each for each in dict.fromkeys((name, *short)) if each and each in text)
 
 
@@ -80,7 +80,11 @@ def tokenize(text: str, names: tuple[str, ...] = (), quoted: bool = False) -> To
             else:
                 at += length - 1
         at += 1
-    if tokens[-2:] == [".", '"']:  # The full stop inside the quotation ends the sentence too.
+    if tokens[-2:] == [".", '"'] or tokens[-3:] == [
+        ".",
+        "'",
+        '"',
+    ]:  # The full stop inside the quotation ends the sentence too.
         tokens.close_sentence()
     return tokens
 

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from operator import add, mod, mul, sub
 
 from rules_core.engine import history
-from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, amount, holds, matches, select
+from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, amount, holds, matches, present, select
 from rules_core.engine.evaluate.filters import COMPARISONS
 from rules_core.engine.evaluate.qualities import as_known, mana_value, traits_of, values_of
 from rules_core.engine.state import Context, Entity, GameObject, Player
 from rules_core.errors import TooComplex
 from rules_core.model import amounts, conditions
+from rules_core.model.filters import InZone, conjuncts
 from rules_core.model.node import Selector
+from rules_core.model.terms import Zone
 
 _LARGEST = 10**18
 _PARTY = ("Cleric", "Rogue", "Warrior", "Wizard")
@@ -101,7 +103,8 @@ def _variety(node: amounts.Variety, context: Context) -> int:
 @AMOUNTS.of(amounts.ManaSymbols)
 def _mana_symbols(node: amounts.ManaSymbols, context: Context) -> int:
     costs = (traits_of(entity).mana_cost for entity in _known(node.things, context))
-    return sum(any(color in symbol for color in node.colors) for cost in costs if cost for symbol in cost.symbols)
+    colors = node.colors or tuple(context.source.notes.get(("chosen", "color"), ""))
+    return sum(any(color in symbol for color in colors) for cost in costs if cost for symbol in cost.symbols)
 
 
 @AMOUNTS.of(amounts.PartySize)
@@ -132,7 +135,11 @@ def _compare(node: conditions.Compare, context: Context) -> bool:
 
 @CONDITIONS.of(conditions.Is)
 def _is(node: conditions.Is, context: Context) -> bool:
-    return any(matches(node.filter, entity, context) for entity in _known(node.subject, context))
+    """Last known information says what an object was like, but not that it is still where it was."""
+    subjects = _known(node.subject, context)
+    if any(type(part) is InZone and part.zone is not Zone.BATTLEFIELD for part in conjuncts(node.filter)):
+        subjects = [*present(node.subject, context)]
+    return any(matches(node.filter, entity, context) for entity in subjects)
 
 
 @CONDITIONS.of(conditions.Did)

@@ -16,8 +16,10 @@ def _allows(limit: Jointly | JointTotal, group: Sequence[Entity], context: Conte
     if isinstance(limit, JointTotal):
         total = sum(amount(Stat(limit.stat, CANDIDATE), context.but(candidate=each)) for each in group)
         return total <= amount(limit.most, context)
-    pairs = combinations((set(values_of(limit.quality, each)) for each in group), 2)
-    return all(first.isdisjoint(second) == (limit.how == "different") for first, second in pairs)
+    values = [set(values_of(limit.quality, each)) for each in group]
+    if limit.how == "same":
+        return len(values) < 2 or bool(set.intersection(*values))
+    return all(first.isdisjoint(second) for first, second in combinations(values, 2))
 
 
 @FILTERS.of(Jointly, JointTotal)

@@ -7,7 +7,18 @@ while anything else could be. A verb's object isn't its own subject, or the text
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules_core.model.filters import ANYTHING, Among, AnyOf, HasType, IsA, conjuncts
+from rules_core.model.filters import (
+    ANYTHING,
+    Among,
+    AnyOf,
+    ControlledBy,
+    HasStatus,
+    HasType,
+    IsA,
+    Not,
+    OwnedBy,
+    conjuncts,
+)
 from rules_core.model.node import Filter, Selector, walk
 from rules_core.model.selectors import THIS, YOU
 from rules_core.model.terms import Zone
@@ -33,6 +44,8 @@ def _fits_noun(sort: Filter, thing: Referent, strictly: bool) -> bool:
         return any(_fits_noun(option, thing, strictly) for option in sort.parts if not describes_players(option))
     parts, said = conjuncts(sort), conjuncts(thing.description)
     if IsA("token") in parts and IsA("token") not in said and strictly:
+        return False
+    if any(isinstance(part, ControlledBy | OwnedBy | Not | HasStatus) and part not in said for part in parts):
         return False
     types = type_words(thing.description)
     wanted = [part.name for part in parts if isinstance(part, HasType)]
@@ -146,6 +159,9 @@ def excluded(
     if in_spell or latest.origin in (Origin.HOST, Origin.EACH) or latest.zone is not Zone.BATTLEFIELD:
         return [latest]
     was_chosen = any(each.participle == "chosen" and each.selector == latest.selector for each in referents)
+    could_be_this = latest.origin is Origin.EVENT and Not(Among(THIS)) not in conjuncts(latest.description)
+    if could_be_this and type_words(description) == type_words(latest.description):
+        return [latest]  # "Whenever a Mountain enters, if you control five other Mountains".
     if was_chosen or IT in walk(description):
         return [latest]
     if latest is referents[-1] and latest.origin is Origin.TARGET:  # "Target creature and each other creature".

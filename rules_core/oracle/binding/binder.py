@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from rules_core.model.abilities import Ability, Activated, Keyword, SpellAbility, Static, Triggered
@@ -41,14 +41,15 @@ from rules_core.oracle.binding.instructions import InstructionBinder
 from rules_core.oracle.binding.phrases import Quantity, described
 from rules_core.oracle.binding.referents import Origin, Referent, Unbound
 from rules_core.oracle.binding.zones import in_its_zones
-from rules_core.oracle.pronouns import DIFFERENCE, IT, PRONOUNS, ChosenBy, Other, ThatMuch
+from rules_core.oracle.pronouns import DIFFERENCE, IT, PRONOUNS, ChosenBy, Mention, Other, ThatMuch
 
 
 class Binder(InstructionBinder):
     has_event = False
 
     def visit(self, part: Node) -> Any:
-        return _handler(type(part))(self, part)
+        kind: type = type(part)
+        return _handler(kind)(self, part)
 
     def inside(self, part: Node) -> Node:
         return map_children(part, self.visit)
@@ -130,7 +131,7 @@ class Binder(InstructionBinder):
     def patterns(self, patterns: Sequence[EventPattern]) -> tuple[EventPattern, ...]:
         """Bind the events of a trigger or a rule, whose parties then become referents."""
         outer, self.open_from, self.has_event = self.open_from, None, True
-        bound = [self._in_either_order(lambda first, each=each: self._roles(each, first)) for each in patterns]
+        bound = [self._in_either_order(partial(self._roles, each)) for each in patterns]
         self.referents += events.parties([pattern for pattern, _ in bound], self.depth)
         if events.has_amount(patterns):
             self.quantities.append(
@@ -147,8 +148,16 @@ class Binder(InstructionBinder):
         if pattern.player is not None and not isinstance(pattern.player, Among):
             actor = Referent(EventRole("player"), Origin.EACH, is_player=True)
         with self.meanwhile(actor):
-            changes |= {"subject": self.value(pattern.subject), "source": self.value(pattern.source)}
+            changes["subject"] = self._role(pattern.subject, pattern.source)
+            changes["source"] = self._role(pattern.source, changes["subject"])
         return replace(pattern, **changes), condition_first
+
+    def _role(self, test: Filter | None, other: Filter | None) -> Any:
+        """In "target creature blocks it", the pronoun isn't the other party."""
+        if not (isinstance(test, Among) and isinstance(test.group, Mention) and isinstance(other, Among)):
+            return self.value(test)
+        partner = self.subject.selector if other.group == SUBJECT and self.subject else other.group
+        return Among(self.phrase(test.group, Place(partners=(partner,)))[0])
 
     def _in_either_order(self, bind: Callable[[bool], Any]) -> Any:
         """A static ability's node doesn't show whether its condition came first, so try it last and then first."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import ANYTHING, Among, Not, any_of, conjuncts
+from rules_core.model.filters import ANYTHING, Among, HasStatus, Not, all_of, any_of, conjuncts
 from rules_core.model.node import Filter
 from rules_core.model.selectors import THIS, YOU, Both, ControllerOf, EventRole, HostOf, Matching, OwnerOf
 from rules_core.model.terms import Zone
@@ -14,6 +14,13 @@ _HAVE_AN_AMOUNT = (
     Kind.DAMAGE, Kind.GAIN_LIFE, Kind.LOSE_LIFE, Kind.ADD_COUNTERS, Kind.REMOVE_COUNTERS, Kind.MILL, Kind.CREATE_TOKEN,
 )  # fmt: skip
 _TO_GRAVEYARD = (Kind.DISCARD, Kind.SACRIFICE, Kind.DESTROY, Kind.COUNTER_SPELL)
+_COMBAT_ROLES = {
+    (Kind.ATTACK, "subject"): "attacking",
+    (Kind.BLOCK, "subject"): "blocking",
+    (Kind.BLOCK, "source"): "attacking",
+    (Kind.BLOCKED, "subject"): "attacking",
+    (Kind.UNBLOCKED, "subject"): "attacking",
+}
 _UNSTATED_PARTIES = {Kind.DRAW: ("subject", Zone.HAND), Kind.PLAY_LAND: ("subject", Zone.BATTLEFIELD)}
 
 
@@ -47,7 +54,7 @@ def _zone_after(pattern: EventPattern, role: str, test: Filter) -> Zone | None:
         return Zone.GRAVEYARD
     if (pattern.kind, role) in ((Kind.TARGET, "source"), (Kind.CAST, "subject"), (Kind.COPY_SPELL, "subject")):
         return Zone.STACK
-    return zone_of(test)
+    return Zone.BATTLEFIELD if Among(HostOf(THIS)) in conjuncts(test) else zone_of(test)
 
 
 def _party(pattern: EventPattern, role: str, depth: int) -> Referent | None:
@@ -56,7 +63,9 @@ def _party(pattern: EventPattern, role: str, depth: int) -> Referent | None:
         return None
     is_player = role == "player" or describes_players(test)
     batched = pattern.once_per is not None and role not in pattern.once_per and not _is_particular(test)
-    party = Referent(EventRole(role), Origin.EVENT, test, is_player, batched and not is_player, depth=depth)
+    in_combat = _COMBAT_ROLES.get((pattern.kind, role))
+    description = test if in_combat is None else all_of(test, HasStatus(in_combat))
+    party = Referent(EventRole(role), Origin.EVENT, description, is_player, batched and not is_player, depth=depth)
     if is_player is not True:
         party.zone, party.topical = _zone_after(pattern, role, test), _topic(pattern) == role
     if Among(THIS) in conjuncts(test):
@@ -107,7 +116,9 @@ def _merged(same: Sequence[Referent], anchor: Referent | None) -> Referent:
         return replace(merged, selector=HostOf(THIS))
     if anchor is not None and not first.is_player and all(p.origin is Origin.EVENT for p in same):
         both = Both((EventRole("subject"), EventRole("source")))
-        return replace(merged, selector=Matching(both, Not(anchor.description)))
+        return replace(
+            merged, selector=Matching(both, Not(Among(THIS if anchor.origin is Origin.THIS else HostOf(THIS))))
+        )
     if all(isinstance(party.selector, EventRole) or party.selector == THIS for party in same):
         roles = {party.selector for party in same} - {THIS}
         return replace(merged, selector=roles.pop() if roles == {EventRole("subject")} else None, origin=Origin.EVENT)
@@ -123,7 +134,7 @@ def parties(patterns: Sequence[EventPattern], depth: int) -> list[Referent]:
     for is_player in (True, False):
         columns = [[p for p in each if bool(p.is_player) is is_player and not p.weak][::-1] for each in lists]
         shared = min(map(len, columns))
-        anchor = columns[0][0] if shared == 2 and columns[0][0].origin is not Origin.EVENT else None
+        anchor = columns[0][0] if shared == 2 and columns[0][0].origin in (Origin.THIS, Origin.HOST) else None
         spare = [replace(p, selector=None) for column in columns for p in column[shared:] if p.selector != THIS]
         found += [*spare, *reversed([_merged(same, anchor) for same in zip(*columns, strict=False)])]
     weak = [p for p in lists[0] if p.weak and all(any(q.selector == p.selector for q in each) for each in lists)]

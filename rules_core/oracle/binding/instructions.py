@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules_core.model.actions import ChooseFrom, ChooseValue, KeywordAction
+from rules_core.model.actions import ChooseFrom, ChooseValue, GetEmblem, KeywordAction
 from rules_core.model.amounts import ChosenNumber, Tally
-from rules_core.model.effects import DealDamage, Move, Reveal, Simultaneously
+from rules_core.model.changes import Grant, Granter
+from rules_core.model.effects import CreateTokens, DealDamage, Move, Reveal, Simultaneously
 from rules_core.model.filters import IsA, conjuncts
 from rules_core.model.flow import By, ForEach, If, Let, Modal, Noting, OnlyIf, Unless, Where
 from rules_core.model.library import Dig, Look, Seen
@@ -35,6 +36,8 @@ class InstructionBinder(PhraseBinder):
         """One verb and its arguments. What a cost does is bound by the engine, under the name `paid_as`."""
         if self.others_act and isinstance(verb, ChooseFrom) and isinstance(verb.things, Target):
             raise Unbound  # Only the controller is asked for targets.
+        if isinstance(verb, CreateTokens | GetEmblem) and Granter() in walk(verb, Grant):
+            raise Unbound  # Nothing records which object made a token or an emblem.
         outer, self.open_from = self.open_from, len(self.referents) if self.open_from is None else self.open_from
         name = paid_as or self.fresh_name()
         bound, arguments = self._arguments(verb, name)
@@ -50,7 +53,7 @@ class InstructionBinder(PhraseBinder):
                 return Let(thing.name, selection, Noting(inner, name) if name in self.needed else inner)
         return Noting(bound, name) if name in self.needed else bound
 
-    def _arguments(self, verb: Any, name: str) -> tuple[Any, dict[str, Referent]]:
+    def _arguments(self, verb: Effect, name: str) -> tuple[Effect, dict[str, Referent]]:
         changes: dict[str, Any] = {}
         things: dict[str, Referent] = {}
         partners: tuple[Selector | None, ...] = ()
@@ -63,12 +66,7 @@ class InstructionBinder(PhraseBinder):
             zones = () if partners or deals else verbs.zones_acted_on(verb)
             changes[field], thing = self.argument(value, Place(zones, partners))
             if thing is not None:
-                if (
-                    thing.name
-                    and _is_described(changes[field])
-                    and verbs.reports_objects(verb)
-                    and not (things or deals)
-                ):
+                if thing.name and _is_described(changes[field]) and not things and _is_its_outcome(verb, thing, name):
                     thing = replace(thing, selector=Ref(name), name=name)
                 things[field] = thing
                 self.introduce(thing)
@@ -125,12 +123,12 @@ class InstructionBinder(PhraseBinder):
 
     def simultaneously(self, verb: Simultaneously) -> Effect:
         name = self.fresh_name()
-        parts = []
+        parts: list[Any] = []
         for part in verb.parts:
             bound, things = self._arguments(part, name)
             self._forget_names(lambda thing, things=things: thing in things.values() and thing.origin is Origin.GROUP)
             parts.append(bound)
-        whole = Simultaneously(tuple(parts))
+        whole = replace(verb, parts=tuple(parts))
         self._leave_behind(verb, whole, name, {})
         return Noting(whole, name) if name in self.needed else whole
 
@@ -343,3 +341,10 @@ def _is_picked_or_found(thing: Referent) -> bool:
 
 def _is_a_result(thing: Referent) -> bool:
     return thing.origin in _NOT_YET_MADE and thing.zone is Zone.BATTLEFIELD
+
+
+def _is_its_outcome(verb: Effect, thing: Referent, name: str) -> bool:
+    """ "Untap all creatures. They…" means all of them, and not only those that were tapped."""
+    is_cost = not name.startswith("#")
+    whole_group = thing.is_each and verbs.zone_after(verb) is None and not is_cost
+    return verbs.reports_objects(verb) and not isinstance(verb, DealDamage) and not whole_group

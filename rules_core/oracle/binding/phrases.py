@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from rules_core.model.amounts import Tally
 from rules_core.model.filters import (
     ANYTHING,
     AllOf,
@@ -68,7 +67,7 @@ _PAID_EARLIER = ("sacrificed", "discarded", "revealed", "tapped", "exiled", "ret
 class Quantity(NamedTuple):
     """Something that "that much" could mean."""
 
-    count: Count
+    value: Count
     participle: str = ""
     name: str = ""
     varies: bool = True
@@ -234,7 +233,7 @@ class PhraseBinder:
             slot, self.slots = self.slots, self.slots + 1
         test = self.description(target.filter, is_target=True)
         count = self.visit(target.count) if isinstance(target.count, Node) else target.count
-        if ACTOR in walk(test) or _is_nowhere(test):  # Targets are chosen before anyone acts.
+        if (self.others_act and ACTOR in walk(test)) or _is_nowhere(test):  # Targets are chosen before anyone acts.
             raise Unbound
         return Target(test, count, target.least, slot), described(Targeted(slot), Origin.TARGET, test, count)
 
@@ -271,9 +270,9 @@ class PhraseBinder:
         best = min(fitting, key=lambda each: not each.varies and not phrase.participle, default=None)
         if best is None or (best.depth is not None and best.depth < self.depth):
             raise Unbound
-        if isinstance(best.count, Tally) and best.name:
+        if best.name:
             self.needed.add(best.name)
-        return best.count
+        return best.value
 
 
 def _is_copy(thing: Referent, of: Referent | None) -> bool:

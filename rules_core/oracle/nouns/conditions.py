@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules_core.model.amounts import Arithmetic, CountersOn, Extreme, NumberOf, PartySize, Stat, TimesPaid, Variety
+from rules_core.model.amounts import Arithmetic, CountersOn, Extreme, NumberOf, PartySize, Stat, Variety
 from rules_core.model.conditions import And, Compare, During, Is, Negated, Or
 from rules_core.model.filters import (
     ANYTHING,
@@ -15,29 +15,22 @@ from rules_core.model.filters import (
     Measures,
     Not,
     OwnedBy,
-    Related,
     Satisfies,
     WasCast,
-    WasPaid,
     all_of,
-    any_of,
     conjuncts,
-    negation,
 )
 from rules_core.model.node import Condition, Count, Filter, Node, Selector, map_children
-from rules_core.model.selectors import CANDIDATE, THIS, Chosen, Each, EndOfGraveyard, ExiledWith, Now, TopOfLibrary
+from rules_core.model.selectors import CANDIDATE, THIS, Chosen, Each, ExiledWith, Now
 from rules_core.model.terms import COMBAT_STEPS, MAIN_PHASES, Step, Zone
 from rules_core.oracle.nouns.heads import PERMANENT, Noun, other
 from rules_core.oracle.nouns.objects import PARTICIPLES, this_way
-from rules_core.oracle.nouns.qualifiers import IS_YOU, Bound, among, in_zone
+from rules_core.oracle.nouns.possessions import Bound
+from rules_core.oracle.nouns.qualifiers import IS_YOU, among, in_zone
 from rules_core.oracle.nouns.quantities import every
 from rules_core.oracle.syntax import oracle
 
 Tallied = tuple[Filter, Bound]
-
-_BE = "(is | 's | are | 're | was | were)"
-_BE_NOT = "(isn't | aren't | wasn't | weren't | (is | 's | are) not)"
-_PAID_COSTS = {"kicked": "kicker", "bargained": "bargain", "foretold": "foretell"}
 
 
 def opposite(condition: Condition) -> Condition:
@@ -305,98 +298,3 @@ oracle.phrases(
 @oracle.rule("fact", "it ('s | is | negated=('s not | isn't | is not)) <whose> turn")
 def _whose_turn(whose: Selector, negated: str = "") -> Condition:
     return During(Not(among(whose)) if negated else among(whose))
-
-
-# Facts about an object.
-
-
-@oracle.rule("fact", f"<things:known> ({_BE} | negated={_BE_NOT}) <test:complement>")
-@oracle.rule("fact", "<things:known> (has | have | had | negated=(doesn't have | didn't have)) <test:possessions>")
-@oracle.rule("fact", "<things:known> <test:sharing>")
-def _is(things: Selector, test: Filter, negated: str = "") -> Condition:
-    return Is(things, negation(test) if negated else test)
-
-
-@oracle.rule("fact", "the top card of <whose> zone=(library | graveyard) is <test:complement>")
-def _top_card_is(whose: Selector, zone: str, test: Filter) -> Condition:
-    return Is(TopOfLibrary(whose) if zone == "library" else EndOfGraveyard(whose, ANYTHING), test)
-
-
-@oracle.rule("whereabouts", "in <place>")
-def _in(place: Filter) -> Filter:
-    return place
-
-
-oracle.phrases(
-    "whereabouts",
-    {
-        "on the battlefield": PERMANENT,
-        "exiled": InZone(Zone.EXILE),
-        "on the stack": InZone(Zone.STACK),
-        "in the command zone or on the battlefield": any_of(InZone(Zone.COMMAND), PERMANENT),
-    },
-)
-
-
-@oracle.rule("fact", f"<things:known> ((is | 's | are) [still] | remain+s | negated={_BE_NOT}) <whereabouts>")
-def _is_in(things: Selector, whereabouts: Filter, negated: str = "") -> Condition:
-    there = Is(Now(things, whereabouts), ANYTHING)
-    return Negated(there) if negated else there
-
-
-@oracle.rule("fact", "<things:known> remain+s <test:complement>")
-def _remains(things: Selector, test: Filter) -> Condition:
-    return Is(Now(things, PERMANENT), test)
-
-
-@oracle.rule("fact", "<things:known> target+s <aim:some_of>")
-def _targets(things: Selector, aim: Filter) -> Condition:
-    return Is(things, Related("targeting", aim))
-
-
-@oracle.rule("fact", "<things:known> ('s | is) attacking alone")
-def _attacks_alone(things: Selector) -> Condition:
-    attacking = all_of(PERMANENT, HasStatus("attacking"))
-    return And((Is(things, attacking), Compare(NumberOf(Each(attacking)), "==", 1)))
-
-
-# How a spell was cast.
-
-
-def _was_paid(things: Selector, label: str, negated: str = "") -> Condition:
-    paid = Compare(TimesPaid(label), ">=", 1) if things == THIS else Is(things, WasPaid(label))
-    return Negated(paid) if negated else paid
-
-
-@oracle.rule("fact", f"<things:known> (was | negated=(wasn't)) how=({' | '.join(_PAID_COSTS)})", penalty=-1)
-def _was_kicked(things: Selector, how: str, negated: str = "") -> Condition:
-    return _was_paid(things, _PAID_COSTS[how], negated)
-
-
-@oracle.rule(
-    "fact",
-    "<things:possessor> label=(surge | spectacle | prowl | madness | dash | blitz | emerge | evoke | freerunning | sneak"
-    " | warp | mayhem | additional) cost (was | negated=(wasn't)) paid",
-)
-def _cost_was_paid(things: Selector, label: str, negated: str = "") -> Condition:
-    return _was_paid(things, label, negated)
-
-
-@oracle.rule("fact", "the gift (was | negated=(wasn't)) promised")
-def _gift_was_promised(negated: str = "") -> Condition:
-    return _was_paid(THIS, "gift", negated)
-
-
-@oracle.rule("fact", "<things:known> (escaped | negated=(didn't escape))")
-def _escaped(things: Selector, negated: str = "") -> Condition:
-    return _was_paid(things, "escape", negated)
-
-
-@oracle.rule(
-    "fact",
-    "(you [negated=(didn't)] cast <things:known> | <things:known> (was | negated=(wasn't)) cast)"
-    " [from (<zone:cast_zone> | anywhere other than <but:cast_zone>)]",
-)
-def _was_cast(things: Selector, negated: str = "", zone: Zone | None = None, but: Zone | None = None) -> Condition:
-    zones = (zone,) if zone else tuple(each for each in Zone if each is not but) if but else ()
-    return _is(things, WasCast(zones), negated)

@@ -45,6 +45,7 @@ _ADJECTIVES: dict[str, Filter] = {
     "monocolored": Measures(COLOR_COUNT, "==", 1),
     "multicolored": Measures(COLOR_COUNT, ">=", 2),
     "historic": any_of(HasType("Artifact"), HasType("Legendary"), HasType("Saga")),  # 700.6
+    "exiled": InZone(Zone.EXILE),
     "kicked": WasPaid("kicker"),
 }
 _GROUPS: dict[str, Filter] = {

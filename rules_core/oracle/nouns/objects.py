@@ -23,7 +23,6 @@ from rules_core.model.node import Count, Filter, Selector, walk
 from rules_core.model.selectors import (
     THIS,
     AttackedBy,
-    Both,
     Chosen,
     Each,
     EndOfGraveyard,
@@ -35,7 +34,8 @@ from rules_core.model.selectors import (
 )
 from rules_core.model.terms import Zone
 from rules_core.oracle.nouns.heads import PERMANENT, Noun, Term, anywhere, other
-from rules_core.oracle.nouns.qualifiers import IS_YOU, Bound, among
+from rules_core.oracle.nouns.possessions import Bound
+from rules_core.oracle.nouns.qualifiers import IS_YOU, among
 from rules_core.oracle.pronouns import IT, THEM, Mention, Other
 from rules_core.oracle.syntax import oracle
 
@@ -216,6 +216,11 @@ def _the_participle(participle: str, term: Term) -> Selector:
     return Mention(_sort(term), bool(term.plural), True, participle)
 
 
+@oracle.rule("known", "the <term:bare_term> <belonging>")
+def _the_one_of(term: Term, belonging: Filter) -> Selector | None:
+    return None if term.plural else Mention(all_of(_sort(term), belonging), definite=True)
+
+
 @oracle.rule("known", "the role=(attacking | blocking) creature")
 def _the_combatant(role: str) -> Selector:
     return Mention(all_of(PERMANENT, HasType("Creature"), HasStatus(role)), definite=True)
@@ -279,6 +284,10 @@ def _some_of_them(quota: Target, things: Selector, randomly: str = "") -> Select
 
 
 oracle.phrases("object", {"any number of them": Chosen(Among(THEM), None)})
+oracle.phrases(
+    "object",
+    {"all cards revealed this way that weren't put (onto the battlefield | into your hand)": Seen(rest=True)},
+)
 oracle.phrases("object", {"one": Chosen(Among(Seen()))}, penalty=2)
 
 
@@ -291,62 +300,6 @@ def _known_from(things: Selector, place: Filter) -> Selector | None:
 def _the_described(noun: Noun) -> Selector | None:
     """ "The cards exiled with ~", "the cards in your hand"."""
     return Each(noun.filter) if noun.shared != ANYTHING and (noun.plural or isinstance(noun.shared, Among)) else None
-
-
-# Lists.
-
-
-def both(*parts: Selector) -> Selector:
-    return Both(tuple(each for part in parts for each in (part.parts if isinstance(part, Both) else (part,))))
-
-
-def _place_of(things: Selector) -> Filter | None:
-    """Where a description of cards says that they are; None if it isn't one."""
-    if not isinstance(things, Chosen | Target | Each) or IsA("card") not in conjuncts(things.filter):
-        return None
-    return all_of(*(part for part in conjuncts(things.filter) if isinstance(part, InZone | OwnedBy | Among)))
-
-
-def _in_the_same_place(parts: list[Selector]) -> list[Selector]:
-    """ "A creature card and a land card from your graveyard" says where only once."""
-    place = _place_of(parts[-1]) or ANYTHING
-    return [
-        replace(part, filter=all_of(part.filter, place))
-        if isinstance(part, Chosen | Target | Each) and _place_of(part) == ANYTHING
-        else part
-        for part in parts
-    ]
-
-
-@oracle.rule(
-    "objects",
-    "<first:object> and <last:object>",
-    "<first:object> , <second:object> , [<third:object> , [<fourth:object> ,]] and <last:object>",
-    penalty=1,
-)
-@oracle.rule(
-    "entities", "<first:entity> and <last:entity>", "<first:entity> , <second:entity> , and <last:entity>", penalty=1
-)
-def _all_of_them(**parts: Selector) -> Selector:
-    return both(*_in_the_same_place(list(parts.values())))
-
-
-@oracle.rule("objects", "<first:object> and/or <last:object>", penalty=1)
-def _either_or_both(first: Selector, last: Selector) -> Selector | None:
-    if isinstance(first, Chosen) and isinstance(last, Chosen):
-        return _all_of_them(first=replace(first, up_to=True), last=replace(last, up_to=True))
-    return None
-
-
-@oracle.rule("objects", "<first:object> [, <second:object> ,] or <last:object>", penalty=1)
-@oracle.rule("entities", "<first:entity> or <last:entity>", penalty=1)
-def _one_of_them(**parts: Selector) -> Selector | None:
-    options = _in_the_same_place(list(parts.values()))
-    if any(isinstance(each, Target) for option in options for each in walk(option)):
-        return None
-    if any(isinstance(option, Each) or (isinstance(option, Chosen) and option.count != 1) for option in options):
-        return None
-    return Chosen(any_of(*map(among, options)))
 
 
 # Objects or players.

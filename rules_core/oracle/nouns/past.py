@@ -11,7 +11,8 @@ from rules_core.model.node import Condition, Count, Filter, Selector
 from rules_core.model.selectors import CANDIDATE
 from rules_core.model.terms import ON_BATTLEFIELD
 from rules_core.oracle.nouns.conditions import Tallied
-from rules_core.oracle.nouns.qualifiers import Bound, among
+from rules_core.oracle.nouns.possessions import Bound
+from rules_core.oracle.nouns.qualifiers import among
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import Deed, Patterns, either
 
@@ -39,7 +40,7 @@ def _times(patterns: Patterns, turns_ago: int = 0, distinct: str = "") -> Count 
 @oracle.rule("fact", "<patterns:past_event> <turns_ago>", penalty=1)
 def _happened(patterns: Patterns, turns_ago: int = 0) -> Condition | None:
     times = _times(patterns, turns_ago, "subject" if any(each.at_least > 1 for each in patterns) else "")
-    return times and Compare(times, ">=", max(pattern.at_least for pattern in patterns))
+    return None if times is None else Compare(times, ">=", max(pattern.at_least for pattern in patterns))
 
 
 def _if_there_was_such_a_turn(condition: Condition, turns_ago: int) -> Condition:
@@ -123,7 +124,7 @@ def _things_that_did(noun: Filter, deed: Deed, turns_ago: int) -> Count | None:
 @oracle.rule("fact", f"<tallied> {_HAVE} <deed:past_deeds> <turns_ago>")
 def _so_many_did(tallied: Tallied, deed: Deed, turns_ago: int) -> Condition | None:
     count = _things_that_did(tallied[0], deed, turns_ago)
-    return count and _if_there_was_such_a_turn(Compare(count, *tallied[1]), turns_ago)
+    return None if count is None else _if_there_was_such_a_turn(Compare(count, *tallied[1]), turns_ago)
 
 
 @oracle.rule("description", f"that {_HAVE} <deed:past_deeds> <turns_ago>", penalty=1)
@@ -134,7 +135,7 @@ def _that_did(deed: Deed, turns_ago: int) -> Filter | None:
     if any(p.kind in leaving or (p.kind is Kind.MOVE and p.destination != ON_BATTLEFIELD) for p in patterns):
         return None
     happened = _happened(patterns, turns_ago)
-    return happened and Satisfies(happened)
+    return None if happened is None else Satisfies(happened)
 
 
 @oracle.rule("description", f"that {_HAVE_NOT} (<deed:past_deed> | <deed:event_verb>) <turns_ago>")

@@ -18,7 +18,8 @@ from rules_core.model.selectors import (
     OwnerOf,
     Target,
 )
-from rules_core.oracle.nouns.objects import ANY_TARGET, both
+from rules_core.oracle.nouns.lists import both
+from rules_core.oracle.nouns.objects import ANY_TARGET
 from rules_core.oracle.nouns.qualifiers import among
 from rules_core.oracle.pronouns import IT, THAT_PLAYER, THEM, Mention, Other
 from rules_core.oracle.syntax import oracle

@@ -98,7 +98,7 @@ def _extreme_life(extreme: str, players: Selector) -> Count:
     return Stat("life", players, extreme)
 
 
-@oracle.rule("quantity", "<whose> devotion to <color> [and <second:color>]")
+@oracle.rule("quantity", "<whose> devotion to (<color> [and <second:color>] | that color | the chosen color)")
 def _devotion(whose: Selector, **colors: str) -> Count:
     return ManaSymbols(tuple(colors.values()), Each(all_of(PERMANENT, ControlledBy(among(whose)))))
 

@@ -8,65 +8,18 @@ from rules_core.model.terms import COLOR_NAMES, COLORS, Zone
 from rules_core.model.type_words import CARD_TYPES, SUBTYPES, SUPERTYPES, plural
 from rules_core.oracle.syntax import Tokens, oracle
 
-_NUMBER_WORDS = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-]
+_NUMBER_WORDS = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+)  # fmt: skip
 _NUMBERS = {word: value for value, word in enumerate(_NUMBER_WORDS)} | {"thirty": 30, "forty": 40, "fifty": 50}
 _NUMERAL = re.compile(r"[0-9]{1,9}|[0-9]{1,3}(,[0-9]{3}){1,2}")
 _SIZE_COUNTER = re.compile(r"[+-][0-9]/[+-][0-9]")
-_NOT_COUNTER_KINDS = frozenset(
-    [
-        "a",
-        "additional",
-        "all",
-        "an",
-        "and",
-        "another",
-        "any",
-        "each",
-        "fewer",
-        "many",
-        "may",
-        "more",
-        "most",
-        "much",
-        "no",
-        "of",
-        "or",
-        "other",
-        "that",
-        "the",
-        "their",
-        "then",
-        "these",
-        "those",
-        "to",
-        "with",
-        "x",
-        "you",
-        "its",
-    ]
-) | frozenset(_NUMBERS)
+_NOT_COUNTER_KINDS = frozenset((
+    "a", "additional", "all", "an", "and", "another", "any", "each", "fewer", "its", "many", "may", "more", "most",
+    "much", "no", "of", "or", "other", "that", "the", "their", "then", "these", "those", "to", "with", "x", "you",
+    *_NUMBERS,
+))  # fmt: skip
 _JOINS_A_NAME = frozenset(("of", "the", "'s", "'", "to", "in", "from", "for"))
 
 TYPE_NAMES = {name.lower(): name for names in (SUPERTYPES, CARD_TYPES, *SUBTYPES.values()) for name in sorted(names)}
