@@ -77,6 +77,7 @@ RULES = """
 702.48a 546137d0 Offering sacrifices a permanent for a discount and instant timing.
 702.49a 7682dbf3 Ninjutsu swaps the card in from your hand for an unblocked attacker.
 702.49c db6a9654 The Ninja attacks whatever the returned creature was attacking.
+702.50a 358c16df After an epic spell you can't cast spells, and you copy it each upkeep.
 702.51a 0b65baa1 With convoke, each creature that you tap pays one mana of the spell.
 702.52a 2f9d1b42 Dredge replaces a draw by milling and returning the card, given enough cards to mill.
 702.53a c6f51b66 Transmute discards the card to search for one of equal mana value.
@@ -87,6 +88,7 @@ RULES = """
 702.57b c23760ff Forecast works from the hand, once, in your upkeep.
 702.58a c512384d Graft enters with counters, and can move one to each creature that enters.
 702.59a 9b7cef32 When your creature dies, recover is paid to return the card, or it is exiled.
+702.60a ea93985a Ripple reveals cards, and casts those with the spell's name for free.
 702.61a fe4e3a7b While a split second spell is on the stack, only mana abilities can be used.
 702.62a 93f0aebe Suspend exiles the card with time counters, and casts it free when they run out.
 702.63a 2d6f447d Vanishing counts down each upkeep, and sacrifices it with the last counter.
@@ -129,6 +131,19 @@ RULES = """
 702.95e cdde1930 A pair ends when either leaves, changes controller or stops being a creature.
 702.96a af18a129 Overload is an alternative cost that turns "target" into "each".
 702.97a 2ea4030f Scavenge exiles the card from the graveyard for counters equal to its power.
+702.98a 54a545cd Unleash offers a +1/+1 counter, and it can't block while it has one.
+702.100a 60462137 Evolve adds a counter when a creature of yours enters with greater power or toughness.
+702.101a 888d5087 Extort lets you pay as you cast a spell to drain each opponent for 1.
+702.102a 97f2aa40 Fuse casts both halves together from the hand.
+702.103a f1a2e2bd Bestow is an alternative cost that casts the card as an Aura.
+702.103e 6589d123 If its target is illegal, a bestowed spell enters as a creature.
+702.103f c4360a1d A bestowed Aura that comes unattached stays, as a creature.
+702.104a b4cdd45b Tribute lets an opponent choose whether it enters with counters.
+702.105a 1f24faef Dethrone adds a counter for attacking the player with the most life.
+702.107a 11933e49 Outlast taps it for a +1/+1 counter, at sorcery timing.
+702.108a 7a616840 Prowess gives +1/+1 for the turn when you cast a noncreature spell.
+702.109a 2061da5b Dash is an alternative cost that gives haste and returns it at the end step.
+702.110a 1c014262 Exploit lets you sacrifice a creature when it enters.
 702.111 b59ec98e Menace
 702.111b a2e55511 It takes at least two creatures to block one with menace.
 702.112a 469438e4 Renown adds counters the first time that it hits a player.
@@ -152,6 +167,7 @@ RULES = """
 702.129a 1b9e6f4a Eternalize exiles the card from the graveyard for a 4/4 black Zombie token copy.
 702.130a f9b27b39 Afflict makes the defender lose life when it becomes blocked.
 702.131 1a36550d Ascend
+702.132a 1f3efcec Assist lets another player pay the generic mana.
 702.133a 3cc9ea68 Jump-start casts the card from the graveyard with a discard, then exiles it.
 702.134a 683fd1e0 Mentor puts a counter on an attacker with less power.
 702.135a 630c2125 Afterlife leaves flying Spirit tokens when it dies.
@@ -172,7 +188,9 @@ RULES = """
 702.145g 8af0f0dd A nightbound permanent makes it night if it was neither and nothing is daybound.
 702.146a 5bd7f9a9 Disturb casts the card transformed from the graveyard.
 702.147a 65bbd83e A decayed creature can't block, and is sacrificed after it attacks.
+702.148a 37d72aeb Cleave is an alternative cost that removes the bracketed words.
 702.149a 7e3333e6 Training adds a counter when it attacks beside a more powerful creature.
+702.150a dcc0bb61 Compleated takes two loyalty for each Phyrexian symbol paid with life.
 702.151a b4d2b58b Reconfigure attaches or unattaches it, at sorcery timing.
 702.151b 1da2eb45 While attached, an Equipment with reconfigure isn't a creature.
 702.152a e060e202 Blitz gives haste and a card on dying, and sacrifices it at the end step.
