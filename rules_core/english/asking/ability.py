@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rules_core.engine.trace import listed
 from rules_core.english.reading.tree import Clause, Flag, Linked, phrases_in
 from rules_core.english.story import board, paraphrases, referents, telling
 from rules_core.english.story.frames import Unclear
@@ -53,6 +54,13 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
     if not all(words for _, words in said):
         raise Unclear
     subject, words = said[0][0], " and ".join(words for _, words in said)
+    if (
+        story.aims
+        and not story.wording
+        and words.startswith(("activate", "cast", "use", "play"))
+        and " with " not in words
+    ):
+        words = f"{words.removesuffix(' that way')} so that {listed(story.aims)}"
     yes, no = f"{subject} can {words}", f"{subject} can't {words}"
     tried = [entry for entry in story.script[start:] if entry.tried]
     if not tried and not claims:

@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from rules_core.english.asking import ability, descriptions, stopping, timing
 from rules_core.english.reading.tree import Attribute, Clause, Person, Phrase, Prep, Quantity, Thing, phrases_in
-from rules_core.english.story import clock, telling
+from rules_core.english.story import clock, referents, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Meaning
 from rules_core.model.terms import Step
-from rules_core.scenario.questions.claims import Claim, Every, ManaMade
+from rules_core.scenario.questions.claims import Every, ManaMade
 from rules_core.scenario.questions.descriptions import Describe
+from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.standing import Has
 from rules_core.scenario.questions.verdicts import HowMany, WhatMana, Whether, Who
 
@@ -157,23 +158,37 @@ def _is_fleeting(meaning: Meaning, story: Story) -> bool:
 
 
 def _whether(story: Story, clauses: Sequence[Clause]) -> None:
-    meanings = [_meaning(story, replace(clause, negated=False)) for clause in clauses]
-    first = meanings[0]
-    claim: Claim = Every(tuple(each.claim for each in meanings))
-    yes = " and ".join(each.said() for each in meanings)
-    no = first.said(False) if len(meanings) == 1 else f"it isn't so that {yes}"
     if any(clause.negated for clause in clauses):
         raise Unclear("ask that without “not”, so that a yes or no is clear")
-    parties = tuple(party for each in meanings for party in (each.subject, *each.others))
-    ask = Whether(claim, yes, no, parties, seeker=first.chooser * first.sought)
+    meanings = [_meaning(story, clause) for clause in clauses]
+    first = meanings[0]
+    ask = Whether(
+        Every(tuple(each.claim for each in meanings)),
+        " and ".join(each.said() for each in meanings),
+        first.said(False),
+        tuple(party for each in meanings for party in (each.subject, *each.others)),
+        tuple((each.claim, each.said(False)) for each in meanings[1:] and meanings),
+        _awaited(story, meanings[-1]),
+        seeker=first.chooser * first.sought,
+    )
     if clauses[0].mood == "must":
         if not first.cue or not story.mentions(first.cue.removesuffix("|.")):
             raise Unclear
-        ask.seeker, ask.least = first.chooser or story.speaker.name, True
+        ask.seeker, ask.least = "" if story.mentions("unless") else first.chooser or story.speaker.name, True
         ask.yes, ask.no = first.said(modal="must"), first.said(False, "needn")
-        if story.mentions("unless"):
-            ask.seeker = ""
     story.ask(ask, now=_is_fleeting(first, story))
+
+
+def _awaited(story: Story, meaning: Meaning) -> tuple[Party, ...]:
+    if meaning.cue == "trigger":
+        return (meaning.subject,)
+    cue = meaning.cue.removesuffix("|.")
+    named = (
+        item
+        for item in story.items
+        if item.named and cue.strip(".") and item.says(rf"(?m)^when[^\n]*, [^\n]*(?:{cue})")
+    )
+    return tuple(referents.party(story, [item]) for item in named)
 
 
 def _how_many(story: Story, clause: Clause, wanted: str) -> None:

@@ -17,9 +17,11 @@ from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.events import Kind
+from rules_core.model.filters import Named
 from rules_core.model.terms import Zone
 from rules_core.scenario.model import Entry
 from rules_core.scenario.questions.claims import Happened
+from rules_core.scenario.questions.parties import Party
 
 _WAYS = {
     "evoke": "evoke",
@@ -59,7 +61,8 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
         return _cast_before(story, items, times, zone)
     if story.trying is not None and _is_offered(story, items[0], using):
         party = referents.party(story, items)
-        story.require(Happened(Kind.CAST, party, actor.party, tag=using or ""), "")
+        as_named = Party(party.name, filter=Named(items[0].name)) if items[0].face else party
+        story.require(Happened(Kind.CAST, as_named, actor.party, tag=using or ""), "")
         return f"cast {party.name}" + f" using {using}" * bool(using)
     for item in items:
         item.on_top |= zone is Zone.LIBRARY

@@ -105,10 +105,10 @@ def number_words(phrase: Thing | Quantity, noun: str) -> str:
     """ "# card(s)" where the number is asked for, and otherwise as the question has it."""
     if phrase.determiner in ("how many", "most", "least") if isinstance(phrase, Thing) else phrase.asked:
         return f"# {noun}"
-    if phrase.count is None:
+    if phrase.count is None or (phrase.count == 1 and "counter" in noun):
         return (
             noun.replace("(s)", "s")
-            if getattr(phrase, "plural", True)
+            if getattr(phrase, "plural", True) and phrase.count is None
             else f"{'an' if noun[0] in 'aeiouAEIOU' else 'a'} {noun.replace('(s)', '')}"
         )
     return f"{phrase.count} {noun.replace('(s)', '' if phrase.count == 1 else 's')}"

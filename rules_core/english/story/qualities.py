@@ -130,7 +130,8 @@ def _has(story: Story, frame: Frame) -> Meaning:
     if not isinstance(what, Thing) or what.headed:
         raise Unclear
     frame.subject = holder
-    party = referents.party(story, subjects(story, frame))
+    creatures = isinstance(holder, Pronoun) and any(item.is_a("Creature") for item in story.items)
+    party = referents.party(story, subjects(story, frame, roles.creature if creatures else roles.permanent))
     if what.states == ("summoning sick",):
         return Meaning(SummoningSick(party), party, "have", "summoning sickness")
     if not what.keywords or what.kinds or what.colors or what.states:

@@ -56,5 +56,9 @@ def target_role(story: Story, actor: Actor, source: Item) -> Role:
         guessed=own == theirs,
         zone=Zone.GRAVEYARD if buried else Zone.BATTLEFIELD,
         fits=fits,
-        prominence=3 if source.is_spell or source.is_a("Aura") else 2,
+        prominence=4
+        if source.is_a("Equipment")
+        else 3
+        if source.is_spell or source.is_a("Aura") or source.activated
+        else 2,
     )

@@ -74,7 +74,7 @@ def _begin(story: Story) -> list[Entry]:
 def _still_there(story: Story) -> list[Entry]:
     """A creature that would die before anything happens must have something to it that the question leaves out."""
     placed = [i for i in story.items if i.placement and i.placement.zone is Zone.BATTLEFIELD and i.is_a("Creature")]
-    if not story.actions or story.start is not Step.MAIN1:
+    if not story.actions or story.prelude or story.start is not Step.MAIN1:
         return []
     there = [(item, CountIn(Party(item.name, (item.label,)), Zone.BATTLEFIELD)) for item in placed]
     return [

@@ -160,6 +160,7 @@ class Story:
         self.ordered = False  # The order in which the permanents arrived is stated.
 
         self.trying: list[Claim] | None = None  # Inside "can…?": what else has to come about.
+        self.aims: list[str] = []  # The same, in words.
         self.wording = ""  # How to say it back, where the action's own words won't do.
         self.refusal = ""
         self.inverted = False  # The question is whether something is stopped, and the ask whether it goes ahead.
@@ -252,6 +253,7 @@ class Story:
         """The question says that this comes about, or inside "can…?" asks whether it can."""
         if self.trying is not None:
             self.trying.append(claim)
+            self.aims += [sentence] * bool(sentence)
         else:
             self.asks.append(Told(claim, sentence))
 

@@ -95,14 +95,6 @@ class Triggers(Happened):
         ability: Triggered = event.detail.ability
         return super()._fits(event, game) and self.words in f"{ability.text} {ability.keyword}".lower()
 
-    def notes(self, game: Game) -> tuple[Note, ...]:
-        assert self.subject is not None
-        sources = self.subject.involved(game)
-        explained = any(each.weight is Weight.KEY and not set(sources).isdisjoint(each.about) for each in game.trace)
-        if explained or self.holds(game):
-            return ()
-        return (note(game, f"nothing that happens is an event that {self.subject.name} triggers on", "603.2"),)
-
 
 @dataclass(frozen=True)
 class Targets(Happened):

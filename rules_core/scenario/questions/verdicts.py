@@ -11,7 +11,7 @@ from rules_core.scenario.asks import ASKS, Finding, Table
 from rules_core.scenario.model import Ask, Entry
 from rules_core.scenario.questions.claims import Claim, ManaMade, Measure
 from rules_core.scenario.questions.parties import Party
-from rules_core.scenario.questions.surprises import surprises
+from rules_core.scenario.questions.surprises import surprises, untriggered
 
 
 @dataclass(slots=True)
@@ -20,6 +20,8 @@ class Whether(Ask):
     yes: str
     no: str
     parties: tuple[Party, ...] = ()
+    denials: tuple[tuple[Claim, str], ...] = ()  # Parts of the claim, each with what to say instead if it is false.
+    awaited: tuple[Party, ...] = ()  # Objects whose triggered abilities would have brought it about.
 
 
 @dataclass(slots=True)
@@ -94,12 +96,11 @@ def about(parties: tuple[Party, ...], game: Game) -> tuple[object, ...]:
 def _whether(ask: Whether, table: Table) -> Finding:
     game = table.game
     holds = ask.claim.holds(game)
-    return Finding(
-        holds,
-        ask.yes if holds else ask.no,
-        about(ask.parties, game),
-        ask.claim.notes(game) + surprises(ask.parties, game),
-    )
+    notes = (*ask.claim.notes(game), *surprises(ask.parties, game))
+    if holds:
+        return Finding(True, ask.yes, about(ask.parties, game), notes)
+    denial = next((sentence for part, sentence in ask.denials if not part.holds(game)), ask.no)
+    return Finding(False, denial, about(ask.parties + ask.awaited, game), notes + untriggered(ask.awaited, game))
 
 
 @ASKS.of(Try)
