@@ -31,7 +31,7 @@ class RemoveManaCost(Change):
 
 @node
 class KeepOwn(Change):
-    """As an exception to a copy effect, the source's own "name" or "colors" (707.9c)."""
+    """As an exception to a copy effect, the source's own "name" or "colors" (707.9c), or its other "abilities"."""
 
     characteristic: str
 

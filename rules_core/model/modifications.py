@@ -22,7 +22,7 @@ class PaysForSpellOrAbility(Condition):
 
 @node
 class Departing(Condition):
-    """The object that the event moves passes the filter where it is now."""
+    """The object that the event moves passes the filter: where it is now, unless that describes a permanent."""
 
     filter: Filter
 
@@ -67,6 +67,14 @@ class OneOf(Modification):
 
     options: tuple[Modification, ...]
     names: tuple[str, ...]
+
+
+@node
+class Provided(Modification):
+    """Only if the condition holds once the earlier parts of the same effect have applied (707.9f)."""
+
+    condition: Condition
+    how: Modification
 
 
 @node

@@ -144,7 +144,10 @@ def _set_name(change: SetName, traits: Characteristics, context: Context) -> Non
 
 @CHANGES.of(KeepOwn)
 def _keep_own(change: KeepOwn, traits: Characteristics, context: Context) -> None:
-    setattr(traits, change.characteristic, getattr(context.source.printed, change.characteristic))
+    own = getattr(context.source.printed, change.characteristic)
+    if change.characteristic == "abilities":
+        own = (*traits.abilities, *(each for each in own if each is not context.ability))
+    setattr(traits, change.characteristic, own)
 
 
 @CHANGES.of(RemoveManaCost)

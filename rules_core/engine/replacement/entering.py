@@ -59,7 +59,8 @@ def _as_a_copy(how: EntersAsCopy, event: Event, force: InForce, later: Later) ->
     if not originals:
         _record(force, event, "without copying anything")
         return [event]
-    _record(force, event, f"as a copy of {originals[0]}, taking only its copiable values", "707.2", "707.5")
+    if originals[0] is not event.result:
+        _record(force, event, f"as a copy of {originals[0]}, taking only its copiable values", "707.2", "707.5")
     _change(event, force, durations.copying(originals[0], how.exceptions, force.context))
     return modify(how.also, event, force, later)
 

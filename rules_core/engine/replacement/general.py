@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules_core.engine import zones
 from rules_core.engine.choices import choose_one
-from rules_core.engine.dispatch import CONDITIONS, MODIFICATIONS, Later, amount, matches, run
+from rules_core.engine.dispatch import CONDITIONS, MODIFICATIONS, Later, amount, holds, matches, run
 from rules_core.engine.effects import tokens
 from rules_core.engine.events import status
 from rules_core.engine.state import Context, Event, GameObject, InForce
@@ -13,6 +13,7 @@ from rules_core.model.abilities import Static, Triggered
 from rules_core.model.cards import Card
 from rules_core.model.effects import Counters
 from rules_core.model.events import Kind
+from rules_core.model.filters import InZone, conjuncts
 from rules_core.model.modifications import (
     Afterwards,
     ChangeAmount,
@@ -23,6 +24,7 @@ from rules_core.model.modifications import (
     Instead,
     OneOf,
     PaysForSpellOrAbility,
+    Provided,
     Regenerate,
     Skip,
     Together,
@@ -97,7 +99,8 @@ def _from_an_effect(condition: FromAnEffect, context: Context) -> bool:
 
 @CONDITIONS.of(Departing)
 def _departing(condition: Departing, context: Context) -> bool:
-    moved = context.events[0].subject
+    event = context.events[0]
+    moved = event.result if InZone(Zone.BATTLEFIELD) in conjuncts(condition.filter) else event.subject
     return moved is not None and matches(condition.filter, moved, context)
 
 
@@ -146,6 +149,11 @@ def _one_of(how: OneOf, event: Event, force: InForce, later: Later) -> list[Even
     context = force.context
     name = choose_one(context.game, context.controller, "picks", f"the choice for {context.source}", how.names, context)
     return modify(how.options[how.names.index(name)], event, force, later)
+
+
+@MODIFICATIONS.of(Provided)
+def _provided(how: Provided, event: Event, force: InForce, later: Later) -> list[Event]:
+    return modify(how.how if holds(how.condition, force.context) else None, event, force, later)
 
 
 @MODIFICATIONS.of(ChangeAmount)

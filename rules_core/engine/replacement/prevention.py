@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules_core.engine import durations
+from rules_core.engine import durations, triggers
 from rules_core.engine.choices import choose_some
 from rules_core.engine.dispatch import EFFECTS, MODIFICATIONS, SELECTORS, Later, amount, matches, run, select
 from rules_core.engine.forces import in_force
@@ -82,6 +82,8 @@ def _prevent_up_to(
     elif prevented:
         share = "" if prevented == event.amount else f"{prevented} of "
         record(force, event, f"{by} prevents {share}{described(event)}", rule, "615.6")
+    if prevented == event.amount:
+        triggers.near_miss(force.context.game, event, "the damage is prevented", "603.2g", "615.6")
     if then is not None:
         _follow_with(then, replace(event, amount=prevented), force, later)
     event.amount -= prevented

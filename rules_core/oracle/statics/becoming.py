@@ -218,6 +218,14 @@ oracle.phrases("exception", {"(its | his | her) name is ~": (KeepOwn("name"),)})
 oracle.phrases("exception", {"it doesn't copy that creature 's color": (KeepOwn("colors"),)})
 
 
+oracle.phrases("exception", {"(it | he | she) has ~ 's other abilities": (KeepOwn("abilities"),)})
+
+
+@oracle.rule("exception", "(it | he | she) has <abilities> [,] and this ability")
+def _and_this_ability(abilities: tuple[Ability, ...]) -> Changes:
+    return Grant(abilities), GrantThisAbility()
+
+
 @oracle.rule("guise", "<guise> named <card_name>")
 def _called(guise: Guise, card_name: str) -> Guise:
     return guise._replace(others=(*guise.others, SetName(card_name)))

@@ -10,8 +10,8 @@ from rules_core.model.conditions import And, Compare, Is
 from rules_core.model.continuous import Forbid, Replace, Unpreventable, WithoutPrevention
 from rules_core.model.effects import DealDamage, GainLife
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import AllOf, Among, AnyOf, all_of
-from rules_core.model.flow import If
+from rules_core.model.filters import ANYTHING, AllOf, Among, AnyOf, all_of
+from rules_core.model.flow import If, in_order
 from rules_core.model.modifications import ChangeAmount, ChosenSource, Instead, Prevent, Redirect, Shield
 from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Modification, Selector
 from rules_core.model.selectors import THIS, Each, EventRole, Target
@@ -59,9 +59,10 @@ def _any_such_source(whom: Filter) -> Filter:
     return whom
 
 
-@oracle.rule("dealer", "(a | an) <noun> of your choice")
-def _a_chosen_source(noun: Filter) -> Filter:
+@oracle.rule("dealer", "(a | an) <noun> of your choice [<description>]")
+def _a_chosen_source(noun: Filter, description: Filter = ANYTHING) -> Filter:
     """It must still fit the description when it deals the damage (609.7b)."""
+    noun = all_of(noun, description)
     return all_of(Among(ChosenSource(noun)), noun)
 
 
@@ -197,6 +198,11 @@ def _for_each_prevented(action: Effect) -> Effect | None:
 @oracle.rule("aftermath", "if damage from (a | an) <noun> is prevented this way , <statement>")
 def _if_prevented_from(noun: Filter, statement: Effect) -> Effect:
     return If(And((Compare(THAT_MUCH, ">", 0), Is(EventRole("source"), noun))), statement)
+
+
+@oracle.rule("aftermath", "<aftermath> . <more:aftermath>")
+def _and_further(aftermath: Effect, more: Effect) -> Effect:
+    return in_order(aftermath, more)
 
 
 oracle.phrases("aftermath", {"you gain life equal to the damage prevented this way": GainLife(THAT_MUCH)})

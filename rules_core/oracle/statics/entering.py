@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Static, Triggered
 from rules_core.model.amounts import Arithmetic
-from rules_core.model.changes import Grant
+from rules_core.model.changes import Grant, SetStats
+from rules_core.model.conditions import Is
 from rules_core.model.continuous import INDEFINITELY, Arriving, Establish, Modify, Replace
 from rules_core.model.effects import Counters, Move
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among
+from rules_core.model.filters import Among, HasType
 from rules_core.model.modifications import (
     Afterwards,
     AsItEnters,
@@ -19,7 +20,9 @@ from rules_core.model.modifications import (
     EntersWith,
     GoesTo,
     OneOf,
+    Provided,
     Together,
+    as_this_enters,
 )
 from rules_core.model.node import Change, Count, Effect, Filter, Modification, Node, Selector, map_children
 from rules_core.model.selectors import THIS, Chosen
@@ -29,6 +32,7 @@ from rules_core.oracle.statics.qualities import IT, Qualities, Quality, establis
 from rules_core.oracle.syntax import oracle
 
 Kinds = tuple[Counters, ...]
+Terms = tuple[Change | Modification, ...]
 
 _ON_IT = "on (it | them | him | her)"
 _ENTERS = "enter+s [the battlefield]"
@@ -111,21 +115,38 @@ def _enters(manner: Modification) -> Quality:
     return entering(IT, manner)
 
 
+@oracle.rule("copy_term", "<exception>")
+def _copied_differently(exception: tuple[Change, ...]) -> Terms:
+    return exception
+
+
+@oracle.rule("copy_term", "(it | he | she) enters <manner> [if it 's (a | an) <type_word>]")
+def _and_enters(manner: Modification, type_word: str = "") -> Terms:
+    return (Provided(Is(THIS, HasType(type_word)), manner) if type_word else manner,)
+
+
+@oracle.rule("copy_terms", "<copy_term>", "<copy_terms> (, | and | , and) <copy_term>")
+def _copy_terms(copy_term: Terms, copy_terms: Terms = ()) -> Terms:
+    return copy_terms + copy_term
+
+
 @oracle.rule(
-    "decree",
-    f"[may=(you may have)] <whom> {_ENTERS} [<manner>] as a copy of <objects:original> [[,] except <exceptions>]"
-    " [[, | and | , and] [except] it enters <other:manner>]",
+    "decree", f"[may=(you may have)] <whom> {_ENTERS} [<manner>] as a copy of <original> [[,] except <copy_terms>]"
 )
 def _as_a_copy(
-    whom: Filter,
-    objects: Selector,
-    may: str = "",
-    manner: Modification | None = None,
-    exceptions: tuple[Change, ...] = (),
-    other: Modification | None = None,
+    whom: Filter, original: Selector, may: str = "", manner: Modification | None = None, copy_terms: Terms = ()
 ) -> Quality:
-    manners = [each for each in (manner, other) if each is not None]
-    return entering(whom, EntersAsCopy(objects, exceptions, together(*manners) if manners else None), bool(may))
+    exceptions = tuple(each for each in copy_terms if isinstance(each, Change))
+    manners = [each for each in (manner, *copy_terms) if isinstance(each, Modification)]
+    return entering(whom, EntersAsCopy(original, exceptions, together(*manners) if manners else None), bool(may))
+
+
+@oracle.rule("static", "as ~ enters , it becomes your choice of <first:guise> , <second:guise> , or <third:guise> .")
+def _takes_a_shape(**shapes: Guise) -> tuple[Static, ...]:
+    """The shape is part of its copiable values (707.2)."""
+    options = tuple(EntersAsCopy(THIS, shape.changes()) for shape in shapes.values())
+    sizes = (change for shape in shapes.values() for change in shape.others if isinstance(change, SetStats))
+    return (as_this_enters(OneOf(options, tuple(f"{size.power}/{size.toughness}" for size in sizes))),)
 
 
 @oracle.rule("decree", f"as <whom> {_ENTERS} , <effects>")

@@ -179,6 +179,13 @@ def _protection_of_choice(keyword_series: tuple[Keyword, ...] = ()) -> Quality:
     return changing(Grant((*keyword_series, _keyword("protection from the chosen color")), COLOR_CHOICE))
 
 
+@oracle.rule("predicate", "gain+s <keyword> or from the color of your choice <duration>")
+def _protection_from_either(keyword: Keyword, duration: Duration) -> Effect | None:
+    options = (changing(Grant((keyword,))), _protection_of_choice())
+    either = Either(tuple(Establish(option.effects[0], duration) for option in options))
+    return either if keyword.name == "protection" else None
+
+
 @oracle.rule("static", "<standing> . this effect doesn't remove (~ | auras=(auras)) .")
 def _leaves_auras(standing: Statics, auras: str = "") -> Statics:
     """702.16n."""

@@ -8,7 +8,7 @@ from rules_core.model.conditions import And, Compare
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, InALaterTurn, Replace, UntilNextTurn
 from rules_core.model.effects import Counters, TokenSpec
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, HasType, IsOpponent, any_of
+from rules_core.model.filters import Among, HasType, IsOpponent, OwnedBy, any_of
 from rules_core.model.flow import Repeat, in_order
 from rules_core.model.modifications import (
     Afterwards,
@@ -204,6 +204,11 @@ def _half_as_many() -> Modification:
     return ChangeAmount(Arithmetic("/down", THAT_MUCH, 2))
 
 
+@oracle.rule("substitute", f"that many <counter_kind> counters sign=(plus | minus) <number> are put on {_IT} instead")
+def _counters_more_or_fewer(counter_kind: str, sign: str, number: Count) -> Modification:
+    return ChangeAmount(_more_or_fewer(sign, number))
+
+
 @oracle.rule("other_tokens", "[kept=(those tokens plus)] (that many | <number> | an additional=(additional)) <token>")
 def _other_tokens(token: TokenSpec, kept: str = "", number: Count | None = None, additional: str = "") -> Modification:
     return CreateOthers((token,), 1 if additional else number, bool(kept))
@@ -254,6 +259,7 @@ oracle.phrases(
     "substitute",
     {
         f"regenerate {_IT}": Regenerate(),
+        "instead that card is revealed and put on the bottom of that player 's library": GoesTo(Zone.LIBRARY, -1),
         "it enters under your control instead": EntersControlledBy(YOU),
         f"{_THEY} skip+s that (draw | turn | step) instead": Skip(),
     },
@@ -279,6 +285,33 @@ def _several_things_instead(
     if any(each.kind is Kind.MOVE for each in prospect):
         return None
     return standing((Quality(_replacing(prospect, Instead(in_order(clause, effects))), condition=proviso),))
+
+
+@oracle.rule(
+    "decree",
+    "if an effect causes you to discard a card , discard it , but you may put it on top of your library"
+    " instead of into your graveyard",
+)
+def _discards_to_the_library() -> Quality:
+    discarded = EventPattern(
+        Kind.MOVE,
+        OwnedBy(Among(YOU)),
+        destination=(Zone.GRAVEYARD,),
+        tags=frozenset({Kind.DISCARD}),
+        condition=FromAnEffect(),
+    )
+    return Quality((Replace(discarded, GoesTo(Zone.LIBRARY), optional=True),))
+
+
+@oracle.rule("prospect", "you would begin your (turn | draw=(draw step))")
+def _begins(draw: str = "") -> Patterns:
+    pattern = EventPattern(Kind.BEGIN_STEP, label=Step.DRAW) if draw else EventPattern(Kind.BEGIN_TURN)
+    return (replace(pattern, player=Among(YOU)),)
+
+
+@oracle.rule("substitute", "skip that (turn | step) instead . if you do , <clause>")
+def _skipped_and(clause: Effect) -> Modification:
+    return Afterwards(clause, Skip())
 
 
 @oracle.rule("action", "regenerate <objects>")

@@ -176,6 +176,11 @@ def _play_lands_from(event_place: Place) -> Patterns:
     return (EventPattern(Kind.PLAY_LAND, subject=event_place.holding(), player=IT, origin=event_place.zones),)
 
 
+@oracle.rule("ban", "cast additional <noun>")
+def _cast_more(noun: Filter) -> Patterns:
+    return (EventPattern(Kind.CAST, subject=noun, player=IT),)
+
+
 @oracle.rule("ban", "cast <noun> from <first:zone> or <second:zone>")
 def _cast_from(noun: Filter, first: Zone, second: Zone) -> Patterns:
     return (EventPattern(Kind.CAST, subject=noun, player=IT, origin=(first, second)),)
