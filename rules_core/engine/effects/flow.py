@@ -1,5 +1,7 @@
 """Following instructions in the order written (608.2c), with the choices that they offer (608.2d)."""
 
+from itertools import takewhile
+
 from rules_core.engine import costs
 from rules_core.engine.choices import Option, choose_number, choose_one, confirm
 from rules_core.engine.dispatch import AMOUNTS, EFFECTS, FILTERS, POSSIBLE, holds, possible, run, select
@@ -11,6 +13,7 @@ from rules_core.model.abilities import Ability, UnreadEffect
 from rules_core.model.amounts import Tally
 from rules_core.model.conditions import Did
 from rules_core.model.costs import Times
+from rules_core.model.effects import Discard, Move, RemoveCounters, Sacrifice, Tap
 from rules_core.model.events import Kind
 from rules_core.model.flow import (
     Again,
@@ -36,9 +39,10 @@ from rules_core.model.flow import (
     Unless,
     Where,
 )
-from rules_core.model.library import Search
+from rules_core.model.library import Search, Seen
 from rules_core.model.node import Effect, walk
 from rules_core.model.selectors import Chosen, Ref
+from rules_core.model.terms import Zone
 
 _NO_LIMIT = 10**6
 _MOST_PAID = 60
@@ -66,14 +70,25 @@ def _step(effect: Effect, earlier: dict[str, Outcome], context: Context) -> Outc
 def _steps(node: Steps, context: Context) -> Outcome:
     earlier = dict(context.bindings)
     outcomes = [_step(effect, earlier, context) for effect in node.effects]
-    return outcomes[-1]._replace(done=all(outcome.done for outcome in outcomes)) if outcomes else DONE
+    return outcomes[-1]._replace(done=all(each.done for each in outcomes[: _up_front(node)])) if outcomes else DONE
+
+
+def _up_front(node: Steps) -> int:
+    """How many steps decide whether it can be and was done: the first, and any others given up along with it."""
+    return max(sum(1 for _ in takewhile(_gives_up, node.effects)), 1)
+
+
+def _gives_up(effect: Effect) -> bool:
+    if isinstance(effect, Noting):
+        return _gives_up(effect.effect)
+    spends = isinstance(effect, Pay | Sacrifice | Discard | RemoveCounters | Tap)
+    exiles = isinstance(effect, Move) and effect.to is Zone.EXILE
+    return (spends or exiles) and not any(isinstance(part, Ref | Seen | Tally) for part in walk(effect))
 
 
 @POSSIBLE.of(Steps)
 def _steps_possible(node: Steps, context: Context) -> bool:
-    """A later step that speaks of what an earlier one finds can't be judged in advance."""
-    independent = (e for at, e in enumerate(node.effects) if not at or not any(type(n) is Ref for n in walk(e)))
-    return all(possible(effect, context) for effect in independent)
+    return all(possible(effect, context) for effect in node.effects[: _up_front(node)])
 
 
 @EFFECTS.of(By)

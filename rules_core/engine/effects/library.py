@@ -6,6 +6,7 @@ from rules_core.engine import pipeline, zones
 from rules_core.engine.choices import choose_order, choose_some, confirm
 from rules_core.engine.dispatch import EFFECTS, POSSIBLE, SELECTORS, matches, present, run
 from rules_core.engine.effects import acting, moving
+from rules_core.engine.evaluate.groups import joint_test
 from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, GameObject, Outcome
 from rules_core.engine.trace import counted, listed
 from rules_core.model.effects import Move, Reveal
@@ -33,7 +34,8 @@ def _find(wanted: Chosen, pool: list[GameObject], context: Context) -> tuple[Gam
     most = len(cards) if wanted.count is None else acting.size(wanted.count, context)
     optional = wanted.up_to or wanted.count is None or wanted.filter not in (ANYTHING, IsA("card"))
     prompt, least = f"what to find with {context.source}", 0 if optional else most
-    return choose_some(context.game, context.actor, "picks", prompt, cards, least, most, context=context)
+    valid = joint_test(wanted.filter, context)
+    return choose_some(context.game, context.actor, "picks", prompt, cards, least, most, valid=valid, context=context)
 
 
 @EFFECTS.of(Search)

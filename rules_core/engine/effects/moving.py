@@ -1,17 +1,21 @@
 """Instructions that move objects between zones."""
 
 from rules_core.engine import durations, prohibitions, zones
+from rules_core.engine.checkpoint import hypothetically
 from rules_core.engine.choices import choose_one, choose_order
 from rules_core.engine.combat import membership
 from rules_core.engine.dispatch import EFFECTS, POSSIBLE, SELECTORS, present, select
 from rules_core.engine.effects import acting
 from rules_core.engine.events.moves import HELD
 from rules_core.engine.events.status import DOUBLE_FACED
+from rules_core.engine.forces import in_force
 from rules_core.engine.state import NOT_DONE, Context, Entity, Event, GameObject, Outcome, Player
 from rules_core.engine.trace import Weight
 from rules_core.model.actions import BroughtBy
+from rules_core.model.continuous import Forbid
 from rules_core.model.effects import Counters, CounterSpell, Destroy, Discard, Draw, Mill, Move, Sacrifice
 from rules_core.model.events import Kind
+from rules_core.model.flow import PickNumber
 from rules_core.model.node import Selector
 from rules_core.model.selectors import Each, TopOfLibrary
 from rules_core.model.terms import COMBAT_STEPS, Zone
@@ -199,7 +203,18 @@ def _draw(node: Draw, context: Context) -> Outcome:
 
 @POSSIBLE.of(Draw)
 def _draw_possible(node: Draw, context: Context) -> bool:
-    return prohibitions.refusal(context.game, Event(Kind.DRAW, player=context.actor, cause=context)) is None
+    """An empty library doesn't make it impossible, but a limit on draws can (121.2b, 121.3)."""
+    game = context.game
+    if not in_force(game, Forbid, Kind.DRAW):
+        return True
+    with hypothetically(game):
+        for _ in range(1 if isinstance(node.count, PickNumber) else acting.size(node.count, context)):
+            draw = Event(Kind.DRAW, player=context.actor, cause=context, turn=game.turn, step=game.step)
+            if prohibitions.refusal(game, draw):
+                return False
+            game.budget.spend()
+            game.history.append(draw)
+    return True
 
 
 @EFFECTS.of(Mill)

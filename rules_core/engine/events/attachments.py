@@ -27,6 +27,7 @@ def settle_host(game: Game, move: Event) -> bool:
     if not is_aura:
         return True
     entities: list[Entity] = [*game.battlefield, *game.in_turn_order()]
+    entities += [card for player in game.in_turn_order() for card in player.graveyard if card is not move.subject]
     hosts = [host for host in entities if can_attach(game, new, host)]
     if not hosts:
         text = f"there is nothing that {new} could enchant, so it doesn't stay on the battlefield"
@@ -46,6 +47,8 @@ def _attachment(event: Event) -> GameObject:
 @SCREENS.of(Kind.ATTACH)
 def _screen(game: Game, event: Event) -> Event | None:
     attachment, host = _attachment(event), event.subject
+    if event.parent is not None:  # It enters attached.
+        return event
     if host is None or attachment.attached_to is host or attachment not in game.battlefield:
         return None
     if can_attach(game, attachment, host) or prohibitions.refusal(game, event):  # A refusal gives its own reason.
@@ -60,13 +63,15 @@ def _leaves_old_host(game: Game, events: list[Event]) -> list[Event]:
     return [
         Event(Kind.UNATTACH, old_host, event.player, event.source, cause=event.cause, parent=event)
         for event in events
-        if (old_host := _attachment(event).attached_to) is not None
+        if event.parent is None and (old_host := _attachment(event).attached_to) is not None
     ]
 
 
 @COMMITS.of(Kind.ATTACH)
 def _attach(game: Game, event: Event) -> None:
     attachment = _attachment(event)
+    if event.parent is not None:
+        return
     attachment.attached_to, attachment.timestamp = event.subject, game.tick()
     attachment.forces = None  # They carry the old timestamp (701.3c).
     game.stale = True

@@ -53,8 +53,8 @@ def _screen_move(game: Game, event: Event) -> Event | None:
 
 
 @RESULTS.of(Kind.MOVE)
-def _arrival_counters(game: Game, events: list[Event]) -> list[Event]:
-    """Counters that an object arrives with are put on it, so effects that modify that apply (122.6)."""
+def _arrival(game: Game, events: list[Event]) -> list[Event]:
+    """Counters that an object arrives with are put on it, and arriving attached is becoming attached (122.6)."""
     results = []
     for event in events:
         new = event.result
@@ -69,6 +69,8 @@ def _arrival_counters(game: Game, events: list[Event]) -> list[Event]:
                 if count and card_type in printed.types:
                     due[kind] = due.get(kind, 0) + count
         results += [counters.adding(new, kind, n, new.controller, event.cause, event) for kind, n in due.items()]
+        if new.attached_to is not None:
+            results.append(Event(Kind.ATTACH, new.attached_to, new.controller, new, cause=event.cause, parent=event))
     return results
 
 

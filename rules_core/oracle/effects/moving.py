@@ -180,7 +180,7 @@ def _on_top_and_shuffled(objects: Selector, owner: int) -> Effect:
     return Move(objects, Zone.LIBRARY, shuffled=True)
 
 
-@oracle.rule("object", "part=(half | a third of) [of] the <noun> [of (their | your) choice] , rounded way=(up | down)")
+@oracle.rule("object", "part=(half | a third of) [of] the <noun> [of their choice] , rounded way=(up | down)")
 def _fraction(part: str, noun: Filter, way: str) -> Selector:
     return Chosen(noun, Arithmetic(f"/{way}", NumberOf(Each(noun)), 2 if part == "half" else 3))
 
@@ -193,7 +193,7 @@ def _destroy(objects: Selector) -> Effect:
     return Destroy(objects)
 
 
-@oracle.rule("action", "sacrifice+s <objects> [of (their | your) choice]")
+@oracle.rule("action", "sacrifice+s <objects>")
 def _sacrifice(objects: Selector) -> Effect:
     return Sacrifice(objects)
 

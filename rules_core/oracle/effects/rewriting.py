@@ -76,6 +76,8 @@ def defining_x(effect: Effect, value: Count) -> Effect | None:
 
 
 def _times(count: Count) -> Count:
+    if isinstance(count, Arithmetic) and count.operator == "+":  # "2 life plus 2 life for each".
+        return replace(count, right=_times(count.right))
     return EACH if count == 1 else Arithmetic("*", count, EACH)
 
 

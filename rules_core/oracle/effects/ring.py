@@ -16,7 +16,10 @@ from rules_core.oracle.keywords.building import THE_SUBJECT, YOUR_CREATURE, at_n
 from rules_core.oracle.syntax import oracle
 
 _LEVELS = (
-    ("Your Ring-bearer is legendary.", "Your Ring-bearer can't be blocked by creatures with greater power."),
+    (
+        "Your Ring-bearer is legendary.",
+        "Creatures with power greater than your Ring-bearer's power can't block your Ring-bearer.",
+    ),
     ("Whenever your Ring-bearer attacks, draw a card, then discard a card.",),
     (),
     ("Whenever your Ring-bearer deals combat damage to a player, each opponent loses 3 life.",),

@@ -40,6 +40,8 @@ _RECIPIENT = Ref("recipient")
 @oracle.rule("effects", "<sentences>")
 def _effects(sentences: Sentences) -> Effect | None:
     """ "The rest" and "from among them" need an earlier group of cards."""
+    if loop := max((at for at, sentence in enumerate(sentences, 1) if mentions(sentence, Again)), default=0):
+        sentences = (Looping(in_order(*sentences[:loop])), *sentences[loop:])
     whole = in_order(*sentences)
     group: Node | None = None
     for part in walk(whole, skip=Ability):
@@ -72,8 +74,6 @@ oracle.scanner("stop", bool, _stop)
 
 @oracle.rule("sentences", "<sentence>", "<earlier:sentences> <sentence>")
 def _sentences(sentence: Effect, earlier: Sentences = ()) -> Sentences:
-    if mentions(sentence, Again):
-        return (Looping(in_order(*earlier, sentence)),)
     return (*earlier, sentence)
 
 
