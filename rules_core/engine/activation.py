@@ -38,7 +38,7 @@ def activatable(game: Game, obj: GameObject) -> list[Activated]:
     traits = obj.traits
     found = [each for each in _activated_among(traits.abilities) if obj.zone in each.zones]
     if obj.zone is Zone.BATTLEFIELD:
-        if traits.subtypes and "Land" in traits.types:
+        if "Land" in traits.types and not traits.land_abilities_lost:
             found += [ability for land_type, ability in _INTRINSIC.items() if land_type in traits.subtypes]
         if "Room" in traits.subtypes:
             found += rooms.ways_to_unlock(obj)

@@ -49,11 +49,17 @@ def choose_modes(context: Context, effect: Effect, at_least: int = 0) -> None:
         return
     game, player, prompt = context.game, context.controller, f"the mode for {context.source}"
     least, most = max(amount(modal.least, context), at_least), max(amount(modal.most, context), at_least)
-    legal = [number for number, mode in enumerate(modal.modes, 1) if _has_targets_enough(mode, context)]
+    record = ("modes chosen", context.ability and context.ability.text, modal.fresh == "this turn" and game.turn)
+    used = context.source.notes.get(record, ()) if modal.fresh else ()
+    legal = [n for n, mode in enumerate(modal.modes, 1) if n not in used and _has_targets_enough(mode, context)]
     if len(legal) < (min(least, 1) if modal.repeats else least):
         raise Illegal(f"{context.source} doesn't have enough modes with legal targets", "700.2a", "601.2c")
     options = legal * most if modal.repeats else legal
-    chosen = choose_some(game, player, "modes", prompt, options, least, most, context=context)
+    valid = (lambda numbers: sum(modal.weights[n - 1] for n in numbers) <= most) if modal.weights else None
+    chooser, kind = (None, "chance") if modal.at_random else (player, "modes")
+    chosen = choose_some(game, chooser, kind, prompt, options, least, most, valid=valid, context=context)
+    if modal.fresh:
+        context.source.notes[record] = (*used, *chosen)
     context.modes = tuple(sorted(number - 1 for number in chosen))
 
 

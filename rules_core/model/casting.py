@@ -5,7 +5,7 @@ from typing import ClassVar
 from rules_core.model.abilities import Ability, Activated, Keyword
 from rules_core.model.continuous import AboutEvents
 from rules_core.model.filters import ANYTHING
-from rules_core.model.node import Amount, Condition, Continuous, Cost, Count, Effect, Filter, Selector, node
+from rules_core.model.node import Amount, Change, Condition, Continuous, Cost, Count, Effect, Filter, Selector, node
 from rules_core.model.terms import Zone
 
 RESOLVED = "resolved"  # The tag of the MOVE that ends the resolution of an instant or sorcery.
@@ -150,6 +150,7 @@ class Copy(Effect):
     originals: Selector
     count: Count = 1
     new_targets: bool = False
+    exceptions: tuple[Change, ...] = ()
     spread: Filter | None = None  # One copy for each such thing that it could target, aimed at that (707.10d).
 
 

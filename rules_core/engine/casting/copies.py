@@ -7,6 +7,7 @@ from rules_core.engine.choices import choose_one, choose_order, choose_some, con
 from rules_core.engine.dispatch import EFFECTS, amount, present, select
 from rules_core.engine.state import Context, Entity, Event, GameObject, Outcome, Player
 from rules_core.engine.trace import Weight, listed
+from rules_core.errors import Unsupported
 from rules_core.model.casting import ChangeTargets, Copy
 from rules_core.model.events import Kind
 from rules_core.model.node import Filter
@@ -21,19 +22,21 @@ def _copy(node: Copy, context: Context) -> Outcome:
     for view in context.each_actor():
         for original in select(node.originals, view):
             assert isinstance(original, GameObject)
+            if node.exceptions and original.zone is not Zone.STACK:
+                raise Unsupported(f"I can't copy the card {original} with exceptions")
             if node.spread is not None:
                 aims = _other_aims(original, node.spread, view)
-                made += [_copy_spell(original, view, aim=aim) for aim in aims]
+                made += [_copy_spell(node, original, view, aim) for aim in aims]
                 continue
             for _ in range(amount(node.count, view)):
                 view.game.budget.spend()
                 on_stack = original.zone is Zone.STACK and original.context is not None
-                made.append(_copy_spell(original, view, node.new_targets) if on_stack else _copy_card(original, view))
+                made.append(_copy_spell(node, original, view) if on_stack else _copy_card(original, view))
     return Outcome(bool(made), tuple(made), len(made))
 
 
 def _other_aims(original: GameObject, test: Filter, context: Context) -> tuple[Entity, ...]:
-    """What the spell doesn't target and every one of its targets could be, in the order that the copies go on the stack."""
+    """What else every one of the spell's targets could be, in the order that the copies go on the stack."""
     announced = original.context
     assert announced is not None
     slots = targeting.targets_in(announced, resolution.instructions(original))
@@ -55,15 +58,13 @@ def _copy_card(card: GameObject, context: Context) -> GameObject:
     return copy
 
 
-def _copy_spell(
-    original: GameObject, context: Context, new_targets: bool = False, aim: Entity | None = None
-) -> GameObject:
+def _copy_spell(node: Copy, original: GameObject, context: Context, aim: Entity | None = None) -> GameObject:
     """The copy has the choices made for the original, but it wasn't cast and no mana was spent on it."""
     game, player, announced = context.game, context.actor, original.context
     assert announced is not None
     copy = game.new_object(original.card, player, Zone.STACK)
     copy.is_copy, copy.ability, copy.face, copy.face_down = True, original.ability, original.face, original.face_down
-    copy.printed = copy.traits = original.copiable or original.printed
+    copy.printed = copy.traits = layers.copy_values(original, node.exceptions, context)
     copy.context = replace(
         announced,
         source=announced.source if original.ability else copy,
@@ -78,7 +79,7 @@ def _copy_spell(
     zones.place(game, copy)
     layers.refresh(game)
     game.say(f"{player.does('copy')} {original}; the copy isn't cast", "707.10", about=(original, copy))
-    if new_targets:
+    if node.new_targets:
         _offer_new_targets(copy, player)
     targeting.declare(copy.context, _targets(copy))
     if original.ability is None:

@@ -1,8 +1,10 @@
 """Copying spells, abilities and cards, and changing targets."""
 
+from dataclasses import replace
+
 from rules_core.model.casting import ChangeTargets, Copy, SpellsCastBefore
 from rules_core.model.filters import all_of
-from rules_core.model.node import Count, Effect, Filter, Selector
+from rules_core.model.node import Change, Count, Effect, Filter, Selector
 from rules_core.oracle.effects.sentences import Sentences, amended
 from rules_core.oracle.keywords.building import YOURS
 from rules_core.oracle.pronouns import Mention
@@ -52,3 +54,8 @@ def _copy_for_each_aim(objects: Selector, noun: Filter) -> Effect:
 @oracle.rule("per", "other <noun> you 've cast before <objects> this turn", penalty=-1)
 def _cast_before(noun: Filter, objects: Selector) -> Count:
     return SpellsCastBefore(objects, all_of(noun, YOURS))
+
+
+@oracle.rule("action", "<action> , except [that] <exceptions>")
+def _copy_except(action: Effect, exceptions: tuple[Change, ...]) -> Effect | None:
+    return replace(action, exceptions=exceptions) if isinstance(action, Copy) else None

@@ -4,12 +4,12 @@ from rules_core.model.abilities import SpellAbility, Static, Triggered
 from rules_core.model.actions import KeywordAction
 from rules_core.model.amounts import Arithmetic, Stat, Tally, ThisTurn
 from rules_core.model.casting import Copy, Enchant, MayPlay, PlayNow, SpellsCastBefore
-from rules_core.model.conditions import Is
+from rules_core.model.changes import LoseKeywords
 from rules_core.model.continuous import INDEFINITELY, Establish, Forbid, Replace
 from rules_core.model.effects import Move, Reveal
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, HasType, IsOpponent, IsPlayer, Measures, Not, Shares, WasCast, all_of
-from rules_core.model.flow import NOTHING, By, If, May, Noting, Where, in_order
+from rules_core.model.filters import Among, HasType, IsOpponent, IsPlayer, Measures, Not, Shares, all_of
+from rules_core.model.flow import NOTHING, By, May, Noting, Where, in_order
 from rules_core.model.library import Dig, Seen
 from rules_core.model.modifications import Instead
 from rules_core.model.node import Count, Effect, Filter
@@ -21,6 +21,7 @@ from rules_core.oracle.casting.costs import other_than_this
 from rules_core.oracle.keywords.building import ANOTHER, IS_YOU, YOUR_UPKEEP, defines, plain, when
 from rules_core.oracle.syntax import oracle
 
+_REST_TO_THE_BOTTOM = Move(Seen(rest=True), Zone.LIBRARY, -1)
 _FOUND = Ref("found")
 
 
@@ -34,7 +35,7 @@ def _dig_and_cast(most: Count, if_not_cast: Effect) -> Effect:
         Noting(Dig(all_of(Not(HasType("Land")), cheap), exile=True), _FOUND.name),
         May(PlayNow(MayPlay(_FOUND, cheap, instead=()))),
         if_not_cast,
-        Move(Seen(rest=True), Zone.LIBRARY, -1),
+        _REST_TO_THE_BOTTOM,
     )
 
 
@@ -84,11 +85,10 @@ plain(
     "epic",
     "702.50a",
     SpellAbility(
-        If(
-            Is(THIS, WasCast()),  # Its copies don't have epic.
-            in_order(
-                Establish(Forbid(EventPattern(Kind.CAST, player=IS_YOU)), INDEFINITELY),
-                Establish(when(YOUR_UPKEEP, Copy(THIS, new_targets=True)), INDEFINITELY),
+        in_order(
+            Establish(Forbid(EventPattern(Kind.CAST, player=IS_YOU)), INDEFINITELY),
+            Establish(
+                when(YOUR_UPKEEP, Copy(THIS, new_targets=True, exceptions=(LoseKeywords(("epic",)),))), INDEFINITELY
             ),
         ),
         zones=ON_STACK,
