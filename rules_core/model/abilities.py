@@ -40,8 +40,8 @@ class Triggered(Ability):
     events: tuple[EventPattern, ...]
     condition: Condition | None  # The intervening "if" (603.4).
     effect: Effect
-    once_per_batch: bool = False  # "One or more".
     per_turn: int | None = None
+    only_once: bool = False
 
 
 @node

@@ -39,18 +39,6 @@ class HealDamage(Effect):
 
 
 @node
-class DefenderOf(Selector):
-    """The defending player, from the attacker's point of view (508.5)."""
-
-    attacker: Selector
-
-
-@node
-class BlockersOf(Selector):
-    attacker: Selector
-
-
-@node
 class OpponentsAttacked(Amount):
     """How many opponents the controller attacked with a creature this combat (702.121a)."""
 

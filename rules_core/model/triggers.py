@@ -70,3 +70,29 @@ class Expends(Condition):
     """The spell cast takes the mana that its caster has spent on spells this turn to `mana` or more (700.14)."""
 
     mana: int
+
+
+@node
+class EventIs(Condition):
+    """The event that triggered the ability also matches `pattern`."""
+
+    pattern: EventPattern
+
+
+@node
+class OnALaterTurn(Condition):
+    """The turn in which the delayed ability was created is over."""
+
+
+@node
+class PaidWithManaFrom(Condition):
+    """Some of the mana spent on the spell that is the event's subject came from a source that passes the filter."""
+
+    source: Filter
+
+
+@node
+class PartOf(Filter):
+    """An ability on the stack that comes from the keyword."""
+
+    keyword: str

@@ -3,7 +3,7 @@
 from rules_core.engine import activation, layers, zones
 from rules_core.engine.choices import choose_one, confirm
 from rules_core.engine.combat import membership
-from rules_core.engine.dispatch import AMOUNTS, EFFECTS, FILTERS, SELECTORS, present, run, select
+from rules_core.engine.dispatch import AMOUNTS, EFFECTS, FILTERS, present, run, select
 from rules_core.engine.effects import acting
 from rules_core.engine.events import SEQUELS
 from rules_core.engine.forces import in_force
@@ -13,32 +13,13 @@ from rules_core.model.events import Kind
 from rules_core.model.keywords import (
     AsItAttacks,
     AttackInPlaceOf,
-    BlockersOf,
     ChooseProtector,
     CouldHaveAttacked,
-    DefenderOf,
     Myriad,
     OpponentsAttacked,
 )
-from rules_core.model.node import Selector
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import Step, Zone
-
-
-def _objects(selector: Selector, context: Context) -> list[GameObject]:
-    return [each for each in select(selector, context) if isinstance(each, GameObject)]
-
-
-@SELECTORS.of(DefenderOf)
-def _defender_of(node: DefenderOf, context: Context) -> list[Player]:
-    players = (membership.defending_player(context.game, each) for each in _objects(node.attacker, context))
-    return [player for player in players if player is not None]
-
-
-@SELECTORS.of(BlockersOf)
-def _blockers_of(node: BlockersOf, context: Context) -> list[GameObject]:
-    attackers = _objects(node.attacker, context)
-    return [blocker for each in attackers for blocker in membership.blockers_of(context.game, each)]
 
 
 @AMOUNTS.of(OpponentsAttacked)
@@ -77,7 +58,8 @@ def _attack_in_place_of(node: AttackInPlaceOf, context: Context) -> Outcome:
         move = zones.moving(context.game, card, Zone.BATTLEFIELD, context, controller=context.controller)
         assert move.result is not None
         move.result.tapped = True
-        move.result.attacking = next((each.attacking for each in _objects(node.returned, context)), None)
+        returned = (each for each in select(node.returned, context) if isinstance(each, GameObject))
+        move.result.attacking = next((each.attacking for each in returned), None)
         text = f"{card} enters attacking, without being declared as an attacker, and is unblocked"
         context.game.say(text, "702.49c", "508.4", about=(card, move.result))
         moves.append(move)

@@ -5,7 +5,18 @@ from itertools import takewhile
 from rules_core.engine.dispatch import CONDITIONS, FILTERS, matches
 from rules_core.engine.patterns import event_matches
 from rules_core.engine.state import Context, Entity, GameObject
-from rules_core.model.triggers import CausedBy, Expends, FromSource, Nth, Reaches
+from rules_core.errors import Unsupported
+from rules_core.model.triggers import (
+    CausedBy,
+    EventIs,
+    Expends,
+    FromSource,
+    Nth,
+    OnALaterTurn,
+    PaidWithManaFrom,
+    PartOf,
+    Reaches,
+)
 
 LATEST_EVENTS = "where the latest simultaneous events begin in the history"
 
@@ -59,3 +70,30 @@ def _expends(condition: Expends, context: Context) -> bool:
     casts = (e for e in context.game.history if e.kind is cast.kind and e.turn == cast.turn and e.player is cast.player)
     before = sum(each.amount for each in takewhile(lambda each: each is not cast, casts))
     return before < condition.mana <= before + cast.amount
+
+
+@CONDITIONS.of(EventIs)
+def _event_is(condition: EventIs, context: Context) -> bool:
+    return any(event_matches(condition.pattern, event, context) for event in context.events)
+
+
+@CONDITIONS.of(OnALaterTurn)
+def _is_a_later_turn(condition: OnALaterTurn, context: Context) -> bool:
+    maker = context.root.on_stack or context.source
+    return maker.id < context.game.active.turn_began
+
+
+@CONDITIONS.of(PaidWithManaFrom)
+def _was_paid_from(condition: PaidWithManaFrom, context: Context) -> bool:
+    spell = context.events[0].subject
+    if not isinstance(spell, GameObject) or spell.context is None:
+        return False
+    sources = [mana.source for mana in spell.context.mana_spent]
+    if spell.controller.pays_freely and len(sources) < context.events[0].amount:
+        raise Unsupported(f"the question doesn't say what mana was spent on {spell}")
+    return any(source is not None and matches(condition.source, source, context) for source in sources)
+
+
+@FILTERS.of(PartOf)
+def _is_part_of(test: PartOf, entity: Entity, context: Context) -> bool:
+    return isinstance(entity, GameObject) and entity.ability is not None and entity.ability.keyword == test.keyword

@@ -101,14 +101,14 @@ def _fire(game: Game, force: InForce, occurrences: list[_Occurrence], index: Ind
             game.say(text, "603.4", *filter(None, [ability.rule]), about=about, weight=Weight.KEY)
             continue
         done = source.notes.get(("done", game.turn, ability.text))  # 603.2h
-        if done or (ability.per_turn is not None and _times_triggered(context) >= ability.per_turn):
-            text = f"{source} doesn't trigger: it has triggered as often as it can this turn."
+        if done or _is_spent(ability, context):
+            text = f"{source} doesn't trigger: it has triggered as often as it can."
             game.say(text, "603.2", about=about, weight=Weight.KEY)
             continue
         rules = ("603.7",) if force.ability is None else rules_for(pattern, events[0], source.gone)
         _record(context, happening(events[0]), *rules, about=about, weight=Weight.KEY if source.gone else Weight.NORMAL)
         yield context
-        if force.ability is not None and ability.per_turn is None:
+        if force.ability is not None and ability.per_turn is None and not ability.only_once:
             for extra in _concerning(TriggersAgain, force, events, index):
                 again = _context_for(force, events)
                 game.say(
@@ -178,12 +178,13 @@ def _derived(maker: Context, ability: Triggered, events: tuple[Event, ...]) -> C
     )
 
 
-def _times_triggered(context: Context) -> int:
-    return sum(
+def _is_spent(ability: Triggered, context: Context) -> bool:
+    limit = 1 if ability.only_once else ability.per_turn
+    return limit is not None and limit <= sum(
         event.kind is Kind.TRIGGER
-        and event.turn == context.game.turn
+        and (ability.only_once or event.turn == context.game.turn)
         and event.subject is context.source
-        and event.detail.ability is context.ability
+        and event.detail.ability is ability
         for event in context.game.history
     )
 

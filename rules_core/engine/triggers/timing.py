@@ -59,6 +59,8 @@ def looks_back(pattern: EventPattern) -> bool:
         if pattern.destination == ON_BATTLEFIELD:
             return False
         return bool(pattern.origin) and all(zone in (Zone.BATTLEFIELD, Zone.GRAVEYARD) for zone in pattern.origin)
+    if pattern.kind is Kind.GAIN_CONTROL:
+        return pattern.source is not None  # 603.10d
     return pattern.kind in _LOOK_BACK_RULES or (pattern.kind is Kind.PHASE and pattern.label == "out")
 
 

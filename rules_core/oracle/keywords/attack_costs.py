@@ -1,8 +1,10 @@
 """Optional costs to attack (508.1g): exert (701.43) and enlist (702.154)."""
 
+from dataclasses import replace
+
 from rules_core.model.abilities import Static, Triggered
-from rules_core.model.amounts import Stat
-from rules_core.model.conditions import Did, During
+from rules_core.model.amounts import Stat, ThisTurn
+from rules_core.model.conditions import Compare, Did, During
 from rules_core.model.continuous import Establish, Forbid, UntilNextTurn
 from rules_core.model.effects import Tap
 from rules_core.model.events import EventPattern, Kind
@@ -31,6 +33,12 @@ def _offer(cost: Effect, reward: Effect | None) -> Static:
 @oracle.rule("static", "you may exert ~ as (it | he | she) attacks . [when you do , <effects>]")
 def _may_exert(effects: Effect | None = None) -> Parts:
     return (_offer(_EXERT, effects),)
+
+
+@oracle.rule("static", "if ~ hasn't been exerted this turn , you may exert it as it attacks . when you do , <effects>")
+def _may_exert_once(effects: Effect) -> Parts:
+    fresh = Compare(ThisTurn(EventPattern(Kind.ACTION, SELF, label="exert")), "==", 0)
+    return (replace(_offer(_EXERT, effects), condition=fresh),)
 
 
 @verb("{exert} <some>")

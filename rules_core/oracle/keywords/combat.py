@@ -10,12 +10,22 @@ from rules_core.model.continuous import Establish, Forbid, Require, UntilEndOfCo
 from rules_core.model.damage import Toxic
 from rules_core.model.effects import CreateTokens, LoseLife, Move, Sacrifice, TokenSpec, Untap
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, ControlledBy, HasKeyword, HasStatus, Measures, Not, all_of
+from rules_core.model.filters import Among, ControlledBy, HasKeyword, HasStatus, Measures, Not, Related, all_of
 from rules_core.model.flow import By, May, Noting, in_order
-from rules_core.model.keywords import Announce, BlockersOf, DefenderOf, Myriad, OpponentsAttacked
+from rules_core.model.keywords import Announce, Myriad, OpponentsAttacked
 from rules_core.model.node import Count
 from rules_core.model.producing import AddMana, Lasting, Listed
-from rules_core.model.selectors import CANDIDATE, THIS, Chosen, Each, Ref, Target, Targeted, TopOfLibrary
+from rules_core.model.selectors import (
+    CANDIDATE,
+    THIS,
+    Chosen,
+    DefendingPlayer,
+    Each,
+    Ref,
+    Target,
+    Targeted,
+    TopOfLibrary,
+)
 from rules_core.model.terms import Step, Zone
 from rules_core.oracle.keywords.building import (
     ANOTHER,
@@ -37,7 +47,7 @@ from rules_core.oracle.keywords.building import (
 )
 from rules_core.oracle.triggers.combat import ALONE, HAS_MOST_LIFE, other_attackers
 
-_DEFENDER = DefenderOf(THIS)
+_DEFENDER = DefendingPlayer()
 _THEIRS = ControlledBy(Among(_DEFENDER))
 _ATTACKER = all_of(CREATURE, HasStatus("attacking"))
 _BLOCKS = EventPattern(Kind.BLOCK, subject=SELF, once_per=("subject",))
@@ -76,7 +86,8 @@ plain("training", "702.149a", when(replace(ATTACKS, condition=_WITH_A_STRONGER),
 
 @defines("rampage", "702.23a", "<number>")
 def _rampage(number: Count) -> Parts:
-    bonus = Arithmetic("*", number, Arithmetic("max", 0, Arithmetic("-", NumberOf(BlockersOf(THIS)), 1)))
+    blockers = NumberOf(Each(all_of(CREATURE, Related("blocking", SELF))))
+    bonus = Arithmetic("*", number, Arithmetic("max", 0, Arithmetic("-", blockers, 1)))
     return (when(BECOMES_BLOCKED, pump(THIS, bonus, bonus)),)
 
 

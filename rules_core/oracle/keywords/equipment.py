@@ -19,6 +19,7 @@ from rules_core.model.mana import ManaCost
 from rules_core.model.node import Count, Filter
 from rules_core.model.selectors import THIS, Chosen, HostOf, OwnerOf, Ref, Target
 from rules_core.model.terms import Zone
+from rules_core.oracle.effects.rewriting import replacing
 from rules_core.oracle.keywords.building import (
     ANOTHER,
     CREATURE,
@@ -36,6 +37,7 @@ from rules_core.oracle.keywords.building import (
     when,
 )
 from rules_core.oracle.nouns.heads import anywhere
+from rules_core.oracle.pronouns import Other
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import Deed, deed, verb
 
@@ -46,10 +48,13 @@ def _attach_to(price: Costs, host: Filter) -> Activated:
     return as_sorcery(price, Attach(THIS, Target(host, slot=0)))
 
 
-@defines("equip", "702.6a", "[<noun>] <price> [once=(. activate only once each turn)]")
-def _equip(price: Costs, noun: Filter = CREATURE, once: str = "") -> Parts | None:
+@defines(
+    "equip", "702.6a", "[<noun>] <price> [once=(. activate only once each turn) | . this ability costs <cost_change>]"
+)
+def _equip(price: Costs, noun: Filter = CREATURE, once: str = "", cost_change: Costs = ()) -> Parts | None:
     if noun == all_of(HasType("Planeswalker"), PERMANENT):  # It would attach as though to a creature (702.6e).
         return None
+    price += tuple(replacing(cost, Other(), ANOTHER) for cost in cost_change)
     return (replace(_attach_to(price, all_of(noun, YOUR_CREATURE)), per_turn=1 if once else None),)
 
 

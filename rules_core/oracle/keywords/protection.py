@@ -112,6 +112,11 @@ def _hexproof_from(shield_qualities: Filter) -> tuple[Ability, ...]:
     return hexproof(SELF, shield_qualities)
 
 
+@defines("hexproof", "702.11d", "from activated and triggered abilities")
+def _hexproof_from_abilities() -> tuple[Ability, ...]:
+    return (Static(Forbid(EventPattern(Kind.TARGET, subject=SELF, source=all_of(OPPONENTS, Not(IsA("spell")))))),)
+
+
 @defines("ward", "702.21a", "<price>")
 def _ward(price: tuple[Cost, ...]) -> tuple[Ability, ...]:
     targeted = EventPattern(Kind.TARGET, subject=SELF, source=OPPONENTS, once_per=("source",))

@@ -1,11 +1,11 @@
 """Keywords that make a permanent cost something, or run out, as turns go by."""
 
 from rules_core.model.amounts import CountersOn
-from rules_core.model.costs import Times
+from rules_core.model.costs import Do, Times
 from rules_core.model.effects import Counters, RemoveCounters, Sacrifice
 from rules_core.model.flow import If, in_order
 from rules_core.model.keywords import NewSinceLastUpkeep, OnBattlefield
-from rules_core.model.node import Count
+from rules_core.model.node import Count, Effect
 from rules_core.model.selectors import THIS
 from rules_core.oracle.keywords.building import (
     SELF,
@@ -20,12 +20,23 @@ from rules_core.oracle.keywords.building import (
     unless_paid,
     when,
 )
+from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.states import last_counter_removed
 
 plain("phasing", "702.26a")  # The untap step looks for it by name.
 
 
-@defines("cumulative upkeep", "702.24a", "<price>")
+@oracle.rule("upkeep_price", "<price>")
+def _usual_price(price: Costs) -> Costs:
+    return price
+
+
+@oracle.rule("upkeep_price", "— <clause>", penalty=4)
+def _any_instruction(clause: Effect) -> Costs:
+    return (Do(clause),)
+
+
+@defines("cumulative upkeep", "702.24a", "<price:upkeep_price>")
 def _cumulative_upkeep(price: Costs) -> Parts:
     upkeep = unless_paid((Times(price, CountersOn("age", THIS)),), Sacrifice(THIS))
     return (when(YOUR_UPKEEP, in_order(put_counters(kind="age"), upkeep), OnBattlefield()),)

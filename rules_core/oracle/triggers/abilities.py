@@ -59,8 +59,7 @@ def _proviso(condition: Condition | None = None, no_if: bool = False) -> Proviso
 
 def triggered_by(events: Patterns, proviso: Proviso) -> Triggered:
     """An ability that still lacks its effect."""
-    batch = any(each.once_per is not None and "subject" not in each.once_per for each in events)
-    return Triggered(events, proviso[0] if proviso else None, NOTHING, once_per_batch=batch)
+    return Triggered(events, proviso[0] if proviso else None, NOTHING)
 
 
 @oracle.rule("trigger_head", "<trigger_condition> <proviso:intervening>")
@@ -122,6 +121,11 @@ def _triggered(trigger_head: Triggered, effects: Effect, limit: str = "") -> Tri
     return replace(trigger_head, effect=effects, per_turn={"once": 1, "twice": 2}.get(limit))
 
 
+@oracle.rule("triggered", "<trigger_head> <effects> this ability triggers only once .")
+def _triggered_once(trigger_head: Triggered, effects: Effect) -> Triggered:
+    return replace(trigger_head, effect=effects, only_once=True)
+
+
 @oracle.rule("line", "<triggered>")
 def _triggered_line(triggered: Triggered) -> tuple[Ability, ...] | None:
     """Conditions that function in different zones are kept apart, so that each works only in its own (113.6k)."""
@@ -132,4 +136,4 @@ def _triggered_line(triggered: Triggered) -> tuple[Ability, ...] | None:
     if len(groups) < 2:
         return (triggered,)
     apart = tuple(_placed(replace(triggered, events=tuple(events))) for events in groups.values())
-    return apart if triggered.per_turn is None else None
+    return apart if triggered.per_turn is None and not triggered.only_once else None

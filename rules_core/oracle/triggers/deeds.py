@@ -181,6 +181,7 @@ def _one_or_more_of(some: Filter, noun: Filter) -> Party:
     return Party(any_of(some, noun), 1)
 
 
+@oracle.rule("party", "<number> or more <noun:mixed_noun>")
 @oracle.rule("party", "<number> or more <noun>", "at least <number> <noun>")
 @oracle.rule("party", "<number> or more <noun:some>", "<number> or more of <noun:some>", penalty=1)
 def _several(number: object, noun: Filter) -> Party | None:

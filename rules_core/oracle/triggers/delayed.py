@@ -4,11 +4,14 @@ from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, UntilEndOfCombat
-from rules_core.model.events import Kind
-from rules_core.model.flow import Let, in_order
-from rules_core.model.node import Duration, Effect, Node, map_children, walk
-from rules_core.model.selectors import Ref, Target
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import Among, conjuncts
+from rules_core.model.flow import Let, OnlyIf, in_order
+from rules_core.model.node import Condition, Duration, Effect, Node, map_children, walk
+from rules_core.model.selectors import THIS, Ref, Target
+from rules_core.model.terms import Step
 from rules_core.oracle.effects.sentences import Sentences
+from rules_core.oracle.pronouns import IT
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.abilities import Proviso, triggered_by
 from rules_core.oracle.triggers.deeds import Deed, Party, Patterns
@@ -35,6 +38,21 @@ def _the_next_time(party: Party, deeds: Deed, lasts: Duration, proviso: Proviso)
     return Establish(triggered_by(events, proviso), lasts, 1) if events else None
 
 
+@oracle.rule("delay", "at <moment:next_moment> this turn <proviso:intervening>")
+@oracle.rule("delay", "at this turn 's next <moment:bare_end_of_combat> <proviso:intervening>")
+def _at_the_next_this_turn(moment: Patterns, proviso: Proviso) -> Establish:
+    return Establish(triggered_by(moment, proviso), END_OF_TURN, 1)
+
+
+oracle.phrases("bare_end_of_combat", {"end of combat": (EventPattern(Kind.BEGIN_STEP, label=Step.END_COMBAT),)})
+
+
+@oracle.rule("delay", "at the beginning of each <steps:step_name> this turn <proviso:intervening>")
+def _at_each_this_turn(steps: tuple[Step, ...], proviso: Proviso) -> Establish:
+    moments = tuple(EventPattern(Kind.BEGIN_STEP, label=step) for step in steps)
+    return Establish(triggered_by(moments, proviso), END_OF_TURN)
+
+
 @oracle.rule("later_delay", "when <events> <proviso:intervening>")
 def _the_first_time(events: Patterns, proviso: Proviso) -> Establish:
     return Establish(triggered_by(events, proviso), INDEFINITELY, 1)
@@ -49,9 +67,10 @@ def _delayed(delay: Establish, effect: Effect, earlier: Sentences = ()) -> Effec
     return in_order(*earlier, replace(delay, effect=replace(delay.effect, effect=effect)))
 
 
-@oracle.rule("simple", "<core> at <next_moment>")
-def _postponed(core: Effect, next_moment: Patterns) -> Effect | None:
+@oracle.rule("simple", "<core> at <next_moment> [if <condition>]")
+def _postponed(core: Effect, next_moment: Patterns, condition: Condition | None = None) -> Effect | None:
     """Here a target is that of the spell or ability itself."""
+    core = core if condition is None else OnlyIf(core, condition)
     targets = [part for part in walk(core, Ability) if isinstance(part, Target)]
     if not targets:
         return _delayed(_at_the_next(next_moment), core)
@@ -62,3 +81,11 @@ def _postponed(core: Effect, next_moment: Patterns) -> Effect | None:
 
     delayed = _delayed(_at_the_next(next_moment), map_children(core, named))
     return Let(later.name, targets[0], delayed) if len(targets) == 1 else None
+
+
+@oracle.rule("simple", "<core> when <events>", penalty=1)
+def _postponed_until(core: Effect, events: Patterns) -> Effect | None:
+    """Only an event that befalls the source itself, so that the pronouns before it can't be taken for its parties."""
+    if IT not in walk(core) and all(each.subject and Among(THIS) in conjuncts(each.subject) for each in events):
+        return _postponed(core, events)
+    return None

@@ -3,7 +3,9 @@
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import ANYTHING, Among
 from rules_core.model.node import Filter, Selector
+from rules_core.model.selectors import YOU
 from rules_core.model.terms import MAIN_PHASES, Step
+from rules_core.model.triggers import OnALaterTurn
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import Patterns
 
@@ -54,3 +56,13 @@ def _combat_on(holder: Filter) -> Patterns:
 @oracle.rule("next_moment", "[the] end of combat")
 def _end_of_combat(holder: Filter = ANYTHING) -> Patterns:
     return _beginning((Step.END_COMBAT,), holder)
+
+
+oracle.phrases(
+    "next_moment",
+    {
+        "the beginning of (that turn 's end step | the end step (of | on) your next turn)": (
+            EventPattern(Kind.BEGIN_STEP, player=Among(YOU), label=Step.END, condition=OnALaterTurn()),
+        ),
+    },
+)

@@ -24,7 +24,7 @@ from rules_core.model.filters import (
 from rules_core.model.node import Condition, Filter, Selector
 from rules_core.model.selectors import YOU, EventRole
 from rules_core.model.terms import Zone
-from rules_core.model.triggers import Expends, Nth
+from rules_core.model.triggers import EventIs, Expends, Nth, PaidWithManaFrom, PartOf
 from rules_core.model.type_words import card_type_of
 from rules_core.oracle.nouns.heads import anywhere
 from rules_core.oracle.nouns.qualifiers import among
@@ -68,6 +68,12 @@ def _casts_a_later_one(some: Filter, noun: Filter) -> Deed | None:
 def _nth_of_a_turn(nth: int, noun: Filter) -> Patterns:
     cast = EventPattern(Kind.CAST, subject=noun)
     return (replace(cast, condition=Nth(cast, nth, None)),)
+
+
+@verb("{cast} <party> using mana produced by <some>", past=False)
+def _casts_using(party: Party, some: Filter) -> Deed | None:
+    casts = _casts(party)
+    return casts and casts.where(PaidWithManaFrom(some))
 
 
 @verb("{copy} <some>")
@@ -138,6 +144,12 @@ def _by_its_targets(activation: EventPattern, some: Filter, only: str = "") -> E
     return with_condition(activation, Is(EventRole("result"), Related("targeting only" if only else "targeting", some)))
 
 
+oracle.phrases(
+    "intervening",
+    {", if it isn't a mana ability ,": (EventIs(EventPattern(Kind.ACTIVATE, without_tags=frozenset({"mana"}))),)},
+)
+
+
 @verb("{activate} <activation>")
 def _activates(activation: EventPattern) -> Deed:
     return Deed((("player", activation),))
@@ -154,6 +166,7 @@ oracle.phrases(
     {
         "a spell or ability": ANYTHING,
         "an ability": Not(_SPELL),
+        "a backup ability": PartOf("backup"),
         "an activated ability": IsA("activated ability"),
         "a spell or activated ability": any_of(_SPELL, IsA("activated ability")),
     },

@@ -5,9 +5,10 @@ from dataclasses import replace
 from rules_core.model.amounts import CountersOn, EventAmount
 from rules_core.model.conditions import Compare
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import HasStatus, Not, all_of, conjuncts
+from rules_core.model.filters import Among, ControlledBy, HasStatus, Not, all_of, conjuncts
 from rules_core.model.node import Count, Filter
-from rules_core.model.selectors import EventRole
+from rules_core.model.selectors import YOU, EventRole
+from rules_core.model.terms import ON_BATTLEFIELD
 from rules_core.model.triggers import CausedBy, Nth, Reaches
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import Deed, Party, Patterns, deed, done_to, either, verb, verbs
@@ -169,3 +170,14 @@ oracle.phrases(
         "shuffle their library": deed("player", Kind.ACTION, label="shuffle"),
     },
 )
+
+
+@oracle.rule("event", "you lose control of <some>")
+def _you_lose_control(some: Filter) -> Patterns:
+    leaves = EventPattern(Kind.MOVE, subject=all_of(some, ControlledBy(Among(YOU))), origin=ON_BATTLEFIELD)
+    return EventPattern(Kind.GAIN_CONTROL, subject=some, source=Among(YOU)), leaves
+
+
+@verb("{gain} control of <some> [from another player]")
+def _gains_control(some: Filter) -> Deed:
+    return deed("player", Kind.GAIN_CONTROL, subject=some)

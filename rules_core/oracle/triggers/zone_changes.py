@@ -4,15 +4,16 @@ from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
+from rules_core.model.abilities import Triggered
 from rules_core.model.conditions import And, During, Negated
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import ANYTHING, Among, ControlledBy, HasStatus, IsOpponent, Not, OwnedBy, all_of
-from rules_core.model.node import Condition, Filter
+from rules_core.model.node import Condition, Effect, Filter
 from rules_core.model.selectors import YOU, EventRole
 from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, Step, Zone
 from rules_core.model.triggers import CausedBy, Nth
 from rules_core.oracle.syntax import oracle
-from rules_core.oracle.triggers.deeds import Deed, Party, Patterns, deed, done_to, either, verb, verbs
+from rules_core.oracle.triggers.deeds import Deed, Party, Patterns, deed, done_to, either, verb, verbs, with_condition
 
 _GRAVEYARD = (Zone.GRAVEYARD,)
 
@@ -189,3 +190,20 @@ def _an_effect_removes(controller: Filter, verb: str, some: Filter) -> Patterns:
 
 
 oracle.phrases("ally_or_foe", {"you control": Among(YOU), "an opponent controls": IsOpponent()})
+
+
+@oracle.rule("first_reveal", "whenever you reveal <some> this way , <effects>")
+def _on_revealing(some: Filter, effects: Effect) -> Triggered:
+    first = Nth(EventPattern(Kind.DRAW), 1)
+    return Triggered((EventPattern(Kind.DRAW, some, Among(YOU), condition=first),), None, effects)
+
+
+@oracle.rule(
+    "line",
+    "reveal the first card you draw when=(each turn | on each of your turns) . <first_reveal> [<second:first_reveal>]",
+)
+def _reveals_first_draw(when: str, first_reveal: Triggered, second: Triggered | None = None) -> tuple[Triggered, ...]:
+    """A static ability and the triggered abilities linked to it (603.11)."""
+    turns = During(ANYTHING if when == "each turn" else Among(YOU))
+    linked = (each for each in (first_reveal, second) if each is not None)
+    return tuple(replace(each, events=(with_condition(each.events[0], turns),)) for each in linked)

@@ -223,3 +223,75 @@ def test_each_kicker_is_linked_to_its_own_ability():
     board = Board(a=["Plains", "Swamp"], a_hand=[creature("Mage", text=text)]).decide(yes_no=[False, True])
     end = board.cast("Mage").play()
     assert (end.life("A"), end.life("B")) == (20, 18)
+
+
+def test_simultaneous_events_are_all_the_first_time():
+    watcher = charm("Whenever you discard one or more cards for the first time each turn, you gain that much life.")
+    hand = [spell("Discard two cards."), spell("Discard a card.", "Again"), ("Forest", {"count": 3})]
+    board = Board(a=[watcher], a_hand=hand).decide(picks=["Forest"] * 3)
+    assert board.cast("Spell").cast("Again").play().life("A") == 22
+
+
+def test_an_ability_works_in_the_zone_that_its_condition_names():
+    bridge = charm("Whenever a creature dies, if this card is in your graveyard, you gain 1 life.")
+    assert Board(a=[BEAR], a_graveyard=[bridge], a_hand=[SLAY]).cast("Slay", "Bear").play().life("A") == 21
+
+
+def test_an_aura_finds_itself_after_what_it_enchanted_dies():
+    text = "Enchant creature\nWhen enchanted creature dies, return this card to its owner's hand."
+    board = Board(a=[BEAR], a_hand=[invent("Halo", "Enchantment — Aura", text), SLAY])
+    assert board.cast("Halo", "Bear").cast("Slay", "Bear").play().count("hand", "Halo") == 1
+
+
+def test_leaving_either_of_two_zones_looks_back():
+    text = "Whenever one or more cards are put into exile from graveyards and/or the battlefield, you gain 1 life."
+    board = Board(a=[creature("Watcher", text=text)], a_hand=[spell("Exile target creature.")])
+    assert board.cast("Spell", "Watcher").play().life("A") == 21
+
+
+def test_an_origin_after_two_verbs_limits_both():
+    watcher = charm("Whenever you play a land or cast a spell from anywhere other than your hand, you gain 1 life.")
+    assert Board(a=[watcher], a_hand=["Forest"]).land("Forest").play().life("A") == 20
+
+
+def test_from_anywhere_is_not_narrowed_by_one_alternative():
+    void = charm("If a card or token would be put into a graveyard from anywhere, exile it instead.")
+    assert Board(a=[void], a_hand=[ZAP]).cast("Zap", "B").play().count("exile", "Zap") == 1
+
+
+def test_that_turns_end_step_is_not_this_turns():
+    text = "Take an extra turn after this one. At the beginning of that turn's end step, you lose the game."
+    board = Board(a_hand=[spell(text)]).cast("Spell")
+    assert not board.at("cleanup").play().game.over
+    assert board.at("cleanup", 2).play().player("A").lost
+
+
+def test_losing_control_triggers_for_the_player_who_lost_it():
+    text = "Gain control of target creature until end of turn. When you lose control of the creature, tap it."
+    board = Board(b=[BEAR], a_hand=[spell(text)]).cast("Spell", "Bear")
+    assert not board.at("end").play()["Bear"].tapped
+    assert board.at("cleanup").play()["Bear"].tapped
+
+
+def test_a_triggered_mana_ability_does_not_use_the_stack():
+    flare = charm("Whenever you tap a land for mana, add {G}.")
+    end = Board(a=[flare, "Forest"], a_hand=[creature("Elk", cost="{1}{G}")]).cast("Elk").play()
+    assert end.count("battlefield", "Elk") == 1 and end.cited("605.4a")
+
+
+@pytest.mark.parametrize(("top", "life"), [("Forest", 21), (BEAR, 20)])
+def test_a_trigger_is_linked_to_the_static_ability_before_it(top, life):
+    text = "Reveal the first card you draw each turn. Whenever you reveal a basic land card this way, you gain 1 life."
+    board = Board(a=[charm(text)], a_hand=[spell("Draw two cards.")], a_library=[top, "Forest"])
+    assert board.cast("Spell").play().life("A") == life
+
+
+def test_a_linked_ability_returns_only_what_its_partner_exiled():
+    text = (
+        "When this creature enters, exile target artifact.\n"
+        "When this creature leaves the battlefield, return the exiled card to the battlefield "
+        "under its owner's control."
+    )
+    board = Board(b=[invent("Urn", "Artifact")], b_exile=[WOLF], a_hand=[creature("Jailer", text=text), SLAY])
+    end = board.cast("Jailer").cast("Slay", "Jailer").play()
+    assert (end.count("battlefield", "Urn"), end.count("exile", "Wolf")) == (1, 1)

@@ -3,6 +3,7 @@
 import pytest
 
 from rules_core.errors import Illegal
+from rules_core.model.cards import PrintedCard, PrintedFace
 from tests.support.board import Board
 from tests.support.cards import creature, invent
 
@@ -268,3 +269,60 @@ def test_soulbond_lasts_while_both_stay():
     board = Board(a=[BEAR], a_hand=[hero(text), SLAY]).decide(yes_no=[True]).cast("Hero")
     assert board.play()["Bear"].traits.has("flying")
     assert not board.cast("Slay", "Bear").play()["Hero"].traits.has("flying")
+
+
+def test_an_exerted_creature_misses_one_untap_step():
+    exerter = hero("You may exert this creature as it attacks. When you do, you gain 1 life.")
+    board = Board(a=[exerter]).decide(yes_no=[True]).attack("Hero")
+    end = board.at("main1", 3).play()
+    assert (end.life("A"), end["Hero"].tapped) == (21, True)
+    assert not board.at("main1", 5).play()["Hero"].tapped
+
+
+def test_enlist_adds_the_power_of_a_creature_that_stays_home():
+    assert Board(a=[hero("Enlist"), BEAR]).decide(yes_no=[True]).attack("Hero").play().life("B") == 16
+
+
+def test_a_haunting_card_triggers_from_exile():
+    ghost = hero("Haunt\nWhen this creature enters or the creature it haunts dies, you gain 2 life.")
+    board = Board(a=[ghost, BEAR], a_hand=[(SLAY, {"count": 2})])
+    assert board.cast("Slay", "Hero").cast("Slay", "Bear").play().life("A") == 22
+
+
+def test_partner_with_fetches_the_partner():
+    board = Board(a_hand=[hero("Partner with Wolf")], a_library=["Forest", WOLF])
+    assert board.decide(targets=["A"], yes_no=[True], picks=["Wolf"]).cast("Hero").play().count("hand", "Wolf") == 1
+
+
+def double_faced(front, front_text, back_text="", **more):
+    back = PrintedFace("Beast", "Creature — Beast", oracle_text=back_text, power="4", toughness="4")
+    return PrintedCard("Hero // Beast", (PrintedFace("Hero", front, "{0}", front_text, **more), back), "transform")
+
+
+def test_a_turn_without_spells_brings_night():
+    werewolf = double_faced("Creature — Human", "Daybound", "Nightbound", power="2", toughness="2")
+    assert Board(a=[werewolf]).at("upkeep", 2).play().count("battlefield", "Beast") == 1
+    assert Board(a=[werewolf], a_hand=[BEAR]).cast("Bear").at("upkeep", 2).play().count("battlefield", "Hero") == 1
+
+
+def test_a_defeated_siege_is_cast_transformed():
+    board = Board(a=[BEAR], a_hand=[double_faced("Battle — Siege", "", defense="2")]).decide(yes_no=[True])
+    assert board.cast("Hero // Beast").attack("Bear", defender="Hero").play().count("battlefield", "Beast") == 1
+
+
+def test_craft_takes_materials_from_the_graveyard_too():
+    board = Board(a=[double_faced("Artifact", "Craft with creature {0}")], a_graveyard=[BEAR])
+    end = board.activate("Hero").play()
+    assert (end.count("battlefield", "Beast"), end.count("exile", "Bear")) == (1, 1)
+
+
+def test_a_case_is_solved_at_the_end_step():
+    case = invent("Case", "Enchantment — Case", "To solve — You control a creature.\nSolved — Creatures get +1/+1.")
+    assert Board(a=[case, BEAR]).play().size("Bear") == "2/2"
+    assert Board(a=[case, BEAR]).at("end").play().size("Bear") == "3/3"
+
+
+def test_the_citys_blessing_outlasts_the_tenth_permanent():
+    sentry = hero("Ascend\nThis creature gets +3/+0 as long as you have the city's blessing.")
+    board = Board(a=[sentry, BEAR, ("Forest", {"count": 8})], a_hand=[SLAY])
+    assert board.cast("Slay", "Bear").play().size("Hero") == "5/2"
