@@ -3,7 +3,7 @@
 from rules_core.engine.dispatch import COMMITS
 from rules_core.engine.events import SCREENS
 from rules_core.engine.state import Context, Entity, Event, Game, GameObject, Player
-from rules_core.engine.trace import counted
+from rules_core.engine.trace import Weight, counted
 from rules_core.model.events import Kind
 
 
@@ -40,7 +40,8 @@ def _add(game: Game, event: Event) -> None:
     what = counted(event.amount, f"{event.label} counter")
     if event.parent is not None and event.parent.kind is Kind.MOVE:
         rule = {"loyalty": "306.5b", "defense": "310.4b"}.get(event.label, "122.6")
-        game.say(f"{holder} arrives with {what}", rule, about=(holder,))
+        weight = Weight.ROUTINE if event.applied == event.parent.applied else Weight.NORMAL
+        game.say(f"{holder} arrives with {what}", rule, about=(holder,), weight=weight)
     else:
         gets = holder.does("get") if isinstance(holder, Player) else f"{holder} gets"
         game.say(f"{gets} {what}", "122.1", about=(holder,))
