@@ -11,6 +11,7 @@ from rules_core.engine.layers.changes import Copied, as_chosen, with_exceptions
 from rules_core.engine.layers.derivation import flipped_half, still_affected
 from rules_core.engine.state import NOT_DONE, Context, Entity, Game, GameObject, InForce, Outcome, Player
 from rules_core.engine.trace import Weight, listed
+from rules_core.errors import Unsupported
 from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.cards import Characteristics
 from rules_core.model.changes import (
@@ -173,6 +174,8 @@ def _rules(node: Continuous | Triggered, context: Context, uses: int | None) -> 
     if isinstance(node, AboutEvents):
         pattern = _with_names_pinned(node.pattern, context)
         if pattern.destination == ON_BATTLEFIELD and isinstance(pattern.subject, Among) and not pattern.condition:
+            if any(obj.zone is Zone.BATTLEFIELD for obj in present(pattern.subject.group, context)):
+                raise Unsupported(f"I can't play how {context.source} changes the way that a permanent enters")
             pattern = replace(pattern, subject=None, condition=Departing(pattern.subject))  # It is a spell as yet.
         node = replace(node, pattern=pattern)
     if isinstance(node, Replace) and isinstance(how := node.how, Redirect):

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import field
 
-from rules_core import engine
 from rules_core.engine.dispatch import Handlers, amount, select
 from rules_core.engine.layers.granting import as_granted
 from rules_core.engine.state import Context, GameObject
@@ -18,7 +17,6 @@ from rules_core.model.changes import (
     GrantThisAbility,
     KeepOwn,
     LoseAbilities,
-    LoseAllAbilities,
     LoseKeywords,
     RemoveManaCost,
     RemoveTypes,
@@ -51,7 +49,7 @@ def duplicate(of: Characteristics) -> Characteristics:
     """Spelled out because `dataclasses.replace` takes five times as long."""
     return Characteristics(
         of.name, of.mana_cost, of.colors, of.supertypes, of.types, of.subtypes,
-        of.abilities, of.power, of.toughness, of.loyalty, of.defense,
+        of.abilities, of.power, of.toughness, of.loyalty, of.defense, of.land_abilities_lost,
     )  # fmt: skip
 
 
@@ -207,12 +205,6 @@ def _lose_abilities(change: LoseAbilities, traits: Characteristics, context: Con
 @CHANGES.of(LoseKeywords)
 def _lose_keywords(change: LoseKeywords, traits: Characteristics, context: Context) -> None:
     traits.abilities = tuple(a for a in traits.abilities if type(a) is not Keyword or a.name not in change.names)
-
-
-@CHANGES.of(LoseAllAbilities)
-def _lose_all_abilities(change: LoseAllAbilities, traits: Characteristics, context: Context) -> None:
-    kept = filter(engine.mana.is_mana_ability, traits.abilities) if change.except_mana else ()
-    traits.abilities = tuple(kept)
 
 
 @CHANGES.of(SetStats)

@@ -11,7 +11,7 @@ from rules_core.model.continuous import Forbid, Replace, Unpreventable, WithoutP
 from rules_core.model.effects import DealDamage, GainLife
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import ANYTHING, AllOf, Among, AnyOf, all_of
-from rules_core.model.flow import If, in_order
+from rules_core.model.flow import If, May, in_order
 from rules_core.model.modifications import ChangeAmount, ChosenSource, Instead, Prevent, Redirect, Shield
 from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Modification, Selector
 from rules_core.model.selectors import THIS, Each, EventRole, Target
@@ -244,8 +244,8 @@ def _is_dealt_elsewhere(entities: Selector) -> Modification:
 
 
 @oracle.rule("remedy", "<clause> instead", "instead <clause>", penalty=4)
-def _something_else(clause: Effect) -> Modification:
-    return Instead(clause)
+def _something_else(clause: Effect) -> Modification | None:
+    return None if isinstance(clause, May) else Instead(clause)
 
 
 @oracle.rule("decree", "<damage_sort> can't be prevented [<duration>]")

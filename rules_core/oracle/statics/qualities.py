@@ -7,9 +7,9 @@ be prevented". Either one is a static ability as it stands, and an instruction w
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
-from rules_core.model.abilities import Ability, Static, Triggered
+from rules_core.model.abilities import Ability, Keyword, Static, Triggered
 from rules_core.model.amounts import X
-from rules_core.model.changes import AddTypes, EverySubtype, SetColors
+from rules_core.model.changes import AddTypes, EverySubtype, Grant, SetColors
 from rules_core.model.conditions import And, Is, Negated
 from rules_core.model.continuous import (
     INDEFINITELY,
@@ -233,7 +233,16 @@ def _zones_of(effect: Continuous) -> tuple[Zone, ...]:
         pattern = effect.pattern
         if pattern.kind is Kind.CAST or (pattern.kind is Kind.MOVE and pattern.destination != ON_BATTLEFIELD):
             return pattern.origin or EVERYWHERE
+    if isinstance(effect, Modify) and effect.affected == THIS and all(map(_helps_to_cast, effect.changes)):
+        return EVERYWHERE  # 113.6e
     return ON_BATTLEFIELD
+
+
+def _helps_to_cast(change: Change) -> bool:
+    return isinstance(change, Grant) and all(
+        isinstance(each, Keyword) and (each.name == "flash" or any(Zone.BATTLEFIELD not in p.zones for p in each.parts))
+        for each in change.abilities
+    )
 
 
 def _defines(effect: Continuous) -> bool:

@@ -1,15 +1,17 @@
 """Replacement effects other than those on damage and on entering: "instead", "skip" and regeneration (614)."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
-from rules_core.model.abilities import Static
+from rules_core.model.abilities import Static, Triggered
 from rules_core.model.amounts import Arithmetic, Stat
 from rules_core.model.conditions import And, Compare
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, InALaterTurn, Replace, UntilNextTurn
 from rules_core.model.effects import Counters, TokenSpec
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, HasType, IsOpponent, OwnedBy, any_of
-from rules_core.model.flow import Repeat, in_order
+from rules_core.model.flow import May, Repeat
 from rules_core.model.modifications import (
     Afterwards,
     ChangeAmount,
@@ -24,8 +26,9 @@ from rules_core.model.modifications import (
 from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Modification, Selector
 from rules_core.model.selectors import ACTOR, THIS, YOU, Chosen
 from rules_core.model.terms import Step, Zone
-from rules_core.model.triggers import CausedBy
-from rules_core.oracle.statics.damage import THAT_MUCH
+from rules_core.model.triggers import CausedBy, Reflexive
+from rules_core.oracle.effects.rewriting import steps_of
+from rules_core.oracle.statics.damage import THAT_MUCH, Harm
 from rules_core.oracle.statics.qualities import Quality, Statics, as_filter, standing
 from rules_core.oracle.syntax import Tokens, oracle
 from rules_core.oracle.triggers.deeds import Deed, Patterns, with_condition
@@ -267,8 +270,14 @@ oracle.phrases(
 
 
 @oracle.rule("substitute", "<clause> instead", "instead <clause>", penalty=4)
-def _something_else(clause: Effect) -> Modification:
-    return Instead(clause)
+def _something_else(clause: Effect) -> Modification | None:
+    return None if isinstance(clause, May) else Instead(clause)  # "You may" makes the replacement itself optional.
+
+
+@oracle.rule("substitute", "instead <clause>", penalty=3)
+def _all_of_this(clause: Effect) -> Modification | None:
+    """ "Instead" covers every instruction that follows it."""
+    return Instead(clause) if len(steps_of(clause)) > 1 else None
 
 
 @oracle.rule("substitute", "instead that player skips that draw and <clause>")
@@ -277,14 +286,42 @@ def _skipped_for(clause: Effect) -> Modification:
     return Instead(clause)
 
 
-@oracle.rule("standing", "if <prospect> [<proviso>] , (<clause> instead | instead <clause>) . <effects>", penalty=5)
+def _opens_a_replacement(tokens: Sequence[str], at: int) -> Iterator[tuple[bool, int]]:
+    """It takes up no token, and holds after "would …," in a sentence that goes on to say "instead"."""
+    after = list(takewhile(lambda token: token != ".", tokens[at:]))
+    if at and tokens[at - 1] == "," and "would" in tokens[:at] and "." not in tokens[:at] and "instead" in after:
+        yield True, at
+
+
+oracle.scanner("in_its_place", bool, _opens_a_replacement)
+
+
+@oracle.rule("sentences", "<in_its_place> (<statement> instead | instead <statement>) .")
+def _first_thing_instead(in_its_place: bool, statement: Effect) -> tuple[Effect, ...]:
+    return (statement,)
+
+
+@oracle.rule("static", "if <prospect> [<proviso>] , [may=(you may)] <in_its_place> <effects>", penalty=6)
+@oracle.rule("static", "if <prospect:harm_patterns> [<proviso>] , <in_its_place> <effects>", penalty=6)
 def _several_things_instead(
-    prospect: Patterns, clause: Effect, effects: Effect, proviso: Condition | None = None
+    prospect: Patterns, in_its_place: bool, effects: Effect, proviso: Condition | None = None, may: str = ""
 ) -> Statics | None:
     """In a static ability, whatever follows is part of the replacement."""
-    if any(each.kind is Kind.MOVE for each in prospect):
+    if any(each.kind is Kind.MOVE for each in prospect) or isinstance(steps_of(effects)[0], May):
         return None
-    return standing((Quality(_replacing(prospect, Instead(in_order(clause, effects))), condition=proviso),))
+    replacements = tuple(Replace(each, Instead(effects), bool(may)) for each in prospect)
+    return standing((Quality(replacements, condition=proviso),))
+
+
+@oracle.rule("harm_patterns", "<harm>")
+def _harm_patterns(harm: Harm) -> Patterns | None:
+    return None if harm.duration else harm.patterns
+
+
+@oracle.rule("static", "if <prospect> , (<diversion> instead | instead <diversion>) . when you do , <effects>")
+def _elsewhere_and_then(prospect: Patterns, diversion: Modification, effects: Effect) -> Statics | None:
+    reflex = Afterwards(Reflexive(Triggered((), None, effects)), diversion)
+    return standing((Quality(_replacing(prospect, reflex)),)) or None
 
 
 @oracle.rule(

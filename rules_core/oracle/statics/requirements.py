@@ -11,7 +11,7 @@ from rules_core.model.continuous import (
     UntilNextTurn,
     Waive,
 )
-from rules_core.model.costs import Do, Times
+from rules_core.model.costs import Do, PayLife, Times
 from rules_core.model.effects import Move, Sacrifice
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import (
@@ -74,6 +74,11 @@ def _mana_toll(mana: ManaCost, per: Count | None = None) -> Cost:
     return cost if per is None else Times((cost,), per)
 
 
+@oracle.rule("toll", "pay+s <number> life")
+def _life_toll(number: Count) -> Cost:
+    return PayLife(number)
+
+
 @oracle.rule("toll", "<action>", penalty=2)
 def _other_toll(action: Effect) -> Cost | None:
     return Do(action) if isinstance(action, Sacrifice | Move) else None
@@ -83,7 +88,7 @@ def _other_toll(action: Effect) -> Cost | None:
     "quality",
     "can't <bans> [<duration>] unless (you | (its | their) controller) <toll> [for each (of those creatures"
     " | creature they control that 's (attacking you | attacking a planeswalker you control | blocking)"
-    " | blocking creature they control)]",
+    " | (attacking | blocking) creature they control)]",
     penalty=-1,
 )
 def _toll(bans: Patterns, toll: Cost, duration: Duration | None = None) -> Quality | None:

@@ -303,12 +303,6 @@ def _no_counters(whom: Filter, counter_kind: str | None = None) -> Quality:
     return forbidding(EventPattern(Kind.ADD_COUNTERS, subject=whom, label=counter_kind))
 
 
-@oracle.rule("decree", "<noun> in graveyards and libraries can't enter the battlefield")
-def _cannot_enter_from_there(noun: Filter) -> Quality:
-    (pattern,) = _enter(Place((Zone.GRAVEYARD, Zone.LIBRARY)))
-    return forbidding(replace(pattern, condition=Departing(noun)))
-
-
 @oracle.rule("quality", "can't <bans> during (its controller 's | their [controller 's]) next turn")
 def _cannot_next_turn(bans: Patterns) -> Quality:
     theirs = ControllerOf(SUBJECT)
