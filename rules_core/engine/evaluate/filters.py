@@ -238,11 +238,22 @@ def _related_to(obj: GameObject, relation: str, game: Game) -> Sequence[Entity |
     return [target for targets in on_stack.targets.values() for target in targets] if on_stack else ()
 
 
+def _departed_from_combat_with(entity: Entity, relation: str, game: Game) -> list[Entity | None]:
+    """By last known information, a creature that has left the battlefield is still in combat with others (608.2h)."""
+    if not isinstance(entity, GameObject) or (entity.attacking is None and entity.blocking is None):
+        return []
+    pairs = [(event.subject, event.source) for event in history.events_of(game, Kind.BLOCK)]
+    pairs = pairs if relation == "blocking" else [(attacker, blocker) for blocker, attacker in pairs]
+    return [other for own, other in pairs if own is entity and isinstance(other, GameObject) and other.gone]
+
+
 @FILTERS.of(filters.Related)
 def _related(test: filters.Related, entity: Entity, context: Context) -> bool:
     if test.relation == "host of":
         return any(matches(test.other, each, context) for each in _attachments(context.game, entity))
     others = _related_to(entity, test.relation, context.game) if isinstance(entity, GameObject) else ()
+    if test.relation in ("blocking", "blocked by") and isinstance(test.other, filters.Among):
+        others = [*others, *_departed_from_combat_with(entity, test.relation, context.game)]
     if test.relation == "targeting only" and len(set(others)) != 1:
         return False
     # What has left its zone is no longer being targeted (115.9b), though it may still have been attacked or blocked.

@@ -29,6 +29,7 @@ from rules_core.model.selectors import (
     YOU,
     ActivePlayer,
     Actor,
+    AttackedBy,
     Both,
     Candidate,
     Chosen,
@@ -184,6 +185,9 @@ class PhraseBinder:
                 return self.phrase(THEM)
             case Ref(name=SUBJECT.name) if SUBJECT.name not in self.in_scope:
                 raise Unbound
+            case AttackedBy(attacker=attacker):
+                attacked = AttackedBy(self.in_passing(attacker, possesses_player=True))
+                return attacked, Referent(attacked, Origin.OTHER, is_player=None)
             case Both():
                 return self._both(selector, place)
         whole = map_children(selector, self.visit)

@@ -77,3 +77,9 @@ def test_a_permanent_that_has_left_is_no_longer_being_targeted():
     bounce = spell("Return target creature to its owner's hand.", "Bounce")
     board = Board(a=[BEAR], a_hand=[KILL, guard, bounce]).cast("Kill", "Bear").cast("Guard", "Kill", respond=True)
     assert board.cast("Bounce", "Bear", respond=True).play().cited("608.2b")
+
+
+def test_a_creature_is_still_blocking_an_attacker_whose_ability_is_resolving_after_it_left():
+    duelist = creature("Duelist", text="Sacrifice this creature: Destroy each creature blocking it.")
+    board = Board(a=[duelist], b=[BEAR]).attack("Duelist").block("Bear", "Duelist").at("declare_blockers")
+    assert board.activate("Duelist").play().count("graveyard", "Bear") == 1
