@@ -1,5 +1,7 @@
 """Activating abilities (602), mana abilities (605.3) and loyalty abilities (606) among them."""
 
+from dataclasses import replace
+
 from rules_core.engine import costs, mana, pipeline, prohibitions, resolution, rooms, targeting, timing
 from rules_core.engine.casting import face_down
 from rules_core.engine.checkpoint import checkpoint
@@ -172,7 +174,7 @@ def perform(context: Context, ability: Activated, mana_paid: bool = False, annou
     context.paying = False
     mark_activated(obj, ability, game.turn)
     if isinstance(ability, TurnUp):
-        obj.context = context  # Its abilities use the X of the cost that turned it up (702.37f).
+        obj.context = replace(obj.context or context, x=context.x)  # Its abilities use this cost's X (702.37f).
     if not special:
         pipeline.perform(game, [event])
     if immediate:

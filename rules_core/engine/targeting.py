@@ -16,7 +16,7 @@ from rules_core.model.amounts import TimesPaid
 from rules_core.model.casting import Divided, TargetCount
 from rules_core.model.conditions import Compare, Negated
 from rules_core.model.events import Kind
-from rules_core.model.flow import If, Modal, Steps
+from rules_core.model.flow import If, Modal, OnlyIf, Steps
 from rules_core.model.node import Condition, Effect, Node, children, map_children, walk
 from rules_core.model.selectors import Each, Target, Targeted
 
@@ -93,7 +93,7 @@ def shifted(mode: Effect, offset: int) -> Effect:
 def _announced_parts(part: Node, context: Context) -> Iterator[Node]:
     """Like `walk`, without the branches that depend on a cost that was or wasn't paid (601.2c)."""
     yield part
-    if isinstance(part, If) and _is_about_costs(part.condition):
+    if isinstance(part, If | OnlyIf) and _is_about_costs(part.condition):
         branch = part.then if holds(part.condition, context) else part.otherwise
         if branch is not None:
             yield from _announced_parts(branch, context)

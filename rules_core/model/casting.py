@@ -26,6 +26,7 @@ class AdditionalCost(Continuous):
     costs: tuple[Cost, ...]
     optional: bool = False
     repeatable: bool = False
+    alias: str = ""  # A second label, which tells it from another cost with the same one (607.2i).
     spells: Filter | None = None  # It is a cost of its controller's spells of that kind instead.
     flash: bool = False  # Paying it lets the spell be cast as though it had flash (601.3c).
 

@@ -14,6 +14,8 @@ from rules_core.model.casting import AdditionalCost, CastOnly, CastWithFlash, Co
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 
+_ASKED_FOR = ("mutate", "cleave", "awaken")  # They change what the spell does without giving it another form.
+
 
 def cards_named(game: Game, player: Player, name: str) -> list[GameObject]:
     """One of each kind of card by that name, or with a face by that name, that the player might be able to play."""
@@ -96,15 +98,14 @@ def _as_asked(found: "list[ways.Way]", name: str, using: str | None) -> "list[wa
 
 
 def _cast_one_of(game: Game, player: Player, found: "list[ways.Way]", using: str | None, timed: bool) -> GameObject:
-    if using is None or all(way.label != using for way in found):
-        # A way that changes what the spell is or does has to be asked for, unless nothing else is permitted.
-        ordinary = [w for w in found if w.alternative is None or (w.alternative.offered and not player.pays_freely)]
-        found = ordinary or found
-    problems = [_obstacle(game, way, timed) for way in found]
-    legal = [way for way, problem in zip(found, problems, strict=True) if problem is None]
-    if not legal:
-        raise next(filter(None, problems))
-    way = _choose_way(game, player, legal)
+    usual, spare = _by_preference(found, player, using)
+    problems = {id(way): _obstacle(game, way, timed) for way in (*usual, *spare)}
+    usual, spare = ([way for way in each if problems[id(way)] is None] for each in (usual, spare))
+    if not usual and not spare:
+        raise next(filter(None, problems.values()))
+    if not usual or (spare and not choose_one(game, player, "payment", "whether to pay the usual cost", (True, False))):
+        usual = spare
+    way = _choose_way(game, player, usual)
     needs_flash = timed and _timing_obstacle(game, way) is not None
     rewind = checkpoint(game)
     try:
@@ -112,6 +113,21 @@ def _cast_one_of(game: Game, player: Player, found: "list[ways.Way]", using: str
     except Illegal:
         rewind()
         raise
+
+
+def _by_preference(
+    found: "list[ways.Way]", player: Player, using: str | None
+) -> "tuple[list[ways.Way], list[ways.Way]]":
+    """The ways that plain "cast" means, and those to fall back on. One that changes the spell has to be asked for."""
+    if using is not None and any(way.label == using for way in found):
+        return found, []
+    usual, spare = [], []
+    for way in found:
+        if way.alternative is None or (way.alternative.offered and not player.pays_freely):
+            usual.append(way)
+        elif not way.alternative.form and way.label not in _ASKED_FOR:
+            spare.append(way)
+    return (usual, spare) if usual else (found, [])
 
 
 def _choose_way(game: Game, player: Player, legal: "list[ways.Way]") -> "ways.Way":

@@ -1,29 +1,26 @@
 """The steps of casting a spell, once a way to cast it is settled (601.2)."""
 
-from rules_core.engine import costs, layers, pipeline, prohibitions, resolution, targeting, timing, zones
-from rules_core.engine.casting import facts, forms, ways
-from rules_core.engine.choices import choose_number, choose_some, confirm
+from rules_core.engine import costs, pipeline, prohibitions, resolution, targeting, timing, zones
+from rules_core.engine.casting import additional_costs, facts, ways
+from rules_core.engine.choices import choose_number, choose_some
 from rules_core.engine.costs import total
-from rules_core.engine.dispatch import EFFECTS, matches, run
+from rules_core.engine.dispatch import matches, run
 from rules_core.engine.forces import in_force
 from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Event, Game, GameObject, Mana, Outcome
 from rules_core.engine.trace import Weight
-from rules_core.errors import Illegal, TooComplex, Unsupported
+from rules_core.errors import Illegal
 from rules_core.model.abilities import Ability
-from rules_core.model.casting import AdditionalCost, Assist, AsYouCast, Escalate, ManaSpent, Priced, Splice
+from rules_core.model.casting import Assist, AsYouCast, ManaSpent
 from rules_core.model.changes import Grant
 from rules_core.model.continuous import INDEFINITELY, Establish, Modify
-from rules_core.model.costs import ManaCostOf, Times
+from rules_core.model.costs import ManaCostOf
 from rules_core.model.events import Kind
-from rules_core.model.flow import Modal
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Cost, walk
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import Zone
 
-_MAX_REPEATS = 40
-_ADDED_UP = ("kicker", "life")  # Nothing asks which of several such costs was paid.
 _OWN_COST = ManaCostOf(THIS)
 
 
@@ -49,8 +46,8 @@ def carry_out(game: Game, way: "ways.Way", using: str | None, needs_flash: bool)
     card, spell, player = way.card, way.spell, way.spell.controller
     context = spell.context
     assert context is not None
-    if way.label or using:
-        context.paid[way.label or using or ""] = 1
+    if way.label:
+        context.paid[way.label] = 1
     if timing.why_not_sorcery_timing(game, player):
         context.bindings[facts.AT_INSTANT_SPEED] = Outcome()
     _say_cast(game, way)
@@ -66,8 +63,8 @@ def carry_out(game: Game, way: "ways.Way", using: str | None, needs_flash: bool)
             ways.spend_use(force)
             run(force.node.effect, context)
     parts = _base_cost(way)
-    parts += _additional_costs(context, using, needs_flash)
-    parts += _splice(context)
+    parts += additional_costs.announce(context, using, needs_flash)
+    parts += additional_costs.for_splicing(context)
     effect = resolution.instructions(spell)
     modal = targeting.modal_part(context, effect)
     event = Event(Kind.CAST, spell, player, origin=card.zone, tags=frozenset(context.paid), cause=context)
@@ -77,7 +74,7 @@ def carry_out(game: Game, way: "ways.Way", using: str | None, needs_flash: bool)
     elif spell.traits.mana_cost is not None and "X" in spell.traits.mana_cost.symbols:
         game.say(f"{spell}'s mana cost isn't being paid, so X is 0", "107.3b", about=(spell,), weight=Weight.KEY)
     targeting.choose_modes(context, effect, len(modal.modes) if modal and "entwine" in context.paid else 0)
-    parts += _mode_costs(context, modal)
+    parts += additional_costs.for_modes(context, modal)
     targeting.choose_targets(context, effect)
     if refusal := prohibitions.refusal(game, event):
         raise Illegal(refusal.reason, *refusal.rules, "601.2e")
@@ -108,73 +105,6 @@ def _say_cast(game: Game, way: "ways.Way") -> None:
     if way.spell.traits.has("flash") and (player is not game.active or game.stack):
         rules.insert(0, "702.8a")
     game.say(text, *rules, about=(way.spell, way.card, player))
-
-
-def _additional_costs(context: Context, using: str | None, needs_flash: bool) -> list[Cost]:
-    """Announce the optional costs (601.2b), and return them with the mandatory ones."""
-    game, spell, player = context.game, context.source, context.controller
-    chosen: list[Cost] = []
-    offers = [(cost, static.rule) for cost, static in ways.statics_of(spell.traits, AdditionalCost) if not cost.spells]
-    offers += [
-        (force.node, "")
-        for force in in_force(game, AdditionalCost)
-        if force.node.spells and force.context.controller is player and matches(force.node.spells, spell, force.context)
-    ]
-    for extra, rule in offers:
-        if extra.flash and not needs_flash:
-            continue
-        asked = extra.label == using and context.paid.pop(extra.label, 0) > 0
-        times = int(not extra.optional or extra.flash or asked)
-        while extra.optional and (extra.repeatable or not times):
-            if not costs.can_pay(context, extra.costs, ignore_mana=True):
-                break
-            if not confirm(game, player, f"whether to pay {spell}'s {extra.label} cost", context=context):
-                break
-            times += 1
-            if times > _MAX_REPEATS:
-                raise TooComplex(f"the question doesn't say how often {spell}'s {extra.label} cost is paid")
-        if (
-            times
-            and extra.optional
-            and extra.label not in _ADDED_UP
-            and sum(e.label == extra.label for e, _ in offers) > 1
-        ):
-            raise Unsupported(f"I can't tell apart {spell}'s several instances of {extra.label}")
-        if times:
-            chosen += extra.costs if times == 1 else [Times(extra.costs, times)]
-            if extra.optional:
-                context.paid[extra.label] = context.paid.get(extra.label, 0) + times
-                text = f"{player.does('choose')} to pay {spell}'s {extra.label} cost" + f" {times} times" * (times > 1)
-                game.say(text, rule or "118.8", "601.2b", about=(spell,))
-    return chosen
-
-
-def _mode_costs(context: Context, modal: Modal | None) -> list[Cost]:
-    if modal is None:
-        return []
-    chosen = [modal.modes[mode] for mode in context.modes]
-    escalation = [Times(each.costs, len(chosen) - 1) for each, _ in ways.statics_of(context.source.traits, Escalate)]
-    return [*(mode.cost for mode in chosen if isinstance(mode, Priced)), *escalation]
-
-
-@EFFECTS.of(Priced)
-def _priced(node: Priced, context: Context) -> Outcome:
-    return run(node.effect, context)
-
-
-def _splice(context: Context) -> list[Cost]:
-    """Add the text of any cards that the player splices onto the spell, and return what that costs."""
-    game, spell, player = context.game, context.source, context.controller
-    found: list[Cost] = []
-    for card in list(player.hand) if spell.traits.types & {"Instant", "Sorcery"} else ():
-        for splice, _ in ways.statics_of(card.traits, Splice):
-            if matches(splice.onto, spell, context) and confirm(game, player, f"whether to splice {card}", [card]):
-                game.say(f"{player.does('splice')} {card} onto {spell}", "702.47a", about=(card, spell))
-                forms.add_instructions(spell, card.traits)
-                game.stale = True
-                layers.refresh(game)
-                found += splice.costs
-    return found
 
 
 @by_identity

@@ -12,7 +12,7 @@ from rules_core.engine.mana import adding, sources
 from rules_core.engine.mana.planner import Employ, Pip, Plan, Spend, Unit, pips_of, plans
 from rules_core.engine.state import Context, Event, GameObject, InForce, Mana, Outcome
 from rules_core.engine.trace import Weight, listed
-from rules_core.errors import Illegal, Unsupported
+from rules_core.errors import Illegal, TooComplex, Unsupported
 from rules_core.model.casting import ManaSpent, NotWhilePaying
 from rules_core.model.costs import Substitution
 from rules_core.model.events import Kind
@@ -20,7 +20,7 @@ from rules_core.model.producing import SPENT_ON, SpendAsAny, WhenSpent
 from rules_core.model.terms import COLORS, Zone
 
 UNKNOWN_TYPE = "?"  # Of mana that was paid freely, where any type would have done.
-_MAX_OTHER_PLANS = 12
+_MAX_OTHER_PLANS = 24
 
 
 def _spends_as_any(context: Context, force: InForce) -> bool:
@@ -129,7 +129,10 @@ def _choose_plan(context: Context, cost: "total.Total", first: Plan) -> Plan:
     others = [Option(f"plan {at}", plan) for at, plan in enumerate(islice(distinct.values(), 1, None))]
     if not others:
         raise Illegal(f"there is no other way to pay {cost.mana} for {context.source}", "601.2h")
-    return choose_one(game, player, "payment", prompt, others).value
+    taken = choose_one(game, player, "payment", prompt, others)
+    if len(distinct) > _MAX_OTHER_PLANS and taken is others[-1]:
+        raise TooComplex(f"there are too many ways to choose {prompt}")
+    return taken.value
 
 
 def _types_spent(plan: Plan) -> str:

@@ -12,7 +12,7 @@ from rules_core.engine.mana import adding
 from rules_core.engine.mana.planner import Source, Unit, Use, pips_of
 from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, GameObject, Mana
-from rules_core.errors import Illegal, Unsupported
+from rules_core.errors import Illegal, TooComplex, Unsupported
 from rules_core.model.abilities import Ability, Activated, Static, Triggered
 from rules_core.model.casting import NotWhilePaying, PaidOnlyWith
 from rules_core.model.continuous import Replace
@@ -154,7 +154,10 @@ def _tried_out(
             if _uses_up(ability):
                 exclusive += uses
             elif uses:
-                found.append(Source(objects * _most_repeats(purpose, obj, ability), uses))
+                repeats = _most_repeats(purpose, obj, ability)
+                found.append(Source(objects * repeats, uses))
+                if repeats == _MAX_REPEATS:
+                    supply.doubt = TooComplex(f"{obj}'s mana ability can be activated too often to keep track of")
         except Unsupported as problem:
             supply.doubt = problem
     if obj.zone is Zone.BATTLEFIELD and not obj.tapped and not reserved:

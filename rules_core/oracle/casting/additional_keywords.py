@@ -35,7 +35,7 @@ from rules_core.model.filters import (
 from rules_core.model.flow import By, If, Modal
 from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import ChangeAmount, GoesTo
-from rules_core.model.node import Count, Effect, Filter
+from rules_core.model.node import Condition, Count, Effect, Filter
 from rules_core.model.selectors import CANDIDATE, THIS, Chosen, Each
 from rules_core.model.terms import ON_STACK, Zone
 from rules_core.oracle.casting.alternative_keywords import Parts, was_paid
@@ -116,8 +116,13 @@ def _affinity(noun: Filter) -> Parts:
 @defines("kicker", "702.33a", "<price>", "<first:mana> and/or <second:mana>")
 def _kicker(price: Costs = (), first: ManaCost | None = None, second: ManaCost | None = None) -> Parts:
     if first is not None and second is not None:
-        return (_optional("kicker", (first,)), _optional("kicker", (second,)))
+        return tuple(own(AdditionalCost("kicker", (mana,), True, alias=f"{mana} kicker")) for mana in (first, second))
     return (_optional("kicker", price),)
+
+
+@oracle.rule("fact", "(~ | it) was kicked with its <mana> kicker")
+def _kicked_with(mana: ManaCost) -> Condition:
+    return was_paid(f"{mana} kicker")
 
 
 @defines("multikicker", "702.33c", "<price>")

@@ -5,11 +5,12 @@ from rules_core.model.actions import KeywordAction
 from rules_core.model.amounts import Arithmetic, Stat, Tally, ThisTurn
 from rules_core.model.casting import Copy, Enchant, MayPlay, PlayNow, SpellsCastBefore
 from rules_core.model.changes import LoseKeywords
+from rules_core.model.conditions import Did
 from rules_core.model.continuous import INDEFINITELY, Establish, Forbid, Replace
 from rules_core.model.effects import Move, Reveal
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, HasType, IsOpponent, IsPlayer, Measures, Not, Shares, all_of
-from rules_core.model.flow import NOTHING, By, May, Noting, Where, in_order
+from rules_core.model.flow import NOTHING, By, If, May, Noting, Where, in_order
 from rules_core.model.library import Dig, Seen
 from rules_core.model.modifications import Instead
 from rules_core.model.node import Count, Effect, Filter
@@ -100,9 +101,8 @@ plain(
 def _ripple(number: Count) -> Parts:
     namesakes = Chosen(all_of(Among(Seen()), Shares("name", THIS)), None)
     casting = May(PlayNow(MayPlay(namesakes, instead=())))
-    return (
-        _on_casting(May(in_order(Reveal(TopOfLibrary(YOU, number)), casting, Move(Seen(rest=True), Zone.LIBRARY, -1)))),
-    )
+    revealing = Noting(May(Reveal(TopOfLibrary(YOU, number))), "rippled")
+    return (_on_casting(in_order(revealing, If(Did("rippled"), in_order(casting, _REST_TO_THE_BOTTOM)))),)
 
 
 @oracle.rule("action", "discover+s <number>")

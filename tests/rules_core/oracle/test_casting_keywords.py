@@ -249,3 +249,18 @@ def test_ripple_casts_cards_of_the_same_name():
     spell = heal("Ripple 2")
     board = Board(a_hand=[spell], a_library=["Forest", spell, "Island"]).cast("Heal")
     assert board.decide(yes_no=[True, True, False]).play().life("A") == 22
+
+
+def test_a_cheaper_cost_is_fallen_back_on_when_the_mana_cost_is_out_of_reach():
+    def board():
+        return Board(a=["Mountain"], a_hand=[heal("Spectacle {R}", "{5}"), ZAP])
+
+    assert board().cast("Zap", "B").cast("Heal").play().life("A") == 21
+    assert is_illegal(board().cast("Heal"))
+
+
+def test_each_of_two_kickers_has_its_own_effect():
+    text = "If this spell was kicked with its {G} kicker, you gain 5 life."
+    board = Board(a=["Forest", "Island"], a_hand=[heal("Kicker {U} and/or {G}", text=text)]).cast("Heal")
+    assert board.decide(yes_no=[True, False]).play().life("A") == 20
+    assert board.decide(yes_no=[False, True]).play().life("A") == 25
