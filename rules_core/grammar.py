@@ -26,6 +26,9 @@ Scan = Callable[[Sequence[str], int], Iterable[tuple[Any, int]]]
 MAX_TOKENS = 220
 MAX_WORK = 60_000
 _MAX_REMEMBERED_TOKENS = 4096
+_MAX_REMEMBERED_PHRASES = 60_000
+_LONGEST_REMEMBERED = 7
+_UNBOUNDED = 2 * MAX_TOKENS
 _PATTERN_PART = re.compile(r"<[\w:]+>|\w+=\(|[()\[\]|]|[^\s()\[\]|]+")
 _INFLECTED = re.compile(r"([a-z]+)\+([a-z]+)")
 
@@ -56,6 +59,16 @@ class Reading(NamedTuple):
     penalty: int
 
 
+class _Scanner(NamedTuple):
+    starts: Callable[[str], object]
+    scan: Scan
+    reach: int
+
+
+# A symbol's readings from some token, each with its length, and how many tokens were looked at and got past.
+_Found = tuple[list[tuple[int, Any, int]], int, int]
+
+
 @dataclass(slots=True, eq=False)
 class _Trie:
     words: dict[str, "_Trie"] = field(default_factory=dict)
@@ -75,10 +88,12 @@ class _Symbol:
     name: str
     start: _Trie = field(default_factory=_Trie)
     continuation: _Trie | None = None  # What follows the symbol in its left-recursive productions.
-    scanners: list[tuple[Callable[[str], object], Scan]] = field(default_factory=list)
+    scanners: list[_Scanner] = field(default_factory=list)
+    # What was read from each short run of tokens: a dict by token, nested until a _Found says that no more matter.
+    remembered: dict[str, Any] = field(default_factory=dict)
 
     def can_start(self, token: str) -> bool:
-        if token in self.start.words or any(starts(token) for starts, _ in self.scanners):
+        if token in self.start.words or any(starts(token) for starts, _, _ in self.scanners):
             return True
         viable = self.start.viable.get(token)
         return bool(self.start.symbols_starting(token) if viable is None else viable)
@@ -111,12 +126,16 @@ def _alternatives(parts: Iterator[str]) -> list[tuple[_Item, ...]]:
 
 
 class Grammar:
-    """Productions by symbol. A grammar with a `parent` has all of the parent's productions as well."""
+    """Productions by symbol. A grammar with a `parent` has all of the parent's productions as well.
 
-    def __init__(self, parent: "Grammar | None" = None) -> None:
+    With `remembers`, short phrases are parsed once for all texts, so productions must be pure and values immutable.
+    """
+
+    def __init__(self, parent: "Grammar | None" = None, remembers: bool = False) -> None:
+        self._room = _MAX_REMEMBERED_PHRASES if remembers else 0
         self._parent = parent
         self._rules: dict[str, list[tuple[str, Callable[..., Any], int]]] = {}
-        self._scanners: dict[str, list[tuple[Callable[[str], object], Scan]]] = {}
+        self._scanners: dict[str, list[_Scanner]] = {}
         self._symbols: dict[str, _Symbol] = {}
 
     def rule(self, symbol: str, *patterns: str, penalty: int = 0) -> Callable[[Builder], Builder]:
@@ -134,14 +153,17 @@ class Grammar:
         for pattern, value in values.items():
             self.rule(symbol, pattern, penalty=penalty)(lambda value=value: value)
 
-    def scanner(self, symbol: str, starts: Callable[[str], object], scan: Scan) -> None:
-        """Add a production in code: `scan(tokens, at)` gives (value, end) pairs, where `starts(token)` is true."""
-        self._scanners.setdefault(symbol, []).append((starts, scan))
+    def scanner(self, symbol: str, starts: Callable[[str], object], scan: Scan, reach: int = _UNBOUNDED) -> None:
+        """Add a production in code: `scan(tokens, at)` gives (value, end) pairs, where `starts(token)` is true.
+
+        Give `reach` if the result depends on nothing but that many tokens from `at`.
+        """
+        self._scanners.setdefault(symbol, []).append(_Scanner(starts, scan, reach))
         self._symbols.clear()
 
     def token(self, symbol: str, convert: Callable[[str], object]) -> None:
         """Add a one-token production, whose value is `convert(token)` unless that is None."""
-        self.scanner(symbol, lambda t: convert(t) is not None, lambda tokens, at: ((convert(tokens[at]), at + 1),))
+        self.scanner(symbol, lambda t: convert(t) is not None, lambda tokens, at: ((convert(tokens[at]), at + 1),), 1)
 
     def undefined(self) -> set[str]:
         """The symbols that some pattern uses and nothing defines."""
@@ -206,40 +228,62 @@ class Chart:
         self.furthest = 0  # No production got past this token: where to look when a text isn't read.
         self._grammar = grammar
         self._padded = [*tokens, ""]
-        self._known: list[dict[_Symbol, list[Reading]]] = [{} for _ in self._padded]
+        self._known: list[dict[_Symbol, _Found]] = [{} for _ in self._padded]
         self._work = 0
 
     def starting(self, symbol: str, at: int = 0) -> list[Reading]:
         """Every reading of `symbol` that begins at token `at`."""
         wanted = self._grammar._symbol(symbol)
-        known = self._known[at].get(wanted)
-        return self._read(wanted, at) if known is None else known
+        readings, _, passed = self._known[at].get(wanted) or self._read(wanted, at)
+        self.furthest = max(self.furthest, at + passed)
+        return [Reading(at + length, value, penalty) for length, value, penalty in readings]
 
     def whole(self, symbol: str, at: int = 0, end: int | None = None) -> list[Reading]:
         """Every reading of `symbol` that spans exactly the tokens from `at` to `end`, the most preferred first."""
         end = len(self.tokens) if end is None else end
         return sorted((r for r in self.starting(symbol, at) if r.end == end), key=lambda reading: reading.penalty)
 
-    def _read(self, symbol: _Symbol, at: int) -> list[Reading]:
-        found = self._known[at][symbol] = []
+    def _read(self, symbol: _Symbol, at: int) -> _Found:
+        tokens, position = self._padded, at
+        entry: Any = symbol.remembered.get(tokens[at])
+        while type(entry) is dict:
+            position += 1
+            entry = entry.get(tokens[position])
+        found: _Found = entry or self._parse(symbol, at)
+        self._known[at][symbol] = found
+        if entry is None and found[1] <= _LONGEST_REMEMBERED and self._grammar._room:
+            self._grammar._room -= 1
+            *path, last = tokens[at : at + found[1]]
+            branch = symbol.remembered
+            for token in path:
+                branch = branch.setdefault(token, {})
+            branch[last] = found
+        return found
+
+    def _parse(self, symbol: _Symbol, at: int) -> _Found:
         tokens, known = self._padded, self._known
+        readings: list[tuple[int, Any, int]] = []
         pending: list[tuple[_Trie, int, tuple[Any, ...], int]] = [(symbol.start, at, (), 0)]
+        looked_to, furthest = at + 1, at
 
         def keep(end: int, value: object, penalty: int) -> None:
-            for index, other in enumerate(found):
-                if other[0] == end and other[1] == value:
+            length = end - at
+            for index, other in enumerate(readings):
+                if other[0] == length and other[1] == value:
                     if other[2] <= penalty:
                         return
-                    del found[index]
+                    del readings[index]
                     break
-            self._work += len(found)
-            found.append(Reading(end, value, penalty))
+            self._work += len(readings)
+            readings.append((length, value, penalty))
             if symbol.continuation is not None:
                 pending.append((symbol.continuation, end, (value,), penalty))
 
-        for starts, scan in symbol.scanners:
+        for starts, scan, reach in symbol.scanners:
             if tokens[at] and starts(tokens[at]):
+                looked_to = max(looked_to, at + reach)
                 for value, end in scan(self.tokens, at):
+                    furthest = max(furthest, end)
                     keep(end, value, 0)
         while pending:
             trie, position, values, penalty = pending.pop()
@@ -249,8 +293,10 @@ class Chart:
             for build, names, words, own_penalty in trie.complete:
                 if (value := build(**dict(zip(names, values)), **words)) is not None:  # noqa: B905
                     keep(position, value, penalty + own_penalty)
-            if position > self.furthest:
-                self.furthest = position
+            if position > furthest:
+                furthest = position
+            if position >= looked_to and (trie.words or trie.symbols):
+                looked_to = position + 1
             if not (token := tokens[position]):
                 continue
             if (after := trie.words.get(token)) is not None:
@@ -258,7 +304,11 @@ class Chart:
             if trie.symbols:
                 viable = trie.viable.get(token)
                 for inner, after in trie.symbols_starting(token) if viable is None else viable:
-                    readings = known[position].get(inner)
-                    for end, value, more in self._read(inner, position) if readings is None else readings:
-                        pending.append((after, end, (*values, value), penalty + more))
-        return found
+                    inner_readings, looked, passed = known[position].get(inner) or self._read(inner, position)
+                    if position + looked > looked_to:
+                        looked_to = position + looked
+                    if position + passed > furthest:
+                        furthest = position + passed
+                    for length, value, more in inner_readings:
+                        pending.append((after, position + length, (*values, value), penalty + more))
+        return readings, looked_to - at, furthest - at

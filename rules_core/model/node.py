@@ -1,8 +1,9 @@
 """The families of node, and walking and rewriting trees of them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar, dataclass_transform
+from dataclasses import dataclass, field, fields, replace
+from operator import attrgetter
+from typing import Any, TypeVar, cast, dataclass_transform
 
 T = TypeVar("T")
 
@@ -10,12 +11,21 @@ T = TypeVar("T")
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def node(cls: type[T]) -> type[T]:
     """Declare a node: immutable, compared by value, and holding only nodes, scalars, tuples and frozensets."""
-    return dataclass(frozen=True, slots=True)(cls)
+    # Hundreds of these are declared at start-up, so the methods that needn't be generated aren't.
+    cls.__doc__ = cls.__doc__ or cls.__name__
+    made: Any = dataclass(frozen=True, slots=True, eq=False, repr=False)(cls)
+    key = attrgetter("__class__", *(each.name for each in fields(made) if each.compare))
+    made.__eq__ = lambda self, other: self is other or (type(other) is made and key(self) == key(other))
+    made.__hash__ = lambda self: hash(key(self))
+    return cast("type[T]", made)
 
 
 @node
 class Node:
     """Any part of a compiled ability."""
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{f.name}={getattr(self, f.name)!r}' for f in fields(self))})"
 
 
 @node
@@ -76,22 +86,26 @@ def field_names(of: Node) -> Iterable[str]:
     return of.__match_args__
 
 
-def children(parent: Node) -> Iterator[Node]:
+def children(parent: Node) -> list[Node]:
     """The nodes directly inside `parent`, in field order, which is the order of the text."""
-    for name in field_names(parent):
+    found = []
+    for name in parent.__match_args__:
         value = getattr(parent, name)
         if isinstance(value, Node):
-            yield value
-        elif type(value) is tuple:
-            yield from (item for item in value if isinstance(item, Node))
+            found.append(value)
+        elif type(value) is tuple and value:
+            found += [item for item in value if isinstance(item, Node)]
+    return found
 
 
 def walk(root: Node, skip: type[Node] | tuple[type[Node], ...] = ()) -> Iterator[Node]:
     """`root` and every node below it, parents first, leaving out subtrees whose root is a `skip`."""
-    yield root
-    for child in children(root):
-        if not isinstance(child, skip):
-            yield from walk(child, skip)
+    pending = [root]
+    while pending:
+        part = pending.pop()
+        if part is root or not isinstance(part, skip):
+            yield part
+            pending += children(part)[::-1]
 
 
 def map_children(parent: T, change: Callable[[Node], Any]) -> T:

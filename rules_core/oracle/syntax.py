@@ -4,7 +4,7 @@ import re
 
 from rules_core.grammar import Grammar
 
-oracle = Grammar()
+oracle = Grammar(remembers=True)
 
 _TOKEN = re.compile(
     r"""\{[^{}\s]+\}                       # a mana or tap symbol

@@ -55,3 +55,12 @@ def test_the_oracle_grammar_has_no_undefined_symbol_and_no_cycle():
     load_grammar()
     assert oracle.undefined() == set()
     assert oracle.cycle() == []
+
+
+def test_remembered_phrases_give_the_same_readings_in_a_longer_or_shorter_text():
+    grammar = Grammar(remembers=True)
+    grammar.phrases("animal", {"sea": "water", "sea horse": "fish"})
+    grammar.rule("pair", "<first:animal> [and <second:animal>]")(lambda first, second=None: (first, second))
+    texts = {"sea": ("water", None), "sea horse": ("fish", None), "sea and sea horse": ("water", "fish")}
+    for text, meaning in [*texts.items(), *reversed(texts.items())]:
+        assert [reading.value for reading in grammar.parse("pair", text.split())] == [meaning]

@@ -130,7 +130,7 @@ class Binder(InstructionBinder):
 
     def patterns(self, patterns: Sequence[EventPattern]) -> tuple[EventPattern, ...]:
         """Bind the events of a trigger or a rule, whose parties then become referents."""
-        outer, self.open_from, self.has_event = self.open_from, None, True
+        outer, self.open_from, self.has_event, self.actor = self.open_from, None, True, None
         bound = [self._in_either_order(partial(self._roles, each)) for each in patterns]
         self.referents += events.parties([pattern for pattern, _ in bound], self.depth)
         if events.has_amount(patterns):

@@ -210,10 +210,11 @@ class InstructionBinder(PhraseBinder):
             self.introduce(thing)
             if thing.plural or thing.origin is Origin.GROUP:
                 inside = Referent(ACTOR, Origin.EACH, is_player=True, plural=None)
-        start, outer, self.others_act = len(self.referents), self.others_act, players != YOU
+        start, outer = len(self.referents), (self.others_act, self.actor)
+        self.others_act, self.actor = players != YOU, inside or thing or self.actor
         with self.meanwhile(inside):
             done = self.visit(effect)
-        self.others_act = outer
+        self.others_act, self.actor = outer
         if thing is not None and thing.plural:  # Between them, they act on several things.
             self.referents[start:] = [
                 replace(each, plural=None) if each.origin in _NOT_YET_MADE else each for each in self.referents[start:]

@@ -58,7 +58,7 @@ from rules_core.oracle.binding.referents import (
     implied_player,
     zone_of,
 )
-from rules_core.oracle.pronouns import DIFFERENCE, THEM, ChosenBy, Mention, Other, ThatChoice, ThatMuch
+from rules_core.oracle.pronouns import DIFFERENCE, THAT_PLAYER, THEM, ChosenBy, Mention, Other, ThatChoice, ThatMuch
 
 ANYWHERE = Place()
 _PLACED = (Not(InZone(Zone.BATTLEFIELD)), HasStatus("commander"))
@@ -88,6 +88,7 @@ class PhraseBinder:
         self.damage_source: Referent | None = None
         self.quantities: list[Quantity] = []
         self.subject: Referent | None = None
+        self.actor: Referent | None = None
         self.open_from: int | None = None
         self.others_act = False  # Whether the instruction at hand is for anyone but the controller.
         self.has_seen = False
@@ -220,6 +221,8 @@ class PhraseBinder:
         return Referent(None, Origin.GROUP, plural=None, weak=selector == Seen(rest=True))
 
     def _resolve(self, mention: Mention, place: Place) -> Referent:
+        if mention == THAT_PLAYER and self.actor is not None:  # "They" and "their" follow the sentence's subject.
+            return self.actor
         if (thing := antecedent(mention, self.referents, place)) is not None:
             return thing
         # What another ability of the card did, or what was paid for this spell (607.2).

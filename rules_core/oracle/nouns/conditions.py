@@ -154,17 +154,17 @@ def _total(objects: Selector, measure: Stat, limit: Bound) -> Condition:
 @oracle.rule("fact", f"<tallied> (is | are | was | were) participle={PARTICIPLES} this way")
 @oracle.rule("fact", "<tallied> (is | are | was | were) participle=(dealt) damage this way")
 @oracle.rule("fact", "<tallied> (is | are | was | were) put into (a | your | their) participle=(graveyard) this way")
-@oracle.rule("fact", f"(you | they | that player) participle={PARTICIPLES} <tallied> this way")
-def _done_this_way(tallied: Tallied, participle: str) -> Condition:
-    return Compare(NumberOf(this_way(tallied[0], "buried" if participle == "graveyard" else participle)), *tallied[1])
+@oracle.rule("fact", f"<doer:player> participle={PARTICIPLES} <tallied> this way")
+def _done_this_way(tallied: Tallied, participle: str, doer: Selector | None = None) -> Condition:
+    things = this_way(tallied[0], "buried" if participle == "graveyard" else participle, doer)
+    return Compare(NumberOf(things), *tallied[1])
 
 
 @oracle.rule(
-    "fact",
-    "(you | they | that player) verb=(discard+s | exile+s | sacrifice+s | reveal+s | mill+s | return+s) <tallied> this way",
+    "fact", "<doer:player> verb=(discard+s | exile+s | sacrifice+s | reveal+s | mill+s | return+s) <tallied> this way"
 )
-def _do_this_way(verb: str, tallied: Tallied) -> Condition:
-    return _done_this_way(tallied, verb.removesuffix("s").removesuffix("e") + "ed")
+def _do_this_way(doer: Selector, verb: str, tallied: Tallied) -> Condition:
+    return _done_this_way(tallied, verb.removesuffix("s").removesuffix("e") + "ed", doer)
 
 
 # Facts about a player, who stands in them as CANDIDATE.

@@ -7,6 +7,7 @@ from rules_core.model.amounts import Extreme, Stat
 from rules_core.model.filters import (
     ANYTHING,
     Among,
+    ControlledBy,
     HasStatus,
     HasType,
     InZone,
@@ -22,6 +23,7 @@ from rules_core.model.library import Seen
 from rules_core.model.node import Count, Filter, Selector, walk
 from rules_core.model.selectors import (
     THIS,
+    YOU,
     AttackedBy,
     Chosen,
     Each,
@@ -226,17 +228,18 @@ def _the_combatant(role: str) -> Selector:
     return Mention(all_of(PERMANENT, HasType("Creature"), HasStatus(role)), definite=True)
 
 
-def this_way(test: Filter, participle: str) -> Selector:
+def this_way(test: Filter, participle: str, doer: Selector | None = None) -> Selector:
     """What an earlier instruction was carried out on, as far as it fits the description."""
     described = all_of(*(part for part in conjuncts(anywhere(test)) if part != PERMANENT))
+    # Other players are only ever told to act on their own things; you can also exile or destroy someone else's.
+    if doer is not None and (doer != YOU or participle in ("discarded", "sacrificed", "milled", "drawn")):
+        described = all_of(described, ControlledBy(among(doer)))
     return Matching(Mention(plural=True, definite=True, participle=participle), described)
 
 
-@oracle.rule(
-    "this_way", f"<noun:any_nominal> [you | they | that player | that (was | were)] participle={PARTICIPLES} this way"
-)
-def _this_way(noun: Noun, participle: str) -> Selector | None:
-    return None if Other() in conjuncts(noun.shared) else this_way(noun.filter, participle)
+@oracle.rule("this_way", f"<noun:any_nominal> [<doer:player> | that (was | were)] participle={PARTICIPLES} this way")
+def _this_way(noun: Noun, participle: str, doer: Selector | None = None) -> Selector | None:
+    return None if Other() in conjuncts(noun.shared) else this_way(noun.filter, participle, doer)
 
 
 @oracle.rule("this_way", "<noun:any_nominal> dealt damage this way")

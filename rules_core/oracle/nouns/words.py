@@ -51,10 +51,10 @@ oracle.phrases(
 
 def _counter_kind(tokens: Sequence[str], at: int) -> Iterator[tuple[str, int]]:
     """Any word names a kind of counter (122.1), so it counts as one only where "counter" follows."""
-    word, following = tokens[at], list(tokens[at + 1 : at + 4])
-    if word in ("first", "double") and following[:1] == ["strike"]:
+    word, following = tokens[at], list(tokens[at + 1 : at + 2])
+    if word in ("first", "double") and following == ["strike"]:
         yield f"{word} strike", at + 2
-    elif _SIZE_COUNTER.fullmatch(word) or following[:1] in (["counter"], ["counters"]):
+    elif _SIZE_COUNTER.fullmatch(word) or following in (["counter"], ["counters"]):
         yield word, at + 1
 
 
@@ -62,6 +62,7 @@ oracle.scanner(
     "counter_kind",
     lambda token: _SIZE_COUNTER.fullmatch(token) or (token.isalpha() and token not in _NOT_COUNTER_KINDS),
     _counter_kind,
+    reach=2,
 )
 
 

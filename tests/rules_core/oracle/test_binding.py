@@ -72,10 +72,8 @@ def test_a_creature_is_not_told_to_block_itself():
 
 def test_this_way_counts_only_what_it_was_done_to():
     wall = creature("Wall", text="Indestructible")
-    assert (
-        cast("Destroy all creatures. You gain 2 life for each creature destroyed this way.", a=[wall]).play().life("A")
-        == 22
-    )
+    text = "Destroy all creatures. You gain 2 life for each creature destroyed this way."
+    assert cast(text, a=[wall]).play().life("A") == 22
 
 
 def test_that_many_is_what_the_last_instruction_did():
@@ -156,3 +154,15 @@ def test_a_delayed_ability_remembers_its_makers_event():
 )
 def test_a_line_whose_pronoun_has_no_certain_meaning_is_unread(text):
     assert compile_card(invent("Riddle", "Creature" if text[0] in "W{" else "Sorcery", text)).unread == (text,)
+
+
+def test_what_they_discarded_this_way_is_only_their_own():
+    text = "Each player discards their hand. Each player loses 1 life for each card they discarded this way."
+    end = cast(text, a_hand=["Forest"], b_hand=["Forest", "Forest"]).play()
+    assert (end.life("A"), end.life("B")) == (19, 18)
+
+
+def test_their_is_the_player_who_acts_and_not_one_mentioned_in_passing():
+    text = "When this creature dies, target opponent returns this card from its owner's graveyard to the battlefield"
+    traitor = creature("Traitor", text=f"{text} under their control.")
+    assert cast("Destroy target creature.", "Traitor", a=[traitor]).play()["Traitor"].controller.name == "B"
