@@ -54,7 +54,7 @@ from rules_core.model.node import (
     walk,
 )
 from rules_core.model.selectors import THIS, Candidate, Each, EventRole, Ref, You
-from rules_core.model.terms import COLOR_NAMES, COLORS, ON_BATTLEFIELD
+from rules_core.model.terms import COLOR_NAMES, COLORS, ON_BATTLEFIELD, Zone
 
 NodeType = TypeVar("NodeType", bound=Node)
 

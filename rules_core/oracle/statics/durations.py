@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from rules_core.model.abilities import Ability, Triggered
+from rules_core.model.changes import Boost, Grant
 from rules_core.model.conditions import And, During, Is, Negated
 from rules_core.model.continuous import (
     END_OF_TURN,
@@ -17,16 +19,19 @@ from rules_core.model.continuous import (
 )
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import ANYTHING, Among, InZone, IsOpponent, Not
-from rules_core.model.flow import Let, in_order
+from rules_core.model.flow import NOTHING, Let, in_order
 from rules_core.model.node import (
     Condition,
     Duration,
     Effect,
+    Node,
     Selector,
+    map_children,
+    walk,
 )
 from rules_core.model.selectors import THIS, YOU, Now, Ref
 from rules_core.model.terms import ON_BATTLEFIELD, Step, Zone
-from rules_core.oracle.effects.rewriting import steps_of
+from rules_core.oracle.effects.rewriting import mentions, steps_of
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import with_condition
 
@@ -102,3 +107,36 @@ oracle.phrases(
 @oracle.rule("proviso", "<circumstance>", penalty=1)
 def _in_circumstances(circumstance: Condition) -> Condition:
     return circumstance
+
+
+def _dated(effect: Effect, duration: Duration) -> Effect | None:
+    """The instructions with the duration given to those that have none. None if there are no such."""
+
+    def dated(part: Node) -> Node:
+        if isinstance(part, Establish) and part.duration == INDEFINITELY and not isinstance(part.effect, Triggered):
+            return replace(part, duration=duration)
+        return part if isinstance(part, Ability | Establish) else map_children(part, dated)
+
+    result = dated(effect)
+    return result if isinstance(result, Effect) and result is not effect else None
+
+
+@oracle.rule("statement", "[<before:clause> (, then | and | , and)] <duration> , <statement>", penalty=1)
+def _fronted_duration(duration: Duration, statement: Effect, before: Effect = NOTHING) -> Effect | None:
+    """It covers the whole of the rest of the sentence."""
+    dated = _dated(statement, duration)
+    return dated and in_order(before, dated)
+
+
+@oracle.rule("clause", "<first:core> and <second:core>")
+def _shared_duration(first: Effect, second: Effect) -> Effect | None:
+    """In "one gets +2/+0 and another gets +0/+2 until end of turn", it covers both."""
+    ends = [part.duration for part in walk(second, Ability) if isinstance(part, Establish)]
+    dated = _dated(first, ends[-1]) if ends == [END_OF_TURN] and mentions(first, (Boost, Grant)) else None
+    return dated and in_order(dated, second)
+
+
+@oracle.rule("alternative", "<clause> instead", "instead <clause>", penalty=-1)
+def _another_bonus(clause: Effect) -> Effect | None:
+    """A bonus that replaces one until end of turn lasts as long, though it may not say so again."""
+    return _dated(clause, END_OF_TURN) if mentions(clause, Boost) else None

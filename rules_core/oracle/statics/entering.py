@@ -7,9 +7,11 @@ from rules_core.model.amounts import Arithmetic
 from rules_core.model.changes import Grant, SetStats
 from rules_core.model.conditions import Is
 from rules_core.model.continuous import INDEFINITELY, Arriving, Establish, Modify, Replace
+from rules_core.model.costs import Do
 from rules_core.model.effects import Counters, Move
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, HasType
+from rules_core.model.flow import May, Pay
 from rules_core.model.modifications import (
     Afterwards,
     AsItEnters,
@@ -171,7 +173,8 @@ def _as_it_enters_or_else(
     " if you don't , put it into its owner 's graveyard",
 )
 def _price_of_entering(whom: Filter, clause: Effect) -> Quality:
-    return entering(whom, AsItEnters(clause, None, GoesTo(Zone.GRAVEYARD)))
+    price = clause if isinstance(clause, May) else Pay((Do(clause),))  # Half of it is never paid.
+    return entering(whom, AsItEnters(price, None, GoesTo(Zone.GRAVEYARD)))
 
 
 @oracle.rule("decree", f"you may have <whom> {_ENTERS} <manner> [. if you do , <clause>]")
@@ -206,7 +209,8 @@ oracle.scanner("being", ("is", "are", "'s", "'re").__contains__, lambda tokens, 
 
 @oracle.rule(
     "sentences",
-    "<earlier:sentences> (it | they | he | she | that (creature | permanent) | those creatures | each of (them | those creatures))"
+    "<earlier:sentences> (it | they | he | she | that (creature | permanent) | those"
+    " creatures | each of (them | those creatures))"
     " <being> <quality_series> [.]",
     penalty=-1,
 )

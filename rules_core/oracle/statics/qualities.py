@@ -7,7 +7,7 @@ be prevented". Either one is a static ability as it stands, and an instruction w
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
-from rules_core.model.abilities import Ability, Keyword, Static, Triggered
+from rules_core.model.abilities import Ability, Keyword, Static
 from rules_core.model.amounts import X
 from rules_core.model.changes import AddTypes, EverySubtype, Grant, SetColors
 from rules_core.model.conditions import And, Is, Negated
@@ -20,7 +20,7 @@ from rules_core.model.continuous import (
 )
 from rules_core.model.events import Kind
 from rules_core.model.filters import ANYTHING, Among, InZone, any_of, conjuncts
-from rules_core.model.flow import NOTHING, Let, in_order
+from rules_core.model.flow import Let, in_order
 from rules_core.model.node import (
     Change,
     Condition,
@@ -197,19 +197,6 @@ def _decreed(decree: Quality) -> Effect | None:
 @oracle.rule("core", "<decree>", penalty=3)
 def _decreed_from_now_on(decree: Quality) -> Effect | None:
     return None if decree.duration else established((decree,))
-
-
-@oracle.rule("statement", "[<before:clause> (, then | and | , and)] <duration> , <clause:statement>", penalty=1)
-def _fronted_duration(duration: Duration, clause: Effect, before: Effect = NOTHING) -> Effect | None:
-    """It covers the whole of the rest of the sentence."""
-
-    def dated(part: Node) -> Node:
-        if isinstance(part, Establish) and part.duration == INDEFINITELY and not isinstance(part.effect, Triggered):
-            return replace(part, duration=duration)
-        return part if isinstance(part, Ability | Establish) else map_children(part, dated)
-
-    result = dated(clause)
-    return in_order(before, result) if isinstance(result, Effect) and result is not clause else None
 
 
 def standing(qualities: Qualities) -> Statics | None:

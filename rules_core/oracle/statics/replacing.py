@@ -25,7 +25,7 @@ from rules_core.model.modifications import (
 )
 from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Modification, Selector
 from rules_core.model.selectors import ACTOR, THIS, YOU, Chosen
-from rules_core.model.terms import Step, Zone
+from rules_core.model.terms import ON_BATTLEFIELD, Step, Zone
 from rules_core.model.triggers import CausedBy, Reflexive
 from rules_core.oracle.effects.rewriting import steps_of
 from rules_core.oracle.statics.damage import THAT_MUCH, Harm
@@ -118,6 +118,8 @@ def _extra_draw(some: Filter) -> Patterns:
 
 
 def _replacing(prospect: Patterns, how: Modification, optional: bool = False) -> tuple[Replace, ...]:
+    if isinstance(how, Instead) and any(each.destination == ON_BATTLEFIELD for each in prospect):
+        return ()  # Its instructions would speak of a permanent that doesn't exist.
     kinds = _SUITS.get(type(how.how or how if isinstance(how, Afterwards) else how), _REPLACEABLE)
     return tuple(Replace(each, how, optional) for each in prospect) if all(p.kind in kinds for p in prospect) else ()
 
@@ -201,7 +203,8 @@ def _another_amount(multiple: Count, counter_kind: str = "") -> Modification:
 
 @oracle.rule(
     "substitute",
-    f"{_THEY} put+s half that many of each of those kinds of counters on that permanent or player instead , rounded down",
+    f"{_THEY} put+s half that many of each of those kinds of counters on that"
+    " permanent or player instead , rounded down",
 )
 def _half_as_many() -> Modification:
     return ChangeAmount(Arithmetic("/down", THAT_MUCH, 2))
@@ -229,7 +232,8 @@ def _creates_others(other_tokens: Modification) -> Modification:
 
 @oracle.rule(
     "decree",
-    "if you would create a <first:type_word> , <second:type_word> , or <third:type_word> token , instead create one of each",
+    "if you would create a <first:type_word> , <second:type_word> , or"
+    " <third:type_word> token , instead create one of each",
 )
 def _one_of_each(**types: str) -> Quality | None:
     tokens = [reading.value for name in types.values() for reading in oracle.parse("token", Tokens(f"{name} token"))]

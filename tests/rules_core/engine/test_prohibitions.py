@@ -71,7 +71,10 @@ def test_a_creature_that_must_attack_does():
 
 
 def test_a_toll_must_be_paid_for_each_attacker():
-    toll = "Creatures can't attack you unless their controller pays {1} for each creature they control that's attacking you."
+    toll = (
+        "Creatures can't attack you unless their controller pays {1} for each"
+        " creature they control that's attacking you."
+    )
     setup = {"a": [BEAR, creature("Ape"), "Forest"], "b": [enchantment(toll)]}
     assert Board(**setup).attack("Bear").play().life("B") == 18
     with pytest.raises(Illegal):

@@ -75,7 +75,10 @@ def test_entering_looks_at_the_permanent_as_it_would_be_on_the_battlefield():
 
 def test_counters_that_a_permanent_enters_with_use_its_x_and_are_doubled():
     hydra = creature("Hydra", "0/0", "This creature enters with X +1/+1 counters on it.", "{X}")
-    text = "If an effect would put one or more counters on a permanent you control, it puts twice that many of those counters on that permanent instead."
+    text = (
+        "If an effect would put one or more counters on a permanent you control, it puts twice that"
+        " many of those counters on that permanent instead."
+    )
     assert casting(hydra, a=[enchantment(text)]).decide(numbers=[3]).play().size("Hydra") == "6/6"
 
 
@@ -124,7 +127,10 @@ def test_unpreventable_damage_is_dealt_and_the_rest_of_the_effect_happens():
 
 
 def test_an_added_effect_knows_how_much_was_prevented():
-    text = "Prevent the next 3 damage that would be dealt to you this turn. You gain life equal to the damage prevented this way."
+    text = (
+        "Prevent the next 3 damage that would be dealt to you this turn. You gain life"
+        " equal to the damage prevented this way."
+    )
     assert casting(text, burn(2, "A")).play().life("A") == 22
 
 
