@@ -121,6 +121,7 @@ class ExtraSteps(Effect):
 
     steps: tuple[Step, ...]
     only_in_main_phase: bool = False
+    after_step: bool = False  # After the current step instead (500.9).
 
 
 @node
@@ -171,3 +172,8 @@ class BecomeBlocked(Effect):
     """Attackers become blocked without any creature blocking them (509.1h)."""
 
     attackers: Selector
+
+
+def about_to(label: str) -> str:
+    """The label of the event that comes just before a keyword action, which is the one that can be replaced."""
+    return f"attempt to {label}"

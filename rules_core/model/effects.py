@@ -3,10 +3,12 @@
 from typing import ClassVar
 
 from rules_core.model.abilities import Ability
+from rules_core.model.amounts import Tally
 from rules_core.model.node import Change, Count, Effect, Node, Selector, node
 from rules_core.model.selectors import Ref
 from rules_core.model.terms import Zone
 
+EXCESS_DEALT = Tally("excess damage")  # By the last instruction to deal damage (120.10).
 GIVEN_COUNTERS = Ref("given counters")  # Whatever the last instruction to put counters did put some on.
 
 
@@ -122,6 +124,15 @@ class ExchangeLife(Effect):
 
 
 @node
+class ExchangeLifeWithStat(Effect):
+    """Exchange a life total with a creature's "power" or "toughness" (701.12g)."""
+
+    player: Selector
+    creature: Selector
+    stat: str
+
+
+@node
 class Counters(Node):
     """In a removal, an empty `kind` is any kind."""
 
@@ -155,6 +166,17 @@ class MatchCounters(Effect):
 
     kind: str
     model: Selector | None
+    holders: Selector
+    most: int | None = None  # Of each kind.
+
+
+@node
+class RemoveFromAmong(Effect):
+    """The actor picks which of the holders each counter comes from."""
+
+    participle: ClassVar[str] = "removed"
+    kind: str
+    count: Count
     holders: Selector
 
 

@@ -69,3 +69,4 @@ class ChoosePile(Effect):
 
 PILE = Ref("pile")
 OTHER_PILE = Ref("other pile")
+KEPT_ON_TOP = Ref("kept on top")  # By the last scry or surveil.

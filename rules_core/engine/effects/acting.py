@@ -7,8 +7,9 @@ from typing import Any
 from rules_core.engine import pipeline
 from rules_core.engine.dispatch import Handlers, amount, present, select
 from rules_core.engine.state import NOT_DONE, Context, Entity, Event, GameObject, Outcome, Player
-from rules_core.model.actions import ChooseWithTotal
+from rules_core.model.actions import ChooseWithTotal, about_to
 from rules_core.model.amounts import Stat
+from rules_core.model.continuous import Replace
 from rules_core.model.events import Kind
 from rules_core.model.filters import Among, Not, all_of
 from rules_core.model.node import Count, Node, Selector
@@ -118,6 +119,11 @@ def seen(context: Context, cards: Outcome) -> Outcome:
     else:
         context.bindings[SEEN], context.bindings[SET_ASIDE] = cards, NOT_DONE
     return cards
+
+
+def goes_ahead(context: Context, label: str, subject: Entity | None, count: int) -> bool:
+    """False if a replacement effect has done something else in place of the keyword action."""
+    return (Replace, Kind.ACTION) not in context.game.forces or announce(context, about_to(label), subject, count)
 
 
 def announce(context: Context, label: str, subject: Entity | None = None, count: int = 0) -> bool:

@@ -7,7 +7,7 @@ from rules_core.engine.choices import choose_some
 from rules_core.engine.dispatch import EFFECTS, POSSIBLE, SELECTORS, amount, possible, present, run, select
 from rules_core.engine.effects import acting
 from rules_core.engine.events.counters import adding
-from rules_core.engine.state import Context, Entity, GameObject, Outcome, Player
+from rules_core.engine.state import NOT_DONE, Context, Entity, GameObject, Outcome, Player
 from rules_core.engine.trace import listed
 from rules_core.model.actions import (
     DOER,
@@ -56,6 +56,8 @@ _RULES = {
 
 def _carry_out(node: KeywordAction, doer: GameObject | None, context: Context) -> Outcome:
     count = acting.size(node.amount, context)
+    if not acting.goes_ahead(context, node.label, doer, count):
+        return NOT_DONE
     instruction = f"{node.label} {count}" if node.amount else node.label
     text = f"{doer or context.actor} {'are' if str(doer or context.actor) == 'you' else 'is'} to {instruction}"
     context.game.say(text, _RULES[node.label], about=(doer or context.actor,))

@@ -1,7 +1,7 @@
 """Instructions that put, remove and move counters (122)."""
 
 from rules_core.engine import prohibitions
-from rules_core.engine.choices import choose_one
+from rules_core.engine.choices import choose_number, choose_one
 from rules_core.engine.dispatch import EFFECTS, POSSIBLE, select
 from rules_core.engine.effects import acting
 from rules_core.engine.events.counters import adding, removing
@@ -13,8 +13,10 @@ from rules_core.model.effects import (
     PutCounters,
     RemoveAllCounters,
     RemoveCounters,
+    RemoveFromAmong,
 )
 from rules_core.model.events import Kind
+from rules_core.model.flow import PickNumber
 from rules_core.model.selectors import ACTOR
 from rules_core.model.terms import Zone
 
@@ -67,7 +69,7 @@ def _put_possible(node: PutCounters, context: Context) -> bool:
 @EFFECTS.of(MatchCounters)
 def _match(node: MatchCounters, context: Context) -> Outcome:
     events = [
-        adding(holder, kind, count, context.actor, context)
+        adding(holder, kind, min(count, node.most or count), context.actor, context)
         for holder in acting.recipients(node.holders, context)
         for model in ([holder] if node.model is None else select(node.model, context))
         for kind, count in _held(model, node.kind).items()
@@ -119,3 +121,25 @@ def _move(node: MoveCounters, context: Context) -> Outcome:
                 if prohibitions.refusal(context.game, put) is None:
                     events += [removing(giver, kind, moved, context), put]
     return _add(context, events)
+
+
+@EFFECTS.of(RemoveFromAmong)
+def _remove_from_among(node: RemoveFromAmong, context: Context) -> Outcome:
+    game, player, left = context.game, context.actor, acting.size(node.count, context)
+    held = {each: sum(_held(each, node.kind).values()) for each in acting.permanents(node.holders, context)}
+    held = {each: count for each, count in held.items() if count}
+    events = []
+    while left and held:
+        holder = choose_one(game, player, "picks", "what to remove counters from", list(held), context)
+        most = min(held.pop(holder), left)
+        least = min(max(left - sum(held.values()), 1), most)
+        count = choose_number(game, player, f"how many counters to remove from {holder}", least, most)
+        events += [removing(holder, kind, n, context) for kind, n in _taken(holder, node.kind, count, context).items()]
+        left -= count
+    return acting.outcome_of(acting.happen(context, events, Kind.REMOVE_COUNTERS))
+
+
+@POSSIBLE.of(RemoveFromAmong)
+def _among_possible(node: RemoveFromAmong, context: Context) -> bool:
+    needed = node.count.least if isinstance(node.count, PickNumber) else acting.size(node.count, context)
+    return sum(sum(_held(each, node.kind).values()) for each in acting.permanents(node.holders, context)) >= needed

@@ -1,14 +1,17 @@
 """Instructions that deal damage or change life totals."""
 
-from rules_core.engine import prohibitions
+from rules_core.engine import durations, layers, prohibitions
 from rules_core.engine.dispatch import EFFECTS, POSSIBLE, amount, select
 from rules_core.engine.effects import acting
-from rules_core.engine.events.damage import dealing, lethal_to
-from rules_core.engine.state import NOT_DONE, Context, Event, GameObject, Outcome, Player
+from rules_core.engine.events.damage import EXCESS, dealing, lethal_to
+from rules_core.engine.state import DONE, NOT_DONE, Context, Event, GameObject, Outcome, Player
 from rules_core.engine.trace import Weight
+from rules_core.model.changes import SetStats
 from rules_core.model.effects import (
+    EXCESS_DEALT,
     DealDamage,
     ExchangeLife,
+    ExchangeLifeWithStat,
     Fight,
     GainLife,
     LoseLife,
@@ -53,8 +56,9 @@ def _proposals(node: DealDamage, context: Context) -> list[Event]:
 
 
 def _deal(context: Context, events: list[Event]) -> Outcome:
-    dealt = acting.outcome_of(acting.happen(context, events, Kind.DAMAGE))
-    return dealt._replace(done=bool(events))
+    dealt = acting.happen(context, events, Kind.DAMAGE)
+    context.bindings[EXCESS_DEALT.name] = Outcome(amount=sum(each.detail for each in dealt if EXCESS in each.tags))
+    return acting.outcome_of(dealt)._replace(done=bool(events))
 
 
 @EFFECTS.of(DealDamage)
@@ -127,3 +131,22 @@ def _exchange_life(node: ExchangeLife, context: Context) -> Outcome:
             return NOT_DONE
     game.say(f"{pair[0]} and {pair[1]} exchange life totals", "701.12c", about=tuple(pair))
     return acting.outcome_of(acting.happen(context, events, Kind.LOSE_LIFE))._replace(done=True)
+
+
+@EFFECTS.of(ExchangeLifeWithStat)
+def _exchange_with_stat(node: ExchangeLifeWithStat, context: Context) -> Outcome:
+    game, players = context.game, acting.players(node.player, context)
+    creatures = [each for each in acting.permanents(node.creature, context) if each.is_a("Creature")]
+    if players and creatures:
+        player, life = players[0], players[0].life
+        change = _life_change(player, getattr(creatures[0].traits, node.stat) - life, context)
+        if not change.amount or prohibitions.refusal(game, change) is None:
+            text = f"{player.possessive} life total is exchanged with {creatures[0]}'s {node.stat}"
+            game.say(text, "701.12g", "613.4b", about=(player, creatures[0]))
+            stats = SetStats(life, None) if node.stat == "power" else SetStats(None, life)
+            durations.attach(context, creatures[0], (stats,))
+            layers.refresh(game)
+            acting.happen(context, [change], change.kind)
+            return DONE
+    game.say("the whole exchange can't be made, so none of it is", "701.12a", weight=Weight.KEY)
+    return NOT_DONE

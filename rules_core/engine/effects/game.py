@@ -1,6 +1,7 @@
 """Instructions about the game itself: winning, losing, turns, phases, emblems and the monarch."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from rules_core.engine import layers, pipeline, turns, zones
 from rules_core.engine.choices import choose_some
@@ -62,9 +63,11 @@ def _extra_steps(node: ExtraSteps, context: Context) -> Outcome:
         game.say("it isn't a main phase, so no phase is added", "500.8")
         return NOT_DONE
     phase = next((phase for phase in _PHASES if game.step in phase), (game.step,))
-    rest_of_phase = len(phase) - phase.index(game.step) - 1
+    rest = phase[phase.index(game.step) + 1 :]
+    rest_of_phase = 0 if node.after_step else sum(1 for _ in takewhile(rest.__contains__, game.steps_left[: len(rest)]))
     game.steps_left[rest_of_phase:rest_of_phase] = node.steps
-    game.say("this turn gets an additional phase, directly after this one", "500.8")
+    added, rule = ("step", "500.9") if node.after_step else ("phase", "500.8")
+    game.say(f"this turn gets an additional {added}, directly after this one", rule)
     return DONE
 
 

@@ -12,6 +12,7 @@ from rules_core.engine.trace import counted, listed
 from rules_core.model.effects import Move, Reveal
 from rules_core.model.filters import ANYTHING, IsA
 from rules_core.model.library import (
+    KEPT_ON_TOP,
     OTHER_PILE,
     PILE,
     ChoosePile,
@@ -117,7 +118,7 @@ def _scry(node: Scry | Surveil, context: Context) -> Outcome:
     verb, place, rule = ("scry", "on the bottom", "701.22a") if scrying else ("surveil", "in the graveyard", "701.25a")
     for view in context.each_actor():
         player, count = view.actor, acting.size(node.count, view)
-        if not count or not acting.announce(view, verb, None, count):
+        if not count or not acting.goes_ahead(view, verb, None, count):
             continue
         cards = zones.top_cards(game, player, count)
         away = choose_some(game, player, "picks", f"the cards to put {place}", cards, 0, len(cards), context=view)
@@ -127,6 +128,8 @@ def _scry(node: Scry | Surveil, context: Context) -> Outcome:
         player.library[:] = [*kept, *below, *away] if scrying else [*away, *kept, *below]
         if not scrying:
             pipeline.perform(game, [zones.moving(game, card, Zone.GRAVEYARD, view) for card in away])
+        context.bindings[KEPT_ON_TOP.name] = Outcome(entities=kept)
+        acting.announce(view, verb, None, count)
     return DONE
 
 

@@ -10,7 +10,7 @@ from rules_core.model.amounts import X
 from rules_core.model.continuous import INDEFINITELY, Establish, Modify
 from rules_core.model.effects import Counters, CreateTokens, Move
 from rules_core.model.flow import Depending, Let, Steps
-from rules_core.model.node import Condition, Count, Effect, walk
+from rules_core.model.node import Condition, Count, Effect, Selector, walk
 from rules_core.model.selectors import Target
 from rules_core.model.terms import Zone
 from rules_core.oracle.effects.rewriting import mentions, replacing
@@ -64,13 +64,17 @@ def _with_counters(
 
 
 @oracle.rule(
-    "sentences", "<earlier:sentences> (<newcomers> | <name:token_name> enters) tapped and attacking .", penalty=-2
+    "sentences",
+    "<earlier:sentences> (<newcomers> | <name:token_name> enters) tapped and attacking [<attacked:player>] .",
+    penalty=-2,
 )
-def _tapped_and_attacking(earlier: Sentences, newcomers: int = 0, name: str = "") -> Sentences | None:
+def _tapped_and_attacking(
+    earlier: Sentences, newcomers: int = 0, name: str = "", attacked: Selector | None = None
+) -> Sentences | None:
     arrival = _arrival(earlier)
     if name and not (isinstance(arrival, CreateTokens) and getattr(arrival.token, "name", "") == name):
         return None
-    return _arriving(earlier, tapped=True, attacking=True)
+    return _arriving(earlier, tapped=True, attacking=True, attacked=attacked)
 
 
 def _is_or_has(tokens: Sequence[str], at: int) -> Iterator[tuple[bool, int]]:

@@ -205,4 +205,4 @@ def _several_times(action: Effect, times: Count) -> Effect | None:
 
 
 oracle.phrases("times", {"(again | once)": 1, "twice": 2})
-oracle.rule("times", "<count:number> times", "a number of times equal to <count:amount>")(lambda count: count)
+oracle.rule("times", "<count:amount> times", "a number of times equal to <count:amount>")(lambda count: count)

@@ -10,6 +10,7 @@ from rules_core.model.effects import (
     PutCounters,
     RemoveAllCounters,
     RemoveCounters,
+    RemoveFromAmong,
 )
 from rules_core.model.flow import NOTHING, Either, Let, PickNumber, Where, in_order
 from rules_core.model.node import Count, Effect, Filter, Selector
@@ -148,3 +149,21 @@ def _lose_all(kind: str = "") -> Effect:
 @oracle.rule("object", "each <noun> that had (a | an) [<kind:counter_kind>] counter put on it this way")
 def _given_counters(noun: Filter, kind: str = "") -> Selector:
     return Matching(GIVEN_COUNTERS, noun)
+
+
+@oracle.rule(
+    "action",
+    "remove+s (<count:amount> | least=(one or more | any number of)) [<kind:counter_kind>] counters from among <objects>",
+)
+def _remove_from_among(objects: Selector, count: Count | None = None, least: str = "", kind: str = "") -> Effect | None:
+    if count is None:
+        count = PickNumber(CountersOn(kind or None, objects), int(least == "one or more"))
+    return RemoveFromAmong(kind, count, objects) if isinstance(objects, Each) else None
+
+
+@oracle.rule(
+    "statement",
+    "for each kind of counter on <holder:entities> , give that permanent or player another counter of that kind",
+)
+def _one_more_of_each(holder: Selector) -> Effect:
+    return MatchCounters("", None, holder, most=1)

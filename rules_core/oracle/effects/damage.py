@@ -2,9 +2,12 @@
 
 from rules_core.model.amounts import Arithmetic, NumberOf, Stat
 from rules_core.model.casting import Divided
+from rules_core.model.conditions import Compare
 from rules_core.model.effects import (
+    EXCESS_DEALT,
     DealDamage,
     ExchangeLife,
+    ExchangeLifeWithStat,
     Fight,
     GainLife,
     LoseLife,
@@ -29,6 +32,11 @@ def _quantity(count: Count) -> Count:
 @oracle.rule("life_amount", "<count:amount> life plus <more:amount> life")
 def _sum(count: Count, more: Count) -> Count:
     return Arithmetic("+", count, more)
+
+
+@oracle.rule("damage_amount", "half <count:amount> damage , rounded way=(up | down) ,")
+def _half_damage(count: Count, way: str) -> Count:
+    return Arithmetic(f"/{way}", count, 2)
 
 
 @oracle.rule("life_amount", "part=(half | a third of) (your | their) life , rounded way=(up | down)")
@@ -106,3 +114,22 @@ def _exchange_with(players: Selector) -> Effect:
 @oracle.rule("core", "<players> exchange life totals")
 def _exchange(players: Selector) -> Effect:
     return ExchangeLife(players)
+
+
+@oracle.rule("action", "exchange <whose> life total with <creature:possessor> stat=(power | toughness)")
+def _exchange_with_stat(whose: Selector, creature: Selector, stat: str) -> Effect:
+    return ExchangeLifeWithStat(whose, creature, stat)
+
+
+@oracle.rule("action", "have <whose> life total become <amount>")
+def _have_life_become(whose: Selector, amount: Count) -> Effect:
+    return _set_life(whose, amount)
+
+
+oracle.phrases(
+    "quantity",
+    {"(the [amount of] excess damage dealt [to (that creature | it)] this way | that excess damage)": EXCESS_DEALT},
+)
+oracle.phrases(
+    "fact", {"excess damage was dealt [to that (creature | permanent)] this way": Compare(EXCESS_DEALT, ">", 0)}
+)

@@ -13,10 +13,11 @@ from rules_core.model.actions import (
     RollDie,
 )
 from rules_core.model.amounts import Tally
-from rules_core.model.conditions import And, Compare
+from rules_core.model.conditions import And, Compare, During
 from rules_core.model.costs import Do, PayLife, Times
 from rules_core.model.effects import Counters, RemoveCounters
-from rules_core.model.flow import NOTHING, Either, If, Noting, Pay, PayFreely, in_order
+from rules_core.model.filters import Among
+from rules_core.model.flow import NOTHING, Either, If, Noting, Pay, PayFreely, Repeat, in_order
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Condition, Cost, Count, Effect
 from rules_core.model.selectors import ACTOR
@@ -105,6 +106,14 @@ def _extra_phases(steps: tuple[Step, ...], phase: str = "") -> Effect:
 
 
 oracle.phrases(
+    "core",
+    {
+        "there is an additional combat phase after this phase , followed by an additional main phase": ExtraSteps(
+            (*COMBAT_STEPS, Step.MAIN2)
+        )
+    },
+)
+oracle.phrases(
     "extra_phases",
     {
         "an additional combat phase": COMBAT_STEPS,
@@ -112,6 +121,13 @@ oracle.phrases(
         "an additional beginning phase": (Step.UNTAP, Step.UPKEEP, Step.DRAW),
     },
 )
+
+
+@oracle.rule("action", "get+s <count:amount> additional upkeep step+s after this after=(step | phase)")
+def _extra_upkeeps(count: Count, after: str) -> Effect:
+    """Only the active player can get one (500.10a)."""
+    added = (Step.UPKEEP,)
+    return If(During(Among(ACTOR)), Repeat(count, ExtraSteps(added, after_step=after == "step")))
 
 
 @oracle.rule("action", "get+s an emblem with <abilities>")

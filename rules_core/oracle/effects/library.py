@@ -1,11 +1,12 @@
 """Searching, looking at and revealing cards, and what is then done with them."""
 
+from rules_core.model.amounts import NumberOf
 from rules_core.model.effects import Reveal
 from rules_core.model.events import Kind
-from rules_core.model.filters import ArrivedThisTurn
-from rules_core.model.library import Dig, Look, Scry, Search, Seen, Shuffle, Surveil
+from rules_core.model.filters import ANYTHING, ArrivedThisTurn
+from rules_core.model.library import KEPT_ON_TOP, Dig, Look, Scry, Search, Seen, Shuffle, Surveil
 from rules_core.model.node import Count, Effect, Filter, Selector
-from rules_core.model.selectors import Both, Chosen, Each
+from rules_core.model.selectors import Both, Chosen, Each, Matching
 from rules_core.model.terms import Zone
 from rules_core.oracle.syntax import oracle
 
@@ -65,7 +66,7 @@ oracle.phrases(
 )
 
 
-@oracle.rule("action", "(scry | scries) <count:amount>")
+@oracle.rule("action", "(scry | scries) (<count:amount> | <count:card_count>)")
 def _scry(count: Count) -> Effect:
     return Scry(count)
 
@@ -76,3 +77,4 @@ def _surveil(count: Count) -> Effect:
 
 
 oracle.phrases("description", {"drawn this turn": ArrivedThisTurn(tags=frozenset({Kind.DRAW}))})
+oracle.phrases("per", {"card you put on top of your library": NumberOf(Matching(KEPT_ON_TOP, ANYTHING))})

@@ -6,10 +6,10 @@ from typing import Any
 from rules_core.model.actions import BroughtBy
 from rules_core.model.amounts import Arithmetic, NumberOf
 from rules_core.model.effects import Counters, CounterSpell, Destroy, Discard, Draw, Mill, Move, Sacrifice
-from rules_core.model.filters import Among, InZone, OwnedBy, all_of, any_of
+from rules_core.model.filters import Among, InZone, Not, OwnedBy, all_of, any_of
 from rules_core.model.flow import Either, Let, PickNumber, in_order
 from rules_core.model.node import Count, Effect, Filter, Selector
-from rules_core.model.selectors import ACTOR, CANDIDATE, THIS, Chosen, Each, OwnerOf, Ref, Target, TopOfLibrary
+from rules_core.model.selectors import ACTOR, CANDIDATE, THIS, Chosen, Each, Now, OwnerOf, Ref, Target, TopOfLibrary
 from rules_core.model.terms import Zone
 from rules_core.oracle.effects.rewriting import mentions
 from rules_core.oracle.syntax import oracle
@@ -117,8 +117,15 @@ def _own_top_cards(count: Count = 1) -> Selector:
 
 
 @oracle.rule("movable", "the top half of <whose> library , rounded way=(up | down)")
-def _top_half(whose: Selector, way: str) -> Selector:
-    return TopOfLibrary(whose, Arithmetic(f"/{way}", NumberOf(Each(cards_in(Zone.LIBRARY, whose))), 2))
+def _top_half(whose: Selector, way: str) -> Selector | None:
+    half = Arithmetic(f"/{way}", NumberOf(Each(cards_in(Zone.LIBRARY, whose))), 2)
+    return None if isinstance(whose, Target) else TopOfLibrary(whose, half)
+
+
+@oracle.rule("movable", "all but the bottom [<count:number>] card+s of <whose> library")
+def _all_but_the_bottom(whose: Selector, count: Count = 1) -> Selector | None:
+    size = NumberOf(Each(cards_in(Zone.LIBRARY, whose)))
+    return None if isinstance(whose, Target) else TopOfLibrary(whose, Arithmetic("-", size, count))
 
 
 @oracle.rule("movable", "a number of cards from (your | their) hand equal to <count:amount>")
@@ -161,6 +168,18 @@ def _one_place_or_another(objects: Selector, first: Destination, second: Destina
     return Let(_MOVED.name, objects, Either((first, second)))
 
 
+@oracle.rule("action", "shuffle+s <objects:known> into <owners> library from <place>")
+def _shuffle_in_from(objects: Selector, owners: int, place: Filter) -> Effect:
+    return _shuffle_in(Now(objects, place), owners)
+
+
+@oracle.rule("action", "(put+s | return+s) <objects> <destination> except [for] <spared:objects>")
+def _all_except(objects: Selector, destination: Destination, spared: Selector) -> Effect | None:
+    if not isinstance(objects, Each) or not isinstance(spared, Each):
+        return None
+    return replace(destination, objects=Each(all_of(objects.filter, Not(spared.filter))))
+
+
 @oracle.rule("action", "shuffle+s <objects:movable> into <owners> (library | libraries)")
 def _shuffle_in(objects: Selector, owners: int) -> Effect:
     return Move(objects, Zone.LIBRARY, shuffled=True)
@@ -185,7 +204,7 @@ def _fraction(part: str, noun: Filter, way: str) -> Selector:
     return Chosen(noun, Arithmetic(f"/{way}", NumberOf(Each(noun)), 2 if part == "half" else 3))
 
 
-oracle.phrases("description", {"put onto the battlefield with ~": Among(BroughtBy(THIS))})
+oracle.phrases("description", {"(put onto the battlefield | created) with ~": Among(BroughtBy(THIS))})
 
 
 @oracle.rule("action", "destroy+s <objects>")

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.conditions import Did, Is, Negated
+from rules_core.model.effects import Move
 from rules_core.model.filters import IsOpponent
-from rules_core.model.flow import By, ForEach, If, May, Noting, Pay, Unless, in_order
+from rules_core.model.flow import By, ForEach, If, May, Noting, Pay, Steps, Unless, in_order
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Condition, Effect, walk
 from rules_core.model.selectors import Each, Ref
 from rules_core.model.triggers import Reflexive
-from rules_core.oracle.effects.rewriting import mentions, steps_of
+from rules_core.oracle.effects.rewriting import mentions, replacing, steps_of
 from rules_core.oracle.effects.sentences import Sentences
 from rules_core.oracle.pronouns import Mention
 from rules_core.oracle.syntax import oracle
@@ -23,6 +24,7 @@ _PLAYER = Ref("each")
 oracle.phrases(
     "outcome",
     {
+        "you pay [this cost one or more times]": _DID,
         "((you | they) do | (that player | the player | he or she | it) does)": _DID,
         "((you | they) (don't | can't) | (that player | the player) (doesn't | can't))": _DID_NOT,
     },
@@ -102,6 +104,15 @@ def _if_not_done(earlier: Sentences, order: Effect, sentence: Effect) -> Sentenc
     if len(options) != 1 or not mentions(options[0], type(order)) or mentions(earlier[-1], (Each, Did)):
         return None
     return (*earlier[:-1], _innermost(earlier[-1], _noted), If(_DID_NOT, sentence))
+
+
+@oracle.rule("sentences", "<earlier:sentences> if you didn't put a card <destination> this way , <sentence>")
+def _if_none_taken(earlier: Sentences, destination: Move, sentence: Effect) -> Sentences | None:
+    parts = (part for each in earlier for part in walk(each, skip=Ability))
+    moves = [part for part in parts if isinstance(part, Move) and part.to is destination.to]
+    if len(moves) != 1 or any(mentions(each, Did) for each in earlier):
+        return None
+    return (*replacing(Steps(earlier), moves[0], _noted(moves[0])).effects, If(_DID_NOT, sentence))
 
 
 @oracle.rule("sentences", "<earlier:sentences> if you search your library this way , <sentence>")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules_core.model.abilities import Ability
 from rules_core.model.actions import UNCHOSEN, ChooseFrom
-from rules_core.model.amounts import Arithmetic, TimesPaid
+from rules_core.model.amounts import Arithmetic, Extreme, Stat, TimesPaid
 from rules_core.model.casting import Divided
 from rules_core.model.conditions import Compare, Did, Negated
 from rules_core.model.effects import CounterSpell, CreateTokens, DealDamage, Destroy, Mill, Reveal
@@ -26,7 +26,7 @@ from rules_core.model.flow import (
     in_order,
 )
 from rules_core.model.library import Dig, Look, Search, Seen
-from rules_core.model.node import Condition, Count, Effect, Node, map_children, walk
+from rules_core.model.node import Condition, Count, Effect, Filter, Node, map_children, walk
 from rules_core.model.selectors import Both, Chosen, Ref, Target, TopOfLibrary
 from rules_core.model.terms import Zone
 from rules_core.oracle.effects.rewriting import defining_x, mentions, replacing, steps_of
@@ -221,3 +221,18 @@ oracle.phrases(
 @oracle.rule("sentences", "<earlier:sentences> if (that | the | a) spell is countered this way , <countered_to> .")
 def _countered_elsewhere(earlier: Sentences, countered_to: tuple[Zone, int]) -> Sentences | None:
     return amended(earlier, CounterSpell, to=countered_to[0], position=countered_to[1])
+
+
+@oracle.rule(
+    "sentences",
+    "<earlier:sentences> if two or more <noun> are tied for <extreme> <measure> , you choose one of them .",
+)
+def _tie_is_a_choice(earlier: Sentences, noun: Filter, extreme: str, measure: Stat) -> Sentences | None:
+    """ "The creature with the least power" is already read as a choice among those that are tied."""
+    return earlier if any(mentions(each, Chosen) and mentions(each, Extreme) for each in earlier[-1:]) else None
+
+
+@oracle.rule("statement", "<clause> and (it | they) can't be regenerated", penalty=-1)
+def _and_no_regeneration(clause: Effect) -> Effect | None:
+    changed = _no_regeneration((clause,))
+    return changed[0] if changed else None

@@ -6,13 +6,14 @@ from rules_core.model.casting import Enchant
 from rules_core.model.changes import AddTypes, Grant
 from rules_core.model.continuous import INDEFINITELY, Establish, Modify
 from rules_core.model.effects import Attach, PhaseOut, RemoveFromCombat, Tap, TurnOver, Unattach, Untap
-from rules_core.model.filters import Among, all_of
+from rules_core.model.filters import Among, Related, all_of
 from rules_core.model.flow import Either, Let
 from rules_core.model.node import Effect, Filter, Selector
-from rules_core.model.selectors import SUBJECT, THIS, Ref
+from rules_core.model.selectors import SUBJECT, THIS, Each, Ref
 from rules_core.oracle.effects.sentences import Sentences, amended
 from rules_core.oracle.syntax import oracle
 
+_HOST = Ref("host")
 _TURNED = Ref("turned")
 
 
@@ -36,9 +37,14 @@ def _attach(objects: Selector, host: Selector) -> Effect:
     return Attach(objects, host)
 
 
-@oracle.rule("action", "unattach+es <objects>")
-def _unattach(objects: Selector) -> Effect:
-    return Unattach(objects)
+@oracle.rule("action", "unattach+es <objects> [from <host:objects>]")
+def _unattach(objects: Selector, host: Selector | None = None) -> Effect | None:
+    if host is None:
+        return Unattach(objects)
+    if not isinstance(objects, Each):
+        return None
+    attached = all_of(objects.filter, Related("attached to", Among(_HOST)))
+    return Let(_HOST.name, host, Unattach(Each(attached)))
 
 
 @oracle.rule("action", "how=(transform | convert | flip) <objects>", "turn <objects> how=(face up | face down)")
