@@ -186,3 +186,16 @@ class Haunt(Effect):
 @node
 class Haunted(Selector):
     """The creature that the source haunts."""
+
+
+@node
+class Devour(Modification):
+    """Sacrifices happen as part of the same event as entering (614.13), and give `each` +1/+1 counters apiece."""
+
+    prey: Filter
+    each: int
+
+
+@node
+class CanMill(Condition):
+    count: Count

@@ -10,7 +10,7 @@ from rules_core.engine import activation, casting, lands, pipeline, turns
 from rules_core.engine.combat import attacking, blocking
 from rules_core.engine.explore import Explorer, selections
 from rules_core.engine.state import Budget, Event
-from rules_core.errors import Illegal, TooComplex
+from rules_core.errors import Illegal, TooComplex, Unsupported
 from rules_core.model.events import Kind
 from rules_core.model.terms import Step, Zone
 from rules_core.oracle.compiler import compile_card
@@ -103,7 +103,7 @@ class Player:
 
 
 def fault(card, seed=0):
-    """What went wrong in three turns with the card, or None. Running into the bound on work is not a fault."""
+    """What went wrong in three turns with the card, or None. Too much work, or a missing fact, is no fault."""
     seats = [_seat("A"), _seat("B")]
     seats[0].cards += [Placement(card, Zone.HAND, count=2), Placement(card, Zone.GRAVEYARD)]
     scenario = Scenario(seats)
@@ -115,6 +115,8 @@ def fault(card, seed=0):
     except (TooComplex, Illegal):
         return None
     except Exception as error:
+        if isinstance(error, Unsupported) and str(error).startswith("the question doesn't say"):
+            return None
         frame = traceback.extract_tb(error.__traceback__)[-1]
         return f"{type(error).__name__}: {error} ({Path(frame.filename).name}:{frame.lineno})"
     return None

@@ -11,7 +11,7 @@ from rules_core.model.effects import Counters, CreateTokens, Draw, Move, MoveCou
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import HasType, InZone, IsOpponent, OwnedBy, Shares, all_of
 from rules_core.model.flow import By, If, May, Noting, Unless, in_order
-from rules_core.model.keywords import Agree, Remember, Remembered
+from rules_core.model.keywords import Agree, Devour, Remember, Remembered
 from rules_core.model.modifications import AsItEnters, EntersChanged, EntersWith, as_this_enters
 from rules_core.model.node import Count, Filter
 from rules_core.model.selectors import THIS, YOU, Chosen, OwnerOf, Target
@@ -23,7 +23,6 @@ from rules_core.oracle.keywords.building import (
     DIES,
     ENTERS,
     IS_YOU,
-    PERMANENT,
     SELF,
     THE_SUBJECT,
     YOUR_CREATURE,
@@ -131,9 +130,7 @@ def _champion(noun: Filter) -> Parts | None:
 
 @defines("devour", "702.82a", "[<type_word>] <numeral>")
 def _devour(numeral: str, type_word: str = "Creature") -> Parts:
-    meal = Noting(Sacrifice(Chosen(all_of(HasType(type_word), PERMANENT, YOURS), None)), "devoured")
-    counters = _with(Arithmetic("*", int(numeral), Tally("devoured")))
-    return (as_this_enters(AsItEnters(in_order(meal, Remember("devoured")), counters)),)
+    return (as_this_enters(Devour(all_of(HasType(type_word), YOURS), int(numeral))),)
 
 
 @defines("tribute", "702.104a", "<number>")

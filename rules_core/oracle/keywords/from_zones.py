@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from rules_core.model.abilities import Activated, Keyword, Static
-from rules_core.model.amounts import NumberOf, Stat
+from rules_core.model.amounts import Stat
 from rules_core.model.casting import RESOLVED
 from rules_core.model.changes import AddTypes, RemoveManaCost, SetColors, SetStats
-from rules_core.model.conditions import Compare, Did
+from rules_core.model.conditions import Did
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Replace, Require
 from rules_core.model.costs import Do
 from rules_core.model.effects import CreateTokens, Discard, Draw, Mill, Move, Reveal, Sacrifice
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, HasStatus, HasType, InZone, IsOpponent, Measures, OwnedBy, all_of
+from rules_core.model.filters import Among, HasStatus, HasType, IsOpponent, Measures, OwnedBy, all_of
 from rules_core.model.flow import ForEach, If, May, Noting, Pay, in_order
-from rules_core.model.keywords import AttackInPlaceOf, Haunt, Haunted
+from rules_core.model.keywords import AttackInPlaceOf, CanMill, Haunt, Haunted
 from rules_core.model.library import Search, Shuffle
 from rules_core.model.modifications import GoesTo, Instead
 from rules_core.model.node import Change, Count, Effect, Filter
@@ -83,9 +83,9 @@ def _ninjutsu(price: Costs, commander: str = "") -> Keyword:
 
 @defines("dredge", "702.52a", "<number>")
 def _dredge(number: Count) -> Parts:
-    enough = Compare(NumberOf(Each(all_of(InZone(Zone.LIBRARY), OwnedBy(IS_YOU)))), ">=", number)
+    draws = EventPattern(Kind.DRAW, player=IS_YOU, condition=CanMill(number))
     dredge = Instead(in_order(Mill(number), Move(THIS, Zone.HAND)))
-    return (Static(Replace(EventPattern(Kind.DRAW, player=IS_YOU), dredge, optional=True), enough, zones=IN_GRAVEYARD),)
+    return (Static(Replace(draws, dredge, optional=True), zones=IN_GRAVEYARD),)
 
 
 @defines("transmute", "702.53a", "<price>")

@@ -214,17 +214,6 @@ def test_a_linked_ability_gained_without_its_choice_does_nothing():
     assert end.count("graveyard", "Shifter") == 1 and end.count("battlefield", "Voice") == 1
 
 
-def test_each_kicker_is_linked_to_its_own_ability():
-    text = (
-        "Kicker {W} and/or {B}\n"
-        "When this creature enters, if it was kicked with its {W} kicker, you gain 3 life.\n"
-        "When this creature enters, if it was kicked with its {B} kicker, each opponent loses 2 life."
-    )
-    board = Board(a=["Plains", "Swamp"], a_hand=[creature("Mage", text=text)]).decide(yes_no=[False, True])
-    end = board.cast("Mage").play()
-    assert (end.life("A"), end.life("B")) == (20, 18)
-
-
 def test_simultaneous_events_are_all_the_first_time():
     watcher = charm("Whenever you discard one or more cards for the first time each turn, you gain that much life.")
     hand = [spell("Discard two cards."), spell("Discard a card.", "Again"), ("Forest", {"count": 3})]

@@ -326,3 +326,14 @@ def test_the_citys_blessing_outlasts_the_tenth_permanent():
     sentry = hero("Ascend\nThis creature gets +3/+0 as long as you have the city's blessing.")
     board = Board(a=[sentry, BEAR, ("Forest", {"count": 8})], a_hand=[SLAY])
     assert board.cast("Slay", "Bear").play().size("Hero") == "5/2"
+
+
+def test_what_is_devoured_dies_as_the_devourer_enters():
+    watcher = invent("Urn", "Artifact", "Whenever a creature dies, if you control a creature, you gain 1 life.")
+    board = Board(a=[BEAR, watcher], a_hand=[hero("Devour 1")]).decide(picks=["Bear"])
+    assert board.cast("Hero").play().life("A") == 21
+
+
+def test_dredge_needs_enough_cards():
+    board = Board(b_graveyard=[hero("Dredge 3")], b_library=["Forest", "Forest"]).decide("B", yes_no=[True])
+    assert board.at("draw", 2).play().count("hand", "Forest") == 1
