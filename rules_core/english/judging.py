@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules_core.english import topics
 from rules_core.english.asking import questions
 from rules_core.english.reading import sentences
 from rules_core.english.reading.sentences import Text
@@ -41,8 +40,6 @@ def judge(text: str, mentions: Sequence[Mention]) -> Judgement:
     if judgement.status == "illegal":
         reason = f"As I read it, that can't happen. {judgement.reason}"
         judgement = replace(judgement, status="unsupported", reason=reason)
-    if judgement.status == "unsupported":
-        judgement.rules = tuple(dict.fromkeys([*topics.rules_for(text[:MAX_LENGTH]), *judgement.rules]))
     return judgement
 
 

@@ -4,8 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_core.engine.trace import listed
-from rules_core.english.reading.tree import Clause, Flag, Linked, phrases_in
-from rules_core.english.story import board, paraphrases, referents, telling
+from rules_core.english.reading.tree import (
+    Clause,
+    Flag,
+    Linked,
+    as_thing,
+    phrases_in,
+)
+from rules_core.english.story import board, paraphrases, parties, telling
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.state import Actor, Story
 from rules_core.english.story.verbs import ACTIONS, STATES
@@ -71,7 +77,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         and not claims
         and tried[0] is story.script[-1]
         and Flag("only") not in clauses[0].adjuncts
-        and not any("only" in getattr(each, "states", ()) for each in phrases_in(clauses[0]))
+        and not any("only" in as_thing(each).states for each in phrases_in(clauses[0]))
         and story.last_question
     ):
         entry = tried[0]
@@ -81,9 +87,9 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         story.answers += 1
     else:
         story.refusal = no
-        parties = tuple(referents.party(story, [item]) for item in story.focus[-1])
+        about = tuple(parties.party(story, [item]) for item in story.focus[-1])
         story.ask(
-            Whether(Every(tuple(claims)), yes, no, parties, seeker=actor.name if claims else ""),
+            Whether(Every(tuple(claims)), yes, no, about, seeker=actor.name if claims else ""),
             now=not claims and story.last_question,
         )
 

@@ -2,8 +2,16 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Attribute, Clause, Phrase, Pronoun, Quantity, members
-from rules_core.english.story import qualities, referents, roles, telling
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Attribute,
+    Clause,
+    Phrase,
+    Pronoun,
+    Quantity,
+    members,
+)
+from rules_core.english.story import parties, qualities, referents, roles, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
@@ -20,7 +28,7 @@ VERBS = ("describe", "happen", "describe deaths", "describe order")
 
 def asks_cost(clause: Clause) -> bool:
     if clause.verb == "describe":
-        return getattr(clause.objects[0], "name", "") == "cost"
+        return isinstance(clause.objects[0], Attribute) and clause.objects[0].name == "cost"
     asked = any(isinstance(part, Quantity) and part.asked and part.unit in ("mana", "") for part in clause.objects)
     return asked and clause.verb in ("cost", "pay")
 
@@ -50,19 +58,19 @@ def ask(story: Story, clause: Clause) -> None:
             story.ask(WhatHappens())
         elif clause.subject is not None:
             found = referents.entities(story, clause.subject, Role(prominence=3))
-            story.ask(WhatHappens(referents.party_of(story, found)))
+            story.ask(WhatHappens(parties.party_of(story, found)))
 
 
 def _is_object(story: Story, phrase: Phrase | None) -> bool:
-    if source := getattr(phrase, "source", None):
-        referents.things(story, source, Role())
-    return not hasattr(phrase, "which") and not isinstance(phrase, Quantity)
+    if isinstance(phrase, AbilityOf) and phrase.source is not None:
+        referents.things(story, phrase.source, Role())
+    return not isinstance(phrase, AbilityOf | Quantity)
 
 
 def _describe(story: Story, attribute: Attribute) -> None:
     name, of = attribute.name, attribute.of or Pronoun("it")
     if name == "life":
-        party = telling.speaker_party(story, attribute.of)
+        party = parties.people(story, attribute.of)
         qualities.assume_life(story, party)
         story.ask(
             HowMany(
@@ -78,7 +86,7 @@ def _describe(story: Story, attribute: Attribute) -> None:
         fits = roles.creature
     now = story.settled or story.response is not None or (sized and any(item.role for item in story.items))
     for part in members(of):
-        party = referents.party(story, referents.things(story, part, Role(story.speaker, fits=fits, prominence=3)))
+        party = parties.party(story, referents.things(story, part, Role(story.speaker, fits=fits, prominence=3)))
         if name in ("power", "toughness"):
             story.ask(HowMany(Has(party, name), f"{party.name}'s {name} is #", (party,)), now=now)
         elif name == "loyalty":
@@ -93,7 +101,7 @@ def _cost(story: Story, frame: Frame) -> None:
     subject = what.of if isinstance(what, Attribute) else frame.subject if frame.verb == "cost" else frame.prep("for")
     frame.objects.clear()
     purpose = frame.linked("to")
-    clause = purpose.clauses[0] if purpose else Clause("activate" if hasattr(subject, "which") else "cast")
+    clause = purpose.clauses[0] if purpose else Clause("activate" if isinstance(subject, AbilityOf) else "cast")
     if clause.verb not in ("cast", "play", "activate", "equip") or not (clause.objects or subject):
         raise Unclear
     adjuncts, frame.adjuncts = (*clause.adjuncts, *frame.adjuncts), []

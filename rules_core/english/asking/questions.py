@@ -5,13 +5,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_core.english.asking import ability, descriptions, stopping, timing
-from rules_core.english.reading.tree import Attribute, Clause, Person, Phrase, Prep, Quantity, Thing, phrases_in
-from rules_core.english.story import clock, referents, telling
+from rules_core.english.reading.tree import (
+    Attribute,
+    Clause,
+    Linked,
+    Person,
+    Phrase,
+    Place,
+    Prep,
+    Quantity,
+    Thing,
+    as_thing,
+    phrases_in,
+)
+from rules_core.english.story import clock, parties, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Meaning
 from rules_core.model.terms import Step
-from rules_core.scenario.questions.claims import Every, ManaMade
+from rules_core.scenario.questions.claims import Amounts, Every, ManaMade
 from rules_core.scenario.questions.descriptions import Describe
 from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.standing import Has
@@ -38,7 +50,7 @@ def take_in(story: Story, clauses: Sequence[Clause]) -> None:
 
 def _wanted(clause: Clause) -> str:
     """ "how many", "most", "least" or "what", if the clause has a gap for an amount."""
-    own = (clause.subject, clause.objects, tuple(each for each in clause.adjuncts if not hasattr(each, "clauses")))
+    own = (clause.subject, clause.objects, tuple(each for each in clause.adjuncts if not isinstance(each, Linked)))
     for part in phrases_in(own):
         if isinstance(part, Quantity) and part.asked:
             return part.asked
@@ -49,7 +61,9 @@ def _wanted(clause: Clause) -> str:
 
 def _ask(story: Story, clauses: Sequence[Clause]) -> None:
     first = clauses[0]
-    if first.verb in ("go", "be", "put") and any(getattr(each, "end", "") == "or exile" for each in phrases_in(first)):
+    if first.verb in ("go", "be", "put") and any(
+        isinstance(each, Place) and each.end == "or exile" for each in phrases_in(first)
+    ):
         times = tuple(each for each in first.adjuncts if not isinstance(each, Prep))
         clauses = [first := Clause("describe", objects=(Attribute("zone", first.subject),), adjuncts=times, asked=True)]
     if first.verb == "affect" or (first.verb == "stop" and _is_counterspell(story, first.subject)):
@@ -75,7 +89,7 @@ def _ask(story: Story, clauses: Sequence[Clause]) -> None:
 
 
 def _is_counterspell(story: Story, phrase: Phrase | None) -> bool:
-    card = getattr(phrase, "card", None)
+    card = as_thing(phrase).card
     return card is not None and story.mentioned[card].card.faces[0].oracle_text.startswith("Counter target")
 
 
@@ -171,6 +185,11 @@ def _whether(story: Story, clauses: Sequence[Clause]) -> None:
         _awaited(story, meanings[-1]),
         seeker=first.chooser * first.sought,
     )
+    if isinstance(first.claim, Amounts) and len(meanings) == 1 and (number := re.search(r"\b(\d+|an?) ", first.rest)):
+        rest = re.sub(
+            r"(card|counter|token|time|trigger)s?\b", r"\1(s)", first.rest.replace(number[0], "# ", 1), count=1
+        )
+        ask.actually = HowMany(first.claim.measure, replace(first, rest=rest).said(), ask.parties)
     if clauses[0].mood == "must":
         if not first.cue or not story.mentions(first.cue.removesuffix("|.")):
             raise Unclear
@@ -188,7 +207,7 @@ def _awaited(story: Story, meaning: Meaning) -> tuple[Party, ...]:
         for item in story.items
         if item.named and cue.strip(".") and item.says(rf"(?m)^when[^\n]*, [^\n]*(?:{cue})")
     )
-    return tuple(referents.party(story, [item]) for item in named)
+    return tuple(parties.party(story, [item]) for item in named)
 
 
 def _how_many(story: Story, clause: Clause, wanted: str) -> None:
@@ -217,15 +236,16 @@ def _how_many(story: Story, clause: Clause, wanted: str) -> None:
 
 
 def _who(story: Story, clause: Clause) -> None:
-    candidates, parties = [], []
+    candidates = []
+    others: list[Party] = []
     with telling.scene(story, clause) as frame:
         for actor in story.actors:
             own = Frame(replace(clause, subject=Person(actor.word), adjuncts=tuple(frame.adjuncts)))
             meaning = telling.mean(story, own)
             own.finish()
             candidates.append((actor.name, meaning.claim, meaning.said()))
-            parties += meaning.others
+            others += meaning.others
         frame.objects, frame.adjuncts = [], []
         _play_far_enough(story, meaning)
     nobody = "nobody wins yet" if clause.verb == "win" else ""
-    story.ask(Who(tuple(candidates), nobody, tuple(parties)))
+    story.ask(Who(tuple(candidates), nobody, tuple(others)))

@@ -2,8 +2,17 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.tree import AbilityOf, Clause, Group, Person, Phrase, Prep, Thing
-from rules_core.english.story import features, referents, telling
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Clause,
+    Group,
+    Person,
+    Phrase,
+    Prep,
+    Thing,
+    is_quantity,
+)
+from rules_core.english.story import features, referents, when
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role, permanent
 from rules_core.english.story.state import Story
@@ -15,7 +24,7 @@ VERBS = ("stop", "prevent", "save")
 
 
 def applies(clause: Clause) -> bool:
-    damage = any(getattr(each, "unit", "") == "damage" for each in clause.objects)
+    damage = any(is_quantity(each, "damage") for each in clause.objects)
     return clause.verb in VERBS and isinstance(clause.subject, Thing) and not clause.passive and not damage
 
 
@@ -55,7 +64,7 @@ def _only_triggers(story: Story, card: int) -> bool:
 
 def _place(story: Story, obstacle: Thing, victim: Phrase) -> None:
     source = victim.source if isinstance(victim, AbilityOf) else victim
-    telling.foreshadow(story, source)
+    when.foreshadow(story, source)
     victims = list(story.focus[-1]) if isinstance(source, Thing) else []
     holder = victims[0].holder if victims else story.speaker
     if story.unobstructed:

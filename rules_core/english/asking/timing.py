@@ -2,8 +2,16 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.tree import AbilityOf, Clause, Linked, Phrase, Pronoun
-from rules_core.english.story import referents, telling
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Clause,
+    Linked,
+    Phrase,
+    Pronoun,
+    as_thing,
+    word_of,
+)
+from rules_core.english.story import parties, referents, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
@@ -19,7 +27,7 @@ def _before(clause: Clause) -> Linked | None:
 
 
 def applies(clause: Clause) -> bool:
-    with_something = any(getattr(each, "word", "") in ("with", "by") for each in clause.adjuncts)
+    with_something = any(word_of(each) in ("with", "by") for each in clause.adjuncts)
     return clause.verb == "use the stack" or (clause.verb == "respond" and not with_something) or bool(_before(clause))
 
 
@@ -34,7 +42,7 @@ def ask(story: Story, clause: Clause) -> None:
 
 def _respond(story: Story, frame: Frame) -> None:
     if frame.verb == "respond" and not frame.passive:
-        who, what = telling.speaker_party(story, frame.subject).name, frame.prep("to")
+        who, what = parties.people(story, frame.subject).name, frame.prep("to")
         yes, no = f"{who} can respond", f"{who} can't respond"
     else:
         what, yes, no = frame.subject, "it uses the stack", "it doesn't use the stack"
@@ -56,12 +64,12 @@ def _stack_use(story: Story, what: Phrase | None) -> Claim:
     if what is None or what == Pronoun("it"):
         if story.latest is None or story.mentions(r"\bwhen"):
             raise Unclear("I can't tell what the response would be to")
-        return UsesTheStack(referents.party(story, [story.latest]), actions)
+        return UsesTheStack(parties.party(story, [story.latest]), actions)
     if isinstance(what, AbilityOf):
-        source = referents.party(story, referents.things(story, what.source, Role())) if what.source else None
+        source = parties.party(story, referents.things(story, what.source, Role())) if what.source else None
         triggered = not {"triggered", "enters", "leaves", "attack"}.isdisjoint(what.which)
         return UsesTheStack(source, (Kind.TRIGGER,) if triggered else (Kind.TRIGGER, Kind.ACTIVATE))
-    return UsesTheStack(referents.party(story, referents.things(story, what, Role())), actions)
+    return UsesTheStack(parties.party(story, referents.things(story, what, Role())), actions)
 
 
 def _order(story: Story, frame: Frame) -> None:
@@ -90,7 +98,7 @@ def _order(story: Story, frame: Frame) -> None:
 
 def _stage(clause: Clause) -> str:
     what = clause.objects[0] if clause.objects else None
-    return "target" if clause.verb == "choose" and getattr(what, "noun", "") == "target" else clause.verb
+    return "target" if clause.verb == "choose" and as_thing(what).noun == "target" else clause.verb
 
 
 def _event(claim: Claim) -> Happened:

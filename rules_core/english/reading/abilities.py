@@ -9,6 +9,11 @@ from rules_core.english.reading.tree import (
     Phrase,
 )
 
+KEYWORDS = (
+    "equip", "exhaust", "crew", "cycling", "waterbend", "ward", "prowess", "exalted", "cascade", "storm", "undying",
+    "persist", "evolve", "mentor", "ninjutsu", "unearth", "boast", "outlast", "reconfigure", "transform",
+    "forecast", "channel", "regenerate", "suspend", "morph",
+)  # fmt: skip
 english.phrases(
     "Which",
     {
@@ -23,15 +28,8 @@ english.phrases(
         "upkeep": "upkeep",
         "cast": "cast",
     }
-    | {
-        keyword: keyword
-        for keyword in (
-            "equip", "exhaust", "crew", "cycling", "waterbend", "ward", "prowess", "exalted", "cascade", "storm",
-            "undying", "persist", "evolve", "mentor", "ninjutsu", "unearth", "boast", "outlast", "reconfigure",
-            "transform", "forecast", "channel", "regenerate",
-        )
-    },
-)  # fmt: skip
+    | {keyword: keyword for keyword in KEYWORDS},
+)
 
 
 @english.rule("Which", "<ordinal:Ordinal>")

@@ -39,7 +39,7 @@ _REWRITES = [
         r"\bw/ ?": "with ",
         r"\bon to (?=card_|the |my |their )": "onto ",
         r"\b(\d+/\d+)s\b": r"\1 creatures",
-        r"\bplayer ([a-d1-4])\b": lambda found: f"Player{found[1].upper()}",
+        r"\bplayer ([a-d1-4])\b": r"Player\1",
         r"\b(fl[iy]er)(s?)\b": r"flying creature\2",
         r"\b(lifelink|deathtouch)er(s?)\b": r"\1 creature\2",
         r"\b(first|double)[ -]striker(s?)\b": r"\1 strike creature\2",

@@ -16,6 +16,7 @@ from rules_core.english.reading.tree import (
     Place,
     Pronoun,
     Thing,
+    word_of,
 )
 from rules_core.model.terms import Zone
 
@@ -41,8 +42,8 @@ def _more_predicates(before: Clauses, clause: Clause, time: Adjunct | None = Non
 def _same_verb(before: Clauses, what: Phrase, how: Adjunct) -> Clauses | None:
     """ "Casts one spell on it and then another on it"."""
     last = before[-1]
-    aimed = any(getattr(each, "word", "") in ("on", "by", "at") for each in last.adjuncts)
-    fits = aimed and last.verb == "cast" and getattr(how, "word", "") in ("on", "by", "at")
+    aimed = any(word_of(each) in ("on", "by", "at") for each in last.adjuncts)
+    fits = aimed and last.verb == "cast" and word_of(how) in ("on", "by", "at")
     return (*before, replace(last, objects=(what,), adjuncts=(how,))) if fits else None
 
 

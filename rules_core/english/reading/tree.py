@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass
+from typing import TypeGuard
 
 from rules_core.model.abilities import Keyword
 from rules_core.model.cards import PrintedCard
@@ -184,3 +185,33 @@ def phrases_in(tree: object) -> Iterator[object]:
     elif is_dataclass(tree) and type(tree).__module__ == __name__:
         yield tree
         yield from phrases_in(tuple(getattr(tree, each.name) for each in fields(tree)))
+
+
+def is_quantity(phrase: Phrase | None, *units: str) -> TypeGuard[Quantity]:
+    return isinstance(phrase, Quantity) and phrase.unit in units
+
+
+def is_mana(phrase: Phrase | None) -> TypeGuard[Quantity | ManaCost]:
+    return isinstance(phrase, ManaCost) or is_quantity(phrase, "mana")
+
+
+def is_place(phrase: Phrase | None) -> TypeGuard[Place]:
+    return isinstance(phrase, Place)
+
+
+def is_pronoun(phrase: Phrase | None) -> bool:
+    return isinstance(phrase, Pronoun)
+
+
+def as_thing(phrase: object) -> Thing:
+    """The phrase if it is a Thing, and otherwise one with no features."""
+    return phrase if isinstance(phrase, Thing) else Thing()
+
+
+def source_in(phrase: Phrase) -> Phrase:
+    """The object whose ability the phrase is, or else the phrase."""
+    return phrase.source or phrase if isinstance(phrase, AbilityOf) else phrase
+
+
+def word_of(adjunct: Adjunct) -> str:
+    return "" if isinstance(adjunct, Moment) else adjunct.word

@@ -11,8 +11,12 @@ from rules_core.english.reading.tree import (
     Pronoun,
     Quantity,
     Thing,
+    as_thing,
+    is_quantity,
+    source_in,
 )
-from rules_core.english.story import activating, casting, clock, details, referents, roles, telling
+from rules_core.english.story import activating, casting, clock, details, parties, referents, roles, telling, when
+from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
@@ -39,8 +43,8 @@ def _use(story: Story, frame: Frame) -> str:
 def use(story: Story, actor: Actor, what: Phrase, frame: Frame, *, anew: bool = True) -> Item:
     """Cast or activate whatever the phrase means, as befits it. A permanent that acts by itself is left to."""
     if _pays_for_something(story, what, frame):
-        frame.objects, frame.verb = [getattr(what, "source", None) or what], "tap"
-        frame.prep("for", lambda phrase: getattr(phrase, "unit", "") == "mana")
+        frame.objects, frame.verb = [source_in(what)], "tap"
+        frame.prep("for", lambda phrase: is_quantity(phrase, "mana"))
         frame.adjuncts.insert(0, Prep("for", Quantity("mana")))
         ACTIONS["tap"](story, frame)
         assert story.activation is not None
@@ -54,13 +58,7 @@ def use(story: Story, actor: Actor, what: Phrase, frame: Frame, *, anew: bool = 
     triggered = "triggered" in which or "enters" in which
     if source.is_spell and not source.used and not (isinstance(what, AbilityOf) and source.activated):
         casting.cast(story, actor if is_new else source.holder, source, frame)
-    elif (
-        is_new
-        and arrives
-        and (triggered or not source.activated)
-        and source.placement
-        and not getattr(what, "owner", None)
-    ):
+    elif is_new and arrives and (triggered or not source.activated) and source.placement and not as_thing(what).owner:
         source.zone = source.placement.zone = Zone.HAND
         (casting.play_land if source.is_a("Land") else casting.cast)(story, actor, source, frame)
     elif (
@@ -72,14 +70,14 @@ def use(story: Story, actor: Actor, what: Phrase, frame: Frame, *, anew: bool = 
     ):
         activating.activate(story, actor if anew else source.holder, source, frame, which)
     else:
-        telling.await_trigger(story, source)
-        details.read(story, frame, details.Deed(source.holder, source, None, targets_itself=False))
+        when.await_trigger(story, source)
+        details.read(story, frame, Deed(source.holder, source, None, targets_itself=False))
     return source
 
 
 def _pays_for_something(story: Story, what: Phrase, frame: Frame) -> bool:
     """ "Uses two Islands to cast it", "uses it for mana"."""
-    if Prep("for", Quantity("mana")) in frame.adjuncts or getattr(what, "unit", "") == "mana":
+    if Prep("for", Quantity("mana")) in frame.adjuncts or is_quantity(what, "mana"):
         return True
     casts = any(isinstance(each, Linked) and each.clauses[0].verb == "cast" for each in frame.adjuncts)
     if (
@@ -95,7 +93,7 @@ def _pays_for_something(story: Story, what: Phrase, frame: Frame) -> bool:
 @ACTIONS.of("respond")
 def _respond(story: Story, frame: Frame) -> str:
     to = frame.prep("to")
-    story.response = telling.response_to(story, to) if to else story.top
+    story.response = when.response_to(story, to) if to else story.top
     if story.response is None and not any(item.role for item in story.items):
         raise Unclear("I can't tell what that is in response to")
     if (tool := frame.prep("with")) is not None:
@@ -126,9 +124,9 @@ def _let_happen(story: Story, frame: Frame) -> str:
         source = frame.subject.source if isinstance(frame.subject, AbilityOf) else frame.subject
         if source is not None:
             item = referents.one(story, source, Role(clock.active(story) if story.timed else None, prominence=3))
-            telling.await_trigger(story, item)
+            when.await_trigger(story, item)
             story.top = Response(item.label, ability=True)
-            story.require(Happened(Kind.TRIGGER, referents.party(story, [item])), f"{item.name} triggers")
+            story.require(Happened(Kind.TRIGGER, parties.party(story, [item])), f"{item.name} triggers")
     elif frame.verb == "resolve":
         what = frame.object()
         if isinstance(what, Thing) and what.card is not None:

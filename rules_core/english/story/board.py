@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules_core.english.reading.tree import (
     Attribute,
+    Group,
     Person,
     Phrase,
     Place,
@@ -11,6 +12,9 @@ from rules_core.english.reading.tree import (
     Pronoun,
     Quantity,
     Thing,
+    as_thing,
+    is_place,
+    is_pronoun,
     members,
 )
 from rules_core.english.story import features, prelude, referents, roles
@@ -38,7 +42,7 @@ def _have(story: Story, frame: Frame) -> None:
     if frame.verb != "exist" and not referents.may_be_person(holder, story):
         _item_has(story, frame, holder, held)
         return
-    place = frame.prep("in", lambda phrase: isinstance(phrase, Place))
+    place = frame.prep("in", is_place)
     in_pool, only = frame.flag("in pool"), frame.flag("only")
     story.ordered |= frame.flag("in that order")
     frame.flag("already")
@@ -52,7 +56,7 @@ def _have(story: Story, frame: Frame) -> None:
     for actor in actors:
         story.speaker = actor if frame.verb != "exist" else story.speaker
         parts = list(members(held))
-        where = place or next((d.phrase for d in getattr(parts[-1], "details", ()) if _is_place(d)), None)
+        where = place or next((d.phrase for d in as_thing(parts[-1]).details if _is_place(d)), None)
         for part in parts:
             if isinstance(part, Quantity | ManaCost):
                 have_amount(story, actor, part, in_pool=in_pool, nothing=nothing)
@@ -135,7 +139,7 @@ def limit_mana(story: Story, actor: Actor, color: str, count: int, *, in_pool: b
 def _item_has(story: Story, frame: Frame, holder: Phrase | None, held: Phrase) -> None:
     if holder is None or frame.clause.negated:
         raise Unclear
-    frame.prep("on", lambda phrase: isinstance(phrase, Pronoun))
+    frame.prep("on", is_pronoun)
     for item in referents.things(story, holder, Role(fits=roles.permanent, prominence=3)):
         for part in members(held):
             if isinstance(part, Thing) and part.headed:
@@ -152,7 +156,7 @@ def _be(story: Story, frame: Frame) -> None:
     if isinstance(subject, Attribute) and subject.name == "life":
         subject, frame.adjuncts = (
             subject.of or Person("you"),
-            [*frame.adjuncts, *filter(None, [complement and Prep("at", complement)])],
+            [*frame.adjuncts, *([Prep("at", complement)] if complement else [])],
         )
         complement = None
     if isinstance(life := frame.prep("at|on", lambda phrase: isinstance(phrase, Quantity)), Quantity):
@@ -180,7 +184,7 @@ def _be(story: Story, frame: Frame) -> None:
         isinstance(subject, Thing)
         and subject.card is None
         and ("only" in subject.states or subject.noun == "commander")
-        and getattr(complement, "headed", True)
+        and (as_thing(complement).headed or isinstance(complement, Group))
     ):
         _identify(story, subject, complement)
     elif (

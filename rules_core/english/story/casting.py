@@ -10,8 +10,12 @@ from rules_core.english.reading.tree import (
     Pronoun,
     Quantity,
     Thing,
+    as_thing,
+    is_place,
+    is_quantity,
 )
-from rules_core.english.story import clock, details, gaps, referents
+from rules_core.english.story import aiming, clock, details, gaps, parties, referents
+from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
@@ -48,7 +52,7 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
         who = what.owner
     actor = referents.player(story, who)
     using = _WAYS.get(frame.verb) or details.way_of_casting(frame, what)
-    place = frame.prep("from", lambda phrase: isinstance(phrase, Place))
+    place = frame.prep("from", is_place)
     zone = place.zone if isinstance(place, Place) else Zone.GRAVEYARD if using in _FROM_GRAVEYARD else Zone.HAND
     again = frame.flag("again") | frame.flag("from there")
     frame.flag("already")
@@ -56,11 +60,11 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
     if frame.flag("as a verb") and story.trying is not None and items[0].says("^counter target"):
         story.require(Happened(Kind.COUNTER_SPELL), "it is countered")
         story.wording = f"counter it with {items[0].name}"
-    times = frame.prep("|", lambda phrase: isinstance(phrase, Quantity) and phrase.unit == "time")
+    times = frame.prep("|", lambda phrase: is_quantity(phrase, "time"))
     if isinstance(times, Quantity):
         return _cast_before(story, items, times, zone)
     if story.trying is not None and _is_offered(story, items[0], using):
-        party = referents.party(story, items)
+        party = parties.party(story, items)
         as_named = Party(party.name, filter=Named(items[0].name)) if items[0].face else party
         story.require(Happened(Kind.CAST, as_named, actor.party, tag=using or ""), "")
         return f"cast {party.name}" + f" using {using}" * bool(using)
@@ -72,7 +76,7 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
         else:
             cast(story, actor, item, own, using)
     verb = "play" if items[0].is_a("Land") and frame.verb == "play" else "cast"
-    return f"{verb} {referents.party(story, items).name}" + f" using {using}" * bool(using)
+    return f"{verb} {parties.party(story, items).name}" + f" using {using}" * bool(using)
 
 
 def _is_offered(story: Story, item: Item, using: str | None) -> bool:
@@ -87,13 +91,13 @@ def _is_offered(story: Story, item: Item, using: str | None) -> bool:
 
 
 def _cards_to_cast(story: Story, actor: Actor, what: Phrase, zone: Zone, *, again: bool) -> list[Item]:
-    definite = again or isinstance(what, Pronoun) or getattr(what, "determiner", "") == "the"
+    definite = again or isinstance(what, Pronoun) or as_thing(what).determiner == "the"
 
     def castable(item: Item) -> bool:
         waiting = item.zone not in (Zone.BATTLEFIELD, Zone.STACK) and not item.used
         if waiting and not definite:
             return item.holder is actor or item.zone is not Zone.HAND
-        tried_again = story.trying is not None and item.holder is actor and getattr(what, "determiner", "") != "a"
+        tried_again = story.trying is not None and item.holder is actor and as_thing(what).determiner != "a"
         return item.placement is not None and (definite or tried_again)
 
     items = referents.things(story, what, Role(actor, zone=zone, fits=castable, prominence=2))
@@ -127,7 +131,7 @@ def play_land(story: Story, actor: Actor, item: Item, frame: Frame) -> None:
     clock.main_phase(story, actor)
     entry = story.write("play", actor, card=item.name)
     story.note_use(item, Response("*", ability=True), Zone.BATTLEFIELD)
-    details.read(story, frame, details.Deed(actor, item, entry, targets_itself=False))
+    details.read(story, frame, Deed(actor, item, entry, targets_itself=False))
 
 
 def cast(story: Story, actor: Actor, item: Item, frame: Frame, using: str | None = None) -> Entry:
@@ -135,9 +139,11 @@ def cast(story: Story, actor: Actor, item: Item, frame: Frame, using: str | None
     if not (item.is_a("Instant") or item.traits.has("flash")) or face_down:
         clock.main_phase(story, actor)
     entry = Entry("cast", actor.name, card=item.name, using=using)
+    if item.placement is not None:
+        entry.decisions, item.placement.decisions = item.placement.decisions, {}
     aims = item.is_spell or (item.is_a("Aura") and not face_down) or item.says(r"\bbestow\b|\bmutate\b")
-    deed = details.Deed(actor, item, entry, targets_itself=aims)
-    details.read_before(story, frame, deed)
+    deed = Deed(actor, item, entry, targets_itself=aims)
+    aiming.read_targets(story, frame, deed)
     if item.says(r"\bbestow\b") and entry.targets and using is None:
         entry.using = "bestow"
     if entry.using is None and (cost := re.search(_OPTIONAL_MANA_COSTS, item.text)) and story.trying is None:

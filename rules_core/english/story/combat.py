@@ -1,7 +1,8 @@
 """Attacking and blocking."""
 
 from rules_core.english.reading.tree import Phrase, Pronoun, Thing
-from rules_core.english.story import clock, details, referents, roles
+from rules_core.english.story import clock, details, parties, referents, roles
+from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
@@ -45,13 +46,14 @@ def _attack(story: Story, frame: Frame) -> str:
         )
         if rest or (isinstance(defending, Item) and roles.creature(defending)):
             raise Unclear("creatures attack players, planeswalkers and battles, not other creatures")
+        story.victim = defending if isinstance(defending, Actor) else None
         defender = defending.label if isinstance(defending, Item) else defending.name
     declare_attack(story, actor, attackers, defender)
     frame.flag("unblocked")
     if frame.then_damage:
         story.step = Step.COMBAT_DAMAGE
-    details.read(story, frame, details.Deed(actor, attackers[0], None, targets_itself=False))
-    return f"attack with {referents.party(story, attackers).name}"
+    details.read(story, frame, Deed(actor, attackers[0], None, targets_itself=False))
+    return f"attack with {parties.party(story, attackers).name}"
 
 
 def _defender(story: Story, attacker: Actor) -> Actor:
@@ -117,7 +119,7 @@ def _block(story: Story, frame: Frame) -> str:
         story.write("block", actor, card=label, attacker=attacking[at % len(attacking)].label)
         item.role = "blocker"
     story.top = Response("*", ability=True) if story.mentions(r"whenever [^.]*block") else None
-    return f"block {referents.party(story, attacking).name} with {referents.party(story, blockers).name}"
+    return f"block {parties.party(story, attacking).name} with {parties.party(story, blockers).name}"
 
 
 def _is_new_and_unowned(story: Story, phrase: Phrase | None) -> bool:

@@ -170,8 +170,7 @@ def choice_named(story: Story, phrase: Phrase) -> str:
     """The colour, type or card name in "naming blue"."""
     if isinstance(phrase, Thing) and not phrase.details and not phrase.states:
         if phrase.card is not None:
-            mention = story.mentioned[phrase.card]
-            return mention.card.faces[mention.face].name
+            return story.face(phrase.card).name
         if len(words := [*phrase.kinds, *(COLOR_NAMES[color] for color in phrase.colors)]) == 1:
             return words[0]
     raise Unclear

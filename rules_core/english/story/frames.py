@@ -3,7 +3,14 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from rules_core.english.reading.tree import Adjunct, Clause, Flag, Linked, Phrase, Prep
+from rules_core.english.reading.tree import (
+    Adjunct,
+    Clause,
+    Flag,
+    Linked,
+    Phrase,
+    Prep,
+)
 from rules_core.errors import Unsupported
 
 A = TypeVar("A", bound=Adjunct)

@@ -1,5 +1,6 @@
 """What clauses about objects claim: that one dies, survives, is sacrificed, is tapped, and so on."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,8 +11,10 @@ from rules_core.english.reading.tree import (
     Prep,
     Pronoun,
     Thing,
+    is_place,
+    is_pronoun,
 )
-from rules_core.english.story import clock, features, referents, roles
+from rules_core.english.story import clock, features, parties, referents, roles
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import bring_about, counted, is_description, number_words, tool_of
 from rules_core.english.story.roles import Role, target_role
@@ -19,6 +22,7 @@ from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
 from rules_core.model.effects import Destroy, Discard, Move, Sacrifice, Tap, Untap
 from rules_core.model.events import Kind
+from rules_core.model.node import Effect
 from rules_core.model.terms import Step, Zone
 from rules_core.scenario.questions.claims import (
     Claim,
@@ -45,6 +49,7 @@ class Done(NamedTuple):
 
 
 _DIED = Happened(Kind.MOVE, origin=Zone.BATTLEFIELD, destination=Zone.GRAVEYARD)
+_DESTROYED = Happened(Kind.MOVE, origin=Zone.BATTLEFIELD, tag=Kind.DESTROY)
 _DREDGED = Happened(Kind.MOVE, origin=Zone.GRAVEYARD, destination=Zone.HAND)
 _DONE = {
     "kill": Done(_DIED, "killed", DIES, to=Zone.GRAVEYARD),
@@ -67,170 +72,154 @@ _DONE = {
     ),
     "find": Done(Happened(Kind.MOVE, origin=Zone.LIBRARY), "found", "search", Zone.LIBRARY, own=True),
     "tap": Done(Happened(Kind.TAP), "tapped", r"\btap\b|convoke|improvise|crew|waterbend"),
-    "untap": Done(Happened(Kind.UNTAP), "untapped", ""),
+    "untap": Done(Happened(Kind.UNTAP), "untapped", "untap"),
     "steal": Done(Happened(Kind.GAIN_CONTROL), "taken", "control"),
     "transform": Done(Happened(Kind.TURN, label="transform"), "transformed", "transform|daybound|nightbound", own=True),
     "flip": Done(Happened(Kind.TURN), "flipped", "transform|flip|daybound|nightbound", own=True),
     "phase out": Done(Happened(Kind.PHASE, label="out"), "phased out", "phase"),
 }
-_EFFECTS = {"destroy": Destroy, "sacrifice": Sacrifice, "discard": Discard, "tap": Tap, "untap": Untap}
+_EFFECTS: dict[str, Callable[[Called], Effect]] = {
+    "destroy": Destroy,
+    "sacrifice": Sacrifice,
+    "discard": Discard,
+    "tap": Tap,
+    "untap": Untap,
+}
 _INTRANSITIVE = ("tap", "untap", "transform", "flip", "phase out")
 
 
 def patients(story: Story, frame: Frame, phrase: Phrase, done: Done) -> list[Item]:
-    place = frame.prep("from|in", lambda each: isinstance(each, Place))
-    zone, holder = done.zone, story.speaker if done.own else story.opponent(story.speaker)
-    guessed = not done.own and story.doer is None and frame.clause.asked
-    if frame.subject is phrase:
-        holder, guessed = story.speaker, False
-    if story.doer is not None and zone is Zone.BATTLEFIELD and not done.own:
-        role = target_role(story, story.speaker, story.doer)
-        zone, holder, guessed = role.zone, role.holder or holder, role.guessed
-        if frame.verb == "exile" and not story.doer.says(r"exile (up to \w+ |another )?target"):
-            zone = (
-                Zone.GRAVEYARD
-                if story.doer.says("graveyard")
-                else Zone.HAND
-                if story.doer.says("from your hand")
-                else zone
-            )
-            holder, guessed = (story.speaker, False) if zone is not Zone.BATTLEFIELD else (holder, guessed)
-    cause = story.doer or story.latest or next((item for item in story.items if item.role == "attacker"), None)
-    turned_up = cause is not None and cause.says(FROM_THE_TOP) and not cause.says(r"target (?!player|opponent)|search")
-    turned_up = (
-        turned_up and frame.verb in ("exile", "put") and (place is None or getattr(place, "zone", None) is Zone.LIBRARY)
-    )
-    if (
-        cause
-        and turned_up
-        and isinstance(phrase, Thing)
-        and phrase.card is not None
-        and not referents.is_known(story, phrase)
-    ):
-        theirs = cause.says(r"of (that player's|their|target \w+'s) library")
-        return on_top_of_library(story, phrase, story.opponent(cause.holder) if theirs else cause.holder)
-    if isinstance(place, Place):
-        zone, holder, guessed = place.zone, referents.player(story, place.owner), False
+    """What it is done to. Anything new is put where the verb, or the card that does it, would find it."""
+    place = frame.prep("from|in", is_place)
+    if (owner := _turned_up_from(story, frame, phrase, place)) is not None:
+        return on_top_of_library(story, phrase, owner)
+    role = _whose_and_where(story, frame, phrase, done)
+    if is_place(place):
+        role = Role(referents.player(story, place.owner), zone=place.zone)
+    zone, holder = role.zone, role.holder or story.speaker
     on_board = (zone is Zone.BATTLEFIELD and frame.verb != "exile") or (
-        done.to is Zone.BATTLEFIELD and isinstance(phrase, Pronoun)
+        done.to is Zone.BATTLEFIELD and is_pronoun(phrase)
     )
 
     def fits(item: Item) -> bool:
-        spent = item is story.doer and (item.is_spell or isinstance(phrase, Pronoun))
-        return (
-            not spent
-            and (roles.permanent(item) or not on_board)
-            and (zone not in (Zone.HAND, Zone.LIBRARY) or not item.used)
-        )
+        is_tool = item is story.doer and (item.is_spell or is_pronoun(phrase))
+        gone = item.used and zone in (Zone.HAND, Zone.LIBRARY)
+        return not is_tool and not gone and (roles.permanent(item) or not on_board)
 
     known = len(story.items)
-    role = Role(holder, guessed, zone, fits, new=zone is Zone.LIBRARY, prominence=3)
-    items = referents.things(story, phrase, role)
-    if zone is Zone.LIBRARY:
-        holder.searched = True
+    items = referents.things(story, phrase, replace(role, fits=fits, new=zone is Zone.LIBRARY, prominence=3))
+    holder.searched |= zone is Zone.LIBRARY
     if zone is Zone.HAND and len(story.items) > known:
         holder.known.add(Zone.HAND)
     return items
 
 
+def _whose_and_where(story: Story, frame: Frame, phrase: Phrase, done: Done) -> Role:
+    doer = story.doer
+    if doer is None or done.own or done.zone is not Zone.BATTLEFIELD:
+        own = done.own or frame.subject is phrase
+        return Role(
+            story.speaker if own else story.opponent(story.speaker),
+            not own and not doer and frame.clause.asked,
+            done.zone,
+        )
+    if (
+        frame.verb == "exile"
+        and not doer.says(r"exile (up to \w+ |another )?target")
+        and doer.says("graveyard|from your hand")
+    ):
+        return Role(story.speaker, zone=Zone.GRAVEYARD if doer.says("graveyard") else Zone.HAND)
+    return target_role(story, story.speaker, doer)
+
+
+def _turned_up_from(story: Story, frame: Frame, phrase: Phrase, place: Phrase | None) -> Actor | None:
+    """The player from the top of whose library a newly named card comes, if that is where it comes from."""
+    cause = story.doer or story.latest or next((item for item in story.items if item.role == "attacker"), None)
+    if cause is None or not cause.says(FROM_THE_TOP) or cause.says(r"target (?!player|opponent)|search"):
+        return None
+    is_new = isinstance(phrase, Thing) and phrase.card is not None and not referents.is_known(story, phrase)
+    if not is_new or frame.verb not in ("exile", "put") or (is_place(place) and place.zone is not Zone.LIBRARY):
+        return None
+    return (
+        story.opponent(cause.holder) if cause.says(r"of (that player's|their|target \w+'s) library") else cause.holder
+    )
+
+
 @MEANINGS.of(*_DONE)
 def _done_to(story: Story, frame: Frame) -> Meaning:
-    done = _DONE[frame.verb]
-    agent, patient = frame.roles()
-    if frame.verb == "dredge" and patient is None:
-        patient = next((Pronoun(item.label) for item in story.items if item.says("dredge")), None)
-    if patient is None and frame.verb in _INTRANSITIVE:
-        agent, patient = None, agent
-    if patient is None:
-        raise Unclear
-    by_player = (
-        not frame.passive and frame.subject is not patient and (agent is None or referents.may_be_person(agent, story))
-    )
-    actor = referents.player(story, agent) if by_player else None
-    tool = tool_of(story, frame, agent)
+    done, asked = _DONE[frame.verb], frame.clause.asked
+    actor, tool, patient = _who_does_what(story, frame)
     frame.flag("again")
-    if (
-        frame.clause.asked
-        and frame.verb in ("sacrifice", "discard", "exile")
-        and not story.mentions(done.cue)
-        and story.trying is None
-    ):
+    if story.asking and frame.verb in ("sacrifice", "discard", "exile") and not story.mentions(done.cue):
         raise Unclear(f"nothing in the question has anything {done.participle}")
-    if is_description(patient) and (frame.clause.asked or story.doer or getattr(patient, "noun", "") == "card"):
-        assert isinstance(patient, Thing)
-        described = referents.describe(story, replace(patient, details=()) if patient.determiner == "all" else patient)
-        place = frame.prep("from|in", lambda each: isinstance(each, Place))
-        places = [place, *(getattr(each, "phrase", None) for each in patient.details)]
-        owners = [referents.player(story, each.owner).name for each in places if isinstance(each, Place) and each.owner]
-        if owners and story.actions and story.doer is not None and story.doer.says("target (player|opponent)"):
-            story.actions[-1].targets = (owners[0],)
-        if frame.verb == "sacrifice" and not frame.clause.asked:
-            raise Unclear
-        pattern = replace(done.pattern, subject=described, player=actor.party if actor and done.own else None)
+    if isinstance(patient, Thing) and is_description(patient) and (asked or story.doer or patient.noun == "card"):
         bring_about(story, frame, tool, [])
-        noun = number_words(patient, described.name.removeprefix("the ").removesuffix("s") + "(s)")
-        meaning = Meaning(
-            pattern,
-            actor.party if actor else Party(noun, plural=True),
-            frame.verb if actor else "be",
-            noun if actor else done.participle,
-            done.cue,
-        )
-        return counted(meaning, pattern, patient)
+        return _done_to_any(story, frame, actor, patient)
     items = patients(story, frame, patient, done)
     source = bring_about(story, frame, tool, [] if done.own and frame.verb != "blink" else [*items])
-    party = referents.party(story, items)
-    claims = [
-        replace(
-            done.pattern,
-            subject=referents.or_its_like(story, [item]) if not frame.clause.asked else referents.party(story, [item]),
-        )
-        for item in items
-    ]
-    if frame.verb == "destroy" and frame.clause.asked:
-        claims = [replace(each, kind=Kind.MOVE, origin=Zone.BATTLEFIELD, tag=Kind.DESTROY) for each in claims]
-    if done.to is not None and not frame.clause.asked:
-        for item in items:
-            item.zone = done.to
-    if frame.verb == "steal" and actor is not None:
-        for item in items if not frame.clause.asked else ():
-            item.holder = actor
-    subject, verb, rest = (party, "be", done.participle)
+    party, each_of = parties.party(story, items), parties.party if asked else parties.or_its_like
+    pattern = _DESTROYED if frame.verb == "destroy" and asked else done.pattern
+    claim = Every(tuple(replace(pattern, subject=each_of(story, [item])) for item in items))
+    meaning = Meaning(claim, party, "be", done.participle, done.cue, (party,), chooser=(actor or items[0].holder).name)
     if actor is not None and (done.own or story.trying is not None):
-        subject, verb, rest = (
-            actor.party,
-            frame.verb.replace("steal", "gain control of"),
-            party.name + f" with {source.name}" * bool(source and story.trying is not None) if source else party.name,
-        )
+        meaning.subject, meaning.verb = actor.party, frame.verb.replace("steal", "gain control of")
+        meaning.rest = f"{party.name} with {source.name}" if source and story.trying is not None else party.name
     elif frame.verb == "kill" or (frame.verb in _INTRANSITIVE and not frame.passive):
-        verb, rest = "die" if frame.verb == "kill" else frame.verb, ""
-    meaning = Meaning(
-        Every(tuple(claims)),
-        subject,
-        verb,
-        rest,
-        done.cue or "untap",
-        (party,),
-        chooser=actor.name if actor else items[0].holder.name,
-    )
-    if frame.verb == "untap" and frame.clause.asked and not story.actions and len(items) == 1:
-        features.starting(items[0]).tapped = True
-        if story.stop is None:
-            clock.reach(story, Step.UNTAP, items[0].holder)
-    if frame.verb == "untap":
-        meaning.cue = "untap" if story.stop is None else ""
+        meaning.verb, meaning.rest = frame.verb.replace("kill", "die"), ""
     called = Called(tuple(item.label for item in items))
-    if frame.verb in _EFFECTS:
-        meaning.effect = _EFFECTS[frame.verb](called)
-    elif done.to is not None:
-        meaning.effect = Move(called, done.to)
+    meaning.effect = (
+        _EFFECTS[frame.verb](called) if frame.verb in _EFFECTS else Move(called, done.to) if done.to else None
+    )
+    for item in () if asked else items:
+        item.zone, item.holder = done.to or item.zone, actor if actor and frame.verb == "steal" else item.holder
+    if frame.verb == "untap":
+        _await_untap_step(story, items, meaning)
     return meaning
 
 
-def subjects(story: Story, frame: Frame, fits: object = roles.permanent) -> list[Item]:
+def _who_does_what(story: Story, frame: Frame) -> tuple[Actor | None, Phrase | None, Phrase]:
+    """The player who does it, the card that does it, and what it is done to."""
+    agent, patient = frame.roles()
+    if patient is None and frame.verb == "dredge":
+        patient = next((Pronoun(item.label) for item in story.items if item.says("dredge")), None)
+    if patient is None and frame.verb in _INTRANSITIVE and agent is not None:
+        return None, tool_of(story, frame, None), agent
+    if patient is None:
+        raise Unclear
+    by_player = not frame.passive and (agent is None or referents.may_be_person(agent, story))
+    return referents.player(story, agent) if by_player else None, tool_of(story, frame, agent), patient
+
+
+def _done_to_any(story: Story, frame: Frame, actor: Actor | None, things: Thing) -> Meaning:
+    """ "Discards a card", "exiles all cards in their graveyard", "how many creatures die"."""
+    done = _DONE[frame.verb]
+    if frame.verb == "sacrifice" and not frame.clause.asked:
+        raise Unclear
+    places = [frame.prep("from|in", is_place), *(each.phrase for each in things.details if isinstance(each, Prep))]
+    owner = next((each.owner for each in places if is_place(each) and each.owner), None)
+    if owner and story.actions and story.doer is not None and story.doer.says("target (player|opponent)"):
+        story.actions[-1].targets = (referents.player(story, owner).name,)
+    described = parties.describe(story, replace(things, details=()) if things.determiner == "all" else things)
+    pattern = replace(done.pattern, subject=described, player=actor.party if actor and done.own else None)
+    words = number_words(things, described.name.removeprefix("the ").removesuffix("s") + "(s)")
+    if actor is not None:
+        return counted(Meaning(pattern, actor.party, frame.verb, words, done.cue), pattern, things)
+    return counted(Meaning(pattern, Party(words, plural=True), "be", done.participle, done.cue), pattern, things)
+
+
+def _await_untap_step(story: Story, items: list[Item], meaning: Meaning) -> None:
+    if story.asking and not story.actions and len(items) == 1:
+        features.starting(items[0]).tapped = True
+        if story.stop is None:
+            clock.reach(story, Step.UNTAP, items[0].holder)
+    if story.stop is not None:
+        meaning.cue = ""
+
+
+def subjects(story: Story, frame: Frame, fits: Callable[[Item], bool] = roles.permanent) -> list[Item]:
     if frame.subject is None:
         raise Unclear
-    return referents.things(story, frame.subject, Role(story.speaker, fits=fits, prominence=3))  # type: ignore[arg-type]
+    return referents.things(story, frame.subject, Role(story.speaker, fits=fits, prominence=3))
 
 
 def _is_player(story: Story, frame: Frame) -> bool:
@@ -248,18 +237,13 @@ def _die(story: Story, frame: Frame) -> Meaning:
         return _done_to(story, frame)
     if frame.verb == "leave" and frame.object() not in (None, Place(Zone.BATTLEFIELD)):
         raise Unclear
-    items = subjects(
-        story,
-        frame,
-        roles.creature
-        if isinstance(frame.subject, Pronoun) and any(i.is_a("Creature") for i in story.items) and frame.verb == "die"
-        else roles.permanent,
-    )
+    creatures = frame.verb == "die" and is_pronoun(frame.subject) and any(i.is_a("Creature") for i in story.items)
+    items = subjects(story, frame, roles.creature if creatures else roles.permanent)
     tool = frame.prep("to|from")
     bring_about(story, frame, tool, [*items])
-    party = referents.party(story, items)
+    party = parties.party(story, items)
     pattern = _DIED if frame.verb == "die" else Happened(Kind.MOVE, origin=Zone.BATTLEFIELD)
-    claim = Every(tuple(replace(pattern, subject=referents.party(story, [item])) for item in items))
+    claim = Every(tuple(replace(pattern, subject=parties.party(story, [item])) for item in items))
     effect = Move(Called(tuple(map(story.label, items)) if not frame.clause.asked else ()), Zone.GRAVEYARD)
     return Meaning(claim, party, frame.verb, "the battlefield" * (frame.verb == "leave"), DIES, effect=effect)
 
@@ -275,11 +259,11 @@ def _survive(story: Story, frame: Frame) -> Meaning:
     frame.prep("in", lambda phrase: phrase == Place(Zone.BATTLEFIELD))
     items = subjects(story, frame)
     bring_about(story, frame, frame.object(), [*items])
-    return Meaning(alive(story, items), referents.party(story, items), "survive", cue=DIES + "|exile|return")
+    return Meaning(alive(story, items), parties.party(story, items), "survive", cue=DIES + "|exile|return")
 
 
 def alive(story: Story, items: list[Item]) -> Claim:
-    return Every(tuple(CountIn(referents.party(story, [item]), Zone.BATTLEFIELD) for item in items))
+    return Every(tuple(CountIn(parties.party(story, [item]), Zone.BATTLEFIELD) for item in items))
 
 
 def on_top_of_library(story: Story, phrase: Phrase, owner: Actor) -> list[Item]:
@@ -298,5 +282,5 @@ def _reveal(story: Story, frame: Frame) -> Meaning:
     if frame.clause.asked or cards is None or story.trying is not None or not story.mentions(FROM_THE_TOP):
         raise Unclear
     actor = referents.player(story, who)
-    party = referents.party(story, on_top_of_library(story, cards, actor))
+    party = parties.party(story, on_top_of_library(story, cards, actor))
     return Meaning(Every(()), actor.party, "reveal", party.name)

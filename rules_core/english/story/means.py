@@ -10,6 +10,7 @@ from rules_core.english.reading.tree import (
     Pronoun,
     Quantity,
     Thing,
+    as_thing,
 )
 from rules_core.english.story import actions, activating, referents
 from rules_core.english.story.frames import Frame, Unclear
@@ -21,6 +22,7 @@ from rules_core.scenario.questions.claims import (
     Denied,
     Happened,
 )
+from rules_core.scenario.questions.descriptions import with_article
 
 
 def tool_of(story: Story, frame: Frame, agent: Phrase | None) -> Phrase | None:
@@ -32,7 +34,7 @@ def tool_of(story: Story, frame: Frame, agent: Phrase | None) -> Phrase | None:
     if agent is not None and not referents.may_be_person(agent, story):
         return agent
     words = "with|by|from" + "|to" * (frame.verb in ("sacrifice", "discard", "kill"))
-    if tool := frame.prep(words, lambda p: isinstance(p, AbilityOf | Pronoun) or getattr(p, "card", None) is not None):
+    if tool := frame.prep(words, lambda p: isinstance(p, AbilityOf | Pronoun) or as_thing(p).card is not None):
         return tool
     using = frame.take(Linked, lambda each: each.word == "by" and each.clauses[0].verb == "use")
     return using.clauses[0].objects[0] if using and using.clauses[0].objects else None
@@ -42,23 +44,14 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
     """Have the tool used, unless it already has been or works by itself, with `aims` as its likely targets."""
     if tool is None or story.doer is not None:
         return story.doer
-    asked = frame.clause.asked and story.trying is None
-    source, _ = activating.source_of(story, story.speaker, tool) if asked else (None, ())
-    if source is not None and (
-        source.used or (not source.is_spell and (story.actions or story.stop or not source.activated))
-    ):
-        return source
-    if source is not None:
+    if frame.clause.asked and story.trying is None:
+        source = activating.source_of(story, story.speaker, tool)[0]
+        if source.used or not (source.is_spell or (source.activated and not story.actions and not story.stop)):
+            return source
         tool = replace(tool, source=Pronoun(source.label)) if isinstance(tool, AbilityOf) else Pronoun(source.label)
     before = len(story.script)
-    inner = Frame(Clause("use"))
-    source = actions.use(
-        story,
-        story.speaker,
-        tool,
-        inner,
-        anew=not frame.clause.asked or (story.trying is not None and source is None and not _just_used(story, tool)),
-    )
+    anew = not frame.clause.asked or (story.trying is not None and not _just_used(story, tool))
+    source = actions.use(story, story.speaker, tool, Frame(Clause("use")), anew=anew)
     if source in story.focus[-1] and len(story.focus[-1]) > 1:
         story.focus[-1][source] = 1
     for entry in story.script[before:]:
@@ -69,14 +62,9 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
 
 def _just_used(story: Story, tool: Phrase) -> bool:
     phrase = tool.source if isinstance(tool, AbilityOf) else tool
-    named = isinstance(phrase, Thing) and phrase.card is not None and story.mentioned[phrase.card].card.name
-    return (
-        story.latest is not None
-        and story.activation is not None
-        and story.activation[0] is story.latest
-        and story.latest.card is not None
-        and named == story.latest.card.name
-    )
+    if story.activation is None or story.activation[0] is not story.latest or phrase is None:
+        return False
+    return as_thing(phrase).card is not None and referents.names(story, phrase, story.activation[0])
 
 
 def is_description(phrase: Phrase | None) -> bool:
@@ -88,27 +76,24 @@ def is_description(phrase: Phrase | None) -> bool:
     )
 
 
-def counted(meaning: Meaning, measure: Happened, phrase: Phrase | None) -> Meaning:
+def counted(meaning: Meaning, measure: Happened, phrase: Thing | Quantity) -> Meaning:
     """Bring in the number that the phrase gives or asks for."""
-    if getattr(phrase, "more", False) or (measure.kind is not Kind.DRAW and "extra" in getattr(phrase, "states", ())):
+    if phrase.more if isinstance(phrase, Quantity) else "extra" in phrase.states and measure.kind is not Kind.DRAW:
         raise Unclear("ask how much there is in all, rather than whether there is more")
     meaning.measure = measure
-    count = getattr(phrase, "count", None)
-    if getattr(phrase, "determiner", "") == "no" or count == 0:
+    if phrase.count == 0 or (isinstance(phrase, Thing) and phrase.determiner == "no"):
         meaning.claim = Denied(measure)
-    elif count is not None and (count > 1 or isinstance(phrase, Quantity)):
-        meaning.claim = Amounts(measure, count, at_least=count == 1)
+    elif phrase.count is not None and (phrase.count > 1 or isinstance(phrase, Quantity)):
+        meaning.claim = Amounts(measure, phrase.count, at_least=phrase.count == 1)
     return meaning
 
 
 def number_words(phrase: Thing | Quantity, noun: str) -> str:
     """ "# card(s)" where the number is asked for, and otherwise as the question has it."""
-    if phrase.determiner in ("how many", "most", "least") if isinstance(phrase, Thing) else phrase.asked:
+    if (phrase.determiner in ("how many", "most", "least")) if isinstance(phrase, Thing) else phrase.asked:
         return f"# {noun}"
+    if phrase.count is None and (isinstance(phrase, Quantity) or phrase.plural):
+        return noun.replace("(s)", "s")
     if phrase.count is None or (phrase.count == 1 and "counter" in noun):
-        return (
-            noun.replace("(s)", "s")
-            if getattr(phrase, "plural", True) and phrase.count is None
-            else f"{'an' if noun[0] in 'aeiouAEIOU' else 'a'} {noun.replace('(s)', '')}"
-        )
+        return with_article(noun.replace("(s)", ""))
     return f"{phrase.count} {noun.replace('(s)', '' if phrase.count == 1 else 's')}"

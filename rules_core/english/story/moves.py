@@ -5,12 +5,16 @@ from dataclasses import replace
 
 from rules_core.english.reading.tree import (
     Clause,
+    Phrase,
     Place,
     Pronoun,
     Quantity,
     Thing,
+    is_place,
+    is_pronoun,
+    is_quantity,
 )
-from rules_core.english.story import referents, roles, telling
+from rules_core.english.story import parties, referents, roles, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.happenings import DIES, Done, patients, subjects
 from rules_core.english.story.means import bring_about, number_words, tool_of
@@ -33,83 +37,63 @@ from rules_core.scenario.questions.claims import (
 from rules_core.scenario.questions.parties import Called, Party
 from rules_core.scenario.questions.standing import CountIn, Is
 
+_ZONES = {Zone.EXILE: "exile", Zone.COMMAND: "the command zone"}
+
 
 @MEANINGS.of("return", "put", "go", "move", "shuffle")
 def _goes_to(story: Story, frame: Frame) -> Meaning:
     agent, patient = frame.roles()
-    if patient is None:
-        agent, patient = None, agent
+    agent, patient = (agent, patient) if patient else (None, agent)
     if isinstance(patient, Quantity):
         return MEANINGS["put counters"](story, frame, patient)
-    place = frame.prep("to|in", lambda phrase: isinstance(phrase, Place))
-    to = place.zone if isinstance(place, Place) else Zone.BATTLEFIELD if frame.verb == "return" else None
-    if patient is None or to is None:
+    place, asked = frame.prep("to|in", is_place), frame.clause.asked
+    if patient is None or not (is_place(place) or frame.verb == "return"):
         raise Unclear
-    tool = tool_of(story, frame, agent)
-    if frame.flag("again") and sum(entry.do != "ask" for entry in story.script) > 2:
+    if frame.flag("again") and len(story.actions) > 2:
         raise Unclear("I can't tell which time is meant")
-    text = story.doer.text if story.doer else story.latest.text if story.latest else story.cards_text
-    zone = Zone.BATTLEFIELD
-    if to is Zone.BATTLEFIELD or (to is Zone.HAND and "graveyard" in text) or "search" in text:
-        zone = (
-            Zone.LIBRARY
-            if "search" in text
-            else Zone.HAND
-            if "hand" in text and "graveyard" not in text
-            else Zone.GRAVEYARD
-        )
-        if (
-            zone is Zone.GRAVEYARD
-            and "graveyard" not in text
-            and not isinstance(patient, Pronoun)
-            and isinstance(patient, Thing)
-            and not referents.is_known(story, patient)
-            and "library" in text
-        ):
-            raise Unclear("I can't tell where that card is")
-    done = Done(Happened(Kind.MOVE, destination=to), "", "", zone, own=zone is not Zone.BATTLEFIELD, to=to)
-    speaker, known = story.speaker, len(story.items)
-    if to is Zone.GRAVEYARD and re.search("surveil|mill", text):
-        done = done._replace(zone=Zone.LIBRARY)
-    if isinstance(patient, Thing) and referents.is_known(story, patient):
-        done = done._replace(zone=Zone.GRAVEYARD if zone is not Zone.BATTLEFIELD else zone)
-    items = patients(
-        story,
-        frame,
-        patient,
-        done._replace(zone=Zone.GRAVEYARD) if isinstance(patient, Pronoun) and to is not Zone.BATTLEFIELD else done,
-    )
-    if frame.clause.asked and isinstance(patient, Pronoun) and to is Zone.BATTLEFIELD and not roles.permanent(items[0]):
-        raise Unclear
-    bring_about(story, frame, tool, [*items])
-    party = referents.party(story, items)
-    under = frame.prep("under")
-    if frame.clause.asked and items[0] in story.items[known:] and tool is None and story.trying is None:
+    to = place.zone if is_place(place) else Zone.BATTLEFIELD
+    tool, chooser, known = tool_of(story, frame, agent), story.speaker.name, len(story.items)
+    origin = _origin(story, patient, to)
+    done = Done(Happened(Kind.MOVE, destination=to), "", "", origin, own=origin is not Zone.BATTLEFIELD, to=to)
+    items = patients(story, frame, patient, done)
+    if story.asking and tool is None and items[0] in story.items[known:]:
         raise Unclear(f"the question doesn't say how {items[0].name} left")
-    claims: list[Claim] = [replace(done.pattern, subject=referents.party(story, [item])) for item in items]
-    if frame.verb == "return" and to is Zone.BATTLEFIELD and frame.clause.asked:
-        claims = [Returned(referents.party(story, [item]), anywhere=place is None) for item in items]
-    if under is not None:
-        claims.append(CountIn(party, to, telling.speaker_party(story, under)))
-    words = {Zone.BATTLEFIELD: "the battlefield", Zone.EXILE: "exile", Zone.COMMAND: "the command zone"}.get(
-        to, f"its owner's {to}"
+    bring_about(story, frame, tool, [*items])
+    party, each = parties.party(story, items), [parties.party(story, [item]) for item in items]
+    returning = frame.verb == "return" and to is Zone.BATTLEFIELD and asked
+    claims = [
+        Returned(one, anywhere=place is None) if returning else replace(done.pattern, subject=one) for one in each
+    ]
+    manner, more = _manner(story, frame, party)
+    if (under := frame.prep("under")) is not None:
+        more.append(CountIn(party, to, parties.people(story, under)))
+    claim = Every((*claims, *more))
+    if asked and place is None:
+        return Meaning(claim, party, "come", f"back{manner}", "return|.", chooser=chooser)
+    for item in () if asked else items:
+        item.zone = to
+    words = f"to {_ZONES.get(to, f'the {to}')}{manner}"
+    cue = f"{DIES}|graveyard|counter" if to is Zone.GRAVEYARD else str(to)
+    effect = Move(Called(tuple(item.label for item in items)), to)
+    return Meaning(
+        claim, party, "return" if frame.verb == "return" else "go", words, cue, effect=effect, chooser=chooser
     )
-    rest, more = _manner(story, frame, party)
-    if not frame.clause.asked:
-        for item in items:
-            item.zone = to
-    elif place is None:
-        return Meaning(Every((*claims, *more)), party, "come", f"back{rest}", "return|.", chooser=speaker.name)
-    meaning = Meaning(
-        Every((*claims, *more)),
-        party,
-        "return" if frame.verb == "return" else "go",
-        f"to {words}{rest}",
-        str(to) if to is not Zone.GRAVEYARD else DIES + "|graveyard|counter",
-        chooser=speaker.name,
-    )
-    meaning.effect = Move(Called(tuple(item.label for item in items)), to)
-    return meaning
+
+
+def _origin(story: Story, patient: Phrase, to: Zone) -> Zone:
+    """Where the card that does it would take it from."""
+    text = story.doer.text if story.doer else story.latest.text if story.latest else story.cards_text
+    if not isinstance(patient, Thing) or referents.is_known(story, patient):
+        return Zone.GRAVEYARD
+    if "search" in text or (to is Zone.GRAVEYARD and re.search("surveil|mill", text)):
+        return Zone.LIBRARY
+    if to in (Zone.BATTLEFIELD, Zone.HAND) and "graveyard" in text:
+        return Zone.GRAVEYARD
+    if to is not Zone.BATTLEFIELD:
+        return Zone.BATTLEFIELD
+    if "hand" not in text and "library" in text:
+        raise Unclear("I can't tell where that card is")
+    return Zone.HAND if "hand" in text else Zone.GRAVEYARD
 
 
 def _manner(story: Story, frame: Frame, party: Party) -> tuple[str, list[Claim]]:
@@ -120,9 +104,9 @@ def _manner(story: Story, frame: Frame, party: Party) -> tuple[str, list[Claim]]
         return " untapped", [Denied(EnteredTapped(party))]
     if frame.flag("transformed"):
         return " transformed", [Is(party, HasStatus("transformed"))]
-    counters = frame.prep("with", lambda phrase: isinstance(phrase, Quantity) and phrase.unit == "counter")
+    counters = frame.prep("with", lambda phrase: is_quantity(phrase, "counter"))
     if isinstance(counters, Quantity):
-        frame.prep("on", lambda phrase: isinstance(phrase, Pronoun))
+        frame.prep("on", is_pronoun)
         if counters.more:
             raise Unclear("ask how many counters it enters with in all")
         measure = EnteredWith(party, counters.kind)
@@ -152,7 +136,7 @@ def _enter(story: Story, frame: Frame) -> Meaning:
             item.zone = item.placement.zone = Zone.HAND
             if frame.clause.asked:
                 telling.tell(story, Clause("play", objects=(Pronoun(item.label),)), inner=True)
-    party = referents.party(story, items)
+    party = parties.party(story, items)
     rest, claims = _manner(story, frame, party)
     claim = Every(tuple(claims)) if claims else Happened(Kind.MOVE, party, destination=Zone.BATTLEFIELD)
     meaning = Meaning(

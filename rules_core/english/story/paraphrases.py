@@ -11,6 +11,7 @@ from rules_core.english.reading.tree import (
     Pronoun,
     Quantity,
     Thing,
+    word_of,
 )
 from rules_core.english.story import referents, roles
 from rules_core.english.story.frames import Frame
@@ -44,7 +45,7 @@ def as_action(story: Story, frame: Frame) -> Frame | None:
         inner = purpose.clauses[0]
         frame.verb, frame.objects = inner.verb, list(inner.objects)
         frame.adjuncts += [*inner.adjuncts, Prep("with", what)]
-    elif frame.verb == "flip" and frame.adjuncts and getattr(frame.adjuncts[0], "word", "") == "face up":
+    elif frame.verb == "flip" and frame.adjuncts and word_of(frame.adjuncts[0]) == "face up":
         frame.verb = "turn"
     else:
         return None

@@ -7,8 +7,12 @@ import re
 from dataclasses import replace
 
 from rules_core.engine.trace import listed
-from rules_core.english.reading.tree import Phrase, Prep, Thing
-from rules_core.english.story import features, referents, roles
+from rules_core.english.reading.tree import (
+    Phrase,
+    Prep,
+    Thing,
+)
+from rules_core.english.story import features, parties, referents, roles, unnamed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, target_role
 from rules_core.english.story.state import Item, Story
@@ -19,7 +23,7 @@ from rules_core.model.effects import Move
 from rules_core.model.events import Kind
 from rules_core.model.filters import HasType, all_of
 from rules_core.model.terms import Zone
-from rules_core.scenario.model import Entry
+from rules_core.scenario.model import Answer, Entry
 from rules_core.scenario.questions.claims import Claim, Happened
 from rules_core.scenario.questions.parties import Called
 from rules_core.scenario.questions.standing import Is
@@ -36,10 +40,10 @@ def _activate(story: Story, item: Item, pattern: str, *targets: Item) -> None:
     abilities = [each for each in item.activated if re.search(pattern, f"{each.keyword} {each.text}".lower())]
     if len(abilities) != 1:
         raise Unclear(f"I can't tell how {item.name} came to be that way")
-    aims = {"targets": [each.label for each in targets]} if targets else {}
+    aims: dict[str, list[Answer]] = {"targets": [each.label for each in targets]}
     story.prelude.append(
-        Entry("activate", item.holder.name, card=item.label, ability=abilities[0].text, free=True, decisions=dict(aims))
-    )  # type: ignore[arg-type]
+        Entry("activate", item.holder.name, card=item.label, ability=abilities[0].text, free=True, decisions=aims)
+    )
     story.refreshed.append(item.label)
 
 
@@ -72,7 +76,7 @@ def exiled_by(story: Story, exiler: Item, what: Phrase) -> None:
     else:
         _activate(story, exiler, r":.*exile target", *cards)
     for card in cards:
-        exiled = Happened(Kind.MOVE, referents.party(story, [card]), cause=referents.party(story, [exiler]))
+        exiled = Happened(Kind.MOVE, parties.party(story, [card]), cause=parties.party(story, [exiler]))
         _check(story, exiler, exiled, f"{exiler.name} exiled {card.name}")
         card.zone = Zone.EXILE
 
@@ -95,7 +99,7 @@ def animated(story: Story, item: Item) -> None:
     if item.is_a("Vehicle"):
         _prop(story, item, Thing(noun="Creature", kinds=("Creature",), size=(12, 12)))
     _activate(story, item, r"becomes? an? [^.]*creature|\bcrew\b")
-    _check(story, item, Is(referents.party(story, [item]), HasType("Creature")), f"{item.name} is a creature")
+    _check(story, item, Is(parties.party(story, [item]), HasType("Creature")), f"{item.name} is a creature")
 
 
 def granted(story: Story, item: Item, abilities: tuple[Ability, ...]) -> None:
@@ -104,7 +108,7 @@ def granted(story: Story, item: Item, abilities: tuple[Ability, ...]) -> None:
         raise Unclear(f"I can't tell what gives {item.name} that")
     gain = Establish(Modify(Called((item.label,)), (Grant(abilities),)), INDEFINITELY)
     story.prelude.append(Entry("happen", item.holder.name, effect=gain))
-    item.text += "".join(f"\n{getattr(each, 'name', each.text)}" for each in abilities)
+    item.text += "\n" + unnamed.text_of(abilities)
 
 
 def made_so(story: Story, item: Item, description: Thing) -> None:
@@ -113,5 +117,5 @@ def made_so(story: Story, item: Item, description: Thing) -> None:
         if not isinstance(detail, Prep) or detail.word != "due to":
             raise Unclear
         referents.things(story, detail.phrase, Role(item.holder, prominence=0))
-    claim = Is(referents.party(story, [item]), all_of(*map(HasType, description.kinds)))
+    claim = Is(parties.party(story, [item]), all_of(*map(HasType, description.kinds)))
     _check(story, item, claim, f"{item.name} is {listed(description.kinds)}")

@@ -2,8 +2,18 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Phrase, Place, Pronoun, Quantity, Thing, members
-from rules_core.english.story import referents, roles, telling, unnamed
+from rules_core.english.reading.tree import (
+    Phrase,
+    Place,
+    Pronoun,
+    Quantity,
+    Thing,
+    is_place,
+    is_pronoun,
+    is_quantity,
+    members,
+)
+from rules_core.english.story import parties, referents, roles, unnamed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.happenings import alive, subjects
 from rules_core.english.story.means import is_description, number_words
@@ -37,12 +47,12 @@ def _is(story: Story, frame: Frame) -> Meaning:
     if isinstance(life := frame.prep("at"), Quantity):
         frame.objects = [replace(life, unit=life.unit or "life")]
         return _has(story, frame)
-    place = frame.prep("in", lambda phrase: isinstance(phrase, Place))
+    place = frame.prep("in", is_place)
     if isinstance(frame.subject, Quantity) and (holder := frame.prep("on")):
         frame.subject, frame.objects = holder, [frame.subject]
         return _has(story, frame)
     items = subjects(story, frame, roles.anything if place else roles.permanent)
-    party = referents.party(story, items)
+    party = parties.party(story, items)
     if isinstance(place, Place) and complement is None:
         words = (
             "on the battlefield"
@@ -50,7 +60,7 @@ def _is(story: Story, frame: Frame) -> Meaning:
             else f"in {'the ' * (place.zone is not Zone.EXILE)}{place.zone}"
         )
         return Meaning(
-            Every(tuple(CountIn(referents.party(story, [item]), place.zone) for item in items)), party, "be", words
+            Every(tuple(CountIn(parties.party(story, [item]), place.zone) for item in items)), party, "be", words
         )
     if complement is None:
         raise Unclear
@@ -107,12 +117,12 @@ def _claims(story: Story, party: Party, thing: Thing, living: Claim) -> list[Cla
 def _has(story: Story, frame: Frame) -> Meaning:
     holder, what = frame.roles()
     if isinstance(what, Quantity) and what.unit in ("life", "counter", "mana", "power", "toughness", "damage"):
-        frame.prep("on", lambda phrase: isinstance(phrase, Pronoun))
+        frame.prep("on", is_pronoun)
         frame.flag("in pool")
         found = referents.entities(
             story, holder or Pronoun("it"), Role(story.speaker, fits=roles.permanent, prominence=3)
         )
-        party = referents.party_of(story, found)
+        party = parties.party_of(story, found)
         if what.unit == "life":
             assume_life(story, party)
         if what.unit == "mana" and (what.kind or not story.actions):
@@ -131,7 +141,7 @@ def _has(story: Story, frame: Frame) -> Meaning:
         raise Unclear
     frame.subject = holder
     creatures = isinstance(holder, Pronoun) and any(item.is_a("Creature") for item in story.items)
-    party = referents.party(story, subjects(story, frame, roles.creature if creatures else roles.permanent))
+    party = parties.party(story, subjects(story, frame, roles.creature if creatures else roles.permanent))
     if what.states == ("summoning sick",):
         return Meaning(SummoningSick(party), party, "have", "summoning sickness")
     if not what.keywords or what.kinds or what.colors or what.states:
@@ -147,13 +157,13 @@ def assume_life(story: Story, party: Party) -> None:
 
 
 def _measured(meaning: Meaning, measure: Measure, phrase: Quantity | Thing) -> Meaning:
-    exact = phrase.count is not None and (phrase.count != 1 or getattr(phrase, "unit", "") == "life")
+    exact = phrase.count is not None and (phrase.count != 1 or is_quantity(phrase, "life"))
     return replace(meaning, claim=Amounts(measure, phrase.count or 0) if exact else measure, measure=measure)
 
 
 def _controls(story: Story, frame: Frame, holder: Phrase | None, what: Thing | Pronoun) -> Meaning:
-    who = telling.speaker_party(story, holder)
-    place = frame.prep("in", lambda phrase: isinstance(phrase, Place))
+    who = parties.people(story, holder)
+    place = frame.prep("in", is_place)
     zone = place.zone if isinstance(place, Place) else Zone.BATTLEFIELD
     where = "" if zone is Zone.BATTLEFIELD else f" in {zone}"
     if isinstance(what, Thing) and (is_description(what) or what.count):
@@ -162,11 +172,11 @@ def _controls(story: Story, frame: Frame, holder: Phrase | None, what: Thing | P
             or zone is not Zone.HAND
         ):
             raise Unclear("the question doesn't say how many cards there were to begin with")
-        party = referents.describe(story, what)
+        party = parties.describe(story, what)
         noun = party.name.removeprefix("the ").removesuffix("s" * what.plural)
         meaning = Meaning(Every(()), who, "have", number_words(what, f"{noun}(s)") + where)
         return _measured(meaning, CountIn(party, zone, who), what)
-    party = referents.party(story, referents.things(story, what, Role(fits=roles.permanent, prominence=3)))
+    party = parties.party(story, referents.things(story, what, Role(fits=roles.permanent, prominence=3)))
     return Meaning(
         CountIn(party, zone, who), who, "control" if not where else "have", party.name + where, others=(party,)
     )

@@ -17,17 +17,15 @@ from rules_core.english.reading.tree import (
     Some,
     Thing,
     members,
+    word_of,
 )
-from rules_core.english.story import features, unnamed
+from rules_core.english.story import features, parties, unnamed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, permanent
 from rules_core.english.story.state import Actor, Item, Story
-from rules_core.model.filters import HasColor, HasType, IsA, Named, Not, all_of
-from rules_core.model.node import Filter
 from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_card
 from rules_core.scenario.model import Placement
-from rules_core.scenario.questions.parties import Party
 
 _MAKES_TOKENS = r"create|populate|amass|embalm|eternalize|investigate|token"
 
@@ -91,10 +89,7 @@ def things(story: Story, phrase: Phrase, role: Role) -> list[Item]:
         case Group(parts):
             found: list[Item] = []
             for part in _sharing_place(parts):
-                earlier = tuple(found)
-                found += things(
-                    story, part, replace(role, fits=lambda item, e=earlier: item not in e and role.fits(item))
-                )  # type: ignore[misc]
+                found += things(story, part, role.without(*found))
             return found
         case Some(count, among):
             among = (
@@ -194,8 +189,8 @@ def _thing(story: Story, thing: Thing, role: Role) -> list[Item]:
     if refers_back and known and made_by is None:
         return _select(story, thing, known)
     if _is_made_in_play(story, thing, role):
-        item = story.add(_name_for(story, thing), holder or role.holder or story.speaker, None)
-        item.described = describe(story, replace(thing, determiner="the"), holder, new_only=True)
+        item = story.add(name_for(story, thing), holder or role.holder or story.speaker, None)
+        item.described = parties.describe(story, replace(thing, determiner="the"), holder, new_only=True)
         return [item]
     if made_by is not None or (thing.card is None and thing.determiner in ("the", "all", "each") and not thing.size):
         raise Unclear(f"I can't tell which {unnamed.words_for(thing)} is meant")
@@ -255,7 +250,7 @@ def _guess_holder(story: Story, thing: Thing, role: Role) -> Actor:
         return _holder_worth_asking_about(story, thing.card, likely)
     if not role.guessed:
         return likely
-    name = _name_for(story, thing)
+    name = name_for(story, thing)
     ways = {f"{name} is {'yours' if a.name == 'you' else a.possessive}": a for a in (likely, story.opponent(likely))}
     return story.unknown(f"whose {name} is", ways)
 
@@ -278,11 +273,10 @@ def _holder_worth_asking_about(story: Story, card: int, likely: Actor) -> Actor:
     )
 
 
-def _name_for(story: Story, thing: Thing) -> str:
+def name_for(story: Story, thing: Thing) -> str:
     if thing.card is None:
         return f"the {unnamed.words_for(thing)}"
-    mention = story.mentioned[thing.card]
-    return mention.card.faces[mention.face].name
+    return story.face(thing.card).name
 
 
 def _is_made_in_play(story: Story, thing: Thing, role: Role) -> bool:
@@ -301,7 +295,7 @@ def _describes(story: Story, thing: Thing, item: Item) -> bool:
         same = placement is not None and item.named and placement.card.name == mention.card.name
         return same and (thing.noun != "token" or bool(placement and placement.token))
     if placement is None:
-        return item.name == _name_for(story, thing)
+        return item.name == name_for(story, thing)
     nouns = {
         "token": placement.token,
         "copy": placement.token and item.named,
@@ -354,33 +348,31 @@ def _select(story: Story, thing: Thing, known: list[Item]) -> list[Item]:
         recent_first = (item for each in reversed(story.focus) for item in each if item in known and each[item])
         return [next(recent_first, known[0]) if thing.determiner != "a" else known[0]]
     ways = {f"it is {whose + ' ' if item.named else ''}{name}": item for (name, whose), item in distinct.items()}
-    return [story.unknown(f"which {_name_for(story, thing).removeprefix('the ')} is meant", ways)]
+    return [story.unknown(f"which {name_for(story, thing).removeprefix('the ')} is meant", ways)]
 
 
 def _introduce(story: Story, thing: Thing, holder: Actor, zone: Zone) -> list[Item]:
     count = thing.count
     if count is None and thing.plural and thing.determiner != "another":
-        name = _name_for(story, thing).removeprefix("the ")
+        name = name_for(story, thing).removeprefix("the ")
         count = story.unknown(f"how many of {name} there are", {f"there are {n}": n for n in (2, 5)})
     copied = next((d.phrase for d in thing.details if isinstance(d, Prep) and d.word == "copy"), None)
     if isinstance(copied, Thing) and copied.card is not None and thing.noun in ("token", "copy"):
-        thing = replace(
-            thing, card=copied.card, details=tuple(d for d in thing.details if getattr(d, "word", "") != "copy")
-        )
+        thing = replace(thing, card=copied.card, details=tuple(d for d in thing.details if word_of(d) != "copy"))
     if thing.card is None:
         rest, abilities = unnamed.absorb_features(thing, story)
         card, token = unnamed.invent(rest, abilities, holder, story)
         name, face, text = (
             card.name,
             0,
-            "\n".join(each.text or getattr(each, "name", "") for each in card.default.abilities),
+            unnamed.text_of(card.default.abilities),
         )
     else:
         mention = story.mentioned[thing.card]
         if thing.size or thing.colors:
-            raise Unclear(f"I can't tell what has changed {_name_for(story, thing)}")
+            raise Unclear(f"I can't tell what has changed {name_for(story, thing)}")
         rest, card, token, face = thing, compile_card(mention.card), thing.noun == "token", mention.face
-        name, text = _name_for(story, thing), mention.card.faces[face].oracle_text
+        name, text = name_for(story, thing), mention.card.faces[face].oracle_text
     found = []
     for _ in range(1 if count is None else count):
         item = story.add(name, holder, Placement(card, zone, token=token))
@@ -392,32 +384,6 @@ def _introduce(story: Story, thing: Thing, holder: Actor, zone: Zone) -> list[It
     return found
 
 
-def party(story: Story, items: list[Item]) -> Party:
-    if len(items) == 1 and items[0].described is not None:
-        return items[0].described
-    if any(item.described for item in items):
-        raise Unclear
-    names = dict.fromkeys(_distinctive_name(story, item) for item in items)
-    name = f"each {items[0].name}" if len(items) > 1 and len(names) == 1 and items[0].named else listed(names)
-    return Party(name, tuple(item.label for item in items), plural=len(names) > 1)
-
-
-def _distinctive_name(story: Story, item: Item) -> str:
-    shared = any(other.name == item.name and other.holder is not item.holder for other in story.items)
-    return f"{item.holder.possessive} {item.name}" if shared and item.named else item.name
-
-
-def or_its_like(story: Story, items: list[Item]) -> Party:
-    """The items, or their twins: play doesn't tell apart things that are alike."""
-    alike = [
-        other.label
-        for other in story.items
-        if any((other.name, other.holder, other.zone) == (item.name, item.holder, item.zone) for item in items)
-    ]
-    found = party(story, items)
-    return found if found.filter else replace(found, labels=tuple(alike))
-
-
 def entities(story: Story, phrase: Phrase, role: Role) -> list[Actor | Item]:
     """Players and objects alike."""
     found: list[Actor | Item] = []
@@ -426,37 +392,6 @@ def entities(story: Story, phrase: Phrase, role: Role) -> list[Actor | Item]:
             raise Unclear
         found += players(story, part) if is_person(part, story) else things(story, part, role)
     return found
-
-
-def party_of(story: Story, found: list[Actor | Item]) -> Party:
-    people = [each for each in found if isinstance(each, Actor)]
-    items = [each for each in found if isinstance(each, Item)]
-    if not people:
-        return party(story, items)
-    rest = party(story, items) if items else Party("")
-    name = listed(filter(None, [*(each.name for each in people), rest.name]))
-    return replace(rest, name=name, players=tuple(each.name for each in people), plural=len(found) > 1 or name == "you")
-
-
-def describe(story: Story, thing: Thing, holder: Actor | None = None, *, new_only: bool = False) -> Party:
-    """Whatever the phrase is true of, for "a Zombie token" or "any cards", which introduce nothing."""
-    tests: list[Filter] = [*map(HasType, thing.kinds), *(HasColor(c) for c in thing.colors)]
-    if thing.card is not None:
-        tests.append(Named(_name_for(story, thing)))
-    if thing.noun in ("token", "copy") or new_only:
-        tests.append(IsA("token"))
-    for state in thing.states:
-        if state in ("nonland", "noncreature", "nonbasic"):
-            tests.append(Not(HasType(state[3:].capitalize())))
-        elif state not in ("extra", "new"):
-            raise Unclear
-    if thing.keywords or any(not isinstance(d, Prep) or d.word not in ("created", "copy") for d in thing.details):
-        raise Unclear
-    besides = tuple(item.label for item in story.items if item.placement and item.placement.token) if new_only else ()
-    name = _name_for(story, thing) + "s" * thing.plural
-    return Party(
-        name, filter=all_of(*tests), controller=holder.name if holder else "", besides=besides, plural=thing.plural
-    )
 
 
 def names(story: Story, phrase: Phrase, item: Item) -> bool:

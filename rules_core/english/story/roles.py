@@ -1,7 +1,7 @@
 """What a verb or a card's text expects of a noun phrase."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.terms import Zone
@@ -35,6 +35,9 @@ class Role:
     fits: Callable[[Item], bool] = anything
     new: bool = False  # Only "the", or a pronoun, refers back.
     prominence: int = 1
+
+    def without(self, *items: Item) -> "Role":
+        return replace(self, fits=lambda item: item not in items and self.fits(item))
 
 
 def target_role(story: Story, actor: Actor, source: Item) -> Role:

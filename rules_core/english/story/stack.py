@@ -3,8 +3,17 @@
 from dataclasses import replace
 
 from rules_core.english.reading.noun_phrases import ORDINALS
-from rules_core.english.reading.tree import AbilityOf, Clause, Phrase, Prep, Pronoun, Quantity, Thing
-from rules_core.english.story import actions, activating, casting, referents, telling
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Clause,
+    Phrase,
+    Prep,
+    Pronoun,
+    Quantity,
+    Thing,
+    is_quantity,
+)
+from rules_core.english.story import actions, activating, casting, parties, referents, telling, when
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import bring_about, counted, number_words, tool_of
 from rules_core.english.story.roles import Role
@@ -26,7 +35,7 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
         cause, what = None, cause
     which: tuple[str, ...] = ()
     if isinstance(what, AbilityOf):
-        what, which = what.source or Pronoun("it"), what.which
+        which, what = what.which, what.source or Pronoun("it")
     if what is None:
         raise Unclear
 
@@ -50,8 +59,8 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
         elif causer is not story.latest:
             raise Unclear
     if not story.actions and story.stop is None and frame.clause.asked:
-        telling.await_trigger(story, items[0])
-    party = referents.party(story, items)
+        when.await_trigger(story, items[0])
+    party = parties.party(story, items)
     words = [_TRIGGER_WORDS.get(word, word) for word in which]
     lines = [
         line
@@ -69,7 +78,7 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
     if any(word not in items[0].text for word in words):
         raise Unclear(f"I can't tell which ability of {party.name} that is")
     again = frame.flag("again")
-    times = frame.prep("", lambda phrase: isinstance(phrase, Quantity) and phrase.unit == "time")
+    times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))
     measure = Triggers(Kind.TRIGGER, party, words=max(words, key=len, default="").split("(")[0].strip())
     meaning = Meaning(measure, party, "trigger", "again" * again, "trigger", measure=measure)
     if isinstance(times, Quantity):
@@ -93,7 +102,7 @@ def _countered(story: Story, frame: Frame) -> Meaning:
         agent, patient = None, agent
     tool = tool_of(story, frame, agent)
     if isinstance(patient, AbilityOf) and frame.verb == "counter" and tool is not None:
-        story.response = telling.response_to(story, patient)
+        story.response = when.response_to(story, patient)
         bring_about(story, frame, tool, [])
         return Meaning(Happened(Kind.COUNTER_SPELL), Party("the ability"), "be", "countered", "counter")
     if patient is None:
@@ -106,7 +115,7 @@ def _countered(story: Story, frame: Frame) -> Meaning:
         prominence=3,
     )
     item = referents.one(story, phrase, role)
-    party = referents.party(story, [item])
+    party = parties.party(story, [item])
     if (
         tool is not None
         and story.doer is None

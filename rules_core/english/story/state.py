@@ -9,7 +9,7 @@ from rules_core.english.reading.sentences import Text
 from rules_core.english.reading.tree import Clause
 from rules_core.english.story.frames import Unclear
 from rules_core.model.abilities import Ability, Activated, UnreadAbility, expanded
-from rules_core.model.cards import Card, Characteristics
+from rules_core.model.cards import Card, Characteristics, PrintedFace
 from rules_core.model.terms import Step, Zone
 from rules_core.scenario.model import Ask, Entry, Placement, Seat
 from rules_core.scenario.questions.claims import Claim
@@ -131,11 +131,11 @@ class Story:
         self.refreshed: list[str] = []  # Labels of permanents that the prelude leaves untapped and able to attack.
         self.asks: list[Ask] = []
         self.assumptions: list[str] = []
-        self.rules: list[str] = []  # Those that the kind of question suggests.
         self.unknowns: dict[str, Unknown] = {}
         self._variant = variant
 
         self.speaker = self.actors[0]  # The latest player to be a subject.
+        self.victim: Actor | None = None  # The player whom the last clause targets or attacks.
         self.focus: list[dict[Item, int]] = [{}]  # For each clause, what it mentions and how prominently.
         self.wish: list[Clause] = []  # What a player "wants to" do, awaiting "can they?".
 
@@ -172,6 +172,10 @@ class Story:
     def cards_text(self) -> str:
         named = (face.oracle_text for mention in self.mentioned for face in mention.card.faces)
         return "\n".join([*named, *self.text.quotes, *(item.text for item in self.items if not item.named)]).lower()
+
+    def face(self, card: int) -> PrintedFace:
+        mention = self.mentioned[card]
+        return mention.card.faces[mention.face]
 
     def mentions(self, pattern: str) -> bool:
         """Whether the text of any card in the question has the pattern."""

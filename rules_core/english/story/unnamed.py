@@ -2,10 +2,16 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Group, Prep, Quantity, Quote, Thing
+from rules_core.english.reading.tree import (
+    Group,
+    Prep,
+    Quantity,
+    Quote,
+    Thing,
+)
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.state import Actor, Story
-from rules_core.model.abilities import Ability
+from rules_core.model.abilities import Ability, Keyword
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.effects import TokenSpec
 from rules_core.model.mana import ManaCost
@@ -82,6 +88,8 @@ def invent(thing: Thing, abilities: tuple[Ability, ...], holder: Actor, story: S
     if not types:
         choices = ("Instant", "Creature") if thing.noun == "spell" else ("Creature", "Artifact", "Land")
         types = {story.unknown(f"the type of {name}", {f"{name} is of type {kind}": kind for kind in choices})}
+    if "Land" in types and not subtypes:
+        abilities += compile_line("{T}: Add {C}.")
     if not abilities:
         story.assume(f"{name} has no abilities")
     traits = Characteristics(
@@ -119,3 +127,7 @@ def _colors(thing: Thing, name: str, story: Story) -> frozenset[str]:
         return frozenset(thing.colors) - {"C"}
     ways = {f"{name} is colorless": frozenset[str](), f"{name} is every color": frozenset(COLORS)}
     return story.unknown(f"the color of {name}", ways)
+
+
+def text_of(abilities: tuple[Ability, ...]) -> str:
+    return "\n".join(each.name if isinstance(each, Keyword) else each.text for each in abilities)

@@ -86,7 +86,7 @@ def _attribute(obj: GameObject, attribute: str, game: Game) -> tuple[str, str]:
 
 
 def with_article(words: str) -> str:
-    return f"{'an' if words.startswith((*'AEIOU8', '11/', '18/')) else 'a'} {words}"
+    return f"{'an' if words.startswith((*'AEIOUaeiou8', '11/', '18/')) else 'a'} {words}"
 
 
 def size_of(obj: GameObject) -> str:

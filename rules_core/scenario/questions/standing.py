@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 
 from rules_core.engine import activation, layers
+from rules_core.engine.layers.derivation import Applied
+from rules_core.engine.layers.plans import Layer
+from rules_core.engine.layers.upkeep import derive
 from rules_core.engine.state import Entity, Game, GameObject
 from rules_core.engine.trace import Note
 from rules_core.errors import Unsupported
@@ -128,3 +131,25 @@ class SummoningSick(Claim):
     def notes(self, game: Game) -> tuple[Note, ...]:
         text = "a creature without haste must have been under its controller's control since their turn began"
         return (note(game, f"to attack or use {{T}}, {text}", "302.6"),)
+
+
+@dataclass(frozen=True)
+class Boosted(Claim):
+    """An effect, from the giver if one is named, is adding to or taking from its power and toughness (613.4c)."""
+
+    subject: Party
+    giver: Party | None
+
+    def holds(self, game: Game) -> bool:
+        permanent, log = current(self.subject, game)[0], list[Applied]()
+        if permanent.zone is not Zone.BATTLEFIELD:
+            raise Unsupported(f"{permanent} isn't on the battlefield by then")
+        derive(game, log)
+        boosts = [step.effect for step in log if step.layer is Layer.BOOST and permanent in step.results]
+        sources = {each.context.source for each in boosts if not each.counter}
+        if self.giver is None and len(sources) > 1:
+            raise Unsupported("say which effect is meant")
+        return any(self.giver is None or self.giver.has(source, game) for source in sources)
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        return layer_by_layer(self.subject, game)

@@ -22,6 +22,7 @@ class Whether(Ask):
     parties: tuple[Party, ...] = ()
     denials: tuple[tuple[Claim, str], ...] = ()  # Parts of the claim, each with what to say instead if it is false.
     awaited: tuple[Party, ...] = ()  # Objects whose triggered abilities would have brought it about.
+    actually: "HowMany | None" = None  # Said instead where the question gives a number and it is another.
 
 
 @dataclass(slots=True)
@@ -97,6 +98,8 @@ def _whether(ask: Whether, table: Table) -> Finding:
     game = table.game
     holds = ask.claim.holds(game)
     notes = (*ask.claim.notes(game), *surprises(ask.parties, game))
+    if ask.actually is not None and ask.actually.measure.holds(game):
+        return _how_many(ask.actually, table)._replace(value=holds, notes=notes)
     if holds:
         return Finding(True, ask.yes, about(ask.parties, game), notes)
     denial = next((sentence for part, sentence in ask.denials if not part.holds(game)), ask.no)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules_core.engine import mana
-from rules_core.engine.state import Context, Game
+from rules_core.engine.state import Context, Game, GameObject
 from rules_core.engine.trace import Note
 from rules_core.errors import Unsupported
 from rules_core.model.events import Kind
@@ -49,7 +49,7 @@ class UsesTheStack(_Reasoned):
             )
         if event.kind is Kind.TRIGGER and event.detail.on_stack is None and mana.is_mana_ability(event.detail.ability):
             return False, note(game, "a triggered mana ability doesn't use the stack", "605.4a", "605.1b")
-        if event.kind is Kind.CAST and getattr(what, "traits").has("split second"):  # noqa: B009
+        if event.kind is Kind.CAST and isinstance(what, GameObject) and what.traits.has("split second"):
             raise Unsupported("split second leaves only some responses, such as mana abilities and special actions")
         name = str(what) if event.kind is Kind.CAST else f"{what}'s ability"
         rule = {Kind.CAST: "601.2a", Kind.ACTIVATE: "602.2a"}.get(event.kind, "603.3")

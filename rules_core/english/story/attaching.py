@@ -1,0 +1,77 @@
+"""Equipping, enchanting and crewing."""
+
+import re
+
+from rules_core.english.reading.tree import (
+    Phrase,
+    Prep,
+    Pronoun,
+    Thing,
+    as_thing,
+    is_pronoun,
+)
+from rules_core.english.story import (
+    activating,
+    casting,
+    parties,
+    referents,
+    roles,
+)
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Actor, Story
+from rules_core.english.story.verbs import ACTIONS
+from rules_core.model.events import Kind
+from rules_core.model.terms import Zone
+from rules_core.scenario.questions.claims import Happened
+
+_BIG_CREATURE = Thing(noun="Creature", kinds=("Creature",), size=(9, 9), determiner="a")
+
+
+@ACTIONS.of("equip", "attach", "enchant", "crew")
+def _attach(story: Story, frame: Frame) -> str:
+    word = "equip" if frame.verb == "attach" else frame.verb
+    if story.resolving or (frame.verb == "attach" and not story.mentions(r"\bequip\b|reconfigure")):
+        raise Unclear
+    actor, tool_phrase, other = _parts(story, frame, word)
+    role = Role(actor, word == "enchant", fits=lambda i: roles.permanent(i) and not i.is_a("Equipment"), prominence=3)
+    others = referents.things(story, other, role) if other else []
+    zone = Zone.HAND if word == "enchant" else Zone.BATTLEFIELD
+    tool = referents.one(
+        story, tool_phrase, Role(actor, zone=zone, fits=lambda i: word in i.text, new=word == "enchant")
+    )
+    if others and word != "crew":
+        frame.adjuncts.append(Prep("on", Pronoun(others[0].label)))
+    elif not any(each.holder is actor and roles.creature(each) and each is not tool for each in story.items):
+        referents.things(story, _BIG_CREATURE, Role(actor, new=True, prominence=0))
+        story.assume(f"{actor.name} would have a creature for that")
+    if word == "enchant":
+        casting.cast(story, actor, tool, frame)
+    else:
+        activating.activate(story, actor, tool, frame, (word,) if frame.verb != "attach" else ())
+    if word != "crew":
+        return f"{word} {parties.party(story, others).name} with {tool.name}" if others else f"{word} {tool.name}"
+    if others:
+        crew = parties.or_its_like(story, others)
+        story.require(Happened(Kind.TAP, crew, since=story.mark), f"{crew.name} crews {tool.name}")
+        story.notice([tool], 4)
+    return f"crew {tool.name}"
+
+
+def _parts(story: Story, frame: Frame, word: str) -> tuple[Actor, Phrase, Phrase | None]:
+    """Who does it, the Equipment, Aura or Vehicle, and the creature. The last two come in either order."""
+    who, what = frame.roles()
+    other = frame.prep("with|to|on|by")
+    if what is None:
+        raise Unclear
+    if who is not None and not referents.may_be_person(who, story):
+        who, other = None, who
+    actor = referents.player(story, who)
+    if other is None or word == "crew" or _has_keyword(story, what, word):
+        return actor, what, other
+    return (actor, what, other) if is_pronoun(what) and not _has_keyword(story, other, word) else (actor, other, what)
+
+
+def _has_keyword(story: Story, phrase: Phrase, word: str) -> bool:
+    card = as_thing(phrase).card
+    return card is not None and re.search(rf"(?mi)^{word}\b", story.face(card).oracle_text) is not None

@@ -1,0 +1,200 @@
+"""The choices made for a spell or ability: modes, names, payments and what to copy."""
+
+from dataclasses import replace
+
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Attribute,
+    Clause,
+    Mode,
+    Phrase,
+    Prep,
+    Pronoun,
+    Quantity,
+    Thing,
+    as_thing,
+    is_mana,
+    is_place,
+    is_quantity,
+)
+from rules_core.english.story import actions, aiming, board, details, features, parties, referents, roles, telling
+from rules_core.english.story.deeds import Deed
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Story
+from rules_core.english.story.verbs import ACTIONS
+from rules_core.model.events import Kind
+from rules_core.model.mana import ManaCost
+from rules_core.model.terms import Zone
+from rules_core.scenario.questions.claims import Copies, Happened
+from rules_core.scenario.questions.options import Pays, Picks, PicksMode
+
+_ASKS_PAYMENT = r"may pay|unless [\w' ]* pays?|\bward\b|extort|cumulative"
+
+
+def choice(story: Story, frame: Frame, deed: Deed) -> bool:
+    """Read the clause as a choice made for the action, if it is one."""
+    what = frame.objects[0] if frame.objects else None
+    if frame.verb == "target" and what is not None:
+        aiming.targeting(story, frame, deed)
+    elif frame.verb == "pay":
+        _pay(story, frame, deed)
+    elif frame.verb == "copy" and what is not None and deed.source.says("as a copy of"):
+        copy(story, deed, frame.needed_object())
+    elif frame.verb in ("enter", "become") and (
+        model := frame.prep("as", is_copy) or (what if what and is_copy(what) else None)
+    ):
+        frame.objects.clear()
+        copy(story, deed, next(each.phrase for each in as_thing(model).details if isinstance(each, Prep)))
+    elif (
+        frame.verb == "choose"
+        and isinstance(what, Mode)
+        and story.trying is not None
+        and not (deed.entry and deed.entry.tried)
+    ):
+        frame.object()
+        story.require(PicksMode(deed.actor.name, what.numbers[0]), "")
+        story.wording = "choose that mode"
+    elif (
+        frame.verb == "choose"
+        and isinstance(what, Thing)
+        and what.card is not None
+        and not deed.source.says("card name")
+    ):
+        _choose_object(story, frame, deed)
+    elif frame.verb in ("choose", "use") and isinstance(what, Mode):
+        frame.object()
+        times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))
+        deed.decide("modes", *what.numbers * ((times.count or 1) if isinstance(times, Quantity) else 1))
+    elif frame.verb == "choose" and isinstance(what, Quantity) and what.unit in ("x", ""):
+        frame.object()
+        deed.decide("numbers", what.count)
+    elif frame.verb == "name" or (
+        frame.verb == "choose" and isinstance(what, Thing) and what.card is None and not what.determiner
+    ):
+        deed.decide("picks", features.choice_named(story, frame.needed_object()))
+    else:
+        return False
+    return True
+
+
+def _choose_object(story: Story, frame: Frame, deed: Deed) -> None:
+    if deed.source.says("as a copy of"):
+        copy(story, deed, frame.needed_object())
+        return
+    place = frame.prep("from|in", is_place)
+    what = frame.needed_object()
+    if isinstance(what, Thing) and place is not None:
+        what = replace(what, details=(*what.details, Prep("in", place)))
+    if isinstance(what, Thing) and not referents.is_known(story, what) and not what.details and not what.owner:
+        raise Unclear("I can't tell where that card is")
+    chosen = referents.things(story, what, Role(deed.actor, prominence=3))
+    for item in chosen:
+        if item.zone is Zone.HAND:
+            item.holder.known.add(Zone.HAND)
+    party = parties.party(story, chosen)
+    story.require(Picks(story.speaker.name, party), f"{party.name} is chosen")
+    story.wording = f"choose {party.name}"
+
+
+def copy(story: Story, deed: Deed, phrase: Phrase) -> None:
+    if phrase == Pronoun("everything"):
+        phrase = Thing(noun="Creature", kinds=("Creature",), determiner="a")
+    model = referents.one(
+        story, phrase, Role(deed.actor, fits=lambda item: item is not deed.source and roles.permanent(item))
+    )
+    story.notice([deed.source], 4)
+    if story.trying is None and model.placement is not None:
+        deed.decide("picks", model.label)
+    else:
+        story.require(
+            Copies(parties.party(story, [deed.source]), parties.party(story, [model])), f"{model.name} is copied"
+        )
+        story.wording = f"have {deed.source.name} copy {model.name}"
+
+
+def _pay(story: Story, frame: Frame, deed: Deed) -> None:
+    what = frame.object()
+    frame.prep("for", lambda phrase: isinstance(phrase, AbilityOf | Pronoun | Thing))
+    if (
+        isinstance(what, Attribute)
+        and what.name.endswith(" cost")
+        and deed.entry is not None
+        and not frame.clause.negated
+    ):
+        deed.entry.using = what.name.removesuffix(" cost")
+        if deed.entry.decisions.get("yes_no", [None])[0] is False:
+            del deed.entry.decisions["yes_no"][0]
+            story.assumptions.pop()
+    elif story.trying is not None and story.mentions(_ASKS_PAYMENT) and not (deed.entry and deed.entry.tried):
+        story.require(Pays(story.speaker.name), "")
+        story.wording = "pay"
+    elif is_quantity(what, "life") and not frame.clause.negated:
+        paid = Happened(Kind.LOSE_LIFE, player=story.speaker.party, tag="payment")
+        story.require(paid, f"{story.speaker.name} pays life")
+    elif (
+        what is not None
+        and is_mana(what)
+        and not story.mentions(_ASKS_PAYMENT)
+        and deed.entry
+        and deed.entry.do == "cast"
+    ):
+        assert isinstance(what, Quantity | ManaCost)
+        if not frame.clause.negated and isinstance(what, ManaCost) and what.generic:
+            raise Unclear
+        board.have_amount(story, deed.actor, what, in_pool=False, nothing=frame.clause.negated)
+        cost = deed.source.traits.mana_cost
+        if story.trying is None and cost and 0 < len(deed.actor.seat.pool) < cost.value():
+            deed.actor.seat.pays_freely = True
+    elif story.trying is not None or not story.mentions(_ASKS_PAYMENT):
+        raise Unclear
+    else:
+        story.speaker.seat.decisions.setdefault("yes_no", []).append(not frame.clause.negated)
+
+
+@ACTIONS.of("target", "pay", "copy", "choose", "name", "cause")
+def _choice_told_apart(story: Story, frame: Frame) -> str:
+    """ "I target it with the trigger", "they pay {2}": a choice for something already told."""
+    if frame.verb == "target":
+        return _target_with(story, frame)
+    if frame.verb == "copy" and not referents.may_be_person(frame.subject, story) and frame.subject is not None:
+        story.latest = referents.one(
+            story, frame.subject, Role(story.speaker, zone=Zone.HAND, fits=lambda i: i.says("copy"), prominence=3)
+        )
+        if story.latest.zone is Zone.HAND:
+            model = referents.one(story, frame.needed_object(), Role(story.speaker, fits=roles.permanent))
+            frame.objects = [Pronoun(model.label)]
+            ACTIONS["play"](story, Frame(Clause("play", objects=(Pronoun(story.latest.label),))))
+    source = story.latest or next(
+        (item for item in reversed(story.items) if item.role == "attacker" or story.stop), None
+    )
+    if source is None:
+        raise Unclear
+    entry = next((each for each in reversed(story.actions) if each.player == story.speaker.name), None)
+    deed = Deed(story.speaker, source, entry, targets_itself=False)
+    if frame.verb == "cause" and (caused := frame.linked("to")):
+        details.follow(story, deed, caused.clauses[0])
+    elif not choice(story, frame, deed):
+        return telling.narrate(story, frame)
+    return story.wording
+
+
+def _target_with(story: Story, frame: Frame) -> str:
+    who, what = frame.roles()
+    tool = frame.prep("with") if who is None or referents.may_be_person(who, story) else who
+    if what is None:
+        raise Unclear
+    if isinstance(what, Pronoun) and not referents.is_person(what, story):
+        what = Pronoun(referents.one(story, what, Role(fits=roles.permanent, prominence=3)).label)
+    if tool is None or (isinstance(tool, AbilityOf) and tool.source is None):
+        if story.latest is None:
+            raise Unclear
+        tool = AbilityOf(Pronoun(aiming.source_of_trigger(story, story.latest).label), ("triggered",))
+    frame.adjuncts.append(Prep("on", what))
+    source = actions.use(story, story.speaker, tool, frame)
+    aimed = next((item.name for item in reversed(story.focus[-1]) if item is not source), "that player")
+    return f"target {aimed} with {source.name}" + "'s ability" * (not source.is_spell and not source.is_a("Aura"))
+
+
+def is_copy(phrase: Phrase) -> bool:
+    return isinstance(phrase, Thing) and phrase.noun == "copy" and len(phrase.details) == 1

@@ -1,0 +1,150 @@
+"""What clauses about damage claim."""
+
+from dataclasses import replace
+
+from rules_core.english.reading.tree import (
+    Person,
+    Phrase,
+    Pronoun,
+    Quantity,
+    Thing,
+    is_pronoun,
+)
+from rules_core.english.story import parties, referents, roles
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.means import bring_about, counted, number_words, tool_of
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Actor, Item, Story
+from rules_core.english.story.verbs import MEANINGS, Meaning
+from rules_core.model.effects import DealDamage
+from rules_core.model.events import Kind
+from rules_core.model.selectors import THIS
+from rules_core.scenario.questions.claims import Every, Happened, Prevented
+from rules_core.scenario.questions.parties import Called, CombatDamage, Party
+
+
+@MEANINGS.of("deal", "ping", "assign")
+def _deals(story: Story, frame: Frame) -> Meaning:
+    first, second = frame.object(), frame.object()
+    if frame.passive:
+        quantity, recipient = (
+            (frame.subject, frame.prep("to")) if isinstance(frame.subject, Quantity) else (first, frame.subject)
+        )
+        source = frame.prep("by")
+    else:
+        quantity, recipient = (second, first) if second else (first, frame.prep("to"))
+        source = frame.subject
+    if frame.verb == "ping" and not isinstance(quantity, Quantity):
+        quantity, recipient = frame.prep("for") or Quantity("damage"), quantity or recipient
+    if not isinstance(quantity, Quantity) or quantity.unit not in ("damage", ""):
+        raise Unclear
+    return dealt(story, frame, source, quantity, recipient)
+
+
+def dealt(story: Story, frame: Frame, source: Phrase | None, quantity: Quantity, recipient: Phrase | None) -> Meaning:
+    dealer, source = None, source or quantity.source
+    if source is not None and referents.may_be_person(source, story):
+        dealer, source = referents.player(story, source), None
+    source = source or tool_of(story, frame, None)
+    if source is None and frame.verb == "ping" and story.doer is None:
+        source = _only_pinger(story, dealer or story.speaker)
+    found = _recipients(story, recipient or quantity.to, dealer)
+    stated = not frame.clause.asked
+    if quantity.kind == "commander" or (
+        stated and story.earlier and isinstance(source, Thing) and source.noun == "commander"
+    ):
+        return _commander_damage(story, source, quantity, found)
+    to = parties.party_of(story, found) if found else None
+    striker = _striker(story, source) if stated and quantity.count else None
+    tool = striker or bring_about(
+        story, frame, source, [each if isinstance(each, Item) else each.name for each in found]
+    )
+    by = parties.party(story, [tool]) if tool and source and _deals_it_itself(tool) else None
+    by_player = dealer.party if dealer else None
+    measure = Happened(Kind.DAMAGE, to, by_player, by, tag="combat" * (quantity.kind == "combat"))
+    amount = number_words(quantity, f"{quantity.kind} damage".strip())
+    if (subject := by or by_player) is not None:
+        meaning = Meaning(
+            measure, subject, "deal", f"{amount} to {to.name}" if to else amount, "damage|.", (to,) if to else ()
+        )
+    else:
+        meaning = Meaning(measure, to or Party(amount), "be", f"dealt {amount}" if to else "dealt", "damage|.")
+    meaning.chooser = dealer.name if dealer else tool.holder.name if tool else ""
+    if to is not None and quantity.count and not story.actions:
+        deal = CombatDamage if striker and quantity.kind == "combat" else DealDamage
+        meaning.effect = deal(
+            Called((striker.label,)) if striker else THIS, quantity.count, Called((*to.labels, *to.players))
+        )
+    return counted(meaning, measure, replace(quantity, more=quantity.more and not stated))
+
+
+def _recipients(story: Story, phrase: Phrase | None, dealer: Actor | None) -> list[Actor | Item]:
+    if phrase == Pronoun("they") and dealer is not None:
+        return [story.opponent(dealer)]
+
+    def fits(item: Item) -> bool:
+        return roles.creature(item) or item.is_a("Planeswalker") if is_pronoun(phrase) else roles.permanent(item)
+
+    return (
+        referents.entities(story, phrase, Role(story.opponent(story.speaker), fits=fits, prominence=2))
+        if phrase
+        else []
+    )
+
+
+def _striker(story: Story, source: Phrase | None) -> Item | None:
+    """A creature that is said to deal damage, with nothing in the story to make it."""
+    if story.doer is not None or story.actions or not isinstance(source, Pronoun | Thing):
+        return None
+    item = referents.one(story, source, Role(prominence=3))
+    return item if item.is_a("Creature") and not item.activated else None
+
+
+def _deals_it_itself(tool: Item) -> bool:
+    """Some cards have a creature deal the damage (120.7)."""
+    if tool.is_spell and tool.says("deals damage equal"):
+        return False
+    return tool.is_a("Creature") or tool.says(r"(?<!that creature )(?<!\bit )deals? ")
+
+
+def _only_pinger(story: Story, actor: Actor) -> Phrase:
+    own = [i for i in story.items if i.holder is actor and any("damage" in each.text for each in i.activated)]
+    if len(own) != 1:
+        raise Unclear
+    return Pronoun(own[0].label)
+
+
+def _commander_damage(story: Story, source: Phrase | None, quantity: Quantity, found: list[Actor | Item]) -> Meaning:
+    if len(found) != 1 or not isinstance(found[0], Actor) or quantity.count is None or story.actions:
+        raise Unclear
+    phrase = source or Thing(noun="commander", determiner="a")
+    commander = referents.one(story, phrase, Role(story.opponent(found[0]), prominence=3))
+    if commander.placement is None:
+        raise Unclear
+    commander.placement.commander = True
+    found[0].seat.commander_damage[commander.label] = quantity.count
+    return Meaning(Every(()), found[0].party, "have", "taken that damage")
+
+
+@MEANINGS.of("trample over")
+def _gets_through(story: Story, frame: Frame) -> Meaning:
+    """The attacker wants as much as possible to reach the defending player."""
+    attacker = next((item for item in story.items if item.role == "attacker"), None)
+    quantity = frame.subject if isinstance(frame.subject, Quantity) else frame.object() or frame.prep("for")
+    if attacker is None or not isinstance(quantity, Quantity):
+        raise Unclear
+    recipient = frame.prep("to") or Person(story.opponent(attacker.holder).word)
+    meaning = dealt(story, frame, None, quantity, recipient)
+    return replace(meaning, chooser=attacker.holder.name, sought=True)
+
+
+@MEANINGS.of("prevent")
+def _prevented(story: Story, frame: Frame) -> Meaning:
+    agent, damage = frame.roles()
+    if not isinstance(damage, Quantity) or damage.unit != "damage" or not story.actions or damage.asked:
+        raise Unclear
+    if agent is not None:
+        referents.things(story, agent, Role(prominence=0))
+    recipient = frame.prep("to") or damage.to
+    to = parties.party_of(story, referents.entities(story, recipient, Role())) if recipient else None
+    return Meaning(Prevented(to), Party("the damage"), "be", "prevented", "prevent|protection")

@@ -1,0 +1,102 @@
+"""Tapping for mana, and what clauses about mana claim."""
+
+from dataclasses import replace
+
+from rules_core.english.reading.tree import AbilityOf, Clause, Linked, Phrase, Prep, Pronoun, Quantity, Thing
+from rules_core.english.story import activating, means, parties, referents, roles, telling
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Story
+from rules_core.english.story.verbs import ACTIONS, MEANINGS, Meaning
+from rules_core.model.events import Kind
+from rules_core.model.mana import ManaCost
+from rules_core.scenario.questions.claims import ManaMade
+from rules_core.scenario.questions.parties import Party
+
+_USES_MANA = ("cast", "activate", "pay", "produce", "add", "make", "get")
+
+
+@MEANINGS.of("produce", "add")
+def added(story: Story, frame: Frame) -> Meaning:
+    agent, what = frame.roles()
+    if what is None:
+        raise Unclear
+    quantity = what if isinstance(what, Quantity) else None
+    types = _types(replace(quantity, count=None) if quantity and not quantity.kind else what)
+    by_player = agent is None or referents.may_be_person(agent, story)
+    phrase = (frame.prep("from|with") or (quantity and quantity.source)) if by_player else agent
+    source = _tapped(story, frame, phrase) if phrase else None
+    player = parties.people(story, agent) if by_player and not frame.passive else None
+    # What a player gets "from" a land includes whatever tapping it triggers.
+    measure = ManaMade(
+        Kind.ADD_MANA, player=player, source=None if by_player and story.trying is None else source, types=types
+    )
+    if quantity is None or (types and not quantity.asked):
+        words = _words(types)
+    else:
+        words = "#" if quantity.asked == "what" else means.number_words(quantity, "mana")
+    subject, others = player or source or Party("that"), (source,) if source else ()
+    meaning = Meaning(
+        measure, subject, "get" if player else "add", words, "add|.", others, measure, chooser=story.speaker.name
+    )
+    return means.counted(meaning, measure, quantity) if quantity and not types else meaning
+
+
+def _tapped(story: Story, frame: Frame, phrase: Phrase) -> Party:
+    """The source of the mana, tapped for it unless it has been."""
+    phrase = (phrase.source or phrase) if isinstance(phrase, AbilityOf) else phrase
+    items = referents.things(story, phrase, Role(story.speaker, fits=roles.permanent, prominence=3))
+    first = items[0]
+    if story.doer is None and not any(item.used for item in items):
+        if first.is_a("Land") or any("add" in each.text.lower() for each in first.activated):
+            activating.activate(story, first.holder, first, Frame(Clause("tap")), ("mana",))
+        elif not story.actions:
+            means.bring_about(story, frame, Pronoun(first.label), [])
+    source = parties.party(story, items)
+    return replace(source, name=first.name) if all(item.name == first.name for item in items) else source
+
+
+@ACTIONS.of("tap")
+def _tap(story: Story, frame: Frame) -> str:
+    """Tapping for mana, tapping to use an ability, or being tapped by something else."""
+    mana = frame.prep("for", lambda phrase: isinstance(phrase, ManaCost | Quantity | Thing))
+    if mana is None and any(isinstance(each, Prep) and each.word in ("with", "by") for each in frame.adjuncts):
+        return telling.narrate(story, frame)
+    if referents.may_be_person(frame.subject, story) and frame.objects:
+        actor, what = referents.player(story, frame.subject), frame.needed_object()
+    elif frame.subject is not None:
+        actor, what = None, frame.subject
+    else:
+        raise Unclear
+    items = referents.things(story, what, Role(actor, fits=roles.permanent, prominence=3))
+    purpose = next((each for each in frame.adjuncts if isinstance(each, Linked) and each.word == "to"), None)
+    pays = purpose is not None and purpose.clauses[0].verb in _USES_MANA
+    for item in items:
+        for_mana = (
+            mana is not None or pays or (purpose is None and (item.is_a("Land") or item.says(r"\{t\}[^:]*: add")))
+        )
+        if not for_mana and not item.says(r"\{t\}"):
+            raise Unclear(f"I can't tell what taps {item.name}")
+        own = frame if item is items[-1] else Frame(Clause("tap"))
+        activating.activate(story, actor or item.holder, item, own, ("mana",) if for_mana else ())
+    party = parties.party(story, items)
+    if mana is not None and (types := _types(mana)):
+        made = ManaMade(Kind.ADD_MANA, source=parties.or_its_like(story, items), types=types, since=story.mark)
+        story.require(made, f"{party.name} makes {_words(types)}")
+        return f"tap {party.name} for {_words(types)}"
+    return f"tap {party.name}" + " for mana" * (mana is not None)
+
+
+def _types(phrase: Phrase) -> tuple[str, ...]:
+    """The types in "{G}{G}", "green mana" or "green". None are named in "mana"."""
+    if isinstance(phrase, ManaCost) and not phrase.generic:
+        return phrase.symbols
+    if isinstance(phrase, Quantity) and phrase.unit in ("mana", "") and (phrase.kind or phrase.count is None):
+        return (phrase.kind,) * (phrase.count or 1) if phrase.kind else ()
+    if isinstance(phrase, Thing) and phrase.colors and not phrase.headed:
+        return phrase.colors
+    raise Unclear
+
+
+def _words(types: tuple[str, ...]) -> str:
+    return "".join(f"{{{each}}}" for each in types) or "mana"

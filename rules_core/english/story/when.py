@@ -1,0 +1,290 @@
+"""When a clause happens: at which step, and in response to what."""
+
+import re
+from dataclasses import replace
+
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Clause,
+    Flag,
+    Linked,
+    Moment,
+    Person,
+    Phrase,
+    Place,
+    Prep,
+    Pronoun,
+    Thing,
+    members,
+    phrases_in,
+)
+from rules_core.english.story import casting, clock, features, referents, roles, telling
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Item, Response, Story
+from rules_core.model.terms import STEPS, Step, Zone
+
+_TIME_FLAGS = ("this turn", "last turn", "in response", "then", "now", "before damage", "at instant speed")
+_STEP_TRIGGERS = {"upkeep": Step.UPKEEP, "draw step": Step.DRAW, "combat on": Step.BEGIN_COMBAT, "end step": Step.END}
+
+
+def foreshadow(story: Story, phrase: Phrase | None, zone: Zone = Zone.BATTLEFIELD) -> None:
+    """Bring in a subject that a clause told before its own refers to."""
+    if referents.is_person(phrase, story) and phrase != Person("who"):
+        story.speaker = referents.players(story, phrase)[0]
+    elif isinstance(phrase, Thing) and phrase.determiner not in ("how many", "the"):
+        story.focus.append({})
+        referents.things(story, phrase, Role(zone=zone, prominence=3))
+
+
+def set_time(story: Story, frame: Frame) -> None:
+    fronted_clause = (
+        bool(frame.adjuncts) and isinstance(frame.adjuncts[0], Linked) and frame.adjuncts[0].clauses[0].subject
+    )
+    if isinstance(frame.subject, Person) and frame.subject.of is None and not fronted_clause:
+        foreshadow(story, frame.subject)
+    for adjunct in list(frame.adjuncts):
+        match adjunct:
+            case Moment():
+                _moment(story, frame, adjunct)
+            case Flag("for the turn"):
+                if frame.verb == "draw":
+                    _moment(story, frame, Moment(Step.DRAW))
+            case Flag(word) if word in _TIME_FLAGS:
+                _adverb(story, frame, word)
+            case Prep("with", phrase) if _is_located(phrase):
+                _name_speaker(story, frame)
+                telling.tell(story, Clause("exist", objects=(phrase,)), inner=True)
+            case Prep("in response to", phrase):
+                story.response = response_to(story, phrase)
+            case Linked("the turn", (clause,)) if clause.verb in ("cast", "play", "enter"):
+                _arrived_this_turn(story, frame)
+            case Linked("if" | "when" | "after" | "as" | "while" | "before"):
+                if not _relative_to(story, frame, adjunct):
+                    continue
+            case _:
+                continue
+        frame.adjuncts.remove(adjunct)
+    _perhaps_in_response(story, frame)
+
+
+def _arrived_this_turn(story: Story, frame: Frame) -> None:
+    """ "Can it attack the turn that I cast it?" """
+    if story.latest is None or not roles.permanent(story.latest):
+        phrases = [frame.subject, *frame.objects, *(each.phrase for each in frame.adjuncts if isinstance(each, Prep))]
+        things = (part for part in phrases_in(tuple(phrases)) if isinstance(part, Thing) and part.headed)
+        if (thing := next(things, None)) is None:
+            raise Unclear
+        _name_speaker(story, frame)
+        features.starting(referents.one(story, thing, Role(story.speaker, prominence=3))).summoning_sick = True
+    story.timed = True
+
+
+def _is_located(phrase: Phrase) -> bool:
+    last = [*members(phrase)][-1]
+    return isinstance(last, Thing) and any(isinstance(each, Prep) and each.word == "in" for each in last.details)
+
+
+def _moment(story: Story, frame: Frame, moment: Moment) -> None:
+    whose = None
+    if moment.whose is not None:
+        if isinstance(moment.whose, Pronoun):
+            _name_speaker(story, frame)
+        whose = referents.player(story, moment.whose)
+        if frame.subject == Pronoun("they") and not frame.clause.asked and not story.text.first_person:
+            story.speaker = whose
+    if moment.extra:
+        clock.next_turn(story, extra=True)
+        story.stop = (story.turn, Step.CLEANUP) if frame.clause.asked and not frame.clause.mood else None
+    else:
+        clock.reach(story, moment.step, whose, later=moment.next)
+    story.timed = whose is not None or moment.step is not None or moment.extra
+    story.response = None
+
+
+def _adverb(story: Story, frame: Frame, word: str) -> None:
+    if word == "in response":
+        if story.top is None and not any(item.role for item in story.items):
+            raise Unclear("I can't tell what that is in response to")
+        story.response = story.top
+    elif word == "then":
+        story.response = story.response and story.top
+    elif word == "before damage":
+        if any(item.role for item in story.items):
+            story.step = max(story.step, Step.DECLARE_BLOCKERS, key=STEPS.index)
+        else:
+            story.response = story.top
+            frame.adjuncts += [Flag("before it resolves")] * (frame.verb == "respond")
+    elif word == "last turn":
+        _name_speaker(story, frame)
+        if story.actions and story.resume is None:
+            raise Unclear("tell me what happened in the order in which it happened")
+        story.earlier, story.resume = True, story.speaker
+        story.first = story.first or story.speaker
+    elif word == "at instant speed":
+        _name_speaker(story, frame)
+        clock.reach(story, None, story.opponent(story.speaker))
+        story.timed = True
+    else:
+        story.earlier |= word == "this turn" and not frame.clause.asked
+        story.timed = frame.clause.asked
+
+
+def response_to(story: Story, phrase: Phrase) -> Response:
+    if isinstance(phrase, Pronoun) and story.top is not None:
+        return story.top
+    if isinstance(phrase, AbilityOf):
+        if phrase.source is None:
+            if not story.actions and len(story.items) == 1:
+                await_trigger(story, story.items[0])
+            return Response("*", ability=True)
+        source = referents.one(story, phrase.source, Role(prominence=0))
+        await_trigger(story, source, phrase)
+        return Response(source.label, ability=True)
+    item = referents.one(story, phrase, Role(story.opponent(story.speaker), zone=Zone.HAND, prominence=2))
+    if not item.used:
+        casting.cast_unannounced(story, item)
+    return Response(item.label, ability=item.placement is not None and item.placement.zone is Zone.BATTLEFIELD)
+
+
+def await_trigger(story: Story, source: Item, ability: AbilityOf | None = None) -> None:
+    """A trigger that is spoken of with nothing to set it off is one that waits for a step."""
+    which = ability.which if ability else ()
+    if story.stop is not None or (story.actions and "upkeep" not in which):
+        return
+    steps = [step for words, step in _STEP_TRIGGERS.items() if source.says(rf"at the beginning of [\w' ]*{words}")]
+    if "upkeep" in which or len(steps) == 1:
+        clock.reach(story, steps[0] if steps else Step.UPKEEP, source.holder)
+    else:
+        _give_occasion(story, source)
+
+
+def _relative_to(story: Story, frame: Frame, linked: Linked) -> bool:
+    """Take in "after…", "when…", "if…" and the like. False if the clause is the verb's own business."""
+    first = linked.clauses[0]
+    if (linked.word == "before" and first.verb != "resolve") or (frame.verb, first.verb) == ("respond", "pay"):
+        return False
+    clauses = linked.clauses
+    if first.subject is None and first.form == "ing":
+        clauses = (replace(first, subject=frame.subject if referents.may_be_person(frame.subject, story) else None),)
+    elif main := _looked_ahead_to(frame, linked):
+        foreshadow(story, main, Zone.HAND if frame.verb in ("cast", "play") else Zone.BATTLEFIELD)
+    elif first.subject == Pronoun("they"):
+        _name_speaker(story, frame)
+    trying, story.trying = story.trying, None
+    for clause in clauses:
+        _subordinate(story, linked.word, clause, acting=frame.verb in ("cast", "activate", "use", "target"))
+    story.trying = trying
+    return True
+
+
+def _subordinate(story: Story, word: str, clause: Clause, *, acting: bool) -> None:
+    places = [each.phrase for each in clause.adjuncts if isinstance(each, Prep)]
+    resolves = clause.verb == "resolve" and not clause.objects
+    on_stack = clause.verb in ("be", "put") and Place(Zone.STACK) in places
+    if (resolves or on_stack) and len(clause.adjuncts) > on_stack:
+        raise Unclear
+    if resolves:
+        _around_resolving(story, word, clause.subject or Pronoun("everything"), acting=acting)
+    elif on_stack:
+        story.response = response_to(story, clause.subject or Pronoun("it")) if clause.verb == "be" else None
+    elif word == "if" or not _is_retold(story, clause):
+        telling.tell(story, clause)
+    elif clause.verb == "enter":
+        story.resolving = word == "as"
+
+
+def _is_retold(story: Story, clause: Clause) -> bool:
+    """ "…when it enters" and "…when they cast it" may only point back at the last thing done."""
+    what = clause.objects[0] if clause.objects and clause.verb != "enter" else clause.subject
+    if story.latest is None or what is None or clause.verb not in ("enter", "cast", "play"):
+        return False
+    same = what == Pronoun("it") or (referents.names(story, what, story.latest) and not _is_another(what))
+    return same and (clause.verb == "enter" or not clause.adjuncts)
+
+
+def _is_another(phrase: Phrase) -> bool:
+    return isinstance(phrase, Thing) and phrase.determiner in ("a", "another")
+
+
+def _name_speaker(story: Story, frame: Frame) -> None:
+    if referents.is_person(frame.subject, story):
+        foreshadow(story, frame.subject)
+
+
+def _looked_ahead_to(frame: Frame, linked: Linked) -> Thing | None:
+    """ "Does X die if I cast Y on it?": the pronoun is for something in the main clause."""
+    if frame.verb in ("cast", "play") and not any(each.verb == "discard" for each in linked.clauses):
+        return None
+    own = (frame.subject, *frame.objects, *(each.phrase for each in frame.adjuncts if isinstance(each, Prep)))
+    things = (
+        each
+        for each in phrases_in(own)
+        if isinstance(each, Thing) and (each.card is not None or each.owner or each.size)
+    )
+    main, inside = next(things, None), list(phrases_in(linked))
+    if main is None or not frame.clause.asked or linked is not frame.clause.adjuncts[-1]:
+        return None
+    named_inside = any(isinstance(each, Thing) and each.card is not None and each.card == main.card for each in inside)
+    return main if Pronoun("it") in inside and not named_inside else None
+
+
+def _around_resolving(story: Story, word: str, what: Phrase, *, acting: bool) -> None:
+    if word == "before":
+        story.response = response_to(story, what)
+        return
+    story.response, story.resolving = None, word == "as"
+    if word == "after" and acting and len(story.stack) > 1 and what != Pronoun("everything"):
+        _let_top_resolve(story)
+    attackers = (item for item in story.items if item.role == "attacker")
+    if isinstance(what, AbilityOf) and any(i.says("deals combat damage") and not i.says("attacks") for i in attackers):
+        story.step = max(story.step, Step.COMBAT_DAMAGE, key=STEPS.index)
+    source = what.source if isinstance(what, AbilityOf) else what
+    if isinstance(source, Thing) and source.card is not None:
+        item = referents.one(story, source, Role(prominence=0))
+        if isinstance(what, AbilityOf):
+            await_trigger(story, item, what)
+        elif not item.used and item.zone is not Zone.BATTLEFIELD:
+            raise Unclear(f"the question doesn't say who casts {item.name}")
+    story.settled = True
+
+
+def _let_top_resolve(story: Story) -> None:
+    """ "After that resolves" may mean the last response alone, or everything."""
+    if not story.unknown("how much has resolved", {"everything has resolved": False, "only the last thing has": True}):
+        return
+    (_, last), story.response = story.stack.pop(), story.stack[-1][0]
+    at = [actor.name for actor in story.actors].index(last)
+    for actor in story.actors[at:] + story.actors[:at]:
+        story.write("pass", actor)
+
+
+def _give_occasion(story: Story, item: Item) -> None:
+    """With nothing else going on, a card's only trigger is asked about on the occasion that it names."""
+    triggers = re.findall(r"\bwhen(?:ever)? ([^,]*),", re.sub(r"\(.*?\)", "", item.text))
+    occasion = (
+        re.fullmatch(r"this \w+ (?:or another \w+ )?(enters|dies|attacks)", triggers[0]) if len(triggers) == 1 else None
+    )
+    if occasion is None or item.placement is None or (occasion[1] == "enters" and item.stated):
+        return
+    outer, story.trying, story.response = (story.trying, story.response), None, None
+    story.assume(f"{item.name} {occasion[1]}")
+    if occasion[1] == "enters":
+        item.zone = item.placement.zone = Zone.HAND
+        telling.tell(
+            story, Clause("play", subject=Person(item.holder.word), objects=(Pronoun(item.label),)), inner=True
+        )
+    else:
+        telling.tell_of(story, item, "die" if occasion[1] == "dies" else "attack")
+    story.trying, story.response = outer
+
+
+def _perhaps_in_response(story: Story, frame: Frame) -> None:
+    """Players often leave "in response" out of "they cast one spell and I cast another"."""
+    last, acts = story.latest, frame.verb in ("cast", "activate", "use", "sacrifice", "regenerate", "blink", "bounce")
+    untimed = len(frame.adjuncts) == len(frame.clause.adjuncts) and story.response is None and not story.settled
+    if not (acts and untimed and story.text.first_person and not frame.clause.asked and last and last.is_spell):
+        return
+    if referents.is_person(frame.subject, story) and last.holder not in referents.players(story, frame.subject):
+        ways = {f"it is after {last.name} resolves": None, f"it is in response to {last.name}": story.top}
+        story.response = story.unknown(f"whether that is in response to {last.name}", ways)
