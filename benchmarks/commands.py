@@ -101,7 +101,8 @@ async def measure(case, discord, batch, environment):
     async def in_discord():
         user = discord.next_number()
         if message:
-            return await discord.click(message, case.click, by=user)
+            await discord.click(message, case.click, by=user)
+            return
         data = json.loads(json.dumps(case.discord).replace("proxy {}", f"proxy {user}"))
         reply = await discord.interact(data, by=user)
         assert all("title" in embed for embed in reply.get("embeds", ())), reply

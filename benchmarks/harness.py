@@ -54,9 +54,10 @@ def creatures(cards):
 
 # So many ways to assign the damage that the core works until its bound stops it.
 EXPENSIVE_QUESTION = (
-    "I control Doubling Season, Blood Artist, Soul Warden and Zulaport Cutthroat. I attack with Colossal Dreadmaw, "
-    "Craw Wurm and Force of Nature. My opponent blocks Colossal Dreadmaw with Grizzly Bears, Llanowar Elves and Typhoid "
-    "Rats, and blocks Force of Nature with Serra Angel, Wall of Omens and Hill Giant. How much life does my opponent have?"
+    "I control Doubling Season, Blood Artist, Soul Warden and Zulaport Cutthroat. "
+    "I attack with Colossal Dreadmaw, Craw Wurm and Force of Nature. "
+    "My opponent blocks Colossal Dreadmaw with Grizzly Bears, Llanowar Elves and Typhoid Rats, "
+    "and blocks Force of Nature with Serra Angel, Wall of Omens and Hill Giant. How much life does my opponent have?"
 )
 
 

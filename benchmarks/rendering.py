@@ -24,8 +24,9 @@ def requests(assistant):
         yield from (Request("card", card_key(Match(card, face))) for face in range(len(card.faces)))
         if library.rulings(card):
             yield Request("rulings", card_key(Match(card)))
-    chapters = filter(None, map(library.rule, "123456789"))
-    for rule in (rule for chapter in chapters for rule in chapter.flattened()):
+    yield from (Request("rule", chapter) for chapter in "123456789")
+    sections = filter(None, (library.rule(str(number)) for number in range(100, 1000)))
+    for rule in (rule for section in sections for rule in section.flattened()):
         yield from (Request(view, rule.number) for view in ("rule", "history"))
     for document in ("MTR", "IPG"):
         numbers = (f"{document} {chapter}.{section}" for chapter in range(1, 11) for section in range(1, 21))

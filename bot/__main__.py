@@ -2,14 +2,15 @@
 
 import sys
 
-from bot.answers import Refused
-from bot.cli import app
-from bot.cli.output import complain
-from rulings import LibraryError, SyncError
-from rulings.house import HouseError
-
 
 def main() -> None:
+    # Each worker process imports this module again, and needs none of these.
+    from bot.answers import Refused
+    from bot.cli import app
+    from bot.cli.output import complain
+    from rulings import LibraryError, SyncError
+    from rulings.house import HouseError
+
     try:
         app(prog_name="tablejudge")
     except (Refused, HouseError, LibraryError, SyncError, OSError) as error:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Judge = Callable[[str, Sequence[Mention]], Judgement]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def printed(card: Card) -> "PrintedCard":
     from rules_core.model.cards import PrintedCard, PrintedFace
 

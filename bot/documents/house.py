@@ -6,7 +6,7 @@ from bot.documents.model import Document, counted
 from rulings.house import Change, Entry, EntryKind
 
 _PLURALS = {"ruling": "House rulings", "nickname": "Nicknames"}
-ENTRIES_LISTED = 200
+ENTRIES_LISTED = 100
 
 
 def notice(title: str, text: str) -> Document:

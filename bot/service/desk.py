@@ -20,7 +20,7 @@ class Desk:
 
     def __init__(self, assistant: Assistant, workers: int = 2) -> None:
         self.assistant = assistant
-        self._look_ups = ThreadPoolExecutor(3, "look-up")
+        self._look_ups = ThreadPoolExecutor(2, "look-up")
         self._questions = ThreadPoolExecutor(workers + 1, "question")
         self._asking: set[int] = set()
 

@@ -74,7 +74,8 @@ def _configure(settings: Settings, token: str) -> None:
     discord.http.Route.BASE = settings.discord_url
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
     # By default a busy thread keeps the event loop waiting 5 ms at each of its many system calls.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.001)
+    gc.freeze()  # or each full collection would stall every reply while it walks the loaded modules
 
 
 async def _serve(settings: Settings, token: str) -> None:
@@ -89,7 +90,6 @@ async def _serve(settings: Settings, token: str) -> None:
         warm(desk.assistant)
         with suppress(StoreUnavailable):  # it is logged, and tried again on first use
             await servers.read(lambda store: store.handbook(0))
-        gc.freeze()  # or each full collection would stall every reply while it walks the loaded modules
         syncer = Syncer(desk, home(), settings.sync_source, settings.sync_hours)
         stack.callback(asyncio.create_task(syncer.run()).cancel)
         sharding = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}

@@ -15,7 +15,7 @@ from bot.views.screen import PAGE_SIZE, SKIMMABLE_PAGE_SIZE, Screen, combined, s
 from rulings.house import EntryKind, Handbook
 from rulings.records import Kind
 
-SEARCH_RESULTS, MOST_LOOK_UPS = 15, 8
+SEARCH_RESULTS, MOST_LOOK_UPS = 12, 8
 
 
 @dataclass(frozen=True, slots=True)

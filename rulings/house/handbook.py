@@ -1,9 +1,10 @@
 """One server's data as it stood at one moment, indexed for look-ups."""
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain
 
 from rulings.house.records import Entry, EntryKind, Settings
 from rulings.text import SMALL_WORDS, plain, words
@@ -24,11 +25,14 @@ class Handbook:
         self.settings, self.missing = settings or Settings(), missing
         self.entries = {entry.number: entry for entry in entries}
         self._nicknames: dict[str, Entry] = {}
-        self._wording: dict[int, str] = {}
+        self._numbers: dict[EntryKind, set[int]] = {"ruling": set(), "nickname": set()}
+        self._by_word: defaultdict[str, list[int]] = defaultdict(list)
         self._by_card: defaultdict[str, list[Entry]] = defaultdict(list)
         self._by_topic_term: defaultdict[str, list[tuple[frozenset[str], Entry]]] = defaultdict(list)
         for entry in self.entries.values():
-            self._wording[entry.number] = " " + plain(" ".join([*entry.cards, entry.topic, entry.text]))
+            self._numbers[entry.kind].add(entry.number)
+            for word in set(words(" ".join([*entry.cards, entry.topic, entry.text]))):
+                self._by_word[word].append(entry.number)
             if entry.kind == "nickname":
                 self._nicknames[plain(entry.text)] = entry
                 continue
@@ -36,6 +40,7 @@ class Handbook:
                 self._by_card[card].append(entry)
             if topic := _terms(entry.topic):
                 self._by_topic_term[max(topic, key=len)].append((topic, entry))
+        self._vocabulary = sorted(self._by_word)
         self._longest_nickname = max((key.count(" ") + 1 for key in self._nicknames), default=0)
 
     def nickname(self, text: str) -> Entry | None:
@@ -63,10 +68,8 @@ class Handbook:
 
     def search(self, query: str, kind: EntryKind, limit: int | None = None) -> tuple[Entry, ...]:
         """The entries with a word that starts like each word of the query, newest first. All, for an empty query."""
-        starts = [f" {term}" for term in _terms(query)]
-        found = (
-            entry
-            for entry in reversed(self.entries.values())
-            if entry.kind == kind and all(start in self._wording[entry.number] for start in starts)
-        )
-        return tuple(islice(found, limit))
+        numbers = self._numbers[kind]
+        for term in _terms(query):
+            first, last = (bisect_left(self._vocabulary, edge) for edge in (term, term + "\U0010ffff"))
+            numbers = numbers.intersection(chain(*(self._by_word[word] for word in self._vocabulary[first:last])))
+        return tuple(self.entries[number] for number in sorted(numbers, reverse=True)[:limit])
