@@ -37,7 +37,9 @@ def stack_ability(context: Context) -> GameObject:
 
 @by_identity
 def _spell_effect(abilities: tuple[Ability, ...]) -> Effect:
-    return in_order(*(each.effect for each in expanded(abilities) if isinstance(each, SpellAbility)))
+    """A keyword's instructions come after the spell's own, except that a gift comes first (702.174j)."""
+    parts = [each for each in expanded(abilities) if isinstance(each, SpellAbility)]
+    return in_order(*(each.effect for each in sorted(parts, key=lambda each: each.keyword not in ("", "gift"))))
 
 
 @lru_cache(maxsize=256)

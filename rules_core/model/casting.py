@@ -99,6 +99,7 @@ class MayPlay(Continuous):
     label: str = ""  # The keyword that it comes from.
     later: bool = False  # Only on a later turn than the one in which it began.
     sorcery_timing: bool = False
+    only_if: Condition | None = None
     using: str = ""  # Only for the card's alternative cost of that name.
     transformed: bool = False  # Only as its back face.
 
@@ -296,3 +297,30 @@ class OnArrival(Condition):
 @node
 class Assist(Continuous):
     """Another player may pay generic mana in this spell's total cost (702.132a)."""
+
+
+@node
+class WhenCast(Amount):
+    """The amount as it was when the source was cast; 0 if it wasn't."""
+
+    amount: Count
+
+
+@node
+class TimesActivated(Amount):
+    """How often this ability has been activated this turn."""
+
+
+@node
+class Encode(Effect):
+    """Exile the resolving card encoded on the creature, which gains `ability` while it stays there (702.99a)."""
+
+    creature: Selector
+    ability: Ability
+
+
+@node
+class EncodedCard(Selector):
+    """In the ability that Encode grants, the card. Its id is filled in then."""
+
+    id: int = 0

@@ -1,6 +1,17 @@
 """Producing mana, and what can be attached to it (106)."""
 
-from rules_core.model.node import Condition, Continuous, Count, Effect, Filter, Modification, Node, Selector, node
+from rules_core.model.node import (
+    Amount,
+    Condition,
+    Continuous,
+    Count,
+    Effect,
+    Filter,
+    Modification,
+    Node,
+    Selector,
+    node,
+)
 from rules_core.model.selectors import Ref
 from rules_core.model.terms import COLORS
 
@@ -132,3 +143,15 @@ class SpendAsAny(Continuous):
 
 
 ANY_COLOR = Listed(COLORS)
+
+
+@node
+class UnspentMana(Amount):
+    """The mana of these types in the controller's pool."""
+
+    types: tuple[str, ...] = MANA_TYPES
+
+
+@node
+class LoseMana(Effect):
+    """The actor loses all their unspent mana."""

@@ -3,15 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules_core.engine import casting, lands, layers
+from rules_core.engine import casting, lands, layers, pipeline, zones
 from rules_core.engine.casting import ways
 from rules_core.engine.choices import choose_one, confirm
-from rules_core.engine.dispatch import EFFECTS, POSSIBLE, amount, matches, present
+from rules_core.engine.dispatch import EFFECTS, POSSIBLE, SELECTORS, amount, matches, present, run
 from rules_core.engine.effects import acting
-from rules_core.engine.state import Context, GameObject, InForce, Outcome
+from rules_core.engine.state import NOT_DONE, Context, GameObject, InForce, Outcome
 from rules_core.errors import Illegal
-from rules_core.model.casting import GainInExile, MayPlay, PlayNow, Prepare
-from rules_core.model.selectors import Chosen, Each
+from rules_core.model.casting import Encode, EncodedCard, GainInExile, MayPlay, PlayNow, Prepare
+from rules_core.model.changes import Grant
+from rules_core.model.conditions import Is
+from rules_core.model.continuous import AsLongAs, Establish, Modify
+from rules_core.model.filters import ANYTHING
+from rules_core.model.node import Node, map_children
+from rules_core.model.selectors import Chosen, Each, Ref
 from rules_core.model.terms import Zone
 
 
@@ -51,9 +56,8 @@ def _play_in_turn(terms: MayPlay, context: Context) -> Iterator[GameObject]:
         most = len(cards)
     for done in range(most):
         cards = [card for card in cards if not card.gone and _is_playable(terms, card, context)]
-        if not cards or (
-            done and not confirm(game, player, f"whether to cast another card for {context.source}", cards)
-        ):
+        another = f"whether to cast another card for {context.source}"
+        if not cards or (done and not confirm(game, player, another, cards)):
             return
         card = choose_one(game, player, "picks", "the card to cast", cards)
         cards.remove(card)
@@ -101,3 +105,29 @@ def _gain_in_exile(node: GainInExile, context: Context) -> Outcome:
     game.stale = True
     layers.refresh(game)
     return Outcome(bool(cards), tuple(cards))
+
+
+@EFFECTS.of(Encode)
+def _encode(node: Encode, context: Context) -> Outcome:
+    game, spell, player = context.game, context.source, context.actor
+    creatures = [] if spell.is_copy or spell.gone else list(acting.available(node.creature, context)[0])
+    if not creatures or not confirm(game, player, f"whether to encode {spell}", creatures):
+        return NOT_DONE
+    (creature,) = present(node.creature, context)
+    move = zones.moving(game, spell, Zone.EXILE, context)
+    pipeline.perform(game, [move])
+    card = move.result
+    assert card is not None
+    game.say(f"{card} is encoded on {creature}", "702.99a", about=(card, creature))
+
+    def filled_in(part: Node) -> Node:
+        return EncodedCard(card.id) if isinstance(part, EncodedCard) else map_children(part, filled_in)
+
+    granted = Modify(Ref("bearer"), (Grant((map_children(node.ability, filled_in),)),))
+    context.bindings["bearer"] = Outcome(entities=(creature,))
+    return run(Establish(granted, AsLongAs(Is(EncodedCard(card.id), ANYTHING))), context)
+
+
+@SELECTORS.of(EncodedCard)
+def _encoded_card(node: EncodedCard, context: Context) -> list[GameObject]:
+    return [card for card in context.game.exile if card.id == node.id]

@@ -2,8 +2,11 @@
 
 from itertools import takewhile
 
-from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, matches, select
-from rules_core.engine.state import Context
+from rules_core.engine import history
+from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, amount, matches, select
+from rules_core.engine.memo import by_identity
+from rules_core.engine.state import NOT_DONE, Context, Outcome
+from rules_core.model.abilities import Ability
 from rules_core.model.casting import (
     CastAtInstantSpeed,
     ComesFrom,
@@ -11,8 +14,11 @@ from rules_core.model.casting import (
     DiscardedThisTurn,
     OnArrival,
     SpellsCastBefore,
+    TimesActivated,
+    WhenCast,
 )
 from rules_core.model.events import Kind
+from rules_core.model.node import walk
 
 COMMANDER_CASTS = "commander casts"  # In a player's notes, with the commander's identity.
 AT_INSTANT_SPEED = "cast at instant speed"
@@ -52,3 +58,25 @@ def _comes_from(node: ComesFrom, context: Context) -> bool:
 def _on_arrival(node: OnArrival, context: Context) -> bool:
     parent = context.events[0].parent
     return parent is not None and parent.kind is Kind.MOVE
+
+
+@by_identity
+def _asked_as_cast(abilities: tuple[Ability, ...]) -> list[WhenCast]:
+    return [part for ability in abilities for part in walk(ability) if isinstance(part, WhenCast)]
+
+
+def note_amounts(context: Context) -> None:
+    """Record what the spell's text will later ask about the moment when it was cast."""
+    for node in _asked_as_cast(context.source.traits.abilities):
+        context.bindings[repr(node)] = Outcome(amount=amount(node.amount, context))
+
+
+@AMOUNTS.of(WhenCast)
+def _when_cast(node: WhenCast, context: Context) -> int:
+    return (context.source.context or context).bindings.get(repr(node), NOT_DONE).amount
+
+
+@AMOUNTS.of(TimesActivated)
+def _times_activated(node: TimesActivated, context: Context) -> int:
+    activations = history.events_of(context.game, Kind.ACTIVATE)
+    return sum(event.subject is context.source and event.detail is context.ability for event in activations)

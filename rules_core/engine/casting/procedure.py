@@ -7,13 +7,14 @@ from rules_core.engine.costs import total
 from rules_core.engine.dispatch import matches, run
 from rules_core.engine.forces import in_force
 from rules_core.engine.memo import by_identity
+from rules_core.engine.patterns import event_matches
 from rules_core.engine.state import Context, Event, Game, GameObject, Mana, Outcome
 from rules_core.engine.trace import Weight
 from rules_core.errors import Illegal
 from rules_core.model.abilities import Ability
 from rules_core.model.casting import Assist, AsYouCast, ManaSpent
 from rules_core.model.changes import Grant
-from rules_core.model.continuous import INDEFINITELY, Establish, Modify
+from rules_core.model.continuous import INDEFINITELY, Establish, Modify, Waive
 from rules_core.model.costs import ManaCostOf
 from rules_core.model.events import Kind
 from rules_core.model.mana import ManaCost
@@ -62,6 +63,10 @@ def carry_out(game: Game, way: "ways.Way", using: str | None, needs_flash: bool)
         if force.context.controller is player and matches(force.node.spells, spell, force.context):
             ways.spend_use(force)
             run(force.node.effect, context)
+    for force in in_force(game, Waive, Kind.CAST):
+        if force.uses and event_matches(force.node.pattern, Event(Kind.CAST, spell, player), force.context):
+            ways.spend_use(force)
+    facts.note_amounts(context)
     parts = _base_cost(way)
     parts += additional_costs.announce(context, using, needs_flash)
     parts += additional_costs.for_splicing(context)

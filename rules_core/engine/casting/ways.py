@@ -73,6 +73,8 @@ def permissions(game: Game, player: Player, card: GameObject) -> list[InForce]:
             continue
         if _is_used_up(game, force) or (terms.later and force.turn == game.turn):
             continue
+        if not holds(terms.only_if, context):
+            continue
         if isinstance(terms.cards, TopOfLibrary) and card.zone is not Zone.LIBRARY:
             continue
         if card in present(terms.cards, context):

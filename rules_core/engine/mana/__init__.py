@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules_core.engine import activation, explore, resolution
+from rules_core.engine import activation, explore, layers, resolution
 from rules_core.engine.dispatch import matches
 from rules_core.engine.forces import in_force
 from rules_core.engine.memo import by_identity
@@ -66,6 +66,7 @@ def empty_pools(game: Game) -> None:
                 text = f"{player.does('lose')} the unspent {written(lost)} as the step ends"
                 game.say(text, "106.4", about=(player,), weight=Weight.ROUTINE)
             player.pool = [each for each in after if each is not None]
+            layers.refresh(game)
 
 
 def _carried_over(game: Game, player: Player, mana: Mana) -> Mana | None:

@@ -6,7 +6,17 @@ from itertools import combinations_with_replacement
 
 from rules_core.engine import mana, pipeline
 from rules_core.engine.choices import Option, choose_one
-from rules_core.engine.dispatch import COMMITS, CONDITIONS, EFFECTS, MODIFICATIONS, Handlers, Later, amount, select
+from rules_core.engine.dispatch import (
+    AMOUNTS,
+    COMMITS,
+    CONDITIONS,
+    EFFECTS,
+    MODIFICATIONS,
+    Handlers,
+    Later,
+    amount,
+    select,
+)
 from rules_core.engine.state import NOT_DONE, Context, Event, Game, GameObject, InForce, Mana, Outcome
 from rules_core.engine.trace import Weight
 from rules_core.errors import TooComplex, Unsupported
@@ -28,9 +38,11 @@ from rules_core.model.producing import (
     Devoted,
     JustProduced,
     Listed,
+    LoseMana,
     MultiplyMana,
     ProducesChosenColor,
     Unspent,
+    UnspentMana,
 )
 from rules_core.model.selectors import ACTOR, Each
 from rules_core.model.terms import COLOR_NAMES, COLORS, Zone
@@ -199,3 +211,18 @@ def _convert(how: ConvertMana, event: Event, force: InForce, later: Later) -> li
     new_type = _choose_run(list(options), force.context)
     kept = event.detail if how.keeps_amount else event.detail[:1]
     return _replaced(event, force, tuple(each._replace(type=new_type) for each in kept))
+
+
+@AMOUNTS.of(UnspentMana)
+def _unspent_mana(node: UnspentMana, context: Context) -> int:
+    return sum(each.type in node.types for each in context.controller.pool)
+
+
+@EFFECTS.of(LoseMana)
+def _lose_mana(node: LoseMana, context: Context) -> Outcome:
+    lost = 0
+    for view in context.each_actor():
+        if pool := view.actor.pool:
+            view.game.say(f"{view.actor.does('lose')} all unspent mana", "106.4", about=(view.actor,))
+            lost, view.actor.pool = lost + len(pool), []
+    return Outcome(amount=lost)

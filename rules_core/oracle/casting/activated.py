@@ -5,13 +5,13 @@ from dataclasses import fields, replace
 
 from rules_core.model.abilities import Ability, Activated
 from rules_core.model.amounts import ThisTurn, X
-from rules_core.model.casting import NotWhilePaying, OpenActivated
+from rules_core.model.casting import NotWhilePaying, OpenActivated, TimesActivated
 from rules_core.model.conditions import Compare, During, Or
 from rules_core.model.costs import Discount, ManaCostOf, Provided, Requires
 from rules_core.model.effects import Discard
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, IsOpponent, IsPlayer
-from rules_core.model.node import Condition, Effect, walk
+from rules_core.model.node import Condition, Count, Effect, walk
 from rules_core.model.selectors import THIS, YOU
 from rules_core.model.terms import ON_BATTLEFIELD, Step, Zone
 from rules_core.oracle.casting.costs import Costs
@@ -71,7 +71,8 @@ def limited(activated: Activated, limits: Limits) -> Activated:
 
 @oracle.rule(
     "activated",
-    "<activated> who=(any player | only your opponents) may activate this ability [(but | and) <limits:activation_limits>] .",
+    "<activated> who=(any player | only your opponents) may activate this ability"
+    " [(but | and) <limits:activation_limits>] .",
 )
 def _open(activated: Activated, who: str, limits: Limits = ()) -> Activated:
     values = {each.name: getattr(activated, each.name) for each in fields(Activated)}
@@ -121,3 +122,8 @@ def _power_up(ability: Activated) -> Activated:
 @oracle.rule("line", "<activated>")
 def _line(activated: Activated) -> tuple[Ability, ...]:
     return (activated,)
+
+
+@oracle.rule("fact", "this ability has been activated <number> or more times this turn")
+def _activated_often(number: Count) -> Condition:
+    return Compare(TimesActivated(), ">=", number)

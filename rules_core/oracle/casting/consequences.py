@@ -4,22 +4,23 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rules_core.model.abilities import Ability, Static
-from rules_core.model.amounts import Stat
-from rules_core.model.casting import AsYouCast, CastAtInstantSpeed, CastWithFlash, ComesFrom, MayPlay
+from rules_core.model.amounts import NumberOf, Stat, ThisTurn, TimesPaid
+from rules_core.model.casting import AsYouCast, CastAtInstantSpeed, CastWithFlash, ComesFrom, MayPlay, WhenCast
 from rules_core.model.changes import Grant
+from rules_core.model.conditions import Compare, Or
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Forbid, Modify, Replace
 from rules_core.model.costs import PayLife
 from rules_core.model.effects import Counters, Sacrifice
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among
+from rules_core.model.filters import Among, all_of
 from rules_core.model.flow import in_order
 from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import AsItEnters, EntersTapped, EntersWith, GoesTo, as_this_enters
-from rules_core.model.node import Count, Effect, Filter, Modification, Node, Selector, map_children
-from rules_core.model.selectors import THIS
+from rules_core.model.node import Condition, Count, Effect, Filter, Modification, Node, Selector, map_children
+from rules_core.model.selectors import THIS, Each
 from rules_core.model.terms import ON_BATTLEFIELD, ON_STACK, Step, Zone
 from rules_core.oracle.effects.rewriting import mentions
-from rules_core.oracle.keywords.building import SELF, at_next
+from rules_core.oracle.keywords.building import SELF, YOURS, at_next
 from rules_core.oracle.keywords.lines import Keywords
 from rules_core.oracle.statics.qualities import Quality
 from rules_core.oracle.syntax import oracle
@@ -66,6 +67,9 @@ oracle.phrases(
             MayPlay(THIS, instead=(PayLife(Stat("mana value", THIS)),))
         ),
         "mana of any type can be spent to cast (a spell | spells) this way": MayPlay(THIS, any_mana=True),
+        f"{_CAST_THIS_WAY} you may spend mana as though it were mana of any (type | color) to cast it": (
+            MayPlay(THIS, any_mana=True)
+        ),
         f"{_CAST_THIS_WAY} mana of any type can be spent to cast it": MayPlay(THIS, any_mana=True),
     },
 )
@@ -127,3 +131,25 @@ def _next_spell(noun: Filter, gift_to_spell: Effect) -> Quality:
 def _flash_at_a_price() -> tuple[Ability, ...]:
     doomed = as_this_enters(AsItEnters(at_next(Step.CLEANUP, Sacrifice(THIS))), CastAtInstantSpeed())
     return (Static(CastWithFlash(), zones=ON_STACK), doomed)
+
+
+@oracle.rule("standing", "the first <noun> each turn <gift_to_spell>", penalty=-1)
+def _first_spell(noun: Filter, gift_to_spell: Effect) -> tuple[Static, ...]:
+    none_yet = Compare(ThisTurn(EventPattern(Kind.CAST, noun)), "==", 0)
+    return (Static(AsYouCast(noun, gift_to_spell), none_yet),)
+
+
+@oracle.rule("amount", "<quantity> as you cast ~")
+def _when_cast(quantity: Count) -> Count:
+    return WhenCast(quantity)
+
+
+@oracle.rule("per", "<noun> you controlled as you cast ~")
+def _controlled_when_cast(noun: Filter) -> Count:
+    return WhenCast(NumberOf(Each(all_of(noun, YOURS))))
+
+
+@oracle.rule("fact", "you [revealed (a | an) <shown:noun> or] controlled (a | an) <noun> as you cast ~")
+def _controlled_one_when_cast(noun: Filter, shown: Filter | None = None) -> Condition:
+    controlled = Compare(_controlled_when_cast(noun), ">=", 1)
+    return Or((Compare(TimesPaid("additional"), ">=", 1), controlled)) if shown else controlled

@@ -15,7 +15,7 @@ from rules_core.model.casting import (
 )
 from rules_core.model.conditions import Compare, During
 from rules_core.model.continuous import END_OF_TURN
-from rules_core.model.costs import Announce, AtLeast, Discount, Do, Provided, Requires, Times
+from rules_core.model.costs import Announce, AtLeast, Discount, Do, PayLife, Provided, Requires, Times
 from rules_core.model.effects import Move, Sacrifice, Tap
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import ANYTHING, Among, IsOpponent, Not
@@ -60,6 +60,11 @@ def _per_extra_target(mana: ManaCost, way: str) -> Costs | None:
 @oracle.rule("plain_change", "<mana> way=(less | more) to (cast | activate) if it targets <some>", penalty=-1)
 def _if_it_targets(mana: ManaCost, way: str, some: Filter) -> Costs | None:
     return _change(mana, way, Arithmetic("min", TargetCount(some), 1))
+
+
+@oracle.rule("plain_change", "an additional <count:number> life to (cast | activate)")
+def _more_life(count: Count) -> Costs:
+    return (PayLife(count),)
 
 
 @oracle.rule("cost_change", "<plain_change>")

@@ -23,11 +23,13 @@ from rules_core.model.producing import (
     JustProduced,
     KeepMana,
     Listed,
+    LoseMana,
     MultiplyMana,
     Palette,
     ProducesChosenColor,
     SpendAsAny,
     Unspent,
+    UnspentMana,
 )
 from rules_core.model.selectors import YOU, Each
 from rules_core.model.terms import COLORS
@@ -214,3 +216,12 @@ def _tapped_for_chosen(some: Filter) -> tuple[EventPattern, ...]:
 @oracle.rule("events", "a land 's ability causes you to add one or more mana of the chosen color")
 def _land_adds_chosen() -> tuple[EventPattern, ...]:
     return (EventPattern(Kind.ADD_MANA, HasType("Land"), Among(YOU), condition=ProducesChosenColor()),)
+
+
+@oracle.rule("per", "unspent [<color>] mana you have")
+@oracle.rule("quantity", "the amount of unspent [<color>] mana you have")
+def _unspent(color: str = "") -> Count:
+    return UnspentMana((color,)) if color else UnspentMana()
+
+
+oracle.phrases("action", {"lose+s all unspent mana": LoseMana()})

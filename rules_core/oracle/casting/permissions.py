@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Static
 from rules_core.model.actions import ChooseWithTotal
-from rules_core.model.amounts import Stat
+from rules_core.model.amounts import Stat, ThisTurn
 from rules_core.model.casting import CastWithFlash, ExtraLands, MayPlay, PlayNow, Prepare
-from rules_core.model.conditions import During
+from rules_core.model.conditions import Compare, During
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Waive
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import (
@@ -23,12 +23,14 @@ from rules_core.model.filters import (
     any_of,
 )
 from rules_core.model.flow import Let, May
+from rules_core.model.library import Seen
 from rules_core.model.modifications import AsItEnters, as_this_enters
 from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Selector, walk
-from rules_core.model.selectors import CANDIDATE, SUBJECT, THIS, YOU, Chosen, Each, Ref, Target, TopOfLibrary
+from rules_core.model.selectors import CANDIDATE, SUBJECT, THIS, YOU, Chosen, Each, Now, Ref, Target, TopOfLibrary
 from rules_core.model.terms import Zone
 from rules_core.oracle.casting.costs import Costs
 from rules_core.oracle.effects.rewriting import mentions
+from rules_core.oracle.pronouns import Mention
 from rules_core.oracle.statics.qualities import Quality
 from rules_core.oracle.syntax import oracle
 
@@ -69,8 +71,8 @@ def _kind(noun: Filter) -> Filter | None:
     return noun if named and all(part in _IN_PLAY for part in named) else None
 
 
-@oracle.rule("playing", "[look at and] verb=(cast | play) <objects>")
-def _those_cards(verb: str, objects: Selector) -> MayPlay | None:
+@oracle.rule("playing", "[look at and] (verb=(cast | play) | casts) (<objects> | <objects:this_way>)")
+def _those_cards(objects: Selector, verb: str = "cast") -> MayPlay | None:
     if isinstance(objects, Chosen | Each | Target) and any(p in _IN_PLAY for p in walk(objects.filter, skip=Selector)):
         return None
     return None if mentions(objects, _JOINT) else MayPlay(objects, lands=verb == "play")
@@ -131,7 +133,7 @@ _ANY_MANA = (
 )
 
 
-@oracle.rule("action", f"<playing> [any_mana=({_ANY_MANA})]")
+@oracle.rule("action", f"<playing> [if able | any_mana=({_ANY_MANA})]")
 def _now(playing: MayPlay, any_mana: str = "") -> Effect:
     cards = playing.cards
     if isinstance(cards, Each) and playing.quality != ANYTHING:
@@ -190,6 +192,24 @@ def _for_a_while(
     return Let(_PLAYABLE.name, terms.cards, Establish(replace(terms, cards=_PLAYABLE), duration, quality.uses))
 
 
+@oracle.rule(
+    "core", f"during any turn you attacked with <some> , you may <playing> [any_mana=({_ANY_MANA})]", penalty=-2
+)
+def _on_turns_of_attack(some: Filter, playing: MayPlay, any_mana: str = "") -> Effect | None:
+    attacked = Compare(ThisTurn(EventPattern(Kind.ATTACK, some, _IS_YOU)), ">=", 1)
+    return _for_a_while(YOU, replace(playing, only_if=attacked), INDEFINITELY, any_mana=any_mana)
+
+
+@oracle.rule("known", "(the | all) how=(exiled | revealed) cards (that weren't | not) cast this way")
+def _not_cast(how: str) -> Selector:
+    return Seen(rest=True) if how == "revealed" else Now(Mention(IsA("card"), True, True, how), InZone(Zone.EXILE))
+
+
+@oracle.rule("decree", "the next <noun> this turn can be cast as though it had flash", penalty=-1)
+def _next_as_though_flash(noun: Filter) -> Quality:
+    return Quality((Waive(EventPattern(Kind.CAST, noun), "timing"),), END_OF_TURN, uses=1)
+
+
 @oracle.rule("standing", f"you may <playing> [any_mana=({_ANY_MANA})]")
 def _always(playing: MayPlay, any_mana: str = "") -> tuple[Static, ...] | None:
     if isinstance(playing.cards, Chosen | Target) or playing.cards == THIS:
@@ -208,7 +228,8 @@ def _once_a_turn(playing: MayPlay, yours: str = "") -> tuple[Static, ...] | None
 @oracle.rule(
     "own_permission",
     "you may cast ~ from (your zone=(graveyard) | zone=(exile))"
-    " [by <instead:by_paying> rather than paying its mana cost | by <extra:by_paying> in addition to paying its other costs]"
+    " [by <instead:by_paying> rather than paying its mana cost"
+    " | by <extra:by_paying> in addition to [paying] its other costs]"
     " [<proviso>] .",
     penalty=-4,
 )
@@ -258,7 +279,8 @@ def _at_instant_speed(sort: str, some: Filter | None = None) -> Quality:
 
 @oracle.rule(
     "decree",
-    "<who:caster_who_may> play [up to] <number> additional land+s (on each of (your | their) turns | brief=(this turn))",
+    "<who:caster_who_may> play [up to] <number> additional land+s"
+    " (on each of (your | their) turns | brief=(this turn))",
     penalty=-1,
 )
 def _extra_lands(who: Filter, number: Count, brief: str = "") -> Quality:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules_core.model.abilities import Ability, Static
 from rules_core.model.casting import ManaSpent, PaidOnlyWith
 from rules_core.model.changes import Grant
-from rules_core.model.conditions import And, Compare
+from rules_core.model.conditions import And, Compare, Or
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Modify
 from rules_core.model.effects import Counters
 from rules_core.model.events import EventPattern, Kind
@@ -13,7 +13,7 @@ from rules_core.model.filters import ANYTHING, AllOf, Among, AnyOf, HasStatus, I
 from rules_core.model.modifications import EntersWith
 from rules_core.model.node import Condition, Count, Effect, Filter, Node, Selector, map_children
 from rules_core.model.producing import SPENT_ON, AddMana, Lasting, SpendOnly, WhenSpent
-from rules_core.model.terms import Zone
+from rules_core.model.terms import COLORS, Zone
 from rules_core.oracle.casting.consequences import as_it_enters, uncounterable
 from rules_core.oracle.effects.rewriting import mentions
 from rules_core.oracle.effects.sentences import Sentences
@@ -154,6 +154,7 @@ def _each_spent_from(noun: Filter, objects: Selector) -> Count:
     return ManaSpent(objects, source=_anywhere(noun))
 
 
+@oracle.rule("per", "<mana_run> spent to cast <objects>")
 @oracle.rule("amount", "the amount of <mana_run> spent to cast <objects>")
 def _type_spent(mana_run: str, objects: Selector) -> Count | None:
     return ManaSpent(objects, mana_run) if len(mana_run) == 1 else None
@@ -174,3 +175,8 @@ def _triggers_when_spent(some_spells: Filter, statement: Effect) -> Riders:
     """A delayed triggered ability for each mana (106.6a)."""
     delayed = when(EventPattern(Kind.CAST, all_of(IsA("spell"), Among(SPENT_ON))), statement)
     return (WhenSpent(some_spells, Establish(delayed, INDEFINITELY, uses=1)),)
+
+
+@oracle.rule("condition", "at least <number> mana of the same color was spent to cast <objects>")
+def _enough_of_one_color(number: Count, objects: Selector) -> Condition:
+    return Or(tuple(Compare(ManaSpent(objects, color), ">=", number) for color in COLORS))

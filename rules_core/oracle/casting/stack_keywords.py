@@ -3,7 +3,7 @@
 from rules_core.model.abilities import SpellAbility, Static, Triggered
 from rules_core.model.actions import KeywordAction
 from rules_core.model.amounts import Arithmetic, Stat, Tally, ThisTurn
-from rules_core.model.casting import Copy, Enchant, MayPlay, PlayNow, SpellsCastBefore
+from rules_core.model.casting import Copy, Enchant, Encode, EncodedCard, MayPlay, PlayNow, SpellsCastBefore
 from rules_core.model.changes import LoseKeywords
 from rules_core.model.conditions import Did
 from rules_core.model.continuous import INDEFINITELY, Establish, Forbid, Replace
@@ -13,13 +13,22 @@ from rules_core.model.filters import Among, HasType, IsOpponent, IsPlayer, Measu
 from rules_core.model.flow import NOTHING, By, If, May, Noting, Where, in_order
 from rules_core.model.library import Dig, Seen
 from rules_core.model.modifications import Instead
-from rules_core.model.node import Count, Effect, Filter
+from rules_core.model.node import Count, Effect, Filter, Selector
 from rules_core.model.selectors import CANDIDATE, THIS, YOU, Chosen, Ref, TopOfLibrary
 from rules_core.model.terms import ON_BATTLEFIELD, ON_STACK, Zone
 from rules_core.oracle.casting.additional_keywords import CAST_THIS, RESOLVING
 from rules_core.oracle.casting.alternative_keywords import Parts, cast_from
 from rules_core.oracle.casting.costs import other_than_this
-from rules_core.oracle.keywords.building import ANOTHER, IS_YOU, YOUR_UPKEEP, defines, plain, when
+from rules_core.oracle.keywords.building import (
+    ANOTHER,
+    HITS_A_PLAYER,
+    IS_YOU,
+    YOUR_CREATURE,
+    YOUR_UPKEEP,
+    defines,
+    plain,
+    when,
+)
 from rules_core.oracle.syntax import oracle
 
 _REST_TO_THE_BOTTOM = Move(Seen(rest=True), Zone.LIBRARY, -1)
@@ -94,6 +103,17 @@ plain(
         ),
         zones=ON_STACK,
     ),
+)
+
+
+def _copy_and_cast(card: Selector) -> Effect:
+    return in_order(Noting(Copy(card), _FOUND.name), May(PlayNow(MayPlay(_FOUND, instead=()))))
+
+
+plain(
+    "cipher",
+    "702.99a",
+    SpellAbility(Encode(Chosen(YOUR_CREATURE), when(HITS_A_PLAYER, _copy_and_cast(EncodedCard()))), zones=ON_STACK),
 )
 
 

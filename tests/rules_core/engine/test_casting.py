@@ -224,3 +224,16 @@ def test_a_room_has_only_the_doors_that_are_unlocked():
     board = Board(a_hand=[PrintedCard("Hall // Attic", doors, "split")]).cast("Attic")
     assert board.play().life("A") == 24
     assert board.activate("Attic").play().life("A") == 25
+
+
+def test_an_amount_can_be_fixed_as_the_spell_is_cast():
+    spell = sorcery("You gain X life, where X is the number of creatures you control as you cast this spell.")
+    assert Board(a=[BEAR], a_hand=[spell, ZAP]).cast("Spell").cast("Zap", "Bear", respond=True).play().life("A") == 21
+
+
+def test_a_cost_increase_can_be_life():
+    terror = creature(
+        "Terror", "5/5", "Spells your opponents cast that target this creature cost an additional 3 life to cast."
+    )
+    assert Board(a_hand=[ZAP], b=[terror]).cast("Zap", "Terror").play().life("A") == 17
+    assert Board(a_hand=[ZAP], b=[terror]).cast("Zap", "B").play().life("A") == 20

@@ -264,3 +264,14 @@ def test_each_of_two_kickers_has_its_own_effect():
     board = Board(a=["Forest", "Island"], a_hand=[heal("Kicker {U} and/or {G}", text=text)]).cast("Heal")
     assert board.decide(yes_no=[True, False]).play().life("A") == 20
     assert board.decide(yes_no=[False, True]).play().life("A") == 25
+
+
+def test_an_encoded_card_is_copied_when_its_creature_connects():
+    spell = invent("Heal", "Sorcery", "You gain 1 life.\nCipher")
+    end = Board(a=[BEAR], a_hand=[spell]).cast("Heal").attack("Bear").decide(yes_no=[True, True]).play()
+    assert (end.life("A"), end.count("exile"), end.count("graveyard")) == (22, 1, 0)
+
+
+def test_awaken_animates_the_land_after_the_spells_own_effect():
+    spell = invent("Heal", "Sorcery", "Destroy all creatures.\nAwaken 2—{0}", "{9}")
+    assert Board(a=["Forest"], a_hand=[spell]).cast("Heal", "Forest", using="awaken").play().size("Forest") == "2/2"
