@@ -26,7 +26,7 @@ Scan = Callable[[Sequence[str], int], Iterable[tuple[Any, int]]]
 MAX_TOKENS = 220
 MAX_WORK = 60_000
 _MAX_REMEMBERED_TOKENS = 4096
-_MAX_REMEMBERED_PHRASES = 60_000
+_MAX_REMEMBERED_PHRASES = 30_000
 _LONGEST_REMEMBERED = 7
 _UNBOUNDED = 2 * MAX_TOKENS
 _PATTERN_PART = re.compile(r"<[\w:]+>|\w+=\(|[()\[\]|]|[^\s()\[\]|]+")
@@ -234,7 +234,10 @@ class Chart:
     def starting(self, symbol: str, at: int = 0) -> list[Reading]:
         """Every reading of `symbol` that begins at token `at`."""
         wanted = self._grammar._symbol(symbol)
-        readings, _, passed = self._known[at].get(wanted) or self._read(wanted, at)
+        try:
+            readings, _, passed = self._known[at].get(wanted) or self._read(wanted, at)
+        except RecursionError:
+            raise TooComplex("that sentence has too many phrases inside one another") from None
         self.furthest = max(self.furthest, at + passed)
         return [Reading(at + length, value, penalty) for length, value, penalty in readings]
 

@@ -7,12 +7,12 @@ from functools import cache, lru_cache
 from rules_core import plugins
 from rules_core.errors import TooComplex
 from rules_core.grammar import Reading
-from rules_core.model.abilities import Ability, Keyword, SpellAbility, UnreadEffect
+from rules_core.model.abilities import Ability, Keyword, SpellAbility, UnreadAbility, UnreadEffect
 from rules_core.model.cards import Card, Characteristics, PrintedCard, PrintedFace
 from rules_core.model.flow import NOTHING, in_order
 from rules_core.model.mana import parse_mana_cost
 from rules_core.model.node import Effect
-from rules_core.model.terms import ON_BATTLEFIELD, ON_STACK
+from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, ON_STACK
 from rules_core.model.type_words import SUPERTYPES
 from rules_core.oracle import binding, holes
 from rules_core.oracle.keywords import sections
@@ -20,6 +20,8 @@ from rules_core.oracle.lines import Line, own_names, split_lines, tokenize
 from rules_core.oracle.syntax import Tokens, oracle, plain
 
 Abilities = tuple[Ability, ...]
+
+MAX_TEXT = 2000  # Characters on one face: more than any tournament card has.
 
 
 @oracle.rule("line", "<static>")
@@ -57,7 +59,7 @@ def _worded(ability: Ability, text: str) -> Ability:
     return replace(ability, text=text)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _read_line(text: str, names: tuple[str, ...]) -> Abilities | None:
     return read_abilities(tokenize(text, names), text)
 
@@ -148,7 +150,11 @@ def _face(face: PrintedFace) -> tuple[Characteristics, list[str]]:
     subtypes = frozenset(re.findall(r"Time Lord|\S+", after_dash))
     words = frozenset(kinds.replace("Tribal", "Kindred").split()) - {"Token"}
     is_spell = not words.isdisjoint(("Instant", "Sorcery"))
-    abilities, unread = _spell_text(face) if is_spell else _permanent_text(face, subtypes)
+    abilities: Abilities
+    if len(face.oracle_text) > MAX_TEXT:
+        abilities, unread = (UnreadAbility(text=face.oracle_text, zones=EVERYWHERE),), [face.oracle_text]
+    else:
+        abilities, unread = _spell_text(face) if is_spell else _permanent_text(face, subtypes)
     cost = parse_mana_cost(face.mana_cost)
     colors = frozenset(face.colors) if face.colors is not None else cost.colors if cost else frozenset()
     traits = Characteristics(
@@ -178,7 +184,7 @@ def _both_halves(name: str, halves: list[Characteristics]) -> Characteristics:
     )
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def compile_card(printed: PrintedCard) -> Card:
     """The card with its text compiled. Each line that isn't understood is listed in `unread` and left as a hole."""
     compiled = [_face(face) for face in printed.faces]

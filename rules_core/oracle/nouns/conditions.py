@@ -94,7 +94,8 @@ def _are_in(tallied: Tallied, place: Filter = PERMANENT) -> Condition:
 
 @oracle.rule(
     "fact",
-    "(there (is | 's | are) <first:tallied> and <second:tallied> | <first:tallied> and <second:tallied> are) in <place>",
+    "there (is | 's | are) <first:tallied> and <second:tallied> in <place>",
+    "<first:tallied> and <second:tallied> are in <place>",
 )
 def _both_are_in(first: Tallied, second: Tallied, place: Filter) -> Condition:
     return And((_count(first, place), _count(second, place)))

@@ -89,8 +89,8 @@ def _was_kicked(things: Selector, how: str, negated: str = "") -> Condition:
 
 @oracle.rule(
     "fact",
-    "<things:possessor> label=(surge | spectacle | prowl | madness | dash | blitz | emerge | evoke | freerunning | sneak"
-    " | warp | mayhem | additional) cost (was | negated=(wasn't)) paid",
+    "<things:possessor> label=(surge | spectacle | prowl | madness | dash | blitz | emerge | evoke | freerunning"
+    " | sneak | warp | mayhem | additional) cost (was | negated=(wasn't)) paid",
 )
 def _cost_was_paid(things: Selector, label: str, negated: str = "") -> Condition:
     return _was_paid(things, label, negated)

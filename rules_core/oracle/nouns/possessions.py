@@ -29,8 +29,9 @@ from rules_core.oracle.syntax import oracle
 Bound = tuple[str, Count]  # An operator, and what it compares with.
 
 _KEYWORDS_WITH_ARGUMENTS = (
-    "(cycling | flashback | kicker | morph | madness | mutate | toxic | protection | ward | landwalk | suspend | unearth"
-    " | disturb | foretell | awaken | modular | bushido | fading | vanishing | echo | disguise | embalm | eternalize)"
+    "(cycling | flashback | kicker | morph | madness | mutate | toxic | protection | ward | landwalk | suspend"
+    " | unearth | disturb | foretell | awaken | modular | bushido | fading | vanishing | echo | disguise"
+    " | embalm | eternalize)"
 )
 
 

@@ -34,6 +34,7 @@ from rules_core.oracle.nouns.heads import PERMANENT, Noun
 from rules_core.oracle.syntax import oracle
 
 IS_YOU = Among(YOU)
+_SHOWN = "(revealed | milled)"
 _OF_CREATURES = ("power", "toughness")
 _NONCREATURE = tuple(map(HasType, ("Artifact", "Enchantment", "Land", "Planeswalker", "Battle")))
 
@@ -190,7 +191,7 @@ oracle.phrases(
     "qualifier",
     {
         "on the battlefield": Qualifier(PERMANENT, ("", "permanent")),
-        "from (it | among (them | those cards | the (revealed | milled) cards | the cards (revealed | milled) this way))": (
+        f"from (it | among (them | those cards | the {_SHOWN} cards | the cards {_SHOWN} this way))": (
             Qualifier(Among(Seen()), ("card",))
         ),
         "that (was | were) put there [from anywhere] this turn": Qualifier(ArrivedThisTurn(), ("card",)),

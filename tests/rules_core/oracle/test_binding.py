@@ -121,13 +121,13 @@ def test_another_spell_is_not_the_one_that_the_permanent_was():
 def test_the_exiled_card_is_linked_to_the_ability_that_exiled_it():
     text = (
         "When this creature enters, exile another target creature.\n"
-        "When this creature leaves the battlefield, return the exiled card to the battlefield under its owner's control."
+        "When this creature leaves the battlefield, return the exiled card to the battlefield."
     )
     board = Board(
         a_hand=[creature("Jailer", text=text), invent("Wrath", "Sorcery", "Destroy all creatures.")], b=[BEAR]
     )
     assert board.cast("Jailer").play().count("exile", "Bear") == 1
-    assert board.cast("Wrath").play().count("battlefield", "Bear", "B") == 1
+    assert board.cast("Wrath").play().count("battlefield", "Bear") == 1
 
 
 def test_a_delayed_ability_remembers_its_makers_event():

@@ -137,3 +137,10 @@ def test_no_real_card_swallows_a_nonsense_word(sample):
         words = face.oracle_text.split(" ")
         words.insert(rng.randrange(1, len(words)), "while yodelling")
         assert compile_card(invent(face.name, face.type_line, " ".join(words))).unread, " ".join(words)
+
+
+@pytest.mark.parametrize(
+    "text", ["Destroy target creature " + "attached to a creature " * 50 + ".", "Draw a card.\n" * 400, '"' * 200, ":"]
+)
+def test_absurd_text_is_unread_rather_than_an_error(text):
+    assert compile_card(invent("Riddle", "Instant", text)).unread
