@@ -11,8 +11,15 @@ from rules_core.engine.triggers import noticing
 from rules_core.errors import Illegal
 from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.amounts import EventAmount
-from rules_core.model.node import walk
-from rules_core.model.selectors import EventRole
+from rules_core.model.changes import Boost
+from rules_core.model.continuous import Establish, Modify, UntilEndOfTurn
+from rules_core.model.effects import Counters, GainLife, PutCounters
+from rules_core.model.flow import Let, Steps
+from rules_core.model.node import field_names, walk
+from rules_core.model.selectors import SUBJECT, EventRole, This
+
+_FEW = 3  # With no more different abilities than this, every order is cheap enough to try.
+_GROWTH = (Steps, Let, This, Establish, Modify, Boost, UntilEndOfTurn, PutCounters, Counters, GainLife)
 
 
 def put_on_stack(game: Game) -> bool:
@@ -37,6 +44,10 @@ def _in_chosen_order(game: Game, player: Player, contexts: list[Context]) -> lis
     options = [
         Option(str(each.source), each, _likeness(each), each.ability.text if each.ability else "") for each in contexts
     ]
+    if len({option.key for option in options}) > _FEW:
+        for option in options:
+            if _only_grows(option.value.ability):
+                option.key = _only_grows
     prompt = "the order in which to put triggered abilities on the stack"
     ordered = [option.value for option in choose_order(game, player, "trigger_order", prompt, options)]
     if len({option.key for option in options}) > 1:
@@ -51,6 +62,18 @@ def _likeness(context: Context) -> Hashable:
     assert context.ability is not None
     events = context.events if _speaks_of_event(context.ability) else ()
     return str(context.source), id(context.ability), tuple((str(e.subject), str(e.source), e.amount) for e in events)
+
+
+@by_identity
+def _only_grows(ability: Triggered) -> bool:
+    """Whether it only makes its source, or a life total, bigger by a fixed amount. Such abilities commute."""
+    numbers = (getattr(part, name) for part in walk(ability.effect) for name in field_names(part))
+    return (
+        ability.condition is None
+        and all(isinstance(part, _GROWTH) or part == SUBJECT for part in walk(ability.effect))
+        and all(number >= 0 for number in numbers if isinstance(number, int))
+        and all(part.kind == "+1/+1" for part in walk(ability.effect) if isinstance(part, Counters))
+    )
 
 
 @by_identity

@@ -86,5 +86,7 @@ def happening(event: Event) -> str:
     if event.destination is Zone.BATTLEFIELD:
         return f"{event.result} enters"
     if event.origin is not Zone.BATTLEFIELD:
-        return f"{event.subject} leaves the {event.origin}"
+        if event.destination is Zone.GRAVEYARD:
+            return f"{event.subject} is put into a graveyard"
+        return f"{event.subject} leaves {'exile' if event.origin is Zone.EXILE else f'the {event.origin}'}"
     return f"{event.subject} {'dies' if event.destination is Zone.GRAVEYARD else 'leaves the battlefield'}"

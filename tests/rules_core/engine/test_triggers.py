@@ -284,3 +284,9 @@ def test_a_linked_ability_returns_only_what_its_partner_exiled():
     board = Board(b=[invent("Urn", "Artifact")], b_exile=[WOLF], a_hand=[creature("Jailer", text=text), SLAY])
     end = board.cast("Jailer").cast("Slay", "Jailer").play()
     assert (end.count("battlefield", "Urn"), end.count("exile", "Wolf")) == (1, 1)
+
+
+def test_many_abilities_that_commute_do_not_multiply_the_orders():
+    monks = [creature(f"Monk {letter}", text="Prowess") for letter in "ABCDEFGH"]
+    end = Board(a=monks, a_hand=[ZAP]).cast("Zap", "B").play()
+    assert end.size("Monk H") == "3/3"
