@@ -1,16 +1,17 @@
 """Ranking the rules that govern a question, from several kinds of evidence. The weights are set by hand."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from heapq import nlargest
+from string import ascii_lowercase
 
 from rulings.records import Card, Rule, Ruling
 from rulings.related.card_traits import rules_text, traits_of
 from rulings.related.keywords import COMMONPLACE, Keywords
 from rulings.related.question_traits import traits_of_question
-from rulings.related.situations import basics, matching
+from rulings.related.situations import basics, matching, restated_by
 from rulings.related.wording import RuleWording, telling_terms
 from rulings.rules.book import Book, ancestors, is_title
 from rulings.rules.desk import Desk
@@ -31,6 +32,7 @@ ROUTINE = (
 )
 PREDEFINED_TOKENS = "111.10"
 _SPECIAL = re.compile(r"123|309|31\d|407|71\d|72[0-25-9]|80[1-9]|81\d|9\d\d")
+_KEYWORD_SECTIONS = ("701.", "702.")
 _MOST_KEYWORDS = 7
 _LONGEST_TERM = 4  # words
 
@@ -57,7 +59,7 @@ class Governing:
     def _is_in_play(self, number: str, terms: frozenset[str]) -> bool:
         subject = next(filter(None, map(self._subjects.get, (number, *ancestors(number)))), None)
         # The starter set has keywords' rules but not their names.
-        return subject <= terms if subject else not number.startswith(("701.", "702."))
+        return subject <= terms if subject else not number.startswith(_KEYWORD_SECTIONS)
 
     def for_card(self, card: Card, limit: int) -> list[Rule]:
         keywords = self.keywords.within(rules_text(card))
@@ -107,6 +109,7 @@ class Governing:
         in_play = asked.union(*map(telling_terms, texts))
         evidence += (entry for entry in alike if self._is_in_play(entry[0], in_play))
         evidence += ((number, 2) for ruling in rulings for number in cited_numbers(ruling.text))
+        evidence += self._restated(rulings)
         return self._best(evidence, limit)
 
     def _best(self, evidence: Sequence[tuple[str, float]], limit: int) -> list[Rule]:
@@ -118,6 +121,13 @@ class Governing:
             number: sum(strength * _CORROBORATION**at for at, strength in enumerate(sorted(found, reverse=True)))
             for number, found in strengths.items()
         }
+        # A keyword's many subrules must not crowd out everything else.
+        listed: Counter[str] = Counter()
+        for number in sorted(scores, key=scores.__getitem__, reverse=True):
+            if number.startswith(_KEYWORD_SECTIONS):
+                keyword = number.rstrip(ascii_lowercase)
+                scores[number] *= _NEXT_IN_LINE ** listed[keyword]
+                listed[keyword] += 1
         return self._book.alone(nlargest(limit, scores, key=scores.__getitem__))
 
     def _traced(self, traced: Sequence[str], decided: bool) -> _Evidence:
@@ -132,6 +142,12 @@ class Governing:
     def _situations(self, cards: Sequence[Card], traits: set[str]) -> _Evidence:
         for situation in matching([traits_of(card) for card in cards], traits):
             yield from _in_line([self._desk.renumber(number) for number in situation.numbers], situation.strength)
+
+    def _restated(self, rulings: Sequence[Ruling]) -> _Evidence:
+        """The rules behind the rulings, which come with the most relevant first."""
+        for at, ruling in enumerate(rulings):
+            for numbers in restated_by(ruling.text):
+                yield from _in_line([*map(self._desk.renumber, numbers)], 2.5 * _NEXT_IN_LINE**at)
 
     def _keyword_rules(self, name: str, strength: float, likeness: Callable[[str], float]) -> _Evidence:
         """A keyword's definition, then its two subrules that are closest to the matter in hand."""

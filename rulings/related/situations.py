@@ -1,15 +1,17 @@
 """The tables of situations and the rules that govern them. Each file describes its own format."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from rulings.rules.pins import table_rows
 from rulings.search.terms import stem
 
 SITUATIONS, BASICS = Path(__file__).with_name("situations.txt"), Path(__file__).with_name("basics.txt")
+PRINCIPLES = Path(__file__).with_name("principles.txt")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,3 +76,15 @@ def basics(words: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
     """The rules of each basic question that the words fit, with how many groups of words it took."""
     stems = set(map(stem, words))
     return ((len(groups), numbers) for groups, numbers in _basics() if not any(map(stems.isdisjoint, groups)))
+
+
+@cache
+def _principles() -> list[tuple[re.Pattern[str], list[str]]]:
+    return [(re.compile(phrase), numbers) for phrase, numbers in table_rows(PRINCIPLES)]
+
+
+@lru_cache(maxsize=4096)
+def restated_by(ruling: str) -> list[list[str]]:
+    """The rules of each principle that a ruling's text puts in other words."""
+    text = ruling.lower().replace("’", "'")
+    return [numbers for phrase, numbers in _principles() if phrase.search(text)]

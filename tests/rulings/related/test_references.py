@@ -4,7 +4,7 @@ from rulings import fingerprint
 from rulings.related.card_traits import CARD_TRAITS
 from rulings.related.governing import PREDEFINED_TOKENS, ROUTINE
 from rulings.related.question_traits import QUESTION_TRAITS
-from rulings.related.situations import BASICS, SITUATIONS, situations
+from rulings.related.situations import BASICS, PRINCIPLES, SITUATIONS, situations
 from rulings.rules.glossary import SLANG
 from rulings.rules.pins import pinned, table_rows
 from tests.support.sources import corpus_edition
@@ -73,7 +73,9 @@ def test_anything_gets_an_answer_of_bounded_size(real_rules, question):
 
 def test_every_number_in_the_tables_is_pinned_to_its_wording():
     texts = {rule.number: rule.text for rule in corpus_edition().rules}
-    cited = {number for table in (SLANG, SITUATIONS, BASICS) for _, row in table_rows(table) for number in row}
+    cited = {
+        number for table in (SLANG, SITUATIONS, BASICS, PRINCIPLES) for _, row in table_rows(table) for number in row
+    }
     assert pinned() == {number: fingerprint(texts[number]) for number in cited.union(ROUTINE, [PREDEFINED_TOKENS])}
 
 
