@@ -27,6 +27,11 @@ class ChosenBy(Filter):
 
 
 @node
+class PerPlayer(Filter):
+    """Marks "from each graveyard" and "each opponent controls", after which "a card" would mean one of each."""
+
+
+@node
 class ThatChoice(Filter):
     """ "Of that color", "of that type" and "with that name", after an instruction to choose one."""
 
@@ -40,7 +45,7 @@ class ThatMuch(Amount):
     participle: str = ""
 
 
-PRONOUNS = (Mention, Other, ChosenBy, ThatChoice, ThatMuch)
+PRONOUNS = (Mention, Other, ChosenBy, PerPlayer, ThatChoice, ThatMuch)
 DIFFERENCE = "difference"  # In place of a participle: between the two sides of the last comparison.
 IT = Mention()
 THEM = Mention(plural=True)

@@ -41,7 +41,7 @@ from rules_core.oracle.binding.instructions import InstructionBinder
 from rules_core.oracle.binding.phrases import Quantity, described
 from rules_core.oracle.binding.referents import Origin, Referent, Unbound
 from rules_core.oracle.binding.zones import in_its_zones
-from rules_core.oracle.pronouns import DIFFERENCE, IT, PRONOUNS, ChosenBy, Mention, Other, ThatMuch
+from rules_core.oracle.pronouns import DIFFERENCE, IT, PRONOUNS, ChosenBy, Mention, Other, PerPlayer, ThatMuch
 
 
 class Binder(InstructionBinder):
@@ -73,6 +73,8 @@ class Binder(InstructionBinder):
         start = len(self.referents)
         if isinstance(condition, Is):
             subject, thing = self.phrase(self._subject_of(condition), Place(open_from=self.open_from))
+            if thing is not None and thing.plural and isinstance(condition.subject, Mention) and not thing.is_player:
+                raise Unbound  # It could ask about any of them, all of them or each in turn.
             if thing is not None and isinstance(subject, Each):  # It doesn't say which of them passed.
                 self.referents.append(replace(thing, selector=None, weak=True))
             elif thing is not None:
@@ -293,7 +295,7 @@ _HANDLERS: list[tuple[type | tuple[type, ...], Callable[[Any, Any], Any]]] = [
     (EventAmount, Binder.event_amount),
     (Ability, Binder.granted),
     (Selector, Binder.in_passing),
-    ((Other, ChosenBy), Binder.unresolved),
+    ((Other, ChosenBy, PerPlayer), Binder.unresolved),
     (Filter, Binder.description),
     (ThatMuch, Binder.that_much),
     (Condition, Binder.condition),

@@ -172,7 +172,7 @@ class InstructionBinder(PhraseBinder):
                 self._check_recipient(let, thing)
             if thing.plural and (deals or let.name == "recipient"):
                 one = SUBJECT if deals else CANDIDATE
-                each_in_turn = replace(thing, selector=one, origin=Origin.EACH, plural=False, name="", is_each=False)
+                each_in_turn = replace(thing, selector=one, origin=Origin.EACH, plural=None, name="", is_each=False)
         if let.name == SUBJECT.name:
             self.subject = each_in_turn or thing
         self.in_scope.append(let.name)

@@ -19,12 +19,12 @@ from rules_core.model.filters import (
     any_of,
     conjuncts,
 )
-from rules_core.model.node import Filter
-from rules_core.model.selectors import CANDIDATE
+from rules_core.model.node import Filter, Selector
+from rules_core.model.selectors import CANDIDATE, Each
 from rules_core.model.terms import Zone
 from rules_core.model.type_words import CARD_TYPES, SUPERTYPES, card_type_of, plural
 from rules_core.oracle.nouns.words import COLOR_WORDS, TYPE_NAMES
-from rules_core.oracle.pronouns import Other
+from rules_core.oracle.pronouns import Other, PerPlayer
 from rules_core.oracle.syntax import oracle
 
 PERMANENT = InZone(Zone.BATTLEFIELD)
@@ -86,6 +86,11 @@ class Noun(NamedTuple):
         common = [part for part in conjuncts(self.options[0]) if all(part in conjuncts(o) for o in self.options)]
         rest = [all_of(*(part for part in conjuncts(option) if part not in common)) for option in self.options]
         return all_of(*common, any_of(*rest), self.shared)
+
+    @property
+    def everything(self) -> Selector:
+        """All that fit. Taking all from each player's is the same as taking all from any."""
+        return Each(all_of(*(part for part in conjuncts(self.filter) if part != PerPlayer())))
 
 
 def anywhere(test: Filter) -> Filter:
@@ -187,7 +192,7 @@ def _is_subtype(test: Filter) -> bool:
 
 def _sharing_ending(term: Term, last: Term) -> Term:
     """ "Instant or sorcery card" and "Elf or Goblin creature" say their last words only once."""
-    if term.head or term.plural or not last.types:
+    if term.head or term.plural or not (last.types or last.adjectives):
         return term
     ending = last.types[1:]
     if ending and not (len(term.types) == 1 and (_is_subtype(term.types[0]) or _is_subtype(ending[-1]))):

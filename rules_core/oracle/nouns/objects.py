@@ -153,13 +153,13 @@ def _with_total(noun: Noun, measure: Stat, limit: Bound) -> Selector | None:
 @oracle.rule("possessing", "each <noun:nominal>")
 @oracle.rule("object", "each <noun:any_nominal>")
 def _each(noun: Noun) -> Selector | None:
-    return None if noun.plural else Each(noun.filter)
+    return None if noun.plural else noun.everything
 
 
 @oracle.rule("object", "all the <noun:any_nominal>", penalty=1)
 @oracle.rule("object", "all <noun:any_nominal>", "<noun:any_nominal>")
 def _all(noun: Noun) -> Selector | None:
-    return None if noun.plural is False else Each(noun.filter)
+    return None if noun.plural is False else noun.everything
 
 
 @oracle.rule("object", "(a | the) <noun:nominal> with the <extreme> <measure>", penalty=1)

@@ -10,6 +10,7 @@ from rules_core.model.filters import (
     ArrivedThisTurn,
     ControlledBy,
     HasKeyword,
+    HasStatus,
     HasType,
     InZone,
     IsA,
@@ -31,6 +32,7 @@ from rules_core.model.selectors import CANDIDATE, YOU, Both, Chosen, Each, Exile
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.model.triggers import FromSource
 from rules_core.oracle.nouns.heads import PERMANENT, Noun
+from rules_core.oracle.pronouns import PerPlayer
 from rules_core.oracle.syntax import oracle
 
 IS_YOU = Among(YOU)
@@ -60,7 +62,9 @@ def _is_about_creatures(test: Filter) -> bool:
 def _qualified(noun: Noun, qualifier: Qualifier, open_ended: bool) -> Noun | None:
     if qualifier.heads and noun.head not in qualifier.heads:
         return None
-    if noun.head == "card" and isinstance(qualifier.filter, ControlledBy):  # A card has no controller (108.4a).
+    if noun.head == "card" and isinstance(
+        conjuncts(qualifier.filter)[0], ControlledBy
+    ):  # A card has no controller (108.4a).
         return None
     test, (*others, last) = qualifier.filter, noun.options
     said_once = {type(part) for part in conjuncts(test)} & {ControlledBy, InZone}
@@ -91,7 +95,12 @@ for _after_open_end in (False, True):
 @oracle.rule("belonging", "<players> [negated=(don't | doesn't)] verb=(control+s | own+s)")
 def _belonging(players: Selector, verb: str, negated: str = "") -> Filter:
     test = (ControlledBy if verb.startswith("control") else OwnedBy)(among(players))
-    return Not(test) if negated else test
+    return Not(test) if negated else all_of(test, _per_player(players, singular=verb.endswith("s")))
+
+
+def _per_player(players: Selector, singular: bool) -> Filter:
+    is_each = singular and isinstance(players, Each) and HasStatus("monarch") not in conjuncts(players.filter)
+    return PerPlayer() if is_each else ANYTHING
 
 
 oracle.phrases(
@@ -149,9 +158,10 @@ def in_zone(zone: Zone, owner: Selector) -> Filter:
     return InZone(zone) if test == IsPlayer() else all_of(InZone(zone), OwnedBy(test))
 
 
-@oracle.rule("place", "<whose> <zone>")
-def _players_zone(whose: Selector, zone: Zone) -> Filter:
-    return in_zone(zone, whose)
+@oracle.rule("place", "<whose> word=(hand+s | graveyard+s | library | libraries)")
+def _players_zone(whose: Selector, word: str) -> Filter:
+    zone = Zone(word.replace("ies", "y").removesuffix("s"))
+    return all_of(in_zone(zone, whose), _per_player(whose, singular=word == zone))
 
 
 @oracle.rule("place", "<whose> <zone> (or | and/or | and) [from] [<again:whose>] <second:zone>")
@@ -162,7 +172,8 @@ def _players_zones(whose: Selector, zone: Zone, second: Zone, again: Selector | 
 oracle.phrases(
     "place",
     {
-        "((a | any | each) graveyard | [all] graveyards)": InZone(Zone.GRAVEYARD),
+        "((a | any) graveyard | [all] graveyards)": InZone(Zone.GRAVEYARD),
+        "each graveyard": all_of(InZone(Zone.GRAVEYARD), PerPlayer()),
         "graveyards and libraries": any_of(InZone(Zone.GRAVEYARD), InZone(Zone.LIBRARY)),
         "a library": InZone(Zone.LIBRARY),
         "a single graveyard": all_of(InZone(Zone.GRAVEYARD), Jointly("same", "owner")),

@@ -12,7 +12,7 @@ from rules_core.model.amounts import (
     Variety,
     X,
 )
-from rules_core.model.filters import ControlledBy, IsA, IsOpponent, all_of
+from rules_core.model.filters import Among, ControlledBy, IsA, IsOpponent, all_of, conjuncts
 from rules_core.model.node import Count, Filter, Selector
 from rules_core.model.selectors import Chosen, Each
 from rules_core.model.terms import Zone
@@ -78,6 +78,12 @@ def _lopsidedness(things: Selector) -> Count:
 
 
 @oracle.rule("quantity", "<things:possessor> <measure>", "the <measure> of <things:object>")
+def _own_stat(things: Selector, measure: Stat) -> Count | None:
+    """ "Each creature's power" isn't a total."""
+    several = isinstance(things, Each) and not any(isinstance(part, Among) for part in conjuncts(things.filter))
+    return None if several else _stat(things, measure)
+
+
 @oracle.rule("quantity", "the total <measure> of <things:object>", "<things:possessor> total <measure>")
 def _stat(things: Selector, measure: Stat) -> Count | None:
     return None if isinstance(things, Chosen) else Stat(measure.stat, things)
@@ -107,8 +113,8 @@ def _devotion(whose: Selector, **colors: str) -> Count:
 
 
 @oracle.rule("per", "<noun:any_nominal>")
-def _things(noun: Noun) -> Count | None:
-    return NumberOf(Each(noun.filter))
+def _things(noun: Noun) -> Count:
+    return NumberOf(noun.everything)
 
 
 @oracle.rule("per", "<things:this_way>", "of <things:group>")

@@ -96,6 +96,12 @@ def test_each_creature_is_spoken_of_in_turn():
     assert (end.life("A"), end.life("B")) == (16, 18)
 
 
+def test_their_power_is_each_ones_own():
+    text = "Choose two target creatures. They each deal damage equal to their power to their controller."
+    end = cast(text, "Giant", "Bear", a=[GIANT]).play()
+    assert (end.life("A"), end.life("B")) == (16, 18)
+
+
 def test_that_player_is_implied_by_whose_creature_it_was():
     text = "Whenever a creature an opponent controls dies, that player loses 2 life."
     assert cast("Destroy all creatures.", a=[invent("Toll", "Enchantment", text)]).play().life("B") == 18
@@ -140,6 +146,8 @@ def test_a_delayed_ability_remembers_its_makers_event():
     "text",
     [
         "Tap it.",
+        "Exile a card from each graveyard.",
+        "Tap a creature each opponent controls.",
         "That player discards a card.",
         "Draw that many cards.",
         "Put the rest into your graveyard.",

@@ -56,6 +56,8 @@ def life_gained(text):
         ("instant or land card in your graveyard", 2),
         ("permanent card in all graveyards", 3),
         ("card in your hand", 1),
+        ("land or red card in your graveyard", 2),
+        ("land card in each graveyard", 2),
         ("card type among cards in your graveyard", 3),
         ("color among permanents you control", 2),
         ("basic land type among lands you control", 1),
