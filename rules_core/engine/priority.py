@@ -11,7 +11,7 @@ def settle(game: Game) -> bool:
     """
     happened = False
     while not game.over:
-        game.budget.spend()
+        game.budget.spend(1 + len(game.battlefield) // 12)
         if not state_based.check(game) and (game.over or not triggers.put_on_stack(game)):
             break
         happened = True

@@ -15,6 +15,7 @@ from rules_core.scenario.script import Refused
 from rules_core.scenario.table import Table
 
 MAX_WORK = 20_000
+MAX_WORK_FOR_A_QUESTION = 8_000  # A question may be played several times, to fill in what it leaves out.
 MAX_OUTCOMES = 24
 
 
@@ -27,7 +28,7 @@ class Playing(NamedTuple):
 
 def playings(scenario: Scenario, explorer: Explorer[Playing], tables: list[Table]) -> list[Playing]:
     """Every way that the scenario can go. `tables` ends with the last one begun, even if it raised."""
-    budget = Budget(MAX_WORK)
+    budget = Budget(MAX_WORK_FOR_A_QUESTION if scenario.sequential else MAX_WORK)
     refused: list[Playing] = []
 
     def play() -> Playing:
