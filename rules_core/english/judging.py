@@ -66,11 +66,8 @@ def _understand(
             questions.take_in(story, sentence.readings[choice])
         except Unclear as gap:
             return story, at, gap if gap.args else Unclear(f"I couldn't follow “{sentence.text}”")
-    asks = [*story.asks, *(entry.ask for entry in story.script if entry.ask)]
-    if story.answers > 1 and any(ask.seeker for ask in asks):
-        return story, len(choices) - 1, Unclear("each of those turns on choices of its own: ask them one at a time")
-    if loose := next((item for item in story.items if item.is_loose_aura), None):
-        return story, len(choices) - 1, Unclear(f"the question doesn't say what {loose.name} enchants")
+    if problem := scenario.loose_end(story):
+        return story, len(choices) - 1, Unclear(problem)
     return story, len(choices), None
 
 
@@ -136,10 +133,10 @@ def _inverted(goes_ahead: Judgement, text: Text, choices: Sequence[int]) -> Judg
     """Something stops an event only if the event would otherwise happen."""
     if goes_ahead.status in ("unsupported", "illegal"):
         return goes_ahead
-    unobstructed = _variant(text, choices, {WITHOUT_OBSTACLE: 1})
+    stopped = goes_ahead.outcomes != [[True]]
+    unobstructed = _variant(text, choices, {WITHOUT_OBSTACLE: 1}) if stopped else goes_ahead
     if unobstructed is None or unobstructed.outcomes != [[True]] or len(goes_ahead.verdicts) != 1:
         return Judgement.declined("Describe what is played, and ask what happens.", goes_ahead.rules)
-    stopped = goes_ahead.verdicts[0].value == "no"
     verdict = goes_ahead.verdicts[0]._replace(value="yes" if stopped else "no")
     return replace(goes_ahead, verdicts=(verdict,), outcomes=[[stopped]])
 

@@ -7,7 +7,6 @@ from rules_core.engine.trace import listed
 from rules_core.english.reading.tree import (
     Clause,
     Flag,
-    Linked,
     as_thing,
     phrases_in,
 )
@@ -45,10 +44,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
                 actor = _actor(story, start)
                 said.append((actor.name, story.wording or words))
             else:
-                if means := frame.take(
-                    Linked, lambda each: each.word == "by" and each.clauses[0].verb in ("attack", "cast", "activate")
-                ):
-                    telling.tell(story, replace(means.clauses[0], subject=clause.subject), inner=True)
+                telling.do_the_means(story, frame)
                 meaning = telling.mean(story, frame)
                 if not story.might(meaning.cue) or not (story.actions or story.stop):
                     raise Unclear("I can't see what in the question would let that happen")

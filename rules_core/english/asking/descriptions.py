@@ -9,6 +9,7 @@ from rules_core.english.reading.tree import (
     Phrase,
     Pronoun,
     Quantity,
+    is_quantity,
     members,
 )
 from rules_core.english.story import parties, qualities, referents, roles, telling
@@ -29,7 +30,7 @@ VERBS = ("describe", "happen", "describe deaths", "describe order")
 def asks_cost(clause: Clause) -> bool:
     if clause.verb == "describe":
         return isinstance(clause.objects[0], Attribute) and clause.objects[0].name == "cost"
-    asked = any(isinstance(part, Quantity) and part.asked and part.unit in ("mana", "") for part in clause.objects)
+    asked = any(is_quantity(part, "mana", "") and (part.asked or clause.verb == "cost") for part in clause.objects)
     return asked and clause.verb in ("cost", "pay")
 
 
@@ -99,6 +100,9 @@ def _cost(story: Story, frame: Frame) -> None:
     """ "How much does it cost to cast it?": the action is written, and then turned into the ask."""
     what = frame.object()
     subject = what.of if isinstance(what, Attribute) else frame.subject if frame.verb == "cost" else frame.prep("for")
+    guess = what.count if isinstance(what, Quantity) and not what.more else None
+    if isinstance(what, Quantity) and not what.asked and guess is None:
+        raise Unclear
     frame.objects.clear()
     purpose = frame.linked("to")
     clause = purpose.clauses[0] if purpose else Clause("activate" if isinstance(subject, AbilityOf) else "cast")
@@ -122,5 +126,5 @@ def _cost(story: Story, frame: Frame) -> None:
         inner.finish()
         entry = story.script[-1]
     assert story.latest is not None
-    story.script[-1] = replace(entry, do="ask", ask=Price(entry, story.latest.name), decisions={})
+    story.script[-1] = replace(entry, do="ask", ask=Price(entry, story.latest.name, guess), decisions={})
     story.answers += 1

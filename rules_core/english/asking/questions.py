@@ -16,7 +16,9 @@ from rules_core.english.reading.tree import (
     Quantity,
     Thing,
     as_thing,
+    is_mana,
     phrases_in,
+    word_of,
 )
 from rules_core.english.story import clock, parties, telling
 from rules_core.english.story.frames import Frame, Unclear
@@ -68,6 +70,8 @@ def _ask(story: Story, clauses: Sequence[Clause]) -> None:
         clauses = [first := Clause("describe", objects=(Attribute("zone", first.subject),), adjuncts=times, asked=True)]
     if first.verb == "affect" or (first.verb == "stop" and _is_counterspell(story, first.subject)):
         clauses = [first := _effect_on(story, first)]
+    if first.verb == "begin" and any(word_of(each) == "with" for each in first.adjuncts):
+        clauses = [first := replace(first, verb="enter")]
     if first.verb == "keep" and first.mood == "can":
         clauses = [first := replace(first, mood="")]
     if stopping.applies(first) and len(clauses) == 1:
@@ -105,6 +109,9 @@ def _effect_on(story: Story, clause: Clause) -> Clause:
 
 def _meaning(story: Story, clause: Clause) -> Meaning:
     with telling.scene(story, clause) as frame:
+        telling.do_the_means(story, frame)
+        if frame.verb == "tap" and (mana := frame.prep("for", is_mana)):
+            frame.verb, frame.objects = "produce", [mana]
         meaning = telling.mean(story, frame)
         _play_far_enough(story, meaning)
     _take_what_is_offered(story, meaning)
@@ -126,7 +133,7 @@ def _take_what_is_offered(story: Story, meaning: Meaning) -> None:
         trampler
         and hit
         and any(item.role == "blocker" for item in story.items)
-        and "damage" in meaning.rest + meaning.cue
+        and re.search("damage|poison", meaning.rest + meaning.cue)
     ):
         meaning.chooser, meaning.sought = trampler.holder.name, True
         story.assume("as much damage as possible tramples over")

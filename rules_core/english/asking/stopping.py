@@ -1,5 +1,6 @@
 """ "Does A stop B?": B is asked about with A there, and again without it."""
 
+import re
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
@@ -9,15 +10,17 @@ from rules_core.english.reading.tree import (
     Person,
     Phrase,
     Prep,
+    Pronoun,
     Thing,
     is_quantity,
 )
-from rules_core.english.story import features, referents, when
+from rules_core.english.story import features, referents, telling, when
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.roles import Role, permanent
+from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.abilities import Keyword, Triggered
+from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_card
 
 VERBS = ("stop", "prevent", "save")
@@ -52,7 +55,7 @@ def plain_question(story: Story, clause: Clause) -> Clause:
         question = Clause("trigger", subject=what, asked=True)
     else:
         raise Unclear
-    _place(story, obstacle, what)
+    _place(story, obstacle, what, Zone.HAND if question.verb in ("copy", "enter") else Zone.BATTLEFIELD)
     return replace(question, adjuncts=(*question.adjuncts, *frame.adjuncts))
 
 
@@ -62,16 +65,21 @@ def _only_triggers(story: Story, card: int) -> bool:
     return kinds == {Triggered}
 
 
-def _place(story: Story, obstacle: Thing, victim: Phrase) -> None:
+def _place(story: Story, obstacle: Thing, victim: Phrase, zone: Zone) -> None:
     source = victim.source if isinstance(victim, AbilityOf) else victim
-    when.foreshadow(story, source)
+    when.foreshadow(story, source, zone)
     victims = list(story.focus[-1]) if isinstance(source, Thing) else []
     holder = victims[0].holder if victims else story.speaker
     if story.unobstructed:
+        if victims and obstacle.card is not None and re.search("Instant|Sorcery", story.face(obstacle.card).type_line):
+            telling.tell_of(story, victims[0], "die")
         return
     item = referents.one(story, obstacle, Role(story.opponent(holder), new=True, prominence=0))
-    if not permanent(item):
-        raise Unclear
+    if item.is_spell and victims:
+        aim = (Prep("on", Pronoun(victims[0].label)),) * item.says(r"\btarget\b")
+        telling.tell(
+            story, Clause("cast", subject=Person(item.holder.word), objects=(Pronoun(item.label),), adjuncts=aim)
+        )
     if item.is_a("Aura") and victims:
         features.attach(item, victims[0].label)
 

@@ -1,5 +1,7 @@
 """Phrases for abilities, modes and attributes."""
 
+from dataclasses import replace
+
 from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import (
@@ -7,6 +9,7 @@ from rules_core.english.reading.tree import (
     Attribute,
     Mode,
     Phrase,
+    Thing,
 )
 
 KEYWORDS = (
@@ -42,7 +45,9 @@ def _loyalty_cost(sign: str, number: int | None = None) -> str:
     return {"plus": "+", "minus": "-"}.get(sign, sign) + ("" if number is None else str(number))
 
 
-@english.rule("AbilityNoun", "[<first:Which>] [<second:Which>] noun=(ability | abilities | trigger+s | effect)")
+@english.rule(
+    "AbilityNoun", "[<first:Which>] [<second:Which>] noun=(ability | abilities | trigger+s | effect | activation)"
+)
 def _ability_noun(noun: str, first: str = "", second: str = "") -> AbilityOf:
     return AbilityOf(None, tuple(filter(None, (first, second, "triggered" * noun.startswith("trigger")))))
 
@@ -74,6 +79,11 @@ def _short_ability(which: str) -> AbilityOf | None:
 @english.rule("Ability", "[the | an] <ability:AbilityNoun> (of | on | from) <source:Determined>")
 def _ability(ability: AbilityOf, source: Phrase | None = None) -> AbilityOf:
     return AbilityOf(source, ability.which)
+
+
+@english.rule("Ability", "<owner:Owner> <source:Named> <ability:AbilityNoun>")
+def _ability_of_theirs(owner: Phrase, source: Thing, ability: AbilityOf) -> AbilityOf:
+    return AbilityOf(replace(source, owner=owner), ability.which)
 
 
 @english.rule("NP", "(the | its) <first:Ordinal> [and [the] <second:Ordinal>] mode+s [of (<of:Named> | <of:Ability>)]")

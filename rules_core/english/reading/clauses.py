@@ -12,6 +12,7 @@ from rules_core.english.reading.tree import (
     Phrase,
     Place,
     Prep,
+    Pronoun,
     Quantity,
     Thing,
 )
@@ -56,6 +57,11 @@ def _down_to(life: Quantity) -> Clause | None:
 @english.rule("Core", "(flash | flashes) <first:NP> back")
 def _flash_back(first: Phrase) -> Clause:
     return Clause("flashback", objects=(first,))
+
+
+@english.rule("Core", "(aim+s | point+s) <ability:NP> at <first:NPs>")
+def _aim_at(ability: Phrase, first: Phrase) -> Clause:
+    return Clause("target", objects=(first,), adjuncts=(Prep("with", ability),))
 
 
 @english.rule("Core", "(put+s) in <first:NP>")
@@ -107,6 +113,7 @@ english.phrases(
         "(is | are | am) (playing | in) a (commander | edh) game": Clause("play commander"),
         "(is | are | am) (playing | in) [in] a (multiplayer | three-player) game": Clause("play multiplayer"),
         "let+s (it | that | everything) resolve": Clause("resolve"),
+        "(fall+s | come+s) off": Clause("fall off"),
         "look+s like": Clause("look"),
         "do (that | this | so | it)": Clause("do so"),
         "use+s the stack | (go | goes) on the stack": Clause("use the stack"),
@@ -225,7 +232,7 @@ english.phrases(
         "would like": "want",
         "(want+s | would like | wish | wishes | plan+s | intend+s) to": "want",
         "(try | tries | attempt+s) to": "try",
-        "begin+s to": "choose",
+        "begin+s to | (decide+s | choose+s) whether [or not] to": "choose",
         "(choose+s | decide+s | opt+s | elect+s) to": "choose",
     },
 )
@@ -317,6 +324,15 @@ english.phrases(
         "(for | to pay for) (convoke | improvise | delve) | on (their | my) first turn": Flag(""),
     },
     penalty=-1,
+)
+_NO_LIBRARY = Thing(noun="card", determiner="no", details=(Prep("in", Place(Zone.LIBRARY)),))
+english.phrases(
+    "Adjunct",
+    {
+        "with an empty (library | deck)": Linked(
+            "if", (Clause("have", subject=Pronoun("themselves"), objects=(_NO_LIBRARY,)),)
+        )
+    },
 )
 english.phrases("Adjunct", {"[down] to hand size": Moment(Step.CLEANUP)})
 english.phrases("Adjunct", {"for ((their | my | the) turn | turn)": Flag("for the turn")})

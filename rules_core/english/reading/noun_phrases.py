@@ -165,11 +165,12 @@ def _one_word(word: Thing) -> Thing:
 @english.rule("Nominal", "<before:Nominal> <word:Word>")
 def _more_words(before: Thing, word: Thing) -> Thing | None:
     closed = before.card is not None or before.noun in ("card", "spell", "token", "commander", "copy")
+    closed &= before.noun != "commander" or word.card is None or before.card is not None
     if before.plural or (closed and (word.noun not in ("token", "card", "spell") or word.noun == before.noun)):
         return None
     if (before.noun and not word.noun and word.card is None) or (before.size and (word.size or word.card is not None)):
         return None
-    if word.card is not None and before.noun not in ("", "token"):
+    if word.card is not None and before.noun not in ("", "token", "commander"):
         return None
     return Thing(
         before.card if word.card is None else word.card,
@@ -335,6 +336,11 @@ def _no_others(thing: Thing, other: Thing) -> Thing | None:
     return replace(thing, determiner="no", states=("other",)) if thing.headed else None
 
 
+@english.rule("Detail", "(on | set at) <count:Number>", penalty=2)
+def _set_to(count: int) -> Adjunct:
+    return Prep("having", Quantity("counter", count))
+
+
 @english.rule("Detail", "under <owner:Owner> control", penalty=2)
 def _controlled(owner: Phrase) -> Adjunct:
     return Prep("controlled", owner)
@@ -370,6 +376,11 @@ def _relative_object(subject: Phrase, clause: Clause) -> Adjunct | None:
 @english.rule("List", "<first:List> [,] (and | as well as) <last:NP>", penalty=1)
 def _list(last: Phrase, first: Group | None = None) -> Group:
     return Group((*(first.parts if first else ()), last))
+
+
+@english.rule("List", "(<first:List> | <first:NP>) [,] but <last:Determined>")
+def _but_no(first: Phrase, last: Thing) -> Group | None:
+    return Group((*members(first), last)) if last.determiner == "no" else None
 
 
 @english.rule("NPs", "<series:Series>", penalty=3)

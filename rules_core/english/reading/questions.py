@@ -101,6 +101,11 @@ def _respond_to_doing(subject: Phrase, who: Phrase, doing: Clause) -> Clauses | 
     return (done, Clause("respond", subject=subject, mood="can", asked=True)) if doing.form == "ing" else None
 
 
+@english.rule("Question", "<wh:Wh> <clauses:Inverted> at extreme=(most | least)")
+def _at_most(wh: Phrase, clauses: Clauses, extreme: str) -> Clauses | None:
+    return _object_asked(replace(wh, asked=extreme), clauses) if isinstance(wh, Quantity) else None
+
+
 @english.rule("Question", "is it (possible | legal) [for <subject:NP>] to <clauses:VPs>")
 def _is_it_possible(clauses: Clauses, subject: Phrase | None = None) -> Clauses:
     return tuple(replace(clause, subject=subject or Person("you"), mood="can", asked=True) for clause in clauses)

@@ -65,6 +65,7 @@ english.phrases(
         "before [combat] damage [is dealt]": Flag("before damage"),
         "[earlier | previously] (this | in the) turn | earlier | previously": Flag("this turn"),
         "[on | in] (that | the same | that same) turn | right away | immediately | right now": Flag("now"),
+        "[earlier] (this | in the) game": Flag("already"),
         "last turn | on (a | an | the) (previous | earlier) turn | a few turns ago": Flag("last turn"),
         "in response [to (that | this | it)]": Flag("in response"),
         "while surveilling": Flag("then"),

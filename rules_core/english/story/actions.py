@@ -33,6 +33,7 @@ def _use(story: Story, frame: Frame) -> str:
     if what is None:
         raise Unclear
     actor = referents.player(story, who)
+    frame.flag("already")
     if isinstance(what, Mode) and story.trying is not None and story.actions and not frame.adjuncts:
         story.require(PicksMode(actor.name, what.numbers[0]), "")
         return "choose that mode"

@@ -85,7 +85,7 @@ def _granted(story: Story, actor: Actor, holder: Phrase | None, giver: Item) -> 
     if holder is None and quoted is not None and giver.is_a("Aura") and giver.placement is not None:
         if not giver.placement.attached_to:
             kind = "Land" if giver.says("^enchant land") else "Creature"
-            host = referents.one(story, Thing(noun=kind, kinds=(kind,), determiner="a"), Role(actor, new=True))
+            host = referents.stand_in(story, kind, actor)
             features.attach(giver, host.label)
         holder = Pronoun(giver.placement.attached_to)
     if holder is None or (quoted is None and not giver.is_a("Land")):
@@ -114,7 +114,7 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
     aiming.read_targets(story, frame, deed)
     if len(abilities) == 1:
         gaps.right_moment(story, actor, abilities[0].text.lower())
-        gaps.something_to_target(story, actor, source, abilities[0].text.lower(), entry)
+        gaps.something_to_target(story, frame, actor, source, abilities[0].text.lower(), entry)
     entry.card = story.label(source)
     story.place(entry)
     story.note_use(source, story.top if entry.using == "mana" else Response(source.label, ability=True), source.zone)

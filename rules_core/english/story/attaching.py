@@ -6,7 +6,6 @@ from rules_core.english.reading.tree import (
     Phrase,
     Prep,
     Pronoun,
-    Thing,
     as_thing,
     is_pronoun,
 )
@@ -25,8 +24,6 @@ from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Happened
 
-_BIG_CREATURE = Thing(noun="Creature", kinds=("Creature",), size=(9, 9), determiner="a")
-
 
 @ACTIONS.of("equip", "attach", "enchant", "crew")
 def _attach(story: Story, frame: Frame) -> str:
@@ -43,7 +40,7 @@ def _attach(story: Story, frame: Frame) -> str:
     if others and word != "crew":
         frame.adjuncts.append(Prep("on", Pronoun(others[0].label)))
     elif not any(each.holder is actor and roles.creature(each) and each is not tool for each in story.items):
-        referents.things(story, _BIG_CREATURE, Role(actor, new=True, prominence=0))
+        referents.stand_in(story, "Creature", actor, (9, 9))
         story.assume(f"{actor.name} would have a creature for that")
     if word == "enchant":
         casting.cast(story, actor, tool, frame)

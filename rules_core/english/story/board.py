@@ -56,7 +56,9 @@ def _have(story: Story, frame: Frame) -> None:
     for actor in actors:
         story.speaker = actor if frame.verb != "exist" else story.speaker
         parts = list(members(held))
-        where = place or next((d.phrase for d in as_thing(parts[-1]).details if _is_place(d)), None)
+        where = place or next(
+            (d.phrase for d in as_thing(parts[-1]).details if isinstance(d, Prep) and _is_place(d)), None
+        )
         for part in parts:
             if isinstance(part, Quantity | ManaCost):
                 have_amount(story, actor, part, in_pool=in_pool, nothing=nothing)
@@ -89,7 +91,8 @@ def _things(story: Story, actor: Actor, thing: Thing, where: Phrase | None, *, g
             actor.seat.pays_freely, actor.plays_unpaid = False, "other" in thing.states
         return
     thing = replace(thing, details=tuple(detail for detail in thing.details if not _is_place(detail)))
-    guessed = guessed and not place.owner and not thing.owner
+    text = story.face(thing.card).oracle_text.lower() if thing.card is not None else ""
+    guessed = guessed and not place.owner and not thing.owner and ("you" not in text or "opponent" in text)
     role = Role(holder, guessed, place.zone, new=True)
     if thing.determiner == "the" and thing.card is None:
         raise Unclear
@@ -140,6 +143,7 @@ def _item_has(story: Story, frame: Frame, holder: Phrase | None, held: Phrase) -
     if holder is None or frame.clause.negated:
         raise Unclear
     frame.prep("on", is_pronoun)
+    frame.flag("already")
     for item in referents.things(story, holder, Role(fits=roles.permanent, prominence=3)):
         for part in members(held):
             if isinstance(part, Thing) and part.headed:
@@ -253,7 +257,9 @@ def _described(story: Story, frame: Frame, subject: Phrase, complement: Thing) -
             and not complement.details
         ):
             prelude.animated(story, item)
-        elif complement.kinds and not all(map(item.is_a, complement.kinds)) and not story.actions:
+        elif not story.actions and (
+            not all(map(item.is_a, complement.kinds)) or (complement.size and item.says("power (is|and toughness are)"))
+        ):
             prelude.made_so(story, item, complement)
         elif (
             complement.size not in (None, (traits.power, traits.toughness))

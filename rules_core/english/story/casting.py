@@ -53,6 +53,8 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
     actor = referents.player(story, who)
     using = _WAYS.get(frame.verb) or details.way_of_casting(frame, what)
     place = frame.prep("from", is_place)
+    if as_thing(what).noun == "commander" and place is None:
+        place = Place(Zone.COMMAND)
     zone = place.zone if isinstance(place, Place) else Zone.GRAVEYARD if using in _FROM_GRAVEYARD else Zone.HAND
     again = frame.flag("again") | frame.flag("from there")
     frame.flag("already")
@@ -151,7 +153,7 @@ def cast(story: Story, actor: Actor, item: Item, frame: Frame, using: str | None
         story.assume(f"{item.name}'s {cost[1]} cost isn't paid")
     gaps.right_moment(story, actor, "\n".join(line for line in item.text.splitlines() if line.startswith("cast this")))
     if aims and (item.is_spell or item.is_a("Aura")):
-        gaps.something_to_target(story, actor, item, item.text, entry)
+        gaps.something_to_target(story, frame, actor, item, item.text, entry)
     story.place(entry)
     top = Response(item.label, ability=True) if deed.aims_trigger else Response(item.label)
     story.note_use(item, top, Zone.GRAVEYARD if item.is_spell else Zone.BATTLEFIELD)
@@ -164,6 +166,9 @@ def cast(story: Story, actor: Actor, item: Item, frame: Frame, using: str | None
 def cast_unannounced(story: Story, item: Item) -> None:
     """The question speaks of the card as a spell without saying that it is cast."""
     if item.placement is None or item.zone not in (Zone.HAND, Zone.BATTLEFIELD) or item.is_a("Land"):
+        raise Unclear(f"the question doesn't say that {item.name} is cast")
+    arrived_otherwise = item.zone is not item.placement.zone
+    if arrived_otherwise or (story.actions and (not item.named or story.mentions("onto the battlefield"))):
         raise Unclear(f"the question doesn't say that {item.name} is cast")
     outer = story.trying, story.response, story.speaker, story.doer, story.timed
     story.trying, story.response, story.doer, story.timed = None, None, None, False

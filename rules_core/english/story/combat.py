@@ -93,7 +93,7 @@ def _block(story: Story, frame: Frame) -> str:
         whom = None
     actor = actor or (story.opponent(attacking[0].holder) if attacking else None)
     if who is None and not any(item.holder is actor and item.is_a("Creature") for item in story.items):
-        who = Thing(noun="Creature", kinds=("Creature",), determiner="a")
+        who = Pronoun(referents.stand_in(story, "Creature", actor or story.speaker).label)
     if whom is not None and actor is None and _is_new_and_unowned(story, who) and not _is_new_and_unowned(story, whom):
         attacking, whom = _attackers(story, whom, None, attacking), None
         actor = story.opponent(attacking[0].holder)
@@ -102,7 +102,11 @@ def _block(story: Story, frame: Frame) -> str:
     if whom is not None:
         attacking = _attackers(story, whom, actor, attacking)
     if not attacking:
-        attacking = _attackers(story, Thing(noun="Creature", kinds=("Creature",), determiner="a"), actor, [])
+        rival = story.opponent(actor)
+        theirs = any(
+            item.holder is rival and item.is_a("Creature") and item.zone is Zone.BATTLEFIELD for item in story.items
+        )
+        attacking = _creatures(story, None, rival, 1) if theirs else [referents.stand_in(story, "Creature", rival)]
     if not attacking or attacking[0].holder is actor:
         raise Unclear("I can't tell what is being blocked")
     if len(attacking) > 1 and len(blockers) == 1 and all_named:

@@ -19,9 +19,10 @@ from rules_core.english.story import aiming, board, choosing, referents, roles, 
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
-from rules_core.english.story.state import Response, Story
+from rules_core.english.story.state import Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.mana import ManaCost
+from rules_core.model.terms import Zone
 
 
 def _is_cost(phrase: Phrase) -> bool:
@@ -83,8 +84,19 @@ def _paying_with(story: Story, deed: Deed, phrase: Phrase) -> None:
         if item.is_a("Land") or item.says(r": add "):
             if story.trying is not None:
                 board.doubt_other_mana(story, deed.actor)
-        elif not item.says(r"may (cast|play)|as though"):
-            raise Unclear
+        else:
+            _permitted_by(item, deed.source)
+
+
+def _permitted_by(permission: Item, card: Item) -> None:
+    """The card starts wherever the permission lets it be played from."""
+    start = card.placement
+    if not permission.says(r"may (cast|play)|as though") or start is None:
+        raise Unclear
+    if start.zone is Zone.HAND and permission.says(r"may (cast|play)[^.]*(from the top|graveyard|exile)"):
+        if not card.named or permission.says("exile"):
+            raise Unclear(f"the question doesn't say where {card.name} is")
+        start.zone, card.on_top = Zone.LIBRARY if permission.says("from the top") else Zone.GRAVEYARD, True
 
 
 def follow(story: Story, deed: Deed, clause: Clause, *, purpose: bool = False) -> None:
@@ -99,6 +111,8 @@ def follow(story: Story, deed: Deed, clause: Clause, *, purpose: bool = False) -
         if making_mana and story.trying is not None:
             board.doubt_other_mana(story, deed.actor)
         ACTIONS[clause.verb](story, frame)
+        if permitting and story.latest is not None:
+            _permitted_by(deed.source, story.latest)
     elif clause.verb == "tap" and deed.entry is not None and _taps_for_payment(story, deed, frame):
         deed.actor.seat.pays_freely = False
     elif clause.verb == "tap" and deed.source.says("convoke|improvise") and deed.entry and story.trying is None:

@@ -114,7 +114,9 @@ def _detail(story: Story, item: Item, detail: Adjunct) -> None:
             starting(item).summoning_sick = True
         case Linked("that", (Clause("exile", _, None, (), (Prep("by" | "with", exiler),), False, True),)):
             prelude.exiled_by(story, referents.one(story, exiler, Role(prominence=0)), Pronoun(item.label))
-        case Linked("that", (clause,)) if clause.subject is None and (clause.verb in ("be", "have") or clause.passive):
+        case Linked("that", (clause,)) if clause.subject is None and (
+            clause.verb in ("be", "have", "wear") or clause.passive
+        ):
             telling.tell(story, replace(clause, subject=Pronoun(item.label)), inner=True)
         case Linked("that", (Clause("exile", _, None, (what,), (), False, False),)):
             prelude.exiled_by(story, item, what)

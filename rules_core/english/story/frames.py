@@ -49,7 +49,9 @@ class Frame:
         return found.phrase if found else None
 
     def flag(self, word: str) -> bool:
-        return self.take(Flag, lambda flag: flag.word == word) is not None
+        found = Flag(word) in self.adjuncts
+        self.adjuncts = [each for each in self.adjuncts if each != Flag(word)]
+        return found
 
     def linked(self, *words: str) -> Linked | None:
         return self.take(Linked, lambda linked: linked.word in words)

@@ -2,10 +2,10 @@
 
 import re
 
-from rules_core.english.reading.tree import Thing
+from rules_core.english.reading.tree import Linked
 from rules_core.english.story import casting, clock, referents
-from rules_core.english.story.frames import Unclear
-from rules_core.english.story.roles import Role, target_role
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.roles import target_role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.terms import Step, Zone
 from rules_core.scenario.model import Entry
@@ -34,16 +34,15 @@ def value_of_x(story: Story, item: Item, entry: Entry) -> None:
         entry.decisions["numbers"] = [story.unknown(f"the value of X for {item.name}", ways)]
 
 
-def something_to_target(story: Story, actor: Actor, source: Item, text: str, entry: Entry) -> None:
+def something_to_target(story: Story, frame: Frame, actor: Actor, source: Item, text: str, entry: Entry) -> None:
     """A question that names no target, and nothing that could be one, isn't about targets."""
     wanted = _TARGET.search(re.sub(r"\(.*?\)", "", text))
-    if wanted is None or entry.targets or story.denies or "up to" in text:
+    still_to_come = any(isinstance(each, Linked) and each.clauses[0].objects for each in frame.adjuncts)
+    if wanted is None or entry.targets or still_to_come or story.denies or "up to" in text:
         return
     kind = "Artifact" if wanted[1] == "permanent" else wanted[1].capitalize()
     if wanted[1] == "spell" and story.response is None and not story.actions and _ANY_INSTANT.search(text):
-        instant = Thing(noun="Instant", kinds=("Instant",), determiner="a")
-        spell = referents.one(story, instant, Role(story.opponent(actor), zone=Zone.HAND, new=True, prominence=0))
-        casting.cast_unannounced(story, spell)
+        casting.cast_unannounced(story, referents.stand_in(story, "Instant", story.opponent(actor), zone=Zone.HAND))
         story.response = story.top
         story.assume(f"{source.name} has something to target")
     elif wanted[1] == "spell" or wanted[2]:
@@ -56,8 +55,7 @@ def something_to_target(story: Story, actor: Actor, source: Item, text: str, ent
     elif not any(item is not source and (item.is_a(kind) or wanted[1] == "permanent") for item in story.items):
         role = target_role(story, actor, source)
         size = (4, 4) if kind == "Creature" and story.trying is not None else None
-        thing = Thing(noun=kind, kinds=(kind,), size=size, determiner="a")
-        referents.things(story, thing, Role(role.holder, new=True, prominence=0))
+        referents.stand_in(story, kind, role.holder or actor, size)
         story.assume(f"{source.name} has something to target")
 
 

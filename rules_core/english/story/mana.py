@@ -2,7 +2,17 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.tree import AbilityOf, Clause, Linked, Phrase, Prep, Pronoun, Quantity, Thing
+from rules_core.english.reading.tree import (
+    Clause,
+    Linked,
+    Phrase,
+    Prep,
+    Pronoun,
+    Quantity,
+    Thing,
+    as_thing,
+    source_in,
+)
 from rules_core.english.story import activating, means, parties, referents, roles, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
@@ -23,7 +33,7 @@ def added(story: Story, frame: Frame) -> Meaning:
         raise Unclear
     quantity = what if isinstance(what, Quantity) else None
     types = _types(replace(quantity, count=None) if quantity and not quantity.kind else what)
-    by_player = agent is None or referents.may_be_person(agent, story)
+    by_player = agent is None or referents.is_person(agent, story)
     phrase = (frame.prep("from|with") or (quantity and quantity.source)) if by_player else agent
     source = _tapped(story, frame, phrase) if phrase else None
     player = parties.people(story, agent) if by_player and not frame.passive else None
@@ -44,7 +54,7 @@ def added(story: Story, frame: Frame) -> Meaning:
 
 def _tapped(story: Story, frame: Frame, phrase: Phrase) -> Party:
     """The source of the mana, tapped for it unless it has been."""
-    phrase = (phrase.source or phrase) if isinstance(phrase, AbilityOf) else phrase
+    phrase = means.spell_meant(story, source_in(phrase))
     items = referents.things(story, phrase, Role(story.speaker, fits=roles.permanent, prominence=3))
     first = items[0]
     if story.doer is None and not any(item.used for item in items):
@@ -59,6 +69,8 @@ def _tapped(story: Story, frame: Frame, phrase: Phrase) -> Party:
 @ACTIONS.of("tap")
 def _tap(story: Story, frame: Frame) -> str:
     """Tapping for mana, tapping to use an ability, or being tapped by something else."""
+    if payee := frame.prep("for|to", lambda phrase: as_thing(phrase).card is not None):
+        frame.adjuncts.append(Prep("with", payee))
     mana = frame.prep("for", lambda phrase: isinstance(phrase, ManaCost | Quantity | Thing))
     if mana is None and any(isinstance(each, Prep) and each.word in ("with", "by") for each in frame.adjuncts):
         return telling.narrate(story, frame)

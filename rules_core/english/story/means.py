@@ -44,6 +44,7 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
     """Have the tool used, unless it already has been or works by itself, with `aims` as its likely targets."""
     if tool is None or story.doer is not None:
         return story.doer
+    tool = spell_meant(story, tool)
     if frame.clause.asked and story.trying is None:
         source = activating.source_of(story, story.speaker, tool)[0]
         if source.used or not (source.is_spell or (source.activated and not story.actions and not story.stop)):
@@ -58,6 +59,16 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
         if entry.do in ("cast", "activate") and source.says(r"\btarget\b|^enchant"):
             entry.decisions.setdefault("targets", []).extend(aim if isinstance(aim, str) else aim.label for aim in aims)
     return source
+
+
+def spell_meant(story: Story, tool: Phrase) -> Phrase:
+    """The "it" that does something straight after a spell is cast is that spell."""
+    recent = next((each for each in reversed(story.focus[:-1]) if each), {})
+    spell = story.latest if story.latest and story.latest.is_spell and story.latest in recent else None
+    if tool != Pronoun("it") or spell is None:
+        return tool
+    fighters = [item for item in recent if item.role]
+    return tool if fighters else Pronoun(spell.label)
 
 
 def _just_used(story: Story, tool: Phrase) -> bool:

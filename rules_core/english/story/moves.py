@@ -35,7 +35,7 @@ from rules_core.scenario.questions.claims import (
     Returned,
 )
 from rules_core.scenario.questions.parties import Called, Party
-from rules_core.scenario.questions.standing import CountIn, Is
+from rules_core.scenario.questions.standing import Attached, CountIn, Is
 
 _ZONES = {Zone.EXILE: "exile", Zone.COMMAND: "the command zone"}
 
@@ -156,3 +156,9 @@ def _enter(story: Story, frame: Frame) -> Meaning:
         for item in items:
             item.zone = Zone.BATTLEFIELD
     return meaning
+
+
+@MEANINGS.of("fall off")
+def _falls_off(story: Story, frame: Frame) -> Meaning:
+    party = parties.party(story, subjects(story, frame, lambda item: item.is_a("Aura") or item.is_a("Equipment")))
+    return Meaning(Denied(Attached(party)), party, "fall", "off", ".")

@@ -3,6 +3,7 @@
 from rules_core.english.reading.tree import (
     AbilityOf,
     Clause,
+    Flag,
     Group,
     Linked,
     Person,
@@ -11,12 +12,15 @@ from rules_core.english.reading.tree import (
     Pronoun,
     Quantity,
     Thing,
+    is_mana,
     word_of,
 )
-from rules_core.english.story import referents, roles
-from rules_core.english.story.frames import Frame
+from rules_core.english.story import casting, parties, referents, roles
+from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
+from rules_core.model.terms import Zone
+from rules_core.scenario.questions.standing import CountIn
 
 
 def as_action(story: Story, frame: Frame) -> Frame | None:
@@ -33,6 +37,23 @@ def as_action(story: Story, frame: Frame) -> Frame | None:
     elif frame.verb == "fight" and frame.subject and what and (tool := frame.prep("with|from")):
         frame.adjuncts.append(Prep("on", Group((frame.subject, what))))
         frame.verb, frame.objects, frame.subject = "use", [tool], None
+    elif (
+        frame.verb == "pay"
+        and story.trying is not None
+        and not story.actions
+        and not frame.objects
+        and (paid := frame.prep("for"))
+    ):
+        frame.verb, frame.objects = "activate" if isinstance(paid, AbilityOf) else "cast", [paid]
+    elif frame.verb == "use" and isinstance(what, AbilityOf) and Flag("again") in frame.adjuncts:
+        frame.verb = "activate"
+    elif frame.verb == "activate" and is_mana(mana := frame.prep("for", is_mana)):
+        frame.verb, frame.adjuncts = "tap", [*frame.adjuncts, Prep("for", mana)]
+    elif (
+        frame.verb == "regenerate" and what is not None and story.trying is not None and (threat := frame.prep("from"))
+    ):
+        _threaten(story, what, threat)
+        frame.verb, frame.objects = "activate", [AbilityOf(Pronoun("it"), ("regenerate",))]
     elif frame.verb == "animate" and what is not None and story.doer is None and not frame.adjuncts:
         frame.verb, frame.adjuncts = "activate", [Linked("to", (Clause("become"),))]
     elif frame.verb == "regenerate" and what is not None and not frame.adjuncts and story.doer is None:
@@ -50,6 +71,18 @@ def as_action(story: Story, frame: Frame) -> Frame | None:
     else:
         return None
     return frame
+
+
+def _threaten(story: Story, victim: Phrase, threat: Phrase) -> None:
+    """ "Can I regenerate it from…?" asks whether it survives that spell."""
+    item = referents.one(story, victim, Role(story.speaker, prominence=4))
+    spell = referents.one(story, threat, Role(story.opponent(item.holder), zone=Zone.HAND, prominence=0))
+    if not spell.is_spell or spell.used:
+        raise Unclear
+    casting.cast_unannounced(story, spell)
+    story.actions[-1].targets = (item.label,) if spell.says(r"\btarget\b") else None
+    story.response, story.wording = story.top, f"save {item.name} from {spell.name} by regenerating it"
+    story.require(CountIn(parties.party(story, [item]), Zone.BATTLEFIELD), "")
 
 
 def _hit_in_combat(story: Story, frame: Frame) -> bool:

@@ -6,7 +6,6 @@ They are played before the story begins, and then forgotten as history.
 import re
 from dataclasses import replace
 
-from rules_core.engine.trace import listed
 from rules_core.english.reading.tree import (
     Phrase,
     Prep,
@@ -24,9 +23,10 @@ from rules_core.model.events import Kind
 from rules_core.model.filters import HasType, all_of
 from rules_core.model.terms import Zone
 from rules_core.scenario.model import Answer, Entry
-from rules_core.scenario.questions.claims import Claim, Happened
+from rules_core.scenario.questions.claims import Amounts, Claim, Every, Happened
+from rules_core.scenario.questions.descriptions import with_article
 from rules_core.scenario.questions.parties import Called
-from rules_core.scenario.questions.standing import Is
+from rules_core.scenario.questions.standing import Has, Is
 from rules_core.scenario.questions.verdicts import Told
 
 _ON_ENTERING = r"when [^.]*enters[^.]*, [^.]*"
@@ -112,10 +112,15 @@ def granted(story: Story, item: Item, abilities: tuple[Ability, ...]) -> None:
 
 
 def made_so(story: Story, item: Item, description: Thing) -> None:
-    """Other permanents are said to give it other types. Play checks that they do."""
+    """It is said to have other types or another size than are printed on it. Play checks that it has."""
     for detail in description.details:
         if not isinstance(detail, Prep) or detail.word != "due to":
             raise Unclear
         referents.things(story, detail.phrase, Role(item.holder, prominence=0))
-    claim = Is(parties.party(story, [item]), all_of(*map(HasType, description.kinds)))
-    _check(story, item, claim, f"{item.name} is {listed(description.kinds)}")
+    party = parties.party(story, [item])
+    stats = (
+        Amounts(Has(party, stat), value)
+        for stat, value in zip(("power", "toughness"), description.size or (), strict=False)
+    )
+    claim = Every((Is(party, all_of(*map(HasType, description.kinds))), *stats))
+    _check(story, item, claim, f"{item.name} is {with_article(unnamed.words_for(description))}")

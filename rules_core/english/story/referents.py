@@ -14,6 +14,7 @@ from rules_core.english.reading.tree import (
     Place,
     Prep,
     Pronoun,
+    Quantity,
     Some,
     Thing,
     members,
@@ -102,6 +103,8 @@ def things(story: Story, phrase: Phrase, role: Role) -> list[Item]:
             if count is not None and len({item.name for item in twins or found}) > 1:
                 raise Unclear("say which of them is meant")
             found = sorted(twins if twins and count else found, key=lambda item: item.used)[:count]
+        case Quantity("", count) if count:
+            return things(story, Some(count, Pronoun("they")), role)
         case Pronoun(word) if word.startswith("#"):
             found = [item for item in story.items if item.label == word]
         case Pronoun("it" | "itself" | "they" | "he"):
@@ -396,3 +399,16 @@ def entities(story: Story, phrase: Phrase, role: Role) -> list[Actor | Item]:
 
 def names(story: Story, phrase: Phrase, item: Item) -> bool:
     return isinstance(phrase, Thing) and _describes(story, phrase, item)
+
+
+def stand_in(
+    story: Story, kind: str, holder: Actor, size: tuple[int, int] | None = None, zone: Zone = Zone.BATTLEFIELD
+) -> Item:
+    """Something of that type, which the question implies without mentioning it."""
+    item = one(
+        story,
+        Thing(noun=kind, kinds=(kind,), size=size, determiner="a"),
+        Role(holder, zone=zone, new=True, prominence=0),
+    )
+    item.stand_in = True
+    return item

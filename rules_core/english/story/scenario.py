@@ -31,6 +31,20 @@ _TO_FIND = (
 )
 
 
+def loose_end(story: Story) -> str:
+    """What makes the story as a whole unsafe to answer from, if anything."""
+    asks = [*story.asks, *(entry.ask for entry in story.script if entry.ask)]
+    if story.answers > 1 and any(ask.seeker for ask in asks):
+        return "each of those turns on choices of its own: ask them one at a time"
+    for at, item in enumerate(story.items):
+        if item.is_loose_aura:
+            return f"the question doesn't say what {item.name} enchants"
+        later = (each for each in story.items[at + 1 :] if each.holder is item.holder and not each.stand_in)
+        if item.stand_in and any(each.traits.types & item.traits.types for each in later):
+            return "say what is on the battlefield first, and then what happens"
+    return ""
+
+
 def build(story: Story) -> Scenario:
     actors = clock.in_turn_order(story)
     for item in story.items:

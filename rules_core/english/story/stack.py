@@ -127,7 +127,7 @@ def _countered(story: Story, frame: Frame) -> Meaning:
         source = actions.use(story, story.opponent(item.holder), tool, inner)
         if not source.says(r"counter target"):
             raise Unclear
-    if not item.used and frame.clause.asked and tool is None:
+    if not item.used and frame.clause.asked and tool is None and story.actions:
         raise Unclear(f"the question doesn't say that {item.name} is cast")
     if not item.used:
         casting.cast_unannounced(story, item)

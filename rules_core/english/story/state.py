@@ -64,6 +64,7 @@ class Item:
     role: str = ""  # "attacker" or "blocker".
     copied: "Item | None" = None
     introduced_by: object = None  # The very phrase, which may be looked at more than once.
+    stand_in: bool = False  # The question implies it without mentioning it.
     stated: bool = False  # The question says in so many words that a player has it.
     on_top: bool = False  # Of its library or graveyard.
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from rules_core.english.reading.tree import (
     Clause,
     Flag,
+    Linked,
     Person,
     Prep,
     Pronoun,
@@ -21,6 +22,7 @@ from rules_core.scenario.questions.claims import Claim, Denied, Either, Every, H
 from rules_core.scenario.questions.options import Picks
 from rules_core.scenario.questions.parties import Party
 
+_MEANS = ("attack", "cast", "play", "activate", "tap")
 _SUFFERED = ("lose", "take", "discard", "sacrifice", "mill", "die", "survive", "block")
 
 
@@ -175,3 +177,16 @@ def _follows(story: Story, meaning: Meaning) -> bool:
         return True
     timed = story.stop is not None and story.mentions(rf"at the beginning of .*(?:{meaning.cue})")
     return timed or (bool(story.actions) and story.mentions(meaning.cue))
+
+
+def do_the_means(story: Story, frame: Frame) -> None:
+    """In "…by attacking with it" and "…from tapping it", that is done first."""
+    means = frame.take(Linked, lambda each: each.word in ("by", "from") and each.clauses[0].verb in _MEANS)
+    if means is not None:
+        asking = story.asking
+        tell(
+            story,
+            replace(means.clauses[0], subject=frame.subject if referents.is_person(frame.subject, story) else None),
+            inner=True,
+        )
+        story.asking = asking

@@ -18,7 +18,7 @@ from rules_core.english.reading.tree import (
     members,
     phrases_in,
 )
-from rules_core.english.story import casting, clock, features, referents, roles, telling
+from rules_core.english.story import activating, casting, clock, features, referents, roles, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Response, Story
@@ -139,6 +139,10 @@ def response_to(story: Story, phrase: Phrase) -> Response:
                 await_trigger(story, story.items[0])
             return Response("*", ability=True)
         source = referents.one(story, phrase.source, Role(prominence=0))
+        if source.activated and not source.used and not source.says(r"\bwhen|at the beginning") and not story.actions:
+            trying, story.trying = story.trying, None
+            activating.activate(story, source.holder, source, Frame(Clause("activate")), phrase.which)
+            story.trying = trying
         await_trigger(story, source, phrase)
         return Response(source.label, ability=True)
     item = referents.one(story, phrase, Role(story.opponent(story.speaker), zone=Zone.HAND, prominence=2))
@@ -217,11 +221,7 @@ def _looked_ahead_to(frame: Frame, linked: Linked) -> Thing | None:
     if frame.verb in ("cast", "play") and not any(each.verb == "discard" for each in linked.clauses):
         return None
     own = (frame.subject, *frame.objects, *(each.phrase for each in frame.adjuncts if isinstance(each, Prep)))
-    things = (
-        each
-        for each in phrases_in(own)
-        if isinstance(each, Thing) and (each.card is not None or each.owner or each.size)
-    )
+    things = (each for each in phrases_in(own) if isinstance(each, Thing) and each.headed)
     main, inside = next(things, None), list(phrases_in(linked))
     if main is None or not frame.clause.asked or linked is not frame.clause.adjuncts[-1]:
         return None

@@ -14,6 +14,7 @@ class Price(Ask):
 
     action: Entry
     name: str
+    guess: int | None = None  # The question is whether it is this much.
 
 
 @ASKS.of(Price)
@@ -24,4 +25,8 @@ def _price(ask: Price, table: Table) -> Finding:
     done = next(event for event in reversed(game.history[start:]) if event.kind in (Kind.CAST, Kind.ACTIVATE))
     assert done.cause is not None
     total = len(done.cause.mana_spent)
-    return Finding(total, f"it costs {total} mana to {ask.action.do} {ask.name}", (done.subject,))
+    return Finding(
+        total if ask.guess is None else total == ask.guess,
+        f"it costs {total} mana to {ask.action.do} {ask.name}",
+        (done.subject,),
+    )

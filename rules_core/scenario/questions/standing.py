@@ -10,10 +10,11 @@ from rules_core.engine.state import Entity, Game, GameObject
 from rules_core.engine.trace import Note
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Keyword
+from rules_core.model.events import Kind
 from rules_core.model.filters import HasStatus
 from rules_core.model.node import Filter, walk
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import Claim, Measure, note
+from rules_core.scenario.questions.claims import Claim, Happened, Measure, note
 from rules_core.scenario.questions.parties import Party, passes
 
 
@@ -153,3 +154,14 @@ class Boosted(Claim):
 
     def notes(self, game: Game) -> tuple[Note, ...]:
         return layer_by_layer(self.subject, game)
+
+
+@dataclass(frozen=True)
+class Attached(Claim):
+    """It is attached to something, and never stopped being."""
+
+    subject: Party
+
+    def holds(self, game: Game) -> bool:
+        left = Happened(Kind.MOVE, self.subject, origin=Zone.BATTLEFIELD).holds(game)
+        return not left and any(each.attached_to is not None for each in self.subject.permanents(game))
