@@ -270,3 +270,4 @@ class CreateTokens(Effect):
     counters: tuple[Counters, ...] = ()
     attached_to: Selector | None = None
     attacked: Selector | None = None
+    others: tuple[Effect, ...] = ()  # Tokens of other descriptions, created at the same time.

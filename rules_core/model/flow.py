@@ -54,6 +54,7 @@ class OnlyIf(Effect):
     then: Effect
     condition: Condition
     otherwise: Effect | None = None
+    instead: bool = False  # `otherwise` is a self-replacement effect (614.15).
 
 
 @node

@@ -185,8 +185,9 @@ def _either(node: Either, context: Context) -> Outcome:
     for view in context.each_actor():
         doable = [effect for effect in node.options if node.even_if_impossible or possible(effect, view)]
         options = [Option(phrasing.infinitive(effect, view), effect) for effect in doable or node.options[:1]]
-        if len(options) == 2 and isinstance(options[0].value, Pay):
-            option = options[0 if confirm(view.game, view.actor, f"whether to {options[0].name}") else 1]
+        if len(options) == 2 and _gives_up(options[0].value):
+            offers = _offers(options[0].value, view)
+            option = options[0 if confirm(view.game, view.actor, f"whether to {options[0].name}", offers) else 1]
         else:
             option = choose_one(view.game, view.actor, "order", f"what to do for {view.source}", options, view)
         taken.setdefault(option.value, []).append(view.actor)
@@ -203,6 +204,12 @@ def _if(node: If | OnlyIf, context: Context) -> Outcome:
     """With several actors, the condition is checked for each of them."""
     passed = tuple(view.actor for view in context.each_actor() if holds(node.condition, view))
     failed = tuple(actor for actor in context.actors or (context.actor,) if actor not in passed)
+    if failed and isinstance(node, OnlyIf) and node.instead:
+        text = f"the condition of {context.source}'s “instead” is met, which replaces its usual effect"
+        context.game.say(text, "614.15", about=(context.source,), weight=Weight.KEY)
+    elif not passed and node.otherwise is None and not any(isinstance(part, Did) for part in walk(node.condition)):
+        text = f"a condition in {context.source}'s text isn't met, so that part does nothing"
+        context.game.say(text, "608.2c", about=(context.source,), weight=Weight.ROUTINE)
     branches = ((node.then, passed), (node.otherwise, failed))
     return acting.merged([run(e, context.but(actors=actors)) for e, actors in branches if actors and e is not None])
 

@@ -7,7 +7,8 @@ from rules_core.engine import layers, pipeline, turns, zones
 from rules_core.engine.choices import choose_some
 from rules_core.engine.dispatch import EFFECTS
 from rules_core.engine.effects import acting
-from rules_core.engine.state import DONE, NOT_DONE, Context, Event, GameObject, Outcome
+from rules_core.engine.events.__init__ import SEQUELS
+from rules_core.engine.state import DONE, NOT_DONE, Context, Event, Game, GameObject, Outcome
 from rules_core.engine.trace import counted
 from rules_core.model.abilities import Ability, Triggered, expanded
 from rules_core.model.actions import (
@@ -100,7 +101,7 @@ def _become_monarch(node: BecomeMonarch, context: Context) -> Outcome:
     if MONARCH in player.notes or not acting.announce(context, "become the monarch"):
         return NOT_DONE
     for other in game.players:
-        if marker := other.notes.pop(MONARCH, None):
+        if (marker := other.notes.pop(MONARCH, None)) and not marker.gone:
             zones.remove(game, marker)
     player.notes[MONARCH] = _marker("The Monarch", _MONARCHS_ABILITIES, context)
     game.say(f"{player.does('become')} the monarch", "725.1", "725.2", about=(player,))
@@ -129,3 +130,12 @@ def _tempted(node: TemptedByRing, context: Context) -> Outcome:
         game.say(f"{bearer} is {player.possessive} Ring-bearer", "701.54a", about=(bearer,))
     acting.announce(context, "the ring tempts", bearers[0] if bearers else None)
     return DONE
+
+
+@SEQUELS.of(Kind.LOSE_GAME)
+def _succession(game: Game, event: Event) -> list[Event]:
+    """When the monarch leaves the game, the active player or else the next becomes the monarch (725.4)."""
+    crown = event.player.notes.get(MONARCH) if event.player else None
+    if crown is not None and len(left := game.in_turn_order()) > 1:
+        _become_monarch(BecomeMonarch(), Context(game, crown, left[0]))
+    return []

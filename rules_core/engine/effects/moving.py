@@ -15,9 +15,11 @@ from rules_core.model.actions import BroughtBy
 from rules_core.model.continuous import Forbid
 from rules_core.model.effects import Counters, CounterSpell, Destroy, Discard, Draw, Mill, Move, Sacrifice
 from rules_core.model.events import Kind
+from rules_core.model.filters import Among, conjuncts
 from rules_core.model.flow import PickNumber
+from rules_core.model.library import Seen
 from rules_core.model.node import Selector
-from rules_core.model.selectors import Each, TopOfLibrary
+from rules_core.model.selectors import Chosen, Each, Ref, TopOfLibrary
 from rules_core.model.terms import COMBAT_STEPS, Zone
 
 EXILED = "exiled"  # A note of the cards that an object's abilities have exiled (607.2a).
@@ -43,6 +45,9 @@ def defender_for(creature: GameObject, attacked: Selector | None, context: Conte
 
 def _proposal(node: Move, obj: GameObject, context: Context) -> Event | None:
     game = context.game
+    if obj.ability is not None:  # An ability that leaves the stack ceases to exist.
+        zones.remove(game, obj)
+        return None
     if node.to is not Zone.BATTLEFIELD:
         event = zones.moving(game, obj, node.to, context, position=node.position)
     else:
@@ -88,6 +93,22 @@ def _in_library_order(node: Move, cards: list[tuple[GameObject, Context]]) -> li
     return [(card, views[card]) for card in reversed(ordered)]
 
 
+def _not_yet_placed(selector: Selector, context: Context) -> Selector:
+    """In "put one of them into your hand and one on the bottom", the second is picked from those that are left."""
+    if not isinstance(selector, Chosen) or (seen := context.bindings.get(acting.SEEN)) is None:
+        return selector
+    groups = (part.group for part in conjuncts(selector.filter) if isinstance(part, Among))
+    if any(isinstance(group, Ref | Seen) and tuple(select(group, context)) == seen.entities for group in groups):
+        return acting.narrowed(selector, context, _is_where_it_was_seen)
+    return selector
+
+
+def _is_where_it_was_seen(card: GameObject, context: Context) -> bool:
+    """Cards that were all moved together, such as by "exile them", are still the same group."""
+    seen = [each for each in context.bindings[acting.SEEN].entities if isinstance(each, GameObject)]
+    return card in seen or all(each.gone for each in seen)
+
+
 @EFFECTS.of(Move)
 def _move(node: Move, context: Context) -> Outcome:
     game, holders = context.game, []
@@ -97,7 +118,7 @@ def _move(node: Move, context: Context) -> Outcome:
             text = f"{context.source} has already left the battlefield, so nothing is exiled"
             game.say(text, "610.3b", "610.3a", about=(context.source,), weight=Weight.KEY)
             return NOT_DONE
-    cards = _in_library_order(node, acting.picked(node.objects, context))
+    cards = _in_library_order(node, acting.picked(_not_yet_placed(node.objects, context), context))
     proposed = [event for obj, view in cards if (event := _proposal(node, obj, view))]
     moves = acting.happen(context, proposed, Kind.MOVE)
     arrived = [(move.result, move.origin) for move in moves if move.result and move.result.zone is node.to]
@@ -113,7 +134,7 @@ def _move(node: Move, context: Context) -> Outcome:
         for owner in game.in_turn_order():
             if owner in owners:
                 shuffle_library(owner, context)
-    outcome = acting.arrivals(moves)
+    outcome = acting.arrivals([move for move in moves if move.destination is node.to])._replace(done=bool(moves))
     return acting.seen(context, outcome) if isinstance(node.objects, TopOfLibrary) and moves else outcome
 
 

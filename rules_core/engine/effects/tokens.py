@@ -9,6 +9,7 @@ from rules_core.engine.trace import Weight
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.effects import CreateTokens, TokenSpec
 from rules_core.model.events import Kind
+from rules_core.model.flow import Noting
 from rules_core.model.terms import Zone
 
 
@@ -61,6 +62,9 @@ def _proposals(node: CreateTokens, context: Context) -> list[Event]:
                 like.counters = moving.counters_due(node.counters, view)
                 like.attacking = moving.defender_for(like, node.attacked, view) if node.attacking and count else None
                 events.append(Event(Kind.CREATE_TOKEN, like, view.actor, context.source, count, cause=view))
+    for other in node.others:
+        inner = other.effect if isinstance(other, Noting) else other
+        events += acting.PROPOSALS[type(inner)](inner, context)
     return events
 
 

@@ -75,7 +75,17 @@ def _results(game: Game, events: list[Event]) -> list[Event]:
         if source.traits.has("lifelink"):  # One gain for each source, however many it damages (702.15e).
             gain = Event(Kind.GAIN_LIFE, None, source.controller, source, tags=frozenset({"lifelink"}), parent=event)
             gains.setdefault(source, gain).amount += event.amount
-    return [*results, *gains.values()]
+    return [*_combined(results), *gains.values()]
+
+
+def _combined(results: list[Event]) -> list[Event]:
+    """Simultaneous damage makes a player lose life once, and gives each recipient one lot of counters (120.4c)."""
+    combined: dict[tuple[object, ...], Event] = {}
+    for result in results:
+        first = combined.setdefault((result.kind, result.subject, result.player, result.label), result)
+        if first is not result:
+            first.amount += result.amount
+    return list(combined.values())
 
 
 def _results_for_player(event: Event, source: GameObject, player: Player) -> list[Event]:

@@ -153,7 +153,8 @@ def _given_counters(noun: Filter, kind: str = "") -> Selector:
 
 @oracle.rule(
     "action",
-    "remove+s (<count:amount> | least=(one or more | any number of)) [<kind:counter_kind>] counters from among <objects>",
+    "remove+s (<count:amount> | least=(one or more | any number of))"
+    " [<kind:counter_kind>] counters from among <objects>",
 )
 def _remove_from_among(objects: Selector, count: Count | None = None, least: str = "", kind: str = "") -> Effect | None:
     if count is None:

@@ -81,7 +81,7 @@ def _for_each_who_did(earlier: Sentences, outcome: Condition, sentence: Effect) 
 def _each_who_did(
     who: str, outcome: Condition, acts: Effect, earlier: Sentences = (), first: Effect | None = None
 ) -> Sentences | None:
-    effect = By(_PLAYER, acts)
+    effect: Effect = By(_PLAYER, acts)
     if who == "opponent":
         effect = If(Is(_PLAYER, IsOpponent()), effect)
     return _for_each_who_did(earlier if first is None else (first,), outcome, effect)

@@ -85,7 +85,11 @@ def scaled(effect: Effect, per: Count) -> Effect | None:
     """The instruction "for each" of something, done as one event. None if it has no count to multiply."""
     multiplied: Effect
     match effect:
-        case Draw() | Mill() | CreateTokens() | Scry():
+        case CreateTokens():
+            lots = (effect, *(each for each in effect.others if isinstance(each, CreateTokens)))
+            first, *others = (replace(each, count=_times(each.count)) for each in lots)
+            multiplied = replace(first, others=tuple(others))
+        case Draw() | Mill() | Scry():
             multiplied = replace(effect, count=_times(effect.count))
         case GainLife() | LoseLife() | DealDamage():
             multiplied = replace(effect, amount=_times(effect.amount))

@@ -130,7 +130,7 @@ def _instead(earlier: Sentences, condition: Condition, alternative: Effect) -> S
     if mentions(alternative, Target):
         return (*before, If(condition, alternative, last)) if mentions(condition, TimesPaid) else None
     changed = _replaced_if(last, condition, alternative)
-    return changed and (*before, changed)
+    return None if changed is None else (*before, changed)
 
 
 def _verb(effect: Effect) -> type:
@@ -152,7 +152,7 @@ def _replaced_if(usual: Effect, condition: Condition, alternative: Effect) -> Ef
                 return in_order(*steps[: alike[0]], inner, *steps[alike[0] + 1 :])
             if alike:
                 return None
-    return OnlyIf(usual, Negated(condition), alternative)
+    return OnlyIf(usual, Negated(condition), alternative, instead=True)
 
 
 @oracle.rule(
@@ -183,7 +183,7 @@ def _more_damage_instead(earlier: Sentences, condition: Condition, count: Count)
     if not isinstance(last, DealDamage) or isinstance(last.amount, Divided):
         return None
     usual = replace(last, recipients=_RECIPIENT)
-    choice = OnlyIf(usual, Negated(condition), replace(usual, amount=count))
+    choice = OnlyIf(usual, Negated(condition), replace(usual, amount=count), instead=True)
     return (*before, Let(_RECIPIENT.name, last.recipients, choice))
 
 

@@ -9,10 +9,13 @@ from rules_core.model.abilities import Ability
 from rules_core.model.effects import CreateTokens, TokenSpec
 from rules_core.model.flow import Either, in_order
 from rules_core.model.node import Change, Count, Effect, Selector, walk
+from rules_core.model.selectors import Chosen, Target
 from rules_core.model.terms import COLORS
 from rules_core.model.type_words import CARD_TYPES, SUPERTYPES
 from rules_core.oracle import compiler
+from rules_core.oracle.effects.rewriting import mentions
 from rules_core.oracle.effects.sentences import Sentences, amended
+from rules_core.oracle.pronouns import Mention
 from rules_core.oracle.syntax import Tokens, oracle
 
 _SACRIFICE = "{T}, Sacrifice this token"
@@ -175,8 +178,11 @@ def _attached(tokens: CreateTokens, host: Selector) -> CreateTokens:
 
 
 @oracle.rule("action", "create+s <first:tokens> [[, <middle:tokens> ,] and <last:tokens>]")
-def _create(first: Effect, middle: Effect | None = None, last: Effect | None = None) -> Effect:
-    return in_order(*(each for each in (first, middle, last) if each is not None))
+def _create(first: CreateTokens, middle: CreateTokens | None = None, last: CreateTokens | None = None) -> Effect:
+    others = tuple(each for each in (middle, last) if each is not None)
+    if any(mentions(each, (Mention, Target, Chosen)) for each in others):
+        return in_order(first, *others)
+    return replace(first, others=others)
 
 
 @oracle.rule("action", "create+s [your choice of] <first:tokens> [, <middle:tokens> ,] or <last:tokens>")

@@ -48,3 +48,9 @@ def test_no_damage_is_dealt_when_the_amount_is_zero():
     bite = invent("Bite", "Sorcery", "Target creature deals damage to itself equal to its power.")
     end = Board(a=[watcher], a_hand=[bite]).cast("Bite", "Wall").play()
     assert end.life("A") == 20 and end.cited("120.8")
+
+
+def test_simultaneous_damage_is_one_loss_of_life():
+    sage = creature("Sage", text="Whenever you lose life, put a +1/+1 counter on this creature.")
+    end = Board(a=[creature("Bear"), creature("Cub")], b=[sage]).attack("Bear", "Cub").play()
+    assert (end.life("B"), end.size("Sage")) == (16, "3/3")

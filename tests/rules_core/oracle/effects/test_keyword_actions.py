@@ -85,3 +85,8 @@ def test_the_monarch_draws_and_loses_the_crown_to_combat_damage():
 def test_both_results_of_a_coin_flip_are_explored():
     text = "Flip a coin. If you win the flip, you gain 3 life. If you lose the flip, you lose 1 life."
     assert {end.life("A") for end in casting(text).outcomes()} == {23, 19}
+
+
+def test_the_active_player_becomes_the_monarch_when_the_monarch_leaves():
+    text = "Target player becomes the monarch. That player loses the game."
+    assert casting(text, "B", c=[]).at("end").play().count("hand", player="A") == 1
