@@ -9,6 +9,12 @@ from rulings.text import SMALL_WORDS, plain
 _WORD = re.compile(r"\{[^\s{}]{1,7}\}|((?:[^\W_]|[\u0300-\u036f])+(?:['’](?![sS]\b)[^\W_]+)*)(['’][sS]\b)?")
 _SENTENCE_BREAK = re.compile(r"[.?!:\n(]")
 _PUNCTUATION = re.compile(r"[.,?!:;()\n\[\]{}]")
+# What follows the name of a player and never that of a card: "attacks with Hill Giant", but not "attacks with haste".
+_PLAYER_DEED = re.compile(
+    r" (?:(?:attack|block|swing)(?:s|ed)? (?:\w+ )?with (?:[A-Z[]|their |both |all |two |three |an? \d)"
+    r"|(?:is at|has|gains|loses) (?:\d+|no) (?:life|poison|cards)\b|has (?:an? |two )?[A-Z][\w ,']* (?:out|in play)\b"
+    r"|(?:each|both) (?:control|cast)\b|respond\b|concedes|mulligans)"
+)
 
 
 @dataclass(slots=True)
@@ -72,14 +78,15 @@ class Sentences:
             return False
         return self.before(at) in DETERMINERS or (bool(self.before(at)) and self.words[at - 1].possessive)
 
-    def is_player(self, at: int) -> bool:
+    def is_player(self, at: int, by_name: bool = True) -> bool:
+        """Whether a word behaves as a player somewhere in the text or, if `by_name`, is just a person's name."""
         word = self.words[at]
         if word.key in self._players:
             return (
                 word.possessive or self.after(at) in PLAYER_VERBS or not (self.is_cast(at) or self.before(at) == "the")
             )
         called_for = self.is_cast(at) or (self.is_thing(at) and self.before(at) != "that")
-        return word.key in FIRST_NAMES and (word.possessive or not called_for)
+        return by_name and word.key in FIRST_NAMES and (word.possessive or not called_for)
 
     def _acts_as_player(self, at: int) -> bool:
         word, following = self.words[at], self.after(at)
@@ -88,6 +95,8 @@ class Sentences:
         if word.possessive:
             return following in PLAYER_THINGS
         if word.key in FIRST_NAMES and following == "then":
+            return True
+        if not self.is_thing(at) and _PLAYER_DEED.match(self.text, word.end):
             return True
         if following not in PLAYER_VERBS or (self.is_cast(at) and not following.endswith("s")):
             return False

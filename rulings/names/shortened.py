@@ -42,7 +42,8 @@ def _holders(spelling: str, names: list[dict[Match, str]]) -> tuple[tuple[Match,
 
 def _is_short_form(scan: Scan, first: int, last: int, matches: tuple[Match, ...], is_other_name: bool) -> bool:
     text, usage, word = scan.text, scan.usage, scan.words[first]
-    if scan.words[last].key in SMALL_WORDS or scan.names_marker(last) or text.is_player(first):
+    is_legend = any(plain(match.face_name.partition(",")[0]) == word.key for match in matches)
+    if scan.words[last].key in SMALL_WORDS or scan.names_marker(last) or text.is_player(first, not is_legend):
         return False
     if first < last:
         return word.proper or not all(other.key in usage.common for other in scan.words[first : last + 1])
@@ -50,7 +51,6 @@ def _is_short_form(scan: Scan, first: int, last: int, matches: tuple[Match, ...]
         return False
     definite = text.is_thing(first) and text.before(first) not in ("a", "an", "another")
     if is_other_name:
-        is_legend = any(plain(match.face_name.partition(",")[0]) == word.key for match in matches)
         return not text.is_cast(first) and (definite or is_legend)
     if usage.is_type(word.key):
         return definite and word.key not in usage.common and not scan.qualifies_next(first)

@@ -85,6 +85,8 @@ def _is_phrase_meant(scan: Scan, span: Span) -> bool:
         return False  # a Cat Warrior is not one of the Cat Warriors
     if capitalised:
         return not (split_up and text.is_player(span.first))
+    if text.words[span.first].key == "the" and len(written) == 2 and _is_said_elsewhere(scan, span.last):
+        return False
     small_edge = not SMALL_WORDS.isdisjoint((written[0].key, written[-1].key))
     if not all(map(scan.is_plain, range(span.first, span.last + 1))):
         return not (split_up and small_edge)
@@ -97,6 +99,12 @@ def _is_phrase_meant(scan: Scan, span: Span) -> bool:
     if scan.names_marker(span.last) or text.after(span.last) in ("creature", "creatures"):
         return False
     return telling or written[0].proper or text.is_cast(span.first) or text.is_thing(span.first)
+
+
+def _is_said_elsewhere(scan: Scan, at: int) -> bool:
+    """Whether a word came earlier without "the", so that "the Hunter" is that hunter and not a card of its own."""
+    key = scan.words[at].key
+    return any(word.key == key and scan.text.before(other) != "the" for other, word in enumerate(scan.words[:at]))
 
 
 def _is_word_meant(scan: Scan, span: Span) -> bool:

@@ -27,6 +27,11 @@ def marked(library, text):
         "I control <Insectile Aberration=Insectile Aberration>",
         "I cast <Flash=Flash>. Victor controls <Rest in Peace=Rest in Peace>.",
         "I cast <Victor=Victor, Valgavoth's Seneschal> and my <Bob=Dark Confidant> attacks",
+        "I have <Ace, Fearless Rebel=Ace, Fearless Rebel>. Can <Ace=Ace, Fearless Rebel> attack?",
+        "Ace attacks. Does <Blood Artist=Blood Artist> trigger?",
+        "Jace attacks with <Grizzly Bears=Grizzly Bears> and Thalia is at 2 life. Does Thalia lose?",
+        "<Thalia=Thalia, Guardian of Thraben> attacks with first strike",
+        "I cast <Fiend Hunter=Fiend Hunter>. Does the <Hunter=Fiend Hunter> die?",
     ],
 )
 def test_names_are_found_with_their_spans(library, expected):
