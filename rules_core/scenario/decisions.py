@@ -101,7 +101,8 @@ class Decisions:
             return [answer] if type(answer) is int and answer in choice.options else []
         fitting = [option for option in choice.options if self.names.fits(answer, option) or _numbered(answer, option)]
         fitting = _without(fitting or [option for option in choice.options if _hidden_as(answer, option)], taken)
-        if choice.valid is not None and len(taken) + 1 == choice.most:
+        # What is valid as it stands is kept valid; what isn't yet has until the last pick.
+        if choice.valid is not None and (len(taken) + 1 == choice.most or (taken and choice.valid(tuple(taken)))):
             return [option for option in fitting if choice.valid((*taken, option))]
         return fitting
 
