@@ -164,8 +164,8 @@ def _sacrificing(obj: GameObject, context: Context) -> Event | None:
     return Event(Kind.SACRIFICE, obj, context.actor, context.source, cause=context)
 
 
-def _can_sacrifice(obj: GameObject, context: Context) -> bool:
-    event = _sacrificing(obj, context)
+def _can_sacrifice(obj: Entity, context: Context) -> bool:
+    event = _sacrificing(obj, context) if isinstance(obj, GameObject) else None
     return event is not None and prohibitions.refusal(context.game, event) is None
 
 

@@ -37,8 +37,13 @@ def _parties(event: Event) -> tuple[GameObject, Entity]:
     return event.source, event.subject
 
 
-def _withers(source: GameObject) -> bool:
-    return source.traits.has("wither") or source.traits.has("infect")
+def _counts_as(event: Event, keyword: str) -> bool:
+    """Whether the source has the keyword, or the damage is dealt as though it had."""
+    return _parties(event)[0].traits.has(keyword) or keyword in event.tags
+
+
+def _withers(event: Event) -> bool:
+    return _counts_as(event, "wither") or _counts_as(event, "infect")
 
 
 @SCREENS.of(Kind.DAMAGE)
@@ -90,7 +95,7 @@ def _combined(results: list[Event]) -> list[Event]:
 
 def _results_for_player(event: Event, source: GameObject, player: Player) -> list[Event]:
     results, poison = [], 0
-    if source.traits.has("infect"):
+    if _counts_as(event, "infect"):
         poison = event.amount
     else:
         tags = frozenset({"damage"})
@@ -109,7 +114,7 @@ def _results_for_permanent(event: Event, source: GameObject, permanent: GameObje
         for card_type, kind in _COUNTERS_LOST
         if permanent.is_a(card_type)
     ]
-    if permanent.is_a("Creature") and _withers(source):
+    if permanent.is_a("Creature") and _withers(event):
         results.append(counters.adding(permanent, "-1/-1", event.amount, source.controller, None, event))
     return results
 
@@ -121,8 +126,8 @@ def _deal(game: Game, event: Event) -> None:
     text = f"{source} deals {event.amount} {'combat ' * combat}damage to {recipient}"
     mattered = ["lifelink"] if has("lifelink") else []
     if isinstance(recipient, Player):
-        if has("infect"):
-            game.say(f"{text}, as poison counters because it has infect", "702.90b", "120.3b", about=about)
+        if _counts_as(event, "infect"):
+            game.say(f"{text}, as poison counters because of infect", "702.90b", "120.3b", about=about)
             mattered.append("infect")
         else:
             game.say(text, "120.3a", about=about)
@@ -132,9 +137,9 @@ def _deal(game: Game, event: Event) -> None:
     elif not recipient.is_a("Creature"):
         game.say(text, "120.3c" if recipient.is_a("Planeswalker") else "120.3h", about=about)
     else:
-        if _withers(source):
-            keyword, rule = ("infect", "702.90c") if has("infect") else ("wither", "702.80a")
-            game.say(f"{text}, as -1/-1 counters because it has {keyword}", rule, "120.3d", about=about)
+        if _withers(event):
+            keyword, rule = ("infect", "702.90c") if _counts_as(event, "infect") else ("wither", "702.80a")
+            game.say(f"{text}, as -1/-1 counters because of {keyword}", rule, "120.3d", about=about)
             mattered.append(keyword)
         else:
             recipient.damage += event.amount
