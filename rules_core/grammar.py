@@ -165,16 +165,19 @@ class Grammar:
         """Add a one-token production, whose value is `convert(token)` unless that is None."""
         self.scanner(symbol, lambda t: convert(t) is not None, lambda tokens, at: ((convert(tokens[at]), at + 1),), 1)
 
+    def prepare(self) -> None:
+        """Build every symbol now, rather than when it is first used."""
+        for name in self._defined():
+            self._symbol(name)
+
     def undefined(self) -> set[str]:
         """The symbols that some pattern uses and nothing defines."""
-        defined = {name for grammar in self._lineage() for name in (*grammar._rules, *grammar._scanners)}
-        for name in defined:
-            self._symbol(name)
-        return set(self._symbols) - defined
+        self.prepare()
+        return set(self._symbols).difference(self._defined())
 
     def cycle(self) -> list[str]:
         """Symbols that begin with one another, which the parser can't handle. Empty if there are none."""
-        self.undefined()
+        self.prepare()
         graph = {name: [inner.name for inner in symbol.start.symbols] for name, symbol in self._symbols.items()}
         try:
             TopologicalSorter(graph).prepare()
@@ -190,6 +193,9 @@ class Grammar:
     def parse(self, symbol: str, tokens: Sequence[str]) -> list[Reading]:
         """Every distinct reading of all of `tokens` as `symbol`, the most preferred first."""
         return self.chart(tokens).whole(symbol)
+
+    def _defined(self) -> list[str]:
+        return [name for grammar in self._lineage() for name in (*grammar._rules, *grammar._scanners)]
 
     def _lineage(self) -> list["Grammar"]:
         return [*self._parent._lineage(), self] if self._parent else [self]

@@ -7,7 +7,7 @@ from rules_core.engine.dispatch import AMOUNTS, FILTERS, select
 from rules_core.engine.patterns import event_matches
 from rules_core.engine.state import Context, Entity, Event, Game
 from rules_core.errors import Unsupported
-from rules_core.model.amounts import AttackingPower, ThisTurn, TurnNumber
+from rules_core.model.amounts import THIS_COMBAT, AttackingPower, ThisTurn, TurnNumber
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import ArrivedThisTurn
 from rules_core.model.terms import Step
@@ -30,10 +30,11 @@ def size_of(event: Event) -> int:
 
 
 def events_of(game: Game, kind: Kind, turns_ago: int = 0) -> Iterator[Event]:
-    """The events of a kind in one turn, the latest first."""
-    turn = game.turn - turns_ago
+    """The events of a kind in one turn, or in this combat, the latest first."""
+    turn = game.turn - max(turns_ago, 0)
     for event in reversed(game.history):
-        if event.turn < turn:
+        combat_begins = event.kind is Kind.BEGIN_STEP and event.label == Step.BEGIN_COMBAT
+        if event.turn < turn or (turns_ago == THIS_COMBAT and combat_begins):
             return
         if event.turn == turn and event.kind is kind:
             yield event
@@ -53,13 +54,9 @@ def _matched(pattern: EventPattern, event: Event, context: Context) -> bool:
 
 @AMOUNTS.of(AttackingPower)
 def _attacking_power(node: AttackingPower, context: Context) -> int:
-    players, total = select(node.player, context), 0
-    for event in reversed(context.game.history):
-        if event.kind is Kind.BEGIN_STEP and event.label == Step.BEGIN_COMBAT:
-            break
-        if event.kind is Kind.ATTACK and event.player in players:
-            total += sum(traits.power or 0 for obj, traits, _ in event.snapshot if obj is event.subject)
-    return total
+    players = select(node.player, context)
+    attacks = (event for event in events_of(context.game, Kind.ATTACK, THIS_COMBAT) if event.player in players)
+    return sum(traits.power or 0 for event in attacks for obj, traits, _ in event.snapshot if obj is event.subject)
 
 
 @AMOUNTS.of(TurnNumber)

@@ -3,6 +3,8 @@
 from rules_core.model.events import EventPattern
 from rules_core.model.node import Amount, Count, Selector, node
 
+THIS_COMBAT = -1
+
 
 @node
 class X(Amount):
@@ -66,7 +68,7 @@ class ThisTurn(Amount):
     pattern: EventPattern
     summed: bool = False
     distinct: str = ""  # A role: count the different objects or players in it, rather than the events.
-    turns_ago: int = 0
+    turns_ago: int = 0  # Or THIS_COMBAT.
 
 
 @node

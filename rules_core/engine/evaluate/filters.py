@@ -141,6 +141,7 @@ _STATUSES: dict[str, Callable[[GameObject, Game], object]] = {
     "commander": lambda obj, game: obj.is_commander,
     "transformed": lambda obj, game: obj.face and obj.card.layout in ("transform", "modal_dfc"),
     "double-faced": lambda obj, game: obj.card.layout in ("transform", "modal_dfc", "meld"),
+    "suspended": lambda obj, game: obj.zone is Zone.EXILE and obj.counters.get("time") and obj.traits.has("suspend"),
     "vanilla": lambda obj, game: not traits_of(obj).abilities,
     "adventurer": lambda obj, game: any("Adventure" in face.subtypes for face in obj.card.faces[1:]),
 }

@@ -48,8 +48,8 @@ def values_of(quality: str, entity: Entity) -> Collection[Hashable]:
         return (mana_value(entity),) if isinstance(entity, GameObject) else ()
     if quality == "counter":
         return [kind for kind, count in entity.counters.items() if count]
-    if quality == "owner":
-        return (entity.owner,) if isinstance(entity, GameObject) else ()
+    if quality in ("owner", "controller"):
+        return (getattr(entity, quality),) if isinstance(entity, GameObject) else ()
     return _QUALITIES[quality](traits_of(entity))
 
 

@@ -145,14 +145,13 @@ class Binder(InstructionBinder):
 
     def _roles(self, pattern: EventPattern, condition_first: bool) -> tuple[EventPattern, bool]:
         changes = {"condition": self.value(pattern.condition)} if condition_first else {}
-        changes["player"] = self.value(pattern.player)
         actor = None
         if pattern.player is not None and not isinstance(pattern.player, Among):
             actor = Referent(EventRole("player"), Origin.EACH, is_player=True)
         with self.meanwhile(actor):
             changes["subject"] = self._role(pattern.subject, pattern.source)
             changes["source"] = self._role(pattern.source, changes["subject"])
-        return replace(pattern, **changes), condition_first
+        return replace(pattern, player=self.value(pattern.player), **changes), condition_first
 
     def _role(self, test: Filter | None, other: Filter | None) -> Any:
         """In "target creature blocks it", the pronoun isn't the other party."""

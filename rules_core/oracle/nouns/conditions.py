@@ -189,6 +189,11 @@ def _of_every_player(quantifier: str, test: Filter, fact: Condition) -> Conditio
     return someone if quantifier == "any" else Negated(someone)
 
 
+@oracle.rule("player_fact", "participle=(discarded | sacrificed | drew | milled) <tallied> this way", penalty=1)
+def _did_this_way(participle: str, tallied: Tallied) -> Condition:
+    return _done_this_way(tallied, "drawn" if participle == "drew" else participle, CANDIDATE)
+
+
 @oracle.rule("fact", "your opponents control <tallied>")
 def _opponents_control(tallied: Tallied) -> Condition:
     return _count(tallied, ControlledBy(IsOpponent()))

@@ -46,6 +46,7 @@ _ADJECTIVES: dict[str, Filter] = {
     "multicolored": Measures(COLOR_COUNT, ">=", 2),
     "historic": any_of(HasType("Artifact"), HasType("Legendary"), HasType("Saga")),  # 700.6
     "exiled": InZone(Zone.EXILE),
+    "suspended": all_of(InZone(Zone.EXILE), HasStatus("suspended")),
     "kicked": WasPaid("kicker"),
 }
 _GROUPS: dict[str, Filter] = {

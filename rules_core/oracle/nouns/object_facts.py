@@ -4,8 +4,11 @@ from rules_core.model.amounts import NumberOf, TimesPaid
 from rules_core.model.conditions import And, Compare, Is, Negated
 from rules_core.model.filters import (
     ANYTHING,
+    Among,
+    ArrivedThisTurn,
     HasStatus,
     InZone,
+    OwnedBy,
     Related,
     WasCast,
     WasPaid,
@@ -14,7 +17,7 @@ from rules_core.model.filters import (
     negation,
 )
 from rules_core.model.node import Condition, Filter, Selector
-from rules_core.model.selectors import THIS, Each, EndOfGraveyard, Now, TopOfLibrary
+from rules_core.model.selectors import THIS, YOU, Each, EndOfGraveyard, Now, TopOfLibrary
 from rules_core.model.terms import Zone
 from rules_core.oracle.nouns.heads import PERMANENT
 from rules_core.oracle.syntax import oracle
@@ -52,7 +55,9 @@ oracle.phrases(
 )
 
 
-@oracle.rule("fact", f"<things:known> ((is | 's | are) [still] | remain+s | negated={_BE_NOT}) <whereabouts>")
+@oracle.rule(
+    "fact", f"<things:known> ((is | 's | are) [still] | remain+s | negated={_BE_NOT}) <whereabouts>", penalty=-1
+)
 def _is_in(things: Selector, whereabouts: Filter, negated: str = "") -> Condition:
     there = Is(Now(things, whereabouts), ANYTHING)
     return Negated(there) if negated else there
@@ -119,3 +124,8 @@ def _escaped(things: Selector, negated: str = "") -> Condition:
 def _was_cast(things: Selector, negated: str = "", zone: Zone | None = None, but: Zone | None = None) -> Condition:
     zones = (zone,) if zone else tuple(each for each in Zone if each is not but) if but else ()
     return _is(things, WasCast(zones), negated)
+
+
+@oracle.rule("fact", "<things:known> entered from (a | own=(your)) graveyard")
+def _entered_from_a_graveyard(things: Selector, own: str = "") -> Condition:
+    return Is(things, all_of(ArrivedThisTurn((Zone.GRAVEYARD,)), OwnedBy(Among(YOU)) if own else ANYTHING))

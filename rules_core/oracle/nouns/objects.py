@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules_core.model.actions import ChooseWithTotal
-from rules_core.model.amounts import Extreme, Stat
+from rules_core.model.amounts import Extreme, NumberOf, Stat
 from rules_core.model.filters import (
     ANYTHING,
     Among,
@@ -239,7 +239,8 @@ def this_way(test: Filter, participle: str, doer: Selector | None = None) -> Sel
 
 @oracle.rule("this_way", f"<noun:any_nominal> [<doer:player> | that (was | were)] participle={PARTICIPLES} this way")
 def _this_way(noun: Noun, participle: str, doer: Selector | None = None) -> Selector | None:
-    return None if Other() in conjuncts(noun.shared) else this_way(noun.filter, participle, doer)
+    ends_in_a_count = noun.open_ended and any(isinstance(part, NumberOf) for part in walk(noun.shared))
+    return None if ends_in_a_count or Other() in conjuncts(noun.shared) else this_way(noun.filter, participle, doer)
 
 
 @oracle.rule("this_way", "<noun:any_nominal> dealt damage this way")
@@ -277,7 +278,7 @@ def _group(things: Selector) -> Selector | None:
     is_plural = (
         things.plural if isinstance(things, Mention) else isinstance(things, Target) and things.least is not None
     )
-    return things if is_plural or (isinstance(things, Target) and things.count != 1) else None
+    return things if is_plural or (isinstance(things, Target | Chosen) and things.count != 1) else None
 
 
 @oracle.rule("object", "<quota> of <things:group>", "<quota> of <things:group> randomly=(at random)")
@@ -286,7 +287,11 @@ def _some_of_them(quota: Target, things: Selector, randomly: str = "") -> Select
     return chosen and replace(chosen, at_random=bool(randomly))
 
 
-oracle.phrases("object", {"any number of them": Chosen(Among(THEM), None)})
+@oracle.rule("object", "any number of <things:group>")
+def _any_of_them(things: Selector) -> Selector | None:
+    return Chosen(Among(things), None) if isinstance(things, Mention) else None
+
+
 oracle.phrases(
     "object",
     {"all cards revealed this way that weren't put (onto the battlefield | into your hand)": Seen(rest=True)},

@@ -3,13 +3,24 @@
 from dataclasses import replace
 from functools import reduce
 
-from rules_core.model.amounts import Arithmetic, AttackingPower, ThisTurn, TurnNumber
-from rules_core.model.conditions import And, Compare, Negated
+from rules_core.model.amounts import THIS_COMBAT, Arithmetic, AttackingPower, ThisTurn, TurnNumber
+from rules_core.model.conditions import And, Compare, During, Negated
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import ANYTHING, Among, ControlledBy, IsPlayer, Not, Satisfies, all_of, conjuncts
+from rules_core.model.filters import (
+    ANYTHING,
+    Among,
+    ControlledBy,
+    IsA,
+    IsPlayer,
+    Not,
+    OwnedBy,
+    Satisfies,
+    all_of,
+    conjuncts,
+)
 from rules_core.model.node import Condition, Count, Filter, Selector
-from rules_core.model.selectors import CANDIDATE
-from rules_core.model.terms import ON_BATTLEFIELD
+from rules_core.model.selectors import CANDIDATE, YOU
+from rules_core.model.terms import COMBAT_STEPS, ON_BATTLEFIELD, Step, Zone
 from rules_core.oracle.nouns.conditions import Tallied
 from rules_core.oracle.nouns.possessions import Bound
 from rules_core.oracle.nouns.qualifiers import among
@@ -26,7 +37,7 @@ _TALLIES = {  # What a player can have done so much of: the verb, the noun and t
     ("drawn | drew", "card+s"): Kind.DRAW,
 }
 
-oracle.phrases("turns_ago", {"this turn": 0, "last turn": 1})
+oracle.phrases("turns_ago", {"this turn": 0, "last turn": 1, "this combat": THIS_COMBAT})
 
 
 def _times(patterns: Patterns, turns_ago: int = 0, distinct: str = "") -> Count | None:
@@ -44,7 +55,7 @@ def _happened(patterns: Patterns, turns_ago: int = 0) -> Condition | None:
 
 
 def _if_there_was_such_a_turn(condition: Condition, turns_ago: int) -> Condition:
-    return And((Compare(TurnNumber(), ">", turns_ago), condition)) if turns_ago else condition
+    return And((Compare(TurnNumber(), ">", turns_ago), condition)) if turns_ago > 0 else condition
 
 
 @oracle.rule("past_deeds", "<deed:past_deed>")
@@ -190,3 +201,31 @@ def _spells_cast(noun: Filter, turns_ago: int) -> Count:
 @oracle.rule("quantity", "the [total] [amount of] damage [already] dealt to <some> [so far] this turn")
 def _damage_taken(some: Filter) -> Count:
     return ThisTurn(EventPattern(Kind.DAMAGE, some), summed=True)
+
+
+@oracle.rule("per", "<noun> put into <owner:holder> graveyard from (anywhere | died=(the battlefield)) this turn")
+def _buried(noun: Filter, owner: Filter, died: str = "") -> Count:
+    origin = ON_BATTLEFIELD if died else ()
+    return ThisTurn(EventPattern(Kind.MOVE, all_of(noun, OwnedBy(owner)), origin=origin, destination=(Zone.GRAVEYARD,)))
+
+
+_DESCENTS = _buried(all_of(IsA("card"), IsA("permanent card")), Among(YOU))  # 700.11
+_TOKENS_MADE = EventPattern(Kind.MOVE, player=Among(YOU), tags=frozenset({Kind.CREATE_TOKEN}))
+_ATTACKS_ON_YOU = EventPattern(Kind.ATTACK, source=Among(YOU))
+oracle.phrases(
+    "per", {"time+s you descended this turn": _DESCENTS, "token+s you ['ve] created this turn": ThisTurn(_TOKENS_MADE)}
+)
+oracle.phrases(
+    "fact",
+    {
+        "you descended this turn": Compare(_DESCENTS, ">=", 1),
+        "a spell was warped this turn": Compare(ThisTurn(EventPattern(Kind.CAST, tags=frozenset({"warp"}))), ">=", 1),
+        "you 've been attacked this step": Compare(ThisTurn(_ATTACKS_ON_YOU, turns_ago=THIS_COMBAT), ">=", 1),
+        "it 's the first combat phase of the turn": And(
+            (
+                During(ANYTHING, COMBAT_STEPS),
+                Compare(ThisTurn(EventPattern(Kind.BEGIN_STEP, label=Step.BEGIN_COMBAT)), "<=", 1),
+            )
+        ),
+    },
+)

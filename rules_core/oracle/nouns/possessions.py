@@ -103,6 +103,21 @@ def _compared_with_it(way: str, measure: Stat) -> Filter:
     return Measures(measure, operator, Stat(measure.stat, IT))
 
 
+@oracle.rule("possession", "<things:possessing> 's <measure>")
+def _matching(things: Selector, measure: Stat) -> Filter | None:
+    return None if isinstance(things, Chosen | Each) else Measures(measure, "==", Stat(measure.stat, things))
+
+
+oracle.phrases(
+    "description",
+    {
+        "whose power and toughness aren't equal": Satisfies(
+            Compare(Stat("power", CANDIDATE), "!=", Stat("toughness", CANDIDATE))
+        )
+    },
+)
+
+
 @oracle.rule("possession", "[an] parity=(odd | even) <measure>")
 def _parity(parity: str, measure: Amount) -> Filter:
     return Measures(Arithmetic("%", measure, 2), "==", int(parity == "odd"))

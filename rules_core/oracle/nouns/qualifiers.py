@@ -62,10 +62,8 @@ def _is_about_creatures(test: Filter) -> bool:
 def _qualified(noun: Noun, qualifier: Qualifier, open_ended: bool) -> Noun | None:
     if qualifier.heads and noun.head not in qualifier.heads:
         return None
-    if noun.head == "card" and isinstance(
-        conjuncts(qualifier.filter)[0], ControlledBy
-    ):  # A card has no controller (108.4a).
-        return None
+    if noun.head == "card" and isinstance(conjuncts(qualifier.filter)[0], ControlledBy):
+        return None  # A card has no controller (108.4a).
     test, (*others, last) = qualifier.filter, noun.options
     said_once = {type(part) for part in conjuncts(test)} & {ControlledBy, InZone}
     if any(type(part) in said_once for part in conjuncts(noun.shared)):
@@ -92,7 +90,7 @@ for _after_open_end in (False, True):
 # Control and ownership.
 
 
-@oracle.rule("belonging", "<players> [negated=(don't | doesn't)] verb=(control+s | own+s)")
+@oracle.rule("belonging", "<players> [negated=(don't | doesn't)] verb=(control+s | own+s | controlled)")
 def _belonging(players: Selector, verb: str, negated: str = "") -> Filter:
     test = (ControlledBy if verb.startswith("control") else OwnedBy)(among(players))
     return Not(test) if negated else all_of(test, _per_player(players, singular=verb.endswith("s")))
@@ -108,6 +106,8 @@ oracle.phrases(
     {
         "you [both] own and control": all_of(OwnedBy(IS_YOU), ControlledBy(IS_YOU)),
         "you control but don't own": all_of(ControlledBy(IS_YOU), Not(OwnedBy(IS_YOU))),
+        "controlled by the same player": Jointly("same", "controller"),
+        "controlled by different players": Jointly("different", "controller"),
         "you own but don't control": all_of(OwnedBy(IS_YOU), Not(ControlledBy(IS_YOU))),
         "you neither own nor control": all_of(Not(OwnedBy(IS_YOU)), Not(ControlledBy(IS_YOU))),
     },
@@ -217,12 +217,19 @@ oracle.phrases(
 )
 
 
+oracle.phrases("qualifier", {"in it": Qualifier(Among(Seen()), ("card",))}, penalty=2)
+
+
 @oracle.rule("open_qualifier", "from among <objects>", penalty=1)
 def _from_among(objects: Selector) -> Qualifier:
     return Qualifier(among(objects))
 
 
-@oracle.rule("open_qualifier", "that target+s [only=(only)] [one or more] <aim:some_of>")
+@oracle.rule(
+    "open_qualifier",
+    "that target+s [only=(only)] [one or more] <aim:some_of>",
+    "that targets only=(only) a single <aim:noun>",
+)
 def _that_targets(aim: Filter, only: str = "") -> Qualifier:
     return Qualifier(Related("targeting only" if only else "targeting", aim), ("spell",))
 
@@ -238,6 +245,6 @@ def _some(some: Filter) -> Filter:
     return some
 
 
-@oracle.rule("some_of", "<some> or <second:some>", penalty=1)
+@oracle.rule("some_of", "<some> or <second:some>")
 def _either(some: Filter, second: Filter) -> Filter:
     return any_of(some, second)

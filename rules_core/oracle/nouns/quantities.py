@@ -118,8 +118,8 @@ def _things(noun: Noun) -> Count:
 
 
 @oracle.rule("per", "<things:this_way>", "of <things:group>")
-def _known_things(things: Selector) -> Count:
-    return NumberOf(things)
+def _known_things(things: Selector) -> Count | None:
+    return None if isinstance(things, Chosen) else NumberOf(things)
 
 
 @oracle.rule("per", "<test:player_noun>", "<test:player_kind>")

@@ -83,3 +83,21 @@ def test_a_creature_is_still_blocking_an_attacker_whose_ability_is_resolving_aft
     duelist = creature("Duelist", text="Sacrifice this creature: Destroy each creature blocking it.")
     board = Board(a=[duelist], b=[BEAR]).attack("Duelist").block("Bear", "Duelist").at("declare_blockers")
     assert board.activate("Duelist").play().count("graveyard", "Bear") == 1
+
+
+def test_the_power_that_attacked_is_counted_as_it_was_declared():
+    text = "Whenever this creature attacks, if you attacked with creatures with total power 6 or greater this combat,"
+    leader = creature("Leader", "4/4", f"{text} you gain 3 life.")
+    board = Board(a=[leader, BEAR], a_hand=[KILL]).attack("Leader", "Bear").at("declare_attackers")
+    assert board.cast("Kill", "Bear", respond=True).play().life("A") == 23
+
+
+def test_only_a_permanent_card_makes_its_owner_descend():
+    ask = spell("If you descended this turn, you gain 3 life.")
+    assert Board(a=[BEAR], a_hand=[KILL, ask]).cast("Kill", "Bear").cast("Spell").play().life("A") == 23
+    assert Board(b=[BEAR], a_hand=[KILL, ask]).cast("Kill", "Bear").cast("Spell").play().life("A") == 20
+
+
+def test_a_token_that_was_created_is_counted_once():
+    ask = spell("Create two Food tokens. You gain 1 life for each token you created this turn.")
+    assert Board(a_hand=[ask]).cast("Spell").play().life("A") == 22
