@@ -1,5 +1,6 @@
 """JSON Lines for other programs: one reply for each request, flushed and in order."""
 
+import gc
 import json
 import logging
 from collections.abc import Callable, Iterator
@@ -111,6 +112,7 @@ def _lines(requests: BinaryIO) -> Iterator[bytes]:
 def serve(assistant: Assistant, requests: BinaryIO, replies: BinaryIO) -> None:
     assistant.library.warm()
     reply_to(assistant, json.dumps({"ask": EXAMPLE_QUESTION}).encode())  # loads the core and builds its grammars
+    gc.freeze()  # what has been loaded lasts, so collections need not walk it
     for line in _lines(requests):
         assistant = assistant.refreshed()
         replies.write(json.dumps(reply_to(assistant, line)).encode() + b"\n")

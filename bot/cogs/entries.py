@@ -12,7 +12,7 @@ from bot.documents import house
 from bot.documents.model import Document, Request, dotted
 from bot.service.client import Interaction, turns_a_page
 from bot.views.screen import SKIMMABLE_PAGE_SIZE, Screen, screen
-from rulings.house import Entry, EntryKind, StoreUnavailable
+from rulings.house import Entry, EntryKind, HouseError, StoreUnavailable
 from rulings.house.drafts import drafted
 from rulings.house.store import HouseStore
 
@@ -53,7 +53,11 @@ async def save(interaction: Interaction, entry: Entry, cards: str) -> None:
             return house.changed("Saved", stored[0])
         raise Refused(f"This server already has that {entry.kind}.")
 
-    await change(interaction, write)
+    try:
+        await change(interaction, write)
+    except HouseError as error:
+        # Discord has closed the form by now, and the text would otherwise be lost with it.
+        raise Refused(f"{error}\n\nNothing was saved. You wrote:\n{entry.text}") from None
 
 
 async def remove(interaction: Interaction, kind: EntryKind, typed: str) -> None:

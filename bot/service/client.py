@@ -33,6 +33,7 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     read_message_history=True,
 )
+_UNKNOWN_INTERACTION = 10062
 APOLOGY = "Sorry, something went wrong on my side. It has been logged."
 # Of Discord's 3 seconds, up to one may already have gone on reading the server's settings.
 PATIENCE_SECONDS = 1.0
@@ -145,8 +146,6 @@ class TableJudge(commands.AutoShardedBot):
 
     def explain(self, error: BaseException) -> Screen:
         """What to tell the user. An error that wasn't foreseen is logged, and only apologised for."""
-        if isinstance(error, app_commands.CommandInvokeError):
-            error = error.original
         if isinstance(error, LibraryError):
             log.warning("%s", error)
             self.syncer.hasten()
@@ -157,7 +156,11 @@ class TableJudge(commands.AutoShardedBot):
         return screen(problem(APOLOGY))
 
     async def report(self, interaction: Interaction, error: BaseException) -> None:
-        told = self.explain(error)
+        cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
+        if isinstance(cause, discord.NotFound) and cause.code == _UNKNOWN_INTERACTION:
+            log.warning("A reply missed Discord's deadline.")
+            return
+        told = self.explain(cause)
         try:
             if interaction.response.is_done():
                 await interaction.followup.send(**told.arguments(), ephemeral=True)

@@ -43,7 +43,7 @@ class Servers:
         held = self._held.get(server)
         if held is None or held.expires <= time.monotonic():
             loading = self._loading.get(server) or self._reload(server)
-            if held is None:
+            if held is None or held.handbook.missing:
                 await asyncio.wait([loading], timeout=_PATIENCE_SECONDS)
                 held = self._held.get(server)
         return held.handbook if held else _MISSING

@@ -1,6 +1,7 @@
 """Processes for work that would hold the interpreter's lock, and so delay everyone else's replies."""
 
 import faulthandler
+import gc
 import logging
 import multiprocessing
 import os
@@ -38,6 +39,7 @@ def _start(niceness: int, prepare: Callable[[], None] | None) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if prepare:
         prepare()
+        gc.freeze()  # what has been loaded lasts, so collections need not walk it
 
 
 def _end_with_parent() -> None:

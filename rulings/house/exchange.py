@@ -7,9 +7,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
-from datetime import datetime
 from itertools import islice
 
+from rulings.house.dates import Dates
 from rulings.house.drafts import CARD_SEPARATOR, drafted
 from rulings.house.records import MAX_ENTRIES, Entry, EntryKind, HouseError
 from rulings.library import Library
@@ -22,11 +22,6 @@ _KINDS: dict[str, EntryKind] = {"": "ruling", "ruling": "ruling", "house ruling"
 _ROWS_ABOVE_HEADINGS = 20
 # A spreadsheet takes a leading apostrophe to mean that the cell is text.
 _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
-_TIME = re.compile(r"[T ]\d\d?:\d\d.*")
-_DATE_FORMATS = (
-    *("%Y %m %d", "%Y%m%d", "%d %m %Y", "%m %d %Y", "%d %m %y", "%m %d %y"),
-    *("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %b %y"),
-)
 Rows = Iterator[tuple[str, Mapping[str, str]]]
 
 
@@ -67,39 +62,30 @@ def read_entries(data: bytes, library: Library, importer: str = "") -> list[Entr
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise HouseError("The file isn't UTF-8 text. In a spreadsheet, save it as “CSV UTF-8”.") from None
+    is_json = re.match(r'\s*(\{|\[\s*[{\]"])', text)
+    rows = list(islice(_json_rows(text) if is_json else _csv_rows(text), MAX_ENTRIES + 1))
+    if len(rows) > MAX_ENTRIES:
+        raise HouseError(f"A file can hold at most {MAX_ENTRIES:,} entries.")
+    dates = Dates(row.get("date", "") for _, row in rows)
     found: list[Entry] = []
     nicknamed: dict[str, tuple[str, ...]] = {}
-    for place, row in _json_rows(text) if re.match(r'\s*(\{|\[\s*[{\]"])', text) else _csv_rows(text):
+    for place, row in rows:
+        kind, cards, topic, wording, author, date = (row.get(name, "") for name in COLUMNS[1:])
         try:
-            entry = _entry(row, library, importer)
+            entry = Entry(_kind(kind), wording, (), topic, author.strip() or importer, dates.iso(date))
+            entry = drafted(entry, cards, library, exact=True)
             if entry.kind == "nickname" and nicknamed.setdefault(plain(entry.text), entry.cards) != entry.cards:
                 raise HouseError(f"“{entry.text}” is given to another card earlier in the file.")
-            if len(found) == MAX_ENTRIES:
-                raise HouseError(f"A file can hold at most {MAX_ENTRIES:,} entries.")
         except HouseError as error:
             raise HouseError(f"{place}: {error}") from None
         found.append(entry)
     return found
 
 
-def _entry(row: Mapping[str, str], library: Library, importer: str) -> Entry:
-    kind, cards, topic, text, author, date = (row.get(name, "").strip() for name in COLUMNS[1:])
-    if plain(kind) not in _KINDS:
-        raise HouseError(f"The kind is “{kind[:40]}”, and must be ruling or nickname.")
-    entry = Entry(_KINDS[plain(kind)], text, (), topic, author or importer, _iso_date(date))
-    return drafted(entry, cards, library, exact=True)
-
-
-def _iso_date(cell: str) -> str:
-    readings = set()
-    typed = " ".join(re.split(r"[\s,./-]+", _TIME.sub("", cell[:60])))
-    for form in _DATE_FORMATS[:1] if re.match(r"\d{4} ", typed) else _DATE_FORMATS if cell else ():
-        with suppress(ValueError):
-            readings.add(datetime.strptime(typed, form).date().isoformat())
-    if cell and len(readings) != 1:
-        fault = f"could be {' or '.join(sorted(readings))}" if readings else "isn't a date"
-        raise HouseError(f"“{cell[:40]}” {fault}. Write it as year-month-day, or leave it empty.")
-    return readings.pop() if readings else ""
+def _kind(cell: str) -> EntryKind:
+    if plain(cell) not in _KINDS:
+        raise HouseError(f"The kind is “{cell[:40]}”, and must be ruling or nickname.")
+    return _KINDS[plain(cell)]
 
 
 def _column(heading: str) -> str:
@@ -116,7 +102,7 @@ def _csv_rows(text: str) -> Rows:
                 headings = [_column(cell) for cell in cells]
                 if "text" in headings and {"cards", "topic"} & set(headings):
                     return _rows_under(headings, number, rows)
-    raise HouseError("No row of headings was found. One row must name the columns: text, and cards or topic.")
+    raise HouseError("The file isn't JSON, and has no row of headings that names text, and cards or topic.")
 
 
 def _rows_under(headings: list[str], number: int, rows: Iterator[tuple[int, list[str]]]) -> Rows:

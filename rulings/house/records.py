@@ -90,7 +90,7 @@ class Settings:
 
 
 def _tidy(text: str) -> str:
-    return _UNSTORABLE.sub("", "\n".join(line.strip() for line in text.strip().splitlines()))
+    return _UNSTORABLE.sub("", "\n".join(" ".join(line.split()) for line in text.strip().splitlines()))
 
 
 def _one_line(text: str) -> str:

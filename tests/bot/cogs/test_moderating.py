@@ -34,7 +34,8 @@ async def test_a_ruling_is_edited_listed_and_removed_and_its_history_remains(clu
 
 
 async def test_a_ruling_that_cant_be_stored_says_why(club):
-    assert "Did you mean Orla" in text_of(await add(club, cards="orla"))
+    refusal = text_of(await add(club, "Long labour.", cards="orla"))
+    assert ("Did you mean Orla" in refusal, "Long labour." in refusal) == (True, True)
     assert "needs a card or a topic" in text_of(await add(club, topic="?"))
     await add(club)
     assert "already has that" in text_of(await add(club))

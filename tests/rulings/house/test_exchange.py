@@ -39,8 +39,8 @@ def test_a_file_reads_the_same_however_it_was_saved(library, saved):
         (b"kind,topic,text\nlaw,x,y", "Row 2: The kind is “law”"),
         (b"kind,cards,text\nnickname,Opt,ted\nnickname,Atog,Ted", "Row 3: “Ted” is given to another card"),
         (b"topic,text,Text\nx,y,z", "Two columns are headed “text”"),
-        (b"just,some\ncells,here", "No row of headings"),
-        (b"", "No row of headings"),
+        (b"just,some\ncells,here", "no row of headings"),
+        (b"", "no row of headings"),
         ("topic,text\nx,é".encode("cp1252"), "save it as “CSV UTF-8”"),
         (b'[{"topic": "x", "text": 5}]', "Entry 1: “text” must be text"),
         (b'{"entries": [' + b"[" * 100_000, "isn't valid JSON"),
@@ -52,6 +52,12 @@ def test_a_bad_file_is_refused_with_its_cause(library, saved, fault):
     with pytest.raises(HouseError) as refusal:
         read_entries(saved, library)
     assert fault in str(refusal.value)
+
+
+def test_one_plain_date_settles_the_order_of_day_and_month_for_the_file(library):
+    for plain_date, settled in (("14/03/2025", "2025-01-02"), ("3/14/25", "2025-02-01")):
+        saved = f"topic,text,date\nx,One.,02/01/2025\nx,Two.,{plain_date}".encode()
+        assert [entry.date for entry in read_entries(saved, library)] == [settled, "2025-03-14"]
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
