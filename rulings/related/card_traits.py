@@ -275,6 +275,7 @@ _TEXT = {
     "search_library": r"search(?:es)? [^.]*library",
     "no_search": r"can't search|would search",
     "no_damage_loss": r"damage that would reduce your life|can't lose the game",
+    "ability_trigger": r"whenever [^,.]*activates? an ability|copy target activated",
     "level_up": r"^level up",
 }
 # Matched against the layout, the type lines and the mana costs.
@@ -321,9 +322,10 @@ def rules_text(card: Card) -> str:
 
 @lru_cache(maxsize=4096)
 def traits_of(card: Card) -> frozenset[str]:
-    text = rules_text(card)
     frame = " ".join([card.layout, *(f"{face.type_line} {face.mana_cost}" for face in card.faces)]).lower()
-    return frozenset(
-        [name for name, pattern in _TEXT_PATTERNS.items() if pattern.search(text)]
-        + [name for name, pattern in _FRAME_PATTERNS.items() if pattern.search(frame)]
-    )
+    return traits_in(rules_text(card)) | {name for name, pattern in _FRAME_PATTERNS.items() if pattern.search(frame)}
+
+
+def traits_in(text: str) -> frozenset[str]:
+    """The traits of a lower-case text, which may be a question that quotes or describes an ability."""
+    return frozenset(name for name, pattern in _TEXT_PATTERNS.items() if pattern.search(text))

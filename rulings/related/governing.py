@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from functools import cached_property
 from heapq import nlargest
 from string import ascii_lowercase
 
 from rulings.records import Card, Rule, Ruling
-from rulings.related.card_traits import rules_text, traits_of
+from rulings.related.card_traits import rules_text, traits_in, traits_of
 from rulings.related.keywords import COMMONPLACE, Keywords
 from rulings.related.question_traits import traits_of_question
 from rulings.related.situations import basics, matching, restated_by
@@ -33,6 +33,11 @@ ROUTINE = (
 PREDEFINED_TOKENS = "111.10"
 _SPECIAL = re.compile(r"123|309|31\d|407|71\d|72[0-25-9]|80[1-9]|81\d|9\d\d")
 _KEYWORD_SECTIONS = ("701.", "702.")
+# In a question these traits only tell the story, and describe no ability.
+_STORYTELLING = frozenset(
+    {"trigger", "target", "targets", "sequence", "conditional", "self_instead", "activated", "state_trigger"}
+    | {"intervening", "cast_now", "look_back", "names_itself", "cast_trigger", "etb", "set_type", "cares_permanents"}
+)
 _MOST_KEYWORDS = 7
 _LONGEST_TERM = 4  # words
 
@@ -68,7 +73,7 @@ class Governing:
             for name in keywords
             for rule in self._substance(self.keywords.numbers[name])[:1]
         ]
-        return self._best([*self._situations([card], set()), *definitions], limit)
+        return self._best([*self._situations([card], frozenset(), frozenset()), *definitions], limit)
 
     def for_question(
         self,
@@ -85,7 +90,8 @@ class Governing:
         # A card that lists a great many keywords is about the list, not about any of them.
         printed = [name for found in map(self.keywords.within, texts) if len(found) <= _MOST_KEYWORDS for name in found]
         traits = {f"?{trait}" for trait in traits_of_question(question)}
-        traits |= {f"={name.replace(' ', '_')}" for name in named + printed}
+        traits |= set(map(_keyword_trait, printed))
+        spoken_of = traits_in(question) - _STORYTELLING | set(map(_keyword_trait, named))
         asked = telling_terms(question)
         like_question = self._wording.likeness(asked)
         like_cards = self._wording.likeness(frozenset().union(*map(telling_terms, texts)))
@@ -97,7 +103,7 @@ class Governing:
             *self._traced(traced, decided),
             *((number, _CERTAIN) for number in cited_numbers(question)),
             *((number, 4) for card in cards for number in self._book.naming(card)),
-            *self._situations(cards, traits),
+            *self._situations(cards, traits | spoken_of, spoken_of),
             *self._terms(question, bool(cards)),
         ]
         for name in dict.fromkeys(named + printed):
@@ -139,9 +145,11 @@ class Governing:
         if decided and traced:
             yield traced[0], 3 if traced[0] in routine else _CERTAIN
 
-    def _situations(self, cards: Sequence[Card], traits: set[str]) -> _Evidence:
+    def _situations(self, cards: Sequence[Card], traits: Set[str], spoken_of: Set[str]) -> _Evidence:
+        """A situation counts for more when the question itself speaks of some part of it."""
         for situation in matching([traits_of(card) for card in cards], traits):
-            yield from _in_line([self._desk.renumber(number) for number in situation.numbers], situation.strength)
+            strength = situation.strength + (not all(map(spoken_of.isdisjoint, situation.needs)))
+            yield from _in_line([self._desk.renumber(number) for number in situation.numbers], strength)
 
     def _restated(self, rulings: Sequence[Ruling]) -> _Evidence:
         """The rules behind the rulings, which come with the most relevant first."""
@@ -182,6 +190,10 @@ class Governing:
         if rule is None or not is_title(rule.text):
             return [rule] if rule else []
         return [subrule for subrule in rule.subrules if not _SAYS_NOTHING.match(subrule.text)]
+
+
+def _keyword_trait(name: str) -> str:
+    return f"={name.replace(' ', '_')}"
 
 
 def _in_line(numbers: Sequence[str], strength: float) -> _Evidence:

@@ -24,7 +24,7 @@ COMMONPLACE = frozenset(
     {"attach", "defender", "destroy", "discard", "equip", "exile", "first strike", "flash", "flying", "haste", "menace"}
     | {"mill", "reach", "reveal", "sacrifice", "scry", "search", "shuffle", "trample", "vigilance", "transform"}
     | {"deathtouch", "double strike", "hexproof", "indestructible", "lifelink", "protection", "shroud", "ward"}
-    | {"cycling", "investigate", "partner", "surveil"}
+    | {"cycling", "investigate", "partner", "surveil", "companion", "prowess", "proliferate"}
 )
 _VARIANTS = (
     (re.compile(r"\b(?:plains|island|swamp|mountain|forest)walk"), "landwalk"),

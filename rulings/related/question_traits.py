@@ -91,13 +91,14 @@ _PATTERNS = {
     "nothing": r"\b(?:has|have|controls?|are|is|with) no\b|\bempty\b",
     "exile": r"\bexile|suspend",
     "instant_speed": r"instant speed|(?:during|on) (?:my |an |their )?opponent's|at any time|during combat",
-    "stacks": r"\bstacks?\b(?<!the stack)|cumulative|twice as|\b(?:two|2|second|multiple) (?:copies of |instances of )?~",
+    "stacks": r"\bstacks?\b(?<!the stack)|cumulative|twice|\b(?:two|2|second|multiple) (?:\w+ of )?~",
     "counts_as": r"counts? as|considered",
     "stops": r"\b(?:stops?|prevents?|shuts? (?:off|down)|gets? around|protects?|saves?)\b",
     "itself": r"\b(?:it|him|her)self\b|\bits own\b",
     "one_for_two": r"\b(?:both|same (?:creature|permanent|card|mana))\b[^.?]*\?",
     "zero": r"\b(?:0|zero|no) (?:damage|power)|\b0/\d",
     "stolen": r"\bst(?:eal|ole)|(?:gain|take|took)\w* control",
+    "both_players": r"both players|we both|each (?:have|has|at|are at)|everyone|all players",
     "happens": r"what happens|what will happen",
 }
 QUESTION_TRAITS = frozenset(_PATTERNS)

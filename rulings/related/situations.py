@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -58,9 +58,9 @@ def _places_by_trait() -> dict[str, list[int]]:
     return dict(places)
 
 
-def matching(cards: Sequence[frozenset[str]], others: set[str]) -> list[Situation]:
+def matching(cards: Sequence[frozenset[str]], others: Set[str]) -> list[Situation]:
     """The situations that hold, given each card's traits, and the question's traits and keywords."""
-    traits, table, places = others.union(*cards), situations(), _places_by_trait()
+    traits, table, places = set(others).union(*cards), situations(), _places_by_trait()
     possible = sorted({at for trait in traits for at in places.get(trait, ())})
     return [table[at] for at in possible if table[at].holds(traits, cards)]
 

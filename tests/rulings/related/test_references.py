@@ -4,7 +4,7 @@ from rulings import fingerprint
 from rulings.related.card_traits import CARD_TRAITS
 from rulings.related.governing import PREDEFINED_TOKENS, ROUTINE
 from rulings.related.question_traits import QUESTION_TRAITS
-from rulings.related.situations import BASICS, PRINCIPLES, SITUATIONS, situations
+from rulings.related.situations import BASICS, PRINCIPLES, SITUATIONS, restated_by, situations
 from rulings.rules.glossary import SLANG
 from rulings.rules.pins import pinned, table_rows
 from tests.support.sources import corpus_edition
@@ -49,6 +49,15 @@ def test_the_routine_steps_of_a_trace_do_not_crowd_out_the_governing_rule(real_r
 def test_a_keyword_or_variant_that_is_not_in_play_is_never_cited_for_its_wording(real_rules):
     found = numbers(real_rules, "can you counter a land") + numbers(real_rules, "does sacrifice beat indestructible")
     assert not [number for number in found if number.startswith(("701.66", "8", "9"))]
+
+
+def test_a_ruling_in_set_phrases_points_to_the_rule_that_it_restates():
+    assert restated_by("If it’s gone by then, use its power as it last existed.")[0][0] == "608.2h"
+    assert restated_by("This card has been reprinted.") == []
+
+
+def test_what_the_question_speaks_of_outranks_the_rest_of_the_cards_text(real_rules):
+    assert numbers(real_rules, "Does Blood Artist add to my devotion?")[0] == "700.5"
 
 
 def test_a_ruling_that_links_the_cards_comes_first(library):
