@@ -6,15 +6,17 @@ from typing import TypeVar
 
 from rules_core.engine import layers
 from rules_core.engine.choices import Option, choose_some
-from rules_core.engine.dispatch import CONDITIONS, EFFECTS, amount, holds, present, run, select
+from rules_core.engine.dispatch import CONDITIONS, EFFECTS, SELECTORS, amount, holds, present, run, select
 from rules_core.engine.layers.changes import Copied, as_chosen, with_exceptions
 from rules_core.engine.layers.derivation import flipped_half, still_affected
+from rules_core.engine.layers.text import chosen_words
 from rules_core.engine.state import NOT_DONE, Context, Entity, Game, GameObject, InForce, Outcome, Player
 from rules_core.engine.trace import Weight, listed
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.cards import Characteristics
 from rules_core.model.changes import (
+    ChangeWord,
     CopyOf,
     Grant,
     GrantActivatedOf,
@@ -38,8 +40,9 @@ from rules_core.model.continuous import (
     UntilEndOfTurn,
     UntilNextTurn,
 )
-from rules_core.model.filters import Among
-from rules_core.model.modifications import Departing, Redirect, Shield
+from rules_core.model.events import Kind
+from rules_core.model.filters import Among, all_of, conjuncts
+from rules_core.model.modifications import Departing, Onward, Redirect, Shield
 from rules_core.model.node import (
     Amount,
     Change,
@@ -53,7 +56,7 @@ from rules_core.model.node import (
     map_children,
     walk,
 )
-from rules_core.model.selectors import THIS, Candidate, Each, EventRole, Ref, You
+from rules_core.model.selectors import SUBJECT, THIS, Candidate, Each, EventRole, Ref, You
 from rules_core.model.terms import COLOR_NAMES, COLORS, ON_BATTLEFIELD, Zone
 
 NodeType = TypeVar("NodeType", bound=Node)
@@ -61,9 +64,11 @@ NodeType = TypeVar("NodeType", bound=Node)
 
 @EFFECTS.of(Establish)
 def _establish(effect: Establish, context: Context) -> Outcome:
-    made = [
-        force for view in context.each_actor() for force in establish(view, effect.effect, effect.duration, effect.uses)
-    ]
+    views = context.each_actor()
+    if SUBJECT in walk(effect.duration):  # It lasts for each thing separately.
+        own = ({**context.bindings, SUBJECT.name: Outcome(True, (each,))} for each in select(SUBJECT, context))
+        views = [context.but(bindings=bindings) for bindings in own]
+    made = [force for view in views for force in establish(view, effect.effect, effect.duration, effect.uses)]
     return Outcome(True, tuple(obj for force in made for obj in force.affected or ())) if made else NOT_DONE
 
 
@@ -147,6 +152,8 @@ def fixed(change: Change, context: Context) -> Change | None:
         return copying(originals[0], change.exceptions, context) if originals else None
     if isinstance(change, TakeChosenColor | TakeChosenType | Grant) and change.choice is not None:
         run(change.choice, context)
+    if isinstance(change, ChangeWord):
+        return chosen_words(change, context)
     if isinstance(change, TakeColorsOfChoice):
         options = [Option(COLOR_NAMES[color], color) for color in COLORS]
         chosen = choose_some(context.game, context.actor, "picks", "the colors", options, 1, len(options))
@@ -177,6 +184,8 @@ def _rules(node: Continuous | Triggered, context: Context, uses: int | None) -> 
             if any(obj.zone is Zone.BATTLEFIELD for obj in present(pattern.subject.group, context)):
                 raise Unsupported(f"I can't play how {context.source} changes the way that a permanent enters")
             pattern = replace(pattern, subject=None, condition=Departing(pattern.subject))  # It is a spell as yet.
+        if pattern.kind is Kind.DAMAGE and pattern.source is not None:
+            pattern = replace(pattern, source=all_of(*map(_with_its_permanent, conjuncts(pattern.source))))
         node = replace(node, pattern=pattern)
     if isinstance(node, Replace) and isinstance(how := node.how, Redirect):
         node = replace(node, how=how if _is_about_event(how.to) else Redirect(_pinned(how.to, context)))
@@ -185,6 +194,10 @@ def _rules(node: Continuous | Triggered, context: Context, uses: int | None) -> 
     if isinstance(node, Replace) and (uses is not None or isinstance(node.how, Shield)):
         return _shields(node, context, uses)
     return [InForce(node, context, 0, uses=uses)]
+
+
+def _with_its_permanent(test: Filter) -> Filter:
+    return Among(Onward(test.group)) if isinstance(test, Among) else test
 
 
 def _is_about_event(selector: Selector) -> bool:
@@ -219,6 +232,13 @@ def _pinned(selector: Selector, context: Context) -> Selector:
     things = tuple(select(selector, context))
     followed = [obj for obj in present(_named(things, context), context) if obj not in things]
     return _named((*followed, *things), context)
+
+
+@SELECTORS.of(Onward)
+def _onward(selector: Onward, context: Context) -> list[Entity]:
+    spells = select(selector.spells, context)
+    became = (each.successor for each in spells if isinstance(each, GameObject) and each.zone is Zone.STACK)
+    return [*spells, *(each for each in became if each is not None and each.zone is Zone.BATTLEFIELD)]
 
 
 def _named(things: tuple[Entity, ...], context: Context) -> Ref:

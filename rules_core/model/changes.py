@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rules_core.model.abilities import Ability
+from rules_core.model.actions import ChooseValue
 from rules_core.model.node import Change, Condition, Count, Effect, Selector, node
 
 
@@ -22,6 +23,19 @@ class SetController(Change):
 @node
 class SetName(Change):
     name: str
+
+
+@node
+class ChangeWord(Change):
+    """Replaces one word with another of the same kind, both chosen as the effect begins (612.2)."""
+
+    kinds: tuple[ChooseValue, ...]
+
+
+@node
+class WordChanged(Change):
+    old: str
+    new: str
 
 
 @node

@@ -69,6 +69,13 @@ class Unpreventable(AboutEvents):
 
 
 @node
+class DealtAsThough(AboutEvents):
+    """The damage has the results that it would if its source had the keyword."""
+
+    keyword: str
+
+
+@node
 class HandSize(Continuous):
     """The players' maximum hand size becomes `size`, or changes by it if `relative`. None is no maximum (402.2)."""
 
@@ -150,7 +157,7 @@ class UntilNextTurn(Duration):
 
 @node
 class Until(Duration):
-    """Until one of the events happens. `since` is the length of the history as the effect begins."""
+    """Until one of the events happens. `since` is how much of the history is already past."""
 
     events: tuple[EventPattern, ...]
     since: int = 0

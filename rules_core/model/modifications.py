@@ -35,6 +35,13 @@ class ChosenSource(Selector):
 
 
 @node
+class Onward(Selector):
+    """The things, and the permanents that any spells among them become (400.7c)."""
+
+    spells: Selector
+
+
+@node
 class Skip(Modification):
     """The event doesn't happen (614.1b)."""
 

@@ -128,6 +128,8 @@ class Derivation:
             self._record(layer, effect, waited.get(effect, []))
         if layer is Layer.ABILITY:
             self._deny_abilities()
+        elif layer is Layer.TEXT:
+            self._reread()
 
     def _record(self, layer: Layer, effect: Applying, waited_for: list[Applying]) -> None:
         if self.log is not None:
@@ -139,6 +141,13 @@ class Derivation:
             if type(change) is Grant and (statics := modifiers(as_granted(change.abilities, effect.context.source))):
                 for obj in objects:
                     self._add_statics(obj, statics, max(obj.timestamp, effect.timestamp), granted=True)  # 613.7a
+
+    def _reread(self) -> None:
+        """A static ability whose text has changed takes the place of the one that was there."""
+        for obj in dict.fromkeys(o for e in self.effects if Layer.TEXT in e.plan.by_layer for o in e.affected or ()):
+            known = [effect.static for effect in self.effects if effect.context.source is obj]
+            fresh = [each for each in modifiers(obj.traits.abilities) if not any(each is other for other in known)]
+            self._add_statics(obj, fresh, obj.timestamp)
 
     def _deny_abilities(self) -> None:
         """ "Can't have" wins whatever the timestamps (113.11)."""

@@ -16,7 +16,7 @@ from rules_core.model.terms import COLOR_NAMES, COLORS
 _LAYERS = {
     Layer.COPY: ("1", ("707.2", "613.1a")),
     Layer.CONTROL: ("2", ("613.1b",)),
-    Layer.TEXT: ("3", ("613.1c",)),
+    Layer.TEXT: ("3", ("613.1c", "612.1")),
     Layer.TYPE: ("4", ("613.1d",)),
     Layer.COLOR: ("5", ("613.1e",)),
     Layer.ABILITY: ("6", ("613.1f",)),
@@ -71,7 +71,7 @@ def _result(step: Applied, obj: GameObject, before: Characteristics, after: Char
         case Layer.CONTROL:
             return f"gives control of {obj} to {holder}"
         case Layer.TEXT:
-            return f"names it {after.name}"
+            return f"names it {after.name}" if after.name != before.name else f"changes the text of {obj}"
         case Layer.TYPE:
             lost = ", without the abilities in its text" if before.abilities and not after.abilities else ""
             return f"makes {obj} {_type_line(after)}{lost}"
@@ -79,7 +79,10 @@ def _result(step: Applied, obj: GameObject, before: Characteristics, after: Char
             return f"makes {obj} {_colors(after)}"
         case Layer.ABILITY:
             gained, lost = _only_in(after, before), _only_in(before, after)
-            changes = [*([f"takes {lost} from {obj}"] if lost else ()), *([f"gives {obj} {gained}"] if gained else ())]
+            changes = [
+                *([f"removes {lost} from {obj}"] if lost else ()),
+                *([f"gives {obj} {gained}"] if gained else ()),
+            ]
             return listed(changes) or f"leaves the abilities of {obj} as they are"
     return f"makes {obj} {after.power or 0}/{after.toughness or 0}"
 

@@ -28,6 +28,7 @@ class Layer(IntEnum):
 LAYER_OF: dict[type[Node], Layer] = {
     Copied: Layer.COPY,
     changes.SetController: Layer.CONTROL,
+    changes.WordChanged: Layer.TEXT,
     changes.SetName: Layer.TEXT,
     changes.AddTypes: Layer.TYPE,
     changes.SetTypes: Layer.TYPE,

@@ -1,4 +1,4 @@
-"""Losing all abilities. It is apart from the other changes because it needs the rules of mana, which need the layers."""
+"""Losing all abilities: apart from the other changes because it needs the rules of mana, which need the layers."""
 
 from rules_core.engine import mana
 from rules_core.engine.layers.changes import CHANGES

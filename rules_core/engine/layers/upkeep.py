@@ -42,9 +42,9 @@ def refresh(game: Game) -> None:
 def _has_ended(force: InForce) -> bool:
     if type(force.duration) is AsLongAs and not holds(force.duration.condition, force.context):
         return True
-    if type(force.duration) is Until:
-        happened = force.context.game.history[force.duration.since :]
-        if any(event_matches(each, event, force.context) for event in happened for each in force.duration.events):
+    if type(until := force.duration) is Until and (happened := force.context.game.history[until.since :]):
+        force.duration = Until(until.events, until.since + len(happened))
+        if any(event_matches(each, event, force.context) for event in happened for each in until.events):
             return True
     return force.uses == 0 or (type(force.node) is Modify and not still_affected(force))
 

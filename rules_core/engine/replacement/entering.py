@@ -1,13 +1,18 @@
 """Effects that change how a permanent enters the battlefield (614.12)."""
 
+from dataclasses import replace
+
 from rules_core.engine import durations, layers
 from rules_core.engine.dispatch import EFFECTS, MODIFICATIONS, Later, run, select
+from rules_core.engine.layers.granting import Particular
 from rules_core.engine.replacement.general import add_counters, cause, modify, record
 from rules_core.engine.state import Context, Event, GameObject, InForce, Outcome, Player
 from rules_core.engine.trace import Weight, counted, listed
+from rules_core.model.abilities import Ability
 from rules_core.model.amounts import X
 from rules_core.model.continuous import Arriving, Replace
 from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import Among, Not, all_of
 from rules_core.model.modifications import (
     AsItEnters,
     EntersAsCopy,
@@ -16,7 +21,8 @@ from rules_core.model.modifications import (
     EntersTapped,
     EntersWith,
 )
-from rules_core.model.node import Change, walk
+from rules_core.model.node import Change, Node, map_children, walk
+from rules_core.model.selectors import Chosen
 from rules_core.model.terms import ON_BATTLEFIELD
 
 
@@ -49,7 +55,13 @@ def _with_counters(how: EntersWith, event: Event, force: InForce, later: Later) 
 
 @MODIFICATIONS.of(AsItEnters)
 def _as_it_enters(how: AsItEnters, event: Event, force: InForce, later: Later) -> list[Event]:
-    done = run(how.effect, force.context).done
+    def leaving_it_out(part: Node) -> Node:
+        """The card that is entering can't also be chosen to go somewhere else (614.13a)."""
+        if isinstance(part, Chosen):
+            return replace(part, filter=all_of(part.filter, Not(Among(Particular(event.subject)))))
+        return part if isinstance(part, Ability) else map_children(part, leaving_it_out)
+
+    done = run(map_children(how.effect, leaving_it_out), force.context).done
     return modify(how.then if done else how.otherwise, event, force, later)
 
 

@@ -1,11 +1,12 @@
 """Modifications that suit any kind of event."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from rules_core.engine import zones
 from rules_core.engine.choices import choose_one
 from rules_core.engine.dispatch import CONDITIONS, MODIFICATIONS, Later, amount, holds, matches, run
-from rules_core.engine.effects import tokens
+from rules_core.engine.effects import moving, tokens
 from rules_core.engine.events import status
 from rules_core.engine.state import Context, Event, GameObject, InForce
 from rules_core.engine.trace import Weight, counted, listed
@@ -34,6 +35,15 @@ from rules_core.model.terms import Zone
 
 _ANNOUNCED = (Kind.CAST, Kind.ACTIVATE)  # What is paid after these is paid as it resolves.
 _PLACES = {Zone.EXILE: "exile", Zone.BATTLEFIELD: "the battlefield", Zone.COMMAND: "the command zone"}
+
+
+class Mark(NamedTuple):
+    """A note among the deferred actions, which all the events of one batch share."""
+
+    about: object
+
+    def __call__(self) -> None:
+        """There is nothing left to do."""
 
 
 def modify(how: Modification | None, event: Event, force: InForce, later: Later) -> list[Event]:
@@ -170,6 +180,10 @@ def _change_amount(how: ChangeAmount, event: Event, force: InForce, later: Later
 def _create_others(how: CreateOthers, event: Event, force: InForce, later: Later) -> list[Event]:
     like, context = event.subject, force.context
     assert isinstance(like, GameObject)
+    if how.count is not None:  # "An additional token" is one for all that are created together.
+        if Mark(force.key) in later:
+            return [event]
+        later.append(Mark(force.key))
     count = event.amount if how.count is None else amount(how.count, context)
     events = [event] if how.keeps_originals else []
     for spec in how.tokens:
@@ -192,7 +206,7 @@ def _goes_to(how: GoesTo, event: Event, force: InForce, later: Later) -> list[Ev
     event.destination, event.result, event.detail = how.zone, diverted.result, how.position
     add_counters(how.counters, event.result, force)
     if how.shuffled:
-        later.append(lambda: zones.shuffle(moved.owner))
+        later.append(lambda: moving.shuffle_library(moved.owner, force.context))
     return [event]
 
 

@@ -6,15 +6,16 @@ from dataclasses import replace
 from rules_core.engine import layers, prohibitions
 from rules_core.engine.choices import Option, choose_one, confirm
 from rules_core.engine.dispatch import Later, select
-from rules_core.engine.forces import bearing_on
+from rules_core.engine.forces import bearing_on, in_force
 from rules_core.engine.patterns import event_matches
+from rules_core.engine.replacement import prevention
 from rules_core.engine.replacement.general import modify
 from rules_core.engine.state import Context, Entity, Event, Game, GameObject, InForce, Player
 from rules_core.engine.trace import Weight, listed
 from rules_core.model import modifications as how
 from rules_core.model.abilities import Static, expanded
 from rules_core.model.amounts import Arithmetic, EventAmount
-from rules_core.model.continuous import Replace
+from rules_core.model.continuous import DealtAsThough, Replace
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.node import Modification, walk
 from rules_core.model.selectors import THIS, Chosen, Each
@@ -38,6 +39,11 @@ def apply_next(game: Game, event: Event, later: Later) -> list[Event] | None:
         instead = modify(force.node.how, event, acting, later)
         force.uses = acting.uses
         return instead
+    if event.kind is Kind.DAMAGE:
+        prevention.check_shared_shields(event, later)
+        for force in in_force(game, DealtAsThough, event.kind):
+            if event_matches(force.node.pattern, event, force.context):
+                event.tags |= {force.node.keyword}
     return None
 
 
@@ -124,7 +130,7 @@ def _choose(game: Game, event: Event, candidates: Sequence[InForce]) -> InForce:
     options = [Option(str(force.context.source), force, _likeness(force)) for force in candidates]
     chosen = choose_one(game, player, "picks", "the replacement effect to apply first", options).value
     game.say(
-        f"the effects of {listed(option.name for option in options)} all apply, and as the affected player "
+        f"the effects of {listed(option.name for option in options)} each apply, and as the affected player "
         f"{player.does('choose')} that of {chosen.context.source} first",
         "616.1",
         "616.1e",

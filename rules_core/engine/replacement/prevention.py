@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from rules_core.engine import durations, triggers
 from rules_core.engine.choices import choose_some
@@ -9,7 +10,8 @@ from rules_core.engine.dispatch import EFFECTS, MODIFICATIONS, SELECTORS, Later,
 from rules_core.engine.forces import in_force
 from rules_core.engine.patterns import event_matches
 from rules_core.engine.replacement.general import cause, described, record
-from rules_core.engine.state import Context, Entity, Event, InForce, Outcome, Player
+from rules_core.engine.state import Context, Entity, Event, GameObject, InForce, Outcome, Player
+from rules_core.errors import Unsupported
 from rules_core.model.abilities import Triggered
 from rules_core.model.continuous import Unpreventable, WithoutPrevention
 from rules_core.model.effects import Counters, RemoveCounters
@@ -18,6 +20,8 @@ from rules_core.model.modifications import ChosenSource, Prevent, Redirect, Shie
 from rules_core.model.node import Effect, Selector, walk
 from rules_core.model.selectors import THIS, EventRole
 from rules_core.model.terms import Zone
+
+_CHANGES_RESULTS = ("deathtouch", "lifelink", "infect", "wither")
 
 
 @MODIFICATIONS.of(Prevent)
@@ -28,9 +32,34 @@ def _prevent(how: Prevent, event: Event, force: InForce, later: Later) -> list[E
     return [event] if event.amount else []
 
 
+class _Spent(NamedTuple):
+    """A shield that ran out on this damage. Its controller picks which of simultaneous damage it stops (615.7)."""
+
+    force: InForce
+    recipient: Entity | None
+    source: Entity | None
+
+    def __call__(self) -> None:
+        """It is only a note, among the deferred actions that one batch of events shares."""
+
+
+def check_shared_shields(event: Event, later: Later) -> None:
+    """Decline where it would matter which damage a shield that has just run out was used on."""
+    for spent in later:
+        if not isinstance(spent, _Spent) or spent.force.key in event.applied:
+            continue
+        sources = [each for each in (spent.source, event.source) if isinstance(each, GameObject)]
+        special = any(source.traits.has(name) for source in sources for name in _CHANGES_RESULTS)
+        matters = special or spent.recipient is not event.subject
+        if matters and event_matches(spent.force.node.pattern, event, spent.force.context):
+            raise Unsupported(f"I can't play the choice of which damage {spent.force.context.source} stops")
+
+
 @MODIFICATIONS.of(Shield)
 def _shield(how: Shield, event: Event, force: InForce, later: Later) -> list[Event]:
     assert force.uses is not None
+    if force.uses <= event.amount:
+        later.append(_Spent(force, event.subject, event.source))
     if how.redirect is None:
         force.uses -= _prevent_up_to(force.uses, event, force, how.then, later, "615.7")
         return [event] if event.amount else []

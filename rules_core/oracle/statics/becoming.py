@@ -7,6 +7,7 @@ from rules_core.model.abilities import Ability
 from rules_core.model.actions import ChooseValue
 from rules_core.model.changes import (
     AddTypes,
+    ChangeWord,
     CopyOf,
     EverySubtype,
     Grant,
@@ -23,7 +24,8 @@ from rules_core.model.changes import (
     TakeChosenType,
     TakeColorsOfChoice,
 )
-from rules_core.model.node import Change, Count, Duration, Selector
+from rules_core.model.continuous import INDEFINITELY, Establish, Modify
+from rules_core.model.node import Change, Count, Duration, Effect, Selector
 from rules_core.model.terms import COLORS
 from rules_core.model.type_words import BASIC_LAND_TYPES, CARD_TYPES, SUBTYPES, SUPERTYPES
 from rules_core.oracle.statics.granting import COLOR_CHOICE
@@ -128,6 +130,20 @@ oracle.phrases(
         },
     },
 )
+
+
+oracle.phrases("kind_of_word", {"color word": COLOR_CHOICE, **_TYPE_CHOICES})
+
+
+@oracle.rule(
+    "action",
+    "change the text of <objects> by replacing all instances of one <first:kind_of_word> with another"
+    " [or one <second:kind_of_word> with another] [<duration>]",
+)
+def _change_the_text(
+    objects: Selector, first: ChooseValue, second: ChooseValue | None = None, duration: Duration = INDEFINITELY
+) -> Effect:
+    return Establish(Modify(objects, (ChangeWord((first,) if second is None else (first, second)),)), duration)
 
 
 @oracle.rule("feature", "<abilities>")

@@ -3,24 +3,27 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from rules_core.model.abilities import Static
+from rules_core.model.abilities import Static, Triggered
 from rules_core.model.amounts import Arithmetic, EventAmount
 from rules_core.model.casting import Divided
 from rules_core.model.conditions import And, Compare, Is
-from rules_core.model.continuous import Forbid, Replace, Unpreventable, WithoutPrevention
-from rules_core.model.effects import DealDamage, GainLife
+from rules_core.model.continuous import DealtAsThough, Forbid, Replace, Unpreventable, WithoutPrevention
+from rules_core.model.effects import DealDamage
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import ANYTHING, AllOf, Among, AnyOf, all_of
 from rules_core.model.flow import If, May, in_order
 from rules_core.model.modifications import ChangeAmount, ChosenSource, Instead, Prevent, Redirect, Shield
-from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Modification, Selector
+from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Modification, Selector, walk
 from rules_core.model.selectors import THIS, Each, EventRole, Target
 from rules_core.model.terms import ON_STACK
-from rules_core.oracle.effects.rewriting import mentions, scaled
+from rules_core.model.triggers import Reflexive
+from rules_core.oracle.effects.rewriting import mentions, replacing, scaled
+from rules_core.oracle.pronouns import ThatMuch
 from rules_core.oracle.statics.qualities import Quality, Statics, standing
 from rules_core.oracle.syntax import oracle
 
 THAT_MUCH = EventAmount()
+_PREVENTED = ThatMuch("prevented")
 _COMBAT = frozenset({"combat"})
 _IT = "(it | that source | that creature | that spell | ~ | he | she)"
 _SAME_RECIPIENT = (
@@ -205,7 +208,17 @@ def _and_further(aftermath: Effect, more: Effect) -> Effect:
     return in_order(aftermath, more)
 
 
-oracle.phrases("aftermath", {"you gain life equal to the damage prevented this way": GainLife(THAT_MUCH)})
+oracle.phrases("quantity", {"the [amount of] damage prevented this way": _PREVENTED})
+
+
+@oracle.rule("aftermath", "<statement>", penalty=-1)
+def _speaks_of_the_prevention(statement: Effect) -> Effect | None:
+    return replacing(statement, _PREVENTED, THAT_MUCH) if _PREVENTED in walk(statement) else None
+
+
+@oracle.rule("aftermath", "when damage is prevented this way , <statement>")
+def _when_prevented(statement: Effect) -> Effect:
+    return _if_prevented(Reflexive(Triggered((), None, statement)))
 
 
 @oracle.rule("new_damage", "<share>")
@@ -261,7 +274,7 @@ def _this_cannot_be_prevented(harm: Harm) -> Quality:
 @oracle.rule("sentences", "<earlier:sentences> (the | this | that) damage can't be prevented .")
 def _that_damage_cannot_be(earlier: tuple[Effect, ...]) -> tuple[Effect, ...] | None:
     last = _and_it_cannot_be(earlier[-1])
-    return last and (*earlier[:-1], last)
+    return None if last is None else (*earlier[:-1], last)
 
 
 @oracle.rule("clause", "<clause> and (the | that) damage can't be prevented")
@@ -279,3 +292,8 @@ def _unstoppable() -> Statics:
 @oracle.rule("decree", "double all <harm>")
 def _double_all(harm: Harm) -> Quality:
     return harm.replaced(ChangeAmount(Arithmetic("*", THAT_MUCH, 2)))
+
+
+@oracle.rule("decree", "all damage is dealt [to <whom>] as though its source had name=(infect | wither)")
+def _dealt_as_though(name: str, whom: Filter | None = None) -> Quality:
+    return Quality((DealtAsThough(EventPattern(Kind.DAMAGE, subject=whom), name),))

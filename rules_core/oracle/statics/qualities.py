@@ -174,13 +174,16 @@ def _rule_for_a_group(entities: Selector, quality_series: Qualities) -> Effect |
     """An effect that changes the rules also covers what joins the group later (611.2c)."""
     rules = [effect for each in quality_series for effect in each.effects if not isinstance(effect, Modify)]
     on_a_spell = entities != THIS and any(map(_is_about_own_spell, rules))
-    if on_a_spell or (rules and isinstance(entities, Each | Both) and is_described(entities)):
-        return established(_of(entities, quality_series))
-    return None
+    said_once = len(rules) == 1 == len(quality_series) and isinstance(entities, Each)  # It may then hold a target.
+    group = isinstance(entities, Each | Both) and (is_described(entities) or said_once)
+    if any(SUBJECT in walk(each.duration) for each in quality_series if each.duration):
+        return None
+    return established(_of(entities, quality_series)) if on_a_spell or (rules and group) else None
 
 
-@oracle.rule("core", "<players> <quality_series>")
-def _rule_for_players(players: Selector, quality_series: Qualities) -> Effect | None:
+@oracle.rule("core", "<players> [and <objects>] <quality_series>")
+def _rule_for_players(players: Selector, quality_series: Qualities, objects: Selector | None = None) -> Effect | None:
+    players = players if objects is None else Both((players, objects))
     if any(isinstance(effect, Modify) for each in quality_series for effect in each.effects):
         return None
     if is_described(players):
@@ -296,7 +299,7 @@ def _condition_of(static: Static) -> Condition | None:
 @oracle.rule("static", "<standing> . otherwise , <other:standing> .")
 def _otherwise(standing: Statics, other: Statics) -> Statics | None:
     condition = _condition_of(standing[-1])
-    return condition and standing + _fronted_proviso(Negated(condition), other)
+    return None if condition is None else standing + _fronted_proviso(Negated(condition), other)
 
 
 @oracle.rule("standing", "<standing> , where x is <amount>")

@@ -3,12 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
-from rules_core.model.amounts import ThisTurn
+from rules_core.model.amounts import Tally, ThisTurn
 from rules_core.model.conditions import And, Compare, During, Negated
 from rules_core.model.continuous import (
+    END_OF_TURN,
+    Establish,
     Forbid,
     InALaterTurn,
     OutOfSorceryTiming,
+    Until,
     UntilNextTurn,
     Waive,
 )
@@ -24,10 +27,11 @@ from rules_core.model.filters import (
     all_of,
     any_of,
 )
+from rules_core.model.flow import Where
 from rules_core.model.modifications import Departing, PaysForSpellOrAbility
-from rules_core.model.node import Count, Duration, Filter, Selector
+from rules_core.model.node import Count, Duration, Effect, Filter, Selector
 from rules_core.model.selectors import SUBJECT, THIS, YOU, Chosen, ControllerOf, EventRole
-from rules_core.model.terms import ON_BATTLEFIELD, Zone
+from rules_core.model.terms import ON_BATTLEFIELD, Step, Zone
 from rules_core.model.triggers import CausedBy, FromSource
 from rules_core.oracle.statics.qualities import IT, Quality, about, as_filter
 from rules_core.oracle.syntax import oracle
@@ -321,10 +325,17 @@ _CONTROLLERS = "(its controller 's | their controller 's | their controllers ' |
 @oracle.rule("quality", f"(doesn't | don't) untap during {_CONTROLLERS} [next=(next)] untap step+s")
 def _does_not_untap(yours: str = "", next: str = "") -> Quality:
     pattern = replace(_UNTAPS, player=Among(YOU)) if yours else _UNTAPS
-    whose = YOU if yours else ControllerOf(SUBJECT)
-    return forbidding(pattern, duration=UntilNextTurn(whose, through=True) if next else None)
+    over = EventPattern(Kind.BEGIN_STEP, player=Among(YOU if yours else ControllerOf(SUBJECT)), label=Step.UPKEEP)
+    return forbidding(pattern, duration=Until((over,)) if next else None)
 
 
 @oracle.rule("quality", "(doesn't | don't) untap during <whose> next untap step+s", penalty=1)
 def _does_not_untap_then(whose: Selector) -> Quality:
     return forbidding(replace(_UNTAPS, player=Among(whose)), duration=UntilNextTurn(whose, through=True))
+
+
+@oracle.rule("core", "you can cast only one more spell this turn")
+def _one_more_spell() -> Effect:
+    cast, so_far = EventPattern(Kind.CAST, player=Among(YOU)), Tally("cast so far")
+    limit = Forbid(replace(cast, condition=Compare(ThisTurn(cast), ">", so_far)))
+    return Where(Establish(limit, END_OF_TURN), ThisTurn(cast), so_far.name)

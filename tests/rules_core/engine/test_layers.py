@@ -176,3 +176,20 @@ def test_a_duration_that_is_already_over_never_begins():
     end = casting(thief, **setup).do("pass").cast("Kill", "Thief", respond=True).play()
     assert end["Rock"].controller.name == "B"
     assert end.cited("611.2b")
+
+
+def hack(kind, target):
+    return f"Change the text of target permanent by replacing all instances of one {kind} with another.", target
+
+
+def test_a_changed_color_word_changes_what_a_static_ability_applies_to():
+    elf, knight = creature("Elf", cost="{G}"), creature("Knight", cost="{W}")
+    end = casting(hack("color word", "Anthem"), a=[WHITE_ANTHEM, elf, knight]).decide(picks=["White", "Green"]).play()
+    assert (end.size("Elf"), end.size("Knight")) == ("3/3", "2/2")
+
+
+def test_a_changed_land_type_changes_the_type_line_and_landwalk_but_no_name():
+    spells, picks = (hack("basic land type", name) for name in ("Swamp", "Wraith")), ["Swamp", "Island"] * 2
+    end = casting(*spells, a=["Swamp", creature("Wraith", text="Swampwalk")]).decide(picks=picks).play()
+    assert end["Swamp"].traits.subtypes == {"Island"}
+    assert (end["Wraith"].traits.has("islandwalk"), end["Wraith"].traits.has("swampwalk")) == (True, False)

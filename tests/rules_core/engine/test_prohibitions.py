@@ -92,3 +92,9 @@ def test_a_toll_must_be_paid_for_each_attacker():
 def test_effects_on_hand_size_apply_in_timestamp_order(texts, size):
     end = Board(a=[enchantment(text, f"Charm {at}") for at, text in enumerate(texts)]).play()
     assert (hand_size.maximum(end.game, end.player("A")), hand_size.maximum(end.game, end.player("B"))) == (size, 7)
+
+
+def test_each_creature_misses_its_own_controller_s_untap_step():
+    frost = "Tap all creatures. Those creatures don't untap during their controllers' next untap steps."
+    end = casting(frost, a=[creature("Ape")], b=[BEAR]).at("upkeep", 4).play()
+    assert (end["Ape"].tapped, end["Bear"].tapped) == (True, False)

@@ -1,5 +1,6 @@
 import pytest
 
+from rules_core.errors import Unsupported
 from tests.support.board import Board
 from tests.support.cards import creature, invent
 from tests.support.spells import casting, enchantment, instant
@@ -159,3 +160,37 @@ def test_what_would_die_this_turn_is_exiled():
         "This spell deals 2 damage to target creature. If that creature would die this turn, exile it instead."
     )
     assert casting((flame, "Bear"), b=[BEAR]).play().count("exile", "Bear") == 1
+
+
+def test_an_entering_card_cant_be_chosen_by_its_own_effect():
+    ghoul = creature("Ghoul", text="As this creature enters, exile a creature card from your graveyard.")
+    revive = ("Return target creature card from your graveyard to the battlefield.", "Ghoul")
+    end = casting(revive, a_graveyard=[ghoul, BEAR]).play()
+    assert (end.count("battlefield", "Ghoul"), end.count("exile", "Bear")) == (1, 1)
+
+
+def test_which_damage_a_shared_shield_stops_is_not_guessed():
+    shield = "Prevent the next 1 damage that would be dealt to you and/or permanents you control this turn."
+    with pytest.raises(Unsupported, match="which damage"):
+        casting(shield, "This spell deals 1 damage to each creature and each player.", a=[BEAR]).play()
+
+
+def test_prevention_of_a_spell_s_damage_carries_over_to_its_permanent():
+    ogre = creature("Ogre", text="Haste")
+    heed = instant("Prevent all damage a source of your choice would deal this turn.")
+    board = casting(ogre, b_hand=[heed]).cast("Spell", by="B", in_response_to="Ogre").decide("B", picks=["Ogre"])
+    assert board.attack("Ogre").play().life("B") == 20
+
+
+def test_one_additional_token_comes_with_all_those_created_together():
+    text = "If one or more tokens would be created under your control, those tokens plus an additional Food token"
+    took = enchantment(f"{text} are created instead.")
+    text = "If you would create a Clue, Food, or Treasure token, instead create one of each."
+    board = casting("Create a Clue token.", a=[took, enchantment(text, "Factory")]).decide(picks=["Factory"])
+    assert board.play().count("battlefield", "Food Token") == 2
+
+
+def test_being_shuffled_in_instead_is_a_shuffle():
+    bear = creature("Bear", text="If this creature would die, shuffle it into its owner's library instead.")
+    watcher = enchantment("Whenever a player shuffles their library, you gain 1 life.")
+    assert casting(DESTROY, a=[watcher], b=[bear]).play().life("A") == 21

@@ -294,3 +294,22 @@ def test_a_ban_on_paying_life_covers_costs_but_not_effects():
 )
 def test_what_makes_no_sense_as_a_static_ability_is_left_unread(text):
     assert compile_card(enchantment(text)).unread == (text,)
+
+
+def test_a_later_sentence_can_count_the_damage_prevented():
+    text = "If a source would deal damage to this creature, prevent that damage."
+    swan = creature("Swan", text=f"{text} The source's controller draws cards equal to the damage prevented this way.")
+    assert casting((BOLT, "Swan"), b=[swan]).play().count("hand", player="A") == 3
+
+
+def test_only_one_more_spell_counts_from_the_effect():
+    spells = ("You gain 1 life.", "You can cast only one more spell this turn.", "You gain 2 life.")
+    assert casting(*spells).play().life("A") == 23
+    with pytest.raises(Illegal):
+        casting(*spells, "You gain 4 life.").play()
+
+
+def test_damage_can_be_dealt_as_though_with_infect():
+    unlife = enchantment("All damage is dealt to you as though its source had infect.")
+    end = casting((BOLT, "B"), b=[unlife]).play()
+    assert (end.life("B"), end.player("B").counters) == (20, {"poison": 3})
