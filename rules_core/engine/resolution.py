@@ -132,7 +132,7 @@ def _enter(game: Game, spell: GameObject, context: Context) -> None:
     if "Aura" in spell.traits.subtypes and context.targets:
         permanent.attached_to = context.targets[0][0]
     statics = ways.statics_of(spell.traits, AlternativeCost) if context.paid else []
-    paid = [(cost, static) for cost, static in statics if cost.label in context.paid]
+    paid = {cost.label: (cost, static) for cost, static in statics if cost.label in context.paid}.values()
     for cost, _ in paid:
         for attacker in select(cost.attacks_for, context) if cost.attacks_for else ():
             assert isinstance(attacker, GameObject)

@@ -91,7 +91,7 @@ class MayPlay(Continuous):
     spells: bool = True
     instead: tuple[Cost, ...] | None = None  # Paid rather than the mana cost; empty for "without paying".
     extra: tuple[Cost, ...] = ()
-    any_mana: bool = False
+    any_mana: str = ""  # Mana can be spent as though it were of any "color", or of any "type".
     once_each_turn: bool = False
     flash: bool = False
     then: Effect | None = None  # Carried out once the spell is on the stack, as that spell's own effect.

@@ -122,9 +122,10 @@ def _by_preference(
     if using is not None and any(way.label == using for way in found):
         return found, []
     usual, spare = [], []
+    in_hand = any(way.card.zone is Zone.HAND and way.alternative is None for way in found)
     for way in found:
         if way.alternative is None or (way.alternative.offered and not player.pays_freely):
-            usual.append(way)
+            (spare if in_hand and way.card.zone is not Zone.HAND else usual).append(way)
         elif not way.alternative.form and way.label not in _ASKED_FOR:
             spare.append(way)
     return (usual, spare) if usual else (found, [])
@@ -140,8 +141,6 @@ def _choose_way(game: Game, player: Player, legal: "list[ways.Way]") -> "ways.Wa
         if not plain or confirm(game, player, f"whether to cast {way.spell} for its {way.label} cost"):
             return way
     plain = plain or legal
-    if plain[0].card.zone is Zone.HAND:
-        plain = [way for way in plain if way.card.zone is Zone.HAND]
     by_face = len({way.spell.face for way in plain}) > 1
     options = [
         Option(

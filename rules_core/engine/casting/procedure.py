@@ -6,19 +6,17 @@ from rules_core.engine.choices import choose_number, choose_some
 from rules_core.engine.costs import total
 from rules_core.engine.dispatch import matches, run
 from rules_core.engine.forces import in_force
-from rules_core.engine.memo import by_identity
 from rules_core.engine.patterns import event_matches
 from rules_core.engine.state import Context, Event, Game, GameObject, Mana, Outcome
 from rules_core.engine.trace import Weight
 from rules_core.errors import Illegal
-from rules_core.model.abilities import Ability
-from rules_core.model.casting import Assist, AsYouCast, ManaSpent
+from rules_core.model.casting import Assist, AsYouCast
 from rules_core.model.changes import Grant
 from rules_core.model.continuous import INDEFINITELY, Establish, Modify, Waive
 from rules_core.model.costs import ManaCostOf
 from rules_core.model.events import Kind
 from rules_core.model.mana import ManaCost
-from rules_core.model.node import Cost, walk
+from rules_core.model.node import Cost
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import Zone
 
@@ -112,15 +110,9 @@ def _say_cast(game: Game, way: "ways.Way") -> None:
     game.say(text, *rules, about=(way.spell, way.card, player))
 
 
-@by_identity
-def _asks_what_was_spent(abilities: tuple[Ability, ...]) -> bool:
-    return any(isinstance(part, ManaSpent) and part.what for ability in abilities for part in walk(ability))
-
-
 def _pay(context: Context, way: "ways.Way", parts: list[Cost], event: Event) -> None:
     game, spell = context.game, context.source
-    cost = total.Total(any_mana=way.terms is not None and way.terms.any_mana)
-    cost.colors_matter = _asks_what_was_spent(spell.traits.abilities)
+    cost = total.Total(any_mana=way.terms.any_mana if way.terms else "")
     cost.add(parts, context)
     cost.substitutions += total.substitutions_of(context)
     if way.card.zone is Zone.COMMAND and spell.is_commander:

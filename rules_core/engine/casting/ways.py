@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from rules_core.engine import zones
+from rules_core.engine import layers, zones
 from rules_core.engine.casting import forms
 from rules_core.engine.dispatch import holds, matches, present, select
 from rules_core.engine.forces import in_force
+from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Game, GameObject, InForce, Player
 from rules_core.model.abilities import Ability, Static, expanded
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.casting import AlternativeCost, MayPlay
-from rules_core.model.node import Continuous
+from rules_core.model.continuous import Modify
+from rules_core.model.filters import IsA
+from rules_core.model.node import Continuous, walk
 from rules_core.model.selectors import TopOfLibrary
 from rules_core.model.terms import Zone
 
@@ -126,12 +129,24 @@ def _permits(permission: InForce, way: Way) -> bool:
     return matches(terms.quality, way.spell, permission.context)
 
 
+@by_identity
+def _affects_spells(effect: Modify) -> bool:
+    return IsA("spell") in walk(effect.affected)
+
+
+def _apply_effects_on_spells(game: Game, spell: GameObject) -> None:
+    """Effects that would apply to the spell count while deciding whether it can be cast (601.3e)."""
+    if any(_affects_spells(force.node) for force in game.forces.get((Modify, None), ())):
+        layers.preview(game, spell)
+
+
 def _variants(game: Game, player: Player, card: GameObject, face: int) -> Iterator[Way]:
     plain = as_played(game, card, face, player, Zone.STACK)
+    _apply_effects_on_spells(game, plain)
     yield Way(card, plain)
-    changed = card.traits is not card.printed
-    gained = [each for each in card.traits.abilities if each not in card.printed.abilities] if changed else []
-    for ability in (*plain.traits.abilities, *gained):
+    changed = (obj for obj in (card, plain) if obj.traits is not obj.printed)
+    gained = [*dict.fromkeys(a for obj in changed for a in obj.traits.abilities if a not in obj.printed.abilities)]
+    for ability in (*plain.printed.abilities, *gained):
         for static in expanded((ability,)):
             if not isinstance(static, Static) or not isinstance(cost := static.effect, AlternativeCost):
                 continue

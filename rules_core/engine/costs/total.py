@@ -55,8 +55,7 @@ class Total:
     substitutions: list[tuple[Substitution, int | None]] = field(default_factory=list)  # With the most each can pay.
     discounts: list[Reduction] = field(default_factory=list)
     at_least: int = 0
-    any_mana: bool = False
-    colors_matter: bool = False
+    any_mana: str = ""  # As in MayPlay.
 
     def reserved(self, context: Context) -> GameObject | None:
         """The permanent that the cost itself taps."""
@@ -127,8 +126,8 @@ class Total:
         generic, symbols = self.mana.generic, []
         for symbol in self.mana.symbols:
             if symbol.startswith("2/"):
-                kind = "order" if self.colors_matter else "payment"
-                if choose_one(game, player, kind, f"whether to pay {{{symbol}}} with coloured mana", (True, False)):
+                prompt = f"whether to pay {{{symbol}}} with colored mana"
+                if choose_one(game, player, "payment", prompt, (True, False)):
                     symbols.append(symbol[2:])
                 else:
                     generic += 2

@@ -122,7 +122,7 @@ def possible_runs(effect: AddMana, context: Context) -> list[str]:
     count = max(amount(effect.count, context), 0)
     notes = context.game.notes
     if effect.mixed and options and _MIXED_IN_FULL < count <= MAX_MANA and (WANTED in notes or NEEDED in notes):
-        useful = [each for each in notes.get(WANTED, notes.get(NEEDED)) if each in options]
+        useful = [each for each in notes.get(WANTED) or notes.get(NEEDED, "") if each in options]
         return ["".join((useful + [options[0]] * count)[:count])]
     if count > (_MAX_MIXED if effect.mixed and len(options) > 2 else MAX_MANA):
         raise TooComplex("that is too much mana to keep track of")

@@ -1,18 +1,18 @@
 """Paying the mana in a total cost: mana abilities first, then the pool and any substitutes (601.2g, 601.2h)."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
 
-from rules_core.engine import activation, mana, pipeline, zones
+from rules_core.engine import activation, pipeline, zones
 from rules_core.engine.choices import Option, choose_one, choose_some
 from rules_core.engine.costs import total
 from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, matches, run, select
 from rules_core.engine.forces import in_force
 from rules_core.engine.mana import adding, sources
-from rules_core.engine.mana.planner import Employ, Pip, Plan, Spend, Unit, pips_of, plans
+from rules_core.engine.mana.planner import Employ, Pip, Plan, Spend, Unit, pips_of, plans, spent_by
 from rules_core.engine.state import Context, Event, GameObject, InForce, Mana, Outcome
 from rules_core.engine.trace import Weight, listed
 from rules_core.errors import Illegal, TooComplex, Unsupported
+from rules_core.model.abilities import Triggered
 from rules_core.model.casting import ManaSpent, NotWhilePaying
 from rules_core.model.costs import Substitution
 from rules_core.model.events import Kind
@@ -20,7 +20,7 @@ from rules_core.model.producing import SPENT_ON, SpendAsAny, WhenSpent
 from rules_core.model.terms import COLORS, Zone
 
 UNKNOWN_TYPE = "?"  # Of mana that was paid freely, where any type would have done.
-_MAX_OTHER_PLANS = 24
+_MAX_PLANS = 24
 
 
 def _spends_as_any(context: Context, force: InForce) -> bool:
@@ -30,8 +30,8 @@ def _spends_as_any(context: Context, force: InForce) -> bool:
 
 
 def _pips(context: Context, cost: "total.Total") -> list[Pip]:
-    any_type = cost.any_mana or any(_spends_as_any(context, force) for force in in_force(context.game, SpendAsAny))
-    pips = pips_of(cost.mana, any_type)
+    freed = any(_spends_as_any(context, force) for force in in_force(context.game, SpendAsAny))
+    pips = pips_of(cost.mana, cost.any_mana or ("color" if freed else ""))
     for substitution, limit in cost.substitutions:
         payable = [at for at, pip in enumerate(pips) if pip.generic or (substitution.pays_colors and not pip.snow)]
         for at in payable if limit is None else payable[::-1][:limit]:
@@ -47,9 +47,9 @@ def _supply(context: Context, cost: "total.Total", thorough: bool) -> "sources.S
         context.game.notes.pop(adding.NEEDED, None)
 
 
-def _plans(context: Context, cost: "total.Total", supply: "sources.Supply") -> Iterator[Plan]:
+def _plans(context: Context, cost: "total.Total", supply: "sources.Supply", exact: bool = False) -> Iterator[Plan]:
     pool = [sources.unit_of(each, context) for each in context.actor.pool]
-    return plans(_pips(context, cost), pool, supply.sources, context.game.budget)
+    return plans(_pips(context, cost), pool, supply.sources, context.game.budget, exact)
 
 
 def first_plan(context: Context, cost: "total.Total") -> Plan | None:
@@ -89,6 +89,8 @@ def pay(context: Context, cost: "total.Total") -> tuple[Mana, ...]:
     """Pay the cost's mana, and return the mana that was spent."""
     if context.actor.pays_freely:
         spent = _pay_freely(context, cost)
+    elif concerns := sources.concerns(context):
+        spent = _pay_exactly(context, cost, concerns)
     elif (plan := first_plan(context, cost)) is None:
         raise shortfall(context, cost)
     else:
@@ -107,36 +109,65 @@ def _pay_freely(context: Context, cost: "total.Total") -> tuple[Mana, ...]:
     for pip in _pips(context, cost):
         at = next((at for at, each in enumerate(pool) if sources.unit_of(each, context).pays(pip)), None)
         spent.append(Mana(pip.types if len(pip.types) == 1 else UNKNOWN_TYPE) if at is None else pool.pop(at))
+    if any(each.source is None for each in spent) and _sources_matter(context):
+        raise Unsupported(f"the question doesn't say what is tapped to pay for {context.source}, and that matters here")
     return tuple(spent)
 
 
+def _sources_matter(context: Context) -> bool:
+    """Whether tapping for mana, or spending a certain source's mana, would do more than pay."""
+    watchers = in_force(context.game, Triggered, Kind.ADD_MANA)
+    if any(not mana.is_mana_ability(force.node) for force in watchers):
+        return True
+    return any(isinstance(each, WhenSpent) for each in sources.concerns(context))
+
+
+def _pay_exactly(context: Context, cost: "total.Total", concerns: list[ManaSpent | WhenSpent]) -> tuple[Mana, ...]:
+    """Which mana is spent is an open choice, as far as anything can tell the difference."""
+    game, asked = context.game, [each for each in concerns if isinstance(each, ManaSpent)]
+    game.notes[sources.WATCHED_SOURCES] = tuple(each.source for each in asked if each.source is not None)
+    supply = _supply(context, cost, thorough=True)
+    if supply.doubt is not None:
+        raise supply.doubt
+    by_type = any(each.what for each in asked)
+    kinds: dict[str, list[Plan]] = {}
+    for plan in _plans(context, cost, supply, exact=True):
+        told_apart = (unit for unit in spent_by(plan) if by_type or unit.notable)
+        kinds.setdefault("".join(f"{{{unit.type}}}{'*' * unit.notable}" for unit in told_apart), []).append(plan)
+    if not kinds:
+        raise shortfall(context, cost)
+    options = [Option(mana_spent or "ordinary mana", alike) for mana_spent, alike in kinds.items()]
+    alike = choose_one(game, context.actor, "order", f"the mana to spend on {context.source}", options).value
+    spent = _follow(context, cost, _choose_among(context, cost, alike))
+    del game.notes[sources.WATCHED_SOURCES]
+    return spent
+
+
 def _choose_plan(context: Context, cost: "total.Total", first: Plan) -> Plan:
-    """Other plans are worked out only if the first leads nowhere, unless the spell cares what is spent on it."""
-    game, player = context.game, context.actor
-    prompt = f"how to pay {cost.mana} for {context.source}"
-    if not cost.colors_matter and choose_one(game, player, "payment", prompt, (True, False)):
+    """Other plans are worked out only if the first leads nowhere."""
+    if choose_one(context.game, context.actor, "payment", _prompt(context, cost), (True, False)):
         return first
     every = _plans(context, cost, _supply(context, cost, thorough=True))
-    if cost.colors_matter:
-        by_types = {_types_spent(plan): plan for plan in reversed([first, *every])}
-        options = [Option(types, plan, types, mana.written(types)) for types, plan in by_types.items()]
-        return choose_one(game, player, "order", prompt, options).value
-    distinct = {_employed(first): first}
-    for plan in every:
+    return _choose_among(context, cost, (plan for plan in every if _employed(plan) != _employed(first)))
+
+
+def _prompt(context: Context, cost: "total.Total") -> str:
+    return f"how to pay {cost.mana} for {context.source}"
+
+
+def _choose_among(context: Context, cost: "total.Total", candidates: Iterable[Plan]) -> Plan:
+    distinct: dict[object, Plan] = {}
+    for plan in candidates:
         distinct.setdefault(_employed(plan), plan)
-        if len(distinct) > _MAX_OTHER_PLANS:
+        if len(distinct) == _MAX_PLANS:
             break
-    others = [Option(f"plan {at}", plan) for at, plan in enumerate(islice(distinct.values(), 1, None))]
-    if not others:
+    options = [Option(f"plan {at}", plan) for at, plan in enumerate(distinct.values())]
+    if not options:
         raise Illegal(f"there is no other way to pay {cost.mana} for {context.source}", "601.2h")
-    taken = choose_one(game, player, "payment", prompt, others)
-    if len(distinct) > _MAX_OTHER_PLANS and taken is others[-1]:
-        raise TooComplex(f"there are too many ways to choose {prompt}")
+    taken = choose_one(context.game, context.actor, "payment", _prompt(context, cost), options)
+    if len(options) == _MAX_PLANS and taken is options[-1]:
+        raise TooComplex(f"there are too many ways to choose {_prompt(context, cost)}")
     return taken.value
-
-
-def _types_spent(plan: Plan) -> str:
-    return "".join(sorted(step.unit.type for step in plan if isinstance(step, Spend) and not step.feeds))
 
 
 def _employed(plan: Plan) -> tuple[object, ...]:
@@ -146,7 +177,10 @@ def _employed(plan: Plan) -> tuple[object, ...]:
     from_pool = []
     for step in plan:
         if isinstance(step, Spend):
-            change.remove(step.unit.type) if step.unit.type in change else from_pool.append(step.unit.type)
+            if step.unit.type in change:
+                change.remove(step.unit.type)
+            else:
+                from_pool.append(step.unit.type)
     return (*sorted(step.obj.id for step in steps), "".join(sorted(change)), "".join(sorted(from_pool)))
 
 

@@ -33,6 +33,7 @@ class Unit(NamedTuple):
     snow: bool = False
     usable: bool = True
     restricted: bool = False
+    notable: bool = False  # Spending it does something, or something asks where it came from.
 
     def pays(self, pip: Pip) -> bool:
         allowed = not self.restricted if pip.feeds else self.usable
@@ -79,19 +80,30 @@ class Employ(NamedTuple):
 Plan = tuple[Spend | Employ, ...]
 
 
-def pips_of(cost: ManaCost, any_type: bool = False) -> list[Pip]:
+def spent_by(plan: Plan) -> tuple[Unit, ...]:
+    return tuple(sorted(step.unit for step in plan if isinstance(step, Spend) and not step.feeds))
+
+
+def pips_of(cost: ManaCost, any_mana: str = "") -> list[Pip]:
     """The cost's mana, the hardest to pay first. Phyrexian and {2/W} symbols have been settled already."""
     specific = [
         Pip(snow=True, generic=False)
         if symbol == "S"
-        else Pip(ANY_TYPE if any_type and symbol != "C" else symbol.replace("/", ""), generic=False)
+        else Pip(
+            ANY_TYPE if any_mana == "type" or (any_mana and symbol != "C") else symbol.replace("/", ""), generic=False
+        )
         for symbol in cost.symbols
     ]
     return sorted(specific, key=lambda pip: len(pip.types)) + [Pip()] * cost.generic
 
 
-def plans(pips: Sequence[Pip], pool: Sequence[Unit], sources: Sequence[Source], budget: Budget) -> Iterator[Plan]:
-    """Ways to pay that leave different things unspent. The pool is tried first, then the sources in their order."""
+def plans(
+    pips: Sequence[Pip], pool: Sequence[Unit], sources: Sequence[Source], budget: Budget, exact: bool = False
+) -> Iterator[Plan]:
+    """Ways to pay that leave different things unspent. The pool is tried first, then the sources in their order.
+
+    With `exact`, ways that spend different mana are different too.
+    """
     most = [source.most for source in sources]
     converts = any(use.input for source in sources for use in source.uses)
     snowy = any(pip.snow for pip in pips)
@@ -104,7 +116,7 @@ def plans(pips: Sequence[Pip], pool: Sequence[Unit], sources: Sequence[Source], 
         while tasks and isinstance(paid_for := tasks[0], Employ):
             tasks, floating, plan = tasks[1:], floating + paid_for.use.output, (*plan, paid_for)
         pending = tuple(task.use.output if isinstance(task, Employ) else task for task in tasks) if converts else ()
-        state = (len(tasks), pending, tuple(sorted(floating)), left)
+        state = (len(tasks), pending, tuple(sorted(floating)), left, spent_by(plan) if exact else ())
         if spare < 0 or state in seen:
             return
         seen.add(state)
@@ -119,7 +131,7 @@ def plans(pips: Sequence[Pip], pool: Sequence[Unit], sources: Sequence[Source], 
         for unit in payers:
             at = floating.index(unit)
             yield from search(rest, floating[:at] + floating[at + 1 :], left, spare, (*plan, Spend(unit, pip.feeds)))
-        if payers and not converts and (pip.generic or (len(pip.types) == 1 and not snowy)):
+        if payers and not (converts or exact) and (pip.generic or (len(pip.types) == 1 and not snowy)):
             return
         for at, source in enumerate(sources):
             if not left[at]:

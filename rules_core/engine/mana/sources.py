@@ -14,15 +14,16 @@ from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, GameObject, Mana
 from rules_core.errors import Illegal, TooComplex, Unsupported
 from rules_core.model.abilities import Ability, Activated, Static, Triggered
-from rules_core.model.casting import NotWhilePaying, PaidOnlyWith
+from rules_core.model.casting import ManaSpent, NotWhilePaying, PaidOnlyWith
 from rules_core.model.continuous import Replace
 from rules_core.model.costs import Do, Substitution, TapSymbol
 from rules_core.model.events import Kind
 from rules_core.model.node import Filter, walk
-from rules_core.model.producing import AddMana, CouldProduce, SpendOnly
+from rules_core.model.producing import AddMana, CouldProduce, SpendOnly, WhenSpent
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import Zone
 
+WATCHED_SOURCES = "watched sources"  # In the game's notes during a payment: kinds of source that something asks about.
 _ONLY_TAP = (TapSymbol(),)
 _MAX_REPEATS = 30
 
@@ -39,10 +40,36 @@ def unit_of(each: Mana, purpose: Context) -> Unit:
     snow = each.source is not None and "Snow" in each.source.traits.supertypes
     if purpose.paying and purpose.ability is None and not _from_allowed_source(each, purpose):
         return Unit(each.type, snow, usable=False)
+    notable = purpose.paying and each.source is not None and _is_notable(each, each.source, purpose)
     if not each.riders:
-        return Unit(each.type, snow)
+        return Unit(each.type, snow, notable=notable)
     limits = [rider for rider in each.riders if isinstance(rider, SpendOnly)]
-    return Unit(each.type, snow, all(_allows(limit, each, purpose) for limit in limits), bool(limits))
+    return Unit(each.type, snow, all(_allows(limit, each, purpose) for limit in limits), bool(limits), notable)
+
+
+@by_identity
+def _concerns_in(abilities: tuple[Ability, ...]) -> list[ManaSpent | WhenSpent]:
+    parts = (part for ability in abilities for part in walk(ability))
+    return [p for p in parts if isinstance(p, WhenSpent) or (isinstance(p, ManaSpent) and (p.what or p.source))]
+
+
+def concerns(purpose: Context) -> list[ManaSpent | WhenSpent]:
+    """What makes it matter which mana is spent on the spell, and not only how much."""
+    if not purpose.paying or purpose.ability is not None:
+        return []
+    found = list(_concerns_in(purpose.source.traits.abilities))
+    for obj in purpose.game.battlefield:
+        for each in _concerns_in(obj.printed.abilities):
+            usable = obj.controller is purpose.actor and not obj.tapped
+            if usable if isinstance(each, WhenSpent) else each.spell != THIS:
+                found.append(each)
+    return found
+
+
+def _is_notable(each: Mana, source: GameObject, purpose: Context) -> bool:
+    if any(isinstance(rider, WhenSpent) for rider in each.riders):
+        return True
+    return any(matches(test, source, purpose) for test in purpose.game.notes.get(WATCHED_SOURCES, ()))
 
 
 @by_identity

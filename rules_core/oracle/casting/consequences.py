@@ -66,11 +66,11 @@ oracle.phrases(
         f"{_CAST_THIS_WAY} pay life equal to (its | that spell 's) mana value rather than pay+ing its mana cost": (
             MayPlay(THIS, instead=(PayLife(Stat("mana value", THIS)),))
         ),
-        "mana of any type can be spent to cast (a spell | spells) this way": MayPlay(THIS, any_mana=True),
-        f"{_CAST_THIS_WAY} you may spend mana as though it were mana of any (type | color) to cast it": (
-            MayPlay(THIS, any_mana=True)
+        "mana of any type can be spent to cast (a spell | spells) this way": MayPlay(THIS, any_mana="type"),
+        f"{_CAST_THIS_WAY} you may spend mana as though it were mana of any type to cast it": (
+            MayPlay(THIS, any_mana="type")
         ),
-        f"{_CAST_THIS_WAY} mana of any type can be spent to cast it": MayPlay(THIS, any_mana=True),
+        f"{_CAST_THIS_WAY} mana of any type can be spent to cast it": MayPlay(THIS, any_mana="type"),
     },
 )
 

@@ -56,6 +56,7 @@ def _cast_before(noun: Filter, objects: Selector) -> Count:
     return SpellsCastBefore(objects, all_of(noun, YOURS))
 
 
+@oracle.rule("action", "<action> , except <exceptions> if the spell is legendary", penalty=-2)
 @oracle.rule("action", "<action> , except [that] <exceptions>")
 def _copy_except(action: Effect, exceptions: tuple[Change, ...]) -> Effect | None:
     return replace(action, exceptions=exceptions) if isinstance(action, Copy) else None

@@ -126,19 +126,21 @@ def _in_addition(playing: MayPlay, costs: Costs) -> MayPlay:
     return replace(playing, extra=costs)
 
 
-_THAT_SPELL = "(it | them | that spell | those spells)"
-_ANY_MANA = (
-    f"[,] and (you may spend mana as though it were mana of any (color | type) | mana of any type can be spent)"
-    f" to cast {_THAT_SPELL}"
+@oracle.rule(
+    "any_mana",
+    "[,] and (you may spend mana as though it were mana of any what=(color | type) | mana of any type can be spent)"
+    " to cast (it | them | that spell | those spells)",
 )
+def _any_mana(what: str = "type") -> str:
+    return what
 
 
-@oracle.rule("action", f"<playing> [if able | any_mana=({_ANY_MANA})]")
+@oracle.rule("action", "<playing> [if able | <any_mana>]")
 def _now(playing: MayPlay, any_mana: str = "") -> Effect:
     cards = playing.cards
     if isinstance(cards, Each) and playing.quality != ANYTHING:
         cards = Chosen(cards.filter, None)
-    return PlayNow(replace(playing, cards=cards, any_mana=bool(any_mana)))
+    return PlayNow(replace(playing, cards=cards, any_mana=any_mana))
 
 
 @oracle.rule("core", "you may <playing> if it 's (a | an) <play_kind>", penalty=-3)
@@ -174,14 +176,14 @@ def _while_exiled() -> Duration:
 @oracle.rule(
     "core",
     "<players> may <playing> (<duration> | <duration:while_exiled>)"
-    f" [free=(without paying (its mana cost | their mana costs))] [any_mana=({_ANY_MANA})]",
-    f"(<duration> | <duration:while_exiled>) , <players> may <playing> [any_mana=({_ANY_MANA})]",
+    " [free=(without paying (its mana cost | their mana costs))] [<any_mana>]",
+    "(<duration> | <duration:while_exiled>) , <players> may <playing> [<any_mana>]",
     penalty=-2,
 )
 def _for_a_while(
     players: Selector, playing: MayPlay, duration: Duration, free: str = "", any_mana: str = ""
 ) -> Effect | None:
-    playing = replace(playing, any_mana=bool(any_mana), player=None if players == YOU else players)
+    playing = replace(playing, any_mana=any_mana, player=None if players == YOU else players)
     quality = _lasting(_free(playing) if free else playing, duration)
     if quality is None:
         return None
@@ -192,9 +194,7 @@ def _for_a_while(
     return Let(_PLAYABLE.name, terms.cards, Establish(replace(terms, cards=_PLAYABLE), duration, quality.uses))
 
 
-@oracle.rule(
-    "core", f"during any turn you attacked with <some> , you may <playing> [any_mana=({_ANY_MANA})]", penalty=-2
-)
+@oracle.rule("core", "during any turn you attacked with <some> , you may <playing> [<any_mana>]", penalty=-2)
 def _on_turns_of_attack(some: Filter, playing: MayPlay, any_mana: str = "") -> Effect | None:
     attacked = Compare(ThisTurn(EventPattern(Kind.ATTACK, some, _IS_YOU)), ">=", 1)
     return _for_a_while(YOU, replace(playing, only_if=attacked), INDEFINITELY, any_mana=any_mana)
@@ -210,11 +210,11 @@ def _next_as_though_flash(noun: Filter) -> Quality:
     return Quality((Waive(EventPattern(Kind.CAST, noun), "timing"),), END_OF_TURN, uses=1)
 
 
-@oracle.rule("standing", f"you may <playing> [any_mana=({_ANY_MANA})]")
+@oracle.rule("standing", "you may <playing> [<any_mana>]")
 def _always(playing: MayPlay, any_mana: str = "") -> tuple[Static, ...] | None:
     if isinstance(playing.cards, Chosen | Target) or playing.cards == THIS:
         return None
-    return (Static(replace(playing, any_mana=bool(any_mana))),)
+    return (Static(replace(playing, any_mana=any_mana)),)
 
 
 @oracle.rule("standing", "once (each turn | yours=(during each of your turns)) , you may <playing>")

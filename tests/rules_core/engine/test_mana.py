@@ -239,3 +239,24 @@ def test_an_ability_that_also_draws_is_not_a_mana_ability():
 def test_mana_can_trigger_an_ability_when_it_is_spent():
     text = "{T}: Add {R}. When that mana is spent to cast a sorcery spell, copy that spell."
     assert Board(a=[invent("Goggles", "Artifact", text)], a_hand=[spell("{R}")]).cast("Spell").play().life("A") == 22
+
+
+def test_the_colors_spent_are_open_even_when_the_same_lands_pay():
+    dual = invent("Dual", "Land — Forest Island")
+    text = "You gain X life, where X is the number of colors of mana spent to cast this spell."
+    board = Board(a=[dual, dual], a_hand=[invent("Prism", "Sorcery", text, "{2}")]).cast("Prism")
+    assert {end.life("A") for end in board.outcomes()} == {21, 22}
+
+
+def test_whether_mana_with_an_extra_effect_is_spent_is_an_open_choice():
+    text = "{T}: Add {R}. When that mana is spent to cast a sorcery spell, copy that spell."
+    board = Board(a=["Mountain", invent("Goggles", "Artifact", text)], a_hand=[spell("{R}")]).cast("Spell")
+    assert {end.life("A") for end in board.outcomes()} == {21, 22}
+
+
+def test_paying_freely_declines_when_tapping_lands_would_trigger_something():
+    barbs = enchantment(
+        "Barbs", "Whenever a player taps a land for mana, this enchantment deals 1 damage to that player."
+    )
+    with pytest.raises(Unsupported):
+        Board(a=[barbs], a_hand=[spell("{G}")], a_pays_freely=True).cast("Spell").play()

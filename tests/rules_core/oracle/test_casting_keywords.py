@@ -275,3 +275,10 @@ def test_an_encoded_card_is_copied_when_its_creature_connects():
 def test_awaken_animates_the_land_after_the_spells_own_effect():
     spell = invent("Heal", "Sorcery", "Destroy all creatures.\nAwaken 2—{0}", "{9}")
     assert Board(a=["Forest"], a_hand=[spell]).cast("Heal", "Forest", using="awaken").play().size("Forest") == "2/2"
+
+
+def test_an_alternative_cost_can_be_granted_to_spells():
+    patron = creature("Patron", text="Creature spells you cast have dash {0}.")
+    board = Board(a=[patron], a_hand=[creature("Ox", cost="{9}")]).cast("Ox").attack("Ox")
+    end = board.at("end").play()
+    assert (end.life("B"), end.count("hand", "Ox")) == (18, 1)
