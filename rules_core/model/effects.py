@@ -27,7 +27,6 @@ class Move(Effect):
     face_down: bool = False
     attached_to: Selector | None = None
     attacked: Selector | None = None  # What they attack, if the text says.
-    changes: tuple[Change, ...] = ()  # What they "are" from the moment that they enter (611.2e).
     shuffled: bool = False  # Into a library, which is then shuffled (701.24c).
     until_leaves: Selector | None = None  # They return when that permanent leaves the battlefield (610.3).
 

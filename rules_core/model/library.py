@@ -15,6 +15,7 @@ class Search(Effect):
     whose: Selector
     zones: tuple[Zone, ...]
     wanted: Selector
+    every: bool = False  # "All cards", of which only those in a hidden zone can be passed over.
 
 
 @node

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules_core.engine import pipeline
-from rules_core.engine.dispatch import Handlers, amount, present, select
+from rules_core.engine.dispatch import Handlers, amount, can_follow, present, select
 from rules_core.engine.state import NOT_DONE, Context, Entity, Event, GameObject, Outcome, Player
 from rules_core.model.actions import ChooseWithTotal, about_to
 from rules_core.model.amounts import Stat
@@ -39,6 +39,18 @@ def recipients(selector: Selector, context: Context) -> list[Entity]:
     selected = select(selector, context)
     objects = present(Ref("these"), context.but(bindings={"these": Outcome(entities=tuple(selected))}))
     return [*objects, *(each for each in selected if isinstance(each, Player) and not each.lost)]
+
+
+def agents(selector: Selector, context: Context) -> list[GameObject]:
+    """The objects that are to do something: each as the permanent that it has become, or else as it last existed."""
+    found = []
+    for each in select(selector, context):
+        if isinstance(each, GameObject):
+            now = each
+            while now.successor is not None and can_follow(now, context):
+                now = now.successor
+            found.append(now if now.zone is Zone.BATTLEFIELD else each)
+    return found
 
 
 def picked(selector: Selector, context: Context) -> list[tuple[GameObject, Context]]:

@@ -71,7 +71,7 @@ def _keyword_action(node: KeywordAction, context: Context) -> Outcome:
     if node.doer is None:
         return acting.merged([_carry_out(node, None, view) for view in context.each_actor()])
     outcomes, order = [], context.game.in_turn_order()
-    doers = [each for each in select(node.doer, context) if isinstance(each, GameObject) and each.controller in order]
+    doers = [each for each in acting.agents(node.doer, context) if each.controller in order]
     for doer in sorted(doers, key=lambda each: order.index(each.controller)):
         context.bindings[DOER.name] = Outcome(entities=(doer,))
         outcomes.append(_carry_out(node, doer, context.but(actors=(doer.controller,))))

@@ -1,7 +1,7 @@
 """Instructions that deal damage or change life totals."""
 
 from rules_core.engine import durations, layers, prohibitions
-from rules_core.engine.dispatch import EFFECTS, POSSIBLE, amount, select
+from rules_core.engine.dispatch import EFFECTS, POSSIBLE, amount
 from rules_core.engine.effects import acting
 from rules_core.engine.events.damage import EXCESS, dealing, lethal_to
 from rules_core.engine.state import DONE, NOT_DONE, Context, Event, GameObject, Outcome, Player
@@ -19,21 +19,15 @@ from rules_core.model.effects import (
     Simultaneously,
 )
 from rules_core.model.events import Kind
-from rules_core.model.node import Selector
 from rules_core.model.selectors import Both, Ref
 from rules_core.model.terms import Zone
-
-
-def _sources(selector: Selector, context: Context) -> list[GameObject]:
-    """A source that has left deals the damage as it last existed (608.2h)."""
-    return [source for source in select(selector, context) if isinstance(source, GameObject)]
 
 
 @acting.PROPOSALS.of(DealDamage)
 def _proposals(node: DealDamage, context: Context) -> list[Event]:
     """With several sources, the rest of the sentence speaks of each in turn. CANDIDATE is the recipient."""
     game, events = context.game, []
-    sources = _sources(node.source, context)
+    sources = acting.agents(node.source, context)
     for source in sources:
         view = context
         if len(sources) > 1 and isinstance(node.source, Ref):

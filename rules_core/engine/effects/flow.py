@@ -50,15 +50,20 @@ _AGAIN = "again"
 
 
 def _own_share(outcome: Outcome, actor: Player) -> Outcome:
+    if outcome.amount not in (0, len(outcome.entities)):
+        raise Unsupported("the rules core can't tell how much of that each player did")
     own = tuple(each for each in outcome.entities if actor is (each if isinstance(each, Player) else each.controller))
     return Outcome(bool(own), own, len(own))
 
 
 def _step(effect: Effect, earlier: dict[str, Outcome], context: Context) -> Outcome:
     """When several players act, "that many" and "if they do" speak of what each did in an earlier step."""
-    if len(context.actors) < 2 or not any(isinstance(part, Tally | Did) for part in walk(effect, skip=Ability)):
+    if len(context.actors) < 2:
         return run(effect, context)
-    shared = {name: outcome for name, outcome in context.bindings.items() if outcome is not earlier.get(name)}
+    names = [part.name for part in walk(effect, skip=Ability) if isinstance(part, Tally | Did)]
+    shared = {name: now for name in names if (now := context.bindings.get(name)) and now is not earlier.get(name)}
+    if not shared:
+        return run(effect, context)
     outcomes = []
     for view in context.each_actor():
         own = {name: _own_share(outcome, view.actor) for name, outcome in shared.items()}

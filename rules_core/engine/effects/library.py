@@ -48,6 +48,8 @@ def _search(node: Search, context: Context) -> Outcome:
             cards: list[GameObject] = []
             for wanted in node.wanted.parts if isinstance(node.wanted, Both) else (node.wanted,):
                 assert isinstance(wanted, Chosen)
+                if node.every and Zone.GRAVEYARD in allowed:
+                    cards += [card for card in owner.graveyard if matches(wanted.filter, card, view)]
                 pool = [card for zone in allowed for card in game.zone(zone, owner) if card not in cards]
                 cards += _find(wanted, pool, view)
             if allowed:

@@ -1,6 +1,6 @@
 """Instructions that move objects between zones."""
 
-from rules_core.engine import durations, prohibitions, zones
+from rules_core.engine import prohibitions, zones
 from rules_core.engine.checkpoint import hypothetically
 from rules_core.engine.choices import choose_one, choose_order
 from rules_core.engine.combat import membership
@@ -76,9 +76,6 @@ def _proposal(node: Move, obj: GameObject, context: Context) -> Event | None:
             return None
         new.attached_to = hosts[0] if hosts else None
     new.tapped, new.counters = node.tapped, counters_due(node.counters, context)
-    if node.changes:
-        durations.attach(context, new, tuple(filter(None, (durations.fixed(each, context) for each in node.changes))))
-        game.say(f"{obj} has its new characteristics already as it enters", "611.2e", about=(obj,))
     if node.attacking:
         new.attacking = defender_for(new, node.attacked, context)
     return event

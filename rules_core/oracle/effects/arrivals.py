@@ -1,16 +1,13 @@
 """Later sentences that say how the permanents of an earlier one enter the battlefield."""
 
-import re
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from rules_core.model.abilities import Ability
 from rules_core.model.amounts import X
-from rules_core.model.continuous import INDEFINITELY, Establish, Modify
 from rules_core.model.effects import Counters, CreateTokens, Move
-from rules_core.model.flow import Depending, Let, Steps
-from rules_core.model.node import Condition, Count, Effect, Selector, walk
+from rules_core.model.flow import Depending, Steps
+from rules_core.model.node import Condition, Count, Selector, walk
 from rules_core.model.selectors import Target
 from rules_core.model.terms import Zone
 from rules_core.oracle.effects.rewriting import mentions, replacing
@@ -75,24 +72,3 @@ def _tapped_and_attacking(
     if name and not (isinstance(arrival, CreateTokens) and getattr(arrival.token, "name", "") == name):
         return None
     return _arriving(earlier, tapped=True, attacking=True, attacked=attacked)
-
-
-def _is_or_has(tokens: Sequence[str], at: int) -> Iterator[tuple[bool, int]]:
-    if re.match(
-        r"(it|they|he|she|th(at|ose) \w+|each of them) ('s|'re|is|are|has|have) ", " ".join(tokens[at : at + 5])
-    ):
-        yield True, at
-
-
-oracle.scanner("is_or_has", {"it", "they", "he", "she", "that", "those", "each"}.__contains__, _is_or_has)
-
-
-@oracle.rule("sentences", "<earlier:sentences> <stated:is_or_has> <sentence>", penalty=-1)
-def _arrives_so(earlier: Sentences, stated: bool, sentence: Effect) -> Sentences | None:
-    """What a permanent that is put onto the battlefield "is", it is as it enters (611.2e)."""
-    arrival, said = _arrival(earlier), sentence.effect if isinstance(sentence, Let) else sentence
-    if not isinstance(arrival, Move) or arrival.face_down:
-        return None
-    if not (isinstance(said, Establish) and said.duration == INDEFINITELY and isinstance(said.effect, Modify)):
-        return None
-    return _arriving(earlier, changes=said.effect.changes)

@@ -25,7 +25,7 @@ oracle.phrases(
 @oracle.rule("action", "search+es <whose> <searched> for <objects>")
 def _search(whose: Selector, searched: tuple[Zone, ...], objects: Selector) -> Effect | None:
     if isinstance(objects, Each):
-        objects = Chosen(objects.filter, None)
+        return Search(whose, searched, Chosen(objects.filter, None), every=True)
     parts = objects.parts if isinstance(objects, Both) else (objects,)
     return Search(whose, searched, objects) if all(isinstance(part, Chosen) for part in parts) else None
 

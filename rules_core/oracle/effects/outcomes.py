@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.conditions import Did, Is, Negated
+from rules_core.model.continuous import Establish
 from rules_core.model.effects import Move
 from rules_core.model.filters import IsOpponent
 from rules_core.model.flow import By, ForEach, If, May, Noting, Pay, Steps, Unless, in_order
@@ -91,7 +92,10 @@ oracle.phrases("own_outcome", {"(does | did)": _DID, "(doesn't | didn't | can't)
 
 
 @oracle.rule("sentences", "<earlier:sentences> if <outcome> , <sentence>")
-def _if_done(earlier: Sentences, outcome: Condition, sentence: Effect) -> Sentences:
+def _if_done(earlier: Sentences, outcome: Condition, sentence: Effect) -> Sentences | None:
+    last = steps_of(earlier[-1])[-1]
+    if isinstance(last, Establish) and isinstance(last.effect, Triggered) and not mentions(earlier[-1], May):
+        return None  # It speaks of what the delayed ability will do.
     return _for_each_who_did(earlier, outcome, sentence) or _if_any_did(earlier, outcome, sentence)
 
 
@@ -125,9 +129,12 @@ def _reflexive(intervening: tuple[Condition, ...], effects: Effect) -> Effect:
 
 
 @oracle.rule("effects", "<earlier:sentences> when <outcome> <intervening> <effects>")
-def _when_done(earlier: Sentences, outcome: Condition, intervening: tuple[Condition, ...], effects: Effect) -> Effect:
+def _when_done(
+    earlier: Sentences, outcome: Condition, intervening: tuple[Condition, ...], effects: Effect
+) -> Effect | None:
     """The rest of the text is a reflexive triggered ability."""
-    return in_order(*_if_done(earlier, outcome, _reflexive(intervening, effects)))
+    sentences = _if_done(earlier, outcome, _reflexive(intervening, effects))
+    return None if sentences is None else in_order(*sentences)
 
 
 @oracle.rule("effects", "<earlier:sentences> when <fact> <intervening> <effects>")

@@ -27,13 +27,14 @@ from rules_core.model.flow import (
 )
 from rules_core.model.library import Dig, Look, Search, Seen
 from rules_core.model.node import Condition, Count, Effect, Filter, Node, map_children, walk
-from rules_core.model.selectors import Both, Chosen, Ref, Target, TopOfLibrary
+from rules_core.model.selectors import ACTOR, Both, Chosen, Ref, Target, TopOfLibrary
 from rules_core.model.terms import Zone
 from rules_core.oracle.effects.rewriting import defining_x, mentions, replacing, steps_of
 from rules_core.oracle.pronouns import Mention
 from rules_core.oracle.syntax import oracle
 
 Sentences = tuple[Effect, ...]
+_UNROUNDED = "/"  # Halving, until a later sentence says which way to round.
 _RECIPIENT = Ref("recipient")
 
 
@@ -43,6 +44,8 @@ def _effects(sentences: Sentences) -> Effect | None:
     if loop := max((at for at, sentence in enumerate(sentences, 1) if mentions(sentence, Again)), default=0):
         sentences = (Looping(in_order(*sentences[:loop])), *sentences[loop:])
     whole = in_order(*sentences)
+    if any(isinstance(part, Arithmetic) and part.operator == _UNROUNDED for part in walk(whole)):
+        return None
     group: Node | None = None
     for part in walk(whole, skip=Ability):
         if isinstance(part, Chosen) and isinstance(group, Search) and mentions(part, (Seen, Mention)):
@@ -236,3 +239,18 @@ def _tie_is_a_choice(earlier: Sentences, noun: Filter, extreme: str, measure: St
 def _and_no_regeneration(clause: Effect) -> Effect | None:
     changed = _no_regeneration((clause,))
     return changed[0] if changed else None
+
+
+@oracle.rule("life_amount", "half <count:number> life", "half (your | their) life")
+@oracle.rule("card_count", "half <count:number> cards")
+def _unrounded_half(count: Count | None = None) -> Count:
+    return Arithmetic(_UNROUNDED, Stat("life", ACTOR) if count is None else count, 2)
+
+
+@oracle.rule("sentences", "<earlier:sentences> round way=(up | down) each time .")
+def _round_each_time(earlier: Sentences, way: str) -> Sentences:
+    whole = Steps(earlier)
+    for part in walk(whole):
+        if isinstance(part, Arithmetic) and part.operator == _UNROUNDED:
+            whole = replacing(whole, part, replace(part, operator=f"/{way}"))
+    return whole.effects

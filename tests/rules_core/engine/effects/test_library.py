@@ -49,3 +49,9 @@ def test_scry_and_surveil_move_the_cards_picked():
     assert names(scried.player("A").library) == ["Island", "Swamp", "Forest"]
     surveilled = casting("Surveil 2.", a_library=library).decide(picks=["Island"]).play()
     assert names(surveilled.player("A").library) == ["Forest", "Swamp"]
+
+
+def test_a_search_for_all_cards_cannot_pass_over_those_in_a_graveyard():
+    text = "Search target player's graveyard, hand, and library for all creature cards and exile them."
+    ends = casting(text, "B", b_graveyard=[creature("Bear")], b_hand=[creature("Cub")]).outcomes()
+    assert {(end.count("exile", "Bear"), end.count("exile", "Cub")) for end in ends} == {(1, 0), (1, 1)}

@@ -116,3 +116,13 @@ def test_the_ring_gains_an_ability_with_each_temptation(times, life, cards):
     end = casting(" ".join(["The Ring tempts you."] * times), a=[BEAR]).attack("Bear").play()
     assert (end.life("B"), end.count("graveyard", "Mountain")) == (life, cards)
     assert "Legendary" in end["Bear"].traits.supertypes
+
+
+def test_a_card_that_was_returned_deals_damage_as_the_permanent_that_it_became():
+    text = "Return target creature card from your graveyard to the battlefield. It deals 2 damage to each opponent."
+    charm = invent("Charm", "Enchantment", "Creatures you control have lifelink.")
+    assert casting(text, "Bear", a=[charm], a_graveyard=[BEAR]).play().life("A") == 22
+
+
+def test_a_later_sentence_says_which_way_to_round():
+    assert casting("You lose half your life. Round up each time.", a_life=5).play().life("A") == 2
