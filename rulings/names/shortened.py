@@ -36,8 +36,14 @@ def _holders(spelling: str, names: list[dict[Match, str]]) -> tuple[tuple[Match,
     for group in names:
         for form in _forms(spelling):
             if matches := tuple(match for match, name in group.items() if f" {form} " in name):
-                return matches, form in singulars(spelling)
+                # Beside Hill Giant and Giant Growth, "the Giant" is the creature.
+                likely = tuple(match for match in matches if group[match].endswith(f" {form} ") or not _is_spell(match))
+                return likely or matches, form in singulars(spelling)
     return (), False
+
+
+def _is_spell(match: Match) -> bool:
+    return not {"Instant", "Sorcery"}.isdisjoint(match.card.faces[match.face].type_line.split())
 
 
 def _is_short_form(scan: Scan, first: int, last: int, matches: tuple[Match, ...], is_other_name: bool) -> bool:

@@ -25,6 +25,8 @@ CARDS = [
     card("Victor, Valgavoth's Seneschal", LEGEND),
     card("Ace, Fearless Rebel", LEGEND),
     card("Fiend Hunter"),
+    card("Hill Giant"),
+    card("Giant Growth", "Instant"),
     card("The Hunter"),
     card("Colossal Dreadmaw", "Creature — Dinosaur", "Trample"),
     card("Dark Confidant", "Creature — Human Wizard"),

@@ -28,6 +28,7 @@ def marked(library, text):
         "I cast <Flash=Flash>. Victor controls <Rest in Peace=Rest in Peace>.",
         "I cast <Victor=Victor, Valgavoth's Seneschal> and my <Bob=Dark Confidant> attacks",
         "I have <Ace, Fearless Rebel=Ace, Fearless Rebel>. Can <Ace=Ace, Fearless Rebel> attack?",
+        "<Giant Growth=Giant Growth> on <Hill Giant=Hill Giant>. Does the <Giant=Hill Giant> die?",
         "Ace attacks. Does <Blood Artist=Blood Artist> trigger?",
         "Jace attacks with <Grizzly Bears=Grizzly Bears> and Thalia is at 2 life. Does Thalia lose?",
         "<Thalia=Thalia, Guardian of Thraben> attacks with first strike",
