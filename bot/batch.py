@@ -12,7 +12,6 @@ from bot import as_json, core
 from bot.answers import Refused
 from bot.as_json import MAX_JSON_BYTES, Json
 from bot.assistant import Assistant
-from bot.documents.about import EXAMPLE_QUESTION
 from rulings import LibraryError
 from rulings.records import Kind
 
@@ -111,7 +110,7 @@ def _lines(requests: BinaryIO) -> Iterator[bytes]:
 
 def serve(assistant: Assistant, requests: BinaryIO, replies: BinaryIO) -> None:
     assistant.library.warm()
-    reply_to(assistant, json.dumps({"ask": EXAMPLE_QUESTION}).encode())  # loads the core and builds its grammars
+    core.warm()
     gc.freeze()  # what has been loaded lasts, so collections need not walk it
     for line in _lines(requests):
         assistant = assistant.refreshed()

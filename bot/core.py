@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from bot.answers import Refused
 from rules_core.errors import Invalid
 from rules_core.judgement import Judgement, Line
-from rulings.records import Card, Match, Mention
+from rulings.records import Card, Face, Match, Mention
 
 if TYPE_CHECKING:
     from rules_core.coverage import Coverage
@@ -64,6 +64,10 @@ def coverage(cards: Iterable[Card]) -> "Coverage":
 
 def warm() -> None:
     """Load the core and build its grammars, so that the first question doesn't wait for that."""
+    for type_line in ("Creature — Bear", "Instant"):
+        unread_lines(
+            Card("", "Example", (Face("Example", type_line, "{1}", "Draw a card.", power="1", toughness="1"),))
+        )
     judge_question("I attack with a 2/2 creature. Does it die?", ())
 
 

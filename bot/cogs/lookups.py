@@ -18,6 +18,11 @@ async def _complete_rule(interaction: Interaction, typed: str) -> list[Choice[st
     return choices(await desk.look_up(lambda: desk.assistant.complete_rule(typed)))
 
 
+async def _complete_policy(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    documents = interaction.client.desk.assistant.source.summary.policy
+    return [choice for choice in await _complete_rule(interaction, typed) if choice.value.startswith(documents)]
+
+
 async def _complete_edition(interaction: Interaction, typed: str) -> list[Choice[str]]:
     editions = sorted(interaction.client.desk.assistant.source.summary.editions, reverse=True)
     return choices((edition, edition) for edition in editions if typed in edition)
@@ -72,6 +77,7 @@ class Lookups(commands.Cog):
 
     @app_commands.command(description="Tournament rules and penalties: the MTR, IPG and JAR")
     @app_commands.describe(query="Such as IPG 2.1, missed trigger or slow play")
+    @app_commands.autocomplete(query=_complete_policy)
     @may_be_private
     async def policy(self, interaction: Interaction, query: Query, private: bool | None = None) -> None:
         await interaction.client.show(interaction, Request("policy", query), private)

@@ -76,7 +76,8 @@ async def test_history_and_changes_show_the_old_number_and_the_words_that_change
 
 
 async def test_policy_gives_the_penalty_and_the_documents_date(club):
-    reply = text_of(await club.ann.slash(club.table, "policy", query="slow play"))
+    [choice] = await club.ann.autocomplete(club.table, "policy", "query", "slow")
+    reply = text_of(await club.ann.slash(club.table, "policy", query=choice["value"]))
     assert "**Penalty:** Warning" in reply
     assert "Infraction Procedure Guide of 2025-04-02" in reply
 

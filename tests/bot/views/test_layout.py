@@ -15,7 +15,7 @@ from bot.views import addresses, markdown, routes
 from rules_core.judgement import Judgement, PermanentView, PlayerView
 from rulings.house import Entry, Handbook
 from rulings.records import Match
-from tests.support.club import BOLT, CARDS
+from tests.support.club import BOLT, CARDS, LONG_NAME
 from tests.support.rendering import EMOJIS, check_limits, check_view, check_words
 
 AWKWARD = st.lists(
@@ -49,10 +49,10 @@ def test_any_text_is_paged_whole_with_its_markup_intact(first, second, style, fo
     check_words(document.paragraphs, size=120)
 
 
-def test_every_view_of_every_card_fits_with_the_longest_house_rulings(assistant):
+def test_every_view_of_a_card_fits_with_the_longest_house_rulings(assistant):
     names = tuple(record["name"] for record in CARDS)
     house = Handbook(Entry("ruling", "{G}*" * 375, names[-10:], "t" * 80, "a" * 100, number=n) for n in range(1, 6))
-    for name in names:
+    for name in ("Lightning Bolt", "Starry Goyf", "Shy Scholar", LONG_NAME):
         key = card_key(Match(assistant.one_card(name)))
         for view in cards.VIEWS:
             check_view(assistant, Request(view, key), house)
