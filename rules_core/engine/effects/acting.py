@@ -122,13 +122,13 @@ def arrivals(moves: Sequence[Event]) -> Outcome:
     return Outcome(bool(moves), tuple(obj for obj in objects if obj is not None), len(moves))
 
 
-def seen(context: Context, cards: Outcome) -> Outcome:
-    """Remember the cards for "the rest", or set them aside if they are some of those already remembered."""
+def seen(context: Context, cards: Outcome, picked_out: bool = False) -> Outcome:
+    """Remember the cards for "the rest", or set them aside if they were picked out of those remembered."""
     earlier = context.bindings.get(SEEN, NOT_DONE).entities
-    if earlier and all(card in earlier for card in cards.entities):
+    if picked_out and earlier and all(card in earlier for card in cards.entities):
         aside = context.bindings.get(SET_ASIDE, NOT_DONE).entities
         context.bindings[SET_ASIDE] = Outcome(entities=aside + cards.entities)
-    else:
+    elif not cards.entities or not all(card in earlier for card in cards.entities):
         context.bindings[SEEN], context.bindings[SET_ASIDE] = cards, NOT_DONE
     return cards
 

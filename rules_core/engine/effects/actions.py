@@ -137,7 +137,7 @@ def _choose_from(node: ChooseFrom, context: Context) -> Outcome:
     if len(chosen) == 1 and isinstance(chosen[0], Player):  # A linked ability may speak of "the chosen player".
         context.source.notes["chosen", "player"] = chosen[0]
     outcome = Outcome(bool(chosen), tuple(chosen), len(chosen))
-    return outcome if any(isinstance(each, Player) for each in chosen) else acting.seen(context, outcome)
+    return outcome if any(isinstance(each, Player) for each in chosen) else acting.seen(context, outcome, True)
 
 
 @POSSIBLE.of(ChooseFrom)

@@ -25,7 +25,7 @@ from rules_core.model.library import (
     Shuffle,
     Surveil,
 )
-from rules_core.model.selectors import ACTOR, Both, Chosen, TopOfLibrary
+from rules_core.model.selectors import ACTOR, Both, Chosen, Ref, TopOfLibrary
 from rules_core.model.terms import Zone
 
 
@@ -75,7 +75,9 @@ def _look(node: Look | Reveal, context: Context) -> Outcome:
     verb, rule = ("reveal", "701.20a") if isinstance(node, Reveal) else ("see", "701.20e")
     if cards:
         context.game.say(f"{context.actor.does(verb)} {listed(cards)}", rule, about=cards)
-    return acting.seen(context, Outcome(bool(cards) or not isinstance(node.cards, Chosen), cards, len(cards)))
+    picked_out = isinstance(node.cards, Chosen | Both)
+    outcome = Outcome(bool(cards) or not picked_out, cards, len(cards))
+    return outcome if not cards and isinstance(node.cards, Ref) else acting.seen(context, outcome, picked_out)
 
 
 @POSSIBLE.of(Reveal)

@@ -58,12 +58,13 @@ def _dig(verb: str, count: Count, noun: Filter) -> Effect:
 oracle.phrases(
     "object",
     {
-        "the (rest [of (the [revealed] | those) cards] | other [cards] | others)": Seen(rest=True),
+        "the rest [of (the [revealed] | those) cards]": Seen(rest=True),
         "all (other cards revealed this way | cards revealed this way that weren't put onto the battlefield)": Seen(
             rest=True
         ),
     },
 )
+oracle.phrases("movable", {"the (other [cards] | others)": Seen(rest=True)})
 
 
 @oracle.rule("action", "(scry | scries) (<count:amount> | <count:card_count>)")

@@ -55,3 +55,12 @@ def test_a_search_for_all_cards_cannot_pass_over_those_in_a_graveyard():
     text = "Search target player's graveyard, hand, and library for all creature cards and exile them."
     ends = casting(text, "B", b_graveyard=[creature("Bear")], b_hand=[creature("Cub")]).outcomes()
     assert {(end.count("exile", "Bear"), end.count("exile", "Cub")) for end in ends} == {(1, 0), (1, 1)}
+
+
+def test_revealing_all_of_the_cards_found_leaves_them_all_among_the_rest():
+    text = (
+        "Search your library for up to two basic land cards, reveal those cards, put one onto the battlefield tapped"
+        " and the other into your hand, then shuffle."
+    )
+    end = casting(text, a_library=["Forest", "Island"]).decide(picks=["Forest", "Island", "Island"]).play()
+    assert (end.count("battlefield", "Island"), names(end.player("A").hand)) == (1, ["Forest"])
