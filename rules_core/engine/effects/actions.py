@@ -52,14 +52,16 @@ _RULES = {
     "foretell": "702.143a",
     "give a gift": "702.174b",
 }
+_PHRASES = {"monstrosity": "use monstrosity", "time travel": "time-travel"}  # Where the label isn't a verb.
 
 
 def _carry_out(node: KeywordAction, doer: GameObject | None, context: Context) -> Outcome:
     count = acting.size(node.amount, context)
     if not acting.goes_ahead(context, node.label, doer, count):
         return NOT_DONE
-    instruction = f"{node.label} {count}" if node.amount else node.label
-    text = f"{doer or context.actor} {'are' if str(doer or context.actor) == 'you' else 'is'} to {instruction}"
+    verb, *rest = _PHRASES.get(node.label, node.label).split()
+    subject = f"{doer} {verb}s" if doer else context.actor.does(verb)
+    text = " ".join((subject, *rest, *([str(count)] if node.amount else [])))
     context.game.say(text, _RULES[node.label], about=(doer or context.actor,))
     outcome = run(node.effect, context)
     acting.announce(context, node.label, doer, count)

@@ -71,10 +71,14 @@ def _shuffle(node: Shuffle, context: Context) -> Outcome:
 
 @EFFECTS.of(Look, Reveal)
 def _look(node: Look | Reveal, context: Context) -> Outcome:
-    cards = tuple(card for card, _ in acting.picked(node.cards, context))
-    verb, rule = ("reveal", "701.20a") if isinstance(node, Reveal) else ("see", "701.20e")
-    if cards:
-        context.game.say(f"{context.actor.does(verb)} {listed(cards)}", rule, about=cards)
+    picked = acting.picked(node.cards, context)
+    cards = tuple(card for card, _ in picked)
+    for actor in dict.fromkeys(view.actor for _, view in picked):
+        own = tuple(card for card, view in picked if view.actor is actor)
+        if isinstance(node, Reveal):
+            context.game.say(f"{actor.does('reveal')} {listed(own)}", "701.20a", about=own)
+        else:
+            context.game.say(f"{actor.does('look')} at {listed(own)}", "701.20e", about=own)
     picked_out = isinstance(node.cards, Chosen | Both)
     outcome = Outcome(bool(cards) or not picked_out, cards, len(cards))
     return outcome if not cards and isinstance(node.cards, Ref) else acting.seen(context, outcome, picked_out)

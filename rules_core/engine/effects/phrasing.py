@@ -1,18 +1,54 @@
 """A few words for an instruction, for asking whether a player follows it."""
 
-import re
-
 from rules_core.engine.state import Context
-from rules_core.model.effects import Counters, Draw, Move, PutCounters
+from rules_core.model.actions import KeywordAction
+from rules_core.model.effects import (
+    Attach,
+    Counters,
+    CreateTokens,
+    DealDamage,
+    Destroy,
+    Discard,
+    Draw,
+    Fight,
+    GainLife,
+    LoseLife,
+    Mill,
+    Move,
+    PutCounters,
+    RemoveCounters,
+    Reveal,
+    Sacrifice,
+    Tap,
+    Untap,
+)
 from rules_core.model.flow import By, Let, Noting, OnceEachTurn, Pay, PayFreely, Steps, Where
+from rules_core.model.library import Look, Scry, Search, Shuffle, Surveil
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Effect
 from rules_core.model.terms import Zone
 
-_PLAIN_VERBS = re.compile(
-    "Destroy|Sacrifice|Discard|Mill|Reveal|DealDamage|GainLife|LoseLife|RemoveCounters|Tap|Untap|Attach|"
-    "CreateTokens|Search|Shuffle|Scry|Surveil|Fight|Draw|PutCounters"
-)
+_PHRASES: dict[type[Effect], str] = {
+    Attach: "attach it",
+    CreateTokens: "create the token",
+    DealDamage: "have the damage dealt",
+    Destroy: "destroy it",
+    Discard: "discard",
+    Fight: "have them fight",
+    GainLife: "gain life",
+    Look: "look",
+    LoseLife: "lose life",
+    Mill: "mill",
+    RemoveCounters: "remove the counters",
+    Reveal: "reveal a card",
+    Sacrifice: "make the sacrifice",
+    Scry: "scry",
+    Search: "search",
+    Shuffle: "shuffle",
+    Surveil: "surveil",
+    Tap: "tap it",
+    Untap: "untap it",
+}
 
 
 def infinitive(effect: Effect, context: Context) -> str:
@@ -26,15 +62,20 @@ def infinitive(effect: Effect, context: Context) -> str:
             return f"pay {mana}"
         case Pay() | PayFreely():
             return "pay the cost"
+        case KeywordAction(label=label):
+            return label
+        case _ if type(effect) in _PHRASES:
+            return _PHRASES[type(effect)]
         case Draw(count=1):
             return "draw a card"
         case PutCounters(counters=(Counters(kind=kind, count=1),)):
             return f"put on a {kind} counter"
+        case Draw():
+            return "draw"
+        case PutCounters():
+            return "put on the counters"
         case Move(to=Zone.EXILE):
             return "exile it"
         case Move(to=zone):
             return f"put it {'onto' if zone is Zone.BATTLEFIELD else 'into'} the {zone}"
-    name = type(effect).__name__
-    if _PLAIN_VERBS.fullmatch(name):
-        return re.sub(r"(?<=.)(?=[A-Z])", " ", name).lower()
     return f"use the effect of {context.source}"

@@ -121,7 +121,8 @@ def _say_move(game: Game, event: Event, old: GameObject, new: GameObject) -> Non
     elif new.zone is not Zone.STACK and Kind.DRAW not in event.tags:
         whose = "the command zone" if new.zone is Zone.COMMAND else f"{new.owner.possessive} {new.zone}"
         expected = event.parent is not None or event.cause is None or old.zone is Zone.STACK
-        game.say(f"{old} is put into {whose}", "400.7", about=about, weight=Weight(not expected))
+        where = "on the bottom of" if new.zone is Zone.LIBRARY and event.detail == -1 else "into"
+        game.say(f"{old} is put {where} {whose}", "400.7", about=about, weight=Weight(not expected))
 
 
 @SCREENS.of(Kind.DESTROY, Kind.SACRIFICE)
