@@ -94,13 +94,19 @@ def _targets(obj: GameObject) -> list[Entity]:
 
 
 def _offer_new_targets(obj: GameObject, player: Player) -> None:
+    context = obj.context
+    assert context is not None
+    slots = targeting.targets_in(context, resolution.instructions(obj))
+    offers = [each for target in slots for each in targeting.candidates(target, context)]
+    if _targets(obj) and confirm(context.game, player, f"whether to choose new targets for {obj}", offers, context):
+        _choose_new_targets(obj, player)
+
+
+def _choose_new_targets(obj: GameObject, player: Player) -> None:
     """Any target may be left as it is, even an illegal one; their number can't change (707.10c, 115.7d)."""
     context = obj.context
     assert context is not None
     game, slots = context.game, targeting.targets_in(context, resolution.instructions(obj))
-    offers = [each for target in slots for each in targeting.candidates(target, context)]
-    if not _targets(obj) or not confirm(game, player, f"whether to choose new targets for {obj}", offers, context):
-        return
     for target in slots:
         old = context.targets.get(target.slot, ())
         options = list(dict.fromkeys((*targeting.candidates(target, context), *old)))
@@ -139,7 +145,7 @@ def _change_targets(node: ChangeTargets, context: Context) -> Outcome:
             continue
         before = _targets(obj)
         if node.optional:
-            _offer_new_targets(obj, context.actor)
+            _choose_new_targets(obj, context.actor)
         else:
             _change_one_target(obj, context.actor, None if node.to is None else [*select(node.to, context)])
         if new := [entity for entity in _targets(obj) if entity not in before]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules_core.engine import costs
-from rules_core.engine.choices import Option, choose_one, confirm
+from rules_core.engine.choices import choose_one, confirm
 from rules_core.engine.dispatch import amount, holds, select
 from rules_core.engine.forces import in_force
 from rules_core.engine.patterns import event_matches
@@ -196,10 +196,14 @@ def _announce(part: Announce, context: Context) -> None:
 
 
 def _choose_option(part: Either, context: Context) -> Cost:
-    payable = [option for option in part.options if costs.can_pay(context, (option,))] or [part.options[0]]
-    options = [Option(f"option {part.options.index(each) + 1}", each) for each in payable]
-    prompt = f"which cost to pay for {context.source}"
-    return choose_one(context.game, context.actor, "order", prompt, options).value
+    """The options are offered in turn. Whether the mana can be found is settled when the whole cost is paid."""
+    payable = [each for each in part.options if costs.can_pay(context, (each,), ignore_mana=True)]
+    *offered, last = payable or part.options[:1]
+    for option in offered:
+        which = f"the {('first', 'second')[part.options.index(option)]} of the costs"
+        if confirm(context.game, context.actor, f"whether to pay {which} for {context.source}"):
+            return option
+    return last
 
 
 def _reduced(cost: ManaCost, discount: Reduction) -> ManaCost:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules_core.engine import activation, pipeline, zones
+from rules_core.engine import activation, mana, pipeline, zones
 from rules_core.engine.choices import Option, choose_one, choose_some
 from rules_core.engine.costs import total
 from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, matches, run, select

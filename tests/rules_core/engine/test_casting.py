@@ -237,3 +237,9 @@ def test_a_cost_increase_can_be_life():
     )
     assert Board(a_hand=[ZAP], b=[terror]).cast("Zap", "Terror").play().life("A") == 17
     assert Board(a_hand=[ZAP], b=[terror]).cast("Zap", "B").play().life("A") == 20
+
+
+def test_either_of_two_additional_costs_can_be_paid():
+    spell = sorcery("As an additional cost to cast this spell, sacrifice a creature or pay {1}.\nYou gain 1 life.")
+    ends = Board(a=[BEAR, "Forest"], a_hand=[spell]).cast("Spell").outcomes()
+    assert {(end.count("battlefield", "Bear"), end["Forest"].tapped) for end in ends} == {(0, False), (1, True)}
