@@ -9,7 +9,7 @@ from rules_core.engine.choices import choose_some
 from rules_core.engine.dispatch import EFFECTS, MODIFICATIONS, SELECTORS, Later, amount, matches, run, select
 from rules_core.engine.forces import in_force
 from rules_core.engine.patterns import event_matches
-from rules_core.engine.replacement.general import cause, described, record
+from rules_core.engine.replacement.general import Mark, cause, described, record
 from rules_core.engine.state import Context, Entity, Event, GameObject, InForce, Outcome, Player
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Triggered
@@ -39,13 +39,10 @@ class _Spent(NamedTuple):
     recipient: Entity | None
     source: Entity | None
 
-    def __call__(self) -> None:
-        """It is only a note, among the deferred actions that one batch of events shares."""
-
 
 def check_shared_shields(event: Event, later: Later) -> None:
     """Decline where it would matter which damage a shield that has just run out was used on."""
-    for spent in later:
+    for spent in (action.about for action in later if isinstance(action, Mark)):
         if not isinstance(spent, _Spent) or spent.force.key in event.applied:
             continue
         sources = [each for each in (spent.source, event.source) if isinstance(each, GameObject)]
@@ -59,7 +56,7 @@ def check_shared_shields(event: Event, later: Later) -> None:
 def _shield(how: Shield, event: Event, force: InForce, later: Later) -> list[Event]:
     assert force.uses is not None
     if force.uses <= event.amount:
-        later.append(_Spent(force, event.subject, event.source))
+        later.append(Mark(_Spent(force, event.subject, event.source)))
     if how.redirect is None:
         force.uses -= _prevent_up_to(force.uses, event, force, how.then, later, "615.7")
         return [event] if event.amount else []

@@ -21,6 +21,7 @@ from rules_core.model.continuous import (
 from rules_core.model.events import Kind
 from rules_core.model.filters import ANYTHING, Among, InZone, any_of, conjuncts
 from rules_core.model.flow import Let, in_order
+from rules_core.model.modifications import EntersAsCopy
 from rules_core.model.node import (
     Change,
     Condition,
@@ -37,7 +38,7 @@ from rules_core.model.node import (
 from rules_core.model.selectors import SUBJECT, THIS, Both, Chosen, Each, Now, Target, This
 from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, ON_STACK, Zone
 from rules_core.model.type_words import CARD_TYPES, SUPERTYPES
-from rules_core.oracle.effects.rewriting import replacing
+from rules_core.oracle.effects.rewriting import mentions, replacing
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import is_player, with_condition
 
@@ -278,6 +279,8 @@ def _includes_players(things: Selector) -> bool:
 
 @oracle.rule("standing", "<decree> [<proviso>]")
 def _standing_decree(decree: Quality, proviso: Condition | None = None) -> Statics | None:
+    if proviso is not None and any(mentions(effect, EntersAsCopy) for effect in decree.effects):
+        return None  # It belongs to the last exception.
     return standing((decree._replace(condition=both(decree.condition, proviso)),))
 
 

@@ -1,5 +1,6 @@
+from rules_core.model.cards import PrintedCard
 from tests.support.cards import creature, invent
-from tests.support.spells import casting, enchantment
+from tests.support.spells import casting, enchantment, instant
 
 
 def clone(exception="", name="Clone"):
@@ -81,3 +82,47 @@ def test_a_copy_effect_applies_before_other_replacements():
 def test_a_copy_of_nothing_is_itself():
     end = casting(clone(), a=[enchantment("Creatures you control get +1/+1.")]).play()
     assert end.size("Clone") == "1/1"
+
+
+def test_a_copy_makes_its_own_choice_as_it_enters():
+    text = "As this creature enters, choose a color.\nOther creatures of the chosen color get +1/+1."
+    board = casting(creature("Banner", text=text), clone(), a=[creature("Elf", cost="{G}")])
+    assert board.decide(picks=["Red", "Banner", "Green"]).play().size("Elf") == "3/3"
+
+
+def test_each_doubled_token_copy_makes_its_own_choice():
+    voice = creature("Voice", text="As this creature enters, choose a color.")
+    text = "If an effect would create one or more tokens under your control, it creates twice that many of those tokens"
+    spells = voice, ("Create a token that's a copy of target creature.", "Voice")
+    end = casting(*spells, a=[enchantment(f"{text} instead.")]).decide(picks=["Red", "Blue", "Green"]).play()
+    assert [each.notes["chosen", "color"] for each in end.game.battlefield[1:]] == ["R", "U", "G"]
+
+
+def test_a_flipped_permanent_that_copies_a_flip_card_shows_the_flipped_half():
+    def flip_card(front, back):
+        faces = (creature(name, text="{0}: Flip this creature.").faces[0] for name in (front, back))
+        return PrintedCard(front, tuple(faces), "flip")
+
+    setup = {"a": [flip_card("Apprentice", "Master")], "b": [flip_card("Fang", "Whisker")]}
+    mirror = instant("Target creature becomes a copy of another target creature.")
+    end = casting(**setup, a_hand=[mirror]).activate("Apprentice").cast("Spell", "Master", "Fang").play()
+    assert str(end.game.battlefield[0]) == "Whisker"
+
+
+def test_a_conditional_exception_looks_at_what_was_copied():
+    exception = ", except it enters with an additional +1/+1 counter on it if it's an artifact"
+    golem = invent("Golem", "Artifact Creature — Golem", size="1/1")
+    copies = [copy_of(name, clone(exception), b=[golem, creature("Bear")])[0] for name in ("Golem", "Bear")]
+    assert [copy.counters for copy in copies] == [{"+1/+1": 1}, {}]
+
+
+def test_a_shape_chosen_on_entering_is_copied_along():
+    text = (
+        "As this creature enters, it becomes your choice of a 3/3 creature, a 2/2"
+        " creature with flying, or a 1/6 creature."
+    )
+    end = casting(creature("Clay", "*/*", text), clone()).decide(picks=["2/2", "Clay", "1/6"]).play()
+    assert [(each.traits.toughness, each.traits.has("flying")) for each in end.game.battlefield] == [
+        (2, True),
+        (6, True),
+    ]
