@@ -72,6 +72,12 @@ class Matcher:
         """What one spelling means. Only a short name that several legends share is a choice."""
         return self._meaning(self.index.entries([spelling]), typed)
 
+    def in_prose(self, spelling: int, typed: str) -> CardLookup:
+        """As `lookup`, but a face's whole name is a choice if another legend is called that for short."""
+        first, *others = entries = self.index.entries([spelling])
+        rivals = [entry for entry in others if entry.via == Via.SHORT_NAME]
+        return self._choice([first, *rivals]) if first.via == Via.FACE and rivals else self._meaning(entries, typed)
+
     def _meaning(self, entries: list[Entry], typed: str) -> CardLookup:
         if entries[0].via == Via.SHORT_NAME:
             return self._choice([entry for entry in entries if not entry.extra])

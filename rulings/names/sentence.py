@@ -76,7 +76,8 @@ class Sentences:
     def is_thing(self, at: int) -> bool:
         if self.text.endswith("-", 0, self.words[at].start):
             return False
-        return self.before(at) in DETERMINERS or (bool(self.before(at)) and self.words[at - 1].possessive)
+        owned = bool(self.before(at)) and self.words[at - 1].possessive and self.words[at - 1].key not in SMALL_WORDS
+        return owned or self.before(at) in DETERMINERS
 
     def is_player(self, at: int, by_name: bool = True) -> bool:
         """Whether a word behaves as a player somewhere in the text or, if `by_name`, is just a person's name."""

@@ -1,5 +1,6 @@
 """Runs of words that spell a name exactly, and whether the card is what the writer meant by them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -9,6 +10,10 @@ from rulings.names.nicknames import VERB_FORMS
 from rulings.names.scan import Scan
 from rulings.names.usage import BASIC_LANDS, singulars
 from rulings.text import SMALL_WORDS
+
+_BEFORE_VERB = frozenset({"i", "they", "he", "she", "you", "to", "and", "or", "then"})
+_LONGEST_OBJECT = 4  # words
+_MERELY_PRESENT = re.compile(r"['’]s| (?:out|in|on|up|attached|equipped|still)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +49,11 @@ def spelt_names(scan: Scan) -> list[Span]:
 
 def take_spans(scan: Scan, spans: list[Span]) -> None:
     for span in spans:
-        if scan.are_free(span.first, span.last) and not _is_inside_longer_name(scan, span):
+        if scan.are_free(span.first, span.last) and not (
+            _is_inside_longer_name(scan, span) or _is_verb(scan, span, spans)
+        ):
             typed = scan.text.text[scan.words[span.first].start : scan.words[span.last].end]
-            matches = scan.matcher.lookup(span.entry.spelling, typed).candidates
+            matches = scan.matcher.in_prose(span.entry.spelling, typed).candidates
             scan.take(span.first, span.last, matches, span.plural, len("'s") * span.takes_possessive)
 
 
@@ -114,7 +121,7 @@ def _is_word_meant(scan: Scan, span: Span) -> bool:
         return True
     if span.entry.extra or len(spelling) < 2 or scan.names_marker(at) or text.is_player(at):
         return False
-    if scan.is_in_term(at):
+    if scan.is_in_term(at) or (not word.capital and text.after(at) in ("land", "lands")):
         return False
     named_in_full = word.proper and span.entry.via == Via.NAME and not span.plural
     if usage.is_type(spelling):
@@ -142,3 +149,16 @@ def _is_inside_longer_name(scan: Scan, span: Span) -> bool:
     if scan.text.after(span.last) and not scan.words[span.last].possessive:
         neighbours.append(span.last + 1)
     return any(scan.free[at] and scan.words[at].proper and not scan.text.is_player(at) for at in neighbours)
+
+
+def _is_verb(scan: Scan, span: Span, spans: list[Span]) -> bool:
+    """Whether a name only says what some other card does, as in "I reanimate it with Zombify"."""
+    text, at = scan.text, span.first
+    if not span.is_one_word or scan.words[at].capital or text.before(at) not in _BEFORE_VERB:
+        return False
+    while text.after(at) not in ("", "with", "and", "while", "if") and at < span.first + _LONGEST_OBJECT:
+        at += 1
+    start = scan.words[at + 2].start if text.after(at) == "with" and text.after(at + 1) else None
+    ends = [mention.end for mention in scan.found if mention.start == start]
+    ends += [scan.words[other.last].end for other in spans if scan.words[other.first].start == start]
+    return bool(ends) and not _MERELY_PRESENT.match(text.text, max(ends))

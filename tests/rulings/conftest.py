@@ -25,6 +25,8 @@ CARDS = [
     card("Victor, Valgavoth's Seneschal", LEGEND),
     card("Ace, Fearless Rebel", LEGEND),
     card("Fiend Hunter"),
+    card("Sheoldred, the Apocalypse", LEGEND),
+    two_faced("transform", "Sheoldred", "The True Scriptures"),
     card("Hill Giant"),
     card("Giant Growth", "Instant"),
     card("The Hunter"),
