@@ -1,5 +1,6 @@
 """Following instructions in the order written (608.2c), with the choices that they offer (608.2d)."""
 
+from collections import defaultdict
 from itertools import takewhile
 
 from rules_core.engine import costs
@@ -40,7 +41,7 @@ from rules_core.model.flow import (
     Where,
 )
 from rules_core.model.library import Search, Seen
-from rules_core.model.node import Effect, walk
+from rules_core.model.node import Amount, Condition, Effect, walk
 from rules_core.model.selectors import Chosen, Ref
 from rules_core.model.terms import Zone
 
@@ -56,18 +57,28 @@ def _own_share(outcome: Outcome, actor: Player) -> Outcome:
     return Outcome(bool(own), own, len(own))
 
 
+def _names_measured(effect: Effect) -> list[str]:
+    """The bindings that the instruction's quantities and conditions speak of."""
+    measures = (part for part in walk(effect, skip=Ability) if isinstance(part, Amount | Condition))
+    return [part.name for measure in measures for part in walk(measure) if isinstance(part, Tally | Did | Ref)]
+
+
 def _step(effect: Effect, earlier: dict[str, Outcome], context: Context) -> Outcome:
-    """When several players act, "that many" and "if they do" speak of what each did in an earlier step."""
-    if len(context.actors) < 2:
-        return run(effect, context)
-    names = [part.name for part in walk(effect, skip=Ability) if isinstance(part, Tally | Did)]
-    shared = {name: now for name in names if (now := context.bindings.get(name)) and now is not earlier.get(name)}
+    """When several players act, "that many" and "that card's" speak of what each did in an earlier step."""
+    bindings = context.bindings
+    names = _names_measured(effect) if len(context.actors) > 1 else ()
+    shared = {name: now for name in names if (now := bindings.get(name)) and now is not earlier.get(name)}
     if not shared:
         return run(effect, context)
-    outcomes = []
+    outcomes, made = [], defaultdict(list)
     for view in context.each_actor():
-        own = {name: _own_share(outcome, view.actor) for name, outcome in shared.items()}
-        outcomes.append(run(effect, view.but(bindings={**context.bindings, **own})))
+        before = bindings | {name: _own_share(outcome, view.actor) for name, outcome in shared.items()}
+        own = view.but(bindings=dict(before))
+        outcomes.append(run(effect, own))
+        for name, outcome in own.bindings.items():
+            if outcome is not before.get(name):
+                made[name].append(outcome)
+    bindings.update({name: acting.merged(parts) for name, parts in made.items()})
     return acting.merged(outcomes)
 
 
@@ -210,6 +221,9 @@ def _if(node: If | OnlyIf, context: Context) -> Outcome:
     passed = tuple(view.actor for view in context.each_actor() if holds(node.condition, view))
     failed = tuple(actor for actor in context.actors or (context.actor,) if actor not in passed)
     if failed and isinstance(node, OnlyIf) and node.instead:
+        if isinstance(node.otherwise, May) and not isinstance(node.then, May):  # Declining leaves the usual effect.
+            outcome = run(node.otherwise, context)
+            return outcome if outcome.done else run(node.then, context)
         text = f"the condition of {context.source}'s “instead” is met, which replaces its usual effect"
         context.game.say(text, "614.15", about=(context.source,), weight=Weight.KEY)
     elif not passed and node.otherwise is None and not any(isinstance(part, Did) for part in walk(node.condition)):

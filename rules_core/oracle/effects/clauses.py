@@ -8,7 +8,21 @@ from rules_core.model.amounts import CountersOn, NumberOf, Stat
 from rules_core.model.conditions import Compare, Did, Negated
 from rules_core.model.effects import DealDamage, RemoveAllCounters
 from rules_core.model.filters import IsOpponent, IsPlayer
-from rules_core.model.flow import NOTHING, By, Either, ForEach, If, Let, May, Noting, OnlyIf, Repeat, Unless, in_order
+from rules_core.model.flow import (
+    NOTHING,
+    By,
+    Either,
+    ForEach,
+    If,
+    Let,
+    May,
+    Noting,
+    OnlyIf,
+    Repeat,
+    Steps,
+    Unless,
+    in_order,
+)
 from rules_core.model.library import Seen
 from rules_core.model.node import Condition, Count, Effect, Selector, walk
 from rules_core.model.selectors import SUBJECT, THIS, YOU, Each, Target
@@ -169,7 +183,7 @@ def _then_if(clause: Effect, condition: Condition, statement: Effect) -> Effect:
 @oracle.rule("action", "<action> for each <per>")
 @oracle.rule("predicate", "<action:predicate> for each <per>", penalty=1)
 def _for_each_after(action: Effect, per: Count) -> Effect | None:
-    return rewriting.scaled(action, per)
+    return None if isinstance(action, Steps | By) else rewriting.scaled(action, per)
 
 
 @oracle.rule("statement", "for each <per> , <statement>", penalty=1)

@@ -83,27 +83,35 @@ def _times(count: Count) -> Count:
 
 def scaled(effect: Effect, per: Count) -> Effect | None:
     """The instruction "for each" of something, done as one event. None if it has no count to multiply."""
-    multiplied: Effect
+    multiplied = _multiplied(effect)
+    return None if multiplied is None else Where(multiplied, per, EACH.name)
+
+
+def _multiplied(effect: Effect) -> Effect | None:
     match effect:
+        case Steps():
+            steps = [step for step in map(_multiplied, effect.effects) if step is not None]
+            return Steps(tuple(steps)) if len(steps) == len(effect.effects) else None
+        case By(players=Each()):
+            inner = _multiplied(effect.effect)
+            return inner and replace(effect, effect=inner)
         case CreateTokens():
             lots = (effect, *(each for each in effect.others if isinstance(each, CreateTokens)))
             first, *others = (replace(each, count=_times(each.count)) for each in lots)
-            multiplied = replace(first, others=tuple(others))
+            return replace(first, others=tuple(others))
         case Draw() | Mill() | Scry():
-            multiplied = replace(effect, count=_times(effect.count))
+            return replace(effect, count=_times(effect.count))
         case GainLife() | LoseLife() | DealDamage():
-            multiplied = replace(effect, amount=_times(effect.amount))
+            return replace(effect, amount=_times(effect.amount))
         case PutCounters() | RemoveCounters():
-            multiplied = replace(effect, counters=tuple(replace(c, count=_times(c.count)) for c in effect.counters))
+            return replace(effect, counters=tuple(replace(c, count=_times(c.count)) for c in effect.counters))
         case Discard(cards=Chosen(count=1) as one):
-            multiplied = Discard(replace(one, count=EACH))
+            return Discard(replace(one, count=EACH))
         case Sacrifice() | Tap() | Untap() | Move() | Destroy() if isinstance(effect.objects, Chosen):
-            multiplied = replace(effect, objects=replace(effect.objects, count=_times(effect.objects.count or 0)))
+            return replace(effect, objects=replace(effect.objects, count=_times(effect.objects.count or 0)))
         case KeywordAction(label="investigate") | ExtraTurns():
-            multiplied = Repeat(EACH, effect)
-        case _:
-            return None
-    return Where(multiplied, per, EACH.name)
+            return Repeat(EACH, effect)
+    return None
 
 
 def targeting_for_each(players: Selector, effect: Effect) -> Effect | None:

@@ -8,7 +8,18 @@ from rules_core.model.actions import UNCHOSEN, ChooseFrom
 from rules_core.model.amounts import Arithmetic, Extreme, Stat, TimesPaid
 from rules_core.model.casting import Divided
 from rules_core.model.conditions import Compare, Did, Negated
-from rules_core.model.effects import CounterSpell, CreateTokens, DealDamage, Destroy, Mill, Reveal
+from rules_core.model.effects import (
+    Counters,
+    CounterSpell,
+    CreateTokens,
+    DealDamage,
+    Destroy,
+    Draw,
+    GainLife,
+    LoseLife,
+    Mill,
+    Reveal,
+)
 from rules_core.model.flow import (
     Again,
     By,
@@ -17,6 +28,7 @@ from rules_core.model.flow import (
     Let,
     Looping,
     May,
+    Noting,
     OnceEachTurn,
     OnlyIf,
     Repeat,
@@ -30,7 +42,7 @@ from rules_core.model.node import Condition, Count, Effect, Filter, Node, map_ch
 from rules_core.model.selectors import ACTOR, Both, Chosen, Ref, Target, TopOfLibrary
 from rules_core.model.terms import Zone
 from rules_core.oracle.effects.rewriting import defining_x, mentions, replacing, steps_of
-from rules_core.oracle.pronouns import Mention
+from rules_core.oracle.pronouns import Mention, ThatMuch
 from rules_core.oracle.syntax import oracle
 
 Sentences = tuple[Effect, ...]
@@ -137,11 +149,11 @@ def _instead(earlier: Sentences, condition: Condition, alternative: Effect) -> S
 
 
 def _verb(effect: Effect) -> type:
-    return _verb(effect.effect) if isinstance(effect, By | Let | Where) else type(effect)
+    return _verb(effect.effect) if isinstance(effect, By | Let | Where | May | Noting) else type(effect)
 
 
 def _replaced_if(usual: Effect, condition: Condition, alternative: Effect) -> Effect | None:
-    """Of several steps, a single one replaces the one that has its verb, if any does."""
+    """Of several steps, a single one replaces the one that has its verb."""
     match usual:
         case Let():  # The subject is needed either way.
             inner = _replaced_if(usual.effect, condition, alternative)
@@ -153,8 +165,13 @@ def _replaced_if(usual: Effect, condition: Condition, alternative: Effect) -> Ef
             alike = [at for at, step in enumerate(steps) if _verb(step) is _verb(alternative)]
             if len(alike) == 1 and (inner := _replaced_if(steps[alike[0]], condition, alternative)):
                 return in_order(*steps[: alike[0]], inner, *steps[alike[0] + 1 :])
-            if alike:
-                return None
+            return None
+    if ThatMuch() in walk(alternative):  # "Twice that much" is of what would have been done, and never is.
+        counts = [each.amount for each in walk(usual) if isinstance(each, DealDamage | GainLife | LoseLife)]
+        counts += [each.count for each in walk(usual) if isinstance(each, Draw | Mill | Counters | CreateTokens)]
+        if len(counts) != 1:
+            return None
+        alternative = replacing(alternative, ThatMuch(), counts[0])
     return OnlyIf(usual, Negated(condition), alternative, instead=True)
 
 
@@ -186,8 +203,8 @@ def _more_damage_instead(earlier: Sentences, condition: Condition, count: Count)
     if not isinstance(last, DealDamage) or isinstance(last.amount, Divided):
         return None
     usual = replace(last, recipients=_RECIPIENT)
-    choice = OnlyIf(usual, Negated(condition), replace(usual, amount=count), instead=True)
-    return (*before, Let(_RECIPIENT.name, last.recipients, choice))
+    choice = _replaced_if(usual, condition, replace(usual, amount=count))
+    return None if choice is None else (*before, Let(_RECIPIENT.name, last.recipients, choice))
 
 
 def amended(earlier: Sentences, kind: type[Effect], **changes: object) -> Sentences | None:

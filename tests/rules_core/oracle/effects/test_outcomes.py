@@ -99,3 +99,33 @@ def test_each_opponent_has_a_target_of_their_own():
     text = "For each opponent, destroy target creature that player controls."
     end = casting(text, "Bear", "Cub", b=[BEAR, creature("Ox")], c=[creature("Cub")]).play()
     assert (end.count("battlefield"), end.count("battlefield", "Ox")) == (1, 1)
+
+
+@pytest.mark.parametrize(("answer", "zone"), [(True, "library"), (False, "hand")])
+def test_declining_an_optional_alternative_leaves_the_usual_effect(answer, zone):
+    text = (
+        "Return target creature to its owner's hand. If you control no lands, you may put that creature on top of its"
+        " owner's library instead."
+    )
+    assert casting(text, "Bear", b=[BEAR]).decide(yes_no=[answer]).play().count(zone, "Bear") == 1
+
+
+def test_a_fronted_for_each_multiplies_each_step_into_one_event():
+    pride = creature("Pride", text="Whenever you gain life, put a +1/+1 counter on this creature.")
+    text = "For each land you control, each opponent loses 1 life and you gain 1 life."
+    end = casting(text, a=[pride, "Forest", "Island"]).play()
+    assert (end.life("A"), end.life("B"), end.size("Pride")) == (22, 18, "3/3")
+
+
+def test_twice_that_many_instead_doubles_what_would_have_been_done():
+    text = "Target player mills two cards. If you control no lands, that player mills twice that many cards instead."
+    assert casting(text, "B").play().count("graveyard", player="B") == 4
+
+
+def test_that_card_is_each_players_own():
+    text = (
+        "Each player reveals the top card of their library, loses life equal to that card's mana value, then puts it"
+        " into their hand."
+    )
+    end = casting(text, a_library=[creature("One", cost="{1}")], b_library=[creature("Five", cost="{5}")]).play()
+    assert (end.life("A"), end.life("B"), end.count("hand")) == (19, 15, 2)
