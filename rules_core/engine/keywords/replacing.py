@@ -36,7 +36,8 @@ def _devour(how: Devour, event: Event, force: InForce, later: Later) -> list[Eve
 def _can_mill(node: CanMill, context: Context) -> bool:
     """701.17b."""
     player, count = context.controller, amount(node.count, context)
-    changers = context.game.forces.get((Replace, Kind.MILL), ())
+    changers = context.game.forces.get((Replace, Kind.MILL), [])
+    # Each effect that changes milling could double it.
     if count <= len(player.library) < count << len(changers):
         raise Unsupported(f"I can't tell whether {changers[0].context.source} leaves enough cards to mill")
     return len(player.library) >= count

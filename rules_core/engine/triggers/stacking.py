@@ -65,8 +65,9 @@ def _likeness(context: Context) -> Hashable:
 
 
 @by_identity
-def _only_grows(ability: Triggered) -> bool:
+def _only_grows(ability: Ability | None) -> bool:
     """Whether it only makes its source, or a life total, bigger by a fixed amount. Such abilities commute."""
+    assert isinstance(ability, Triggered)
     numbers = (getattr(part, name) for part in walk(ability.effect) for name in field_names(part))
     return (
         ability.condition is None
