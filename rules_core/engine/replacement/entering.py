@@ -74,6 +74,10 @@ def _as_a_copy(how: EntersAsCopy, event: Event, force: InForce, later: Later) ->
     if originals[0] is not event.result:
         _record(force, event, f"as a copy of {originals[0]}, taking only its copiable values", "707.2", "707.5")
     _change(event, force, durations.copying(originals[0], how.exceptions, force.context))
+    entering = _entering(
+        event
+    )  # A later copy effect undoes the counters that an earlier one's exception gave (707.9e).
+    entering.counters = dict(entering.notes.setdefault("counters before copying", dict(entering.counters)))
     return modify(how.also, event, force, later)
 
 

@@ -126,3 +126,10 @@ def test_a_shape_chosen_on_entering_is_copied_along():
         (2, True),
         (6, True),
     ]
+
+
+def test_copying_again_undoes_an_earlier_exception_s_counters():
+    ego = clone(", except it enters with two additional +1/+1 counters on it", "Ego")
+    board = casting(clone(), creature("Bear"), ego, a=[enchantment("Creatures get +1/+1.")])
+    last = board.decide(yes_no=[False, True, True], picks=["Clone", "Bear"]).play().game.battlefield[-1]
+    assert (str(last), last.counters) == ("Bear", {})
