@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, fields, replace
-from operator import attrgetter
+from operator import attrgetter, is_not
 from typing import Any, TypeVar, cast, dataclass_transform
 
 T = TypeVar("T")
@@ -112,13 +112,13 @@ def map_children(parent: T, change: Callable[[Node], Any]) -> T:
     """`parent` with `change` applied to each child in order; the same object if nothing changed."""
     assert isinstance(parent, Node)
     changed: dict[str, Any] = {}
-    for name in field_names(parent):
+    for name in parent.__match_args__:
         value = getattr(parent, name)
         if isinstance(value, Node):
             if (new := change(value)) is not value:
                 changed[name] = new
         elif type(value) is tuple and value:
-            items = tuple(change(item) if isinstance(item, Node) else item for item in value)
-            if any(item is not old for item, old in zip(items, value, strict=True)):
-                changed[name] = items
+            items = [change(item) if isinstance(item, Node) else item for item in value]
+            if any(map(is_not, items, value)):
+                changed[name] = tuple(items)
     return replace(parent, **changed) if changed else parent

@@ -68,13 +68,16 @@ def tokenize(text: str, names: tuple[str, ...] = (), quoted: bool = False) -> To
     """The line as the grammar takes it."""
     tokens = Tokens(_LABEL.sub(_without_label, plain(text)) if " — " in text else text)
     spellings = [Tokens(name).raw for name in names]
+    first_words = {spelling[0] for spelling in spellings if spelling}
     at = 0
     while at < len(tokens):
         if tokens[at] == '"':
             quoted = not quoted
         elif tokens[at] == "this" and at + 1 < len(tokens) and tokens[at + 1] in _SELF_NOUNS:
             tokens.merge(at, at + 2, SELF)
-        elif length := next((len(s) for s in spellings if tokens.raw[at : at + len(s)] == s), 0):
+        elif tokens.raw[at] in first_words and (
+            length := next((len(s) for s in spellings if tokens.raw[at : at + len(s)] == s), 0)
+        ):
             if _is_self_reference(tokens, at, at + length):
                 tokens.merge(at, at + length, GRANTER if quoted else SELF)
             else:

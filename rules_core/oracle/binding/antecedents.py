@@ -107,6 +107,8 @@ def antecedent(mention: Mention, referents: Sequence[Referent], place: Place) ->
         fitting = [t for t in reversed(referents) if _fits(mention, t, strictly) and _suits(mention, t, place)]
         if not fitting:
             continue
+        if is_it and any(each.origin is Origin.TARGET and each.is_player is False for each in fitting):
+            fitting = [each for each in fitting if each.is_player is False]  # A creature, rather than "any target".
         best = min(
             fitting,
             key=lambda thing: (
@@ -134,6 +136,8 @@ def _could_include(description: Filter, thing: Referent) -> bool:
     if thing.is_player:
         return describes_players(description) is not False
     zone, types, wanted = zone_of(description), type_words(thing.description), type_words(description)
+    if thing.origin is Origin.HOST and wanted and wanted.isdisjoint(("Creature", "Land")):
+        return False  # "Each other Aura" is other than this one.
     if describes_players(description) or (zone and thing.zone and zone is not thing.zone):
         return False
     return not (types and wanted and types.isdisjoint(wanted) and "Land" in types | wanted)
@@ -149,6 +153,9 @@ def excluded(
     own = [subject] if subject is not None and _could_include(description, subject) else []
     if is_target and (targets := [thing for thing in rivals if thing.origin is Origin.TARGET]):
         return targets + own
+    types, wanted = (type_words(subject.description) if subject else set()), type_words(description)
+    if own and not (in_spell or is_target) and types and wanted and types.isdisjoint(wanted):
+        return [Referent(THIS, Origin.THIS)]
     if own:
         return own
     rivals = [thing for thing in rivals if not thing.is_player and (in_spell or not _is_set_aside(thing))]

@@ -9,12 +9,13 @@ from rules_core.model.abilities import Ability, Activated, Keyword, SpellAbility
 from rules_core.model.actions import KeywordAction
 from rules_core.model.amounts import Arithmetic, EventAmount, NumberOf, X
 from rules_core.model.casting import MayPlay
+from rules_core.model.changes import CopyOf
 from rules_core.model.conditions import Compare, Is
 from rules_core.model.continuous import AboutEvents, Establish, Modify
 from rules_core.model.costs import Do
 from rules_core.model.effects import Simultaneously
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, Satisfies, WasPaid, all_of
+from rules_core.model.filters import Among, Related, Satisfies, WasPaid, all_of
 from rules_core.model.flow import (
     By,
     Either,
@@ -32,7 +33,7 @@ from rules_core.model.flow import (
     Where,
 )
 from rules_core.model.node import Condition, Count, Effect, Filter, Node, Selector, field_names, map_children, walk
-from rules_core.model.selectors import CANDIDATE, SUBJECT, THIS, YOU, Chosen, Each, EventRole, Ref
+from rules_core.model.selectors import CANDIDATE, SUBJECT, THIS, YOU, Chosen, Each, EventRole, Now, Ref
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.model.triggers import Reflexive
 from rules_core.oracle.binding import events, verbs
@@ -79,7 +80,11 @@ class Binder(InstructionBinder):
                 self.referents.append(replace(thing, selector=None, weak=True))
             elif thing is not None:
                 self.introduce(thing)
-            return Is(subject, self.visit(condition.filter))
+            test = condition.filter
+            if isinstance(test, Related):  # Nothing is attached to, or blocks, itself.
+                itself = subject.things if isinstance(subject, Now) else subject
+                return Is(subject, replace(test, other=self._role(test.other, Among(itself))))
+            return Is(subject, self.visit(test))
         bound = self.inside(condition)
         if isinstance(bound, Compare):
             self._compared(bound)
@@ -121,6 +126,15 @@ class Binder(InstructionBinder):
         if thing is not None and thing.selector is None and isinstance(affected, Each):
             self.groups.append(replace(thing, selector=affected))
         return Modify(affected, changes)
+
+    def copy_of(self, change: CopyOf) -> Node:
+        """Nothing becomes a copy of itself."""
+        original, thing = self.phrase(
+            change.original, Place(partners=(self.subject.selector if self.subject else THIS,))
+        )
+        if thing is not None and thing.origin is Origin.TARGET:
+            self.introduce(thing)
+        return CopyOf(original, self.value(change.exceptions))
 
     def permission(self, permission: MayPlay) -> Node:
         cards, thing = self.phrase(permission.cards, Place(verbs.zones_acted_on(permission)))
@@ -300,6 +314,7 @@ _HANDLERS: list[tuple[type | tuple[type, ...], Callable[[Any, Any], Any]]] = [
     (Condition, Binder.condition),
     (Do, Binder.cost),
     (Modify, Binder.modify),
+    (CopyOf, Binder.copy_of),
     (MayPlay, Binder.permission),
     (AboutEvents, Binder.about_events),
     ((Establish, Reflexive), Binder.establish),

@@ -84,6 +84,8 @@ class Noun(NamedTuple):
 
     @property
     def filter(self) -> Filter:
+        if len(self.options) == 1:
+            return all_of(self.options[0], self.shared) if self.shared is not ANYTHING else self.options[0]
         common = [part for part in conjuncts(self.options[0]) if all(part in conjuncts(o) for o in self.options)]
         rest = [all_of(*(part for part in conjuncts(option) if part not in common)) for option in self.options]
         return all_of(*common, any_of(*rest), self.shared)

@@ -113,6 +113,22 @@ def test_other_leaves_out_the_subject_of_the_sentence():
     assert (end["Giant"].damage, end["Bear"].damage) == (0, 1)
 
 
+def test_other_auras_are_other_than_this_one():
+    text = "Enchant creature\nEnchanted creature gets +1/+1 for each other enchantment you control."
+    board = Board(a=[BEAR], a_hand=[invent("Halo", "Enchantment — Aura", text)])
+    assert board.cast("Halo", "Bear").play().size("Bear") == "2/2"
+
+
+def test_it_is_the_creature_rather_than_any_target():
+    text = "Target creature you control deals 1 damage to any other target. Then sacrifice it."
+    assert cast(text, "Giant", "Bear", a=[GIANT]).play().count("graveyard", "Giant") == 1
+
+
+def test_nothing_becomes_a_copy_of_itself():
+    mimic = creature("Mimic", text="Whenever another creature enters, this creature becomes a copy of it.")
+    assert Board(a=[mimic], a_hand=[GIANT]).cast("Giant").play().count("battlefield", "Giant") == 2
+
+
 def test_other_leaves_out_the_permanent_that_triggered_the_ability():
     text = "Whenever a Mountain you control enters, you gain 1 life for each other Mountain you control."
     board = Board(a=[invent("Peak", "Land", text), "Mountain"], a_hand=["Mountain"])
