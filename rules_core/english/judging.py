@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from rules_core.english import doubts
 from rules_core.english.asking import questions
 from rules_core.english.reading import sentences
 from rules_core.english.reading.sentences import Text
@@ -21,6 +22,7 @@ MAX_LENGTH = 1200
 MAX_CARDS = 16
 MAX_VARIANTS = 12
 MAX_ATTEMPTS = 24
+MOST_STRAIN = 4  # A reading whose penalty is further than this from the best is never fallen back on.
 
 
 class Reading(NamedTuple):
@@ -83,7 +85,8 @@ def _first_sensible(text: Text) -> Reading:
             return Reading(tuple(choices), story, scenario.build(story))
         complaints.setdefault(at, gap)
         choices[at] += 1
-        if choices[at] == len(text.sentences[at].readings):
+        penalties = text.sentences[at].penalties
+        if choices[at] == len(penalties) or penalties[choices[at]] > penalties[0] + MOST_STRAIN:
             break
     raise complaints[max(complaints)]
 
@@ -93,19 +96,26 @@ def _judge(text: Text) -> Judgement:
     judgement = _play(story, first)
     base: dict[str, int] = {}
     if judgement.status == "unsupported" and "question doesn't name" in judgement.reason:
-        base = {what: 1 for what, unknown in story.unknowns.items() if unknown.fallback}
+        base = {what: 1 for what, unknown in story.unknowns.items() if unknown.when == "unseen"}
         judgement = _variant(text, choices, base) or judgement
-    if judgement.status == "unsupported":
+    if judgement.status == "unsupported" or (judgement.status == "depends" and not story.inverted):
         return judgement
+    if doubt := doubts.unsafe_refusal(story, judgement):
+        return Judgement.declined(doubt, judgement.rules)
     _check_other_readings(text, choices, story, judgement)
-    gaps = {what: each.ways for what, each in story.unknowns.items() if what in base or not each.fallback}
+    tried = ("always", "negative") if doubts.is_negative(judgement) else ("always",)
+    gaps = {what: each.ways for what, each in story.unknowns.items() if what in base or each.when in tried}
     if sum(len(ways) - 1 for ways in gaps.values()) > MAX_VARIANTS:
         raise TooComplex("the question leaves too much unsaid: name the cards, or give their sizes")
     results = {}
     for what, ways in gaps.items():
         start = base.get(what, 0)
-        others = ((ways[at], _variant(text, choices, base | {what: at})) for at in range(start + 1, len(ways)))
-        results[what] = [(ways[start], judgement), *((way, each) for way, each in others if each is not None)]
+        results[what] = [(ways[start], judgement)]
+        for at in range(start + 1, len(ways)):
+            other = _variant(text, choices, base | {what: at})
+            if other is not None and other.status == "unsupported":
+                return other
+            results[what] += [(ways[at], other)] if other else []
     judgement = _agreed(judgement, results)
     return _inverted(judgement, text, choices) if story.inverted else judgement
 
@@ -151,8 +161,6 @@ def _agreed(first: Judgement, results: Mapping[str, list[tuple[str, Judgement]]]
     every = [judgement for ways in playable.values() for _, judgement in ways]
     if not every:
         return first
-    if stopped := next((each for each in every if each.status == "unsupported"), None):
-        return stopped
     for what, ways in playable.items():
         if any(judgement.outcomes != every[0].outcomes for _, judgement in ways):
             if len(ways) < 2 or any(judgement.status != "computed" for _, judgement in ways):

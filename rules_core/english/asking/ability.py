@@ -67,6 +67,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
     tried = [entry for entry in story.script[start:] if entry.tried]
     if not tried and not claims:
         raise Unclear
+    story.tried = actor
     _doubt_mana(story, actor, tried)
     if (
         len(tried) == 1

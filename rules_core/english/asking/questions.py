@@ -24,7 +24,7 @@ from rules_core.english.story import clock, parties, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Meaning
-from rules_core.model.terms import Step
+from rules_core.model.terms import Step, Zone
 from rules_core.scenario.questions.claims import Amounts, Every, ManaMade
 from rules_core.scenario.questions.descriptions import Describe
 from rules_core.scenario.questions.parties import Party
@@ -38,11 +38,20 @@ _NEXT_TURN = r"upkeep|draw step|beginning of combat"
 
 def take_in(story: Story, clauses: Sequence[Clause]) -> None:
     """Understand one sentence."""
+    story.sentences.append(len(story.focus))
     told = [clause for clause in clauses if not clause.asked]
     asked = [clause for clause in clauses if clause.asked]
     if told and story.answers and any(clause.verb not in ("control", "have", "be", "exist") for clause in told):
         raise Unclear("tell me everything that happens first, and then ask")
     telling.tell_all(story, told)
+    if any(
+        item.is_spell and item.zone is Zone.HAND
+        for clause in told
+        if clause.verb == "control"
+        for item in story.focus[-1]
+        if item.stated
+    ):
+        raise Unclear("an instant or sorcery isn't on the battlefield: say when it is cast")
     while asked:
         together = [clause for clause in asked if (clause.subject, clause.mood) == (asked[0].subject, asked[0].mood)]
         together = together if together == asked[: len(together)] and not _wanted(asked[0]) else asked[:1]
@@ -114,8 +123,29 @@ def _meaning(story: Story, clause: Clause) -> Meaning:
             frame.verb, frame.objects = "produce", [mana]
         meaning = telling.mean(story, frame)
         _play_far_enough(story, meaning)
+    _check_occasion(story, meaning)
     _take_what_is_offered(story, meaning)
     return meaning
+
+
+def _check_occasion(story: Story, meaning: Meaning) -> None:
+    """An event isn't denied unless something in the story might have brought it about."""
+    fighting = any(entry.do in ("attack", "happen") for entry in story.script)
+    cue = meaning.cue.removesuffix("|.")
+    doers = [item for item in story.items if item.label in meaning.subject.labels and meaning.verb == "deal"]
+    idle = (
+        doers
+        and not any(each.role or each.says("deal|fight") for each in doers)
+        and not story.mentions("fight|deals damage equal")
+    )
+    uncued = (
+        cue not in ("", ".", "trigger")
+        and not story.mentions(cue)
+        and not fighting
+        and meaning.verb not in ("die", "survive", "get", "add")
+    )
+    if idle or uncued:
+        raise Unclear("I can't see what in the question would make that happen")
 
 
 def _take_what_is_offered(story: Story, meaning: Meaning) -> None:
@@ -233,7 +263,7 @@ def _how_many(story: Story, clause: Clause, wanted: str) -> None:
     if wanted in ("most", "least") or clause.mood in ("can", "must") or meaning.sought:
         ask.least = wanted == "least" or clause.mood == "must"
         ask.seeker = meaning.chooser or clock.active(story).name
-    if wanted in ("most", "least") or clause.mood in ("can", "must"):
+    if wanted in ("most", "least") or clause.mood == "can":
         ask.sentence = (
             meaning.said().replace("#", "at least #")
             if ask.least

@@ -23,6 +23,7 @@ english.phrases(
         "triggered": "triggered",
         "activated | tap": "activated",
         "mana": "mana",
+        "untap": "{q}",
         "loyalty": "loyalty",
         "ultimate": "last",
         "etb | enters | enter | (enters | enter) the battlefield | enters-the-battlefield": "enters",

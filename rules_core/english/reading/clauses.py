@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import (
+    AbilityOf,
     Adjunct,
     Clause,
     Flag,
@@ -114,6 +115,9 @@ english.phrases(
         "(is | are | am) (playing | in) [in] a (multiplayer | three-player) game": Clause("play multiplayer"),
         "let+s (it | that | everything) resolve": Clause("resolve"),
         "(fall+s | come+s) off": Clause("fall off"),
+        "cascade+s": Clause("get", objects=(Quantity("trigger", kind="cascade"),)),
+        "waterbend+s": Clause("activate", objects=(AbilityOf(None, ("waterbend",)),)),
+        "end+s up with": Clause("get"),
         "look+s like": Clause("look"),
         "do (that | this | so | it)": Clause("do so"),
         "use+s the stack | (go | goes) on the stack": Clause("use the stack"),
@@ -319,9 +323,9 @@ english.phrases("Adjunct", {"in (my | their | his | her | the) [mana] pool | flo
 english.phrases(
     "Adjunct",
     {
-        "since (their | my) last turn | while surveilling | as (their | my) (card to discard | creature)": Flag(""),
+        "since [their | my] last turn | as (their | my) (card to discard | creature)": Flag(""),
         "(to | from) (first strike | combat) damage | normally | as (normal | usual) | like normal | instead": Flag(""),
-        "(for | to pay for) (convoke | improvise | delve) | on (their | my) first turn": Flag(""),
+        "(for | to pay for) (convoke | improvise | delve)": Flag(""),
     },
     penalty=-1,
 )

@@ -118,6 +118,7 @@ for _kind in sorted(CARD_TYPES.union(*(kinds for of, kinds in SUBTYPES.items() i
         _kind.lower(): Thing(noun=_kind, kinds=(_kind,)),
     }
 english.token("Word", TYPE_WORDS.get)
+english.phrases("Word", {"legend+s": Thing(noun="permanent", kinds=("Legendary",))})
 english.phrases("Word", {"copy": Thing(noun="copy"), "copies": Thing(noun="copy", plural=True)}, penalty=1)
 english.phrases(
     "Word",
@@ -336,6 +337,11 @@ def _no_others(thing: Thing, other: Thing) -> Thing | None:
     return replace(thing, determiner="no", states=("other",)) if thing.headed else None
 
 
+@english.rule("Detail", "on <phrase:Determined>", penalty=3)
+def _on_it(phrase: Phrase) -> Adjunct:
+    return Prep("attached to", phrase)
+
+
 @english.rule("Detail", "(on | set at) <count:Number>", penalty=2)
 def _set_to(count: int) -> Adjunct:
     return Prep("having", Quantity("counter", count))
@@ -351,7 +357,13 @@ def _located(place: Place) -> Adjunct:
     return Prep("in", place)
 
 
-english.phrases("Detail", {"out": Prep("in", Place(Zone.BATTLEFIELD)), "of (my | their) own": Flag("own")})
+english.phrases(
+    "Detail",
+    {
+        "out": Prep("in", Place(Zone.BATTLEFIELD)),
+        "of (my | their) own | with nothing (imprinted | exiled)": Flag("own"),
+    },
+)
 
 
 @english.rule("Detail", "(that | which) <clause:VP>")

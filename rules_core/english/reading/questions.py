@@ -95,6 +95,25 @@ def _doing_triggers(mood: str, doing: Clause, what: Phrase) -> Clauses | None:
     )
 
 
+@english.rule("Inverted", "<mood:Auxiliary> <doing:VP> <clause:VP>", penalty=2)
+def _doing_gives(mood: str, doing: Clause, clause: Clause) -> Clauses | None:
+    """ "Does tapping it give me…?" """
+    if doing.form != "ing" or clause.verb != "give" or len(clause.objects) > 2 or not clause.objects:
+        return None
+    done = Linked("if", (replace(doing, form="plain", subject=Person("you")),), fronted=True)
+    return (
+        Clause("get", "plain", clause.objects[0], clause.objects[1:], (done, *clause.adjuncts), mood=mood, asked=True),
+    )
+
+
+@english.rule(
+    "Question", "(does | do | will | would) <source:Object> (let <who:Person> | allow <who:Person> to) <clauses:VPs>"
+)
+def _lets(source: Phrase, who: Phrase, clauses: Clauses) -> Clauses:
+    having = Clause("control", subject=who, objects=(source,))
+    return (having, *(replace(clause, subject=who, mood="can", asked=True) for clause in clauses))
+
+
 @english.rule("Question", "can <subject:NP> respond to <who:NP> <doing:VP>")
 def _respond_to_doing(subject: Phrase, who: Phrase, doing: Clause) -> Clauses | None:
     done = replace(doing, form="plain", subject=who)

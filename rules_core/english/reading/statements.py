@@ -16,6 +16,7 @@ from rules_core.english.reading.tree import (
     Place,
     Pronoun,
     Thing,
+    is_located,
     word_of,
 )
 from rules_core.model.terms import Zone
@@ -23,6 +24,7 @@ from rules_core.model.terms import Zone
 
 def fronted(adjunct: Adjunct, clauses: Clauses) -> Clauses:
     """The clauses, with the adjunct that came before them given to the first."""
+    adjunct = replace(adjunct, fronted=True) if isinstance(adjunct, Linked) else adjunct
     return (replace(clauses[0], adjuncts=(adjunct, *clauses[0].adjuncts)), *clauses[1:])
 
 
@@ -59,9 +61,13 @@ def _with_subject(subject: Phrase, clauses: Clauses, time: Adjunct | None = None
 
 
 @english.rule("Simple", "there (is | are) <phrase:NPs>")
-@english.rule("Front", "with <phrase:NPs>")
 def _there_is(phrase: Phrase) -> Clauses:
     return (Clause("exist", objects=(phrase,)),)
+
+
+@english.rule("Front", "with <phrase:NPs>")
+def _with_it_there(phrase: Phrase) -> Clauses | None:
+    return _there_is(phrase) if is_located(phrase) else None
 
 
 @english.rule(

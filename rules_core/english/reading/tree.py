@@ -150,6 +150,7 @@ class Linked:
 
     word: str
     clauses: tuple["Clause", ...]
+    fronted: bool = False
 
 
 Adjunct = Prep | Flag | Moment | Linked
@@ -215,3 +216,8 @@ def source_in(phrase: Phrase) -> Phrase:
 
 def word_of(adjunct: Adjunct) -> str:
     return "" if isinstance(adjunct, Moment) else adjunct.word
+
+
+def is_located(phrase: Phrase) -> bool:
+    last = [*members(phrase)][-1]
+    return isinstance(last, Thing) and any(isinstance(each, Prep) and each.word == "in" for each in last.details)

@@ -108,6 +108,8 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
     abilities = _narrow(source, which, entry)
     if len(abilities) > 1:
         abilities = _narrow_by_purpose(frame, abilities, entry)
+    if len(abilities) == 1 and source.is_a("Land") and entry.using == "nonmana" and not is_mana_ability(abilities[0]):
+        entry.ability, entry.using = abilities[0].text, None
     if abilities and all(map(_is_slow, abilities)):
         clock.main_phase(story, actor)
     deed = Deed(actor, source, entry, targets_itself=True)
@@ -160,7 +162,7 @@ def _narrow(source: Item, which: tuple[str, ...], entry: Entry) -> list[Ability]
         elif word[0] == '"':
             entry.ability, entry.using = word[1:], None
             return []
-        elif word in ("waterbend", "transform", "forecast", "channel", "regenerate"):
+        elif word in ("{q}", "waterbend", "transform", "forecast", "channel", "regenerate"):
             abilities = [each for each in abilities if word in f"{each.keyword} {each.text}".lower()]
         elif word != "activated":
             entry.using = word

@@ -8,6 +8,7 @@ from rules_core.english.reading.tree import (
     Pronoun,
     Quantity,
     Thing,
+    as_thing,
     is_mana,
     is_pronoun,
     is_quantity,
@@ -25,7 +26,7 @@ from rules_core.model.effects import Counters, Draw, GainLife, LoseLife, Mill, P
 from rules_core.model.events import Kind
 from rules_core.model.node import Change
 from rules_core.model.terms import Step, Zone
-from rules_core.scenario.questions.claims import Denied, Every, Happened
+from rules_core.scenario.questions.claims import Denied, Every, Happened, Triggers
 from rules_core.scenario.questions.parties import Called, Party
 from rules_core.scenario.questions.standing import Boosted, Ends
 
@@ -39,11 +40,17 @@ def _gets(story: Story, frame: Frame) -> Meaning:
         holder, what, tool = what, frame.needed_object(), tool_of(story, frame, holder)
     if holder is not None and _change(what):
         return _changes(story, frame, holder, what, tool or tool_of(story, frame, None))
+    made_mana = story.activation is not None and "mana" in story.activation[1]
+    what = replace(what, unit="mana") if is_quantity(what, "") and frame.verb == "get" and made_mana else what
+    if is_mana(what) or (as_thing(what).colors and not as_thing(what).headed):
+        frame.subject, frame.objects = tool or holder, [what]
+        return mana.added(story, frame)
     bring_about(story, frame, tool, [])
     frame.subject, frame.objects = holder, [what]
-    if is_mana(what):
-        return mana.added(story, frame)
     if isinstance(what, Thing) and frame.verb in ("get", "give") and referents.may_be_person(holder, story):
+        if not story.asking and what.noun not in ("token", "card") and story.mentions("search"):
+            frame.verb = "find"
+            return MEANINGS["find"](story, frame)
         return _draw(story, frame) if what.noun == "card" else _create(story, frame)
     frame.objects.clear()
     if is_quantity(what, "damage"):
@@ -57,8 +64,10 @@ def _gets(story: Story, frame: Frame) -> Meaning:
         return _life(story, frame, replace(what, unit="life"), holder)
     if is_quantity(what, "trigger"):
         party = parties.people(story, holder)
-        measure = Happened(Kind.TRIGGER, player=party)
-        return counted(Meaning(measure, party, "get", number_words(what, "trigger(s)"), "when"), measure, what)
+        measure = Triggers(Kind.TRIGGER, player=party, words=what.kind)
+        return counted(
+            Meaning(measure, party, "get", number_words(what, f"{what.kind} trigger(s)".strip()), "when"), measure, what
+        )
     raise Unclear
 
 
@@ -146,7 +155,8 @@ def _remove_counters(story: Story, frame: Frame) -> Meaning:
 def _counters(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | None, kind: Kind) -> Meaning:
     if holder is None:
         raise Unclear
-    found = referents.entities(story, holder, Role(story.speaker, fits=roles.permanent, prominence=3))
+    role = Role(story.speaker, fits=roles.permanent, prominence=3)
+    found = referents.counter_holders(story, holder, quantity.kind, role)
     bring_about(story, frame, tool_of(story, frame, None), [each for each in found if isinstance(each, Item)])
     party = parties.party_of(story, found)
     if len(found) > 1:

@@ -42,6 +42,8 @@ def _have(story: Story, frame: Frame) -> None:
     if frame.verb != "exist" and not referents.may_be_person(holder, story):
         _item_has(story, frame, holder, held)
         return
+    if isinstance(held, Thing) and (host := frame.prep("on", lambda phrase: isinstance(phrase, Thing | Pronoun))):
+        held = replace(held, details=(*held.details, Prep("attached to", host)))
     place = frame.prep("in", is_place)
     in_pool, only = frame.flag("in pool"), frame.flag("only")
     story.ordered |= frame.flag("in that order")
@@ -170,6 +172,8 @@ def _be(story: Story, frame: Frame) -> None:
                 have_amount(story, actor, life, in_pool=False, nothing=False)
         else:
             _item_has(story, frame, subject, replace(life, unit=life.unit or "counter"))
+    elif isinstance(subject, Thing) and complement is None and (host := frame.prep("on")):
+        _item_has(story, frame, host, subject)
     elif isinstance(subject, Place):
         _place_is(story, subject, complement)
     elif isinstance(place := frame.prep("in"), Place):

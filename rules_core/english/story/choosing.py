@@ -29,6 +29,7 @@ from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Copies, Happened
 from rules_core.scenario.questions.options import Pays, Picks, PicksMode
 
+_REFUSALS = 4  # "Doesn't pay" holds each time that they are asked.
 _ASKS_PAYMENT = r"may pay|unless [\w' ]* pays?|\bward\b|extort|cumulative"
 
 
@@ -130,6 +131,8 @@ def _pay(story: Story, frame: Frame, deed: Deed) -> None:
         story.require(Pays(story.speaker.name), "")
         story.wording = "pay"
     elif is_quantity(what, "life") and not frame.clause.negated:
+        if deed.source.says("pay x life"):
+            deed.decide("numbers", what.count)
         paid = Happened(Kind.LOSE_LIFE, player=story.speaker.party, tag="payment")
         story.require(paid, f"{story.speaker.name} pays life")
     elif (
@@ -149,7 +152,9 @@ def _pay(story: Story, frame: Frame, deed: Deed) -> None:
     elif story.trying is not None or not story.mentions(_ASKS_PAYMENT):
         raise Unclear
     else:
-        story.speaker.seat.decisions.setdefault("yes_no", []).append(not frame.clause.negated)
+        story.speaker.seat.decisions.setdefault("yes_no", []).extend(
+            [False] * _REFUSALS if frame.clause.negated else [True]
+        )
 
 
 @ACTIONS.of("target", "pay", "copy", "choose", "name", "cause")

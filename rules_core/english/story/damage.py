@@ -50,6 +50,8 @@ def dealt(story: Story, frame: Frame, source: Phrase | None, quantity: Quantity,
         source = _only_pinger(story, dealer or story.speaker)
     found = _recipients(story, recipient or quantity.to, dealer)
     stated = not frame.clause.asked
+    if quantity.kind == "commander" and not stated:
+        raise Unclear
     if quantity.kind == "commander" or (
         stated and story.earlier and isinstance(source, Thing) and source.noun == "commander"
     ):

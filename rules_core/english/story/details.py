@@ -81,7 +81,9 @@ def read(story: Story, frame: Frame, deed: Deed) -> None:
 def _paying_with(story: Story, deed: Deed, phrase: Phrase) -> None:
     """ "Cast it with X": X makes the mana, or gives the permission."""
     for item in referents.things(story, phrase, Role(deed.actor, fits=roles.permanent, prominence=0)):
-        if item.is_a("Land") or item.says(r": add "):
+        if deed.source.says("target creature you control") and item.is_a("Creature") and deed.entry is not None:
+            deed.entry.targets = (item.label, *(deed.entry.targets or ()))
+        elif item.is_a("Land") or item.says(r": add "):
             if story.trying is not None:
                 board.doubt_other_mana(story, deed.actor)
         else:
@@ -105,6 +107,13 @@ def follow(story: Story, deed: Deed, clause: Clause, *, purpose: bool = False) -
     story.focus.append({} if clause.objects else dict.fromkeys(story.focus[-1], 1))
     making_mana = deed.entry is not None and deed.entry.using == "mana"
     permitting = deed.entry is None and deed.source.says(r"may (cast|play)|as though")
+    if (
+        deed.entry
+        and deed.entry.do == "cast"
+        and not purpose
+        and deed.source.says(rf"you may [^.]*{clause.verb} [^.]*rather than pay")
+    ):
+        deed.entry.using = "alternative"
     if clause.verb == "cause" and (caused := frame.linked("to")):
         follow(story, deed, caused.clauses[0])
     elif clause.verb in ("cast", "play", "activate", "equip") and purpose and (making_mana or permitting):
@@ -148,7 +157,9 @@ def _result(story: Story, frame: Frame, deed: Deed, *, purpose: bool) -> None:
     outer, story.doer = story.doer, deed.source
     meaning = telling.mean(story, frame)
     story.doer = outer
-    intended = purpose and story.trying is None and meaning.cue and deed.source.says(meaning.cue.removesuffix("|."))
+    intended = (
+        purpose and story.trying is None and meaning.cue.strip(".") and deed.source.says(meaning.cue.removesuffix("|."))
+    )
     objects = next(
         (each for each in (meaning.subject, *meaning.others) if each.labels and deed.source.label not in each.labels),
         None,

@@ -9,6 +9,7 @@ from rules_core.english.reading.tree import (
     Clause,
     Flag,
     Linked,
+    Person,
     Phrase,
     Prep,
     Pronoun,
@@ -19,7 +20,7 @@ from rules_core.english.reading.tree import (
 from rules_core.english.story import prelude, referents, roles, telling
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
-from rules_core.english.story.state import Item, Story
+from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.terms import COLOR_NAMES, Zone
 from rules_core.oracle.compiler import compile_card
 from rules_core.scenario.model import Placement
@@ -126,10 +127,25 @@ def _detail(story: Story, item: Item, detail: Adjunct) -> None:
             "until end of turn"
         ):
             starting(item).owner = referents.player(story, owner).name
+        case Linked("that", (Clause("steal", _, thief, (), (Prep("with", tool),)),)) if not story.actions:
+            _stolen(story, item, referents.player(story, thief), tool)
         case Flag("own"):
             pass
         case _:
             raise Unclear
+
+
+def _stolen(story: Story, item: Item, thief: Actor, tool: Phrase) -> None:
+    """It starts on the other side, and is taken as the story begins."""
+    item.holder = item.first_holder = story.opponent(thief)
+    theft = Clause("steal", "past", Person(thief.word), (Pronoun(item.label),), (Prep("with", tool),))
+    if isinstance(tool, Thing) and tool.card is not None and "Aura" in story.face(tool.card).type_line:
+        attach(referents.one(story, tool, Role(thief, new=True, prominence=0)), item.label)
+        item.holder = thief
+    else:
+        trying, story.trying = story.trying, None
+        telling.tell(story, theft, inner=True)
+        story.trying = trying
 
 
 def give(story: Story, item: Item, feature: Phrase) -> None:
@@ -163,7 +179,7 @@ def _own_counter(item: Item) -> str:
 
 
 def attach(attachment: Item, host: str) -> None:
-    if not any(map(attachment.is_a, ("Aura", "Equipment", "Fortification"))):
+    if attachment.zone is not Zone.BATTLEFIELD or not any(map(attachment.is_a, ("Aura", "Equipment", "Fortification"))):
         raise Unclear
     starting(attachment).attached_to = host
 

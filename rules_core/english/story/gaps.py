@@ -5,7 +5,7 @@ import re
 from rules_core.english.reading.tree import Linked
 from rules_core.english.story import casting, clock, referents
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.roles import target_role
+from rules_core.english.story.roles import permanent, target_role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.terms import Step, Zone
 from rules_core.scenario.model import Entry
@@ -29,7 +29,7 @@ _ANY_INSTANT = re.compile(r"target (noncreature |instant or sorcery )?spell(\.| 
 
 def value_of_x(story: Story, item: Item, entry: Entry) -> None:
     cost = item.traits.mana_cost
-    if cost and "X" in cost.symbols and "numbers" not in entry.decisions and story.trying is None and not entry.using:
+    if cost and "X" in cost.symbols and "numbers" not in entry.decisions and not entry.using:
         ways = {f"X is {x}": x for x in (3, 1, 10)}
         entry.decisions["numbers"] = [story.unknown(f"the value of X for {item.name}", ways)]
 
@@ -37,7 +37,7 @@ def value_of_x(story: Story, item: Item, entry: Entry) -> None:
 def something_to_target(story: Story, frame: Frame, actor: Actor, source: Item, text: str, entry: Entry) -> None:
     """A question that names no target, and nothing that could be one, isn't about targets."""
     wanted = _TARGET.search(re.sub(r"\(.*?\)", "", text))
-    still_to_come = any(isinstance(each, Linked) and each.clauses[0].objects for each in frame.adjuncts)
+    still_to_come = any(isinstance(each, Linked) and _may_name_a_target(each, text) for each in frame.adjuncts)
     if wanted is None or entry.targets or still_to_come or story.denies or "up to" in text:
         return
     kind = "Artifact" if wanted[1] == "permanent" else wanted[1].capitalize()
@@ -52,11 +52,20 @@ def something_to_target(story: Story, frame: Frame, actor: Actor, source: Item, 
             and not any(i.zone is Zone.GRAVEYARD for i in story.items)
         ):
             raise Unclear(f"the question doesn't say what {source.name} would target")
-    elif not any(item is not source and (item.is_a(kind) or wanted[1] == "permanent") for item in story.items):
+    elif not any(
+        item is not source and (item.is_a(kind) or (wanted[1] == "permanent" and permanent(item)))
+        for item in story.items
+    ):
         role = target_role(story, actor, source)
         size = (4, 4) if kind == "Creature" and story.trying is not None else None
         referents.stand_in(story, kind, role.holder or actor, size)
         story.assume(f"{source.name} has something to target")
+
+
+def _may_name_a_target(detail: Linked, text: str) -> bool:
+    clause = detail.clauses[0]
+    is_cost = clause.verb in ("pay", "sacrifice", "discard", "tap", "exile") and f"{clause.verb} target" not in text
+    return bool(clause.objects) and not is_cost
 
 
 def right_moment(story: Story, actor: Actor, text: str) -> None:

@@ -11,6 +11,7 @@ from rules_core.english.reading.tree import (
     Prep,
     Pronoun,
     Thing,
+    as_thing,
     is_place,
     is_pronoun,
 )
@@ -195,6 +196,12 @@ def _done_to_any(story: Story, frame: Frame, actor: Actor | None, things: Thing)
     done = _DONE[frame.verb]
     if frame.verb == "sacrifice" and not frame.clause.asked:
         raise Unclear
+    if (
+        frame.verb == "sacrifice"
+        and actor
+        and not any(i.holder is actor and i.zone is Zone.BATTLEFIELD for i in story.items)
+    ):
+        raise Unclear(f"the question doesn't say what {actor.name} would have to sacrifice")
     places = [frame.prep("from|in", is_place), *(each.phrase for each in things.details if isinstance(each, Prep))]
     owner = next((each.owner for each in places if is_place(each) and each.owner), None)
     if owner and story.actions and story.doer is not None and story.doer.says("target (player|opponent)"):
@@ -222,6 +229,12 @@ def subjects(story: Story, frame: Frame, fits: Callable[[Item], bool] = roles.pe
     return referents.things(story, frame.subject, Role(story.speaker, fits=fits, prominence=3))
 
 
+def _mortal(story: Story, frame: Frame) -> Callable[[Item], bool]:
+    """The "it" that dies or survives is a creature, if there are any."""
+    vague = frame.verb in ("die", "survive") and is_pronoun(frame.subject)
+    return roles.creature if vague and any(item.is_a("Creature") for item in story.items) else roles.permanent
+
+
 def _is_player(story: Story, frame: Frame) -> bool:
     several = frame.subject == Pronoun("they") and referents.plural_in_focus(story)
     return referents.is_person(frame.subject, story) and not several
@@ -237,8 +250,7 @@ def _die(story: Story, frame: Frame) -> Meaning:
         return _done_to(story, frame)
     if frame.verb == "leave" and frame.object() not in (None, Place(Zone.BATTLEFIELD)):
         raise Unclear
-    creatures = frame.verb == "die" and is_pronoun(frame.subject) and any(i.is_a("Creature") for i in story.items)
-    items = subjects(story, frame, roles.creature if creatures else roles.permanent)
+    items = subjects(story, frame, _mortal(story, frame))
     tool = frame.prep("to|from")
     bring_about(story, frame, tool, [*items])
     party = parties.party(story, items)
@@ -257,7 +269,7 @@ def _survive(story: Story, frame: Frame) -> Meaning:
     if frame.verb == "stay" and (frame.objects or Prep("in", Place(Zone.BATTLEFIELD)) not in frame.adjuncts):
         return MEANINGS["be"](story, frame)
     frame.prep("in", lambda phrase: phrase == Place(Zone.BATTLEFIELD))
-    items = subjects(story, frame)
+    items = subjects(story, frame, _mortal(story, frame))
     bring_about(story, frame, frame.object(), [*items])
     return Meaning(alive(story, items), parties.party(story, items), "survive", cue=DIES + "|exile|return")
 
@@ -279,6 +291,8 @@ def _reveal(story: Story, frame: Frame) -> Meaning:
     """Only what is turned up from a library: it says what was there."""
     who, cards = frame.roles()
     frame.prep("with|from", lambda phrase: isinstance(phrase, AbilityOf | Place))
+    if (tool := frame.prep("with|to|for", lambda phrase: as_thing(phrase).card is not None)) is not None:
+        bring_about(story, frame, tool, [])
     if frame.clause.asked or cards is None or story.trying is not None or not story.mentions(FROM_THE_TOP):
         raise Unclear
     actor = referents.player(story, who)

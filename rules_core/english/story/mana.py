@@ -16,7 +16,7 @@ from rules_core.english.reading.tree import (
 from rules_core.english.story import activating, means, parties, referents, roles, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
-from rules_core.english.story.state import Story
+from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import ACTIONS, MEANINGS, Meaning
 from rules_core.model.events import Kind
 from rules_core.model.mana import ManaCost
@@ -80,7 +80,8 @@ def _tap(story: Story, frame: Frame) -> str:
         actor, what = None, frame.subject
     else:
         raise Unclear
-    items = referents.things(story, what, Role(actor, fits=roles.permanent, prominence=3))
+    fits = _can_tap if what == Pronoun("it") and any(map(_can_tap, story.items)) else roles.permanent
+    items = referents.things(story, what, Role(actor, fits=fits, prominence=3))
     purpose = next((each for each in frame.adjuncts if isinstance(each, Linked) and each.word == "to"), None)
     pays = purpose is not None and purpose.clauses[0].verb in _USES_MANA
     for item in items:
@@ -97,6 +98,10 @@ def _tap(story: Story, frame: Frame) -> str:
         story.require(made, f"{party.name} makes {_words(types)}")
         return f"tap {party.name} for {_words(types)}"
     return f"tap {party.name}" + " for mana" * (mana is not None)
+
+
+def _can_tap(item: Item) -> bool:
+    return roles.permanent(item) and (item.is_a("Land") or item.is_a("Creature") or item.says(r"\{t\}"))
 
 
 def _types(phrase: Phrase) -> tuple[str, ...]:

@@ -69,11 +69,11 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
         more.append(CountIn(party, to, parties.people(story, under)))
     claim = Every((*claims, *more))
     if asked and place is None:
-        return Meaning(claim, party, "come", f"back{manner}", "return|.", chooser=chooser)
+        return Meaning(claim, party, "come", f"back{manner}", "return|until|.", chooser=chooser)
     for item in () if asked else items:
         item.zone = to
     words = f"to {_ZONES.get(to, f'the {to}')}{manner}"
-    cue = f"{DIES}|graveyard|counter" if to is Zone.GRAVEYARD else str(to)
+    cue = f"{DIES}|graveyard|counter" if to is Zone.GRAVEYARD else f"{to}|until"
     effect = Move(Called(tuple(item.label for item in items)), to)
     return Meaning(
         claim, party, "return" if frame.verb == "return" else "go", words, cue, effect=effect, chooser=chooser

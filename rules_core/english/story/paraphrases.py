@@ -1,5 +1,7 @@
 """Actions that are told by their results: "sacrifices it" for its own ability, "deals combat damage" for an attack."""
 
+import re
+
 from rules_core.english.reading.tree import (
     AbilityOf,
     Clause,
@@ -12,6 +14,7 @@ from rules_core.english.reading.tree import (
     Pronoun,
     Quantity,
     Thing,
+    as_thing,
     is_mana,
     word_of,
 )
@@ -19,6 +22,7 @@ from rules_core.english.story import casting, parties, referents, roles
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
+from rules_core.model.cards import PrintedFace
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.standing import CountIn
 
@@ -26,7 +30,18 @@ from rules_core.scenario.questions.standing import CountIn
 def as_action(story: Story, frame: Frame) -> Frame | None:
     """The frame, reworded as the action that it tells of, if it tells of one."""
     what = frame.objects[0] if len(frame.objects) == 1 and not frame.passive and not frame.clause.negated else None
-    if frame.verb == "sacrifice" and what is not None and _sacrifices_itself(story, frame, what):
+    purpose = next((each for each in frame.adjuncts if isinstance(each, Linked) and _is_paid_for(each)), None)
+    if Flag("as a verb") in frame.adjuncts and isinstance(what, Thing) and what.card is not None:
+        return _card_as_verb(frame, story.face(what.card))
+    if frame.verb in ("sacrifice", "exile", "discard") and what is not None and purpose is not None:
+        inner, cost = purpose.clauses[0], Linked("by", (Clause(frame.verb, "ing", objects=(what,)),))
+        frame.adjuncts.remove(purpose)
+        frame.verb, frame.objects, frame.adjuncts = (
+            inner.verb,
+            list(inner.objects),
+            [*inner.adjuncts, cost, *frame.adjuncts],
+        )
+    elif frame.verb == "sacrifice" and what is not None and _sacrifices_itself(story, frame, what):
         frame.verb = "activate"
     elif frame.verb == "deal" and what == Quantity("damage", kind="combat") and not any(i.role for i in story.items):
         defender = frame.prep("to")
@@ -47,6 +62,8 @@ def as_action(story: Story, frame: Frame) -> Frame | None:
         frame.verb, frame.objects = "activate" if isinstance(paid, AbilityOf) else "cast", [paid]
     elif frame.verb == "use" and isinstance(what, AbilityOf) and Flag("again") in frame.adjuncts:
         frame.verb = "activate"
+    elif frame.verb == "activate" and (found := frame.prep("for", lambda each: as_thing(each).headed)):
+        frame.adjuncts.append(Linked("to", (Clause("find", objects=(found,)),)))
     elif frame.verb == "activate" and is_mana(mana := frame.prep("for", is_mana)):
         frame.verb, frame.adjuncts = "tap", [*frame.adjuncts, Prep("for", mana)]
     elif (
@@ -71,6 +88,27 @@ def as_action(story: Story, frame: Frame) -> Frame | None:
     else:
         return None
     return frame
+
+
+def _is_paid_for(purpose: Linked) -> bool:
+    return (
+        purpose.word == "to"
+        and purpose.clauses[0].verb in ("cast", "activate", "evoke")
+        and bool(purpose.clauses[0].objects)
+    )
+
+
+def _card_as_verb(frame: Frame, face: PrintedFace) -> Frame | None:
+    """A permanent's name stands for using it, and the object of some spells' names is what is sacrificed to them."""
+    if not re.search("Instant|Sorcery|Aura", face.type_line):
+        frame.flag("as a verb")
+        frame.verb = "use"
+        return frame
+    if face.oracle_text.startswith("As an additional cost to cast this spell, sacrifice") and (
+        what := frame.prep("on")
+    ):
+        frame.adjuncts.append(Linked("by", (Clause("sacrifice", "ing", objects=(what,)),)))
+    return None
 
 
 def _threaten(story: Story, victim: Phrase, threat: Phrase) -> None:

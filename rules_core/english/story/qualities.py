@@ -119,8 +119,9 @@ def _has(story: Story, frame: Frame) -> Meaning:
     if isinstance(what, Quantity) and what.unit in ("life", "counter", "mana", "power", "toughness", "damage"):
         frame.prep("on", is_pronoun)
         frame.flag("in pool")
-        found = referents.entities(
-            story, holder or Pronoun("it"), Role(story.speaker, fits=roles.permanent, prominence=3)
+        kind = what.kind if what.unit == "counter" else ""
+        found = referents.counter_holders(
+            story, holder or Pronoun("it"), kind, Role(story.speaker, fits=roles.permanent, prominence=3)
         )
         party = parties.party_of(story, found)
         if what.unit == "life":

@@ -152,10 +152,22 @@ def _antecedent(story: Story, word: str, role: Role) -> list[Item]:
             if len(several) > 1 or (several and several[0].name.endswith("s")) or (several and several[0].described):
                 return several
         elif len(names := {item.name: item for item in best}) == 1:
-            return best[-1:]
+            return [_unless_another(story, best[-1], role) if story.questioning else best[-1]]
         elif best:
             return [story.unknown(f"what “it” is among {listed(names)}", {f"“it” is {n}": i for n, i in names.items()})]
     raise Unclear(f"I can't tell what “{word}” refers to")
+
+
+def _unless_another(story: Story, likely: Item, role: Role) -> Item:
+    """A "no" about "it" stands only if it is also "no" for the other things that the same sentence was about."""
+    at = max(at for at, mentioned in enumerate(story.focus) if likely in mentioned)
+    start = max(each for each in (0, *story.sentences) if each <= at)
+    pronoun_already = story.focus[at][likely] > 2
+    others = [item for each in story.focus[start:at] for item, rank in each.items() if rank and role.fits(item)]
+    ways = {f"“it” is {item.name}": item for item in (likely, *others) if item is likely or item.name != likely.name}
+    if pronoun_already or len(ways) < 2:
+        return likely
+    return story.unknown(f"what “it” is among {listed(item.name for item in ways.values())}", ways, when="negative")
 
 
 def _thing(story: Story, thing: Thing, role: Role) -> list[Item]:
@@ -395,6 +407,13 @@ def entities(story: Story, phrase: Phrase, role: Role) -> list[Actor | Item]:
             raise Unclear
         found += players(story, part) if is_person(part, story) else things(story, part, role)
     return found
+
+
+def counter_holders(story: Story, phrase: Phrase, kind: str, role: Role) -> list[Actor | Item]:
+    """With counters that players don't get, "he" and "they" are permanents."""
+    if isinstance(phrase, Pronoun) and kind and kind not in ("poison", "energy", "experience", "rad"):
+        return [*things(story, phrase, role)]
+    return entities(story, phrase, role)
 
 
 def names(story: Story, phrase: Phrase, item: Item) -> bool:

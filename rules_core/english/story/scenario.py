@@ -39,6 +39,8 @@ def loose_end(story: Story) -> str:
     for at, item in enumerate(story.items):
         if item.is_loose_aura:
             return f"the question doesn't say what {item.name} enchants"
+        if item.placement and item.placement.summoning_sick and story.mentions(r"enters?( the battlefield)? tapped"):
+            return f"say that {item.name} is cast, so that I can play out how it enters"
         later = (each for each in story.items[at + 1 :] if each.holder is item.holder and not each.stand_in)
         if item.stand_in and any(each.traits.types & item.traits.types for each in later):
             return "say what is on the battlefield first, and then what happens"
@@ -116,7 +118,10 @@ def _library(story: Story, actor: Actor) -> list[Placement]:
     if story.mentions("search") and not story.mentions(_PEEKS):
         story.assume("a library has a basic land and a creature to find")
         return [Placement(_OTHER_CARD, Zone.LIBRARY, LIBRARY_SIZE), *(Placement(c, Zone.LIBRARY, 2) for c in _TO_FIND)]
-    return [Placement(_unseen_card(story), Zone.LIBRARY, LIBRARY_SIZE)]
+    size = LIBRARY_SIZE
+    if story.mentions(r"cards in (your|their|[\w ]+'s) library|half (of )?(your|their) library"):
+        size = story.unknown("the number of cards in a library", {f"it has {n} cards": n for n in (size, 45)})
+    return [Placement(_unseen_card(story), Zone.LIBRARY, size)]
 
 
 def _unseen_card(story: Story) -> Card:
@@ -138,7 +143,7 @@ def _unseen_card(story: Story) -> Card:
         "it is a creature": Card.of(creature),
         "it is a spell": Card.of(Characteristics("a sorcery card", ManaCost(9), types=frozenset({"Sorcery"}))),
     }
-    return story.unknown("what an unseen card is", ways, fallback=True)
+    return story.unknown("what an unseen card is", ways, when="unseen")
 
 
 def understood(story: Story) -> list[str]:

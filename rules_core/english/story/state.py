@@ -114,10 +114,14 @@ class Response(NamedTuple):
 
 
 class Unknown(NamedTuple):
-    """Something that the question leaves out, with a phrase for each way of filling it in."""
+    """Something that the question leaves out, with a phrase for each way of filling it in.
+
+    `when` says when the ways after the first are tried: "always", if the answer is "negative", or if play has to look
+    at an "unseen" card.
+    """
 
     ways: tuple[str, ...]
-    fallback: bool = False  # Try the other ways only if the first needs a card that isn't named.
+    when: str = "always"
 
 
 class Story:
@@ -138,6 +142,7 @@ class Story:
         self.speaker = self.actors[0]  # The latest player to be a subject.
         self.victim: Actor | None = None  # The player whom the last clause targets or attacks.
         self.focus: list[dict[Item, int]] = [{}]  # For each clause, what it mentions and how prominently.
+        self.sentences: list[int] = []  # Where in `focus` each sentence begins.
         self.wish: list[Clause] = []  # What a player "wants to" do, awaiting "can they?".
 
         self.first: Actor | None = None  # Who takes turn 1, once something requires it.
@@ -150,6 +155,7 @@ class Story:
         self.timed = False  # The current clause says when it happens.
         self.earlier = False  # The current clause is in the past, so its costs were paid.
         self.resolving = False  # The current clause happens as something resolves.
+        self.questioning = False  # The current clause is a question.
         self.asking = False  # The current clause asks what happens.
         self.settled = False  # The question asks about the moment after something resolves.
         self.mark = ""  # Where the latest run of action and responses began.
@@ -163,6 +169,7 @@ class Story:
         self.trying: list[Claim] | None = None  # Inside "can…?": what else has to come about.
         self.aims: list[str] = []  # The same, in words.
         self.wording = ""  # How to say it back, where the action's own words won't do.
+        self.tried: Actor | None = None  # Who the question asks can do something.
         self.refusal = ""
         self.inverted = False  # The question is whether something is stopped, and the ask whether it goes ahead.
         self.unobstructed = WITHOUT_OBSTACLE in variant
@@ -190,9 +197,9 @@ class Story:
     def actions(self) -> list[Entry]:
         return [entry for entry in self.script if entry.do != "ask"]
 
-    def unknown(self, what: str, ways: Mapping[str, T], *, fallback: bool = False) -> T:
+    def unknown(self, what: str, ways: Mapping[str, T], *, when: str = "always") -> T:
         """One way of filling in what isn't said. The question is answered under each, so none decides it silently."""
-        self.unknowns[what] = Unknown(tuple(ways), fallback)
+        self.unknowns[what] = Unknown(tuple(ways), when)
         return list(ways.values())[self._variant.get(what, 0) % len(ways)]
 
     def assume(self, assumption: str) -> None:

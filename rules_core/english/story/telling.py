@@ -84,6 +84,7 @@ def scene(story: Story, clause: Clause, *, inner: bool = False, response: Respon
         len(actors := referents.players(story, clause.subject)) == 1
     ):
         story.speaker = actors[0]
+    story.questioning = clause.asked
     story.asking = clause.asked and story.trying is None
     yield frame
     if story.asking and not inner and story.response is not None and clause.verb not in ("describe", "respond"):

@@ -15,7 +15,7 @@ from rules_core.english.reading.tree import (
     Prep,
     Pronoun,
     Thing,
-    members,
+    is_located,
     phrases_in,
 )
 from rules_core.english.story import activating, casting, clock, features, referents, roles, telling
@@ -38,8 +38,8 @@ def foreshadow(story: Story, phrase: Phrase | None, zone: Zone = Zone.BATTLEFIEL
 
 
 def set_time(story: Story, frame: Frame) -> None:
-    fronted_clause = (
-        bool(frame.adjuncts) and isinstance(frame.adjuncts[0], Linked) and frame.adjuncts[0].clauses[0].subject
+    fronted_clause = any(
+        isinstance(each, Linked) and each.fronted and each.clauses[0].subject for each in frame.adjuncts
     )
     if isinstance(frame.subject, Person) and frame.subject.of is None and not fronted_clause:
         foreshadow(story, frame.subject)
@@ -47,12 +47,14 @@ def set_time(story: Story, frame: Frame) -> None:
         match adjunct:
             case Moment():
                 _moment(story, frame, adjunct)
+            case Flag("meanwhile"):
+                story.resolving = True
             case Flag("for the turn"):
                 if frame.verb == "draw":
                     _moment(story, frame, Moment(Step.DRAW))
             case Flag(word) if word in _TIME_FLAGS:
                 _adverb(story, frame, word)
-            case Prep("with", phrase) if _is_located(phrase):
+            case Prep("with", phrase) if is_located(phrase):
                 _name_speaker(story, frame)
                 telling.tell(story, Clause("exist", objects=(phrase,)), inner=True)
             case Prep("in response to", phrase):
@@ -76,13 +78,12 @@ def _arrived_this_turn(story: Story, frame: Frame) -> None:
         if (thing := next(things, None)) is None:
             raise Unclear
         _name_speaker(story, frame)
-        features.starting(referents.one(story, thing, Role(story.speaker, prominence=3))).summoning_sick = True
+        item = referents.one(story, thing, Role(story.speaker, prominence=3))
+        item.zone = features.starting(item).zone = Zone.HAND
+        trying, story.trying = story.trying, None
+        telling.tell(story, Clause("play", "past", Person(item.holder.word), (Pronoun(item.label),)), inner=True)
+        story.actions[-1].free, story.trying = True, trying
     story.timed = True
-
-
-def _is_located(phrase: Phrase) -> bool:
-    last = [*members(phrase)][-1]
-    return isinstance(last, Thing) and any(isinstance(each, Prep) and each.word == "in" for each in last.details)
 
 
 def _moment(story: Story, frame: Frame, moment: Moment) -> None:
@@ -171,14 +172,19 @@ def _relative_to(story: Story, frame: Frame, linked: Linked) -> bool:
     clauses = linked.clauses
     if first.subject is None and first.form == "ing":
         clauses = (replace(first, subject=frame.subject if referents.may_be_person(frame.subject, story) else None),)
-    elif main := _looked_ahead_to(frame, linked):
-        foreshadow(story, main, Zone.HAND if frame.verb in ("cast", "play") else Zone.BATTLEFIELD)
+    if main := _looked_ahead_to(frame, linked):
+        foreshadow(
+            story, main, Zone.HAND if main in frame.objects and frame.verb in ("cast", "play") else Zone.BATTLEFIELD
+        )
     elif first.subject == Pronoun("they"):
         _name_speaker(story, frame)
+    before = next((each for each in reversed(story.focus) if each), {})
     trying, story.trying = story.trying, None
     for clause in clauses:
         _subordinate(story, linked.word, clause, acting=frame.verb in ("cast", "activate", "use", "target"))
     story.trying = trying
+    if not linked.fronted and Pronoun("it") in phrases_in((frame.subject, *frame.objects)):
+        story.focus.append(dict(before))  # The main clause's "it" was said before any of this.
     return True
 
 
@@ -218,12 +224,17 @@ def _name_speaker(story: Story, frame: Frame) -> None:
 
 def _looked_ahead_to(frame: Frame, linked: Linked) -> Thing | None:
     """ "Does X die if I cast Y on it?": the pronoun is for something in the main clause."""
-    if frame.verb in ("cast", "play") and not any(each.verb == "discard" for each in linked.clauses):
-        return None
-    own = (frame.subject, *frame.objects, *(each.phrase for each in frame.adjuncts if isinstance(each, Prep)))
+    casts = frame.verb in ("cast", "play") and not any(each.verb == "discard" for each in linked.clauses)
+    others = (each.phrase for each in frame.adjuncts if isinstance(each, Prep))
+    own = tuple(others) if casts else (frame.subject, *frame.objects, *others)
     things = (each for each in phrases_in(own) if isinstance(each, Thing) and each.headed)
     main, inside = next(things, None), list(phrases_in(linked))
-    if main is None or not frame.clause.asked or linked is not frame.clause.adjuncts[-1]:
+    if (
+        main is None
+        or not (frame.clause.asked or linked.clauses[0].subject is None)
+        or linked.fronted
+        or frame.subject == Pronoun("it")
+    ):
         return None
     named_inside = any(isinstance(each, Thing) and each.card is not None and each.card == main.card for each in inside)
     return main if Pronoun("it") in inside and not named_inside else None

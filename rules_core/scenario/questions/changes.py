@@ -43,15 +43,12 @@ def _what_happens(ask: WhatHappens, table: Table) -> Finding:
         said += _player_changes(player, table)
     if subject is None:
         said += _later(game)
-        if (
-            not said
-            and not any(each.weight is Weight.KEY for each in game.trace)
-            and not surprises((_EVERYTHING,), game)
-        ):
+        keys = [each for each in (*game.trace, *surprises((_EVERYTHING,), game)) if each.weight is Weight.KEY]
+        if not said and not keys:
             raise Unsupported("as I read the question, nothing changes, and I can't tell what was expected")
         return Finding(
             "; ".join(sorted(said)) or "nothing",
-            "; ".join(said) or "nothing changes on the battlefield",
+            "; ".join(said) or keys[0].text,
             tuple(game.battlefield),
             surprises((_EVERYTHING,), game),
         )
@@ -92,11 +89,17 @@ def _object_changes(table: Table, subject: Party | None) -> Iterator[str]:
                 path[-1].zone is not Zone.GRAVEYARD
             )
         elif subject or not _is_spent_spell(path):
-            yield _departure(path)
+            yield _whose(path[-2], table) + _departure(path)
     for permanent in game.battlefield:
         asked = permanent.identity not in paths and (subject is None or subject.has(permanent, game))
         if asked and (status := listed(_differences(permanent, table))):
-            yield f"{own_name(permanent)} {status}"
+            yield f"{_whose(permanent, table)}{own_name(permanent)} {status}"
+
+
+def _whose(obj: GameObject, table: Table) -> str:
+    """Needed only where another player has one of the same name."""
+    others = (view.name for player in table.before if player.name != obj.controller.name for view in player.battlefield)
+    return f"{obj.controller.possessive} " if own_name(obj) in others else ""
 
 
 def _is_spent_spell(path: list[GameObject]) -> bool:
@@ -160,7 +163,12 @@ def _differences(permanent: GameObject, table: Table) -> Iterator[str]:
         yield f"has {counters_on(permanent) or 'no counters'}"
     if permanent.damage and all(view.damage != permanent.damage for view in views):
         yield f"survives with {permanent.damage} damage"
-    if all(view.attached_to != str(permanent.attached_to or "") for view in views):
+    if (
+        any(event.kind is Kind.UNATTACH and event.source is permanent for event in table.game.history)
+        and not permanent.attached_to
+    ):
+        yield "becomes unattached"
+    elif all(view.attached_to != str(permanent.attached_to or "") for view in views):
         yield f"is attached to {permanent.attached_to or 'nothing'}"
     attacked = any(event.kind is Kind.ATTACK and event.subject is permanent for event in table.game.history)
     if not attacked and all(view.tapped != permanent.tapped for view in views):
@@ -169,7 +177,8 @@ def _differences(permanent: GameObject, table: Table) -> Iterator[str]:
 
 def _player_changes(player: Player, table: Table) -> Iterator[str]:
     before = table.before[player.seat]
-    own = [event for event in table.game.history if event.player is player]
+    asked_about = table.scenario.stop is not None and table.scenario.stop[1] is Step.DRAW
+    own = [e for e in table.game.history if e.player is player and (asked_about or "draw step" not in e.tags)]
     if change := player.life - before.life:
         yield f"{player.does('gain' if change > 0 else 'lose')} {abs(change)} life"
     if player.counters != dict(before.counters):

@@ -78,9 +78,11 @@ def _attribute(obj: GameObject, attribute: str, game: Game) -> tuple[str, str]:
     size = f"{size_of(obj)} " if obj.is_a("Creature") else ""
     abilities = [each.name if isinstance(each, Keyword) else f"“{each.text}”" for each in obj.traits.abilities]
     kind = with_article(f"{size}{_colors(obj)} {type_line(obj)}")
-    abilities += ["the mana ability of each basic land type that it has"] * (
-        not obj.traits.subtypes.isdisjoint(BASIC_LAND_TYPES)
-    )
+    abilities += [
+        f"“{{T}}: Add {{{color}}}.”"
+        for kind, color in zip(BASIC_LAND_TYPES, COLORS, strict=True)
+        if kind in obj.traits.subtypes
+    ]
     whole = f"{kind} with {listed(dict.fromkeys(abilities)) or 'no abilities'}"
     return whole, f"is {whole}"
 
