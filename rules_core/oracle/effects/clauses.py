@@ -25,7 +25,7 @@ from rules_core.model.flow import (
 )
 from rules_core.model.library import Seen
 from rules_core.model.node import Condition, Count, Effect, Selector, walk
-from rules_core.model.selectors import SUBJECT, THIS, YOU, Each, Target
+from rules_core.model.selectors import SUBJECT, THIS, YOU, Chosen, Each, Target
 from rules_core.oracle.effects import rewriting
 from rules_core.oracle.pronouns import THEM, Mention
 from rules_core.oracle.syntax import oracle
@@ -110,7 +110,12 @@ def _have_them_act(players: Selector, orders: Effect) -> Effect:
 
 
 oracle.phrases("payers", {"any player": Each(IsPlayer()), "any opponent": Each(IsOpponent())})
-oracle.rule("payers", "<players>")(lambda players: players)
+
+
+@oracle.rule("payers", "<players>")
+def _payers(players: Selector) -> Selector:
+    """In "unless a player pays", any of them may."""
+    return Each(players.filter) if isinstance(players, Chosen) else players
 
 
 @oracle.rule("core", "any who=(player | opponent) <option>")

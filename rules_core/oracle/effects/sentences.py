@@ -116,12 +116,22 @@ def _nth_resolution(nth: int) -> Condition:
     return Compare(TimesResolved(), "==", nth)
 
 
+def _by_the_same_measure(untaken: Effect, branch: Effect) -> Effect | None:
+    """In the other branch, "that much" is of what would have been done, and never is."""
+    if ThatMuch() not in walk(branch):
+        return branch
+    counts = [each.amount for each in walk(untaken) if isinstance(each, DealDamage | GainLife | LoseLife)]
+    counts += [each.count for each in walk(untaken) if isinstance(each, Draw | Mill | Counters | CreateTokens)]
+    return replacing(branch, ThatMuch(), counts[0]) if len(counts) == 1 else None
+
+
 @oracle.rule("sentences", "<earlier:sentences> otherwise , <sentence>")
 def _otherwise(earlier: Sentences, sentence: Effect) -> Sentences | None:
     *before, last = steps_of(earlier[-1])
     if not isinstance(last, If | OnlyIf) or last.otherwise is not None:
         return None
-    return (*earlier[:-1], *before, replace(last, otherwise=sentence))
+    otherwise = _by_the_same_measure(last.then, sentence)
+    return None if otherwise is None else (*earlier[:-1], *before, replace(last, otherwise=otherwise))
 
 
 @oracle.rule("alternative", "<clause> instead", "instead <clause>")
@@ -166,13 +176,8 @@ def _replaced_if(usual: Effect, condition: Condition, alternative: Effect) -> Ef
             if len(alike) == 1 and (inner := _replaced_if(steps[alike[0]], condition, alternative)):
                 return in_order(*steps[: alike[0]], inner, *steps[alike[0] + 1 :])
             return None
-    if ThatMuch() in walk(alternative):  # "Twice that much" is of what would have been done, and never is.
-        counts = [each.amount for each in walk(usual) if isinstance(each, DealDamage | GainLife | LoseLife)]
-        counts += [each.count for each in walk(usual) if isinstance(each, Draw | Mill | Counters | CreateTokens)]
-        if len(counts) != 1:
-            return None
-        alternative = replacing(alternative, ThatMuch(), counts[0])
-    return OnlyIf(usual, Negated(condition), alternative, instead=True)
+    instead = _by_the_same_measure(usual, alternative)
+    return instead and OnlyIf(usual, Negated(condition), instead, instead=True)
 
 
 @oracle.rule(
