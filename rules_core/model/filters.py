@@ -141,6 +141,7 @@ class WasCast(Filter):
     """A spell that was cast, or the permanent that it became. No zones means from anywhere."""
 
     zones: tuple[Zone, ...] = ()
+    by_you: bool = False
 
 
 @node

@@ -269,7 +269,10 @@ def _was_cast(test: filters.WasCast, entity: Entity, context: Context) -> bool:
         return False
     if entity.context is None:  # A spell that is only being considered has no announcements yet.
         return entity.zone is Zone.STACK and not test.zones
-    origin = entity.context.cast_from
+    origin, spell = entity.context.cast_from, entity.context.source
+    casts = (event for event in reversed(context.game.history) if event.kind is Kind.CAST and event.subject is spell)
+    if test.by_you and next((event.player for event in casts), entity.context.controller) is not context.controller:
+        return False
     return origin is not None and (not test.zones or origin in test.zones)
 
 

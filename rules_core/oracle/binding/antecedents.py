@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from rules_core.model.filters import (
     ANYTHING,
-    Among,
     AnyOf,
     ControlledBy,
     HasStatus,
@@ -19,11 +18,10 @@ from rules_core.model.filters import (
     OwnedBy,
     conjuncts,
 )
-from rules_core.model.node import Filter, Selector, walk
-from rules_core.model.selectors import THIS, YOU
+from rules_core.model.node import Filter, Selector
 from rules_core.model.terms import Zone
 from rules_core.oracle.binding.referents import Origin, Referent, Unbound, describes_players, type_words, zone_of
-from rules_core.oracle.pronouns import IT, Mention
+from rules_core.oracle.pronouns import Mention
 
 _SYNONYMS = {"buried": ("destroyed", "milled", "sacrificed", "discarded"), "returned": ("entered",)}
 
@@ -128,55 +126,3 @@ def antecedent(mention: Mention, referents: Sequence[Referent], place: Place) ->
             raise Unbound
         return best
     return None
-
-
-def _could_include(description: Filter, thing: Referent) -> bool:
-    if thing.weak or thing.participle or thing.origin is Origin.THIS:
-        return False
-    if thing.is_player:
-        return describes_players(description) is not False
-    zone, types, wanted = zone_of(description), type_words(thing.description), type_words(description)
-    if thing.origin is Origin.HOST and wanted and wanted.isdisjoint(("Creature", "Land")):
-        return False  # "Each other Aura" is other than this one.
-    if describes_players(description) or (zone and thing.zone and zone is not thing.zone):
-        return False
-    return not (types and wanted and types.isdisjoint(wanted) and "Land" in types | wanted)
-
-
-def excluded(
-    description: Filter, referents: Sequence[Referent], subject: Referent | None, is_target: bool, in_spell: bool
-) -> list[Referent]:
-    """What "other" or "another" leaves out of a description."""
-    rivals = [thing for thing in referents if _could_include(description, thing)]
-    if describes_players(description):
-        return rivals[-1:] or [Referent(YOU, Origin.OTHER)]
-    own = [subject] if subject is not None and _could_include(description, subject) else []
-    if is_target and (targets := [thing for thing in rivals if thing.origin is Origin.TARGET]):
-        return targets + own
-    types, wanted = (type_words(subject.description) if subject else set()), type_words(description)
-    if own and not (in_spell or is_target) and types and wanted and types.isdisjoint(wanted):
-        return [Referent(THIS, Origin.THIS)]
-    if own:
-        return own
-    rivals = [thing for thing in rivals if not thing.is_player and (in_spell or not _is_set_aside(thing))]
-    this = Referent(THIS, Origin.THIS)
-    if not rivals or (not in_spell and subject is not None and subject.origin is Origin.THIS):
-        return [this]
-    latest = rivals[-1]
-    if in_spell or latest.origin in (Origin.HOST, Origin.EACH) or latest.zone is not Zone.BATTLEFIELD:
-        return [latest]
-    was_chosen = any(each.participle == "chosen" and each.selector == latest.selector for each in referents)
-    could_be_this = latest.origin is Origin.EVENT and Not(Among(THIS)) not in conjuncts(latest.description)
-    if could_be_this and type_words(description) == type_words(latest.description):
-        return [latest]  # "Whenever a Mountain enters, if you control five other Mountains".
-    if was_chosen or IT in walk(description):
-        return [latest]
-    if latest is referents[-1] and latest.origin is Origin.TARGET:  # "Target creature and each other creature".
-        return [latest]
-    raise Unbound
-
-
-def _is_set_aside(thing: Referent) -> bool:
-    """A group, or "~ or another creature", doesn't compete with the card itself."""
-    options = (option for part in conjuncts(thing.description) if isinstance(part, AnyOf) for option in part.parts)
-    return (thing.origin is Origin.GROUP and thing.plural is True) or Among(THIS) in options

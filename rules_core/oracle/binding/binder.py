@@ -129,9 +129,8 @@ class Binder(InstructionBinder):
 
     def copy_of(self, change: CopyOf) -> Node:
         """Nothing becomes a copy of itself."""
-        original, thing = self.phrase(
-            change.original, Place(partners=(self.subject.selector if self.subject else THIS,))
-        )
+        copier = self.subject.selector if self.subject else THIS
+        original, thing = self.phrase(change.original, Place(partners=(copier,)))
         if thing is not None and thing.origin is Origin.TARGET:
             self.introduce(thing)
         return CopyOf(original, self.value(change.exceptions))

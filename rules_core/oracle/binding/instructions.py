@@ -117,7 +117,9 @@ class InstructionBinder(PhraseBinder):
             owner = Referent(OwnerOf(thing.selector), Origin.OTHER, is_player=True, weak=True)
             self.referents.append(replace(owner, name=thing.name, depth=thing.depth))
         self.referents = [
-            replace(each, zone=zone) if each.selector == thing.selector and not each.participle else each
+            replace(each, zone=zone, moved_from=each.moved_from or each.zone)
+            if each.selector == thing.selector and not each.participle
+            else each
             for each in self.referents
         ]
 

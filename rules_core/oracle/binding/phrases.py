@@ -49,7 +49,8 @@ from rules_core.model.selectors import (
     TopOfLibrary,
 )
 from rules_core.model.terms import Zone
-from rules_core.oracle.binding.antecedents import Place, antecedent, excluded
+from rules_core.oracle.binding.antecedents import Place, antecedent
+from rules_core.oracle.binding.others import Setting, excluded
 from rules_core.oracle.binding.referents import (
     Origin,
     Referent,
@@ -88,6 +89,7 @@ class PhraseBinder:
         self.damage_source: Referent | None = None
         self.quantities: list[Quantity] = []
         self.subject: Referent | None = None
+        self.beside: Referent | None = None
         self.actor: Referent | None = None
         self.open_from: int | None = None
         self.others_act = False  # Whether the instruction at hand is for anyone but the controller.
@@ -176,7 +178,8 @@ class PhraseBinder:
                 return type(selector)(inner), Referent(later, Origin.OTHER, is_player=True, depth=self._depth_of(inner))
             case Now(things=things) | Matching(things=things):
                 inner, found = self.phrase(things, place._replace(zones=()))
-                narrowed = replace(selector, things=inner, filter=self.visit(selector.filter))
+                test = all_of(*(Not(Among(THIS)) if each == Other() else each for each in conjuncts(selector.filter)))
+                narrowed = replace(selector, things=inner, filter=self.visit(test))
                 if isinstance(selector, Matching):
                     return narrowed, described(narrowed, Origin.OUTCOME, narrowed.filter, None)
                 return narrowed, found
@@ -253,6 +256,8 @@ class PhraseBinder:
             if thing is not None and thing.selector is not None:
                 self.introduce(thing)
             place = place._replace(partners=(*place.partners, things[-1].selector))
+            self.beside = thing
+        self.beside = None
         again = tuple(thing.selector for thing in things if thing.selector is not None and not thing.name)
         kinds = {True if part == YOU else thing.is_player for part, thing in zip(parts, things, strict=True)}
         origin = Origin.OTHER if len(again) == len(things) else Origin.GROUP
@@ -269,7 +274,7 @@ class PhraseBinder:
         if not isinstance(test, AllOf) or Other() not in test.parts:
             return map_children(test, self.visit)
         rest = all_of(*(part for part in test.parts if part != Other()))
-        left_out = excluded(rest, self.referents, self.subject, is_target, self.in_spell)
+        left_out = excluded(rest, self.referents, Setting(self.subject, self.beside, is_target, self.in_spell))
         return all_of(self.description(rest), *(Not(Among(self.use(thing))) for thing in left_out))
 
     def that_much(self, phrase: ThatMuch) -> Count:

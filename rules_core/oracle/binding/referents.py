@@ -18,7 +18,7 @@ from rules_core.model.filters import (
     conjuncts,
 )
 from rules_core.model.node import Filter, Selector
-from rules_core.model.selectors import YOU, ControllerOf, OwnerOf
+from rules_core.model.selectors import YOU, ControllerOf, ExiledWith, OwnerOf
 from rules_core.model.terms import Zone
 from rules_core.model.type_words import CARD_TYPES, SUPERTYPES, card_type_of
 
@@ -46,6 +46,7 @@ class Referent:
     is_player: bool | None = False  # None: an object or a player.
     plural: bool | None = False
     zone: Zone | None = None  # Where the text has left it.
+    moved_from: Zone | None = None
     participle: str = ""  # If set, it answers only to a phrase like "the exiled card".
     is_each: bool = False  # A whole group, of whose members the same clause may speak one by one.
     weak: bool = False  # Only implied, or mentioned in passing: it is used if nothing else fits.
@@ -72,6 +73,8 @@ def zone_of(test: Filter) -> Zone | None:
     for part in parts:
         if isinstance(part, InZone):
             return part.zone
+    if any(isinstance(part, Among) and isinstance(part.group, ExiledWith) for part in parts):
+        return Zone.EXILE
     if IsA("card") in parts:
         return Zone.LIBRARY
     if any(isinstance(part, IsA) and part.kind.endswith(("spell", "ability")) for part in parts):

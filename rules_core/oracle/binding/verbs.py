@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules_core.model import effects
 from rules_core.model.abilities import Keyword
 from rules_core.model.actions import ChooseFrom, Designate, KeywordAction, Manifest
-from rules_core.model.casting import ChangeTargets, Copy, MayPlay
+from rules_core.model.casting import ChangeTargets, Copy, MayPlay, PlayNow
 from rules_core.model.changes import Boost
 from rules_core.model.continuous import Establish
 from rules_core.model.filters import ANYTHING, HasType, InZone, IsA, all_of
@@ -92,8 +92,10 @@ def product(verb: Effect, selector: Selector) -> Referent | None:
             return replace(described(selector, Origin.OUTCOME, IsA("card"), count), weak=True, topical=False)
         case effects.Reveal() | Look():
             return None
+        case PlayNow():  # "That spell" is what was cast, but "it" is still the card.
+            return replace(described(selector, Origin.OUTCOME, InZone(Zone.STACK), count), topical=False)
         case _ if getattr(verb, "yields", ""):
-            test = InZone(Zone.STACK) if participle_of(verb) == "cast" else ANYTHING
+            test = ANYTHING
         case _:
             return None
     return described(selector, Origin.OUTCOME, test, count)

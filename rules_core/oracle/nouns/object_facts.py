@@ -118,12 +118,14 @@ def _escaped(things: Selector, negated: str = "") -> Condition:
 
 @oracle.rule(
     "fact",
-    "(you [negated=(didn't)] cast <things:known> | <things:known> (was | negated=(wasn't)) cast)"
+    "(caster=(you) [negated=(didn't)] cast <things:known> | <things:known> (was | negated=(wasn't)) cast)"
     " [from (<zone:cast_zone> | anywhere other than <but:cast_zone>)]",
 )
-def _was_cast(things: Selector, negated: str = "", zone: Zone | None = None, but: Zone | None = None) -> Condition:
+def _was_cast(
+    things: Selector, caster: str = "", negated: str = "", zone: Zone | None = None, but: Zone | None = None
+) -> Condition:
     zones = (zone,) if zone else tuple(each for each in Zone if each is not but) if but else ()
-    return _is(things, WasCast(zones), negated)
+    return _is(things, WasCast(zones, by_you=bool(caster)), negated)
 
 
 @oracle.rule("fact", "<things:known> entered from (a | own=(your)) graveyard")

@@ -2,8 +2,9 @@
 
 from rules_core.model.abilities import Keyword
 from rules_core.model.amounts import Arithmetic, CountersOn, Extreme, Stat
-from rules_core.model.conditions import Compare
+from rules_core.model.conditions import Compare, Is
 from rules_core.model.filters import (
+    Among,
     CostIncludes,
     HasChosen,
     HasKeyword,
@@ -12,6 +13,7 @@ from rules_core.model.filters import (
     Jointly,
     JointTotal,
     Measures,
+    Not,
     Related,
     Satisfies,
     Shares,
@@ -19,11 +21,11 @@ from rules_core.model.filters import (
     any_of,
     negation,
 )
-from rules_core.model.node import Amount, Count, Filter, Selector
+from rules_core.model.node import Amount, Count, Filter, Node, Selector, map_children, walk
 from rules_core.model.selectors import CANDIDATE, Chosen, Each
 from rules_core.model.type_words import BASIC_LAND_TYPES
 from rules_core.oracle.nouns.qualifiers import among
-from rules_core.oracle.pronouns import IT, ThatChoice
+from rules_core.oracle.pronouns import IT, Other, ThatChoice
 from rules_core.oracle.syntax import oracle
 
 Bound = tuple[str, Count]  # An operator, and what it compares with.
@@ -172,7 +174,17 @@ def _with_keyword(keyword_name: str) -> Filter:
 
 @oracle.rule("possession", "the same <quality:shared_quality> as <objects>")
 def sharing(quality: str, objects: Selector) -> Filter:
-    return Shares(quality, Each(among(objects)) if isinstance(objects, Chosen) else objects)
+    if not isinstance(objects, Chosen):
+        return Shares(quality, objects)
+    test = among(objects)
+    if Other() not in walk(test):
+        return Shares(quality, Each(test))
+    others = map_children(test, _other_than_the_candidate)
+    return Satisfies(Is(CANDIDATE, Shares(quality, Each(others))))
+
+
+def _other_than_the_candidate(part: Node) -> Node:
+    return Not(Among(CANDIDATE)) if part == Other() else map_children(part, _other_than_the_candidate)
 
 
 @oracle.rule("possession", "<some> attached to (it | them)")

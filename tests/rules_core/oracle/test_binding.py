@@ -1,5 +1,6 @@
 import pytest
 
+from rules_core.errors import Illegal
 from rules_core.oracle.compiler import compile_card
 from tests.support.board import Board
 from tests.support.cards import creature, invent
@@ -113,6 +114,23 @@ def test_other_leaves_out_the_subject_of_the_sentence():
     assert (end["Giant"].damage, end["Bear"].damage) == (0, 1)
 
 
+def test_another_target_differs_from_one_that_the_spell_will_have_moved():
+    with pytest.raises(Illegal):
+        cast("Destroy target creature. Then tap another target creature.", "Bear", "Bear").play()
+
+
+def test_other_exiled_cards_are_other_than_the_one_just_exiled():
+    text = "Whenever a creature enters, exile it, then put all other cards exiled with this artifact into their owners'"
+    board = Board(a=[invent("Cage", "Artifact", f"{text} graveyards.")], a_hand=[BEAR, GIANT])
+    end = board.cast("Bear").cast("Giant").play()
+    assert (end.count("graveyard", "Bear"), end.count("exile", "Giant")) == (1, 1)
+
+
+def test_the_same_name_as_another_is_as_another_than_itself():
+    end = cast("Destroy each creature with the same name as another creature.", a=[BEAR, GIANT]).play()
+    assert (end.count("graveyard", "Bear"), end.count("graveyard", "Giant")) == (2, 0)
+
+
 def test_other_auras_are_other_than_this_one():
     text = "Enchant creature\nEnchanted creature gets +1/+1 for each other enchantment you control."
     board = Board(a=[BEAR], a_hand=[invent("Halo", "Enchantment — Aura", text)])
@@ -190,3 +208,9 @@ def test_their_is_the_player_who_acts_and_not_one_mentioned_in_passing():
     text = "When this creature dies, target opponent returns this card from its owner's graveyard to the battlefield"
     traitor = creature("Traitor", text=f"{text} under their control.")
     assert cast("Destroy target creature.", "Traitor", a=[traitor]).play()["Traitor"].controller.name == "B"
+
+
+def test_another_target_is_other_than_the_source_whatever_was_sacrificed():
+    smith = creature("Smith", text="Sacrifice an artifact: Tap another target creature.")
+    with pytest.raises(Illegal):
+        Board(a=[smith, invent("Scrap", "Artifact")], b=[BEAR]).activate("Smith", "Smith").play()
