@@ -5,14 +5,17 @@ from functools import partial
 from rules_core.engine import activation, explore, layers, resolution
 from rules_core.engine.dispatch import matches
 from rules_core.engine.forces import in_force
+from rules_core.engine.mana import adding
 from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Game, GameObject, Mana, Player
 from rules_core.engine.trace import Weight, listed
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Ability, Activated, Triggered, UnreadEffect, expanded
+from rules_core.model.continuous import Replace
 from rules_core.model.costs import Loyalty
 from rules_core.model.effects import Draw, Mill
 from rules_core.model.events import Kind
+from rules_core.model.flow import Steps
 from rules_core.model.node import walk
 from rules_core.model.producing import MANA_TYPES, AddMana, KeepMana, Lasting
 from rules_core.model.selectors import Target, TopOfLibrary
@@ -108,6 +111,14 @@ def could_produce(game: Game, obj: GameObject) -> set[str]:
     return table[obj]
 
 
+@by_identity
+def _only_adding(ability: Activated | Triggered) -> AddMana | None:
+    """Its one instruction to add mana, if that comes first: with no replacements, nothing else can change the mana."""
+    first, *rest = ability.effect.effects if isinstance(ability.effect, Steps) else (ability.effect,)
+    adds_more = any(isinstance(part, AddMana) for effect in rest for part in walk(effect))
+    return first if isinstance(first, AddMana) and not adds_more else None
+
+
 def _would_produce(game: Game, obj: GameObject) -> set[str]:
     triggered = [each for each in expanded(obj.traits.abilities) if isinstance(each, Triggered)]
     abilities: list[Activated | Triggered] = [*activation.activatable(game, obj), *triggered]
@@ -115,7 +126,11 @@ def _would_produce(game: Game, obj: GameObject) -> set[str]:
     for ability in abilities:
         if problem := unread_source(obj, ability):
             raise problem
-        if adds_mana(ability):
+        if not adds_mana(ability):
+            continue
+        if (Replace, Kind.ADD_MANA) not in game.forces and (only := _only_adding(ability)) is not None:
+            types.update(*adding.types_offered(only, Context(game, obj, obj.controller, ability)))
+        else:
             types.update(*explore.every_way(game, partial(_resolve_for_types, game, obj, ability)))
     return types
 

@@ -116,6 +116,11 @@ def _commander_colors(palette: CommanderColors, context: Context) -> tuple[str, 
     return tuple(color for color in COLORS if any(color in obj.card.color_identity for obj in commanders))
 
 
+def types_offered(effect: AddMana, context: Context) -> tuple[str, ...]:
+    """Runs that between them hold every type that the instruction could add now."""
+    return PALETTES[type(effect.palette)](effect.palette, context) if amount(effect.count, context) > 0 else ()
+
+
 def possible_runs(effect: AddMana, context: Context) -> list[str]:
     """Each run of mana that the instruction could add now, before replacement effects."""
     options = PALETTES[type(effect.palette)](effect.palette, context)

@@ -184,10 +184,17 @@ def _employed(plan: Plan) -> tuple[object, ...]:
     return (*sorted(step.obj.id for step in steps), "".join(sorted(change)), "".join(sorted(from_pool)))
 
 
+def _can_wait(step: Spend | Employ) -> bool:
+    """What only taps goes first, before anything is sacrificed that it needs or counts."""
+    if isinstance(step, Spend) or step.use.ability is None or step.use.input:
+        return True
+    return step.use.ability.costs != sources.ONLY_TAP
+
+
 def _follow(context: Context, cost: "total.Total", plan: Plan) -> tuple[Mana, ...]:
     game, player = context.game, context.actor
     standing_in: dict[Substitution, list[GameObject]] = {}
-    for step in plan:
+    for step in sorted(plan, key=_can_wait):
         if isinstance(step, Spend):
             if step.feeds:
                 _take(context, cost, step.unit)

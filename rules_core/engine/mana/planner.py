@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import NamedTuple
 
 from rules_core.engine.state import Budget, GameObject
@@ -13,6 +14,8 @@ from rules_core.model.producing import MANA_TYPES
 
 ANY_TYPE = "".join(MANA_TYPES)
 _MAX_PIPS = 250
+_FEW_SOURCES = 4  # With no more than these, searching is as quick as checking first.
+_MAX_STATES = 4000
 _STATES_PER_STEP = 8
 
 
@@ -49,6 +52,10 @@ class Use(NamedTuple):
     substitution: Substitution | None = None
     colors: frozenset[str] = frozenset()
 
+    @property
+    def gain(self) -> int:
+        return len(self.output) - len(self.input) if self.substitution is None else 1
+
     def stands_in_for(self, pip: Pip) -> bool:
         if self.substitution is None or self.substitution.name not in pip.substitutes:
             return False
@@ -64,7 +71,7 @@ class Source:
 
     @property
     def most(self) -> int:
-        return max(max(len(use.output) - len(use.input), 0) if use.ability else 1 for use in self.uses)
+        return max(0, *(use.gain for use in self.uses))
 
 
 class Spend(NamedTuple):
@@ -100,53 +107,96 @@ def pips_of(cost: ManaCost, any_mana: str = "") -> list[Pip]:
 def plans(
     pips: Sequence[Pip], pool: Sequence[Unit], sources: Sequence[Source], budget: Budget, exact: bool = False
 ) -> Iterator[Plan]:
-    """Ways to pay that leave different things unspent. The pool is tried first, then the sources in their order.
+    """Ways to pay that leave different things unspent, or with `exact` that spend different mana.
 
-    With `exact`, ways that spend different mana are different too.
+    The pool is tried first, then the sources in their order.
     """
-    most = [source.most for source in sources]
-    converts = any(use.input for source in sources for use in source.uses)
-    snowy = any(pip.snow for pip in pips)
-    seen: set[object] = set()
+    search = _Search(sources, budget, exact)
+    counts = tuple(len(source.objects) for source in sources)
+    spare = len(pool) + sum(count * most for count, most in zip(counts, search.most, strict=True)) - len(pips)
+    if spare < 0 or (len(sources) > _FEW_SOURCES and _is_short_of_a_color(pips, pool, sources)):
+        return iter(())
+    if len(pips) > _MAX_PIPS:
+        raise TooComplex("that is too much mana to keep track of")
+    return search.onward(tuple(pips), tuple(pool), counts, spare, ())
 
-    def search(
-        tasks: tuple[Pip | Employ, ...], floating: tuple[Unit, ...], left: tuple[int, ...], spare: int, plan: Plan
+
+def _is_short_of_a_color(pips: Sequence[Pip], pool: Sequence[Unit], sources: Sequence[Source]) -> bool:
+    """Whether some group of types is needed more often than everything together could make it."""
+    specific = [pip for pip in pips if not pip.generic and not pip.substitutes]
+    wanted = sorted({each for pip in specific for each in pip.types})
+    for types in (set(group) for size in range(len(wanted)) for group in combinations(wanted, size + 1)):
+        made = sum(unit.type in types for unit in pool)
+        for source in sources:
+            made += len(source.objects) * max(sum(unit.type in types for unit in use.output) for use in source.uses)
+        if made < sum(types.issuperset(pip.types) for pip in specific):
+            return True
+    return False
+
+
+class _Search:
+    """Depth first, over the pips in order. An Employ among the tasks is an ability whose cost comes just before it."""
+
+    def __init__(self, sources: Sequence[Source], budget: Budget, exact: bool) -> None:
+        self.sources, self.budget, self.exact = sources, budget, exact
+        self.most = [source.most for source in sources]
+        self.seen: set[object] = set()
+
+    def onward(
+        self, tasks: tuple[Pip | Employ, ...], floating: tuple[Unit, ...], left: tuple[int, ...], spare: int, plan: Plan
     ) -> Iterator[Plan]:
-        """An Employ among the tasks is an ability whose cost comes before it. `spare` bounds the mana left over."""
-        while tasks and isinstance(paid_for := tasks[0], Employ):
-            tasks, floating, plan = tasks[1:], floating + paid_for.use.output, (*plan, paid_for)
-        pending = tuple(task.use.output if isinstance(task, Employ) else task for task in tasks) if converts else ()
-        state = (len(tasks), pending, tuple(sorted(floating)), left, spent_by(plan) if exact else ())
-        if spare < 0 or state in seen:
+        """`left` counts each source's unused objects, and `spare` bounds the mana that could be left over."""
+        fresh: tuple[Unit, ...] = ()
+        if tasks and isinstance(paid_for := tasks[0], Employ):
+            tasks, fresh, plan = tasks[1:], paid_for.use.output, (*plan, paid_for)
+            floating += fresh
+        elif spare < 0 or not self._is_new(tasks, floating, left, plan):
             return
-        seen.add(state)
-        if len(seen) % _STATES_PER_STEP == 0:
-            budget.spend()
         if not tasks:
             yield plan
             return
         pip, rest = tasks[0], tasks[1:]
         assert isinstance(pip, Pip)
-        payers = [unit for unit in dict.fromkeys(floating) if unit.pays(pip)]
+        payers = [unit for unit in dict.fromkeys(fresh or floating) if unit.pays(pip)]
         for unit in payers:
             at = floating.index(unit)
-            yield from search(rest, floating[:at] + floating[at + 1 :], left, spare, (*plan, Spend(unit, pip.feeds)))
-        if payers and not (converts or exact) and (pip.generic or (len(pip.types) == 1 and not snowy)):
+            yield from self.onward(
+                rest, floating[:at] + floating[at + 1 :], left, spare, (*plan, Spend(unit, pip.feeds))
+            )
+        if fresh or (payers and pip.generic and not pip.feeds and not self.exact):
             return
-        for at, source in enumerate(sources):
-            if not left[at]:
-                continue
+        for at, source in enumerate(self.sources):
             fewer = (*left[:at], left[at] - 1, *left[at + 1 :])
-            for use in source.uses:
+            for use in self._worth_trying(source, pip) if left[at] else ():
                 step = Employ(source.objects[-left[at]], use)
-                if use.stands_in_for(pip):
-                    yield from search(rest, floating, fewer, spare - most[at] + 1, (*plan, step))
-                elif any(unit.pays(pip) for unit in use.output):
-                    gain = len(use.output) - len(use.input)
-                    yield from search((*use.input, step, *tasks), floating, fewer, spare - most[at] + gain, plan)
+                if use.substitution is not None:
+                    yield from self.onward(rest, floating, fewer, spare - self.most[at] + 1, (*plan, step))
+                elif (after := spare - self.most[at] + use.gain) >= 0:
+                    yield from self.onward((*use.input, step, *tasks), floating, fewer, after, plan)
 
-    counts = tuple(len(source.objects) for source in sources)
-    spare = len(pool) + sum(count * each for count, each in zip(counts, most, strict=True)) - len(pips)
-    if spare >= 0 and len(pips) > _MAX_PIPS:
-        raise TooComplex("that is too much mana to keep track of")
-    return search(tuple(pips), tuple(pool), counts, spare, ())
+    def _is_new(
+        self, tasks: tuple[Pip | Employ, ...], floating: tuple[Unit, ...], left: tuple[int, ...], plan: Plan
+    ) -> bool:
+        pending = tuple(task.use.output if isinstance(task, Employ) else task for task in tasks)
+        state = (pending, tuple(sorted(floating)), left, spent_by(plan) if self.exact else ())
+        if state in self.seen:
+            return False
+        self.seen.add(state)
+        if len(self.seen) % _STATES_PER_STEP == 0:
+            self.budget.spend()
+            if len(self.seen) > _MAX_STATES:
+                raise TooComplex("there are too many ways to make the mana")
+        return True
+
+    def _worth_trying(self, source: Source, pip: Pip) -> Iterator[Use]:
+        """Where the type doesn't matter, one way of making a single mana is enough, and filtering gains nothing."""
+        any_type = pip.generic and (pip.feeds or not self.exact)
+        single_tried = False
+        for use in source.uses:
+            if use.stands_in_for(pip):
+                yield use
+            elif any(unit.pays(pip) for unit in use.output):
+                single = len(use.output) == 1 and not use.input
+                if not (any_type and ((single and single_tried) or (use.gain <= 0 and pip.feeds))):
+                    single_tried |= single
+                    yield use

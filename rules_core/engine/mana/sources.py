@@ -14,17 +14,19 @@ from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, GameObject, Mana
 from rules_core.errors import Illegal, TooComplex, Unsupported
 from rules_core.model.abilities import Ability, Activated, Static, Triggered
+from rules_core.model.amounts import X
 from rules_core.model.casting import ManaSpent, NotWhilePaying, PaidOnlyWith
 from rules_core.model.continuous import Replace
 from rules_core.model.costs import Do, Substitution, TapSymbol
 from rules_core.model.events import Kind
+from rules_core.model.flow import PickNumber
 from rules_core.model.node import Filter, walk
-from rules_core.model.producing import AddMana, CouldProduce, SpendOnly, WhenSpent
+from rules_core.model.producing import AddMana, CouldProduce, SpendOnly, Unspent, WhenSpent
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import Zone
 
 WATCHED_SOURCES = "watched sources"  # In the game's notes during a payment: kinds of source that something asks about.
-_ONLY_TAP = (TapSymbol(),)
+ONLY_TAP = (TapSymbol(),)
 _MAX_REPEATS = 30
 
 
@@ -108,7 +110,7 @@ def available(
         elif abilities and not altered:
             uses = [use for each in abilities if _is_plain(each) for use in _plain_uses(purpose, obj, each)]
             if uses:
-                key = (obj.card, obj.traits.types, *(use.output for use in uses))
+                key = (obj.card, obj.traits.types, obj is purpose.source, *(use.output for use in uses))
                 plain.setdefault(key, Source([], uses)).objects.append(obj)
     supply.sources = list(plain.values())
     for group in explore.interchangeable(game, awkward) if awkward else ():
@@ -119,24 +121,34 @@ def available(
             supply.sources.append(Source(cards, [Use(substitution=substitution)]))
     if len(supply.sources) > 1:
         wanted = "".join(s for card in player.hand if card.traits.mana_cost for s in card.traits.mana_cost.symbols)
-        supply.sources.sort(key=partial(_worth_keeping, wanted))
+        supply.sources.sort(key=partial(_worth_keeping, wanted, purpose.source))
     return supply
 
 
-def _worth_keeping(wanted: str, source: Source) -> tuple[bool, bool, bool, int, int]:
+def _worth_keeping(wanted: str, paid_for: GameObject, source: Source) -> tuple[int, ...]:
     """Spend first what has no side effects, can't attack, and makes colours that the rest of the hand doesn't need."""
     first, obj = source.uses[0], source.objects[0]
     types = {unit.type for use in source.uses for unit in use.output}
     costly = first.ability is None or not _is_plain(first.ability)
     unrestricted = not any(unit.restricted for unit in first.output)
-    return costly, obj.is_a("Creature"), unrestricted, sum(map(wanted.count, types)), len(types)
+    return (
+        costly,
+        paid_for in source.objects,
+        obj.is_a("Creature"),
+        unrestricted,
+        sum(map(wanted.count, types)),
+        len(types),
+    )
 
 
 def _mana_abilities(purpose: Context, obj: GameObject, supply: Supply) -> list[Activated]:
     found = []
     for ability in activation.activatable(purpose.game, obj):
         if mana.is_mana_ability(ability):
-            found += [] if isinstance(ability.only_if, NotWhilePaying) else [ability]
+            if isinstance(ability.effect, AddMana) and isinstance(ability.effect.palette, Unspent):
+                supply.doubt = Unsupported(f"I can't plan a payment around {obj}: say how the mana is made")
+            elif not isinstance(ability.only_if, NotWhilePaying):
+                found.append(ability)
         elif not (obj.tapped and ability.text.startswith("{T}")):
             supply.doubt = supply.doubt or mana.unread_source(obj, ability) or _usable_beforehand(obj, ability)
     return found
@@ -152,7 +164,7 @@ def _usable_beforehand(obj: GameObject, ability: Activated) -> Unsupported | Non
 
 def _is_plain(ability: Activated) -> bool:
     effect = ability.effect
-    return type(effect) is AddMana and ability.costs == _ONLY_TAP and type(effect.palette) is not CouldProduce
+    return type(effect) is AddMana and ability.costs == ONLY_TAP and type(effect.palette) is not CouldProduce
 
 
 def _plain_uses(purpose: Context, obj: GameObject, ability: Activated) -> list[Use]:
@@ -181,9 +193,9 @@ def _tried_out(
             if _uses_up(ability):
                 exclusive += uses
             elif uses:
-                repeats = _most_repeats(purpose, obj, ability)
+                repeats = 1 if _takes_any_amount(ability) else _most_repeats(purpose, obj, ability)
                 found.append(Source(objects * repeats, uses))
-                if repeats == _MAX_REPEATS:
+                if repeats == _MAX_REPEATS and found[-1].most:
                     supply.doubt = TooComplex(f"{obj}'s mana ability can be activated too often to keep track of")
         except Unsupported as problem:
             supply.doubt = problem
@@ -194,6 +206,11 @@ def _tried_out(
             if not each.exiles and matches(each.payers, obj, purpose)
         ]
     return [Source(objects, exclusive), *found] if exclusive else found
+
+
+def _takes_any_amount(ability: Activated) -> bool:
+    """Once is enough for "remove X counters" or "any number of"."""
+    return any(isinstance(part, X | PickNumber) for cost in ability.costs for part in walk(cost))
 
 
 def _uses_up(ability: Activated) -> bool:

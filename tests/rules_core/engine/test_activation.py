@@ -181,3 +181,9 @@ def test_an_ability_that_moves_its_card_out_of_a_zone_functions_there():
 def test_an_effect_can_refer_to_what_was_sacrificed_for_the_cost():
     altar = invent("Altar", "Artifact", "Sacrifice a creature: You gain life equal to the sacrificed creature's power.")
     assert Board(a=[altar, creature("Ox", "5/1")]).activate("Altar").play().life("A") == 25
+
+
+def test_a_land_pays_for_its_own_ability_only_as_a_last_resort():
+    ability = "{1}: You gain 1 life."
+    board = Board(a=[invent("Den", "Land", f"{{T}}: Add {{C}}.\n{ability}"), "Forest"]).activate("Den", ability=ability)
+    assert not board.play()["Den"].tapped

@@ -13,6 +13,7 @@ BRUSH = invent("Brush", "Land", "{T}: Add {C}.\n{T}: Add {G} or {W}. This land d
 CRADLE = invent("Cradle", "Land", "{T}: Add {G} for each creature you control.")
 RING = invent("Ring", "Artifact", "{T}: Add {C}{C}.")
 PETAL = invent("Petal", "Artifact", "{T}, Sacrifice this artifact: Add one mana of any color.")
+FILTER = invent("Filter", "Artifact", "{1}: Add one mana of any color.")
 ELF = creature("Elf", "1/1", "{T}: Add {G}.")
 
 
@@ -152,6 +153,9 @@ def test_extra_mana_is_counted_by_name_and_is_of_the_types_produced():
         ("{S}", [invent("Drift", "Snow Land", "{T}: Add {C}.")], True),
         ("{G}", [(ELF, {"summoning_sick": True})], False),
         ("{B}", ["Forest", BLIGHT], True),
+        ("{W}{1}", [ELF, invent("Altar", "Artifact", "Sacrifice a creature: Add {W}.")], True),
+        ("{W}{U}", ["Forest", "Forest", FILTER], True),
+        ("{W}{U}{B}", ["Forest", "Forest", FILTER], False),
         ("{G}", ["Forest", BLIGHT], False),
         ("{4}", [ELF, ELF, invent("Altar", "Artifact", "Sacrifice a creature: Add {C}.")], True),
     ],
@@ -185,8 +189,9 @@ def test_doubling_unspent_mana_adds_mana_without_the_restrictions():
         return Board(a=[den, cube], a_hand=[spell(cost)]).activate("Den").activate("Cube").cast("Spell")
 
     assert board("{R}{G}").play().life("A") == 21
-    with pytest.raises(Illegal):
-        board("{1}{R}{G}").play()
+    end = Board(a=[den, cube]).activate("Den").activate("Cube").play()
+    doubled = [event.detail for event in end.game.history if event.kind == "add mana"][-1]
+    assert [(each.type, each.riders) for each in doubled] == [("R", ()), ("G", ())]
 
 
 def test_pools_empty_between_steps_unless_an_effect_keeps_the_mana():
@@ -260,3 +265,11 @@ def test_paying_freely_declines_when_tapping_lands_would_trigger_something():
     )
     with pytest.raises(Unsupported):
         Board(a=[barbs], a_hand=[spell("{G}")], a_pays_freely=True).cast("Spell").play()
+
+
+def test_a_board_of_many_different_sources_is_settled_either_way():
+    pairs = ["WU", "UB", "BR", "WB", "UR"]
+    signets = [invent(f"Signet {a}{b}", "Artifact", f"{{1}}, {{T}}: Add {{{a}}}{{{b}}}.") for a, b in pairs]
+    duals = [invent(f"Dual {a}{b}", "Land", f"{{T}}: Add {{{a}}} or {{{b}}}.") for a, b in pairs]
+    assert can_pay("{2}{W}{W}{U}{U}{B}{B}{R}{R}", *signets, *duals)
+    assert not can_pay("{W}{U}{B}{R}{G}", *signets, *duals)
