@@ -105,7 +105,8 @@ def _is_phrase_meant(scan: Scan, span: Span) -> bool:
         return text.is_cast(span.first) and written[0].key not in DETERMINERS
     if scan.names_marker(span.last) or text.after(span.last) in ("creature", "creatures"):
         return False
-    return telling or written[0].proper or text.is_cast(span.first) or text.is_thing(span.first)
+    is_subject = len(written) > 2 and text.before(span.first) in ("can", "does", "will")
+    return telling or is_subject or written[0].proper or text.is_cast(span.first) or text.is_thing(span.first)
 
 
 def _is_said_elsewhere(scan: Scan, at: int) -> bool:
