@@ -194,3 +194,10 @@ def test_being_shuffled_in_instead_is_a_shuffle():
     bear = creature("Bear", text="If this creature would die, shuffle it into its owner's library instead.")
     watcher = enchantment("Whenever a player shuffles their library, you gain 1 life.")
     assert casting(DESTROY, a=[watcher], b=[bear]).play().life("A") == 21
+
+
+def test_what_wasnt_cast_is_exiled_instead_of_entering():
+    priest = enchantment("If a nontoken creature would enter and it wasn't cast, exile it instead.")
+    revive = ("Return target creature card from your graveyard to the battlefield.", "Bear")
+    end = casting(creature("Ape"), revive, a=[priest], a_graveyard=[BEAR]).play()
+    assert (end.count("battlefield", "Ape"), end.count("exile", "Bear")) == (1, 1)
