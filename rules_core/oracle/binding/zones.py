@@ -2,14 +2,18 @@
 
 from dataclasses import replace
 
-from rules_core.model.abilities import Ability, Triggered
+from rules_core.model.abilities import Ability, Keyword, Triggered
+from rules_core.model.actions import GetEmblem
+from rules_core.model.changes import Grant
 from rules_core.model.conditions import Negated
-from rules_core.model.effects import Move, Sacrifice
-from rules_core.model.events import Kind
+from rules_core.model.effects import Move, Sacrifice, TokenSpec
+from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import AllOf, Among, AnyOf, InZone, Not
 from rules_core.model.node import Filter, walk
 from rules_core.model.selectors import THIS, HostOf, Now
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
+
+_OF_OTHER_OBJECTS = (Grant, TokenSpec, GetEmblem, Keyword)
 
 
 def _zones(test: Filter) -> list[Zone]:
@@ -18,22 +22,26 @@ def _zones(test: Filter) -> list[Zone]:
     return [test.zone] if isinstance(test, InZone) else []
 
 
+def _watches_itself_move(pattern: EventPattern) -> bool:
+    if pattern.subject is None:
+        return False
+    moves = pattern.kind in (Kind.MOVE, Kind.SACRIFICE, Kind.DISCARD)
+    return (moves and Among(THIS) in walk(pattern.subject, Not)) or pattern.subject == Among(HostOf(THIS))
+
+
 def _is_put_there(ability: Ability) -> bool:
-    """Whether its own trigger condition, or an earlier part of it, moves the object."""
-    moves = (Kind.MOVE, Kind.SACRIFICE, Kind.DISCARD)
-    if isinstance(ability, Triggered) and any(
-        each.kind in moves and each.subject and Among(THIS) in walk(each.subject, Not) for each in ability.events
-    ):
-        return True
-    if isinstance(ability, Triggered) and any(each.subject == Among(HostOf(THIS)) for each in ability.events):
-        return True
-    return any(isinstance(part, Sacrifice | Move) and part.objects == THIS for part in walk(ability, Ability))
+    """Whether a trigger condition in it, or an earlier part of it, moves the object."""
+    return any(
+        (isinstance(part, Triggered) and any(map(_watches_itself_move, part.events)))
+        or (isinstance(part, Sacrifice | Move) and part.objects == THIS)
+        for part in walk(ability, _OF_OTHER_OBJECTS)
+    )
 
 
 def in_its_zones(ability: Ability) -> Ability:
     if ability.zones != ON_BATTLEFIELD:
         return ability
-    for part in walk(ability, (Ability, Negated)):
+    for part in walk(ability, (*_OF_OTHER_OBJECTS, Negated)):
         if isinstance(part, Now) and part.things == THIS and (zones := tuple(_zones(part.filter))):
             return ability if zones == ON_BATTLEFIELD or _is_put_there(ability) else replace(ability, zones=zones)
     return ability

@@ -103,6 +103,11 @@ def test_a_hole_is_wherever_its_line_could_function(line, zones):
     ("line", "zone"),
     [
         ("{B}: Return this card from your graveyard to your hand.", Zone.GRAVEYARD),
+        (
+            "Whenever you gain life, return this card from your graveyard to your hand at the beginning of the next"
+            " end step.",
+            Zone.GRAVEYARD,
+        ),
         ("At the beginning of your upkeep, if this card is in your graveyard, you gain 1 life.", Zone.GRAVEYARD),
         (
             "{T}: You may put a creature card with mana value equal to the number of charge counters on this artifact"
