@@ -1,5 +1,8 @@
 import json
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -29,3 +32,10 @@ def test_the_worked_examples_are_the_real_code():
 def test_every_link_leads_to_a_file(page):
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_question_gets_the_answer_shown_from_the_starter_set(tmp_path):
+    question = re.search(r'ask "(.*)"', blocks("README.md", "sh")[0])[1]
+    environment = os.environ | {"TABLEJUDGE_HOME": str(tmp_path), "PYTHONUTF8": "1"}
+    reply = subprocess.check_output([sys.executable, "-m", "bot", "ask", question], cwd=ROOT, env=environment)
+    assert " ".join(blocks("README.md", "text")[0].split()) in " ".join(reply.decode().split())

@@ -130,6 +130,8 @@ class _Reader:
     def __init__(self, written: _Scenario, find_card: Callable[[str], Card | None]) -> None:
         self.written = written
         self.find_card = find_card
+        self.cards: list[Card] = []
+        self.labels: set[str] = set()
         self.players = {plain(name): name for name in written.players}
 
     def scenario(self) -> Scenario:
@@ -149,6 +151,15 @@ class _Reader:
             raise Invalid(f"there is no player called {name}")
         return self.players[plain(name)] if name else ""
 
+    def _check_name(self, name: str) -> None:
+        """A misspelt name would count as absent. A token's name ends in "Token" or stands in some card's text."""
+        wanted, faces = plain(name), [face for card in self.cards for face in card.faces]
+        if not wanted or name in self.labels or wanted.endswith("token") or any(plain(f.name) == wanted for f in faces):
+            return
+        mentioned = any(wanted in plain(ability.text) for face in faces for ability in face.abilities)
+        if not mentioned and self.find_card(name) is None:
+            raise Unsupported(f"there is no card, token or label called “{name}”")
+
     def _seat(self, name: str, player: _Player) -> Seat:
         return Seat(
             name,
@@ -165,6 +176,8 @@ class _Reader:
         card = self.find_card(cards.card)
         if card is None:
             raise Unsupported(f"there is no card called “{cards.card}” in the library")
+        self.cards.append(card)
+        self.labels.add(cards.label)
         face = next((at for at, face in enumerate(card.faces) if plain(face.name) == plain(cards.card)), 0)
         given: dict[str, Any] = cards.__dict__ | {"card": card, "owner": self._player(cards.owner)}
         return Placement(
@@ -180,6 +193,9 @@ class _Reader:
             raise Invalid(f"a script entry that does `{action.do}` needs a `card`")
         if not player:
             raise Invalid("a script entry needs a `player`")
+        for name in (action.card, action.attacker, action.in_response_to, action.defender, *(action.targets or ())):
+            if plain(name) not in self.players and name != "*":
+                self._check_name(name)
         given = {name: getattr(action, name) for name in _Action.model_fields}
         given["targets"] = None if action.targets is None else tuple(action.targets)
         return Entry(**given, player=self._player(player), turn=turn, step=step, ask=self._ask(ask) if ask else None)
@@ -189,6 +205,7 @@ class _Reader:
             if getattr(ask, needed) is None or (needed != "name" and not getattr(ask, needed)):
                 raise Invalid(f"an ask for `{ask.get}` needs `{needed}`")
         player = self._player(ask.player)
+        self._check_name(ask.name or "")
         if ask.get == "life":
             return asks.Life(player)
         if ask.get == "player_counters":

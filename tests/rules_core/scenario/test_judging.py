@@ -96,3 +96,8 @@ def test_a_malformed_scenario_names_its_fault(change, message):
 def test_case_and_spacing_do_not_change_the_result():
     board = Board(a=["Mountain"], a_hand=[ZAP], b=[BEAR]).at(" Main1").cast("Zap ", "BEAR", by="a")
     assert board.judge({"get": "Count", "zone": "Graveyard", "player": "b", "name": "bear"}).outcomes == [[1]]
+
+
+def test_a_misspelt_name_is_refused_rather_than_counted_as_absent():
+    judgement = Board(b=[BEAR]).judge({"get": "count", "zone": "battlefield", "name": "Baer"})
+    assert judgement.status == "unsupported" and "Baer" in judgement.reason
