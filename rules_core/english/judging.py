@@ -64,8 +64,9 @@ def _understand(
         story.last_question = (
             at == len(choices) - 1 and sum(c.asked and c.mood != "can" for c in sentence.readings[choice]) == 0
         )
+        following = text.sentences[at + 1].readings[choices[at + 1]] if at + 1 < len(choices) else ()
         try:
-            questions.take_in(story, sentence.readings[choice])
+            questions.take_in(story, sentence.readings[choice], following)
         except Unclear as gap:
             return story, at, gap if gap.args else Unclear(f"I couldn't follow “{sentence.text}”")
     if problem := scenario.loose_end(story):

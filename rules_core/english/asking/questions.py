@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rules_core.english.asking import ability, descriptions, stopping, timing
 from rules_core.english.reading.tree import (
+    AbilityOf,
     Attribute,
     Clause,
     Linked,
@@ -23,7 +24,7 @@ from rules_core.english.reading.tree import (
 from rules_core.english.story import clock, parties, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Story
-from rules_core.english.story.verbs import Meaning
+from rules_core.english.story.verbs import ACTIONS, Meaning
 from rules_core.model.terms import Step, Zone
 from rules_core.scenario.questions.claims import Amounts, Every, ManaMade
 from rules_core.scenario.questions.descriptions import Describe
@@ -36,11 +37,14 @@ _LATER_THIS_TURN = r"end step|end of combat|cleanup step"
 _NEXT_TURN = r"upkeep|draw step|beginning of combat"
 
 
-def take_in(story: Story, clauses: Sequence[Clause]) -> None:
-    """Understand one sentence."""
+def take_in(story: Story, clauses: Sequence[Clause], following: Sequence[Clause]) -> None:
+    """Understand one sentence. The next may be "Is that legal?", which makes its last action only an attempt."""
     story.sentences.append(len(story.focus))
     told = [clause for clause in clauses if not clause.asked]
     asked = [clause for clause in clauses if clause.asked]
+    queried = any(clause.verb == "do so" for clause in (*asked, *following[:1]))
+    if queried and told and told[-1].verb in ACTIONS and not story.wish and not any(clause.mood for clause in told):
+        told[-1] = replace(told[-1], mood="want")
     if told and story.answers and any(clause.verb not in ("control", "have", "be", "exist") for clause in told):
         raise Unclear("tell me everything that happens first, and then ask")
     telling.tell_all(story, told)
@@ -81,6 +85,8 @@ def _ask(story: Story, clauses: Sequence[Clause]) -> None:
         clauses = [first := _effect_on(story, first)]
     if first.verb == "begin" and any(word_of(each) == "with" for each in first.adjuncts):
         clauses = [first := replace(first, verb="enter")]
+    if first.verb == "evolve":
+        clauses = [first := replace(first, verb="trigger", subject=AbilityOf(first.subject, ("evolve",)))]
     if first.verb == "keep" and first.mood == "can":
         clauses = [first := replace(first, mood="")]
     if stopping.applies(first) and len(clauses) == 1:
@@ -194,9 +200,8 @@ def _play_far_enough(story: Story, meaning: Meaning) -> None:
             story.assume("play goes on to the end of the turn")
     elif any(re.search(_NEXT_TURN, each) for each in timed) and not story.settled:
         ahead = (story.turn + len(story.actors), Step.BEGIN_COMBAT)
-        story.stop = story.unknown(
-            "how far to look ahead", {"you mean straight away": None, "you mean by the next turn": ahead}
-        )
+        ways = {"you mean straight away": None, "you mean by the next turn": ahead}
+        story.stop = story.unknown("how far to look ahead", ways) if story.actions or meaning.measure is None else ahead
     if not story.actions and story.stop is None and meaning.verb not in ("win", "lose", "die", "survive"):
         raise Unclear("the question doesn't say what happens first")
     if not story.actions and story.stop is None and len(story.items) < 2 and meaning.verb in ("die", "survive"):
@@ -248,7 +253,10 @@ def _awaited(story: Story, meaning: Meaning) -> tuple[Party, ...]:
 
 
 def _how_many(story: Story, clause: Clause, wanted: str) -> None:
+    actions = len(story.actions)
     meaning = _meaning(story, clause)
+    if wanted == "most" and any(entry.do == "activate" and entry.using != "mana" for entry in story.actions[actions:]):
+        raise Unclear("say how many times the ability is activated")
     if meaning.measure is None or clause.negated:
         raise Unclear
     if wanted == "what":

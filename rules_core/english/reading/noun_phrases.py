@@ -171,6 +171,8 @@ def _more_words(before: Thing, word: Thing) -> Thing | None:
         return None
     if (before.noun and not word.noun and word.card is None) or (before.size and (word.size or word.card is not None)):
         return None
+    if word.card is not None and any(keyword.name in ("convoke", "improvise") for keyword in before.keywords):
+        return None
     if word.card is not None and before.noun not in ("", "token", "commander"):
         return None
     return Thing(

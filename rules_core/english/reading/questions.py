@@ -163,7 +163,7 @@ def _how_many(thing: Thing) -> Phrase | None:
 english.phrases(
     "Wh",
     {
-        "how much": Quantity("", asked="how many"),
+        "how (much | many)": Quantity("", asked="how many"),
         "(what | which) (color+s | colour+s | type+s | kind+s) of mana | what mana": Quantity("mana", asked="what"),
         "(what | which) counters": Quantity("counter", asked="what"),
     },

@@ -33,6 +33,8 @@ enchant
 attach
 wear, carry
 crew
+convoke, improvise
+evolve
 animate
 cycle
 suspend

@@ -11,7 +11,7 @@ from rules_core.english.reading.tree import (
     Thing,
     members,
 )
-from rules_core.english.story import casting, parties, referents, when
+from rules_core.english.story import casting, parties, referents, roles, when
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import TARGETS_SPELLS, Role, target_role
@@ -19,6 +19,8 @@ from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Targets
+
+_THIRD_PERSON = (Pronoun("they"), Pronoun("he"))
 
 
 def read_targets(story: Story, frame: Frame, deed: Deed) -> None:
@@ -71,12 +73,16 @@ def target(story: Story, deed: Deed, phrase: Phrase) -> None:
             part = Pronoun(deed.source.label)
         elif part == Pronoun("it"):
             role = role.without(deed.source)
-        person = (
-            part == Pronoun("they")
-            and deed.source.says("any target|player|opponent")
-            and referents.is_person(part, story)
-        )
-        found: list[Actor | Item] = [story.opponent(deed.actor)] if person else referents.entities(story, part, role)
+            if not deed.source.says(r"any target|target (?!creature)") and any(map(roles.creature, story.items)):
+                role = role.without(*(item for item in story.items if item.is_a("Equipment") or item.is_a("Aura")))
+        person = _means_the_other_player(story, deed, part)
+        found: list[Actor | Item] = [story.opponent(deed.actor)]
+        if not person:
+            found = (
+                [*referents.things(story, part, role)]
+                if part in _THIRD_PERSON
+                else referents.entities(story, part, role)
+            )
         for each in found:
             if isinstance(each, Item):
                 _put_on_stack(story, deed, each)
@@ -89,6 +95,13 @@ def target(story: Story, deed: Deed, phrase: Phrase) -> None:
                 Targets(Kind.TARGET, aimed, source=parties.party(story, [deed.source])), f"{aimed.name} is targeted"
             )
             deed.aims_trigger = True
+
+
+def _means_the_other_player(story: Story, deed: Deed, phrase: Phrase) -> bool:
+    """Whoever targets "them" or "her" doesn't target themselves."""
+    if phrase not in _THIRD_PERSON or not deed.source.says("any target|target (player|opponent)"):
+        return False
+    return referents.is_person(phrase, story) and not referents.plural_name_in_focus(story)
 
 
 def _put_on_stack(story: Story, deed: Deed, item: Item) -> None:

@@ -42,6 +42,8 @@ def reach(story: Story, step: Step | None, whose: Actor | None, *, later: bool =
             raise Unclear("I can't set that up so early in the turn")
         story.first = story.opponent(whose or story.speaker)
         whose = whose or story.speaker
+    if step is None and story.actions:
+        story.first = first_player(story)
     if not story.actions and not story.prelude and story.turn == 1 and story.first is whose is not None:
         story.first = None
     elif not story.actions and story.turn == 1 and story.first and whose is None and step in _BEGINNING:

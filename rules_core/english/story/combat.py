@@ -7,7 +7,7 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
-from rules_core.model.terms import Step, Zone
+from rules_core.model.terms import STEPS, Step, Zone
 
 
 def _creatures(story: Story, phrase: Phrase | None, actor: Actor | None, prominence: int = 3) -> list[Item]:
@@ -97,6 +97,12 @@ def _block(story: Story, frame: Frame) -> str:
     if whom is not None and actor is None and _is_new_and_unowned(story, who) and not _is_new_and_unowned(story, whom):
         attacking, whom = _attackers(story, whom, None, attacking), None
         actor = story.opponent(attacking[0].holder)
+    if STEPS.index(story.step) > STEPS.index(Step.DECLARE_BLOCKERS) and attacking:
+        raise Unclear("tell me what happens in the order in which it happens")
+    if who == Pronoun("it") and attacking:
+        who = Pronoun(
+            referents.one(story, who, Role(fits=lambda item: roles.creature(item) and item not in attacking)).label
+        )
     blockers = _creatures(story, who, actor, 2 if frame.passive else 3)
     actor = actor or blockers[0].holder
     if whom is not None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
+    AbilityOf,
     Person,
     Phrase,
     Pronoun,
@@ -12,7 +13,7 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import parties, referents, roles
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.means import bring_about, counted, number_words, tool_of
+from rules_core.english.story.means import bring_about, counted, number_words, spell_meant, tool_of
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
@@ -46,6 +47,12 @@ def dealt(story: Story, frame: Frame, source: Phrase | None, quantity: Quantity,
     if source is not None and referents.may_be_person(source, story):
         dealer, source = referents.player(story, source), None
     source = source or tool_of(story, frame, None)
+    if source == Pronoun("it") and (source := spell_meant(story, source)) == Pronoun("it"):
+        source = Pronoun(
+            referents.one(story, source, Role(fits=lambda i: roles.creature(i) or i.says("deal"), prominence=3)).label
+        )
+    if quantity.kind == "combat" and story.asking and not any(item.role for item in story.items):
+        raise Unclear("the question doesn't say what attacks")
     if source is None and frame.verb == "ping" and story.doer is None:
         source = _only_pinger(story, dealer or story.speaker)
     found = _recipients(story, recipient or quantity.to, dealer)
@@ -64,6 +71,7 @@ def dealt(story: Story, frame: Frame, source: Phrase | None, quantity: Quantity,
     by = parties.party(story, [tool]) if tool and source and _deals_it_itself(tool) else None
     by_player = dealer.party if dealer else None
     measure = Happened(Kind.DAMAGE, to, by_player, by, tag="combat" * (quantity.kind == "combat"))
+    measure = replace(measure, without_tag="combat" * isinstance(source, AbilityOf))
     amount = number_words(quantity, f"{quantity.kind} damage".strip())
     if (subject := by or by_player) is not None:
         meaning = Meaning(

@@ -124,7 +124,7 @@ def follow(story: Story, deed: Deed, clause: Clause, *, purpose: bool = False) -
             _permitted_by(deed.source, story.latest)
     elif clause.verb == "tap" and deed.entry is not None and _taps_for_payment(story, deed, frame):
         deed.actor.seat.pays_freely = False
-    elif clause.verb == "tap" and deed.source.says("convoke|improvise") and deed.entry and story.trying is None:
+    elif clause.verb == "tap" and deed.source.says("convoke|improvise") and deed.entry:
         _result(story, frame, deed, purpose=False)
         _leave_room_for_tapping(deed, len(story.focus[-1]))
     elif not choosing.choice(story, frame, deed) and not _restates(story, frame, deed):

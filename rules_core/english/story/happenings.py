@@ -236,7 +236,9 @@ def _mortal(story: Story, frame: Frame) -> Callable[[Item], bool]:
 
 
 def _is_player(story: Story, frame: Frame) -> bool:
-    several = frame.subject == Pronoun("they") and referents.plural_in_focus(story)
+    several = frame.subject == Pronoun("they") and (
+        referents.plural_in_focus(story) or referents.plural_name_in_focus(story)
+    )
     return referents.is_person(frame.subject, story) and not several
 
 

@@ -58,6 +58,9 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     items = patients(story, frame, patient, done)
     if story.asking and tool is None and items[0] in story.items[known:]:
         raise Unclear(f"the question doesn't say how {items[0].name} left")
+    for item in items if to is Zone.BATTLEFIELD and not story.actions and not asked else ():
+        if item.placement and item.placement.zone is Zone.BATTLEFIELD and not item.stated:
+            item.zone = item.placement.zone = Zone.GRAVEYARD if story.mentions("graveyard") else Zone.HAND
     bring_about(story, frame, tool, [*items])
     party, each = parties.party(story, items), [parties.party(story, [item]) for item in items]
     returning = frame.verb == "return" and to is Zone.BATTLEFIELD and asked
@@ -68,6 +71,14 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     if (under := frame.prep("under")) is not None:
         more.append(CountIn(party, to, parties.people(story, under)))
     claim = Every((*claims, *more))
+    if (
+        asked
+        and place is None
+        and referents.is_person(agent, story)
+        and story.mentions("gain control|you control enchanted")
+    ):
+        who = parties.people(story, agent)
+        return Meaning(CountIn(party, to, who), who, "control", party.name, others=(party,))
     if asked and place is None:
         return Meaning(claim, party, "come", f"back{manner}", "return|until|.", chooser=chooser)
     for item in () if asked else items:

@@ -33,11 +33,16 @@ def as_action(story: Story, frame: Frame) -> Frame | None:
     purpose = next((each for each in frame.adjuncts if isinstance(each, Linked) and _is_paid_for(each)), None)
     if Flag("as a verb") in frame.adjuncts and isinstance(what, Thing) and what.card is not None:
         return _card_as_verb(frame, story.face(what.card))
-    if frame.verb in ("sacrifice", "exile", "discard") and what is not None and purpose is not None:
+    if (
+        frame.verb in ("sacrifice", "exile", "discard", "tap")
+        and what is not None
+        and purpose
+        and (frame.verb != "tap" or purpose.clauses[0].verb == "convoke")
+    ):
         inner, cost = purpose.clauses[0], Linked("by", (Clause(frame.verb, "ing", objects=(what,)),))
         frame.adjuncts.remove(purpose)
         frame.verb, frame.objects, frame.adjuncts = (
-            inner.verb,
+            inner.verb.replace("convoke", "cast"),
             list(inner.objects),
             [*inner.adjuncts, cost, *frame.adjuncts],
         )
@@ -71,6 +76,8 @@ def as_action(story: Story, frame: Frame) -> Frame | None:
     ):
         _threaten(story, what, threat)
         frame.verb, frame.objects = "activate", [AbilityOf(Pronoun("it"), ("regenerate",))]
+    elif frame.verb == "enter" and story.trying is not None and as_thing(model := frame.prep("as")).noun == "copy":
+        frame.verb, frame.objects = "copy", [each.phrase for each in as_thing(model).details if isinstance(each, Prep)]
     elif frame.verb == "animate" and what is not None and story.doer is None and not frame.adjuncts:
         frame.verb, frame.adjuncts = "activate", [Linked("to", (Clause("become"),))]
     elif frame.verb == "regenerate" and what is not None and not frame.adjuncts and story.doer is None:
@@ -93,7 +100,7 @@ def as_action(story: Story, frame: Frame) -> Frame | None:
 def _is_paid_for(purpose: Linked) -> bool:
     return (
         purpose.word == "to"
-        and purpose.clauses[0].verb in ("cast", "activate", "evoke")
+        and purpose.clauses[0].verb in ("cast", "activate", "evoke", "convoke")
         and bool(purpose.clauses[0].objects)
     )
 

@@ -49,6 +49,14 @@ def plural_in_focus(story: Story) -> bool:
     return sum(permanent(item) and prominence > 0 for item, prominence in recent.items()) > 1
 
 
+def plural_name_in_focus(story: Story) -> bool:
+    """Whether "they" could be a creature whose name is a plural."""
+    recent = next((each for each in reversed(story.focus) if each), {})
+    return any(
+        item.named and item.name.endswith("s") and item.is_a("Creature") and rank for item, rank in recent.items()
+    )
+
+
 def players(story: Story, phrase: Phrase | None) -> list[Actor]:
     actors, third_person = story.actors, story.actors[0].name != "you"
     match phrase:
@@ -148,7 +156,7 @@ def _antecedent(story: Story, word: str, role: Role) -> list[Item]:
         } or fitting
         best = [item for item, prominence in fitting.items() if prominence == max(fitting.values())]
         if word == "they":
-            several = best if len(best) > 1 else list(fitting)
+            several = best if len(best) > 1 or (best and best[0].name.endswith("s")) else list(fitting)
             if len(several) > 1 or (several and several[0].name.endswith("s")) or (several and several[0].described):
                 return several
         elif len(names := {item.name: item for item in best}) == 1:
@@ -162,10 +170,9 @@ def _unless_another(story: Story, likely: Item, role: Role) -> Item:
     """A "no" about "it" stands only if it is also "no" for the other things that the same sentence was about."""
     at = max(at for at, mentioned in enumerate(story.focus) if likely in mentioned)
     start = max(each for each in (0, *story.sentences) if each <= at)
-    pronoun_already = story.focus[at][likely] > 2
-    others = [item for each in story.focus[start:at] for item, rank in each.items() if rank and role.fits(item)]
+    others = [item for each in story.focus[start : at + 1] for item, rank in each.items() if rank and role.fits(item)]
     ways = {f"“it” is {item.name}": item for item in (likely, *others) if item is likely or item.name != likely.name}
-    if pronoun_already or len(ways) < 2:
+    if len(ways) < 2:
         return likely
     return story.unknown(f"what “it” is among {listed(item.name for item in ways.values())}", ways, when="negative")
 
@@ -368,7 +375,12 @@ def _select(story: Story, thing: Thing, known: list[Item]) -> list[Item]:
 
 def _introduce(story: Story, thing: Thing, holder: Actor, zone: Zone) -> list[Item]:
     count = thing.count
-    if count is None and thing.plural and thing.determiner != "another":
+    if (
+        count is None
+        and thing.plural
+        and not (story.questioning and thing.card is None and not thing.owner)
+        and thing.determiner != "another"
+    ):
         name = name_for(story, thing).removeprefix("the ")
         count = story.unknown(f"how many of {name} there are", {f"there are {n}": n for n in (2, 5)})
     copied = next((d.phrase for d in thing.details if isinstance(d, Prep) and d.word == "copy"), None)

@@ -41,6 +41,13 @@ def loose_end(story: Story) -> str:
             return f"the question doesn't say what {item.name} enchants"
         if item.placement and item.placement.summoning_sick and story.mentions(r"enters?( the battlefield)? tapped"):
             return f"say that {item.name} is cast, so that I can play out how it enters"
+        unsaid = item.placement and item.placement.zone is Zone.BATTLEFIELD and not item.placement.counters
+        if (
+            unsaid
+            and item.says("enters with")
+            and story.mentions(r"(twice that many|that many plus|additional)[^.]*counters?")
+        ):
+            return f"the question doesn't say how many counters {item.name} has"
         later = (each for each in story.items[at + 1 :] if each.holder is item.holder and not each.stand_in)
         if item.stand_in and any(each.traits.types & item.traits.types for each in later):
             return "say what is on the battlefield first, and then what happens"
@@ -78,6 +85,9 @@ def _fill_in_counters(story: Story, item: Item) -> None:
     if start and start.zone is Zone.BATTLEFIELD and not start.counters and item.says(r"enters with x \+1/\+1 counters"):
         ways = {f"{item.name} has {count} +1/+1 counters": count for count in (3, 1, 12)}
         start.counters["+1/+1"] = story.unknown(f"the counters on {item.name}", ways)
+    elif start and start.zone is Zone.BATTLEFIELD and not start.counters and item.named and item.traits.loyalty:
+        start.counters["loyalty"] = item.traits.loyalty
+        story.assume(f"{item.name} has its printed loyalty")
 
 
 def _begin(story: Story) -> list[Entry]:

@@ -54,7 +54,13 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
         story.assume("a 1/1 creature token is created")
     elif cause is not None and cause != Pronoun("it"):
         causer = referents.one(story, cause, Role(story.speaker, zone=Zone.HAND, fits=lambda item: item not in items))
-        if not causer.used and causer.zone is Zone.HAND and not story.actions and not causer.says(r"\btarget\b"):
+        if (
+            causer.named
+            and not causer.used
+            and causer.zone is Zone.HAND
+            and not story.actions
+            and not causer.says(r"\btarget\b")
+        ):
             telling.tell(story, Clause("play", objects=(Pronoun(causer.label),)), inner=True)
         elif causer is not story.latest:
             raise Unclear
@@ -86,12 +92,12 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
         return counted(meaning, measure, times)
     if story.mark and (again or frame.clause.asked):
         ways = {"the question is about the last thing done": story.mark, "it is about all that was done": ""}
-        meaning.claim = replace(
-            measure,
-            since=story.mark
-            if again or not story.latest or story.latest in items
-            else story.unknown("which event is meant", ways),
+        since = (
+            story.mark
+            if again or story.latest in items
+            else story.unknown("which event is meant", ways, when="negative")
         )
+        meaning.claim = replace(measure, since=since)
     return meaning
 
 

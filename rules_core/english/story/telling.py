@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
+    Attribute,
     Clause,
     Flag,
     Linked,
@@ -15,7 +16,7 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import clock, paraphrases, parties, referents, when
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.state import Item, Response, Story
+from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS, MEANINGS, STATES, Meaning
 from rules_core.model.events import Kind
 from rules_core.scenario.questions.claims import Claim, Denied, Either, Every, Happened
@@ -75,8 +76,10 @@ def scene(story: Story, clause: Clause, *, inner: bool = False, response: Respon
         story.response, story.timed, story.earlier, story.resolving = response, False, clause.form == "past", False
         when.set_time(story, frame)
         story.focus.append({})
-    if clause.subject == Pronoun("they") and story.victim and (clause.passive or clause.verb in _SUFFERED):
-        story.speaker = story.victim
+    if clause.asked and story.text.first_person and isinstance(clause.subject, Thing):
+        story.speaker = story.actors[0]
+    if story.victim is not None and not story.text.first_person:
+        _after_aiming_at_someone(story, clause, story.victim)
     story.victim = story.victim if inner else None
     if clause.subject == Pronoun("they") and Person(story.speaker.word) in clause.objects and len(story.actors) == 2:
         story.speaker = story.opponent(story.speaker)
@@ -87,11 +90,28 @@ def scene(story: Story, clause: Clause, *, inner: bool = False, response: Respon
     story.questioning = clause.asked
     story.asking = clause.asked and story.trying is None
     yield frame
-    if story.asking and not inner and story.response is not None and clause.verb not in ("describe", "respond"):
+    if (
+        story.asking
+        and not inner
+        and story.response is not None
+        and clause.verb not in ("describe", "respond", "cost", "pay")
+    ):
         raise Unclear("I can't stop play at that point to look")
     story.asking = False
     frame.finish()
     story.response, story.timed, story.earlier, story.resolving, story.doer = outer
+
+
+def _after_aiming_at_someone(story: Story, clause: Clause, victim: Actor) -> None:
+    """After "A targets B", a pronoun is B if something is suffered, and might be either in a question."""
+    owners = [each.of for each in clause.objects if isinstance(each, Attribute)]
+    if not any(each in (Pronoun("they"), Pronoun("he")) for each in (clause.subject, *owners)):
+        return
+    if clause.passive or clause.verb in _SUFFERED or owners:
+        story.speaker = victim
+    elif clause.subject == Pronoun("he"):
+        ways = {f"that is {actor.name}": actor for actor in (story.speaker, victim)}
+        story.speaker = story.unknown("who is meant", ways, when="negative")
 
 
 def perform(story: Story, frame: Frame) -> str:
