@@ -205,6 +205,9 @@ def _goes_to(how: GoesTo, event: Event, force: InForce, later: Later) -> list[Ev
     assert diverted.result is not None
     event.destination, event.result, event.detail = how.zone, diverted.result, how.position
     add_counters(how.counters, event.result, force)
+    if how.zone is Zone.EXILE:  # A linked ability can refer to it (607.2b).
+        notes = force.context.source.notes
+        notes[moving.EXILED] = (*notes.get(moving.EXILED, ()), event.result)
     if how.shuffled:
         later.append(lambda: moving.shuffle_library(moved.owner, force.context))
     return [event]

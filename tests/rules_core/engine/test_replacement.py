@@ -201,3 +201,8 @@ def test_what_wasnt_cast_is_exiled_instead_of_entering():
     revive = ("Return target creature card from your graveyard to the battlefield.", "Bear")
     end = casting(creature("Ape"), revive, a=[priest], a_graveyard=[BEAR]).play()
     assert (end.count("battlefield", "Ape"), end.count("exile", "Bear")) == (1, 1)
+
+
+def test_a_card_exiled_instead_is_exiled_with_the_source():
+    text = "If a creature would die, exile it instead.\nThis creature gets +1/+1 for each card exiled with it."
+    assert casting(DESTROY, a=[creature("Keeper", text=text)], b=[BEAR]).play().size("Keeper") == "3/3"
