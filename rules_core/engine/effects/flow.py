@@ -1,5 +1,6 @@
 """Following instructions in the order written (608.2c), with the choices that they offer (608.2d)."""
 
+import re
 from collections import defaultdict
 from itertools import takewhile
 
@@ -48,6 +49,7 @@ from rules_core.model.terms import Zone
 _NO_LIMIT = 10**6
 _MOST_PAID = 60
 _AGAIN = "again"
+_SAYS_IF = re.compile(r"\b(if|unless)\b", re.IGNORECASE)
 
 
 def _own_share(outcome: Outcome, actor: Player) -> Outcome:
@@ -215,6 +217,12 @@ def _either_possible(node: Either, context: Context) -> bool:
     return any(possible(effect, context) for effect in node.options)
 
 
+def _is_printed(condition: Condition, context: Context) -> bool:
+    """Whether it is a fact that the card's own text asks about, and not an earlier choice or part of a keyword."""
+    text = context.ability.text if context.ability else ""
+    return bool(_SAYS_IF.search(text)) and not any(isinstance(part, Did) for part in walk(condition))
+
+
 @EFFECTS.of(If, OnlyIf)
 def _if(node: If | OnlyIf, context: Context) -> Outcome:
     """With several actors, the condition is checked for each of them."""
@@ -226,7 +234,7 @@ def _if(node: If | OnlyIf, context: Context) -> Outcome:
             return outcome if outcome.done else run(node.then, context)
         text = f"the condition of {context.source}'s “instead” is met, which replaces its usual effect"
         context.game.say(text, "614.15", about=(context.source,), weight=Weight.KEY)
-    elif not passed and node.otherwise is None and not any(isinstance(part, Did) for part in walk(node.condition)):
+    elif not passed and node.otherwise is None and _is_printed(node.condition, context):
         text = f"a condition in {context.source}'s text isn't met, so that part does nothing"
         context.game.say(text, "608.2c", about=(context.source,), weight=Weight.ROUTINE)
     branches = ((node.then, passed), (node.otherwise, failed))

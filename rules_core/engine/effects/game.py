@@ -7,7 +7,7 @@ from rules_core.engine import layers, pipeline, turns, zones
 from rules_core.engine.choices import choose_some
 from rules_core.engine.dispatch import EFFECTS
 from rules_core.engine.effects import acting
-from rules_core.engine.events.__init__ import SEQUELS
+from rules_core.engine.events import SEQUELS
 from rules_core.engine.state import DONE, NOT_DONE, Context, Event, Game, GameObject, Outcome
 from rules_core.engine.trace import counted
 from rules_core.model.abilities import Ability, Triggered, expanded

@@ -52,14 +52,21 @@ _RECIPIENT = Ref("recipient")
 
 @oracle.rule("effects", "<sentences>")
 def _effects(sentences: Sentences) -> Effect | None:
-    """ "The rest" and "from among them" need an earlier group of cards."""
-    if loop := max((at for at, sentence in enumerate(sentences, 1) if mentions(sentence, Again)), default=0):
+    parts = [part for sentence in sentences for part in walk(sentence, skip=Ability)]
+    if any(type(part) is Arithmetic and part.operator == _UNROUNDED for part in parts):
+        return None
+    kinds = set(map(type, parts))
+    if Again in kinds:
+        loop = max(at for at, sentence in enumerate(sentences, 1) if mentions(sentence, Again))
         sentences = (Looping(in_order(*sentences[:loop])), *sentences[loop:])
     whole = in_order(*sentences)
-    if any(isinstance(part, Arithmetic) and part.operator == _UNROUNDED for part in walk(whole)):
-        return None
+    return _with_its_group(whole, parts) if Seen in kinds else whole
+
+
+def _with_its_group(whole: Effect, parts: list[Node]) -> Effect | None:
+    """ "The rest" and "from among them" need an earlier group. After a choice, the rest are those passed over."""
     group: Node | None = None
-    for part in walk(whole, skip=Ability):
+    for part in parts:
         if isinstance(part, Chosen) and isinstance(group, Search) and mentions(part, (Seen, Mention)):
             group = Look(part)  # Some of the cards found are picked out.
         elif isinstance(part, Look | Reveal | Mill | Dig | Search | ChooseFrom | TopOfLibrary):
@@ -67,7 +74,7 @@ def _effects(sentences: Sentences) -> Effect | None:
         elif isinstance(part, Seen) and (group is None or (part.rest and isinstance(group, Search))):
             return None
     if isinstance(group, ChooseFrom) and isinstance(group.things, Chosen | Both) and not mentions(group, Target):
-        return replacing(Steps((whole,)), Seen(rest=True), UNCHOSEN).effects[0]
+        return replacing(whole, Seen(rest=True), UNCHOSEN)
     return whole
 
 
