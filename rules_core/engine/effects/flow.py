@@ -219,7 +219,7 @@ def _either_possible(node: Either, context: Context) -> bool:
 
 def _is_printed(condition: Condition, context: Context) -> bool:
     """Whether it is a fact that the card's own text asks about, and not an earlier choice or part of a keyword."""
-    text = context.ability.text if context.ability else ""
+    text = " ".join(each.text for each in ([context.ability] if context.ability else context.source.traits.abilities))
     return bool(_SAYS_IF.search(text)) and not any(isinstance(part, Did) for part in walk(condition))
 
 

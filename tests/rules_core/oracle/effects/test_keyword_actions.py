@@ -89,4 +89,5 @@ def test_both_results_of_a_coin_flip_are_explored():
 
 def test_the_active_player_becomes_the_monarch_when_the_monarch_leaves():
     text = "Target player becomes the monarch. That player loses the game."
-    assert casting(text, "B", c=[]).at("end").play().count("hand", player="A") == 1
+    end = casting(text, "B", c=[]).play()
+    assert ["monarch" in end.player(name).notes for name in "AC"] == [True, False]
