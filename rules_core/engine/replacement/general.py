@@ -1,7 +1,6 @@
 """Modifications that suit any kind of event."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from rules_core.engine import zones
 from rules_core.engine.choices import choose_one
@@ -37,7 +36,8 @@ _ANNOUNCED = (Kind.CAST, Kind.ACTIVATE)  # What is paid after these is paid as i
 _PLACES = {Zone.EXILE: "exile", Zone.BATTLEFIELD: "the battlefield", Zone.COMMAND: "the command zone"}
 
 
-class Mark(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Mark:
     """A note among the deferred actions, which all the events of one batch share."""
 
     about: object
