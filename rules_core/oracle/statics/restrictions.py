@@ -339,3 +339,11 @@ def _one_more_spell() -> Effect:
     cast, so_far = EventPattern(Kind.CAST, player=Among(YOU)), Tally("cast so far")
     limit = Forbid(replace(cast, condition=Compare(ThisTurn(cast), ">", so_far)))
     return Where(Establish(limit, END_OF_TURN), ThisTurn(cast), so_far.name)
+
+
+@oracle.rule(
+    "decree", "spells and abilities your opponents control can't cause their controller to search their library"
+)
+def _no_searching_for_themselves() -> Quality:
+    searcher = Among(EventRole("player"))
+    return forbidding(EventPattern(Kind.ACTION, searcher, IsOpponent(), label="search", condition=CausedBy(searcher)))

@@ -98,3 +98,12 @@ def test_each_creature_misses_its_own_controller_s_untap_step():
     frost = "Tap all creatures. Those creatures don't untap during their controllers' next untap steps."
     end = casting(frost, a=[creature("Ape")], b=[BEAR]).at("upkeep", 4).play()
     assert (end["Ape"].tapped, end["Bear"].tapped) == (True, False)
+
+
+def test_a_ban_on_searching_can_cover_only_a_player_s_own_spells():
+    ban = enchantment(
+        "Spells and abilities your opponents control can't cause their controller to search their library."
+    )
+    own = "Search your library for a land card, put it onto the battlefield, then shuffle."
+    assert casting(own, a=[ban]).decide(picks=["Mountain"]).play().count("battlefield", "Mountain") == 1
+    assert casting(own, b=[ban]).decide(picks=["Mountain"]).play().count("battlefield", "Mountain") == 0
