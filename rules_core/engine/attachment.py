@@ -1,9 +1,8 @@
 """What can be attached to what (301.5, 303.4)."""
 
-from rules_core.engine import layers, prohibitions, zones
-from rules_core.engine.dispatch import STATE_BASED_ACTIONS, matches
+from rules_core.engine import prohibitions
+from rules_core.engine.dispatch import matches
 from rules_core.engine.state import Context, Entity, Event, Game, GameObject
-from rules_core.engine.trace import Weight
 from rules_core.model.abilities import Static, expanded
 from rules_core.model.casting import Enchant
 from rules_core.model.events import Kind
@@ -36,27 +35,3 @@ def can_attach(game: Game, attachment: GameObject, host: Entity) -> bool:
     else:
         suits = False
     return suits and prohibitions.refusal(game, Event(Kind.ATTACH, host, attachment.controller, attachment)) is None
-
-
-def _is_bestowed(obj: GameObject) -> bool:
-    return obj.context is not None and "bestow" in obj.context.paid and "Aura" in obj.printed.subtypes
-
-
-def cease_bestowing(game: Game, obj: GameObject) -> bool:
-    """Make a bestowed Aura, spell or permanent, a creature again. False if it isn't one."""
-    if not _is_bestowed(obj):
-        return False
-    text = f"{obj} has nothing legal to enchant, so it stops being an Aura and is a creature"
-    game.say(text, "702.103e" if obj.zone is Zone.STACK else "702.103f", about=(obj,), weight=Weight.KEY)
-    zones.show_face(obj, obj.face)
-    obj.attached_to, game.stale = None, True
-    layers.refresh(game)
-    return True
-
-
-@STATE_BASED_ACTIONS.append
-def _unattached_bestowed_auras(game: Game) -> list[Event]:
-    for obj in game.battlefield:
-        if _is_bestowed(obj) and (obj.attached_to is None or not can_attach(game, obj, obj.attached_to)):
-            cease_bestowing(game, obj)
-    return []

@@ -21,7 +21,7 @@ def play_land(game: Game, player: Player, name: str) -> GameObject:
         for land in land_faces(game, player, card):
             if name in (land.traits.name, card.card.name):
                 options += [
-                    Option(land.traits.name, (card, land, permission), (card.zone, land.face))
+                    Option(land.traits.name, (card, land, permission), (card.zone, land.face, card.owner))
                     for permission in _permissions(game, player, card, land)
                 ]
     if not options:

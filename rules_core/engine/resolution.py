@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from rules_core.engine import attachment, layers, pipeline, rooms, targeting, zones
+from rules_core.engine import attachment, bestow, layers, pipeline, rooms, targeting, zones
 from rules_core.engine.casting import ways
 from rules_core.engine.dispatch import holds, run, select
 from rules_core.engine.memo import by_identity
@@ -37,9 +37,11 @@ def stack_ability(context: Context) -> GameObject:
 
 @by_identity
 def _spell_effect(abilities: tuple[Ability, ...]) -> Effect:
-    """A keyword's instructions come after the spell's own, except that a gift comes first (702.174j)."""
+    """A keyword's instructions come after the spell's own, except for gift (702.174j) and ascend."""
     parts = [each for each in expanded(abilities) if isinstance(each, SpellAbility)]
-    return in_order(*(each.effect for each in sorted(parts, key=lambda each: each.keyword not in ("", "gift"))))
+    return in_order(
+        *(each.effect for each in sorted(parts, key=lambda each: each.keyword not in ("", "gift", "ascend")))
+    )
 
 
 @lru_cache(maxsize=256)
@@ -74,7 +76,7 @@ def resolve_top(game: Game) -> None:
         game.say(text, "603.4", "608.2a", about=about, weight=Weight.KEY)
     elif effect is _MUTATE:
         _mutate_or_enter(game, obj, context)
-    elif context.targets and not targeting.recheck(context, effect) and not attachment.cease_bestowing(game, obj):
+    elif context.targets and not targeting.recheck(context, effect) and not bestow.cease(game, obj):
         text = f"all of its targets are illegal, so {obj} doesn't resolve"
         game.say(text, "608.2b", about=about, weight=Weight.KEY)
     elif ability is None and obj.traits.types.isdisjoint(("Instant", "Sorcery")):

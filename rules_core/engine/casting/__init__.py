@@ -5,7 +5,7 @@ from rules_core.engine.casting import procedure, ways
 from rules_core.engine.checkpoint import checkpoint
 from rules_core.engine.choices import Option, choose_one, confirm
 from rules_core.engine.dispatch import CONDITIONS, holds
-from rules_core.engine.explore import interchangeable
+from rules_core.engine.explore import every_way
 from rules_core.engine.forces import in_force
 from rules_core.engine.state import Context, Event, Game, GameObject, InForce, Player
 from rules_core.errors import Illegal, Unsupported
@@ -18,15 +18,14 @@ _ASKED_FOR = ("mutate", "cleave", "awaken")  # They change what the spell does w
 
 
 def cards_named(game: Game, player: Player, name: str) -> list[GameObject]:
-    """One of each kind of card by that name, or with a face by that name, that the player might be able to play."""
+    """The cards by that name, or with a face by that name, that the player might be able to play."""
     places = [*player.hand, *game.command, *game.exile, *player.graveyard, *ways.prepared_spells(game, player)]
     if in_force(game, MayPlay):
         places += [card for other in game.opponents(player) for card in (*other.graveyard, *other.hand)]
         for other in game.in_turn_order(player):
             if other.library and any(_is_named(card, name) for card in other.library):
                 places += zones.top_cards(game, other, 1)
-    found = [card for card in places if _is_named(card, name)]
-    return [group[0] for group in interchangeable(game, found)] if len(found) > 1 else found
+    return [card for card in places if _is_named(card, name)]
 
 
 def _is_named(card: GameObject, name: str) -> bool:
@@ -74,6 +73,8 @@ def cast_card(game: Game, player: Player, obj: GameObject, terms: MayPlay, cause
         return _cast_one_of(game, player, found, None, timed=False)
     except Illegal as problem:
         decline_if_unread([obj])
+        if found and any(every_way(game, lambda: _cast_one_of(game, player, found, None, timed=False))):
+            raise  # It can be cast, only not with the choices just made.
         game.say(problem.reason, *problem.rules, about=(obj, cause.source))
         return None
 
@@ -132,6 +133,7 @@ def _by_preference(
 
 
 def _choose_way(game: Game, player: Player, legal: "list[ways.Way]") -> "ways.Way":
+    legal = list({_likeness(way): way for way in reversed(legal)}.values())[::-1]
     if len(legal) == 1:
         return legal[0]
     plain = [way for way in legal if way.alternative is None or not way.alternative.offered]
@@ -146,12 +148,17 @@ def _choose_way(game: Game, player: Player, legal: "list[ways.Way]") -> "ways.Wa
         Option(
             str(way.permission.context.source if way.permission and not by_face else way.spell),
             way,
-            (way.card.zone, way.spell.face, way.label, way.terms),
-            _described(way),
+            description=_described(way),
         )
         for way in plain
     ]
     return choose_one(game, player, "picks", f"how to cast {plain[0].card}", options).value
+
+
+def _likeness(way: "ways.Way") -> tuple[object, ...]:
+    card = way.card
+    sources = (force.context.source for force in (way.permission, way.offer) if force is not None)
+    return (card.zone, card.owner, card.is_commander, way.spell.face, way.alternative, *sources)
 
 
 def _described(way: "ways.Way") -> str:

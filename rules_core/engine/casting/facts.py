@@ -73,7 +73,8 @@ def note_amounts(context: Context) -> None:
 
 @AMOUNTS.of(WhenCast)
 def _when_cast(node: WhenCast, context: Context) -> int:
-    return (context.source.context or context).bindings.get(repr(node), NOT_DONE).amount
+    spell = context.source.context or context
+    return 0 if spell.cast_from is None else spell.bindings.get(repr(node), NOT_DONE).amount
 
 
 @AMOUNTS.of(TimesActivated)

@@ -243,3 +243,23 @@ def test_either_of_two_additional_costs_can_be_paid():
     spell = sorcery("As an additional cost to cast this spell, sacrifice a creature or pay {1}.\nYou gain 1 life.")
     ends = Board(a=[BEAR, "Forest"], a_hand=[spell]).cast("Spell").outcomes()
     assert {(end.count("battlefield", "Bear"), end["Forest"].tapped) for end in ends} == {(0, False), (1, True)}
+
+
+def test_a_permission_finds_its_own_card_among_others_of_the_name():
+    spell = sorcery("Exile the top card of your library. You may play that card this turn.")
+    board = Board(a_hand=[spell], a_exile=[BEAR], a_library=[BEAR]).cast("Spell").cast("Bear")
+    assert board.play().count("battlefield", "Bear") == 1
+    assert refusal(board.cast("Bear"))
+
+
+def test_an_unaffordable_option_does_not_stop_a_free_spell_being_cast():
+    spell = sorcery("You may cast a creature spell from your hand without paying its mana cost.")
+    board = Board(a_hand=[spell, creature("Ox", text="Kicker {1}", cost="{9}")]).cast("Spell").decide(yes_no=[True])
+    assert board.play().count("battlefield", "Ox") == 1
+
+
+def test_a_copy_was_not_cast_so_nothing_was_counted_for_it():
+    spell = sorcery("You gain X life, where X is the number of creatures you control as you cast this spell.")
+    fork = invent("Fork", "Instant", "Copy target spell.")
+    board = Board(a=[BEAR], a_hand=[spell, fork]).cast("Spell").cast("Fork", "Spell", respond=True)
+    assert board.play().life("A") == 21
