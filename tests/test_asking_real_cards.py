@@ -1,0 +1,91 @@
+"""Questions about real cards that once got a wrong verdict. The answers are model-labelled."""
+
+import gzip
+import json
+
+import pytest
+
+from bot.assistant import Assistant
+from rulings.sync import sync
+from tests.support.sources import shared, write_folder
+
+ANSWERED = [
+    ("I control Mana Reflection and cast Dark Ritual. How much mana does it add?", "3"),
+    (
+        "If I control Torbran, Thane of Red Fell and cast Shock targeting my opponent, how much damage will it deal?",
+        "4",
+    ),
+    (
+        "My opponent controls Wall of Wood. I control Jace, Wielder of Mysteries with an empty library and cast "
+        "Opt. Do I win the game?",
+        "yes",
+    ),
+    ("Can I Wasteland my opponent's Steam Vents?", "yes"),
+    ("My opponent has Authority of the Consuls. Can I attack with my Goblin Guide the turn I cast it?", "no"),
+    (
+        "If I control Vorinclex, Monstrous Raider and my opponent casts Jace Beleren, how many loyalty counters "
+        "does he get?",
+        "1",
+    ),
+    ("Does Sol Ring come into play tapped if my opponent has Kismet?", "yes"),
+    ("If I cast Giant Growth on my Grizzly Bears, is it still 5/5 on my opponent's turn?", "no"),
+    ("If I cast Act of Treason on their Hill Giant, do they get it back next turn?", "yes"),
+    (
+        "I cast Heroic Intervention and then cast Grizzly Bears. My opponent casts Lightning Bolt on the Bears. Do "
+        "they die?",
+        "yes",
+    ),
+    ("If I attack with Hellrider and two Goblin tokens, how much damage does Hellrider's ability deal?", "3"),
+    ("I control two Noble Hierarchs and attack with Grizzly Bears alone. How much damage does it deal?", "4"),
+    ("Can I tap my summoning sick Grizzly Bears to convoke Stoke the Flames?", "yes"),
+    (
+        "Amy controls Worship and Grizzly Bears and is at 2 life. Nick casts Lava Spike targeting her. What is her "
+        "life total?",
+        "1",
+    ),
+]
+# The reader may decline these, but any verdict other than the one given is wrong.
+NEVER_WRONG = [
+    ("Can I counter a creature with Essence Scatter if it's put onto the battlefield with Aether Vial?", "no"),
+    (
+        "If I block with Fog Bank and my opponent's Colossal Dreadmaw has trample, how much damage can get through?",
+        "4",
+    ),
+    ("If my opponent Bolts my Phyrexian Obliterator, how many permanents do they sacrifice?", "3"),
+    ("If my commander gets hit by Darksteel Mutation, does it still deal commander damage?", "yes"),
+    ("Can I Stifle a storm trigger?", "yes"),
+    ("Does Prodigal Pyromancer deal combat damage?", "yes"),
+    (
+        "I control Goblin Bombardment and Doomed Traveler. What is the most damage I can deal to my opponent with "
+        "the Bombardment?",
+        "2",
+    ),
+    ("My commander dies and I move it to the command zone. Does my Blood Artist trigger?", "yes"),
+]
+
+
+@pytest.fixture(scope="module")
+def assistant(tmp_path_factory):
+    """A library of only the cards that the questions name, which is much quicker to build than the whole."""
+    asked = " ".join(question for question, _ in ANSWERED + NEVER_WRONG)
+    with gzip.open(shared("corpus/oracle-cards.jsonl.gz"), "rt", encoding="utf-8") as lines:
+        cards = [card for card in map(json.loads, lines) if card["name"].partition(" // ")[0] in asked]
+    folder = write_folder(tmp_path_factory.mktemp("real-cards"), cards)
+    sync(folder / "home", folder)
+    return Assistant.open(folder / "home")
+
+
+def verdicts(assistant, question):
+    answer = assistant.ask(question)
+    assert answer.cards
+    return [verdict.value for verdict in answer.judgement.verdicts]
+
+
+@pytest.mark.parametrize(("question", "verdict"), ANSWERED)
+def test_the_verdict_is_right(assistant, question, verdict):
+    assert verdicts(assistant, question) == [verdict]
+
+
+@pytest.mark.parametrize(("question", "verdict"), NEVER_WRONG)
+def test_the_verdict_is_right_or_withheld(assistant, question, verdict):
+    assert verdicts(assistant, question) in ([], [verdict])
