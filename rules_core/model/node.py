@@ -89,7 +89,7 @@ def field_names(of: Node) -> Iterable[str]:
 def children(parent: Node) -> list[Node]:
     """The nodes directly inside `parent`, in field order, which is the order of the text."""
     found = []
-    for name in parent.__match_args__:
+    for name in field_names(parent):
         value = getattr(parent, name)
         if isinstance(value, Node):
             found.append(value)
@@ -112,7 +112,7 @@ def map_children(parent: T, change: Callable[[Node], Any]) -> T:
     """`parent` with `change` applied to each child in order; the same object if nothing changed."""
     assert isinstance(parent, Node)
     changed: dict[str, Any] = {}
-    for name in parent.__match_args__:
+    for name in field_names(parent):
         value = getattr(parent, name)
         if isinstance(value, Node):
             if (new := change(value)) is not value:

@@ -166,7 +166,10 @@ def _face(face: PrintedFace) -> tuple[Characteristics, list[str]]:
         words - SUPERTYPES,
         subtypes,
         abilities,
-        *map(_printed_number, (face.power, face.toughness, face.loyalty, face.defense)),
+        _printed_number(face.power),
+        _printed_number(face.toughness),
+        _printed_number(face.loyalty),
+        _printed_number(face.defense),
     )
     return traits, unread
 

@@ -13,15 +13,19 @@ from rules_core.model.filters import (
     ControlledBy,
     HasStatus,
     HasType,
+    InZone,
     IsA,
+    IsOpponent,
+    IsPlayer,
     Not,
     OwnedBy,
+    all_of,
     conjuncts,
 )
-from rules_core.model.node import Filter, Selector
+from rules_core.model.node import Filter, Node, Selector, walk
 from rules_core.model.terms import Zone
 from rules_core.oracle.binding.referents import Origin, Referent, Unbound, describes_players, type_words, zone_of
-from rules_core.oracle.pronouns import Mention
+from rules_core.oracle.pronouns import IT, Mention
 
 _SYNONYMS = {"buried": ("destroyed", "milled", "sacrificed", "discarded"), "returned": ("entered",)}
 
@@ -32,6 +36,7 @@ class Place(NamedTuple):
     zones: tuple[Zone, ...] = ()  # Where a thing has to be for the verb to make sense, if it matters.
     partners: tuple[Selector | None, ...] = ()  # The verb's other arguments.
     possesses_player: bool = False  # "Its controller".
+    actor: Selector | None = None  # The player whose instruction it is.
     open_from: int | None = None  # The referents from this one on are in the same clause.
 
 
@@ -39,8 +44,11 @@ def _fits_noun(sort: Filter, thing: Referent, strictly: bool) -> bool:
     if thing.origin is Origin.THIS:
         return False
     if isinstance(sort, AnyOf):
-        return any(_fits_noun(option, thing, strictly) for option in sort.parts if not describes_players(option))
+        options = (option for option in sort.parts if not describes_players(option))
+        return thing.is_player is None or any(_fits_noun(option, thing, strictly) for option in options)
     parts, said = conjuncts(sort), conjuncts(thing.description)
+    if strictly and thing.is_player is None and thing.origin is Origin.TARGET and HasType("Creature") in parts:
+        return False  # "Any target" is called a creature only if nothing else is.
     if IsA("token") in parts and IsA("token") not in said and strictly:
         return False
     if any(isinstance(part, ControlledBy | OwnedBy | Not | HasStatus) and part not in said for part in parts):
@@ -57,13 +65,21 @@ def _fits_noun(sort: Filter, thing: Referent, strictly: bool) -> bool:
     return True
 
 
+def _is_another_player(test: Node) -> bool:
+    return isinstance(test, IsPlayer | IsOpponent)
+
+
 def _fits(mention: Mention, thing: Referent, strictly: bool) -> bool:
     if mention.participle or thing.participle:
         said = (mention.participle, *_SYNONYMS.get(mention.participle, ()))
         return bool(thing.participle) and thing.participle in said
     wants_player = describes_players(mention.sort)
     if wants_player:
-        return thing.is_player is not False and not (mention.plural and thing.plural is False)
+        if strictly and mention.sort == IsOpponent() and IsOpponent() not in walk(thing.description):
+            return False
+        only_you = thing.is_player is None and not any(map(_is_another_player, walk(thing.description, ControlledBy)))
+        could_be_one = thing.is_player is not False and not (only_you and thing.description != ANYTHING)
+        return could_be_one and not (mention.plural and thing.plural is False)
     if thing.is_player:
         return wants_player is None
     if thing.plural is not None and thing.plural != mention.plural:
@@ -94,35 +110,60 @@ def _of_two_parties(mention: Mention, first: Referent, second: Referent) -> Refe
     return alike[0]
 
 
+def _unlikeliness(mention: Mention, thing: Referent, place: Place) -> tuple[bool, ...]:
+    """Reasons to pass over something for an earlier thing that also fits, the strongest first."""
+    of_player = bool(describes_players(mention.sort))
+    return (
+        place.possesses_player and thing.origin is Origin.THIS,
+        of_player and thing.origin is Origin.HOST and thing.is_player is None,
+        thing.weak,
+        mention == IT and not thing.topical,
+        # The text would repeat "equipped creature" or "that token".
+        mention.definite and not of_player and thing.origin is Origin.HOST,
+        mention.definite and _is_a_new_token(thing) and not _is_a_token(mention.sort) and not mention.plural,
+    )
+
+
+def _is_a_token(description: Filter) -> bool:
+    return IsA("token") in conjuncts(description)
+
+
+def _is_a_new_token(thing: Referent) -> bool:
+    return thing.origin is Origin.OUTCOME and thing.description == all_of(InZone(Zone.BATTLEFIELD), IsA("token"))
+
+
+def _best(mention: Mention, fitting: list[Referent], place: Place) -> Referent:
+    """Of the things that fit, which are given the latest first."""
+    if mention == IT and any(each.origin is Origin.TARGET and each.is_player is False for each in fitting):
+        fitting = [each for each in fitting if each.is_player is False]  # A creature, rather than "any target".
+    best = min(fitting, key=lambda thing: _unlikeliness(mention, thing, place))
+    if best.rival is not None and best.rival in fitting and (mention.definite or not best.topical or best.is_player):
+        return _of_two_parties(mention, best, best.rival)
+    if not mention.definite or mention.participle:
+        return best
+    others = [each for each in fitting if each.selector != best.selector and not each.weak]
+    if best.is_player:
+        others = [each for each in others if each.is_player and not each.plural]
+        if (best.plural and not mention.plural) or (
+            others and place.actor is not None and best.selector == place.actor
+        ):
+            raise Unbound  # One of several; or the sentence's own subject, who would be "they".
+    elif best.origin is Origin.EVENT and not _is_worded_alike(mention.sort, best):
+        alike = (each for each in others if each.origin is Origin.EVENT and _is_worded_alike(mention.sort, each))
+        return next(alike, best)
+    return best
+
+
 def antecedent(mention: Mention, referents: Sequence[Referent], place: Place) -> Referent | None:
     """What the pronoun stands for, or None if nothing fits. Raises Unbound if that is in doubt."""
-    is_it = not (mention.definite or mention.plural) and mention.sort == ANYTHING
-    if is_it and place.open_from is not None:
+    if mention == IT and place.open_from is not None:
         latest = next((each for each in reversed(referents[place.open_from :]) if not each.is_player), None)
         if latest is not None and latest.is_each:
             raise Unbound  # It may mean each of them in turn.
     for strictly in (True, False):
-        fitting = [t for t in reversed(referents) if _fits(mention, t, strictly) and _suits(mention, t, place)]
-        if not fitting:
-            continue
-        if is_it and any(each.origin is Origin.TARGET and each.is_player is False for each in fitting):
-            fitting = [each for each in fitting if each.is_player is False]  # A creature, rather than "any target".
-        best = min(
-            fitting,
-            key=lambda thing: (
-                place.possesses_player and thing.origin is Origin.THIS,
-                thing.weak,
-                is_it and not thing.topical,
-            ),
-        )
-        if (
-            best.rival is not None
-            and best.rival in fitting
-            and (mention.definite or not best.topical or best.is_player)
-        ):
-            best = _of_two_parties(mention, best, best.rival)
-        several = best.is_player and best.plural and mention.definite and not mention.plural
-        if best.selector is None or several:
-            raise Unbound
-        return best
+        if fitting := [t for t in reversed(referents) if _fits(mention, t, strictly) and _suits(mention, t, place)]:
+            best = _best(mention, fitting, place)
+            if best.selector is None:
+                raise Unbound
+            return best
     return None

@@ -15,7 +15,7 @@ from rules_core.model.continuous import AboutEvents, Establish, Modify
 from rules_core.model.costs import Do
 from rules_core.model.effects import Simultaneously
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, Related, Satisfies, WasPaid, all_of
+from rules_core.model.filters import Among, Related, Satisfies, WasPaid, all_of, conjuncts
 from rules_core.model.flow import (
     By,
     Either,
@@ -187,12 +187,23 @@ class Binder(InstructionBinder):
         before, quantities = len(self.referents), list(self.quantities)
         self.depth += 1
         (pattern,) = self.patterns((rule.pattern,))
+        self._compete(before)
         subject, self.subject, outer, self.open_from = self.subject, None, self.open_from, None
         rest = {name: self.value(getattr(rule, name)) for name in field_names(rule) if name != "pattern"}
         self.depth -= 1
         self.subject, self.open_from = subject, outer
         self._close_event(before, quantities)
         return replace(rule, pattern=pattern, **rest)
+
+    def _compete(self, start: int) -> None:
+        """After "choose a creature", "damage to creatures is dealt to that creature" isn't about the event's one."""
+        singled_out = (Origin.TARGET, Origin.GROUP)
+        earlier = next((each for each in reversed(self.referents[:start]) if each.origin in singled_out), None)
+        for party in self.referents[start:] if earlier is not None else ():
+            if party.origin is Origin.EVENT and not any(
+                isinstance(each, Among) for each in conjuncts(party.description)
+            ):
+                party.rival = party.rival or earlier
 
     def _check_yet_to_enter(self, pattern: EventPattern) -> None:
         """ "It enters with…", said after the instruction that puts it there, would come too late as an effect."""

@@ -226,7 +226,9 @@ class PhraseBinder:
     def _resolve(self, mention: Mention, place: Place) -> Referent:
         if mention == THAT_PLAYER and self.actor is not None:  # "They" and "their" follow the sentence's subject.
             return self.actor
-        if (thing := antecedent(mention, self.referents, place)) is not None:
+        if (
+            thing := antecedent(mention, self.referents, place._replace(actor=self.actor and self.actor.selector))
+        ) is not None:
             return thing
         # What another ability of the card did, or what was paid for this spell (607.2).
         if mention.participle == "chosen" and describes_players(mention.sort):

@@ -98,5 +98,7 @@ def implied_player(thing: Referent) -> Referent | None:
     for part in conjuncts(thing.description):
         if isinstance(part, ControlledBy | OwnedBy) and not isinstance(part.player, Among) and thing.selector:
             role = ControllerOf if isinstance(part, ControlledBy) else OwnerOf
-            return Referent(role(thing.selector), Origin.OTHER, is_player=True, name=thing.name, depth=thing.depth)
+            return Referent(
+                role(thing.selector), Origin.OTHER, part.player, is_player=True, name=thing.name, depth=thing.depth
+            )
     return None

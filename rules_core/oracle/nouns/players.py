@@ -32,7 +32,8 @@ oracle.phrases(
     {
         "(you | your team)": YOU,  # No game here has teams.
         "(they | them | he or she | him or her)": THAT_PLAYER,
-        "(that | the) (player | opponent)": Mention(IsPlayer(), definite=True),
+        "(that | the) player": Mention(IsPlayer(), definite=True),
+        "(that | the) opponent": Mention(IsOpponent(), definite=True),
         "[each of] those (players | opponents)": Mention(IsPlayer(), plural=True, definite=True),
         "the chosen (player | opponent)": Mention(IsPlayer(), definite=True, participle="chosen"),
         "[the] defending player": DefendingPlayer(),

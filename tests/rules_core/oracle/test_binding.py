@@ -26,6 +26,32 @@ def test_it_is_the_subject_of_the_trigger_and_that_creature_the_other():
     assert (end.size("Duelist"), end.size("Giant")) == ("1/10", "3/4")
 
 
+@pytest.mark.parametrize("event", ["blocks or becomes blocked by a creature", "deals damage to a creature"])
+def test_that_creature_is_not_the_equipped_one(event):
+    blade = invent(
+        "Blade", "Artifact — Equipment", f"Whenever equipped creature {event}, exile that creature.\nEquip {{0}}"
+    )
+    board = Board(a=[blade, GIANT], b=[creature("Wall", "0/9")]).activate("Blade", "Giant")
+    end = board.attack("Giant").block("Wall", "Giant").play()
+    assert (end.count("exile", "Wall"), end.count("exile", "Giant")) == (1, 0)
+
+
+def test_they_are_the_attacker_and_not_you_or_your_planeswalkers():
+    text = "Whenever an opponent attacks you and/or planeswalkers you control, they lose 3 life."
+    assert Board(a=[BEAR], b=[invent("Ward", "Enchantment", text)]).attack("Bear").play().life("A") == 17
+
+
+def test_that_opponent_is_not_a_controller_mentioned_since():
+    text = "Whenever a creature deals combat damage to one of your opponents, its controller draws a card and that"
+    end = Board(a=[BEAR, invent("Spur", "Enchantment", f"{text} opponent loses 3 life.")]).attack("Bear").play()
+    assert (end.life("A"), end.life("B")) == (20, 15)
+
+
+def test_that_creature_is_the_one_called_a_creature_rather_than_any_target():
+    text = "Sacrifice a creature. Spell deals X damage to any target, where X is that creature's power."
+    assert cast(text, "B", a=[GIANT]).play().life("B") == 16
+
+
 def test_a_verbs_object_is_not_its_own_subject():
     brazier = invent("Brazier", "Artifact", "Whenever a creature enters, this artifact deals 2 damage to it.")
     assert Board(a=[brazier], a_hand=[GIANT]).cast("Giant").play()["Giant"].damage == 2
@@ -180,6 +206,7 @@ def test_a_delayed_ability_remembers_its_makers_event():
     "text",
     [
         "Tap it.",
+        "Choose a creature. All damage that would be dealt to creatures this turn is dealt to that creature instead.",
         "Exile a card from each graveyard.",
         "Tap a creature each opponent controls.",
         "That player discards a card.",
