@@ -2,11 +2,10 @@
 
 from collections.abc import Hashable, Iterator
 
-from rules_core.engine import commander, leaving, pipeline, prohibitions, zones
+from rules_core.engine import attachment, commander, leaving, pipeline, prohibitions, zones
 from rules_core.engine.choices import choose_one
 from rules_core.engine.combat import membership
 from rules_core.engine.dispatch import STATE_BASED_ACTIONS, matches
-from rules_core.engine.events import attachments
 from rules_core.engine.forces import in_force
 from rules_core.engine.state import Event, Game, GameObject, Player
 from rules_core.engine.trace import Weight
@@ -144,7 +143,7 @@ def _attachment(game: Game, permanent: GameObject) -> Iterator[Event]:
     host, subtypes = permanent.attached_to, permanent.traits.subtypes
     attachable = not permanent.is_a("Creature") and not subtypes.isdisjoint(("Aura", "Equipment", "Fortification"))
     there = host is not None and not (host.lost if isinstance(host, Player) else host.gone or host.phased_out)
-    if host is not None and attachable and there and attachments.can_attach(game, permanent, host):
+    if host is not None and attachable and there and attachment.can_attach(game, permanent, host):
         return
     if host is not None and (not attachable or "Aura" not in subtypes):
         rule = "704.5n" if attachable else "704.5p"

@@ -79,7 +79,7 @@ def _abilities(game: Game, sources: list[GameObject], wanted: str) -> list[_Abil
     for source in sorted((group[0] for group in interchangeable(game, sources)), key=lambda obj: obj.tapped):
         abilities = activation.activatable(game, source)
         exact = [each for each in abilities if not wanted or _gist(each.text) == wanted]
-        for ability in exact or [each for each in abilities if each.text and _overlap(_gist(each.text), wanted)]:
+        for ability in exact or [each for each in abilities if _resembles(each, wanted)]:
             found.append(Option(str(source), (source, ability), description=f"{source}'s “{ability.text}”"))
     return found
 
@@ -99,6 +99,8 @@ def _of_kind(options: list[_Ability], kind: str | None) -> list[_Ability]:
     return [option for option in options if fits(*option.value)] or (options if kind == "nonmana" else [])
 
 
-def _overlap(one: str, other: str) -> bool:
-    """A line can hold several keywords, or begin with an ability word."""
-    return f" {one} " in f" {other} " or f" {other} " in f" {one} "
+def _resembles(ability: Activated, wanted: str) -> bool:
+    """A line can hold several keywords or begin with an ability word, and a granted keyword has no line."""
+    if not (own := _gist(ability.text)):
+        return bool(ability.keyword) and ability.keyword in wanted
+    return f" {own} " in f" {wanted} " or f" {wanted} " in f" {own} "

@@ -121,7 +121,7 @@ class Decisions:
         return (*taken, *self.explorer.pick(rest))
 
 
-_ONE: dict[str, Any] = {"least": 1, "most": 1, "valid": None, "ordered": False}
+_ONE: dict[str, Any] = {"least": 1, "most": 1, "valid": None, "ordered": False, "implied": False}
 
 
 def _numbered(answer: Answer, option: object) -> bool:

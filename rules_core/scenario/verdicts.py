@@ -27,14 +27,14 @@ class Playing(NamedTuple):
 
 
 def playings(scenario: Scenario, explorer: Explorer[Playing], tables: list[Table]) -> list[Playing]:
-    """Every way that the scenario can go. `tables` ends with the last one begun, even if it raised."""
+    """Every way that the scenario can go. `tables` is left with the first and the last one begun, even if they raised."""
     budget = Budget(MAX_WORK_FOR_A_QUESTION if scenario.sequential else MAX_WORK)
     refused: list[Playing] = []
 
     def play() -> Playing:
         budget.spend(20 + sum(placement.count for seat in scenario.seats for placement in seat.cards) // 8)
         table = Table(scenario, explorer, budget)
-        tables[:] = [table]
+        tables[1:] = [table]
         try:
             found = table.play()
         except Refused as why:
@@ -73,7 +73,7 @@ def judge_scenario(scenario: Scenario, understood: Sequence[str] = (), assumptio
         found = playings(scenario, explorer, tables)
         judgement = _merge(found) if found else _illegal(explorer, tables[0])
     except Unsupported as gap:
-        judgement = _stopped("unsupported", str(gap), tables[0], [])
+        judgement = _stopped("unsupported", str(gap), tables[-1], [])
     judgement.understood, judgement.assumptions = tuple(understood), tuple(assumptions)
     return judgement
 

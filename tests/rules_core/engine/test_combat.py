@@ -125,3 +125,13 @@ def test_a_cost_to_attack_has_to_be_paid():
     with pytest.raises(Illegal, match="can't be paid"):
         Board(a=[BEAR, "Forest"], b=[toll]).attack("Bear").play()
     assert Board(a=[BEAR, "Forest", "Forest"], b=[toll]).attack("Bear").play().life("B") == 18
+
+
+def test_a_player_may_decline_a_cost_to_attack():
+    toll = invent(
+        "Toll",
+        "Enchantment",
+        "Creatures can't attack you unless their controller pays {1} for each of those creatures.",
+    )
+    end = Board(a=[BEAR, "Forest"], b=[toll]).attack("Bear").decide(yes_no=[False]).play()
+    assert (end.life("B"), end["Bear"].tapped) == (20, False)
