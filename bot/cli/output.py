@@ -24,6 +24,7 @@ _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 def console(stderr: bool = False) -> Console:
     made = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    made.soft_wrap = not made.is_terminal  # a pipe gets whole lines
     made.width = min(made.width, _WIDEST)
     return made
 
@@ -37,7 +38,10 @@ def show(document: Document) -> None:
         text = Text(style=_FORMS.get(paragraph.form, ""))
         for span in paragraph.spans:
             text.append(_text(_wording(span, out.is_terminal)), _STYLES.get(span.style, span.style))
-        out.print(Padding.indent(text, 2) if paragraph.form == "quote" and out.is_terminal else text)
+        if paragraph.form == "quote" and out.is_terminal:
+            out.print(Padding.indent(text, 2), soft_wrap=False)
+        else:
+            out.print(text, soft_wrap=out.soft_wrap or " " not in text.plain)  # a web address must stay whole
     if document.footer:
         out.print("\n" + _text(document.footer), style="dim")
 

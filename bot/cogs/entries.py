@@ -89,7 +89,7 @@ async def history_page(interaction: Interaction, request: Request) -> None:
         document = house.history(kind, store.history(server, kind, int(request.options[1]) or None))
         return screen(document, request, bot.symbols, size=SKIMMABLE_PAGE_SIZE)
 
-    await bot.respond(interaction, bot.servers.read(read), in_place=turns_a_page(interaction, request))
+    await bot.respond(interaction, bot.servers.read(server, read), in_place=turns_a_page(interaction, request))
 
 
 def _number(typed: str) -> int:

@@ -71,7 +71,7 @@ class ServerSettings(commands.GroupCog, name="settings", description="How the bo
         bot, server = interaction.client, manager(interaction)
 
         async def summary() -> Screen:
-            handbook = await bot.servers.read(lambda store: store.handbook(server))
+            handbook = await bot.servers.read(server, lambda store: store.handbook(server))
             return screen(_summary(interaction, handbook.settings))
 
         await bot.respond(interaction, summary())

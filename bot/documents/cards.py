@@ -16,6 +16,7 @@ _FORMAT_NAMES = {
     "oldschool": "Old School",
     "future": "Future Standard",
     "penny": "Penny Dreadful",
+    "historicbrawl": "Historic Brawl",
     "predh": "PreDH",
 }
 _STATUSES = {"banned": "Banned", "restricted": "Restricted", "legal": "Legal", "not_legal": "Not legal"}

@@ -89,7 +89,7 @@ async def _serve(settings: Settings, token: str) -> None:
         desk = stack.enter_context(closing(Desk(Assistant.open(home(), judges), settings.workers)))
         warm(desk.assistant)
         with suppress(StoreUnavailable):  # it is logged, and tried again on first use
-            await servers.read(lambda store: store.handbook(0))
+            await servers.read(0, lambda store: store.handbook(0))
         syncer = Syncer(desk, home(), settings.sync_source, settings.sync_hours)
         stack.callback(asyncio.create_task(syncer.run()).cancel)
         sharding = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}

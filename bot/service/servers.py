@@ -7,6 +7,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 from bot.assistant import NO_HOUSE
 from rulings.house import Handbook, StoreUnavailable
@@ -34,6 +35,7 @@ class Servers:
         self._threads = ThreadPoolExecutor(4, "database")
         self._held: OrderedDict[int, _Held] = OrderedDict()
         self._entries_held = 0
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._loading: dict[int, asyncio.Task[None]] = {}
 
     async def handbook(self, server: int | None) -> Handbook:
@@ -42,43 +44,42 @@ class Servers:
             return NO_HOUSE
         held = self._held.get(server)
         if held is None or held.expires <= time.monotonic():
-            loading = self._loading.get(server) or self._reload(server)
+            loading = self._start_loading(server)
             if held is None or held.handbook.missing:
                 await asyncio.wait([loading], timeout=_PATIENCE_SECONDS)
                 held = self._held.get(server)
         return held.handbook if held else _MISSING
 
-    async def read(self, work: Callable[[HouseStore], _Result]) -> _Result:
+    async def read(self, server: int, work: Callable[[HouseStore], _Result]) -> _Result:
+        """A server's work takes turns: it can't occupy every thread, and an older read never finishes last."""
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._threads, work, self._store)
+            async with self._turns.setdefault(server, asyncio.Lock()):
+                return await asyncio.get_running_loop().run_in_executor(self._threads, work, self._store)
         except StoreUnavailable as error:
             log.warning("%s (%s)", error, str(error.__cause__).partition("\n")[0])
             raise
 
     async def change(self, server: int, work: Callable[[HouseStore], _Result]) -> _Result:
         """By the time this returns, the change is on disk and in every later look-up."""
-        result = await self.read(work)
-        await self._reload(server)
+        result = await self.read(server, work)
+        await self._load(server)
         return result
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
         self._store.close()
 
-    def _reload(self, server: int) -> asyncio.Task[None]:
-        self._loading[server] = asyncio.create_task(self._load(server, self._loading.get(server)))
+    def _start_loading(self, server: int) -> asyncio.Task[None]:
+        if server not in self._loading:
+            self._loading[server] = asyncio.create_task(self._load(server))
+            self._loading[server].add_done_callback(lambda _: self._loading.pop(server))
         return self._loading[server]
 
-    async def _load(self, server: int, earlier: asyncio.Task[None] | None) -> None:
+    async def _load(self, server: int) -> None:
         try:
-            if earlier:  # it may have read before the change, and must not finish last
-                await asyncio.wait([earlier])
-            self._hold(server, await self.read(lambda store: store.handbook(server)), FRESH_SECONDS)
+            self._hold(server, await self.read(server, lambda store: store.handbook(server)), FRESH_SECONDS)
         except StoreUnavailable:
             self._hold(server, self._held[server].handbook if server in self._held else _MISSING, RETRY_SECONDS)
-        finally:
-            if self._loading[server] is asyncio.current_task():
-                del self._loading[server]
 
     def _hold(self, server: int, handbook: Handbook, seconds: float) -> None:
         old = self._held.pop(server, None)
