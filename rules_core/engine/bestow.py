@@ -7,13 +7,13 @@ from rules_core.engine.trace import Weight
 from rules_core.model.terms import Zone
 
 
-def _is_bestowed(obj: GameObject) -> bool:
+def is_bestowed(obj: GameObject) -> bool:
     return obj.context is not None and "bestow" in obj.context.paid and "Aura" in obj.printed.subtypes
 
 
 def cease(game: Game, obj: GameObject) -> bool:
     """Make a bestowed Aura, spell or permanent, a creature again. False if it isn't one."""
-    if not _is_bestowed(obj):
+    if not is_bestowed(obj):
         return False
     text = f"{obj} has nothing legal to enchant, so it stops being an Aura and is a creature"
     game.say(text, "702.103e" if obj.zone is Zone.STACK else "702.103f", about=(obj,), weight=Weight.KEY)
@@ -26,6 +26,6 @@ def cease(game: Game, obj: GameObject) -> bool:
 @STATE_BASED_ACTIONS.append
 def _unattached_bestowed_auras(game: Game) -> list[Event]:
     for obj in game.battlefield:
-        if _is_bestowed(obj) and (obj.attached_to is None or not attachment.can_attach(game, obj, obj.attached_to)):
+        if is_bestowed(obj) and (obj.attached_to is None or not attachment.can_attach(game, obj, obj.attached_to)):
             cease(game, obj)
     return []

@@ -37,7 +37,7 @@ def stack_ability(context: Context) -> GameObject:
 
 @by_identity
 def _spell_effect(abilities: tuple[Ability, ...]) -> Effect:
-    """A keyword's instructions come after the spell's own, except for gift (702.174j) and ascend."""
+    """A keyword's instructions come after the spell's own, except those of gift (702.174j) and ascend."""
     parts = [each for each in expanded(abilities) if isinstance(each, SpellAbility)]
     return in_order(
         *(each.effect for each in sorted(parts, key=lambda each: each.keyword not in ("", "gift", "ascend")))

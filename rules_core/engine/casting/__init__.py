@@ -200,7 +200,9 @@ def _timing_obstacle(game: Game, way: "ways.Way") -> Illegal | None:
         return Illegal(f"a plotted card can be cast only when a sorcery could be, and {why}", "702.170d")
     if spell.is_a("Instant"):
         return None
-    if spell.traits.has("flash") or (way.card.traits.has("flash") and not way.card.printed.has("flash")):
+    card = way.card  # Flash that it was given for being, say, a creature card doesn't cover its Adventure.
+    given = card.traits.has("flash") and not card.printed.has("flash") and spell.traits.types & card.printed.types
+    if spell.traits.has("flash") or given:
         return None
     if any(each is not None and each.flash for each in (way.alternative, way.terms)):
         return None

@@ -55,6 +55,7 @@ def _copy_card(card: GameObject, context: Context) -> GameObject:
     copy.is_copy = True
     zones.place(game, copy)
     game.say(f"{context.actor.does('copy')} the card {card}", "707.12", about=(card, copy))
+    pipeline.perform(game, [Event(Kind.ACTION, card, context.actor, label="copy a card", cause=context, result=copy)])
     return copy
 
 

@@ -26,10 +26,10 @@ _OWN_COST = ManaCostOf(THIS)
 def _base_cost(way: "ways.Way") -> list[Cost]:
     terms = way.terms
     extra = terms.extra if terms else ()
-    if way.alternative is not None:
-        base = way.alternative.costs
-    elif terms is not None and terms.instead is not None:
+    if terms is not None and terms.instead is not None:
         base = terms.instead
+    elif way.alternative is not None:
+        base = way.alternative.costs
     else:
         base = (_OWN_COST,)
     printed = way.spell.traits.mana_cost

@@ -124,7 +124,8 @@ def _permits(permission: InForce, way: Way) -> bool:
     terms = permission.node
     if terms.using and way.label != terms.using:
         return False
-    if not terms.spells or (terms.instead is not None and way.alternative is not None):  # 118.9a
+    if not terms.spells or (terms.instead is not None and way.alternative is not None and not way.alternative.size):
+        # 118.9a: one alternative cost at most, which a prototype's isn't.
         return False
     return matches(terms.quality, way.spell, permission.context)
 
@@ -155,12 +156,23 @@ def _variants(game: Game, player: Player, card: GameObject, face: int) -> Iterat
                 if cost.form:
                     forms.FORMS[cost.form](spell, cost)
                 yield Way(card, spell, None, cost, static.rule, gained=(ability,) if ability in gained else ())
-    for force in in_force(game, AlternativeCost):
-        offered = force.node
-        if offered.spells is None or _is_used_up(game, force):
-            continue
-        if (offered.anyone or force.context.controller is player) and matches(offered.spells, plain, force.context):
-            yield Way(card, as_played(game, card, face, player, Zone.STACK), None, offered, offer=force)
+                if cost.size is not None:  # A prototype's cost is its mana cost, so another can replace it (718.3).
+                    for force in _offers(game, spell):
+                        yield Way(card, spell, None, replace(cost, costs=force.node.costs), static.rule, force)
+    for force in _offers(game, plain):
+        yield Way(card, as_played(game, card, face, player, Zone.STACK), None, force.node, offer=force)
+
+
+def _offers(game: Game, spell: GameObject) -> list[InForce]:
+    """The alternative costs that other objects give the spell."""
+    return [
+        force
+        for force in in_force(game, AlternativeCost)
+        if force.node.spells is not None
+        and (force.node.anyone or force.context.controller is spell.controller)
+        and not _is_used_up(game, force)
+        and matches(force.node.spells, spell, force.context)
+    ]
 
 
 def prepared_spells(game: Game, player: Player) -> list[GameObject]:

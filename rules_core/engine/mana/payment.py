@@ -16,7 +16,10 @@ from rules_core.model.abilities import Triggered
 from rules_core.model.casting import ManaSpent, NotWhilePaying
 from rules_core.model.costs import Substitution
 from rules_core.model.events import Kind
+from rules_core.model.mana import ManaCost
+from rules_core.model.node import walk
 from rules_core.model.producing import SPENT_ON, SpendAsAny, WhenSpent
+from rules_core.model.selectors import ExiledWith
 from rules_core.model.terms import COLORS, Zone
 
 UNKNOWN_TYPE = "?"  # Of mana that was paid freely, where any type would have done.
@@ -87,6 +90,7 @@ def shortfall(context: Context, cost: "total.Total") -> Illegal:
 
 def pay(context: Context, cost: "total.Total") -> tuple[Mana, ...]:
     """Pay the cost's mana, and return the mana that was spent."""
+    _exile_for_its_own_sake(context, cost)
     if context.actor.pays_freely:
         spent = _pay_freely(context, cost)
     elif concerns := sources.concerns(context):
@@ -102,6 +106,23 @@ def pay(context: Context, cost: "total.Total") -> tuple[Mana, ...]:
                 if matches(rider.spells, context.source, view):
                     run(rider.effect, view)
     return spent
+
+
+def _exile_for_its_own_sake(context: Context, cost: "total.Total") -> None:
+    """A spell that refers to the cards exiled with it makes delving an open choice, settled before the mana."""
+    for how, limit in list(cost.substitutions):
+        if how.exiles and any(isinstance(p, ExiledWith) for a in context.source.traits.abilities for p in walk(a)):
+            cost.substitutions.remove((how, limit))
+            if cards := _cards_to_exile(context, how, 0, cost.mana.generic):
+                cost.mana = ManaCost(cost.mana.generic - len(cards), cost.mana.symbols)
+                _substitute(context, cost, how, cards)
+                context.source.notes["exiled"] = tuple(card.successor for card in cards)
+
+
+def _cards_to_exile(context: Context, how: Substitution, least: int, most: int) -> list[GameObject]:
+    player, prompt = context.actor, f"the cards to exile for {how.name}"
+    cards = [card for card in player.graveyard if matches(how.payers, card, context)]
+    return list(choose_some(context.game, player, "picks", prompt, cards, least, most))
 
 
 def _pay_freely(context: Context, cost: "total.Total") -> tuple[Mana, ...]:
@@ -208,6 +229,8 @@ def _follow(context: Context, cost: "total.Total", plan: Plan) -> tuple[Mana, ..
                 game.notes.pop(adding.WANTED, None)
     spent = tuple(_take(context, cost, step.unit) for step in plan if isinstance(step, Spend) and not step.feeds)
     for substitution, objects in standing_in.items():
+        if substitution.exiles:
+            objects[:] = _cards_to_exile(context, substitution, len(objects), len(objects))
         _substitute(context, cost, substitution, objects)
     return spent
 
@@ -223,9 +246,6 @@ def _take(context: Context, cost: "total.Total", unit: Unit) -> Mana:
 def _substitute(context: Context, cost: "total.Total", how: Substitution, objects: list[GameObject]) -> None:
     game, player = context.game, context.actor
     if how.exiles:
-        cards = [card for card in player.graveyard if matches(how.payers, card, context)]
-        count = len(objects)
-        objects = list(choose_some(game, player, "picks", f"the cards to exile for {how.name}", cards, count, count))
         events = [zones.moving(game, card, Zone.EXILE, context) for card in objects]
     else:
         events = [Event(Kind.TAP, obj, player, cause=context) for obj in objects if not (obj.gone or obj.tapped)]
@@ -238,7 +258,6 @@ def _substitute(context: Context, cost: "total.Total", how: Substitution, object
     rules = (how.rule, "701.67b") if limited else (how.rule,)
     game.say(text, *rules, about=(context.source, *objects), weight=Weight.KEY)
     pipeline.perform(game, events)
-    context.bindings[how.name] = Outcome(entities=tuple(objects), amount=len(objects))
 
 
 @AMOUNTS.of(ManaSpent)

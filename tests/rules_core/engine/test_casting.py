@@ -263,3 +263,19 @@ def test_a_copy_was_not_cast_so_nothing_was_counted_for_it():
     fork = invent("Fork", "Instant", "Copy target spell.")
     board = Board(a=[BEAR], a_hand=[spell, fork]).cast("Spell").cast("Fork", "Spell", respond=True)
     assert board.play().life("A") == 21
+
+
+def test_a_copy_of_a_card_that_is_not_cast_ceases_to_exist():
+    spell = sorcery("Exile target card from your graveyard. Copy it. You may cast the copy.")
+    end = Board(a_hand=[spell], a_graveyard=[ZAP]).cast("Spell", "Zap").decide(yes_no=[False]).play()
+    assert end.count("exile") == 1
+
+
+def test_flash_given_to_a_creature_card_does_not_cover_its_adventure():
+    errand = PrintedFace("Errand", "Sorcery — Adventure", "{0}", "You gain 1 life.")
+    setup = {
+        "a": [enchantment("Creature cards you own that aren't on the battlefield have flash.")],
+        "a_hand": [PrintedCard("Knight // Errand", (KNIGHT.faces[0], errand), "adventure")],
+    }
+    assert Board(**setup).at("upkeep").cast("Knight").play().count("battlefield", "Knight") == 1
+    assert refusal(Board(**setup).at("upkeep").cast("Errand"))

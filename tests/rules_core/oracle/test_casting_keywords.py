@@ -282,3 +282,15 @@ def test_an_alternative_cost_can_be_granted_to_spells():
     board = Board(a=[patron], a_hand=[creature("Ox", cost="{9}")]).cast("Ox").attack("Ox")
     end = board.at("end").play()
     assert (end.life("B"), end.count("hand", "Ox")) == (18, 1)
+
+
+def test_a_spell_can_count_the_cards_that_it_delved():
+    text = "Delve\nThis creature enters with a +1/+1 counter on it for each instant card exiled with it."
+    board = Board(a=["Island"] * 2, a_hand=[creature("Drake", text=text, cost="{2}")], a_graveyard=[ZAP, ZAP])
+    assert {end.size("Drake") for end in board.cast("Drake").outcomes()} == {"2/2", "3/3", "4/4"}
+
+
+def test_a_prototype_can_be_cast_without_paying():
+    free = invent("Free", "Enchantment", "You may cast spells from your hand without paying their mana costs.")
+    golem = invent("Golem", "Artifact Creature — Golem", "Prototype {G} — 1/1", "{9}", "8/8")
+    assert Board(a=[free], a_hand=[golem]).cast("Golem", using="prototype").play().size("Golem") == "1/1"
