@@ -13,10 +13,8 @@ class Announce(Effect):
 
 
 @node
-class Agree(Effect):
-    """The actor is asked a question. Its outcome is done, with an amount of 1, if they say yes."""
-
-    question: str
+class OfferCounters(Effect):
+    """The actor may have the source enter with +1/+1 counters. If they agree it is done, with an amount of 1."""
 
 
 @node

@@ -1,19 +1,19 @@
 """Questions that a keyword asks, and what a permanent remembers of them."""
 
-from rules_core.engine import zones
+from rules_core.engine import prohibitions, zones
 from rules_core.engine.choices import confirm
 from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, EFFECTS, SELECTORS, present, select
 from rules_core.engine.effects import acting
-from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, Outcome
+from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, Event, Outcome
 from rules_core.engine.trace import listed
 from rules_core.model.events import Kind
 from rules_core.model.keywords import (
-    Agree,
     Announce,
     Haunt,
     Haunted,
     HealDamage,
     NewSinceLastUpkeep,
+    OfferCounters,
     OnBattlefield,
     Remember,
     Remembered,
@@ -27,9 +27,13 @@ def _announce(node: Announce, context: Context) -> Outcome:
     return Outcome(acting.announce(context, node.label, context.source))
 
 
-@EFFECTS.of(Agree)
-def _agree(node: Agree, context: Context) -> Outcome:
-    agreed = confirm(context.game, context.actor, f"whether to {node.question} ({context.source})", context=context)
+@EFFECTS.of(OfferCounters)
+def _offer_counters(node: OfferCounters, context: Context) -> Outcome:
+    game, entering = context.game, context.source
+    adding = Event(Kind.ADD_COUNTERS, entering, context.actor, amount=1, label="+1/+1")
+    agreed = prohibitions.refusal(game, adding) is None and confirm(
+        game, context.actor, f"whether {entering} enters with +1/+1 counters", context=context
+    )
     return Outcome(agreed, amount=int(agreed))
 
 

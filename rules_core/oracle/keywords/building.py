@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Activated, Keyword, Triggered, UnreadAbility, UnreadEffect
+from rules_core.model.actions import Designate
 from rules_core.model.amounts import CountersOn
 from rules_core.model.changes import Boost, Grant
 from rules_core.model.conditions import Compare
@@ -11,7 +12,8 @@ from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Mo
 from rules_core.model.effects import Counters, PutCounters
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, ControlledBy, HasType, InZone, IsOpponent, IsPlayer, Not, all_of
-from rules_core.model.flow import Pay, Unless
+from rules_core.model.flow import If, Pay, Unless, in_order
+from rules_core.model.keywords import Announce, OnBattlefield
 from rules_core.model.modifications import EntersWith, as_this_enters
 from rules_core.model.node import Condition, Cost, Count, Effect, Node, Selector, walk
 from rules_core.model.selectors import THIS, YOU, EventRole
@@ -125,3 +127,8 @@ def in_words(name: str, rule: str, *lines: str) -> None:
 
 
 oracle.token("numeral", lambda token: token if token.isdecimal() else None)
+
+
+def becomes(designation: str) -> Effect:
+    """The source gets the designation, if it is still there to get it, and abilities can trigger on that."""
+    return If(OnBattlefield(), in_order(Designate(THIS, designation), Announce(designation)))

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from rules_core.model.abilities import Static, Triggered
-from rules_core.model.actions import Designate
 from rules_core.model.amounts import Arithmetic, NumberOf, Stat
 from rules_core.model.conditions import Is, Negated
 from rules_core.model.continuous import Establish, Forbid, Require, UntilEndOfCombat
@@ -39,6 +38,7 @@ from rules_core.oracle.keywords.building import (
     YOUR_CREATURE,
     Parts,
     at_next,
+    becomes,
     defines,
     plain,
     pump,
@@ -113,7 +113,7 @@ def _annihilator(number: Count) -> Parts:
 
 @defines("renown", "702.112a", "<number>")
 def _renown(number: Count) -> Parts:
-    gains_renown = in_order(put_counters(number), Designate(THIS, "renowned"), Announce("renowned"))
+    gains_renown = in_order(put_counters(number), becomes("renowned"))
     return (when(HITS_A_PLAYER, gains_renown, Negated(Is(THIS, HasStatus("renowned")))),)
 
 

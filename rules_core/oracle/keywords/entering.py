@@ -11,7 +11,7 @@ from rules_core.model.effects import Counters, CreateTokens, Draw, Move, MoveCou
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import HasType, InZone, IsOpponent, OwnedBy, Shares, all_of
 from rules_core.model.flow import By, If, May, Noting, Unless, in_order
-from rules_core.model.keywords import Agree, Devour, Remember, Remembered
+from rules_core.model.keywords import Devour, OfferCounters, Remember, Remembered
 from rules_core.model.modifications import AsItEnters, EntersChanged, EntersWith, as_this_enters
 from rules_core.model.node import Count, Filter
 from rules_core.model.selectors import THIS, YOU, Chosen, OwnerOf, Target
@@ -59,10 +59,10 @@ plain("undying", "702.93a", *_comes_back(_PLUS))
 plain(
     "unleash",
     "702.98a",
-    as_this_enters(AsItEnters(Agree("have it enter with a +1/+1 counter"), _with(1))),
+    as_this_enters(AsItEnters(OfferCounters(), _with(1))),
     Static(Forbid(EventPattern(Kind.BLOCK, subject=SELF)), counters_here(_PLUS, ">=", 1)),
 )
-_RIOT = AsItEnters(Agree("have it enter with a +1/+1 counter"), _with(1), EntersChanged((Grant((HASTE,)),)))
+_RIOT = AsItEnters(OfferCounters(), _with(1), EntersChanged((Grant((HASTE,)),)))
 plain("riot", "702.136a", as_this_enters(_RIOT))
 plain("ravenous", "702.156a", enters_with(X()), when(ENTERS, Draw(1), Compare(X(), ">=", 5)))
 
@@ -135,7 +135,7 @@ def _devour(numeral: str, type_word: str = "Creature") -> Parts:
 
 @defines("tribute", "702.104a", "<number>")
 def _tribute(number: Count) -> Parts:
-    offer = Noting(By(Chosen(IsOpponent()), Agree("pay tribute")), "tribute")
+    offer = Noting(By(Chosen(IsOpponent()), OfferCounters()), "tribute")
     return (as_this_enters(AsItEnters(in_order(offer, Remember("tribute")), _with(number))),)
 
 

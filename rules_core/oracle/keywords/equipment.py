@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from rules_core.model.abilities import Activated, Static
-from rules_core.model.actions import Designate
 from rules_core.model.amounts import Arithmetic, Stat
 from rules_core.model.changes import AddTypes, RemoveTypes
 from rules_core.model.conditions import During, Is
@@ -31,6 +30,7 @@ from rules_core.oracle.keywords.building import (
     Costs,
     Parts,
     as_sorcery,
+    becomes,
     defines,
     plain,
     put_counters,
@@ -92,8 +92,7 @@ def _crew(numeral: str, once: str = "") -> Parts:
 
 @defines("saddle", "702.171a", "<numeral>")
 def _saddle(numeral: str) -> Parts:
-    saddled = in_order(Designate(THIS, "saddled"), Announce("saddled"))
-    return (as_sorcery((Do(TapForPower(int(numeral), "saddle")),), saddled),)
+    return (as_sorcery((Do(TapForPower(int(numeral), "saddle")),), becomes("saddled")),)
 
 
 _TAP_ANOTHER = Do(Noting(Tap(Chosen(all_of(YOUR_CREATURE, ANOTHER, Not(HasStatus("tapped"))))), "tapped"))

@@ -71,7 +71,9 @@ oracle.token("typecycling", _cycled_type)
 @oracle.rule("keyword", "[<type_word>] <typecycling> <price>")
 def _typecycling(typecycling: str, price: Costs, type_word: str = "") -> Keyword:
     wanted = all_of(*(HasType(name) for name in (type_word, typecycling) if name))
-    return keyword("cycling", "702.29e", Activated((*price, _DISCARD_THIS), fetch(wanted), zones=IN_HAND))
+    cycling = keyword("cycling", "702.29e", Activated((*price, _DISCARD_THIS), fetch(wanted), zones=IN_HAND))
+    text = f"{type_word} {typecycling}cycling".strip()
+    return replace(cycling, parts=tuple(replace(part, text=text) for part in cycling.parts))
 
 
 @oracle.rule("keyword", "[commander=(commander)] ninjutsu <price>")

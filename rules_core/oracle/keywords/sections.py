@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Activated, Keyword, Static, Triggered
-from rules_core.model.actions import Designate
 from rules_core.model.amounts import Tally
 from rules_core.model.casting import MayPlay, PlayNow
 from rules_core.model.changes import AddTypes, Grant, SetStats
@@ -14,7 +13,7 @@ from rules_core.model.effects import Counters, Move
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import HasStatus
 from rules_core.model.flow import NOTHING, If, May, Noting, in_order
-from rules_core.model.keywords import Announce, Chapter, ChooseProtector, ClassLevel, GainClassLevel, ReadAhead, Speed
+from rules_core.model.keywords import Chapter, ChooseProtector, ClassLevel, GainClassLevel, ReadAhead, Speed
 from rules_core.model.modifications import AsItEnters, EntersWith, as_this_enters
 from rules_core.model.node import Change, Condition, Count, node
 from rules_core.model.selectors import THIS, Target, Targeted
@@ -28,6 +27,7 @@ from rules_core.oracle.keywords.building import (
     Costs,
     Parts,
     as_sorcery,
+    becomes,
     counters_here,
     defines,
     enters_with,
@@ -174,7 +174,7 @@ _SOLVED = Is(THIS, HasStatus("solved"))
 
 @oracle.rule("line", "to solve — <condition> .")
 def _to_solve(condition: Condition) -> Parts:
-    solve = in_order(Designate(THIS, "solved"), Announce("solved"))
+    solve = becomes("solved")
     return (
         replace(when(replace(YOUR_UPKEEP, label=Step.END), solve, And((condition, Negated(_SOLVED)))), rule="719.3a"),
     )

@@ -12,11 +12,14 @@ from rules_core.model.filters import (
     AllOf,
     Among,
     AnyOf,
+    HasStatus,
     InZone,
     IsOpponent,
     IsPlayer,
+    Not,
     all_of,
     any_of,
+    conjuncts,
 )
 from rules_core.model.node import Condition, Filter, Selector, walk
 from rules_core.model.selectors import THIS, YOU, Chosen, HostOf, Target
@@ -74,6 +77,11 @@ class Deed(NamedTuple):
         return Deed(tuple((role, with_condition(pattern, condition)) for role, pattern in self.options))
 
 
+_STATUSES_ENDED: dict[tuple[Kind, str | None], Filter] = {
+    (Kind.TURN, "face up"): HasStatus("face-down"),
+    (Kind.TAP, None): Not(HasStatus("tapped")),
+    (Kind.UNTAP, None): HasStatus("tapped"),
+}
 _BEFALL_PLAYERS = {"subject": (Kind.DAMAGE, Kind.TARGET, Kind.ADD_COUNTERS), "source": (Kind.ATTACK,)}
 
 
@@ -89,7 +97,7 @@ def done_to(kind: Kind, party: Party, **parts: Any) -> Deed:
     """Something that a player does to an object, or to "one or more" at once."""
     if party.least:
         parts |= {"once_per": ("player",), "at_least": party.least}
-    return deed("player", kind, subject=party.filter, **parts)
+    return deed("player", kind, subject=_afterwards(party.filter, kind, parts.get("label")), **parts)
 
 
 def with_condition(pattern: EventPattern, condition: Condition) -> EventPattern:
@@ -121,8 +129,17 @@ def _is_permanent(test: Filter) -> bool:
     return test == Among(HostOf(THIS)) or zones_named(test) == {Zone.BATTLEFIELD}
 
 
+def _afterwards(subject: Filter, kind: Kind, label: str | None) -> Filter:
+    """The description without the status that the event ends: a "face-down creature" that is turned face up."""
+    ended = _STATUSES_ENDED.get((kind, label))
+    if isinstance(subject, AnyOf) and ended:
+        return any_of(*(_afterwards(part, kind, label) for part in subject.parts))
+    return all_of(*(part for part in conjuncts(subject) if part != ended))
+
+
 def _filled(pattern: EventPattern, role: str, subject: Filter, least: int) -> EventPattern:
     known = getattr(pattern, role)
+    subject = _afterwards(subject, pattern.kind, pattern.label)
     changes: dict[str, Any] = {role: subject if known is None else all_of(subject, known)}
     if least:
         others = tuple(other for other in ("subject", "source") if getattr(pattern, other) is not None)

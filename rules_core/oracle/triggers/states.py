@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules_core.model.amounts import CountersOn, EventAmount
 from rules_core.model.conditions import Compare
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, ControlledBy, HasStatus, Not, all_of, conjuncts
+from rules_core.model.filters import Among, ControlledBy, all_of
 from rules_core.model.node import Count, Filter
 from rules_core.model.selectors import YOU, EventRole
 from rules_core.model.terms import ON_BATTLEFIELD
@@ -85,9 +85,7 @@ def _becomes_unattached(some: Filter) -> Deed:
 
 @verb("{tap} <party>")
 def _taps(party: Party) -> Deed:
-    # "An untapped creature" describes it before the event.
-    parts = conjuncts(party.filter)
-    return done_to(Kind.TAP, Party(all_of(*(p for p in parts if p != Not(HasStatus("tapped")))), party.least))
+    return done_to(Kind.TAP, party)
 
 
 @verb("{untap} <party>")

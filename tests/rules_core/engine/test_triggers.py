@@ -290,3 +290,18 @@ def test_many_abilities_that_commute_do_not_multiply_the_orders():
     monks = [creature(f"Monk {letter}", text="Prowess") for letter in "ABCDEFGH"]
     end = Board(a=monks, a_hand=[ZAP]).cast("Zap", "B").play()
     assert end.size("Monk H") == "3/3"
+
+
+def test_a_face_down_creature_is_described_as_it_was_before_it_turned_up():
+    watcher = charm("Whenever a face-down creature you control is turned face up, you gain 1 life.")
+    board = Board(a=[watcher, (BEAR, {"face_down": True})], a_hand=[spell("Turn each face-down creature face up.")])
+    assert board.cast("Spell").play().life("A") == 21
+
+
+def test_a_card_exiled_by_a_replacement_is_linked_to_its_source():
+    text = (
+        "If a creature an opponent controls would die, exile it instead.\n"
+        "{0}: Put all creature cards exiled with this enchantment onto the battlefield under your control."
+    )
+    end = Board(a=[charm(text)], b=[BEAR], a_hand=[SLAY]).cast("Slay", "Bear").activate("Charm").play()
+    assert end.count("battlefield", "Bear", "A") == 1

@@ -337,3 +337,22 @@ def test_what_is_devoured_dies_as_the_devourer_enters():
 def test_dredge_needs_enough_cards():
     board = Board(b_graveyard=[hero("Dredge 3")], b_library=["Forest", "Forest"]).decide("B", yes_no=[True])
     assert board.at("draw", 2).play().count("hand", "Forest") == 1
+
+
+def test_riot_gives_haste_when_counters_are_forbidden():
+    ban = invent("Ban", "Enchantment", "Counters can't be put on creatures.")
+    assert all(end["Hero"].traits.has("haste") for end in Board(a=[ban], a_hand=[hero("Riot")]).cast("Hero").outcomes())
+
+
+def test_a_creature_that_has_left_does_not_become_renowned():
+    watcher = invent("Banner", "Enchantment", "Whenever a creature you control becomes renowned, you gain 5 life.")
+    board = Board(a=[hero("Renown 1"), watcher], b_hand=[SLAY]).attack("Hero").at("combat_damage")
+    assert board.cast("Slay", "Hero", by="B", in_response_to="Hero").play().life("A") == 20
+
+
+def test_a_spell_ascends_before_its_other_instructions():
+    text = "Ascend\nIf you have the city's blessing, you gain 5 life."
+    assert (
+        Board(a=[("Forest", {"count": 10})], a_hand=[invent("Rite", "Sorcery", text)]).cast("Rite").play().life("A")
+        == 25
+    )
