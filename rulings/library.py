@@ -9,7 +9,7 @@ from rulings.errors import LibraryError
 from rulings.names.index import NameIndex
 from rulings.names.matcher import Matcher
 from rulings.names.mentions import MAX_TEXT_LENGTH, find_mentions
-from rulings.names.usage import Usage
+from rulings.names.usage import BASIC_LANDS, Usage
 from rulings.records import (
     Card,
     CardLookup,
@@ -175,7 +175,9 @@ class Library:
         cards = list(named)[:_MOST_CARDS]
         text = question[:MAX_TEXT_LENGTH]
         for mention in reversed(mentions):
-            text = f"{text[: mention.start]}~{text[mention.end :]}"
+            # "Two Forests" are just lands, where two of any other card are likely to be the point.
+            is_basic = any(match.face_name.lower() in BASIC_LANDS for match in mention.matches)
+            text = f"{text[: mention.start]}{'land' if is_basic else '~'}{text[mention.end :]}"
         text = text[-_LONGEST_QUESTION:].lower().replace("’", "'")
         rulings = self._bearing.rulings(text, cards, _MOST_RULINGS)
         rules = self._governing.for_question(text, cards, rulings, traced, decided, _MOST_RULES)

@@ -251,7 +251,7 @@ _TEXT = {
     "cares_spells": r"\bspells? (?:you cast|your opponents|cost)|target [^.]*\bspell",
     "cares_color": rf"\b(?:non)?{_COLOR} (?:card|creature|spell|permanent|source)|multicolored|monocolored",
     "cares_legendary": r"legendary",
-    "cares_mana_cost": r"mana cost",
+    "cares_mana_cost": r"(?<!paying its )(?<!paying their )(?<!spell.s )mana cost",
     "then_uses_it": r"(?:put|mill|exile|discard|destroy)[^.\n]*\. (?:if it's|if that|return (?:it|that)|you may cast)",
     "leaves_returns": r"when(?:ever)? [^,.]*\bdies, [^.]*(?:return|exile) (?:it|that card|~)",
     "library_trigger": r"when(?:ever)? [^,.]*(?:you surveil|you mill|from your library|you discard|you cycle)",
@@ -282,6 +282,7 @@ _TEXT = {
 _FRAME = {
     "creature": r"creature",
     "land": r"\bland",
+    "land_and_more": r"land creature|(?:artifact|enchantment) land",
     "spell": r"instant|sorcery",
     "aura": r"\baura",
     "equipment": r"equipment",
