@@ -25,7 +25,7 @@ from rules_core.english.story import clock, parties, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import ACTIONS, Meaning
-from rules_core.model.terms import Step, Zone
+from rules_core.model.terms import Step
 from rules_core.scenario.questions.claims import Amounts, Every, ManaMade
 from rules_core.scenario.questions.descriptions import Describe
 from rules_core.scenario.questions.parties import Party
@@ -48,14 +48,6 @@ def take_in(story: Story, clauses: Sequence[Clause], following: Sequence[Clause]
     if told and story.answers and any(clause.verb not in ("control", "have", "be", "exist") for clause in told):
         raise Unclear("tell me everything that happens first, and then ask")
     telling.tell_all(story, told)
-    if any(
-        item.is_spell and item.zone is Zone.HAND
-        for clause in told
-        if clause.verb == "control"
-        for item in story.focus[-1]
-        if item.stated
-    ):
-        raise Unclear("an instant or sorcery isn't on the battlefield: say when it is cast")
     while asked:
         together = [clause for clause in asked if (clause.subject, clause.mood) == (asked[0].subject, asked[0].mood)]
         together = together if together == asked[: len(together)] and not _wanted(asked[0]) else asked[:1]

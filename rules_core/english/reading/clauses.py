@@ -184,6 +184,11 @@ def _required_to(clause: Clause) -> Clause:
     return replace(clause, mood="must")
 
 
+@english.rule("Complement", "a legal target (for | of) <tool:NP>", penalty=-2)
+def _legal_target(tool: Phrase) -> Clause:
+    return Clause("target", adjuncts=(Prep("by", tool),), passive=True, mood="can")
+
+
 @english.rule("Complement", "going to <clause:Bare>")
 def _going_to(clause: Clause) -> Clause:
     return clause
@@ -198,7 +203,7 @@ english.phrases(
 )
 
 
-@english.rule("Aided", f"be=({BE}) [no=(not | no longer)] [also | already | both] <clause:Complement>")
+@english.rule("Aided", f"be=({BE}) [no=(not | no longer)] [also | already | both | each] <clause:Complement>")
 def _be(be: str, clause: Clause, no: str = "") -> Clause:
     form = "past" if be in ("was", "were", "been") and clause.passive else "ing" if be == "being" else "plain"
     return replace(clause, negated=bool(no), form=form, singular=be in ("is", "was"))
@@ -319,7 +324,13 @@ english.phrases(
     },
     penalty=1,
 )
-english.phrases("Adjunct", {"in (my | their | his | her | the) [mana] pool | floating": Flag("in pool")})
+english.phrases(
+    "Adjunct",
+    {
+        "in (my | their | his | her | the) [mana] pool | floating": Flag("in pool"),
+        "to (my | their) [mana] pool": Flag(""),
+    },
+)
 english.phrases(
     "Adjunct",
     {

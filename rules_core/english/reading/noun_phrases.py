@@ -307,7 +307,7 @@ def _attached(phrase: Phrase) -> Adjunct:
     return Prep("attached to", phrase)
 
 
-@english.rule("Detail", "(naming | set to | that named | which named) <phrase:Determined>")
+@english.rule("Detail", "(naming | set to | that named | which named) (<phrase:Determined> | <phrase:Quantity>)")
 def _naming(phrase: Phrase) -> Adjunct:
     return Prep("naming", phrase)
 

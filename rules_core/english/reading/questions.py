@@ -125,6 +125,12 @@ def _at_most(wh: Phrase, clauses: Clauses, extreme: str) -> Clauses | None:
     return _object_asked(replace(wh, asked=extreme), clauses) if isinstance(wh, Quantity) else None
 
 
+@english.rule("Question", "(is | are) (that | those | this) enough [mana] to <clause:VP>")
+def _enough_to(clause: Clause) -> Clauses:
+    nothing_else = Clause("control", subject=Pronoun("themselves"), objects=(Pronoun("nothing"),))
+    return (nothing_else, replace(clause, subject=Pronoun("themselves"), mood="can", asked=True))
+
+
 @english.rule("Question", "is it (possible | legal) [for <subject:NP>] to <clauses:VPs>")
 def _is_it_possible(clauses: Clauses, subject: Phrase | None = None) -> Clauses:
     return tuple(replace(clause, subject=subject or Person("you"), mood="can", asked=True) for clause in clauses)
@@ -155,14 +161,17 @@ def _how_much(unit: Quantity) -> Phrase:
     return replace(unit, asked="how many")
 
 
-@english.rule("Wh", "how many [total] <thing:Nominal>")
-def _how_many(thing: Thing) -> Phrase | None:
-    return replace(thing, determiner="how many") if thing.headed else None
+@english.rule("Wh", "how many [total] <thing:Nominal> [of <original:Named>]")
+def _how_many(thing: Thing, original: Thing | None = None) -> Phrase | None:
+    return (
+        replace(thing, determiner="how many") if thing.headed and (original is None or thing.noun == "copy") else None
+    )
 
 
 english.phrases(
     "Wh",
     {
+        "how much (extra | additional) mana": Quantity("mana", asked="how many", more=True),
         "how (much | many)": Quantity("", asked="how many"),
         "(what | which) (color+s | colour+s | type+s | kind+s) of mana | what mana": Quantity("mana", asked="what"),
         "(what | which) counters": Quantity("counter", asked="what"),

@@ -29,6 +29,8 @@ _REWRITES = [
         r"\b(it|that)'s been\b": r"\1 has been",
         r"\b(it|that|what|there|he|she|who|where)'s\b(?! (?:ability|power|trigger|effect|owner|controller))": r"\1 is",
         r"\bit's\b": "its",
+        r"\bits (?=(?!activated|triggered)\w+ed\b|attacking|blocking|an? |in |on |not |my )": "it is ",
+        r"\bcards(_\d+) (?=(\w+ )?(ability|trigger)\b(?<!\d trigger)|power\b|toughness\b|mana value\b)": r"card\1 's ",
         r"\b(what|that)s\b": r"\1 is",
         r"\blet'?s say\b": "let us say",
         r"'re\b": " are",
@@ -56,7 +58,7 @@ _THANKS = re.compile(
     r"(?:^| |, )(?:(?:many )?thanks|thank you|thx|ty|cheers|please)(?: (?:a lot|in advance|so much))?$"
 )
 _SENTENCE_END = re.compile(r"[.?!;]+")
-_NOT_BEFORE_A_NAME = re.compile(r"an?|the|my|their|another|other|no|each|'s|\d.*|two|three|naming")
+_NOT_BEFORE_A_NAME = re.compile(r"an?|the|my|their|another|other|no|each|'s|\d.*|two|three|naming|many")
 
 
 @dataclass(frozen=True, slots=True)

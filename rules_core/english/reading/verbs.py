@@ -38,6 +38,7 @@ evolve
 animate
 cycle
 suspend
+unearth
 dredge
 devour
 mutate
@@ -131,7 +132,7 @@ def _inflections(word: str) -> Iterator[tuple[str, str]]:
     consonant_y = word[-1] == "y" and word[-2] not in "aeiou"
     stem = word + word[-1] if word in _DOUBLED else word if word.endswith("ee") else word.removesuffix("e")
     yield word, "plain"
-    yield word[:-1] + "ies" if consonant_y else word + ("es" if word.endswith(("s", "h", "o")) else "s"), "plain"
+    yield word[:-1] + "ies" if consonant_y else word + ("es" if word.endswith(("s", "sh", "ch", "o")) else "s"), "plain"
     yield stem + "ing", "ing"
     for past in _PAST.get(word, word[:-1] + "ied" if consonant_y else stem + "ed").split():
         yield past, "past"

@@ -29,15 +29,20 @@ from rules_core.model.terms import Zone
 from rules_core.scenario.model import Entry
 
 
-@ACTIONS.of("activate", "cycle", "suspend", "unmorph")
+@ACTIONS.of("activate", "cycle", "suspend", "unmorph", "unearth")
 def _activate(story: Story, frame: Frame) -> str:
     who, what = frame.roles()
     if what is None or frame.clause.negated:
         raise Unclear
     actor = referents.player(story, who)
-    which: tuple[str, ...] = {"cycle": ("cycling",), "suspend": ("suspend",), "unmorph": ("morph",)}.get(frame.verb, ())
-    if isinstance(what, Pronoun) and Flag("again") in frame.adjuncts and story.activation is not None:
-        source, which = story.activation
+    which: tuple[str, ...] = {
+        "cycle": ("cycling",),
+        "suspend": ("suspend",),
+        "unearth": ("unearth",),
+        "unmorph": ("morph",),
+    }.get(frame.verb, ())
+    if isinstance(what, Pronoun) and Flag("again") in frame.adjuncts and actor.name in story.activations:
+        source, which = story.activations[actor.name]
         story.notice([source], 3)
     else:
         source, which = source_of(story, actor, what, which)
@@ -120,7 +125,7 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
     entry.card = story.label(source)
     story.place(entry)
     story.note_use(source, story.top if entry.using == "mana" else Response(source.label, ability=True), source.zone)
-    story.activation = source, which
+    story.activation = story.activations[actor.name] = source, which
     details.read(story, frame, deed)
     return entry
 
@@ -162,7 +167,9 @@ def _narrow(source: Item, which: tuple[str, ...], entry: Entry) -> list[Ability]
         elif word[0] == '"':
             entry.ability, entry.using = word[1:], None
             return []
-        elif word in ("{q}", "waterbend", "transform", "forecast", "channel", "regenerate"):
+        elif word == "{q}":
+            abilities = [each for each in abilities if re.search(r"\{q\}|untap", each.text.lower())]
+        elif word in ("waterbend", "transform", "forecast", "channel", "regenerate"):
             abilities = [each for each in abilities if word in f"{each.keyword} {each.text}".lower()]
         elif word != "activated":
             entry.using = word

@@ -169,7 +169,7 @@ def _counters(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | N
         "get" if kind is Kind.ADD_COUNTERS else "lose",
         words,
         "counter|loyalty|proliferate|.",
-        chooser=story.speaker.name,
+        chooser=(found[0].holder if isinstance(found[0], Item) and frame.clause.asked else story.speaker).name,
     )
     if quantity.kind and quantity.count and kind is Kind.ADD_COUNTERS:
         meaning.effect = PutCounters(

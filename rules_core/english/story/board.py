@@ -65,7 +65,15 @@ def _have(story: Story, frame: Frame) -> None:
             if isinstance(part, Quantity | ManaCost):
                 have_amount(story, actor, part, in_pool=in_pool, nothing=nothing)
             elif isinstance(part, Thing):
-                _things(story, actor, part, where, guessed=frame.verb == "exist", nothing=nothing)
+                _things(
+                    story,
+                    actor,
+                    part,
+                    where,
+                    guessed=frame.verb == "exist",
+                    nothing=nothing,
+                    controls=frame.verb == "control",
+                )
                 actor.seat.pays_freely &= not only and "only" not in part.states
             elif part != Pronoun("nothing"):
                 raise Unclear
@@ -77,7 +85,16 @@ def _is_place(detail: object) -> bool:
     return isinstance(detail, Prep) and isinstance(detail.phrase, Place)
 
 
-def _things(story: Story, actor: Actor, thing: Thing, where: Phrase | None, *, guessed: bool, nothing: bool) -> None:
+def _things(
+    story: Story,
+    actor: Actor,
+    thing: Thing,
+    where: Phrase | None,
+    *,
+    guessed: bool,
+    nothing: bool,
+    controls: bool = False,
+) -> None:
     place = next((d.phrase for d in thing.details if isinstance(d, Prep) and _is_place(d)), where)
     place = place if isinstance(place, Place) else Place(Zone.HAND if thing.noun == "card" else Zone.BATTLEFIELD)
     holder = referents.player(story, place.owner) if place.owner not in (None, Person("both")) else actor
@@ -99,6 +116,8 @@ def _things(story: Story, actor: Actor, thing: Thing, where: Phrase | None, *, g
     if thing.determiner == "the" and thing.card is None:
         raise Unclear
     for item in referents.things(story, thing, role):
+        if item.is_spell and place.zone is Zone.BATTLEFIELD and item.zone is Zone.HAND and controls:
+            raise Unclear(f"{item.name} can't be on the battlefield: say when it is cast")
         if place.end not in ("", "top"):
             raise Unclear("I can't tell where that card is")
         item.on_top, item.stated = bool(place.end), True

@@ -101,6 +101,8 @@ def _detail(story: Story, item: Item, detail: Adjunct) -> None:
             role = Role(item.holder, fits=lambda other: other is not item)
             (host,) = referents.entities(story, phrase, role)[:1]
             attach(item, host.label if isinstance(host, Item) else host.name)
+        case Prep("naming", Quantity("", number)):
+            starting(item).decisions.setdefault("numbers", []).append(number)
         case Prep("naming", phrase):
             starting(item).decisions.setdefault("picks", []).append(choice_named(story, phrase))
         case Prep("owned", phrase):

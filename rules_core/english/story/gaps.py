@@ -24,7 +24,7 @@ _TARGET = re.compile(
 )
 
 
-_ANY_INSTANT = re.compile(r"target (noncreature |instant or sorcery )?spell(\.| unless)")
+_ANY_INSTANT = re.compile(r"target (noncreature |instant or sorcery )?spell(\.| unless| with a single target)")
 
 
 def value_of_x(story: Story, item: Item, entry: Entry) -> None:

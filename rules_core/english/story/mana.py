@@ -36,6 +36,8 @@ def added(story: Story, frame: Frame) -> Meaning:
     by_player = agent is None or referents.is_person(agent, story)
     phrase = (frame.prep("from|with") or (quantity and quantity.source)) if by_player else agent
     source = _tapped(story, frame, phrase) if phrase else None
+    if quantity and not by_player and story.latest and source and story.latest.label not in source.labels:
+        quantity = replace(quantity, more=False)  # All that it adds is extra.
     player = parties.people(story, agent) if by_player and not frame.passive else None
     # What a player gets "from" a land includes whatever tapping it triggers.
     measure = ManaMade(

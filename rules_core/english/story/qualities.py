@@ -20,7 +20,7 @@ from rules_core.english.story.means import is_description, number_words
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
-from rules_core.model.filters import HasColor, HasKeyword, HasStatus, HasType, IsA, Not, all_of
+from rules_core.model.filters import HasColor, HasKeyword, HasStatus, HasType, IsA, Named, Not, all_of
 from rules_core.model.node import Filter
 from rules_core.model.terms import COLORS, Zone
 from rules_core.model.type_words import BASIC_LAND_TYPES
@@ -67,6 +67,9 @@ def _is(story: Story, frame: Frame) -> Meaning:
     claims: list[Claim] = []
     said = []
     for part in members(complement):
+        if isinstance(part, Thing) and part.card is not None and referents.names(story, part, items[0]):
+            name = story.face(part.card).name
+            return Meaning(Is(party, Named(name)), party, "be", name)
         if (
             isinstance(part, Thing)
             and part.card is not None

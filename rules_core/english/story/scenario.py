@@ -44,7 +44,7 @@ def loose_end(story: Story) -> str:
         unsaid = item.placement and item.placement.zone is Zone.BATTLEFIELD and not item.placement.counters
         if (
             unsaid
-            and item.says("enters with")
+            and item.says(r"this \w+ enters( tapped)? with")
             and story.mentions(r"(twice that many|that many plus|additional)[^.]*counters?")
         ):
             return f"the question doesn't say how many counters {item.name} has"

@@ -22,7 +22,7 @@ from rules_core.english.story.verbs import MEANINGS, Meaning
 from rules_core.model.effects import CounterSpell, CreateTokens, TokenSpec
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import Denied, Every, Fizzled, Happened, Triggers
+from rules_core.scenario.questions.claims import Denied, Either, Every, Fizzled, Happened, Triggers
 from rules_core.scenario.questions.parties import Called, Party
 
 _TRIGGER_WORDS = {"enters": "enter", "leaves": "dies", "triggered": ""}
@@ -113,6 +113,21 @@ def _countered(story: Story, frame: Frame) -> Meaning:
         return Meaning(Happened(Kind.COUNTER_SPELL), Party("the ability"), "be", "countered", "counter")
     if patient is None:
         raise Unclear
+    if (
+        frame.verb == "resolve"
+        and isinstance(patient, AbilityOf)
+        and patient.source is not None
+        and not story.mentions("counter target|end the turn")
+    ):
+        source = parties.party(story, referents.things(story, patient.source, Role(prominence=3)))
+        began = Either((Happened(Kind.TRIGGER, source), Happened(Kind.ACTIVATE, source)))
+        if not story.mentions(r"(?m)^(when|at )[^,]*, if "):
+            return Meaning(
+                Every((began, Denied(Fizzled(source)))),
+                replace(source, name=f"{source.name}'s ability"),
+                "resolve",
+                cue=".",
+            )
     phrase = patient.source or Pronoun("it") if isinstance(patient, AbilityOf) else patient
     role = Role(
         story.opponent(story.speaker) if tool else story.speaker,

@@ -160,7 +160,8 @@ class Story:
         self.settled = False  # The question asks about the moment after something resolves.
         self.mark = ""  # Where the latest run of action and responses began.
         self.latest: Item | None = None  # The last thing cast or activated.
-        self.activation: tuple[Item, tuple[str, ...]] | None = None  # The last one, for "again".
+        self.activation: tuple[Item, tuple[str, ...]] | None = None  # The last one.
+        self.activations: dict[str, tuple[Item, tuple[str, ...]]] = {}  # Each player's last, for "again".
         self.doer: Item | None = None  # What brings about the clause being read.
         self.denies = False  # It says that there is none of something.
         self.stack: list[tuple[Response, str]] = []  # The latest action and its responses, each with its player.

@@ -12,6 +12,7 @@ from rules_core.english.reading.tree import (
     Person,
     Prep,
     Pronoun,
+    Quantity,
     Thing,
 )
 from rules_core.english.story import clock, paraphrases, parties, referents, when
@@ -74,10 +75,11 @@ def scene(story: Story, clause: Clause, *, inner: bool = False, response: Respon
             clock.next_turn(story, story.resume)
             story.resume = None
         story.response, story.timed, story.earlier, story.resolving = response, False, clause.form == "past", False
+        _default_to_the_asker(story, clause)
         when.set_time(story, frame)
         story.focus.append({})
-    if clause.asked and story.text.first_person and isinstance(clause.subject, Thing):
-        story.speaker = story.actors[0]
+    if clause.asked and not inner:
+        _default_to_the_asker(story, clause)
     if story.victim is not None and not story.text.first_person:
         _after_aiming_at_someone(story, clause, story.victim)
     story.victim = story.victim if inner else None
@@ -100,6 +102,12 @@ def scene(story: Story, clause: Clause, *, inner: bool = False, response: Respon
     story.asking = False
     frame.finish()
     story.response, story.timed, story.earlier, story.resolving, story.doer = outer
+
+
+def _default_to_the_asker(story: Story, clause: Clause) -> None:
+    """In the first person, what is nobody's in particular is the asker's."""
+    if story.text.first_person and (isinstance(clause.subject, Thing | Quantity) or clause.verb == "exist"):
+        story.speaker = story.actors[0]
 
 
 def _after_aiming_at_someone(story: Story, clause: Clause, victim: Actor) -> None:
