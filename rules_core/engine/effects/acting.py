@@ -7,6 +7,7 @@ from typing import Any
 from rules_core.engine import pipeline
 from rules_core.engine.dispatch import Handlers, amount, can_follow, present, select
 from rules_core.engine.state import NOT_DONE, Context, Entity, Event, GameObject, Outcome, Player
+from rules_core.errors import Unsupported
 from rules_core.model.actions import ChooseWithTotal, about_to
 from rules_core.model.amounts import Stat
 from rules_core.model.continuous import Replace
@@ -32,6 +33,13 @@ def players(selector: Selector, context: Context) -> list[Player]:
     """The selected players who are still in the game, in turn order."""
     selected = select(selector, context)
     return [player for player in context.game.in_turn_order() if player in selected]
+
+
+def sole_actor(context: Context) -> Player:
+    """The actor of an instruction whose result would have to be kept apart for each of several."""
+    if len(context.actors) > 1:
+        raise Unsupported(f"the rules core can't have several players do that at once for {context.source}")
+    return context.actor
 
 
 def recipients(selector: Selector, context: Context) -> list[Entity]:

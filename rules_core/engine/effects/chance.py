@@ -12,7 +12,7 @@ from rules_core.model.selectors import CANDIDATE
 
 @EFFECTS.of(FlipCoin)
 def _flip(node: FlipCoin, context: Context) -> Outcome:
-    game, player, wins = context.game, context.actor, 0
+    game, player, wins = context.game, acting.sole_actor(context), 0
     for _ in range(acting.size(node.count, context)):
         acting.announce(context, "flip a coin")
         result = choose_one(game, None, "chance", "the result of the coin flip", ("win", "lose"))
@@ -24,7 +24,7 @@ def _flip(node: FlipCoin, context: Context) -> Outcome:
 
 @EFFECTS.of(RollDie)
 def _roll(node: RollDie, context: Context) -> Outcome:
-    game, player = context.game, context.actor
+    game, player = context.game, acting.sole_actor(context)
     result = choose_one(game, None, "chance", "the result of the die roll", range(1, node.sides + 1))
     game.say(f"{player.does('roll')} a {result}", "706.2", about=(player,))
     acting.announce(context, "roll a die", None, result)
@@ -33,7 +33,7 @@ def _roll(node: RollDie, context: Context) -> Outcome:
 
 @EFFECTS.of(Clash)
 def _clash(node: Clash, context: Context) -> Outcome:
-    game, player = context.game, context.actor
+    game, player = context.game, acting.sole_actor(context)
     rival = choose_one(game, player, "picks", "the opponent to clash with", game.opponents(player), context)
     values = {player: -1, rival: -1}
     for each in (each for each in game.in_turn_order() if each in values):

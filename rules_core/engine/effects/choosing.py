@@ -35,7 +35,7 @@ def _options(node: ChooseValue, context: Context) -> list[Option[str]]:
 
 @EFFECTS.of(ChooseValue)
 def _choose_value(node: ChooseValue, context: Context) -> Outcome:
-    game, source, player = context.game, context.source, context.actor
+    game, source, player = context.game, context.source, acting.sole_actor(context)
     option = choose_one(game, player, "picks", f"the {node.what} for {source}", _options(node, context), context)
     source.notes["chosen", node.what] = option.value
     game.stale = True
@@ -45,9 +45,10 @@ def _choose_value(node: ChooseValue, context: Context) -> Outcome:
 
 @EFFECTS.of(ChooseNumber)
 def _choose_number(node: ChooseNumber, context: Context) -> Outcome:
+    player = acting.sole_actor(context)
     number = context.source.notes["chosen", "number"] = amount(node.number, context)
     context.game.stale = True
-    context.game.say(f"{context.actor.does('choose')} {number} for {context.source}", "607.2d", about=(context.source,))
+    context.game.say(f"{player.does('choose')} {number} for {context.source}", "607.2d", about=(context.source,))
     return Outcome(amount=number)
 
 

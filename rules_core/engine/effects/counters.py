@@ -125,7 +125,7 @@ def _move(node: MoveCounters, context: Context) -> Outcome:
 
 @EFFECTS.of(RemoveFromAmong)
 def _remove_from_among(node: RemoveFromAmong, context: Context) -> Outcome:
-    game, player, left = context.game, context.actor, acting.size(node.count, context)
+    game, player, left = context.game, acting.sole_actor(context), acting.size(node.count, context)
     held = {each: sum(_held(each, node.kind).values()) for each in acting.permanents(node.holders, context)}
     held = {each: count for each, count in held.items() if count}
     events = []

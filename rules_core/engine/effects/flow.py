@@ -1,21 +1,18 @@
-"""Following instructions in the order written (608.2c), with the choices that they offer (608.2d)."""
+"""Options, conditions, quantities and repetition in instructions (608.2d)."""
 
 import re
-from collections import defaultdict
-from itertools import takewhile
 
 from rules_core.engine import costs
 from rules_core.engine.choices import Option, choose_number, choose_one, confirm
 from rules_core.engine.dispatch import AMOUNTS, EFFECTS, FILTERS, POSSIBLE, holds, possible, run, select
 from rules_core.engine.effects import acting, phrasing
+from rules_core.engine.effects.sequences import gives_up
 from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, Event, Outcome, Player
 from rules_core.engine.trace import Weight
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Ability, UnreadEffect
-from rules_core.model.amounts import Tally
 from rules_core.model.conditions import Did
 from rules_core.model.costs import Times
-from rules_core.model.effects import Discard, Move, RemoveCounters, Sacrifice, Tap
 from rules_core.model.events import Kind
 from rules_core.model.flow import (
     Again,
@@ -36,77 +33,18 @@ from rules_core.model.flow import (
     PayFreely,
     PickNumber,
     Repeat,
-    Steps,
     TimesResolved,
     Unless,
     Where,
 )
-from rules_core.model.library import Search, Seen
-from rules_core.model.node import Amount, Condition, Effect, walk
-from rules_core.model.selectors import Chosen, Ref
-from rules_core.model.terms import Zone
+from rules_core.model.library import Search
+from rules_core.model.node import Condition, Effect, walk
+from rules_core.model.selectors import Chosen
 
 _NO_LIMIT = 10**6
 _MOST_PAID = 60
 _AGAIN = "again"
 _SAYS_IF = re.compile(r"\b(if|unless)\b", re.IGNORECASE)
-
-
-def _own_share(outcome: Outcome, actor: Player) -> Outcome:
-    if outcome.amount not in (0, len(outcome.entities)):
-        raise Unsupported("the rules core can't tell how much of that each player did")
-    own = tuple(each for each in outcome.entities if actor is (each if isinstance(each, Player) else each.controller))
-    return Outcome(bool(own), own, len(own))
-
-
-def _names_measured(effect: Effect) -> list[str]:
-    """The bindings that the instruction's quantities and conditions speak of."""
-    measures = (part for part in walk(effect, skip=Ability) if isinstance(part, Amount | Condition))
-    return [part.name for measure in measures for part in walk(measure) if isinstance(part, Tally | Did | Ref)]
-
-
-def _step(effect: Effect, earlier: dict[str, Outcome], context: Context) -> Outcome:
-    """When several players act, "that many" and "that card's" speak of what each did in an earlier step."""
-    bindings = context.bindings
-    names = _names_measured(effect) if len(context.actors) > 1 else ()
-    shared = {name: now for name in names if (now := bindings.get(name)) and now is not earlier.get(name)}
-    if not shared:
-        return run(effect, context)
-    outcomes, made = [], defaultdict(list)
-    for view in context.each_actor():
-        before = bindings | {name: _own_share(outcome, view.actor) for name, outcome in shared.items()}
-        own = view.but(bindings=dict(before))
-        outcomes.append(run(effect, own))
-        for name, outcome in own.bindings.items():
-            if outcome is not before.get(name):
-                made[name].append(outcome)
-    bindings.update({name: acting.merged(parts) for name, parts in made.items()})
-    return acting.merged(outcomes)
-
-
-@EFFECTS.of(Steps)
-def _steps(node: Steps, context: Context) -> Outcome:
-    earlier = dict(context.bindings)
-    outcomes = [_step(effect, earlier, context) for effect in node.effects]
-    return outcomes[-1]._replace(done=all(each.done for each in outcomes[: _up_front(node)])) if outcomes else DONE
-
-
-def _up_front(node: Steps) -> int:
-    """How many steps decide whether it can be and was done: the first, and any others given up along with it."""
-    return max(sum(1 for _ in takewhile(_gives_up, node.effects)), 1)
-
-
-def _gives_up(effect: Effect) -> bool:
-    if isinstance(effect, Noting):
-        return _gives_up(effect.effect)
-    spends = isinstance(effect, Pay | Sacrifice | Discard | RemoveCounters | Tap)
-    exiles = isinstance(effect, Move) and effect.to is Zone.EXILE
-    return (spends or exiles) and not any(isinstance(part, Ref | Seen | Tally) for part in walk(effect))
-
-
-@POSSIBLE.of(Steps)
-def _steps_possible(node: Steps, context: Context) -> bool:
-    return all(possible(effect, context) for effect in node.effects[: _up_front(node)])
 
 
 @EFFECTS.of(By)
@@ -203,7 +141,7 @@ def _either(node: Either, context: Context) -> Outcome:
     for view in context.each_actor():
         doable = [effect for effect in node.options if node.even_if_impossible or possible(effect, view)]
         options = [Option(phrasing.infinitive(effect, view), effect) for effect in doable or node.options[:1]]
-        if len(options) == 2 and _gives_up(options[0].value):
+        if len(options) == 2 and gives_up(options[0].value):
             offers = _offers(options[0].value, view)
             option = options[0 if confirm(view.game, view.actor, f"whether to {options[0].name}", offers) else 1]
         else:
@@ -361,6 +299,7 @@ def _in_seat(node: InSeat, entity: Entity, context: Context) -> bool:
 
 @EFFECTS.of(PayFreely)
 def _pay_freely(node: PayFreely, context: Context) -> Outcome:
+    acting.sole_actor(context)
     most = 0
     while most < _MOST_PAID and costs.can_pay(context, (Times(node.unit, most + 1),)):
         most += 1

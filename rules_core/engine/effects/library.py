@@ -143,7 +143,7 @@ def _scry(node: Scry | Surveil, context: Context) -> Outcome:
 
 @EFFECTS.of(Separate)
 def _separate(node: Separate, context: Context) -> Outcome:
-    game, player, objects = context.game, context.actor, present(node.objects, context)
+    game, player, objects = context.game, acting.sole_actor(context), present(node.objects, context)
     first = choose_some(game, player, "picks", "the first pile", objects, 0, len(objects), context=context)
     second = tuple(each for each in objects if each not in first)
     context.bindings[PILE.name], context.bindings[OTHER_PILE.name] = Outcome(entities=first), Outcome(entities=second)

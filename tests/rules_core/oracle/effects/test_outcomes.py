@@ -129,3 +129,9 @@ def test_that_card_is_each_players_own():
     )
     end = casting(text, a_library=[creature("One", cost="{1}")], b_library=[creature("Five", cost="{5}")]).play()
     assert (end.life("A"), end.life("B"), end.count("hand")) == (19, 15, 2)
+
+
+def test_each_player_puts_a_counter_only_on_what_they_chose():
+    text = "Each player chooses a creature and puts a doom counter on it."
+    end = casting(text, a=[BEAR, creature("Cub")]).decide(picks=["Bear"]).decide("B", picks=["Cub"]).play()
+    assert end["Bear"].counters == end["Cub"].counters == {"doom": 1}
