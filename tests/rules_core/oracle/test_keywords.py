@@ -352,7 +352,6 @@ def test_a_creature_that_has_left_does_not_become_renowned():
 
 def test_a_spell_ascends_before_its_other_instructions():
     text = "Ascend\nIf you have the city's blessing, you gain 5 life."
-    assert (
-        Board(a=[("Forest", {"count": 10})], a_hand=[invent("Rite", "Sorcery", text)]).cast("Rite").play().life("A")
-        == 25
+    board = Board(a=[("Forest", {"count": 10})], a_hand=[invent("Rite", "Sorcery", text)])
+    assert board.cast("Rite").play().life("A") == 25
     )
