@@ -47,6 +47,8 @@ def cast(game: Game, player: Player, name: str, using: str | None = None) -> Gam
     """
     cards = cards_named(game, player, name)
     found = [way for card in cards for way in ways.ways_to_cast(game, player, card)]
+    if cards and cards[0].card.layout == "modal_dfc" and cards[0].card.name == name:
+        raise Illegal(f"{name} is cast as one face or the other, never as both", "712.11b")
     if not all(card.card.name == name for card in cards):
         found = [way for way in found if name in (way.spell.printed.name, way.card.card.name) or _is_turned(way, name)]
     if using is None and any(way.label == "fuse" and way.spell.traits.name == name for way in found):
@@ -122,7 +124,8 @@ def _by_preference(
     """The ways that plain "cast" means, and those to fall back on. One that changes the spell has to be asked for."""
     if using is not None and any(way.label == using for way in found):
         return found, []
-    usual, spare = [], []
+    usual: list[ways.Way] = []
+    spare: list[ways.Way] = []
     in_hand = any(way.card.zone is Zone.HAND and way.alternative is None for way in found)
     for way in found:
         if way.alternative is None or (way.alternative.offered and not player.pays_freely):

@@ -35,7 +35,7 @@ class Way:
     alternative: AlternativeCost | None = None
     rule: str = ""
     offer: InForce | None = None  # Where the alternative cost is another object's.
-    gained: tuple[Ability, ...] = ()  # The keyword that the card was given and is cast with, which stays (400.7h).
+    gained: tuple[Ability, ...] = ()  # The keyword that the card was given and is cast with, which stays (400.7g).
 
     @property
     def terms(self) -> MayPlay | None:

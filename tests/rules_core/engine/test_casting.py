@@ -279,3 +279,10 @@ def test_flash_given_to_a_creature_card_does_not_cover_its_adventure():
     }
     assert Board(**setup).at("upkeep").cast("Knight").play().count("battlefield", "Knight") == 1
     assert refusal(Board(**setup).at("upkeep").cast("Errand"))
+
+
+def test_a_modal_double_faced_card_is_cast_by_the_name_of_one_face():
+    card = PrintedCard("Knight // Field", (KNIGHT.faces[0], PrintedFace("Field", "Land")), "modal_dfc")
+    assert Board(a_hand=[card]).cast("Knight").play().count("battlefield", "Knight") == 1
+    assert Board(a_hand=[card]).land("Field").play().count("battlefield", "Field") == 1
+    assert "712.11b" in refusal(Board(a_hand=[card]).cast("Knight // Field"))
