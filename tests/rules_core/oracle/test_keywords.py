@@ -354,4 +354,3 @@ def test_a_spell_ascends_before_its_other_instructions():
     text = "Ascend\nIf you have the city's blessing, you gain 5 life."
     board = Board(a=[("Forest", {"count": 10})], a_hand=[invent("Rite", "Sorcery", text)])
     assert board.cast("Rite").play().life("A") == 25
-    )
