@@ -227,7 +227,9 @@ class PhraseBinder:
         if mention == THAT_PLAYER and self.actor is not None:  # "They" and "their" follow the sentence's subject.
             return self.actor
         if (
-            thing := antecedent(mention, self.referents, place._replace(actor=self.actor and self.actor.selector))
+            thing := antecedent(
+                mention, self.referents, place._replace(actor=self.actor.selector if self.actor else None)
+            )
         ) is not None:
             return thing
         # What another ability of the card did, or what was paid for this spell (607.2).
