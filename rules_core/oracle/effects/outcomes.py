@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Triggered
+from rules_core.model.casting import MayPlay
 from rules_core.model.conditions import Did, Is, Negated
 from rules_core.model.continuous import Establish
 from rules_core.model.effects import Move
@@ -94,6 +95,8 @@ oracle.phrases("own_outcome", {"(does | did)": _DID, "(doesn't | didn't | can't)
 @oracle.rule("sentences", "<earlier:sentences> if <outcome> , <sentence>")
 def _if_done(earlier: Sentences, outcome: Condition, sentence: Effect) -> Sentences | None:
     last = steps_of(earlier[-1])[-1]
+    if any(isinstance(part, Establish) and isinstance(part.effect, MayPlay) for part in walk(last, skip=Ability)):
+        return None  # It speaks of using the permission later.
     if isinstance(last, Establish) and isinstance(last.effect, Triggered) and not mentions(earlier[-1], May):
         return None  # It speaks of what the delayed ability will do.
     return _for_each_who_did(earlier, outcome, sentence) or _if_any_did(earlier, outcome, sentence)

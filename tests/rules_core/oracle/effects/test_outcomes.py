@@ -1,5 +1,6 @@
 import pytest
 
+from rules_core.errors import Unsupported
 from tests.support.board import Board
 from tests.support.cards import creature
 from tests.support.sorcery import casting
@@ -135,3 +136,16 @@ def test_each_player_puts_a_counter_only_on_what_they_chose():
     text = "Each player chooses a creature and puts a doom counter on it."
     end = casting(text, a=[BEAR, creature("Cub")]).decide(picks=["Bear"]).decide("B", picks=["Cub"]).play()
     assert end["Bear"].counters == end["Cub"].counters == {"doom": 1}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Exile the top card of your library. You may cast it this turn. If you do, you gain 2 life.",
+        "Return target creature to its owner's hand and put the rest into your graveyard.",
+        "You gain half X life.",
+    ],
+)
+def test_text_that_depends_on_something_that_is_not_there_is_left_unread(text):
+    with pytest.raises(Unsupported):
+        casting(text, b=[BEAR]).play()
