@@ -70,3 +70,9 @@ PLAYER_VERBS = _set(
 
 # Whoever has one of these is a player.
 PLAYER_THINGS = _set("turn hand library graveyard life opponent team commander deck next")
+
+# What follows one of these is the subject of a question.
+AUXILIARIES = _set("can could does will would")
+
+# What comes before one of these is a card.
+CARD_VERBS = _set("counters deals destroys dies enters exiles kills makes resolves says targets triggers")

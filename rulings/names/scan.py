@@ -1,5 +1,6 @@
 """The state of one search for card names in a text."""
 
+from rulings.names.everyday import AUXILIARIES
 from rulings.names.matcher import Matcher
 from rulings.names.sentence import Sentences
 from rulings.names.usage import Usage, singulars
@@ -8,6 +9,7 @@ from rulings.records import Match, Mention
 LONGEST_GUESS = 5  # words in a name that isn't spelt out exactly
 _QUALIFIED_NOUNS = frozenset({"spell", "spells", "card", "cards", "deck", "effect"})
 _MARKERS = frozenset({"token", "tokens", "counter", "counters"})
+_OBJECT_OPENERS = frozenset({"it", "them", "a", "an", "my", "their", "his", "her", "your", "target", "spells"})
 
 
 class Scan:
@@ -56,8 +58,14 @@ class Scan:
         return not self.usage.terms.isdisjoint([f"{text.before(at)} {word.key}", f"{word.full_key} {text.after(at)}"])
 
     def names_marker(self, at: int) -> bool:
-        """Whether a word names a token or a counter."""
-        return self.text.after(at) in _MARKERS
+        """Whether a word names a token or a counter, which it doesn't in "can Negate counter it"."""
+        text = self.text
+        if text.after(at) not in _MARKERS:
+            return False
+        if text.after(at).startswith("token") or text.before(at) in ("a", "an") or not text.after(at + 1):
+            return True
+        has_object = text.after(at + 1) in _OBJECT_OPENERS or self.words[at + 2].proper
+        return not (text.before(at) in AUXILIARIES or has_object)
 
     def qualifies_next(self, at: int) -> bool:
         """Whether a word only qualifies a noun, as in "cast a burn spell"."""

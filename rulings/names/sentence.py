@@ -99,6 +99,8 @@ class Sentences:
             return True
         if not self.is_thing(at) and _PLAYER_DEED.match(self.text, word.end):
             return True
+        if self.text.startswith((" use the stack", " uses the stack"), word.end):
+            return False
         if following not in PLAYER_VERBS or (self.is_cast(at) and not following.endswith("s")):
             return False
         # "The Clone cast last turn" is not a player casting.

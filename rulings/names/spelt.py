@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rulings.names.everyday import DETERMINERS
+from rulings.names.everyday import AUXILIARIES, CARD_VERBS, DETERMINERS
 from rulings.names.index import Entry, Via
 from rulings.names.nicknames import VERB_FORMS
 from rulings.names.scan import Scan
@@ -105,7 +105,7 @@ def _is_phrase_meant(scan: Scan, span: Span) -> bool:
         return text.is_cast(span.first) and written[0].key not in DETERMINERS
     if scan.names_marker(span.last) or text.after(span.last) in ("creature", "creatures"):
         return False
-    is_subject = len(written) > 2 and text.before(span.first) in ("can", "does", "will")
+    is_subject = len(written) > 2 and text.before(span.first) in AUXILIARIES
     return telling or is_subject or written[0].proper or text.is_cast(span.first) or text.is_thing(span.first)
 
 
@@ -135,9 +135,15 @@ def _is_word_meant(scan: Scan, span: Span) -> bool:
         return True
     if word.proper and word.key not in SMALL_WORDS:
         return span.is_whole_name or word.key not in usage.common
-    if word.capital and span.is_whole_name and text.after(at) in ("resolves", "deals", "targets"):
+    if word.capital and span.is_whole_name and text.after(at) in CARD_VERBS:
         return word.key not in SMALL_WORDS
-    return text.is_cast(at) and word.key not in usage.common and not span.plural and not scan.qualifies_next(at)
+    is_subject = span.is_whole_name and text.before(at) in AUXILIARIES and f"{text.after(at)}s" in CARD_VERBS
+    return (
+        (text.is_cast(at) or is_subject)
+        and word.key not in usage.common
+        and not span.plural
+        and not scan.qualifies_next(at)
+    )
 
 
 def _is_inside_longer_name(scan: Scan, span: Span) -> bool:

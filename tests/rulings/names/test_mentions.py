@@ -33,6 +33,8 @@ def marked(library, text):
         "I <murder=Murder> it with <Humility=Humility> out",
         "<Sheoldred=Sheoldred|Sheoldred, the Apocalypse> attacks",
         "<[[Sheoldred]]=Sheoldred>",
+        "Can <Opt=Opt> counter an ability? <Murder=Murder> counters it. I put a murder counter on it.",
+        "Does <Humility=Humility> use the stack? can <recall=Recall> target it?",
         "Ace attacks. Does <Blood Artist=Blood Artist> trigger?",
         "Jace attacks with <Grizzly Bears=Grizzly Bears> and Thalia is at 2 life. Does Thalia lose?",
         "<Thalia=Thalia, Guardian of Thraben> attacks with first strike",
