@@ -55,7 +55,8 @@ def replacing(tree: N, old: Node, new: Node | int) -> N:
 
 def choosing_x(effect: Effect) -> Effect:
     """In "you may pay {X}", the player chooses X unless the text goes on to define it."""
-    return Where(effect, PickNumber()) if isinstance(effect, Pay) and mentions(effect, X) else effect
+    is_payment = isinstance(effect, Pay) or (isinstance(effect, KeywordAction) and effect.label == "collect evidence")
+    return Where(effect, PickNumber()) if is_payment and mentions(effect, X) else effect
 
 
 def defining_x(effect: Effect, value: Count) -> Effect | None:
