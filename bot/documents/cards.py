@@ -71,13 +71,15 @@ def brief(document: Document, answer: CardAnswer, match: Match) -> None:
 
 @_view("text")
 def text_only(document: Document, answer: CardAnswer, match: Match) -> None:
+    """For a name in brackets, in the middle of a conversation."""
     _add_card(document, answer, match)
     document.add_house(answer.house)
-    del document.links[0]
+    document.links = [link for link in document.links if link.request.view != "card"]
 
 
 @_view("whole")
 def whole(document: Document, answer: CardAnswer, match: Match) -> None:
+    """For the terminal, which has no buttons to put anything behind."""
     _add_card(document, answer, match)
     document.add(document.thumbnail or "", form="small", joined=True)
     document.add("Rulings" if answer.rulings else "", form="heading")

@@ -19,7 +19,7 @@ MAX_FILE_BYTES = 8_000_000
 COLUMNS = ("number", "kind", "cards", "topic", "text", "author", "date")
 _OTHER_HEADINGS = {"card": "cards", "card name": "cards", "ruling": "text", "type": "kind", "topics": "topic"}
 _KINDS: dict[str, EntryKind] = {"": "ruling", "ruling": "ruling", "house ruling": "ruling", "nickname": "nickname"}
-_ROWS_ABOVE_HEADINGS = 20
+_ROWS_ABOVE_HEADINGS, _MOST_COLUMNS = 20, 100
 # A spreadsheet takes a leading apostrophe to mean that the cell is text.
 _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 Rows = Iterator[tuple[str, Mapping[str, str]]]
@@ -99,7 +99,7 @@ def _csv_rows(text: str) -> Rows:
         rows = enumerate(reader, 1)
         with suppress(csv.Error):
             for number, cells in islice(rows, _ROWS_ABOVE_HEADINGS):
-                headings = [_column(cell) for cell in cells]
+                headings = [_column(cell) for cell in cells[:_MOST_COLUMNS]]
                 if "text" in headings and {"cards", "topic"} & set(headings):
                     return _rows_under(headings, number, rows)
     raise HouseError("The file isn't JSON, and has no row of headings that names text, and cards or topic.")
@@ -110,9 +110,12 @@ def _rows_under(headings: list[str], number: int, rows: Iterator[tuple[int, list
         raise HouseError(f"Two columns are headed “{twice[0]}”.")
     try:
         for number, cells in rows:
-            if any(cell.strip() for cell in cells[len(headings) :]):
+            if not "".join(cells).strip():
+                continue
+            if "".join(cells[len(headings) :]).strip():
                 raise HouseError(f"Row {number} has more cells than there are headings. Put quotes around its text.")
-            if any(cell.strip() for cell in cells) and [_column(cell) for cell in cells] != headings:
+            cells = cells[: len(headings)]
+            if [_column(cell[:40]) for cell in cells] != headings:  # pasted tables repeat their headings
                 cells = [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]
                 yield f"Row {number}", dict(zip(headings, cells, strict=False))
     except csv.Error as error:
