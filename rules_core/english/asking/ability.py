@@ -1,5 +1,6 @@
 """ "Can…?": the action is put in the script, and the answer is whether some way of choosing gets through it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,8 +11,8 @@ from rules_core.english.reading.tree import (
     as_thing,
     phrases_in,
 )
-from rules_core.english.story import board, paraphrases, parties, telling
-from rules_core.english.story.frames import Unclear
+from rules_core.english.story import activating, board, paraphrases, parties, telling
+from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Actor, Story
 from rules_core.english.story.verbs import ACTIONS, STATES
 from rules_core.model.terms import Step, Zone
@@ -46,6 +47,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
             else:
                 telling.do_the_means(story, frame)
                 meaning = telling.mean(story, frame)
+                _activate_if_needed(story, meaning.cue, start)
                 if not story.might(meaning.cue) or not (story.actions or story.stop):
                     raise Unclear("I can't see what in the question would let that happen")
                 story.trying.append(meaning.claim)
@@ -65,7 +67,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         words = f"{words.removesuffix(' that way')} so that {listed(story.aims)}"
     yes, no = f"{subject} can {words}", f"{subject} can't {words}"
     tried = [entry for entry in story.script[start:] if entry.tried]
-    if not tried and not claims:
+    if not tried and not (claims and (story.actions or story.stop)):
         raise Unclear
     story.tried = actor
     _doubt_mana(story, actor, tried)
@@ -89,6 +91,17 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
             Whether(Every(tuple(claims)), yes, no, about, seeker=actor.name if claims else ""),
             now=not claims and story.last_question,
         )
+
+
+def _activate_if_needed(story: Story, cue: str, start: int) -> None:
+    """ "Can I flip it?": where only an activated ability does that, the question is about activating it."""
+    cue = cue.removesuffix("|.")
+    able = [item for item in story.items if cue.strip(".") and item.says(cue)]
+    if any(entry.tried for entry in story.script[start:]) or len(able) != 1 or able[0].zone is not Zone.BATTLEFIELD:
+        return
+    lines = [line for line in able[0].text.splitlines() if re.search(cue, line)]
+    if all(": " in line for line in lines) and (story.activation is None or story.activation[0] is not able[0]):
+        activating.activate(story, able[0].holder, able[0], Frame(Clause("activate")))
 
 
 def _actor(story: Story, start: int) -> Actor:

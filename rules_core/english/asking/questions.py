@@ -39,7 +39,6 @@ _NEXT_TURN = r"upkeep|draw step|beginning of combat"
 
 def take_in(story: Story, clauses: Sequence[Clause], following: Sequence[Clause]) -> None:
     """Understand one sentence. The next may be "Is that legal?", which makes its last action only an attempt."""
-    story.sentences.append(len(story.focus))
     told = [clause for clause in clauses if not clause.asked]
     asked = [clause for clause in clauses if clause.asked]
     queried = any(clause.verb == "do so" for clause in (*asked, *following[:1]))

@@ -21,9 +21,9 @@ english.phrases(
     "Which",
     {
         "triggered": "triggered",
-        "activated | tap": "activated",
+        "activated | tap | {t}": "activated",
         "mana": "mana",
-        "untap": "{q}",
+        "untap | {q}": "{q}",
         "loyalty": "loyalty",
         "ultimate": "last",
         "etb | enters | enter | (enters | enter) the battlefield | enters-the-battlefield": "enters",

@@ -60,6 +60,11 @@ def _flash_back(first: Phrase) -> Clause:
     return Clause("flashback", objects=(first,))
 
 
+@english.rule("Core", "(choose+s | pick+s) <first:NPs> as (the | a | its) target+s")
+def _choose_as_target(first: Phrase) -> Clause:
+    return Clause("target", objects=(first,))
+
+
 @english.rule("Core", "(aim+s | point+s) <ability:NP> at <first:NPs>")
 def _aim_at(ability: Phrase, first: Phrase) -> Clause:
     return Clause("target", objects=(first,), adjuncts=(Prep("with", ability),))
@@ -319,7 +324,9 @@ english.phrases(
         "for free | without paying (its mana cost | any mana | mana)": Flag("for free"),
         "in (that | this) order": Flag("in that order"),
         "at the same time | simultaneously": Flag("together"),
-        "[in] total | altogether | overall | as well | too | anyway | at all | or not | exactly | left": Flag(""),
+        "[in] total | in all | altogether | overall | as well | too | anyway | at all | or not | exactly | left": Flag(
+            ""
+        ),
         "as (an additional | a) cost | as (their | my) land for [the] turn | available | open | each": Flag(""),
     },
     penalty=1,
@@ -390,6 +397,12 @@ def _after_clause(clause: Clause) -> bool:
 def _adding(clause: Clause, adjunct: Adjunct) -> Clause | None:
     if adjunct == Flag(""):
         return clause
+    if (
+        clause.adjuncts[-1:] == (Flag("in response"),)
+        and isinstance(adjunct, Prep)
+        and isinstance(adjunct.phrase, AbilityOf)
+    ):
+        return None
     return replace(clause, adjuncts=(*clause.adjuncts, adjunct)) if len(clause.adjuncts) < _MOST_ADJUNCTS else None
 
 

@@ -52,7 +52,9 @@ english.phrases(
     "Pronoun",
     {
         "it | that | this | that one": Pronoun("it"),
-        "they | them | those | both | they both | them both | they all | them all | them each": Pronoun("they"),
+        "they | them | those | each one | both | they both | them both | they all | them all | them each": Pronoun(
+            "they"
+        ),
         "he | she | him | her | that player": Pronoun("he"),
         "itself": Pronoun("itself"),
         "themselves | themself | himself | herself": Pronoun("themselves"),

@@ -1,5 +1,6 @@
 """Using a card in whatever way befits it, responding, and letting things resolve."""
 
+import re
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
@@ -55,7 +56,7 @@ def use(story: Story, actor: Actor, what: Phrase, frame: Frame, *, anew: bool = 
         frame.adjuncts.append(Prep("with", replace(what, of=None)))
     source, which = activating.source_of(story, actor, what)
     is_new = len(story.items) > known
-    arrives = source.is_a("Aura") or source.says(r"when (this \w+|[\w, ]+) enters|when you cast this spell")
+    arrives = source.is_a("Aura") or source.says(r"when(ever)? (this \w+|[\w, ]+) enters|when you cast this spell")
     triggered = "triggered" in which or "enters" in which
     if source.is_spell and not source.used and not (isinstance(what, AbilityOf) and source.activated):
         casting.cast(story, actor if is_new else source.holder, source, frame)
@@ -81,12 +82,14 @@ def _pays_for_something(story: Story, what: Phrase, frame: Frame) -> bool:
     if Prep("for", Quantity("mana")) in frame.adjuncts or is_quantity(what, "mana"):
         return True
     casts = any(isinstance(each, Linked) and each.clauses[0].verb == "cast" for each in frame.adjuncts)
-    if (
-        not casts
-        or isinstance(what, AbilityOf | Mode)
-        or (isinstance(what, Thing) and not referents.is_known(story, what))
-    ):
+    if not casts or isinstance(what, AbilityOf | Mode):
         return False
+    if isinstance(what, Thing) and not referents.is_known(story, what):
+        return (
+            what.card is not None
+            and re.search(r": Add |Basic Land", story.face(what.card).oracle_text + story.face(what.card).type_line)
+            is not None
+        )
     sources = referents.things(story, what, Role(story.speaker, fits=roles.permanent))
     return all(item.is_a("Land") or item.says(": add ") for item in sources)
 

@@ -230,6 +230,9 @@ def _place_is(story: Story, place: Place, complement: Phrase | None) -> None:
     actor = referents.player(story, place.owner)
     if complement == Thing(states=("empty",)):
         actor.known.add(place.zone)
+    elif place.zone is Zone.HAND and complement is not None:
+        actor.known.add(Zone.HAND)
+        referents.things(story, complement, Role(actor, zone=Zone.HAND, new=True))
     elif isinstance(complement, Thing) and place.end:
         _things(story, actor, complement, place, guessed=False, nothing=False)
     else:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.tree import (
     Clause,
     Phrase,
@@ -58,6 +59,7 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
     zone = place.zone if isinstance(place, Place) else Zone.GRAVEYARD if using in _FROM_GRAVEYARD else Zone.HAND
     again = frame.flag("again") | frame.flag("from there")
     frame.flag("already")
+    _play_earlier_lands(story, actor, as_thing(what))
     items = _cards_to_cast(story, actor, what, zone, again=again)
     if frame.flag("as a verb") and story.trying is not None and items[0].says("^counter target"):
         story.require(Happened(Kind.COUNTER_SPELL), "it is countered")
@@ -81,11 +83,25 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
     return f"{verb} {parties.party(story, items).name}" + f" using {using}" * bool(using)
 
 
+def _play_earlier_lands(story: Story, actor: Actor, land: Thing) -> None:
+    """ "A second land" comes after a first."""
+    nth = next((ORDINALS.index(each) for each in land.states if each in ORDINALS), int(land.determiner == "another"))
+    if land.noun != "Land" or any(entry.do == "play" for entry in story.actions):
+        return
+    trying, story.trying = story.trying, None
+    for _ in range(nth):
+        earlier = referents.stand_in(story, "Land", actor, zone=Zone.HAND)
+        earlier.stand_in = False
+        play_land(story, actor, earlier, Frame(Clause("play")))
+    story.trying = trying
+
+
 def _is_offered(story: Story, item: Item, using: str | None) -> bool:
     """Whether the chance to cast it would come in the middle of a spell or ability, which play explores by itself."""
     offers = (each for each in story.items if each is not item and (each.used or each.role or item.on_top))
     offered = any(each.says(_OFFER) for each in offers) and (story.actions or story.stop)
-    if using in ("madness", "miracle") or (offered and story.response is None) or story.resolving:
+    discarded = item.says("madness") and item.zone is Zone.GRAVEYARD and bool(story.actions)
+    if using in ("madness", "miracle") or discarded or (offered and story.response is None) or story.resolving:
         if not (story.actions or story.stop) or story.mentions(r"\bcopy (it|that card|the exiled card)"):
             raise Unclear("I can't see what in the question would let that happen")
         return True

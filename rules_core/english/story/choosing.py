@@ -26,10 +26,9 @@ from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.events import Kind
 from rules_core.model.mana import ManaCost
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import Copies, Happened
+from rules_core.scenario.questions.claims import Copies, Denied, Happened
 from rules_core.scenario.questions.options import Pays, Picks, PicksMode
 
-_REFUSALS = 4  # "Doesn't pay" holds each time that they are asked.
 _ASKS_PAYMENT = r"may pay|unless [\w' ]* pays?|\bward\b|extort|cumulative"
 
 
@@ -116,7 +115,9 @@ def copy(story: Story, deed: Deed, phrase: Phrase) -> None:
 
 def _pay(story: Story, frame: Frame, deed: Deed) -> None:
     what = frame.object()
-    frame.prep("for", lambda phrase: isinstance(phrase, AbilityOf | Pronoun | Thing))
+    payee = as_thing(frame.prep("for", lambda phrase: isinstance(phrase, AbilityOf | Pronoun | Thing)))
+    if payee.card is not None and "more to" in story.face(payee.card).oracle_text and story.trying is None:
+        return
     if (
         isinstance(what, Attribute)
         and what.name.endswith(" cost")
@@ -152,8 +153,9 @@ def _pay(story: Story, frame: Frame, deed: Deed) -> None:
     elif story.trying is not None or not story.mentions(_ASKS_PAYMENT):
         raise Unclear
     else:
-        story.speaker.seat.decisions.setdefault("yes_no", []).extend(
-            [False] * _REFUSALS if frame.clause.negated else [True]
+        pays = Pays(story.speaker.name)
+        story.require(
+            Denied(pays) if frame.clause.negated else pays, f"{story.speaker.name} would have something to pay"
         )
 
 

@@ -6,8 +6,10 @@ from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
-from rules_core.english.story.verbs import ACTIONS
+from rules_core.english.story.verbs import ACTIONS, MEANINGS, Meaning
+from rules_core.model.events import Kind
 from rules_core.model.terms import STEPS, Step, Zone
+from rules_core.scenario.questions.claims import Happened
 
 
 def _creatures(story: Story, phrase: Phrase | None, actor: Actor | None, prominence: int = 3) -> list[Item]:
@@ -145,3 +147,25 @@ def _attackers(story: Story, phrase: Phrase, blocker: Actor | None, attacking: l
         )
 
     return referents.things(story, phrase, Role(story.opponent(blocker) if blocker else None, fits=fits, prominence=2))
+
+
+@MEANINGS.of("attack", "block")
+def _is_required(story: Story, frame: Frame) -> Meaning:
+    """ "Does it have to attack?": nothing is declared for it, so it does only if it must."""
+    by_player = referents.is_person(frame.subject, story)
+    phrase = frame.prep("with") if by_player else frame.subject
+    if frame.clause.mood != "must" or phrase is None:
+        raise Unclear
+    (item, *others) = _creatures(story, phrase, story.speaker if by_player else None)
+    if (
+        others
+        or item.role
+        or story.mentions("unless [\\w' ]* pays?")
+        or (frame.verb == "block") != any(i.role for i in story.items)
+    ):
+        raise Unclear
+    if frame.verb == "attack":
+        clock.combat_step(story, item.holder, Step.DECLARE_ATTACKERS)
+    story.stop = (story.turn, Step.DECLARE_BLOCKERS)
+    party = parties.party(story, [item])
+    return Meaning(Happened(Kind(frame.verb), party), party, frame.verb, cue="if able|goad", chooser=item.holder.name)

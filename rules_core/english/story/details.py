@@ -96,7 +96,7 @@ def _permitted_by(permission: Item, card: Item) -> None:
     if not permission.says(r"may (cast|play)|as though") or start is None:
         raise Unclear
     if start.zone is Zone.HAND and permission.says(r"may (cast|play)[^.]*(from the top|graveyard|exile)"):
-        if not card.named or permission.says("exile"):
+        if not (card.named or card.is_a("Land")) or permission.says("exile"):
             raise Unclear(f"the question doesn't say where {card.name} is")
         start.zone, card.on_top = Zone.LIBRARY if permission.says("from the top") else Zone.GRAVEYARD, True
 

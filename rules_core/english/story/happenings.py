@@ -215,8 +215,11 @@ def _done_to_any(story: Story, frame: Frame, actor: Actor | None, things: Thing)
 
 
 def _await_untap_step(story: Story, items: list[Item], meaning: Meaning) -> None:
-    if story.asking and not story.actions and len(items) == 1:
+    if story.trying is not None and len(story.actions) == 1 and not items[0].used:
         features.starting(items[0]).tapped = True
+    elif story.asking and not story.actions:
+        for item in items:
+            features.starting(item).tapped = True
         if story.stop is None:
             clock.reach(story, Step.UNTAP, items[0].holder)
     if story.stop is not None:

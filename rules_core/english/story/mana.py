@@ -95,7 +95,8 @@ def _tap(story: Story, frame: Frame) -> str:
         own = frame if item is items[-1] else Frame(Clause("tap"))
         activating.activate(story, actor or item.holder, item, own, ("mana",) if for_mana else ())
     party = parties.party(story, items)
-    if mana is not None and (types := _types(mana)):
+    types = _types(mana) if mana is not None else ()
+    if types or (mana is not None and story.trying is not None):
         made = ManaMade(Kind.ADD_MANA, source=parties.or_its_like(story, items), types=types, since=story.mark)
         story.require(made, f"{party.name} makes {_words(types)}")
         return f"tap {party.name} for {_words(types)}"

@@ -138,7 +138,13 @@ def _enter(story: Story, frame: Frame) -> Meaning:
             raise Unclear
         story.speaker = referents.player(story, under)
     known = len(story.items)
-    arriving = story.latest is not None and roles.permanent(story.latest) and isinstance(frame.subject, Pronoun)
+    elsewhere = any(item.zone is not Zone.BATTLEFIELD and roles.permanent(item) for item in story.items)
+    arriving = (
+        not elsewhere
+        and story.latest is not None
+        and roles.permanent(story.latest)
+        and isinstance(frame.subject, Pronoun)
+    )
     items = subjects(
         story, frame, (lambda item: item is story.latest) if arriving and story.activation is None else roles.permanent
     )

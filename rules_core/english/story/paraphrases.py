@@ -16,6 +16,7 @@ from rules_core.english.reading.tree import (
     Thing,
     as_thing,
     is_mana,
+    source_in,
     word_of,
 )
 from rules_core.english.story import casting, parties, referents, roles
@@ -23,8 +24,9 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.model.cards import PrintedFace
+from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.standing import CountIn
+from rules_core.scenario.questions.claims import Denied, Happened
 
 
 def as_action(story: Story, frame: Frame) -> Frame | None:
@@ -78,6 +80,8 @@ def as_action(story: Story, frame: Frame) -> Frame | None:
         frame.verb, frame.objects = "activate", [AbilityOf(Pronoun("it"), ("regenerate",))]
     elif frame.verb == "enter" and story.trying is not None and as_thing(model := frame.prep("as")).noun == "copy":
         frame.verb, frame.objects = "copy", [each.phrase for each in as_thing(model).details if isinstance(each, Prep)]
+    elif frame.verb == "sacrifice" and is_mana(mana := frame.prep("for", is_mana)):
+        frame.verb, frame.adjuncts = "tap", [*frame.adjuncts, Prep("for", mana)]
     elif frame.verb == "animate" and what is not None and story.doer is None and not frame.adjuncts:
         frame.verb, frame.adjuncts = "activate", [Linked("to", (Clause("become"),))]
     elif frame.verb == "regenerate" and what is not None and not frame.adjuncts and story.doer is None:
@@ -86,6 +90,18 @@ def as_action(story: Story, frame: Frame) -> Frame | None:
         victim = referents.one(story, frame.subject, Role(story.speaker, fits=roles.permanent, prominence=3))
         frame.verb, frame.subject = "cast", Person(story.opponent(victim.holder).word)
         frame.adjuncts.append(Prep("on", Pronoun(victim.label)))
+    elif (
+        frame.verb in ("use", "cast")
+        and what is not None
+        and story.trying is not None
+        and (rescue := frame.take(Linked, _is_rescue))
+    ):
+        inner = Frame(rescue.clauses[0])
+        _threaten(story, inner.needed_object(), inner.prep("from") or Pronoun("it"))
+        inner.finish()
+        frame.adjuncts += [Prep("on", Pronoun("it"))] * (
+            not any(word_of(each) == "on" for each in frame.adjuncts) and _targets(story, what)
+        )
     elif frame.verb in ("use", "tap") and what is not None and (purpose := frame.take(Linked, _is_done_with)):
         inner = purpose.clauses[0]
         frame.verb, frame.objects = inner.verb, list(inner.objects)
@@ -95,6 +111,16 @@ def as_action(story: Story, frame: Frame) -> Frame | None:
     else:
         return None
     return frame
+
+
+def _is_rescue(purpose: Linked) -> bool:
+    clause = purpose.clauses[0]
+    return purpose.word == "to" and clause.verb == "save" and any(word_of(each) == "from" for each in clause.adjuncts)
+
+
+def _targets(story: Story, tool: Phrase) -> bool:
+    card = as_thing(source_in(tool)).card
+    return card is not None and re.search(r"target (?!spell)", story.face(card).oracle_text.lower()) is not None
 
 
 def _is_paid_for(purpose: Linked) -> bool:
@@ -119,15 +145,17 @@ def _card_as_verb(frame: Frame, face: PrintedFace) -> Frame | None:
 
 
 def _threaten(story: Story, victim: Phrase, threat: Phrase) -> None:
-    """ "Can I regenerate it from…?" asks whether it survives that spell."""
+    """ "Can I save it from…?" asks whether it gets through that spell, if they respond."""
     item = referents.one(story, victim, Role(story.speaker, prominence=4))
     spell = referents.one(story, threat, Role(story.opponent(item.holder), zone=Zone.HAND, prominence=0))
     if not spell.is_spell or spell.used:
         raise Unclear
     casting.cast_unannounced(story, spell)
     story.actions[-1].targets = (item.label,) if spell.says(r"\btarget\b") else None
-    story.response, story.wording = story.top, f"save {item.name} from {spell.name} by regenerating it"
-    story.require(CountIn(parties.party(story, [item]), Zone.BATTLEFIELD), "")
+    story.response, story.wording = story.top, f"save {item.name} from {spell.name} that way"
+    story.require(Denied(Happened(Kind.MOVE, parties.party(story, [item]), destination=Zone.GRAVEYARD)), "")
+    if not spell.says("destroy|damage|gets? -"):
+        raise Unclear
 
 
 def _hit_in_combat(story: Story, frame: Frame) -> bool:

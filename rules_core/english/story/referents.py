@@ -28,6 +28,7 @@ from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_card
 from rules_core.scenario.model import Placement
 
+_MOST_RIVALS = 4
 _MAKES_TOKENS = r"create|populate|amass|embalm|eternalize|investigate|token"
 
 
@@ -149,6 +150,9 @@ def _is_location(detail: object) -> bool:
 def _antecedent(story: Story, word: str, role: Role) -> list[Item]:
     if word == "itself" and story.latest is not None:
         return [story.latest]
+    unseen = [item for item in story.items if item.stated and not item.used and item.zone in (Zone.HAND, Zone.LIBRARY)]
+    if role.zone is Zone.BATTLEFIELD and any(role.fits(item) and item.zone is Zone.BATTLEFIELD for item in story.items):
+        role = role.without(*unseen)
     for mentioned in reversed(story.focus):
         fitting = {item: prominence for item, prominence in mentioned.items() if role.fits(item)}
         fitting = {
@@ -167,10 +171,11 @@ def _antecedent(story: Story, word: str, role: Role) -> list[Item]:
 
 
 def _unless_another(story: Story, likely: Item, role: Role) -> Item:
-    """A "no" about "it" stands only if it is also "no" for the other things that the same sentence was about."""
+    """A "no" about "it" stands only if it is also "no" for the other things that it might mean."""
     at = max(at for at, mentioned in enumerate(story.focus) if likely in mentioned)
-    start = max(each for each in (0, *story.sentences) if each <= at)
-    others = [item for each in story.focus[start : at + 1] for item, rank in each.items() if rank and role.fits(item)]
+    others = [item for each in story.focus[: at + 1] for item, rank in each.items() if rank and role.fits(item)][
+        -_MOST_RIVALS:
+    ]
     ways = {f"“it” is {item.name}": item for item in (likely, *others) if item is likely or item.name != likely.name}
     if len(ways) < 2:
         return likely

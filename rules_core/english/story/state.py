@@ -142,7 +142,6 @@ class Story:
         self.speaker = self.actors[0]  # The latest player to be a subject.
         self.victim: Actor | None = None  # The player whom the last clause targets or attacks.
         self.focus: list[dict[Item, int]] = [{}]  # For each clause, what it mentions and how prominently.
-        self.sentences: list[int] = []  # Where in `focus` each sentence begins.
         self.wish: list[Clause] = []  # What a player "wants to" do, awaiting "can they?".
 
         self.first: Actor | None = None  # Who takes turn 1, once something requires it.

@@ -132,7 +132,7 @@ def perform(story: Story, frame: Frame) -> str:
         STATES[frame.verb](story, frame)
     elif (plainer := paraphrases.as_action(story, frame)) is not None:
         return ACTIONS[plainer.verb](story, plainer)
-    elif frame.verb in ACTIONS and not (story.resolving and frame.verb in MEANINGS):
+    elif frame.verb in ACTIONS and not (story.resolving and frame.verb == "tap"):
         return ACTIONS[frame.verb](story, frame)
     else:
         return narrate(story, frame)
