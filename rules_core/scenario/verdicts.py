@@ -27,7 +27,7 @@ class Playing(NamedTuple):
 
 
 def playings(scenario: Scenario, explorer: Explorer[Playing], tables: list[Table]) -> list[Playing]:
-    """Every way that the scenario can go. `tables` is left with the first and the last one begun, even if they raised."""
+    """Every way that the scenario can go. `tables` keeps the first and the last begun, even if they raised."""
     budget = Budget(MAX_WORK_FOR_A_QUESTION if scenario.sequential else MAX_WORK)
     refused: list[Playing] = []
 

@@ -6,10 +6,9 @@
 A card is a real card's name, an invented card, or `(card, {placement fields})`.
 """
 
-from rules_core.oracle.compiler import compile_card
-
 from rules_core.engine.explore import Explorer
 from rules_core.model.cards import PrintedCard
+from rules_core.oracle.compiler import compile_card
 from rules_core.scenario import judge_board
 from rules_core.scenario.format import read_scenario
 from rules_core.scenario.verdicts import playings

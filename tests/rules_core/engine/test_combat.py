@@ -120,7 +120,7 @@ def test_attacking_a_planeswalker_removes_loyalty():
 
 
 def test_a_cost_to_attack_has_to_be_paid():
-    text = "Creatures can't attack you unless their controller pays {2} for each creature they control that's attacking you."
+    text = "Creatures can't attack you unless their controller pays {2} for each of those creatures."
     toll = invent("Toll", "Enchantment", text)
     with pytest.raises(Illegal, match="can't be paid"):
         Board(a=[BEAR, "Forest"], b=[toll]).attack("Bear").play()

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from rules_core.errors import Illegal
@@ -73,3 +75,12 @@ def test_what_a_leaving_players_permanent_held_in_exile_returns():
     cell = invent("Cell", "Enchantment", "When Cell enters, exile target creature until Cell leaves the battlefield.")
     board = Board(a_hand=[cell, invent("Quit", "Sorcery", "You lose 20 life.")], b=[creature("Bear")], c=[])
     assert board.cast("Cell").cast("Quit").play()["Bear"].zone == "battlefield"
+
+
+def test_mana_of_the_commanders_color_identity_is_only_of_those_colors():
+    tower = invent("Tower", "Land", "{T}: Add one mana of any color in your commander's color identity.")
+    general = (replace(GENERAL, color_identity=("G", "R")), {"commander": True})
+    hand = [invent(color, "Artifact", cost=f"{{{color}}}") for color in "RU"]
+    asks = [{"get": "can", "player": "A", "action": {"do": "cast", "card": color}} for color in "RU"]
+    assert Board(a=[tower], a_command=[general], a_hand=hand).judge(*asks).outcomes == [[True, False]]
+    assert Board(a=[tower], a_hand=hand).judge(*asks).outcomes == [[False, False]]

@@ -66,3 +66,23 @@ def test_a_creature_destroyed_as_its_counters_would_cancel_dies_with_them():
     wolf = (creature("Wolf", "1/1", "Undying"), {"counters": {"+1/+1": 1}})
     sting = invent("Sting", "Instant", "Put a -1/-1 counter on target creature. Sting deals 1 damage to that creature.")
     assert Board(a=[wolf], a_hand=[sting]).cast("Sting", "Wolf").play()["Wolf"].zone == "graveyard"
+
+
+def test_a_state_trigger_does_see_the_middle_of_a_resolution():
+    watcher = invent("Watcher", "Enchantment", "When you have no cards in hand, sacrifice Watcher.")
+    wheel = invent("Wheel", "Sorcery", "Discard your hand, then draw seven cards.")
+    assert Board(a=[watcher], a_hand=[wheel, "Forest"]).cast("Wheel").play()["Watcher"].zone == "graveyard"
+
+
+def test_one_replacement_covers_losing_for_two_reasons_at_once():
+    text = "If you would lose the game, instead exile Mirror and your life total becomes 20."
+    bargain = invent("Bargain", "Sorcery", "You draw two cards and you lose 2 life.")
+    board = Board(a=[invent("Mirror", "Artifact", text)], a_hand=[bargain], a_life=1, a_library=["Forest"])
+    end = board.cast("Bargain").play()
+    assert (end.player("A").lost, end.life("A")) == (False, 20)
+
+
+def test_a_creature_shrunk_to_nothing_dies_with_the_counters_that_it_had():
+    wolf = (creature("Wolf", "1/1", "Undying"), {"counters": {"+1/+1": 1}})
+    blight = invent("Blight", "Instant", "Put three -1/-1 counters on target creature.")
+    assert Board(a=[wolf], a_hand=[blight]).cast("Blight", "Wolf").play()["Wolf"].zone == "graveyard"

@@ -60,7 +60,8 @@ def test_an_irrelevant_permanent_changes_no_outcome(a, b, hand):
 
 
 def test_the_trace_is_the_same_under_any_hash_seed():
-    program = f"from {__name__} import *; print(casting(PERMANENTS[:5], PERMANENTS[:2], SPELLS[:2] + SPELLS[4:]).judge(*ASKS))"
+    board = "casting(PERMANENTS[:5], PERMANENTS[:2], SPELLS[:2] + SPELLS[4:])"
+    program = f"from {__name__} import *; print({board}.judge(*ASKS))"
     traces = {
         subprocess.check_output(
             [sys.executable, "-c", program], env=os.environ | {"PYTHONHASHSEED": seed}, cwd=Path(__file__).parents[3]
