@@ -194,7 +194,7 @@ def _replaced_if(usual: Effect, condition: Condition, alternative: Effect) -> Ef
 )
 def _more_tokens_instead(earlier: Sentences, condition: Condition, count: Count) -> Sentences | None:
     made = [part for part in walk(earlier[-1], skip=Ability) if isinstance(part, CreateTokens)]
-    if len(made) != 1 or mentions(made[0], Target):
+    if len(made) != 1 or (mentions(made[0], Target) and mentions(condition, Mention)):
         return None
     return amended(earlier, CreateTokens, count=Depending(condition, count, made[0].count))
 

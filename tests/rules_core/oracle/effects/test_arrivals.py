@@ -68,3 +68,8 @@ def test_tokens_of_several_descriptions_enter_together():
     watcher = invent("Watcher", "Enchantment", "Whenever one or more tokens you control enter, you gain 1 life.")
     end = casting("Create a Clue token, a Food token, and a Treasure token.", a=[watcher]).play()
     assert (end.life("A"), end.count("battlefield")) == (21, 4)
+
+
+def test_more_of_those_tokens_are_copies_of_the_same_target():
+    text = "Create a token that's a copy of target creature. If you have 20 life, create five of those tokens instead."
+    assert casting(text, "Bear", b=[BEAR]).play().count("battlefield", "Bear", "A") == 5
