@@ -73,10 +73,15 @@ class Matcher:
         return self._meaning(self.index.entries([spelling]), typed)
 
     def in_prose(self, spelling: int, typed: str) -> CardLookup:
-        """As `lookup`, but a face's whole name is a choice if another legend is called that for short."""
+        """As `lookup`, but a whole name that players more often say for other legends ("Urborg") is a choice."""
         first, *others = entries = self.index.entries([spelling])
-        rivals = [entry for entry in others if entry.via == Via.SHORT_NAME]
-        return self._choice([first, *rivals]) if first.via == Via.FACE and rivals else self._meaning(entries, typed)
+        rivals = [entry for entry in others if entry.via >= Via.NICKNAME and not entry.extra]
+        if first.via < Via.NICKNAME and rivals:
+            card = self._cards.get(first.card)
+            is_bare_legend = "Legendary" in card.faces[first.face].type_line and " " not in first.shown
+            if first.via == Via.FACE or is_bare_legend or not card.is_playable:
+                return self._choice([first, *rivals])
+        return self._meaning(entries, typed)
 
     def _meaning(self, entries: list[Entry], typed: str) -> CardLookup:
         if entries[0].via == Via.SHORT_NAME:

@@ -74,8 +74,8 @@ def _is_slip(scan: Scan, first: int, last: int, name: str) -> bool:
     """Whether the differences from a name are slips, rather than other words that are well spelt."""
     spelling = scan.spelling(first, last)
     typed, parts = spelling.split(), name.split()
-    if typed == parts or all(map(scan.usage.is_type, typed)):
-        return False  # already judged not to be meant, or a description
+    if typed == parts or spelling in scan.usage.terms or all(map(scan.usage.is_type, typed)):
+        return False  # already judged not to be meant, or a term or description
     if len(typed) != len(parts):
         # A word more or fewer is a slip only if it is a small one inside the name, or a stray space.
         same_ends = spelling[0] == name[0] and spelling[-2:] == name[-2:]

@@ -62,6 +62,8 @@ def _spans(scan: Scan, first: int, start: int, key: str) -> Iterator[Span]:
     index = scan.matcher.index
     for last in range(start, len(scan.words)):
         word = scan.words[last]
+        if last > first and scan.text.text.endswith("& ", 0, word.start) and index.any_starting(f"{key}and{word.key}"):
+            key += "and"
         forms = [(word.key, False, False), *((singular, True, False) for singular in singulars(word.key))]
         if word.key in VERB_FORMS:
             forms.append((VERB_FORMS[word.key], False, False))
@@ -126,7 +128,7 @@ def _is_word_meant(scan: Scan, span: Span) -> bool:
         return False
     named_in_full = word.proper and span.entry.via == Via.NAME and not span.plural
     if usage.is_type(spelling):
-        if span.entry.via != Via.NAME or span.entry.shown.startswith("_"):
+        if span.entry.via != Via.NAME or span.entry.shown != span.entry.shown.strip("_-"):
             return False
         return text.is_cast(at) or (named_in_full and text.before(at) not in ("a", "an"))
     if word.key in usage.terms or spelling in usage.terms:
@@ -138,12 +140,8 @@ def _is_word_meant(scan: Scan, span: Span) -> bool:
     if word.capital and span.is_whole_name and text.after(at) in CARD_VERBS:
         return word.key not in SMALL_WORDS
     is_subject = span.is_whole_name and text.before(at) in AUXILIARIES and f"{text.after(at)}s" in CARD_VERBS
-    return (
-        (text.is_cast(at) or is_subject)
-        and word.key not in usage.common
-        and not span.plural
-        and not scan.qualifies_next(at)
-    )
+    is_called_for = (text.is_cast(at) or is_subject) and not scan.qualifies_next(at)
+    return is_called_for and word.key not in usage.common and not span.plural
 
 
 def _is_inside_longer_name(scan: Scan, span: Span) -> bool:

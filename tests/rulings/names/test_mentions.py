@@ -35,6 +35,7 @@ def marked(library, text):
         "<[[Sheoldred]]=Sheoldred>",
         "Can <Opt=Opt> counter an ability? <Murder=Murder> counters it. I put a murder counter on it.",
         "Does <Humility=Humility> use the stack? can <recall=Recall> target it?",
+        "<Sword of Fire & Ice=Sword of Fire and Ice> and <Urborg=Urborg|Urborg, Tomb of Yawgmoth>",
         "Ace attacks. Does <Blood Artist=Blood Artist> trigger?",
         "Jace attacks with <Grizzly Bears=Grizzly Bears> and Thalia is at 2 life. Does Thalia lose?",
         "<Thalia=Thalia, Guardian of Thraben> attacks with first strike",
