@@ -35,6 +35,7 @@ RULES = """
 711.2a 446566f1 Within its range of level counters, a level bar sets the size and gives abilities.
 711.2b 7bf93728 From its number of level counters up, the last bar sets the size and gives abilities.
 712.9 855d8cb3 Only double-faced cards and tokens transform, and meld cards don't.
+712.11b 3008b980 You pick which face of a modal double-faced card to cast before it goes on the stack.
 712.14a f8d7d5eb "Transformed" means entering back face up. A card with one face stays where it is.
 714.2b 19eba1fe A chapter triggers when the lore counters reach or pass its number.
 714.3a 46f2e81d A Saga enters with one lore counter.

@@ -132,6 +132,7 @@ RULES = """
 702.96a af18a129 Overload is an alternative cost that turns "target" into "each".
 702.97a 2ea4030f Scavenge exiles the card from the graveyard for counters equal to its power.
 702.98a 54a545cd Unleash offers a +1/+1 counter, and it can't block while it has one.
+702.99a 132794ec Cipher encodes the spell on a creature, which casts a copy when it hits a player.
 702.100a 60462137 Evolve adds a counter when a creature of yours enters with greater power or toughness.
 702.101a 888d5087 Extort lets you pay as you cast a spell to drain each opponent for 1.
 702.102a 97f2aa40 Fuse casts both halves together from the hand.

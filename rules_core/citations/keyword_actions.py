@@ -13,6 +13,7 @@ RULES = """
 701.9a 5c7379b1 Discarding puts a card from the hand into the graveyard.
 701.12a 25e5a7e5 An exchange happens completely or not at all.
 701.12c 698403e9 Exchanging life totals is each player gaining or losing the difference.
+701.12g 78c178ce Exchanging two numbers makes each what the other was.
 701.13a 6a5edc68 Exiling moves an object to exile from wherever it is.
 701.14a 8919577b Creatures that fight each deal damage equal to their power to the other.
 701.14b 7af44346 If either fighter is gone or isn't a creature, neither deals damage.

@@ -64,6 +64,7 @@ RULES = """
 611.2c 20c4674a A resolved effect that changes objects fixes which ones; one that changes the rules doesn't.
 611.2e 04941cf6 What an effect says a returning permanent "is" applies as it enters.
 611.3a f7256c66 A static ability applies to whatever fits it at each moment.
+612.1 88fce85b A text change swaps words in an object's rules text or type line.
 613.1 e2858271 Characteristics start from the printed object, then effects apply in layers.
 613.1a 434a14d4 Layer 1 is copying.
 613.1b 46bf534d Layer 2 is control.
@@ -92,6 +93,7 @@ RULES = """
 614.10 f3d3bdd1 A skipped step, phase or turn is replaced with nothing, if it hasn't begun.
 614.11 c62f0a28 Replacements of a draw apply even when the library is empty.
 614.12 e06ab5d6 Replacements on entering look at the permanent as it would be on the battlefield.
+614.15 775fdda9 A spell's own "instead" applies before any other replacement.
 614.16 3a3a673a "If an effect would" create tokens or put counters also covers replacement effects that do.
 614.17 b53b3a06 "Can't" effects stop an event before any replacement is considered.
 615.1a f31cdf0d "Prevent" marks a prevention effect.

@@ -4,6 +4,7 @@ RULES = """
 500.1 1e64b27c A turn runs beginning, main, combat, main, ending.
 500.7 af1526fd Extra turns follow the current one, the most recently created first.
 500.8 54cac645 Extra phases follow the phase named, the most recently created first.
+500.9 a07d25d3 Extra steps go next to the step named, the most recently created first.
 502.3 7a7d60fc The active player's permanents untap together, unless an effect holds them.
 506.2 71e2065d In combat the active player attacks and an opponent defends.
 506.3 d0b1eae9 Only creatures fight, and only players, planeswalkers and battles are attacked.
