@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from bot.answers import Reading, Source
-from bot.documents.model import Document, bold, counted, provenance
+from bot.documents.model import Document, Tone, bold, counted, provenance
 
 if TYPE_CHECKING:
     from rules_core.coverage import Coverage
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 def reading(answer: Reading) -> Document:
     state = f"{counted(len(answer.unread), 'line')} unread" if answer.unread else "read whole"
-    tone = "depends" if answer.unread else "computed"
+    tone: Tone = "depends" if answer.unread else "computed"
     document = Document(f"{answer.card.name}: {state}", tone, footer=provenance(answer.source, ""))
     for text, meaning in answer.abilities:
         document.add(bold(text))
