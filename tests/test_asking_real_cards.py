@@ -20,6 +20,7 @@ ANSWERED = [
         "Opt. Do I win the game?",
         "yes",
     ),
+    ("My opponent controls Wall of Wood. Will Kitchen Finks come back if I sacrifice it?", "yes"),
     ("Can I Wasteland my opponent's Steam Vents?", "yes"),
     ("My opponent has Authority of the Consuls. Can I attack with my Goblin Guide the turn I cast it?", "no"),
     (
@@ -39,9 +40,26 @@ ANSWERED = [
     ("I control two Noble Hierarchs and attack with Grizzly Bears alone. How much damage does it deal?", "4"),
     ("Can I tap my summoning sick Grizzly Bears to convoke Stoke the Flames?", "yes"),
     (
+        "I cast Thassa's Oracle with an empty library and my opponent kills it in response to the trigger. Do I "
+        "still win?",
+        "yes",
+    ),
+    ("Can I use Voltaic Key to untap Mana Vault?", "yes"),
+    ("Can I use Sun Titan to return Evolving Wilds?", "yes"),
+    ("Does Crucible of Worlds let me play a second land from my graveyard?", "no"),
+    (
         "Amy controls Worship and Grizzly Bears and is at 2 life. Nick casts Lava Spike targeting her. What is her "
         "life total?",
         "1",
+    ),
+    (
+        "Amy controls Reassembling Skeleton in her graveyard and activates it. In response Nick exiles it with "
+        "Scavenging Ooze. Can Amy activate it again in response?",
+        "yes",
+    ),
+    (
+        "I control Wilderness Reclamation and my opponent controls Stasis. Will my lands untap at my end step?",
+        "yes",
     ),
 ]
 # The reader may decline these, but any verdict other than the one given is wrong.
@@ -51,6 +69,7 @@ NEVER_WRONG = [
         "If I block with Fog Bank and my opponent's Colossal Dreadmaw has trample, how much damage can get through?",
         "4",
     ),
+    ("My opponent controls Wall of Wood. Does Vampire Nighthawk gain me life when it blocks?", "yes"),
     ("If my opponent Bolts my Phyrexian Obliterator, how many permanents do they sacrifice?", "3"),
     ("If my commander gets hit by Darksteel Mutation, does it still deal commander damage?", "yes"),
     ("Can I Stifle a storm trigger?", "yes"),
@@ -61,6 +80,17 @@ NEVER_WRONG = [
         "2",
     ),
     ("My commander dies and I move it to the command zone. Does my Blood Artist trigger?", "yes"),
+    (
+        "My opponent controls Ajani's Pridemate. I cast Swords to Plowshares on their Hill Giant. Does it get a "
+        "counter?",
+        "yes",
+    ),
+    ("If I discard Basking Rootwalla to Wild Mongrel, can I cast it for free?", "yes"),
+    (
+        "If I mill Narcomoeba with Stitcher's Supplier while my opponent has Leyline of the Void, does it come into"
+        " play?",
+        "no",
+    ),
 ]
 
 
