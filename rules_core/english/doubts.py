@@ -16,7 +16,7 @@ def unsafe_refusal(story: Story, judgement: Judgement) -> str:
     if not story.tried or not is_negative(judgement):
         return ""
     reasons = " ".join(step.text for step in judgement.steps)
-    aimed = any(entry.targets for entry in story.script)
+    aimed = any(entry.targets for entry in story.script) or (story.aims and "removed from the stack" in reasons)
     if any(words in reasons for words in _ARTEFACTS) and not story.mentions(
         "onto the battlefield|exile|sacrifice|destroy"
     ):

@@ -20,7 +20,12 @@ CARDS = [
     creature("Butcher", "1/1", "Sacrifice a creature: You gain 2 life."),
     creature("Paladin", "2/2", "Protection from red"),
     creature("Spark", "3/1", "Haste\nAt the beginning of the end step, sacrifice this creature."),
-    creature("Jailer", "1/2", "When this creature enters, exile target creature an opponent controls until this creature leaves the battlefield."),
+    creature(
+        "Jailer",
+        "1/2",
+        "When this creature enters, exile target creature an opponent controls "
+        "until this creature leaves the battlefield.",
+    ),
     invent("Zap", "Instant", "Zap deals 2 damage to any target.", "{R}"),
     invent("Grow", "Instant", "Target creature gets +3/+3 until end of turn.", "{G}"),
     invent("Slay", "Instant", "Destroy target creature.", "{B}"),
@@ -29,16 +34,24 @@ CARDS = [
     invent("Sweep", "Sorcery", "Destroy all creatures.", "{2}{W}{W}"),
     invent("Muster", "Sorcery", "Create two 1/1 white Soldier creature tokens.", "{1}{W}"),
     invent("Ponder", "Sorcery", "Draw a card for each card in your hand.", "{U}"),
-    invent("Seek", "Sorcery", "Search your library for a creature card, reveal it, put it into your hand, then shuffle."),
+    invent(
+        "Seek", "Sorcery", "Search your library for a creature card, reveal it, put it into your hand, then shuffle."
+    ),
     invent("Banner", "Enchantment", "Creatures you control get +1/+1."),
     invent("Toll", "Enchantment", "Noncreature spells cost {1} more to cast."),
     invent("Tithe", "Enchantment", "At the beginning of your upkeep, you lose 1 life."),
     invent("Echo", "Enchantment", "If you tap a permanent for mana, it produces twice as much of that mana instead."),
-    invent("Sling", "Enchantment", "Whenever a creature you control enters, you may pay {R}. If you do, that creature deals damage equal to its power to any target.", "{R}"),
+    invent(
+        "Sling",
+        "Enchantment",
+        "Whenever a creature you control enters, you may pay {R}. "
+        "If you do, that creature deals damage equal to its power to any target.",
+        "{R}",
+    ),
     invent("Wings", "Enchantment — Aura", "Enchant creature\nEnchanted creature has flying."),
     invent("Boots", "Artifact — Equipment", "Equipped creature has haste.\nEquip {1}"),
     invent("Idol", "Artifact", "{2}: This artifact becomes a 3/3 Golem artifact creature until end of turn."),
-]  # fmt: skip
+]
 
 
 def ask(question, cards=CARDS):

@@ -78,6 +78,15 @@ def _ask(story: Story, clauses: Sequence[Clause]) -> None:
         clauses = [first := replace(first, verb="enter")]
     if first.verb == "evolve":
         clauses = [first := replace(first, verb="trigger", subject=AbilityOf(first.subject, ("evolve",)))]
+    keywords = as_thing(first.subject).keywords if not as_thing(first.subject).headed else ()
+    if (
+        first.verb == "save"
+        and keywords
+        and story.actions
+        and story.mentions(keywords[0].name)
+        and len(first.objects) == 1
+    ):
+        clauses = [first := replace(first, verb="survive", subject=first.objects[0], objects=())]
     if first.verb == "keep" and first.mood == "can":
         clauses = [first := replace(first, mood="")]
     if stopping.applies(first) and len(clauses) == 1:

@@ -85,17 +85,12 @@ def _place(story: Story, obstacle: Thing, victim: Phrase, zone: Zone) -> None:
 
 
 def _keyword_against(story: Story, frame: Frame, keyword: Thing, threat: Phrase | None, saved: Phrase | None) -> Clause:
-    """ "Does hexproof stop X?" asks whether X kills a creature with it."""
+    """ "Does hexproof stop X?" asks whether X gets rid of a creature with it."""
     if not keyword.keywords or not isinstance(threat, Thing) or threat.card is None or story.actions:
         raise Unclear
     if saved is not None and not (isinstance(saved, Thing) and saved.card is None and saved.noun == "Creature"):
         raise Unclear
     having = () if story.unobstructed else (Prep("having", Group((keyword,))),)
     victim = Thing(noun="Creature", kinds=("Creature",), size=(1, 1), determiner="a", details=having)
-    return Clause(
-        "kill",
-        subject=threat,
-        objects=(replace(victim, owner=Person("opponent")),),
-        adjuncts=tuple(frame.adjuncts),
-        asked=True,
-    )
+    doomed = replace(victim, owner=Person("opponent"))
+    return Clause("leave", subject=doomed, adjuncts=(Prep("to", threat), *frame.adjuncts), asked=True)

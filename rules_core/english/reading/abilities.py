@@ -99,7 +99,7 @@ english.phrases("NP", {"both modes": Mode((1, 2))})
 _WAYS = (
     "flashback", "morph", "overload", "kicker", "evoke", "dash", "escape", "madness", "bestow", "alternative",
     "spectacle", "buyback", "blitz", "disguise", "prowl", "surge", "emerge", "miracle", "mutate", "additional",
-    "entwine", "awaken", "cleave", "disturb", "warp",
+    "entwine", "awaken", "cleave", "disturb", "warp", "waterbend", "equip", "crew", "cycling",
 )  # fmt: skip
 english.phrases(
     "AttributeName",

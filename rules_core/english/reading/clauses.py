@@ -65,6 +65,11 @@ def _choose_as_target(first: Phrase) -> Clause:
     return Clause("target", objects=(first,))
 
 
+@english.rule("Core", "(change+s | switch | redirect+s) ((the | its) target | it) [back] to <first:NP>")
+def _change_target(first: Phrase) -> Clause:
+    return Clause("redirect", objects=(first,))
+
+
 @english.rule("Core", "(aim+s | point+s) <ability:NP> at <first:NPs>")
 def _aim_at(ability: Phrase, first: Phrase) -> Clause:
     return Clause("target", objects=(first,), adjuncts=(Prep("with", ability),))
@@ -123,6 +128,8 @@ english.phrases(
         "cascade+s": Clause("get", objects=(Quantity("trigger", kind="cascade"),)),
         "waterbend+s": Clause("activate", objects=(AbilityOf(None, ("waterbend",)),)),
         "end+s up with": Clause("get"),
+        "phase+s [back] in": Clause("phase in"),
+        "(is | are) removed from the stack": Clause("resolve"),
         "look+s like": Clause("look"),
         "do (that | this | so | it)": Clause("do so"),
         "use+s the stack | (go | goes) on the stack": Clause("use the stack"),
@@ -265,6 +272,7 @@ def _choosing(clause: Clause, no: str = "") -> Clause:
     return replace(clause, form="ing", mood="choose", negated=bool(no))
 
 
+@english.rule("Aided", "form=(choosing) [for] <subject:Pronoun> to <clause:Bare>")
 @english.rule("Aided", "form=(cause+s | causing | force+s | forcing) <subject:NP> to <clause:Bare>")
 @english.rule("Aided", "form=(have | has | having | make+s | making) <subject:NP> <clause:Bare>", penalty=3)
 def _causing(form: str, subject: Phrase, clause: Clause) -> Clause:
@@ -320,6 +328,7 @@ english.phrases(
         "unblocked": Flag("unblocked"),
         "alone": Flag("only"),
         "attached [to it] | equipped [to it] | in (a | one) turn": Flag(""),
+        "as (their | my) first land": Flag(""),
         "from there": Flag("from there"),
         "for free | without paying (its mana cost | any mana | mana)": Flag("for free"),
         "in (that | this) order": Flag("in that order"),

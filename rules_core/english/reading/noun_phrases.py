@@ -133,6 +133,7 @@ english.phrases(
             "nontoken | non-token", "vanilla | plain | regular | normal", "animated | crewed", "transformed | flipped",
             "alive", "dead", "new | newly created | created", "original", "exiled", "enchanted", "equipped",
             "extra | additional | more", "legal | allowed | possible", "empty", "phased out", "manifested",
+            "modified",
         )
     },
 )  # fmt: skip

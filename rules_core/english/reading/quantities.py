@@ -103,6 +103,16 @@ def _particular(unit: Quantity, source: Phrase | None = None, to: Phrase | None 
     return replace(unit, source=source, to=to) if unit.unit == "damage" or (unit.unit == "mana" and not to) else None
 
 
+@english.rule(
+    "Quantity",
+    "[a] <count:Number> devotion to <color:Color> [and <other:Color>]",
+    "[a] devotion to <color:Color> [and <other:Color>] of <count:Number>",
+    penalty=-1,
+)
+def _devotion(count: int, color: str, other: str = "") -> Quantity:
+    return Quantity("devotion", count, color + other)
+
+
 @english.rule("Quantity", "(- | negative | minus) <count:Number> life")
 def _below_zero(count: int) -> Quantity:
     return Quantity("life", -count)

@@ -336,7 +336,9 @@ def _sentence(clauses: Clauses) -> Clauses:
 @english.rule("Sentence", "<clauses:Statement> , who <last:VPs>")
 def _about_the_last_player(clauses: Clauses, last: Clauses) -> Clauses | None:
     people = [each for each in phrases_in(clauses) if isinstance(each, Person)]
-    return (*(replace(each, subject=people[-1]) for each in last), *clauses) if people else None
+    if not people or any(each.verb not in ("have", "be", "control") for each in last):
+        return None
+    return (*(replace(each, subject=people[-1]) for each in last), *clauses)
 
 
 @english.rule("Sentence", "<clauses:Statement> , (right | correct)")

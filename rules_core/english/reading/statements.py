@@ -60,6 +60,13 @@ def _with_subject(subject: Phrase, clauses: Clauses, time: Adjunct | None = None
     )
 
 
+@english.rule("Statement", "<before:Statement> [,] and <who:Person> choose+s <what:Determined>", penalty=-1)
+def _chooses_likewise(before: Clauses, who: Phrase, what: Phrase) -> Clauses | None:
+    """ "A chooses to put one card onto the battlefield, and B chooses another"."""
+    last = before[-1]
+    return (*before, replace(last, subject=who, objects=(what,))) if last.mood == "choose" and last.objects else None
+
+
 @english.rule("Simple", "there (is | are) <phrase:NPs>")
 def _there_is(phrase: Phrase) -> Clauses:
     return (Clause("exist", objects=(phrase,)),)

@@ -27,7 +27,8 @@ trigger, proc, go off, fire its trigger
 target, aim at
 control
 own
-have, hold, possess
+have, possess
+hold
 equip
 enchant
 attach

@@ -35,7 +35,12 @@ def read_targets(story: Story, frame: Frame, deed: Deed) -> None:
         clause = adjunct.clauses[0] if isinstance(adjunct, Linked) and adjunct.word in ("by", "to") else None
         if clause and clause.verb == "counter" and clause.objects and deed.targets_itself:
             target(story, deed, clause.objects[0])
-    if deed.source.says("^counter " + TARGETS_SPELLS) and story.response is None and story.top and not story.timed:
+    if (
+        deed.source.says(rf"(?m)^(counter|change the target of) {TARGETS_SPELLS}")
+        and story.response is None
+        and story.top
+        and not story.timed
+    ):
         story.response = story.top
 
 

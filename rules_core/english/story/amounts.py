@@ -47,10 +47,16 @@ def _gets(story: Story, frame: Frame) -> Meaning:
         return mana.added(story, frame)
     bring_about(story, frame, tool, [])
     frame.subject, frame.objects = holder, [what]
+    if (
+        frame.verb == "get"
+        and as_thing(what).headed
+        and as_thing(what).noun not in ("token", "card")
+        and not story.asking
+        and story.mentions("search")
+    ):
+        frame.verb = "find"
+        return MEANINGS["find"](story, frame)
     if isinstance(what, Thing) and frame.verb in ("get", "give") and referents.may_be_person(holder, story):
-        if not story.asking and what.noun not in ("token", "card") and story.mentions("search"):
-            frame.verb = "find"
-            return MEANINGS["find"](story, frame)
         return _draw(story, frame) if what.noun == "card" else _create(story, frame)
     frame.objects.clear()
     if is_quantity(what, "damage"):

@@ -23,13 +23,14 @@ from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Happened
+from rules_core.scenario.questions.standing import Attached
 
 
 @ACTIONS.of("equip", "attach", "enchant", "crew")
 def _attach(story: Story, frame: Frame) -> str:
     word = "equip" if frame.verb == "attach" else frame.verb
     if story.resolving or (frame.verb == "attach" and not story.mentions(r"\bequip\b|reconfigure")):
-        raise Unclear
+        return _as_it_arrives(story, frame)
     actor, tool_phrase, other = _parts(story, frame, word)
     role = Role(actor, word == "enchant", fits=lambda i: roles.permanent(i) and not i.is_a("Equipment"), prominence=3)
     others = referents.things(story, other, role) if other else []
@@ -53,6 +54,21 @@ def _attach(story: Story, frame: Frame) -> str:
         story.require(Happened(Kind.TAP, crew, since=story.mark), f"{crew.name} crews {tool.name}")
         story.notice([tool], 4)
     return f"crew {tool.name}"
+
+
+def _as_it_arrives(story: Story, frame: Frame) -> str:
+    """An Aura that arrives without being cast is attached to whatever its controller chooses (303.4f)."""
+    _, what = frame.roles()
+    host = frame.prep("to")
+    if what is None or host is None or not story.actions:
+        raise Unclear
+    auras = referents.things(story, what, Role(story.speaker, fits=lambda item: item.is_a("Aura")))
+    hosts = parties.party(
+        story, referents.things(story, host, Role(story.speaker, fits=lambda item: item not in auras))
+    )
+    for aura in auras:
+        story.require(Attached(parties.party(story, [aura]), hosts), f"{aura.name} is attached to {hosts.name}")
+    return f"attach {parties.party(story, auras).name} to {hosts.name}"
 
 
 def _parts(story: Story, frame: Frame, word: str) -> tuple[Actor, Phrase, Phrase | None]:

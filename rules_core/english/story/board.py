@@ -28,7 +28,7 @@ from rules_core.model.terms import Zone
 COMMANDER_LIFE = 40
 
 
-@STATES.of("control", "have", "own", "exist", "wear")
+@STATES.of("control", "have", "own", "exist", "wear", "hold")
 def _have(story: Story, frame: Frame) -> None:
     if frame.passive:
         holder, held = frame.roles()
@@ -45,6 +45,7 @@ def _have(story: Story, frame: Frame) -> None:
     if isinstance(held, Thing) and (host := frame.prep("on", lambda phrase: isinstance(phrase, Thing | Pronoun))):
         held = replace(held, details=(*held.details, Prep("attached to", host)))
     place = frame.prep("in", is_place)
+    place = place or (Place(Zone.HAND) if frame.verb == "hold" else None)
     in_pool, only = frame.flag("in pool"), frame.flag("only")
     story.ordered |= frame.flag("in that order")
     frame.flag("already")
@@ -138,6 +139,8 @@ def have_amount(story: Story, actor: Actor, quantity: Quantity | ManaCost, *, in
         actor.known.add("life")
     elif quantity.unit == "counter" and quantity.kind:
         seat.counters[quantity.kind] = count
+    elif quantity.unit == "devotion":
+        actor.devotion = (quantity.kind, count)
     elif quantity.unit == "mana":
         limit_mana(story, actor, quantity.kind, count, in_pool=in_pool)
     else:
@@ -189,6 +192,8 @@ def _be(story: Story, frame: Frame) -> None:
             for actor in referents.players(story, subject):
                 story.speaker = actor
                 have_amount(story, actor, life, in_pool=False, nothing=False)
+            if isinstance(beside := frame.prep("with", lambda phrase: as_thing(phrase).card is not None), Thing):
+                _things(story, story.speaker, beside, None, guessed=False, nothing=False, controls=True)
         else:
             _item_has(story, frame, subject, replace(life, unit=life.unit or "counter"))
     elif isinstance(subject, Thing) and complement is None and (host := frame.prep("on")):

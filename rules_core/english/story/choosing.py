@@ -26,7 +26,7 @@ from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.events import Kind
 from rules_core.model.mana import ManaCost
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import Copies, Denied, Happened
+from rules_core.scenario.questions.claims import Copies, Denied, Every, Happened
 from rules_core.scenario.questions.options import Pays, Picks, PicksMode
 
 _ASKS_PAYMENT = r"may pay|unless [\w' ]* pays?|\bward\b|extort|cumulative"
@@ -62,6 +62,17 @@ def choice(story: Story, frame: Frame, deed: Deed) -> bool:
         and not deed.source.says("card name")
     ):
         _choose_object(story, frame, deed)
+    elif (
+        frame.verb == "choose"
+        and as_thing(what).noun == "target"
+        and (as_thing(what).count == 0 or as_thing(what).determiner == "no")
+    ):
+        frame.object()
+        source = parties.party(story, [deed.source])
+        story.require(
+            Every((Happened(Kind.TRIGGER, source), Denied(Happened(Kind.TARGET, source=source)))), "nothing is targeted"
+        )
+        story.wording = "choose no targets"
     elif frame.verb in ("choose", "use") and isinstance(what, Mode):
         frame.object()
         times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))

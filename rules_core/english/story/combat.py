@@ -168,4 +168,4 @@ def _is_required(story: Story, frame: Frame) -> Meaning:
         clock.combat_step(story, item.holder, Step.DECLARE_ATTACKERS)
     story.stop = (story.turn, Step.DECLARE_BLOCKERS)
     party = parties.party(story, [item])
-    return Meaning(Happened(Kind(frame.verb), party), party, frame.verb, cue="if able|goad", chooser=item.holder.name)
+    return Meaning(Happened(Kind(frame.verb), party), party, frame.verb, cue=".", chooser=item.holder.name)

@@ -38,7 +38,7 @@ def something_to_target(story: Story, frame: Frame, actor: Actor, source: Item, 
     """A question that names no target, and nothing that could be one, isn't about targets."""
     wanted = _TARGET.search(re.sub(r"\(.*?\)", "", text))
     still_to_come = any(isinstance(each, Linked) and _may_name_a_target(each, text) for each in frame.adjuncts)
-    if wanted is None or entry.targets or still_to_come or story.denies or "up to" in text:
+    if wanted is None or entry.using == "overload" or entry.targets or still_to_come or story.denies or "up to" in text:
         return
     kind = "Artifact" if wanted[1] == "permanent" else wanted[1].capitalize()
     if wanted[1] == "spell" and story.response is None and not story.actions and _ANY_INSTANT.search(text):

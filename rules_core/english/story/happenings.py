@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules_core.english.reading.tree import (
     AbilityOf,
+    Linked,
     Phrase,
     Place,
     Prep,
@@ -14,6 +15,7 @@ from rules_core.english.reading.tree import (
     as_thing,
     is_place,
     is_pronoun,
+    members,
 )
 from rules_core.english.story import clock, features, parties, referents, roles
 from rules_core.english.story.frames import Frame, Unclear
@@ -31,6 +33,7 @@ from rules_core.scenario.questions.claims import (
     Every,
     Happened,
 )
+from rules_core.scenario.questions.options import Picks
 from rules_core.scenario.questions.parties import Called, Party
 from rules_core.scenario.questions.standing import CountIn
 
@@ -138,7 +141,9 @@ def _turned_up_from(story: Story, frame: Frame, phrase: Phrase, place: Phrase | 
     cause = story.doer or story.latest or next((item for item in story.items if item.role == "attacker"), None)
     if cause is None or not cause.says(FROM_THE_TOP) or cause.says(r"target (?!player|opponent)|search"):
         return None
-    is_new = isinstance(phrase, Thing) and phrase.card is not None and not referents.is_known(story, phrase)
+    is_new = all(
+        as_thing(each).card is not None and not referents.is_known(story, as_thing(each)) for each in members(phrase)
+    )
     if not is_new or frame.verb not in ("exile", "put") or (is_place(place) and place.zone is not Zone.LIBRARY):
         return None
     return (
@@ -296,10 +301,24 @@ def _reveal(story: Story, frame: Frame) -> Meaning:
     """Only what is turned up from a library: it says what was there."""
     who, cards = frame.roles()
     frame.prep("with|from", lambda phrase: isinstance(phrase, AbilityOf | Place))
+    frame.prep("for", lambda phrase: bool(as_thing(phrase).keywords))
     if (tool := frame.prep("with|to|for", lambda phrase: as_thing(phrase).card is not None)) is not None:
         bring_about(story, frame, tool, [])
+    if story.trying is not None and as_thing(cards).card is not None and cards is not None and story.mentions("reveal"):
+        return _reveal_by_choice(story, frame, referents.player(story, who), cards)
     if frame.clause.asked or cards is None or story.trying is not None or not story.mentions(FROM_THE_TOP):
         raise Unclear
     actor = referents.player(story, who)
     party = parties.party(story, on_top_of_library(story, cards, actor))
     return Meaning(Every(()), actor.party, "reveal", party.name)
+
+
+def _reveal_by_choice(story: Story, frame: Frame, actor: Actor, cards: Phrase) -> Meaning:
+    frame.take(Linked, lambda each: each.word == "to" and each.clauses[0].verb == "put" and not each.clauses[0].objects)
+    if story.mentions(FROM_THE_TOP):
+        items = on_top_of_library(story, cards, actor)
+    else:
+        items = referents.things(story, cards, Role(actor, zone=Zone.HAND))
+        actor.known.add(Zone.HAND)
+    party = parties.party(story, items)
+    return Meaning(Picks(actor.name, party), actor.party, "reveal", party.name, "reveal", (party,))

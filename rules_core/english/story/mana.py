@@ -20,6 +20,7 @@ from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import ACTIONS, MEANINGS, Meaning
 from rules_core.model.events import Kind
 from rules_core.model.mana import ManaCost
+from rules_core.model.type_words import BASIC_LAND_TYPES
 from rules_core.scenario.questions.claims import ManaMade
 from rules_core.scenario.questions.parties import Party
 
@@ -34,6 +35,7 @@ def added(story: Story, frame: Frame) -> Meaning:
     quantity = what if isinstance(what, Quantity) else None
     types = _types(replace(quantity, count=None) if quantity and not quantity.kind else what)
     by_player = agent is None or referents.is_person(agent, story)
+    by_player &= not (agent == Pronoun("he") and story.text.first_person and frame.verb != "get")
     phrase = (frame.prep("from|with") or (quantity and quantity.source)) if by_player else agent
     source = _tapped(story, frame, phrase) if phrase else None
     if quantity and not by_player and story.latest and source and story.latest.label not in source.labels:
@@ -61,7 +63,9 @@ def _tapped(story: Story, frame: Frame, phrase: Phrase) -> Party:
     first = items[0]
     if story.doer is None and not any(item.used for item in items):
         if first.is_a("Land") or any("add" in each.text.lower() for each in first.activated):
-            activating.activate(story, first.holder, first, Frame(Clause("tap")), ("mana",))
+            entry = activating.activate(story, first.holder, first, Frame(Clause("tap")), ("mana",))
+            if story.trying is None and len(first.activated) == 1 and not first.traits.subtypes & set(BASIC_LAND_TYPES):
+                entry.ability = first.activated[0].text
         elif not story.actions:
             means.bring_about(story, frame, Pronoun(first.label), [])
     source = parties.party(story, items)

@@ -57,8 +57,14 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
         story.focus[-1][source] = 1
     for entry in story.script[before:]:
         if entry.do in ("cast", "activate") and source.says(r"\btarget\b|^enchant"):
-            entry.decisions.setdefault("targets", []).extend(aim if isinstance(aim, str) else aim.label for aim in aims)
+            entry.decisions.setdefault("targets", []).extend(_as_target(aim, source) for aim in aims)
     return source
+
+
+def _as_target(aim: Item | str, source: Item) -> str:
+    if isinstance(aim, str):
+        return aim
+    return aim.label if source.says(r"any target|target (?!player|opponent)|^enchant") else aim.holder.name
 
 
 def spell_meant(story: Story, tool: Phrase) -> Phrase:

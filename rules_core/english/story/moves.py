@@ -51,12 +51,14 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
         raise Unclear
     if frame.flag("again") and len(story.actions) > 2:
         raise Unclear("I can't tell which time is meant")
+    if place is None and story.doer is not None and story.doer.says(r"return [^.]* to [\w' ]*hand"):
+        place = Place(Zone.HAND)
     to = place.zone if is_place(place) else Zone.BATTLEFIELD
     tool, chooser, known = tool_of(story, frame, agent), story.speaker.name, len(story.items)
     origin = _origin(story, patient, to)
     done = Done(Happened(Kind.MOVE, destination=to), "", "", origin, own=origin is not Zone.BATTLEFIELD, to=to)
     items = patients(story, frame, patient, done)
-    if story.asking and tool is None and items[0] in story.items[known:]:
+    if story.asking and to is Zone.BATTLEFIELD and tool is None and items[0] in story.items[known:]:
         raise Unclear(f"the question doesn't say how {items[0].name} left")
     for item in items if to is Zone.BATTLEFIELD and not story.actions and not asked else ():
         if item.placement and item.placement.zone is Zone.BATTLEFIELD and not item.stated:
@@ -171,7 +173,7 @@ def _enter(story: Story, frame: Frame) -> Meaning:
             "onto the battlefield",
         )
         for item in items:
-            item.zone = Zone.BATTLEFIELD
+            item.zone, story.latest = Zone.BATTLEFIELD, story.latest if frame.clause.asked else item
     return meaning
 
 

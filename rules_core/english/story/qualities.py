@@ -5,9 +5,11 @@ from dataclasses import replace
 from rules_core.english.reading.tree import (
     Phrase,
     Place,
+    Prep,
     Pronoun,
     Quantity,
     Thing,
+    as_thing,
     is_place,
     is_pronoun,
     is_quantity,
@@ -38,6 +40,7 @@ _STATES: dict[str, Filter] = {
     "blocked": HasStatus("blocked"),
     "enchanted": HasStatus("enchanted"),
     "equipped": HasStatus("equipped"),
+    "modified": HasStatus("modified"),
 }
 
 
@@ -67,6 +70,9 @@ def _is(story: Story, frame: Frame) -> Meaning:
     claims: list[Claim] = []
     said = []
     for part in members(complement):
+        if frame.verb == "become" and (model := _model(part)) is not None:
+            name = referents.one(story, model, Role(story.speaker)).name
+            return Meaning(Is(party, Named(name)), party, "become", f"a copy of {name}", "becomes? a copy")
         if isinstance(part, Thing) and part.card is not None and referents.names(story, part, items[0]):
             name = story.face(part.card).name
             return Meaning(Is(party, Named(name)), party, "be", name)
@@ -88,6 +94,12 @@ def _is(story: Story, frame: Frame) -> Meaning:
         words = " ".join([*part.states, unnamed.words_for(part)]).strip()
         said.append(f"{'an' if words[0] in 'aeiouAEIOU8' else 'a'} {words}" if part.headed else words)
     return Meaning(Every(tuple(claims)), party, "be", " and ".join(said))
+
+
+def _model(phrase: Phrase) -> Phrase | None:
+    """The X of "a copy of X"."""
+    details = as_thing(phrase).details if as_thing(phrase).noun == "copy" else ()
+    return details[0].phrase if len(details) == 1 and isinstance(details[0], Prep) else None
 
 
 def _claims(story: Story, party: Party, thing: Thing, living: Claim) -> list[Claim]:

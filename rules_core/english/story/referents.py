@@ -163,6 +163,12 @@ def _antecedent(story: Story, word: str, role: Role) -> list[Item]:
             several = best if len(best) > 1 or (best and best[0].name.endswith("s")) else list(fitting)
             if len(several) > 1 or (several and several[0].name.endswith("s")) or (several and several[0].described):
                 return several
+        elif (
+            len(best) > 1
+            and len({item.name for item in best}) == 1
+            and any(role.fits(i) and i.name != best[0].name for i in story.items)
+        ):
+            continue
         elif len(names := {item.name: item for item in best}) == 1:
             return [_unless_another(story, best[-1], role) if story.questioning else best[-1]]
         elif best:

@@ -4,6 +4,7 @@ from collections import Counter
 
 from rules_core.engine.trace import listed
 from rules_core.english.story import clock, unnamed
+from rules_core.english.story.frames import Unclear
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.mana import ManaCost
@@ -68,6 +69,7 @@ def build(story: Story) -> Scenario:
             entry.free |= actor.plays_unpaid and entry.player == actor.name and not entry.tried
         actor.seat.cards.sort(key=lambda each: _is_on_top(story, each) * (1 if each.zone is Zone.GRAVEYARD else -1))
         _add_unknown_cards(story, actor)
+        _make_up_devotion(actor)
     return Scenario(
         [actor.seat for actor in actors],
         [*story.prelude, *_begin(story), *_still_there(story), *story.script],
@@ -110,6 +112,19 @@ def _still_there(story: Story) -> list[Entry]:
 
 def _is_on_top(story: Story, placement: Placement) -> bool:
     return any(item.placement is placement and item.on_top for item in story.items)
+
+
+def _make_up_devotion(actor: Actor) -> None:
+    """One blank permanent has the mana symbols that the named ones don't account for."""
+    colors, total = actor.devotion
+    costs = (each.card.default.mana_cost for each in actor.seat.cards if each.zone is Zone.BATTLEFIELD)
+    missing = total - sum(not set(symbol).isdisjoint(colors) for cost in costs if cost for symbol in cost.symbols)
+    if missing > 0:
+        cost = ManaCost(0, (colors[0],) * missing)
+        traits = Characteristics("other permanents", cost, frozenset(colors[0]), types=frozenset({"Enchantment"}))
+        actor.seat.cards.append(Placement(Card.of(traits)))
+    elif missing < 0:
+        raise Unclear(f"the permanents named add up to more devotion than {total}")
 
 
 def _add_unknown_cards(story: Story, actor: Actor) -> None:

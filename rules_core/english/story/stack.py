@@ -145,8 +145,7 @@ def _countered(story: Story, frame: Frame) -> Meaning:
         inner = Frame(Clause("use", adjuncts=(Prep("on", Pronoun(item.label)),)))
         if not item.used or not story.settled:
             story.response = story.response if item.used else None
-        source = actions.use(story, story.opponent(item.holder), tool, inner)
-        if not source.says(r"counter target"):
+        if not actions.use(story, story.opponent(item.holder), tool, inner).says(r"counter target"):
             raise Unclear
     if not item.used and frame.clause.asked and tool is None and story.actions:
         raise Unclear(f"the question doesn't say that {item.name} is cast")
@@ -174,3 +173,20 @@ def _countered(story: Story, frame: Frame) -> Meaning:
 def is_used(story: Story, tool: Phrase) -> bool:
     source = activating.source_of(story, story.speaker, tool)[0]
     return source.used or not (source.is_spell or source.activated)
+
+
+@MEANINGS.of("redirect")
+def _redirected(story: Story, frame: Frame) -> Meaning:
+    """The spell that is being responded to gets a new target."""
+    tool = tool_of(story, frame, frame.subject)
+    spell = next((item for item in story.items if story.stack and item.label == story.stack[0][0].to), None)
+    if spell is None or (tool is None and story.doer is None):
+        raise Unclear
+    aimed = parties.party_of(story, referents.entities(story, frame.needed_object(), Role(story.speaker, prominence=3)))
+    return Meaning(
+        Happened(Kind.TARGET, aimed, source=parties.party(story, [spell])),
+        aimed,
+        "become",
+        "the target",
+        "new targets|change",
+    )

@@ -26,6 +26,7 @@ class Actor:
     seat: Seat
     known: set[object] = field(default_factory=set)  # The zones whose contents are stated, and "life".
     plays_unpaid: bool = False  # They have no mana to speak of, yet what they are said to cast is cast.
+    devotion: tuple[str, int] = ("", 0)  # To those colours, at the start.
     searched: bool = False  # The question says what a search of their library finds.
 
     @property
@@ -191,7 +192,8 @@ class Story:
 
     def might(self, cue: str) -> bool:
         """Whether some card has the cue. A cue that ends in "|." needs no card text."""
-        return bool(cue) and (cue.endswith(".") or self.mentions(cue))
+        in_combat = "damage" in cue and any(item.role for item in self.items)
+        return bool(cue) and (cue.endswith(".") or in_combat or self.mentions(cue))
 
     @property
     def actions(self) -> list[Entry]:

@@ -128,11 +128,13 @@ def perform(story: Story, frame: Frame) -> str:
         _is_state(story, frame)
     ):
         return ""
+    if frame.clause.negated and frame.verb in ACTIONS and frame.verb not in ("block", "pay"):
+        raise Unclear
     if frame.verb in STATES:
         STATES[frame.verb](story, frame)
-    elif (plainer := paraphrases.as_action(story, frame)) is not None:
-        return ACTIONS[plainer.verb](story, plainer)
-    elif frame.verb in ACTIONS and not (story.resolving and frame.verb == "tap"):
+    elif paraphrases.as_action(story, frame) or (
+        frame.verb in ACTIONS and not (story.resolving and frame.verb == "tap")
+    ):
         return ACTIONS[frame.verb](story, frame)
     else:
         return narrate(story, frame)

@@ -15,6 +15,7 @@ from rules_core.english.reading.tree import (
     Prep,
     Pronoun,
     Thing,
+    as_thing,
     is_located,
     phrases_in,
 )
@@ -207,6 +208,14 @@ def _subordinate(story: Story, word: str, clause: Clause, *, acting: bool) -> No
 def _is_retold(story: Story, clause: Clause) -> bool:
     """ "…when it enters" and "…when they cast it" may only point back at the last thing done."""
     what = clause.objects[0] if clause.objects and clause.verb != "enter" else clause.subject
+    returning = clause.verb == "enter" and story.latest is not None and story.latest.says("(to|onto) the battlefield")
+    if (
+        returning
+        and not _is_another(what or Thing())
+        and referents.is_known(story, as_thing(what))
+        and not clause.adjuncts
+    ):
+        return True
     if story.latest is None or what is None or clause.verb not in ("enter", "cast", "play"):
         return False
     same = what == Pronoun("it") or (referents.names(story, what, story.latest) and not _is_another(what))
@@ -237,7 +246,8 @@ def _looked_ahead_to(frame: Frame, linked: Linked) -> Thing | None:
     ):
         return None
     named_inside = any(isinstance(each, Thing) and each.card is not None and each.card == main.card for each in inside)
-    return main if Pronoun("it") in inside and not named_inside else None
+    implied = Pronoun("it") in inside or (linked.clauses[0].verb == "block" and not linked.clauses[0].objects)
+    return main if implied and not named_inside else None
 
 
 def _around_resolving(story: Story, word: str, what: Phrase, *, acting: bool) -> None:

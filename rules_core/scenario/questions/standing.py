@@ -158,10 +158,13 @@ class Boosted(Claim):
 
 @dataclass(frozen=True)
 class Attached(Claim):
-    """It is attached to something, and never stopped being."""
+    """It is attached to the host. With none given, it is attached to something and never left the battlefield."""
 
     subject: Party
+    host: Party | None = None
 
     def holds(self, game: Game) -> bool:
-        left = Happened(Kind.MOVE, self.subject, origin=Zone.BATTLEFIELD).holds(game)
-        return not left and any(each.attached_to is not None for each in self.subject.permanents(game))
+        hosts = [each.attached_to for each in self.subject.permanents(game) if each.attached_to is not None]
+        if self.host is not None:
+            return any(self.host.has(each, game) for each in hosts)
+        return bool(hosts) and not Happened(Kind.MOVE, self.subject, origin=Zone.BATTLEFIELD).holds(game)
