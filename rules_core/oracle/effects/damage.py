@@ -35,7 +35,9 @@ def _sum(count: Count, more: Count) -> Count:
 
 
 @oracle.rule("damage_amount", "half <count:amount> damage , rounded way=(up | down) ,")
-def _half_damage(count: Count, way: str) -> Count:
+@oracle.rule("life_amount", "half <count:number> life , rounded way=(up | down)")
+@oracle.rule("card_count", "half <count:number> cards , rounded way=(up | down)")
+def _half(count: Count, way: str) -> Count:
     return Arithmetic(f"/{way}", count, 2)
 
 
