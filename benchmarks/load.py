@@ -118,7 +118,7 @@ async def sync_after(seconds, home):
 
 async def main(options):
     with scratch_home() as (home, cards):
-        async with DiscordServer() as discord, discord.running_bot(home, workers=2) as bot:
+        async with DiscordServer() as discord, discord.running_bot(home, workers=options.workers) as bot:
             await discord.until_connected(bot)
             await Load(discord, cards).flat_out(320)
             load = Load(discord, cards)
@@ -142,5 +142,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rate", type=int, default=200, help="interactions a second")
     parser.add_argument("--seconds", type=int, default=120)
+    parser.add_argument("--workers", type=int, default=1, help="the bot's TABLEJUDGE_WORKERS")
     parser.add_argument("--requests", type=int, help="send this many, unpaced and with no sync")
     sys.exit(asyncio.run(main(parser.parse_args())))

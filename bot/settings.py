@@ -22,7 +22,7 @@ class Settings(BaseSettings):
     database_url: SecretStr = SecretStr("")
     shard_count: Annotated[int, Field(ge=1)] | None = None
     shards: str = ""
-    workers: Annotated[int, Field(ge=1, le=64)] = 2
+    workers: Annotated[int, Field(ge=1, le=64)] = 1
     sync_hours: Annotated[float, Field(ge=0)] = 24
     sync_from: Path | None = None
     sync_timeout: Annotated[float, Field(gt=0)] = _LIVE.timeout

@@ -1,6 +1,7 @@
 """The assistant, kept off the event loop and kept current."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -13,12 +14,13 @@ from rulings import LibraryError
 log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")
 MOST_QUESTIONS_WAITING = 200
+_LINGER_SECONDS = 5
 
 
 class Desk:
     """Questions and look-ups have separate threads, so that no look-up ever queues behind a question."""
 
-    def __init__(self, assistant: Assistant, workers: int = 2) -> None:
+    def __init__(self, assistant: Assistant, workers: int = 1) -> None:
         self.assistant = assistant
         self._look_ups = ThreadPoolExecutor(2, "look-up")
         self._questions = ThreadPoolExecutor(workers + 1, "question")
@@ -45,6 +47,8 @@ class Desk:
         if newest is not self.assistant:
             await asyncio.to_thread(warm, newest)
             self.assistant = newest
+            # The old library has cycles, and would otherwise hold its memory and its file for a long time.
+            asyncio.get_running_loop().call_later(_LINGER_SECONDS, gc.collect)
 
     def close(self) -> None:
         for threads in (self._look_ups, self._questions):

@@ -76,7 +76,7 @@ class DiscordServer:
     async def running_bot(self, home, token=TOKEN, **settings):
         """The process of `tablejudge run`, which logs to `home / "log"`. It doesn't sync unless told from where."""
         settings = {"home": home, "discord_url": f"{self.url}/api", "gateway_url": self.gateway} | (
-            {"sync_hours": 0, "workers": 1} | settings
+            {"sync_hours": 0} | settings
         )
         environment = {name: value for name, value in os.environ.items() if not name.startswith("TABLEJUDGE_")}
         environment |= {f"TABLEJUDGE_{name.upper()}": str(value) for name, value in settings.items()}
