@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from rules_core.engine import layers
+from rules_core.engine import at_once, layers
 from rules_core.engine.choices import Option, choose_some
 from rules_core.engine.dispatch import CONDITIONS, EFFECTS, SELECTORS, amount, holds, present, run, select
 from rules_core.engine.layers.changes import Copied, as_chosen, with_exceptions
@@ -12,6 +12,7 @@ from rules_core.engine.layers.derivation import flipped_half, still_affected
 from rules_core.engine.layers.text import chosen_words
 from rules_core.engine.state import NOT_DONE, Context, Entity, Game, GameObject, InForce, Outcome, Player
 from rules_core.engine.trace import Weight, listed
+from rules_core.engine.triggers.conditions import TURNS_QUEUED
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.cards import Characteristics
@@ -41,7 +42,7 @@ from rules_core.model.continuous import (
     UntilNextTurn,
 )
 from rules_core.model.events import Kind
-from rules_core.model.filters import Among, all_of, conjuncts
+from rules_core.model.filters import Among, ControlledBy, HasStatus, all_of, conjuncts
 from rules_core.model.modifications import Departing, Onward, Redirect, Shield
 from rules_core.model.node import (
     Amount,
@@ -58,6 +59,7 @@ from rules_core.model.node import (
 )
 from rules_core.model.selectors import SUBJECT, THIS, Candidate, Each, EventRole, Ref, You
 from rules_core.model.terms import COLOR_NAMES, COLORS, ON_BATTLEFIELD, Zone
+from rules_core.model.triggers import InThatExtraTurn
 
 NodeType = TypeVar("NodeType", bound=Node)
 
@@ -102,14 +104,18 @@ def establish(
         duration = replace(duration, player=_pinned(duration.player, own))
     elif isinstance(duration, Until):
         duration = replace(duration, since=len(game.history))
-    elif isinstance(duration, AsLongAs) and not holds(duration.condition, own):
+    elif isinstance(duration, AsLongAs) and (not holds(duration.condition, own) or _has_lapsed(duration, own)):
         text = f"the “for as long as” of {context.source}'s effect is already over, so the effect never begins"
         game.say(text, "611.2b", about=(context.source,), weight=Weight.KEY)
         return []
+    if isinstance(node, Triggered) and any(each.condition == InThatExtraTurn() for each in node.events):
+        game.notes[TURNS_QUEUED, context.root] = (game.turn, len(game.extra_turns) - 1)
     timestamp = game.tick()
     made = _modifications(node, own) if isinstance(node, Modify) else _rules(node, own, uses)
     for force in made:
         force.timestamp, force.duration, force.turn, force.key = timestamp, duration, game.turn, game.tick()
+        if isinstance(force.node, Modify) and isinstance(copied := force.node.changes[0], Copied):
+            _forget_choices(force, copied)
     game.effects += made
     game.stale = True
     before = {obj: obj.traits for force in made for obj in force.affected or () if isinstance(obj, GameObject)}
@@ -118,7 +124,37 @@ def establish(
         if change := layers.difference(traits, obj.traits):
             rules = ("707.2", "611.2c") if type(made[0].node.changes[0]) is Copied else ("611.2c", "611.2a")
             game.say(f"{traits.name or obj} {change}{_lasting(duration)}", *rules, about=(obj, context.source))
+    at_once.apply(game)
     return made
+
+
+def _forget_choices(force: InForce, copied: Copied) -> None:
+    """What was chosen for a permanent's old abilities isn't chosen for those that it copies (607.5a)."""
+    if not any("chosen" in ability.text for ability in copied.values.abilities):
+        return
+    for obj in force.affected or ():
+        for key in [key for key in obj.notes if isinstance(key, tuple) and key[0] == "chosen"]:
+            if force.duration != INDEFINITELY:
+                raise Unsupported(f"I can't keep the choices made for {obj} apart from those of what it copies")
+            del obj.notes[key]
+
+
+def _has_lapsed(duration: AsLongAs, context: Context) -> bool:
+    """Whether its source broke the condition while the ability waited to resolve, even if it is true again now."""
+    parts, root = list(walk(duration.condition)), context.root
+    if THIS not in parts or root.ability is None:
+        return False
+    lapsed = False
+    for event in reversed(context.game.history):
+        if event.cause is not None and event.cause.root is root and event.kind is Kind.ACTIVATE:
+            return lapsed
+        if event.kind is Kind.TRIGGER and event.detail is root:
+            return lapsed
+        if event.subject is context.source:
+            untapped = event.kind is Kind.UNTAP and HasStatus("tapped") in parts
+            lost = event.kind is Kind.GAIN_CONTROL and event.source is context.controller
+            lapsed |= untapped or (lost and any(isinstance(part, ControlledBy) for part in parts))
+    return False
 
 
 def meanwhile(rule: Continuous, effect: Effect, context: Context) -> Outcome:

@@ -2,11 +2,15 @@
 
 from rules_core.engine.dispatch import CONDITIONS
 from rules_core.engine.forces import bearing_on, in_force
+from rules_core.engine.layers import granting
 from rules_core.engine.patterns import event_matches
 from rules_core.engine.state import Context, Event, Game, InForce
 from rules_core.errors import Illegal
+from rules_core.model.abilities import Ability, expanded
+from rules_core.model.changes import Grant
 from rules_core.model.continuous import Forbid, OutOfSorceryTiming, Waive
 from rules_core.model.events import Kind
+from rules_core.model.node import walk
 from rules_core.model.terms import MAIN_PHASES
 
 # What can't happen, and the rule that says so where the ability has none of its own.
@@ -37,12 +41,32 @@ _REFUSALS = {
 
 def refusal(game: Game, event: Event) -> Illegal | None:
     """Why the event can't happen, if something forbids it."""
+    excused = _excused_protection(game, event) if event.kind is Kind.ATTACH else []
     for force in bearing_on(game, Forbid, event):
         if event_matches(force.node.pattern, event, force.context):
             keyword = force.ability.keyword if force.ability else ""
-            if not (keyword and waived(game, event, keyword)):
+            if force.ability in excused:
+                excused.remove(force.ability)
+            elif not keyword or event.kind is Kind.ATTACH or not waived(game, event, keyword):
                 return _explained(event, force)
     return None
+
+
+def _excused_protection(game: Game, event: Event) -> list[Ability]:
+    """ "This effect doesn't remove" excuses only the instances of protection that its own Aura grants (702.16n)."""
+    auras = [
+        force.context.source
+        for force in in_force(game, Waive, event.kind)
+        if event_matches(force.node.pattern, event, force.context)
+    ]
+    return [
+        granted
+        for aura in auras
+        for ability in aura.traits.abilities
+        for part in walk(ability)
+        if isinstance(part, Grant)
+        for granted in expanded(granting.as_granted(part.abilities, aura))
+    ]
 
 
 def waived(game: Game, event: Event, restriction: str) -> bool:

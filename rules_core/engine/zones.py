@@ -10,6 +10,7 @@ from rules_core.model.cards import Characteristics
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 
+ENTERING_BY = "the spell or ability that is putting it onto the battlefield"
 FACE_DOWN = Characteristics(types=frozenset({"Creature"}), power=2, toughness=2)
 
 
@@ -36,6 +37,8 @@ def moving(
     )
     if old.zone is Zone.STACK and to is Zone.BATTLEFIELD:  # A spell keeps the face that it was cast with.
         new.face, new.face_down, new.printed, new.traits = old.face, old.face_down, old.printed, old.printed
+    if to is Zone.BATTLEFIELD and cause is not None and not old.gone:
+        old.notes[ENTERING_BY] = cause.root
     if controller is not None:
         new.controller = new.base_controller = controller
     return Event(

@@ -155,6 +155,7 @@ class AsSoonAs(Continuous):
     """The effect happens, without using the stack, whenever its static ability's condition holds."""
 
     effect: Effect
+    state_based: bool = False  # It waits for state-based actions.
 
 
 @node

@@ -85,6 +85,11 @@ class OnALaterTurn(Condition):
 
 
 @node
+class InThatExtraTurn(Condition):
+    """This is the extra turn that was created just before the delayed ability."""
+
+
+@node
 class PaidWithManaFrom(Condition):
     """Some of the mana spent on the spell that is the event's subject came from a source that passes the filter."""
 

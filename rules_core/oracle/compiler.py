@@ -9,6 +9,7 @@ from rules_core.errors import TooComplex
 from rules_core.grammar import Reading
 from rules_core.model.abilities import Ability, Keyword, SpellAbility, UnreadAbility, UnreadEffect
 from rules_core.model.cards import Card, Characteristics, PrintedCard, PrintedFace
+from rules_core.model.changes import SetStats
 from rules_core.model.flow import NOTHING, in_order
 from rules_core.model.mana import parse_mana_cost
 from rules_core.model.node import Effect
@@ -22,6 +23,7 @@ from rules_core.oracle.syntax import Tokens, oracle, plain
 Abilities = tuple[Ability, ...]
 
 MAX_TEXT = 2000  # Characters on one face: more than any tournament card has.
+_STATION_SYMBOL = re.compile(r"^\d+\+ \|", re.MULTILINE)
 
 
 @oracle.rule("line", "<static>")
@@ -78,7 +80,7 @@ def _permanent_line(line: Line, names: tuple[str, ...]) -> tuple[Abilities, bool
     return (hole,) if hole else (), False
 
 
-def _permanent_text(face: PrintedFace, subtypes: frozenset[str]) -> tuple[Abilities, list[str]]:
+def _permanent_text(face: PrintedFace, subtypes: frozenset[str], size: SetStats | None) -> tuple[Abilities, list[str]]:
     abilities: list[Ability] = []
     unread = []
     for line in split_lines(face.oracle_text):
@@ -86,7 +88,7 @@ def _permanent_text(face: PrintedFace, subtypes: frozenset[str]) -> tuple[Abilit
         abilities += found
         if not was_read:
             unread.append(line.printed)
-    return sections.fold(tuple(abilities), face.power is not None, subtypes), unread
+    return sections.fold(tuple(abilities), size, subtypes), unread
 
 
 class _Instructions:
@@ -151,11 +153,14 @@ def _face(face: PrintedFace) -> tuple[Characteristics, list[str]]:
     subtypes = frozenset(re.findall(r"Time Lord|\S+", after_dash))
     words = frozenset(kinds.replace("Tribal", "Kindred").split()) - {"Token"}
     is_spell = not words.isdisjoint(("Instant", "Sorcery"))
+    power, toughness, station_size = _printed_number(face.power), _printed_number(face.toughness), None
+    if power is not None and _STATION_SYMBOL.search(face.oracle_text):  # The box is part of that ability (721.2c).
+        power, toughness, station_size = None, None, SetStats(power, toughness)
     abilities: Abilities
     if len(face.oracle_text) > MAX_TEXT:
         abilities, unread = (UnreadAbility(text=face.oracle_text, zones=EVERYWHERE),), [face.oracle_text]
     else:
-        abilities, unread = _spell_text(face) if is_spell else _permanent_text(face, subtypes)
+        abilities, unread = _spell_text(face) if is_spell else _permanent_text(face, subtypes, station_size)
     cost = parse_mana_cost(face.mana_cost)
     colors = frozenset(face.colors) if face.colors is not None else cost.colors if cost else frozenset()
     traits = Characteristics(
@@ -166,8 +171,8 @@ def _face(face: PrintedFace) -> tuple[Characteristics, list[str]]:
         words - SUPERTYPES,
         subtypes,
         abilities,
-        _printed_number(face.power),
-        _printed_number(face.toughness),
+        power,
+        toughness,
         _printed_number(face.loyalty),
         _printed_number(face.defense),
     )

@@ -271,8 +271,13 @@ def _was_cast(test: filters.WasCast, entity: Entity, context: Context) -> bool:
         return entity.zone is Zone.STACK and not test.zones
     origin, spell = entity.context.cast_from, entity.context.source
     casts = (event for event in reversed(context.game.history) if event.kind is Kind.CAST and event.subject is spell)
-    if test.by_you and next((event.player for event in casts), entity.context.controller) is not context.controller:
+    caster = next((event.player for event in casts), entity.context.controller)
+    if test.by_you and caster is not context.controller:
         return False
+    if caster is not entity.owner and origin in (Zone.HAND, Zone.GRAVEYARD, Zone.LIBRARY):
+        named = test.zones if len(test.zones) == 1 else [zone for zone in Zone if test.zones and zone not in test.zones]
+        if origin in named:  # The filter doesn't keep whose zone the card's text names.
+            raise Unsupported(f"I can't tell whether casting {entity} from another player's {origin} counts here")
     return origin is not None and (not test.zones or origin in test.zones)
 
 

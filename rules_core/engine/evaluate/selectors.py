@@ -9,11 +9,12 @@ from rules_core.engine.dispatch import FILTERS, SELECTORS, amount, matches, pres
 from rules_core.engine.evaluate.groups import joint_test
 from rules_core.engine.evaluate.qualities import as_known
 from rules_core.engine.memo import by_identity
-from rules_core.engine.state import Context, Entity, Event, GameObject, Player
+from rules_core.engine.state import Context, Entity, Event, GameObject, InForce, Player
 from rules_core.model import selectors
+from rules_core.model.abilities import Activated
 from rules_core.model.events import Kind
 from rules_core.model.filters import AllOf, Among, AnyOf, InZone, IsA, IsOpponent, IsPlayer, conjuncts
-from rules_core.model.node import Filter, Selector
+from rules_core.model.node import Filter, Selector, walk
 from rules_core.model.terms import Zone
 
 _PLAYERS = "players"
@@ -227,4 +228,17 @@ def _chosen_player(node: selectors.ChosenPlayer, context: Context) -> Sequence[E
 
 @SELECTORS.of(selectors.ExiledWith)
 def _exiled_with(node: selectors.ExiledWith, context: Context) -> Sequence[Entity]:
-    return [card for each in select(node.exiler, context) for card in each.notes.get("exiled", ()) if not card.gone]
+    cards = [card for each in select(node.exiler, context) for card in each.notes.get("exiled", ()) if not card.gone]
+    if (gained_by := _gained_by(context)) is None:
+        return cards
+    linked = [event.result for event in context.game.history if event.cause and _gained_by(event.cause) is gained_by]
+    return [card for card in cards if card in linked]  # 607.5
+
+
+def _gained_by(context: Context) -> InForce | None:
+    """The resolved effect that gave the source this activated ability, if one did."""
+    if isinstance(context.ability, Activated):
+        for force in context.game.effects:
+            if context.source in (force.affected or ()) and any(part is context.ability for part in walk(force.node)):
+                return force
+    return None

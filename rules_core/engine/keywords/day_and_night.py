@@ -1,7 +1,7 @@
 """Day and night (731), with daybound and nightbound (702.145)."""
 
-from rules_core.engine import pipeline, zones
-from rules_core.engine.dispatch import CONDITIONS, EFFECTS, MODIFICATIONS, STATE_BASED_ACTIONS, STEP_ACTIONS, Later
+from rules_core.engine import at_once, pipeline, zones
+from rules_core.engine.dispatch import CONDITIONS, EFFECTS, MODIFICATIONS, STEP_ACTIONS, Later
 from rules_core.engine.events.status import DOUBLE_FACED
 from rules_core.engine.state import DONE, Context, Event, Game, GameObject, InForce, Outcome
 from rules_core.engine.trace import Weight, counted
@@ -35,17 +35,17 @@ def _transformations(game: Game) -> list[Event]:
     ]
 
 
-def _keep_in_step(game: Game) -> list[Event]:
-    """This isn't a state-based action (702.145c), but no player can act between the two."""
+def _keep_in_step(game: Game) -> None:
+    """702.145c."""
     if (Forbid, Kind.TURN) not in game.forces:
-        return []
+        return
     if DAY_AND_NIGHT in game.notes:
-        return _transformations(game)
+        pipeline.perform(game, _transformations(game))
+        return
     for time, rule in (("day", "702.145d"), ("night", "702.145g")):
         if bound := _bound_to(time, game):
             _become(game, time, f"{bound[0]} has {time}bound, so ", rule)
             break
-    return []
 
 
 def _check_last_turn(game: Game) -> None:
@@ -61,7 +61,7 @@ def _check_last_turn(game: Game) -> None:
         _become(game, "day", why, "731.2b")
 
 
-STATE_BASED_ACTIONS.append(_keep_in_step)
+at_once.CHECKS.append(_keep_in_step)
 STEP_ACTIONS.append(_check_last_turn)
 
 

@@ -1,8 +1,8 @@
 """What keywords give a player for the rest of the game: speed, the city's blessing and an enduring story."""
 
-from rules_core.engine import durations, layers
+from rules_core.engine import at_once, durations, layers
 from rules_core.engine.dispatch import AMOUNTS, EFFECTS, STATE_BASED_ACTIONS, run
-from rules_core.engine.forces import in_force
+from rules_core.engine.forces import applies, in_force
 from rules_core.engine.state import DONE, Context, Event, Game, Outcome
 from rules_core.model.abilities import Triggered
 from rules_core.model.conditions import Compare, During
@@ -19,13 +19,19 @@ _ACCELERATION = Triggered(
 )
 
 
-def _apply_at_once(game: Game) -> list[Event]:
+def _confer(game: Game, state_based: bool = False) -> None:
     for force in in_force(game, AsSoonAs):
-        run(force.node.effect, force.context)
+        if force.node.state_based is state_based and applies(force):  # An earlier one may have done it.
+            run(force.node.effect, force.context)
+
+
+at_once.CHECKS.append(_confer)
+
+
+@STATE_BASED_ACTIONS.append
+def _confer_as_state_based_action(game: Game) -> list[Event]:
+    _confer(game, state_based=True)
     return []
-
-
-STATE_BASED_ACTIONS.append(_apply_at_once)
 
 
 @AMOUNTS.of(Speed)

@@ -1,9 +1,9 @@
 """Paired creatures (702.95)."""
 
-from rules_core.engine import layers
-from rules_core.engine.dispatch import EFFECTS, SELECTORS, STATE_BASED_ACTIONS
+from rules_core.engine import at_once, layers
+from rules_core.engine.dispatch import EFFECTS, SELECTORS
 from rules_core.engine.effects import acting
-from rules_core.engine.state import DONE, NOT_DONE, Context, Event, Game, GameObject, Outcome, Player
+from rules_core.engine.state import DONE, NOT_DONE, Context, Game, GameObject, Outcome, Player
 from rules_core.model.keywords import Pair, PairedWith
 
 _PAIRED = "paired"
@@ -34,10 +34,11 @@ def _paired_with(node: PairedWith, context: Context) -> list[GameObject]:
     return [partner] if partner is not None and not partner.gone else []
 
 
-def _unpair(game: Game) -> list[Event]:
+@at_once.CHECKS.append
+def _unpair(game: Game) -> None:
     for pair in game.notes.get(_PAIRS, ()):
         player, both = pair
-        if not all(_can_be_paired(each, player) for each in both):
+        if pair in game.notes[_PAIRS] and not all(_can_be_paired(each, player) for each in both):
             game.notes[_PAIRS] = tuple(other for other in game.notes[_PAIRS] if other is not pair)
             for each in both:
                 if not each.gone:
@@ -45,7 +46,3 @@ def _unpair(game: Game) -> list[Event]:
             game.say(f"{both[0]} and {both[1]} are no longer paired", "702.95e", about=both)
             game.stale = True
             layers.refresh(game)
-    return []
-
-
-STATE_BASED_ACTIONS.append(_unpair)

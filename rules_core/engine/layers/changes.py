@@ -30,6 +30,7 @@ from rules_core.model.changes import (
 )
 from rules_core.model.continuous import Modify
 from rules_core.model.node import Change, Node, node
+from rules_core.model.terms import Zone
 from rules_core.model.type_words import BASIC_LAND_TYPES, CARD_TYPES, SUBTYPES, SUPERTYPES
 
 CHANGES: Handlers[type[Node], None] = Handlers()  # (change, a fresh copy of the traits to alter, context)
@@ -55,7 +56,10 @@ def duplicate(of: Characteristics) -> Characteristics:
 
 def copy_values(original: GameObject, exceptions: Iterable[Change], context: Context) -> Characteristics:
     """The copiable values of `original`, with the exceptions made part of them (707.2, 707.9)."""
-    return with_exceptions(original.copiable or original.printed, exceptions, context)
+    values = original.printed
+    if original.zone is Zone.BATTLEFIELD and original.context is not None and "bestow" in original.context.paid:
+        values = values if original.face_down else original.card.faces[original.face]  # Being an Aura isn't copied.
+    return with_exceptions(original.copiable or values, exceptions, context)
 
 
 def with_exceptions(values: Characteristics, exceptions: Iterable[Change], context: Context) -> Characteristics:

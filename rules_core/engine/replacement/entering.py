@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core.engine import durations, layers
+from rules_core.engine import durations, layers, zones
 from rules_core.engine.dispatch import EFFECTS, MODIFICATIONS, Later, run, select
 from rules_core.engine.layers.granting import Particular
 from rules_core.engine.replacement.general import add_counters, cause, modify, record
@@ -11,6 +11,7 @@ from rules_core.engine.trace import Weight, counted, listed
 from rules_core.model.abilities import Ability
 from rules_core.model.amounts import X
 from rules_core.model.continuous import Arriving, Replace
+from rules_core.model.effects import Discard, Move
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, Not, all_of
 from rules_core.model.modifications import (
@@ -55,14 +56,25 @@ def _with_counters(how: EntersWith, event: Event, force: InForce, later: Later) 
 
 @MODIFICATIONS.of(AsItEnters)
 def _as_it_enters(how: AsItEnters, event: Event, force: InForce, later: Later) -> list[Event]:
+    moves_cards = any(isinstance(part, Move | Discard) for part in walk(how.effect, skip=Ability))
+    entering = [event.subject, *(_entering_with(event) if moves_cards else ())]
+
     def leaving_it_out(part: Node) -> Node:
-        """The card that is entering can't also be chosen to go somewhere else (614.13a)."""
+        """The cards that are entering can't also be chosen to go somewhere else (614.13a)."""
         if isinstance(part, Chosen):
-            return replace(part, filter=all_of(part.filter, Not(Among(Particular(event.subject)))))
+            return replace(part, filter=all_of(part.filter, *(Not(Among(Particular(card))) for card in entering)))
         return part if isinstance(part, Ability) else map_children(part, leaving_it_out)
 
     done = run(map_children(how.effect, leaving_it_out), force.context).done
     return modify(how.then if done else how.otherwise, event, force, later)
+
+
+def _entering_with(event: Event) -> list[GameObject]:
+    if event.cause is None:
+        return []
+    game, cause = event.cause.game, event.cause.root
+    cards = (*game.exile, *(card for each in game.players for card in (*each.graveyard, *each.hand, *each.library)))
+    return [card for card in cards if card.notes.get(zones.ENTERING_BY) is cause]
 
 
 @MODIFICATIONS.of(EntersAsCopy)

@@ -2,15 +2,17 @@
 
 from itertools import takewhile
 
-from rules_core.engine.dispatch import CONDITIONS, FILTERS, matches
+from rules_core.engine.dispatch import CONDITIONS, FILTERS, STEP_ACTIONS, matches
 from rules_core.engine.patterns import event_matches
-from rules_core.engine.state import Context, Entity, GameObject
+from rules_core.engine.state import Context, Entity, Game, GameObject
 from rules_core.errors import Unsupported
+from rules_core.model.events import Kind
 from rules_core.model.triggers import (
     CausedBy,
     EventIs,
     Expends,
     FromSource,
+    InThatExtraTurn,
     Nth,
     OnALaterTurn,
     PaidWithManaFrom,
@@ -19,6 +21,7 @@ from rules_core.model.triggers import (
 )
 
 LATEST_EVENTS = "where the latest simultaneous events begin in the history"
+TURNS_QUEUED = "extra turns still to come"
 
 
 @CONDITIONS.of(Nth)
@@ -81,6 +84,23 @@ def _event_is(condition: EventIs, context: Context) -> bool:
 def _is_a_later_turn(condition: OnALaterTurn, context: Context) -> bool:
     maker = context.root.on_stack or context.source
     return maker.id < context.game.active.turn_began
+
+
+@STEP_ACTIONS.append
+def _note_queued_turns(game: Game) -> None:
+    game.notes.setdefault((TURNS_QUEUED, game.turn), len(game.extra_turns))
+
+
+@CONDITIONS.of(InThatExtraTurn)
+def _is_that_extra_turn(condition: InThatExtraTurn, context: Context) -> bool:
+    """The latest extra turn is taken first (500.7), so a turn is known by how many are queued behind it."""
+    game = context.game
+    made_in, behind = game.notes[TURNS_QUEUED, context.root]
+    queued = (game.notes.get((TURNS_QUEUED, turn), behind + 1) for turn in range(made_in + 1, game.turn))
+    if made_in == game.turn or any(count <= behind for count in queued):
+        return False
+    began = next(event for event in reversed(game.history) if event.kind is Kind.BEGIN_TURN)
+    return "extra" in began.tags and game.notes.get((TURNS_QUEUED, game.turn)) == behind
 
 
 @CONDITIONS.of(PaidWithManaFrom)

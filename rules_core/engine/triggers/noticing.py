@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules_core.engine import mana
+from rules_core.engine import at_once, mana
 from rules_core.engine.choices import Option, choose_one
 from rules_core.engine.dispatch import EFFECTS, holds, matches, run
 from rules_core.engine.forces import applies
 from rules_core.engine.patterns import event_matches
-from rules_core.engine.state import DONE, Context, Event, Game, InForce, Outcome
+from rules_core.engine.state import DONE, Context, Event, Game, GameObject, InForce, Outcome
 from rules_core.engine.trace import Weight, listed
 from rules_core.engine.triggers.conditions import LATEST_EVENTS
 from rules_core.engine.triggers.near_misses import Index, note_replaced_death
 from rules_core.engine.triggers.timing import happening, looks_back, rules_for
-from rules_core.model.abilities import Triggered
+from rules_core.model.abilities import Triggered, expanded
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.keywords import Chapter
 from rules_core.model.terms import Zone
@@ -23,8 +23,10 @@ _Occurrence = tuple[EventPattern, tuple[Event, ...]]
 
 def notice(game: Game, events: list[Event], before: Index) -> None:
     """Trigger what the simultaneous `events` trigger. `before` is what was in force just before them."""
+    first = len(game.history) - len(events)
+    at_once.apply(game)
     after = game.forces
-    game.notes[LATEST_EVENTS] = len(game.history) - len(events)
+    game.notes[LATEST_EVENTS] = first
     watched: dict[Kind, list[Event]] = {}
     for event in events:
         if event.kind is Kind.MOVE:
@@ -92,6 +94,10 @@ def _fire(game: Game, force: InForce, occurrences: list[_Occurrence], index: Ind
     for pattern, events in occurrences:
         if not (events := _unsuppressed(force, events, index)):
             continue
+        if _lost_on_arrival(force, events[0]):
+            text = f"{source} doesn't trigger: it doesn't have that ability in the zone where it ends up."
+            game.say(text, "603.2", about=(source, events[0].result), weight=Weight.KEY)
+            continue
         context = _context_for(force, events)
         about = (source, *(event.result or event.subject for event in events))
         if force.uses is not None:
@@ -119,6 +125,14 @@ def _fire(game: Game, force: InForce, occurrences: list[_Occurrence], index: Ind
                 )
                 _add_to_history(again)
                 yield again
+
+
+def _lost_on_arrival(force: InForce, event: Event) -> bool:
+    """A discarded card's own ability triggers from where the card goes, so it must still have the ability there."""
+    card = event.result
+    if event.kind is not Kind.DISCARD or event.subject is not force.context.source or card is None:
+        return False
+    return force.ability in expanded(card.printed.abilities) and force.ability not in expanded(card.traits.abilities)
 
 
 def _concerning(node_type: type, force: InForce, events: Sequence[Event], index: Index) -> list[InForce]:
@@ -159,6 +173,10 @@ def _context_for(force: InForce, events: tuple[Event, ...]) -> Context:
             context.x = spell.x  # 107.3m
     if events and events[0].subject is source and events[0].kind in (Kind.DISCARD, Kind.TURN) and events[0].cause:
         context.x = events[0].cause.x  # The X of a cycling or morph cost (107.3e).
+    elif events and events[0].subject is source and events[0].label == "monstrosity":
+        context.x = events[0].amount  # 701.37c
+    elif events and events[0].kind is Kind.CAST and isinstance(cast := events[0].subject, GameObject) and cast.context:
+        context.x = cast.context.x  # 107.3e
     return context
 
 

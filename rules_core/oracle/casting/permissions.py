@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Static
 from rules_core.model.actions import ChooseWithTotal
-from rules_core.model.amounts import Stat, ThisTurn
+from rules_core.model.amounts import NumberOf, Stat, ThisTurn
 from rules_core.model.casting import CastWithFlash, ExtraLands, MayPlay, PlayNow, Prepare
 from rules_core.model.conditions import Compare, During
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Waive
@@ -12,6 +12,7 @@ from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import (
     ANYTHING,
     Among,
+    ControlledBy,
     InZone,
     IsA,
     IsPlayer,
@@ -192,6 +193,13 @@ def _for_a_while(
     if isinstance(terms.cards, Each | TopOfLibrary):
         return Establish(terms, duration, quality.uses)
     return Let(_PLAYABLE.name, terms.cards, Establish(replace(terms, cards=_PLAYABLE), duration, quality.uses))
+
+
+@oracle.rule("core", "(<duration> | <duration:while_exiled>) , you may <playing> if you control <some>", penalty=-5)
+def _while_you_control(playing: MayPlay, duration: Duration, some: Filter) -> Effect | None:
+    """The condition is checked when the card is played, not when the permission is given."""
+    yours = Each(all_of(some, InZone(Zone.BATTLEFIELD), ControlledBy(_IS_YOU)))
+    return _for_a_while(YOU, replace(playing, only_if=Compare(NumberOf(yours), ">=", 1)), duration)
 
 
 @oracle.rule("core", "during any turn you attacked with <some> , you may <playing> [<any_mana>]", penalty=-2)

@@ -57,7 +57,7 @@ oracle.phrases(
     "event", {"day becomes night or night becomes day": (EventPattern(Kind.ACTION, label="day and night change"),)}
 )
 
-plain("start your engines!", "702.179a", Static(AsSoonAs(SpeedUp()), Compare(Speed(), "==", 0)))
+plain("start your engines!", "702.179a", Static(AsSoonAs(SpeedUp(), state_based=True), Compare(Speed(), "==", 0)))
 oracle.phrases("amount", {"your speed": Speed()})
 
 _BLESSING, _STORY = "blessed by the city", "part of an enduring story"

@@ -62,10 +62,10 @@ _SIEGE = (
 )
 
 
-def fold(abilities: Parts, has_size: bool = False, subtypes: Collection[str] = ()) -> Parts:
+def fold(abilities: Parts, size: SetStats | None = None, subtypes: Collection[str] = ()) -> Parts:
     """A face's abilities, given in printed order, with those that belong to a heading or to backup put inside it.
 
-    The intrinsic abilities of a Saga or a Siege are added.
+    The intrinsic abilities of a Saga or a Siege are added. `size` is the box beside a station card's last symbol.
     """
     if "Siege" in subtypes:
         abilities = (*_SIEGE, *abilities)
@@ -75,8 +75,8 @@ def fold(abilities: Parts, has_size: bool = False, subtypes: Collection[str] = (
     section: list[Ability] = []
     for ability in reversed(abilities):
         if isinstance(ability, Heading):
-            animates = has_size and ability.rule == "721.2a" and not folded  # 721.2b
-            folded.insert(0, _section(ability, section, (AddTypes(("Creature",)),) if animates else ()))
+            animation = (AddTypes(("Creature",)), size) if size and not folded else ()  # 721.2b
+            folded.insert(0, _section(ability, section, animation))
             section = []
         elif isinstance(ability, Activated) and isinstance(ability.effect, GainClassLevel):
             folded.insert(0, ability)

@@ -5,9 +5,9 @@ from rules_core.model.filters import ANYTHING, Among
 from rules_core.model.node import Filter, Selector
 from rules_core.model.selectors import YOU
 from rules_core.model.terms import MAIN_PHASES, Step
-from rules_core.model.triggers import OnALaterTurn
+from rules_core.model.triggers import InThatExtraTurn, Nth, OnALaterTurn
 from rules_core.oracle.syntax import oracle
-from rules_core.oracle.triggers.deeds import Patterns
+from rules_core.oracle.triggers.deeds import Patterns, with_condition
 
 Steps = tuple[Step, ...]
 
@@ -17,7 +17,7 @@ oracle.phrases(
         "upkeep+s [step]": (Step.UPKEEP,),
         "draw step+s": (Step.DRAW,),
         "(first | precombat) main phase+s": (Step.MAIN1,),
-        "(second | postcombat) main phase+s": (Step.MAIN2,),
+        "postcombat main phase+s": (Step.MAIN2,),
         "main phase+s": MAIN_PHASES,
         "combat [phase | step]": (Step.BEGIN_COMBAT,),
         "declare attackers step": (Step.DECLARE_ATTACKERS,),
@@ -34,6 +34,13 @@ oracle.phrases(
 def _beginning(step_name: Steps, holder: Filter = ANYTHING) -> Patterns:
     player = None if holder == ANYTHING else holder
     return tuple(EventPattern(Kind.BEGIN_STEP, player=player, label=step) for step in step_name)
+
+
+@oracle.rule("moment", "the beginning of (the | [each of] <holder>) second main phase+s")
+def _second_main_phase(holder: Filter = ANYTHING) -> Patterns:
+    """Only the first of a turn's postcombat main phases (505.1b)."""
+    (postcombat,) = _beginning((Step.MAIN2,), holder)
+    return (with_condition(postcombat, Nth(postcombat, 1)),)
 
 
 oracle.phrases("upkeep_only", {"upkeep": (Step.UPKEEP,)})
@@ -61,7 +68,10 @@ def _end_of_combat(holder: Filter = ANYTHING) -> Patterns:
 oracle.phrases(
     "next_moment",
     {
-        "the beginning of (that turn 's end step | the end step (of | on) your next turn)": (
+        "the beginning of that turn 's end step": (
+            EventPattern(Kind.BEGIN_STEP, label=Step.END, condition=InThatExtraTurn()),
+        ),
+        "the beginning of the end step (of | on) your next turn": (
             EventPattern(Kind.BEGIN_STEP, player=Among(YOU), label=Step.END, condition=OnALaterTurn()),
         ),
     },
