@@ -132,7 +132,8 @@ def _lost_on_arrival(force: InForce, event: Event) -> bool:
     card = event.result
     if event.kind is not Kind.DISCARD or event.subject is not force.context.source or card is None:
         return False
-    return force.ability in expanded(card.printed.abilities) and force.ability not in expanded(card.traits.abilities)
+    ability = force.node
+    return ability in expanded(card.printed.abilities) and ability not in expanded(card.traits.abilities)
 
 
 def _concerning(node_type: type, force: InForce, events: Sequence[Event], index: Index) -> list[InForce]:
