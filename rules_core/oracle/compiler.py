@@ -23,7 +23,7 @@ from rules_core.oracle.syntax import Tokens, oracle, plain
 Abilities = tuple[Ability, ...]
 
 MAX_TEXT = 2000  # Characters on one face: more than any tournament card has.
-_STATION_SYMBOL = re.compile(r"^\d+\+ \|", re.MULTILINE)
+_STATION_SYMBOL = re.compile(r"^Station\b.*^\d+\+ \|", re.MULTILINE | re.DOTALL)
 
 
 @oracle.rule("line", "<static>")

@@ -38,6 +38,11 @@ def test_a_station_card_has_a_size_only_while_it_is_stationed():
     assert Board(a=[(ship, {"counters": {"charge": 2}})]).play().size("Ship") == "4/5"
 
 
+def test_a_table_of_die_results_does_not_make_a_station_card():
+    druid = creature("Druid", text="When this creature enters, roll a d20.\n1—19 | Scry 1.\n20+ | Draw a card.")
+    assert Board(a_graveyard=[druid]).play().size("Druid") == "2/2"
+
+
 def test_a_cycled_card_that_loses_its_abilities_in_the_graveyard_does_not_trigger():
     card = creature("Cycler", text="Cycling {0}\nWhen you cycle this card, you gain 2 life.")
     for others, life in (([], 22), ([enchantment("Cards in graveyards lose all abilities.")], 20)):
