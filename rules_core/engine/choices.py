@@ -2,7 +2,8 @@
 
 `kind` is a scenario's queue ("yes_no", "numbers", "modes", "trigger_order", "targets", "picks"), or one of
 "chance" for a random result, "order" for a choice that no queue answers, and "payment" for a choice of which any
-option will do, so that the others are tried only if the script then fails.
+option will do, so that the others are tried only if the script then fails. A "named" choice takes what the
+"picks" queue names, and otherwise nothing.
 """
 
 from collections.abc import Callable, Hashable, Sequence

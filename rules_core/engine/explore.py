@@ -40,6 +40,8 @@ class Explorer(Generic[T]):
 
     def pick(self, choice: Choice) -> tuple[Any, ...]:
         """This playing's selection for an open choice."""
+        if choice.kind == "named":
+            return ()
         if choice.implied:
             return (True,)
         if self.first_will_do and isinstance(choice.options, range):

@@ -14,7 +14,7 @@ from rules_core.scenario.model import Answer
 from rules_core.scenario.naming import Names
 
 DECIDED = "decided"  # The game's note of each choice and its selection, for questions about choices.
-_TRIED_FOR = {"targets": ("targets", "picks"), "picks": ("picks", "targets")}
+_TRIED_FOR = {"targets": ("targets", "picks"), "picks": ("picks", "targets"), "named": ("picks",)}
 
 
 class Decisions:
