@@ -91,6 +91,7 @@ def shortfall(context: Context, cost: "total.Total") -> Illegal:
 def pay(context: Context, cost: "total.Total") -> tuple[Mana, ...]:
     """Pay the cost's mana, and return the mana that was spent."""
     _exile_for_its_own_sake(context, cost)
+    _use_named_substitutes(context, cost)
     if context.actor.pays_freely:
         spent = _pay_freely(context, cost)
     elif concerns := sources.concerns(context):
@@ -117,6 +118,34 @@ def _exile_for_its_own_sake(context: Context, cost: "total.Total") -> None:
                 cost.mana = ManaCost(cost.mana.generic - len(cards), cost.mana.symbols)
                 _substitute(context, cost, how, cards)
                 context.source.notes["exiled"] = tuple(card.successor for card in cards)
+
+
+def _use_named_substitutes(context: Context, cost: "total.Total") -> None:
+    """What the player names for convoke, improvise or delve is used, even if mana could pay instead."""
+    game, player = context.game, context.actor
+    for how, limit in cost.substitutions:
+        if limit is not None:
+            continue
+        yours = [each for each in game.battlefield if each.controller is player and not each.tapped]
+        able = [each for each in (player.graveyard if how.exiles else yours) if matches(how.payers, each, context)]
+        most = cost.mana.generic + how.pays_colors * len(cost.mana.symbols)
+        named = choose_some(game, player, "named", f"what to use for {how.name}", able, 0, most)
+        for each in sorted(named, key=lambda each: len(each.traits.colors)):
+            cost.mana = _less_one(context, cost, each.traits.colors if how.pays_colors else frozenset())
+        if named:
+            _substitute(context, cost, how, list(named))
+
+
+def _less_one(context: Context, cost: "total.Total", colors: frozenset[str]) -> ManaCost:
+    """The mana left to pay once something of those colors has paid for one of it."""
+    generic, symbols = cost.mana.generic, cost.mana.symbols
+    fitting = [symbols.index(each) for each in dict.fromkeys(symbols) if not colors.isdisjoint(each.split("/"))]
+    left = [ManaCost(generic, symbols[:at] + symbols[at + 1 :]) for at in fitting]
+    left += [ManaCost(generic - 1, symbols)] if generic else []
+    if not left:
+        raise shortfall(context, cost)
+    options = [Option(str(each), each) for each in left]
+    return choose_one(context.game, context.actor, "payment", _prompt(context, cost), options).value
 
 
 def _cards_to_exile(context: Context, how: Substitution, least: int, most: int) -> list[GameObject]:

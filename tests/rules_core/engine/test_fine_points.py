@@ -207,3 +207,17 @@ def test_a_copy_of_a_bestowed_aura_is_a_creature():
     end = board.cast("Nymph", "Bear", using="bestow").cast("Spell", "Nymph").play()
     (token,) = [each for each in end.game.battlefield if each.is_token]
     assert (token.is_a("Creature"), token.attached_to, token.traits.power) == (True, None, 1)
+
+
+def test_convoke_taps_the_creatures_named_even_when_lands_could_pay():
+    board = Board(a=[BEAR, "Forest"], a_hand=[invent("Rally", "Instant", "Convoke\nYou gain 1 life.", "{1}")])
+    assert not board.cast("Rally").play()["Bear"].tapped
+    end = board.decide(picks=["Bear"]).play()
+    assert (end["Bear"].tapped, end["Forest"].tapped) == (True, False)
+
+
+def test_delve_exiles_the_cards_named_even_when_lands_could_pay():
+    dig = invent("Dig", "Instant", "Delve\nYou gain 1 life.", "{2}")
+    board = Board(a=["Forest", "Forest"], a_graveyard=[BEAR, "Island"], a_hand=[dig]).cast("Dig")
+    end = board.decide(picks=["Bear"]).play()
+    assert (end.count("exile", "Bear"), end.count("graveyard", "Island")) == (1, 1)
