@@ -9,6 +9,7 @@ from rules_core.english.reading.tree import (
     Clause,
     Flag,
     as_thing,
+    is_quantity,
     phrases_in,
 )
 from rules_core.english.story import activating, board, paraphrases, parties, telling
@@ -36,9 +37,10 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         with telling.scene(story, replace(clause, mood=""), response=response) as frame:
             if story.resolving and clause.verb in ("play", "activate", "tap"):
                 raise Unclear("I can't try that in the middle of a spell or ability")
-            if clause.verb == "cause" and (caused := frame.linked("to")):
+            if (clause.verb == "cause" or _pays_the_price_offered(story, clause)) and (caused := frame.linked("to")):
                 inner = caused.clauses[0]
-                frame.verb, frame.subject, frame.objects = inner.verb, inner.subject, list(inner.objects)
+                frame.subject = inner.subject if clause.verb == "cause" else frame.subject
+                frame.verb, frame.objects = inner.verb, list(inner.objects)
                 frame.adjuncts += inner.adjuncts
             if paraphrases.as_action(story, frame) or frame.verb in ACTIONS:
                 words = telling.perform(story, frame)
@@ -102,6 +104,12 @@ def _activate_if_needed(story: Story, cue: str, start: int) -> None:
     lines = [line for line in able[0].text.splitlines() if re.search(cue, line)]
     if all(": " in line for line in lines) and (story.activation is None or story.activation[0] is not able[0]):
         activating.activate(story, able[0].holder, able[0], Frame(Clause("activate")))
+
+
+def _pays_the_price_offered(story: Story, clause: Clause) -> bool:
+    """ "Can I pay 3 life to return it?" asks only whether I can return it, if that is the price that a card names."""
+    price = clause.objects[0] if clause.verb == "pay" and clause.objects else None
+    return is_quantity(price, "life") and story.mentions(rf"you may pay {price.count} life\. if you do")
 
 
 def _actor(story: Story, start: int) -> Actor:

@@ -1,5 +1,6 @@
 """Questions that ask what something is, what it costs, or what happens."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
@@ -15,9 +16,9 @@ from rules_core.english.reading.tree import (
 from rules_core.english.story import parties, qualities, referents, roles, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
-from rules_core.english.story.state import Story
+from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import ACTIONS
-from rules_core.model.terms import Step
+from rules_core.model.terms import Step, Zone
 from rules_core.scenario.questions.changes import ResolutionOrder, WhatHappens
 from rules_core.scenario.questions.descriptions import Describe
 from rules_core.scenario.questions.prices import Price
@@ -82,9 +83,10 @@ def _describe(story: Story, attribute: Attribute) -> None:
     if name.endswith("cost") or name == "x":
         raise Unclear
     sized = name in ("size", "power", "toughness")
-    fits = roles.permanent if name not in ("zone", "mana value", "colors") else roles.anything
+    fits: Callable[[Item], bool] = roles.permanent if name not in ("zone", "mana value", "colors") else roles.anything
     if sized and isinstance(of, Pronoun) and any(map(roles.creature, story.items)):
-        fits = roles.creature
+        standing = [item for item in story.items if roles.creature(item) and item.zone is Zone.BATTLEFIELD]
+        fits = standing.__contains__ if standing else roles.creature
     now = story.settled or story.response is not None or (sized and any(item.role for item in story.items))
     for part in members(of):
         party = parties.party(story, referents.things(story, part, Role(story.speaker, fits=fits, prominence=3)))

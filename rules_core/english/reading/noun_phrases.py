@@ -235,7 +235,7 @@ def _possessor(thing: Thing, determiner: str = "", owner: Phrase | None = None) 
     return replace(thing, determiner=determiner, owner=owner) if thing.headed else None
 
 
-@english.rule("NP", "(<count:Number> | all | both | each) of (<among:Pronoun> | <among:Object>)")
+@english.rule("NP", "(<count:Number> | all | both | each | either) of (<among:Pronoun> | <among:Object>)")
 def _some_of(among: Phrase, count: int | None = None) -> Some:
     return Some(count, among)
 
@@ -250,9 +250,9 @@ def _for_instance(thing: Thing, kind: Thing | None = None) -> Thing | None:
     return thing if thing.card is not None and (kind is None or kind.card is None) else None
 
 
-@english.rule("NP", "word=(only | just) <thing:Object>")
+@english.rule("NP", "word=(only | just | exactly) <thing:Object>")
 def _only(word: str, thing: Thing) -> Thing:
-    return replace(thing, states=(*thing.states, "only"))
+    return thing if word == "exactly" else replace(thing, states=(*thing.states, "only"))
 
 
 # What follows a noun

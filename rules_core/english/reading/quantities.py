@@ -84,11 +84,13 @@ def _colored_mana(color: str) -> Quantity:
     return Quantity("mana", kind=color)
 
 
-@english.rule("Quantity", "[only] <count:Number> [more=(more | extra | additional)] <unit:Unit>")
+@english.rule("Quantity", "[only | just | exactly] <count:Number> [more=(more | extra | additional)] <unit:Unit>")
 @english.rule("Quantity", "[word=(a | an | no | any | the | its | their | that | some)] <unit:Unit>")
 @english.rule("Quantity", "word=(an) more=(extra | additional) <unit:Unit>")
 def _quantity(unit: Quantity, count: int | None = None, word: str = "", more: str = "") -> Quantity:
-    return replace(unit, count={"a": 1, "an": 1, "no": 0}.get(word, count), more=bool(more))
+    return replace(
+        unit, count={"a": 1, "an": 1, "no": 0}.get(word, count), more=bool(more), article=word in ("a", "an")
+    )
 
 
 @english.rule(

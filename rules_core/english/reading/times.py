@@ -66,7 +66,8 @@ english.phrases(
         "[earlier | previously] (this | in the) turn | earlier | previously": Flag("this turn"),
         "[on | in] (that | the same | that same) turn | right away | immediately | right now": Flag("now"),
         "[earlier] (this | in the) game": Flag("already"),
-        "last turn | on (a | an | the) (previous | earlier) turn | (a few | two | three) turns ago": Flag("last turn"),
+        "last turn | on (a | an | the | my | their) (last | previous | earlier) turn": Flag("last turn"),
+        "(a few | two | three) turns ago": Flag("last turn"),
         "in response [to (that | this | it)]": Flag("in response"),
         "while (surveilling | scrying | exploring)": Flag("meanwhile"),
         "on (their | my) first turn": Flag("now"),
@@ -99,6 +100,11 @@ def _linked(word: str, clauses: tuple[Clause, ...]) -> Adjunct:
 @english.rule("Time", "[on | in | during] the [same] turn [that] <clauses:Simple>")
 def _the_turn_that(clauses: tuple[Clause, ...]) -> Adjunct:
     return Linked("the turn", clauses)
+
+
+@english.rule("Time", "under <card:Named>")
+def _under(card: Phrase) -> Adjunct:
+    return Linked("if", (Clause("exist", objects=(card,)),))
 
 
 @english.rule("Time", "(even if | even though | given that | provided) <clauses:Statement>")

@@ -91,6 +91,7 @@ class Quantity:
     kind: str = ""
     asked: str = ""  # "how many", "most" or "least".
     more: bool = False
+    article: bool = False  # Its count of one is only "a".
     source: "Phrase | None" = None  # Of damage or mana.
     to: "Phrase | None" = None
 

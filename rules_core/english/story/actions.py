@@ -59,7 +59,7 @@ def use(story: Story, actor: Actor, what: Phrase, frame: Frame, *, anew: bool = 
     arrives = source.is_a("Aura") or source.says(r"when(ever)? (this \w+|[\w, ]+) enters|when you cast this spell")
     triggered = "triggered" in which or "enters" in which
     if source.is_spell and not source.used and not (isinstance(what, AbilityOf) and source.activated):
-        casting.cast(story, actor if is_new else source.holder, source, frame)
+        casting.cast(story, source.holder, source, frame)
     elif is_new and arrives and (triggered or not source.activated) and source.placement and not as_thing(what).owner:
         source.zone = source.placement.zone = Zone.HAND
         (casting.play_land if source.is_a("Land") else casting.cast)(story, actor, source, frame)

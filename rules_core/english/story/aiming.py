@@ -1,5 +1,8 @@
 """The targets of a spell or ability."""
 
+import re
+from dataclasses import replace
+
 from rules_core.english.reading.tree import (
     AbilityOf,
     Attribute,
@@ -78,8 +81,7 @@ def target(story: Story, deed: Deed, phrase: Phrase) -> None:
             part = Pronoun(deed.source.label)
         elif part == Pronoun("it"):
             role = role.without(deed.source)
-            if not deed.source.says(r"any target|target (?!creature)") and any(map(roles.creature, story.items)):
-                role = role.without(*(item for item in story.items if item.is_a("Equipment") or item.is_a("Aura")))
+            role = _of_the_type_wanted(story, deed.source, role)
         person = _means_the_other_player(story, deed, part)
         found: list[Actor | Item] = [story.opponent(deed.actor)]
         if not person:
@@ -102,11 +104,30 @@ def target(story: Story, deed: Deed, phrase: Phrase) -> None:
             deed.aims_trigger = True
 
 
+def _of_the_type_wanted(story: Story, source: Item, role: Role) -> Role:
+    """The "it" that a card targets is something of a type that it can target, if there is such a thing."""
+    phrases = re.findall(r"\btarget ((?:\w+,? ){0,4}\w+)", re.sub(r"\(.*?\)", "", source.text))
+    if not phrases or source.says(r"any target|target (\w+ )?(permanent|player)"):
+        return role
+    words = set(" ".join(phrases).replace(",", "").split())
+
+    def wanted(item: Item) -> bool:
+        if "spell" in words:
+            return item is story.latest
+        return bool({kind.lower() for kind in item.traits.types} & words) or (
+            "creature" in words and roles.creature(item)
+        )
+
+    found = [item for item in story.items if item is not source and wanted(item)]
+    return replace(role, fits=found.__contains__) if found else role
+
+
 def _means_the_other_player(story: Story, deed: Deed, phrase: Phrase) -> bool:
     """Whoever targets "them" or "her" doesn't target themselves."""
     if phrase not in _THIRD_PERSON or not deed.source.says("any target|target (player|opponent)"):
         return False
-    return referents.is_person(phrase, story) and not referents.plural_name_in_focus(story)
+    by_the_other_player = story.text.first_person and deed.actor.name != "you"
+    return not by_the_other_player and referents.is_person(phrase, story) and not referents.plural_name_in_focus(story)
 
 
 def _put_on_stack(story: Story, deed: Deed, item: Item) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
+    Person,
     Phrase,
     Place,
     Pronoun,
@@ -60,6 +61,8 @@ def _gets(story: Story, frame: Frame) -> Meaning:
         return _draw(story, frame) if what.noun == "card" else _create(story, frame)
     frame.objects.clear()
     if is_quantity(what, "damage"):
+        if holder == Pronoun("they") and any(item.role for item in story.items):
+            holder = Person(referents.player(story, holder).word)
         return damage.dealt(story, frame, frame.prep("from"), what, holder)
     if is_quantity(what, "counter"):
         frame.prep("on", is_pronoun)

@@ -62,6 +62,8 @@ def _have(story: Story, frame: Frame) -> None:
         where = place or next(
             (d.phrase for d in as_thing(parts[-1]).details if isinstance(d, Prep) and _is_place(d)), None
         )
+        # In "has Banner and two cards in hand", only the cards are in hand.
+        counts_cards = _is_bare_count(parts[-1]) and len(parts) > 1
         for part in parts:
             if isinstance(part, Quantity | ManaCost):
                 have_amount(story, actor, part, in_pool=in_pool, nothing=nothing)
@@ -70,7 +72,7 @@ def _have(story: Story, frame: Frame) -> None:
                     story,
                     actor,
                     part,
-                    where,
+                    None if counts_cards and part is not parts[-1] and not _is_nonpermanent(story, part) else where,
                     guessed=frame.verb == "exist",
                     nothing=nothing,
                     controls=frame.verb == "control",
@@ -80,6 +82,15 @@ def _have(story: Story, frame: Frame) -> None:
                 raise Unclear
             else:
                 actor.seat.pays_freely = False
+
+
+def _is_bare_count(phrase: Phrase) -> bool:
+    thing = as_thing(phrase)
+    return thing.noun == "card" and not thing.kinds and not thing.states and thing.determiner != "another"
+
+
+def _is_nonpermanent(story: Story, thing: Thing) -> bool:
+    return thing.card is not None and not {"Instant", "Sorcery"}.isdisjoint(story.face(thing.card).type_line.split())
 
 
 def _is_place(detail: object) -> bool:

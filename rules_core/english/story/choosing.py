@@ -115,6 +115,7 @@ def copy(story: Story, deed: Deed, phrase: Phrase) -> None:
         story, phrase, Role(deed.actor, fits=lambda item: item is not deed.source and roles.permanent(item))
     )
     story.notice([deed.source], 4)
+    deed.source.text += f"\n{model.text}"
     if story.trying is None and model.placement is not None:
         deed.decide("picks", model.label)
     else:

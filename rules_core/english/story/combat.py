@@ -41,6 +41,13 @@ def _attack(story: Story, frame: Frame) -> str:
     attackers = _creatures(story, who, actor)
     actor = actor or attackers[0].holder
     defender = ""
+    walkers = [item for item in story.items if item.is_a("Planeswalker") and item.holder is not actor]
+    if whom == Pronoun("he") and walkers:
+        whom = story.unknown(
+            "who is attacked",
+            {"it is the planeswalker": Pronoun(walkers[-1].label), "it is the player": whom},
+            when="negative",
+        )
     if whom is not None:
         other = story.opponent(actor) if whom == Pronoun("they") else None
         (defending, *rest) = (
@@ -81,8 +88,9 @@ def _block(story: Story, frame: Frame) -> str:
     who, whom = frame.roles()
     all_named = whom is not None
     if frame.clause.negated or frame.prep("with", lambda phrase: phrase == Pronoun("nothing")):
-        if whom is not None:
-            _creatures(story, whom, None)
+        unblocked = _creatures(story, whom, None) if whom is not None else []
+        if unblocked and not any(item.role for item in story.items):
+            declare_attack(story, unblocked[0].holder, unblocked)
         story.step = Step.DECLARE_BLOCKERS if any(item.role for item in story.items) else story.step
         return ""
     actor: Actor | None = None

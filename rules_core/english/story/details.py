@@ -126,6 +126,8 @@ def follow(story: Story, deed: Deed, clause: Clause, *, purpose: bool = False) -
         deed.actor.seat.pays_freely = False
     elif clause.verb == "tap" and deed.source.says("convoke|improvise") and deed.entry:
         _result(story, frame, deed, purpose=False)
+        if any(item.used for item in story.focus[-1] if item is not deed.source):
+            raise Unclear("I can't tell the two tappings apart")
         _leave_room_for_tapping(deed, len(story.focus[-1]))
     elif not choosing.choice(story, frame, deed) and not _restates(story, frame, deed):
         _result(story, frame, deed, purpose=purpose)

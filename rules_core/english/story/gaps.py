@@ -29,7 +29,13 @@ _ANY_INSTANT = re.compile(r"target (noncreature |instant or sorcery )?spell(\.| 
 
 def value_of_x(story: Story, item: Item, entry: Entry) -> None:
     cost = item.traits.mana_cost
-    if cost and "X" in cost.symbols and "numbers" not in entry.decisions and not entry.using:
+    if (
+        cost
+        and "X" in cost.symbols
+        and "numbers" not in entry.decisions
+        and not entry.using
+        and item.holder.seat.pays_freely
+    ):
         ways = {f"X is {x}": x for x in (3, 1, 10)}
         entry.decisions["numbers"] = [story.unknown(f"the value of X for {item.name}", ways)]
 

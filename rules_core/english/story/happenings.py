@@ -1,12 +1,13 @@
 """What clauses about objects claim: that one dies, survives, is sacrificed, is tapped, and so on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from rules_core.english.reading.tree import (
     AbilityOf,
     Linked,
+    Person,
     Phrase,
     Place,
     Prep,
@@ -28,6 +29,7 @@ from rules_core.model.events import Kind
 from rules_core.model.node import Effect
 from rules_core.model.terms import Step, Zone
 from rules_core.scenario.questions.claims import (
+    Alike,
     Claim,
     Denied,
     Every,
@@ -106,7 +108,7 @@ def patients(story: Story, frame: Frame, phrase: Phrase, done: Done) -> list[Ite
     )
 
     def fits(item: Item) -> bool:
-        is_tool = item is story.doer and (item.is_spell or is_pronoun(phrase))
+        is_tool = item is story.doer and (item.is_spell or (is_pronoun(phrase) and frame.verb != "sacrifice"))
         gone = item.used and zone in (Zone.HAND, Zone.LIBRARY)
         return not is_tool and not gone and (roles.permanent(item) or not on_board)
 
@@ -120,6 +122,8 @@ def patients(story: Story, frame: Frame, phrase: Phrase, done: Done) -> list[Ite
 
 def _whose_and_where(story: Story, frame: Frame, phrase: Phrase, done: Done) -> Role:
     doer = story.doer
+    if doer is not None and frame.verb in ("sacrifice", "discard") and isinstance(frame.subject, Person):
+        return Role(referents.player(story, frame.subject), zone=done.zone)
     if doer is None or done.own or done.zone is not Zone.BATTLEFIELD:
         own = done.own or frame.subject is phrase
         return Role(
@@ -165,7 +169,7 @@ def _done_to(story: Story, frame: Frame) -> Meaning:
     source = bring_about(story, frame, tool, [] if done.own and frame.verb != "blink" else [*items])
     party, each_of = parties.party(story, items), parties.party if asked else parties.or_its_like
     pattern = _DESTROYED if frame.verb == "destroy" and asked else done.pattern
-    claim = Every(tuple(replace(pattern, subject=each_of(story, [item])) for item in items))
+    claim = for_each(story, (replace(pattern, subject=each_of(story, [item])) for item in items))
     meaning = Meaning(claim, party, "be", done.participle, done.cue, (party,), chooser=(actor or items[0].holder).name)
     if actor is not None and (done.own or story.trying is not None):
         meaning.subject, meaning.verb = actor.party, frame.verb.replace("steal", "gain control of")
@@ -239,15 +243,23 @@ def subjects(story: Story, frame: Frame, fits: Callable[[Item], bool] = roles.pe
 
 def _mortal(story: Story, frame: Frame) -> Callable[[Item], bool]:
     """The "it" that dies or survives is a creature, if there are any."""
-    vague = frame.verb in ("die", "survive") and is_pronoun(frame.subject)
+    if frame.subject == Pronoun("he") and any(item.is_a("Planeswalker") for item in story.items):
+        return lambda item: "Legendary" in item.traits.supertypes or item.is_a("Planeswalker")
+    vague = frame.verb in ("die", "survive") and frame.subject in (Pronoun("it"), Pronoun("they"))
     return roles.creature if vague and any(item.is_a("Creature") for item in story.items) else roles.permanent
 
 
 def _is_player(story: Story, frame: Frame) -> bool:
-    several = frame.subject == Pronoun("they") and (
-        referents.plural_in_focus(story) or referents.plural_name_in_focus(story)
+    """The "he" or "they" that dies is a permanent if there is one that it could be, and may be the player as well."""
+    if frame.subject not in (Pronoun("he"), Pronoun("they")):
+        return referents.is_person(frame.subject, story)
+    mortals = [i for i in story.items if (roles.creature(i) or i.is_a("Planeswalker")) and i.zone is not Zone.HAND]
+    several = len(mortals) > 1 or referents.plural_in_focus(story) or referents.plural_name_in_focus(story)
+    if not mortals or (frame.subject == Pronoun("they") and not several):
+        return True
+    return story.unknown(
+        "who or what is meant", {"that is a permanent": False, "that is the player": True}, when="negative"
     )
-    return referents.is_person(frame.subject, story) and not several
 
 
 @MEANINGS.of("die", "leave")
@@ -265,7 +277,7 @@ def _die(story: Story, frame: Frame) -> Meaning:
     bring_about(story, frame, tool, [*items])
     party = parties.party(story, items)
     pattern = _DIED if frame.verb == "die" else Happened(Kind.MOVE, origin=Zone.BATTLEFIELD)
-    claim = Every(tuple(replace(pattern, subject=parties.party(story, [item])) for item in items))
+    claim = for_each(story, (replace(pattern, subject=parties.party(story, [item])) for item in items))
     effect = Move(Called(tuple(map(story.label, items)) if not frame.clause.asked else ()), Zone.GRAVEYARD)
     return Meaning(claim, party, frame.verb, "the battlefield" * (frame.verb == "leave"), DIES, effect=effect)
 
@@ -284,8 +296,12 @@ def _survive(story: Story, frame: Frame) -> Meaning:
     return Meaning(alive(story, items), parties.party(story, items), "survive", cue=DIES + "|exile|return")
 
 
+def for_each(story: Story, claims: Iterable[Claim]) -> Claim:
+    return Alike(tuple(claims)) if story.asking else Every(tuple(claims))
+
+
 def alive(story: Story, items: list[Item]) -> Claim:
-    return Every(tuple(CountIn(parties.party(story, [item]), Zone.BATTLEFIELD) for item in items))
+    return for_each(story, (CountIn(parties.party(story, [item]), Zone.BATTLEFIELD) for item in items))
 
 
 def on_top_of_library(story: Story, phrase: Phrase, owner: Actor) -> list[Item]:

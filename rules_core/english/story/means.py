@@ -100,8 +100,8 @@ def counted(meaning: Meaning, measure: Happened, phrase: Thing | Quantity) -> Me
     meaning.measure = measure
     if phrase.count == 0 or (isinstance(phrase, Thing) and phrase.determiner == "no"):
         meaning.claim = Denied(measure)
-    elif phrase.count is not None and (phrase.count > 1 or isinstance(phrase, Quantity)):
-        meaning.claim = Amounts(measure, phrase.count, at_least=phrase.count == 1)
+    elif phrase.count is not None:
+        meaning.claim = Amounts(measure, phrase.count, at_least=isinstance(phrase, Quantity) and phrase.article)
     return meaning
 
 

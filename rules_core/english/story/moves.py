@@ -151,7 +151,10 @@ def _enter(story: Story, frame: Frame) -> Meaning:
         story, frame, (lambda item: item is story.latest) if arriving and story.activation is None else roles.permanent
     )
     for item in items:
-        if item in story.items[known:] and item.placement is not None:
+        foreseen = (
+            not (item.stated or item.used or story.actions or frame.clause.asked) and item.zone is Zone.BATTLEFIELD
+        )
+        if (item in story.items[known:] or foreseen) and item.placement is not None:
             item.zone = item.placement.zone = Zone.HAND
             if frame.clause.asked:
                 telling.tell(story, Clause("play", objects=(Pronoun(item.label),)), inner=True)

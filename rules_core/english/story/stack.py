@@ -6,6 +6,7 @@ from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.tree import (
     AbilityOf,
     Clause,
+    Person,
     Phrase,
     Prep,
     Pronoun,
@@ -22,7 +23,7 @@ from rules_core.english.story.verbs import MEANINGS, Meaning
 from rules_core.model.effects import CounterSpell, CreateTokens, TokenSpec
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import Denied, Either, Every, Fizzled, Happened, Triggers
+from rules_core.scenario.questions.claims import Alike, Denied, Either, Every, Fizzled, Happened, Triggers
 from rules_core.scenario.questions.parties import Called, Party
 
 _TRIGGER_WORDS = {"enters": "enter", "leaves": "dies", "triggered": ""}
@@ -45,7 +46,7 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
     items = referents.things(story, what, Role(story.speaker, fits=has_trigger, prominence=3))
     cause = cause or frame.prep("from|for|on")
     if cause == Pronoun("itself"):
-        cause, items[0].zone = None, Zone.HAND
+        cause = None
         if not items[0].used:
             casting.cast_unannounced(story, items[0])
     if isinstance(cause, Thing) and cause.noun == "token" and not story.actions and items[0].says("enters"):
@@ -54,14 +55,10 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
         story.assume("a 1/1 creature token is created")
     elif cause is not None and cause != Pronoun("it"):
         causer = referents.one(story, cause, Role(story.speaker, zone=Zone.HAND, fits=lambda item: item not in items))
-        if (
-            causer.named
-            and not causer.used
-            and causer.zone is Zone.HAND
-            and not story.actions
-            and not causer.says(r"\btarget\b")
-        ):
-            telling.tell(story, Clause("play", objects=(Pronoun(causer.label),)), inner=True)
+        if causer.named and not causer.used and causer.zone is Zone.HAND and not story.actions:
+            telling.tell(
+                story, Clause("play", subject=Person(causer.holder.word), objects=(Pronoun(causer.label),)), inner=True
+            )
         elif causer is not story.latest:
             raise Unclear
     if not story.actions and story.stop is None and frame.clause.asked:
@@ -90,7 +87,9 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
     if isinstance(times, Quantity):
         meaning.rest = number_words(times, "time(s)")
         return counted(meaning, measure, times)
-    if story.mark and (again or frame.clause.asked):
+    if len({item.name for item in items}) > 1:
+        meaning.claim = Alike(tuple(replace(measure, subject=parties.party(story, [item])) for item in items))
+    elif story.mark and (again or frame.clause.asked):
         ways = {"the question is about the last thing done": story.mark, "it is about all that was done": ""}
         since = (
             story.mark

@@ -23,6 +23,7 @@ from rules_core.model.events import Kind
 from rules_core.scenario.questions.claims import Claim, Denied, Either, Every, Happened
 from rules_core.scenario.questions.options import Picks
 from rules_core.scenario.questions.parties import Party
+from rules_core.scenario.questions.verdicts import Begin
 
 _MEANS = ("attack", "cast", "play", "activate", "tap")
 _SUFFERED = ("lose", "take", "discard", "sacrifice", "mill", "die", "survive", "block")
@@ -184,6 +185,8 @@ def narrate(story: Story, frame: Frame) -> str:
         actor = next((each for each in story.actors if each.name == meaning.chooser), story.speaker)
         story.write("happen", actor, effect=meaning.effect)
         story.top = Response("*")
+        if story.earlier and Flag("this turn") in frame.clause.adjuncts:
+            story.write("ask", actor, ask=Begin((), ()))
     return f"{meaning.verb} {meaning.rest}" if meaning.subject.players else ""
 
 

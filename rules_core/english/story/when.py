@@ -265,6 +265,8 @@ def _around_resolving(story: Story, word: str, what: Phrase, *, acting: bool) ->
         item = referents.one(story, source, Role(prominence=0))
         if isinstance(what, AbilityOf):
             await_trigger(story, item, what)
+        elif not item.used and item.is_spell and source.owner is not None:
+            casting.cast_unannounced(story, item)
         elif not item.used and item.zone is not Zone.BATTLEFIELD:
             raise Unclear(f"the question doesn't say who casts {item.name}")
     story.settled = True

@@ -204,6 +204,17 @@ class Every(Claim):
 
 
 @dataclass(frozen=True)
+class Alike(Every):
+    """One claim about each of several things. Neither yes nor no would be right if it were true of only some."""
+
+    def holds(self, game: Game) -> bool:
+        results = {claim.holds(game) for claim in self.claims}
+        if len(results) > 1:
+            raise Unsupported("that is true of only some of them: ask what happens")
+        return results.pop()
+
+
+@dataclass(frozen=True)
 class Either(Claim):
     claims: tuple[Claim, ...]
 

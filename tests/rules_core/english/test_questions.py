@@ -132,3 +132,34 @@ def test_the_board_is_shown_as_it_was_understood():
 )
 def test_the_way_it_is_typed_makes_no_difference(question):
     assert verdict(question) == "yes"
+
+
+@cases(
+    ("My opponent controls two Cubs and I cast Sweep. Do they die?", "yes"),
+    ("I attack with three Cubs and my opponent blocks one with Ogre. How much damage do they take?", "4"),
+    ("I control Banner and cast Zap on my opponent. How much damage does it deal?", "2"),
+    ("I cast Grow on Cub and they cast Deny on it. How big is the Cub?", "2/2"),
+    ("Alex is at 2 life. Nico casts Zap targeting her. Does she lose?", "yes"),
+    ("I have Banner and two cards in hand. What is my Cub's power?", "3"),
+    ("I have Banner and two other cards in hand. What is my Cub's power?", "2"),
+    ("My opponent controls Hawk. Will Cub die if I cast Zap on it?", "yes"),
+    ("If I control Mourner and Greeter and my Cub dies, how much life do I gain?", "1"),
+    ("I cast Pinger this turn and control Banner. Can I activate its ability?", "no"),
+    ("If I cast Grow on my Cub, is it still 5/5 on my opponent's turn?", "no"),
+)
+def test_pronouns_and_lists_mean_what_a_player_would(question, expected):
+    assert verdict(question) == expected
+
+
+@cases(
+    ("Does Wings stop Cub from attacking?", "no"),
+    ("Does indestructible stop Slay?", "yes"),
+    ("Can I use Grow to save my Cub from Zap?", "yes"),
+    ("Can I use Grow to save my Cub from Slay?", "no"),
+    ("Can I play a second land?", "no"),
+    ("I cast Scholar. Do I draw just one card?", "no"),
+    ("I control Banner. Does my Cub get +1/+1?", "yes"),
+    ("I cast Sweep on my opponent's turn. Is that legal?", "no"),
+)
+def test_questions_that_imply_their_own_story(question, expected):
+    assert verdict(question) == expected
