@@ -1,7 +1,8 @@
 """Hold the real bot under load from a Discord on loopback. Run as `python -m benchmarks.load`. Linux only.
 
 By default: 200 interactions a second for two minutes, a tenth of them board questions. A sync rebuilds the library
-from ../shared/corpus a third of the way in, and one user keeps asking the most expensive question allowed.
+from ../shared/corpus a third of the way in.
+With --expensive, one more user keeps asking the most expensive question allowed.
 With --requests, it instead sends that many as fast as they are answered, to show whether memory stays flat.
 """
 
@@ -128,9 +129,10 @@ async def main(options):
                     await load.flat_out(options.requests // 5)
                     print(f"after {fifth * options.requests // 5:,}:", usage(bot.pid), flush=True)
             else:
-                hog = asyncio.create_task(load.hog())
+                hogs = [asyncio.create_task(load.hog())] if options.expensive else []
                 await asyncio.gather(load.paced(options.rate, options.seconds), sync_after(options.seconds / 3, home))
-                hog.cancel()
+                for hog in hogs:
+                    hog.cancel()
                 print("at the end:", usage(bot.pid))
             bot.terminate()
             await bot.wait()
@@ -142,6 +144,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rate", type=int, default=200, help="interactions a second")
     parser.add_argument("--seconds", type=int, default=120)
+    parser.add_argument("--expensive", action="store_true", help="add a user who asks the most expensive question")
     parser.add_argument("--workers", type=int, default=1, help="the bot's TABLEJUDGE_WORKERS")
     parser.add_argument("--requests", type=int, help="send this many, unpaced and with no sync")
     sys.exit(asyncio.run(main(parser.parse_args())))

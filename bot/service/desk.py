@@ -23,7 +23,8 @@ class Desk:
     def __init__(self, assistant: Assistant, workers: int = 1) -> None:
         self.assistant = assistant
         self._look_ups = ThreadPoolExecutor(2, "look-up")
-        self._questions = ThreadPoolExecutor(workers + 1, "question")
+        # These mostly wait: for the library, for the interpreter's lock and for a worker.
+        self._questions = ThreadPoolExecutor(8 * workers, "question")
         self._asking: set[int] = set()
 
     async def look_up(self, work: Callable[[], _Result]) -> _Result:

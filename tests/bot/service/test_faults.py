@@ -49,13 +49,13 @@ def test_a_rate_limit_refills_evenly(monkeypatch):
 async def test_questions_that_fill_every_worker_delay_no_look_up(assistant):
     finish = threading.Event()
     with closing(Desk(assistant, workers=1)) as desk:
-        asking = [asyncio.create_task(desk.question(user, finish.wait)) for user in range(5)]
+        asking = [asyncio.create_task(desk.question(user, finish.wait)) for user in range(20)]
         await asyncio.sleep(0)
         assert await desk.look_up(lambda: assistant.complete_card("moun")) == ["Mountain"]
         with pytest.raises(Refused, match="your last question"):
             await desk.question(0, finish.wait)
         finish.set()
-        assert await asyncio.gather(*asking) == [True] * 5
+        assert await asyncio.gather(*asking) == [True] * 20
 
 
 def test_a_worker_that_is_killed_is_replaced(home):
