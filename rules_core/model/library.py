@@ -12,10 +12,12 @@ class Search(Effect):
     """`wanted` is a Chosen, or Both of several, whose filters name no zone (701.23)."""
 
     yields: ClassVar[str] = "objects"
+    IN_LIBRARY: ClassVar[str] = "searched a library"  # The binding that says so.
     whose: Selector
     zones: tuple[Zone, ...]
     wanted: Selector
     every: bool = False  # "All cards", of which only those in a hidden zone can be passed over.
+    library_optional: bool = False  # "And/or".
 
 
 @node

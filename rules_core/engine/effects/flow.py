@@ -7,19 +7,17 @@ from rules_core.engine.choices import Option, choose_number, choose_one, confirm
 from rules_core.engine.dispatch import AMOUNTS, EFFECTS, FILTERS, POSSIBLE, holds, possible, run, select
 from rules_core.engine.effects import acting, phrasing
 from rules_core.engine.effects.sequences import gives_up
-from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, Event, Outcome, Player
+from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, Outcome, Player
 from rules_core.engine.trace import Weight
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Ability, UnreadEffect
 from rules_core.model.conditions import Did
 from rules_core.model.costs import Times
-from rules_core.model.events import Kind
 from rules_core.model.flow import (
     Again,
     By,
     Depending,
     Either,
-    ForEach,
     If,
     InSeat,
     Let,
@@ -96,7 +94,7 @@ def _offers(effect: Effect, context: Context) -> list[Entity]:
     return []
 
 
-def _agrees(effect: Effect, context: Context) -> bool:
+def agrees(effect: Effect, context: Context) -> bool:
     """Whether the actor takes an option, which they can't if it is impossible (608.2d)."""
     game, player, deed = context.game, context.actor, phrasing.infinitive(effect, context)
     if not possible(effect, context):
@@ -111,7 +109,7 @@ def _agrees(effect: Effect, context: Context) -> bool:
 
 
 def _willing(effect: Effect, context: Context) -> tuple[Player, ...]:
-    return tuple(view.actor for view in context.each_actor() if _agrees(effect, view))
+    return tuple(view.actor for view in context.each_actor() if agrees(effect, view))
 
 
 @EFFECTS.of(May)
@@ -130,7 +128,7 @@ def _unless(node: Unless, context: Context) -> Outcome:
         others = tuple(payer for payer in payers if payer not in paid)
         return run(node.effect, context.but(actors=others)) if others else NOT_DONE
     views = (context.but(actors=(payer,)) for payer in payers)
-    if any(_agrees(node.payment, view) and run(node.payment, view).done for view in views):
+    if any(agrees(node.payment, view) and run(node.payment, view).done for view in views):
         return NOT_DONE
     return run(node.effect, context)
 
@@ -222,30 +220,6 @@ def _pay(node: Pay, context: Context) -> Outcome:
 @POSSIBLE.of(Pay)
 def _pay_possible(node: Pay, context: Context) -> bool:
     return costs.can_pay(context, node.costs)
-
-
-@EFFECTS.of(ForEach)
-def _for_each(node: ForEach, context: Context) -> Outcome:
-    """For all of them at once where that can be done, and otherwise for one after another (608.2f)."""
-    outcomes, events = [], []
-    for entity in tuple(select(node.things, context)):
-        context.bindings[node.name] = Outcome(entities=(entity,))
-        if (proposed := _proposals(node.effect, context)) is None:
-            outcomes.append(run(node.effect, context))
-        else:
-            events += proposed
-    return acting.merged([*outcomes, acting.arrivals(acting.happen(context, events, Kind.MOVE))])
-
-
-def _proposals(effect: Effect, context: Context) -> list[Event] | None:
-    inner = effect.effect if isinstance(effect, By) else effect
-    if type(inner) not in acting.PROPOSALS:
-        return None
-    if isinstance(effect, By):
-        context = context.but(actors=tuple(acting.players(effect.players, context)))
-        if not context.actors:
-            return []
-    return acting.PROPOSALS[type(inner)](inner, context)
 
 
 @EFFECTS.of(Repeat)

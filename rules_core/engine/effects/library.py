@@ -7,7 +7,7 @@ from rules_core.engine.choices import choose_order, choose_some, confirm
 from rules_core.engine.dispatch import EFFECTS, POSSIBLE, SELECTORS, matches, present, run
 from rules_core.engine.effects import acting, moving
 from rules_core.engine.evaluate.groups import joint_test
-from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, GameObject, Outcome
+from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, GameObject, Outcome, Player
 from rules_core.engine.trace import counted, listed
 from rules_core.model.effects import Move, Reveal
 from rules_core.model.filters import ANYTHING, IsA
@@ -39,12 +39,25 @@ def _find(wanted: Chosen, pool: list[GameObject], context: Context) -> tuple[Gam
     return choose_some(context.game, context.actor, "picks", prompt, cards, least, most, valid=valid, context=context)
 
 
+def _searches_library(node: Search, owner: Player, context: Context) -> bool:
+    """With "and/or", a player who can find the card elsewhere may leave the library alone."""
+    game = context.game
+    if node.library_optional and isinstance(node.wanted, Chosen):
+        elsewhere = (card for zone in node.zones if zone is not Zone.LIBRARY for card in game.zone(zone, owner))
+        has_choice = any(matches(node.wanted.filter, card, context) for card in elsewhere)
+        if has_choice and not confirm(game, context.actor, "whether to search the library too"):
+            return False
+    searched = acting.announce(context, "search", owner)
+    context.bindings[Search.IN_LIBRARY] = Outcome(searched)
+    return searched
+
+
 @EFFECTS.of(Search)
 def _search(node: Search, context: Context) -> Outcome:
     game, found, searched = context.game, [], False
     for view in context.each_actor():
         for owner in acting.players(node.whose, view):
-            allowed = [z for z in node.zones if z is not Zone.LIBRARY or acting.announce(view, "search", owner)]
+            allowed = [z for z in node.zones if z is not Zone.LIBRARY or _searches_library(node, owner, view)]
             cards: list[GameObject] = []
             for wanted in node.wanted.parts if isinstance(node.wanted, Both) else (node.wanted,):
                 assert isinstance(wanted, Chosen)

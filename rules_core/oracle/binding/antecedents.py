@@ -61,6 +61,8 @@ def _fits_noun(sort: Filter, thing: Referent, strictly: bool) -> bool:
     if IsA("card") in parts:
         return now not in (Zone.BATTLEFIELD, Zone.STACK) or (not strictly and IsA("token") not in said)
     if (zone := zone_of(sort)) is not None:
+        if thing.weak and thing.description == IsA("card"):
+            return False  # A card that was drawn isn't "that creature".
         return zone in (was, now) or (was is None and now is None) or (not strictly and zone is Zone.BATTLEFIELD)
     return True
 
@@ -101,6 +103,10 @@ def _is_worded_alike(sort: Filter, thing: Referent) -> bool:
     if sort == ANYTHING:
         return zone_of(thing.description) is None
     return all(part in said for part in conjuncts(sort))
+
+
+def _repeats_type(sort: Filter, thing: Referent) -> bool:
+    return any(isinstance(part, HasType) and part in walk(thing.description) for part in conjuncts(sort))
 
 
 def _of_two_parties(mention: Mention, first: Referent, second: Referent) -> Referent:
@@ -151,6 +157,10 @@ def _best(mention: Mention, fitting: list[Referent], place: Place) -> Referent:
     elif best.origin is Origin.EVENT and not _is_worded_alike(mention.sort, best):
         alike = (each for each in others if each.origin is Origin.EVENT and _is_worded_alike(mention.sort, each))
         return next(alike, best)
+    elif best.origin is Origin.EACH and not _repeats_type(mention.sort, best):
+        return next(
+            (each for each in others if each.origin is Origin.TARGET and _repeats_type(mention.sort, each)), best
+        )
     return best
 
 

@@ -33,7 +33,19 @@ from rules_core.model.flow import (
     Where,
 )
 from rules_core.model.node import Condition, Count, Effect, Filter, Node, Selector, field_names, map_children, walk
-from rules_core.model.selectors import CANDIDATE, SUBJECT, THIS, YOU, Chosen, Each, EventRole, Now, Ref
+from rules_core.model.selectors import (
+    CANDIDATE,
+    SUBJECT,
+    THIS,
+    YOU,
+    Chosen,
+    Each,
+    EventRole,
+    ExiledWith,
+    Matching,
+    Now,
+    Ref,
+)
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.model.triggers import Reflexive
 from rules_core.oracle.binding import events, verbs
@@ -62,7 +74,11 @@ class Binder(InstructionBinder):
         return amount if self.has_event else self.that_much(ThatMuch())
 
     def granted(self, ability: Ability) -> Ability:
-        return bind_line((ability,))[0]
+        bound = bind_line((ability,))[0]
+        parts = list(walk(bound))
+        if ExiledWith(THIS) in parts and not any(verbs.zone_after(part) is Zone.EXILE for part in parts):
+            raise Unbound  # It is linked to an ability of whatever granted it (607.2a).
+        return bound
 
     def cost(self, cost: Do) -> Node:
         if participle := verbs.participle_of(cost.effect):
@@ -104,8 +120,15 @@ class Binder(InstructionBinder):
         if operator in ("<", ">"):
             difference = Arithmetic("-", left, right) if operator == ">" else Arithmetic("-", right, left)
             self.quantities.append(Quantity(difference, DIFFERENCE))
+        elif (operator, right) == (">=", 1) and isinstance(left, NumberOf) and self._is_part_of_tally(left.things):
+            self.quantities.append(Quantity(left))  # "If one or more land cards are milled this way, … that many".
         elif (operator, right) == ("==", 1) and isinstance(left, NumberOf) and isinstance(left.things, Each):
             self.introduce(described(left.things, Origin.OTHER, left.things.filter, 1))  # "Exactly one creature".
+
+    def _is_part_of_tally(self, things: Selector) -> bool:
+        last = self.quantities[-1] if self.quantities else None
+        counts_objects = last is not None and last.participle not in ("dealt", "lost", "gained")
+        return counts_objects and last is not None and isinstance(things, Matching) and things.things == Ref(last.name)
 
     def modify(self, modify: Modify) -> Node:
         affected, thing = self.phrase(modify.affected, Place(open_from=self.open_from))
@@ -158,6 +181,8 @@ class Binder(InstructionBinder):
 
     def _roles(self, pattern: EventPattern, condition_first: bool) -> tuple[EventPattern, bool]:
         changes = {"condition": self.value(pattern.condition)} if condition_first else {}
+        if pattern.kind in (Kind.ATTACK, Kind.BLOCK) and pattern.player is None and self._is_a_player(pattern.subject):
+            pattern = replace(pattern, subject=None, player=pattern.subject)  # They do it with their creatures.
         actor = None
         if pattern.player is not None and not isinstance(pattern.player, Among):
             actor = Referent(EventRole("player"), Origin.EACH, is_player=True)
@@ -165,6 +190,9 @@ class Binder(InstructionBinder):
             changes["subject"] = self._role(pattern.subject, pattern.source)
             changes["source"] = self._role(pattern.source, changes["subject"])
         return replace(pattern, player=self.value(pattern.player), **changes), condition_first
+
+    def _is_a_player(self, test: Filter | None) -> bool:
+        return test == Among(YOU) or (test == Among(SUBJECT) and bool(self.subject and self.subject.is_player))
 
     def _role(self, test: Filter | None, other: Filter | None) -> Any:
         """In "target creature blocks it", the pronoun isn't the other party."""
@@ -188,6 +216,8 @@ class Binder(InstructionBinder):
         self.depth += 1
         (pattern,) = self.patterns((rule.pattern,))
         self._compete(before)
+        if pattern.kind is Kind.DRAW:  # No card has been drawn yet.
+            self.referents[before:] = [each for each in self.referents[before:] if each.is_player is not False]
         subject, self.subject, outer, self.open_from = self.subject, None, self.open_from, None
         rest = {name: self.value(getattr(rule, name)) for name in field_names(rule) if name != "pattern"}
         self.depth -= 1
@@ -233,6 +263,8 @@ class Binder(InstructionBinder):
         rule = getattr(establish, "effect", None)
         if isinstance(rule, AboutEvents) and _is_entering(rule.pattern) and rule.pattern.subject == Among(THIS):
             raise Unbound  # What enters is a new object, which the effect wouldn't recognise.
+        if isinstance(establish, Establish) and self.subject and self.subject.plural and _lasts_for_each(establish):
+            raise Unbound
         groups = len(self.groups)
         bound = map_children(establish, part)
         if len(self.groups) > groups:  # "Gain control of all creatures. Untap them."
@@ -307,6 +339,11 @@ def _chooses_x(ability: Triggered) -> bool:
 
 def _is_entering(pattern: EventPattern) -> bool:
     return pattern.kind is Kind.MOVE and pattern.destination == ON_BATTLEFIELD
+
+
+def _lasts_for_each(establish: Establish) -> bool:
+    """Said of several things, "for as long as it has a counter" would end for each at a time of its own."""
+    return IT in walk(establish.duration)
 
 
 def _opens_with_it(condition: Condition) -> bool:

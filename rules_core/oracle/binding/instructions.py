@@ -5,21 +5,22 @@ from dataclasses import replace
 from typing import Any
 
 from rules_core.model.actions import ChooseFrom, ChooseValue, GetEmblem, KeywordAction
-from rules_core.model.amounts import ChosenNumber, Tally
+from rules_core.model.amounts import ChosenNumber, NumberOf, Tally
 from rules_core.model.changes import Grant, Granter
-from rules_core.model.effects import CreateTokens, DealDamage, Move, Reveal, Simultaneously
+from rules_core.model.effects import CreateTokens, DealDamage, Draw, GainLife, Move, Reveal, Simultaneously
 from rules_core.model.filters import IsA, conjuncts
-from rules_core.model.flow import By, ForEach, If, Let, Modal, Noting, OnlyIf, Unless, Where
+from rules_core.model.flow import By, Either, ForEach, If, Let, Modal, Noting, OnlyIf, Unless, Where
 from rules_core.model.library import Dig, Look, Seen
 from rules_core.model.node import Condition, Effect, Node, Selector, field_names, map_children, walk
 from rules_core.model.selectors import ACTOR, CANDIDATE, SUBJECT, THIS, YOU, Each, OwnerOf, Ref, Target
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.oracle.binding import verbs
 from rules_core.oracle.binding.antecedents import Place
-from rules_core.oracle.binding.phrases import PhraseBinder, Quantity
+from rules_core.oracle.binding.phrases import PhraseBinder, Quantity, described
 from rules_core.oracle.binding.referents import Origin, Referent, Unbound
 from rules_core.oracle.pronouns import IT
 
+_FACING = Ref("facing")
 _NOT_YET_MADE = (Origin.OUTCOME, Origin.GROUP)
 
 
@@ -224,6 +225,9 @@ class InstructionBinder(PhraseBinder):
         return bound, done, thing.name if thing and thing.name in self.needed and _is_described(bound) else ""
 
     def by(self, by: By) -> Effect:
+        if isinstance(by.players, Each) and isinstance(by.effect, Either) and by.effect.even_if_impossible:
+            # Players face a villainous choice one at a time, and its options have subjects of their own.
+            return self.for_each(ForEach(by.players, _FACING.name, By(_FACING, by.effect)))
         players, effect, name = self.acting(by.players, by.effect)
         return Let(name, players, By(Ref(name), effect)) if name else By(players, effect)
 
@@ -277,6 +281,8 @@ class InstructionBinder(PhraseBinder):
 
     def where(self, where: Where) -> Effect:
         effect, value = self.postponed(where.effect, lambda: self.value(where.value), _is_each)
+        if isinstance(value, NumberOf) and isinstance(value.things, Each) and isinstance(where.effect, Draw | GainLife):
+            self.referents.append(replace(described(value.things, Origin.OTHER, value.things.filter, None), weak=True))
         return Where(effect, value, where.name)
 
     def branches(self, choice: If | OnlyIf) -> Effect:

@@ -151,6 +151,8 @@ class PhraseBinder:
         match selector:
             case Mention():
                 thing = self._resolve(selector, place)
+                if selector.plural and selector.participle:
+                    thing = replace(thing, plural=True)
                 return self.use(thing), replace(
                     thing, weak=False, topical=True, rival=None, participle="", is_each=False
                 )

@@ -1,5 +1,7 @@
 """Searching, looking at and revealing cards, and what is then done with them."""
 
+from dataclasses import replace
+
 from rules_core.model.amounts import NumberOf
 from rules_core.model.effects import Reveal
 from rules_core.model.events import Kind
@@ -15,8 +17,15 @@ oracle.phrases(
     {
         "library": (Zone.LIBRARY,),
         "graveyard": (Zone.GRAVEYARD,),
-        "(library and/or graveyard | library and graveyard | graveyard and/or library)": (Zone.LIBRARY, Zone.GRAVEYARD),
-        "graveyard , hand , (and | and/or) library": (Zone.GRAVEYARD, Zone.HAND, Zone.LIBRARY),
+        "library and graveyard": (Zone.LIBRARY, Zone.GRAVEYARD),
+        "graveyard , hand , and library": (Zone.GRAVEYARD, Zone.HAND, Zone.LIBRARY),
+    },
+)
+oracle.phrases(
+    "searched_at_will",
+    {
+        "(library and/or graveyard | graveyard and/or library)": (Zone.LIBRARY, Zone.GRAVEYARD),
+        "graveyard , hand , and/or library": (Zone.GRAVEYARD, Zone.HAND, Zone.LIBRARY),
         "(hand and/or library | library and/or hand)": (Zone.HAND, Zone.LIBRARY),
     },
 )
@@ -28,6 +37,12 @@ def _search(whose: Selector, searched: tuple[Zone, ...], objects: Selector) -> E
         return Search(whose, searched, Chosen(objects.filter, None), every=True)
     parts = objects.parts if isinstance(objects, Both) else (objects,)
     return Search(whose, searched, objects) if all(isinstance(part, Chosen) for part in parts) else None
+
+
+@oracle.rule("action", "search+es <whose> <searched:searched_at_will> for <objects>")
+def _search_any_of(whose: Selector, searched: tuple[Zone, ...], objects: Selector) -> Effect | None:
+    search = _search(whose, searched, objects)
+    return replace(search, library_optional=True) if isinstance(search, Search) else None
 
 
 @oracle.rule("action", "shuffle+s [<whose> library]")

@@ -10,6 +10,7 @@ from rules_core.model.continuous import Establish
 from rules_core.model.effects import Move
 from rules_core.model.filters import IsOpponent
 from rules_core.model.flow import By, ForEach, If, May, Noting, Pay, Steps, Unless, in_order
+from rules_core.model.library import Search
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Condition, Effect, walk
 from rules_core.model.selectors import Each, Ref
@@ -51,11 +52,20 @@ def _noted(effect: Effect) -> Effect:
     return Noting(May(effect) if isinstance(effect, Pay) and mentions(effect, ManaCost) else effect, _DID.name)
 
 
+def _payment_noted(unless: Unless) -> Effect:
+    """After "unless", "if they do" speaks of the payment."""
+    return replace(unless, payment=Noting(unless.payment, _DID.name))
+
+
 @oracle.rule("sentences", "<earlier:sentences> if <outcome:joint_outcome> , <sentence>")
 def _if_any_did(earlier: Sentences, outcome: Condition, sentence: Effect) -> Sentences:
     *before, last = earlier
-    if isinstance(last, Unless):  # "If they do" speaks of the payment.
-        return (*before, replace(last, payment=_noted(last.payment)), If(outcome, sentence))
+    if isinstance(steps_of(last)[-1], Unless):
+        *before, last = (*before, *steps_of(last))
+    if isinstance(last, By) and isinstance(last.effect, Unless):
+        return (*before, replace(last, effect=_payment_noted(last.effect)), If(outcome, sentence))
+    if isinstance(last, Unless):
+        return (*before, _payment_noted(last), If(outcome, sentence))
     if isinstance(last, If) and last.otherwise is None:
         follows_on = outcome == last.condition or mentions(last.then, May)
         if last.condition in (_DID, _DID_NOT) and not follows_on:  # "If you do, … . If you don't, … ."
@@ -124,7 +134,7 @@ def _if_none_taken(earlier: Sentences, destination: Move, sentence: Effect) -> S
 
 @oracle.rule("sentences", "<earlier:sentences> if you search your library this way , <sentence>")
 def _if_searched(earlier: Sentences, sentence: Effect) -> Sentences | None:
-    return _if_any_did(earlier, _DID, sentence) if mentions(earlier[-1], May) else (*earlier, sentence)
+    return (*earlier, If(Did(Search.IN_LIBRARY), sentence)) if any(mentions(each, Search) for each in earlier) else None
 
 
 def _reflexive(intervening: tuple[Condition, ...], effects: Effect) -> Effect:
