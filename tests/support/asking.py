@@ -9,6 +9,7 @@ CARDS = [
     *map(real, BASICS),
     creature("Cub", cost="{1}{G}"),
     creature("Ogre", "4/4"),
+    creature("Elves", "1/1"),
     creature("Hawk", "1/1", "Flying"),
     creature("Viper", "1/1", "Deathtouch"),
     creature("Pinger", "1/1", "{T}: This creature deals 1 damage to any target."),

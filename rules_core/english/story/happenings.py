@@ -254,7 +254,7 @@ def _is_player(story: Story, frame: Frame) -> bool:
     if frame.subject not in (Pronoun("he"), Pronoun("they")):
         return referents.is_person(frame.subject, story)
     mortals = [i for i in story.items if (roles.creature(i) or i.is_a("Planeswalker")) and i.zone is not Zone.HAND]
-    several = len(mortals) > 1 or referents.plural_in_focus(story) or referents.plural_name_in_focus(story)
+    several = len(mortals) > 1 or referents.plural_in_focus(story) or any(i.name.endswith("s") for i in mortals)
     if not mortals or (frame.subject == Pronoun("they") and not several):
         return True
     return story.unknown(

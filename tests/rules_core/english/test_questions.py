@@ -143,6 +143,7 @@ def test_the_way_it_is_typed_makes_no_difference(question):
     ("I have Banner and two cards in hand. What is my Cub's power?", "3"),
     ("I have Banner and two other cards in hand. What is my Cub's power?", "2"),
     ("My opponent controls Hawk. Will Cub die if I cast Zap on it?", "yes"),
+    ("My opponent controls Elves and I cast Sweep. Do they die?", "yes"),
     ("If I control Mourner and Greeter and my Cub dies, how much life do I gain?", "1"),
     ("I cast Pinger this turn and control Banner. Can I activate its ability?", "no"),
     ("If I cast Grow on my Cub, is it still 5/5 on my opponent's turn?", "no"),
