@@ -24,7 +24,7 @@ class Desk:
         self.assistant = assistant
         self._look_ups = ThreadPoolExecutor(2, "look-up")
         # These mostly wait: for the library, for the interpreter's lock and for a worker.
-        self._questions = ThreadPoolExecutor(8 * workers, "question")
+        self._questions = ThreadPoolExecutor(4 * workers, "question")
         self._asking: set[int] = set()
 
     async def look_up(self, work: Callable[[], _Result]) -> _Result:
