@@ -68,7 +68,7 @@ class Happened(Measure):
             (self.subject, event.result if arriving else event.subject),
             (self.player, event.player),
             (self.source, event.source),
-            (self.cause, event.cause and event.cause.source),
+            (self.cause, event.cause.source if event.cause else None),
         )
         return (
             self.label in ("", event.label)

@@ -99,7 +99,7 @@ def _whether(ask: Whether, table: Table) -> Finding:
     holds = ask.claim.holds(game)
     notes = (*ask.claim.notes(game), *surprises(ask.parties, game))
     if ask.actually is not None and ask.actually.measure.holds(game):
-        return _how_many(ask.actually, table)._replace(value=holds, notes=notes)
+        return _counted(ask.actually, table)._replace(value=holds, notes=notes)
     if holds:
         return Finding(True, ask.yes, about(ask.parties, game), notes)
     denial = next((sentence for part, sentence in ask.denials if not part.holds(game)), ask.no)
@@ -114,6 +114,10 @@ def _try(ask: Try, table: Table) -> Finding:
 
 @ASKS.of(HowMany)
 def _how_many(ask: HowMany, table: Table) -> Finding:
+    return _counted(ask, table)
+
+
+def _counted(ask: HowMany, table: Table) -> Finding:
     value = ask.measure.value(table.game)
     sentence = ask.sentence.replace("#", str(value)).replace("(s)", "" if value == 1 else "s")
     return Finding(value, sentence, about(ask.parties, table.game), ask.measure.notes(table.game))
