@@ -47,8 +47,8 @@ def _what_happens(ask: WhatHappens, table: Table) -> Finding:
         if not said and not keys:
             raise Unsupported("as I read the question, nothing changes, and I can't tell what was expected")
         return Finding(
-            "; ".join(sorted(said)) or "nothing",
-            "; ".join(said) or keys[0].text,
+            "; ".join(sorted(said)) or keys[-1].text,  # So that different reasons for no change are told apart.
+            "; ".join(said) or keys[-1].text,
             tuple(game.battlefield),
             surprises((_EVERYTHING,), game),
         )
@@ -186,7 +186,7 @@ def _player_changes(player: Player, table: Table) -> Iterator[str]:
     for kind in (Kind.DRAW, Kind.DISCARD, Kind.MILL):
         if count := sum(event.amount if kind is Kind.MILL else 1 for event in own if event.kind is kind):
             yield f"{player.does(kind)} {counted(count, 'card')}"
-    if player.pool:
+    if player.pool and any(event.kind is Kind.ADD_MANA for event in own):
         yield f"{player.does('have')} {''.join(f'{{{mana.type}}}' for mana in player.pool)} to spend"
     if player.lost or player.won:
         yield f"{player.does('lose' if player.lost else 'win')} the game"
