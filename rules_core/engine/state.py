@@ -12,7 +12,7 @@ from rules_core.errors import Illegal, TooComplex
 from rules_core.model.abilities import Ability
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.events import Kind
-from rules_core.model.node import Duration, Node
+from rules_core.model.node import Duration, Node, walk
 from rules_core.model.terms import Step, Zone
 
 if TYPE_CHECKING:
@@ -158,6 +158,13 @@ class Context:
     @property
     def root(self) -> "Context":
         return self.origin or self
+
+    @property
+    def is_granted(self) -> bool:
+        """Whether the source has this ability from elsewhere, so that it is linked to none of its own (607.2a)."""
+        own = (self.source.copiable or self.source.printed).abilities
+        has_it = any(each is self.ability for each in self.source.traits.abilities)
+        return has_it and not any(part == self.ability for each in own for part in walk(each))
 
     def but(self, **changes: Any) -> "Context":
         """A view with some fields changed. Bindings and targets stay shared."""

@@ -176,3 +176,8 @@ def in_order(*effects: Effect) -> Effect:
     """The effects one after another, flattened so that equal meanings compare equal."""
     flat = tuple(e for effect in effects for e in (effect.effects if isinstance(effect, Steps) else (effect,)))
     return flat[0] if len(flat) == 1 else Steps(flat)
+
+
+@node
+class ReachedGraveyard(Filter):
+    """Of what an instruction destroyed, sacrificed or the like, that it wasn't sent somewhere else instead."""

@@ -4,7 +4,7 @@ from rules_core.engine import prohibitions, zones
 from rules_core.engine.checkpoint import hypothetically
 from rules_core.engine.choices import choose_one, choose_order
 from rules_core.engine.combat import membership
-from rules_core.engine.dispatch import EFFECTS, POSSIBLE, SELECTORS, present, select
+from rules_core.engine.dispatch import EFFECTS, FILTERS, POSSIBLE, SELECTORS, present, select
 from rules_core.engine.effects import acting
 from rules_core.engine.events.moves import HELD
 from rules_core.engine.events.status import DOUBLE_FACED
@@ -16,7 +16,7 @@ from rules_core.model.continuous import Forbid
 from rules_core.model.effects import Counters, CounterSpell, Destroy, Discard, Draw, Mill, Move, Sacrifice
 from rules_core.model.events import Kind
 from rules_core.model.filters import Among, conjuncts
-from rules_core.model.flow import PickNumber
+from rules_core.model.flow import PickNumber, ReachedGraveyard
 from rules_core.model.library import Seen
 from rules_core.model.node import Selector
 from rules_core.model.selectors import Chosen, Each, Ref, TopOfLibrary
@@ -121,6 +121,8 @@ def _move(node: Move, context: Context) -> Outcome:
     arrived = [(move.result, move.origin) for move in moves if move.result and move.result.zone is node.to]
     if node.to is Zone.EXILE:
         context.source.notes[EXILED] = (*context.source.notes.get(EXILED, ()), *(card for card, _ in arrived))
+        for card, _ in arrived if context.is_granted else ():
+            card.notes["exiled by a granted ability"] = True
         for holder in holders:
             holder.notes[HELD] = (*holder.notes.get(HELD, ()), *arrived)
     elif node.to is Zone.LIBRARY and node.position < 0 and len(arrived) > 1:
@@ -264,3 +266,11 @@ def _brought_by(node: BroughtBy, context: Context) -> list[GameObject]:
         each for each in context.game.history if each.kind is Kind.MOVE and each.destination is Zone.BATTLEFIELD
     )
     return [each.result for each in arrivals if each.result and each.cause and each.cause.source in sources]
+
+
+@FILTERS.of(ReachedGraveyard)
+def _reached_graveyard(node: ReachedGraveyard, entity: Entity, context: Context) -> bool:
+    if not isinstance(entity, GameObject):
+        return False
+    arrived = entity.successor if entity.zone is Zone.BATTLEFIELD else entity
+    return arrived is not None and arrived.zone is Zone.GRAVEYARD

@@ -230,7 +230,7 @@ def _chosen_player(node: selectors.ChosenPlayer, context: Context) -> Sequence[E
 def _exiled_with(node: selectors.ExiledWith, context: Context) -> Sequence[Entity]:
     cards = [card for each in select(node.exiler, context) for card in each.notes.get("exiled", ()) if not card.gone]
     if (gained_by := _gained_by(context)) is None:
-        return cards
+        return [card for card in cards if context.is_granted or "exiled by a granted ability" not in card.notes]
     linked = [event.result for event in context.game.history if event.cause and _gained_by(event.cause) is gained_by]
     return [card for card in cards if card in linked]  # 607.5
 

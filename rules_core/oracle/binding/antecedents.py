@@ -145,6 +145,8 @@ def _best(mention: Mention, fitting: list[Referent], place: Place) -> Referent:
     best = min(fitting, key=lambda thing: _unlikeliness(mention, thing, place))
     if best.rival is not None and best.rival in fitting and (mention.definite or not best.topical or best.is_player):
         return _of_two_parties(mention, best, best.rival)
+    if mention.participle == "buried" and len({each.participle for each in fitting}) > 1:
+        raise Unbound  # Several instructions put things into graveyards, and all of them are meant.
     if not mention.definite or mention.participle:
         return best
     others = [each for each in fitting if each.selector != best.selector and not each.weak]

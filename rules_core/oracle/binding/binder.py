@@ -8,7 +8,7 @@ from typing import Any
 from rules_core.model.abilities import Ability, Activated, Keyword, SpellAbility, Static, Triggered
 from rules_core.model.actions import KeywordAction
 from rules_core.model.amounts import Arithmetic, EventAmount, NumberOf, X
-from rules_core.model.casting import MayPlay
+from rules_core.model.casting import ManaSpent, MayPlay
 from rules_core.model.changes import CopyOf
 from rules_core.model.conditions import Compare, Is
 from rules_core.model.continuous import AboutEvents, Establish, Modify
@@ -32,7 +32,18 @@ from rules_core.model.flow import (
     Unless,
     Where,
 )
-from rules_core.model.node import Condition, Count, Effect, Filter, Node, Selector, field_names, map_children, walk
+from rules_core.model.node import (
+    Condition,
+    Count,
+    Duration,
+    Effect,
+    Filter,
+    Node,
+    Selector,
+    field_names,
+    map_children,
+    walk,
+)
 from rules_core.model.selectors import (
     CANDIDATE,
     SUBJECT,
@@ -120,6 +131,8 @@ class Binder(InstructionBinder):
         if operator in ("<", ">"):
             difference = Arithmetic("-", left, right) if operator == ">" else Arithmetic("-", right, left)
             self.quantities.append(Quantity(difference, DIFFERENCE))
+        elif operator == ">=" and isinstance(left, ManaSpent):
+            self.quantities.append(Quantity(left))
         elif (operator, right) == (">=", 1) and isinstance(left, NumberOf) and self._is_part_of_tally(left.things):
             self.quantities.append(Quantity(left))  # "If one or more land cards are milled this way, … that many".
         elif (operator, right) == ("==", 1) and isinstance(left, NumberOf) and isinstance(left.things, Each):
@@ -258,6 +271,8 @@ class Binder(InstructionBinder):
 
     def establish(self, establish: Establish | Reflexive) -> Node:
         def part(inner: Node) -> Any:
+            if isinstance(inner, Duration):
+                return self._duration(inner)
             return self._delayed(inner) if isinstance(inner, Triggered) else self.visit(inner)
 
         rule = getattr(establish, "effect", None)
@@ -272,6 +287,16 @@ class Binder(InstructionBinder):
             self.referents.append(replace(group, selector=Ref(name), name=name))
             if name in self.needed and group.selector is not None:
                 return Let(name, group.selector, bound)
+        return bound
+
+    def _duration(self, duration: Duration) -> Any:
+        """ "For as long as ~ remains on the battlefield" doesn't make the card the "it" of what follows."""
+        if self.subject is not None and IT in walk(duration):
+            self.referents.append(self.subject)  # The duration may have come before the rest of the sentence.
+        start, bound = len(self.referents), self.visit(duration)
+        self.referents[start:] = [
+            replace(each, weak=True) if each.selector == THIS else each for each in self.referents[start:]
+        ]
         return bound
 
     def _delayed(self, ability: Triggered) -> Triggered:

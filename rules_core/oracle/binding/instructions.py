@@ -4,15 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules_core.model.actions import ChooseFrom, ChooseValue, GetEmblem, KeywordAction
+from rules_core.model.actions import ChooseFrom, ChooseValue, Clash, GetEmblem, KeywordAction
 from rules_core.model.amounts import ChosenNumber, NumberOf, Tally
+from rules_core.model.casting import MayPlay
 from rules_core.model.changes import Grant, Granter
 from rules_core.model.effects import CreateTokens, DealDamage, Draw, GainLife, Move, Reveal, Simultaneously
 from rules_core.model.filters import IsA, conjuncts
 from rules_core.model.flow import By, Either, ForEach, If, Let, Modal, Noting, OnlyIf, Unless, Where
 from rules_core.model.library import Dig, Look, Seen
 from rules_core.model.node import Condition, Effect, Node, Selector, field_names, map_children, walk
-from rules_core.model.selectors import ACTOR, CANDIDATE, SUBJECT, THIS, YOU, Each, OwnerOf, Ref, Target
+from rules_core.model.selectors import ACTOR, CANDIDATE, SUBJECT, THIS, YOU, Each, Matching, OwnerOf, Ref, Target
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.oracle.binding import verbs
 from rules_core.oracle.binding.antecedents import Place
@@ -108,6 +109,8 @@ class InstructionBinder(PhraseBinder):
         if isinstance(verb, ChooseValue):
             self.choices.add(verb.what.split()[-1])
             self.quantities += [Quantity(ChosenNumber())] * (verb.what == "number")
+        if isinstance(verb, Clash):  # Nothing names the other player.
+            self.referents.append(Referent(None, Origin.OTHER, is_player=True))
         if isinstance(verb, Dig):
             self.referents.append(Referent(Seen(), Origin.OUTCOME, plural=True, zone=Zone.LIBRARY))
         if made is not None:
@@ -166,6 +169,8 @@ class InstructionBinder(PhraseBinder):
             selection, thing = self.argument(let.selection, Place(zones, partners))
             if deals and let.selection == IT and thing is not None:
                 self._check_damage_source(thing)
+        if isinstance(selection, Matching) and _lets_several_play(let.effect):
+            raise Unbound  # Each would be allowed the others' cards too.
         outer = self.subject, self.open_from
         self.open_from = len(self.referents)
         each_in_turn = None
@@ -194,7 +199,7 @@ class InstructionBinder(PhraseBinder):
 
     def _check_damage_source(self, source: Referent) -> None:
         """After "sacrifice a creature", "it deals" could be said of that creature or of the card itself."""
-        stayed = any(each.origin is Origin.THIS and not each.weak for each in self.referents)
+        stayed = self.in_spell or any(each.origin is Origin.THIS and not each.weak for each in self.referents)
         if stayed and source.origin is not Origin.THIS and source.zone not in (None, Zone.BATTLEFIELD):
             raise Unbound
 
@@ -313,6 +318,10 @@ class InstructionBinder(PhraseBinder):
         if isinstance(choice.then, Look | Reveal) and type(choice.otherwise) is type(choice.then):
             self.referents.append(Referent(Seen(), Origin.OUTCOME, plural=True, zone=Zone.LIBRARY))
         return replace(choice, condition=condition, then=then, otherwise=otherwise)
+
+
+def _lets_several_play(effect: Effect) -> bool:
+    return any(isinstance(part, MayPlay) and isinstance(part.player, Each) for part in walk(effect))
 
 
 def _is_described(selector: Selector) -> bool:

@@ -61,6 +61,9 @@ def excluded(description: Filter, referents: Sequence[Referent], setting: Settin
         unlike = types and wanted and types.isdisjoint(wanted)
         return [ITSELF] if unlike and not (in_spell or is_target) else own
     rivals = [thing for thing in rivals if not thing.is_player and (in_spell or not _is_set_aside(thing))]
+    host = next((each for each in referents if each.origin is Origin.HOST and each.weak), None)
+    if not rivals and host is not None and type_words(description) == {"Creature"}:
+        return [host, ITSELF]  # An Aura isn't what "another creature" is other than.
     if not rivals or (not in_spell and subject is not None and subject.origin is Origin.THIS):
         return [ITSELF]
     if in_spell or _outweighs_the_card(description, rivals, referents):

@@ -20,6 +20,7 @@ from rules_core.model.filters import (
     all_of,
     conjuncts,
 )
+from rules_core.model.flow import ReachedGraveyard
 from rules_core.model.library import Seen
 from rules_core.model.node import Count, Filter, Node, Selector, map_children, walk
 from rules_core.model.selectors import (
@@ -181,7 +182,11 @@ class PhraseBinder:
             case Now(things=things) | Matching(things=things):
                 inner, found = self.phrase(things, place._replace(zones=()))
                 test = all_of(*(Not(Among(THIS)) if each == Other() else each for each in conjuncts(selector.filter)))
+                if isinstance(things, Mention) and things.participle == "buried":
+                    test = all_of(test, ReachedGraveyard())
                 narrowed = replace(selector, things=inner, filter=self.visit(test))
+                if _excludes_itself(test):
+                    raise Unbound  # "Creatures except creatures chosen this way" has been split in the wrong place.
                 if isinstance(selector, Matching):
                     return narrowed, described(narrowed, Origin.OUTCOME, narrowed.filter, None)
                 return narrowed, found
@@ -304,6 +309,11 @@ def _is_plural(count: Count | None) -> bool | None:
 def described(selector: Selector | None, origin: Origin, test: Filter, count: Count | None) -> Referent:
     plural = None if origin is Origin.OUTCOME and not isinstance(count, int) else _is_plural(count)
     return Referent(selector, origin, test, describes_players(test), plural, zone_of(test))
+
+
+def _excludes_itself(test: Filter) -> bool:
+    parts = conjuncts(test)
+    return any(Not(part) in parts or Not(all_of(InZone(Zone.BATTLEFIELD), part)) in parts for part in parts)
 
 
 def _is_nowhere(test: Filter) -> bool:

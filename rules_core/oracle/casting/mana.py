@@ -33,6 +33,7 @@ from rules_core.model.producing import (
 )
 from rules_core.model.selectors import YOU, Each
 from rules_core.model.terms import COLORS
+from rules_core.oracle.pronouns import ThatMuch
 from rules_core.oracle.statics.qualities import Quality
 from rules_core.oracle.syntax import oracle
 
@@ -88,7 +89,7 @@ def _listed(mana_runs: Listed, amount: Count = 1) -> AddMana:
 
 @oracle.rule("mana_added", "that (much | many) <mana_runs>")
 def _that_much(mana_runs: Listed) -> AddMana:
-    return AddMana(mana_runs, EventAmount())
+    return AddMana(mana_runs, ThatMuch())
 
 
 @oracle.rule("mana_added", "<amount> mana of <palette>", "an amount of mana of <palette> equal to <amount>")

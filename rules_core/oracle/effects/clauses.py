@@ -144,7 +144,9 @@ def _unless_so(core: Effect, condition: Condition) -> Effect:
 
 
 @oracle.rule("simple", "<core> unless <players:payers> (<payment:their_acts> | <payment:orders>)")
-def _unless_paid(core: Effect, players: Selector, payment: Effect) -> Effect:
+def _unless_paid(core: Effect, players: Selector, payment: Effect) -> Effect | None:
+    if isinstance(core, Steps):
+        return None  # In "do this, then that unless you pay", the payment excuses only the last part.
     if isinstance(core, By) and not isinstance(core.players, Target) and isinstance(players, Mention):
         return By(core.players, Unless(core.effect, players, payment))
     return Unless(core, players, payment)

@@ -91,9 +91,57 @@ def test_a_library_is_shuffled_only_if_the_player_chose_to_search_it():
     "text",
     [
         "Tap two target lands. Each of those lands is an 8/8 creature for as long as it has a flood counter on it.",
+        "Choose a creature. Then destroy all creatures except creatures chosen this way.",
+        "Clash with an opponent. If you win, gain control of enchanted creature. Otherwise, that player draws a card.",
+        "Discard a card or sacrifice a permanent. Draw a card for each land card put into a graveyard this way.",
+        "Each player exiles the top card of their library. Until end of turn, each player may play the card they"
+        " exiled this way.",
         'Exile target creature. Create a 1/1 white Spirit creature token with "When this token leaves the battlefield,'
         " return the exiled card to its owner's hand.\"",
     ],
 )
 def test_what_could_not_be_played_rightly_is_unread(text):
     assert compile_card(creature("Odd", text=f"When this creature enters, {text}")).unread
+
+
+def test_the_exiled_card_is_not_one_that_a_granted_ability_exiled():
+    jailer = creature("Jailer", text="When this creature dies, return the exiled card to its owner's hand.")
+    text = 'Creatures you control gain "{0}: Exile target creature" until end of turn.'
+    board = cast(text, a=[jailer], b=[BEAR], a_hand=[invent("Kill", "Instant", "Destroy target creature.")])
+    assert board.activate("Jailer", "Bear").cast("Kill", "Jailer").play().count("exile", "Bear") == 1
+
+
+def test_unless_excuses_only_the_last_instruction():
+    ends = cast("You gain 3 life, then sacrifice a creature unless you pay 1 life.", a=[BEAR]).outcomes()
+    assert {end.life("A") for end in ends} == {22, 23}
+
+
+def test_it_is_not_the_card_that_only_the_duration_mentions():
+    text = (
+        "When this creature enters, choose target creature an opponent controls. For as long as this creature remains"
+        " on the battlefield, gain control of that creature, and it gets -1/-1."
+    )
+    end = Board(a_hand=[creature("Thief", text=text)], b=[BEAR]).cast("Thief").play()
+    assert (end.size("Thief"), end.size("Bear")) == ("2/2", "1/1")
+
+
+@pytest.mark.parametrize(("text", "life"), [("", 23), ("If a creature would die, exile it instead.", 20)])
+def test_what_is_exiled_instead_is_not_put_into_a_graveyard_this_way(text, life):
+    spell = "Destroy target creature. If a creature card is put into a graveyard this way, you gain 3 life."
+    assert cast(spell, "Bear", a=[invent("Charm", "Enchantment", text)], b=[BEAR]).play().life("A") == life
+
+
+def test_that_much_is_the_mana_that_the_condition_measured():
+    text = (
+        "Whenever you cast a spell, draw a card. If two or more mana was spent to cast that spell,"
+        " you gain that much life."
+    )
+    board = Board(a=[creature("Sage", text=text), *["Island"] * 3], a_hand=[creature("Ox", cost="{3}")])
+    assert board.cast("Ox").play().life("A") == 23
+
+
+def test_on_an_aura_another_creature_is_not_the_enchanted_one():
+    text = "Enchant creature\nWhen this Aura enters, you gain life equal to enchanted creature's power."
+    text += " Sacrifice another creature."
+    end = Board(a=[BEAR], a_hand=[invent("Hunger", "Enchantment — Aura", text)]).cast("Hunger", "Bear").play()
+    assert (end.life("A"), end.count("battlefield", "Bear")) == (22, 1)
