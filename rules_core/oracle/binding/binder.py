@@ -205,6 +205,11 @@ class Binder(InstructionBinder):
         return replace(pattern, player=self.value(pattern.player), **changes), condition_first
 
     def _is_a_player(self, test: Filter | None) -> bool:
+        if isinstance(test, Among) and isinstance(test.group, Mention):
+            is_player = bool(self._resolve(test.group, Place()).is_player)
+            if is_player and any(each.plural and each.is_player is False and not each.weak for each in self.referents):
+                raise Unbound  # "They" are those creatures.
+            return is_player
         return test == Among(YOU) or (test == Among(SUBJECT) and bool(self.subject and self.subject.is_player))
 
     def _role(self, test: Filter | None, other: Filter | None) -> Any:

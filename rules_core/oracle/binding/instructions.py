@@ -290,6 +290,13 @@ class InstructionBinder(PhraseBinder):
             self.referents.append(replace(described(value.things, Origin.OTHER, value.things.filter, None), weak=True))
         return Where(effect, value, where.name)
 
+    def _forget_conditional_targets(self, start: int) -> None:
+        """After "if you do, tap target creature", a sentence about that creature may or may not share the condition."""
+        earlier = {each.selector for each in self.referents[:start]}
+        self._forget_names(
+            lambda each: each.origin is Origin.TARGET and each.selector not in earlier and each.moved_from is None
+        )
+
     def branches(self, choice: If | OnlyIf) -> Effect:
         condition: Condition
         if isinstance(choice, If):
@@ -303,6 +310,8 @@ class InstructionBinder(PhraseBinder):
             if old.zone is not new.zone:  # It may or may not have moved.
                 self.referents[at] = replace(new, zone=None)
         if choice.otherwise is None:
+            if isinstance(choice, If):
+                self._forget_conditional_targets(start)
             return replace(choice, condition=condition, then=then)
         first = self.referents[start:]
         self.referents = _without_results(

@@ -109,6 +109,8 @@ def _if_done(earlier: Sentences, outcome: Condition, sentence: Effect) -> Senten
         return None  # It speaks of using the permission later.
     if isinstance(last, Establish) and isinstance(last.effect, Triggered) and not mentions(earlier[-1], May):
         return None  # It speaks of what the delayed ability will do.
+    if isinstance(last, By) and isinstance(last.players, Each) and not mentions(sentence, Mention):
+        return None  # It may happen once, or once for each of them.
     return _for_each_who_did(earlier, outcome, sentence) or _if_any_did(earlier, outcome, sentence)
 
 

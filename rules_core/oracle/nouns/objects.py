@@ -248,9 +248,12 @@ def _damaged_this_way(noun: Noun) -> Selector | None:
     return _this_way(noun, "dealt")
 
 
-@oracle.rule("this_way", "<noun:any_nominal> put into (a | your | their) graveyard this way")
-def _put_into_graveyard_this_way(noun: Noun) -> Selector | None:
-    return _this_way(noun, "buried")
+@oracle.rule("this_way", "<noun:any_nominal> put into whose=(a | your | their) graveyard this way")
+def _put_into_graveyard_this_way(noun: Noun, whose: str) -> Selector | None:
+    things = _this_way(noun, "buried")
+    if whose == "your" and isinstance(things, Matching):
+        return Matching(things.things, all_of(things.filter, OwnedBy(Among(YOU))))
+    return things
 
 
 @oracle.rule("this_way", "<noun:any_nominal> put onto the battlefield this way")

@@ -188,11 +188,12 @@ def _one(some: Filter) -> Party:
     return Party(some)
 
 
-@oracle.rule("party", "<some> (or | and/or) <other:some>", "<some> , <third:some> , or <other:some>", penalty=1)
+@oracle.rule("party", "<some> or <other:some>", "<some> , <third:some> , or <other:some>", penalty=1)
 def _one_of(some: Filter, other: Filter, third: Filter | None = None) -> Party:
     return Party(any_of(some, other) if third is None else any_of(some, third, other))
 
 
+@oracle.rule("party", "<some> and/or <noun:some>", penalty=1)
 @oracle.rule("party", "<some> and/or (one or more | at least one) <noun>")
 def _one_or_more_of(some: Filter, noun: Filter) -> Party:
     return Party(any_of(some, noun), 1)

@@ -91,6 +91,8 @@ def test_a_library_is_shuffled_only_if_the_player_chose_to_search_it():
     "text",
     [
         "Tap two target lands. Each of those lands is an 8/8 creature for as long as it has a flood counter on it.",
+        "You may pay {2}. If you do, tap target creature. That creature can't block this turn.",
+        "Any opponent may sacrifice a creature of their choice. If they do, draw a card.",
         "Choose a creature. Then destroy all creatures except creatures chosen this way.",
         "Clash with an opponent. If you win, gain control of enchanted creature. Otherwise, that player draws a card.",
         "Discard a card or sacrifice a permanent. Draw a card for each land card put into a graveyard this way.",
@@ -145,3 +147,13 @@ def test_on_an_aura_another_creature_is_not_the_enchanted_one():
     text += " Sacrifice another creature."
     end = Board(a=[BEAR], a_hand=[invent("Hunger", "Enchantment — Aura", text)]).cast("Hunger", "Bear").play()
     assert (end.life("A"), end.count("battlefield", "Bear")) == (22, 1)
+
+
+def test_only_what_you_own_is_put_into_your_graveyard():
+    text = "Destroy all creatures. You gain 1 life for each creature card put into your graveyard this way."
+    assert cast(text, a=[BEAR], b=[BEAR, BEAR]).play().life("A") == 21
+
+
+def test_attacking_with_one_creature_and_or_another_triggers_once():
+    leader = creature("Leader", text="Whenever you attack with this creature and/or a Bear, you gain 1 life.")
+    assert Board(a=[leader, BEAR]).attack("Leader", "Bear").play().life("A") == 21
