@@ -151,14 +151,20 @@ class _Reader:
             raise Invalid(f"there is no player called {name}")
         return self.players[plain(name)] if name else ""
 
-    def _check_name(self, name: str) -> None:
-        """A misspelt name would count as absent. A token's name ends in "Token" or stands in some card's text."""
+    def _name(self, name: str) -> str:
+        """The name as the game spells it. One that is left misspelt would count as absent, so it is refused."""
         wanted, faces = plain(name), [face for card in self.cards for face in card.faces]
-        if not wanted or name in self.labels or wanted.endswith("token") or any(plain(f.name) == wanted for f in faces):
-            return
-        mentioned = any(wanted in plain(ability.text) for face in faces for ability in face.abilities)
-        if not mentioned and self.find_card(name) is None:
-            raise Unsupported(f"there is no card, token or label called “{name}”")
+        known = wanted in ("", "*") or wanted in self.players or name in self.labels or wanted.endswith(" token")
+        if known or any(plain(face.name) == wanted for face in faces):
+            return name
+        if (card := self.find_card(name)) is not None:
+            if wanted in map(plain, (card.name, *(face.name for face in card.faces))):
+                return name
+            if len(card.faces) == 1:
+                return card.name
+        if any(wanted in plain(ability.text) for face in faces for ability in face.abilities):
+            return name  # A token that a card's text names.
+        raise Unsupported(f"there is no card, token or label called “{name}”")
 
     def _seat(self, name: str, player: _Player) -> Seat:
         return Seat(
@@ -193,11 +199,9 @@ class _Reader:
             raise Invalid(f"a script entry that does `{action.do}` needs a `card`")
         if not player:
             raise Invalid("a script entry needs a `player`")
-        for name in (action.card, action.attacker, action.in_response_to, action.defender, *(action.targets or ())):
-            if plain(name) not in self.players and name != "*":
-                self._check_name(name)
         given = {name: getattr(action, name) for name in _Action.model_fields}
-        given["targets"] = None if action.targets is None else tuple(action.targets)
+        given |= {field: self._name(given[field]) for field in ("card", "attacker", "defender", "in_response_to")}
+        given["targets"] = None if action.targets is None else tuple(map(self._name, action.targets))
         return Entry(**given, player=self._player(player), turn=turn, step=step, ask=self._ask(ask) if ask else None)
 
     def _ask(self, ask: _Ask) -> Ask:
@@ -205,15 +209,15 @@ class _Reader:
             if getattr(ask, needed) is None or (needed != "name" and not getattr(ask, needed)):
                 raise Invalid(f"an ask for `{ask.get}` needs `{needed}`")
         player = self._player(ask.player)
-        self._check_name(ask.name or "")
+        name = None if ask.name is None else self._name(ask.name)
         if ask.get == "life":
             return asks.Life(player)
         if ask.get == "player_counters":
             return asks.PlayerCounters(player, ask.kind)
         if ask.get == "count" and ask.zone is not None:
-            return asks.CountIn(ask.zone, player, ask.name)
+            return asks.CountIn(ask.zone, player, name)
         if ask.get == "can" and ask.action is not None:
             if ask.action.do in ("wait", "pass"):
                 raise Invalid(f"`can` doesn't take `{ask.action.do}`")
             return asks.Can(self._entry(ask.action, player, 1, Step.MAIN1))
-        return asks.AboutPermanents(ask.get, ask.name or "", player, ask.kind or ask.keyword or ask.type)
+        return asks.AboutPermanents(ask.get, name or "", player, ask.kind or ask.keyword or ask.type)

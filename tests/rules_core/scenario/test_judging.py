@@ -101,3 +101,8 @@ def test_case_and_spacing_do_not_change_the_result():
 def test_a_misspelt_name_is_refused_rather_than_counted_as_absent():
     judgement = Board(b=[BEAR]).judge({"get": "count", "zone": "battlefield", "name": "Baer"})
     assert judgement.status == "unsupported" and "Baer" in judgement.reason
+
+
+def test_a_name_that_the_library_knows_in_another_spelling_means_that_card():
+    scenario = Board(a=["Forest"]).scenario({"get": "count", "zone": "battlefield", "name": "**Forest**"})
+    assert judge_board(scenario, lambda name: real(name.strip("*"))).outcomes == [[1]]
