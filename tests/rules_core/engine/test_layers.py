@@ -91,7 +91,7 @@ def test_a_granted_static_ability_takes_the_later_timestamp():
     assert casting((rune, "Hammer"), a=[hammer, BEAR]).activate("Hammer", "Bear").play()["Bear"].traits.has("flying")
 
 
-@pytest.mark.parametrize("order", permutations([MOON, TOMB]))
+@pytest.mark.parametrize("order", list(permutations([MOON, TOMB])))
 def test_an_effect_waits_for_one_that_would_remove_its_ability(order):
     end = Board(a=[*order, "Forest"]).play()
     assert (end["Forest"].traits.subtypes, end["Tomb"].traits.subtypes) == ({"Forest"}, {"Mountain"})
