@@ -57,8 +57,26 @@ ANSWERED = [
         "Scavenging Ooze. Can Amy activate it again in response?",
         "yes",
     ),
+    ("I played Sasaya, Orochi Ascendant this turn and I'm holding seven Plains. Can I flip it right away?", "yes"),
     (
         "I control Wilderness Reclamation and my opponent controls Stasis. Will my lands untap at my end step?",
+        "yes",
+    ),
+    (
+        "I attack with three Grizzly Bears and my opponent blocks one with Wall of Wood. How much damage do they take?",
+        "4",
+    ),
+    ("Does Divination draw me just one card?", "no"),
+    ("I had Blood Artist but it died earlier. My Grizzly Bears dies now. Do I gain life?", "no"),
+    ("My opponent controls two Grizzly Bears and I cast Pyroclasm. Do they die?", "yes"),
+    ("I control Llanowar Elves and my opponent casts Shock on them. Do they die?", "yes"),
+    ("My friend has Serra Angel and I Doom Blade it. Does she die?", "yes"),
+    ("My opponent casts Lightning Bolt on my Jace Beleren. Does he die?", "yes"),
+    ("I cast Clone copying their Mulldrifter. Does it trigger?", "yes"),
+    ("I sacrifice Doomed Traveler to Carrion Feeder. How big is it?", "2/2"),
+    ("If my opponent has Ensnaring Bridge and two cards in hand, can my Hill Giant attack?", "no"),
+    (
+        "My opponent controls Liliana of the Veil with 3 loyalty and I attack her with Hill Giant. Does she die?",
         "yes",
     ),
 ]
@@ -91,6 +109,8 @@ NEVER_WRONG = [
         " play?",
         "no",
     ),
+    ("I have Guttersnipe and Soul Warden. I cast Opt. Do both trigger?", "no"),
+    ("I have Rancor on my Llanowar Elves and my opponent Shocks them. Do I get Rancor back?", "yes"),
 ]
 
 
