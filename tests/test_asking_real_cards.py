@@ -111,6 +111,11 @@ NEVER_WRONG = [
     ),
     ("I have Guttersnipe and Soul Warden. I cast Opt. Do both trigger?", "no"),
     ("I have Rancor on my Llanowar Elves and my opponent Shocks them. Do I get Rancor back?", "yes"),
+    (
+        "I animate my Mishra's Factory. I activate the Factory's second ability to give it +1/+1 this turn. How big"
+        " is it?",
+        "3/3",
+    ),
 ]
 
 

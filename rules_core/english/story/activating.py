@@ -113,6 +113,8 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
     abilities = _narrow(source, which, entry)
     if len(abilities) > 1:
         abilities = _narrow_by_purpose(frame, abilities, entry)
+    elif abilities and not _serving(frame, abilities) and _serving(frame, list(source.activated)):
+        raise Unclear(f"That ability of {source.name} isn't the one that does what the question says")
     if len(abilities) == 1 and source.is_a("Land") and entry.using == "nonmana" and not is_mana_ability(abilities[0]):
         entry.ability, entry.using = abilities[0].text, None
     if abilities and all(map(_is_slow, abilities)):
@@ -130,11 +132,22 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
     return entry
 
 
+def _serving(frame: Frame, abilities: list[Ability]) -> list[Ability]:
+    """Those that do what the frame says they are activated to do."""
+    verbs = [each.clauses[0].verb for each in frame.adjuncts if isinstance(each, Linked) and each.word == "to"]
+    return [each for each in abilities if any(_does(each, verb) for verb in verbs)]
+
+
+def _does(ability: Ability, verb: str) -> bool:
+    wording = r"\b(?:gets?|gains?)\b" if verb == "give" else details.RESTATED.get(verb, verb)
+    return bool(re.search(wording, ability.text.lower()))
+
+
 def _narrow_by_purpose(frame: Frame, abilities: list[Ability], entry: Entry) -> list[Ability]:
     """ "…to draw a card" picks out the ability that says "draw"."""
     verbs = [each.clauses[0].verb for each in frame.adjuncts if isinstance(each, Linked) and each.word in ("to", "by")]
     for verb in verbs:
-        fitting = [each for each in abilities if re.search(details.RESTATED.get(verb, verb), each.text.lower())]
+        fitting = [each for each in abilities if _does(each, verb)]
         if len(fitting) == 1:
             entry.ability, entry.using = fitting[0].text, None
             return fitting
