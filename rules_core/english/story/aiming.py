@@ -51,15 +51,22 @@ def targeting(story: Story, frame: Frame, deed: Deed) -> None:
     means = frame.prep("with", lambda phrase: isinstance(phrase, AbilityOf | Mode))
     if isinstance(means, Mode):
         deed.decide("modes", *means.numbers)
-    elif isinstance(means, AbilityOf) and (
-        deed.source.is_spell or not deed.targets_itself or "triggered" in means.which
+    elif (means is None and _aims_another_trigger(story, deed)) or (
+        isinstance(means, AbilityOf) and (deed.source.is_spell or not deed.targets_itself or "triggered" in means.which)
     ):
-        source = referents.one(story, means.source, Role(prominence=0)) if isinstance(means.source, Thing) else None
+        named = means.source if isinstance(means, AbilityOf) else None
+        source = referents.one(story, named, Role(prominence=0)) if isinstance(named, Thing) else None
         trigger = Deed(deed.actor, source or source_of_trigger(story, deed.source), deed.entry, targets_itself=False)
         target(story, trigger, frame.needed_object())
         deed.aims_trigger, deed.trigger_source = True, trigger.source
         return
     target(story, deed, frame.needed_object())
+
+
+def _aims_another_trigger(story: Story, deed: Deed) -> bool:
+    """A card with no target of its own is "cast targeting" what the trigger that it sets off targets."""
+    aimless = not deed.targets_itself and not deed.source.says(r"\btarget")
+    return aimless and source_of_trigger(story, deed.source) is not deed.source
 
 
 def source_of_trigger(story: Story, default: Item) -> Item:

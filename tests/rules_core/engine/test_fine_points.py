@@ -221,3 +221,13 @@ def test_delve_exiles_the_cards_named_even_when_lands_could_pay():
     board = Board(a=["Forest", "Forest"], a_graveyard=[BEAR, "Island"], a_hand=[dig]).cast("Dig")
     end = board.decide(picks=["Bear"]).play()
     assert (end.count("exile", "Bear"), end.count("graveyard", "Island")) == (1, 1)
+
+
+def test_a_creature_that_attacked_still_counts_once_it_is_no_longer_a_creature():
+    captain = creature(
+        "Captain", text="This spell costs {1} less to cast for each creature you attacked with this turn.", cost="{1}"
+    )
+    statue = invent("Petrify", "Instant", "Target creature becomes an enchantment.")
+    board = Board(a=[creature("Cub")], a_hand=[statue, captain]).attack("Cub").at("main2")
+    end = board.cast("Petrify", "Cub").cast("Captain").play()
+    assert not end["Cub"].is_a("Creature") and end["Captain"].zone == "battlefield"
