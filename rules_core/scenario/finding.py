@@ -14,3 +14,4 @@ class Finding(NamedTuple):
     about: tuple[object, ...] = ()  # The objects and players whose steps explain it.
     notes: tuple[Note, ...] = ()  # Steps of its own, such as why an action is illegal. They are always shown.
     rules: tuple[str, ...] = ()  # Rules that decide it, beyond those of the steps.
+    uneventful: bool = False  # It says only that something isn't so, as a misread question would too.

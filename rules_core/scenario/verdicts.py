@@ -101,6 +101,8 @@ def _merge(found: list[Playing]) -> Judgement:
     if len(groups) > MAX_OUTCOMES:
         raise TooComplex("there are too many possible results: say which choices the players make")
     shown = [min(group, key=lambda playing: len(playing.table.game.trace)) for group in groups.values()]
+    if len(shown) == 1 and _is_unexplained(shown[0]):
+        raise Unsupported("I may have misread the question: it comes out as no, but I find no rule that says why")
     deciders = _deciders(list(groups.values()))
     told = [_tell(playing, group, deciders) for playing, group in zip(shown, groups.values(), strict=True)]
     judgement = Judgement(
@@ -118,6 +120,13 @@ def _merge(found: list[Playing]) -> Judgement:
         judgement.status, judgement.branches = "depends", tuple(branch for branch, _ in told)
         judgement.reason = f"It depends on {listed(_whose_choice(*decider) for decider in deciders)}."
     return judgement
+
+
+def _is_unexplained(playing: Playing) -> bool:
+    """Whether something is said not to be so, with no rule having stopped it and no condition having failed."""
+    notes = (*playing.table.game.trace, *(note for finding in playing.findings for note in finding.notes))
+    explained = any(note.weight is Weight.KEY or "608.2c" in note.rules for note in notes)
+    return not explained and any(finding.uneventful for finding in playing.findings)
 
 
 def _seek(found: list[Playing]) -> list[Playing]:

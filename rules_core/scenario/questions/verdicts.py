@@ -6,10 +6,11 @@ from rules_core.engine import layers, zones
 from rules_core.engine.state import Game
 from rules_core.engine.trace import Weight, listed
 from rules_core.errors import Illegal, Unsupported
+from rules_core.model.events import Kind
 from rules_core.scenario import views
 from rules_core.scenario.asks import ASKS, Finding, Table
 from rules_core.scenario.model import Ask, Entry
-from rules_core.scenario.questions.claims import Claim, ManaMade, Measure
+from rules_core.scenario.questions.claims import Amounts, Claim, Denied, Every, Happened, ManaMade, Measure
 from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.surprises import surprises, untriggered
 
@@ -103,7 +104,17 @@ def _whether(ask: Whether, table: Table) -> Finding:
     if holds:
         return Finding(True, ask.yes, about(ask.parties, game), notes)
     denial = next((sentence for part, sentence in ask.denials if not part.holds(game)), ask.no)
-    return Finding(False, denial, about(ask.parties + ask.awaited, game), notes + untriggered(ask.awaited, game))
+    notes += untriggered(ask.awaited, game)
+    uneventful = _fails_by_default(ask.claim, sought=bool(ask.seeker))
+    return Finding(False, denial, about(ask.parties + ask.awaited, game), notes, uneventful=uneventful)
+
+
+def _fails_by_default(claim: Claim, *, sought: bool) -> bool:
+    """False where play settles the claim either way: an amount, the mana made, a denial, or what can be fetched."""
+    if isinstance(claim, Every):
+        return all(_fails_by_default(part, sought=sought) for part in claim.claims)
+    fetching = sought and isinstance(claim, Happened) and claim.kind is Kind.MOVE
+    return not (fetching or isinstance(claim, Amounts | ManaMade | Denied))
 
 
 @ASKS.of(Try)

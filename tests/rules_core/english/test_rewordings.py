@@ -15,3 +15,7 @@ from tests.support.asking import verdict
 )
 def test_another_way_to_put_it(question, expected):
     assert verdict(question) == expected
+
+
+def test_a_no_that_no_rule_accounts_for_is_declined():
+    assert "no rule that says why" in verdict("I control Cub and cast Grow on it. Does Cub die?")
