@@ -58,11 +58,23 @@ def ranked(trace: Sequence[Note], findings: Sequence[Finding]) -> list[tuple[int
 def deciding(order: Sequence[tuple[int, Note]], story: Sequence[Note]) -> tuple[Line, ...]:
     """The few that matter most, in the order in which they happen in `story`."""
     chosen = {
-        id(note)
+        note.text
         for place, (score, note) in enumerate(order[:MOST_STEPS])
         if score >= _TELLING or (score and place < _FEWEST_STEPS)
     }
-    return lines({id(note): note for note in story if id(note) in chosen}.values())
+    repeats: dict[str, list[Note]] = {}
+    for note in story:
+        if note.text in chosen:
+            repeats.setdefault(note.text, []).append(note)
+    return lines(_once(notes) for notes in repeats.values())
+
+
+def _once(repeats: list[Note]) -> Note:
+    """A step that recurs is told where it first happens, with how often."""
+    first, count = repeats[0], len(repeats)
+    often = "twice" if count == 2 else f"{count} times"
+    is_a_reason = first.weight is Weight.KEY  # A reason is no truer for being repeated.
+    return first if count == 1 or is_a_reason else first._replace(text=f"{first.text.removesuffix('.')} ({often})")
 
 
 def rules(order: Sequence[tuple[int, Note]], findings: Sequence[Finding] = ()) -> tuple[str, ...]:

@@ -83,7 +83,7 @@ def test_how_things_stand(question, expected):
 
 @cases(
     ("I attack with Ogre and they block with Viper. Does Ogre die?", "yes"),
-    ("my 2/2 with first strike blocks a 3/2. does my creature die?", "no"),
+    ("i block a 5/1 with my 1/1 with first strike. does my creature die?", "no"),
     ("I swing with Ogre, they chump with Cub and sac it to Butcher before damage. Do they take damage?", "no"),
     ("Alex attacks Nico with Ogre and Hawk. How much damage is dealt to Nico?", "5"),
 )

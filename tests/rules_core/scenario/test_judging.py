@@ -106,3 +106,15 @@ def test_a_misspelt_name_is_refused_rather_than_counted_as_absent():
 def test_a_name_that_the_library_knows_in_another_spelling_means_that_card():
     scenario = Board(a=["Forest"]).scenario({"get": "count", "zone": "battlefield", "name": "**Forest**"})
     assert judge_board(scenario, lambda name: real(name.strip("*"))).outcomes == [[1]]
+
+
+def test_a_step_that_recurs_is_told_once_in_its_first_place_with_how_often():
+    drum = invent(
+        "Drum", "Enchantment", "Whenever a creature you control enters, Drum deals 1 damage to each opponent."
+    )
+    muster = invent("Muster", "Sorcery", "Create two 1/1 red Goblin creature tokens.")
+    steps = [
+        step.text
+        for step in Board(a=[drum], a_hand=[muster]).cast("Muster").judge({"get": "life", "player": "B"}).steps
+    ]
+    assert steps.index("Drum deals 1 damage to B (twice).") < steps.index("B loses 1 life, going to 19.")
