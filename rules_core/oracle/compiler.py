@@ -35,7 +35,6 @@ def _static_line(static: Abilities) -> Abilities:
 def load_grammar() -> None:
     """Register every production. It is put off until text is first read, so that look-ups start quickly."""
     plugins.import_all("rules_core.oracle")
-    oracle.prepare()
 
 
 def readings(symbol: str, tokens: Tokens) -> list[Reading]:

@@ -6,4 +6,4 @@ from rules_core.scenario.boards import judge_board
 __all__ = ["judge_board"]
 
 import_all("rules_core.engine")
-import_all(__name__)
+import_all("rules_core.scenario.questions")
