@@ -15,13 +15,17 @@ from tests.support.discord_server import GUILD
 HOUSE_RULINGS = 10_000
 
 
-@contextmanager
-def scratch_home():
-    """A copy of the synced library, with one server that has 10,000 house rulings. Yields it and its legal cards."""
+def synced_assistant():
     assistant = Assistant.open(home())
     if assistant.source.summary.starter:
         raise SystemExit("This needs a synced library: run `tablejudge sync` first.")
-    cards, rng = list(assistant.library.legal_cards()), random.Random(0)
+    return assistant
+
+
+@contextmanager
+def scratch_home():
+    """A copy of the synced library, with one server that has 10,000 house rulings. Yields it and its legal cards."""
+    cards, rng = list(synced_assistant().library.legal_cards()), random.Random(0)
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(shutil.copytree(home(), Path(folder) / "home", ignore=shutil.ignore_patterns("servers.*")))
         store = HouseStore(f"sqlite:///{copy / 'servers.sqlite3'}")
