@@ -1,0 +1,379 @@
+"""The natural uses of a card, for questions that name it without saying what is done with it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from rules_core.english.story import clock, combat, props
+from rules_core.english.story.frames import Unclear
+from rules_core.english.story.props import Sketch
+from rules_core.english.story.state import Actor, Item, Response, Story
+from rules_core.model import effects
+from rules_core.model.abilities import Ability, Activated, SpellAbility, Static, Triggered, expanded
+from rules_core.model.casting import AdditionalCost, AdjustCost, AlternativeCost, Enchant, SpecialAction
+from rules_core.model.continuous import Replace
+from rules_core.model.costs import Loyalty
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import Among, IsPlayer
+from rules_core.model.library import Dig, Search
+from rules_core.model.node import Effect, Filter, Node, walk
+from rules_core.model.selectors import THIS, Chosen, Each, Target
+from rules_core.model.terms import STEPS, Step, Zone
+from rules_core.scenario.model import Entry
+from rules_core.scenario.questions.parties import Called
+
+_X = 3
+_SPARE_COUNTERS = 12  # Enough loyalty for any ability.
+
+
+@dataclass(frozen=True)
+class Use:
+    """`how` is "play", "activate", "trigger", "attack" or "stand". The `abilities` are those that it exercises."""
+
+    how: str
+    abilities: tuple[Ability, ...] = ()
+    pattern: EventPattern | None = None  # The event to bring about, for "trigger".
+    way: AlternativeCost | None = None
+
+    @property
+    def words(self) -> str:
+        """Which ability it is, where a card has several."""
+        if self.way is not None:
+            return self.way.label
+        first = self.abilities[0] if self.abilities else None
+        return "" if first is None or isinstance(first, SpellAbility) else first.keyword or f"“{first.text}”"
+
+
+@dataclass
+class Stage:
+    """A card being put to use. `aim` is what it is used on, if the question says."""
+
+    story: Story
+    item: Item
+    aim: Item | Actor | None = None
+
+    @property
+    def user(self) -> Actor:
+        return self.item.holder
+
+    def side(self, wanted: Sketch) -> Actor:
+        return self.story.opponent(self.user) if wanted.own is False else self.user
+
+
+def uses(item: Item) -> list[Use]:
+    """Playing it comes first, and then each ability that has an occasion of its own."""
+    abilities = list(expanded(item.traits.abilities))
+    found = [Use("play", tuple(filter(_works_when_played, abilities)))]
+    for ability in abilities:
+        if isinstance(ability, Static) and isinstance(ability.effect, AlternativeCost) and not ability.effect.spells:
+            found.append(Use("play", (ability, *found[0].abilities), way=ability.effect))
+        elif isinstance(ability, Activated) and not isinstance(ability, SpecialAction):
+            found.append(Use("activate", (ability,)))
+        elif isinstance(ability, Triggered):
+            found += [Use("trigger", (ability,), each) for each in ability.events if not _is_own_arrival(each)]
+        elif isinstance(ability, Static) and isinstance(ability.effect, Replace) and not ability.keyword:
+            found += [
+                Use("trigger", (ability,), each) for each in [ability.effect.pattern] if not _is_own_arrival(each)
+            ]
+    return found
+
+
+def _is_own_arrival(pattern: EventPattern) -> bool:
+    arrives = pattern.kind is Kind.CAST or (pattern.kind is Kind.MOVE and pattern.destination == (Zone.BATTLEFIELD,))
+    return arrives and pattern.subject == Among(THIS)
+
+
+def _works_when_played(ability: Ability) -> bool:
+    if isinstance(ability, Static):
+        effect = ability.effect
+        own_cost = isinstance(effect, AdditionalCost | AdjustCost) and Zone.BATTLEFIELD not in ability.zones
+        return (
+            own_cost or isinstance(effect, Enchant) or (isinstance(effect, Replace) and _is_own_arrival(effect.pattern))
+        )
+    return isinstance(ability, SpellAbility) or (
+        isinstance(ability, Triggered) and any(map(_is_own_arrival, ability.events))
+    )
+
+
+def parts(ability: Ability) -> Iterator[Node]:
+    """Its own nodes, without those of the abilities that it grants or gives to tokens."""
+    return walk(ability, (Ability, effects.TokenSpec))
+
+
+def target_of(use: Use) -> Filter | None:
+    """What its first target, or an Aura's host, has to be."""
+    every = [part for ability in use.abilities for part in parts(ability)]
+    wanted = (p.filter if isinstance(p, Target) else p.host for p in every if isinstance(p, Target | Enchant))
+    return next(wanted, None)
+
+
+def may_target_player(use: Use) -> bool:
+    wanted = target_of(use)
+    either = wanted is not None and IsPlayer() in getattr(wanted, "parts", ())
+    return either or "player" in props.sketch(wanted).nouns
+
+
+def put_to_use(story: Story, item: Item, use: Use, aim: Item | Actor | None = None) -> Entry | None:
+    """Write the use into the story, with something for it to work on. Returns the entry that casts or activates it."""
+    stage = Stage(story, item, aim)
+    if item.placement is None:
+        raise Unclear
+    for ability in use.abilities:
+        _supply(stage, ability)
+    if use.how == "play":
+        return _play(stage, use)
+    ability = use.abilities[0] if use.abilities else None
+    start_in(item, ability.zones[0] if ability and Zone.BATTLEFIELD not in ability.zones else Zone.BATTLEFIELD)
+    if item.zone is Zone.BATTLEFIELD and (item.is_a("Aura") or (item.is_a("Equipment") and use.how != "activate")):
+        host(stage)
+    if isinstance(ability, Activated):
+        return _activate(stage, use, ability)
+    if use.how == "attack":
+        combat.declare_attack(story, item.holder, [item])
+    elif use.pattern is not None:
+        if use.pattern.kind not in _OCCASIONS:
+            raise Unclear(f"say what happens that {item.name} would care about")
+        _aim_trigger(stage, use)
+        _OCCASIONS[use.pattern.kind](stage, use.pattern)
+        story.top = Response(item.label, ability=True)
+    return None
+
+
+def start_in(item: Item, zone: Zone) -> None:
+    if item.placement is None or (item.zone is not zone and (item.stated or item.used)):
+        raise Unclear(f"say what is done with {item.name}")
+    item.zone = item.placement.zone = zone
+
+
+def host(stage: Stage) -> Item | Actor:
+    """What an Aura or Equipment is attached to, which is made up if the question doesn't say."""
+    story, start = stage.story, stage.item.placement
+    assert start is not None
+    if not start.attached_to:
+        wanted = props.sketch(target_of(uses(stage.item)[0]) if stage.item.is_a("Aura") else None)
+        if "player" in wanted.nouns:
+            start.attached_to = story.opponent(stage.user).name
+        else:
+            start.attached_to = props.make(story, wanted, stage.side(wanted), Zone.BATTLEFIELD).label
+    holders: dict[str, Item | Actor] = {each.label: each for each in story.items}
+    return (holders | {each.name: each for each in story.actors})[start.attached_to]
+
+
+def _supply(stage: Stage, ability: Ability) -> None:
+    """Give each player one of whatever the ability chooses, targets or affects."""
+    story, every = stage.story, list(parts(ability))
+    sought = [each for part in every if isinstance(part, Search) for each in walk(part.wanted)]
+    made: list[Sketch] = []
+    for part in every:
+        if isinstance(part, Target | Chosen | Each | Dig | Enchant):
+            test = part.wanted if isinstance(part, Dig) else part.host if isinstance(part, Enchant) else part.filter
+            wanted = props.sketch(test)
+            wanted.zone = Zone.LIBRARY if part in sought or isinstance(part, Dig) else wanted.zone
+            aimed = isinstance(part, Target | Enchant) and isinstance(stage.aim, Item)
+            if wanted in made or wanted.zone in (None, Zone.STACK) or aimed or "this" in wanted.nouns:
+                continue
+            made.append(wanted)
+            for actor in (
+                story.actors if wanted.own is None and wanted.zone is not Zone.LIBRARY else [stage.side(wanted)]
+            ):
+                for _ in range(part.count if isinstance(part, Target | Chosen) and part.count in (2, 3) else 1):
+                    props.make(story, wanted, actor, wanted.zone).on_top = isinstance(part, Dig)
+                actor.searched |= wanted.zone is Zone.LIBRARY
+                actor.known |= {Zone.HAND} if wanted.zone is Zone.HAND else set()
+
+
+def _targets(stage: Stage, use: Use) -> tuple[str, ...] | None:
+    aim = stage.aim
+    if isinstance(aim, Item) and "player" in props.sketch(target_of(use)).nouns:
+        aim = aim.holder
+    if aim is None or target_of(use) is None or (isinstance(aim, Actor) and not may_target_player(use)):
+        return None
+    return (aim.label if isinstance(aim, Item) else aim.name,)
+
+
+def _aim_trigger(stage: Stage, use: Use) -> None:
+    stage.user.seat.decisions.setdefault("targets", []).extend(_targets(stage, use) or ())
+
+
+def _something_to_answer(stage: Stage, use: Use) -> None:
+    """A counterspell is used in response to a spell of the opponent's."""
+    wanted, story = props.sketch(target_of(use)), stage.story
+    if "spell" in wanted.nouns and story.response is None:
+        _cast_one(story, wanted, stage.user if wanted.own else story.opponent(stage.user))
+        story.response = story.top
+
+
+def _play(stage: Stage, use: Use) -> Entry:
+    story, item, way = stage.story, stage.item, use.way
+    elsewhere = item.stated and item.zone is not Zone.BATTLEFIELD
+    start_in(item, way.zone if way and way.zone else item.zone if elsewhere else Zone.HAND)
+    _something_to_answer(stage, use)
+    if not (item.is_a("Instant") or item.traits.has("flash")):
+        clock.main_phase(story, stage.user)
+    entry = Entry("play" if item.is_a("Land") else "cast", stage.user.name, card=item.name, using=way and way.label)
+    if item.is_spell or item.is_a("Aura"):
+        entry.targets = _targets(stage, use)
+    else:
+        _aim_trigger(stage, use)
+    if item.traits.mana_cost and "X" in item.traits.mana_cost.symbols and way is None:
+        entry.decisions["numbers"] = [_X]
+        story.assume(f"X is {_X}")
+    story.place(entry)
+    by_trigger = not item.is_spell and any(isinstance(each, Triggered) for each in use.abilities)
+    story.note_use(item, Response(item.label, by_trigger), Zone.GRAVEYARD if item.is_spell else Zone.BATTLEFIELD)
+    return entry
+
+
+def _activate(stage: Stage, use: Use, ability: Activated) -> Entry:
+    story, item = stage.story, stage.item
+    assert item.placement is not None
+    _something_to_answer(stage, use)
+    loyalty = any(isinstance(cost, Loyalty) for cost in ability.costs)
+    if ability.sorcery_speed or loyalty:
+        clock.main_phase(story, stage.user)
+    if loyalty:
+        item.placement.counters.setdefault("loyalty", _SPARE_COUNTERS)
+    for removal in (part for cost in ability.costs for part in walk(cost) if isinstance(part, effects.RemoveCounters)):
+        item.placement.counters.setdefault(removal.counters[0].kind or "+1/+1", _X)
+    entry = story.write("activate", stage.user, card=item.label, targets=_targets(stage, use))
+    entry.ability, entry.using = ability.text, None if ability.text else ability.keyword
+    story.note_use(item, Response(item.label, ability=True), item.zone)
+    return entry
+
+
+# Bringing about the event that an ability waits for
+
+_Occasion = Callable[[Stage, EventPattern], None]
+_OCCASIONS: dict[Kind, _Occasion] = {}
+
+
+def _occasion(*kinds: Kind) -> Callable[[_Occasion], _Occasion]:
+    def register(occasion: _Occasion) -> _Occasion:
+        _OCCASIONS.update(dict.fromkeys(kinds, occasion))
+        return occasion
+
+    return register
+
+
+def _player(stage: Stage, pattern: EventPattern) -> Actor:
+    wanted = props.sketch(pattern.player)
+    return stage.aim if isinstance(stage.aim, Actor) and wanted.own is None else stage.side(wanted)
+
+
+def _party(stage: Stage, test: Filter | None, holder: Actor, zone: Zone = Zone.BATTLEFIELD) -> Item:
+    """The object for one role in the event."""
+    wanted = props.sketch(test)
+    found = stage.item if "this" in wanted.nouns else host(stage) if "host" in wanted.nouns else None
+    if isinstance(found, Item):
+        return found
+    return props.make(stage.story, wanted, holder if wanted.own is None else stage.side(wanted), zone)
+
+
+def _happen(stage: Stage, actor: Actor, effect: Effect, words: str) -> None:
+    stage.story.write("happen", actor, effect=effect)
+    stage.story.assume(words)
+
+
+def _cast_one(story: Story, wanted: Sketch, caster: Actor) -> None:
+    spell = props.make(story, wanted, caster, Zone.HAND)
+    _play(Stage(story, spell), Use("play"))
+    story.assume(f"{spell.name} is {'played' if spell.is_a('Land') else 'cast'}")
+
+
+@_occasion(Kind.CAST, Kind.PLAY_LAND)
+def _casting(stage: Stage, pattern: EventPattern) -> None:
+    wanted = props.sketch(pattern.subject)
+    wanted.kinds += ["Land"] * (pattern.kind is Kind.PLAY_LAND)
+    _cast_one(stage.story, wanted, _player(stage, pattern))
+
+
+@_occasion(Kind.MOVE, Kind.SACRIFICE, Kind.DESTROY, Kind.DISCARD)
+def _moving(stage: Stage, pattern: EventPattern) -> None:
+    actor, to = _player(stage, pattern), (*pattern.destination, Zone.GRAVEYARD)[0]
+    from_hand = to is Zone.BATTLEFIELD or pattern.kind is Kind.DISCARD
+    origin = (*pattern.origin, Zone.HAND if from_hand else Zone.BATTLEFIELD)[0]
+    if to is Zone.BATTLEFIELD and "token" in props.sketch(pattern.subject).nouns:
+        _creating(stage, pattern)
+        return
+    item = _party(stage, pattern.subject, actor, origin)
+    start_in(item, origin)
+    called = Called((item.label,))
+    if pattern.kind is Kind.SACRIFICE:
+        _happen(stage, item.holder, effects.Sacrifice(called), f"{item.name} is sacrificed")
+    elif pattern.kind is Kind.DISCARD:
+        _happen(stage, item.holder, effects.Discard(called), f"{item.name} is discarded")
+    elif (origin, to) == (Zone.BATTLEFIELD, Zone.GRAVEYARD):
+        _happen(stage, item.holder, effects.Destroy(called), f"{item.name} is destroyed")
+    else:
+        _happen(stage, item.holder, effects.Move(called, to), f"{item.name} is put into the {to}")
+
+
+@_occasion(Kind.CREATE_TOKEN)
+def _creating(stage: Stage, pattern: EventPattern) -> None:
+    token = effects.TokenSpec(frozenset({"Creature"}), power=1, toughness=1)
+    _happen(stage, _player(stage, pattern), effects.CreateTokens(1, token), "a 1/1 creature token is created")
+
+
+@_occasion(Kind.DRAW, Kind.GAIN_LIFE, Kind.LOSE_LIFE, Kind.MILL)
+def _player_event(stage: Stage, pattern: EventPattern) -> None:
+    actor = _player(stage, pattern)
+    effect, words = {
+        Kind.DRAW: (effects.Draw(1), "a card is drawn"),
+        Kind.MILL: (effects.Mill(1), "a card is milled"),
+        Kind.GAIN_LIFE: (effects.GainLife(2), "2 life is gained"),
+        Kind.LOSE_LIFE: (effects.LoseLife(2), "2 life is lost"),
+    }[pattern.kind]
+    _happen(stage, actor, effect, f"{words} by {actor.name}")
+
+
+@_occasion(Kind.ADD_COUNTERS, Kind.TAP)
+def _done_to_permanent(stage: Stage, pattern: EventPattern) -> None:
+    item, kind = _party(stage, pattern.subject, stage.user), pattern.label or "+1/+1"
+    if pattern.kind is Kind.TAP:
+        _happen(stage, item.holder, effects.Tap(Called((item.label,))), f"{item.name} becomes tapped")
+    else:
+        put = effects.PutCounters((effects.Counters(kind, 2),), Called((item.label,)))
+        _happen(stage, _player(stage, pattern), put, f"two {kind} counters are put on {item.name}")
+
+
+@_occasion(Kind.ATTACK, Kind.UNBLOCKED)
+def _attacking(stage: Stage, pattern: EventPattern) -> None:
+    attacked = props.sketch(pattern.source).own
+    attacker = _party(stage, pattern.subject, stage.story.opponent(stage.user) if attacked else _player(stage, pattern))
+    combat.declare_attack(stage.story, attacker.holder, [attacker])
+    stage.story.assume(f"{attacker.name} attacks")
+
+
+@_occasion(Kind.DAMAGE)
+def _damaging(stage: Stage, pattern: EventPattern) -> None:
+    story, hit = stage.story, props.sketch(pattern.subject)
+    at_player = pattern.subject is None or "player" in hit.nouns
+    source = _party(stage, pattern.source, story.opponent(stage.user) if hit.own else stage.user)
+    if at_player and source.is_a("Creature"):
+        combat.declare_attack(story, source.holder, [source])
+        story.assume(f"{source.name} attacks and isn't blocked")
+    elif "combat" in pattern.tags:
+        raise Unclear("say what attacks and what blocks")
+    else:
+        other = story.opponent(source.holder)
+        victim = other.name if at_player else _party(stage, pattern.subject, other).label
+        deal = effects.DealDamage(Called((source.label,)), 2, Called((victim,)))
+        _happen(stage, source.holder, deal, f"{source.name} deals 2 damage")
+
+
+@_occasion(Kind.BEGIN_STEP)
+def _waiting(stage: Stage, pattern: EventPattern) -> None:
+    step = next((each for each in STEPS if each == pattern.label), None)
+    if step is None or step is Step.MAIN1:
+        raise Unclear("say when that is")
+    clock.reach(stage.story, step, _player(stage, pattern))
+
+
+@_occasion(Kind.ADD_MANA)
+def _tapping_for_mana(stage: Stage, pattern: EventPattern) -> None:
+    wanted = props.sketch(pattern.source)
+    if "this" in wanted.nouns or "host" in wanted.nouns or "Creature" in wanted.kinds:
+        raise Unclear("say what is tapped for mana")
+    actor = _player(stage, pattern)
+    land = props.make(stage.story, replace(wanted, kinds=[*wanted.kinds, "Basic", "Land"]), actor, Zone.BATTLEFIELD)
+    stage.story.write("activate", actor, card=land.label, using="mana")
+    stage.story.assume(f"{land.name} is tapped for mana")
