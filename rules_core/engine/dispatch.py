@@ -83,8 +83,9 @@ def holds(condition: Condition | None, context: Context) -> bool:
 
 
 def run(effect: Effect, context: Context) -> Outcome:
-    context.game.budget.spend()
-    return EFFECTS[type(effect)](effect, context)
+    game = context.game
+    game.budget.spend()
+    return EFFECTS[type(effect)](effect, context) if game.witness is None else game.witness.follow(effect, context)
 
 
 def possible(effect: Effect, context: Context) -> bool:

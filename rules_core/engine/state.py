@@ -17,6 +17,7 @@ from rules_core.model.terms import Step, Zone
 
 if TYPE_CHECKING:
     from rules_core.engine.choices import Choice
+    from rules_core.engine.witness import Witness
 
 MAX_OBJECTS = 1500
 
@@ -274,6 +275,7 @@ class Game:
     clock: int = 0
     setting_up: bool = False  # Permanents are being placed, so nothing triggers.
     over: bool = False
+    witness: "Witness | None" = None  # Set only where an ask may need to know why something didn't happen.
 
     def tick(self) -> int:
         """A fresh id or timestamp."""
