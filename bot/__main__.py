@@ -2,8 +2,11 @@
 
 import sys
 
+from bot import memory
+
 
 def main() -> None:
+    memory.begin_loading()
     # Each worker process imports this module again, and needs none of these.
     from bot.answers import Refused
     from bot.cli import app
@@ -16,6 +19,8 @@ def main() -> None:
     except (Refused, HouseError, LibraryError, SyncError, OSError) as error:
         complain(str(error))
         sys.exit(2)
+    finally:
+        memory.end_loading()  # Python collects as it exits
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """JSON Lines for other programs: one reply for each request, flushed and in order."""
 
-import gc
 import json
 import logging
 from collections.abc import Callable, Iterator
@@ -8,7 +7,7 @@ from typing import Annotated, Any, BinaryIO
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from bot import as_json, core
+from bot import as_json, core, memory
 from bot.answers import Refused
 from bot.as_json import MAX_JSON_BYTES, Json
 from bot.assistant import Assistant
@@ -111,7 +110,7 @@ def _lines(requests: BinaryIO) -> Iterator[bytes]:
 def serve(assistant: Assistant, requests: BinaryIO, replies: BinaryIO) -> None:
     assistant.library.warm()
     core.warm()
-    gc.freeze()  # what has been loaded lasts, so collections need not walk it
+    memory.end_loading()
     for line in _lines(requests):
         assistant = assistant.refreshed()
         replies.write(json.dumps(reply_to(assistant, line)).encode() + b"\n")

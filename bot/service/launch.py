@@ -1,7 +1,6 @@
 """Starting the bot, and stopping it cleanly."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -13,6 +12,7 @@ import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
+from bot import memory
 from bot.answers import Refused
 from bot.assistant import Assistant
 from bot.home import home
@@ -75,7 +75,7 @@ def _configure(settings: Settings, token: str) -> None:
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
     # By default a busy thread keeps the event loop waiting 5 ms at each of its many system calls.
     sys.setswitchinterval(0.001)
-    gc.freeze()  # or each full collection would stall every reply while it walks the loaded modules
+    memory.end_loading()
 
 
 async def _serve(settings: Settings, token: str) -> None:

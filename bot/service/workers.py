@@ -1,7 +1,6 @@
 """Processes for work that would hold the interpreter's lock, and so delay everyone else's replies."""
 
 import faulthandler
-import gc
 import logging
 import multiprocessing
 import os
@@ -12,7 +11,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 
-from bot import core
+from bot import core, memory
 from bot.answers import Refused
 from rules_core.judgement import Judgement
 from rulings.records import Mention
@@ -38,8 +37,9 @@ def _start(niceness: int, prepare: Callable[[], None] | None) -> None:
         os.nice(niceness)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if prepare:
+        memory.begin_loading()
         prepare()
-        gc.freeze()  # what has been loaded lasts, so collections need not walk it
+        memory.end_loading()
 
 
 def _end_with_parent() -> None:
