@@ -1,11 +1,10 @@
-"""Verb phrases. Which objects and adjuncts a verb takes is settled when the clause is understood."""
+"""A verb with its objects. Which objects and adjuncts a verb takes is settled when the clause is understood."""
 
 from dataclasses import replace
 
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import (
     AbilityOf,
-    Adjunct,
     Clause,
     Flag,
     Linked,
@@ -18,14 +17,16 @@ from rules_core.english.reading.tree import (
     Thing,
 )
 from rules_core.english.reading.verbs import PARTICIPLES, Verb
-from rules_core.model.terms import Step, Zone
+from rules_core.model.terms import Zone
 
-Clauses = tuple[Clause, ...]
-
-BE = "is | are | am | be | was | were | been | being"
-_TWO_OBJECTS = frozenset({"give", "deal", "make", "get", "cost", "gain", "draw"})
-_MOST_ADJUNCTS = 5
-_TIMES = ("this turn", "last turn", "in response")
+NO_LIBRARY = Thing(noun="card", determiner="no", details=(Prep("in", Place(Zone.LIBRARY)),))
+_TWO_OBJECTS = frozenset({"give", "deal", "make", "get", "cost", "gain", "draw", "create", "lose", "save"})
+_PHRASAL = {
+    ("tap", "down"): "tap", ("get", "back"): "return", ("return", "back"): "return", ("put", "back"): "return",
+    ("bounce", "back"): "bounce", ("kill", "off"): "kill", ("take", "out"): "kill", ("play", "out"): "play",
+    ("put", "down"): "play", ("pump", "up"): "pump", ("find", "up"): "find", ("search", "up"): "find",
+    ("sacrifice", "off"): "sacrifice", ("exile", "away"): "exile", ("destroy", "out"): "destroy",
+}  # fmt: skip
 
 
 @english.rule("Core", "<verb:Verb> [<first:NPs>]")
@@ -38,18 +39,32 @@ def _verb_with_two_objects(verb: Verb, first: Phrase, second: Phrase) -> Clause 
     return Clause(verb.lemma, verb.form, objects=(first, second)) if verb.lemma in _TWO_OBJECTS else None
 
 
-@english.rule("Core", "<verb:Verb> <first:NP> <particle:Particle>")
+@english.rule("Core", "<verb:Verb> <first:NP> particle=(down | up | back | off | out | away | in)")
 def _verb_with_particle(verb: Verb, first: Phrase, particle: str) -> Clause | None:
-    lemma = {("tap", "down"): "tap", ("destroy", "up"): "destroy", ("get", "back"): "return"}.get((verb[0], particle))
-    lemma = "return" if verb.lemma == "return" and particle == "back" else lemma
-    return None if lemma is None else Clause(lemma, verb.form, objects=(first,))
-
-
-english.phrases("Particle", {word: word for word in ("down", "up", "back")})
+    lemma = _PHRASAL.get((verb.lemma, particle))
+    return None if lemma is None else Clause(lemma, verb.form, objects=(first,), singular=verb.singular)
 
 
 @english.rule(
-    "Core", "(go | goes | went | drop+s | dropped) [down] to <life:Quantity>", "(is | am | are) down to <life:Quantity>"
+    "Core",
+    "form=(bring+s | brought | bringing | blow+s | blew | set+s | finish | finishes) <first:NP> particle=(back | up | off)",
+)
+def _only_with_particle(form: str, first: Phrase, particle: str) -> Clause | None:
+    lemma = {"br back": "return", "bl up": "destroy", "se off": "trigger", "fi off": "kill"}.get(
+        f"{form[:2]} {particle}"
+    )
+    return None if lemma is None else Clause(lemma, "ing" if form == "bringing" else "plain", objects=(first,))
+
+
+@english.rule("Core", "form=(bring+s | brought | bringing) [back] <first:NP> [back] (to | onto | into) <place:Place>")
+def _bring_to(form: str, first: Phrase, place: Place) -> Clause:
+    return Clause("put", "ing" if form == "bringing" else "plain", objects=(first,), adjuncts=(Prep("to", place),))
+
+
+@english.rule(
+    "Core",
+    "(go | goes | went | drop+s | dropped | fall+s) [down | up] to <life:Quantity>",
+    "(is | am | are | was) (down to | sitting (at | on)) <life:Quantity>",
 )
 def _down_to(life: Quantity) -> Clause | None:
     return Clause("be", adjuncts=(Prep("at", life),)) if life.unit in ("life", "") else None
@@ -60,9 +75,12 @@ def _flash_back(first: Phrase) -> Clause:
     return Clause("flashback", objects=(first,))
 
 
-@english.rule("Core", "(choose+s | pick+s) <first:NPs> as (the | a | its) target+s")
-def _choose_as_target(first: Phrase) -> Clause:
-    return Clause("target", objects=(first,))
+@english.rule(
+    "Core", "<verb:Verb> <first:NPs> as (the | a | its | my | their) target+s [(of | for) <tool:NP>]", penalty=-2
+)
+def _choose_as_target(verb: Verb, first: Phrase, tool: Phrase | None = None) -> Clause | None:
+    adjuncts = (Prep("with", tool),) if tool else ()
+    return Clause("target", verb.form, objects=(first,), adjuncts=adjuncts) if verb.lemma == "choose" else None
 
 
 @english.rule("Core", "(change+s | switch | redirect+s) ((the | its) target | it) [back] to <first:NP>")
@@ -80,17 +98,18 @@ def _put_in(first: Phrase) -> Clause:
     return Clause("put", objects=(first,), adjuncts=(Prep("to", Place(Zone.BATTLEFIELD)),))
 
 
-@english.rule("Core", "<verb:Verb> and resolve+s <first:NP>")
+@english.rule("Core", "<verb:Verb> and (resolve+s | resolved) <first:NP>")
 def _and_resolves(verb: Verb, first: Phrase) -> Clause:
     return Clause(verb.lemma, verb.form, objects=(first,))
 
 
-@english.rule("Core", "(flash | flashes) in <first:NP>", "(flash | flashes) <first:NP> in")
+@english.rule("Core", "(flash | flashes | flashed) <first:NP> in")
 def _flash_in(first: Phrase) -> Clause:
     return Clause("cast", objects=(first,))
 
 
-@english.rule("Aided", "(get+s | got | is | was) <card:Named>", penalty=8)
+@english.rule("Aided", "(get+s | got | is | was | (has | have) been) <card:Named>", penalty=8)
+@english.rule("Aided", "(eat+s | ate) (a | an) <card:Named>")
 def _card_done_to(card: Thing) -> Clause:
     """ "It gets bolted"."""
     return Clause("suffer spell", objects=(replace(card, plural=False),))
@@ -111,27 +130,36 @@ def _move_on(moment: Moment) -> Clause:
 english.phrases(
     "Core",
     {
-        "(pass | passes | end+s) (the | their | my | his | her) turn": Clause(
+        "(pass | passes | passed | end+s | ended) [the | their | my | his | her] turn": Clause(
             "wait", adjuncts=(Moment(None, next=True),)
         ),
-        "(declare+s | make+s) no (blockers | blocks)": Clause("block", negated=True),
-        "let+s it (through | go through)": Clause("block", negated=True),
+        "(declare+s | declared | make+s) no (blockers | blocks)": Clause("block", negated=True),
+        "let+s (it | them) (through | go through | go unblocked)": Clause("block", negated=True),
         "(declare+s) (an attack | attackers | attacks)": Clause("attack"),
         "(win+s | won) the game": Clause("win"),
+        "winning the game": Clause("win", "ing"),
+        "(go | goes | went) unblocked": Clause("block", negated=True, passive=True),
+        "(pass | passes) priority | (do | does) nothing [else]": Clause("wait"),
+        "(have | has) no (response+s | answer)": Clause("wait"),
+        "(have | has) (enough | plenty of | lots of | the) mana [available | open] [to pay [for (it | that)]]": Clause(
+            "wait"
+        ),
+        "(run+s | ran) out of cards": Clause("have", objects=(NO_LIBRARY,)),
+        "tap+s out": Clause("have", objects=(Quantity("mana", 0),)),
         "losing the game": Clause("lose", "ing"),
         "(lose+s | lost) the game": Clause("lose"),
-        "(is | are | am) playing [a game of] (commander | edh)": Clause("play commander"),
-        "(is | are | am) (playing | in) a (commander | edh) game": Clause("play commander"),
+        "(is | are | am | was | were) playing [a game of] (commander | edh)": Clause("play commander"),
+        "(is | are | am | was | were) (playing | in) a (commander | edh) game": Clause("play commander"),
         "(is | are | am) (playing | in) [in] a (multiplayer | three-player) game": Clause("play multiplayer"),
         "let+s (it | that | everything) resolve": Clause("resolve"),
         "(fall+s | come+s) off": Clause("fall off"),
         "cascade+s": Clause("get", objects=(Quantity("trigger", kind="cascade"),)),
         "waterbend+s": Clause("activate", objects=(AbilityOf(None, ("waterbend",)),)),
-        "end+s up with": Clause("get"),
+        "(end+s | ended | wind+s) up with": Clause("get"),
         "phase+s [back] in": Clause("phase in"),
         "(is | are) removed from the stack": Clause("resolve"),
         "look+s like": Clause("look"),
-        "do (that | this | so | it)": Clause("do so"),
+        "(do | does) (that | this | so | it)": Clause("do so"),
         "use+s the stack | (go | goes) on the stack": Clause("use the stack"),
         "(have | has | get+s) priority": Clause("respond"),
         "phase+s out": Clause("phase out"),
@@ -146,292 +174,34 @@ def _declare(first: Phrase, word: str) -> Clause:
     return Clause("block" if word.startswith("block") else "attack", adjuncts=(Prep("with", first),))
 
 
-@english.rule(
-    "VP", "<clause:Core>", "[also | both | each | all] <clause:Aided>", "(also | both | each | all) <clause:Core>"
-)
+@english.rule("VP", "[also | both | each | all | instead | always | eventually] (<clause:Core> | <clause:Aided>)")
 def _core(clause: Clause) -> Clause:
     return clause
 
 
 @english.rule("VP", "word=(just | already | only) <clause:Core>")
 def _just(word: str, clause: Clause) -> Clause:
+    if word == "just" and clause.form != "past" and (clause.verb not in PARTICIPLES or clause.singular):
+        return clause  # "Merely".
     flag = Flag("only" if word == "only" else "this turn" if word == "just" else "already")
-    return replace(clause, adjuncts=(flag,))
+    return replace(clause, adjuncts=(flag, *clause.adjuncts))
 
 
-# Auxiliaries
+@english.rule("VP", "time=(immediately | later | previously | first | subsequently) <clause:Core>")
+def _adverb_first(time: str, clause: Clause) -> Clause:
+    word = {"immediately": "now", "previously": "already", "first": "first"}.get(time, "then")
+    return replace(clause, adjuncts=(Flag(word), *clause.adjuncts))
 
 
-def after_be(clause: Clause) -> Clause | None:
-    """The clause that a participle makes with "be" or "get": passive or progressive."""
-    if clause.passive or clause.mood:
+@english.rule("Core", "<verb:Verb> (and | then | and then) <second:Verb> <first:NPs>", penalty=4)
+def _both_done_to(verb: Verb, second: Verb, first: Phrase) -> Clause | None:
+    """ "Play and crack it" is "crack it", done to something just played."""
+    if verb.lemma not in ("cast", "play") or not isinstance(first, Thing) or verb.form != second.form:
         return None
-    if clause.form == "past" or (clause.form == "plain" and clause.verb in PARTICIPLES):
-        return replace(clause, form="plain", passive=True)
-    return replace(clause, form="plain") if clause.form == "ing" else None
+    arrival = Linked("after", (Clause(verb.lemma, "ing", objects=(first,)),), fronted=True)
+    return Clause(second.lemma, second.form, objects=(Pronoun("it"),), adjuncts=(arrival,))
 
 
-@english.rule("Complement", "[being] <clause:Core>", penalty=1)
-def _participle(clause: Clause) -> Clause | None:
-    return after_be(clause)
-
-
-@english.rule("Complement", "[considered [to be]] <phrase:NPs>")
-def _is_a(phrase: Phrase) -> Clause:
-    return Clause("be", objects=(phrase,))
-
-
-@english.rule("Complement", "word=(in | on | at | under) <phrase:NP>")
-def _is_at(word: str, phrase: Phrase) -> Clause:
-    return Clause("be", adjuncts=(Prep("in" if isinstance(phrase, Place) else word, phrase),))
-
-
-@english.rule("Complement", "(able | allowed) to <clause:Bare>")
-def _able_to(clause: Clause) -> Clause:
-    return replace(clause, mood="can")
-
-
-@english.rule("Complement", "(forced | required) to <clause:Bare>")
-def _required_to(clause: Clause) -> Clause:
-    return replace(clause, mood="must")
-
-
-@english.rule("Complement", "a legal target (for | of) <tool:NP>", penalty=-2)
-def _legal_target(tool: Phrase) -> Clause:
-    return Clause("target", adjuncts=(Prep("by", tool),), passive=True, mood="can")
-
-
-@english.rule("Complement", "going to <clause:Bare>")
-def _going_to(clause: Clause) -> Clause:
-    return clause
-
-
-english.phrases(
-    "Complement",
-    {
-        "out": Clause("be", adjuncts=(Prep("in", Place(Zone.BATTLEFIELD)),)),
-        "tapped out": Clause("have", objects=(Quantity("mana", 0),)),
-    },
-)
-
-
-@english.rule("Aided", f"be=({BE}) [no=(not | no longer)] [also | already | both | each] <clause:Complement>")
-def _be(be: str, clause: Clause, no: str = "") -> Clause:
-    form = "past" if be in ("was", "were", "been") and clause.passive else "ing" if be == "being" else "plain"
-    return replace(clause, negated=bool(no), form=form, singular=be in ("is", "was"))
-
-
-@english.rule("Aided", "word=(get+s | got | become+s) <clause:Core>")
-def _get_done(word: str, clause: Clause) -> Clause | None:
-    done = after_be(clause) if clause.form != "ing" else None
-    return done and replace(done, singular=word.endswith("s"))
-
-
-@english.rule("Bare", "[also] (<clause:Core> | <clause:Aided>)")
-def _bare(clause: Clause) -> Clause | None:
-    return replace(clause, singular=False) if clause.form == "plain" else None
-
-
-@english.rule("Aided", "(has | have | had) [no=(not)] [already | just] (<clause:Core> | <clause:Aided>)", penalty=1)
-def _perfect(clause: Clause, no: str = "") -> Clause | None:
-    if clause.form != "past" and not (clause.verb in PARTICIPLES and clause.form == "plain"):
-        return None
-    return replace(clause, form="past", negated=bool(no))
-
-
-@english.rule("Aided", "(do | does | did) no=(not) <clause:Bare>", "(will | would) [no=(not)] <clause:Bare>")
-@english.rule("Aided", "no=(never | decline+s to | refuse+s to) <clause:Bare>", "(were | was) to <clause:Bare>")
-def _do_not(clause: Clause, no: str = "") -> Clause:
-    return replace(clause, negated=bool(no))
-
-
-english.phrases(
-    "Mood",
-    {
-        "can | could | get+s to | (have | has) (the option | a chance | an opportunity) to": "can",
-        "must | (have | has | need+s) to": "must",
-        "would like": "want",
-        "(want+s | would like | wish | wishes | plan+s | intend+s) to": "want",
-        "(try | tries | attempt+s) to": "try",
-        "begin+s to | (decide+s | choose+s) whether [or not] to": "choose",
-        "(choose+s | decide+s | opt+s | elect+s) to": "choose",
-    },
-)
-english.phrases("Mood", {"(choose+s | decide+s) not to": "not"})
-
-
-@english.rule("Aided", "<mood:Mood> [no=(not)] <clause:Bare>")
-def _modal(mood: str, clause: Clause, no: str = "") -> Clause:
-    if mood == "not":
-        return replace(clause, negated=True)
-    return replace(clause, mood=mood, negated=bool(no) or clause.negated)
-
-
-@english.rule("Aided", "(choosing | chose | deciding | opting) [no=(not)] to <clause:Bare>")
-def _choosing(clause: Clause, no: str = "") -> Clause:
-    return replace(clause, form="ing", mood="choose", negated=bool(no))
-
-
-@english.rule("Aided", "form=(choosing) [for] <subject:Pronoun> to <clause:Bare>")
-@english.rule("Aided", "form=(cause+s | causing | force+s | forcing) <subject:NP> to <clause:Bare>")
-@english.rule("Aided", "form=(have | has | having | make+s | making) <subject:NP> <clause:Bare>", penalty=3)
-def _causing(form: str, subject: Phrase, clause: Clause) -> Clause:
-    caused = Linked("to", (replace(clause, subject=subject),))
-    return Clause("cause", "ing" if form.endswith("ing") else "plain", adjuncts=(caused,))
-
-
-# Adjuncts
-
-_PREPOSITIONS = (
-    "with | to | on | onto | into | in | from | for | by | at | as | against | off of | off | via | due to | because of"
-)
-_SAME_PREPOSITION = {
-    "onto": "to",
-    "into": "to",
-    "off of": "from",
-    "off": "from",
-    "via": "with",
-    "due to": "from",
-    "because of": "from",
-}
-
-
-@english.rule("Adjunct", f"[back] word=({_PREPOSITIONS}) <phrase:NPs>")
-def _prepositional(word: str, phrase: Phrase) -> Adjunct:
-    if isinstance(phrase, Place) and word == "on":
-        word = "in"
-    return Prep(_SAME_PREPOSITION.get(word, word), phrase)
-
-
-@english.rule("Adjunct", "under <owner:Owner> control")
-def _under_control(owner: Phrase) -> Adjunct:
-    return Prep("under", owner)
-
-
-@english.rule("Adjunct", "<quantity:Quantity>")
-def _times(quantity: Quantity) -> Adjunct | None:
-    return Prep("", quantity) if quantity.unit in ("time", "x") and quantity.count else None
-
-
-english.phrases(
-    "Adjunct",
-    {
-        "again | a second time | once more": Flag("again"),
-        "tapped": Flag("tapped"),
-        "untapped": Flag("untapped"),
-        "face down | face-down | facedown | morphed | as a morph": Flag("face down"),
-        "face up | face-up": Flag("face up"),
-        "kicked": Flag("kicked"),
-        "unkicked | without [the] kicker": Flag("unkicked"),
-        "overloaded": Flag("overloaded"),
-        "transformed": Flag("transformed"),
-        "unblocked": Flag("unblocked"),
-        "alone": Flag("only"),
-        "attached [to it] | equipped [to it] | in (a | one) turn": Flag(""),
-        "as (their | my) first land": Flag(""),
-        "from there": Flag("from there"),
-        "for free | without paying (its mana cost | any mana | mana)": Flag("for free"),
-        "in (that | this) order": Flag("in that order"),
-        "at the same time | simultaneously": Flag("together"),
-        "[in] total | in all | altogether | overall | as well | too | anyway | at all | or not | exactly | left": Flag(
-            ""
-        ),
-        "as (an additional | a) cost | as (their | my) land for [the] turn | available | open | each": Flag(""),
-    },
-    penalty=1,
-)
-english.phrases(
-    "Adjunct",
-    {
-        "in (my | their | his | her | the) [mana] pool | floating": Flag("in pool"),
-        "to (my | their) [mana] pool": Flag(""),
-    },
-)
-english.phrases(
-    "Adjunct",
-    {
-        "since [their | my] last turn | as (their | my) (card to discard | creature)": Flag(""),
-        "(to | from) (first strike | combat) damage | normally | as (normal | usual) | like normal | instead": Flag(""),
-        "(for | to pay for) (convoke | improvise | delve)": Flag(""),
-    },
-    penalty=-1,
-)
-_NO_LIBRARY = Thing(noun="card", determiner="no", details=(Prep("in", Place(Zone.LIBRARY)),))
-english.phrases(
-    "Adjunct",
-    {
-        "with an empty (library | deck)": Linked(
-            "if", (Clause("have", subject=Pronoun("themselves"), objects=(_NO_LIBRARY,)),)
-        )
-    },
-)
-english.phrases("Adjunct", {"[down] to hand size": Moment(Step.CLEANUP)})
-english.phrases("Adjunct", {"for ((their | my | the) turn | turn)": Flag("for the turn")})
-
-
-@english.rule("Adjunct", "[by] <clause:VP>")
-def _by_doing(clause: Clause) -> Adjunct | None:
-    return Linked("by", (clause,)) if clause.form == "ing" and not _is_timed(clause) else None
-
-
-@english.rule("Adjunct", "from <clause:VP>")
-def _from_doing(clause: Clause) -> Adjunct | None:
-    return Linked("from", (clause,)) if clause.form == "ing" and not _is_timed(clause) else None
-
-
-@english.rule("Adjunct", "without <clause:VP>")
-def _without_doing(clause: Clause) -> Adjunct | None:
-    return Linked("by", (replace(clause, negated=True),)) if clause.form == "ing" and not _is_timed(clause) else None
-
-
-@english.rule("Adjunct", "[in order | just] to [try (to | and) | help] <clause:VP>")
-def _in_order_to(clause: Clause) -> Adjunct | None:
-    return Linked("to", (clause,)) if clause.form == "plain" and not _is_timed(clause) else None
-
-
-def _is_time(adjunct: Adjunct) -> bool:
-    if isinstance(adjunct, Linked):
-        return adjunct.word not in ("by", "to", "from")
-    return isinstance(adjunct, Moment) or (isinstance(adjunct, Flag) and adjunct.word in _TIMES)
-
-
-def _is_timed(clause: Clause) -> bool:
-    return any(map(_is_time, clause.adjuncts))
-
-
-def _after_clause(clause: Clause) -> bool:
-    return bool(clause.adjuncts) and isinstance(clause.adjuncts[-1], Linked)
-
-
-def _adding(clause: Clause, adjunct: Adjunct) -> Clause | None:
-    if adjunct == Flag(""):
-        return clause
-    if (
-        clause.adjuncts[-1:] == (Flag("in response"),)
-        and isinstance(adjunct, Prep)
-        and isinstance(adjunct.phrase, AbilityOf)
-    ):
-        return None
-    return replace(clause, adjuncts=(*clause.adjuncts, adjunct)) if len(clause.adjuncts) < _MOST_ADJUNCTS else None
-
-
-@english.rule("VP", "<clause:VP> <adjunct:Adjunct>")
-@english.rule("VP", "<clause:VP> , <adjunct:Adjunct>", penalty=1)
-def _modified(clause: Clause, adjunct: Adjunct) -> Clause | None:
-    return None if _after_clause(clause) else _adding(clause, adjunct)
-
-
-@english.rule("VP", "<clause:VP> [,] <adjunct:Adjunct>", penalty=2)
-def _modified_from_afar(clause: Clause, adjunct: Adjunct) -> Clause | None:
-    return _adding(clause, adjunct) if _after_clause(clause) else None
-
-
-@english.rule("VP", "<clause:VP> [,] and [then] <adjunct:Adjunct>")
-def _and_by_doing(clause: Clause, adjunct: Adjunct) -> Clause | None:
-    return _adding(clause, adjunct) if _after_clause(clause) and isinstance(adjunct, Linked) else None
-
-
-@english.rule("VP", "<clause:VP> <adjunct:Time>")
-@english.rule("VP", "<clause:VP> , <adjunct:Time>", penalty=3)
-def _timed(clause: Clause, adjunct: Adjunct) -> Clause | None:
-    return None if adjunct == Flag("then") and clause.form == "ing" else _adding(clause, adjunct)
+@english.rule("Core", "<verb:Verb> <count:Number> for x", "<verb:Verb> x (as | to be) <count:Number>", penalty=-2)
+def _value_for_x(verb: Verb, count: int) -> Clause | None:
+    return Clause("choose", verb.form, objects=(Quantity("x", count),)) if verb.lemma in ("choose", "pay") else None

@@ -1,29 +1,23 @@
-"""Phrases for players, objects, abilities, places and quantities."""
+"""Phrases for players and objects, and lists of them."""
 
 import re
 from dataclasses import replace
 
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import (
-    Adjunct,
-    Clause,
-    Flag,
     Group,
-    Linked,
     Person,
     Phrase,
-    Place,
-    Prep,
     Pronoun,
-    Quantity,
     Quote,
     Some,
     Thing,
     members,
 )
 from rules_core.model.abilities import Keyword
-from rules_core.model.terms import COLOR_NAMES, Zone
+from rules_core.model.terms import COLOR_NAMES
 from rules_core.model.type_words import CARD_TYPES, SUBTYPES, SUPERTYPES
+from rules_core.oracle.syntax import Tokens
 
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split()  # noqa: SIM905
 ORDINALS = ("first", "second", "third", "fourth")
@@ -42,9 +36,17 @@ english.phrases(
     "Person",
     {
         "i | me | you": Person("you"),
-        "[my | an | the | their | your | one of my] (opponent+s | opp | enemy | friend | buddy)": Person("opponent"),
+        "[my | an | the | their | your | his | her | that] (opponent | opp | enemy | friend | buddy | foe)": Person(
+            "opponent"
+        ),
+        "one of my (opponents | friends) | my (brother | sister | wife | husband | son | roommate)": Person("opponent"),
+        "[my | their | your | all [of] my | each of my | both [of] my] opponents | (each | every) opponent | everyone else": Person(
+            "opponents"
+        ),
         "(the other | another) (player | guy) | someone [else] | somebody [else]": Person("opponent"),
-        "we [both | each] | us | both [of the] players | both of us | each player | everyone": Person("both"),
+        "we [both | each] | us | both [of the] players | both of us | (each | every) player | everyone | everybody | all [the] players | each of us": Person(
+            "both"
+        ),
         "(neither | no) player | neither of us | nobody | no one": Person("nobody"),
     },
 )
@@ -107,7 +109,7 @@ def _controller(owner: Phrase, word: str) -> Person:
 _NOUNS = {
     "card": "card", "token": "token", "spell": "spell", "permanent": "permanent", "commander": "commander",
     "general": "commander", "attacker": "attacker", "blocker": "blocker", "guy": "Creature", "dude": "Creature",
-    "walker": "Planeswalker", "target": "target",
+    "walker": "Planeswalker", "pw": "Planeswalker", "critter": "Creature", "target": "target",
 }  # fmt: skip
 for _word, _noun in _NOUNS.items():
     _thing = Thing(noun=_noun, kinds=(_noun,) if _noun in CARD_TYPES else ())
@@ -120,6 +122,10 @@ for _kind in sorted(CARD_TYPES.union(*(kinds for of, kinds in SUBTYPES.items() i
         _kind.lower(): Thing(noun=_kind, kinds=(_kind,)),
     }
 english.token("Word", TYPE_WORDS.get)
+_KEYWORD_NOUNS = {
+    "flier": "flying", "flyer": "flying", "trampler": "trample", "lifelinker": "lifelink", "deathtoucher": "deathtouch",
+    "first striker": "first strike", "double striker": "double strike",
+}  # fmt: skip
 english.phrases("Word", {"legend+s": Thing(noun="permanent", kinds=("Legendary",))})
 english.phrases("Word", {"copy": Thing(noun="copy"), "copies": Thing(noun="copy", plural=True)}, penalty=1)
 english.phrases(
@@ -156,12 +162,26 @@ def _with_keyword(keyword: Keyword) -> Thing:
     return Thing(keywords=(keyword,))
 
 
+@english.rule(
+    "Word", *(f"word=({noun}+s | {noun.replace(' ', '-')} | {noun.replace(' ', '-')}s)" for noun in _KEYWORD_NOUNS)
+)
+def _creature_with_keyword(word: str) -> Thing:
+    name = _KEYWORD_NOUNS[word.removesuffix("s").replace("-", " ")]
+    keyword = english.parse("keyword", Tokens(name))[0].value
+    return Thing(noun="Creature", kinds=("Creature",), keywords=(keyword,), plural=word.endswith("s"))
+
+
 @english.rule("Word", "<ordinal:Ordinal>")
 def _numbered(ordinal: str) -> Thing:
     return Thing(states=(ordinal,))
 
 
-@english.rule("Nominal", "<word:Word>")
+_EPITHETS = (
+    "poor | trusty | pesky | annoying | cute | lowly | humble | mighty | scary | precious | beloved | dreaded | lovely"
+)
+
+
+@english.rule("Nominal", "<word:Word>", f"[very] ({_EPITHETS} | little | [good] old) <word:Word>")
 def _one_word(word: Thing) -> Thing:
     return word
 
@@ -204,7 +224,7 @@ english.phrases(
     "Determiner",
     {
         "a | an | some": "a",
-        "the | that | this | those | these | the same": "the",
+        "the | that | this | those | these | the same | that same | said": "the",
         "another | a second | a different": "another",
         "no": "no",
         "all [the | of the] | both [the | of the] | every": "all",
@@ -235,7 +255,7 @@ def _possessor(thing: Thing, determiner: str = "", owner: Phrase | None = None) 
     return replace(thing, determiner=determiner, owner=owner) if thing.headed else None
 
 
-@english.rule("NP", "(<count:Number> | all | both | each | either) of (<among:Pronoun> | <among:Object>)")
+@english.rule("NP", "([all] <count:Number> | all | both | each | either) of (<among:Pronoun> | <among:Object>)")
 def _some_of(among: Phrase, count: int | None = None) -> Some:
     return Some(count, among)
 
@@ -253,136 +273,6 @@ def _for_instance(thing: Thing, kind: Thing | None = None) -> Thing | None:
 @english.rule("NP", "word=(only | just | exactly) <thing:Object>")
 def _only(word: str, thing: Thing) -> Thing:
     return thing if word == "exactly" else replace(thing, states=(*thing.states, "only"))
-
-
-# What follows a noun
-
-
-@english.rule("Object", "<thing:Object> [and] <detail:Detail>")
-@english.rule("Object", "<thing:Object> , <detail:Detail>", penalty=1)
-def _detailed(thing: Thing, detail: Adjunct) -> Thing | None:
-    return replace(thing, details=(*thing.details, detail)) if thing.headed else None
-
-
-@english.rule("Feature", "<quantity:Quantity> [on (it | them | each) | marked on it]")
-def _counters_or_damage(quantity: Quantity) -> Phrase | None:
-    return quantity if quantity.unit in ("counter", "damage", "power", "toughness") else None
-
-
-@english.rule("Feature", "[a] unit=(power | toughness) [of] <count:Number>")
-def _stat(unit: str, count: int) -> Phrase:
-    return Quantity(unit, count)
-
-
-@english.rule("Feature", "<keyword>")
-def _keyword_feature(keyword: Keyword) -> Phrase:
-    return Thing(keywords=(keyword,))
-
-
-english.token("Feature", lambda token: Quote(int(token[6:])) if token.startswith("quote_") else None)
-english.phrases("Feature", {"summoning sickness": Thing(states=("summoning sick",))})
-english.phrases("NP", {"summoning sickness": Thing(states=("summoning sick",))})
-
-
-@english.rule("Features", "<last:Feature>", "<first:Features> (, | and | , and) <last:Feature>")
-def _features(last: Phrase, first: Group | None = None) -> Group:
-    return Group((*(first.parts if first else ()), last))
-
-
-@english.rule("Detail", "with <phrase:Features>")
-def _having(phrase: Phrase) -> Adjunct:
-    return Prep("having", phrase)
-
-
-_ATTACHED = "(enchanted | equipped) (with | by) | wearing | holding | carrying"
-
-
-@english.rule("Detail", f"({_ATTACHED}) <phrase:Object>", "with <phrase:Object> (on it | attached [to it] | equipped)")
-@english.rule("Detail", f"({_ATTACHED}) [both] <phrase:List>", penalty=2)
-def _wearing(phrase: Phrase) -> Adjunct:
-    return Prep("wearing", phrase)
-
-
-@english.rule(
-    "Detail", "(attached to | enchanting | equipped to) (<phrase:Object> | <phrase:Person> | <phrase:Pronoun>)"
-)
-def _attached(phrase: Phrase) -> Adjunct:
-    return Prep("attached to", phrase)
-
-
-@english.rule("Detail", "(naming | set to | that named | which named) (<phrase:Determined> | <phrase:Quantity>)")
-def _naming(phrase: Phrase) -> Adjunct:
-    return Prep("naming", phrase)
-
-
-@english.rule("Detail", "word=(owned | controlled) by <phrase:Person>", "word=(created) by <phrase:Determined>")
-@english.rule("Detail", "word=(copy) of <phrase:Determined>")
-def _by(word: str, phrase: Phrase) -> Adjunct:
-    return Prep(word, phrase)
-
-
-@english.rule("Detail", "(due to | thanks to | because of) (<phrase:Object> | <phrase:List>)")
-def _thanks_to(phrase: Phrase) -> Adjunct:
-    return Prep("due to", phrase)
-
-
-@english.rule("Detail", "exiled word=(by | with) <phrase:Determined>")
-def _exiled_by(word: str, phrase: Phrase) -> Adjunct:
-    return Linked("that", (Clause("exile", "past", adjuncts=(Prep(word, phrase),), passive=True),))
-
-
-@english.rule("Detail", "copying <phrase:Determined>", penalty=3)
-@english.rule("Detail", "of <phrase:Determined>", penalty=1)
-def _of(phrase: Phrase) -> Adjunct:
-    return Prep("copy", phrase)
-
-
-@english.rule("Determined", "no <thing:Nominal> (other than | besides | except [for]) <other:Determined>")
-def _no_others(thing: Thing, other: Thing) -> Thing | None:
-    return replace(thing, determiner="no", states=("other",)) if thing.headed else None
-
-
-@english.rule("Detail", "on <phrase:Determined>", penalty=3)
-def _on_it(phrase: Phrase) -> Adjunct:
-    return Prep("attached to", phrase)
-
-
-@english.rule("Detail", "(on | set at) <count:Number>", penalty=2)
-def _set_to(count: int) -> Adjunct:
-    return Prep("having", Quantity("counter", count))
-
-
-@english.rule("Detail", "under <owner:Owner> control", penalty=2)
-def _controlled(owner: Phrase) -> Adjunct:
-    return Prep("controlled", owner)
-
-
-@english.rule("Detail", "(in | on) <place:Place>")
-def _located(place: Place) -> Adjunct:
-    return Prep("in", place)
-
-
-english.phrases(
-    "Detail",
-    {
-        "out": Prep("in", Place(Zone.BATTLEFIELD)),
-        "of (my | their) own | with nothing (imprinted | exiled)": Flag("own"),
-    },
-)
-
-
-@english.rule("Detail", "(that | which) <clause:VP>")
-def _relative(clause: Clause) -> Adjunct | None:
-    return Linked("that", (clause,)) if clause.form != "ing" else None
-
-
-@english.rule("Detail", "[that | which] (<subject:Person> | <subject:Pronoun>) <clause:VP>", penalty=1)
-def _relative_object(subject: Phrase, clause: Clause) -> Adjunct | None:
-    if clause.verb in ("create", "make") and not clause.objects and not clause.adjuncts:
-        return Prep("created", subject)
-    if clause.objects or clause.verb not in ("control", "own", "cast", "play", "have", "steal"):
-        return None
-    return Linked("that", (replace(clause, subject=subject),))
 
 
 # Lists

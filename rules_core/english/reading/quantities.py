@@ -23,7 +23,7 @@ english.phrases(
         "graveyard+s | yard | grave | gy | bin": Zone.GRAVEYARD,
         "library | deck": Zone.LIBRARY,
         "exile": Zone.EXILE,
-        "battlefield | field | board | play | table | side [of the (board | field | battlefield)]": Zone.BATTLEFIELD,
+        "battlefield | battle field | field | board | play | table | side [of the (board | field | battlefield)]": Zone.BATTLEFIELD,
         "command zone": Zone.COMMAND,
         "stack": Zone.STACK,
     },
@@ -84,8 +84,14 @@ def _colored_mana(color: str) -> Quantity:
     return Quantity("mana", kind=color)
 
 
-@english.rule("Quantity", "[only | just | exactly] <count:Number> [more=(more | extra | additional)] <unit:Unit>")
-@english.rule("Quantity", "[word=(a | an | no | any | the | its | their | that | some)] <unit:Unit>")
+@english.rule(
+    "Quantity",
+    "[only | just | exactly | all | the [full] | a total of] <count:Number> [more=(more | extra | additional)] <unit:Unit>",
+)
+@english.rule(
+    "Quantity",
+    "[word=(a | an | no | any | the | its | their | that | some | all the | all of the | all that | all its)] <unit:Unit>",
+)
 @english.rule("Quantity", "word=(an) more=(extra | additional) <unit:Unit>")
 def _quantity(unit: Quantity, count: int | None = None, word: str = "", more: str = "") -> Quantity:
     return replace(
@@ -120,7 +126,7 @@ def _below_zero(count: int) -> Quantity:
     return Quantity("life", -count)
 
 
-@english.rule("Quantity", "x (= | equal to | equals | as | being | of | at) <count:Number>")
+@english.rule("Quantity", "x (= | equal to | equals | as | set to | being | of | at) <count:Number>")
 def _x(count: int) -> Quantity:
     return Quantity("x", count)
 

@@ -1,53 +1,97 @@
-"""Questions, and whole sentences. A question is the clause that it asks about, with a marked gap for "how many"."""
+"""Questions that want a yes or no. Each is the clause that it asks about."""
 
 from dataclasses import replace
 
-from rules_core.english.reading.clauses import Clauses
+from rules_core.english.reading import discourse
+from rules_core.english.reading.adjuncts import adding
 from rules_core.english.reading.statements import fronted
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import (
     Adjunct,
-    Attribute,
     Clause,
-    Flag,
+    Clauses,
     Linked,
     Person,
     Phrase,
-    Prep,
     Pronoun,
     Quantity,
     Thing,
-    phrases_in,
 )
 
 english.phrases(
-    "Auxiliary", {"do | does | did | will | would | should": "", "can | could | may": "can", "must": "must"}
+    "Auxiliary",
+    {"do | does | did | will | would | should | shall": "", "can | could | may | might": "can", "must": "must"},
 )
+_BE = "(is | are | am | was | were)"
 
 
-@english.rule("Inverted", "<mood:Auxiliary> <subject:NPs> [<time:Time>] <clauses:VPs>")
+def _asked(subject: Phrase, clauses: Clauses, mood: str = "") -> Clauses:
+    return tuple(replace(each, subject=subject, mood=mood or each.mood, singular=False, asked=True) for each in clauses)
+
+
+@english.rule("Inverted", "<mood:Auxiliary> <subject:NPs> [[,] <time:Time> [,]] <clauses:VPs>")
+@english.rule("Inverted", "<mood:Auxiliary> <subject:NPs> just <clauses:VPs>", penalty=-1)
 def _inverted(mood: str, subject: Phrase, clauses: Clauses, time: Adjunct | None = None) -> Clauses | None:
     adjective = isinstance(subject, Thing) and not subject.headed and not subject.keywords
     if adjective or any(clause.form != "plain" for clause in clauses):
         return None
-    mood = mood or clauses[0].mood
-    clauses = fronted(time, clauses) if time else clauses
-    return tuple(replace(clause, subject=subject, mood=mood or clause.mood, asked=True) for clause in clauses)
+    if mood and clauses[0].negated:
+        return None  # "Can I choose not to…?" is not "Can't I…?"
+    return _asked(subject, fronted(time, clauses) if time else clauses, mood or clauses[0].mood)
 
 
-@english.rule("Predicate", "[also | already | then] <clause:Complement>")
+@english.rule("Inverted", "<mood:Auxiliary> (not <subject:NPs> | <subject:NPs> (not | no longer)) [just] <clauses:VPs>")
+def _negative(mood: str, subject: Phrase, clauses: Clauses) -> Clauses | None:
+    asked = _inverted(mood, subject, clauses)
+    return asked and (Clause(discourse.EITHER), *asked)
+
+
+@english.rule("Inverted", "(<mood:Auxiliary> <subject:NPs> have | (has | have) <subject:NPs>) <clause:DoneWith>")
+def _perfect(subject: Phrase, clause: Clause, mood: str = "") -> Clauses:
+    return _asked(subject, (replace(clause, form="plain"),), mood)
+
+
+@english.rule("Predicate", "<clause:Predicate> [,] (<adjunct:Adjunct> | <adjunct:Time>)")
+@english.rule("DoneWith", "<clause:DoneWith> (<adjunct:Adjunct> | <adjunct:Time>)")
+def _modified(clause: Clause, adjunct: Adjunct) -> Clause | None:
+    return adding(clause, adjunct)
+
+
+@english.rule("Predicate", "[also | already | then | both | all] <clause:Complement>")
+@english.rule("DoneWith", "<clause:Done>")
 def _complement(clause: Clause) -> Clause:
     return clause
 
 
-@english.rule("Predicate", "<clause:Predicate> (<adjunct:Adjunct> | <adjunct:Time>)")
-def _modified(clause: Clause, adjunct: Adjunct) -> Clause:
-    return clause if adjunct == Flag("") else replace(clause, adjuncts=(*clause.adjuncts, adjunct))
-
-
-@english.rule("Inverted", "(is | are | am | was | were) <subject:NPs> <clause:Predicate>")
+@english.rule("Inverted", f"{_BE} <subject:NPs> <clause:Predicate>")
 def _inverted_be(subject: Phrase, clause: Clause) -> Clauses:
-    return (replace(clause, subject=subject, asked=True),)
+    return _asked(subject, (clause,))
+
+
+@english.rule("Inverted", f"{_BE} <subject:NPs> <clause:Predicate> [,] and [then] <more:VPs>", penalty=1)
+def _able_to_do_both(subject: Phrase, clause: Clause, more: Clauses) -> Clauses | None:
+    fits = clause.mood == "can" and all(each.form == "plain" and not each.singular for each in more)
+    return _asked(subject, (clause, *more), "can") if fits else None
+
+
+@english.rule("Inverted", f"{_BE} (not <subject:NPs> | <subject:NPs> (not | no longer)) <clause:Predicate>")
+def _negative_be(subject: Phrase, clause: Clause) -> Clauses:
+    return (Clause(discourse.EITHER), *_asked(subject, (clause,)))
+
+
+@english.rule("Inverted", f"{_BE} <who:Person> dead [<time:Time>]", penalty=-1)
+def _dead(who: Phrase, time: Adjunct | None = None) -> Clauses:
+    return _asked(who, (Clause("lose", adjuncts=(time,) if time else ()),))
+
+
+@english.rule("Inverted", f"{_BE} <subject:NP> (enough | sufficient | big enough) to <clause:VP>")
+def _is_enough_to(subject: Phrase, clause: Clause) -> Clauses | None:
+    """ "Is that enough to kill it?" asks whether it dies."""
+    if clause.verb != "kill" or len(clause.objects) != 1:
+        return None
+    if subject == Pronoun("it"):
+        return _asked(clause.objects[0], (replace(clause, verb="die", objects=()),))
+    return _asked(subject, (clause,))
 
 
 @english.rule("Question", "<clauses:Inverted>")
@@ -86,32 +130,55 @@ def _and_of_what_type(clauses: Clauses) -> Clauses | None:
     return (*clauses[:-1], replace(clauses[-1], subject=replace(subject, asked="what")))
 
 
-@english.rule("Question", "<mood:Auxiliary> <doing:VP> trigger <what:NP>")
-def _doing_triggers(mood: str, doing: Clause, what: Phrase) -> Clauses | None:
-    """ "Does playing a land trigger it?" """
-    done = Linked("if", (replace(doing, form="plain", subject=Person("you")),))
-    return (
-        (Clause("trigger", subject=what, adjuncts=(done,), asked=True),) if doing.form == "ing" and not mood else None
-    )
-
-
-@english.rule("Inverted", "<mood:Auxiliary> <doing:VP> <clause:VP>", penalty=2)
-def _doing_gives(mood: str, doing: Clause, clause: Clause) -> Clauses | None:
-    """ "Does tapping it give me…?" """
-    if doing.form != "ing" or clause.verb != "give" or len(clause.objects) > 2 or not clause.objects:
+@english.rule("Inverted", "<mood:Auxiliary> [<who:NP> | <who:Owner>] <doing:VP> <clause:VP>", penalty=1)
+def _doing_brings_about(mood: str, doing: Clause, clause: Clause, who: Phrase | None = None) -> Clauses | None:
+    """ "Does playing a land trigger it?" is "If I play a land, does it trigger?" """
+    result = _result_of(clause) if doing.form == "ing" and clause.form == "plain" else None
+    if result is None or (mood and clause.verb == "trigger"):
         return None
-    done = Linked("if", (replace(doing, form="plain", subject=Person("you")),), fronted=True)
-    return (
-        Clause("get", "plain", clause.objects[0], clause.objects[1:], (done, *clause.adjuncts), mood=mood, asked=True),
-    )
+    done = Linked("if", (replace(doing, form="plain", subject=who or Person("you")),), fronted=True)
+    return (replace(result, adjuncts=(done, *result.adjuncts), mood=mood or result.mood, asked=True),)
 
 
 @english.rule(
-    "Question", "(does | do | will | would) <source:Object> (let <who:Person> | allow <who:Person> to) <clauses:VPs>"
+    "Inverted", "(does | will | would | did) (that | this | doing (so | that | this)) <clause:VP>", penalty=-1
 )
+def _that_brings_about(clause: Clause) -> Clauses | None:
+    result = _result_of(clause) if clause.form == "plain" and clause.verb != "trigger" else None
+    return result and (replace(result, asked=True),)
+
+
+def _result_of(clause: Clause) -> Clause | None:
+    """What comes about, whatever it is that the clause's subject does: "kills it" is "it dies"."""
+    first, rest = clause.objects[:1], clause.objects[1:]
+    if clause.verb == "cause":
+        caused, *others = clause.adjuncts
+        assert isinstance(caused, Linked)
+        return replace(caused.clauses[0], adjuncts=(*caused.clauses[0].adjuncts, *others))
+    if not first or clause.negated or clause.passive:
+        return None
+    if rest:
+        verb = {"give": "get", "get": "get", "gain": "gain", "draw": "draw", "make": "be"}.get(clause.verb)
+    else:
+        verb = {"trigger": "trigger", "kill": "die", "save": "survive", "untap": "untap"}.get(clause.verb)
+    if clause.verb in ("destroy", "counter", "exile") and not rest:
+        return replace(clause, subject=first[0], objects=(), passive=True)
+    return None if verb is None else replace(clause, verb=verb, subject=first[0], objects=rest)
+
+
+_LET = "(let <who:Person> | (allow | enable | permit) <who:Person> to)"
+
+
+@english.rule("Question", f"(does | do | will | would) <source:Object> {_LET} <clauses:VPs>")
 def _lets(source: Phrase, who: Phrase, clauses: Clauses) -> Clauses:
-    having = Clause("control", subject=who, objects=(source,))
-    return (having, *(replace(clause, subject=who, mood="can", asked=True) for clause in clauses))
+    return (Clause("control", subject=who, objects=(source,)), *_asked(who, clauses, "can"))
+
+
+@english.rule("Question", f"(does | will | would) (that | this | it | <doing:VP>) {_LET} <clauses:VPs>")
+def _doing_lets(who: Phrase, clauses: Clauses, doing: Clause | None = None) -> Clauses | None:
+    if doing is not None and doing.form != "ing":
+        return None
+    return (*([replace(doing, form="plain", subject=who)] if doing else ()), *_asked(who, clauses, "can"))
 
 
 @english.rule("Question", "can <subject:NP> respond to <who:NP> <doing:VP>")
@@ -120,27 +187,96 @@ def _respond_to_doing(subject: Phrase, who: Phrase, doing: Clause) -> Clauses | 
     return (done, Clause("respond", subject=subject, mood="can", asked=True)) if doing.form == "ing" else None
 
 
-@english.rule("Question", "<wh:Wh> <clauses:Inverted> at extreme=(most | least)")
-def _at_most(wh: Phrase, clauses: Clauses, extreme: str) -> Clauses | None:
-    return _object_asked(replace(wh, asked=extreme), clauses) if isinstance(wh, Quantity) else None
-
-
 @english.rule("Question", "(is | are) (that | those | this) enough [mana] to <clause:VP>")
 def _enough_to(clause: Clause) -> Clauses:
     nothing_else = Clause("control", subject=Pronoun("themselves"), objects=(Pronoun("nothing"),))
     return (nothing_else, replace(clause, subject=Pronoun("themselves"), mood="can", asked=True))
 
 
-@english.rule("Question", "is it (possible | legal) [for <subject:NP>] to <clauses:VPs>")
-def _is_it_possible(clauses: Clauses, subject: Phrase | None = None) -> Clauses:
-    return tuple(replace(clause, subject=subject or Person("you"), mood="can", asked=True) for clause in clauses)
+_ALLOWED = "(possible | legal | allowed | ok | permitted | a legal (play | move))"
+_CHANCE = "(time | (a | an | any) (way | chance | window | opportunity | point | moment))"
+
+
+@english.rule("Question", f"((is | was) it | (would | will) it be) {_ALLOWED} [for <subject:NP>] to <clauses:VPs>")
+@english.rule(
+    "Question",
+    f"(is | was) there {_CHANCE} ([for <subject:NP>] to | [that | where | when] <subject:NP> (can | could)) <clauses:VPs>",
+)
+def _is_it_possible(clauses: Clauses, subject: Phrase | None = None) -> Clauses | None:
+    return _inverted("can", subject or Person("you"), clauses)
+
+
+@english.rule("Question", "(is | was) it (too late | illegal | impossible) [for <subject:NP>] to <clauses:VPs>")
+def _is_it_too_late(clauses: Clauses, subject: Phrase | None = None) -> Clauses | None:
+    asked = _is_it_possible(clauses, subject)
+    return asked and (Clause(discourse.DENIES), *asked)
+
+
+_WONDER = (
+    "(i | we) (wonder | (am | are | was | were) [just] (wondering | curious | not sure | unsure) | (do | did) not know"
+    " | (want | wanted | need | would like) to (know | check | ask) | (can | could) not (tell | figure out | decide | agree))"
+    " [about | as to | on] | [just] (wondering | curious) | do you know | does anyone know"
+    " | (can | could) (you | someone) [please] (tell me | explain | confirm) | (my | the) question is"
+)
+english.phrases("Wonder", {_WONDER: ()})
+
+
+@english.rule("Question", "<_:Wonder> (if | whether [or not]) <clauses:Statement>", penalty=-2)
+@english.rule(
+    "Question",
+    "(is it (true | correct | right | the case) | (does | would) (that | this) mean) [that] <clauses:Statement>",
+)
+@english.rule(
+    "Question",
+    "am i (right | correct) [(in | to) (thinking | assuming | saying | believing | think | assume)] [that] <clauses:Statement>",
+)
+def _indirect(clauses: Clauses, _: Clauses | None = None) -> Clauses | None:
+    asked = discourse.as_question(clauses)
+    if asked is None or _ is not None or not asked[-1].negated:
+        return asked
+    return (Clause(discourse.DENIES), *asked[:-1], replace(asked[-1], negated=False))
+
+
+@english.rule("Question", "<_:Wonder> [,] <clauses:Question>", "<_:Wonder> <clauses:Embedded>", penalty=-2)
+def _introduced(_: Clauses, clauses: Clauses) -> Clauses:
+    return clauses
+
+
+@english.rule("Question", "why [exactly] <clauses:Inverted>")
+def _why(clauses: Clauses) -> Clauses:
+    return (Clause(discourse.EITHER), *clauses)
+
+
+_OTHERWISE = (
+    "not | no | what | (is (it | that) | am i) too late [for that] | am i (out of luck | missing something | wrong)"
+    " | (does | will | would) (that | this | it) not work [(that | this) way] | is (that | this | it) (illegal | not (allowed | legal | possible))"
+    " | is (that | this) not how it works"
+)
+
+
+@english.rule("Question", f"<clauses:Question> [,] or ({_OTHERWISE})", penalty=-1)
+def _or_otherwise(clauses: Clauses) -> Clauses:
+    return clauses
+
+
+@english.rule("Question", "<clauses:Question> [,] or <other:Question>", penalty=1)
+def _alternatives(clauses: Clauses, other: Clauses) -> Clauses:
+    return (*clauses, Clause(discourse.EITHER), *other)
+
+
+@english.rule("Question", "<clauses:Question> [,] or [just | only] <other:VP>", penalty=2)
+def _alternative_predicates(clauses: Clauses, other: Clause) -> Clauses | None:
+    last = clauses[-1]
+    if other.form != "plain" or other.singular or last.subject is None:
+        return None
+    return _alternatives(clauses, _asked(last.subject, (other,), last.mood))
 
 
 _CAN_THEY = Clause("do so", mood="can", asked=True)
 english.phrases(
     "Question",
     {
-        "is (this | that | it) [play] (legal | allowed | possible) | (does | will | would) (this | that) work": (
+        f"(is | was) (this | that | it) [play] {_ALLOWED} | (does | will | would) (this | that) work [(the way | how | like) i (think | want) [it (does | to)]]": (
             _CAN_THEY,
         )
     },
@@ -148,164 +284,13 @@ english.phrases(
 )
 
 
-@english.rule("Question", "(can | could) (<subject:Person> | <subject:Pronoun>)")
+@english.rule(
+    "Question",
+    "(can | could) (<subject:Person> | <subject:Pronoun>)",
+    "(is | am | are) (<subject:Person> | <subject:Pronoun>) (allowed | able) [to]",
+)
 def _can_they(subject: Phrase) -> Clauses:
     return (replace(_CAN_THEY, subject=subject),)
-
-
-# How many, and the most
-
-
-@english.rule("Wh", "how (much | many) [total] <unit:Unit> [in total | total]")
-def _how_much(unit: Quantity) -> Phrase:
-    return replace(unit, asked="how many")
-
-
-@english.rule("Wh", "how many [total] <thing:Nominal> [of <original:Named>]")
-def _how_many(thing: Thing, original: Thing | None = None) -> Phrase | None:
-    return (
-        replace(thing, determiner="how many") if thing.headed and (original is None or thing.noun == "copy") else None
-    )
-
-
-english.phrases(
-    "Wh",
-    {
-        "how much (extra | additional) mana": Quantity("mana", asked="how many", more=True),
-        "how (much | many)": Quantity("", asked="how many"),
-        "(what | which) (color+s | colour+s | type+s | kind+s) of mana | what mana": Quantity("mana", asked="what"),
-        "(what | which) counters": Quantity("counter", asked="what"),
-    },
-)
-
-
-def _filling_gap(wh: Phrase, clause: Clause, stranded: str = "") -> Clause:
-    if stranded or (isinstance(wh, Quantity) and wh.unit == "time"):
-        return replace(clause, adjuncts=(*clause.adjuncts, Prep(stranded, wh)))
-    return replace(clause, objects=(*clause.objects, wh))
-
-
-@english.rule("Question", "<wh:Wh> <clauses:Inverted> [stranded=(with | for | at) [on it]]")
-def _object_asked(wh: Phrase, clauses: Clauses, stranded: str = "") -> Clauses | None:
-    return (_filling_gap(wh, clauses[0], stranded),) if len(clauses) == 1 else None
-
-
-english.phrases("Who", {"who | which player": Person("who")})
-
-
-@english.rule("Question", "(<wh:Wh> | <wh:Who>) <clause:VP>", penalty=1)
-def _subject_asked(wh: Phrase, clause: Clause) -> Clauses | None:
-    if clause.verb == "resolve" and isinstance(wh, Quantity):
-        clause = replace(clause, verb="trample over")  # Damage that "goes through".
-    return None if clause.form == "ing" else (replace(clause, subject=wh, asked=True),)
-
-
-english.phrases(
-    "Extreme",
-    {
-        "most | maximum | max | greatest | highest | largest": "most",
-        "least | minimum | fewest | lowest | smallest": "least",
-    },
-)
-
-
-@english.rule("Bound", "what is the <extreme:Extreme> [possible] [(amount | number) of] <unit:Unit> [that]")
-def _bound(extreme: str, unit: Quantity) -> Phrase:
-    return replace(unit, asked=extreme)
-
-
-@english.rule("Bound", "what is the <extreme:Extreme> [possible] [number of] <thing:Nominal> [that]")
-def _bound_on_things(extreme: str, thing: Thing) -> Phrase | None:
-    return replace(thing, determiner=extreme) if thing.headed else None
-
-
-@english.rule("Question", "<wh:Bound> [<subject:NP>] <clause:VP>")
-def _bound_asked(wh: Phrase, clause: Clause, subject: Phrase | None = None) -> Clauses:
-    clause = replace(clause, subject=subject or wh, asked=True)
-    return (_filling_gap(wh, clause) if subject else clause,)
-
-
-# What something is, where it goes, and what happens
-
-
-@english.rule("Open", "what (is | are) <attribute:Attribute> on the battlefield")
-@english.rule("Open", "what (is | are) <attribute:Attribute>", "what (will | would) <attribute:Attribute> be")
-def _what_is(attribute: Attribute) -> Clause:
-    return Clause("describe", objects=(attribute,))
-
-
-@english.rule("Open", "what <name:AttributeName> (is | are) <of:NPs>")
-@english.rule("Open", "what <name:AttributeName> (does | do | will | would) <of:NPs> (have | be)")
-def _what_attribute(name: str, of: Phrase) -> Clause:
-    return _what_is(Attribute(name, of))
-
-
-@english.rule("Open", "how (big | large) ((is | are) <of:NPs> | (will | would | does) <of:NPs> (be | get))")
-def _how_big(of: Phrase) -> Clause:
-    return _what_is(Attribute("size", of))
-
-
-@english.rule("Open", "what (does | do | will | would) <of:NPs> look like", "what is <of:Determined>")
-@english.rule("Open", "what abilities (does | do | will | would) <of:NPs> have")
-def _what_like(of: Phrase) -> Clause:
-    return _what_is(Attribute("characteristics", of))
-
-
-@english.rule(
-    "Open",
-    "(what | which) [color+s | type+s | kind+s] [[of] mana] "
-    "(can | could) <of:NP> (tap for | be tapped for | produce | make)",
-    penalty=-2,
-)
-def _what_mana(of: Phrase) -> Clause:
-    return _what_is(Attribute("mana", of))
-
-
-@english.rule(
-    "Open", "[under] whose control (does | will | is) <of:NP> [enter [the battlefield] | return | end up | be] [under]"
-)
-def _whose_control(of: Phrase) -> Clause:
-    return Clause("control", subject=Person("who"), objects=(of,))
-
-
-_WHERE = "(where | [in | to] ((what | which) zone | whose (graveyard | hand)))"
-
-
-@english.rule("Open", f"{_WHERE} (does | do | will | would) <of:NPs> (go | end up | move | be) [to | in]")
-@english.rule("Open", f"{_WHERE} (is | are) <of:NPs>")
-def _where(of: Phrase) -> Clause:
-    return _what_is(Attribute("zone", of))
-
-
-@english.rule("Open", "what (happens | (will | would) happen) [(to | with) <of:NPs>] [next | here | then]")
-def _what_happens(of: Phrase | None = None) -> Clause:
-    return Clause("happen", subject=of or Pronoun("everything"))
-
-
-english.phrases(
-    "Open",
-    {
-        "what (does | will) the (battlefield | board) look like | what is (on the battlefield | left)": _what_happens(),
-        "what is the (result | outcome) | how does (this | that) (resolve | play out | work out)": _what_happens(),
-        "(what | which) (dies | creature+s (die | dies | survive+s)) | who dies": Clause("describe deaths"),
-        "what (is the value of x | will the value of x be | is x)": _what_is(Attribute("x", None)),
-        "[in] (what | which) order (do | does | will) (they | everything | the triggers) resolve [in]": Clause(
-            "describe order"
-        ),
-        "(what | which [one]) resolves first": Clause("describe order"),
-    },
-    penalty=-1,
-)
-
-
-@english.rule("Open", "<clause:Open> [,] <time:Time>")
-def _at_a_time(clause: Clause, time: Adjunct) -> Clause:
-    return replace(clause, adjuncts=(*clause.adjuncts, time))
-
-
-@english.rule("Question", "<clause:Open>")
-def _open(clause: Clause) -> Clauses:
-    return (replace(clause, asked=True),)
 
 
 @english.rule("Question", "<time:Time> [,] <clauses:Question>")
@@ -313,34 +298,16 @@ def _time_first(time: Adjunct, clauses: Clauses) -> Clauses:
     return fronted(time, clauses)
 
 
-@english.rule("Question", "<front:Front> [,] <clauses:Question>", "if (so | yes) [,] <clauses:Question>")
+@english.rule(
+    "Question",
+    "<front:Front> [,] <clauses:Question>",
+    "(if (so | yes) | in that case | if (i | he | she | they | it) (can | do | does) [and (do | does)]) [,] <clauses:Question>",
+)
 @english.rule("Question", "<clauses:Question> [,] <front:Front>", penalty=4)
 def _setting_first(clauses: Clauses, front: Clauses = ()) -> Clauses:
     return front + clauses
 
 
-@english.rule("Question", "<before:Question> [,] (and | or) <clauses:Question>", penalty=1)
-@english.rule("Sentence", "<before:Statement> (, | [,] (so | and | but)) <clauses:Question>", penalty=1)
-@english.rule("Sentence", "<before:Statement> <clauses:Question>", penalty=3)
-def _one_after_another(before: Clauses, clauses: Clauses) -> Clauses:
+@english.rule("Question", "<before:Question> ([,] (and | and also) | ,) <clauses:Question>", penalty=1)
+def _two_questions(before: Clauses, clauses: Clauses) -> Clauses:
     return before + clauses
-
-
-@english.rule("Sentence", "<clauses:Statement>", "<clauses:Question>")
-@english.rule("Sentence", "(say | suppose | imagine | assume | let us say) [that] <clauses:Statement>")
-@english.rule("Sentence", "what if <clauses:Statement>")
-def _sentence(clauses: Clauses) -> Clauses:
-    return clauses
-
-
-@english.rule("Sentence", "<clauses:Statement> , who <last:VPs>")
-def _about_the_last_player(clauses: Clauses, last: Clauses) -> Clauses | None:
-    people = [each for each in phrases_in(clauses) if isinstance(each, Person)]
-    if not people or any(each.verb not in ("have", "be", "control") for each in last):
-        return None
-    return (*(replace(each, subject=people[-1]) for each in last), *clauses)
-
-
-@english.rule("Sentence", "<clauses:Statement> , (right | correct)")
-def _tag_question(clauses: Clauses) -> Clauses | None:
-    return None if clauses[-1].negated else (*clauses[:-1], replace(clauses[-1], asked=True))

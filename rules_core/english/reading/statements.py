@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.clauses import Clauses
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import (
     Adjunct,
     Clause,
+    Clauses,
     Flag,
     Group,
     Linked,
@@ -14,8 +14,10 @@ from rules_core.english.reading.tree import (
     Person,
     Phrase,
     Place,
+    Prep,
     Pronoun,
     Thing,
+    as_thing,
     is_located,
     word_of,
 )
@@ -33,7 +35,9 @@ def _one_predicate(clause: Clause) -> Clauses | None:
     return None if clause.form == "ing" else (clause,)
 
 
-@english.rule("VPs", "<before:VPs> (, | [,] (and | but | then | and then)) [[,] <time:Time> [,]] <clause:VP>")
+@english.rule(
+    "VPs", "<before:VPs> (, | [,] (and | but | then | and then | but then)) [[,] <time:Time> [,]] <clause:VP>"
+)
 def _more_predicates(before: Clauses, clause: Clause, time: Adjunct | None = None) -> Clauses | None:
     if clause.form == "ing" or time == Flag("then"):
         return None
@@ -67,9 +71,38 @@ def _chooses_likewise(before: Clauses, who: Phrase, what: Phrase) -> Clauses | N
     return (*before, replace(last, subject=who, objects=(what,))) if last.mood == "choose" and last.objects else None
 
 
-@english.rule("Simple", "there (is | are) <phrase:NPs>")
+@english.rule("Simple", "there (is | are | was | were) [also | already] <phrase:NPs>")
 def _there_is(phrase: Phrase) -> Clauses:
     return (Clause("exist", objects=(phrase,)),)
+
+
+@english.rule("Simple", "there (is | are | was | were) not <thing:Object>")
+def _there_is_none(thing: Thing) -> Clauses | None:
+    return _there_is(replace(thing, determiner="no")) if thing.determiner in ("a", "any") else None
+
+
+@english.rule("Simple", "in <place:Place> [,] [there] (is | are) <phrase:NPs>")
+def _in_a_place(place: Place, phrase: Phrase) -> Clauses:
+    return (Clause("be", subject=phrase, adjuncts=(Prep("in", place),)),)
+
+
+@english.rule("Simple", "<owner:Owner> lands are <lands:List>", penalty=-1)
+def _lands_are(owner: Phrase, lands: Phrase) -> Clauses:
+    only = Thing(noun="Land", kinds=("Land",), states=("only",), plural=True, owner=owner)
+    return (Clause("be", subject=only, objects=(lands,)),)
+
+
+english.phrases(
+    "Simple",
+    {
+        "(nobody | no one | neither player) (responds | does anything [else] | has (a response | any responses))"
+        " | there are no (responses | other (effects | responses)) | nothing else (happens | is going on | changes)": (
+            Clause("wait"),
+        ),
+        "there are no (blocks | blockers)": (Clause("block", subject=Person("opponent"), negated=True),),
+    },
+    penalty=-2,
+)
 
 
 @english.rule("Front", "with <phrase:NPs>")
@@ -84,7 +117,8 @@ def _card_turned_up(who: Phrase, word: str, card: Phrase) -> Clauses:
     return (Clause("be", subject=Place(Zone.LIBRARY, who, "top"), objects=(card,)),)
 
 
-@english.rule("Simple", "it is <moment:Period>", penalty=-1)
+@english.rule("Simple", "(it (is | was) | we are in) <moment:Period>", penalty=-1)
+@english.rule("Simple", "<moment:Period> (begins | starts | comes [around] | rolls around | arrives)", penalty=-1)
 def _it_is_time(moment: Moment) -> Clauses:
     return (Clause("wait", subject=Pronoun("everything"), adjuncts=(moment,)),)
 
@@ -93,8 +127,8 @@ _COMMANDER_GAME = (Clause("play commander", subject=Person("both")),)
 english.phrases(
     "Front",
     {
-        "in [a] (commander | edh) [game] | in a game of (commander | edh)": _COMMANDER_GAME,
-        "in a two-player game": (),
+        "in [a | my | our] [recent | casual] (commander | edh) [game] | in a game of (commander | edh)": _COMMANDER_GAME,
+        "in a (two-player | 1v1 | one-on-one) game | in this (case | situation | scenario)": (),
         "in a (multiplayer | three-player) game": (Clause("play multiplayer"),),
     },
 )
@@ -123,3 +157,43 @@ def _setting_first(front: Clauses, clauses: Clauses) -> Clauses:
 @english.rule("Statement", "<before:Statement> <clauses:Timed>", penalty=5)
 def _joined(before: Clauses, clauses: Clauses) -> Clauses:
     return before + clauses
+
+
+def _last_thing(clauses: Clauses) -> Phrase | None:
+    """What a "which" after the clauses is, said again."""
+    last = clauses[-1]
+    phrases = [*last.objects, *(each.phrase for each in last.adjuncts if isinstance(each, Prep))]
+    thing = as_thing(phrases[-1]) if phrases and not any(isinstance(each, Linked) for each in last.adjuncts) else None
+    if thing is None or not thing.headed:
+        return None
+    return Thing(
+        thing.card, thing.noun, thing.kinds, size=thing.size, plural=thing.plural, determiner="the", owner=thing.owner
+    )
+
+
+@english.rule("Statement", "<before:Statement> , which <after:VPs>", penalty=2)
+def _which_then(before: Clauses, after: Clauses) -> Clauses | None:
+    """ "I cast a spell, which resolves"."""
+    if (thing := _last_thing(before)) is None or after[0].verb in ("be", "have"):
+        return None
+    subject = thing if len(before[-1].objects) + len(before[-1].adjuncts) == 1 else Pronoun("it")
+    return (*before, *(replace(each, subject=subject, singular=False) for each in after))
+
+
+@english.rule("Statement", "<before:Statement> [,] which <after:Simple>", penalty=2)
+def _which_they_then(before: Clauses, after: Clauses) -> Clauses | None:
+    """ "I attack with it, which they block"."""
+    first = after[0]
+    if (
+        (thing := _last_thing(before)) is None
+        or first.objects
+        or first.passive
+        or first.verb in ("control", "own", "have")
+    ):
+        return None
+    return None if first.form == "past" else (*before, replace(first, objects=(thing,)), *after[1:])
+
+
+@english.rule("Statement", "<before:Statement> [,] to which <after:Simple>")
+def _to_which(before: Clauses, after: Clauses) -> Clauses | None:
+    return before + after if after[0].verb == "respond" else None

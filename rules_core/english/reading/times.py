@@ -1,31 +1,33 @@
 """Phrases for when something happens."""
 
+from dataclasses import replace
+
 from rules_core.english.reading.syntax import english
-from rules_core.english.reading.tree import Adjunct, Clause, Flag, Linked, Moment, Phrase, Prep
+from rules_core.english.reading.tree import Adjunct, Clause, Clauses, Flag, Linked, Moment, Phrase, Prep
 from rules_core.model.terms import Step
 
 english.phrases(
     "Step",
     {
-        "untap step": Step.UNTAP,
-        "upkeep [step]": Step.UPKEEP,
-        "draw step": Step.DRAW,
+        "untap (step | phase)": Step.UNTAP,
+        "upkeep [step | phase]": Step.UPKEEP,
+        "draw (step | phase)": Step.DRAW,
         "[first | precombat | pre-combat] main [phase]": Step.MAIN1,
-        "combat [phase] | beginning of combat [step]": Step.BEGIN_COMBAT,
+        "combat [phase | step] | attack (step | phase) | beginning of combat [step]": Step.BEGIN_COMBAT,
         "declare attackers [step]": Step.DECLARE_ATTACKERS,
         "declare blockers [step]": Step.DECLARE_BLOCKERS,
         "(first strike | first combat | first-strike) damage step": Step.FIRST_STRIKE_DAMAGE,
         "[combat] damage step": Step.COMBAT_DAMAGE,
         "end of combat [step]": Step.END_COMBAT,
-        "(second | postcombat | post-combat) main [phase]": Step.MAIN2,
-        "end step | endstep | end of [the] turn | eot": Step.END,
+        "(second | 2nd | postcombat | post-combat) main [phase] | main phase (2 | two)": Step.MAIN2,
+        "end (step | phase) | endstep | end of [the] turn | eot": Step.END,
         "cleanup [step]": Step.CLEANUP,
     },
 )
 
 
-@english.rule("Period", "[the | <whose:Owner>] [later=(next | following)] (<step:Step> | turn)")
-@english.rule("Period", "<step:Step> (of | on) [the | <whose:Owner>] [later=(next)] turn")
+@english.rule("Period", "[the | <whose:Owner>] [later=(next | following)] (<step:Step> | turn)", "this <step:Step>")
+@english.rule("Period", "<step:Step> (of | on | during) [the | <whose:Owner>] [later=(next)] turn")
 @english.rule("Period", "the <step:Step> of <whose:Owner> [later=(next)] turn")
 def _period(step: Step | None = None, whose: Phrase | None = None, later: str = "") -> Moment | None:
     return Moment(step, whose, bool(later)) if step or whose or later else None
@@ -34,7 +36,7 @@ def _period(step: Step | None = None, whose: Phrase | None = None, later: str = 
 english.phrases("Period", {"(the | that | their | my) extra turn": Moment(None, extra=True)})
 
 
-@english.rule("Time", "(during | in | on | at | at the (beginning | start) of) <moment:Period>")
+@english.rule("Time", "(during | in | on | at | at the (beginning | start) of | in the middle of) <moment:Period>")
 def _during(moment: Moment) -> Adjunct:
     return moment
 
@@ -53,25 +55,33 @@ _DECLARED = "[are | have been] declared"
 english.phrases(
     "Time",
     {
-        "next turn | the next turn": Moment(None, next=True),
+        "(when | as | after | once) the turn (ends | is over)": Moment(Step.CLEANUP),
+        "before the (end of [the] turn | turn ends)": Flag("now"),
+        "next turn | the next turn | the (following turn | turn after) | a turn later | on a later turn": Moment(
+            None, next=True
+        ),
         "after [the] combat [phase] [is over | ends | has ended]": Moment(Step.MAIN2),
-        "after [combat] damage [is dealt | has been dealt]": Moment(Step.COMBAT_DAMAGE),
-        "after first strike [damage] [is dealt]": Moment(Step.FIRST_STRIKE_DAMAGE),
-        f"after (blockers | blocks) [{_DECLARED}] | after blocking": Moment(Step.DECLARE_BLOCKERS),
-        f"after (attackers | attacks) [{_DECLARED}]": Moment(Step.DECLARE_ATTACKERS),
+        "(after | once) [combat] damage [is dealt | has been dealt | was dealt]": Moment(Step.COMBAT_DAMAGE),
+        "after first strike [damage] [is dealt | was dealt | has been dealt]": Moment(Step.FIRST_STRIKE_DAMAGE),
+        f"(after | once) [declaring] (blockers | blocks) [{_DECLARED}] | after blocking": Moment(Step.DECLARE_BLOCKERS),
+        f"(after | once) [declaring] (attackers | attacks) [{_DECLARED}]": Moment(Step.DECLARE_ATTACKERS),
         f"before [declaring] (blockers | blocks) [{_DECLARED}]": Moment(Step.DECLARE_ATTACKERS),
         f"before [declaring] (attackers | attacks) [{_DECLARED}]": Moment(Step.BEGIN_COMBAT),
         "before combat": Moment(Step.MAIN1),
-        "before [combat] damage [is dealt]": Flag("before damage"),
+        "before [combat] damage [is dealt | is assigned | happens]": Flag("before damage"),
         "[earlier | previously] (this | in the) turn | earlier | previously": Flag("this turn"),
-        "[on | in] (that | the same | that same) turn | right away | immediately | right now": Flag("now"),
-        "[earlier] (this | in the) game": Flag("already"),
+        "[on | in] (that | the same | that same) turn | right away | straight away | immediately | instantly | right now | at (this | that) point | (in | during) the same turn": Flag(
+            "now"
+        ),
+        "[earlier] (this | in the) game | so far | a while ago": Flag("already"),
         "last turn | on (a | an | the | my | their) (last | previous | earlier) turn": Flag("last turn"),
-        "(a few | two | three) turns ago": Flag("last turn"),
-        "in response [to (that | this | it)]": Flag("in response"),
+        "(a few | several | two | three) turns ago | a turn ago | the previous turn": Flag("last turn"),
+        "(in | as a) response [to (that | this | it)]": Flag("in response"),
         "while (surveilling | scrying | exploring)": Flag("meanwhile"),
         "on (their | my) first turn": Flag("now"),
-        "then | later [on] [in the turn | that turn | this turn] | afterward+s | after (that | this)": Flag("then"),
+        "then | later [on] [in the turn | that turn | this turn] | afterward+s | after (that | this | which | doing so) | (right | immediately) (after | afterward+s) | later (in | on in) the same turn | later the same turn": Flag(
+            "then"
+        ),
         "after resolution | in the end | when all is said and done | next": Flag("then"),
         "(after | once) the stack (is empty | clears | empties)": Flag("then"),
         "(after | once) state-based actions (are | have been) checked": Flag("then"),
@@ -83,22 +93,38 @@ english.phrases(
 )
 
 
-@english.rule("Time", "in response to <phrase:NP>", "with <phrase:NP> on the stack")
+@english.rule("Time", "(in | as a) response to <who:NP> <doing:VP>", "(in | as a) response to <who:Owner> <doing:VP>")
+def _in_response_to_doing(who: Phrase, doing: Clause) -> Adjunct | None:
+    return Linked("in response to", (replace(doing, form="plain", subject=who),)) if doing.form == "ing" else None
+
+
+@english.rule("Time", "(in | as a) response to <phrase:NP>", "with <phrase:NP> on the stack")
 def _in_response_to(phrase: Phrase) -> Adjunct:
     return Prep("in response to", phrase)
 
 
-_LINKS = {"once": "after", "assuming": "if", "assuming that": "if", "because": "if", "since": "if", "whenever": "when"}
+english.phrases(
+    "Link",
+    {
+        "if | assuming [that] | supposing [that] | provided [that] | given that | even (if | though | when) | although"
+        " | because | since | now that | (as | so) long as | seeing as | considering [that] | in the event that"
+        " | despite the fact that": "if",
+        "when | whenever | each time | every time": "when",
+        "[right | just | immediately | even] after | once | as soon as": "after",
+        "[right | just] before": "before",
+        "as": "as",
+        "[even] while": "while",
+    },
+)
 
 
-@english.rule("Time", "word=(if | when | after | once | before | as | while | whenever) <clauses:Statement>")
-@english.rule("Time", "word=(assuming | assuming that | because | since) <clauses:Statement>")
-def _linked(word: str, clauses: tuple[Clause, ...]) -> Adjunct:
-    return Linked(_LINKS.get(word, word), clauses)
+@english.rule("Time", "<word:Link> <clauses:Statement>")
+def _linked(word: str, clauses: Clauses) -> Adjunct:
+    return Linked(word, clauses)
 
 
 @english.rule("Time", "[on | in | during] the [same] turn [that] <clauses:Simple>")
-def _the_turn_that(clauses: tuple[Clause, ...]) -> Adjunct:
+def _the_turn_that(clauses: Clauses) -> Adjunct:
     return Linked("the turn", clauses)
 
 
@@ -107,11 +133,16 @@ def _under(card: Phrase) -> Adjunct:
     return Linked("if", (Clause("exist", objects=(card,)),))
 
 
-@english.rule("Time", "(even if | even though | given that | provided) <clauses:Statement>")
-def _granted(clauses: tuple[Clause, ...]) -> Adjunct:
-    return Linked("if", clauses)
+@english.rule(
+    "Time", "word=(after | while | when | before | upon) <clause:VP>", "word=(despite) [<who:NP>] <clause:VP>"
+)
+def _while_doing(word: str, clause: Clause, who: Phrase | None = None) -> Adjunct | None:
+    if clause.form != "ing":
+        return None
+    clause = replace(clause, subject=who, form="plain") if who else clause
+    return Linked({"upon": "when", "despite": "if"}.get(word, word), (clause,))
 
 
-@english.rule("Time", "word=(after | while | when | before) <clause:VP>")
-def _while_doing(word: str, clause: Clause) -> Adjunct | None:
-    return Linked(word, (clause,)) if clause.form == "ing" else None
+@english.rule("Time", "(despite | even with) <phrase:Object>")
+def _despite(phrase: Phrase) -> Adjunct:
+    return _under(phrase)

@@ -1,7 +1,7 @@
 """The phrases and clauses that a question is made of."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass
 from typing import TypeGuard
 
 from rules_core.model.abilities import Keyword
@@ -171,6 +171,29 @@ class Clause:
     singular: bool = False  # Its verb has the ending that a list of subjects can't take.
 
 
+Clauses = tuple[Clause, ...]
+
+# The fields of each kind of part that can hold other parts.
+_BRANCHES: dict[type, tuple[str, ...]] = {
+    Person: ("of",),
+    Pronoun: (),
+    Thing: ("owner", "details"),
+    Some: ("among",),
+    AbilityOf: ("source", "giver"),
+    Attribute: ("of",),
+    Quantity: ("source", "to"),
+    Place: ("owner",),
+    Mode: ("of",),
+    Quote: (),
+    Group: ("parts",),
+    Prep: ("phrase",),
+    Flag: (),
+    Moment: ("whose",),
+    Linked: ("clauses",),
+    Clause: ("subject", "objects", "adjuncts"),
+}
+
+
 def members(phrase: Phrase) -> Iterator[Phrase]:
     """The parts of a list, or the phrase itself."""
     if isinstance(phrase, Group):
@@ -181,12 +204,14 @@ def members(phrase: Phrase) -> Iterator[Phrase]:
 
 def phrases_in(tree: object) -> Iterator[object]:
     """Every part of a phrase, adjunct or clause, at any depth."""
-    if isinstance(tree, tuple):
-        for each in tree:
-            yield from phrases_in(each)
-    elif is_dataclass(tree) and type(tree).__module__ == __name__:
-        yield tree
-        yield from phrases_in(tuple(getattr(tree, each.name) for each in fields(tree)))
+    pending = [tree]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, tuple):
+            pending += reversed(part)
+        elif (branches := _BRANCHES.get(type(part))) is not None:
+            yield part
+            pending += [getattr(part, name) for name in reversed(branches)]
 
 
 def is_quantity(phrase: Phrase | None, *units: str) -> TypeGuard[Quantity]:

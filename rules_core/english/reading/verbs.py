@@ -12,18 +12,17 @@ class Verb(NamedTuple):
     singular: bool = False
 
 
-# Each line is a plain verb and its synonyms. In a phrase, the first word is the one that inflects.
 _SYNONYMS = """
-cast, recast, hardcast, hard cast, fire off
-play, drop, replay, play out, put down, slam
+cast, recast, re-cast, hardcast, hard cast, hard-cast, fire off, summon, flash in, flash out
+play, drop, replay, play out, put down, slam, slam down, lay, lay down, throw down, drop down, run out
 activate, crack, pop, fire
 use
-attack, swing, swing in, go to attack
+attack, swing, swing in, swing out, go to attack, crash in, charge in
 block, chump, chump block, chump-block, double block, double-block
 declare
-respond, answer, react
-resolve, go through, finish resolving, go off the stack
-trigger, proc, go off, fire its trigger
+respond, answer, react, reply, retaliate
+resolve, go through, finish resolving, go off the stack, take effect
+trigger, proc, go off, fire its trigger, set off, retrigger, re-trigger, kick in
 target, aim at
 control
 own
@@ -54,28 +53,29 @@ morph
 tap, tap down
 untap
 pay, spend
-choose, pick, select
+choose, pick, select, announce
 name, call
 copy, clone
 sacrifice, sac, sack
-discard, pitch
-destroy, blow up, wipe, wipe out
-kill, kill off, take out, finish off
+discard, pitch, ditch, toss
+destroy, blow up, wipe, wipe out, nuke
+kill, kill off, take out, finish off, take down, pick off
+get rid of, deal with
 exile
-return, come back, bring back, reanimate, get back
+return, come back, bring back, reanimate, get back, go back, put back, recur, resurrect, revive
 bounce
 blink, flicker
 counter
-fizzle
+fizzle, fizzle out
 die, perish
-survive, live
+survive, live, live through, stay alive, stick around, stay around
 stay, remain
-enter, come in, come into play, etb, arrive, come
-leave
-go, end up
+enter, come in, come into play, etb, arrive, come, re-enter, reenter, come down, come out, show up
+leave, go away, disappear, vanish
+go, end up, wind up
 move, proceed
-put, place
-remove
+put, place, send
+remove, take off, take away
 draw
 mill
 reveal, see
@@ -83,37 +83,50 @@ find, fetch, search for, tutor for, tutor, search up, grab
 search
 shuffle
 scry
-create
+create, spawn
 make
 produce, generate
 add
-get, receive
+get, receive, net, earn
 give, grant
 gain
 lose
 win
 take, suffer
-steal, take control of, gain control of
+steal, take control of, gain control of, get control of, swipe
 deal, inflict, do
 ping, hit, damage, shoot
 assign
 trample over, get through, carry over
 prevent
-regenerate
+regenerate, regen
 fight
+pump, pump up, boost, buff
 transform
 flip
 turn
 become
 cost
 count
-keep
-save, protect
+keep, retain, maintain
+save, protect, rescue, shield
 stop
 affect, apply to, work on
 happen, occur
 pass
 end
+skip
+reduce, lower, decrease
+increase, raise
+change
+explore
+populate
+proliferate
+surveil
+goad
+exert
+exploit
+concede, scoop
 begin, start
 """
 _PAST = {
@@ -123,15 +136,16 @@ _PAST = {
     "leave": "left", "draw": "drew drawn", "find": "found", "make": "made", "give": "gave given", "lose": "lost",
     "win": "won", "steal": "stole stolen", "deal": "dealt", "do": "did done", "shoot": "shot", "fight": "fought",
     "see": "saw seen",
-    "become": "became", "keep": "kept", "begin": "began begun",
+    "become": "became", "set": "", "lay": "laid", "throw": "threw thrown", "run": "ran", "send": "sent",
+    "stick": "stuck", "wind": "wound", "show": "showed shown", "re-cast": "", "hard-cast": "", "keep": "kept", "begin": "began begun",
 }  # fmt: skip
-_DOUBLED = "drop slam pop control equip tap untap put get win hit flip stop occur begin grab".split()  # noqa: SIM905
+_DOUBLED = "drop slam pop control equip tap untap put get win hit flip stop occur begin grab set run skip recur net"
 _ODD = {"have": {"has": "plain"}, "die": {"dying": "ing"}, "sac": {"sacced": "past", "saccing": "ing"}}
 
 
 def _inflections(word: str) -> Iterator[tuple[str, str]]:
     consonant_y = word[-1] == "y" and word[-2] not in "aeiou"
-    stem = word + word[-1] if word in _DOUBLED else word if word.endswith("ee") else word.removesuffix("e")
+    stem = word + word[-1] if word in _DOUBLED.split() else word if word.endswith("ee") else word.removesuffix("e")
     yield word, "plain"
     yield word[:-1] + "ies" if consonant_y else word + ("es" if word.endswith(("s", "sh", "ch", "o")) else "s"), "plain"
     yield stem + "ing", "ing"
@@ -140,14 +154,19 @@ def _inflections(word: str) -> Iterator[tuple[str, str]]:
     yield from _ODD.get(word, {}).items()
 
 
-for _line in _SYNONYMS.strip().splitlines():
-    _synonyms = _line.split(", ")
-    for _first, *_rest in map(str.split, _synonyms):
-        _forms = {
-            " ".join([word, *_rest]): Verb(_synonyms[0], form, form == "plain" and word != _first)
-            for word, form in _inflections(_first)
-        }
-        english.phrases("Verb", _forms, penalty=-len(_rest))
+def define(lines: str) -> None:
+    """Add verbs. Each line is a plain verb and its synonyms. In a phrase, the first word is the one that inflects."""
+    for line in lines.strip().splitlines():
+        synonyms = line.strip().split(", ")
+        for first, *rest in map(str.split, synonyms):
+            forms = {
+                " ".join([word, *rest]): Verb(synonyms[0], form, form == "plain" and word != first)
+                for word, form in _inflections(first)
+            }
+            english.phrases("Verb", forms, penalty=-len(rest))
+
+
+define(_SYNONYMS)
 
 # These are their own participles.
 PARTICIPLES = frozenset({"cast", "put", "ping", "become"})

@@ -44,6 +44,8 @@ def tell(story: Story, clause: Clause, *, inner: bool = False, response: Respons
         story.wish.append(replace(clause, mood=""))
         when.foreshadow(story, clause.subject)
         return None
+    if clause.mood == "must" and not clause.negated:
+        clause = replace(clause, mood="")
     if clause.mood not in ("", "try", "choose"):
         raise Unclear
     if clause.mood == "try" and clause.verb in ACTIONS:

@@ -53,6 +53,12 @@ def set_time(story: Story, frame: Frame) -> None:
             case Flag("for the turn"):
                 if frame.verb == "draw":
                     _moment(story, frame, Moment(Step.DRAW))
+            case Flag("first") if not frame.clause.asked:
+                _sooner(story)
+            case Flag("for good") if frame.clause.asked and not frame.clause.mood:
+                story.stop = (story.turn + len(story.actors), Step.MAIN1)
+            case Linked("in response to", (cause,)):
+                story.response = _response_to_doing(story, frame, cause)
             case Flag(word) if word in _TIME_FLAGS:
                 _adverb(story, frame, word)
             case Prep("with", phrase) if is_located(phrase):
@@ -132,6 +138,27 @@ def _adverb(story: Story, frame: Frame, word: str) -> None:
         story.timed = frame.clause.asked
 
 
+def _sooner(story: Story) -> None:
+    """What is done "first" comes before anything that has been told resolves."""
+    if story.actions and (story.top is None or story.settled):
+        raise Unclear("tell me what happened in the order in which it happened")
+    story.response = story.top
+
+
+def _response_to_doing(story: Story, frame: Frame, cause: Clause) -> Response | None:
+    """ "In response to their casting it"."""
+    if Pronoun("it") in phrases_in(cause) and not story.items:
+        _foreshadow_main(story, frame, Linked("in response to", (cause,)))
+    trying, story.trying = story.trying, None
+    if not _is_retold(story, cause):
+        telling.tell(story, cause)
+    story.trying = trying
+    if story.top is None and not any(item.role for item in story.items):
+        raise Unclear("I can't tell what that is in response to")
+    _name_speaker(story, frame)
+    return story.top
+
+
 def response_to(story: Story, phrase: Phrase) -> Response:
     if isinstance(phrase, Pronoun) and story.top is not None:
         return story.top
@@ -173,11 +200,7 @@ def _relative_to(story: Story, frame: Frame, linked: Linked) -> bool:
     clauses = linked.clauses
     if first.subject is None and first.form == "ing":
         clauses = (replace(first, subject=frame.subject if referents.may_be_person(frame.subject, story) else None),)
-    if main := _looked_ahead_to(frame, linked):
-        foreshadow(
-            story, main, Zone.HAND if main in frame.objects and frame.verb in ("cast", "play") else Zone.BATTLEFIELD
-        )
-    elif first.subject == Pronoun("they"):
+    if not _foreshadow_main(story, frame, linked) and first.subject == Pronoun("they"):
         _name_speaker(story, frame)
     before = next((each for each in reversed(story.focus) if each), {})
     trying, story.trying = story.trying, None
@@ -187,6 +210,13 @@ def _relative_to(story: Story, frame: Frame, linked: Linked) -> bool:
     if not linked.fronted and Pronoun("it") in phrases_in((frame.subject, *frame.objects)):
         story.focus.append(dict(before))  # The main clause's "it" was said before any of this.
     return True
+
+
+def _foreshadow_main(story: Story, frame: Frame, linked: Linked) -> bool:
+    if main := _looked_ahead_to(frame, linked):
+        being_cast = main in frame.objects and frame.verb in ("cast", "play")
+        foreshadow(story, main, Zone.HAND if being_cast else Zone.BATTLEFIELD)
+    return main is not None
 
 
 def _subordinate(story: Story, word: str, clause: Clause, *, acting: bool) -> None:

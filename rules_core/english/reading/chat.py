@@ -1,0 +1,160 @@
+"""What people write around a question: where it came up, that they are puzzled, and who thinks what."""
+
+from dataclasses import replace
+
+from rules_core.english.reading import discourse
+from rules_core.english.reading.syntax import english
+from rules_core.english.reading.tree import Clause, Clauses, Person, Phrase
+
+_GAME = (
+    "(a | an | our | my | the | one) [recent | casual | friendly | last | local | weekly] "
+    "(game | match | draft | tournament | event | prerelease | game store | store | game night) [of magic]"
+)
+_COMPANY = (
+    "(my | a | our | some) (friend+s | buddy | brother | sister | wife | husband | son | roommate | playgroup | group)"
+)
+english.phrases(
+    "Occasion",
+    dict.fromkeys(
+        (
+            f"(in | at | during) ({_GAME} | fnm | [my | our | the] lgs | friday night magic)",
+            "last (night | week | weekend | friday) | yesterday | today | tonight | recently | this (weekend | week)",
+            "the other (day | night) | a (few days | while) ago | over the weekend | earlier today",
+            "(on | in) (arena | mtgo | magic online) | online | in (standard | modern | legacy | pioneer | limited)",
+        ),
+        (),
+    ),
+)
+english.phrases(
+    "Chat",
+    dict.fromkeys(
+        (
+            "[i have | here is | just] [a | an | one | another] [quick | simple | dumb | stupid | noob | newbie | weird] "
+            "[rules | rule] question [for you | here]",
+            "(here | this) is (the | my | a | our) (situation | scenario | setup | deal | problem | board [state])",
+            "(here | this) is what happened | (the | my) (situation | scenario | setup) is [this | as follows]",
+            "situation | scenario | my question is [this] | (just | i want) to (be sure | make sure | check | confirm)",
+            "to (clarify | be clear) | just (checking | curious | wondering | to clarify) | out of curiosity",
+            "[(this | a | an) [interesting | odd | weird] (situation | question | interaction) | this | that | it | "
+            "something] came up",
+            "this happened [to me]",
+            f"(we | {_COMPANY} [and i]) (had | have | got into | (are | were | is) having) "
+            "(a | an) [little | big | small | rules] (argument | disagreement | debate | dispute | discussion | bet)"
+            " [(about | over) (this | that | it)]",
+            f"(we | {_COMPANY} [and i]) (disagree+s | disagreed | argued | (are | were) arguing | (can | could) not agree)"
+            " [(about | over | on) (this | that | it)]",
+            "(i am | i was | we are | we were) [a (bit | little) | so | very | pretty] "
+            "(confused | unsure | not sure | curious | stumped | lost | puzzled) [(about | by) (this | that) | here]",
+            "(i | we) ((am | are | was | were) not sure | (do | did) not (know | understand)) "
+            "how (this | that | it) (works | worked)",
+            "i am [pretty | fairly | very] new [to (magic | the game | mtg)] | i am a (new player | beginner)",
+            "new player here | sorry (if | for) (this is a | the) (dumb | stupid | silly | basic | noob) question",
+            "[(can | could) you [please]] (help [me | us] [out] | settle (this | it | a bet | an argument) [for us])",
+            "any help (is | would be) appreciated | i (hope | am hoping) you can help | i need [some] help",
+            "(that | this | it) (seems | sounds | feels) (wrong | odd | weird | broken | too good to be true)",
+            "(that | this | it) does not (seem | sound | feel) right",
+            "[and] why [or why not] | if (so | not) [,] (why [not] | how) | how (so | come) | why (is that | not)",
+            f"((i | we) (was | were | am | are) playing | {_COMPANY} and i (were | are) playing) [{_GAME} | magic]"
+            f" [(with | against) {_COMPANY}]",
+        ),
+        (),
+    ),
+    penalty=-3,
+)
+
+
+@english.rule("Chat", "<_:Chat> <where:Occasion>", "<where:Occasion> [,] <_:Chat>")
+@english.rule("Front", "<where:Occasion>")
+def _on_some_occasion(where: Clauses, _: Clauses = ()) -> Clauses:
+    return _ + where
+
+
+@english.rule("Chat", "<chat:Chat> (about | regarding | on | concerning | involving) <topic:NPs>", penalty=2)
+def _about(chat: Clauses, topic: Phrase) -> Clauses | None:
+    return None if chat else (Clause(discourse.TOPIC, objects=(topic,)),)
+
+
+# Opinions
+
+english.phrases(
+    "Pundit",
+    {
+        "i": Person("you"),
+        f"he | she | they | someone | somebody | everyone | people | {_COMPANY} | (a | the | our) judge | arena": Person(
+            "opponent"
+        ),
+        "(my | the | an) (opponent+s | opp) | (one | some | all) of my (friends | opponents)": Person("opponent"),
+        "(another | the other) player": Person("opponent"),
+    },
+)
+english.token("Pundit", lambda token: Person("opponent") if token.startswith("player_") else None)
+_SAY = (
+    "say+s | said | think+s | thought | claim+s | claimed | insist+s | insisted | believe+s | believed | argue+s | argued"
+    " | (tell+s | told) (me | us | him | her | them) | heard | read | figure+s | figured | guess | assumed | reckon+s"
+    " | (am | is | are | was | were) (saying | claiming | thinking | arguing | assuming | guessing | told | telling me"
+    " | [pretty | fairly | quite] (sure | certain) | convinced | under the impression) | have (heard | been told)"
+    " | would (think | assume | say) | keeps (saying | telling me) | maintain+s | assume+s"
+)
+_STAND_IN = "(i | he | she | it | they | that) (can | could | do | does | did | will | would | should | is | am | are)"
+
+
+@english.rule("Opinion", f"<who:Pundit> [always] ({_SAY}) [that] <clauses:Statement>")
+@english.rule("Opinion", "according to <who:Pundit> [,] <clauses:Statement>")
+@english.rule(
+    "Opinion", "(my (understanding | guess | thinking) is | it seems [to me]) [that | like] <clauses:Statement>"
+)
+@english.rule(
+    "Opinion", f"<who:Pundit> ({_SAY}) [that] (yes | no | so | not | otherwise | {_STAND_IN} [not])", penalty=-3
+)
+@english.rule(
+    "Opinion", "<who:Pundit> (disagree+s | disagreed | (do | does | did) not (think so | agree | believe me))"
+)
+def _opinion(who: Phrase | None = None, clauses: Clauses = ()) -> Clauses:
+    return (Clause(discourse.SAYS, subject=who or Person("you")), *clauses)
+
+
+@english.rule("Opinion", "<who:Pundit> (do | does | did) not (think | believe) [that] <clauses:Statement>")
+def _doubt(who: Phrase, clauses: Clauses) -> Clauses | None:
+    return _opinion(who, (replace(clauses[0], negated=not clauses[0].negated),)) if len(clauses) == 1 else None
+
+
+_RIGHT = "(right | correct)"
+english.phrases(
+    "Prompt",
+    {
+        "(is | was) (that | this | it) (right | correct | true | so | accurate | the case | how (it | that | this) works)": (
+            Clause(discourse.AGREES),
+        ),
+        f"(am | was) i {_RIGHT} [(about | on) (that | this) | here] | (do i have | did i get) (that | this | it) right": (
+            Clause(discourse.AGREES, subject=Person("you")),
+        ),
+        "(am | was) i (wrong | mistaken)": (Clause(discourse.AGREES, subject=Person("you"), negated=True),),
+        f"(who | which [one] [of us]) (is | was) {_RIGHT} [here] | which is it": (
+            Clause(discourse.AGREES, subject=Person("who")),
+        ),
+        "right | correct | yes | true | yeah | is not that right": (Clause(discourse.TAG),),
+        "(do | does | did | will | would | is | are | can | should) not (i | he | she | it | they | that)": (
+            Clause(discourse.TAG),
+        ),
+        "(do | does | did | will | would | is | are) (i | he | she | it | they)": (Clause(discourse.REALLY),),
+        "how (does | would | will | should) (this | that | it) [all] (work | go) [exactly] | what is the (ruling | verdict)"
+        " | [(can | could) you [please]] (explain | clarify) [this | that] | what gives | then what | what then"
+        " | what do the rules say | how do (they | these [two] [cards] | the two) interact": (
+            Clause(discourse.EXPLAIN),
+        ),
+    },
+)
+
+
+@english.rule(
+    "Prompt", "(is | are | was | were) <who:Pundit> word=(right | correct | wrong | mistaken) [about (that | this)]"
+)
+def _are_they_right(who: Phrase, word: str) -> Clauses:
+    return (Clause(discourse.AGREES, subject=who, negated=word in ("wrong", "mistaken")),)
+
+
+@english.rule(
+    "Prompt", "<_:Prompt> [,] or (not | (am i | is he | is she | are they) (right | wrong | missing something))"
+)
+def _right_or_not(_: Clauses) -> Clauses:
+    return (Clause(discourse.AGREES, subject=Person("who")),)

@@ -1,0 +1,197 @@
+"""What follows a noun: "with flying", "in my hand", "that I control"."""
+
+from dataclasses import replace
+
+from rules_core.english.reading.syntax import english
+from rules_core.english.reading.tree import (
+    Adjunct,
+    Clause,
+    Flag,
+    Group,
+    Linked,
+    Phrase,
+    Place,
+    Prep,
+    Quantity,
+    Quote,
+    Thing,
+)
+from rules_core.english.reading.verbs import PARTICIPLES
+from rules_core.model.abilities import Keyword
+from rules_core.model.terms import Zone
+
+
+@english.rule("Object", "<thing:Object> [and] <detail:Detail>")
+@english.rule("Object", "<thing:Object> , <detail:Detail>", penalty=1)
+def _detailed(thing: Thing, detail: Adjunct) -> Thing | None:
+    return replace(thing, details=(*thing.details, detail)) if thing.headed else None
+
+
+@english.rule("Feature", "<quantity:Quantity> [on (it | them | each) | marked on it]")
+def _counters_or_damage(quantity: Quantity) -> Phrase | None:
+    return quantity if quantity.unit in ("counter", "damage", "power", "toughness") else None
+
+
+@english.rule("Feature", "[a] unit=(power | toughness) [of] <count:Number>")
+def _stat(unit: str, count: int) -> Phrase:
+    return Quantity(unit, count)
+
+
+@english.rule("Feature", "<keyword>")
+def _keyword_feature(keyword: Keyword) -> Phrase:
+    return Thing(keywords=(keyword,))
+
+
+english.token("Feature", lambda token: Quote(int(token[6:])) if token.startswith("quote_") else None)
+english.phrases("Feature", {"summoning sickness": Thing(states=("summoning sick",))})
+english.phrases("NP", {"summoning sickness": Thing(states=("summoning sick",))})
+
+
+@english.rule("Features", "<last:Feature>", "<first:Features> (, | and | , and) <last:Feature>")
+def _features(last: Phrase, first: Group | None = None) -> Group:
+    return Group((*(first.parts if first else ()), last))
+
+
+@english.rule("Detail", "with <phrase:Features>")
+def _having(phrase: Phrase) -> Adjunct:
+    return Prep("having", phrase)
+
+
+_ATTACHED = "(enchanted | equipped) (with | by) | wearing | holding | carrying"
+
+
+@english.rule("Detail", f"({_ATTACHED}) <phrase:Object>", "with <phrase:Object> (on it | attached [to it] | equipped)")
+@english.rule("Detail", f"({_ATTACHED}) [both] <phrase:List>", penalty=2)
+def _wearing(phrase: Phrase) -> Adjunct:
+    return Prep("wearing", phrase)
+
+
+@english.rule(
+    "Detail", "(attached to | enchanting | equipped to) (<phrase:Object> | <phrase:Person> | <phrase:Pronoun>)"
+)
+def _attached(phrase: Phrase) -> Adjunct:
+    return Prep("attached to", phrase)
+
+
+@english.rule("Detail", "(naming | set to | that named | which named) (<phrase:Determined> | <phrase:Quantity>)")
+def _naming(phrase: Phrase) -> Adjunct:
+    return Prep("naming", phrase)
+
+
+@english.rule("Detail", "word=(owned | controlled) by <phrase:Person>", "word=(created) by <phrase:Determined>")
+@english.rule("Detail", "word=(copy) of <phrase:Determined>")
+def _by(word: str, phrase: Phrase) -> Adjunct:
+    return Prep(word, phrase)
+
+
+@english.rule("Detail", "(due to | thanks to | because of) (<phrase:Object> | <phrase:List>)")
+def _thanks_to(phrase: Phrase) -> Adjunct:
+    return Prep("due to", phrase)
+
+
+@english.rule("Detail", "exiled word=(by | with) <phrase:Determined>")
+def _exiled_by(word: str, phrase: Phrase) -> Adjunct:
+    return Linked("that", (Clause("exile", "past", adjuncts=(Prep(word, phrase),), passive=True),))
+
+
+@english.rule("Detail", "copying <phrase:Determined>", penalty=3)
+@english.rule("Detail", "of <phrase:Determined>", penalty=1)
+def _of(phrase: Phrase) -> Adjunct:
+    return Prep("copy", phrase)
+
+
+@english.rule("Determined", "no <thing:Nominal> (other than | besides | except [for]) <other:Determined>")
+def _no_others(thing: Thing, other: Thing) -> Thing | None:
+    return replace(thing, determiner="no", states=("other",)) if thing.headed else None
+
+
+@english.rule("Detail", "on <phrase:Determined>", penalty=3)
+def _on_it(phrase: Phrase) -> Adjunct:
+    return Prep("attached to", phrase)
+
+
+@english.rule("Detail", "(on | set at) <count:Number>", penalty=2)
+def _set_to(count: int) -> Adjunct:
+    return Prep("having", Quantity("counter", count))
+
+
+@english.rule("Detail", "under <owner:Owner> control", penalty=2)
+def _controlled(owner: Phrase) -> Adjunct:
+    return Prep("controlled", owner)
+
+
+@english.rule("Detail", "(in | on) <place:Place>")
+def _located(place: Place) -> Adjunct:
+    return Prep("in", place)
+
+
+english.phrases(
+    "Detail",
+    {
+        "out": Prep("in", Place(Zone.BATTLEFIELD)),
+        "of (my | their) own | with nothing (imprinted | exiled)": Flag("own"),
+    },
+)
+
+
+_RELATIVE_VERBS = frozenset(
+    [
+        "control",
+        "own",
+        "cast",
+        "play",
+        "have",
+        "steal",
+        "take",
+        "target",
+        "block",
+        "exile",
+        "sacrifice",
+        "discard",
+        "draw",
+        "find",
+        "return",
+        "reveal",
+        "put",
+        "copy",
+        "ping",
+        "kill",
+        "destroy",
+        "get",
+        "choose",
+        "name",
+        "mill",
+        "bounce",
+    ]
+)
+
+
+@english.rule("Detail", "(that | which) <clause:VP>")
+def _relative(clause: Clause) -> Adjunct | None:
+    return Linked("that", (clause,)) if clause.form != "ing" else None
+
+
+@english.rule("Detail", "[that | which] (<subject:Person> | <subject:Pronoun>) <clause:VP>", penalty=1)
+def _relative_object(subject: Phrase, clause: Clause) -> Adjunct | None:
+    if clause.verb in ("create", "make") and not clause.objects and not clause.adjuncts:
+        return Prep("created", subject)
+    if clause.objects or clause.passive or clause.form == "ing" or clause.verb not in _RELATIVE_VERBS:
+        return None
+    return Linked("that", (replace(clause, subject=subject, singular=False),))
+
+
+@english.rule("Detail", "<clause:Core> [word=(by | with | from) <means:NP>]", penalty=4)
+def _reduced_relative(clause: Clause, word: str = "", means: Phrase | None = None) -> Adjunct | None:
+    """ "The creature blocking it", "a spell cast from exile"."""
+    if clause.form == "ing" and clause.verb in ("block", "attack", "target") and clause.objects and means is None:
+        return Linked("that", (replace(clause, form="plain"),))
+    participle = clause.form == "past" or (clause.verb in PARTICIPLES and not clause.singular)
+    if (
+        not participle
+        or clause.objects
+        or means is None
+        or clause.verb not in _RELATIVE_VERBS
+        or clause.verb == "exile"
+    ):
+        return None
+    return Linked("that", (replace(clause, form="past", passive=True, adjuncts=(Prep(word, means),)),))

@@ -1,0 +1,288 @@
+"""How a question's sentences bear on one another: which is asked, which is only someone's opinion, which is chat.
+
+The grammar leaves markers among a sentence's clauses. They are resolved here, so that the story sees only what is
+told and what is asked, and never a negative question.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import partial
+from typing import NamedTuple
+
+from rules_core.english.reading.tree import (
+    Adjunct,
+    Clause,
+    Clauses,
+    Linked,
+    Mention,
+    Person,
+    Pronoun,
+    Thing,
+    phrases_in,
+)
+from rules_core.errors import Unsupported
+
+# Markers. An opinion runs from its SAYS to the next marker or question.
+SAYS = "(says)"  # Its subject holds the opinion.
+AGREES = "(agrees)"  # "Is she right?" With no subject, it is about the last opinion. `Person("who")` is "who is right?"
+TAG = "(tag)"  # "…, right?"
+REALLY = "(really)"  # "Does it?", which asks the positive of whatever was said.
+EXPLAIN = "(explain)"  # "How does that work?"
+EITHER = "(either)"  # The questions around it are alternatives, or are otherwise not to be answered by yes or no.
+DENIES = "(denies)"  # The question asks whether the clause after it is false: "is it too late to…?"
+WHAT_IF = "(what if)"
+TOPIC = "(topic)"  # "A question about…"
+_PROMPTS = (AGREES, TAG, REALLY, EXPLAIN)
+
+_STATES = ("control", "have", "be", "exist", "own")
+_OUTCOMES = ("die", "survive", "trigger", "get", "fizzle", "resolve", "stay", "keep", "win", "lose", "count", "work")
+
+
+class Framing(Enum):
+    """What "yes" means, given whether the clause that is asked holds."""
+
+    PLAIN = auto()
+    DENIED = auto()  # That it doesn't hold: "They say that it can't block. Are they right?"
+    OPEN = auto()  # Nothing certain: "Doesn't it die?", "Does it die, or does it survive?"
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    text: str  # With its cards' names, for quoting back.
+    readings: tuple[Clauses, ...]  # The likeliest first.
+    penalties: tuple[int, ...]
+    queried: bool = False  # It ends in a question mark.
+
+
+class _Opinion(NamedTuple):
+    sentence: int
+    nth: int  # Among the sentence's parts.
+    holder: Clause
+    clauses: Clauses
+
+
+def is_marker(clause: Clause) -> bool:
+    return clause.verb.startswith("(")
+
+
+def resolve(parsed: Sequence[Sentence], mentions: Sequence[Mention]) -> tuple[tuple[Sentence, ...], Framing]:
+    """The sentences with nothing but statements and positive questions in them."""
+    if _is_plain(parsed):
+        return tuple(_story_first(list(parsed))), Framing.PLAIN
+    sentences, framing = _settle_opinions([_alike(each) for each in parsed])
+    sentences = _settle_suppositions(sentences)
+    sentences, framing = _settle_polarity(sentences, framing)
+    sentences = [_each_reading(each, _without_markers) for each in sentences]
+    kept = [each for each in sentences if each.readings[0]]
+    if lost := sorted(_cards(parsed, mentions) - _cards(kept, mentions)):
+        raise Unsupported(f"say what part {lost[0]} plays: who has it, and where it is")
+    return tuple(_story_first(kept)), framing
+
+
+def _is_plain(sentences: Sequence[Sentence]) -> bool:
+    readings = [reading for each in sentences for reading in each.readings]
+    clauses = [clause for reading in readings for clause in reading]
+    odd = any(is_marker(each) or (each.asked and each.negated) for each in clauses)
+    return all(readings) and not odd and any(each.asked for each in clauses)
+
+
+def involves_asker(sentences: Sequence[Sentence]) -> bool:
+    people = (each for sentence in sentences for each in phrases_in(sentence.readings[0]) if isinstance(each, Person))
+    return any(each.word in ("you", "opponent") for each in people)
+
+
+def _cards(sentences: Sequence[Sentence], mentions: Sequence[Mention]) -> set[str]:
+    things = (each for sentence in sentences for each in phrases_in(sentence.readings[0]) if isinstance(each, Thing))
+    return {mentions[each.card].card.name for each in things if each.card is not None}
+
+
+def _shape(clauses: Clauses) -> tuple[object, ...]:
+    markers = tuple((each.verb, each.subject) for each in clauses if is_marker(each))
+    return markers, bool(clauses), any(each.asked and each.negated for each in clauses)
+
+
+def _alike(sentence: Sentence) -> Sentence:
+    """Only the readings that play the same part as the likeliest."""
+    shape = _shape(sentence.readings[0])
+    return _each_reading(sentence, lambda clauses: clauses if _shape(clauses) == shape else None)
+
+
+def _each_reading(sentence: Sentence, change: Callable[[Clauses], Clauses | None]) -> Sentence:
+    pairs = [(change(each), penalty) for each, penalty in zip(sentence.readings, sentence.penalties, strict=True)]
+    kept = [(each, penalty) for each, penalty in pairs if each is not None]
+    if not kept:
+        raise Unsupported(f"I couldn't follow “{sentence.text}”")
+    return replace(sentence, readings=tuple(each for each, _ in kept), penalties=tuple(each for _, each in kept))
+
+
+def _without_markers(clauses: Clauses) -> Clauses | None:
+    """What a marker was given, such as the "if…" before it, goes to the clause that follows."""
+    kept: list[Clause] = []
+    carried: tuple[Adjunct, ...] = ()
+    for clause in clauses:
+        if is_marker(clause):
+            carried += clause.adjuncts
+        else:
+            kept.append(replace(clause, adjuncts=(*carried, *clause.adjuncts)) if carried else clause)
+            carried = ()
+    return None if carried else tuple(kept)
+
+
+def _parts(clauses: Clauses) -> Iterator[Clauses]:
+    """The clauses, cut before each marker and each question."""
+    start = 0
+    for at, clause in enumerate(clauses):
+        if at and (is_marker(clause) or (clause.asked and not clauses[at - 1].asked)):
+            yield clauses[start:at]
+            start = at
+    if clauses:
+        yield clauses[start:]
+
+
+def _settle_opinions(sentences: list[Sentence]) -> tuple[list[Sentence], Framing]:
+    """Ask what a "right?" is about, and leave out the other opinions."""
+    clauses = [clause for each in sentences for clause in each.readings[0]]
+    opinions = [
+        _Opinion(at, nth, part[0], part[1:])
+        for at, each in enumerate(sentences)
+        for nth, part in enumerate(_parts(each.readings[0]))
+        if part[0].verb == SAYS
+    ]
+    prompt = next((each for each in clauses if each.verb in _PROMPTS), None)
+    questions = [each for each in clauses if each.asked and not is_marker(each)]
+    stated = [each for each in opinions if each.clauses]
+    if stated and len(questions) == 1 and questions[0].verb == "do so" and not questions[0].adjuncts:
+        if stated[0].clauses[-1].mood == "can":
+            sentences = [_each_reading(each, lambda all: tuple(c for c in all if not c.asked)) for each in sentences]
+            prompt, questions = Clause(REALLY), []
+    if stated and (not questions or (prompt and prompt.verb in (AGREES, TAG))):
+        asked, framing = _opinion_meant(opinions, prompt)
+        return _keeping(sentences, opinions, asked), framing
+    sentences = _keeping(sentences, opinions, None)
+    if questions and (prompt is None or prompt.verb != TAG):
+        return sentences, Framing.PLAIN
+    return _ask_what_was_told(sentences, prompt)
+
+
+def _opinion_meant(opinions: list[_Opinion], prompt: Clause | None) -> tuple[_Opinion, Framing]:
+    stated = [each for each in opinions if each.clauses]
+    if prompt is None or prompt.verb == TAG:
+        meant = stated[-1] if prompt else stated[0]
+        return meant, Framing.OPEN if len(opinions) > 1 or meant.clauses[-1].negated else Framing.PLAIN
+    if prompt.verb == REALLY:
+        return stated[0], Framing.PLAIN
+    mine = prompt.subject == Person("you")
+    held = [each for each in opinions if prompt.subject is None or (each.holder.subject == Person("you")) == mine]
+    if prompt.verb == EXPLAIN or prompt.subject == Person("who") or len(held) != 1 or not held[0].clauses:
+        return stated[0], Framing.OPEN
+    return held[0], Framing.DENIED if held[0].clauses[-1].negated != prompt.negated else Framing.PLAIN
+
+
+def _keeping(sentences: list[Sentence], opinions: list[_Opinion], asked: _Opinion | None) -> list[Sentence]:
+    """The sentences with that opinion asked, and no others."""
+
+    def keep(clauses: Clauses, at: int) -> Clauses | None:
+        kept: list[Clause] = []
+        for nth, part in enumerate(_parts(clauses)):
+            if asked is not None and (at, nth) == asked[:2]:
+                if (question := as_question(part[1:])) is None:
+                    return None
+                kept += [part[0], *(replace(each, negated=each.negated and not each.asked) for each in question)]
+            elif part[0].verb != SAYS:
+                kept += part
+            elif part[0].adjuncts or not all(_is_mere_opinion(each, disputed=asked is not None) for each in part[1:]):
+                return None
+        return tuple(kept)
+
+    held_in = {each.sentence for each in opinions}
+    return [_each_reading(each, partial(keep, at=at)) if at in held_in else each for at, each in enumerate(sentences)]
+
+
+def _is_mere_opinion(clause: Clause, *, disputed: bool) -> bool:
+    """Whether it is about how things turn out, and brings no fact of its own."""
+    about_result = disputed or clause.negated or clause.mood in ("can", "must") or clause.verb in _OUTCOMES
+    return about_result and not any(isinstance(each, Linked) for each in clause.adjuncts)
+
+
+def as_question(clauses: Clauses) -> Clauses | None:
+    """A statement with its last predicate asked. In "I can do this and do that", "can" covers both."""
+    if not clauses or any(each.asked or is_marker(each) for each in clauses):
+        return None
+    last = clauses[-1]
+    start = len(clauses) - 1
+    while start and clauses[start - 1].subject is last.subject and not clauses[start].mood:
+        start -= 1
+    start = start if clauses[start].mood == "can" else len(clauses) - 1
+    asked = clauses[start:]
+    if last.mood in ("want", "try") or (len(asked) > 1 and any(each.negated for each in asked)):
+        return None
+    mood = clauses[start].mood
+    return (*clauses[:start], *(replace(each, form="plain", mood=mood, asked=True) for each in asked))
+
+
+def _ask_what_was_told(sentences: list[Sentence], prompt: Clause | None) -> tuple[list[Sentence], Framing]:
+    """ "It dies, right?", "So it dies?" and "How does that work?" have no question of their own."""
+    if prompt is not None and prompt.verb == EXPLAIN:
+        what_happens = Clause("happen", subject=Pronoun("everything"), adjuncts=prompt.adjuncts, asked=True)
+        return [
+            _each_reading(each, lambda all: tuple(what_happens if c == prompt else c for c in all))
+            for each in sentences
+        ], Framing.PLAIN
+    end = next((at for at, each in enumerate(sentences) if prompt in each.readings[0]), len(sentences) - 1)
+    told = [at for at, each in enumerate(sentences[: end + 1]) if not all(map(is_marker, each.readings[0]))]
+    if not told or any(each.asked or each.verb == WHAT_IF for each in sentences[told[-1]].readings[0]):
+        return sentences, Framing.PLAIN
+    last = sentences[told[-1]]
+    if prompt is None and not last.queried:
+        return sentences, Framing.PLAIN
+    last = _each_reading(last, lambda clauses: as_question(_without_markers(clauses) or ()))
+    if prompt is not None and (prompt.negated or prompt.subject not in (None, Person("you"))):
+        last = _each_reading(last, lambda clauses: (*clauses, Clause(EITHER)))
+    return [*sentences[: told[-1]], last, *sentences[told[-1] + 1 :]], Framing.PLAIN
+
+
+def _settle_suppositions(sentences: list[Sentence]) -> list[Sentence]:
+    """ "What if…?" asks what happens. After a question it is another question, about another game."""
+    asked = [at for at, each in enumerate(sentences) if any(clause.asked for clause in each.readings[0])]
+    supposed = [at for at, each in enumerate(sentences) if any(c.verb == WHAT_IF for c in each.readings[0])]
+    if supposed and asked and asked[0] < supposed[-1]:
+        raise Unsupported(f"ask “{sentences[supposed[-1]].text}” as a question of its own")
+    if supposed and not asked:
+        what_happens = Clause("happen", subject=Pronoun("everything"), asked=True)
+        return [*sentences, Sentence(sentences[supposed[-1]].text, ((what_happens,),), (0,))]
+    return sentences
+
+
+def _settle_polarity(sentences: list[Sentence], framing: Framing) -> tuple[list[Sentence], Framing]:
+    clauses = [clause for each in sentences for clause in each.readings[0]]
+    asked = [each for each in clauses if each.asked and not is_marker(each)]
+    if any(each.verb == DENIES for each in clauses):
+        framing = Framing.DENIED if framing is Framing.PLAIN else Framing.OPEN
+    several = len({(each.subject, each.mood) for each in asked}) > 1
+    if any(each.verb == EITHER for each in clauses) or (framing is Framing.DENIED and several):
+        framing = Framing.OPEN
+    if not any(each.negated for each in asked):
+        return sentences, framing
+    if len(asked) > 1 and not any(each.verb == EITHER for each in clauses):
+        raise Unsupported("ask that without “not”, so that a yes or no is clear")
+
+    def positive(reading: Clauses) -> Clauses:
+        return tuple(replace(each, negated=False) if each.asked else each for each in reading)
+
+    return [_each_reading(each, positive) for each in sentences], Framing.OPEN
+
+
+def _story_first(sentences: list[Sentence]) -> list[Sentence]:
+    """What is told after the question has happened before it, unless it leans on the question for its meaning."""
+    first = next((at for at, each in enumerate(sentences) if any(c.asked for c in each.readings[0])), len(sentences))
+    late = sentences[first + 1 :]
+    clauses = [clause for each in late for clause in each.readings[0]]
+    if first or not late or any(each.asked for each in clauses) or all(each.verb in _STATES for each in clauses):
+        return sentences
+    alone = all(each.asked for each in sentences[0].readings[0])
+    if not alone or any(
+        isinstance(each, Pronoun | Linked) for each in phrases_in((*clauses, sentences[0].readings[0]))
+    ):
+        return sentences
+    return [*late, sentences[0]]

@@ -1,0 +1,59 @@
+"""Whole sentences: statements, opinions, questions and chat, one after another."""
+
+from dataclasses import replace
+
+from rules_core.english.reading import discourse
+from rules_core.english.reading.statements import fronted
+from rules_core.english.reading.syntax import english
+from rules_core.english.reading.tree import Adjunct, Clause, Clauses, Linked, Person, phrases_in
+
+_AND = "(, | [,] (so | and | but) [,])"
+_SUPPOSE = "([let us] (say | suppose | imagine | assume | pretend) | assuming | supposing | given) [that] [,]"
+
+
+@english.rule("Telling", "<clauses:Statement>", "<clauses:Opinion>", "<clauses:Chat>")
+@english.rule(
+    "Telling", f"{_SUPPOSE} <clauses:Statement>", "i (know | understand | realize) [that] <clauses:Statement>"
+)
+@english.rule("Sentence", "<clauses:Telling>", "<clauses:Question>", "<clauses:Prompt>")
+def _alone(clauses: Clauses) -> Clauses:
+    return clauses
+
+
+@english.rule("Telling", "(what (about | happens) | how about | what) (if | when) <clauses:Statement>", penalty=3)
+def _what_if(clauses: Clauses) -> Clauses:
+    return (Clause(discourse.WHAT_IF), *clauses)
+
+
+@english.rule("Telling", "<time:Time>", penalty=6)
+def _condition_alone(time: Adjunct) -> Clauses | None:
+    """ "If I cast it. Does it…?" """
+    return time.clauses if isinstance(time, Linked) and time.word in ("if", "when") else None
+
+
+@english.rule("Telling", "<time:Time> [,] <clauses:Opinion>")
+@english.rule("Sentence", "<time:Time> [,] <clauses:Prompt>")
+def _time_first(time: Adjunct, clauses: Clauses) -> Clauses:
+    return fronted(time, clauses)
+
+
+@english.rule("Telling", f"<before:Telling> ({_AND} | [,] (while | whereas)) <clauses:Opinion>")
+@english.rule("Telling", f"<before:Telling> {_AND} <clauses:Chat>")
+@english.rule("Telling", "<before:Occasion> [,] <clauses:Opinion>")
+@english.rule("Sentence", f"<before:Telling> {_AND} <clauses:Question>", penalty=1)
+@english.rule("Sentence", f"<before:Telling> {_AND} <clauses:Prompt>")
+@english.rule("Sentence", "<before:Telling> (<clauses:Question> | <clauses:Prompt>)", penalty=3)
+@english.rule("Sentence", f"<before:Question> {_AND} (<clauses:Chat> | <clauses:Opinion>)", penalty=1)
+@english.rule("Telling", f"<before:Chat> [{_AND} | [,] (where | when)] [{_SUPPOSE}] <clauses:Statement>")
+def _one_after_another(before: Clauses, clauses: Clauses) -> Clauses:
+    return before + clauses
+
+
+@english.rule("Telling", "<clauses:Statement> [,] who <last:VPs>")
+def _about_the_last_player(clauses: Clauses, last: Clauses) -> Clauses | None:
+    """What they have, they had all along. What they do, they do next."""
+    people = [each for each in phrases_in(clauses) if isinstance(each, Person)]
+    if not people:
+        return None
+    last = tuple(replace(each, subject=people[-1], singular=False) for each in last)
+    return (*last, *clauses) if all(each.verb in ("have", "be", "control") for each in last) else (*clauses, *last)
