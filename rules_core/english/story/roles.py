@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from rules_core.english.story.state import Actor, Item, Story
+from rules_core.model.node import Filter, walk
+from rules_core.model.selectors import Target
 from rules_core.model.terms import Zone
 
 _HARMFUL = (
@@ -35,6 +37,7 @@ class Role:
     fits: Callable[[Item], bool] = anything
     new: bool = False  # Only "the", or a pronoun, refers back.
     prominence: int = 1
+    wanted: Filter | None = None  # What it has to be like, if it is new and unnamed.
 
     def without(self, *items: Item) -> "Role":
         return replace(self, fits=lambda item: item not in items and self.fits(item))
@@ -64,4 +67,10 @@ def target_role(story: Story, actor: Actor, source: Item) -> Role:
         else 3
         if source.is_spell or source.is_a("Aura") or source.activated
         else 2,
+        wanted=_sole_target(source) if story.trying is None else None,
     )
+
+
+def _sole_target(source: Item) -> Filter | None:
+    filters = {part.filter for ability in source.traits.abilities for part in walk(ability) if isinstance(part, Target)}
+    return filters.pop() if len(filters) == 1 else None

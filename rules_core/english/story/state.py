@@ -74,6 +74,10 @@ class Item:
         return self.placement.card if self.placement else None
 
     @property
+    def owner(self) -> Actor:
+        return self.first_holder
+
+    @property
     def traits(self) -> Characteristics:
         card = self.card
         return card.faces[min(self.face, len(card.faces) - 1)] if card else Characteristics(self.name)

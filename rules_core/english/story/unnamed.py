@@ -9,16 +9,18 @@ from rules_core.english.reading.tree import (
     Quote,
     Thing,
 )
+from rules_core.english.story import likeness, scrutiny, stock
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.state import Actor, Story
 from rules_core.model.abilities import Ability, Keyword
-from rules_core.model.cards import Card, Characteristics
+from rules_core.model.cards import Card, Characteristics, PrintedCard
 from rules_core.model.effects import TokenSpec
+from rules_core.model.filters import HasType
 from rules_core.model.mana import ManaCost
+from rules_core.model.node import Filter, walk
 from rules_core.model.terms import COLOR_NAMES, COLORS
-from rules_core.model.type_words import CARD_TYPES, SUBTYPES, SUPERTYPES
-from rules_core.oracle.compiler import compile_line
-from rules_core.oracle.syntax import Tokens, oracle
+from rules_core.model.type_words import BASIC_LAND_TYPES, CARD_TYPES, SUBTYPES, SUPERTYPES
+from rules_core.oracle.compiler import compile_card, compile_line
 
 UNKNOWN_CARD = Card(
     "an unknown card", (Characteristics("an unknown card"),), Characteristics("an unknown card"), unknown=True
@@ -26,6 +28,13 @@ UNKNOWN_CARD = Card(
 _COLOR_WORDS = (
     r"\b(white|blue|black|red|green|colou?r(s|ed|less)?|multicolored|monocolored|nonblack|nonwhite|fear|intimidate)\b"
 )
+
+_INHERENT = {"Land": "{T}: Add {C}.", "Aura": "Enchant creature", "Equipment": "Equip {1}", "Vehicle": "Crew 1"}
+# Those always tried, and those tried if a card asks about them.
+_SPELL_TYPES = ("Instant", "Creature"), ("Sorcery", "Artifact", "Enchantment")
+_PERMANENT_TYPES = ("Creature", "Artifact", "Land"), ("Enchantment", "Planeswalker")
+_BASIC = HasType("Basic")
+_MOST_LIKENESSES = 3
 
 
 def absorb_features(thing: Thing, story: Story) -> tuple[Thing, tuple[Ability, ...]]:
@@ -65,61 +74,143 @@ def words_for(thing: Thing) -> str:
     """ "5/5", "Soldier token", "creature"."""
     kinds = [kind.lower() if kind in CARD_TYPES or kind in SUPERTYPES else kind for kind in thing.kinds]
     noun = thing.noun if thing.noun.islower() else ""
+    kinds = [] if noun in stock.KINDS_OF_CARD else kinds
     size = "{}/{}".format(*thing.size) if thing.size else ""
     return " ".join(filter(None, [size, *(COLOR_NAMES[color] for color in thing.colors), *kinds, noun]))
 
 
-def invent(thing: Thing, abilities: tuple[Ability, ...], holder: Actor, story: Story) -> tuple[Card, bool]:
-    """A card with only what is stated, and whether it is a token. What else could matter is tried several ways."""
-    subtypes = [kind for kind in thing.kinds if kind not in CARD_TYPES and kind not in SUPERTYPES]
-    if len(subtypes) == 1 and not thing.size and (spec := _predefined(subtypes[0])):
-        name = f"{subtypes[0]} Token"
-        traits = Characteristics(name, None, spec.colors, spec.supertypes, spec.types, frozenset(spec.subtypes))
-        return Card.of(replace(traits, abilities=spec.abilities + abilities)), True
-    token = thing.noun == "token"
+def invent(
+    thing: Thing, abilities: tuple[Ability, ...], holder: Actor, story: Story, wanted: Filter | None = None
+) -> tuple[Card, bool]:
+    """A card with only what is stated or `wanted`, and whether it is a token. What else could matter is tried."""
     name = f"{holder.possessive} {words_for(thing)}"
-    types = {kind for kind in thing.kinds if kind in CARD_TYPES} | {
-        of for of, kinds in SUBTYPES.items() if of != "Planeswalker" and kinds.intersection(subtypes)
-    }
-    if thing.size or (not types and thing.noun in ("token", "commander", "attacker", "blocker")):
-        types.add("Creature")
-    if not types and thing.noun == "card":
+    if face := stock.KINDS_OF_CARD.get(thing.noun):
+        story.assume(f"{name} says “{face.oracle_text.splitlines()[-1]}”")
+        return compile_card(PrintedCard(name, (replace(face, name=name),))), False
+    if traits := _known_token(thing, name, story):
+        extra = tuple(each for each in abilities if each not in traits.abilities)
+        return Card.of(replace(traits, abilities=traits.abilities + extra)), True
+    if not (types := _types(thing, name, story, wanted)):
         return UNKNOWN_CARD, False
-    if not types:
-        choices = ("Instant", "Creature") if thing.noun == "spell" else ("Creature", "Artifact", "Land")
-        types = {story.unknown(f"the type of {name}", {f"{name} is of type {kind}": kind for kind in choices})}
-    if "Land" in types and not subtypes:
-        abilities += compile_line("{T}: Add {C}.")
+    subtypes = frozenset(_subtypes(thing))
     if not abilities:
         story.assume(f"{name} has no abilities")
+    for kind, line in _INHERENT.items():
+        if kind in types | subtypes and not (kind == "Land" and subtypes.intersection(BASIC_LAND_TYPES)):
+            abilities += compile_line(line)
+    token = thing.noun == "token"
     traits = Characteristics(
         name,
         None if token or "Land" in types else ManaCost(_mana_value(name, story)),
         _colors(thing, name, story) if "Land" not in types else frozenset(),
-        frozenset(kind for kind in thing.kinds if kind in SUPERTYPES)
-        | {"Legendary" for _ in "." if thing.noun == "commander"},
-        frozenset(types),
-        frozenset(subtypes),
+        SUPERTYPES.intersection(thing.kinds) | ({"Legendary"} if thing.noun == "commander" else set()),
+        types,
+        subtypes,
         abilities,
     )
     if "Creature" in types:
-        sizes = {f"{name} is {size}/{size}": (size, size) for size in (2, 1, 12)}
+        sizes = {f"{name} is {n}/{n}": (n, n) for n in (2, 1, 12, *scrutiny.shifting_thresholds(story, "power")) if n}
         traits.power, traits.toughness = thing.size or story.unknown(f"the size of {name}", sizes)
     if "Planeswalker" in types:
         traits.loyalty = story.unknown(f"the loyalty of {name}", {f"{name} has {n} loyalty": n for n in (4, 1, 12)})
-    return Card.of(traits), token
+    return Card.of(_as_cards_would_have_it(traits, _stated(thing), story, wanted)), token
 
 
-def _predefined(subtype: str) -> TokenSpec | None:
-    readings = oracle.parse("token", Tokens(f"{subtype} token"))
-    spec = readings[0].value if readings else None
-    return spec if isinstance(spec, TokenSpec) and spec.power is None and "Creature" not in spec.types else None
+def _subtypes(thing: Thing) -> list[str]:
+    return [kind for kind in thing.kinds if kind not in CARD_TYPES and kind not in SUPERTYPES]
+
+
+def _types(thing: Thing, name: str, story: Story, wanted: Filter | None) -> frozenset[str]:
+    types = {kind for kind in thing.kinds if kind in CARD_TYPES} | {
+        of for of, kinds in SUBTYPES.items() if of != "Planeswalker" and kinds.intersection(_subtypes(thing))
+    }
+    if thing.size or (not types and thing.noun in ("token", "commander", "attacker", "blocker")):
+        types.add("Creature")
+    if types or thing.noun == "card":
+        return frozenset(types)
+    usual, rare = _SPELL_TYPES if thing.noun == "spell" else _PERMANENT_TYPES
+    tested = {part.name for test in scrutiny.tests(story) for part in walk(test) if isinstance(part, HasType)}
+    kinds = [k for k in (*usual, *(k for k in rare if k in tested)) if f"non{k.lower()}" not in thing.states]
+    if wanted is not None:
+        kinds = [k for k in kinds if likeness.shaped(_bare(k), wanted, ("types",))] or kinds
+    return frozenset({story.unknown(f"the type of {name}", {f"{name} is of type {kind}": kind for kind in kinds})})
+
+
+def _bare(kind: str) -> Characteristics:
+    return Characteristics(mana_cost=ManaCost(2), types=frozenset({kind}), power=2, toughness=2)
+
+
+def _stated(thing: Thing) -> list[str]:
+    """The characteristics that the phrase settles."""
+    settled = {
+        "subtypes": _subtypes(thing),
+        "supertypes": SUPERTYPES.intersection(thing.kinds) or {"nonbasic", "nonlegendary"}.intersection(thing.states),
+        "colors": thing.colors,
+        "power": thing.size,
+        "toughness": thing.size,
+        "abilities": "vanilla" in thing.states,
+    }
+    return ["types", *(name for name, said in settled.items() if said)]
+
+
+def _as_cards_would_have_it(
+    plain: Characteristics, stated: list[str], story: Story, wanted: Filter | None
+) -> Characteristics:
+    """It is tried plain, and as each thing that a named card looks for. Nobody leaves out that it is an exception."""
+    name = plain.name
+    if wanted is not None and (fitting := likeness.shaped(plain, wanted, stated)) not in (None, plain):
+        story.assume(f"{name} is one that can be chosen for that")
+        plain = fitting or plain
+    sought = [*scrutiny.tests(story), *[_BASIC] * story.mentions("nonbasic")]
+    ways = {f"there is nothing special about {name}": plain}
+    for test in sought:
+        changed = likeness.shaped(plain, test, stated)
+        if changed and (words := likeness.difference(plain, changed)) and len(ways) <= _MOST_LIKENESSES:
+            ways[f"{name} is {words}"] = changed
+    return story.unknown(f"what {name} is like", ways) if len(ways) > 1 else plain
+
+
+def _known_token(thing: Thing, name: str, story: Story) -> Characteristics | None:
+    """A token of a kind that a named card makes, or that is always or usually the same."""
+    subtypes = _subtypes(thing)
+    usual = stock.token(subtypes[-1]) if subtypes else None
+    predefined = usual is not None and usual.power is None
+    if not subtypes or not (thing.noun == "token" or predefined or subtypes[-1] in stock.ONLY_TOKENS):
+        return None
+    made = [traits for card in scrutiny.named_cards(story) for traits in tokens_made_by(card, thing)]
+    traits = next((each for each in (*made[:1], usual and stock.traits_of(usual)) if each and _is(each, thing)), None)
+    if traits is None or predefined:
+        return traits
+    if not made and thing.size and subtypes[-1] not in stock.ONLY_TOKENS | {"Thopter"}:
+        return None  # Whoever gives its size would give its abilities too.
+    story.assume(f"{name} is {'the usual ' * (not made)}{_in_words(traits)}")
+    return traits
+
+
+def tokens_made_by(card: Card, thing: Thing) -> list[Characteristics]:
+    """The tokens in the card's text that fit the description."""
+    specs = (p for face in card.faces for ability in face.abilities for p in walk(ability) if isinstance(p, TokenSpec))
+    return [traits for traits in map(stock.traits_of, dict.fromkeys(specs)) if traits and _is(traits, thing)]
+
+
+def _is(traits: Characteristics, thing: Thing) -> bool:
+    return (
+        all(likeness.passes(traits, HasType(kind)) for kind in thing.kinds)
+        and thing.size in (None, (traits.power, traits.toughness))
+        and (not thing.colors or traits.colors == set(thing.colors) - {"C"})
+    )
+
+
+def _in_words(traits: Characteristics) -> str:
+    abilities = text_of(traits.abilities).replace("\n", ", ")
+    return f"{traits.power}/{traits.toughness}" + f" with “{abilities}”" * bool(abilities)
 
 
 def _mana_value(name: str, story: Story) -> int:
     if not story.mentions("mana value"):
         return 2
-    return story.unknown(f"the mana value of {name}", {f"{name} has mana value {n}": n for n in (2, 0, 9)})
+    values = (2, 0, 9, *scrutiny.shifting_thresholds(story, "mana value"))
+    return story.unknown(f"the mana value of {name}", {f"{name} has mana value {n}": n for n in values})
 
 
 def _colors(thing: Thing, name: str, story: Story) -> frozenset[str]:

@@ -1,0 +1,57 @@
+"""What "it", "he" and "they" stand for, when they aren't players."""
+
+from rules_core.engine.trace import listed
+from rules_core.english.story.frames import Unclear
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Item, Story
+from rules_core.model.terms import Zone
+
+_MOST_RIVALS = 4
+
+
+def antecedent(story: Story, word: str, role: Role) -> list[Item]:
+    """The most prominent thing that fits, in the latest clause that has one."""
+    if word == "itself" and story.latest is not None:
+        return [story.latest]
+    role = role.without(*_out_of_place(story, role))
+    for mentioned in reversed(story.focus):
+        ranks = {item: rank for item, rank in mentioned.items() if role.fits(item)}
+        ranks = {item: rank for item, rank in ranks.items() if item.named or item.zone is Zone.BATTLEFIELD} or ranks
+        best = [item for item, rank in ranks.items() if rank == max(ranks.values())]
+        names = {item.name: item for item in best}
+        if word == "they":
+            several = best if len(best) > 1 or any(map(_sounds_plural, best)) else list(ranks)
+            if len(several) > 1 or any(_sounds_plural(item) or item.described for item in several):
+                return several
+        elif len(names) > 1:
+            return [story.unknown(f"what “it” is among {listed(names)}", {f"“it” is {n}": i for n, i in names.items()})]
+        elif len(best) == 1 or (best and not any(role.fits(i) and i.name not in names for i in story.items)):
+            return [_unless_another(story, best[-1], role) if story.questioning else best[-1]]
+    raise Unclear(f"I can't tell what “{word}” refers to")
+
+
+def _sounds_plural(item: Item) -> bool:
+    return item.name.endswith("s")
+
+
+def _out_of_place(story: Story, role: Role) -> list[Item]:
+    """What can't be meant, because it is in the wrong zone for the verb and something else is in the right one."""
+    fitting = [item for item in story.items if role.fits(item)]
+    if role.zone is Zone.BATTLEFIELD:
+        unseen = [item for item in fitting if item.stated and not item.used and item.zone in (Zone.HAND, Zone.LIBRARY)]
+        return unseen if any(item.zone is Zone.BATTLEFIELD for item in fitting) else []
+    if not any(item.named and not item.used and item.zone is not Zone.BATTLEFIELD for item in fitting):
+        return []
+    stays = (item for item in fitting if item.zone is Zone.BATTLEFIELD)
+    return [item for item in stays if not story.actions or (item is story.latest and item.is_a("Land"))]
+
+
+def _unless_another(story: Story, likely: Item, role: Role) -> Item:
+    """A "no" about "it" stands only if it is also "no" for the other things that it might mean."""
+    at = max(at for at, mentioned in enumerate(story.focus) if likely in mentioned)
+    others = [item for each in story.focus[: at + 1] for item, rank in each.items() if rank and role.fits(item)]
+    rivals = [item for item in others[-_MOST_RIVALS:] if item.name != likely.name]
+    if not rivals:
+        return likely
+    ways = {f"“it” is {item.name}": item for item in (likely, *rivals)}
+    return story.unknown(f"what “it” is among {listed(item.name for item in ways.values())}", ways, when="negative")

@@ -1,0 +1,131 @@
+"""Which of the things already in the story a noun phrase picks out."""
+
+from dataclasses import replace
+
+from rules_core.english.reading.noun_phrases import ORDINALS
+from rules_core.english.reading.tree import Thing, word_of
+from rules_core.english.story import features, referents, stock, unnamed
+from rules_core.english.story.frames import Unclear
+from rules_core.english.story.roles import Role, creature, permanent
+from rules_core.english.story.state import Actor, Item, Story
+from rules_core.model.terms import Zone
+
+DEFINITE = ("the", "all", "each")
+
+
+def recognise(story: Story, thing: Thing, role: Role, holder: Actor | None, zone: Zone | None) -> list[Item]:
+    """Empty if the phrase brings in something new. `holder` and `zone` are those that it states."""
+    if thing.determiner not in DEFINITE and (role.new or thing.determiner == "another"):
+        return []
+    if thing.owner is not None and holder is None:
+        return []
+    known = [
+        item
+        for item in story.items
+        if describes(story, thing, item) and role.fits(item) and zone in (None, item.zone)
+        if holder in (None, item.holder) or (thing.owner and holder is item.owner and not _has_own(story, item, holder))
+    ]
+    if holder is None and role.holder is not None and not (story.asking and thing.determiner in ("all", "each")):
+        own = [item for item in known if item.holder is role.holder]
+        known = own or (known if role.guessed or thing.determiner not in ("a", "any") else [])
+    if thing.card is None and thing.determiner in ("a", "any", "") and not thing.owner:
+        if thing.size or thing.keywords or thing.details:
+            return []
+        if known and thing.determiner == "a" and story.doer is None and not story.asking:
+            ways = {f"it is {known[0].name}": known, "it is some other one": []}
+            known = story.unknown(f"which {unnamed.words_for(thing)} is meant", ways)
+    return _select(story, thing, known) if known else []
+
+
+def _has_own(story: Story, stolen: Item, holder: Actor | None) -> bool:
+    return any(item.name == stolen.name and item.holder is holder for item in story.items)
+
+
+def describes(story: Story, thing: Thing, item: Item) -> bool:
+    placement, traits = item.placement, item.traits
+    if thing.card is not None:
+        same = placement is not None and item.named and placement.card.name == story.mentioned[thing.card].card.name
+        return same and (thing.noun != "token" or bool(placement and placement.token))
+    if placement is None:
+        return item.name == referents.name_for(story, thing)
+    if thing.noun in stock.KINDS_OF_CARD:
+        return item.name.endswith(thing.noun) or (item.named and all(map(item.is_a, thing.kinds)))
+    nouns = {
+        "token": placement.token,
+        "copy": (placement.token and item.named) or item.copied is not None,
+        "commander": placement.commander,
+        "attacker": item.role == "attacker",
+        "blocker": item.role == "blocker",
+        "spell": item.used and (item.is_spell or item.zone is Zone.STACK or placement.zone is Zone.HAND),
+        "permanent": permanent(item),
+        "card": (item.zone is not Zone.BATTLEFIELD and not item.used) or (thing.determiner == "each" and item.named),
+    }
+    worn = [each for each in story.items if each.placement and each.placement.attached_to == item.label]
+    states = {
+        "attacking": item.role == "attacker",
+        "blocking": item.role == "blocker",
+        "face down": placement.face_down or (item.used and item.traits.has("morph")),
+        "enchanted": any(each.is_a("Aura") for each in worn),
+        "equipped": any(each.is_a("Equipment") for each in worn),
+        "exiled": item.zone is Zone.EXILE,
+    }
+    buried = thing.determiner in DEFINITE and item.zone in (Zone.GRAVEYARD, Zone.EXILE)
+    animated = thing.determiner == "the" and item.used and creature(item) and item.zone is Zone.BATTLEFIELD
+    return (
+        nouns.get(thing.noun, item.zone is Zone.BATTLEFIELD or item.used or (buried and _is_sole(story, item, thing)))
+        and all(states.get(state, True) for state in thing.states)
+        and all(
+            item.is_a(kind) or (kind == "Creature" and (placement.face_down or (animated and not _any_creature(story))))
+            for kind in thing.kinds
+        )
+        and traits.colors >= set(thing.colors)
+        and thing.size in (None, (traits.power, traits.toughness))
+        and all(traits.has(keyword.name) for keyword in thing.keywords)
+    )
+
+
+def _any_creature(story: Story) -> bool:
+    return any(item.is_a("Creature") for item in story.items)
+
+
+def _is_sole(story: Story, item: Item, thing: Thing) -> bool:
+    """Whether nothing of the phrase's kind is on the battlefield, so that "the creature" has to be this card."""
+    rivals = (each for each in story.items if each.zone is Zone.BATTLEFIELD and each is not item)
+    return "exiled" in thing.states or not any(all(map(each.is_a, thing.kinds)) for each in rivals)
+
+
+def _select(story: Story, thing: Thing, known: list[Item]) -> list[Item]:
+    """Those of the things that fit the phrase that it picks out."""
+    if any(word_of(detail) != "having" for detail in thing.details) or (thing.details and thing.card is not None):
+        features.apply(story, known[-1], replace(thing, states=()))
+    if ordinal := next((state for state in thing.states if state in ORDINALS), None):
+        return known[ORDINALS.index(ordinal) :][:1] or known[-1:]
+    if "original" in thing.states:
+        return known[:1]
+    if "new" in thing.states:
+        return known[-1:]
+    if "other" in thing.states:
+        recent = next((each for each in reversed(story.focus) if set(each) & set(known)), {})
+        known = [item for item in known if item not in recent or not recent[item]] or known
+    if thing.count is not None and thing.count > len(known):
+        raise Unclear
+    if thing.count is not None or thing.plural or thing.determiner in ("all", "each"):
+        return known[: thing.count]
+    if thing.determiner in ("a", "any"):
+        known = [item for item in known if not item.used and not (item.placement and item.placement.tapped)] or known
+    return [_one_of(story, thing, known)]
+
+
+def _one_of(story: Story, thing: Thing, known: list[Item]) -> Item:
+    what = f"which {referents.name_for(story, thing).removeprefix('the ')} is meant"
+    distinct = {(item.name, item.holder.possessive): item for item in reversed(known)}
+    if len(distinct) > 1:
+        ways = {f"it is {whose + ' ' if item.named else ''}{name}": item for (name, whose), item in distinct.items()}
+        return story.unknown(what, ways)
+    if thing.determiner == "a":
+        return known[0]
+    likely = next((item for each in reversed(story.focus) for item in each if item in known and each[item]), known[0])
+    older = next((item for item in known if likely.used and not item.used and item.zone is Zone.BATTLEFIELD), None)
+    if older is None or not story.questioning:
+        return likely
+    return story.unknown(what, {"it is the later one": likely, "it is the earlier one": older}, when="negative")
