@@ -12,7 +12,7 @@ from bot.cogs.options import moderator
 from bot.documents import house
 from bot.documents.model import Document, Link, Request, counted
 from bot.service.client import Interaction, TableJudge
-from bot.service.limits import RateLimit
+from bot.service.limits import REFERRALS_BY_SERVER, REFERRALS_BY_USER, RateLimit
 from bot.views.forms import Field, filled_in, show_form
 from bot.views.markdown import unescape
 from bot.views.screen import Screen, screen
@@ -24,7 +24,7 @@ _NOWHERE = "0"
 
 class Judges(commands.Cog):
     def __init__(self) -> None:
-        self._by_user, self._by_server = RateLimit(3, 600), RateLimit(30, 600)
+        self._by_user, self._by_server = RateLimit(REFERRALS_BY_USER), RateLimit(REFERRALS_BY_SERVER)
 
     async def refer(self, interaction: Interaction, request: Request) -> None:
         bot, user, message = interaction.client, interaction.user, interaction.message
@@ -45,7 +45,7 @@ class Judges(commands.Cog):
             referral = await bot.render(user.id, handbook, Request("referral", request.query, (str(user.id), origin)))
             try:
                 await channel.send(heading, **referral.arguments())
-            except discord.Forbidden:
+            except (discord.Forbidden, discord.NotFound):
                 raise Refused("I'm not allowed to post in the judge channel. Please tell a moderator.") from None
             return screen(house.notice("Sent to the judges", "Their reply will come to you as a direct message."))
 

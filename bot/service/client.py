@@ -15,7 +15,7 @@ from bot.answers import Refused
 from bot.documents.model import Request, counted, problem
 from bot.service.desk import Desk
 from bot.service.emojis import provide_emojis
-from bot.service.limits import RateLimit
+from bot.service.limits import KEYSTROKES, REQUESTS, RateLimit
 from bot.service.servers import Servers
 from bot.service.syncing import Syncer
 from bot.views import routes
@@ -50,7 +50,9 @@ def turns_a_page(interaction: Interaction, request: Request) -> bool:
 class _Tree(app_commands.CommandTree["TableJudge"]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
-            return not self.client.keystrokes.wait(interaction.user.id)
+            if too_soon := self.client.keystrokes.wait(interaction.user.id):
+                await interaction.response.autocomplete([])  # or Discord would show an error after three seconds
+            return not too_soon
         return await self.client.admit(interaction)
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
@@ -73,7 +75,7 @@ class TableJudge(commands.AutoShardedBot):
         self.desk, self.servers, self.syncer = desk, servers, syncer
         self.symbols: dict[str, str] = {}
         self.actions: dict[str, Action] = {}  # what controls do, other than show a view
-        self._requests, self.keystrokes = RateLimit(20, 20), RateLimit(50, 5)
+        self._requests, self.keystrokes = RateLimit(REQUESTS), RateLimit(KEYSTROKES)
         self._under_way: set[asyncio.Task[Any]] = set()
         self._uploading: asyncio.Task[None] | None = None
 

@@ -16,11 +16,12 @@ from bot import memory
 from bot.answers import Refused
 from bot.assistant import Assistant
 from bot.home import home
+from bot.service.background import stop_background_work
 from bot.service.client import PERMISSIONS, TableJudge
 from bot.service.desk import Desk, warm
 from bot.service.servers import Servers
 from bot.service.syncing import Syncer
-from bot.service.workers import Judges, stop_background_work
+from bot.service.workers import Workers
 from bot.settings import Settings
 from rulings.house import StoreUnavailable
 from rulings.house.store import HouseStore
@@ -85,8 +86,8 @@ async def _serve(settings: Settings, token: str) -> None:
         servers = stack.enter_context(closing(Servers(HouseStore(settings.database))))
         reads_messages = await _introduce(token)
         stack.callback(stop_background_work)
-        judges = stack.enter_context(closing(Judges(settings.workers)))
-        desk = stack.enter_context(closing(Desk(Assistant.open(home(), judges), settings.workers)))
+        workers = stack.enter_context(closing(Workers(settings.workers)))
+        desk = stack.enter_context(closing(Desk(Assistant.open(home(), workers.judge), settings.workers)))
         warm(desk.assistant)
         with suppress(StoreUnavailable):  # it is logged, and tried again on first use
             await servers.read(0, lambda store: store.handbook(0))

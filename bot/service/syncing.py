@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.documents.about import holdings
+from bot.service.background import background_process
 from bot.service.desk import Desk
-from bot.service.workers import background_pool
 from rulings.sync import Addresses, SyncError, SyncReport, sync
 
 log = logging.getLogger(__name__)
@@ -29,12 +29,15 @@ class Syncer:
         """Sync now and at each interval. In between, pick up a library that another process has built."""
         while True:
             try:
-                if self._interval and time.monotonic() >= self._due:
+                if self.is_due():
                     await self.sync_once()
                 await self._desk.refresh()
             except Exception:
                 log.exception("Keeping the library up to date failed")
             await asyncio.sleep(_WATCH_SECONDS)
+
+    def is_due(self) -> bool:
+        return bool(self._interval) and time.monotonic() >= self._due
 
     def hasten(self) -> None:
         """For a damaged library, which a sync rebuilds."""
@@ -59,7 +62,7 @@ class Syncer:
         self._due, self._retry = time.monotonic() + self._interval, FIRST_RETRY_SECONDS
 
     async def _in_another_process(self) -> SyncReport:
-        pool = background_pool(1, 15)
+        pool = background_process(niceness=15)
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, sync, self._home, self._source)
         except BrokenProcessPool:

@@ -1,87 +1,104 @@
-"""Processes for work that would hold the interpreter's lock, and so delay everyone else's replies."""
+"""The rules core in processes of its own."""
 
-import faulthandler
 import logging
-import multiprocessing
-import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
+import time
+from collections.abc import Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from queue import SimpleQueue
 
 from bot import core, memory
 from bot.answers import Refused
+from bot.service.background import background_process
 from rules_core.judgement import Judgement
 from rulings.records import Mention
 
 log = logging.getLogger(__name__)
-# The core bounds its own work, so only a bug gets this far.
-_STUCK_SECONDS = 60
+# Of processor time. The core bounds its own work far below this, so only a bug gets there.
+STUCK_SECONDS = 5.0
+INTERRUPTED = "I was interrupted while working on that. Please ask again, or ask about a smaller board."
 
 
-def background_pool(size: int, niceness: int, prepare: Callable[[], None] | None = None) -> ProcessPoolExecutor:
-    """Processes that give way to the bot's own, and end when it does."""
-    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _start, (niceness, prepare))
+class _Borrowed(threading.local):
+    seconds = 0.0
 
 
-def stop_background_work() -> None:
-    for child in multiprocessing.active_children():
-        child.terminate()
+_borrowed = _Borrowed()
 
 
-def _start(niceness: int, prepare: Callable[[], None] | None) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(niceness)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    if prepare:
-        memory.begin_loading()
-        prepare()
-        memory.end_loading()
+def work_clock() -> float:
+    """The processor time that this thread has used, with all that workers have used for it."""
+    return time.thread_time() + _borrowed.seconds
 
 
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _judge(question: str, mentions: Sequence[Mention]) -> Judgement:
-    faulthandler.dump_traceback_later(_STUCK_SECONDS, exit=True)
-    try:
-        return core.judge_question(question, mentions)
-    finally:
-        faulthandler.cancel_dump_traceback_later()
-
-
-class Judges:
-    """The rules core in other processes. A process that dies is replaced."""
+class Workers:
+    """A worker has one question at a time, so if it dies, only that question fails. It is then replaced."""
 
     def __init__(self, size: int) -> None:
-        self._size, self._replacing = size, threading.Lock()
-        self._pool = self._started()
+        self._processes = [_started() for _ in range(size)]
+        self._idle: SimpleQueue[int] = SimpleQueue()
+        for worker in range(size):
+            self._idle.put(worker)
 
-    def __call__(self, question: str, mentions: Sequence[Mention]) -> Judgement:
+    def judge(self, question: str, mentions: Sequence[Mention]) -> Judgement:
         """Blocks the calling thread until the judgement is ready."""
-        with self._replacing:
-            try:
-                judgement = self._pool.submit(_judge, question, mentions)
-            except BrokenProcessPool:
-                log.warning("A worker process ended. Starting new ones.")
-                self._pool = self._started()
-                judgement = self._pool.submit(_judge, question, mentions)
+        worker = self._idle.get()
         try:
-            return judgement.result()
+            judgement, seconds = self._submit(worker, question, mentions).result()
         except BrokenProcessPool:
-            raise Refused("I was interrupted while working on that. Please ask again.") from None
+            self._replace(worker)
+            _borrowed.seconds += STUCK_SECONDS
+            raise Refused(INTERRUPTED) from None
+        finally:
+            self._idle.put(worker)
+        _borrowed.seconds += seconds
+        return judgement
 
     def close(self) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        processes, self._processes = self._processes, []
+        for process in processes:
+            process.shutdown(wait=False, cancel_futures=True)
 
-    def _started(self) -> ProcessPoolExecutor:
-        pool = background_pool(self._size, 2, core.warm)
-        for _ in range(self._size):
-            pool.submit(os.getpid)  # a pool starts a process only when it has work for one
-        return pool
+    def _submit(self, worker: int, question: str, mentions: Sequence[Mention]) -> Future[tuple[Judgement, float]]:
+        if not self._processes:
+            raise Refused(INTERRUPTED)
+        try:
+            return self._processes[worker].submit(_judge, question, mentions, STUCK_SECONDS)
+        except BrokenProcessPool:  # it died while it was idle
+            self._replace(worker)
+            return self._processes[worker].submit(_judge, question, mentions, STUCK_SECONDS)
+
+    def _replace(self, worker: int) -> None:
+        if self._processes:
+            log.warning("A worker process was killed, or was stuck on a question. Starting a new one.")
+            self._processes[worker] = _started()
+
+
+def _started() -> ProcessPoolExecutor:
+    process = background_process(niceness=2)
+    process.submit(_load)
+    return process
+
+
+def _load() -> None:
+    memory.begin_loading()
+    core.warm()
+    memory.end_loading()
+
+
+def _judge(question: str, mentions: Sequence[Mention], most_seconds: float) -> tuple[Judgement, float]:
+    started = time.process_time()
+    _end_process_after(most_seconds)
+    try:
+        return core.judge_question(question, mentions), time.process_time() - started
+    finally:
+        _end_process_after(0)
+
+
+def _end_process_after(seconds: float) -> None:
+    """0 calls it off. The signal has no handler, so that it also stops a loop outside Python's own code."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, seconds)

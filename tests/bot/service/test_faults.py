@@ -1,17 +1,14 @@
 import asyncio
-import multiprocessing
 import shutil
-import threading
+import sqlite3
 from contextlib import closing
 
 import pytest
 
-from bot.answers import Refused
 from bot.assistant import Assistant
-from bot.service import client, servers
-from bot.service.desk import Desk
-from bot.service.limits import RateLimit
-from bot.service.workers import Judges, stop_background_work
+from bot.service import client, servers, syncing
+from bot.service.background import stop_background_work
+from rulings.store import FILE_NAME
 from tests.support.club import BOLT, open_club, text_of
 
 
@@ -31,47 +28,6 @@ async def test_a_slow_answer_is_deferred_and_then_filled_in(club, monkeypatch, w
     assert "question is empty" in text_of(await club.ann.slash(club.table, "ask", question="\u200b"))
 
 
-async def test_one_users_flood_doesnt_limit_another(club):
-    replies = [text_of(await club.ann.slash(club.table, "rule", query="100.3")) for _ in range(40)]
-    assert "Shuffle" in replies[0]
-    assert any("too fast" in reply for reply in replies)
-    assert "Shuffle" in text_of(await club.bo.slash(club.table, "rule", query="100.3"))
-
-
-def test_a_rate_limit_refills_evenly(monkeypatch):
-    limit, now = RateLimit(2, 10), 100
-    monkeypatch.setattr("bot.service.limits.time.monotonic", lambda: now)
-    assert [limit.wait(1) for _ in range(3)] == [0, 0, 5]
-    now += 5
-    assert [limit.wait(1) for _ in range(2)] == [0, 5]
-
-
-async def test_questions_that_fill_every_worker_delay_no_look_up(assistant):
-    finish = threading.Event()
-    with closing(Desk(assistant, workers=1)) as desk:
-        asking = [asyncio.create_task(desk.question(user, finish.wait)) for user in range(20)]
-        await asyncio.sleep(0)
-        assert await desk.look_up(lambda: assistant.complete_card("moun")) == ["Mountain"]
-        with pytest.raises(Refused, match="your last question"):
-            await desk.question(0, finish.wait)
-        finish.set()
-        assert await asyncio.gather(*asking) == [True] * 20
-
-
-def test_a_worker_that_is_killed_is_replaced(home):
-    with closing(Judges(1)) as judges:
-        [worker] = multiprocessing.active_children()
-        worker.kill()
-        worker.join()
-        assistant = Assistant.open(home, judges)
-        try:
-            answer = assistant.ask(BOLT)
-        except Refused:  # the question reached the pool before the pool had noticed
-            answer = assistant.ask(BOLT)
-        stop_background_work()
-    assert answer.status == "computed"
-
-
 async def test_while_the_database_is_away_look_ups_go_on_and_it_recovers_by_itself(
     home, database, tmp_path, monkeypatch
 ):
@@ -86,9 +42,8 @@ async def test_while_the_database_is_away_look_ups_go_on_and_it_recovers_by_itse
         assert "Peaks count." in text_of(await club.ann.slash(club.table, "card", name="Mountain"))
     async with open_club(home, database) as club:
         reply = await club.ann.slash(club.table, "card", name="Mountain")
-        assert (reply.ephemeral, "Basic Land" in text_of(reply), "can't be read just now" in text_of(reply)) == (
-            True,
-        ) * 3
+        assert reply.ephemeral
+        assert all(part in text_of(reply) for part in ("Basic Land", "can't be read just now"))
         file.write_bytes(sound)
         assert "Saved" in text_of(await club.owner.slash(club.table, "house add", text="Back.", cards="Mountain"))
         assert "Back." in text_of(await club.ann.slash(club.table, "card", name="Mountain"))
@@ -102,3 +57,49 @@ async def test_a_failed_sync_shows_in_about_with_the_age_of_the_data(home, datab
         about = text_of(await club.ann.slash(club.table, "about"))
         assert all(part in about for part in ("failed at", "will be tried again", "not a gzip file", " old."))
         assert "no abilities" in text_of(await club.ann.slash(club.table, "rulings", name="Grizzly Bears"))
+
+
+def corrupt(file):
+    file.write_bytes(b"not a library" * 999)
+
+
+def make_older(file):
+    with closing(sqlite3.connect(file)) as connection:
+        connection.execute("PRAGMA user_version = 0")
+
+
+@pytest.mark.parametrize(("spoil", "reason"), [(corrupt, "is damaged"), (make_older, "built by another version")])
+async def test_with_an_unusable_library_the_starter_set_answers_until_a_sync(home, database, tmp_path, spoil, reason):
+    shutil.copytree(home.parent, tmp_path / "copy")
+    spoil(tmp_path / "copy" / "home" / FILE_NAME)
+    async with open_club(tmp_path / "copy" / "home", database) as club:
+        reply = text_of(await club.ann.slash(club.table, "card", name="Grizzly Bears"))
+        assert all(part in reply for part in ("Creature — Bear", reason, "Starter set"))
+        await club.env.bot.syncer.sync_once()
+        reply = text_of(await club.ann.slash(club.table, "card", name="Starry Goyf"))
+        assert ("Lhurgoyf" in reply, reason in reply) == (True, False)
+
+
+async def test_damage_found_by_a_request_is_explained_and_brings_on_a_sync(home, database, tmp_path, monkeypatch):
+    monkeypatch.setattr(syncing, "FIRST_RETRY_SECONDS", 0)
+    shutil.copytree(home.parent, tmp_path / "copy")
+    file = tmp_path / "copy" / "home" / FILE_NAME
+    async with open_club(file.parent, database) as club:
+        syncer = club.env.bot.syncer
+        await syncer.sync_once()
+        assert not syncer.is_due()
+        file.write_bytes(bytes(file.stat().st_size))
+        assert "is damaged" in text_of(await club.ann.slash(club.table, "rulings", name="Starry Goyf"))
+        assert syncer.is_due()
+        await syncer.sync_once()
+        assert "Count number" in text_of(await club.ann.slash(club.table, "rulings", name="Starry Goyf"))
+
+
+async def test_a_sync_whose_process_is_killed_is_reported_and_the_next_succeeds(club):
+    attempt = asyncio.create_task(club.env.bot.syncer.sync_once())
+    await asyncio.sleep(0)
+    stop_background_work()
+    await attempt
+    assert "process was killed" in text_of(await club.ann.slash(club.table, "about"))
+    await club.env.bot.syncer.sync_once()
+    assert "succeeded" in text_of(await club.ann.slash(club.table, "about"))

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import socket
 import sys
 from contextlib import closing
 
@@ -93,6 +94,16 @@ async def test_a_missing_or_refused_token_gets_one_line(tmp_path, token, message
         assert await bot.wait() == 2
     [line] = (tmp_path / "log").read_text().splitlines()
     assert line.startswith(message)
+
+
+async def test_a_discord_that_is_down_at_the_start_gets_one_line(tmp_path):
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        address = f"http://127.0.0.1:{not_listening.getsockname()[1]}"
+        async with DiscordServer() as discord, discord.running_bot(tmp_path, discord_url=address) as bot:
+            assert await bot.wait() == 2
+    [line] = (tmp_path / "log").read_text().splitlines()
+    assert line.startswith("Couldn't connect to Discord")
 
 
 async def test_the_commands_meet_discords_published_schema(club):
