@@ -17,15 +17,20 @@ def subject_seen(pattern: EventPattern, event: Event) -> Entity | None:
     return event.result if event.turn or event.destination is Zone.BATTLEFIELD else event.subject
 
 
-def event_matches(pattern: EventPattern, event: Event, context: Context) -> bool:
-    if (
+def has_shape(pattern: EventPattern, event: Event) -> bool:
+    """Whether the event is of the right kind, whoever and whatever take part in it."""
+    return not (
         pattern.kind is not event.kind
         or (pattern.label is not None and pattern.label != event.label)
         or (pattern.origin and event.origin not in pattern.origin)
         or (pattern.destination and event.destination not in pattern.destination)
         or not pattern.tags <= event.tags
         or not pattern.without_tags.isdisjoint(event.tags)
-    ):
+    )
+
+
+def event_matches(pattern: EventPattern, event: Event, context: Context) -> bool:
+    if not has_shape(pattern, event):
         return False
     roles = (
         (pattern.subject, subject_seen(pattern, event)),

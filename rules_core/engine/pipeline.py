@@ -1,6 +1,7 @@
 """Propose, replace, commit, trigger: the one path by which the game changes."""
 
 from collections.abc import Iterable
+from copy import copy
 
 from rules_core.engine import layers, prohibitions, replacement, triggers
 from rules_core.engine.dispatch import COMMITS, RESULTS, Later
@@ -26,7 +27,10 @@ def perform(game: Game, proposed: Iterable[Event]) -> list[Event]:
             parties = (event.subject, event.source, event.result)
             event.snapshot = tuple([(o, o.traits, o.controller) for o in parties if type(o) is GameObject])
         if not game.setting_up:
+            said = len(game.trace)
             triggers.notice(game, events, before)
+            if game.witness is not None:
+                game.witness.untriggered(events, before, said)
         if sequels := [each for event in events if event.kind in SEQUELS for each in SEQUELS[event.kind](game, event)]:
             perform(game, sequels)
     for action in later:
@@ -51,13 +55,25 @@ def _replaced(game: Game, event: Event, later: Later) -> list[Event]:
         event.applied |= event.cause.applied
     if event.parent is not None:
         event.applied |= event.parent.applied
+    witness, said = game.witness, len(game.trace)
+    proposed = event if witness is None else copy(event)
+    instead = _instead(game, event, later)
+    if instead is None:
+        if witness is not None:
+            witness.unreplaced(event)
+        return [event]
+    if witness is not None:
+        witness.stopped(proposed, said)
+    return [final for each in instead for final in _replaced(game, each, later)]
+
+
+def _instead(game: Game, event: Event, later: Later) -> list[Event] | None:
+    """What the next rule or effect to apply makes of the event. None if it goes ahead as it is."""
     if (screen := SCREENS.get(event.kind)) and (screened := screen(game, event)) is not event:
-        return [] if screened is None else _replaced(game, screened, later)
+        return [] if screened is None else [screened]
     if refusal := prohibitions.refusal(game, event):
         game.say(refusal.reason, *refusal.rules, about=(event.subject, event.player), weight=Weight.KEY)
         return []
     instead = replacement.apply_next(game, event, later)
-    if instead is None:
-        return [event]
-    game.budget.spend()
-    return [final for each in instead for final in _replaced(game, each, later)]
+    game.budget.spend(instead is not None)
+    return instead

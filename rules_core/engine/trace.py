@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from rules_core.model.terms import Step
+from rules_core.model.terms import Step, Zone
+
+if TYPE_CHECKING:
+    from rules_core.engine.state import GameObject
 
 
 class Weight(IntEnum):
@@ -22,6 +25,7 @@ class Note(NamedTuple):
     weight: Weight
     turn: int
     step: Step
+    place: int = -1  # Of one that isn't in the trace, how many steps come before it. -1 is all of them.
 
 
 def listed(things: Iterable[object], conjunction: str = "and") -> str:
@@ -33,3 +37,12 @@ def listed(things: Iterable[object], conjunction: str = "and") -> str:
 def counted(count: int, noun: str) -> str:
     """ "1 card", "2 cards"."""
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def with_article(words: str) -> str:
+    return f"{'an' if words.startswith((*'AEIOUaeiou8', '11/', '18/')) else 'a'} {words}"
+
+
+def place_of(obj: "GameObject") -> str:
+    shared = {Zone.BATTLEFIELD: "on the battlefield", Zone.STACK: "on the stack", Zone.COMMAND: "in the command zone"}
+    return shared.get(obj.zone, "in exile" if obj.zone is Zone.EXILE else f"in {obj.owner.possessive} {obj.zone}")

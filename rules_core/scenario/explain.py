@@ -10,7 +10,7 @@ from rules_core.scenario.finding import Finding
 
 MOST_STEPS = 6
 _FEWEST_STEPS = 3
-_TELLING, _OWN = 4, 9  # The importance that earns a step its place, and that of an ask's own key steps.
+_TELLING, _OWN, _REASON = 4, 9, 10  # The importance that earns a step its place, of an ask's own, and of a reason.
 # Casting, activating, resolving, entering and the like: said only when there is room.
 _GOES_WITHOUT_SAYING = frozenset({"400.7", "601.2", "601.2c", "602.2", "603.3", "605.3b", "608.2", "608.3", "701.20a"})
 _STEP_NAMES = {step: step.replace("_", " ") for step in Step} | {
@@ -49,10 +49,19 @@ def ranked(trace: Sequence[Note], findings: Sequence[Finding]) -> list[tuple[int
         expected = bool(note.rules) and note.rules[0] in _GOES_WITHOUT_SAYING and note.weight is Weight.NORMAL
         scored.append((3 * note.weight + bearing - 2 * expected if note.weight else 0, note))
     own = [(_OWN if note.weight is Weight.KEY else _TELLING, note) for finding in findings for note in finding.notes]
+    own += [(_REASON, note) for finding in findings for note in finding.reasons]
     first_of_each: dict[str, tuple[int, Note]] = {}
     for score, note in sorted(own + scored, key=lambda pair: -pair[0]):
         first_of_each.setdefault(note.text, (score, note))
     return list(first_of_each.values())
+
+
+def story(trace: Sequence[Note], findings: Sequence[Finding]) -> list[Note]:
+    """The trace, with the asks' own steps where they belong."""
+    own = dict.fromkeys(note for each in findings for note in (*each.notes, *each.reasons) if note not in trace)
+    placed = [(note.place if note.place >= 0 else len(trace), 0, note) for note in own]
+    placed += [(at, 1, note) for at, note in enumerate(trace)]
+    return [note for _, _, note in sorted(placed, key=lambda each: each[:2])]
 
 
 def deciding(order: Sequence[tuple[int, Note]], story: Sequence[Note]) -> tuple[Line, ...]:
@@ -79,7 +88,7 @@ def _once(repeats: list[Note]) -> Note:
 
 def rules(order: Sequence[tuple[int, Note]], findings: Sequence[Finding] = ()) -> tuple[str, ...]:
     """Every rule cited. The main rules of the key steps come before the lesser ones, and those before the rest."""
-    key = [note.rules for _, note in order if note.weight is Weight.KEY]
+    key = [note.rules for score, note in order if note.weight is Weight.KEY or score == _REASON]
     stated = [rule for finding in findings for rule in finding.rules]
     main = [rule for cited in key for rule in cited[:1]] + [rule for cited in key for rule in cited[1:2]]
     return tuple(dict.fromkeys([*stated, *main, *(rule for _, note in order for rule in note.rules)]))

@@ -14,4 +14,5 @@ class Finding(NamedTuple):
     about: tuple[object, ...] = ()  # The objects and players whose steps explain it.
     notes: tuple[Note, ...] = ()  # Steps of its own, such as why an action is illegal. They are always shown.
     rules: tuple[str, ...] = ()  # Rules that decide it, beyond those of the steps.
-    uneventful: bool = False  # It says only that something isn't so, as a misread question would too.
+    reasons: tuple[Note, ...] = ()  # Why what it denies isn't so. They come before every other step.
+    unexplained: bool = False  # It denies something and has no reason, as a misread question would too.

@@ -1,11 +1,13 @@
 """Playing a scenario under every open choice, and merging the outcomes."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import NamedTuple
 
 from rules_core.engine.explore import Explorer, Fork
 from rules_core.engine.state import Budget
 from rules_core.engine.trace import Note, Weight, listed
+from rules_core.engine.witness import Witness
 from rules_core.errors import Illegal, TooComplex, Unsupported
 from rules_core.judgement import Branch, Judgement, Status, Value, Verdict
 from rules_core.scenario import explain, views
@@ -17,6 +19,7 @@ from rules_core.scenario.table import Table
 MAX_WORK = 20_000
 MAX_WORK_FOR_A_QUESTION = 8_000  # A question may be played several times, to fill in what it leaves out.
 MAX_OUTCOMES = 24
+MAX_WITNESSED = 32  # The playings of a question in which near misses are recorded.
 
 
 class Playing(NamedTuple):
@@ -30,11 +33,14 @@ def playings(scenario: Scenario, explorer: Explorer[Playing], tables: list[Table
     """Every way that the scenario can go. `tables` keeps the first and the last begun, even if they raised."""
     budget = Budget(MAX_WORK_FOR_A_QUESTION if scenario.sequential else MAX_WORK)
     refused: list[Playing] = []
+    begun = count()
 
     def play() -> Playing:
         budget.spend(20 + sum(placement.count for seat in scenario.seats for placement in seat.cards) // 8)
         table = Table(scenario, explorer, budget)
         tables[1:] = [table]
+        if scenario.sequential and next(begun) < MAX_WITNESSED:
+            table.game.witness = Witness(table.game)
         try:
             found = table.play()
         except Refused as why:
@@ -100,7 +106,9 @@ def _merge(found: list[Playing]) -> Judgement:
         groups.setdefault(repr([finding.value for finding in playing.findings]), []).append(playing)
     if len(groups) > MAX_OUTCOMES:
         raise TooComplex("there are too many possible results: say which choices the players make")
-    shown = [min(group, key=lambda playing: len(playing.table.game.trace)) for group in groups.values()]
+    shown = [
+        min(group, key=lambda each: (_is_unexplained(each), len(each.table.game.trace))) for group in groups.values()
+    ]
     if len(shown) == 1 and _is_unexplained(shown[0]):
         raise Unsupported("I may have misread the question: it comes out as no, but I find no rule that says why")
     deciders = _deciders(list(groups.values()))
@@ -123,10 +131,7 @@ def _merge(found: list[Playing]) -> Judgement:
 
 
 def _is_unexplained(playing: Playing) -> bool:
-    """Whether something is said not to be so, with no rule having stopped it and no condition having failed."""
-    notes = (*playing.table.game.trace, *(note for finding in playing.findings for note in finding.notes))
-    explained = any(note.weight is Weight.KEY or "608.2c" in note.rules for note in notes)
-    return not explained and any(finding.uneventful for finding in playing.findings)
+    return any(finding.unexplained for finding in playing.findings)
 
 
 def _seek(found: list[Playing]) -> list[Playing]:
@@ -135,7 +140,10 @@ def _seek(found: list[Playing]) -> list[Playing]:
         return found
     for at, ask in enumerate(found[0].asks):
         if ask.seeker and len(found) > 1:
+            avoidable = ask.least and any(playing.findings[at].value for playing in found)
             found = _best_for(ask, at, found, 0)
+            for playing in found if avoidable else ():  # The player's own choice is the reason.
+                playing.findings[at] = playing.findings[at]._replace(unexplained=False)
     return found
 
 
@@ -149,9 +157,9 @@ def _best_for(ask: Ask, at: int, found: list[Playing], depth: int) -> list[Playi
     if ask.seeker not in ("*", found[0].forks[depth].chooser):
         return [playing for subtree in subtrees for playing in subtree]
 
-    def prospects(subtree: list[Playing]) -> tuple[int, int]:
+    def prospects(subtree: list[Playing]) -> tuple[int, int, bool]:
         values = [_number(playing.findings[at].value) * (-1 if ask.least else 1) for playing in subtree]
-        return min(values), max(values)
+        return min(values), max(values), not all(map(_is_unexplained, subtree))
 
     return max(subtrees, key=prospects)
 
@@ -181,7 +189,7 @@ def _tell(playing: Playing, agreeing: list[Playing], deciders: list[tuple[str, s
     # A step that rests on an arbitrary choice doesn't explain a result that holds without it.
     always = set.intersection(*({note.text for note in each.table.game.trace} for each in agreeing))
     order = explain.ranked([note for note in trace if note.text in always], findings)
-    story = [*trace, *(note for finding in findings for note in finding.notes if note not in trace)]
+    story = explain.story(trace, findings)
     branch = Branch(
         tuple(
             explain.sentence(f"{fork.prompt}: {fork.selection}")

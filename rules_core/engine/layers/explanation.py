@@ -35,12 +35,12 @@ def explain(game: Game, obj: GameObject) -> list[Note]:
     upkeep.derive(game, log)
     notes: list[Note] = []
 
-    def note(text: str, *rules: str, weight: Weight = Weight.KEY) -> None:
-        notes.append(Note(text, rules, (obj,), weight, game.turn, game.step))
+    def note(source: GameObject, text: str, *rules: str) -> None:
+        notes.append(Note(text, rules, (obj, source), Weight.KEY, game.turn, game.step))
 
     traits, previous = obj.printed, None
     if obj.face_down:
-        note(f"{obj} is a 2/2 creature with no name, mana cost, color or text of its own", "708.2a", "613.2b")
+        note(obj, f"{obj} is a 2/2 creature with no name, mana cost, color or text of its own", "708.2a", "613.2b")
     for step in log:
         if step.layer is not Layer.COPY and (previous is None or previous.layer is Layer.COPY):
             traits = obj.copiable or obj.printed
@@ -50,10 +50,15 @@ def explain(game: Game, obj: GameObject) -> list[Note]:
             result = _result(step, obj, traits, after, controller)
             text = f"in layer {_LAYERS[step.layer][0]}, {_name(step.effect, obj)} {result}"
             rules = [*(rule for _, rule in reasons), *_type_rules(step), *_LAYERS[step.layer][1]]
-            note("; ".join([text, *(why for why, _ in reasons if why)]), *rules, *_counter_rules(step))
+            note(
+                step.effect.context.source,
+                "; ".join([text, *(why for why, _ in reasons if why)]),
+                *rules,
+                *_counter_rules(step),
+            )
             traits, previous = after, step
         elif step.layer == min(step.effect.plan.by_layer) and (missed := _near_miss(step, obj)):
-            note(*missed)
+            note(step.effect.context.source, *missed)
     return notes
 
 

@@ -31,6 +31,8 @@ def apply_next(game: Game, event: Event, later: Later) -> list[Event] | None:
         force = candidates[0] if len(candidates) == 1 else _choose(game, event, candidates)
         event.applied |= {force.key}  # 614.5
         context = _context(force, event)
+        if game.witness is not None:
+            game.witness.offering(force.node.how, context)
         if force.node.optional and not _wanted(force, context):
             continue
         if force.uses is not None and not isinstance(force.node.how, how.Shield):

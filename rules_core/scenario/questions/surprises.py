@@ -1,11 +1,9 @@
 """Rules that a player may expect to matter to the objects asked about, and that play had no cause to mention."""
 
-import re
 from collections.abc import Iterator
 
 from rules_core.engine.state import Game, GameObject
-from rules_core.engine.trace import Note, Weight
-from rules_core.model.abilities import Triggered, expanded
+from rules_core.engine.trace import Note
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Happened, note
@@ -32,25 +30,3 @@ def _about(party: Party, game: Game) -> Iterator[Note]:
                 if obj.traits.has(keyword) and not aimed and (keyword != "protection" or event.kind is Kind.MOVE):
                     text = f"{cause.source} doesn't target {obj}, so {keyword} doesn't stop it"
                     yield note(game, text, rule, "115.10a", about=(obj,))
-
-
-def untriggered(parties: tuple[Party, ...], game: Game) -> tuple[Note, ...]:
-    """For each that never triggered, where play didn't say why, what its ability waits for."""
-    notes = []
-    for party in parties:
-        objects = [each for each in party.involved(game) if isinstance(each, GameObject)]
-        keys = (each for each in game.trace if each.weight is Weight.KEY and "trigger" in each.text)
-        if (
-            not objects
-            or Happened(Kind.TRIGGER, party).holds(game)
-            or any(set(objects) & set(each.about) for each in keys)
-        ):
-            continue
-        waits = [
-            each.text for each in expanded(objects[0].printed.abilities) if isinstance(each, Triggered) and each.text
-        ]
-        if len(waits) == 1:
-            looks_back = ["603.10a"] * bool(re.match(r"[^,]*(dies|leaves|from the battlefield)", waits[0]))
-            text = f"{party.name} doesn't trigger: nothing it can see matches “{waits[0].partition(',')[0]}”"
-            notes.append(note(game, text, "603.2", *looks_back))
-    return tuple(notes)

@@ -6,13 +6,13 @@ from rules_core.engine import layers, zones
 from rules_core.engine.state import Game
 from rules_core.engine.trace import Weight, listed
 from rules_core.errors import Illegal, Unsupported
-from rules_core.model.events import Kind
 from rules_core.scenario import views
 from rules_core.scenario.asks import ASKS, Finding, Table
 from rules_core.scenario.model import Ask, Entry
-from rules_core.scenario.questions.claims import Amounts, Claim, Denied, Every, Happened, ManaMade, Measure
+from rules_core.scenario.questions.claims import Claim, ManaMade, Measure
 from rules_core.scenario.questions.parties import Party
-from rules_core.scenario.questions.surprises import surprises, untriggered
+from rules_core.scenario.questions.surprises import surprises
+from rules_core.scenario.reasons.claims import why_false, why_true
 
 
 @dataclass(slots=True)
@@ -22,7 +22,7 @@ class Whether(Ask):
     no: str
     parties: tuple[Party, ...] = ()
     denials: tuple[tuple[Claim, str], ...] = ()  # Parts of the claim, each with what to say instead if it is false.
-    awaited: tuple[Party, ...] = ()  # Objects whose triggered abilities would have brought it about.
+    awaited: tuple[Party, ...] = ()  # Other objects whose steps bear on it.
     actually: "HowMany | None" = None  # Said instead where the question gives a number and it is another.
 
 
@@ -101,20 +101,16 @@ def _whether(ask: Whether, table: Table) -> Finding:
     notes = (*ask.claim.notes(game), *surprises(ask.parties, game))
     if ask.actually is not None and ask.actually.measure.holds(game):
         return _counted(ask.actually, table)._replace(value=holds, notes=notes)
-    if holds:
-        return Finding(True, ask.yes, about(ask.parties, game), notes)
-    denial = next((sentence for part, sentence in ask.denials if not part.holds(game)), ask.no)
-    notes += untriggered(ask.awaited, game)
-    uneventful = _fails_by_default(ask.claim, sought=bool(ask.seeker))
-    return Finding(False, denial, about(ask.parties + ask.awaited, game), notes, uneventful=uneventful)
+    denial = next((sentence for part, sentence in ask.denials if not holds and not part.holds(game)), ask.no)
+    finding = Finding(holds, ask.yes if holds else denial, about(ask.parties + ask.awaited, game), notes)
+    return _with_reasons(finding, ask.claim, game)
 
 
-def _fails_by_default(claim: Claim, *, sought: bool) -> bool:
-    """False where play settles the claim either way: an amount, the mana made, a denial, or what can be fetched."""
-    if isinstance(claim, Every):
-        return all(_fails_by_default(part, sought=sought) for part in claim.claims)
-    fetching = sought and isinstance(claim, Happened) and claim.kind is Kind.MOVE
-    return not (fetching or isinstance(claim, Amounts | ManaMade | Denied))
+def _with_reasons(finding: Finding, claim: Claim, game: Game) -> Finding:
+    if game.witness is None:
+        return finding._replace(unexplained=not finding.value)
+    reasons = (why_true if finding.value else why_false)(claim, game)
+    return finding._replace(reasons=tuple(dict.fromkeys(reasons or ())), unexplained=reasons == [])
 
 
 @ASKS.of(Try)
@@ -131,7 +127,8 @@ def _how_many(ask: HowMany, table: Table) -> Finding:
 def _counted(ask: HowMany, table: Table) -> Finding:
     value = ask.measure.value(table.game)
     sentence = ask.sentence.replace("#", str(value)).replace("(s)", "" if value == 1 else "s")
-    return Finding(value, sentence, about(ask.parties, table.game), ask.measure.notes(table.game))
+    finding = Finding(value, sentence, about(ask.parties, table.game), ask.measure.notes(table.game))
+    return finding if value else _with_reasons(finding, ask.measure, table.game)
 
 
 @ASKS.of(WhatMana)
@@ -171,6 +168,8 @@ def _begin(ask: Begin, table: Table) -> None:
         player.life = seat.life
     layers.refresh(game)
     game.history.clear()
+    if game.witness is not None:
+        game.witness.forget()
     game.trace[:] = [each._replace(weight=Weight.ROUTINE) for each in game.trace if not ask.props]
     table.before = views.board(game)
 

@@ -1,0 +1,205 @@
+"""Which part of a filter or a condition fails, in words."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules_core.engine.dispatch import amount, holds, matches, select
+from rules_core.engine.state import Context, Entity, GameObject, Player
+from rules_core.engine.trace import listed, place_of, with_article
+from rules_core.model import amounts, conditions, filters
+from rules_core.model.node import Condition, Count, Filter
+from rules_core.model.selectors import THIS, YOU, Each
+from rules_core.model.terms import COLOR_NAMES
+from rules_core.model.triggers import CausedBy, Nth
+from rules_core.model.type_words import CARD_TYPES
+
+_BOUNDS = {"<": "less than {}", "<=": "{} or less", "==": "{}", "!=": "not {}", ">=": "{} or more", ">": "more than {}"}
+_ADJECTIVES = ("Legendary", "Basic", "Snow", "World")
+UNRELATED = 9
+
+
+class Failure(NamedTuple):
+    """A clause that says what is wrong. The smaller the `distance`, the more nearly it fitted."""
+
+    text: str
+    rules: tuple[str, ...] = ()
+    distance: int = 1
+    misplaced: bool = False  # The object is in the wrong zone.
+
+
+def together(failures: list[Failure]) -> Failure | None:
+    """The most telling of them, as far from fitting as all of them make it."""
+    if not failures:
+        return None
+    first = min(failures, key=lambda each: (each.distance, each.misplaced))
+    return first._replace(
+        distance=sum(each.distance for each in failures), misplaced=any(each.misplaced for each in failures)
+    )
+
+
+def of_filter(test: Filter, entity: Entity, context: Context) -> Failure | None:
+    """None if it passes."""
+    failed = [part for part in filters.conjuncts(test) if not matches(part, entity, context)]
+    return together([_of_part(part, entity, context) for part in failed])
+
+
+def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
+    if isinstance(entity, Player):
+        return _of_player(test, entity, context)
+    source = context.source
+    match test:
+        case filters.AnyOf(parts) if not all(map(_quality, parts)):
+            each_way = [failure for part in parts if (failure := of_filter(part, entity, context))]
+            nearest = [each for each in each_way if each.distance == min(other.distance for other in each_way)]
+            return nearest[0]._replace(text=listed(dict.fromkeys(each.text for each in nearest)))
+        case filters.InZone(zone):
+            return Failure(f"{entity} is {place_of(entity)}", ("109.2",) * (zone == "battlefield"), misplaced=True)
+        case filters.IsA("card") if entity.is_token:
+            return Failure(f"{entity} is a token, and a token isn't a card", ("111.6", "108.2b"))
+        case filters.IsA("spell") if entity.ability is not None:
+            return Failure(f"{entity} isn't a spell", ("113.9", "112.1"))
+        case filters.IsA("spell"):
+            return Failure(f"{entity} is {place_of(entity)}, so it isn't a spell", ("112.1",), misplaced=True)
+        case filters.IsPlayer() | filters.IsOpponent():
+            return Failure(f"{entity} isn't a player", distance=2)
+        case filters.Among(group) if group == YOU:
+            return Failure(f"it speaks of the player, not of {entity}", ("109.5",), distance=2)
+        case filters.Among():
+            return Failure(f"{entity} isn't the one that it refers to", distance=UNRELATED)
+        case filters.Not(filters.Among(group)) if group == THIS:
+            return Failure(f"it speaks only of others, not of {source} itself", distance=2)
+        case filters.ControlledBy() | filters.Not(filters.ControlledBy()):
+            return Failure(f"{entity.controller.does('control')} {entity}", ("109.5",))
+        case filters.OwnedBy() | filters.Not(filters.OwnedBy()):
+            return Failure(f"{entity.owner.does('own')} {entity}", ("108.3",))
+        case filters.Measures(measure, operator, bound):
+            return Failure(_compared(measure, operator, bound, context.but(candidate=entity)))
+        case filters.Satisfies(condition):
+            return of_condition(condition, context.but(candidate=entity))
+        case filters.HasKeyword(name):
+            return Failure(f"{entity} doesn't have {name}")
+        case filters.Not(filters.HasKeyword(name)):
+            return Failure(f"{entity} has {name}")
+        case filters.HasColor() if not entity.traits.colors:
+            return Failure(f"{entity} is colorless", ("105.2c",))
+        case filters.HasChosen(quality):
+            return Failure(f"{entity} doesn't have the chosen {quality}", ("607.2d",))
+        case filters.Shares(quality):
+            return Failure(f"{entity} doesn't share a {quality}")
+        case filters.WasCast(zones):
+            return Failure(f"{entity} wasn't cast{' from there' * bool(zones)}", ("601.2",))
+        case filters.WasPaid(label):
+            return Failure(f"no {label} cost was paid for {entity}")
+        case filters.Not(filters.HasType("Basic")):
+            return Failure(f"{entity} is basic", ("205.4c",))
+        case filters.Not(part) if _quality(part):
+            return Failure(f"{entity} is {_quality(part)}")
+    if quality := _quality(test):
+        return Failure(f"{entity} isn't {quality}", _rules_of_type(test, entity))
+    return Failure(f"{entity} doesn't fit that description", distance=2)
+
+
+def _rules_of_type(test: Filter, obj: GameObject) -> tuple[str, ...]:
+    if obj.face_down:
+        return ("708.2a",)
+    return ("205.4c",) if test == filters.HasType("Basic") else ()
+
+
+def _quality(test: Filter) -> str:
+    """What follows "is": "an artifact", "red or green". Empty where there is no such phrase."""
+    match test:
+        case filters.HasType(name):
+            word = name.lower() if name in (*_ADJECTIVES, *CARD_TYPES) else name
+            return word if name in _ADJECTIVES else with_article(word)
+        case filters.HasColor(color):
+            return COLOR_NAMES[color]
+        case filters.HasStatus(status):
+            return "a commander" if status == "commander" else status
+        case filters.IsA(kind):
+            return with_article(kind)
+        case filters.Named(name):
+            return f"named {name}"
+        case filters.AnyOf(parts) if all(map(_quality, parts)):
+            return listed(map(_quality, parts), "or")
+    return ""
+
+
+def _of_player(test: Filter, player: Player, context: Context) -> Failure:
+    whose = f"{context.source}'s controller"
+    match test:
+        case filters.IsOpponent():
+            return Failure(f"{player.does('are')} {whose}, not an opponent", ("109.5",))
+        case filters.Among() if matches(test, context.controller, context):
+            return Failure(f"{player.does('are')} not {whose}", ("109.5",))
+        case filters.Among():
+            return Failure(f"{player.does('are')} not the player that it refers to", distance=2)
+    return Failure(f"{player.does('are')} a player", distance=2)
+
+
+def of_condition(condition: Condition, context: Context) -> Failure:
+    """Why a condition that is false is so."""
+    return next(_of_condition(condition, context), Failure("its condition isn't met"))
+
+
+def _of_condition(condition: Condition, context: Context) -> Iterator[Failure]:
+    match condition:
+        case conditions.And(parts) | conditions.Or(parts):
+            yield from (of_condition(part, context) for part in parts if not holds(part, context))
+        case conditions.Negated(conditions.Negated(part)):
+            yield of_condition(part, context)
+        case conditions.Compare(left, operator, right):
+            yield Failure(_compared(left, operator, right, context))
+        case conditions.Negated(conditions.Compare(left)):
+            yield Failure(measured(left, context))
+        case conditions.Is(subject, test):
+            yield from filter(None, (of_filter(test, each, context) for each in select(subject, context)))
+        case conditions.Negated(conditions.Is(subject, test)):
+            fitting = (each for each in select(subject, context) if matches(test, each, context))
+            yield from (_of_part(filters.negation(test), each, context) for each in fitting)
+        case conditions.During() | conditions.Negated(conditions.During()):
+            yield Failure(f"it is {context.game.active.possessive} turn")
+        case Nth(n=n):
+            yield Failure(f"this isn't the {('first', 'second', 'third')[n - 1] if n < 4 else f'{n}th'} time this turn")
+        case CausedBy():
+            yield Failure("that isn't what causes it")
+
+
+def _compared(left: Count, operator: str, right: Count, context: Context) -> str:
+    return f"{measured(left, context)}, and it has to be {_BOUNDS[operator].format(amount(right, context))}"
+
+
+def measured(count: Count, context: Context) -> str:
+    """The amount and its value, as a clause."""
+    value = amount(count, context)
+    match count:
+        case amounts.Stat(stat, of) if len(things := select(of, context)) == 1:
+            whose = things[0].possessive if isinstance(things[0], Player) else f"{things[0]}'s"
+            return f"{whose} {stat} is {value}"
+        case amounts.CountersOn(kind, holder) if len(things := select(holder, context)) == 1:
+            return f"the number of {f'{kind} ' if kind else ''}counters on {things[0]} is {value}"
+        case amounts.ManaSymbols():
+            return f"the devotion is {value}"
+        case amounts.X():
+            return f"X is {value}"
+        case amounts.NumberOf(Each(test)) if things_called := _plural(test):
+            return f"the number of {things_called} is {value}"
+    return f"the number that it checks is {value}"
+
+
+def _plural(test: Filter) -> str:
+    """ "Land cards in hand". Empty unless every part of the filter can be worded."""
+    before, noun, after = [], "", []
+    for part in filters.conjuncts(test):
+        match part:
+            case filters.InZone(zone):
+                after += [f"in {'exile' if zone == 'exile' else f'the {zone}'}"] * (zone != "battlefield")
+            case filters.ControlledBy() | filters.OwnedBy() | filters.Not(filters.Among()):
+                pass
+            case filters.IsA(kind):
+                noun = kind
+            case filters.HasType() | filters.HasColor() | filters.HasStatus():
+                before.append(_quality(part).removeprefix("an ").removeprefix("a "))
+            case _:
+                return ""
+    words = " ".join([*before, noun]).strip() or "permanent"
+    return " ".join([words + "s" * (not words.endswith("s")), *after, "that count"])

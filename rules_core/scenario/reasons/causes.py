@@ -1,0 +1,224 @@
+"""The abilities in the story that could have brought something about, and what kept each from doing so."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules_core.engine import resolution
+from rules_core.engine.state import Context, Game, GameObject, Player
+from rules_core.engine.trace import Note, Weight
+from rules_core.engine.witness import Witness
+from rules_core.engine.witness.watching import Followed, Miss, Offer, ever_had
+from rules_core.model.abilities import Ability, Static, Triggered
+from rules_core.model.conditions import Did
+from rules_core.model.continuous import Replace
+from rules_core.model.events import Kind
+from rules_core.model.filters import Jointly
+from rules_core.model.flow import If, May, OnlyIf
+from rules_core.model.node import Effect, Node, walk
+from rules_core.model.selectors import Chosen
+from rules_core.model.terms import Zone
+from rules_core.scenario.reasons.sought import Means, Test
+
+_NEVER_RESOLVES = frozenset({"608.2b", "608.2a", "603.3d", "701.6a"})
+_IMPOSSIBLE = "118.3"
+
+
+class Cause(NamedTuple):
+    """An ability, or the effect that a resolved one left behind."""
+
+    node: Node
+    context: Context
+
+    @property
+    def source(self) -> GameObject:
+        return self.context.source
+
+
+def witness_of(game: Game) -> Witness:
+    assert game.witness is not None
+    return game.witness
+
+
+def has(node: Node, means: Means) -> bool:
+    return any(map(means, walk(node)))
+
+
+def abilities(game: Game) -> list[Cause]:
+    """Every ability of every card and token in the story, as the latest object that had it."""
+    departed = (event.subject for event in reversed(game.history) if event.kind is Kind.MOVE and event.origin)
+    found: dict[tuple[int, Ability], Cause] = {}
+    for obj in (*witness_of(game).objects(), *departed):
+        for ability in ever_had(obj) if isinstance(obj, GameObject) else ():
+            assert isinstance(obj, GameObject)
+            found.setdefault((obj.identity, ability), Cause(ability, Context(game, obj, obj.controller, ability)))
+    return list(found.values())
+
+
+def is_pending(game: Game, means: Means) -> bool:
+    """Whether it may yet happen: play stopped with a delayed ability still waiting for its time."""
+    waiting = (force.node for force in game.effects if isinstance(force.node, Triggered) and force.uses != 0)
+    return any(each.events[0].kind is Kind.BEGIN_STEP and has(each, means) for each in waiting if each.events)
+
+
+def has_triggered(cause: Cause, game: Game) -> bool:
+    triggered = (event.detail for event in game.history if event.kind is Kind.TRIGGER)
+    return any(each.ability == cause.node and each.source.identity == cause.source.identity for each in triggered)
+
+
+def nearest_miss(cause: Cause, game: Game, subject: Test | None = None) -> Miss | None:
+    """The event that came closest to setting it off. A replacement effect's must concern the `subject`."""
+    node = cause.node.effect if isinstance(cause.node, Static) else cause.node
+    misses = [
+        miss
+        for miss in witness_of(game).records(Miss)
+        if miss.node == node and miss.source.identity == cause.source.identity and miss.notes
+        if has_appeared(miss.source, game) or _functions(cause, miss.source)
+        if subject is None or not isinstance(node, Replace) or any(map(subject, _parties(miss)))
+    ]
+    return min(reversed(misses), key=lambda miss: miss.distance, default=None)
+
+
+def has_appeared(obj: GameObject, game: Game) -> bool:
+    """A card that never leaves a hand or library has more likely been misplaced by the reader than been missed."""
+    return obj.zone not in (Zone.HAND, Zone.LIBRARY) or _has_moved(obj, game)
+
+
+def _has_moved(obj: GameObject, game: Game) -> bool:
+    return obj.gone or any(event.result is obj for event in game.history)
+
+
+def _functions(cause: Cause, source: GameObject) -> bool:
+    return not isinstance(cause.node, Ability) or source.zone in cause.node.zones
+
+
+def _parties(miss: Miss) -> Iterator[GameObject | Player]:
+    return filter(None, (miss.event.subject, miss.event.result, miss.event.player))
+
+
+def unresolved(game: Game, wanted: Means, permanent: Test | None = None) -> Iterator[Note]:
+    """Where a spell or ability that would have done it, or have become the `permanent`, came to nothing."""
+    for note in game.trace:
+        if not _NEVER_RESOLVES.isdisjoint(note.rules):
+            stacked = [each for each in note.about if isinstance(each, GameObject) and each.zone is Zone.STACK]
+            if any(has(resolution.instructions(each), wanted) or (permanent and permanent(each)) for each in stacked):
+                yield note
+
+
+def not_on_offer(game: Game, means: Means, wanted: Test) -> Iterator[Note]:
+    """Why a replacement effect's controller couldn't pick the object for it."""
+    for offer in witness_of(game).records(Offer):
+        for obj, failure in offer.passed_over.items() if has(offer.how, means) else ():
+            if wanted(obj) and (obj.gone or not failure.misplaced):
+                name = offer.source.card.name
+                text = f"the choice for {name} is made before it enters, and at that moment {failure.text}"
+                yield offer.at._replace(text=text, rules=("614.12a", *failure.rules), about=(offer.source, obj))
+
+
+def fell_short(game: Game, means: Means, subject: Test | None, player: Test | None) -> Iterator[Note]:
+    """Why each instruction that was reached, and that could have done it, didn't."""
+    for step in witness_of(game).records(Followed):
+        effect = step.effect
+        if isinstance(effect, If | OnlyIf | May):
+            yield from _skipped(step, means, subject) if has(effect, means) else ()
+        elif has(effect, means):
+            yield from _passed_over(step, subject) if subject else ()
+            if _is_direct(effect, means):
+                yield from _in_vain(step, subject, player)
+
+
+def _is_direct(effect: Node, means: Means) -> bool:
+    return any(map(means, walk(effect, skip=(Effect, Ability))))
+
+
+def _said(step: Followed, text: str, *rules: str, about: tuple[object, ...] = ()) -> Note:
+    return step.at._replace(text=text, rules=rules, about=(step.context.source, *about))
+
+
+def _name(context: Context) -> str:
+    return str(context.on_stack or context.source)
+
+
+def _skipped(step: Followed, means: Means, subject: Test | None) -> Iterator[Note]:
+    """A player's declining is no reason: the question is whether it can or must happen."""
+    effect = step.effect
+    if isinstance(effect, May) and (refusals := [note for note in step.notes if _IMPOSSIBLE in note.rules]):
+        found = [*(_passed_over(step, subject) if subject else ()), *_nothing_to_act_on(step, subject)]
+        yield from found or (() if has(effect, lambda part: isinstance(part, Chosen)) else refusals)
+    elif isinstance(effect, If | OnlyIf) and step.branch is not None:
+        held, why = step.branch
+        passed_by = effect.otherwise if held else effect.then
+        if passed_by is None or not has(passed_by, means):
+            return
+        if has(effect.condition, lambda part: isinstance(part, Did)):
+            yield from () if held else _not_done(step)
+        elif isinstance(effect, OnlyIf) and effect.instead and not held:
+            yield from (note for note in step.notes if "614.15" in note.rules)
+        else:
+            rule = "614.15" if isinstance(effect, OnlyIf) and effect.instead else "608.2c"
+            text = f"that part of {_name(step.context)} doesn't apply: as it resolves, {why.text}"
+            yield _said(step, text, *why.rules, rule)
+
+
+def _not_done(step: Followed) -> Iterator[Note]:
+    """ "If you do" fails. That is a reason if the earlier instruction couldn't be followed."""
+    earlier = [
+        each for each in witness_of(step.context.game).records(Followed) if each.context.root is step.context.root
+    ]
+    notes = (note for each in earlier[: earlier.index(step)] for note in each.notes)
+    obstacles = [note for note in notes if note.weight is Weight.KEY or _IMPOSSIBLE in note.rules]
+    chose = any("608.2d" in note.rules and _IMPOSSIBLE not in note.rules for each in earlier for note in each.notes)
+    if obstacles or not chose:
+        yield from obstacles
+        yield _said(step, f"the first part of {_name(step.context)} wasn't done, so the rest doesn't happen", "118.12")
+
+
+def _passed_over(step: Followed, subject: Test) -> Iterator[Note]:
+    """An object that was never in the right zone is more likely misplaced by the reader than missed by the effect."""
+    game, picks = step.context.game, has(step.effect, lambda part: isinstance(part, Chosen))
+    for obj, failure in step.passed_over.items():
+        moved = _has_moved(obj, game)
+        if (
+            subject(obj)
+            and failure.distance <= 2
+            and (moved or not failure.misplaced)
+            and obj is not step.context.on_stack
+        ):
+            verb = "can't pick" if picks else "doesn't affect"
+            text = f"{_name(step.context)} {verb} {obj}: {failure.text}"
+            yield _said(step, text, *failure.rules, "608.2d" if picks else "608.2c", about=(obj,))
+
+
+def _in_vain(step: Followed, subject: Test | None, player: Test | None) -> Iterator[Note]:
+    context = step.context
+    obstacles = [note for note in step.notes if not step.outcome.done and _is_obstacle(note, context, subject)]
+    yield from obstacles
+    joint = next((part for part in walk(step.effect) if isinstance(part, Jointly)), None)
+    if joint is not None and subject is not None and step.outcome.entities:
+        alike = f"different {joint.quality}s" if joint.how == "different" else f"a {joint.quality} in common"
+        text = f"what is picked for {_name(context)} must have {alike}"
+        yield _said(step, text, *["305.6"] * ("land" in joint.quality), "608.2d")
+    if player is not None and not any(map(player, context.actors or (context.controller,))):
+        if context.actors or context.source.owner is not context.controller:
+            rule = "608.2c" if context.actors else "109.5"
+            yield _said(step, f"{_name(context)} does that for {context.actor}", rule, about=(context.actor,))
+    elif not step.events and not obstacles:
+        yield from _nothing_to_act_on(step, subject)
+
+
+def _is_obstacle(note: Note, context: Context, subject: Test | None) -> bool:
+    """A key step or a refusal that isn't about some other object."""
+    objects = [each for each in note.about if isinstance(each, GameObject)]
+    relevant = subject is None or any(map(subject, objects)) or all(each is context.source for each in objects)
+    return relevant and (note.weight is Weight.KEY or "101.2" in note.rules)
+
+
+def _nothing_to_act_on(step: Followed, subject: Test | None) -> Iterator[Note]:
+    for obj in (obj for obj in step.lost if subject is not None and subject(obj)):
+        text = f"{obj} has changed zones since, so it is a new object that {_name(step.context)} can't find"
+        delayed = step.context.ability is not None and step.context.origin is not None
+        yield _said(step, text, *["603.7c"] * delayed, "400.7", about=(obj,))
+    if step.zero:
+        source = step.context.source
+        left = source.gone and source.zone is Zone.BATTLEFIELD and str(source) in step.zero
+        text = f"as {_name(step.context)} resolves, {step.zero}" + ", going by how it last existed" * left
+        yield _said(step, text, "608.2h", *["113.7a"] * left)

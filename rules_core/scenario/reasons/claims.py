@@ -1,0 +1,270 @@
+"""The reasons for each kind of claim's being false."""
+
+from functools import singledispatch
+
+from rules_core.engine.state import Game, GameObject
+from rules_core.engine.trace import Note, Weight
+from rules_core.engine.witness import failures
+from rules_core.engine.witness.lookalikes import ENTERING, LEAVING
+from rules_core.model import changes, filters, modifications
+from rules_core.model.abilities import Triggered
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.node import Node, walk
+from rules_core.model.terms import Zone
+from rules_core.scenario.questions import claims, standing
+from rules_core.scenario.questions.claims import Claim, note
+from rules_core.scenario.questions.parties import Party, bystander
+from rules_core.scenario.reasons import causes, events, sought, traits
+from rules_core.scenario.reasons.sought import Sought, among
+
+Reasons = list[Note] | None  # None: play settles the claim either way, so that it needs no reason.
+
+
+@singledispatch
+def why_false(claim: Claim, game: Game) -> Reasons:
+    """Empty if it needs a reason and has none. A claim with steps of its own, or about a key step's party, has one."""
+    if claim.notes(game):
+        return None
+    parties = [each for each in vars(claim).values() if isinstance(each, Party)]
+    involved = [each for party in parties for each in party.involved(game)]
+    return [step for step in game.trace if step.weight is Weight.KEY and any(each in involved for each in step.about)]
+
+
+@singledispatch
+def why_true(claim: Claim, game: Game) -> Reasons:
+    """The reasons for a claim that is true because something didn't happen."""
+    return None
+
+
+@why_false.register
+def _denied(claim: claims.Denied, game: Game) -> Reasons:
+    return why_true(claim.claim, game)
+
+
+@why_true.register
+def _affirmed(claim: claims.Denied, game: Game) -> Reasons:
+    return why_false(claim.claim, game) or None
+
+
+@why_true.register
+def _all_true(claim: claims.Every, game: Game) -> Reasons:
+    return [each for part in claim.claims for each in why_true(part, game) or ()] or None
+
+
+@why_true.register
+def _still_there(claim: standing.CountIn, game: Game) -> Reasons:
+    stayed = claim.zone is Zone.BATTLEFIELD and claim.holder is None
+    return (stayed and events.why_not(Sought(LEAVING, among(claim.subject, game)), game)) or None
+
+
+@why_false.register(claims.Every)
+@why_false.register(claims.Either)
+def _parts(claim: claims.Every | claims.Either, game: Game) -> Reasons:
+    """One explained part is enough."""
+    found: list[Note] = []
+    for part in (part for part in claim.claims if not part.holds(game)):
+        reasons = why_false(part, game)
+        if reasons is None or (reasons and not isinstance(claim, claims.Alike)):
+            return reasons
+        found += reasons
+    return found
+
+
+@why_false.register
+def _amounts(claim: claims.Amounts, game: Game) -> Reasons:
+    return None if claim.measure.holds(game) else why_false(claim.measure, game)
+
+
+@why_false.register
+def _happened(claim: claims.Happened, game: Game) -> Reasons:
+    if claim.notes(game):
+        return None
+    if claim.kind is Kind.TRIGGER:
+        return _untriggered(claim, game)
+    event = sought.of_claim(claim, game)
+    if claim.kind is Kind.DAMAGE:
+        event = event._replace(player=None) if claim.source else event
+    return events.why_not(event, game)
+
+
+def _untriggered(claim: claims.Happened, game: Game) -> list[Note]:
+    words = getattr(claim, "words", "")
+    return [
+        reason
+        for cause in causes.abilities(game)
+        if isinstance(cause.node, Triggered) and words in f"{cause.node.text} {cause.node.keyword}".lower()
+        if claim.subject is None or claim.subject.has(cause.source, game)
+        if not causes.has_triggered(cause, game)
+        for reason in events.why_not_set_off(cause, game)
+    ]
+
+
+@why_false.register
+def _mana(claim: claims.ManaMade, game: Game) -> Reasons:
+    return None
+
+
+@why_false.register
+def _returned(claim: claims.Returned, game: Game) -> Reasons:
+    zones = (Zone.BATTLEFIELD, *[Zone.HAND] * claim.anywhere)
+    return events.why_not(Sought(EventPattern(Kind.MOVE, destination=zones), among(claim.subject, game)), game)
+
+
+@why_false.register
+def _not_there(claim: standing.CountIn, game: Game) -> Reasons:
+    subject = among(claim.subject, game)
+    if any(map(Sought(EventPattern(Kind.MOVE, origin=(claim.zone,)), subject).fits, game.history)):
+        return None
+    if claim.holder is not None and standing.CountIn(claim.subject, claim.zone).holds(game):
+        return _uncontrolled(claim, game)
+    if claim.subject.filter is not None:
+        return None
+    return events.why_not(Sought(EventPattern(Kind.MOVE, destination=(claim.zone,)), subject), game)
+
+
+def _uncontrolled(claim: standing.CountIn, game: Game) -> Reasons:
+    subject = among(claim.subject, game)
+    if any(map(Sought(EventPattern(Kind.GAIN_CONTROL), subject).fits, game.history)):
+        return None
+    if any(map(Sought(ENTERING, subject).fits, game.history)):
+        return None
+    return events.why_not(Sought(EventPattern(Kind.GAIN_CONTROL), subject), game)
+
+
+@why_false.register
+def _entered_with(claim: claims.EnteredWith, game: Game) -> Reasons:
+    return events.why_not(
+        Sought(EventPattern(Kind.ADD_COUNTERS, label=claim.kind or None), among(claim.subject, game)), game
+    )
+
+
+@why_false.register
+def _has(claim: standing.Has, game: Game) -> Reasons:
+    if claim.what != "counter":
+        return None
+    subject = among(claim.subject, game)
+    for event in reversed(game.history):
+        old = event.subject
+        if subject and old is not None and subject(old):
+            if event.kind is Kind.REMOVE_COUNTERS:
+                return None
+            if event.kind is Kind.MOVE and any(old.counters.values()):
+                return [
+                    note(game, f"{old} changes zones, and counters don't go with it", "122.2", "400.7", about=(old,))
+                ]
+    return events.why_not(Sought(EventPattern(Kind.ADD_COUNTERS, label=claim.kind or None), subject), game)
+
+
+@why_false.register
+def _untapped(claim: claims.EnteredTapped, game: Game) -> Reasons:
+    def taps(part: Node) -> bool:
+        return part == modifications.EntersTapped() or getattr(part, "tapped", False) is True
+
+    arrival = claims.arrivals(claim.subject, game)[-1]
+    chosen = [step for step in game.trace if arrival.result in step.about and "614.12" in step.rules]
+    assert arrival.result is not None
+    plainly = note(game, f"nothing has {arrival.result} enter tapped", "110.5b")
+    return chosen or traits.why_lacking(arrival.result, taps, game, plainly) or (None if arrival.applied else [])
+
+
+@why_false.register
+def _no_copy(claim: claims.Copies, game: Game) -> Reasons:
+    def copies(part: Node) -> bool:
+        return isinstance(part, modifications.EntersAsCopy)
+
+    original = among(claim.original, game)
+    found = events.why_no_cause(game, copies, among(claim.subject, game), None)
+    return [*found, *causes.not_on_offer(game, copies, original)] if original else found
+
+
+@why_false.register
+def _not_prevented(claim: claims.Prevented, game: Game) -> Reasons:
+    def prevents(part: Node) -> bool:
+        return isinstance(part, modifications.Prevent | modifications.Shield)
+
+    unpreventable = [step for step in game.trace if "615.12" in step.rules]
+    return unpreventable or events.why_no_cause(game, prevents, among(claim.recipient, game), None)
+
+
+@why_false.register
+def _resolved(claim: claims.Fizzled, game: Game) -> Reasons:
+    if not claims.Happened(Kind.TARGET, source=claim.subject).holds(game):
+        return [
+            note(game, f"{claim.subject.name} has no targets, so it can't fail for want of them", "608.2b", "115.10a")
+        ]
+    text = "a spell or ability resolves as long as one of its targets is still legal"
+    return [*(step for step in game.trace if "608.2b" in step.rules), note(game, text, "608.2b")]
+
+
+@why_false.register
+def _game_goes_on(claim: standing.Ends, game: Game) -> Reasons:
+    if any(player.lost or player.won for player in game.players):
+        return None
+    people = claim.subject.people(game)
+    losing = Sought(EventPattern(Kind.LOSE_GAME), player=lambda each: (each in people) is not claim.won)
+    winning = Sought(EventPattern(Kind.WIN_GAME), player=lambda each: (each in people) is claim.won)
+    return events.why_not(winning, game) + events.why_not(losing, game)
+
+
+@why_false.register
+def _lacks_keyword(claim: standing.HasAbility, game: Game) -> Reasons:
+    obj, name = standing.current(claim.subject, game)[0], claim.keyword.name
+    if (obj.copiable or obj.printed).has(name) or obj.copiable or obj.face_down:
+        return None
+
+    plainly = note(
+        game, f"{obj} isn't printed with {name}, and nothing here gives it that", "613.1", "113.1a", about=(obj,)
+    )
+    return traits.why_lacking(obj, traits.granting(name), game, plainly)
+
+
+@why_false.register
+def _not_boosted(claim: standing.Boosted, game: Game) -> Reasons:
+    obj = standing.current(claim.subject, game)[0]
+    return traits.why_lacking(obj, lambda part: isinstance(part, changes.Boost), game, None)
+
+
+@why_false.register
+def _is_otherwise(claim: standing.Is, game: Game) -> Reasons:
+    obj = standing.current(claim.subject, game)[0]
+    if any(isinstance(part, filters.HasStatus) for part in walk(claim.test)):
+        return _without_status(claim, obj, game)
+    if claim.notes(game):
+        return None
+    failure = failures.of_filter(claim.test, obj, bystander(game))
+    assert failure is not None
+    plainly = note(game, f"{failure.text}, and nothing here changes that", *failure.rules, "613.1", about=(obj,))
+    return traits.why_lacking(obj, traits.making(claim.test), game, plainly)
+
+
+_STATUS_EVENTS = {"tapped": (Kind.TAP, Kind.UNTAP), "transformed": (Kind.TURN,) * 2, "face-down": (Kind.TURN,) * 2}
+
+
+def _without_status(claim: standing.Is, obj: GameObject, game: Game) -> Reasons:
+    """It lost the status, by an event or by becoming a new object, or else something kept it from gaining it."""
+    subject, negated = among(claim.subject, game), isinstance(claim.test, filters.Not)
+    status = next(part.status for part in walk(claim.test) if isinstance(part, filters.HasStatus))
+    kinds = _STATUS_EVENTS.get(status, ())[:: -1 if negated else 1]
+    if kinds and any(map(Sought(EventPattern(kinds[1]), subject).fits, game.history)):
+        return None
+    if any(map(Sought(LEAVING, subject).fits, game.history)):
+        return [
+            note(
+                game,
+                f"{obj} has changed zones, so it is a new object with no memory of its past",
+                "400.7",
+                about=(obj,),
+            )
+        ]
+    if not negated and any(map(Sought(ENTERING, subject).fits, game.history)) and status == "tapped":
+        return _untapped(claims.EnteredTapped(claim.subject), game)
+    found = events.why_not(Sought(EventPattern(kinds[0]), subject), game) if kinds else []
+    if (
+        status == "tapped"
+        and obj.traits.has("vigilance")
+        and any(map(Sought(EventPattern(Kind.ATTACK), subject).fits, game.history))
+    ):
+        found.append(note(game, f"{obj} has vigilance, so attacking doesn't tap it", "702.20b", about=(obj,)))
+    return found or [
+        step for step in game.trace if obj in step.about and (step.weight is Weight.KEY or "506.4" in step.rules)
+    ]

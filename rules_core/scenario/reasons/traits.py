@@ -1,0 +1,117 @@
+"""Why an object doesn't have a characteristic."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rules_core.engine import layers
+from rules_core.engine.dispatch import holds
+from rules_core.engine.state import Game, GameObject
+from rules_core.engine.trace import Note
+from rules_core.engine.witness import failures
+from rules_core.engine.witness.watching import Followed, absence
+from rules_core.errors import Unsupported
+from rules_core.model import changes
+from rules_core.model.abilities import Keyword, Static
+from rules_core.model.continuous import Establish, Modify
+from rules_core.model.effects import Counters, TurnOver
+from rules_core.model.filters import HasColor, HasType
+from rules_core.model.modifications import EntersAsCopy
+from rules_core.model.node import Filter, Node, walk
+from rules_core.model.selectors import Each, HostOf
+from rules_core.model.type_words import CARD_TYPES
+from rules_core.scenario.questions.claims import note
+from rules_core.scenario.reasons import causes, events
+from rules_core.scenario.reasons.causes import Cause, has, witness_of
+from rules_core.scenario.reasons.sought import Means
+
+_COPYING = (changes.CopyOf, EntersAsCopy, TurnOver)
+_RECOLORING = (changes.SetColors, changes.TakeChosenColor, changes.TakeColorsOfChoice)
+
+
+def granting(keyword: str) -> Means:
+    def grants(part: Node) -> bool:
+        if isinstance(part, changes.Grant):
+            return any(isinstance(each, Keyword) and each.name == keyword for each in part.abilities)
+        return isinstance(part, _COPYING) or (isinstance(part, Counters) and part.kind == keyword)
+
+    return grants
+
+
+def making(test: Filter) -> Means:
+    """Whether a part of an ability could make an object pass the test."""
+    names = {part.name for part in walk(test) if isinstance(part, HasType)}
+    colored = any(isinstance(part, HasColor) for part in walk(test))
+
+    def makes(part: Node) -> bool:
+        if isinstance(part, changes.AddTypes | changes.SetTypes):
+            return not names.isdisjoint(part.names)
+        if isinstance(part, changes.EverySubtype | changes.TakeChosenType):
+            return not names <= CARD_TYPES
+        return isinstance(part, _COPYING) or (colored and isinstance(part, _RECOLORING))
+
+    return makes
+
+
+def why_lacking(obj: GameObject, means: Means, game: Game, plainly: Note | None) -> list[Note]:
+    """`plainly` is the reason if nothing in the story could have given it the characteristic."""
+    givers = [cause for cause in causes.abilities(game) if has(cause.node, means)]
+    if not givers:
+        return [plainly] if plainly else []
+    if causes.is_pending(game, means):
+        return []
+    in_layers = layers.explain(game, obj) if obj in game.battlefield else []
+    applied = any(
+        cause.source.identity == each.identity
+        for cause in givers
+        for step in in_layers
+        for each in step.about[1:]
+        if isinstance(each, GameObject)
+    )
+    found = [*causes.unresolved(game, means), *_over(obj, means, game)]
+    found += events.why_no_cause(
+        game, means, lambda each: isinstance(each, GameObject) and each.identity == obj.identity, None
+    )
+    for cause in givers:
+        with suppress(Unsupported):
+            found += _static_misses(cause, obj, game)
+    return in_layers if applied else found
+
+
+def _static_misses(cause: Cause, obj: GameObject, game: Game) -> Iterator[Note]:
+    ability, context, source = cause.node, cause.context, cause.source
+    if not isinstance(ability, Static) or not isinstance(ability.effect, Modify):
+        return
+    affected, failure = ability.effect.affected, absence(context)
+    if failure is None and isinstance(affected, Each):
+        failure = failures.of_filter(affected.filter, obj, context)
+    if failure is None and ability.condition is not None and not holds(ability.condition, context):
+        failure = failures.of_condition(ability.condition, context)
+    if failure is None and isinstance(affected, HostOf) and _was_attached(source, obj, game):
+        failure = failures.Failure(f"it is no longer attached to {obj}")
+    if failure is not None and failure.distance <= 2 and causes.has_appeared(source, game):
+        text = f"{source}'s effect doesn't apply to {obj}: {failure.text}"
+        yield note(game, text, *failure.rules, "611.3a", about=(obj, source))
+
+
+def _was_attached(attachment: GameObject, host: GameObject, game: Game) -> bool:
+    left = any(event.source is attachment and event.kind == "unattach" for event in game.history)
+    return left and attachment.attached_to is not host
+
+
+def _over(obj: GameObject, means: Means, game: Game) -> Iterator[Note]:
+    """A resolved effect that did apply, but to the object that it was before, or only for a time, or too early."""
+    for step in witness_of(game).records(Followed):
+        if not isinstance(step.effect, Establish) or not has(step.effect, means):
+            continue
+        source = step.context.source
+        touched = [each for said in step.notes for each in said.about if isinstance(each, GameObject)]
+        earlier = next((each for each in touched if each.identity == obj.identity), None)
+        lasts = any(force.context.root is step.context.root for force in game.effects)
+        if earlier is not None and earlier.gone:
+            text = f"{obj} has changed zones, so it is a new object, and the effect of {source} no longer applies to it"
+            yield note(game, text, "400.7", about=(obj,))
+        elif earlier is not None and not lasts:
+            yield note(game, f"the effect of {source} has ended by then", "611.2a", "514.2", about=(obj,))
+        elif earlier is None and any(event.result is obj for event in game.history[step.done :]):
+            text = f"the effect of {source} covers only what was there as it began, and {obj} came later"
+            yield note(game, text, "611.2c", about=(obj,))

@@ -1,0 +1,50 @@
+import pytest
+
+from tests.support.asking import CARDS, ask
+from tests.support.cards import invent
+
+MORE = [
+    *CARDS,
+    invent("Purge", "Sorcery", "Destroy all creatures."),
+    invent("Evict", "Instant", "Exile target creature."),
+    invent("Trinket", "Artifact", ""),
+    invent("Mourner", "Enchantment", "Whenever a creature you control dies, you gain 1 life."),
+    invent("Wings", "Enchantment", "Creatures you control have flying."),
+    invent("Lamp", "Artifact", "{T}: Target creature gains flying until end of turn."),
+    invent("Turnstile", "Enchantment", "Creatures enter tapped."),
+    invent("Surge", "Sorcery", "Creatures you control gain trample until end of turn."),
+    invent("Reader", "Enchantment", "Whenever you draw a card, you gain 1 life."),
+    invent("Peek", "Sorcery", "Put the top card of your library into your hand."),
+]
+
+
+@pytest.mark.parametrize(
+    ("question", "words", "rule"),
+    [
+        ("Does Cub have flying?", "nothing here gives it that", "613.1"),
+        ("I control Trinket and cast Purge. Is Trinket destroyed?", "isn't a creature", "608.2c"),
+        ("I control Mourner and Cub. My opponent casts Evict on Cub. Do I gain life?", "doesn't die", "700.4"),
+        ("I control Mourner and cast Slay on my opponent's Cub. Do I gain life?", "your opponent controls", "109.5"),
+        ("I control Wings. Does my opponent's Cub have flying?", "your opponent controls", "611.3a"),
+        ("I control Turnstile and cast Trinket. Does it enter tapped?", "isn't a creature", "614.1"),
+        ("I cast Surge and then cast Cub. Does it have trample?", "came later", "611.2c"),
+        ("I control Reader and cast Peek. Does Reader trigger?", "not drawn", "121.5"),
+        ("I control Greeter and cast Cub. My opponent casts Deny. Does Greeter trigger?", "countered", "701.6a"),
+        ("My opponent has 9 life and I cast Zap on them. Do they lose the game?", "life when", "704.5a"),
+    ],
+)
+def test_a_no_shows_the_near_miss_and_cites_its_rule_early(question, words, rule):
+    judgement = ask(question, MORE)
+    assert [verdict.value for verdict in judgement.verdicts] == ["no"]
+    assert any(words in step.text for step in judgement.steps) and rule in judgement.rules[:3]
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "I control Lamp and Cub. Does Cub have flying?",
+        "I control Cub and cast Grow on it. I cast Zap on my opponent's 5/5. Does Cub die?",
+    ],
+)
+def test_a_no_is_declined_when_no_reason_bears_on_what_is_asked(question):
+    assert "no rule that says why" in ask(question, MORE).reason
