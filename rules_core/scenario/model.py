@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from rules_core.model.abilities import Ability
 from rules_core.model.cards import Card
 from rules_core.model.node import Effect
 from rules_core.model.terms import Step, Zone
@@ -29,6 +30,7 @@ class Placement:
     damage: int = 0
     attached_to: str = ""
     owner: str = ""  # Where another player owns it.
+    fleeting: bool = False  # It is there only while the position is laid out, for something else to copy or name.
     decisions: dict[str, list[Answer]] = field(default_factory=dict)  # For choices made as it arrives.
 
 
@@ -43,6 +45,16 @@ class Seat:
     pays_freely: bool = False  # Any mana cost can be paid.
     commander_damage: dict[str, int] = field(default_factory=dict)  # Taken, by the commander's name or label.
     decisions: dict[str, list[Answer]] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Earlier:
+    """An effect that happened before play starts, from an `ability` of the object labelled `source` if there is one."""
+
+    player: str
+    effect: Effect
+    source: str = ""
+    ability: Ability | None = None
 
 
 @dataclass(slots=True)
@@ -92,6 +104,7 @@ class Scenario:
     start: Step = Step.UNTAP
     stop: tuple[int, Step] | None = None  # None: once the script is done, the stack is empty and combat is over.
     sequential: bool = False  # The entries of all players happen in the order written.
+    earlier: list[Earlier] = field(default_factory=list)
     refusal: str = ""  # What to say if a `tried` entry is illegal.
     open_timestamps: bool = False  # The order in which the permanents arrived is an open choice.
     find_card: Callable[[str], Card | None] = lambda name: None  # For effects that name another card.

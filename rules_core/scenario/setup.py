@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from rules_core.engine import commander, layers, pipeline, zones
 from rules_core.engine.choices import choose_one, choose_order, confirm
-from rules_core.engine.state import Entity, Game, GameObject, Mana, Player
+from rules_core.engine.dispatch import run
+from rules_core.engine.state import Context, Entity, Game, GameObject, Mana, Player
 from rules_core.errors import Invalid
 from rules_core.model.abilities import Static, expanded
 from rules_core.model.changes import Boost
@@ -14,6 +15,7 @@ from rules_core.model.turn_rules import BeginsOnBattlefield
 from rules_core.scenario.decisions import Decisions
 from rules_core.scenario.model import Placement, Scenario, Seat
 from rules_core.scenario.naming import Names
+from rules_core.scenario.questions.parties import bystander
 
 
 def lay_out(game: Game, scenario: Scenario, decisions: Decisions) -> None:
@@ -30,8 +32,9 @@ def lay_out(game: Game, scenario: Scenario, decisions: Decisions) -> None:
         if not seat.library_ordered:
             zones.shuffle(player)
     layers.refresh(game)
-    permanents.sort(key=lambda pair: bool(pair[1].attached_to))  # A host is there before what is attached to it.
+    permanents.sort(key=lambda pair: (bool(pair[1].attached_to), _picks_an_object(pair[1])))
     arrived = [(placement, _arrive(game, player, placement, decisions)) for player, placement in permanents]
+    _past(game, scenario, names)
     if scenario.start is Step.UNTAP and not scenario.sequential:
         _opening_hands(game)
     if scenario.open_timestamps:
@@ -46,6 +49,22 @@ def lay_out(game: Game, scenario: Scenario, decisions: Decisions) -> None:
     game.history.clear()
     game.trace.clear()
     game.setting_up = False
+
+
+def _picks_an_object(placement: Placement) -> bool:
+    """What it copies, like what it is attached to, has to be there first."""
+    return any(str(answer).startswith("#") for answer in placement.decisions.get("picks", ()))
+
+
+def _past(game: Game, scenario: Scenario, names: Names) -> None:
+    for earlier in scenario.earlier:
+        player = _player_named(game, earlier.player)
+        source = next(iter(names.find(earlier.source)), None) if earlier.source else None
+        run(earlier.effect, Context(game, source or bystander(game, player).source, player, earlier.ability))
+        layers.refresh(game)
+    for placement in (placement for seat in scenario.seats for placement in seat.cards if placement.fleeting):
+        for obj in names.find(placement.label):
+            zones.remove(game, obj)
 
 
 def _player_named(game: Game, name: str) -> Player:

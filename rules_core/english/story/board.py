@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from rules_core.english.reading.tree import (
     Attribute,
+    Clause,
     Group,
+    Linked,
     Person,
     Phrase,
     Place,
@@ -16,16 +18,15 @@ from rules_core.english.reading.tree import (
     is_place,
     is_pronoun,
     members,
+    word_of,
 )
-from rules_core.english.story import features, prelude, referents, roles
+from rules_core.english.story import features, prelude, referents, roles, seating, surroundings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
-from rules_core.english.story.state import Actor, Story
+from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import STATES
 from rules_core.model.mana import ManaCost
 from rules_core.model.terms import Zone
-
-COMMANDER_LIFE = 40
 
 
 @STATES.of("control", "have", "own", "exist", "wear", "hold")
@@ -56,6 +57,7 @@ def _have(story: Story, frame: Frame) -> None:
         actors = story.actors
     if isinstance(place, Place) and place.owner == Person("both"):
         place = replace(place, owner=None)
+    held = _with_details(story, frame, held)
     for actor in actors:
         story.speaker = actor if frame.verb != "exist" else story.speaker
         parts = list(members(held))
@@ -67,6 +69,10 @@ def _have(story: Story, frame: Frame) -> None:
         for part in parts:
             if isinstance(part, Quantity | ManaCost):
                 have_amount(story, actor, part, in_pool=in_pool, nothing=nothing)
+            elif isinstance(part, Thing) and part.noun == "emblem" and not nothing:
+                prelude.emblem(story, actor, next(each.phrase for each in part.details if isinstance(each, Prep)))
+            elif isinstance(part, Thing) and part.noun in surroundings.ABILITY_WORDS and not nothing:
+                actor.has_enough_for.append(part.noun)
             elif isinstance(part, Thing):
                 _things(
                     story,
@@ -82,6 +88,20 @@ def _have(story: Story, frame: Frame) -> None:
                 raise Unclear
             else:
                 actor.seat.pays_freely = False
+
+
+def _with_details(story: Story, frame: Frame, held: Phrase) -> Phrase:
+    """In "I have it with two counters" and "…at 3 loyalty", the last words are about the thing."""
+    *others, last = members(held)
+    details = [each for each in frame.adjuncts if word_of(each) in ("with", "at", "by")]
+    if not isinstance(last, Thing) or not details:
+        return held
+    frame.adjuncts = [each for each in frame.adjuncts if each not in details]
+    match details:
+        case [Prep("with", Thing(card=int(card)) as tool)] if last.owner and frame.verb == "control":
+            if "control" in story.face(card).oracle_text:
+                details = [Linked("that", (Clause("steal", "past", frame.subject, (), (Prep("with", tool),)),))]
+    return Group((*others, replace(last, details=(*last.details, *details))))
 
 
 def _is_bare_count(phrase: Phrase) -> bool:
@@ -179,9 +199,15 @@ def _item_has(story: Story, frame: Frame, holder: Phrase | None, held: Phrase) -
         raise Unclear
     frame.prep("on", is_pronoun)
     frame.flag("already")
-    for item in referents.things(story, holder, Role(fits=roles.permanent, prominence=3)):
+    causes = frame.prep("from")
+    fits = roles.anything if causes else roles.permanent
+    for item in referents.things(story, holder, Role(fits=fits, prominence=3)):
+        if causes is not None:
+            prelude.affected_by(story, item, causes)
         for part in members(held):
-            if isinstance(part, Thing) and part.headed:
+            if causes is not None and as_thing(part).keywords and not as_thing(part).details:
+                prelude.made_so(story, item, as_thing(part))
+            elif isinstance(part, Thing) and part.headed:
                 features.apply(story, item, Thing(details=(Prep("wearing", part),)))
             else:
                 features.give(story, item, part)
@@ -259,7 +285,7 @@ def _identify(story: Story, description: Thing, named: Phrase) -> None:
     """ "My only lands are…", "my commander is…"."""
     actor = story.speaker = referents.player(story, description.owner)
     if description.noun == "commander":
-        _commander_game(story, None)
+        seating.play_commander(story)
         for item in referents.things(story, named, Role(actor, zone=Zone.COMMAND, prominence=3)):
             features.starting(item).commander = True
         return
@@ -284,53 +310,50 @@ def _described(story: Story, frame: Frame, subject: Phrase, complement: Thing) -
         return
     if frame.clause.negated:
         raise Unclear
+    if complement.states in (("enchanted",), ("equipped",)) and (worn := frame.prep("with|by")):
+        complement = replace(complement, states=(), details=(*complement.details, Prep("wearing", worn)))
+    stated = next((d.phrase for d in complement.details if isinstance(d, Prep) and d.word == "due to"), None)
+    causes = stated or frame.prep("from")
+    complement = replace(complement, details=tuple(d for d in complement.details if word_of(d) != "due to"))
     for item in referents.things(story, subject, Role(fits=roles.permanent, prominence=3)):
-        traits = item.traits
-        copy = next((d.phrase for d in complement.details if isinstance(d, Prep) and d.word == "copy"), None)
-        if copy is not None and complement.noun == "copy":
-            features.make_copy(story, item, copy)
-        elif complement.size and not item.named and item.placement is not None:
-            traits.power, traits.toughness = complement.size
-            story.unknowns.pop(f"the size of {item.name}", None)
-        elif (
-            complement.kinds == ("Creature",)
-            and not item.is_a("Creature")
-            and item.says("becomes? a|crew")
-            and not complement.details
-        ):
-            prelude.animated(story, item)
-        elif not story.actions and (
-            not all(map(item.is_a, complement.kinds)) or (complement.size and item.says("power (is|and toughness are)"))
-        ):
+        if causes is not None and not complement.details and not complement.states and complement.card is None:
+            prelude.affected_by(story, item, causes)
             prelude.made_so(story, item, complement)
-        elif (
-            complement.size not in (None, (traits.power, traits.toughness))
-            or not all(map(item.is_a, complement.kinds))
-            or not traits.colors >= set(complement.colors)
-            or (complement.card is not None and "back face" not in complement.states)
-            or complement.noun == "token"
-        ):
-            raise Unclear(f"I can't tell what has changed {item.name}")
+        elif causes is not None:
+            raise Unclear
         else:
-            features.apply(story, item, complement)
-            for keyword in complement.keywords:
-                features.give(story, item, Thing(keywords=(keyword,)))
+            _describe(story, item, complement)
 
 
-@STATES.of("play commander")
-def _commander_game(story: Story, frame: Frame | None) -> None:
-    for actor in story.actors:
-        if "life" not in actor.known:
-            actor.seat.life = COMMANDER_LIFE
+def _describe(story: Story, item: Item, description: Thing) -> None:
+    traits, other_types = item.traits, not all(map(item.is_a, description.kinds))
+    copy = next((d.phrase for d in description.details if isinstance(d, Prep) and d.word == "copy"), None)
+    resized = description.size not in (None, (traits.power, traits.toughness))
+    if copy is not None and description.noun == "copy":
+        features.make_copy(story, item, copy)
+    elif description.size and not item.named and item.placement is not None:
+        traits.power, traits.toughness = description.size
+        story.unknowns.pop(f"the size of {item.name}", None)
+    elif (resized or other_types) and not description.details and not story.actions:
+        if not item.is_a("Creature") and prelude.animates_itself(item):
+            prelude.animated(story, item)
+        item.stated_size = description.size
+        prelude.made_so(story, item, description)
+    elif (
+        resized
+        or other_types
+        or not traits.colors >= set(description.colors)
+        or (description.card is not None and "back face" not in description.states)
+        or description.noun == "token"
+    ):
+        raise Unclear(f"I can't tell what has changed {item.name}")
+    else:
+        features.apply(story, item, description)
+        for keyword in description.keywords:
+            features.give(story, item, Thing(keywords=(keyword,)))
 
 
 def doubt_other_mana(story: Story, actor: Actor) -> None:
     if actor.seat.pays_freely:
         ways = {f"{actor.name} can get other mana": True, "those are the only sources of mana": False}
         actor.seat.pays_freely = story.unknown("whether there is other mana", ways)
-
-
-@STATES.of("play multiplayer")
-def _multiplayer_game(story: Story, frame: Frame) -> None:
-    if len(story.actors) < 3:
-        raise Unclear("give each player in the game a name")

@@ -1,26 +1,24 @@
 """What a noun phrase says of an object's starting state: tapped, with counters, enchanted, and so on."""
 
 import re
-from dataclasses import replace
 
 from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.tree import (
     Adjunct,
-    Clause,
     Flag,
+    Group,
     Linked,
-    Person,
     Phrase,
     Prep,
-    Pronoun,
     Quantity,
     Thing,
+    as_thing,
     members,
 )
-from rules_core.english.story import prelude, referents, roles, telling
+from rules_core.english.story import prelude, recalling, referents, roles, telling
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
-from rules_core.english.story.state import Actor, Item, Story
+from rules_core.english.story.state import Item, Story
 from rules_core.model.terms import COLOR_NAMES, Zone
 from rules_core.oracle.compiler import compile_card
 from rules_core.scenario.model import Placement
@@ -83,6 +81,10 @@ def set_state(story: Story, item: Item, state: str) -> None:
         placement.zone = item.zone = Zone.EXILE
     elif state == "animated":
         prelude.animated(story, item)
+    elif state in ("monstrous", "renowned"):
+        prelude.designated(story, item, state)
+    elif state == "stolen":
+        prelude.stolen(story, item, item.holder, None)
     elif state == "attacking":
         telling.tell_of(story, item, "attack")
     elif not (state.startswith("non") and not item.is_a(state[3:].capitalize())):
@@ -91,69 +93,50 @@ def set_state(story: Story, item: Item, state: str) -> None:
 
 def _detail(story: Story, item: Item, detail: Adjunct) -> None:
     match detail:
-        case Prep("having", phrase):
+        case Prep("having" | "with" | "at", Quantity() | Group() as phrase) | Prep("having", phrase):
             for feature in members(phrase):
                 give(story, item, feature)
-        case Prep("wearing", phrase):
+        case Prep("wearing" | "with", phrase):
             for worn in referents.things(story, phrase, Role(item.holder, new=True, prominence=0)):
                 attach(worn, item.label)
+        case Prep("naming" | "attached to", Thing(headed=False, colors=(_,)) as color):
+            _name(story, item, color)
         case Prep("attached to", phrase):
-            role = Role(item.holder, fits=lambda other: other is not item)
+            role = Role(item.holder, fits=lambda other: other is not item and roles.permanent(other))
             (host,) = referents.entities(story, phrase, role)[:1]
             attach(item, host.label if isinstance(host, Item) else host.name)
-        case Prep("naming", Quantity("", number)):
-            starting(item).decisions.setdefault("numbers", []).append(number)
         case Prep("naming", phrase):
-            starting(item).decisions.setdefault("picks", []).append(choice_named(story, phrase))
+            _name(story, item, phrase)
         case Prep("owned", phrase):
             starting(item).owner = referents.player(story, phrase).name
-        case Linked("that", (clause,)) if clause.verb in ("cast", "play") and clause.subject is not None:
-            if clause.adjuncts not in ((Flag("this turn"),), (Flag("last turn"),), ()):
-                raise Unclear
-            starting(item).summoning_sick = clause.adjuncts == (Flag("this turn"),)
-        case Linked("that", (clause,)) if clause.verb == "enter" and Flag("in that order") in clause.adjuncts:
-            story.ordered = True
-        case Linked("that", (clause,)) if clause.verb == "enter" and Flag("this turn") in clause.adjuncts:
-            starting(item).summoning_sick = True
-        case Linked("that", (Clause("exile", _, None, (), (Prep("by" | "with", exiler),), False, True),)):
-            prelude.exiled_by(story, referents.one(story, exiler, Role(prominence=0)), Pronoun(item.label))
-        case Linked("that", (clause,)) if clause.subject is None and (
-            clause.verb in ("be", "have", "wear") or clause.passive
-        ):
-            telling.tell(story, replace(clause, subject=Pronoun(item.label)), inner=True)
-        case Linked("that", (Clause("exile", _, None, (what,), (), False, False),)):
-            prelude.exiled_by(story, item, what)
         case Prep("copy", phrase):
             make_copy(story, item, phrase)
-        case Linked("that", (Clause("steal", _, _, (), (Prep("from", owner), *_)),)) if not story.mentions(
-            "until end of turn"
-        ):
-            starting(item).owner = referents.player(story, owner).name
-        case Linked("that", (Clause("steal", _, thief, (), (Prep("with", tool),)),)) if not story.actions:
-            _stolen(story, item, referents.player(story, thief), tool)
+        case Linked("that", (clause,)):
+            recalling.recall(story, item, clause)
+        case Linked("by", (clause,)) if clause.verb in ("exile", "copy", "name"):
+            recalling.recall(story, item, clause)
         case Flag("own"):
             pass
         case _:
             raise Unclear
 
 
-def _stolen(story: Story, item: Item, thief: Actor, tool: Phrase) -> None:
-    """It starts on the other side, and is taken as the story begins."""
-    item.holder = item.first_holder = story.opponent(thief)
-    theft = Clause("steal", "past", Person(thief.word), (Pronoun(item.label),), (Prep("with", tool),))
-    if isinstance(tool, Thing) and tool.card is not None and "Aura" in story.face(tool.card).type_line:
-        attach(referents.one(story, tool, Role(thief, new=True, prominence=0)), item.label)
-        item.holder = thief
-    else:
-        trying, story.trying = story.trying, None
-        telling.tell(story, theft, inner=True)
-        story.trying = trying
+def _name(story: Story, item: Item, choice: Phrase) -> None:
+    decisions = starting(item).decisions
+    if isinstance(choice, Quantity) and not choice.unit:
+        decisions.setdefault("numbers", []).append(choice.count)
+        return
+    decisions.setdefault("picks", []).append(choice_named(story, choice))
+    if as_thing(choice).card is not None:
+        prelude.prop(story, choice, item.holder, Zone.EXILE)  # Only the names of cards in the game are offered.
 
 
 def give(story: Story, item: Item, feature: Phrase) -> None:
     match feature:
         case Quantity("counter", count, kind):
             starting(item).counters[kind or _own_counter(item)] = _how_many(story, item, count)
+        case Quantity("", count) if item.is_a("Planeswalker"):
+            starting(item).counters["loyalty"] = _how_many(story, item, count)
         case Quantity("damage", count) if count is not None:
             starting(item).damage = count
         case Thing(states=("summoning sick",)):

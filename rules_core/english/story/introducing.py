@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Prep, Thing, word_of
+from rules_core.english.reading.tree import Clause, Linked, Phrase, Prep, Thing, as_thing, word_of
 from rules_core.english.story import features, parties, recognising, referents, scrutiny, unnamed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.cards import Card
+from rules_core.model.effects import CreateTokens
+from rules_core.model.flow import Noting
+from rules_core.model.node import walk
 from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_card
 from rules_core.scenario.model import Placement
@@ -17,17 +20,64 @@ _MAKES_TOKENS = r"create|populate|amass|embalm|eternalize|investigate|token"
 
 def introduce(story: Story, thing: Thing, role: Role, holder: Actor | None, zone: Zone | None) -> list[Item]:
     """`holder` and `zone` are those that the phrase states."""
-    if thing.owner is not None and holder is None:
-        maker = referents.one(story, thing.owner, Role(prominence=0))
-        if not _is_made_in_play(story, thing, role):
-            raise Unclear(f"I can't tell which {unnamed.words_for(thing)} of {maker.name}'s is meant")
+    maker, thing = _maker(story, thing, holder)
+    if maker is not None and not _is_made_in_play(story, thing, role):
+        return _made_earlier(story, thing, maker, holder or role.holder or story.speaker)
     if _is_made_in_play(story, thing, role):
+        if maker is not None:
+            referents.one(story, maker, Role(prominence=0))
         item = story.add(referents.name_for(story, thing), holder or role.holder or story.speaker, None)
         item.described = parties.describe(story, replace(thing, determiner="the"), holder, new_only=True)
         return [item]
     if thing.card is None and thing.determiner in recognising.DEFINITE and not thing.size:
         raise Unclear(f"I can't tell which {unnamed.words_for(thing)} is meant")
     return _new(story, thing, holder or _guess_holder(story, thing, role), zone or role.zone, role)
+
+
+def _maker(story: Story, thing: Thing, holder: Actor | None) -> tuple[Phrase | None, Thing]:
+    """The card in "its token", "a token from…" or "a token that was created by…", and the rest of the phrase."""
+    for detail in thing.details:
+        match detail:
+            case Prep("created", Thing() as maker) | Linked(
+                "that", (Clause("create" | "make", _, None, (), (Prep("by" | "with", maker),), False, True),)
+            ):
+                return maker, replace(thing, details=tuple(each for each in thing.details if each is not detail))
+    if thing.noun == "token" and thing.card is not None and not thing.details:
+        card = compile_card(story.mentioned[thing.card].card)
+        if card.default.types & {"Instant", "Sorcery"} or (
+            unnamed.tokens_made_by(card, Thing()) and _is_not_a_copy(story)
+        ):
+            return Thing(thing.card), replace(thing, card=None)
+    return (thing.owner if holder is None else None), thing
+
+
+def _is_not_a_copy(story: Story) -> bool:
+    ways = {"it is a token that the card makes": True, "it is a copy of the card": False}
+    return not story.mentions("cop(y|ies)|populate") or story.unknown("what the token is", ways)
+
+
+def _made_earlier(story: Story, thing: Thing, maker: Phrase, holder: Actor) -> list[Item]:
+    """Tokens that a named card has made. A permanent that made them may have gone since."""
+    at = as_thing(maker).card
+    card = compile_card(story.mentioned[at].card) if at is not None else referents.one(story, maker, Role()).card
+    made = unnamed.tokens_made_by(card, thing) if card else []
+    if card is None or len(made) != 1 or _keeps_track(card):
+        raise Unclear(f"say how the {unnamed.words_for(thing)} is created, so that I can play that out")
+    if card.default.types.isdisjoint({"Instant", "Sorcery"}) and not referents.is_known(story, as_thing(maker)):
+        ways = {f"{card.name} is still on the battlefield": True, f"{card.name} has gone": False}
+        if story.unknown(f"whether {card.name} is still there", ways):
+            referents.one(story, maker, Role(holder, prominence=0))
+    token, text = Card.of(made[0]), unnamed.text_of(made[0].abilities)
+    return [
+        _add(story, token.name, holder, Placement(token, token=True), text, replace(thing, keywords=()))
+        for _ in range(_how_many(story, thing))
+    ]
+
+
+def _keeps_track(card: Card) -> bool:
+    """Whether the card goes on to do something with its tokens, as in "exile it at the beginning of the end step"."""
+    parts = (part for face in card.faces for ability in face.abilities for part in walk(ability))
+    return any(isinstance(part, Noting) and isinstance(part.effect, CreateTokens) for part in parts)
 
 
 def _is_made_in_play(story: Story, thing: Thing, role: Role) -> bool:
@@ -74,22 +124,24 @@ def _new(story: Story, thing: Thing, holder: Actor, zone: Zone, role: Role) -> l
     if thing.card is None:
         rest, abilities = unnamed.absorb_features(thing, story)
         card, token = unnamed.invent(rest, abilities, holder, story, role.wanted)
-        name, face, text = card.name, 0, unnamed.text_of(card.default.abilities)
+        name, text = card.name, unnamed.text_of(card.default.abilities)
     else:
         mention, name = story.mentioned[thing.card], referents.name_for(story, thing)
         if thing.size or thing.colors:
             raise Unclear(f"I can't tell what has changed {name}")
-        rest, card, token, face = thing, compile_card(mention.card), thing.noun == "token", mention.face
-        text = mention.card.faces[face].oracle_text
-    found = []
-    for _ in range(count):
-        item = story.add(name, holder, Placement(card, zone, token=token))
-        item.text, item.face, item.named = text.lower(), face, thing.card is not None
-        features.settle(story, item, rest)
-        for keyword in rest.keywords:
-            features.give(story, item, Thing(keywords=(keyword,)))
-        found.append(item)
-    return found
+        rest, card, token = thing, compile_card(mention.card), thing.noun == "token"
+        text = mention.card.faces[mention.face].oracle_text
+    return [_add(story, name, holder, Placement(card, zone, token=token), text, rest) for _ in range(count)]
+
+
+def _add(story: Story, name: str, holder: Actor, placement: Placement, text: str, thing: Thing) -> Item:
+    item = story.add(name, holder, placement)
+    item.text, item.named = text.lower(), thing.card is not None
+    item.face = 0 if thing.card is None else story.mentioned[thing.card].face
+    features.settle(story, item, thing)
+    for keyword in thing.keywords:
+        features.give(story, item, Thing(keywords=(keyword,)))
+    return item
 
 
 def _how_many(story: Story, thing: Thing) -> int:

@@ -23,7 +23,8 @@ def party(story: Story, items: list[Item]) -> Party:
         raise Unclear
     names = dict.fromkeys(_distinctive_name(story, item) for item in items)
     name = f"each {items[0].name}" if len(items) > 1 and len(names) == 1 and items[0].named else listed(names)
-    return Party(name, tuple(item.label for item in items), plural=len(names) > 1)
+    labels = tuple(dict.fromkeys(each.label for item in items for each in item.any_of or [item]))
+    return Party(name, labels, plural=len(names) > 1)
 
 
 def _distinctive_name(story: Story, item: Item) -> str:

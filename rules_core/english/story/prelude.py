@@ -1,126 +1,249 @@
-"""States that only play can bring about: "that exiled X", "that is a copy of Y", "that is currently a creature".
+"""States that only a card's effect can bring about: "that exiled X", "that is a copy of Y", "that I stole with Z".
 
-They are played before the story begins, and then forgotten as history.
+The part of the card that does it is carried out as the position is laid out. Its cost, timing and trigger condition are
+in the past, so they aren't looked at.
 """
 
-import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from rules_core.english.reading.tree import (
-    Phrase,
-    Prep,
-    Thing,
-)
-from rules_core.english.story import features, parties, referents, roles, unnamed
+from rules_core.engine.trace import listed
+from rules_core.english.reading.tree import Phrase, Thing, as_thing, members
+from rules_core.english.story import clock, features, parties, referents, roles, unnamed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, target_role
-from rules_core.english.story.state import Item, Story
-from rules_core.model.abilities import Ability
-from rules_core.model.changes import Grant
-from rules_core.model.continuous import INDEFINITELY, Establish, Modify
-from rules_core.model.effects import Move
-from rules_core.model.events import Kind
-from rules_core.model.filters import HasType, all_of
+from rules_core.english.story.state import Actor, Item, Story
+from rules_core.model.abilities import Ability, Activated, SpellAbility, Static, Triggered, UnreadEffect, expanded
+from rules_core.model.actions import Designate, GetEmblem
+from rules_core.model.amounts import EventAmount, X
+from rules_core.model.changes import AddTypes, CopyOf, Grant, SetController, SetTypes
+from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Modify
+from rules_core.model.effects import Move, TokenSpec
+from rules_core.model.filters import HasColor, HasKeyword, HasType, InZone, all_of
+from rules_core.model.flow import May, Modal
+from rules_core.model.modifications import EntersAsCopy
+from rules_core.model.node import Effect, Node, map_children, walk
+from rules_core.model.selectors import THIS, Chosen, EventRole, Target, Targeted
 from rules_core.model.terms import Zone
-from rules_core.scenario.model import Answer, Entry
-from rules_core.scenario.questions.claims import Amounts, Claim, Every, Happened
+from rules_core.scenario.model import Earlier
+from rules_core.scenario.questions.claims import Amounts, Claim, Every
 from rules_core.scenario.questions.descriptions import with_article
 from rules_core.scenario.questions.parties import Called
 from rules_core.scenario.questions.standing import Has, Is
 from rules_core.scenario.questions.verdicts import Told
 
-_ON_ENTERING = r"when [^.]*enters[^.]*, [^.]*"
+_Wanted = Callable[[Node], bool]
+# Parts whose outcome turns on a choice or an event that the question doesn't give.
+_OPEN_ENDED = (Modal, X, EventAmount, EventRole, Chosen, UnreadEffect)
 
 
-def _check(story: Story, item: Item, claim: Claim, sentence: str) -> None:
-    story.prelude.append(Entry("ask", item.holder.name, ask=Told(claim, sentence)))
+def _parts(ability: Node) -> list[Node]:
+    return list(walk(ability, (Ability, TokenSpec)))
 
 
-def _activate(story: Story, item: Item, pattern: str, *targets: Item) -> None:
-    abilities = [each for each in item.activated if re.search(pattern, f"{each.keyword} {each.text}".lower())]
-    if len(abilities) != 1:
-        raise Unclear(f"I can't tell how {item.name} came to be that way")
-    aims: dict[str, list[Answer]] = {"targets": [each.label for each in targets]}
-    story.prelude.append(
-        Entry("activate", item.holder.name, card=item.label, ability=abilities[0].text, free=True, decisions=aims)
+def _doing(source: Item, wanted: _Wanted) -> list[tuple[Activated | Triggered | SpellAbility, Node]]:
+    """Each ability with an effect that is wanted, and that effect. The face that is up comes first."""
+    faces = (
+        source.traits,
+        *(source.card.faces if source.card else ()),
+        *([source.copied.traits] if source.copied else ()),
     )
-    story.refreshed.append(item.label)
+    for face in faces:
+        able = (each for each in expanded(face.abilities) if isinstance(each, Activated | Triggered | SpellAbility))
+        parts = ((each, next(filter(wanted, _parts(each.effect)), None)) for each in able)
+        if found := [(ability, part) for ability, part in parts if part is not None]:
+            return found
+    return []
 
 
-def _prop(story: Story, item: Item, thing: Thing) -> Item:
+def _aimed(effect: Node, at: Called, selectors: tuple[type, ...]) -> Node:
+    if isinstance(effect, selectors):
+        return at
+    if isinstance(effect, Ability):
+        return effect
+    return (
+        _aimed(effect.effect, at, selectors)
+        if isinstance(effect, May)
+        else map_children(effect, lambda part: _aimed(part, at, selectors))
+    )
+
+
+def _carry_out(story: Story, source: Item, wanted: _Wanted, objects: Sequence[Item | Actor], *, whole: bool) -> None:
+    """With `whole`, so is the rest of the ability, which has to be free of open choices."""
+    found = _doing(source, wanted)
+    if not found or len({part for _, part in found}) > 1 or (story.actions and any(map(_was_in_play, objects))):
+        raise Unclear(f"I can't tell how {source.name} did that")
+    ability, part = found[0]
+    at = Called(tuple(each.label if isinstance(each, Item) else each.name for each in objects))
+    parts = _parts(ability.effect)
+    simple = not any(isinstance(each, _OPEN_ENDED) for each in parts) and sum(isinstance(p, Target) for p in parts) < 2
+    if whole and not simple:
+        raise Unclear(f"say that {source.name} is used, so that I can play out all that it does")
+    effect = _aimed(ability.effect if whole else part, at, (Target, Targeted, Chosen, EventRole))
+    assert isinstance(effect, Effect)
+    if source.is_a("Sorcery") and any(isinstance(p, Establish) and p.duration == END_OF_TURN for p in parts):
+        clock.own_turn(story, source.holder)
+    story.earlier_effects.append(Earlier(source.holder.name, effect, source.label, ability))
+
+
+def _was_in_play(entity: Item | Actor) -> bool:
+    return isinstance(entity, Item) and (entity.used or bool(entity.role))
+
+
+def _changes(*kinds: type) -> _Wanted:
+    def wanted(part: Node) -> bool:
+        effect = part.effect if isinstance(part, Establish) else None
+        return isinstance(effect, Modify) and any(isinstance(change, kinds) for change in effect.changes)
+
+    return wanted
+
+
+def check(story: Story, claim: Claim, sentence: str) -> None:
+    story.checks.append(Told(claim, sentence))
+
+
+def prop(story: Story, phrase: Phrase, holder: Actor, zone: Zone = Zone.BATTLEFIELD) -> Item:
     """Something that was there earlier and has gone since."""
-    (prop,) = referents.things(story, replace(thing, owner=None), Role(item.holder, new=True, prominence=0))
-    story.items.remove(prop)
-    story.focus[-1].pop(prop, None)
-    story.props.append(prop)
-    return prop
+    item = referents.one(story, replace(as_thing(phrase), determiner="a"), Role(holder, False, zone, new=True))
+    story.items.remove(item)
+    story.focus[-1].pop(item, None)
+    story.props.append(item)
+    features.starting(item).fleeting = True
+    return item
+
+
+def means(story: Story, phrase: Phrase, holder: Actor, *, guessed: bool = False) -> Item:
+    """The card that did something earlier. A spell is in the graveyard by now."""
+    known = len(story.items)
+    item = referents.one(story, phrase, Role(holder, guessed, prominence=0))
+    if item.is_spell and item in story.items[known:]:
+        item.zone = features.starting(item).zone = Zone.GRAVEYARD
+    return item
+
+
+def _exiles(part: Node) -> bool:
+    return isinstance(part, Move) and part.to is Zone.EXILE and part.objects != THIS
 
 
 def exiled_by(story: Story, exiler: Item, what: Phrase) -> None:
-    role = replace(target_role(story, exiler.holder, exiler), guessed=False, new=True, prominence=1)
-    if exiler.says(r"exile an? [\w, ]*card from your hand"):
-        role = replace(role, holder=exiler.holder, zone=Zone.HAND, fits=roles.anything)
+    moves = [part for _, part in _doing(exiler, _exiles) if isinstance(part, Move)]
+    if not moves:
+        raise Unclear(f"I can't tell how {exiler.name} exiled that")
+    zone = next((part.zone for part in walk(moves[0].objects) if isinstance(part, InZone)), Zone.LIBRARY)
+    role = replace(target_role(story, exiler.holder, exiler), guessed=False, new=True, prominence=1, zone=zone)
+    if zone is not Zone.BATTLEFIELD:
+        role = replace(role, holder=exiler.holder, fits=roles.anything)
     cards = referents.things(story, what, role)
-    placement = features.starting(exiler)
-    if any(card.is_a("Aura") or card.placement is None for card in cards) or exiler.is_a("Aura"):
-        raise Unclear(f"I can't set up what {exiler.name} exiled")
     for card in cards:
-        features.starting(card).zone = role.zone
-    if exiler.says(_ON_ENTERING + "exile"):
-        placement.zone = Zone.HAND
-        arrive = Move(Called((exiler.label,)), Zone.BATTLEFIELD)
-        entry = Entry("happen", exiler.holder.name, effect=arrive)
-        entry.decisions["targets"] = [card.label for card in cards]
-        story.prelude.append(entry)
-        story.refreshed.append(exiler.label)
-    else:
-        _activate(story, exiler, r":.*exile target", *cards)
-    for card in cards:
-        exiled = Happened(Kind.MOVE, parties.party(story, [card]), cause=parties.party(story, [exiler]))
-        _check(story, exiler, exiled, f"{exiler.name} exiled {card.name}")
-        card.zone = Zone.EXILE
+        if (zone is Zone.BATTLEFIELD and (card.is_a("Aura") or card.is_spell)) or card.card is unnamed.UNKNOWN_CARD:
+            raise Unclear(f"I can't set up what {exiler.name} exiled")
+        features.starting(card).zone, card.zone, card.starts_exiled = zone, Zone.EXILE, True
+    ability = _doing(exiler, _exiles)[0][0]
+    move = replace(moves[0], objects=Called(tuple(card.label for card in cards)))
+    story.earlier_effects.append(Earlier(exiler.holder.name, move, exiler.label, ability))
 
 
 def copying(story: Story, item: Item, original: Phrase) -> None:
-    if not isinstance(original, Thing) or original.card is None:
+    thing = as_thing(original)
+    if thing.card is None and not (thing.owner or referents.is_known(story, thing)):
         raise Unclear(f"I can't tell what {item.name} is a copy of")
-    model = _prop(story, item, replace(original, determiner="a"))
-    if model.is_a("Legendary") or model.is_a("Aura"):
+    if features.starting(item).zone is not Zone.BATTLEFIELD:
+        raise Unclear
+    arrives = any(isinstance(part, EntersAsCopy) for each in item.traits.abilities for part in _parts(each))
+    if thing.owner or referents.is_known(story, thing):
+        model = referents.one(story, thing, Role(item.holder, prominence=0).without(item))
+    else:
+        model = prop(story, thing, item.holder)
+    if model.is_a("Aura") or model.is_spell:
         raise Unclear(f"I can't set up a copy of {model.name}")
-    if item.says(r"enter[s ].*as a copy of"):
+    if arrives:
         features.starting(item).decisions.setdefault("picks", []).append(model.label)
     else:
-        _activate(story, item, "becomes a copy of target", model)
+        _carry_out(story, item, _changes(CopyOf), [model], whole=False)
     item.text += "\n" + model.text
     item.copied = model
 
 
+def _animates(part: Node) -> bool:
+    changes = (each for each in walk(part) if isinstance(each, AddTypes | SetTypes))
+    return _changes(AddTypes, SetTypes)(part) and any("Creature" in each.names for each in changes)
+
+
+def animates_itself(item: Item) -> bool:
+    return any(not any(isinstance(p, Target) for p in _parts(ability)) for ability, _ in _doing(item, _animates))
+
+
 def animated(story: Story, item: Item) -> None:
-    if item.is_a("Vehicle"):
-        _prop(story, item, Thing(noun="Creature", kinds=("Creature",), size=(12, 12)))
-    _activate(story, item, r"becomes? an? [^.]*creature|\bcrew\b")
-    _check(story, item, Is(parties.party(story, [item]), HasType("Creature")), f"{item.name} is a creature")
+    if not animates_itself(item):
+        raise Unclear(f"I can't tell what makes {item.name} a creature")
+    _carry_out(story, item, _animates, [], whole=True)
+    check(story, Is(parties.party(story, [item]), HasType("Creature")), f"{item.name} is a creature")
+
+
+def designated(story: Story, item: Item, designation: str) -> None:
+    """It is monstrous, say, with whatever came with that."""
+    _carry_out(
+        story, item, lambda part: isinstance(part, Designate) and part.designation == designation, [], whole=True
+    )
+
+
+def emblem(story: Story, actor: Actor, planeswalker: Phrase) -> None:
+    source = prop(story, planeswalker, actor, Zone.EXILE)
+    _carry_out(story, source, lambda part: isinstance(part, GetEmblem), [], whole=False)
+
+
+def targeted_by(story: Story, source: Item, objects: Sequence[Item | Actor]) -> None:
+    _carry_out(story, source, lambda part: isinstance(part, Target), objects, whole=True)
+
+
+def stolen(story: Story, item: Item, thief: Actor, tool: Phrase | None, owner: Actor | None = None) -> None:
+    """Without a tool, it has simply been the thief's for some time."""
+    owner = owner or (story.opponent(thief) if item.first_holder is thief else item.first_holder)
+    item.holder, item.first_holder = thief, owner
+    if tool is None:
+        if story.mentions("control of [^.]*until end of turn|you control enchanted"):
+            raise Unclear(f"say which card took control of {item.name}")
+        item.first_holder, features.starting(item).owner = thief, owner.name
+        return
+    source = means(story, tool, thief)
+    if story.asking and source.says("until end of turn"):
+        raise Unclear(f"say first that {source.name} is cast, and what happens next, and then ask")
+    if source.is_a("Aura") and source.says("you control enchanted"):
+        features.attach(source, item.label)
+    else:
+        _carry_out(story, source, _changes(SetController), [item], whole=True)
 
 
 def granted(story: Story, item: Item, abilities: tuple[Ability, ...]) -> None:
     """It has abilities that aren't printed on it, and the question doesn't say from what."""
-    if story.mentions(r"\bloses?\b (all )?(?!\w* ?life|the game)|copy") or story.actions:
+    if story.mentions(r"\bloses?\b (all )?(?!\w* ?life|the game)|copy") or _was_in_play(item):
         raise Unclear(f"I can't tell what gives {item.name} that")
     gain = Establish(Modify(Called((item.label,)), (Grant(abilities),)), INDEFINITELY)
-    story.prelude.append(Entry("happen", item.holder.name, effect=gain))
+    story.earlier_effects.append(Earlier(item.holder.name, gain))
     item.text += "\n" + unnamed.text_of(abilities)
+
+
+def affected_by(story: Story, item: Item, causes: Phrase) -> None:
+    """Each cause is attached to it, was used on it, or is simply on the battlefield."""
+    for cause in members(causes):
+        source = means(story, cause, item.holder)
+        standing = any(isinstance(each, Static) and isinstance(each.effect, Modify) for each in source.traits.abilities)
+        if source.is_a("Aura") or source.is_a("Equipment"):
+            features.attach(source, item.label)
+        elif not standing:
+            _carry_out(story, source, lambda part: isinstance(part, Establish), [item], whole=True)
 
 
 def made_so(story: Story, item: Item, description: Thing) -> None:
     """It is said to have other types or another size than are printed on it. Play checks that it has."""
-    for detail in description.details:
-        if not isinstance(detail, Prep) or detail.word != "due to":
-            raise Unclear
-        referents.things(story, detail.phrase, Role(item.holder, prominence=0))
     party = parties.party(story, [item])
     stats = (
         Amounts(Has(party, stat), value)
         for stat, value in zip(("power", "toughness"), description.size or (), strict=False)
     )
-    claim = Every((Is(party, all_of(*map(HasType, description.kinds))), *stats))
-    _check(story, item, claim, f"{item.name} is {with_article(unnamed.words_for(description))}")
+    tests = (*map(HasType, description.kinds), *map(HasColor, description.colors))
+    keywords = [keyword.name for keyword in description.keywords]
+    claim = Every((Is(party, all_of(*tests, *map(HasKeyword, keywords))), *stats))
+    words = f"is {with_article(kind)}" if (kind := unnamed.words_for(description)) else f"has {listed(keywords)}"
+    check(story, claim, f"{item.name} {words}")
+    item.text += "\n" + "\n".join(keywords)

@@ -123,6 +123,7 @@ def _one_of(story: Story, thing: Thing, known: list[Item]) -> Item:
         ways = {f"it is {whose + ' ' if item.named else ''}{name}": item for (name, whose), item in distinct.items()}
         return story.unknown(what, ways)
     if thing.determiner == "a":
+        known[0].any_of = known if story.asking else []
         return known[0]
     likely = next((item for each in reversed(story.focus) for item in each if item in known and each[item]), known[0])
     older = next((item for item in known if likely.used and not item.used and item.zone is Zone.BATTLEFIELD), None)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules_core.engine.trace import listed
-from rules_core.english.story import clock, unnamed
+from rules_core.english.story import clock, surroundings, unnamed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.cards import Card, Characteristics
@@ -13,7 +13,7 @@ from rules_core.model.type_words import BASIC_LAND_TYPES, SUBTYPES
 from rules_core.scenario.model import Entry, Placement, Scenario
 from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.standing import CountIn
-from rules_core.scenario.questions.verdicts import Begin, Told
+from rules_core.scenario.questions.verdicts import Told
 
 LIBRARY_SIZE = 30
 _HAND_MATTERS = r"discard|cards? in [\w' ]*hand|reveals? \w+ hand|look at [\w' ]* hand|hand size"
@@ -59,6 +59,7 @@ def build(story: Story) -> Scenario:
     actors = clock.in_turn_order(story)
     for item in story.items:
         _fill_in_counters(story, item)
+    surroundings.fill_in(story)
     for item in (*story.props, *story.items):
         placement = item.placement
         if placement is None:
@@ -72,11 +73,12 @@ def build(story: Story) -> Scenario:
         _make_up_devotion(actor)
     return Scenario(
         [actor.seat for actor in actors],
-        [*story.prelude, *_begin(story), *_still_there(story), *story.script],
+        [*(Entry("ask", actors[0].name, step=story.start, ask=each) for each in _checks(story)), *story.script],
         story.asks,
         start=story.start,
         stop=story.stop,
         sequential=True,
+        earlier=story.earlier_effects,
         refusal=story.refusal,
         open_timestamps=not story.ordered,
     )
@@ -92,22 +94,15 @@ def _fill_in_counters(story: Story, item: Item) -> None:
         story.assume(f"{item.name} has its printed loyalty")
 
 
-def _begin(story: Story) -> list[Entry]:
-    if not story.prelude and not story.props:
-        return []
-    ask = Begin(tuple(prop.label for prop in story.props), tuple(story.refreshed))
-    return [Entry("ask", story.speaker.name, ask=ask)]
-
-
-def _still_there(story: Story) -> list[Entry]:
+def _checks(story: Story) -> list[Told]:
     """A creature that would die before anything happens must have something to it that the question leaves out."""
-    placed = [i for i in story.items if i.placement and i.placement.zone is Zone.BATTLEFIELD and i.is_a("Creature")]
-    if not story.actions or story.prelude or story.start is not Step.MAIN1:
-        return []
-    there = [(item, CountIn(Party(item.name, (item.label,)), Zone.BATTLEFIELD)) for item in placed]
-    return [
-        Entry("ask", item.holder.name, ask=Told(claim, f"{item.name} is there to begin with")) for item, claim in there
-    ]
+    placed = [item for item in story.items if _starts_in(item) is Zone.BATTLEFIELD and item.is_a("Creature")]
+    there = (
+        Told(CountIn(Party(item.name, (item.label,)), Zone.BATTLEFIELD), f"{item.name} is there to begin with")
+        for item in placed
+        if story.actions and story.start is Step.MAIN1
+    )
+    return [*story.checks, *there]
 
 
 def _is_on_top(story: Story, placement: Placement) -> bool:
@@ -178,18 +173,16 @@ def understood(story: Story) -> list[str]:
         own = [item for item in story.items if item.placement and item.first_holder is actor]
         parts = [f"{actor.seat.life} life"] * ("life" in actor.known)
         for zone in Zone:
-            there = Counter(
-                _described(story, item) for item in own if item.placement and _starts_in(story, item) is zone
-            )
+            there = Counter(_described(story, item) for item in own if item.placement and _starts_in(item) is zone)
             if there:
                 parts.append(f"{zone}: {listed(name if n == 1 else f'{n} × {name}' for name, n in there.items())}")
         lines.append(f"{actor.name[0].upper()}{actor.name[1:]}: {'; '.join(parts) or 'nothing in play'}.")
     return [*lines, f"It starts on {clock.first_player(story).possessive} turn."]
 
 
-def _starts_in(story: Story, item: Item) -> Zone | None:
-    if item.label in story.refreshed:
-        return Zone.BATTLEFIELD
+def _starts_in(item: Item) -> Zone | None:
+    if item.starts_exiled:
+        return Zone.EXILE
     return item.placement.zone if item.placement else None
 
 

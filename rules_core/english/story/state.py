@@ -11,7 +11,7 @@ from rules_core.english.story.frames import Unclear
 from rules_core.model.abilities import Ability, Activated, UnreadAbility, expanded
 from rules_core.model.cards import Card, Characteristics, PrintedFace
 from rules_core.model.terms import Step, Zone
-from rules_core.scenario.model import Ask, Entry, Placement, Seat
+from rules_core.scenario.model import Ask, Earlier, Entry, Placement, Seat
 from rules_core.scenario.questions.claims import Claim
 from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.verdicts import Label, Mark, Told
@@ -27,6 +27,8 @@ class Actor:
     known: set[object] = field(default_factory=set)  # The zones whose contents are stated, and "life".
     plays_unpaid: bool = False  # They have no mana to speak of, yet what they are said to cast is cast.
     devotion: tuple[str, int] = ("", 0)  # To those colours, at the start.
+    bystander: bool = False  # They make up the numbers, and no phrase picks them out alone.
+    has_enough_for: list[str] = field(default_factory=list)  # Ability words, such as "threshold".
     searched: bool = False  # The question says what a search of their library finds.
 
     @property
@@ -67,6 +69,9 @@ class Item:
     introduced_by: object = None  # The very phrase, which may be looked at more than once.
     stand_in: bool = False  # The question implies it without mentioning it.
     stated: bool = False  # The question says in so many words that a player has it.
+    starts_exiled: bool = False  # An earlier effect moves it from where it is placed.
+    stated_size: tuple[int, int] | None = None  # Where it differs from what is printed.
+    any_of: list["Item"] = field(default_factory=list)  # The question asks about "a" one of these, and any will do.
     on_top: bool = False  # Of its library or graveyard.
 
     @property
@@ -137,8 +142,10 @@ class Story:
         self.items: list[Item] = []
         self.script: list[Entry] = []
         self.prelude: list[Entry] = []  # Played first, to reach the starting position.
-        self.props: list[Item] = []  # There only for the prelude.
-        self.refreshed: list[str] = []  # Labels of permanents that the prelude leaves untapped and able to attack.
+        self.earlier_effects: list[Earlier] = []  # Carried out as the position is laid out.
+        self.props: list[Item] = []  # There only for those.
+        self.checks: list[Told] = []  # What the question says of the starting position that play has to confirm.
+        self.starting_life = 20
         self.asks: list[Ask] = []
         self.assumptions: list[str] = []
         self.unknowns: dict[str, Unknown] = {}
@@ -213,7 +220,7 @@ class Story:
             self.assumptions.append(assumption)
 
     def opponent(self, actor: Actor) -> Actor:
-        others = [each for each in self.actors if each is not actor]
+        others = [each for each in self.actors if each is not actor and not each.bystander]
         if len(others) > 1:
             return self.unknown(f"which opponent of {actor.name}", {f"that player is {o.name}": o for o in others})
         return others[0]

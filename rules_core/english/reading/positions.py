@@ -1,0 +1,142 @@
+"""How players describe a starting position: emblems, imprinted cards, the monarch, the number of players."""
+
+from dataclasses import replace
+
+from rules_core.english.reading.syntax import english
+from rules_core.english.reading.tree import (
+    Adjunct,
+    Clause,
+    Clauses,
+    Linked,
+    Person,
+    Phrase,
+    Place,
+    Prep,
+    Quantity,
+    Thing,
+)
+from rules_core.model.terms import Zone
+
+# The game and its players
+
+english.phrases(
+    "Core",
+    {
+        "(am | is | are) [the] monarch | (have | has) the (monarchy | crown)": Clause("be monarch"),
+        "(have | has) the city 's blessing": Clause("be blessed"),
+    },
+    penalty=-1,
+)
+english.phrases("Simple", {f"it is {time} [time]": (Clause(f"be {time}"),) for time in ("day", "night")})
+english.phrases("Simple", {f"it is {time}time": (Clause(f"be {time}"),) for time in ("day", "night")})
+_PLAYERS = {
+    f"{word}-player | {word} player | {count}-player | {count} player | {word}-way | {word}-person": count
+    for count, word in enumerate(("three", "four", "five", "six"), 3)
+}
+english.phrases("Players", _PLAYERS)
+
+
+def _seated(count: int | None, game: str) -> Clauses:
+    seating = Clause("play multiplayer", objects=(Quantity("player", count),))
+    return (seating, Clause("play commander", subject=Person("both")))[: 1 + bool(game)]
+
+
+_GAME = "(<count:Players> | multiplayer) ([game=(commander | edh)] (game | pod) | game of game=(commander | edh))"
+
+
+@english.rule("Front", f"in (a | my | our) {_GAME}", "in a game (of | with) <count:Number> players", penalty=-1)
+@english.rule("Simple", f"((this | it) is | (we are | i am) (in | playing [in])) a {_GAME}", penalty=-2)
+@english.rule("Simple", "there are <count:Number> players [in the game]")
+def _game_of(count: int | None = None, game: str = "") -> Clauses:
+    return _seated(count, game)
+
+
+@english.rule(
+    "Core", "(have | has) <count:Number> opponents", "(am | is | are) playing against <count:Number> opponents"
+)
+def _against(count: int) -> Clause:
+    return _seated(count + 1, "")[0]
+
+
+# What a player has
+
+english.phrases(
+    "NP",
+    {
+        f"an empty {word}": Thing(noun="card", determiner="no", details=(Prep("in", Place(zone)),))
+        for word, zone in (("hand", Zone.HAND), ("graveyard", Zone.GRAVEYARD))
+    }
+    | {"hellbent": Thing(noun="card", determiner="no", details=(Prep("in", Place(Zone.HAND)),))}
+    | {word: Thing(noun=word) for word in ("threshold", "metalcraft", "delirium")},
+    penalty=1,
+)
+
+
+@english.rule("NP", "[the | a | an] <card:Named> ['s] emblem", "(an | the) emblem (from | of) <card:Named>")
+@english.rule("NP", "<owner:Owner> <card:Named> emblem")
+def _emblem(card: Thing, owner: Phrase | None = None) -> Phrase:
+    return Thing(noun="emblem", owner=owner, details=(Prep("from", card),))
+
+
+_KINDS_OF_CARD = {
+    ("fetchland", "Land"): "fetchland+s | fetch land+s",
+    ("shockland", "Land"): "shockland+s | shock land+s",
+    ("creature land", "Land"): "manland+s | man-land+s | man land+s | creature-land+s",
+    ("mana rock", "Artifact"): "mana rock+s",
+    ("mana creature", "Creature"): "mana (dork+s | creature+s) | dork+s",
+    ("removal spell", "Instant"): "(removal | kill) spell+s",
+    ("bounce spell", "Instant"): "bounce spell+s",
+    ("burn spell", "Instant"): "burn spell+s",
+    ("pump spell", "Instant"): "pump spell+s",
+    ("board wipe", "Sorcery"): "board wipe+s | boardwipe+s | sweeper+s | wrath effect+s",
+    ("edict", "Instant"): "edict effect+s",
+    ("sacrifice outlet", "Artifact"): "(sac | sacrifice) outlet+s",
+}
+
+
+def _kind_of_card(noun: str, kind: str, pattern: str) -> None:
+    @english.rule("Word", f"words=({pattern})", penalty=-1)
+    def _word(words: str) -> Thing:
+        return Thing(noun=noun, kinds=(kind,), plural=words.endswith("s"))
+
+
+for (_noun, _kind), _pattern in _KINDS_OF_CARD.items():
+    _kind_of_card(_noun, _kind, _pattern)
+
+english.phrases("Word", {state: Thing(states=(state,)) for state in ("monstrous", "renowned", "stolen")})
+
+
+# What a permanent has done, or has had done to it
+
+
+def _that(verb: str, *objects: Phrase) -> Adjunct:
+    return Linked("that", (Clause(verb, "past", objects=objects),))
+
+
+@english.rule(
+    "Detail", "with <what:Object> (imprinted [on it] | exiled [(under | with | by) it] | (under | beneath) it)"
+)
+@english.rule("Detail", "imprinted with <what:Object>")
+@english.rule("Detail", "(exiling | imprinting) <what:Object>", penalty=3)
+def _holding_in_exile(what: Phrase) -> Adjunct:
+    return _that("exile", what)
+
+
+@english.rule("Detail", "([exiled] (under | underneath | beneath) | imprinted on) <exiler:Determined>", penalty=1)
+def _held_in_exile(exiler: Thing) -> Adjunct | None:
+    clause = Clause("exile", "past", adjuncts=(Prep("by", exiler),), passive=True)
+    return Linked("that", (clause,)) if exiler.card is not None else None
+
+
+@english.rule("Determined", "<token:Determined> (from | made (by | with) | created with) <maker:Determined>", penalty=1)
+def _token_from(token: Thing, maker: Thing) -> Thing | None:
+    is_token = token.noun == "token" and token.card is None and not token.details
+    return replace(token, details=(Prep("created", maker),)) if is_token and maker.card is not None else None
+
+
+@english.rule("Simple", "<subject:Object> (has | had) (exiled | imprinted) <what:Object>", penalty=-1)
+@english.rule("Simple", "<subject:Object> (has | had) <what:Object> (exiled | imprinted [on it] | under it)")
+@english.rule("Simple", "<what:Object> is (imprinted on | [exiled] under) <subject:Determined>")
+def _has_exiled(subject: Thing, what: Phrase) -> Clauses | None:
+    held = Thing(details=(_that("exile", what),))
+    return (Clause("be", subject=subject, objects=(held,)),) if subject.card is not None else None

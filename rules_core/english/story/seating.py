@@ -1,0 +1,56 @@
+"""The game as a whole: its format, how many play, and what the players are or have been given."""
+
+from rules_core.english.reading.tree import Quantity
+from rules_core.english.story import referents
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.state import Actor, Story
+from rules_core.english.story.verbs import STATES
+from rules_core.model.actions import BecomeMonarch, Designate
+from rules_core.model.keywords import ItBecomes
+from rules_core.scenario.model import Earlier, Seat
+from rules_core.scenario.questions.parties import Called
+
+COMMANDER_LIFE = 40
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+
+@STATES.of("play commander")
+def play_commander(story: Story, frame: Frame | None = None) -> None:
+    story.starting_life = COMMANDER_LIFE
+    for actor in story.actors:
+        if "life" not in actor.known:
+            actor.seat.life = COMMANDER_LIFE
+
+
+@STATES.of("play multiplayer")
+def _play_multiplayer(story: Story, frame: Frame) -> None:
+    """Players who aren't named sit after those who are, and do nothing."""
+    players = frame.object()
+    count = players.count if isinstance(players, Quantity) else None
+    if count is None:
+        ways = {f"there are {n} players": n for n in (max(3, len(story.actors)), max(4, len(story.actors)))}
+        count = story.unknown("how many players there are", ways)
+    if not len(story.actors) <= count <= len(_PLACES):
+        raise Unclear("I can't tell who the players are")
+    for place in _PLACES[len(story.actors) : count]:
+        story.actors.append(Actor(Seat(f"the {place} player", story.starting_life, pays_freely=True), bystander=True))
+
+
+@STATES.of("be monarch", "be blessed")
+def _be_designated(story: Story, frame: Frame) -> None:
+    _only_at_the_start(story, frame)
+    story.speaker = actor = referents.player(story, frame.subject)
+    monarch = frame.verb == "be monarch"
+    effect = BecomeMonarch() if monarch else Designate(Called((actor.name,)), "blessed by the city")
+    story.earlier_effects.append(Earlier(actor.name, effect))
+
+
+@STATES.of("be day", "be night")
+def _be_time_of_day(story: Story, frame: Frame) -> None:
+    _only_at_the_start(story, frame)
+    story.earlier_effects.append(Earlier(story.speaker.name, ItBecomes(frame.verb.removeprefix("be "))))
+
+
+def _only_at_the_start(story: Story, frame: Frame) -> None:
+    if frame.clause.negated or (story.actions and story.mentions(r"monarch|blessing|ascend|\b(day|night)")):
+        raise Unclear
