@@ -17,6 +17,10 @@ KEYWORDS = (
     "persist", "evolve", "mentor", "ninjutsu", "unearth", "boast", "outlast", "reconfigure", "transform",
     "forecast", "channel", "regenerate", "suspend", "morph",
 )  # fmt: skip
+_ABILITY_WORDS = (
+    "landfall", "heroic", "enrage", "constellation", "magecraft", "raid", "morbid", "battalion", "alliance", "valiant",
+    "inspired", "rally", "revolt", "eerie", "extort", "afterlife", "annihilator", "exploit", "monstrosity", "imprint",
+)  # fmt: skip
 english.phrases(
     "Which",
     {
@@ -29,10 +33,11 @@ english.phrases(
         "etb | enters | enter | (enters | enter) the battlefield | enters-the-battlefield": "enters",
         "death | dies | leaves-the-battlefield | ltb": "leaves",
         "attack": "attack",
+        "static": "static",
         "upkeep": "upkeep",
         "cast": "cast",
     }
-    | {keyword: keyword for keyword in KEYWORDS},
+    | {keyword: keyword for keyword in (*KEYWORDS, *_ABILITY_WORDS)},
 )
 
 
@@ -53,7 +58,9 @@ def _ability_noun(noun: str, first: str = "", second: str = "") -> AbilityOf:
     return AbilityOf(None, tuple(filter(None, (first, second, "triggered" * noun.startswith("trigger")))))
 
 
-@english.rule("Ability", "word=(ninjutsu | cycling | unearth)", penalty=2)
+@english.rule(
+    "Ability", "word=(ninjutsu | cycling | unearth | ward | landfall | heroic | enrage | magecraft)", penalty=2
+)
 def _bare_keyword(word: str) -> AbilityOf:
     return AbilityOf(None, (word,))
 
@@ -72,7 +79,11 @@ def _granted_ability(giver: Phrase, holder: Phrase | None = None) -> AbilityOf:
 
 @english.rule("AbilityNoun", "<which:Which>", penalty=2)
 def _short_ability(which: str) -> AbilityOf | None:
-    return AbilityOf(None, (which,)) if which[0] in "+-" or which in ("enters", "last", "ward", "prowess") else None
+    return (
+        AbilityOf(None, (which,))
+        if which[0] in "+-" or which in ("enters", "last", *KEYWORDS, *_ABILITY_WORDS)
+        else None
+    )
 
 
 @english.rule("Ability", "(the | that | this | all [the] | both | an | a) <ability:AbilityNoun>")

@@ -16,7 +16,9 @@ from rules_core.english.reading.tree import (
     Prep,
     Pronoun,
     Quantity,
+    word_of,
 )
+from rules_core.english.reading.verbs import Verb
 from rules_core.model.terms import Step
 
 _SAME_PREPOSITION = {
@@ -65,6 +67,7 @@ english.phrases(
         "attached [to it] | equipped [to it] | in (a | one) turn": Flag(""),
         "as (their | my) first land": Flag(""),
         "forever | permanently | for good | indefinitely": Flag("for good"),
+        "(each | every | per | a) turn": Flag("each turn"),
         "first | beforehand": Flag("first"),
         "either | any more | yet | here | in (this | that) (case | situation | scenario) | regardless | anyways | after all"
         " | just fine | as expected | also | though | in the first place | in any way | altogether": Flag(""),
@@ -92,7 +95,9 @@ english.phrases(
     "Adjunct",
     {
         "since [their | my] last turn | as (their | my) (card to discard | creature)": Flag(""),
-        "(to | from) (first strike | combat) damage | normally | as (normal | usual) | like normal | instead": Flag(""),
+        "(to | from) [the] (first strike | first-strike | combat | regular | lethal) damage | normally | as (normal | usual) | like normal | instead": Flag(
+            ""
+        ),
         "(for | to pay for) (convoke | improvise | delve)": Flag(""),
     },
     penalty=-1,
@@ -207,3 +212,13 @@ def _and_by_doing(clause: Clause, adjunct: Adjunct) -> Clause | None:
 @english.rule("VP", "<clause:VP> , <adjunct:Time>", penalty=3)
 def _timed(clause: Clause, adjunct: Adjunct) -> Clause | None:
     return None if adjunct == Flag("then") and clause.form == "ing" else adding(clause, adjunct)
+
+
+@english.rule("VP", "<verb:Verb> to (<who:NP> | <who:Owner>) <doing:VP> [<how:Adjunct>]", penalty=-1)
+def _respond_to_doing(verb: Verb, who: Phrase, doing: Clause, how: Adjunct | None = None) -> Clause | None:
+    if verb.lemma != "respond" or doing.form != "ing" or _after_clause(doing) or _is_timed(doing):
+        return None
+    if how is not None and word_of(how) not in ("by", "with"):
+        return None
+    cause = Linked("in response to", (replace(doing, form="plain", subject=who),))
+    return Clause("respond", verb.form, adjuncts=(cause, *filter(None, [how])), singular=verb.singular)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading import discourse
+from rules_core.english.reading import markers
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import Clause, Clauses, Person, Phrase
 
@@ -64,14 +64,13 @@ english.phrases(
 
 
 @english.rule("Chat", "<_:Chat> <where:Occasion>", "<where:Occasion> [,] <_:Chat>")
-@english.rule("Front", "<where:Occasion>")
 def _on_some_occasion(where: Clauses, _: Clauses = ()) -> Clauses:
     return _ + where
 
 
 @english.rule("Chat", "<chat:Chat> (about | regarding | on | concerning | involving) <topic:NPs>", penalty=2)
 def _about(chat: Clauses, topic: Phrase) -> Clauses | None:
-    return None if chat else (Clause(discourse.TOPIC, objects=(topic,)),)
+    return None if chat else (Clause(markers.TOPIC, objects=(topic,)),)
 
 
 # Opinions
@@ -110,7 +109,7 @@ _STAND_IN = "(i | he | she | it | they | that) (can | could | do | does | did | 
     "Opinion", "<who:Pundit> (disagree+s | disagreed | (do | does | did) not (think so | agree | believe me))"
 )
 def _opinion(who: Phrase | None = None, clauses: Clauses = ()) -> Clauses:
-    return (Clause(discourse.SAYS, subject=who or Person("you")), *clauses)
+    return (Clause(markers.SAYS, subject=who or Person("you")), *clauses)
 
 
 @english.rule("Opinion", "<who:Pundit> (do | does | did) not (think | believe) [that] <clauses:Statement>")
@@ -123,25 +122,23 @@ english.phrases(
     "Prompt",
     {
         "(is | was) (that | this | it) (right | correct | true | so | accurate | the case | how (it | that | this) works)": (
-            Clause(discourse.AGREES),
+            Clause(markers.AGREES),
         ),
         f"(am | was) i {_RIGHT} [(about | on) (that | this) | here] | (do i have | did i get) (that | this | it) right": (
-            Clause(discourse.AGREES, subject=Person("you")),
+            Clause(markers.AGREES, subject=Person("you")),
         ),
-        "(am | was) i (wrong | mistaken)": (Clause(discourse.AGREES, subject=Person("you"), negated=True),),
+        "(am | was) i (wrong | mistaken)": (Clause(markers.AGREES, subject=Person("you"), negated=True),),
         f"(who | which [one] [of us]) (is | was) {_RIGHT} [here] | which is it": (
-            Clause(discourse.AGREES, subject=Person("who")),
+            Clause(markers.AGREES, subject=Person("who")),
         ),
-        "right | correct | yes | true | yeah | is not that right": (Clause(discourse.TAG),),
+        "right | correct | yes | true | yeah | is not that right": (Clause(markers.TAG),),
         "(do | does | did | will | would | is | are | can | should) not (i | he | she | it | they | that)": (
-            Clause(discourse.TAG),
+            Clause(markers.TAG),
         ),
-        "(do | does | did | will | would | is | are) (i | he | she | it | they)": (Clause(discourse.REALLY),),
+        "(do | does | did | will | would | is | are) (i | he | she | it | they)": (Clause(markers.REALLY),),
         "how (does | would | will | should) (this | that | it) [all] (work | go) [exactly] | what is the (ruling | verdict)"
         " | [(can | could) you [please]] (explain | clarify) [this | that] | what gives | then what | what then"
-        " | what do the rules say | how do (they | these [two] [cards] | the two) interact": (
-            Clause(discourse.EXPLAIN),
-        ),
+        " | what do the rules say | how do (they | these [two] [cards] | the two) interact": (Clause(markers.EXPLAIN),),
     },
 )
 
@@ -150,11 +147,11 @@ english.phrases(
     "Prompt", "(is | are | was | were) <who:Pundit> word=(right | correct | wrong | mistaken) [about (that | this)]"
 )
 def _are_they_right(who: Phrase, word: str) -> Clauses:
-    return (Clause(discourse.AGREES, subject=who, negated=word in ("wrong", "mistaken")),)
+    return (Clause(markers.AGREES, subject=who, negated=word in ("wrong", "mistaken")),)
 
 
 @english.rule(
     "Prompt", "<_:Prompt> [,] or (not | (am i | is he | is she | are they) (right | wrong | missing something))"
 )
 def _right_or_not(_: Clauses) -> Clauses:
-    return (Clause(discourse.AGREES, subject=Person("who")),)
+    return (Clause(markers.AGREES, subject=Person("who")),)

@@ -15,6 +15,7 @@ from rules_core.english.reading.tree import (
     Pronoun,
     Quantity,
     Thing,
+    as_thing,
 )
 from rules_core.english.reading.verbs import PARTICIPLES, Verb
 from rules_core.model.terms import Zone
@@ -68,6 +69,28 @@ def _bring_to(form: str, first: Phrase, place: Place) -> Clause:
 )
 def _down_to(life: Quantity) -> Clause | None:
     return Clause("be", adjuncts=(Prep("at", life),)) if life.unit in ("life", "") else None
+
+
+@english.rule("Core", "<verb:Verb> <first:NP> [up] (with | using) <tool:NP>", penalty=-2)
+def _done_with(verb: Verb, first: Phrase, tool: Phrase) -> Clause | None:
+    """ "Pump it with…" says no more than that the card is used on it."""
+    if verb.lemma != "pump":
+        return None
+    return Clause("use", verb.form, objects=(tool,), adjuncts=(Prep("on", first),), singular=verb.singular)
+
+
+@english.rule("Core", "form=(hit+s | hitting | touch | touches | reach | reaches) <place:Place>", penalty=-2)
+def _hit_a_zone(form: str, place: Place) -> Clause:
+    arrival = Clause("enter", "ing" if form == "hitting" else "plain")
+    return arrival if place.zone is Zone.BATTLEFIELD else replace(arrival, verb="go", adjuncts=(Prep("to", place),))
+
+
+@english.rule(
+    "Core", "(say+s | read+s) (<_:Quoted> | <_:Verb> | <_:Verb> <what:Determined> | <_:Determined>)", penalty=2
+)
+def _says(_: object, what: Thing | None = None) -> Clause | None:
+    """What a card says."""
+    return Clause("say") if all(as_thing(each).card is None for each in (_, what)) else None
 
 
 @english.rule("Core", "(flash | flashes) <first:NP> back")
@@ -169,11 +192,6 @@ english.phrases(
 english.phrases("Core", {"(is | are | am) (blocked | chumped)": Clause("block", "past", passive=True)}, penalty=-1)
 
 
-@english.rule("Core", "(declare+s) <first:NPs> as [an | a] word=(attacker+s | blocker+s | attacking creature+s)")
-def _declare(first: Phrase, word: str) -> Clause:
-    return Clause("block" if word.startswith("block") else "attack", adjuncts=(Prep("with", first),))
-
-
 @english.rule("VP", "[also | both | each | all | instead | always | eventually] (<clause:Core> | <clause:Aided>)")
 def _core(clause: Clause) -> Clause:
     return clause
@@ -205,3 +223,18 @@ def _both_done_to(verb: Verb, second: Verb, first: Phrase) -> Clause | None:
 @english.rule("Core", "<verb:Verb> <count:Number> for x", "<verb:Verb> x (as | to be) <count:Number>", penalty=-2)
 def _value_for_x(verb: Verb, count: int) -> Clause | None:
     return Clause("choose", verb.form, objects=(Quantity("x", count),)) if verb.lemma in ("choose", "pay") else None
+
+
+@english.rule(
+    "Core",
+    "<verb:Verb> <first:NPs> as [an | a] word=(attacker+s | blocker+s | attacking creature+s) [(for | of | against) <other:NP>]",
+    penalty=-3,
+)
+def _declare(verb: Verb, first: Phrase, word: str, other: Phrase | None = None) -> Clause | None:
+    if verb.lemma not in ("declare", "assign", "use"):
+        return None
+    lemma = "block" if word.startswith("block") else "attack"
+    return Clause(lemma, verb.form, objects=(other,) if other else (), adjuncts=(Prep("with", first),))
+
+
+english.token("Quoted", lambda token: token.startswith("quote_") or None)

@@ -37,6 +37,16 @@ def _stat(unit: str, count: int) -> Phrase:
     return Quantity(unit, count)
 
 
+@english.rule("Feature", "[a] (mana value | converted mana cost | cmc | mv) [of] <count:Number>")
+def _mana_value(count: int) -> Phrase:
+    return Quantity("mana value", count)
+
+
+@english.rule("Detail", "without <keyword>")
+def _lacking(keyword: Keyword) -> Adjunct:
+    return Prep("lacking", Thing(keywords=(keyword,)))
+
+
 @english.rule("Feature", "<keyword>")
 def _keyword_feature(keyword: Keyword) -> Phrase:
     return Thing(keywords=(keyword,))
@@ -134,36 +144,11 @@ english.phrases(
 )
 
 
-_RELATIVE_VERBS = frozenset(
-    [
-        "control",
-        "own",
-        "cast",
-        "play",
-        "have",
-        "steal",
-        "take",
-        "target",
-        "block",
-        "exile",
-        "sacrifice",
-        "discard",
-        "draw",
-        "find",
-        "return",
-        "reveal",
-        "put",
-        "copy",
-        "ping",
-        "kill",
-        "destroy",
-        "get",
-        "choose",
-        "name",
-        "mill",
-        "bounce",
-    ]
-)
+_RELATIVE_VERBS = (
+    "control", "own", "cast", "play", "have", "steal", "take", "target", "block", "attack", "enchant", "equip", "exile",
+    "sacrifice", "discard", "draw", "find", "return", "reveal", "put", "copy", "ping", "kill", "destroy", "get", "choose",
+    "name", "mill", "bounce",
+)  # fmt: skip
 
 
 @english.rule("Detail", "(that | which) <clause:VP>")

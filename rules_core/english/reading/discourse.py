@@ -10,6 +10,19 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
+from rules_core.english.reading import presuppositions, remarks
+from rules_core.english.reading.markers import (
+    AGREES,
+    DENIES,
+    EITHER,
+    EXPLAIN,
+    REALLY,
+    SAYS,
+    TAG,
+    TOPIC,
+    WHAT_IF,
+    is_marker,
+)
 from rules_core.english.reading.tree import (
     Adjunct,
     Clause,
@@ -17,22 +30,15 @@ from rules_core.english.reading.tree import (
     Linked,
     Mention,
     Person,
+    Phrase,
     Pronoun,
     Thing,
+    as_thing,
     phrases_in,
+    substituted,
 )
 from rules_core.errors import Unsupported
 
-# Markers. An opinion runs from its SAYS to the next marker or question.
-SAYS = "(says)"  # Its subject holds the opinion.
-AGREES = "(agrees)"  # "Is she right?" With no subject, it is about the last opinion. `Person("who")` is "who is right?"
-TAG = "(tag)"  # "…, right?"
-REALLY = "(really)"  # "Does it?", which asks the positive of whatever was said.
-EXPLAIN = "(explain)"  # "How does that work?"
-EITHER = "(either)"  # The questions around it are alternatives, or are otherwise not to be answered by yes or no.
-DENIES = "(denies)"  # The question asks whether the clause after it is false: "is it too late to…?"
-WHAT_IF = "(what if)"
-TOPIC = "(topic)"  # "A question about…"
 _PROMPTS = (AGREES, TAG, REALLY, EXPLAIN)
 
 _STATES = ("control", "have", "be", "exist", "own")
@@ -62,22 +68,19 @@ class _Opinion(NamedTuple):
     clauses: Clauses
 
 
-def is_marker(clause: Clause) -> bool:
-    return clause.verb.startswith("(")
-
-
 def resolve(parsed: Sequence[Sentence], mentions: Sequence[Mention]) -> tuple[tuple[Sentence, ...], Framing]:
     """The sentences with nothing but statements and positive questions in them."""
+    parsed = [_each_reading(each, partial(remarks.without_remarks, mentions=mentions)) for each in parsed]
     if _is_plain(parsed):
-        return tuple(_story_first(list(parsed))), Framing.PLAIN
-    sentences, framing = _settle_opinions([_alike(each) for each in parsed])
+        return _in_order(parsed), Framing.PLAIN
+    sentences, framing = _settle_opinions(_settle_topics([_alike(each) for each in parsed]))
     sentences = _settle_suppositions(sentences)
     sentences, framing = _settle_polarity(sentences, framing)
     sentences = [_each_reading(each, _without_markers) for each in sentences]
     kept = [each for each in sentences if each.readings[0]]
     if lost := sorted(_cards(parsed, mentions) - _cards(kept, mentions)):
         raise Unsupported(f"say what part {lost[0]} plays: who has it, and where it is")
-    return tuple(_story_first(kept)), framing
+    return _in_order(kept), framing
 
 
 def _is_plain(sentences: Sequence[Sentence]) -> bool:
@@ -140,6 +143,37 @@ def _parts(clauses: Clauses) -> Iterator[Clauses]:
         yield clauses[start:]
 
 
+def _settle_topics(sentences: list[Sentence]) -> list[Sentence]:
+    """The first "it" after a topic is the topic, if nothing else has come up that it could be."""
+    topic: Phrase | None = None
+
+    def settle(clauses: Clauses, topic: Phrase | None) -> Clauses:
+        kept = []
+        for clause in clauses:
+            if clause.verb == TOPIC:
+                topic = clause.objects[0] if clause.objects else topic
+            elif topic is not None and not is_marker(clause):
+                clause, topic = _about(clause, topic), None
+            kept.append(clause)
+        return tuple(kept)
+
+    settled = []
+    for sentence in sentences:
+        settled.append(_each_reading(sentence, partial(settle, topic=topic)))
+        last = sentence.readings[0][-1:]
+        topic = last[0].objects[0] if last and last[0].verb == TOPIC and last[0].objects else None
+    return settled
+
+
+def _about(clause: Clause, topic: Phrase) -> Clause:
+    conditions = tuple(each for each in clause.adjuncts if isinstance(each, Linked) and each.fronted)
+    parts = (each for each in phrases_in((conditions, clause)) if isinstance(each, Thing) or each == Pronoun("it"))
+    first, named = next(parts, None), as_thing(topic).card is not None
+    if not conditions and clause.objects[:1] == (Pronoun("it"),) and named:
+        return replace(clause, objects=(topic, *clause.objects[1:]))
+    return substituted(clause, first, topic) if isinstance(first, Pronoun) and named else clause
+
+
 def _settle_opinions(sentences: list[Sentence]) -> tuple[list[Sentence], Framing]:
     """Ask what a "right?" is about, and leave out the other opinions."""
     clauses = [clause for each in sentences for clause in each.readings[0]]
@@ -152,10 +186,10 @@ def _settle_opinions(sentences: list[Sentence]) -> tuple[list[Sentence], Framing
     prompt = next((each for each in clauses if each.verb in _PROMPTS), None)
     questions = [each for each in clauses if each.asked and not is_marker(each)]
     stated = [each for each in opinions if each.clauses]
-    if stated and len(questions) == 1 and questions[0].verb == "do so" and not questions[0].adjuncts:
-        if stated[0].clauses[-1].mood == "can":
-            sentences = [_each_reading(each, lambda all: tuple(c for c in all if not c.asked)) for each in sentences]
-            prompt, questions = Clause(REALLY), []
+    can_they = [(each.verb, each.adjuncts) for each in questions] == [("do so", ())]
+    if can_they and stated and stated[0].clauses[-1].mood == "can":
+        sentences = [_each_reading(each, lambda all: tuple(c for c in all if not c.asked)) for each in sentences]
+        prompt, questions = Clause(REALLY), []
     if stated and (not questions or (prompt and prompt.verb in (AGREES, TAG))):
         asked, framing = _opinion_meant(opinions, prompt)
         return _keeping(sentences, opinions, asked), framing
@@ -271,6 +305,27 @@ def _settle_polarity(sentences: list[Sentence], framing: Framing) -> tuple[list[
         return tuple(replace(each, negated=False) if each.asked else each for each in reading)
 
     return [_each_reading(each, positive) for each in sentences], Framing.OPEN
+
+
+def _in_order(sentences: list[Sentence]) -> tuple[Sentence, ...]:
+    """The sentences, with each event told before what depends on it."""
+    return tuple(_with_events_spelt_out(each, sentences) for each in _story_first(sentences))
+
+
+def _with_events_spelt_out(sentence: Sentence, text: list[Sentence]) -> Sentence:
+    """Add a last reading, in which what a relative clause takes for granted is told."""
+    best = sentence.readings[0]
+    relatives = [each.clauses[0] for each in phrases_in(best) if isinstance(each, Linked) and each.word == "that"]
+    if not relatives:
+        return sentence
+    clauses = (part for each in text for part in phrases_in(each.readings[0]) if isinstance(part, Clause))
+    told = frozenset(each.verb for each in clauses if not each.asked and each not in relatives)
+    if (spelt_out := presuppositions.spelt_out(best, told)) == best:
+        return sentence
+    at = sum(penalty == sentence.penalties[0] for penalty in sentence.penalties)
+    readings = (*sentence.readings[:at], spelt_out, *sentence.readings[at:])
+    penalties = (*sentence.penalties[:at], sentence.penalties[0] + 1, *sentence.penalties[at:])
+    return replace(sentence, readings=readings, penalties=penalties)
 
 
 def _story_first(sentences: list[Sentence]) -> list[Sentence]:

@@ -47,6 +47,8 @@ english.phrases(
         "we [both | each] | us | both [of the] players | both of us | (each | every) player | everyone | everybody | all [the] players | each of us": Person(
             "both"
         ),
+        "a player | any player": Person("a player"),
+        "the (player | defending player | defender) | defending player": Person("defending"),
         "(neither | no) player | neither of us | nobody | no one": Person("nobody"),
     },
 )
@@ -99,7 +101,12 @@ english.phrases(
 )
 
 
-@english.rule("NP", "<owner:Owner> word=(controller | owner)")
+@english.rule("NP", "<owner:Owner> (face | dome | head)")
+def _face(owner: Phrase) -> Phrase | None:
+    return owner if isinstance(owner, Person) or owner in (Pronoun("he"), Pronoun("they")) else None
+
+
+@english.rule("NP", "the word=(controller | owner) of <owner:Determined>", "<owner:Owner> word=(controller | owner)")
 def _controller(owner: Phrase, word: str) -> Person:
     return Person(word, owner)
 
@@ -126,6 +133,7 @@ _KEYWORD_NOUNS = {
     "flier": "flying", "flyer": "flying", "trampler": "trample", "lifelinker": "lifelink", "deathtoucher": "deathtouch",
     "first striker": "first strike", "double striker": "double strike",
 }  # fmt: skip
+english.phrases("Word", {"morph+s": Thing(noun="Creature", kinds=("Creature",), states=("face down",))}, penalty=2)
 english.phrases("Word", {"legend+s": Thing(noun="permanent", kinds=("Legendary",))})
 english.phrases("Word", {"copy": Thing(noun="copy"), "copies": Thing(noun="copy", plural=True)}, penalty=1)
 english.phrases(
@@ -136,7 +144,7 @@ english.phrases(
             "tapped", "untapped", "face down | face-down | facedown | morphed", "face up | face-up", "kicked",
             "overloaded", "attacking", "blocking", "blocked", "unblocked", "summoning sick | summoning-sick", "other",
             "only", "colored | coloured", "nonland | non-land", "nonbasic | non-basic", "noncreature | non-creature",
-            "nontoken | non-token", "vanilla | plain | regular | normal", "animated | crewed", "transformed | flipped",
+            "nontoken | non-token", "nonartifact | non-artifact", "nonlegendary | non-legendary", "vanilla | plain | regular | normal", "animated | crewed", "transformed | flipped",
             "alive", "dead", "new | newly created | created", "original", "exiled", "enchanted", "equipped",
             "extra | additional | more", "legal | allowed | possible", "empty", "phased out", "manifested",
             "modified",

@@ -31,6 +31,11 @@ def _how_many(thing: Thing, original: Thing | None = None) -> Phrase | None:
     )
 
 
+@english.rule("Wh", "how many of <thing:Determined>")
+def _how_many_of(thing: Thing) -> Phrase | None:
+    return replace(thing, determiner="how many", count=None) if thing.plural else None
+
+
 english.phrases(
     "Wh",
     {

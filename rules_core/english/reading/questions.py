@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading import discourse
+from rules_core.english.reading import discourse, markers
 from rules_core.english.reading.adjuncts import adding
 from rules_core.english.reading.statements import fronted
 from rules_core.english.reading.syntax import english
@@ -25,8 +25,25 @@ english.phrases(
 _BE = "(is | are | am | was | were)"
 
 
+_DEEDS = (
+    "cast", "play", "activate", "use", "sacrifice", "tap", "blink", "bounce", "attack", "block", "equip", "kill",
+    "destroy", "exile", "regenerate", "crew", "cycle", "respond", "counter",
+)  # fmt: skip
+
+
 def _asked(subject: Phrase, clauses: Clauses, mood: str = "") -> Clauses:
-    return tuple(replace(each, subject=subject, mood=mood or each.mood, singular=False, asked=True) for each in clauses)
+    asked = (replace(each, subject=subject, mood=mood or each.mood, singular=False, asked=True) for each in clauses)
+    return tuple(map(_in_time, asked))
+
+
+def _in_time(clause: Clause) -> Clause:
+    """ "Can I do it before that happens?" asks about a chance to act, not about the order of two events."""
+    last = clause.adjuncts[-1] if clause.adjuncts else None
+    if clause.mood != "can" or clause.verb not in _DEEDS or not isinstance(last, Linked) or last.word != "before":
+        return clause
+    if last.clauses[0].verb in ("resolve", "pay"):
+        return clause
+    return replace(clause, adjuncts=(*clause.adjuncts[:-1], replace(last, word="ahead of")))
 
 
 @english.rule("Inverted", "<mood:Auxiliary> <subject:NPs> [[,] <time:Time> [,]] <clauses:VPs>")
@@ -43,7 +60,7 @@ def _inverted(mood: str, subject: Phrase, clauses: Clauses, time: Adjunct | None
 @english.rule("Inverted", "<mood:Auxiliary> (not <subject:NPs> | <subject:NPs> (not | no longer)) [just] <clauses:VPs>")
 def _negative(mood: str, subject: Phrase, clauses: Clauses) -> Clauses | None:
     asked = _inverted(mood, subject, clauses)
-    return asked and (Clause(discourse.EITHER), *asked)
+    return asked and (Clause(markers.EITHER), *asked)
 
 
 @english.rule("Inverted", "(<mood:Auxiliary> <subject:NPs> have | (has | have) <subject:NPs>) <clause:DoneWith>")
@@ -76,7 +93,7 @@ def _able_to_do_both(subject: Phrase, clause: Clause, more: Clauses) -> Clauses 
 
 @english.rule("Inverted", f"{_BE} (not <subject:NPs> | <subject:NPs> (not | no longer)) <clause:Predicate>")
 def _negative_be(subject: Phrase, clause: Clause) -> Clauses:
-    return (Clause(discourse.EITHER), *_asked(subject, (clause,)))
+    return (Clause(markers.EITHER), *_asked(subject, (clause,)))
 
 
 @english.rule("Inverted", f"{_BE} <who:Person> dead [<time:Time>]", penalty=-1)
@@ -130,7 +147,7 @@ def _and_of_what_type(clauses: Clauses) -> Clauses | None:
     return (*clauses[:-1], replace(clauses[-1], subject=replace(subject, asked="what")))
 
 
-@english.rule("Inverted", "<mood:Auxiliary> [<who:NP> | <who:Owner>] <doing:VP> <clause:VP>", penalty=1)
+@english.rule("Inverted", "<mood:Auxiliary> [<who:NP> | <who:Owner>] <doing:VP> <clause:VP>", penalty=2)
 def _doing_brings_about(mood: str, doing: Clause, clause: Clause, who: Phrase | None = None) -> Clauses | None:
     """ "Does playing a land trigger it?" is "If I play a land, does it trigger?" """
     result = _result_of(clause) if doing.form == "ing" and clause.form == "plain" else None
@@ -181,10 +198,22 @@ def _doing_lets(who: Phrase, clauses: Clauses, doing: Clause | None = None) -> C
     return (*([replace(doing, form="plain", subject=who)] if doing else ()), *_asked(who, clauses, "can"))
 
 
-@english.rule("Question", "can <subject:NP> respond to <who:NP> <doing:VP>")
-def _respond_to_doing(subject: Phrase, who: Phrase, doing: Clause) -> Clauses | None:
-    done = replace(doing, form="plain", subject=who)
-    return (done, Clause("respond", subject=subject, mood="can", asked=True)) if doing.form == "ing" else None
+@english.rule(
+    "Question",
+    "(can | could) <subject:NP> wait (until | till) <first:Statement> [,] (and [then] | to) <clauses:VPs>",
+    penalty=-3,
+)
+def _wait_until(subject: Phrase, first: Clauses, clauses: Clauses) -> Clauses | None:
+    asked = _inverted("can", subject, clauses)
+    return asked and fronted(Linked("after", first), asked)
+
+
+@english.rule(
+    "Question",
+    "(can | could) <subject:NP> wait (until | till) (<time:Time> | <time:Period>) [,] (and [then] | to) <clauses:VPs>",
+)
+def _wait_for_a_time(subject: Phrase, time: Adjunct, clauses: Clauses) -> Clauses | None:
+    return _inverted("can", subject, clauses, time)
 
 
 @english.rule("Question", "(is | are) (that | those | this) enough [mana] to <clause:VP>")
@@ -209,7 +238,7 @@ def _is_it_possible(clauses: Clauses, subject: Phrase | None = None) -> Clauses 
 @english.rule("Question", "(is | was) it (too late | illegal | impossible) [for <subject:NP>] to <clauses:VPs>")
 def _is_it_too_late(clauses: Clauses, subject: Phrase | None = None) -> Clauses | None:
     asked = _is_it_possible(clauses, subject)
-    return asked and (Clause(discourse.DENIES), *asked)
+    return asked and (Clause(markers.DENIES), *asked)
 
 
 _WONDER = (
@@ -234,7 +263,7 @@ def _indirect(clauses: Clauses, _: Clauses | None = None) -> Clauses | None:
     asked = discourse.as_question(clauses)
     if asked is None or _ is not None or not asked[-1].negated:
         return asked
-    return (Clause(discourse.DENIES), *asked[:-1], replace(asked[-1], negated=False))
+    return (Clause(markers.DENIES), *asked[:-1], replace(asked[-1], negated=False))
 
 
 @english.rule("Question", "<_:Wonder> [,] <clauses:Question>", "<_:Wonder> <clauses:Embedded>", penalty=-2)
@@ -244,7 +273,7 @@ def _introduced(_: Clauses, clauses: Clauses) -> Clauses:
 
 @english.rule("Question", "why [exactly] <clauses:Inverted>")
 def _why(clauses: Clauses) -> Clauses:
-    return (Clause(discourse.EITHER), *clauses)
+    return (Clause(markers.EITHER), *clauses)
 
 
 _OTHERWISE = (
@@ -261,7 +290,7 @@ def _or_otherwise(clauses: Clauses) -> Clauses:
 
 @english.rule("Question", "<clauses:Question> [,] or <other:Question>", penalty=1)
 def _alternatives(clauses: Clauses, other: Clauses) -> Clauses:
-    return (*clauses, Clause(discourse.EITHER), *other)
+    return (*clauses, Clause(markers.EITHER), *other)
 
 
 @english.rule("Question", "<clauses:Question> [,] or [just | only] <other:VP>", penalty=2)

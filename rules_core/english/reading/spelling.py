@@ -43,6 +43,7 @@ _REWRITES = [
         r"'d\b(?= like| be| have| get)|(?<=\bi)'d\b|(?<=he)'d\b|(?<=\bit)'d\b|(?<=they)'d\b": " would",
         r"(?<=_\d) ?'?e?d\b": "",
         r"(?<=s)'(?=\s)|(?<=\d)'(?=\s)": "'s",
+        r"\bward (\d)\b": r"ward {\1}",
         r"\bw/o\b": "without",
         r"\bw/ ?": "with ",
         r" & ": " and ",

@@ -23,9 +23,13 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.model.terms import Zone
 
+_AIMING = ("on", "by", "at")
+
 
 def fronted(adjunct: Adjunct, clauses: Clauses) -> Clauses:
     """The clauses, with the adjunct that came before them given to the first."""
+    if adjunct == Flag(""):
+        return clauses
     adjunct = replace(adjunct, fronted=True) if isinstance(adjunct, Linked) else adjunct
     return (replace(clauses[0], adjuncts=(adjunct, *clauses[0].adjuncts)), *clauses[1:])
 
@@ -48,9 +52,19 @@ def _more_predicates(before: Clauses, clause: Clause, time: Adjunct | None = Non
 def _same_verb(before: Clauses, what: Phrase, how: Adjunct) -> Clauses | None:
     """ "Casts one spell on it and then another on it"."""
     last = before[-1]
-    aimed = any(word_of(each) in ("on", "by", "at") for each in last.adjuncts)
-    fits = aimed and last.verb == "cast" and word_of(how) in ("on", "by", "at")
-    return (*before, replace(last, objects=(what,), adjuncts=(how,))) if fits else None
+    alike = [word_of(each) for each in last.adjuncts if isinstance(each, Prep | Linked)][-1:] == [word_of(how)]
+    aimed = any(word_of(each) in _AIMING for each in last.adjuncts) and word_of(how) in _AIMING
+    fits = (aimed and last.verb in ("cast", "play")) or (alike and last.verb in ("block", "equip", "enchant", "target"))
+    return (*before, replace(last, objects=(what,), adjuncts=(how,))) if fits and last.objects else None
+
+
+@english.rule("VPs", "<before:VPs> [,] (and [then] | then) [again] word=(with) <what:Object>", penalty=1)
+def _same_verb_and_object(before: Clauses, word: str, what: Phrase) -> Clauses | None:
+    """ "Hits it with one spell and then with another"."""
+    last = before[-1]
+    if [word_of(each) for each in last.adjuncts] != [word] or len(last.objects) != 1:
+        return None
+    return (*before, replace(last, adjuncts=(Prep(word, what),)))
 
 
 @english.rule("Simple", "<subject:NPs> [<time:Time>] <clauses:VPs>")
@@ -163,6 +177,8 @@ def _last_thing(clauses: Clauses) -> Phrase | None:
     """What a "which" after the clauses is, said again."""
     last = clauses[-1]
     phrases = [*last.objects, *(each.phrase for each in last.adjuncts if isinstance(each, Prep))]
+    if phrases[1:] == [Pronoun("it")]:
+        phrases.pop()
     thing = as_thing(phrases[-1]) if phrases and not any(isinstance(each, Linked) for each in last.adjuncts) else None
     if thing is None or not thing.headed:
         return None

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from rules_core.english.reading.syntax import english
-from rules_core.english.reading.tree import Adjunct, Clause, Clauses, Flag, Linked, Moment, Phrase, Prep
-from rules_core.model.terms import Step
+from rules_core.english.reading.tree import Adjunct, Clause, Clauses, Flag, Linked, Moment, Phrase, Place, Prep, Pronoun
+from rules_core.model.terms import Step, Zone
 
 english.phrases(
     "Step",
@@ -41,6 +41,11 @@ def _during(moment: Moment) -> Adjunct:
     return moment
 
 
+@english.rule("Time", "<where:Occasion>")
+def _on_some_occasion(where: Clauses) -> Adjunct:
+    return Flag("")
+
+
 @english.rule("Time", "after the <step:Step>")
 def _after_step(step: Step) -> Adjunct | None:
     return Moment(step) if step is not Step.BEGIN_COMBAT else None
@@ -51,6 +56,7 @@ def _end_of_turn(whose: Phrase, later: str = "") -> Adjunct:
     return Moment(Step.END, whose, bool(later))
 
 
+_ON_THE_STACK = Clause("be", subject=Pronoun("it"), adjuncts=(Prep("in", Place(Zone.STACK)),))
 _DECLARED = "[are | have been] declared"
 english.phrases(
     "Time",
@@ -86,6 +92,7 @@ english.phrases(
         "(after | once) the stack (is empty | clears | empties)": Flag("then"),
         "(after | once) state-based actions (are | have been) checked": Flag("then"),
         "once (it is | they are) on the battlefield": Flag("then"),
+        "while on the stack": Linked("while", (_ON_THE_STACK,)),
         "at instant speed": Flag("at instant speed"),
         "until [the] end of [the] turn": Flag("until end of turn"),
     },

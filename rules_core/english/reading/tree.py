@@ -1,8 +1,8 @@
 """The phrases and clauses that a question is made of."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TypeGuard
+from dataclasses import dataclass, replace
+from typing import Any, TypeGuard, TypeVar, cast
 
 from rules_core.model.abilities import Keyword
 from rules_core.model.cards import PrintedCard
@@ -172,6 +172,7 @@ class Clause:
 
 
 Clauses = tuple[Clause, ...]
+Part = TypeVar("Part")
 
 # The fields of each kind of part that can hold other parts.
 _BRANCHES: dict[type, tuple[str, ...]] = {
@@ -212,6 +213,19 @@ def phrases_in(tree: object) -> Iterator[object]:
         elif (branches := _BRANCHES.get(type(part))) is not None:
             yield part
             pending += [getattr(part, name) for name in reversed(branches)]
+
+
+def substituted(tree: Part, old: object, new: object) -> Part:
+    """The tree with the first occurrence of that very part replaced. Parts that don't hold it stay the same objects."""
+    if tree is old:
+        return cast(Part, new)
+    if isinstance(tree, tuple):
+        at = next((at for at, each in enumerate(tree) if any(part is old for part in phrases_in(each))), None)
+        return tree if at is None else cast(Part, (*tree[:at], substituted(tree[at], old, new), *tree[at + 1 :]))
+    for name in _BRANCHES.get(type(tree), ()):
+        if (branch := substituted(getattr(tree, name), old, new)) is not getattr(tree, name):
+            return cast(Part, replace(cast(Any, tree), **{name: branch}))
+    return tree
 
 
 def is_quantity(phrase: Phrase | None, *units: str) -> TypeGuard[Quantity]:

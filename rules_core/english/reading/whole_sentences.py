@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading import discourse
+from rules_core.english.reading import markers
 from rules_core.english.reading.statements import fronted
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import Adjunct, Clause, Clauses, Linked, Person, phrases_in
@@ -12,8 +12,9 @@ _SUPPOSE = "([let us] (say | suppose | imagine | assume | pretend) | assuming | 
 
 
 @english.rule("Telling", "<clauses:Statement>", "<clauses:Opinion>", "<clauses:Chat>")
+@english.rule("Telling", "<clauses:Supposition>")
 @english.rule(
-    "Telling", f"{_SUPPOSE} <clauses:Statement>", "i (know | understand | realize) [that] <clauses:Statement>"
+    "Supposition", f"{_SUPPOSE} <clauses:Statement>", "i (know | understand | realize) [that] <clauses:Statement>"
 )
 @english.rule("Sentence", "<clauses:Telling>", "<clauses:Question>", "<clauses:Prompt>")
 def _alone(clauses: Clauses) -> Clauses:
@@ -22,7 +23,12 @@ def _alone(clauses: Clauses) -> Clauses:
 
 @english.rule("Telling", "(what (about | happens) | how about | what) (if | when) <clauses:Statement>", penalty=3)
 def _what_if(clauses: Clauses) -> Clauses:
-    return (Clause(discourse.WHAT_IF), *clauses)
+    return (Clause(markers.WHAT_IF), *clauses)
+
+
+@english.rule("Telling", "<before:Statement> [,] (and | when) <chat:Chat> [,] <clauses:Statement>")
+def _chat_between(before: Clauses, chat: Clauses, clauses: Clauses) -> Clauses:
+    return before + chat + clauses
 
 
 @english.rule("Telling", "<time:Time>", penalty=6)
@@ -38,7 +44,8 @@ def _time_first(time: Adjunct, clauses: Clauses) -> Clauses:
 
 
 @english.rule("Telling", f"<before:Telling> ({_AND} | [,] (while | whereas)) <clauses:Opinion>")
-@english.rule("Telling", f"<before:Telling> {_AND} <clauses:Chat>")
+@english.rule("Telling", f"<before:Telling> ({_AND} | [,] when) <clauses:Chat>")
+@english.rule("Telling", f"<before:Telling> {_AND} <clauses:Supposition>")
 @english.rule("Telling", "<before:Occasion> [,] <clauses:Opinion>")
 @english.rule("Sentence", f"<before:Telling> {_AND} <clauses:Question>", penalty=1)
 @english.rule("Sentence", f"<before:Telling> {_AND} <clauses:Prompt>")

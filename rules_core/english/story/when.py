@@ -19,7 +19,7 @@ from rules_core.english.reading.tree import (
     is_located,
     phrases_in,
 )
-from rules_core.english.story import activating, casting, clock, features, referents, roles, telling
+from rules_core.english.story import activating, casting, clock, features, referents, roles, telling, windows
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Response, Story
@@ -68,7 +68,7 @@ def set_time(story: Story, frame: Frame) -> None:
                 story.response = response_to(story, phrase)
             case Linked("the turn", (clause,)) if clause.verb in ("cast", "play", "enter"):
                 _arrived_this_turn(story, frame)
-            case Linked("if" | "when" | "after" | "as" | "while" | "before"):
+            case Linked("if" | "when" | "after" | "as" | "while" | "before" | "ahead of"):
                 if not _relative_to(story, frame, adjunct):
                     continue
             case _:
@@ -195,6 +195,10 @@ def await_trigger(story: Story, source: Item, ability: AbilityOf | None = None) 
 def _relative_to(story: Story, frame: Frame, linked: Linked) -> bool:
     """Take in "after…", "when…", "if…" and the like. False if the clause is the verb's own business."""
     first = linked.clauses[0]
+    if linked.word == "ahead of" or (linked.word == "before" and first.verb != "resolve" and not frame.clause.asked):
+        _name_speaker(story, frame)
+        windows.before(story, linked)
+        return True
     if (linked.word == "before" and first.verb != "resolve") or (frame.verb, first.verb) == ("respond", "pay"):
         return False
     clauses = linked.clauses

@@ -1,0 +1,17 @@
+"""Verbs for the clauses that only say what part their neighbours play. `discourse` resolves them all."""
+
+from rules_core.english.reading.tree import Clause
+
+SAYS = "(says)"  # Its subject holds the opinion that runs from here to the next marker or question.
+AGREES = "(agrees)"  # "Is she right?" With no subject, it is about the only opinion. "Who is right?" has "who".
+TAG = "(tag)"  # "…, right?"
+REALLY = "(really)"  # "Does it?", which asks the positive of whatever was said.
+EXPLAIN = "(explain)"  # "How does that work?"
+EITHER = "(either)"  # The questions around it are alternatives, or are otherwise not to be answered by yes or no.
+DENIES = "(denies)"  # The question is whether the clause after it is false: "is it too late to…?"
+WHAT_IF = "(what if)"
+TOPIC = "(topic)"  # "A question about…". Its object is what a following "it" means.
+
+
+def is_marker(clause: Clause) -> bool:
+    return clause.verb.startswith("(")
