@@ -2,17 +2,18 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import Field, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.answers import Refused
 from bot.home import home
-from rulings.sync import Addresses
+
+if TYPE_CHECKING:
+    from rulings.sync import Addresses
 
 _PREFIX = "TABLEJUDGE_"
-_LIVE = Addresses()
 
 
 class Settings(BaseSettings):
@@ -25,10 +26,10 @@ class Settings(BaseSettings):
     workers: Annotated[int, Field(ge=1, le=64)] = 1
     sync_hours: Annotated[float, Field(ge=0)] = 24
     sync_from: Path | None = None
-    sync_timeout: Annotated[float, Field(gt=0)] = _LIVE.timeout
-    scryfall_url: str = _LIVE.scryfall
-    rules_url: str = _LIVE.rules_page
-    policy_url: str = _LIVE.policy_page
+    sync_timeout: Annotated[float, Field(gt=0)] | None = None
+    scryfall_url: str = ""
+    rules_url: str = ""
+    policy_url: str = ""
     discord_url: str = "https://discord.com/api/v10"
     gateway_url: str = "wss://gateway.discord.gg/"
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
@@ -60,5 +61,13 @@ class Settings(BaseSettings):
         return self.database_url.get_secret_value() or f"sqlite:///{home() / 'servers.sqlite3'}"
 
     @property
-    def sync_source(self) -> Path | Addresses:
-        return self.sync_from or Addresses(self.scryfall_url, self.rules_url, self.policy_url, self.sync_timeout)
+    def sync_source(self) -> "Path | Addresses":
+        from rulings.sync import Addresses  # it loads the HTTP client and the PDF reader
+
+        live = Addresses()
+        return self.sync_from or Addresses(
+            self.scryfall_url or live.scryfall,
+            self.rules_url or live.rules_page,
+            self.policy_url or live.policy_page,
+            self.sync_timeout or live.timeout,
+        )
