@@ -1,15 +1,19 @@
 """Laying a scenario's starting position out."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from rules_core.engine import commander, layers, pipeline, zones
 from rules_core.engine.choices import choose_one, choose_order, confirm
 from rules_core.engine.dispatch import run
-from rules_core.engine.state import Context, Entity, Game, GameObject, Mana, Player
+from rules_core.engine.state import Context, Entity, Event, Game, GameObject, Mana, Player
 from rules_core.errors import Invalid
 from rules_core.model.abilities import Static, expanded
 from rules_core.model.changes import Boost
-from rules_core.model.continuous import Modify
+from rules_core.model.continuous import AboutEvents, Modify
+from rules_core.model.events import Kind
+from rules_core.model.filters import Among
+from rules_core.model.selectors import THIS
 from rules_core.model.terms import Step, Zone
 from rules_core.model.turn_rules import BeginsOnBattlefield
 from rules_core.scenario.decisions import Decisions
@@ -33,7 +37,7 @@ def lay_out(game: Game, scenario: Scenario, decisions: Decisions) -> None:
             zones.shuffle(player)
     layers.refresh(game)
     permanents.sort(key=lambda pair: (bool(pair[1].attached_to), _picks_an_object(pair[1])))
-    arrived = [(placement, _arrive(game, player, placement, decisions)) for player, placement in permanents]
+    arrived = _arrive(game, permanents, decisions)
     _past(game, scenario, names)
     if scenario.start is Step.UNTAP and not scenario.sequential:
         _opening_hands(game)
@@ -96,7 +100,41 @@ def _put_cards(game: Game, player: Player, placement: Placement) -> None:
         zones.place(game, _create(game, player, placement, placement.zone), -1)
 
 
-def _arrive(game: Game, player: Player, placement: Placement, decisions: Decisions) -> GameObject:
+def _arrive(
+    game: Game, permanents: list[tuple[Player, Placement]], decisions: Decisions
+) -> list[tuple[Placement, GameObject]]:
+    """In order. Those that can't affect one another's arrival come together, to save a pass of the layers for each."""
+    arrived: list[tuple[Placement, GameObject]] = []
+    for simple, group in groupby(permanents, key=lambda pair: _arrives_simply(pair[1])):
+        waiting = list(group)
+        for together in [waiting] if simple and not _arrivals_are_replaced(game) else [[each] for each in waiting]:
+            events = [_arrival(game, player, placement, decisions) for player, placement in together]
+            entering = [event.result for event in events]
+            entered = {done.result for done in pipeline.perform(game, events)}
+            for (_, placement), permanent in zip(together, entering, strict=True):
+                assert permanent is not None
+                permanent.gone |= permanent not in entered
+                arrived.append((placement, permanent))
+    return arrived
+
+
+def _arrives_simply(placement: Placement) -> bool:
+    if placement.attached_to or placement.decisions or placement.face or "Aura" in placement.card.default.subtypes:
+        return False
+    effects = [each.effect for each in expanded(placement.card.default.abilities) if isinstance(each, Static)]
+    return not any(isinstance(effect, Modify) or _bears_on_arriving(effect) for effect in effects)
+
+
+def _bears_on_arriving(effect: object) -> bool:
+    return isinstance(effect, AboutEvents) and effect.pattern.kind in (Kind.MOVE, Kind.ADD_COUNTERS)
+
+
+def _arrivals_are_replaced(game: Game) -> bool:
+    nodes = (force.node for forces in game.forces.values() for force in forces)
+    return any(_bears_on_arriving(node) and node.pattern.subject != Among(THIS) for node in nodes)
+
+
+def _arrival(game: Game, player: Player, placement: Placement, decisions: Decisions) -> Event:
     decisions.add(player.name, placement.decisions)
     outside = _create(game, player, placement, Zone.EXILE)
     outside.gone = True
@@ -116,9 +154,7 @@ def _arrive(game: Game, player: Player, placement: Placement, decisions: Decisio
         if not (hosts := [each for each in everything if decisions.names.fits(placement.attached_to, each)]):
             raise Invalid(f"{placement.card.name} is attached to {placement.attached_to}, which isn't there")
         permanent.attached_to = choose_one(game, None, "order", f"what {permanent} is attached to", hosts)
-    if not any(done.result is permanent for done in pipeline.perform(game, [event])):
-        permanent.gone = True
-    return permanent
+    return event
 
 
 def _order_timestamps(game: Game) -> None:
