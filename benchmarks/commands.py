@@ -12,7 +12,7 @@ import sys
 import time
 from typing import NamedTuple
 
-from benchmarks.harness import EXPENSIVE_QUESTION, percentile, scratch_home
+from benchmarks.harness import EXPENSIVE_NAMES, EXPENSIVE_QUESTION, percentile, scratch_home
 from bot.assistant import Assistant
 from bot.documents.about import EXAMPLE_QUESTION
 from tests.support.discord_server import ROOT, DiscordServer, command
@@ -73,6 +73,7 @@ def cases(home, cards):
         everywhere("search", "300 characters", "words", passage[:300]),
         everywhere("ask", "two cards", "question", EXAMPLE_QUESTION),
         everywhere("ask", "1,800 characters, no verdict", "question", passage[:1800]),
+        everywhere("ask", "70 unclear names", "question", EXPENSIVE_NAMES),
         everywhere("ask", "the most expensive", "question", EXPENSIVE_QUESTION),
         Case("button: All steps", command("ask", question=EXAMPLE_QUESTION), click="All steps"),
         Case("button: Board", command("ask", question=EXAMPLE_QUESTION), click="Board"),

@@ -1,16 +1,18 @@
 """What the benchmarks of the front ends share: a library of their own, inputs, and how timings are shown."""
 
+import compileall
 import random
 import shutil
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from string import ascii_lowercase
 
 from bot.assistant import Assistant
 from bot.home import home
 from rulings.house import Entry
 from rulings.house.store import HouseStore
-from tests.support.discord_server import GUILD
+from tests.support.discord_server import GUILD, ROOT
 
 HOUSE_RULINGS = 10_000
 
@@ -26,6 +28,8 @@ def synced_assistant():
 def scratch_home():
     """A copy of the synced library, with one server that has 10,000 house rulings. Yields it and its legal cards."""
     cards, rng = list(synced_assistant().library.legal_cards()), random.Random(0)
+    for package in ("bot", "rules_core", "rulings"):
+        compileall.compile_dir(ROOT / package, quiet=1)  # as installing does
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(shutil.copytree(home(), Path(folder) / "home", ignore=shutil.ignore_patterns("servers.*")))
         store = HouseStore(f"sqlite:///{copy / 'servers.sqlite3'}")
@@ -56,13 +60,19 @@ def creatures(cards):
     return [card for card in cards if len(card.faces) == 1 and "Creature" in card.faces[0].type_line]
 
 
-# So many ways to assign the damage that the core works until its bound stops it.
+# The slowest that benchmarks.expensive has found: to play out, and to find the names in.
 EXPENSIVE_QUESTION = (
-    "I control Doubling Season, Blood Artist, Soul Warden and Zulaport Cutthroat. "
-    "I attack with Colossal Dreadmaw, Craw Wurm and Force of Nature. "
-    "My opponent blocks Colossal Dreadmaw with Grizzly Bears, Llanowar Elves and Typhoid Rats, "
-    "and blocks Force of Nature with Serra Angel, Wall of Omens and Hill Giant. How much life does my opponent have?"
+    "I control 50 Polyraptor. I control 2 Force of Nature. My opponent controls Doubling Season and Boros Reckoner. "
+    "They have 20 1/1 Saproling tokens and a creature. They block Tarmogoyf with Typhoid Rats, Blood Artist and a "
+    "creature. I sacrifice a creature. I attack with everything. I control 7 Blood Artist. What happens?"
 )
+EXPENSIVE_NAMES = " ".join(f"[[the of lord dragon {letter}]]" for letter in (ascii_lowercase * 3)[:70])
+
+
+def family(pid):
+    """The process and its children."""
+    tasks = Path(f"/proc/{pid}/task").iterdir()
+    return [pid, *(int(child) for task in tasks for child in (task / "children").read_text().split())]
 
 
 def percentile(values, share):

@@ -2,7 +2,7 @@
 
 By default: 200 interactions a second for two minutes, a tenth of them board questions. A sync rebuilds the library
 from ../shared/corpus a third of the way in.
-With --expensive, one more user keeps asking the most expensive question allowed.
+With --hogs, that many more users keep asking the most expensive questions allowed.
 With --requests, it instead sends that many as fast as they are answered, to show whether memory stays flat.
 """
 
@@ -13,14 +13,24 @@ import random
 import sys
 import time
 from collections import defaultdict
+from itertools import cycle
 from pathlib import Path
 
-from benchmarks.harness import EXPENSIVE_QUESTION, board_question, creatures, misspelt, percentile, scratch_home
+from benchmarks.harness import (
+    EXPENSIVE_NAMES,
+    EXPENSIVE_QUESTION,
+    board_question,
+    creatures,
+    family,
+    misspelt,
+    percentile,
+    scratch_home,
+)
 from rules_core.citations import GISTS
 from tests.support.discord_server import ROOT, DiscordServer, command
 from tests.support.sources import SHARED
 
-DEADLINE_SECONDS = 3
+DEADLINE_SECONDS, MOST_MEGABYTES = 3, 400
 SHARES = {"autocomplete": 45, "card": 20, "rulings": 5, "rule": 10, "search": 7, "house list": 3, "ask": 10}
 
 
@@ -46,12 +56,12 @@ class Load:
                 return kind, command(kind, words=card.name[:60])
         return kind, command(kind, question=board_question(self.creatures, rng))
 
-    async def send(self, kind, data, due=None):
+    async def send(self, kind, data, due=None, user=None):
         """Timed from when it was due, so that a late sender hides no delay."""
         number = self.discord.next_number()
         self.sent_at[number] = due or time.perf_counter()
         try:
-            reply = await self.discord.interact(data, by=1000 + number, number=number)
+            reply = await self.discord.interact(data, by=user or 1000 + number, number=number)
         except TimeoutError:
             self.failures.append(f"{kind}: lost")
             return
@@ -74,10 +84,12 @@ class Load:
 
         await asyncio.gather(*(sender() for _ in range(senders)))
 
-    async def hog(self):
-        while True:
-            await self.send("most expensive", command("ask", question=EXPENSIVE_QUESTION))
-            await asyncio.sleep(1)  # the pace that the rate limit allows one user
+    async def hog(self, user):
+        """Ask the most expensive questions, as fast as one user may."""
+        for question in cycle((EXPENSIVE_QUESTION, EXPENSIVE_NAMES)):
+            await asyncio.gather(
+                self.send("most expensive", command("ask", question=question), user=user), asyncio.sleep(1)
+            )
 
     def report(self):
         mixed = [each for kind in SHARES for each in self.seconds[kind]]
@@ -89,20 +101,34 @@ class Load:
         return bool(late or self.failures)
 
 
-def family(pid):
-    tasks = Path(f"/proc/{pid}/task").iterdir()
-    return [pid, *(int(child) for task in tasks for child in (task / "children").read_text().split())]
+def megabytes(pid, kind):
+    return int(Path(f"/proc/{pid}/smaps_rollup").read_text().partition(f"\n{kind}:")[2].split()[0]) / 1024
 
 
-def usage(pid):
-    """The proportional memory and the processor time of the bot and of each of its child processes."""
-    parts = []
-    for each in family(pid):
-        memory = Path(f"/proc/{each}/smaps_rollup").read_text().partition("Pss:")[2].split()[0]
-        ticks = Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split()[11:13]
-        parts.append((int(memory) / 1024, sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")))
-    each = ", ".join(f"{memory:.0f} MB and {seconds:.0f} s" for memory, seconds in parts)
-    return f"{sum(memory for memory, _ in parts):.0f} MB in all (bot and children: {each})"
+def print_memory(moment, pid):
+    """Returns the total. It counts a share of the libraries, which varies with what else runs; heaps don't."""
+    bot, *children = processes = family(pid)
+    total = sum(megabytes(each, "Pss") for each in processes)
+    heaps = megabytes(bot, "Anonymous"), sum(megabytes(child, "Anonymous") for child in children)
+    print(f"{moment:>16}{total:8.0f}{heaps[0]:10.0f}{heaps[1]:10.0f}  {'#' * round(total / 10)}", flush=True)
+    return total
+
+
+async def memory_curve(load, requests, pid):
+    totals = []
+    for tenth in range(1, 11):
+        await load.flat_out(requests // 10)
+        totals.append(print_memory(f"after {tenth * requests // 10:,}", pid))
+    print(f"growth over the second half: {totals[-1] - totals[4]:+.0f} MB")
+    return max(totals)
+
+
+async def steady_load(load, options, home, pid):
+    hogs = [asyncio.create_task(load.hog(user)) for user in range(1, options.hogs + 1)]
+    await asyncio.gather(load.paced(options.rate, options.seconds), sync_after(options.seconds / 3, home))
+    for hog in hogs:
+        hog.cancel()
+    return print_memory("at the end", pid)
 
 
 async def sync_after(seconds, home):
@@ -123,28 +149,23 @@ async def main(options):
             await discord.until_connected(bot)
             await Load(discord, cards).flat_out(320)
             load = Load(discord, cards)
-            print("at the start:", usage(bot.pid))
+            print(f"{'MB':>16}{'in all':>8}{'bot heap':>10}{'workers':>10}")
+            print_memory("at the start", bot.pid)
             if options.requests:
-                for fifth in range(1, 6):
-                    await load.flat_out(options.requests // 5)
-                    print(f"after {fifth * options.requests // 5:,}:", usage(bot.pid), flush=True)
+                memory = await memory_curve(load, options.requests, bot.pid)
             else:
-                hogs = [asyncio.create_task(load.hog())] if options.expensive else []
-                await asyncio.gather(load.paced(options.rate, options.seconds), sync_after(options.seconds / 3, home))
-                for hog in hogs:
-                    hog.cancel()
-                print("at the end:", usage(bot.pid))
+                memory = await steady_load(load, options, home, bot.pid)
             bot.terminate()
             await bot.wait()
         print(*[line for line in (home / "log").read_text().splitlines() if "Error" in line][:10], sep="\n")
-    return load.report()
+    return load.report() or memory > MOST_MEGABYTES
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rate", type=int, default=200, help="interactions a second")
     parser.add_argument("--seconds", type=int, default=120)
-    parser.add_argument("--expensive", action="store_true", help="add a user who asks the most expensive question")
+    parser.add_argument("--hogs", type=int, default=0, help="users who ask the most expensive questions")
     parser.add_argument("--workers", type=int, default=1, help="the bot's TABLEJUDGE_WORKERS")
     parser.add_argument("--requests", type=int, help="send this many, unpaced and with no sync")
     sys.exit(asyncio.run(main(parser.parse_args())))

@@ -7,16 +7,32 @@ from typing import Any
 from bot.answers import Answer, CardAnswer, HistoryAnswer, Reading, Refused, RuleAnswer, SearchAnswer, Source
 
 Json = dict[str, Any]
-MAX_JSON_BYTES = 1_000_000
+MAX_JSON_BYTES, MAX_JSON_DEPTH = 1_000_000, 32
+_TOO_DEEP = f"A request or scenario can have at most {MAX_JSON_DEPTH} levels of lists and objects."
 
 
 def parse(data: bytes) -> object:
     if len(data) > MAX_JSON_BYTES:
         raise Refused(f"A request or scenario can have at most {MAX_JSON_BYTES:,} bytes.")
     try:
-        return json.loads(data)
-    except (ValueError, RecursionError) as error:
+        value = json.loads(data)
+    except ValueError as error:
         raise Refused(f"That isn't valid JSON: {error}.") from None
+    except RecursionError:
+        raise Refused(_TOO_DEEP) from None
+    if data.count(b"[") + data.count(b"{") > MAX_JSON_DEPTH and _depth(value) > MAX_JSON_DEPTH:
+        raise Refused(_TOO_DEEP)
+    return value
+
+
+def _depth(value: object) -> int:
+    depth, level = 0, [value]
+    while holders := [each for each in level if isinstance(each, list | dict)]:
+        depth, level = (
+            depth + 1,
+            [part for each in holders for part in (each.values() if isinstance(each, dict) else each)],
+        )
+    return depth
 
 
 def plain(value: object) -> Any:

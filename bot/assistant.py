@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from rules_core.coverage import Coverage
 
 MAX_QUERY, MAX_QUESTION = 300, 1800
+MOST_CARDS_SEARCHED, MOST_HITS = 2, 100
 NO_HOUSE = Handbook()
 _CARD_KEY = re.compile(r"@(?P<id>.+)/(?P<face>\d)")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\u200b]")
@@ -124,6 +125,8 @@ class Assistant:
         house: Handbook = NO_HOUSE,
     ) -> SearchAnswer:
         """With `cards`, only those cards' rulings are searched, and no words are needed."""
+        if len(cards) > MOST_CARDS_SEARCHED:
+            raise Refused(f"A search can be of at most {MOST_CARDS_SEARCHED} cards' rulings.")
         query, named = tidy(query, "search", MAX_QUESTION), tuple(self.one_card(name, house) for name in cards)
         hits = tuple(self.library.search(query, kind, named, limit))
         own = house.rulings_on(card.name for card in named)

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from bot import as_json, core, memory
 from bot.answers import Refused
 from bot.as_json import MAX_JSON_BYTES, Json
-from bot.assistant import Assistant
+from bot.assistant import MOST_HITS, Assistant
 from rulings import LibraryError
 from rulings.records import Kind
 
@@ -36,8 +36,8 @@ class Request(BaseModel):
     id: Any = None
     details: bool = False
     kind: Kind | None = None
-    cards: Annotated[list[str], Field(max_length=2)] = []
-    limit: Annotated[int, Field(ge=1, le=100)] = 5
+    cards: list[str] = []
+    limit: Annotated[int, Field(ge=1, le=MOST_HITS)] = 5
 
 
 def _card(assistant: Assistant, request: Request) -> Json:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from bot import as_json
-from bot.assistant import Assistant
+from bot.assistant import MOST_HITS, Assistant
 from bot.cli.output import AsJson, finish
 from bot.documents import cards, rules
 from bot.home import home
@@ -98,7 +98,7 @@ def search(
     words: Annotated[list[str], typer.Argument(help='Words, mana symbols or "a phrase".')],
     kind: Annotated[Kind | None, typer.Option(case_sensitive=False, help="Only this kind of text.")] = None,
     card: Annotated[list[str] | None, typer.Option(help="Only this card's rulings. Repeat it for a second.")] = None,
-    limit: Annotated[int, typer.Option(min=1, max=100, help="How many results.")] = 5,
+    limit: Annotated[int, typer.Option(min=1, max=MOST_HITS, help="How many results.")] = 5,
     json: AsJson = False,
 ) -> None:
     """Search the rules, glossary, rulings, card text and policy."""

@@ -119,7 +119,11 @@ def _resolved(context: Context, request: Request) -> Request:
         return Request("ask", about.EXAMPLE_QUESTION)
     if request.view == "meant":
         return Request("ask", _answer(context, request).question_meaning(int(request.options[0])))
-    return request._replace(query=tidy(request.query, "question" if is_question(request) else "search", MAX_QUESTION))
+    if is_question(request) or request.view == "search":
+        return request._replace(
+            query=tidy(request.query, "question" if is_question(request) else "search", MAX_QUESTION)
+        )
+    return request._replace(query=tidy(request.query))
 
 
 def make_document(context: Context, request: Request) -> Document:

@@ -82,7 +82,7 @@ def test_history_policy_legality_and_prices_are_there_too(assistant):
     [
         (b"not json", "isn't valid JSON"),
         (b'{"card": "\xff"}', "isn't valid JSON"),
-        (b"[" * 100_000, "isn't valid JSON"),
+        (b"[" * 100_000, "at most 32 levels"),
         (b'"' + b"x" * 3_000_000 + b'"', "at most 1,000,000 bytes"),
         ([], "exactly one of"),
         ({"card": "a", "ask": "b"}, "exactly one of"),

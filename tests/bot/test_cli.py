@@ -6,25 +6,9 @@ import pytest
 from PIL import Image
 
 from bot import __version__
-from bot.__main__ import main
 from tests.support.club import BOLT, CARDS, RULINGS
 from tests.support.discord_server import ROOT
 from tests.support.sources import write_folder
-
-
-@pytest.fixture
-def run(home, monkeypatch, capsys, tmp_path):
-    """Runs the command, and returns its exit status and everything that it printed."""
-    monkeypatch.setenv("TABLEJUDGE_HOME", str(home))
-    monkeypatch.setenv("TABLEJUDGE_DATABASE_URL", f"sqlite:///{tmp_path / 'servers'}")
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["tablejudge", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, " ".join("".join(capsys.readouterr()).split())
-
-    return run
 
 
 @pytest.mark.parametrize(
