@@ -124,6 +124,23 @@ def _from_doing(clause: Clause) -> Adjunct | None:
     return Linked("from", (clause,)) if clause.form == "ing" and not _is_timed(clause) else None
 
 
+@english.rule(
+    "Adjunct",
+    "(from | off [of] | for | on | due to | because of) (<who:Object> | <who:Person> | <who:Owner>) <clause:VP>",
+    penalty=1,
+)
+def _from_it_doing(who: Phrase, clause: Clause) -> Adjunct | None:
+    """ "It triggers off a creature dying"."""
+    if clause.form != "ing" or _is_timed(clause) or clause.verb in ("target", "name", "copy", "choose"):
+        return None
+    return Linked("when", (replace(clause, form="plain", subject=who),))
+
+
+@english.rule("Adjunct", "for the (purpose+s | sake) of <phrase:NP>")
+def _for_the_purposes_of(phrase: Phrase) -> Adjunct:
+    return Prep("for", phrase)
+
+
 @english.rule("Adjunct", "without <clause:VP>")
 def _without_doing(clause: Clause) -> Adjunct | None:
     return Linked("by", (replace(clause, negated=True),)) if clause.form == "ing" and not _is_timed(clause) else None

@@ -136,10 +136,19 @@ def _end_up(clause: Clause) -> Clause | None:
 
 @english.rule("Aided", "(do | does | did | will | would | should) [no=(not | no longer | never)] <clause:Bare>")
 @english.rule("Aided", "(manage+s | managed | happen+s | proceed+s | proceeded | continue+s | ought) to <clause:Bare>")
-@english.rule("Aided", "(go | goes) ahead and <clause:Bare>", "no=(fail+s to | failed to | declined to) <clause:Bare>")
+@english.rule(
+    "Aided",
+    "((go | goes) ahead and | (go | goes) on to) <clause:Bare>",
+    "no=(fail+s to | failed to | declined to) <clause:Bare>",
+)
 @english.rule("Aided", "no=(never | decline+s to | refuse+s to) <clause:Bare>", "(were | was) to <clause:Bare>")
 def _do_not(clause: Clause, no: str = "") -> Clause | None:
     return None if no and clause.negated else replace(clause, negated=bool(no) or clause.negated)
+
+
+@english.rule("Aided", "(go | goes | went) to <clause:Bare>", penalty=-1)
+def _go_to(clause: Clause) -> Clause | None:
+    return None if clause.verb == "attack" and not clause.objects else clause
 
 
 @english.rule("Aided", "(no longer | never) <clause:Core>")

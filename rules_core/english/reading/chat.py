@@ -155,3 +155,10 @@ def _are_they_right(who: Phrase, word: str) -> Clauses:
 )
 def _right_or_not(_: Clauses) -> Clauses:
     return (Clause(markers.AGREES, subject=Person("who")),)
+
+
+@english.rule(
+    "Opinion", f"<who:Pundit> ({_SAY}) [that] (he is | she is | they are | i am | that is) (wrong | mistaken)"
+)
+def _contradiction(who: Phrase) -> Clauses:
+    return _opinion(who)

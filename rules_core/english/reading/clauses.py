@@ -93,6 +93,11 @@ def _says(_: object, what: Thing | None = None) -> Clause | None:
     return Clause("say") if all(as_thing(each).card is None for each in (_, what)) else None
 
 
+@english.rule("Core", "(declare+s | declared) no (blockers | blocks) (against | for | on) <attacker:NP>", penalty=-3)
+def _leave_unblocked(attacker: Phrase) -> Clause:
+    return Clause("block", objects=(attacker,), negated=True)
+
+
 @english.rule("Core", "(flash | flashes) <first:NP> back")
 def _flash_back(first: Phrase) -> Clause:
     return Clause("flashback", objects=(first,))
@@ -144,6 +149,12 @@ def _card_used_as_verb(card: Thing, first: Phrase) -> Clause:
     return Clause("cast", objects=(replace(card, plural=False),), adjuncts=(Prep("on", first), Flag("as a verb")))
 
 
+@english.rule("Core", "<card:Named>", penalty=9)
+def _card_as_whole_verb(card: Thing) -> Clause | None:
+    """ "She fogs"."""
+    return Clause("cast", objects=(replace(card, plural=False),), singular=True) if card.plural else None
+
+
 @english.rule("Core", "(go | goes | move | moves | proceed+s | pass | passes) [on] to <moment:Period>", penalty=-1)
 @english.rule("Core", "(begin+s | start+s) <moment:Period>", "(is | are | am) (beginning | starting) <moment:Period>")
 def _move_on(moment: Moment) -> Clause:
@@ -157,6 +168,7 @@ english.phrases(
             "wait", adjuncts=(Moment(None, next=True),)
         ),
         "(declare+s | declared | make+s) no (blockers | blocks)": Clause("block", negated=True),
+        "(declare+s | declared | make+s) no (attackers | attacks)": Clause("attack", negated=True),
         "let+s (it | them) (through | go through | go unblocked)": Clause("block", negated=True),
         "(declare+s) (an attack | attackers | attacks)": Clause("attack"),
         "(win+s | won) the game": Clause("win"),
@@ -178,7 +190,7 @@ english.phrases(
         "(fall+s | come+s) off": Clause("fall off"),
         "cascade+s": Clause("get", objects=(Quantity("trigger", kind="cascade"),)),
         "waterbend+s": Clause("activate", objects=(AbilityOf(None, ("waterbend",)),)),
-        "(end+s | ended | wind+s) up with": Clause("get"),
+        "(end+s | ended | wind+s) up with": Clause("have"),
         "phase+s [back] in": Clause("phase in"),
         "(is | are) removed from the stack": Clause("resolve"),
         "look+s like": Clause("look"),

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from rules_core.english.reading import presuppositions, remarks
 from rules_core.english.reading.markers import (
@@ -21,21 +21,25 @@ from rules_core.english.reading.markers import (
     TAG,
     TOPIC,
     WHAT_IF,
+    WORKS,
     is_marker,
 )
 from rules_core.english.reading.tree import (
     Adjunct,
     Clause,
     Clauses,
+    Flag,
     Linked,
     Mention,
     Person,
     Phrase,
+    Prep,
     Pronoun,
     Thing,
     as_thing,
     phrases_in,
     substituted,
+    word_of,
 )
 from rules_core.errors import Unsupported
 
@@ -74,7 +78,7 @@ def resolve(parsed: Sequence[Sentence], mentions: Sequence[Mention]) -> tuple[tu
     if _is_plain(parsed):
         return _in_order(parsed), Framing.PLAIN
     sentences, framing = _settle_opinions(_settle_topics([_alike(each) for each in parsed]))
-    sentences = _settle_suppositions(sentences)
+    sentences = _settle_suppositions(_settle_success(sentences))
     sentences, framing = _settle_polarity(sentences, framing)
     sentences = [_each_reading(each, _without_markers) for each in sentences]
     kept = [each for each in sentences if each.readings[0]]
@@ -274,6 +278,27 @@ def _ask_what_was_told(sentences: list[Sentence], prompt: Clause | None) -> tupl
     if prompt is not None and (prompt.negated or prompt.subject not in (None, Person("you"))):
         last = _each_reading(last, lambda clauses: (*clauses, Clause(EITHER)))
     return [*sentences[: told[-1]], last, *sentences[told[-1] + 1 :]], Framing.PLAIN
+
+
+def _settle_success(sentences: list[Sentence]) -> list[Sentence]:
+    """After a spell and its target, "does that work?" asks whether the spell does its job on the target."""
+    clauses = [(at, clause) for at, each in enumerate(sentences) for clause in each.readings[0]]
+    marked = next((nth for nth, (_, clause) in enumerate(clauses) if clause.verb == WORKS), 0)
+    at, deed = clauses[marked - 1] if marked else (0, Clause(""))
+    targets = [each.phrase for each in deed.adjuncts if isinstance(each, Prep) and each.word in ("on", "at")]
+    targets += [part.objects[0] for part in phrases_in(deed.adjuncts) if _is_targeting(part)]
+    if deed.verb not in ("cast", "play", "use") or not targets or any(word_of(a) == "to" for a in deed.adjuncts):
+        return sentences
+    rest = [each for each in deed.adjuncts if each != Flag("as a verb")]
+    if len(rest) > 1 or deed.subject != Person("you") or clauses[marked + 2 :]:
+        raise Unsupported("say what it is meant to do, and ask whether it does that")
+    question = Clause("affect", subject=deed.objects[0], objects=(targets[0],), asked=True)
+    best = sentences[at].readings[0]
+    return [*sentences[:at], Sentence(sentences[at].text, ((*best[: best.index(deed)], question),), (0,))]
+
+
+def _is_targeting(part: object) -> TypeGuard[Clause]:
+    return isinstance(part, Clause) and part.verb == "target" and bool(part.objects)
 
 
 def _settle_suppositions(sentences: list[Sentence]) -> list[Sentence]:

@@ -9,6 +9,7 @@ REALLY = "(really)"  # "Does it?", which asks the positive of whatever was said.
 EXPLAIN = "(explain)"  # "How does that work?"
 EITHER = "(either)"  # The questions around it are alternatives, or are otherwise not to be answered by yes or no.
 DENIES = "(denies)"  # The question is whether the clause after it is false: "is it too late to…?"
+WORKS = "(works)"  # "Does that work?" asks more than whether it may be tried.
 WHAT_IF = "(what if)"
 TOPIC = "(topic)"  # "A question about…". Its object is what a following "it" means.
 

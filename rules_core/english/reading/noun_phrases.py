@@ -95,7 +95,9 @@ english.phrases(
     {
         "mine | yours": Thing(noun="same", owner=Person("you")),
         "theirs | his | hers": Thing(noun="same", owner=Pronoun("they")),
-        "(another | a second) (one | copy)": Thing(noun="same", determiner="another"),
+        "(another | a second | a third | a new) (one | copy) | another | a third": Thing(
+            noun="same", determiner="another"
+        ),
         "the (other | second) one | the other": Thing(noun="same", states=("other",), determiner="the"),
     },
 )
@@ -198,6 +200,8 @@ def _one_word(word: Thing) -> Thing:
 def _more_words(before: Thing, word: Thing) -> Thing | None:
     closed = before.card is not None or before.noun in ("card", "spell", "token", "commander", "copy")
     closed &= before.noun != "commander" or word.card is None or before.card is not None
+    if before.noun == "token" and before.card is None and not before.plural and word.noun == "Creature":
+        return replace(before, kinds=before.kinds + word.kinds, plural=word.plural)
     if before.plural or (closed and (word.noun not in ("token", "card", "spell") or word.noun == before.noun)):
         return None
     if (before.noun and not word.noun and word.card is None) or (before.size and (word.size or word.card is not None)):

@@ -205,3 +205,21 @@ def _open(clause: Clause) -> Clauses:
 @english.rule("Question", "<wh:Wh> <clauses:Inverted> at extreme=(most | least)")
 def _at_most(wh: Phrase, clauses: Clauses, extreme: str) -> Clauses | None:
     return _object_asked(replace(wh, asked=extreme), clauses) if isinstance(wh, Quantity) else None
+
+
+@english.rule("Open", "(how much life | what [life [total]]) (am | is | are) <of:NP> at")
+@english.rule(
+    "Open",
+    "(how much life | what [life [total]]) (will | would | do | does) <of:NP> (be | end up | go) (at | to | on)",
+    penalty=-2,
+)
+def _life_total(of: Phrase) -> Clause:
+    return _what_is(Attribute("life", of))
+
+
+@english.rule("Question", "what (is | would be | will be) the [total | final] (cost | price) to <clause:VP>")
+@english.rule("Question", "what (does | will | would) it cost [me] to <clause:VP>")
+def _cost_to(clause: Clause) -> Clauses | None:
+    if clause.verb not in ("cast", "play") or len(clause.objects) != 1:
+        return None
+    return _open(replace(_what_is(Attribute("cost", clause.objects[0])), adjuncts=clause.adjuncts))

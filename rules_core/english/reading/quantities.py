@@ -23,7 +23,7 @@ english.phrases(
         "graveyard+s | yard | grave | gy | bin": Zone.GRAVEYARD,
         "library | deck": Zone.LIBRARY,
         "exile": Zone.EXILE,
-        "battlefield | battle field | field | board | play | table | side [of the (board | field | battlefield)]": Zone.BATTLEFIELD,
+        "battlefield | battle field | field | board | play | table | side [of the (board | field | battlefield | table)]": Zone.BATTLEFIELD,
         "command zone": Zone.COMMAND,
         "stack": Zone.STACK,
     },
@@ -121,7 +121,7 @@ def _devotion(count: int, color: str, other: str = "") -> Quantity:
     return Quantity("devotion", count, color + other)
 
 
-@english.rule("Quantity", "(- | negative | minus) <count:Number> life")
+@english.rule("Quantity", "(- | negative | minus) <count:Number> [life]")
 def _below_zero(count: int) -> Quantity:
     return Quantity("life", -count)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading import discourse, markers
+from rules_core.english.reading import markers
 from rules_core.english.reading.adjuncts import adding
 from rules_core.english.reading.statements import fronted
 from rules_core.english.reading.syntax import english
@@ -13,6 +13,7 @@ from rules_core.english.reading.tree import (
     Linked,
     Person,
     Phrase,
+    Prep,
     Pronoun,
     Quantity,
     Thing,
@@ -31,7 +32,7 @@ _DEEDS = (
 )  # fmt: skip
 
 
-def _asked(subject: Phrase, clauses: Clauses, mood: str = "") -> Clauses:
+def asked_of(subject: Phrase, clauses: Clauses, mood: str = "") -> Clauses:
     asked = (replace(each, subject=subject, mood=mood or each.mood, singular=False, asked=True) for each in clauses)
     return tuple(map(_in_time, asked))
 
@@ -48,24 +49,24 @@ def _in_time(clause: Clause) -> Clause:
 
 @english.rule("Inverted", "<mood:Auxiliary> <subject:NPs> [[,] <time:Time> [,]] <clauses:VPs>")
 @english.rule("Inverted", "<mood:Auxiliary> <subject:NPs> just <clauses:VPs>", penalty=-1)
-def _inverted(mood: str, subject: Phrase, clauses: Clauses, time: Adjunct | None = None) -> Clauses | None:
+def inverted(mood: str, subject: Phrase, clauses: Clauses, time: Adjunct | None = None) -> Clauses | None:
     adjective = isinstance(subject, Thing) and not subject.headed and not subject.keywords
     if adjective or any(clause.form != "plain" for clause in clauses):
         return None
     if mood and clauses[0].negated:
         return None  # "Can I choose not to…?" is not "Can't I…?"
-    return _asked(subject, fronted(time, clauses) if time else clauses, mood or clauses[0].mood)
+    return asked_of(subject, fronted(time, clauses) if time else clauses, mood or clauses[0].mood)
 
 
 @english.rule("Inverted", "<mood:Auxiliary> (not <subject:NPs> | <subject:NPs> (not | no longer)) [just] <clauses:VPs>")
 def _negative(mood: str, subject: Phrase, clauses: Clauses) -> Clauses | None:
-    asked = _inverted(mood, subject, clauses)
+    asked = inverted(mood, subject, clauses)
     return asked and (Clause(markers.EITHER), *asked)
 
 
 @english.rule("Inverted", "(<mood:Auxiliary> <subject:NPs> have | (has | have) <subject:NPs>) <clause:DoneWith>")
 def _perfect(subject: Phrase, clause: Clause, mood: str = "") -> Clauses:
-    return _asked(subject, (replace(clause, form="plain"),), mood)
+    return asked_of(subject, (replace(clause, form="plain"),), mood)
 
 
 @english.rule("Predicate", "<clause:Predicate> [,] (<adjunct:Adjunct> | <adjunct:Time>)")
@@ -82,23 +83,44 @@ def _complement(clause: Clause) -> Clause:
 
 @english.rule("Inverted", f"{_BE} <subject:NPs> <clause:Predicate>")
 def _inverted_be(subject: Phrase, clause: Clause) -> Clauses:
-    return _asked(subject, (clause,))
+    return asked_of(subject, (clause,))
 
 
 @english.rule("Inverted", f"{_BE} <subject:NPs> <clause:Predicate> [,] and [then] <more:VPs>", penalty=1)
 def _able_to_do_both(subject: Phrase, clause: Clause, more: Clauses) -> Clauses | None:
     fits = clause.mood == "can" and all(each.form == "plain" and not each.singular for each in more)
-    return _asked(subject, (clause, *more), "can") if fits else None
+    return asked_of(subject, (clause, *more), "can") if fits else None
 
 
 @english.rule("Inverted", f"{_BE} (not <subject:NPs> | <subject:NPs> (not | no longer)) <clause:Predicate>")
 def _negative_be(subject: Phrase, clause: Clause) -> Clauses:
-    return (Clause(markers.EITHER), *_asked(subject, (clause,)))
+    return (Clause(markers.EITHER), *asked_of(subject, (clause,)))
+
+
+english.phrases(
+    "Inverted",
+    {
+        "(is (it | the game) | (does | will) the game end (in | as)) a (draw | tie)": asked_of(
+            Person("both"), (Clause("lose"),)
+        )
+    },
+)
+
+
+@english.rule("Inverted", "(does | do | will | would) <watcher:NP> see <who:NP> <clause:VP>", penalty=-1)
+def _sees(watcher: Phrase, who: Phrase, clause: Clause) -> Clauses | None:
+    """A trigger "sees" what sets it off."""
+    if clause.singular or clause.form == "past" or clause.verb not in ("die", "enter", "leave"):
+        return None
+    if who == Pronoun("itself"):
+        return asked_of(watcher, (Clause("trigger", adjuncts=(Prep("for", who),)),))
+    event = Linked("when", (replace(clause, form="plain", subject=who),))
+    return asked_of(watcher, (Clause("trigger", adjuncts=(event,)),))
 
 
 @english.rule("Inverted", f"{_BE} <who:Person> dead [<time:Time>]", penalty=-1)
 def _dead(who: Phrase, time: Adjunct | None = None) -> Clauses:
-    return _asked(who, (Clause("lose", adjuncts=(time,) if time else ()),))
+    return asked_of(who, (Clause("lose", adjuncts=(time,) if time else ()),))
 
 
 @english.rule("Inverted", f"{_BE} <subject:NP> (enough | sufficient | big enough) to <clause:VP>")
@@ -107,35 +129,12 @@ def _is_enough_to(subject: Phrase, clause: Clause) -> Clauses | None:
     if clause.verb != "kill" or len(clause.objects) != 1:
         return None
     if subject == Pronoun("it"):
-        return _asked(clause.objects[0], (replace(clause, verb="die", objects=()),))
-    return _asked(subject, (clause,))
+        return asked_of(clause.objects[0], (replace(clause, verb="die", objects=()),))
+    return asked_of(subject, (clause,))
 
 
 @english.rule("Question", "<clauses:Inverted>")
 def _yes_or_no(clauses: Clauses) -> Clauses:
-    return clauses
-
-
-@english.rule(
-    "Question", "<clauses:Inverted> [,] or [just | only] <other:Number> [<unit:Unit> | <noun:Word>] [<time:Time>]"
-)
-def _this_many_or_that(clauses: Clauses, other: int, time: Adjunct | None = None, **_: object) -> Clauses | None:
-    """ "Do I gain one life or two?" asks how much."""
-    clause, last = clauses[0], clauses[0].objects[-1:]
-    if len(clauses) > 1 or not last or not isinstance(last[0], Quantity | Thing):
-        return None
-    wh = (
-        replace(last[0], count=None, asked="how many")
-        if isinstance(last[0], Quantity)
-        else replace(last[0], count=None, determiner="how many")
-    )
-    return (replace(clause, objects=(*clause.objects[:-1], wh), adjuncts=(*clause.adjuncts, *filter(None, [time]))),)
-
-
-@english.rule(
-    "Question", "<clauses:Inverted> or (tapped | untapped | not | lose [the game])", "<clauses:Question> [,] if any"
-)
-def _or_the_opposite(clauses: Clauses) -> Clauses:
     return clauses
 
 
@@ -188,138 +187,14 @@ _LET = "(let <who:Person> | (allow | enable | permit) <who:Person> to)"
 
 @english.rule("Question", f"(does | do | will | would) <source:Object> {_LET} <clauses:VPs>")
 def _lets(source: Phrase, who: Phrase, clauses: Clauses) -> Clauses:
-    return (Clause("control", subject=who, objects=(source,)), *_asked(who, clauses, "can"))
+    return (Clause("control", subject=who, objects=(source,)), *asked_of(who, clauses, "can"))
 
 
 @english.rule("Question", f"(does | will | would) (that | this | it | <doing:VP>) {_LET} <clauses:VPs>")
 def _doing_lets(who: Phrase, clauses: Clauses, doing: Clause | None = None) -> Clauses | None:
     if doing is not None and doing.form != "ing":
         return None
-    return (*([replace(doing, form="plain", subject=who)] if doing else ()), *_asked(who, clauses, "can"))
-
-
-@english.rule(
-    "Question",
-    "(can | could) <subject:NP> wait (until | till) <first:Statement> [,] (and [then] | to) <clauses:VPs>",
-    penalty=-3,
-)
-def _wait_until(subject: Phrase, first: Clauses, clauses: Clauses) -> Clauses | None:
-    asked = _inverted("can", subject, clauses)
-    return asked and fronted(Linked("after", first), asked)
-
-
-@english.rule(
-    "Question",
-    "(can | could) <subject:NP> wait (until | till) (<time:Time> | <time:Period>) [,] (and [then] | to) <clauses:VPs>",
-)
-def _wait_for_a_time(subject: Phrase, time: Adjunct, clauses: Clauses) -> Clauses | None:
-    return _inverted("can", subject, clauses, time)
-
-
-@english.rule("Question", "(is | are) (that | those | this) enough [mana] to <clause:VP>")
-def _enough_to(clause: Clause) -> Clauses:
-    nothing_else = Clause("control", subject=Pronoun("themselves"), objects=(Pronoun("nothing"),))
-    return (nothing_else, replace(clause, subject=Pronoun("themselves"), mood="can", asked=True))
-
-
-_ALLOWED = "(possible | legal | allowed | ok | permitted | a legal (play | move))"
-_CHANCE = "(time | (a | an | any) (way | chance | window | opportunity | point | moment))"
-
-
-@english.rule("Question", f"((is | was) it | (would | will) it be) {_ALLOWED} [for <subject:NP>] to <clauses:VPs>")
-@english.rule(
-    "Question",
-    f"(is | was) there {_CHANCE} ([for <subject:NP>] to | [that | where | when] <subject:NP> (can | could)) <clauses:VPs>",
-)
-def _is_it_possible(clauses: Clauses, subject: Phrase | None = None) -> Clauses | None:
-    return _inverted("can", subject or Person("you"), clauses)
-
-
-@english.rule("Question", "(is | was) it (too late | illegal | impossible) [for <subject:NP>] to <clauses:VPs>")
-def _is_it_too_late(clauses: Clauses, subject: Phrase | None = None) -> Clauses | None:
-    asked = _is_it_possible(clauses, subject)
-    return asked and (Clause(markers.DENIES), *asked)
-
-
-_WONDER = (
-    "(i | we) (wonder | (am | are | was | were) [just] (wondering | curious | not sure | unsure) | (do | did) not know"
-    " | (want | wanted | need | would like) to (know | check | ask) | (can | could) not (tell | figure out | decide | agree))"
-    " [about | as to | on] | [just] (wondering | curious) | do you know | does anyone know"
-    " | (can | could) (you | someone) [please] (tell me | explain | confirm) | (my | the) question is"
-)
-english.phrases("Wonder", {_WONDER: ()})
-
-
-@english.rule("Question", "<_:Wonder> (if | whether [or not]) <clauses:Statement>", penalty=-2)
-@english.rule(
-    "Question",
-    "(is it (true | correct | right | the case) | (does | would) (that | this) mean) [that] <clauses:Statement>",
-)
-@english.rule(
-    "Question",
-    "am i (right | correct) [(in | to) (thinking | assuming | saying | believing | think | assume)] [that] <clauses:Statement>",
-)
-def _indirect(clauses: Clauses, _: Clauses | None = None) -> Clauses | None:
-    asked = discourse.as_question(clauses)
-    if asked is None or _ is not None or not asked[-1].negated:
-        return asked
-    return (Clause(markers.DENIES), *asked[:-1], replace(asked[-1], negated=False))
-
-
-@english.rule("Question", "<_:Wonder> [,] <clauses:Question>", "<_:Wonder> <clauses:Embedded>", penalty=-2)
-def _introduced(_: Clauses, clauses: Clauses) -> Clauses:
-    return clauses
-
-
-@english.rule("Question", "why [exactly] <clauses:Inverted>")
-def _why(clauses: Clauses) -> Clauses:
-    return (Clause(markers.EITHER), *clauses)
-
-
-_OTHERWISE = (
-    "not | no | what | (is (it | that) | am i) too late [for that] | am i (out of luck | missing something | wrong)"
-    " | (does | will | would) (that | this | it) not work [(that | this) way] | is (that | this | it) (illegal | not (allowed | legal | possible))"
-    " | is (that | this) not how it works"
-)
-
-
-@english.rule("Question", f"<clauses:Question> [,] or ({_OTHERWISE})", penalty=-1)
-def _or_otherwise(clauses: Clauses) -> Clauses:
-    return clauses
-
-
-@english.rule("Question", "<clauses:Question> [,] or <other:Question>", penalty=1)
-def _alternatives(clauses: Clauses, other: Clauses) -> Clauses:
-    return (*clauses, Clause(markers.EITHER), *other)
-
-
-@english.rule("Question", "<clauses:Question> [,] or [just | only] <other:VP>", penalty=2)
-def _alternative_predicates(clauses: Clauses, other: Clause) -> Clauses | None:
-    last = clauses[-1]
-    if other.form != "plain" or other.singular or last.subject is None:
-        return None
-    return _alternatives(clauses, _asked(last.subject, (other,), last.mood))
-
-
-_CAN_THEY = Clause("do so", mood="can", asked=True)
-english.phrases(
-    "Question",
-    {
-        f"(is | was) (this | that | it) [play] {_ALLOWED} | (does | will | would) (this | that) work [(the way | how | like) i (think | want) [it (does | to)]]": (
-            _CAN_THEY,
-        )
-    },
-    penalty=-3,
-)
-
-
-@english.rule(
-    "Question",
-    "(can | could) (<subject:Person> | <subject:Pronoun>)",
-    "(is | am | are) (<subject:Person> | <subject:Pronoun>) (allowed | able) [to]",
-)
-def _can_they(subject: Phrase) -> Clauses:
-    return (replace(_CAN_THEY, subject=subject),)
+    return (*([replace(doing, form="plain", subject=who)] if doing else ()), *asked_of(who, clauses, "can"))
 
 
 @english.rule("Question", "<time:Time> [,] <clauses:Question>")

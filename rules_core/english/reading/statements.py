@@ -78,6 +78,11 @@ def _with_subject(subject: Phrase, clauses: Clauses, time: Adjunct | None = None
     )
 
 
+@english.rule("Simple", "<subject:Person> , who <first:VPs> , <clauses:VPs>")
+def _who_is(subject: Phrase, first: Clauses, clauses: Clauses) -> Clauses | None:
+    return _with_subject(subject, first + clauses)
+
+
 @english.rule("Statement", "<before:Statement> [,] and <who:Person> choose+s <what:Determined>", penalty=-1)
 def _chooses_likewise(before: Clauses, who: Phrase, what: Phrase) -> Clauses | None:
     """ "A chooses to put one card onto the battlefield, and B chooses another"."""
@@ -194,6 +199,13 @@ def _which_then(before: Clauses, after: Clauses) -> Clauses | None:
         return None
     subject = thing if len(before[-1].objects) + len(before[-1].adjuncts) == 1 else Pronoun("it")
     return (*before, *(replace(each, subject=subject, singular=False) for each in after))
+
+
+@english.rule("Statement", "<before:Statement> , which <after:VPs>", penalty=-1)
+def _and_then_it(before: Clauses, after: Clauses) -> Clauses | None:
+    """ "I attack with it, which is blocked": that can only come afterwards."""
+    follows = after[0].verb in ("block", "counter", "resolve", "die", "destroy") and after[0].form == "plain"
+    return _which_then(before, after) if follows and before[-1].verb in ("cast", "play", "attack") else None
 
 
 @english.rule("Statement", "<before:Statement> [,] which <after:Simple>", penalty=2)

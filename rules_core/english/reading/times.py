@@ -76,7 +76,7 @@ english.phrases(
         "before combat": Moment(Step.MAIN1),
         "before [combat] damage [is dealt | is assigned | happens]": Flag("before damage"),
         "[earlier | previously] (this | in the) turn | earlier | previously": Flag("this turn"),
-        "[on | in] (that | the same | that same) turn | right away | straight away | immediately | instantly | right now | at (this | that) point | (in | during) the same turn": Flag(
+        "[on | in] (that | the same | that same) turn | right away | on the spot | straight away | immediately | instantly | right now | at (this | that) point | (in | during) the same turn": Flag(
             "now"
         ),
         "[earlier] (this | in the) game | so far | a while ago": Flag("already"),
@@ -148,6 +148,16 @@ def _while_doing(word: str, clause: Clause, who: Phrase | None = None) -> Adjunc
         return None
     clause = replace(clause, subject=who, form="plain") if who else clause
     return Linked({"upon": "when", "despite": "if"}.get(word, word), (clause,))
+
+
+@english.rule("Time", "[after] having <clause:DoneWith>")
+def _having_done(clause: Clause) -> Adjunct:
+    return Linked("after", (replace(clause, form="ing"),))
+
+
+@english.rule("Time", "(when | after | once | as) <_:NP> (wears off | wear off | expires)")
+def _wearing_off(_: Phrase) -> Adjunct:
+    return Flag("worn off")
 
 
 @english.rule("Time", "(despite | even with) <phrase:Object>")

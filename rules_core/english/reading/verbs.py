@@ -112,7 +112,7 @@ keep, retain, maintain
 save, protect, rescue, shield
 stop
 affect, apply to, work on
-happen, occur
+occur, happen
 pass
 end
 skip

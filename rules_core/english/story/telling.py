@@ -51,7 +51,7 @@ def tell(story: Story, clause: Clause, *, inner: bool = False, response: Respons
     if clause.mood == "try" and clause.verb in ACTIONS:
         story.wish.append(replace(clause, mood=""))
         return None
-    if not inner:
+    if not inner and clause.verb not in STATES:
         grant_wishes(story)
     with scene(story, clause, inner=inner, response=response) as frame:
         perform(story, frame)

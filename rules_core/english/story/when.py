@@ -57,6 +57,10 @@ def set_time(story: Story, frame: Frame) -> None:
                 _sooner(story)
             case Flag("for good") if frame.clause.asked and not frame.clause.mood:
                 story.stop = (story.turn + len(story.actors), Step.MAIN1)
+            case Flag("worn off") if story.mentions("until end of turn") and not story.mentions("until your next"):
+                clock.next_turn(story)
+                story.step = Step.UPKEEP
+                story.stop, story.timed = (story.turn, story.step), True
             case Linked("in response to", (cause,)):
                 story.response = _response_to_doing(story, frame, cause)
             case Flag(word) if word in _TIME_FLAGS:
