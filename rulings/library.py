@@ -9,7 +9,7 @@ from rulings.errors import LibraryError
 from rulings.names.index import NameIndex
 from rulings.names.matcher import Matcher
 from rulings.names.mentions import MAX_TEXT_LENGTH, find_mentions
-from rulings.names.usage import BASIC_LANDS, Usage
+from rulings.names.usage import Usage
 from rulings.records import (
     Card,
     CardLookup,
@@ -26,6 +26,8 @@ from rulings.records import (
 )
 from rulings.related.bearing import Bearing
 from rulings.related.governing import Governing
+from rulings.related.keywords import Keywords
+from rulings.related.question import read_question
 from rulings.related.wording import RuleWording
 from rulings.rules.book import Book
 from rulings.rules.desk import MAX_QUERY_LENGTH, Desk, parse_number
@@ -34,8 +36,7 @@ from rulings.search.engine import Search
 from rulings.search.index import SearchIndex
 from rulings.store import FILE_NAME, Store
 
-_MOST_CARDS, _MOST_RULES, _MOST_RULINGS = 10, 8, 4
-_LONGEST_QUESTION = 1200  # of a longer text, the end is where the question is
+_MOST_RULES, _MOST_RULINGS = 8, 4
 
 
 def read_summary(store: Store) -> Summary:
@@ -76,7 +77,6 @@ class Library:
             self.summary = read_summary(self._store)
         self._cards, self._book, self._history = Cards(self._store), Book(self._store), History(self._store)
         self._desk = Desk(self._store, self._book, self._history, self.summary.starter)
-        self._governing = Governing(self._book, self._desk, RuleWording(self._store))
 
     def refreshed(self) -> "Library":
         """This library, or a new one if a sync has replaced the file since it was opened."""
@@ -99,8 +99,16 @@ class Library:
         return Search(self._passages, self._cards)
 
     @cached_property
+    def _keywords(self) -> Keywords:
+        return Keywords(self._book)
+
+    @cached_property
+    def _governing(self) -> Governing:
+        return Governing(self._book, self._desk, self._keywords, RuleWording(self._store, self._book, self._desk))
+
+    @cached_property
     def _bearing(self) -> Bearing:
-        return Bearing(self._cards, self._passages, self._governing.keywords)
+        return Bearing(self._cards, self._passages, self._keywords)
 
     def warm(self) -> None:
         """Load every index now, so that no user waits for one."""
@@ -171,16 +179,9 @@ class Library:
 
         `traced` is the rules that playing it out has cited, most decisive first, and `decided` whether that finished.
         """
-        named = dict.fromkeys(mention.matches[0].card for mention in mentions if len(mention.matches) == 1)
-        cards = list(named)[:_MOST_CARDS]
-        text = question[:MAX_TEXT_LENGTH]
-        for mention in reversed(mentions):
-            # "Two Forests" are just lands, where two of any other card are likely to be the point.
-            is_basic = any(match.face_name.lower() in BASIC_LANDS for match in mention.matches)
-            text = f"{text[: mention.start]}{'land' if is_basic else '~'}{text[mention.end :]}"
-        text = text[-_LONGEST_QUESTION:].lower().replace("’", "'")
-        rulings = self._bearing.rulings(text, cards, _MOST_RULINGS)
-        rules = self._governing.for_question(text, cards, rulings, traced, decided, _MOST_RULES)
+        read = read_question(question[:MAX_TEXT_LENGTH], mentions)
+        rulings = self._bearing.rulings(read.text, read.cards, _MOST_RULINGS)
+        rules = self._governing.for_question(read, rulings, traced, decided, _MOST_RULES)
         return References(tuple(rules), tuple(rulings))
 
     def history(self, query: str) -> list[Revision]:

@@ -6,8 +6,8 @@ from itertools import islice
 
 from rulings.cards import Cards, links
 from rulings.records import Card, Ruling
-from rulings.related.card_traits import rules_text
 from rulings.related.keywords import COMMONPLACE, Keywords
+from rulings.related.traits import rules_text
 from rulings.related.wording import telling_terms
 from rulings.search.index import SearchIndex, members
 from rulings.search.terms import pairs, stem, tokens

@@ -1,8 +1,10 @@
-"""Finding keyword abilities and keyword actions in text."""
+"""Keyword abilities and keyword actions: finding them in text, and their rules."""
 
 import re
-from collections.abc import Mapping
+from functools import cache
 
+from rulings.records import Rule
+from rulings.rules.book import Book
 from rulings.search.terms import stem
 from rulings.text import words
 
@@ -37,14 +39,29 @@ _VARIANTS = (
     (re.compile(r"\bregenerat\w+"), "regenerate"),
     (re.compile(r"two-headed giant|\b[a-z]+ counters? on\b|\bphases?\b|can't be regenerate|\bprotects?\b"), ""),
 )
+_QUOTED = re.compile(r"“([^”]{30,})”")
+_IS_ABILITY = re.compile(r"\babilit(?:y|ies)\b")
 _LONGEST = 4  # words
 
 
 class Keywords:
-    def __init__(self, numbers: Mapping[str, str]) -> None:
-        self.numbers = {name.lower(): number for name, number in numbers.items() if name.lower() not in _BASIC_ACTIONS}
-        self._names = {tuple(map(stem, words(name))): name for name in self.numbers}
-        self._first_stems = {stems[0] for stems in self._names if stems}
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self.names = {number: name.lower() for name, number in book.keywords.items()}
+        self._numbers = {name: number for number, name in self.names.items() if name not in _BASIC_ACTIONS}
+        self._by_stems = {tuple(map(stem, words(name))): name for name in self._numbers}
+        self._first_stems = {stems[0] for stems in self._by_stems if stems}
+        self.rules = cache(lambda name: book.substance(self._numbers[name]))
+
+    def stands_for(self, name: str) -> str:
+        """The abilities that a keyword ability's first rule spells out, one a line."""
+        rules = self.rules(name)
+        return "\n".join(_QUOTED.findall(rules[0].text)) if rules and _IS_ABILITY.search(rules[0].text) else ""
+
+    def on_repeats(self, name: str) -> list[Rule]:
+        """The subrules on having the keyword more than once."""
+        whole = self._book.whole(self._numbers[name])
+        return [rule for rule in whole.subrules if "ultiple instances" in rule.text] if whole else []
 
     def within(self, text: str) -> list[str]:
         """The keywords in a lower-case text."""
@@ -57,4 +74,8 @@ class Keywords:
             if first in self._first_stems
             for size in range(1, _LONGEST + 1)
         )
-        return list(dict.fromkeys(self._names[run] for run in runs if run in self._names))
+        return list(dict.fromkeys(self._by_stems[run] for run in runs if run in self._by_stems))
+
+
+def keyword_trait(name: str) -> str:
+    return f"={name.replace(' ', '_')}"

@@ -1,51 +1,65 @@
-"""The tables of situations and the rules that govern them. Each file describes its own format."""
+"""Finding the situations that hold in a question. tables/situations/README.md describes them."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import cache
+from itertools import permutations
 
+from rulings.related.traits import TABLES
 from rulings.rules.pins import table_rows
-from rulings.search.terms import stem
 
-SITUATIONS, BASICS = Path(__file__).with_name("situations.txt"), Path(__file__).with_name("basics.txt")
-PRINCIPLES = Path(__file__).with_name("principles.txt")
+SITUATIONS = sorted((TABLES / "situations").glob("*.txt"))
+# How much each trait that is present counts, from 0 to 1.
+Weights = Mapping[str, float]
 
 
 @dataclass(frozen=True, slots=True)
 class Situation:
-    strength: int
+    strength: float
     needs: tuple[frozenset[str], ...]  # at least one trait of each
     pairs: tuple[tuple[frozenset[str], frozenset[str]], ...]  # the same, on two different cards
+    barred: frozenset[str]
     numbers: tuple[str, ...]
 
-    def holds(self, traits: set[str], cards: Sequence[frozenset[str]]) -> bool:
-        if any(map(traits.isdisjoint, self.needs)):
-            return False
-        return all(_on_different_cards(first, second, cards) for first, second in self.pairs)
+    def weight(self, traits: Weights, cards: Sequence[Weights]) -> float:
+        """That of its weakest part, and 0 if it doesn't hold."""
+        if any(map(traits.keys().isdisjoint, self.needs)) or not self.barred.isdisjoint(traits):
+            return 0
+        weights = [_best(need, traits) for need in self.needs]
+        for first, second in self.pairs:
+            each_way = (min(_best(first, one), _best(second, other)) for one, other in permutations(cards, 2))
+            weights.append(max(each_way, default=0))
+        return min(weights)
 
 
-def _on_different_cards(first: frozenset[str], second: frozenset[str], cards: Sequence[frozenset[str]]) -> bool:
-    return len({at for at, card in enumerate(cards) if card & first or card & second}) > 1
+def _best(need: frozenset[str], traits: Weights) -> float:
+    return max((traits.get(trait, 0) for trait in need), default=0)
 
 
 @cache
 def situations() -> list[Situation]:
-    table = []
-    for left, numbers in table_rows(SITUATIONS):
-        strength, *conditions = left.split()
-        sides = [[frozenset(side.split("|")) for side in part.split("+")] for part in conditions]
-        table.append(
-            Situation(
-                int(strength),
-                tuple(side for condition in sides for side in condition),
-                tuple((condition[0], condition[1]) for condition in sides if len(condition) == 2),
-                tuple(numbers),
-            )
-        )
-    return table
+    return [_situation(left.split(), numbers) for path in SITUATIONS for left, numbers in table_rows(path)]
+
+
+def _situation(fields: list[str], numbers: list[str]) -> Situation:
+    strength, *conditions = fields
+    barred = frozenset(trait for part in conditions if part[0] == "!" for trait in part[1:].split("|"))
+    sides = [[frozenset(side.split("|")) for side in part.split("+")] for part in conditions if part[0] != "!"]
+    needs = tuple(side for condition in sides for side in condition)
+    pairs = tuple((condition[0], condition[1]) for condition in sides if len(condition) == 2)
+    return Situation(float(strength), needs, pairs, barred, tuple(numbers))
+
+
+@cache
+def _compounds() -> dict[str, frozenset[str]]:
+    used = {trait for situation in situations() for need in (*situation.needs, situation.barred) for trait in need}
+    return {trait: frozenset(trait.split("&")) for trait in used if "&" in trait}
+
+
+def compounds(traits: Set[str]) -> set[str]:
+    """The tables' traits of the form "a&b" that an ability with these traits has."""
+    return {name for name, parts in _compounds().items() if parts <= traits}
 
 
 @cache
@@ -58,33 +72,15 @@ def _places_by_trait() -> dict[str, list[int]]:
     return dict(places)
 
 
-def matching(cards: Sequence[frozenset[str]], others: Set[str]) -> list[Situation]:
-    """The situations that hold, given each card's traits, and the question's traits and keywords."""
-    traits, table, places = set(others).union(*cards), situations(), _places_by_trait()
-    possible = sorted({at for trait in traits for at in places.get(trait, ())})
-    return [table[at] for at in possible if table[at].holds(traits, cards)]
+def matching(cards: Sequence[Weights], question: Weights) -> Iterator[tuple[Situation, float]]:
+    """The situations that hold, each with its weight."""
+    traits = heaviest((trait, weight) for each in (*cards, question) for trait, weight in each.items())
+    table, places = situations(), _places_by_trait()
+    for at in sorted({at for trait in traits for at in places.get(trait, ())}):
+        if weight := table[at].weight(traits, cards):
+            yield table[at], weight
 
 
-@cache
-def _basics() -> list[tuple[list[set[str]], list[str]]]:
-    return [
-        ([set(map(stem, group.split("|"))) for group in left.split()], numbers) for left, numbers in table_rows(BASICS)
-    ]
-
-
-def basics(words: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
-    """The rules of each basic question that the words fit, with how many groups of words it took."""
-    stems = set(map(stem, words))
-    return ((len(groups), numbers) for groups, numbers in _basics() if not any(map(stems.isdisjoint, groups)))
-
-
-@cache
-def _principles() -> list[tuple[re.Pattern[str], list[str]]]:
-    return [(re.compile(phrase), numbers) for phrase, numbers in table_rows(PRINCIPLES)]
-
-
-@lru_cache(maxsize=4096)
-def restated_by(ruling: str) -> list[list[str]]:
-    """The rules of each principle that a ruling's text puts in other words."""
-    text = ruling.lower().replace("’", "'")
-    return [numbers for phrase, numbers in _principles() if phrase.search(text)]
+def heaviest(weights: Iterator[tuple[str, float]]) -> dict[str, float]:
+    """The greatest weight given for each name."""
+    return dict(sorted(weights, key=lambda entry: entry[1]))

@@ -1,18 +1,29 @@
 """How alike two texts are, by the rarer words and word pairs that they share."""
 
 import math
+import re
 import sqlite3
 from array import array
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
+from heapq import nlargest
 
 from rulings.records import Rule
-from rulings.rules.book import is_title
+from rulings.related.evidence import Evidence
+from rulings.rules.book import Book, ancestors, is_title
+from rulings.rules.desk import Desk
 from rulings.search.terms import pairs, stem, tokens
 from rulings.store import Store, write_fact
-from rulings.text import SMALL_WORDS
+from rulings.text import SMALL_WORDS, words
 
+PREDEFINED_TOKENS = "111.10"
+_SPECIAL = re.compile(r"123|309|31\d|407|71\d|72[0-25-9]|80[1-9]|81\d|9\d\d")
+_KEYWORD_SECTIONS = ("701.", "702.")
+_VARIANT = re.compile(
+    r"(?:In|If) [^,]*\b(Two-Headed|Archenemy|Planechase|Vanguard|Emperor|Brawl|Commander|team|multiplayer)"
+)
+_MOST_ALIKE = 12
 _MOST_RULES = 60  # a term in more rules than this points to none of them
 _CONVINCING = 12  # a likeness at which a rule is as good as quoted
 
@@ -42,8 +53,8 @@ def write_rule_wording(connection: sqlite3.Connection, rules: Sequence[Rule]) ->
 
 
 class RuleWording:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, book: Book, desk: Desk) -> None:
+        self._store, self._book, self._desk = store, book, desk
 
     @cached_property
     def _rules(self) -> list[tuple[str, int]]:
@@ -63,3 +74,21 @@ class RuleWording:
         return {
             rules[at][0]: math.tanh(score / (0.6 + rules[at][1] / 150) / _CONVINCING) for at, score in scores.items()
         }
+
+    def most_alike(self, likeness: Mapping[str, float], in_play: frozenset[str], strength: float) -> Evidence:
+        """The likest rules, without those on a keyword, variant or kind of card whose name isn't `in_play`."""
+        for number in nlargest(_MOST_ALIKE, likeness, key=likeness.__getitem__):
+            subject = next(filter(None, map(self._subjects.get, (number, *ancestors(number)))), None)
+            # The starter set has keywords' rules but not their names.
+            if subject <= in_play if subject else not number.startswith(_KEYWORD_SECTIONS):
+                yield number, strength * likeness[number]
+
+    @cached_property
+    def _subjects(self) -> dict[str, frozenset[str]]:
+        """By rule, the word without which a likeness to it is chance."""
+        titles = {number: name for name, number in self._book.keywords.items()}
+        titles |= {each.number: each.text for each in self._book.sections if _SPECIAL.fullmatch(each.number)}
+        titles |= {number: found[1] for number, text in self._book.texts if (found := _VARIANT.match(text))}
+        kinds = self._book.whole(self._desk.renumber(PREDEFINED_TOKENS))
+        titles |= {rule.number: rule.text.split()[1] for rule in kinds.subrules} if kinds else {}
+        return {number: telling_terms(words(title)[0]) for number, title in titles.items()}

@@ -12,6 +12,7 @@ from rulings.store import Store
 from rulings.text import fingerprint
 
 _COLUMNS = "id, last_beneath, number, text, examples, heading"
+_SAYS_NOTHING = re.compile(r"[^.]* is an? \w+ ability\.$|Multiple instances [^.]* redundant\.$|For more info|See rule")
 
 
 def ancestors(number: str) -> list[str]:
@@ -80,13 +81,35 @@ class Book:
         rules = {row[2]: _tree([row]) for row in rows}
         return [rules[number] for number in numbers if number in rules]
 
-    def naming(self, card: Card) -> list[str]:
-        """The rules written for this one card."""
-        return [number for number, text in self._about_cards if f"({card.name})" in text]
+    def substance(self, number: str) -> list[Rule]:
+        """A rule itself or, for a title, those of its subrules that say more than what kind of ability it is."""
+        rule = self.whole(number)
+        if rule is None or not is_title(rule.text):
+            return [rule] if rule else []
+        return [subrule for subrule in rule.subrules if not _SAYS_NOTHING.match(subrule.text)]
+
+    def naming(self, card: Card) -> list[Rule]:
+        """The rules written for this card, and those with it in an example."""
+        name = card.faces[0].name.replace("'", "’")
+        # A name of one word may be just a word, unless it is set apart.
+        return self.alone(
+            [number for number, text in self._about_cards if (name if " " in name else f"({name})") in text]
+        )
 
     @cached_property
     def _about_cards(self) -> list[tuple[str, str]]:
-        return self._store.rows("SELECT number, text FROM rules WHERE text LIKE 'One card (%'")
+        rows = self._store.rows(
+            "SELECT number, text, examples FROM rules WHERE text LIKE 'One card (%' OR examples != '[]'"
+        )
+        return [
+            (number, " ".join([*re.findall(r"^One card \(.*?\)", text), *json.loads(examples)]))
+            for number, text, examples in rows
+        ]
+
+    @property
+    def texts(self) -> list[tuple[str, str]]:
+        """Every number with its rule's text."""
+        return self._store.rows("SELECT number, text FROM rules")
 
     def neighbours(self, number: str) -> list[str]:
         """The two numbers on each side of where a missing one would be, at its own level."""

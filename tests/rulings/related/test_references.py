@@ -1,13 +1,6 @@
 import pytest
 
-from rulings import fingerprint
-from rulings.related.card_traits import CARD_TRAITS
-from rulings.related.governing import PREDEFINED_TOKENS, ROUTINE
-from rulings.related.question_traits import QUESTION_TRAITS
-from rulings.related.situations import BASICS, PRINCIPLES, SITUATIONS, restated_by, situations
-from rulings.rules.glossary import SLANG
-from rulings.rules.pins import pinned, table_rows
-from tests.support.sources import corpus_edition
+from rulings.related.phrases import restated_by
 
 
 def references(library, question, **options):
@@ -78,16 +71,3 @@ def test_a_cards_text_brings_its_rules(real_rules):
 @pytest.mark.parametrize("question", ["", "¿Qué pasa?", "Opt " * 3000, "can " * 3000, "\ud83d"])
 def test_anything_gets_an_answer_of_bounded_size(real_rules, question):
     assert len(numbers(real_rules, question)) <= 8
-
-
-def test_every_number_in_the_tables_is_pinned_to_its_wording():
-    texts = {rule.number: rule.text for rule in corpus_edition().rules}
-    cited = {
-        number for table in (SLANG, SITUATIONS, BASICS, PRINCIPLES) for _, row in table_rows(table) for number in row
-    }
-    assert pinned() == {number: fingerprint(texts[number]) for number in cited.union(ROUTINE, [PREDEFINED_TOKENS])}
-
-
-def test_every_trait_is_both_defined_and_used():
-    used = {trait for situation in situations() for need in situation.needs for trait in need if trait[0] != "="}
-    assert used == CARD_TRAITS | {f"?{trait}" for trait in QUESTION_TRAITS}

@@ -1,0 +1,24 @@
+"""Evidence for rules, and adding it up. Every strength is set by hand."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+# A rule's number with a strength, on the situations' scale: from 1 (background) to 4 (hardly ever anything else).
+Evidence = Iterator[tuple[str, float]]
+CERTAIN = 12
+NEXT_IN_LINE = 0.75  # each rule of a list counts for this much of the one before
+_CORROBORATION = 0.3  # and so does each further piece of evidence for one rule
+
+
+def in_line(numbers: Iterable[str], strength: float) -> Evidence:
+    return ((number, strength * NEXT_IN_LINE**at) for at, number in enumerate(numbers))
+
+
+def combined(evidence: Iterable[tuple[str, float]]) -> dict[str, float]:
+    strengths = defaultdict(list)
+    for number, strength in evidence:
+        strengths[number].append(strength)
+    return {
+        number: sum(strength * _CORROBORATION**at for at, strength in enumerate(sorted(found, reverse=True)))
+        for number, found in strengths.items()
+    }
