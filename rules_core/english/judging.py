@@ -11,11 +11,12 @@ from rules_core.english.reading.sentences import Text
 from rules_core.english.reading.tree import Mention
 from rules_core.english.story import scenario
 from rules_core.english.story.frames import Unclear
-from rules_core.english.story.state import WITHOUT_OBSTACLE, Story
+from rules_core.english.story.state import Story
 from rules_core.errors import TooComplex, Unsupported
 from rules_core.judgement import Branch, Judgement
 from rules_core.scenario import explain
 from rules_core.scenario.model import Scenario
+from rules_core.scenario.questions import contrasts
 from rules_core.scenario.verdicts import judge_scenario
 
 MAX_LENGTH = 1200
@@ -94,18 +95,21 @@ def _first_sensible(text: Text) -> Reading:
 
 def _judge(text: Text) -> Judgement:
     choices, story, first = _first_sensible(text)
-    judgement = _play(story, first)
-    base: dict[str, int] = {}
+    base, story, judgement = _best_staging(text, choices, story, _play(story, first))
     if judgement.status == "unsupported" and "question doesn't name" in judgement.reason:
-        base = {what: 1 for what, unknown in story.unknowns.items() if unknown.when == "unseen"}
+        base |= {what: 1 for what, unknown in story.unknowns.items() if unknown.when == "unseen"}
         judgement = _variant(text, choices, base) or judgement
-    if judgement.status == "unsupported" or (judgement.status == "depends" and not story.inverted):
+    if judgement.status == "unsupported" or judgement.status == "depends":
         return judgement
     if doubt := doubts.unsafe_refusal(story, judgement):
         return Judgement.declined(doubt, judgement.rules)
-    _check_other_readings(text, choices, story, judgement)
+    _check_other_readings(text, choices, story, judgement, base)
     tried = ("always", "negative") if doubts.is_negative(judgement) else ("always",)
-    gaps = {what: each.ways for what, each in story.unknowns.items() if what in base or each.when in tried}
+    gaps = {
+        what: each.ways
+        for what, each in story.unknowns.items()
+        if each.when in tried or (what in base and each.when != "any")
+    }
     if sum(len(ways) - 1 for ways in gaps.values()) > MAX_VARIANTS:
         raise TooComplex("the question leaves too much unsaid: name the cards, or give their sizes")
     results = {}
@@ -117,18 +121,35 @@ def _judge(text: Text) -> Judgement:
             if other is not None and other.status == "unsupported":
                 return other
             results[what] += [(ways[at], other)] if other else []
-    judgement = _agreed(judgement, results)
-    return _inverted(judgement, text, choices) if story.inverted else judgement
+    return _agreed(judgement, results)
 
 
-def _check_other_readings(text: Text, choices: tuple[int, ...], story: Story, judgement: Judgement) -> None:
+def _best_staging(
+    text: Text, choices: Sequence[int], story: Story, first: Judgement
+) -> tuple[dict[str, int], Story, Judgement]:
+    """One card bears on another if it does in any staging. That it doesn't needs every staging to have been played."""
+    best: tuple[dict[str, int], Story, Judgement] = {}, story, first
+    for what, unknown in story.unknowns.items():
+        for at in range(1, len(unknown.ways) if unknown.when == "any" else 0):
+            if contrasts.is_found(best[1].asks, best[2]):
+                break
+            other, _, gap = _understand(text, choices, {what: at})
+            result = Judgement.declined(explain.sentence(str(gap))) if gap else _play(other, scenario.build(other))
+            if result.status != "computed" or contrasts.is_found(other.asks, result):
+                best = {what: at}, other, result
+    return best
+
+
+def _check_other_readings(
+    text: Text, choices: tuple[int, ...], story: Story, judgement: Judgement, base: Mapping[str, int]
+) -> None:
     """Where a sentence reads as well another way, that way must give the same answer."""
     told = (scenario.understood(story), repr(story.script))
     for at, (sentence, choice) in enumerate(zip(text.sentences, choices, strict=True)):
         for rival in range(choice + 1, min(choice + 3, len(sentence.readings))):
             if sentence.penalties[rival] > sentence.penalties[choice]:
                 break
-            other, _, gap = _understand(text, (*choices[:at], rival, *choices[at + 1 :]), {})
+            other, _, gap = _understand(text, (*choices[:at], rival, *choices[at + 1 :]), base)
             if gap is None and other.answers and (scenario.understood(other), repr(other.script)) != told:
                 result = _play(other, scenario.build(other))
                 if result.status == "computed" and result.outcomes != judgement.outcomes:
@@ -140,20 +161,9 @@ def _variant(text: Text, choices: Sequence[int], variant: Mapping[str, int]) -> 
     return None if gap else _play(story, scenario.build(story))
 
 
-def _inverted(goes_ahead: Judgement, text: Text, choices: Sequence[int]) -> Judgement:
-    """Something stops an event only if the event would otherwise happen."""
-    if goes_ahead.status in ("unsupported", "illegal"):
-        return goes_ahead
-    stopped = goes_ahead.outcomes != [[True]]
-    unobstructed = _variant(text, choices, {WITHOUT_OBSTACLE: 1}) if stopped else goes_ahead
-    if unobstructed is None or unobstructed.outcomes != [[True]] or len(goes_ahead.verdicts) != 1:
-        return Judgement.declined("Describe what is played, and ask what happens.", goes_ahead.rules)
-    verdict = goes_ahead.verdicts[0]._replace(value="yes" if stopped else "no")
-    return replace(goes_ahead, verdicts=(verdict,), outcomes=[[stopped]])
-
-
 def _play(story: Story, built: Scenario) -> Judgement:
-    return judge_scenario(built, scenario.understood(story), scenario.assumptions(story))
+    understood, assumptions = scenario.understood(story), scenario.assumptions(story)
+    return contrasts.judge(built, lambda each: judge_scenario(each, understood, assumptions))
 
 
 def _agreed(first: Judgement, results: Mapping[str, list[tuple[str, Judgement]]]) -> Judgement:

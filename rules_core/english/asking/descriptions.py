@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from rules_core.engine.trace import listed
+from rules_core.english.asking import timing
 from rules_core.english.reading.tree import (
     AbilityOf,
     Attribute,
@@ -18,11 +20,12 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import ACTIONS
-from rules_core.model.terms import Step, Zone
+from rules_core.model.terms import COLOR_NAMES, Step, Zone
 from rules_core.scenario.questions.changes import ResolutionOrder, WhatHappens
 from rules_core.scenario.questions.descriptions import Describe
 from rules_core.scenario.questions.prices import Price
 from rules_core.scenario.questions.standing import Has
+from rules_core.scenario.questions.tallies import Devotion, StormCount, ValueOfX
 from rules_core.scenario.questions.verdicts import HowMany
 
 VERBS = ("describe", "happen", "describe deaths", "describe order")
@@ -47,7 +50,7 @@ def ask(story: Story, clause: Clause) -> None:
             story.stop = (story.turn, Step.END)
             story.assume("play goes on to the end step")
         if asks_cost(clause):
-            _cost(story, frame)
+            cost(story, frame)
         elif clause.verb == "describe":
             attribute = frame.needed_object()
             assert isinstance(attribute, Attribute)
@@ -72,15 +75,14 @@ def _is_object(story: Story, phrase: Phrase | None) -> bool:
 def _describe(story: Story, attribute: Attribute) -> None:
     name, of = attribute.name, attribute.of or Pronoun("it")
     if name == "life":
-        party = parties.people(story, attribute.of)
-        qualities.assume_life(story, party)
-        story.ask(
-            HowMany(
-                Has(party, "life"), f"{referents.players(story, attribute.of)[0].possessive} life total is #", (party,)
-            )
-        )
+        for actor in referents.players(story, attribute.of):
+            qualities.assume_life(story, actor.party)
+            story.ask(HowMany(Has(actor.party, "life"), f"{actor.possessive} life total is #", (actor.party,)))
         return
-    if name.endswith("cost") or name == "x":
+    if name in ("x", "storm count") or name.startswith("devotion"):
+        story.ask(_tally(story, attribute))
+        return
+    if name.endswith("cost"):
         raise Unclear
     sized = name in ("size", "power", "toughness")
     fits: Callable[[Item], bool] = roles.permanent if name not in ("zone", "mana value", "colors") else roles.anything
@@ -88,6 +90,7 @@ def _describe(story: Story, attribute: Attribute) -> None:
         standing = [item for item in story.items if roles.creature(item) and item.zone is Zone.BATTLEFIELD]
         fits = standing.__contains__ if standing else roles.creature
     now = story.settled or story.response is not None or (sized and any(item.role for item in story.items))
+    now = now and (story.response is not None or not timing.waits_for_the_end(story))
     for part in members(of):
         party = parties.party(story, referents.things(story, part, Role(story.speaker, fits=fits, prominence=3)))
         if name in ("power", "toughness"):
@@ -98,7 +101,24 @@ def _describe(story: Story, attribute: Attribute) -> None:
             story.ask(Describe(party, name), now=now)
 
 
-def _cost(story: Story, frame: Frame) -> None:
+def _tally(story: Story, attribute: Attribute) -> HowMany:
+    name, _, colors = attribute.name.partition(" ")
+    if name == "devotion":
+        actor = referents.player(story, attribute.of)
+        words = listed(COLOR_NAMES[color] for color in colors)
+        return HowMany(Devotion(actor.party, tuple(colors)), f"{actor.possessive} devotion to {words} is #")
+    if not story.actions:
+        raise Unclear("the question doesn't say what happens first")
+    if name == "storm":
+        return HowMany(StormCount(), "the storm count is #")
+    having = [item for item in story.items if item.says(r"\bx\b")]
+    if len(having) != 1:
+        raise Unclear("I can't tell which X is meant")
+    party = parties.party(story, having)
+    return HowMany(ValueOfX(party), "X is #", (party,))
+
+
+def cost(story: Story, frame: Frame) -> None:
     """ "How much does it cost to cast it?": the action is written, and then turned into the ask."""
     what = frame.object()
     subject = what.of if isinstance(what, Attribute) else frame.subject if frame.verb == "cost" else frame.prep("for")
@@ -120,7 +140,7 @@ def _cost(story: Story, frame: Frame) -> None:
         and story.latest
         and last.do == "cast"
         and not adjuncts
-        and (target == Pronoun("it") or referents.names(story, target, story.latest))
+        and (target in (Pronoun("it"), Pronoun(story.latest.label)) or referents.names(story, target, story.latest))
     ):
         entry = last
     else:

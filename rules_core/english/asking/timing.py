@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules_core.english.reading.tree import (
     AbilityOf,
     Clause,
+    Flag,
     Linked,
     Phrase,
     Pronoun,
@@ -15,29 +16,49 @@ from rules_core.english.story import parties, referents, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
+from rules_core.english.story.verbs import ACTIONS, STATES, Meaning
 from rules_core.model.events import Kind
+from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Claim, Denied, Every, Happened, Precedes
-from rules_core.scenario.questions.verdicts import Whether
+from rules_core.scenario.questions.order import Resolving, ResolvingBesides
+from rules_core.scenario.questions.parties import Party
+from rules_core.scenario.questions.verdicts import Told, Whether, Who
 from rules_core.scenario.questions.windows import PriorityAfterPaying, TargetsBeforePaying, UsesTheStack
 
 
+def waits_for_the_end(story: Story) -> bool:
+    """Whether an earlier question is answered when play stops. Later ones then are too, to keep their order."""
+    return any(not isinstance(each, Told) for each in story.asks)
+
+
 def _before(clause: Clause) -> Linked | None:
-    found = (each for each in clause.adjuncts if isinstance(each, Linked) and each.word == "before")
-    return next((each for each in found if each.clauses[0].verb != "resolve"), None)
+    return next((each for each in clause.adjuncts if isinstance(each, Linked) and each.word == "before"), None)
 
 
 def applies(clause: Clause) -> bool:
     with_something = any(word_of(each) in ("with", "by") for each in clause.adjuncts)
-    return clause.verb == "use the stack" or (clause.verb == "respond" and not with_something) or bool(_before(clause))
+    if clause.verb in ("use the stack", "resolve sooner") or (clause.verb == "respond" and not with_something):
+        return True
+    before = _before(clause)
+    if before is None:
+        return clause.verb == "resolve" and Flag("first") in clause.adjuncts
+    acts = clause.verb in ACTIONS and clause.verb not in ("resolve", "trigger")
+    if before.clauses[0].verb == "resolve":
+        return not acts and clause.mood != "can" and clause.verb not in STATES
+    return not (clause.mood == "can" and acts)
 
 
 def ask(story: Story, clause: Clause) -> None:
-    with telling.scene(story, clause) as frame:
+    responding = clause.verb in ("respond", "use the stack")
+    before = None if responding else _before(clause)
+    with telling.scene(story, replace(clause, adjuncts=tuple(a for a in clause.adjuncts if a is not before))) as frame:
         story.response = None
-        if clause.verb in ("respond", "use the stack"):
+        if responding:
             _respond(story, frame)
+        elif frame.verb == "resolve sooner":
+            _which_first(story, frame)
         else:
-            _order(story, frame)
+            _order(story, frame, before)
 
 
 def _respond(story: Story, frame: Frame) -> None:
@@ -72,22 +93,61 @@ def _stack_use(story: Story, what: Phrase | None) -> Claim:
     return UsesTheStack(parties.party(story, referents.things(story, what, Role())), actions)
 
 
-def _order(story: Story, frame: Frame) -> None:
-    before = frame.linked("before")
-    assert before is not None
+def _which_first(story: Story, frame: Frame) -> None:
+    one, other = (_resolving(story, frame.needed_object()) for _ in range(2))
+    pairs = ((one, other), (other, one))
+    story.ask(
+        Who(
+            tuple((a.subject.name, Precedes(_event(a.claim), _event(b.claim)), f"{a.said()} first") for a, b in pairs),
+            "",
+        )
+    )
+
+
+def _resolving(story: Story, what: Phrase | None) -> Meaning:
+    ability = isinstance(what, AbilityOf)
+    source = what.source if isinstance(what, AbilityOf) else what or Pronoun("it")
+    if source is None:
+        return Meaning(Resolving(Kind.ACTION, ability=True), Party("the ability"), "resolve")
+    item = referents.one(story, source, Role(prominence=3))
+    ability |= item.placement is not None and item.placement.zone is Zone.BATTLEFIELD
+    party = parties.party(story, [item])
+    return Meaning(
+        Resolving(Kind.ACTION, party, ability=ability),
+        replace(party, name=party.name + "'s ability" * ability),
+        "resolve",
+    )
+
+
+def _meaning(story: Story, frame: Frame) -> Meaning:
+    return (
+        _resolving(story, frame.subject)
+        if frame.verb == "resolve" and not frame.objects
+        else telling.mean(story, frame)
+    )
+
+
+def _order(story: Story, frame: Frame, before: Linked | None) -> None:
+    if before is None:
+        frame.flag("first")
+        one = _resolving(story, frame.subject)
+        assert isinstance(one.claim, Resolving)
+        claim: Claim = Precedes(one.claim, ResolvingBesides(Kind.ACTION, other=one.claim))
+        story.ask(Whether(claim, f"{one.said()} first", f"{one.said(False)} first", (one.subject,)))
+        return
     later = before.clauses[0]
     verbs = [_stage(frame.clause), _stage(later)]
     if sorted(verbs) == ["pay", "target"] and frame.clause.mood != "can":
         frame.objects.clear()
-        claim: Claim = TargetsBeforePaying()
+        claim = TargetsBeforePaying()
         first, second = "the target is chosen before anything is paid", "the payment comes before the target"
         story.ask(Whether(claim, first, second) if verbs[0] == "target" else Whether(Denied(claim), second, first))
         return
     if frame.clause.mood == "must" or len(before.clauses) > 1:
         raise Unclear
-    one = telling.mean(story, frame)
+    one = _meaning(story, frame)
     other_frame = Frame(replace(later, subject=later.subject or frame.subject, asked=True))
-    other = telling.mean(story, other_frame)
+    other = _meaning(story, other_frame)
     other_frame.finish()
     yes, no = f"{one.said()} before {other.said()}", f"{other.said()} first"
     seeker = story.speaker.name if frame.clause.mood == "can" else ""

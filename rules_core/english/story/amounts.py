@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
+    AbilityOf,
     Person,
     Phrase,
     Place,
@@ -14,19 +15,29 @@ from rules_core.english.reading.tree import (
     is_pronoun,
     is_quantity,
 )
-from rules_core.english.story import damage, happenings, mana, parties, referents, roles, telling
+from rules_core.english.story import bearings, damage, happenings, mana, parties, referents, roles, telling
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.means import bring_about, counted, number_words, tool_of
+from rules_core.english.story.means import (
+    bring_about,
+    counted,
+    is_extra,
+    kind_of,
+    number_words,
+    printed_effect,
+    since_it_was_told,
+    tool_of,
+)
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
 from rules_core.model.actions import EndGame
 from rules_core.model.changes import Boost, Grant
 from rules_core.model.continuous import END_OF_TURN, Establish, Modify
-from rules_core.model.effects import Counters, Draw, GainLife, LoseLife, Mill, PutCounters
+from rules_core.model.effects import Counters, CreateTokens, Draw, GainLife, LoseLife, Mill, PutCounters, TokenSpec
 from rules_core.model.events import Kind
-from rules_core.model.node import Change
+from rules_core.model.node import Change, Effect
 from rules_core.model.terms import Step, Zone
+from rules_core.model.type_words import CARD_TYPES, SUBTYPES
 from rules_core.scenario.questions.claims import Denied, Every, Happened, Triggers
 from rules_core.scenario.questions.parties import Called, Party
 from rules_core.scenario.questions.standing import Boosted, Ends
@@ -60,7 +71,7 @@ def _gets(story: Story, frame: Frame) -> Meaning:
     if isinstance(what, Thing) and frame.verb in ("get", "give") and referents.may_be_person(holder, story):
         return _draw(story, frame) if what.noun == "card" else _create(story, frame)
     frame.objects.clear()
-    if is_quantity(what, "damage"):
+    if is_quantity(what, "damage") or (is_quantity(what, "") and frame.verb == "take"):
         if holder == Pronoun("they") and any(item.role for item in story.items):
             holder = Person(referents.player(story, holder).word)
         return damage.dealt(story, frame, frame.prep("from"), what, holder)
@@ -71,6 +82,10 @@ def _gets(story: Story, frame: Frame) -> Meaning:
         )
     if is_quantity(what, "life", "") and frame.verb != "take" and (what.unit or frame.verb != "get"):
         return _life(story, frame, replace(what, unit="life"), holder)
+    if isinstance(what, AbilityOf) and frame.verb in ("lose", "get") and not referents.may_be_person(holder, story):
+        frame.subject, frame.objects = holder, [what]
+        has = MEANINGS["have"](story, frame)
+        return replace(has, claim=Denied(has.claim), verb="lose") if frame.verb == "lose" else has
     if is_quantity(what, "trigger"):
         party = parties.people(story, holder)
         measure = Triggers(Kind.TRIGGER, player=party, words=what.kind)
@@ -126,10 +141,11 @@ def _life(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | None)
     party, verb = parties.people(story, holder), "lose" if frame.verb == "lose" else "gain"
     bring_about(story, frame, tool_of(story, frame, None), [])
     measure = Happened(Kind.LOSE_LIFE if verb == "lose" else Kind.GAIN_LIFE, player=party)
+    measure = replace(measure, since=since_it_was_told(story, LoseLife if verb == "lose" else GainLife))
     cue = "life|damage" if verb == "lose" else "gain|lifelink"
     meaning = Meaning(measure, party, verb, number_words(quantity, "life"), cue, chooser=party.players[0])
     meaning.effect = (LoseLife if verb == "lose" else GainLife)(quantity.count) if quantity.count else None
-    return counted(meaning, measure, quantity)
+    return counted(meaning, measure, quantity, story)
 
 
 @MEANINGS.of("cause")
@@ -164,6 +180,7 @@ def _remove_counters(story: Story, frame: Frame) -> Meaning:
 def _counters(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | None, kind: Kind) -> Meaning:
     if holder is None:
         raise Unclear
+    quantity = replace(quantity, kind=kind_of(quantity), more=is_extra(quantity))
     role = Role(story.speaker, fits=roles.permanent, prominence=3)
     found = referents.counter_holders(story, holder, quantity.kind, role)
     bring_about(story, frame, tool_of(story, frame, None), [each for each in found if isinstance(each, Item)])
@@ -187,7 +204,7 @@ def _counters(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | N
         meaning.cue = (
             r"put [\w +/-]*counters? on (target|each|it|this)|enters with" if not frame.clause.asked else meaning.cue
         )
-    return counted(meaning, measure, quantity)
+    return counted(meaning, measure, quantity, story)
 
 
 @MEANINGS.of("draw", "mill", "scry", "search")
@@ -215,15 +232,17 @@ def _draw(story: Story, frame: Frame) -> Meaning:
         return Meaning(moved, party, verb, drawn.name, verb, effect=effect, chooser=party.players[0])
     if not isinstance(cards, Thing) or cards.noun != "card" or cards.kinds or cards.details:
         raise Unclear
-    regular = "draw step" * (story.step is not Step.DRAW or "extra" in cards.states)
+    regular = "draw step" * (story.step is not Step.DRAW or "extra" in cards.states or bool(story.actions))
     measure = Happened(Kind.DRAW if verb == "draw" else Kind.MILL, player=party, without_tag=regular)
+    measure = replace(measure, since=since_it_was_told(story, Draw if verb == "draw" else Mill))
     if not frame.clause.asked and frame.clause.negated:
         return Meaning(Denied(Every(())), party, verb, "a card")
     if not frame.clause.asked and story.step is Step.DRAW:
-        return Meaning(replace(measure, tag="draw step"), party, verb, "a card")
+        return Meaning(replace(measure, tag="draw step", without_tag=""), party, verb, "a card")
     meaning = Meaning(measure, party, verb, number_words(cards, "card(s)"), verb, chooser=party.players[0])
     meaning.effect = (Draw if verb == "draw" else Mill)(cards.count or 1)
-    return counted(meaning, measure, cards)
+    regularly = verb == "draw" and not any(map(bearings.amplifies, story.items))  # An extra card is any but the turn's.
+    return counted(meaning, measure, replace(cards, states=()) if regularly else cards, story)
 
 
 @MEANINGS.of("create", "make")
@@ -244,9 +263,9 @@ def _create(story: Story, frame: Frame) -> Meaning:
     by_player = not frame.passive and (agent is None or referents.may_be_person(agent, story))
     party = parties.people(story, agent) if by_player else None
     tool = bring_about(story, frame, tool_of(story, frame, agent), [])
-    if not story.mentions("create|token|populate|investigate|amass") or (
-        tokens.noun == "copy" and story.mentions(r"copy (it|that|target|this)")
-    ):
+    effect = _creation(story, tokens) if by_player and tool is None and not frame.clause.asked else None
+    copies_spells = tokens.noun == "copy" and story.mentions(r"copy (it|that|target|this)")
+    if copies_spells or not (effect or _makes_tokens(story)):
         raise Unclear
     made = parties.describe(story, replace(tokens, colors=()), new_only=True)
     made = replace(made, controller=party.players[0] if party else "")
@@ -254,10 +273,38 @@ def _create(story: Story, frame: Frame) -> Meaning:
     noun = made.name.removeprefix("the ").removesuffix("s" * tokens.plural)
     words = number_words(tokens, f"{noun}(s)")
     if party is None and (tool is None or frame.passive):
-        return counted(Meaning(measure, Party("that"), "make", words, "create|token|."), measure, tokens)
-    subject = party or parties.party(story, [tool] if tool else [])
-    return counted(
-        Meaning(measure, subject, "create", words, "create|token|.", chooser=party.players[0] if party else ""),
-        measure,
-        tokens,
+        return counted(Meaning(measure, Party("that"), "make", words, "create|token|."), measure, tokens, story)
+    subject, chooser = party or parties.party(story, [tool] if tool else []), party.players[0] if party else ""
+    meaning = Meaning(measure, subject, "create", words, "create|token|.", effect=effect, chooser=chooser)
+    if effect is not None and not story.actions:
+        return meaning  # Its number may yet be replaced.
+    return counted(meaning, measure, tokens, story)
+
+
+def _makes_tokens(story: Story) -> bool:
+    told = any(isinstance(entry.effect, CreateTokens) for entry in story.actions)
+    return told or story.mentions("create|token|populate|investigate|amass")
+
+
+def _creation(story: Story, tokens: Thing) -> Effect | None:
+    """What "I make two Treasures" does."""
+    if (
+        tokens.card is not None
+        or tokens.details
+        or tokens.keywords
+        or tokens.states
+        or (tokens.plural and not tokens.count)
+    ):
+        return None
+    subtypes = tuple(kind for kind in tokens.kinds if kind not in CARD_TYPES)
+    if len(subtypes) == 1 and subtypes[0] not in SUBTYPES["Creature"]:
+        made = printed_effect(f"create a {subtypes[0]} token")
+        return replace(made, count=tokens.count or 1) if isinstance(made, CreateTokens) else None
+    if tokens.noun != "token" and not subtypes:
+        return None
+    if tokens.size is None:
+        story.assume("the token is a 1/1 creature")
+    types = frozenset({"Creature", *tokens.kinds}).difference(subtypes)
+    return CreateTokens(
+        tokens.count or 1, TokenSpec(types, subtypes, frozenset(tokens.colors), *(tokens.size or (1, 1)))
     )

@@ -1,17 +1,21 @@
 """What clauses about damage claim."""
 
+import re
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
     AbilityOf,
+    Clause,
     Person,
     Phrase,
     Pronoun,
     Quantity,
     Thing,
+    as_thing,
     is_pronoun,
+    source_in,
 )
-from rules_core.english.story import parties, referents, roles
+from rules_core.english.story import activating, parties, referents, roles
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import bring_about, counted, number_words, spell_meant, tool_of
 from rules_core.english.story.roles import Role
@@ -22,6 +26,7 @@ from rules_core.model.events import Kind
 from rules_core.model.selectors import THIS
 from rules_core.scenario.questions.claims import Every, Happened, Prevented
 from rules_core.scenario.questions.parties import Called, CombatDamage, Party
+from rules_core.scenario.questions.tallies import CommanderDamage
 
 
 @MEANINGS.of("deal", "ping", "assign")
@@ -58,12 +63,16 @@ def dealt(story: Story, frame: Frame, source: Phrase | None, quantity: Quantity,
     found = _recipients(story, recipient or quantity.to, dealer)
     stated = not frame.clause.asked
     if quantity.kind == "commander" and not stated:
-        raise Unclear
+        return _asked_commander_damage(story, source, quantity, found)
     if quantity.kind == "commander" or (
         stated and story.earlier and isinstance(source, Thing) and source.noun == "commander"
     ):
         return _commander_damage(story, source, quantity, found)
     to = parties.party_of(story, found) if found else None
+    if frame.verb == "ping" and to is not None and (draining := _drains(story, source)) is not None:
+        bring_about(story, frame, source, [each if isinstance(each, Item) else each.name for each in found])
+        measure = Happened(Kind.LOSE_LIFE, player=to, cause=parties.party(story, [draining]))
+        return counted(Meaning(measure, to, "lose", number_words(quantity, "life"), "life|."), measure, quantity)
     striker = _striker(story, source) if stated and quantity.count else None
     tool = striker or bring_about(
         story, frame, source, [each if isinstance(each, Item) else each.name for each in found]
@@ -85,7 +94,7 @@ def dealt(story: Story, frame: Frame, source: Phrase | None, quantity: Quantity,
         meaning.effect = deal(
             Called((striker.label,)) if striker else THIS, quantity.count, Called((*to.labels, *to.players))
         )
-    return counted(meaning, measure, replace(quantity, more=quantity.more and not stated))
+    return counted(meaning, measure, replace(quantity, more=quantity.more and not stated), story)
 
 
 def _recipients(story: Story, phrase: Phrase | None, dealer: Actor | None) -> list[Actor | Item]:
@@ -100,6 +109,24 @@ def _recipients(story: Story, phrase: Phrase | None, dealer: Actor | None) -> li
         if phrase
         else []
     )
+
+
+def _drains(story: Story, source: Phrase | None) -> Item | None:
+    """To "hit" a player with a card that makes them lose life isn't to deal them damage."""
+    card = as_thing(source_in(source) if source else None).card
+    if source is None or card is None or not re.search(r"loses? \w+ life|loses life", story.face(card).oracle_text):
+        return None
+    if "damage" in story.face(card).oracle_text or (isinstance(source, Thing) and any(i.role for i in story.items)):
+        return None
+    return (
+        activating.source_of(story, story.speaker, source)[0]
+        if referents.is_known(story, as_thing(source_in(source)))
+        else _put_to_use(story, source)
+    )
+
+
+def _put_to_use(story: Story, source: Phrase) -> Item | None:
+    return bring_about(story, Frame(Clause("use")), source, [])
 
 
 def _striker(story: Story, source: Phrase | None) -> Item | None:
@@ -122,6 +149,20 @@ def _only_pinger(story: Story, actor: Actor) -> Phrase:
     if len(own) != 1:
         raise Unclear
     return Pronoun(own[0].label)
+
+
+def _asked_commander_damage(
+    story: Story, source: Phrase | None, quantity: Quantity, found: list[Actor | Item]
+) -> Meaning:
+    commanders = [item for item in story.items if item.placement and item.placement.commander]
+    if not commanders or any(actor.seat.commander_damage for actor in story.actors):
+        raise Unclear("I can't tell which commander damage is meant")
+    by = parties.party(story, [referents.one(story, source, Role())]) if source else None
+    to = parties.party_of(story, found) if found else Party("a player", players=tuple(a.name for a in story.actors))
+    measure = CommanderDamage(Kind.DAMAGE, to, source=by)
+    return counted(
+        Meaning(measure, to, "take", number_words(quantity, "commander damage"), "damage|."), measure, quantity
+    )
 
 
 def _commander_damage(story: Story, source: Phrase | None, quantity: Quantity, found: list[Actor | Item]) -> Meaning:

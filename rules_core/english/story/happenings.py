@@ -12,13 +12,15 @@ from rules_core.english.reading.tree import (
     Place,
     Prep,
     Pronoun,
+    Some,
     Thing,
     as_thing,
     is_place,
     is_pronoun,
+    is_quantity,
     members,
 )
-from rules_core.english.story import clock, features, parties, referents, roles
+from rules_core.english.story import clock, features, parties, props, referents, roles
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import bring_about, counted, is_description, number_words, tool_of
 from rules_core.english.story.roles import Role, target_role
@@ -28,6 +30,7 @@ from rules_core.model.effects import Destroy, Discard, Move, Sacrifice, Tap, Unt
 from rules_core.model.events import Kind
 from rules_core.model.node import Effect
 from rules_core.model.terms import Step, Zone
+from rules_core.model.type_words import BASIC_LAND_TYPES
 from rules_core.scenario.questions.claims import (
     Alike,
     Claim,
@@ -63,6 +66,7 @@ _DONE = {
     "sacrifice": Done(
         Happened(Kind.SACRIFICE), "sacrificed", "sacrifice|devour|exploit|emerge", own=True, to=Zone.GRAVEYARD
     ),
+    "get rid of": Done(Happened(Kind.MOVE, origin=Zone.BATTLEFIELD), "removed", f"{DIES}|exile|return|library"),
     "devour": Done(Happened(Kind.SACRIFICE), "devoured", "devour", own=True, to=Zone.GRAVEYARD),
     "dredge": Done(_DREDGED, "dredged", "dredge", Zone.GRAVEYARD, own=True),
     "discard": Done(Happened(Kind.DISCARD), "discarded", "discard", Zone.HAND, own=True, to=Zone.GRAVEYARD),
@@ -162,14 +166,20 @@ def _done_to(story: Story, frame: Frame) -> Meaning:
     frame.flag("again")
     if story.asking and frame.verb in ("sacrifice", "discard", "exile") and not story.mentions(done.cue):
         raise Unclear(f"nothing in the question has anything {done.participle}")
-    if isinstance(patient, Thing) and is_description(patient) and (asked or story.doer or patient.noun == "card"):
+    unowned = asked and frame.verb == "sacrifice" and _is_any_at_all(story, patient)
+    if (
+        isinstance(patient, Thing)
+        and (is_description(patient) or unowned)
+        and (asked or story.doer or patient.noun == "card")
+    ):
         bring_about(story, frame, tool, [])
         return _done_to_any(story, frame, actor, patient)
     items = patients(story, frame, patient, done)
     source = bring_about(story, frame, tool, [] if done.own and frame.verb != "blink" else [*items])
-    party, each_of = parties.party(story, items), parties.party if asked else parties.or_its_like
+    party = parties.party(story, items)
+    each = [meant(story, patient, item) if asked else parties.or_its_like(story, [item]) for item in items]
     pattern = _DESTROYED if frame.verb == "destroy" and asked else done.pattern
-    claim = for_each(story, (replace(pattern, subject=each_of(story, [item])) for item in items))
+    claim = for_each(story, (replace(pattern, subject=one) for one in each))
     meaning = Meaning(claim, party, "be", done.participle, done.cue, (party,), chooser=(actor or items[0].holder).name)
     if actor is not None and (done.own or story.trying is not None):
         meaning.subject, meaning.verb = actor.party, frame.verb.replace("steal", "gain control of")
@@ -185,6 +195,12 @@ def _done_to(story: Story, frame: Frame) -> Meaning:
     if frame.verb == "untap":
         _await_untap_step(story, items, meaning)
     return meaning
+
+
+def _is_any_at_all(story: Story, phrase: Phrase) -> bool:
+    thing = as_thing(phrase)
+    plain = thing.card is None and thing.headed and not (thing.size or thing.owner or thing.details or thing.keywords)
+    return story.asking and plain and thing.determiner in ("a", "")
 
 
 def _who_does_what(story: Story, frame: Frame) -> tuple[Actor | None, Phrase | None, Phrase]:
@@ -205,22 +221,35 @@ def _done_to_any(story: Story, frame: Frame, actor: Actor | None, things: Thing)
     done = _DONE[frame.verb]
     if frame.verb == "sacrifice" and not frame.clause.asked:
         raise Unclear
-    if (
-        frame.verb == "sacrifice"
-        and actor
-        and not any(i.holder is actor and i.zone is Zone.BATTLEFIELD for i in story.items)
-    ):
-        raise Unclear(f"the question doesn't say what {actor.name} would have to sacrifice")
+    if frame.verb == "sacrifice" and actor:
+        _plenty_to_sacrifice(story, actor, things)
     places = [frame.prep("from|in", is_place), *(each.phrase for each in things.details if isinstance(each, Prep))]
     owner = next((each.owner for each in places if is_place(each) and each.owner), None)
     if owner and story.actions and story.doer is not None and story.doer.says("target (player|opponent)"):
         story.actions[-1].targets = (referents.player(story, owner).name,)
+    if things.card is not None and (name := story.face(things.card).name) in BASIC_LAND_TYPES:
+        things = replace(things, card=None, noun=name, kinds=(name,))
     described = parties.describe(story, replace(things, details=()) if things.determiner == "all" else things)
     pattern = replace(done.pattern, subject=described, player=actor.party if actor and done.own else None)
     words = number_words(things, described.name.removeprefix("the ").removesuffix("s") + "(s)")
     if actor is not None:
         return counted(Meaning(pattern, actor.party, frame.verb, words, done.cue), pattern, things)
     return counted(Meaning(pattern, Party(words, plural=True), "be", done.participle, done.cue), pattern, things)
+
+
+def _plenty_to_sacrifice(story: Story, actor: Actor, things: Thing) -> None:
+    """A player who isn't said to have any such permanents has more than enough."""
+    own = [item for item in story.items if item.holder is actor and item.zone is Zone.BATTLEFIELD]
+    if story.denies or any(item.stated and all(map(item.is_a, things.kinds)) for item in own):
+        return
+    kinds = [*things.kinds] or [
+        kind for kind in BASIC_LAND_TYPES if things.card is not None and story.face(things.card).name == kind
+    ]
+    if things.card is not None and not kinds:
+        raise Unclear(f"the question doesn't say what {actor.name} would have to sacrifice")
+    count = story.unknown(f"how many permanents {actor.name} would have", {f"there are {n}": n for n in (7, 10)})
+    for _ in range(count):
+        props.make(story, props.Sketch(kinds or ["Land"]), actor, Zone.BATTLEFIELD)
 
 
 def _await_untap_step(story: Story, items: list[Item], meaning: Meaning) -> None:
@@ -273,13 +302,25 @@ def _die(story: Story, frame: Frame) -> Meaning:
     if frame.verb == "leave" and frame.object() not in (None, Place(Zone.BATTLEFIELD)):
         raise Unclear
     items = subjects(story, frame, _mortal(story, frame))
+    if not frame.clause.asked and (counters := frame.prep("with", lambda phrase: is_quantity(phrase, "counter"))):
+        frame.prep("on", is_pronoun)
+        _had_counters(story, items, counters)
     tool = frame.prep("to|from")
     bring_about(story, frame, tool, [*items])
     party = parties.party(story, items)
     pattern = _DIED if frame.verb == "die" else Happened(Kind.MOVE, origin=Zone.BATTLEFIELD)
-    claim = for_each(story, (replace(pattern, subject=parties.party(story, [item])) for item in items))
+    claim = for_each(story, (replace(pattern, subject=meant(story, frame.subject, item)) for item in items))
     effect = Move(Called(tuple(map(story.label, items)) if not frame.clause.asked else ()), Zone.GRAVEYARD)
     return Meaning(claim, party, frame.verb, "the battlefield" * (frame.verb == "leave"), DIES, effect=effect)
+
+
+def _had_counters(story: Story, items: list[Item], counters: Phrase) -> None:
+    """ "It dies with no counters on it" says how it stood."""
+    for item in items:
+        if is_quantity(counters, "counter") and counters.count == 0:
+            features.starting(item).counters[counters.kind or "+1/+1"] = 0
+        else:
+            features.give(story, item, counters)
 
 
 @MEANINGS.of("survive", "stay")
@@ -294,6 +335,12 @@ def _survive(story: Story, frame: Frame) -> Meaning:
     items = subjects(story, frame, _mortal(story, frame))
     bring_about(story, frame, frame.object(), [*items])
     return Meaning(alive(story, items), parties.party(story, items), "survive", cue=DIES + "|exile|return")
+
+
+def meant(story: Story, phrase: Phrase | None, item: Item) -> Party:
+    """ "A" one of several that are alike is any of them."""
+    any_one = as_thing(phrase).determiner in ("a", "any") or (isinstance(phrase, Some) and phrase.count == 1)
+    return (parties.or_its_like if any_one else parties.party)(story, [item])
 
 
 def for_each(story: Story, claims: Iterable[Claim]) -> Claim:

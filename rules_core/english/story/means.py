@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules_core.engine.trace import with_article
 from rules_core.english.reading.tree import (
     AbilityOf,
     Clause,
@@ -15,14 +16,17 @@ from rules_core.english.reading.tree import (
 from rules_core.english.story import actions, activating, referents
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Item, Story
-from rules_core.english.story.verbs import Meaning
-from rules_core.model.events import Kind
+from rules_core.english.story.verbs import Meaning, More
+from rules_core.model.abilities import Activated, UnreadEffect
+from rules_core.model.node import Effect
+from rules_core.oracle.compiler import compile_line
 from rules_core.scenario.questions.claims import (
     Amounts,
     Denied,
-    Happened,
+    Measure,
 )
-from rules_core.scenario.questions.descriptions import with_article
+
+_EXTRA = ("extra", "additional", "more")
 
 
 def tool_of(story: Story, frame: Frame, agent: Phrase | None) -> Phrase | None:
@@ -93,10 +97,22 @@ def is_description(phrase: Phrase | None) -> bool:
     )
 
 
-def counted(meaning: Meaning, measure: Happened, phrase: Thing | Quantity) -> Meaning:
-    """Bring in the number that the phrase gives or asks for."""
-    if phrase.more if isinstance(phrase, Quantity) else "extra" in phrase.states and measure.kind is not Kind.DRAW:
-        raise Unclear("ask how much there is in all, rather than whether there is more")
+def is_extra(phrase: Thing | Quantity) -> bool:
+    return phrase.more or phrase.kind in _EXTRA if isinstance(phrase, Quantity) else "extra" in phrase.states
+
+
+def kind_of(quantity: Quantity) -> str:
+    """In "an extra counter", the word in the kind's place isn't one."""
+    return "" if quantity.kind in _EXTRA else quantity.kind
+
+
+def counted(meaning: Meaning, measure: Measure, phrase: Thing | Quantity, story: Story | None = None) -> Meaning:
+    """Bring in the number that the phrase gives or asks for. Given the `story`, it may ask for "an extra" one."""
+    if is_extra(phrase):
+        if story is None or not story.asking:
+            raise Unclear("ask how much there is in all, rather than whether there is more")
+        exact = not (phrase.article if isinstance(phrase, Quantity) else phrase.determiner == "a")
+        return replace(meaning, measure=measure, more=More(count=phrase.count if exact else None))
     meaning.measure = measure
     if phrase.count == 0 or (isinstance(phrase, Thing) and phrase.determiner == "no"):
         meaning.claim = Denied(measure)
@@ -107,10 +123,23 @@ def counted(meaning: Meaning, measure: Happened, phrase: Thing | Quantity) -> Me
 
 def number_words(phrase: Thing | Quantity, noun: str) -> str:
     """ "# card(s)" where the number is asked for, and otherwise as the question has it."""
+    noun = f"extra {noun}" if is_extra(phrase) and "extra" not in noun else noun
     if (phrase.determiner in ("how many", "most", "least")) if isinstance(phrase, Thing) else phrase.asked:
         return f"# {noun}"
     if phrase.count is None and (isinstance(phrase, Quantity) or phrase.plural):
         return noun.replace("(s)", "s")
-    if phrase.count is None or (phrase.count == 1 and "counter" in noun):
+    if phrase.count is None or (phrase.count == 1 and ("counter" in noun or "extra" in noun) and "(s)" in noun):
         return with_article(noun.replace("(s)", ""))
     return f"{phrase.count} {noun.replace('(s)', '' if phrase.count == 1 else 's')}"
+
+
+def printed_effect(words: str) -> Effect | None:
+    """What an instruction does, if it reads as it would on a card."""
+    (ability,) = compile_line(f"{{0}}: {words[0].upper()}{words[1:]}.")
+    return ability.effect if isinstance(ability, Activated) and not isinstance(ability.effect, UnreadEffect) else None
+
+
+def since_it_was_told(story: Story, kind: type[Effect]) -> str:
+    """The mark after an event that the question tells of itself, if something else is done next."""
+    told = [entry for entry in story.actions[:-1] if isinstance(entry.effect, kind)]
+    return story.mark if story.asking and told and not isinstance(story.actions[-1].effect, kind) else ""

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from rules_core.english.reading.tree import (
     Clause,
+    Person,
     Phrase,
     Place,
+    Prep,
     Pronoun,
     Quantity,
     Thing,
@@ -16,9 +18,10 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import parties, referents, roles, telling
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.happenings import DIES, Done, patients, subjects
-from rules_core.english.story.means import bring_about, number_words, tool_of
-from rules_core.english.story.state import Story
+from rules_core.english.story.happenings import DIES, Done, meant, patients, subjects
+from rules_core.english.story.means import bring_about, counted, is_extra, kind_of, number_words, tool_of
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
 from rules_core.model.effects import Move
 from rules_core.model.events import Kind
@@ -35,8 +38,9 @@ from rules_core.scenario.questions.claims import (
     Returned,
 )
 from rules_core.scenario.questions.parties import Called, Party
-from rules_core.scenario.questions.standing import Attached, CountIn, Is
+from rules_core.scenario.questions.standing import Attached, CountIn, Is, Owned
 
+_OWN_ZONES = (Zone.GRAVEYARD, Zone.HAND, Zone.LIBRARY)
 _ZONES = {Zone.EXILE: "exile", Zone.COMMAND: "the command zone"}
 
 
@@ -49,6 +53,7 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     place, asked = frame.prep("to|in", is_place), frame.clause.asked
     if patient is None or not (is_place(place) or frame.verb == "return"):
         raise Unclear
+    frame.flag("together")
     if frame.flag("again") and len(story.actions) > 2:
         raise Unclear("I can't tell which time is meant")
     if place is None and story.doer is not None and story.doer.says(r"return [^.]* to [\w' ]*hand"):
@@ -64,7 +69,7 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
         if item.placement and item.placement.zone is Zone.BATTLEFIELD and not item.stated:
             item.zone = item.placement.zone = Zone.GRAVEYARD if story.mentions("graveyard") else Zone.HAND
     bring_about(story, frame, tool, [*items])
-    party, each = parties.party(story, items), [parties.party(story, [item]) for item in items]
+    party, each = parties.party(story, items), [meant(story, patient, item) for item in items]
     returning = frame.verb == "return" and to is Zone.BATTLEFIELD and asked
     claims = [
         Returned(one, anywhere=place is None) if returning else replace(done.pattern, subject=one) for one in each
@@ -72,6 +77,9 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     manner, more = _manner(story, frame, party)
     if (under := frame.prep("under")) is not None:
         more.append(CountIn(party, to, parties.people(story, under)))
+    measure = next((each for each in more if isinstance(each, EnteredWith)), None)
+    if asked and is_place(place) and to in _OWN_ZONES and _says_whose(story, place.owner):
+        more.append(Owned(party, parties.people(story, place.owner)))
     claim = Every((*claims, *more))
     if (
         asked
@@ -82,15 +90,35 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
         who = parties.people(story, agent)
         return Meaning(CountIn(party, to, who), who, "control", party.name, others=(party,))
     if asked and place is None:
-        return Meaning(claim, party, "come", f"back{manner}", "return|until|.", chooser=chooser)
+        return Meaning(claim, party, "come", f"back{manner}", "return|until|.", measure=measure, chooser=chooser)
     for item in () if asked else items:
         item.zone = to
-    words = f"to {_ZONES.get(to, f'the {to}')}{manner}"
+    whose = (
+        referents.player(story, place.owner).possessive
+        if is_place(place) and isinstance(more[-1:] and more[-1], Owned)
+        else "the"
+    )
+    words = f"to {_ZONES.get(to, f'{whose} {to}')}{manner}"
     cue = f"{DIES}|graveyard|counter" if to is Zone.GRAVEYARD else f"{to}|until"
     effect = Move(Called(tuple(item.label for item in items)), to)
     return Meaning(
-        claim, party, "return" if frame.verb == "return" else "go", words, cue, effect=effect, chooser=chooser
+        claim,
+        party,
+        "return" if frame.verb == "return" else "go",
+        words,
+        cue,
+        measure=measure,
+        effect=effect,
+        chooser=chooser,
     )
+
+
+def _says_whose(story: Story, owner: Phrase | None) -> bool:
+    """ "Their graveyard" may only mean that of whoever owns them, unless control is at issue."""
+    stolen = story.mentions("control of|you control enchanted|under your control") or any(
+        item.placement and item.placement.owner for item in story.items
+    )
+    return isinstance(owner, Person) or (stolen and referents.is_person(owner, story))
 
 
 def _origin(story: Story, patient: Phrase, to: Zone) -> Zone:
@@ -120,11 +148,11 @@ def _manner(story: Story, frame: Frame, party: Party) -> tuple[str, list[Claim]]
     counters = frame.prep("with", lambda phrase: is_quantity(phrase, "counter"))
     if isinstance(counters, Quantity):
         frame.prep("on", is_pronoun)
-        if counters.more:
+        if is_extra(counters) and frame.verb != "enter":
             raise Unclear("ask how many counters it enters with in all")
-        measure = EnteredWith(party, counters.kind)
+        measure = EnteredWith(party, kind_of(counters))
         claim = Amounts(measure, counters.count) if counters.count not in (None, 1) and counters.count else measure
-        return f" with {number_words(counters, f'{counters.kind} counter(s)'.strip())}", [claim]
+        return f" with {number_words(counters, f'{kind_of(counters)} counter(s)'.strip())}", [claim]
     return "", []
 
 
@@ -154,11 +182,14 @@ def _enter(story: Story, frame: Frame) -> Meaning:
         foreseen = (
             not (item.stated or item.used or story.actions or frame.clause.asked) and item.zone is Zone.BATTLEFIELD
         )
-        if (item in story.items[known:] or foreseen) and item.placement is not None:
+        waiting = story.asking and item.zone is Zone.HAND and not (item.used or item.stated or story.actions)
+        if (item in story.items[known:] or foreseen or waiting) and item.placement is not None:
             item.zone = item.placement.zone = Zone.HAND
             if frame.clause.asked:
                 telling.tell(story, Clause("play", objects=(Pronoun(item.label),)), inner=True)
     party = parties.party(story, items)
+    amounts = (each.phrase for each in frame.adjuncts if isinstance(each, Prep) and each.word == "with")
+    extra = next((each for each in amounts if isinstance(each, Quantity) and is_extra(each)), None)
     rest, claims = _manner(story, frame, party)
     claim = Every(tuple(claims)) if claims else Happened(Kind.MOVE, party, destination=Zone.BATTLEFIELD)
     meaning = Meaning(
@@ -170,6 +201,8 @@ def _enter(story: Story, frame: Frame) -> Meaning:
         chooser=items[0].holder.name,
     )
     meaning.measure = claims[0] if claims and isinstance(claims[0], EnteredWith) else None
+    if extra is not None:
+        return counted(meaning, EnteredWith(party, kind_of(extra)), extra, story)
     if items[0].zone is Zone.HAND and not claims:
         meaning.effect, meaning.cue = (
             Move(Called(tuple(item.label for item in items)), Zone.BATTLEFIELD),
@@ -180,7 +213,20 @@ def _enter(story: Story, frame: Frame) -> Meaning:
     return meaning
 
 
+@MEANINGS.of("stay attached")
+def _stays_attached(story: Story, frame: Frame) -> Meaning:
+    party, host = parties.party(story, subjects(story, frame, _is_attachment)), frame.object()
+    on = parties.party(story, referents.things(story, host, Role(fits=roles.creature))) if host else None
+    if not story.asking or any(not _is_attachment(item) for item in story.items if item.label in party.labels):
+        raise Unclear
+    return Meaning(Every((Attached(party), *[Attached(party, on)] * bool(on))), party, "stay", "attached", ".")
+
+
+def _is_attachment(item: Item) -> bool:
+    return item.is_a("Aura") or item.is_a("Equipment") or item.traits.has("bestow")
+
+
 @MEANINGS.of("fall off")
 def _falls_off(story: Story, frame: Frame) -> Meaning:
-    party = parties.party(story, subjects(story, frame, lambda item: item.is_a("Aura") or item.is_a("Equipment")))
+    party = parties.party(story, subjects(story, frame, _is_attachment))
     return Meaning(Denied(Attached(party)), party, "fall", "off", ".")

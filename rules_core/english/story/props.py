@@ -133,3 +133,11 @@ def _types(wanted: Sketch) -> list[str]:
     implied = [of for of, kinds in SUBTYPES.items() if of in CARD_TYPES and not kinds.isdisjoint(wanted.kinds)]
     usual = ("Instant", "Creature") if "spell" in wanted.nouns else ("Creature", "Artifact", "Land")
     return types or implied[:1] or [kind for kind in usual if kind not in wanted.not_kinds][:1] or ["Enchantment"]
+
+
+def hand_over(item: Item, holder: Actor) -> None:
+    """Have it start as another player's."""
+    if not item.named and item.card is not None and item.name.startswith(item.holder.possessive):
+        item.name = holder.possessive + item.name.removeprefix(item.holder.possessive)
+        item.card.name = item.traits.name = item.name
+    item.holder = item.first_holder = holder

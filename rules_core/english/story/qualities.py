@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
+    AbilityOf,
+    Attribute,
     Phrase,
     Place,
     Prep,
@@ -15,7 +17,7 @@ from rules_core.english.reading.tree import (
     is_quantity,
     members,
 )
-from rules_core.english.story import parties, referents, roles, unnamed
+from rules_core.english.story import features, parties, referents, roles, unnamed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.happenings import alive, subjects
 from rules_core.english.story.means import is_description, number_words
@@ -28,8 +30,18 @@ from rules_core.model.terms import COLORS, Zone
 from rules_core.model.type_words import BASIC_LAND_TYPES
 from rules_core.scenario.questions.claims import Amounts, Claim, Denied, Every, Measure
 from rules_core.scenario.questions.parties import Party
-from rules_core.scenario.questions.standing import CountIn, Has, HasAbility, Is, SummoningSick
+from rules_core.scenario.questions.standing import (
+    Attached,
+    CountIn,
+    Grown,
+    Has,
+    HasAbility,
+    Is,
+    KeepsAbilities,
+    SummoningSick,
+)
 
+_NUMBERS = ("life", "power", "toughness", "loyalty", "mana value")
 _STATES: dict[str, Filter] = {
     "tapped": HasStatus("tapped"),
     "untapped": Not(HasStatus("tapped")),
@@ -50,7 +62,11 @@ def _is(story: Story, frame: Frame) -> Meaning:
     if isinstance(life := frame.prep("at"), Quantity):
         frame.objects = [replace(life, unit=life.unit or "life")]
         return _has(story, frame)
+    if isinstance(frame.subject, Attribute):
+        return _attribute_is(story, frame.subject, complement)
     place = frame.prep("in", is_place)
+    if as_thing(complement) == Thing(states=("exiled",)):
+        place, complement = Place(Zone.EXILE), None
     if isinstance(frame.subject, Quantity) and (holder := frame.prep("on")):
         frame.subject, frame.objects = holder, [frame.subject]
         return _has(story, frame)
@@ -93,7 +109,36 @@ def _is(story: Story, frame: Frame) -> Meaning:
         claims += _claims(story, party, part, alive(story, items))
         words = " ".join([*part.states, unnamed.words_for(part)]).strip()
         said.append(f"{'an' if words[0] in 'aeiouAEIOU8' else 'a'} {words}" if part.headed else words)
-    return Meaning(Every(tuple(claims)), party, "be", " and ".join(said))
+    in_combat = any({"attacking", "blocking", "blocked"} & set(as_thing(part).states) for part in members(complement))
+    return Meaning(Every(tuple(claims)), party, "be", " and ".join(said), fleeting=in_combat)
+
+
+def _attribute_is(story: Story, attribute: Attribute, value: Phrase | None) -> Meaning:
+    """ "Is its power 3?" """
+    if attribute.name == "life":
+        party = parties.people(story, attribute.of)
+        assume_life(story, party)
+    else:
+        fits = roles.anything if attribute.name == "mana value" else roles.permanent
+        party = parties.party(
+            story, referents.things(story, attribute.of or Pronoun("it"), Role(fits=fits, prominence=3))
+        )
+    if attribute.name not in _NUMBERS or not is_quantity(value, "", "life") or value.count is None:
+        raise Unclear
+    measure = Has(party, "counter", "loyalty") if attribute.name == "loyalty" else Has(party, attribute.name)
+    words = f"{value.count} {attribute.name}" if attribute.name != "mana value" else f"mana value {value.count}"
+    return Meaning(Amounts(measure, value.count), party, "have", words, measure=measure)
+
+
+@MEANINGS.of("grow")
+def _grows(story: Story, frame: Frame) -> Meaning:
+    items = subjects(story, frame, roles.creature)
+    if not story.asking or any(item.placement and item.placement.counters for item in items):
+        raise Unclear("ask how big it is")
+    if story.actions and any(item.says(r"gets? [-+]") and not item.used for item in story.items if item not in items):
+        raise Unclear("ask how big it is")
+    party = parties.party(story, items)
+    return Meaning(Grown(party), party, "get", "bigger", fleeting=True)
 
 
 def _model(phrase: Phrase) -> Phrase | None:
@@ -153,11 +198,27 @@ def _has(story: Story, frame: Frame) -> Meaning:
         and (isinstance(what, Pronoun) or what.headed)
     ):
         return _controls(story, frame, holder, what)
-    if not isinstance(what, Thing) or what.headed:
-        raise Unclear
     frame.subject = holder
+    if is_quantity(what, "boost"):
+        frame.objects = [what]
+        return MEANINGS["get"](story, frame)
+    if not isinstance(what, AbilityOf | Thing):
+        raise Unclear
     creatures = isinstance(holder, Pronoun) and any(item.is_a("Creature") for item in story.items)
     party = parties.party(story, subjects(story, frame, roles.creature if creatures else roles.permanent))
+    if isinstance(what, AbilityOf):
+        if (
+            what.which
+            or what.source not in (None, Pronoun("it"), Pronoun("they"), Pronoun("he"))
+            or len(party.labels) != 1
+        ):
+            raise Unclear
+        return Meaning(KeepsAbilities(party), party, "have", "its abilities")
+    if what.headed:
+        worn = referents.one(story, what, Role(fits=lambda item: item.is_a("Aura") or item.is_a("Equipment")))
+        if not (worn.is_a("Aura") or worn.is_a("Equipment")) or not (worn.used or features.starting(worn).attached_to):
+            raise Unclear
+        return Meaning(Attached(parties.party(story, [worn]), party), party, "have", f"{worn.name} attached")
     if what.states == ("summoning sick",):
         return Meaning(SummoningSick(party), party, "have", "summoning sickness")
     if not what.keywords or what.kinds or what.colors or what.states:

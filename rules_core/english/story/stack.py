@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules_core.english.reading.abilities import KEYWORDS
 from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.tree import (
     AbilityOf,
@@ -14,13 +15,14 @@ from rules_core.english.reading.tree import (
     Thing,
     is_quantity,
 )
-from rules_core.english.story import actions, activating, casting, parties, referents, telling, when
+from rules_core.english.story import actions, activating, casting, occasions, parties, powers, referents, telling, when
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import bring_about, counted, number_words, tool_of
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Response, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
-from rules_core.model.effects import CounterSpell, CreateTokens, TokenSpec
+from rules_core.model.abilities import Triggered
+from rules_core.model.effects import CounterSpell, CreateTokens, Move, TokenSpec
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Alike, Denied, Either, Every, Fizzled, Happened, Triggers
@@ -31,23 +33,33 @@ _TRIGGER_WORDS = {"enters": "enter", "leaves": "dies", "triggered": ""}
 
 @MEANINGS.of("trigger")
 def _trigger(story: Story, frame: Frame) -> Meaning:
+    if frame.objects and is_quantity(frame.objects[0], "time"):
+        frame.adjuncts.append(Prep("", frame.needed_object()))
     cause, what = frame.roles()
     if what is None:
         cause, what = None, cause
     which: tuple[str, ...] = ()
     if isinstance(what, AbilityOf):
         which, what = what.which, what.source or Pronoun("it")
+    elif isinstance(what, Thing) and what.keywords and not what.headed:
+        which, what = (what.keywords[0].name,), what.owner or Pronoun("it")
     if what is None:
         raise Unclear
 
     def has_trigger(item: Item) -> bool:
-        return not isinstance(what, Pronoun) or item.says(r"\bwhen|\bat the beginning|\bat end of")
+        own = [each for each in powers.abilities_of(item) if isinstance(each, Triggered)]
+        keywords = [word for word in which if word in KEYWORDS or any(each.traits.has(word) for each in story.items)]
+        named = all(word in item.text for word in keywords)
+        return not isinstance(what, Pronoun) or (
+            named and (bool(own) or item.says(r"\bwhen|\bat the beginning|\bat end of"))
+        )
 
     items = referents.things(story, what, Role(story.speaker, fits=has_trigger, prominence=3))
     cause = cause or frame.prep("from|for|on")
-    if cause == Pronoun("itself"):
+    by_itself = cause == Pronoun("itself")
+    if by_itself:
         cause = None
-        if not items[0].used:
+        if not items[0].used and not story.actions:
             casting.cast_unannounced(story, items[0])
     if isinstance(cause, Thing) and cause.noun == "token" and not story.actions and items[0].says("enters"):
         soldier = TokenSpec(frozenset({"Creature"}), power=1, toughness=1)
@@ -62,7 +74,7 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
         elif causer is not story.latest:
             raise Unclear
     if not story.actions and story.stop is None and frame.clause.asked:
-        when.await_trigger(story, items[0])
+        _give_occasion(story, items[0], tuple(word for word in which if word != "triggered"))
     party = parties.party(story, items)
     words = [_TRIGGER_WORDS.get(word, word) for word in which]
     lines = [
@@ -83,13 +95,14 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
     again = frame.flag("again")
     times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))
     measure = Triggers(Kind.TRIGGER, party, words=max(words, key=len, default="").split("(")[0].strip())
-    meaning = Meaning(measure, party, "trigger", "again" * again, "trigger", measure=measure)
+    measure = replace(measure, about=party if by_itself else None)
+    meaning = Meaning(measure, party, "trigger", "again" * again + "for itself" * by_itself, "trigger", measure=measure)
     if isinstance(times, Quantity):
         meaning.rest = number_words(times, "time(s)")
-        return counted(meaning, measure, times)
+        return counted(meaning, measure, times, story)
     if len({item.name for item in items}) > 1:
         meaning.claim = Alike(tuple(replace(measure, subject=parties.party(story, [item])) for item in items))
-    elif story.mark and (again or frame.clause.asked):
+    elif story.mark and (again or (frame.clause.asked and not _is_sequel(story))):
         ways = {"the question is about the last thing done": story.mark, "it is about all that was done": ""}
         since = (
             story.mark
@@ -98,6 +111,18 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
         )
         meaning.claim = replace(measure, since=since)
     return meaning
+
+
+def _give_occasion(story: Story, item: Item, which: tuple[str, ...]) -> None:
+    """With another card there, the question is whether that gets in the way."""
+    if len(story.items) < 2 or not occasions.set_off(story, item, which):
+        when.await_trigger(story, item)
+
+
+def _is_sequel(story: Story) -> bool:
+    """Whether the last thing told is only the rest of the one before: "it dies and I put it in the command zone"."""
+    moves = [entry.effect for entry in story.actions[-2:] if isinstance(entry.effect, Move)]
+    return len(moves) == 2 and moves[0].objects == moves[1].objects
 
 
 @MEANINGS.of("counter", "fizzle", "resolve")

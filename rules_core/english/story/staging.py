@@ -1,9 +1,11 @@
 """The natural uses of a card, for questions that name it without saying what is done with it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from rules_core.english.story import clock, combat, props
+from rules_core.engine.mana import is_mana_ability
+from rules_core.english.reading.noun_phrases import ORDINALS
+from rules_core.english.story import clock, combat, powers, props
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.props import Sketch
 from rules_core.english.story.state import Actor, Item, Response, Story
@@ -15,8 +17,8 @@ from rules_core.model.costs import Loyalty
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, IsPlayer
 from rules_core.model.library import Dig, Search
-from rules_core.model.node import Effect, Filter, Node, walk
-from rules_core.model.selectors import THIS, Chosen, Each, Target
+from rules_core.model.node import Effect, Filter, walk
+from rules_core.model.selectors import THIS, Chosen, Each, Target, TopOfLibrary
 from rules_core.model.terms import STEPS, Step, Zone
 from rules_core.scenario.model import Entry
 from rules_core.scenario.questions.parties import Called
@@ -33,6 +35,11 @@ class Use:
     abilities: tuple[Ability, ...] = ()
     pattern: EventPattern | None = None  # The event to bring about, for "trigger".
     way: AlternativeCost | None = None
+
+    @property
+    def is_replacement(self) -> bool:
+        """The card does nothing of its own, but changes an event."""
+        return self.how == "trigger" and isinstance(self.abilities[0], Static)
 
     @property
     def words(self) -> str:
@@ -61,7 +68,7 @@ class Stage:
 
 def uses(item: Item) -> list[Use]:
     """Playing it comes first, and then each ability that has an occasion of its own."""
-    abilities = list(expanded(item.traits.abilities))
+    abilities = [each for each in expanded(item.traits.abilities) if each.zones != (Zone.EXILE,)]
     found = [Use("play", tuple(filter(_works_when_played, abilities)))]
     for ability in abilities:
         if isinstance(ability, Static) and isinstance(ability.effect, AlternativeCost) and not ability.effect.spells:
@@ -75,6 +82,36 @@ def uses(item: Item) -> list[Use]:
                 Use("trigger", (ability,), each) for each in [ability.effect.pattern] if not _is_own_arrival(each)
             ]
     return found
+
+
+def narrowed(found: list[Use], which: tuple[str, ...]) -> list[Use]:
+    """Those that "its ability" could mean, or with words such as "triggered", "enters" and "+1" those that fit."""
+    found = [use for use in found if use.abilities]
+    if not which:
+        return [use for use in found if not all(each.keyword for each in use.abilities)] or found
+    for word in which:
+        if word in ORDINALS or word == "last":
+            found = found[-1 if word == "last" else ORDINALS.index(word) :][:1]
+        else:
+            found = [use for use in found if _fits(use, word)]
+    return found
+
+
+def _fits(use: Use, word: str) -> bool:
+    pattern, first = use.pattern, use.abilities[0]
+    match word:
+        case "triggered" | "activated":
+            return any(isinstance(each, Triggered if word == "triggered" else Activated) for each in use.abilities)
+        case "mana":
+            return is_mana_ability(first)
+        case "loyalty":
+            return isinstance(first, Activated) and any(isinstance(cost, Loyalty) for cost in first.costs)
+        case "enters" | "cast":
+            return use.how == "play" and use.way is None
+        case "leaves":
+            return pattern is not None and pattern.origin == (Zone.BATTLEFIELD,)
+    named = pattern is not None and word in (pattern.kind, pattern.label)
+    return named or any(word == each.keyword for each in use.abilities) or first.text.replace("−", "-").startswith(word)
 
 
 def _is_own_arrival(pattern: EventPattern) -> bool:
@@ -94,14 +131,9 @@ def _works_when_played(ability: Ability) -> bool:
     )
 
 
-def parts(ability: Ability) -> Iterator[Node]:
-    """Its own nodes, without those of the abilities that it grants or gives to tokens."""
-    return walk(ability, (Ability, effects.TokenSpec))
-
-
 def target_of(use: Use) -> Filter | None:
     """What its first target, or an Aura's host, has to be."""
-    every = [part for ability in use.abilities for part in parts(ability)]
+    every = [part for ability in use.abilities for part in powers.parts(ability)]
     wanted = (p.filter if isinstance(p, Target) else p.host for p in every if isinstance(p, Target | Enchant))
     return next(wanted, None)
 
@@ -129,6 +161,9 @@ def put_to_use(story: Story, item: Item, use: Use, aim: Item | Actor | None = No
         return _activate(stage, use, ability)
     if use.how == "attack":
         combat.declare_attack(story, item.holder, [item])
+        if isinstance(aim, Item) and aim.is_a("Creature"):
+            story.step = Step.DECLARE_BLOCKERS
+            story.write("block", aim.holder, card=aim.label, attacker=item.label)
     elif use.pattern is not None:
         if use.pattern.kind not in _OCCASIONS:
             raise Unclear(f"say what happens that {item.name} would care about")
@@ -160,9 +195,12 @@ def host(stage: Stage) -> Item | Actor:
 
 def _supply(stage: Stage, ability: Ability) -> None:
     """Give each player one of whatever the ability chooses, targets or affects."""
-    story, every = stage.story, list(parts(ability))
+    story, every = stage.story, list(powers.parts(ability))
     sought = [each for part in every if isinstance(part, Search) for each in walk(part.wanted)]
     made: list[Sketch] = []
+    for actor in story.actors if any(isinstance(part, TopOfLibrary) for part in every) else ():
+        if not any(each.on_top and each.holder is actor for each in story.items):
+            props.make(story, Sketch(), actor, Zone.LIBRARY).on_top = True
     for part in every:
         if isinstance(part, Target | Chosen | Each | Dig | Enchant):
             test = part.wanted if isinstance(part, Dig) else part.host if isinstance(part, Enchant) else part.filter

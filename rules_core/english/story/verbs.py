@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules_core.model.node import Effect
 from rules_core.scenario.questions.claims import Claim, Measure
@@ -11,6 +11,13 @@ from rules_core.scenario.questions.parties import Party
 Result = TypeVar("Result")
 Reader = TypeVar("Reader", bound=Callable[..., Any])
 _IRREGULAR = {"be": "is", "have": "has", "do": "does", "go": "goes", "scry": "scries", "copy": "copies"}
+
+
+class More(NamedTuple):
+    """The clause asks for more than there would otherwise be: `count` more, if it says, or twice as much."""
+
+    relation: str = "raise"
+    count: int | None = None
 
 
 @dataclass
@@ -27,6 +34,8 @@ class Meaning:
     effect: Effect | None = None  # How to make it happen when nothing in the question does.
     chooser: str = ""  # The player who would choose to.
     sought: bool = False  # That player chooses so as to make the most of it.
+    more: More | None = None
+    fleeting: bool = False  # It is to be looked at before combat damage.
 
     def said(self, holds: bool = True, modal: str = "") -> str:
         verb, plural = self.verb, self.subject.plural

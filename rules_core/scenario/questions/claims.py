@@ -90,9 +90,12 @@ class Triggers(Happened):
     """Triggerings of the subject's abilities whose text or keyword has `words`."""
 
     words: str = ""
+    about: Party | None = None  # What the event that sets it off happens to.
 
     def _fits(self, event: Event, game: Game) -> bool:
         ability: Triggered = event.detail.ability
+        if self.about is not None and not any(self.about.has(each.subject, game) for each in event.detail.events):
+            return False
         return super()._fits(event, game) and self.words in f"{ability.text} {ability.keyword}".lower()
 
 
@@ -231,6 +234,8 @@ class Precedes(Claim):
         firsts, seconds = self.first.events(game), self.second.events(game)
         if not firsts or not seconds:
             raise Unsupported("as I read the question, one of those two things doesn't happen")
+        if firsts[0] in seconds or seconds[0] in firsts:
+            raise Unsupported("as I read the question, one of those is part of the other")
         return firsts[0], seconds[0]
 
     def holds(self, game: Game) -> bool:
@@ -304,3 +309,18 @@ class Prevented(Claim):
         if prevented == Happened(Kind.DAMAGE, self.recipient).holds(game):
             raise Unsupported("I can't tell which damage is meant")
         return prevented
+
+
+@dataclass(frozen=True)
+class Given(Claim):
+    """What is so by the definition in `reason`, whatever is played."""
+
+    value: bool
+    reason: str
+    rules: tuple[str, ...]
+
+    def holds(self, game: Game) -> bool:
+        return self.value
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        return (note(game, self.reason, *self.rules),)

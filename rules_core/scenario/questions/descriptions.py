@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules_core.engine import mana
 from rules_core.engine.dispatch import amount
 from rules_core.engine.state import Game, GameObject, Player
-from rules_core.engine.trace import counted, listed
+from rules_core.engine.trace import counted, listed, place_of, with_article
 from rules_core.model.abilities import Keyword
 from rules_core.model.amounts import Stat
 from rules_core.model.events import Kind
@@ -39,6 +39,14 @@ def _describe(ask: Describe, table: Table) -> Finding:
         Happened(Kind.MOVE, ask.subject, origin=Zone.BATTLEFIELD).holds(game)
     ):
         text = f"{ask.subject.name} is no longer on the battlefield: it is {place_of(objects[0])}"
+        left = Happened(Kind.MOVE, ask.subject, origin=Zone.BATTLEFIELD).events(game)[-1].subject
+        if (
+            ask.attribute == "size"
+            and isinstance(left, GameObject)
+            and left.is_a("Creature")
+            and (left.traits.toughness or 0) <= 0
+        ):
+            return Finding(size_of(left), f"{ask.subject.name} is {size_of(left)}, so it dies", (left, *objects))
         return Finding("gone", text, tuple(objects))
     said = dict.fromkeys((own_name(obj), *_attribute(obj, ask.attribute, game)) for obj in objects)
     value = listed(dict.fromkeys(short for _, short, _ in said))
@@ -87,10 +95,6 @@ def _attribute(obj: GameObject, attribute: str, game: Game) -> tuple[str, str]:
     return whole, f"is {whole}"
 
 
-def with_article(words: str) -> str:
-    return f"{'an' if words.startswith((*'AEIOUaeiou8', '11/', '18/')) else 'a'} {words}"
-
-
 def size_of(obj: GameObject) -> str:
     return f"{obj.traits.power or 0}/{obj.traits.toughness or 0}"
 
@@ -107,8 +111,3 @@ def type_line(obj: GameObject) -> str:
 
 def counters_on(holder: GameObject | Player) -> str:
     return listed(counted(count, f"{kind} counter") for kind, count in sorted(holder.counters.items()) if count)
-
-
-def place_of(obj: GameObject) -> str:
-    shared = {Zone.BATTLEFIELD: "on the battlefield", Zone.STACK: "on the stack", Zone.COMMAND: "in the command zone"}
-    return shared.get(obj.zone, "in exile" if obj.zone is Zone.EXILE else f"in {obj.owner.possessive} {obj.zone}")

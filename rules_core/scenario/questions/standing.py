@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules_core.engine import activation, layers
+from rules_core.engine.dispatch import amount
 from rules_core.engine.layers.derivation import Applied
 from rules_core.engine.layers.plans import Layer
 from rules_core.engine.layers.upkeep import derive
@@ -10,12 +11,14 @@ from rules_core.engine.state import Entity, Game, GameObject
 from rules_core.engine.trace import Note
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Keyword
+from rules_core.model.amounts import Stat
 from rules_core.model.events import Kind
 from rules_core.model.filters import HasStatus
 from rules_core.model.node import Filter, walk
+from rules_core.model.selectors import CANDIDATE
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Claim, Happened, Measure, note
-from rules_core.scenario.questions.parties import Party, passes
+from rules_core.scenario.questions.parties import Party, bystander, passes
 
 
 def current(subject: Party, game: Game) -> list[GameObject]:
@@ -23,6 +26,10 @@ def current(subject: Party, game: Game) -> list[GameObject]:
     if found := subject.permanents(game) or subject.objects(game):
         return found
     raise Unsupported(f"as I read the question, {subject.name} isn't there by then")
+
+
+def _has_x(holder: Entity) -> bool:
+    return isinstance(holder, GameObject) and bool(holder.traits.mana_cost and "X" in holder.traits.mana_cost.symbols)
 
 
 def layer_by_layer(subject: Party, game: Game) -> tuple[Note, ...]:
@@ -61,7 +68,7 @@ class CountIn(Measure):
 
 @dataclass(frozen=True)
 class Has(Measure):
-    """A number that a player or object has now: "life", "mana", "power", "toughness", "damage" or "counter"."""
+    """A number that a player or object has now: "life", "mana", "damage", "counter", or a stat such as "power"."""
 
     subject: Party
     what: str
@@ -69,7 +76,9 @@ class Has(Measure):
 
     def value(self, game: Game) -> int:
         holders: list[Entity] = [*self.subject.people(game)] or [*current(self.subject, game)]
-        values = {self._of(holder) for holder in holders}
+        if self.what == "mana value" and any(map(_has_x, holders)) and Happened(Kind.CAST, self.subject).holds(game):
+            raise Unsupported("say whether that is on the stack, where X counts, or afterwards")
+        values = {self._of(holder, game) for holder in holders}
         if len(values) > 1:
             raise Unsupported(f"that isn't the same for each of {self.subject.name}")
         return values.pop()
@@ -77,9 +86,11 @@ class Has(Measure):
     def notes(self, game: Game) -> tuple[Note, ...]:
         return layer_by_layer(self.subject, game) if self.what in ("power", "toughness") else ()
 
-    def _of(self, holder: Entity) -> int:
+    def _of(self, holder: Entity, game: Game) -> int:
         if self.what == "counter":
             return holder.counters.get(self.kind, 0) if self.kind else sum(holder.counters.values())
+        if self.what == "mana value":
+            return amount(Stat(self.what, CANDIDATE), bystander(game).but(candidate=holder))
         if isinstance(holder, GameObject):
             traits = holder.traits
             values = {"power": traits.power or 0, "toughness": traits.toughness or 0, "damage": holder.damage}
@@ -127,6 +138,8 @@ class SummoningSick(Claim):
 
     def holds(self, game: Game) -> bool:
         permanent = current(self.subject, game)[0]
+        if not permanent.is_a("Creature") and permanent.controlled_since > permanent.controller.turn_began:
+            raise Unsupported(f"that matters only once {permanent} is a creature: say what makes it one")
         return activation.summoning_sick(game, permanent) and not permanent.traits.has("haste")
 
     def notes(self, game: Game) -> tuple[Note, ...]:
@@ -168,3 +181,65 @@ class Attached(Claim):
         if self.host is not None:
             return any(self.host.has(each, game) for each in hosts)
         return bool(hosts) and not Happened(Kind.MOVE, self.subject, origin=Zone.BATTLEFIELD).holds(game)
+
+
+@dataclass(frozen=True)
+class Owned(Claim):
+    """The zone that it goes to is the player's."""
+
+    subject: Party
+    player: Party
+
+    def holds(self, game: Game) -> bool:
+        cards = [each for each in self.subject.involved(game) if isinstance(each, GameObject)]
+        return all(self.player.has(each.owner, game) for each in cards)
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        text = "a card goes to its owner's graveyard, hand or library, whoever controlled it"
+        return () if self.holds(game) else (note(game, text, "400.3"),)
+
+
+@dataclass(frozen=True)
+class OutOfCombat(Claim):
+    subject: Party
+
+    def holds(self, game: Game) -> bool:
+        return all(each.attacking is None and each.blocking is None for each in self.subject.permanents(game))
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        text = "a permanent leaves combat only if it leaves, changes controller or type, or an effect says so"
+        return (note(game, text, "506.4", "506.4b"),)
+
+
+@dataclass(frozen=True)
+class KeepsAbilities(Claim):
+    """It has every ability that is printed on it. Neither yes nor no is right if it has only some."""
+
+    subject: Party
+
+    def holds(self, game: Game) -> bool:
+        obj = current(self.subject, game)[0]
+        kept = {each in obj.traits.abilities for each in obj.printed.abilities}
+        if len(kept) != 1 or obj.zone is not Zone.BATTLEFIELD:
+            raise Unsupported("say which ability is meant")
+        return kept.pop()
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        return layer_by_layer(self.subject, game)
+
+
+@dataclass(frozen=True)
+class Grown(Claim):
+    """Its power or toughness is more than is printed, and neither is less."""
+
+    subject: Party
+
+    def holds(self, game: Game) -> bool:
+        obj = current(self.subject, game)[0]
+        if obj.printed.power is None or obj.printed.toughness is None or obj.zone is not Zone.BATTLEFIELD:
+            raise Unsupported("ask how big it is")
+        gains = (obj.traits.power or 0) - obj.printed.power, (obj.traits.toughness or 0) - obj.printed.toughness
+        return min(gains) >= 0 and max(gains) > 0
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        return layer_by_layer(self.subject, game)

@@ -1,0 +1,107 @@
+"""Questions that the compiled card answers by itself: "is that a mana ability?", "does it target?"."""
+
+from rules_core.engine.mana import is_mana_ability, moves_library_cards
+from rules_core.english.reading.noun_phrases import ORDINALS
+from rules_core.english.reading.tree import AbilityOf, Attribute, Clause, Phrase, Pronoun, Thing, as_thing, source_in
+from rules_core.english.story import powers, referents, staging, telling
+from rules_core.english.story.frames import Unclear
+from rules_core.english.story.roles import Role
+from rules_core.english.story.staging import Use
+from rules_core.english.story.state import Story
+from rules_core.model.abilities import Ability, Activated, Keyword, Triggered, UnreadAbility, UnreadEffect, expanded
+from rules_core.model.casting import Enchant, SpecialAction
+from rules_core.model.costs import Loyalty
+from rules_core.model.flow import Modal
+from rules_core.model.selectors import Target
+from rules_core.oracle.compiler import compile_line
+from rules_core.scenario.questions.claims import Given
+from rules_core.scenario.questions.verdicts import Whether
+
+_KINDS = {
+    "mana": (
+        "a mana ability could add mana, has no target, isn't a loyalty ability and moves no card of a library",
+        "605.1a",
+        "605.1b",
+    ),
+    "activated": ("an activated ability is written “cost: effect”", "602.1", "113.3b"),
+    "triggered": ("a triggered ability begins with “when”, “whenever” or “at”", "603.1", "113.3c"),
+    "loyalty": ("a loyalty ability has a loyalty symbol in its cost", "606.2"),
+}
+
+
+def applies(story: Story, clause: Clause) -> bool:
+    if clause.mood or clause.negated:
+        return False
+    if clause.verb == "target":
+        return not clause.passive and not clause.objects and not clause.adjuncts
+    return clause.verb in ("be", "count") and _kind(clause) in _KINDS
+
+
+def _kind(clause: Clause) -> str:
+    said = [*clause.objects, *(getattr(each, "phrase", None) for each in clause.adjuncts)]
+    if len(said) == 1 and isinstance(said[0], AbilityOf) and said[0].source is None and len(said[0].which) == 1:
+        return said[0].which[0]
+    return ""
+
+
+def ask(story: Story, clause: Clause) -> None:
+    with telling.scene(story, clause) as frame:
+        name, abilities = _abilities(story, frame.subject or Pronoun("it"), whole=clause.verb == "target")
+        frame.objects, frame.adjuncts = [], []
+    every = [part for each in abilities for part in powers.parts(each)]
+    if not abilities or any(isinstance(part, UnreadAbility | UnreadEffect) for part in every):
+        raise Unclear
+    if clause.verb == "target":
+        results = {any(isinstance(part, Target | Enchant) for part in powers.parts(each)) for each in abilities}
+        if any(isinstance(part, Modal) for part in every):
+            raise Unclear(f"say which mode of {name} is chosen")
+        yes, no = f"{name} targets", f"{name} doesn't target"
+        reason, *rules = "a spell or ability targets only if it says “target”, or is an Aura spell", "115.1", "115.10a"
+    else:
+        kind = _kind(clause)
+        if kind == "mana" and len(story.items) > 1 and any(map(moves_library_cards, abilities)):
+            raise Unclear("ask that of the card by itself")
+        results = {_is_of_kind(each, kind) for each in abilities}
+        words = f"{'an' if kind == 'activated' else 'a'} {kind} ability"
+        yes, no = f"{name} is {words}", f"{name} isn't {words}"
+        reason, *rules = _KINDS[kind]
+    if len(results) > 1:
+        raise Unclear("I can't tell which ability that is")
+    story.ask(Whether(Given(results.pop(), reason, tuple(rules)), yes, no))
+
+
+def _abilities(story: Story, phrase: Phrase, *, whole: bool) -> tuple[str, list[Ability]]:
+    """`whole` lets a card stand for what it does."""
+    thing = as_thing(phrase)
+    word = phrase.name.removesuffix(" cost") if isinstance(phrase, Attribute) and phrase.of is None else ""
+    word = phrase.which[0] if isinstance(phrase, AbilityOf) and phrase.source is None and phrase.which else word
+    if word and not story.items:
+        keywords = [each for each in compile_line(f"{word} {{1}}") if isinstance(each, Keyword)]
+        thing = Thing(keywords=tuple(keywords))
+    if thing.keywords and not thing.headed:
+        return thing.keywords[0].name, list(expanded(thing.keywords[:1]))
+    source = Pronoun("it") if isinstance(phrase, AbilityOf) and phrase.source is None else source_in(phrase)
+    item = referents.one(story, source, Role(story.speaker, prominence=3))
+    if story.mentions(r"overload|loses? all abilities|\bgains?\b[^.]*\"") and len(story.items) > 1:
+        raise Unclear
+    which = phrase.which if isinstance(phrase, AbilityOf) else ()
+    printed = [each for each in item.traits.abilities if not isinstance(each, Keyword) or which]
+    uses = [Use("any", (each,)) for each in expanded(tuple(printed))]
+    if any(word in (*ORDINALS, "last") for word in which) and len(printed) != len(uses):
+        raise Unclear("I can't tell which ability that is")
+    if not which and item.is_a("Aura") and not isinstance(phrase, AbilityOf):
+        uses = [staging.uses(item)[0]]
+    if item.traits.has("overload") or not (whole or isinstance(phrase, AbilityOf) or len(uses) == 1):
+        raise Unclear
+    chosen = [each for use in staging.narrowed(uses, which) for each in use.abilities]
+    return item.name + "'s ability" * (not item.is_spell and not item.is_a("Aura")), chosen
+
+
+def _is_of_kind(ability: Ability, kind: str) -> bool:
+    activated = isinstance(ability, Activated) and not isinstance(ability, SpecialAction)
+    match kind:
+        case "mana":
+            return is_mana_ability(ability)
+        case "loyalty":
+            return isinstance(ability, Activated) and any(isinstance(cost, Loyalty) for cost in ability.costs)
+    return activated if kind == "activated" else isinstance(ability, Triggered)

@@ -1,0 +1,225 @@
+""" "Does A stop, affect, double or work with B?" B is put to each of its uses, with A and without."""
+
+from dataclasses import replace
+
+from rules_core.english.asking import trials
+from rules_core.english.asking.trials import RELATIONS, Query, Side
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Clause,
+    Person,
+    Phrase,
+    Prep,
+    Pronoun,
+    Quantity,
+    Thing,
+    as_thing,
+    is_quantity,
+    source_in,
+)
+from rules_core.english.story import bearings, props, referents, roles, staging, telling
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Actor, Item, Story
+from rules_core.english.story.verbs import ACTIONS
+from rules_core.model.events import Kind
+from rules_core.model.terms import Zone
+from rules_core.scenario.questions.contrasts import Contrast
+
+
+def applies(story: Story, clause: Clause) -> bool:
+    if clause.verb == "trigger":
+        named = [each for each in map(source_in, _parties(clause)) if as_thing(each).card is not None]
+        plain = len(clause.objects) + len(clause.adjuncts) == 1
+        return len(named) == 2 and plain and not story.actions and story.stop is None and not clause.mood
+    unattributed = clause.verb == "prevent" and clause.passive and not clause.adjuncts
+    return clause.verb in RELATIONS and not unattributed and (clause.mood != "can" or _is_tool(clause.subject))
+
+
+def _is_tool(phrase: Phrase | None) -> bool:
+    return isinstance(phrase, Thing | AbilityOf)
+
+
+def _parties(clause: Clause) -> list[Phrase]:
+    preps = (each.phrase for each in clause.adjuncts if isinstance(each, Prep))
+    return [each for each in (clause.subject, *clause.objects, *preps) if each is not None]
+
+
+def ask(story: Story, clause: Clause) -> Clause | None:
+    """Returns the plain question that is left to ask, if it is whether the card stops something being done."""
+    if story.answers or clause.negated or clause.mood == "must":
+        raise Unclear
+    with telling.scene(story, replace(clause, mood="")) as frame:
+        if doing := frame.linked("from"):
+            return _from_doing(story, frame, doing.clauses[0])
+        trials.pose(story, _query(story, frame))
+    return None
+
+
+# Which cards are meant
+
+
+def _query(story: Story, frame: Frame) -> Query:
+    verb = frame.verb
+    first, second = frame.roles()
+    threat = frame.prep("from|against") if RELATIONS[verb] == "stop" else None
+    if verb == "trigger":
+        first, second = (second, first) if second else (first, frame.prep("from|for|on|with"))
+    if verb == "affect" and not as_thing(second).headed and as_thing(second).keywords and not _is_passive(story, first):
+        verb = "get around"
+    if verb == "get around":
+        first, second = second, first
+    if first is None:
+        raise Unclear
+    if verb == "withstand":
+        card = _side(story, first)
+        return Query(verb, card, second and _side(story, second), card.item)
+    if is_quantity(second, "damage", "life", "counter", "mana") or _is_product(story, second):
+        return _about_amount(story, frame, verb, first, second, threat)
+    saved, second = (second, threat) if verb == "save" or threat is not None else (None, second)
+    victim = _victim(story, saved) if saved is not None else None
+    card = _side(story, first, having=victim if isinstance(victim, Item) else None)
+    if second is None and not (story.actions or story.stop or verb == "affect"):
+        raise Unclear("the question doesn't say what happens first")
+    if second is None and victim is None and (verb != "affect" or not _is_tool(first)):
+        raise Unclear
+    doer = second and _side(story, second, besides=card.item, doing=True)
+    return Query(verb, card, doer, victim or (card.item if card.keyword and RELATIONS[verb] == "stop" else None))
+
+
+def _is_passive(story: Story, phrase: Phrase | None) -> bool:
+    card = as_thing(phrase).card
+    return card is not None and not {"Instant", "Sorcery"} & set(story.face(card).type_line.split())
+
+
+def _is_product(story: Story, phrase: Phrase | None) -> bool:
+    thing = as_thing(phrase)
+    made = thing.noun == "token" or (thing.card is None and thing.plural and thing.determiner == "the")
+    return made and not referents.is_known(story, thing)
+
+
+def _about_amount(
+    story: Story, frame: Frame, verb: str, card: Phrase, what: Phrase | None, source: Phrase | None
+) -> Query:
+    """ "The damage from B", "the tokens that B makes"."""
+    source, to = source or frame.prep("from|by"), frame.prep("to|on")
+    if isinstance(what, Quantity):
+        kinds = {"damage": Kind.DAMAGE, "life": Kind.GAIN_LIFE, "counter": Kind.ADD_COUNTERS, "mana": Kind.ADD_MANA}
+        if what.count is not None or what.asked or what.kind == "commander":
+            raise Unclear
+        kind, source, to = kinds[what.unit], source or what.source, to or what.to
+    else:
+        thing, kind = as_thing(what), Kind.CREATE_TOKEN
+        makers = [each.phrase for each in thing.details if isinstance(each, Prep) and each.word in ("from", "created")]
+        if len(makers) < len(thing.details):
+            raise Unclear
+        source = source or next(iter(makers), thing.owner if isinstance(thing.owner, Thing) else None)
+    if source is None and not story.actions:
+        raise Unclear("the question doesn't say what happens first")
+    victim = _victim(story, to) if to is not None else None
+    side = _side(story, card, having=victim if isinstance(victim, Item) else None)
+    doer = source and _side(story, source, besides=side.item, doing=True)
+    return Query(verb, side, doer, victim or (side.item if side.keyword and RELATIONS[verb] == "stop" else None), kind)
+
+
+def _victim(story: Story, phrase: Phrase) -> Item | Actor:
+    if referents.is_person(phrase, story):
+        return referents.player(story, phrase)
+    if isinstance(phrase, Thing) and phrase.card is None and not referents.is_known(story, phrase):
+        size = phrase.size or ((1, 1) if phrase.noun == "Creature" else None)
+        phrase = replace(phrase, size=size, plural=False, determiner="a")
+    return referents.one(story, phrase, Role(story.speaker, fits=roles.permanent, prominence=3))
+
+
+def _side(
+    story: Story, phrase: Phrase, *, having: Item | None = None, besides: Item | None = None, doing: bool = False
+) -> Side:
+    which = phrase.which if isinstance(phrase, AbilityOf) else None
+    if isinstance(phrase, AbilityOf):
+        phrase = phrase.source or (Pronoun("it") if not doing else _latest_with(story, phrase.which, besides))
+    thing = as_thing(phrase)
+    if thing.keywords and not thing.headed:
+        return _keyword_side(story, thing, having, doing=doing)
+    if doing and phrase == Pronoun("it") and story.actions and story.latest not in (None, besides):
+        assert story.latest is not None
+        phrase = Pronoun(story.latest.label)
+    elif thing.card is None and thing.plural and not referents.is_known(story, thing):
+        phrase = replace(thing, plural=False, determiner="a")
+    known = len(story.items)
+    item = referents.one(story, phrase, Role(story.speaker, fits=lambda each: each is not besides, prominence=2))
+    if item.placement is None or not (item.named or doing or item.traits.abilities):
+        raise Unclear
+    return Side(item, which=which, movable=item in story.items[known:] and thing.owner is None and not thing.details)
+
+
+def _latest_with(story: Story, which: tuple[str, ...], besides: Item | None) -> Phrase:
+    """The one card that "the trigger" could belong to."""
+    able = [each for each in story.items if each is not besides and staging.narrowed(staging.uses(each), which)]
+    if len(able) != 1:
+        raise Unclear("I can't tell which ability that is")
+    return Pronoun(able[0].label)
+
+
+def _keyword_side(story: Story, thing: Thing, having: Item | None, *, doing: bool) -> Side:
+    """The creature that has the keyword, which is made up if there is none."""
+    if len(thing.keywords) > 1:
+        raise Unclear
+    (keyword,) = thing.keywords
+    if thing.owner is not None and not referents.may_be_person(thing.owner, story):
+        having = referents.one(story, thing.owner, Role(story.speaker))
+    holders = [each for each in ([having] if having else story.items) if each.traits.has(keyword.name)]
+    if len(holders) == 1:
+        return Side(holders[0], keyword.name, (keyword.name,))
+    if holders or story.actions or (having is not None and having.named):
+        raise Unclear(f"I can't tell whose {keyword.name} that is")
+    if having is None:
+        wanted = props.Sketch(stats={} if doing else {"power": 1, "toughness": 1})
+        on_spells = keyword.parts and all(Zone.BATTLEFIELD not in each.zones for each in keyword.parts)
+        if on_spells:
+            raise Unclear(f"name a card with {keyword.name}")
+        item = props.make(story, wanted, story.speaker, Zone.BATTLEFIELD)
+    else:
+        item = having
+    item.traits.abilities += (keyword,)
+    item.text += f"\n{keyword.name}"
+    return Side(item, keyword.name, (keyword.name,), movable=having is None)
+
+
+# "…from doing"
+
+
+def _from_doing(story: Story, frame: Frame, doing: Clause) -> Clause:
+    """ "Does A stop B from doing that?" is "can B do that?", asked with A and without."""
+    first, what = frame.roles()
+    if RELATIONS[frame.verb] != "stop" or frame.verb in ("get around", "withstand") or first is None or what is None:
+        raise Unclear
+    target = None
+    if not referents.is_person(what, story):
+        zone = Zone.HAND if doing.verb in ("copy", "enter") else Zone.BATTLEFIELD
+        target = referents.one(story, source_in(what), Role(story.speaker, zone=zone, prominence=3))
+        what = replace(what, source=Pronoun(target.label)) if isinstance(what, AbilityOf) else Pronoun(target.label)
+    actor = target.holder if target else referents.player(story, what)
+    card = _side(story, first, having=target, besides=target)
+    if card.movable:
+        props.hand_over(card.item, story.opponent(actor))
+    if not card.keyword and not card.item.used:
+        trials.put_in_place(story, Query("stop", card, None, target), None)
+    acts = doing.verb in ACTIONS and doing.verb not in ("trigger", "resolve") and not doing.passive
+    subject = Person(actor.word) if doing.verb in ("use", "activate") else what
+    name = card.name
+    story.asks.append(
+        Contrast(
+            "stop",
+            card.item.label,
+            f"{name} stops that",
+            f"{name} doesn't stop that",
+            keyword=card.keyword,
+            active=card.item.is_spell,
+            expected=frozenset() if card.keyword or bearings.is_ready(story, card.item) else None,
+            reason=bearings.why_not(card.item, card.keyword, "that"),
+        )
+    )
+    for mentioned in story.focus if len(story.items) > 1 else ():
+        mentioned.pop(card.item, None)  # “It” is something else.
+    adjuncts, frame.adjuncts = (*doing.adjuncts, *frame.adjuncts), []
+    return replace(doing, subject=subject, form="plain", mood="can" * acts, asked=True, adjuncts=adjuncts)

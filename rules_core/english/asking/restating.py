@@ -1,0 +1,144 @@
+"""Questions that are other questions in disguise: "does it evolve?" is "does its evolve ability trigger?"."""
+
+import re
+from dataclasses import replace
+
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Attribute,
+    Clause,
+    Linked,
+    Place,
+    Prep,
+    Pronoun,
+    Thing,
+    as_thing,
+    is_quantity,
+    phrases_in,
+    source_in,
+    word_of,
+)
+from rules_core.english.story import referents
+from rules_core.english.story.state import Story
+from rules_core.english.story.verbs import Readers
+
+_RESTATEMENTS: Readers[Clause | None] = Readers()  # (story, clause): the plainer question, if there is one.
+
+
+def plainly(story: Story, clause: Clause) -> Clause:
+    restate = _RESTATEMENTS.get(clause.verb)
+    return (restate and restate(story, clause)) or clause
+
+
+@_RESTATEMENTS.of("go", "be", "put")
+def _there_or_exile(story: Story, clause: Clause) -> Clause | None:
+    if not any(isinstance(each, Place) and each.end == "or exile" for each in phrases_in(clause)):
+        return None
+    times = tuple(each for each in clause.adjuncts if not isinstance(each, Prep))
+    return Clause("describe", objects=(Attribute("zone", clause.subject),), adjuncts=times, asked=True)
+
+
+@_RESTATEMENTS.of("begin")
+def _starts_with(story: Story, clause: Clause) -> Clause | None:
+    return replace(clause, verb="enter") if any(word_of(each) == "with" for each in clause.adjuncts) else None
+
+
+@_RESTATEMENTS.of("evolve")
+def _evolves(story: Story, clause: Clause) -> Clause:
+    return replace(clause, verb="trigger", subject=AbilityOf(clause.subject, ("evolve",)))
+
+
+@_RESTATEMENTS.of("keep")
+def _gets_to_keep(story: Story, clause: Clause) -> Clause | None:
+    return replace(clause, mood="") if clause.mood == "can" else None
+
+
+@_RESTATEMENTS.of("persist")
+def _persists(story: Story, clause: Clause) -> Clause:
+    return replace(clause, verb="return")
+
+
+@_RESTATEMENTS.of("get")
+def _gets_the_trigger(story: Story, clause: Clause) -> Clause | None:
+    what = clause.objects[0] if len(clause.objects) == 1 else None
+    if not isinstance(what, AbilityOf) or not referents.is_person(clause.subject, story):
+        return None
+    verb = "resolve" if set(what.which) <= {"activated"} else "trigger"
+    return replace(clause, verb=verb, subject=what, objects=(), mood="")
+
+
+@_RESTATEMENTS.of("occur", "resolve")
+def _happens(story: Story, clause: Clause) -> Clause | None:
+    """ "Does the damage happen?", "does the ability happen?" """
+    if is_quantity(clause.subject, "damage") and not clause.objects:
+        through = clause.verb == "resolve" and any(item.role == "blocker" for item in story.items)
+        return replace(clause, verb="trample over") if through else replace(clause, verb="deal", passive=True)
+    return replace(clause, verb="resolve") if isinstance(clause.subject, AbilityOf) else None
+
+
+@_RESTATEMENTS.of("affect")
+def _is_summoning_sick(story: Story, clause: Clause) -> Clause | None:
+    sickness = Thing(states=("summoning sick",))
+    if not clause.passive or Prep("by", sickness) not in clause.adjuncts:
+        return None
+    adjuncts = tuple(each for each in clause.adjuncts if each != Prep("by", sickness))
+    arrival = (Linked("the turn", (Clause("play"),)),) * (not adjuncts and not story.actions)
+    return replace(clause, verb="have", passive=False, objects=(sickness,), adjuncts=adjuncts + arrival)
+
+
+@_RESTATEMENTS.of("count as")
+def _counts_as(story: Story, clause: Clause) -> Clause | None:
+    """ "Does that count as drawing a card?" asks whether one is drawn, and "…for B" whether B triggers."""
+    doing = next(each.clauses[0] for each in clause.adjuncts if isinstance(each, Linked) and each.word == "to")
+    rest = [each for each in (*clause.adjuncts, *doing.adjuncts) if word_of(each) != "to" or isinstance(each, Prep)]
+    watcher = next((each for each in rest if isinstance(each, Prep) and each.word == "for"), None)
+    if clause.subject not in (Pronoun("it"), None):
+        return None
+    if watcher is not None and as_thing(watcher.phrase).card is not None:
+        times = tuple(each for each in rest if not isinstance(each, Prep))
+        return Clause("trigger", subject=watcher.phrase, adjuncts=times, asked=True)
+    subject = doing.subject or (Pronoun("it") if doing.passive or doing.verb in ("die", "enter", "leave") else None)
+    return replace(doing, subject=subject, adjuncts=tuple(rest), asked=True)
+
+
+@_RESTATEMENTS.of("count")
+def _counts_as_damage(story: Story, clause: Clause) -> Clause | None:
+    what = next((each for each in clause.adjuncts if isinstance(each, Prep) and each.word == "as"), None)
+    if what is None or not is_quantity(what.phrase, "damage") or clause.subject != Pronoun("it"):
+        return None
+    rest = tuple(each for each in clause.adjuncts if each is not what)
+    return Clause("deal", subject=what.phrase, adjuncts=rest, passive=True, asked=True)
+
+
+@_RESTATEMENTS.of("make the choice")
+def _gets_to_choose(story: Story, clause: Clause) -> Clause:
+    return replace(clause, mood="")
+
+
+@_RESTATEMENTS.of("cause")
+def _makes_it_cost(story: Story, clause: Clause) -> Clause | None:
+    """ "Does A make B cost more?" is asked with A out."""
+    caused = next((each for each in clause.adjuncts if isinstance(each, Linked) and each.word == "to"), None)
+    if (
+        caused is None
+        or not caused.clauses[0].verb.startswith(("cost", "pay"))
+        or as_thing(clause.subject).card is None
+    ):
+        return None
+    inner, rest = caused.clauses[0], tuple(each for each in clause.adjuncts if each is not caused)
+    assert clause.subject is not None
+    there = Linked("if", (Clause("exist", objects=(clause.subject,)),), fronted=True)
+    known = referents.is_known(story, as_thing(clause.subject))
+    return replace(inner, adjuncts=(*[there] * (not known), *inner.adjuncts, *rest), asked=True)
+
+
+@_RESTATEMENTS.of("pay")
+def _pays_the_tax(story: Story, clause: Clause) -> Clause | None:
+    """ "Do I have to pay for ward?" asks whether it applies."""
+    tax = next((each for each in clause.adjuncts if isinstance(each, Prep) and each.word == "for"), None)
+    thing = as_thing(source_in(tax.phrase) if tax else None)
+    text = story.face(thing.card).oracle_text if thing.card is not None else ""
+    is_tax = [each.name for each in thing.keywords] == ["ward"] or re.search(r"more to cast|unless [\w' ]* pays", text)
+    if tax is None or clause.objects or clause.mood != "must" or not is_tax:
+        return None
+    return Clause("affect", subject=tax.phrase, adjuncts=tuple(a for a in clause.adjuncts if a is not tax), asked=True)

@@ -1,0 +1,305 @@
+"""Staging two cards in each way that one could bear on the other, and posing the contrast."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rules_core.english.story import bearings, features, parties, powers, props, staging
+from rules_core.english.story.frames import Unclear
+from rules_core.english.story.staging import Use
+from rules_core.english.story.state import Actor, Item, Response, Story
+from rules_core.model.abilities import Triggered
+from rules_core.model.effects import Move
+from rules_core.model.events import Kind
+from rules_core.model.terms import Zone
+from rules_core.scenario.questions.changes import WhatHappens
+from rules_core.scenario.questions.contrasts import Contrast, Doings
+from rules_core.scenario.questions.parties import Called
+
+_MOST_STAGINGS = 16
+_WAYS_OF_DEALING = ("deathtouch", "infect", "wither")
+RELATIONS = {
+    "stop": "stop", "prevent": "stop", "save": "stop", "get around": "stop", "withstand": "stop",
+    "affect": "change", "interact": "change", "double": "double", "work with": "help", "trigger": "trigger",
+}  # fmt: skip
+
+
+class Side(NamedTuple):
+    """One of the two cards. `keyword` is the one ability of it that is meant, and `which` says which of its uses."""
+
+    item: Item
+    keyword: str = ""
+    which: tuple[str, ...] | None = None
+    movable: bool = False  # The question doesn't say whose it is.
+
+    @property
+    def name(self) -> str:
+        return self.keyword or self.item.name
+
+
+@dataclass
+class Query:
+    """What `card` does to what `doer` does: to `victim`, or in events of one `kind`, if the question says."""
+
+    verb: str
+    card: Side
+    doer: Side | None
+    victim: Item | Actor | None = None
+    kind: Kind | None = None
+
+    @property
+    def relation(self) -> str:
+        return RELATIONS[self.verb]
+
+
+class Staging(NamedTuple):
+    query: Query
+    use: Use | None  # Of the doer; None if the story tells of it.
+    action: Use | None  # Of the card, unless it works by being there or has been used.
+    opposed: bool
+    at_player: bool
+
+
+def pose(story: Story, query: Query) -> None:
+    stagings = list(_stagings(story, query))
+    if not 0 < len(stagings) <= _MOST_STAGINGS:
+        raise Unclear("say what is played, and ask what happens")
+    ways = {f"it is staging {at + 1}": each for at, each in enumerate(stagings)}
+    plan = story.unknown("how the cards are used", ways, when="any")
+    _stage(story, plan, several=len({each.use for each in stagings}) > 1)
+
+
+def _stagings(story: Story, query: Query) -> Iterator[Staging]:
+    for each in _both_ways(query):
+        card, doer = each.card, each.doer
+        actions = [None] if card.keyword or card.item.used else bearings.actions(card.item) or [None]
+        if card.which is not None and actions[0] is not None:
+            actions = [*staging.narrowed([use for use in actions if use], card.which)]
+        if doer is None or _is_told(story, doer.item, card.item):
+            yield from (Staging(each, None, action, True, False) for action in actions)
+            continue
+        for action in actions:
+            for use in _uses(each, doer, action):
+                for opposed in _sides(each, doer, action):
+                    either = opposed and each.victim is None and staging.may_target_player(use)
+                    aims = (
+                        (True, False) if either and "player" not in props.sketch(staging.target_of(use)).nouns else ()
+                    )
+                    yield from (Staging(each, use, action, opposed, at_player) for at_player in aims or (either,))
+
+
+def _both_ways(query: Query) -> list[Query]:
+    """ "Works with" doesn't say which card bears on which, and of a card that hinders it means "despite"."""
+    if query.verb not in ("work with", "interact") or query.doer is None:
+        return [query]
+    pairs = [replace(query, card=a, doer=b) for a, b in ((query.card, query.doer), (query.doer, query.card))]
+    hindering = [each for each in pairs if not each.card.keyword and bearings.hinders(each.card.item)]
+    helping = [each for each in pairs if not each.card.keyword and bearings.helps(each.card.item)]
+    if query.verb == "interact":
+        return hindering or helping or pairs
+    if hindering and hindering[0] not in helping:
+        return [replace(hindering[0], verb="get around")] if hindering == pairs[1:] else []
+    return helping
+
+
+def _is_told(story: Story, doer: Item, card: Item) -> bool:
+    """Whether the story already gives the doer its occasion."""
+    others = [entry for entry in story.actions if entry.card not in (card.label, card.name)]
+    waiting = doer.zone is Zone.BATTLEFIELD and not doer.activated and (bool(others) or story.stop is not None)
+    return doer.used or bool(doer.role) or (waiting and (doer.stated or not staging.uses(doer)[0].abilities))
+
+
+def _uses(query: Query, doer: Side, action: Use | None) -> list[Use]:
+    item, found = doer.item, staging.uses(doer.item)
+    if query.relation in ("stop", "trigger"):
+        found = [use for use in found if not use.is_replacement]
+    if doer.which is not None:
+        decidable = not query.card.keyword or (doer.keyword in _WAYS_OF_DEALING and bearings.shields(query.card.item))
+        return staging.narrowed(found, doer.which) or [Use("attack")] * bool(doer.keyword and decidable)
+    if item.stated and item.zone is Zone.BATTLEFIELD:
+        found = found[1:]
+    if query.kind is not None:
+        found = [use for use in found if query.kind in powers.events_of(use.abilities)] or found[:1]
+    fights = item.is_a("Creature") and (bearings.concerns_combat(query.card.item) or query.kind is Kind.DAMAGE)
+    fights &= not any(Kind.DAMAGE in powers.events_of(use.abilities) for use in found)
+    if query.relation == "change" and not item.is_spell and query.kind is None:
+        if action is not None and not bearings.answers_the_stack(action) and not bearings.is_precaution(action):
+            return [Use("stand")]
+        found = [Use("stand"), *found] if action is None else found
+    if action is not None and bearings.answers_the_stack(action) and not bearings.answers_abilities(action):
+        return found[:1]
+    return found + [Use("attack")] * fights
+
+
+def _sides(query: Query, doer: Side, action: Use | None) -> tuple[bool, ...]:
+    """Whether the two are on opposite sides, the likelier first."""
+    if not (doer.movable or query.card.movable):
+        return (doer.item.holder is not query.card.item.holder,)
+    if query.victim is not None or (action is not None and query.relation == "stop"):
+        return (True,)
+    return (True, False) if query.relation == "stop" or (action and query.relation == "change") else (False, True)
+
+
+def _stage(story: Story, plan: Staging, *, several: bool) -> None:
+    query, use = plan.query, plan.use
+    card, doer = query.card.item, query.doer and query.doer.item
+    if query.doer is not None and use is not None:
+        _seat(story, query.card, query.doer, opposed=plan.opposed)
+    if plan.action is None and not card.used and not query.card.keyword:
+        put_in_place(story, query, use)
+    aim = query.victim
+    if doer is not None and use is not None and aim is None and plan.opposed:
+        aim = card.holder if plan.at_player else _something_of(story, card, doer, use)
+    early = plan.action is not None and use is not None and use.how != "stand"
+    early = early and plan.action is not None and (bearings.is_precaution(plan.action) or card.is_a("Sorcery"))
+    if early:
+        _act(story, plan, aim)
+    if doer is not None and use is not None:
+        entry = staging.put_to_use(story, doer, use, aim)
+        if plan.action is None or early:
+            for each in [entry] if entry else [each for each in story.actions if each.do == "attack"]:
+                each.tried = True
+    if plan.action is not None and not early:
+        story.response = _response(story, plan)
+        _act(story, plan, aim)
+    story.response = None
+    _ask(story, plan, several=several, refusable=plan.action is not None and not early)
+
+
+def _seat(story: Story, card: Side, doer: Side, *, opposed: bool) -> None:
+    moved, fixed = (doer, card) if doer.movable else (card, doer)
+    if moved.movable:
+        props.hand_over(moved.item, story.opponent(fixed.item.holder) if opposed else fixed.item.holder)
+
+
+def put_in_place(story: Story, query: Query, use: Use | None) -> None:
+    """The card is on the battlefield: attached, with a name chosen and having just arrived, where that matters."""
+    card, doer = query.card.item, query.doer and query.doer.item
+    if card.is_spell or card.zone is not Zone.BATTLEFIELD or card.placement is None:
+        raise Unclear(f"say what is done with {card.name}")
+    if doer is not None and bearings.needs_a_name(card):
+        card.placement.decisions["picks"] = [doer.name]
+        story.assume(f"{card.name} names {doer.name}")
+    if (card.is_a("Aura") or card.is_a("Equipment")) and not card.placement.attached_to:
+        host = query.victim or (doer if doer and doer.is_a("Creature") and use and use.how != "play" else None)
+        if not isinstance(host, Item) or "player" in props.sketch(staging.target_of(staging.uses(card)[0])).nouns:
+            raise Unclear(f"the question doesn't say what {card.name} is attached to")
+        features.attach(card, host.label)
+    arrival = any(isinstance(each, Triggered) for each in staging.uses(card)[0].abilities)
+    if (
+        arrival
+        and use
+        and not card.stated
+        and not story.actions
+        and query.victim is not card
+        and query.relation != "trigger"
+    ):
+        staging.start_in(card, Zone.HAND)
+        story.write("happen", card.holder, effect=Move(Called((card.label,)), Zone.BATTLEFIELD))
+        card.zone = Zone.BATTLEFIELD
+        story.assume(f"{card.name} enters first")
+
+
+def _something_of(story: Story, card: Item, doer: Item, use: Use) -> Item | None:
+    """A permanent on the card's side for the doer to target, if it can target one there."""
+    test = staging.target_of(use)
+    wanted = props.sketch(test)
+    if test is None or wanted.own or wanted.zone is not Zone.BATTLEFIELD or doer.is_a("Equipment"):
+        return None
+    return props.make(story, wanted, card.holder, Zone.BATTLEFIELD)
+
+
+def _response(story: Story, plan: Staging) -> Response | None:
+    doer, use = plan.query.doer, plan.use
+    if doer is not None and use is not None and use.how == "play" and plan.action is not None:
+        return story.top if bearings.answers_abilities(plan.action) or doer.item.is_spell else Response(doer.item.label)
+    return None if use is not None and use.how in ("stand", "attack") else story.top
+
+
+def _act(story: Story, plan: Staging, aim: Item | Actor | None) -> None:
+    query, action = plan.query, plan.action
+    assert action is not None
+    doer = query.doer and query.doer.item
+    if bearings.answers_the_stack(action):
+        aim = None
+    elif doer is not None and query.victim is None and (not isinstance(aim, Item) or query.relation != "stop"):
+        aim = (
+            doer if not doer.is_spell and "player" not in props.sketch(staging.target_of(action)).nouns else doer.holder
+        )
+    entry = staging.put_to_use(story, query.card.item, action, aim)
+    assert entry is not None
+    entry.tried = not any(each.tried for each in story.script) and not bearings.is_precaution(action)
+
+
+def _ask(story: Story, plan: Staging, *, several: bool, refusable: bool) -> None:
+    query = plan.query
+    card, doer = query.card, query.doer
+    story.refusal = "that can't be done"
+    what = doer.name if doer else "what happens"
+    if doer and plan.use and plan.use.words and not doer.keyword and (several or doer.which):
+        what = f"{doer.name}'s {plan.use.words}"
+    victim = query.victim and parties.party_of(story, [query.victim])
+    yes, no = _sentences(query, what, victim.name if victim and query.victim is not card.item else "")
+    by = None if doer is None or (plan.use and plan.use.is_replacement) else parties.party(story, [doer.item])
+    story.ask(Doings(by, parties.party(story, [card.item]), victim, query.kind))
+    story.asks += [WhatHappens()] * (query.verb == "interact")
+    story.asks.append(
+        Contrast(
+            query.relation,
+            card.item.label,
+            yes,
+            no,
+            keyword=card.keyword,
+            reversed=query.verb == "get around",
+            active=plan.action is not None
+            or (card.item.used and (card.item.is_spell or not bearings.standing(card.item))),
+            refusable=refusable,
+            describes=query.verb == "interact",
+            expected=_expected(story, plan),
+            reason=bearings.why_not(card.item, card.keyword, f"what {doer.name} does" if doer else "what happens"),
+        )
+    )
+
+
+def _sentences(query: Query, what: str, victim: str) -> tuple[str, str]:
+    card, doer = query.card.name, query.doer.name if query.doer else what
+    match query.verb:
+        case "affect" if query.doer is None:
+            return f"{card} applies", f"{card} makes no difference"
+        case "get around":
+            return f"{card} doesn't stop {doer}", f"{card} stops {what}"
+        case "trigger":
+            return f"{what} triggers {card}", f"{doer} doesn't trigger {card}"
+        case "interact":
+            return f"{card} stops {what}", f"{card} makes no difference to {doer}"
+        case "withstand":
+            return f"{card} is safe from {doer}", f"{card} isn't safe from {doer}"
+        case "save" if victim:
+            return f"{card} protects {victim} from {doer}", f"{card} doesn't protect {victim} from {doer}"
+    verb, _, rest = ("stop" if query.relation == "stop" else query.verb).partition(" ")
+    return f"{card} {verb}s {f'{rest} {what}'.strip()}", f"{card} doesn't {verb} {f'{rest} {doer}'.strip()}"
+
+
+def _expected(story: Story, plan: Staging) -> frozenset[Kind] | None:
+    """What the doer must be seen to do for a "no" to count, or None if the staging is too much of a guess."""
+    query, use = plan.query, plan.use
+    card = query.card.item
+    if not query.card.keyword and not bearings.is_ready(story, card):
+        return None
+    if plan.action is None and not (card.used or query.card.keyword or bearings.standing(card)):
+        return None
+    replaces = query.doer and query.doer.which is None and any(u.is_replacement for u in staging.uses(query.doer.item))
+    if replaces and use and query.relation in ("stop", "trigger"):
+        return None
+    if query.doer is None:
+        saving = isinstance(query.victim, Item) and query.kind is None
+        return frozenset([Kind.MOVE] * saving) if story.actions else None
+    if use is None or query.victim is not None or query.kind is not None:
+        return frozenset()
+    covered = (
+        query.doer.which is not None
+        or (query.relation == "change" and bearings.only_reshapes(card))
+        or use.how == "stand"
+        or bearings.is_all_staged(query.doer.item, card)
+    )
+    return powers.events_of(use.abilities) if covered and all(map(powers.is_plain, use.abilities)) else None

@@ -1,0 +1,289 @@
+"""What difference one card makes: the scenario is played as it is, and again with that card's text blank."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rules_core.engine.state import Entity, Event, Game, GameObject
+from rules_core.judgement import Judgement, Line, Value, Verdict
+from rules_core.model.abilities import Ability, Keyword
+from rules_core.model.cards import Card
+from rules_core.model.events import Kind
+from rules_core.model.terms import Zone
+from rules_core.scenario import explain
+from rules_core.scenario.asks import ASKS, Finding, Table
+from rules_core.scenario.model import Ask, Entry, Placement, Scenario
+from rules_core.scenario.questions.changes import WhatHappens
+from rules_core.scenario.questions.descriptions import size_of, type_line
+from rules_core.scenario.questions.parties import Party
+from rules_core.scenario.questions.verdicts import Told
+
+_BOOKKEEPING = (Kind.TARGET, Kind.BEGIN_STEP, Kind.BEGIN_TURN, Kind.UNBLOCKED, Kind.BLOCKED)
+_DESCRIBE = "Describe what is played, and ask what happens."
+_DEED, _DETAIL, _SETS_OFF, _LEAVES = "deed", "detail", "sets off", "leaves"
+
+
+class Fact(NamedTuple):
+    """Something that happened in a playing. A deed is what a card does; a detail is how that turns out."""
+
+    sort: str
+    kind: str
+    what: str
+
+
+Facts = dict[Fact, int]
+_GOES_AHEAD = Fact(_DEED, "", "")
+
+
+@dataclass(slots=True)
+class Doings(Ask):
+    """What `doer`, or else anything, does and how that turns out. `onto` and `kind` narrow it."""
+
+    doer: Party | None
+    other: Party  # The card whose influence is in question.
+    onto: Party | None = None
+    kind: Kind | None = None
+
+
+@dataclass(slots=True)
+class Contrast(Ask):
+    """Turns the scenario's one other ask into the question of what `label`, or only its `keyword`, does to that."""
+
+    relation: str  # "stop", "change", "double", "help" or "trigger"; or of a number, "raise" or "lower".
+    label: str
+    yes: str
+    no: str
+    keyword: str = ""
+    reversed: bool = False  # The question is whether the relation doesn't hold.
+    by: int | None = None  # How much it is said to raise or lower the number.
+    counts: bool = False  # The answer is by how much it does, which stands for "#" in `yes`.
+    describes: bool = False  # A second ask says what happens, and that is the answer if the relation holds.
+    active: bool = False  # The card acts by being cast or activated, which isn't done in the playing without it.
+    refusable: bool = False  # If anything is refused, it is that.
+    expected: frozenset[Kind] | None = frozenset()  # What has to happen for a "no" to count. None: no "no" does.
+    reason: Line | None = None  # Why it would make no difference.
+
+
+@ASKS.of(Contrast)
+def _left_to_judge(ask: Contrast, table: Table) -> None:
+    """No single playing answers it."""
+
+
+@ASKS.of(Doings)
+def _doings(ask: Doings, table: Table) -> Finding:
+    game = table.game
+    facts: Counter[Fact] = Counter()
+    for fact, amount in (*_events(ask, game), *_results(ask, game)):
+        facts[fact] += amount
+    parties = [each for each in (ask.doer, ask.other, ask.onto) if each]
+    about = tuple(entity for party in parties for entity in party.involved(game))
+    return Finding([[*fact, amount] for fact, amount in sorted(facts.items())], about=about)
+
+
+def _events(ask: Doings, game: Game) -> Iterator[tuple[Fact, int]]:
+    for event in game.history:
+        if event.kind is Kind.TRIGGER and ask.other.has(event.subject, game):
+            if any(_is_by(ask.doer, each, game) or _is_about(ask.doer, each, game) for each in event.detail.events):
+                yield Fact(_SETS_OFF, "", ""), 1
+            continue
+        if event.kind is Kind.COPY_SPELL and _is_by(ask.other, event, game):
+            yield Fact(_DETAIL, event.kind, ""), 1
+        if ask.doer is None and ask.other.has(event.subject, game) and _is_part_of_using(event):
+            continue
+        by = _is_by(ask.doer, event, game)
+        if ask.onto is not None and _is_about(ask.onto, event, game) and event.origin is Zone.BATTLEFIELD:
+            yield Fact(_LEAVES, "", ""), 1
+        if event.kind in _BOOKKEEPING or not (by or _is_about(ask.doer, event, game)):
+            continue
+        if ask.kind not in (None, event.kind) or (ask.onto is not None and not _is_about(ask.onto, event, game)):
+            continue
+        what = " ".join(map(_name, (event.subject if event.kind is not Kind.DRAW else None, event.player)))
+        fact = Fact(
+            _DEED if by and _is_deed(event) else _DETAIL, event.kind, f"{what} {event.label} {event.destination}"
+        )
+        yield fact, event.amount or 1
+        if event.kind in (Kind.CAST, Kind.ACTIVATE) and event.cause is not None:
+            yield Fact(_DETAIL, "cost", what), len(event.cause.mana_spent)
+
+
+def _is_by(doer: Party | None, event: Event, game: Game) -> bool:
+    if doer is None or (event.parent is not None and _is_by(doer, event.parent, game)):
+        return True
+    own = event.kind in (Kind.TRIGGER, Kind.ATTACK, Kind.PLAY_LAND) and doer.has(event.subject, game)
+    dealt = event.kind in (Kind.DAMAGE, Kind.ADD_MANA) and doer.has(event.source, game)
+    return own or dealt or (event.cause is not None and doer.has(event.cause.root.source, game))
+
+
+def _is_about(party: Party | None, event: Event, game: Game) -> bool:
+    return party is None or party.has(event.subject, game) or (bool(party.players) and party.has(event.player, game))
+
+
+def _is_part_of_using(event: Event) -> bool:
+    announced = event.kind in (Kind.CAST, Kind.ACTIVATE, Kind.COUNTER_SPELL)
+    return announced or Zone.STACK in (event.origin, event.destination) or bool(event.cause and event.cause.paying)
+
+
+def _is_deed(event: Event) -> bool:
+    """Not a cost, a consequence, a step on the way or a spent spell's going to the graveyard."""
+    spent = event.origin is Zone.STACK and event.destination is not Zone.BATTLEFIELD
+    shuffling = event.kind is Kind.ACTION and event.label in ("shuffle", "reveal", "look")
+    on_arrival = event.kind is Kind.ADD_COUNTERS and event.parent is not None and event.parent.kind is Kind.MOVE
+    paying = event.cause is not None and event.cause.paying
+    return (event.parent is None or on_arrival) and not (spent or shuffling or paying)
+
+
+def _name(entity: Entity | None) -> str:
+    return entity.card.name if isinstance(entity, GameObject) else str(entity or "")
+
+
+def _results(ask: Doings, game: Game) -> Iterator[tuple[Fact, int]]:
+    """The lasting effects that the doer made, and what it and the permanents that it brought are like."""
+    if ask.kind is not None:
+        return
+    for effect in game.effects:
+        concerns = ask.onto is None or any(ask.onto.has(each, game) for each in effect.affected or ())
+        if concerns and (ask.doer is None or ask.doer.has(effect.context.root.source, game)):
+            yield Fact(_DEED, "effect", type(effect.node).__name__), 1
+    brought = {event.result for event in game.history if _is_by(ask.doer, event, game)}
+    for each in game.battlefield:
+        if (ask.doer is None or each in brought or ask.doer.has(each, game)) and not ask.other.has(each, game):
+            traits = each.traits
+            looks = (type_line(each), size_of(each), sorted(traits.colors), len(traits.abilities), each.tapped)
+            yield Fact(_DETAIL, "permanent", f"{each.card.name} {each.controller} {traits.name} {looks}"), 1
+
+
+def judge(scenario: Scenario, play: Callable[[Scenario], Judgement]) -> Judgement:
+    """The judgement of a scenario, which is played twice if it asks for a contrast."""
+    ask = next((each for each in scenario.asks if isinstance(each, Contrast)), None)
+    actual = play(scenario)
+    if ask is None or not actual.outcomes:
+        return actual
+    without = play(_without(scenario, ask))
+    if not without.outcomes:
+        return without if without.status == "unsupported" else Judgement.declined(_DESCRIBE, actual.rules)
+    before, after = ([_facts(outcome) for outcome in each.outcomes] for each in (without, actual))
+    if ask.relation in ("raise", "lower"):
+        return _difference(ask, without, actual)
+    refused = ask.refusable and actual.outcomes == [[False]]
+    holds = not refused and _RELATIONS[ask.relation](before, after)
+    stopped = not refused and _stops(before, after)
+    if not (holds or refused or stopped) and not _had_its_chance(ask, before, after):
+        return Judgement.declined(_DESCRIBE, actual.rules)
+    shown = _most_telling(actual, before, after)
+    if not (holds or refused or stopped):
+        shown = _with_reason(shown, ask.reason)
+    value = holds != ask.reversed
+    verdict = Verdict("yes" if value else "no", explain.sentence(ask.yes if value else ask.no))
+    if ask.describes:
+        told = shown.verdicts[1:] if holds else ()
+        verdict = told[0] if told else verdict._replace(value="it stops it" if holds else "no effect")
+    return replace(shown, status="computed", reason="", verdicts=(verdict,), outcomes=[[value]])
+
+
+def _difference(ask: Contrast, without: Judgement, actual: Judgement) -> Judgement:
+    numbers = [outcome[0] for each in (without, actual) for outcome in each.outcomes]
+    if len(numbers) != 2 or not (isinstance(numbers[0], int) and isinstance(numbers[1], int)) or not any(numbers):
+        return Judgement.declined("Ask how much there is in all.", actual.rules)
+    change = max((numbers[1] - numbers[0]) * (1 if ask.relation == "raise" else -1), 0)
+    holds = change > 0 and ask.by in (None, change)
+    words = ask.yes.replace("#", str(change)).replace("(s)", "s" * (change != 1)) if holds else ask.no
+    verdict = Verdict(str(change) if ask.counts else "yes" if holds else "no", explain.sentence(words))
+    shown = actual if change else _with_reason(actual, ask.reason)
+    return replace(shown, verdicts=(verdict,), outcomes=[[change if ask.counts else holds]])
+
+
+def _with_reason(judgement: Judgement, reason: Line | None) -> Judgement:
+    if reason is None:
+        return judgement
+    steps = (*judgement.steps[-explain.MOST_STEPS + 1 :], reason)
+    return replace(judgement, steps=steps, rules=tuple(dict.fromkeys(reason.rules + judgement.rules)))
+
+
+def is_found(asks: Sequence[Ask], judgement: Judgement) -> bool:
+    """Whether the judgement is that the relation holds."""
+    return any(isinstance(ask, Contrast) and judgement.outcomes == [[not ask.reversed]] for ask in asks)
+
+
+def _most_telling(actual: Judgement, before: list[Facts], after: list[Facts]) -> Judgement:
+    """The way of playing it in which the most happens, among those that go differently without the card."""
+    if not actual.branches:
+        return actual
+    at = max(range(len(after)), key=lambda at: (after[at] not in before, len(actual.branches[at].trace)))
+    branch = actual.branches[at]
+    return replace(actual, verdicts=branch.verdicts, steps=branch.steps, trace=branch.trace, branches=())
+
+
+def _facts(outcome: Sequence[Value]) -> Facts:
+    value = outcome[0]
+    if not isinstance(value, list):
+        return {_GOES_AHEAD: value} if value and isinstance(value, int) else {}
+    rows = [row for row in value if isinstance(row, list)]
+    return {Fact(*map(str, row[:-1])): row[-1] for row in rows if isinstance(row[-1], int)}
+
+
+def _of_sort(playings: list[Facts], sort: str) -> set[Fact]:
+    return {fact for facts in playings for fact in facts if fact.sort == sort}
+
+
+def _stops(before: list[Facts], after: list[Facts]) -> bool:
+    if _of_sort(before, _LEAVES):
+        return not _of_sort(after, _LEAVES)
+    return bool(_of_sort(before, _DEED) - _of_sort(after, _DEED))
+
+
+def _changes(before: list[Facts], after: list[Facts]) -> bool:
+    return any(facts not in before for facts in after) or any(facts not in after for facts in before)
+
+
+def _doubles(before: list[Facts], after: list[Facts]) -> bool:
+    def most(playings: list[Facts], fact: Fact) -> int:
+        return max(facts.get(fact, 0) for facts in playings)
+
+    return any(most(after, fact) == 2 * most(before, fact) > 0 for facts in before for fact in facts)
+
+
+_RELATIONS: dict[str, Callable[[list[Facts], list[Facts]], bool]] = {
+    "stop": _stops,
+    "change": _changes,
+    "double": _doubles,
+    "help": lambda before, after: _changes(before, after) and not _stops(before, after),
+    "trigger": lambda before, after: bool(_of_sort(after, _SETS_OFF)),
+}
+
+
+def _had_its_chance(ask: Contrast, before: list[Facts], after: list[Facts]) -> bool:
+    """Whether all that was expected happened without the card, and no choice would let the card stop some of it."""
+    seen = {fact.kind for facts in before for fact in facts}
+    if ask.expected is None or not seen or not ask.expected <= seen:
+        return False
+    shapes = [{frozenset(f for f in facts if f.sort in (_DEED, _LEAVES)) for facts in each} for each in (before, after)]
+    return ask.relation != "stop" or all(any(old <= new for old in shapes[0]) for new in shapes[1]) or len(after) == 1
+
+
+def _without(scenario: Scenario, ask: Contrast) -> Scenario:
+    cards = [each for seat in scenario.seats for each in seat.cards if each.label == ask.label]
+
+    def blanked(placement: Placement) -> Placement:
+        return replace(placement, card=_blank(placement.card, ask.keyword), decisions={})
+
+    def is_its_doing(entry: Entry) -> bool:
+        cast = entry.do == "cast" and any(entry.card in each.card.default.names for each in cards)
+        return not ask.keyword and ((entry.do == "activate" and entry.card == ask.label) or (cast and ask.active))
+
+    seats = [
+        replace(seat, cards=[blanked(each) if each in cards else each for each in seat.cards])
+        for seat in scenario.seats
+    ]
+    asks = [each for each in scenario.asks if not isinstance(each, Told | WhatHappens)]
+    script = [entry for entry in scenario.script if not is_its_doing(entry)]
+    return replace(scenario, seats=seats, script=script, asks=asks)
+
+
+def _blank(card: Card, keyword: str) -> Card:
+    def is_kept(ability: Ability) -> bool:
+        name = ability.name if isinstance(ability, Keyword) else ""
+        return name != keyword if keyword else name == "enchant"
+
+    faces = [replace(face, abilities=tuple(filter(is_kept, face.abilities))) for face in (card.default, *card.faces)]
+    return replace(card, default=faces[0], faces=tuple(faces[1:]), unread=card.unread if keyword else ())

@@ -1,0 +1,77 @@
+"""Claims about which of two things comes first, and about who makes a choice."""
+
+from dataclasses import dataclass
+
+from rules_core.engine.choices import Choice
+from rules_core.engine.state import Event, Game, GameObject
+from rules_core.engine.trace import Note
+from rules_core.errors import Unsupported
+from rules_core.model.events import Kind
+from rules_core.model.terms import Zone
+from rules_core.scenario.decisions import DECIDED
+from rules_core.scenario.questions.claims import Claim, Happened, note
+from rules_core.scenario.questions.parties import Party
+
+_ANNOUNCING = (Kind.TARGET, Kind.CAST, Kind.ACTIVATE, Kind.TRIGGER)
+
+
+def _resolving(event: Event) -> GameObject | None:
+    """The spell or ability in whose resolution the event happens."""
+    if event.kind in _ANNOUNCING or event.destination is Zone.STACK or event.cause is None or event.cause.paying:
+        return None
+    return event.cause.root.on_stack
+
+
+@dataclass(frozen=True)
+class Resolving(Happened):
+    """What happens as the subject resolves, or with `ability` an ability of it. With no subject, any does."""
+
+    ability: bool = False
+
+    def events(self, game: Game) -> list[Event]:
+        found = {event: each for event in game.history if (each := _resolving(event)) and self._is_it(each, game)}
+        if len(set(found.values())) > 1:
+            raise Unsupported("more than one thing of that kind resolves: ask in what order they do")
+        return list(found)
+
+    def _is_it(self, on_stack: GameObject, game: Game) -> bool:
+        return (on_stack.ability is not None) == self.ability and (not self.subject or self.subject.has(on_stack, game))
+
+
+@dataclass(frozen=True)
+class ResolvingBesides(Happened):
+    """What happens as the one other spell or ability resolves."""
+
+    other: Resolving | None = None
+
+    def events(self, game: Game) -> list[Event]:
+        own = self.other.events(game) if self.other else []
+        found = {event: each for event in game.history if (each := _resolving(event)) and event not in own}
+        if len(set(found.values())) > 1:
+            raise Unsupported("more than two things resolve: ask in what order they do")
+        return list(found)
+
+
+@dataclass(frozen=True)
+class Chooses(Claim):
+    """The player, and nobody else, makes a choice of that kind."""
+
+    player: Party
+    kind: str
+    purpose: str = ""
+
+    def _choice(self, game: Game) -> Choice:
+        made: list[Choice] = [choice for choice, _ in game.notes.get(DECIDED, ()) if choice.kind == self.kind]
+        made = [choice for choice in made if self.purpose in choice.prompt] or made
+        if len({choice.player for choice in made}) != 1:
+            raise Unsupported("I can't tell which choice is meant")
+        return made[-1]
+
+    def holds(self, game: Game) -> bool:
+        return self.player.has(self._choice(game).player, game)
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        choice = self._choice(game)
+        assert choice.player is not None
+        rules = ("601.2c", "603.3d") if self.kind == "targets" else ("608.2d",)
+        return (note(game, f"{choice.player.does('choose')} {choice.prompt}", *rules),)

@@ -1,0 +1,95 @@
+"""Numbers that the game keeps or works out: X, devotion, the storm count, mana paid and extra turns."""
+
+from dataclasses import dataclass
+
+from rules_core.engine.dispatch import amount
+from rules_core.engine.state import Event, Game, GameObject
+from rules_core.engine.trace import Note
+from rules_core.errors import Unsupported
+from rules_core.model.amounts import ManaSymbols
+from rules_core.model.events import Kind
+from rules_core.model.filters import Among, ControlledBy, InZone, all_of
+from rules_core.model.selectors import YOU, Each
+from rules_core.model.terms import Zone
+from rules_core.scenario.questions.claims import Happened, Measure, note
+from rules_core.scenario.questions.parties import Party, bystander
+
+
+@dataclass(frozen=True)
+class ValueOfX(Measure):
+    """X, as the subject's spell or ability last used it."""
+
+    subject: Party
+
+    def value(self, game: Game) -> int:
+        causes = [event.cause for event in game.history if event.cause and not event.cause.paying]
+        values = [cause.x for cause in causes if self.subject.has(cause.root.source, game)]
+        if not any(values):
+            raise Unsupported("I can't tell what X would be")
+        return [each for each in values if each][-1]
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        return (note(game, "X is what is announced for it, unless the text defines it", "107.3a", "107.3c"),)
+
+
+@dataclass(frozen=True)
+class Devotion(Measure):
+    player: Party
+    colors: tuple[str, ...]
+
+    def value(self, game: Game) -> int:
+        own = Each(all_of(InZone(Zone.BATTLEFIELD), ControlledBy(Among(YOU))))
+        return amount(ManaSymbols(self.colors, own), bystander(game, self.player.people(game)[0]))
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        text = "devotion counts the mana symbols of that color in the mana costs of the player's permanents"
+        return (note(game, text, "700.5"),)
+
+
+@dataclass(frozen=True)
+class StormCount(Measure):
+    """The spells cast this turn, or those before the last if it has storm."""
+
+    def value(self, game: Game) -> int:
+        spells = [event.subject for event in Happened(Kind.CAST).events(game) if event.turn == game.turn]
+        return len(spells) - any(isinstance(each, GameObject) and each.traits.has("storm") for each in spells[-1:])
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        return (note(game, "storm counts every player's spells cast earlier in the turn, but not copies", "702.40a"),)
+
+
+@dataclass(frozen=True)
+class ManaPaid(Happened):
+    """The mana spent on the subject, the last time that it was cast."""
+
+    def value(self, game: Game) -> int:
+        casts = self.events(game)
+        if not casts or casts[-1].cause is None:
+            raise Unsupported("as I read the question, that isn't cast")
+        return len(casts[-1].cause.mana_spent)
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        return (note(game, f"its total cost comes to {self.value(game)} mana", "601.2f", "118.9"),)
+
+
+@dataclass(frozen=True)
+class ExtraTurns(Measure):
+    player: Party
+
+    def value(self, game: Game) -> int:
+        begun = Happened(Kind.BEGIN_TURN, player=self.player, tag="extra").value(game)
+        return begun + sum(self.player.has(each, game) for each in game.extra_turns)
+
+
+@dataclass(frozen=True)
+class CommanderDamage(Happened):
+    """Combat damage from a commander."""
+
+    def _fits(self, event: Event, game: Game) -> bool:
+        by_commander = isinstance(event.source, GameObject) and event.source.is_commander
+        return by_commander and "combat" in event.tags and super()._fits(event, game)
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        if not Happened(Kind.DAMAGE, self.subject).holds(game):
+            return ()
+        return (note(game, "only combat damage dealt by a commander counts as commander damage", "903.10a"),)
