@@ -6,6 +6,7 @@ from rules_core.engine import zones
 from rules_core.engine.choices import confirm
 from rules_core.engine.state import Context, Event, Game, GameObject, InForce, Player
 from rules_core.engine.trace import Weight
+from rules_core.errors import Unsupported
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.continuous import INDEFINITELY, Replace
 from rules_core.model.events import EventPattern, Kind
@@ -53,3 +54,13 @@ def returns(game: Game) -> Iterator[Event]:
                 text = f"{card.owner.does('move')} {card} to the command zone, after it has been in the {card.zone}"
                 game.say(text, "903.9a", "704.6d", about=(card,), weight=Weight.KEY)
                 yield zones.moving(game, card, Zone.COMMAND)
+
+
+def color_identity(game: Game, player: Player) -> frozenset[str]:
+    """Of all the player's commanders, wherever they are (903.4)."""
+    shared = (*game.command, *game.battlefield, *game.stack, *game.exile)
+    cards = (*shared, *player.graveyard, *player.hand, *player.library)
+    commanders = [each.card for each in cards if each.is_commander and each.owner is player]
+    if not commanders and player.pays_freely:
+        raise Unsupported("the question doesn't say who the commander is")
+    return frozenset().union(*(card.color_identity for card in commanders))

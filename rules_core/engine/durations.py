@@ -31,6 +31,7 @@ from rules_core.model.continuous import (
     INDEFINITELY,
     AboutEvents,
     AsLongAs,
+    EndThisEffect,
     Establish,
     ExchangeControl,
     InALaterTurn,
@@ -85,6 +86,16 @@ def _exchange_control(effect: ExchangeControl, context: Context) -> Outcome:
         attach(own, obj, (SetController(_named((other.controller,), own)),))
     layers.refresh(context.game)
     return Outcome(True, tuple(pair))
+
+
+@EFFECTS.of(EndThisEffect)
+def _end_this_effect(effect: EndThisEffect, context: Context) -> Outcome:
+    game = context.game
+    own = [each for each in game.effects if context.source in (each.affected or ()) and effect in walk(each.node)]
+    game.effects, game.stale = [each for each in game.effects if each not in own], True
+    game.say(f"the effect on {context.source} ends", "116.2c", about=(context.source,))
+    layers.refresh(game)
+    return Outcome(bool(own))
 
 
 def attach(context: Context, obj: GameObject, changes: tuple[Change, ...]) -> None:

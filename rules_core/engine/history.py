@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from rules_core.engine import turns
-from rules_core.engine.dispatch import AMOUNTS, FILTERS, select
+from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, FILTERS, select
 from rules_core.engine.patterns import event_matches
 from rules_core.engine.state import Context, Entity, Event, Game
 from rules_core.errors import Unsupported
-from rules_core.model.amounts import THIS_COMBAT, AttackingPower, ThisTurn, TurnNumber
+from rules_core.model.amounts import THIS_COMBAT, THIS_GAME, AttackingPower, ThisTurn, TurnNumber, TurnsBegun
+from rules_core.model.conditions import InAnExtraTurn
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import ArrivedThisTurn
 from rules_core.model.terms import Step
@@ -25,12 +26,16 @@ _MEASURED = (
 
 
 def size_of(event: Event) -> int:
-    """How much the event counts for: its damage, life or counters, and otherwise 1."""
-    return event.amount if event.kind in _MEASURED else 1
+    """How much the event counts for: its damage, life, counters or result, and otherwise 1."""
+    has_a_result = event.kind is Kind.ACTION and (event.amount or event.label == "clash")
+    return event.amount if has_a_result or event.kind in _MEASURED else 1
 
 
 def events_of(game: Game, kind: Kind, turns_ago: int = 0) -> Iterator[Event]:
-    """The events of a kind in one turn, or in this combat, the latest first."""
+    """The events of a kind in one turn, this combat or this game, the latest first."""
+    if turns_ago == THIS_GAME:
+        yield from (event for event in reversed(game.history) if event.kind is kind)
+        return
     turn = game.turn - max(turns_ago, 0)
     for event in reversed(game.history):
         combat_begins = event.kind is Kind.BEGIN_STEP and event.label == Step.BEGIN_COMBAT
@@ -86,3 +91,17 @@ def _arrived(test: ArrivedThisTurn, entity: Entity, context: Context) -> bool:
         event.result is entity and (not test.origin or event.origin in test.origin) and test.tags <= event.tags
         for event in events_of(context.game, Kind.MOVE)
     )
+
+
+@AMOUNTS.of(TurnsBegun)
+def _turns_begun(node: TurnsBegun, context: Context) -> int:
+    game = context.game
+    if turns.UNDER_WAY in game.notes:
+        raise Unsupported("it depends on how many turns have been played, which the question doesn't say")
+    steps = events_of(game, Kind.BEGIN_STEP, THIS_GAME)
+    return len({event.turn for event in steps if event.player is context.controller})
+
+
+@CONDITIONS.of(InAnExtraTurn)
+def _in_an_extra_turn(node: InAnExtraTurn, context: Context) -> bool:
+    return any("extra" in event.tags for event in events_of(context.game, Kind.BEGIN_TURN))

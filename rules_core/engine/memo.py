@@ -6,7 +6,7 @@ from typing import TypeVar
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
-_MAX_REMEMBERED = 8192
+_MAX_REMEMBERED = 1024  # Each entry keeps a card's nodes alive after the compiler's own cache has dropped them.
 
 
 def by_identity(function: Callable[[Key], Value]) -> Callable[[Key], Value]:

@@ -1,5 +1,8 @@
 """The turn and its steps (500 to 514)."""
 
+from collections.abc import Callable
+from functools import cache
+
 from rules_core.engine import durations, hand_size, layers, mana, pipeline, priority, zones
 from rules_core.engine.choices import choose_some
 from rules_core.engine.combat import attacking, blocking, damage, membership
@@ -7,6 +10,8 @@ from rules_core.engine.dispatch import STEP_ACTIONS
 from rules_core.engine.state import Context, Event, Game, Player
 from rules_core.engine.trace import Weight
 from rules_core.engine.untapping import untap_step
+from rules_core.model.actions import about_to
+from rules_core.model.continuous import Replace
 from rules_core.model.events import Kind
 from rules_core.model.terms import COMBAT_STEPS, STEPS, Step, Zone
 
@@ -80,7 +85,7 @@ def _play_step(game: Game, step: Step) -> None:
         while step is Step.BEGIN_COMBAT and game.steps_left and game.steps_left[0] in COMBAT_STEPS[1:]:
             game.steps_left.pop(0)
         return
-    if action := _TURN_BASED_ACTIONS.get(step):
+    if action := _turn_based_actions().get(step):
         action(game)
     for extra_action in STEP_ACTIONS:
         extra_action(game)
@@ -109,8 +114,14 @@ def _takes_place(game: Game, step: Step) -> bool:
 
 
 def _draw(game: Game) -> None:
-    if not game.active.lost:
-        pipeline.perform(game, [Event(Kind.DRAW, player=game.active, tags=frozenset({"draw step"}))])
+    if game.active.lost:
+        return
+    count = 1
+    if (Replace, Kind.ACTION) in game.forces:
+        whole = Event(Kind.ACTION, player=game.active, amount=1, label=about_to("draw"))
+        count = sum(each.amount for each in pipeline.perform(game, [whole]))
+    for drawn in range(count):
+        pipeline.perform(game, [Event(Kind.DRAW, player=game.active, tags=frozenset(() if drawn else {"draw step"}))])
 
 
 def _end_combat(game: Game) -> None:
@@ -134,12 +145,15 @@ def _clean_up(game: Game) -> None:
     layers.refresh(game)
 
 
-_TURN_BASED_ACTIONS = {
-    Step.UNTAP: untap_step,
-    Step.DRAW: _draw,
-    Step.DECLARE_ATTACKERS: attacking.declare,
-    Step.DECLARE_BLOCKERS: blocking.declare,
-    Step.FIRST_STRIKE_DAMAGE: damage.deal,
-    Step.COMBAT_DAMAGE: damage.deal,
-    Step.CLEANUP: _clean_up,
-}
+@cache
+def _turn_based_actions() -> dict[Step, Callable[[Game], None]]:
+    """Looked up late, since the combat modules import this one."""
+    return {
+        Step.UNTAP: untap_step,
+        Step.DRAW: _draw,
+        Step.DECLARE_ATTACKERS: attacking.declare,
+        Step.DECLARE_BLOCKERS: blocking.declare,
+        Step.FIRST_STRIKE_DAMAGE: damage.deal,
+        Step.COMBAT_DAMAGE: damage.deal,
+        Step.CLEANUP: _clean_up,
+    }

@@ -67,6 +67,11 @@ def hide_face(obj: GameObject, looks: Characteristics = FACE_DOWN) -> None:
     obj.printed = obj.traits = looks
 
 
+def reveal_exiled(card: GameObject) -> None:
+    card.face_down = False
+    card.printed = card.traits = card.card.default
+
+
 def place(game: Game, obj: GameObject, position: int = 0) -> None:
     """Put a new object into its zone's list. This is not an event."""
     objects = game.zone(obj.zone, obj.owner)

@@ -73,6 +73,13 @@ class UnreadEffect(Effect):
     text: str
 
 
+@node
+class UnreadCondition(Condition):
+    """It stops the answer when it is tested, which confines a hole to the events that its line could concern."""
+
+    text: str
+
+
 def expanded(abilities: tuple[Ability, ...]) -> Iterator[Ability]:
     """The abilities, with each keyword replaced by its parts."""
     for ability in abilities:

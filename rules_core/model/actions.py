@@ -9,6 +9,7 @@ from rules_core.model.terms import Step
 
 UNCHOSEN = Ref("unchosen")  # What the last ChooseFrom could have picked, and didn't.
 DOER = Ref("doer")
+MOST_VOTED = Ref("most voted")
 RING_BEARER = "ring-bearer"
 
 
@@ -151,6 +152,13 @@ class Vote(Effect):
     def tally(option: str) -> str:
         """The name under which the option's votes are counted. "all" counts every vote."""
         return f"votes for {option}"
+
+
+@node
+class VoteForObjects(Effect):
+    """Each player votes for one of the objects, starting with the controller. MOST_VOTED are those in the lead."""
+
+    candidates: Filter
 
 
 @node

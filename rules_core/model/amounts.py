@@ -4,6 +4,7 @@ from rules_core.model.events import EventPattern
 from rules_core.model.node import Amount, Count, Selector, node
 
 THIS_COMBAT = -1
+THIS_GAME = -2
 
 
 @node
@@ -68,7 +69,7 @@ class ThisTurn(Amount):
     pattern: EventPattern
     summed: bool = False
     distinct: str = ""  # A role: count the different objects or players in it, rather than the events.
-    turns_ago: int = 0  # Or THIS_COMBAT.
+    turns_ago: int = 0  # Or THIS_COMBAT or THIS_GAME.
 
 
 @node
@@ -119,3 +120,13 @@ class AttackingPower(Amount):
     """The total power that the creatures had as the player declared them as attackers in this combat."""
 
     player: Selector
+
+
+@node
+class TurnsBegun(Amount):
+    """How many turns the controller has begun in this game."""
+
+
+@node
+class CommanderColorCount(Amount):
+    """The colours in the controller's commanders' colour identity (903.4)."""

@@ -130,6 +130,31 @@ class OpenActivated(Activated):
 
 
 @node
+class OpenSpecialAction(OpenActivated, SpecialAction):
+    pass
+
+
+@node
+class MoreLoyaltyUses(Continuous):
+    """Loyalty abilities of the permanents can be activated twice each turn, or with `added` once more (606.3)."""
+
+    permanents: Filter
+    added: bool = False
+
+
+@node
+class LifeForMana(Continuous):
+    """The controller may pay 2 life for each such symbol in a cost, as though it were Phyrexian."""
+
+    symbol: str
+
+
+@node
+class ResolvesRegardless(Effect):
+    """It does nothing itself. The ability that holds it resolves even if its targets are illegal."""
+
+
+@node
 class TurnUp(SpecialAction):
     """Turning a face-down permanent face up. It is on the hidden face, and functions only while that is hidden."""
 

@@ -39,6 +39,14 @@ class WordChanged(Change):
 
 
 @node
+class TakeFullText(Change):
+    """Everything printed on the model, with some more abilities (612.6)."""
+
+    model: Selector
+    abilities: tuple[Ability, ...]
+
+
+@node
 class RemoveManaCost(Change):
     """Only as an exception to a copy effect."""
 

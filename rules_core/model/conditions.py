@@ -49,3 +49,13 @@ class Or(Condition):
 @node
 class Negated(Condition):
     part: Condition
+
+
+@node
+class InAnExtraTurn(Condition):
+    pass
+
+
+@node
+class TargetsAllLegal(Condition):
+    pass

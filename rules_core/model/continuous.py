@@ -116,6 +116,11 @@ class Establish(Effect):
 
 
 @node
+class EndThisEffect(Effect):
+    """End the effect that granted the ability that this is part of."""
+
+
+@node
 class ExchangeControl(Effect):
     """Of the two permanents selected, or of nothing unless both are there (701.12)."""
 

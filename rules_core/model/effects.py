@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from rules_core.model.abilities import Ability
 from rules_core.model.amounts import Tally
-from rules_core.model.node import Change, Count, Effect, Node, Selector, node
+from rules_core.model.node import Change, Condition, Count, Effect, Node, Selector, node
 from rules_core.model.selectors import Ref
 from rules_core.model.terms import Zone
 
@@ -29,6 +29,7 @@ class Move(Effect):
     attacked: Selector | None = None  # What they attack, if the text says.
     shuffled: bool = False  # Into a library, which is then shuffled (701.24c).
     until_leaves: Selector | None = None  # They return when that permanent leaves the battlefield (610.3).
+    beneath: Count = 0  # In a library: how many more cards down than `position`.
 
     @property
     def participle(self) -> str:
@@ -80,7 +81,7 @@ class DealDamage(Effect):
     source: Selector
     amount: Count
     recipients: Selector
-    spills: bool = False  # Excess damage is dealt to the recipient's controller instead (120.4a).
+    spills: Condition | None = None  # If it holds, excess damage goes to the recipient's controller (120.4a).
 
 
 @node
@@ -89,6 +90,14 @@ class Simultaneously(Effect):
 
     participle: ClassVar[str] = "dealt"
     parts: tuple[DealDamage, ...]
+
+
+@node
+class Swap(Effect):
+    """A sacrifice and another zone change, as one event."""
+
+    sacrifice: Sacrifice
+    move: Move
 
 
 @node
@@ -269,4 +278,5 @@ class CreateTokens(Effect):
     counters: tuple[Counters, ...] = ()
     attached_to: Selector | None = None
     attacked: Selector | None = None
+    blocking: Selector | None = None
     others: tuple[Effect, ...] = ()  # Tokens of other descriptions, created at the same time.

@@ -1,5 +1,6 @@
 """Tests of one object or player."""
 
+from rules_core.model.mana import ManaCost
 from rules_core.model.node import Amount, Condition, Count, Filter, Selector, node
 from rules_core.model.terms import Zone
 
@@ -145,6 +146,11 @@ class WasCast(Filter):
 
 
 @node
+class WasPlayed(Filter):
+    """A permanent that was cast, or played as a land."""
+
+
+@node
 class WasPaid(Filter):
     """A spell for which the optional or alternative cost was paid, or the permanent that it became."""
 
@@ -168,8 +174,34 @@ class JointTotal(Filter):
 
 
 @node
+class PickedBy(Filter):
+    """Everything passes. It says who makes a choice that would otherwise be the actor's."""
+
+    player: Selector
+
+
+@node
 class CostIncludes(Filter):
     symbol: str
+
+
+@node
+class HasManaCost(Filter):
+    cost: ManaCost
+
+
+@node
+class HasAbility(Filter):
+    """Has an "activated", "mana" or "nonmana" activated ability."""
+
+    sort: str
+
+
+@node
+class InCommandersIdentity(Filter):
+    """Has a colour that is, or with `outside` one that isn't, in the controller's commanders' colour identity."""
+
+    outside: bool = False
 
 
 ANYTHING = AllOf(())

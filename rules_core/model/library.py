@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from rules_core.model.node import Count, Effect, Filter, Selector, node
+from rules_core.model.node import Continuous, Count, Effect, Filter, Selector, node
 from rules_core.model.selectors import ACTOR, Ref
 from rules_core.model.terms import Zone
 
@@ -70,6 +70,17 @@ class ChoosePile(Effect):
     """The pile that the actor picks becomes PILE."""
 
 
+@node
+class SearchRule(Continuous):
+    """Changes how the players search libraries (701.23)."""
+
+    players: Filter
+    depth: int | None = None  # Only that many cards from the top are searched.
+    controlled: bool = False  # The effect's controller makes their choices.
+    instead: Effect | None = None  # What is done with the cards FOUND, in place of what the search was for.
+
+
+FOUND = Ref("found")
 PILE = Ref("pile")
 OTHER_PILE = Ref("other pile")
 KEPT_ON_TOP = Ref("kept on top")  # By the last scry or surveil.

@@ -145,6 +145,11 @@ class GoesTo(Modification):
 
 
 @node
+class KeepsCounters(Modification):
+    """The object has its counters in its new zone too. They aren't put on it."""
+
+
+@node
 class EntersTapped(Modification):
     tapped: bool = True
 

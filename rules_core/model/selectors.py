@@ -82,6 +82,13 @@ class OwnerOf(Selector):
 
 
 @node
+class SourceOf(Selector):
+    """The sources of abilities on the stack (113.7)."""
+
+    abilities: Selector
+
+
+@node
 class HostOf(Selector):
     """What something is attached to: "enchanted creature" is HostOf(THIS)."""
 

@@ -19,6 +19,7 @@ class AboutTriggers(Continuous):
 
     source: Filter
     causes: tuple[EventPattern, ...] = ()
+    keyword: str = ""  # Only the abilities that are part of this keyword.
 
 
 @node

@@ -75,8 +75,7 @@ def _permanent_line(line: Line, names: tuple[str, ...]) -> tuple[Abilities, bool
     """The line's abilities, and whether it was read."""
     if (abilities := _read_line(line.text, names)) is not None:
         return abilities, True
-    hole = holes.hole_for(line.text, line.printed, names)
-    return (hole,) if hole else (), False
+    return holes.holes_for(line.text, line.printed, names), False
 
 
 def _permanent_text(face: PrintedFace, subtypes: frozenset[str], size: SetStats | None) -> tuple[Abilities, list[str]]:
@@ -134,8 +133,7 @@ def _spell_text(face: PrintedFace) -> tuple[Abilities, list[str]]:
             abilities += own
         elif not instructions.add(line):
             instructions.unread.append(line)
-            if hole := holes.hole_for(line.text, line.printed, names, on_spell=True):
-                abilities.append(hole)
+            abilities += holes.holes_for(line.text, line.printed, names, on_spell=True)
     return (*abilities, instructions.ability()), [line.printed for line in instructions.unread]
 
 

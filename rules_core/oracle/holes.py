@@ -4,9 +4,18 @@ import re
 from dataclasses import replace
 
 from rules_core.errors import TooComplex
-from rules_core.model.abilities import Ability, Activated, Triggered, UnreadAbility, UnreadEffect
+from rules_core.grammar import Chart
+from rules_core.model.abilities import (
+    Ability,
+    Activated,
+    Static,
+    Triggered,
+    UnreadAbility,
+    UnreadCondition,
+    UnreadEffect,
+)
 from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, Zone
-from rules_core.oracle import binding
+from rules_core.oracle import binding, reach
 from rules_core.oracle.lines import tokenize
 from rules_core.oracle.syntax import Tokens, oracle
 
@@ -22,7 +31,7 @@ _ZONE_SIGNS = {zone: re.compile(signs) for zone, signs in _SIGNS_OF_ZONE.items()
 _DEFINES = re.compile(r"~ 's (power|toughness)[^.]* equal to|^~ is (all colors|every|also|colorless)|~ isn't on the")
 _KEYWORD_WITH_COST = re.compile(r"[A-Z][\w-]+( \w+)?(—| \{)[^(:]*$")
 _ACTIVATED = re.compile(r'[^".]*:')
-_ABOUT_DECKS = re.compile(r"^companion —|~ can be your commander|a deck can have|\bdraft")
+_ABOUT_DECKS = re.compile(r"^companion —|~ can be your commander|a deck can have|\bdraft|opening hand")
 
 
 def zones_of(printed: str, names: tuple[str, ...], on_spell: bool) -> tuple[Zone, ...]:
@@ -39,18 +48,20 @@ def zones_of(printed: str, names: tuple[str, ...], on_spell: bool) -> tuple[Zone
     return tuple(dict.fromkeys((*usual, *zones, *([Zone.STACK] if is_keyword else []))))
 
 
-def hole_for(text: str, printed: str, names: tuple[str, ...], on_spell: bool = False) -> Ability | None:
-    """The most that can be said of an unread line. None if it can only be one of a spell's instructions."""
+def holes_for(text: str, printed: str, names: tuple[str, ...], on_spell: bool = False) -> tuple[Ability, ...]:
+    """The most that can be said of an unread line. Nothing if it can only be one of a spell's instructions."""
     tokens, zones = tokenize(text, names), zones_of(printed, names, on_spell)
     words = " ".join(tokens)
     if _ABOUT_DECKS.search(words) and ":" not in words and not words.startswith(("when", "at")):
-        return UnreadAbility(text=text, zones=())
+        return (UnreadAbility(text=text, zones=()),)
     activated = bool(_ACTIVATED.match(words)) and not words.startswith(("when", "at "))
     if zones == ON_BATTLEFIELD and (partial := _partly_read(tokens, text, activated)):
-        return replace(partial, text=text)
+        return (replace(partial, text=text),)
     if activated or re.search(r"\(\{[^.]*:", printed):
-        return UnreadAbility(text=text, zones=zones, activated=activated)
-    return UnreadAbility(text=text, zones=zones) if zones else None
+        return (UnreadAbility(text=text, zones=zones, activated=activated),)
+    if zones == ON_BATTLEFIELD and (narrow := reach.confined(words, text) or _unread_sequel(tokens, text)):
+        return narrow
+    return (UnreadAbility(text=text, zones=zones),) if zones else ()
 
 
 def _partly_read(tokens: Tokens, text: str, activated: bool) -> Ability | None:
@@ -60,6 +71,8 @@ def _partly_read(tokens: Tokens, text: str, activated: bool) -> Ability | None:
         readings = chart.whole("costs", 0, tokens.index(":")) if activated else chart.starting("trigger_head")
     except TooComplex:
         return None
+    if not readings and not activated:
+        return _unread_proviso(chart, text)
     end = max((reading.end for reading in readings), default=0)
     rest = " ".join(tokens[end:])
     # A later comma may belong to the trigger condition, and the last sentence may say who can activate the ability.
@@ -73,3 +86,30 @@ def _partly_read(tokens: Tokens, text: str, activated: bool) -> Ability | None:
     ]
     bound = binding.only_meaning([((ability,), penalty) for ability, penalty in options])
     return bound[0] if bound and isinstance(bound[0], Activated | Triggered) else None
+
+
+def _unread_proviso(chart: Chart, text: str) -> Ability | None:
+    """The trigger condition, with an unread intervening "if"."""
+    unread = Triggered((), UnreadCondition(text), UnreadEffect(text))
+    options = [
+        ((replace(unread, events=events),), penalty)
+        for end, events, penalty in chart.starting("trigger_condition")
+        if list(chart.tokens[end : end + 2]) == [",", "if"]
+    ]
+    bound = binding.only_meaning(options)
+    return bound[0] if bound else None
+
+
+def _unread_sequel(tokens: Tokens, text: str) -> tuple[Ability, ...]:
+    """Static abilities that are read, followed by a sentence that concerns only certain events."""
+    if "." not in tokens[:-1]:
+        return ()
+    end = tokens.index(".") + 1
+    try:
+        readings = oracle.chart(tokens).whole("static", 0, end)
+    except TooComplex:
+        return ()
+    read = binding.only_meaning([(value, penalty) for _, value, penalty in readings]) or ()
+    rest = reach.confined(" ".join(tokens[end:]), text)
+    is_certain = read and rest and all(isinstance(each, Static) for each in rest)
+    return (*(replace(each, text=text) for each in read), *rest) if is_certain else ()

@@ -12,6 +12,7 @@ class Mention(Selector):
     plural: bool = False
     definite: bool = False
     participle: str = ""
+    first: bool = False  # "The first creature": the earliest that fits, and not the latest.
 
 
 @node

@@ -146,6 +146,14 @@ def goes_ahead(context: Context, label: str, subject: Entity | None, count: int)
     return (Replace, Kind.ACTION) not in context.game.forces or announce(context, about_to(label), subject, count)
 
 
+def amended_count(context: Context, label: str, count: int, subject: Entity | None = None) -> int:
+    """How many of something the actor does, once replacement effects that speak of the whole number have applied."""
+    if not count or (Replace, Kind.ACTION) not in context.game.forces:
+        return count
+    event = Event(Kind.ACTION, subject, context.actor, context.source, count, about_to(label), cause=context)
+    return sum(each.amount for each in happen(context, [event], Kind.ACTION) if each.label == event.label)
+
+
 def announce(context: Context, label: str, subject: Entity | None = None, count: int = 0) -> bool:
     """Record a keyword action, for what triggers on it. False if it was forbidden or replaced."""
     event = Event(Kind.ACTION, subject, context.actor, context.source, count, label, cause=context)

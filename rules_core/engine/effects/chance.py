@@ -14,6 +14,7 @@ from rules_core.model.selectors import CANDIDATE
 def _flip(node: FlipCoin, context: Context) -> Outcome:
     game, player, wins = context.game, acting.sole_actor(context), 0
     for _ in range(acting.size(node.count, context)):
+        acting.amended_count(context, "flip a coin", 1)  # Either result can still come of several coins.
         acting.announce(context, "flip a coin")
         result = choose_one(game, None, "chance", "the result of the coin flip", ("win", "lose"))
         game.say(f"{player.does(result)} the coin flip", "705.2", about=(player,))
@@ -25,6 +26,7 @@ def _flip(node: FlipCoin, context: Context) -> Outcome:
 @EFFECTS.of(RollDie)
 def _roll(node: RollDie, context: Context) -> Outcome:
     game, player = context.game, acting.sole_actor(context)
+    acting.amended_count(context, "roll", 1)  # Any result can still come of several dice.
     result = choose_one(game, None, "chance", "the result of the die roll", range(1, node.sides + 1))
     game.say(f"{player.does('roll')} a {result}", "706.2", about=(player,))
     acting.announce(context, "roll a die", None, result)

@@ -1,10 +1,13 @@
 """Choices that later text refers back to (607.2d, 608.2d)."""
 
+from collections import Counter
+
 from rules_core.engine.choices import Option, choose_one
-from rules_core.engine.dispatch import EFFECTS, SELECTORS, amount, matches
+from rules_core.engine.dispatch import EFFECTS, SELECTORS, amount, matches, present
 from rules_core.engine.effects import acting
 from rules_core.engine.state import DONE, Context, Game, GameObject, Outcome, Player
-from rules_core.model.actions import ChooseNumber, ChooseValue, InTurnFrom, Vote
+from rules_core.model.actions import MOST_VOTED, ChooseNumber, ChooseValue, InTurnFrom, Vote, VoteForObjects
+from rules_core.model.selectors import Each
 from rules_core.model.terms import COLOR_NAMES, Zone
 
 _NO_SUCH_CARD = "a card that isn't in this game"
@@ -67,3 +70,18 @@ def _vote(node: Vote, context: Context) -> Outcome:
 @SELECTORS.of(InTurnFrom)
 def _in_turn_from(node: InTurnFrom, context: Context) -> list[Player]:
     return [player for first in acting.players(node.first, context) for player in context.game.in_turn_order(first)]
+
+
+@EFFECTS.of(VoteForObjects)
+def _vote_for_objects(node: VoteForObjects, context: Context) -> Outcome:
+    game, votes = context.game, Counter[GameObject]()
+    candidates = present(Each(node.candidates), context)
+    for player in game.in_turn_order(context.controller) if candidates else ():
+        vote = choose_one(game, player, "picks", f"how to vote for {context.source}", candidates, context)
+        game.say(
+            f"{player.does('vote')} for {vote}, which doesn't target it", "701.38a", "115.10a", about=(player, vote)
+        )
+        votes[vote] += 1
+    leaders = tuple(each for each, count in votes.items() if count == max(votes.values()))
+    context.bindings[MOST_VOTED.name] = Outcome(entities=leaders)
+    return DONE

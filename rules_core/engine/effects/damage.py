@@ -1,7 +1,7 @@
 """Instructions that deal damage or change life totals."""
 
 from rules_core.engine import durations, layers, prohibitions
-from rules_core.engine.dispatch import EFFECTS, POSSIBLE, amount
+from rules_core.engine.dispatch import EFFECTS, POSSIBLE, amount, holds
 from rules_core.engine.effects import acting
 from rules_core.engine.events.damage import EXCESS, dealing, lethal_to
 from rules_core.engine.state import DONE, NOT_DONE, Context, Event, GameObject, Outcome, Player
@@ -41,7 +41,8 @@ def _proposals(node: DealDamage, context: Context) -> list[Event]:
         for recipient in acting.recipients(node.recipients, view):
             actors = (recipient,) if isinstance(recipient, Player) else view.actors
             count = acting.size(node.amount, view.but(candidate=recipient, actors=actors))
-            if node.spills and isinstance(recipient, GameObject) and count > (lethal := lethal_to(recipient, source)):
+            spills = node.spills is not None and holds(node.spills, view)
+            if spills and isinstance(recipient, GameObject) and count > (lethal := lethal_to(recipient, source)):
                 game.say(f"only {lethal} of the damage is needed to be lethal to {recipient}", "120.4a")
                 events.append(dealing(game, source, recipient.controller, count - lethal, context))
                 count = lethal

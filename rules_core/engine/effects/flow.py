@@ -1,16 +1,17 @@
 """Options, conditions, quantities and repetition in instructions (608.2d)."""
 
 import re
+from typing import Any
 
 from rules_core.engine import costs
 from rules_core.engine.choices import Option, choose_number, choose_one, confirm
-from rules_core.engine.dispatch import AMOUNTS, EFFECTS, FILTERS, POSSIBLE, holds, possible, run, select
+from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, EFFECTS, FILTERS, POSSIBLE, holds, possible, run, select
 from rules_core.engine.effects import acting, phrasing
 from rules_core.engine.effects.sequences import gives_up
 from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, Outcome, Player
 from rules_core.engine.trace import Weight
 from rules_core.errors import Unsupported
-from rules_core.model.abilities import Ability, UnreadEffect
+from rules_core.model.abilities import Ability, UnreadCondition, UnreadEffect
 from rules_core.model.conditions import Did
 from rules_core.model.costs import Times
 from rules_core.model.flow import (
@@ -165,7 +166,7 @@ def _if(node: If | OnlyIf, context: Context) -> Outcome:
     passed = tuple(view.actor for view in context.each_actor() if holds(node.condition, view))
     failed = tuple(actor for actor in context.actors or (context.actor,) if actor not in passed)
     if failed and isinstance(node, OnlyIf) and node.instead:
-        if isinstance(node.otherwise, May) and not isinstance(node.then, May):  # Declining leaves the usual effect.
+        if isinstance(node.otherwise, May):  # Declining leaves the usual effect.
             outcome = run(node.otherwise, context)
             return outcome if outcome.done else run(node.then, context)
         text = f"the condition of {context.source}'s “instead” is met, which replaces its usual effect"
@@ -288,5 +289,6 @@ def _modal(node: Modal, context: Context) -> Outcome:
 
 
 @EFFECTS.of(UnreadEffect)
-def _unread(node: UnreadEffect, context: Context) -> Outcome:
+@CONDITIONS.of(UnreadCondition)
+def _unread(node: UnreadEffect | UnreadCondition, context: Context) -> Any:
     raise Unsupported(f"I can't read this text of {context.source}: “{node.text}”")

@@ -63,26 +63,30 @@ def _unless_each_is_paid_for(node: ForEach, things: tuple[Entity, ...], context:
 
 
 def _each_then_those_who_did(node: ForEach, things: tuple[Entity, ...], context: Context) -> Outcome | None:
-    """In "each player sacrifices a creature. Each player who can't…", the sacrifices are one event (101.4)."""
+    """In "each player sacrifices a creature. Each player who can't…", all decide and then all act at once (101.4)."""
     each = Ref(node.name)
     match node.effect:
         case Steps(effects=(Noting(effect=By() as by) as noting, If() as sequel)) if by.players == each:
             deed = by.effect.effect if isinstance(by.effect, May) else by.effect
         case _:
             return None
-    if not isinstance(deed, Discard | Sacrifice) or any(isinstance(part, Noting) for part in walk(deed)):
+    is_optional = isinstance(by.effect, May)
+    if not (is_optional or isinstance(deed, Discard | Sacrifice)):
         return None
 
     def as_actor(part: Node) -> Node:
         return ACTOR if part == each else map_children(part, as_actor)
 
-    deed, is_optional = map_children(deed, as_actor), isinstance(by.effect, May)
+    deed = map_children(deed, as_actor)
     players = tuple(player for player in context.game.in_turn_order() if player in things)
     does = flow.agrees if is_optional else possible
     doers = tuple(player for player in players if does(deed, context.but(actors=(player,))))
     actors: tuple[Player, ...] = doers if is_optional else players
-    outcomes = [run(deed, context.but(actors=actors))] if actors else []
+    apart = any(isinstance(part, Noting) for part in walk(deed))  # The sequel speaks of each one's own result.
+    outcomes = [run(deed, context.but(actors=actors))] if actors and not apart else []
     for player in players:
+        if apart and player in actors:
+            outcomes.append(run(deed, context.but(actors=(player,))))
         context.bindings[node.name], context.bindings[noting.name] = (
             Outcome(entities=(player,)),
             Outcome(player in doers),

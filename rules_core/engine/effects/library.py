@@ -7,11 +7,13 @@ from rules_core.engine.choices import choose_order, choose_some, confirm
 from rules_core.engine.dispatch import EFFECTS, POSSIBLE, SELECTORS, matches, present, run
 from rules_core.engine.effects import acting, moving
 from rules_core.engine.evaluate.groups import joint_test
-from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, GameObject, Outcome, Player
-from rules_core.engine.trace import counted, listed
+from rules_core.engine.forces import in_force
+from rules_core.engine.state import DONE, NOT_DONE, Context, Entity, GameObject, InForce, Outcome, Player
+from rules_core.engine.trace import Weight, counted, listed
 from rules_core.model.effects import Move, Reveal
 from rules_core.model.filters import ANYTHING, IsA
 from rules_core.model.library import (
+    FOUND,
     KEPT_ON_TOP,
     OTHER_PILE,
     PILE,
@@ -20,6 +22,7 @@ from rules_core.model.library import (
     Look,
     Scry,
     Search,
+    SearchRule,
     Seen,
     Separate,
     Shuffle,
@@ -29,14 +32,14 @@ from rules_core.model.selectors import ACTOR, Both, Chosen, Ref, TopOfLibrary
 from rules_core.model.terms import Zone
 
 
-def _find(wanted: Chosen, pool: list[GameObject], context: Context) -> tuple[GameObject, ...]:
+def _find(wanted: Chosen, pool: list[GameObject], context: Context, finder: Player) -> tuple[GameObject, ...]:
     """A card of a stated quality needn't be found (701.23b), but "a card" must be (701.23d)."""
     cards = [card for card in pool if matches(wanted.filter, card, context)]
     most = len(cards) if wanted.count is None else acting.size(wanted.count, context)
     optional = wanted.up_to or wanted.count is None or wanted.filter not in (ANYTHING, IsA("card"))
     prompt, least = f"what to find with {context.source}", 0 if optional else most
     valid = joint_test(wanted.filter, context)
-    return choose_some(context.game, context.actor, "picks", prompt, cards, least, most, valid=valid, context=context)
+    return choose_some(context.game, finder, "picks", prompt, cards, least, most, valid=valid, context=context)
 
 
 def _searches_library(node: Search, owner: Player, context: Context) -> bool:
@@ -52,24 +55,56 @@ def _searches_library(node: Search, owner: Player, context: Context) -> bool:
     return searched
 
 
+def _rules_of_search(owner: Player, context: Context) -> list[InForce]:
+    """Those that speak of a player's own library leave their search of another's alone."""
+    rules = (
+        each for each in in_force(context.game, SearchRule) if matches(each.node.players, context.actor, each.context)
+    )
+    return [each for each in rules if each.node.depth is not None or owner is context.actor]
+
+
+def _searchable(zone: Zone, owner: Player, rules: list[InForce], context: Context) -> list[GameObject]:
+    game = context.game
+    limits = [each for each in rules if each.node.depth is not None and zone is Zone.LIBRARY]
+    if not limits:
+        return game.zone(zone, owner)
+    limit = min(limits, key=lambda each: each.node.depth)
+    text = f"because of {limit.context.source}, only the top {limit.node.depth} cards of the library are searched"
+    game.say(text, "701.23f", "614.1a", about=(context.actor, limit.context.source), weight=Weight.KEY)
+    return zones.top_cards(game, owner, limit.node.depth)
+
+
+def _seize(cards: list[GameObject], rules: list[InForce], context: Context) -> list[GameObject]:
+    """The cards that are left for the instruction that searched."""
+    rule = next((each for each in rules if each.node.instead is not None), None)
+    if rule is None or not cards:
+        return cards
+    text = f"because of {rule.context.source}, what {context.actor.does('find')} is exiled instead"
+    context.game.say(text, "614.1a", about=(*cards, rule.context.source), weight=Weight.KEY)
+    run(rule.node.instead, rule.context.but(bindings={FOUND.name: Outcome(entities=tuple(cards))}))
+    return []
+
+
 @EFFECTS.of(Search)
 def _search(node: Search, context: Context) -> Outcome:
     game, found, searched = context.game, [], False
     for view in context.each_actor():
         for owner in acting.players(node.whose, view):
             allowed = [z for z in node.zones if z is not Zone.LIBRARY or _searches_library(node, owner, view)]
+            rules = _rules_of_search(owner, view) if Zone.LIBRARY in allowed else []
+            finder = next((each.context.controller for each in reversed(rules) if each.node.controlled), view.actor)
+            within = [card for zone in allowed for card in _searchable(zone, owner, rules, view)]
             cards: list[GameObject] = []
             for wanted in node.wanted.parts if isinstance(node.wanted, Both) else (node.wanted,):
                 assert isinstance(wanted, Chosen)
                 if node.every and Zone.GRAVEYARD in allowed:
                     cards += [card for card in owner.graveyard if matches(wanted.filter, card, view)]
-                pool = [card for zone in allowed for card in game.zone(zone, owner) if card not in cards]
-                cards += _find(wanted, pool, view)
+                cards += _find(wanted, [card for card in within if card not in cards], view, finder)
             if allowed:
                 text = f"{view.actor.does('search')} {owner.possessive} {listed(allowed)}"
                 rule = "701.23a" if cards else "701.23b"
                 game.say(f"{text}, finding {listed(cards) or 'nothing'}", rule, about=(view.actor, *cards))
-            found += cards
+            found += _seize(cards, rules, view)
             searched |= bool(allowed)
     return acting.seen(context, Outcome(searched, tuple(found), len(found)))
 

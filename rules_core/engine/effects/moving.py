@@ -1,23 +1,27 @@
 """Instructions that move objects between zones."""
 
-from rules_core.engine import prohibitions, zones
+from collections import Counter
+
+from rules_core.engine import layers, prohibitions, zones
 from rules_core.engine.checkpoint import hypothetically
 from rules_core.engine.choices import choose_one, choose_order
 from rules_core.engine.combat import membership
-from rules_core.engine.dispatch import EFFECTS, FILTERS, POSSIBLE, SELECTORS, present, select
+from rules_core.engine.dispatch import EFFECTS, FILTERS, MODIFICATIONS, POSSIBLE, SELECTORS, Later, present, select
 from rules_core.engine.effects import acting
 from rules_core.engine.events.moves import HELD
 from rules_core.engine.events.status import DOUBLE_FACED
 from rules_core.engine.forces import in_force
-from rules_core.engine.state import NOT_DONE, Context, Entity, Event, GameObject, Outcome, Player
+from rules_core.engine.state import NOT_DONE, Context, Entity, Event, GameObject, InForce, Outcome, Player
 from rules_core.engine.trace import Weight
 from rules_core.model.actions import BroughtBy
+from rules_core.model.cards import Characteristics
 from rules_core.model.continuous import Forbid
-from rules_core.model.effects import Counters, CounterSpell, Destroy, Discard, Draw, Mill, Move, Sacrifice
+from rules_core.model.effects import Counters, CounterSpell, Destroy, Discard, Draw, Mill, Move, Sacrifice, Swap
 from rules_core.model.events import Kind
 from rules_core.model.filters import Among, conjuncts
 from rules_core.model.flow import PickNumber, ReachedGraveyard
 from rules_core.model.library import Seen
+from rules_core.model.modifications import KeepsCounters
 from rules_core.model.node import Selector
 from rules_core.model.selectors import Chosen, Each, Ref, TopOfLibrary
 from rules_core.model.terms import COMBAT_STEPS, Zone
@@ -49,7 +53,7 @@ def _proposal(node: Move, obj: GameObject, context: Context) -> Event | None:
         zones.remove(game, obj)
         return None
     if node.to is not Zone.BATTLEFIELD:
-        event = zones.moving(game, obj, node.to, context, position=node.position)
+        event = zones.moving(game, obj, node.to, context, position=node.position + acting.size(node.beneath, context))
     else:
         controllers: list[Player] = [context.actor]
         if node.controller is not None:
@@ -67,8 +71,8 @@ def _proposal(node: Move, obj: GameObject, context: Context) -> Event | None:
             game.say(text, "712.14a", about=(obj,), weight=Weight.KEY)
             return None
         zones.show_face(new, 1)
-    if node.face_down and node.to is Zone.BATTLEFIELD:
-        zones.hide_face(new)
+    if node.face_down:
+        zones.hide_face(new, zones.FACE_DOWN if node.to is Zone.BATTLEFIELD else Characteristics())  # 406.3a
     if node.attached_to is not None:
         hosts = acting.recipients(node.attached_to, context)
         if not hosts and "Aura" in new.traits.subtypes:
@@ -187,6 +191,13 @@ def _sacrifice_possible(node: Sacrifice, context: Context) -> bool:
     return acting.enough(node.objects, context, _can_sacrifice)
 
 
+@EFFECTS.of(Swap)
+def _swap(node: Swap, context: Context) -> Outcome:
+    leaving = [_sacrificing(obj, context) for obj in present(node.sacrifice.objects, context)]
+    arriving = [_proposal(node.move, obj, context) for obj in present(node.move.objects, context)]
+    return acting.arrivals(acting.happen(context, filter(None, leaving + arriving), Kind.MOVE))
+
+
 def _in_own_hand(card: GameObject, context: Context) -> bool:
     return card.zone is Zone.HAND and card.owner is context.actor
 
@@ -216,7 +227,7 @@ def _draw(node: Draw, context: Context) -> Outcome:
     """Cards are drawn one at a time, and one player's after another's (121.2, 121.2c)."""
     drawn: list[Event] = []
     for view, count in [(view, acting.size(node.count, view)) for view in context.each_actor()]:
-        for _ in range(count):
+        for _ in range(acting.amended_count(view, "draw", count)):
             drawn += acting.happen(view, [Event(Kind.DRAW, player=view.actor, cause=view)], Kind.DRAW)
     return acting.outcome_of(drawn)._replace(done=True)
 
@@ -274,3 +285,20 @@ def _reached_graveyard(node: ReachedGraveyard, entity: Entity, context: Context)
         return False
     arrived = entity.successor if entity.zone is Zone.BATTLEFIELD else entity
     return arrived is not None and arrived.zone is Zone.GRAVEYARD
+
+
+@MODIFICATIONS.of(KeepsCounters)
+def _keeps_counters(how: KeepsCounters, event: Event, force: InForce, later: Later) -> list[Event]:
+    game, old = force.context.game, force.context.source
+
+    def carry_over() -> None:
+        if old.counters and (new := old.successor) is not None and new.zone not in (Zone.HAND, Zone.LIBRARY):
+            new.counters = dict(Counter(new.counters) + Counter(old.counters))
+            game.say(
+                f"{new} keeps its counters, as its ability says", "122.2", "101.1", about=(old, new), weight=Weight.KEY
+            )
+            game.stale = True
+            layers.refresh(game)
+
+    later.insert(0, carry_over)
+    return [event]

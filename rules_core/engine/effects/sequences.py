@@ -9,7 +9,7 @@ from rules_core.engine.state import DONE, Context, Outcome, Player
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Ability
 from rules_core.model.actions import ChooseNumber, ChooseValue, FlipCoin, RollDie
-from rules_core.model.amounts import Tally
+from rules_core.model.amounts import Extreme, Tally
 from rules_core.model.conditions import Did
 from rules_core.model.effects import CreateTokens, Discard, Move, PutCounters, RemoveCounters, Sacrifice, Tap
 from rules_core.model.flow import Noting, Pay, PayFreely, Steps
@@ -28,8 +28,11 @@ def _own_share(outcome: Outcome, actor: Player) -> Outcome:
 
 def _names_measured(effect: Effect) -> list[str]:
     """The bindings that the instruction's quantities and conditions speak of."""
-    measures = (part for part in walk(effect, skip=Ability) if isinstance(part, Amount | Condition))
-    return [part.name for measure in measures for part in walk(measure) if isinstance(part, Tally | Did | Ref)]
+    compared = (Ability, Extreme)  # "The greatest number" looks at what they all did.
+    measures = (part for part in walk(effect, compared) if isinstance(part, Amount | Condition))
+    return [
+        part.name for measure in measures for part in walk(measure, compared) if isinstance(part, Tally | Did | Ref)
+    ]
 
 
 def _step(effect: Effect, earlier: dict[str, Outcome], context: Context) -> Outcome:

@@ -70,7 +70,7 @@ def _transformed_since(obj: GameObject, context: Context) -> bool:
 
 @EFFECTS.of(TurnOver)
 def _turn_over(node: TurnOver, context: Context) -> Outcome:
-    permanents = acting.permanents(node.objects, context)
+    permanents = [obj for obj, _ in acting.picked(node.objects, context)]
     if node.how == "transform":
         permanents = [obj for obj in permanents if not _transformed_since(obj, context)]
     events = [Event(Kind.TURN, obj, context.actor, label=node.how, cause=context) for obj in permanents]

@@ -1,6 +1,7 @@
 """Creating tokens (111, 701.7)."""
 
 from rules_core.engine import layers, zones
+from rules_core.engine.combat import membership
 from rules_core.engine.dispatch import EFFECTS, amount, select
 from rules_core.engine.effects import acting, moving
 from rules_core.engine.events.status import DOUBLE_FACED
@@ -10,6 +11,7 @@ from rules_core.model.cards import Card, Characteristics
 from rules_core.model.effects import CreateTokens, TokenSpec
 from rules_core.model.events import Kind
 from rules_core.model.flow import Noting
+from rules_core.model.node import Selector
 from rules_core.model.terms import Zone
 
 
@@ -48,6 +50,12 @@ def _definitions(node: CreateTokens, context: Context) -> list[tuple[Card, int]]
     return found
 
 
+def _blocked(attackers: Selector, context: Context) -> tuple[GameObject, ...] | None:
+    """A token enters blocking only what is still attacking its controller (509.4a)."""
+    game, attacking = context.game, (each for each in acting.permanents(attackers, context) if each.attacking)
+    return tuple(each for each in attacking if membership.defending_player(game, each) is context.actor) or None
+
+
 @acting.PROPOSALS.of(CreateTokens)
 def _proposals(node: CreateTokens, context: Context) -> list[Event]:
     game, events = context.game, []
@@ -61,6 +69,7 @@ def _proposals(node: CreateTokens, context: Context) -> list[Event]:
                 like.is_token, like.tapped, like.attached_to = True, node.tapped, host
                 like.counters = moving.counters_due(node.counters, view)
                 like.attacking = moving.defender_for(like, node.attacked, view) if node.attacking and count else None
+                like.blocking = _blocked(node.blocking, view) if node.blocking else None
                 events.append(Event(Kind.CREATE_TOKEN, like, view.actor, context.source, count, cause=view))
     for other in node.others:
         inner = other.effect if isinstance(other, Noting) else other

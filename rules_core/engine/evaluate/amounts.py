@@ -167,3 +167,8 @@ def _or(node: conditions.Or, context: Context) -> bool:
 @CONDITIONS.of(conditions.Negated)
 def _negated(node: conditions.Negated, context: Context) -> bool:
     return not holds(node.part, context)
+
+
+@CONDITIONS.of(conditions.TargetsAllLegal)
+def _targets_all_legal(node: conditions.TargetsAllLegal, context: Context) -> bool:
+    return not context.illegal_targets

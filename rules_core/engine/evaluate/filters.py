@@ -12,6 +12,7 @@ from rules_core.engine.state import Context, Entity, Game, GameObject, Player
 from rules_core.errors import Unsupported
 from rules_core.model import filters
 from rules_core.model.abilities import Activated, Triggered
+from rules_core.model.amounts import THIS_GAME
 from rules_core.model.events import Kind
 from rules_core.model.selectors import This, You
 from rules_core.model.terms import STEPS, Step, Zone
@@ -290,3 +291,16 @@ def _was_paid(test: filters.WasPaid, entity: Entity, context: Context) -> bool:
 def _cost_includes(test: filters.CostIncludes, entity: Entity, context: Context) -> bool:
     cost = traits_of(entity).mana_cost
     return cost is not None and test.symbol in cost.symbols
+
+
+@FILTERS.of(filters.HasManaCost)
+def _has_mana_cost(test: filters.HasManaCost, entity: Entity, context: Context) -> bool:
+    return traits_of(entity).mana_cost == test.cost
+
+
+@FILTERS.of(filters.WasPlayed)
+def _was_played(test: filters.WasPlayed, entity: Entity, context: Context) -> bool:
+    """A land that is being played is known by the event that is putting it onto the battlefield."""
+    moves = (*context.events, *history.events_of(context.game, Kind.MOVE, THIS_GAME))
+    as_land = any(move.result is entity and Kind.PLAY_LAND in move.tags for move in moves)
+    return as_land or _was_cast(filters.WasCast(), entity, context)

@@ -46,6 +46,8 @@ _QUALITIES: dict[str, Callable[[Characteristics], Collection[Hashable]]] = {
 def values_of(quality: str, entity: Entity) -> Collection[Hashable]:
     if quality == "mana value":
         return (mana_value(entity),) if isinstance(entity, GameObject) else ()
+    if quality == "parity":
+        return (("even", "odd")[mana_value(entity) % 2],) if isinstance(entity, GameObject) else ()
     if quality == "counter":
         return [kind for kind, count in entity.counters.items() if count]
     if quality in ("owner", "controller"):

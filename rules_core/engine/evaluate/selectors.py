@@ -6,7 +6,7 @@ from rules_core.engine import zones
 from rules_core.engine.choices import choose_some
 from rules_core.engine.combat import membership
 from rules_core.engine.dispatch import FILTERS, SELECTORS, amount, matches, present, select
-from rules_core.engine.evaluate.groups import joint_test
+from rules_core.engine.evaluate.groups import chooser, joint_test
 from rules_core.engine.evaluate.qualities import as_known
 from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Entity, Event, GameObject, InForce, Player
@@ -80,7 +80,7 @@ def _chosen(node: selectors.Chosen, context: Context) -> Sequence[Entity]:
     least = 0 if node.up_to or node.count is None else most
     if not most and node.count is not None:
         return ()
-    player, kind = (None, "chance") if node.at_random else (context.actor, "picks")
+    player, kind = (None, "chance") if node.at_random else (chooser(node.filter, context), "picks")
     prompt = f"what is picked {'at random ' if node.at_random else ''}for {context.source}"
     return choose_some(
         context.game,
@@ -242,3 +242,9 @@ def _gained_by(context: Context) -> InForce | None:
             if context.source in (force.affected or ()) and any(part is context.ability for part in walk(force.node)):
                 return force
     return None
+
+
+@SELECTORS.of(selectors.SourceOf)
+def _source_of(node: selectors.SourceOf, context: Context) -> Sequence[Entity]:
+    abilities = (each for each in select(node.abilities, context) if isinstance(each, GameObject) and each.ability)
+    return [each.context.source for each in abilities if each.context is not None]

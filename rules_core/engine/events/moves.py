@@ -90,6 +90,11 @@ def _move(game: Game, event: Event) -> None:
     zones.place(game, new, event.detail or 0)
     if old.attacking is not None:
         release_blockers(game, old)
+    for attacker in new.blocking or ():
+        attacker.blocked = True
+        game.say(
+            f"{new} enters blocking {attacker}, without being declared as a blocker", "509.4", about=(new, attacker)
+        )
     if not game.setting_up:
         _say_move(game, event, old, new)
 
@@ -214,11 +219,15 @@ def _screen_counter(game: Game, event: Event) -> Event | None:
 @RESULTS.of(Kind.COUNTER_SPELL)
 def _countered(game: Game, events: list[Event]) -> list[Event]:
     """`destination` and `detail` are the zone and position to use instead of the graveyard."""
-    return [
-        zones.moving(game, spell, event.destination or Zone.GRAVEYARD, event.cause, position=event.detail, parent=event)
-        for event in events
-        if (spell := subject_of(event)).ability is None
-    ]
+    moves = []
+    for event in events:
+        if (spell := subject_of(event)).ability is None:
+            to = event.destination or Zone.GRAVEYARD
+            taker = event.player if to is Zone.BATTLEFIELD else None
+            moves.append(
+                zones.moving(game, spell, to, event.cause, controller=taker, position=event.detail, parent=event)
+            )
+    return moves
 
 
 @COMMITS.of(Kind.COUNTER_SPELL)
@@ -245,7 +254,7 @@ def _tokens_enter(game: Game, events: list[Event]) -> list[Event]:
             assert token is not None
             zones.show_face(token, like.face)
             token.tapped, token.attacking, token.attached_to = like.tapped, like.attacking, like.attached_to
-            token.counters = dict(like.counters)
+            token.counters, token.blocking = dict(like.counters), like.blocking
             results.append(move)
     return results
 

@@ -57,6 +57,9 @@ def _tap(game: Game, event: Event) -> None:
 def _screen_turn(game: Game, event: Event) -> Event | None:
     permanent = subject_of(event)
     card = permanent.card
+    if permanent.zone is Zone.EXILE and permanent.face_down and event.label == "face up":
+        zones.reveal_exiled(permanent)  # Only a permanent is "turned face up" for abilities that wait for that.
+        return None
     if permanent.gone or permanent.zone is not Zone.BATTLEFIELD:
         return None
     if event.label == "flip":

@@ -27,7 +27,7 @@ from rules_core.model.terms import Zone
 from rules_core.oracle.binding.referents import Origin, Referent, Unbound, describes_players, type_words, zone_of
 from rules_core.oracle.pronouns import IT, Mention
 
-_SYNONYMS = {"buried": ("destroyed", "milled", "sacrificed", "discarded"), "returned": ("entered",)}
+_SYNONYMS = {"buried": ("destroyed", "milled", "sacrificed", "discarded"), "returned": ("entered", "taken")}
 
 
 class Place(NamedTuple):
@@ -156,14 +156,18 @@ def _best(mention: Mention, fitting: list[Referent], place: Place) -> Referent:
             others and place.actor is not None and best.selector == place.actor
         ):
             raise Unbound  # One of several; or the sentence's own subject, who would be "they".
-    elif best.origin is Origin.EVENT and not _is_worded_alike(mention.sort, best):
-        alike = (each for each in others if each.origin is Origin.EVENT and _is_worded_alike(mention.sort, each))
+    elif best.origin in (Origin.EVENT, Origin.TARGET) and not _is_worded_alike(mention.sort, best):
+        alike = (each for each in others if each.origin is best.origin and _is_worded_alike(mention.sort, each))
         return next(alike, best)
     elif best.origin is Origin.EACH and not _repeats_type(mention.sort, best):
         return next(
             (each for each in others if each.origin is Origin.TARGET and _repeats_type(mention.sort, each)), best
         )
     return best
+
+
+def _earliest(fitting: list[Referent]) -> Referent:
+    return next((each for each in reversed(fitting) if not each.weak), fitting[-1])
 
 
 def antecedent(mention: Mention, referents: Sequence[Referent], place: Place) -> Referent | None:
@@ -174,7 +178,7 @@ def antecedent(mention: Mention, referents: Sequence[Referent], place: Place) ->
             raise Unbound  # It may mean each of them in turn.
     for strictly in (True, False):
         if fitting := [t for t in reversed(referents) if _fits(mention, t, strictly) and _suits(mention, t, place)]:
-            best = _best(mention, fitting, place)
+            best = _earliest(fitting) if mention.first else _best(mention, fitting, place)
             if best.selector is None:
                 raise Unbound
             return best

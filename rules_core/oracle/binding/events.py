@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rules_core.model.actions import about_to
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import ANYTHING, Among, HasStatus, Not, all_of, any_of, conjuncts
 from rules_core.model.node import Filter
@@ -13,6 +14,7 @@ from rules_core.oracle.binding.referents import Origin, Referent, describes_play
 _HAVE_AN_AMOUNT = (
     Kind.DAMAGE, Kind.GAIN_LIFE, Kind.LOSE_LIFE, Kind.ADD_COUNTERS, Kind.REMOVE_COUNTERS, Kind.MILL, Kind.CREATE_TOKEN,
 )  # fmt: skip
+_COUNTED_ACTIONS = ("roll a die", *map(about_to, ("draw", "scry", "copy", "roll", "flip a coin")))
 _TO_GRAVEYARD = (Kind.DISCARD, Kind.SACRIFICE, Kind.DESTROY, Kind.COUNTER_SPELL)
 _COMBAT_ROLES = {
     (Kind.ATTACK, "subject"): "attacking",
@@ -27,7 +29,9 @@ _UNSTATED_PARTIES = {Kind.DRAW: ("subject", Zone.HAND), Kind.PLAY_LAND: ("subjec
 def has_amount(patterns: Sequence[EventPattern]) -> bool:
     """Whether "that much" or "that many" can speak of the event."""
     return bool(patterns) and all(
-        each.kind in _HAVE_AN_AMOUNT or (each.once_per is not None and "subject" not in each.once_per)
+        each.kind in _HAVE_AN_AMOUNT
+        or each.label in _COUNTED_ACTIONS
+        or (each.once_per is not None and "subject" not in each.once_per)
         for each in patterns
     )
 

@@ -32,7 +32,7 @@ _ZONES: dict[type, tuple[Zone, ...]] = {
     effects.Reveal: _ELSEWHERE,
     effects.Discard: _ELSEWHERE,
 }
-_MOVED_TO = {Zone.GRAVEYARD: "buried", Zone.BATTLEFIELD: "entered"}
+_MOVED_TO = {Zone.GRAVEYARD: "buried", Zone.BATTLEFIELD: "entered", Zone.HAND: "taken"}
 _INTO_GRAVEYARD = (effects.Destroy, effects.Sacrifice, effects.Discard, effects.CounterSpell)
 
 

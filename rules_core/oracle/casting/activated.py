@@ -3,20 +3,27 @@
 from collections.abc import Callable
 from dataclasses import fields, replace
 
-from rules_core.model.abilities import Ability, Activated
-from rules_core.model.amounts import ThisTurn, X
-from rules_core.model.casting import NotWhilePaying, OpenActivated, TimesActivated
+from rules_core.model.abilities import Ability, Activated, Static
+from rules_core.model.amounts import Stat, ThisTurn, X
+from rules_core.model.casting import NotWhilePaying, OpenActivated, OpenSpecialAction, SpecialAction, TimesActivated
+from rules_core.model.changes import Grant
 from rules_core.model.conditions import Compare, During, Or
-from rules_core.model.costs import Discount, ManaCostOf, Provided, Requires
+from rules_core.model.continuous import EndThisEffect, Forbid, Modify
+from rules_core.model.costs import Discount, ManaCostOf, Provided, Times
 from rules_core.model.effects import Discard
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, IsOpponent, IsPlayer
+from rules_core.model.keywords import Announce
+from rules_core.model.mana import ManaCost
 from rules_core.model.node import Condition, Count, Effect, walk
-from rules_core.model.selectors import THIS, YOU
+from rules_core.model.selectors import THIS, YOU, EventRole, ExiledWith
 from rules_core.model.terms import ON_BATTLEFIELD, Step, Zone
-from rules_core.oracle.casting.costs import Costs
+from rules_core.oracle.casting.costs import X_IS_POSITIVE, Costs
 from rules_core.oracle.casting.timing import all_hold
+from rules_core.oracle.effects.rewriting import replacing
+from rules_core.oracle.pronouns import Mention
 from rules_core.oracle.syntax import oracle
+from rules_core.oracle.triggers.deeds import with_condition
 
 _ATTACKED = Compare(ThisTurn(EventPattern(Kind.ATTACK, subject=Among(THIS))), ">=", 1)
 _ENTERED = Compare(ThisTurn(EventPattern(Kind.MOVE, subject=Among(THIS), destination=ON_BATTLEFIELD)), ">=", 1)
@@ -86,7 +93,45 @@ def _own_cost_change(activated: Activated, cost_change: Costs) -> Activated:
 
 @oracle.rule("activated", "<activated> x can't be 0 .")
 def _x_is_positive(activated: Activated) -> Activated:
-    return replace(activated, costs=(*activated.costs, Requires(Compare(X(), ">", 0))))
+    return replace(activated, costs=(*activated.costs, X_IS_POSITIVE))
+
+
+@oracle.rule("activated", "<activated> x is the mana value of (the exiled | that) card .")
+def _x_is_fixed(activated: Activated) -> Activated | None:
+    fixed = replacing(activated, X(), Stat("mana value", ExiledWith(THIS)))
+    return fixed if any(isinstance(part, Mention) and part.participle == "exiled" for part in walk(fixed)) else None
+
+
+@oracle.rule("activated", "<activated> spend only <color> mana on x .")
+def _x_is_colored(activated: Activated, color: str) -> Activated | None:
+    colored = replacing(activated, Times((ManaCost(1),), X()), Times((ManaCost(0, (color,)),), X()))
+    return None if colored is activated else colored
+
+
+@oracle.rule("activated", "<activated> you may pay <mana> to end this effect .")
+def _can_be_ended(activated: Activated, mana: ManaCost) -> Activated | None:
+    """Paying is a special action (116.2c), which the changed permanent is given along with the changes."""
+    changes = [part for part in walk(activated.effect, Ability) if isinstance(part, Modify)]
+    if len(changes) != 1 or changes[0].affected != THIS:
+        return None
+    ending = SpecialAction(
+        (mana,), EndThisEffect(), text=f"{mana}: End this effect.", keyword="way to end its effect", rule="116.2c"
+    )
+    return replacing(activated, changes[0], Modify(THIS, (*changes[0].changes, Grant((ending,)))))
+
+
+@oracle.rule(
+    "static", "<standing> . any player may pay <mana> for that player to ignore this effect until end of turn ."
+)
+def _can_be_ignored(standing: tuple[Static, ...], mana: ManaCost) -> tuple[Ability, ...] | None:
+    """Paying is a special action (116.2d)."""
+    static, rule = standing[0], standing[0].effect
+    if len(standing) > 1 or not isinstance(rule, Forbid):
+        return None
+    paid = EventPattern(Kind.ACTION, Among(THIS), Among(EventRole("player")), label="pay to ignore")
+    unpaid = Forbid(with_condition(rule.pattern, Compare(ThisTurn(paid), "==", 0)))
+    paying = OpenSpecialAction((mana,), Announce("pay to ignore"), keyword="way to ignore its effect", rule="116.2d")
+    return replace(static, effect=unpaid), paying
 
 
 def _prefix(name: str, rule: str) -> Callable[[Callable[[Activated], Activated]], None]:

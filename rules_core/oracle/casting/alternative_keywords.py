@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from rules_core.model.abilities import Ability, SpellAbility, Static, Triggered
+from rules_core.model.abilities import Ability, Activated, Keyword, SpellAbility, Static, Triggered
 from rules_core.model.amounts import NumberOf, Stat, ThisTurn, TimesPaid
 from rules_core.model.casting import (
+    AdditionalCost,
     AlternativeCost,
     CastOnly,
     DiscardedThisTurn,
@@ -17,7 +18,7 @@ from rules_core.model.casting import (
     TimesMutated,
 )
 from rules_core.model.changes import AddTypes, Grant, RemoveTypes, SetStats
-from rules_core.model.conditions import And, Compare, During, Is
+from rules_core.model.conditions import And, Compare, During, Is, Negated
 from rules_core.model.continuous import INDEFINITELY, Establish, Modify, Replace
 from rules_core.model.costs import Announce, Discount, Do, ManaCostOf, Times
 from rules_core.model.effects import Counters, Discard, Draw, Move, RemoveCounters, Sacrifice, Tap
@@ -38,12 +39,12 @@ from rules_core.model.filters import (
 from rules_core.model.flow import If, May, in_order
 from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import EntersWith, GoesTo, as_this_enters
-from rules_core.model.node import Condition, Count, Duration, Effect, Filter
+from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Node, map_children
 from rules_core.model.selectors import THIS, Chosen, OwnerOf, Target, Targeted
 from rules_core.model.terms import ON_STACK, Step, Zone
 from rules_core.model.triggers import Nth
 from rules_core.oracle.casting.cost_changes import HELPER, own
-from rules_core.oracle.casting.costs import Costs
+from rules_core.oracle.casting.costs import X_IS_POSITIVE, Costs
 from rules_core.oracle.keywords import building
 from rules_core.oracle.keywords.building import IS_YOU, SELF, YOUR_CREATURE, YOURS, at_next, defines, plain, when
 from rules_core.oracle.keywords.entering import HASTE
@@ -234,20 +235,34 @@ def _miracle(price: Costs) -> Parts:
     return (Triggered((first_draw,), None, effect, zones=(Zone.HAND,)),)
 
 
-def _from_the_graveyard(name: str, costs: Costs) -> Grant:
-    cost = own(AlternativeCost(name, costs, Zone.GRAVEYARD))
-    if name == "escape":
-        return Grant((building.keyword(name, "702.138a", cost),))
-    return Grant((building.keyword(name, "702.34a", cost, _exiled_afterwards(name)),))
+oracle.token("priced_keyword", lambda token: token if token in building.PRICED else None)
 
 
 @oracle.rule(
     "quality",
-    "(gain+s | has | have) name=(flashback | escape) [<duration>] . (the | its) (flashback | escape) cost is equal to"
-    " (its | (that | the) card 's) mana cost [plus <costs>]",
+    "(gain+s | has | have) <name:priced_keyword> [<duration>] . (the | its) <same:priced_keyword> cost is equal to"
+    " (its | (that | the) card 's) mana cost [plus <costs> | reduced by <mana>]",
 )
-def _for_its_mana_cost(name: str, duration: Duration | None = None, costs: Costs = ()) -> Quality:
-    return changing(_from_the_graveyard(name, (_OWN_COST, *costs)), duration=duration)
+def _for_its_mana_cost(
+    name: str, same: str, duration: Duration | None = None, costs: Costs = (), mana: ManaCost | None = None
+) -> Quality | None:
+    price = (_OWN_COST, *costs) if mana is None else (_OWN_COST, Discount(mana))
+    return changing(Grant((building.PRICED[name](price),)), duration=duration) if name == same else None
+
+
+@oracle.rule("quality", "(gain+s | has | have) <name:priced_keyword> {x} , where x is its mana value", penalty=-2)
+def _for_its_mana_value(name: str) -> Quality:
+    return changing(Grant((building.PRICED[name]((Times((ManaCost(1),), Stat("mana value", THIS)),)),)))
+
+
+@oracle.rule("keyword", "<keyword> . x can't be 0")
+def _x_is_positive(keyword: Keyword) -> Keyword | None:
+    def limited(part: Node) -> Node:
+        if isinstance(part, Activated | AdditionalCost):
+            return replace(part, costs=(*part.costs, X_IS_POSITIVE))
+        return map_children(part, limited)
+
+    return map_children(keyword, limited) if keyword.name in ("suspend", "kicker") else None
 
 
 def _scan_cleavable(tokens: Sequence[str], at: int) -> Iterator[tuple[Effect, int]]:
@@ -275,3 +290,8 @@ oracle.phrases("amount", {"the number of times ~ has mutated": TimesMutated(THIS
 @oracle.rule("line", "~ escapes with <counters> on it .")
 def _escapes_with(counters: tuple[Counters, ...]) -> Parts:
     return (as_this_enters(EntersWith(counters), was_paid("escape")),)
+
+
+@oracle.rule("static", "~ enters with <usual:arrival_counters> . it escapes with <counters> on it instead .")
+def _escapes_with_instead(usual: tuple[Counters, ...], counters: tuple[Counters, ...]) -> Parts:
+    return (as_this_enters(EntersWith(usual), Negated(was_paid("escape"))), *_escapes_with(counters))

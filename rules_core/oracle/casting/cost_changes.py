@@ -3,30 +3,34 @@
 from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Static
-from rules_core.model.amounts import Arithmetic, NumberOf, ThisTurn, TimesPaid, X
+from rules_core.model.amounts import Arithmetic, NumberOf, ThisTurn, TimesPaid
 from rules_core.model.casting import (
     AdditionalCost,
     AdjustCost,
     AlternativeCost,
     CastOnly,
     CommanderCasts,
+    LifeForMana,
     PaidOnlyWith,
     TargetCount,
 )
 from rules_core.model.conditions import Compare, During
-from rules_core.model.continuous import END_OF_TURN
-from rules_core.model.costs import Announce, AtLeast, Discount, Do, PayLife, Provided, Requires, Times
-from rules_core.model.effects import Move, Sacrifice, Tap
+from rules_core.model.continuous import END_OF_TURN, Forbid
+from rules_core.model.costs import Announce, AtLeast, Discount, Do, PayLife, Provided, Times
+from rules_core.model.effects import Discard, Move, Sacrifice, Tap
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import ANYTHING, Among, IsOpponent, Not
+from rules_core.model.filters import ANYTHING, Among, InZone, IsA, IsOpponent, Not, OwnedBy, Shares, all_of, conjuncts
 from rules_core.model.mana import ManaCost
-from rules_core.model.node import Condition, Continuous, Count, Effect, Filter
-from rules_core.model.selectors import YOU, Chosen, EventRole, Ref
-from rules_core.model.terms import ON_STACK
-from rules_core.oracle.casting.costs import Costs
+from rules_core.model.node import Condition, Continuous, Count, Duration, Effect, Filter, Selector, walk
+from rules_core.model.selectors import ACTOR, THIS, YOU, Chosen, EventRole, Ref
+from rules_core.model.terms import ON_STACK, Zone
+from rules_core.oracle.casting.costs import X_IS_POSITIVE, Costs
 from rules_core.oracle.casting.timing import all_hold
-from rules_core.oracle.statics.qualities import Quality
+from rules_core.oracle.effects.rewriting import mentions
+from rules_core.oracle.pronouns import Mention
+from rules_core.oracle.statics.qualities import Quality, Statics
 from rules_core.oracle.syntax import oracle
+from rules_core.oracle.triggers.deeds import zones_named
 
 Line = tuple[Ability, ...]
 HELPER = Ref("helper")  # What is announced as paying for part of a spell.
@@ -107,6 +111,11 @@ def _castings(noun: Filter) -> EventPattern:
     return EventPattern(Kind.CAST, subject=noun)
 
 
+@oracle.rule("castings", "<noun> <circumstance>", penalty=1)
+def _castings_at_times(noun: Filter, circumstance: Condition) -> EventPattern:
+    return EventPattern(Kind.CAST, subject=noun, condition=circumstance)
+
+
 @oracle.rule("castings", "the <nth> <noun> each turn", penalty=-1)
 def _nth_casting(nth: int, noun: Filter) -> EventPattern:
     pattern = _castings(noun)
@@ -116,11 +125,16 @@ def _nth_casting(nth: int, noun: Filter) -> EventPattern:
 @oracle.rule(
     "activations",
     "(activated abilities | abilities) [of <noun>]",
-    "sort=(equip | cycling | ninjutsu | loyalty | exhaust | power-up | unearth) (abilities | costs) [of <noun>]"
+    "sort=(equip | cycling | ninjutsu | loyalty | exhaust | power-up | unearth | boast) (abilities | costs) [of <noun>]"
     " [<caster> (activate | pay)]",
 )
 def _activations(noun: Filter | None = None, sort: str = "", caster: Filter | None = None) -> EventPattern:
     return EventPattern(Kind.ACTIVATE, subject=noun, player=caster, tags=frozenset([sort] if sort else []))
+
+
+@oracle.rule("activations", "<whose> activated abilities")
+def _activations_of(whose: Selector) -> EventPattern:
+    return _activations(Among(whose))
 
 
 @oracle.rule("activations", "abilities <caster> activate")
@@ -148,6 +162,31 @@ def _adjustment(pattern: EventPattern, cost_change: Costs, duration: object = No
     if duration not in (None, END_OF_TURN):
         return None
     return Quality((AdjustCost(pattern, cost_change),), END_OF_TURN if duration else None)
+
+
+@oracle.rule("decree", "<castings> cost <plain_change> <duration>")
+def _adjustment_for_a_while(castings: EventPattern, plain_change: Costs, duration: Duration) -> Quality:
+    return Quality((AdjustCost(castings, plain_change),), duration)
+
+
+@oracle.rule("decree", "<noun> cost <plain_change> and can't be countered")
+def _adjusted_and_safe(noun: Filter, plain_change: Costs) -> Quality:
+    return Quality((AdjustCost(_castings(noun), plain_change), Forbid(EventPattern(Kind.COUNTER_SPELL, noun))))
+
+
+@oracle.rule("decree", "<noun> this turn that are <complement> cost <cost_change>")
+def _some_this_turn(noun: Filter, complement: Filter, cost_change: Costs) -> Quality | None:
+    return _adjustment(_castings(all_of(noun, complement)), cost_change, END_OF_TURN)
+
+
+@oracle.rule("decree", "<noun> this turn can't be countered")
+def _safe_this_turn(noun: Filter) -> Quality:
+    return Quality((Forbid(EventPattern(Kind.COUNTER_SPELL, noun)),), END_OF_TURN)
+
+
+@oracle.rule("decree", "for each <mana> in a cost , you may pay 2 life rather than pay that mana")
+def _life_for_symbols(mana: ManaCost) -> Quality | None:
+    return Quality((LifeForMana(mana.symbols[0]),)) if mana.value() == len(mana.symbols) == 1 else None
 
 
 @oracle.rule("decree", "<activations> cost <plain_change> unless they 're mana abilities")
@@ -205,8 +244,8 @@ def _life_for_mana(noun: Filter, costs: Costs, mana: ManaCost, color: str) -> Li
     return (Static(AdditionalCost("life", trade, optional=True, spells=noun)),)
 
 
-@oracle.rule("plain_change", "<mana> way=(less | more) to cast for each <noun> it targets", penalty=-1)
-def _per_target(mana: ManaCost, way: str, noun: Filter) -> Costs | None:
+@oracle.rule("plain_change", "<mana> way=(less | more) to cast for each (<noun> it targets | target)", penalty=-1)
+def _per_target(mana: ManaCost, way: str, noun: Filter = ANYTHING) -> Costs | None:
     return _change(mana, way, TargetCount(noun))
 
 
@@ -228,7 +267,7 @@ def _was_beheld(noun: Filter) -> Condition:
 
 @oracle.rule("line", "x can't be 0 .")
 def _x_is_positive() -> Line:
-    return (own(AdditionalCost("", (Requires(Compare(X(), ">", 0)),))),)
+    return (own(AdditionalCost("", (X_IS_POSITIVE,))),)
 
 
 @oracle.rule("condition", "~ 's additional cost was paid", penalty=1)
@@ -277,3 +316,34 @@ def _cast_only(only_when: Condition, also: Condition | None = None) -> Line | No
 @oracle.rule("line", "you may cast ~ as though it had flash if you pay <mana> more to cast it .", penalty=-3)
 def _flash_for_more(mana: ManaCost) -> Line:
     return (own(AdditionalCost("flash", (mana,), optional=True, flash=True)),)
+
+
+@oracle.rule("line", "if <condition> , you may cast it without paying its mana cost .", penalty=-3)
+def _free_if(condition: Condition) -> Line | None:
+    about_itself = Among(THIS) in walk(condition) and not mentions(condition, Mention)
+    return _alternative(_own_alternative(), condition) if about_itself else None
+
+
+@oracle.rule("fact", "the <mana> cost was paid")
+def _alternative_was_paid(mana: ManaCost) -> Condition:
+    return Compare(TimesPaid("alternative"), ">=", 1)
+
+
+@oracle.rule(
+    "standing",
+    "you may cast <noun> (without paying their mana costs | by <costs:by_paying> rather than paying their mana costs)",
+    penalty=2,
+)
+def _others_for_another_cost(noun: Filter, costs: Costs = ()) -> Statics | None:
+    if IsA("spell") not in conjuncts(noun) or zones_named(noun) or Among in map(type, conjuncts(noun)):
+        return None
+    return (Static(AlternativeCost("alternative", costs, offered=True, spells=noun)),)
+
+
+@oracle.rule(
+    "standing",
+    "rather than pay the mana cost for a spell , its controller may discard a card that shares a color with that spell",
+)
+def _discard_to_cast() -> Statics:
+    card = Chosen(all_of(InZone(Zone.HAND), OwnedBy(Among(ACTOR)), Not(Among(THIS)), Shares("color", THIS)))
+    return (Static(AlternativeCost("alternative", (Do(Discard(card)),), offered=True, spells=ANYTHING, anyone=True)),)

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from rules_core.model.abilities import Ability
 from rules_core.model.amounts import Arithmetic, Stat, X
+from rules_core.model.conditions import Compare
 from rules_core.model.costs import (
     Discount,
     Do,
@@ -13,6 +14,7 @@ from rules_core.model.costs import (
     Loyalty,
     ManaCostOf,
     PayLife,
+    Requires,
     Substitutable,
     Substitution,
     TapSymbol,
@@ -44,12 +46,21 @@ from rules_core.oracle.syntax import Tokens, oracle
 N = TypeVar("N", bound=Node)
 Costs = tuple[Cost, ...]
 
-_GERUNDS = {"discarding": "discard", "sacrificing": "sacrifice", "exiling": "exile", "removing": "remove"}
+_GERUNDS = {
+    "discarding": "discard",
+    "sacrificing": "sacrifice",
+    "exiling": "exile",
+    "removing": "remove",
+    "foraging": "forage",
+}
 _ENERGY = re.compile(r"\{e\}")
 _SYMBOL = re.compile(r"\{(\d+|[wubrgcsx]|[wubrgc2]/[wubrg]|([wubrg]/){1,2}p)\}")
 WATERBEND = Substitution(
     "waterbend", all_of(any_of(HasType("Artifact"), HasType("Creature")), ControlledBy(Among(ACTOR))), "701.67a"
 )
+
+
+X_IS_POSITIVE = Requires(Compare(X(), ">", 0))
 
 
 def _run_end(tokens: Sequence[str], at: int, fits: "re.Pattern[str]") -> int:
@@ -110,12 +121,12 @@ def _several_of(count: Count, mana: ManaCost) -> Costs:
     return (Times((mana,), count),)
 
 
-@oracle.rule("payable", "<objects> 's mana cost reduced by <mana>")
+@oracle.rule("payable", "<objects:possessor> mana cost reduced by <mana>")
 def _reduced_mana_cost(objects: Selector, mana: ManaCost) -> Costs:
     return (ManaCostOf(objects), Discount(mana))
 
 
-@oracle.rule("payable", "<objects> 's mana cost")
+@oracle.rule("payable", "<objects:possessor> mana cost")
 def _mana_cost_of(objects: Selector) -> Costs:
     return (ManaCostOf(objects),)
 

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from rules_core.model.amounts import Arithmetic, EventAmount
+from rules_core.model.amounts import Arithmetic, EventAmount, ThisTurn
 from rules_core.model.conditions import Compare
 from rules_core.model.continuous import Replace
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, HasType, IsPlayer
+from rules_core.model.flow import Depending
 from rules_core.model.mana import ManaCost
-from rules_core.model.node import Continuous, Count, Effect, Filter, Modification, Selector
+from rules_core.model.node import Condition, Continuous, Count, Effect, Filter, Modification, Selector
 from rules_core.model.producing import (
     ANY_COLOR,
     MANA_TYPES,
@@ -31,8 +32,9 @@ from rules_core.model.producing import (
     Unspent,
     UnspentMana,
 )
-from rules_core.model.selectors import YOU, Each
+from rules_core.model.selectors import THIS, YOU, Each
 from rules_core.model.terms import COLORS
+from rules_core.oracle.effects.sentences import amended
 from rules_core.oracle.pronouns import ThatMuch
 from rules_core.oracle.statics.qualities import Quality
 from rules_core.oracle.syntax import oracle
@@ -85,6 +87,21 @@ def _color_among(objects: Selector) -> Palette:
 @oracle.rule("mana_added", "<mana_runs>", "<amount:number> <mana_runs>", "an amount of <mana_runs> equal to <amount>")
 def _listed(mana_runs: Listed, amount: Count = 1) -> AddMana:
     return AddMana(mana_runs, amount)
+
+
+@oracle.rule("mana_added", "<amount:number> <first:mana_run> or <same:number> <second:mana_run>")
+def _so_much_of_either(amount: Count, first: str, same: Count, second: str) -> AddMana | None:
+    return AddMana(Listed((first, second)), amount) if amount == same else None
+
+
+@oracle.rule("sentences", "<earlier:sentences> if <condition> , add <count:number> mana of that type instead .")
+def _more_of_that_type(earlier: tuple[Effect, ...], condition: Condition, count: Count) -> tuple[Effect, ...] | None:
+    return amended(earlier, AddMana, count=Depending(condition, count, 1))
+
+
+@oracle.rule("fact", "you haven't added mana with this ability this turn")
+def _has_not_added() -> Condition:
+    return Compare(ThisTurn(EventPattern(Kind.ADD_MANA, source=Among(THIS))), "==", 0)
 
 
 @oracle.rule("mana_added", "that (much | many) <mana_runs>")

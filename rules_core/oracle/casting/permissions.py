@@ -5,14 +5,17 @@ from dataclasses import replace
 from rules_core.model.abilities import Ability, Static
 from rules_core.model.actions import ChooseWithTotal
 from rules_core.model.amounts import NumberOf, Stat, ThisTurn
-from rules_core.model.casting import CastWithFlash, ExtraLands, MayPlay, PlayNow, Prepare
-from rules_core.model.conditions import Compare, During
+from rules_core.model.casting import CastOnly, CastWithFlash, ExtraLands, MayPlay, PlayNow, Prepare
+from rules_core.model.conditions import Compare, During, Is
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Waive
+from rules_core.model.costs import Times
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import (
     ANYTHING,
     Among,
     ControlledBy,
+    HasStatus,
+    HasType,
     InZone,
     IsA,
     IsPlayer,
@@ -20,19 +23,23 @@ from rules_core.model.filters import (
     JointTotal,
     Measures,
     OwnedBy,
+    WasCast,
     all_of,
     any_of,
 )
 from rules_core.model.flow import Let, May
 from rules_core.model.library import Seen
+from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import AsItEnters, as_this_enters
 from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Selector, walk
 from rules_core.model.selectors import CANDIDATE, SUBJECT, THIS, YOU, Chosen, Each, Now, Ref, Target, TopOfLibrary
 from rules_core.model.terms import Zone
-from rules_core.oracle.casting.costs import Costs
+from rules_core.model.type_words import PERMANENT_TYPES
+from rules_core.oracle.casting.costs import Costs, other_than_this
+from rules_core.oracle.effects.moving import cards_in
 from rules_core.oracle.effects.rewriting import mentions
 from rules_core.oracle.pronouns import Mention
-from rules_core.oracle.statics.qualities import Quality
+from rules_core.oracle.statics.qualities import Quality, is_described
 from rules_core.oracle.syntax import oracle
 
 Line = tuple[Ability, ...]
@@ -53,6 +60,7 @@ oracle.phrases(
         "from your hand": Each(_in_yours(Zone.HAND)),
         "from your graveyard": Each(_in_yours(Zone.GRAVEYARD)),
         "from your hand or graveyard": Each(any_of(_in_yours(Zone.HAND), _in_yours(Zone.GRAVEYARD))),
+        "from any graveyard": Each(InZone(Zone.GRAVEYARD)),
         "from the top of your library": TopOfLibrary(YOU),
     },
 )
@@ -61,6 +69,16 @@ oracle.phrases(
 @oracle.rule("play_source", "from among <objects>")
 def _among(objects: Selector) -> Selector | None:
     return None if isinstance(objects, Chosen | Target) or mentions(objects, _JOINT) else objects
+
+
+@oracle.rule("play_source", "from among <objects:this_way>")
+def _among_those(objects: Selector) -> Selector:
+    return objects
+
+
+@oracle.rule("play_source", "from <whose> zone=(hand | graveyard)", penalty=2)
+def _from_anothers(whose: Selector, zone: str) -> Selector | None:
+    return None if whose == YOU or not is_described(whose) else Each(cards_in(Zone(zone), whose))
 
 
 @oracle.rule("play_kind", "<noun>")
@@ -102,14 +120,23 @@ def _qualified(playing: MayPlay, possession: Filter) -> MayPlay | None:
     return replace(playing, quality=all_of(playing.quality, possession))
 
 
-@oracle.rule("playing", "play a land or cast a <play_kind> <play_source>", penalty=-1)
-def _land_or_spell(play_kind: Filter, play_source: Selector) -> MayPlay:
-    return _of_a_kind("play", any_of(InZone(Zone.BATTLEFIELD), play_kind), play_source, one="a")
+def _lands_or(play_kind: Filter, adjective: Filter) -> Filter:
+    return any_of(all_of(InZone(Zone.BATTLEFIELD), adjective), play_kind)
 
 
-@oracle.rule("playing", "play lands and cast <play_kind> <play_source>", penalty=-1)
-def _lands_and_spells(play_kind: Filter, play_source: Selector) -> MayPlay:
-    return MayPlay(play_source, any_of(InZone(Zone.BATTLEFIELD), play_kind), lands=True)
+@oracle.rule("playing", "play a [<adjective>] land or cast a <play_kind> <play_source>", penalty=-1)
+def _land_or_spell(play_kind: Filter, play_source: Selector, adjective: Filter = ANYTHING) -> MayPlay:
+    return _of_a_kind("play", _lands_or(play_kind, adjective), play_source, one="a")
+
+
+@oracle.rule("playing", "play [<adjective>] lands and cast <play_kind> <play_source>", penalty=-1)
+def _lands_and_spells(play_kind: Filter, play_source: Selector, adjective: Filter = ANYTHING) -> MayPlay:
+    return MayPlay(play_source, _lands_or(play_kind, adjective), lands=True)
+
+
+@oracle.rule("playing", "cast your commander from the command zone", penalty=-1)
+def _your_commander() -> MayPlay:
+    return MayPlay(Chosen(all_of(HasStatus("commander"), _in_yours(Zone.COMMAND))))
 
 
 @oracle.rule("playing", "<playing> without paying (its mana cost | their mana cost+s)")
@@ -202,6 +229,15 @@ def _while_you_control(playing: MayPlay, duration: Duration, some: Filter) -> Ef
     return _for_a_while(YOU, replace(playing, only_if=Compare(NumberOf(yours), ">=", 1)), duration)
 
 
+@oracle.rule(
+    "core",
+    "<duration:while_exiled> , you may [look at that card and you may] <playing> if it 's (a | an) <play_kind>",
+    penalty=-5,
+)
+def _for_a_while_if_it_is(duration: Duration, playing: MayPlay, play_kind: Filter) -> Effect | None:
+    return _for_a_while(YOU, replace(playing, quality=all_of(playing.quality, play_kind)), duration)
+
+
 @oracle.rule("core", "during any turn you attacked with <some> , you may <playing> [<any_mana>]", penalty=-2)
 def _on_turns_of_attack(some: Filter, playing: MayPlay, any_mana: str = "") -> Effect | None:
     attacked = Compare(ThisTurn(EventPattern(Kind.ATTACK, some, _IS_YOU)), ">=", 1)
@@ -231,6 +267,42 @@ def _once_a_turn(playing: MayPlay, yours: str = "") -> tuple[Static, ...] | None
         return None
     terms = replace(playing, cards=Each(playing.cards.filter), once_each_turn=True)
     return (Static(terms, During(_IS_YOU) if yours else None),)
+
+
+@oracle.rule(
+    "standing",
+    "during each of your turns , you may play a land and cast a permanent spell of each permanent type <play_source>",
+)
+def _one_of_each_type(play_source: Selector) -> tuple[Static, ...]:
+    types = (
+        MayPlay(play_source, HasType(name), lands=name == "Land", once_each_turn=True)
+        for name in sorted(PERMANENT_TYPES)
+    )
+    return tuple(Static(terms, During(_IS_YOU)) for terms in types)
+
+
+@oracle.rule("standing", "you may look at <objects> , and you may play lands and cast spells from among those cards")
+def _look_and_play(objects: Selector) -> tuple[Static, ...] | None:
+    return _always(MayPlay(objects, lands=True))
+
+
+@oracle.rule("own_permission", "you may cast ~ from your graveyard or from exile .", penalty=-4)
+def _itself_from_either() -> Line:
+    return (*_itself("graveyard"), *_itself("exile"))
+
+
+@oracle.rule("own_permission", "you may cast ~ from your graveyard , but not from anywhere else .", penalty=-4)
+def _itself_only_from_the_graveyard() -> Line:
+    return (*_itself("graveyard"), Static(CastOnly(Is(THIS, WasCast((Zone.GRAVEYARD,)))), zones=(Zone.STACK,)))
+
+
+@oracle.rule(
+    "own_permission",
+    "you may cast ~ from your graveyard if you pay <mana> more to cast it for each <per> .",
+    penalty=-4,
+)
+def _itself_for_more(mana: ManaCost, per: Count) -> Line:
+    return _itself("graveyard", extra=(other_than_this(Times((mana,), per)),))
 
 
 @oracle.rule(
@@ -271,18 +343,6 @@ def _as_though_flash(who: Filter, play_kind: Filter, brief: str = "") -> Quality
 )
 def _itself_as_though_flash(proviso: Condition | None = None) -> Line:
     return (Static(CastWithFlash(proviso), zones=(Zone.STACK,)),)
-
-
-@oracle.rule("decree", "you may activate abilities of <noun> as though those creatures had haste")
-def _as_though_haste(noun: Filter) -> Quality:
-    return Quality((Waive(EventPattern(Kind.ACTIVATE, noun, _IS_YOU), "summoning sickness"),))
-
-
-@oracle.rule(
-    "decree", "you may activate sort=(equip | loyalty) abilities [of <some>] any time you could cast an instant"
-)
-def _at_instant_speed(sort: str, some: Filter | None = None) -> Quality:
-    return Quality((Waive(EventPattern(Kind.ACTIVATE, some, _IS_YOU, tags=frozenset({sort})), "timing"),))
 
 
 @oracle.rule(

@@ -9,7 +9,20 @@ from rules_core.model.conditions import And, Compare, Or
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Modify
 from rules_core.model.effects import Counters
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import ANYTHING, AllOf, Among, AnyOf, HasStatus, InZone, IsA, Not, OwnedBy, all_of, any_of
+from rules_core.model.filters import (
+    ANYTHING,
+    AllOf,
+    Among,
+    AnyOf,
+    HasStatus,
+    HasType,
+    InZone,
+    IsA,
+    Not,
+    OwnedBy,
+    all_of,
+    any_of,
+)
 from rules_core.model.modifications import EntersWith
 from rules_core.model.node import Condition, Count, Effect, Filter, Node, Selector, map_children
 from rules_core.model.producing import SPENT_ON, AddMana, Lasting, SpendOnly, WhenSpent
@@ -180,3 +193,21 @@ def _triggers_when_spent(some_spells: Filter, statement: Effect) -> Riders:
 @oracle.rule("condition", "at least <number> mana of the same color was spent to cast <objects>")
 def _enough_of_one_color(number: Count, objects: Selector) -> Condition:
     return Or(tuple(Compare(ManaSpent(objects, color), ">=", number) for color in COLORS))
+
+
+@oracle.rule("per", "{s} spent to cast <objects>")
+@oracle.rule("amount", "the amount of {s} spent to cast <objects>")
+def _snow_spent(objects: Selector) -> Count:
+    return ManaSpent(objects, source=HasType("Snow"))
+
+
+@oracle.rule("condition", "{s} was spent to cast <objects>")
+def _snow_was_spent(objects: Selector) -> Condition:
+    return Compare(_snow_spent(objects), ">=", 1)
+
+
+@oracle.rule(
+    "condition", "(<objects:known> wasn't | none of <objects:known> were) cast or no mana was spent to cast (it | them)"
+)
+def _was_free(objects: Selector) -> Condition:
+    return _none_was_spent(objects)

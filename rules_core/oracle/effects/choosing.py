@@ -1,7 +1,7 @@
 """Choosing things, colours, types, names and numbers."""
 
 from rules_core.model.actions import ChooseFrom, ChooseNumber, ChooseValue
-from rules_core.model.filters import Not, all_of
+from rules_core.model.filters import HasChosen, Not, all_of
 from rules_core.model.flow import PickNumber
 from rules_core.model.node import Count, Effect, Filter, Selector
 from rules_core.model.terms import COLORS
@@ -24,7 +24,9 @@ def _choose_creature_type(type_word: str = "") -> Effect:
     return ChooseValue("creature type", tuple(sorted(SUBTYPES["Creature"] - {type_word})))
 
 
-@oracle.rule("action", "choose+s <a:type_word> [, <b:type_word> [, <c:type_word>] ,] or <d:type_word>")
+@oracle.rule(
+    "action", "choose+s <a:type_word> [, <b:type_word> [, <c:type_word> [, <e:type_word>]] ,] or <d:type_word>"
+)
 def _choose_listed_type(**names: str) -> Effect | None:
     options = tuple(names.values())
     return ChooseValue("card type", options) if CARD_TYPES.issuperset(options) else None
@@ -35,6 +37,7 @@ oracle.phrases(
     {
         "choose+s a basic land type": ChooseValue("land type", BASIC_LAND_TYPES),
         "choose+s a land type": ChooseValue("land type", tuple(sorted(SUBTYPES["Land"]))),
+        "choose+s odd or even": ChooseValue("parity", ("odd", "even")),
         "choose+s a card type": ChooseValue("card type", tuple(sorted(CARD_TYPES))),
     },
 )
@@ -48,3 +51,6 @@ def _choose_name(noun: Filter, excluded: Filter | None = None) -> Effect:
 @oracle.rule("action", "choose+s a number [between <least:number> and <most:number>]")
 def _choose_number(least: Count = 0, most: Count | None = None) -> Effect | None:
     return ChooseNumber(PickNumber(most, least)) if isinstance(least, int) else None
+
+
+oracle.phrases("possession", {"(a mana value | mana value+s) of the chosen quality": HasChosen("parity")})

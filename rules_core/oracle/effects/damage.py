@@ -1,11 +1,14 @@
 """Damage, fighting and life."""
 
+from dataclasses import replace
+
 from rules_core.model.amounts import Arithmetic, NumberOf, Stat
 from rules_core.model.casting import Divided
 from rules_core.model.conditions import Compare
 from rules_core.model.effects import (
     EXCESS_DEALT,
     DealDamage,
+    Draw,
     ExchangeLife,
     ExchangeLifeWithStat,
     Fight,
@@ -14,9 +17,9 @@ from rules_core.model.effects import (
     SetLife,
     Simultaneously,
 )
-from rules_core.model.flow import By, Let
-from rules_core.model.node import Count, Effect, Selector
-from rules_core.model.selectors import ACTOR, SUBJECT, Both, Ref, Target
+from rules_core.model.flow import By, Depending, Let, in_order
+from rules_core.model.node import Condition, Count, Effect, Selector
+from rules_core.model.selectors import ACTOR, SUBJECT, THIS, YOU, Both, Ref, Target
 from rules_core.oracle.syntax import oracle
 
 RECIPIENT = Ref("recipient")
@@ -91,6 +94,23 @@ oracle.phrases("predicate", {"fight each other": Fight(SUBJECT)})
 @oracle.rule("action", "gain+s <life_amount>")
 def _gain_life(life_amount: Count) -> Effect:
     return GainLife(life_amount)
+
+
+@oracle.rule("orders", "gain life and draw cards equal to <amount>")
+@oracle.rule("your_acts", "gain life and draw cards equal to <amount>")
+def _gain_and_draw(amount: Count) -> Effect:
+    return in_order(GainLife(amount), Draw(amount))
+
+
+@oracle.rule("core", "it becomes equal to your starting life total")
+def _life_is_restored() -> Effect:
+    return SetLife(Stat("starting life", YOU))
+
+
+@oracle.rule("core", "~ deals <first:blow> if <one:condition> and <second:blow> if <other:condition>")
+def _blows_that_depend(first: DealDamage, one: Condition, second: DealDamage, other: Condition) -> Effect:
+    pairs = ((first, one), (second, other))
+    return Simultaneously(tuple(replace(b, source=THIS, amount=Depending(c, b.amount, 0)) for b, c in pairs))
 
 
 @oracle.rule("action", "lose+s <life_amount>")

@@ -13,6 +13,7 @@ from rules_core.model.actions import (
     RollDie,
 )
 from rules_core.model.amounts import Tally
+from rules_core.model.casting import ResolvesRegardless
 from rules_core.model.conditions import And, Compare, During
 from rules_core.model.costs import Do, PayLife, Times
 from rules_core.model.effects import Counters, RemoveCounters
@@ -52,6 +53,11 @@ oracle.phrases(
 )
 oracle.phrases("quantity", {"the amount of (life | mana | {e}) [you] paid this way": ThatMuch("paid")})
 oracle.phrases("per", {"({e} | life) paid this way": ThatMuch("paid")})
+
+
+@oracle.rule("unit", "<mana>")
+def _mana_unit(mana: ManaCost) -> tuple[Cost, ...] | None:
+    return (mana,) if mana.value() == len(mana.symbols) == 1 else None
 
 
 @oracle.rule("action", "pay+s <costs:payable> for each <per>")
@@ -99,8 +105,8 @@ def _extra_turns(count: Count) -> Effect:
     return ExtraTurns(count)
 
 
-@oracle.rule("core", "after this phase=(phase | main phase | combat phase) , there is <steps:extra_phases>")
-@oracle.rule("core", "there is <steps:extra_phases> after this phase")
+@oracle.rule("core", "after this phase=(phase | main phase | combat phase) , there (is | 's) <steps:extra_phases>")
+@oracle.rule("core", "there (is | 's) <steps:extra_phases> after this phase")
 def _extra_phases(steps: tuple[Step, ...], phase: str = "") -> Effect:
     return ExtraSteps(steps, only_in_main_phase=phase == "main phase")
 
@@ -145,3 +151,8 @@ oracle.phrases(
         "clash+es with an opponent": Noting(Clash(), _WINS.name),
     },
 )
+
+
+@oracle.rule("sentences", "<earlier:sentences> this ability still resolves if its target becomes illegal .")
+def _resolves_regardless(earlier: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    return (*earlier, ResolvesRegardless())

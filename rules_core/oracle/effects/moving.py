@@ -5,14 +5,30 @@ from typing import Any
 
 from rules_core.model.actions import BroughtBy
 from rules_core.model.amounts import Arithmetic, NumberOf
-from rules_core.model.effects import Counters, CounterSpell, Destroy, Discard, Draw, Mill, Move, Sacrifice
+from rules_core.model.conditions import TargetsAllLegal
+from rules_core.model.continuous import INDEFINITELY, Establish, Replace
+from rules_core.model.effects import Counters, CounterSpell, Destroy, Discard, Draw, Mill, Move, Sacrifice, Swap
+from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, InZone, Not, OwnedBy, all_of, any_of
 from rules_core.model.flow import Either, Let, PickNumber, in_order
+from rules_core.model.modifications import Afterwards
 from rules_core.model.node import Count, Effect, Filter, Selector
-from rules_core.model.selectors import ACTOR, CANDIDATE, THIS, Chosen, Each, Now, OwnerOf, Ref, Target, TopOfLibrary
+from rules_core.model.selectors import (
+    ACTOR,
+    CANDIDATE,
+    THIS,
+    Both,
+    Chosen,
+    Each,
+    Now,
+    OwnerOf,
+    Ref,
+    Target,
+    TopOfLibrary,
+)
 from rules_core.model.terms import Zone
-from rules_core.oracle.effects.rewriting import mentions
 from rules_core.oracle.syntax import oracle
+from rules_core.oracle.triggers.deeds import zones_named
 
 Destination = Move  # One whose `objects` are yet to be filled in.
 _MOVED = Ref("moved")
@@ -32,7 +48,7 @@ oracle.phrases("owners", {"(your | their | that player 's)": 1})
 oracle.rule("owners", "<owner>")(lambda owner: owner)
 oracle.phrases(
     "destination",
-    {"(to | onto) the battlefield": _to(Zone.BATTLEFIELD), "into the command zone": _to(Zone.COMMAND)}
+    {"(to | onto) the battlefield": _to(Zone.BATTLEFIELD), "(to | into) the command zone": _to(Zone.COMMAND)}
     | {"[back] on top": _to(Zone.LIBRARY), "back": _to(Zone.LIBRARY), "on the bottom": _to(Zone.LIBRARY, position=-1)},
 )
 oracle.phrases("depth", {"second": 1, "third": 2, "fourth": 3, "fifth": 4, "seventh": 6})
@@ -54,6 +70,16 @@ def _to_library(end: str, owners: int = 1) -> Destination:
 @oracle.rule("destination", "into <owners> library <depth> from the top")
 def _into_library(owners: int, depth: int) -> Destination:
     return _to(Zone.LIBRARY, position=depth)
+
+
+@oracle.rule("destination", "<depth> from the top")
+def _at_a_depth(depth: int) -> Destination:
+    return _to(Zone.LIBRARY, position=depth)
+
+
+@oracle.rule("destination", "into <owners> library just beneath the top <count:amount> cards of that library")
+def _beneath(owners: int, count: Count) -> Destination:
+    return _to(Zone.LIBRARY, beneath=count)
 
 
 @oracle.rule("destination", "<destination> in (any | a random) order")
@@ -136,15 +162,31 @@ def _from_own_hand(count: Count) -> Selector:
 oracle.phrases("movable", {"all graveyards": Each(InZone(Zone.GRAVEYARD))})
 
 
+@oracle.rule("movable", "<objects:known> and <whose> zone=(graveyard | hand)", penalty=1)
+def _with_a_zone(objects: Selector, whose: Selector, zone: str) -> Selector:
+    return Both((objects, _whole_zone(whose, zone)))
+
+
+@oracle.rule("movable", "<whose> hand , [<same:whose>] graveyard , and <objects>")
+def _hand_graveyard_and(whose: Selector, objects: Selector, same: Selector | None = None) -> Selector | None:
+    return Both((_hand_and_graveyard(whose), objects)) if same in (None, whose) else None
+
+
 @oracle.rule("placement", "<objects:movable> <destination>")
 @oracle.rule("placement", "<destination> <objects:movable>", penalty=1)
 def _placement(objects: Selector, destination: Destination) -> Effect:
     return replace(destination, objects=objects)
 
 
-@oracle.rule("placement", "<objects> <destination> from <place>", penalty=1)
-def _placement_from(objects: Selector, destination: Destination, place: Filter) -> Effect | None:
-    if not isinstance(objects, Chosen | Target | Each) or mentions(objects, InZone):
+@oracle.rule("placement", "<objects> <destination> from <place> [with <counters> on it]", penalty=1)
+@oracle.rule("placement", "from <place> <destination> <objects>", penalty=1)
+def _placement_from(
+    objects: Selector, destination: Destination, place: Filter, counters: tuple[Counters, ...] = ()
+) -> Effect | None:
+    destination = replace(destination, counters=destination.counters + counters)
+    if objects == THIS:
+        return replace(destination, objects=Now(THIS, place))
+    if not isinstance(objects, Chosen | Target | Each) or zones_named(objects.filter):
         return None
     return replace(destination, objects=replace(objects, filter=all_of(objects.filter, place)))
 
@@ -187,11 +229,30 @@ def _shuffle_in(objects: Selector, owners: int) -> Effect:
 
 @oracle.rule(
     "action",
-    "exile+s <objects:movable> [face down] [with <counters> on (it | them | each of them)]",
+    "exile+s <objects:movable> [face=(face down | face up)] [with <counters> on (it | them | each of them)]",
     "exile+s <objects:movable> until <holder:objects> leaves the battlefield",
 )
-def _exile(objects: Selector, counters: tuple[Counters, ...] = (), holder: Selector | None = None) -> Effect:
-    return Move(objects, Zone.EXILE, counters=counters, until_leaves=holder)
+def _exile(
+    objects: Selector, counters: tuple[Counters, ...] = (), holder: Selector | None = None, face: str = ""
+) -> Effect:
+    return Move(objects, Zone.EXILE, counters=counters, face_down=face == "face down", until_leaves=holder)
+
+
+@oracle.rule("action", "exile <objects> until <events:event>", penalty=2)
+def _exile_until(objects: Selector, events: tuple[EventPattern, ...]) -> Effect | None:
+    """They come back at once, without an ability triggering (610.3)."""
+    if len(events) != 1 or events[0].kind is not Kind.ACTION:
+        return None
+    returns = Afterwards(Move(_MOVED, Zone.BATTLEFIELD, controller=OwnerOf(CANDIDATE)))
+    return Let(_MOVED.name, objects, in_order(_to(Zone.EXILE), Establish(Replace(events[0], returns), INDEFINITELY, 1)))
+
+
+@oracle.rule("action", "simultaneously sacrifices <objects> and returns <placement>")
+def _swap(objects: Selector, placement: Move) -> Effect:
+    return Swap(Sacrifice(objects), placement)
+
+
+oracle.phrases("fact", {"both targets are still legal as this ability resolves": TargetsAllLegal()})
 
 
 @oracle.rule("action", "put+s <objects> on top of <owner> libraries , then those players shuffle", penalty=-2)

@@ -7,15 +7,14 @@ from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.casting import MayPlay
 from rules_core.model.conditions import Did, Is, Negated
 from rules_core.model.continuous import Establish
-from rules_core.model.effects import Move
 from rules_core.model.filters import IsOpponent
-from rules_core.model.flow import By, ForEach, If, May, Noting, Pay, Steps, Unless, in_order
+from rules_core.model.flow import By, ForEach, If, May, Noting, Pay, Unless, in_order
 from rules_core.model.library import Search
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Condition, Effect, walk
 from rules_core.model.selectors import Each, Ref
 from rules_core.model.triggers import Reflexive
-from rules_core.oracle.effects.rewriting import mentions, replacing, steps_of
+from rules_core.oracle.effects.rewriting import mentions, steps_of
 from rules_core.oracle.effects.sentences import Sentences
 from rules_core.oracle.pronouns import Mention
 from rules_core.oracle.syntax import oracle
@@ -29,6 +28,8 @@ oracle.phrases(
     {
         "you pay [this cost one or more times]": _DID,
         "((you | they) do | (that player | the player | he or she | it) does)": _DID,
+        "you don't or can't make an exchange": _DID_NOT,
+        "the first player does": _DID,
         "((you | they) (don't | can't) | (that player | the player) (doesn't | can't))": _DID_NOT,
     },
 )
@@ -123,15 +124,6 @@ def _if_not_done(earlier: Sentences, order: Effect, sentence: Effect) -> Sentenc
     if len(options) != 1 or not mentions(options[0], type(order)) or mentions(earlier[-1], (Each, Did)):
         return None
     return (*earlier[:-1], _innermost(earlier[-1], _noted), If(_DID_NOT, sentence))
-
-
-@oracle.rule("sentences", "<earlier:sentences> if you didn't put a card <destination> this way , <sentence>")
-def _if_none_taken(earlier: Sentences, destination: Move, sentence: Effect) -> Sentences | None:
-    parts = (part for each in earlier for part in walk(each, skip=Ability))
-    moves = [part for part in parts if isinstance(part, Move) and part.to is destination.to]
-    if len(moves) != 1 or any(mentions(each, Did) for each in earlier):
-        return None
-    return (*replacing(Steps(earlier), moves[0], _noted(moves[0])).effects, If(_DID_NOT, sentence))
 
 
 @oracle.rule("sentences", "<earlier:sentences> if you search your library this way , <sentence>")

@@ -5,12 +5,11 @@ from dataclasses import replace
 
 from rules_core.model.abilities import Ability
 from rules_core.model.actions import UNCHOSEN, ChooseFrom
-from rules_core.model.amounts import Arithmetic, Extreme, Stat, TimesPaid
+from rules_core.model.amounts import Arithmetic, Extreme, NumberOf, Stat, TimesPaid
 from rules_core.model.casting import Divided
-from rules_core.model.conditions import Compare, Did, Negated
+from rules_core.model.conditions import And, Compare, Did, Negated
 from rules_core.model.effects import (
     Counters,
-    CounterSpell,
     CreateTokens,
     DealDamage,
     Destroy,
@@ -31,18 +30,16 @@ from rules_core.model.flow import (
     Noting,
     OnceEachTurn,
     OnlyIf,
-    Repeat,
     Steps,
     TimesResolved,
     Where,
     in_order,
 )
 from rules_core.model.library import Dig, Look, Search, Seen
-from rules_core.model.node import Condition, Count, Effect, Filter, Node, map_children, walk
-from rules_core.model.selectors import ACTOR, Both, Chosen, Ref, Target, TopOfLibrary
-from rules_core.model.terms import Zone
+from rules_core.model.node import Condition, Count, Effect, Filter, Node, Selector, map_children, walk
+from rules_core.model.selectors import ACTOR, Both, Chosen, Each, Ref, Target, TopOfLibrary
 from rules_core.oracle.effects.rewriting import defining_x, mentions, replacing, steps_of
-from rules_core.oracle.pronouns import Mention, ThatMuch
+from rules_core.oracle.pronouns import ChosenBy, Mention, ThatMuch
 from rules_core.oracle.syntax import oracle
 
 Sentences = tuple[Effect, ...]
@@ -99,23 +96,12 @@ def _sentences(sentence: Effect, earlier: Sentences = ()) -> Sentences:
     return (*earlier, sentence)
 
 
-oracle.phrases("action", {"repeat+s this process [any number of times]": Again()})
-
-
-@oracle.rule("sentences", "<earlier:sentences> repeat this process <times> .")
-def _repeated(earlier: Sentences, times: Count) -> Sentences:
-    return (Repeat(Arithmetic("+", times, 1), in_order(*earlier)),)
-
-
 @oracle.rule("sentences", "<earlier:sentences> do this only once each turn .")
 def _once_each_turn(earlier: Sentences) -> Sentences | None:
     options = [part for sentence in earlier for part in walk(sentence, skip=Ability) if isinstance(part, May)]
     if len(options) != 1:
         return None
     return steps_of(replacing(Steps(earlier), options[0], May(OnceEachTurn(options[0].effect))))
-
-
-oracle.phrases("nth", {word: n for n, word in enumerate(("first", "second", "third", "fourth"), 1)})
 
 
 @oracle.rule("fact", "this is the <nth> time this ability has resolved this turn", "it 's the <nth> time")
@@ -199,9 +185,12 @@ def _more_tokens_instead(earlier: Sentences, condition: Condition, count: Count)
     return amended(earlier, CreateTokens, count=Depending(condition, count, made[0].count))
 
 
-@oracle.rule("sentences", "<earlier:sentences> excess damage is dealt to that creature 's controller instead .")
-def _excess_to_controller(earlier: Sentences) -> Sentences | None:
-    return amended(earlier, DealDamage, spills=True)
+@oracle.rule(
+    "sentences",
+    "<earlier:sentences> [if <condition> ,] excess damage is dealt to that creature 's controller instead .",
+)
+def _excess_to_controller(earlier: Sentences, condition: Condition | None = None) -> Sentences | None:
+    return amended(earlier, DealDamage, spills=condition or And(()))
 
 
 @oracle.rule(
@@ -239,22 +228,6 @@ def _no_regeneration(earlier: Sentences) -> Sentences | None:
     return amended(earlier, Destroy, can_regenerate=False)
 
 
-oracle.phrases(
-    "countered_to",
-    {
-        "exile it instead of putting it into its owner 's graveyard": (Zone.EXILE, 0),
-        "put it into its owner 's hand instead of into that player 's graveyard": (Zone.HAND, 0),
-        "put it on top of its owner 's library instead of into that player 's graveyard": (Zone.LIBRARY, 0),
-        "put it on the bottom of its owner 's library instead of into that player 's graveyard": (Zone.LIBRARY, -1),
-    },
-)
-
-
-@oracle.rule("sentences", "<earlier:sentences> if (that | the | a) spell is countered this way , <countered_to> .")
-def _countered_elsewhere(earlier: Sentences, countered_to: tuple[Zone, int]) -> Sentences | None:
-    return amended(earlier, CounterSpell, to=countered_to[0], position=countered_to[1])
-
-
 @oracle.rule(
     "sentences",
     "<earlier:sentences> if two or more <noun> are tied for <extreme> <measure> , you choose one of them .",
@@ -270,10 +243,15 @@ def _and_no_regeneration(clause: Effect) -> Effect | None:
     return changed[0] if changed else None
 
 
-@oracle.rule("life_amount", "half <count:number> life", "half (your | their) life")
-@oracle.rule("card_count", "half <count:number> cards")
-def _unrounded_half(count: Count | None = None) -> Count:
-    return Arithmetic(_UNROUNDED, Stat("life", ACTOR) if count is None else count, 2)
+@oracle.rule("life_amount", "half <count:number> life", "part=(half | a third of) (your | their) life")
+@oracle.rule("card_count", "half <count:number> cards", "cards equal to half <count:quantity>")
+def _unrounded(count: Count | None = None, part: str = "half") -> Count:
+    return Arithmetic(_UNROUNDED, Stat("life", ACTOR) if count is None else count, 2 if part == "half" else 3)
+
+
+@oracle.rule("object", "part=(half | a third of) [of] the <noun> [of their choice]", penalty=1)
+def _unrounded_share(part: str, noun: Filter) -> Selector | None:
+    return None if mentions(noun, ChosenBy) else Chosen(noun, _unrounded(NumberOf(Each(noun)), part))
 
 
 @oracle.rule("sentences", "<earlier:sentences> round way=(up | down) each time .")

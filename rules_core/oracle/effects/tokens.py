@@ -7,10 +7,11 @@ from functools import cache
 
 from rules_core.model.abilities import Ability
 from rules_core.model.effects import CreateTokens, TokenSpec
+from rules_core.model.filters import Among, ControlledBy, HasType, InZone, all_of
 from rules_core.model.flow import Either, in_order
 from rules_core.model.node import Change, Count, Effect, Selector, walk
-from rules_core.model.selectors import Chosen, Target
-from rules_core.model.terms import COLORS
+from rules_core.model.selectors import Both, Chosen, Each, Target
+from rules_core.model.terms import COLORS, Zone
 from rules_core.model.type_words import CARD_TYPES, SUPERTYPES
 from rules_core.oracle import compiler
 from rules_core.oracle.effects.rewriting import mentions
@@ -124,7 +125,7 @@ def _scan_name(tokens: Sequence[str], at: int) -> Iterator[tuple[str, int]]:
         word = raw[end - 1]
         if word[0].isupper():
             yield re.sub(r" (?=,|'s)", "", " ".join(raw[at:end])), end
-        elif end == at + 1 or word not in (",", "of", "the", "'s"):
+        elif end == at + 1 or word not in (",", "of", "the", "to", "'s"):
             return
 
 
@@ -167,6 +168,17 @@ def _attacking(tokens: CreateTokens, state: str, attacked: Selector | None = Non
     return replace(tokens, tapped="tapped" in state, attacking=True, attacked=attacked)
 
 
+@oracle.rule("tokens", "<tokens> that 's tapped and attacking <player> or a planeswalker they control")
+def _attacking_their_side(tokens: CreateTokens, player: Selector) -> CreateTokens:
+    theirs = all_of(HasType("Planeswalker"), InZone(Zone.BATTLEFIELD), ControlledBy(Among(player)))
+    return _attacking(tokens, "tapped", Both((player, Each(theirs))))
+
+
+@oracle.rule("tokens", "<tokens> [and] that 's blocking <objects>")
+def _blocking(tokens: CreateTokens, objects: Selector) -> CreateTokens:
+    return replace(tokens, blocking=objects)
+
+
 @oracle.rule("tokens", "<tokens> [,] except <exceptions>")
 def _excepting(tokens: CreateTokens, exceptions: tuple[Change, ...]) -> CreateTokens | None:
     return None if isinstance(tokens.token, TokenSpec) else replace(tokens, exceptions=tokens.exceptions + exceptions)
@@ -201,3 +213,20 @@ def _they_have(earlier: Sentences, abilities: tuple[Ability, ...], stop: bool) -
     if len(made) != 1 or not isinstance(spec := made[0].token, TokenSpec):
         return None
     return amended(earlier, CreateTokens, token=_with_abilities(spec, abilities))
+
+
+@oracle.rule("token", "<token> with power equal to <power:amount> and toughness equal to <toughness:amount>")
+def _sized(token: TokenSpec, power: Count, toughness: Count) -> TokenSpec:
+    return replace(token, power=power, toughness=toughness)
+
+
+@oracle.rule(
+    "sentences",
+    "<earlier:sentences> its power is equal to <power:amount> and its toughness is equal to <toughness:amount> .",
+    penalty=-1,
+)
+def _sized_afterwards(earlier: Sentences, power: Count, toughness: Count) -> Sentences | None:
+    made = [part.token for part in walk(earlier[-1], skip=Ability) if isinstance(part, CreateTokens)]
+    if len(made) != 1 or not isinstance(made[0], TokenSpec) or made[0].power is not None:
+        return None
+    return amended(earlier, CreateTokens, token=_sized(made[0], power, toughness))

@@ -46,6 +46,9 @@ HITS_A_PLAYER = EventPattern(Kind.DAMAGE, subject=IsPlayer(), source=SELF, tags=
 YOUR_UPKEEP = EventPattern(Kind.BEGIN_STEP, player=IS_YOU, label=Step.UPKEEP)
 
 
+PRICED: dict[str, Callable[[Costs], Keyword]] = {}  # The keywords that are followed by a cost, by name.
+
+
 def is_bound(part: Node) -> bool:
     return not any(isinstance(each, Mention | Other | ThatMuch) for each in walk(part))
 
@@ -65,6 +68,9 @@ def defines(name: str, rule: str, *after: str) -> Callable[[Callable[..., Parts 
     """Define a keyword that is written as its name and then one of the patterns `after`, by a maker of its parts."""
 
     def register(make_parts: Callable[..., Parts | None]) -> None:
+        if "<price>" in after:
+            PRICED[name] = lambda price: keyword(name, rule, *make_parts(price=price) or ())
+
         @oracle.rule("keyword", *(f"{' '.join(Tokens(name))} {pattern}" for pattern in after))
         def _read(**arguments: object) -> Keyword | None:
             parts = make_parts(**arguments)

@@ -122,7 +122,7 @@ def _that_helped(verb: str) -> Filter:
     return Among(TappedFor("crew" if verb == "crewed" else "saddle"))
 
 
-@defines("craft", "702.167a", "with [<number> | many=(one or more)] <noun> <mana>")
+@defines("craft", "702.167a", "with [<number> [many=(or more)]] <noun> <mana>")
 def _craft(noun: Filter, mana: ManaCost, number: Count = 1, many: str = "") -> Parts | None:
     in_graveyard = all_of(InZone(Zone.GRAVEYARD), OwnedBy(IS_YOU))
     where = in_graveyard if IsA("card") in conjuncts(noun) else any_of(all_of(PERMANENT, YOURS), in_graveyard)

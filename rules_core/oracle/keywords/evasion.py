@@ -35,6 +35,7 @@ _MARKERS = {
     "wither": "702.80",
     "infect": "702.90",
     "menace": "702.111",
+    "banding": "702.22",
 }
 for _name, _rule in _MARKERS.items():
     plain(_name, _rule)

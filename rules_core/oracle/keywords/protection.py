@@ -5,7 +5,18 @@ from rules_core.model.amounts import Stat, Variety
 from rules_core.model.continuous import Establish, Forbid, Replace
 from rules_core.model.effects import CounterSpell, Destroy
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import ANYTHING, Among, HasColor, HasType, IsA, Measures, Not, all_of, any_of
+from rules_core.model.filters import (
+    ANYTHING,
+    Among,
+    HasColor,
+    HasType,
+    InCommandersIdentity,
+    IsA,
+    Measures,
+    Not,
+    all_of,
+    any_of,
+)
 from rules_core.model.flow import in_order
 from rules_core.model.keywords import HealDamage
 from rules_core.model.modifications import Instead, Prevent
@@ -63,6 +74,7 @@ oracle.phrases(
         "everything": ANYTHING,
         "(all colors | each color)": _COLORED,
         "colorless": Not(_COLORED),
+        "each color that 's not in your commander 's color identity": InCommandersIdentity(outside=True),
         "(each of your opponents | your opponents)": OPPONENTS,
         "spells": IsA("spell"),
     },

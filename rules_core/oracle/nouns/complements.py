@@ -1,21 +1,25 @@
 """What something is, or how it stands to others: "named", "that's red", "attached to a land"."""
 
+from rules_core.model.actions import RING_BEARER
 from rules_core.model.filters import (
     ControlledBy,
     HasChosen,
     HasStatus,
     HasType,
+    IsOpponent,
     Jointly,
     Measures,
     Named,
     Not,
     OwnedBy,
+    PickedBy,
     Related,
     all_of,
     any_of,
     negation,
 )
 from rules_core.model.node import Filter, Selector
+from rules_core.model.selectors import Chosen
 from rules_core.oracle.nouns.heads import COLOR_COUNT, Noun, anywhere
 from rules_core.oracle.nouns.possessions import Bound, sharing
 from rules_core.oracle.nouns.qualifiers import IS_YOU, among
@@ -37,6 +41,7 @@ oracle.phrases(
         "of that type": ThatChoice("type"),
         "of their choice": ChosenBy(you=False),
         "of your choice": ChosenBy(you=True),
+        "of an opponent 's choice": PickedBy(Chosen(IsOpponent())),
     },
 )
 oracle.phrases(
@@ -47,7 +52,8 @@ oracle.phrases(
 
 
 @oracle.rule(
-    "sharing", "(share+s | negated=(doesn't share | don't share)) (a | an) <quality:shared_quality> with <objects>"
+    "sharing",
+    "(share+s | negated=(doesn't share | don't share)) (a | an | at least one) <quality:shared_quality> with <objects>",
 )
 def _shares(quality: str, objects: Selector, negated: str = "") -> Filter:
     return Not(sharing(quality, objects)) if negated else sharing(quality, objects)
@@ -101,6 +107,7 @@ oracle.phrases(
         "[of] the chosen color": HasChosen("color"),
         "[of] the chosen type": HasChosen("type"),
         "your commander": all_of(HasStatus("commander"), OwnedBy(IS_YOU)),
+        "your ring-bearer": all_of(HasStatus(RING_BEARER), ControlledBy(IS_YOU)),
     },
 )
 
@@ -128,7 +135,7 @@ def _that_it_blocks(other: Selector) -> Filter:
 oracle.phrases(
     "relation",
     {
-        "attacking you or (a planeswalker | planeswalkers) you control": Related(
+        "attacking you (or | and/or) (a planeswalker | planeswalkers) you control": Related(
             "attacking", any_of(IS_YOU, all_of(HasType("Planeswalker"), ControlledBy(IS_YOU)))
         ),
     },

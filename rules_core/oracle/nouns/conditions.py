@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from rules_core.model.amounts import Arithmetic, CountersOn, Extreme, NumberOf, PartySize, Stat, Variety
-from rules_core.model.conditions import And, Compare, During, Is, Negated, Or
+from rules_core.model.amounts import Arithmetic, CountersOn, Extreme, NumberOf, PartySize, Stat, TurnsBegun, Variety
+from rules_core.model.conditions import And, Compare, During, InAnExtraTurn, Is, Negated, Or
 from rules_core.model.filters import (
     ANYTHING,
     Among,
     ControlledBy,
     HasStatus,
+    HasType,
     InZone,
     IsOpponent,
     IsPlayer,
@@ -21,7 +22,7 @@ from rules_core.model.filters import (
     conjuncts,
 )
 from rules_core.model.node import Condition, Count, Filter, Node, Selector, map_children
-from rules_core.model.selectors import CANDIDATE, THIS, Chosen, Each, ExiledWith, Now
+from rules_core.model.selectors import CANDIDATE, THIS, Chosen, DefendingPlayer, Each, ExiledWith, Now
 from rules_core.model.terms import COMBAT_STEPS, MAIN_PHASES, Step, Zone
 from rules_core.oracle.nouns.heads import PERMANENT, Noun, other
 from rules_core.oracle.nouns.objects import PARTICIPLES, this_way
@@ -171,6 +172,11 @@ def _do_this_way(doer: Selector, verb: str, tallied: Tallied) -> Condition:
 # Facts about a player, who stands in them as CANDIDATE.
 
 _THEIRS = ControlledBy(Among(CANDIDATE))
+_EARLY_TURN = And((During(IS_YOU), Compare(TurnsBegun(), "<=", 3)))
+oracle.phrases(
+    "circumstance",
+    {"during your first , second , or third turns of the game": _EARLY_TURN, "during extra turns": InAnExtraTurn()},
+)
 
 
 @oracle.rule("fact", "<player> <fact:player_fact>")
@@ -285,6 +291,8 @@ oracle.phrases(
     "player_fact",
     {
         "(is | are | 're) the monarch": Is(CANDIDATE, HasStatus("monarch")),
+        "is (your | an) opponent": Is(CANDIDATE, IsOpponent()),
+        "(is | are | 're) the defending player": Is(DefendingPlayer(), Among(CANDIDATE)),
         "(is | are | 're) poisoned": Compare(CountersOn("poison", CANDIDATE), ">=", 1),
     },
 )
@@ -295,6 +303,9 @@ oracle.phrases(
         "there is no monarch": Negated(Is(Each(IsPlayer()), HasStatus("monarch"))),
         "it 's your main phase": During(IS_YOU, MAIN_PHASES),
         "you cast (~ | it) during your main phase": And((Is(THIS, WasCast()), During(IS_YOU, MAIN_PHASES))),
+        "it isn't your main phase": Negated(During(IS_YOU, MAIN_PHASES)),
+        "it 's your first , second , or third turn of the game": _EARLY_TURN,
+        "it 's an extra turn": InAnExtraTurn(),
         "it 's your upkeep": During(IS_YOU, (Step.UPKEEP,)),
         "it 's combat": During(ANYTHING, COMBAT_STEPS),
     },
@@ -304,3 +315,48 @@ oracle.phrases(
 @oracle.rule("fact", "it ('s | is | negated=('s not | isn't | is not)) <whose> turn")
 def _whose_turn(whose: Selector, negated: str = "") -> Condition:
     return During(Not(among(whose)) if negated else among(whose))
+
+
+@oracle.rule("player_fact", "own+s <tallied>")
+def _owns(tallied: Tallied) -> Condition:
+    return _count(tallied, OwnedBy(Among(CANDIDATE)))
+
+
+@oracle.rule("fact", "there are <noun:plural_nominal>", penalty=2)
+def _there_are_some(noun: Noun) -> Condition:
+    return _count((noun.filter, (">=", 1)))
+
+
+@oracle.rule("fact", "(<how_many> | none) of <things:group> (is | are) <complement>")
+def _so_many_of_them(things: Selector, complement: Filter, how_many: Bound = ("==", 0)) -> Condition:
+    return Compare(NumberOf(Now(things, complement)), *how_many)
+
+
+@oracle.rule("fact", "you both own and control ~ and (a | an) <noun>")
+def _own_and_control_both(noun: Filter) -> Condition:
+    yours = all_of(PERMANENT, OwnedBy(IS_YOU), ControlledBy(IS_YOU))
+    return And((Is(Now(THIS, yours), ANYTHING), _count((noun, (">=", 1)), yours)))
+
+
+@oracle.rule("fact", "<doer:player> (doesn't | don't | didn't) verb=(discard | sacrifice) (a | an) <noun> this way")
+def _did_not_this_way(doer: Selector, verb: str, noun: Filter) -> Condition:
+    return _do_this_way(doer, verb, (noun, ("==", 0)))
+
+
+@oracle.rule("player_fact", "didn't verb=(discard | sacrifice) (a | an) <noun> this way", penalty=1)
+def _they_did_not_this_way(verb: str, noun: Filter) -> Condition:
+    return _did_not_this_way(CANDIDATE, verb, noun)
+
+
+@oracle.rule(
+    "fact", "you [negated=(didn't)] put <tallied> (onto the place=(battlefield) | into your place=(hand)) this way"
+)
+@oracle.rule("fact", "you negated=(didn't) place=(create) <tallied> this way")
+def _put_this_way(tallied: Tallied, place: str, negated: str = "") -> Condition:
+    done = _done_this_way(tallied, {"battlefield": "entered", "hand": "taken", "create": "created"}[place])
+    return Negated(done) if negated else done
+
+
+@oracle.rule("fact", "(that creature | it) dies this way")
+def _dies_this_way() -> Condition:
+    return _done_this_way((HasType("Creature"), (">=", 1)), "graveyard")

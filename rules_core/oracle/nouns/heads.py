@@ -253,3 +253,6 @@ for _words, _options in {
 }.items():
     oracle.phrases("nominal", {_words.format("ability"): Noun(_options, False, "spell")})
     oracle.phrases("nominal", {_words.format("abilities"): Noun(_options, True, "spell")})
+
+
+oracle.phrases("object", {"all abilities": Each(any_of(_ACTIVATED, _TRIGGERED))}, penalty=2)

@@ -2,9 +2,14 @@
 
 from dataclasses import replace
 
+from rules_core.model.amounts import NumberOf
+from rules_core.model.conditions import And, Compare
 from rules_core.model.filters import (
     ANYTHING,
     Among,
+    ControlledBy,
+    HasColor,
+    HasType,
     InZone,
     IsA,
     OwnedBy,
@@ -12,15 +17,21 @@ from rules_core.model.filters import (
     any_of,
     conjuncts,
 )
-from rules_core.model.node import Filter, Selector, walk
+from rules_core.model.node import Condition, Filter, Selector, walk
 from rules_core.model.selectors import (
+    CANDIDATE,
     Both,
     Chosen,
     Each,
     Target,
 )
+from rules_core.model.terms import COLORS
+from rules_core.model.type_words import BASIC_LAND_TYPES, PERMANENT_TYPES
+from rules_core.oracle.effects.rewriting import mentions
+from rules_core.oracle.nouns.heads import Noun
 from rules_core.oracle.nouns.qualifiers import among
 from rules_core.oracle.syntax import oracle
+from rules_core.oracle.triggers.deeds import is_player
 
 
 def both(*parts: Selector) -> Selector:
@@ -74,3 +85,54 @@ def _one_of_them(**parts: Selector) -> Selector | None:
     if any(isinstance(option, Each) or (isinstance(option, Chosen) and option.count != 1) for option in options):
         return None
     return Chosen(any_of(*map(among, options)))
+
+
+@oracle.rule("listed_kind", "<noun:nominal>")
+def _a_kind_of_object(noun: Noun) -> Filter | None:
+    return None if noun.plural or len(noun.options) > 1 else noun.filter
+
+
+oracle.rule("listed_kind", "<player_noun>")(lambda player_noun: player_noun)
+_KINDS = "<first:listed_kind> , <second:listed_kind> , [<third:listed_kind> ,] or <last:listed_kind>"
+
+
+@oracle.rule("entity", f"target {_KINDS}", penalty=4)
+def _target_of_any_kind(**kinds: Filter) -> Selector:
+    """Each kind has its own words: "target opponent, creature an opponent controls, or battle"."""
+    return Target(any_of(*kinds.values()))
+
+
+@oracle.rule("object", f"target {_KINDS}", penalty=5)
+def _object_of_any_kind(**kinds: Filter) -> Selector | None:
+    return None if any(map(is_player, kinds.values())) else _target_of_any_kind(**kinds)
+
+
+@oracle.rule("some", f"(a | an) {_KINDS}", penalty=5)
+def _some_of_any_kind(**kinds: Filter) -> Filter:
+    """A colour before the first kind is said of them all."""
+    first, *others = kinds.values()
+    colors = [part for part in conjuncts(first) if mentions(part, HasColor)]
+    return any_of(first, *(all_of(each, *colors) for each in others))
+
+
+_EACH_OF = {
+    "basic land type": tuple(map(HasType, BASIC_LAND_TYPES)),
+    "permanent type": tuple(map(HasType, sorted(PERMANENT_TYPES))),
+    "color": tuple(map(HasColor, COLORS)),
+}
+
+
+@oracle.rule("one_of_each", f"(a | an) <noun:nominal> of each quality=({' | '.join(_EACH_OF)})")
+def _one_of_each(noun: Noun, quality: str) -> tuple[Filter, ...]:
+    return tuple(all_of(noun.filter, test) for test in _EACH_OF[quality])
+
+
+@oracle.rule("object", "<one_of_each>")
+def _chosen_one_of_each(one_of_each: tuple[Filter, ...]) -> Selector:
+    return Both(tuple(map(Chosen, one_of_each)))
+
+
+@oracle.rule("player_fact", "control+s <one_of_each> [and <more:one_of_each>]")
+def _controls_one_of_each(one_of_each: tuple[Filter, ...], more: tuple[Filter, ...] = ()) -> Condition:
+    theirs = (Each(all_of(test, ControlledBy(Among(CANDIDATE)))) for test in one_of_each + more)
+    return And(tuple(Compare(NumberOf(each), ">=", 1) for each in theirs))

@@ -68,9 +68,9 @@ def _remains(things: Selector, test: Filter) -> Condition:
     return Is(Now(things, PERMANENT), test)
 
 
-@oracle.rule("fact", "<things:known> target+s <aim:some_of>")
-def _targets(things: Selector, aim: Filter) -> Condition:
-    return Is(things, Related("targeting", aim))
+@oracle.rule("fact", "<things:known> target+s [only=(only) | one or more] <aim:some_of>")
+def _targets(things: Selector, aim: Filter, only: str = "") -> Condition:
+    return Is(things, Related("targeting only" if only else "targeting", aim))
 
 
 @oracle.rule("fact", "<things:known> ('s | is) attacking alone")

@@ -14,6 +14,7 @@ from rules_core.model.filters import (
     IsA,
     IsPlayer,
     Measures,
+    Not,
     OwnedBy,
     all_of,
     any_of,
@@ -223,6 +224,22 @@ def _the_one_of(term: Term, belonging: Filter) -> Selector | None:
     return None if term.plural else Mention(all_of(_sort(term), belonging), definite=True)
 
 
+@oracle.rule("known", "the first <term:bare_term>", penalty=2)
+def _the_first(term: Term) -> Selector | None:
+    return None if term.plural else Mention(_sort(term), definite=True, first=True)
+
+
+@oracle.rule("known", "that <adjective> <term:bare_term>", "the <term:bare_term> that died", penalty=2)
+def _that_very(term: Term, adjective: Filter | None = None) -> Selector | None:
+    """The further words only repeat what the text has said of it."""
+    return _that("that", term) if adjective is None or isinstance(adjective, Not) else None
+
+
+@oracle.rule("known", "the <term:bare_term> you participle=(exiled | sacrificed | discarded | revealed)", penalty=1)
+def _the_one_you(term: Term, participle: str) -> Selector:
+    return _the_participle(participle, term)
+
+
 @oracle.rule("known", "the role=(attacking | blocking) creature")
 def _the_combatant(role: str) -> Selector:
     return Mention(all_of(PERMANENT, HasType("Creature"), HasStatus(role)), definite=True)
@@ -259,6 +276,11 @@ def _put_into_graveyard_this_way(noun: Noun, whose: str) -> Selector | None:
 @oracle.rule("this_way", "<noun:any_nominal> put onto the battlefield this way")
 def _put_onto_the_battlefield_this_way(noun: Noun) -> Selector | None:
     return _this_way(noun, "entered")
+
+
+@oracle.rule("this_way", "<noun:any_nominal> (returned to | put into) (your | their | its owner 's) hand this way")
+def _put_into_hand_this_way(noun: Noun) -> Selector | None:
+    return _this_way(noun, "taken")
 
 
 @oracle.rule("known", "(the | each | all) <things:this_way>")

@@ -1,9 +1,11 @@
 """What has happened this turn, as conditions, quantities and descriptions."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
+from typing import Any
 
-from rules_core.model.amounts import THIS_COMBAT, Arithmetic, AttackingPower, ThisTurn, TurnNumber
+from rules_core.model.amounts import THIS_COMBAT, THIS_GAME, Arithmetic, AttackingPower, ThisTurn, TurnNumber
 from rules_core.model.conditions import And, Compare, During, Negated
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import (
@@ -19,8 +21,9 @@ from rules_core.model.filters import (
     conjuncts,
 )
 from rules_core.model.node import Condition, Count, Filter, Selector
-from rules_core.model.selectors import CANDIDATE, YOU
+from rules_core.model.selectors import CANDIDATE, THIS, YOU
 from rules_core.model.terms import COMBAT_STEPS, ON_BATTLEFIELD, Step, Zone
+from rules_core.model.triggers import EventIs, Nth
 from rules_core.oracle.nouns.conditions import Tallied
 from rules_core.oracle.nouns.possessions import Bound
 from rules_core.oracle.nouns.qualifiers import among
@@ -37,7 +40,7 @@ _TALLIES = {  # What a player can have done so much of: the verb, the noun and t
     ("drawn | drew", "card+s"): Kind.DRAW,
 }
 
-oracle.phrases("turns_ago", {"this turn": 0, "last turn": 1, "this combat": THIS_COMBAT})
+oracle.phrases("turns_ago", {"this turn": 0, "last turn": 1, "this combat": THIS_COMBAT, "this game": THIS_GAME})
 
 
 def _times(patterns: Patterns, turns_ago: int = 0, distinct: str = "") -> Count | None:
@@ -156,8 +159,18 @@ def _that_did_not(deed: Deed, turns_ago: int) -> Filter | None:
 
 
 @oracle.rule("description", "dealt damage [by <some>] this turn", penalty=1)
-def _damaged(some: Filter | None = None) -> Filter:
+@oracle.rule("open_description", "dealt damage this turn by <some>", penalty=1)
+@oracle.rule("description", "dealt damage by <some> <dies_this_turn>", penalty=1)
+def _damaged(some: Filter | None = None, dies_this_turn: bool = False) -> Filter:
     return Satisfies(Compare(ThisTurn(EventPattern(Kind.DAMAGE, _THE_OBJECT, source=some)), ">=", 1))
+
+
+def _before_would_die(tokens: Sequence[str], at: int) -> Iterator[tuple[bool, int]]:
+    if list(tokens[at : at + 4]) == ["would", "die", "this", "turn"]:
+        yield True, at
+
+
+oracle.scanner("dies_this_turn", "would".__eq__, _before_would_die, reach=4)
 
 
 def _register_tally(verb: str, noun: str, kind: Kind) -> None:
@@ -179,7 +192,12 @@ for (_verb, _noun), _kind in _TALLIES.items():
 
 oracle.phrases(
     "done_by_player",
-    {"cast": Kind.CAST, "discarded": Kind.DISCARD, "sacrificed": Kind.SACRIFICE, "attacked with": Kind.ATTACK},
+    {
+        "cast": Kind.CAST,
+        "[cycled or] discarded": Kind.DISCARD,
+        "sacrificed": Kind.SACRIFICE,
+        "attacked with": Kind.ATTACK,
+    },
 )
 
 
@@ -229,3 +247,77 @@ oracle.phrases(
         ),
     },
 )
+
+
+@oracle.rule("per", f"time+s <things:known> {_HAVE} <deed:past_deed> <turns_ago>")
+def _times_it_did(things: Selector, deed: Deed, turns_ago: int) -> Count | None:
+    return _times(deed.by(Among(things)), turns_ago)
+
+
+@oracle.rule("fact", f"<some> {_HAVE} dealt <limit:threshold> <event_damage> [to <victim:some>] this turn")
+def _has_dealt(some: Filter, limit: Bound, event_damage: dict[str, Any], victim: Filter | None = None) -> Condition:
+    return Compare(ThisTurn(EventPattern(Kind.DAMAGE, victim, source=some, **event_damage), summed=True), *limit)
+
+
+@oracle.rule("player_fact", "(was | were | has been | 've been) dealt <limit:threshold> <event_damage> this turn")
+def _was_dealt(limit: Bound, event_damage: dict[str, Any]) -> Condition:
+    return Compare(ThisTurn(EventPattern(Kind.DAMAGE, _THE_OBJECT, **event_damage), summed=True), *limit)
+
+
+@oracle.rule("player_fact", "(was | were | 've been) dealt <event_damage> by <number> or more <noun> this turn")
+def _was_dealt_by_several(event_damage: dict[str, Any], number: Count, noun: Filter) -> Condition:
+    pattern = EventPattern(Kind.DAMAGE, _THE_OBJECT, source=noun, **event_damage)
+    return Compare(ThisTurn(pattern, distinct="source"), ">=", number)
+
+
+@oracle.rule("description", "whose controller <fact:player_fact>")
+def _whose_controller(fact: Condition) -> Filter:
+    return ControlledBy(Satisfies(fact))
+
+
+@oracle.rule(
+    "fact",
+    "it ('s | is | was | negated=(wasn't | isn't)) the <nth> <noun> you ['ve] verb=(cast | played) this turn",
+    penalty=-1,
+)
+def _is_the_nth(nth: int, noun: Filter, verb: str, negated: str = "") -> Condition:
+    """It speaks of the event that triggered the ability."""
+    pattern = EventPattern(Kind.CAST if verb == "cast" else Kind.PLAY_LAND, noun, Among(YOU))
+    is_nth = And((EventIs(pattern), Nth(pattern, nth)))
+    return Negated(is_nth) if negated else is_nth
+
+
+@oracle.rule("fact", "~ is the first spell you 've cast <turns_ago>")
+def _is_your_first_spell(turns_ago: int) -> Condition:
+    return Compare(ThisTurn(EventPattern(Kind.CAST, Not(Among(THIS)), Among(YOU)), turns_ago=turns_ago), "==", 0)
+
+
+@oracle.rule("fact", "~ and <tallied> <deed:past_deed> <turns_ago>")
+def _did_with_others(tallied: Tallied, deed: Deed, turns_ago: int) -> Condition | None:
+    itself, others = _someone_did(Among(THIS), deed, turns_ago), _so_many_did(tallied, deed, turns_ago)
+    return itself and others and And((itself, others))
+
+
+@oracle.rule("player_fact", f"{_HAVE} cast both <first:tallied> and <second:tallied> <turns_ago>")
+def _cast_both(first: Tallied, second: Tallied, turns_ago: int) -> Condition:
+    return And(tuple(_did_so_many(Kind.CAST, each, turns_ago) for each in (first, second)))
+
+
+@oracle.rule("player_kind", "<player_noun> <things:known> attacked this turn")
+def _attacked_by_it(player_noun: Filter, things: Selector) -> Filter:
+    return all_of(
+        player_noun, Satisfies(Compare(ThisTurn(EventPattern(Kind.ATTACK, Among(things), source=_THE_OBJECT)), ">=", 1))
+    )
+
+
+@oracle.rule("description", "<things:known> blocked <turns_ago>")
+def _blocked_by_it(things: Selector, turns_ago: int) -> Filter:
+    blocks = ThisTurn(EventPattern(Kind.BLOCK, Among(things), source=_THE_OBJECT), turns_ago=turns_ago)
+    return Satisfies(Compare(blocks, ">=", 1))
+
+
+@oracle.rule("fact", "the ring has tempted you <how_many> times this game")
+def _tempted(how_many: Bound) -> Condition:
+    return Compare(
+        ThisTurn(EventPattern(Kind.ACTION, player=Among(YOU), label="the ring tempts"), turns_ago=THIS_GAME), *how_many
+    )

@@ -2,11 +2,25 @@
 
 from dataclasses import replace
 
-from rules_core.model.conditions import Is
-from rules_core.model.filters import ANYTHING, Among, HasStatus, IsOpponent, IsPlayer, Not, Satisfies, all_of
-from rules_core.model.node import Condition, Filter, Selector
+from rules_core.model.amounts import NumberOf
+from rules_core.model.conditions import Compare, Is
+from rules_core.model.filters import (
+    ANYTHING,
+    Among,
+    ControlledBy,
+    HasStatus,
+    IsOpponent,
+    IsPlayer,
+    Not,
+    Related,
+    Satisfies,
+    all_of,
+)
+from rules_core.model.flow import Let
+from rules_core.model.node import Condition, Effect, Filter, Selector
 from rules_core.model.selectors import (
     CANDIDATE,
+    SUBJECT,
     THIS,
     YOU,
     ActivePlayer,
@@ -18,10 +32,12 @@ from rules_core.model.selectors import (
     OwnerOf,
     Target,
 )
+from rules_core.oracle.keywords.building import PERMANENT
 from rules_core.oracle.nouns.lists import both
-from rules_core.oracle.nouns.objects import ANY_TARGET
+from rules_core.oracle.nouns.objects import ANY_TARGET, this_way
 from rules_core.oracle.nouns.qualifiers import among
 from rules_core.oracle.pronouns import IT, THAT_PLAYER, THEM, Mention, Other
+from rules_core.oracle.statics.qualities import Qualities, established
 from rules_core.oracle.syntax import oracle
 
 _ONE = Target(ANYTHING)
@@ -36,6 +52,8 @@ oracle.phrases(
         "(that | the) opponent": Mention(IsOpponent(), definite=True),
         "[each of] those (players | opponents)": Mention(IsPlayer(), plural=True, definite=True),
         "the chosen (player | opponent)": Mention(IsPlayer(), definite=True, participle="chosen"),
+        "the first player": Mention(IsPlayer(), definite=True, first=True),
+        "another one of your opponents [chosen] at random": Chosen(all_of(IsOpponent(), Other()), at_random=True),
         "[the] defending player": DefendingPlayer(),
         "(the (active | attacking) | that attacking | attacking) player": ActivePlayer(),
         "enchanted (player | opponent)": HostOf(THIS),
@@ -128,3 +146,30 @@ def _some_player(player: Selector) -> Filter:
 
 
 oracle.phrases("some", {"any player": IsPlayer(), "any opponent": IsOpponent()})
+
+
+@oracle.rule("player", "each of <whose> opponents", penalty=1)
+def _opponents_of(whose: Selector) -> Selector | None:
+    return None if whose == YOU or isinstance(whose, Each | Chosen) else Each(all_of(IsPlayer(), Not(Among(whose))))
+
+
+@oracle.rule("player_kind", "<player_noun> attacking <player>")
+def _attacking(player_noun: Filter, player: Selector) -> Filter:
+    attackers = Each(all_of(PERMANENT, ControlledBy(Among(CANDIDATE)), Related("attacking", among(player))))
+    return all_of(player_noun, Satisfies(Compare(NumberOf(attackers), ">=", 1)))
+
+
+@oracle.rule("player", "(each <player_noun> | players) dealt damage this way", penalty=-1)
+def _damaged_this_way(player_noun: Filter | None = None) -> Selector:
+    return this_way(player_noun or IsPlayer(), "dealt")
+
+
+@oracle.rule("statement", "if a player is dealt damage this way , they <quality_series>")
+def _if_a_player_is_damaged(quality_series: Qualities) -> Effect | None:
+    effect = established(quality_series)
+    return effect and Let(SUBJECT.name, _damaged_this_way(), effect)
+
+
+@oracle.rule("player", "the owners of <things:known>")
+def _owners(things: Selector) -> Selector:
+    return OwnerOf(things)

@@ -6,8 +6,10 @@ from rules_core.model.conditions import Compare, Is
 from rules_core.model.filters import (
     Among,
     CostIncludes,
+    HasAbility,
     HasChosen,
     HasKeyword,
+    HasManaCost,
     HasStatus,
     HasType,
     Jointly,
@@ -21,6 +23,7 @@ from rules_core.model.filters import (
     any_of,
     negation,
 )
+from rules_core.model.mana import ManaCost
 from rules_core.model.node import Amount, Count, Filter, Node, Selector, map_children, walk
 from rules_core.model.selectors import CANDIDATE, Chosen, Each
 from rules_core.model.type_words import BASIC_LAND_TYPES
@@ -205,6 +208,9 @@ oracle.phrases(
         "a basic land type": any_of(*map(HasType, BASIC_LAND_TYPES)),
         "no abilities": HasStatus("vanilla"),
         "an adventure": HasStatus("adventurer"),
+        "(an activated ability | activated abilities)": HasAbility("activated"),
+        "(a mana ability | mana abilities)": HasAbility("mana"),
+        "an activated ability that isn't a mana ability": HasAbility("nonmana"),
     },
 )
 
@@ -214,7 +220,11 @@ def _one_possession(possession: Filter) -> Filter:
     return possession
 
 
-@oracle.rule("possessions", "<first:possession> [, <second:possession> ,] joint=(or | and/or | and) <last:possession>")
+@oracle.rule(
+    "possessions",
+    "<first:possession> [, <second:possession> , [<third:possession> ,]] joint=(or | and/or | and) [with]"
+    " <last:possession>",
+)
 def _several_possessions(joint: str, **parts: Filter) -> Filter:
     return (all_of if joint == "and" else any_of)(*parts.values())
 
@@ -227,3 +237,13 @@ def _with(possessions: Filter) -> Filter:
 @oracle.rule("open_description", "(without | that (doesn't | don't) have) <possessions>")
 def _without(possessions: Filter) -> Filter:
     return negation(possessions)
+
+
+@oracle.rule("possession", "mana cost <first:mana> [or <second:mana>]")
+def _with_mana_cost(**costs: ManaCost) -> Filter:
+    return any_of(*map(HasManaCost, costs.values()))
+
+
+@oracle.rule("possession", "a different <measure> <most:cardinal> or less")
+def _different_and_at_most(measure: Stat, most: Count) -> Filter:
+    return all_of(Jointly("different", measure.stat), Measures(measure, "<=", most))

@@ -22,6 +22,7 @@ from rules_core.model.filters import (
     OwnedBy,
     Related,
     WasCast,
+    WasPlayed,
     all_of,
     any_of,
     conjuncts,
@@ -90,7 +91,7 @@ for _after_open_end in (False, True):
 # Control and ownership.
 
 
-@oracle.rule("belonging", "<players> [negated=(don't | doesn't)] verb=(control+s | own+s | controlled)")
+@oracle.rule("belonging", "<players> [already | negated=(don't | doesn't)] verb=(control+s | own+s | controlled)")
 def _belonging(players: Selector, verb: str, negated: str = "") -> Filter:
     test = (ControlledBy if verb.startswith("control") else OwnedBy)(among(players))
     return Not(test) if negated else all_of(test, _per_player(players, singular=verb.endswith("s")))
@@ -173,6 +174,7 @@ oracle.phrases(
     "place",
     {
         "((a | any) graveyard | [all] graveyards)": InZone(Zone.GRAVEYARD),
+        "all hands and graveyards": any_of(InZone(Zone.HAND), InZone(Zone.GRAVEYARD)),
         "each graveyard": all_of(InZone(Zone.GRAVEYARD), PerPlayer()),
         "graveyards and libraries": any_of(InZone(Zone.GRAVEYARD), InZone(Zone.LIBRARY)),
         "a library": InZone(Zone.LIBRARY),
@@ -188,7 +190,7 @@ def _in_either_place(first: Filter, second: Filter) -> Qualifier:
     return _located(any_of(first, second))
 
 
-@oracle.rule("qualifier", "(in | from) <place>")
+@oracle.rule("qualifier", "(in | from | total in) <place>")
 def _located(place: Filter) -> Qualifier:
     return Qualifier(place, ("card",))
 
@@ -201,7 +203,9 @@ def _exiled_with(exiler: Selector) -> Qualifier:
 oracle.phrases(
     "qualifier",
     {
-        "on the battlefield": Qualifier(PERMANENT, ("", "permanent")),
+        "(on | from) the battlefield": Qualifier(PERMANENT, ("", "permanent")),
+        "on the battlefield or in the command zone": Qualifier(any_of(PERMANENT, InZone(Zone.COMMAND)), ("",)),
+        "that wasn't cast from its owner 's hand": Qualifier(Not(WasCast((Zone.HAND,))), ("spell",)),
         f"from (it | among (them | those cards | the {_SHOWN} cards | the cards {_SHOWN} this way))": (
             Qualifier(Among(Seen()), ("card",))
         ),
@@ -248,3 +252,18 @@ def _some(some: Filter) -> Filter:
 @oracle.rule("some_of", "<some> or <second:some>")
 def _either(some: Filter, second: Filter) -> Filter:
     return any_of(some, second)
+
+
+@oracle.rule("qualifier", "that <belonging>", penalty=2)
+def _that_belong(belonging: Filter) -> Qualifier:
+    return Qualifier(belonging)
+
+
+@oracle.rule("qualifier", "<players> cast+s from <first:cast_zone> or from <second:cast_zone>", penalty=1)
+def _cast_from_either(players: Selector, first: Zone, second: Zone) -> Qualifier:
+    return Qualifier(all_of(ControlledBy(among(players)), WasCast((first, second))), ("spell",))
+
+
+@oracle.rule("qualifier", "played by <players>")
+def _played_by(players: Selector) -> Qualifier:
+    return Qualifier(all_of(ControlledBy(among(players)), WasPlayed()), ("", "permanent"))

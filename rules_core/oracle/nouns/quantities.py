@@ -3,7 +3,9 @@
 from rules_core.model.amounts import (
     Arithmetic,
     ChosenNumber,
+    CommanderColorCount,
     CountersOn,
+    Extreme,
     ManaSymbols,
     NumberOf,
     PartySize,
@@ -12,11 +14,12 @@ from rules_core.model.amounts import (
     Variety,
     X,
 )
-from rules_core.model.filters import Among, ControlledBy, IsA, IsOpponent, all_of, conjuncts
+from rules_core.model.filters import Among, ControlledBy, IsA, IsOpponent, IsPlayer, all_of, conjuncts
 from rules_core.model.node import Count, Filter, Selector
-from rules_core.model.selectors import Chosen, Each
+from rules_core.model.selectors import CANDIDATE, Chosen, Each
 from rules_core.model.terms import Zone
 from rules_core.oracle.nouns.heads import PERMANENT, Noun
+from rules_core.oracle.nouns.objects import this_way
 from rules_core.oracle.nouns.qualifiers import among, in_zone
 from rules_core.oracle.pronouns import DIFFERENCE, ThatMuch
 from rules_core.oracle.syntax import oracle
@@ -41,7 +44,8 @@ oracle.phrases("so_many", {"that many": ThatMuch(), "twice x": Arithmetic("*", 2
 oracle.phrases(
     "quantity",
     {
-        "that (much | many | number | amount)": ThatMuch(),
+        "that (much | many | number | amount | damage)": ThatMuch(),
+        "the number of colors in your commanders ' color identity": CommanderColorCount(),
         "the difference": ThatMuch(DIFFERENCE),
         "the chosen number": ChosenNumber(),
         "the [amount of] life [you | they] lost this way": ThatMuch("lost"),
@@ -144,6 +148,7 @@ def _beyond_the_first(count: Count) -> Count:
 
 @oracle.rule("per", "[<counter_kind>] counter+s (on | among) <holder:objects>")
 @oracle.rule("per", "[<counter_kind>] counter+s <holder:players> (has | have)")
+@oracle.rule("per", "[<counter_kind>] counter+s <holder:known> had on it")
 def _counters(holder: Selector, counter_kind: str | None = None) -> Count:
     return CountersOn(counter_kind, every(holder))
 
@@ -190,7 +195,18 @@ oracle.phrases(
         "creature+s in your party": PartySize(),
         "time (~ | it) was kicked": TimesPaid("kicker"),
         "life [you | they] lost this way": ThatMuch("lost"),
+        "life you (lost | gained)": ThatMuch(),
         "life [you] gained this way": ThatMuch("gained"),
         "damage dealt this way": ThatMuch("dealt"),
     },
 )
+
+
+@oracle.rule("quantity", "the <measure> of (a | an) <noun:nominal>", penalty=2)
+def _of_one_of_them(measure: Stat, noun: Noun) -> Count:
+    return Stat(measure.stat, Chosen(noun.filter))
+
+
+@oracle.rule("quantity", "the greatest number of <noun> a player participle=(discarded | sacrificed) this way")
+def _most_by_one_player(noun: Filter, participle: str) -> Count:
+    return Extreme("max", NumberOf(this_way(noun, participle, CANDIDATE)), Each(IsPlayer()))

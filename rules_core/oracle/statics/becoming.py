@@ -207,7 +207,7 @@ def _is_not(type_word: str) -> Quality:
     return changing(RemoveTypes((type_word,)))
 
 
-@oracle.rule("quality", "become+s a copy of <objects> [<duration>] [[,] except <exceptions>]")
+@oracle.rule("quality", "become+s a copy of <objects:original> [<duration>] [[,] except <exceptions>]")
 @oracle.rule("quality", "become copies of <objects> [<duration>] [[,] except <exceptions>]")
 def _becomes_a_copy(objects: Selector, exceptions: Changes = (), duration: Duration | None = None) -> Quality:
     return changing(CopyOf(objects, exceptions), duration=duration)
@@ -250,3 +250,12 @@ def _called(guise: Guise, card_name: str) -> Guise:
 @oracle.rule("exceptions", "<exception>", "<exceptions> (, | and | , and) <exception>")
 def _exceptions(exception: Changes, exceptions: Changes = ()) -> Changes:
     return exceptions + exception
+
+
+@oracle.rule(
+    "exception",
+    "(it | they | he | she) ('s | is | 're | are) <guise> and [it | they] lose+s all other card types",
+    penalty=-1,
+)
+def _only_that_type(guise: Guise) -> Changes | None:
+    return (SetTypes(guise.types), *guise._replace(types=()).changes()) if guise.types else None

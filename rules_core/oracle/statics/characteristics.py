@@ -1,6 +1,7 @@
 """Getting bigger, defining power and toughness, and control."""
 
 import re
+from dataclasses import replace
 
 from rules_core.model.abilities import Static
 from rules_core.model.amounts import Arithmetic, Stat, X
@@ -13,11 +14,15 @@ from rules_core.model.changes import (
     SetStats,
     SwitchStats,
 )
+from rules_core.model.conditions import Negated
 from rules_core.model.continuous import INDEFINITELY, Establish, ExchangeControl, Modify
-from rules_core.model.node import Count, Duration, Effect, Selector
-from rules_core.model.selectors import ACTOR, CANDIDATE, THIS, YOU, Both
+from rules_core.model.filters import Among, ControlledBy, all_of, any_of
+from rules_core.model.flow import Either, Let, in_order
+from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Selector
+from rules_core.model.selectors import ACTOR, CANDIDATE, SUBJECT, THIS, YOU, Both, Each, Ref
 from rules_core.model.terms import EVERYWHERE
 from rules_core.model.type_words import BASIC_LAND_TYPES, SUBTYPES
+from rules_core.oracle.keywords.building import YOURS
 from rules_core.oracle.statics.qualities import Quality, Statics, changing, is_described
 from rules_core.oracle.syntax import oracle
 
@@ -61,6 +66,24 @@ def _gets(boost_pair: Pair, per: Count | None = None, duration: Duration | None 
 def _gets_x_and_y(first: str, second: str, x: Count, y: Count, duration: Duration | None = None) -> Quality:
     power, toughness = (n if sign == "+" else Arithmetic("-", 0, n) for sign, n in ((first, x), (second, y)))
     return changing(Boost(power, toughness), duration=duration)
+
+
+@oracle.rule("predicate", "get+s <first:boost_pair> or <second:boost_pair> <duration>")
+def _gets_either(first: Pair, second: Pair, duration: Duration) -> Effect:
+    return Either(tuple(Establish(Modify(SUBJECT, (Boost(*pair),)), duration) for pair in (first, second)))
+
+
+@oracle.rule("static", "<standing> . it gets <boost_pair> instead <proviso> .")
+def _gets_instead(standing: Statics, boost_pair: Pair, proviso: Condition) -> Statics | None:
+    usual, effect = standing[0], standing[0].effect
+    if (
+        len(standing) > 1
+        or usual.condition
+        or not isinstance(effect, Modify)
+        or list(map(type, effect.changes)) != [Boost]
+    ):
+        return None
+    return replace(usual, condition=Negated(proviso)), Static(Modify(effect.affected, (Boost(*boost_pair),)), proviso)
 
 
 @oracle.rule("quality", "get+s <boost_pair> for each <per> and <second:boost_pair> for each <other:per>")
@@ -197,3 +220,16 @@ def _exchange_control(objects: Selector, other: Selector | None = None) -> Effec
 @oracle.rule("standing", "you control <objects>")
 def _you_control(objects: Selector) -> Statics | None:
     return (Static(Modify(objects, (SetController(YOU),))),) if is_described(objects) else None
+
+
+@oracle.rule("core", "you and <player> each gain control of all <noun> the other controls <duration>")
+def _swap_all(player: Selector, noun: Filter, duration: Duration) -> Effect:
+    """Both groups are fixed before either changes hands."""
+    yours, theirs, other = Ref("yours"), Ref("theirs"), Ref("other player")
+    swaps = in_order(
+        *(Establish(Modify(group, (SetController(to),)), duration) for group, to in ((yours, other), (theirs, YOU)))
+    )
+    groups = {yours.name: YOURS, theirs.name: ControlledBy(Among(other))}
+    for name, controlled in {"swapped": any_of(*groups.values()), **groups}.items():
+        swaps = Let(name, Each(all_of(noun, controlled)), swaps)
+    return Let(other.name, player, swaps)

@@ -16,14 +16,26 @@ from rules_core.model.changes import (
     LoseAllAbilities,
     LoseKeywords,
     SetTypes,
+    TakeFullText,
 )
-from rules_core.model.continuous import INDEFINITELY, Establish, Modify, Waive
+from rules_core.model.conditions import Is
+from rules_core.model.continuous import INDEFINITELY, Establish, Forbid, Modify, Waive
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, ControlledBy, HasChosen, HasKeyword, HasType, all_of
+from rules_core.model.filters import (
+    ANYTHING,
+    Among,
+    ControlledBy,
+    HasChosen,
+    HasKeyword,
+    HasType,
+    IsPlayer,
+    Not,
+    all_of,
+)
 from rules_core.model.flow import Either, in_order
 from rules_core.model.modifications import AsItEnters, as_this_enters
 from rules_core.model.node import Condition, Duration, Effect, Filter, Selector, walk
-from rules_core.model.selectors import SUBJECT, THIS, YOU, ChosenPlayer, HostOf, Target
+from rules_core.model.selectors import SUBJECT, THIS, YOU, ChosenPlayer, EndOfGraveyard, EventRole, HostOf, Target
 from rules_core.model.terms import COLORS
 from rules_core.oracle.effects.rewriting import mentions, replacing
 from rules_core.oracle.statics.characteristics import Pair
@@ -119,6 +131,17 @@ def _has_activated_abilities_of(objects: Selector) -> Quality:
     return changing(GrantActivatedOf(objects))
 
 
+@oracle.rule(
+    "standing",
+    "as long as the top card of your graveyard is <complement> , ~ has the full text of that card and has the text"
+    " <quoted>",
+    penalty=-1,
+)
+def _full_text(complement: Filter, quoted: Abilities) -> Statics:
+    top = EndOfGraveyard(YOU, ANYTHING)
+    return (Static(Modify(THIS, (TakeFullText(top, quoted),)), Is(top, complement)),)
+
+
 @oracle.rule("alternative_keywords", "[<keyword_series> ,] <first:keyword> [,] or <last:keyword>")
 def _one_of(first: Keyword, last: Keyword, keyword_series: tuple[Keyword, ...] = ()) -> tuple[Keyword, ...]:
     return (*keyword_series, first, last)
@@ -141,6 +164,25 @@ def _loses(keywords: tuple[Keyword, ...], for_good: str = "", same: tuple[Keywor
     if any(keyword.name == "protection" for keyword in keywords):  # Losing one protection keeps any other.
         return None if for_good else changing(LoseAbilities(keywords))
     return changing(LoseKeywords(tuple(keyword.name for keyword in keywords), bool(for_good)))
+
+
+@oracle.rule("quality", "lose+s <keywords> and can't have <same:alternative_keywords>")
+def _loses_for_good(keywords: tuple[Keyword, ...], same: tuple[Keyword, ...]) -> Quality | None:
+    return _loses(keywords, "for good", same)
+
+
+@oracle.rule("predicate", "lose+s <keywords:alternative_keywords> <duration>", penalty=1)
+def _loses_one_of(keywords: tuple[Keyword, ...], duration: Duration) -> Effect:
+    return Either(tuple(Establish(Modify(SUBJECT, (LoseKeywords((each.name,)),)), duration) for each in keywords))
+
+
+@oracle.rule("core", "players gain <keywords> <duration>")
+def _players_gain(keywords: tuple[Keyword, ...], duration: Duration) -> Effect | None:
+    """Hexproof keeps out each player's own opponents."""
+    if [each.name for each in keywords] != ["hexproof"]:
+        return None
+    others = ControlledBy(Not(Among(EventRole("subject"))))
+    return Establish(Forbid(EventPattern(Kind.TARGET, IsPlayer(), condition=Is(EventRole("source"), others))), duration)
 
 
 @oracle.rule("quality", "lose+s <abilities:quoted>")

@@ -10,7 +10,7 @@ from rules_core.model.conditions import And, Compare
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, InALaterTurn, Replace, UntilNextTurn
 from rules_core.model.effects import Counters, TokenSpec
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, HasType, IsOpponent, OwnedBy, any_of
+from rules_core.model.filters import Among, HasType, IsOpponent, IsPlayer, OwnedBy, any_of
 from rules_core.model.flow import May, Repeat
 from rules_core.model.modifications import (
     Afterwards,
@@ -20,12 +20,13 @@ from rules_core.model.modifications import (
     FromAnEffect,
     GoesTo,
     Instead,
+    KeepsCounters,
     Regenerate,
     Skip,
 )
 from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Modification, Selector
-from rules_core.model.selectors import ACTOR, THIS, YOU, Chosen
-from rules_core.model.terms import ON_BATTLEFIELD, Step, Zone
+from rules_core.model.selectors import ACTOR, THIS, YOU, Chosen, EventRole
+from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, Step, Zone
 from rules_core.model.triggers import CausedBy, Reflexive
 from rules_core.oracle.effects.rewriting import steps_of
 from rules_core.oracle.statics.damage import THAT_MUCH, Harm
@@ -390,3 +391,18 @@ def _skips_next_combats() -> Effect:
 def _skips_the_next(skippable: EventPattern, number: Count = 1) -> Effect:
     once = Establish(Replace(replace(skippable, player=Among(ACTOR)), Skip()), INDEFINITELY, 1)
     return once if number == 1 else Repeat(number, once)
+
+
+oracle.phrases(
+    "static",
+    {
+        "counters remain on ~ as it moves to any zone other than a player 's hand or library .": (
+            Static(Replace(EventPattern(Kind.MOVE, Among(THIS)), KeepsCounters()), zones=EVERYWHERE),
+        )
+    },
+)
+
+
+@oracle.rule("prospect", "a spell or ability would cause its controller to gain life")
+def _gains_by_own_effect() -> Patterns:
+    return (EventPattern(Kind.GAIN_LIFE, player=IsPlayer(), condition=CausedBy(Among(EventRole("player")))),)

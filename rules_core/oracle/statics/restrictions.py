@@ -102,6 +102,10 @@ oracle.phrases(
         "activate planeswalkers ' loyalty abilities": (
             EventPattern(Kind.ACTIVATE, player=IT, tags=frozenset({"loyalty"})),
         ),
+        "activate abilities that aren't mana abilities or loyalty abilities": (
+            EventPattern(Kind.ACTIVATE, player=IT, without_tags=_NOT_MANA | {"loyalty"}),
+        ),
+        "become the monarch": (EventPattern(Kind.ACTION, player=IT, label="become the monarch"),),
         "be attacked": (EventPattern(Kind.ATTACK, source=IT),),
     },
 )
@@ -119,6 +123,11 @@ def _any_deed(deed: Deed) -> Patterns | None:
 @oracle.rule("ban", "attack <whom>")
 def _attack(whom: Filter) -> Patterns:
     return (replace(ATTACKS, source=whom),)
+
+
+@oracle.rule("ban", "be attacked except by <whom>")
+def _be_attacked_except_by(whom: Filter) -> Patterns:
+    return (EventPattern(Kind.ATTACK, subject=Not(whom), source=IT),)
 
 
 @oracle.rule("ban", "block <whom>")

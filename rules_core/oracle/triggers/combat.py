@@ -6,6 +6,7 @@ from rules_core.model.events import Kind
 from rules_core.model.filters import Among, HasStatus, IsPlayer, Measures, Not, Related, all_of
 from rules_core.model.node import Condition, Count, Filter
 from rules_core.model.selectors import CANDIDATE, THIS, Each, EventRole
+from rules_core.oracle.nouns.heads import Noun
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import Deed, Party, Patterns, deed, done_to, either, verb, verbs
 
@@ -132,6 +133,23 @@ def _deals_to(event_damage: _Damage, party: Party, number: Count | None = None) 
     apart = ("source",) if party.least else None
     dealt = deed("source", Kind.DAMAGE, subject=party.filter, once_per=apart, **event_damage)
     return dealt if number is None else dealt.where(Compare(EventAmount(), ">=", number))
+
+
+@verb("{deal} exactly <number> <event_damage> to <party>", past=False)
+def _deals_exactly(number: Count, event_damage: _Damage, party: Party) -> Deed:
+    return deed(
+        "source", Kind.DAMAGE, subject=party.filter, condition=Compare(EventAmount(), "==", number), **event_damage
+    )
+
+
+@verb("{be} dealt <numeral> or more <event_damage> by a single source", past=False)
+def _is_dealt_by_one(numeral: str, event_damage: _Damage) -> Deed:
+    return deed("subject", Kind.DAMAGE, once_per=("subject", "source"), least_amount=int(numeral), **event_damage)
+
+
+@verb("{attack} with <noun:plural_nominal>", past=False)
+def _attacks_with_any(noun: Noun) -> Deed:
+    return done_to(Kind.ATTACK, Party(noun.filter, 1))
 
 
 @verb("{be} dealt <event_damage>")

@@ -221,5 +221,19 @@ def _particular_holder(whose: Selector) -> Filter | None:
     return None if any(isinstance(part, Chosen | Target) for part in walk(whose)) else Among(whose)
 
 
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+ORDINALS = (
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+    "eleventh",
+    "twelfth",
+    "thirteenth",
+)
 oracle.phrases("nth", {word: position for position, word in enumerate(ORDINALS, 1)})

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Static
+from rules_core.model.continuous import AboutEvents
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import ANYTHING
 from rules_core.model.node import Filter
@@ -55,3 +56,11 @@ def _triggers_again(party: Party, trigger_cause: Patterns = ()) -> tuple[Ability
 @oracle.rule("static", "<trigger_cause> don't cause abilities [of <some>] to trigger .")
 def _does_not_trigger(trigger_cause: Patterns, some: Filter = ANYTHING) -> tuple[Ability, ...]:
     return (Static(DoesNotTrigger(some, trigger_cause)),)
+
+
+@oracle.rule("static", "<standing> . <name:keyword_name> abilities of those creatures don't trigger .")
+def _keyword_does_not_trigger(standing: tuple[Static, ...], name: str) -> tuple[Ability, ...] | None:
+    rule = standing[0].effect
+    if len(standing) > 1 or not isinstance(rule, AboutEvents) or rule.pattern.subject is None:
+        return None
+    return (*standing, Static(DoesNotTrigger(rule.pattern.subject, keyword=name)))

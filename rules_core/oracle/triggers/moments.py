@@ -71,8 +71,15 @@ oracle.phrases(
         "the beginning of that turn 's end step": (
             EventPattern(Kind.BEGIN_STEP, label=Step.END, condition=InThatExtraTurn()),
         ),
-        "the beginning of the end step (of | on) your next turn": (
-            EventPattern(Kind.BEGIN_STEP, player=Among(YOU), label=Step.END, condition=OnALaterTurn()),
-        ),
     },
 )
+
+
+@oracle.rule("moment", "the beginning of <holder> first <step_name> each turn")
+def _first_each_turn(holder: Filter, step_name: Steps) -> Patterns:
+    return tuple(with_condition(each, Nth(each, 1)) for each in _beginning(step_name, holder))
+
+
+@oracle.rule("next_moment", "the beginning of the <step_name> (of | on) your next turn")
+def _on_your_next_turn(step_name: Steps) -> Patterns:
+    return tuple(with_condition(each, OnALaterTurn()) for each in _beginning(step_name, Among(YOU)))

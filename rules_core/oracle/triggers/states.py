@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from rules_core.model.amounts import CountersOn, EventAmount
-from rules_core.model.conditions import Compare
+from rules_core.model.conditions import Compare, Or
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, ControlledBy, all_of
 from rules_core.model.node import Count, Filter
 from rules_core.model.selectors import YOU, EventRole
 from rules_core.model.terms import ON_BATTLEFIELD
-from rules_core.model.triggers import CausedBy, Nth, Reaches
+from rules_core.model.triggers import CausedBy, EventIs, Nth, Reaches
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import Deed, Party, Patterns, deed, done_to, either, verb, verbs
 
@@ -97,6 +97,30 @@ def _untaps(party: Party) -> Deed:
 def _rolls(numeral: str, more: str = "") -> Deed:
     result = Compare(EventAmount(), ">=" if more else "==", int(numeral))
     return deed("player", Kind.ACTION, label="roll a die", condition=result)
+
+
+@verb("{roll} a <first:numeral> or <second:numeral>")
+def _rolls_either(first: str, second: str) -> Deed:
+    results = tuple(Compare(EventAmount(), "==", int(each)) for each in (first, second))
+    return deed("player", Kind.ACTION, label="roll a die", condition=Or(results))
+
+
+@verb("[each] {lose} exactly <number> life", past=False)
+def _loses_exactly(number: Count) -> Deed:
+    return deed("player", Kind.LOSE_LIFE, condition=Compare(EventAmount(), "==", number))
+
+
+oracle.phrases(
+    "event", {"the ring tempts you": (EventPattern(Kind.ACTION, player=Among(YOU), label="the ring tempts"),)}
+)
+oracle.phrases(
+    "intervening",
+    {
+        ", if it isn't being declared as an attacker ,": (
+            EventIs(EventPattern(Kind.TAP, without_tags=frozenset({"attack"}))),
+        )
+    },
+)
 
 
 @verb("{turn} <party> face up")

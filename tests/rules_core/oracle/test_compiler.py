@@ -2,7 +2,15 @@ import random
 
 import pytest
 
-from rules_core.model.abilities import Activated, Keyword, SpellAbility, Triggered, UnreadAbility, UnreadEffect
+from rules_core.model.abilities import (
+    Activated,
+    Keyword,
+    SpellAbility,
+    Triggered,
+    UnreadAbility,
+    UnreadCondition,
+    UnreadEffect,
+)
 from rules_core.model.cards import PrintedCard, PrintedFace
 from rules_core.model.node import walk
 from rules_core.model.selectors import Target
@@ -80,9 +88,9 @@ def test_a_trigger_condition_or_cost_is_kept_when_only_the_effect_is_unread(line
     assert type(ability) is kind and isinstance(ability.effect, UnreadEffect)
 
 
-def test_a_trigger_with_an_unread_intervening_if_is_wholly_a_hole():
+def test_an_unread_intervening_if_is_a_hole_in_a_trigger_that_is_otherwise_read():
     (ability,) = compile_line("When this creature dies, if you yodelled, draw a card.")
-    assert isinstance(ability, UnreadAbility)
+    assert ability.events and isinstance(ability.condition, UnreadCondition)
 
 
 @pytest.mark.parametrize(
