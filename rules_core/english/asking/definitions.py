@@ -1,6 +1,6 @@
 """Questions that the compiled card answers by itself: "is that a mana ability?", "does it target?"."""
 
-from rules_core.engine.mana import is_mana_ability, moves_library_cards
+from rules_core.engine.mana import is_mana_ability
 from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.tree import AbilityOf, Attribute, Clause, Phrase, Pronoun, Thing, as_thing, source_in
 from rules_core.english.story import powers, referents, staging, telling
@@ -59,8 +59,6 @@ def ask(story: Story, clause: Clause) -> None:
         reason, *rules = "a spell or ability targets only if it says “target”, or is an Aura spell", "115.1", "115.10a"
     else:
         kind = _kind(clause)
-        if kind == "mana" and len(story.items) > 1 and any(map(moves_library_cards, abilities)):
-            raise Unclear("ask that of the card by itself")
         results = {_is_of_kind(each, kind) for each in abilities}
         words = f"{'an' if kind == 'activated' else 'a'} {kind} ability"
         yes, no = f"{name} is {words}", f"{name} isn't {words}"
