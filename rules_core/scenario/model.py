@@ -55,6 +55,7 @@ class Earlier:
     effect: Effect
     source: str = ""
     ability: Ability | None = None
+    last_turn: bool = False
 
 
 @dataclass(slots=True)

@@ -4,11 +4,13 @@ from dataclasses import replace
 from itertools import groupby
 
 from rules_core.engine import commander, layers, pipeline, zones
+from rules_core.engine.casting import forms
 from rules_core.engine.choices import choose_one, choose_order, confirm
 from rules_core.engine.dispatch import run
 from rules_core.engine.state import Context, Entity, Event, Game, GameObject, Mana, Player
-from rules_core.errors import Invalid
+from rules_core.errors import Invalid, Unsupported
 from rules_core.model.abilities import Static, expanded
+from rules_core.model.casting import AlternativeCost
 from rules_core.model.changes import Boost
 from rules_core.model.continuous import AboutEvents, Modify
 from rules_core.model.events import Kind
@@ -36,8 +38,10 @@ def lay_out(game: Game, scenario: Scenario, decisions: Decisions) -> None:
         if not seat.library_ordered:
             zones.shuffle(player)
     layers.refresh(game)
-    permanents.sort(key=lambda pair: (bool(pair[1].attached_to), _picks_an_object(pair[1])))
+    permanents.sort(key=lambda pair: _lateness(pair[1], scenario))
     arrived = _arrive(game, permanents, decisions)
+    if scenario.sequential and (lost := next((placement for placement, each in arrived if each.gone), None)):
+        raise Unsupported(f"I can't tell how {lost.card.name} came to be on the battlefield")
     _past(game, scenario, names)
     if scenario.start is Step.UNTAP and not scenario.sequential:
         _opening_hands(game)
@@ -55,17 +59,22 @@ def lay_out(game: Game, scenario: Scenario, decisions: Decisions) -> None:
     game.setting_up = False
 
 
-def _picks_an_object(placement: Placement) -> bool:
-    """What it copies, like what it is attached to, has to be there first."""
-    return any(str(answer).startswith("#") for answer in placement.decisions.get("picks", ()))
+def _lateness(placement: Placement, scenario: Scenario) -> tuple[bool, ...]:
+    """Hosts and originals come first. In no stated order, so does whatever another permanent would keep out."""
+    copies = any(str(answer).startswith("#") for answer in placement.decisions.get("picks", ()))
+    effects = (each.effect for each in placement.card.default.abilities if isinstance(each, Static))
+    meddles = scenario.open_timestamps and any(map(_bears_on_others_arriving, effects))
+    return bool(placement.attached_to), copies, meddles
 
 
 def _past(game: Game, scenario: Scenario, names: Names) -> None:
     for earlier in scenario.earlier:
         player = _player_named(game, earlier.player)
         source = next(iter(names.find(earlier.source)), None) if earlier.source else None
+        game.turn = 0 if earlier.last_turn else 1
         run(earlier.effect, Context(game, source or bystander(game, player).source, player, earlier.ability))
         layers.refresh(game)
+    game.turn = 1
     for placement in (placement for seat in scenario.seats for placement in seat.cards if placement.fleeting):
         for obj in names.find(placement.label):
             zones.remove(game, obj)
@@ -129,9 +138,12 @@ def _bears_on_arriving(effect: object) -> bool:
     return isinstance(effect, AboutEvents) and effect.pattern.kind in (Kind.MOVE, Kind.ADD_COUNTERS)
 
 
+def _bears_on_others_arriving(effect: object) -> bool:
+    return isinstance(effect, AboutEvents) and _bears_on_arriving(effect) and effect.pattern.subject != Among(THIS)
+
+
 def _arrivals_are_replaced(game: Game) -> bool:
-    nodes = (force.node for forces in game.forces.values() for force in forces)
-    return any(_bears_on_arriving(node) and node.pattern.subject != Among(THIS) for node in nodes)
+    return any(_bears_on_others_arriving(force.node) for forces in game.forces.values() for force in forces)
 
 
 def _arrival(game: Game, player: Player, placement: Placement, decisions: Decisions) -> Event:
@@ -147,6 +159,8 @@ def _arrival(game: Game, player: Player, placement: Placement, decisions: Decisi
         permanent.printed = permanent.traits = replace(bottom, mana_cost=top.mana_cost, colors=top.colors)
     elif placement.face or placement.card.layout == "split":
         zones.show_face(permanent, placement.face)
+    if placement.attached_to and permanent.printed.has("bestow"):
+        _bestow(game, permanent)
     if placement.face_down:
         zones.hide_face(permanent, zones.FACE_DOWN)
     if placement.attached_to:
@@ -155,6 +169,14 @@ def _arrival(game: Game, player: Player, placement: Placement, decisions: Decisi
             raise Invalid(f"{placement.card.name} is attached to {placement.attached_to}, which isn't there")
         permanent.attached_to = choose_one(game, None, "order", f"what {permanent} is attached to", hosts)
     return event
+
+
+def _bestow(game: Game, permanent: GameObject) -> None:
+    """It is as the spell was that was cast for its bestow cost (702.103b)."""
+    effects = (each.effect for each in expanded(permanent.printed.abilities) if isinstance(each, Static))
+    way = next(each for each in effects if isinstance(each, AlternativeCost) and each.label == "bestow")
+    permanent.context = Context(game, permanent, permanent.controller, paid={way.label: 1})
+    forms.FORMS[way.form](permanent, way)
 
 
 def _order_timestamps(game: Game) -> None:

@@ -103,7 +103,49 @@ def _kind_of_card(noun: str, kind: str, pattern: str) -> None:
 for (_noun, _kind), _pattern in _KINDS_OF_CARD.items():
     _kind_of_card(_noun, _kind, _pattern)
 
-english.phrases("Word", {state: Thing(states=(state,)) for state in ("monstrous", "renowned", "stolen")})
+_STATES = ("monstrous", "renowned", "stolen", "goaded", "suspended", "foretold", "plotted", "bestowed")
+english.phrases("Word", {state: Thing(states=(state,)) for state in _STATES})
+english.phrases("Feature", {"a regeneration shield": Thing(states=("shielded",))})
+english.phrases("NP", {"a regeneration shield": Thing(states=("shielded",))})
+
+
+@english.rule("Nominal", "<size:Word> <card:Named>", penalty=1)
+def _grown(size: Thing, card: Thing) -> Thing | None:
+    return replace(card, size=size.size) if size.size else None
+
+
+@english.rule("Nominal", "level <level:Number> <card:Named>")
+def _levelled(level: int, card: Thing) -> Thing:
+    return replace(card, details=(_at_level(level),))
+
+
+@english.rule("Detail", "(at | on) (level | chapter) <level:Number>")
+def _at_level(level: int) -> Adjunct:
+    return Prep("level", Quantity("", level))
+
+
+@english.rule("Detail", "(paired | soulbonded) (with | to) <other:Determined>")
+def _paired(other: Thing) -> Adjunct:
+    return Prep("paired", other)
+
+
+@english.rule("Detail", "state=(suspended | foretold | plotted | phased out)", penalty=2)
+def _left_so(state: str) -> Adjunct:
+    return Linked("that", (Clause("be", objects=(Thing(states=(state,)),)),))
+
+
+@english.rule("Complement", "(at | on) (level | chapter) <level:Number>", "level <level:Number>")
+@english.rule("Complement", "(paired | soulbonded) (with | to) <other:Determined>")
+def _is_so(level: int = 0, other: Thing | None = None) -> Clause:
+    return Clause("be", objects=(Thing(details=(_paired(other) if other else _at_level(level),)),))
+
+
+_BACK_AGAIN = "(died | been (cast | killed | destroyed))"
+
+
+@english.rule("Core", f"(has | have) [already] {_BACK_AGAIN} <times:Quantity> [from the command zone]", penalty=-3)
+def _recast(times: Quantity) -> Clause | None:
+    return Clause("be recast", objects=(times,)) if times.unit == "time" else None
 
 
 # What a permanent has done, or has had done to it

@@ -1,9 +1,8 @@
-"""Statements of how things stand: what players control and have, and what things are."""
+"""Statements of what players and permanents have."""
 
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
-    Attribute,
     Clause,
     Group,
     Linked,
@@ -15,18 +14,20 @@ from rules_core.english.reading.tree import (
     Quantity,
     Thing,
     as_thing,
+    is_located,
     is_place,
     is_pronoun,
     members,
     word_of,
 )
-from rules_core.english.story import features, prelude, referents, roles, seating, surroundings
+from rules_core.english.story import features, prelude, referents, roles, scrutiny, surroundings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
-from rules_core.english.story.state import Actor, Item, Story
+from rules_core.english.story.state import Actor, Story
 from rules_core.english.story.verbs import STATES
 from rules_core.model.mana import ManaCost
 from rules_core.model.terms import Zone
+from rules_core.oracle.compiler import compile_card
 
 
 @STATES.of("control", "have", "own", "exist", "wear", "hold")
@@ -41,7 +42,7 @@ def _have(story: Story, frame: Frame) -> None:
         frame.subject, frame.adjuncts = holder.owner, [*frame.adjuncts, Prep("in", holder)]
         holder = holder.owner
     if frame.verb != "exist" and not referents.may_be_person(holder, story):
-        _item_has(story, frame, holder, held)
+        item_has(story, frame, holder, held)
         return
     if isinstance(held, Thing) and (host := frame.prep("on", lambda phrase: isinstance(phrase, Thing | Pronoun))):
         held = replace(held, details=(*held.details, Prep("attached to", host)))
@@ -64,8 +65,7 @@ def _have(story: Story, frame: Frame) -> None:
         where = place or next(
             (d.phrase for d in as_thing(parts[-1]).details if isinstance(d, Prep) and _is_place(d)), None
         )
-        # In "has Banner and two cards in hand", only the cards are in hand.
-        counts_cards = _is_bare_count(parts[-1]) and len(parts) > 1
+        apart = _stands_apart(story, parts, where)
         for part in parts:
             if isinstance(part, Quantity | ManaCost):
                 have_amount(story, actor, part, in_pool=in_pool, nothing=nothing)
@@ -74,11 +74,11 @@ def _have(story: Story, frame: Frame) -> None:
             elif isinstance(part, Thing) and part.noun in surroundings.ABILITY_WORDS and not nothing:
                 actor.has_enough_for.append(part.noun)
             elif isinstance(part, Thing):
-                _things(
+                have_things(
                     story,
                     actor,
                     part,
-                    None if counts_cards and part is not parts[-1] and not _is_nonpermanent(story, part) else where,
+                    None if apart and part is not parts[-1] and not _is_nonpermanent(story, part) else where,
                     guessed=frame.verb == "exist",
                     nothing=nothing,
                     controls=frame.verb == "control",
@@ -104,9 +104,28 @@ def _with_details(story: Story, frame: Frame, held: Phrase) -> Phrase:
     return Group((*others, replace(last, details=(*last.details, *details))))
 
 
+def _stands_apart(story: Story, parts: list[Phrase], where: Phrase | None) -> bool:
+    """Whether the permanents in a list are on the battlefield, though the last thing in it is elsewhere."""
+    if len(parts) < 2 or not isinstance(where, Place) or where.zone is Zone.BATTLEFIELD:
+        return False
+    first, last = as_thing(parts[0]), as_thing(parts[-1])
+    if _is_bare_count(last) or (where.end and len(parts) == 2 and story.mentions("top card of|top of")):
+        return True
+    mixed = len(parts) == 2 and story.text.first_person and (last.card is None or where.zone is Zone.HAND)
+    if first.card is None or not mixed or _is_nonpermanent(story, first) or is_located(first):
+        return False
+    name = story.face(first.card).name
+    if (
+        sum(mention.card.faces[mention.face].name == name for mention in story.mentioned) > 1
+        and where.zone is Zone.HAND
+    ):
+        return False
+    return story.unknown(f"where {name} is", {f"it is in the {where.zone}": False, "it is on the battlefield": True})
+
+
 def _is_bare_count(phrase: Phrase) -> bool:
     thing = as_thing(phrase)
-    return thing.noun == "card" and not thing.kinds and not thing.states and thing.determiner != "another"
+    return thing.noun == "card" and not thing.kinds and set(thing.states) <= {"other"} and thing.determiner != "another"
 
 
 def _is_nonpermanent(story: Story, thing: Thing) -> bool:
@@ -117,7 +136,7 @@ def _is_place(detail: object) -> bool:
     return isinstance(detail, Prep) and isinstance(detail.phrase, Place)
 
 
-def _things(
+def have_things(
     story: Story,
     actor: Actor,
     thing: Thing,
@@ -128,6 +147,7 @@ def _things(
     controls: bool = False,
 ) -> None:
     place = next((d.phrase for d in thing.details if isinstance(d, Prep) and _is_place(d)), where)
+    located = place is not None
     place = place if isinstance(place, Place) else Place(Zone.HAND if thing.noun == "card" else Zone.BATTLEFIELD)
     holder = referents.player(story, place.owner) if place.owner not in (None, Person("both")) else actor
     whole = place.zone is not Zone.LIBRARY or (thing.card is None and not thing.kinds and not place.end)
@@ -142,17 +162,29 @@ def _things(
             actor.seat.pays_freely, actor.plays_unpaid = False, "other" in thing.states
         return
     thing = replace(thing, details=tuple(detail for detail in thing.details if not _is_place(detail)))
-    text = story.face(thing.card).oracle_text.lower() if thing.card is not None else ""
-    guessed = guessed and not place.owner and not thing.owner and ("you" not in text or "opponent" in text)
+    guessed = guessed and not place.owner and not thing.owner and not _serves_its_controller(story, thing)
     role = Role(holder, guessed, place.zone, new=True)
     if thing.determiner == "the" and thing.card is None:
         raise Unclear
     for item in referents.things(story, thing, role):
         if item.is_spell and place.zone is Zone.BATTLEFIELD and item.zone is Zone.HAND and controls:
             raise Unclear(f"{item.name} can't be on the battlefield: say when it is cast")
-        if place.end not in ("", "top"):
+        if place.end not in ("", "top", "bottom"):
             raise Unclear("I can't tell where that card is")
-        item.on_top, item.stated = bool(place.end), True
+        item.on_top, item.on_bottom, item.stated = place.end == "top", place.end == "bottom", True
+        item.adrift = not (located or controls) and item.zone is Zone.BATTLEFIELD and not thing.details
+
+
+def _serves_its_controller(story: Story, thing: Thing) -> bool:
+    """Whether "with it out" can only mean on the speaker's side."""
+    if thing.card is None:
+        return False
+    watching, text = (
+        scrutiny.watching(compile_card(story.mentioned[thing.card].card)),
+        story.face(thing.card).oracle_text,
+    )
+    others_act = any(entry.player != story.speaker.name for entry in story.actions)
+    return not (watching.opponents or others_act) and (watching.controller or "you" in text.lower())
 
 
 def have_amount(story: Story, actor: Actor, quantity: Quantity | ManaCost, *, in_pool: bool, nothing: bool) -> None:
@@ -194,7 +226,7 @@ def limit_mana(story: Story, actor: Actor, color: str, count: int, *, in_pool: b
     actor.seat.pays_freely = False
 
 
-def _item_has(story: Story, frame: Frame, holder: Phrase | None, held: Phrase) -> None:
+def item_has(story: Story, frame: Frame, holder: Phrase | None, held: Phrase) -> None:
     if holder is None or frame.clause.negated:
         raise Unclear
     frame.prep("on", is_pronoun)
@@ -211,146 +243,6 @@ def _item_has(story: Story, frame: Frame, holder: Phrase | None, held: Phrase) -
                 features.apply(story, item, Thing(details=(Prep("wearing", part),)))
             else:
                 features.give(story, item, part)
-
-
-@STATES.of("be")
-def _be(story: Story, frame: Frame) -> None:
-    subject, complement = frame.subject, frame.object()
-    if subject is None:
-        raise Unclear
-    if isinstance(subject, Attribute) and subject.name == "life":
-        subject, frame.adjuncts = (
-            subject.of or Person("you"),
-            [*frame.adjuncts, *([Prep("at", complement)] if complement else [])],
-        )
-        complement = None
-    if isinstance(life := frame.prep("at|on", lambda phrase: isinstance(phrase, Quantity)), Quantity):
-        if referents.may_be_person(subject, story):
-            for actor in referents.players(story, subject):
-                story.speaker = actor
-                have_amount(story, actor, life, in_pool=False, nothing=False)
-            if isinstance(beside := frame.prep("with", lambda phrase: as_thing(phrase).card is not None), Thing):
-                _things(story, story.speaker, beside, None, guessed=False, nothing=False, controls=True)
-        else:
-            _item_has(story, frame, subject, replace(life, unit=life.unit or "counter"))
-    elif isinstance(subject, Thing) and complement is None and (host := frame.prep("on")):
-        _item_has(story, frame, host, subject)
-    elif isinstance(subject, Place):
-        _place_is(story, subject, complement)
-    elif isinstance(place := frame.prep("in"), Place):
-        actor = referents.player(story, place.owner)
-        for part in members(subject):
-            if isinstance(part, Pronoun) and place.zone is not Zone.STACK:
-                item = referents.one(story, part, Role())
-                item.zone = features.starting(item).zone = place.zone
-            elif isinstance(part, Thing) and place.zone is not Zone.STACK:
-                _things(story, actor, part, place, guessed=True, nothing=frame.clause.negated)
-            else:
-                raise Unclear
-    elif complement is None:
-        raise Unclear
-    elif (
-        isinstance(subject, Thing)
-        and subject.card is None
-        and ("only" in subject.states or subject.noun == "commander")
-        and (as_thing(complement).headed or isinstance(complement, Group))
-    ):
-        _identify(story, subject, complement)
-    elif (
-        isinstance(complement, Thing)
-        and complement.owner
-        and (complement.noun == "commander" or "only" in complement.states)
-    ):
-        _identify(story, complement, subject)
-    elif isinstance(complement, Thing):
-        _described(story, frame, subject, complement)
-    else:
-        raise Unclear
-
-
-def _place_is(story: Story, place: Place, complement: Phrase | None) -> None:
-    actor = referents.player(story, place.owner)
-    if complement == Thing(states=("empty",)):
-        actor.known.add(place.zone)
-    elif place.zone is Zone.HAND and complement is not None:
-        actor.known.add(Zone.HAND)
-        referents.things(story, complement, Role(actor, zone=Zone.HAND, new=True))
-    elif isinstance(complement, Thing) and place.end:
-        _things(story, actor, complement, place, guessed=False, nothing=False)
-    else:
-        raise Unclear
-
-
-def _identify(story: Story, description: Thing, named: Phrase) -> None:
-    """ "My only lands are…", "my commander is…"."""
-    actor = story.speaker = referents.player(story, description.owner)
-    if description.noun == "commander":
-        seating.play_commander(story)
-        for item in referents.things(story, named, Role(actor, zone=Zone.COMMAND, prominence=3)):
-            features.starting(item).commander = True
-        return
-    zone = next(
-        (d.phrase.zone for d in description.details if isinstance(d, Prep) and isinstance(d.phrase, Place)),
-        Zone.BATTLEFIELD,
-    )
-    actor.known.add(zone)
-    story.denies = True
-    actor.seat.pays_freely &= description.noun not in ("Land", "permanent")
-    referents.things(
-        story,
-        named,
-        Role(actor, zone=zone, new=True),
-    )
-
-
-def _described(story: Story, frame: Frame, subject: Phrase, complement: Thing) -> None:
-    if frame.clause.negated and complement.states in (("tapped",), ("summoning sick",)):
-        return
-    if complement.states == ("unblocked",) and not frame.clause.negated:
-        return
-    if frame.clause.negated:
-        raise Unclear
-    if complement.states in (("enchanted",), ("equipped",)) and (worn := frame.prep("with|by")):
-        complement = replace(complement, states=(), details=(*complement.details, Prep("wearing", worn)))
-    stated = next((d.phrase for d in complement.details if isinstance(d, Prep) and d.word == "due to"), None)
-    causes = stated or frame.prep("from")
-    complement = replace(complement, details=tuple(d for d in complement.details if word_of(d) != "due to"))
-    for item in referents.things(story, subject, Role(fits=roles.permanent, prominence=3)):
-        if causes is not None and not complement.details and not complement.states and complement.card is None:
-            prelude.affected_by(story, item, causes)
-            prelude.made_so(story, item, complement)
-        elif causes is not None:
-            raise Unclear
-        else:
-            _describe(story, item, complement)
-
-
-def _describe(story: Story, item: Item, description: Thing) -> None:
-    traits, other_types = item.traits, not all(map(item.is_a, description.kinds))
-    copy = next((d.phrase for d in description.details if isinstance(d, Prep) and d.word == "copy"), None)
-    resized = description.size not in (None, (traits.power, traits.toughness))
-    if copy is not None and description.noun == "copy":
-        features.make_copy(story, item, copy)
-    elif description.size and not item.named and item.placement is not None:
-        traits.power, traits.toughness = description.size
-        story.unknowns.pop(f"the size of {item.name}", None)
-    elif (resized or other_types) and not description.details and not story.actions:
-        if not item.is_a("Creature") and prelude.animates_itself(item):
-            prelude.animated(story, item)
-        item.stated_size = description.size
-        prelude.made_so(story, item, description)
-    elif (
-        resized
-        or other_types
-        or not traits.colors >= set(description.colors)
-        or (description.card is not None and "back face" not in description.states)
-        or description.noun == "token"
-    ):
-        raise Unclear(f"I can't tell what has changed {item.name}")
-    else:
-        features.apply(story, item, description)
-        for keyword in description.keywords:
-            features.give(story, item, Thing(keywords=(keyword,)))
 
 
 def doubt_other_mana(story: Story, actor: Actor) -> None:

@@ -15,10 +15,13 @@ from rules_core.english.reading.tree import (
     as_thing,
     members,
 )
-from rules_core.english.story import prelude, recalling, referents, roles, telling
+from rules_core.english.story import likeness, prelude, recalling, referents, roles, statuses, unnamed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
+from rules_core.model.filters import IsA
+from rules_core.model.mana import ManaCost
+from rules_core.model.node import Filter
 from rules_core.model.terms import COLOR_NAMES, Zone
 from rules_core.oracle.compiler import compile_card
 from rules_core.scenario.model import Placement
@@ -29,6 +32,7 @@ _SAID_ELSEWHERE = (
     "untapped",
     "face up",
     "vanilla",
+    "bestowed",
     "new",
     "extra",
     "kicked",
@@ -43,7 +47,6 @@ def settle(story: Story, item: Item, thing: Thing) -> None:
     placement = starting(item)
     placement.commander = thing.noun == "commander"
     placement.face_down = not {"face down", "manifested"}.isdisjoint(thing.states) and item.zone is Zone.BATTLEFIELD
-    item.text += "\nmanifested" * ("manifested" in thing.states)
     if item.zone is Zone.BATTLEFIELD and not roles.permanent(item):
         item.zone = placement.zone = Zone.HAND
     if item.zone is Zone.BATTLEFIELD:
@@ -68,27 +71,15 @@ def apply(story: Story, item: Item, thing: Thing) -> None:
 def set_state(story: Story, item: Item, state: str) -> None:
     if state in _SAID_ELSEWHERE or (state == "face down" and item.zone is Zone.HAND):
         return
-    placement = starting(item)
-    if state == "tapped":
-        placement.tapped = True
-    elif state == "summoning sick":
-        placement.summoning_sick = True
-    elif state in ("face down", "manifested"):
-        placement.face_down = True
-    elif state == "transformed" and len(placement.card.faces) == 2:
-        placement.face = item.face = 1
-    elif state == "exiled":
-        placement.zone = item.zone = Zone.EXILE
-    elif state == "animated":
-        prelude.animated(story, item)
-    elif state in ("monstrous", "renowned"):
-        prelude.designated(story, item, state)
-    elif state == "stolen":
-        prelude.stolen(story, item, item.holder, None)
-    elif state == "attacking":
-        telling.tell_of(story, item, "attack")
-    elif not (state.startswith("non") and not item.is_a(state[3:].capitalize())):
+    if state in statuses.STATUSES:
+        starting(item)
+        statuses.STATUSES[state](story, item)
+    elif (test := unnamed.denied_by(state)) is None or _is(item, test):
         raise Unclear(f"I can't tell what makes {item.name} {state}")
+
+
+def _is(item: Item, test: Filter) -> bool:
+    return starting(item).token if test == IsA("token") else bool(likeness.passes(item.traits, test))
 
 
 def _detail(story: Story, item: Item, detail: Adjunct) -> None:
@@ -115,6 +106,12 @@ def _detail(story: Story, item: Item, detail: Adjunct) -> None:
             recalling.recall(story, item, clause)
         case Linked("by", (clause,)) if clause.verb in ("exile", "copy", "name"):
             recalling.recall(story, item, clause)
+        case Prep("paired", phrase):
+            statuses.pair(story, item, phrase)
+        case Prep("level", Quantity(count=int(level))):
+            statuses.set_level(story, item, level)
+        case Prep("lacking", Thing(keywords=(keyword,))) if not item.traits.has(keyword.name):
+            pass
         case Flag("own"):
             pass
         case _:
@@ -137,10 +134,12 @@ def give(story: Story, item: Item, feature: Phrase) -> None:
             starting(item).counters[kind or _own_counter(item)] = _how_many(story, item, count)
         case Quantity("", count) if item.is_a("Planeswalker"):
             starting(item).counters["loyalty"] = _how_many(story, item, count)
+        case Quantity("mana value", count) if count == (item.traits.mana_cost or ManaCost()).value():
+            pass
         case Quantity("damage", count) if count is not None:
             starting(item).damage = count
-        case Thing(states=("summoning sick",)):
-            starting(item).summoning_sick = True
+        case Thing(states=("summoning sick" | "shielded" as state,)):
+            set_state(story, item, state)
         case Thing(keywords=(keyword,)) if not feature.headed:
             if keyword not in item.traits.abilities:
                 prelude.granted(story, item, (keyword,))
@@ -164,7 +163,8 @@ def _own_counter(item: Item) -> str:
 
 
 def attach(attachment: Item, host: str) -> None:
-    if attachment.zone is not Zone.BATTLEFIELD or not any(map(attachment.is_a, ("Aura", "Equipment", "Fortification"))):
+    attaches = any(map(attachment.is_a, ("Aura", "Equipment", "Fortification"))) or attachment.traits.has("bestow")
+    if attachment.zone is not Zone.BATTLEFIELD or not attaches:
         raise Unclear
     starting(attachment).attached_to = host
 

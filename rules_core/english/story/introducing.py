@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules_core.english.reading.tree import Clause, Linked, Phrase, Prep, Thing, as_thing, word_of
-from rules_core.english.story import features, parties, recognising, referents, scrutiny, unnamed
+from rules_core.english.story import features, parties, recognising, referents, scrutiny, statuses, unnamed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
@@ -29,9 +29,16 @@ def introduce(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
         item = story.add(referents.name_for(story, thing), holder or role.holder or story.speaker, None)
         item.described = parties.describe(story, replace(thing, determiner="the"), holder, new_only=True)
         return [item]
-    if thing.card is None and thing.determiner in recognising.DEFINITE and not thing.size:
+    if thing.card is None and thing.determiner in recognising.DEFINITE and not _stands_alone(story, thing):
         raise Unclear(f"I can't tell which {unnamed.words_for(thing)} is meant")
     return _new(story, thing, holder or _guess_holder(story, thing, role), zone or role.zone, role)
+
+
+def _stands_alone(story: Story, thing: Thing) -> bool:
+    """Whether "the creature" needs no earlier mention: it is described further, or it opens the story."""
+    worn = any(word_of(each) == "wearing" for each in thing.details)
+    opens = thing.determiner == "the" and thing.kinds and not (story.items or story.actions or story.questioning)
+    return bool(thing.size or worn or (opens and not thing.details))
 
 
 def _maker(story: Story, thing: Thing, holder: Actor | None) -> tuple[Phrase | None, Thing]:
@@ -127,7 +134,9 @@ def _new(story: Story, thing: Thing, holder: Actor, zone: Zone, role: Role) -> l
         name, text = card.name, unnamed.text_of(card.default.abilities)
     else:
         mention, name = story.mentioned[thing.card], referents.name_for(story, thing)
-        if thing.size or thing.colors:
+        if (thing.size and zone is not Zone.BATTLEFIELD) or not compile_card(mention.card).faces[
+            mention.face
+        ].colors >= set(thing.colors):
             raise Unclear(f"I can't tell what has changed {name}")
         rest, card, token = thing, compile_card(mention.card), thing.noun == "token"
         text = mention.card.faces[mention.face].oracle_text
@@ -139,6 +148,8 @@ def _add(story: Story, name: str, holder: Actor, placement: Placement, text: str
     item.text, item.named = text.lower(), thing.card is not None
     item.face = 0 if thing.card is None else story.mentioned[thing.card].face
     features.settle(story, item, thing)
+    if item.named and thing.size:
+        statuses.set_size(story, item, Thing(size=thing.size))
     for keyword in thing.keywords:
         features.give(story, item, Thing(keywords=(keyword,)))
     return item

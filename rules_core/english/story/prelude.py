@@ -25,6 +25,7 @@ from rules_core.model.modifications import EntersAsCopy
 from rules_core.model.node import Effect, Node, map_children, walk
 from rules_core.model.selectors import THIS, Chosen, EventRole, Target, Targeted
 from rules_core.model.terms import Zone
+from rules_core.oracle.compiler import compile_line
 from rules_core.scenario.model import Earlier
 from rules_core.scenario.questions.claims import Amounts, Claim, Every
 from rules_core.scenario.questions.descriptions import with_article
@@ -137,7 +138,7 @@ def exiled_by(story: Story, exiler: Item, what: Phrase) -> None:
     for card in cards:
         if (zone is Zone.BATTLEFIELD and (card.is_a("Aura") or card.is_spell)) or card.card is unnamed.UNKNOWN_CARD:
             raise Unclear(f"I can't set up what {exiler.name} exiled")
-        features.starting(card).zone, card.zone, card.starts_exiled = zone, Zone.EXILE, True
+        features.starting(card).zone, card.zone, card.moved_to = zone, Zone.EXILE, Zone.EXILE
     ability = _doing(exiler, _exiles)[0][0]
     move = replace(moves[0], objects=Called(tuple(card.label for card in cards)))
     story.earlier_effects.append(Earlier(exiler.holder.name, move, exiler.label, ability))
@@ -185,6 +186,24 @@ def designated(story: Story, item: Item, designation: str) -> None:
     _carry_out(
         story, item, lambda part: isinstance(part, Designate) and part.designation == designation, [], whole=True
     )
+
+
+def set_aside(story: Story, item: Item, keyword: str) -> None:
+    """It was exiled from a hand on an earlier turn, by the keyword's special action."""
+    actions = (each for each in expanded(item.traits.abilities) if isinstance(each, Activated))
+    if (action := next((each for each in actions if each.keyword == keyword), None)) is None:
+        raise Unclear(f"I can't tell what gives {item.name} {keyword}")
+    features.starting(item).zone, item.zone, item.moved_to = Zone.HAND, Zone.EXILE, Zone.EXILE
+    story.earlier_effects.append(Earlier(item.holder.name, action.effect, item.label, action, last_turn=True))
+
+
+def as_if_by(story: Story, item: Item, instruction: str, actor: Actor) -> None:
+    """Something that the question doesn't name has done that to it."""
+    (ability,) = compile_line(f"{{0}}: {instruction}")
+    assert isinstance(ability, Activated)
+    effect = _aimed(ability.effect, Called((item.label,)), (Target, Targeted))
+    assert isinstance(effect, Effect)
+    story.earlier_effects.append(Earlier(actor.name, effect))
 
 
 def emblem(story: Story, actor: Actor, planeswalker: Phrase) -> None:

@@ -40,7 +40,7 @@ def _out_of_place(story: Story, role: Role) -> list[Item]:
     if role.zone is Zone.BATTLEFIELD:
         unseen = [item for item in fitting if item.stated and not item.used and item.zone in (Zone.HAND, Zone.LIBRARY)]
         return unseen if any(item.zone is Zone.BATTLEFIELD for item in fitting) else []
-    if not any(item.named and not item.used and item.zone is not Zone.BATTLEFIELD for item in fitting):
+    if not any((item.named or item.stated) and not item.used and item.zone is not Zone.BATTLEFIELD for item in fitting):
         return []
     stays = (item for item in fitting if item.zone is Zone.BATTLEFIELD)
     return [item for item in stays if not story.actions or (item is story.latest and item.is_a("Land"))]

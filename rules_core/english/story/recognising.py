@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.tree import Thing, word_of
-from rules_core.english.story import features, referents, stock, unnamed
+from rules_core.english.story import features, referents, scrutiny, stock, unnamed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, creature, permanent
 from rules_core.english.story.state import Actor, Item, Story
@@ -17,7 +17,7 @@ def recognise(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
     """Empty if the phrase brings in something new. `holder` and `zone` are those that it states."""
     if thing.determiner not in DEFINITE and (role.new or thing.determiner == "another"):
         return []
-    if thing.owner is not None and holder is None:
+    if (thing.owner is not None and holder is None) or thing.noun == "target":
         return []
     known = [
         item
@@ -29,12 +29,19 @@ def recognise(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
         own = [item for item in known if item.holder is role.holder]
         known = own or (known if role.guessed or thing.determiner not in ("a", "any") else [])
     if thing.card is None and thing.determiner in ("a", "any", "") and not thing.owner:
-        if thing.size or thing.keywords or thing.details:
+        if thing.size or thing.keywords or thing.details or (thing.count or 0) > len(known):
+            return []
+        if story.doer is None and not story.denies and all(map(_is_an_onlooker, known)):
             return []
         if known and thing.determiner == "a" and story.doer is None and not story.asking:
             ways = {f"it is {known[0].name}": known, "it is some other one": []}
             known = story.unknown(f"which {unnamed.words_for(thing)} is meant", ways)
     return _select(story, thing, known) if known else []
+
+
+def _is_an_onlooker(item: Item) -> bool:
+    """Whoever names a card for what it does about creatures, and then says "a creature", means another one."""
+    return item.named and item.card is not None and scrutiny.looks_at_others(item.card)
 
 
 def _has_own(story: Story, stolen: Item, holder: Actor | None) -> bool:

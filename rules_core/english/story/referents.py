@@ -20,9 +20,9 @@ from rules_core.english.reading.tree import (
     members,
     word_of,
 )
-from rules_core.english.story import introducing, pronouns, recognising, unnamed
+from rules_core.english.story import bridging, introducing, pronouns, recognising, unnamed
 from rules_core.english.story.frames import Unclear
-from rules_core.english.story.roles import Role, permanent
+from rules_core.english.story.roles import Role, anything, permanent
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.node import Filter
 from rules_core.model.terms import Zone
@@ -65,6 +65,13 @@ def players(story: Story, phrase: Phrase | None) -> list[Actor]:
             return [story.opponent(story.speaker if third_person else actors[0])]
         case Person("opponents"):
             return [actor for actor in actors if actor is not (story.speaker if third_person else actors[0])]
+        case Person("a player"):
+            named = [actor for actor in actors if not actor.bystander]
+            return [story.unknown("which player that is", {f"it is {each.name}": each for each in reversed(named)})]
+        case Person("defending"):
+            attacker = next((item.holder for item in story.items if item.role == "attacker"), None)
+            if story.victim or attacker:
+                return [story.victim or story.opponent(attacker or story.speaker)]
         case Person("both" | "nobody"):
             return list(actors)
         case Person("controller" | "owner", of) if of is not None:
@@ -121,8 +128,22 @@ def things(story: Story, phrase: Phrase, role: Role) -> list[Item]:
             found = _thing(story, phrase, role)
         case _:
             raise Unclear
+    for item in found:
+        _moor(story, item, role)
     story.notice(found, role.prominence)
     return found
+
+
+def _moor(story: Story, item: Item, role: Role) -> None:
+    """What "I have" is in hand if I go on to cast it, and my commander is on the battlefield if it attacks."""
+    if not item.adrift or item.placement is None:
+        return
+    if item.zone is Zone.COMMAND and role.zone is Zone.BATTLEFIELD and role.fits is anything:
+        return
+    item.adrift = False
+    to_hand = role.zone is Zone.HAND and item.zone is Zone.BATTLEFIELD and not story.actions and item.named
+    if to_hand or (item.zone is Zone.COMMAND and role.zone is Zone.BATTLEFIELD):
+        item.zone = item.placement.zone = role.zone
 
 
 def is_known(story: Story, thing: Thing) -> bool:
@@ -144,7 +165,7 @@ def _thing(story: Story, original: Thing, role: Role) -> list[Item]:
     holder, zone, thing = _whereabouts(story, _spelt_out(story, original))
     if known := recognising.recognise(story, thing, role, holder, zone):
         return known
-    found = introducing.introduce(story, thing, role, holder, zone)
+    found = bridging.implied(story, thing, role) or introducing.introduce(story, thing, role, holder, zone)
     for item in found:
         item.introduced_by = original
     return found

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules_core.engine.trace import listed
-from rules_core.english.story import clock, surroundings, unnamed
+from rules_core.english.story import bridging, clock, surroundings, unnamed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.cards import Card, Characteristics
@@ -18,6 +18,7 @@ from rules_core.scenario.questions.verdicts import Told
 LIBRARY_SIZE = 30
 _HAND_MATTERS = r"discard|cards? in [\w' ]*hand|reveals? \w+ hand|look at [\w' ]* hand|hand size"
 _PEEKS = r"top (\w+ )?cards? of|from the top of|\bmills?\b"
+_COMMANDERS_ZONES = (Zone.COMMAND, Zone.BATTLEFIELD)
 _OTHER_CARD = Card.of(Characteristics("some other card"))
 _TO_FIND = (
     Card.of(
@@ -38,8 +39,6 @@ def loose_end(story: Story) -> str:
     if story.answers > 1 and any(ask.seeker for ask in asks):
         return "each of those turns on choices of its own: ask them one at a time"
     for at, item in enumerate(story.items):
-        if item.is_loose_aura:
-            return f"the question doesn't say what {item.name} enchants"
         if item.placement and item.placement.summoning_sick and story.mentions(r"enters?( the battlefield)? tapped"):
             return f"say that {item.name} is cast, so that I can play out how it enters"
         unsaid = item.placement and item.placement.zone is Zone.BATTLEFIELD and not item.placement.counters
@@ -57,7 +56,9 @@ def loose_end(story: Story) -> str:
 
 def build(story: Story) -> Scenario:
     actors = clock.in_turn_order(story)
+    bridging.attach_loose_auras(story)
     for item in story.items:
+        _settle_zone(story, item)
         _fill_in_counters(story, item)
     surroundings.fill_in(story)
     for item in (*story.props, *story.items):
@@ -70,6 +71,7 @@ def build(story: Story) -> Scenario:
             entry.free |= actor.plays_unpaid and entry.player == actor.name and not entry.tried
         actor.seat.cards.sort(key=lambda each: _is_on_top(story, each) * (1 if each.zone is Zone.GRAVEYARD else -1))
         _add_unknown_cards(story, actor)
+        actor.seat.cards.sort(key=lambda each: any(item.placement is each and item.on_bottom for item in story.items))
         _make_up_devotion(actor)
     return Scenario(
         [actor.seat for actor in actors],
@@ -84,9 +86,21 @@ def build(story: Story) -> Scenario:
     )
 
 
+def _settle_zone(story: Story, item: Item) -> None:
+    """A commander that nothing has placed may be on the battlefield as well as in the command zone."""
+    if item.adrift and item.placement and item.placement.zone is Zone.COMMAND and not item.used:
+        ways = {f"{item.name} is in the {zone}{' zone' * (zone is Zone.COMMAND)}": zone for zone in _COMMANDERS_ZONES}
+        item.placement.zone = story.unknown(f"where {item.name} is", ways)
+
+
 def _fill_in_counters(story: Story, item: Item) -> None:
     start = item.placement
-    if start and start.zone is Zone.BATTLEFIELD and not start.counters and item.says(r"enters with x \+1/\+1 counters"):
+    if start and item.open_counters and not start.counters:
+        ways = {f"{item.name} has {count} {item.open_counters} counters": count for count in (1, 3)}
+        start.counters[item.open_counters] = story.unknown(f"the counters on {item.name}", ways)
+    elif (
+        start and start.zone is Zone.BATTLEFIELD and not start.counters and item.says(r"enters with x \+1/\+1 counters")
+    ):
         ways = {f"{item.name} has {count} +1/+1 counters": count for count in (3, 1, 12)}
         start.counters["+1/+1"] = story.unknown(f"the counters on {item.name}", ways)
     elif start and start.zone is Zone.BATTLEFIELD and not start.counters and item.named and item.traits.loyalty:
@@ -96,11 +110,11 @@ def _fill_in_counters(story: Story, item: Item) -> None:
 
 def _checks(story: Story) -> list[Told]:
     """A creature that would die before anything happens must have something to it that the question leaves out."""
-    placed = [item for item in story.items if _starts_in(item) is Zone.BATTLEFIELD and item.is_a("Creature")]
+    placed = [item for item in story.items if item.starts_in is Zone.BATTLEFIELD and item.is_a("Creature")]
     there = (
         Told(CountIn(Party(item.name, (item.label,)), Zone.BATTLEFIELD), f"{item.name} is there to begin with")
         for item in placed
-        if story.actions and story.start is Step.MAIN1
+        if story.actions and story.start is Step.MAIN1 and not story.earlier_effects
     )
     return [*story.checks, *there]
 
@@ -173,17 +187,11 @@ def understood(story: Story) -> list[str]:
         own = [item for item in story.items if item.placement and item.first_holder is actor]
         parts = [f"{actor.seat.life} life"] * ("life" in actor.known)
         for zone in Zone:
-            there = Counter(_described(story, item) for item in own if item.placement and _starts_in(item) is zone)
+            there = Counter(_described(story, item) for item in own if item.placement and item.starts_in is zone)
             if there:
                 parts.append(f"{zone}: {listed(name if n == 1 else f'{n} × {name}' for name, n in there.items())}")
         lines.append(f"{actor.name[0].upper()}{actor.name[1:]}: {'; '.join(parts) or 'nothing in play'}.")
     return [*lines, f"It starts on {clock.first_player(story).possessive} turn."]
-
-
-def _starts_in(item: Item) -> Zone | None:
-    if item.starts_exiled:
-        return Zone.EXILE
-    return item.placement.zone if item.placement else None
 
 
 def _described(story: Story, item: Item) -> str:

@@ -11,7 +11,7 @@ from rules_core.model.amounts import Stat
 from rules_core.model.cards import Card
 from rules_core.model.continuous import Modify
 from rules_core.model.events import EventPattern
-from rules_core.model.filters import AllOf, Among, AnyOf, HasKeyword, IsOpponent, Measures, Not
+from rules_core.model.filters import AllOf, Among, AnyOf, HasKeyword, HasType, IsOpponent, Measures, Not
 from rules_core.model.node import Filter, Node, children, walk
 from rules_core.model.selectors import YOU
 from rules_core.oracle.compiler import compile_card
@@ -60,6 +60,13 @@ def shifting_thresholds(story: Story, stat: str) -> list[int]:
     phrases = phrases_in(tuple(sentence.readings[0] for sentence in story.text.sentences))
     counts = (each.count for each in phrases if isinstance(each, Quantity) and each.unit != "life")
     return [count for count in counts if count is not None]
+
+
+def looks_at_others(card: Card) -> bool:
+    """Whether it waits for something to happen to an object of some type."""
+    abilities = (each for each in card.faces[0].abilities if not isinstance(each, Keyword))
+    patterns = (part for each in abilities for part in walk(each) if isinstance(part, EventPattern))
+    return any(isinstance(part, HasType) for pattern in patterns for part in walk(pattern))
 
 
 @by_identity

@@ -69,9 +69,12 @@ class Item:
     introduced_by: object = None  # The very phrase, which may be looked at more than once.
     stand_in: bool = False  # The question implies it without mentioning it.
     stated: bool = False  # The question says in so many words that a player has it.
-    starts_exiled: bool = False  # An earlier effect moves it from where it is placed.
+    moved_to: Zone | None = None  # By an earlier effect, from where it is placed.
+    adrift: bool = False  # The question hasn't said where it is, and its next mention may settle that.
+    open_counters: str = ""  # A kind that it must have some of.
     stated_size: tuple[int, int] | None = None  # Where it differs from what is printed.
     any_of: list["Item"] = field(default_factory=list)  # The question asks about "a" one of these, and any will do.
+    on_bottom: bool = False  # Of its library.
     on_top: bool = False  # Of its library or graveyard.
 
     @property
@@ -81,6 +84,10 @@ class Item:
     @property
     def owner(self) -> Actor:
         return self.first_holder
+
+    @property
+    def starts_in(self) -> Zone | None:
+        return self.moved_to or (self.placement.zone if self.placement else None)
 
     @property
     def traits(self) -> Characteristics:

@@ -86,6 +86,12 @@ def _doubt(story: Story, item: Item, test: Filter, ability: Ability) -> None:
         return
     if defines and item.stated_size:
         count = item.stated_size[0] - len(counted)
+        if len(fitting) > 1:
+            ways = {
+                "no instant or sorcery is among them": fitting[::-1][:3] + fitting[:3],
+                "some are": fitting[1:] + fitting[:1],
+            }
+            fitting = story.unknown(f"which cards {item.name} counts", ways)
     else:
         ways = {f"there are {n or 'no'} other cards for {item.name} to count": n for n in (2 * vanishes, _PLENTY)}
         count = story.unknown(

@@ -8,6 +8,8 @@ from rules_core.english.reading.tree import (
     Quantity,
     Quote,
     Thing,
+    as_thing,
+    phrases_in,
 )
 from rules_core.english.story import likeness, scrutiny, stock
 from rules_core.english.story.frames import Unclear
@@ -15,7 +17,7 @@ from rules_core.english.story.state import Actor, Story
 from rules_core.model.abilities import Ability, Keyword
 from rules_core.model.cards import Card, Characteristics, PrintedCard
 from rules_core.model.effects import TokenSpec
-from rules_core.model.filters import HasType
+from rules_core.model.filters import HasColor, HasKeyword, HasType, IsA, any_of
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Filter, walk
 from rules_core.model.terms import COLOR_NAMES, COLORS
@@ -101,7 +103,7 @@ def invent(
     token = thing.noun == "token"
     traits = Characteristics(
         name,
-        None if token or "Land" in types else ManaCost(_mana_value(name, story)),
+        None if token or "Land" in types else ManaCost(_mana_value(thing, name, story)),
         _colors(thing, name, story) if "Land" not in types else frozenset(),
         SUPERTYPES.intersection(thing.kinds) | ({"Legendary"} if thing.noun == "commander" else set()),
         types,
@@ -113,7 +115,16 @@ def invent(
         traits.power, traits.toughness = thing.size or story.unknown(f"the size of {name}", sizes)
     if "Planeswalker" in types:
         traits.loyalty = story.unknown(f"the loyalty of {name}", {f"{name} has {n} loyalty": n for n in (4, 1, 12)})
-    return Card.of(_as_cards_would_have_it(traits, _stated(thing), story, wanted)), token
+    return Card.of(_as_cards_would_have_it(traits, thing, story, wanted)), token
+
+
+def denied_by(state: str) -> Filter | None:
+    """The test that "nonblack", "nonland" or "nontoken" says is failed."""
+    word = state.removeprefix("non")
+    if word == state:
+        return None
+    colors = [color for color, name in COLOR_NAMES.items() if name == word]
+    return HasColor(colors[0]) if colors else IsA(word) if word == "token" else HasType(word.capitalize())
 
 
 def _subtypes(thing: Thing) -> list[str]:
@@ -144,20 +155,24 @@ def _stated(thing: Thing) -> list[str]:
     """The characteristics that the phrase settles."""
     settled = {
         "subtypes": _subtypes(thing),
-        "supertypes": SUPERTYPES.intersection(thing.kinds) or {"nonbasic", "nonlegendary"}.intersection(thing.states),
+        "supertypes": SUPERTYPES.intersection(thing.kinds),
         "colors": thing.colors,
         "power": thing.size,
         "toughness": thing.size,
+        "mana value": _stated_mana_value(thing) is not None,
         "abilities": "vanilla" in thing.states,
     }
     return ["types", *(name for name, said in settled.items() if said)]
 
 
 def _as_cards_would_have_it(
-    plain: Characteristics, stated: list[str], story: Story, wanted: Filter | None
+    plain: Characteristics, thing: Thing, story: Story, wanted: Filter | None
 ) -> Characteristics:
     """It is tried plain, and as each thing that a named card looks for. Nobody leaves out that it is an exception."""
-    name = plain.name
+    name, stated = plain.name, _stated(thing)
+    lacking = (as_thing(each.phrase) for each in thing.details if isinstance(each, Prep) and each.word == "lacking")
+    denied = [*filter(None, map(denied_by, thing.states)), *(HasKeyword(each.keywords[0].name) for each in lacking)]
+    plain = likeness.shaped(plain, any_of(*denied), passing=False) or plain
     if wanted is not None and (fitting := likeness.shaped(plain, wanted, stated)) not in (None, plain):
         story.assume(f"{name} is one that can be chosen for that")
         plain = fitting or plain
@@ -165,7 +180,9 @@ def _as_cards_would_have_it(
     ways = {f"there is nothing special about {name}": plain}
     for test in sought:
         changed = likeness.shaped(plain, test, stated)
-        if changed and (words := likeness.difference(plain, changed)) and len(ways) <= _MOST_LIKENESSES:
+        if changed is None or any(likeness.passes(changed, each) for each in denied):
+            continue
+        if (words := likeness.difference(plain, changed)) and len(ways) <= _MOST_LIKENESSES:
             ways[f"{name} is {words}"] = changed
     return story.unknown(f"what {name} is like", ways) if len(ways) > 1 else plain
 
@@ -206,7 +223,14 @@ def _in_words(traits: Characteristics) -> str:
     return f"{traits.power}/{traits.toughness}" + f" with “{abilities}”" * bool(abilities)
 
 
-def _mana_value(name: str, story: Story) -> int:
+def _stated_mana_value(thing: Thing) -> int | None:
+    features = (each for each in phrases_in(thing.details) if isinstance(each, Quantity))
+    return next((each.count for each in features if each.unit == "mana value"), None)
+
+
+def _mana_value(thing: Thing, name: str, story: Story) -> int:
+    if (stated := _stated_mana_value(thing)) is not None:
+        return stated
     if not story.mentions("mana value"):
         return 2
     values = (2, 0, 9, *scrutiny.shifting_thresholds(story, "mana value"))

@@ -1,0 +1,180 @@
+"""Statements of what and where things are: "it is tapped", "my commander is…", "I am at 3 life"."""
+
+from dataclasses import replace
+
+from rules_core.english.reading.tree import (
+    Attribute,
+    Group,
+    Person,
+    Phrase,
+    Place,
+    Prep,
+    Pronoun,
+    Quantity,
+    Thing,
+    as_thing,
+    members,
+    word_of,
+)
+from rules_core.english.story import board, features, prelude, referents, roles, seating, statuses
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Item, Story
+from rules_core.english.story.verbs import STATES
+from rules_core.model.terms import Zone
+
+
+@STATES.of("be")
+def _be(story: Story, frame: Frame) -> None:
+    subject, complement = frame.subject, frame.object()
+    if subject is None:
+        raise Unclear
+    if isinstance(subject, Attribute) and subject.name == "life":
+        subject, frame.adjuncts = (
+            subject.of or Person("you"),
+            [*frame.adjuncts, *([Prep("at", complement)] if complement else [])],
+        )
+        complement = None
+    if isinstance(life := frame.prep("at|on", lambda phrase: isinstance(phrase, Quantity)), Quantity):
+        if referents.may_be_person(subject, story):
+            for actor in referents.players(story, subject):
+                story.speaker = actor
+                board.have_amount(story, actor, life, in_pool=False, nothing=False)
+            if isinstance(beside := frame.prep("with", lambda phrase: as_thing(phrase).card is not None), Thing):
+                board.have_things(story, story.speaker, beside, None, guessed=False, nothing=False, controls=True)
+        else:
+            board.item_has(story, frame, subject, replace(life, unit=life.unit or "counter"))
+    elif isinstance(subject, Thing) and complement is None and (host := frame.prep("on")):
+        board.item_has(story, frame, host, subject)
+    elif isinstance(subject, Place):
+        _place_is(story, subject, complement)
+    elif isinstance(place := frame.prep("in"), Place):
+        actor = referents.player(story, place.owner)
+        for part in members(subject):
+            if isinstance(part, Pronoun) and place.zone is not Zone.STACK:
+                item = referents.one(story, part, Role())
+                item.zone = features.starting(item).zone = place.zone
+                item.adrift = False
+            elif adrift := [each for each in story.items if each.adrift and referents.names(story, part, each)]:
+                adrift[0].zone = features.starting(adrift[0]).zone = place.zone
+                adrift[0].adrift = False
+                story.notice(adrift[:1], 3)
+            elif isinstance(part, Thing) and place.zone is not Zone.STACK:
+                board.have_things(story, actor, part, place, guessed=True, nothing=frame.clause.negated)
+            else:
+                raise Unclear
+    elif complement is None:
+        raise Unclear
+    elif (
+        isinstance(subject, Thing)
+        and subject.card is None
+        and ("only" in subject.states or subject.noun == "commander")
+        and (as_thing(complement).headed or isinstance(complement, Group))
+    ):
+        _identify(story, subject, complement)
+    elif (
+        isinstance(complement, Thing)
+        and complement.owner
+        and (complement.noun == "commander" or "only" in complement.states)
+    ):
+        _identify(story, complement, subject)
+    elif isinstance(complement, Thing):
+        _described(story, frame, subject, complement)
+    else:
+        raise Unclear
+
+
+def _place_is(story: Story, place: Place, complement: Phrase | None) -> None:
+    actor = referents.player(story, place.owner)
+    if complement == Thing(states=("empty",)):
+        actor.known.add(place.zone)
+    elif place.zone is Zone.HAND and complement is not None:
+        actor.known.add(Zone.HAND)
+        referents.things(story, complement, Role(actor, zone=Zone.HAND, new=True))
+    elif isinstance(complement, Thing) and place.end:
+        board.have_things(story, actor, complement, place, guessed=False, nothing=False)
+    else:
+        raise Unclear
+
+
+def _identify(story: Story, description: Thing, named: Phrase) -> None:
+    """ "My only lands are…", "my commander is…"."""
+    actor = story.speaker = referents.player(story, description.owner)
+    if description.noun == "commander":
+        seating.play_commander(story)
+        for item in referents.things(story, named, Role(actor, zone=Zone.COMMAND, prominence=3)):
+            features.starting(item).commander = True
+            item.adrift = item.zone is Zone.COMMAND
+        return
+    zone = next(
+        (d.phrase.zone for d in description.details if isinstance(d, Prep) and isinstance(d.phrase, Place)),
+        Zone.BATTLEFIELD,
+    )
+    actor.known.add(zone)
+    story.denies = True
+    actor.seat.pays_freely &= description.noun not in ("Land", "permanent")
+    referents.things(
+        story,
+        named,
+        Role(actor, zone=zone, new=True),
+    )
+
+
+def _described(story: Story, frame: Frame, subject: Phrase, complement: Thing) -> None:
+    if frame.clause.negated and complement.states in (("tapped",), ("summoning sick",)):
+        return
+    if complement.states == ("unblocked",) and not frame.clause.negated:
+        return
+    if frame.clause.negated:
+        raise Unclear
+    if complement.states in (("enchanted",), ("equipped",)) and (worn := frame.prep("with|by")):
+        complement = replace(complement, states=(), details=(*complement.details, Prep("wearing", worn)))
+    stated = next((d.phrase for d in complement.details if isinstance(d, Prep) and d.word == "due to"), None)
+    causes = stated or frame.prep("from")
+    complement = replace(complement, details=tuple(d for d in complement.details if word_of(d) != "due to"))
+    for item in referents.things(story, subject, Role(fits=roles.permanent, prominence=3)):
+        if causes is not None and not complement.details and not complement.states and complement.card is None:
+            prelude.affected_by(story, item, causes)
+            prelude.made_so(story, item, complement)
+        elif causes is not None:
+            raise Unclear
+        else:
+            _describe(story, item, complement)
+
+
+def _describe(story: Story, item: Item, description: Thing) -> None:
+    traits, other_types = item.traits, not all(map(item.is_a, description.kinds))
+    copy = next((d.phrase for d in description.details if isinstance(d, Prep) and d.word == "copy"), None)
+    resized = description.size not in (None, (traits.power, traits.toughness))
+    if copy is not None and description.noun == "copy":
+        features.make_copy(story, item, copy)
+    elif description.size and not item.named and item.placement is not None:
+        traits.power, traits.toughness = description.size
+        story.unknowns.pop(f"the size of {item.name}", None)
+    elif (resized or other_types) and not description.details and not story.actions:
+        statuses.set_size(story, item, description)
+    elif (
+        resized
+        or other_types
+        or not traits.colors >= set(description.colors)
+        or (description.card is not None and "back face" not in description.states)
+        or description.noun == "token"
+    ):
+        raise Unclear(f"I can't tell what has changed {item.name}")
+    else:
+        features.apply(story, item, description)
+        for keyword in description.keywords:
+            features.give(story, item, Thing(keywords=(keyword,)))
+
+
+@STATES.of("be recast")
+def _cast_before(story: Story, frame: Frame) -> None:
+    """A commander that has died twice has been cast twice, and is back in the command zone."""
+    times = frame.needed_object()
+    if frame.subject is None or story.actions or not isinstance(times, Quantity) or times.count is None:
+        raise Unclear
+    item = referents.one(story, frame.subject, Role(story.speaker, zone=Zone.COMMAND, prominence=3))
+    placement = features.starting(item)
+    if not placement.commander or item.zone is not Zone.COMMAND:
+        raise Unclear
+    placement.times_cast, item.adrift = times.count, False

@@ -1,0 +1,97 @@
+"""Things that nobody has mentioned, but that something mentioned implies: "the equipped creature", "its target"."""
+
+from dataclasses import replace
+
+from rules_core.english.reading.tree import Thing
+from rules_core.english.story import features, introducing, likeness, referents, roles
+from rules_core.english.story.frames import Unclear
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Actor, Item, Story
+from rules_core.model.casting import Enchant
+from rules_core.model.filters import HasType, IsPlayer, conjuncts
+from rules_core.model.node import Filter, walk
+from rules_core.model.type_words import PERMANENT_TYPES
+
+_WORN = {"enchanted": "Aura", "equipped": "Equipment"}
+
+
+def implied(story: Story, thing: Thing, role: Role) -> list[Item]:
+    """Empty if the phrase isn't of this kind."""
+    if thing.card is not None or thing.plural:
+        return []
+    if thing.noun == "target" and not thing.details:
+        return [_target(story, thing, role)]
+    worn = next((_WORN[state] for state in thing.states if state in _WORN), None)
+    if worn is None or thing.determiner not in ("the", ""):
+        return []
+    attachment = _attachment(story, worn)
+    bare = replace(thing, determiner="a", states=tuple(state for state in thing.states if state not in _WORN))
+    holder = attachment.holder if worn == "Equipment" else _enchanted_side(story, attachment)
+    host = referents.one(story, bare, Role(holder, new=True, wanted=_enchants(attachment)))
+    features.attach(attachment, host.label)
+    return [host]
+
+
+def _target(story: Story, thing: Thing, role: Role) -> Item:
+    """What the latest spell or ability targets. If the question doesn't say, it is a creature."""
+    source = story.latest if thing.owner is None else referents.one(story, thing.owner, Role(prominence=0))
+    entry = next(
+        (each for each in reversed(story.actions) if source and each.card in (source.name, source.label)), None
+    )
+    if source is None or entry is None or not source.says(r"\btarget\b") or len(entry.targets or "#") > 1:
+        raise Unclear("I can't tell which target is meant")
+    aimed = [
+        item for item in story.items if item.label in (entry.targets or ()) or (item.stand_in and not entry.targets)
+    ]
+    if not aimed and not entry.targets:
+        wanted = roles.target_role(story, source.holder, source)
+        aimed = [referents.one(story, Thing(noun="Creature", kinds=("Creature",)), replace(wanted, new=True))]
+    if len(aimed) != 1 or not role.fits(aimed[0]):
+        raise Unclear("I can't tell which target is meant")
+    entry.targets = (aimed[0].label,)
+    return aimed[0]
+
+
+def _attachment(story: Story, kind: str) -> Item:
+    """The one Aura or Equipment in the question, which may not have come up yet."""
+    cards = {m.card.name: at for at, m in enumerate(story.mentioned) if kind in m.card.faces[m.face].type_line}
+    if len(cards) != 1:
+        raise Unclear(f"I can't tell which {kind} is meant")
+    found = referents.one(story, Thing(*cards.values()), Role(story.speaker, prominence=0))
+    if features.starting(found).attached_to:
+        raise Unclear
+    return found
+
+
+def _enchants(aura: Item) -> Filter | None:
+    parts = (part for ability in aura.traits.abilities for part in walk(ability))
+    return next((part.host for part in parts if isinstance(part, Enchant)), None)
+
+
+def _enchanted_side(story: Story, aura: Item) -> Actor:
+    if aura.says("enchant [\\w ]+ you control"):
+        return aura.holder
+    if aura.says("you control enchanted"):
+        return story.opponent(aura.holder)
+    return introducing.either_side(story, f"what {aura.name} enchants", aura.holder)
+
+
+def attach_loose_auras(story: Story) -> None:
+    """An Aura whose host isn't given is tried on each thing that it could enchant, and on something unmentioned."""
+    for aura in [item for item in story.items if item.is_loose_aura]:
+        if (wanted := _enchants(aura)) is None:
+            raise Unclear(f"the question doesn't say what {aura.name} enchants")
+        ways: dict[str, str] = {}
+        if IsPlayer() in conjuncts(wanted) or aura.says("^enchant opponent"):
+            ways = {f"it enchants {each.name}": each.name for each in (story.opponent(aura.holder), aura.holder)}
+        else:
+            there = (item for item in story.items if item.starts_in is aura.starts_in and item is not aura)
+            fitting = [item for item in there if likeness.passes(item.traits, wanted) is not False]
+            ways = {f"it enchants {item.name}": item.label for item in fitting} | {"it enchants something else": ""}
+        host = story.unknown(f"what {aura.name} enchants", ways)
+        if not host:
+            kinds = (part.name for part in walk(wanted) if isinstance(part, HasType) and part.name in PERMANENT_TYPES)
+            made = referents.stand_in(story, next(kinds, "Creature"), _enchanted_side(story, aura), wanted=wanted)
+            host, made.stand_in = made.label, False
+        assert aura.placement is not None
+        aura.placement.attached_to = host

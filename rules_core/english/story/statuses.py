@@ -1,0 +1,159 @@
+"""States with a name of their own: tapped, phased out, suspended, monstrous, paired."""
+
+from collections.abc import Callable
+
+from rules_core.english.reading.tree import Phrase, Thing
+from rules_core.english.story import features, prelude, referents, telling
+from rules_core.english.story.frames import Unclear
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Item, Story
+from rules_core.english.story.verbs import Readers
+from rules_core.model.abilities import Static
+from rules_core.model.actions import Manifest
+from rules_core.model.amounts import X
+from rules_core.model.changes import Boost
+from rules_core.model.continuous import END_OF_TURN, Establish, Modify
+from rules_core.model.effects import PhaseOut
+from rules_core.model.keywords import GainClassLevel, Pair
+from rules_core.model.modifications import EntersWith
+from rules_core.model.node import Node, walk
+from rules_core.model.terms import Zone
+from rules_core.scenario.model import Earlier
+from rules_core.scenario.questions.parties import Called
+
+STATUSES: Readers[None] = Readers()  # (story, item)
+_FLAGS = {"tapped": "tapped", "summoning sick": "summoning_sick", "face down": "face_down"}
+
+
+def _flag(field: str) -> Callable[[Story, Item], None]:
+    return lambda story, item: setattr(features.starting(item), field, True)
+
+
+STATUSES.update({state: _flag(field) for state, field in _FLAGS.items()})
+
+
+@STATUSES.of("transformed")
+def _transformed(story: Story, item: Item) -> None:
+    placement = features.starting(item)
+    if len(placement.card.faces) != 2:
+        raise Unclear(f"I can't tell what makes {item.name} transformed")
+    placement.face = item.face = 1
+
+
+@STATUSES.of("exiled")
+def _exiled(story: Story, item: Item) -> None:
+    features.starting(item).zone = item.zone = Zone.EXILE
+
+
+@STATUSES.of("attacking")
+def _attacking(story: Story, item: Item) -> None:
+    telling.tell_of(story, item, "attack")
+
+
+@STATUSES.of("animated")
+def _animated(story: Story, item: Item) -> None:
+    prelude.animated(story, item)
+
+
+@STATUSES.of("monstrous")
+def _monstrous(story: Story, item: Item) -> None:
+    prelude.designated(story, item, "monstrous")
+
+
+@STATUSES.of("renowned")
+def _renowned(story: Story, item: Item) -> None:
+    prelude.designated(story, item, "renowned")
+
+
+@STATUSES.of("stolen")
+def _stolen(story: Story, item: Item) -> None:
+    prelude.stolen(story, item, item.holder, None)
+
+
+@STATUSES.of("phased out")
+def _phased_out(story: Story, item: Item) -> None:
+    story.earlier_effects.append(Earlier(item.holder.name, PhaseOut(Called((item.label,)))))
+
+
+@STATUSES.of("goaded")
+def _goaded(story: Story, item: Item) -> None:
+    prelude.as_if_by(story, item, "Goad target creature.", story.opponent(item.holder))
+
+
+@STATUSES.of("shielded")
+def _shielded(story: Story, item: Item) -> None:
+    prelude.as_if_by(story, item, "Regenerate target creature.", item.holder)
+
+
+@STATUSES.of("manifested")
+def _manifested(story: Story, item: Item) -> None:
+    placement = features.starting(item)
+    placement.zone, placement.face_down = Zone.EXILE, True
+    item.zone = item.moved_to = Zone.BATTLEFIELD
+    story.earlier_effects.append(Earlier(item.holder.name, Manifest(Called((item.label,)))))
+
+
+@STATUSES.of("suspended")
+def _suspended(story: Story, item: Item) -> None:
+    if not item.traits.has("suspend"):
+        raise Unclear(f"I can't tell what gives {item.name} suspend")
+    _exiled(story, item)
+    item.open_counters = "time"
+
+
+@STATUSES.of("foretold")
+def _foretold(story: Story, item: Item) -> None:
+    prelude.set_aside(story, item, "foretell")
+
+
+@STATUSES.of("plotted")
+def _plotted(story: Story, item: Item) -> None:
+    prelude.set_aside(story, item, "plot")
+
+
+def pair(story: Story, item: Item, phrase: Phrase) -> None:
+    other = referents.one(story, phrase, Role(item.holder).without(item))
+    if not any(each.traits.has("soulbond") for each in (item, other)):
+        raise Unclear
+    story.earlier_effects.append(Earlier(item.holder.name, Pair(Called((other.label,))), item.label))
+
+
+def set_level(story: Story, item: Item, level: int) -> None:
+    """A Saga's chapter, a leveler's level or a Class's."""
+    if item.is_a("Class"):
+        story.earlier_effects.append(Earlier(item.holder.name, GainClassLevel(level), item.label))
+    elif item.is_a("Saga") or item.traits.has("level up"):
+        features.starting(item).counters["lore" if item.is_a("Saga") else "level"] = level
+    else:
+        raise Unclear
+
+
+def set_size(story: Story, item: Item, description: Thing) -> None:
+    """It is said to have a size or types that aren't printed on it. Play checks that it has."""
+    if not item.is_a("Creature") and prelude.animates_itself(item):
+        prelude.animated(story, item)
+    elif description.size is not None and item.is_a("Creature"):
+        _account_for_size(story, item, description.size)
+    prelude.made_so(story, item, description)
+
+
+def _account_for_size(story: Story, item: Item, size: tuple[int, int]) -> None:
+    own = [part for ability in item.traits.abilities for part in walk(ability)]
+    item.stated_size = size
+    power, toughness = size[0] - (item.traits.power or 0), size[1] - (item.traits.toughness or 0)
+    if any(isinstance(part, Static) and part.defines for part in own) or (power, toughness) == (0, 0):
+        return
+    counters = features.starting(item).counters
+    if power == toughness > 0 and any(map(_enters_with_x, own)):
+        counters.setdefault("+1/+1", power)
+    elif not counters and not story.mentions(r"gets? [-+]\w+/|base power|are \d+/\d+"):
+        ways = {f"{item.name} has counters": True} if power == toughness else {}
+        if story.unknown(f"why {item.name} is that size", ways | {"it lasts until end of turn": False}):
+            counters["+1/+1" if power > 0 else "-1/-1"] = abs(power)
+        else:
+            boost = Establish(Modify(Called((item.label,)), (Boost(power, toughness),)), END_OF_TURN)
+            story.earlier_effects.append(Earlier(item.holder.name, boost))
+
+
+def _enters_with_x(part: Node) -> bool:
+    return isinstance(part, EntersWith) and any(isinstance(each, X) for each in walk(part))
