@@ -9,6 +9,7 @@ from rulings.rules.pins import table_rows
 from rulings.search.terms import stem
 
 BASICS, PRINCIPLES = TABLES / "basics.txt", TABLES / "principles.txt"
+_STRAIGHT_QUOTES = str.maketrans("’“”", '\'""')
 
 
 @cache
@@ -32,5 +33,5 @@ def _principles() -> list[tuple[re.Pattern[str], list[str]]]:
 @lru_cache(maxsize=4096)
 def restated_by(ruling: str) -> list[list[str]]:
     """The rules of each principle that a ruling's text puts in other words."""
-    text = ruling.lower().replace("’", "'")
+    text = ruling.lower().translate(_STRAIGHT_QUOTES)
     return [numbers for phrase, numbers in _principles() if phrase.search(text)]
