@@ -30,7 +30,7 @@ def export(server: Server, form: Annotated[Literal["csv", "json"], typer.Option(
     from rulings.house.exchange import WRITERS
 
     with _store() as store:
-        sys.stdout.buffer.write(WRITERS[form](store.handbook(server).entries.values()))
+        sys.stdout.buffer.write(WRITERS[form](store.entries(server)))
 
 
 @app.command("import")

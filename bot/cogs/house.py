@@ -104,7 +104,7 @@ class House(commands.GroupCog, name="house", description="This server's own ruli
         server = await moderator(interaction)
         await interaction.response.defer(ephemeral=True)
         files = await interaction.client.servers.read(
-            server, lambda store: exchange.in_parts([*store.handbook(server).entries.values()], exchange.WRITERS[form])
+            server, lambda store: exchange.in_parts(store.entries(server), exchange.WRITERS[form])
         )
         for part, data in enumerate(files, 1):
             name = f"house-rulings{f'-{part}' if len(files) > 1 else ''}.{form}"

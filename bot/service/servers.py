@@ -62,7 +62,7 @@ class Servers:
     async def change(self, server: int, work: Callable[[HouseStore], _Result]) -> _Result:
         """By the time this returns, the change is on disk and in every later look-up."""
         result = await self.read(server, work)
-        await self._load(server)
+        await self._load(server, self._held.get(server))
         return result
 
     def close(self) -> None:
@@ -75,9 +75,14 @@ class Servers:
             self._loading[server].add_done_callback(lambda _: self._loading.pop(server))
         return self._loading[server]
 
-    async def _load(self, server: int) -> None:
+    async def _load(self, server: int, earlier: _Held | None = None) -> None:
+        """With `earlier`, only what has changed since is read, and the next whole reading isn't put off."""
+        seconds = earlier.expires - time.monotonic() if earlier else FRESH_SECONDS
         try:
-            self._hold(server, await self.read(server, lambda store: store.handbook(server)), FRESH_SECONDS)
+            handbook = await self.read(
+                server, lambda store: store.handbook(server, earlier.handbook if earlier else None)
+            )
+            self._hold(server, handbook, seconds)
         except StoreUnavailable:
             self._hold(server, self._held[server].handbook if server in self._held else _MISSING, RETRY_SECONDS)
 

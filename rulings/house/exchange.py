@@ -6,7 +6,6 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict
 from itertools import islice
 
 from rulings.house.dates import Dates
@@ -25,19 +24,23 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 Rows = Iterator[tuple[str, Mapping[str, str]]]
 
 
+def _fields(entry: Entry) -> dict[str, object]:
+    return {name: getattr(entry, name) for name in COLUMNS}
+
+
 def to_csv(entries: Iterable[Entry]) -> bytes:
     """With a byte order mark, without which spreadsheets misread accents."""
     file = io.StringIO()
     writer = csv.writer(file, quoting=csv.QUOTE_ALL)
     writer.writerow(COLUMNS)
     for entry in entries:
-        row = asdict(entry) | {"cards": CARD_SEPARATOR.join(entry.cards)}
+        row = _fields(entry) | {"cards": CARD_SEPARATOR.join(entry.cards)}
         writer.writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in (str(row[name]) for name in COLUMNS))
     return file.getvalue().encode("utf-8-sig")
 
 
 def to_json(entries: Iterable[Entry]) -> bytes:
-    return json.dumps({"entries": [asdict(entry) for entry in entries]}, ensure_ascii=False, indent=1).encode()
+    return json.dumps({"entries": [_fields(entry) for entry in entries]}, ensure_ascii=False, indent=1).encode()
 
 
 WRITERS = {"csv": to_csv, "json": to_json}

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, Table, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, Table, delete, func, insert, select, true, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from rulings.house.database import Database
@@ -27,10 +27,19 @@ class HouseStore:
     def close(self) -> None:
         self._database.close()
 
-    def handbook(self, server: int) -> Handbook:
+    def entries(self, server: int) -> list[Entry]:
         with self._database.transaction() as connection:
-            found, settings = _entries(connection, server), _settings(connection, server)
-        return Handbook(found, settings)
+            return _entries(connection, server)
+
+    def handbook(self, server: int, earlier: Handbook | None = None) -> Handbook:
+        """Given an earlier one, it reads only the changes since, unless the history was erased meanwhile."""
+        with self._database.transaction() as connection:
+            version, settings = _version(connection, server), _settings(connection, server)
+            since = _changes_since(connection, server, earlier.version) if earlier else None
+            found = _entries(connection, server) if since is None else []
+        handbook = earlier.after(since, settings) if earlier and since is not None else Handbook(found, settings)
+        handbook.version = version
+        return handbook
 
     def add(self, server: int, drafts: Iterable[Entry]) -> list[Entry]:
         """Store all or none, and return those that changed anything.
@@ -39,7 +48,7 @@ class HouseStore:
         """
         checked = [_dated(draft.checked()) for draft in drafts]
         with self._changing(server) as connection:
-            present = _entries(connection, server)
+            present = _entries(connection, server, _may_clash_with(checked))
             known = {entry.content for entry in present}
             nicknames = {plain(entry.text): entry.number for entry in present if entry.kind == "nickname"}
             last = connection.execute(select(servers.c.last_number).where(servers.c.id == server)).scalar_one()
@@ -55,7 +64,8 @@ class HouseStore:
                 added.append(replace(draft, number=last))
                 if draft.kind == "nickname":
                     nicknames[plain(draft.text)] = last
-            if len(present) + len(added) > MAX_ENTRIES:
+            kept = connection.execute(select(func.count()).where(entries.c.server == server)).scalar_one()
+            if kept + len(added) > MAX_ENTRIES:
                 raise HouseError(f"A server can keep at most {MAX_ENTRIES:,} rulings and nicknames.")
             _insert(connection, entries, server, added)
             _insert(connection, changes, server, added, action="added")
@@ -118,9 +128,31 @@ def _entry(row: Row[Any]) -> Entry:
     return Entry(row.kind, row.text, tuple(row.cards), row.topic, row.author, row.date, row.number)
 
 
-def _entries(connection: Connection, server: int) -> list[Entry]:
-    rows = connection.execute(select(entries).where(entries.c.server == server).order_by(entries.c.number))
-    return [_entry(row) for row in rows]
+def _entries(connection: Connection, server: int, *conditions: ColumnElement[bool]) -> list[Entry]:
+    query = select(entries).where(entries.c.server == server, *conditions).order_by(entries.c.number)
+    return [_entry(row) for row in connection.execute(query)]
+
+
+def _may_clash_with(drafts: Sequence[Entry]) -> ColumnElement[bool]:
+    if len(drafts) != 1:
+        return true()
+    return entries.c.kind == "nickname" if drafts[0].kind == "nickname" else entries.c.text == drafts[0].text
+
+
+def _version(connection: Connection, server: int, *conditions: ColumnElement[bool]) -> tuple[int, int]:
+    """How many changes the history has, and the id of the last."""
+    query = select(func.count(), func.max(changes.c.id)).where(changes.c.server == server, *conditions)
+    count, last = connection.execute(query).one()
+    return count, last or 0
+
+
+def _changes_since(connection: Connection, server: int, version: tuple[int, int]) -> list[Change] | None:
+    """None if that version isn't part of the history."""
+    count, last = version
+    if not count or _version(connection, server, changes.c.id <= last) != version:
+        return None
+    rows = connection.execute(select(changes).where(changes.c.server == server, changes.c.id > last).order_by("id"))
+    return [Change(row.action, _entry(row)) for row in rows]
 
 
 def _existing(connection: Connection, server: int, kind: EntryKind, number: int) -> Entry:

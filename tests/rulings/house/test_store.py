@@ -142,3 +142,24 @@ def test_an_unusable_url_is_refused_without_repeating_it(url):
     with pytest.raises(HouseError, match="postgresql://user:password") as refusal:
         HouseStore(url)
     assert "hunter2" not in str(refusal.value)
+
+
+def test_a_handbook_brought_up_to_date_finds_what_a_new_one_does_and_leaves_the_old_one_alone(store):
+    def found(handbook):
+        searches = [handbook.search(query, kind) for query in ("", "bears", "free") for kind in ("ruling", "nickname")]
+        return searches, handbook.rulings_on(["Grizzly Bears"], "a mulligan"), handbook.nickname("big ted")
+
+    store.add(OURS, [RULING, NICKNAME])
+    held = store.handbook(OURS)
+    for change in (
+        lambda: store.add(OURS, [Entry("ruling", "One is free.", topic="mulligans")]),
+        lambda: store.edit(OURS, Entry("ruling", "Free for all.", topic="chaos", number=1)),
+        lambda: store.add(OURS, [replace(NICKNAME, cards=("Opt",))]),
+        lambda: store.remove(OURS, "nickname", 2, "bo"),
+        lambda: store.erase(OURS),
+        lambda: store.add(OURS, [RULING]),
+    ):
+        earlier, before = held, found(held)
+        change()
+        held = store.handbook(OURS, earlier)
+        assert found(held) == found(store.handbook(OURS)) != before == found(earlier)
