@@ -20,7 +20,10 @@ def perform(game: Game, proposed: Iterable[Event]) -> list[Event]:
         for event in events:
             event.turn, event.step = game.turn, game.step
             if commit := COMMITS.get(event.kind):
+                said = len(game.trace)
                 commit(game, event)
+                if game.witness is not None:
+                    game.witness.committed(event, said)
         game.history += events  # Before the layers, which may ask what has happened this turn.
         layers.refresh(game)
         for event in events:
@@ -63,7 +66,7 @@ def _replaced(game: Game, event: Event, later: Later) -> list[Event]:
             witness.unreplaced(event)
         return [event]
     if witness is not None:
-        witness.stopped(proposed, said)
+        witness.stopped(proposed, said, event, instead)
     return [final for each in instead for final in _replaced(game, each, later)]
 
 

@@ -37,6 +37,7 @@ _REFUSALS = {
     Kind.WIN_GAME: ("{player} can't win the game", "104.2"),
     Kind.ACTION: ("{player} can't {label}", "614.17"),
 }
+_UNWORDED = ("that can't happen", "614.17")
 
 
 def refusal(game: Game, event: Event) -> Illegal | None:
@@ -49,6 +50,8 @@ def refusal(game: Game, event: Event) -> Illegal | None:
                 excused.remove(force.ability)
             elif not keyword or event.kind is Kind.ATTACH or not waived(game, event, keyword):
                 return _explained(event, force)
+        elif game.witness is not None:
+            game.witness.allow(event, force, _REFUSALS.get(event.kind, _UNWORDED)[1])
     return None
 
 
@@ -78,7 +81,7 @@ def waived(game: Game, event: Event, restriction: str) -> bool:
 
 
 def _explained(event: Event, force: InForce) -> Illegal:
-    wording, rule = _REFUSALS.get(event.kind, ("that can't happen", "614.17"))
+    wording, rule = _REFUSALS.get(event.kind, _UNWORDED)
     what = wording.format(subject=event.subject, player=event.player, source=event.source, label=event.label)
     ability, source = force.ability, force.context.source
     if ability is not None and ability.keyword:

@@ -72,7 +72,8 @@ def resolve_top(game: Game) -> None:
     ability, effect = obj.ability, instructions(obj)
     about = (obj, context.source)
     if isinstance(ability, Triggered) and ability.events and not holds(ability.condition, context):
-        text = f"the “if” of {obj} is no longer true, so it does nothing"
+        why = game.witness.why_false(ability.condition, context) if game.witness and ability.condition else ""
+        text = f"{obj} does nothing: its “if” is no longer true{why}"
         game.say(text, "603.4", "608.2a", about=about, weight=Weight.KEY)
     elif effect is _MUTATE:
         _mutate_or_enter(game, obj, context)

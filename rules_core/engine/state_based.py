@@ -41,7 +41,8 @@ def _unless_forbidden(game: Game, event: Event, why: str, *rules: str) -> Iterat
     about = (event.subject or event.player,)
     refusal = prohibitions.refusal(game, event)
     if refusal is None:
-        game.say(why, *rules, about=about, weight=Weight.KEY)
+        destroyed = ", so it is destroyed" * (event.kind is Kind.DESTROY)
+        game.say(why + destroyed, *rules, about=about, weight=Weight.KEY)
         yield event
     elif (told := ("told", why, about)) not in game.notes:
         game.notes[told] = True
@@ -84,7 +85,7 @@ def _strays_cease(game: Game) -> None:
 
 
 def _to_graveyard(game: Game, permanent: GameObject, why: str, *rules: str) -> Event:
-    game.say(why, *rules, about=(permanent,), weight=Weight.KEY)
+    game.say(f"{why}, so it is put into the graveyard", *rules, about=(permanent,), weight=Weight.KEY)
     return zones.moving(game, permanent, Zone.GRAVEYARD)
 
 
@@ -123,10 +124,10 @@ def _creature(game: Game, creature: GameObject) -> Iterator[Event]:
     toughness = creature.traits.toughness or 0
     touched, creature.deathtouched = creature.deathtouched, False
     if toughness <= 0:
-        why = f"{creature} has toughness {toughness}"
+        yield _to_graveyard(game, creature, f"{creature} has toughness {toughness}", "704.5f")
         if creature.traits.has("indestructible"):
-            why += "; that isn't destruction, so indestructible doesn't help"
-        yield _to_graveyard(game, creature, why, "704.5f")
+            text = "that isn't destruction, so indestructible doesn't help"
+            game.say(text, "702.12b", "704.5f", about=(creature,), weight=Weight.KEY)
     elif creature.damage >= toughness:
         why = f"{creature} has lethal damage: {creature.damage} against toughness {toughness}"
         yield from _unless_forbidden(game, Event(Kind.DESTROY, creature), why, "704.5g")
@@ -136,7 +137,7 @@ def _creature(game: Game, creature: GameObject) -> Iterator[Event]:
     elif creature.damage and (told := ("survived", creature, creature.damage)) not in game.notes:
         game.notes[told] = True
         text = f"{creature} has {creature.damage} damage against toughness {toughness}, which isn't lethal"
-        game.say(text, "704.5g", about=(creature,), weight=Weight.KEY)
+        game.say(text, "704.5g", about=(creature,))
 
 
 def _attachment(game: Game, permanent: GameObject) -> Iterator[Event]:
@@ -147,7 +148,12 @@ def _attachment(game: Game, permanent: GameObject) -> Iterator[Event]:
         return
     if host is not None and (not attachable or "Aura" not in subtypes):
         rule = "704.5n" if attachable else "704.5p"
-        game.say(f"{permanent} can't stay attached to {host}", rule, about=(permanent,), weight=Weight.KEY)
+        game.say(
+            f"{permanent} can't stay attached to {host}, so it becomes unattached",
+            rule,
+            about=(permanent,),
+            weight=Weight.KEY,
+        )
         yield Event(Kind.UNATTACH, host, permanent.controller, permanent)
     else:
         why = f"{permanent} can't enchant {host}" if there else f"{permanent} isn't attached to anything"
@@ -168,7 +174,7 @@ def _legend_rule(game: Game, rivals: list[GameObject]) -> Iterator[Event]:
     if len(rivals) > 1:
         player = rivals[0].controller
         kept = choose_one(game, player, "picks", f"which {rivals[0]} to keep", rivals)
-        why = f"{player.does('control')} {len(rivals)} legendary permanents named {kept}, and can keep only one"
+        why = f"{player.does('control')} {len(rivals)} legendary permanents named {kept}, and this isn't the one kept"
         yield from (_to_graveyard(game, each, why, "704.5j") for each in rivals if each is not kept)
 
 

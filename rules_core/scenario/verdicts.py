@@ -5,14 +5,16 @@ from itertools import count
 from typing import NamedTuple
 
 from rules_core.engine.explore import Explorer, Fork
-from rules_core.engine.state import Budget
+from rules_core.engine.state import Budget, Event, GameObject, Player
 from rules_core.engine.trace import Note, Weight, listed
 from rules_core.engine.witness import Witness
 from rules_core.errors import Illegal, TooComplex, Unsupported
 from rules_core.judgement import Branch, Judgement, Status, Value, Verdict
+from rules_core.model.events import Kind
 from rules_core.scenario import explain, views
 from rules_core.scenario.finding import Finding
 from rules_core.scenario.model import Ask, Scenario
+from rules_core.scenario.reasons import bystanders
 from rules_core.scenario.script import Refused
 from rules_core.scenario.table import Table
 
@@ -106,9 +108,7 @@ def _merge(found: list[Playing]) -> Judgement:
         groups.setdefault(repr([finding.value for finding in playing.findings]), []).append(playing)
     if len(groups) > MAX_OUTCOMES:
         raise TooComplex("there are too many possible results: say which choices the players make")
-    shown = [
-        min(group, key=lambda each: (_is_unexplained(each), len(each.table.game.trace))) for group in groups.values()
-    ]
+    shown = [min(group, key=_awkwardness) for group in groups.values()]
     if len(shown) == 1 and _is_unexplained(shown[0]):
         raise Unsupported("I may have misread the question: it comes out as no, but I find no rule that says why")
     deciders = _deciders(list(groups.values()))
@@ -128,6 +128,22 @@ def _merge(found: list[Playing]) -> Judgement:
         judgement.status, judgement.branches = "depends", tuple(branch for branch, _ in told)
         judgement.reason = f"It depends on {listed(_whose_choice(*decider) for decider in deciders)}."
     return judgement
+
+
+def _awkwardness(playing: Playing) -> tuple[bool, int, int]:
+    """Of playings with one outcome, that shown has a reason, is short, and has nobody harm themselves for nothing."""
+    game = playing.table.game
+    self_harm = sum(
+        event.kind in (Kind.DAMAGE, Kind.LOSE_LIFE)
+        and event.cause is not None
+        and event.cause.controller is _hurt(event)
+        for event in game.history
+    )
+    return _is_unexplained(playing), self_harm, len(game.trace)
+
+
+def _hurt(event: Event) -> Player | None:
+    return event.subject.controller if isinstance(event.subject, GameObject) else event.subject or event.player
 
 
 def _is_unexplained(playing: Playing) -> bool:
@@ -187,9 +203,12 @@ def _whose_choice(chooser: str, prompt: str) -> str:
 def _tell(playing: Playing, agreeing: list[Playing], deciders: list[tuple[str, str]]) -> tuple[Branch, tuple[str, ...]]:
     trace, findings = playing.table.game.trace, playing.findings
     # A step that rests on an arbitrary choice doesn't explain a result that holds without it.
-    always = set.intersection(*({note.text for note in each.table.game.trace} for each in agreeing))
-    order = explain.ranked([note for note in trace if note.text in always], findings)
-    story = explain.story(trace, findings)
+    texts = set.intersection(*({note.text for note in each.table.game.trace} for each in agreeing))
+    applied = set.intersection(*({note.rules for note in each.table.game.trace} for each in agreeing))
+    arbitrary = [note for note in trace if note.text not in texts and (note.rules not in applied or _is_choice(note))]
+    remarks = [*bystanders.asides(playing.table.game, findings), *_either_order(trace, arbitrary)]
+    order = explain.ranked(trace, findings, remarks, arbitrary)
+    story = explain.story(trace, findings, remarks)
     branch = Branch(
         tuple(
             explain.sentence(f"{fork.prompt}: {fork.selection}")
@@ -201,6 +220,19 @@ def _tell(playing: Playing, agreeing: list[Playing], deciders: list[tuple[str, s
         explain.lines(story),
     )
     return branch, explain.rules(order, findings)
+
+
+def _is_choice(note: Note) -> bool:
+    return not {"601.2c", "608.2d", "616.1"}.isdisjoint(note.rules[:2])
+
+
+def _either_order(trace: list[Note], arbitrary: list[Note]) -> list[Note]:
+    """Where replacement effects compete and the choice between them makes no difference to the answer."""
+    note = next((each for each in arbitrary if "616.1" in each.rules), None)
+    if note is None:
+        return []
+    text = f"{note.text.partition(', and as')[0]}, and the answer is the same whichever applies first"
+    return [note._replace(text=text, place=trace.index(note))]
 
 
 def _short(value: Value) -> str:

@@ -66,7 +66,9 @@ def _name(effect: Applying, obj: GameObject) -> str:
     if effect.counter:
         return f"having {counted(obj.counters[effect.counter], f'{effect.counter} counter')}"
     source = effect.context.source
-    return "its own ability" if source is obj and effect.static else f"the effect of {source}"
+    if Layer.COPY in effect.plan.by_layer:
+        return "a copy effect"
+    return "its own ability" if source is obj else str(source)
 
 
 def _result(step: Applied, obj: GameObject, before: Characteristics, after: Characteristics, holder: Player) -> str:
@@ -83,7 +85,7 @@ def _result(step: Applied, obj: GameObject, before: Characteristics, after: Char
         case Layer.COLOR:
             return f"makes {obj} {_colors(after)}"
         case Layer.ABILITY:
-            gained, lost = _only_in(after, before), _only_in(before, after)
+            gained, lost = _only_in(after, before), _lost(before, after)
             changes = [
                 *([f"removes {lost} from {obj}"] if lost else ()),
                 *([f"gives {obj} {gained}"] if gained else ()),
@@ -147,7 +149,7 @@ def _near_miss(step: Applied, obj: GameObject) -> tuple[str, ...] | None:
         return None
     layer, rules = _LAYERS[step.layer]
     if effect.affected is not None:
-        return f"the effect of {source} misses {obj}, which doesn't yet fit it in layer {layer}", "613.1", *rules
+        return f"{source} misses {obj}, which doesn't yet fit it in layer {layer}", "613.1", *rules
     if effect.exists():
         again = holds(static.condition, effect.context)
         when = f"isn't yet true in layer {layer}" if again else "isn't true"
@@ -169,7 +171,7 @@ def difference(before: Characteristics, after: Characteristics) -> str:
         becomes.append(_colors(after))
     if (after.power, after.toughness) != (before.power, before.toughness):
         becomes.append(f"{after.power or 0}/{after.toughness or 0}")
-    changes = {"becomes": ", ".join(becomes), "loses": _only_in(before, after), "gains": _only_in(after, before)}
+    changes = {"becomes": ", ".join(becomes), "loses": _lost(before, after), "gains": _only_in(after, before)}
     return listed(f"{verb} {what}" for verb, what in changes.items() if what)
 
 
@@ -179,3 +181,8 @@ def _colors(traits: Characteristics) -> str:
 
 def _only_in(traits: Characteristics, other: Characteristics) -> str:
     return listed(dict.fromkeys(_called(each) for each in traits.abilities if each not in other.abilities))
+
+
+def _lost(before: Characteristics, after: Characteristics) -> str:
+    named = _only_in(before, after)
+    return "all abilities" if "“" in named and all(each not in after.abilities for each in before.abilities) else named

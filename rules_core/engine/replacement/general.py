@@ -133,7 +133,9 @@ def _skip(how: Skip, event: Event, force: InForce, later: Later) -> list[Event]:
 @MODIFICATIONS.of(Instead)
 def _instead(how: Instead, event: Event, force: InForce, later: Later) -> list[Event]:
     rules = ("614.11", "121.6") if event.kind is Kind.DRAW else ()
-    record(force, event, f"{cause(force)} replaces {described(event)}, which never happens", "614.6", "614.1a", *rules)
+    record(
+        force, event, f"{cause(force)} replaces {described(event)}, so that never happens", "614.6", "614.1a", *rules
+    )
     later.append(lambda: run(how.effect, force.context))
     return []
 
@@ -199,7 +201,8 @@ def _create_others(how: CreateOthers, event: Event, force: InForce, later: Later
 def _goes_to(how: GoesTo, event: Event, force: InForce, later: Later) -> list[Event]:
     moved = event.subject
     assert isinstance(moved, GameObject)
-    text = f"because of {cause(force)}, {moved} goes to {_place(how.zone)} instead"
+    why = "its own ability" if force.context.source is moved and cause(force) == str(moved) else cause(force)
+    text = f"because of {why}, {moved} goes to {_place(how.zone)} instead"
     record(force, event, text, "614.6", "614.1a")
     diverted = zones.moving(force.context.game, moved, how.zone, event.cause, position=how.position)
     assert diverted.result is not None

@@ -17,7 +17,8 @@ def near_miss(game: Game, event: Event, why: str, *rules: str, forces: Index | N
     for force in (game.forces if forces is None else forces).get((Triggered, event.kind), ()):
         if any(event_matches(pattern, event, force.context) for pattern in force.node.events):
             source = force.context.source
-            game.say(f"{source} doesn't trigger: {why}.", *rules, about=(source, event.subject), weight=Weight.KEY)
+            what = f"{source}'s {force.node.keyword or 'ability'}"
+            game.say(f"{what} doesn't trigger: {why}.", *rules, about=(source, event.subject), weight=Weight.KEY)
 
 
 def note_replaced_death(game: Game, move: Event, before: Index) -> None:

@@ -13,8 +13,11 @@ from rules_core.engine.triggers.conditions import LATEST_EVENTS
 from rules_core.engine.triggers.near_misses import Index, note_replaced_death
 from rules_core.engine.triggers.timing import happening, looks_back, rules_for
 from rules_core.model.abilities import Triggered, expanded
+from rules_core.model.amounts import TimesPaid
 from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import WasPaid
 from rules_core.model.keywords import Chapter
+from rules_core.model.node import walk
 from rules_core.model.terms import Zone
 from rules_core.model.triggers import DoesNotTrigger, Reflexive, TriggersAgain
 
@@ -103,8 +106,7 @@ def _fire(game: Game, force: InForce, occurrences: list[_Occurrence], index: Ind
         if force.uses is not None:
             force.uses -= 1
         if not holds(ability.condition, context):
-            text = f"{source} doesn't trigger: its “if” condition isn't true when the event happens."
-            game.say(text, "603.4", *filter(None, [ability.rule]), about=about, weight=Weight.KEY)
+            _record_false_condition(context, ability, about)
             continue
         done = source.notes.get(("done", game.turn, ability.text))  # 603.2h
         if done or _is_spent(ability, context):
@@ -125,6 +127,16 @@ def _fire(game: Game, force: InForce, occurrences: list[_Occurrence], index: Ind
                 )
                 _add_to_history(again)
                 yield again
+
+
+def _record_false_condition(context: Context, ability: Triggered, about: tuple[object, ...]) -> None:
+    """Nobody expects a keyword to trigger whose cost wasn't paid."""
+    assert ability.condition is not None
+    unpaid = ability.keyword and any(isinstance(part, WasPaid | TimesPaid) for part in walk(ability.condition))
+    why = "" if context.game.witness is None else context.game.witness.why_false(ability.condition, context)
+    text = f"{context.source}'s {ability.keyword or 'ability'} doesn't trigger: its “if” isn't true{why}"
+    weight = Weight.ROUTINE if unpaid else Weight.KEY
+    context.game.say(text, "603.4", *filter(None, [ability.rule]), about=about, weight=weight)
 
 
 def _lost_on_arrival(force: InForce, event: Event) -> bool:

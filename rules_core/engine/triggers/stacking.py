@@ -91,5 +91,5 @@ def _put(game: Game, context: Context) -> None:
         targeting.announce(context, ability.effect)
     except Illegal as refusal:
         zones.remove(game, obj)
-        text = f"{obj} is removed from the stack: {refusal.reason.rstrip('.')}."
+        text = f"{obj} is removed from the stack: {refusal.reason.rstrip('.').replace(f'{obj} has', 'it has', 1)}."
         game.say(text, "603.3d", *refusal.rules, about=(source, obj), weight=Weight.KEY)

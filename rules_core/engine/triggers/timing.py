@@ -1,6 +1,6 @@
 """Which moment a trigger condition is checked against (603.10), and how its event is told."""
 
-from rules_core.engine.state import Event
+from rules_core.engine.state import Event, GameObject
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.terms import ON_BATTLEFIELD, Step, Zone
 
@@ -16,25 +16,27 @@ _HAPPENINGS = {
     Kind.DESTROY: "{subject} is destroyed",
     Kind.SACRIFICE: "{subject} is sacrificed",
     Kind.DISCARD: "{subject} is discarded",
-    Kind.DRAW: "a card is drawn",
     Kind.COUNTER_SPELL: "{subject} is countered",
     Kind.DAMAGE: "{source} deals damage to {subject}",
-    Kind.GAIN_LIFE: "life is gained",
-    Kind.LOSE_LIFE: "life is lost",
     Kind.ADD_COUNTERS: "counters are put on {subject}",
     Kind.REMOVE_COUNTERS: "counters are removed from {subject}",
     Kind.TAP: "{subject} becomes tapped",
     Kind.UNTAP: "{subject} becomes untapped",
     Kind.ATTACH: "{source} becomes attached to {subject}",
     Kind.ADD_MANA: "{source} produces mana",
-    Kind.CAST: "{subject} is cast",
-    Kind.PLAY_LAND: "{subject} is played",
     Kind.ACTIVATE: "an ability of {subject} is activated",
     Kind.TARGET: "{subject} becomes the target of {source}",
     Kind.ATTACK: "{subject} attacks",
     Kind.BLOCK: "{subject} blocks {source}",
     Kind.BLOCKED: "{subject} becomes blocked",
     Kind.UNBLOCKED: "{subject} isn't blocked",
+}
+_DEEDS = {
+    Kind.DRAW: ("draw", "a card"),
+    Kind.GAIN_LIFE: ("gain", "life"),
+    Kind.LOSE_LIFE: ("lose", "life"),
+    Kind.CAST: ("cast", "{subject}"),
+    Kind.PLAY_LAND: ("play", "{subject}"),
 }
 _MOMENTS = {
     Step.MAIN1: "the first main phase",
@@ -81,6 +83,9 @@ def happening(event: Event) -> str:
     """The event as a clause, or nothing where the step before it says enough."""
     if event.kind is Kind.BEGIN_STEP:
         return f"{_MOMENTS.get(Step(event.label)) or f'the {event.label} step'.replace('_', ' ')} begins"
+    if event.player is not None and event.kind in _DEEDS:
+        verb, what = _DEEDS[event.kind]
+        return f"{event.player.does(verb)} {what.format(subject=event.subject)}"
     if event.kind is not Kind.MOVE:
         return _HAPPENINGS.get(event.kind, "").format(subject=event.subject, source=event.source)
     if event.destination is Zone.BATTLEFIELD:
@@ -89,4 +94,7 @@ def happening(event: Event) -> str:
         if event.destination is Zone.GRAVEYARD:
             return f"{event.subject} is put into a graveyard"
         return f"{event.subject} leaves {'exile' if event.origin is Zone.EXILE else f'the {event.origin}'}"
-    return f"{event.subject} {'dies' if event.destination is Zone.GRAVEYARD else 'leaves the battlefield'}"
+    died = (
+        event.destination is Zone.GRAVEYARD and isinstance(event.subject, GameObject) and event.subject.is_a("Creature")
+    )
+    return f"{event.subject} {'dies' if died else 'leaves the battlefield'}"

@@ -13,9 +13,19 @@ from rules_core.model.terms import COLOR_NAMES
 from rules_core.model.triggers import CausedBy, Nth
 from rules_core.model.type_words import CARD_TYPES
 
-_BOUNDS = {"<": "less than {}", "<=": "{} or less", "==": "{}", "!=": "not {}", ">=": "{} or more", ">": "more than {}"}
+_BOUNDS = {
+    "<": "less than {}",
+    "<=": "{} or less",
+    "==": "{}",
+    "!=": "any other number",
+    ">=": "{} or more",
+    ">": "more than {}",
+}
 _ADJECTIVES = ("Legendary", "Basic", "Snow", "World")
-UNRELATED = 9
+UNRELATED = 9  # The distance of what has nothing to do with it.
+UNMET = "its condition isn't met"
+UNDESCRIBED = "doesn't fit its description"
+UNNAMED = "the number that it goes by"
 
 
 class Failure(NamedTuple):
@@ -87,16 +97,20 @@ def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
         case filters.Shares(quality):
             return Failure(f"{entity} doesn't share a {quality}")
         case filters.WasCast(zones):
-            return Failure(f"{entity} wasn't cast{' from there' * bool(zones)}", ("601.2",))
+            return Failure(
+                f"{entity} wasn't cast{f' from the {zones[0]}' * (len(zones) == 1) if zones else ''}", ("601.2",)
+            )
         case filters.WasPaid(label):
             return Failure(f"no {label} cost was paid for {entity}")
+        case filters.Not(filters.AnyOf(parts)):
+            return _of_part(filters.negation(next(p for p in parts if matches(p, entity, context))), entity, context)
         case filters.Not(filters.HasType("Basic")):
             return Failure(f"{entity} is basic", ("205.4c",))
         case filters.Not(part) if _quality(part):
             return Failure(f"{entity} is {_quality(part)}")
     if quality := _quality(test):
         return Failure(f"{entity} isn't {quality}", _rules_of_type(test, entity))
-    return Failure(f"{entity} doesn't fit that description", distance=2)
+    return Failure(f"{entity} {UNDESCRIBED}", distance=2)
 
 
 def _rules_of_type(test: Filter, obj: GameObject) -> tuple[str, ...]:
@@ -138,7 +152,7 @@ def _of_player(test: Filter, player: Player, context: Context) -> Failure:
 
 def of_condition(condition: Condition, context: Context) -> Failure:
     """Why a condition that is false is so."""
-    return next(_of_condition(condition, context), Failure("its condition isn't met"))
+    return next(_of_condition(condition, context), Failure(UNMET))
 
 
 def _of_condition(condition: Condition, context: Context) -> Iterator[Failure]:
@@ -165,7 +179,7 @@ def _of_condition(condition: Condition, context: Context) -> Iterator[Failure]:
 
 
 def _compared(left: Count, operator: str, right: Count, context: Context) -> str:
-    return f"{measured(left, context)}, and it has to be {_BOUNDS[operator].format(amount(right, context))}"
+    return f"{measured(left, context)}, not {_BOUNDS[operator].format(amount(right, context))}"
 
 
 def measured(count: Count, context: Context) -> str:
@@ -181,12 +195,12 @@ def measured(count: Count, context: Context) -> str:
             return f"the devotion is {value}"
         case amounts.X():
             return f"X is {value}"
-        case amounts.NumberOf(Each(test)) if things_called := _plural(test):
-            return f"the number of {things_called} is {value}"
-    return f"the number that it checks is {value}"
+        case amounts.NumberOf(Each(test)) if things_called := _nouns(test, value):
+            return f"it counts {value or 'no'} {things_called}"
+    return f"{UNNAMED} is {value}"
 
 
-def _plural(test: Filter) -> str:
+def _nouns(test: Filter, count: int) -> str:
     """ "Land cards in hand". Empty unless every part of the filter can be worded."""
     before, noun, after = [], "", []
     for part in filters.conjuncts(test):
@@ -195,6 +209,8 @@ def _plural(test: Filter) -> str:
                 after += [f"in {'exile' if zone == 'exile' else f'the {zone}'}"] * (zone != "battlefield")
             case filters.ControlledBy() | filters.OwnedBy() | filters.Not(filters.Among()):
                 pass
+            case filters.Not(filters.HasType(name)):
+                before.insert(0, f"non{name.lower()}")
             case filters.IsA(kind):
                 noun = kind
             case filters.HasType() | filters.HasColor() | filters.HasStatus():
@@ -202,4 +218,4 @@ def _plural(test: Filter) -> str:
             case _:
                 return ""
     words = " ".join([*before, noun]).strip() or "permanent"
-    return " ".join([words + "s" * (not words.endswith("s")), *after, "that count"])
+    return " ".join([words + "s" * (count != 1 and not words.endswith("s")), *after])

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules_core.engine import mana
 from rules_core.engine.dispatch import holds
 from rules_core.engine.patterns import has_shape, subject_seen
 from rules_core.engine.state import Context, Entity, Event, GameObject
@@ -36,105 +37,52 @@ def _like(wanted: EventPattern | Kind, actual: EventPattern | Kind, text: str, *
     return _Lookalike(patterns[0], patterns[1], text, rules)
 
 
-_OFF_STACK = tuple(zone for zone in Zone if zone not in (Zone.STACK, Zone.BATTLEFIELD))
-_HIDDEN, _GRAVEYARD = (Zone.HAND, Zone.LIBRARY, Zone.STACK, Zone.EXILE), (Zone.GRAVEYARD,)
+_HAND, _LIBRARY, _STACK, _GRAVEYARD = (Zone.HAND,), (Zone.LIBRARY,), (Zone.STACK,), (Zone.GRAVEYARD,)
 _ELSEWHERE = (Zone.EXILE, Zone.HAND, Zone.LIBRARY, Zone.COMMAND)
-_COMBAT = frozenset({"combat"})
-_STAYS = "{it} was on the battlefield all along: "
+_COMBAT = EventPattern(Kind.DAMAGE, tags=frozenset({"combat"}))
+_NONCOMBAT = EventPattern(Kind.DAMAGE, without_tags=frozenset({"combat"}))
+_LIFE_LOSS = EventPattern(Kind.LOSE_LIFE, without_tags=frozenset({"damage"}))
+_FOR_MANA = EventPattern(Kind.ADD_MANA, tags=frozenset({"tapped for mana"}))
+_PHASING_OUT, _PHASING_IN = EventPattern(Kind.PHASE, label="out"), EventPattern(Kind.PHASE, label="in")
+_TRANSFORMING, _UNMORPHING = EventPattern(Kind.TURN, label="transform"), EventPattern(Kind.TURN, label="face up")
+_PUT_ONTO = _move((*_ELSEWHERE, *_GRAVEYARD), ON_BATTLEFIELD)
+_BURIED = _move((*_ELSEWHERE, *_STACK), _GRAVEYARD)
+_STAYS = "{it} was on the battlefield all along, and "
+
+
+def _without(kind: Kind, origin: tuple[Zone, ...], to: tuple[Zone, ...], done: str, rule: str) -> _Lookalike:
+    return _like(kind, _move(origin, to, besides=kind), f"{{it}} ends up {{there}} without being {done}", rule)
+
+
 # The first that fits is the one told. In the text, `it` is the event's subject and `there` where that ends up.
 _LOOKALIKES = (
-    _like(
-        DYING, _move(ON_BATTLEFIELD, _ELSEWHERE), "{it} ends up {there}, not in a graveyard, so it doesn't die", "700.4"
-    ),
-    _like(
-        DYING, _move(_HIDDEN, _GRAVEYARD), "{it} goes to the graveyard from the {origin}, which isn't dying", "700.4"
-    ),
-    _like(
-        LEAVING,
-        EventPattern(Kind.PHASE, label="out"),
-        "{it} phases out, which isn't leaving the battlefield",
-        "702.26d",
-    ),
-    _like(LEAVING, Kind.GAIN_CONTROL, "{it} only changes controllers: it doesn't leave the battlefield", "603.6c"),
-    _like(ENTERING, EventPattern(Kind.PHASE, label="in"), "{it} phases in, which isn't entering", "702.26d", "603.6a"),
-    _like(
-        ENTERING, EventPattern(Kind.TURN, label="transform"), _STAYS + "transforming isn't entering", "712.18", "603.6a"
-    ),
-    _like(
-        ENTERING, EventPattern(Kind.TURN, label="face up"), _STAYS + "turning face up isn't entering", "708.8", "603.6a"
-    ),
+    _like(DYING, _move(ON_BATTLEFIELD, _ELSEWHERE), "{it} ends up {there}, so it doesn't die", "700.4"),
+    _like(DYING, _BURIED, "{it} goes to the graveyard from the {origin}, which isn't dying", "700.4"),
+    _like(LEAVING, _PHASING_OUT, "{it} phases out, which isn't leaving the battlefield", "702.26d"),
+    _like(LEAVING, Kind.GAIN_CONTROL, "{it} only changes controllers, without leaving the battlefield", "603.6c"),
+    _like(ENTERING, _PHASING_IN, "{it} phases in, which isn't entering", "702.26d", "603.6a"),
+    _like(ENTERING, _TRANSFORMING, _STAYS + "transforming isn't entering", "712.18", "603.6a"),
+    _like(ENTERING, _UNMORPHING, _STAYS + "turning face up isn't entering", "708.8", "603.6a"),
     _like(ENTERING, Kind.GAIN_CONTROL, _STAYS + "changing controllers isn't entering", "603.6a"),
     _like(Kind.CAST, Kind.COPY_SPELL, "the copy of {it} is put on the stack without being cast", "707.10"),
     _like(Kind.CAST, Kind.PLAY_LAND, "{it} is played as a land, which isn't casting a spell", "305.1"),
     _like(Kind.CAST, _move((), ON_BATTLEFIELD, tag=Kind.CREATE_TOKEN), "{it} is created, not cast", "111.1", "601.2"),
-    _like(Kind.CAST, _move(_OFF_STACK, ON_BATTLEFIELD), "{it} is put onto the battlefield without being cast", "601.2"),
+    _like(Kind.CAST, _PUT_ONTO, "{it} is put onto the battlefield without being cast", "601.2"),
     _like(Kind.CAST, Kind.ACTIVATE, "activating an ability of {it} isn't casting a spell", "602.2", "601.2"),
-    _like(Kind.CAST, EventPattern(Kind.TURN, label="face up"), "turning {it} face up isn't casting it", "116.2b"),
+    _like(Kind.CAST, _UNMORPHING, "turning {it} face up isn't casting it", "116.2b"),
     _like(Kind.PLAY_LAND, ENTERING, "{it} is put onto the battlefield, which isn't playing a land", "305.4", "701.18a"),
-    _like(
-        Kind.DRAW,
-        _move((Zone.LIBRARY,), (Zone.HAND,), besides=Kind.DRAW),
-        "{it} is put into a hand, not drawn",
-        "121.5",
-    ),
-    _like(
-        Kind.DISCARD,
-        _move((Zone.HAND, Zone.LIBRARY), (Zone.GRAVEYARD, Zone.EXILE), besides=Kind.DISCARD),
-        "{it} ends up {there} without being discarded",
-        "701.9a",
-    ),
+    _without(Kind.DRAW, _LIBRARY, _HAND, "drawn", "121.5"),
+    _without(Kind.DISCARD, (*_HAND, *_LIBRARY), (Zone.GRAVEYARD, Zone.EXILE), "discarded", "701.9a"),
     _like(Kind.DESTROY, Kind.SACRIFICE, "{it} is sacrificed, which isn't being destroyed", "701.21a", "701.8b"),
-    _like(
-        Kind.DESTROY,
-        _move(ON_BATTLEFIELD, (), besides=Kind.DESTROY),
-        "{it} ends up {there} without being destroyed",
-        "701.8b",
-    ),
-    _like(
-        Kind.SACRIFICE,
-        _move(ON_BATTLEFIELD, (), besides=Kind.SACRIFICE),
-        "{it} ends up {there} without being sacrificed",
-        "701.21a",
-    ),
-    _like(
-        Kind.COUNTER_SPELL,
-        _move((Zone.STACK,), _ELSEWHERE, besides=Kind.COUNTER_SPELL),
-        "{it} ends up {there} without being countered",
-        "701.6a",
-    ),
-    _like(
-        _move((), (), tag=RESOLVED),
-        _move((Zone.STACK,), _GRAVEYARD, besides=RESOLVED),
-        "{it} leaves the stack without resolving",
-        "608.2n",
-    ),
-    _like(
-        Kind.DAMAGE,
-        EventPattern(Kind.LOSE_LIFE, without_tags=frozenset({"damage"})),
-        "losing or paying life isn't being dealt damage",
-        "119.3",
-        "120.3a",
-    ),
-    _like(
-        EventPattern(Kind.DAMAGE, tags=_COMBAT),
-        EventPattern(Kind.DAMAGE, without_tags=_COMBAT),
-        "the damage from {source} isn't combat damage",
-        "120.2a",
-        "120.2b",
-    ),
-    _like(
-        EventPattern(Kind.DAMAGE, without_tags=_COMBAT),
-        EventPattern(Kind.DAMAGE, tags=_COMBAT),
-        "the damage from {source} is combat damage",
-        "120.2a",
-    ),
-    _like(
-        EventPattern(Kind.ADD_MANA, tags=frozenset({"tapped for mana"})),
-        Kind.TAP,
-        "{it} is tapped, but not for mana",
-        "106.12",
-        "605.1a",
-    ),
+    _without(Kind.DESTROY, ON_BATTLEFIELD, (), "destroyed", "701.8b"),
+    _without(Kind.SACRIFICE, ON_BATTLEFIELD, (), "sacrificed", "701.21a"),
+    _without(Kind.COUNTER_SPELL, _STACK, _ELSEWHERE, "countered", "701.6a"),
+    _like(_move((), (), tag=RESOLVED), _move(_STACK, _GRAVEYARD, besides=RESOLVED), "{it} never resolves", "608.2n"),
+    _like(Kind.DAMAGE, _LIFE_LOSS, "losing or paying life isn't being dealt damage", "119.3", "120.3a"),
+    _like(_COMBAT, _NONCOMBAT, "the damage from {source} isn't combat damage", "120.2a", "120.2b"),
+    _like(_NONCOMBAT, _COMBAT, "the damage from {source} is combat damage", "120.2a"),
+    _like(_FOR_MANA, Kind.TAP, "{it} is tapped, but not for mana", "106.12", "605.1a"),
+    _like(_FOR_MANA, Kind.ADD_MANA, "{source} makes that mana without being tapped for it", "106.12"),
 )
 # A pattern for one of these is near another event only if the object arrives that way.
 _ARRIVALS = {
@@ -164,6 +112,8 @@ def of_shape(pattern: EventPattern, event: Event) -> Failure | None:
     if has_shape(pattern, event):
         return None
     it, result = event.subject, event.result
+    if pattern.kind is Kind.ADD_MANA and _is_tap_for_mana(event):
+        return Failure("", distance=UNRELATED)
     words = {"it": it, "there": result and place_of(result), "origin": event.origin, "source": event.source}
     for each in _LOOKALIKES:
         if implies(pattern, each.wanted) and has_shape(each.actual, event):
@@ -181,6 +131,13 @@ def of_shape(pattern: EventPattern, event: Event) -> Failure | None:
         if event.kind is Kind.ACTIVATE and "mana" in event.tags & pattern.without_tags:
             return Failure(f"that ability of {it} is a mana ability", ("605.1a",))
     return Failure("", distance=UNRELATED)
+
+
+def _is_tap_for_mana(event: Event) -> bool:
+    ability = (
+        event.cause.ability if event.kind is Kind.TAP and event.cause and event.cause.source is event.subject else None
+    )
+    return ability is not None and mana.is_mana_ability(ability)
 
 
 def anywhere(test: Filter) -> Filter:

@@ -1,73 +1,29 @@
 """Keeping a record of events that were stopped, abilities that nearly applied and instructions that were followed."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from itertools import takewhile
+from typing import TypeVar
 
-from rules_core.engine.dispatch import EFFECTS, amount, holds, present, select
-from rules_core.engine.memo import by_identity
+from rules_core.engine.dispatch import EFFECTS
+from rules_core.engine.patterns import has_shape
 from rules_core.engine.state import Context, Event, Game, GameObject, InForce, Outcome
-from rules_core.engine.trace import Note, Weight, place_of
+from rules_core.engine.trace import Note, Weight
 from rules_core.engine.triggers import timing
 from rules_core.engine.triggers.near_misses import Index
-from rules_core.engine.witness import failures, lookalikes
+from rules_core.engine.witness import abilities, failures, instructions, lookalikes
 from rules_core.engine.witness.failures import Failure
+from rules_core.engine.witness.records import Followed, Miss, Offer, Stopped, Told
 from rules_core.errors import Unsupported
-from rules_core.model.abilities import Ability, Static, Triggered, expanded
-from rules_core.model.conditions import Negated
-from rules_core.model.continuous import Replace
+from rules_core.model.abilities import Static, Triggered
+from rules_core.model.continuous import Forbid, Replace
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.flow import If, May, OnlyIf, PickNumber
-from rules_core.model.node import Amount, Condition, Effect, Filter, Modification, Node, Selector, walk
-from rules_core.model.selectors import Chosen, Each, EventRole, Ref, Target, Targeted, This, TopOfLibrary
-from rules_core.model.terms import ON_BATTLEFIELD, Zone
+from rules_core.model.node import Condition, Effect, Modification, Node
+from rules_core.model.terms import Zone
 
 _NEAR = 2  # An event that is further than this from a pattern has nothing to do with it.
 _MOST_RECORDS, _MOST_OBJECTS, _MOST_EVENTS = 400, 24, 12
 Record = TypeVar("Record")
-
-
-class Stopped(NamedTuple):
-    """An event as it was proposed, with the steps that say what stopped or changed it."""
-
-    event: Event
-    notes: tuple[Note, ...]
-
-
-class Miss(NamedTuple):
-    """A triggered ability or a replacement effect that an event nearly set off."""
-
-    source: GameObject
-    node: Triggered | Replace
-    event: Event
-    distance: int
-    notes: tuple[Note, ...]
-
-
-class Followed(NamedTuple):
-    """An instruction, with what was said and done meanwhile, and why its descriptions or its condition weren't met."""
-
-    effect: Effect
-    context: Context
-    outcome: Outcome
-    notes: tuple[Note, ...]
-    events: tuple[Event, ...]
-    passed_over: dict[GameObject, Failure]
-    branch: tuple[bool, Failure] | None  # Whether its condition held, and why it wasn't otherwise.
-    lost: tuple[GameObject, ...]  # What it refers to and can no longer find.
-    zero: str  # What makes its number 0, if it is.
-    done: int  # How long the history was as it began.
-    at: Note  # Without words: only when it was.
-
-
-class Offer(NamedTuple):
-    """A replacement effect that applied, with the objects that couldn't be picked for it."""
-
-    how: Modification
-    source: GameObject
-    passed_over: dict[GameObject, Failure]
-    at: Note
 
 
 class Witness:
@@ -75,15 +31,17 @@ class Witness:
 
     def __init__(self, game: Game) -> None:
         self.game = game
+        self.allowed: dict[object, Miss] = {}
 
     def records(self, kind: type[Record]) -> list[Record]:
         return [each for each in self.game.notes.get(Witness, ()) if isinstance(each, kind)]
 
     def forget(self) -> None:
         self.game.notes.pop(Witness, None)
+        self.allowed.clear()
 
-    def _keep(self, record: Stopped | Miss | Followed | Offer) -> None:
-        if len(kept := self.game.notes.get(Witness, ())) < _MOST_RECORDS and not self.game.setting_up:
+    def _keep(self, record: Stopped | Miss | Followed | Offer | Told | None) -> None:
+        if record and len(kept := self.game.notes.get(Witness, ())) < _MOST_RECORDS and not self.game.setting_up:
             self.game.notes[Witness] = (*kept, record)
 
     def _note(self, text: str, *rules: str, about: tuple[object, ...] = ()) -> Note:
@@ -98,30 +56,38 @@ class Witness:
         known = [each for each in every if not each.card.unknown and each.ability is None]
         return sorted(known, key=lambda each: each.is_token)[:_MOST_OBJECTS]
 
-    def stopped(self, event: Event, since: int) -> None:
-        self._keep(Stopped(event, tuple(self.game.trace[since:])))
+    def why_false(self, condition: Condition, context: Context) -> str:
+        """A clause to add to the step that says that it is, or nothing."""
+        with suppress(Unsupported):
+            if (failure := failures.of_condition(condition, context)).text != failures.UNMET:
+                return f", as {failure.text}"
+        return ""
+
+    def stopped(self, proposed: Event, since: int, event: Event, instead: list[Event]) -> None:
+        self._keep(Stopped(proposed, tuple(self.game.trace[since:]), event, instead))
+
+    def committed(self, event: Event, since: int) -> None:
+        if notes := self.game.trace[since:]:
+            self._keep(Told(event, tuple(notes)))
 
     def follow(self, effect: Effect, context: Context) -> Outcome:
         """Carry out the instruction."""
         game, at = self.game, self._note("")
-        said, done, branch = len(game.trace), len(game.history), None
-        passed_over = self._passed_over(effect, context)
+        said, done, passed_over = len(game.trace), len(game.history), self._passed_over(effect, context)
         lost: tuple[GameObject, ...] = ()
-        zero = ""
+        branch = number = None
         with suppress(Unsupported):
-            if isinstance(effect, If | OnlyIf) and _is_plain(effect.condition):
-                held = holds(effect.condition, context)
-                branch = held, failures.of_condition(Negated(effect.condition) if held else effect.condition, context)
-            lost, zero = _lost(effect, context), _zero(effect, context)
+            branch, lost = instructions.branch(effect, context), instructions.lost(effect, context)
+            number = instructions.number(effect, context)
         outcome = EFFECTS[type(effect)](effect, context)
         notes, events = tuple(game.trace[said:]), tuple(game.history[done:])
-        self._keep(Followed(effect, context, outcome, notes, events, passed_over, branch, lost, zero, done, at))
+        self._keep(Followed(effect, context, outcome, notes, events, passed_over, branch, lost, number, done, at))
         return outcome
 
     def _passed_over(self, node: Node, context: Context) -> dict[GameObject, Failure]:
         """The objects that fit none of its descriptions, each with how it comes nearest to one."""
         found = {}
-        for obj in self.objects() if (tests := _descriptions(node)) else ():
+        for obj in self.objects() if (tests := instructions.descriptions(node)) else ():
             with suppress(Unsupported):
                 failed = [failure for test in tests if (failure := failures.of_filter(test, obj, context))]
                 if len(failed) == len(tests):
@@ -134,31 +100,46 @@ class Witness:
 
     def unreplaced(self, event: Event) -> None:
         """The event is about to happen as it is. Record the replacement effects that nearly applied."""
-        resolved = [(force.node, force.context) for force in self.game.effects if type(force.node) is Replace]
+        resolved = [
+            (force.node, force.context)
+            for force in self.game.effects
+            if type(force.node) is Replace and force.key not in event.applied
+        ]
         holders = [*self.objects(), *([event.result] if event.result else ())]
         statics = [
             (ability.effect, Context(self.game, obj, obj.controller, ability))
             for obj in holders
             if not (obj is event.subject and event.destination is Zone.BATTLEFIELD)
-            for ability in ever_had(obj)
+            for ability in abilities.ever_had(obj)
             if type(ability) is Static and type(ability.effect) is Replace
+            if (obj.id, id(ability), 0) not in event.applied
         ]
         for node, context in (*statics, *resolved):
             if lookalikes.is_near(node.pattern.kind, event.kind):
                 with suppress(Unsupported):
-                    failure = lookalikes.of_event(node.pattern, event, context) or _inactive(context, event)
-                    self._missed(node, event, context, failure, "doesn't apply", "614.1")
+                    failure = lookalikes.of_event(node.pattern, event, context) or abilities.inactive(context, event)
+                    rules = ("614.12",) if has_shape(lookalikes.ENTERING, event) else ()
+                    self._keep(self._miss(node, event, context, failure, *rules, "614.1"))
 
     def untriggered(self, events: Sequence[Event], before: Index, since: int) -> None:
         """Record what the events nearly triggered. The trace from `since` tells of what they did trigger."""
         game, events = self.game, events[:_MOST_EVENTS]
+        for trigger in takewhile(lambda event: event.kind is Kind.TRIGGER, reversed(game.history)):
+            notes = [
+                each for each in game.trace[since:] if trigger.subject in each.about[:2] and "n't" not in each.text
+            ]
+            self._keep(
+                Told(
+                    trigger, tuple(each for each in notes if each.about[0] is trigger.subject or "603.2d" in each.rules)
+                )
+            )
         left = [e.subject for e in events if e.kind is Kind.MOVE and e.origin and isinstance(e.subject, GameObject)]
         arrived = [e.result for e in events if e.kind is Kind.MOVE and e.origin]
         delayed = [(force.node, force.context) for force in game.effects if type(force.node) is Triggered]
         own = [
             (ability, Context(game, obj, obj.controller, ability))
             for obj in (*left, *self.objects())
-            for ability in ever_had(obj)
+            for ability in abilities.ever_had(obj)
             if type(ability) is Triggered
         ]
         for ability, context in (*own, *delayed):
@@ -182,110 +163,49 @@ class Witness:
         since: int,
     ) -> None:
         source, failure = context.source, lookalikes.of_event(pattern, event, context)
-        said = [each for each in self.game.trace[since:] if each.about[:1] == (source,) and each.weight is Weight.KEY]
-        if failure is not None and failure.distance <= _NEAR and any("700.4" in each.rules for each in said):
-            self._keep(Miss(source, ability, event, failure.distance, tuple(said)))
+        said = [each for each in self.game.trace[since:] if each.about[:1] == (source,)]
+        if (
+            failure is not None
+            and failure.distance <= _NEAR
+            and (told := [each for each in said if "700.4" in each.rules])
+        ):
+            self._keep(Miss(source, ability, event, failure.distance, tuple(told)))
             return
         if failure is None and any(force.node == ability and force.context.source is source for force in forces):
             if pattern.at_least > 1 or pattern.least_amount:
                 failure = Failure(f"it takes at least {max(pattern.at_least, pattern.least_amount)}")
             if said or failure is None:
-                self._keep(Miss(source, ability, event, 0, tuple(said)))
+                fired = any(
+                    e.kind is Kind.TRIGGER and e.detail.ability == ability and event in e.detail.events
+                    for e in self.game.history
+                )
+                self._keep(None if fired else Miss(source, ability, event, 0, tuple(said)))
                 return
         rules = timing.rules_for(pattern, event, source.gone) if pattern.kind is event.kind else ()
         if failure is None:
             moment = "603.10a" if timing.looks_back(pattern) else "603.10"
-            absent = absence(context)
+            absent = abilities.absence(context)
             failure = absent and absent._replace(rules=(moment, *absent.rules))
-        self._missed(ability, event, context, failure, "doesn't trigger", *rules, "603.2")
+        self._keep(self._miss(ability, event, context, failure, *rules, "603.2"))
 
-    def _missed(
-        self, node: Triggered | Replace, event: Event, context: Context, failure: Failure | None, verb: str, *rules: str
-    ) -> None:
-        if failure is not None and failure.distance <= _NEAR:
-            source, ability = context.source, context.ability
-            text = f"{_called(source, node, ability)} {verb}: {failure.text}"
-            cited = (*failure.rules, *filter(None, [ability and ability.rule]), *rules)
-            note = self._note(text, *dict.fromkeys(cited), about=(source, event.subject))
-            self._keep(Miss(source, node, event, failure.distance, (note,)))
+    def allow(self, event: Event, force: InForce, rule: str) -> None:
+        """A prohibition doesn't cover the event. This outlasts a hypothetical, which is where "can I…?" is tried."""
+        key = (force.key, event.subject, event.source)
+        if key not in self.allowed and len(self.allowed) < _MOST_RECORDS and not self.game.setting_up:
+            with suppress(Unsupported):
+                failure = lookalikes.of_event(force.node.pattern, event, force.context)
+                if miss := self._miss(force.node, event, force.context, failure, rule):
+                    self.allowed[key] = miss
 
-
-def _called(source: GameObject, node: Node, ability: Ability | None) -> str:
-    """The ability, by its keyword or by the words that say when it triggers."""
-    name = source.card.name if source.face_down else source
-    if ability is not None and ability.keyword:
-        return f"{name}'s {ability.keyword}"
-    if node is ability and (opening := re.search(r"\b(When|At ).*", ability.text)):
-        when = re.split(r", (?!\w+, or|or )", opening[0].replace(str(source), "~"))[0].replace("~", str(source))
-        return f"{name}'s “{when[0].lower()}{when[1:]}”"
-    return f"{name}'s {'ability' if node is ability else 'effect'}"
-
-
-def ever_had(obj: GameObject) -> Iterator[Ability]:
-    """Its abilities, with those that it has lost or that are hidden while it is face down."""
-    own = obj.card.default if obj.face_down else obj.copiable or obj.printed
-    yield from expanded(obj.traits.abilities)
-    if own.abilities is not obj.traits.abilities:
-        yield from expanded(tuple(each for each in own.abilities if each not in obj.traits.abilities))
-
-
-def absence(context: Context) -> Failure | None:
-    """Why the source doesn't have the ability, or has it to no effect, if that is so."""
-    source, ability = context.source, context.ability
-    if ability is None:
-        return None
-    if source.phased_out:
-        return Failure("it is phased out", ("702.26b",), 0)
-    if source.zone not in ability.zones:
-        works = "on the battlefield" if ability.zones == ON_BATTLEFIELD else f"in the {ability.zones[0]}"
-        return Failure(f"at that moment it is {place_of(source)}, and the ability works only {works}", ("113.6",), 0)
-    if ability not in expanded(source.traits.abilities):
-        if source.face_down:
-            return Failure("it is face down, so it has no abilities", ("708.2a",), 0)
-        return Failure(f"{place_of(source)}, it has lost that ability", ("613.1f",), 0)
-    return None
-
-
-def _inactive(context: Context, event: Event) -> Failure | None:
-    """Why a static ability whose pattern the event matches does nothing."""
-    ability, entering = context.ability, context.source is event.result
-    if absent := absence(context):
-        return absent._replace(rules=("614.12" if entering else "614.4", *absent.rules))
-    if isinstance(ability, Static) and ability.condition is not None and not holds(ability.condition, context):
-        return failures.of_condition(ability.condition, context)
-    return None
-
-
-@by_identity
-def _descriptions(effect: Node) -> list[Filter]:
-    """The filters by which the instruction itself picks what it acts on."""
-    if isinstance(effect, May):  # It may never be reached, for want of anything that fits.
-        return [
-            test
-            for part in walk(effect.effect, skip=Ability)
-            if isinstance(part, Effect)
-            for test in _descriptions(part)
-        ]
-    parts = walk(effect, skip=(Effect, Ability, Amount, Condition, Filter))
-    return [part.filter for part in parts if isinstance(part, Each | Chosen | Target) and _is_plain(part.filter)]
-
-
-def _lost(effect: Effect, context: Context) -> tuple[GameObject, ...]:
-    parts = walk(effect, skip=(Ability, Amount, Condition, Filter, *[Effect] * (not isinstance(effect, May))))
-    missing = (
-        each for each in parts if isinstance(each, This | Ref | EventRole | Targeted) and not present(each, context)
-    )
-    known = (each for part in missing for each in select(part, context))
-    return tuple(each for each in known if isinstance(each, GameObject) and each.gone)
-
-
-def _zero(effect: Effect, context: Context) -> str:
-    number = next(
-        (part for part in walk(effect, skip=(Effect, Ability, Selector, Condition)) if isinstance(part, Amount)), None
-    )
-    return failures.measured(number, context) if number and _is_plain(number) and amount(number, context) <= 0 else ""
-
-
-def _is_plain(part: Node) -> bool:
-    """Whether it can be worked out without anyone choosing, or a library's order being settled."""
-    return not any(isinstance(each, Chosen | PickNumber | TopOfLibrary) for each in walk(part))
+    def _miss(
+        self, node: Triggered | Replace | Forbid, event: Event, context: Context, failure: Failure | None, *rules: str
+    ) -> Miss | None:
+        if failure is None or failure.distance > _NEAR:
+            return None
+        source, ability = context.source, context.ability
+        verb = "trigger" if isinstance(node, Triggered) else "apply"
+        text = f"{abilities.called(source, node, ability)} doesn't {verb}: {failure.text}"
+        own = ability.rule if ability else ""
+        cited = dict.fromkeys(filter(None, (*failure.rules, own, *rules)))
+        note = self._note(text, *cited, about=(source, event.subject))
+        return Miss(source, node, event, failure.distance, (note,), own)

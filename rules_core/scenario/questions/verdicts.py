@@ -128,7 +128,7 @@ def _counted(ask: HowMany, table: Table) -> Finding:
     value = ask.measure.value(table.game)
     sentence = ask.sentence.replace("#", str(value)).replace("(s)", "" if value == 1 else "s")
     finding = Finding(value, sentence, about(ask.parties, table.game), ask.measure.notes(table.game))
-    return finding if value else _with_reasons(finding, ask.measure, table.game)
+    return _with_reasons(finding, ask.measure, table.game)
 
 
 @ASKS.of(WhatMana)

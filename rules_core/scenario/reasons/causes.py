@@ -7,7 +7,8 @@ from rules_core.engine import resolution
 from rules_core.engine.state import Context, Game, GameObject, Player
 from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness import Witness
-from rules_core.engine.witness.watching import Followed, Miss, Offer, ever_had
+from rules_core.engine.witness.abilities import ever_had
+from rules_core.engine.witness.records import Followed, Miss, Offer
 from rules_core.model.abilities import Ability, Static, Triggered
 from rules_core.model.conditions import Did
 from rules_core.model.continuous import Replace
@@ -20,6 +21,7 @@ from rules_core.model.terms import Zone
 from rules_core.scenario.reasons.sought import Means, Test
 
 _NEVER_RESOLVES = frozenset({"608.2b", "608.2a", "603.3d", "701.6a"})
+_NOTHING_TO_TARGET = frozenset({"603.3d", "601.2c", "115.1"})  # The question may just not have mentioned the target.
 _IMPOSSIBLE = "118.3"
 
 
@@ -98,7 +100,7 @@ def _parties(miss: Miss) -> Iterator[GameObject | Player]:
 def unresolved(game: Game, wanted: Means, permanent: Test | None = None) -> Iterator[Note]:
     """Where a spell or ability that would have done it, or have become the `permanent`, came to nothing."""
     for note in game.trace:
-        if not _NEVER_RESOLVES.isdisjoint(note.rules):
+        if not _NEVER_RESOLVES.isdisjoint(note.rules) and not _NOTHING_TO_TARGET.issuperset(note.rules):
             stacked = [each for each in note.about if isinstance(each, GameObject) and each.zone is Zone.STACK]
             if any(has(resolution.instructions(each), wanted) or (permanent and permanent(each)) for each in stacked):
                 yield note
@@ -217,8 +219,12 @@ def _nothing_to_act_on(step: Followed, subject: Test | None) -> Iterator[Note]:
         text = f"{obj} has changed zones since, so it is a new object that {_name(step.context)} can't find"
         delayed = step.context.ability is not None and step.context.origin is not None
         yield _said(step, text, *["603.7c"] * delayed, "400.7", about=(obj,))
-    if step.zero:
-        source = step.context.source
-        left = source.gone and source.zone is Zone.BATTLEFIELD and str(source) in step.zero
-        text = f"as {_name(step.context)} resolves, {step.zero}" + ", going by how it last existed" * left
-        yield _said(step, text, "608.2h", *["113.7a"] * left)
+    if step.number is not None and step.number[0] <= 0:
+        yield worked_out(step, step.number[1])
+
+
+def worked_out(step: Followed, how: str) -> Note:
+    source = step.context.source
+    left = source.gone and source.zone is Zone.BATTLEFIELD and str(source) in how
+    text = f"as {_name(step.context)} resolves, {how}" + ", going by how it last existed" * left
+    return _said(step, text, "608.2h", *["113.7a"] * left)

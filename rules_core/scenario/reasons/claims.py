@@ -14,7 +14,7 @@ from rules_core.model.terms import Zone
 from rules_core.scenario.questions import claims, standing
 from rules_core.scenario.questions.claims import Claim, note
 from rules_core.scenario.questions.parties import Party, bystander
-from rules_core.scenario.reasons import causes, events, sought, traits
+from rules_core.scenario.reasons import causes, chains, events, sought, traits
 from rules_core.scenario.reasons.sought import Sought, among
 
 Reasons = list[Note] | None  # None: play settles the claim either way, so that it needs no reason.
@@ -53,8 +53,14 @@ def _all_true(claim: claims.Every, game: Game) -> Reasons:
 
 @why_true.register
 def _still_there(claim: standing.CountIn, game: Game) -> Reasons:
-    stayed = claim.zone is Zone.BATTLEFIELD and claim.holder is None
-    return (stayed and events.why_not(Sought(LEAVING, among(claim.subject, game)), game)) or None
+    moves = claims.Happened(Kind.MOVE, claim.subject).events(game)
+    if not moves:
+        return (claim.holder is None and events.why_not(Sought(LEAVING, among(claim.subject, game)), game)) or None
+    found, arrived = chains.how(moves[-1:], game), moves[-1].result
+    if claim.holder is not None and any(event.origin is Zone.BATTLEFIELD for event in moves):
+        text = f"{arrived} is a new object, controlled by the player that it was put onto the battlefield for"
+        found.append(note(game, text, "400.7", "110.2a", about=(arrived,)))
+    return found or None
 
 
 @why_false.register(claims.Every)
@@ -85,6 +91,27 @@ def _happened(claim: claims.Happened, game: Game) -> Reasons:
     if claim.kind is Kind.DAMAGE:
         event = event._replace(player=None) if claim.source else event
     return events.why_not(event, game)
+
+
+@why_true.register
+def _came_about(claim: claims.Happened, game: Game) -> Reasons:
+    return chains.how(claim.events(game), game) or None
+
+
+@why_true.register
+def _came_back(claim: claims.Returned, game: Game) -> Reasons:
+    moves = claims.Happened(Kind.MOVE, claim.subject).events(game)
+    return chains.how([event for event in moves if event.origin in (Zone.GRAVEYARD, Zone.EXILE)][:1], game) or None
+
+
+@why_true.register
+def _game_ends(claim: standing.Ends, game: Game) -> Reasons:
+    return chains.how([event for event in game.history if event.kind in (Kind.LOSE_GAME, Kind.WIN_GAME)], game) or None
+
+
+@why_true.register
+def _that_much(claim: claims.Amounts, game: Game) -> Reasons:
+    return why_true(claim.measure, game)
 
 
 def _untriggered(claim: claims.Happened, game: Game) -> list[Note]:

@@ -8,7 +8,7 @@ from rules_core.engine.triggers.timing import happening
 from rules_core.engine.witness import lookalikes
 from rules_core.engine.witness.failures import UNRELATED
 from rules_core.engine.witness.lookalikes import DYING, ENTERING, implies
-from rules_core.engine.witness.watching import Stopped
+from rules_core.engine.witness.records import Stopped
 from rules_core.model.abilities import Static, Triggered, expanded
 from rules_core.model.casting import RESOLVED
 from rules_core.model.changes import Boost, SetStats
@@ -103,7 +103,7 @@ def _nothing_enters(game: Game) -> Iterator[Note]:
 
 
 def _stopped(event: Sought, game: Game) -> Iterator[Note]:
-    for proposed, notes in witness_of(game).records(Stopped):
+    for proposed, notes, *_ in witness_of(game).records(Stopped):
         if event.fits(proposed):
             yield from notes
             if not notes and proposed.kind is Kind.GAIN_LIFE and not proposed.amount:

@@ -8,7 +8,8 @@ from rules_core.engine.dispatch import holds
 from rules_core.engine.state import Game, GameObject
 from rules_core.engine.trace import Note
 from rules_core.engine.witness import failures
-from rules_core.engine.witness.watching import Followed, absence
+from rules_core.engine.witness.abilities import absence
+from rules_core.engine.witness.records import Followed
 from rules_core.errors import Unsupported
 from rules_core.model import changes
 from rules_core.model.abilities import Keyword, Static

@@ -28,7 +28,7 @@ MORE = [
         ("I control Wings. Does my opponent's Cub have flying?", "your opponent controls", "611.3a"),
         ("I control Turnstile and cast Trinket. Does it enter tapped?", "isn't a creature", "614.1"),
         ("I cast Surge and then cast Cub. Does it have trample?", "came later", "611.2c"),
-        ("I control Reader and cast Peek. Does Reader trigger?", "not drawn", "121.5"),
+        ("I control Reader and cast Peek. Does Reader trigger?", "without being drawn", "121.5"),
         ("I control Greeter and cast Cub. My opponent casts Deny. Does Greeter trigger?", "countered", "701.6a"),
         ("My opponent has 9 life and I cast Zap on them. Do they lose the game?", "life when", "704.5a"),
     ],

@@ -117,4 +117,4 @@ def test_a_step_that_recurs_is_told_once_in_its_first_place_with_how_often():
         step.text
         for step in Board(a=[drum], a_hand=[muster]).cast("Muster").judge({"get": "life", "player": "B"}).steps
     ]
-    assert steps.index("Drum deals 1 damage to B (twice).") < steps.index("B loses 1 life, going to 19.")
+    assert steps.index("Drum deals 1 damage to B (twice).") < steps.index("B loses 1 life (twice), going to 18.")

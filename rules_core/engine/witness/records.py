@@ -1,0 +1,62 @@
+"""What a witness keeps."""
+
+from typing import NamedTuple
+
+from rules_core.engine.state import Context, Event, GameObject, Outcome
+from rules_core.engine.trace import Note
+from rules_core.engine.witness.failures import Failure
+from rules_core.model.abilities import Triggered
+from rules_core.model.continuous import Forbid, Replace
+from rules_core.model.node import Effect, Modification
+
+
+class Stopped(NamedTuple):
+    """An event as it was proposed, with the steps that say what stopped or changed it."""
+
+    event: Event
+    notes: tuple[Note, ...]
+    original: Event  # The same event, which a replacement effect may have changed in place.
+    instead: list[Event]
+
+
+class Told(NamedTuple):
+    """An event that happened, with the steps that tell of it."""
+
+    event: Event
+    notes: tuple[Note, ...]
+
+
+class Miss(NamedTuple):
+    """A triggered ability, replacement effect or prohibition that an event nearly set off."""
+
+    source: GameObject
+    node: Triggered | Replace | Forbid
+    event: Event
+    distance: int
+    notes: tuple[Note, ...]
+    rule: str = ""  # Of the keyword that it is part of.
+
+
+class Followed(NamedTuple):
+    """An instruction, with what was said and done meanwhile, and why its descriptions or its condition weren't met."""
+
+    effect: Effect
+    context: Context
+    outcome: Outcome
+    notes: tuple[Note, ...]
+    events: tuple[Event, ...]
+    passed_over: dict[GameObject, Failure]
+    branch: tuple[bool, Failure] | None  # Whether its condition held, and why it wasn't otherwise.
+    lost: tuple[GameObject, ...]  # What it refers to and can no longer find.
+    number: tuple[int, str] | None  # One that it works out from the game, and a clause that says how.
+    done: int  # How long the history was as it began.
+    at: Note  # Without words: only when it was.
+
+
+class Offer(NamedTuple):
+    """A replacement effect that applied, with the objects that couldn't be picked for it."""
+
+    how: Modification
+    source: GameObject
+    passed_over: dict[GameObject, Failure]
+    at: Note

@@ -1,0 +1,83 @@
+"""A question names a card because the player expects it to matter. If play never mentions it, say how it stands."""
+
+from collections.abc import Iterator, Sequence
+
+from rules_core.engine import layers
+from rules_core.engine.state import Game, GameObject
+from rules_core.engine.trace import Note
+from rules_core.engine.witness.failures import UNDESCRIBED
+from rules_core.engine.witness.records import Followed, Miss, Offer
+from rules_core.model.continuous import Forbid
+from rules_core.model.events import Kind
+from rules_core.scenario.explain import parties
+from rules_core.scenario.finding import Finding
+from rules_core.scenario.reasons.causes import has_appeared, witness_of
+
+_MOST_TOLD, _MOST_LOOKED_AT = 2, 6
+
+
+def asides(game: Game, findings: Sequence[Finding]) -> list[Note]:
+    """How the abilities that did nothing nearly did, and what those that only change characteristics changed."""
+    if game.witness is None:
+        return []
+    asked = parties(thing for finding in findings for thing in finding.about)
+    told = [note for finding in findings for note in (*finding.notes, *finding.reasons)]
+    heard = _active(game) | parties(each for note in told for each in note.about[:1] if each not in asked)
+    cited = {rule for note in (*game.trace, *told) for rule in note.rules}
+    found: dict[object, Note] = {}
+    for miss in sorted(_bearing(game, asked, told), key=lambda miss: (miss.distance, not _concerns(miss, asked))):
+        idle = miss.source.identity not in heard or miss.distance == 0
+        if idle and not any(note in told or miss.rule in cited for note in miss.notes):
+            found.setdefault(miss.source.identity, miss.notes[-1])
+    for source, note in _in_layers(game, asked):
+        if source.identity not in heard and not any(source in each.about for each in told):
+            found.setdefault(source.identity, note)
+    return list(found.values())[:_MOST_TOLD]
+
+
+def _active(game: Game) -> set[object]:
+    """The cards that had an ability trigger, resolve or replace something."""
+    witness = witness_of(game)
+    return parties(
+        (
+            *(event.subject for event in game.history if event.kind is Kind.TRIGGER),
+            *(each.context.source for each in witness.records(Followed)),
+            *(each.source for each in witness.records(Offer)),
+        )
+    )
+
+
+def _concerns(miss: Miss, asked: set[object]) -> bool:
+    return not asked.isdisjoint(parties((miss.event.subject, miss.event.source)))
+
+
+def _is_real(miss: Miss, asked: set[object], aimed: set[object]) -> bool:
+    """Prohibitions are also checked for targets that nobody goes on to choose."""
+    chosen = miss.event.kind is not Kind.TARGET or not aimed.isdisjoint(parties((miss.event.subject,)))
+    return chosen and _concerns(miss, asked)
+
+
+def _bearing(game: Game, asked: set[object], told: Sequence[Note]) -> Iterator[Miss]:
+    witness = witness_of(game)
+    aimed = parties(each for note in (*game.trace, *told) if note.rules[:1] == ("601.2c",) for each in note.about)
+    for miss in (*witness.records(Miss), *witness.allowed.values()):
+        near = miss.distance <= 1 or _concerns(miss, asked)
+        tried_out = isinstance(miss.node, Forbid) and not _is_real(miss, asked, aimed)
+        worded = miss.notes and miss.notes[-1] not in game.trace and UNDESCRIBED not in miss.notes[-1].text
+        if (
+            near
+            and worded
+            and not tried_out
+            and miss.event.kind is not Kind.BEGIN_STEP
+            and has_appeared(miss.source, game)
+        ):
+            yield miss
+
+
+def _in_layers(game: Game, asked: set[object]) -> Iterator[tuple[GameObject, Note]]:
+    changed = [each for each in game.battlefield if each.traits is not each.printed or each.identity in asked]
+    for permanent in sorted(changed, key=lambda each: each.identity not in asked)[:_MOST_LOOKED_AT]:
+        for note in layers.explain(game, permanent) if any(each.traits is not each.printed for each in changed) else ():
+            source = note.about[-1]
+            if isinstance(source, GameObject) and source is not permanent and source in game.battlefield:
+                yield source, note

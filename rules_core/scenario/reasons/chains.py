@@ -1,0 +1,88 @@
+"""How an event that did happen came about: its own steps, those of what changed it, and those of its cause."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from rules_core.engine.state import Context, Event, Game
+from rules_core.engine.trace import Note, Weight
+from rules_core.engine.witness.failures import UNMET, UNNAMED
+from rules_core.engine.witness.records import Followed, Stopped, Told
+from rules_core.model.conditions import Did
+from rules_core.model.events import Kind
+from rules_core.model.flow import If, OnlyIf
+from rules_core.model.terms import Zone
+from rules_core.scenario.reasons import causes
+from rules_core.scenario.reasons.causes import witness_of
+
+_MOST_EVENTS, _DEEPEST = 4, 2
+
+
+def how(events: Sequence[Event], game: Game) -> list[Note]:
+    steps = (note for event in events[:_MOST_EVENTS] for note in _leading_to(event, game, 0))
+    return list(dict.fromkeys(note for note in steps if note.weight > Weight.ROUTINE))
+
+
+def _leading_to(event: Event, game: Game, depth: int) -> Iterator[Note]:
+    """Beyond the event itself, only the key steps and the triggers are told."""
+    witness = witness_of(game)
+    own = [note for told in witness.records(Told) if told.event is event for note in told.notes]
+    yield from (note for note in own if not depth or note.weight is Weight.KEY or event.kind is Kind.TRIGGER)
+    yield from _changes_to(event, game)
+    if depth > _DEEPEST:
+        return
+    if event.parent is not None:
+        yield from _leading_to(event.parent, game, depth + bool(own))
+    elif event.kind is Kind.TRIGGER:
+        yield from (note for each in event.detail.events[:1] for note in _leading_to(each, game, depth + 1))
+    elif event.cause is not None and not event.cause.paying:
+        yield from _instructed(event, game) if not depth else ()
+        cause = event.cause
+        if not depth and cause.ability is None and not any(str(cause.source) in note.text for note in own):
+            yield from (note for note in game.trace if note.rules[:1] == ("608.2",) and cause.on_stack in note.about)
+        for trigger in game.history:
+            if (
+                trigger.kind is Kind.TRIGGER
+                and trigger.detail.on_stack is cause.on_stack
+                and trigger.subject is cause.source
+            ):
+                yield from _leading_to(trigger, game, depth + 1)
+        yield from (note for each in cause.events[:1] if not each.turn for note in _changes_to(each, game))
+        yield from _outlives_its_source(cause, game) if not depth else ()
+
+
+def _changes_to(event: Event, game: Game) -> Iterator[Note]:
+    for record in reversed(witness_of(game).records(Stopped)):
+        if event is record.original or event in record.instead:
+            yield from record.notes
+            event = record.original
+
+
+def _instructed(event: Event, game: Game) -> Iterator[Note]:
+    """How the instruction came by its number, and what made its "if" true."""
+    for step in witness_of(game).records(Followed):
+        if event not in step.events:
+            continue
+        if step.events[0] is event:  # What was found out on the way to it.
+            yield from takewhile(lambda note: note.weight is Weight.KEY, step.notes)
+        if step.number is not None and not step.number[1].startswith((UNNAMED, "X ")):
+            yield causes.worked_out(step, step.number[1])
+        if isinstance(step.effect, If | OnlyIf) and step.branch is not None:
+            held, why = step.branch
+            if held and why.text != UNMET and not causes.has(step.effect.condition, lambda part: isinstance(part, Did)):
+                yield causes.worked_out(step, why.text)._replace(rules=(*why.rules, "608.2c"))
+
+
+def _outlives_its_source(cause: Context, game: Game) -> Iterator[Note]:
+    """The source left while the ability waited on the stack, and not to pay for it."""
+    source, ability = cause.source, cause.on_stack
+    if ability is None or ability.ability is None or source.zone is not Zone.BATTLEFIELD or source.successor is None:
+        return
+    began = next((each for each in witness_of(game).records(Followed) if each.context.on_stack is ability), None)
+    meanwhile = source.successor.id > ability.id and source.moved_by is not cause.root
+    if (
+        began is not None
+        and meanwhile
+        and any(event.result is source.successor for event in game.history[: began.done])
+    ):
+        text = f"{source} has left the battlefield, but its ability is on the stack and still resolves"
+        yield began.at._replace(text=text, rules=("113.7a",), about=(source,))
