@@ -14,6 +14,8 @@ _TOO_DEEP = f"A request or scenario can have at most {MAX_JSON_DEPTH} levels of 
 def parse(data: bytes) -> object:
     if len(data) > MAX_JSON_BYTES:
         raise Refused(f"A request or scenario can have at most {MAX_JSON_BYTES:,} bytes.")
+    if not data.strip():
+        raise Refused("The file is empty.")
     try:
         value = json.loads(data)
     except ValueError as error:

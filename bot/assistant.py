@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 MAX_QUERY, MAX_QUESTION = 300, 1800
 MOST_CARDS_SEARCHED, MOST_HITS = 2, 100
+_EVERY_TOPIC = 1000
 NO_HOUSE = Handbook()
 _CARD_KEY = re.compile(r"@(?P<id>.+)/(?P<face>\d)")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\u200b]")
@@ -86,6 +87,13 @@ class Assistant:
             house=house.rulings_on([card.name]),
         )
 
+    def is_card(self, text: str, house: Handbook = NO_HOUSE) -> bool:
+        """Whether the text is a card's name and nothing more, as a question's names are found."""
+        text = tidy(text)
+        return bool(self.library.card_named(text)) or any(
+            (mention.start, mention.end) == (0, len(text)) for mention in self._mentions(text, house)
+        )
+
     def complete_card(self, typed: str, house: Handbook = NO_HOUSE, limit: int = 25) -> list[str]:
         typed = tidy(typed[:MAX_QUERY])
         nickname = house.nickname(typed)
@@ -93,6 +101,12 @@ class Assistant:
 
     def complete_rule(self, typed: str) -> list[tuple[str, str]]:
         return self.library.complete_rule(tidy(typed[:MAX_QUERY]))
+
+    def complete_policy(self, typed: str) -> list[tuple[str, str]]:
+        typed, documents = tidy(typed[:MAX_QUERY]), self.source.summary.policy
+        offers = self.library.complete_rule(typed, _EVERY_TOPIC)
+        offers += [offer for document in documents for offer in self.library.complete_rule(f"{document} {typed}")]
+        return [offer for offer in dict.fromkeys(offers) if offer[1].startswith(documents)]
 
     def rule(self, query: str, house: Handbook = NO_HOUSE) -> RuleAnswer:
         """What a number, a glossary term, a piece of slang or the name of a policy means."""

@@ -2,10 +2,11 @@
 
 import json
 import logging
+import math
 from collections.abc import Callable, Iterator
 from typing import Annotated, Any, BinaryIO
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from bot import as_json, core, memory
 from bot.answers import Refused
@@ -15,6 +16,10 @@ from rulings import LibraryError
 from rulings.records import Kind
 
 log = logging.getLogger(__name__)
+
+
+def _in_lower_case(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
 
 
 class Request(BaseModel):
@@ -35,7 +40,7 @@ class Request(BaseModel):
 
     id: Any = None
     details: bool = False
-    kind: Kind | None = None
+    kind: Annotated[Kind | None, BeforeValidator(_in_lower_case)] = None
     cards: list[str] = []
     limit: Annotated[int, Field(ge=1, le=MOST_HITS)] = 5
 
@@ -76,7 +81,7 @@ def reply_to(assistant: Assistant, line: bytes) -> Json:
     try:
         value = as_json.parse(line)
         asked = [name for name in value if name in _REPLIES] if isinstance(value, dict) else []
-        if isinstance(value, dict) and isinstance(value.get("id"), str | int):
+        if isinstance(value, dict) and _is_id(value.get("id")):
             echo["id"] = value["id"]
         if len(asked) != 1:
             raise Refused(f"A request is an object with exactly one of: {', '.join(_REPLIES)}.")
@@ -89,12 +94,17 @@ def reply_to(assistant: Assistant, line: bytes) -> Json:
     return {"status": "error", "message": message} | echo
 
 
+def _is_id(value: object) -> bool:
+    return isinstance(value, str | int) or (isinstance(value, float) and math.isfinite(value))
+
+
 def _validated(value: object) -> Request:
     try:
         return Request.model_validate(value)
     except ValidationError as error:
         fault = error.errors()[0]
-        raise Refused(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}.") from None
+        cause = "There is no such field" if fault["type"] == "extra_forbidden" else fault["msg"]
+        raise Refused(f"{'.'.join(map(str, fault['loc']))}: {cause}.") from None
 
 
 def _lines(requests: BinaryIO) -> Iterator[bytes]:

@@ -15,6 +15,7 @@ from bot.views.screen import SKIMMABLE_PAGE_SIZE, Screen, screen
 from rulings.house import Entry, EntryKind, HouseError, StoreUnavailable
 from rulings.house.drafts import drafted
 from rulings.house.store import HouseStore
+from rulings.text import words
 
 
 def completer(kind: EntryKind) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
@@ -30,14 +31,16 @@ def completer(kind: EntryKind) -> Callable[[Interaction, str], Coroutine[Any, An
 
 
 async def chosen(interaction: Interaction, kind: EntryKind, typed: str) -> Entry:
-    """The entry of this server that a moderator means by a number, or by the nickname itself."""
+    """The entry of this server that a moderator means by a number, by the nickname, or by words that only it has."""
     handbook = await interaction.client.servers.handbook(await moderator(interaction))
     if handbook.missing:
         raise StoreUnavailable
     named = handbook.nickname(typed) if kind == "nickname" and not typed.startswith("#") else None
     entry = named or handbook.entries.get(_number(typed))
+    if entry is None and not _number(typed) and words(typed) and len(fitting := handbook.search(typed, kind, 2)) == 1:
+        entry = fitting[0]
     if entry is None or entry.kind != kind:
-        raise Refused(f"This server has no {kind} “{typed}”. Choose one from the list as you type.")
+        raise Refused(f"This server has no {kind} “{typed}”, or has several. Choose one from the list as you type.")
     return entry
 
 

@@ -19,8 +19,8 @@ async def _complete_rule(interaction: Interaction, typed: str) -> list[Choice[st
 
 
 async def _complete_policy(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    documents = interaction.client.desk.assistant.source.summary.policy
-    return [choice for choice in await _complete_rule(interaction, typed) if choice.value.startswith(documents)]
+    desk = interaction.client.desk
+    return choices(await desk.look_up(lambda: desk.assistant.complete_policy(typed)))
 
 
 async def _complete_edition(interaction: Interaction, typed: str) -> list[Choice[str]]:

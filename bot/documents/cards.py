@@ -91,8 +91,7 @@ def whole(document: Document, answer: CardAnswer, match: Match) -> None:
 
 @_view("rulings", ": rulings")
 def rulings(document: Document, answer: CardAnswer, match: Match) -> None:
-    if answer.house:  # the rulings themselves may be pages away
-        document.add("🏠 This server also has rulings of its own, after the official ones.", form="small")
+    document.announce_house(answer.house)
     for ruling in answer.rulings:
         document.add_ruling(ruling)
     if not answer.rulings:

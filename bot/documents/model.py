@@ -82,6 +82,11 @@ class Document:
         title = f"House ruling #{entry.number} on {subject}" if entry.kind == "ruling" else f"Nickname #{entry.number}"
         self.add(dotted(title, entry.author, entry.date), form="small", joined=True)
 
+    def announce_house(self, entries: tuple[Entry, ...]) -> None:
+        """For a document whose house rulings may be pages away."""
+        if entries:
+            self.add("🏠 This server also has rulings of its own, after the official text.", form="small")
+
     def add_house(self, entries: tuple[Entry, ...]) -> None:
         """A server's own rulings, always under a heading that says they aren't official."""
         if entries:

@@ -27,6 +27,7 @@ def rule(answer: RuleAnswer, view: str = "rule") -> Document:
     lookup = answer.lookup
     document = Document("", footer=provenance(answer.source))
     document.add(Span(lookup.note, "italic"))
+    document.announce_house(answer.house if lookup.status == "found" else ())
     onward = [*lookup.suggestions]
     if lookup.status != "found":
         document.title, document.tone = (
@@ -34,6 +35,7 @@ def rule(answer: RuleAnswer, view: str = "rule") -> Document:
         )
         document.add("" if lookup.note else f"Nothing goes by “{clipped(answer.query, 80)}”. Try a search.")
         document.add(f"Try: {', '.join(onward)}" if onward else "")
+        document.links = [Link("Search for it", Request("search", answer.query))] if answer.query else []
     if lookup.term:
         document.title = document.title or lookup.term.name
         document.add(lookup.term.text)

@@ -14,7 +14,7 @@ class Rate(NamedTuple):
 
 REQUESTS, KEYSTROKES = Rate(20, 20), Rate(50, 5)
 REFERRALS_BY_USER, REFERRALS_BY_SERVER = Rate(3, 600), Rate(30, 600)
-SECONDS_OF_PLAY = Rate(0.5, 10)
+SECONDS_OF_PLAY = Rate(0.25, 5)
 
 
 class RateLimit:

@@ -7,13 +7,14 @@ from functools import partial
 from typing import cast
 
 from bot.answers import Answer, Refused
-from bot.assistant import MAX_QUESTION, Assistant, tidy
+from bot.assistant import MAX_QUESTION, Assistant, card_key, tidy
 from bot.documents import about, cards, house, rules, verdicts
 from bot.documents.model import Document, Link, Request
+from bot.intents import is_rule, look_up_in
 from bot.views.addresses import OUT_OF_DATE
 from bot.views.screen import PAGE_SIZE, SKIMMABLE_PAGE_SIZE, Screen, combined, screen
 from rulings.house import EntryKind, Handbook
-from rulings.records import Kind
+from rulings.records import Kind, Match
 
 SEARCH_RESULTS, MOST_LOOK_UPS = 12, 8
 
@@ -30,7 +31,17 @@ class Context:
 
 
 def _card(view: cards.CardView, context: Context, request: Request) -> Document:
-    return view(context.assistant.card(request.query, context.house))
+    answer = context.assistant.card(request.query, context.house)
+    if answer.status != "found" and request.view in ("card", "text") and is_rule(request.query, context.assistant):
+        return _rule(context, request)
+    return view(answer)
+
+
+def _rule(context: Context, request: Request) -> Document:
+    answer = context.assistant.rule(request.query, context.house)
+    if answer.lookup.status == "none" and context.assistant.is_card(request.query, context.house):
+        return cards.brief(context.assistant.card(request.query, context.house))
+    return rules.rule(answer)
 
 
 def _search(context: Context, request: Request) -> Document:
@@ -49,7 +60,9 @@ def _answer(context: Context, request: Request) -> Answer:
 
 
 def _verdict(context: Context, request: Request) -> Document:
-    document = verdicts.verdict(_answer(context, request))
+    document = verdicts.verdict(answer := _answer(context, request))
+    if not document.menu:
+        document.offer("Look up a card", (Link(c.name, Request("card", card_key(Match(c)))) for c in answer.cards))
     document.links.append(Link("Edit question", Request("edit", request.query)))
     if context.house.settings.judge_channel:
         document.links.append(Link("Ask a judge", Request("judge", request.query)))
@@ -69,7 +82,7 @@ def _steps(context: Context, request: Request) -> Document:
 
 _LOOK_UPS: dict[str, Callable[[Context, Request], Document]] = {
     **{name: partial(_card, view) for name, view in cards.VIEWS.items()},
-    "rule": lambda c, r: rules.rule(c.assistant.rule(r.query, c.house)),
+    "rule": _rule,
     "policy": lambda c, r: rules.rule(c.assistant.policy(r.query, c.house), "policy"),
     "history": lambda c, r: rules.history(c.assistant.history(r.query)),
     "changes": lambda c, r: rules.history(c.assistant.changes(r.query)),
@@ -119,6 +132,8 @@ def _resolved(context: Context, request: Request) -> Request:
         return Request("ask", about.EXAMPLE_QUESTION)
     if request.view == "meant":
         return Request("ask", _answer(context, request).question_meaning(int(request.options[0])))
+    if request.view == "ask" and (look_up := look_up_in(request.query, context.assistant, context.house)):
+        request = look_up
     if is_question(request) or request.view == "search":
         return request._replace(
             query=tidy(request.query, "question" if is_question(request) else "search", MAX_QUESTION)

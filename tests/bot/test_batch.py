@@ -30,10 +30,10 @@ def test_each_kind_of_request_gets_its_reply_in_order(assistant):
     nonsense = card("Odd", text="Flying\nWhenever you glorp, draw a card.", power="1", toughness="1")
     found, unsure, missing, search, read, board = replies(
         assistant,
-        {"card": "grizly bears", "id": 7},
+        {"card": "grizly bears", "id": 7.0},
         {"card": "orla"},
         {"card": "zzqx"},
-        {"search": "flattens whatever", "kind": "rule", "limit": 1},
+        {"search": "flattens whatever", "kind": " Rule", "limit": 1},
         {"read": nonsense},
         {"board": SCENARIO},
     )
@@ -88,7 +88,7 @@ def test_history_policy_legality_and_prices_are_there_too(assistant):
         ({"card": "a", "ask": "b"}, "exactly one of"),
         ({"card": 5}, "card: "),
         ({"card": "x" * 301}, "at most 300 characters"),
-        ({"search": "a", "knid": "rule"}, "knid: "),
+        ({"search": "a", "knid": "rule"}, "knid: There is no such field"),
         ({"read": []}, "Scryfall card object"),
         ({"board": {"players": 3}}, "malformed"),
     ],

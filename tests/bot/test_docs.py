@@ -7,10 +7,11 @@ import shlex
 from typer.main import get_command
 from typer.testing import CliRunner
 
-from bot.assistant import Assistant
+from bot.assistant import NO_HOUSE, Assistant
 from bot.batch import Request, reply_to
 from bot.cli import app
 from bot.home import home as default_home
+from bot.intents import look_up_in
 from bot.settings import Settings
 from rulings.house.exchange import read_entries
 from tests.support.discord_server import ROOT
@@ -34,6 +35,13 @@ def test_the_batch_examples_find_their_answers():
     assistant = Assistant.open(default_home())
     statuses = [reply_to(assistant, line.encode())["status"] for line in example("batch", "jsonl").splitlines()]
     assert statuses == ["found", "found", "found", "computed"]
+
+
+def test_the_questions_that_are_look_ups_get_the_command_shown():
+    assistant = Assistant.open(default_home())
+    rows = re.findall(r"^\| ([^`|]+) \| `/(\w+)` \|$", page("commands"), re.MULTILINE)
+    assert len(rows) > 3
+    assert [(question, look_up_in(question, assistant, NO_HOUSE).view) for question, _ in rows] == rows
 
 
 def test_the_import_example_imports():

@@ -117,3 +117,8 @@ async def test_a_judge_channel_that_refuses_the_bot_is_explained(club):
     answer, _ = await ask_a_judge(club)
     club.env.inject_error("POST", f"/channels/{club.desk.id}/messages", status=403, code=50013)
     assert "not allowed to post" in text_of(await club.bo.click(answer, label="Ask a judge"))
+
+
+async def test_a_card_that_a_question_names_can_be_looked_up_from_its_answer(club):
+    answer = (await club.ann.slash(club.table, "ask", question=BOLT)).response
+    assert "3 damage to any target" in text_of(await choose(club.bo, answer, "Lightning Bolt"))

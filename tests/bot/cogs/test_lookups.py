@@ -116,3 +116,20 @@ async def test_every_example_in_help_runs(club, warm_core):
     titles = [(await club.ann.click(page, label=label)).response.embeds[0].title for label in labels(page)]
     assert titles[0].startswith("⚖️ Yes")
     assert titles[1] == "Llanowar Elves"
+
+
+async def test_a_look_up_that_went_to_the_wrong_command_is_still_answered(club):
+    assert "flattens whatever" in text_of(await club.ann.slash(club.table, "card", name="702.2b"))
+    assert "flattens whatever" in text_of(await club.reply_to(club.ann, "[[stomping]]"))
+    assert "Elf Druid" in text_of(await club.ann.slash(club.table, "rule", query="llanowar elves"))
+    missed = (await club.ann.slash(club.table, "rule", query="who flattens whatever")).response
+    assert "Rule 702.2b" in text_of(await club.ann.click(missed, label="Search for it"))
+
+
+async def test_a_question_that_only_asks_for_a_look_up_gets_it_with_buttons_that_work(club):
+    reply = (await club.ann.slash(club.table, "ask", question="Rulings on Starry Goyf?")).response
+    assert "Count number" in text_of(await club.ann.click(reply, label="Next"))
+
+
+async def test_policy_offers_its_sections_before_anything_is_typed(club):
+    assert "IPG 2.2" in [choice["value"] for choice in await club.ann.autocomplete(club.table, "policy", "query", "")]

@@ -120,3 +120,12 @@ async def test_private_by_default_can_be_overridden_by_the_asker(club):
 async def test_the_judge_role_cant_be_everyone(club):
     refusal = await club.owner.slash(club.table, "settings judge-role", role=club.guild.default_role)
     assert "Everyone has that role" in text_of(refusal)
+
+
+async def test_a_ruling_can_be_chosen_by_words_that_no_other_has(club):
+    await add(club)
+    await add(club, "Bears need sleeves.")
+    assert "or has several" in text_of(await club.owner.slash(club.table, "house remove", ruling="bears"))
+    assert "Removed\n> Bears need sleeves." in text_of(
+        await club.owner.slash(club.table, "house remove", ruling="sleeve")
+    )
