@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from rules_core.engine import costs, mana, pipeline, prohibitions, resolution, rooms, targeting, timing
+from rules_core.engine import allowances, costs, mana, pipeline, prohibitions, resolution, rooms, targeting, timing
 from rules_core.engine.casting import face_down
 from rules_core.engine.checkpoint import checkpoint
 from rules_core.engine.costs import total
 from rules_core.engine.dispatch import holds, matches
+from rules_core.engine.lacks import Lack, Lacking
 from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Event, Game, GameObject, Player
 from rules_core.engine.trace import Weight
@@ -92,7 +93,8 @@ def obstacle(context: Context, ability: Activated) -> Illegal | None:
         reason += f" continuously since the turn began, so its {symbol} ability can't be activated"
         return Illegal(reason, "302.6", "107.5" if symbol == "{T}" else "107.6", "602.5a")
     if not holds(ability.only_if, context):
-        return Illegal(f"the condition for activating {obj}'s ability isn't met", *_cited(ability, "602.5", "602.1b"))
+        reason = f"the condition for activating {obj}'s ability isn't met"
+        return Lacking(Lack.CONDITION, reason, *_cited(ability, "602.5", "602.1b"))
     return _timing_obstacle(event, ability) or _limit_obstacle(context, event, ability)
 
 
@@ -119,9 +121,9 @@ def _timing_obstacle(event: Event, ability: Activated) -> Illegal | None:
 
 def _limit_obstacle(context: Context, event: Event, ability: Activated) -> Illegal | None:
     game, obj = context.game, context.source
-    if "loyalty" in event.tags and any(
-        past.kind is Kind.ACTIVATE and past.subject is obj and past.turn == game.turn and "loyalty" in past.tags
-        for past in game.history
+    earlier = (past for past in game.history if past.kind is Kind.ACTIVATE and past.subject is obj)
+    if "loyalty" in event.tags and (
+        sum(past.turn == game.turn and "loyalty" in past.tags for past in earlier) >= allowances.loyalty_uses(game, obj)
     ):
         return Illegal(f"a loyalty ability of {obj} has already been activated this turn", "606.3")
     if ability.per_turn is None and ability.per_object is None:

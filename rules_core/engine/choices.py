@@ -3,7 +3,7 @@
 `kind` is a scenario's queue ("yes_no", "numbers", "modes", "trigger_order", "targets", "picks"), or one of
 "chance" for a random result, "order" for a choice that no queue answers, and "payment" for a choice of which any
 option will do, so that the others are tried only if the script then fails. A "named" choice takes what the
-"picks" queue names, and otherwise nothing.
+"picks" queue names, and a "sources" choice the sources of mana that its own queue names; otherwise they take nothing.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from rules_core.engine.state import Context, Entity, Game, Player
+from rules_core.model.selectors import Target
 
 T = TypeVar("T")
 
@@ -39,6 +40,7 @@ class Choice:
     offers: Sequence[Entity] = ()  # For "yes_no": what saying yes would let the player pick.
     context: Context | None = None
     implied: bool = False  # For "yes_no": the script already means yes, unless a decision says no.
+    wanted: Target | None = None  # For "targets", as they are announced.
 
 
 def choose_some(

@@ -40,7 +40,7 @@ class Explorer(Generic[T]):
 
     def pick(self, choice: Choice) -> tuple[Any, ...]:
         """This playing's selection for an open choice."""
-        if choice.kind == "named" and not choice.least:
+        if choice.kind in ("named", "sources") and not choice.least:
             return ()
         if choice.implied:
             return (True,)

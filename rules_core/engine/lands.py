@@ -5,6 +5,7 @@ from rules_core.engine.casting import ways
 from rules_core.engine.choices import Option, choose_one
 from rules_core.engine.dispatch import amount, matches
 from rules_core.engine.forces import in_force
+from rules_core.engine.lacks import Lack, Lacking
 from rules_core.engine.state import Event, Game, GameObject, InForce, Player
 from rules_core.engine.trace import counted
 from rules_core.errors import Illegal
@@ -26,7 +27,8 @@ def play_land(game: Game, player: Player, name: str) -> GameObject:
                 ]
     if not options:
         casting.decline_if_unread(cards)
-        raise Illegal(f"{player.does('have')} no {name} that can be played as a land", "305.1")
+        reason = f"{player.does('have')} no {name} that can be played as a land"
+        raise Illegal(reason, "305.1") if cards else Lacking(Lack.OBJECT, reason, "305.1")
     if why := timing.why_not_sorcery_timing(game, player):
         rule = "305.1" if game.active is player else "305.3"
         raise Illegal(f"a land can be played only in its player's main phase with an empty stack, and {why}", rule)

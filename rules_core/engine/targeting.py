@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules_core.engine import pipeline, prohibitions
-from rules_core.engine.choices import choose_number, choose_some
+from rules_core.engine.choices import Choice, choose_number, choose_some
 from rules_core.engine.dispatch import AMOUNTS, amount, holds, matches, select
-from rules_core.engine.evaluate.groups import joint_test
+from rules_core.engine.evaluate.groups import chooser, joint_test
+from rules_core.engine.lacks import Lack, Lacking
 from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Entity, Event, GameObject
 from rules_core.engine.trace import Weight, listed
 from rules_core.errors import Illegal, Unsupported
 from rules_core.model.abilities import Ability, UnreadEffect
 from rules_core.model.amounts import TimesPaid
-from rules_core.model.casting import Divided, TargetCount
+from rules_core.model.casting import Divided, ResolvesRegardless, TargetCount
 from rules_core.model.conditions import Compare, Negated
 from rules_core.model.events import Kind
 from rules_core.model.flow import If, Modal, OnlyIf, Steps
@@ -53,11 +54,11 @@ def choose_modes(context: Context, effect: Effect, at_least: int = 0) -> None:
     used = context.source.notes.get(record, ()) if modal.fresh else ()
     legal = [n for n, mode in enumerate(modal.modes, 1) if n not in used and _has_targets_enough(mode, context)]
     if len(legal) < (min(least, 1) if modal.repeats else least):
-        raise Illegal(f"{context.source} doesn't have enough modes with legal targets", "700.2a", "601.2c")
+        raise Lacking(Lack.TARGET, f"{context.source} doesn't have enough modes with legal targets", "700.2a", "601.2c")
     options = legal * most if modal.repeats else legal
     valid = (lambda numbers: sum(modal.weights[n - 1] for n in numbers) <= most) if modal.weights else None
-    chooser, kind = (None, "chance") if modal.at_random else (player, "modes")
-    chosen = choose_some(game, chooser, kind, prompt, options, least, most, valid=valid, context=context)
+    who, kind = (None, "chance") if modal.at_random else (player, "modes")
+    chosen = choose_some(game, who, kind, prompt, options, least, most, valid=valid, context=context)
     if modal.fresh:
         context.source.notes[record] = (*used, *chosen)
     context.modes = tuple(sorted(number - 1 for number in chosen))
@@ -159,7 +160,7 @@ def _has_targets_enough(mode: Effect, context: Context) -> bool:
 
 
 def choose_targets(context: Context, effect: Effect) -> None:
-    game, player = context.game, context.controller
+    game = context.game
     wanted = targets_in(context, effect)
     if not wanted:
         return
@@ -175,12 +176,17 @@ def choose_targets(context: Context, effect: Effect) -> None:
             reason = f"{context.on_stack or context.source} has no legal target{'' if least == 1 else 's to spare'}"
             if refusals:
                 raise Illegal(f"{reason}: {refusals[0].reason}", *refusals[0].rules, "601.2c")
-            raise Illegal(reason, "601.2c", "115.1")
+            raise Lacking(Lack.TARGET, reason, "601.2c", "115.1", wanted=(target.filter, context))
         for refusal in refusals:
             game.say(refusal.reason, *refusal.rules, about=(context.source,), weight=Weight.ROUTINE)
         prompt = f"the target of {context.on_stack or context.source}"
+        player = chooser(target.filter, context.but(actors=()))
         valid = joint_test(target.filter, context)
-        chosen = choose_some(game, player, "targets", prompt, options, least, most, valid=valid, context=context)
+        choice = Choice(
+            game, player, "targets", prompt, options, least, min(most, len(options)), valid, context=context
+        )
+        choice.wanted = target
+        chosen = game.director.decide(choice)
         context.targets[target.slot] = chosen
         if target.slot in shares:
             context.division[target.slot] = _divide(context, shares[target.slot], chosen)
@@ -242,7 +248,7 @@ def recheck(context: Context, effect: Effect) -> bool:
                 about = (entity, context.source)
                 context.game.say(problem.reason, "608.2b", *problem.rules, about=about, weight=Weight.KEY)
     context.illegal_targets = frozenset(illegal)
-    return not count or len(illegal) < count
+    return not count or len(illegal) < count or ResolvesRegardless in _kinds_in(effect)
 
 
 def _why_illegal(target: Target, entity: Entity, context: Context) -> Illegal | None:

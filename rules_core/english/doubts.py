@@ -1,37 +1,66 @@
-"""A misread question tends to come out as "no". These are the signs that a "no" only reflects how it was set up."""
+"""A "can't" for want of something stands only if the question says that it is wanting."""
 
-from rules_core.english.story.state import Story
+from rules_core.engine.lacks import Lack
+from rules_core.english.reading.tree import as_thing
+from rules_core.english.story import workings
+from rules_core.english.story.state import Item, Story
 from rules_core.judgement import Judgement
-
-_ARTEFACTS = ("nothing of that kind on the stack", "isn't there", "to activate an ability of", " to cast.")
-_FOR_WANT_OF_THINGS = ("can't pay the whole cost", "condition for activating", "can't be cast now")
+from rules_core.model.casting import AlternativeCost, MayPlay
+from rules_core.model.node import walk
+from rules_core.scenario.decisions import MANA_FROM, PAYERS
+from rules_core.scenario.model import Entry
 
 
 def is_negative(judgement: Judgement) -> bool:
     return any(verdict.value in ("no", "0") for verdict in judgement.verdicts)
 
 
+def stated_lacks(story: Story, entry: Entry, *, timed: bool) -> frozenset[Lack]:
+    """The kinds of absence that the question has said enough about for them to be reasons."""
+    aims = (*(entry.targets or ()), *(a for k in ("targets", PAYERS, MANA_FROM) for a in entry.decisions.get(k, ())))
+    named = [item for item in story.items if item.label in aims]
+    source = next((item for item in story.items if entry.card in (item.label, item.name)), None)
+    earlier = story.actions[: next(at for at, each in enumerate(story.actions) if each is entry)]
+    own = [item for item in story.items if item.holder.name == entry.player and not item.stand_in]
+    told = story.denies or bool(earlier) or len(own) > 1 or any(actor.known for actor in story.actors)
+    stated = {
+        Lack.TARGET: story.denies,
+        Lack.STANDING: all(map(_is_placed, named)),
+        Lack.TRAIT: all(item.named or item.stated or _is_described(item) for item in named),
+        Lack.COST: told,
+        Lack.CONDITION: told or timed,
+        Lack.ABILITY: source is not None and _is_known_by_heart(story, source, entry),
+        Lack.PERMISSION: not any(_might_have_permitted(item) for item in story.items),
+        Lack.OBJECT: bool(earlier) and story.mentions("onto the battlefield|exile|sacrifice|destroy"),
+    }
+    return frozenset(lack for lack, holds in stated.items() if holds)
+
+
+def _might_have_permitted(item: Item) -> bool:
+    """It was there from the start, and something that it did earlier could have let a card be played."""
+    effects = (part for effect in workings.effects_of(item) for part in walk(effect))
+    return not item.used and not item.role and any(isinstance(each, MayPlay | AlternativeCost) for each in effects)
+
+
+def _is_placed(item: Item) -> bool:
+    phrase = as_thing(item.introduced_by)
+    return item.stated or item.used or bool(item.role or phrase.owner or phrase.states or phrase.details)
+
+
+def _is_described(item: Item) -> bool:
+    phrase = as_thing(item.introduced_by)
+    return bool(phrase.size or phrase.colors or phrase.keywords or phrase.details or phrase.noun == "token")
+
+
+def _is_known_by_heart(story: Story, source: Item, entry: Entry) -> bool:
+    """It is a named card, and one that might be thought to have the ability."""
+    changed = story.mentions(r"\blos(e|es)\b|\b(is an?|are) \w+s?\.|face.down|copy")
+    return source.named and (changed or (entry.using == "mana" and source.is_a("Land")))
+
+
 def unsafe_refusal(story: Story, judgement: Judgement) -> str:
     """Why a "can't" says more about what the question leaves out than about the rules, if it does."""
-    if not story.tried or not is_negative(judgement):
-        return ""
-    reasons = " ".join(step.text for step in judgement.steps)
-    aimed = any(entry.targets for entry in story.script) or (story.aims and "removed from the stack" in reasons)
-    if any(words in reasons for words in _ARTEFACTS) and not story.mentions(
-        "onto the battlefield|exile|sacrifice|destroy"
-    ):
-        return "I can't tell what that would be done to, or with."
-    if "nothing of that kind on the stack" in reasons:
-        return "I can't tell what would be on the stack."
-    if "no legal target." in reasons and not aimed and not story.denies:
-        return "The question doesn't say what it would target."
-    if "no such ability" in reasons and not story.mentions(r"\blos(e|es)\b|\b(is an?|are) \w+s?\.|face.down|copy"):
-        return "I can't tell which ability that is."
-    if any(words in reasons for words in _FOR_WANT_OF_THINGS) and not story.denies and _says_little(story):
-        return "The question doesn't say what else the player has."
+    aimless = story.tried is not None and not story.aims and not story.denies and is_negative(judgement)
+    if aimless and any(step.rules == ("603.3d",) for step in judgement.steps):
+        return f"The question doesn't say {Lack.TARGET}."
     return ""
-
-
-def _says_little(story: Story) -> bool:
-    known = any(actor.known for actor in story.actors)
-    return not known and sum(item.holder is story.tried for item in story.items) < 2 and len(story.actions) < 1

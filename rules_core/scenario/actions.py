@@ -6,12 +6,14 @@ from rules_core.engine import activation, casting, lands, mana
 from rules_core.engine.choices import Option, choose_one
 from rules_core.engine.dispatch import run
 from rules_core.engine.explore import interchangeable
+from rules_core.engine.lacks import Lack, Lacking
 from rules_core.engine.state import Context, Game, GameObject, Player
-from rules_core.errors import Illegal, Unsupported
+from rules_core.errors import Unsupported
 from rules_core.model.abilities import Activated, UnreadAbility
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.costs import Loyalty
 from rules_core.model.terms import Zone
+from rules_core.scenario import refusals
 from rules_core.scenario.decisions import Decisions
 from rules_core.scenario.model import Entry
 from rules_core.scenario.naming import Names, plain
@@ -22,17 +24,17 @@ _NO_SOURCE = Card.of(Characteristics(name="an effect"))
 
 def perform(decisions: Decisions, game: Game, player: Player, entry: Entry) -> None:
     """Take the entry's action with the targets and decisions that it gives. Raises Illegal with the reason."""
-    decisions.add(player.name, entry.decisions)
-    given = decisions.given_targets = None if entry.targets is None else list(entry.targets)
-    decisions.target_choices.clear()
-    pays_freely = player.pays_freely
+    decisions.begin(player.name, entry)
+    pays_freely, named = player.pays_freely, refusals.named_in(entry, decisions.names)
     player.pays_freely |= entry.free
     try:
         _take(game, player, entry, decisions.names)
-        if given:
-            raise decisions.bad_target()
+        decisions.check_all_was_taken(player)
+    except Lacking as why:
+        raise refusals.of_what_is_named(why, named, player) from None
     finally:
-        decisions.given_targets, player.pays_freely = None, pays_freely
+        decisions.end()
+        player.pays_freely = pays_freely
 
 
 def _take(game: Game, player: Player, entry: Entry, names: Names) -> None:
@@ -66,8 +68,8 @@ def _activate(game: Game, player: Player, entry: Entry, names: Names) -> None:
         if holes:
             raise Unsupported(f"I can't read this ability of {named[0]}: “{holes[0].text}”")
         if not named:
-            raise Illegal(f"there is no {names.shown(entry.card)} to activate an ability of", "602.2")
-        raise Illegal(f"{named[0]} has no such ability to activate in the {named[0].zone}", "602.1", "113.6")
+            raise Lacking(Lack.OBJECT, f"there is no {names.shown(entry.card)} to activate an ability of", "602.2")
+        raise refusals.no_such_ability(game, named[0])
     # Copies of one card with one ability: whichever can be activated will do.
     same = len({(option.value[0].traits.name, option.value[1].text) for option in own}) == 1
     source, ability = choose_one(game, player, "payment" if same else "order", "the ability to activate", own).value

@@ -13,6 +13,7 @@ from rules_core.model.cards import Card, Characteristics
 from rules_core.model.continuous import Forbid
 from rules_core.model.events import Kind
 from rules_core.model.terms import Step, Zone
+from rules_core.scenario import refusals
 from rules_core.scenario.actions import perform
 from rules_core.scenario.decisions import Decisions
 from rules_core.scenario.finding import Finding
@@ -39,6 +40,9 @@ def attempt(outer: Decisions, player: Player, entry: Entry) -> Finding:
     about = tuple(names.find(entry.card))
     if (steps := next(explorer.outcomes(trial), None)) is not None:
         return Finding(True, about=about, notes=tuple(note for note in steps if note.weight > Weight.ROUTINE))
+    doubts = [refusals.doubt(entry, why) for why in explorer.failures if outer.lenient]
+    if any(doubts):
+        raise Illegal(next(filter(None, doubts)))
     reasons = {failure.reason: failure for failure in explorer.failures}.values()
     notes = tuple(Note(why.reason, why.rules, about, Weight.KEY, game.turn, game.step) for why in reasons)
     return Finding(False, about=about, notes=notes[:3])
@@ -98,9 +102,9 @@ def _block(names: Names, blocker: GameObject, entry: Entry) -> None:
         raise why
     others = [(p, attacker) for p in game.battlefield if p.controller is blocker.controller and p is not blocker]
     company: list[declaration.Pair] = [(blocker, attacker), *(p for p in others if blocking.refusal(game, *p) is None)]
-    refusals = [blocking.group_refusal(game, company[:size]) for size in range(1, len(company) + 1)]
-    if all(refusals) and refusals[0]:
-        raise refusals[0]
+    problems = [blocking.group_refusal(game, company[:size]) for size in range(1, len(company) + 1)]
+    if all(problems) and problems[0]:
+        raise problems[0]
     declaration.pay_tolls(game, Kind.BLOCK, company[:1])
     evasion = "702.9b" if attacker.traits.has("flying") else "509.1b"
     reach = ["702.17b"] * (attacker.traits.has("flying") and blocker.traits.has("reach"))

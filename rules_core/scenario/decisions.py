@@ -4,27 +4,51 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from rules_core.engine import prohibitions
 from rules_core.engine.choices import Choice, Option
 from rules_core.engine.explore import Explorer
-from rules_core.engine.state import Entity, Event, GameObject
-from rules_core.errors import Illegal
-from rules_core.model.events import Kind
-from rules_core.scenario.model import Answer
+from rules_core.engine.state import GameObject, Player
+from rules_core.errors import Illegal, Unsupported
+from rules_core.scenario import presuming, refusals
+from rules_core.scenario.model import Answer, Entry
 from rules_core.scenario.naming import Names
 
 DECIDED = "decided"  # The game's note of each choice and its selection, for questions about choices.
+PAYERS = "payers"  # An entry's decision: what is sacrificed, tapped, discarded or exiled to pay for it.
+MANA_FROM = "mana from"  # Likewise, the sources of its mana. The queue "sources" is for a later payment.
+_AT_ONCE = (PAYERS, MANA_FROM)
 _TRIED_FOR = {"targets": ("targets", "picks"), "picks": ("picks", "targets"), "named": ("picks",)}
 
 
 class Decisions:
     def __init__(self, explorer: Explorer[Any], names: Names, *, lenient: bool) -> None:
         self.lenient = lenient  # An action may give only some of its targets.
-        self.target_choices: list[Choice] = []  # Those met during the action being taken.
+        self.presumes = False  # A target that is left open is taken to be on the side that makes sense.
         self.explorer = explorer
         self.names = names
         self.queues: dict[tuple[str, str], list[Answer]] = {}
-        self.given_targets: list[Answer] | None = None  # Those of the action being taken.
+        # Of the action being taken: the targets and payers still to be used, and the choices that could use them.
+        self.given_targets: list[Answer] | None = None
+        self._payers: dict[str, list[Answer]] = {}
+        self._met: list[Choice] = []
+
+    def begin(self, player: str, entry: Entry) -> None:
+        self.add(player, {kind: answers for kind, answers in entry.decisions.items() if kind not in _AT_ONCE})
+        self.given_targets = None if entry.targets is None else list(entry.targets)
+        self._payers = {kind: list(entry.decisions.get(kind, ())) for kind in _AT_ONCE}
+
+    def check_all_was_taken(self, player: Player) -> None:
+        """The action is the one described only if it used every target and payer that was named for it."""
+        if self.given_targets:
+            raise self._bad_target()
+        if self._payers[MANA_FROM]:
+            raise Unsupported(
+                f"I can't tell what mana from {self.names.shown(str(self._payers[MANA_FROM][0]))} pays for"
+            )
+        if self._payers[PAYERS]:
+            raise refusals.bad_payer(self.names, str(self._payers[PAYERS][0]), player, self._met)
+
+    def end(self) -> None:
+        self.given_targets, self._payers, self._met = None, {}, []
 
     def add(self, player: str, decisions: dict[str, list[Answer]]) -> None:
         """Put answers at the front of the player's queues."""
@@ -33,7 +57,7 @@ class Decisions:
 
     def decide(self, choice: Choice) -> tuple[Any, ...]:
         selection = self._select(choice)
-        if self.lenient:
+        if self.lenient and choice.kind != "sources":
             choice.game.notes[DECIDED] = (*choice.game.notes.get(DECIDED, ()), (choice, selection))
         return selection
 
@@ -41,41 +65,44 @@ class Decisions:
         # The targets given are all that are wanted, but a spell may need more.
         if choice.kind == "targets" and self.given_targets is not None and (self.given_targets or not choice.least):
             return self._scripted_targets(choice, self.given_targets)
+        if (taken := self._named_payers(choice)) is not None:
+            return self._completed(choice, taken)
         player = choice.player.name if choice.player else ""
         for kind in _TRIED_FOR.get(choice.kind, (choice.kind,)):
             if (queue := self.queues.get((player, kind))) and (taken := self._take(choice, queue)) is not None:
                 return self._completed(choice, taken)
         if choice.kind == "yes_no" and self._wants_one_of(player, choice.offers):
             return (True,)
+        if self.presumes and choice.wanted is not None:
+            choice = presuming.sensible_side(choice, self.explorer)
         return self.explorer.pick(choice)
+
+    def _named_payers(self, choice: Choice) -> list[Any] | None:
+        paying = choice.kind in ("picks", "named") and choice.context is not None and choice.context.paying
+        queue = self._payers.get(MANA_FROM if choice.kind == "sources" else PAYERS if paying else "")
+        if not queue:
+            return None
+        self._met.append(choice)
+        return self._take(choice, queue)
 
     def _wants_one_of(self, player: str, offers: Sequence[object]) -> bool:
         answers = [answer for kind in _TRIED_FOR for answer in self.queues.get((player, kind), ())]
         return any(self.names.fits(answer, offer) for answer in answers for offer in offers)
 
     def _scripted_targets(self, choice: Choice, given: list[Answer]) -> tuple[Any, ...]:
-        self.target_choices.append(choice)
+        self._met.append(choice)
         taken = self._take(choice, given) or []
         if len(taken) < choice.least:
             if self.lenient:
                 return self._completed(choice, taken)
-            raise self.bad_target() if given else Illegal("too few targets are given", "601.2c")
+            raise self._bad_target() if given else Illegal("too few targets are given", "601.2c")
         if choice.valid is not None and not choice.valid(tuple(taken)):
             raise Illegal("those targets can't be chosen together", "601.2c")
         return tuple(taken)
 
-    def bad_target(self) -> Illegal:
-        """Why the first of the given targets that is left over can't be a target."""
+    def _bad_target(self) -> Illegal:
         assert self.given_targets
-        name, game = str(self.given_targets[0]), self.names.game
-        for choice in self.target_choices:
-            entities: list[Entity] = [*game.players, *self.names.visible()]
-            for entity in entities:
-                if choice.context is not None and self.names.fits(name, entity):
-                    source = choice.context.on_stack or choice.context.source
-                    if why := prohibitions.refusal(game, Event(Kind.TARGET, entity, choice.player, source)):
-                        return why
-        return Illegal(f"{self.names.shown(name)} isn't a legal target", "601.2c", "115.1")
+        return refusals.bad_target(self.names, str(self.given_targets[0]), self._met)
 
     def _take(self, choice: Choice, queue: list[Answer]) -> list[Any] | None:
         """The options that the queue names, used up as they are taken. None if it says nothing of this choice."""

@@ -1,10 +1,12 @@
 """A script whose entries happen one after another, as a question tells them."""
 
+from rules_core.engine.choices import choose_one
 from rules_core.engine.combat import membership
+from rules_core.engine.lacks import Lacking
 from rules_core.engine.state import Game, Player
 from rules_core.errors import Illegal, Unsupported
 from rules_core.model.terms import Step
-from rules_core.scenario import actions
+from rules_core.scenario import actions, refusals
 from rules_core.scenario.model import Entry
 from rules_core.scenario.script import Script, blamed
 
@@ -28,22 +30,30 @@ class OrderedScript(Script):
         if entry.ask is not None:
             self.answer(entry)
             return self.act(game, player)
+        could_wait = entry.before is not None and bool(game.stack)
+        if could_wait and not choose_one(game, player, "payment", "whether to act now", (True, False)):
+            return False
         self._done(entry)
         if entry.do in ("wait", "pass"):
             return (entry.do == "wait" or not game.stack) and self.act(game, player)
         try:
             actions.perform(self.decisions, game, next(p for p in game.players if p.name == entry.player), entry)
         except Illegal as why:
-            raise blamed(entry, why) from None
+            raise why if could_wait and isinstance(why, Lacking) else blamed(entry, why) from None
         return True
 
     def _is_time_for(self, entry: Entry) -> bool:
         if entry.do in ("attack", "block") or not self._reached(entry.turn, entry.step):
             return False
+        if entry.before is not None:
+            if entry.before(self.game):
+                reason = "no player gets priority between the last chance to act and the moment when that happens"
+                raise blamed(entry, Illegal(reason, "117.5", "704.3", "117.3b"))
+            return True
         if not entry.in_response_to:
             return not self.game.stack
         if not self.game.stack:
-            raise blamed(entry, Illegal("there is nothing of that kind on the stack to respond to", "117.7", "405.1"))
+            raise blamed(getattr(entry.ask, "action", entry), refusals.empty_stack(self.names, entry))
         return self._can_respond(entry)
 
     def _due(self, do: str, player: Player) -> list[Entry]:

@@ -5,10 +5,12 @@ from collections.abc import Callable
 
 from rules_core.engine.choices import choose_one
 from rules_core.engine.combat import attacking, blocking, declaration, membership
+from rules_core.engine.lacks import Lack, Lacking
 from rules_core.engine.state import Entity, Game, GameObject, Player
 from rules_core.engine.trace import Weight
 from rules_core.errors import Illegal
 from rules_core.model.terms import STEPS, Step
+from rules_core.scenario import refusals
 from rules_core.scenario.decisions import Decisions
 from rules_core.scenario.model import Entry, Scenario
 
@@ -94,8 +96,10 @@ class Script(ABC):
                 self._declaring[creature] = entry
                 self._done(entry)
             else:
-                absent = Illegal(
-                    f"{self.names.shown(entry.card)} can't {do}: it, or what it would {do}, isn't there", "506.3"
+                absent = Lacking(
+                    Lack.OBJECT,
+                    f"{self.names.shown(entry.card)} can't {do}: it, or what it would {do}, isn't there",
+                    "506.3",
                 )
                 why = next(iter(verdicts.values()), None) or absent
                 if entry.if_able:
@@ -115,4 +119,7 @@ class Refused(Illegal):
 
 
 def blamed(entry: Entry | None, why: Illegal) -> Illegal:
-    return Refused(why.reason, *why.rules) if entry is not None and entry.tried else why
+    """A refusal for want of something answers the question only if the question says that it is wanting."""
+    if entry is None or not entry.tried:
+        return why
+    return Illegal(doubt) if (doubt := refusals.doubt(entry, why)) else Refused(why.reason, *why.rules)

@@ -28,6 +28,8 @@ class Table:
         self.game = Game(players, Undirected(explorer.pick), budget, players[0], scenario.find_card)
         self.names = Names(self.game)
         self.decisions = Decisions(explorer, self.names, lenient=scenario.sequential)
+        asks = (*scenario.asks, *(entry.ask for entry in scenario.script if entry.ask))
+        self.decisions.presumes = scenario.sequential and not scenario.refusal and not any(ask.seeker for ask in asks)
         self.script = (OrderedScript if scenario.sequential else TimedScript)(scenario, self.decisions, self._answer)
         self.game.director = self.script
         self.before: tuple[PlayerView, ...] = ()
@@ -59,7 +61,7 @@ class Table:
             raise Unsupported("the game ends before that could be tried")
         for (_, kind), answers in self.decisions.queues.items():
             unused = [answer for answer in answers if answer is not None]
-            if unused and kind in ("picks", "numbers", "modes"):
+            if unused and kind in ("picks", "numbers", "modes", "sources"):
                 raise Unsupported(f"I can't tell which choice “{self.names.shown(str(unused[0]))}” answers")
 
     def _answer(self, entry: Entry) -> None:

@@ -7,13 +7,16 @@ from rules_core.engine.choices import Option, choose_one, confirm
 from rules_core.engine.dispatch import CONDITIONS, holds
 from rules_core.engine.explore import every_way
 from rules_core.engine.forces import in_force
+from rules_core.engine.lacks import Lack, Lacking
 from rules_core.engine.state import Context, Event, Game, GameObject, InForce, Player
 from rules_core.errors import Illegal, Unsupported
 from rules_core.model.abilities import UnreadAbility, expanded
-from rules_core.model.casting import AdditionalCost, CastOnly, CastWithFlash, CouldBeCast, MayPlay
+from rules_core.model.casting import AdditionalCost, AlternativeCost, CastOnly, CastWithFlash, CouldBeCast, MayPlay
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 
+FREE = "free"  # As a cost to use: without paying the mana cost.
+OFFERED = "offered"  # Likewise: whatever cost another object offers.
 _ASKED_FOR = ("mutate", "cleave", "awaken")  # They change what the spell does without giving it another form.
 
 
@@ -43,7 +46,7 @@ def decline_if_unread(cards: list[GameObject]) -> None:
 def cast(game: Game, player: Player, name: str, using: str | None = None) -> GameObject:
     """The player, who has priority, casts the card or face of that name. If that is Illegal, nothing has changed.
 
-    `using` names an alternative or optional cost: "flashback", "kicker".
+    `using` names an alternative or optional cost, or several joined by "+": "flashback", "free+kicker".
     """
     cards = cards_named(game, player, name)
     found = [way for card in cards for way in ways.ways_to_cast(game, player, card)]
@@ -56,7 +59,8 @@ def cast(game: Game, player: Player, name: str, using: str | None = None) -> Gam
     try:
         if not found:
             raise _no_permission(player, name, cards)
-        return _cast_one_of(game, player, _as_asked(found, name, using), using, timed=True)
+        found, using = _as_asked(found, name, using)
+        return _cast_one_of(game, player, found, using, timed=True)
     except Illegal:
         decline_if_unread(cards)
         raise
@@ -83,21 +87,43 @@ def cast_card(game: Game, player: Player, obj: GameObject, terms: MayPlay, cause
 
 def _no_permission(player: Player, name: str, cards: list[GameObject]) -> Illegal:
     if not cards:
-        return Illegal(f"{player.does('have')} no {name} to cast", "601.3")
+        return Lacking(Lack.OBJECT, f"{player.does('have')} no {name} to cast", "601.3")
     if cards[0].is_a("Land"):
         return Illegal(f"{name} is a land, which is played and never cast", "305.9", "305.1")
-    return Illegal(f"nothing lets {player} cast {name} from the {cards[0].zone} zone", "601.3")
+    return Lacking(Lack.PERMISSION, f"nothing lets {player} cast {name} from the {cards[0].zone} zone", "601.3")
 
 
-def _as_asked(found: "list[ways.Way]", name: str, using: str | None) -> "list[ways.Way]":
-    if using is None:
-        return found
-    if named := [way for way in found if using in (way.label, way.label.removeprefix("mega"))]:
-        return named
-    for way in found:
-        if any(cost.label == using for cost, _ in ways.statics_of(way.spell.traits, AdditionalCost)):
-            return found
-    raise Illegal(f"{name} can't be cast using {using} now", "601.3", "118.9")
+def _as_asked(found: "list[ways.Way]", name: str, using: str | None) -> "tuple[list[ways.Way], str | None]":
+    """The ways that fit every cost named, and the cost that is still to be announced or else the last."""
+    every, additional = found, None
+    for label in using.split("+") if using else ():
+        if named := [way for way in found if _is_by(way, label)]:
+            found, using = named, label
+        elif any(cost.label == label for way in found for cost, _ in ways.statics_of(way.spell.traits, AdditionalCost)):
+            additional = label
+        else:
+            raise _not_that_way(every, found, name, label)
+    return found, additional or using
+
+
+def _is_by(way: "ways.Way", label: str) -> bool:
+    if label == FREE:
+        return (way.terms is not None and way.terms.instead == ()) or bool(
+            way.alternative and not way.alternative.costs
+        )
+    return label in (way.label, way.label.removeprefix("mega")) or (label == OFFERED and way.offer is not None)
+
+
+def _not_that_way(every: "list[ways.Way]", found: "list[ways.Way]", name: str, label: str) -> Illegal:
+    own = [cost for cost, _ in ways.statics_of(found[0].spell.traits, AlternativeCost) if cost.label == label]
+    replaced = all(way.alternative is not None or (way.terms and way.terms.instead is not None) for way in found)
+    if replaced and (own or any(_is_by(way, label) for way in every)):
+        return Illegal(f"{name} is already being cast for an alternative cost, and only one can apply", "118.9a")
+    words = {FREE: "without paying its mana cost", OFFERED: "for that cost"}.get(label, f"using {label}")
+    reason = f"{name} can't be cast {words} now"
+    if label == OFFERED or (own and own[0].only_if is None):
+        return Illegal(reason, "601.3", "118.9")
+    return Lacking(Lack.CONDITION if own else Lack.ABILITY, reason, "601.3", "118.9")
 
 
 def _cast_one_of(game: Game, player: Player, found: "list[ways.Way]", using: str | None, timed: bool) -> GameObject:
@@ -122,7 +148,7 @@ def _by_preference(
     found: "list[ways.Way]", player: Player, using: str | None
 ) -> "tuple[list[ways.Way], list[ways.Way]]":
     """The ways that plain "cast" means, and those to fall back on. One that changes the spell has to be asked for."""
-    if using is not None and any(way.label == using for way in found):
+    if using is not None and any(_is_by(way, using) for way in found):
         return found, []
     usual: list[ways.Way] = []
     spare: list[ways.Way] = []
@@ -155,13 +181,22 @@ def _choose_way(game: Game, player: Player, legal: "list[ways.Way]") -> "ways.Wa
         )
         for way in plain
     ]
-    return choose_one(game, player, "picks", f"how to cast {plain[0].card}", options).value
+    kind = "picks" if by_face or len({option.name for option in options}) > 1 else "payment"
+    return choose_one(game, player, kind, f"how to cast {plain[0].card}", options).value
 
 
 def _likeness(way: "ways.Way") -> tuple[object, ...]:
     card = way.card
     sources = (force.context.source for force in (way.permission, way.offer) if force is not None)
-    return (card.zone, card.owner, card.is_commander, way.spell.face, way.alternative, *sources)
+    return (
+        card.zone,
+        card.owner,
+        card.is_commander,
+        way.spell.face,
+        way.alternative,
+        way.terms and way.terms.quality,
+        *sources,
+    )
 
 
 def _described(way: "ways.Way") -> str:
@@ -185,11 +220,11 @@ def _obstacle(game: Game, way: "ways.Way", timed: bool) -> Illegal | None:
     context = Context(game, spell, spell.controller, cast_from=way.card.zone)
     for restriction, static in ways.statics_of(spell.traits, CastOnly):
         if not holds(restriction.condition, context):
-            return Illegal(f"{spell} can't be cast now: “{static.text}”", static.rule or "601.3")
+            return Lacking(Lack.CONDITION, f"{spell} can't be cast now: “{static.text}”", static.rule or "601.3")
     if "Legendary" in spell.traits.supertypes and not spell.traits.types.isdisjoint(("Instant", "Sorcery")):
         mine = [obj.traits for obj in game.battlefield if obj.controller is spell.controller]
         if not any("Legendary" in each.supertypes and each.types & {"Creature", "Planeswalker"} for each in mine):
-            return Illegal(f"casting {spell} takes a legendary creature or planeswalker", "205.4e")
+            return Lacking(Lack.CONDITION, f"casting {spell} takes a legendary creature or planeswalker", "205.4e")
     if timed and not any(cost.flash for cost, _ in ways.statics_of(spell.traits, AdditionalCost)):
         return _timing_obstacle(game, way)
     return None

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules_core.engine import layers, pipeline, resolution, targeting, zones
 from rules_core.engine.choices import choose_one, choose_order, choose_some, confirm
 from rules_core.engine.dispatch import EFFECTS, amount, present, select
+from rules_core.engine.effects import acting
 from rules_core.engine.state import Context, Entity, Event, GameObject, Outcome, Player
 from rules_core.engine.trace import Weight, listed
 from rules_core.errors import Unsupported
@@ -28,10 +29,11 @@ def _copy(node: Copy, context: Context) -> Outcome:
                 aims = _other_aims(original, node.spread, view)
                 made += [_copy_spell(node, original, view, aim) for aim in aims]
                 continue
-            for _ in range(amount(node.count, view)):
+            count, on_stack = amount(node.count, view), original.zone is Zone.STACK and original.context is not None
+            for at in range(acting.amended_count(view, "copy", count, original) if on_stack else count):
                 view.game.budget.spend()
-                on_stack = original.zone is Zone.STACK and original.context is not None
-                made.append(_copy_spell(node, original, view) if on_stack else _copy_card(original, view))
+                how = node if at < count else replace(node, new_targets=True)
+                made.append(_copy_spell(how, original, view) if on_stack else _copy_card(original, view))
     return Outcome(bool(made), tuple(made), len(made))
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules_core.engine import pipeline, prohibitions
+from rules_core.engine import allowances, pipeline, prohibitions
 from rules_core.engine.choices import choose_number
 from rules_core.engine.costs import total
 from rules_core.engine.dispatch import holds, possible, run
 from rules_core.engine.effects import acting
+from rules_core.engine.lacks import Lack, Lacking
 from rules_core.engine.mana import payment
 from rules_core.engine.state import Context, Event, Mana, Outcome
 from rules_core.errors import Illegal
@@ -39,13 +40,13 @@ def can_pay(context: Context, costs: Sequence[Cost], ignore_mana: bool = False) 
     # A Phyrexian symbol is taken as paid with life where there is life to spare, and {2/W} by its colour.
     life = context.actor.life - cost.life
     symbols = []
-    for symbol in cost.mana.symbols:
+    for symbol in allowances.with_life_options(context.game, context.actor, cost.mana).symbols:
         if symbol.endswith("/P") and life >= 2:
             life -= 2
         else:
             symbols.append(symbol.removeprefix("2/").removesuffix("/P"))
     cost.mana = ManaCost(cost.mana.generic, tuple(symbols))
-    cost.settle(context)
+    cost.reduce()
     return not cost.mana.value() or payment.first_plan(context, cost) is not None
 
 
@@ -107,7 +108,7 @@ def _part_obstacle(context: Context, part: Cost) -> Illegal | None:
     source = context.source
     if isinstance(part, Do):
         if not possible(part.effect, context):
-            return Illegal(f"{context.actor} can't pay the whole cost for {source}", "118.3", "601.2h")
+            return Lacking(Lack.COST, f"{context.actor} can't pay the whole cost for {source}", "118.3", "601.2h")
     elif isinstance(part, Requires):
         if not holds(part.condition, context):
             return Illegal(f"{source} doesn't allow that value of X", "107.3a")

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rules_core.engine import costs
+from rules_core.engine import allowances, costs
 from rules_core.engine.choices import choose_one, confirm
 from rules_core.engine.dispatch import amount, holds, select
 from rules_core.engine.forces import in_force
+from rules_core.engine.lacks import Lack, Lacking
 from rules_core.engine.patterns import event_matches
 from rules_core.engine.state import Context, Event, GameObject, InForce, Outcome
 from rules_core.engine.trace import Weight
@@ -113,8 +114,12 @@ class Total:
 
     def settle(self, context: Context) -> None:
         """Choose how to pay {2/W} and Phyrexian symbols, then apply the reductions and any minimum."""
+        self.mana = allowances.with_life_options(context.game, context.actor, self.mana)
         if any("/" in symbol for symbol in self.mana.symbols):
             self._choose_halves(context)
+        self.reduce()
+
+    def reduce(self) -> None:
         for discount in sorted(self.discounts, key=lambda each: -each.floor):
             self.mana = _reduced(self.mana, discount)
         self.discounts = []
@@ -133,13 +138,21 @@ class Total:
                     generic += 2
             elif not symbol.endswith("/P"):
                 symbols.append(symbol)
-            elif player.life >= self.life + 2 and confirm(game, player, f"whether to pay 2 life for {{{symbol}}}"):
+            elif self._pays_life_for(symbol, context):
                 self.life += 2
                 context.paid["phyrexian"] = context.paid.get("phyrexian", 0) + 1
                 game.say(f"{player.does('pay')} 2 life for {{{symbol}}}", "107.4f", about=(player, context.source))
             else:
                 symbols.append(symbol[:-2])
         self.mana = ManaCost(generic, tuple(symbols))
+
+    def _pays_life_for(self, symbol: str, context: Context) -> bool:
+        game, player = context.game, context.actor
+        if player.life < self.life + 2:
+            text = f"{player} can't pay {self.life + 2} life with a life total of {player.life}"
+            game.say(text, "119.4", "107.4f", about=(player, context.source), weight=Weight.KEY)
+            return False
+        return confirm(game, player, f"whether to pay 2 life for {{{symbol}}}")
 
 
 def determine(cost: Total, event: Event) -> None:
@@ -191,7 +204,7 @@ def _mana_costs(part: ManaCostOf, context: Context) -> list[ManaCost]:
 def _announce(part: Announce, context: Context) -> None:
     chosen = tuple(select(part.choice, context))
     if not chosen and not part.choice.up_to and part.choice.count is not None:
-        raise Illegal(f"{context.actor} can't pay the whole cost for {context.source}", "118.3", "601.2h")
+        raise Lacking(Lack.COST, f"{context.actor} can't pay the whole cost for {context.source}", "118.3", "601.2h")
     context.bindings[part.name] = Outcome(bool(chosen), chosen, len(chosen))
 
 

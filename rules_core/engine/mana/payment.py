@@ -7,7 +7,7 @@ from rules_core.engine.choices import Option, choose_one, choose_some
 from rules_core.engine.costs import total
 from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, matches, run, select
 from rules_core.engine.forces import in_force
-from rules_core.engine.mana import adding, sources
+from rules_core.engine.mana import adding, named, sources
 from rules_core.engine.mana.planner import Employ, Pip, Plan, Spend, Unit, pips_of, plans, spent_by
 from rules_core.engine.state import Context, Event, GameObject, InForce, Mana, Outcome
 from rules_core.engine.trace import Weight, listed
@@ -91,6 +91,7 @@ def shortfall(context: Context, cost: "total.Total") -> Illegal:
 def pay(context: Context, cost: "total.Total") -> tuple[Mana, ...]:
     """Pay the cost's mana, and return the mana that was spent."""
     _exile_for_its_own_sake(context, cost)
+    tapped = named.tap_sources(context)
     _use_named_substitutes(context, cost)
     if context.actor.pays_freely:
         spent = _pay_freely(context, cost)
@@ -100,6 +101,7 @@ def pay(context: Context, cost: "total.Total") -> tuple[Mana, ...]:
         raise shortfall(context, cost)
     else:
         spent = _follow(context, cost, _choose_plan(context, cost, plan))
+    named.check_spent(context, tapped, spent, cost.mana)
     for each in spent:
         for rider in each.riders:
             if isinstance(rider, WhenSpent) and each.context and context.paying and context.source.zone is Zone.STACK:
@@ -129,11 +131,11 @@ def _use_named_substitutes(context: Context, cost: "total.Total") -> None:
         yours = [each for each in game.battlefield if each.controller is player and not each.tapped]
         able = [each for each in (player.graveyard if how.exiles else yours) if matches(how.payers, each, context)]
         most = cost.mana.generic + how.pays_colors * len(cost.mana.symbols)
-        named = choose_some(game, player, "named", f"what to use for {how.name}", able, 0, most)
-        for each in sorted(named, key=lambda each: len(each.traits.colors)):
+        used = choose_some(game, player, "named", f"what to use for {how.name}", able, 0, most, context=context)
+        for each in sorted(used, key=lambda each: len(each.traits.colors)):
             cost.mana = _less_one(context, cost, each.traits.colors if how.pays_colors else frozenset())
-        if named:
-            _substitute(context, cost, how, list(named))
+        if used:
+            _substitute(context, cost, how, list(used))
 
 
 def _less_one(context: Context, cost: "total.Total", colors: frozenset[str]) -> ManaCost:

@@ -5,22 +5,26 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_core.engine.trace import listed
+from rules_core.english import doubts
 from rules_core.english.reading.tree import (
     Clause,
     Flag,
+    Linked,
     as_thing,
     is_quantity,
     phrases_in,
 )
-from rules_core.english.story import activating, board, paraphrases, parties, telling
+from rules_core.english.story import activating, board, gaps, paraphrases, parties, telling
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.state import Actor, Story
+from rules_core.english.story.state import Actor, Response, Story
 from rules_core.english.story.verbs import ACTIONS, STATES
 from rules_core.model.terms import Step, Zone
+from rules_core.scenario.decisions import MANA_FROM
 from rules_core.scenario.model import Entry
 from rules_core.scenario.questions.claims import Every
 from rules_core.scenario.questions.verdicts import Try, Whether
 
+_AWAITED = ("die", "leave", "kill", "destroy", "sacrifice", "exile", "bounce", "go", "return", "lose", "take")
 _JUST_BEFORE = {"attack": Step.BEGIN_COMBAT, "block": Step.DECLARE_ATTACKERS}
 
 
@@ -32,7 +36,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
     if story.refusal or any(clause.negated or (clause.verb in STATES and clause.verb != "have") for clause in clauses):
         raise Unclear
     story.trying, story.wording, start = [], "", len(story.script)
-    said, response = [], None
+    said, response, timed, earlier = [], None, False, [entry for entry in story.script if entry.tried]
     for clause in clauses:
         with telling.scene(story, replace(clause, mood=""), response=response) as frame:
             if story.resolving and clause.verb in ("play", "activate", "tap"):
@@ -43,7 +47,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
                 frame.verb, frame.objects = inner.verb, list(inner.objects)
                 frame.adjuncts += inner.adjuncts
             if paraphrases.as_action(story, frame) or frame.verb in ACTIONS:
-                words = telling.perform(story, frame)
+                words = _perform(story, frame)
                 actor = _actor(story, start)
                 said.append((actor.name, story.wording or words))
             else:
@@ -55,7 +59,8 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
                 story.trying.append(meaning.claim)
                 actor = _actor(story, start)
                 said.append((meaning.subject.name, f"{meaning.verb} {meaning.rest}".strip()))
-            response = story.response
+            response, timed = story.response, timed or story.timed
+    gaps.targets_for_casts(story, story.script[start:])
     claims, story.trying = story.trying, None
     if not all(words for _, words in said):
         raise Unclear
@@ -68,15 +73,18 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
     ):
         words = f"{words.removesuffix(' that way')} so that {listed(story.aims)}"
     yes, no = f"{subject} can {words}", f"{subject} can't {words}"
-    tried = [entry for entry in story.script[start:] if entry.tried]
+    tried = [entry for entry in story.script if entry.tried and not any(entry is each for each in earlier)]
     if not tried and not (claims and (story.actions or story.stop)):
         raise Unclear
     story.tried = actor
+    for entry in tried:
+        entry.stated = doubts.stated_lacks(story, entry, timed=timed)
     _doubt_mana(story, actor, tried)
     if (
         len(tried) == 1
         and not claims
         and tried[0] is story.script[-1]
+        and tried[0].before is None
         and Flag("only") not in clauses[0].adjuncts
         and not any("only" in as_thing(each).states for each in phrases_in(clauses[0]))
         and story.last_question
@@ -85,7 +93,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         step = _JUST_BEFORE.get(entry.do, entry.step)
         story.script[-1] = replace(entry, do="ask", step=step, ask=Try(entry, yes, no), tried=False, decisions={})
         story.stop = (entry.turn, step) if entry.do in _JUST_BEFORE else None
-        story.answers += 1
+        story.answers, story.refusal = story.answers + 1, no if not story.answers else ""
     else:
         story.refusal = no
         about = tuple(parties.party(story, [item]) for item in story.focus[-1])
@@ -93,6 +101,25 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
             Whether(Every(tuple(claims)), yes, no, about, seeker=actor.name if claims else ""),
             now=not claims and story.last_question,
         )
+
+
+def _perform(story: Story, frame: Frame) -> str:
+    """With "before it dies", the action may be taken at any chance until that happens."""
+    before = frame.take(Linked, lambda each: each.word == "before" and each.clauses[0].verb in _AWAITED)
+    if before is None:
+        return telling.perform(story, frame)
+    if not story.actions and story.stop is None:
+        raise Unclear("the question doesn't say what happens first")
+    count, story.response = len(story.script), story.response or story.top or Response("*")
+    words = telling.perform(story, frame)
+    tried = [entry for entry in story.script[count:] if entry.tried]
+    event = Frame(replace(before.clauses[0], subject=before.clauses[0].subject or frame.subject, asked=True))
+    claim = telling.mean(story, event).claim
+    event.finish()
+    if len(tried) != 1 or tried[0].do in _JUST_BEFORE or any(item.role for item in story.items):
+        raise Unclear
+    tried[0].before = claim.holds
+    return f"{words} before that"
 
 
 def _activate_if_needed(story: Story, cue: str, start: int) -> None:
@@ -125,6 +152,7 @@ def _doubt_mana(story: Story, actor: Actor, tried: list[Entry]) -> None:
         for item in story.items
         if item.holder is actor and item.placement and item.placement.zone is Zone.BATTLEFIELD
         and (item.is_a("Basic") or item.says(r": add ")) and all(item.label != entry.card for entry in tried)
+        and (item.is_a("Basic") or item not in story.focus[-1])
     ]  # fmt: skip
-    if costly and sources:
+    if costly and sources and not any(MANA_FROM in entry.decisions for entry in tried):
         board.doubt_other_mana(story, actor)

@@ -1,11 +1,9 @@
 """Using a card in whatever way befits it, responding, and letting things resolve."""
 
-import re
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
     AbilityOf,
-    Linked,
     Mode,
     Phrase,
     Prep,
@@ -16,7 +14,7 @@ from rules_core.english.reading.tree import (
     is_quantity,
     source_in,
 )
-from rules_core.english.story import activating, casting, clock, details, parties, referents, roles, telling, when
+from rules_core.english.story import activating, casting, clock, details, parties, referents, telling, when
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
@@ -35,16 +33,21 @@ def _use(story: Story, frame: Frame) -> str:
         raise Unclear
     actor = referents.player(story, who)
     frame.flag("already")
+    frame.flag("again")
     if isinstance(what, Mode) and story.trying is not None and story.actions and not frame.adjuncts:
         story.require(PicksMode(actor.name, what.numbers[0]), "")
         return "choose that mode"
     source = use(story, actor, what, frame)
-    return f"use {source.name} that way" if frame.clause.adjuncts else f"use {source.name}"
+    return (
+        f"use {source.name} that way"
+        if any(isinstance(each, Prep) for each in frame.clause.adjuncts)
+        else f"use {source.name}"
+    )
 
 
 def use(story: Story, actor: Actor, what: Phrase, frame: Frame, *, anew: bool = True) -> Item:
     """Cast or activate whatever the phrase means, as befits it. A permanent that acts by itself is left to."""
-    if _pays_for_something(story, what, frame):
+    if Prep("for", Quantity("mana")) in frame.adjuncts:
         frame.objects, frame.verb = [source_in(what)], "tap"
         frame.prep("for", lambda phrase: is_quantity(phrase, "mana"))
         frame.adjuncts.insert(0, Prep("for", Quantity("mana")))
@@ -75,23 +78,6 @@ def use(story: Story, actor: Actor, what: Phrase, frame: Frame, *, anew: bool = 
         when.await_trigger(story, source)
         details.read(story, frame, Deed(source.holder, source, None, targets_itself=False))
     return source
-
-
-def _pays_for_something(story: Story, what: Phrase, frame: Frame) -> bool:
-    """ "Uses two Islands to cast it", "uses it for mana"."""
-    if Prep("for", Quantity("mana")) in frame.adjuncts or is_quantity(what, "mana"):
-        return True
-    casts = any(isinstance(each, Linked) and each.clauses[0].verb == "cast" for each in frame.adjuncts)
-    if not casts or isinstance(what, AbilityOf | Mode):
-        return False
-    if isinstance(what, Thing) and not referents.is_known(story, what):
-        return (
-            what.card is not None
-            and re.search(r": Add |Basic Land", story.face(what.card).oracle_text + story.face(what.card).type_line)
-            is not None
-        )
-    sources = referents.things(story, what, Role(story.speaker, fits=roles.permanent))
-    return all(item.is_a("Land") or item.says(": add ") for item in sources)
 
 
 @ACTIONS.of("respond")

@@ -5,19 +5,34 @@ from dataclasses import replace
 
 from rules_core.engine.mana import is_mana_ability
 from rules_core.english.reading.abilities import KEYWORDS
+from rules_core.english.reading.deeds import ABILITY_VERBS
 from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.tree import (
     AbilityOf,
     Flag,
-    Linked,
     Mode,
     Phrase,
+    Prep,
     Pronoun,
     Quantity,
     Thing,
+    as_thing,
+    is_place,
     is_quantity,
 )
-from rules_core.english.story import aiming, clock, details, features, gaps, referents, roles
+from rules_core.english.story import (
+    aiming,
+    clock,
+    details,
+    features,
+    gaps,
+    purposes,
+    referents,
+    roles,
+    stacking,
+    telling,
+    workings,
+)
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
@@ -25,22 +40,23 @@ from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.abilities import Ability, Activated
 from rules_core.model.costs import Loyalty
+from rules_core.model.mana import ManaCost
 from rules_core.model.terms import Zone
 from rules_core.scenario.model import Entry
 
+_KEYWORD_OF = {"cycle": "cycling", "unmorph": "morph"} | {verb: verb for verb in ("suspend", "unearth", *ABILITY_VERBS)}
 
-@ACTIONS.of("activate", "cycle", "suspend", "unmorph", "unearth")
+
+@ACTIONS.of("activate", *_KEYWORD_OF)
 def _activate(story: Story, frame: Frame) -> str:
     who, what = frame.roles()
+    if what is None and frame.verb != "activate" and not referents.may_be_person(who, story):
+        who, what = None, who
     if what is None or frame.clause.negated:
         raise Unclear
     actor = referents.player(story, who)
-    which: tuple[str, ...] = {
-        "cycle": ("cycling",),
-        "suspend": ("suspend",),
-        "unearth": ("unearth",),
-        "unmorph": ("morph",),
-    }.get(frame.verb, ())
+    which: tuple[str, ...] = (_KEYWORD_OF[frame.verb],) if frame.verb in _KEYWORD_OF else ()
+    frame.prep("from", lambda phrase: is_place(phrase) and frame.verb in _KEYWORD_OF)
     if isinstance(what, Pronoun) and Flag("again") in frame.adjuncts and actor.name in story.activations:
         source, which = story.activations[actor.name]
         story.notice([source], 3)
@@ -52,9 +68,6 @@ def _activate(story: Story, frame: Frame) -> str:
         source.placement.face_down = True
     frame.flag("again")
     frame.flag("already")
-    times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))
-    for _ in range((times.count or 1) - 1 if isinstance(times, Quantity) else 0):
-        activate(story, actor, source, Frame(replace(frame.clause, objects=(), adjuncts=tuple(frame.adjuncts))), which)
     activate(story, actor, source, frame, which)
     kind = f"{which[0]} " if which and which[0] not in ("activated",) else ""
     return f"{frame.verb} {source.name}" if frame.verb != "activate" else f"activate {source.name}'s {kind}ability"
@@ -67,8 +80,10 @@ def source_of(story: Story, actor: Actor, what: Phrase, which: tuple[str, ...] =
     if isinstance(what, Mode) and what.of is not None:
         what = what.of
     if isinstance(what, AbilityOf):
+        if what.source is None and what.which and not story.items:
+            return stacking.sample(story, (*what.which, "activated")[0], actor), what.which
         which, what = what.which, what.source or Pronoun("it")
-    keyword = next((word for word in which if word in KEYWORDS), "")
+    keyword = next((word for word in which if word in (*KEYWORDS, *ABILITY_VERBS)), "")
 
     def has_it(item: Item) -> bool:
         usable = any(item.zone in each.zones for each in item.activated)
@@ -80,8 +95,11 @@ def source_of(story: Story, actor: Actor, what: Phrase, which: tuple[str, ...] =
         fits = has_it if any(map(has_it, story.items)) else roles.permanent
     known = len(story.items)
     source = referents.one(story, what, Role(actor, fits=fits, prominence=3))
-    if source in story.items[known:] and isinstance(what, Thing) and not what.details:
-        _place_for_use(source, keyword, which)
+    is_new = source in story.items[known:] and isinstance(what, Thing)
+    if is_new and (which or not source.is_a("Land")) and not story.mentions('"'):
+        stacking.give_sample(source, (*which, "activated")[0])
+    if (is_new or keyword) and not (source.stated or source.used or source.role or as_thing(what).details):
+        place_for_use(source, which)
     return source, which
 
 
@@ -98,8 +116,9 @@ def _granted(story: Story, actor: Actor, holder: Phrase | None, giver: Item) -> 
     return referents.one(story, holder, Role(actor, prominence=3)), (f'"{quoted[1]}' if quoted else "mana",)
 
 
-def _place_for_use(source: Item, keyword: str, which: tuple[str, ...]) -> None:
+def place_for_use(source: Item, which: tuple[str, ...]) -> None:
     """A card that comes up only to be cycled, say, is in the zone where that works."""
+    keyword = next((word for word in which if word in (*KEYWORDS, *ABILITY_VERBS)), "")
     abilities = [each for each in source.activated if keyword in f"{each.keyword} {each.text}".lower()]
     channels = source.is_a("Land") and source.says("channel") and "mana" not in which
     if abilities and source.placement and (channels or all(Zone.BATTLEFIELD not in each.zones for each in abilities)):
@@ -107,51 +126,53 @@ def _place_for_use(source: Item, keyword: str, which: tuple[str, ...]) -> None:
 
 
 def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tuple[str, ...] = ()) -> Entry:
+    """As many times as the frame says. Returns the last entry."""
     if "triggered" in which:
         raise Unclear
+    times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))
+    for _ in range((times.count or 1) - 1 if isinstance(times, Quantity) else 0):
+        activate(story, actor, source, Frame(replace(frame.clause, objects=(), adjuncts=tuple(frame.adjuncts))), which)
     entry = Entry("activate", actor.name, using="nonmana")
-    abilities = _narrow(source, which, entry)
-    if len(abilities) > 1:
-        abilities = _narrow_by_purpose(frame, abilities, entry)
-    elif abilities and not _serving(frame, abilities) and _serving(frame, list(source.activated)):
-        raise Unclear(f"That ability of {source.name} isn't the one that does what the question says")
-    if len(abilities) == 1 and source.is_a("Land") and entry.using == "nonmana" and not is_mana_ability(abilities[0]):
-        entry.ability, entry.using = abilities[0].text, None
-    if abilities and all(map(_is_slow, abilities)):
-        clock.main_phase(story, actor)
+    ability = _ability_meant(source, frame, which, entry)
     deed = Deed(actor, source, entry, targets_itself=True)
+    if isinstance(ability, Activated):
+        deed.effect, deed.costs = ability.effect, [*ability.costs]
+    if all(map(_is_slow, [ability] if ability else source.activated)) and source.activated:
+        clock.main_phase(story, actor)
     aiming.read_targets(story, frame, deed)
-    if len(abilities) == 1:
-        gaps.right_moment(story, actor, abilities[0].text.lower())
-        gaps.something_to_target(story, frame, actor, source, abilities[0].text.lower(), entry)
+    if ability is not None:
+        gaps.right_moment(story, actor, ability.text.lower())
+    gaps.before(story, deed)
     entry.card = story.label(source)
     story.place(entry)
     story.note_use(source, story.top if entry.using == "mana" else Response(source.label, ability=True), source.zone)
     story.activation = story.activations[actor.name] = source, which
     details.read(story, frame, deed)
+    gaps.after(story, deed)
     return entry
 
 
-def _serving(frame: Frame, abilities: list[Ability]) -> list[Ability]:
-    """Those that do what the frame says they are activated to do."""
-    verbs = [each.clauses[0].verb for each in frame.adjuncts if isinstance(each, Linked) and each.word == "to"]
-    return [each for each in abilities if any(_does(each, verb) for verb in verbs)]
-
-
-def _does(ability: Ability, verb: str) -> bool:
-    wording = r"\b(?:gets?|gains?)\b" if verb == "give" else details.RESTATED.get(verb, verb)
-    return bool(re.search(wording, ability.text.lower()))
-
-
-def _narrow_by_purpose(frame: Frame, abilities: list[Ability], entry: Entry) -> list[Ability]:
-    """ "…to draw a card" picks out the ability that says "draw"."""
-    verbs = [each.clauses[0].verb for each in frame.adjuncts if isinstance(each, Linked) and each.word in ("to", "by")]
-    for verb in verbs:
-        fitting = [each for each in abilities if _does(each, verb)]
-        if len(fitting) == 1:
-            entry.ability, entry.using = fitting[0].text, None
-            return fitting
-    return abilities
+def _ability_meant(source: Item, frame: Frame, which: tuple[str, ...], entry: Entry) -> Ability | None:
+    """The one ability that the words and the rest of the frame leave, if they leave just one."""
+    named = _narrow(source, which, entry)
+    if not which and not purposes.serve(frame, named):
+        named = [
+            each for each in source.activated if source.zone in each.zones and purposes.serve(frame, [each])
+        ] or named
+        entry.using = None if named and all(map(is_mana_ability, named)) else entry.using
+    elif len(named) == 1 and not purposes.serve(frame, named) and purposes.serve(frame, source.activated):
+        raise Unclear(f"That ability of {source.name} isn't the one that does what the question says")
+    found = purposes.narrow(frame, named)
+    if len(found) > 1 and any(isinstance(each, Prep) and each.word in ("on", "at") for each in frame.adjuncts):
+        found = [each for each in found if not isinstance(each, Activated) or workings.targets(each.effect)] or found
+    if len(found) > 1 and any(isinstance(each, Prep) and each.word in ("with", "mana from") for each in frame.adjuncts):
+        found = [each for each in found if any(isinstance(c, ManaCost) for c in getattr(each, "costs", ()))] or found
+    if len(found) != 1:
+        return None
+    land = source.is_a("Land") and entry.using == "nonmana" and not is_mana_ability(found[0])
+    if found[0].text and (len(named) > 1 or land or entry.using is None):
+        entry.ability, entry.using = found[0].text, None
+    return found[0]
 
 
 def _is_slow(ability: Ability) -> bool:
@@ -163,7 +184,9 @@ def _is_slow(ability: Ability) -> bool:
 def _narrow(source: Item, which: tuple[str, ...], entry: Entry) -> list[Ability]:
     """Set the entry to the ability that the words pick out, and return those that it could be."""
     abilities = [each for each in source.activated if source.zone in each.zones]
-    if not any(word in (*ORDINALS, "last", "mana") for word in which):
+    if "mana" in which:
+        abilities = [each for each in abilities if is_mana_ability(each)]
+    elif not any(word in (*ORDINALS, "last") for word in which):
         abilities = [each for each in abilities if not is_mana_ability(each)] or abilities
     for word in which:
         if word in ORDINALS or word == "last":
@@ -182,11 +205,11 @@ def _narrow(source: Item, which: tuple[str, ...], entry: Entry) -> list[Ability]
             return []
         elif word == "{q}":
             abilities = [each for each in abilities if re.search(r"\{q\}|untap", each.text.lower())]
-        elif word in ("waterbend", "transform", "forecast", "channel", "regenerate"):
+        elif word in ("waterbend", "transform", "forecast", "channel", "regenerate", "boast", "adapt", "monstrosity"):
             abilities = [each for each in abilities if word in f"{each.keyword} {each.text}".lower()]
         elif word != "activated":
             entry.using = word
-            abilities = [each for each in abilities if word in each.keyword or word == "loyalty"]
+            abilities = [each for each in abilities if word in each.keyword or word in ("loyalty", "mana")]
             continue
         else:
             continue
@@ -200,7 +223,7 @@ def _narrow(source: Item, which: tuple[str, ...], entry: Entry) -> list[Ability]
 @ACTIONS.of("turn")
 def _turn_face_up(story: Story, frame: Frame) -> str:
     if not frame.flag("face up"):
-        raise Unclear
+        return telling.narrate(story, frame)
     frame.verb = "unmorph"
     _activate(story, frame)
     return "turn it face up"

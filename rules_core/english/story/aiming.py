@@ -5,19 +5,26 @@ from dataclasses import replace
 
 from rules_core.english.reading.tree import (
     AbilityOf,
+    Adjunct,
     Attribute,
+    Clause,
+    Group,
     Linked,
     Mode,
+    Person,
     Phrase,
+    Prep,
     Pronoun,
     Quantity,
     Thing,
+    as_thing,
+    is_place,
     members,
 )
-from rules_core.english.story import casting, parties, referents, roles, when
+from rules_core.english.story import casting, parties, paying, purposes, referents, roles, stacking, workings
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.roles import TARGETS_SPELLS, Role, target_role
+from rules_core.english.story.roles import Role, target_role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
@@ -28,23 +35,58 @@ _THIRD_PERSON = (Pronoun("they"), Pronoun("he"))
 
 def read_targets(story: Story, frame: Frame, deed: Deed) -> None:
     """The details that bear on when the action is taken, or that must be labelled before it: its targets."""
+    purposes.choose_mode(frame, deed)
     while aimed := frame.prep("on|at|against|to", lambda phrase: not isinstance(phrase, Quantity | Attribute)):
+        if not deed.casts and deed.effect is not None and not workings.targets(deed.effect) and deed.source.named:
+            raise Unclear(f"that ability of {deed.source.name} has no target")
         target(story, deed, aimed)
     while linked := frame.take(Linked, lambda each: each.word in ("by", "to") and each.clauses[0].verb == "target"):
         inner = Frame(linked.clauses[0])
         targeting(story, inner, deed)
         frame.adjuncts += inner.adjuncts
-    for adjunct in frame.adjuncts:
-        clause = adjunct.clauses[0] if isinstance(adjunct, Linked) and adjunct.word in ("by", "to") else None
-        if clause and clause.verb == "counter" and clause.objects and deed.targets_itself:
-            target(story, deed, clause.objects[0])
-    if (
-        deed.source.says(rf"(?m)^(counter|change the target of) {TARGETS_SPELLS}")
-        and story.response is None
-        and story.top
-        and not story.timed
-    ):
-        story.response = story.top
+    if deed.entry is not None:
+        frame.adjuncts = [_aimed_by_purpose(story, deed, each) for each in frame.adjuncts]
+
+
+def _aimed_by_purpose(story: Story, deed: Deed, linked: Adjunct) -> Adjunct:
+    """In "to destroy it", where the card destroys its one target, that is the target."""
+    if not isinstance(linked, Linked) or linked.word not in ("by", "to") or not deed.entry or deed.entry.targets:
+        return linked
+    clause, effect = linked.clauses[0], purposes.effect_meant(deed)
+    if not deed.targets_itself:  # Only a trigger that targets a spell affects when the card is cast.
+        effect = next((each for each in workings.effects_of(deed.source) if _sorts(deed) == {"spell"}), None)
+    caused = next((each for each in clause.adjuncts if isinstance(each, Linked) and clause.verb == "cause"), None)
+    spell = caused.clauses[0].subject if caused and caused.clauses[0].verb == "target" else None
+    if spell is not None and workings.does(effect, "retarget"):
+        target(story, deed, spell)
+        return linked
+    what = _patient(clause)
+    paid = linked.word == "by" and paying.doing(deed.costs or paying.costs_of(deed.source), clause.verb)
+    verb = "retarget" if clause.verb == "steal" and workings.does(effect, "retarget") else clause.verb
+    if what is None or paid or clause.negated or not workings.does_to_its_target(effect, verb):
+        inner = tuple(_aimed_by_purpose(story, deed, each) for each in clause.adjuncts)
+        return replace(linked, clauses=(replace(clause, adjuncts=inner),))
+    sorts = workings.sorts(workings.targets(effect))
+    if isinstance(what, Person) != (sorts == {"player"}) and not ("player" in sorts and "object" in sorts):
+        return linked
+    target(story, deed, what)
+    aimed = purposes.aimed_at(story, deed)
+    if aimed is None or isinstance(what, AbilityOf | Group) or clause.objects[:1] != (what,):
+        return linked
+    return replace(linked, clauses=(replace(clause, objects=(Pronoun(aimed.label), *clause.objects[1:])),))
+
+
+def _patient(clause: Clause) -> Phrase | None:
+    """What the clause says is acted on, if that is one thing."""
+    what = clause.objects[0] if clause.objects else None
+    if isinstance(what, Quantity):
+        preps = (each for each in clause.adjuncts if isinstance(each, Prep) and each.word in ("to", "on", "from"))
+        what = what.to or next((each.phrase for each in preps), None)
+    vague = as_thing(what).plural or as_thing(what).noun == "card" or what == Pronoun("everything")
+    placed = any(
+        isinstance(each, Prep) and each.word in ("from", "in") and is_place(each.phrase) for each in clause.adjuncts
+    )
+    return None if vague or placed or not isinstance(what, Thing | Pronoun | Person | AbilityOf) else what
 
 
 def targeting(story: Story, frame: Frame, deed: Deed) -> None:
@@ -78,13 +120,13 @@ def target(story: Story, deed: Deed, phrase: Phrase) -> None:
     role = target_role(story, deed.actor, deed.source)
     for part in members(phrase):
         if isinstance(part, AbilityOf):
-            story.response = when.response_to(story, part)
+            story.response = stacking.ability(story, part, story.opponent(deed.actor))
             if story.response.to != "*":
                 _aim(story, deed, story.response.to)
             continue
         if part == Pronoun("everything"):
             continue
-        if isinstance(part, Pronoun) and part.word == "itself":
+        if part == Pronoun("itself") or (part == Pronoun("themselves") and _is_character(deed)):
             part = Pronoun(deed.source.label)
         elif part == Pronoun("it"):
             role = role.without(deed.source)
@@ -98,9 +140,9 @@ def target(story: Story, deed: Deed, phrase: Phrase) -> None:
                 else referents.entities(story, part, role)
             )
         for each in found:
-            if isinstance(each, Item):
+            if isinstance(each, Item) and each is not deed.source:
                 _put_on_stack(story, deed, each)
-            elif each is not deed.actor:
+            elif isinstance(each, Actor) and each is not deed.actor:
                 story.victim = each
             _aim(story, deed, story.label(each) if isinstance(each, Item) else each.name)
         if not deed.targets_itself:
@@ -137,27 +179,37 @@ def _means_the_other_player(story: Story, deed: Deed, phrase: Phrase) -> bool:
     return not by_the_other_player and referents.is_person(phrase, story) and not referents.plural_name_in_focus(story)
 
 
+def _is_character(deed: Deed) -> bool:
+    """Whether "herself" is the card."""
+    return not deed.source.is_spell and "player" not in _sorts(deed)
+
+
+def _sorts(deed: Deed) -> set[str]:
+    """What the deed, or else a trigger of its source, can target."""
+    known = deed.effect is not None and deed.targets_itself
+    effects = [purposes.effect_meant(deed)] if known else [*workings.effects_of(deed.source)]
+    return workings.sorts(target for effect in effects for target in workings.targets(effect))
+
+
 def _put_on_stack(story: Story, deed: Deed, item: Item) -> None:
-    """Something that targets spells is a response to the one that it targets."""
-    source = deed.source
-    if source.says(r"target (activated|triggered)") and not source.says(TARGETS_SPELLS) and story.response is None:
-        if not item.used:
-            raise Unclear(f"say which ability of {item.name} is on the stack, and how it got there")
-        story.response = Response(item.label, ability=True)
-    if not source.says(TARGETS_SPELLS):
+    """Something that targets spells or abilities is a response to the one that it targets."""
+    sorts = _sorts(deed)
+    was_cast = item.used and item.placement is not None and item.placement.zone is not Zone.BATTLEFIELD
+    in_play = item.zone is Zone.BATTLEFIELD and not was_cast and as_thing(item.introduced_by).noun != "spell"
+    acts = bool(workings.effects_of(item)) and not item.is_a("Aura")
+    if "ability" in sorts and ("spell" not in sorts or (in_play and acts and (item.used or item.stated))):
+        story.response = story.response or stacking.ability_of(story, item)
         return
-    only_spells = not source.says(r"any target|target (?!(\w+ ){0,4}spell)|spell or (\w+ )?(permanent|creature)")
-    unplaced = item.zone is Zone.HAND or (only_spells and item in story.items[-1:])
+    if "spell" not in sorts:
+        return
+    only_spells = sorts <= {"spell", "ability"}
+    unplaced = item.zone is Zone.HAND or (only_spells and not item.stated and not item.role)
     if not item.used and unplaced and not item.is_a("Land"):
         casting.cast_unannounced(story, item)
-    if (
-        item.used
-        and story.settled
-        and (item.is_spell or only_spells or deed.source.says("^(• )?counter|\n• counter"))
-        and story.response is None
-    ):
+        was_cast = True
+    counters = any(workings.does(each, "counter") for each in workings.effects_of(deed.source))
+    if item.used and story.settled and (item.is_spell or only_spells or counters) and story.response is None:
         raise Unclear(f"I can't tell whether {item.name} is still on the stack")
-    was_cast = item.used and item.placement is not None and item.placement.zone is not Zone.BATTLEFIELD
     if was_cast and not story.settled and (item.is_spell or only_spells or story.response or item is story.latest):
         story.response = story.response or Response(item.label)
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from rules_core.english.reading.deeds import CASTING_VERBS
 from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.tree import (
     Clause,
@@ -15,32 +16,32 @@ from rules_core.english.reading.tree import (
     is_place,
     is_quantity,
 )
-from rules_core.english.story import aiming, clock, details, gaps, parties, referents
+from rules_core.english.story import (
+    aiming,
+    clock,
+    details,
+    gaps,
+    offers,
+    parties,
+    paying,
+    referents,
+    stacking,
+    workings,
+)
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.events import Kind
-from rules_core.model.filters import Named
 from rules_core.model.terms import Zone
 from rules_core.scenario.model import Entry
 from rules_core.scenario.questions.claims import Happened
-from rules_core.scenario.questions.parties import Party
 
-_WAYS = {
-    "evoke": "evoke",
-    "dash": "dash",
-    "overload": "overload",
-    "kick": "kicker",
-    "flashback": "flashback",
-    "morph": "morph",
+_WAYS = {"kick": "kicker"} | {
+    verb: verb for verb in ("evoke", "dash", "overload", "flashback", "morph", "buyback", *CASTING_VERBS)
 }
-_OFFER = (
-    r"(?<!this turn, you )(?<!of turn, you )(?<!exiled, you )may cast (it|that card|an? |the|target)"
-    r"(?![^.]*(this turn|as long as|until))[^.]*without paying"
-)
-_FROM_GRAVEYARD = ("flashback", "escape", "disturb")
+_FROM_GRAVEYARD = frozenset({"flashback", "escape", "disturb", "retrace", "jump-start"})
 _OPTIONAL_MANA_COSTS = r"(?m)^(multikicker|kicker|buyback|entwine|offspring|replicate|squad) \{"
 
 
@@ -52,26 +53,26 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
     if who is None and isinstance(what, Thing) and what.owner:
         who = what.owner
     actor = referents.player(story, who)
-    using = _WAYS.get(frame.verb) or details.way_of_casting(frame, what)
+    ways = [*filter(None, [_WAYS.get(frame.verb)]), *details.ways_of_casting(frame, what)]
+    using = "+".join(dict.fromkeys(ways)) or None
     place = frame.prep("from", is_place)
     if as_thing(what).noun == "commander" and place is None:
         place = Place(Zone.COMMAND)
-    zone = place.zone if isinstance(place, Place) else Zone.GRAVEYARD if using in _FROM_GRAVEYARD else Zone.HAND
+    zone = (
+        place.zone if isinstance(place, Place) else Zone.GRAVEYARD if _FROM_GRAVEYARD.intersection(ways) else Zone.HAND
+    )
     again = frame.flag("again") | frame.flag("from there")
     frame.flag("already")
     _play_earlier_lands(story, actor, as_thing(what))
-    items = _cards_to_cast(story, actor, what, zone, again=again)
+    items = _cards_to_cast(story, actor, what, zone, again=again, amending=bool(ways) and not again)
     if frame.flag("as a verb") and story.trying is not None and items[0].says("^counter target"):
         story.require(Happened(Kind.COUNTER_SPELL), "it is countered")
         story.wording = f"counter it with {items[0].name}"
     times = frame.prep("|", lambda phrase: is_quantity(phrase, "time"))
     if isinstance(times, Quantity):
         return _cast_before(story, items, times, zone)
-    if story.trying is not None and _is_offered(story, items[0], using):
-        party = parties.party(story, items)
-        as_named = Party(party.name, filter=Named(items[0].name)) if items[0].face else party
-        story.require(Happened(Kind.CAST, as_named, actor.party, tag=using or ""), "")
-        return f"cast {party.name}" + f" using {using}" * bool(using)
+    if offers.take_up(story, frame, actor, items, ways) or (not again and _amends(story, frame, items[0], ways)):
+        return f"cast {parties.party(story, items).name}{_manner(ways)}"
     for item in items:
         item.on_top |= zone is Zone.LIBRARY
         own = frame if item is items[-1] else Frame(replace(frame.clause, objects=(), adjuncts=tuple(frame.adjuncts)))
@@ -80,7 +81,27 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
         else:
             cast(story, actor, item, own, using)
     verb = "play" if items[0].is_a("Land") and frame.verb == "play" else "cast"
-    return f"{verb} {parties.party(story, items).name}" + f" using {using}" * bool(using)
+    return f"{verb} {parties.party(story, items).name}{_manner(ways)}"
+
+
+def _amends(story: Story, frame: Frame, item: Item, ways: list[str]) -> bool:
+    """ "If I cast it, can I pay its kicker?" is about that same casting."""
+    entry = story.actions[-1] if story.actions else None
+    if story.trying is None or entry is None or entry.do != "cast" or item is not story.latest or story.timed:
+        return False
+    deed = Deed(item.holder, item, entry, targets_itself=True, effect=workings.spell_effect(item))
+    if not ways or _FROM_GRAVEYARD.intersection(ways) or set(ways) <= set(deed.uses) or story.settled:
+        return False
+    entry.tried = True
+    for way in ways:
+        paying.choose_cost(story, deed, way)
+    details.read(story, frame, deed)
+    gaps.after(story, deed)
+    return True
+
+
+def _manner(ways: list[str]) -> str:
+    return "".join(" without paying its mana cost" if way == "free" else f" using {way}" for way in ways)
 
 
 def _play_earlier_lands(story: Story, actor: Actor, land: Thing) -> None:
@@ -96,19 +117,7 @@ def _play_earlier_lands(story: Story, actor: Actor, land: Thing) -> None:
     story.trying = trying
 
 
-def _is_offered(story: Story, item: Item, using: str | None) -> bool:
-    """Whether the chance to cast it would come in the middle of a spell or ability, which play explores by itself."""
-    offers = (each for each in story.items if each is not item and (each.used or each.role or item.on_top))
-    offered = any(each.says(_OFFER) for each in offers) and (story.actions or story.stop)
-    discarded = item.says("madness") and item.zone is Zone.GRAVEYARD and bool(story.actions)
-    if using in ("madness", "miracle") or discarded or (offered and story.response is None) or story.resolving:
-        if not (story.actions or story.stop) or story.mentions(r"\bcopy (it|that card|the exiled card)"):
-            raise Unclear("I can't see what in the question would let that happen")
-        return True
-    return False
-
-
-def _cards_to_cast(story: Story, actor: Actor, what: Phrase, zone: Zone, *, again: bool) -> list[Item]:
+def _cards_to_cast(story: Story, actor: Actor, what: Phrase, zone: Zone, *, again: bool, amending: bool) -> list[Item]:
     definite = again or isinstance(what, Pronoun) or as_thing(what).determiner == "the"
 
     def castable(item: Item) -> bool:
@@ -126,7 +135,13 @@ def _cards_to_cast(story: Story, actor: Actor, what: Phrase, zone: Zone, *, agai
             mention = story.mentioned[-1 if "back face" in what.states else what.card]
             face = mention.card.faces[mention.face]
             item.face, item.name, item.text = mention.face, face.name, face.oracle_text.lower()
-        if story.trying is not None and item.zone is Zone.BATTLEFIELD and (item is story.latest or not story.actions):
+        retold = item is story.latest and amending
+        if (
+            story.trying is not None
+            and item.zone is Zone.BATTLEFIELD
+            and not retold
+            and (item is story.latest or not story.actions)
+        ):
             raise Unclear(f"I can't tell whether that is the same {item.name}")
     return items
 
@@ -152,7 +167,10 @@ def play_land(story: Story, actor: Actor, item: Item, frame: Frame) -> None:
     details.read(story, frame, Deed(actor, item, entry, targets_itself=False))
 
 
-def cast(story: Story, actor: Actor, item: Item, frame: Frame, using: str | None = None) -> Entry:
+def cast(
+    story: Story, actor: Actor, item: Item, frame: Frame, using: str | None = None, *, aimless: bool = False
+) -> Entry:
+    """With `aimless`, nothing is made up for it to target: the question may yet name something."""
     face_down = using in ("morph", "disguise")
     if not (item.is_a("Instant") or item.traits.has("flash")) or face_down:
         clock.main_phase(story, actor)
@@ -160,22 +178,22 @@ def cast(story: Story, actor: Actor, item: Item, frame: Frame, using: str | None
     if item.placement is not None:
         entry.decisions, item.placement.decisions = item.placement.decisions, {}
     aims = item.is_spell or (item.is_a("Aura") and not face_down) or item.says(r"\bbestow\b|\bmutate\b")
-    deed = Deed(actor, item, entry, targets_itself=aims)
+    deed = Deed(actor, item, entry, targets_itself=aims, effect=workings.spell_effect(item) if aims else None)
     aiming.read_targets(story, frame, deed)
     if item.says(r"\bbestow\b") and entry.targets and using is None:
         entry.using = "bestow"
-    if entry.using is None and (cost := re.search(_OPTIONAL_MANA_COSTS, item.text)) and story.trying is None:
+    cost = re.search(_OPTIONAL_MANA_COSTS, item.text)
+    if cost and cost[1].removeprefix("multi") not in deed.uses and story.trying is None:
         entry.decisions.setdefault("yes_no", []).insert(0, False)
         story.assume(f"{item.name}'s {cost[1]} cost isn't paid")
     gaps.right_moment(story, actor, "\n".join(line for line in item.text.splitlines() if line.startswith("cast this")))
-    if aims and (item.is_spell or item.is_a("Aura")):
-        gaps.something_to_target(story, frame, actor, item, item.text, entry)
+    gaps.before(story, deed)
     story.place(entry)
     top = Response(item.label, ability=True) if deed.aims_trigger else Response(item.label)
     story.note_use(item, top, Zone.GRAVEYARD if item.is_spell else Zone.BATTLEFIELD)
     item.holder = actor
     details.read(story, frame, deed)
-    gaps.value_of_x(story, item, entry)
+    gaps.after(story, deed, aimless=aimless)
     return entry
 
 
@@ -186,8 +204,7 @@ def cast_unannounced(story: Story, item: Item) -> None:
     arrived_otherwise = item.zone is not item.placement.zone
     if arrived_otherwise or (story.actions and (not item.named or story.mentions("onto the battlefield"))):
         raise Unclear(f"the question doesn't say that {item.name} is cast")
-    outer = story.trying, story.response, story.speaker, story.doer, story.timed
-    story.trying, story.response, story.doer, story.timed = None, None, None, False
     item.zone = item.placement.zone = Zone.HAND
-    cast(story, item.holder, item, Frame(Clause("cast")))
-    story.trying, story.response, story.speaker, story.doer, story.timed = outer
+    aimless = story.trying is not None
+    with stacking.meanwhile(story):
+        cast(story, item.holder, item, Frame(Clause("cast")), aimless=aimless)

@@ -13,23 +13,29 @@ from rules_core.english.reading.tree import (
     Quantity,
     Thing,
     as_thing,
-    is_mana,
     is_place,
     is_quantity,
 )
-from rules_core.english.story import actions, aiming, board, details, features, parties, referents, roles, telling
+from rules_core.english.story import (
+    actions,
+    aiming,
+    details,
+    features,
+    parties,
+    paying,
+    referents,
+    roles,
+    telling,
+)
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.events import Kind
-from rules_core.model.mana import ManaCost
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Copies, Denied, Every, Happened
-from rules_core.scenario.questions.options import Pays, Picks, PicksMode
-
-_ASKS_PAYMENT = r"may pay|unless [\w' ]* pays?|\bward\b|extort|cumulative"
+from rules_core.scenario.questions.options import Names, Picks, PicksMode, RepeatsMode
 
 
 def choice(story: Story, frame: Frame, deed: Deed) -> bool:
@@ -38,7 +44,7 @@ def choice(story: Story, frame: Frame, deed: Deed) -> bool:
     if frame.verb == "target" and what is not None:
         aiming.targeting(story, frame, deed)
     elif frame.verb == "pay":
-        _pay(story, frame, deed)
+        paying.pay(story, frame, deed)
     elif frame.verb == "copy" and what is not None and deed.source.says("as a copy of"):
         copy(story, deed, frame.needed_object())
     elif frame.verb in ("enter", "become") and (
@@ -77,16 +83,34 @@ def choice(story: Story, frame: Frame, deed: Deed) -> bool:
         frame.object()
         times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))
         deed.decide("modes", *what.numbers * ((times.count or 1) if isinstance(times, Quantity) else 1))
+    elif frame.verb == "choose" and what == Attribute("same mode", None) and story.trying is not None:
+        frame.object()
+        frame.prep("", lambda phrase: phrase == Quantity("time", 2))
+        story.require(RepeatsMode(deed.actor.name), "")
+        story.wording = f"choose the same mode twice for {deed.source.name}"
     elif frame.verb == "choose" and isinstance(what, Quantity) and what.unit in ("x", ""):
         frame.object()
         deed.decide("numbers", what.count)
     elif frame.verb == "name" or (
         frame.verb == "choose" and isinstance(what, Thing) and what.card is None and not what.determiner
     ):
-        deed.decide("picks", features.choice_named(story, frame.needed_object()))
+        _name(story, deed, frame.needed_object())
     else:
         return False
     return True
+
+
+def _name(story: Story, deed: Deed, what: Phrase) -> None:
+    """A name can be chosen only if the card is in the game, so one that isn't is put in a hand."""
+    if story.trying is None:
+        deed.decide("picks", features.choice_named(story, what))
+        return
+    if deed.source.says("card name"):
+        name = referents.one(story, what, Role(story.opponent(deed.actor), zone=Zone.HAND, prominence=0)).name
+    else:
+        name = features.choice_named(story, what)
+    story.require(Names(parties.party(story, [deed.source]), name), "")
+    story.wording = f"choose {name} for {deed.source.name}"
 
 
 def _choose_object(story: Story, frame: Frame, deed: Deed) -> None:
@@ -125,57 +149,13 @@ def copy(story: Story, deed: Deed, phrase: Phrase) -> None:
         story.wording = f"have {deed.source.name} copy {model.name}"
 
 
-def _pay(story: Story, frame: Frame, deed: Deed) -> None:
-    what = frame.object()
-    payee = as_thing(frame.prep("for", lambda phrase: isinstance(phrase, AbilityOf | Pronoun | Thing)))
-    if payee.card is not None and "more to" in story.face(payee.card).oracle_text and story.trying is None:
-        return
-    if (
-        isinstance(what, Attribute)
-        and what.name.endswith(" cost")
-        and deed.entry is not None
-        and not frame.clause.negated
-    ):
-        deed.entry.using = what.name.removesuffix(" cost")
-        if deed.entry.decisions.get("yes_no", [None])[0] is False:
-            del deed.entry.decisions["yes_no"][0]
-            story.assumptions.pop()
-    elif story.trying is not None and story.mentions(_ASKS_PAYMENT) and not (deed.entry and deed.entry.tried):
-        story.require(Pays(story.speaker.name), "")
-        story.wording = "pay"
-    elif is_quantity(what, "life") and not frame.clause.negated:
-        if deed.source.says("pay x life"):
-            deed.decide("numbers", what.count)
-        paid = Happened(Kind.LOSE_LIFE, player=story.speaker.party, tag="payment")
-        story.require(paid, f"{story.speaker.name} pays life")
-    elif (
-        what is not None
-        and is_mana(what)
-        and not story.mentions(_ASKS_PAYMENT)
-        and deed.entry
-        and deed.entry.do == "cast"
-    ):
-        assert isinstance(what, Quantity | ManaCost)
-        if not frame.clause.negated and isinstance(what, ManaCost) and what.generic:
-            raise Unclear
-        board.have_amount(story, deed.actor, what, in_pool=False, nothing=frame.clause.negated)
-        cost = deed.source.traits.mana_cost
-        if story.trying is None and cost and 0 < len(deed.actor.seat.pool) < cost.value():
-            deed.actor.seat.pays_freely = True
-    elif story.trying is not None or not story.mentions(_ASKS_PAYMENT):
-        raise Unclear
-    else:
-        pays = Pays(story.speaker.name)
-        story.require(
-            Denied(pays) if frame.clause.negated else pays, f"{story.speaker.name} would have something to pay"
-        )
-
-
 @ACTIONS.of("target", "pay", "copy", "choose", "name", "cause")
 def _choice_told_apart(story: Story, frame: Frame) -> str:
     """ "I target it with the trigger", "they pay {2}": a choice for something already told."""
     if frame.verb == "target":
         return _target_with(story, frame)
+    if frame.verb == "name" and frame.subject is not None and not referents.may_be_person(frame.subject, story):
+        return _has_named(story, frame)
     if frame.verb == "copy" and not referents.may_be_person(frame.subject, story) and frame.subject is not None:
         story.latest = referents.one(
             story, frame.subject, Role(story.speaker, zone=Zone.HAND, fits=lambda i: i.says("copy"), prominence=3)
@@ -198,12 +178,22 @@ def _choice_told_apart(story: Story, frame: Frame) -> str:
     return story.wording
 
 
+def _has_named(story: Story, frame: Frame) -> str:
+    """ "It is naming that card" says what was chosen as it entered."""
+    assert frame.subject is not None
+    what = frame.needed_object()
+    name = referents.one(story, what, Role()).name if what == Pronoun("it") else features.choice_named(story, what)
+    role = Role(story.opponent(story.speaker), guessed=True, prominence=0)
+    features.starting(referents.one(story, frame.subject, role)).decisions.setdefault("picks", []).append(name)
+    return ""
+
+
 def _target_with(story: Story, frame: Frame) -> str:
     who, what = frame.roles()
     tool = frame.prep("with") if who is None or referents.may_be_person(who, story) else who
     if what is None:
         raise Unclear
-    if isinstance(what, Pronoun) and not referents.is_person(what, story):
+    if isinstance(what, Pronoun) and what.word != "itself" and not referents.is_person(what, story):
         what = Pronoun(referents.one(story, what, Role(fits=roles.permanent, prominence=3)).label)
     if tool is None or (isinstance(tool, AbilityOf) and tool.source is None):
         if story.latest is None:
@@ -211,7 +201,8 @@ def _target_with(story: Story, frame: Frame) -> str:
         tool = AbilityOf(Pronoun(aiming.source_of_trigger(story, story.latest).label), ("triggered",))
     frame.adjuncts.append(Prep("on", what))
     source = actions.use(story, story.speaker, tool, frame)
-    aimed = next((item.name for item in reversed(story.focus[-1]) if item is not source), "that player")
+    others = (item.name for item in reversed(story.focus[-1]) if item is not source)
+    aimed = next(others, "that player" if referents.may_be_person(what, story) else "itself")
     return f"target {aimed} with {source.name}" + "'s ability" * (not source.is_spell and not source.is_a("Aura"))
 
 

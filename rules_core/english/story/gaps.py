@@ -1,13 +1,25 @@
-"""What an action needs that the question takes for granted: a value for X, something to target, the right moment."""
+"""What an action needs that the question takes for granted: a target, the means to pay, X, the right moment."""
 
 import re
+from dataclasses import replace
 
-from rules_core.english.reading.tree import Linked
-from rules_core.english.story import casting, clock, referents
-from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.roles import permanent, target_role
+from rules_core.english.reading.tree import Thing
+from rules_core.english.story import clock, combat, props, referents, roles, stacking, workings
+from rules_core.english.story.deeds import Deed
+from rules_core.english.story.frames import Unclear
+from rules_core.english.story.roles import Role, target_role
 from rules_core.english.story.state import Actor, Item, Story
-from rules_core.model.terms import Step, Zone
+from rules_core.model.casting import AdditionalCost, AlternativeCost
+from rules_core.model.costs import Do, Loyalty
+from rules_core.model.effects import CreateTokens, RemoveCounters
+from rules_core.model.filters import Among, Not, conjuncts
+from rules_core.model.keywords import TapForPower
+from rules_core.model.modifications import EntersWith
+from rules_core.model.node import Cost, Filter
+from rules_core.model.selectors import THIS, Chosen, Target
+from rules_core.model.terms import COMBAT_STEPS, Step, Zone
+from rules_core.model.type_words import CARD_TYPES, SUBTYPES
+from rules_core.scenario.decisions import PAYERS
 from rules_core.scenario.model import Entry
 
 _STEPS = {
@@ -18,60 +30,7 @@ _STEPS = {
     "end step": Step.END,
     "during combat": Step.BEGIN_COMBAT,
 }
-_TARGET = re.compile(
-    r"\b(?:target|enchant) (?:[\w-]+,? ){0,2}?"
-    r"(creature|artifact|enchantment|land|permanent|planeswalker|spell)\b( card)?"
-)
-
-
-_ANY_INSTANT = re.compile(r"target (noncreature |instant or sorcery )?spell(\.| unless| with a single target)")
-
-
-def value_of_x(story: Story, item: Item, entry: Entry) -> None:
-    cost = item.traits.mana_cost
-    if (
-        cost
-        and "X" in cost.symbols
-        and "numbers" not in entry.decisions
-        and not entry.using
-        and item.holder.seat.pays_freely
-    ):
-        ways = {f"X is {x}": x for x in (3, 1, 10)}
-        entry.decisions["numbers"] = [story.unknown(f"the value of X for {item.name}", ways)]
-
-
-def something_to_target(story: Story, frame: Frame, actor: Actor, source: Item, text: str, entry: Entry) -> None:
-    """A question that names no target, and nothing that could be one, isn't about targets."""
-    wanted = _TARGET.search(re.sub(r"\(.*?\)", "", text))
-    still_to_come = any(isinstance(each, Linked) and _may_name_a_target(each, text) for each in frame.adjuncts)
-    if wanted is None or entry.using == "overload" or entry.targets or still_to_come or story.denies or "up to" in text:
-        return
-    kind = "Artifact" if wanted[1] == "permanent" else wanted[1].capitalize()
-    if wanted[1] == "spell" and story.response is None and not story.actions and _ANY_INSTANT.search(text):
-        casting.cast_unannounced(story, referents.stand_in(story, "Instant", story.opponent(actor), zone=Zone.HAND))
-        story.response = story.top
-        story.assume(f"{source.name} has something to target")
-    elif wanted[1] == "spell" or wanted[2]:
-        if (
-            story.trying is not None
-            and story.response is None
-            and not any(i.zone is Zone.GRAVEYARD for i in story.items)
-        ):
-            raise Unclear(f"the question doesn't say what {source.name} would target")
-    elif not any(
-        item is not source and (item.is_a(kind) or (wanted[1] == "permanent" and permanent(item)))
-        for item in story.items
-    ):
-        role = target_role(story, actor, source)
-        size = (4, 4) if kind == "Creature" and story.trying is not None else None
-        referents.stand_in(story, kind, role.holder or actor, size)
-        story.assume(f"{source.name} has something to target")
-
-
-def _may_name_a_target(detail: Linked, text: str) -> bool:
-    clause = detail.clauses[0]
-    is_cost = clause.verb in ("pay", "sacrifice", "discard", "tap", "exile") and f"{clause.verb} target" not in text
-    return bool(clause.objects) and not is_cost
+_MOST_PROPS = 8
 
 
 def right_moment(story: Story, actor: Actor, text: str) -> None:
@@ -86,3 +45,181 @@ def right_moment(story: Story, actor: Actor, text: str) -> None:
         clock.reach(story, step, actor if "your" in limit[0] else None)
     elif story.trying is not None:
         raise Unclear("the question doesn't say when that is")
+
+
+def before(story: Story, deed: Deed) -> None:
+    """Tell what must already be under way: a spell or ability to target, or an attack."""
+    assert deed.entry is not None
+    wanted = _required_targets(deed)
+    sorts = workings.sorts(wanted)
+    if sorts and sorts <= {"spell", "ability"} and not deed.entry.targets:
+        stacking.something_to_answer(story, deed, wanted[0])
+    chosen = [each.filter for cost in deed.costs for each in workings.nodes(cost, Chosen)]
+    for test in (*(each.filter for each in wanted), *chosen):
+        if status := {"attacking", "unblocked"}.intersection(props.sketch(test).statuses):
+            _attack(story, deed, test, unblocked="unblocked" in status)
+
+
+def _attack(story: Story, deed: Deed, test: Filter, *, unblocked: bool) -> None:
+    assert deed.entry is not None
+    if not any(item.role for item in story.items) and not story.denies and story.response is None:
+        if story.timed and story.step not in COMBAT_STEPS:
+            return
+        aimed = [item for item in story.items if item.label in (deed.entry.targets or ())]
+        side = deed.actor if props.sketch(test).own else target_role(story, deed.actor, deed.source).holder
+        attackers = aimed or [referents.stand_in(story, "Creature", side or deed.actor)]
+        step, story.step = story.step, min(story.step, Step.DECLARE_ATTACKERS, key=list(Step).index)
+        with stacking.meanwhile(story):
+            combat.declare_attack(story, attackers[0].holder, attackers)
+        story.step = max(story.step, step, key=list(Step).index) if story.timed else story.step
+        story.assume(f"{attackers[0].name} is attacking")
+    if unblocked and story.step is Step.DECLARE_ATTACKERS and not story.timed and story.response is None:
+        story.step = Step.DECLARE_BLOCKERS
+
+
+def after(story: Story, deed: Deed, *, aimless: bool = False) -> None:
+    """Add to the starting position whatever else the action needs, and that nothing in the question could be."""
+    assert deed.entry is not None
+    if not deed.entry.targets and not aimless:
+        targets_for(story, deed)
+    for cost in () if story.denies else costs_paid(deed):
+        _something_to_pay(story, deed, cost)
+    _value_of_x(story, deed)
+
+
+def targets_for_casts(story: Story, entries: list[Entry]) -> None:
+    """For spells that were cast only so that something could respond to them."""
+    for entry in (each for each in entries if each.do == "cast" and not each.tried and not each.targets):
+        for item in [each for each in story.items if each.name == entry.card and each.used][-1:]:
+            targets_for(story, Deed(item.holder, item, entry, targets_itself=True, effect=workings.spell_effect(item)))
+
+
+def targets_for(story: Story, deed: Deed) -> None:
+    for target in () if story.denies else _required_targets(deed):
+        _something_to_target(story, deed, target)
+
+
+def _required_targets(deed: Deed) -> list[Target]:
+    """Of a modal spell, those of the modes chosen, or else of the mode that needs fewest."""
+    effects, numbers = [deed.effect], deed.entry.decisions.get("modes", ()) if deed.entry else ()
+    if modes := workings.modes(deed.effect):
+        chosen = [modes[n - 1] for n in numbers if type(n) is int and n <= len(modes)]
+        by_need = sorted(modes, key=lambda mode: sorted(workings.sorts(workings.targets(mode)) - {"player"}))
+        effects = [*(chosen or by_need[:1])]
+    every = (target for effect in effects for target in workings.targets(effect))
+    return [each for each in every if each.least != 0 and each.count is not None and "overload" not in deed.uses]
+
+
+def costs_paid(deed: Deed) -> list[Cost]:
+    own = [each for each in workings.statics(deed.source, AdditionalCost) if deed.casts and not each.spells]
+    costs = [cost for each in own if not each.optional or each.label in deed.uses for cost in each.costs]
+    others = workings.statics(deed.source, AlternativeCost) if deed.casts else ()
+    return [*deed.costs, *costs, *(cost for each in others if each.label in deed.uses for cost in each.costs)]
+
+
+def _something_to_target(story: Story, deed: Deed, target: Target) -> None:
+    if workings.sorts([target]) != {"object"}:
+        return
+    wanted = props.sketch(target.filter)
+    holder = target_role(story, deed.actor, deed.source).holder or deed.actor
+    holder = holder if wanted.own is None else deed.actor if wanted.own else story.opponent(deed.actor)
+    found = [
+        item
+        for item in story.items
+        if item is not deed.source and _could_be(item, target.filter) and (not item.stand_in or item.holder is holder)
+    ]
+    if wanted.own is not None or len(workings.targets(deed.effect)) > 1:
+        found = [item for item in found if item.holder is holder] or ([] if wanted.own is not None else found[1:])
+    if _supply(story, target, holder, len(found)):
+        story.assume(f"{deed.source.name} has something to target")
+
+
+def _something_to_pay(story: Story, deed: Deed, cost: Cost) -> None:
+    assert deed.entry is not None
+    source, actor = deed.source, deed.actor
+    if isinstance(cost, Loyalty) and isinstance(cost.change, int) and -cost.change > (source.traits.loyalty or 0):
+        _counters(story, source, "loyalty", -cost.change)
+    if not isinstance(cost, Do) or deed.entry.decisions.get(PAYERS):
+        return
+    for removal in workings.nodes(cost, RemoveCounters):
+        kind, count = removal.counters[0].kind, removal.counters[0].count
+        if removal.holders == THIS and kind and isinstance(count, int) and not workings.all_nodes(source, EntersWith):
+            _counters(story, source, kind, count)
+        elif kind == "energy" and isinstance(count, int) and not story.actions[:-1] and kind not in actor.seat.counters:
+            actor.seat.counters[kind] = count
+            story.assume(f"{actor.name} would have just the energy for that")
+    own = [item for item in story.items if item.holder is actor]
+    if workings.nodes(cost, TapForPower) and not any(roles.creature(each) and each is not source for each in own):
+        referents.stand_in(story, "Creature", actor, (9, 9))
+        story.assume(f"{actor.name} would have a creature for that")
+    for chosen in workings.nodes(cost, Chosen):
+        itself = not deed.casts and Not(Among(THIS)) not in conjuncts(chosen.filter) and source.zone is Zone.BATTLEFIELD
+        found = [item for item in own if (itself or item is not source) and _could_be(item, chosen.filter)]
+        if _supply(story, chosen, actor, len(found)):
+            story.assume(f"{actor.name} would have what it takes to pay for {source.name}")
+
+
+def _counters(story: Story, item: Item, kind: str, needed: int) -> None:
+    start = item.placement
+    untouched = not any(entry.card == item.label or entry.do == "ask" for entry in story.script[:-1])
+    if start is not None and start.zone is Zone.BATTLEFIELD and not start.counters and untouched:
+        ways = {f"{item.name} has {count} {kind} counters": count for count in (needed + 3, needed)}
+        start.counters[kind] = story.unknown(f"the counters on {item.name}", ways)
+        story.assume(f"{item.name} has enough {kind} counters")
+
+
+def _could_be(item: Item, test: Filter) -> bool:
+    """Whether the question might mean it to pass the filter: it is in that zone, and of one of those card types."""
+    kinds = workings.kinds_in(test)
+    types = {kind for kind in kinds if kind in CARD_TYPES} or {
+        of for of, subtypes in SUBTYPES.items() if not subtypes.isdisjoint(kinds)
+    }
+    there = props.sketch(test).zone in (None, item.zone)
+    return there and (not types or any(map(item.is_a, types)) or ("Creature" in types and roles.creature(item)))
+
+
+def _supply(story: Story, choice: Target | Chosen, holder: Actor, found: int) -> bool:
+    """Make up the number, unless the question says all that is in that zone, or play might provide."""
+    wanted = props.sketch(choice.filter)
+    zone, count = wanted.zone, choice.count if isinstance(choice.count, int) else 1
+    earlier = [item for item in story.items if item.used and item is not story.latest]
+    if (
+        zone is None
+        or zone is Zone.STACK
+        or count > _MOST_PROPS
+        or (zone is not Zone.BATTLEFIELD and zone in holder.known)
+    ):
+        return False
+    if zone is Zone.BATTLEFIELD and any(workings.all_nodes(item, CreateTokens) for item in earlier):
+        return False
+    if zone is not Zone.BATTLEFIELD and (story.actions[:-1] and zone is not Zone.HAND) and story.trying is None:
+        return False
+    if zone is Zone.HAND and not wanted.kinds and not wanted.colors and story.mentions("discard"):
+        return False
+    if found and (story.trying is not None or found >= count):
+        return False
+    for _ in range(count - found):
+        _stand_in(story, wanted, holder, zone)
+    return True
+
+
+def _stand_in(story: Story, wanted: props.Sketch, holder: Actor, zone: Zone) -> None:
+    """What the filter leaves open is tried several ways, unless all that is asked is whether it can be done."""
+    if story.trying == [] or wanted.stats or wanted.keywords or wanted.nouns not in ([], ["card"]):
+        item = props.make(story, wanted, holder, zone)
+        if story.trying is None and item.is_a("Creature"):
+            raise Unclear("the question doesn't say what that is done to, or with")
+    else:
+        kinds = (*wanted.kinds,) or next((each,) for each in ("Artifact", "Creature") if each not in wanted.not_kinds)
+        thing = Thing(noun=kinds[0], kinds=kinds, colors=(*wanted.colors,), determiner="a")
+        thing = replace(thing, states=("tapped",) * ("tapped" in wanted.statuses))
+        item = referents.one(story, thing, Role(holder, zone=zone, new=True, prominence=0))
+    item.stand_in = True
+
+
+def _value_of_x(story: Story, deed: Deed) -> None:
+    item, entry = deed.source, deed.entry
+    cost = item.traits.mana_cost
+    unsaid = entry is not None and "numbers" not in entry.decisions and not entry.using
+    if deed.casts and cost and "X" in cost.symbols and unsaid and deed.actor.seat.pays_freely:
+        deed.decide("numbers", story.unknown(f"the value of X for {item.name}", {f"X is {x}": x for x in (3, 1, 10)}))

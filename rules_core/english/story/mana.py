@@ -13,7 +13,7 @@ from rules_core.english.reading.tree import (
     as_thing,
     source_in,
 )
-from rules_core.english.story import activating, means, parties, referents, roles, telling
+from rules_core.english.story import activating, means, parties, paying, referents, roles, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
@@ -96,6 +96,8 @@ def _tap(story: Story, frame: Frame) -> str:
         )
         if not for_mana and not item.says(r"\{t\}"):
             raise Unclear(f"I can't tell what taps {item.name}")
+        if for_mana and not item.stated and not item.used and as_thing(what).card is not None:
+            paying.place_for_mana(item)
         own = frame if item is items[-1] else Frame(Clause("tap"))
         activating.activate(story, actor or item.holder, item, own, ("mana",) if for_mana else ())
     party = parties.party(story, items)

@@ -1,0 +1,60 @@
+"""Paying with the sources of mana that the player names (601.2g)."""
+
+from rules_core.engine import activation, mana
+from rules_core.engine.choices import Option, choose_one, choose_some
+from rules_core.engine.mana import adding, sources
+from rules_core.engine.state import Context, GameObject, Mana
+from rules_core.engine.trace import Weight
+from rules_core.errors import Illegal, Unsupported
+from rules_core.model.abilities import Activated, UnreadEffect
+from rules_core.model.mana import ManaCost
+
+
+def tap_sources(context: Context) -> list[GameObject]:
+    """Activate a mana ability of each source that is named, unless its mana is in the pool already."""
+    game, player = context.game, context.actor
+    own = [*(each for each in game.battlefield if each.controller is player), *player.hand]
+    floating = [each.source for each in player.pool if each.source is not None]
+    options = list(dict.fromkeys((*floating, *own)))
+    prompt = f"the sources of the mana for {context.source}"
+    named = choose_some(game, player, "sources", prompt, options, 0, len(options))
+    for source in (each for each in named if each not in floating):
+        ability = _mana_ability(context, source)
+        game.notes[adding.WANTED] = ""
+        try:
+            activation.perform(Context(game, source, player, ability), ability, announced=True)
+        finally:
+            game.notes.pop(adding.WANTED, None)
+    player.pool.sort(key=lambda each: each.source not in named)
+    return list(named)
+
+
+def _mana_ability(context: Context, source: GameObject) -> Activated:
+    every = activation.activatable(context.game, source)
+    if unread := next((each for each in every if type(each.effect) is UnreadEffect), None):
+        raise Unsupported(f"I can't read this ability of {source}: “{unread.text}”")
+    options = [Option(each.text, each) for each in every if mana.is_mana_ability(each)]
+    if not options:
+        reason = f"{source} has no mana ability, and nothing else can be activated while a cost is paid"
+        if any(map(mana.adds_mana, every)):
+            raise Unsupported(f"{source} doesn't have a mana ability: say that it is activated first")
+        raise Illegal(reason, "605.1a", "601.2g")
+    return choose_one(context.game, context.actor, "payment", f"the mana ability of {source}", options).value
+
+
+def check_spent(context: Context, named: list[GameObject], spent: tuple[Mana, ...], cost: ManaCost) -> None:
+    """Each of them must have paid for some of it."""
+    for source in named:
+        if any(each.source is source for each in spent):
+            limited = any(sources.unit_of(each, context).restricted for each in spent if each.source is source)
+            text = f"mana from {source} is spent on {context.source}" + ", as its restriction allows" * limited
+            rules = ("106.6",) * limited + ("601.2g", "601.2h")
+            context.game.say(text, *rules, about=(source, context.source), weight=Weight.KEY)
+            continue
+        left = [each for each in context.actor.pool if each.source is source]
+        if not left:
+            raise Illegal(f"{source} makes no mana to spend on {context.source}", "106.5")
+        if not any(sources.unit_of(each, context).usable for each in left):
+            raise Illegal(f"the mana from {source} can't be spent on {context.source}", "106.6")
+        made = mana.written([each.type for each in left])
+        raise Illegal(f"{made} from {source} pays for no part of {cost}", "107.4a", "202.1a", "601.2h")

@@ -1,0 +1,116 @@
+"""Casting a card as something resolves: cascade, madness, miracle, "you may cast it without paying"."""
+
+from rules_core.english.reading.tree import Attribute, Clause, Linked, Quantity, is_quantity
+from rules_core.english.story import aiming, casting, gaps, parties, props, referents, stacking, workings
+from rules_core.english.story.deeds import Deed
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Actor, Item, Story
+from rules_core.english.story.verbs import ACTIONS
+from rules_core.model.casting import PlayNow
+from rules_core.model.effects import Discard, Draw
+from rules_core.model.events import Kind
+from rules_core.model.filters import Named
+from rules_core.model.mana import ManaCost
+from rules_core.model.selectors import THIS
+from rules_core.model.terms import Zone
+from rules_core.scenario.questions.claims import Happened
+from rules_core.scenario.questions.options import CastAs
+from rules_core.scenario.questions.parties import Called, Party
+from rules_core.scenario.questions.verdicts import Told
+
+_OWN_OFFERS = ("madness", "miracle")
+
+
+def take_up(story: Story, frame: Frame, actor: Actor, items: list[Item], ways: list[str]) -> bool:
+    """If the chance to cast it comes in the middle of a spell or ability, play has to come to that by itself."""
+    item = items[0]
+    own = next((way for way in ways if way in _OWN_OFFERS), None)
+    if own is not None and not story.actions:
+        _occasion(story, actor, item, own)
+    elif not is_offered(story, item) and own is None:
+        return False
+    if not (story.actions or story.stop) or story.mentions(r"\bcopy (it|that card|the exiled card)"):
+        raise Unclear("I can't see what in the question would let that happen")
+    cast = _casting(story, actor, item)
+    if story.trying is not None:
+        story.asks = [ask for ask in story.asks if not (isinstance(ask, Told) and ask.claim == cast)]
+    x = frame.prep("with|for|at|", lambda phrase: is_quantity(phrase, "x"))
+    ways = [*ways, *_costs_paid(frame)]
+    value = (x.count or -1 if x.count != 0 else 0) if isinstance(x, Quantity) else None
+    labels = tuple(way for way in ways if way != "free")
+    story.require(
+        CastAs(Kind.CAST, cast.subject, cast.player, labels=labels, x=value),
+        "" if story.trying is not None else f"{item.name} is cast",
+    )
+    item.used, story.latest = True, item
+    deed = Deed(actor, item, None, targets_itself=False)
+    aiming.read_targets(story, frame, deed)
+    return True
+
+
+def _costs_paid(frame: Frame) -> list[str]:
+    def names_a_cost(each: Linked) -> bool:
+        return each.clauses[0].verb == "pay" and any(isinstance(what, Attribute) for what in each.clauses[0].objects)
+
+    paid = frame.take(Linked, names_a_cost)
+    return (
+        [what.name.removesuffix(" cost") for what in paid.clauses[0].objects if isinstance(what, Attribute)]
+        if paid
+        else []
+    )
+
+
+def _casting(story: Story, actor: Actor, item: Item) -> Happened:
+    party = parties.party(story, [item])
+    return Happened(Kind.CAST, Party(party.name, filter=Named(item.name)) if item.face else party, actor.party)
+
+
+def is_offered(story: Story, item: Item) -> bool:
+    if story.trying is None:
+        return False
+    others = (each for each in story.items if each is not item and (each.used or each.role or item.on_top))
+    offered = any(offer.terms.cards != THIS for each in others for offer in workings.all_nodes(each, PlayNow))
+    discarded = item.traits.has("madness") and item.zone is Zone.GRAVEYARD and bool(story.actions)
+    return discarded or story.resolving or (offered and bool(story.actions or story.stop) and story.response is None)
+
+
+def _occasion(story: Story, actor: Actor, item: Item, keyword: str) -> None:
+    """It is discarded, or drawn as the first card of the turn."""
+    if item.placement is None or story.response is not None or (item.stated and keyword == "miracle"):
+        raise Unclear("I can't see what in the question would let that happen")
+    with stacking.meanwhile(story):
+        if keyword == "madness":
+            story.write("happen", actor, effect=Discard(Called((item.label,))))
+        else:
+            item.zone, item.placement.zone, item.on_top = Zone.HAND, Zone.LIBRARY, True
+            story.write("happen", actor, effect=Draw(1))
+    story.assume(f"{item.name} is {'discarded' if keyword == 'madness' else 'the first card drawn that turn'}")
+
+
+@ACTIONS.of("cascade into")
+def _cascade_into(story: Story, frame: Frame) -> str:
+    """The card is on top of the library as a spell with cascade is cast."""
+    source = frame.prep("with|from")
+    if frame.subject is not None and not referents.may_be_person(frame.subject, story):
+        source, frame.subject = frame.subject, None
+    actor = referents.player(story, frame.subject)
+    if source is not None:
+        spell = referents.one(story, source, Role(actor, zone=Zone.HAND, prominence=0))
+    elif story.latest is not None and story.mentions("cascade"):
+        spell = story.latest
+    else:
+        spell = props.make(story, props.Sketch(["Artifact"], nouns=["spell"]), actor, Zone.HAND)
+        stacking.give_sample(spell, "cascade")
+        spell.traits.mana_cost = ManaCost(16)
+    if not spell.used:
+        with stacking.meanwhile(story):
+            casting.cast(story, spell.holder, spell, Frame(Clause("cast")))
+    found = referents.one(story, frame.needed_object(), Role(spell.holder, zone=Zone.LIBRARY, new=True, prominence=4))
+    found.on_top = True
+    deed = Deed(spell.holder, found, None, targets_itself=False)
+    if not frame.adjuncts:
+        gaps.targets_for(story, Deed(spell.holder, found, None, False, effect=workings.spell_effect(found)))
+    aiming.read_targets(story, frame, deed)
+    story.require(_casting(story, spell.holder, found), "" if story.trying is not None else f"{found.name} is cast")
+    return f"cascade into {found.name}"

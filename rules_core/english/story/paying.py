@@ -1,0 +1,321 @@
+"""How a spell or ability is paid for: with which objects, whose mana, what life, and which of its costs."""
+
+from rules_core.engine.mana import adds_mana
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Attribute,
+    Group,
+    Linked,
+    Phrase,
+    Pronoun,
+    Quantity,
+    Thing,
+    as_thing,
+    is_mana,
+    is_place,
+    is_quantity,
+    source_in,
+)
+from rules_core.english.story import board, gaps, parties, props, referents, roles, workings
+from rules_core.english.story.deeds import Deed
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Item, Story
+from rules_core.model.abilities import Activated
+from rules_core.model.casting import AdditionalCost, AlternativeCost, MayPlay
+from rules_core.model.changes import Grant
+from rules_core.model.continuous import Waive
+from rules_core.model.costs import PayLife, Substitution
+from rules_core.model.events import Kind
+from rules_core.model.flow import Pay
+from rules_core.model.keywords import TapForPower
+from rules_core.model.mana import ManaCost
+from rules_core.model.node import Cost, walk
+from rules_core.model.selectors import Chosen, TopOfLibrary
+from rules_core.model.terms import Zone
+from rules_core.scenario.decisions import MANA_FROM, PAYERS
+from rules_core.scenario.questions.claims import Amounts, Denied, Happened
+from rules_core.scenario.questions.options import Pays
+
+COST_VERBS = ("sacrifice", "discard", "exile", "tap", "untap", "return", "bounce", "reveal", "remove", "put")
+SUBSTITUTIONS = ("convoke", "delve", "improvise")
+_ZONES = {"discard": Zone.HAND, "reveal": Zone.HAND}
+
+
+def costs_of(item: Item) -> list[Cost]:
+    """Every cost that it could be cast with, besides its mana cost."""
+    every = (*workings.statics(item, AdditionalCost), *workings.statics(item, AlternativeCost))
+    return [cost for each in every if not each.spells for cost in each.costs]
+
+
+def doing(costs: list[Cost] | tuple[Cost, ...], verb: str) -> list[Cost]:
+    """The costs that the verb could tell of."""
+    return [
+        each for each in costs if workings.does(each, verb) or (verb == "tap" and workings.nodes(each, TapForPower))
+    ]
+
+
+def makes_mana(item: Item) -> bool:
+    return item.is_a("Land") or any(map(adds_mana, item.activated)) or item.says(r": add ")
+
+
+def asks_payment(story: Story) -> bool:
+    """Whether some card has a player pay as it resolves or enters."""
+    return any(workings.all_nodes(item, Pay) for item in story.items) or story.mentions(
+        r"may pay|unless [\w' ]* pays?|\bward\b"
+    )
+
+
+def as_cost(story: Story, frame: Frame, deed: Deed) -> bool:
+    """Read "sacrificing it" or "by tapping two lands" as how the action is paid for, if it is that."""
+    if frame.verb not in COST_VERBS or deed.entry is None or not frame.objects or frame.clause.negated:
+        return False
+    verb, what = frame.verb, frame.objects[0]
+    costs = doing(costs_of(deed.source) if deed.casts else deed.costs, verb)
+    towards = frame.take(Linked, lambda each: each.word == "to" and each.clauses[0].verb in ("pay", *SUBSTITUTIONS))
+    if is_quantity(what, "counter") and costs:
+        return _counters(story, frame, deed)
+    if costs and (deed.casts or towards is not None or not _is_also_its_effect(story, deed, frame)):
+        _use_the_cost_with(deed, costs[0])
+        _name_payers(story, frame, deed, next(iter(workings.nodes(costs[0], Chosen)), None))
+    elif verb in ("tap", "exile") and (how := _substitution(story, deed, exiles=verb == "exile")):
+        _substitute(story, frame, deed, how)
+    elif towards is not None or (verb == "tap" and not workings.does(deed.effect, "tap") and not deed.aims_trigger):
+        mana_from(story, deed, frame.needed_object(), verb)
+        frame.prep("for", is_mana)
+    else:
+        return False
+    return True
+
+
+def _is_also_its_effect(story: Story, deed: Deed, frame: Frame) -> bool:
+    """ "Exiling X" tells of the target where the ability exiles that as well as its cost."""
+    own = frame.objects[0] in (Pronoun("it"), Pronoun("itself")) or referents.names(
+        story, frame.objects[0], deed.source
+    )
+    chooses = any(workings.nodes(cost, Chosen) for cost in doing(deed.costs, frame.verb))
+    return not own and (not chooses or workings.does(deed.effect, frame.verb))
+
+
+def _use_the_cost_with(deed: Deed, cost: Cost) -> None:
+    if deed.casts and cost not in gaps.costs_paid(deed):
+        every = (*workings.statics(deed.source, AdditionalCost), *workings.statics(deed.source, AlternativeCost))
+        deed.use(next(each.label for each in every if cost in each.costs))
+
+
+def _counters(story: Story, frame: Frame, deed: Deed) -> bool:
+    counters, holder = frame.needed_object(), frame.prep("from|on") or Pronoun("itself")
+    assert isinstance(counters, Quantity)
+    if holder != Pronoun("itself") and referents.things(story, holder, Role(deed.actor)) != [deed.source]:
+        raise Unclear
+    if counters.count is not None and not counters.article:
+        kind = Kind.REMOVE_COUNTERS if frame.verb == "remove" else Kind.ADD_COUNTERS
+        paid = Happened(kind, parties.party(story, [deed.source]), label=counters.kind, since=story.mark)
+        story.require(Amounts(paid, counters.count), "")
+    return True
+
+
+def _name_payers(story: Story, frame: Frame, deed: Deed, chosen: Chosen | None) -> None:
+    wanted = props.sketch(chosen.filter if chosen else None)
+    place = frame.prep("from|in", is_place)
+    frame.prep("to", is_place)
+    zone = place.zone if is_place(place) else wanted.zone or _ZONES.get(frame.verb, Zone.BATTLEFIELD)
+    items = _payers(story, deed, frame.needed_object(), zone, wanted)
+    if chosen is None and items == [deed.source] and frame.verb != "tap":
+        return
+    deed.decide(PAYERS, *(item.label for item in items))
+    for item in items:
+        item.zone = {"sacrifice": Zone.GRAVEYARD, "discard": Zone.GRAVEYARD, "exile": Zone.EXILE}.get(
+            frame.verb, Zone.HAND if frame.verb in ("return", "bounce") else item.zone
+        )
+
+
+def _payers(story: Story, deed: Deed, phrase: Phrase, zone: Zone, wanted: props.Sketch) -> list[Item]:
+    """ "A card" or "two blue cards" are made up to suit the cost."""
+    thing = as_thing(phrase)
+    vague = thing.noun == "card" and thing.card is None and not thing.kinds and thing.determiner in ("a", "")
+    if vague and not any(item.holder is deed.actor and item.zone is zone for item in story.items if not item.used):
+        if (thing.count is None and thing.plural) or (zone in deed.actor.known and not thing.colors):
+            return []
+        if zone in deed.actor.known or any(state != "other" for state in thing.states) or thing.keywords:
+            raise Unclear("say which card that is")
+        wanted.colors = [*thing.colors] or wanted.colors
+        if story.trying is None and (wanted.kinds or story.mentions("(discarded|exiled) (card|this way)")):
+            raise Unclear("say which card that is")
+        return [props.make(story, wanted, deed.actor, zone) for _ in range(thing.count or 1)]
+
+    def fits(item: Item) -> bool:
+        own = item is deed.source and (deed.casts or any(i is not item and i.holder is deed.actor for i in story.items))
+        aimed = deed.entry is not None and item.label in (deed.entry.targets or ()) and item.holder is not deed.actor
+        return not (isinstance(phrase, Pronoun) and (aimed or item.zone is not zone)) and not (
+            own and thing.card is None
+        )
+
+    if phrase == Pronoun("itself"):
+        return [deed.source]
+    if phrase == Pronoun("it") and not any(map(fits, story.items)):
+        return [deed.source]
+    items = referents.things(story, phrase, Role(deed.actor, zone=zone, fits=fits, prominence=3))
+    if zone is Zone.HAND:
+        deed.actor.known |= {Zone.HAND} if any(not item.stated for item in items) else set()
+    for item in (each for each in items if each.described is not None):
+        assert deed.entry is not None
+        story.label(item)
+        story.script.insert(next(at for at, e in enumerate(story.script) if e is deed.entry), story.script.pop())
+    return items
+
+
+def _substitution(story: Story, deed: Deed, *, exiles: bool) -> Substitution | None:
+    """Its own convoke or delve, or one that something else in the question could give it."""
+    givers = [item for item in story.items if item.zone is Zone.BATTLEFIELD and deed.casts]
+    grants = (grant for item in givers for grant in workings.all_nodes(item, Grant))
+    granted = [each for grant in grants for each in walk(grant) if isinstance(each, Substitution)]
+    every = (*workings.all_nodes(deed.source, Substitution), *granted)
+    return next((each for each in every if each.exiles == exiles), None)
+
+
+def _substitute(story: Story, frame: Frame, deed: Deed, how: Substitution) -> None:
+    frame.prep("from|in", lambda phrase: is_place(phrase) and phrase.zone is Zone.GRAVEYARD)
+    for_mana = frame.prep("for", is_mana) is not None
+    zone, wanted = Zone.GRAVEYARD if how.exiles else Zone.BATTLEFIELD, props.sketch(how.payers)
+    for item in _payers(story, deed, frame.needed_object(), zone, wanted):
+        stands_in = how.exiles or any(map(item.is_a, wanted.kinds)) or not makes_mana(item)
+        deed.decide(PAYERS if stands_in and not for_mana else MANA_FROM, item.label)
+        item.zone = Zone.EXILE if how.exiles else item.zone
+
+
+def mana_from(story: Story, deed: Deed, phrase: Phrase, verb: str = "") -> None:
+    """The objects' mana pays for some of it. With a verb, they may be fodder for another's mana ability."""
+    phrase = phrase.source if isinstance(phrase, Quantity) and phrase.source else source_in(phrase)
+    role = Role(deed.actor, fits=lambda item: item is not deed.source or not deed.casts, prominence=0)
+    items = referents.things(story, phrase, role)
+    for item in items:
+        place_for_mana(item)
+        if verb in ("sacrifice", "discard", "exile") and not any(doing(a.costs, verb) for a in _mana_abilities(item)):
+            outlets = [each for each in story.items if any(doing(a.costs, verb) for a in _mana_abilities(each))]
+            if len(outlets) != 1:
+                raise Unclear
+            deed.decide(PAYERS, item.label)
+            item = outlets[0]
+        elif verb and not makes_mana(item) and not story.mentions(r'"\{t\}[^"]*: add'):
+            raise Unclear
+        deed.decide(MANA_FROM if deed.entry is not None else "sources", item.label)
+    if story.trying is not None and (len(items) > 1 or "only" in as_thing(phrase).states):
+        board.doubt_other_mana(story, deed.actor)
+
+
+def _mana_abilities(item: Item) -> list[Activated]:
+    return [each for each in item.activated if isinstance(each, Activated) and adds_mana(each)]
+
+
+def place_for_mana(item: Item) -> None:
+    zones = [zone for each in _mana_abilities(item) for zone in each.zones]
+    if zones and item.zone not in zones and item.placement is not None and not item.stated and not item.used:
+        item.zone = item.placement.zone = zones[0]
+
+
+def with_the_help_of(story: Story, deed: Deed, phrase: Phrase) -> None:
+    """ "Cast it with X": X makes the mana, offers another cost, or gives the permission."""
+    if isinstance(phrase, Quantity):
+        mana_from(story, deed, phrase)
+        return
+    items = referents.things(story, source_in(phrase), Role(deed.actor, fits=roles.permanent, prominence=0))
+    helpers = [item for item in items if _helps(story, deed, item)]
+    if others := [item for item in items if item not in helpers]:
+        if not all(makes_mana(item) or story.mentions(r'"\{t\}[^"]*: add') for item in others):
+            raise Unclear
+        mana_from(story, deed, Group(tuple(Pronoun(item.label) for item in others)))
+
+
+def _helps(story: Story, deed: Deed, item: Item) -> bool:
+    """Whether it is something other than a source of mana, in which case the deed is made to use it."""
+    assert deed.entry is not None
+    if deed.source.says("target creature you control") and item.is_a("Creature"):
+        deed.entry.targets = (item.label, *(deed.entry.targets or ()))
+    elif any(each.spells for each in workings.statics(item, AlternativeCost)) and deed.casts:
+        deed.use("offered")
+    elif workings.all_nodes(item, MayPlay) or workings.all_nodes(item, Waive) or item.says("as though"):
+        permitted_by(item, deed.source)
+    elif item.is_a("Creature") and not makes_mana(item) and _substitution(story, deed, exiles=False):
+        deed.decide(PAYERS, item.label)
+    else:
+        return False
+    return True
+
+
+def permitted_by(permission: Item, card: Item) -> None:
+    """The card starts wherever the permission lets it be played from."""
+    start, every = card.placement, workings.all_nodes(permission, MayPlay)
+    if start is None:
+        raise Unclear
+    if start.zone is not Zone.HAND or not every or card.stated:
+        return
+    cards = every[0].cards
+    zone = Zone.LIBRARY if isinstance(cards, TopOfLibrary) else props.sketch(getattr(cards, "filter", None)).zone
+    if zone not in (Zone.LIBRARY, Zone.GRAVEYARD, Zone.HAND) or not workings.statics(permission, MayPlay):
+        raise Unclear(f"the question doesn't say where {card.name} is")
+    start.zone, card.on_top = zone, zone is not Zone.HAND
+
+
+def pay(story: Story, frame: Frame, deed: Deed) -> None:
+    """ "Paying the kicker", "paying 2 life", "and I pay {2}"."""
+    what, entry = frame.object(), deed.entry
+    payee = frame.prep("for|on|to", lambda phrase: isinstance(phrase, AbilityOf | Pronoun | Thing))
+    card, negated = as_thing(payee).card, frame.clause.negated
+    tried = entry is not None and entry.tried
+    if card is not None and "more to" in story.face(card).oracle_text and story.trying is None:
+        return
+    if isinstance(what, Attribute) and what.name.endswith(" cost") and entry is not None and not negated:
+        choose_cost(story, deed, what.name.removesuffix(" cost"))
+    elif isinstance(what, Attribute) and what.name == "cost" and deed.casts and negated:
+        deed.use("free")
+    elif story.trying is not None and asks_payment(story) and not tried:
+        _take_up_offer(story, frame, deed)
+        story.wording = "decline to pay" if negated else "pay"
+    elif is_quantity(what, "life") and not negated:
+        _pay_life(story, deed, what)
+    elif is_mana(what) and (not asks_payment(story) or tried) and deed.casts:
+        _pay_mana(story, deed, what, negated=negated)
+    elif story.trying is not None or not asks_payment(story):
+        raise Unclear
+    else:
+        _take_up_offer(story, frame, deed)
+
+
+def choose_cost(story: Story, deed: Deed, label: str) -> None:
+    assert deed.entry is not None
+    own = [each.label for each in workings.statics(deed.source, AdditionalCost) if label == "additional"]
+    deed.use(own[0] if own else label)
+    unpaid = f"{deed.source.name}'s {label} cost isn't paid"
+    if unpaid in story.assumptions:
+        story.assumptions.remove(unpaid)
+        deed.entry.decisions["yes_no"].remove(False)
+
+
+def _take_up_offer(story: Story, frame: Frame, deed: Deed) -> None:
+    pays = Pays(story.speaker.name)
+    if (source := frame.prep("with|from")) is not None:
+        mana_from(story, Deed(story.speaker, deed.source, None, targets_itself=False), source)
+    sentence = "" if story.trying is not None else f"{story.speaker.name} would have something to pay"
+    story.require(Denied(pays) if frame.clause.negated else pays, sentence)
+
+
+def _pay_life(story: Story, deed: Deed, life: Quantity) -> None:
+    costs = [*deed.costs, *(costs_of(deed.source) if deed.casts else ())]
+    own = [cost for cost in costs if workings.nodes(cost, PayLife)]
+    if own and deed.entry is not None:
+        _use_the_cost_with(deed, own[0])
+    if deed.source.says("pay x life") and life.count is not None:
+        deed.decide("numbers", life.count)
+    paid = Happened(Kind.LOSE_LIFE, player=story.speaker.party, tag="payment", since=story.mark)
+    exactly = life.count is not None and (deed.entry is not None and deed.source is story.latest)
+    story.require(Amounts(paid, life.count or 0) if exactly else paid, f"{story.speaker.name} would pay that life")
+
+
+def _pay_mana(story: Story, deed: Deed, mana: Quantity | ManaCost, *, negated: bool) -> None:
+    if not negated and isinstance(mana, ManaCost) and mana.generic:
+        raise Unclear
+    board.have_amount(story, deed.actor, mana, in_pool=False, nothing=negated)
+    cost = deed.source.traits.mana_cost
+    if story.trying is None and cost and 0 < len(deed.actor.seat.pool) < cost.value():
+        deed.actor.seat.pays_freely = True
