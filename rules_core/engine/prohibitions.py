@@ -11,11 +11,11 @@ from rules_core.model.changes import Grant
 from rules_core.model.continuous import Forbid, OutOfSorceryTiming, Waive
 from rules_core.model.events import Kind
 from rules_core.model.node import walk
-from rules_core.model.terms import MAIN_PHASES
+from rules_core.model.terms import MAIN_PHASES, Zone
 
 # What can't happen, and the rule that says so where the ability has none of its own.
 _REFUSALS = {
-    Kind.MOVE: ("{subject} can't be put there", "614.17"),
+    Kind.MOVE: ("{subject} can't be put {there}", "614.17"),
     Kind.DESTROY: ("{subject} can't be destroyed", "614.17"),
     Kind.SACRIFICE: ("{subject} can't be sacrificed", "614.17"),
     Kind.DISCARD: ("{subject} can't be discarded", "614.17"),
@@ -82,7 +82,10 @@ def waived(game: Game, event: Event, restriction: str) -> bool:
 
 def _explained(event: Event, force: InForce) -> Illegal:
     wording, rule = _REFUSALS.get(event.kind, _UNWORDED)
-    what = wording.format(subject=event.subject, player=event.player, source=event.source, label=event.label)
+    there = "onto the battlefield" if event.destination is Zone.BATTLEFIELD else f"into the {event.destination} zone"
+    what = wording.format(
+        subject=event.subject, player=event.player, source=event.source, label=event.label, there=there
+    )
     ability, source = force.ability, force.context.source
     if ability is not None and ability.keyword:
         return Illegal(f"{what}, because {source} has {ability.keyword}", ability.rule or rule)

@@ -41,8 +41,8 @@ def _unless_forbidden(game: Game, event: Event, why: str, *rules: str) -> Iterat
     about = (event.subject or event.player,)
     refusal = prohibitions.refusal(game, event)
     if refusal is None:
-        destroyed = ", so it is destroyed" * (event.kind is Kind.DESTROY)
-        game.say(why + destroyed, *rules, about=about, weight=Weight.KEY)
+        result = "it is destroyed" if event.player is None else f"{event.player.does('lose')} the game"
+        game.say(f"{why}, so {result}", *rules, about=about, weight=Weight.KEY)
         yield event
     elif (told := ("told", why, about)) not in game.notes:
         game.notes[told] = True

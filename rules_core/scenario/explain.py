@@ -124,7 +124,7 @@ def deciding(order: Sequence[tuple[int, Note]], story: Sequence[Note]) -> tuple[
         if score >= _TELLING or (score > 2 * bool(place) and place < _FEWEST_STEPS)
     ]
     echoes = _echoes(story, {note.text for note in wanted[: MOST_STEPS + 2]})
-    chosen = [_gist(note) for note in wanted if note.text not in echoes or note.weight is Weight.KEY][:MOST_STEPS]
+    chosen = [_gist(note) for note in wanted if note.text not in echoes][:MOST_STEPS]
     repeats: dict[str, list[Note]] = {}
     for note in story:
         if _gist(note) in chosen:
@@ -140,9 +140,14 @@ def _echoes(story: Sequence[Note], told: set[str]) -> set[str]:
         earlier = (
             each for each in story[max(at - 6, 0) : at] if each.text in told and parties(each.about[:1]) == subject
         )
-        is_echo = bool(note.rules) and note.rules[0] in _RESULTS and any(_gives(each, note) for each in earlier)
+        records = bool(note.rules) and note.rules[0] in _RESULTS and note.weight is not Weight.KEY
+        is_echo = records and any(_gives(each, note) for each in earlier)
+        is_echo = is_echo or any(text.startswith(f"{note.text.removesuffix(' the battlefield')}, so ") for text in told)
         echoes[note.text] = echoes.get(note.text, True) and is_echo
-    return {text for text, always in echoes.items() if always}
+    losses = any(text.endswith(("lose the game", "loses the game")) for text in told)
+    return {text for text, always in echoes.items() if always} | {
+        note.text for note in story if losses and "104.2a" in note.rules
+    }
 
 
 def _gives(step: Note, result: Note) -> bool:

@@ -119,6 +119,8 @@ def _trample(
         text = f"{attacker} has trample and no blocker left, so all its damage goes to {defender}"
         game.say(text, "702.19d", about=about, weight=Weight.KEY)
         return [(attacker, defender, power)]
+    if any(each.traits.has("banding") for each in blockers):
+        raise Unsupported("I can't play trample against a blocker with banding")
     lethal = [_lethal(attacker, blocker, assigned) for blocker in blockers]
     deathtouch = attacker.traits.has("deathtouch")
     text = (
@@ -130,7 +132,7 @@ def _trample(
         return _divide(game, attacker, power, blockers)
     shares: list[Assignment] = []
     for at, blocker in enumerate(blockers):
-        share = _share(game, attacker, blocker, lethal[at], power - sum(lethal[at + 1 :]))
+        share = _share(attacker.controller, game, attacker, blocker, lethal[at], power - sum(lethal[at + 1 :]))
         shares.append((attacker, blocker, share))
         power -= share
     return [*shares, (attacker, defender, power)]
@@ -147,18 +149,21 @@ def _lethal(attacker: GameObject, blocker: GameObject, assigned: list[Assignment
 def _divide(game: Game, source: GameObject, power: int, recipients: list[GameObject]) -> list[Assignment]:
     if len(recipients) < 2:
         return [(source, recipient, power) for recipient in recipients]
-    if any(each.traits.has("banding") for each in recipients):
-        raise Unsupported("I can't play banding's effect on damage assignment")
-    rule = "510.1d" if source.attacking is None else "510.1c"
-    game.say(f"{source.controller.does('divide')} {source}'s damage freely", rule, about=(source, *recipients))
+    chooser, about = source.controller, (source, *recipients)
+    if banded := next((each for each in recipients if each.traits.has("banding")), None):
+        chooser, rule = banded.controller, "702.22k" if source.attacking is None else "702.22j"
+        text = f"{banded} has banding, so {chooser.does('divide')} {source}'s damage"
+        game.say(text, rule, about=about, weight=Weight.KEY)
+    else:
+        rule = "510.1d" if source.attacking is None else "510.1c"
+        game.say(f"{chooser.does('divide')} {source}'s damage freely", rule, about=about)
     shares: list[Assignment] = []
     for recipient in recipients:
-        share = _share(game, source, recipient, power if recipient is recipients[-1] else 0, power)
+        share = _share(chooser, game, source, recipient, power if recipient is recipients[-1] else 0, power)
         shares.append((source, recipient, share))
         power -= share
     return shares
 
 
-def _share(game: Game, source: GameObject, recipient: GameObject, least: int, most: int) -> int:
-    chooser: Player = source.controller
+def _share(chooser: Player, game: Game, source: GameObject, recipient: GameObject, least: int, most: int) -> int:
     return choose_number(game, chooser, f"how much of {source}'s damage goes to {recipient}", least, most)

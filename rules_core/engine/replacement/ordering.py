@@ -132,7 +132,7 @@ def _choose(game: Game, event: Event, candidates: Sequence[InForce]) -> InForce:
     options = [Option(str(force.context.source), force, _likeness(force)) for force in candidates]
     chosen = choose_one(game, player, "picks", "the replacement effect to apply first", options).value
     game.say(
-        f"the effects of {listed(option.name for option in options)} each apply, and as the affected player "
+        f"{_competing(options)} each apply, and as the affected player "
         f"{player.does('choose')} that of {chosen.context.source} first",
         "616.1",
         "616.1e",
@@ -140,6 +140,11 @@ def _choose(game: Game, event: Event, candidates: Sequence[InForce]) -> InForce:
         weight=Weight.KEY,
     )
     return chosen
+
+
+def _competing(options: Sequence[Option]) -> str:
+    names = list(dict.fromkeys(option.name for option in options))
+    return f"the effects of {listed(names)}" if len(names) > 1 else f"{len(options)} effects of {names[0]}"
 
 
 def _likeness(force: InForce) -> object:

@@ -154,6 +154,7 @@ def _concerning(node_type: type, force: InForce, events: Sequence[Event], index:
         effect
         for effect in index.get((node_type, None), ())
         if applies(effect)
+        and effect.node.keyword in ("", force.node.keyword)
         and matches(effect.node.source, force.context.source, effect.context)
         and (
             not effect.node.causes

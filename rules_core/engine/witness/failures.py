@@ -7,6 +7,7 @@ from rules_core.engine.dispatch import amount, holds, matches, select
 from rules_core.engine.state import Context, Entity, GameObject, Player
 from rules_core.engine.trace import listed, place_of, with_article
 from rules_core.model import amounts, conditions, filters
+from rules_core.model.modifications import Departing, FromAnEffect
 from rules_core.model.node import Condition, Count, Filter
 from rules_core.model.selectors import THIS, YOU, Each
 from rules_core.model.terms import COLOR_NAMES
@@ -174,6 +175,10 @@ def _of_condition(condition: Condition, context: Context) -> Iterator[Failure]:
             yield Failure(f"it is {context.game.active.possessive} turn")
         case Nth(n=n):
             yield Failure(f"this isn't the {('first', 'second', 'third')[n - 1] if n < 4 else f'{n}th'} time this turn")
+        case Departing(test) if (moved := context.events[0].subject) is not None:
+            yield from filter(None, [of_filter(test, moved, context)])
+        case FromAnEffect():
+            yield Failure("that is a cost or a rule of the game at work, not an effect", ("609.1", "614.16"))
         case CausedBy():
             yield Failure("that isn't what causes it")
 

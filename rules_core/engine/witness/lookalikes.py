@@ -59,6 +59,7 @@ _LOOKALIKES = (
     _like(DYING, _move(ON_BATTLEFIELD, _ELSEWHERE), "{it} ends up {there}, so it doesn't die", "700.4"),
     _like(DYING, _BURIED, "{it} goes to the graveyard from the {origin}, which isn't dying", "700.4"),
     _like(LEAVING, _PHASING_OUT, "{it} phases out, which isn't leaving the battlefield", "702.26d"),
+    _like(LEAVING, _TRANSFORMING, "{it} transforms, but it is still the same permanent", "712.18"),
     _like(LEAVING, Kind.GAIN_CONTROL, "{it} only changes controllers, without leaving the battlefield", "603.6c"),
     _like(ENTERING, _PHASING_IN, "{it} phases in, which isn't entering", "702.26d", "603.6a"),
     _like(ENTERING, _TRANSFORMING, _STAYS + "transforming isn't entering", "712.18", "603.6a"),

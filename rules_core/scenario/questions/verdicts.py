@@ -22,7 +22,6 @@ class Whether(Ask):
     no: str
     parties: tuple[Party, ...] = ()
     denials: tuple[tuple[Claim, str], ...] = ()  # Parts of the claim, each with what to say instead if it is false.
-    awaited: tuple[Party, ...] = ()  # Other objects whose steps bear on it.
     actually: "HowMany | None" = None  # Said instead where the question gives a number and it is another.
 
 
@@ -102,7 +101,7 @@ def _whether(ask: Whether, table: Table) -> Finding:
     if ask.actually is not None and ask.actually.measure.holds(game):
         return _counted(ask.actually, table)._replace(value=holds, notes=notes)
     denial = next((sentence for part, sentence in ask.denials if not holds and not part.holds(game)), ask.no)
-    finding = Finding(holds, ask.yes if holds else denial, about(ask.parties + ask.awaited, game), notes)
+    finding = Finding(holds, ask.yes if holds else denial, about(ask.parties, game), notes)
     return _with_reasons(finding, ask.claim, game)
 
 

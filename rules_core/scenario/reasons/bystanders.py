@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from rules_core.engine import layers
 from rules_core.engine.state import Game, GameObject
 from rules_core.engine.trace import Note
-from rules_core.engine.witness.failures import UNDESCRIBED
+from rules_core.engine.witness.failures import UNDESCRIBED, UNMET
 from rules_core.engine.witness.records import Followed, Miss, Offer
+from rules_core.model.abilities import Triggered
 from rules_core.model.continuous import Forbid
 from rules_core.model.events import Kind
 from rules_core.scenario.explain import parties
@@ -61,9 +62,11 @@ def _bearing(game: Game, asked: set[object], told: Sequence[Note]) -> Iterator[M
     witness = witness_of(game)
     aimed = parties(each for note in (*game.trace, *told) if note.rules[:1] == ("601.2c",) for each in note.about)
     for miss in (*witness.records(Miss), *witness.allowed.values()):
-        near = miss.distance <= 1 or _concerns(miss, asked)
+        near = miss.distance <= 1 or (_concerns(miss, asked) and not isinstance(miss.node, Triggered))
         tried_out = isinstance(miss.node, Forbid) and not _is_real(miss, asked, aimed)
-        worded = miss.notes and miss.notes[-1] not in game.trace and UNDESCRIBED not in miss.notes[-1].text
+        worded = (
+            miss.notes and miss.notes[-1] not in game.trace and not miss.notes[-1].text.endswith((UNDESCRIBED, UNMET))
+        )
         if (
             near
             and worded

@@ -67,8 +67,12 @@ def _instructed(event: Event, game: Game) -> Iterator[Note]:
         if step.number is not None and not step.number[1].startswith((UNNAMED, "X ")):
             yield causes.worked_out(step, step.number[1])
         if isinstance(step.effect, If | OnlyIf) and step.branch is not None:
-            held, why = step.branch
-            if held and why.text != UNMET and not causes.has(step.effect.condition, lambda part: isinstance(part, Did)):
+            _, why = step.branch
+            if (
+                why.text != UNMET
+                and UNNAMED not in why.text
+                and not causes.has(step.effect.condition, lambda part: isinstance(part, Did))
+            ):
                 yield causes.worked_out(step, why.text)._replace(rules=(*why.rules, "608.2c"))
 
 

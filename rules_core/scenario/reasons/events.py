@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from rules_core.engine.events.moves import HELD
 from rules_core.engine.state import Entity, Event, Game, GameObject, Player
 from rules_core.engine.trace import Note, Weight, place_of, with_article
 from rules_core.engine.triggers.timing import happening
 from rules_core.engine.witness import lookalikes
 from rules_core.engine.witness.failures import UNRELATED
-from rules_core.engine.witness.lookalikes import DYING, ENTERING, implies
+from rules_core.engine.witness.lookalikes import DYING, ENTERING, LEAVING, implies
 from rules_core.engine.witness.records import Stopped
 from rules_core.model.abilities import Static, Triggered, expanded
 from rules_core.model.casting import RESOLVED
@@ -141,6 +142,10 @@ def _unmade(event: Sought, tag: str) -> Test | None:
     return None if tag == Kind.CREATE_TOKEN else event.subject
 
 
+def _only(obj: GameObject) -> Test:
+    return lambda entity: entity is obj
+
+
 def _is_object(entity: Entity) -> bool:
     return isinstance(entity, GameObject)
 
@@ -166,6 +171,7 @@ def _by_the_rules(event: Sought, game: Game) -> Iterator[Note]:
         yield from _no_lifelink(event.player or _is_player, game)
     elif Zone.BATTLEFIELD in event.shape.destination:
         ceased = (step for step in _steps_about(event.subject, game) if "704.5d" in step.rules and event.subject)
+        yield from _still_held(event.subject, game) if event.subject else ()
         yield from ceased if not event.shape.tags else ()
         yield from _animated(event.subject or _is_object, game)
     elif kind is Kind.LOSE_LIFE:
@@ -191,6 +197,15 @@ def _survival(subject: Test, game: Game, *, lethal_only: bool) -> Iterator[Note]
             )
         elif loyalty and any(e.kind is Kind.REMOVE_COUNTERS and e.subject is permanent for e in game.history):
             yield note(game, f"{permanent} still has {loyalty} loyalty", "704.5i", about=(permanent,))
+
+
+def _still_held(subject: Test, game: Game) -> Iterator[Note]:
+    """It is exiled until a permanent leaves, and there is a reason why that hasn't."""
+    for holder in (*game.battlefield, *game.phased_out):
+        if any(subject(card) for card, _ in holder.notes.get(HELD, ())):
+            stays = why_not(Sought(LEAVING, _only(holder)), game, _DEEPEST - 1)
+            text = f"it stays in exile until {holder} leaves the battlefield"
+            yield from [*stays, note(game, text, "610.3", about=(holder,))] if stays else ()
 
 
 def _may_shrink(part: Node) -> bool:
@@ -237,7 +252,7 @@ def _no_combat_damage(event: Sought, game: Game) -> Iterator[Note]:
     for strike, striker, victim in _possible_blows(game):
         if not event.concerns(Event(Kind.DAMAGE, victim, striker.controller, striker)):
             continue
-        steps = list(_steps_about(lambda each, striker=striker: each is striker, game))
+        steps = list(_steps_about(_only(striker), game))
         told = [step for step in steps if not _NO_COMBAT_DAMAGE.isdisjoint(step.rules)]
         dealt = any(e.kind is Kind.DAMAGE and e.source is striker and "combat" in e.tags for e in game.history)
         blocked = any(e.kind is Kind.BLOCKED and e.subject is striker for e in game.history)

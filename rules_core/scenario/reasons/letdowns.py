@@ -1,0 +1,66 @@
+"""What was set in motion and came to nothing. To "what happens?", that is often the answer."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules_core.engine.state import Game, GameObject
+from rules_core.engine.trace import Note, Weight
+from rules_core.engine.witness.records import Followed, Stopped
+from rules_core.model.conditions import Did
+from rules_core.model.continuous import Establish
+from rules_core.model.events import Kind
+from rules_core.model.terms import Zone
+from rules_core.scenario.reasons import causes
+
+
+class Letdown(NamedTuple):
+    """A short clause for the summary, and the step that says why."""
+
+    clause: str
+    note: Note
+
+
+def letdowns(game: Game) -> list[Letdown]:
+    """In the order in which they happen, each once."""
+    found = [*_unresolved(game), *((*_stopped(game), *_idle(game)) if game.witness is not None else ())]
+    found.sort(key=lambda each: game.trace.index(each.note) if each.note in game.trace else each.note.place)
+    return list({each.clause: each for each in found}.values())
+
+
+def _unresolved(game: Game) -> Iterator[Letdown]:
+    for note in game.trace:
+        stacked = next((each for each in note.about if isinstance(each, GameObject) and each.zone is Zone.STACK), None)
+        if stacked is None:
+            continue
+        if "608.2b" in note.rules and "doesn't resolve" in note.text:
+            yield Letdown(f"{stacked} doesn't resolve", note)
+        elif "608.2a" in note.rules:
+            yield Letdown(f"{stacked} does nothing", note)
+        elif "701.6a" in note.rules and stacked.ability is not None:
+            yield Letdown(f"{stacked} is countered", note)
+
+
+def _stopped(game: Game) -> Iterator[Letdown]:
+    for record in causes.witness_of(game).records(Stopped):
+        note = next((each for each in reversed(record.notes) if each.weight is Weight.KEY), None)
+        replaced = note is not None and "614.1a" in note.rules
+        if note is not None and not record.instead and not replaced and record.event.kind is not Kind.BEGIN_STEP:
+            yield Letdown(note.text.partition(", because")[0], note)
+
+
+def _idle(game: Game) -> Iterator[Letdown]:
+    """A spell or ability that resolved without effect, because a condition failed or a number was 0."""
+    by_object: dict[GameObject, list[Followed]] = {}
+    for step in causes.witness_of(game).records(Followed):
+        if step.context.on_stack is not None and not step.context.paying:
+            by_object.setdefault(step.context.on_stack, []).append(step)
+    for stacked, steps in by_object.items():
+        if any(step.events or isinstance(step.effect, Establish) for step in steps):
+            continue
+        for step in steps:
+            if step.number is not None and step.number[0] <= 0:
+                yield Letdown(f"{stacked} does nothing", causes.worked_out(step, step.number[1]))
+            elif step.branch is not None and not causes.has(step.effect, lambda part: isinstance(part, Did)):
+                yield Letdown(f"{stacked} does nothing", causes.worked_out(step, step.branch[1].text))
+            elif refusal := next((note for note in step.notes if note.weight is Weight.KEY), None):
+                yield Letdown(refusal.text.partition(", because")[0], refusal)
