@@ -24,7 +24,7 @@ from rulings.records import (
     Ruling,
     Summary,
 )
-from rulings.related.bearing import Bearing
+from rulings.related.bearing import Bearing, most_relevant
 from rulings.related.governing import Governing
 from rulings.related.keywords import Keywords
 from rulings.related.question import read_question
@@ -180,8 +180,11 @@ class Library:
         `traced` is the rules that playing it out has cited, most decisive first, and `decided` whether that finished.
         """
         read = read_question(question[:MAX_TEXT_LENGTH], mentions)
-        rulings = self._bearing.rulings(read.text, read.cards, _MOST_RULINGS)
-        rules = self._governing.for_question(read, rulings, traced, decided, _MOST_RULES)
+        candidates = self._bearing.candidates(read)
+        rules = self._governing.for_question(
+            read, most_relevant(candidates, _MOST_RULINGS), traced, decided, _MOST_RULES
+        )
+        rulings = most_relevant(candidates, _MOST_RULINGS, self._governing.as_pinned(rules[:3]))
         return References(tuple(rules), tuple(rulings))
 
     def history(self, query: str) -> list[Revision]:

@@ -1,67 +1,121 @@
 """Choosing the rulings that bear on a question."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence, Set
 from itertools import islice
+from typing import NamedTuple
 
 from rulings.cards import Cards, links
 from rulings.records import Card, Ruling
 from rulings.related.keywords import COMMONPLACE, Keywords
+from rulings.related.phrases import restated_by
+from rulings.related.question import Question
 from rulings.related.traits import rules_text
-from rulings.related.wording import telling_terms
+from rulings.related.wording import VARIANT, telling_terms
 from rulings.search.index import SearchIndex, members
 from rulings.search.terms import pairs, stem, tokens
 
 _LINKED = 100  # a ruling on one card that names another outranks any likeness of wording
+_RESTATING = 4  # for one that puts a governing rule in other words
 _OTHER_CARDS_SHARE, _BORROWED_SHARE = 0.5, 0.6
 _RELEVANT = 3
+_SHARE_OF_BEST = 0.4  # below this, a ruling only pads out a better one
+_SAME = 0.6  # the share of their words at which two rulings are one
 _GENERAL = 3  # a ruling on this many cards is about their mechanic
-_MOST_BORROWED = 12
+_MOST_MECHANICS, _MOST_BORROWED, _MOST_CANDIDATES = 3, 24, 12
+# Rulings don't use table talk.
+_IN_OTHER_WORDS = (
+    (re.compile(r"\b(?:blink|flicker|bounc)"), "leaves the battlefield returns new object"),
+    (re.compile(r"\bst(?:eal|ole)"), "gains control"),
+    (re.compile(r"\bkill|\bwipe|\bwrath"), "dies destroyed leaves the battlefield"),
+    (re.compile(r"\bsac(?:s|ced|cing)?\b|\bcrack"), "sacrifice"),
+    (re.compile(r"\betbs?\b|\b(?:comes?|came) in(?:to play)?\b"), "enters the battlefield"),
+    (re.compile(r"\bswing"), "attacks"),
+    (re.compile(r"\bfizzle"), "illegal target resolve"),
+    (re.compile(r"\bcmc\b|converted mana"), "mana value"),
+    (re.compile(r"summoning sick|just (?:played|cast)"), "controlled continuously"),
+    (re.compile(r"for free"), "without paying its mana cost"),
+    (re.compile(r"\bflip"), "transform"),
+    (re.compile(r"\b2hg\b"), "two-headed giant"),
+)
+
+
+class Candidate(NamedTuple):
+    score: float
+    ruling: Ruling
 
 
 class Bearing:
     def __init__(self, cards: Cards, index: SearchIndex, keywords: Keywords) -> None:
         self._cards, self._index, self._keywords = cards, index, keywords
 
-    def rulings(self, question: str, cards: Sequence[Card], limit: int) -> list[Ruling]:
-        """Best first, and only those with some claim to matter. `question` has "~" for each card."""
-        asked = telling_terms(question)
-        texts = [
-            telling_terms(f"{rules_text(card)} {' '.join(face.type_line for face in card.faces)}") for card in cards
-        ]
-        rarity = {
-            term: math.log(self._index.size / count) for term, count in self._index.counts(asked.union(*texts)).items()
-        }
+    def candidates(self, question: Question) -> list[Candidate]:
+        """The rulings that are worded most like the question and its other cards, best first, each said once."""
+        cards = question.cards
+        formal = [words for pattern, words in _IN_OTHER_WORDS if pattern.search(question.text)]
+        asked = frozenset().union(*map(telling_terms, [question.text, *formal]))
+        texts = [telling_terms(" ".join([rules_text(card), *(f.type_line for f in card.faces)])) for card in cards]
+        counts = self._index.counts(asked.union(*texts))
+        rarity = {term: math.log(self._index.size / count) for term, count in counts.items()}
 
-        def fit(ruling: Ruling, context: frozenset[str]) -> float:
-            terms = telling_terms(ruling.text)
-            shared = sum(
-                rarity.get(term, 0) * (1 if term in asked else _OTHER_CARDS_SHARE)
-                for term in sorted(terms & (asked | context))
-            )
-            return shared / (0.6 + len(terms) / 120)
+        def fit(ruling: Ruling, asked: Set[str], context: Set[str]) -> float:
+            terms, variant = telling_terms(ruling.text), VARIANT.match(ruling.text)
+            if variant and not telling_terms(variant[1]) <= asked:
+                return 0
+            shared = sorted(terms & (asked | context))
+            weights = (rarity.get(term, 0) * (1 if term in asked else _OTHER_CARDS_SHARE) for term in shared)
+            return sum(weights) / (0.6 + len(terms) / 120)
 
-        scored: dict[int, tuple[float, Ruling]] = {}
+        found = []
         for at, card in enumerate(cards):
             context = frozenset().union(*texts[:at], *texts[at + 1 :]) - texts[at]
-            for passage, ruling in self._cards.rulings(card):
-                score = fit(ruling, context) + _LINKED * links(ruling, cards)
-                scored[passage] = max(scored.get(passage, (0, ruling)), (score, ruling), key=lambda entry: entry[0])
-        for passage, ruling in self._general(question, cards):
-            scored.setdefault(passage, (_BORROWED_SHARE * fit(ruling, frozenset()), ruling))
-        ranked = sorted(scored.values(), key=lambda entry: -entry[0])
-        return [ruling for score, ruling in ranked[:limit] if score >= _RELEVANT]
+            own = (ruling for _, ruling in self._cards.rulings(card))
+            found += (Candidate(fit(each, asked, context) + _LINKED * links(each, cards), each) for each in own)
+        for name, printed_on in self._mechanics(question):
+            # Every one of these has the mechanic's name, so that tells nothing.
+            others = frozenset().union(
+                *(text for card, text in zip(cards, texts, strict=True) if card not in printed_on)
+            )
+            rest = asked - telling_terms(name) if cards else asked
+            found += (Candidate(_BORROWED_SHARE * fit(each, rest, others), each) for each in self._general(name))
+        return list(islice(_distinct(sorted(found, key=lambda each: -each.score)), _MOST_CANDIDATES))
 
-    def _general(self, question: str, cards: Sequence[Card]) -> list[tuple[int, Ruling]]:
-        """The widely repeated rulings on each mechanic in play, wherever they are filed."""
-        names = self._keywords.within("\n".join([question, *map(rules_text, cards)]))
-        passages: list[int] = []
-        for name in [name for name in names if name not in COMMONPLACE][:3]:
-            stems = [stem(word) for word in tokens(name)]
-            among = self._index.of_kind("ruling")
-            holding = self._index.holding(pairs(stems) or stems)
-            for term in pairs(stems) or stems:
-                among &= holding.get(term, 0)
-            # Rulings are stored with the most repeated first.
-            passages += islice(members(among), _MOST_BORROWED)
-        return self._cards.shared_rulings(passages, _GENERAL)
+    def _mechanics(self, question: Question) -> list[tuple[str, list[Card]]]:
+        """The unusual keywords in play, each with the cards that have it."""
+        holders: dict[str, list[Card]] = {name: [] for name in self._keywords.within(question.text)}
+        for card in question.cards:
+            for name in self._keywords.within(rules_text(card)):
+                holders.setdefault(name, []).append(card)
+        return [entry for entry in holders.items() if entry[0] not in COMMONPLACE][:_MOST_MECHANICS]
+
+    def _general(self, name: str) -> list[Ruling]:
+        """The widely repeated rulings on a mechanic, wherever they are filed."""
+        stems = [stem(word) for word in tokens(name)]
+        terms = pairs(stems) or stems
+        among, holding = self._index.of_kind("ruling"), self._index.holding(terms)
+        for term in terms:
+            among &= holding.get(term, 0)
+        # Rulings are stored with the most repeated first.
+        shared = self._cards.shared_rulings(list(islice(members(among), _MOST_BORROWED)), _GENERAL)
+        return [ruling for _, ruling in shared if name not in ruling.card.lower()]
+
+
+def _distinct(candidates: Sequence[Candidate]) -> Iterator[Candidate]:
+    """A mechanic's rulings are reworded slightly for each set."""
+    said: list[frozenset[str]] = []
+    for candidate in candidates:
+        terms = telling_terms(candidate.ruling.text)
+        if all(len(terms & other) <= _SAME * min(len(terms), len(other)) for other in said):
+            said.append(terms)
+            yield candidate
+
+
+def most_relevant(candidates: Sequence[Candidate], limit: int, governing: Set[str] = frozenset()) -> list[Ruling]:
+    """Those with some claim to matter, best first. `governing` are rules by their numbers in the tables."""
+    scored = [
+        Candidate(score + _RESTATING * (score > 0 and any(row[0] in governing for row in restated_by(each.text))), each)
+        for score, each in candidates
+    ]
+    least = max(_RELEVANT, _SHARE_OF_BEST * max((score for score, _ in scored if score < _LINKED), default=0))
+    return [each for score, each in sorted(scored, key=lambda each: -each.score)[:limit] if score >= least]

@@ -20,6 +20,7 @@ from rulings.related.traits import rules_text
 from rulings.related.wording import RuleWording, telling_terms
 from rulings.rules.book import Book
 from rulings.rules.desk import Desk
+from rulings.rules.pins import pinned
 from rulings.text import SMALL_WORDS, cited_numbers, words
 
 # Nearly every play-through cites some of these, so they say little about any one question.
@@ -61,7 +62,7 @@ class Governing:
         in_play = asked | printed
         return self._best(
             [
-                self._traced(traced, decided),
+                self._traced(traced, decided, CERTAIN if question.parts else 4.5),
                 self._naming(question),
                 self._situations(scene.cards, scene.question, scene.spoken_of),
                 self._terms(question.text, bool(question.parts)),
@@ -74,9 +75,21 @@ class Governing:
             limit,
         )
 
+    def as_pinned(self, rules: Iterable[Rule]) -> set[str]:
+        """The numbers by which the tables know these rules."""
+        return {self._pins[rule.number] for rule in rules if rule.number in self._pins}
+
+    @cached_property
+    def _pins(self) -> dict[str, str]:
+        return {self._desk.renumber(number): number for number in pinned()}
+
     def _best(self, sources: Iterable[Evidence], limit: int) -> list[Rule]:
         scores = combined(entry for source in sources for entry in combined(source).items())
-        ranked = sorted(filter(self._book.fingerprints.__contains__, scores), key=scores.__getitem__, reverse=True)
+        # A keyword's title says nothing that its subrules don't.
+        known = (
+            number for number in scores if number in self._book.fingerprints and number not in self._keywords.names
+        )
+        ranked = sorted(known, key=scores.__getitem__, reverse=True)
         # A keyword's many subrules must not crowd out everything else.
         listed: Counter[str] = Counter()
         for number in ranked:
@@ -85,20 +98,20 @@ class Governing:
                 listed[keyword] += 1
         return self._book.alone(nlargest(limit, ranked, key=scores.__getitem__))
 
-    def _in_line(self, pinned: Iterable[str], strength: float) -> Evidence:
-        return in_line(map(self._desk.renumber, pinned), strength)
+    def _in_line(self, numbers: Iterable[str], strength: float) -> Evidence:
+        return in_line(map(self._desk.renumber, numbers), strength)
 
     @cached_property
     def _routine(self) -> frozenset[str]:
         return frozenset(map(self._desk.renumber, ROUTINE))
 
-    def _traced(self, traced: Sequence[str], decided: bool) -> Evidence:
-        """A verdict's own rule leads, unless it is routine."""
+    def _traced(self, traced: Sequence[str], decided: bool, lead: float) -> Evidence:
+        """A verdict's own rule has the strength `lead`, unless it is routine."""
         for at, number in enumerate(number for number in traced if number not in self._routine):
             yield number, (3 if decided else 2) * max(NEXT_IN_LINE**at, 0.5)
         yield from ((number, 1) for number in traced if number in self._routine)
         if decided and traced:
-            yield traced[0], 2 if traced[0] in self._routine else CERTAIN
+            yield traced[0], 2 if traced[0] in self._routine else lead
 
     def _naming(self, question: Question) -> Evidence:
         """The rules that the question gives by number, and those that name its cards."""

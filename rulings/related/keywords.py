@@ -28,6 +28,11 @@ COMMONPLACE = frozenset(
     | {"deathtouch", "double strike", "hexproof", "indestructible", "lifelink", "protection", "shroud", "ward"}
     | {"cycling", "investigate", "partner", "surveil", "companion", "prowess", "proliferate"}
 )
+# In a player's own words these are more often plain English.
+EVERYDAY = frozenset(
+    """abandon adapt assemble assist bargain boast champion convert craft discover endure epic escape explore fear gift
+    heal increment learn recover solved support suspect training visit""".split()  # noqa: SIM905
+)
 _VARIANTS = (
     (re.compile(r"\b(?:plains|island|swamp|mountain|forest)walk"), "landwalk"),
     (re.compile(r"\b[a-z]+cycling"), "cycling"),

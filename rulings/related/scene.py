@@ -5,7 +5,7 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
 from rulings.related.abilities import Abilities, Ability
-from rulings.related.keywords import Keywords, keyword_trait
+from rulings.related.keywords import EVERYDAY, Keywords, keyword_trait
 from rulings.related.question import Part, Question
 from rulings.related.situations import Weights, heaviest
 from rulings.related.traits import ABILITY_TRAITS, QUESTION_TRAITS
@@ -45,18 +45,18 @@ class Scene:
 
 
 def scene_of(question: Question, abilities: Abilities, keywords: Keywords) -> Scene:
-    named = keywords.within(question.text)
+    printed = [abilities.of(card) for card in question.cards]
+    holders = Counter(name for each in printed for name in {name for ability in each for name in ability.keywords})
+    named = [name for name in keywords.within(question.text) if name not in EVERYDAY or holders[name] or not printed]
     spoken_of = ABILITY_TRAITS.within(question.text) - _STORYTELLING | set(map(keyword_trait, named))
     asked = QUESTION_TRAITS.within(question.asked)
     traits = {f"?{trait}": 1 if trait in asked else _IN_PASSING for trait in QUESTION_TRAITS.within(question.text)}
     traits |= dict.fromkeys(spoken_of, 1)
-    printed = [abilities.of(card) for card in question.cards]
     weighed = []
     for at, part in enumerate(question.parts):
         others = [ability for each in printed[:at] + printed[at + 1 :] for ability in each]
         weighed.append(_weighed(printed[at], part, question, traits.keys(), others))
     by_name = heaviest((name, weight) for each in weighed for ability, weight in each for name in ability.keywords)
-    holders = Counter(name for each in printed for name in {name for ability in each for name in ability.keywords})
     granted = {name for each in printed for ability in each if "grant" in ability.traits for name in ability.keywords}
     repeated = {name for name in granted if holders[name] > 1} | ({*granted, *named} if "?stacks" in traits else set())
     return Scene(

@@ -20,7 +20,7 @@ from rulings.text import SMALL_WORDS, words
 PREDEFINED_TOKENS = "111.10"
 _SPECIAL = re.compile(r"123|309|31\d|407|71\d|72[0-25-9]|80[1-9]|81\d|9\d\d")
 _KEYWORD_SECTIONS = ("701.", "702.")
-_VARIANT = re.compile(
+VARIANT = re.compile(
     r"(?:In|If) [^,]*\b(Two-Headed|Archenemy|Planechase|Vanguard|Emperor|Brawl|Commander|team|multiplayer)"
 )
 _MOST_ALIKE = 12
@@ -88,7 +88,7 @@ class RuleWording:
         """By rule, the word without which a likeness to it is chance."""
         titles = {number: name for name, number in self._book.keywords.items()}
         titles |= {each.number: each.text for each in self._book.sections if _SPECIAL.fullmatch(each.number)}
-        titles |= {number: found[1] for number, text in self._book.texts if (found := _VARIANT.match(text))}
+        titles |= {number: found[1] for number, text in self._book.texts if (found := VARIANT.match(text))}
         kinds = self._book.whole(self._desk.renumber(PREDEFINED_TOKENS))
         titles |= {rule.number: rule.text.split()[1] for rule in kinds.subrules} if kinds else {}
         return {number: telling_terms(words(title)[0]) for number, title in titles.items()}

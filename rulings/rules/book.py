@@ -12,7 +12,9 @@ from rulings.store import Store
 from rulings.text import fingerprint
 
 _COLUMNS = "id, last_beneath, number, text, examples, heading"
-_SAYS_NOTHING = re.compile(r"[^.]* is an? \w+ ability\.$|Multiple instances [^.]* redundant\.$|For more info|See rule")
+_SAYS_NOTHING = re.compile(
+    r"[^.]* is an? \w+ ability(?: that modifies the rules[^.]*)?\.(?: \(See.*)?$|Multiple instances [^.]* redundant\.$|For more info|See rule"
+)
 
 
 def ancestors(number: str) -> list[str]:
