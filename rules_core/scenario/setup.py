@@ -64,7 +64,8 @@ def _lateness(placement: Placement, scenario: Scenario) -> tuple[bool, ...]:
     copies = any(str(answer).startswith("#") for answer in placement.decisions.get("picks", ()))
     effects = (each.effect for each in placement.card.default.abilities if isinstance(each, Static))
     meddles = scenario.open_timestamps and any(map(_bears_on_others_arriving, effects))
-    return bool(placement.attached_to), copies, meddles
+    hosts = (each for seat in scenario.seats for each in seat.cards if each.label == placement.attached_to != "")
+    return bool(placement.attached_to), any(each.attached_to for each in hosts), copies, meddles
 
 
 def _past(game: Game, scenario: Scenario, names: Names) -> None:
@@ -166,6 +167,8 @@ def _arrival(game: Game, player: Player, placement: Placement, decisions: Decisi
     if placement.attached_to:
         everything: list[Entity] = [*game.battlefield, *game.players]
         if not (hosts := [each for each in everything if decisions.names.fits(placement.attached_to, each)]):
+            if placement.attached_to.startswith("#"):
+                raise Unsupported(f"I can't tell what {placement.card.name} is attached to at the start")
             raise Invalid(f"{placement.card.name} is attached to {placement.attached_to}, which isn't there")
         permanent.attached_to = choose_one(game, None, "order", f"what {permanent} is attached to", hosts)
     return event

@@ -74,12 +74,15 @@ def _as_it_arrives(story: Story, frame: Frame) -> str:
 def _parts(story: Story, frame: Frame, word: str) -> tuple[Actor, Phrase, Phrase | None]:
     """Who does it, the Equipment, Aura or Vehicle, and the creature. The last two come in either order."""
     who, what = frame.roles()
-    other = frame.prep("with|to|on|by")
+    tool = frame.prep("with|by", lambda phrase: word != "crew" and _has_keyword(story, phrase, word))
+    other = tool or frame.prep("with|to|on|by")
     if what is None:
         raise Unclear
     if who is not None and not referents.may_be_person(who, story):
         who, other = None, who
     actor = referents.player(story, who)
+    if tool is not None:
+        return actor, tool, what
     if other is None or word == "crew" or _has_keyword(story, what, word):
         return actor, what, other
     return (actor, what, other) if is_pronoun(what) and not _has_keyword(story, other, word) else (actor, other, what)

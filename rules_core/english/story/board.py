@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
+    Attribute,
     Clause,
     Group,
     Linked,
@@ -25,6 +26,7 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Story
 from rules_core.english.story.verbs import STATES
+from rules_core.model.abilities import Keyword
 from rules_core.model.mana import ManaCost
 from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_card
@@ -93,39 +95,36 @@ def _have(story: Story, frame: Frame) -> None:
 def _with_details(story: Story, frame: Frame, held: Phrase) -> Phrase:
     """In "I have it with two counters" and "…at 3 loyalty", the last words are about the thing."""
     *others, last = members(held)
-    details = [each for each in frame.adjuncts if word_of(each) in ("with", "at", "by")]
+    details = [each for each in frame.adjuncts if word_of(each) in ("with", "at", "by", "from")]
     if not isinstance(last, Thing) or not details:
         return held
     frame.adjuncts = [each for each in frame.adjuncts if each not in details]
-    match details:
-        case [Prep("with", Thing(card=int(card)) as tool)] if last.owner and frame.verb == "control":
+    match details, last.details[-1:]:
+        case [Prep("with" | "from", Thing(card=int(card)) as tool)], _ if last.owner and frame.verb == "control":
             if "control" in story.face(card).oracle_text:
                 details = [Linked("that", (Clause("steal", "past", frame.subject, (), (Prep("with", tool),)),))]
+        case _, (Linked("that", (clause,)),) if word_of(details[0]) != "with":
+            last = replace(last, details=last.details[:-1])
+            details = [Linked("that", (replace(clause, adjuncts=(*clause.adjuncts, *details)),))]
     return Group((*others, replace(last, details=(*last.details, *details))))
 
 
 def _stands_apart(story: Story, parts: list[Phrase], where: Phrase | None) -> bool:
     """Whether the permanents in a list are on the battlefield, though the last thing in it is elsewhere."""
-    if len(parts) < 2 or not isinstance(where, Place) or where.zone is Zone.BATTLEFIELD:
-        return False
     first, last = as_thing(parts[0]), as_thing(parts[-1])
-    if _is_bare_count(last) or (where.end and len(parts) == 2 and story.mentions("top card of|top of")):
+    alike = "other" in last.states or last.determiner == "another"
+    if len(parts) < 2 or alike or not isinstance(where, Place) or where.zone is Zone.BATTLEFIELD:
+        return False
+    if (last.noun == "card" and not last.kinds) or (where.end and len(parts) == 2 and story.mentions("top (card )?of")):
         return True
-    mixed = len(parts) == 2 and story.text.first_person and (last.card is None or where.zone is Zone.HAND)
-    if first.card is None or not mixed or _is_nonpermanent(story, first) or is_located(first):
+    if first.card is None or len(parts) > 2 or _is_nonpermanent(story, first) or is_located(first):
         return False
-    name = story.face(first.card).name
-    if (
-        sum(mention.card.faces[mention.face].name == name for mention in story.mentioned) > 1
-        and where.zone is Zone.HAND
-    ):
+    card = story.mentioned[first.card].card
+    played_later = sum(mention.card is card for mention in story.mentioned) > 1
+    if not story.text.first_person or (played_later if where.zone is Zone.HAND else last.card is not None):
         return False
-    return story.unknown(f"where {name} is", {f"it is in the {where.zone}": False, "it is on the battlefield": True})
-
-
-def _is_bare_count(phrase: Phrase) -> bool:
-    thing = as_thing(phrase)
-    return thing.noun == "card" and not thing.kinds and set(thing.states) <= {"other"} and thing.determiner != "another"
+    ways = {f"it is in the {where.zone}": False, "it is on the battlefield": True}
+    return story.unknown(f"where {story.face(first.card).name} is", ways)
 
 
 def _is_nonpermanent(story: Story, thing: Thing) -> bool:
@@ -236,13 +235,22 @@ def item_has(story: Story, frame: Frame, holder: Phrase | None, held: Phrase) ->
     for item in referents.things(story, holder, Role(fits=fits, prominence=3)):
         if causes is not None:
             prelude.affected_by(story, item, causes)
-        for part in members(held):
+        for part in map(_as_keyword, members(held)):
+            if causes is None and part not in members(held):
+                raise Unclear(f"say what gives {item.name} that")
             if causes is not None and as_thing(part).keywords and not as_thing(part).details:
                 prelude.made_so(story, item, as_thing(part))
             elif isinstance(part, Thing) and part.headed:
                 features.apply(story, item, Thing(details=(Prep("wearing", part),)))
             else:
                 features.give(story, item, part)
+
+
+def _as_keyword(phrase: Phrase) -> Phrase:
+    """What has "flashback" has the keyword, at whatever cost."""
+    if isinstance(phrase, Attribute) and phrase.of is None and phrase.name.endswith(" cost"):
+        return Thing(keywords=(Keyword(phrase.name.removesuffix(" cost")),))
+    return phrase
 
 
 def doubt_other_mana(story: Story, actor: Actor) -> None:

@@ -38,7 +38,12 @@ def _target(story: Story, thing: Thing, role: Role) -> Item:
     entry = next(
         (each for each in reversed(story.actions) if source and each.card in (source.name, source.label)), None
     )
-    if source is None or entry is None or not source.says(r"\btarget\b") or len(entry.targets or "#") > 1:
+    if (
+        source is None
+        or entry is None
+        or not source.says(r"\btarget\b|^enchant|bestow")
+        or len(entry.targets or "#") > 1
+    ):
         raise Unclear("I can't tell which target is meant")
     aimed = [
         item for item in story.items if item.label in (entry.targets or ()) or (item.stand_in and not entry.targets)
@@ -49,6 +54,7 @@ def _target(story: Story, thing: Thing, role: Role) -> Item:
     if len(aimed) != 1 or not role.fits(aimed[0]):
         raise Unclear("I can't tell which target is meant")
     entry.targets = (aimed[0].label,)
+    entry.using = entry.using or ("bestow" if source.traits.has("bestow") else None)
     return aimed[0]
 
 

@@ -11,6 +11,7 @@ from rules_core.english.reading.tree import (
     Phrase,
     Prep,
     Quantity,
+    Quote,
     Thing,
     as_thing,
     members,
@@ -23,7 +24,7 @@ from rules_core.model.filters import IsA
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Filter
 from rules_core.model.terms import COLOR_NAMES, Zone
-from rules_core.oracle.compiler import compile_card
+from rules_core.oracle.compiler import compile_card, compile_line
 from rules_core.scenario.model import Placement
 
 _SAID_ELSEWHERE = (
@@ -52,6 +53,8 @@ def settle(story: Story, item: Item, thing: Thing) -> None:
     if item.zone is Zone.BATTLEFIELD:
         placement.face = item.face
     apply(story, item, thing)
+    if thing.noun == "attacker" and item.zone is Zone.BATTLEFIELD:
+        set_state(story, item, "attacking")
 
 
 def starting(item: Item) -> Placement:
@@ -141,8 +144,12 @@ def give(story: Story, item: Item, feature: Phrase) -> None:
         case Thing(states=("summoning sick" | "shielded" as state,)):
             set_state(story, item, state)
         case Thing(keywords=(keyword,)) if not feature.headed:
-            if keyword not in item.traits.abilities:
+            if not item.traits.has(keyword.name) or (keyword.parts and keyword not in item.traits.abilities):
                 prelude.granted(story, item, (keyword,))
+        case Quote(index):
+            abilities = compile_line(story.text.quotes[index])
+            if not all(each in item.traits.abilities for each in abilities):
+                prelude.granted(story, item, abilities)
         case _:
             raise Unclear(f"I can't tell what gives {item.name} that")
 

@@ -2,33 +2,30 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Clause, Linked, Phrase, Prep, Thing, as_thing, word_of
-from rules_core.english.story import features, parties, recognising, referents, scrutiny, statuses, unnamed
+from rules_core.english.reading.tree import Prep, Thing, word_of
+from rules_core.english.story import (
+    features,
+    recognising,
+    referents,
+    scrutiny,
+    statuses,
+    tokens,
+    unnamed,
+)
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.cards import Card
-from rules_core.model.effects import CreateTokens
-from rules_core.model.flow import Noting
-from rules_core.model.node import walk
+from rules_core.model.filters import HasStatus, conjuncts
 from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_card
 from rules_core.scenario.model import Placement
 
-_MAKES_TOKENS = r"create|populate|amass|embalm|eternalize|investigate|token"
-
 
 def introduce(story: Story, thing: Thing, role: Role, holder: Actor | None, zone: Zone | None) -> list[Item]:
     """`holder` and `zone` are those that the phrase states."""
-    maker, thing = _maker(story, thing, holder)
-    if maker is not None and not _is_made_in_play(story, thing, role):
-        return _made_earlier(story, thing, maker, holder or role.holder or story.speaker)
-    if _is_made_in_play(story, thing, role):
-        if maker is not None:
-            referents.one(story, maker, Role(prominence=0))
-        item = story.add(referents.name_for(story, thing), holder or role.holder or story.speaker, None)
-        item.described = parties.describe(story, replace(thing, determiner="the"), holder, new_only=True)
-        return [item]
+    if made := tokens.made_by_a_card(story, thing, role, holder):
+        return made
     if thing.card is None and thing.determiner in recognising.DEFINITE and not _stands_alone(story, thing):
         raise Unclear(f"I can't tell which {unnamed.words_for(thing)} is meant")
     return _new(story, thing, holder or _guess_holder(story, thing, role), zone or role.zone, role)
@@ -39,61 +36,6 @@ def _stands_alone(story: Story, thing: Thing) -> bool:
     worn = any(word_of(each) == "wearing" for each in thing.details)
     opens = thing.determiner == "the" and thing.kinds and not (story.items or story.actions or story.questioning)
     return bool(thing.size or worn or (opens and not thing.details))
-
-
-def _maker(story: Story, thing: Thing, holder: Actor | None) -> tuple[Phrase | None, Thing]:
-    """The card in "its token", "a token from…" or "a token that was created by…", and the rest of the phrase."""
-    for detail in thing.details:
-        match detail:
-            case Prep("created", Thing() as maker) | Linked(
-                "that", (Clause("create" | "make", _, None, (), (Prep("by" | "with", maker),), False, True),)
-            ):
-                return maker, replace(thing, details=tuple(each for each in thing.details if each is not detail))
-    if thing.noun == "token" and thing.card is not None and not thing.details:
-        card = compile_card(story.mentioned[thing.card].card)
-        if card.default.types & {"Instant", "Sorcery"} or (
-            unnamed.tokens_made_by(card, Thing()) and _is_not_a_copy(story)
-        ):
-            return Thing(thing.card), replace(thing, card=None)
-    return (thing.owner if holder is None else None), thing
-
-
-def _is_not_a_copy(story: Story) -> bool:
-    ways = {"it is a token that the card makes": True, "it is a copy of the card": False}
-    return not story.mentions("cop(y|ies)|populate") or story.unknown("what the token is", ways)
-
-
-def _made_earlier(story: Story, thing: Thing, maker: Phrase, holder: Actor) -> list[Item]:
-    """Tokens that a named card has made. A permanent that made them may have gone since."""
-    at = as_thing(maker).card
-    card = compile_card(story.mentioned[at].card) if at is not None else referents.one(story, maker, Role()).card
-    made = unnamed.tokens_made_by(card, thing) if card else []
-    if card is None or len(made) != 1 or _keeps_track(card):
-        raise Unclear(f"say how the {unnamed.words_for(thing)} is created, so that I can play that out")
-    if card.default.types.isdisjoint({"Instant", "Sorcery"}) and not referents.is_known(story, as_thing(maker)):
-        ways = {f"{card.name} is still on the battlefield": True, f"{card.name} has gone": False}
-        if story.unknown(f"whether {card.name} is still there", ways):
-            referents.one(story, maker, Role(holder, prominence=0))
-    token, text = Card.of(made[0]), unnamed.text_of(made[0].abilities)
-    return [
-        _add(story, token.name, holder, Placement(token, token=True), text, replace(thing, keywords=()))
-        for _ in range(_how_many(story, thing))
-    ]
-
-
-def _keeps_track(card: Card) -> bool:
-    """Whether the card goes on to do something with its tokens, as in "exile it at the beginning of the end step"."""
-    parts = (part for face in card.faces for ability in face.abilities for part in walk(ability))
-    return any(isinstance(part, Noting) and isinstance(part.effect, CreateTokens) for part in parts)
-
-
-def _is_made_in_play(story: Story, thing: Thing, role: Role) -> bool:
-    if role.new or not (story.actions or story.stop) or not story.mentions(_MAKES_TOKENS):
-        return False
-    if thing.noun in ("token", "copy"):
-        return thing.determiner != "a"
-    subtype = thing.card is None and thing.kinds and story.mentions(rf"{thing.kinds[-1].lower()}[\w ]* token")
-    return bool(subtype) and thing.determiner in recognising.DEFINITE
 
 
 def _guess_holder(story: Story, thing: Thing, role: Role) -> Actor:
@@ -124,7 +66,7 @@ def _holder_worth_asking_about(story: Story, thing: Thing, card: Card, likely: A
 
 
 def _new(story: Story, thing: Thing, holder: Actor, zone: Zone, role: Role) -> list[Item]:
-    count = _how_many(story, thing)
+    count = how_many(story, thing)
     copied = next((d.phrase for d in thing.details if isinstance(d, Prep) and d.word == "copy"), None)
     if isinstance(copied, Thing) and copied.card is not None and thing.noun in ("token", "copy"):
         thing = replace(thing, card=copied.card, details=tuple(d for d in thing.details if word_of(d) != "copy"))
@@ -140,10 +82,14 @@ def _new(story: Story, thing: Thing, holder: Actor, zone: Zone, role: Role) -> l
             raise Unclear(f"I can't tell what has changed {name}")
         rest, card, token = thing, compile_card(mention.card), thing.noun == "token"
         text = mention.card.faces[mention.face].oracle_text
-    return [_add(story, name, holder, Placement(card, zone, token=token), text, rest) for _ in range(count)]
+    found = [add(story, name, holder, Placement(card, zone, token=token), text, rest) for _ in range(count)]
+    if role.wanted is not None and HasStatus("attacking") in conjuncts(role.wanted) and story.response is None:
+        for item in found:
+            features.set_state(story, item, "attacking")
+    return found
 
 
-def _add(story: Story, name: str, holder: Actor, placement: Placement, text: str, thing: Thing) -> Item:
+def add(story: Story, name: str, holder: Actor, placement: Placement, text: str, thing: Thing) -> Item:
     item = story.add(name, holder, placement)
     item.text, item.named = text.lower(), thing.card is not None
     item.face = 0 if thing.card is None else story.mentioned[thing.card].face
@@ -155,7 +101,7 @@ def _add(story: Story, name: str, holder: Actor, placement: Placement, text: str
     return item
 
 
-def _how_many(story: Story, thing: Thing) -> int:
+def how_many(story: Story, thing: Thing) -> int:
     if thing.count is not None:
         return thing.count
     generic = story.questioning and thing.card is None and not thing.owner

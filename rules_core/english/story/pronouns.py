@@ -1,6 +1,10 @@
 """What "it", "he" and "they" stand for, when they aren't players."""
 
+import re
+
 from rules_core.engine.trace import listed
+from rules_core.english.reading.tree import Thing
+from rules_core.english.story import referents
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
@@ -27,7 +31,20 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
             return [story.unknown(f"what “it” is among {listed(names)}", {f"“it” is {n}": i for n, i in names.items()})]
         elif len(best) == 1 or (best and not any(role.fits(i) and i.name not in names for i in story.items)):
             return [_unless_another(story, best[-1], role) if story.questioning else best[-1]]
+    if word in ("it", "he") and (ahead := _named_further_on(story, role)):
+        return [ahead]
     raise Unclear(f"I can't tell what “{word}” refers to")
+
+
+def _named_further_on(story: Story, role: Role) -> Item | None:
+    """In "if it is countered, does X…", the pronoun comes before the name."""
+    written = any(re.search(r"\b(its?|his|her)\b", each.text, re.IGNORECASE) for each in story.text.sentences)
+    cards = {story.face(at).name: at for at in reversed(range(len(story.mentioned)))}
+    if story.items or not written or not cards:
+        return None
+    ways = {f"“it” is {name}": at for name, at in sorted(cards.items(), key=lambda pair: pair[1])}
+    at = story.unknown(f"what “it” is among {listed(cards)}", ways) if len(ways) > 1 else 0
+    return referents.one(story, Thing(at), role)
 
 
 def _sounds_plural(item: Item) -> bool:

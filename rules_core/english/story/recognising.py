@@ -36,7 +36,7 @@ def recognise(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
         if known and thing.determiner == "a" and story.doer is None and not story.asking:
             ways = {f"it is {known[0].name}": known, "it is some other one": []}
             known = story.unknown(f"which {unnamed.words_for(thing)} is meant", ways)
-    return _select(story, thing, known) if known else []
+    return _select(story, thing, known, role) if known else []
 
 
 def _is_an_onlooker(item: Item) -> bool:
@@ -101,12 +101,12 @@ def _is_sole(story: Story, item: Item, thing: Thing) -> bool:
     return "exiled" in thing.states or not any(all(map(each.is_a, thing.kinds)) for each in rivals)
 
 
-def _select(story: Story, thing: Thing, known: list[Item]) -> list[Item]:
+def _select(story: Story, thing: Thing, known: list[Item], role: Role) -> list[Item]:
     """Those of the things that fit the phrase that it picks out."""
     if any(word_of(detail) != "having" for detail in thing.details) or (thing.details and thing.card is not None):
         features.apply(story, known[-1], replace(thing, states=()))
     if ordinal := next((state for state in thing.states if state in ORDINALS), None):
-        return known[ORDINALS.index(ordinal) :][:1] or known[-1:]
+        return known[ORDINALS.index(ordinal) :][:1] or ([] if role.zone is Zone.HAND else known[-1:])
     if "original" in thing.states:
         return known[:1]
     if "new" in thing.states:

@@ -114,7 +114,10 @@ def things(story: Story, phrase: Phrase, role: Role) -> list[Item]:
             )
             found = things(story, among, replace(role, new=False, prominence=0))
             twins = [item for item in found if sum(other.name == item.name for other in found) > 1]
-            if count is not None and len({item.name for item in twins or found}) > 1:
+            if count == 1 and len(names := {item.name: item for item in twins or found}) > 1:
+                found = [story.unknown("which of them is meant", {f"it is {n}": item for n, item in names.items()})]
+                twins = []
+            elif count is not None and len({item.name for item in twins or found}) > 1 and count != len(found):
                 raise Unclear("say which of them is meant")
             found = sorted(twins if twins and count else found, key=lambda item: item.used)[:count]
         case Quantity("", count) if count:

@@ -18,7 +18,6 @@ from rules_core.scenario.questions.verdicts import Label, Mark, Told
 
 T = TypeVar("T")
 MAX_ITEMS = 120
-WITHOUT_OBSTACLE = "without the obstacle"  # The variant that shows whether what is said to stop something does.
 
 
 @dataclass(eq=False)
@@ -133,8 +132,8 @@ class Response(NamedTuple):
 class Unknown(NamedTuple):
     """Something that the question leaves out, with a phrase for each way of filling it in.
 
-    `when` says when the ways after the first are tried: "always", if the answer is "negative", or if play has to look
-    at an "unseen" card.
+    `when` says when the ways after the first are tried: "always", if the answer is "negative", if play has to look at
+    an "unseen" card, or only if "needed" for what is told to be possible. With "any", one yes among them is enough.
     """
 
     ways: tuple[str, ...]
@@ -157,6 +156,8 @@ class Story:
         self.assumptions: list[str] = []
         self.unknowns: dict[str, Unknown] = {}
         self._variant = variant
+        printed = (face.oracle_text for mention in text.mentions for face in mention.card.faces)
+        self._printed = "\n".join([*printed, *text.quotes]).lower()
 
         self.speaker = self.actors[0]  # The latest player to be a subject.
         self.victim: Actor | None = None  # The player whom the last clause targets or attacks.
@@ -190,15 +191,12 @@ class Story:
         self.wording = ""  # How to say it back, where the action's own words won't do.
         self.tried: Actor | None = None  # Who the question asks can do something.
         self.refusal = ""
-        self.inverted = False  # The question is whether something is stopped, and the ask whether it goes ahead.
-        self.unobstructed = WITHOUT_OBSTACLE in variant
         self.answers = 0
         self.last_question = False  # Nothing is asked after the current sentence.
 
     @property
     def cards_text(self) -> str:
-        named = (face.oracle_text for mention in self.mentioned for face in mention.card.faces)
-        return "\n".join([*named, *self.text.quotes, *(item.text for item in self.items if not item.named)]).lower()
+        return "\n".join([self._printed, *(item.text for item in self.items if not item.named)])
 
     def face(self, card: int) -> PrintedFace:
         mention = self.mentioned[card]

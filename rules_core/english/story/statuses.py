@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules_core.english.reading.tree import Phrase, Thing
-from rules_core.english.story import features, prelude, referents, telling
+from rules_core.english.story import combat, features, prelude, referents
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
@@ -17,8 +17,8 @@ from rules_core.model.effects import PhaseOut
 from rules_core.model.keywords import GainClassLevel, Pair
 from rules_core.model.modifications import EntersWith
 from rules_core.model.node import Node, walk
-from rules_core.model.terms import Zone
-from rules_core.scenario.model import Earlier
+from rules_core.model.terms import Step, Zone
+from rules_core.scenario.model import Earlier, Entry
 from rules_core.scenario.questions.parties import Called
 
 STATUSES: Readers[None] = Readers()  # (story, item)
@@ -47,7 +47,27 @@ def _exiled(story: Story, item: Item) -> None:
 
 @STATUSES.of("attacking")
 def _attacking(story: Story, item: Item) -> None:
-    telling.tell_of(story, item, "attack")
+    """What is done to an attacking creature is done after it attacks, though the sentence may have told it first."""
+    entries = [each for each in story.script if each.turn == story.turn]
+    fighting = any(each.do in ("attack", "block") for each in entries)
+    later = entries if not fighting and all(_is_quick(story, each) for each in entries) else []
+    story.script = story.script[: len(story.script) - len(later)]
+    moment = story.trying, story.response, story.top, story.settled, story.mark
+    story.trying, story.response = None, None
+    combat.declare_attack(story, item.holder, [item])
+    for entry in later:
+        entry.turn, entry.step = story.turn, story.step
+    story.script += later
+    story.trying, story.response = moment[:2]
+    if later:
+        story.top, story.settled, story.mark = moment[2:]
+
+
+def _is_quick(story: Story, entry: Entry) -> bool:
+    """Whether it could as well have been done during combat, and is told in the same breath."""
+    card = next((item for item in story.items if entry.card in (item.name, item.label)), None)
+    quick = card is not None and (card.is_a("Instant") or card.traits.has("flash"))
+    return entry.step is Step.MAIN1 and (entry.do == "ask" or (entry.do == "cast" and quick and card is story.latest))
 
 
 @STATUSES.of("animated")

@@ -1,6 +1,8 @@
 """Cards that the question doesn't list, but that a named card counts: the Swamps, the other artifacts."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import cycle, islice
 
 from rules_core.english.story import likeness
 from rules_core.english.story.state import Actor, Item, Story
@@ -8,12 +10,13 @@ from rules_core.model.abilities import Ability, Keyword, Static
 from rules_core.model.amounts import NumberOf, Variety
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.changes import SetStats
-from rules_core.model.conditions import Compare
-from rules_core.model.filters import ControlledBy, InZone, IsOpponent, OwnedBy, conjuncts
+from rules_core.model.conditions import Compare, Is
+from rules_core.model.filters import ControlledBy, HasStatus, InZone, IsOpponent, OwnedBy, conjuncts
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Filter, walk
-from rules_core.model.selectors import Each
+from rules_core.model.selectors import THIS, Each, Target
 from rules_core.model.terms import Zone
+from rules_core.model.type_words import BASIC_LAND_TYPES
 from rules_core.scenario.model import Placement
 
 # Where the cards are, how many it takes, and the types to give them in turn.
@@ -31,9 +34,11 @@ def fill_in(story: Story) -> None:
         for word in actor.has_enough_for:
             _make_up(story, actor, *ABILITY_WORDS[word])
     for item in [each for each in story.items if each.named and each.placement]:
-        for ability in item.traits.abilities:
+        for ability in (each for each in item.traits.abilities if not isinstance(each, Keyword)):
             for test in dict.fromkeys(_counted(ability)):
                 _doubt(story, item, test, ability)
+            for other in _may_have_to_be_tapped(story, item, ability):
+                _tap_if_needed(story, other)
 
 
 def _blank(*types: str) -> Characteristics:
@@ -59,10 +64,10 @@ def _make_up(story: Story, actor: Actor, zone: Zone, needed: int, types: tuple[s
 
 def _counted(ability: Ability) -> Iterator[Filter]:
     """What the ability counts in order to set a size, or to see whether a condition holds."""
-    parts = () if isinstance(ability, Keyword) else walk(ability, Ability)
-    for part in (each for outer in parts if isinstance(outer, SetStats | Compare) for each in walk(outer)):
-        if isinstance(part, NumberOf | Variety) and isinstance(part.things, Each):
-            yield part.things.filter
+    for outer in walk(ability, Ability):
+        for part in walk(outer) if isinstance(outer, SetStats | Compare) else ():
+            if isinstance(part, NumberOf | Variety) and isinstance(part.things, Each):
+                yield part.things.filter
 
 
 def _doubt(story: Story, item: Item, test: Filter, ability: Ability) -> None:
@@ -70,38 +75,62 @@ def _doubt(story: Story, item: Item, test: Filter, ability: Ability) -> None:
     parts = conjuncts(test)
     zone = next((part.zone for part in parts if isinstance(part, InZone)), None)
     whose = next((part.player for part in parts if isinstance(part, ControlledBy | OwnedBy)), None)
-    if zone not in (Zone.BATTLEFIELD, Zone.GRAVEYARD) or story.denies or zone is None:
+    if zone is not Zone.BATTLEFIELD and zone is not Zone.GRAVEYARD:
         return
     actor = story.opponent(item.holder) if whose == IsOpponent() else item.holder
     counted = [e for e in _in(story, whose and actor, zone) if likeness.passes(e.traits, test) is not False]
-    defines = isinstance(ability, Static) and ability.defines
-    vanishes = defines and not counted and _needs_some(item, ability)
     said = any(each is not item for each in counted) or (zone is Zone.GRAVEYARD and zone in actor.known)
-    if said or not (story.text.first_person or not story.text.players or vanishes or item.stated_size):
-        return
-    kinds = _ASSORTED if zone is Zone.GRAVEYARD else ("Artifact", "Creature", "Land", "Enchantment")
-    shapes = (likeness.shaped(_blank(kind), test, ("types",)) for kind in kinds)
-    fitting = [each for each in shapes if each][: None if zone is Zone.GRAVEYARD else 1]
-    if not fitting:
+    fitting = _fitting(test, zone)
+    defines = isinstance(ability, Static) and ability.defines
+    if not fitting or (said and not (defines and item.stated_size)):
         return
     if defines and item.stated_size:
         count = item.stated_size[0] - len(counted)
-        if len(fitting) > 1:
-            ways = {
-                "no instant or sorcery is among them": fitting[::-1][:3] + fitting[:3],
-                "some are": fitting[1:] + fitting[:1],
-            }
-            fitting = story.unknown(f"which cards {item.name} counts", ways)
+        fitting = _with_or_without_spells(story, item, fitting)
     else:
+        casual = (story.text.first_person or not story.text.players) and not story.denies
+        vanishes = defines and not counted and item.starts_in is Zone.BATTLEFIELD and _has_no_base(ability)
+        when = "always" if vanishes or (casual and defines) else "negative" if casual else "needed"
         ways = {f"there are {n or 'no'} other cards for {item.name} to count": n for n in (2 * vanishes, _PLENTY)}
-        count = story.unknown(
-            f"what else there is for {item.name} to count", ways, when="always" if defines else "negative"
-        )
-    actor.seat.cards += [Placement(Card.of(fitting[at % len(fitting)]), zone) for at in range(count)]
+        if story.denies and not vanishes:
+            return
+        count = story.unknown(f"what else there is for {item.name} to count", ways, when=when)
+    actor.seat.cards += [Placement(Card.of(each), zone) for each in islice(cycle(fitting), max(0, count))]
 
 
-def _needs_some(item: Item, ability: Ability) -> bool:
-    """Whether it would have no toughness with nothing to count."""
-    sizes = (part for part in walk(ability) if isinstance(part, SetStats))
-    placed = item.placement is not None and item.placement.zone is Zone.BATTLEFIELD
-    return placed and any(isinstance(size.toughness, NumberOf | Variety) for size in sizes)
+def _fitting(test: Filter, zone: Zone) -> list[Characteristics]:
+    """Cards that pass the test: for a graveyard, one of each type."""
+    kinds = _ASSORTED if zone is Zone.GRAVEYARD else ("Artifact", "Creature", "Land", "Enchantment")
+    found = list(filter(None, (likeness.shaped(_blank(kind), test, ("types",)) for kind in kinds)))
+    if zone is Zone.BATTLEFIELD and found and found[0].types == {"Land"} and not found[0].subtypes:
+        return [replace(found[0], subtypes=frozenset({kind})) for kind in BASIC_LAND_TYPES]
+    return found if zone is Zone.GRAVEYARD else found[:1]
+
+
+def _with_or_without_spells(story: Story, item: Item, cards: list[Characteristics]) -> list[Characteristics]:
+    """A spell that resolves may add a type to those in a graveyard, or may not."""
+    spells_last = sorted(cards, key=lambda each: each.types <= {"Instant", "Sorcery"})
+    ways = {"no instant or sorcery is among them": spells_last, "they include those": spells_last[::-1]}
+    return cards if spells_last == cards else story.unknown(f"which cards {item.name} counts", ways)
+
+
+def _has_no_base(ability: Ability) -> bool:
+    """Whether the creature would have no toughness with nothing to count."""
+    return any(isinstance(p, SetStats) and isinstance(p.toughness, NumberOf | Variety) for p in walk(ability))
+
+
+def _may_have_to_be_tapped(story: Story, item: Item, ability: Ability) -> Iterator[Item]:
+    """What an ability asks about with "if this is tapped", or is aimed at as a "target tapped creature"."""
+    for part in walk(ability, Ability):
+        if isinstance(part, Is | Target) and HasStatus("tapped") in conjuncts(part.filter):
+            if isinstance(part, Target):
+                aimed = {name for entry in story.actions if not entry.tried for name in entry.targets or ()}
+                yield from (each for each in story.items if each.label in aimed)
+            elif part.subject == THIS:
+                yield item
+
+
+def _tap_if_needed(story: Story, item: Item) -> None:
+    if item.placement and not item.placement.tapped:
+        ways = {f"{item.name} is untapped": False, f"{item.name} is tapped": True}
+        item.placement.tapped = story.unknown(f"whether {item.name} is tapped", ways, when="needed")

@@ -1,0 +1,122 @@
+"""Tokens that a named card makes: "the token", "its Angel", "a Spirit token from…"."""
+
+from dataclasses import replace
+
+from rules_core.english.reading.tree import Clause, Linked, Phrase, Prep, Thing, as_thing
+from rules_core.english.story import (
+    introducing,
+    parties,
+    powers,
+    recognising,
+    referents,
+    staging,
+    unnamed,
+)
+from rules_core.english.story.frames import Unclear
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Actor, Item, Story
+from rules_core.model.cards import Card
+from rules_core.model.effects import CreateTokens
+from rules_core.model.flow import Noting
+from rules_core.model.node import walk
+from rules_core.oracle.compiler import compile_card
+from rules_core.scenario.model import Placement
+
+_MAKES_TOKENS = r"create|populate|amass|embalm|eternalize|investigate|token"
+
+
+def made_by_a_card(story: Story, thing: Thing, role: Role, holder: Actor | None) -> list[Item]:
+    """Empty if the phrase isn't about such a token."""
+    maker, thing = _maker(story, thing, holder)
+    in_play = _is_made_in_play(story, thing, role)
+    if maker is not None and not in_play:
+        side = holder or role.holder or story.speaker
+        if made := _made_earlier(story, thing, maker, side, role):
+            return made
+        _have_it_made(story, thing, referents.one(story, maker, Role(side, prominence=0)), role)
+    elif maker is not None:
+        referents.one(story, maker, Role(prominence=0))
+    if in_play or maker is not None:
+        item = story.add(referents.name_for(story, thing), holder or role.holder or story.speaker, None)
+        item.described = parties.describe(story, replace(thing, determiner="the"), holder, new_only=True)
+        return [item]
+    return []
+
+
+def _maker(story: Story, thing: Thing, holder: Actor | None) -> tuple[Phrase | None, Thing]:
+    """The card in "its token", "a token from…" or "a token that was created by…", and the rest of the phrase."""
+    for detail in thing.details:
+        match detail:
+            case Prep("created", Thing() as maker) | Linked(
+                "that", (Clause("create" | "make", _, None, (), (Prep("by" | "with", maker),), False, True),)
+            ):
+                return maker, replace(thing, details=tuple(each for each in thing.details if each is not detail))
+    if thing.noun == "token" and thing.card is not None and not thing.details:
+        card = compile_card(story.mentioned[thing.card].card)
+        if card.default.types & {"Instant", "Sorcery"} or (
+            unnamed.tokens_made_by(card, Thing()) and _is_not_a_copy(story)
+        ):
+            return Thing(thing.card), replace(thing, card=None)
+    if thing.owner is None and thing.noun == "token" and thing.determiner == "the" and not story.actions:
+        makers = {m.card.name: at for at, m in enumerate(story.mentioned) if _creates(compile_card(m.card))}
+        return (Thing(*makers.values()) if len(makers) == 1 else None), thing
+    return (thing.owner if holder is None else None), thing
+
+
+def _creates(card: Card) -> bool:
+    return any(isinstance(part, CreateTokens) for ability in card.faces[0].abilities for part in walk(ability))
+
+
+def _is_not_a_copy(story: Story) -> bool:
+    ways = {"it is a token that the card makes": True, "it is a copy of the card": False}
+    return not story.mentions("cop(y|ies)|populate") or story.unknown("what the token is", ways)
+
+
+def _made_earlier(story: Story, thing: Thing, maker: Phrase, holder: Actor, role: Role) -> list[Item]:
+    """Tokens that a named card has made, if they can simply be there. A permanent that made them may have gone."""
+    at = as_thing(maker).card
+    card = compile_card(story.mentioned[at].card) if at is not None else referents.one(story, maker, Role()).card
+    made = unnamed.tokens_made_by(card, thing) if card else []
+    if card is None or len(made) != 1 or _keeps_track(card) or (story.asking and not role.new and not story.actions):
+        return []
+    if card.default.types.isdisjoint({"Instant", "Sorcery"}) and not referents.is_known(story, as_thing(maker)):
+        ways = {f"{card.name} is still on the battlefield": True, f"{card.name} has gone": False}
+        if story.unknown(f"whether {card.name} is still there", ways):
+            referents.one(story, maker, Role(holder, prominence=0))
+    token, text = Card.of(made[0]), unnamed.text_of(made[0].abilities)
+    return [
+        introducing.add(story, token.name, holder, Placement(token, token=True), text, replace(thing, keywords=()))
+        for _ in range(introducing.how_many(story, thing))
+    ]
+
+
+def _have_it_made(story: Story, thing: Thing, maker: Item, role: Role) -> None:
+    """The question is about a token that nothing has made yet, so its maker is put to use."""
+    uses = [
+        use
+        for use in staging.uses(maker)
+        if any(isinstance(part, CreateTokens) for ability in use.abilities for part in powers.parts(ability))
+    ]
+    too_new = story.trying is not None and not maker.says("haste")
+    if thing.noun not in ("token", "copy") and not thing.kinds:
+        raise Unclear
+    if not uses or role.new or story.actions or story.response or too_new:
+        raise Unclear(f"say how the {unnamed.words_for(thing)} is created, so that I can play that out")
+    trying, story.trying = story.trying, None
+    staging.put_to_use(story, maker, uses[0])
+    story.trying = trying
+
+
+def _keeps_track(card: Card) -> bool:
+    """Whether the card goes on to do something with its tokens, as in "exile it at the beginning of the end step"."""
+    parts = (part for face in card.faces for ability in face.abilities for part in walk(ability))
+    return any(isinstance(part, Noting) and isinstance(part.effect, CreateTokens) for part in parts)
+
+
+def _is_made_in_play(story: Story, thing: Thing, role: Role) -> bool:
+    if role.new or not (story.actions or story.stop) or not story.mentions(_MAKES_TOKENS):
+        return False
+    if thing.noun in ("token", "copy"):
+        return thing.determiner != "a"
+    subtype = thing.card is None and thing.kinds and story.mentions(rf"{thing.kinds[-1].lower()}[\w ]* token")
+    return bool(subtype) and thing.determiner in recognising.DEFINITE
