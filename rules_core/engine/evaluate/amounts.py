@@ -10,7 +10,7 @@ from rules_core.engine.evaluate.qualities import as_known, mana_value, traits_of
 from rules_core.engine.state import Context, Entity, GameObject, Player
 from rules_core.errors import TooComplex
 from rules_core.model import amounts, conditions
-from rules_core.model.filters import InZone, conjuncts
+from rules_core.model.filters import InZone, IsA, conjuncts
 from rules_core.model.node import Selector
 from rules_core.model.terms import Zone
 
@@ -139,6 +139,8 @@ def _is(node: conditions.Is, context: Context) -> bool:
     subjects = _known(node.subject, context)
     if any(type(part) is InZone and part.zone is not Zone.BATTLEFIELD for part in conjuncts(node.filter)):
         subjects = [*present(node.subject, context)]
+    elif IsA("card") in conjuncts(node.filter):  # It is asked of the card that a permanent has become.
+        subjects = [*present(node.subject, context)] or subjects
     return any(matches(node.filter, entity, context) for entity in subjects)
 
 

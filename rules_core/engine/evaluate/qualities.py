@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable
 
+from rules_core.engine.dispatch import can_follow
 from rules_core.engine.state import Context, Entity, GameObject
 from rules_core.errors import Unsupported
 from rules_core.model.cards import Characteristics
@@ -61,8 +62,8 @@ def as_known(entity: Entity, context: Context) -> Entity:
     That is the object as it last existed on the battlefield or stack, unless this ability has put it back there.
     """
     known = later = entity
-    while isinstance(later, GameObject) and later.successor is not None and later.moved_by is context.root:
-        later = later.successor
-        if later.zone is Zone.BATTLEFIELD:
+    while isinstance(later, GameObject) and later.successor is not None and can_follow(later, context):
+        by_this_ability, later = later.moved_by is context.root, later.successor
+        if later.zone is Zone.BATTLEFIELD and by_this_ability:
             known = later
     return known

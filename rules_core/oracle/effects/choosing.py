@@ -4,14 +4,15 @@ from rules_core.model.actions import ChooseFrom, ChooseNumber, ChooseValue
 from rules_core.model.filters import HasChosen, Not, all_of
 from rules_core.model.flow import PickNumber
 from rules_core.model.node import Count, Effect, Filter, Selector
+from rules_core.model.selectors import Each
 from rules_core.model.terms import COLORS
 from rules_core.model.type_words import BASIC_LAND_TYPES, CARD_TYPES, SUBTYPES
 from rules_core.oracle.syntax import oracle
 
 
 @oracle.rule("action", "choose+s <entities>", penalty=1)
-def _choose(entities: Selector) -> Effect:
-    return ChooseFrom(entities)
+def _choose(entities: Selector) -> Effect | None:
+    return None if isinstance(entities, Each) else ChooseFrom(entities)
 
 
 @oracle.rule("action", "choose+s a color [other than <color>]")
@@ -24,12 +25,16 @@ def _choose_creature_type(type_word: str = "") -> Effect:
     return ChooseValue("creature type", tuple(sorted(SUBTYPES["Creature"] - {type_word})))
 
 
-@oracle.rule(
-    "action", "choose+s <a:type_word> [, <b:type_word> [, <c:type_word> [, <e:type_word>]] ,] or <d:type_word>"
-)
-def _choose_listed_type(**names: str) -> Effect | None:
-    options = tuple(names.values())
-    return ChooseValue("card type", options) if CARD_TYPES.issuperset(options) else None
+@oracle.rule("type_list", "<type_word>", "<earlier:type_list> , <type_word>")
+def _type_list(type_word: str, earlier: tuple[str, ...] = ()) -> tuple[str, ...]:
+    return (*earlier, type_word)
+
+
+@oracle.rule("action", "choose+s <type_list> [,] or <type_word>")
+def _choose_listed_type(type_list: tuple[str, ...], type_word: str) -> Effect | None:
+    options = (*type_list, type_word)
+    kinds = {"card type": CARD_TYPES, "creature type": SUBTYPES["Creature"], "land type": SUBTYPES["Land"]}
+    return next((ChooseValue(what, options) for what, names in kinds.items() if names.issuperset(options)), None)
 
 
 oracle.phrases(

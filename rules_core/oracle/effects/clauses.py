@@ -135,7 +135,7 @@ def _objects_act(objects: Selector, predicates: Effect) -> Effect:
 
 @oracle.rule("simple", "<core> if <condition>")
 def _only_if(core: Effect, condition: Condition) -> Effect:
-    return OnlyIf(core, condition)
+    return OnlyIf(core, rewriting.as_last_known(condition))
 
 
 @oracle.rule("simple", "<core> unless <condition>", penalty=1)
@@ -179,7 +179,7 @@ def _continued(first: Effect, rest: Effect) -> Effect:
 
 @oracle.rule("statement", "if <condition> , <statement>")
 def _if(condition: Condition, statement: Effect) -> Effect:
-    return If(condition, statement)
+    return If(rewriting.as_last_known(condition), statement)
 
 
 @oracle.rule("statement", "<clause> , then if <condition> , <statement>")

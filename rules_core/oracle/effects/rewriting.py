@@ -3,9 +3,12 @@
 from dataclasses import replace
 from typing import TypeVar
 
+from rules_core.model.abilities import Ability
 from rules_core.model.actions import ExtraTurns, KeywordAction
 from rules_core.model.amounts import Arithmetic, NumberOf, Tally, X
 from rules_core.model.casting import Divided
+from rules_core.model.conditions import Is, Negated
+from rules_core.model.continuous import Establish
 from rules_core.model.effects import (
     CreateTokens,
     DealDamage,
@@ -22,11 +25,26 @@ from rules_core.model.effects import (
     Tap,
     Untap,
 )
-from rules_core.model.filters import IsOpponent, IsPlayer, all_of
-from rules_core.model.flow import NOTHING, By, InSeat, Let, May, Pay, PickNumber, Repeat, Steps, Where, in_order
+from rules_core.model.filters import ControlledBy, IsOpponent, IsPlayer, all_of
+from rules_core.model.flow import (
+    NOTHING,
+    By,
+    If,
+    InSeat,
+    Let,
+    May,
+    OnlyIf,
+    Pay,
+    PickNumber,
+    Repeat,
+    Steps,
+    Where,
+    in_order,
+)
 from rules_core.model.library import Scry
-from rules_core.model.node import Count, Effect, Node, Selector, map_children, walk
-from rules_core.model.selectors import Both, Chosen, Each, Ref, Target
+from rules_core.model.node import Condition, Count, Effect, Node, Selector, map_children, walk
+from rules_core.model.selectors import Both, Chosen, Each, Now, Ref, Target
+from rules_core.model.terms import Zone
 from rules_core.oracle.pronouns import Mention
 
 N = TypeVar("N", bound=Node)
@@ -127,3 +145,36 @@ def targeting_for_each(players: Selector, effect: Effect) -> Effect | None:
     seats = (Each(all_of(players.filter, InSeat(seat))) for seat in range(_MOST_PLAYERS))
     each = (replace(replacing(target, said[0], seat), count=NumberOf(seat)) for seat in seats)
     return replacing(effect, target, Both(tuple(each)))
+
+
+def as_last_known(condition: Condition) -> Condition:
+    """In an instruction, "if you control that creature" can be asked of one that has left (608.2h)."""
+    match condition:
+        case Negated(part):
+            return Negated(as_last_known(part))
+        case Is(Now(Mention() as thing), ControlledBy() as test):
+            return Is(thing, test)
+    return condition
+
+
+def _follows_up(sentence: Effect) -> bool:
+    """Whether all that it does is to start something lasting about an object spoken of before."""
+    if isinstance(sentence, If) and isinstance(sentence.condition, Is) and sentence.otherwise is None:
+        return _follows_up(sentence.then)
+    if isinstance(sentence, Let):
+        lasting = all(isinstance(step, Establish) for step in steps_of(sentence.effect))
+        return lasting and isinstance(sentence.selection, Mention) and sentence.selection.sort != IsPlayer()
+    is_about_it = any(isinstance(part, Mention) and part.sort != IsPlayer() for part in walk(sentence))
+    return isinstance(sentence, Establish) and is_about_it
+
+
+def carrying_on(last: Effect, sentence: Effect) -> Effect | None:
+    """After a move that may not happen, "it gains haste" and "exile it at end of turn" apply only if it does."""
+    if not isinstance(last, If | OnlyIf | May) or getattr(last, "otherwise", None) or not _follows_up(sentence):
+        return None
+    inner = last.effect if isinstance(last, May) else last.then
+    moves = (part for part in walk(inner, Ability) if isinstance(part, Move) and not isinstance(part.objects, Chosen))
+    if not any(move.to in (Zone.BATTLEFIELD, Zone.EXILE) for move in moves):
+        return None
+    longer = carrying_on(inner, sentence) or in_order(inner, sentence)
+    return May(longer) if isinstance(last, May) else replace(last, then=longer)

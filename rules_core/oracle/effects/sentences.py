@@ -38,7 +38,7 @@ from rules_core.model.flow import (
 from rules_core.model.library import Dig, Look, Search, Seen
 from rules_core.model.node import Condition, Count, Effect, Filter, Node, Selector, map_children, walk
 from rules_core.model.selectors import ACTOR, Both, Chosen, Each, Ref, Target, TopOfLibrary
-from rules_core.oracle.effects.rewriting import defining_x, mentions, replacing, steps_of
+from rules_core.oracle.effects.rewriting import carrying_on, defining_x, mentions, replacing, steps_of
 from rules_core.oracle.pronouns import ChosenBy, Mention, ThatMuch
 from rules_core.oracle.syntax import oracle
 
@@ -93,6 +93,8 @@ oracle.scanner("stop", bool, _stop)
 
 @oracle.rule("sentences", "<sentence>", "<earlier:sentences> <sentence>")
 def _sentences(sentence: Effect, earlier: Sentences = ()) -> Sentences:
+    if earlier and (joined := carrying_on(earlier[-1], sentence)):
+        return (*earlier[:-1], joined)
     return (*earlier, sentence)
 
 
