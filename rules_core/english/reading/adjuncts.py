@@ -22,7 +22,12 @@ from rules_core.english.reading.verbs import Verb
 from rules_core.model.terms import Step
 
 _SAME_PREPOSITION = {
-    "onto": "to", "on to": "to", "into": "to", "in to": "to", "toward": "to", "off of": "from", "off": "from", "out of": "from",
+    "ont"
+    ""
+    ""
+    ""
+    "o": "to", "on to": "to", "into": "to", "in to": "to", "toward": "to", "off of": "from", "off": "from",
+    "out of": "from",
     "via": "with", "through": "with", "by means of": "with", "due to": "from", "because of": "from",
     "thanks to": "from", "as a result of": "from", "upon": "on",
 }  # fmt: skip
@@ -33,11 +38,16 @@ _MOST_ADJUNCTS = 5
 _TIMES = ("this turn", "last turn", "in response")
 
 
-@english.rule("Adjunct", f"[back | directly | straight | right | just] word=({_PREPOSITIONS}) <phrase:NPs>")
+@english.rule("Adjunct", f"[back | over | directly | straight | right | just] word=({_PREPOSITIONS}) <phrase:NPs>")
 def _prepositional(word: str, phrase: Phrase) -> Adjunct:
     if isinstance(phrase, Place) and word == "on":
         word = "in"
     return Prep(_SAME_PREPOSITION.get(word, word), phrase)
+
+
+@english.rule("Adjunct", "(along | together) with <phrase:NPs>", "at the same time as <phrase:NPs>")
+def _along_with(phrase: Phrase) -> Adjunct:
+    return Prep("along with", phrase)
 
 
 @english.rule("Adjunct", "(under | to) <owner:Owner> control")
@@ -69,7 +79,8 @@ english.phrases(
         "forever | permanently | for good | indefinitely": Flag("for good"),
         "(each | every | per | a) turn": Flag("each turn"),
         "first | beforehand": Flag("first"),
-        "either | any more | yet | here | in (this | that) (case | situation | scenario) | regardless | anyways | after all"
+        "either | any more | yet | here | in (this | that) (case | situation | scenario)"
+        " | regardless | anyways | after all"
         " | just fine | as expected | also | though | in the first place | in any way | altogether": Flag(""),
         "from there": Flag("from there"),
         "for free | without paying ((its | the | their) mana cost+s | any mana | mana | for it | anything)": Flag(
@@ -95,9 +106,8 @@ english.phrases(
     "Adjunct",
     {
         "since [their | my] last turn | as (their | my) (card to discard | creature)": Flag(""),
-        "(to | from) [the] (first strike | first-strike | combat | regular | lethal) damage | normally | as (normal | usual) | like normal | instead": Flag(
-            ""
-        ),
+        "(to | from) [the] (first strike | first-strike | combat | regular | lethal) damage | normally"
+        " | as (normal | usual) | like normal | instead": Flag(""),
         "(for | to pay for) (convoke | improvise | delve)": Flag(""),
     },
     penalty=-1,

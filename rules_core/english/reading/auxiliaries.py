@@ -164,7 +164,8 @@ def _did(clause: Clause) -> Clause:
 english.phrases(
     "Mood",
     {
-        "can | could | may | get+s to | (have | has | get+s) (the (option | ability | chance) | a chance | an opportunity | time) to": "can",
+        "can | could | may | get+s to | (have | has | get+s) (the (option | ability | chance)"
+        " | a chance | an opportunity | time) to": "can",
         "must | (have | has | had | need+s | needed) to": "must",
         "(want+s | wanted | would (like | love) | wish | wishes | plan+s | intend+s | hope+s) to": "want",
         "would like": "want",

@@ -29,7 +29,8 @@ english.phrases(
     "Chat",
     dict.fromkeys(
         (
-            "[i have | here is | just] [a | an | one | another] [quick | simple | dumb | stupid | noob | newbie | weird] "
+            "[i have | here is | just] [a | an | one | another] [quick | simple | dumb"
+            " | stupid | noob | newbie | weird] "
             "[rules | rule] question [for you | here]",
             "(here | this) is (the | my | a | our) (situation | scenario | setup | deal | problem | board [state])",
             "(here | this) is what happened | (the | my) (situation | scenario | setup) is [this | as follows]",
@@ -41,7 +42,8 @@ english.phrases(
             f"(we | {_COMPANY} [and i]) (had | have | got into | (are | were | is) having) "
             "(a | an) [little | big | small | rules] (argument | disagreement | debate | dispute | discussion | bet)"
             " [(about | over) (this | that | it)]",
-            f"(we | {_COMPANY} [and i]) (disagree+s | disagreed | argued | (are | were) arguing | (can | could) not agree)"
+            f"(we | {_COMPANY} [and i]) (disagree+s | disagreed | argued | (are"
+            " | were) arguing | (can | could) not agree)"
             " [(about | over | on) (this | that | it)]",
             "(i am | i was | we are | we were) [a (bit | little) | so | very | pretty] "
             "(confused | unsure | not sure | curious | stumped | lost | puzzled) [(about | by) (this | that) | here]",
@@ -79,16 +81,16 @@ english.phrases(
     "Pundit",
     {
         "i": Person("you"),
-        f"he | she | they | someone | somebody | everyone | people | {_COMPANY} | (a | the | our) judge | arena": Person(
-            "opponent"
-        ),
+        f"he | she | they | someone | somebody | everyone | people | {_COMPANY} | (a"
+        " | the | our) judge | arena": Person("opponent"),
         "(my | the | an) (opponent+s | opp) | (one | some | all) of my (friends | opponents)": Person("opponent"),
         "(another | the other) player": Person("opponent"),
     },
 )
 english.token("Pundit", lambda token: Person("opponent") if token.startswith("player_") else None)
 _SAY = (
-    "say+s | said | think+s | thought | claim+s | claimed | insist+s | insisted | believe+s | believed | argue+s | argued"
+    "say+s | said | think+s | thought | claim+s | claimed | insist+s | insisted"
+    " | believe+s | believed | argue+s | argued"
     " | (tell+s | told) (me | us | him | her | them) | heard | read | figure+s | figured | guess | assumed | reckon+s"
     " | (am | is | are | was | were) (saying | claiming | thinking | arguing | assuming | guessing | told | telling me"
     " | [pretty | fairly | quite] (sure | certain) | convinced | under the impression) | have (heard | been told)"
@@ -121,12 +123,10 @@ _RIGHT = "(right | correct)"
 english.phrases(
     "Prompt",
     {
-        "(is | was) (that | this | it) (right | correct | true | so | accurate | the case | how (it | that | this) works)": (
-            Clause(markers.AGREES),
-        ),
-        f"(am | was) i {_RIGHT} [(about | on) (that | this) | here] | (do i have | did i get) (that | this | it) right": (
-            Clause(markers.AGREES, subject=Person("you")),
-        ),
+        "(is | was) (that | this | it) (right | correct | true | so | accurate | the case"
+        " | how (it | that | this) works)": (Clause(markers.AGREES),),
+        f"(am | was) i {_RIGHT} [(about | on) (that | this) | here] | (do i have"
+        " | did i get) (that | this | it) right": (Clause(markers.AGREES, subject=Person("you")),),
         "(am | was) i (wrong | mistaken)": (Clause(markers.AGREES, subject=Person("you"), negated=True),),
         f"(who | which [one] [of us]) (is | was) {_RIGHT} [here] | which is it": (
             Clause(markers.AGREES, subject=Person("who")),
@@ -136,7 +136,8 @@ english.phrases(
             Clause(markers.TAG),
         ),
         "(do | does | did | will | would | is | are) (i | he | she | it | they)": (Clause(markers.REALLY),),
-        "how (does | would | will | should) (this | that | it) [all] (work | go) [exactly] | what is the (ruling | verdict)"
+        "how (does | would | will | should) (this | that | it) [all] (work | go) [exactly]"
+        " | what is the (ruling | verdict)"
         " | [(can | could) you [please]] (explain | clarify) [this | that] | what gives | then what | what then"
         " | what do the rules say | how do (they | these [two] [cards] | the two) interact": (Clause(markers.EXPLAIN),),
     },

@@ -48,7 +48,8 @@ def _verb_with_particle(verb: Verb, first: Phrase, particle: str) -> Clause | No
 
 @english.rule(
     "Core",
-    "form=(bring+s | brought | bringing | blow+s | blew | set+s | finish | finishes) <first:NP> particle=(back | up | off)",
+    "form=(bring+s | brought | bringing | blow+s | blew | set+s | finish"
+    " | finishes) <first:NP> particle=(back | up | off)",
 )
 def _only_with_particle(form: str, first: Phrase, particle: str) -> Clause | None:
     lemma = {"br back": "return", "bl up": "destroy", "se off": "trigger", "fi off": "kill"}.get(
@@ -155,6 +156,16 @@ def _card_as_whole_verb(card: Thing) -> Clause | None:
     return Clause("cast", objects=(replace(card, plural=False),), singular=True) if card.plural else None
 
 
+@english.rule("Core", "<card:Named> in response", penalty=6)
+def _card_in_response(card: Thing) -> Clause:
+    return Clause("cast", objects=(replace(card, plural=False),), adjuncts=(Flag("in response"),))
+
+
+@english.rule("Core", "form=(beat+s | beating) <first:Person> (down | up)")
+def _beat_down(form: str, first: Phrase) -> Clause:
+    return Clause("attack", "ing" if form == "beating" else "plain", objects=(first,))
+
+
 @english.rule("Core", "(go | goes | move | moves | proceed+s | pass | passes) [on] to <moment:Period>", penalty=-1)
 @english.rule("Core", "(begin+s | start+s) <moment:Period>", "(is | are | am) (beginning | starting) <moment:Period>")
 def _move_on(moment: Moment) -> Clause:
@@ -217,7 +228,7 @@ def _just(word: str, clause: Clause) -> Clause:
     return replace(clause, adjuncts=(flag, *clause.adjuncts))
 
 
-@english.rule("VP", "time=(immediately | later | previously | first | subsequently) <clause:Core>")
+@english.rule("VP", "time=(immediately | later | previously | first | subsequently) (<clause:Core> | <clause:Aided>)")
 def _adverb_first(time: str, clause: Clause) -> Clause:
     word = {"immediately": "now", "previously": "already", "first": "first"}.get(time, "then")
     return replace(clause, adjuncts=(Flag(word), *clause.adjuncts))
@@ -239,7 +250,8 @@ def _value_for_x(verb: Verb, count: int) -> Clause | None:
 
 @english.rule(
     "Core",
-    "<verb:Verb> <first:NPs> as [an | a] word=(attacker+s | blocker+s | attacking creature+s) [(for | of | against) <other:NP>]",
+    "<verb:Verb> <first:NPs> as [an | a] word=(attacker+s | blocker+s"
+    " | attacking creature+s) [(for | of | against) <other:NP>]",
     penalty=-3,
 )
 def _declare(verb: Verb, first: Phrase, word: str, other: Phrase | None = None) -> Clause | None:

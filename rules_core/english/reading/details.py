@@ -9,6 +9,7 @@ from rules_core.english.reading.tree import (
     Flag,
     Group,
     Linked,
+    Person,
     Phrase,
     Place,
     Prep,
@@ -94,6 +95,12 @@ def _by(word: str, phrase: Phrase) -> Adjunct:
     return Prep(word, phrase)
 
 
+@english.rule("Object", "<thing:Object> [that] <owner:Person> own+s (but | and) <holder:Person> control+s")
+@english.rule("Object", "<thing:Object> [that] <holder:Person> control+s (but | and) <owner:Person> own+s")
+def _owned_and_controlled(thing: Thing, owner: Phrase, holder: Phrase) -> Thing:
+    return replace(thing, details=(*thing.details, Prep("controlled", holder), Prep("owned", owner)))
+
+
 @english.rule("Detail", "(due to | thanks to | because of) (<phrase:Object> | <phrase:List>)")
 def _thanks_to(phrase: Phrase) -> Adjunct:
     return Prep("due to", phrase)
@@ -130,7 +137,7 @@ def _controlled(owner: Phrase) -> Adjunct:
     return Prep("controlled", owner)
 
 
-@english.rule("Detail", "(in | on) <place:Place>")
+@english.rule("Detail", "[sitting | hanging out] (in | on) <place:Place>")
 def _located(place: Place) -> Adjunct:
     return Prep("in", place)
 
@@ -138,7 +145,8 @@ def _located(place: Place) -> Adjunct:
 english.phrases(
     "Detail",
     {
-        "out": Prep("in", Place(Zone.BATTLEFIELD)),
+        "across the table": Prep("in", Place(Zone.BATTLEFIELD, Person("opponent"))),
+        "out | (sitting | hanging) (around | there) | out there": Prep("in", Place(Zone.BATTLEFIELD)),
         "of (my | their) own | with nothing (imprinted | exiled)": Flag("own"),
     },
 )
@@ -146,7 +154,8 @@ english.phrases(
 
 _RELATIVE_VERBS = (
     "control", "own", "cast", "play", "have", "steal", "take", "target", "block", "attack", "enchant", "equip", "exile",
-    "sacrifice", "discard", "draw", "find", "return", "reveal", "put", "copy", "ping", "kill", "destroy", "get", "choose",
+    "sacrific"
+    "e", "discard", "draw", "find", "return", "reveal", "put", "copy", "ping", "kill", "destroy", "get", "choose",
     "name", "mill", "bounce",
 )  # fmt: skip
 

@@ -23,7 +23,9 @@ _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve 
 ORDINALS = ("first", "second", "third", "fourth")
 _SIZE = re.compile(r"(\d{1,4})/(\d{1,4})")
 
-english.phrases("Number", {word: value for value, word in enumerate(_NUMBERS)} | {"twenty": 20, "a single": 1})
+english.phrases("Number", {word: value for value, word in enumerate(_NUMBERS)})
+english.phrases("Number", {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "a hundred": 100, "a dozen": 12})
+english.phrases("Number", {"a (single | lone) | one single": 1, "a (pair of | couple [of])": 2, "a trio of": 3})
 english.token("Number", lambda token: int(token) if token.isdecimal() and len(token) < 5 else None)
 english.phrases("Ordinal", {word: word for word in (*ORDINALS, "last")})
 english.phrases("Ordinal", dict(zip(("1st", "2nd", "3rd", "4th"), ORDINALS, strict=True)))
@@ -40,13 +42,11 @@ english.phrases(
             "opponent"
         ),
         "one of my (opponents | friends) | my (brother | sister | wife | husband | son | roommate)": Person("opponent"),
-        "[my | their | your | all [of] my | each of my | both [of] my] opponents | (each | every) opponent | everyone else": Person(
-            "opponents"
-        ),
+        "[my | their | your | all [of] my | each of my | both [of] my] opponents | (each"
+        " | every) opponent | everyone else": Person("opponents"),
         "(the other | another) (player | guy) | someone [else] | somebody [else]": Person("opponent"),
-        "we [both | each] | us | both [of the] players | both of us | (each | every) player | everyone | everybody | all [the] players | each of us": Person(
-            "both"
-        ),
+        "we [both | each] | us | both [of the] players | both of us | (each | every) player | everyone"
+        " | everybody | all [the] players | each of us": Person("both"),
         "a player | any player": Person("a player"),
         "the (player | defending player | defender) | defending player": Person("defending"),
         "(neither | no) player | neither of us | nobody | no one": Person("nobody"),
@@ -56,9 +56,8 @@ english.phrases(
     "Pronoun",
     {
         "it | that | this | that one": Pronoun("it"),
-        "they | them | those | each one | both | they both | them both | they all | them all | them each": Pronoun(
-            "they"
-        ),
+        "they | them | those | these | the two | each one | both | they both | them both"
+        " | they all | them all | them each": Pronoun("they"),
         "he | she | him | her | that player": Pronoun("he"),
         "itself": Pronoun("itself"),
         "themselves | themself | himself | herself": Pronoun("themselves"),
@@ -75,6 +74,7 @@ english.phrases(
         "(his | her) [own]": Pronoun("he"),
         "its [own]": Pronoun("it"),
         "our": Person("both"),
+        "that player 's": Pronoun("he"),
         "(my | the | an) opponents": Person("opponent"),
         "(any | each | either) player 's": Person("both"),
     },
@@ -144,9 +144,16 @@ english.phrases(
         pattern: Thing(states=(pattern.split(" | ")[0],))
         for pattern in (
             "tapped", "untapped", "face down | face-down | facedown | morphed", "face up | face-up", "kicked",
-            "overloaded", "attacking", "blocking", "blocked", "unblocked", "summoning sick | summoning-sick", "other",
-            "only", "colored | coloured", "nonland | non-land", "nonbasic | non-basic", "noncreature | non-creature",
-            "nontoken | non-token", "nonartifact | non-artifact", "nonlegendary | non-legendary", "vanilla | plain | regular | normal", "animated | crewed", "transformed | flipped",
+            "overloaded", "attacking", "blocking", "blocked", "unblocked",
+            "summoning sick | summoning-sick | (freshly | newly) (cast | played)", "other",
+            "only | lone"
+            " | sole", "colored | coloured", "nonland | non-land", "nonbasic | non-basic", "noncreature | non-creature",
+            "nontoken"
+            ""
+            ""
+            ""
+            " | non-token", "nonartifact | non-artifact", "nonlegendary | non-legendary",
+            "vanilla | plain | regular | normal | ordinary | random", "animated | crewed", "transformed | flipped",
             "alive", "dead", "new | newly created | created", "original", "exiled", "enchanted", "equipped",
             "extra | additional | more", "legal | allowed | possible", "empty", "phased out", "manifested",
             "modified",
@@ -194,6 +201,13 @@ _EPITHETS = (
 @english.rule("Nominal", "<word:Word>", f"[very] ({_EPITHETS} | little | [good] old) <word:Word>")
 def _one_word(word: Thing) -> Thing:
     return word
+
+
+@english.rule(
+    "Nominal", "state=(targeted | chosen | copied | revealed | sacrificed | resulting | remaining) <word:Word>"
+)
+def _picked_out(state: str, word: Thing) -> Thing | None:
+    return replace(word, states=(state, *word.states)) if word.headed else None
 
 
 @english.rule("Nominal", "<before:Nominal> <word:Word>")
@@ -255,6 +269,20 @@ def _determined(
     if not thing.headed:
         return None if determiner or owner or count is not None else thing
     return replace(thing, determiner=determiner, count=count, owner=owner)
+
+
+@english.rule(
+    "Determined", "(multiple | several | a few | many | a (bunch | lot | number | ton) of | lots of) <thing:Nominal>"
+)
+@english.rule("Determined", "(more than one | (two | 2) or more) <thing:Nominal>")
+def _several(thing: Thing) -> Thing | None:
+    return replace(thing, plural=True) if thing.headed else None
+
+
+@english.rule("NP", "<owner:Owner> <keyword>", penalty=3)
+def _its_keyword(owner: Phrase, keyword: Keyword) -> Thing | None:
+    """ "It keeps its flying"."""
+    return Thing(keywords=(keyword,)) if isinstance(owner, Pronoun) else None
 
 
 @english.rule("Named", "<thing:Word>")

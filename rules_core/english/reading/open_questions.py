@@ -148,13 +148,17 @@ def _whose_control(of: Phrase) -> Clause:
     return Clause("control", subject=Person("who"), objects=(of,))
 
 
-_HAPPENS = "happens | happened | (will | would | should) (happen | have happened) | is (going | supposed) to happen | ends up happening"
+_HAPPENS = (
+    "happens | happened | (will | would | should) (happen | have happened) | is (going | supposed) to happen"
+    " | ends up happening"
+)
 _WHERE = "(where | [in | to] ((what | which) zone | (whose | which) (graveyard | hand)))"
 
 
 @english.rule(
     "Open",
-    f"{_WHERE} (does | do | will | would) <of:NPs> (go | end up | wind up | move | be | return | (get | be) put) [to | in | into]",
+    f"{_WHERE} (does | do | will | would) <of:NPs> (go | end up | wind up | move | be | return"
+    " | (get | be) put) [to | in | into]",
 )
 @english.rule("Open", f"{_WHERE} (is | are) <of:NPs>")
 def _where(of: Phrase) -> Clause:
@@ -170,7 +174,9 @@ english.phrases(
     "Open",
     {
         "what (does | will) the (battlefield | board) look like | what is (on the battlefield | left)": _what_happens(),
-        "what is the [end | final] (result | outcome) | how (does | will | would) (this | that | it) [all] (play out | turn out | shake out | end) | how does (this | that) (resolve | play out | work out)": _what_happens(),
+        "what is the [end | final] (result | outcome) | how (does | will | would) (this | that"
+        " | it) [all] (play out | turn out | shake out | end) | how does (this"
+        " | that) (resolve | play out | work out)": _what_happens(),
         "(what | which) (dies | creature+s (die | dies | survive+s)) | who dies": Clause("describe deaths"),
         "what (is the value of x | will the value of x be | is x)": _what_is(Attribute("x", None)),
         "[in] (what | which) order (do | does | will) (they | everything | the triggers) resolve [in]": Clause(

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import (
+    Person,
     Phrase,
     Place,
     Quantity,
@@ -23,7 +24,8 @@ english.phrases(
         "graveyard+s | yard | grave | gy | bin": Zone.GRAVEYARD,
         "library | deck": Zone.LIBRARY,
         "exile": Zone.EXILE,
-        "battlefield | battle field | field | board | play | table | side [of the (board | field | battlefield | table)]": Zone.BATTLEFIELD,
+        "battlefield | battle field | field | board | play | table | side [of the (board"
+        " | field | battlefield | table)]": Zone.BATTLEFIELD,
         "command zone": Zone.COMMAND,
         "stack": Zone.STACK,
     },
@@ -33,6 +35,16 @@ english.phrases(
 @english.rule("Place", "[[the] end=(top | bottom) of] [the | a | any | <owner:Owner>] <zone:Zone>")
 def _place(zone: Zone, owner: Phrase | None = None, end: str = "") -> Place:
     return Place(zone, owner, end)
+
+
+english.phrases(
+    "Place",
+    {
+        "the (other | opposing | opposite) side [of the (board | table | field | battlefield)]": Place(
+            Zone.BATTLEFIELD, Person("opponent")
+        )
+    },
+)
 
 
 @english.rule("Place", "<place:Place> or [in] exile")
@@ -86,11 +98,13 @@ def _colored_mana(color: str) -> Quantity:
 
 @english.rule(
     "Quantity",
-    "[only | just | exactly | all | the [full] | a total of] <count:Number> [more=(more | extra | additional)] <unit:Unit>",
+    "[only | just | exactly | all | the [full] | a total of] <count:Number> [more=(more"
+    " | extra | additional)] <unit:Unit>",
 )
 @english.rule(
     "Quantity",
-    "[word=(a | an | no | any | the | its | their | that | some | all the | all of the | all that | all its)] <unit:Unit>",
+    "[word=(a | an | no | any | the | its | their | that | some | all the | all of the"
+    " | all that | all its)] <unit:Unit>",
 )
 @english.rule("Quantity", "word=(an) more=(extra | additional) <unit:Unit>")
 def _quantity(unit: Quantity, count: int | None = None, word: str = "", more: str = "") -> Quantity:

@@ -17,6 +17,7 @@ from rules_core.english.reading.tree import (
     Pronoun,
     Quantity,
     Thing,
+    word_of,
 )
 
 english.phrases(
@@ -34,7 +35,16 @@ _DEEDS = (
 
 def asked_of(subject: Phrase, clauses: Clauses, mood: str = "") -> Clauses:
     asked = (replace(each, subject=subject, mood=mood or each.mood, singular=False, asked=True) for each in clauses)
-    return tuple(map(_in_time, asked))
+    return tuple(_in_time(_actively(each)) for each in asked)
+
+
+def _actively(clause: Clause) -> Clause:
+    """ "Can it be used to…?" is "Can I use it to…?" """
+    if not (clause.passive and clause.verb == "use" and clause.subject) or any(
+        word_of(a) == "by" for a in clause.adjuncts
+    ):
+        return clause
+    return replace(clause, subject=Person("you"), objects=(clause.subject,), passive=False)
 
 
 def _in_time(clause: Clause) -> Clause:
@@ -107,6 +117,11 @@ english.phrases(
 )
 
 
+@english.rule("Inverted", "(do | will | would) i lose control of <what:NP> [<time:Time>]")
+def _lose_control(what: Phrase, time: Adjunct | None = None) -> Clauses:
+    return asked_of(Person("opponent"), (Clause("control", objects=(what,), adjuncts=(time,) if time else ()),))
+
+
 @english.rule("Inverted", "(does | do | will | would) <watcher:NP> see <who:NP> <clause:VP>", penalty=-1)
 def _sees(watcher: Phrase, who: Phrase, clause: Clause) -> Clauses | None:
     """A trigger "sees" what sets it off."""
@@ -118,12 +133,12 @@ def _sees(watcher: Phrase, who: Phrase, clause: Clause) -> Clauses | None:
     return asked_of(watcher, (Clause("trigger", adjuncts=(event,)),))
 
 
-@english.rule("Inverted", f"{_BE} <who:Person> dead [<time:Time>]", penalty=-1)
+@english.rule("Inverted", f"{_BE} <who:Person> (dead | toast | done for | finished) [<time:Time>]", penalty=-1)
 def _dead(who: Phrase, time: Adjunct | None = None) -> Clauses:
     return asked_of(who, (Clause("lose", adjuncts=(time,) if time else ()),))
 
 
-@english.rule("Inverted", f"{_BE} <subject:NP> (enough | sufficient | big enough) to <clause:VP>")
+@english.rule("Inverted", f"({_BE} <subject:NP> | (will | would) <subject:NP> be) (enough | sufficient) to <clause:VP>")
 def _is_enough_to(subject: Phrase, clause: Clause) -> Clauses | None:
     """ "Is that enough to kill it?" asks whether it dies."""
     if clause.verb != "kill" or len(clause.objects) != 1:
@@ -205,7 +220,8 @@ def _time_first(time: Adjunct, clauses: Clauses) -> Clauses:
 @english.rule(
     "Question",
     "<front:Front> [,] <clauses:Question>",
-    "(if (so | yes) | in that case | if (i | he | she | they | it) (can | do | does) [and (do | does)]) [,] <clauses:Question>",
+    "(if (so | yes) | in that case | if (i | he | she | they | it) (can | do"
+    " | does) [and (do | does)]) [,] <clauses:Question>",
 )
 @english.rule("Question", "<clauses:Question> [,] <front:Front>", penalty=4)
 def _setting_first(clauses: Clauses, front: Clauses = ()) -> Clauses:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules_core.english.reading import discourse, spelling
+from rules_core.english.reading import card_names, discourse, spelling
 from rules_core.english.reading.discourse import Framing, Sentence
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import Mention
@@ -40,7 +40,8 @@ class Text:
 
 def read(text: str, mentions: Sequence[Mention]) -> Text:
     """Every sentence's readings. Raises Unsupported, quoting the sentence, if one has none."""
-    text, quotes = _without_quotes(plain(_with_placeholders(text, mentions)), mentions)
+    text = card_names.without_glosses(plain(card_names.with_placeholders(text, mentions)), mentions)
+    text, quotes = _without_quotes(text, mentions)
     parts = [(Tokens(words), "?" in end) for words, end in _SENTENCE.findall(spelling.plain(text))]
     first_person = any(not _FIRST_PERSON.isdisjoint(tokens) for tokens, _ in parts)
     names = {
@@ -66,33 +67,11 @@ def _without_quotes(text: str, mentions: Sequence[Mention]) -> tuple[str, tuple[
         words, ending = found[1].rstrip(".,"), found[1][-1:] if found[1].endswith((".", ",")) else ""
         if len(words.split()) <= 2 and ":" not in words:
             return f" {words}{ending} "
-        quotes.append(_with_names(words, mentions) + ".")
+        quotes.append(card_names.with_names(words, mentions) + ".")
         ends_sentence = ending == "." and re.match(r"\s+[A-Z]", found.string[found.end() :])
         return f" quote_{len(quotes) - 1}{'.' * bool(ends_sentence)} "
 
     return _QUOTED.sub(set_aside, text), tuple(quotes)
-
-
-def _with_placeholders(text: str, mentions: Sequence[Mention]) -> str:
-    """The text with one word for each card named."""
-    for index, mention in sorted(enumerate(mentions), key=lambda pair: -pair[1].start):
-        written, after = text[mention.start : mention.end].lower().strip("[]"), text[mention.end :].lstrip("]")
-        name = mention.card.faces[mention.face].name.lower()
-        ending = re.match(r"e?s\b", after)
-        plural = bool(ending) or (written.endswith("s") and not name.endswith("s") and written not in name)
-        plural &= not written.endswith(("ed", "ies")) or name.endswith("y")
-        possessive = written.endswith(("'s", "’s")) and not name.endswith("'s")
-        word = f"card_{index}'s" if possessive else f"card{'s' * plural}_{index}"
-        text = f"{text[: mention.start]} {word}{' ' * (after[:1].isalnum())}{after[ending.end() if ending else 0 :]}"
-    return text
-
-
-def _with_names(text: str, mentions: Sequence[Mention]) -> str:
-    def name(found: re.Match[str]) -> str:
-        mention = mentions[int(found[1])] if int(found[1]) < len(mentions) else None
-        return mention.card.faces[mention.face].name if mention else found[0]
-
-    return re.sub(r" (?=[,'])", "", re.sub(r"\bcards?_(\d+)", name, text))
 
 
 def _is_name(tokens: Tokens, at: int, must_act: bool) -> bool:
@@ -116,7 +95,7 @@ def _sentence(written: Tokens, names: set[str], mentions: Sequence[Mention], *, 
     tokens = _THANKS.sub("", _GREETING.sub("", " ".join(words))).strip(", ").split()
     if not tokens:
         return None
-    text = _with_names(" ".join(written.raw), mentions).strip(", ")
+    text = card_names.with_names(" ".join(written.raw), mentions).strip(", ")
     readings = english.parse("Sentence", tokens)[:MAX_READINGS]
     if not readings:
         raise Unsupported(f"I couldn't follow “{text}”")

@@ -1,5 +1,6 @@
 """Verb phrases joined to their subjects, and to each other."""
 
+from copy import copy
 from dataclasses import replace
 
 from rules_core.english.reading.syntax import english
@@ -16,9 +17,12 @@ from rules_core.english.reading.tree import (
     Place,
     Prep,
     Pronoun,
+    Quantity,
     Thing,
     as_thing,
     is_located,
+    members,
+    phrases_in,
     word_of,
 )
 from rules_core.model.terms import Zone
@@ -78,6 +82,46 @@ def _with_subject(subject: Phrase, clauses: Clauses, time: Adjunct | None = None
     )
 
 
+@english.rule("Simple", "<subject:Person> , at <life:Quantity> , <clauses:VPs>")
+def _being_at(subject: Phrase, life: Phrase, clauses: Clauses) -> Clauses | None:
+    return _with_subject(subject, (Clause("be", adjuncts=(Prep("at", life),)), *clauses))
+
+
+@english.rule("Simple", "i ((am | was) (facing [down] | staring (at | down) | up against) | face [down]) <what:NPs>")
+def _facing(what: Phrase) -> Clauses | None:
+    things = all(as_thing(each).headed for each in members(what))
+    return (Clause("control", subject=Person("opponent"), objects=(what,)),) if things else None
+
+
+@english.rule("Simple", "i (lose | lost) control of <what:NP>")
+def _losing_control(what: Phrase) -> Clauses:
+    return (Clause("steal", subject=Person("opponent"), objects=(what,)),)
+
+
+@english.rule("Simple", "(x | the value of x) (is | was | equals | =) <count:Number>")
+def _x_is(count: int) -> Clauses:
+    return (Clause("choose", objects=(Quantity("x", count),)),)
+
+
+@english.rule("Statement", "<before:Statement> [,] (and so | as) (do | does | did | is | am) <who:Person>")
+@english.rule(
+    "Statement",
+    "<before:Statement> [,] and <who:Person> (do | does | did | is | am) (too | the same | as well)",
+    penalty=-2,
+)
+def _so_do_they(before: Clauses, who: Phrase) -> Clauses | None:
+    last = before[-1]
+    theirs = any(isinstance(each, Person | Pronoun) for each in phrases_in((last.objects, last.adjuncts)))
+    if theirs or not isinstance(last.subject, Person):
+        return None
+    return (*before, replace(last, subject=who, objects=tuple(map(copy, last.objects))))  # Others, of the same kind.
+
+
+@english.rule("Front", "(thanks to | because of | due to) <phrase:Object>")
+def _thanks_to(phrase: Thing) -> Clauses | None:
+    return _there_is(phrase) if phrase.card is not None else None
+
+
 @english.rule("Simple", "<subject:Person> , who <first:VPs> , <clauses:VPs>")
 def _who_is(subject: Phrase, first: Clauses, clauses: Clauses) -> Clauses | None:
     return _with_subject(subject, first + clauses)
@@ -114,7 +158,8 @@ def _lands_are(owner: Phrase, lands: Phrase) -> Clauses:
 english.phrases(
     "Simple",
     {
-        "(nobody | no one | neither player) (responds | does anything [else] | has (a response | any responses))"
+        "(nobody | no one | neither (player | of us)) (responds | (does | casts"
+        " | plays) anything [else] | has (a response | any responses))"
         " | there are no (responses | other (effects | responses)) | nothing else (happens | is going on | changes)": (
             Clause("wait"),
         ),
@@ -146,7 +191,8 @@ _COMMANDER_GAME = (Clause("play commander", subject=Person("both")),)
 english.phrases(
     "Front",
     {
-        "in [a | my | our] [recent | casual] (commander | edh) [game] | in a game of (commander | edh)": _COMMANDER_GAME,
+        "in [a | my | our] [recent | casual] (commander | edh) [game]"
+        " | in a game of (commander | edh)": _COMMANDER_GAME,
         "in a (two-player | 1v1 | one-on-one) game | in this (case | situation | scenario)": (),
         "in a (multiplayer | three-player) game": (Clause("play multiplayer"),),
     },

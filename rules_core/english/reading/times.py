@@ -3,7 +3,20 @@
 from dataclasses import replace
 
 from rules_core.english.reading.syntax import english
-from rules_core.english.reading.tree import Adjunct, Clause, Clauses, Flag, Linked, Moment, Phrase, Place, Prep, Pronoun
+from rules_core.english.reading.tree import (
+    Adjunct,
+    Clause,
+    Clauses,
+    Flag,
+    Linked,
+    Moment,
+    Phrase,
+    Place,
+    Prep,
+    Pronoun,
+    Quantity,
+    Thing,
+)
 from rules_core.model.terms import Step, Zone
 
 english.phrases(
@@ -76,18 +89,17 @@ english.phrases(
         "before combat": Moment(Step.MAIN1),
         "before [combat] damage [is dealt | is assigned | happens]": Flag("before damage"),
         "[earlier | previously] (this | in the) turn | earlier | previously": Flag("this turn"),
-        "[on | in] (that | the same | that same) turn | right away | on the spot | straight away | immediately | instantly | right now | at (this | that) point | (in | during) the same turn": Flag(
-            "now"
-        ),
+        "[on | in] (that | the same | that same) turn | right away | on the spot | straight away | immediately"
+        " | instantly | right now | at (this | that) (point | time) | (in | during) the same turn": Flag("now"),
         "[earlier] (this | in the) game | so far | a while ago": Flag("already"),
         "last turn | on (a | an | the | my | their) (last | previous | earlier) turn": Flag("last turn"),
         "(a few | several | two | three) turns ago | a turn ago | the previous turn": Flag("last turn"),
         "(in | as a) response [to (that | this | it)]": Flag("in response"),
         "while (surveilling | scrying | exploring)": Flag("meanwhile"),
         "on (their | my) first turn": Flag("now"),
-        "then | later [on] [in the turn | that turn | this turn] | afterward+s | after (that | this | which | doing so) | (right | immediately) (after | afterward+s) | later (in | on in) the same turn | later the same turn": Flag(
-            "then"
-        ),
+        "then | later [on] [in the turn | that turn | this turn] | afterward+s | after (that | this | which"
+        " | doing so) | (right | immediately) (after | afterward+s) | later (in"
+        " | on in) the same turn | later the same turn": Flag("then"),
         "after resolution | in the end | when all is said and done | next": Flag("then"),
         "(after | once) the stack (is empty | clears | empties)": Flag("then"),
         "(after | once) state-based actions (are | have been) checked": Flag("then"),
@@ -125,7 +137,7 @@ english.phrases(
 )
 
 
-@english.rule("Time", "<word:Link> <clauses:Statement>")
+@english.rule("Time", "<word:Link> [,] <clauses:Statement>")
 def _linked(word: str, clauses: Clauses) -> Adjunct:
     return Linked(word, clauses)
 
@@ -158,6 +170,22 @@ def _having_done(clause: Clause) -> Adjunct:
 @english.rule("Time", "(when | after | once | as) <_:NP> (wears off | wear off | expires)")
 def _wearing_off(_: Phrase) -> Adjunct:
     return Flag("worn off")
+
+
+@english.rule("Time", "(while | when | if) [sitting] at <life:Quantity>")
+@english.rule("Time", "at <life:Quantity>", penalty=3)
+def _while_at(life: Quantity) -> Adjunct | None:
+    return Linked("while", (Clause("be", "ing", adjuncts=(Prep("at", life),)),)) if life.unit == "life" else None
+
+
+@english.rule("Time", "(after | following) <spell:Determined>", penalty=3)
+def _after_a_spell(spell: Thing) -> Adjunct | None:
+    return None if spell.card is None else Linked("after", (Clause("resolve", subject=spell),))
+
+
+@english.rule("Time", "(say | like | such as | specifically) [,] <time:Time>", penalty=3)
+def _for_instance(time: Adjunct) -> Adjunct:
+    return time
 
 
 @english.rule("Time", "(despite | even with) <phrase:Object>")

@@ -17,7 +17,7 @@ cast, recast, re-cast, hardcast, hard cast, hard-cast, fire off, summon, flash i
 play, drop, replay, play out, put down, slam, slam down, lay, lay down, throw down, drop down, run out
 activate, crack, pop, fire
 use
-attack, swing, swing in, swing out, go to attack, crash in, charge in
+attack, swing, swing in, swing out, go to attack, crash in, charge in, beat down, come at, swing at
 block, chump, chump block, chump-block, double block, double-block
 declare
 respond, answer, react, reply, retaliate
@@ -26,7 +26,7 @@ trigger, proc, go off, fire its trigger, set off, retrigger, re-trigger, kick in
 target, aim at
 control
 own
-have, possess
+have, possess, contain
 hold
 equip
 enchant
@@ -105,7 +105,7 @@ pump, pump up, boost, buff
 transform
 flip
 turn
-become
+become, grow to, grow into, shrink to, revert to, go back to being
 cost
 count
 keep, retain, maintain
@@ -115,6 +115,7 @@ affect, apply to, work on
 occur, happen
 pass
 end
+cease to exist
 skip
 reduce, lower, decrease
 increase, raise
@@ -126,7 +127,7 @@ surveil
 goad
 exert
 exploit
-concede, scoop
+concede, scoop, leave the game
 begin, start
 """
 _PAST = {
@@ -137,7 +138,16 @@ _PAST = {
     "win": "won", "steal": "stole stolen", "deal": "dealt", "do": "did done", "shoot": "shot", "fight": "fought",
     "see": "saw seen",
     "become": "became", "set": "", "lay": "laid", "throw": "threw thrown", "run": "ran", "send": "sent",
-    "stick": "stuck", "wind": "wound", "show": "showed shown", "re-cast": "", "hard-cast": "", "keep": "kept", "begin": "began begun",
+    "beat": "beaten", "grow": "grew grown", "shrink": "shrank shrunk",
+    "stic"
+    ""
+    ""
+    ""
+    ""
+    ""
+    ""
+    ""
+    "k": "stuck", "wind": "wound", "show": "showed shown", "re-cast": "", "hard-cast": "", "keep": "kept", "begin": "began begun",
 }  # fmt: skip
 _DOUBLED = "drop slam pop control equip tap untap put get win hit flip stop occur begin grab set run skip recur net"
 _ODD = {"have": {"has": "plain"}, "die": {"dying": "ing"}, "sac": {"sacced": "past", "saccing": "ing"}}
