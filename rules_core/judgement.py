@@ -69,6 +69,7 @@ class Judgement:
     assumptions: tuple[str, ...] = ()
     before: tuple[PlayerView, ...] = ()
     after: tuple[PlayerView, ...] = ()
+    unexplained: list[list[Value]] = field(default_factory=list)  # The outcome, if declined as a "no" with no reason.
 
     @classmethod
     def declined(cls, reason: str, rules: tuple[str, ...] = ()) -> "Judgement":

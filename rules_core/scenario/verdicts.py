@@ -1,6 +1,7 @@
 """Playing a scenario under every open choice, and merging the outcomes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
@@ -110,7 +111,9 @@ def _merge(found: list[Playing]) -> Judgement:
         raise TooComplex("there are too many possible results: say which choices the players make")
     shown = [min(group, key=_awkwardness) for group in groups.values()]
     if len(shown) == 1 and _is_unexplained(shown[0]):
-        raise Unsupported("I may have misread the question: it comes out as no, but I find no rule that says why")
+        reason = "I may have misread the question: it comes out as no, but I find no rule that says why"
+        declined = _stopped("unsupported", reason, shown[0].table, [])
+        return replace(declined, unexplained=[[finding.value for finding in shown[0].findings]])
     deciders = _deciders(list(groups.values()))
     told = [_tell(playing, group, deciders) for playing, group in zip(shown, groups.values(), strict=True)]
     judgement = Judgement(
