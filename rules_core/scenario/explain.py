@@ -153,7 +153,11 @@ def _echoes(story: Sequence[Note], told: set[str]) -> set[str]:
 def _gives(step: Note, result: Note) -> bool:
     """An arrival isn't the result of a departure, though the same card makes both."""
     same_object = step.about[0] in result.about if step.about else False
-    return same_object and not _COMPLETE.isdisjoint(step.rules) and "never happens" not in step.text
+    return (
+        same_object
+        and not _COMPLETE.isdisjoint(step.rules)
+        and not step.text.endswith(("never happens", "isn't lethal"))
+    )
 
 
 def _gist(note: Note) -> str:

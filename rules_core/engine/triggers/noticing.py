@@ -150,17 +150,17 @@ def _lost_on_arrival(force: InForce, event: Event) -> bool:
 
 def _concerning(node_type: type, force: InForce, events: Sequence[Event], index: Index) -> list[InForce]:
     """The effects of an AboutTriggers type that concern this triggering."""
-    return [
-        effect
-        for effect in index.get((node_type, None), ())
-        if applies(effect)
-        and effect.node.keyword in ("", force.node.keyword)
-        and matches(effect.node.source, force.context.source, effect.context)
-        and (
-            not effect.node.causes
-            or any(event_matches(cause, event, effect.context) for cause in effect.node.causes for event in events)
-        )
-    ]
+    found, witness = [], force.context.game.witness
+    for effect in index.get((node_type, None), ()):
+        node, context = effect.node, effect.context
+        if not applies(effect) or node.keyword not in ("", force.node.keyword):
+            continue
+        caused = not node.causes or any(event_matches(each, event, context) for each in node.causes for event in events)
+        if caused and matches(node.source, force.context.source, context):
+            found.append(effect)
+        elif witness is not None:
+            witness.overlook(effect, force.context.source, events[0])
+    return found
 
 
 def _unsuppressed(force: InForce, events: tuple[Event, ...], index: Index) -> tuple[Event, ...]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules_core.engine.dispatch import amount, holds, matches, select
 from rules_core.engine.state import Context, Entity, GameObject, Player
-from rules_core.engine.trace import listed, place_of, with_article
+from rules_core.engine.trace import counted, listed, place_of, with_article
 from rules_core.model import amounts, conditions, filters
 from rules_core.model.modifications import Departing, FromAnEffect
 from rules_core.model.node import Condition, Count, Filter
@@ -101,6 +101,8 @@ def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
             return Failure(
                 f"{entity} wasn't cast{f' from the {zones[0]}' * (len(zones) == 1) if zones else ''}", ("601.2",)
             )
+        case filters.Not(filters.WasCast()):
+            return Failure(f"{entity} was cast", ("601.2",))
         case filters.WasPaid(label):
             return Failure(f"no {label} cost was paid for {entity}")
         case filters.Not(filters.AnyOf(parts)):
@@ -145,7 +147,7 @@ def _of_player(test: Filter, player: Player, context: Context) -> Failure:
         case filters.IsOpponent():
             return Failure(f"{player.does('are')} {whose}, not an opponent", ("109.5",))
         case filters.Among() if matches(test, context.controller, context):
-            return Failure(f"{player.does('are')} not {whose}", ("109.5",))
+            return Failure(f"that is {player}, not {whose}", ("109.5",))
         case filters.Among():
             return Failure(f"{player.does('are')} not the player that it refers to", distance=2)
     return Failure(f"{player.does('are')} a player", distance=2)
@@ -198,6 +200,8 @@ def measured(count: Count, context: Context) -> str:
             return f"the number of {f'{kind} ' if kind else ''}counters on {things[0]} is {value}"
         case amounts.ManaSymbols():
             return f"the devotion is {value}"
+        case amounts.ThisTurn(summed=False, turns_ago=0):
+            return f"that has happened {counted(value, 'time')} this turn"
         case amounts.X():
             return f"X is {value}"
         case amounts.NumberOf(Each(test)) if things_called := _nouns(test, value):

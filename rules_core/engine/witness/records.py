@@ -5,9 +5,7 @@ from typing import NamedTuple
 from rules_core.engine.state import Context, Event, GameObject, Outcome
 from rules_core.engine.trace import Note
 from rules_core.engine.witness.failures import Failure
-from rules_core.model.abilities import Triggered
-from rules_core.model.continuous import Forbid, Replace
-from rules_core.model.node import Effect, Modification
+from rules_core.model.node import Effect, Modification, Node
 
 
 class Stopped(NamedTuple):
@@ -27,10 +25,10 @@ class Told(NamedTuple):
 
 
 class Miss(NamedTuple):
-    """A triggered ability, replacement effect or prohibition that an event nearly set off."""
+    """A triggered ability or a continuous effect that an event nearly set off."""
 
     source: GameObject
-    node: Triggered | Replace | Forbid
+    node: Node
     event: Event
     distance: int
     notes: tuple[Note, ...]

@@ -16,10 +16,11 @@ from rules_core.engine.witness.failures import Failure
 from rules_core.engine.witness.records import Followed, Miss, Offer, Stopped, Told
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Static, Triggered
-from rules_core.model.continuous import Forbid, Replace
+from rules_core.model.continuous import Replace
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.node import Condition, Effect, Modification, Node
 from rules_core.model.terms import Zone
+from rules_core.model.triggers import TriggersAgain
 
 _NEAR = 2  # An event that is further than this from a pattern has nothing to do with it.
 _MOST_RECORDS, _MOST_OBJECTS, _MOST_EVENTS = 400, 24, 12
@@ -197,9 +198,16 @@ class Witness:
                 if miss := self._miss(force.node, event, force.context, failure, rule):
                     self.allowed[key] = miss
 
-    def _miss(
-        self, node: Triggered | Replace | Forbid, event: Event, context: Context, failure: Failure | None, *rules: str
-    ) -> Miss | None:
+    def overlook(self, effect: InForce, triggered: GameObject, event: Event) -> None:
+        """An effect about triggered abilities doesn't concern this one."""
+        node, context = effect.node, effect.context
+        with suppress(Unsupported):
+            ways = [lookalikes.of_event(cause, event, context) for cause in node.causes]
+            nearest = min(filter(None, ways), key=lambda each: each.distance) if ways and all(ways) else None
+            failure = failures.together([*filter(None, (nearest, failures.of_filter(node.source, triggered, context)))])
+            self._keep(self._miss(node, event, context, failure, "603.2d" if type(node) is TriggersAgain else "603.2"))
+
+    def _miss(self, node: Node, event: Event, context: Context, failure: Failure | None, *rules: str) -> Miss | None:
         if failure is None or failure.distance > _NEAR:
             return None
         source, ability = context.source, context.ability

@@ -12,7 +12,8 @@ from rules_core.model.continuous import Forbid
 from rules_core.model.events import Kind
 from rules_core.scenario.explain import parties
 from rules_core.scenario.finding import Finding
-from rules_core.scenario.reasons.causes import has_appeared, witness_of
+from rules_core.scenario.reasons import non_events, sought
+from rules_core.scenario.reasons.causes import abilities, has_appeared, witness_of
 
 _MOST_TOLD, _MOST_LOOKED_AT = 2, 6
 
@@ -30,7 +31,13 @@ def asides(game: Game, findings: Sequence[Finding]) -> list[Note]:
         idle = miss.source.identity not in heard or miss.distance == 0
         if idle and not any(note in told or miss.rule in cited for note in miss.notes):
             found.setdefault(miss.source.identity, miss.notes[-1])
-    for source, note in _in_layers(game, asked):
+    for cause in abilities(game):
+        for pattern in cause.node.events if isinstance(cause.node, Triggered) else ():
+            if pattern.kind is Kind.TARGET and cause.source.identity not in heard:
+                for note in non_events.why_not(cause, sought.of_pattern(pattern, cause.context), game):
+                    found.setdefault(cause.source.identity, note)
+    concerned = parties(each for step in told for each in step.about[1:]) or asked
+    for source, note in _in_layers(game, concerned):
         if source.identity not in heard and not any(source in each.about for each in told):
             found.setdefault(source.identity, note)
     return list(found.values())[:_MOST_TOLD]

@@ -17,10 +17,10 @@ from rules_core.model.filters import Jointly
 from rules_core.model.flow import If, May, OnlyIf
 from rules_core.model.node import Effect, Node, walk
 from rules_core.model.selectors import Chosen
-from rules_core.model.terms import Zone
+from rules_core.model.terms import Step, Zone
 from rules_core.scenario.reasons.sought import Means, Test
 
-_NEVER_RESOLVES = frozenset({"608.2b", "608.2a", "603.3d", "701.6a"})
+_NEVER_RESOLVES = frozenset({"608.2b", "608.2a", "603.3d", "701.6a", "800.4d"})
 _NOTHING_TO_TARGET = frozenset({"603.3d", "601.2c", "115.1"})  # The question may just not have mentioned the target.
 _IMPOSSIBLE = "118.3"
 
@@ -57,9 +57,13 @@ def abilities(game: Game) -> list[Cause]:
 
 
 def is_pending(game: Game, means: Means) -> bool:
-    """Whether it may yet happen: play stopped with a delayed ability still waiting for its time."""
+    """Whether it may yet happen: play stopped before the time of a delayed ability, or of one later this turn."""
     waiting = (force.node for force in game.effects if isinstance(force.node, Triggered) and force.uses != 0)
-    return any(each.events[0].kind is Kind.BEGIN_STEP and has(each, means) for each in waiting if each.events)
+    if any(each.events[0].kind is Kind.BEGIN_STEP and has(each, means) for each in waiting if each.events):
+        return True
+    later = [step for step in (Step.END_COMBAT, Step.END) if step in game.steps_left]
+    timed = (force.node for force in game.forces.get((Triggered, Kind.BEGIN_STEP), ()))
+    return any(each.events[0].label in later and has(each, means) for each in timed)
 
 
 def has_triggered(cause: Cause, game: Game) -> bool:
@@ -102,7 +106,10 @@ def unresolved(game: Game, wanted: Means, permanent: Test | None = None) -> Iter
     for note in game.trace:
         if not _NEVER_RESOLVES.isdisjoint(note.rules) and not _NOTHING_TO_TARGET.issuperset(note.rules):
             stacked = [each for each in note.about if isinstance(each, GameObject) and each.zone is Zone.STACK]
-            if any(has(resolution.instructions(each), wanted) or (permanent and permanent(each)) for each in stacked):
+            dropped = any(isinstance(each, Ability) and has(each, wanted) for each in note.about)
+            if dropped or any(
+                has(resolution.instructions(each), wanted) or (permanent and permanent(each)) for each in stacked
+            ):
                 yield note
 
 

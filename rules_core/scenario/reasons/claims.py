@@ -6,7 +6,7 @@ from rules_core.engine.state import Game, GameObject
 from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness import failures
 from rules_core.engine.witness.lookalikes import ENTERING, LEAVING
-from rules_core.model import changes, filters, modifications
+from rules_core.model import actions, changes, filters, modifications
 from rules_core.model.abilities import Triggered
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.node import Node, walk
@@ -14,6 +14,7 @@ from rules_core.model.terms import Zone
 from rules_core.scenario.questions import claims, standing
 from rules_core.scenario.questions.claims import Claim, note
 from rules_core.scenario.questions.parties import Party, bystander
+from rules_core.scenario.questions.tallies import ExtraTurns
 from rules_core.scenario.reasons import causes, chains, events, sought, traits
 from rules_core.scenario.reasons.sought import Sought, among
 
@@ -123,6 +124,19 @@ def _untriggered(claim: claims.Happened, game: Game) -> list[Note]:
         if claim.subject is None or claim.subject.has(cause.source, game)
         if not causes.has_triggered(cause, game)
         for reason in events.why_not_set_off(cause, game)
+    ]
+
+
+@why_false.register
+def _no_extra_turn(claim: ExtraTurns, game: Game) -> Reasons:
+    def gives(part: Node) -> bool:
+        return isinstance(part, actions.ExtraTurns)
+
+    skipped = events.why_not(Sought(EventPattern(Kind.BEGIN_TURN)), game)
+    return [
+        *skipped,
+        *causes.unresolved(game, gives),
+        *events.why_no_cause(game, gives, None, among(claim.player, game)),
     ]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules_core.engine.dispatch import matches
 from rules_core.engine.patterns import has_shape
-from rules_core.engine.state import Context, Entity, Event, Game, GameObject
+from rules_core.engine.state import Context, Entity, Event, Game, GameObject, Player
 from rules_core.engine.witness import lookalikes
 from rules_core.errors import Unsupported
 from rules_core.model import effects, library, modifications
@@ -145,3 +145,19 @@ def of_pattern(pattern: EventPattern, context: Context) -> Sought:
         return None if test is None else _or_not(lambda entity: matches(lookalikes.anywhere(test), entity, context))
 
     return Sought(pattern, passing(pattern.subject), passing(pattern.player), passing(pattern.source))
+
+
+def only(obj: GameObject) -> Test:
+    return lambda entity: entity is obj
+
+
+def is_object(entity: Entity) -> bool:
+    return isinstance(entity, GameObject)
+
+
+def is_player(entity: Entity) -> bool:
+    return isinstance(entity, Player)
+
+
+def having(*keywords: str) -> Test:
+    return lambda entity: isinstance(entity, GameObject) and any(map(entity.traits.has, keywords))

@@ -1,0 +1,143 @@
+"""Why the game itself didn't do it: damage that wasn't lethal, a blocked attacker, a life total above 0."""
+
+from collections.abc import Iterator
+
+from rules_core.engine.state import Entity, Event, Game, GameObject, Player
+from rules_core.engine.trace import Note, with_article
+from rules_core.engine.witness.lookalikes import DYING, implies
+from rules_core.engine.witness.records import Stopped
+from rules_core.model.changes import Boost, SetStats
+from rules_core.model.events import Kind
+from rules_core.model.node import Node
+from rules_core.model.terms import Step, Zone
+from rules_core.scenario.questions.claims import note
+from rules_core.scenario.reasons import sought, traits
+from rules_core.scenario.reasons.causes import has, witness_of
+from rules_core.scenario.reasons.sought import Sought, Test
+
+_NO_COMBAT_DAMAGE = frozenset({"509.1h", "510.1b", "510.1d", "506.4", "702.19b", "702.7c"})
+
+
+def why_not(event: Sought, game: Game) -> Iterator[Note]:
+    """Where it is the game itself that would have done it."""
+    kind = event.shape.kind
+    if kind is Kind.DESTROY or (kind is Kind.MOVE and implies(DYING, event.shape)):
+        yield from _survival(event.subject or sought.is_object, game, lethal_only=kind is Kind.DESTROY)
+    elif kind is Kind.DAMAGE and "combat" not in event.shape.without_tags:
+        yield from _no_combat_damage(event, game)
+    elif kind is Kind.LOSE_GAME:
+        yield from _still_playing(event.player or sought.is_player, game)
+    elif kind is Kind.GAIN_LIFE:
+        yield from _no_lifelink(event.player or sought.is_player, game)
+    elif Zone.BATTLEFIELD in event.shape.destination:
+        ceased = (step for step in _steps_about(event.subject, game) if "704.5d" in step.rules and event.subject)
+        yield from ceased if not event.shape.tags else ()
+        yield from _animated(event.subject or sought.is_object, game)
+    elif kind is Kind.GAIN_CONTROL and event.subject is not None:
+        yield from _left_behind(event.subject, game)
+    elif kind is Kind.LOSE_LIFE:
+        yield from (each for each in _steps_about(event.player, game) if "702.90b" in each.rules)
+
+
+def _steps_about(test: Test | None, game: Game) -> Iterator[Note]:
+    for step in game.trace:
+        if test is None or any(isinstance(each, GameObject | Player) and test(each) for each in step.about):
+            yield step
+
+
+def _survival(subject: Test, game: Game, *, lethal_only: bool) -> Iterator[Note]:
+    yield from [step for step in _steps_about(subject, game) if "704.5g" in step.rules][-1:]
+    shrinks = any(has(force.node, may_shrink) for force in game.effects)
+    for permanent in () if lethal_only else filter(subject, game.battlefield):
+        assert isinstance(permanent, GameObject)
+        toughness, loyalty = permanent.traits.toughness or 0, permanent.counters.get("loyalty")
+        changed = shrinks or "-1/-1" in permanent.counters or toughness < (permanent.printed.toughness or 0)
+        if permanent.is_a("Creature") and changed and not permanent.damage:
+            yield note(
+                game, f"{permanent} has toughness {toughness}, which is more than 0", "704.5f", about=(permanent,)
+            )
+        elif loyalty and any(e.kind is Kind.REMOVE_COUNTERS and e.subject is permanent for e in game.history):
+            yield note(game, f"{permanent} still has {loyalty} loyalty", "704.5i", about=(permanent,))
+
+
+def may_shrink(part: Node) -> bool:
+    lowers = isinstance(part, Boost) and not (isinstance(part.toughness, int) and part.toughness >= 0)
+    return lowers or isinstance(part, SetStats)
+
+
+def _no_lifelink(who: Test, game: Game) -> Iterator[Note]:
+    damage = [event for event in game.history if event.kind is Kind.DAMAGE and event.player and who(event.player)]
+    stopped = any(record.event.kind is Kind.GAIN_LIFE for record in witness_of(game).records(Stopped))
+    for source in dict.fromkeys(event.source for event in damage if not stopped):
+        assert isinstance(source, GameObject)
+        if source.traits.has("lifelink"):
+            yield note(game, f"{source} didn't yet have lifelink as it dealt the damage", "702.15b", "120.3f")
+        else:
+            yield from traits.why_lacking(source, traits.granting("lifelink"), game, None)
+
+
+def _animated(subject: Test, game: Game) -> Iterator[Note]:
+    for permanent in game.battlefield:
+        became = permanent.traits.types - permanent.printed.types
+        if became and subject(permanent) and not any(event.result is permanent for event in game.history):
+            what = with_article(min(became).lower())
+            text = f"{permanent} becomes {what} while already on the battlefield, which isn't entering"
+            yield note(game, text, "603.6a", about=(permanent,))
+
+
+def _still_playing(who: Test, game: Game) -> Iterator[Note]:
+    yield from (step for step in _steps_about(who, game) if not {"104.3", "104.3b", "704.5b"}.isdisjoint(step.rules))
+    for player in filter(who, game.players):
+        assert isinstance(player, Player)
+        own = [event for event in game.history if player in (event.player, event.subject)]
+        if player.life > 0 and any(event.kind is Kind.LOSE_LIFE and event.player is player for event in own):
+            yield note(game, f"{player.does('have')} {player.life} life when that is checked", "704.5a", "704.3")
+        if 0 < (poison := player.counters.get("poison", 0)) < 10:
+            yield note(game, f"{player.does('have')} {poison} poison, and it takes ten to lose", "704.5c")
+        if not player.library and not any(event.label == "draw from an empty library" for event in own):
+            text = "an empty library doesn't lose the game: only trying to draw from it does"
+            yield note(game, text, "704.5b", "121.4")
+
+
+def _no_combat_damage(event: Sought, game: Game) -> Iterator[Note]:
+    """For each creature in combat that might have dealt it."""
+    for strike, striker, victim in _possible_blows(game):
+        if not event.concerns(Event(Kind.DAMAGE, victim, striker.controller, striker)):
+            continue
+        steps = list(_steps_about(sought.only(striker), game))
+        told = [step for step in steps if not _NO_COMBAT_DAMAGE.isdisjoint(step.rules)]
+        dealt = any(e.kind is Kind.DAMAGE and e.source is striker and "combat" in e.tags for e in game.history)
+        blocked = any(e.kind is Kind.BLOCKED and e.subject is striker for e in game.history)
+        yield from told
+        if told:
+            continue
+        if striker.gone and not dealt:
+            yield from (step for step in game.trace if "510.4" in step.rules)
+            text = f"{striker} has left the battlefield before it can deal combat damage"
+            yield note(game, text, "506.4", "510.1", about=(striker,))
+        elif strike.kind is Kind.ATTACK and blocked:
+            text = f"{striker} is blocked and doesn't have trample, so it assigns its damage only to blockers"
+            yield note(game, text, "510.1c", about=(striker,))
+        elif (striker.traits.power or 0) <= 0:
+            yield note(game, f"{striker} has no power, so it assigns no combat damage", "510.1a", about=(striker,))
+
+
+def _possible_blows(game: Game) -> Iterator[tuple[Event, GameObject, Entity]]:
+    if any(
+        event.kind is Kind.BEGIN_STEP and event.label in (Step.COMBAT_DAMAGE, Step.END_COMBAT) for event in game.history
+    ):
+        for event in game.history:
+            if event.kind in (Kind.ATTACK, Kind.BLOCK) and isinstance(event.subject, GameObject) and event.source:
+                yield event, event.subject, event.source
+                if event.kind is Kind.BLOCK and isinstance(event.source, GameObject):
+                    yield event, event.source, event.subject
+
+
+def _left_behind(subject: Test, game: Game) -> Iterator[Note]:
+    taken = [event.subject for event in game.history if event.kind is Kind.GAIN_CONTROL]
+    for each in game.battlefield:
+        if subject(each) and each.attached_to in taken:
+            text = f"gaining control of {each.attached_to} doesn't give control of {each}, which stays attached to it"
+            yield note(
+                game, text, "303.4e" if "Aura" in each.traits.subtypes else "301.5d", about=(each, each.attached_to)
+            )
