@@ -77,11 +77,11 @@ def cases(home, cards):
         everywhere("ask", "the most expensive", "question", EXPENSIVE_QUESTION),
         Case("button: All steps", command("ask", question=EXAMPLE_QUESTION), click="All steps"),
         Case("button: Board", command("ask", question=EXAMPLE_QUESTION), click="Board"),
-        *(board(permanents, home) for permanents in (2, 20, 200)),
+        *(board(permanents, home) for permanents in (2, 20, 200, 800)),
         Case("house list: 10,000 rulings", command("house list")),
         Case("house list: filtered", command("house list", words="flying haste")),
         Case("house autocomplete", command("house remove", "ruling", ruling="zzz")),
-        Case("house add and reload", command("house add", text="Allowed.", topic="proxy {}")),
+        Case("house add: among 10,000", command("house add", text="Allowed.", topic="proxy {}")),
         Case("house export", command("house export"), None, ("house", "export", str(1 << 40))),
         Case("help", command("help"), None, ("--help",)),
     ]

@@ -141,6 +141,8 @@ class Assistant:
         """With `cards`, only those cards' rulings are searched, and no words are needed."""
         if len(cards) > MOST_CARDS_SEARCHED:
             raise Refused(f"A search can be of at most {MOST_CARDS_SEARCHED} cards' rulings.")
+        if not 1 <= limit <= MOST_HITS:
+            raise Refused(f"A search can give from 1 to {MOST_HITS} hits.")
         query, named = tidy(query, "search", MAX_QUESTION), tuple(self.one_card(name, house) for name in cards)
         hits = tuple(self.library.search(query, kind, named, limit))
         own = house.rulings_on(card.name for card in named)

@@ -6,12 +6,12 @@ import math
 from collections.abc import Callable, Iterator
 from typing import Annotated, Any, BinaryIO
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 from bot import as_json, core, memory
 from bot.answers import Refused
 from bot.as_json import MAX_JSON_BYTES, Json
-from bot.assistant import MOST_HITS, Assistant
+from bot.assistant import Assistant
 from rulings import LibraryError
 from rulings.records import Kind
 
@@ -22,7 +22,7 @@ def _in_lower_case(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
-class Request(BaseModel):
+class BatchRequest(BaseModel):
     """Exactly one of the fields named in `_REPLIES`, with any options."""
 
     model_config = ConfigDict(extra="forbid")
@@ -42,16 +42,16 @@ class Request(BaseModel):
     details: bool = False
     kind: Annotated[Kind | None, BeforeValidator(_in_lower_case)] = None
     cards: list[str] = []
-    limit: Annotated[int, Field(ge=1, le=MOST_HITS)] = 5
+    limit: int = 5
 
 
-def _card(assistant: Assistant, request: Request) -> Json:
+def _card(assistant: Assistant, request: BatchRequest) -> Json:
     if request.details:
         return as_json.card(assistant.card(request.card))
     return as_json.names(assistant.find_card(request.card))
 
 
-def _read(assistant: Assistant, request: Request) -> Json:
+def _read(assistant: Assistant, request: BatchRequest) -> Json:
     from rulings.sources.scryfall import read_card
 
     try:
@@ -98,9 +98,9 @@ def _is_id(value: object) -> bool:
     return isinstance(value, str | int) or (isinstance(value, float) and math.isfinite(value))
 
 
-def _validated(value: object) -> Request:
+def _validated(value: object) -> BatchRequest:
     try:
-        return Request.model_validate(value)
+        return BatchRequest.model_validate(value)
     except ValidationError as error:
         fault = error.errors()[0]
         cause = "There is no such field" if fault["type"] == "extra_forbidden" else fault["msg"]

@@ -10,13 +10,17 @@ from bot.cli.output import AsJson, finish
 from bot.documents import cards, rules
 from bot.home import home
 from rulings.records import Kind
+from rulings.text import plain
 
 app = typer.Typer()
 PANEL = "Look up"
 
 
-def _complete_card(incomplete: str) -> list[str]:
-    return Assistant.open(home()).complete_card(incomplete)
+def _complete_card(context: typer.Context, incomplete: str) -> list[str]:
+    """The rest of each name, from the word being typed. It has no punctuation, on which a shell might trip."""
+    typed = " ".join(map(plain, [*(context.params.get("name") or context.args), incomplete]))
+    names = map(plain, Assistant.open(home()).complete_card(typed))
+    return [incomplete + name.removeprefix(typed) for name in names if name.startswith(typed)]
 
 
 Name = Annotated[list[str], typer.Argument(help="A card's name, however spelt.", autocompletion=_complete_card)]
@@ -98,7 +102,7 @@ def search(
     words: Annotated[list[str], typer.Argument(help='Words, mana symbols or "a phrase".')],
     kind: Annotated[Kind | None, typer.Option(case_sensitive=False, help="Only this kind of text.")] = None,
     card: Annotated[list[str] | None, typer.Option(help="Only this card's rulings. Repeat it for a second.")] = None,
-    limit: Annotated[int, typer.Option(min=1, max=MOST_HITS, help="How many results.")] = 5,
+    limit: Annotated[int, typer.Option(help=f"How many results, up to {MOST_HITS}.")] = 5,
     json: AsJson = False,
 ) -> None:
     """Search the rules, glossary, rulings, card text and policy."""

@@ -87,14 +87,14 @@ def test_the_operator_can_import_export_and_erase_a_servers_data(run, tmp_path):
     assert json.loads(run("house", "export", 7, "--format", "json")[1]) == {"entries": []}
 
 
-def test_the_shell_completes_card_names(run, monkeypatch):
-    for name, value in (
-        ("_TABLEJUDGE_COMPLETE", "complete_bash"),
-        ("COMP_WORDS", "tablejudge card Lla"),
-        ("COMP_CWORD", "2"),
-    ):
-        monkeypatch.setenv(name, value)
-    assert run() == (0, "Llanowar Elves")
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("Lla", "Llanowar elves"), ("orla, h", "heretic baker"), ("Grizzly ", "bears")]
+)
+def test_the_shell_completes_a_cards_name_from_any_of_its_words(run, monkeypatch, typed, offered):
+    monkeypatch.setenv("_TABLEJUDGE_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", f"tablejudge card {typed}")
+    monkeypatch.setenv("COMP_CWORD", str(2 + typed.count(" ")))
+    assert run() == (0, offered)
 
 
 def test_a_look_up_loads_nothing_that_it_doesnt_need(run):

@@ -8,7 +8,7 @@ from typer.main import get_command
 from typer.testing import CliRunner
 
 from bot.assistant import NO_HOUSE, Assistant
-from bot.batch import Request, reply_to
+from bot.batch import BatchRequest, reply_to
 from bot.cli import app
 from bot.home import home as default_home
 from bot.intents import look_up_in
@@ -56,4 +56,6 @@ async def test_every_command_setting_and_batch_field_is_documented(club):
     assert [name for name in get_command(app).commands if f"`{name}`" not in manual] == []
     variables = [f"TABLEJUDGE_{name.upper()}" for name in Settings.model_fields if name != "token"]
     assert [name for name in variables if name not in page("running")] == []
-    assert [name for name in Request.model_fields if not re.search(f"`{name}`|{json.dumps(name)}", page("batch"))] == []
+    assert [
+        name for name in BatchRequest.model_fields if not re.search(f"`{name}`|{json.dumps(name)}", page("batch"))
+    ] == []

@@ -161,7 +161,7 @@ LIMITS = (
     Limit("words in a sentence", 220, "too long a sentence", _sentence, 600),
     Limit("cards and tokens", 120, "more than 120", lambda n: _question(f"I control {n - 2} Mountains. {BOLT}"), 999),
     Limit("cards searched", 2, "at most 2 cards", _searched_cards, 5000),
-    Limit("hits", 100, "equal to 100", _hits, 10**12),
+    Limit("hits", 100, "1 to 100 hits", _hits, 10**12),
     Limit("bytes of JSON", 1_000_000, "at most 1,000,000 bytes", _scenario, 200_000_000),
     Limit("levels of JSON", 32, "at most 32 levels", _nested, 400_000),
     Limit("players", 6, "at most 6", lambda n: _scenario(players={f"P{at}": {} for at in range(n)}), 50_000),
