@@ -61,7 +61,7 @@ def _read(assistant: Assistant, request: BatchRequest) -> Json:
     return {"unread": core.unread_lines(card)}
 
 
-_REPLIES: dict[str, Callable[[Assistant, Request], Json]] = {
+_REPLIES: dict[str, Callable[[Assistant, BatchRequest], Json]] = {
     "card": _card,
     "rulings": lambda assistant, r: as_json.card(assistant.card(r.rulings)),
     "rule": lambda assistant, r: as_json.rule(assistant.rule(r.rule)),
