@@ -12,10 +12,10 @@ import sys
 import time
 from typing import NamedTuple
 
-from benchmarks.harness import EXPENSIVE_NAMES, EXPENSIVE_QUESTION, percentile, scratch_home
+from benchmarks.harness import EXPENSIVE_NAMES, EXPENSIVE_QUESTION, percentile, scratch_home, settled_bot
 from bot.assistant import Assistant
 from bot.documents.about import EXAMPLE_QUESTION
-from tests.support.discord_server import ROOT, DiscordServer, command
+from tests.support.discord_server import ROOT, command
 
 REPEATS, TERMINAL_REPEATS = 9, 3
 
@@ -129,8 +129,7 @@ async def main():
         environment, every = os.environ | {"TABLEJUDGE_HOME": str(home)}, cases(home, cards)
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         with subprocess.Popen([sys.executable, "-m", "bot", "batch"], cwd=ROOT, env=environment, **pipes) as batch:
-            async with DiscordServer() as discord, discord.running_bot(home) as bot:
-                await discord.until_connected(bot)
+            async with settled_bot(home) as (discord, _):
                 print("| Command | Discord | Batch | Terminal |\n|---|--:|--:|--:|")
                 for case in every:
                     print(

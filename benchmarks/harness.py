@@ -1,18 +1,21 @@
 """What the benchmarks of the front ends share: a library of their own, inputs, and how timings are shown."""
 
+import asyncio
 import compileall
 import random
 import shutil
 import tempfile
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from string import ascii_lowercase
 
 from bot.assistant import Assistant
+from bot.documents.about import EXAMPLE_QUESTION
 from bot.home import home
+from bot.pictures.symbols import SYMBOLS
 from rulings.house import Entry
 from rulings.house.store import HouseStore
-from tests.support.discord_server import GUILD, ROOT
+from tests.support.discord_server import GUILD, ROOT, DiscordServer, command
 
 HOUSE_RULINGS = 10_000
 
@@ -37,6 +40,17 @@ def scratch_home():
         store.add(int(GUILD), [Entry("ruling", f"Here it reads: {card.text[:300]}", (card.name,)) for card in chosen])
         store.close()
         yield copy, cards
+
+
+@asynccontextmanager
+async def settled_bot(home, **settings):
+    """A Discord on loopback, and the process of a bot that has connected to it and finished starting."""
+    async with DiscordServer() as discord, discord.running_bot(home, **settings) as bot:
+        await discord.until_connected(bot)
+        await discord.interact(command("ask", question=EXAMPLE_QUESTION))
+        while len(discord.emojis) < len(SYMBOLS):
+            await asyncio.sleep(0.1)
+        yield discord, bot
 
 
 def misspelt(name, rng):

@@ -17,12 +17,12 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.harness import family, scratch_home
+from benchmarks.harness import family, scratch_home, settled_bot
 from bot.documents.about import EXAMPLE_QUESTION
 from bot.service.client import APOLOGY
 from bot.service.desk import MOST_QUESTIONS_WAITING
 from bot.service.limits import KEYSTROKES, REQUESTS
-from tests.support.discord_server import ROOT, DiscordServer, command
+from tests.support.discord_server import ROOT, command
 from tests.support.limits import LIMITS, as_arguments, as_interaction
 from tests.support.sources import SourceServer
 
@@ -109,8 +109,7 @@ def _is_answer(reply):
 
 async def main(words):
     with scratch_home() as (home, _), closing(SourceServer()) as web:
-        async with DiscordServer() as discord, discord.running_bot(home) as bot:
-            await discord.until_connected(bot)
+        async with settled_bot(home) as (discord, bot):
             for pid in family(bot.pid):
                 cap(pid, seconds=60)
             faults = await try_sizes([limit for limit in LIMITS if words in limit.name], home, discord, web)

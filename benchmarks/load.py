@@ -25,9 +25,10 @@ from benchmarks.harness import (
     misspelt,
     percentile,
     scratch_home,
+    settled_bot,
 )
 from rules_core.citations import GISTS
-from tests.support.discord_server import ROOT, DiscordServer, command
+from tests.support.discord_server import ROOT, command
 from tests.support.sources import SHARED
 
 DEADLINE_SECONDS, MOST_MEGABYTES = 3, 400
@@ -145,8 +146,7 @@ async def sync_after(seconds, home):
 
 async def main(options):
     with scratch_home() as (home, cards):
-        async with DiscordServer() as discord, discord.running_bot(home, workers=options.workers) as bot:
-            await discord.until_connected(bot)
+        async with settled_bot(home, workers=options.workers) as (discord, bot):
             await Load(discord, cards).flat_out(320)
             load = Load(discord, cards)
             print(f"{'MB':>16}{'in all':>8}{'bot heap':>10}{'workers':>10}")
