@@ -171,7 +171,11 @@ def _once(repeats: list[Note]) -> Note:
     if count == 1 or "n't" in first.text:  # A reason is no truer for being repeated.
         return first
     total = "".join(repeats[-1].text.partition(_TOTAL)[1:])
-    return first._replace(text=f"{_gist(first)} ({'twice' if count == 2 else f'{count} times'}){total}")
+    return first._replace(text=f"{_gist(first)}{how_often(count)}{total}")
+
+
+def how_often(count: int) -> str:
+    return "" if count == 1 else " (twice)" if count == 2 else f" ({count} times)"
 
 
 def rules(order: Sequence[tuple[int, Note]], findings: Sequence[Finding] = ()) -> tuple[str, ...]:

@@ -129,7 +129,17 @@ def _choose(game: Game, event: Event, candidates: Sequence[InForce]) -> InForce:
     if len(candidates) == 1 or (len(families) == 1 and None not in families):
         return candidates[0]
     player = _affected_player(game, event)
-    options = [Option(str(force.context.source), force, _likeness(force)) for force in candidates]
+    whose = {(str(force.context.source), force.context.controller) for force in candidates}
+    twins = len({name for name, _ in whose}) < len(whose)
+    options = [
+        Option(
+            str(source := force.context.source),
+            force,
+            _likeness(force),
+            f"{source.controller.possessive} {source}" * twins,
+        )
+        for force in candidates
+    ]
     chosen = choose_one(game, player, "picks", "the replacement effect to apply first", options).value
     game.say(
         f"{_competing(options)} each apply, and as the affected player "

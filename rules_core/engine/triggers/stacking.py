@@ -18,6 +18,7 @@ from rules_core.model.flow import Let, Steps
 from rules_core.model.node import field_names, walk
 from rules_core.model.selectors import SUBJECT, EventRole, This
 
+ORDER = "the order in which to put triggered abilities on the stack"
 _FEW = 3  # With no more different abilities than this, every order is cheap enough to try.
 _GROWTH = (Steps, Let, This, Establish, Modify, Boost, UntilEndOfTurn, PutCounters, Counters, GainLife)
 
@@ -41,20 +42,29 @@ def put_on_stack(game: Game) -> bool:
 def _in_chosen_order(game: Game, player: Player, contexts: list[Context]) -> list[Context]:
     if len(contexts) < 2:
         return contexts
-    options = [
-        Option(str(each.source), each, _likeness(each), each.ability.text if each.ability else "") for each in contexts
-    ]
+    options = [Option(str(each.source), each, _likeness(each), _called(each, contexts)) for each in contexts]
     if len({option.key for option in options}) > _FEW:
         for option in options:
             if _only_grows(option.value.ability):
                 option.key = _only_grows
-    prompt = "the order in which to put triggered abilities on the stack"
-    ordered = [option.value for option in choose_order(game, player, "trigger_order", prompt, options)]
+    ordered = [option.value for option in choose_order(game, player, "trigger_order", ORDER, options)]
     if len({option.key for option in options}) > 1:
         sources = [context.source for context in ordered]
         text = f"{player.does('put')} the abilities of {listed(sources)} on the stack in that order."
         game.say(text, "603.3b", about=tuple(sources), weight=Weight.ROUTINE)
     return ordered
+
+
+def _called(context: Context, others: list[Context]) -> str:
+    """By its source, with as much more as it takes to tell it from the others."""
+    source, ability = context.source, context.ability
+    assert ability is not None
+    twins = [each for each in others if str(each.source) == str(source) and each is not context]
+    if ability.keyword or not twins:
+        return f"{source}'s {ability.keyword or 'ability'}"
+    if all(each.ability == ability for each in twins) and context.events and context.events[0].subject is not None:
+        return f"{source}'s ability for {context.events[0].subject}"
+    return f"{source}'s “{ability.text.rpartition(', ')[2].removesuffix('.')}”"
 
 
 def _likeness(context: Context) -> Hashable:

@@ -44,19 +44,21 @@ def _denied(claim: claims.Denied, game: Game) -> Reasons:
 
 @why_true.register
 def _affirmed(claim: claims.Denied, game: Game) -> Reasons:
-    return why_false(claim.claim, game) or None
+    return why_false(claim.claim, game)
 
 
 @why_true.register
 def _all_true(claim: claims.Every, game: Game) -> Reasons:
-    return [each for part in claim.claims for each in why_true(part, game) or ()] or None
+    found = [why_true(part, game) for part in claim.claims]
+    return [each for reasons in found for each in reasons or ()] or ([] if [] in found else None)
 
 
 @why_true.register
 def _still_there(claim: standing.CountIn, game: Game) -> Reasons:
     moves = claims.Happened(Kind.MOVE, claim.subject).events(game)
     if not moves:
-        return (claim.holder is None and events.why_not(Sought(LEAVING, among(claim.subject, game)), game)) or None
+        stayed = claim.holder is None and claim.zone is Zone.BATTLEFIELD and claim.subject.filter is None
+        return events.why_not(Sought(LEAVING, among(claim.subject, game)), game) if stayed else None
     found, arrived = chains.how(moves[-1:], game), moves[-1].result
     if claim.holder is not None and any(event.origin is Zone.BATTLEFIELD for event in moves):
         text = f"{arrived} is a new object, controlled by the player that it was put onto the battlefield for"

@@ -45,7 +45,9 @@ def _stopped(game: Game) -> Iterator[Letdown]:
         note = next((each for each in reversed(record.notes) if each.weight is Weight.KEY), None)
         replaced = note is not None and "614.1a" in note.rules
         if note is not None and not record.instead and not replaced and record.event.kind is not Kind.BEGIN_STEP:
-            yield Letdown(note.text.partition(", because")[0], note)
+            prevented = record.event.kind is Kind.DAMAGE and "615.6" in note.rules
+            damage = f"the damage to {record.event.subject} is prevented"
+            yield Letdown(damage if prevented else note.text.partition(", because")[0], note)
 
 
 def _idle(game: Game) -> Iterator[Letdown]:
