@@ -6,9 +6,10 @@ from itertools import groupby
 
 from bot.documents.model import Form, Paragraph, Span, Style
 
+_MARK = re.compile(r"[\\*_~`|\[\]<]")
 # Inside a web address, Discord would show the backslash.
-_MARKUP = re.compile(r"(https?://[\w./?=&%#:+@-]+)|[\\*_~`|\[\]<]")
-_BLOCK_MARKUP = re.compile(r"^(\s*\d+(?=[.)](?:\s|$))|\s*(?=[-#>]|\+\s))")
+_MARK_OR_ADDRESS = re.compile(rf"(https?://[\w./?=&%#:+@-]+)|{_MARK.pattern}")
+_BLOCK_MARKUP = re.compile(r"\s*\d+(?=[.)](?:\s|$))|\s*(?=[-#>]|\+\s)")
 _ESCAPE = re.compile(r"\\(.)")
 _SYMBOL = re.compile(r"\{[^{}\s]{1,5}\}")
 _MARKS = {"": "", "bold": "**", "italic": "*", "struck": "~~", "marked": "**"}
@@ -16,7 +17,9 @@ _FORM_STYLES: dict[Form, Style] = {"heading": "bold", "small": "italic"}
 
 
 def escape(text: str) -> str:
-    return _MARKUP.sub(lambda found: found[1] or f"\\{found[0]}", text)
+    if not _MARK.search(text):  # a much quicker search, and most text has none
+        return text
+    return _MARK_OR_ADDRESS.sub(lambda found: found[1] or f"\\{found[0]}", text)
 
 
 def unescape(markdown: str) -> str:
@@ -50,6 +53,8 @@ def _blocks(paragraphs: Sequence[Paragraph], emojis: Mapping[str, str], size: in
 
 
 def _lines(paragraph: Paragraph) -> list[list[Span]]:
+    if paragraph.form not in _FORM_STYLES and not any("\n" in span.text for span in paragraph.spans):
+        return [list(paragraph.spans)]
     lines: list[list[Span]] = [[]]
     for span in paragraph.spans:
         style = _FORM_STYLES.get(paragraph.form, span.style)
@@ -63,8 +68,10 @@ def _fitted(spans: list[Span], prefix: str, emojis: Mapping[str, str], size: int
     """One line, halved until each part fits on a page. Lengths are only known once the emojis are in."""
     runs = groupby(spans, key=lambda span: _MARKS[span.style])
     line = "".join(_marked(escape("".join(span.text for span in run)), mark) for mark, run in runs)
-    line = prefix + _BLOCK_MARKUP.sub(r"\1\\", line)
-    if emojis:
+    if block := _BLOCK_MARKUP.match(line):
+        line = f"{block[0]}\\{line[block.end() :]}"
+    line = prefix + line
+    if emojis and "{" in line:
         line = _SYMBOL.sub(lambda symbol: emojis.get(symbol[0], symbol[0]), line)
     if len(line) <= size:
         return [line]
