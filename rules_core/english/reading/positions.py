@@ -148,6 +148,12 @@ def _recast(times: Quantity) -> Clause | None:
     return Clause("be recast", objects=(times,)) if times.unit == "time" else None
 
 
+@english.rule("Core", "(put+s | slap+s | stick+s | throw+s) <worn:Determined> (on | onto) <host:NP>", penalty=1)
+@english.rule("Core", "(give+s | gave) <host:NP> <worn:Determined>", penalty=2)
+def _put_on(worn: Thing, host: Phrase) -> Clause | None:
+    return Clause("put on", objects=(worn,), adjuncts=(Prep("on", host),)) if worn.card is not None else None
+
+
 # What a permanent has done, or has had done to it
 
 

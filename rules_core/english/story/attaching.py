@@ -12,6 +12,7 @@ from rules_core.english.reading.tree import (
 from rules_core.english.story import (
     activating,
     casting,
+    paraphrases,
     parties,
     referents,
     roles,
@@ -20,40 +21,47 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Story
 from rules_core.english.story.verbs import ACTIONS
-from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import Happened
 from rules_core.scenario.questions.standing import Attached
 
 
-@ACTIONS.of("equip", "attach", "enchant", "crew")
+@ACTIONS.of("equip", "attach", "enchant")
 def _attach(story: Story, frame: Frame) -> str:
     word = "equip" if frame.verb == "attach" else frame.verb
     if story.resolving or (frame.verb == "attach" and not story.mentions(r"\bequip\b|reconfigure")):
         return _as_it_arrives(story, frame)
     actor, tool_phrase, other = _parts(story, frame, word)
-    role = Role(actor, word == "enchant", fits=lambda i: roles.permanent(i) and not i.is_a("Equipment"), prominence=3)
-    others = referents.things(story, other, role) if other else []
-    zone = Zone.HAND if word == "enchant" else Zone.BATTLEFIELD
-    tool = referents.one(
-        story, tool_phrase, Role(actor, zone=zone, fits=lambda i: word in i.text, new=word == "enchant")
-    )
-    if others and word != "crew":
-        frame.adjuncts.append(Prep("on", Pronoun(others[0].label)))
-    elif not any(each.holder is actor and roles.creature(each) and each is not tool for each in story.items):
-        referents.stand_in(story, "Creature", actor, (9, 9))
-        story.assume(f"{actor.name} would have a creature for that")
-    if word == "enchant":
+    casts = word == "enchant"
+    role = Role(actor, casts, fits=lambda i: roles.permanent(i) and not i.is_a("Equipment"), prominence=3)
+    hosts = referents.things(story, other, role) if other else []
+    role = Role(actor, zone=Zone.HAND if casts else Zone.BATTLEFIELD, fits=lambda i: word in i.text, new=casts)
+    tool = referents.one(story, tool_phrase, role)
+    if hosts:
+        frame.adjuncts.append(Prep("on", Pronoun(hosts[0].label)))
+    elif frame.verb == "attach" and not any(each.holder is actor and roles.creature(each) for each in story.items):
+        referents.stand_in(story, "Creature", actor)
+    if casts:
         casting.cast(story, actor, tool, frame)
     else:
         activating.activate(story, actor, tool, frame, (word,) if frame.verb != "attach" else ())
-    if word != "crew":
-        return f"{word} {parties.party(story, others).name} with {tool.name}" if others else f"{word} {tool.name}"
-    if others:
-        crew = parties.or_its_like(story, others)
-        story.require(Happened(Kind.TAP, crew, since=story.mark), f"{crew.name} crews {tool.name}")
-        story.notice([tool], 4)
-    return f"crew {tool.name}"
+    return f"{word} {parties.party(story, hosts).name} with {tool.name}" if hosts else f"{word} {tool.name}"
+
+
+@ACTIONS.of("crew")
+def _crew(story: Story, frame: Frame) -> str:
+    """ "Tap it to crew" has been reworded once already."""
+    paraphrases.as_action(story, frame)
+    return ACTIONS["activate"](story, frame)
+
+
+@ACTIONS.of("put on")
+def _put_on(story: Story, frame: Frame) -> str:
+    """To put an Aura on something is to cast it, unless something else could be bringing it in."""
+    kinds = [word for word in ("enchant", "equip") if _has_keyword(story, frame.objects[0], word)]
+    if not kinds or (story.actions and story.mentions("(on)?to the battlefield|attach")):
+        raise Unclear
+    frame.verb = kinds[0]
+    return _attach(story, frame)
 
 
 def _as_it_arrives(story: Story, frame: Frame) -> str:
@@ -72,9 +80,9 @@ def _as_it_arrives(story: Story, frame: Frame) -> str:
 
 
 def _parts(story: Story, frame: Frame, word: str) -> tuple[Actor, Phrase, Phrase | None]:
-    """Who does it, the Equipment, Aura or Vehicle, and the creature. The last two come in either order."""
+    """Who does it, the Equipment or Aura, and the creature. The last two come in either order."""
     who, what = frame.roles()
-    tool = frame.prep("with|by", lambda phrase: word != "crew" and _has_keyword(story, phrase, word))
+    tool = frame.prep("with|by", lambda phrase: _has_keyword(story, phrase, word))
     other = tool or frame.prep("with|to|on|by")
     if what is None:
         raise Unclear
@@ -83,7 +91,7 @@ def _parts(story: Story, frame: Frame, word: str) -> tuple[Actor, Phrase, Phrase
     actor = referents.player(story, who)
     if tool is not None:
         return actor, tool, what
-    if other is None or word == "crew" or _has_keyword(story, what, word):
+    if other is None or _has_keyword(story, what, word):
         return actor, what, other
     return (actor, what, other) if is_pronoun(what) and not _has_keyword(story, other, word) else (actor, other, what)
 

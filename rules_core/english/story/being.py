@@ -116,7 +116,7 @@ def _identify(story: Story, description: Thing, named: Phrase) -> None:
     referents.things(
         story,
         named,
-        Role(actor, zone=zone, new=True),
+        Role(actor, zone=zone, fits=lambda item: item.holder is actor),
     )
 
 

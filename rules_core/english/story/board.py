@@ -26,7 +26,7 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Story
 from rules_core.english.story.verbs import STATES
-from rules_core.model.abilities import Keyword
+from rules_core.model.abilities import Keyword, expanded
 from rules_core.model.mana import ManaCost
 from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_card
@@ -121,10 +121,17 @@ def _stands_apart(story: Story, parts: list[Phrase], where: Phrase | None) -> bo
         return False
     card = story.mentioned[first.card].card
     played_later = sum(mention.card is card for mention in story.mentioned) > 1
-    if not story.text.first_person or (played_later if where.zone is Zone.HAND else last.card is not None):
+    if not story.text.first_person or (played_later and where.zone is Zone.HAND):
         return False
+    works_there = any(where.zone in each.zones for each in expanded(compile_card(card).default.abilities))
+    if not played_later and not works_there and where.zone in story.face(first.card).oracle_text:
+        return True
     ways = {f"it is in the {where.zone}": False, "it is on the battlefield": True}
-    return story.unknown(f"where {story.face(first.card).name} is", ways)
+    return story.unknown(
+        f"where {story.face(first.card).name} is",
+        ways,
+        when="negative" if last.card is not None and where.zone is not Zone.HAND else "always",
+    )
 
 
 def _is_nonpermanent(story: Story, thing: Thing) -> bool:

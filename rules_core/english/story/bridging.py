@@ -22,7 +22,7 @@ def implied(story: Story, thing: Thing, role: Role) -> list[Item]:
     if thing.noun == "target" and not thing.details:
         return [_target(story, thing, role)]
     worn = next((_WORN[state] for state in thing.states if state in _WORN), None)
-    if worn is None or thing.determiner not in ("the", ""):
+    if worn is None or not any(worn in story.face(at).type_line for at in range(len(story.mentioned))):
         return []
     attachment = _attachment(story, worn)
     bare = replace(thing, determiner="a", states=tuple(state for state in thing.states if state not in _WORN))

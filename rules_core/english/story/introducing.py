@@ -26,6 +26,8 @@ def introduce(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
     """`holder` and `zone` are those that the phrase states."""
     if made := tokens.made_by_a_card(story, thing, role, holder):
         return made
+    if thing.noun == "target":
+        raise Unclear("I can't tell which target is meant")
     if thing.card is None and thing.determiner in recognising.DEFINITE and not _stands_alone(story, thing):
         raise Unclear(f"I can't tell which {unnamed.words_for(thing)} is meant")
     return _new(story, thing, holder or _guess_holder(story, thing, role), zone or role.zone, role)

@@ -6,6 +6,7 @@ in the past, so they aren't looked at.
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import cast
 
 from rules_core.engine.trace import listed
 from rules_core.english.reading.tree import Phrase, Thing, as_thing, members
@@ -57,16 +58,15 @@ def _doing(source: Item, wanted: _Wanted) -> list[tuple[Activated | Triggered | 
     return []
 
 
-def _aimed(effect: Node, at: Called, selectors: tuple[type, ...]) -> Node:
-    if isinstance(effect, selectors):
-        return at
-    if isinstance(effect, Ability):
-        return effect
-    return (
-        _aimed(effect.effect, at, selectors)
-        if isinstance(effect, May)
-        else map_children(effect, lambda part: _aimed(part, at, selectors))
-    )
+def _aimed(effect: Effect, at: Called, selectors: tuple[type, ...]) -> Effect:
+    """The effect with its open selectors filled in, and its options taken."""
+
+    def aim(part: Node) -> Node:
+        if isinstance(part, May):
+            return aim(part.effect)
+        return at if isinstance(part, selectors) else part if isinstance(part, Ability) else map_children(part, aim)
+
+    return cast("Effect", aim(effect))
 
 
 def _carry_out(story: Story, source: Item, wanted: _Wanted, objects: Sequence[Item | Actor], *, whole: bool) -> None:
@@ -80,8 +80,7 @@ def _carry_out(story: Story, source: Item, wanted: _Wanted, objects: Sequence[It
     simple = not any(isinstance(each, _OPEN_ENDED) for each in parts) and sum(isinstance(p, Target) for p in parts) < 2
     if whole and not simple:
         raise Unclear(f"say that {source.name} is used, so that I can play out all that it does")
-    effect = _aimed(ability.effect if whole else part, at, (Target, Targeted, Chosen, EventRole))
-    assert isinstance(effect, Effect)
+    effect = _aimed(ability.effect if whole else cast("Effect", part), at, (Target, Targeted, Chosen, EventRole))
     if source.is_a("Sorcery") and any(isinstance(p, Establish) and p.duration == END_OF_TURN for p in parts):
         clock.own_turn(story, source.holder)
     story.earlier_effects.append(Earlier(source.holder.name, effect, source.label, ability))
@@ -140,8 +139,13 @@ def exiled_by(story: Story, exiler: Item, what: Phrase) -> None:
             raise Unclear(f"I can't set up what {exiler.name} exiled")
         features.starting(card).zone, card.zone, card.moved_to = zone, Zone.EXILE, Zone.EXILE
     ability = _doing(exiler, _exiles)[0][0]
-    move = replace(moves[0], objects=Called(tuple(card.label for card in cards)))
-    story.earlier_effects.append(Earlier(exiler.holder.name, move, exiler.label, ability))
+    called = Called(tuple(card.label for card in cards))
+    effect: Effect = replace(moves[0], objects=called)
+    if any(isinstance(part, Establish) for part in _parts(ability.effect)):  # Such as leave to cast the card.
+        if sum(isinstance(part, (*_OPEN_ENDED, Target)) for part in _parts(ability.effect)) != 1:
+            raise Unclear(f"say that {exiler.name} is used, so that I can play out all that it does")
+        effect = _aimed(ability.effect, called, (Target, Targeted, Chosen))
+    story.earlier_effects.append(Earlier(exiler.holder.name, effect, exiler.label, ability))
 
 
 def copying(story: Story, item: Item, original: Phrase) -> None:
@@ -202,7 +206,6 @@ def as_if_by(story: Story, item: Item, instruction: str, actor: Actor) -> None:
     (ability,) = compile_line(f"{{0}}: {instruction}")
     assert isinstance(ability, Activated)
     effect = _aimed(ability.effect, Called((item.label,)), (Target, Targeted))
-    assert isinstance(effect, Effect)
     story.earlier_effects.append(Earlier(actor.name, effect))
 
 

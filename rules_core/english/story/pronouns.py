@@ -27,6 +27,8 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
             several = best if len(best) > 1 or any(map(_sounds_plural, best)) else list(ranks)
             if len(several) > 1 or any(_sounds_plural(item) or item.described for item in several):
                 return several
+        elif len(names) > 1 and len(named := [item for item in best if item.named]) == 1 and story.questioning:
+            return [_unless_another(story, named[0], role)]
         elif len(names) > 1:
             return [story.unknown(f"what “it” is among {listed(names)}", {f"“it” is {n}": i for n, i in names.items()})]
         elif len(best) == 1 or (best and not any(role.fits(i) and i.name not in names for i in story.items)):
@@ -40,7 +42,8 @@ def _named_further_on(story: Story, role: Role) -> Item | None:
     """In "if it is countered, does X…", the pronoun comes before the name."""
     written = any(re.search(r"\b(its?|his|her)\b", each.text, re.IGNORECASE) for each in story.text.sentences)
     cards = {story.face(at).name: at for at in reversed(range(len(story.mentioned)))}
-    if story.items or not written or not cards:
+    unnamed = any(isinstance(each, Thing) and each.card is None and each.kinds for each in story.phrases)
+    if story.items or unnamed or not written or not cards:
         return None
     ways = {f"“it” is {name}": at for name, at in sorted(cards.items(), key=lambda pair: pair[1])}
     at = story.unknown(f"what “it” is among {listed(cards)}", ways) if len(ways) > 1 else 0

@@ -13,12 +13,14 @@ from rules_core.english.reading.tree import (
     as_thing,
     source_in,
 )
-from rules_core.english.story import features, prelude, referents, telling
+from rules_core.english.story import features, parties, prelude, referents, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role, target_role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import Readers
+from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
+from rules_core.scenario.questions.claims import Happened
 
 _RECALLED: Readers[None] = Readers()  # (story, frame, item)
 _OWN_OCCASIONS = ("enter", "transform", "resolve", "attack")
@@ -124,13 +126,25 @@ def _stolen(story: Story, frame: Frame, item: Item) -> None:
 @_RECALLED.of("target")
 def _targeted(story: Story, frame: Frame, item: Item) -> None:
     frame.flag("this turn")
-    if not _done_to_it(frame):
+    if item.zone is Zone.HAND and not _done_to_it(frame):
+        _aim_when_cast(story, item, frame.needed_object())
+    elif not _done_to_it(frame):
         role = replace(target_role(story, item.holder, item), prominence=1)
         prelude.targeted_by(story, item, referents.entities(story, frame.needed_object(), role))
     elif (tool := _tool(story, frame)) is not None:
         prelude.targeted_by(story, prelude.means(story, tool, item.holder, guessed=True), [item])
     else:
         raise Unclear
+
+
+def _aim_when_cast(story: Story, spell: Item, phrase: Phrase) -> None:
+    if not spell.is_spell or spell.named:
+        raise Unclear
+    role = replace(target_role(story, spell.holder, spell).without(spell), prominence=1)
+    aims = (each.label if isinstance(each, Item) else each.name for each in referents.entities(story, phrase, role))
+    features.starting(spell).decisions.setdefault("targets", []).extend(aims)
+    if story.trying is None:
+        story.require(Happened(Kind.TARGET, source=parties.party(story, [spell])), f"{spell.name} has that target")
 
 
 @_RECALLED.of("name", "choose")

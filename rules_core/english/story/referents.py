@@ -209,6 +209,9 @@ def _whereabouts(story: Story, thing: Thing) -> tuple[Actor | None, Zone | None,
                 holder = player(story, who)
             case Linked(_, (Clause("control" | "have", _, who, (), (), negated),)) if who is not None:
                 holder = story.opponent(player(story, who)) if negated else player(story, who)
+            case Linked(_, (Clause("cast" | "play", _, Person() | Pronoun("he" | "they") as who, ()),)):
+                holder = holder or player(story, who)
+                details.append(detail)
             case _:
                 details.append(detail)
     return holder, zone, replace(thing, details=tuple(details))

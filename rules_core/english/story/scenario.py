@@ -59,6 +59,7 @@ def build(story: Story) -> Scenario:
     bridging.attach_loose_auras(story)
     for item in story.items:
         _settle_zone(story, item)
+        unnamed.let_it_target(story, item)
         _fill_in_counters(story, item)
     surroundings.fill_in(story)
     for item in (*story.props, *story.items):

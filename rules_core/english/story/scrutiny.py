@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules_core.engine.memo import by_identity
-from rules_core.english.reading.tree import Quantity, phrases_in
+from rules_core.english.reading.tree import Quantity
 from rules_core.english.story.state import Story
 from rules_core.model.abilities import Keyword, Static
 from rules_core.model.amounts import Stat
@@ -57,8 +57,7 @@ def shifting_thresholds(story: Story, stat: str) -> list[int]:
     parts = (part for test in tests(story) for part in walk(test) if isinstance(part, Measures))
     if not any(isinstance(p.measure, Stat) and p.measure.stat == stat and not isinstance(p.bound, int) for p in parts):
         return []
-    phrases = phrases_in(tuple(sentence.readings[0] for sentence in story.text.sentences))
-    counts = (each.count for each in phrases if isinstance(each, Quantity) and each.unit != "life")
+    counts = (each.count for each in story.phrases if isinstance(each, Quantity) and each.unit != "life")
     return [count for count in counts if count is not None]
 
 

@@ -1,12 +1,12 @@
 """What the question has said so far: its players, its objects, and the script of what they do."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from rules_core.english.reading.sentences import Text
-from rules_core.english.reading.tree import Clause
+from rules_core.english.reading.tree import Clause, phrases_in
 from rules_core.english.story.frames import Unclear
 from rules_core.model.abilities import Ability, Activated, UnreadAbility, expanded
 from rules_core.model.cards import Card, Characteristics, PrintedFace
@@ -197,6 +197,11 @@ class Story:
     @property
     def cards_text(self) -> str:
         return "\n".join([self._printed, *(item.text for item in self.items if not item.named)])
+
+    @property
+    def phrases(self) -> Iterator[object]:
+        """Every part of the whole question, on its likeliest reading."""
+        return phrases_in(tuple(sentence.readings[0] for sentence in self.text.sentences))
 
     def face(self, card: int) -> PrintedFace:
         mention = self.mentioned[card]

@@ -75,6 +75,22 @@ def _animated(story: Story, item: Item) -> None:
     prelude.animated(story, item)
 
 
+@STATUSES.of("enchanted")
+def _enchanted(story: Story, item: Item) -> None:
+    _wear_something(story, item, "Aura")
+
+
+@STATUSES.of("equipped")
+def _equipped(story: Story, item: Item) -> None:
+    _wear_something(story, item, "Equipment")
+
+
+def _wear_something(story: Story, item: Item, kind: str) -> None:
+    if not item.is_a("Creature") or any(kind in story.face(at).type_line for at in range(len(story.mentioned))):
+        raise Unclear(f"say which {kind} is on {item.name}")
+    features.attach(referents.stand_in(story, kind, item.holder), item.label)
+
+
 @STATUSES.of("monstrous")
 def _monstrous(story: Story, item: Item) -> None:
     prelude.designated(story, item, "monstrous")

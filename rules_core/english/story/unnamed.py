@@ -13,14 +13,16 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import likeness, scrutiny, stock
 from rules_core.english.story.frames import Unclear
-from rules_core.english.story.state import Actor, Story
-from rules_core.model.abilities import Ability, Keyword
+from rules_core.english.story.state import Actor, Item, Story
+from rules_core.model.abilities import Ability, Keyword, SpellAbility
 from rules_core.model.cards import Card, Characteristics, PrintedCard
 from rules_core.model.effects import TokenSpec
-from rules_core.model.filters import HasColor, HasKeyword, HasType, IsA, any_of
+from rules_core.model.filters import HasColor, HasKeyword, HasType, InZone, IsA, IsPlayer, any_of
+from rules_core.model.flow import NOTHING, Let
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Filter, walk
-from rules_core.model.terms import COLOR_NAMES, COLORS
+from rules_core.model.selectors import Target
+from rules_core.model.terms import COLOR_NAMES, COLORS, ON_STACK, Zone
 from rules_core.model.type_words import BASIC_LAND_TYPES, CARD_TYPES, SUBTYPES, SUPERTYPES
 from rules_core.oracle.compiler import compile_card, compile_line
 
@@ -88,7 +90,7 @@ def invent(
     name = f"{holder.possessive} {words_for(thing)}"
     if face := stock.KINDS_OF_CARD.get(thing.noun):
         story.assume(f"{name} says “{face.oracle_text.splitlines()[-1]}”")
-        return compile_card(PrintedCard(name, (replace(face, name=name),))), False
+        return Card.of(replace(compile_card(PrintedCard(name, (replace(face, name=name),))).default)), False
     if traits := _known_token(thing, name, story):
         extra = tuple(each for each in abilities if each not in traits.abilities)
         return Card.of(replace(traits, abilities=traits.abilities + extra)), True
@@ -242,6 +244,16 @@ def _colors(thing: Thing, name: str, story: Story) -> frozenset[str]:
         return frozenset(thing.colors) - {"C"}
     ways = {f"{name} is colorless": frozenset[str](), f"{name} is every color": frozenset(COLORS)}
     return story.unknown(f"the color of {name}", ways)
+
+
+def let_it_target(story: Story, item: Item) -> None:
+    """A nameless spell that is said to target something does, and does nothing to it."""
+    casts = (entry for entry in story.actions if entry.do == "cast" and entry.card == item.name)
+    count = max((len(entry.targets or entry.decisions.get("targets", ())) for entry in casts), default=0)
+    blank = not item.named and not any(isinstance(each, SpellAbility) for each in item.traits.abilities)
+    if count and item.placement and item.is_spell and blank:
+        aim = Let("targets", Target(any_of(IsPlayer(), InZone(Zone.BATTLEFIELD)), count, slot=0), NOTHING)
+        item.placement.card = Card.of(replace(item.traits, abilities=(SpellAbility(aim, zones=ON_STACK),)))
 
 
 def text_of(abilities: tuple[Ability, ...]) -> str:
