@@ -36,7 +36,7 @@ class CountersOn(Amount):
 
 @node
 class Arithmetic(Amount):
-    """`operator` is one of + - * min max, or /up and /down for rounded division."""
+    """`operator` is one of + - * % min max apart, or /up and /down for rounded division."""
 
     operator: str
     left: Count

@@ -152,6 +152,16 @@ class ChosenPlayer(Selector):
 
 
 @node
+class ChosenObjects(Selector):
+    """The objects chosen for the source (607.2d)."""
+
+
+@node
+class TargetsOf(Selector):
+    spells: Selector
+
+
+@node
 class ExiledWith(Selector):
     """The cards in exile that a linked ability of the object put there (607.2a)."""
 

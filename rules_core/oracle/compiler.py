@@ -1,12 +1,13 @@
 """From a printed card to the abilities that the engine plays."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache
 
 from rules_core import plugins
 from rules_core.errors import TooComplex
-from rules_core.grammar import Reading
+from rules_core.grammar import MAX_TOKENS, Reading
 from rules_core.model.abilities import Ability, Keyword, SpellAbility, UnreadAbility, UnreadEffect
 from rules_core.model.cards import Card, Characteristics, PrintedCard, PrintedFace
 from rules_core.model.changes import SetStats
@@ -38,11 +39,9 @@ def load_grammar() -> None:
 
 
 def readings(symbol: str, tokens: Tokens) -> list[Reading]:
+    """Raises TooComplex if the parser runs out of steps, which no printed line makes it do."""
     load_grammar()
-    try:
-        return oracle.parse(symbol, tokens)
-    except TooComplex:
-        return []
+    return oracle.parse(symbol, tokens) if len(tokens) <= MAX_TOKENS else []
 
 
 def read_abilities(tokens: Tokens, text: str) -> Abilities | None:
@@ -153,11 +152,11 @@ def _face(face: PrintedFace) -> tuple[Characteristics, list[str]]:
     power, toughness, station_size = _printed_number(face.power), _printed_number(face.toughness), None
     if power is not None and _STATION_SYMBOL.search(face.oracle_text):  # The box is part of that ability (721.2c).
         power, toughness, station_size = None, None, SetStats(power, toughness)
-    abilities: Abilities
-    if len(face.oracle_text) > MAX_TEXT:
-        abilities, unread = (UnreadAbility(text=face.oracle_text, zones=EVERYWHERE),), [face.oracle_text]
-    else:
-        abilities, unread = _spell_text(face) if is_spell else _permanent_text(face, subtypes, station_size)
+    abilities: Abilities = (UnreadAbility(text=face.oracle_text, zones=EVERYWHERE),)
+    unread = [face.oracle_text]
+    if len(face.oracle_text) <= MAX_TEXT:
+        with suppress(TooComplex):  # One such line ends the attempt, which bounds the work on the whole face.
+            abilities, unread = _spell_text(face) if is_spell else _permanent_text(face, subtypes, station_size)
     cost = parse_mana_cost(face.mana_cost)
     colors = frozenset(face.colors) if face.colors is not None else cost.colors if cost else frozenset()
     traits = Characteristics(

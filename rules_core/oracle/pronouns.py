@@ -1,7 +1,8 @@
 """Words that point back at something. They exist only between parsing and binding."""
 
-from rules_core.model.filters import ANYTHING, IsPlayer
+from rules_core.model.filters import ANYTHING, IsOpponent, IsPlayer, conjuncts
 from rules_core.model.node import Amount, Filter, Selector, node
+from rules_core.model.selectors import Target
 
 
 @node
@@ -51,3 +52,11 @@ DIFFERENCE = "difference"  # In place of a participle: between the two sides of 
 IT = Mention()
 THEM = Mention(plural=True)
 THAT_PLAYER = Mention(IsPlayer())
+
+
+def said_again(things: Selector) -> Selector:
+    """For a phrase that a meaning uses twice: its one "target" must stay one target (115.3)."""
+    if not isinstance(things, Target):
+        return things
+    is_player = any(isinstance(part, IsPlayer | IsOpponent) for part in conjuncts(things.filter))
+    return Mention(IsPlayer() if is_player else ANYTHING, definite=True)

@@ -21,7 +21,8 @@ from rules_core.model.actions import (
 )
 from rules_core.model.amounts import Stat
 from rules_core.model.events import Kind
-from rules_core.model.selectors import CANDIDATE, Both, Each
+from rules_core.model.node import walk
+from rules_core.model.selectors import CANDIDATE, Both, ChosenObjects, Each
 from rules_core.model.terms import Zone
 
 _RULES = {
@@ -138,6 +139,8 @@ def _choose_from(node: ChooseFrom, context: Context) -> Outcome:
     context.bindings[UNCHOSEN.name] = Outcome(entities=tuple(e for e in dict.fromkeys(offered) if e not in chosen))
     if len(chosen) == 1 and isinstance(chosen[0], Player):  # A linked ability may speak of "the chosen player".
         context.source.notes["chosen", "player"] = chosen[0]
+    elif ChosenObjects() in (part for ability in context.source.traits.abilities for part in walk(ability)):
+        context.source.notes["chosen", "objects"], context.game.stale = tuple(chosen), True
     outcome = Outcome(bool(chosen), tuple(chosen), len(chosen))
     return outcome if any(isinstance(each, Player) for each in chosen) else acting.seen(context, outcome, True)
 

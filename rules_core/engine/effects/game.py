@@ -8,6 +8,7 @@ from rules_core.engine.choices import choose_some
 from rules_core.engine.dispatch import EFFECTS
 from rules_core.engine.effects import acting
 from rules_core.engine.events import SEQUELS
+from rules_core.engine.layers.granting import as_granted
 from rules_core.engine.state import DONE, NOT_DONE, Context, Event, Game, GameObject, Outcome
 from rules_core.engine.trace import counted
 from rules_core.model.abilities import Ability, Triggered, expanded
@@ -90,7 +91,7 @@ def _marker(name: str, abilities: tuple[Ability, ...], context: Context) -> Game
 @EFFECTS.of(GetEmblem)
 def _emblem(node: GetEmblem, context: Context) -> Outcome:
     for view in context.each_actor():
-        _marker(f"Emblem of {context.source}", node.abilities, view)
+        _marker(f"Emblem of {context.source}", as_granted(node.abilities, context.source), view)
         context.game.say(f"{view.actor.does('get')} an emblem", "114.2", about=(view.actor,))
     return DONE
 

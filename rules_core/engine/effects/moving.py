@@ -79,7 +79,7 @@ def _proposal(node: Move, obj: GameObject, context: Context) -> Event | None:
             game.say(f"what {obj} would enchant is gone, so it doesn't enter", "303.4i", about=(obj,))
             return None
         new.attached_to = hosts[0] if hosts else None
-    new.tapped, new.counters = node.tapped, counters_due(node.counters, context)
+    new.tapped, new.counters = node.tapped, counters_due(node.counters, context.but(candidate=obj))
     if node.attacking:
         new.attacking = defender_for(new, node.attacked, context)
     return event

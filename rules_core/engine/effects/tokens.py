@@ -5,6 +5,7 @@ from rules_core.engine.combat import membership
 from rules_core.engine.dispatch import EFFECTS, amount, select
 from rules_core.engine.effects import acting, moving
 from rules_core.engine.events.status import DOUBLE_FACED
+from rules_core.engine.layers.granting import as_granted
 from rules_core.engine.state import Context, Event, GameObject, Outcome
 from rules_core.engine.trace import Weight
 from rules_core.model.cards import Card, Characteristics
@@ -24,7 +25,7 @@ def described(spec: TokenSpec, context: Context) -> Characteristics:
         spec.supertypes,
         spec.types,
         frozenset(spec.subtypes),
-        spec.abilities,
+        as_granted(spec.abilities, context.source),
         unsized if spec.power is None else amount(spec.power, context),
         unsized if spec.toughness is None else amount(spec.toughness, context),
     )

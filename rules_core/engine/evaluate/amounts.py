@@ -21,6 +21,7 @@ _OPERATORS: dict[str, Callable[[int, int], int]] = {
     "-": sub,
     "*": mul,
     "%": mod,
+    "apart": lambda left, right: abs(left - right),
     "min": min,
     "max": max,
     "/down": lambda left, right: left // right,

@@ -248,3 +248,15 @@ def _gained_by(context: Context) -> InForce | None:
 def _source_of(node: selectors.SourceOf, context: Context) -> Sequence[Entity]:
     abilities = (each for each in select(node.abilities, context) if isinstance(each, GameObject) and each.ability)
     return [each.context.source for each in abilities if each.context is not None]
+
+
+@SELECTORS.of(selectors.ChosenObjects)
+def _chosen_objects(node: selectors.ChosenObjects, context: Context) -> Sequence[Entity]:
+    objects: tuple[Entity, ...] = context.source.notes.get(("chosen", "objects"), ())
+    return objects
+
+
+@SELECTORS.of(selectors.TargetsOf)
+def _targets_of(node: selectors.TargetsOf, context: Context) -> Sequence[Entity]:
+    announced = (each.context for each in select(node.spells, context) if isinstance(each, GameObject) and each.context)
+    return list(dict.fromkeys(target for each in announced for targets in each.targets.values() for target in targets))

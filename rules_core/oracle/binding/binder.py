@@ -7,7 +7,7 @@ from typing import Any
 
 from rules_core.model.abilities import Ability, Activated, Keyword, SpellAbility, Static, Triggered
 from rules_core.model.actions import KeywordAction
-from rules_core.model.amounts import Arithmetic, EventAmount, NumberOf, X
+from rules_core.model.amounts import Arithmetic, CountersOn, EventAmount, NumberOf, X
 from rules_core.model.casting import ManaSpent, MayPlay
 from rules_core.model.changes import CopyOf
 from rules_core.model.conditions import Compare, Is
@@ -15,7 +15,7 @@ from rules_core.model.continuous import AboutEvents, Establish, Modify
 from rules_core.model.costs import Do
 from rules_core.model.effects import Simultaneously
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, Related, Satisfies, WasPaid, all_of, conjuncts
+from rules_core.model.filters import Among, Measures, Related, Satisfies, WasPaid, all_of, conjuncts
 from rules_core.model.flow import (
     By,
     Either,
@@ -51,11 +51,13 @@ from rules_core.model.selectors import (
     YOU,
     Chosen,
     Each,
+    EndOfGraveyard,
     EventRole,
     ExiledWith,
     Matching,
     Now,
     Ref,
+    TopOfLibrary,
 )
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.model.triggers import Reflexive
@@ -63,7 +65,7 @@ from rules_core.oracle.binding import events, verbs
 from rules_core.oracle.binding.antecedents import Place
 from rules_core.oracle.binding.instructions import InstructionBinder
 from rules_core.oracle.binding.phrases import Quantity, described
-from rules_core.oracle.binding.referents import Origin, Referent, Unbound
+from rules_core.oracle.binding.referents import Origin, Referent, Unbound, zone_of
 from rules_core.oracle.binding.zones import in_its_zones
 from rules_core.oracle.pronouns import DIFFERENCE, IT, PRONOUNS, ChosenBy, Mention, Other, PerPlayer, ThatMuch
 
@@ -103,14 +105,20 @@ class Binder(InstructionBinder):
             subject, thing = self.phrase(self._subject_of(condition), Place(open_from=self.open_from))
             if thing is not None and thing.plural and isinstance(condition.subject, Mention) and not thing.is_player:
                 raise Unbound  # It could ask about any of them, all of them or each in turn.
-            if thing is not None and isinstance(subject, Each):  # It doesn't say which of them passed.
+            if thing is not None and isinstance(subject, TopOfLibrary | EndOfGraveyard):
+                self.introduce(replace(thing, selector=subject, origin=Origin.OTHER))
+            elif thing is not None and isinstance(subject, Each):  # It doesn't say which of them passed.
                 self.referents.append(replace(thing, selector=None, weak=True))
             elif thing is not None:
                 self.introduce(thing)
             test = condition.filter
             if isinstance(test, Related):  # Nothing is attached to, or blocks, itself.
                 itself = subject.things if isinstance(subject, Now) else subject
-                return Is(subject, replace(test, other=self._role(test.other, Among(itself))))
+                test = replace(test, other=self._role(test.other, Among(itself)))
+                self.referents += events.related_to(subject, test)
+                return Is(subject, test)
+            if isinstance(test, Measures) and isinstance(held := test.measure, CountersOn) and test.operator == ">=":
+                self.quantities.append(Quantity(CountersOn(held.kind, subject), varies=False))
             return Is(subject, self.visit(test))
         bound = self.inside(condition)
         if isinstance(bound, Compare):
@@ -135,6 +143,9 @@ class Binder(InstructionBinder):
             self.quantities.append(Quantity(left))
         elif (operator, right) == (">=", 1) and isinstance(left, NumberOf) and self._is_part_of_tally(left.things):
             self.quantities.append(Quantity(left))  # "If one or more land cards are milled this way, … that many".
+        elif operator == ">=" and isinstance(left, NumberOf) and isinstance(left.things, Each):
+            if zone_of(left.things.filter) is Zone.EXILE:  # "If there are cards exiled with ~, put them…".
+                self.introduce(replace(described(left.things, Origin.OTHER, left.things.filter, None), weak=True))
         elif (operator, right) == ("==", 1) and isinstance(left, NumberOf) and isinstance(left.things, Each):
             self.introduce(described(left.things, Origin.OTHER, left.things.filter, 1))  # "Exactly one creature".
 

@@ -5,9 +5,20 @@ from dataclasses import replace
 
 from rules_core.model.actions import about_to
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import ANYTHING, Among, HasStatus, Not, all_of, any_of, conjuncts
-from rules_core.model.node import Filter
-from rules_core.model.selectors import THIS, YOU, Both, ControllerOf, EventRole, HostOf, Matching, OwnerOf
+from rules_core.model.filters import ANYTHING, Among, HasStatus, InZone, Not, Related, all_of, any_of, conjuncts
+from rules_core.model.node import Filter, Selector
+from rules_core.model.selectors import (
+    THIS,
+    YOU,
+    Both,
+    ControllerOf,
+    DefendingPlayer,
+    EventRole,
+    HostOf,
+    Matching,
+    OwnerOf,
+    TargetsOf,
+)
 from rules_core.model.terms import Zone
 from rules_core.oracle.binding.referents import Origin, Referent, describes_players, implied_player, zone_of
 
@@ -77,6 +88,16 @@ def _party(pattern: EventPattern, role: str, depth: int) -> Referent | None:
     return replace(party, origin=Origin.HOST) if Among(HostOf(THIS)) in conjuncts(test) else party
 
 
+def related_to(subject: Selector, test: Filter) -> list[Referent]:
+    """What "attached to a creature" and "targets one or more permanents" give "that creature" and "those" to mean."""
+    if not isinstance(test, Related) or zone_of(test.other) is not Zone.BATTLEFIELD:
+        return []
+    if test.relation == "attached to":
+        return [Referent(HostOf(subject), Origin.OTHER, test.other, zone=Zone.BATTLEFIELD, topical=False, weak=True)]
+    aims = Referent(Matching(TargetsOf(subject), test.other), Origin.OTHER, test.other, plural=True, weak=True)
+    return [aims] if test.relation == "targeting" else []
+
+
 def _implied(pattern: EventPattern, objects: list[Referent], depth: int) -> list[Referent]:
     found = [player for each in objects if (player := implied_player(each))]
     if not found and pattern.player is None:
@@ -88,6 +109,10 @@ def _implied(pattern: EventPattern, objects: list[Referent], depth: int) -> list
     if pattern.kind in _UNSTATED_PARTIES and pattern.subject is None:
         name, zone = _UNSTATED_PARTIES[pattern.kind]
         found.append(Referent(EventRole(name), Origin.EVENT, zone=zone, depth=depth))
+    if pattern.kind is Kind.UNBLOCKED and not found:
+        found.append(Referent(DefendingPlayer(), Origin.OTHER, is_player=True))
+    if pattern.kind is Kind.CAST and pattern.subject is not None:
+        found += (each for part in conjuncts(pattern.subject) for each in related_to(EventRole("subject"), part))
     if pattern.kind is Kind.ACTIVATE:
         found.append(Referent(EventRole("result"), Origin.EVENT, zone=Zone.STACK, depth=depth))
     return [replace(each, weak=True) for each in found]
@@ -142,4 +167,7 @@ def parties(patterns: Sequence[EventPattern], depth: int) -> list[Referent]:
         spare = [replace(p, selector=None) for column in columns for p in column[shared:] if p.selector != THIS]
         found += [*spare, *reversed([_merged(same, anchor) for same in zip(*columns, strict=False)])]
     weak = [p for p in lists[0] if p.weak and all(any(q.selector == p.selector for q in each) for each in lists)]
+    if {pattern.kind for pattern in patterns} == {Kind.CAST, Kind.ACTIVATE}:  # "That spell or ability".
+        either = Matching(Both((EventRole("subject"), EventRole("result"))), InZone(Zone.STACK))
+        found.append(Referent(either, Origin.EVENT, InZone(Zone.STACK), zone=Zone.STACK, depth=depth))
     return weak + found

@@ -4,13 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules_core.model.actions import ChooseFrom, ChooseValue, Clash, GetEmblem, KeywordAction
+from rules_core.model.actions import ChooseFrom, ChooseNumber, ChooseValue, Clash, KeywordAction
 from rules_core.model.amounts import ChosenNumber, NumberOf, Tally
 from rules_core.model.casting import MayPlay
-from rules_core.model.changes import Grant, Granter
-from rules_core.model.effects import CreateTokens, DealDamage, Draw, GainLife, Move, Reveal, Simultaneously
-from rules_core.model.filters import IsA, conjuncts
-from rules_core.model.flow import By, Either, ForEach, If, Let, Modal, Noting, OnlyIf, Unless, Where
+from rules_core.model.effects import DealDamage, Draw, GainLife, Move, Reveal, Simultaneously
+from rules_core.model.filters import IsA, all_of, conjuncts
+from rules_core.model.flow import By, Either, ForEach, If, Let, May, Modal, Noting, OnlyIf, Unless, Where
 from rules_core.model.library import Dig, Look, Seen
 from rules_core.model.node import Condition, Effect, Node, Selector, field_names, map_children, walk
 from rules_core.model.selectors import ACTOR, CANDIDATE, SUBJECT, THIS, YOU, Each, Matching, OwnerOf, Ref, Target
@@ -19,7 +18,7 @@ from rules_core.oracle.binding import verbs
 from rules_core.oracle.binding.antecedents import Place
 from rules_core.oracle.binding.phrases import PhraseBinder, Quantity, described
 from rules_core.oracle.binding.referents import Origin, Referent, Unbound
-from rules_core.oracle.pronouns import IT
+from rules_core.oracle.pronouns import IT, ChosenBy
 
 _FACING = Ref("facing")
 _NOT_YET_MADE = (Origin.OUTCOME, Origin.GROUP)
@@ -36,10 +35,8 @@ class InstructionBinder(PhraseBinder):
 
     def instruction(self, verb: Effect, paid_as: str = "") -> Effect:
         """One verb and its arguments. What a cost does is bound by the engine, under the name `paid_as`."""
-        if self.others_act and isinstance(verb, ChooseFrom) and isinstance(verb.things, Target):
-            raise Unbound  # Only the controller is asked for targets.
-        if isinstance(verb, CreateTokens | GetEmblem) and Granter() in walk(verb, Grant):
-            raise Unbound  # Nothing records which object made a token or an emblem.
+        if self.others_act and isinstance(verb, ChooseFrom) and isinstance(target := verb.things, Target):
+            verb = ChooseFrom(replace(target, filter=all_of(target.filter, ChosenBy(you=False))))
         outer, self.open_from = self.open_from, len(self.referents) if self.open_from is None else self.open_from
         name = paid_as or self.fresh_name()
         bound, arguments = self._arguments(verb, name)
@@ -108,7 +105,8 @@ class InstructionBinder(PhraseBinder):
         self.has_seen |= verbs.shows_cards(verb)
         if isinstance(verb, ChooseValue):
             self.choices.add(verb.what.split()[-1])
-            self.quantities += [Quantity(ChosenNumber())] * (verb.what == "number")
+        if isinstance(verb, ChooseNumber):
+            self.quantities.append(Quantity(ChosenNumber()))
         if isinstance(verb, Clash):  # Nothing names the other player.
             self.referents.append(Referent(None, Origin.OTHER, is_player=True))
         if isinstance(verb, Dig):
@@ -252,7 +250,10 @@ class InstructionBinder(PhraseBinder):
         effect = self.visit(loop.effect)
         name = self.fresh_name()
         made = [each for each in self.referents[len(before) :] if each.origin in _NOT_YET_MADE]
-        whole = Ref(name) if verbs.product(loop.effect, Ref(name)) or verbs.reports_objects(loop.effect) else None
+        deed = loop.effect
+        while isinstance(deed, May | By):
+            deed = deed.effect
+        whole = Ref(name) if verbs.product(deed, Ref(name)) or verbs.reports_objects(deed) else None
         self.referents = [
             *before,
             replace(one, selector=None, name=""),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules_core.model.filters import Among, AnyOf, Not, conjuncts
+from rules_core.model.filters import Among, AnyOf, IsA, Not, conjuncts
 from rules_core.model.node import Filter, walk
 from rules_core.model.selectors import THIS, YOU
 from rules_core.model.terms import Zone
@@ -76,6 +76,8 @@ def _outweighs_the_card(description: Filter, rivals: list[Referent], referents: 
     latest = rivals[-1]
     if latest.origin is Origin.HOST:
         return not any(each.origin is Origin.EVENT for each in rivals)
+    if latest.origin is Origin.OUTCOME and IsA("token") in conjuncts(description):
+        return True  # "Create a token. Then exile all other tokens".
     if latest.origin is Origin.EACH or latest.zone is not Zone.BATTLEFIELD or IT in walk(description):
         return True
     # "Whenever a Mountain enters, if you control five other Mountains".

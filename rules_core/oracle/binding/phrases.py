@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from rules_core.model.actions import BroughtBy
+from rules_core.model.conditions import Compare
 from rules_core.model.filters import (
     ANYTHING,
     AllOf,
@@ -16,7 +18,11 @@ from rules_core.model.filters import (
     IsA,
     Jointly,
     JointTotal,
+    Measures,
     Not,
+    PickedBy,
+    Satisfies,
+    Shares,
     all_of,
     conjuncts,
 )
@@ -25,6 +31,7 @@ from rules_core.model.library import Seen
 from rules_core.model.node import Count, Filter, Node, Selector, map_children, walk
 from rules_core.model.selectors import (
     ACTOR,
+    CANDIDATE,
     SUBJECT,
     THIS,
     YOU,
@@ -34,6 +41,7 @@ from rules_core.model.selectors import (
     Both,
     Candidate,
     Chosen,
+    ChosenObjects,
     ChosenPlayer,
     ControllerOf,
     DefendingPlayer,
@@ -60,7 +68,7 @@ from rules_core.oracle.binding.referents import (
     implied_player,
     zone_of,
 )
-from rules_core.oracle.pronouns import DIFFERENCE, THAT_PLAYER, THEM, ChosenBy, Mention, Other, ThatChoice, ThatMuch
+from rules_core.oracle.pronouns import DIFFERENCE, IT, THAT_PLAYER, THEM, ChosenBy, Mention, Other, ThatChoice, ThatMuch
 
 ANYWHERE = Place()
 _PLACED = (Not(InZone(Zone.BATTLEFIELD)), HasStatus("commander"))
@@ -242,6 +250,10 @@ class PhraseBinder:
         # What another ability of the card did, or what was paid for this spell (607.2).
         if mention.participle == "chosen" and describes_players(mention.sort):
             return Referent(ChosenPlayer(), Origin.OTHER, is_player=True)
+        if mention.participle == "chosen" and not self.in_spell and zone_of(mention.sort) is Zone.BATTLEFIELD:
+            return Referent(ChosenObjects(), Origin.OTHER, mention.sort, plural=None, zone=Zone.BATTLEFIELD)
+        if not (self.in_spell or mention.participle) and mention.sort == all_of(InZone(Zone.BATTLEFIELD), IsA("token")):
+            return Referent(BroughtBy(THIS), Origin.OTHER, mention.sort, plural=None, zone=Zone.BATTLEFIELD)
         if self.in_spell and mention.participle in _PAID_EARLIER:
             return Referent(Ref(mention.participle), Origin.OTHER, plural=None)
         if mention.participle == "exiled" and mention.sort != ANYTHING:
@@ -252,7 +264,8 @@ class PhraseBinder:
         slot = target.slot
         if slot < 0:
             slot, self.slots = self.slots, self.slots + 1
-        test = self.description(target.filter, is_target=True)
+        parts = (PickedBy(THAT_PLAYER) if part == ChosenBy(you=False) else part for part in conjuncts(target.filter))
+        test = self.description(all_of(*parts), is_target=True)
         count = self.visit(target.count) if isinstance(target.count, Node) else target.count
         if (self.others_act and ACTOR in walk(test)) or _is_nowhere(test):  # Targets are chosen before anyone acts.
             raise Unbound
@@ -279,9 +292,15 @@ class PhraseBinder:
 
     def description(self, test: Filter, is_target: bool = False) -> Filter:
         if isinstance(test, ThatChoice):
-            if test.quality not in self.choices:
+            if test.quality in self.choices:
+                return HasChosen(test.quality)
+            if test.quality != "name":
                 raise Unbound
-            return HasChosen(test.quality)
+            return Shares("name", self.in_passing(Mention(InZone(Zone.BATTLEFIELD), definite=True)))
+        if isinstance(test, Measures) and IT in walk(test) and antecedent(IT, self.referents, ANYWHERE) is None:
+            comparison = Compare(test.measure, test.operator, test.bound)
+            with self.meanwhile(Referent(CANDIDATE, Origin.EACH)):  # "It" is the very thing described.
+                return Satisfies(map_children(comparison, self.visit))
         if not isinstance(test, AllOf) or Other() not in test.parts:
             return map_children(test, self.visit)
         rest = all_of(*(part for part in test.parts if part != Other()))

@@ -6,9 +6,10 @@ from typing import Any
 from rules_core.model.abilities import Ability
 from rules_core.model.amounts import X
 from rules_core.model.effects import Counters, CreateTokens, Move
+from rules_core.model.filters import IsA
 from rules_core.model.flow import Depending, Steps
 from rules_core.model.node import Condition, Count, Selector, walk
-from rules_core.model.selectors import Target
+from rules_core.model.selectors import CANDIDATE, Target
 from rules_core.model.terms import Zone
 from rules_core.oracle.effects.rewriting import mentions, replacing
 from rules_core.oracle.effects.sentences import Sentences
@@ -51,8 +52,13 @@ def _with_counters(
     amount: Count | None = None,
 ) -> Sentences | None:
     arrival = _arrival(earlier)
-    if arrival is None or (condition is not None and mentions(condition, Mention) and not mentions(arrival, Target)):
+    if arrival is None:
         return None
+    if condition is not None and not mentions(arrival, Target):
+        for mention in [part for part in walk(condition) if isinstance(part, Mention)]:
+            if not isinstance(arrival, Move) or mention.sort != IsA("card"):
+                return None
+            condition = replacing(condition, mention, CANDIDATE)
     if amount is not None:
         counters = tuple(replacing(each, X(), amount) for each in counters)
     if condition is not None:

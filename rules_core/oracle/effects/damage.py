@@ -80,7 +80,8 @@ def _divides(count: Count, among: Selector) -> Effect | None:
 
 @oracle.rule("predicate", "deal+s <count:damage_amount> divided evenly , rounded down , among <among:entities>")
 def _divides_evenly(count: Count, among: Selector) -> Effect:
-    return Let(RECIPIENT.name, among, DealDamage(SUBJECT, Arithmetic("/down", count, NumberOf(RECIPIENT)), RECIPIENT))
+    shares = Arithmetic("max", NumberOf(RECIPIENT), 1)
+    return Let(RECIPIENT.name, among, DealDamage(SUBJECT, Arithmetic("/down", count, shares), RECIPIENT))
 
 
 @oracle.rule("predicate", "fight+s <objects>")

@@ -7,7 +7,7 @@ from rules_core.model.abilities import Ability
 from rules_core.model.actions import ExtraTurns, KeywordAction
 from rules_core.model.amounts import Arithmetic, NumberOf, Tally, X
 from rules_core.model.casting import Divided
-from rules_core.model.conditions import Is, Negated
+from rules_core.model.conditions import Did, Is, Negated
 from rules_core.model.continuous import Establish
 from rules_core.model.effects import (
     CreateTokens,
@@ -21,6 +21,7 @@ from rules_core.model.effects import (
     Move,
     PutCounters,
     RemoveCounters,
+    Reveal,
     Sacrifice,
     Tap,
     Untap,
@@ -42,7 +43,7 @@ from rules_core.model.flow import (
     in_order,
 )
 from rules_core.model.library import Scry
-from rules_core.model.node import Condition, Count, Effect, Node, Selector, map_children, walk
+from rules_core.model.node import Condition, Count, Effect, Node, Selector, children, map_children, walk
 from rules_core.model.selectors import Both, Chosen, Each, Now, Ref, Target
 from rules_core.model.terms import Zone
 from rules_core.oracle.pronouns import Mention
@@ -73,6 +74,9 @@ def replacing(tree: N, old: Node, new: Node | int) -> N:
 
 def choosing_x(effect: Effect) -> Effect:
     """In "you may pay {X}", the player chooses X unless the text goes on to define it."""
+    counted = next((part for part in children(effect) if isinstance(part, Chosen) and part.count == X()), None)
+    if counted is not None and isinstance(effect, Tap | Reveal):
+        return Where(effect, PickNumber(NumberOf(Each(counted.filter))))
     is_payment = isinstance(effect, Pay) or (isinstance(effect, KeywordAction) and effect.label == "collect evidence")
     return Where(effect, PickNumber()) if is_payment and mentions(effect, X) else effect
 
@@ -174,7 +178,8 @@ def carrying_on(last: Effect, sentence: Effect) -> Effect | None:
         return None
     inner = last.effect if isinstance(last, May) else last.then
     moves = (part for part in walk(inner, Ability) if isinstance(part, Move) and not isinstance(part.objects, Chosen))
-    if not any(move.to in (Zone.BATTLEFIELD, Zone.EXILE) for move in moves):
+    is_conditional_target = isinstance(last, If) and isinstance(last.condition, Did) and mentions(inner, Target)
+    if not (is_conditional_target or any(move.to in (Zone.BATTLEFIELD, Zone.EXILE) for move in moves)):
         return None
     longer = carrying_on(inner, sentence) or in_order(inner, sentence)
     return May(longer) if isinstance(last, May) else replace(last, then=longer)

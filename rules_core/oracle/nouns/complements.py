@@ -23,7 +23,7 @@ from rules_core.model.selectors import Chosen
 from rules_core.oracle.nouns.heads import COLOR_COUNT, Noun, anywhere
 from rules_core.oracle.nouns.possessions import Bound, sharing
 from rules_core.oracle.nouns.qualifiers import IS_YOU, among
-from rules_core.oracle.pronouns import ChosenBy, ThatChoice
+from rules_core.oracle.pronouns import ChosenBy, ThatChoice, said_again
 from rules_core.oracle.syntax import oracle
 
 
@@ -124,7 +124,7 @@ def _hosting(other: Selector) -> Filter:
 
 @oracle.rule("relation", "blocking or blocked by <other:objects>")
 def _in_combat_with(other: Selector) -> Filter:
-    return any_of(Related("blocking", among(other)), Related("blocked by", among(other)))
+    return any_of(Related("blocking", among(other)), Related("blocked by", among(said_again(other))))
 
 
 @oracle.rule("description", "<other:objects> ('s | is) blocking")

@@ -29,6 +29,7 @@ from rules_core.oracle.nouns.objects import PARTICIPLES, this_way
 from rules_core.oracle.nouns.possessions import Bound
 from rules_core.oracle.nouns.qualifiers import IS_YOU, among, in_zone
 from rules_core.oracle.nouns.quantities import every
+from rules_core.oracle.pronouns import THAT_PLAYER
 from rules_core.oracle.syntax import oracle
 
 Tallied = tuple[Filter, Bound]
@@ -292,6 +293,7 @@ oracle.phrases(
     {
         "(is | are | 're) the monarch": Is(CANDIDATE, HasStatus("monarch")),
         "is (your | an) opponent": Is(CANDIDATE, IsOpponent()),
+        "is their opponent": Is(CANDIDATE, Not(Among(THAT_PLAYER))),
         "(is | are | 're) the defending player": Is(DefendingPlayer(), Among(CANDIDATE)),
         "(is | are | 're) poisoned": Compare(CountersOn("poison", CANDIDATE), ">=", 1),
     },

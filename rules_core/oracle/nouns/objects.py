@@ -12,10 +12,12 @@ from rules_core.model.filters import (
     HasType,
     InZone,
     IsA,
+    IsOpponent,
     IsPlayer,
     Measures,
     Not,
     OwnedBy,
+    PickedBy,
     all_of,
     any_of,
     conjuncts,
@@ -39,7 +41,7 @@ from rules_core.model.terms import Zone
 from rules_core.oracle.nouns.heads import PERMANENT, Noun, Term, anywhere, other
 from rules_core.oracle.nouns.possessions import Bound
 from rules_core.oracle.nouns.qualifiers import IS_YOU, among
-from rules_core.oracle.pronouns import IT, THEM, Mention, Other
+from rules_core.oracle.pronouns import IT, THEM, ChosenBy, Mention, Other
 from rules_core.oracle.syntax import oracle
 
 HOST = HostOf(THIS)
@@ -342,6 +344,16 @@ def _the_described(noun: Noun) -> Selector | None:
 @oracle.rule("entity", "[each of] <quota> [different=(other)] target+s")
 def _any_target(quota: Target = _UNDESCRIBED, different: str = "") -> Selector:
     return replace(quota, filter=all_of(ANY_TARGET, Other()) if different else ANY_TARGET)
+
+
+@oracle.rule("entity", "any target of their choice")
+def _any_target_of_theirs() -> Selector:
+    return Target(all_of(ANY_TARGET, ChosenBy(you=False)))
+
+
+@oracle.rule("object", "target <noun:nominal> of an opponent 's choice they control", penalty=-1)
+def _one_of_their_own(noun: Noun) -> Selector:
+    return Target(all_of(noun.filter, ControlledBy(IsOpponent()), PickedBy(Chosen(IsOpponent()))))
 
 
 @oracle.rule(

@@ -73,7 +73,7 @@ def _sum(left: Count, word: str, right: Count) -> Count:
 
 @oracle.rule("quantity", "the difference between <left:quantity> and <right:quantity>")
 def _difference(left: Count, right: Count) -> Count:
-    return Arithmetic("max", Arithmetic("-", left, right), Arithmetic("-", right, left))
+    return Arithmetic("apart", left, right)
 
 
 @oracle.rule("quantity", "the difference between <things:possessor> power and toughness")

@@ -18,7 +18,7 @@ from rules_core.model.selectors import THIS, Each, EventRole, Target
 from rules_core.model.terms import ON_STACK
 from rules_core.model.triggers import Reflexive
 from rules_core.oracle.effects.rewriting import mentions, replacing, scaled
-from rules_core.oracle.pronouns import ThatMuch
+from rules_core.oracle.pronouns import ThatMuch, said_again
 from rules_core.oracle.statics.qualities import Quality, Statics, standing
 from rules_core.oracle.syntax import oracle
 
@@ -105,7 +105,8 @@ def _by(harm: Harm, dealer: Filter) -> Harm | None:
 
 @oracle.rule("harm", "<harm> to and dealt by <whom>")
 def _to_and_by(harm: Harm, whom: Filter) -> Harm | None:
-    to, by = harm.having(subject=whom), harm.having(source=whom)
+    again = Among(said_again(whom.group)) if isinstance(whom, Among) else whom
+    to, by = harm.having(subject=whom), harm.having(source=again)
     return to and by and to._replace(patterns=to.patterns + by.patterns)
 
 

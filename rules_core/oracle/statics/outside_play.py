@@ -13,6 +13,7 @@ oracle.phrases(
     "decree",
     {
         "you may look at the top card of your library [and at face-down creatures you don't control] any time": _SEEN,
+        "you may look at [the] cards exiled with ~": _SEEN,
         "you may look at face-down creatures (you don't control | your opponents control) any time": _SEEN,
     },
 )

@@ -35,7 +35,7 @@ from rules_core.model.node import (
     map_children,
     walk,
 )
-from rules_core.model.selectors import SUBJECT, THIS, Both, Chosen, Each, Now, Target, This
+from rules_core.model.selectors import SUBJECT, THIS, Both, Chosen, ControllerOf, Each, Now, Target, This
 from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, ON_STACK, Zone
 from rules_core.model.type_words import CARD_TYPES, SUPERTYPES
 from rules_core.oracle.effects.rewriting import mentions, replacing
@@ -187,6 +187,10 @@ def _rule_for_players(players: Selector, quality_series: Qualities, objects: Sel
     players = players if objects is None else Both((players, objects))
     if any(isinstance(effect, Modify) for each in quality_series for effect in each.effects):
         return None
+    if any(
+        part == Among(ControllerOf(SUBJECT)) for each in quality_series if each.duration for part in walk(each.duration)
+    ):
+        return None  # A player has no controller.
     if is_described(players):
         return established(_of(players, quality_series))
     effect = established(quality_series)

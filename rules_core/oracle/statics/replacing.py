@@ -11,7 +11,7 @@ from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, In
 from rules_core.model.effects import Counters, TokenSpec
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, HasType, IsOpponent, IsPlayer, OwnedBy, any_of
-from rules_core.model.flow import May, Repeat
+from rules_core.model.flow import Let, May, Repeat
 from rules_core.model.modifications import (
     Afterwards,
     ChangeAmount,
@@ -24,11 +24,12 @@ from rules_core.model.modifications import (
     Regenerate,
     Skip,
 )
-from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Modification, Selector
-from rules_core.model.selectors import ACTOR, THIS, YOU, Chosen, EventRole
+from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Modification, Selector, walk
+from rules_core.model.selectors import ACTOR, THIS, YOU, Chosen, EventRole, Ref
 from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, Step, Zone
 from rules_core.model.triggers import CausedBy, Reflexive
-from rules_core.oracle.effects.rewriting import steps_of
+from rules_core.oracle.effects.rewriting import replacing, steps_of
+from rules_core.oracle.pronouns import Mention
 from rules_core.oracle.statics.damage import THAT_MUCH, Harm
 from rules_core.oracle.statics.qualities import Quality, Statics, as_filter, standing
 from rules_core.oracle.syntax import Tokens, oracle
@@ -166,6 +167,17 @@ def _exiled_with(counters: tuple[Counters, ...]) -> Modification:
 @oracle.rule("substitute", "<diversion> instead [of putting it anywhere else]", "instead <diversion>")
 def _elsewhere(diversion: Modification) -> Modification:
     return diversion
+
+
+@oracle.rule("substitute", "<diversion> instead . <statement>", penalty=-1)
+def _elsewhere_for_a_while(diversion: Modification, statement: Effect) -> Modification | None:
+    """A delayed ability that returns "it" is part of the replacement."""
+    if not (
+        isinstance(statement, Establish) and isinstance(statement.effect, Triggered) and Mention() in walk(statement)
+    ):
+        return None
+    diverted = Ref("diverted")
+    return Afterwards(Let(diverted.name, EventRole("result"), replacing(statement, Mention(), diverted)), diversion)
 
 
 @oracle.rule("substitute", "<diversion> and <clause> instead", "instead <diversion> and <clause>")

@@ -23,7 +23,6 @@ from rules_core.model.filters import (
     HasType,
     IsA,
     IsOpponent,
-    IsPlayer,
     Not,
     all_of,
     any_of,
@@ -31,10 +30,10 @@ from rules_core.model.filters import (
 from rules_core.model.flow import Where
 from rules_core.model.modifications import Departing, PaysForSpellOrAbility
 from rules_core.model.node import Count, Duration, Effect, Filter, Selector
-from rules_core.model.selectors import SUBJECT, THIS, YOU, Chosen, ControllerOf, EventRole, Target
+from rules_core.model.selectors import SUBJECT, THIS, YOU, Chosen, ControllerOf, EventRole
 from rules_core.model.terms import ON_BATTLEFIELD, Step, Zone
 from rules_core.model.triggers import CausedBy, FromSource
-from rules_core.oracle.pronouns import Mention
+from rules_core.oracle.pronouns import said_again
 from rules_core.oracle.statics.qualities import IT, Quality, about, as_filter
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import Deed, Patterns, with_condition
@@ -342,8 +341,8 @@ def _does_not_untap(yours: str = "", next: str = "") -> Quality:
 
 @oracle.rule("quality", "(doesn't | don't) untap during <whose> next untap step+s", penalty=1)
 def _does_not_untap_then(whose: Selector) -> Quality:
-    again = Mention(IsPlayer(), definite=True) if isinstance(whose, Target) else whose
-    return forbidding(replace(_UNTAPS, player=Among(whose)), duration=UntilNextTurn(again, through=True))
+
+    return forbidding(replace(_UNTAPS, player=Among(whose)), duration=UntilNextTurn(said_again(whose), through=True))
 
 
 @oracle.rule("core", "you can cast only one more spell this turn")

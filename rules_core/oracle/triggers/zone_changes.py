@@ -94,6 +94,11 @@ def _is_put(to: Place, event_place: Place = ANYWHERE) -> Deed:
     return _moves(event_place, to)
 
 
+@verb("{be} put into an opponent 's graveyard from their zone=(library | hand)")
+def _is_put_from_their(zone: str) -> Deed:
+    return _moves(Place((Zone(zone),)), Place(_GRAVEYARD, IsOpponent()))
+
+
 @verb("{be} returned to <to:event_place> [from <event_place>]")
 def _is_returned(to: Place, event_place: Place = ANYWHERE) -> Deed:
     return _moves(event_place, to)

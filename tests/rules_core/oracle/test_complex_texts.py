@@ -91,7 +91,6 @@ def test_a_library_is_shuffled_only_if_the_player_chose_to_search_it():
     "text",
     [
         "Tap two target lands. Each of those lands is an 8/8 creature for as long as it has a flood counter on it.",
-        "You may pay {2}. If you do, tap target creature. That creature can't block this turn.",
         "Any opponent may sacrifice a creature of their choice. If they do, draw a card.",
         "Choose a creature. Then destroy all creatures except creatures chosen this way.",
         "Clash with an opponent. If you win, gain control of enchanted creature. Otherwise, that player draws a card.",
