@@ -33,9 +33,11 @@ class Grammar:
     """Productions by symbol. A grammar with a `parent` has all of the parent's productions as well.
 
     With `remembers`, short phrases are parsed once for all texts, so productions must be pure and values immutable.
+    With `keeps`, only that many of the best readings of any phrase are kept, which bounds the work on a long text.
     """
 
-    def __init__(self, parent: "Grammar | None" = None, remembers: bool = False) -> None:
+    def __init__(self, parent: "Grammar | None" = None, remembers: bool = False, keeps: int | None = None) -> None:
+        self.keeps = keeps
         self.room = _MAX_REMEMBERED_PHRASES if remembers else 0  # How many more phrases it may remember.
         self._parent = parent
         self._rules: dict[str, list[tuple[str, Callable[..., Any], int]]] = {}

@@ -1,6 +1,7 @@
 """Parsing one text."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules_core.errors import TooComplex
@@ -71,26 +72,22 @@ class Chart:
         pending: list[tuple[Trie, int, tuple[Any, ...], int]] = [(symbol.start, at, (), 0)]
         looked_to, furthest = at + 1, at
 
-        def keep(end: int, value: object, penalty: int) -> None:
-            length = end - at
-            for index, other in enumerate(readings):
-                if other[0] == length and other[1] == value:
-                    if other[2] <= penalty:
-                        return
-                    del readings[index]
-                    break
-            self._work += len(readings)
-            readings.append((length, value, penalty))
-            if symbol.continuation is not None:
-                pending.append((symbol.continuation, end, (value,), penalty))
-
+        built: dict[int, list[tuple[Any, int]]] = {}  # By where they end.
         for starts, scan, reach in symbol.scanners:
             if tokens[at] and starts(tokens[at]):
                 looked_to = max(looked_to, at + reach)
                 for value, end in scan(self.tokens, at):
                     furthest = max(furthest, end)
-                    keep(end, value, 0)
-        while pending:
+                    built.setdefault(end, []).append((value, 0))
+        while pending or built:
+            if not pending:  # The shortest phrases are complete, so longer ones can be built on them.
+                end = min(built)
+                rivals = built.pop(end)
+                for value, penalty in rivals if len(rivals) == 1 else self._best(rivals):
+                    readings.append((end - at, value, penalty))
+                    if symbol.continuation is not None:
+                        pending.append((symbol.continuation, end, (value,), penalty))
+                continue
             trie, position, values, penalty = pending.pop()
             self._work += 1
             if self._work > MAX_WORK:
@@ -99,7 +96,7 @@ class Chart:
                 trie.grow(self._grammar.symbol)
             for build, names, words, own_penalty in trie.complete:
                 if (value := build(**dict(zip(names, values)), **words)) is not None:  # noqa: B905
-                    keep(position, value, penalty + own_penalty)
+                    built.setdefault(position, []).append((value, penalty + own_penalty))
             if position > furthest:
                 furthest = position
             if position >= looked_to and (trie.words or trie.symbols):
@@ -119,3 +116,16 @@ class Chart:
                     for length, value, more in inner_readings:
                         pending.append((after, position + length, (*values, value), penalty + more))
         return readings, looked_to - at, furthest - at
+
+    def _best(self, rivals: list[tuple[Any, int]]) -> list[tuple[Any, int]]:
+        """The distinct readings of one span, the most preferred first, and no more than the grammar keeps."""
+        values: list[Any] = []
+        best = []
+        for value, penalty in sorted(rivals, key=itemgetter(1)):
+            self._work += len(values)
+            if value not in values:
+                values.append(value)
+                best.append((value, penalty))
+                if len(best) == self._grammar.keeps:
+                    break
+        return best

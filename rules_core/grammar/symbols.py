@@ -8,7 +8,8 @@ from rules_core.grammar.patterns import Matched, Pattern, Slot
 
 Scan = Callable[[Sequence[str], int], Iterable[tuple[Any, int]]]
 
-_MAX_REMEMBERED_TOKENS = 4096
+_MAX_REMEMBERED_TOKENS = 120_000  # In all the tries together.
+_remembering: list["Trie"] = []  # A trie is here once for each token that it remembers.
 
 
 class Production(NamedTuple):
@@ -31,7 +32,7 @@ class Trie:
     words: dict[str, "Trie"] = field(default_factory=dict)
     symbols: dict["Symbol", "Trie"] = field(default_factory=dict)
     complete: list[Production] = field(default_factory=list)
-    viable: dict[str, list[tuple["Symbol", "Trie"]]] = field(default_factory=dict)
+    viable: dict[str, tuple[tuple["Symbol", "Trie"], ...]] = field(default_factory=dict)
     buds: list[tuple[Pattern, Production]] = field(default_factory=list)  # What is left of each pattern that gets here.
 
     def grow(self, find: Callable[[str], "Symbol"], start_of: "Symbol | None" = None) -> None:
@@ -66,10 +67,13 @@ class Trie:
                 start_of.continuation.complete = []
         self.words, self.symbols, self.complete, self.buds = words, symbols, complete, []
 
-    def symbols_starting(self, token: str) -> list[tuple["Symbol", "Trie"]]:
-        found = [(symbol, rest) for symbol, rest in self.symbols.items() if symbol.can_start(token)]
-        if len(self.viable) < _MAX_REMEMBERED_TOKENS:
-            self.viable[token] = found
+    def symbols_starting(self, token: str) -> tuple[tuple["Symbol", "Trie"], ...]:
+        found = tuple([(symbol, rest) for symbol, rest in self.symbols.items() if symbol.can_start(token)])
+        if len(_remembering) >= _MAX_REMEMBERED_TOKENS:
+            while _remembering:
+                _remembering.pop().viable.clear()
+        _remembering.append(self)
+        self.viable[token] = found
         return found
 
 

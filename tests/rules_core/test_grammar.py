@@ -64,3 +64,12 @@ def test_remembered_phrases_give_the_same_readings_in_a_longer_or_shorter_text()
     texts = {"sea": ("water", None), "sea horse": ("fish", None), "sea and sea horse": ("water", "fish")}
     for text, meaning in [*texts.items(), *reversed(texts.items())]:
         assert [reading.value for reading in grammar.parse("pair", text.split())] == [meaning]
+
+
+def test_a_grammar_that_keeps_few_readings_keeps_the_best_and_copes_with_a_very_ambiguous_text():
+    grammar = Grammar(keeps=2)
+    grammar.phrases("tree", {"leaf": "leaf"})
+    grammar.rule("tree", "<left:tree> leaf")(lambda left: (left, "leaf"))
+    grammar.rule("tree", "<left:tree> <right:tree>", penalty=1)(lambda left, right: [left, right])
+    best, second = grammar.parse("tree", ["leaf"] * 30)
+    assert (best.penalty, second.penalty) == (0, 1)

@@ -37,6 +37,7 @@ from rules_core.english.reading.tree import (
     Pronoun,
     Thing,
     as_thing,
+    is_quantity,
     phrases_in,
     substituted,
     word_of,
@@ -75,6 +76,7 @@ class _Opinion(NamedTuple):
 def resolve(parsed: Sequence[Sentence], mentions: Sequence[Mention]) -> tuple[tuple[Sentence, ...], Framing]:
     """The sentences with nothing but statements and positive questions in them."""
     parsed = [_each_reading(each, partial(remarks.without_remarks, mentions=mentions)) for each in parsed]
+    parsed = _settle_characters(parsed, mentions)
     if _is_plain(parsed):
         return _in_order(parsed), Framing.PLAIN
     sentences, framing = _settle_opinions(_settle_topics([_alike(each) for each in parsed]))
@@ -85,6 +87,28 @@ def resolve(parsed: Sequence[Sentence], mentions: Sequence[Mention]) -> tuple[tu
     if lost := sorted(_cards(parsed, mentions) - _cards(kept, mentions)):
         raise Unsupported(f"say what part {lost[0]} plays: who has it, and where it is")
     return _in_order(kept), framing
+
+
+def _settle_characters(sentences: list[Sentence], mentions: Sequence[Mention]) -> list[Sentence]:
+    """With no other player in the question, the "she" who has counters or dies is a legendary card."""
+    if not any("Legendary" in each.card.faces[each.face].type_line for each in mentions):
+        return sentences
+    parts = [part for each in sentences for part in phrases_in(each.readings[0])]
+    if Pronoun("he") not in parts or any(isinstance(each, Person) and each.word != "you" for each in parts):
+        return sentences
+
+    def settle(clauses: Clauses) -> Clauses:
+        for part in list(phrases_in(clauses)):
+            if isinstance(part, Clause) and part.subject == Pronoun("he") and _suits_a_card(part):
+                clauses = substituted(clauses, part.subject, Pronoun("it"))
+        return clauses
+
+    return [_each_reading(each, settle) for each in sentences]
+
+
+def _suits_a_card(clause: Clause) -> bool:
+    counters = any(is_quantity(each, "counter") and each.kind != "poison" for each in phrases_in(clause))
+    return clause.verb in ("die", "enter", "survive", "trigger") or (counters and clause.verb in ("have", "be", "get"))
 
 
 def _is_plain(sentences: Sequence[Sentence]) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Clause, Clauses, Linked, Thing, phrases_in, substituted
+from rules_core.english.reading.tree import Clause, Clauses, Linked, Thing, phrases_in, substituted, word_of
 
 _EVENTS = ("target", "block", "attack", "cast", "play", "enchant", "steal", "exile", "ping")
 
@@ -37,6 +37,9 @@ def _event_in(thing: Thing, told: frozenset[str]) -> bool:
     if not isinstance(relative, Linked) or thing.plural or thing.determiner not in ("the", "a", ""):
         return False
     event = relative.clauses[0]
+    has_tool = any(word_of(each) in ("with", "by") for each in event.adjuncts)
+    if not has_tool and event.verb not in ("block", "attack", "cast", "play"):
+        return False
     return event.verb in _EVENTS and event.verb not in told and not event.negated and event.mood in ("", "want", "try")
 
 

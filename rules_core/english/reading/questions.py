@@ -57,8 +57,8 @@ def _in_time(clause: Clause) -> Clause:
     return replace(clause, adjuncts=(*clause.adjuncts[:-1], replace(last, word="ahead of")))
 
 
-@english.rule("Inverted", "<mood:Auxiliary> <subject:NPs> [[,] <time:Time> [,]] <clauses:VPs>")
-@english.rule("Inverted", "<mood:Auxiliary> <subject:NPs> just <clauses:VPs>", penalty=-1)
+@english.rule("Inverted", "<mood:Auxiliary> [not] <subject:NPs> [[,] <time:Time> [,]] <clauses:VPs>")
+@english.rule("Inverted", "<mood:Auxiliary> [not] <subject:NPs> just <clauses:VPs>", penalty=-1)
 def inverted(mood: str, subject: Phrase, clauses: Clauses, time: Adjunct | None = None) -> Clauses | None:
     adjective = isinstance(subject, Thing) and not subject.headed and not subject.keywords
     if adjective or any(clause.form != "plain" for clause in clauses):
@@ -68,8 +68,9 @@ def inverted(mood: str, subject: Phrase, clauses: Clauses, time: Adjunct | None 
     return asked_of(subject, fronted(time, clauses) if time else clauses, mood or clauses[0].mood)
 
 
-@english.rule("Inverted", "<mood:Auxiliary> (not <subject:NPs> | <subject:NPs> (not | no longer)) [just] <clauses:VPs>")
+@english.rule("Inverted", "<mood:Auxiliary> <subject:NPs> (not | no longer) [just] <clauses:VPs>")
 def _negative(mood: str, subject: Phrase, clauses: Clauses) -> Clauses | None:
+    """ "Doesn't it die?" is answered as "Does it die?" is. "Does it not die?" may be taken either way."""
     asked = inverted(mood, subject, clauses)
     return asked and (Clause(markers.EITHER), *asked)
 
@@ -91,7 +92,7 @@ def _complement(clause: Clause) -> Clause:
     return clause
 
 
-@english.rule("Inverted", f"{_BE} <subject:NPs> <clause:Predicate>")
+@english.rule("Inverted", f"{_BE} [not] <subject:NPs> <clause:Predicate>")
 def _inverted_be(subject: Phrase, clause: Clause) -> Clauses:
     return asked_of(subject, (clause,))
 
@@ -102,7 +103,7 @@ def _able_to_do_both(subject: Phrase, clause: Clause, more: Clauses) -> Clauses 
     return asked_of(subject, (clause, *more), "can") if fits else None
 
 
-@english.rule("Inverted", f"{_BE} (not <subject:NPs> | <subject:NPs> (not | no longer)) <clause:Predicate>")
+@english.rule("Inverted", f"{_BE} <subject:NPs> (not | no longer) <clause:Predicate>")
 def _negative_be(subject: Phrase, clause: Clause) -> Clauses:
     return (Clause(markers.EITHER), *asked_of(subject, (clause,)))
 
@@ -212,7 +213,8 @@ def _doing_lets(who: Phrase, clauses: Clauses, doing: Clause | None = None) -> C
     return (*([replace(doing, form="plain", subject=who)] if doing else ()), *asked_of(who, clauses, "can"))
 
 
-@english.rule("Question", "<time:Time> [,] <clauses:Question>")
+@english.rule("Question", "<time:Time> , <clauses:Question>")
+@english.rule("Question", "<time:Time> <clauses:Question>", penalty=1)
 def _time_first(time: Adjunct, clauses: Clauses) -> Clauses:
     return fronted(time, clauses)
 

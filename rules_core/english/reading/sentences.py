@@ -11,8 +11,6 @@ from rules_core.english.reading.tree import Mention
 from rules_core.errors import Unsupported
 from rules_core.oracle.syntax import Tokens, plain
 
-MAX_READINGS = 8
-
 _QUOTED = re.compile(r'"([^"]*)"')
 _GREETING = re.compile(
     r"^(?:(?:hi|hello|hey|yo|ok|so|well|and|but|also|judges?|all(?= ,|$)|everyone(?= ,)|there(?= ,)|guys|folks|please"
@@ -96,7 +94,7 @@ def _sentence(written: Tokens, names: set[str], mentions: Sequence[Mention], *, 
     if not tokens:
         return None
     text = card_names.with_names(" ".join(written.raw), mentions).strip(", ")
-    readings = english.parse("Sentence", tokens)[:MAX_READINGS]
+    readings = english.parse("Sentence", tokens)
     if not readings:
         raise Unsupported(f"I couldn't follow “{text}”")
     return Sentence(text, tuple(each.value for each in readings), tuple(each.penalty for each in readings), queried)

@@ -174,6 +174,12 @@ def _with_it_there(phrase: Phrase) -> Clauses | None:
     return _there_is(phrase) if is_located(phrase) else None
 
 
+@english.rule("Front", "with <phrase:NPs> ,", penalty=2)
+def _with_those_cards(phrase: Phrase) -> Clauses | None:
+    named = all(as_thing(each).card is not None for each in members(phrase))
+    return _there_is(phrase) if named and not is_located(phrase) else None
+
+
 @english.rule(
     "Simple", "the [top] card [that] (<who:Person> | <who:Pronoun>) word=(draw+s | mill+s | reveal+s) is <card:Named>"
 )
@@ -207,7 +213,8 @@ def _simple(clauses: Clauses) -> Clauses:
     return clauses
 
 
-@english.rule("Timed", "<time:Time> [,] [but | and] <clauses:Timed>")
+@english.rule("Timed", "<time:Time> , [but | and] <clauses:Timed>")
+@english.rule("Timed", "<time:Time> [but | and] <clauses:Timed>", penalty=1)
 def _time_first(time: Adjunct, clauses: Clauses) -> Clauses:
     return fronted(time, clauses)
 
@@ -266,6 +273,14 @@ def _which_they_then(before: Clauses, after: Clauses) -> Clauses | None:
     ):
         return None
     return None if first.form == "past" else (*before, replace(first, objects=(thing,)), *after[1:])
+
+
+@english.rule("Statement", "<before:Statement> , whose <thing:Object> <after:VPs>")
+def _whose(before: Clauses, thing: Thing, after: Clauses) -> Clauses | None:
+    people = [each for each in phrases_in(before) if isinstance(each, Person)]
+    if not people or thing.determiner or thing.owner or any(each.verb not in ("be", "have") for each in after):
+        return None
+    return (*(replace(each, subject=replace(thing, owner=people[-1]), singular=False) for each in after), *before)
 
 
 @english.rule("Statement", "<before:Statement> [,] to which <after:Simple>")

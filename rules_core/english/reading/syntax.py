@@ -6,6 +6,8 @@ from collections.abc import Callable
 from rules_core.grammar import Builder, Grammar
 from rules_core.oracle.syntax import oracle
 
+MAX_READINGS = 8
+
 _WORD = re.compile(r"(?<![<:\w])([a-z][a-z-]*)(?:\+([a-z]+))?(?![\w:>=])")
 
 
@@ -13,7 +15,7 @@ class _English(Grammar):
     """Keeps its vocabulary, so that any other capitalised word can be taken for a player's name."""
 
     def __init__(self) -> None:
-        super().__init__(parent=oracle)
+        super().__init__(parent=oracle, keeps=MAX_READINGS)
         self.vocabulary: set[str] = set()
 
     def rule(self, symbol: str, *patterns: str, penalty: int = 0) -> Callable[[Builder], Builder]:

@@ -59,6 +59,11 @@ def _on_some_occasion(where: Clauses) -> Adjunct:
     return Flag("")
 
 
+@english.rule("Time", "(this | that same) <step:Step>")
+def _this_step(step: Step) -> Adjunct:
+    return Moment(step)
+
+
 @english.rule("Time", "after the <step:Step>")
 def _after_step(step: Step) -> Adjunct | None:
     return Moment(step) if step is not Step.BEGIN_COMBAT else None

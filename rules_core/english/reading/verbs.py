@@ -136,18 +136,9 @@ _PAST = {
     "blow": "blew blown", "take": "took taken", "come": "came", "bring": "brought", "get": "got gotten",
     "leave": "left", "draw": "drew drawn", "find": "found", "make": "made", "give": "gave given", "lose": "lost",
     "win": "won", "steal": "stole stolen", "deal": "dealt", "do": "did done", "shoot": "shot", "fight": "fought",
-    "see": "saw seen",
-    "become": "became", "set": "", "lay": "laid", "throw": "threw thrown", "run": "ran", "send": "sent",
-    "beat": "beaten", "grow": "grew grown", "shrink": "shrank shrunk",
-    "stic"
-    ""
-    ""
-    ""
-    ""
-    ""
-    ""
-    ""
-    "k": "stuck", "wind": "wound", "show": "showed shown", "re-cast": "", "hard-cast": "", "keep": "kept", "begin": "began begun",
+    "see": "saw seen", "become": "became", "set": "", "lay": "laid", "throw": "threw thrown", "run": "ran",
+    "send": "sent", "beat": "beaten", "grow": "grew grown", "shrink": "shrank shrunk", "stick": "stuck",
+    "wind": "wound", "show": "showed shown", "re-cast": "", "hard-cast": "", "keep": "kept", "begin": "began begun",
 }  # fmt: skip
 _DOUBLED = "drop slam pop control equip tap untap put get win hit flip stop occur begin grab set run skip recur net"
 _ODD = {"have": {"has": "plain"}, "die": {"dying": "ing"}, "sac": {"sacced": "past", "saccing": "ing"}}

@@ -37,14 +37,9 @@ def next_turn(story: Story, whose: Actor | None = None, *, extra: bool = False) 
 
 def reach(story: Story, step: Step | None, whose: Actor | None, *, later: bool = False) -> None:
     """Move on to a step, or with none to a turn, of that player's or of anyone's."""
-    if step in _BEGINNING and not story.actions and (story.prelude or story.props):
-        if any(entry.do == "activate" for entry in story.prelude):
-            raise Unclear("I can't set that up so early in the turn")
-        story.first = story.opponent(whose or story.speaker)
-        whose = whose or story.speaker
     if step is None and story.actions:
         story.first = first_player(story)
-    if not story.actions and not story.prelude and story.turn == 1 and story.first is whose is not None:
+    if not story.actions and story.turn == 1 and story.first is whose is not None:
         story.first = None
     elif not story.actions and story.turn == 1 and story.first and whose is None and step in _BEGINNING:
         whose, story.first = story.first, None

@@ -284,7 +284,9 @@ def _looked_ahead_to(frame: Frame, linked: Linked) -> Thing | None:
     ):
         return None
     named_inside = any(isinstance(each, Thing) and each.card is not None and each.card == main.card for each in inside)
-    implied = Pronoun("it") in inside or (linked.clauses[0].verb == "block" and not linked.clauses[0].objects)
+    first = linked.clauses[0]
+    is_card = first.verb in ("use", "activate", "cast", "play") and Pronoun("he") in first.objects
+    implied = Pronoun("it") in inside or is_card or (first.verb == "block" and not first.objects)
     return main if implied and not named_inside else None
 
 
