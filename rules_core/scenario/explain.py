@@ -74,7 +74,7 @@ def ranked(
     own += [(_ASIDE, note) for note in asides]
     first_of_each: dict[str, tuple[int, Note]] = {}
     for score, note in sorted([*own, *_by_bearing(trace, findings)], key=lambda pair: -pair[0]):
-        if note not in arbitrary:
+        if note not in arbitrary or (score == _REASON and not any(finding.value for finding in findings)):
             first_of_each.setdefault(_gist(note), (score, note))
     return list(first_of_each.values())
 

@@ -89,7 +89,9 @@ class _Aftermath:
 
 
 def _follow_with(then: Effect, prevented: Event, force: InForce, later: Later) -> None:
-    occasion = (force.key, prevented.subject, prevented.source if EventRole("source") in walk(then) else None)
+    # "If a creature would deal damage" applies once for each source, and "if damage would be dealt" once for all.
+    by_source = force.node.pattern.source is not None or EventRole("source") in walk(then)
+    occasion = (force.key, prevented.subject, prevented.source if by_source else None)
     for action in later:
         if isinstance(action, _Aftermath) and action.occasion == occasion:
             action.context.events[0].amount += prevented.amount

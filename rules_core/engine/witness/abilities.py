@@ -1,17 +1,18 @@
 """The abilities that an object has or had, and why one of them does nothing."""
 
 import re
-from collections.abc import Iterator
 
 from rules_core.engine.dispatch import holds
 from rules_core.engine.layers import changes
+from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Event, Game, GameObject
 from rules_core.engine.trace import place_of
-from rules_core.engine.witness import failures
+from rules_core.engine.witness import failures, lookalikes
 from rules_core.engine.witness.failures import Failure
-from rules_core.model.abilities import Ability, Static, expanded
+from rules_core.model.abilities import Ability, Static, Triggered, expanded
 from rules_core.model.changes import LoseAbilities, LoseAllAbilities, LoseKeywords
-from rules_core.model.continuous import Modify
+from rules_core.model.continuous import Modify, Replace
+from rules_core.model.events import EventPattern, Kind
 from rules_core.model.node import Node
 from rules_core.model.terms import ON_BATTLEFIELD
 
@@ -29,12 +30,36 @@ def called(source: GameObject, node: Node, ability: Ability | None) -> str:
     return f"{name}'s {'ability' if node is ability else 'effect'}"
 
 
-def ever_had(obj: GameObject) -> Iterator[Ability]:
+def _ever_had(obj: GameObject) -> tuple[tuple[Ability, ...], ...]:
+    own, now = (obj.card.default if obj.face_down else obj.copiable or obj.printed).abilities, obj.traits.abilities
+    lost = () if own is now else tuple(each for each in own if each not in now)
+    return (now, lost) if lost else (now,)
+
+
+def ever_had(obj: GameObject) -> list[Ability]:
     """Its abilities, with those that it has lost or that are hidden while it is face down."""
-    own = obj.card.default if obj.face_down else obj.copiable or obj.printed
-    yield from expanded(obj.traits.abilities)
-    if own.abilities is not obj.traits.abilities:
-        yield from expanded(tuple(each for each in own.abilities if each not in obj.traits.abilities))
+    return [ability for group in _ever_had(obj) for ability in expanded(group)]
+
+
+def near(obj: GameObject, kind: Kind) -> list[Ability]:
+    """Those of them that trigger on, or replace, that kind of event or one that is taken for it."""
+    return [ability for group in _ever_had(obj) if group for ability in _by_kind(group).get(kind, ())]
+
+
+@by_identity
+def _by_kind(group: tuple[Ability, ...]) -> dict[Kind, list[Ability]]:
+    found: dict[Kind, list[Ability]] = {}
+    for ability in expanded(group):
+        node = ability.effect if isinstance(ability, Static) else ability
+        for kind in Kind if (patterns := awaited_by(node)) else ():
+            if any(lookalikes.is_near(pattern.kind, kind) for pattern in patterns):
+                found.setdefault(kind, []).append(ability)
+    return found
+
+
+def awaited_by(node: Node) -> tuple[EventPattern, ...]:
+    """The events that set off a triggered ability or a replacement effect."""
+    return node.events if isinstance(node, Triggered) else (node.pattern,) if isinstance(node, Replace) else ()
 
 
 def absence(context: Context) -> Failure | None:

@@ -12,7 +12,7 @@ from rules_core.model.node import Condition, Count, Filter
 from rules_core.model.selectors import THIS, YOU, Each
 from rules_core.model.terms import COLOR_NAMES
 from rules_core.model.triggers import CausedBy, Nth
-from rules_core.model.type_words import CARD_TYPES
+from rules_core.model.type_words import CARD_TYPES, SUPERTYPES
 
 _BOUNDS = {
     "<": "less than {}",
@@ -22,7 +22,12 @@ _BOUNDS = {
     ">=": "{} or more",
     ">": "more than {}",
 }
-_ADJECTIVES = ("Legendary", "Basic", "Snow", "World")
+_RELATIONS = {
+    "targeting": "doesn't have such a target",
+    "targeting only": "doesn't have that as its only target",
+    "attacking": "isn't attacking them",
+}
+_ADJECTIVES = SUPERTYPES | {"Arcane"}
 UNRELATED = 9  # The distance of what has nothing to do with it.
 UNMET = "its condition isn't met"
 UNDESCRIBED = "doesn't fit its description"
@@ -36,6 +41,10 @@ class Failure(NamedTuple):
     rules: tuple[str, ...] = ()
     distance: int = 1
     misplaced: bool = False  # The object is in the wrong zone.
+
+    def about(self, obj: GameObject) -> str:
+        """The clause, where the object has just been named."""
+        return self.text.replace(f"{obj}'s ", "its ").replace(str(obj), "it")
 
 
 def together(failures: list[Failure]) -> Failure | None:
@@ -98,9 +107,17 @@ def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
         case filters.Shares(quality):
             return Failure(f"{entity} doesn't share a {quality}")
         case filters.WasCast(zones):
-            return Failure(
-                f"{entity} wasn't cast{f' from the {zones[0]}' * (len(zones) == 1) if zones else ''}", ("601.2",)
+            origin = entity.context.cast_from if entity.context and not entity.is_token else None
+            how = (
+                "wasn't cast"
+                if origin is None
+                else f"was cast from the {origin}"
+                if origin not in zones and zones
+                else "was cast by another player"
             )
+            return Failure(f"{entity} {how}", ("601.2",))
+        case filters.Related(relation) if relation in _RELATIONS:
+            return Failure(f"{entity} {_RELATIONS[relation]}")
         case filters.Not(filters.WasCast()):
             return Failure(f"{entity} was cast", ("601.2",))
         case filters.WasPaid(label):
@@ -126,7 +143,7 @@ def _quality(test: Filter) -> str:
     """What follows "is": "an artifact", "red or green". Empty where there is no such phrase."""
     match test:
         case filters.HasType(name):
-            word = name.lower() if name in (*_ADJECTIVES, *CARD_TYPES) else name
+            word = name.lower() if name in SUPERTYPES or name in CARD_TYPES else name
             return word if name in _ADJECTIVES else with_article(word)
         case filters.HasColor(color):
             return COLOR_NAMES[color]
@@ -186,7 +203,14 @@ def _of_condition(condition: Condition, context: Context) -> Iterator[Failure]:
 
 
 def _compared(left: Count, operator: str, right: Count, context: Context) -> str:
-    return f"{measured(left, context)}, not {_BOUNDS[operator].format(amount(right, context))}"
+    if (operator, right) == (">=", 1) and isinstance(left, amounts.TimesPaid | amounts.ThisTurn):
+        return (
+            "that hasn't happened this turn"
+            if isinstance(left, amounts.ThisTurn)
+            else f"its {left.label} cost wasn't paid"
+        )
+    value = f"{UNNAMED} is {amount(left, context)}" if isinstance(left, amounts.Arithmetic) else measured(left, context)
+    return f"{value}, not {_BOUNDS[operator].format(amount(right, context))}"
 
 
 def measured(count: Count, context: Context) -> str:
@@ -202,6 +226,12 @@ def measured(count: Count, context: Context) -> str:
             return f"the devotion is {value}"
         case amounts.ThisTurn(summed=False, turns_ago=0):
             return f"that has happened {counted(value, 'time')} this turn"
+        case amounts.Arithmetic("*", int(), each) | amounts.Arithmetic("*", each, int()):
+            return measured(each, context)
+        case amounts.TimesPaid(label):
+            return f"its {label} cost was paid {counted(value, 'time')}"
+        case amounts.Tally():
+            return f"what was done this way comes to {value}"
         case amounts.X():
             return f"X is {value}"
         case amounts.NumberOf(Each(test)) if things_called := _nouns(test, value):
@@ -222,8 +252,10 @@ def _nouns(test: Filter, count: int) -> str:
                 before.insert(0, f"non{name.lower()}")
             case filters.IsA(kind):
                 noun = kind
-            case filters.HasType() | filters.HasColor() | filters.HasStatus():
-                before.append(_quality(part).removeprefix("an ").removeprefix("a "))
+            case _ if _quality(part):
+                before.append(
+                    _quality(part).removeprefix("an ").removeprefix("a ").replace(" a ", " ").replace(" an ", " ")
+                )
             case _:
                 return ""
     words = " ".join([*before, noun]).strip() or "permanent"

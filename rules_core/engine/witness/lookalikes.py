@@ -168,6 +168,8 @@ def of_event(pattern: EventPattern, event: Event, context: Context) -> Failure |
             found += filter(None, [failures.of_filter(anywhere(test) if shape else test, entity, view)])
         elif test is not None and not shape:
             return Failure("", distance=UNRELATED)
+    if shape and len(found) > 1 and pattern.kind is not Kind.CAST:
+        return Failure("", distance=UNRELATED)
     if found and event.kind is Kind.BEGIN_STEP and event.player is not None:
         return Failure(f"it is {event.player.possessive} turn", ("109.5",))
     if not found and pattern.condition is not None and not holds(pattern.condition, view):

@@ -19,7 +19,6 @@ from rules_core.model.abilities import Static, Triggered
 from rules_core.model.continuous import Replace
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.node import Condition, Effect, Modification, Node
-from rules_core.model.terms import Zone
 from rules_core.model.triggers import TriggersAgain
 
 _NEAR = 2  # An event that is further than this from a pattern has nothing to do with it.
@@ -48,14 +47,15 @@ class Witness:
     def _note(self, text: str, *rules: str, about: tuple[object, ...] = ()) -> Note:
         return Note(text, rules, about, Weight.KEY, self.game.turn, self.game.step, len(self.game.trace))
 
-    def objects(self) -> list[GameObject]:
-        """The objects that the question may speak of."""
+    def objects(self, *, in_libraries: bool = False) -> list[GameObject]:
+        """The objects that the question may speak of. Of a library's cards, one of each."""
         game = self.game
-        held = (card for player in game.players for card in (*player.graveyard, *player.hand))
-        hidden = {id(card.card): card for player in game.players for card in player.library}  # One of each.
-        every = (*game.battlefield, *game.stack, *game.exile, *game.command, *held, *game.phased_out, *hidden.values())
+        every = [*game.battlefield, *game.stack, *game.exile, *game.command, *game.phased_out]
+        for player in game.players:
+            every += player.graveyard + player.hand
+            every += {id(card.card): card for card in player.library}.values() if in_libraries else ()
         known = [each for each in every if not each.card.unknown and each.ability is None]
-        return sorted(known, key=lambda each: each.is_token)[:_MOST_OBJECTS]
+        return known if len(known) <= _MOST_OBJECTS else sorted(known, key=lambda each: each.is_token)[:_MOST_OBJECTS]
 
     def why_false(self, condition: Condition, context: Context) -> str:
         """A clause to add to the step that says that it is, or nothing."""
@@ -88,7 +88,7 @@ class Witness:
     def _passed_over(self, node: Node, context: Context) -> dict[GameObject, Failure]:
         """The objects that fit none of its descriptions, each with how it comes nearest to one."""
         found = {}
-        for obj in self.objects() if (tests := instructions.descriptions(node)) else ():
+        for obj in self.objects(in_libraries=True) if (tests := instructions.descriptions(node)) else ():
             with suppress(Unsupported):
                 failed = [failure for test in tests if (failure := failures.of_filter(test, obj, context))]
                 if len(failed) == len(tests):
@@ -101,58 +101,47 @@ class Witness:
 
     def unreplaced(self, event: Event) -> None:
         """The event is about to happen as it is. Record the replacement effects that nearly applied."""
-        resolved = [
-            (force.node, force.context)
-            for force in self.game.effects
-            if type(force.node) is Replace and force.key not in event.applied
-        ]
-        holders = [*self.objects(), *([event.result] if event.result else ())]
-        statics = [
-            (ability.effect, Context(self.game, obj, obj.controller, ability))
-            for obj in holders
-            if not (obj is event.subject and event.destination is Zone.BATTLEFIELD)
-            for ability in abilities.ever_had(obj)
-            if type(ability) is Static and type(ability.effect) is Replace
-            if (obj.id, id(ability), 0) not in event.applied
-        ]
-        for node, context in (*statics, *resolved):
-            if lookalikes.is_near(node.pattern.kind, event.kind):
-                with suppress(Unsupported):
-                    failure = lookalikes.of_event(node.pattern, event, context) or abilities.inactive(context, event)
-                    rules = ("614.12",) if has_shape(lookalikes.ENTERING, event) else ()
-                    self._keep(self._miss(node, event, context, failure, *rules, "614.1"))
+        game, entering = self.game, has_shape(lookalikes.ENTERING, event)
+        if game.setting_up:
+            return
+        unused = [(f.node, f.context) for f in game.effects if type(f.node) is Replace and f.key not in event.applied]
+        for obj in (*self.objects(), *filter(None, [event.result])):
+            for ability in abilities.near(obj, event.kind) if not (entering and obj is event.subject) else ():
+                if isinstance(ability, Static) and (obj.id, id(ability), 0) not in event.applied:
+                    unused.append((ability.effect, Context(game, obj, obj.controller, ability)))
+        for node, context in unused:
+            with suppress(Unsupported):
+                failure = lookalikes.of_event(node.pattern, event, context) or abilities.inactive(context, event)
+                self._keep(self._miss(node, event, context, failure, *["614.12"] * entering, "614.1"))
 
     def untriggered(self, events: Sequence[Event], before: Index, since: int) -> None:
         """Record what the events nearly triggered. The trace from `since` tells of what they did trigger."""
-        game, events = self.game, events[:_MOST_EVENTS]
-        for trigger in takewhile(lambda event: event.kind is Kind.TRIGGER, reversed(game.history)):
-            notes = [
-                each for each in game.trace[since:] if trigger.subject in each.about[:2] and "n't" not in each.text
-            ]
-            self._keep(
-                Told(
-                    trigger, tuple(each for each in notes if each.about[0] is trigger.subject or "603.2d" in each.rules)
-                )
-            )
-        left = [e.subject for e in events if e.kind is Kind.MOVE and e.origin and isinstance(e.subject, GameObject)]
-        arrived = [e.result for e in events if e.kind is Kind.MOVE and e.origin]
+        game = self.game
+        self._keep_triggers(since)
+        moves = [event for event in events if event.kind is Kind.MOVE and event.origin]
+        left = [event.subject for event in moves if isinstance(event.subject, GameObject)]
+        arrived, holders = [event.result for event in moves], (*left, *self.objects())
         delayed = [(force.node, force.context) for force in game.effects if type(force.node) is Triggered]
-        own = [
-            (ability, Context(game, obj, obj.controller, ability))
-            for obj in (*left, *self.objects())
-            for ability in abilities.ever_had(obj)
-            if type(ability) is Triggered
-        ]
-        for ability, context in (*own, *delayed):
-            for pattern in ability.events:
-                back = timing.looks_back(pattern)
-                if context.ability is ability and context.source in (arrived if back else left):
-                    continue
-                forces = (before if back else game.forces).get((Triggered, pattern.kind), ())
-                for event in events:
-                    if lookalikes.is_near(pattern.kind, event.kind):
+        for event in events[:_MOST_EVENTS]:
+            own = [
+                (ability, Context(game, obj, obj.controller, ability))
+                for obj in holders
+                for ability in abilities.near(obj, event.kind)
+                if isinstance(ability, Triggered)
+            ]
+            for ability, context in (*own, *delayed):
+                for pattern in (each for each in ability.events if lookalikes.is_near(each.kind, event.kind)):
+                    back = timing.looks_back(pattern)
+                    if context.ability is not ability or context.source not in (arrived if back else left):
+                        forces = (before if back else game.forces).get((Triggered, pattern.kind), ())
                         with suppress(Unsupported):
                             self._check_trigger(ability, pattern, event, context, forces, since)
+
+    def _keep_triggers(self, since: int) -> None:
+        for trigger in takewhile(lambda event: event.kind is Kind.TRIGGER, reversed(self.game.history)):
+            notes = (each for each in self.game.trace[since:] if "n't" not in each.text)
+            own = [each for each in notes if trigger.subject in each.about[: 2 if "603.2d" in each.rules else 1]]
+            self._keep(Told(trigger, tuple(own)))
 
     def _check_trigger(
         self,

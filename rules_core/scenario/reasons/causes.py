@@ -16,12 +16,14 @@ from rules_core.model.events import Kind
 from rules_core.model.filters import Jointly
 from rules_core.model.flow import If, May, OnlyIf
 from rules_core.model.node import Effect, Node, walk
-from rules_core.model.selectors import Chosen
+from rules_core.model.selectors import Chosen, Target
 from rules_core.model.terms import Step, Zone
 from rules_core.scenario.reasons.sought import Means, Test
 
 _NEVER_RESOLVES = frozenset({"608.2b", "608.2a", "603.3d", "701.6a", "800.4d"})
 _NOTHING_TO_TARGET = frozenset({"603.3d", "601.2c", "115.1"})  # The question may just not have mentioned the target.
+_MISSING = ((Target, ("can't target", "115.1")), (Chosen, ("can't pick", "608.2d")))
+_UNAFFECTED = ("doesn't affect", "608.2c")
 _IMPOSSIBLE = "118.3"
 
 
@@ -49,7 +51,7 @@ def abilities(game: Game) -> list[Cause]:
     """Every ability of every card and token in the story, as the latest object that had it."""
     departed = (event.subject for event in reversed(game.history) if event.kind is Kind.MOVE and event.origin)
     found: dict[tuple[int, Ability], Cause] = {}
-    for obj in (*witness_of(game).objects(), *departed):
+    for obj in (*witness_of(game).objects(in_libraries=True), *departed):
         for ability in ever_had(obj) if isinstance(obj, GameObject) else ():
             assert isinstance(obj, GameObject)
             found.setdefault((obj.identity, ability), Cause(ability, Context(game, obj, obj.controller, ability)))
@@ -127,6 +129,8 @@ def fell_short(game: Game, means: Means, subject: Test | None, player: Test | No
     """Why each instruction that was reached, and that could have done it, didn't."""
     for step in witness_of(game).records(Followed):
         effect = step.effect
+        if step.context.paying:
+            continue
         if isinstance(effect, If | OnlyIf | May):
             yield from _skipped(step, means, subject) if has(effect, means) else ()
         elif has(effect, means):
@@ -183,7 +187,10 @@ def _not_done(step: Followed) -> Iterator[Note]:
 
 def _passed_over(step: Followed, subject: Test) -> Iterator[Note]:
     """An object that was never in the right zone is more likely misplaced by the reader than missed by the effect."""
-    game, picks = step.context.game, has(step.effect, lambda part: isinstance(part, Chosen))
+    game = step.context.game
+    verb, rule = next(
+        (words for kind, words in _MISSING if any(isinstance(p, kind) for p in walk(step.effect))), _UNAFFECTED
+    )
     for obj, failure in step.passed_over.items():
         moved = _has_moved(obj, game)
         if (
@@ -192,9 +199,8 @@ def _passed_over(step: Followed, subject: Test) -> Iterator[Note]:
             and (moved or not failure.misplaced)
             and obj is not step.context.on_stack
         ):
-            verb = "can't pick" if picks else "doesn't affect"
-            text = f"{_name(step.context)} {verb} {obj}: {failure.text}"
-            yield _said(step, text, *failure.rules, "608.2d" if picks else "608.2c", about=(obj,))
+            text = f"{_name(step.context)} {verb} {obj}: {failure.about(obj)}"
+            yield _said(step, text, *failure.rules, rule, about=(obj,))
 
 
 def _in_vain(step: Followed, subject: Test | None, player: Test | None) -> Iterator[Note]:

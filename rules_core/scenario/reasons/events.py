@@ -6,6 +6,7 @@ from rules_core.engine.events.moves import HELD
 from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Note, Weight, place_of
 from rules_core.engine.witness import lookalikes
+from rules_core.engine.witness.abilities import awaited_by
 from rules_core.engine.witness.failures import UNRELATED
 from rules_core.engine.witness.lookalikes import DYING, LEAVING, implies
 from rules_core.engine.witness.records import Stopped
@@ -19,6 +20,7 @@ from rules_core.scenario.reasons.causes import Cause, has, witness_of
 from rules_core.scenario.reasons.sought import Means, Sought, Test
 
 _DEEPEST = 3  # How many causes of causes are looked into.
+_EXILING = EventPattern(Kind.MOVE, origin=ON_BATTLEFIELD, destination=(Zone.EXILE,))  # To a player, that kills too.
 _SAID_LOOSELY = (Kind.DAMAGE, Kind.SACRIFICE)  # Of any loss of life, and of any loss of one's own permanent.
 
 
@@ -57,8 +59,7 @@ def why_not_set_off(cause: Cause, game: Game, subject: Test | None = None, depth
     if miss is not None and miss.distance == 0:
         return list(miss.notes)
     node = cause.node.effect if isinstance(cause.node, Static) else cause.node
-    patterns = node.events if isinstance(node, Triggered) else (node.pattern,) if isinstance(node, Replace) else ()
-    awaited = [sought.of_pattern(pattern, cause.context) for pattern in patterns]
+    awaited = [sought.of_pattern(pattern, cause.context) for pattern in awaited_by(node)]
     found = [
         each
         for event in awaited
@@ -90,6 +91,7 @@ def _prerequisites(event: Sought) -> Iterator[Sought]:
         )
     elif kind is Kind.MOVE and implies(DYING, shape):
         yield from (Sought(EventPattern(each), event.subject) for each in (Kind.DESTROY, Kind.SACRIFICE))
+        yield from [Sought(_EXILING, event.subject)] * bool(shape.destination)
     if kind is Kind.MOVE and not shape.tags and not shape.origin and shape.destination == (Zone.GRAVEYARD,):
         yield from (Sought(EventPattern(each), event.subject) for each in (Kind.DISCARD, Kind.COUNTER_SPELL))
     elif kind is Kind.DESTROY:

@@ -11,6 +11,8 @@ from rules_core.model.abilities import Triggered, expanded
 from rules_core.model.casting import RESOLVED
 from rules_core.model.continuous import Establish
 from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import Among
+from rules_core.model.selectors import THIS
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import note
 from rules_core.scenario.reasons import causes, game_rules
@@ -22,7 +24,7 @@ def why_not(cause: Cause, awaited: Sought, game: Game) -> Iterator[Note]:
     yield from _too_late(cause, awaited, game)
     if any(map(awaited.fits, game.history)):
         return
-    if implies(awaited.shape, ENTERING):
+    if implies(awaited.shape, ENTERING) and awaited.shape.subject != Among(THIS):
         yield from _nothing_enters(game)
     elif awaited.shape.kind is Kind.TARGET:
         yield from _untargeted(awaited, game)
@@ -74,7 +76,7 @@ def _nothing_enters(game: Game) -> Iterator[Note]:
     makers = (Sought(ENTERING), Sought(EventPattern(Kind.CREATE_TOKEN)))
     if not any(has(cause.node, each.means) for cause in causes.abilities(game) for each in makers):
         for event in game.history:
-            if RESOLVED in event.tags and not any(map(makers[0].fits, game.history)):
+            if RESOLVED in event.tags and not any(Zone.BATTLEFIELD in (e.origin, e.destination) for e in game.history):
                 yield note(
                     game,
                     f"{event.subject} isn't a permanent spell, so nothing enters the battlefield",

@@ -90,7 +90,7 @@ def _static_misses(cause: Cause, obj: GameObject, game: Game) -> Iterator[Note]:
     if failure is None and isinstance(affected, HostOf) and _was_attached(source, obj, game):
         failure = failures.Failure(f"it is no longer attached to {obj}")
     if failure is not None and failure.distance <= 2 and causes.has_appeared(source, game):
-        text = f"{source}'s effect doesn't apply to {obj}: {failure.text}"
+        text = f"{source}'s effect doesn't apply to {obj}: {failure.about(obj)}"
         yield note(game, text, *failure.rules, "611.3a", about=(obj, source))
 
 
