@@ -13,7 +13,7 @@ from rules_core.english.story.verbs import Meaning
 from rules_core.scenario.questions.contrasts import Contrast
 from rules_core.scenario.questions.verdicts import HowMany
 
-VERBS = ("cost more", "cost less", "pay more", "pay less")
+_VERBS = ("cost more", "cost less", "pay more", "pay less")
 
 
 def _responsible(story: Story, able: Callable[[Item], bool]) -> Item:
@@ -40,14 +40,18 @@ def more_of(story: Story, meaning: Meaning, *, how_many: bool) -> None:
         card.label,
         f"{meaning.said()}, because of {card.name}",
         f"{card.name} makes no difference to that" if how_many else meaning.said(False),
-        by=None if how_many else meaning.more.count,
+        by=None if how_many else meaning.more.by,
         counts=how_many,
         reason=bearings.why_not(card, "", "that"),
     )
     story.asks.append(contrast)
 
 
-def ask_cost(story: Story, clause: Clause) -> None:
+def applies(story: Story, clause: Clause) -> bool:
+    return clause.verb in _VERBS
+
+
+def ask(story: Story, clause: Clause) -> None:
     verb, way = clause.verb.split()
     with telling.scene(story, replace(clause, verb=verb)) as frame:
         amount = frame.needed_object()

@@ -2,7 +2,7 @@
 
 from rules_core.engine.mana import is_mana_ability
 from rules_core.english.reading.noun_phrases import ORDINALS
-from rules_core.english.reading.tree import AbilityOf, Attribute, Clause, Phrase, Pronoun, Thing, as_thing, source_in
+from rules_core.english.reading.tree import AbilityOf, Clause, Phrase, Pronoun, Thing, source_in
 from rules_core.english.story import powers, referents, staging, telling
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
@@ -11,9 +11,8 @@ from rules_core.english.story.state import Story
 from rules_core.model.abilities import Ability, Activated, Keyword, Triggered, UnreadAbility, UnreadEffect, expanded
 from rules_core.model.casting import Enchant, SpecialAction
 from rules_core.model.costs import Loyalty
-from rules_core.model.flow import Modal
+from rules_core.model.flow import May, Modal, Unless
 from rules_core.model.selectors import Target
-from rules_core.oracle.compiler import compile_line
 from rules_core.scenario.questions.claims import Given
 from rules_core.scenario.questions.verdicts import Whether
 
@@ -32,6 +31,8 @@ _KINDS = {
 def applies(story: Story, clause: Clause) -> bool:
     if clause.mood or clause.negated:
         return False
+    if clause.verb in ("be optional", "be mandatory"):
+        return not clause.adjuncts
     if clause.verb == "target":
         return not clause.passive and not clause.objects and not clause.adjuncts
     return clause.verb in ("be", "count") and _kind(clause) in _KINDS
@@ -57,6 +58,10 @@ def ask(story: Story, clause: Clause) -> None:
             raise Unclear(f"say which mode of {name} is chosen")
         yes, no = f"{name} targets", f"{name} doesn't target"
         reason, *rules = "a spell or ability targets only if it says “target”, or is an Aura spell", "115.1", "115.10a"
+    elif clause.verb in ("be optional", "be mandatory"):
+        results = {_is_optional(each) == (clause.verb == "be optional") for each in abilities}
+        yes, no = f"{name} is {clause.verb[3:]}", f"{name} isn't {clause.verb[3:]}"
+        reason, *rules = "a triggered ability always triggers, and is optional only if it says “may”", "603.2", "603.5"
     else:
         kind = _kind(clause)
         results = {_is_of_kind(each, kind) for each in abilities}
@@ -70,14 +75,8 @@ def ask(story: Story, clause: Clause) -> None:
 
 def _abilities(story: Story, phrase: Phrase, *, whole: bool) -> tuple[str, list[Ability]]:
     """`whole` lets a card stand for what it does."""
-    thing = as_thing(phrase)
-    word = phrase.name.removesuffix(" cost") if isinstance(phrase, Attribute) and phrase.of is None else ""
-    word = phrase.which[0] if isinstance(phrase, AbilityOf) and phrase.source is None and phrase.which else word
-    if word and not story.items:
-        keywords = [each for each in compile_line(f"{word} {{1}}") if isinstance(each, Keyword)]
-        thing = Thing(keywords=tuple(keywords))
-    if thing.keywords and not thing.headed:
-        return thing.keywords[0].name, list(expanded(thing.keywords[:1]))
+    if (keyword := powers.keyword_in(phrase)) is not None and (isinstance(phrase, Thing) or not story.items):
+        return keyword.name, list(expanded((keyword,)))
     source = Pronoun("it") if isinstance(phrase, AbilityOf) and phrase.source is None else source_in(phrase)
     item = referents.one(story, source, Role(story.speaker, prominence=3))
     if story.mentions(r"overload|loses? all abilities|\bgains?\b[^.]*\"") and len(story.items) > 1:
@@ -103,3 +102,15 @@ def _is_of_kind(ability: Ability, kind: str) -> bool:
         case "loyalty":
             return isinstance(ability, Activated) and any(isinstance(cost, Loyalty) for cost in ability.costs)
     return activated if kind == "activated" else isinstance(ability, Triggered)
+
+
+def _is_optional(ability: Ability) -> bool:
+    """Declines unless all of it is optional, or none."""
+    choices = [
+        part
+        for part in powers.parts(ability)
+        if isinstance(part, May | Unless) or getattr(part, "up_to", False) or getattr(part, "least", None) == 0
+    ]
+    if not isinstance(ability, Triggered) or (choices and not isinstance(ability.effect, May)):
+        raise Unclear
+    return bool(choices)

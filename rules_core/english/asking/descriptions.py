@@ -20,6 +20,7 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import ACTIONS
+from rules_core.model.mana import ManaCost
 from rules_core.model.terms import COLOR_NAMES, Step, Zone
 from rules_core.scenario.questions.changes import ResolutionOrder, WhatHappens
 from rules_core.scenario.questions.descriptions import Describe
@@ -31,11 +32,16 @@ from rules_core.scenario.questions.verdicts import HowMany
 VERBS = ("describe", "happen", "describe deaths", "describe order")
 
 
-def asks_cost(clause: Clause) -> bool:
+def applies(story: Story, clause: Clause) -> bool:
+    return clause.verb in VERBS or _asks_cost(clause)
+
+
+def _asks_cost(clause: Clause) -> bool:
     if clause.verb == "describe":
         return isinstance(clause.objects[0], Attribute) and clause.objects[0].name == "cost"
     asked = any(is_quantity(part, "mana", "") and (part.asked or clause.verb == "cost") for part in clause.objects)
-    return asked and clause.verb in ("cost", "pay")
+    symbols = clause.verb == "cost" and any(isinstance(part, ManaCost) for part in clause.objects)
+    return symbols or (asked and clause.verb in ("cost", "pay"))
 
 
 def ask(story: Story, clause: Clause) -> None:
@@ -49,7 +55,7 @@ def ask(story: Story, clause: Clause) -> None:
         ):
             story.stop = (story.turn, Step.END)
             story.assume("play goes on to the end step")
-        if asks_cost(clause):
+        if _asks_cost(clause):
             cost(story, frame)
         elif clause.verb == "describe":
             attribute = frame.needed_object()
@@ -123,6 +129,7 @@ def cost(story: Story, frame: Frame) -> None:
     what = frame.object()
     subject = what.of if isinstance(what, Attribute) else frame.subject if frame.verb == "cost" else frame.prep("for")
     guess = what.count if isinstance(what, Quantity) and not what.more else None
+    guess = what.value() if isinstance(what, ManaCost) else guess
     if isinstance(what, Quantity) and not what.asked and guess is None:
         raise Unclear
     frame.objects.clear()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules_core.english.asking import comparing, timing
+from rules_core.english.asking import comparing, horizon, timing
 from rules_core.english.reading.tree import (
     Clause,
     Linked,
@@ -14,21 +14,20 @@ from rules_core.english.reading.tree import (
     is_mana,
     phrases_in,
 )
-from rules_core.english.story import clock, occasions, referents, telling
+from rules_core.english.story import clock, occasions, powers, referents, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Meaning, More
-from rules_core.model.terms import Step
-from rules_core.scenario.questions.claims import Amounts, Every, ManaMade
+from rules_core.model.continuous import END_OF_TURN
+from rules_core.model.node import walk
+from rules_core.scenario.questions.claims import Amounts, Every, Happened, ManaMade
 from rules_core.scenario.questions.descriptions import Describe
 from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.standing import Has
-from rules_core.scenario.questions.verdicts import HowMany, WhatMana, Whether, Who
+from rules_core.scenario.questions.verdicts import HowMany, Mark, WhatMana, Whether, Who
 
 _GAINS = ("draw", "gain", "create", "search", "scry")
 _PAID_FOR = ("cast", "play", "activate", "cycle", "equip", "attack", "block")
-_LATER_THIS_TURN = r"end step|end of combat|cleanup step"
-_NEXT_TURN = r"upkeep|draw step|beginning of combat"
 
 
 def wanted(clause: Clause) -> str:
@@ -43,20 +42,51 @@ def wanted(clause: Clause) -> str:
 
 
 def _meaning(story: Story, clause: Clause) -> Meaning:
+    told = len(story.script)
     with telling.scene(story, clause) as frame:
         telling.do_the_means(story, frame)
         if frame.verb == "tap" and (mana := frame.prep("for", is_mana)):
             frame.verb, frame.objects = "produce", [mana]
         _do_the_purpose(story, frame)
         doubled = frame.flag("doubled")
+        for_good = frame.flag("for good")
         meaning = telling.mean(story, frame)
+        # With one thing done, what is kept can only be lost to the end of the turn.
+        meaning.lasting |= for_good or (clause.verb in ("keep", "stay") and not meaning.cue and _is_temporary(story))
         if doubled:
             meaning.more, meaning.rest = More("double"), f"twice the {meaning.rest}"
         if not story.actions and story.stop is None and meaning.cue:
             occasions.give(story, meaning.claim)
         _play_far_enough(story, meaning)
     _take_what_is_offered(story, meaning)
+    if clause.form != "past":
+        _leave_out_the_past(story, meaning, told)
     return meaning
+
+
+def _leave_out_the_past(story: Story, meaning: Meaning, told: int) -> None:
+    """ "I have cast two spells. If I cast a third, how many do I get?" counts only what the third brings."""
+    measure = meaning.measure
+    if not isinstance(measure, Happened) or measure.since or measure.origin is not None:
+        return
+    marks = [(at, entry.ask.name) for at, entry in enumerate(story.script) if isinstance(entry.ask, Mark)]
+    past = [at for at, entry in enumerate(story.script) if entry.free and entry.do != "ask"]
+    since = next((name for at, name in marks if past and at > past[-1]), "")
+    supposed = next((name for at, name in marks if at == told), "")
+    if not since and supposed and any(entry.do != "ask" for entry in story.script[:told]):
+        since = story.unknown("which events are meant", {"it is all of them": "", "it is only the last": supposed})
+    if since:
+        meaning.measure = replace(measure, since=since)
+        if meaning.claim == measure:
+            meaning.claim = meaning.measure
+        elif isinstance(meaning.claim, Amounts):
+            meaning.claim = replace(meaning.claim, measure=meaning.measure)
+
+
+def _is_temporary(story: Story) -> bool:
+    used = [item for item in story.items if item.used]
+    lasting = (part for item in used for each in workings.abilities(item) for part in walk(each))
+    return len(story.actions) == 1 and END_OF_TURN in lasting and not any(map(powers.takes_away, used))
 
 
 def _do_the_purpose(story: Story, frame: Frame) -> None:
@@ -93,35 +123,9 @@ def _take_what_is_offered(story: Story, meaning: Meaning) -> None:
 
 
 def _play_far_enough(story: Story, meaning: Meaning) -> None:
-    """An event can't be denied unless play has gone as far as the time at which the cards say it happens."""
-    if not meaning.cue or story.stop is not None:
-        return
-    own = [item.text for item in story.items if item.label in meaning.subject.labels]
-    cue = "" if meaning.cue == "trigger" else meaning.cue.removesuffix("|.")
-    lines = [
-        line
-        for line in ("\n".join(own) if not cue else story.cards_text).splitlines()
-        if cue != "." and re.search(cue, line)
-    ]
-    timed = [found[0] for line in lines if (found := re.search(r"at (the beginning|end) of [^,.]*", line))]
-    if meaning.verb == "deal" and story.actions and any(re.search(r"\bwhen", line) for line in lines):
-        timed = []
-    if any(re.search(_LATER_THIS_TURN, each) for each in timed):
-        if meaning.verb in ("die", "survive") or (
-            meaning.measure is not None and any("next" not in each for each in timed) and story.actions
-        ):
-            ways = {"you mean by the end of the turn": (story.turn, Step.CLEANUP), "you mean straight away": None}
-            story.stop = story.unknown("how far to look ahead", ways)
-        else:
-            story.stop = (story.turn, Step.CLEANUP)
-            story.assume("play goes on to the end of the turn")
-    elif any(re.search(_NEXT_TURN, each) for each in timed) and not story.settled:
-        ahead = (story.turn + len(story.actors), Step.BEGIN_COMBAT)
-        ways = {"you mean straight away": None, "you mean by the next turn": ahead}
-        story.stop = story.unknown("how far to look ahead", ways) if story.actions or meaning.measure is None else ahead
-    if not story.actions and story.stop is None and meaning.verb not in ("win", "lose", "die", "survive"):
-        raise Unclear("the question doesn't say what happens first")
-    if not story.actions and story.stop is None and len(story.items) < 2 and meaning.verb in ("die", "survive"):
+    horizon.look_ahead(story, meaning)
+    by_itself = meaning.verb in ("win", "lose") or (meaning.verb in ("die", "survive") and len(story.items) > 1)
+    if meaning.cue and not story.actions and story.stop is None and not by_itself:
         raise Unclear("the question doesn't say what happens first")
 
 

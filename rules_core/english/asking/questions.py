@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Protocol
 
 from rules_core.english.asking import (
     ability,
     comparing,
+    counting,
     definitions,
     descriptions,
     outcomes,
@@ -18,6 +20,16 @@ from rules_core.english.story import telling
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import ACTIONS
+
+
+class _Kind(Protocol):
+    """A module for one kind of question. Its `ask` may return a plainer question that is still to be asked."""
+
+    def applies(self, story: Story, clause: Clause) -> bool: ...
+    def ask(self, story: Story, clause: Clause) -> Clause | None: ...
+
+
+_KINDS: tuple[_Kind, ...] = (relations, definitions, counting, comparing, descriptions, timing)
 
 
 def take_in(story: Story, clauses: Sequence[Clause], following: Sequence[Clause]) -> None:
@@ -48,17 +60,13 @@ def _ask(story: Story, clauses: Sequence[Clause]) -> None:
     first = clauses[0]
     if first.verb != "do so":
         telling.grant_wishes(story)
-    if len(clauses) == 1 and relations.applies(story, first):
-        if (plain := relations.ask(story, first)) is not None:
-            _ask(story, [plain])
-    elif definitions.applies(story, first):
-        definitions.ask(story, first)
-    elif first.verb in comparing.VERBS:
-        comparing.ask_cost(story, first)
-    elif first.verb in descriptions.VERBS or descriptions.asks_cost(first):
-        descriptions.ask(story, first)
-    elif timing.applies(first):
-        timing.ask(story, first)
+    kind = next((each for each in _KINDS if each.applies(story, first)), None)
+    if kind is not None:
+        for clause in clauses:
+            if not kind.applies(story, clause):
+                raise Unclear("ask those one at a time")
+            if (rest := kind.ask(story, clause)) is not None:
+                _ask(story, [rest])
     elif wanted := outcomes.wanted(first):
         outcomes.how_many(story, first, wanted)
     elif first.subject == Person("who"):

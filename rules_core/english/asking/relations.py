@@ -17,19 +17,29 @@ from rules_core.english.reading.tree import (
     is_quantity,
     source_in,
 )
-from rules_core.english.story import bearings, props, referents, roles, staging, telling
+from rules_core.english.story import bearings, parties, powers, props, referents, roles, staging, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import ACTIONS
+from rules_core.model.abilities import Keyword
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.contrasts import Contrast
+from rules_core.scenario.questions.standing import Reshapes
+from rules_core.scenario.questions.verdicts import Whether
+
+_ON_SORCERIES = ("flashback", "storm", "buyback", "rebound", "retrace", "replicate", "jump-start", "split second")
+_RESULTS = {"lifelink": Kind.GAIN_LIFE, "infect": Kind.ADD_COUNTERS, "wither": Kind.ADD_COUNTERS}
 
 
 def applies(story: Story, clause: Clause) -> bool:
     if clause.verb == "trigger":
-        named = [each for each in map(source_in, _parties(clause)) if as_thing(each).card is not None]
+        named = [
+            each
+            for each in map(source_in, _parties(clause))
+            if as_thing(each).card is not None or as_thing(each).plural or powers.keyword_in(each)
+        ]
         plain = len(clause.objects) + len(clause.adjuncts) == 1
         return len(named) == 2 and plain and not story.actions and story.stop is None and not clause.mood
     unattributed = clause.verb == "prevent" and clause.passive and not clause.adjuncts
@@ -52,8 +62,24 @@ def ask(story: Story, clause: Clause) -> Clause | None:
     with telling.scene(story, replace(clause, mood="")) as frame:
         if doing := frame.linked("from"):
             return _from_doing(story, frame, doing.clauses[0])
-        trials.pose(story, _query(story, frame))
+        if frame.verb == "affect" and frame.objects in ([Pronoun("itself")], [Pronoun("themselves")]):
+            _affects_itself(story, frame)
+        else:
+            trials.pose(story, _query(story, frame))
     return None
+
+
+def _affects_itself(story: Story, frame: Frame) -> None:
+    item = referents.one(story, source_in(frame.subject or Pronoun("it")), Role(story.speaker, prominence=3))
+    frame.objects.clear()
+    if (
+        not any(not each.keyword for each in bearings.standing(item))
+        or not bearings.only_reshapes(item)
+        or not bearings.is_ready(story, item)
+    ):
+        raise Unclear("say what happens, and ask about that")
+    party = parties.party(story, [item])
+    story.ask(Whether(Reshapes(party), f"{item.name} affects itself", f"{item.name} doesn't affect itself", (party,)))
 
 
 # Which cards are meant
@@ -73,7 +99,7 @@ def _query(story: Story, frame: Frame) -> Query:
         raise Unclear
     if verb == "withstand":
         card = _side(story, first)
-        return Query(verb, card, second and _side(story, second), card.item)
+        return Query(verb, card, _side(story, second) if second else None, card.item)
     if is_quantity(second, "damage", "life", "counter", "mana") or _is_product(story, second):
         return _about_amount(story, frame, verb, first, second, threat)
     saved, second = (second, threat) if verb == "save" or threat is not None else (None, second)
@@ -83,8 +109,9 @@ def _query(story: Story, frame: Frame) -> Query:
         raise Unclear("the question doesn't say what happens first")
     if second is None and victim is None and (verb != "affect" or not _is_tool(first)):
         raise Unclear
-    doer = second and _side(story, second, besides=card.item, doing=True)
-    return Query(verb, card, doer, victim or (card.item if card.keyword and RELATIONS[verb] == "stop" else None))
+    doer = _side(story, second, besides=card.item, doing=True) if second else None
+    kind = _RESULTS.get(doer.keyword) if doer and not card.keyword and RELATIONS[verb] == "stop" else None
+    return Query(verb, card, doer, victim or (card.item if card.keyword and RELATIONS[verb] == "stop" else None), kind)
 
 
 def _is_passive(story: Story, phrase: Phrase | None) -> bool:
@@ -94,7 +121,12 @@ def _is_passive(story: Story, phrase: Phrase | None) -> bool:
 
 def _is_product(story: Story, phrase: Phrase | None) -> bool:
     thing = as_thing(phrase)
-    made = thing.noun == "token" or (thing.card is None and thing.plural and thing.determiner == "the")
+    made = (
+        thing.card is None
+        and (thing.noun == "token" or thing.plural)
+        and (thing.determiner == "the" or bool(thing.details))
+    )
+    made |= thing.noun == "token" and (isinstance(thing.owner, Thing) or bool(story.actions))
     return made and not referents.is_known(story, thing)
 
 
@@ -108,6 +140,9 @@ def _about_amount(
         if what.count is not None or what.asked or what.kind == "commander":
             raise Unclear
         kind, source, to = kinds[what.unit], source or what.source, to or what.to
+        kind = Kind.LOSE_LIFE if what.kind == "loss" else kind
+        if what.kind == "combat" and source is None and not story.actions:
+            source = Thing(noun="Creature", kinds=("Creature",), plural=True)
     else:
         thing, kind = as_thing(what), Kind.CREATE_TOKEN
         makers = [each.phrase for each in thing.details if isinstance(each, Prep) and each.word in ("from", "created")]
@@ -118,7 +153,7 @@ def _about_amount(
         raise Unclear("the question doesn't say what happens first")
     victim = _victim(story, to) if to is not None else None
     side = _side(story, card, having=victim if isinstance(victim, Item) else None)
-    doer = source and _side(story, source, besides=side.item, doing=True)
+    doer = _side(story, source, besides=side.item, doing=True) if source else None
     return Query(verb, side, doer, victim or (side.item if side.keyword and RELATIONS[verb] == "stop" else None), kind)
 
 
@@ -134,22 +169,30 @@ def _victim(story: Story, phrase: Phrase) -> Item | Actor:
 def _side(
     story: Story, phrase: Phrase, *, having: Item | None = None, besides: Item | None = None, doing: bool = False
 ) -> Side:
+    if (keyword := powers.keyword_in(phrase)) is not None:
+        return _keyword_side(story, keyword, as_thing(phrase).owner, having, doing=doing)
     which = phrase.which if isinstance(phrase, AbilityOf) else None
     if isinstance(phrase, AbilityOf):
         phrase = phrase.source or (Pronoun("it") if not doing else _latest_with(story, phrase.which, besides))
     thing = as_thing(phrase)
-    if thing.keywords and not thing.headed:
-        return _keyword_side(story, thing, having, doing=doing)
     if doing and phrase == Pronoun("it") and story.actions and story.latest not in (None, besides):
         assert story.latest is not None
         phrase = Pronoun(story.latest.label)
-    elif thing.card is None and thing.plural and not referents.is_known(story, thing):
-        phrase = replace(thing, plural=False, determiner="a")
+    elif (
+        thing.card is None
+        and thing.plural
+        and not any(referents.names(story, thing, each) for each in story.items if each is not besides)
+    ):
+        size = thing.size or (
+            (2, 2) if thing.noun == "Creature" or (thing.noun == "token" and not thing.kinds) else None
+        )
+        phrase = replace(thing, plural=False, determiner="a" * (thing.owner is None), size=size)
     known = len(story.items)
     item = referents.one(story, phrase, Role(story.speaker, fits=lambda each: each is not besides, prominence=2))
     if item.placement is None or not (item.named or doing or item.traits.abilities):
         raise Unclear
-    return Side(item, which=which, movable=item in story.items[known:] and thing.owner is None and not thing.details)
+    movable = item in story.items[known:] and thing.owner is None and not thing.details
+    return Side(item, which=which, movable=movable, own=any(" own " in each.text for each in story.text.sentences))
 
 
 def _latest_with(story: Story, which: tuple[str, ...], besides: Item | None) -> Phrase:
@@ -160,24 +203,24 @@ def _latest_with(story: Story, which: tuple[str, ...], besides: Item | None) -> 
     return Pronoun(able[0].label)
 
 
-def _keyword_side(story: Story, thing: Thing, having: Item | None, *, doing: bool) -> Side:
-    """The creature that has the keyword, which is made up if there is none."""
-    if len(thing.keywords) > 1:
-        raise Unclear
-    (keyword,) = thing.keywords
-    if thing.owner is not None and not referents.may_be_person(thing.owner, story):
-        having = referents.one(story, thing.owner, Role(story.speaker))
-    holders = [each for each in ([having] if having else story.items) if each.traits.has(keyword.name)]
+def _keyword_side(story: Story, keyword: Keyword, owner: Phrase | None, having: Item | None, *, doing: bool) -> Side:
+    """The card that has the keyword, which is made up if there is none."""
+    if owner is not None and not referents.may_be_person(owner, story):
+        having = referents.one(story, owner, Role(story.speaker))
+    near = [
+        each
+        for each in story.items
+        if having in (None, each) or (each.placement and having and each.placement.attached_to == having.label)
+    ]
+    holders = [each for each in near if each.traits.has(keyword.name)]
     if len(holders) == 1:
         return Side(holders[0], keyword.name, (keyword.name,))
     if holders or story.actions or (having is not None and having.named):
         raise Unclear(f"I can't tell whose {keyword.name} that is")
     if having is None:
         wanted = props.Sketch(stats={} if doing else {"power": 1, "toughness": 1})
-        on_spells = keyword.parts and all(Zone.BATTLEFIELD not in each.zones for each in keyword.parts)
-        if on_spells:
-            raise Unclear(f"name a card with {keyword.name}")
-        item = props.make(story, wanted, story.speaker, Zone.BATTLEFIELD)
+        wanted.kinds += ["Sorcery"] * (keyword.name in _ON_SORCERIES)
+        item = props.make(story, wanted, story.speaker, Zone.HAND if wanted.kinds else Zone.BATTLEFIELD)
     else:
         item = having
     item.traits.abilities += (keyword,)

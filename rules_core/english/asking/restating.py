@@ -11,6 +11,7 @@ from rules_core.english.reading.tree import (
     Place,
     Prep,
     Pronoun,
+    Quantity,
     Thing,
     as_thing,
     is_quantity,
@@ -142,3 +143,26 @@ def _pays_the_tax(story: Story, clause: Clause) -> Clause | None:
     if tax is None or clause.objects or clause.mood != "must" or not is_tax:
         return None
     return Clause("affect", subject=tax.phrase, adjuncts=tuple(a for a in clause.adjuncts if a is not tax), asked=True)
+
+
+@_RESTATEMENTS.of("reduce", "increase")
+def _changes_the_cost(story: Story, clause: Clause) -> Clause | None:
+    """ "Does A reduce the cost of B?" is "does A make B cost less?"."""
+    cost = clause.objects[0] if len(clause.objects) == 1 else None
+    if not isinstance(cost, Attribute) or not cost.name.endswith("cost") or cost.of is None:
+        return None
+    way = (Prep("for", replace(cost, of=None)),) * (cost.name != "cost")
+    casting = (Linked("to", (Clause("cast", adjuncts=way),)),) * bool(way)
+    verb = "cost less" if clause.verb == "reduce" else "cost more"
+    inner = Clause(verb, subject=cost.of, objects=(Quantity("mana"),), adjuncts=casting)
+    return _makes_it_cost(story, replace(clause, objects=(), adjuncts=(Linked("to", (inner,)), *clause.adjuncts)))
+
+
+@_RESTATEMENTS.of("reveal")
+def _sees(story: Story, clause: Clause) -> Clause | None:
+    """A card that "sees" another triggers because of it."""
+    if as_thing(clause.subject).card is None or len(clause.objects) != 1 or clause.passive or story.actions:
+        return None
+    if "reveal" in story.face(as_thing(clause.subject).card or 0).oracle_text.lower():
+        return None
+    return replace(clause, verb="trigger", objects=(), adjuncts=(Prep("from", clause.objects[0]), *clause.adjuncts))

@@ -35,7 +35,7 @@ def _before(clause: Clause) -> Linked | None:
     return next((each for each in clause.adjuncts if isinstance(each, Linked) and each.word == "before"), None)
 
 
-def applies(clause: Clause) -> bool:
+def applies(story: Story, clause: Clause) -> bool:
     with_something = any(word_of(each) in ("with", "by") for each in clause.adjuncts)
     if clause.verb in ("use the stack", "resolve sooner") or (clause.verb == "respond" and not with_something):
         return True

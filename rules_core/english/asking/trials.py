@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rules_core.english.story import bearings, features, parties, powers, props, staging
+from rules_core.english.story import bearings, features, parties, powers, props, staging, workings
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.staging import Use
 from rules_core.english.story.state import Actor, Item, Response, Story
+from rules_core.judgement import Line
 from rules_core.model.abilities import Triggered
+from rules_core.model.changes import Boost
 from rules_core.model.effects import Move
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
@@ -31,6 +33,7 @@ class Side(NamedTuple):
     keyword: str = ""
     which: tuple[str, ...] | None = None
     movable: bool = False  # The question doesn't say whose it is.
+    own: bool = False  # It says “my own”, so that the other is on the same side.
 
     @property
     def name(self) -> str:
@@ -72,15 +75,15 @@ def pose(story: Story, query: Query) -> None:
 def _stagings(story: Story, query: Query) -> Iterator[Staging]:
     for each in _both_ways(query):
         card, doer = each.card, each.doer
-        actions = [None] if card.keyword or card.item.used else bearings.actions(card.item) or [None]
-        if card.which is not None and actions[0] is not None:
-            actions = [*staging.narrowed([use for use in actions if use], card.which)]
+        own = [] if card.keyword or card.item.used else bearings.actions(card.item)
+        meant = own if card.which is None else staging.narrowed(own, card.which)
+        actions: list[Use | None] = [*meant] if own else [None]
         if doer is None or _is_told(story, doer.item, card.item):
             yield from (Staging(each, None, action, True, False) for action in actions)
             continue
         for action in actions:
-            for use in _uses(each, doer, action):
-                for opposed in _sides(each, doer, action):
+            for use in _uses(story, each, doer, action):
+                for opposed in _sides(story, each, doer, use, action):
                     either = opposed and each.victim is None and staging.may_target_player(use)
                     aims = (
                         (True, False) if either and "player" not in props.sketch(staging.target_of(use)).nouns else ()
@@ -109,14 +112,15 @@ def _is_told(story: Story, doer: Item, card: Item) -> bool:
     return doer.used or bool(doer.role) or (waiting and (doer.stated or not staging.uses(doer)[0].abilities))
 
 
-def _uses(query: Query, doer: Side, action: Use | None) -> list[Use]:
+def _uses(story: Story, query: Query, doer: Side, action: Use | None) -> list[Use]:
     item, found = doer.item, staging.uses(doer.item)
     if query.relation in ("stop", "trigger"):
         found = [use for use in found if not use.is_replacement]
     if doer.which is not None:
         decidable = not query.card.keyword or (doer.keyword in _WAYS_OF_DEALING and bearings.shields(query.card.item))
         return staging.narrowed(found, doer.which) or [Use("attack")] * bool(doer.keyword and decidable)
-    if item.stated and item.zone is Zone.BATTLEFIELD:
+    worn = query.card.item.is_a("Aura") and item.is_a("Creature") and query.victim is None
+    if worn or (item.stated and item.zone is Zone.BATTLEFIELD):
         found = found[1:]
     if query.kind is not None:
         found = [use for use in found if query.kind in powers.events_of(use.abilities)] or found[:1]
@@ -128,16 +132,36 @@ def _uses(query: Query, doer: Side, action: Use | None) -> list[Use]:
         found = [Use("stand"), *found] if action is None else found
     if action is not None and bearings.answers_the_stack(action) and not bearings.answers_abilities(action):
         return found[:1]
-    return found + [Use("attack")] * fights
+    if not fights or query.kind not in (None, Kind.DAMAGE):
+        return found
+    if query.kind is None and any(not each.keyword for use in found for each in use.abilities):
+        ways = {"you mean its abilities": found, "you mean its attacking": [Use("attack")]}
+        return story.unknown(f"what {item.name} is doing", ways)
+    return [*found, Use("attack")]
 
 
-def _sides(query: Query, doer: Side, action: Use | None) -> tuple[bool, ...]:
+def _sides(story: Story, query: Query, doer: Side, use: Use, action: Use | None) -> tuple[bool, ...]:
     """Whether the two are on opposite sides, the likelier first."""
     if not (doer.movable or query.card.movable):
         return (doer.item.holder is not query.card.item.holder,)
+    if query.card.keyword and query.victim is not None and (doer.own or _is_friendly(use)):
+        return (False,)
     if query.victim is not None or (action is not None and query.relation == "stop"):
         return (True,)
+    fixed = query.card if doer.movable else doer
+    if not fixed.movable and fixed.item.holder is not story.actors[0]:
+        return (True,)  # What is the opponent's is asked about against something of one's own.
+    if not doer.movable and query.relation in ("stop", "change"):
+        ways = {f"{query.card.name} is on the same side": False, f"{query.card.name} is the opponent's": True}
+        return (False,) if doer.own else (story.unknown(f"whose {query.card.name} is", ways),)
     return (True, False) if query.relation == "stop" or (action and query.relation == "change") else (False, True)
+
+
+def _is_friendly(use: Use) -> bool:
+    """Whether it is used on one's own creatures."""
+    boosts = [part for each in use.abilities for part in workings.nodes(each, Boost)]
+    pumps = any(isinstance(part.power, int) and part.power > 0 and part.toughness == part.power for part in boosts)
+    return pumps or bool(props.sketch(staging.target_of(use)).own)
 
 
 def _stage(story: Story, plan: Staging, *, several: bool) -> None:
@@ -221,7 +245,7 @@ def _act(story: Story, plan: Staging, aim: Item | Actor | None) -> None:
     assert action is not None
     doer = query.doer and query.doer.item
     if bearings.answers_the_stack(action):
-        aim = None
+        aim = doer
     elif doer is not None and query.victim is None and (not isinstance(aim, Item) or query.relation != "stop"):
         aim = (
             doer if not doer.is_spell and "player" not in props.sketch(staging.target_of(action)).nouns else doer.holder
@@ -238,7 +262,8 @@ def _ask(story: Story, plan: Staging, *, several: bool, refusable: bool) -> None
     what = doer.name if doer else "what happens"
     if doer and plan.use and plan.use.words and not doer.keyword and (several or doer.which):
         what = f"{doer.name}'s {plan.use.words}"
-    victim = query.victim and parties.party_of(story, [query.victim])
+    what += f" when it is aimed at {card.item.holder.name}" * plan.at_player
+    victim = parties.party_of(story, [query.victim]) if query.victim else None
     yes, no = _sentences(query, what, victim.name if victim and query.victim is not card.item else "")
     by = None if doer is None or (plan.use and plan.use.is_replacement) else parties.party(story, [doer.item])
     story.ask(Doings(by, parties.party(story, [card.item]), victim, query.kind))
@@ -256,9 +281,17 @@ def _ask(story: Story, plan: Staging, *, several: bool, refusable: bool) -> None
             refusable=refusable,
             describes=query.verb == "interact",
             expected=_expected(story, plan),
-            reason=bearings.why_not(card.item, card.keyword, f"what {doer.name} does" if doer else "what happens"),
+            reason=_reason(plan),
         )
     )
+
+
+def _reason(plan: Staging) -> Line | None:
+    card, doer = plan.query.card, plan.query.doer
+    if doer is None:
+        return bearings.why_not(card.item, card.keyword, "what happens")
+    untriggered = None if card.keyword else bearings.why_no_trigger(card.item, doer.item)
+    return untriggered or bearings.why_not(card.item, card.keyword, f"what {doer.name} does")
 
 
 def _sentences(query: Query, what: str, victim: str) -> tuple[str, str]:
@@ -295,11 +328,14 @@ def _expected(story: Story, plan: Staging) -> frozenset[Kind] | None:
         saving = isinstance(query.victim, Item) and query.kind is None
         return frozenset([Kind.MOVE] * saving) if story.actions else None
     if use is None or query.victim is not None or query.kind is not None:
-        return frozenset()
+        return frozenset(filter(None, [query.kind]))
     covered = (
         query.doer.which is not None
         or (query.relation == "change" and bearings.only_reshapes(card))
         or use.how == "stand"
         or bearings.is_all_staged(query.doer.item, card)
     )
-    return powers.events_of(use.abilities) if covered and all(map(powers.is_plain, use.abilities)) else None
+    expected = powers.events_of(use.abilities) - {Kind.UNTAP}  # What is made up for it isn't tapped.
+    if Kind.ACTION in expected and any(each.kind is Kind.ACTION for each in powers.patterns_of(card)):
+        return None  # A search that is restricted may or may not find what it is for.
+    return expected if covered and all(map(powers.is_plain, use.abilities)) else None

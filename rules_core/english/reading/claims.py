@@ -13,6 +13,7 @@ from rules_core.english.reading.tree import (
     Person,
     Phrase,
     Prep,
+    Pronoun,
     Quantity,
     Thing,
 )
@@ -43,6 +44,8 @@ english.phrases(
         "attached": Clause("stay attached"),
         "removed from combat": Clause("leave combat"),
         "bigger | larger": Clause("grow"),
+        "optional": Clause("be optional"),
+        "mandatory | compulsory": Clause("be mandatory"),
     },
 )
 
@@ -136,3 +139,13 @@ def _resolves_before(one: Phrase, word: str, other: Phrase) -> Clauses:
     first, second = (one, other) if word == "before" else (other, one)
     later = Linked("before", (Clause("resolve", subject=second),))
     return (Clause("resolve", subject=first, adjuncts=(later,), asked=True),)
+
+
+@english.rule("Core", "count+s (for | toward | towards) <counter:NP>", penalty=-1)
+def _counts_towards(counter: Phrase) -> Clause:
+    return Clause("count towards", objects=(counter,))
+
+
+@english.rule("Core", "count+s itself (for | toward | towards) [its | my] devotion")
+def _counts_itself() -> Clause:
+    return Clause("count", objects=(Pronoun("itself"),))

@@ -1,7 +1,7 @@
 """Questions about how one card bears on another."""
 
 from rules_core.english.reading.syntax import english
-from rules_core.english.reading.tree import Clause, Phrase
+from rules_core.english.reading.tree import Clause, Phrase, Quantity
 
 english.phrases(
     "Relation",
@@ -26,7 +26,7 @@ english.phrases(
 )
 english.phrases(
     "Core",
-    {"apply | work | function | do anything | have (any | an) effect | take effect": Clause("affect")},
+    {"apply | work | function": Clause("affect")},
     penalty=3,
 )
 
@@ -51,3 +51,15 @@ def _work_together(one: Phrase, other: Phrase) -> tuple[Clause, ...]:
 )
 def _how_they_interact(one: Phrase, other: Phrase) -> tuple[Clause, ...]:
     return (Clause("interact", subject=one, objects=(other,), asked=True),)
+
+
+english.phrases("Core", {"do anything | have (any | an) effect": Clause("affect")}, penalty=-2)
+
+
+english.phrases(
+    "NP",
+    {
+        "[the] (life loss | loss of life)": Quantity("life", kind="loss"),
+        "[the] (life gain | lifegain)": Quantity("life"),
+    },
+)

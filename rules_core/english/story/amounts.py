@@ -35,6 +35,7 @@ from rules_core.model.changes import Boost, Grant
 from rules_core.model.continuous import END_OF_TURN, Establish, Modify
 from rules_core.model.effects import Counters, CreateTokens, Draw, GainLife, LoseLife, Mill, PutCounters, TokenSpec
 from rules_core.model.events import Kind
+from rules_core.model.flow import in_order
 from rules_core.model.node import Change, Effect
 from rules_core.model.terms import Step, Zone
 from rules_core.model.type_words import CARD_TYPES, SUBTYPES
@@ -48,6 +49,11 @@ def _gets(story: Story, frame: Frame) -> Meaning:
     holder, what, tool = frame.subject, frame.object(), None
     if what is None:
         return _game_ends(story, frame)
+    if frame.verb == "take" and as_thing(what).headed and (taken := _what_taking_is(story)):
+        frame.verb, frame.objects = taken, [what]
+        if taken == "discard":
+            frame.subject = Person(story.opponent(referents.player(story, holder)).word)
+        return MEANINGS[taken](story, frame)
     if frame.objects:
         holder, what, tool = what, frame.needed_object(), tool_of(story, frame, holder)
     if holder is not None and _change(what):
@@ -95,6 +101,22 @@ def _gets(story: Story, frame: Frame) -> Meaning:
     raise Unclear
 
 
+def _what_taking_is(story: Story) -> str:
+    """ "They take my card" is whatever the spell that they have just cast does to a card."""
+    source = story.doer or story.latest
+    verbs = {"discards that card": "discard", "gain control": "steal", "exile that card": "exile"}
+    return next((verb for words, verb in verbs.items() if source and source.says(words)), "")
+
+
+@MEANINGS.of("pump")
+def _pumps(story: Story, frame: Frame) -> Meaning:
+    tool, what = frame.roles()
+    if what is None or not story.asking or (tool is not None and referents.may_be_person(tool, story)):
+        raise Unclear
+    meaning = _changes(story, frame, what, Quantity("boost", kind="+1/+1"), tool)
+    return replace(meaning, rest=meaning.rest.replace("+1/+1", "a bonus"))
+
+
 def _game_ends(story: Story, frame: Frame) -> Meaning:
     if frame.verb not in ("win", "lose"):
         raise Unclear
@@ -111,6 +133,7 @@ def _game_ends(story: Story, frame: Frame) -> Meaning:
 def _changes(story: Story, frame: Frame, holder: Phrase, what: Phrase, tool: Phrase | None) -> Meaning:
     """ "Gets +2/+2", "gains flying", "loses flying"."""
     frame.flag("until end of turn")
+    holder = tool if holder == Pronoun("itself") and tool is not None else holder
     items = referents.things(story, holder, Role(story.speaker, fits=roles.creature, prominence=3))
     party, source = parties.party(story, items), bring_about(story, frame, tool, [*items])
     words = what.kind if isinstance(what, Quantity) else "that ability"
@@ -124,16 +147,23 @@ def _changes(story: Story, frame: Frame, holder: Phrase, what: Phrase, tool: Phr
         return Meaning(Every(()), party, "get", words, effect=effect)
     if isinstance(what, Quantity):
         giver = parties.party(story, [source]) if source else None
-        return Meaning(Boosted(party, giver), party, "get", words + (f" from {giver.name}" if giver else ""))
+        size = _size(what) if frame.verb != "pump" else None
+        boosted = Boosted(party, giver, size)
+        claim, verb = (Denied(boosted), "lose") if frame.verb == "lose" else (boosted, "get")
+        return Meaning(claim, party, verb, words + (f" from {giver.name}" if giver else ""), fleeting=True)
     frame.subject, frame.objects = Pronoun(items[0].label), [what]
     has = MEANINGS["have"](story, frame)
     return replace(has, claim=Denied(has.claim), verb="lose") if frame.verb == "lose" else has
 
 
+def _size(boost: Quantity) -> tuple[int, int]:
+    power, toughness = boost.kind.split("/")
+    return int(power), int(toughness)
+
+
 def _change(what: Phrase) -> Change | None:
     if is_quantity(what, "boost"):
-        power, toughness = what.kind.split("/")
-        return Boost(int(power), int(toughness))
+        return Boost(*_size(what))
     return Grant(what.keywords) if isinstance(what, Thing) and what.keywords and not what.headed else None
 
 
@@ -145,6 +175,9 @@ def _life(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | None)
     cue = "life|damage" if verb == "lose" else "gain|lifelink"
     meaning = Meaning(measure, party, verb, number_words(quantity, "life"), cue, chooser=party.players[0])
     meaning.effect = (LoseLife if verb == "lose" else GainLife)(quantity.count) if quantity.count else None
+    if not frame.clause.asked and meaning.effect and (times := frame.prep("", lambda each: is_quantity(each, "time"))):
+        assert isinstance(times, Quantity)
+        return replace(meaning, effect=in_order(*[meaning.effect] * min(times.count or 1, 20)), cue="")
     return counted(meaning, measure, quantity, story)
 
 
@@ -253,6 +286,7 @@ def _create(story: Story, frame: Frame) -> Meaning:
         raise Unclear
     agent, tokens = frame.roles()
     if isinstance(tokens, Thing) and tokens.noun == "copy" and not story.mentions("token"):
+        bring_about(story, frame, tool_of(story, frame, agent), [])
         copies = Happened(
             Kind.COPY_SPELL, player=parties.people(story, agent) if referents.may_be_person(agent, story) else None
         )

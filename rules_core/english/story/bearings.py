@@ -1,7 +1,7 @@
 """How one card can bear on what other cards do, going by its compiled abilities."""
 
 from rules_core.engine.mana import is_mana_ability
-from rules_core.english.story import powers, props, staging
+from rules_core.english.story import powers, props, staging, workings
 from rules_core.english.story.staging import Use
 from rules_core.english.story.state import Item, Story
 from rules_core.judgement import Line
@@ -13,19 +13,18 @@ from rules_core.model.changes import Grant, LoseAllAbilities
 from rules_core.model.continuous import AboutEvents, Establish, Forbid, Modify, Replace, Toll
 from rules_core.model.costs import Discount
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import HasChosen, HasStatus, IsA
+from rules_core.model.filters import HasChosen, HasStatus
 from rules_core.model.node import Node, walk
 from rules_core.model.producing import MultiplyMana
 from rules_core.model.selectors import ExiledWith
 from rules_core.model.terms import Zone
-from rules_core.model.triggers import DoesNotTrigger, TriggersAgain
+from rules_core.model.triggers import AboutTriggers, DoesNotTrigger, TriggersAgain
 
 _AMPLIFYING = (modifications.ChangeAmount, modifications.CreateOthers, MultiplyMana, TriggersAgain)
 _HINDERING = (
     Forbid, Toll, DoesNotTrigger, LoseAllAbilities, modifications.Skip, modifications.Prevent, modifications.GoesTo,
 )  # fmt: skip
 _ONLY_RULES = (Modify, Forbid, AdjustCost, DoesNotTrigger, TriggersAgain)  # Statics that give nothing to do.
-_ON_THE_STACK = ("spell", "activated ability", "triggered ability", "ability")
 _RULES: dict[type[Node], str] = {
     TriggersAgain: "603.2d", DoesNotTrigger: "603.2", Replace: "614.1", Forbid: "101.2", AdjustCost: "601.2f",
     Modify: "611.3a", Triggered: "603.2",
@@ -37,7 +36,7 @@ def standing(item: Item) -> list[Ability]:
     played = staging.uses(item)[0].abilities
     return [
         each
-        for each in powers.abilities_of(item)
+        for each in workings.abilities(item)
         if isinstance(each, Static | Triggered) and Zone.BATTLEFIELD in each.zones and each not in played
     ]
 
@@ -54,7 +53,8 @@ def hinders(item: Item) -> bool:
 def helps(item: Item) -> bool:
     """It makes more of what other cards do, or waits for them to do something."""
     watches = any(
-        pattern.kind is not Kind.BEGIN_STEP and "this" not in props.sketch(pattern.subject or pattern.source).nouns
+        pattern.kind is not Kind.BEGIN_STEP
+        and {"this", "host"}.isdisjoint([*props.sketch(pattern.subject).nouns, *props.sketch(pattern.source).nouns])
         for each in standing(item)
         if isinstance(each, Triggered)
         for pattern in each.events
@@ -69,7 +69,7 @@ def amplifies(item: Item) -> bool:
 
 
 def adjusts_costs(item: Item) -> bool:
-    return any(isinstance(part, AdjustCost) for each in powers.abilities_of(item) for part in walk(each))
+    return any(isinstance(part, AdjustCost) for each in workings.abilities(item) for part in walk(each))
 
 
 def actions(item: Item) -> list[Use]:
@@ -86,14 +86,16 @@ def actions(item: Item) -> list[Use]:
     ]
 
 
+def _sorts_targeted(use: Use) -> set[str]:
+    return workings.sorts(target for each in use.abilities for target in workings.targets(each)[:1])
+
+
 def answers_the_stack(use: Use) -> bool:
-    wanted = staging.target_of(use)
-    return wanted is not None and any(isinstance(part, IsA) and part.kind in _ON_THE_STACK for part in walk(wanted))
+    return not _sorts_targeted(use).isdisjoint({"spell", "ability"})
 
 
 def answers_abilities(use: Use) -> bool:
-    wanted = staging.target_of(use)
-    return wanted is not None and any(isinstance(part, IsA) and "ability" in part.kind for part in walk(wanted))
+    return "ability" in _sorts_targeted(use)
 
 
 def is_precaution(use: Use) -> bool:
@@ -107,7 +109,7 @@ def is_precaution(use: Use) -> bool:
 def concerns_combat(item: Item) -> bool:
     return any(
         (isinstance(part, EventPattern) and part.kind in (Kind.ATTACK, Kind.DAMAGE)) or part == HasStatus("attacking")
-        for each in powers.abilities_of(item)
+        for each in workings.abilities(item)
         if not each.keyword
         for part in walk(each, Grant)
     )
@@ -140,7 +142,7 @@ def is_all_staged(item: Item, other: Item) -> bool:
     """Whether its uses cover everything of its that the other card could bear on."""
     staged = [each for use in staging.uses(item) for each in use.abilities]
     reshapes = any(isinstance(part, Modify) and not _only_grants(part) for part in _printed(other))
-    left = [each for each in powers.abilities_of(item) if each not in staged and not each.keyword]
+    left = [each for each in workings.abilities(item) if each not in staged and not each.keyword]
     return all(isinstance(each, Static) and isinstance(each.effect, _ONLY_RULES) and not reshapes for each in left)
 
 
@@ -169,4 +171,16 @@ def shields(item: Item) -> bool:
 
 def only_reshapes(item: Item) -> bool:
     """All that it does to other cards shows in what they are like."""
-    return all(isinstance(each, Static) and isinstance(each.effect, Modify) for each in standing(item))
+    return all(
+        isinstance(each, Static) and isinstance(each.effect, Modify) for each in standing(item) if not each.keyword
+    )
+
+
+def why_no_trigger(item: Item, doer: Item) -> Line | None:
+    """A card that concerns triggered abilities does nothing to one that changes how a permanent enters."""
+    played = staging.uses(doer)[0].abilities
+    entering = [each for each in played if isinstance(each, Static) and isinstance(each.effect, Replace)]
+    if len(entering) < max(len(played), 1) or not any(isinstance(part, AboutTriggers) for part in _printed(item)):
+        return None
+    text = f"{doer.name}'s ability is a replacement effect, and {item.name} concerns only triggered abilities."
+    return Line(text, ("603.6d", "614.1c"))

@@ -101,6 +101,11 @@ def _recipients(story: Story, phrase: Phrase | None, dealer: Actor | None) -> li
     if phrase == Pronoun("they") and dealer is not None:
         return [story.opponent(dealer)]
 
+    walkers = [item for item in story.focus[-2] if item.is_a("Planeswalker")] if len(story.focus) > 1 else []
+    if phrase == Pronoun("he") and len(walkers) == 1 and story.asking:
+        ways: dict[str, Phrase] = {"it is the planeswalker": Pronoun(walkers[0].label), "it is the player": phrase}
+        phrase = story.unknown("who or what is meant", ways, when="negative")
+
     def fits(item: Item) -> bool:
         return roles.creature(item) or item.is_a("Planeswalker") if is_pronoun(phrase) else roles.permanent(item)
 

@@ -40,7 +40,8 @@ def _is_done(story: Story, frame: Frame) -> Meaning:
         spent = [item for item in story.items if item.used and item.is_spell]
         role = Role(story.speaker, prominence=3).without(*spent * (what == Pronoun("it") and kind is Kind.CAST))
         item = referents.one(story, what, role)
-        if (item.used and kind is not Kind.COPY_SPELL) or (kind is Kind.PLAY_LAND and not item.is_a("Land")):
+        told = any(entry.do in ("cast", "play") and entry.card == item.name for entry in story.actions)
+        if (told and kind is not Kind.COPY_SPELL) or (kind is Kind.PLAY_LAND and not item.is_a("Land")):
             raise Unclear
         subject = parties.party(story, [item]) if kind is Kind.CAST else Party(item.name, filter=Named(item.name))
     if kind is Kind.COPY_SPELL and story.mentions("token|as a copy|becomes? a copy"):

@@ -26,9 +26,12 @@ from rules_core.english.story.means import bring_about, counted, is_description,
 from rules_core.english.story.roles import Role, target_role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
+from rules_core.model.changes import SetController
+from rules_core.model.continuous import INDEFINITELY, Establish, Modify
 from rules_core.model.effects import Destroy, Discard, Move, Sacrifice, Tap, Untap
 from rules_core.model.events import Kind
 from rules_core.model.node import Effect
+from rules_core.model.selectors import YOU
 from rules_core.model.terms import Step, Zone
 from rules_core.model.type_words import BASIC_LAND_TYPES
 from rules_core.scenario.questions.claims import (
@@ -94,6 +97,7 @@ _EFFECTS: dict[str, Callable[[Called], Effect]] = {
     "discard": Discard,
     "tap": Tap,
     "untap": Untap,
+    "steal": lambda called: Establish(Modify(called, (SetController(YOU),)), INDEFINITELY),
 }
 _INTRANSITIVE = ("tap", "untap", "transform", "flip", "phase out")
 
@@ -164,8 +168,12 @@ def _done_to(story: Story, frame: Frame) -> Meaning:
     done, asked = _DONE[frame.verb], frame.clause.asked
     actor, tool, patient = _who_does_what(story, frame)
     frame.flag("again")
-    if story.asking and frame.verb in ("sacrifice", "discard", "exile") and not story.mentions(done.cue):
-        raise Unclear(f"nothing in the question has anything {done.participle}")
+    if frame.verb == "steal":
+        frame.prep("from", lambda phrase: referents.may_be_person(phrase, story))
+    if frame.verb == "find" and as_thing(patient).determiner == "any":
+        raise Unclear("name a card, and say where in the library it is")
+    if asked and as_thing(patient).noun == "token" and tool is not None and not story.items:
+        patient = replace(as_thing(patient), plural=False, determiner="the", size=as_thing(patient).size or (1, 1))
     unowned = asked and frame.verb == "sacrifice" and _is_any_at_all(story, patient)
     if (
         isinstance(patient, Thing)
@@ -296,12 +304,14 @@ def _die(story: Story, frame: Frame) -> Meaning:
     if frame.verb == "die" and _is_player(story, frame):
         frame.verb = "lose"
         return MEANINGS["lose"](story, frame)
-    if is_description(frame.subject) and frame.clause.asked:
+    if is_description(frame.subject) and frame.clause.asked and story.actions:
         frame.verb, frame.passive = "kill", True
         return _done_to(story, frame)
     if frame.verb == "leave" and frame.object() not in (None, Place(Zone.BATTLEFIELD)):
         raise Unclear
     items = subjects(story, frame, _mortal(story, frame))
+    if not frame.clause.asked:
+        frame.flag("together")
     if not frame.clause.asked and (counters := frame.prep("with", lambda phrase: is_quantity(phrase, "counter"))):
         frame.prep("on", is_pronoun)
         _had_counters(story, items, counters)

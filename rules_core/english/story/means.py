@@ -112,7 +112,7 @@ def counted(meaning: Meaning, measure: Measure, phrase: Thing | Quantity, story:
         if story is None or not story.asking:
             raise Unclear("ask how much there is in all, rather than whether there is more")
         exact = not (phrase.article if isinstance(phrase, Quantity) else phrase.determiner == "a")
-        return replace(meaning, measure=measure, more=More(count=phrase.count if exact else None))
+        return replace(meaning, measure=measure, more=More(by=phrase.count if exact else None))
     meaning.measure = measure
     if phrase.count == 0 or (isinstance(phrase, Thing) and phrase.determiner == "no"):
         meaning.claim = Denied(measure)

@@ -1,6 +1,7 @@
 """What clauses about changing zones claim: that something returns, goes somewhere or enters."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
@@ -12,6 +13,7 @@ from rules_core.english.reading.tree import (
     Pronoun,
     Quantity,
     Thing,
+    as_thing,
     is_place,
     is_pronoun,
     is_quantity,
@@ -34,6 +36,7 @@ from rules_core.scenario.questions.claims import (
     EnteredTapped,
     EnteredWith,
     Every,
+    Given,
     Happened,
     Returned,
 )
@@ -48,9 +51,20 @@ _ZONES = {Zone.EXILE: "exile", Zone.COMMAND: "the command zone"}
 def _goes_to(story: Story, frame: Frame) -> Meaning:
     agent, patient = frame.roles()
     agent, patient = (agent, patient) if patient else (None, agent)
+    if is_quantity(patient, "mana") and frame.verb == "return" and story.asking and story.actions:
+        return _refunded(story, agent)
     if isinstance(patient, Quantity):
         return MEANINGS["put counters"](story, frame, patient)
     place, asked = frame.prep("to|in", is_place), frame.clause.asked
+    if (
+        frame.verb in ("return", "go")
+        and asked
+        and _is_stolen(story)
+        and (heir := frame.prep("to", lambda p: referents.may_be_person(p, story)))
+    ):
+        agent = heir
+        frame.verb = "return"
+    patient = _the_one_that_left(story, patient) if frame.verb == "return" else patient
     if patient is None or not (is_place(place) or frame.verb == "return"):
         raise Unclear
     frame.flag("together")
@@ -81,14 +95,9 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     if asked and is_place(place) and to in _OWN_ZONES and _says_whose(story, place.owner):
         more.append(Owned(party, parties.people(story, place.owner)))
     claim = Every((*claims, *more))
-    if (
-        asked
-        and place is None
-        and referents.is_person(agent, story)
-        and story.mentions("gain control|you control enchanted")
-    ):
+    if asked and place is None and referents.may_be_person(agent, story) and _is_stolen(story):
         who = parties.people(story, agent)
-        return Meaning(CountIn(party, to, who), who, "control", party.name, others=(party,))
+        return Meaning(CountIn(party, to, who), who, "control", party.name, others=(party,), lasting=story.asking)
     if asked and place is None:
         return Meaning(claim, party, "come", f"back{manner}", "return|until|.", measure=measure, chooser=chooser)
     for item in () if asked else items:
@@ -113,10 +122,43 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     )
 
 
+def _is_stolen(story: Story) -> bool:
+    return story.mentions("gain control|you control enchanted|exchange control")
+
+
+def _refunded(story: Story, who: Phrase | None) -> Meaning:
+    if story.mentions(r"\badd\b|\buntap\b"):
+        raise Unclear
+    claim = Given(
+        False, "costs that have been paid aren't refunded, whatever becomes of the spell or ability", ("701.6b",)
+    )
+    return Meaning(claim, parties.people(story, who), "get", "the mana back")
+
+
+def _the_one_that_left(story: Story, phrase: Phrase | None) -> Phrase | None:
+    """ "Do I get my creature back?" is about the one that has gone."""
+    thing = as_thing(phrase)
+    if (
+        not story.asking
+        or thing.card is not None
+        or not thing.kinds
+        or thing.plural
+        or referents.is_known(story, thing)
+    ):
+        return phrase
+    began = [item for item in story.items if item.placement and item.placement.zone is Zone.BATTLEFIELD]
+    gone = [item for item in began if item.zone is not Zone.BATTLEFIELD and all(map(item.is_a, thing.kinds))]
+    if thing.owner is not None and referents.may_be_person(thing.owner, story):
+        gone = [item for item in gone if item.first_holder is referents.player(story, thing.owner)]
+    return Pronoun(gone[0].label) if len(gone) == 1 else phrase
+
+
 def _says_whose(story: Story, owner: Phrase | None) -> bool:
     """ "Their graveyard" may only mean that of whoever owns them, unless control is at issue."""
-    stolen = story.mentions("control of|you control enchanted|under your control") or any(
-        item.placement and item.placement.owner for item in story.items
+    stolen = (
+        _is_stolen(story)
+        or story.mentions("under your control")
+        or any(item.placement and item.placement.owner for item in story.items)
     )
     return isinstance(owner, Person) or (stolen and referents.is_person(owner, story))
 
@@ -175,9 +217,17 @@ def _enter(story: Story, frame: Frame) -> Meaning:
         and roles.permanent(story.latest)
         and isinstance(frame.subject, Pronoun)
     )
-    items = subjects(
-        story, frame, (lambda item: item is story.latest) if arriving and story.activation is None else roles.permanent
-    )
+    fits: Callable[[Item], bool] = roles.permanent
+    if arriving and story.activation is None:
+        fits = [story.latest].__contains__
+    elif (
+        frame.subject == Pronoun("it")
+        and story.asking
+        and any(map(_arrives, story.items))
+        and not story.mentions("exile")
+    ):
+        fits = _arrives
+    items = subjects(story, frame, fits)
     for item in items:
         foreseen = (
             not (item.stated or item.used or story.actions or frame.clause.asked) and item.zone is Zone.BATTLEFIELD
@@ -211,6 +261,10 @@ def _enter(story: Story, frame: Frame) -> Meaning:
         for item in items:
             item.zone, story.latest = Zone.BATTLEFIELD, story.latest if frame.clause.asked else item
     return meaning
+
+
+def _arrives(item: Item) -> bool:
+    return roles.permanent(item) and (item.placement is None or {item.zone, item.placement.zone} != {Zone.BATTLEFIELD})
 
 
 @MEANINGS.of("stay attached")

@@ -1,18 +1,16 @@
 """Giving an event its occasion, where a question asks about a card without saying what is done with it."""
 
-from collections.abc import Iterator
-
 from rules_core.english.story import powers, staging
 from rules_core.english.story.staging import Use
 from rules_core.english.story.state import Item, Story
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import Amounts, Claim, Denied, EnteredWith, Every, Happened, Returned
+from rules_core.scenario.questions.claims import Claim
 
 
 def give(story: Story, claim: Claim) -> bool:
     """Use the one card of the current clause that could bring the claim about, and say whether there is one."""
-    kinds = set(_kinds(claim))
+    kinds = powers.kinds_in(claim)
     able = {item: found for item in story.focus[-1] if item.named and (found := _uses_for(item, kinds))}
     if len(able) != 1:
         return False
@@ -40,10 +38,10 @@ def _use(story: Story, item: Item, uses: list[Use]) -> None:
     story.trying, story.response = outer
 
 
-def _uses_for(item: Item, kinds: set[Kind]) -> list[Use]:
+def _uses_for(item: Item, kinds: frozenset[Kind]) -> list[Use]:
     def brings_about(use: Use) -> bool:
         loyalty = use.how == "play" and item.traits.loyalty is not None and Kind.ADD_COUNTERS in kinds
-        return loyalty or not kinds.isdisjoint(powers.events_of(use.abilities))
+        return loyalty or not kinds.isdisjoint(powers.with_results(powers.events_of(use.abilities)))
 
     found = [use for use in staging.uses(item) if brings_about(use) and _is_open(item, use) and use.way is None]
     return [use for use in found if not use.is_replacement and use.how != "activate"] or found
@@ -52,19 +50,3 @@ def _uses_for(item: Item, kinds: set[Kind]) -> list[Use]:
 def _is_open(item: Item, use: Use) -> bool:
     """What is said to be on the battlefield isn't played again."""
     return not item.used and not (use.how == "play" and item.stated and item.zone is Zone.BATTLEFIELD)
-
-
-def _kinds(claim: Claim) -> Iterator[Kind]:
-    match claim:
-        case Happened(Kind.MOVE) if claim.tag:
-            yield Kind(claim.tag)
-        case Happened():
-            yield from (claim.kind, *[Kind.DAMAGE] * (claim.kind is Kind.LOSE_LIFE))
-        case EnteredWith():
-            yield Kind.ADD_COUNTERS
-        case Returned():
-            yield Kind.MOVE
-        case Amounts(measure) | Denied(measure):
-            yield from _kinds(measure)
-        case Every(claims):
-            yield from (kind for each in claims for kind in _kinds(each))

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules_core.english.reading.tree import AbilityOf, Attribute, Phrase, Thing
+from rules_core.english.story import workings
 from rules_core.english.story.state import Item
-from rules_core.model import actions, effects, flow, library
-from rules_core.model.abilities import Ability, expanded
+from rules_core.model import actions, changes, effects, flow, library
+from rules_core.model.abilities import Ability, Keyword, expanded
 from rules_core.model.casting import Copy, PlayNow
-from rules_core.model.changes import Grant
 from rules_core.model.continuous import AboutEvents, Establish, Modify
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.modifications import EntersWith
 from rules_core.model.node import Effect, Node, walk
 from rules_core.model.producing import AddMana
 from rules_core.model.terms import Zone
+from rules_core.oracle.compiler import compile_line
+from rules_core.scenario.questions.claims import Amounts, Claim, Denied, Either, EnteredWith, Every, Happened, Returned
+from rules_core.scenario.questions.standing import CountIn, Ends
 
 _EVENTS: dict[type[Node], Kind] = {
     effects.Move: Kind.MOVE,
@@ -33,16 +37,28 @@ _EVENTS: dict[type[Node], Kind] = {
     effects.CreateTokens: Kind.CREATE_TOKEN,
     effects.CounterSpell: Kind.COUNTER_SPELL,
     effects.Tap: Kind.TAP,
+    effects.Untap: Kind.UNTAP,
     effects.Attach: Kind.ATTACH,
     PlayNow: Kind.CAST,
     Copy: Kind.COPY_SPELL,
     AddMana: Kind.ADD_MANA,
+    effects.TurnOver: Kind.TURN,
+    effects.PhaseOut: Kind.PHASE,
+    actions.EndGame: Kind.LOSE_GAME,
     library.Search: Kind.ACTION,
     library.Scry: Kind.ACTION,
 }
+_RESULTS = {
+    Kind.DAMAGE: (Kind.LOSE_LIFE, Kind.DESTROY, Kind.MOVE),
+    Kind.DESTROY: (Kind.MOVE,),
+    Kind.SACRIFICE: (Kind.MOVE,),
+    Kind.DISCARD: (Kind.MOVE,),
+    Kind.MILL: (Kind.MOVE,),
+    Kind.ADD_COUNTERS: (Kind.MOVE,),
+}
 # Effects that arrange others, or whose happening or not changes nothing that another card could care about.
 _UNEVENTFUL = (
-    effects.Simultaneously, effects.Reveal, effects.Untap, library.Shuffle, library.Look, library.Dig,
+    effects.Simultaneously, effects.Reveal, library.Shuffle, library.Look, library.Dig,
     actions.KeywordAction, actions.ChooseFrom, actions.ChooseValue,
 )  # fmt: skip
 
@@ -50,10 +66,6 @@ _UNEVENTFUL = (
 def parts(ability: Ability) -> Iterator[Node]:
     """Its own nodes, without those of the abilities that it grants, sets up for later or gives to tokens."""
     return walk(ability, (Ability, effects.TokenSpec))
-
-
-def abilities_of(item: Item) -> list[Ability]:
-    return list(expanded(item.traits.abilities + (item.copied.traits.abilities if item.copied else ())))
 
 
 def events_of(abilities: Iterable[Ability]) -> frozenset[Kind]:
@@ -68,11 +80,58 @@ def is_plain(ability: Ability) -> bool:
 
 def _is_plain(effect: Effect) -> bool:
     if isinstance(effect, Establish):
-        granted = (each for part in walk(effect) if isinstance(part, Grant) for each in expanded(part.abilities))
+        granted = (
+            each for part in walk(effect) if isinstance(part, changes.Grant) for each in expanded(part.abilities)
+        )
         return isinstance(effect.effect, Modify) and all(Zone.BATTLEFIELD in each.zones for each in granted)
     return type(effect) in _EVENTS or isinstance(effect, _UNEVENTFUL) or type(effect).__module__ == flow.__name__
 
 
 def patterns_of(item: Item) -> list[EventPattern]:
     """The events that it replaces, forbids or taxes."""
-    return [part.pattern for each in abilities_of(item) for part in walk(each) if isinstance(part, AboutEvents)]
+    return [part.pattern for each in workings.abilities(item) for part in walk(each) if isinstance(part, AboutEvents)]
+
+
+def with_results(kinds: frozenset[Kind]) -> frozenset[Kind]:
+    return kinds.union(*(_RESULTS.get(kind, ()) for kind in kinds))
+
+
+def kinds_in(claim: Claim) -> frozenset[Kind]:
+    """The kinds of event that would settle the claim."""
+    match claim:
+        case Happened(Kind.MOVE) if claim.tag:
+            return frozenset({Kind(claim.tag)})
+        case Happened():
+            return frozenset({claim.kind})
+        case EnteredWith():
+            return frozenset({Kind.ADD_COUNTERS})
+        case Returned() | CountIn():
+            return frozenset({Kind.MOVE})
+        case Ends():
+            return frozenset({Kind.LOSE_GAME})
+        case Amounts(part) | Denied(part):
+            return kinds_in(part)
+        case Every(claims) | Either(claims):
+            return frozenset[Kind]().union(*map(kinds_in, claims))
+    return frozenset()
+
+
+def takes_away(item: Item) -> bool:
+    """Whether it can overwrite what a permanent is like, or move it."""
+    overwriting = (changes.LoseAllAbilities, changes.SetTypes, changes.SetStats, changes.CopyOf, effects.Move)
+    return any(isinstance(part, overwriting) for each in workings.abilities(item) for part in parts(each))
+
+
+def keyword_in(phrase: Phrase | None) -> Keyword | None:
+    """The keyword that the phrase names by itself. One that takes a cost or a number is given a small one."""
+    match phrase:
+        case Thing(keywords=(keyword,)) if not phrase.headed:
+            return keyword
+        case AbilityOf(None, (word,) | (word, "triggered" | "activated")):
+            pass
+        case Attribute(name, None) if name.endswith(" cost"):
+            word = name.removesuffix(" cost")
+        case _:
+            return None
+    readings = (compile_line(f"{word}{rest}") for rest in ("", " {1}", " 1"))
+    return next((each[0] for each in readings if len(each) == 1 and isinstance(each[0], Keyword)), None)

@@ -71,6 +71,8 @@ def _is(story: Story, frame: Frame) -> Meaning:
         frame.subject, frame.objects = holder, [frame.subject]
         return _has(story, frame)
     items = subjects(story, frame, roles.anything if place else roles.permanent)
+    if items[0].stated or items[0].used:
+        frame.prep("for", lambda phrase: as_thing(phrase).card is not None)  # It is what it is for any card.
     party = parties.party(story, items)
     if isinstance(place, Place) and complement is None:
         words = (
@@ -163,6 +165,7 @@ def _claims(story: Story, party: Party, thing: Thing, living: Claim) -> list[Cla
         if state in ("alive", "dead"):
             claims.append(living if state == "alive" else Denied(living))
         elif state == "summoning sick":
+            _check_arrival(story, party)
             claims.append(SummoningSick(party))
         elif state in ("nonbasic", "nonland", "noncreature"):
             tests.append(Not(HasType(state[3:].capitalize())))
@@ -220,11 +223,23 @@ def _has(story: Story, frame: Frame) -> Meaning:
             raise Unclear
         return Meaning(Attached(parties.party(story, [worn]), party), party, "have", f"{worn.name} attached")
     if what.states == ("summoning sick",):
+        _check_arrival(story, party)
         return Meaning(SummoningSick(party), party, "have", "summoning sickness")
     if not what.keywords or what.kinds or what.colors or what.states:
         raise Unclear
     claim = Every(tuple(HasAbility(party, keyword) for keyword in what.keywords))
     return Meaning(claim, party, "have", " and ".join(each.text.lower() or each.name for each in what.keywords))
+
+
+def _check_arrival(story: Story, party: Party) -> None:
+    """Whether it is summoning sick can't be told from the assumption that it has been there all along."""
+    items = [item for item in story.items if item.label in party.labels and item.placement]
+    if (
+        not story.actions
+        and story.stop is None
+        and not all(item.placement and item.placement.summoning_sick for item in items)
+    ):
+        raise Unclear("the question doesn't say when it arrived")
 
 
 def assume_life(story: Story, party: Party) -> None:
@@ -254,6 +269,6 @@ def _controls(story: Story, frame: Frame, holder: Phrase | None, what: Thing | P
         meaning = Meaning(Every(()), who, "have", number_words(what, f"{noun}(s)") + where)
         return _measured(meaning, CountIn(party, zone, who), what)
     party = parties.party(story, referents.things(story, what, Role(fits=roles.permanent, prominence=3)))
-    return Meaning(
-        CountIn(party, zone, who), who, "control" if not where else "have", party.name + where, others=(party,)
-    )
+    verb = "have" if where else "control"
+    lasting = frame.verb == "keep" and story.asking and bool(story.actions)
+    return Meaning(CountIn(party, zone, who), who, verb, party.name + where, others=(party,), lasting=lasting)

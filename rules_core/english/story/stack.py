@@ -15,7 +15,17 @@ from rules_core.english.reading.tree import (
     Thing,
     is_quantity,
 )
-from rules_core.english.story import actions, activating, casting, occasions, parties, powers, referents, telling, when
+from rules_core.english.story import (
+    actions,
+    activating,
+    casting,
+    occasions,
+    parties,
+    referents,
+    telling,
+    when,
+    workings,
+)
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import bring_about, counted, number_words, tool_of
 from rules_core.english.story.roles import Role
@@ -47,7 +57,7 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
         raise Unclear
 
     def has_trigger(item: Item) -> bool:
-        own = [each for each in powers.abilities_of(item) if isinstance(each, Triggered)]
+        own = [each for each in workings.abilities(item) if isinstance(each, Triggered)]
         keywords = [word for word in which if word in KEYWORDS or any(each.traits.has(word) for each in story.items)]
         named = all(word in item.text for word in keywords)
         return not isinstance(what, Pronoun) or (

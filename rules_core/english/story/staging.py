@@ -1,27 +1,27 @@
 """The natural uses of a card, for questions that name it without saying what is done with it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules_core.engine.mana import is_mana_ability
 from rules_core.english.reading.noun_phrases import ORDINALS
-from rules_core.english.story import clock, combat, powers, props
+from rules_core.english.story import clock, combat, powers, props, triggering, workings
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.props import Sketch
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.model import effects
 from rules_core.model.abilities import Ability, Activated, SpellAbility, Static, Triggered, expanded
+from rules_core.model.amounts import X
 from rules_core.model.casting import AdditionalCost, AdjustCost, AlternativeCost, Enchant, SpecialAction
 from rules_core.model.continuous import Replace
 from rules_core.model.costs import Loyalty
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, IsPlayer
+from rules_core.model.filters import Among, IsA, IsPlayer
 from rules_core.model.library import Dig, Search
 from rules_core.model.node import Effect, Filter, walk
 from rules_core.model.selectors import THIS, Chosen, Each, Target, TopOfLibrary
-from rules_core.model.terms import STEPS, Step, Zone
+from rules_core.model.terms import Step, Zone
 from rules_core.scenario.model import Entry
-from rules_core.scenario.questions.parties import Called
+from rules_core.scenario.questions.parties import Party
 
 _X = 3
 _SPARE_COUNTERS = 12  # Enough loyalty for any ability.
@@ -149,8 +149,11 @@ def put_to_use(story: Story, item: Item, use: Use, aim: Item | Actor | None = No
     stage = Stage(story, item, aim)
     if item.placement is None:
         raise Unclear
-    for ability in use.abilities:
-        _supply(stage, ability)
+    for each in use.abilities:
+        _supply(stage, each)
+    if use.how == "play" and item.placement.token:
+        _create(stage)
+        return None
     if use.how == "play":
         return _play(stage, use)
     ability = use.abilities[0] if use.abilities else None
@@ -165,10 +168,8 @@ def put_to_use(story: Story, item: Item, use: Use, aim: Item | Actor | None = No
             story.step = Step.DECLARE_BLOCKERS
             story.write("block", aim.holder, card=aim.label, attacker=item.label)
     elif use.pattern is not None:
-        if use.pattern.kind not in _OCCASIONS:
-            raise Unclear(f"say what happens that {item.name} would care about")
         _aim_trigger(stage, use)
-        _OCCASIONS[use.pattern.kind](stage, use.pattern)
+        triggering.bring_about(stage, use.pattern)
         story.top = Response(item.label, ability=True)
     return None
 
@@ -235,9 +236,19 @@ def _aim_trigger(stage: Stage, use: Use) -> None:
 def _something_to_answer(stage: Stage, use: Use) -> None:
     """A counterspell is used in response to a spell of the opponent's."""
     wanted, story = props.sketch(target_of(use)), stage.story
-    if "spell" in wanted.nouns and story.response is None:
-        _cast_one(story, wanted, stage.user if wanted.own else story.opponent(stage.user))
+    if "spell" in wanted.nouns and story.response is None and not isinstance(stage.aim, Item):
+        cast_one(story, wanted, stage.user if wanted.own else story.opponent(stage.user))
         story.response = story.top
+
+
+def _create(stage: Stage) -> None:
+    """A token is made in play, so from then on it is known by its description."""
+    item, traits = stage.item, stage.item.traits
+    spec = effects.TokenSpec(
+        traits.types, tuple(sorted(traits.subtypes)), traits.colors, traits.power, traits.toughness, traits.abilities
+    )
+    happen(stage, stage.user, effects.CreateTokens(1, spec), f"{item.name} is created")
+    item.placement, item.described = None, Party(item.name, filter=IsA("token"), controller=stage.user.name)
 
 
 def _play(stage: Stage, use: Use) -> Entry:
@@ -247,12 +258,15 @@ def _play(stage: Stage, use: Use) -> Entry:
     _something_to_answer(stage, use)
     if not (item.is_a("Instant") or item.traits.has("flash")):
         clock.main_phase(story, stage.user)
-    entry = Entry("play" if item.is_a("Land") else "cast", stage.user.name, card=item.name, using=way and way.label)
+    entry = Entry(
+        "play" if item.is_a("Land") else "cast", stage.user.name, card=item.name, using=way.label if way else None
+    )
     if item.is_spell or item.is_a("Aura"):
         entry.targets = _targets(stage, use)
     else:
         _aim_trigger(stage, use)
-    if item.traits.mana_cost and "X" in item.traits.mana_cost.symbols and way is None:
+    extra = (part for each in workings.statics(item, AdditionalCost) for part in walk(each))
+    if X() in extra or (item.traits.mana_cost and "X" in item.traits.mana_cost.symbols and way is None):
         entry.decisions["numbers"] = [_X]
         story.assume(f"X is {_X}")
     story.place(entry)
@@ -278,140 +292,12 @@ def _activate(stage: Stage, use: Use, ability: Activated) -> Entry:
     return entry
 
 
-# Bringing about the event that an ability waits for
-
-_Occasion = Callable[[Stage, EventPattern], None]
-_OCCASIONS: dict[Kind, _Occasion] = {}
-
-
-def _occasion(*kinds: Kind) -> Callable[[_Occasion], _Occasion]:
-    def register(occasion: _Occasion) -> _Occasion:
-        _OCCASIONS.update(dict.fromkeys(kinds, occasion))
-        return occasion
-
-    return register
-
-
-def _player(stage: Stage, pattern: EventPattern) -> Actor:
-    wanted = props.sketch(pattern.player)
-    return stage.aim if isinstance(stage.aim, Actor) and wanted.own is None else stage.side(wanted)
-
-
-def _party(stage: Stage, test: Filter | None, holder: Actor, zone: Zone = Zone.BATTLEFIELD) -> Item:
-    """The object for one role in the event."""
-    wanted = props.sketch(test)
-    found = stage.item if "this" in wanted.nouns else host(stage) if "host" in wanted.nouns else None
-    if isinstance(found, Item):
-        return found
-    return props.make(stage.story, wanted, holder if wanted.own is None else stage.side(wanted), zone)
-
-
-def _happen(stage: Stage, actor: Actor, effect: Effect, words: str) -> None:
+def happen(stage: Stage, actor: Actor, effect: Effect, words: str) -> None:
     stage.story.write("happen", actor, effect=effect)
     stage.story.assume(words)
 
 
-def _cast_one(story: Story, wanted: Sketch, caster: Actor) -> None:
+def cast_one(story: Story, wanted: Sketch, caster: Actor) -> None:
     spell = props.make(story, wanted, caster, Zone.HAND)
     _play(Stage(story, spell), Use("play"))
     story.assume(f"{spell.name} is {'played' if spell.is_a('Land') else 'cast'}")
-
-
-@_occasion(Kind.CAST, Kind.PLAY_LAND)
-def _casting(stage: Stage, pattern: EventPattern) -> None:
-    wanted = props.sketch(pattern.subject)
-    wanted.kinds += ["Land"] * (pattern.kind is Kind.PLAY_LAND)
-    _cast_one(stage.story, wanted, _player(stage, pattern))
-
-
-@_occasion(Kind.MOVE, Kind.SACRIFICE, Kind.DESTROY, Kind.DISCARD)
-def _moving(stage: Stage, pattern: EventPattern) -> None:
-    actor, to = _player(stage, pattern), (*pattern.destination, Zone.GRAVEYARD)[0]
-    from_hand = to is Zone.BATTLEFIELD or pattern.kind is Kind.DISCARD
-    origin = (*pattern.origin, Zone.HAND if from_hand else Zone.BATTLEFIELD)[0]
-    if to is Zone.BATTLEFIELD and "token" in props.sketch(pattern.subject).nouns:
-        _creating(stage, pattern)
-        return
-    item = _party(stage, pattern.subject, actor, origin)
-    start_in(item, origin)
-    called = Called((item.label,))
-    if pattern.kind is Kind.SACRIFICE:
-        _happen(stage, item.holder, effects.Sacrifice(called), f"{item.name} is sacrificed")
-    elif pattern.kind is Kind.DISCARD:
-        _happen(stage, item.holder, effects.Discard(called), f"{item.name} is discarded")
-    elif (origin, to) == (Zone.BATTLEFIELD, Zone.GRAVEYARD):
-        _happen(stage, item.holder, effects.Destroy(called), f"{item.name} is destroyed")
-    else:
-        _happen(stage, item.holder, effects.Move(called, to), f"{item.name} is put into the {to}")
-
-
-@_occasion(Kind.CREATE_TOKEN)
-def _creating(stage: Stage, pattern: EventPattern) -> None:
-    token = effects.TokenSpec(frozenset({"Creature"}), power=1, toughness=1)
-    _happen(stage, _player(stage, pattern), effects.CreateTokens(1, token), "a 1/1 creature token is created")
-
-
-@_occasion(Kind.DRAW, Kind.GAIN_LIFE, Kind.LOSE_LIFE, Kind.MILL)
-def _player_event(stage: Stage, pattern: EventPattern) -> None:
-    actor = _player(stage, pattern)
-    effect, words = {
-        Kind.DRAW: (effects.Draw(1), "a card is drawn"),
-        Kind.MILL: (effects.Mill(1), "a card is milled"),
-        Kind.GAIN_LIFE: (effects.GainLife(2), "2 life is gained"),
-        Kind.LOSE_LIFE: (effects.LoseLife(2), "2 life is lost"),
-    }[pattern.kind]
-    _happen(stage, actor, effect, f"{words} by {actor.name}")
-
-
-@_occasion(Kind.ADD_COUNTERS, Kind.TAP)
-def _done_to_permanent(stage: Stage, pattern: EventPattern) -> None:
-    item, kind = _party(stage, pattern.subject, stage.user), pattern.label or "+1/+1"
-    if pattern.kind is Kind.TAP:
-        _happen(stage, item.holder, effects.Tap(Called((item.label,))), f"{item.name} becomes tapped")
-    else:
-        put = effects.PutCounters((effects.Counters(kind, 2),), Called((item.label,)))
-        _happen(stage, _player(stage, pattern), put, f"two {kind} counters are put on {item.name}")
-
-
-@_occasion(Kind.ATTACK, Kind.UNBLOCKED)
-def _attacking(stage: Stage, pattern: EventPattern) -> None:
-    attacked = props.sketch(pattern.source).own
-    attacker = _party(stage, pattern.subject, stage.story.opponent(stage.user) if attacked else _player(stage, pattern))
-    combat.declare_attack(stage.story, attacker.holder, [attacker])
-    stage.story.assume(f"{attacker.name} attacks")
-
-
-@_occasion(Kind.DAMAGE)
-def _damaging(stage: Stage, pattern: EventPattern) -> None:
-    story, hit = stage.story, props.sketch(pattern.subject)
-    at_player = pattern.subject is None or "player" in hit.nouns
-    source = _party(stage, pattern.source, story.opponent(stage.user) if hit.own else stage.user)
-    if at_player and source.is_a("Creature"):
-        combat.declare_attack(story, source.holder, [source])
-        story.assume(f"{source.name} attacks and isn't blocked")
-    elif "combat" in pattern.tags:
-        raise Unclear("say what attacks and what blocks")
-    else:
-        other = story.opponent(source.holder)
-        victim = other.name if at_player else _party(stage, pattern.subject, other).label
-        deal = effects.DealDamage(Called((source.label,)), 2, Called((victim,)))
-        _happen(stage, source.holder, deal, f"{source.name} deals 2 damage")
-
-
-@_occasion(Kind.BEGIN_STEP)
-def _waiting(stage: Stage, pattern: EventPattern) -> None:
-    step = next((each for each in STEPS if each == pattern.label), None)
-    if step is None or step is Step.MAIN1:
-        raise Unclear("say when that is")
-    clock.reach(stage.story, step, _player(stage, pattern))
-
-
-@_occasion(Kind.ADD_MANA)
-def _tapping_for_mana(stage: Stage, pattern: EventPattern) -> None:
-    wanted = props.sketch(pattern.source)
-    if "this" in wanted.nouns or "host" in wanted.nouns or "Creature" in wanted.kinds:
-        raise Unclear("say what is tapped for mana")
-    actor = _player(stage, pattern)
-    land = props.make(stage.story, replace(wanted, kinds=[*wanted.kinds, "Basic", "Land"]), actor, Zone.BATTLEFIELD)
-    stage.story.write("activate", actor, card=land.label, using="mana")
-    stage.story.assume(f"{land.name} is tapped for mana")

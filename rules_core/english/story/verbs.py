@@ -14,10 +14,10 @@ _IRREGULAR = {"be": "is", "have": "has", "do": "does", "go": "goes", "scry": "sc
 
 
 class More(NamedTuple):
-    """The clause asks for more than there would otherwise be: `count` more, if it says, or twice as much."""
+    """The clause asks for more than there would otherwise be: `by` that many, if it says, or twice as much."""
 
     relation: str = "raise"
-    count: int | None = None
+    by: int | None = None
 
 
 @dataclass
@@ -35,6 +35,7 @@ class Meaning:
     chooser: str = ""  # The player who would choose to.
     sought: bool = False  # That player chooses so as to make the most of it.
     more: More | None = None
+    lasting: bool = False  # It is to be looked at once this turn's effects have ended.
     fleeting: bool = False  # It is to be looked at before combat damage.
 
     def said(self, holds: bool = True, modal: str = "") -> str:

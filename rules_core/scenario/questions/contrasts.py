@@ -92,7 +92,7 @@ def _events(ask: Doings, game: Game) -> Iterator[tuple[Fact, int]]:
         if ask.doer is None and ask.other.has(event.subject, game) and _is_part_of_using(event):
             continue
         by = _is_by(ask.doer, event, game)
-        if ask.onto is not None and _is_about(ask.onto, event, game) and event.origin is Zone.BATTLEFIELD:
+        if ask.onto and not ask.kind and _is_about(ask.onto, event, game) and event.origin is Zone.BATTLEFIELD:
             yield Fact(_LEAVES, "", ""), 1
         if event.kind in _BOOKKEEPING or not (by or _is_about(ask.doer, event, game)):
             continue
@@ -100,7 +100,9 @@ def _events(ask: Doings, game: Game) -> Iterator[tuple[Fact, int]]:
             continue
         what = " ".join(map(_name, (event.subject if event.kind is not Kind.DRAW else None, event.player)))
         fact = Fact(
-            _DEED if by and _is_deed(event) else _DETAIL, event.kind, f"{what} {event.label} {event.destination}"
+            _DEED if by and (ask.kind or _is_deed(event)) else _DETAIL,
+            event.kind,
+            f"{what} {event.label} {event.destination}",
         )
         yield fact, event.amount or 1
         if event.kind in (Kind.CAST, Kind.ACTIVATE) and event.cause is not None:
@@ -157,6 +159,8 @@ def judge(scenario: Scenario, play: Callable[[Scenario], Judgement]) -> Judgemen
     """The judgement of a scenario, which is played twice if it asks for a contrast."""
     ask = next((each for each in scenario.asks if isinstance(each, Contrast)), None)
     actual = play(scenario)
+    if ask is not None and actual.unexplained:  # If the card makes the difference, it is the reason.
+        actual = replace(actual, status="computed", outcomes=actual.unexplained, unexplained=[])
     if ask is None or not actual.outcomes:
         return actual
     without = play(_without(scenario, ask))
@@ -171,7 +175,7 @@ def judge(scenario: Scenario, play: Callable[[Scenario], Judgement]) -> Judgemen
     if not (holds or refused or stopped) and not _had_its_chance(ask, before, after):
         return Judgement.declined(_DESCRIBE, actual.rules)
     shown = _most_telling(actual, before, after)
-    if not (holds or refused or stopped):
+    if not (refused or _changes(before, after)):
         shown = _with_reason(shown, ask.reason)
     value = holds != ask.reversed
     verdict = Verdict("yes" if value else "no", explain.sentence(ask.yes if value else ask.no))

@@ -14,9 +14,9 @@ from rules_core.model.terms import COLOR_NAMES, COLORS, Zone
 from rules_core.model.type_words import BASIC_LAND_TYPES
 from rules_core.scenario.asks import ASKS, Finding, Table
 from rules_core.scenario.model import Ask
-from rules_core.scenario.questions.claims import Happened, note
+from rules_core.scenario.questions.claims import Happened
 from rules_core.scenario.questions.parties import Party, bystander
-from rules_core.scenario.questions.standing import current, layer_by_layer
+from rules_core.scenario.questions.standing import current, layer_by_layer, mana_value_note
 
 _IN_LAYERS = ("size", "colors", "types", "characteristics")
 
@@ -51,9 +51,8 @@ def _describe(ask: Describe, table: Table) -> Finding:
     said = dict.fromkeys((own_name(obj), *_attribute(obj, ask.attribute, game)) for obj in objects)
     value = listed(dict.fromkeys(short for _, short, _ in said))
     notes = layer_by_layer(ask.subject, game) if ask.attribute in _IN_LAYERS else ()
-    cost = objects[0].traits.mana_cost
-    if ask.attribute == "mana value" and cost and "X" in cost.symbols and objects[0].zone is not Zone.STACK:
-        notes = (note(game, "anywhere but on the stack, X in a mana cost is 0", "202.3e", "107.3m"),)
+    if ask.attribute == "mana value":
+        notes = (mana_value_note(objects[0], game),)
     return Finding(value, "; ".join(f"{name} {long}" for name, _, long in said), tuple(objects), notes)
 
 

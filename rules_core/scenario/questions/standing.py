@@ -32,6 +32,20 @@ def _has_x(holder: Entity) -> bool:
     return isinstance(holder, GameObject) and bool(holder.traits.mana_cost and "X" in holder.traits.mana_cost.symbols)
 
 
+def mana_value_note(obj: GameObject, game: Game) -> Note:
+    if obj.face_down:
+        return note(game, "a face-down permanent has no mana cost, so its mana value is 0", "708.2a", "202.3a")
+    if _has_x(obj) and obj.zone is not Zone.STACK:
+        return note(game, "anywhere but on the stack, X in a mana cost is 0", "202.3e", "107.3m")
+    if obj.face and obj.card.layout == "transform":
+        return note(game, "the mana value of a back face is worked out from the front face's cost", "712.8e", "202.3b")
+    if obj.card.layout == "split":
+        return note(game, "off the stack, a split card's mana value is that of both halves", "202.3d", "709.4b")
+    if obj.traits.mana_cost is None:
+        return note(game, f"{obj} has no mana cost, so its mana value is 0", "202.3a")
+    return note(game, "mana value is the total of the mana cost, whatever was paid", "202.3")
+
+
 def layer_by_layer(subject: Party, game: Game) -> tuple[Note, ...]:
     """How a permanent came by its characteristics."""
     return tuple(each for permanent in subject.permanents(game)[:1] for each in layers.explain(game, permanent))
@@ -84,6 +98,8 @@ class Has(Measure):
         return values.pop()
 
     def notes(self, game: Game) -> tuple[Note, ...]:
+        if self.what == "mana value":
+            return (mana_value_note(current(self.subject, game)[0], game),)
         return layer_by_layer(self.subject, game) if self.what in ("power", "toughness") else ()
 
     def _of(self, holder: Entity, game: Game) -> int:
@@ -153,17 +169,34 @@ class Boosted(Claim):
 
     subject: Party
     giver: Party | None
+    size: tuple[int, int] | None = None  # What one source, or all together, must add.
 
     def holds(self, game: Game) -> bool:
         permanent, log = current(self.subject, game)[0], list[Applied]()
         if permanent.zone is not Zone.BATTLEFIELD:
             raise Unsupported(f"{permanent} isn't on the battlefield by then")
         derive(game, log)
-        boosts = [step.effect for step in log if step.layer is Layer.BOOST and permanent in step.results]
-        sources = {each.context.source for each in boosts if not each.counter}
-        if self.giver is None and len(sources) > 1:
+        added: dict[GameObject, tuple[int, int]] = {}
+        before = permanent.copiable or permanent.printed
+        for step in (each for each in log if permanent in each.results):
+            after, source = step.results[permanent][0], step.effect.context.source
+            if (
+                step.layer is Layer.BOOST
+                and not step.effect.counter
+                and (not self.giver or self.giver.has(source, game))
+            ):
+                power, toughness = added.get(source, (0, 0))
+                power += (after.power or 0) - (before.power or 0)
+                added[source] = power, toughness + (after.toughness or 0) - (before.toughness or 0)
+            before = after
+        if self.size is None:
+            return bool(added)
+        sizes = list(added.values())
+        if self.size in sizes and len(sizes) > sizes.count(self.size) == 1:
+            return True
+        if self.giver is None and len(sizes) > 1 and self.size in sizes:
             raise Unsupported("say which effect is meant")
-        return any(self.giver is None or self.giver.has(source, game) for source in sources)
+        return bool(sizes) and self.size == tuple(map(sum, zip(*sizes, strict=True)))
 
     def notes(self, game: Game) -> tuple[Note, ...]:
         return layer_by_layer(self.subject, game)
@@ -243,3 +276,19 @@ class Grown(Claim):
 
     def notes(self, game: Game) -> tuple[Note, ...]:
         return layer_by_layer(self.subject, game)
+
+
+@dataclass(frozen=True)
+class Reshapes(Claim):
+    """One of its own continuous effects applies to it."""
+
+    subject: Party
+
+    def holds(self, game: Game) -> bool:
+        permanent, log = current(self.subject, game)[0], list[Applied]()
+        derive(game, log)
+        return any(permanent in step.results and step.effect.context.source is permanent for step in log)
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        text = "a static ability applies to whatever fits its words, which can be its own source"
+        return (note(game, text, "611.3a"), *layer_by_layer(self.subject, game))

@@ -1,0 +1,80 @@
+"""How far to play before answering. An event can't be denied until the time at which the cards say it happens."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules_core.english.story import powers, workings
+from rules_core.english.story.state import Item, Story
+from rules_core.english.story.verbs import Meaning
+from rules_core.model.abilities import Triggered, UnreadEffect
+from rules_core.model.events import Kind
+from rules_core.model.node import Selector, walk
+from rules_core.model.selectors import THIS, YOU
+from rules_core.model.terms import Step
+
+_LATER_THIS_TURN = (Step.END_COMBAT, Step.END, Step.CLEANUP)
+_NEXT_TURN = (Step.UPKEEP, Step.DRAW, Step.BEGIN_COMBAT)
+_HOW_FAR = "how far to look ahead"
+
+
+class Timed(NamedTuple):
+    """A triggered ability that waits for a step."""
+
+    item: Item
+    ability: Triggered
+    step: str
+    delayed: bool
+
+
+def _timed(story: Story) -> Iterator[Timed]:
+    for item in story.items:
+        for own in workings.abilities(item):
+            for part in (each for each in walk(own) if isinstance(each, Triggered)):
+                steps = (each.label or "" for each in part.events if each.kind is Kind.BEGIN_STEP)
+                yield from (Timed(item, part, step, part is not own) for step in steps)
+
+
+def _bears_on(timed: Timed, meaning: Meaning) -> bool:
+    wanted = powers.kinds_in(meaning.claim)
+    own = timed.item.label in meaning.subject.labels
+    if Kind.TRIGGER in wanted:
+        return own
+    every = list(walk(timed.ability.effect))
+    if any(isinstance(part, UnreadEffect) for part in every):
+        return True
+    selectors = {part for part in every if isinstance(part, Selector)} - {YOU}
+    concerned = any(timed.item.label in party.labels for party in (meaning.subject, *meaning.others))
+    if selectors == {THIS} and not timed.delayed and meaning.subject.labels and not concerned:
+        return False
+    return not wanted.isdisjoint(powers.with_results(powers.events_of([timed.ability])))
+
+
+def _happens_sooner(story: Story, meaning: Meaning) -> bool:
+    """Damage that something just done sets off isn't waited for."""
+    untimed = (each for item in story.items for each in workings.abilities(item) if isinstance(each, Triggered))
+    prompt = [each for each in untimed if all(event.kind is not Kind.BEGIN_STEP for event in each.events)]
+    return meaning.verb == "deal" and bool(story.actions) and Kind.DAMAGE in powers.events_of(prompt)
+
+
+def look_ahead(story: Story, meaning: Meaning) -> None:
+    if story.stop is not None and not (meaning.lasting and story.stop[1] in (Step.END, Step.CLEANUP)):
+        return
+    if meaning.lasting:
+        story.stop = (story.turn + 1, Step.UPKEEP)
+        story.assume("play goes on to the next turn")
+        return
+    if not meaning.cue or _happens_sooner(story, meaning):
+        return
+    timed = [each for each in _timed(story) if _bears_on(each, meaning)]
+    if any(each.step in _LATER_THIS_TURN for each in timed):
+        recurs = meaning.measure is not None and story.actions and not all(each.delayed for each in timed)
+        if meaning.verb in ("die", "survive") or recurs:
+            ways = {"you mean by the end of the turn": (story.turn, Step.CLEANUP), "you mean straight away": None}
+            story.stop = story.unknown(_HOW_FAR, ways)
+        else:
+            story.stop = (story.turn, Step.CLEANUP)
+            story.assume("play goes on to the end of the turn")
+    elif any(each.step in _NEXT_TURN for each in timed) and not story.settled:
+        ahead = (story.turn + len(story.actors), Step.BEGIN_COMBAT)
+        ways = {"you mean straight away": None, "you mean by the next turn": ahead}
+        story.stop = story.unknown(_HOW_FAR, ways) if story.actions or meaning.measure is None else ahead

@@ -1,0 +1,113 @@
+"""What is claimed is what was asked, of the right object and at the right moment."""
+
+import pytest
+
+from tests.support import asking
+from tests.support.cards import creature, invent
+
+CARDS = [
+    *asking.CARDS,
+    invent("Borrow", "Sorcery", "Gain control of target creature until end of turn."),
+    invent("Shackle", "Enchantment — Aura", "Enchant creature\nYou control enchanted creature."),
+    invent("Edict", "Instant", "Target player sacrifices a creature of their choice."),
+    invent("Blink", "Instant", "Exile target creature you control, then return it to the battlefield."),
+    invent("Frog", "Instant", "Until end of turn, target creature loses all abilities."),
+    invent("Warp", "Sorcery", "Take an extra turn after this one."),
+    invent("Ooze", "Sorcery", "You gain X life, where X is the greatest power among creatures you control."),
+    invent("Raise", "Sorcery", "Return target creature card from your graveyard to the battlefield."),
+    invent("Study", "Instant", "Draw two cards."),
+    invent("Rock", "Artifact", "{T}: Add {C}.\n{T}: Target player adds {C}."),
+    creature("Chanter", "1/1", "Whenever you cast an instant or sorcery spell, you gain 1 life.", cost="{W}{W}"),
+    creature("Curious", "1/1", "When this creature enters, you may draw a card."),
+    creature("Horror", "5/5", "Whenever this creature blocks, each opponent sacrifices three lands."),
+]
+
+
+def verdicts(question):
+    judgement = asking.ask(question, CARDS)
+    return " / ".join(each.value for each in judgement.verdicts) or judgement.status
+
+
+def cases(*pairs):
+    return pytest.mark.parametrize(("question", "expected"), pairs)
+
+
+@cases(
+    ("I cast Borrow on their Cub. Do I keep it?", "no"),
+    ("I cast Borrow on their Cub. Do they get it back?", "yes"),
+    ("I cast Borrow on their Cub. Does it go back to them at end of turn?", "yes"),
+    ("I cast Shackle on their Cub. Do I get to keep it?", "yes"),
+    ("I cast Grow on my Hawk and they cast Frog on it. Does it keep the +3/+3?", "yes"),
+    ("My opponent casts Frog on my Hawk. Does it lose its abilities?", "yes"),
+    ("My Cub is enchanted with Wings. I cast Blink on it. Does it keep the Wings?", "no"),
+    ("My Cub is equipped with Boots. They cast Borrow on it. Does the Boots stay attached?", "yes"),
+)
+def test_what_is_kept(question, expected):
+    assert verdicts(question) == expected
+
+
+@cases(
+    ("I cast Shackle on their Cub and then cast Slay on the Cub. Does the Cub go to my graveyard?", "no"),
+    ("I cast Slay on my Cub. Does it go to my graveyard?", "yes"),
+    ("I control Mourner and my opponent casts Sweep. Does Mourner trigger for itself?", "yes"),
+    ("I draw a card and then cast Study. How many cards do I draw?", "2"),
+    ("My 2/2 attacks and is blocked by their Horror. How many lands do I have to sacrifice?", "3"),
+    ("I cast Zap on my opponent. Does he take 2?", "yes"),
+    ("I cast Raise on Cub. Does that count as casting it?", "no"),
+    ("I cast Grow on my Cub. Does it get +2/+2?", "no"),
+    ("I control Banner and cast Grow on my Cub. Does it get +3/+3?", "yes"),
+    ("I control Chanter. I have already cast Muster this turn. If I cast Zap, how much life do I gain?", "1"),
+    ("My opponent steals my Cub. Does he control it?", "yes"),
+    ("I cast Warp. Do I get an extra turn?", "yes"),
+    ("If my Zap gets countered, do I get my mana back?", "no"),
+    ("Will Recall get rid of an indestructible creature?", "yes"),
+    ("I attack with my 5/5 commander. How much commander damage does my opponent take?", "5"),
+)
+def test_the_event_asked_about(question, expected):
+    assert verdicts(question) == expected
+
+
+@cases(
+    ("I control Chanter and cast Zap. Does the trigger resolve before Zap?", "yes"),
+    ("I control Chanter and cast Zap. Does Zap resolve first?", "no"),
+    ("I control Chanter and cast Zap. Do I gain the life before Zap resolves?", "yes"),
+    ("I control Chanter and cast Zap. Which resolves first, Zap or Chanter's trigger?", "Chanter's ability"),
+    ("I control Cub and Ogre. My opponent casts Edict on me. Who chooses the creature?", "you"),
+)
+def test_order_and_who_chooses(question, expected):
+    assert verdicts(question) == expected
+
+
+@cases(
+    ("I control Ogre and cast Ooze. What is X?", "4"),
+    ("I control two Chanters. What is my devotion to white?", "4"),
+    ("I cast Zap, Muster and Cub. What is the storm count?", "3"),
+    ("I cast Zap on my opponent. What are our life totals?", "20 / 18"),
+    ("I control Banner and Cub. Is Cub's power 3?", "yes"),
+)
+def test_the_games_own_numbers(question, expected):
+    assert verdicts(question) == expected
+
+
+@cases(
+    ("Is Rock's first ability a mana ability?", "yes"),
+    ("Is Rock's second ability a mana ability?", "no"),
+    ("Is Rock's ability a mana ability?", "unsupported"),
+    ("Is equip an activated ability?", "yes"),
+    ("Does Sweep target?", "no"),
+    ("Does Wings target?", "yes"),
+    ("Is Curious's ability optional?", "yes"),
+    ("Is Greeter's ability optional?", "no"),
+)
+def test_what_an_ability_is(question, expected):
+    assert verdicts(question) == expected
+
+
+def test_several_questions_are_answered_in_the_order_asked():
+    question = "I attack with Cub and they block with Hawk. Does Hawk die? How big is Cub?"
+    assert verdicts(question) == "yes / 2/2"
+
+
+def test_summoning_sickness_needs_an_arrival():
+    assert verdicts("Do tokens have summoning sickness?") == "unsupported"
+    assert verdicts("Is Cub affected by summoning sickness?") == "yes"
