@@ -152,7 +152,7 @@ def _choose(game: Game, event: Event, candidates: Sequence[InForce]) -> InForce:
     return chosen
 
 
-def _competing(options: Sequence[Option]) -> str:
+def _competing(options: Sequence[Option[InForce]]) -> str:
     names = list(dict.fromkeys(option.name for option in options))
     return f"the effects of {listed(names)}" if len(names) > 1 else f"{len(options)} effects of {names[0]}"
 

@@ -241,7 +241,9 @@ def measured(count: Count, context: Context) -> str:
 
 def _nouns(test: Filter, count: int) -> str:
     """ "Land cards in hand". Empty unless every part of the filter can be worded."""
-    before, noun, after = [], "", []
+    before: list[str] = []
+    after: list[str] = []
+    noun = ""
     for part in filters.conjuncts(test):
         match part:
             case filters.InZone(zone):

@@ -107,8 +107,9 @@ class Witness:
         unused = [(f.node, f.context) for f in game.effects if type(f.node) is Replace and f.key not in event.applied]
         for obj in (*self.objects(), *filter(None, [event.result])):
             for ability in abilities.near(obj, event.kind) if not (entering and obj is event.subject) else ():
-                if isinstance(ability, Static) and (obj.id, id(ability), 0) not in event.applied:
-                    unused.append((ability.effect, Context(game, obj, obj.controller, ability)))
+                node = ability.effect if isinstance(ability, Static) else ability
+                if isinstance(node, Replace) and (obj.id, id(ability), 0) not in event.applied:
+                    unused.append((node, Context(game, obj, obj.controller, ability)))
         for node, context in unused:
             with suppress(Unsupported):
                 failure = lookalikes.of_event(node.pattern, event, context) or abilities.inactive(context, event)

@@ -60,7 +60,7 @@ def _shrunk(subject: Test, game: Game) -> Iterator[Note]:
 def _too_late(cause: Cause, awaited: Sought, game: Game) -> Iterator[Note]:
     """The event happened, but the object came by the ability, or came to exist, only afterwards."""
     source = cause.source
-    acquired = source.is_token or cause.node not in expanded(source.card.default.abilities)
+    acquired = source.is_token or all(cause.node != each for each in expanded(source.card.default.abilities))
     arrival = next((at for at, event in enumerate(game.history) if event.result is source), 0)
     if acquired and isinstance(cause.node, Triggered):
         for event in game.history[:arrival]:
