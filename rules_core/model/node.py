@@ -13,7 +13,8 @@ def node(cls: type[T]) -> type[T]:
     """Declare a node: immutable, compared by value, and holding only nodes, scalars, tuples and frozensets."""
     # Hundreds of these are declared at start-up, so the methods that needn't be generated aren't.
     cls.__doc__ = cls.__doc__ or cls.__name__
-    made: Any = dataclass(frozen=True, slots=True, eq=False, repr=False)(cls)
+    # Only the type checker enforces immutability: freezing would generate two more, and slow every construction.
+    made: Any = dataclass(slots=True, eq=False, repr=False)(cls)
     key = attrgetter("__class__", *(each.name for each in fields(made) if each.compare))
     made.__eq__ = lambda self, other: self is other or (type(other) is made and key(self) == key(other))
     made.__hash__ = lambda self: hash(key(self))
