@@ -164,7 +164,8 @@ def _has_lapsed(duration: AsLongAs, context: Context) -> bool:
         if event.subject is context.source:
             untapped = event.kind is Kind.UNTAP and HasStatus("tapped") in parts
             lost = event.kind is Kind.GAIN_CONTROL and event.source is context.controller
-            lapsed |= untapped or (lost and any(isinstance(part, ControlledBy) for part in parts))
+            phased = event.kind is Kind.PHASE and event.label == "out"  # 702.26f
+            lapsed |= untapped or phased or (lost and any(isinstance(part, ControlledBy) for part in parts))
     return False
 
 

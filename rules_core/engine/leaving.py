@@ -55,7 +55,10 @@ def _leave(game: Game, player: Player) -> None:
     pipeline.perform(game, [each for event in departures for each in SEQUELS[Kind.MOVE](game, event)])
     kept = [obj for obj in (*game.battlefield, *game.stack) if obj.controller is player]
     pipeline.perform(game, [zones.moving(game, obj, Zone.EXILE) for obj in kept])
-    game.waiting = [context for context in game.waiting if context.controller is not player]  # 800.4d
+    for context in [context for context in game.waiting if context.controller is player]:
+        text = f"the ability of {context.source} isn't put on the stack, since its controller has left the game"
+        game.say(text, "800.4d", "603.10f", about=(context.source, context.ability), weight=Weight.KEY)
+    game.waiting = [context for context in game.waiting if context.controller is not player]
 
 
 def _controls(node: object) -> bool:

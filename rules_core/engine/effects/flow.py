@@ -1,7 +1,7 @@
 """Options, conditions, quantities and repetition in instructions (608.2d)."""
 
 import re
-from typing import Any
+from typing import NoReturn
 
 from rules_core.engine import costs
 from rules_core.engine.choices import Option, choose_number, choose_one, confirm
@@ -288,7 +288,9 @@ def _modal(node: Modal, context: Context) -> Outcome:
     return acting.merged([run(node.modes[mode], context) for mode in sorted(context.modes)])
 
 
-@EFFECTS.of(UnreadEffect)
-@CONDITIONS.of(UnreadCondition)
-def _unread(node: UnreadEffect | UnreadCondition, context: Context) -> Any:
+def _unread(node: UnreadEffect | UnreadCondition, context: Context) -> NoReturn:
     raise Unsupported(f"I can't read this text of {context.source}: “{node.text}”")
+
+
+EFFECTS.of(UnreadEffect)(_unread)
+CONDITIONS.of(UnreadCondition)(_unread)

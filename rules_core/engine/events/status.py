@@ -65,7 +65,11 @@ def _screen_turn(game: Game, event: Event) -> Event | None:
     if event.label == "flip":
         return event if card.layout == "flip" and not permanent.flipped else None
     if event.label == "face down":
-        return None if permanent.face_down or card.layout in DOUBLE_FACED else event  # 708.2b, 712.16
+        if card.layout in DOUBLE_FACED and not permanent.face_down:
+            text = f"{permanent} is double-faced, so it can't be turned face down"
+            game.say(text, "712.16", about=(permanent,), weight=Weight.KEY)
+            return None
+        return None if permanent.face_down else event  # 708.2b
     if event.label == "face up":
         if not permanent.face_down:
             return None

@@ -38,7 +38,7 @@ def _one_of_each(kinds: Selector, pool: Filter) -> Selector | None:
 )
 def _keeps_one_of_each(pool: Filter, kinds: Selector) -> Effect | None:
     kept = _one_of_each(kinds, pool)
-    return kept and _keeping(kept, Sacrifice, pool)
+    return _keeping(kept, Sacrifice, pool) if kept else None
 
 
 @oracle.rule("action", "chooses a permanent they control of each permanent type and sacrifices the rest", penalty=-3)
@@ -55,7 +55,7 @@ def _keeps_one_of_each_type() -> Effect | None:
 )
 def _you_choose_for_each(kinds: Selector, pool: Filter) -> Effect | None:
     kept = _one_of_each(kinds, all_of(PERMANENT, _OWN, PickedBy(YOU)))
-    return kept and By(Each(IsPlayer()), _keeping(kept, Sacrifice, pool))
+    return By(Each(IsPlayer()), _keeping(kept, Sacrifice, pool)) if kept else None
 
 
 def _level_with_the_fewest(
