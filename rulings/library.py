@@ -188,9 +188,16 @@ class Library:
         return References(tuple(rules), tuple(rulings))
 
     def history(self, query: str) -> list[Revision]:
-        """How a rule, given by number or by term, has changed over the saved editions, oldest first."""
+        """How a rule (by number or term) and its subrules have changed over the saved editions, oldest first."""
         number = parse_number(query) or next((rule.number for rule in self.look_up(query).rules), "")
-        return self._history.of(number)
+        rule = self._book.whole(number) if "." in number else None
+        changes = [
+            revision
+            for subrule in (rule.subrules if rule else ())
+            for revision in self._history.of(subrule.number)
+            if revision.change in ("added", "reworded")
+        ]
+        return sorted([*self._history.of(number), *changes], key=lambda revision: revision.edition)
 
     def changes(self, edition: str | None = None) -> list[Revision]:
         """What an edition (by default the current one) changed from the saved one before it."""

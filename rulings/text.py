@@ -10,13 +10,16 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 _CITATION = re.compile(r"\b[1-9]\d\d\.\d+[a-z]{0,2}\b|(?<=\b[Rr]ule )[1-9]\d\d\b")
 _CROSS_REFERENCE = re.compile(r"\b\d{3}(?:\.\d+[a-z]{0,2}(?:[–-][a-z]\b)?)?\b")
 
-SMALL_WORDS = frozenset(
-    _WORD.findall(
-        "a about after all also am an and any are as at be been before but by can could did do does each for from "
-        "get gets had happen happens has have he her his how i if in into is it its just me my no not of on one or "
-        "our she should so some still than that the their them then there these they this those to up us was we "
-        "were what whats when where whether which while who why will with work works would you your "
-    )
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+SMALL_WORDS = word_set(
+    "a about after all also am an and any are as at be been before but by can could did do does each for from "
+    "get gets had happen happens has have he her his how i if in into is it its just me my no not of on one or "
+    "our she should so some still than that the their them then there these they this those to up us was we "
+    "were what whats when where whether which while who why will with work works would you your "
 )
 
 

@@ -5,18 +5,19 @@ from dataclasses import replace
 
 from rulings.house.records import MAX_CARDS, Entry, HouseError
 from rulings.library import Library
+from rulings.text import SMALL_WORDS, words
 
 CARD_SEPARATOR = " | "
 _LONGEST_NAME = 200
 
 
 def card_names(typed: str, library: Library, exact: bool = False) -> tuple[str, ...]:
-    """The full names in a list separated by bars, semicolons or line ends. `exact` refuses a misspelling."""
+    """The full names in a list separated by bars, semicolons, commas or line ends. `exact` refuses a slip."""
     names: list[str] = []
     for part in re.split(r"[|\r\n]", typed):
         # A few names hold a semicolon themselves.
         names += [part] if ";" in part and library.card_named(part) else part.split(";")
-    names = [name.strip()[:_LONGEST_NAME] for name in names if name.strip()]
+    names = [piece for name in names if name.strip() for piece in _between_commas(name.strip(), library)]
     if len(names) > MAX_CARDS:
         raise HouseError(f"A ruling can have at most {MAX_CARDS} cards, and this one has {len(names)}.")
     return tuple(_full_name(name, library, exact) for name in names)
@@ -27,7 +28,17 @@ def drafted(entry: Entry, cards: str, library: Library, exact: bool = False) -> 
     entry = replace(entry, cards=card_names(cards, library, exact)).checked()
     if entry.kind == "nickname" and (real := library.card_named(entry.text)):
         raise HouseError(f"“{entry.text}” can't be a nickname: it is the name of the card {real.card.name}.")
+    if entry.kind == "nickname" and SMALL_WORDS.issuperset(words(entry.text)):
+        raise HouseError(f"“{entry.text}” can't be a nickname: it would be found in almost every question.")
     return entry
+
+
+def _between_commas(typed: str, library: Library) -> list[str]:
+    """Many names hold a comma, so commas separate only what is otherwise no name, and only into exact ones."""
+    pieces = [piece.strip()[:_LONGEST_NAME] for piece in typed.split(",", MAX_CARDS)]
+    whole = typed[:_LONGEST_NAME]
+    is_list = len(pieces) > 1 and not library.card_named(whole) and all(map(library.card_named, pieces))
+    return pieces if is_list else [whole]
 
 
 def _full_name(name: str, library: Library, exact: bool) -> str:

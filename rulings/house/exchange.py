@@ -21,6 +21,7 @@ _KINDS: dict[str, EntryKind] = {"": "ruling", "ruling": "ruling", "house ruling"
 _ROWS_ABOVE_HEADINGS, _MOST_COLUMNS = 20, 100
 # A spreadsheet takes a leading apostrophe to mean that the cell is text.
 _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
+_CODE_BLOCK = re.compile(r"```\w*(.*)```", re.DOTALL)  # as copied from a Discord message
 Rows = Iterator[tuple[str, Mapping[str, str]]]
 
 
@@ -65,7 +66,9 @@ def read_entries(data: bytes, library: Library, importer: str = "") -> list[Entr
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise HouseError("The file isn't UTF-8 text. In a spreadsheet, save it as “CSV UTF-8”.") from None
-    is_json = re.match(r'\s*(\{|\[\s*[{\]"])', text)
+    if fenced := _CODE_BLOCK.fullmatch(text.strip()):
+        text = fenced[1]
+    is_json = re.match(r'\s*(?:\{|\[\s*[{\]"]|//|/\*)', text)
     rows = list(islice(_json_rows(text) if is_json else _csv_rows(text), MAX_ENTRIES + 1))
     if len(rows) > MAX_ENTRIES:
         raise HouseError(f"A file can hold at most {MAX_ENTRIES:,} entries.")

@@ -11,7 +11,7 @@ Action = Literal["added", "edited", "removed"]
 
 MAX_TEXT, MAX_TOPIC, MAX_NICKNAME, MAX_AUTHOR, MAX_CARDS = 1500, 80, 40, 100, 10
 MAX_ENTRIES = 20_000
-_UNSTORABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff]")
+_UNSTORABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b-\x1f\ud800-\udfff]")  # a terminal's colours too
 
 
 class HouseError(Exception):

@@ -1,35 +1,42 @@
 """Words that players use in their ordinary sense, beyond those that the rules and rulings themselves use."""
 
-
-def _set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from rulings.text import word_set
 
 # Each names a card only where the sentence calls for one, as in "I cast ...".
-EVERYDAY_WORDS = _set(
-    "abundance accelerate aggression alarm alive ambiguity anger answer anthem anticipate anybody anyone appeal arena "
-    "argument armed assault assure authority backfire bad basically battery believe best better bind birds blink "
-    "boardwipe boom bother bounce bound boyfriend brand brawl brother browse buddy bust busted catch cavern cedh "
-    "chill chump cmc combo complicate confused confusion consume conversion correct crack crash crush crypt curiosity "
-    "curious cut dad damn dangerous dawn dead defeat deliberate deliver demand denied despair dirty dismiss disrupt "
-    "dork driven dt dude duh dust earth edh eject eliminate erase error etb etbs evening everyone execute explosion "
-    "extract failure fall fast feed feedback fell fetch fetchland fizzle flicker flier fliers fly flyer flyers folks "
-    "fork format friend furious gathering girlfriend gone good great grind guys hall hat hello help hey hi honor hoof "
-    "hope husband idea illusion incoming index infinite insight insist interact interaction intervene intuition "
-    "invent judge judges justice killer kitchen launch lead legacy lethal lol loot lord ltb magic market maybe mill "
-    "mimic mob modern mom momentum monkey morning mtg nice nobody ok okay op opp overkill ow page panic pauper peek "
-    "ping pioneer pizza playgroup please pod predict probe pull pump punishment pure push question questions rally "
-    "ramp ready reality really recall recover refresh refuse reiterate reject removal research reset rethink retrieve "
-    "rewind right ring rip rise road rock roommate rough ruin sac says scales scrap serve shockland sick simple "
-    "sister six smash snap solemn somebody someone sorry spite stand standard stick strip struggle success supply "
-    "sure sweeper swing table tear technically teeth tell thank thanks think thinks thought threat today told "
-    "tomorrow tonight touch tournament trial trouble turnabout tutor twin twister untapper vanilla vial victory "
-    "vintage walker warning weakness week weekend wheel wife willing wipe withdraw wonder wondering workshop worse "
-    "worst wrong x yeah yes yesterday "
+EVERYDAY_WORDS = word_set(
+    "abundance accelerate accident aggression alarm alive ambiguity analysis anger animal answer anthem anticipate "
+    "anybody anyone appeal approach arena argument armed assault assure audience authority backfire bad basically "
+    "battery beater believe best better bills bind birds birthday blink boardwipe boom bother bounce bound boundary "
+    "boyfriend brand brawl breakdown brother browse buddy buff business bust busted catch cavern cedh challenge "
+    "champions children chill chump classics cmc collision column combo communicate complicate compound confident "
+    "conflict confused confusion constant consume contract controversy conversation conversion correct cousin crack "
+    "crash crisis crush crypt culture curiosity curious cut dad damn dangerous daughter daughters dawn dead debate "
+    "decent defeat delete deliberate deliver demand denied despair development dilemma dirty discovery dismiss "
+    "dispute disrupt dork download draft driven driver dt dude dudes duh dust earth edh eject eliminate emergency "
+    "enemy engine erase error etb etbs evaluation evening everybody everyone excuse execute explanation explosion "
+    "extract failure fall fame farewell farm fast father fatty favorite favorites feed feedback fell fetch fetchland "
+    "finals fizzle flicker flier fliers fly flyer flyers folk folks followers fork format fortune fraction friend "
+    "furious gathering girlfriend glance gone good great grind guy guys hall hat hate hello help hey hi holder honor "
+    "hoof hope humble husband idea illusion incident incoming index infinite insight insist interact interaction "
+    "interest intervene intuition invent judge judges justice kid kids killer king kings kitchen launch lead leader "
+    "league leap legacy lethal lifetime lock logic lol loophole loot lord ltb lucky magic market mass masses maybe "
+    "measures mill mimic mob modern mom momentum monkey morning mouth mtg mystery nephew nice nobody odds ok okay op "
+    "opp ordinary outcome overcome overkill ow page panic pauper peek ping pioneer pizza platform playgroup please "
+    "pod poster predict prerelease privilege probe profit project pull pump punishment pure push puzzle question "
+    "questions rally ramp rationale reaction reader ready reality really reasoning recall recognition recover refresh "
+    "refuse reiterate reject remote removal research reset rethink retrieve rewind right ring rip rise rival road "
+    "roast rock rocks roommate roster rough ruin sac sample saw says scales scenario scrap season seasons serve "
+    "server shocking shockland shop sick simple sister sisters six sleep slight smash snap solemn somebody someone "
+    "son sorry speakers spite stand standard stick store strategy strip strong struggle students success supply sure "
+    "surprise sweeper swing table tear technically teeth tell thank thanks theory think thinks thought thread threat "
+    "threaten today told tomorrow tonight touch tournament transfer trial trick tricks trouble turnabout tutor twin "
+    "twister ultimate uncle untapper vanilla verdict vial victim victory vintage vision walker warning weakness week "
+    "weekend wheel wife wild willing wipe withdraw wonder wondering workshop worse worst writer wrong x yeah yes "
+    "yesterday "
 )
 
 # People, unless the sentence calls for a card.
-FIRST_NAMES = _set(
+FIRST_NAMES = word_set(
     "aaron abby abigail ace ada adam addison adeline adrian adriana agatha aiden aisha alan alena alex alexander "
     "alexi alexis ali alice alicia alistair allie amalia amanda amber amelia amy ana andrew andy angela angus anna "
     "anne annie anthony anya april arabella aria ariel arjun aron arthur ash ashley astor audrey august augusta "
@@ -54,25 +61,27 @@ FIRST_NAMES = _set(
 )
 
 # What follows one of these is a card.
-CASTING_WORDS = _set(
+CASTING_WORDS = word_set(
     "cast casting casts control controlling controls equip equips flashes named play played playing plays recast "
     "recasts resolve resolves "
 )
 
 # What follows one of these is a thing, not a player or a verb.
-DETERMINERS = _set("a an another both four her his my opponents our that the their these this those three two your ")
+DETERMINERS = word_set(
+    "a an another both four her his my opponents our that the their these this those three two your "
+)
 
 # What comes before one of these is a player.
-PLAYER_VERBS = _set(
+PLAYER_VERBS = word_set(
     "activate activated activates announces cast casts chooses controls decides declares discards owns passes pays "
     "played plays responds use uses wants"
 )
 
 # Whoever has one of these is a player.
-PLAYER_THINGS = _set("turn hand library graveyard life opponent team commander deck next")
+PLAYER_THINGS = word_set("turn hand library graveyard life opponent team commander deck next")
 
 # What follows one of these is the subject of a question.
-AUXILIARIES = _set("can could does will would")
+AUXILIARIES = word_set("can could does will would")
 
 # What comes before one of these is a card.
-CARD_VERBS = _set("counters deals destroys dies enters exiles kills makes resolves says targets triggers")
+CARD_VERBS = word_set("counters deals destroys dies enters exiles kills makes resolves says targets triggers")

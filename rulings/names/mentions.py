@@ -1,7 +1,6 @@
 """Finding card names in running text, from the surest kind of mention to the loosest."""
 
 import re
-from itertools import islice
 
 from rulings.names.matcher import MAX_NAME_LENGTH, Matcher
 from rulings.names.misspelt import take_misspelt
@@ -9,10 +8,10 @@ from rulings.names.scan import Scan
 from rulings.names.shortened import take_parts, take_short_forms
 from rulings.names.spelt import spelt_names, take_spans
 from rulings.names.usage import Usage
-from rulings.records import Mention
+from rulings.records import Match, Mention
 
 MAX_TEXT_LENGTH = 6000
-_MOST_BRACKETED = 60
+_MOST_BRACKETED = 20
 _BRACKETED = re.compile(rf"\[\[([^\[\]]{{1,{MAX_NAME_LENGTH}}})\]\]")
 
 
@@ -31,9 +30,14 @@ def find_mentions(text: str, matcher: Matcher, usage: Usage) -> list[Mention]:
 
 
 def _take_bracketed(scan: Scan) -> None:
-    for found in islice(_BRACKETED.finditer(scan.text.text), _MOST_BRACKETED):
+    looked_up: dict[str, tuple[Match, ...]] = {}
+    for found in _BRACKETED.finditer(scan.text.text):
         # Other bots take "[[!name]]" for a picture and "[[name|set]]" for a printing.
-        lookup = scan.matcher.find(found[1].partition("|")[0].lstrip("!$?#"))
-        scan.found.append(Mention(*found.span(), lookup.candidates))
+        name = found[1].partition("|")[0].lstrip("!$?#")
+        if name not in looked_up:
+            if len(looked_up) == _MOST_BRACKETED:
+                return
+            looked_up[name] = scan.matcher.find(name).candidates
+        scan.found.append(Mention(*found.span(), looked_up[name]))
         for at, word in enumerate(scan.words):
             scan.free[at] &= not found.start() <= word.start < found.end()

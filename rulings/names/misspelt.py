@@ -53,7 +53,7 @@ def _can_bound_name(scan: Scan, edge: int, anchor: int) -> bool:
 
 def _may_be_lone_name(scan: Scan, at: int) -> bool:
     key = scan.words[at].key
-    if not scan.is_strange(at) or scan.usage.is_type(key):
+    if not scan.is_strange(at) or scan.usage.is_type(key) or scan.looks_english(at):
         return False
     if any(key in words(match.face_name) for mention in scan.found for match in mention.matches):
         return False

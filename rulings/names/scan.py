@@ -1,5 +1,7 @@
 """The state of one search for card names in a text."""
 
+import re
+
 from rulings.names.everyday import AUXILIARIES
 from rulings.names.matcher import Matcher
 from rulings.names.sentence import Sentences
@@ -8,6 +10,9 @@ from rulings.records import Match, Mention
 
 LONGEST_GUESS = 5  # words in a name that isn't spelt out exactly
 _QUALIFIED_NOUNS = frozenset({"spell", "spells", "card", "cards", "deck", "effect"})
+_ENGLISH_ENDING = re.compile(
+    r"(?:[st]ions?|ments?|[ae]nces?|ity|ities|ness|ship|ly|ed|ing|ous|ive|ful|[ai]ble|[cnt]al|tic)$"
+)
 _MARKERS = frozenset({"token", "tokens", "counter", "counters"})
 _OBJECT_OPENERS = frozenset({"it", "them", "a", "an", "my", "their", "his", "her", "your", "target", "spells"})
 
@@ -47,6 +52,11 @@ class Scan:
         if not self.free[at] or len(key) < 3 or not key.isalpha():
             return False
         return self.usage.ordinary.isdisjoint([key, *singulars(key)]) and not self.text.is_player(at)
+
+    def looks_english(self, at: int) -> bool:
+        """Whether a word is too likely to be just a word for any card to be guessed from it alone."""
+        word = self.words[at]
+        return not word.proper and not self.text.is_cast(at) and bool(_ENGLISH_ENDING.search(word.key))
 
     def is_plain(self, at: int) -> bool:
         key = self.words[at].key

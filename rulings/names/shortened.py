@@ -36,9 +36,13 @@ def _holders(spelling: str, names: list[dict[Match, str]]) -> tuple[tuple[Match,
     for group in names:
         for form in _forms(spelling):
             if matches := tuple(match for match, name in group.items() if f" {form} " in name):
-                # Beside Hill Giant and Giant Growth, "the Giant" is the creature.
-                likely = tuple(match for match in matches if group[match].endswith(f" {form} ") or not _is_spell(match))
-                return likely or matches, form in singulars(spelling)
+                # Beside Hill Giant and Giant Growth, "the Giant" is the creature, as "the Goblin" is Raging Goblin
+                # beside Goblin King.
+                heads = tuple(match for match in matches if group[match].endswith(f" {form} "))
+                permanents = tuple(match for match in matches if not _is_spell(match))
+                return tuple(
+                    match for match in heads if match in permanents
+                ) or permanents or heads or matches, form in singulars(spelling)
     return (), False
 
 
@@ -82,9 +86,12 @@ def take_parts(scan: Scan) -> None:
             if word.proper:
                 scan.take(first, last, ())
             continue
-        distinctive = cast or word.proper or first < last or len(word.key) > 7
-        if distinctive and (matches := scan.matcher.containing(scan.spelling(first, last))):
-            scan.take(first, last, matches)
+        is_marked = cast or word.proper or first < last
+        if is_marked or (len(word.key) > 7 and not scan.looks_english(first)):
+            matches = scan.matcher.containing(scan.spelling(first, last))
+            # An unmarked word that is in several names is a word of English.
+            if len(matches) == 1 or (matches and is_marked):
+                scan.take(first, last, matches)
 
 
 def _is_name_like(scan: Scan, at: int) -> bool:

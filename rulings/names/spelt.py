@@ -13,6 +13,10 @@ from rulings.text import SMALL_WORDS
 
 _BEFORE_VERB = frozenset({"i", "they", "he", "she", "you", "to", "and", "or", "then"})
 _LONGEST_OBJECT = 4  # words
+_DONE_WITH = re.compile(
+    r"\b(?:return|reanimate|bring back|get back|save)s? (?:it|(?:my |their )?[A-Z][\w ,'’-]*) (?:with|using) $"
+)
+_LONGEST_DEED = 70  # characters
 _MERELY_PRESENT = re.compile(r"['’]s| (?:out|in|on|up|attached|equipped|still)\b")
 
 
@@ -92,6 +96,8 @@ def _is_phrase_meant(scan: Scan, span: Span) -> bool:
         return capitalised and not all(usage.is_type(word.key) or word.key == "token" for word in written)
     if spelling == f"{scan.spelling(span.first, span.last)}s" and all(usage.is_type(word.key) for word in written):
         return False  # a Cat Warrior is not one of the Cat Warriors
+    if not written[0].capital and written[-1].proper and _runs_into_name(scan, span.last):
+        return False
     if capitalised:
         return not (split_up and text.is_player(span.first))
     if text.words[span.first].key == "the" and len(written) == 2 and _is_said_elsewhere(scan, span.last):
@@ -109,6 +115,11 @@ def _is_phrase_meant(scan: Scan, span: Span) -> bool:
         return False
     is_subject = len(written) > 2 and text.before(span.first) in AUXILIARIES
     return telling or is_subject or written[0].proper or text.is_cast(span.first) or text.is_thing(span.first)
+
+
+def _runs_into_name(scan: Scan, at: int) -> bool:
+    """Whether a word starts a longer name, as the second does in "redirect Lightning Bolt"."""
+    return any(not span.is_one_word for span in _spans(scan, at, at, ""))
 
 
 def _is_said_elsewhere(scan: Scan, at: int) -> bool:
@@ -132,7 +143,9 @@ def _is_word_meant(scan: Scan, span: Span) -> bool:
             return False
         return text.is_cast(at) or (named_in_full and text.before(at) not in ("a", "an"))
     if word.key in usage.terms or spelling in usage.terms:
-        return named_in_full and (text.is_cast(at) or text.before(at) in ("a", "an", "their", "my"))
+        return named_in_full and (
+            text.is_cast(at) or text.before(at) in ("a", "an", "their", "my") or _is_means(scan, at)
+        )
     if word.key not in usage.ordinary and not (span.plural and spelling in usage.ordinary):
         return True
     if word.proper and word.key not in SMALL_WORDS:
@@ -142,6 +155,12 @@ def _is_word_meant(scan: Scan, span: Span) -> bool:
     is_subject = span.is_whole_name and text.before(at) in AUXILIARIES and f"{text.after(at)}s" in CARD_VERBS
     is_called_for = (text.is_cast(at) or is_subject) and not scan.qualifies_next(at)
     return is_called_for and word.key not in usage.common and not span.plural
+
+
+def _is_means(scan: Scan, at: int) -> bool:
+    """Whether a keyword's name is what something is done with ("return it with Unearth"), not what something has."""
+    start = scan.words[at].start
+    return bool(_DONE_WITH.search(scan.text.text, max(0, start - _LONGEST_DEED), start))
 
 
 def _is_inside_longer_name(scan: Scan, span: Span) -> bool:

@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from rulings.names.everyday import EVERYDAY_WORDS
 from rulings.records import Card, Term
 from rulings.store import Store, write_fact
-from rulings.text import SMALL_WORDS, fold, plain, words
+from rulings.text import SMALL_WORDS, fold, plain, word_set, words
 
 BASIC_LANDS = frozenset({"plains", "island", "swamp", "mountain", "forest", "wastes"})
+_TOKEN_TYPES = word_set("treasure food clue blood map powerstone")  # a source of cards may have no tokens
 _LOWER_CASE_RUN = re.compile(r"(?<![\w'’-])[a-z][a-z'’]*(?: [a-z][a-z'’]*)*")
 # Occurrences in lower case that make a word ordinary, and that make it part of the game's own language.
 _ORDINARY, _COMMON = 4, 150
@@ -57,14 +58,7 @@ def write_usage(
 class Usage:
     def __init__(self, store: Store) -> None:
         lists = store.fact("usage")
-        self.types = (frozenset(lists["types"]) - SMALL_WORDS) | {
-            "treasure",
-            "food",
-            "clue",
-            "blood",
-            "map",
-            "powerstone",
-        }
+        self.types = (frozenset(lists["types"]) - SMALL_WORDS) | _TOKEN_TYPES
         self.terms = frozenset(lists["terms"])
         self.common = frozenset(lists["common"]) | SMALL_WORDS
         self.ordinary = frozenset(lists["ordinary"]) | self.common | self.terms | EVERYDAY_WORDS

@@ -9,16 +9,17 @@ from rulings.records import Card
 from rulings.related.keywords import Keywords, keyword_trait
 from rulings.related.situations import compounds
 from rulings.related.traits import ABILITY_TRAITS, as_matched, face_text, frame_traits
+from rulings.text import word_set
 
 _MOST_KEYWORDS = 7  # an ability that lists more is about the list, not about any of them
 _NEW_ABILITY = re.compile(r"\n(?!•)")
 # A keyword's full text has many incidental phrases. Only these traits say what kind of ability it is.
-_INHERITED = frozenset(
+_INHERITED = word_set(
     """trigger activated leaves etb own_entering as_enters enters_counters while_casting in_combat alternative_cost
     additional_cost free_cast cast_now cast_trigger attack_trigger block_trigger step_trigger damage_trigger
     target_trigger cost_down instead draw_instead grave_instead copy token_copy copy_except copy_spell cast_copy delayed
     enter_attacking tap_others minus_counters plus_counters reanimate grave_ability animate sacrifice_cost discard_cost
-    other_cost attacks_alone watch_etb mana_spent moves_as_enters blocked_trigger must_block limited_use""".split()  # noqa: SIM905
+    other_cost attacks_alone watch_etb mana_spent moves_as_enters blocked_trigger must_block limited_use"""
 )
 
 

@@ -23,7 +23,7 @@ _RELEVANT = 3
 _SHARE_OF_BEST = 0.4  # below this, a ruling only pads out a better one
 _SAME = 0.6  # the share of their words at which two rulings are one
 _GENERAL = 3  # a ruling on this many cards is about their mechanic
-_MOST_MECHANICS, _MOST_BORROWED, _MOST_CANDIDATES = 3, 24, 12
+_MOST_MECHANICS, _MOST_BORROWED, _MOST_CANDIDATES = 3, 24, 8
 # Rulings don't use table talk.
 _IN_OTHER_WORDS = (
     (re.compile(r"\b(?:blink|flicker|bounc)"), "leaves the battlefield returns new object"),
@@ -67,7 +67,7 @@ class Bearing:
             weights = (rarity.get(term, 0) * (1 if term in asked else _OTHER_CARDS_SHARE) for term in shared)
             return sum(weights) / (0.6 + len(terms) / 120)
 
-        found = []
+        found: list[Candidate] = []
         for at, card in enumerate(cards):
             context = frozenset().union(*texts[:at], *texts[at + 1 :]) - texts[at]
             own = (ruling for _, ruling in self._cards.rulings(card))

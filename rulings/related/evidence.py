@@ -1,7 +1,7 @@
 """Evidence for rules, and adding it up. Every strength is set by hand."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 
 # A rule's number with a strength, on the situations' scale: from 1 (background) to 4 (hardly ever anything else).
 Evidence = Iterator[tuple[str, float]]
@@ -15,10 +15,7 @@ def in_line(numbers: Iterable[str], strength: float) -> Evidence:
 
 
 def combined(evidence: Iterable[tuple[str, float]]) -> dict[str, float]:
-    strengths = defaultdict(list)
-    for number, strength in evidence:
-        strengths[number].append(strength)
-    return {
-        number: sum(strength * _CORROBORATION**at for at, strength in enumerate(sorted(found, reverse=True)))
-        for number, found in strengths.items()
-    }
+    scores: dict[str, float] = {}
+    for number, strength in sorted(evidence, key=itemgetter(1)):
+        scores[number] = strength + _CORROBORATION * scores.get(number, 0)
+    return scores

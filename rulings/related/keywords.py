@@ -6,7 +6,7 @@ from functools import cache
 from rulings.records import Rule
 from rulings.rules.book import Book
 from rulings.search.terms import stem
-from rulings.text import words
+from rulings.text import word_set, words
 
 # These are plain verbs of the game, and seldom what a question turns on.
 _BASIC_ACTIONS = (
@@ -29,9 +29,9 @@ COMMONPLACE = frozenset(
     | {"cycling", "investigate", "partner", "surveil", "companion", "prowess", "proliferate"}
 )
 # In a player's own words these are more often plain English.
-EVERYDAY = frozenset(
+EVERYDAY = word_set(
     """abandon adapt assemble assist bargain boast champion convert craft discover endure epic escape explore fear gift
-    heal increment learn recover solved support suspect training visit""".split()  # noqa: SIM905
+    heal increment learn recover solved support suspect training visit"""
 )
 _VARIANTS = (
     (re.compile(r"\b(?:plains|island|swamp|mountain|forest)walk"), "landwalk"),

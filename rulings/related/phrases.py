@@ -1,9 +1,9 @@
 """The rules that a question's own words ask for, and those that a ruling's set phrases restate."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
+from rulings.related.patterns import Patterns
 from rulings.related.traits import TABLES
 from rulings.rules.pins import table_rows
 from rulings.search.terms import stem
@@ -26,12 +26,13 @@ def basics(words: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
 
 
 @cache
-def _principles() -> list[tuple[re.Pattern[str], list[str]]]:
-    return [(re.compile(phrase), numbers) for phrase, numbers in table_rows(PRINCIPLES)]
+def _principles() -> tuple[Patterns, list[list[str]]]:
+    rows = dict(table_rows(PRINCIPLES))
+    return Patterns(list(rows)), list(rows.values())
 
 
 @lru_cache(maxsize=4096)
 def restated_by(ruling: str) -> list[list[str]]:
     """The rules of each principle that a ruling's text puts in other words."""
-    text = ruling.lower().translate(_STRAIGHT_QUOTES)
-    return [numbers for phrase, numbers in _principles() if phrase.search(text)]
+    patterns, numbers = _principles()
+    return [numbers[at] for at in patterns.found_in(ruling.lower().translate(_STRAIGHT_QUOTES))]

@@ -10,17 +10,18 @@ from rulings.related.question import Part, Question
 from rulings.related.situations import Weights, heaviest
 from rulings.related.traits import ABILITY_TRAITS, QUESTION_TRAITS
 from rulings.related.wording import telling_terms
+from rulings.text import word_set
 
 _DORMANT = 0.55
 _IN_PASSING = 0.9  # for a card or trait that is only in the set-up
 _UNTOUCHED = 0.8  # for an ability whose words nothing else shares, beside one of its card's whose words are shared
 _SHARING = 0.12  # a card with several abilities in play is there for only one of them
 # In a question these traits only tell the story, and describe no ability.
-_STORYTELLING = frozenset(
+_STORYTELLING = word_set(
     """trigger target targets sequence conditional self_instead activated state_trigger intervening cast_now look_back
     names_itself cast_trigger etb set_type cares_permanents uses_you moves_itself self_reference untargeted_choice
     graveyard_order other_cost reanimate sacrifice player_effect static_condition as_enters own_entering while_casting
-    in_combat graveyard_return graveyard_count grave_ability lose_life mass_entering to_hand main_phase""".split()  # noqa: SIM905
+    in_combat graveyard_return graveyard_count grave_ability lose_life mass_entering to_hand main_phase"""
 )
 _EVERYWHERE = telling_terms(
     "creature control target card turn until end player whenever may battlefield put spell cast"

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cache
 from itertools import permutations
+from operator import itemgetter
 
 from rulings.related.traits import TABLES
 from rulings.rules.pins import table_rows
@@ -23,9 +24,7 @@ class Situation:
     numbers: tuple[str, ...]
 
     def weight(self, traits: Weights, cards: Sequence[Weights]) -> float:
-        """That of its weakest part, and 0 if it doesn't hold."""
-        if any(map(traits.keys().isdisjoint, self.needs)) or not self.barred.isdisjoint(traits):
-            return 0
+        """That of its weakest part."""
         weights = [_best(need, traits) for need in self.needs]
         for first, second in self.pairs:
             each_way = (min(_best(first, one), _best(second, other)) for one, other in permutations(cards, 2))
@@ -34,7 +33,7 @@ class Situation:
 
 
 def _best(need: frozenset[str], traits: Weights) -> float:
-    return max((traits.get(trait, 0) for trait in need), default=0)
+    return max(map(traits.__getitem__, traits.keys() & need), default=0)
 
 
 @cache
@@ -76,11 +75,14 @@ def matching(cards: Sequence[Weights], question: Weights) -> Iterator[tuple[Situ
     """The situations that hold, each with its weight."""
     traits = heaviest((trait, weight) for each in (*cards, question) for trait, weight in each.items())
     table, places = situations(), _places_by_trait()
+    lacks = set(traits).isdisjoint
     for at in sorted({at for trait in traits for at in places.get(trait, ())}):
-        if weight := table[at].weight(traits, cards):
-            yield table[at], weight
+        situation = table[at]
+        is_met = not any(map(lacks, situation.needs)) and lacks(situation.barred)
+        if is_met and (weight := situation.weight(traits, cards)):
+            yield situation, weight
 
 
 def heaviest(weights: Iterator[tuple[str, float]]) -> dict[str, float]:
     """The greatest weight given for each name."""
-    return dict(sorted(weights, key=lambda entry: entry[1]))
+    return dict(sorted(weights, key=itemgetter(1)))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rulings.names.index import short_names
 from rulings.records import Card, Face
+from rulings.related.patterns import Patterns
 
 TABLES = Path(__file__).with_name("tables")
 _REMINDER = re.compile(r" ?\([^)]*\)")
@@ -19,13 +20,18 @@ class TraitTable:
         self._path = TABLES / file_name
 
     @cached_property
-    def patterns(self) -> dict[str, re.Pattern[str]]:
+    def rows(self) -> dict[str, str]:
+        """Each trait's regular expression."""
         lines = re.sub(r"\n +", "", self._path.read_text(encoding="utf-8")).splitlines()
-        rows = (line.split(" ", 1) for line in lines if line and not line.startswith("#"))
-        return {name: re.compile(pattern, re.MULTILINE) for name, pattern in rows}
+        return dict(line.split(" ", 1) for line in lines if line and not line.startswith("#"))
+
+    @cached_property
+    def _patterns(self) -> tuple[list[str], Patterns]:
+        return list(self.rows), Patterns(list(self.rows.values()))
 
     def within(self, text: str) -> frozenset[str]:
-        return frozenset(name for name, pattern in self.patterns.items() if pattern.search(text))
+        names, patterns = self._patterns
+        return frozenset(names[at] for at in patterns.found_in(text))
 
 
 ABILITY_TRAITS = TraitTable("ability_traits.txt")

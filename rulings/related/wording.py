@@ -88,7 +88,9 @@ class RuleWording:
         """By rule, the word without which a likeness to it is chance."""
         titles = {number: name for name, number in self._book.keywords.items()}
         titles |= {each.number: each.text for each in self._book.sections if _SPECIAL.fullmatch(each.number)}
-        titles |= {number: found[1] for number, text in self._book.texts if (found := VARIANT.match(text))}
+        titles |= {
+            number: found[1] for number, text in self._book.containing(" game") if (found := VARIANT.match(text))
+        }
         kinds = self._book.whole(self._desk.renumber(PREDEFINED_TOKENS))
         titles |= {rule.number: rule.text.split()[1] for rule in kinds.subrules} if kinds else {}
         return {number: telling_terms(words(title)[0]) for number, title in titles.items()}

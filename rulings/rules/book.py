@@ -13,7 +13,8 @@ from rulings.text import fingerprint
 
 _COLUMNS = "id, last_beneath, number, text, examples, heading"
 _SAYS_NOTHING = re.compile(
-    r"[^.]* is an? \w+ ability(?: that modifies the rules[^.]*)?\.(?: \(See.*)?$|Multiple instances [^.]* redundant\.$|For more info|See rule"
+    r"[^.]* is an? \w+ ability(?: that modifies the rules[^.]*)?\.(?: \(See.*)?$"
+    r"|Multiple instances [^.]* redundant\.$|For more info|See rule"
 )
 
 
@@ -108,10 +109,9 @@ class Book:
             for number, text, examples in rows
         ]
 
-    @property
-    def texts(self) -> list[tuple[str, str]]:
-        """Every number with its rule's text."""
-        return self._store.rows("SELECT number, text FROM rules")
+    def containing(self, phrase: str) -> list[tuple[str, str]]:
+        """The number and text of each rule with these very words."""
+        return self._store.rows("SELECT number, text FROM rules WHERE instr(text, ?)", phrase)
 
     def neighbours(self, number: str) -> list[str]:
         """The two numbers on each side of where a missing one would be, at its own level."""

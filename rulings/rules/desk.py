@@ -1,7 +1,7 @@
 """The `rule` look-up: whatever is typed, to the rule, glossary entry or policy section that it means."""
 
 import re
-from functools import cached_property
+from functools import cache, cached_property
 
 from rulings.records import Rule, RuleLookup
 from rulings.rules.book import Book
@@ -33,6 +33,8 @@ def parse_number(query: str) -> str | None:
 class Desk:
     def __init__(self, store: Store, book: Book, history: History, starter: bool) -> None:
         self._store, self._book, self._history, self._starter = store, book, history, starter
+        # This edition's number for one in the library's own tables.
+        self.renumber = cache(lambda number: self.current_number(number, pinned()[number]))
 
     @cached_property
     def glossary(self) -> Glossary:
@@ -50,10 +52,6 @@ class Desk:
             return descendant
         twins = [other for other, its_fingerprint in known.items() if its_fingerprint == fingerprint]
         return min(twins, key=lambda other: other[:3] != number[:3], default=number)
-
-    def renumber(self, number: str) -> str:
-        """This edition's number for one in the library's own tables."""
-        return self.current_number(number, pinned()[number])
 
     def look_up(self, query: str) -> RuleLookup:
         query = query[:MAX_QUERY_LENGTH]

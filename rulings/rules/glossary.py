@@ -40,9 +40,7 @@ class Glossary:
             meaning = Meaning(tuple(cited_numbers(text)), Term(name, text))
             parts = re.sub(r"[“”]| ?\(.*?\)|—?\[.*?\]", "", name).split(",")
             yield from ((part.strip(), meaning) for part in [*parts, name] if part.strip())
-        for number, text in self._store.rows(
-            "SELECT number, text FROM rules WHERE text LIKE '%The ability words are %'"
-        ):
+        for number, text in self._book.containing("The ability words are "):
             for listed in _ABILITY_WORDS.findall(text):
                 yield from ((name, Meaning((number,))) for name in re.split(r", (?:and )?", listed))
         yield from ((part.text, Meaning((part.number,))) for part in self._book.sections if part.text != "General")

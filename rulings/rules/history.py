@@ -56,6 +56,15 @@ def _successors(old: dict[str, str], new: dict[str, str], titles: set[str]) -> d
     return was
 
 
+def _change(previous: Rule | None, rule: Rule, has_same_wording: bool) -> str:
+    """Empty if there is none."""
+    if previous is None:
+        return "added"
+    if not has_same_wording or [*map(wording, rule.examples)] != [*map(wording, previous.examples)]:
+        return "reworded"
+    return "renumbered" if rule.number != previous.number else ""
+
+
 def write_history(connection: sqlite3.Connection, editions: Sequence[Edition], current: str) -> None:
     """Record every change between the editions, which are given oldest first."""
     fresh = count()
@@ -77,28 +86,11 @@ def write_history(connection: sqlite3.Connection, editions: Sequence[Edition], c
         lineages = {number: lineages[was[number]] if number in was else next(fresh) for number in rules}
         for number, rule in rules.items():
             previous = before.get(was.get(number, ""))
-            if previous is None:
-                change = "added" if before else "earliest"
-            elif new[number] != old[previous.number] or [*map(wording, rule.examples)] != [
-                *map(wording, previous.examples)
-            ]:
-                change = "reworded"
-            elif number != previous.number:
-                change = "renumbered"
-            else:
-                continue
-            earlier = (previous.number, previous.text_with_examples) if previous else ("", "")
-            rows.append(
-                (
-                    lineages[number],
-                    edition.effective,
-                    change,
-                    number,
-                    rule.text_with_examples,
-                    *earlier,
-                    fingerprint(rule.text),
-                )
-            )
+            is_same = previous is not None and new[number] == old[previous.number]
+            if change := _change(previous, rule, is_same) if before else "earliest":
+                now = (lineages[number], edition.effective, change, number, rule.text_with_examples)
+                earlier = (previous.number, previous.text_with_examples) if previous else ("", "")
+                rows.append((*now, *earlier, fingerprint(rule.text)))
         if edition.effective == current:
             current_numbers = {lineage: number for number, lineage in lineages.items()}
         before, old = rules, new

@@ -2,6 +2,7 @@
 
 import gzip
 import sys
+import unicodedata
 import zlib
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
@@ -25,6 +26,7 @@ _KIND_OF_LAYOUT: dict[str, CardKind] = {
     "art_series": "art",
     "vanguard": "vanguard",
 }
+_PLAIN = str.maketrans("\u00a0’“”", ' \'""')
 _PLAYTEST_SETS = {"cmb1", "cmb2", "unk"}
 
 
@@ -53,10 +55,10 @@ class _FaceRecord(BaseModel):
 
     def face(self, card: "_CardRecord") -> Face:
         return Face(
-            self.name,
-            self.type_line,
+            _printed(self.name),
+            _printed(self.type_line),
             self.mana_cost or "",
-            self.oracle_text or "",
+            _printed(self.oracle_text or ""),
             self.color_indicator if self.colors is None else self.colors,
             self.power,
             self.toughness,
@@ -94,11 +96,11 @@ class _CardRecord(_FaceRecord):
 
     def listing(self) -> Listing:
         faces: list[_FaceRecord] = self.card_faces or [self]
-        name, layout = self.name, self.layout
+        name, layout = _printed(self.name), self.layout
         if layout == "reversible_card":
             # Both sides print the same card, so a repeated face is not a second one.
             faces = list({face.name: face for face in faces}.values())
-            name = " // ".join(face.name for face in faces)
+            name = " // ".join(_printed(face.name) for face in faces)
             layout = "normal" if len(faces) == 1 else "adventure" if _has_spell_part(faces) else "transform"
         card = Card(
             self.identity(),
@@ -128,6 +130,11 @@ class _BulkCardRecord(_CardRecord):
         if not self.card_faces and not self.type_line:
             raise ValueError("it has no type_line")
         return self
+
+
+def _printed(text: str) -> str:
+    """As Scryfall writes a card's text: plain spaces and quotes, and each accented letter in one piece."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_PLAIN)
 
 
 def _has_spell_part(faces: list[_FaceRecord]) -> bool:
@@ -174,9 +181,11 @@ def _records(path: Path, model: type[_Record], skipped: Callable[[str], None]) -
             for number, line in enumerate(iter(lambda: file.readline(MAX_RECORD_BYTES), b""), 1):
                 if len(line) == MAX_RECORD_BYTES:
                     raise SyncError(f"{path.name} is not JSON Lines: line {number} is over {MAX_RECORD_BYTES:,} bytes.")
+                # Scryfall's other format is a JSON array with a record on each line.
+                record = line.removeprefix(BOM_UTF8).strip(b"[], \t\r\n")
                 try:
-                    if line.strip():
-                        yield model.model_validate_json(line.removeprefix(BOM_UTF8))
+                    if record:
+                        yield model.model_validate_json(record)
                 except ValidationError as error:
                     skipped(f"{path.name}, line {number}: {_fault(error)}")
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:

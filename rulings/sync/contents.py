@@ -56,8 +56,11 @@ class Reader:
             yield record
         self._progress(f"Reading the {what}", count, count)
         if not count or count < _SMALLEST_SHARE * (count + len(faults)):
-            why = f"{len(faults):,} records are malformed, such as {faults[0]}" if faults else f"{path.name} is empty"
-            raise SyncError(f"The {what} are not in the form expected: {why}.")
+            why = (
+                f"{len(faults):,} of {count + len(faults):,} lines are malformed" if faults else f"{path.name} is empty"
+            )
+            example = f", such as {faults[0]}. Each record must be on a line of its own" if faults else ""
+            raise SyncError(f"The {what} are not in the form expected: {why}{example}.")
         self._delivery.warnings += [f"Skipped {fault}." for fault in faults[:_FAULTS_SHOWN]]
         if len(faults) > _FAULTS_SHOWN:
             self._delivery.warnings.append(f"Skipped {len(faults) - _FAULTS_SHOWN:,} more records of {path.name}.")

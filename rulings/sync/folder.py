@@ -9,8 +9,8 @@ from rulings.errors import SyncError
 from rulings.sync.shelf import CARDS, POLICY_DOCUMENTS, RULES, RULINGS, Delivery
 
 _NAMES = {
-    CARDS: r".*cards.*\.jsonl(\.gz)?",
-    RULINGS: r".*rulings.*\.jsonl(\.gz)?",
+    CARDS: r".*cards.*\.jsonl?(\.gz)?",
+    RULINGS: r"(?!house-).*rulings.*\.jsonl?(\.gz)?",  # not what `house export` saves
     **{document: rf"(.*[^a-z])?{document}([^a-z].*)?\.pdf" for document in POLICY_DOCUMENTS},
 }
 _EDITION_NAME = r".*comp.*rules.*\.txt"

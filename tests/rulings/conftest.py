@@ -33,6 +33,11 @@ CARDS = [
     card("Hill Giant"),
     card("Giant Growth", "Instant"),
     card("The Hunter"),
+    card("Giant Spider"),
+    *(
+        card(name, "Instant")
+        for name in ["Redirect Thunder", "Thunder Spirit", "Unearth", "Punish Ignorance", "Complicate"]
+    ),
     card("Colossal Dreadmaw", "Creature — Dinosaur", "Trample"),
     card("Dark Confidant", "Creature — Human Wizard"),
     card("Gaea's Cradle", "Legendary Land"),

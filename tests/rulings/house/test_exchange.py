@@ -20,6 +20,8 @@ EXPECTED = [Entry("ruling", "Yes, it does.", CARDS, "", "ann", "2025-03-14")]
         "sep=;\nOur rulings;;;\n\n DATE ;Card;Ruling;Notes\n;;;\n"
         '3/14/2025;"Jötun Grunt;Thalia, Heretic Cathar";Yes, it does. ;x',
         'Type\tcards\ttext\tdate\rRULING\t"Jötun Grunt\nThalia, Heretic Cathar"\tYes, it does.\t14 Mar 2025 10:00\r\r',
+        '```csv\ncards,text,date\n"Jötun Grunt|Thalia, Heretic Cathar",'
+        '"\x1b[32mYes, it does.\x1b[0m",2025-03-14\n```\n',
         '[{"Cards": ["Jötun Grunt", "Thalia, Heretic Cathar"], '
         '"Text": "Yes, it does.", "topic": null, "date": "2025-03-14"}]',
     ],
@@ -38,12 +40,14 @@ def test_a_file_reads_the_same_however_it_was_saved(library, saved):
         (b'topic,text\nx,"open\ny,z', "Row 2 can't be read"),
         (b"kind,topic,text\nlaw,x,y", "Row 2: The kind is “law”"),
         (b"kind,cards,text\nnickname,Opt,ted\nnickname,Atog,Ted", "Row 3: “Ted” is given to another card"),
+        (b"kind,cards,text\nnickname,Opt,The", "Row 2: “The” can't be a nickname"),
         (b"topic,text,Text\nx,y,z", "Two columns are headed “text”"),
         (b"just,some\ncells,here", "no row of headings"),
         (b"", "no row of headings"),
         ("topic,text\nx,é".encode("cp1252"), "save it as “CSV UTF-8”"),
         (b'[{"topic": "x", "text": 5}]', "Entry 1: “text” must be text"),
         (b'{"entries": [' + b"[" * 100_000, "isn't valid JSON"),
+        (b'// ours\n[{"topic": "x", "text": "y"}]', "isn't valid JSON"),
         (b" " * 8_000_001, "over 8 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -52,6 +56,11 @@ def test_a_bad_file_is_refused_with_its_cause(library, saved, fault):
     with pytest.raises(HouseError) as refusal:
         read_entries(saved, library)
     assert fault in str(refusal.value)
+
+
+def test_commas_separate_cards_only_where_they_are_not_part_of_a_name(library):
+    saved = b'cards,text\n"opt, grizzly bears",a\n"Thalia, Heretic Cathar",b'
+    assert [entry.cards for entry in read_entries(saved, library)] == [("Opt", "Grizzly Bears"), CARDS[1:]]
 
 
 def test_one_plain_date_settles_the_order_of_day_and_month_for_the_file(library):

@@ -40,6 +40,9 @@ def marked(library, text):
         "Jace attacks with <Grizzly Bears=Grizzly Bears> and Thalia is at 2 life. Does Thalia lose?",
         "<Thalia=Thalia, Guardian of Thraben> attacks with first strike",
         "I cast <Fiend Hunter=Fiend Hunter>. Does the <Hunter=Fiend Hunter> die?",
+        "Can I redirect <Thunder Spirit=Thunder Spirit>?",
+        "<Giant Spider=Giant Spider> blocks <Hill Giant=Hill Giant>. Does the <Giant=Hill Giant> die?",
+        "it blocks my <dreadmaw=Colossal Dreadmaw>",
     ],
 )
 def test_names_are_found_with_their_spans(library, expected):
@@ -58,11 +61,16 @@ def test_names_are_found_with_their_spans(library, expected):
         "As I recall, what he played is land.",
         "It was great. Wall creatures can block.",
         "In a two-headed giant game, can we both block?",
+        "Forgive my ignorance, but the explanation was complicated.",
         "",
     ],
 )
 def test_ordinary_words_and_players_are_not_cards(real_rules, text):
     assert real_rules.mentions(text) == []
+
+
+def test_a_keywords_name_is_a_card_where_something_is_done_with_it(real_rules):
+    assert marked(real_rules, "Can I return it with Unearth? It is a Zombie with Unearth.").count("<") == 1
 
 
 def test_only_the_first_six_thousand_characters_are_read(library):

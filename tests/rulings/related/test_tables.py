@@ -22,7 +22,7 @@ def test_every_number_in_the_tables_is_pinned_to_its_wording():
 
 
 def test_every_trait_is_both_defined_and_used():
-    defined = {*ABILITY_TRAITS.patterns, *FRAME_TRAITS.patterns, *(f"?{name}" for name in QUESTION_TRAITS.patterns)}
+    defined = {*ABILITY_TRAITS.rows, *FRAME_TRAITS.rows, *(f"?{name}" for name in QUESTION_TRAITS.rows)}
     assert {trait for trait in traits_used() if trait[0] != "="} == defined - {"commonplace"}
 
 

@@ -72,3 +72,8 @@ def test_a_fingerprint_ignores_cross_references_and_typography_but_not_wording()
 
 def test_a_real_keyword_action_is_followed_through_its_renumbering(real_rules):
     assert [revision.number for revision in real_rules.history("sacrifice")] == ["701.17", "701.21"]
+
+
+def test_a_keywords_history_has_the_changes_to_its_subrules(library):
+    changes = [(revision.number, revision.change) for revision in library.history("702.2")]
+    assert changes == [("702.1", "earliest"), ("702.2", "renumbered"), ("702.2b", "reworded")]

@@ -56,3 +56,13 @@ def test_one_parsed_card_needs_only_a_name():
     assert read_card({"name": "Nobody", "oracle_text": "Flying"}).text == "Flying"
     with pytest.raises(ValueError, match="name: is blank"):
         read_card({"name": " "})
+
+
+def test_an_array_with_a_card_on_each_line_reads_like_json_lines(tmp_path):
+    (tmp_path / "cards.json").write_text(f"[\n{json.dumps(card('One'))},\n{json.dumps(card('Two'))}\n]\n")
+    assert [listing.card.name for listing in read_cards(tmp_path / "cards.json", pytest.fail)] == ["One", "Two"]
+
+
+def test_a_cards_text_is_the_same_however_its_spaces_quotes_and_accents_were_saved():
+    saved = read_card({"name": "Jo\u0308tun\u00a0Grunt", "oracle_text": "It can’t have “{T}: Add {G}.”"})
+    assert (saved.name, saved.text) == ("Jötun Grunt", 'It can\'t have "{T}: Add {G}."')

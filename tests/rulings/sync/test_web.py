@@ -103,8 +103,14 @@ def test_a_page_in_place_of_the_rules_is_not_saved_as_an_edition(tmp_path, serve
     assert not list(tmp_path.glob("editions/*"))
 
 
-def test_a_stalled_server_times_out(home, server):
-    server.faults["/bulk-data"] = [lambda reply: server.closing.wait()] * 9
+@pytest.mark.parametrize("midway", [False, True])
+def test_a_stalled_server_times_out(home, server, midway):
+    def stall(reply):
+        if midway:
+            reply.answer(200, bulk(NEWER)[:50], Content_Length=999)
+        server.closing.wait()
+
+    server.faults["/cards"] = [stall] * 9
     with pytest.raises(SyncError, match="stopped responding"):
         sync(home, replace(server.addresses, timeout=0.05), sleep=lambda seconds: None)
     assert_intact_and_recovers(home, server)
