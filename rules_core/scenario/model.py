@@ -41,6 +41,7 @@ class Seat:
     cards: list[Placement] = field(default_factory=list)  # A library's are top first.
     library_ordered: bool = True
     counters: dict[str, int] = field(default_factory=dict)
+    has_drawn: bool = False  # They have drawn their card for the turn in which play starts.
     pool: str = ""  # Mana in the pool when play starts: "RRC".
     pays_freely: bool = False  # Any mana cost can be paid.
     commander_damage: dict[str, int] = field(default_factory=dict)  # Taken, by the commander's name or label.

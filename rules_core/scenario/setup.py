@@ -55,6 +55,9 @@ def lay_out(game: Game, scenario: Scenario, decisions: Decisions) -> None:
     game.stale = True
     layers.refresh(game)
     game.history.clear()
+    for player in (player for player, seat in seats if seat.has_drawn):
+        game.history.append(Event(Kind.DRAW, player=player, tags=frozenset({"draw step"}), turn=1, step=Step.DRAW))
+    game.notes[""] = len(game.history)  # The mark from which questions look, unless they name a later one.
     game.trace.clear()
     game.setting_up = False
 

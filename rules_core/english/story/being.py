@@ -49,20 +49,7 @@ def _be(story: Story, frame: Frame) -> None:
     elif isinstance(subject, Place):
         _place_is(story, subject, complement)
     elif isinstance(place := frame.prep("in"), Place):
-        actor = referents.player(story, place.owner)
-        for part in members(subject):
-            if isinstance(part, Pronoun) and place.zone is not Zone.STACK:
-                item = referents.one(story, part, Role())
-                item.zone = features.starting(item).zone = place.zone
-                item.adrift = False
-            elif adrift := [each for each in story.items if each.adrift and referents.names(story, part, each)]:
-                adrift[0].zone = features.starting(adrift[0]).zone = place.zone
-                adrift[0].adrift = False
-                story.notice(adrift[:1], 3)
-            elif isinstance(part, Thing) and place.zone is not Zone.STACK:
-                board.have_things(story, actor, part, place, guessed=True, nothing=frame.clause.negated)
-            else:
-                raise Unclear
+        _is_in(story, frame, subject, complement, place)
     elif complement is None:
         raise Unclear
     elif (
@@ -82,6 +69,35 @@ def _be(story: Story, frame: Frame) -> None:
         _described(story, frame, subject, complement)
     else:
         raise Unclear
+
+
+def _is_in(story: Story, frame: Frame, subject: Phrase, complement: Phrase | None, place: Place) -> None:
+    actor = referents.player(story, place.owner)
+    if place.zone is Zone.STACK:
+        raise Unclear
+    if "only" in as_thing(complement).states:
+        story.denies = True
+        for each in [actor] if place.owner not in (None, Person("both")) else story.actors:
+            each.known.add(place.zone)
+    for part in members(subject):
+        there = (each for each in story.items if each.adrift or (each.zone is place.zone and not each.stated))
+        known = [
+            each for each in there if as_thing(part).determiner in ("", "the") and referents.names(story, part, each)
+        ]
+        if isinstance(part, Pronoun) or (known and not frame.clause.negated):
+            item = known[0] if known else referents.one(story, part, Role())
+            if frame.clause.negated:
+                raise Unclear
+            if item.zone is not place.zone:
+                item.zone = features.starting(item).zone = place.zone
+            item.adrift = False
+            story.notice([item], 3)
+        elif isinstance(part, Thing):
+            board.have_things(story, actor, part, place, guessed=True, nothing=frame.clause.negated)
+        else:
+            raise Unclear
+    if complement is not None and "only" not in as_thing(complement).states:
+        _described(story, frame, subject, as_thing(complement))
 
 
 def _place_is(story: Story, place: Place, complement: Phrase | None) -> None:

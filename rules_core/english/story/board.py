@@ -152,6 +152,7 @@ def have_things(
     nothing: bool,
     controls: bool = False,
 ) -> None:
+    possessed = not guessed and thing.owner is not None and where is None
     place = next((d.phrase for d in thing.details if isinstance(d, Prep) and _is_place(d)), where)
     located = place is not None
     place = place if isinstance(place, Place) else Place(Zone.HAND if thing.noun == "card" else Zone.BATTLEFIELD)
@@ -177,6 +178,9 @@ def have_things(
             raise Unclear(f"{item.name} can't be on the battlefield: say when it is cast")
         if place.end not in ("", "top", "bottom"):
             raise Unclear("I can't tell where that card is")
+        worn = item.placement is not None and bool(item.placement.attached_to)
+        if possessed and item.holder is not actor and item.zone is Zone.BATTLEFIELD and not worn:
+            prelude.stolen(story, item, actor, None, item.holder)
         item.on_top, item.on_bottom, item.stated = place.end == "top", place.end == "bottom", True
         item.adrift = not (located or controls) and item.zone is Zone.BATTLEFIELD and not thing.details
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Thing
+from rules_core.english.reading.tree import Phrase, Prep, Thing
 from rules_core.english.story import features, introducing, likeness, referents, roles
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
@@ -19,8 +19,12 @@ def implied(story: Story, thing: Thing, role: Role) -> list[Item]:
     """Empty if the phrase isn't of this kind."""
     if thing.card is not None or thing.plural:
         return []
-    if thing.noun == "target" and not thing.details:
-        return [_target(story, thing, role)]
+    if thing.noun == "target":
+        match thing.details:
+            case (Prep("copy", source),):  # "The target of…"
+                return [_target(story, source, role)]
+            case ():
+                return [_target(story, thing.owner, role)]
     worn = next((_WORN[state] for state in thing.states if state in _WORN), None)
     if worn is None or not any(worn in story.face(at).type_line for at in range(len(story.mentioned))):
         return []
@@ -32,9 +36,9 @@ def implied(story: Story, thing: Thing, role: Role) -> list[Item]:
     return [host]
 
 
-def _target(story: Story, thing: Thing, role: Role) -> Item:
+def _target(story: Story, of: Phrase | None, role: Role) -> Item:
     """What the latest spell or ability targets. If the question doesn't say, it is a creature."""
-    source = story.latest if thing.owner is None else referents.one(story, thing.owner, Role(prominence=0))
+    source = story.latest if of is None else referents.one(story, of, Role(story.speaker, prominence=0))
     entry = next(
         (each for each in reversed(story.actions) if source and each.card in (source.name, source.label)), None
     )
@@ -63,7 +67,7 @@ def _attachment(story: Story, kind: str) -> Item:
     cards = {m.card.name: at for at, m in enumerate(story.mentioned) if kind in m.card.faces[m.face].type_line}
     if len(cards) != 1:
         raise Unclear(f"I can't tell which {kind} is meant")
-    found = referents.one(story, Thing(*cards.values()), Role(story.speaker, prominence=0))
+    found = referents.one(story, Thing(max(cards.values())), Role(story.speaker, prominence=0))
     if features.starting(found).attached_to:
         raise Unclear
     return found

@@ -15,6 +15,7 @@ from rules_core.english.story import (
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
+from rules_core.model.abilities import Triggered, expanded
 from rules_core.model.cards import Card
 from rules_core.model.filters import HasStatus, conjuncts
 from rules_core.model.terms import Zone
@@ -30,7 +31,18 @@ def introduce(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
         raise Unclear("I can't tell which target is meant")
     if thing.card is None and thing.determiner in recognising.DEFINITE and not _stands_alone(story, thing):
         raise Unclear(f"I can't tell which {unnamed.words_for(thing)} is meant")
-    return _new(story, thing, holder or _guess_holder(story, thing, role), zone or role.zone, role)
+    return _new(
+        story, thing, holder or _guess_holder(story, thing, role), zone or _guess_zone(story, thing, role), role
+    )
+
+
+def _guess_zone(story: Story, thing: Thing, role: Role) -> Zone:
+    """A card that can bring itself back from a graveyard is there, if the question is whether it arrives."""
+    if thing.card is None or not story.asking or role.zone not in (Zone.HAND, Zone.LIBRARY):
+        return role.zone
+    abilities = expanded(compile_card(story.mentioned[thing.card].card).default.abilities)
+    rises = any(isinstance(each, Triggered) and each.zones == (Zone.GRAVEYARD,) for each in abilities)
+    return Zone.GRAVEYARD if rises else role.zone
 
 
 def _stands_alone(story: Story, thing: Thing) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import cast
 
-from rules_core.engine.trace import listed
+from rules_core.engine.trace import listed, with_article
 from rules_core.english.reading.tree import Phrase, Thing, as_thing, members
 from rules_core.english.story import clock, features, parties, referents, roles, unnamed
 from rules_core.english.story.frames import Unclear
@@ -29,7 +29,6 @@ from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_line
 from rules_core.scenario.model import Earlier
 from rules_core.scenario.questions.claims import Amounts, Claim, Every
-from rules_core.scenario.questions.descriptions import with_article
 from rules_core.scenario.questions.parties import Called
 from rules_core.scenario.questions.standing import Has, Is
 from rules_core.scenario.questions.verdicts import Told

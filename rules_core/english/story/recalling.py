@@ -13,14 +13,12 @@ from rules_core.english.reading.tree import (
     as_thing,
     source_in,
 )
-from rules_core.english.story import features, parties, prelude, referents, telling
+from rules_core.english.story import features, prelude, referents, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role, target_role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import Readers
-from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import Happened
 
 _RECALLED: Readers[None] = Readers()  # (story, frame, item)
 _OWN_OCCASIONS = ("enter", "transform", "resolve", "attack")
@@ -143,8 +141,6 @@ def _aim_when_cast(story: Story, spell: Item, phrase: Phrase) -> None:
     role = replace(target_role(story, spell.holder, spell).without(spell), prominence=1)
     aims = (each.label if isinstance(each, Item) else each.name for each in referents.entities(story, phrase, role))
     features.starting(spell).decisions.setdefault("targets", []).extend(aims)
-    if story.trying is None:
-        story.require(Happened(Kind.TARGET, source=parties.party(story, [spell])), f"{spell.name} has that target")
 
 
 @_RECALLED.of("name", "choose")

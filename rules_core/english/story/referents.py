@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules_core.english.reading.tree import (
     AbilityOf,
+    Adjunct,
     Clause,
     Group,
     Linked,
@@ -199,7 +200,8 @@ def _spelt_out(story: Story, thing: Thing) -> Thing:
 def _whereabouts(story: Story, thing: Thing) -> tuple[Actor | None, Zone | None, Thing]:
     """Whose the phrase says it is and where, and the rest of the phrase."""
     holder = player(story, thing.owner) if thing.owner and may_be_person(thing.owner, story) else None
-    zone, details = None, []
+    zone: Zone | None = None
+    details: list[Adjunct] = []
     for detail in thing.details:
         match detail:
             case Prep(_, Place() as place):

@@ -35,7 +35,7 @@ def tests(story: Story) -> list[Filter]:
 
 @by_identity
 def _tests_of(card: Card) -> tuple[Filter, ...]:
-    found = []
+    found: list[Filter] = []
     for ability in (ability for face in card.faces for ability in face.abilities):
         found += _whole_filters(ability)
     return tuple(dict.fromkeys(found))

@@ -4,20 +4,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle, islice
 
-from rules_core.english.story import likeness
+from rules_core.engine.memo import by_identity
+from rules_core.english.story import clock, likeness, scrutiny
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.abilities import Ability, Keyword, Static
-from rules_core.model.amounts import NumberOf, Variety
+from rules_core.model.amounts import NumberOf, ThisTurn, Variety
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.changes import SetStats
 from rules_core.model.conditions import Compare, Is
+from rules_core.model.events import Kind
 from rules_core.model.filters import ControlledBy, HasStatus, InZone, IsOpponent, OwnedBy, conjuncts
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Filter, walk
 from rules_core.model.selectors import THIS, Each, Target
-from rules_core.model.terms import Zone
+from rules_core.model.terms import Step, Zone
+from rules_core.model.triggers import Nth
 from rules_core.model.type_words import BASIC_LAND_TYPES
 from rules_core.scenario.model import Placement
+from rules_core.scenario.questions.verdicts import Begin
 
 # Where the cards are, how many it takes, and the types to give them in turn.
 ABILITY_WORDS = {
@@ -33,12 +37,32 @@ def fill_in(story: Story) -> None:
     for actor in story.actors:
         for word in actor.has_enough_for:
             _make_up(story, actor, *ABILITY_WORDS[word])
+    _draw_for_the_turn(story)
     for item in [each for each in story.items if each.named and each.placement]:
         for ability in (each for each in item.traits.abilities if not isinstance(each, Keyword)):
             for test in dict.fromkeys(_counted(ability)):
                 _doubt(story, item, test, ability)
             for other in _may_have_to_be_tapped(story, item, ability):
                 _tap_if_needed(story, other)
+
+
+def _draw_for_the_turn(story: Story) -> None:
+    """By their main phase a player has drawn a card, which matters if something counts the cards drawn."""
+    if story.start is not Step.MAIN1 or not any(map(_counts_draws, scrutiny.named_cards(story))):
+        return
+    if any(isinstance(entry.ask, Begin) for entry in story.script):
+        return
+    active = clock.first_player(story)
+    ways = {f"it is {active.possessive} turn, after the draw for it": True, "no card has been drawn this turn": False}
+    active.seat.has_drawn = story.first is not None or story.unknown("whether a card has been drawn this turn", ways)
+    if story.first is not None:
+        story.assume(f"the card for {active.possessive} turn has been drawn")
+
+
+@by_identity
+def _counts_draws(card: Card) -> bool:
+    parts = (part for face in card.faces for ability in face.abilities for part in walk(ability))
+    return any(isinstance(part, ThisTurn | Nth) and part.pattern.kind is Kind.DRAW for part in parts)
 
 
 def _blank(*types: str) -> Characteristics:
@@ -78,7 +102,7 @@ def _doubt(story: Story, item: Item, test: Filter, ability: Ability) -> None:
     if zone is not Zone.BATTLEFIELD and zone is not Zone.GRAVEYARD:
         return
     actor = story.opponent(item.holder) if whose == IsOpponent() else item.holder
-    counted = [e for e in _in(story, whose and actor, zone) if likeness.passes(e.traits, test) is not False]
+    counted = [e for e in _in(story, actor if whose else None, zone) if likeness.passes(e.traits, test) is not False]
     said = any(each is not item for each in counted) or (zone is Zone.GRAVEYARD and zone in actor.known)
     fitting = _fitting(test, zone)
     defines = isinstance(ability, Static) and ability.defines

@@ -59,7 +59,7 @@ def _maker(story: Story, thing: Thing, holder: Actor | None) -> tuple[Phrase | N
             return Thing(thing.card), replace(thing, card=None)
     if thing.owner is None and thing.noun == "token" and thing.determiner == "the" and not story.actions:
         makers = {m.card.name: at for at, m in enumerate(story.mentioned) if _creates(compile_card(m.card))}
-        return (Thing(*makers.values()) if len(makers) == 1 else None), thing
+        return (Thing(max(makers.values())) if len(makers) == 1 else None), thing
     return (thing.owner if holder is None else None), thing
 
 

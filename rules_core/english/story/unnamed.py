@@ -25,6 +25,7 @@ from rules_core.model.selectors import Target
 from rules_core.model.terms import COLOR_NAMES, COLORS, ON_STACK, Zone
 from rules_core.model.type_words import BASIC_LAND_TYPES, CARD_TYPES, SUBTYPES, SUPERTYPES
 from rules_core.oracle.compiler import compile_card, compile_line
+from rules_core.scenario.questions.verdicts import Try
 
 UNKNOWN_CARD = Card(
     "an unknown card", (Characteristics("an unknown card"),), Characteristics("an unknown card"), unknown=True
@@ -248,12 +249,15 @@ def _colors(thing: Thing, name: str, story: Story) -> frozenset[str]:
 
 def let_it_target(story: Story, item: Item) -> None:
     """A nameless spell that is said to target something does, and does nothing to it."""
-    casts = (entry for entry in story.actions if entry.do == "cast" and entry.card == item.name)
-    count = max((len(entry.targets or entry.decisions.get("targets", ())) for entry in casts), default=0)
-    blank = not item.named and not any(isinstance(each, SpellAbility) for each in item.traits.abilities)
-    if count and item.placement and item.is_spell and blank:
-        aim = Let("targets", Target(any_of(IsPlayer(), InZone(Zone.BATTLEFIELD)), count, slot=0), NOTHING)
-        item.placement.card = Card.of(replace(item.traits, abilities=(SpellAbility(aim, zones=ON_STACK),)))
+    if item.named or not item.is_spell or any(isinstance(each, SpellAbility) for each in item.traits.abilities):
+        return
+    for entry in (each.ask.action if isinstance(each.ask, Try) else each for each in story.script):
+        if entry.do == "cast" and entry.card == item.name and item.placement:
+            entry.targets = entry.targets or tuple(map(str, entry.decisions.pop("targets", ()))) or None
+            if entry.targets:
+                aim = Target(any_of(IsPlayer(), InZone(Zone.BATTLEFIELD)), len(entry.targets), slot=0)
+                ability = SpellAbility(Let("targets", aim, NOTHING), zones=ON_STACK)
+                item.placement.card = Card.of(replace(item.traits, abilities=(ability,)))
 
 
 def text_of(abilities: tuple[Ability, ...]) -> str:
