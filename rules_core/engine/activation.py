@@ -14,11 +14,13 @@ from rules_core.engine.trace import Weight
 from rules_core.errors import Illegal, Unsupported
 from rules_core.model.abilities import Ability, Activated, UnreadAbility, UnreadEffect, expanded
 from rules_core.model.casting import OpenActivated, SpecialAction, TurnUp
+from rules_core.model.conditions import Compare
 from rules_core.model.costs import Loyalty, TapSymbol, UntapSymbol
 from rules_core.model.events import Kind
 from rules_core.model.producing import AddMana, Listed
 from rules_core.model.terms import Zone
 
+SAID_TO_HAPPEN = "said to happen"  # A note of the game's, while an activation that a question tells of is begun.
 _INTRINSIC = {
     land_type: Activated((TapSymbol(),), AddMana(Listed((color,))), text=f"{{T}}: Add {{{color}}}.", rule="305.6")
     for land_type, color in zip(("Plains", "Island", "Swamp", "Mountain", "Forest"), "WUBRG", strict=True)
@@ -92,10 +94,19 @@ def obstacle(context: Context, ability: Activated) -> Illegal | None:
         reason = f"{obj} is a creature that {player} {'have' if player.name == 'you' else 'has'}n't controlled"
         reason += f" continuously since the turn began, so its {symbol} ability can't be activated"
         return Illegal(reason, "302.6", "107.5" if symbol == "{T}" else "107.6", "602.5a")
-    if not holds(ability.only_if, context):
+    if not holds(ability.only_if, context) and not _taken_as_met(game, ability):
         reason = f"the condition for activating {obj}'s ability isn't met"
         return Lacking(Lack.CONDITION, reason, *_cited(ability, "602.5", "602.1b"))
     return _timing_obstacle(event, ability) or _limit_obstacle(context, event, ability)
+
+
+def _taken_as_met(game: Game, ability: Activated) -> bool:
+    """A question that says that it is activated needn't list what makes up the number that its condition asks for."""
+    if ability.only_if is None or not game.notes.pop(SAID_TO_HAPPEN, False):
+        return False
+    if met := isinstance(ability.only_if, Compare) and ability.only_if.operator in (">=", ">"):
+        game.say("the question says that it is activated, so I take its condition to be met", "602.5")
+    return met
 
 
 def _cited(ability: Activated, *general: str) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from rules_core.engine.checkpoint import hypothetically
 from rules_core.engine.choices import Choice, Option
+from rules_core.engine.lacks import Lack, Lacking
 from rules_core.engine.state import Entity, Game, GameObject, Player
 from rules_core.engine.trace import listed
 from rules_core.errors import Illegal, TooComplex
@@ -48,7 +49,7 @@ class Explorer(Generic[T]):
             choice.options = choice.options[:MAX_OPTIONS]
         options = selections(choice)
         if not options:
-            raise Illegal(f"there is no legal way to choose {choice.prompt}")
+            raise Lacking(Lack.COST, f"there is no legal way to choose {choice.prompt}")
         if len(options) == 1:
             return options[0]
         if self.depth == len(self.forks):

@@ -7,6 +7,7 @@ from rules_core.english.story.state import Item, Story
 from rules_core.judgement import Judgement
 from rules_core.model.casting import AlternativeCost, MayPlay
 from rules_core.model.node import walk
+from rules_core.model.terms import Zone
 from rules_core.scenario.decisions import MANA_FROM, PAYERS
 from rules_core.scenario.model import Entry
 
@@ -22,12 +23,17 @@ def stated_lacks(story: Story, entry: Entry, *, timed: bool) -> frozenset[Lack]:
     source = next((item for item in story.items if entry.card in (item.label, item.name)), None)
     earlier = story.actions[: next(at for at, each in enumerate(story.actions) if each is entry)]
     own = [item for item in story.items if item.holder.name == entry.player and not item.stand_in]
-    told = story.denies or bool(earlier) or len(own) > 1 or any(actor.known for actor in story.actors)
+    told = (
+        story.denies
+        or bool(earlier)
+        or len(own) > 1
+        or any(actor.known or actor.seat.counters for actor in story.actors)
+    )
     stated = {
         Lack.TARGET: story.denies,
         Lack.STANDING: all(map(_is_placed, named)),
         Lack.TRAIT: all(item.named or item.stated or _is_described(item) for item in named),
-        Lack.COST: told,
+        Lack.COST: told or PAYERS in entry.decisions,
         Lack.CONDITION: told or timed,
         Lack.ABILITY: source is not None and _is_known_by_heart(story, source, entry),
         Lack.PERMISSION: not any(_might_have_permitted(item) for item in story.items),
@@ -55,12 +61,15 @@ def _is_described(item: Item) -> bool:
 def _is_known_by_heart(story: Story, source: Item, entry: Entry) -> bool:
     """It is a named card, and one that might be thought to have the ability."""
     changed = story.mentions(r"\blos(e|es)\b|\b(is an?|are) \w+s?\.|face.down|copy")
-    return source.named and (changed or (entry.using == "mana" and source.is_a("Land")))
+    buried = source.zone in (Zone.GRAVEYARD, Zone.EXILE) and not source.used
+    elsewhere = buried and bool(source.activated) and all(source.zone not in each.zones for each in source.activated)
+    return source.named and (changed or elsewhere or (entry.using == "mana" and source.is_a("Land")))
 
 
 def unsafe_refusal(story: Story, judgement: Judgement) -> str:
     """Why a "can't" says more about what the question leaves out than about the rules, if it does."""
     aimless = story.tried is not None and not story.aims and not story.denies and is_negative(judgement)
-    if aimless and any(step.rules == ("603.3d",) for step in judgement.steps):
+    cited = [step.rules for step in judgement.steps]
+    if aimless and ("603.3d", "601.2c", "115.1") in cited and not any("608.2d" in rules for rules in cited):
         return f"The question doesn't say {Lack.TARGET}."
     return ""

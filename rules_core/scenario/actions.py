@@ -27,13 +27,16 @@ def perform(decisions: Decisions, game: Game, player: Player, entry: Entry) -> N
     decisions.begin(player.name, entry)
     pays_freely, named = player.pays_freely, refusals.named_in(entry, decisions.names)
     player.pays_freely |= entry.free
+    if decisions.lenient and entry.do == "activate" and not entry.tried:
+        game.notes[activation.SAID_TO_HAPPEN] = True
     try:
         _take(game, player, entry, decisions.names)
         decisions.check_all_was_taken(player)
     except Lacking as why:
-        raise refusals.of_what_is_named(why, named, player) from None
+        raise refusals.of_what_is_named(why, named) from None
     finally:
         decisions.end()
+        game.notes.pop(activation.SAID_TO_HAPPEN, None)
         player.pays_freely = pays_freely
 
 

@@ -94,7 +94,7 @@ class Entry:
     tried: bool = False  # The question is whether this can be done: if it can't, the verdict is `Scenario.refusal`.
     free: bool = False  # It was done earlier, so its mana isn't paid for again.
     stated: frozenset[str] = frozenset()  # If it is tried, the kinds of Lack that count as a refusal.
-    before: Callable[..., bool] | None = None  # It is done at any chance while this isn't yet true of the game.
+    whenever: bool = False  # It is done in response or once the stack is empty, whichever works.
     ask: Ask | None = None
     effect: Effect | None = None
     decisions: dict[str, list[Answer]] = field(default_factory=dict)  # Joins the front of the player's queues.

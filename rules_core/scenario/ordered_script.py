@@ -13,6 +13,10 @@ from rules_core.scenario.script import Script, blamed
 _BEFORE_DAMAGE = (Step.DECLARE_ATTACKERS, Step.DECLARE_BLOCKERS, Step.FIRST_STRIKE_DAMAGE)
 
 
+# For each declaration, a step by which the chance to make it has passed.
+_DECLARED = {"block": (Step.END_COMBAT, "blockers are declared all at once, and that has been done", "509.1", "506.4")}
+
+
 class PlayedOut(Exception):
     """The script is done, the stack is empty, and no combat damage is still to come."""
 
@@ -30,7 +34,7 @@ class OrderedScript(Script):
         if entry.ask is not None:
             self.answer(entry)
             return self.act(game, player)
-        could_wait = entry.before is not None and bool(game.stack)
+        could_wait = entry.whenever and bool(game.stack)
         if could_wait and not choose_one(game, player, "payment", "whether to act now", (True, False)):
             return False
         self._done(entry)
@@ -45,10 +49,7 @@ class OrderedScript(Script):
     def _is_time_for(self, entry: Entry) -> bool:
         if entry.do in ("attack", "block") or not self._reached(entry.turn, entry.step):
             return False
-        if entry.before is not None:
-            if entry.before(self.game):
-                reason = "no player gets priority between the last chance to act and the moment when that happens"
-                raise blamed(entry, Illegal(reason, "117.5", "704.3", "117.3b"))
+        if entry.whenever:
             return True
         if not entry.in_response_to:
             return not self.game.stack
@@ -74,6 +75,8 @@ class OrderedScript(Script):
         if not self.pending:
             return self.stop is not None and self._reached(*self.stop)
         entry = self.pending[0]
+        if entry.tried and entry.do in _DECLARED and self._reached(entry.turn, _DECLARED[entry.do][0]):
+            raise blamed(entry, Illegal(*_DECLARED[entry.do][1:]))
         if game.turn > entry.turn + len(game.players):
             raise Unsupported(f"I can't find a moment at which {entry.player} could {entry.do} as described")
         return False

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules_core.engine import prohibitions
 from rules_core.engine.choices import Choice
+from rules_core.engine.dispatch import matches
 from rules_core.engine.lacks import Lack, Lacking, misfit
 from rules_core.engine.state import Entity, Event, Game, GameObject, Player
 from rules_core.errors import Illegal
@@ -33,9 +34,17 @@ def named_in(entry: Entry, names: Names) -> Entity | None:
     return next((each for aim in aims for each in _entities(names, str(aim))), None)
 
 
-def of_what_is_named(why: Lacking, named: Entity | None, player: Player) -> Illegal:
+def of_what_is_named(why: Lacking, named: Entity | None) -> Illegal:
     """Where nothing could be the target, the reason is what is wrong with the one that was meant."""
     if why.wanted is None or named is None:
+        return why
+    if (
+        isinstance(named, GameObject)
+        and named.identity == why.wanted[1].source.identity
+        and why.wanted[1].ability is None
+    ):
+        return Illegal(f"{named} is on the stack by then, and can't target itself", "115.5", "601.2a")
+    if matches(why.wanted[0], named, why.wanted[1]):
         return why
     return misfit(named, *why.wanted, f"{named} isn't a legal target for {why.wanted[1].source}", "601.2c", "115.1")
 

@@ -13,18 +13,33 @@ from rules_core.english.reading.tree import (
     as_thing,
     is_quantity,
     phrases_in,
+    word_of,
 )
-from rules_core.english.story import activating, board, gaps, paraphrases, parties, telling
+from rules_core.english.story import (
+    activating,
+    board,
+    combat,
+    gaps,
+    paraphrases,
+    parties,
+    paying,
+    purposes,
+    referents,
+    roles,
+    telling,
+    workings,
+)
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.state import Actor, Response, Story
+from rules_core.english.story.state import Actor, Story
 from rules_core.english.story.verbs import ACTIONS, STATES
+from rules_core.model.abilities import Triggered
 from rules_core.model.terms import Step, Zone
 from rules_core.scenario.decisions import MANA_FROM
 from rules_core.scenario.model import Entry
 from rules_core.scenario.questions.claims import Every
+from rules_core.scenario.questions.options import Barred
 from rules_core.scenario.questions.verdicts import Try, Whether
 
-_AWAITED = ("die", "leave", "kill", "destroy", "sacrifice", "exile", "bounce", "go", "return", "lose", "take")
 _JUST_BEFORE = {"attack": Step.BEGIN_COMBAT, "block": Step.DECLARE_ATTACKERS}
 
 
@@ -35,12 +50,11 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         clauses, story.wish = [replace(wish, asked=True) for wish in story.wish], []
     if story.refusal or any(clause.negated or (clause.verb in STATES and clause.verb != "have") for clause in clauses):
         raise Unclear
+    _await_an_attack(story, clauses)
     story.trying, story.wording, start = [], "", len(story.script)
     said, response, timed, earlier = [], None, False, [entry for entry in story.script if entry.tried]
     for clause in clauses:
-        with telling.scene(story, replace(clause, mood=""), response=response) as frame:
-            if story.resolving and clause.verb in ("play", "activate", "tap"):
-                raise Unclear("I can't try that in the middle of a spell or ability")
+        with telling.scene(story, replace(_in_time(story, clause), mood=""), response=response) as frame:
             if (clause.verb == "cause" or _pays_the_price_offered(story, clause)) and (caused := frame.linked("to")):
                 inner = caused.clauses[0]
                 frame.subject = inner.subject if clause.verb == "cause" else frame.subject
@@ -84,7 +98,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         len(tried) == 1
         and not claims
         and tried[0] is story.script[-1]
-        and tried[0].before is None
+        and not tried[0].whenever
         and Flag("only") not in clauses[0].adjuncts
         and not any("only" in as_thing(each).states for each in phrases_in(clauses[0]))
         and story.last_question
@@ -103,23 +117,59 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         )
 
 
+def _in_time(story: Story, clause: Clause) -> Clause:
+    """ "Before it dies", where only its own state could kill it, asks whether it is still there."""
+    if story.latest is None or not roles.permanent(story.latest) or story.activation or len(story.actions) != 1:
+        return clause
+    triggers = (a.effect for item in story.items for a in workings.abilities(item) if isinstance(a, Triggered))
+    if any(workings.does(effect, verb) for effect in triggers for verb in ("kill", "sacrifice")):
+        return clause
+    fatal = (each for each in clause.adjuncts if isinstance(each, Linked) and each.word == "before")
+    dropped = [each for each in fatal if each.clauses[0].verb == "die" and not each.clauses[0].adjuncts]
+    return replace(clause, adjuncts=tuple(each for each in clause.adjuncts if each not in dropped))
+
+
 def _perform(story: Story, frame: Frame) -> str:
-    """With "before it dies", the action may be taken at any chance until that happens."""
-    before = frame.take(Linked, lambda each: each.word == "before" and each.clauses[0].verb in _AWAITED)
-    if before is None:
-        return telling.perform(story, frame)
-    if not story.actions and story.stop is None:
-        raise Unclear("the question doesn't say what happens first")
-    count, story.response = len(story.script), story.response or story.top or Response("*")
+    barred = _no_priority(story, frame)
+    settled, count = story.settled or story.timed or story.response is not None, len(story.script)
     words = telling.perform(story, frame)
     tried = [entry for entry in story.script[count:] if entry.tried]
-    event = Frame(replace(before.clauses[0], subject=before.clauses[0].subject or frame.subject, asked=True))
-    claim = telling.mean(story, event).claim
-    event.finish()
-    if len(tried) != 1 or tried[0].do in _JUST_BEFORE or any(item.role for item in story.items):
-        raise Unclear
-    tried[0].before = claim.holds
-    return f"{words} before that"
+    if barred is not None and tried:
+        if tried[0].using == "mana" or (story.resolving and paying.asks_payment(story) and tried[0].do == "activate"):
+            raise Unclear("I can't try that in the middle of a spell or ability")
+        story.script[count:] = []
+        story.write("wait", story.speaker)
+        story.require(barred, "")
+        return f"{words} then"
+    if not settled and len(tried) == 1:
+        purposes.respond_if_able(story, tried[0])
+    return words
+
+
+def _no_priority(story: Story, frame: Frame) -> Barred | None:
+    """Why nobody can act at the time that the clause names, if nobody can."""
+    if story.step is Step.UNTAP and story.timed:
+        story.step = Step.UPKEEP
+        return Barred("no player gets priority during the untap step", ("502.4", "117.3a"))
+    if story.resolving and frame.verb in ("activate", "use", "tap", "play"):
+        return Barred("no player gets priority while a spell or ability is resolving", ("117.2e", "608.2g"))
+    return None
+
+
+def _await_an_attack(story: Story, clauses: Sequence[Clause]) -> None:
+    """ "Can I cast it and block with it?" takes an attack for granted."""
+    goals = (
+        each.clauses[0]
+        for clause in clauses
+        for each in clause.adjuncts
+        if word_of(each) == "to" and isinstance(each, Linked)
+    )
+    blocks = any(each.verb == "block" and not each.objects and not each.passive for each in (*clauses, *goals))
+    first = clauses[0]
+    if blocks and first.verb != "block" and not story.actions and referents.is_person(first.subject, story):
+        attacker = referents.stand_in(story, "Creature", story.opponent(referents.player(story, first.subject)), (2, 2))
+        attacker.stand_in = False
+        combat.declare_attack(story, attacker.holder, [attacker])
 
 
 def _activate_if_needed(story: Story, cue: str, start: int) -> None:

@@ -26,6 +26,7 @@ from rules_core.english.story import (
     details,
     features,
     gaps,
+    props,
     purposes,
     referents,
     roles,
@@ -62,9 +63,7 @@ def _activate(story: Story, frame: Frame) -> str:
         story.notice([source], 3)
     else:
         source, which = source_of(story, actor, what, which)
-    if frame.verb == "unmorph" and source.says("\nmanifested"):
-        raise Unclear("I can't set up a manifested card so that it can be turned face up")
-    if frame.verb == "unmorph" and source.placement is not None and not source.used:
+    if frame.verb == "unmorph" and source.placement is not None and not source.used and not source.moved_to:
         source.placement.face_down = True
     frame.flag("again")
     frame.flag("already")
@@ -96,7 +95,7 @@ def source_of(story: Story, actor: Actor, what: Phrase, which: tuple[str, ...] =
     known = len(story.items)
     source = referents.one(story, what, Role(actor, fits=fits, prominence=3))
     is_new = source in story.items[known:] and isinstance(what, Thing)
-    if is_new and (which or not source.is_a("Land")) and not story.mentions('"'):
+    if is_new and (which or not source.is_a("Land")) and not source.is_spell and not story.mentions('"'):
         stacking.give_sample(source, (*which, "activated")[0])
     if (is_new or keyword) and not (source.stated or source.used or source.role or as_thing(what).details):
         place_for_use(source, which)
@@ -132,6 +131,7 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
     times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))
     for _ in range((times.count or 1) - 1 if isinstance(times, Quantity) else 0):
         activate(story, actor, source, Frame(replace(frame.clause, objects=(), adjuncts=tuple(frame.adjuncts))), which)
+    _take_if_unclaimed(source, actor)
     entry = Entry("activate", actor.name, using="nonmana")
     ability = _ability_meant(source, frame, which, entry)
     deed = Deed(actor, source, entry, targets_itself=True)
@@ -150,6 +150,13 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
     details.read(story, frame, deed)
     gaps.after(story, deed)
     return entry
+
+
+def _take_if_unclaimed(source: Item, actor: Actor) -> None:
+    """What a player activates is theirs, unless the question has said otherwise."""
+    claimed = source.stated or source.used or source.role or as_thing(source.introduced_by).owner
+    if source.holder is not actor and source.named and not claimed and not as_thing(source.introduced_by).details:
+        props.hand_over(source, actor)
 
 
 def _ability_meant(source: Item, frame: Frame, which: tuple[str, ...], entry: Entry) -> Ability | None:
@@ -202,7 +209,7 @@ def _narrow(source: Item, which: tuple[str, ...], entry: Entry) -> list[Ability]
             ]
         elif word[0] == '"':
             entry.ability, entry.using = word[1:], None
-            return []
+            return [each for each in source.activated if each.text == word[1:]][:1]
         elif word == "{q}":
             abilities = [each for each in abilities if re.search(r"\{q\}|untap", each.text.lower())]
         elif word in ("waterbend", "transform", "forecast", "channel", "regenerate", "boast", "adapt", "monstrosity"):

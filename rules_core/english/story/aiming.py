@@ -16,12 +16,24 @@ from rules_core.english.reading.tree import (
     Prep,
     Pronoun,
     Quantity,
+    Some,
     Thing,
     as_thing,
     is_place,
     members,
 )
-from rules_core.english.story import casting, parties, paying, purposes, referents, roles, stacking, workings
+from rules_core.english.story import (
+    casting,
+    gaps,
+    parties,
+    paying,
+    props,
+    purposes,
+    referents,
+    roles,
+    stacking,
+    workings,
+)
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role, target_role
@@ -29,6 +41,7 @@ from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Targets
+from rules_core.scenario.questions.options import TargetsOnly
 
 _THIRD_PERSON = (Pronoun("they"), Pronoun("he"))
 
@@ -36,6 +49,8 @@ _THIRD_PERSON = (Pronoun("they"), Pronoun("he"))
 def read_targets(story: Story, frame: Frame, deed: Deed) -> None:
     """The details that bear on when the action is taken, or that must be labelled before it: its targets."""
     purposes.choose_mode(frame, deed)
+    while number := frame.prep("with|on|at", _is_number_of_targets):
+        _so_many_targets(story, deed, number)
     while aimed := frame.prep("on|at|against|to", lambda phrase: not isinstance(phrase, Quantity | Attribute)):
         if not deed.casts and deed.effect is not None and not workings.targets(deed.effect) and deed.source.named:
             raise Unclear(f"that ability of {deed.source.name} has no target")
@@ -46,6 +61,38 @@ def read_targets(story: Story, frame: Frame, deed: Deed) -> None:
         frame.adjuncts += inner.adjuncts
     if deed.entry is not None:
         frame.adjuncts = [_aimed_by_purpose(story, deed, each) for each in frame.adjuncts]
+
+
+def _is_number_of_targets(phrase: Phrase | None) -> bool:
+    thing = as_thing(phrase)
+    return phrase == Pronoun("nothing") or (
+        thing.noun == "target" and (thing.determiner == "no" or thing.count is not None)
+    )
+
+
+def _so_many_targets(story: Story, deed: Deed, what: Phrase | None, *, negated: bool = False) -> None:
+    """ "With no targets", "just one target", "without targeting a creature"."""
+    what = what.among if isinstance(what, Some) else what
+    thing, party = as_thing(what), None
+    if thing.headed and thing.noun != "target":
+        if thing.card is not None or thing.determiner == "the":
+            raise Unclear
+        holder = referents.player(story, thing.owner) if thing.owner else None
+        party = parties.describe(story, replace(thing, owner=None), holder)
+    elif what not in (None, Pronoun("everything"), Pronoun("nothing")) and thing.noun != "target":
+        raise Unclear
+    count = 0 if negated else thing.count or 0
+    if deed.entry is None or not deed.targets_itself or (negated and thing.count):
+        raise Unclear
+    if count > 1:
+        wanted = workings.targets(deed.effect)
+        if len(wanted) != 1 or any(item is not deed.source for item in story.items):
+            raise Unclear
+    for target in workings.targets(deed.effect)[:1] if count else ():
+        gaps.make_up(story, deed, target, count)
+    story.require(TargetsOnly(parties.party(story, [deed.source]), count, party), "")
+    words = f"without targeting {party.name}" if party else f"with {count or 'no'} target{'s' * (count != 1)}"
+    story.wording = f"use {deed.source.name} {words}"
 
 
 def _aimed_by_purpose(story: Story, deed: Deed, linked: Adjunct) -> Adjunct:
@@ -90,6 +137,9 @@ def _patient(clause: Clause) -> Phrase | None:
 
 
 def targeting(story: Story, frame: Frame, deed: Deed) -> None:
+    if frame.clause.negated or _is_number_of_targets(frame.objects[0] if frame.objects else None):
+        _so_many_targets(story, deed, frame.object(), negated=frame.clause.negated)
+        return
     means = frame.prep("with", lambda phrase: isinstance(phrase, AbilityOf | Mode))
     if isinstance(means, Mode):
         deed.decide("modes", *means.numbers)
@@ -120,7 +170,9 @@ def target(story: Story, deed: Deed, phrase: Phrase) -> None:
     role = target_role(story, deed.actor, deed.source)
     for part in members(phrase):
         if isinstance(part, AbilityOf):
-            story.response = stacking.ability(story, part, story.opponent(deed.actor))
+            story.response = stacking.ability(
+                story, part, deed.actor if _own_only(deed) else story.opponent(deed.actor)
+            )
             if story.response.to != "*":
                 _aim(story, deed, story.response.to)
             continue
@@ -175,8 +227,18 @@ def _means_the_other_player(story: Story, deed: Deed, phrase: Phrase) -> bool:
     """Whoever targets "them" or "her" doesn't target themselves."""
     if phrase not in _THIRD_PERSON or not deed.source.says("any target|target (player|opponent)"):
         return False
+    recent = next((each for each in reversed(story.focus) if each.keys() - {deed.source}), {})
+    people = [item for item in recent if "Legendary" in item.traits.supertypes and item.holder is not deed.actor]
+    if phrase == Pronoun("he") and people and deed.source.says("any target|or planeswalker"):
+        ways = {f"that is {people[-1].name}": False, "that is the player": True}
+        if people[-1].is_a("Planeswalker") or not story.unknown("who or what is targeted", ways):
+            return False
     by_the_other_player = story.text.first_person and deed.actor.name != "you"
     return not by_the_other_player and referents.is_person(phrase, story) and not referents.plural_name_in_focus(story)
+
+
+def _own_only(deed: Deed) -> bool:
+    return any(props.sketch(each.filter).own for each in workings.targets(deed.effect))
 
 
 def _is_character(deed: Deed) -> bool:

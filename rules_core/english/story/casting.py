@@ -25,6 +25,8 @@ from rules_core.english.story import (
     parties,
     paying,
     referents,
+    rewording,
+    selecting,
     stacking,
     workings,
 )
@@ -64,14 +66,22 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
     again = frame.flag("again") | frame.flag("from there")
     frame.flag("already")
     _play_earlier_lands(story, actor, as_thing(what))
-    items = _cards_to_cast(story, actor, what, zone, again=again, amending=bool(ways) and not again)
+    tool = frame.prep("with|from", lambda phrase: _gives_permission(story, phrase))
+    if tool is not None:
+        items = selecting.lead_up_to(story, actor, what, tool)
+    else:
+        items = _cards_to_cast(story, actor, what, zone, ways, again=again)
+    for way in ways:
+        stacking.give_sample(items[0], way)
     if frame.flag("as a verb") and story.trying is not None and items[0].says("^counter target"):
         story.require(Happened(Kind.COUNTER_SPELL), "it is countered")
         story.wording = f"counter it with {items[0].name}"
     times = frame.prep("|", lambda phrase: is_quantity(phrase, "time"))
     if isinstance(times, Quantity):
         return _cast_before(story, items, times, zone)
-    if offers.take_up(story, frame, actor, items, ways) or (not again and _amends(story, frame, items[0], ways)):
+    if offers.take_up(story, frame, actor, items, ways, led_up_to=tool is not None) or (
+        not again and _amends(story, frame, items[0], ways)
+    ):
         return f"cast {parties.party(story, items).name}{_manner(ways)}"
     for item in items:
         item.on_top |= zone is Zone.LIBRARY
@@ -82,6 +92,11 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
             cast(story, actor, item, own, using)
     verb = "play" if items[0].is_a("Land") and frame.verb == "play" else "cast"
     return f"{verb} {parties.party(story, items).name}{_manner(ways)}"
+
+
+def _gives_permission(story: Story, phrase: Phrase) -> bool:
+    card = rewording.peek(story, phrase)
+    return card is not None and not paying.makes_mana(card) and selecting.permission(card) is not None
 
 
 def _amends(story: Story, frame: Frame, item: Item, ways: list[str]) -> bool:
@@ -117,10 +132,14 @@ def _play_earlier_lands(story: Story, actor: Actor, land: Thing) -> None:
     story.trying = trying
 
 
-def _cards_to_cast(story: Story, actor: Actor, what: Phrase, zone: Zone, *, again: bool, amending: bool) -> list[Item]:
+def _cards_to_cast(story: Story, actor: Actor, what: Phrase, zone: Zone, ways: list[str], *, again: bool) -> list[Item]:
     definite = again or isinstance(what, Pronoun) or as_thing(what).determiner == "the"
 
+    having = [item for item in story.items if any(item.traits.has(way) for way in ways)]
+
     def castable(item: Item) -> bool:
+        if having and isinstance(what, Pronoun) and item not in having:
+            return False
         waiting = item.zone not in (Zone.BATTLEFIELD, Zone.STACK) and not item.used
         if waiting and not definite:
             return item.holder is actor or item.zone is not Zone.HAND
@@ -135,7 +154,7 @@ def _cards_to_cast(story: Story, actor: Actor, what: Phrase, zone: Zone, *, agai
             mention = story.mentioned[-1 if "back face" in what.states else what.card]
             face = mention.card.faces[mention.face]
             item.face, item.name, item.text = mention.face, face.name, face.oracle_text.lower()
-        retold = item is story.latest and amending
+        retold = item is story.latest and bool(ways) and not again
         if (
             story.trying is not None
             and item.zone is Zone.BATTLEFIELD

@@ -6,6 +6,7 @@ from rules_core.english.reading.tree import (
     AbilityOf,
     Attribute,
     Clause,
+    Linked,
     Mode,
     Phrase,
     Prep,
@@ -41,7 +42,9 @@ from rules_core.scenario.questions.options import Names, Picks, PicksMode, Repea
 def choice(story: Story, frame: Frame, deed: Deed) -> bool:
     """Read the clause as a choice made for the action, if it is one."""
     what = frame.objects[0] if frame.objects else None
-    if frame.verb == "target" and what is not None:
+    if (frame.verb == "target" and what is not None) or (
+        frame.verb in ("choose", "have") and as_thing(what).noun == "target" and deed.targets_itself
+    ):
         aiming.targeting(story, frame, deed)
     elif frame.verb == "pay":
         paying.pay(story, frame, deed)
@@ -61,12 +64,7 @@ def choice(story: Story, frame: Frame, deed: Deed) -> bool:
         frame.object()
         story.require(PicksMode(deed.actor.name, what.numbers[0]), "")
         story.wording = "choose that mode"
-    elif (
-        frame.verb == "choose"
-        and isinstance(what, Thing)
-        and what.card is not None
-        and not deed.source.says("card name")
-    ):
+    elif frame.verb == "choose" and _is_an_object(as_thing(what), deed):
         _choose_object(story, frame, deed)
     elif (
         frame.verb == "choose"
@@ -98,6 +96,12 @@ def choice(story: Story, frame: Frame, deed: Deed) -> bool:
     else:
         return False
     return True
+
+
+def _is_an_object(what: Thing, deed: Deed) -> bool:
+    if what.card is not None:
+        return not deed.source.says("card name")
+    return bool(what.determiner) and deed.source.says("as a copy of")
 
 
 def _name(story: Story, deed: Deed, what: Phrase) -> None:
@@ -154,6 +158,15 @@ def _choice_told_apart(story: Story, frame: Frame) -> str:
     """ "I target it with the trigger", "they pay {2}": a choice for something already told."""
     if frame.verb == "target":
         return _target_with(story, frame)
+    if frame.verb == "cause" and story.latest is None and (caused := frame.linked("to")):
+        inner = Frame(caused.clauses[0])
+        if referents.may_be_person(inner.subject, story):
+            return _made_to(story, frame, inner)
+        inner.adjuncts += frame.adjuncts
+        frame.adjuncts = []
+        said = telling.perform(story, inner)
+        inner.finish()
+        return said
     if frame.verb == "name" and frame.subject is not None and not referents.may_be_person(frame.subject, story):
         return _has_named(story, frame)
     if frame.verb == "copy" and not referents.may_be_person(frame.subject, story) and frame.subject is not None:
@@ -164,8 +177,10 @@ def _choice_told_apart(story: Story, frame: Frame) -> str:
             model = referents.one(story, frame.needed_object(), Role(story.speaker, fits=roles.permanent))
             frame.objects = [Pronoun(model.label)]
             ACTIONS["play"](story, Frame(Clause("play", objects=(Pronoun(story.latest.label),))))
+    if frame.verb == "pay" and story.trying is not None and not story.actions and story.stop is None:
+        paying.prompt_payment(story, frame)
     source = story.latest or next(
-        (item for item in reversed(story.items) if item.role == "attacker" or story.stop), None
+        (item for item in reversed(story.items) if item.role == "attacker" or story.stop or story.top), None
     )
     if source is None:
         raise Unclear
@@ -175,7 +190,21 @@ def _choice_told_apart(story: Story, frame: Frame) -> str:
         details.follow(story, deed, caused.clauses[0])
     elif not choice(story, frame, deed):
         return telling.narrate(story, frame)
+    if frame.verb == "pay" and (goal := frame.linked("to")) is not None:
+        wording = story.wording
+        details.follow(story, deed, goal.clauses[0], purpose=True)
+        story.wording = wording and f"{wording} for that"
     return story.wording
+
+
+def _made_to(story: Story, frame: Frame, inner: Frame) -> str:
+    """ "They make me discard it with X": they use X, and I do that."""
+    tool = inner.prep("with") or frame.prep("with")
+    if tool is None:
+        raise Unclear
+    frame.adjuncts.append(Linked("to", (replace(inner.clause, adjuncts=tuple(inner.adjuncts)),)))
+    actions.use(story, story.speaker, tool, frame)
+    return ""
 
 
 def _has_named(story: Story, frame: Frame) -> str:

@@ -1,5 +1,7 @@
 """Attacking and blocking."""
 
+from dataclasses import replace
+
 from rules_core.english.reading.tree import Phrase, Pronoun, Thing
 from rules_core.english.story import clock, details, parties, referents, roles
 from rules_core.english.story.deeds import Deed
@@ -10,6 +12,7 @@ from rules_core.english.story.verbs import ACTIONS, MEANINGS, Meaning
 from rules_core.model.events import Kind
 from rules_core.model.terms import STEPS, Step, Zone
 from rules_core.scenario.questions.claims import Happened
+from rules_core.scenario.questions.options import Barred
 
 
 def _creatures(story: Story, phrase: Phrase | None, actor: Actor | None, prominence: int = 3) -> list[Item]:
@@ -34,10 +37,22 @@ def _attack(story: Story, frame: Frame) -> str:
         raise Unclear
     frame.flag("only")
     if frame.flag("again") and not story.mentions("additional combat"):
-        raise Unclear
+        if story.trying is None or story.timed or not any(item.role == "attacker" for item in story.items):
+            raise Unclear
+        story.require(
+            Barred("attackers are declared only once in each combat, and there is no other", ("508.1", "506.1")), ""
+        )
+        frame.prep("with")
+        return "attack again"
     actor: Actor | None = None
     if referents.is_person(who, story) or (who == Pronoun("they") and frame.clause.adjuncts):
         actor, who = referents.player(story, who), frame.prep("with")
+    if (
+        who is None
+        and actor is not None
+        and not any(item.holder is actor and roles.creature(item) for item in story.items)
+    ):
+        who = Pronoun(referents.stand_in(story, "Creature", actor).label)
     attackers = _creatures(story, who, actor)
     actor = actor or attackers[0].holder
     defender = ""
@@ -86,6 +101,11 @@ def declare_attack(story: Story, actor: Actor, attackers: list[Item], defender: 
 @ACTIONS.of("block")
 def _block(story: Story, frame: Frame) -> str:
     who, whom = frame.roles()
+    whom = (
+        replace(whom, determiner="a")
+        if isinstance(whom, Thing) and whom.noun == "attacker" and not story.actions
+        else whom
+    )
     all_named = whom is not None
     if frame.clause.negated or frame.prep("with", lambda phrase: phrase == Pronoun("nothing")):
         unblocked = _creatures(story, whom, None) if whom is not None else []

@@ -63,6 +63,8 @@ def _detail(story: Story, frame: Frame, deed: Deed) -> bool:
         deed.decide("numbers", x.count)
     elif isinstance(mode := frame.prep("with|for", lambda phrase: isinstance(phrase, Mode)), Mode):
         deed.decide("modes", *mode.numbers)
+    elif deed.entry is not None and isinstance(part := frame.prep("part"), Attribute):
+        paying.for_one_symbol(story, frame, deed, part.name[1])
     elif deed.entry is not None and (source := frame.prep("mana from")):
         paying.mana_from(story, deed, source)
     elif isinstance(mana := frame.prep("with", _is_amount_of_mana), Quantity | ManaCost):

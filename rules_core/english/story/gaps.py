@@ -3,16 +3,16 @@
 import re
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Thing
-from rules_core.english.story import clock, combat, props, referents, roles, stacking, workings
+from rules_core.english.reading.tree import Thing, as_thing
+from rules_core.english.story import clock, combat, likeness, props, referents, roles, stacking, workings
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, target_role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.casting import AdditionalCost, AlternativeCost
-from rules_core.model.costs import Do, Loyalty
+from rules_core.model.costs import Do, Loyalty, UntapSymbol
 from rules_core.model.effects import CreateTokens, RemoveCounters
-from rules_core.model.filters import Among, Not, conjuncts
+from rules_core.model.filters import Among, IsA, Not, conjuncts
 from rules_core.model.keywords import TapForPower
 from rules_core.model.modifications import EntersWith
 from rules_core.model.node import Cost, Filter
@@ -71,7 +71,7 @@ def _attack(story: Story, deed: Deed, test: Filter, *, unblocked: bool) -> None:
         step, story.step = story.step, min(story.step, Step.DECLARE_ATTACKERS, key=list(Step).index)
         with stacking.meanwhile(story):
             combat.declare_attack(story, attackers[0].holder, attackers)
-        story.step = max(story.step, step, key=list(Step).index) if story.timed else story.step
+        story.step = max(story.step, step, key=list(Step).index)
         story.assume(f"{attackers[0].name} is attacking")
     if unblocked and story.step is Step.DECLARE_ATTACKERS and not story.timed and story.response is None:
         story.step = Step.DECLARE_BLOCKERS
@@ -80,7 +80,8 @@ def _attack(story: Story, deed: Deed, test: Filter, *, unblocked: bool) -> None:
 def after(story: Story, deed: Deed, *, aimless: bool = False) -> None:
     """Add to the starting position whatever else the action needs, and that nothing in the question could be."""
     assert deed.entry is not None
-    if not deed.entry.targets and not aimless:
+    wanted = sum(each.count if isinstance(each.count, int) else 1 for each in _required_targets(deed))
+    if len(deed.entry.targets or ()) < wanted and not aimless:
         targets_for(story, deed)
     for cost in () if story.denies else costs_paid(deed):
         _something_to_pay(story, deed, cost)
@@ -130,8 +131,15 @@ def _something_to_target(story: Story, deed: Deed, target: Target) -> None:
     ]
     if wanted.own is not None or len(workings.targets(deed.effect)) > 1:
         found = [item for item in found if item.holder is holder] or ([] if wanted.own is not None else found[1:])
+    holder = found[0].holder if found and wanted.own is None else holder
     if _supply(story, target, holder, len(found)):
         story.assume(f"{deed.source.name} has something to target")
+
+
+def make_up(story: Story, deed: Deed, target: Target, count: int) -> None:
+    """That many things for it to target."""
+    holder = deed.actor if props.sketch(target.filter).own else story.opponent(deed.actor)
+    _supply(story, replace(target, count=count), holder, 0)
 
 
 def _something_to_pay(story: Story, deed: Deed, cost: Cost) -> None:
@@ -139,6 +147,8 @@ def _something_to_pay(story: Story, deed: Deed, cost: Cost) -> None:
     source, actor = deed.source, deed.actor
     if isinstance(cost, Loyalty) and isinstance(cost.change, int) and -cost.change > (source.traits.loyalty or 0):
         _counters(story, source, "loyalty", -cost.change)
+    if isinstance(cost, UntapSymbol) and source.placement is not None and _untouched(story, source):
+        source.placement.tapped = "untapped" not in as_thing(source.introduced_by).states and not source.role
     if not isinstance(cost, Do) or deed.entry.decisions.get(PAYERS):
         return
     for removal in workings.nodes(cost, RemoveCounters):
@@ -154,15 +164,22 @@ def _something_to_pay(story: Story, deed: Deed, cost: Cost) -> None:
         story.assume(f"{actor.name} would have a creature for that")
     for chosen in workings.nodes(cost, Chosen):
         itself = not deed.casts and Not(Among(THIS)) not in conjuncts(chosen.filter) and source.zone is Zone.BATTLEFIELD
+        itself &= likeness.passes(source.traits, chosen.filter) is not False and IsA("token") not in conjuncts(
+            chosen.filter
+        )
         found = [item for item in own if (itself or item is not source) and _could_be(item, chosen.filter)]
         if _supply(story, chosen, actor, len(found)):
             story.assume(f"{actor.name} would have what it takes to pay for {source.name}")
 
 
+def _untouched(story: Story, item: Item) -> bool:
+    """Whether it is still as it started, when the last entry uses it."""
+    return not any(entry.card in (item.label, item.name) or entry.do == "ask" for entry in story.script[:-1])
+
+
 def _counters(story: Story, item: Item, kind: str, needed: int) -> None:
     start = item.placement
-    untouched = not any(entry.card == item.label or entry.do == "ask" for entry in story.script[:-1])
-    if start is not None and start.zone is Zone.BATTLEFIELD and not start.counters and untouched:
+    if start is not None and start.zone is Zone.BATTLEFIELD and not start.counters and _untouched(story, item):
         ways = {f"{item.name} has {count} {kind} counters": count for count in (needed + 3, needed)}
         start.counters[kind] = story.unknown(f"the counters on {item.name}", ways)
         story.assume(f"{item.name} has enough {kind} counters")
@@ -196,7 +213,8 @@ def _supply(story: Story, choice: Target | Chosen, holder: Actor, found: int) ->
         return False
     if zone is Zone.HAND and not wanted.kinds and not wanted.colors and story.mentions("discard"):
         return False
-    if found and (story.trying is not None or found >= count):
+    listed = any(item.stated and item.holder is holder and _could_be(item, choice.filter) for item in story.items)
+    if found >= count or (found and listed and story.trying is not None):
         return False
     for _ in range(count - found):
         _stand_in(story, wanted, holder, zone)

@@ -14,7 +14,7 @@ from rules_core.model.filters import Named
 from rules_core.model.mana import ManaCost
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import Happened
+from rules_core.scenario.questions.claims import Claim, Happened
 from rules_core.scenario.questions.options import CastAs
 from rules_core.scenario.questions.parties import Called, Party
 from rules_core.scenario.questions.verdicts import Told
@@ -22,19 +22,21 @@ from rules_core.scenario.questions.verdicts import Told
 _OWN_OFFERS = ("madness", "miracle")
 
 
-def take_up(story: Story, frame: Frame, actor: Actor, items: list[Item], ways: list[str]) -> bool:
+def take_up(story: Story, frame: Frame, actor: Actor, items: list[Item], ways: list[str], *, led_up_to: bool) -> bool:
     """If the chance to cast it comes in the middle of a spell or ability, play has to come to that by itself."""
     item = items[0]
     own = next((way for way in ways if way in _OWN_OFFERS), None)
+    if own is not None and item.holder is not actor:
+        raise Unclear(f"I can't tell whose {item.name} is")
     if own is not None and not story.actions:
         _occasion(story, actor, item, own)
-    elif not is_offered(story, item) and own is None:
+    elif own is None and not ((story.trying is not None or led_up_to) and _is_offered(story, item)):
         return False
     if not (story.actions or story.stop) or story.mentions(r"\bcopy (it|that card|the exiled card)"):
         raise Unclear("I can't see what in the question would let that happen")
     cast = _casting(story, actor, item)
     if story.trying is not None:
-        story.asks = [ask for ask in story.asks if not (isinstance(ask, Told) and ask.claim == cast)]
+        story.asks = [ask for ask in story.asks if not (isinstance(ask, Told) and _is_about(ask.claim, cast))]
     x = frame.prep("with|for|at|", lambda phrase: is_quantity(phrase, "x"))
     ways = [*ways, *_costs_paid(frame)]
     value = (x.count or -1 if x.count != 0 else 0) if isinstance(x, Quantity) else None
@@ -47,6 +49,10 @@ def take_up(story: Story, frame: Frame, actor: Actor, items: list[Item], ways: l
     deed = Deed(actor, item, None, targets_itself=False)
     aiming.read_targets(story, frame, deed)
     return True
+
+
+def _is_about(claim: Claim, cast: Happened) -> bool:
+    return isinstance(claim, Happened) and (claim.kind, claim.subject) == (cast.kind, cast.subject)
 
 
 def _costs_paid(frame: Frame) -> list[str]:
@@ -66,9 +72,7 @@ def _casting(story: Story, actor: Actor, item: Item) -> Happened:
     return Happened(Kind.CAST, Party(party.name, filter=Named(item.name)) if item.face else party, actor.party)
 
 
-def is_offered(story: Story, item: Item) -> bool:
-    if story.trying is None:
-        return False
+def _is_offered(story: Story, item: Item) -> bool:
     others = (each for each in story.items if each is not item and (each.used or each.role or item.on_top))
     offered = any(offer.terms.cards != THIS for each in others for offer in workings.all_nodes(each, PlayNow))
     discarded = item.traits.has("madness") and item.zone is Zone.GRAVEYARD and bool(story.actions)

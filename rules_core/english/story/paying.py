@@ -16,7 +16,18 @@ from rules_core.english.reading.tree import (
     is_quantity,
     source_in,
 )
-from rules_core.english.story import board, gaps, parties, props, referents, roles, workings
+from rules_core.english.story import (
+    board,
+    gaps,
+    parties,
+    props,
+    referents,
+    rewording,
+    roles,
+    stacking,
+    staging,
+    workings,
+)
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
@@ -27,15 +38,15 @@ from rules_core.model.changes import Grant
 from rules_core.model.continuous import Waive
 from rules_core.model.costs import PayLife, Substitution
 from rules_core.model.events import Kind
-from rules_core.model.flow import Pay
+from rules_core.model.flow import Pay, Unless
 from rules_core.model.keywords import TapForPower
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Cost, walk
-from rules_core.model.selectors import Chosen, TopOfLibrary
+from rules_core.model.selectors import YOU, Chosen, TopOfLibrary
 from rules_core.model.terms import Zone
 from rules_core.scenario.decisions import MANA_FROM, PAYERS
-from rules_core.scenario.questions.claims import Amounts, Denied, Happened
-from rules_core.scenario.questions.options import Pays
+from rules_core.scenario.questions.claims import Amounts, Denied, Happened, ManaMade
+from rules_core.scenario.questions.options import Avoids, Pays, PaysLife
 
 COST_VERBS = ("sacrifice", "discard", "exile", "tap", "untap", "return", "bounce", "reveal", "remove", "put")
 SUBSTITUTIONS = ("convoke", "delve", "improvise")
@@ -68,11 +79,15 @@ def asks_payment(story: Story) -> bool:
 
 def as_cost(story: Story, frame: Frame, deed: Deed) -> bool:
     """Read "sacrificing it" or "by tapping two lands" as how the action is paid for, if it is that."""
-    if frame.verb not in COST_VERBS or deed.entry is None or not frame.objects or frame.clause.negated:
+    if frame.verb not in COST_VERBS or deed.entry is None or not frame.objects:
         return False
+    if frame.clause.negated:
+        return _without(story, frame, deed)
     verb, what = frame.verb, frame.objects[0]
     costs = doing(costs_of(deed.source) if deed.casts else deed.costs, verb)
     towards = frame.take(Linked, lambda each: each.word == "to" and each.clauses[0].verb in ("pay", *SUBSTITUTIONS))
+    if is_place(what) and what.zone is Zone.HAND and costs and not workings.nodes(costs[0], Chosen):
+        return frame.object() is not None
     if is_quantity(what, "counter") and costs:
         return _counters(story, frame, deed)
     if costs and (deed.casts or towards is not None or not _is_also_its_effect(story, deed, frame)):
@@ -85,6 +100,20 @@ def as_cost(story: Story, frame: Frame, deed: Deed) -> bool:
         frame.prep("for", is_mana)
     else:
         return False
+    return True
+
+
+def _without(story: Story, frame: Frame, deed: Deed) -> bool:
+    """ "Without sacrificing a creature"."""
+    kind = {"sacrifice": Kind.SACRIFICE, "discard": Kind.DISCARD, "tap": Kind.TAP}.get(frame.verb)
+    what = frame.needed_object()
+    thing = as_thing(what)
+    if kind is None or not (what == Pronoun("everything") or (thing.determiner in ("a", "any") and thing.card is None)):
+        frame.objects.insert(0, what)
+        return False
+    party = parties.describe(story, thing) if thing.headed else None
+    story.require(Avoids(kind, party, deed.actor.party, since=story.mark), "")
+    story.wording = f"use {deed.source.name} without doing that"
     return True
 
 
@@ -204,6 +233,18 @@ def mana_from(story: Story, deed: Deed, phrase: Phrase, verb: str = "") -> None:
         board.doubt_other_mana(story, deed.actor)
 
 
+def for_one_symbol(story: Story, frame: Frame, deed: Deed, symbol: str) -> None:
+    """ "To pay for the {C} in its cost": the mana that is spent from that source has to be of that type."""
+    source, cost = frame.prep("with|mana from"), deed.source.traits.mana_cost
+    if source is None or cost is None or symbol not in cost.symbols or deed.entry is None:
+        raise Unclear
+    mana_from(story, deed, source)
+    payers = [item for item in story.items if item.label in deed.entry.decisions[MANA_FROM]]
+    made = ManaMade(Kind.ADD_MANA, source=parties.party(story, payers), types=(symbol,))
+    story.require(made, "")
+    story.wording = f"pay for the {{{symbol}}} of {deed.source.name} with {parties.party(story, payers).name}"
+
+
 def _mana_abilities(item: Item) -> list[Activated]:
     return [each for each in item.activated if isinstance(each, Activated) and adds_mana(each)]
 
@@ -236,6 +277,8 @@ def _helps(story: Story, deed: Deed, item: Item) -> bool:
         deed.use("offered")
     elif workings.all_nodes(item, MayPlay) or workings.all_nodes(item, Waive) or item.says("as though"):
         permitted_by(item, deed.source)
+        if deed.casts and any(each.instead == () for each in workings.statics(item, MayPlay)):
+            deed.use("free")
     elif item.is_a("Creature") and not makes_mana(item) and _substitution(story, deed, exiles=False):
         deed.decide(PAYERS, item.label)
     else:
@@ -263,6 +306,7 @@ def pay(story: Story, frame: Frame, deed: Deed) -> None:
     payee = frame.prep("for|on|to", lambda phrase: isinstance(phrase, AbilityOf | Pronoun | Thing))
     card, negated = as_thing(payee).card, frame.clause.negated
     tried = entry is not None and entry.tried
+    repeats = rewording.find_prep(frame, "", lambda phrase: is_quantity(phrase, "time"))
     if card is not None and "more to" in story.face(card).oracle_text and story.trying is None:
         return
     if isinstance(what, Attribute) and what.name.endswith(" cost") and entry is not None and not negated:
@@ -271,7 +315,7 @@ def pay(story: Story, frame: Frame, deed: Deed) -> None:
         deed.use("free")
     elif story.trying is not None and asks_payment(story) and not tried:
         _take_up_offer(story, frame, deed)
-        story.wording = "decline to pay" if negated else "pay"
+        story.wording = "decline to pay" if negated else "pay" + " more than once" * bool(repeats)
     elif is_quantity(what, "life") and not negated:
         _pay_life(story, deed, what)
     elif is_mana(what) and (not asks_payment(story) or tried) and deed.casts:
@@ -280,6 +324,20 @@ def pay(story: Story, frame: Frame, deed: Deed) -> None:
         raise Unclear
     else:
         _take_up_offer(story, frame, deed)
+
+
+def prompt_payment(story: Story, frame: Frame) -> None:
+    """ "Can I pay for its trigger?" takes for granted that it triggers."""
+    payee = rewording.find_prep(frame, "for|on|to", lambda phrase: rewording.peek(story, phrase))
+    card = rewording.peek(story, payee.phrase) if payee else None
+    uses = [use for use in staging.uses(card) if any(workings.nodes(a, Pay) for a in use.abilities)] if card else []
+    if payee is None or len(uses) != 1:
+        return
+    demanded = any(isinstance(each, Unless) and each.players != YOU for a in uses[0].abilities for each in walk(a))
+    payer = story.speaker
+    item = referents.one(story, source_in(payee.phrase), Role(story.opponent(payer) if demanded else payer))
+    with stacking.meanwhile(story):
+        staging.put_to_use(story, item, uses[0])
 
 
 def choose_cost(story: Story, deed: Deed, label: str) -> None:
@@ -293,7 +351,8 @@ def choose_cost(story: Story, deed: Deed, label: str) -> None:
 
 
 def _take_up_offer(story: Story, frame: Frame, deed: Deed) -> None:
-    pays = Pays(story.speaker.name)
+    times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))
+    pays = Pays(story.speaker.name, (times.count or 1) if isinstance(times, Quantity) else 1)
     if (source := frame.prep("with|from")) is not None:
         mana_from(story, Deed(story.speaker, deed.source, None, targets_itself=False), source)
     sentence = "" if story.trying is not None else f"{story.speaker.name} would have something to pay"
@@ -309,7 +368,7 @@ def _pay_life(story: Story, deed: Deed, life: Quantity) -> None:
         deed.decide("numbers", life.count)
     paid = Happened(Kind.LOSE_LIFE, player=story.speaker.party, tag="payment", since=story.mark)
     exactly = life.count is not None and (deed.entry is not None and deed.source is story.latest)
-    story.require(Amounts(paid, life.count or 0) if exactly else paid, f"{story.speaker.name} would pay that life")
+    story.require(PaysLife(paid, life.count if exactly else None), f"{story.speaker.name} would pay that life")
 
 
 def _pay_mana(story: Story, deed: Deed, mana: Quantity | ManaCost, *, negated: bool) -> None:

@@ -15,12 +15,14 @@ from rules_core.model.changes import AddTypes, SetStats, SetTypes
 from rules_core.model.events import Kind
 from rules_core.model.node import Node, walk
 from rules_core.model.terms import Zone
+from rules_core.scenario.model import Entry
 from rules_core.scenario.questions.claims import Denied, Every, Happened
 from rules_core.scenario.questions.standing import CountIn
+from rules_core.scenario.questions.verdicts import Mark
 
 N = TypeVar("N", bound=Node)
 # These only repeat what the card does, so using it is all that they ask.
-_RESTATING = ("turn", "make", "become", "animate", "regenerate", "fight", "transform", "shuffle", "pump")
+_RESTATING = ("turn", "make", "become", "animate", "regenerate", "fight", "transform", "shuffle", "pump", "copy")
 
 
 def clauses_of(frame: Frame) -> list[Linked]:
@@ -133,11 +135,30 @@ def _is_general(frame: Frame, deed: Deed) -> bool:
     return what.plural and what.card is None and not what.count and any(workings.does(m, frame.verb) for m in sweeping)
 
 
+def respond_if_able(story: Story, entry: Entry | None) -> bool:
+    """What is tried straight after an opponent's removal may as well be tried in response to it."""
+    actions = story.actions
+    if entry is None or len(actions) < 2 or actions[-1] is not entry or entry.do not in ("cast", "activate"):
+        return False
+    last = actions[-2]
+    threat = next((item for item in story.items if last.card in (item.name, item.label) and item.used), None)
+    if threat is None or last.player == entry.player or last.free or (last.turn, last.step) != (entry.turn, entry.step):
+        return False
+    own = [workings.spell_effect(threat)] if last.do == "cast" else workings.effects_of(threat)
+    if not any(workings.does(effect, verb) for effect in own for verb in ("kill", "exile", "bounce", "sacrifice")):
+        return False
+    between = story.script[story.script.index(last) + 1 : -1] if story.script[-1] is entry else []
+    if not entry.whenever and not entry.in_response_to:
+        story.script = [each for each in story.script if not (each in between and isinstance(each.ask, Mark))]
+        entry.whenever = True
+    return True
+
+
 def _rescue(story: Story, frame: Frame, deed: Deed) -> None:
     """It is saved if it gets through what is being responded to, or through combat."""
     role = Role(deed.actor, fits=roles.permanent, prominence=3)
     saved = referents.one(story, frame.needed_object(), role)
-    if not (deed.entry and deed.entry.in_response_to) and not saved.role:
+    if not (deed.entry and deed.entry.in_response_to) and not saved.role and not respond_if_able(story, deed.entry):
         raise Unclear(f"I can't tell what {saved.name} would be saved from")
     party = parties.party(story, [saved])
     died = Happened(Kind.MOVE, party, origin=Zone.BATTLEFIELD, destination=Zone.GRAVEYARD)
@@ -182,7 +203,7 @@ def _restates(story: Story, frame: Frame, deed: Deed) -> bool:
         return False
     if verb == "make" and len(frame.objects) + len(frame.adjuncts) < 2:
         return False
-    if verb == "fight" and story.trying is not None:
+    if (verb == "fight" and story.trying is not None) or (verb == "copy" and deed.effect is None):
         return False
     what = frame.object() if verb != "become" else None
     result = frame.object() or frame.prep("to")

@@ -139,7 +139,11 @@ _DOES: dict[str, _Test] = {
     "create": _is(effects.CreateTokens),
     "make": _any(_is(effects.CreateTokens, AddMana), _BECOMES),
     "get": _any(_is(effects.CreateTokens, AddMana, library.Search), _GIVES),
-    "save": _any(_is(modifications.Prevent, modifications.Shield, modifications.Regenerate, effects.PhaseOut), _GIVES),
+    "save": _any(
+        _moves_to(Zone.EXILE, Zone.HAND),
+        _is(modifications.Prevent, modifications.Shield, modifications.Regenerate, effects.PhaseOut),
+        _GIVES,
+    ),
     **dict.fromkeys(("deal", "ping"), _is(effects.DealDamage)),
     **dict.fromkeys(("find", "search"), _is(library.Search)),
     **dict.fromkeys(("add", "produce"), _is(AddMana)),

@@ -5,13 +5,18 @@ from typing import Any
 
 from rules_core.engine.casting import ways
 from rules_core.engine.choices import Choice, Option
-from rules_core.engine.state import Event, Game, GameObject, Player
+from rules_core.engine.lacks import Lack, Lacking, misfit
+from rules_core.engine.state import Context, Event, Game, GameObject, Player
 from rules_core.engine.trace import Note
 from rules_core.errors import Unsupported
 from rules_core.model.casting import AlternativeCost
 from rules_core.model.events import Kind
+from rules_core.model.filters import Among, InZone, IsA, Jointly, JointTotal, all_of, conjuncts
+from rules_core.model.node import Filter
 from rules_core.scenario.questions.claims import Claim, Happened, note
 from rules_core.scenario.questions.parties import Party
+
+_BEGINNINGS = (Kind.CAST, Kind.ACTIVATE, Kind.TRIGGER)
 
 
 def _decided(game: Game, player: str, *kinds: str) -> list[tuple[Choice, tuple[Any, ...]]]:
@@ -40,6 +45,99 @@ class Picks(Claim):
 
 
 @dataclass(frozen=True)
+class Selected(Claim):
+    """A spell or ability of the source picks or targets the object, which has to pass `wanted`."""
+
+    source: Party
+    what: Party
+    wanted: Filter
+
+    def _choices(self, game: Game) -> list[tuple[Choice, tuple[Any, ...]]]:
+        made: tuple[tuple[Choice, tuple[Any, ...]], ...] = game.notes.get("decided", ())
+        return [(c, taken) for c, taken in made if c.context is not None and self.source.has(c.context.source, game)]
+
+    def holds(self, game: Game) -> bool:
+        taken = (each for _, selection in self._choices(game) for each in selection)
+        return any(isinstance(each, GameObject) and self.what.has(each, game) for each in taken)
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        began = (event.cause or event.detail for event in game.history if event.kind in _BEGINNINGS)
+        contexts = [each for each in began if isinstance(each, Context) and self.source.has(each.source, game)]
+        objects = self.what.objects(game)
+        if not contexts or not objects:
+            return ()
+        if self.holds(game):
+            return (note(game, f"{self.what.name} is what {self.source.name} asks for", "608.2d"),)
+        if any(isinstance(each, Jointly | JointTotal) for each in conjuncts(self.wanted)):
+            return (note(game, f"what is chosen for {self.source.name} has to meet its condition together", "608.2d"),)
+        lead = f"{self.what.name} can't be chosen for {self.source.name}"
+        lasting = (each for each in conjuncts(self.wanted) if not isinstance(each, InZone | Among | IsA))
+        why = misfit(objects[0], all_of(*lasting), contexts[-1], lead, "608.2d")
+        doubtful = why.reason == lead or (isinstance(why, Lacking) and why.lack is Lack.STANDING)
+        return () if doubtful else (note(game, why.reason, *why.rules),)
+
+
+@dataclass(frozen=True)
+class TargetsOnly(Claim):
+    """The source's spell or ability goes on the stack with that many targets that are among `what`."""
+
+    source: Party
+    count: int
+    what: Party | None = None
+
+    def holds(self, game: Game) -> bool:
+        return Happened(Kind.TARGET, self.what, source=self.source).value(game) == self.count
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        text = "a target must be chosen for each time that the text requires one; only “up to” allows fewer"
+        return (note(game, text, "601.2c", "115.6"),)
+
+
+@dataclass(frozen=True)
+class Avoids(Happened):
+    """No such event happens."""
+
+    def holds(self, game: Game) -> bool:
+        return not self.events(game)
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        causes = [event.cause for event in self.events(game) if event.cause is not None]
+        if not causes:
+            return ()
+        return (
+            note(game, f"that is a cost or an instruction of {causes[0].source}, and not optional", "601.2h", "608.2c"),
+        )
+
+
+@dataclass(frozen=True)
+class PaysLife(Claim):
+    """That much, or with None some."""
+
+    payment: Happened
+    amount: int | None
+
+    def holds(self, game: Game) -> bool:
+        return self.payment.holds(game) and self.amount in (None, self.payment.value(game))
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        return tuple(each for each in game.trace if "119.4" in each.rules)
+
+
+@dataclass(frozen=True)
+class Barred(Claim):
+    """Never true, for a reason that doesn't depend on the playing."""
+
+    reason: str
+    rules: tuple[str, ...]
+
+    def holds(self, game: Game) -> bool:
+        return False
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        return (note(game, self.reason, *self.rules),)
+
+
+@dataclass(frozen=True)
 class PicksMode(Claim):
     player: str
     number: int
@@ -64,15 +162,20 @@ class RepeatsMode(Claim):
 
 @dataclass(frozen=True)
 class Pays(Claim):
-    """The player takes up an offer to pay."""
+    """The player takes up an offer to pay, or that many."""
 
     player: str
+    times: int = 1
 
     def holds(self, game: Game) -> bool:
         offers = [selection for choice, selection in _decided(game, self.player, "yes_no") if "pay" in choice.prompt]
         if not offers:
             raise Unsupported(f"as I read the question, there is nothing for {self.player} to pay")
-        return (True,) in offers
+        return offers.count((True,)) >= self.times
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        once = "each time that the ability resolves, the payment is made once or not at all"
+        return (note(game, once, "118.12", "608.2d"),) * (self.times > 1)
 
 
 @dataclass(frozen=True)

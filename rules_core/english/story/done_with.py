@@ -1,0 +1,207 @@
+"""Actions that are told by what a card does: "destroy it with X", "take it with X", "save it from Y with X"."""
+
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Adjunct,
+    Attribute,
+    Clause,
+    Group,
+    Linked,
+    Phrase,
+    Prep,
+    Pronoun,
+    Thing,
+    as_thing,
+    is_place,
+    is_quantity,
+    source_in,
+    word_of,
+)
+from rules_core.english.story import activating, casting, paraphrases, referents, selecting, stacking, workings
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.rewording import (
+    BY_ITS_EFFECT,
+    become,
+    by_doing,
+    find_prep,
+    find_purpose,
+    peek,
+    rewords,
+    sole_object,
+    take_purpose,
+)
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Item, Story
+from rules_core.english.story.verbs import ACTIONS
+from rules_core.model.abilities import Activated
+from rules_core.model.terms import Zone
+
+_ALWAYS = (
+    "copy",
+    "retarget",
+    "pump",
+    "animate",
+    "turn",
+    "regenerate",
+)  # Also outside "can…?": nothing else reads them.
+_AIMED = ("destroy", "kill", "exile", "bounce", "return", "tap", "untap", "steal", "save", "blink", "counter", "give")
+_PICKING = ("choose", "take", "get", "find", "reveal", "imprint", "put", "return", "exile", "discard", "sacrifice")
+
+
+@rewords(*_ALWAYS, *_AIMED, rank=BY_ITS_EFFECT)
+def _done_with(story: Story, frame: Frame) -> bool:
+    """ "Can I destroy it with X?" and "Can X destroy it?" are "Can I use X to destroy it?", where X targets it."""
+    if frame.passive or not frame.objects:
+        return False
+    prep = None if peek(story, frame.subject) else find_prep(frame, "with|to" if frame.verb == "retarget" else "with")
+    tool = prep.phrase if prep else frame.subject
+    card = peek(story, tool)
+    told = not frame.clause.asked and as_thing(frame.objects[0]).determiner != "a" and frame.verb in _ALWAYS
+    if card is None or tool is None or not (told or story.trying is not None) or not _could_do(card, frame.verb):
+        return False
+    rest = [each for each in frame.adjuncts if each is not prep]
+    outer = [each for each in rest if isinstance(each, Prep) and is_quantity(each.phrase, "x", "", "time")]
+    purpose = Clause(frame.verb, objects=(*frame.objects,), adjuncts=tuple(each for each in rest if each not in outer))
+    frame.subject, frame.adjuncts = frame.subject if prep else None, [*outer, Linked("to", (purpose,))]
+    become(frame, "use", [tool])
+    _from_a_threat(story, frame)
+    return True
+
+
+def _could_do(card: Item, verb: str) -> bool:
+    """Whether using the card does that to its target. A trigger counts only if it targets a spell."""
+    if card.is_spell and card.used:
+        return False
+    own = [each.effect for each in card.activated if isinstance(each, Activated)]
+    own += [workings.spell_effect(card)] * card.is_spell
+    triggers = (each for each in workings.effects_of(card) if workings.sorts(workings.targets(each)) == {"spell"})
+    own += [] if card.stated or card.used else triggers
+    verb = "retarget" if verb == "steal" and any(workings.does(each, "retarget") for each in own) else verb
+    options = [mode for effect in own for mode in workings.modes(effect) or (effect,)]
+    return any(workings.does_to_its_target(each, verb) or verb == "save" for each in options)
+
+
+@rewords("use", *_PICKING, rank=BY_ITS_EFFECT)
+def _picked_with(story: Story, frame: Frame) -> bool:
+    """ "Can I take it with X?", "Can X put it onto the battlefield?" and "Can I use X to get it?"."""
+    if story.trying is None or frame.passive:
+        return False
+    if frame.verb == "use":
+        goal = find_purpose(frame, *_PICKING)
+        taken: list[Adjunct | None] = [goal]
+        tool, done = sole_object(frame), goal.clauses[0] if goal else None
+    else:
+        prep = find_prep(frame, "with|for|from|on|to", lambda phrase: peek(story, phrase))
+        places = [each for each in frame.adjuncts if isinstance(each, Prep) and is_place(each.phrase)]
+        done = Clause(frame.verb, objects=(*frame.objects,), adjuncts=(*places,))
+        tool, taken = prep.phrase if prep else frame.subject, [prep, *places]
+    card = peek(story, tool)
+    if tool is None or card is None or done is None or not _picks_out_objects(done):
+        return False
+    if selecting.reach(card, done.verb, tool.which if isinstance(tool, AbilityOf) else ()) is None:
+        return False
+    frame.subject = frame.subject if referents.may_be_person(frame.subject, story) else None
+    frame.adjuncts = [each for each in frame.adjuncts if each not in taken]
+    return become(frame, "select", [tool], Linked("select", (done,)))
+
+
+def _picks_out_objects(done: Clause) -> bool:
+    what = done.objects[0] if len(done.objects) == 1 and not done.negated else None
+    if isinstance(what, Thing) and (not what.headed or what.noun == "target"):
+        return False
+    places = all(isinstance(each, Prep) and is_place(each.phrase) for each in done.adjuncts)
+    attached = any(word_of(each) == "attached to" for each in as_thing(what).details)
+    return isinstance(what, Thing | Pronoun | Group) and places and not attached
+
+
+@rewords("use", rank=BY_ITS_EFFECT)
+def _use_to_cast(story: Story, frame: Frame) -> bool:
+    """ "Use X to cast it" is "cast it with X", where using X gives the permission."""
+    tool = sole_object(frame)
+    card = peek(story, tool)
+    if tool is None or card is None or selecting.permission(card) is None:
+        return False
+    goal = take_purpose(frame, "cast", "play", "flashback")
+    return goal is not None and become(frame, goal.verb, goal.objects, *goal.adjuncts, Prep("with", tool))
+
+
+@rewords("name", "choose", rank=BY_ITS_EFFECT)
+def _chosen_for(story: Story, frame: Frame) -> bool:
+    """ "Name it with X" is "use X, naming it"."""
+    what, prep = sole_object(frame), find_prep(frame, "with|for|on", lambda phrase: peek(story, phrase))
+    card = peek(story, prep.phrase) if prep else None
+    if what is None or prep is None or card is None:
+        return False
+    if as_thing(what).card is not None and not card.says("card name|as a copy"):
+        return False
+    frame.adjuncts.remove(prep)
+    frame.prep("as", lambda phrase: isinstance(phrase, Attribute) and phrase.name in ("types", "colors"))
+    if card.used:
+        story.latest = card
+        return False
+    times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))
+    choice = by_doing(frame.verb, what, *([Prep("", times)] if times else []))
+    arrives = card.is_spell or card.says(r"(as|when) this \w+ enters|enter as a copy")
+    return become(frame, "play" if arrives else "use", [source_in(prep.phrase)], choice)
+
+
+@rewords("save", rank=BY_ITS_EFFECT)
+def _save_by(story: Story, frame: Frame) -> bool:
+    """ "Save it by doing that" is "do that to save it"."""
+    what = sole_object(frame)
+    if what is None or story.trying is None or (how := frame.linked("by")) is None:
+        return False
+    saved = Pronoun(referents.one(story, what, Role(story.speaker, prominence=4)).label)
+    rescue = Linked("to", (Clause("save", objects=(saved,), adjuncts=tuple(frame.adjuncts)),))
+    frame.adjuncts = []
+    become(frame, how.clauses[0].verb, how.clauses[0].objects, *how.clauses[0].adjuncts, rescue)
+    return paraphrases.as_action(story, frame) or frame.verb in ACTIONS
+
+
+@rewords("regenerate")
+def _regenerate(story: Story, frame: Frame) -> bool:
+    """With nothing named to do it, that is its own ability."""
+    what = sole_object(frame)
+    if what is None or any(word_of(each) != "from" for each in frame.adjuncts):
+        return False
+    if frame.adjuncts and story.trying is not None:
+        frame.adjuncts = [Linked("to", (Clause("save", objects=(Pronoun("itself"),), adjuncts=(*frame.adjuncts,)),))]
+    become(frame, "activate", [AbilityOf(what, ("regenerate",))])
+    _from_a_threat(story, frame)
+    return True
+
+
+@rewords("use", "cast", "activate", "sacrifice")
+def _from_a_threat(story: Story, frame: Frame) -> bool:
+    """ "To save it from X": X is used first, and this is the response."""
+    tool, rescue = sole_object(frame), find_purpose(frame, "save")
+    inner = Frame(rescue.clauses[0]) if rescue else None
+    threat = inner.prep("from|against") if inner else None
+    if tool is None or rescue is None or inner is None or threat is None or story.trying is None:
+        return False
+    victim = inner.needed_object()
+    own = victim in (Pronoun("itself"), Pronoun("themselves"))
+    item = referents.one(story, source_in(tool) if own else victim, Role(story.speaker, prominence=4))
+    _threaten(story, item, threat)
+    saving = Clause("save", objects=(Pronoun(item.label),), adjuncts=tuple(inner.adjuncts))
+    frame.adjuncts[frame.adjuncts.index(rescue)] = Linked("to", (saving,))
+    return frame.verb in ACTIONS
+
+
+def _threaten(story: Story, victim: Item, threat: Phrase) -> None:
+    attacker = story.opponent(victim.holder)
+    source, which = activating.source_of(story, attacker, threat)
+    if source.used and source is story.latest and not story.settled:
+        story.response = story.top
+        return
+    if source.used or not (source.is_spell or source.activated):
+        raise Unclear(f"I can't tell how {source.name} threatens {victim.name}")
+    aims = any("object" in workings.sorts(workings.targets(each)) for each in workings.effects_of(source))
+    frame = Frame(Clause("use", adjuncts=(Prep("on", Pronoun(victim.label)),) * aims))
+    with stacking.meanwhile(story):
+        if source.zone is Zone.HAND and source.is_spell:
+            casting.cast(story, source.holder, source, frame)
+        else:
+            activating.activate(story, source.holder, source, frame, which)
+    story.response = story.top
+    story.notice([victim], 4)

@@ -1,0 +1,266 @@
+"""Actions that are told by how they are paid for: "sacrifice it to X", "use it to pay for X", "crew X with it"."""
+
+from dataclasses import replace
+
+from rules_core.english.reading.abilities import KEYWORDS
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Adjunct,
+    Attribute,
+    Clause,
+    Group,
+    Linked,
+    Phrase,
+    Prep,
+    Pronoun,
+    Quantity,
+    Thing,
+    is_mana,
+    is_place,
+    is_quantity,
+    members,
+    phrases_in,
+    source_in,
+    word_of,
+)
+from rules_core.english.story import details, paying, purposes, referents, stacking, workings
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.rewording import (
+    AS_A_COST,
+    become,
+    by_doing,
+    find_prep,
+    find_purpose,
+    peek,
+    rewords,
+    sole_object,
+    take_purpose,
+)
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Item, Story
+from rules_core.english.story.verbs import ACTIONS
+from rules_core.model.abilities import Activated
+from rules_core.model.flow import Pay
+from rules_core.model.selectors import Chosen
+from rules_core.model.terms import Zone
+
+_PAID_FOR = ("cast", "play", "activate", "evoke", "equip", "flashback", "kick", "cycle", "pay", *paying.SUBSTITUTIONS)
+_ITSELF = (Pronoun("itself"), Pronoun("it"), Pronoun("themselves"), Pronoun("he"))
+
+
+def _as_payment(verb: str, what: Phrase, frame: Frame) -> Linked:
+    place = frame.prep("from", is_place)
+    return by_doing(verb, what, *([Prep("from", place)] if place else []), Linked("to", (Clause("pay"),)))
+
+
+@rewords("sacrifice", "exile", "discard", "tap", "return", "bounce", "use", rank=AS_A_COST)
+def _to_pay(story: Story, frame: Frame) -> bool:
+    """ "Exile it to cast that" is "cast that by exiling it", and "use it to pay for that" is "cast that with it"."""
+    what, purpose = sole_object(frame), find_purpose(frame, *_PAID_FOR)
+    if what is None or purpose is None or (frame.verb == "use" and not _helps_to_pay(story, what, purpose.clauses[0])):
+        return False
+    frame.adjuncts.remove(purpose)
+    goal, what = purpose.clauses[0], _pinned(story, what, purpose)
+    verb = "exile" if goal.verb == "delve" else "tap" if goal.verb in paying.SUBSTITUTIONS else frame.verb
+    how: Adjunct = Prep("with", what)
+    if frame.prep("for", is_mana) and verb == "tap":
+        how = Prep("mana from", what)
+    elif verb != "use":
+        how = _as_payment(verb, what, frame)
+    if (action := _paid_for(story, goal)) is None:
+        return become(frame, "pay", goal.objects, *goal.adjuncts, Prep("with", what))
+    return become(frame, action.verb, action.objects, *action.adjuncts, how)
+
+
+def _helps_to_pay(story: Story, what: Phrase, goal: Clause) -> bool:
+    """Whether it is mana, makes mana, or stands there offering another cost. Otherwise it does something of its own."""
+    tool = peek(story, what)
+    if is_mana(what) or goal.verb in (*paying.SUBSTITUTIONS, "pay"):
+        return True
+    if tool is None:
+        return not isinstance(what, AbilityOf) or "mana" in what.which
+    return paying.makes_mana(tool) or (goal.verb in ("cast", "play") and not workings.effects_of(tool))
+
+
+def _pinned(story: Story, what: Phrase, purpose: Linked) -> Phrase:
+    """The payer is told after what it pays for, so pronouns are settled first, in the order in which they were said."""
+    if peek(story, what) is not None and Pronoun("it") in phrases_in(purpose) and not story.items:
+        referents.things(story, source_in(what), Role(story.speaker, prominence=3))
+    if what not in (Pronoun("it"), Pronoun("they")):
+        return what
+    items = referents.things(story, what, Role(story.speaker, fits=lambda item: not (item.is_spell and item.used)))
+    return Group(tuple(Pronoun(item.label) for item in items))
+
+
+def _paid_for(story: Story, action: Clause) -> Clause | None:
+    """ "Pay for X" as the casting or activating of X. None where X is something that asks for a payment."""
+    if action.verb in paying.SUBSTITUTIONS:
+        return replace(action, verb="cast", objects=action.objects or (_spell_with(story, action.verb),))
+    if action.verb != "pay":
+        return action
+    frame = Frame(action)
+    what = _whose_cost(frame, frame.prep("for|on") or frame.object())
+    card = peek(story, what)
+    asks = paying.asks_payment(story) if card is None else bool(workings.all_nodes(card, Pay))
+    if isinstance(what, AbilityOf) and "triggered" not in what.which and not (asks and card and not card.activated):
+        return Clause("activate", objects=(what,), adjuncts=tuple(frame.adjuncts))
+    if (
+        not isinstance(what, Thing | Pronoun)
+        or frame.objects
+        or (asks and not (card and card.is_spell and not card.used))
+    ):
+        return None
+    in_play = card is not None and card.stated and card.zone is Zone.BATTLEFIELD
+    return Clause("activate" if in_play else "cast", objects=(what,), adjuncts=tuple(frame.adjuncts))
+
+
+def _whose_cost(frame: Frame, what: Phrase | None) -> Phrase | None:
+    """The spell or ability whose cost the phrase is, or is a part of."""
+    if isinstance(what, Quantity) and what.unit == "mana" and what.kind and what.source is not None:
+        what = Attribute(f"{{{what.kind}}} of the cost", what.source)
+    if not isinstance(what, Attribute):
+        return what
+    if (keyword := what.name.removesuffix(" cost")) in KEYWORDS:
+        return AbilityOf(what.of, (keyword,))
+    if what.name.startswith("{"):
+        frame.adjuncts.append(Prep("part", what))
+    elif details.is_cost(what):
+        frame.adjuncts.append(Prep("for", what))
+    elif what.name != "cost":
+        return what
+    return what.of or frame.prep("on|for|of") or Pronoun("it")
+
+
+def _spell_with(story: Story, keyword: str) -> Phrase:
+    having = [item for item in story.items if item.traits.has(keyword) and not item.used]
+    if not having and story.actions:
+        raise Unclear("I can't tell which spell that is")
+    return Pronoun((having[-1] if having else stacking.sample(story, keyword, story.speaker, Zone.HAND)).label)
+
+
+@rewords("pay", rank=AS_A_COST)
+def _pay_for(story: Story, frame: Frame) -> bool:
+    """ "Pay 2 life for it" is "cast it, paying 2 life", and "pay its kicker" is "cast it kicked"."""
+    what = sole_object(frame)
+    if isinstance(what, Attribute) and what.name.removesuffix(" cost") in KEYWORDS and not story.actions:
+        return become(frame, "activate", [*filter(None, [_whose_cost(frame, what)])])
+    if story.trying is None:
+        return False
+    x = what if is_quantity(what, "x") else frame.prep("for", lambda phrase: is_quantity(phrase, "x"))
+    if x is not None and story.actions:
+        return become(frame, "cast", [frame.prep("on|for|in") or Pronoun("it")], Prep("with", x))
+    if details.is_cost(what) and (spell := _whose_cost(frame, what)) is not None:
+        return become(frame, "cast", [spell])
+    if isinstance(what, Quantity) and what.source is not None:
+        how: list[Adjunct] = [Prep("with", what)]
+    elif is_quantity(what, "life") or (is_mana(what) and find_purpose(frame, "cast", "activate", "equip")):
+        how = [by_doing("pay", what)]
+    elif what is None and not (story.latest and story.latest.holder is story.speaker):
+        how = []
+    else:
+        return False
+    if (action := take_purpose(frame, "cast", "activate", "equip")) is None:
+        if (action := _paid_for(story, Clause("pay", adjuncts=tuple(frame.adjuncts)))) is None:
+            return False
+        frame.adjuncts = []
+    return become(frame, action.verb, action.objects, *action.adjuncts, *how)
+
+
+@rewords("convoke", "delve", rank=AS_A_COST)
+def _substituting(story: Story, frame: Frame) -> bool:
+    """ "Convoke it with my tokens"."""
+    if sole_object(frame) is None or (payers := frame.prep("with")) is None:
+        return False
+    return become(frame, "cast", None, by_doing("tap" if frame.verb == "convoke" else "exile", payers))
+
+
+@rewords("sacrifice", "discard", "exile", rank=AS_A_COST)
+def _fed_to(story: Story, frame: Frame) -> bool:
+    """ "Sacrifice it to X" is "use X by sacrificing it", if that is a cost of X. With two, it pays for both."""
+    what, outlet = sole_object(frame), find_prep(frame, "to|for|with", lambda phrase: not is_place(phrase))
+    if what is None or outlet is None or story.resolving:
+        return False
+    tools = [what if source_in(tool) in _ITSELF and peek(story, what) else tool for tool in members(outlet.phrase)]
+    cards = [peek(story, tool) for tool in tools]
+    verb = "exile" if frame.verb == "discard" and cards[0] and not _costs_include(cards[0], "discard") else frame.verb
+    if not all(card and _costs_include(card, verb) for card in cards) or (verb != frame.verb and story.trying is None):
+        return False
+    frame.adjuncts.remove(outlet)
+    if tools == [what]:
+        what = Pronoun("itself")
+    elif len(tools) > 1:
+        what = Pronoun(referents.one(story, what, Role(story.speaker)).label)
+    cost = _as_payment(verb, what, frame)
+    for tool in tools[:-1]:
+        ACTIONS["use"](story, Frame(Clause("use", subject=frame.subject, objects=(tool,), adjuncts=(cost,))))
+    frame.adjuncts.insert(0, cost)
+    return become(frame, "use" if cards[-1] and cards[-1].is_spell else "activate", tools[-1:])
+
+
+def _costs_include(card: Item, verb: str) -> bool:
+    own = [cost for each in card.activated if isinstance(each, Activated) for cost in each.costs]
+    return not (card.is_spell and card.used) and bool(
+        paying.doing(paying.costs_of(card) if card.is_spell else own, verb)
+    )
+
+
+@rewords("remove", "put", rank=AS_A_COST)
+def _counters(story: Story, frame: Frame) -> bool:
+    """ "Remove a counter from it to deal 1 damage" is its ability."""
+    what, holder = sole_object(frame), find_prep(frame, "from|on")
+    card = peek(story, holder.phrase) if holder else None
+    if not is_quantity(what, "counter") or holder is None or card is None or not _costs_include(card, frame.verb):
+        return False
+    if story.trying is None and not purposes.clauses_of(frame):
+        return False
+    frame.adjuncts.remove(holder)
+    frame.adjuncts.insert(0, by_doing(frame.verb, what))
+    return become(frame, "activate", [holder.phrase])
+
+
+@rewords("tap", "sacrifice", "discard", "exile", rank=AS_A_COST)
+def _for_anothers_ability(story: Story, frame: Frame) -> bool:
+    """ "Tap it for mana", where it has no such ability and that is the cost of another's."""
+    what, purpose = sole_object(frame), find_purpose(frame)
+    goal = purpose or find_prep(frame, "for", is_mana)
+    if what is None or goal is None:
+        return False
+    preps = (each for each in phrases_in(tuple(frame.adjuncts)) if isinstance(each, Prep) and each.word == "with")
+    named = [card for each in preps if (card := peek(story, each.phrase))]
+    mine = [item for item in story.items if item.holder is story.speaker and item.named]
+    verb = purpose.clauses[0].verb if purpose else "add"
+    outlets = [
+        (item, ability)
+        for item in mine
+        for ability in item.activated
+        if item.stated and (item in named or not named) and isinstance(ability, Activated)
+        if workings.does(ability.effect, verb)
+        and any(workings.nodes(cost, Chosen) for cost in paying.doing(ability.costs, frame.verb))
+    ]
+    if len(outlets) != 1:
+        return False
+    outlet, ability = outlets[0]
+    rivals = [own] if (own := peek(story, what)) else mine
+    if any(workings.does(each, verb) for item in rivals for each in item.activated if item is not outlet):
+        return False
+    frame.adjuncts = [each for each in frame.adjuncts if each is not goal and word_of(each) != "with"]
+    if purpose is not None:
+        rest = tuple(each for each in purpose.clauses[0].adjuncts if word_of(each) != "with")
+        frame.adjuncts.append(replace(purpose, clauses=(replace(purpose.clauses[0], adjuncts=rest),)))
+    which = AbilityOf(Pronoun(outlet.label), (f'"{ability.text}',))
+    return become(frame, "activate", [which], _as_payment(frame.verb, what, frame))
+
+
+@rewords("crew", "saddle", rank=AS_A_COST)
+def _crew(story: Story, frame: Frame) -> bool:
+    """ "Crew it with X" and "X crews it" are its ability, paid for by tapping X."""
+    who, what = frame.roles()
+    crew = who if who is not None and not referents.may_be_person(who, story) else frame.prep("with|by")
+    if what is None:
+        raise Unclear
+    frame.subject, frame.passive = None if who is crew else who, False
+    if what == Pronoun("itself") and crew is not None:
+        what, crew = crew, what
+    if crew is not None:
+        frame.adjuncts.insert(0, _as_payment("tap", crew, frame))
+    return become(frame, "activate", [AbilityOf(what, (frame.verb,))])

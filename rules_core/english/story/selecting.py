@@ -1,0 +1,208 @@
+"""Cards that a spell or ability picks out as it resolves: to find, take, put onto the battlefield or cast."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules_core.english.reading.tree import (
+    Clause,
+    Linked,
+    Phrase,
+    Prep,
+    Quantity,
+    as_thing,
+    is_place,
+    is_quantity,
+)
+from rules_core.english.story import activating, casting, parties, props, referents, stacking, staging, workings
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Actor, Item, Story
+from rules_core.english.story.verbs import ACTIONS
+from rules_core.model.abilities import Ability, Activated, SpellAbility, Triggered
+from rules_core.model.amounts import CountersOn, X
+from rules_core.model.casting import AlternativeCost, MayPlay
+from rules_core.model.effects import Mill, Reveal
+from rules_core.model.events import Kind
+from rules_core.model.filters import IsOpponent, Measures
+from rules_core.model.library import Dig, Look, Search
+from rules_core.model.node import Effect, Filter, Node, walk
+from rules_core.model.selectors import Chosen, Each, Target, TopOfLibrary
+from rules_core.model.terms import Zone
+from rules_core.scenario.questions.claims import Happened
+from rules_core.scenario.questions.options import Selected
+from rules_core.scenario.questions.standing import Attached
+
+VERBS = ("choose", "take", "get", "find", "reveal", "imprint")  # They fit any instruction that picks a card.
+_SPECIFIC = ("put", "return", "exile", "discard", "sacrifice", "bounce")
+
+
+class Reach(NamedTuple):
+    """Where an ability looks for a card, and what for."""
+
+    ability: Ability
+    zone: Zone
+    own: bool = True
+    on_top: bool = False
+    wanted: Filter | None = None
+    targets: bool = False
+
+
+def _stacked(card: Item) -> list[Activated | Triggered | SpellAbility]:
+    return [each for each in workings.abilities(card) if isinstance(each, Activated | Triggered | SpellAbility)]
+
+
+def _looks(ability: Activated | Triggered | SpellAbility) -> Iterator[Reach]:
+    """The cards that it sees without choosing: the top of a library, or a hand."""
+    for part in workings.nodes(ability.effect, Node):
+        if isinstance(part, TopOfLibrary | Dig | Mill):
+            theirs = bool(workings.sorts(workings.targets(ability.effect)) & {"player"})
+            yield Reach(ability, Zone.LIBRARY, own=not theirs, on_top=True)
+        elif isinstance(part, Reveal | Look) and isinstance(part.cards, Each):
+            yield Reach(ability, props.sketch(part.cards.filter).zone or Zone.HAND, own=False)
+
+
+def _picks(ability: Activated | Triggered | SpellAbility, verb: str) -> Iterator[Reach]:
+    for instruction in workings.nodes(ability.effect, Effect):
+        fits = verb in VERBS or workings.does(instruction, verb) or workings.does(ability.effect, verb)
+        for part in walk(instruction, skip=(Effect, Ability)) if fits else ():
+            if not isinstance(part, Target | Chosen) or "player" in workings.sorts([Target(part.filter)]):
+                continue
+            wanted = props.sketch(part.filter)
+            if isinstance(instruction, Search):
+                yield Reach(ability, instruction.zones[0], wanted=part.filter)
+            elif wanted.zone is None:
+                yield from (each._replace(wanted=part.filter) for each in [*_looks(ability)][:1])
+            elif wanted.zone is not Zone.STACK:
+                own = wanted.own is not False and not workings.nodes(part.filter, IsOpponent)
+                yield Reach(ability, wanted.zone, own, False, part.filter, isinstance(part, Target))
+
+
+def reach(card: Item, verb: str, which: tuple[str, ...] = ()) -> Reach | None:
+    """The one place in which the card picks something out in the way that the verb says."""
+    if verb not in (*VERBS, *_SPECIFIC):
+        return None
+    found = [each for ability in _meant(card, which) for each in _picks(ability, verb)]
+    found = [
+        each for each in found if each.zone is not Zone.BATTLEFIELD or verb not in ("find", "get", "put", "reveal")
+    ]
+    return found[0] if len({(each.ability, each.zone) for each in found}) == 1 else None
+
+
+def _meant(card: Item, which: tuple[str, ...]) -> list[Activated | Triggered | SpellAbility]:
+    every = _stacked(card)
+    loyalty = [word for word in which if word[0] in "+-0"]
+    if any(word not in (*loyalty, "triggered", "activated", "enters") for word in which):
+        return every
+    return [each for each in every if all(each.text.replace("−", "-").startswith(word) for word in loyalty)]
+
+
+def permission(card: Item) -> Reach | None:
+    """Where the cards are that using this one lets a player cast or play."""
+    found: list[Reach] = []
+    for ability in _stacked(card):
+        parts = list(walk(ability.effect))
+        terms = [each for each in parts if isinstance(each, MayPlay)]
+        if terms or any(isinstance(each, AlternativeCost) and each.zone for each in parts):
+            whole = (each for each in parts if isinstance(each, Each) and terms and each == terms[0].cards)
+            sketches = (props.sketch(each.filter) for each in whole)
+            zones = (Reach(ability, each.zone, each.own is not False) for each in sketches if each.zone)
+            found += [*_picks(ability, "choose"), *zones, *_looks(ability)][:1]
+    return found[0] if len(found) == 1 else None
+
+
+def within_reach(story: Story, actor: Actor, phrase: Phrase, tool: Item, where: Reach) -> list[Item]:
+    """What the phrase means, which if it is new is where the tool will come across it."""
+    holder, known = actor if where.own else story.opponent(actor), len(story.items)
+    role = Role(holder, zone=where.zone, fits=lambda item: item is not tool or not tool.is_spell, prominence=3)
+    thing = as_thing(phrase)
+    if thing.noun == "card" and thing.card is None and not thing.kinds and not thing.details:
+        return [props.make(story, props.sketch(where.wanted), holder, where.zone)]
+    items = referents.things(story, phrase, replace(role, wanted=where.wanted))
+    for item in (each for each in items if each in story.items[known:] and each.zone is where.zone):
+        item.on_top = where.on_top
+        item.holder.searched |= where.zone is Zone.LIBRARY
+        item.holder.known |= {Zone.HAND} if where.zone is Zone.HAND else set()
+    return items
+
+
+def set_going(story: Story, tool: Item, where: Reach, frame: Frame) -> None:
+    """Cast the tool, activate it or set off its trigger, unless the story just has."""
+    ability = where.ability
+    if isinstance(ability, Activated):
+        if story.activation is None or story.activation[0] is not tool:
+            activating.activate(story, tool.holder, tool, frame, (f'"{ability.text}',))
+    elif not (tool.used or tool.role or (story.stop and tool.stated)):
+        use = next((each for each in staging.uses(tool) if ability in each.abilities), None)
+        if use is None or (use.how != "play" and story.actions):
+            raise Unclear(f"I can't tell what makes {tool.name} do that")
+        if use.how == "play":
+            staging.start_in(tool, Zone.HAND)
+            (casting.play_land if tool.is_a("Land") else casting.cast)(story, tool.holder, tool, frame)
+        else:
+            with stacking.meanwhile(story):
+                staging.put_to_use(story, tool, use)
+
+
+@ACTIONS.of("select")
+def _select(story: Story, frame: Frame) -> str:
+    """The objects are the tool and the clause that says what is done with it, as a rewording leaves them."""
+    actor, phrase, done = referents.player(story, frame.subject), frame.needed_object(), frame.linked("select")
+    assert done is not None
+    tool, which = activating.source_of(story, actor, phrase)
+    inner = Frame(done.clauses[0])
+    where = reach(tool, inner.verb, which)
+    if where is None or where.wanted is None:
+        raise Unclear
+    what, origin, to = inner.needed_object(), inner.prep("from", is_place), inner.prep("to|in", is_place)
+    inner.finish()
+    if is_place(origin) and origin.zone is not where.zone:
+        where = where._replace(zone=origin.zone, on_top=False)
+    items = within_reach(story, tool.holder, what, tool, where)
+    if (host := frame.prep("on|to|at")) is not None:
+        if not items[0].is_a("Aura"):
+            raise Unclear
+        hosts = parties.party(story, referents.things(story, host, Role(actor, guessed=True).without(tool, *items)))
+        story.require(Attached(parties.party(story, items), hosts), "")
+    _make_up_the_measure(story, frame, tool, items[0], where.wanted)
+    set_going(story, tool, where, frame)
+    party, source = parties.party(story, items), parties.party(story, [tool])
+    for item in items:
+        story.require(Selected(source, parties.party(story, [item]), where.wanted), "")
+        if is_place(to):
+            story.require(Happened(Kind.MOVE, parties.party(story, [item]), destination=to.zone), "")
+            item.zone = to.zone
+    place = f" {'onto' if to.zone is Zone.BATTLEFIELD else 'into'} the {to.zone}" if is_place(to) else ""
+    story.wording = f"{inner.verb} {party.name}{place} with {tool.name}"
+    return story.wording
+
+
+def _make_up_the_measure(story: Story, frame: Frame, tool: Item, card: Item, wanted: Filter | None) -> None:
+    """Where the card's mana value has to match X or some counters, and the question gives neither, it does."""
+    value = card.traits.mana_cost.value() if card.traits.mana_cost else 0
+    for test in (each for each in workings.nodes(wanted, Measures) if not isinstance(each.bound, int)):
+        bound, start = test.bound, tool.placement
+        if isinstance(bound, X) and not tool.used:
+            if not any(is_quantity(getattr(each, "phrase", None), "x", "") for each in frame.adjuncts):
+                frame.adjuncts.append(Prep("with", Quantity("x", value)))
+        elif isinstance(bound, CountersOn) and start is not None and not start.counters and not tool.used:
+            start.counters[bound.kind] = value
+            story.assume(f"{tool.name} has the right number of counters")
+        elif not (story.actions or story.denies or tool.stated or any(isinstance(a, Linked) for a in frame.adjuncts)):
+            raise Unclear(f"the question doesn't say enough to tell what {tool.name} can get")
+
+
+def lead_up_to(story: Story, actor: Actor, what: Phrase, phrase: Phrase) -> list[Item]:
+    """ "Cast it with X": X is used first, and comes across the card."""
+    tool, _ = activating.source_of(story, actor, phrase)
+    where = permission(tool)
+    assert where is not None
+    items = within_reach(story, actor, what, tool, where)
+    with stacking.meanwhile(story):
+        set_going(story, tool, where, Frame(Clause("use")))
+    if where.targets:
+        entry = next((each for each in reversed(story.actions) if each.card in (tool.name, tool.label)), None)
+        queues = entry.decisions if entry else tool.holder.seat.decisions
+        queues.setdefault("targets", []).extend(item.label for item in items)
+    story.notice(items, 4)
+    return items
