@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from rules_core.engine.effort import LOOKS_IN_A_STEP, Effort
 from rules_core.engine.trace import Note, Weight
 from rules_core.errors import Illegal, TooComplex
 from rules_core.model.abilities import Ability
@@ -241,8 +242,10 @@ class Budget:
     """Work is bounded by a count and never by time, so that a question always gets the same answer."""
 
     left: int
+    effort: Effort = field(default_factory=Effort)
 
     def spend(self, work: int = 1) -> None:
+        self.effort.spend(work * LOOKS_IN_A_STEP)
         self.left -= work
         if self.left < 0:
             raise TooComplex("playing this out takes too many steps: it may be a loop, or have too many open choices")

@@ -37,7 +37,8 @@ class Reading(NamedTuple):
 def judge(text: str, mentions: Sequence[Mention]) -> Judgement:
     """The answer to a question whose card names have been found. It declines unless every word is accounted for."""
     try:
-        judgement = _judge(_read(text, mentions))
+        judgement = _judge(read := _read(text, mentions))
+        read.effort.spend(0)  # A check that ran out of effort has checked nothing.
     except Unsupported as gap:
         judgement = Judgement.declined(explain.sentence(str(gap)))
     if judgement.status == "illegal":
@@ -163,7 +164,7 @@ def _variant(text: Text, choices: Sequence[int], variant: Mapping[str, int]) -> 
 
 def _play(story: Story, built: Scenario) -> Judgement:
     understood, assumptions = scenario.understood(story), scenario.assumptions(story)
-    return contrasts.judge(built, lambda each: judge_scenario(each, understood, assumptions))
+    return contrasts.judge(built, lambda each: judge_scenario(each, understood, assumptions, story.text.effort))
 
 
 def _agreed(first: Judgement, results: Mapping[str, list[tuple[str, Judgement]]]) -> Judgement:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
+from rules_core.engine.effort import LOOKS_IN_A_PLAYING, Effort
 from rules_core.engine.explore import Explorer
 from rules_core.engine.state import Budget
 from rules_core.engine.trace import Note, Weight
@@ -23,16 +24,19 @@ MAX_OUTCOMES = 24
 MAX_WITNESSED = 32  # The playings of a question in which near misses are recorded.
 
 
-def playings(scenario: Scenario, explorer: Explorer[Playing], tables: list[Table]) -> list[Playing]:
+def playings(
+    scenario: Scenario, explorer: Explorer[Playing], tables: list[Table], effort: Effort | None = None
+) -> list[Playing]:
     """Every way that the scenario can go. `tables` keeps the first and the last begun, even if they raised."""
-    budget = Budget(MAX_WORK_FOR_A_QUESTION if scenario.sequential else MAX_WORK)
+    budget = Budget(MAX_WORK_FOR_A_QUESTION if scenario.sequential else MAX_WORK, effort or Effort())
     refused: list[Playing] = []
     begun = count()
 
     def play() -> Playing:
-        budget.spend(20 + sum(placement.count for seat in scenario.seats for placement in seat.cards) // 8)
         table = Table(scenario, explorer, budget)
         tables[1:] = [table]
+        budget.effort.spend(LOOKS_IN_A_PLAYING)
+        budget.spend(20 + sum(placement.count for seat in scenario.seats for placement in seat.cards) // 8)
         if scenario.sequential and next(begun) < MAX_WITNESSED:
             table.game.witness = Witness(table.game)
         try:
@@ -61,11 +65,14 @@ def _note(why: Illegal, table: Table) -> Note:
     return Note(why.reason, why.rules, (), Weight.KEY, table.game.turn, table.game.step)
 
 
-def judge_scenario(scenario: Scenario, understood: Sequence[str] = (), assumptions: Sequence[str] = ()) -> Judgement:
+def judge_scenario(
+    scenario: Scenario, understood: Sequence[str] = (), assumptions: Sequence[str] = (), effort: Effort | None = None
+) -> Judgement:
+    """`effort` is shared by the scenarios that one question is played as."""
     explorer: Explorer[Playing] = Explorer()
     tables: list[Table] = []
     try:
-        found = playings(scenario, explorer, tables)
+        found = playings(scenario, explorer, tables, effort)
         judgement = _merge(found) if found else _illegal(explorer, tables[0])
     except Unsupported as gap:
         judgement = _stopped("unsupported", str(gap), tables[-1], [])

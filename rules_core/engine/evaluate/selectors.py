@@ -1,6 +1,6 @@
 """Finding the objects and players that a phrase refers to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rules_core.engine import zones
 from rules_core.engine.choices import choose_some
@@ -46,7 +46,7 @@ def _search_plan(test: Filter) -> tuple[tuple[str, ...], Selector | None]:
     return tuple(place for place in (*Zone, _PLAYERS) if place in places), group
 
 
-def _candidates(test: Filter, context: Context) -> Iterable[Entity]:
+def _candidates(test: Filter, context: Context) -> Sequence[Entity]:
     game, (places, group) = context.game, _search_plan(test)
     if group is not None:
         return [*present(group, context), *(each for each in select(group, context) if isinstance(each, Player))]
@@ -64,8 +64,9 @@ def _candidates(test: Filter, context: Context) -> Iterable[Entity]:
 
 def passing(test: Filter, context: Context) -> list[Entity]:
     """Everything in the game that passes the filter."""
-    check = FILTERS[type(test)]
-    return [entity for entity in _candidates(test, context) if check(test, entity, context)]
+    check, candidates = FILTERS[type(test)], _candidates(test, context)
+    context.game.budget.effort.spend(8 + len(candidates))
+    return [entity for entity in candidates if check(test, entity, context)]
 
 
 @SELECTORS.of(selectors.Each)

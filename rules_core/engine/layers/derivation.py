@@ -65,6 +65,7 @@ class Derivation:
 
     def run(self, objects: Sequence[GameObject], effects: list[Applying]) -> None:
         self.effects = effects
+        self.game.budget.effort.spend(len(objects) + len(effects))
         for obj in objects:
             obj.traits, obj.controller, obj.copiable = obj.printed, obj.base_controller, None
         self._layer_one(objects)
@@ -174,6 +175,7 @@ class Derivation:
 
     def _apply(self, layer: Layer, effect: Applying, objects: list[GameObject]) -> None:
         context, changes = effect.current_context(), effect.plan.by_layer[layer]
+        self.game.budget.effort.spend(3 * (1 + len(objects)))
         results = []
         for obj in objects:  # Every value is worked out before any object changes.
             context.candidate = obj
@@ -218,6 +220,7 @@ class Derivation:
         """The effects whose trial application changes what this one does (613.8a)."""
         if effect.static is None:
             return []
+        self.game.budget.effort.spend(len(pending) // 4)
         reads = layer in effect.plan.reads
         suspects = [
             other

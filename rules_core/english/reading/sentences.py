@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from rules_core.engine.effort import Effort
 from rules_core.english.reading import card_names, discourse, spelling
 from rules_core.english.reading.discourse import Framing, Sentence
 from rules_core.english.reading.syntax import english
@@ -34,6 +35,7 @@ class Text:
     players: tuple[str, ...]  # Those with names, in the order in which they appear.
     first_person: bool
     framing: Framing = Framing.PLAIN
+    effort: Effort = field(default_factory=Effort.for_a_question)  # Shared by every playing of it.
 
 
 def read(text: str, mentions: Sequence[Mention]) -> Text:
