@@ -78,8 +78,9 @@ english.phrases(
         "as (their | my) first land": Flag(""),
         "forever | permanently | for good | indefinitely": Flag("for good"),
         "(each | every | per | a) turn": Flag("each turn"),
+        "already": Flag("already"),
         "first | beforehand": Flag("first"),
-        "either | any more | yet | here | in (this | that) (case | situation | scenario)"
+        "all the same | either | any more | yet | here | in (this | that) (case | situation | scenario)"
         " | regardless | anyways | after all"
         " | just fine | as expected | also | though | in the first place | in any way | altogether": Flag(""),
         "from there": Flag("from there"),

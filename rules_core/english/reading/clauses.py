@@ -122,7 +122,9 @@ def _aim_at(ability: Phrase, first: Phrase) -> Clause:
     return Clause("target", objects=(first,), adjuncts=(Prep("with", ability),))
 
 
-@english.rule("Core", "(put+s) in <first:NP>")
+@english.rule(
+    "Core", "(put+s | cheat+s | sneak+s) (in | into play) <first:NP>", "(cheat+s | sneak+s) <first:NP> (in | into play)"
+)
 def _put_in(first: Phrase) -> Clause:
     return Clause("put", objects=(first,), adjuncts=(Prep("to", Place(Zone.BATTLEFIELD)),))
 
@@ -154,6 +156,20 @@ def _card_used_as_verb(card: Thing, first: Phrase) -> Clause:
 def _card_as_whole_verb(card: Thing) -> Clause | None:
     """ "She fogs"."""
     return Clause("cast", objects=(replace(card, plural=False),), singular=True) if card.plural else None
+
+
+@english.rule(
+    "Core", "<card:Named> (in | out) <first:Object>", "<card:Named> <first:NP> (in | out | into play)", penalty=6
+)
+def _card_that_puts_in(card: Thing, first: Phrase) -> Clause:
+    """ "I vial in a creature"."""
+    how = (Prep("to", Place(Zone.BATTLEFIELD)), Prep("with", replace(card, plural=False)))
+    return Clause("put", objects=(first,), adjuncts=how)
+
+
+@english.rule("Core", "(keep+s | kept) <first:NP> from <doing:VP>", penalty=-2)
+def _keep_from(first: Phrase, doing: Clause) -> Clause | None:
+    return Clause("stop", objects=(first,), adjuncts=(Linked("from", (doing,)),)) if doing.form == "ing" else None
 
 
 @english.rule("Core", "<card:Named> in response", penalty=6)

@@ -4,13 +4,13 @@ The grammar leaves markers among a sentence's clauses. They are resolved here, s
 told and what is asked, and never a negative question.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple, TypeGuard
 
-from rules_core.english.reading import presuppositions, remarks
+from rules_core.english.reading import chronology, remarks
 from rules_core.english.reading.markers import (
     AGREES,
     DENIES,
@@ -35,6 +35,7 @@ from rules_core.english.reading.tree import (
     Phrase,
     Prep,
     Pronoun,
+    Sentence,
     Thing,
     as_thing,
     is_quantity,
@@ -46,7 +47,6 @@ from rules_core.errors import Unsupported
 
 _PROMPTS = (AGREES, TAG, REALLY, EXPLAIN)
 
-_STATES = ("control", "have", "be", "exist", "own")
 _OUTCOMES = ("die", "survive", "trigger", "get", "fizzle", "resolve", "stay", "keep", "win", "lose", "count", "work")
 
 
@@ -58,14 +58,6 @@ class Framing(Enum):
     OPEN = auto()  # Nothing certain: "Doesn't it die?", "Does it die, or does it survive?"
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
-    text: str  # With its cards' names, for quoting back.
-    readings: tuple[Clauses, ...]  # The likeliest first.
-    penalties: tuple[int, ...]
-    queried: bool = False  # It ends in a question mark.
-
-
 class _Opinion(NamedTuple):
     sentence: int
     nth: int  # Among the sentence's parts.
@@ -75,18 +67,18 @@ class _Opinion(NamedTuple):
 
 def resolve(parsed: Sequence[Sentence], mentions: Sequence[Mention]) -> tuple[tuple[Sentence, ...], Framing]:
     """The sentences with nothing but statements and positive questions in them."""
-    parsed = [_each_reading(each, partial(remarks.without_remarks, mentions=mentions)) for each in parsed]
+    parsed = [each.changed(partial(remarks.without_remarks, mentions=mentions)) for each in parsed]
     parsed = _settle_characters(parsed, mentions)
     if _is_plain(parsed):
-        return _in_order(parsed), Framing.PLAIN
+        return chronology.in_order(parsed), Framing.PLAIN
     sentences, framing = _settle_opinions(_settle_topics([_alike(each) for each in parsed]))
     sentences = _settle_suppositions(_settle_success(sentences))
     sentences, framing = _settle_polarity(sentences, framing)
-    sentences = [_each_reading(each, _without_markers) for each in sentences]
+    sentences = [each.changed(_without_markers) for each in sentences]
     kept = [each for each in sentences if each.readings[0]]
     if lost := sorted(_cards(parsed, mentions) - _cards(kept, mentions)):
         raise Unsupported(f"say what part {lost[0]} plays: who has it, and where it is")
-    return _in_order(kept), framing
+    return chronology.in_order(kept), framing
 
 
 def _settle_characters(sentences: list[Sentence], mentions: Sequence[Mention]) -> list[Sentence]:
@@ -103,7 +95,7 @@ def _settle_characters(sentences: list[Sentence], mentions: Sequence[Mention]) -
                 clauses = substituted(clauses, part.subject, Pronoun("it"))
         return clauses
 
-    return [_each_reading(each, settle) for each in sentences]
+    return [each.changed(settle) for each in sentences]
 
 
 def _suits_a_card(clause: Clause) -> bool:
@@ -136,15 +128,7 @@ def _shape(clauses: Clauses) -> tuple[object, ...]:
 def _alike(sentence: Sentence) -> Sentence:
     """Only the readings that play the same part as the likeliest."""
     shape = _shape(sentence.readings[0])
-    return _each_reading(sentence, lambda clauses: clauses if _shape(clauses) == shape else None)
-
-
-def _each_reading(sentence: Sentence, change: Callable[[Clauses], Clauses | None]) -> Sentence:
-    pairs = [(change(each), penalty) for each, penalty in zip(sentence.readings, sentence.penalties, strict=True)]
-    kept = [(each, penalty) for each, penalty in pairs if each is not None]
-    if not kept:
-        raise Unsupported(f"I couldn't follow “{sentence.text}”")
-    return replace(sentence, readings=tuple(each for each, _ in kept), penalties=tuple(each for _, each in kept))
+    return sentence.changed(lambda clauses: clauses if _shape(clauses) == shape else None)
 
 
 def _without_markers(clauses: Clauses) -> Clauses | None:
@@ -187,7 +171,7 @@ def _settle_topics(sentences: list[Sentence]) -> list[Sentence]:
 
     settled = []
     for sentence in sentences:
-        settled.append(_each_reading(sentence, partial(settle, topic=topic)))
+        settled.append(sentence.changed(partial(settle, topic=topic)))
         last = sentence.readings[0][-1:]
         topic = last[0].objects[0] if last and last[0].verb == TOPIC and last[0].objects else None
     return settled
@@ -216,7 +200,7 @@ def _settle_opinions(sentences: list[Sentence]) -> tuple[list[Sentence], Framing
     stated = [each for each in opinions if each.clauses]
     can_they = [(each.verb, each.adjuncts) for each in questions] == [("do so", ())]
     if can_they and stated and stated[0].clauses[-1].mood == "can":
-        sentences = [_each_reading(each, lambda all: tuple(c for c in all if not c.asked)) for each in sentences]
+        sentences = [each.changed(lambda all: tuple(c for c in all if not c.asked)) for each in sentences]
         prompt, questions = Clause(REALLY), []
     if stated and (not questions or (prompt and prompt.verb in (AGREES, TAG))):
         asked, framing = _opinion_meant(opinions, prompt)
@@ -258,7 +242,7 @@ def _keeping(sentences: list[Sentence], opinions: list[_Opinion], asked: _Opinio
         return tuple(kept)
 
     held_in = {each.sentence for each in opinions}
-    return [_each_reading(each, partial(keep, at=at)) if at in held_in else each for at, each in enumerate(sentences)]
+    return [each.changed(partial(keep, at=at)) if at in held_in else each for at, each in enumerate(sentences)]
 
 
 def _is_mere_opinion(clause: Clause, *, disputed: bool) -> bool:
@@ -288,8 +272,7 @@ def _ask_what_was_told(sentences: list[Sentence], prompt: Clause | None) -> tupl
     if prompt is not None and prompt.verb == EXPLAIN:
         what_happens = Clause("happen", subject=Pronoun("everything"), adjuncts=prompt.adjuncts, asked=True)
         return [
-            _each_reading(each, lambda all: tuple(what_happens if c == prompt else c for c in all))
-            for each in sentences
+            each.changed(lambda all: tuple(what_happens if c == prompt else c for c in all)) for each in sentences
         ], Framing.PLAIN
     end = next((at for at, each in enumerate(sentences) if prompt in each.readings[0]), len(sentences) - 1)
     told = [at for at, each in enumerate(sentences[: end + 1]) if not all(map(is_marker, each.readings[0]))]
@@ -298,9 +281,9 @@ def _ask_what_was_told(sentences: list[Sentence], prompt: Clause | None) -> tupl
     last = sentences[told[-1]]
     if prompt is None and not last.queried:
         return sentences, Framing.PLAIN
-    last = _each_reading(last, lambda clauses: as_question(_without_markers(clauses) or ()))
+    last = last.changed(lambda clauses: as_question(_without_markers(clauses) or ()))
     if prompt is not None and (prompt.negated or prompt.subject not in (None, Person("you"))):
-        last = _each_reading(last, lambda clauses: (*clauses, Clause(EITHER)))
+        last = last.changed(lambda clauses: (*clauses, Clause(EITHER)))
     return [*sentences[: told[-1]], last, *sentences[told[-1] + 1 :]], Framing.PLAIN
 
 
@@ -353,40 +336,4 @@ def _settle_polarity(sentences: list[Sentence], framing: Framing) -> tuple[list[
     def positive(reading: Clauses) -> Clauses:
         return tuple(replace(each, negated=False) if each.asked else each for each in reading)
 
-    return [_each_reading(each, positive) for each in sentences], Framing.OPEN
-
-
-def _in_order(sentences: list[Sentence]) -> tuple[Sentence, ...]:
-    """The sentences, with each event told before what depends on it."""
-    return tuple(_with_events_spelt_out(each, sentences) for each in _story_first(sentences))
-
-
-def _with_events_spelt_out(sentence: Sentence, text: list[Sentence]) -> Sentence:
-    """Add a last reading, in which what a relative clause takes for granted is told."""
-    best = sentence.readings[0]
-    relatives = [each.clauses[0] for each in phrases_in(best) if isinstance(each, Linked) and each.word == "that"]
-    if not relatives:
-        return sentence
-    clauses = (part for each in text for part in phrases_in(each.readings[0]) if isinstance(part, Clause))
-    told = frozenset(each.verb for each in clauses if not each.asked and each not in relatives)
-    if (spelt_out := presuppositions.spelt_out(best, told)) == best:
-        return sentence
-    at = sum(penalty == sentence.penalties[0] for penalty in sentence.penalties)
-    readings = (*sentence.readings[:at], spelt_out, *sentence.readings[at:])
-    penalties = (*sentence.penalties[:at], sentence.penalties[0] + 1, *sentence.penalties[at:])
-    return replace(sentence, readings=readings, penalties=penalties)
-
-
-def _story_first(sentences: list[Sentence]) -> list[Sentence]:
-    """What is told after the question has happened before it, unless it leans on the question for its meaning."""
-    first = next((at for at, each in enumerate(sentences) if any(c.asked for c in each.readings[0])), len(sentences))
-    late = sentences[first + 1 :]
-    clauses = [clause for each in late for clause in each.readings[0]]
-    if first or not late or any(each.asked for each in clauses) or all(each.verb in _STATES for each in clauses):
-        return sentences
-    alone = all(each.asked for each in sentences[0].readings[0])
-    if not alone or any(
-        isinstance(each, Pronoun | Linked) for each in phrases_in((*clauses, sentences[0].readings[0]))
-    ):
-        return sentences
-    return [*late, sentences[0]]
+    return [each.changed(positive) for each in sentences], Framing.OPEN

@@ -8,6 +8,7 @@ from rules_core.english.reading.tree import (
     Attribute,
     Clause,
     Clauses,
+    Linked,
     Person,
     Phrase,
     Prep,
@@ -229,3 +230,13 @@ def _cost_to(clause: Clause) -> Clauses | None:
     if clause.verb not in ("cast", "play") or len(clause.objects) != 1:
         return None
     return _open(replace(_what_is(Attribute("cost", clause.objects[0])), adjuncts=clause.adjuncts))
+
+
+@english.rule("Open", "how (cheap | expensive | much) (is | are) <of:Determined>")
+def _how_dear(of: Phrase) -> Clause:
+    return _what_is(Attribute("cost", of))
+
+
+@english.rule("Open", "what (does | will | would) (<of:Determined> | <of:Pronoun>) do")
+def _what_it_does(of: Phrase) -> Clause:
+    return Clause("happen", subject=Pronoun("everything"), adjuncts=(Linked("when", (Clause("resolve", subject=of),)),))

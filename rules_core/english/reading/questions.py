@@ -123,6 +123,17 @@ def _lose_control(what: Phrase, time: Adjunct | None = None) -> Clauses:
     return asked_of(Person("opponent"), (Clause("control", objects=(what,), adjuncts=(time,) if time else ()),))
 
 
+@english.rule("Inverted", "(does | do | will | would) <subject:NPs> (stop | quit) <clause:VP>", penalty=-3)
+def _stops(subject: Phrase, clause: Clause) -> Clauses | None:
+    """ "Does it stop being a creature?" """
+    if clause.form != "ing" or clause.verb not in ("be", "attack", "block") or clause.passive:
+        return None
+    state = replace(clause, form="plain")
+    if clause.verb != "be":
+        state = replace(state, verb="be", objects=(Thing(states=(f"{clause.verb}ing",)), *clause.objects))
+    return (Clause(markers.DENIES), *asked_of(subject, (state,)))
+
+
 @english.rule("Inverted", "(does | do | will | would) <watcher:NP> see <who:NP> <clause:VP>", penalty=-1)
 def _sees(watcher: Phrase, who: Phrase, clause: Clause) -> Clauses | None:
     """A trigger "sees" what sets it off."""

@@ -32,8 +32,8 @@ _REWRITES = [
         r"\b(it|that|what|there|here|he|she|who|where|how)'s\b"
         r"(?! (?:ability|abilities|power|toughness|trigger|effect|owner|controller|own)\b)": r"\1 is",
         r"\bit's\b": "its",
-        r"\bits (?=(?!activated|triggered|printed|enchanted|equipped)\w+ed\b|attacking|blocking"
-        r"|(an?|in|on|not|my|still) )": "it is ",
+        r"\bits (?=\w+ed(?: (?:by|with|to|in|on|and|or|before|after|during|do|does|can|will)\b|\s*[,.?!]|$)"
+        r"|(?:attacking|blocking|an?|in|on|not|my|still)\b(?! creature))": "it is ",
         r"\bcards(_\d+) (?=(\w+ )?(ability|trigger)\b(?<!\d trigger)|power\b|toughness\b|mana value\b)": r"card\1 's ",
         r"\b(what|that|there)s\b": r"\1 is",
         r"\blet'?s\b(?= say| assume| suppose| pretend| imagine)": "let us",
@@ -57,6 +57,7 @@ _REWRITES = [
         rf"\b(?:{_EMPHASIS})\b": "",
     }.items()
 ]
+_BARE_MANA = re.compile(r"(?<![\w{/+-])(?:\d{1,2}[WUBRG]{1,5}|[WUBRG]{2,5}|(?<=pay |for |add )[WUBRG])(?![\w}/'])")
 _SLIPS = {
     "u": "you", "ur": "your", "ive": "i have", "gonna": "going", "wanna": "want", "cuz": "because", "b/c": "because",
     "thru": "through", "tho": "though", "til": "until", "till": "until", "whilst": "while", "teh": "the",
@@ -68,6 +69,7 @@ _SLIPS = {
 
 def plain(text: str) -> str:
     """The text with contractions spelt out, asides set off by commas, and mere emphasis left out."""
+    text = _BARE_MANA.sub(lambda found: re.sub(r"\d+|.", r"{\g<0>}", found[0]), text)
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     return text.translate(_PUNCTUATION)

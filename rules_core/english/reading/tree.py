@@ -1,9 +1,10 @@
 """The phrases and clauses that a question is made of."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, TypeGuard, TypeVar, cast
 
+from rules_core.errors import Unsupported
 from rules_core.model.abilities import Keyword
 from rules_core.model.cards import PrintedCard
 from rules_core.model.mana import ManaCost
@@ -173,6 +174,23 @@ class Clause:
 
 Clauses = tuple[Clause, ...]
 Part = TypeVar("Part")
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    text: str  # With its cards' names, for quoting back.
+    readings: tuple[Clauses, ...]  # The likeliest first.
+    penalties: tuple[int, ...]
+    queried: bool = False  # It ends in a question mark.
+
+    def changed(self, change: Callable[[Clauses], Clauses | None]) -> "Sentence":
+        """With each reading changed, or left out where the change gives None."""
+        pairs = [(change(each), penalty) for each, penalty in zip(self.readings, self.penalties, strict=True)]
+        kept = [(each, penalty) for each, penalty in pairs if each is not None]
+        if not kept:
+            raise Unsupported(f"I couldn't follow “{self.text}”")
+        return replace(self, readings=tuple(each for each, _ in kept), penalties=tuple(each for _, each in kept))
+
 
 # The fields of each kind of part that can hold other parts.
 _BRANCHES: dict[type, tuple[str, ...]] = {

@@ -176,6 +176,9 @@ def narrate(story: Story, frame: Frame) -> str:
     meaning = mean(story, frame)
     by_tool = len(story.actions) > actions and not (story.latest and story.latest.label in meaning.subject.labels)
     caused = story.resolving or by_tool or _follows(story, meaning)
+    if caused and not (story.resolving or by_tool) and meaning.effect is not None and story.trying is None:
+        ways = {"that follows from what went before": True, "something else brings that about": False}
+        caused = story.unknown(f"how {meaning.said()}", ways, when="needed")
     aimed = next((each for each in (meaning.subject, *meaning.others) if each.labels), None)
     if by_tool and story.trying is None and aimed and story.latest and not story.latest.says("choose one"):
         meaning.claim = or_aimed_at(story, meaning.claim, aimed, story.latest)

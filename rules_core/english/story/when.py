@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from rules_core.english.reading import chronology
 from rules_core.english.reading.tree import (
     AbilityOf,
     Clause,
@@ -137,6 +138,8 @@ def _adverb(story: Story, frame: Frame, word: str) -> None:
         _name_speaker(story, frame)
         clock.reach(story, None, story.opponent(story.speaker))
         story.timed = True
+    elif word == "this turn" and chronology.is_flashback(frame.clause) and not all(e.free for e in story.actions):
+        raise Unclear("tell me what happened in the order in which it happened")
     else:
         story.earlier |= word == "this turn" and not frame.clause.asked
         story.timed = frame.clause.asked
@@ -231,6 +234,9 @@ def _subordinate(story: Story, word: str, clause: Clause, *, acting: bool) -> No
     places = [each.phrase for each in clause.adjuncts if isinstance(each, Prep)]
     resolves = clause.verb == "resolve" and not clause.objects
     on_stack = clause.verb in ("be", "put") and Place(Zone.STACK) in places
+    if on_stack and clause.verb == "be" and (aim := Frame(clause).linked("by")) and aim.clauses[0].verb == "target":
+        _cast_by_whoever(story, clause.subject, aim)
+        return
     if (resolves or on_stack) and len(clause.adjuncts) > on_stack:
         raise Unclear
     if resolves:
@@ -241,6 +247,16 @@ def _subordinate(story: Story, word: str, clause: Clause, *, acting: bool) -> No
         telling.tell(story, clause)
     elif clause.verb == "enter":
         story.resolving = word == "as"
+
+
+def _cast_by_whoever(story: Story, spell: Phrase | None, aim: Linked) -> None:
+    """ "While it is on the stack targeting that"."""
+    if not isinstance(spell, Thing) or referents.is_known(story, spell):
+        raise Unclear
+    players = {f"{each.name} cast it": each for each in story.actors}
+    caster = referents.player(story, spell.owner) if spell.owner else story.unknown("who cast that spell", players)
+    telling.tell(story, Clause("cast", subject=Person(caster.word), objects=(spell,), adjuncts=(aim,)))
+    story.response = story.top
 
 
 def _is_retold(story: Story, clause: Clause) -> bool:

@@ -1,0 +1,162 @@
+"""Putting events in the order in which they happen, where a question tells them in another."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import TypeGuard
+
+from rules_core.english.reading.tree import (
+    Adjunct,
+    Clause,
+    Clauses,
+    Flag,
+    Linked,
+    Pronoun,
+    Sentence,
+    Thing,
+    phrases_in,
+    substituted,
+    word_of,
+)
+from rules_core.english.reading.verbs import PARTICIPLES
+
+_STATES = ("control", "have", "be", "exist", "own")
+_EARLIER = (Flag("this turn"), Flag("last turn"), Flag("already"))
+_EVENTS = ("target", "block", "attack", "cast", "play", "enchant", "steal", "exile", "ping")
+
+
+def in_order(sentences: list[Sentence]) -> tuple[Sentence, ...]:
+    """The sentences, with each event told before what depends on it."""
+    return tuple(_with_events_spelt_out(each, sentences) for each in _flashbacks_first(_story_first(sentences)))
+
+
+def _with_events_spelt_out(sentence: Sentence, text: list[Sentence]) -> Sentence:
+    """Add a last reading, in which what a relative clause takes for granted is told."""
+    best = sentence.readings[0]
+    relatives = [each.clauses[0] for each in phrases_in(best) if isinstance(each, Linked) and each.word == "that"]
+    if not relatives:
+        return sentence
+    clauses = (part for each in text for part in phrases_in(each.readings[0]) if isinstance(part, Clause))
+    told = frozenset(each.verb for each in clauses if not each.asked and each not in relatives)
+    if (spelt_out := _spelt_out(best, told)) == best:
+        return sentence
+    at = sum(penalty == sentence.penalties[0] for penalty in sentence.penalties)
+    readings = (*sentence.readings[:at], spelt_out, *sentence.readings[at:])
+    penalties = (*sentence.penalties[:at], sentence.penalties[0] + 1, *sentence.penalties[at:])
+    return replace(sentence, readings=readings, penalties=penalties)
+
+
+def _story_first(sentences: list[Sentence]) -> list[Sentence]:
+    """What is told after the question has happened before it, unless it leans on the question for its meaning."""
+    first = next((at for at, each in enumerate(sentences) if any(c.asked for c in each.readings[0])), len(sentences))
+    late = sentences[first + 1 :]
+    clauses = [clause for each in late for clause in each.readings[0]]
+    if first or not late or any(each.asked for each in clauses) or all(each.verb in _STATES for each in clauses):
+        return sentences
+    alone = all(each.asked for each in sentences[0].readings[0])
+    if not alone or any(
+        isinstance(each, Pronoun | Linked) for each in phrases_in((*clauses, sentences[0].readings[0]))
+    ):
+        return sentences
+    return [*late, sentences[0]]
+
+
+def _flashbacks_first(sentences: list[Sentence]) -> list[Sentence]:
+    """ "I cast it. Earlier this turn, they gained life": that is moved ahead of the first thing done."""
+    told = [(at, each) for at, sentence in enumerate(sentences) for each in _events(sentence.readings[0])]
+    first = next((nth for nth, (_, each) in enumerate(told) if not is_flashback(each)), len(told))
+    late = [(at, each) for at, each in told[first:] if is_flashback(each)]
+    earlier = tuple(each for _, each in late)
+    if not late or any(isinstance(each, Pronoun) for each in phrases_in(earlier)):
+        return sentences
+    moved = list(sentences)
+    for at in {at for at, _ in late}:
+        moved[at] = Sentence(moved[at].text, (_without(moved[at].readings[0], earlier),), (0,))
+    start = told[first][0]
+    moved[start] = moved[start].changed(partial(_after_the_set_up, earlier=earlier))
+    return [each for each in moved if each.readings[0]]
+
+
+def is_flashback(clause: Clause) -> bool:
+    past = clause.form == "past" or (clause.verb in PARTICIPLES and not clause.mood)
+    return (
+        past and not clause.asked and clause.verb not in _STATES and any(each in _EARLIER for each in clause.adjuncts)
+    )
+
+
+def _is_condition(adjunct: Adjunct) -> TypeGuard[Linked]:
+    return isinstance(adjunct, Linked) and adjunct.word == "if"
+
+
+def _events(clauses: Clauses) -> Iterator[Clause]:
+    for clause in clauses:
+        for condition in filter(_is_condition, clause.adjuncts):
+            yield from _events(condition.clauses)
+        if not clause.asked and clause.verb not in _STATES:
+            yield clause
+
+
+def _without(clauses: Clauses, gone: Clauses) -> Clauses:
+    kept = []
+    for clause in (each for each in clauses if each not in gone):
+        trimmed = (
+            replace(each, clauses=_without(each.clauses, gone)) if _is_condition(each) else each
+            for each in clause.adjuncts
+        )
+        kept.append(
+            replace(clause, adjuncts=tuple(each for each in trimmed if not _is_condition(each) or each.clauses))
+        )
+    return tuple(kept)
+
+
+def _after_the_set_up(clauses: Clauses, earlier: Clauses) -> Clauses:
+    at = next((at for at, each in enumerate(clauses) if each.asked or any(_events((each,)))), len(clauses))
+    return (*clauses[:at], *earlier, *clauses[at:])
+
+
+def _spelt_out(clauses: Clauses, told: frozenset[str]) -> Clauses:
+    """The clauses, with each such event told just before the clause that speaks of it.
+
+    An event with one of the verbs in `told` may be one that is told elsewhere, so it is left as it is.
+    """
+    result: list[Clause] = []
+    for clause in clauses:
+        adjuncts = tuple(
+            replace(each, clauses=_spelt_out(each.clauses, told))
+            if isinstance(each, Linked) and each.word in ("if", "when", "after")
+            else each
+            for each in clause.adjuncts
+        )
+        clause = replace(clause, adjuncts=adjuncts)
+        things = (each for each in phrases_in((clause.subject, clause.objects)) if isinstance(each, Thing))
+        thing = next((each for each in things if _event_in(each, told)), None)
+        casts_it = clause.verb in ("cast", "play") and thing in clause.objects
+        if (
+            thing is not None
+            and not casts_it
+            and not any(isinstance(each, Linked) and each.fronted for each in adjuncts)
+        ):
+            # The very same phrase in both clauses is the same object.
+            bare = replace(thing, details=thing.details[:-1], determiner="" if thing.owner else "a")
+            result.append(_told(thing, bare))
+            clause = substituted(clause, thing, bare)
+        result.append(clause)
+    return tuple(result)
+
+
+def _event_in(thing: Thing, told: frozenset[str]) -> bool:
+    relative = thing.details[-1] if thing.details else None
+    if not isinstance(relative, Linked) or thing.plural or thing.determiner not in ("the", "a", ""):
+        return False
+    event = relative.clauses[0]
+    has_tool = any(word_of(each) in ("with", "by") for each in event.adjuncts)
+    if not has_tool and event.verb not in ("block", "attack", "cast", "play"):
+        return False
+    return event.verb in _EVENTS and event.verb not in told and not event.negated and event.mood in ("", "want", "try")
+
+
+def _told(thing: Thing, bare: Thing) -> Clause:
+    relative = thing.details[-1]
+    assert isinstance(relative, Linked)
+    event = replace(relative.clauses[0], mood="")
+    return replace(event, objects=(bare,)) if event.subject is not None else replace(event, subject=bare)
