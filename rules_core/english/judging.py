@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
-from rules_core.english import doubts
+from rules_core.english import doubts, polarity
 from rules_core.english.asking import questions
 from rules_core.english.reading import sentences
 from rules_core.english.reading.sentences import Text
@@ -23,6 +24,7 @@ MAX_LENGTH = 1200
 MAX_CARDS = 16
 MAX_VARIANTS = 12
 MAX_ATTEMPTS = 24
+_WHAT_IT_IS = "what “it” is among"
 MOST_STRAIN = 4  # A reading whose penalty is further than this from the best is never fallen back on.
 
 
@@ -37,8 +39,9 @@ class Reading(NamedTuple):
 def judge(text: str, mentions: Sequence[Mention]) -> Judgement:
     """The answer to a question whose card names have been found. It declines unless every word is accounted for."""
     try:
-        judgement = _judge(read := _read(text, mentions))
-        read.effort.spend(0)  # A check that ran out of effort has checked nothing.
+        parsed = _read(text, mentions)
+        judgement = polarity.framed(_judge(parsed), parsed.framing)
+        parsed.effort.spend(0)  # A check that ran out of effort has checked nothing.
     except Unsupported as gap:
         judgement = Judgement.declined(explain.sentence(str(gap)))
     if judgement.status == "illegal":
@@ -94,13 +97,21 @@ def _first_sensible(text: Text) -> Reading:
     raise complaints[max(complaints)]
 
 
+class Played(NamedTuple):
+    """The question with its gaps filled in as `variant` says, and otherwise in the first way."""
+
+    variant: dict[str, int]
+    story: Story
+    judgement: Judgement
+
+
 def _judge(text: Text) -> Judgement:
     choices, story, first = _first_sensible(text)
-    base, story, judgement = _best_staging(text, choices, story, _play(story, first))
-    if judgement.status == "unsupported" and "question doesn't name" in judgement.reason:
-        base |= {what: 1 for what, unknown in story.unknowns.items() if unknown.when == "unseen"}
-        judgement = _variant(text, choices, base) or judgement
-    if judgement.status == "unsupported" or judgement.status == "depends":
+    played = Played({}, story, _play(story, first))
+    for settle in (_best_staging, _first_playable, _with_unseen_cards, _what_it_must_mean):
+        played = settle(text, choices, played)
+    base, story, judgement = played
+    if judgement.status in ("unsupported", "depends"):
         return judgement
     if doubt := doubts.unsafe_refusal(story, judgement):
         return Judgement.declined(doubt, judgement.rules)
@@ -109,7 +120,7 @@ def _judge(text: Text) -> Judgement:
     gaps = {
         what: each.ways
         for what, each in story.unknowns.items()
-        if each.when in tried or (what in base and each.when != "any")
+        if each.when in tried or (what in base and each.when == "unseen")
     }
     if sum(len(ways) - 1 for ways in gaps.values()) > MAX_VARIANTS:
         raise TooComplex("the question leaves too much unsaid: name the cards, or give their sizes")
@@ -119,26 +130,57 @@ def _judge(text: Text) -> Judgement:
         results[what] = [(ways[start], judgement)]
         for at in range(start + 1, len(ways)):
             other = _variant(text, choices, base | {what: at})
-            if other is not None and other.status == "unsupported":
-                return other
-            results[what] += [(ways[at], other)] if other else []
+            if other is None or _is_beside_the_point(what, other.judgement, judgement):
+                continue
+            if other.judgement.status == "unsupported":
+                return other.judgement
+            results[what].append((ways[at], other.judgement))
     return _agreed(judgement, results)
 
 
-def _best_staging(
-    text: Text, choices: Sequence[int], story: Story, first: Judgement
-) -> tuple[dict[str, int], Story, Judgement]:
+def _is_beside_the_point(what: str, other: Judgement, judgement: Judgement) -> bool:
+    """A "no" with no reason that agrees, or that takes a pronoun for something on which nothing in the story bears."""
+    return bool(other.unexplained) and (other.unexplained == judgement.outcomes or what.startswith(_WHAT_IT_IS))
+
+
+def _best_staging(text: Text, choices: Sequence[int], first: Played) -> Played:
     """One card bears on another if it does in any staging. That it doesn't needs every staging to have been played."""
-    best: tuple[dict[str, int], Story, Judgement] = {}, story, first
-    for what, unknown in story.unknowns.items():
+    best = first
+    for what, unknown in first.story.unknowns.items():
         for at in range(1, len(unknown.ways) if unknown.when == "any" else 0):
-            if contrasts.is_found(best[1].asks, best[2]):
+            if contrasts.is_found(best.story.asks, best.judgement):
                 break
-            other, _, gap = _understand(text, choices, {what: at})
-            result = Judgement.declined(explain.sentence(str(gap))) if gap else _play(other, scenario.build(other))
-            if result.status != "computed" or contrasts.is_found(other.asks, result):
-                best = {what: at}, other, result
+            other = _variant(text, choices, {what: at}) or first._replace(judgement=contrasts.undecided())
+            if other.judgement.status != "computed" or contrasts.is_found(other.story.asks, other.judgement):
+                best = other
     return best
+
+
+def _first_playable(text: Text, choices: Sequence[int], first: Played) -> Played:
+    """What the question says happens, does: so a gap is filled in the first way that lets it."""
+    unknowns = first.story.unknowns.items() if first.judgement.status == "illegal" else ()
+    gaps = (
+        (what, at) for what, each in unknowns if each.when not in ("any", "unseen") for at in range(1, len(each.ways))
+    )
+    others = (_variant(text, choices, first.variant | {what: at}) for what, at in islice(gaps, MAX_VARIANTS))
+    return next((each for each in others if each and each.judgement.status != "illegal"), first)
+
+
+def _with_unseen_cards(text: Text, choices: Sequence[int], first: Played) -> Played:
+    if first.judgement.status != "unsupported" or "question doesn't name" not in first.judgement.reason:
+        return first
+    seen = {what: 1 for what, unknown in first.story.unknowns.items() if unknown.when == "unseen"}
+    return _variant(text, choices, first.variant | seen) or first
+
+
+def _what_it_must_mean(text: Text, choices: Sequence[int], first: Played) -> Played:
+    """If nothing in the story bears on the likeliest "it", it is the one other thing on which something does."""
+    unknowns = first.story.unknowns.items() if first.judgement.unexplained else ()
+    gaps = ((what, at) for what, each in unknowns if what.startswith(_WHAT_IT_IS) for at in range(1, len(each.ways)))
+    others = (_variant(text, choices, first.variant | {what: at}) for what, at in islice(gaps, MAX_VARIANTS))
+    bearing = [each for each in others if each and not each.judgement.unexplained]
+    # A "no" that the engine can't explain may yet be the answer, so only another "no" can stand in for it.
+    return bearing[0] if len(bearing) == 1 and bearing[0].judgement.outcomes == first.judgement.unexplained else first
 
 
 def _check_other_readings(
@@ -157,9 +199,9 @@ def _check_other_readings(
                     raise Unsupported(f"“{sentence.text}” can be read in two ways: try shorter sentences")
 
 
-def _variant(text: Text, choices: Sequence[int], variant: Mapping[str, int]) -> Judgement | None:
+def _variant(text: Text, choices: Sequence[int], variant: dict[str, int]) -> Played | None:
     story, _, gap = _understand(text, choices, variant)
-    return None if gap else _play(story, scenario.build(story))
+    return None if gap else Played(variant, story, _play(story, scenario.build(story)))
 
 
 def _play(story: Story, built: Scenario) -> Judgement:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules_core.english.story import powers, workings
+from rules_core.english.story import clock, powers, workings
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import Meaning
 from rules_core.model.abilities import Triggered, UnreadEffect
+from rules_core.model.continuous import Establish
 from rules_core.model.events import Kind
+from rules_core.model.filters import Among
 from rules_core.model.node import Selector, walk
 from rules_core.model.selectors import THIS, YOU
 from rules_core.model.terms import Step
@@ -24,14 +26,17 @@ class Timed(NamedTuple):
     ability: Triggered
     step: str
     delayed: bool
+    own_turn: bool  # Only the step of its controller's turn.
 
 
 def _timed(story: Story) -> Iterator[Timed]:
     for item in story.items:
         for own in workings.abilities(item):
-            for part in (each for each in walk(own) if isinstance(each, Triggered)):
-                steps = (each.label or "" for each in part.events if each.kind is Kind.BEGIN_STEP)
-                yield from (Timed(item, part, step, part is not own) for step in steps)
+            every = list(walk(own))
+            delayed = [each.effect for each in every if isinstance(each, Establish)]
+            for part in (each for each in every if isinstance(each, Triggered)):
+                for event in (each for each in part.events if each.kind is Kind.BEGIN_STEP):
+                    yield Timed(item, part, event.label or "", part in delayed, event.player == Among(YOU))
 
 
 def _bears_on(timed: Timed, meaning: Meaning) -> bool:
@@ -56,6 +61,12 @@ def _happens_sooner(story: Story, meaning: Meaning) -> bool:
     return meaning.verb == "deal" and bool(story.actions) and Kind.DAMAGE in powers.events_of(prompt)
 
 
+def _turns_to_wait(story: Story, meaning: Meaning, timed: list[Timed]) -> int:
+    """ "Your end step" is in the next turn if this one is another player's."""
+    whose = {*meaning.subject.players} or {each.item.holder.name for each in timed}
+    return int(all(each.own_turn for each in timed) and clock.active(story).name not in whose)
+
+
 def look_ahead(story: Story, meaning: Meaning) -> None:
     if story.stop is not None and not (meaning.lasting and story.stop[1] in (Step.END, Step.CLEANUP)):
         return
@@ -68,12 +79,13 @@ def look_ahead(story: Story, meaning: Meaning) -> None:
     timed = [each for each in _timed(story) if _bears_on(each, meaning)]
     if any(each.step in _LATER_THIS_TURN for each in timed):
         recurs = meaning.measure is not None and story.actions and not all(each.delayed for each in timed)
+        end = (story.turn + _turns_to_wait(story, meaning, timed), Step.CLEANUP)
         if meaning.verb in ("die", "survive") or recurs:
-            ways = {"you mean by the end of the turn": (story.turn, Step.CLEANUP), "you mean straight away": None}
+            ways = {"you mean by the end of the turn": end, "you mean straight away": None}
             story.stop = story.unknown(_HOW_FAR, ways)
         else:
-            story.stop = (story.turn, Step.CLEANUP)
-            story.assume("play goes on to the end of the turn")
+            story.stop = end
+            story.assume(f"play goes on to the end of the {'next ' * (end[0] > story.turn)}turn")
     elif any(each.step in _NEXT_TURN for each in timed) and not story.settled:
         ahead = (story.turn + len(story.actors), Step.BEGIN_COMBAT)
         ways = {"you mean straight away": None, "you mean by the next turn": ahead}

@@ -7,6 +7,7 @@ from dataclasses import replace
 from rules_core.english.asking import comparing, horizon, timing
 from rules_core.english.reading.tree import (
     Clause,
+    Flag,
     Linked,
     Person,
     Quantity,
@@ -57,7 +58,7 @@ def _meaning(story: Story, clause: Clause) -> Meaning:
             meaning.more, meaning.rest = More("double"), f"twice the {meaning.rest}"
         if not story.actions and story.stop is None and meaning.cue:
             occasions.give(story, meaning.claim)
-        _play_far_enough(story, meaning)
+        _play_far_enough(story, meaning, at_once=Flag("now") in clause.adjuncts and bool(story.actions))
     _take_what_is_offered(story, meaning)
     if clause.form != "past":
         _leave_out_the_past(story, meaning, told)
@@ -122,8 +123,9 @@ def _take_what_is_offered(story: Story, meaning: Meaning) -> None:
         story.assume("as much damage as possible tramples over")
 
 
-def _play_far_enough(story: Story, meaning: Meaning) -> None:
-    horizon.look_ahead(story, meaning)
+def _play_far_enough(story: Story, meaning: Meaning, *, at_once: bool = False) -> None:
+    if not at_once:
+        horizon.look_ahead(story, meaning)
     by_itself = meaning.verb in ("win", "lose") or (meaning.verb in ("die", "survive") and len(story.items) > 1)
     if meaning.cue and not story.actions and story.stop is None and not by_itself:
         raise Unclear("the question doesn't say what happens first")

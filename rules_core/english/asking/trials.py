@@ -336,6 +336,6 @@ def _expected(story: Story, plan: Staging) -> frozenset[Kind] | None:
         or bearings.is_all_staged(query.doer.item, card)
     )
     expected = powers.events_of(use.abilities) - {Kind.UNTAP}  # What is made up for it isn't tapped.
-    if Kind.ACTION in expected and any(each.kind is Kind.ACTION for each in powers.patterns_of(card)):
-        return None  # A search that is restricted may or may not find what it is for.
+    if Kind.ACTION in expected and bearings.restricts_searches(card):
+        return None  # It may or may not find what it is for.
     return expected if covered and all(map(powers.is_plain, use.abilities)) else None

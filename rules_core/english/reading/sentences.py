@@ -52,8 +52,6 @@ def read(text: str, mentions: Sequence[Mention]) -> Text:
     }
     parsed = (_sentence(tokens, set(names), mentions, queried=queried) for tokens, queried in parts)
     sentences, framing = discourse.resolve([each for each in parsed if each], mentions)
-    if framing is not Framing.PLAIN:
-        raise Unsupported("ask that without “not” or “or”, so that a yes or no is clear")
     if names and first_person:  # The asker may be only in the chat around a question about others.
         first_person = discourse.involves_asker(sentences)
     return Text(sentences, mentions, quotes, tuple(names.values()), first_person, framing)

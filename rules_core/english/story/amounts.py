@@ -7,6 +7,7 @@ from rules_core.english.reading.tree import (
     Person,
     Phrase,
     Place,
+    Prep,
     Pronoun,
     Quantity,
     Thing,
@@ -14,12 +15,14 @@ from rules_core.english.reading.tree import (
     is_mana,
     is_pronoun,
     is_quantity,
+    word_of,
 )
 from rules_core.english.story import bearings, damage, happenings, mana, parties, referents, roles, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import (
     bring_about,
     counted,
+    credited,
     is_extra,
     kind_of,
     number_words,
@@ -39,7 +42,7 @@ from rules_core.model.flow import in_order
 from rules_core.model.node import Change, Effect
 from rules_core.model.terms import Step, Zone
 from rules_core.model.type_words import CARD_TYPES, SUBTYPES
-from rules_core.scenario.questions.claims import Denied, Every, Happened, Triggers
+from rules_core.scenario.questions.claims import Created, Denied, Every, Happened, Triggers
 from rules_core.scenario.questions.parties import Called, Party
 from rules_core.scenario.questions.standing import Boosted, Ends
 
@@ -63,7 +66,13 @@ def _gets(story: Story, frame: Frame) -> Meaning:
     if is_mana(what) or (as_thing(what).colors and not as_thing(what).headed):
         frame.subject, frame.objects = tool or holder, [what]
         return mana.added(story, frame)
-    bring_about(story, frame, tool, [])
+    if (
+        (giver := bring_about(story, frame, tool, []))
+        and story.asking
+        and not is_quantity(what, "damage", "trigger")
+        and not isinstance(what, AbilityOf)
+    ):
+        frame.adjuncts.append(Prep("from", Pronoun(giver.label)))
     frame.subject, frame.objects = holder, [what]
     if (
         frame.verb == "get"
@@ -169,8 +178,8 @@ def _change(what: Phrase) -> Change | None:
 
 def _life(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | None) -> Meaning:
     party, verb = parties.people(story, holder), "lose" if frame.verb == "lose" else "gain"
-    bring_about(story, frame, tool_of(story, frame, None), [])
-    measure = Happened(Kind.LOSE_LIFE if verb == "lose" else Kind.GAIN_LIFE, player=party)
+    tool = bring_about(story, frame, tool_of(story, frame, None), [])
+    measure = credited(story, Happened(Kind.LOSE_LIFE if verb == "lose" else Kind.GAIN_LIFE, player=party), tool)
     measure = replace(measure, since=since_it_was_told(story, LoseLife if verb == "lose" else GainLife))
     cue = "life|damage" if verb == "lose" else "gain|lifelink"
     meaning = Meaning(measure, party, verb, number_words(quantity, "life"), cue, chooser=party.players[0])
@@ -187,8 +196,16 @@ def _causes(story: Story, frame: Frame) -> Meaning:
     caused = frame.linked("to")
     if caused is None:
         raise Unclear
-    bring_about(story, frame, tool_of(story, frame, frame.subject), [])
+    tool = bring_about(story, frame, tool_of(story, frame, frame.subject), [])
     inner = Frame(replace(caused.clauses[0], asked=frame.clause.asked))
+    if (
+        tool is not None
+        and story.asking
+        and inner.verb in ("draw", "lose", "gain", "mill")
+        and referents.is_person(inner.subject, story)
+        and inner.objects
+    ):
+        inner.adjuncts.append(Prep("from", Pronoun(tool.label)))
     meaning = telling.mean(story, inner)
     inner.finish()
     return meaning
@@ -216,11 +233,11 @@ def _counters(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | N
     quantity = replace(quantity, kind=kind_of(quantity), more=is_extra(quantity))
     role = Role(story.speaker, fits=roles.permanent, prominence=3)
     found = referents.counter_holders(story, holder, quantity.kind, role)
-    bring_about(story, frame, tool_of(story, frame, None), [each for each in found if isinstance(each, Item)])
+    tool = bring_about(story, frame, tool_of(story, frame, None), [each for each in found if isinstance(each, Item)])
     party = parties.party_of(story, found)
     if len(found) > 1:
         raise Unclear("ask about one of them at a time")
-    measure = Happened(kind, party, label=quantity.kind)
+    measure = credited(story, Happened(kind, party, label=quantity.kind), tool)
     words = number_words(quantity, f"{quantity.kind} counter(s)".strip())
     meaning = Meaning(
         measure,
@@ -244,11 +261,12 @@ def _counters(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | N
 def _draw(story: Story, frame: Frame) -> Meaning:
     verb = "draw" if frame.verb in ("get", "give") else frame.verb
     who, cards = frame.roles()
+    tool = None
     if frame.objects and not referents.may_be_person(who, story):
-        bring_about(story, frame, tool_of(story, frame, who), [])
+        tool = bring_about(story, frame, tool_of(story, frame, who), [])
         who, cards = cards, frame.object()
     party = parties.people(story, who)
-    bring_about(story, frame, tool_of(story, frame, None), [])
+    tool = bring_about(story, frame, tool_of(story, frame, None), []) or tool
     if verb in ("scry", "search"):
         if not (cards is None or isinstance(cards, Place | Quantity)):
             raise Unclear
@@ -263,11 +281,11 @@ def _draw(story: Story, frame: Frame) -> Meaning:
         moved = Happened(Kind.MOVE, drawn, origin=Zone.LIBRARY)
         effect = None if story.stop else (Draw if verb == "draw" else Mill)(len(drawn.labels))
         return Meaning(moved, party, verb, drawn.name, verb, effect=effect, chooser=party.players[0])
-    if not isinstance(cards, Thing) or cards.noun != "card" or cards.kinds or cards.details:
+    if not isinstance(cards, Thing) or cards.noun != "card" or not _is_plain(cards):
         raise Unclear
     regular = "draw step" * (story.step is not Step.DRAW or "extra" in cards.states or bool(story.actions))
     measure = Happened(Kind.DRAW if verb == "draw" else Kind.MILL, player=party, without_tag=regular)
-    measure = replace(measure, since=since_it_was_told(story, Draw if verb == "draw" else Mill))
+    measure = replace(credited(story, measure, tool), since=since_it_was_told(story, Draw if verb == "draw" else Mill))
     if not frame.clause.asked and frame.clause.negated:
         return Meaning(Denied(Every(())), party, verb, "a card")
     if not frame.clause.asked and story.step is Step.DRAW:
@@ -278,6 +296,18 @@ def _draw(story: Story, frame: Frame) -> Meaning:
     return counted(meaning, measure, replace(cards, states=()) if regularly else cards, story)
 
 
+def _is_plain(thing: Thing) -> bool:
+    """Nothing is said of it but its number."""
+    return not (
+        thing.kinds
+        or thing.colors
+        or thing.keywords
+        or thing.size
+        or thing.details
+        or set(thing.states) - {"extra", "other", "only"}
+    )
+
+
 @MEANINGS.of("create", "make")
 def _create(story: Story, frame: Frame) -> Meaning:
     if frame.objects and is_mana(frame.objects[-1]):
@@ -286,10 +316,13 @@ def _create(story: Story, frame: Frame) -> Meaning:
         raise Unclear
     agent, tokens = frame.roles()
     if isinstance(tokens, Thing) and tokens.noun == "copy" and not story.mentions("token"):
-        bring_about(story, frame, tool_of(story, frame, agent), [])
+        if not _is_plain(replace(tokens, details=tuple(each for each in tokens.details if word_of(each) != "copy"))):
+            raise Unclear
+        copier = bring_about(story, frame, tool_of(story, frame, agent), [])
         copies = Happened(
             Kind.COPY_SPELL, player=parties.people(story, agent) if referents.may_be_person(agent, story) else None
         )
+        copies = credited(story, copies, copier)
         words = number_words(tokens, "copy").replace("# copy", "# of those copies")
         return counted(Meaning(copies, story.speaker.party, "get", words, "copy|storm|replicate"), copies, tokens)
     if not isinstance(tokens, Thing) or (tokens.card is not None and tokens.noun != "token") or not tokens.headed:
@@ -303,7 +336,10 @@ def _create(story: Story, frame: Frame) -> Meaning:
         raise Unclear
     made = parties.describe(story, replace(tokens, colors=()), new_only=True)
     made = replace(made, controller=party.players[0] if party else "")
-    measure = Happened(Kind.MOVE, made, destination=Zone.BATTLEFIELD, tag=Kind.CREATE_TOKEN)
+    measure = Created(
+        Kind.MOVE, made, destination=Zone.BATTLEFIELD, tag=Kind.CREATE_TOKEN, size=tokens.size, colors=tokens.colors
+    )
+    measure = credited(story, measure, tool)
     noun = made.name.removeprefix("the ").removesuffix("s" * tokens.plural)
     words = number_words(tokens, f"{noun}(s)")
     if party is None and (tool is None or frame.passive):

@@ -14,6 +14,7 @@ from rules_core.model.continuous import AboutEvents, Establish, Forbid, Modify, 
 from rules_core.model.costs import Discount
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import HasChosen, HasStatus
+from rules_core.model.library import SearchRule
 from rules_core.model.node import Node, walk
 from rules_core.model.producing import MultiplyMana
 from rules_core.model.selectors import ExiledWith
@@ -184,3 +185,7 @@ def why_no_trigger(item: Item, doer: Item) -> Line | None:
         return None
     text = f"{doer.name}'s ability is a replacement effect, and {item.name} concerns only triggered abilities."
     return Line(text, ("603.6d", "614.1c"))
+
+
+def restricts_searches(item: Item) -> bool:
+    return bool(workings.statics(item, SearchRule))

@@ -1,6 +1,7 @@
 """What brings an event about, and how its number is said."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from rules_core.engine.trace import with_article
 from rules_core.english.reading.tree import (
@@ -13,19 +14,24 @@ from rules_core.english.reading.tree import (
     Thing,
     as_thing,
 )
-from rules_core.english.story import actions, activating, referents
+from rules_core.english.story import actions, activating, powers, referents, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import Meaning, More
-from rules_core.model.abilities import Activated, UnreadEffect
+from rules_core.model.abilities import Activated, Static, UnreadEffect
+from rules_core.model.events import Kind
+from rules_core.model.filters import Named
 from rules_core.model.node import Effect
 from rules_core.oracle.compiler import compile_line
 from rules_core.scenario.questions.claims import (
     Amounts,
     Denied,
+    Happened,
     Measure,
 )
+from rules_core.scenario.questions.parties import Party
 
+H = TypeVar("H", bound=Happened)
 _EXTRA = ("extra", "additional", "more")
 
 
@@ -143,3 +149,15 @@ def since_it_was_told(story: Story, kind: type[Effect]) -> str:
     """The mark after an event that the question tells of itself, if something else is done next."""
     told = [entry for entry in story.actions[:-1] if isinstance(entry.effect, kind)]
     return story.mark if story.asking and told and not isinstance(story.actions[-1].effect, kind) else ""
+
+
+def credited(story: Story, measure: H, tool: Item | None) -> H:
+    """What is got "from" a card is what its own instructions bring. With none such, the card is only the occasion."""
+    if tool is None or not story.asking or tool.placement is None:
+        return measure
+    kind = Kind(measure.tag) if measure.kind is Kind.MOVE and measure.tag else measure.kind
+    own = [each for each in workings.abilities(tool) if not isinstance(each, Static)]
+    if kind not in powers.events_of(own) or tool.traits.has("lifelink"):
+        return measure
+    copies = Named(tool.name) if tool.is_spell and story.mentions("copy|storm|replicate") else None
+    return replace(measure, cause=Party(tool.name, (tool.label,), filter=copies))

@@ -60,9 +60,9 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
         frame.verb in ("return", "go")
         and asked
         and _is_stolen(story)
-        and (heir := frame.prep("to", lambda p: referents.may_be_person(p, story)))
+        and (to_whom := frame.prep("to", lambda p: referents.may_be_person(p, story)))
     ):
-        agent = heir
+        agent = to_whom
         frame.verb = "return"
     patient = _the_one_that_left(story, patient) if frame.verb == "return" else patient
     if patient is None or not (is_place(place) or frame.verb == "return"):
@@ -85,9 +85,8 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     bring_about(story, frame, tool, [*items])
     party, each = parties.party(story, items), [meant(story, patient, item) for item in items]
     returning = frame.verb == "return" and to is Zone.BATTLEFIELD and asked
-    claims = [
-        Returned(one, anywhere=place is None) if returning else replace(done.pattern, subject=one) for one in each
-    ]
+    heir = parties.people(story, agent) if isinstance(agent, Person) and story.asking and place is None else None
+    claims = [Returned(one, place is None, heir) if returning else replace(done.pattern, subject=one) for one in each]
     manner, more = _manner(story, frame, party)
     if (under := frame.prep("under")) is not None:
         more.append(CountIn(party, to, parties.people(story, under)))

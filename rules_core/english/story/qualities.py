@@ -105,6 +105,8 @@ def _is(story: Story, frame: Frame) -> Meaning:
             not isinstance(part, Thing)
             or part.card is not None
             or part.details
+            or part.count not in (None, 1)
+            or part.determiner not in ("", "a", "the")
             or part.noun in ("copy", "commander", "spell")
         ):
             raise Unclear

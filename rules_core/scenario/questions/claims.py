@@ -100,6 +100,23 @@ class Triggers(Happened):
 
 
 @dataclass(frozen=True)
+class Created(Happened):
+    """Tokens that are of the size and colours, as they are made or as they are now."""
+
+    size: tuple[int, int] | None = None
+    colors: tuple[str, ...] = ()
+
+    def _fits(self, event: Event, game: Game) -> bool:
+        if event.result is None or not super()._fits(event, game):
+            return False
+        return any(
+            self.size in (None, (each.power, each.toughness))
+            and (not each.colors if "C" in self.colors else each.colors >= set(self.colors))
+            for each in (event.result.printed, event.result.traits)
+        )
+
+
+@dataclass(frozen=True)
 class Targets(Happened):
     """The source, or an ability of it, targets the subject."""
 
@@ -291,10 +308,12 @@ class Returned(Claim):
 
     subject: Party
     anywhere: bool = False
+    to: Party | None = None  # The player who gets it.
 
     def holds(self, game: Game) -> bool:
         zones = (Zone.BATTLEFIELD, Zone.HAND) if self.anywhere else (Zone.BATTLEFIELD,)
         moves = Happened(Kind.MOVE, self.subject).events(game)
+        moves = [each for each in moves if not self.to or (each.result and self.to.has(each.result.controller, game))]
         return any(event.origin in (Zone.GRAVEYARD, Zone.EXILE) and event.destination in zones for event in moves)
 
 

@@ -20,7 +20,6 @@ from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.verdicts import Told
 
 _BOOKKEEPING = (Kind.TARGET, Kind.BEGIN_STEP, Kind.BEGIN_TURN, Kind.UNBLOCKED, Kind.BLOCKED)
-_DESCRIBE = "Describe what is played, and ask what happens."
 _DEED, _DETAIL, _SETS_OFF, _LEAVES = "deed", "detail", "sets off", "leaves"
 
 
@@ -165,7 +164,7 @@ def judge(scenario: Scenario, play: Callable[[Scenario], Judgement]) -> Judgemen
         return actual
     without = play(_without(scenario, ask))
     if not without.outcomes:
-        return without if without.status == "unsupported" else Judgement.declined(_DESCRIBE, actual.rules)
+        return without if without.status == "unsupported" else undecided(actual.rules)
     before, after = ([_facts(outcome) for outcome in each.outcomes] for each in (without, actual))
     if ask.relation in ("raise", "lower"):
         return _difference(ask, without, actual)
@@ -173,7 +172,7 @@ def judge(scenario: Scenario, play: Callable[[Scenario], Judgement]) -> Judgemen
     holds = not refused and _RELATIONS[ask.relation](before, after)
     stopped = not refused and _stops(before, after)
     if not (holds or refused or stopped) and not _had_its_chance(ask, before, after):
-        return Judgement.declined(_DESCRIBE, actual.rules)
+        return undecided(actual.rules)
     shown = _most_telling(actual, before, after)
     if not (refused or _changes(before, after)):
         shown = _with_reason(shown, ask.reason)
@@ -202,6 +201,10 @@ def _with_reason(judgement: Judgement, reason: Line | None) -> Judgement:
         return judgement
     steps = (*judgement.steps[-explain.MOST_STEPS + 1 :], reason)
     return replace(judgement, steps=steps, rules=tuple(dict.fromkeys(reason.rules + judgement.rules)))
+
+
+def undecided(rules: tuple[str, ...] = ()) -> Judgement:
+    return Judgement.declined("Describe what is played, and ask what happens.", rules)
 
 
 def is_found(asks: Sequence[Ask], judgement: Judgement) -> bool:

@@ -58,6 +58,9 @@ def test_what_is_kept(question, expected):
     ("I control Banner and cast Grow on my Cub. Does it get +3/+3?", "yes"),
     ("I control Chanter. I have already cast Muster this turn. If I cast Zap, how much life do I gain?", "1"),
     ("My opponent steals my Cub. Does he control it?", "yes"),
+    ("I control Greeter and Chanter and cast Muster. How much life do I gain from Chanter?", "1"),
+    ("I control Greeter and Chanter and cast Muster. How much life does Greeter gain me?", "2"),
+    ("I cast Muster. Do I get a white token?", "yes"),
     ("I cast Warp. Do I get an extra turn?", "yes"),
     ("If my Zap gets countered, do I get my mana back?", "no"),
     ("Will Recall get rid of an indestructible creature?", "yes"),
@@ -111,3 +114,13 @@ def test_several_questions_are_answered_in_the_order_asked():
 def test_summoning_sickness_needs_an_arrival():
     assert verdicts("Do tokens have summoning sickness?") == "unsupported"
     assert verdicts("Is Cub affected by summoning sickness?") == "yes"
+
+
+@pytest.mark.parametrize("token", ["a red token", "a 3/3 token"])
+def test_a_token_of_another_description_is_no_yes(token):
+    assert verdicts(f"I cast Muster. Do I get {token}?") != "yes"
+
+
+def test_a_negative_question_is_answered_with_a_sentence_alone():
+    (answer,) = asking.ask("I cast Zap on their Cub. Does it not die?").verdicts
+    assert answer == ("", "Cub dies.")
