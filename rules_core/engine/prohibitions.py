@@ -88,9 +88,11 @@ def _explained(event: Event, force: InForce) -> Illegal:
     )
     ability, source = force.ability, force.context.source
     if ability is not None and ability.keyword:
-        return Illegal(f"{what}, because {source} has {ability.keyword}", ability.rule or rule)
+        holder = "it" if source is event.subject and event.source is None else source
+        return Illegal(f"{what}, because {holder} has {ability.keyword}", ability.rule or rule)
     if ability is not None and ability.text:
-        return Illegal(f"{what}, because {source} says “{ability.text}”", ability.rule or rule, "101.2")
+        speaker = "it" if source is event.subject and wording.startswith("{subject}") else source
+        return Illegal(f"{what}, because {speaker} says “{ability.text}”", ability.rule or rule, "101.2")
     return Illegal(f"{what}, because of {source}", rule, "101.2", *(() if ability else ("611.2c",)))
 
 

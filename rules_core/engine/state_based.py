@@ -124,20 +124,24 @@ def _creature(game: Game, creature: GameObject) -> Iterator[Event]:
     toughness = creature.traits.toughness or 0
     touched, creature.deathtouched = creature.deathtouched, False
     if toughness <= 0:
-        yield _to_graveyard(game, creature, f"{creature} has toughness {toughness}", "704.5f")
+        yield _to_graveyard(game, creature, f"{creature} has toughness {_toughness(game, creature)}", "704.5f")
         if creature.traits.has("indestructible"):
             text = "that isn't destruction, so indestructible doesn't help"
             game.say(text, "702.12b", "704.5f", about=(creature,), weight=Weight.KEY)
     elif creature.damage >= toughness:
-        why = f"{creature} has lethal damage: {creature.damage} against toughness {toughness}"
+        why = f"{creature} has lethal damage: {creature.damage} against toughness {_toughness(game, creature)}"
         yield from _unless_forbidden(game, Event(Kind.DESTROY, creature), why, "704.5g")
     elif touched:
         why = f"{creature} was dealt damage by a source with deathtouch"
         yield from _unless_forbidden(game, Event(Kind.DESTROY, creature), why, "702.2b", "704.5h")
     elif creature.damage and (told := ("survived", creature, creature.damage)) not in game.notes:
         game.notes[told] = True
-        text = f"{creature} has {creature.damage} damage against toughness {toughness}, which isn't lethal"
-        game.say(text, "704.5g", about=(creature,))
+        text = f"{creature} has {creature.damage} damage against toughness {_toughness(game, creature)}"
+        game.say(f"{text}, which isn't lethal", "704.5g", about=(creature,))
+
+
+def _toughness(game: Game, creature: GameObject) -> str:
+    return f"{creature.traits.toughness or 0}{game.witness.sized_by(creature) if game.witness else ''}"
 
 
 def _attachment(game: Game, permanent: GameObject) -> Iterator[Event]:

@@ -7,9 +7,10 @@ from rules_core.engine import triggers
 from rules_core.engine.explore import Fork
 from rules_core.engine.state import Event, Game, GameObject, Player
 from rules_core.engine.trace import Note, listed
+from rules_core.engine.witness.records import Followed
 from rules_core.judgement import Branch, Value, Verdict
 from rules_core.model.events import Kind
-from rules_core.scenario import explain
+from rules_core.scenario import explain, steps
 from rules_core.scenario.finding import Finding
 from rules_core.scenario.model import Ask
 from rules_core.scenario.reasons import bystanders
@@ -84,7 +85,7 @@ def _chosen(fork: Fork, game: Game) -> str:
 
 def _choices(playing: Playing, deciders: list[tuple[str, str]]) -> tuple[str, ...]:
     said = (_chosen(fork, playing.table.game) for fork in playing.forks if (fork.chooser, fork.prompt) in deciders)
-    return tuple(explain.sentence(text + explain.how_often(len(list(same)))) for text, same in groupby(said))
+    return tuple(explain.sentence(text + steps.how_often(len(list(same)))) for text, same in groupby(said))
 
 
 def tell(playing: Playing, agreeing: list[Playing], deciders: list[tuple[str, str]]) -> tuple[Branch, tuple[str, ...]]:
@@ -99,10 +100,19 @@ def tell(playing: Playing, agreeing: list[Playing], deciders: list[tuple[str, st
     branch = Branch(
         _choices(playing, deciders),
         tuple(Verdict(_short(finding.value), explain.sentence(finding.sentence)) for finding in findings),
-        explain.deciding(order, story),
+        steps.deciding(order, story, *_cast_of(playing.table.game)),
         explain.lines(story),
     )
     return branch, explain.rules(order, findings)
+
+
+def _cast_of(game: Game) -> tuple[dict[Note, str], list[str]]:
+    """What was resolving at each step, and the names of the cards in the story."""
+    if game.witness is None:
+        return {}, []
+    followed = [each for each in game.witness.records(Followed) if each.context.on_stack and not each.context.paying]
+    doers = {note: str(each.context.on_stack) for each in followed for note in each.notes}
+    return doers, [str(each) for each in game.witness.objects() if each.printed.abilities]
 
 
 def _is_choice(note: Note) -> bool:

@@ -1,4 +1,4 @@
-"""Choosing, from the trace, the steps and rules that decide an answer. Nothing is composed afterwards."""
+"""Ranking the steps of a playing, and their rules, by how much they decide the answer."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -9,35 +9,12 @@ from rules_core.model.terms import Step
 from rules_core.scenario.finding import Finding
 
 MOST_STEPS = 6
-_FEWEST_STEPS = 2
 # The importance that earns a step its place, and that of a step on the way to a "yes", a near miss that is beside the
 # question, an ask's own key step, and the reason for the answer.
-_TELLING, _CAUSE, _ASIDE, _OWN, _REASON = 4, 7, 8, 9, 10
-# Steps that only record the result of the one before: a move, a change of counters or life, coming unattached.
-_RESULTS = frozenset({"400.7", "700.4", "701.8a", "701.13a", "701.3d", "701.26a", "122.1", "122.6"})
-# Steps whose words already give that result.
-_COMPLETE = frozenset(
-    {
-        "614.6",
-        "614.1c",
-        "614.12",
-        "701.8a",
-        "701.19a",
-        "701.21a",
-        "704.5f",
-        "704.5g",
-        "704.5h",
-        "704.5i",
-        "704.5j",
-        "704.5m",
-        "704.5n",
-        "704.5q",
-        "122.1c",
-    }
-)
+TELLING, _CAUSE, _ASIDE, _OWN, _REASON = 4, 7, 8, 9, 10
 # Casting, activating, resolving, entering and the like: said only when there is room.
-_GOES_WITHOUT_SAYING = frozenset({"400.7", "601.2", "601.2c", "602.2", "603.3", "605.3b", "608.2", "608.3", "701.20a"})
-_TOTAL = ", going to "
+GOES_WITHOUT_SAYING = frozenset({"400.7", "601.2", "601.2c", "602.2", "603.3", "605.3b", "608.2", "608.3", "701.20a"})
+TOTAL = ", going to "
 _STEP_NAMES = {step: step.replace("_", " ") for step in Step} | {
     Step.MAIN1: "first main phase",
     Step.MAIN2: "second main phase",
@@ -54,8 +31,18 @@ def sentence(text: str) -> str:
 
 def lines(notes: Iterable[Note]) -> tuple[Line, ...]:
     return tuple(
-        Line(sentence(n.text), tuple(dict.fromkeys(n.rules)), f"Turn {n.turn}, {_STEP_NAMES[n.step]}") for n in notes
+        Line(sentence(_with_pronouns(n)), tuple(dict.fromkeys(n.rules)), f"Turn {n.turn}, {_STEP_NAMES[n.step]}")
+        for n in notes
     )
+
+
+def _with_pronouns(note: Note) -> str:
+    """ "Alex searches their library"."""
+    for each in note.about:
+        player = each.controller if isinstance(each, GameObject) else each
+        if isinstance(player, Player) and player.name != "you" and note.text.startswith(f"{player} "):
+            return note.text.replace(f" {player.possessive} ", " their ")
+    return note.text
 
 
 def parties(things: Iterable[object]) -> set[object]:
@@ -67,7 +54,7 @@ def ranked(
     trace: Sequence[Note], findings: Sequence[Finding], asides: Sequence[Note] = (), arbitrary: Sequence[Note] = ()
 ) -> list[tuple[int, Note]]:
     """The notes with their importance, most decisive first. Those that are `arbitrary` are left out."""
-    own = [(_OWN if note.weight is Weight.KEY else _TELLING, note) for finding in findings for note in finding.notes]
+    own = [(_OWN if note.weight is Weight.KEY else TELLING, note) for finding in findings for note in finding.notes]
     for finding in findings:
         decisive = [note for note in finding.reasons if note.weight is Weight.KEY or not finding.value]
         own += [(_REASON if note in decisive else _CAUSE, note) for note in finding.reasons]
@@ -75,7 +62,7 @@ def ranked(
     first_of_each: dict[str, tuple[int, Note]] = {}
     for score, note in sorted([*own, *_by_bearing(trace, findings)], key=lambda pair: -pair[0]):
         if note not in arbitrary or (score == _REASON and not any(finding.value for finding in findings)):
-            first_of_each.setdefault(_gist(note), (score, note))
+            first_of_each.setdefault(gist(note), (score, note))
     return list(first_of_each.values())
 
 
@@ -92,12 +79,17 @@ def _by_bearing(trace: Sequence[Note], findings: Sequence[Finding]) -> Iterator[
         bearing = 2 if concerned & asked else 1 if concerned & involved else 0
         if bearing and note.weight > Weight.ROUTINE and at <= settled:  # What led to this step bears on the answer too.
             involved |= {party for party in concerned if not isinstance(party, Player)}
-        score = 3 * note.weight + bearing - 2 * (rule in _GOES_WITHOUT_SAYING and note.weight is Weight.NORMAL)
+        score = 3 * note.weight + bearing - 2 * (rule in GOES_WITHOUT_SAYING and note.weight is Weight.NORMAL)
         if at > settled or (accounted and not bearing):
             score -= 2 + 3 * (note.weight is Weight.KEY)
         elif in_layers and note.weight is Weight.NORMAL:
             score = 0 if rule == "611.2c" else score - 2
         yield max(score, 0) if note.weight else 0, note
+
+
+def gist(note: Note) -> str:
+    """The same for steps that differ only in the life total that they lead to."""
+    return note.text.partition(TOTAL)[0].removesuffix(".")
 
 
 def _place(note: Note, trace: Sequence[Note]) -> int:
@@ -114,68 +106,6 @@ def story(trace: Sequence[Note], findings: Sequence[Finding], asides: Sequence[N
     placed = [(note.place if note.place >= 0 else len(trace), 0, note) for note in own]
     placed += [(at, 1, note) for at, note in enumerate(trace)]
     return [note for _, _, note in sorted(placed, key=lambda each: each[:2])]
-
-
-def deciding(order: Sequence[tuple[int, Note]], story: Sequence[Note]) -> tuple[Line, ...]:
-    """The few that matter most, in the order in which they happen in `story`."""
-    wanted = [
-        note
-        for place, (score, note) in enumerate(order)
-        if score >= _TELLING or (score > 2 * bool(place) and place < _FEWEST_STEPS)
-    ]
-    echoes = _echoes(story, {note.text for note in wanted[: MOST_STEPS + 2]})
-    chosen = [_gist(note) for note in wanted if note.text not in echoes][:MOST_STEPS]
-    repeats: dict[str, list[Note]] = {}
-    for note in story:
-        if _gist(note) in chosen:
-            repeats.setdefault(_gist(note), []).append(note)
-    return lines(_once(notes) for notes in repeats.values())
-
-
-def _echoes(story: Sequence[Note], told: set[str]) -> set[str]:
-    """The steps that say again what a step just before them has said: "is exiled" after "goes to exile instead"."""
-    echoes: dict[str, bool] = {}
-    for at, note in enumerate(story):
-        subject = parties(note.about[:1])
-        earlier = (
-            each for each in story[max(at - 6, 0) : at] if each.text in told and parties(each.about[:1]) == subject
-        )
-        records = bool(note.rules) and note.rules[0] in _RESULTS and note.weight is not Weight.KEY
-        is_echo = records and any(_gives(each, note) for each in earlier)
-        is_echo = is_echo or any(text.startswith(f"{note.text.removesuffix(' the battlefield')}, so ") for text in told)
-        echoes[note.text] = echoes.get(note.text, True) and is_echo
-    losses = any(text.endswith(("lose the game", "loses the game")) for text in told)
-    return {text for text, always in echoes.items() if always} | {
-        note.text for note in story if losses and "104.2a" in note.rules
-    }
-
-
-def _gives(step: Note, result: Note) -> bool:
-    """An arrival isn't the result of a departure, though the same card makes both."""
-    same_object = step.about[0] in result.about if step.about else False
-    return (
-        same_object
-        and not _COMPLETE.isdisjoint(step.rules)
-        and not step.text.endswith(("never happens", "isn't lethal"))
-    )
-
-
-def _gist(note: Note) -> str:
-    """The same for steps that differ only in the life total that they lead to."""
-    return note.text.partition(_TOTAL)[0].removesuffix(".")
-
-
-def _once(repeats: list[Note]) -> Note:
-    """A step that recurs is told where it first happens, with how often."""
-    first, count = repeats[0], len(repeats)
-    if count == 1 or "n't" in first.text:  # A reason is no truer for being repeated.
-        return first
-    total = "".join(repeats[-1].text.partition(_TOTAL)[1:])
-    return first._replace(text=f"{_gist(first)}{how_often(count)}{total}")
-
-
-def how_often(count: int) -> str:
-    return "" if count == 1 else " (twice)" if count == 2 else f" ({count} times)"
 
 
 def rules(order: Sequence[tuple[int, Note]], findings: Sequence[Finding] = ()) -> tuple[str, ...]:

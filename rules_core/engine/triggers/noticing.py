@@ -224,7 +224,10 @@ def _is_spent(ability: Triggered, context: Context) -> bool:
 def _record(context: Context, cause: str, *rules: str, about: tuple[object, ...], weight: Weight) -> None:
     ability = context.ability
     assert ability is not None
-    what = f"{context.source}'s {ability.keyword or 'ability'} triggers."
+    own_event = any(context.source in (e.subject, e.result) and e.source is None for e in context.events[:1])
+    about_itself = own_event and cause.startswith(f"{context.source} ")
+    whose = "its" if about_itself else f"{context.source}'s"
+    what = f"{whose} {ability.keyword or 'ability'} triggers."
     cited = (ability.rule, *rules) if ability.rule else rules
     context.game.say(f"{cause}, so {what}" if cause else what, *cited, about=about, weight=weight)
     _add_to_history(context)
@@ -246,7 +249,7 @@ def notice_states(game: Game) -> None:
             each.source is source and each.ability is ability for each in pending
         ):
             context = Context(game, source, force.context.controller, ability)
-            _record(context, "its condition is met", "603.8", about=(source,), weight=Weight.NORMAL)
+            _record(context, "the state that it waits for holds", "603.8", about=(source,), weight=Weight.NORMAL)
             game.waiting.append(context)
 
 

@@ -30,8 +30,8 @@ _RELATIONS = {
 _ADJECTIVES = SUPERTYPES | {"Arcane"}
 UNRELATED = 9  # The distance of what has nothing to do with it.
 UNMET = "its condition isn't met"
-UNDESCRIBED = "doesn't fit its description"
-UNNAMED = "the number that it goes by"
+_UNDESCRIBED = "doesn't fit its description"
+_UNNAMED = "the number that it goes by"
 
 
 class Failure(NamedTuple):
@@ -45,6 +45,11 @@ class Failure(NamedTuple):
     def about(self, obj: GameObject) -> str:
         """The clause, where the object has just been named."""
         return self.text.replace(f"{obj}'s ", "its ").replace(str(obj), "it")
+
+
+def is_worded(text: str) -> bool:
+    """Whether it says what in particular is wrong. If not, it is worth showing only as the reason for a "no"."""
+    return not any(vague in text for vague in (UNMET, _UNDESCRIBED, _UNNAMED))
 
 
 def together(failures: list[Failure]) -> Failure | None:
@@ -130,7 +135,7 @@ def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
             return Failure(f"{entity} is {_quality(part)}")
     if quality := _quality(test):
         return Failure(f"{entity} isn't {quality}", _rules_of_type(test, entity))
-    return Failure(f"{entity} {UNDESCRIBED}", distance=2)
+    return Failure(f"{entity} {_UNDESCRIBED}", distance=2)
 
 
 def _rules_of_type(test: Filter, obj: GameObject) -> tuple[str, ...]:
@@ -209,7 +214,9 @@ def _compared(left: Count, operator: str, right: Count, context: Context) -> str
             if isinstance(left, amounts.ThisTurn)
             else f"its {left.label} cost wasn't paid"
         )
-    value = f"{UNNAMED} is {amount(left, context)}" if isinstance(left, amounts.Arithmetic) else measured(left, context)
+    value = (
+        f"{_UNNAMED} is {amount(left, context)}" if isinstance(left, amounts.Arithmetic) else measured(left, context)
+    )
     return f"{value}, not {_BOUNDS[operator].format(amount(right, context))}"
 
 
@@ -230,13 +237,13 @@ def measured(count: Count, context: Context) -> str:
             return measured(each, context)
         case amounts.TimesPaid(label):
             return f"its {label} cost was paid {counted(value, 'time')}"
-        case amounts.Tally():
-            return f"what was done this way comes to {value}"
+        case amounts.Tally() if not value:
+            return "there is nothing that was affected “this way”"
         case amounts.X():
             return f"X is {value}"
         case amounts.NumberOf(Each(test)) if things_called := _nouns(test, value):
             return f"it counts {value or 'no'} {things_called}"
-    return f"{UNNAMED} is {value}"
+    return f"{_UNNAMED} is {value}"
 
 
 def _nouns(test: Filter, count: int) -> str:

@@ -5,10 +5,11 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import TypeVar
 
+from rules_core.engine import layers
 from rules_core.engine.dispatch import EFFECTS
 from rules_core.engine.patterns import has_shape
 from rules_core.engine.state import Context, Event, Game, GameObject, InForce, Outcome
-from rules_core.engine.trace import Note, Weight
+from rules_core.engine.trace import Note, Weight, listed
 from rules_core.engine.triggers import timing
 from rules_core.engine.triggers.near_misses import Index
 from rules_core.engine.witness import abilities, failures, instructions, lookalikes
@@ -16,7 +17,7 @@ from rules_core.engine.witness.failures import Failure
 from rules_core.engine.witness.records import Followed, Miss, Offer, Stopped, Told
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Static, Triggered
-from rules_core.model.continuous import Replace
+from rules_core.model.continuous import Forbid, Replace
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.node import Condition, Effect, Modification, Node
 from rules_core.model.triggers import TriggersAgain
@@ -64,6 +65,13 @@ class Witness:
                 return f", as {failure.text}"
         return ""
 
+    def sized_by(self, creature: GameObject) -> str:
+        """Words that name the static abilities that change its size, or nothing."""
+        notes = layers.explain(self.game, creature) if creature.traits is not creature.printed else ()
+        sources = (note.about[-1] for note in notes if note.text.startswith("in layer 7"))
+        others = dict.fromkeys(str(each) for each in sources if each is not creature and each in self.game.battlefield)
+        return f" (counting {listed(others)})" if others else ""
+
     def stopped(self, proposed: Event, since: int, event: Event, instead: list[Event]) -> None:
         self._keep(Stopped(proposed, tuple(self.game.trace[since:]), event, instead))
 
@@ -108,8 +116,13 @@ class Witness:
         for obj in (*self.objects(), *filter(None, [event.result])):
             for ability in abilities.near(obj, event.kind) if not (entering and obj is event.subject) else ():
                 node = ability.effect if isinstance(ability, Static) else ability
-                if isinstance(node, Replace) and (obj.id, id(ability), 0) not in event.applied:
+                holder = event.subject if obj is event.result and isinstance(event.subject, GameObject) else obj
+                if isinstance(node, Replace) and event.applied.isdisjoint(
+                    (e.id, id(ability), 0) for e in (obj, holder)
+                ):
                     unused.append((node, Context(game, obj, obj.controller, ability)))
+        for force in game.forces.get((Forbid, Kind.CAST), ()) if event.kind is not Kind.CAST else ():
+            self.allow(event, force, "601.2")
         for node, context in unused:
             with suppress(Unsupported):
                 failure = lookalikes.of_event(node.pattern, event, context) or abilities.inactive(context, event)
@@ -201,8 +214,9 @@ class Witness:
         if failure is None or failure.distance > _NEAR:
             return None
         source, ability = context.source, context.ability
+        why = failure.about(source) if event.subject is source else failure.text
         verb = "trigger" if isinstance(node, Triggered) else "apply"
-        text = f"{abilities.called(source, node, ability)} doesn't {verb}: {failure.text}"
+        text = f"{abilities.called(source, node, ability)} doesn't {verb}: {why}"
         own = ability.rule if ability else ""
         cited = dict.fromkeys(filter(None, (*failure.rules, own, *rules)))
         note = self._note(text, *cited, about=(source, event.subject))

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
-from rules_core.engine.state import Game, GameObject
+from rules_core.engine import prohibitions
+from rules_core.engine.state import Event, Game, GameObject, Player
 from rules_core.engine.trace import Note
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Happened, note
 from rules_core.scenario.questions.parties import Party
 
+_HARMS = (Kind.DAMAGE, Kind.LOSE_LIFE, Kind.DISCARD, Kind.SACRIFICE, Kind.MILL)
 _AGAINST_TARGETING = {"hexproof": "702.11b", "shroud": "702.18a", "ward": "702.21a", "protection": "702.16b"}
 
 
@@ -16,7 +18,24 @@ def surprises(parties: tuple[Party, ...], game: Game) -> tuple[Note, ...]:
     return tuple(dict.fromkeys(each for party in parties for each in _about(party, game)))
 
 
+def _untargeted_player(player: Player, game: Game) -> Iterator[Note]:
+    for event in game.history:
+        cause = event.cause
+        hit = event.kind in _HARMS and player in (
+            event.subject,
+            event.player if event.kind is not Kind.DAMAGE else None,
+        )
+        if not hit or cause is None or cause.on_stack is None or any(player in each for each in cause.targets.values()):
+            continue
+        if refusal := prohibitions.refusal(game, Event(Kind.TARGET, player, cause.controller, cause.on_stack)):
+            shield = refusal.reason.partition("because ")[2]
+            text = f"{cause.on_stack} doesn't target {player}, so it makes no difference that {shield}"
+            yield note(game, text, "115.10a", *refusal.rules, about=(player,))
+
+
 def _about(party: Party, game: Game) -> Iterator[Note]:
+    for player in party.people(game):
+        yield from _untargeted_player(player, game)
     moves = Happened(Kind.MOVE, party).events(game)
     for event in (*moves, *Happened(Kind.DAMAGE, party).events(game)):
         obj, cause = event.subject, event.cause

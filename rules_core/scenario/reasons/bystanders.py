@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from rules_core.engine import layers
 from rules_core.engine.state import Game, GameObject
 from rules_core.engine.trace import Note
-from rules_core.engine.witness.failures import UNDESCRIBED, UNMET
+from rules_core.engine.witness.failures import is_worded
 from rules_core.engine.witness.records import Followed, Miss, Offer
 from rules_core.model.abilities import Triggered
-from rules_core.model.continuous import Forbid
+from rules_core.model.continuous import Forbid, Modify
 from rules_core.model.events import Kind
 from rules_core.scenario.explain import parties
 from rules_core.scenario.finding import Finding
@@ -24,7 +24,8 @@ def asides(game: Game, findings: Sequence[Finding]) -> list[Note]:
         return []
     asked = parties(thing for finding in findings for thing in finding.about)
     told = [note for finding in findings for note in (*finding.notes, *finding.reasons)]
-    heard = _active(game) | parties(each for note in told for each in note.about[:1] if each not in asked)
+    heard = _active(game) | parties(note.about[0] for note in told if note.about and "n't" in note.text) - asked
+    heard |= parties(each for note in told if "611.3a" in note.rules for each in note.about[-1:])
     cited = {rule for note in (*game.trace, *told) for rule in note.rules}
     found: dict[object, Note] = {}
     for miss in sorted(_bearing(game, asked, told), key=lambda miss: (miss.distance, not _concerns(miss, asked))):
@@ -36,9 +37,9 @@ def asides(game: Game, findings: Sequence[Finding]) -> list[Note]:
             if pattern.kind is Kind.TARGET and cause.source.identity not in heard:
                 for note in non_events.why_not(cause, sought.of_pattern(pattern, cause.context), game):
                     found.setdefault(cause.source.identity, note)
-    concerned = parties(each for step in told for each in step.about[1:]) or asked
+    concerned = asked | parties(each for step in told for each in step.about)
     for source, note in _in_layers(game, concerned):
-        if source.identity not in heard and not any(source in each.about for each in told):
+        if source.identity not in heard and not any(source in each.about and "layer" in each.text for each in told):
             found.setdefault(source.identity, note)
     return list(found.values())[:_MOST_TOLD]
 
@@ -71,9 +72,7 @@ def _bearing(game: Game, asked: set[object], told: Sequence[Note]) -> Iterator[M
     for miss in (*witness.records(Miss), *witness.allowed.values()):
         near = miss.distance <= 1 or (_concerns(miss, asked) and not isinstance(miss.node, Triggered))
         tried_out = isinstance(miss.node, Forbid) and not _is_real(miss, asked, aimed)
-        worded = (
-            miss.notes and miss.notes[-1] not in game.trace and not miss.notes[-1].text.endswith((UNDESCRIBED, UNMET))
-        )
+        worded = miss.notes and miss.notes[-1] not in game.trace and is_worded(miss.notes[-1].text)
         if (
             near
             and worded
@@ -84,10 +83,17 @@ def _bearing(game: Game, asked: set[object], told: Sequence[Note]) -> Iterator[M
             yield miss
 
 
-def _in_layers(game: Game, asked: set[object]) -> Iterator[tuple[GameObject, Note]]:
-    changed = [each for each in game.battlefield if each.traits is not each.printed or each.identity in asked]
-    for permanent in sorted(changed, key=lambda each: each.identity not in asked)[:_MOST_LOOKED_AT]:
-        for note in layers.explain(game, permanent) if any(each.traits is not each.printed for each in changed) else ():
+def _in_layers(game: Game, concerned: set[object]) -> Iterator[tuple[GameObject, Note]]:
+    """What static abilities do, or nearly do, to the permanents concerned, and then to others."""
+    if (Modify, None) not in game.forces:
+        return
+    changed = [each for each in game.battlefield if each.traits is not each.printed or each.identity in concerned]
+    for permanent in sorted(changed, key=lambda each: each.identity not in concerned)[:_MOST_LOOKED_AT]:
+        for note in layers.explain(game, permanent):
             source = note.about[-1]
-            if isinstance(source, GameObject) and source is not permanent and source in game.battlefield:
+            if (
+                isinstance(source, GameObject)
+                and source in game.battlefield
+                and (source is not permanent or source.identity in concerned)
+            ):
                 yield source, note

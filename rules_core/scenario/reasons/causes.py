@@ -80,10 +80,17 @@ def nearest_miss(cause: Cause, game: Game, subject: Test | None = None) -> Miss 
         miss
         for miss in witness_of(game).records(Miss)
         if miss.node == node and miss.source.identity == cause.source.identity and miss.notes
+        if not _is_another_time(miss, game)
         if has_appeared(miss.source, game) or _functions(cause, miss.source)
         if subject is None or not isinstance(node, Replace) or any(map(subject, _parties(miss)))
     ]
     return min(reversed(misses), key=lambda miss: miss.distance, default=None)
+
+
+def _is_another_time(miss: Miss, game: Game) -> bool:
+    """That it was the wrong player's step is no reason, unless that very step is asked about: theirs is yet to come."""
+    event = miss.event
+    return event.kind is Kind.BEGIN_STEP and miss.distance > 0 and (event.turn, event.label) != (game.turn, game.step)
 
 
 def has_appeared(obj: GameObject, game: Game) -> bool:
@@ -137,6 +144,13 @@ def fell_short(game: Game, means: Means, subject: Test | None, player: Test | No
             yield from _passed_over(step, subject) if subject else ()
             if _is_direct(effect, means):
                 yield from _in_vain(step, subject, player)
+
+
+def branches_not_taken(game: Game, means: Means) -> Iterator[Note]:
+    """Why it didn't happen more often than it did."""
+    for step in witness_of(game).records(Followed):
+        if isinstance(step.effect, If | OnlyIf) and not step.events:
+            yield from _skipped(step, means, None)
 
 
 def _is_direct(effect: Node, means: Means) -> bool:

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from rules_core.engine.state import Context, Event, Game
 from rules_core.engine.trace import Note, Weight
-from rules_core.engine.witness.failures import UNMET, UNNAMED
+from rules_core.engine.witness.failures import is_worded
 from rules_core.engine.witness.records import Followed, Stopped, Told
 from rules_core.model.conditions import Did
 from rules_core.model.events import Kind
@@ -37,8 +37,6 @@ def _leading_to(event: Event, game: Game, depth: int) -> Iterator[Note]:
     elif event.cause is not None and not event.cause.paying:
         yield from _instructed(event, game) if not depth else ()
         cause = event.cause
-        if not depth and cause.ability is None and not any(str(cause.source) in note.text for note in own):
-            yield from (note for note in game.trace if note.rules[:1] == ("608.2",) and cause.on_stack in note.about)
         for trigger in game.history:
             if (
                 trigger.kind is Kind.TRIGGER
@@ -64,15 +62,11 @@ def _instructed(event: Event, game: Game) -> Iterator[Note]:
             continue
         if step.events[0] is event:  # What was found out on the way to it.
             yield from takewhile(lambda note: note.weight is Weight.KEY, step.notes)
-        if step.number is not None and not step.number[1].startswith((UNNAMED, "X ")):
+        if step.number is not None and is_worded(step.number[1]) and not step.number[1].startswith("X "):
             yield causes.worked_out(step, step.number[1])
         if isinstance(step.effect, If | OnlyIf) and step.branch is not None:
             _, why = step.branch
-            if (
-                why.text != UNMET
-                and UNNAMED not in why.text
-                and not causes.has(step.effect.condition, lambda part: isinstance(part, Did))
-            ):
+            if is_worded(why.text) and not causes.has(step.effect.condition, lambda part: isinstance(part, Did)):
                 yield causes.worked_out(step, why.text)._replace(rules=(*why.rules, "608.2c"))
 
 

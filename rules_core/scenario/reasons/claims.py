@@ -1,5 +1,6 @@
 """The reasons for each kind of claim's being false."""
 
+from dataclasses import replace
 from functools import singledispatch
 
 from rules_core.engine.state import Game, GameObject
@@ -13,7 +14,7 @@ from rules_core.model.node import Node, walk
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions import claims, standing
 from rules_core.scenario.questions.claims import Claim, note
-from rules_core.scenario.questions.parties import Party, bystander
+from rules_core.scenario.questions.parties import Party, bystander, passes
 from rules_core.scenario.questions.tallies import ExtraTurns
 from rules_core.scenario.reasons import causes, chains, events, sought, traits
 from rules_core.scenario.reasons.sought import Sought, among
@@ -98,7 +99,8 @@ def _happened(claim: claims.Happened, game: Game) -> Reasons:
 
 @why_true.register
 def _came_about(claim: claims.Happened, game: Game) -> Reasons:
-    return chains.how(claim.events(game), game) or None
+    means = sought.of_claim(claim, game).means
+    return [*chains.how(claim.events(game), game), *causes.branches_not_taken(game, means)] or None
 
 
 @why_true.register
@@ -272,10 +274,10 @@ def _is_otherwise(claim: standing.Is, game: Game) -> Reasons:
     obj = standing.current(claim.subject, game)[0]
     if any(isinstance(part, filters.HasStatus) for part in walk(claim.test)):
         return _without_status(claim, obj, game)
-    if claim.notes(game):
-        return None
     failure = failures.of_filter(claim.test, obj, bystander(game))
     assert failure is not None
+    if obj.copiable or obj.face_down or passes(replace(obj, traits=obj.printed), claim.test, game):
+        return None if claim.notes(game) else []
     plainly = note(game, f"{failure.text}, and nothing here changes that", *failure.rules, "613.1", about=(obj,))
     return traits.why_lacking(obj, traits.making(claim.test), game, plainly)
 

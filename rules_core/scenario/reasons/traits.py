@@ -15,9 +15,9 @@ from rules_core.model import changes
 from rules_core.model.abilities import Keyword, Static
 from rules_core.model.continuous import Establish, Modify
 from rules_core.model.effects import Counters, TurnOver
-from rules_core.model.filters import HasColor, HasType
+from rules_core.model.filters import AllOf, AnyOf, HasColor, HasKeyword, HasType, IsA, Named
 from rules_core.model.modifications import EntersAsCopy
-from rules_core.model.node import Filter, Node, walk
+from rules_core.model.node import Change, Filter, Node, walk
 from rules_core.model.selectors import Each, HostOf
 from rules_core.model.type_words import CARD_TYPES
 from rules_core.scenario.questions.claims import note
@@ -42,8 +42,12 @@ def making(test: Filter) -> Means:
     """Whether a part of an ability could make an object pass the test."""
     names = {part.name for part in walk(test) if isinstance(part, HasType)}
     colored = any(isinstance(part, HasColor) for part in walk(test))
+    keywords = [granting(part.name) for part in walk(test) if isinstance(part, HasKeyword)]
+    plain = all(isinstance(part, HasType | HasColor | HasKeyword | IsA | Named | AllOf | AnyOf) for part in walk(test))
 
     def makes(part: Node) -> bool:
+        if any(grants(part) for grants in keywords) or (not plain and isinstance(part, Change)):
+            return True
         if isinstance(part, changes.AddTypes | changes.SetTypes):
             return not names.isdisjoint(part.names)
         if isinstance(part, changes.EverySubtype | changes.TakeChosenType):

@@ -1,0 +1,115 @@
+"""The few steps that are shown with an answer."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from rules_core.engine.trace import Note, Weight
+from rules_core.judgement import Line
+from rules_core.scenario.explain import GOES_WITHOUT_SAYING, MOST_STEPS, TELLING, TOTAL, gist, lines, parties
+
+_FEWEST_STEPS, _ROOM_TO_SPARE = 2, 5
+# Steps that only record the result of the one before: a move, a change of counters or life, coming unattached.
+_RESULTS = frozenset({"400.7", "700.4", "701.8a", "701.13a", "701.3d", "701.26a", "122.1", "122.6"})
+# Steps whose words already give that result.
+_COMPLETE = frozenset(
+    {
+        "614.6",
+        "614.1c",
+        "614.12",
+        "701.8a",
+        "701.19a",
+        "701.21a",
+        "704.5f",
+        "704.5g",
+        "704.5h",
+        "704.5i",
+        "704.5j",
+        "704.5m",
+        "704.5n",
+        "704.5q",
+        "122.1c",
+    }
+)
+
+
+def deciding(
+    order: Sequence[tuple[int, Note]], story: Sequence[Note], doers: Mapping[Note, str], cards: Sequence[str]
+) -> tuple[Line, ...]:
+    """Those that matter most, in the order in which they happen in `story`.
+
+    `doers` has the spell or ability that was resolving at a step. Each of the `cards` gets a step if there is room.
+    """
+    wanted = [
+        note
+        for place, (score, note) in enumerate(order)
+        if score >= TELLING or (score > 2 * bool(place) and place < _FEWEST_STEPS)
+    ]
+    echoes = _echoes(story, {note.text for note in wanted[: MOST_STEPS + 2]})
+    chosen = [note for note in wanted if note.text not in echoes][:MOST_STEPS]
+    last = max((story.index(note) for note in chosen if note in story), default=len(story))
+    spare = [note for _, note in order if note in story[:last] and note.text not in echoes and _is_eventful(note)]
+    for name in cards:
+        if len(chosen) < _ROOM_TO_SPARE and not any(name in f"{note.text} {doers.get(note)}" for note in chosen):
+            chosen += [n for n in spare if name in doers.get(n, "") or (n.weight is Weight.KEY and name in n.text)][:1]
+    repeats: dict[str, list[Note]] = {gist(note): [] for note in chosen}
+    for note in story:
+        repeats.get(gist(note), []).append(note)
+    shown = sorted(filter(None, repeats.values()), key=lambda notes: story.index(notes[0]))
+    return lines(_credited(shown, doers))
+
+
+def _is_eventful(note: Note) -> bool:
+    return note.weight > Weight.ROUTINE and (
+        note.rules[:1] == ("400.7",) or GOES_WITHOUT_SAYING.isdisjoint(note.rules[:1])
+    )
+
+
+def _credited(shown: list[list[Note]], doers: Mapping[Note, str]) -> Iterator[Note]:
+    """A spell or ability that no step names is named in the first thing that it does."""
+    named = " ".join(notes[0].text for notes in shown)
+    for notes in shown:
+        note, doer = _once(notes), doers.get(notes[0], "")
+        if doer.removesuffix("'s ability") not in named:
+            named += doer
+            note = note._replace(text=f"as {doer} resolves, {note.text}")
+        yield note
+
+
+def _echoes(story: Sequence[Note], told: set[str]) -> set[str]:
+    """The steps that say again what a step just before them has said: "is exiled" after "goes to exile instead"."""
+    echoes: dict[str, bool] = {}
+    for at, note in enumerate(story):
+        subject = parties(note.about[:1])
+        earlier = (
+            each for each in story[max(at - 6, 0) : at] if each.text in told and parties(each.about[:1]) == subject
+        )
+        records = bool(note.rules) and note.rules[0] in _RESULTS and note.weight is not Weight.KEY
+        is_echo = records and any(_gives(each, note) for each in earlier)
+        is_echo = is_echo or any(text.startswith(f"{note.text.removesuffix(' the battlefield')}, so ") for text in told)
+        echoes[note.text] = echoes.get(note.text, True) and is_echo
+    losses = any(text.endswith(("lose the game", "loses the game")) for text in told)
+    return {text for text, always in echoes.items() if always} | {
+        note.text for note in story if losses and "104.2a" in note.rules
+    }
+
+
+def _gives(step: Note, result: Note) -> bool:
+    """An arrival isn't the result of a departure, though the same card makes both."""
+    same_object = step.about[0] in result.about if step.about else False
+    return (
+        same_object
+        and not _COMPLETE.isdisjoint(step.rules)
+        and not step.text.endswith(("never happens", "isn't lethal"))
+    )
+
+
+def _once(repeats: list[Note]) -> Note:
+    """A step that recurs is told where it first happens, with how often."""
+    first, count = repeats[0], len(repeats)
+    if count == 1 or "n't" in first.text:  # A reason is no truer for being repeated.
+        return first
+    total = "".join(repeats[-1].text.partition(TOTAL)[1:])
+    return first._replace(text=f"{gist(first)}{how_often(count)}{total}")
+
+
+def how_often(count: int) -> str:
+    return "" if count == 1 else " (twice)" if count == 2 else f" ({count} times)"
