@@ -10,6 +10,8 @@ from rules_core.english.reading.tree import (
     Linked,
     Phrase,
     Prep,
+    phrases_in,
+    word_of,
 )
 from rules_core.errors import Unsupported
 
@@ -18,6 +20,26 @@ A = TypeVar("A", bound=Adjunct)
 
 class Unclear(Unsupported):
     """This reading of a sentence doesn't make sense. With no message, the sentence is quoted instead."""
+
+
+# Where "not" is understood: the verbs that can be denied in a clause that hangs by each word. Any verb can be in a
+# clause that is told in its own right, but for those in _NEVER_DENIED.
+_DENIABLE = {"by": ("pay", "target", "block"), "to": ("pay", "lose", "die", "take", "trigger", "be")}
+_TOLD = ("", "if", "when", "after", "while", "that")
+_NEVER_DENIED = ("resolve", "wait", "play commander", "play multiplayer")
+
+
+def check_negations(clause: Clause, link: str = "") -> None:
+    """Refuse a "not" that the readers would pass over."""
+    if clause.negated:
+        is_life = clause.verb == "be" and any(word_of(each) in ("at", "on") for each in clause.adjuncts)
+        told = link in _TOLD and clause.verb not in _NEVER_DENIED and not is_life
+        if not told and clause.verb not in _DENIABLE.get(link, ()):
+            raise Unclear
+    for part in phrases_in((clause.subject, clause.objects, clause.adjuncts)):
+        if isinstance(part, Linked):
+            for inner in (each for each in part.clauses if each.negated):
+                check_negations(inner, part.word)
 
 
 class Frame:

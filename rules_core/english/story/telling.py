@@ -16,7 +16,7 @@ from rules_core.english.reading.tree import (
     Thing,
 )
 from rules_core.english.story import clock, paraphrases, parties, referents, when
-from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.frames import Frame, Unclear, check_negations
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS, MEANINGS, STATES, Meaning
 from rules_core.model.events import Kind
@@ -71,6 +71,7 @@ def tell_of(story: Story, item: Item, verb: str) -> None:
 @contextmanager
 def scene(story: Story, clause: Clause, *, inner: bool = False, response: Response | None = None) -> Iterator[Frame]:
     """Move the story to the clause's time, and check afterwards that all of the clause was used."""
+    check_negations(clause)
     frame = Frame(clause)
     outer = story.response, story.timed, story.earlier, story.resolving, story.doer
     if not inner:
