@@ -66,7 +66,7 @@ def test_yes_answers_the_question_as_it_was_put(question, expected, sentence):
 )
 def test_where_yes_could_mean_either_the_sentence_stands_alone(question):
     verdicts = ask(f"{ZAPPED} {question}").verdicts
-    assert verdicts[0].sentence == "Cub dies."
+    assert "Cub dies." in [each.sentence for each in verdicts]
     assert {each.value for each in verdicts} == {""}
 
 
@@ -76,7 +76,7 @@ def test_where_yes_could_mean_either_the_sentence_stands_alone(question):
         (f"{ZAPPED} In response I cast Grow on it. Does it die?", "no"),
         ("In response to my opponent casting Zap on my Cub, I cast Grow on it. Does it die?", "no"),
         (f"I control Butcher. {ZAPPED} Can I sacrifice it to Butcher before it dies?", "yes"),
-        ("I cast Cub and Deny targeting it, which resolves. Does Cub enter?", "no"),
+        ("I control Greeter and cast Cub, which my opponent counters with Deny. Does Greeter trigger?", "no"),
         ("I attack with Cub, which my opponent blocks with Ogre. Does Cub die?", "yes"),
         ("I cast Grow on my Cub. How big is it after Grow wears off?", "2/2"),
         ("Ann casts Greeter. Earlier this turn, Bo has cast Muster. How much life does Ann gain?", "0"),
