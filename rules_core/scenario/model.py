@@ -30,6 +30,7 @@ class Placement:
     damage: int = 0
     attached_to: str = ""
     owner: str = ""  # Where another player owns it.
+    paid: str = ""  # An optional or alternative cost that it was cast for: "kicker", "bestow".
     fleeting: bool = False  # It is there only while the position is laid out, for something else to copy or name.
     decisions: dict[str, list[Answer]] = field(default_factory=dict)  # For choices made as it arrives.
 

@@ -163,8 +163,8 @@ def _arrival(game: Game, player: Player, placement: Placement, decisions: Decisi
         permanent.printed = permanent.traits = replace(bottom, mana_cost=top.mana_cost, colors=top.colors)
     elif placement.face or placement.card.layout == "split":
         zones.show_face(permanent, placement.face)
-    if placement.attached_to and permanent.printed.has("bestow"):
-        _bestow(game, permanent)
+    if placement.paid:
+        _as_it_was_cast(game, permanent, placement.paid)
     if placement.face_down:
         zones.hide_face(permanent, zones.FACE_DOWN)
     if placement.attached_to:
@@ -177,12 +177,11 @@ def _arrival(game: Game, player: Player, placement: Placement, decisions: Decisi
     return event
 
 
-def _bestow(game: Game, permanent: GameObject) -> None:
-    """It is as the spell was that was cast for its bestow cost (702.103b)."""
-    effects = (each.effect for each in expanded(permanent.printed.abilities) if isinstance(each, Static))
-    way = next(each for each in effects if isinstance(each, AlternativeCost) and each.label == "bestow")
-    permanent.context = Context(game, permanent, permanent.controller, paid={way.label: 1})
-    forms.FORMS[way.form](permanent, way)
+def _as_it_was_cast(game: Game, permanent: GameObject, paid: str) -> None:
+    permanent.context = Context(game, permanent, permanent.controller, paid={paid: 1})
+    for way in (each.effect for each in expanded(permanent.printed.abilities) if isinstance(each, Static)):
+        if isinstance(way, AlternativeCost) and way.label == paid and way.form:
+            forms.FORMS[way.form](permanent, way)
 
 
 def _order_timestamps(game: Game) -> None:

@@ -162,13 +162,20 @@ def _describe(story: Story, item: Item, description: Thing) -> None:
     traits, other_types = item.traits, not all(map(item.is_a, description.kinds))
     copy = next((d.phrase for d in description.details if isinstance(d, Prep) and d.word == "copy"), None)
     resized = description.size not in (None, (traits.power, traits.toughness))
+    if description.determiner == "no" or (description.count or 1) > 1:
+        raise Unclear
     if copy is not None and description.noun == "copy":
+        if description.size or description.colors or description.keywords or description.kinds:
+            raise Unclear(f"I can't tell how the copy differs from what {item.name} copies")
+        features.apply(story, item, Thing(states=description.states))
         features.make_copy(story, item, copy)
     elif description.size and not item.named and item.placement is not None:
         traits.power, traits.toughness = description.size
         story.unknowns.pop(f"the size of {item.name}", None)
+        _describe(story, item, replace(description, size=None))
     elif (resized or other_types) and not description.details and not story.actions:
-        statuses.set_size(story, item, description)
+        features.apply(story, item, Thing(states=description.states))
+        statuses.set_size(story, item, replace(description, states=()))
     elif (
         resized
         or other_types

@@ -157,17 +157,13 @@ def have_things(
     located = place is not None
     place = place if isinstance(place, Place) else Place(Zone.HAND if thing.noun == "card" else Zone.BATTLEFIELD)
     holder = referents.player(story, place.owner) if place.owner not in (None, Person("both")) else actor
+    if nothing or thing.determiner == "no" or thing.count == 0:
+        _have_none(story, holder, thing, place.zone)
+        return
     whole = place.zone is not Zone.LIBRARY or (thing.card is None and not thing.kinds and not place.end)
     if whole and (thing.card is None or place.zone is not Zone.HAND or thing.count or "only" in thing.states):
         holder.known.add(place.zone)
     story.denies |= "only" in thing.states
-    if nothing or thing.determiner == "no" or thing.count == 0:
-        story.denies = True
-        if place.zone is Zone.BATTLEFIELD and (
-            thing.kinds == ("Land",) or (thing.noun == "permanent" and "colored" not in thing.states)
-        ):
-            actor.seat.pays_freely, actor.plays_unpaid = False, "other" in thing.states
-        return
     thing = replace(thing, details=tuple(detail for detail in thing.details if not _is_place(detail)))
     guessed = guessed and not place.owner and not thing.owner and not _serves_its_controller(story, thing)
     role = Role(holder, guessed, place.zone, new=True)
@@ -183,6 +179,23 @@ def have_things(
             prelude.stolen(story, item, actor, None, item.holder)
         item.on_top, item.on_bottom, item.stated = place.end == "top", place.end == "bottom", True
         item.adrift = not (located or controls) and item.zone is Zone.BATTLEFIELD and not thing.details
+
+
+def _have_none(story: Story, actor: Actor, thing: Thing, zone: Zone) -> None:
+    """With no cards of some kind in a zone, there may still be others."""
+    story.denies = True
+    states = set(thing.states) - {"other", "untapped", "extra"}
+    qualified = bool(states or thing.colors or thing.keywords or thing.size or thing.card is not None)
+    if zone is Zone.LIBRARY and (qualified or thing.kinds):
+        actor.searched = True
+    elif zone is not Zone.HAND or not (qualified or thing.kinds) or not story.mentions(r"cards in [\w' ]*hand"):
+        actor.known.add(zone)
+    if (
+        zone is Zone.BATTLEFIELD
+        and not qualified
+        and (thing.kinds == ("Land",) or (thing.noun == "permanent" and not thing.kinds))
+    ):
+        actor.seat.pays_freely, actor.plays_unpaid = False, "other" in thing.states
 
 
 def _serves_its_controller(story: Story, thing: Thing) -> bool:

@@ -72,10 +72,13 @@ def apply(story: Story, item: Item, thing: Thing) -> None:
 
 
 def set_state(story: Story, item: Item, state: str) -> None:
+    if state == "kicked" and item.zone is Zone.BATTLEFIELD and not item.used:
+        starting(item).paid = "kicker"
     if state in _SAID_ELSEWHERE or (state == "face down" and item.zone is Zone.HAND):
         return
     if state in statuses.STATUSES:
         starting(item)
+        item.states.add(state)
         statuses.STATUSES[state](story, item)
     elif (test := unnamed.denied_by(state)) is None or _is(item, test):
         raise Unclear(f"I can't tell what makes {item.name} {state}")
@@ -133,6 +136,8 @@ def _name(story: Story, item: Item, choice: Phrase) -> None:
 
 def give(story: Story, item: Item, feature: Phrase) -> None:
     match feature:
+        case Quantity(more=True):
+            raise Unclear
         case Quantity("counter", count, kind):
             starting(item).counters[kind or _own_counter(item)] = _how_many(story, item, count)
         case Quantity("", count) if item.is_a("Planeswalker"):
@@ -174,6 +179,7 @@ def attach(attachment: Item, host: str) -> None:
     if attachment.zone is not Zone.BATTLEFIELD or not attaches:
         raise Unclear
     starting(attachment).attached_to = host
+    starting(attachment).paid = "bestow" if attachment.traits.has("bestow") else starting(attachment).paid
 
 
 def choice_named(story: Story, phrase: Phrase) -> str:

@@ -84,6 +84,9 @@ def _new(story: Story, thing: Thing, holder: Actor, zone: Zone, role: Role) -> l
     copied = next((d.phrase for d in thing.details if isinstance(d, Prep) and d.word == "copy"), None)
     if isinstance(copied, Thing) and copied.card is not None and thing.noun in ("token", "copy"):
         thing = replace(thing, card=copied.card, details=tuple(d for d in thing.details if word_of(d) != "copy"))
+        if thing.noun == "copy" and zone is Zone.BATTLEFIELD and count == 1 and thing.determiner == "a":
+            ways = {"the copy is a card": "copy", "the copy is a token": "token"}
+            thing = replace(thing, noun=story.unknown("whether the copy is a token", ways))
     if thing.card is None:
         rest, abilities = unnamed.absorb_features(thing, story)
         card, token = unnamed.invent(rest, abilities, holder, story, role.wanted)

@@ -20,7 +20,7 @@ from rules_core.model.amounts import EventAmount, X
 from rules_core.model.changes import AddTypes, CopyOf, Grant, SetController, SetTypes
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Modify
 from rules_core.model.effects import Move, TokenSpec
-from rules_core.model.filters import HasColor, HasKeyword, HasType, InZone, all_of
+from rules_core.model.filters import HasType, InZone
 from rules_core.model.flow import May, Modal
 from rules_core.model.modifications import EntersAsCopy
 from rules_core.model.node import Effect, Node, map_children, walk
@@ -28,9 +28,9 @@ from rules_core.model.selectors import THIS, Chosen, EventRole, Target, Targeted
 from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_line
 from rules_core.scenario.model import Earlier
-from rules_core.scenario.questions.claims import Amounts, Claim, Every
+from rules_core.scenario.questions.claims import Claim
 from rules_core.scenario.questions.parties import Called
-from rules_core.scenario.questions.standing import Has, Is
+from rules_core.scenario.questions.standing import Is
 from rules_core.scenario.questions.verdicts import Told
 
 _Wanted = Callable[[Node], bool]
@@ -257,14 +257,11 @@ def affected_by(story: Story, item: Item, causes: Phrase) -> None:
 
 def made_so(story: Story, item: Item, description: Thing) -> None:
     """It is said to have other types or another size than are printed on it. Play checks that it has."""
-    party = parties.party(story, [item])
-    stats = (
-        Amounts(Has(party, stat), value)
-        for stat, value in zip(("power", "toughness"), description.size or (), strict=False)
-    )
-    tests = (*map(HasType, description.kinds), *map(HasColor, description.colors))
     keywords = [keyword.name for keyword in description.keywords]
-    claim = Every((Is(party, all_of(*tests, *map(HasKeyword, keywords))), *stats))
     words = f"is {with_article(kind)}" if (kind := unnamed.words_for(description)) else f"has {listed(keywords)}"
-    check(story, claim, f"{item.name} {words}")
+    check(story, is_so(story, item, description), f"{item.name} {words}")
     item.text += "\n" + "\n".join(keywords)
+
+
+def is_so(story: Story, item: Item, description: Thing) -> Claim:
+    return Is(parties.party(story, [item]), parties.test_for(story, description))

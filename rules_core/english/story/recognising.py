@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.tree import Thing, word_of
-from rules_core.english.story import features, referents, scrutiny, stock, unnamed
+from rules_core.english.story import features, prelude, referents, scrutiny, statuses, stock, unnamed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, creature, permanent
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.terms import Zone
+from rules_core.scenario.questions.verdicts import Told
 
 DEFINITE = ("the", "all", "each")
 
@@ -36,7 +37,56 @@ def recognise(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
         if known and thing.determiner == "a" and story.doer is None and not story.asking:
             ways = {f"it is {known[0].name}": known, "it is some other one": []}
             known = story.unknown(f"which {unnamed.words_for(thing)} is meant", ways)
-    return _select(story, thing, known, role) if known else []
+    if not known:
+        return []
+    known = [item for item in known if all(_seems(item, state) for state in thing.states)] or known
+    found = _select(story, thing, known, role)
+    for item in found:
+        _confirm(story, item, thing)
+    return found
+
+
+def _seems(item: Item, state: str) -> bool:
+    """Whether the story so far has it in that state. True of a word that isn't a state."""
+    start = item.placement
+    if start is None:
+        return True
+    tapped = start.tapped or item.role == "attacker" or (item.used and start.zone is Zone.BATTLEFIELD)
+    return {
+        "tapped": tapped,
+        "untapped": not start.tapped,
+        "attacking": item.role == "attacker",
+        "blocking": item.role == "blocker",
+        "face down": start.face_down or item.used,
+        "transformed": bool(item.face),
+        "exiled": item.zone is Zone.EXILE,
+        "summoning sick": start.summoning_sick or item.used,
+        "animated": item.used,
+    }.get(state, state not in statuses.STATUSES)
+
+
+def _confirm(story: Story, item: Item, thing: Thing) -> None:
+    """What a later mention adds is part of the starting position, if nothing can have changed it since."""
+    if item.placement is None:
+        return
+    states = [state for state in thing.states if not _seems(item, state) and state not in item.states]
+    keywords = [keyword for keyword in thing.keywords if not item.traits.has(keyword.name)]
+    resized = thing.size not in (None, (item.traits.power, item.traits.toughness), item.stated_size)
+    if not item.traits.colors >= set(thing.colors) and not story.mentions(
+        r"(becomes?|is|are) [\w ]*(color|white|blue|black|red|green)"
+    ):
+        raise Unclear(f"I can't tell what has changed {item.name}")
+    if not story.actions or states == ["attacking"]:
+        features.apply(story, item, Thing(states=tuple(states)))
+        for keyword in keywords:
+            features.give(story, item, Thing(keywords=(keyword,)))
+        if resized:
+            statuses.set_size(story, item, Thing(size=thing.size))
+    elif states or keywords or resized:
+        claim = prelude.is_so(story, item, Thing(size=thing.size, keywords=tuple(keywords), states=tuple(states)))
+        if story.response is not None or story.resolving:
+            raise Unclear(f"I can't tell how {item.name} came to be that way")
+        story.write("ask", item.holder, ask=Told(claim, f"{item.name} is as described"))
 
 
 def _is_an_onlooker(item: Item) -> bool:

@@ -74,6 +74,7 @@ class Item:
     stated_size: tuple[int, int] | None = None  # Where it differs from what is printed.
     any_of: list["Item"] = field(default_factory=list)  # The question asks about "a" one of these, and any will do.
     on_bottom: bool = False  # Of its library.
+    states: set[str] = field(default_factory=set)  # Those that it has been given: "goaded".
     on_top: bool = False  # Of its library or graveyard.
 
     @property
