@@ -20,7 +20,7 @@ from rules_core.model.events import Kind
 from rules_core.model.producing import AddMana, Listed
 from rules_core.model.terms import Zone
 
-SAID_TO_HAPPEN = "said to happen"  # A note of the game's, while an activation that a question tells of is begun.
+SAID_TO_HAPPEN = "said to happen"  # A note while an action that a question tells of is taken: True, or its cost.
 _INTRINSIC = {
     land_type: Activated((TapSymbol(),), AddMana(Listed((color,))), text=f"{{T}}: Add {{{color}}}.", rule="305.6")
     for land_type, color in zip(("Plains", "Island", "Swamp", "Mountain", "Forest"), "WUBRG", strict=True)
@@ -102,7 +102,7 @@ def obstacle(context: Context, ability: Activated) -> Illegal | None:
 
 def _taken_as_met(game: Game, ability: Activated) -> bool:
     """A question that says that it is activated needn't list what makes up the number that its condition asks for."""
-    if ability.only_if is None or not game.notes.pop(SAID_TO_HAPPEN, False):
+    if ability.only_if is None or game.notes.pop(SAID_TO_HAPPEN, False) is not True:
         return False
     if met := isinstance(ability.only_if, Compare) and ability.only_if.operator in (">=", ">"):
         game.say("the question says that it is activated, so I take its condition to be met", "602.5")

@@ -11,6 +11,7 @@ from rules_core.engine.state import Context, Game, GameObject, Player
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Activated, UnreadAbility
 from rules_core.model.cards import Card, Characteristics
+from rules_core.model.casting import TurnUp
 from rules_core.model.costs import Loyalty
 from rules_core.model.terms import Zone
 from rules_core.scenario import refusals
@@ -27,8 +28,8 @@ def perform(decisions: Decisions, game: Game, player: Player, entry: Entry) -> N
     decisions.begin(player.name, entry)
     pays_freely, named = player.pays_freely, refusals.named_in(entry, decisions.names)
     player.pays_freely |= entry.free
-    if decisions.lenient and entry.do == "activate" and not entry.tried:
-        game.notes[activation.SAID_TO_HAPPEN] = True
+    if decisions.lenient and not entry.tried:
+        game.notes[activation.SAID_TO_HAPPEN] = entry.do == "activate" or entry.using
     try:
         _take(game, player, entry, decisions.names)
         decisions.check_all_was_taken(player)
@@ -90,13 +91,15 @@ def _abilities(game: Game, sources: list[GameObject], wanted: str) -> list[_Abil
 
 
 def _of_kind(options: list[_Ability], kind: str | None) -> list[_Ability]:
-    """`kind` is "mana", "nonmana" (if there are any), "loyalty" or a keyword."""
+    """`kind` is "mana", "nonmana" (if there are any), "loyalty", "face up" or a keyword."""
 
     def fits(source: GameObject, ability: Activated) -> bool:
         if kind in ("mana", "nonmana"):
             if mana.unread_source(source, ability) is not None:
                 return True  # It may be either, and activating it declines.
             return mana.is_mana_ability(ability) == (kind == "mana")
+        if kind == "face up":
+            return isinstance(ability, TurnUp)
         if kind == "loyalty":
             return any(isinstance(cost, Loyalty) for cost in ability.costs)
         return kind is None or kind in ability.keyword

@@ -22,7 +22,7 @@ _TRIED_FOR = {"targets": ("targets", "picks"), "picks": ("picks", "targets"), "n
 class Decisions:
     def __init__(self, explorer: Explorer[Any], names: Names, *, lenient: bool) -> None:
         self.lenient = lenient  # An action may give only some of its targets.
-        self.presumes = False  # A target that is left open is taken to be on the side that makes sense.
+        self.presumed: set[str] = set()  # The players whose open targets are taken to be on the sensible side.
         self.explorer = explorer
         self.names = names
         self.queues: dict[tuple[str, str], list[Answer]] = {}
@@ -73,7 +73,10 @@ class Decisions:
                 return self._completed(choice, taken)
         if choice.kind == "yes_no" and self._wants_one_of(player, choice.offers):
             return (True,)
-        if self.presumes and choice.wanted is not None:
+        return self._open(choice)
+
+    def _open(self, choice: Choice) -> tuple[Any, ...]:
+        if choice.player is not None and choice.player.name in self.presumed and choice.wanted is not None:
             choice = presuming.sensible_side(choice, self.explorer)
         return self.explorer.pick(choice)
 
@@ -94,7 +97,7 @@ class Decisions:
         taken = self._take(choice, given) or []
         if len(taken) < choice.least:
             if self.lenient:
-                return self._completed(choice, taken)
+                return self._completed(choice, taken) if taken else self._open(choice)
             raise self._bad_target() if given else Illegal("too few targets are given", "601.2c")
         if choice.valid is not None and not choice.valid(tuple(taken)):
             raise Illegal("those targets can't be chosen together", "601.2c")

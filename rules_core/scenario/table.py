@@ -29,7 +29,9 @@ class Table:
         self.names = Names(self.game)
         self.decisions = Decisions(explorer, self.names, lenient=scenario.sequential)
         asks = (*scenario.asks, *(entry.ask for entry in scenario.script if entry.ask))
-        self.decisions.presumes = scenario.sequential and not scenario.refusal and not any(ask.seeker for ask in asks)
+        seekers = {ask.seeker for ask in asks}
+        if scenario.sequential and not scenario.refusal and "*" not in seekers:
+            self.decisions.presumed = {player.name for player in players} - seekers
         self.script = (OrderedScript if scenario.sequential else TimedScript)(scenario, self.decisions, self._answer)
         self.game.director = self.script
         self.before: tuple[PlayerView, ...] = ()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from rules_core.engine import layers, zones
+from rules_core.engine import activation, layers, zones
 from rules_core.engine.casting import forms
 from rules_core.engine.dispatch import holds, matches, present, select
 from rules_core.engine.forces import in_force
@@ -151,7 +151,8 @@ def _variants(game: Game, player: Player, card: GameObject, face: int) -> Iterat
         for static in expanded((ability,)):
             if not isinstance(static, Static) or not isinstance(cost := static.effect, AlternativeCost):
                 continue
-            if cost.spells is None and holds(cost.only_if, Context(game, card, player)):
+            told = game.notes.get(activation.SAID_TO_HAPPEN) == cost.label and cost.zone is None
+            if cost.spells is None and (told or holds(cost.only_if, Context(game, card, player))):
                 spell = as_played(game, card, face, player, Zone.STACK)
                 if cost.form:
                     forms.FORMS[cost.form](spell, cost)

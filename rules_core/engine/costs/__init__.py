@@ -15,12 +15,14 @@ from rules_core.model.abilities import Ability
 from rules_core.model.amounts import X
 from rules_core.model.costs import Announce, Do, Either, Requires, TapSymbol, UntapSymbol
 from rules_core.model.events import Kind
+from rules_core.model.filters import Measures
 from rules_core.model.flow import Noting
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Cost, walk
 
 _UNLIMITED = 10_000
 _MAX_COUNTED = 200
+_MAX_MEASURED = 16
 
 
 def can_pay(context: Context, costs: Sequence[Cost], ignore_mana: bool = False) -> bool:
@@ -85,7 +87,9 @@ def choose_x(context: Context, costs: Sequence[Cost], event: Event | None = None
         relief = sum(discount.mana.value() * discount.times for discount in base.discounts)
         needed = base.mana.generic + sum(not symbol.endswith("/P") for symbol in base.mana.symbols)
         most = max(payment.capacity(context, base) + relief - needed, 0) // step
-    if mentions_x([cost for cost in fixed if not isinstance(cost, ManaCost)]):
+    if any(isinstance(part, Measures) and part.bound == X() for cost in fixed for part in walk(cost)):
+        most = min(most, _MAX_MEASURED)  # "With mana value X": one value can work where a lesser one doesn't.
+    elif mentions_x([cost for cost in fixed if not isinstance(cost, ManaCost)]):
         beyond = (x for x in range(1, min(most, _MAX_COUNTED) + 1) if obstacle(context.but(x=x), with_x(x)))
         most = next(beyond, most + 1) - 1
     return choose_number(context.game, context.actor, f"the value of X for {context.source}", 0, most)

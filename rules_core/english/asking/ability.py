@@ -10,6 +10,7 @@ from rules_core.english.reading.tree import (
     Clause,
     Flag,
     Linked,
+    Prep,
     as_thing,
     is_quantity,
     phrases_in,
@@ -57,6 +58,8 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         with telling.scene(story, replace(_in_time(story, clause), mood=""), response=response) as frame:
             if (clause.verb == "cause" or _pays_the_price_offered(story, clause)) and (caused := frame.linked("to")):
                 inner = caused.clauses[0]
+                if clause.verb == "cause" and frame.subject and not referents.may_be_person(frame.subject, story):
+                    frame.adjuncts.append(Prep("with", frame.subject))
                 frame.subject = inner.subject if clause.verb == "cause" else frame.subject
                 frame.verb, frame.objects = inner.verb, list(inner.objects)
                 frame.adjuncts += inner.adjuncts
@@ -64,6 +67,11 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
                 words = _perform(story, frame)
                 actor = _actor(story, start)
                 said.append((actor.name, story.wording or words))
+            elif clause is not clauses[-1] and _needs_no_card(story, frame):
+                trying, story.trying = story.trying, None
+                frame.clause = replace(frame.clause, asked=False)
+                telling.narrate(story, frame)
+                story.trying = trying
             else:
                 telling.do_the_means(story, frame)
                 meaning = telling.mean(story, frame)
@@ -115,6 +123,12 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
             Whether(Every(tuple(claims)), yes, no, about, seeker=actor.name if claims else ""),
             now=not claims and story.last_question,
         )
+
+
+def _needs_no_card(story: Story, frame: Frame) -> bool:
+    """In "can I bounce it and cast it again?", with nothing named that bounces, the question is about the rest."""
+    able = any(workings.does(each, frame.verb) for item in story.items for each in workings.effects_of(item))
+    return frame.verb in ("bounce", "blink", "untap", "destroy", "kill") and not frame.adjuncts and not able
 
 
 def _in_time(story: Story, clause: Clause) -> Clause:

@@ -67,7 +67,7 @@ def use(story: Story, actor: Actor, what: Phrase, frame: Frame, *, anew: bool = 
         source.zone = source.placement.zone = Zone.HAND
         (casting.play_land if source.is_a("Land") else casting.cast)(story, actor, source, frame)
     elif (
-        source.activated
+        (source.activated or (source.is_a("Aura") and activating.grants_an_ability(source)))
         and not triggered
         and not source.is_spell
         and (anew or source is not story.latest)

@@ -36,16 +36,22 @@ from rules_core.english.story import (
 )
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.rewording import find_prep
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.abilities import Ability, Activated
+from rules_core.model.continuous import Modify
 from rules_core.model.costs import Loyalty
 from rules_core.model.mana import ManaCost
+from rules_core.model.node import walk
+from rules_core.model.selectors import HostOf
 from rules_core.model.terms import Zone
 from rules_core.scenario.model import Entry
 
-_KEYWORD_OF = {"cycle": "cycling", "unmorph": "morph"} | {verb: verb for verb in ("suspend", "unearth", *ABILITY_VERBS)}
+_KEYWORD_OF = {"cycle": "cycling", "unmorph": "face up"} | {
+    verb: verb for verb in ("suspend", "unearth", *ABILITY_VERBS)
+}
 
 
 @ACTIONS.of("activate", *_KEYWORD_OF)
@@ -99,6 +105,8 @@ def source_of(story: Story, actor: Actor, what: Phrase, which: tuple[str, ...] =
         stacking.give_sample(source, (*which, "activated")[0])
     if (is_new or keyword) and not (source.stated or source.used or source.role or as_thing(what).details):
         place_for_use(source, which)
+    if keyword and keyword not in story.cards_text and keyword not in source.text:
+        raise Unclear(f"I can't tell which ability of {source.name} that is")
     return source, which
 
 
@@ -132,6 +140,8 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
     for _ in range((times.count or 1) - 1 if isinstance(times, Quantity) else 0):
         activate(story, actor, source, Frame(replace(frame.clause, objects=(), adjuncts=tuple(frame.adjuncts))), which)
     _take_if_unclaimed(source, actor)
+    if not which and grants_an_ability(source):
+        return _activate_what_it_grants(story, actor, source, frame)
     entry = Entry("activate", actor.name, using="nonmana")
     ability = _ability_meant(source, frame, which, entry)
     deed = Deed(actor, source, entry, targets_itself=True)
@@ -150,6 +160,19 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
     details.read(story, frame, deed)
     gaps.after(story, deed)
     return entry
+
+
+def grants_an_ability(source: Item) -> bool:
+    worn = [each for each in workings.statics(source, Modify) if isinstance(each.affected, HostOf)]
+    return any(isinstance(part, Activated) for each in worn for part in walk(each))
+
+
+def _activate_what_it_grants(story: Story, actor: Actor, giver: Item, frame: Frame) -> Entry:
+    """The ability of an Aura that has none but the one that it gives to what it enchants."""
+    if giver.activated or giver.placement is None or find_prep(frame, "on|at|to"):
+        raise Unclear(f"I can't tell whether that is {giver.name}'s own ability or the one that it grants")
+    host, which = _granted(story, actor, None, giver)
+    return activate(story, actor, host, frame, which)
 
 
 def _take_if_unclaimed(source: Item, actor: Actor) -> None:

@@ -70,9 +70,13 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
     if tool is not None:
         items = selecting.lead_up_to(story, actor, what, tool)
     else:
-        items = _cards_to_cast(story, actor, what, zone, ways, again=again)
+        holder = referents.player(story, place.owner) if isinstance(place, Place) and place.owner else actor
+        items = _cards_to_cast(story, holder, what, zone, ways, again=again)
+    if isinstance(place, Place):
+        _check_place(story, items, place)
     for way in ways:
         stacking.give_sample(items[0], way)
+        _check_way(story, items[0], way)
     if frame.flag("as a verb") and story.trying is not None and items[0].says("^counter target"):
         story.require(Happened(Kind.COUNTER_SPELL), "it is countered")
         story.wording = f"counter it with {items[0].name}"
@@ -92,6 +96,23 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
             cast(story, actor, item, own, using)
     verb = "play" if items[0].is_a("Land") and frame.verb == "play" else "cast"
     return f"{verb} {parties.party(story, items).name}{_manner(ways)}"
+
+
+def _check_place(story: Story, items: list[Item], place: Place) -> None:
+    for item in items:
+        if item.zone is not place.zone and item.stated and not item.used and item.zone is not Zone.BATTLEFIELD:
+            raise Unclear(f"the question has {item.name} in two places")
+        if place.zone is Zone.COMMAND and item.placement is not None and not item.placement.commander:
+            if any(each.placement and each.placement.commander and each.holder is item.holder for each in story.items):
+                raise Unclear(f"I can't tell whether {item.name} is that commander")
+            item.placement.commander = True
+
+
+def _check_way(story: Story, item: Item, way: str) -> None:
+    """A cost that neither the card nor anything that could grant it speaks of belongs to some other clause."""
+    others = "\n".join(each.text for each in story.items if each is not item and not each.traits.has(way))
+    if way not in ("free", "alternative") and way not in item.text and way not in others:
+        raise Unclear(f"I can't find that cost on {item.name}")
 
 
 def _gives_permission(story: Story, phrase: Phrase) -> bool:
@@ -226,4 +247,6 @@ def cast_unannounced(story: Story, item: Item) -> None:
     item.zone = item.placement.zone = Zone.HAND
     aimless = story.trying is not None
     with stacking.meanwhile(story):
-        cast(story, item.holder, item, Frame(Clause("cast")), aimless=aimless)
+        frame = Frame(Clause("cast"))
+        ways = details.ways_of_casting(frame, as_thing(item.introduced_by))
+        cast(story, item.holder, item, frame, "+".join(ways) or None, aimless=aimless)

@@ -26,6 +26,7 @@ from rules_core.english.story import (
     paying,
     referents,
     roles,
+    stacking,
     telling,
 )
 from rules_core.english.story.deeds import Deed
@@ -187,7 +188,8 @@ def _choice_told_apart(story: Story, frame: Frame) -> str:
     entry = next((each for each in reversed(story.actions) if each.player == story.speaker.name), None)
     deed = Deed(story.speaker, source, entry, targets_itself=False)
     if frame.verb == "cause" and (caused := frame.linked("to")):
-        details.follow(story, deed, caused.clauses[0])
+        details.follow(story, deed, replace(caused.clauses[0], adjuncts=(*caused.clauses[0].adjuncts, *frame.adjuncts)))
+        frame.adjuncts = []
     elif not choice(story, frame, deed):
         return telling.narrate(story, frame)
     if frame.verb == "pay" and (goal := frame.linked("to")) is not None:
@@ -225,14 +227,22 @@ def _target_with(story: Story, frame: Frame) -> str:
     if isinstance(what, Pronoun) and what.word != "itself" and not referents.is_person(what, story):
         what = Pronoun(referents.one(story, what, Role(fits=roles.permanent, prominence=3)).label)
     if tool is None or (isinstance(tool, AbilityOf) and tool.source is None):
-        if story.latest is None:
-            raise Unclear
-        tool = AbilityOf(Pronoun(aiming.source_of_trigger(story, story.latest).label), ("triggered",))
+        tool = _unnamed_tool(story, tool.which if isinstance(tool, AbilityOf) else ())
     frame.adjuncts.append(Prep("on", what))
     source = actions.use(story, story.speaker, tool, frame)
     others = (item.name for item in reversed(story.focus[-1]) if item is not source)
     aimed = next(others, "that player" if referents.may_be_person(what, story) else "itself")
     return f"target {aimed} with {source.name}" + "'s ability" * (not source.is_spell and not source.is_a("Aura"))
+
+
+def _unnamed_tool(story: Story, which: tuple[str, ...]) -> Phrase:
+    """ "With the trigger" is one that the story has set off, and "with an activated ability" any."""
+    cause = story.latest or next((item for item in story.items if item.role == "attacker"), None)
+    if cause is not None and "activated" not in which:
+        return AbilityOf(Pronoun(aiming.source_of_trigger(story, cause).label), (*which, "triggered"))
+    if story.actions or which != ("activated",):
+        raise Unclear
+    return Pronoun(stacking.sample(story, "activated, with a target", story.speaker).label)
 
 
 def is_copy(phrase: Phrase) -> bool:

@@ -58,7 +58,7 @@ def _detail(story: Story, frame: Frame, deed: Deed) -> bool:
     if isinstance(x := frame.prep("with|for|at|", lambda phrase: is_quantity(phrase, "x", "")), Quantity):
         if x.count is None:
             raise Unclear
-        if not x.unit and not deed.source.says(r"\bx\b"):
+        if not deed.source.says(r"\bx\b") and "X" not in str(deed.source.traits.mana_cost):
             raise Unclear
         deed.decide("numbers", x.count)
     elif isinstance(mode := frame.prep("with|for", lambda phrase: isinstance(phrase, Mode)), Mode):

@@ -56,7 +56,7 @@ def _done_with(story: Story, frame: Frame) -> bool:
     prep = None if peek(story, frame.subject) else find_prep(frame, "with|to" if frame.verb == "retarget" else "with")
     tool = prep.phrase if prep else frame.subject
     card = peek(story, tool)
-    told = not frame.clause.asked and as_thing(frame.objects[0]).determiner != "a" and frame.verb in _ALWAYS
+    told = not frame.clause.asked and frame.verb in _ALWAYS and as_thing(frame.objects[0]).noun != "spell"
     if card is None or tool is None or not (told or story.trying is not None) or not _could_do(card, frame.verb):
         return False
     rest = [each for each in frame.adjuncts if each is not prep]
@@ -100,7 +100,10 @@ def _picked_with(story: Story, frame: Frame) -> bool:
         return False
     if selecting.reach(card, done.verb, tool.which if isinstance(tool, AbilityOf) else ()) is None:
         return False
-    frame.subject = frame.subject if referents.may_be_person(frame.subject, story) else None
+    made_to = frame.clause.verb == "cause"
+    if made_to and referents.may_be_person(frame.subject, story):
+        story.speaker = story.opponent(referents.player(story, frame.subject))
+    frame.subject = frame.subject if referents.may_be_person(frame.subject, story) and not made_to else None
     frame.adjuncts = [each for each in frame.adjuncts if each not in taken]
     return become(frame, "select", [tool], Linked("select", (done,)))
 

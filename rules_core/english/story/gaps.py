@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Thing, as_thing
-from rules_core.english.story import clock, combat, likeness, props, referents, roles, stacking, workings
+from rules_core.english.reading.tree import as_thing
+from rules_core.english.story import clock, combat, features, likeness, props, referents, roles, stacking, workings
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Unclear
-from rules_core.english.story.roles import Role, target_role
+from rules_core.english.story.roles import target_role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.casting import AdditionalCost, AlternativeCost
 from rules_core.model.costs import Do, Loyalty, UntapSymbol
@@ -217,22 +217,19 @@ def _supply(story: Story, choice: Target | Chosen, holder: Actor, found: int) ->
     if found >= count or (found and listed and story.trying is not None):
         return False
     for _ in range(count - found):
-        _stand_in(story, wanted, holder, zone)
+        _stand_in(story, choice.filter, holder, zone)
     return True
 
 
-def _stand_in(story: Story, wanted: props.Sketch, holder: Actor, zone: Zone) -> None:
+def _stand_in(story: Story, test: Filter, holder: Actor, zone: Zone) -> None:
     """What the filter leaves open is tried several ways, unless all that is asked is whether it can be done."""
-    if story.trying == [] or wanted.stats or wanted.keywords or wanted.nouns not in ([], ["card"]):
-        item = props.make(story, wanted, holder, zone)
-        if story.trying is None and item.is_a("Creature"):
-            raise Unclear("the question doesn't say what that is done to, or with")
-    else:
-        kinds = (*wanted.kinds,) or next((each,) for each in ("Artifact", "Creature") if each not in wanted.not_kinds)
-        thing = Thing(noun=kinds[0], kinds=kinds, colors=(*wanted.colors,), determiner="a")
-        thing = replace(thing, states=("tapped",) * ("tapped" in wanted.statuses))
-        item = referents.one(story, thing, Role(holder, zone=zone, new=True, prominence=0))
-    item.stand_in = True
+    wanted = props.sketch(test)
+    if story.trying == [] or "token" in wanted.nouns:
+        props.make(story, wanted, holder, zone).stand_in = True
+        return
+    kind = next(each for each in (*wanted.kinds, "Artifact", "Creature", "Land") if each not in wanted.not_kinds)
+    item = referents.stand_in(story, "Land" if kind == "Basic" else kind, holder, zone=zone, wanted=test)
+    features.starting(item).tapped = "tapped" in wanted.statuses
 
 
 def _value_of_x(story: Story, deed: Deed) -> None:

@@ -84,7 +84,8 @@ def _helps_to_pay(story: Story, what: Phrase, goal: Clause) -> bool:
 
 def _pinned(story: Story, what: Phrase, purpose: Linked) -> Phrase:
     """The payer is told after what it pays for, so pronouns are settled first, in the order in which they were said."""
-    if peek(story, what) is not None and Pronoun("it") in phrases_in(purpose) and not story.items:
+    own = AbilityOf(Pronoun("it")) in phrases_in(purpose) or (Pronoun("it") in phrases_in(purpose) and not story.items)
+    if peek(story, what) is not None and own:
         referents.things(story, source_in(what), Role(story.speaker, prominence=3))
     if what not in (Pronoun("it"), Pronoun("they")):
         return what

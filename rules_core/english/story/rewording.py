@@ -42,7 +42,11 @@ def find_prep(frame: Frame, words: str, wanted: Callable[[Phrase], object] = lam
 
 def find_purpose(frame: Frame, *verbs: str) -> Linked | None:
     """ "To…" with one of those verbs, or with any, left where it is."""
-    every = (each for each in frame.adjuncts if isinstance(each, Linked) and each.word == "to")
+    every = (
+        each
+        for each in frame.adjuncts
+        if isinstance(each, Linked) and each.word == "to" and not each.clauses[0].negated
+    )
     return next((each for each in every if not verbs or each.clauses[0].verb in verbs), None)
 
 

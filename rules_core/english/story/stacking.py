@@ -21,8 +21,10 @@ from rules_core.oracle.compiler import compile_line
 # For each way of naming an ability, a type of card and a line that give one with nothing else to it.
 _SAMPLES = {
     "activated": ("Artifact", "{1}: Untap this artifact."),
+    "activated, with a target": ("Artifact", "{1}: Untap target permanent."),
     "triggered": ("Enchantment", "When this enchantment enters, untap it."),
     "enters": ("Creature", "When this creature enters, untap it."),
+    "face up": ("Creature", "Morph {1}"),
     "mana": ("Land", "{T}: Add {C}."),
     "loyalty": ("Planeswalker", "+1: Untap this permanent."),
     "equip": ("Equipment", "Equip {1}"),
@@ -56,7 +58,13 @@ def sample(story: Story, word: str, holder: Actor, zone: Zone = Zone.BATTLEFIELD
 def give_sample(item: Item, word: str) -> None:
     """An unnamed card has the ability that the question says it has."""
     word = "loyalty" if word == "activated" and item.is_a("Planeswalker") else word
-    if item.named or item.placement is None or word not in _SAMPLES or word in item.text:
+    if (
+        item.named
+        or item.placement is None
+        or word not in _SAMPLES
+        or word in item.text
+        or (word == "face up" and "morph" in item.text)
+    ):
         return
     if item.placement.card.unknown:
         item.placement.card = Card.of(Characteristics("that card", ManaCost(2), types=frozenset({"Creature"})))
