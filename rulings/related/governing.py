@@ -11,7 +11,7 @@ from string import ascii_lowercase
 from rulings.records import Card, Rule, Ruling
 from rulings.related.abilities import Abilities
 from rulings.related.evidence import CERTAIN, NEXT_IN_LINE, Evidence, combined, in_line
-from rulings.related.keywords import COMMONPLACE, Keywords
+from rulings.related.keywords import COMMONPLACE, EVERYDAY, Keywords
 from rulings.related.phrases import basics, restated_by
 from rulings.related.question import Question
 from rulings.related.scene import Scene, scene_of
@@ -21,6 +21,7 @@ from rulings.related.wording import RuleWording, telling_terms
 from rulings.rules.book import Book
 from rulings.rules.desk import Desk
 from rulings.rules.pins import pinned
+from rulings.search.terms import stem
 from rulings.text import SMALL_WORDS, cited_numbers, words
 
 # Nearly every play-through cites some of these, so they say little about any one question.
@@ -32,6 +33,7 @@ ROUTINE = (
 _ASKING = re.compile(
     r"\b(?:whats?|is|are|does|do|how|the|an?|works?|means?|explain|define|exactly|please|rules? (?:for|on|about))\b"
 )
+_EVERYDAY_TERMS = frozenset(map(stem, EVERYDAY))
 _SPOKEN_OF = 0.7  # added to a situation when the question itself speaks of some part of it
 _LONGEST_TERM = 4  # words
 
@@ -59,7 +61,7 @@ class Governing:
         printed = frozenset().union(*(telling_terms(rules_text(card)) for card in question.cards))
         like_question, like_cards = self._wording.likeness(asked), self._wording.likeness(printed)
         like_rulings = [self._wording.likeness(telling_terms(ruling.text)) for ruling in rulings[:2]]
-        in_play = asked | printed
+        in_play = printed | (asked - _EVERYDAY_TERMS if question.parts else asked)
         return self._best(
             [
                 self._traced(traced, decided, CERTAIN if question.parts else 4.5),
@@ -90,12 +92,12 @@ class Governing:
             number for number in scores if number in self._book.fingerprints and number not in self._keywords.names
         )
         ranked = sorted(known, key=scores.__getitem__, reverse=True)
-        # A keyword's many subrules must not crowd out everything else.
+        # One rule's many subrules must not crowd out every other explanation.
         listed: Counter[str] = Counter()
         for number in ranked:
-            if (keyword := number.rstrip(ascii_lowercase)) in self._keywords.names:
-                scores[number] *= NEXT_IN_LINE ** listed[keyword]
-                listed[keyword] += 1
+            parent = number.rstrip(ascii_lowercase)
+            scores[number] *= NEXT_IN_LINE ** max(0, listed[parent] - (parent not in self._keywords.names))
+            listed[parent] += 1
         return self._book.alone(nlargest(limit, ranked, key=scores.__getitem__))
 
     def _in_line(self, numbers: Iterable[str], strength: float) -> Evidence:
@@ -139,7 +141,10 @@ class Governing:
             strength += (name in scene.named_keywords) * (1 if scene.cards else 3)
             numbers = [rule.number for rule in self._keywords.rules(name)]
             likeness = {number: 2 * like_question.get(number, 0) + like_cards.get(number, 0) for number in numbers[1:]}
-            yield from in_line(numbers[:1] + nlargest(2, likeness, key=likeness.__getitem__), strength)
+            closest = nlargest(2, likeness, key=likeness.__getitem__)
+            # Beside cards, the situations say which subrule is wanted, and likeness is a guess.
+            yield from in_line(numbers[:1], strength)
+            yield from in_line(closest, strength * (0.6 if scene.cards else NEXT_IN_LINE))
             if name in scene.repeated_keywords:
                 yield from (
                     (rule.number, 2 + (name in scene.named_keywords)) for rule in self._keywords.on_repeats(name)

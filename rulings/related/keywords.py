@@ -42,7 +42,13 @@ _VARIANTS = (
     (re.compile(r"\bphase[sd]? (?:out|in)\b"), "phasing"),
     (re.compile(r"\b(?:day|night)bound"), "daybound and nightbound"),
     (re.compile(r"\bregenerat\w+"), "regenerate"),
-    (re.compile(r"two-headed giant|\b[a-z]+ counters? on\b|\bphases?\b|can't be regenerate|\bprotects?\b"), ""),
+    (
+        re.compile(
+            r"two-headed giant|\b[a-z]+ counters? on\b|\bphases?\b|can't be regenerate|\bprotects?\b"
+            r"|\bma(?:de|d)\b|\bstor(?:y|ies)\b"
+        ),
+        "",
+    ),
 )
 _QUOTED = re.compile(r"“([^”]{30,})”")
 _IS_ABILITY = re.compile(r"\babilit(?:y|ies)\b")
