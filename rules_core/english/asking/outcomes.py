@@ -20,6 +20,7 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Meaning, More
 from rules_core.model.continuous import END_OF_TURN
+from rules_core.model.flow import May
 from rules_core.model.node import walk
 from rules_core.scenario.questions.claims import Amounts, Every, Happened, ManaMade
 from rules_core.scenario.questions.descriptions import Describe
@@ -27,7 +28,7 @@ from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.standing import Has
 from rules_core.scenario.questions.verdicts import HowMany, Mark, WhatMana, Whether, Who
 
-_GAINS = ("draw", "gain", "create", "search", "scry")
+_GAINS = ("draw", "gain", "create", "search", "scry", "get", "come", "return", "untap")
 _PAID_FOR = ("cast", "play", "activate", "cycle", "equip", "attack", "block")
 
 
@@ -104,13 +105,17 @@ def _do_the_purpose(story: Story, frame: Frame) -> None:
 
 def _take_what_is_offered(story: Story, meaning: Meaning) -> None:
     """Nobody asks whether they draw a card in order to hear that they may decline to."""
-    if (
-        meaning.chooser in meaning.subject.players
-        and story.mentions(rf"may {meaning.verb}\b")
-        and meaning.verb in _GAINS
-    ):
-        meaning.sought = True
-        story.assume(f"{meaning.chooser} would choose to {meaning.verb}")
+    wanted = powers.kinds_in(meaning.claim)
+    offers = [
+        item
+        for item in story.items
+        for offer in workings.all_nodes(item, May)
+        if not wanted.isdisjoint(powers.events_of([offer]))
+    ]
+    takers = {meaning.chooser} if meaning.chooser in meaning.subject.players else {item.holder.name for item in offers}
+    if offers and len(takers) == 1 and meaning.verb in _GAINS and "-1/-1" not in meaning.rest:
+        meaning.sought, meaning.chooser = True, takers.pop()
+        story.assume(f"{meaning.chooser} would choose to do what is optional")
     trampler = next((item for item in story.items if item.role == "attacker" and item.says("trample")), None)
     hit = next((party for party in (meaning.subject, *meaning.others) if party.players), None)
     if (

@@ -17,13 +17,15 @@ from rules_core.english.reading.tree import (
     is_quantity,
     source_in,
 )
-from rules_core.english.story import bearings, parties, powers, props, referents, roles, staging, telling
+from rules_core.english.story import bearings, parties, powers, props, referents, roles, staging, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.abilities import Keyword
+from rules_core.model.continuous import Modify
 from rules_core.model.events import Kind
+from rules_core.model.selectors import THIS
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.contrasts import Contrast
 from rules_core.scenario.questions.standing import Reshapes
@@ -93,6 +95,8 @@ def _query(story: Story, frame: Frame) -> Query:
         first, second = (second, first) if second else (first, frame.prep("from|for|on|with"))
     if verb == "affect" and not as_thing(second).headed and as_thing(second).keywords and not _is_passive(story, first):
         verb = "get around"
+    if verb == "affect" and first is None and story.actions:
+        first = _the_one_effect(story)
     if verb == "get around":
         first, second = second, first
     if first is None:
@@ -100,7 +104,7 @@ def _query(story: Story, frame: Frame) -> Query:
     if verb == "withstand":
         card = _side(story, first)
         return Query(verb, card, _side(story, second) if second else None, card.item)
-    if is_quantity(second, "damage", "life", "counter", "mana") or _is_product(story, second):
+    if is_quantity(second, "damage", "life", "counter", "mana") or _is_product(story, verb, second):
         return _about_amount(story, frame, verb, first, second, threat)
     saved, second = (second, threat) if verb == "save" or threat is not None else (None, second)
     victim = _victim(story, saved) if saved is not None else None
@@ -114,12 +118,18 @@ def _query(story: Story, frame: Frame) -> Query:
     return Query(verb, card, doer, victim or (card.item if card.keyword and RELATIONS[verb] == "stop" else None), kind)
 
 
+def _the_one_effect(story: Story) -> Phrase | None:
+    """What "is it affected?" is asked of: the one card that changes others."""
+    able = [item for item in story.items if any(each.affected != THIS for each in workings.all_nodes(item, Modify))]
+    return Pronoun(able[0].label) if len(able) == 1 else None
+
+
 def _is_passive(story: Story, phrase: Phrase | None) -> bool:
     card = as_thing(phrase).card
     return card is not None and not {"Instant", "Sorcery"} & set(story.face(card).type_line.split())
 
 
-def _is_product(story: Story, phrase: Phrase | None) -> bool:
+def _is_product(story: Story, verb: str, phrase: Phrase | None) -> bool:
     thing = as_thing(phrase)
     made = (
         thing.card is None
@@ -127,6 +137,7 @@ def _is_product(story: Story, phrase: Phrase | None) -> bool:
         and (thing.determiner == "the" or bool(thing.details))
     )
     made |= thing.noun == "token" and (isinstance(thing.owner, Thing) or bool(story.actions))
+    made &= verb != "affect" or not story.actions or any(map(bearings.amplifies, story.items))
     return made and not referents.is_known(story, thing)
 
 
@@ -180,6 +191,7 @@ def _side(
         phrase = Pronoun(story.latest.label)
     elif (
         thing.card is None
+        and thing.determiner != "the"
         and thing.plural
         and not any(referents.names(story, thing, each) for each in story.items if each is not besides)
     ):
@@ -189,7 +201,7 @@ def _side(
         phrase = replace(thing, plural=False, determiner="a" * (thing.owner is None), size=size)
     known = len(story.items)
     item = referents.one(story, phrase, Role(story.speaker, fits=lambda each: each is not besides, prominence=2))
-    if item.placement is None or not (item.named or doing or item.traits.abilities):
+    if (item.placement is None and not doing) or not (item.named or doing or item.traits.abilities):
         raise Unclear
     movable = item in story.items[known:] and thing.owner is None and not thing.details
     return Side(item, which=which, movable=movable, own=any(" own " in each.text for each in story.text.sentences))

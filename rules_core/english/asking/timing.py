@@ -12,7 +12,7 @@ from rules_core.english.reading.tree import (
     as_thing,
     word_of,
 )
-from rules_core.english.story import parties, referents, telling
+from rules_core.english.story import occasions, parties, referents, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
@@ -110,6 +110,8 @@ def _resolving(story: Story, what: Phrase | None) -> Meaning:
     if source is None:
         return Meaning(Resolving(Kind.ACTION, ability=True), Party("the ability"), "resolve")
     item = referents.one(story, source, Role(prominence=3))
+    if ability and not story.actions and story.stop is None:
+        occasions.set_off(story, item, ())
     ability |= item.placement is not None and item.placement.zone is Zone.BATTLEFIELD
     party = parties.party(story, [item])
     return Meaning(

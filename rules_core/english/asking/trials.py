@@ -109,7 +109,12 @@ def _is_told(story: Story, doer: Item, card: Item) -> bool:
     """Whether the story already gives the doer its occasion."""
     others = [entry for entry in story.actions if entry.card not in (card.label, card.name)]
     waiting = doer.zone is Zone.BATTLEFIELD and not doer.activated and (bool(others) or story.stop is not None)
-    return doer.used or bool(doer.role) or (waiting and (doer.stated or not staging.uses(doer)[0].abilities))
+    return (
+        doer.used
+        or doer.placement is None
+        or bool(doer.role)
+        or (waiting and (doer.stated or not staging.uses(doer)[0].abilities))
+    )
 
 
 def _uses(story: Story, query: Query, doer: Side, action: Use | None) -> list[Use]:

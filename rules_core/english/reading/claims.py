@@ -42,6 +42,8 @@ english.phrases(
         "cheaper | discounted": Clause("cost less", objects=(Quantity("mana"),)),
         "more expensive | taxed": Clause("cost more", objects=(Quantity("mana"),)),
         "attached": Clause("stay attached"),
+        "unattached": Clause("fall off"),
+        "[considered] a (new | different) object": Clause("be new"),
         "removed from combat": Clause("leave combat"),
         "bigger | larger": Clause("grow"),
         "optional": Clause("be optional"),
@@ -99,6 +101,10 @@ english.phrases(
             "take a turn"
         ),
         "(get+s | become+s) (bigger | larger) | grow+s": Clause("grow"),
+        "(become+s | get+s) unattached | unattach | unattaches": Clause("fall off"),
+        "(count+s as | become+s) a (new | different) object": Clause("be new"),
+        "(keep+s | continue+s) attacking": Clause("be", objects=(Thing(states=("attacking",)),)),
+        "(keep+s | continue+s) blocking": Clause("be", objects=(Thing(states=("blocking",)),)),
         "leave+s combat | (get+s) removed from combat": Clause("leave combat"),
     },
     penalty=-2,
@@ -149,3 +155,13 @@ def _counts_towards(counter: Phrase) -> Clause:
 @english.rule("Core", "count+s itself (for | toward | towards) [its | my] devotion")
 def _counts_itself() -> Clause:
     return Clause("count", objects=(Pronoun("itself"),))
+
+
+english.phrases("NP", {"(the | its | that) (bonus | boost | buff | pump)": Quantity("boost", kind="the bonus")})
+
+
+@english.rule(
+    "Inverted", "(does | will | would) the legend rule (apply | kick in | happen | matter) [here] [<time:Time>]"
+)
+def _legend_rule(time: Adjunct | None = None) -> Clauses:
+    return (Clause("legend rule", adjuncts=(time,) if time else (), asked=True),)

@@ -46,12 +46,20 @@ from rules_core.scenario.questions.claims import Created, Denied, Every, Happene
 from rules_core.scenario.questions.parties import Called, Party
 from rules_core.scenario.questions.standing import Boosted, Ends
 
+_ANY_BONUS = Quantity("boost", kind="the bonus")
+
 
 @MEANINGS.of("gain", "lose", "get", "take", "win", "give")
 def _gets(story: Story, frame: Frame) -> Meaning:
     holder, what, tool = frame.subject, frame.object(), None
     if what is None:
         return _game_ends(story, frame)
+    if frame.verb == "lose" and story.asking and referents.may_be_person(holder, story) and _is_a_permanent(what):
+        frame.verb, frame.objects = "control", [what]
+        kept = MEANINGS["control"](story, frame)
+        if any(item.placement and item.placement.zone is Zone.HAND and not item.used for item in story.focus[-1]):
+            raise Unclear
+        return replace(kept, claim=Denied(kept.claim), verb="lose", cue=".")
     if frame.verb == "take" and as_thing(what).headed and (taken := _what_taking_is(story)):
         frame.verb, frame.objects = taken, [what]
         if taken == "discard":
@@ -59,7 +67,7 @@ def _gets(story: Story, frame: Frame) -> Meaning:
         return MEANINGS[taken](story, frame)
     if frame.objects:
         holder, what, tool = what, frame.needed_object(), tool_of(story, frame, holder)
-    if holder is not None and _change(what):
+    if holder is not None and ((what == _ANY_BONUS and story.asking) or _change(what)):
         return _changes(story, frame, holder, what, tool or tool_of(story, frame, None))
     made_mana = story.activation is not None and "mana" in story.activation[1]
     what = replace(what, unit="mana") if is_quantity(what, "") and frame.verb == "get" and made_mana else what
@@ -110,6 +118,12 @@ def _gets(story: Story, frame: Frame) -> Meaning:
     raise Unclear
 
 
+def _is_a_permanent(phrase: Phrase) -> bool:
+    thing = as_thing(phrase)
+    particular = thing.card is not None or thing.determiner == "the" or thing.owner is not None
+    return phrase == Pronoun("it") or (thing.headed and particular and thing.noun != "card")
+
+
 def _what_taking_is(story: Story) -> str:
     """ "They take my card" is whatever the spell that they have just cast does to a card."""
     source = story.doer or story.latest
@@ -122,8 +136,7 @@ def _pumps(story: Story, frame: Frame) -> Meaning:
     tool, what = frame.roles()
     if what is None or not story.asking or (tool is not None and referents.may_be_person(tool, story)):
         raise Unclear
-    meaning = _changes(story, frame, what, Quantity("boost", kind="+1/+1"), tool)
-    return replace(meaning, rest=meaning.rest.replace("+1/+1", "a bonus"))
+    return _changes(story, frame, what, _ANY_BONUS, tool)
 
 
 def _game_ends(story: Story, frame: Frame) -> Meaning:
@@ -156,7 +169,7 @@ def _changes(story: Story, frame: Frame, holder: Phrase, what: Phrase, tool: Phr
         return Meaning(Every(()), party, "get", words, effect=effect)
     if isinstance(what, Quantity):
         giver = parties.party(story, [source]) if source else None
-        size = _size(what) if frame.verb != "pump" else None
+        size = _size(what) if what != _ANY_BONUS else None
         boosted = Boosted(party, giver, size)
         claim, verb = (Denied(boosted), "lose") if frame.verb == "lose" else (boosted, "get")
         return Meaning(claim, party, verb, words + (f" from {giver.name}" if giver else ""), fleeting=True)
@@ -171,7 +184,7 @@ def _size(boost: Quantity) -> tuple[int, int]:
 
 
 def _change(what: Phrase) -> Change | None:
-    if is_quantity(what, "boost"):
+    if is_quantity(what, "boost") and what != _ANY_BONUS:
         return Boost(*_size(what))
     return Grant(what.keywords) if isinstance(what, Thing) and what.keywords and not what.headed else None
 

@@ -27,7 +27,7 @@ _ACTIONS = {"cast": (Kind.CAST, "cast"), "play": (Kind.PLAY_LAND, "played"), "co
 def _is_done(story: Story, frame: Frame) -> Meaning:
     """ "Is it cast?", and "does that count as casting a spell?", which is about the last thing done."""
     who, what = frame.roles()
-    if not story.asking or what is None or not (story.actions or story.stop) or frame.clause.mood:
+    if not story.asking or what is None or not (story.actions or story.stop) or frame.clause.mood not in ("", "must"):
         raise Unclear
     (kind, participle), thing = _ACTIONS[frame.verb], as_thing(what)
     if thing.card is None and thing.determiner in ("a", "any", "another"):
@@ -50,19 +50,25 @@ def _is_done(story: Story, frame: Frame) -> Meaning:
     if player is None and who is not None:
         bring_about(story, frame, who, [])
     measure = Happened(kind, subject, player, since=story.mark * (subject.filter is not None))
-    return Meaning(measure, subject, "be", participle, ".", chooser=story.speaker.name, sought=True)
+    return Meaning(measure, subject, "be", participle, ".", chooser=story.speaker.name, sought=not frame.clause.mood)
 
 
 @MEANINGS.of("target")
 def _targets(story: Story, frame: Frame) -> Meaning:
     source, what = frame.roles()
-    if not story.asking or what is None or source is None or referents.may_be_person(source, story):
+    if not story.asking or what is None or source is None:
         raise Unclear
+    if referents.may_be_person(source, story):
+        if frame.clause.mood != "must" or story.latest is None or any(entry.targets for entry in story.actions):
+            raise Unclear
+        source = frame.prep("with") or Pronoun(story.latest.label)
     aimed = referents.entities(story, what, Role(story.opponent(story.speaker), fits=roles.permanent, prominence=2))
     if not story.actions or (tool := bring_about(story, frame, source, [])) is None:
         raise Unclear
     by, party = parties.party(story, [tool]), parties.party_of(story, aimed)
-    return Meaning(Targets(Kind.TARGET, party, source=by), by, "target", party.name, ".", (party,))
+    return Meaning(
+        Targets(Kind.TARGET, party, source=by), by, "target", party.name, ".", (party,), chooser=tool.holder.name
+    )
 
 
 @MEANINGS.of("pay")

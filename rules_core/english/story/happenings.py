@@ -36,6 +36,7 @@ from rules_core.model.terms import Step, Zone
 from rules_core.model.type_words import BASIC_LAND_TYPES
 from rules_core.scenario.questions.claims import (
     Alike,
+    Amounts,
     Claim,
     Denied,
     Every,
@@ -309,6 +310,10 @@ def _die(story: Story, frame: Frame) -> Meaning:
         return _done_to(story, frame)
     if frame.verb == "leave" and frame.object() not in (None, Place(Zone.BATTLEFIELD)):
         raise Unclear
+    if story.asking and isinstance(frame.subject, Some) and frame.subject.count == 1 and frame.verb == "die":
+        among = parties.party(story, referents.things(story, frame.subject.among, Role(fits=roles.permanent)))
+        died = replace(_DIED, subject=among)
+        return Meaning(Amounts(died, 1), replace(among, name=f"one of {among.name}", plural=False), "die", cue=DIES)
     items = subjects(story, frame, _mortal(story, frame))
     if not frame.clause.asked:
         frame.flag("together")
@@ -348,8 +353,8 @@ def _survive(story: Story, frame: Frame) -> Meaning:
 
 
 def meant(story: Story, phrase: Phrase | None, item: Item) -> Party:
-    """ "A" one of several that are alike is any of them."""
-    any_one = as_thing(phrase).determiner in ("a", "any") or (isinstance(phrase, Some) and phrase.count == 1)
+    """ "One of" several that are alike is any of them."""
+    any_one = isinstance(phrase, Some) and phrase.count == 1
     return (parties.or_its_like if any_one else parties.party)(story, [item])
 
 

@@ -49,6 +49,11 @@ _ZONES = {Zone.EXILE: "exile", Zone.COMMAND: "the command zone"}
 
 @MEANINGS.of("return", "put", "go", "move", "shuffle")
 def _goes_to(story: Story, frame: Frame) -> Meaning:
+    if frame.verb == "shuffle" and story.asking and not frame.adjuncts and all(map(is_place, frame.objects)):
+        frame.objects.clear()
+        who = parties.people(story, frame.subject)
+        shuffled = Happened(Kind.ACTION, player=who, label="shuffle")
+        return Meaning(shuffled, who, "shuffle", cue="shuffle", chooser=who.players[0])
     agent, patient = frame.roles()
     agent, patient = (agent, patient) if patient else (None, agent)
     if is_quantity(patient, "mana") and frame.verb == "return" and story.asking and story.actions:

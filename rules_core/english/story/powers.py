@@ -63,12 +63,12 @@ _UNEVENTFUL = (
 )  # fmt: skip
 
 
-def parts(ability: Ability) -> Iterator[Node]:
+def parts(ability: Node) -> Iterator[Node]:
     """Its own nodes, without those of the abilities that it grants, sets up for later or gives to tokens."""
     return walk(ability, (Ability, effects.TokenSpec))
 
 
-def events_of(abilities: Iterable[Ability]) -> frozenset[Kind]:
+def events_of(abilities: Iterable[Node]) -> frozenset[Kind]:
     """The kinds of event that their instructions and costs call for."""
     return frozenset(_EVENTS[type(part)] for each in abilities for part in parts(each) if type(part) in _EVENTS)
 

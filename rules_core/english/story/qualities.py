@@ -19,7 +19,7 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import features, parties, referents, roles, unnamed
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.happenings import alive, subjects
+from rules_core.english.story.happenings import alive, for_each, subjects
 from rules_core.english.story.means import is_description, number_words
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
@@ -33,11 +33,14 @@ from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.standing import (
     Attached,
     CountIn,
+    Gone,
     Grown,
     Has,
     HasAbility,
     Is,
     KeepsAbilities,
+    LegendRule,
+    NewObject,
     SummoningSick,
 )
 
@@ -50,6 +53,7 @@ _STATES: dict[str, Filter] = {
     "attacking": HasStatus("attacking"),
     "blocking": HasStatus("blocking"),
     "blocked": HasStatus("blocked"),
+    "unblocked": all_of(HasStatus("attacking"), Not(HasStatus("blocked"))),
     "enchanted": HasStatus("enchanted"),
     "equipped": HasStatus("equipped"),
     "modified": HasStatus("modified"),
@@ -81,10 +85,12 @@ def _is(story: Story, frame: Frame) -> Meaning:
             else f"in {'the ' * (place.zone is not Zone.EXILE)}{place.zone}"
         )
         return Meaning(
-            Every(tuple(CountIn(parties.party(story, [item]), place.zone) for item in items)), party, "be", words
+            for_each(story, (CountIn(parties.party(story, [item]), place.zone) for item in items)), party, "be", words
         )
     if complement is None:
         raise Unclear
+    if as_thing(complement).states == ("new",) and story.asking and story.actions:
+        return Meaning(NewObject(party), party, "be", "a new object")
     claims: list[Claim] = []
     said = []
     for part in members(complement):
@@ -113,7 +119,9 @@ def _is(story: Story, frame: Frame) -> Meaning:
         claims += _claims(story, party, part, alive(story, items))
         words = " ".join([*part.states, unnamed.words_for(part)]).strip()
         said.append(f"{'an' if words[0] in 'aeiouAEIOU8' else 'a'} {words}" if part.headed else words)
-    in_combat = any({"attacking", "blocking", "blocked"} & set(as_thing(part).states) for part in members(complement))
+    in_combat = any(
+        {"attacking", "blocking", "blocked", "unblocked"} & set(as_thing(part).states) for part in members(complement)
+    )
     return Meaning(Every(tuple(claims)), party, "be", " and ".join(said), fleeting=in_combat)
 
 
@@ -132,6 +140,23 @@ def _attribute_is(story: Story, attribute: Attribute, value: Phrase | None) -> M
     measure = Has(party, "counter", "loyalty") if attribute.name == "loyalty" else Has(party, attribute.name)
     words = f"{value.count} {attribute.name}" if attribute.name != "mana value" else f"mana value {value.count}"
     return Meaning(Amounts(measure, value.count), party, "have", words, measure=measure)
+
+
+@MEANINGS.of("cease to exist", "be new")
+def _ceases_or_is_new(story: Story, frame: Frame) -> Meaning:
+    party = parties.party(story, subjects(story, frame, roles.anything))
+    if not story.asking or not story.actions:
+        raise Unclear
+    if frame.verb == "be new":
+        return Meaning(NewObject(party), party, "be", "a new object")
+    return Meaning(Gone(party), party, "cease", "to exist", ".")
+
+
+@MEANINGS.of("legend rule")
+def _legend_rule(story: Story, frame: Frame) -> Meaning:
+    if not story.asking or len(story.items) < 2:
+        raise Unclear
+    return Meaning(LegendRule(), Party("the legend rule"), "apply")
 
 
 @MEANINGS.of("grow")
@@ -270,7 +295,15 @@ def _controls(story: Story, frame: Frame, holder: Phrase | None, what: Thing | P
         noun = party.name.removeprefix("the ").removesuffix("s" * what.plural)
         meaning = Meaning(Every(()), who, "have", number_words(what, f"{noun}(s)") + where)
         return _measured(meaning, CountIn(party, zone, who), what)
-    party = parties.party(story, referents.things(story, what, Role(fits=roles.permanent, prominence=3)))
+    items = referents.things(story, what, Role(fits=roles.permanent, prominence=3))
+    party, each = parties.party(story, items), [CountIn(parties.party(story, [item]), zone, who) for item in items]
     verb = "have" if where else "control"
     lasting = frame.verb == "keep" and story.asking and bool(story.actions)
-    return Meaning(CountIn(party, zone, who), who, verb, party.name + where, others=(party,), lasting=lasting)
+    return Meaning(
+        each[0] if len(each) == 1 else Every(tuple(each)),
+        who,
+        verb,
+        party.name + where,
+        others=(party,),
+        lasting=lasting,
+    )

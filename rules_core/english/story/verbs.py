@@ -10,7 +10,15 @@ from rules_core.scenario.questions.parties import Party
 
 Result = TypeVar("Result")
 Reader = TypeVar("Reader", bound=Callable[..., Any])
-_IRREGULAR = {"be": "is", "have": "has", "do": "does", "go": "goes", "scry": "scries", "copy": "copies"}
+_IRREGULAR = {
+    "be": "is",
+    "have": "has",
+    "do": "does",
+    "go": "goes",
+    "scry": "scries",
+    "copy": "copies",
+    "apply": "applies",
+}
 
 
 class More(NamedTuple):

@@ -172,7 +172,12 @@ class EnteredTapped(Claim):
     subject: Party
 
     def holds(self, game: Game) -> bool:
-        arrival = arrivals(self.subject, game)[-1]
+        latest = {event.result.identity: event for event in arrivals(self.subject, game) if event.result}
+        if len(results := {self._was_tapped(arrival, game) for arrival in latest.values()}) > 1:
+            raise Unsupported(f"that is true of only some of {self.subject.name}")
+        return results.pop()
+
+    def _was_tapped(self, arrival: Event, game: Game) -> bool:
         assert arrival.result is not None
         later = game.history[game.history.index(arrival) :]
         change = next((e for e in later if e.kind in (Kind.TAP, Kind.UNTAP) and e.subject is arrival.result), None)

@@ -1,5 +1,6 @@
 """Claims about how things stand when they are asked."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules_core.engine import activation, layers
@@ -26,6 +27,13 @@ def current(subject: Party, game: Game) -> list[GameObject]:
     if found := subject.permanents(game) or subject.objects(game):
         return found
     raise Unsupported(f"as I read the question, {subject.name} isn't there by then")
+
+
+def alike(results: Iterable[bool], subject: Party) -> bool:
+    """Neither yes nor no is right for what is true of only some."""
+    if len(found := set(results)) > 1:
+        raise Unsupported(f"that is true of only some of {subject.name}")
+    return found.pop()
 
 
 def _has_x(holder: Entity) -> bool:
@@ -57,10 +65,7 @@ class Is(Claim):
     test: Filter
 
     def holds(self, game: Game) -> bool:
-        results = {passes(obj, self.test, game) for obj in current(self.subject, game)}
-        if len(results) > 1:
-            raise Unsupported(f"that is true of only some of {self.subject.name}")
-        return results.pop()
+        return alike((passes(obj, self.test, game) for obj in current(self.subject, game)), self.subject)
 
     def notes(self, game: Game) -> tuple[Note, ...]:
         status = any(isinstance(part, HasStatus) for part in walk(self.test))
@@ -137,7 +142,10 @@ class HasAbility(Claim):
     keyword: Keyword
 
     def holds(self, game: Game) -> bool:
-        traits = current(self.subject, game)[0].traits
+        return alike(map(self._has, current(self.subject, game)), self.subject)
+
+    def _has(self, obj: GameObject) -> bool:
+        traits = obj.traits
         if self.keyword.name not in ("protection", "landwalk") or not traits.has(self.keyword.name):
             return traits.has(self.keyword.name)
         if self.keyword not in traits.abilities:
@@ -153,7 +161,9 @@ class SummoningSick(Claim):
     subject: Party
 
     def holds(self, game: Game) -> bool:
-        permanent = current(self.subject, game)[0]
+        return alike((self._is_sick(each, game) for each in current(self.subject, game)), self.subject)
+
+    def _is_sick(self, permanent: GameObject, game: Game) -> bool:
         if not permanent.is_a("Creature") and permanent.controlled_since > permanent.controller.turn_began:
             raise Unsupported(f"that matters only once {permanent} is a creature: say what makes it one")
         return activation.summoning_sick(game, permanent) and not permanent.traits.has("haste")
@@ -172,10 +182,13 @@ class Boosted(Claim):
     size: tuple[int, int] | None = None  # What one source, or all together, must add.
 
     def holds(self, game: Game) -> bool:
-        permanent, log = current(self.subject, game)[0], list[Applied]()
+        log = list[Applied]()
+        derive(game, log)
+        return alike((self._is_boosted(each, log, game) for each in current(self.subject, game)), self.subject)
+
+    def _is_boosted(self, permanent: GameObject, log: list[Applied], game: Game) -> bool:
         if permanent.zone is not Zone.BATTLEFIELD:
             raise Unsupported(f"{permanent} isn't on the battlefield by then")
-        derive(game, log)
         added: dict[GameObject, tuple[int, int]] = {}
         before = permanent.copiable or permanent.printed
         for step in (each for each in log if permanent in each.results):
@@ -292,3 +305,48 @@ class Reshapes(Claim):
     def notes(self, game: Game) -> tuple[Note, ...]:
         text = "a static ability applies to whatever fits its words, which can be its own source"
         return (note(game, text, "611.3a"), *layer_by_layer(self.subject, game))
+
+
+@dataclass(frozen=True)
+class Gone(Claim):
+    """It is in no zone at all."""
+
+    subject: Party
+
+    def holds(self, game: Game) -> bool:
+        if not Happened(Kind.MOVE, self.subject).holds(game):
+            raise Unsupported(f"as I read the question, nothing happens to {self.subject.name}")
+        return not self.subject.objects(game)
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        return (
+            note(
+                game,
+                "only a token or a copy ceases to exist, once it is somewhere that it can't stay",
+                "704.5d",
+                "704.5e",
+            ),
+        )
+
+
+@dataclass(frozen=True)
+class NewObject(Claim):
+    subject: Party
+
+    def holds(self, game: Game) -> bool:
+        return Happened(Kind.MOVE, self.subject).holds(game)
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        return (note(game, "an object becomes a new one when it changes zones, and only then", "400.7"),)
+
+
+@dataclass(frozen=True)
+class LegendRule(Claim):
+    def holds(self, game: Game) -> bool:
+        moves = Happened(Kind.MOVE, origin=Zone.BATTLEFIELD).events(game)
+        by_the_rules = [event.subject for event in moves if event.cause is None and event.parent is None]
+        return any("704.5j" in each.rules and any(obj in each.about for obj in by_the_rules) for each in game.trace)
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        text = "the legend rule applies when one player controls several legendary permanents with the same name"
+        return (note(game, text, "704.5j"),)
