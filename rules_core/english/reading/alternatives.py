@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from rules_core.english.reading import markers
-from rules_core.english.reading.questions import asked_of
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import (
     Adjunct,
@@ -35,7 +34,9 @@ def _or_otherwise(clauses: Clauses) -> Clauses:
 
 
 @english.rule("Question", "<clauses:Question> [,] or <other:Question>", penalty=1)
-def _either(clauses: Clauses, other: Clauses = ()) -> Clauses:
+def _either(clauses: Clauses, other: Clauses = ()) -> Clauses | None:
+    if other and (other[0].subject, other[0].mood) == (clauses[-1].subject, clauses[-1].mood):
+        return None  # Two things asked of one subject would be taken together.
     return (*clauses, Clause(markers.EITHER), *other)
 
 
@@ -51,10 +52,8 @@ def _first_alternative(clauses: Clauses, other: object) -> Clauses | None:
 
 @english.rule("Question", "<clauses:Question> [,] or [just | only] <other:VP>", penalty=2)
 def _either_predicate(clauses: Clauses, other: Clause) -> Clauses | None:
-    last = clauses[-1]
-    if other.form != "plain" or other.singular or last.subject is None:
-        return None
-    return _either(clauses, asked_of(last.subject, (other,), last.mood))
+    is_result = other.form == "plain" and not other.singular and not clauses[-1].mood
+    return _first_alternative(clauses, other) if is_result else None
 
 
 @english.rule(

@@ -22,9 +22,11 @@ class Unclear(Unsupported):
     """This reading of a sentence doesn't make sense. With no message, the sentence is quoted instead."""
 
 
-# Where "not" is understood: the verbs that can be denied in a clause that hangs by each word. Any verb can be in a
-# clause that is told in its own right, but for those in _NEVER_DENIED.
-_DENIABLE = {"by": ("pay", "target", "block"), "to": ("pay", "lose", "die", "take", "trigger", "be")}
+# Where "not" is understood. In a clause that is told in its own right, it is with all but a few verbs.
+_DENIABLE = {
+    "by": ("pay", "target", "block", "sacrifice", "discard", "exile", "lose"),
+    "to": ("pay", "lose", "die", "take", "trigger", "be", "cause", "remove", "block", "sacrifice", "destroy", "draw"),
+}
 _TOLD = ("", "if", "when", "after", "while", "that")
 _NEVER_DENIED = ("resolve", "wait", "play commander", "play multiplayer")
 

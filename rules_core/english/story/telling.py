@@ -46,6 +46,8 @@ def tell(story: Story, clause: Clause, *, inner: bool = False, response: Respons
         return None
     if clause.mood == "must" and not clause.negated:
         clause = replace(clause, mood="")
+    if (clause.mood, clause.verb, clause.negated) == ("can", "pay", True):
+        clause = replace(clause, mood="")  # Whoever can't pay doesn't.
     if clause.mood not in ("", "try", "choose"):
         raise Unclear
     if clause.mood == "try" and clause.verb in ACTIONS:

@@ -290,8 +290,11 @@ def _looked_ahead_to(frame: Frame, linked: Linked) -> Thing | None:
     casts = frame.verb in ("cast", "play") and not any(each.verb == "discard" for each in linked.clauses)
     others = (each.phrase for each in frame.adjuncts if isinstance(each, Prep))
     own = tuple(others) if casts else (frame.subject, *frame.objects, *others)
-    things = (each for each in phrases_in(own) if isinstance(each, Thing) and each.headed)
-    main, inside = next(things, None), list(phrases_in(linked))
+    inside = list(phrases_in(linked))
+    things = [each for each in phrases_in(own) if as_thing(each).headed]
+    if Place(Zone.STACK) in inside and frame.verb == "use":
+        things = [each for each in phrases_in(tuple(frame.adjuncts)) if as_thing(each).headed and each not in inside]
+    main = next((as_thing(each) for each in things if as_thing(each).noun != "card"), None)
     if (
         main is None
         or not (frame.clause.asked or linked.clauses[0].subject is None)

@@ -3,19 +3,21 @@
 import re
 
 from rules_core.english.reading.tree import Clause, Linked
-from rules_core.english.story import clock, referents, when
+from rules_core.english.story import clock, parties, referents, when
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Response, Story
-from rules_core.model.terms import STEPS, Step
+from rules_core.model.events import Kind
+from rules_core.model.terms import STEPS, Step, Zone
+from rules_core.scenario.questions.claims import Happened
 from rules_core.scenario.questions.verdicts import Told
 
 # What the text of a card that brings each event about would have.
 _HARM = r"destroy|damage|sacrifice|gets? -|-1/-1|fight"
 _CUES = {
     "die": _HARM, "kill": _HARM, "destroy": "destroy|damage", "sacrifice": "sacrifice|evoke", "exile": "exile",
-    "leave": _HARM + "|exile|return", "bounce": "return", "return": "return", "discard": "discard", "lose": "lose|damage",
-    "take": "damage", "deal": "damage", "ping": "damage", "steal": "gain control|you control enchanted",
+    "leave": _HARM + "|exile|return", "bounce": "return", "return": "return", "discard": "discard",
+    "lose": "lose|damage", "take": "damage", "deal": "damage", "ping": "damage", "steal": "gain control|you control enchanted",
     "tap": r"\btap\b", "draw": "draw", "gain": "gain", "counter": "counter target",
 }  # fmt: skip
 _IN_COMBAT = ("die", "kill", "destroy", "take", "deal", "ping", "lose")
@@ -40,6 +42,8 @@ def before(story: Story, linked: Linked) -> None:
         story.step = max(story.step, Step.DECLARE_BLOCKERS, key=STEPS.index)
     elif len(sources) == 1 and not story.settled:
         _before_trigger(story, sources[0], cue)
+    elif event.verb == "die" and last is not None and _is_doomed(story, last, event):
+        story.response = None
     else:
         raise Unclear("I can't tell what would bring that about")
 
@@ -53,6 +57,17 @@ def _does_it(story: Story, last: Item, cue: str) -> bool:
     """Whether the spell or ability on the stack is the cause. A creature spell isn't the cause of its own death."""
     in_use = last.is_spell or (story.activation is not None and story.activation[0] is last)
     return last.says(cue) and (in_use or last.holder is not story.speaker)
+
+
+def _is_doomed(story: Story, last: Item, event: Clause) -> bool:
+    """Whether what dies has only just arrived, and so dies before anyone has priority. That has to be borne out."""
+    if last.is_spell or story.activation is not None or event.subject is None:
+        return False
+    if referents.one(story, event.subject, Role(prominence=0)) is not last:
+        return False
+    died = Happened(Kind.MOVE, parties.party(story, [last]), origin=Zone.BATTLEFIELD, destination=Zone.GRAVEYARD)
+    story.write("ask", story.speaker, ask=Told(died, f"{last.name} dies"))
+    return True
 
 
 def _before_trigger(story: Story, source: Item, cue: str) -> None:

@@ -20,7 +20,6 @@ from tests.support.cards import creature
         "I cast Zap on their Cub.",
         "Does Greeter trigger?",
         "I cast Grow on my Cub, destroying their Ogre. Does Ogre die?",
-        "I cast Zap on their Cub. Does it not die?",
         "I control Wings and Cub. Does Cub have flying?",
         "I control Ogre and Cub. My opponent casts Zap on Cub. Do my creatures survive?",
         "I cast Zap on their Cub and don't cast Slay. Does Cub die?",
