@@ -7,6 +7,7 @@ from rules_core.english.reading.tree import (
     Adjunct,
     Clause,
     Clauses,
+    Group,
     Linked,
     Person,
     Phrase,
@@ -57,6 +58,16 @@ def _game_of(count: int | None = None, game: str = "") -> Clauses:
 def _against(count: int) -> Clause:
     return _seated(count + 1, "")[0]
 
+
+english.phrases(
+    "Person",
+    {
+        "(another | a different | a third | the third) (player | opponent) | (a second | my other) opponent": Person(
+            "third"
+        )
+    },
+    penalty=-1,
+)
 
 # What a player has
 
@@ -112,6 +123,21 @@ english.phrases("NP", {"a regeneration shield": Thing(states=("shielded",))})
 @english.rule("Nominal", "<size:Word> <card:Named>", penalty=1)
 def _grown(size: Thing, card: Thing) -> Thing | None:
     return replace(card, size=size.size) if size.size else None
+
+
+def _costing(value: int, thing: Thing) -> Thing:
+    return replace(thing, details=(*thing.details, Prep("having", Group((Quantity("mana value", value),)))))
+
+
+for _value, _word in enumerate(("zero", "one", "two", "three", "four", "five", "six", "seven")):
+    _drop = _costing(_value, Thing(noun="Creature", kinds=("Creature",)))
+    english.phrases("Nominal", {f"{_word}-drop | {_value}-drop | ({_word} | {_value}) drop": _drop}, penalty=1)
+    english.phrases("Costing", {f"({_word}-mana | {_value}-mana | {_word}-cost | {_value}-cost)": _value})
+
+
+@english.rule("Nominal", "<value:Costing> <thing:Word>")
+def _of_that_cost(value: int, thing: Thing) -> Thing | None:
+    return _costing(value, thing) if thing.noun else None
 
 
 @english.rule("Nominal", "level <level:Number> <card:Named>")

@@ -1,4 +1,4 @@
-"""Equipping, enchanting and crewing."""
+"""Equipping and enchanting."""
 
 import re
 
@@ -12,7 +12,6 @@ from rules_core.english.reading.tree import (
 from rules_core.english.story import (
     activating,
     casting,
-    paraphrases,
     parties,
     referents,
     roles,
@@ -45,13 +44,6 @@ def _attach(story: Story, frame: Frame) -> str:
     else:
         activating.activate(story, actor, tool, frame, (word,) if frame.verb != "attach" else ())
     return f"{word} {parties.party(story, hosts).name} with {tool.name}" if hosts else f"{word} {tool.name}"
-
-
-@ACTIONS.of("crew")
-def _crew(story: Story, frame: Frame) -> str:
-    """ "Tap it to crew" has been reworded once already."""
-    paraphrases.as_action(story, frame)
-    return ACTIONS["activate"](story, frame)
 
 
 @ACTIONS.of("put on")

@@ -21,7 +21,7 @@ from rules_core.english.reading.tree import (
     members,
     word_of,
 )
-from rules_core.english.story import features, prelude, referents, roles, scrutiny, surroundings
+from rules_core.english.story import features, prelude, referents, roles, scrutiny, seating, surroundings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Story
@@ -55,6 +55,8 @@ def _have(story: Story, frame: Frame) -> None:
     frame.flag("already")
     frame.prep("in", lambda phrase: phrase == Pronoun("it"))
     nothing = frame.clause.negated or holder == Person("nobody")
+    if holder in (Person("opponents"), Person("both")):
+        seating.seat_everyone(story)
     actors = referents.players(story, holder)
     if frame.verb == "exist" and isinstance(held, Thing) and held.determiner == "no":
         actors = story.actors

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Prep, Thing, word_of
+from rules_core.english.reading.tree import Clause, Prep, Thing, source_in, word_of
 from rules_core.english.story import (
     features,
     recognising,
@@ -37,12 +37,16 @@ def introduce(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
 
 
 def _guess_zone(story: Story, thing: Thing, role: Role) -> Zone:
-    """A card that can bring itself back from a graveyard is there, if the question is whether it arrives."""
-    if thing.card is None or not story.asking or role.zone not in (Zone.HAND, Zone.LIBRARY):
+    """A card whose trigger works in a graveyard is there, if the question is whether it triggers or arrives."""
+    if thing.card is None or not story.asking:
         return role.zone
     abilities = expanded(compile_card(story.mentioned[thing.card].card).default.abilities)
-    rises = any(isinstance(each, Triggered) and each.zones == (Zone.GRAVEYARD,) for each in abilities)
-    return Zone.GRAVEYARD if rises else role.zone
+    zones = {each.zones for each in abilities if isinstance(each, Triggered)}
+    if role.zone in (Zone.HAND, Zone.LIBRARY):
+        return Zone.GRAVEYARD if (Zone.GRAVEYARD,) in zones else role.zone
+    subjects = (each.subject for each in story.phrases if isinstance(each, Clause) and each.verb == "trigger")
+    triggers = zones == {(Zone.GRAVEYARD,)} and any(each and source_in(each) == thing for each in subjects)
+    return Zone.GRAVEYARD if triggers else role.zone
 
 
 def _stands_alone(story: Story, thing: Thing) -> bool:

@@ -33,14 +33,14 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
             return [story.unknown(f"what “it” is among {listed(names)}", {f"“it” is {n}": i for n, i in names.items()})]
         elif len(best) == 1 or (best and not any(role.fits(i) and i.name not in names for i in story.items)):
             return [_unless_another(story, best[-1], role) if story.questioning else best[-1]]
-    if word in ("it", "he") and (ahead := _named_further_on(story, role)):
+    if word in ("it", "he", "itself") and (ahead := _named_further_on(story, role)):
         return [ahead]
     raise Unclear(f"I can't tell what “{word}” refers to")
 
 
 def _named_further_on(story: Story, role: Role) -> Item | None:
     """In "if it is countered, does X…", the pronoun comes before the name."""
-    written = any(re.search(r"\b(its?|his|her)\b", each.text, re.IGNORECASE) for each in story.text.sentences)
+    written = any(re.search(r"\b(its?|itself|his|her)\b", each.text, re.IGNORECASE) for each in story.text.sentences)
     cards = {story.face(at).name: at for at in reversed(range(len(story.mentioned)))}
     unnamed = any(isinstance(each, Thing) and each.card is None and each.kinds for each in story.phrases)
     if story.items or unnamed or not written or not cards:
@@ -60,7 +60,7 @@ def _out_of_place(story: Story, role: Role) -> list[Item]:
     if role.zone is Zone.BATTLEFIELD:
         unseen = [item for item in fitting if item.stated and not item.used and item.zone in (Zone.HAND, Zone.LIBRARY)]
         return unseen if any(item.zone is Zone.BATTLEFIELD for item in fitting) else []
-    if not any((item.named or item.stated) and not item.used and item.zone is not Zone.BATTLEFIELD for item in fitting):
+    if not any(not item.stand_in and not item.used and item.zone is not Zone.BATTLEFIELD for item in fitting):
         return []
     stays = (item for item in fitting if item.zone is Zone.BATTLEFIELD)
     return [item for item in stays if not story.actions or (item is story.latest and item.is_a("Land"))]

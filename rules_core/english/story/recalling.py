@@ -121,14 +121,19 @@ def _stolen(story: Story, frame: Frame, item: Item) -> None:
         prelude.stolen(story, taken, item.holder, Pronoun(item.label), owner)
 
 
-@_RECALLED.of("target")
+@_RECALLED.of("target", "tap")
 def _targeted(story: Story, frame: Frame, item: Item) -> None:
     frame.flag("this turn")
-    if item.zone is Zone.HAND and not _done_to_it(frame):
+    if frame.verb == "tap" and (_done_to_it(frame) or not frame.objects or not item.says("tap target")):
+        features.set_state(story, item, "tapped")
+    elif item.zone is Zone.HAND and not _done_to_it(frame):
         _aim_when_cast(story, item, frame.needed_object())
     elif not _done_to_it(frame):
         role = replace(target_role(story, item.holder, item), prominence=1)
-        prelude.targeted_by(story, item, referents.entities(story, frame.needed_object(), role))
+        aims = referents.entities(story, frame.needed_object(), role)
+        prelude.targeted_by(story, item, aims)
+        for aim in (each for each in aims if isinstance(each, Item) and frame.verb == "tap"):
+            features.set_state(story, aim, "tapped")
     elif (tool := _tool(story, frame)) is not None:
         prelude.targeted_by(story, prelude.means(story, tool, item.holder, guessed=True), [item])
     else:

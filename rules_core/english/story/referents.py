@@ -21,7 +21,7 @@ from rules_core.english.reading.tree import (
     members,
     word_of,
 )
-from rules_core.english.story import bridging, introducing, pronouns, recognising, unnamed
+from rules_core.english.story import bridging, introducing, pronouns, recognising, seating, unnamed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, anything, permanent
 from rules_core.english.story.state import Actor, Item, Story
@@ -64,6 +64,8 @@ def players(story: Story, phrase: Phrase | None) -> list[Actor]:
             return [story.speaker if third_person or story.speaker is not actors[0] else story.opponent(actors[0])]
         case Person("opponent"):
             return [story.opponent(story.speaker if third_person else actors[0])]
+        case Person("third"):
+            return [seating.third_player(story)]
         case Person("opponents"):
             return [actor for actor in actors if actor is not (story.speaker if third_person else actors[0])]
         case Person("a player"):
@@ -134,6 +136,7 @@ def things(story: Story, phrase: Phrase, role: Role) -> list[Item]:
             raise Unclear
     for item in found:
         _moor(story, item, role)
+        item.states |= {"animated"} if role.animates else set()
     story.notice(found, role.prominence)
     return found
 

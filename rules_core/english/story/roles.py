@@ -24,7 +24,8 @@ def permanent(item: Item) -> bool:
 
 
 def creature(item: Item) -> bool:
-    return item.is_a("Creature") or item.placement is None or item.placement.face_down or item.says("becomes? a|crew")
+    animated = "animated" in item.states or item.says("becomes? a|crew")
+    return item.is_a("Creature") or item.placement is None or item.placement.face_down or animated
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class Role:
     fits: Callable[[Item], bool] = anything
     new: bool = False  # Only "the", or a pronoun, refers back.
     prominence: int = 1
+    animates: bool = False  # What is done to it makes it a creature.
     wanted: Filter | None = None  # What it has to be like, if it is new and unnamed.
 
     def without(self, *items: Item) -> "Role":
@@ -67,6 +69,7 @@ def target_role(story: Story, actor: Actor, source: Item) -> Role:
         else 3
         if source.is_spell or source.is_a("Aura") or source.activated
         else 2,
+        animates=says(r"target [^.]*becomes? an? [^.]*creature"),
         wanted=_sole_target(source) if story.trying is None else None,
     )
 

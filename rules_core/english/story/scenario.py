@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules_core.engine.trace import listed
-from rules_core.english.story import bridging, clock, surroundings, unnamed
+from rules_core.english.story import bridging, clock, seating, surroundings, unnamed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.cards import Card, Characteristics
@@ -49,12 +49,31 @@ def loose_end(story: Story) -> str:
         ):
             return f"the question doesn't say how many counters {item.name} has"
         later = (each for each in story.items[at + 1 :] if each.holder is item.holder and not each.stand_in)
-        if item.stand_in and any(each.traits.types & item.traits.types for each in later):
+        if (
+            item.stand_in
+            and any(each.traits.types & item.traits.types for each in later)
+            and not _withdraw(story, item)
+        ):
             return "say what is on the battlefield first, and then what happens"
     return ""
 
 
+def _withdraw(story: Story, stand_in: Item) -> bool:
+    """Something named later on takes the place of what was made up, if nothing has spoken of that."""
+    written = repr((story.script, story.asks, [item.placement.attached_to for item in story.items if item.placement]))
+    if f"'{stand_in.label}'" in written or any(each.get(stand_in) for each in story.focus):
+        return False
+    if stand_in.starts_in is not Zone.BATTLEFIELD:
+        return False
+    stand_in.placement = None
+    if not any(item.name == stand_in.name and item.placement for item in story.items):
+        story.unknowns = {what: each for what, each in story.unknowns.items() if stand_in.name not in what}
+        story.assumptions = [each for each in story.assumptions if stand_in.name not in each]
+    return True
+
+
 def build(story: Story) -> Scenario:
+    seating.doubt_number_of_players(story)
     actors = clock.in_turn_order(story)
     bridging.attach_loose_auras(story)
     for item in story.items:

@@ -1,6 +1,6 @@
 """The game as a whole: its format, how many play, and what the players are or have been given."""
 
-from rules_core.english.reading.tree import Quantity
+from rules_core.english.reading.tree import Clause, Person, Quantity
 from rules_core.english.story import referents
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Actor, Story
@@ -11,6 +11,7 @@ from rules_core.scenario.model import Earlier, Seat
 from rules_core.scenario.questions.parties import Called
 
 COMMANDER_LIFE = 40
+_ALL_OPPONENTS = r"each (other )?(opponent|player)|opponents you|more opponents|myriad|extort"
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
@@ -27,13 +28,47 @@ def _play_multiplayer(story: Story, frame: Frame) -> None:
     """Players who aren't named sit after those who are, and do nothing."""
     players = frame.object()
     count = players.count if isinstance(players, Quantity) else None
+    if story.seated and count in (None, len(story.actors)):
+        return
     if count is None:
         ways = {f"there are {n} players": n for n in (max(3, len(story.actors)), max(4, len(story.actors)))}
         count = story.unknown("how many players there are", ways)
     if not len(story.actors) <= count <= len(_PLACES):
         raise Unclear("I can't tell who the players are")
+    _seat(story, count)
+
+
+def _seat(story: Story, count: int) -> None:
+    story.seated = True
     for place in _PLACES[len(story.actors) : count]:
         story.actors.append(Actor(Seat(f"the {place} player", story.starting_life, pays_freely=True), bystander=True))
+
+
+def seat_everyone(story: Story) -> None:
+    """What each player has can't be dealt out until they are all there, though their number may come later."""
+    seatings = (each for each in story.phrases if isinstance(each, Clause) and each.verb == "play multiplayer")
+    if not story.seated and (seating := next(seatings, None)):
+        _play_multiplayer(story, Frame(seating))
+
+
+def third_player(story: Story) -> Actor:
+    """ "Another player" is the opponent, unless the question speaks of an opponent as well."""
+    if story.text.players and len(story.actors) > 2:
+        raise Unclear("say which player that is")
+    if Person("opponent") not in story.phrases and len(story.text.players) + story.text.first_person < 2:
+        return story.opponent(story.actors[0])
+    if story.turn > 1 and len(story.actors) < 3:
+        raise Unclear("say first how many players there are")
+    _seat(story, 3)
+    return story.actors[2]
+
+
+def doubt_number_of_players(story: Story) -> None:
+    """Commander, and talk of opponents, suggest more than two. That matters to what counts or affects them all."""
+    several = story.starting_life == COMMANDER_LIFE or Person("opponents") in story.phrases
+    this_turn = story.turn == 1 and (story.stop is None or story.stop[0] == 1)
+    if several and this_turn and not story.seated and not story.text.players and story.mentions(_ALL_OPPONENTS):
+        _seat(story, story.unknown("how many players there are", {f"there are {n} players": n for n in (2, 4)}))
 
 
 @STATES.of("be monarch", "be blessed")

@@ -153,6 +153,7 @@ class Story:
         self.props: list[Item] = []  # There only for those.
         self.checks: list[Told] = []  # What the question says of the starting position that play has to confirm.
         self.starting_life = 20
+        self.seated = False  # The number of players is settled.
         self.asks: list[Ask] = []
         self.assumptions: list[str] = []
         self.unknowns: dict[str, Unknown] = {}
