@@ -1,10 +1,15 @@
-"""Effects that loosen the usual limits on activating abilities and paying costs."""
+"""Effects that loosen the usual limits on playing cards, activating abilities, paying costs and bearing damage."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from rules_core.engine.dispatch import EFFECTS, matches
 from rules_core.engine.forces import in_force
 from rules_core.engine.state import DONE, Context, Game, GameObject, Outcome, Player
-from rules_core.model.casting import LifeForMana, MoreLoyaltyUses, ResolvesRegardless
+from rules_core.model.casting import AsThoughYours, LifeForMana, MoreLoyaltyUses, ResolvesRegardless
 from rules_core.model.mana import ManaCost
+from rules_core.model.terms import Zone
+from rules_core.model.turn_rules import KeepsDamage, LethalByPower
 
 
 def loyalty_uses(game: Game, permanent: GameObject) -> int:
@@ -23,3 +28,26 @@ def with_life_options(game: Game, player: Player, cost: ManaCost) -> ManaCost:
 @EFFECTS.of(ResolvesRegardless)
 def _nothing(node: ResolvesRegardless, context: Context) -> Outcome:
     return DONE
+
+
+@contextmanager
+def as_though_theirs(game: Game, player: Player, card: GameObject) -> Iterator[None]:
+    """While asking whether the player may play the card, it is in their graveyard if an effect says so (609.4a)."""
+    owner, forces = card.owner, in_force(game, AsThoughYours)
+    if card.zone is Zone.GRAVEYARD and any(each.context.controller is player for each in forces):
+        card.owner = player
+    try:
+        yield
+    finally:
+        card.owner = owner
+
+
+def lethal_damage(game: Game, creature: GameObject) -> int:
+    """How much marked damage is lethal to it (120.6). None at all never is."""
+    if any(matches(each.node.creatures, creature, each.context) for each in in_force(game, LethalByPower)):
+        return max(creature.traits.power or 0, 1)
+    return creature.traits.toughness or 0
+
+
+def keeps_damage(game: Game, permanent: GameObject) -> bool:
+    return any(matches(each.node.permanents, permanent, each.context) for each in in_force(game, KeepsDamage))

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from rules_core.engine import turns
 from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, FILTERS, select
 from rules_core.engine.patterns import event_matches
-from rules_core.engine.state import Context, Entity, Event, Game
+from rules_core.engine.state import Context, Entity, Event, Game, GameObject
 from rules_core.errors import Unsupported
 from rules_core.model.amounts import THIS_COMBAT, THIS_GAME, AttackingPower, ThisTurn, TurnNumber, TurnsBegun
 from rules_core.model.conditions import InAnExtraTurn
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import ArrivedThisTurn
-from rules_core.model.terms import Step
+from rules_core.model.filters import ArrivedThisTurn, DidThisWay
+from rules_core.model.terms import Step, Zone
 
 _MEASURED = (
     Kind.DAMAGE,
@@ -105,3 +105,19 @@ def _turns_begun(node: TurnsBegun, context: Context) -> int:
 @CONDITIONS.of(InAnExtraTurn)
 def _in_an_extra_turn(node: InAnExtraTurn, context: Context) -> bool:
     return any("extra" in event.tags for event in events_of(context.game, Kind.BEGIN_TURN))
+
+
+@FILTERS.of(DidThisWay)
+def _did_this_way(test: DidThisWay, entity: Entity, context: Context) -> bool:
+    actions = (event for event in events_of(context.game, Kind.ACTION) if event.label == test.label)
+    return any(each.player is entity and each.cause and each.cause.root is context.root for each in actions)
+
+
+def before_exile(card: Entity, context: Context) -> Entity:
+    """A card that the effect exiled from a graveyard is measured as it last existed there (608.2h)."""
+    if not isinstance(card, GameObject) or card.zone is not Zone.EXILE:
+        return card
+    for move in events_of(context.game, Kind.MOVE):
+        if move.result is card and move.origin is Zone.GRAVEYARD and move.cause and move.cause.root is context.root:
+            return move.subject or card
+    return card

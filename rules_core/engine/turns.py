@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from rules_core.engine import durations, hand_size, layers, mana, pipeline, priority, zones
+from rules_core.engine import allowances, durations, hand_size, layers, mana, pipeline, priority, zones
 from rules_core.engine.choices import choose_some
 from rules_core.engine.combat import attacking, blocking, damage, membership
 from rules_core.engine.dispatch import STEP_ACTIONS
@@ -138,7 +138,7 @@ def _clean_up(game: Game) -> None:
         cards = choose_some(game, player, "picks", "the cards to discard", list(player.hand), excess, excess)
         pipeline.perform(game, [Event(Kind.DISCARD, card, player) for card in cards])
     for permanent in (*game.battlefield, *game.phased_out):
-        if permanent.damage:
+        if permanent.damage and not allowances.keeps_damage(game, permanent):
             game.say(f"the damage on {permanent} wears off", "514.2", about=(permanent,))
             permanent.damage = 0
     durations.expire(game, "end of turn")

@@ -349,3 +349,15 @@ class EncodedCard(Selector):
     """In the ability that Encode grants, the card. Its id is filled in then."""
 
     id: int = 0
+
+
+@node
+class PaidWith(Selector):
+    """What was tapped or exiled for the source's cost by the keyword: "convoke", "delve"."""
+
+    keyword: str
+
+
+@node
+class AsThoughYours(Continuous):
+    """The controller may play cards in other players' graveyards as though they were in their own (609.4)."""

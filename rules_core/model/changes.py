@@ -128,6 +128,14 @@ class GrantActivatedOf(Change):
 
 
 @node
+class GrantKeywordOf(Change):
+    """Each variant of "protection" or "landwalk" that the models have (702.1c)."""
+
+    name: str
+    models: Selector
+
+
+@node
 class Grant(Change):
     """A `choice` is made as the effect begins, for a keyword that speaks of what was chosen."""
 

@@ -59,3 +59,8 @@ class InAnExtraTurn(Condition):
 @node
 class TargetsAllLegal(Condition):
     pass
+
+
+@node
+class InThatCombat(Condition):
+    """The combat phase that this spell or ability added is beginning."""

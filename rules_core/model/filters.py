@@ -146,6 +146,13 @@ class WasCast(Filter):
 
 
 @node
+class DidThisWay(Filter):
+    """A player who took the keyword action as part of this spell or ability."""
+
+    label: str
+
+
+@node
 class WasPlayed(Filter):
     """A permanent that was cast, or played as a land."""
 

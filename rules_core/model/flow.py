@@ -72,6 +72,7 @@ class PickNumber(Amount):
 
     most: Count | None = None
     least: int = 0
+    at_random: bool = False
 
 
 @node

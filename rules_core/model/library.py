@@ -39,6 +39,7 @@ class Dig(Effect):
     wanted: Filter
     count: Count = 1
     exile: bool = False
+    worth: Count = 1  # How much CANDIDATE counts for.
 
 
 @node

@@ -139,7 +139,8 @@ class SpendAsAny(Continuous):
     """The players may spend mana as though it were of any colour (609.4b), on spells that pass the filter if any."""
 
     players: Filter
-    spells: Filter | None = None
+    spells: Filter | None = None  # Or the sources of abilities.
+    borrowed: bool = False  # Only on abilities that are printed on other cards.
 
 
 ANY_COLOR = Listed(COLORS)

@@ -48,6 +48,7 @@ class CombatLimit(Continuous):
     kind: Kind
     most: int
     against: Filter | None = None
+    if_among: Filter | None = None  # It applies only if such a creature is one of them.
 
 
 @node
@@ -83,3 +84,17 @@ class NoLegendRule(Continuous):
 @node
 class BeginsOnBattlefield(Continuous):
     """From an opening hand, it may be put onto the battlefield before the game begins (103.6a)."""
+
+
+@node
+class LethalByPower(Continuous):
+    """Their power, and not their toughness, determines what damage is lethal."""
+
+    creatures: Filter
+
+
+@node
+class KeepsDamage(Continuous):
+    """Damage isn't removed from them in the cleanup step (514.2)."""
+
+    permanents: Filter

@@ -42,7 +42,11 @@ def _proposals(node: DealDamage, context: Context) -> list[Event]:
             actors = (recipient,) if isinstance(recipient, Player) else view.actors
             count = acting.size(node.amount, view.but(candidate=recipient, actors=actors))
             spills = node.spills is not None and holds(node.spills, view)
-            if spills and isinstance(recipient, GameObject) and count > (lethal := lethal_to(recipient, source)):
+            if (
+                spills
+                and isinstance(recipient, GameObject)
+                and count > (lethal := lethal_to(context.game, recipient, source))
+            ):
                 game.say(f"only {lethal} of the damage is needed to be lethal to {recipient}", "120.4a")
                 events.append(dealing(game, source, recipient.controller, count - lethal, context))
                 count = lethal

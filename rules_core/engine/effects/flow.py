@@ -204,7 +204,10 @@ def _where_possible(node: Where, context: Context) -> bool:
 @AMOUNTS.of(PickNumber)
 def _pick_number(node: PickNumber, context: Context) -> int:
     most = _NO_LIMIT if node.most is None else max(acting.size(node.most, context), node.least)
-    return choose_number(context.game, context.actor, f"the number for {context.source}", node.least, most)
+    prompt = f"the number for {context.source}"
+    if node.at_random:
+        return choose_one(context.game, None, "chance", prompt, range(node.least, most + 1))
+    return choose_number(context.game, context.actor, prompt, node.least, most)
 
 
 @AMOUNTS.of(Depending)

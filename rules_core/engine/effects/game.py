@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from rules_core.engine import layers, pipeline, turns, zones
 from rules_core.engine.choices import choose_some
-from rules_core.engine.dispatch import EFFECTS
+from rules_core.engine.dispatch import CONDITIONS, EFFECTS
 from rules_core.engine.effects import acting
 from rules_core.engine.events import SEQUELS
 from rules_core.engine.layers.granting import as_granted
@@ -23,6 +23,7 @@ from rules_core.model.actions import (
     TemptedByRing,
 )
 from rules_core.model.cards import Card, Characteristics
+from rules_core.model.conditions import InThatCombat
 from rules_core.model.effects import Draw
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, HasType
@@ -31,6 +32,7 @@ from rules_core.model.selectors import YOU, ControllerOf, EventRole
 from rules_core.model.terms import COMBAT_STEPS, MAIN_PHASES, Step, Zone
 
 MONARCH = "monarch"  # In a player's notes, the marker that holds the monarch's abilities.
+_STEPS_BEHIND = "steps behind"
 _RING = "the ring"
 _TEMPTATIONS = "temptations"
 _HIT = EventPattern(Kind.DAMAGE, Among(YOU), source=HasType("Creature"), tags=frozenset({"combat"}))
@@ -68,9 +70,16 @@ def _extra_steps(node: ExtraSteps, context: Context) -> Outcome:
     rest = phase[phase.index(game.step) + 1 :]
     rest_of_phase = 0 if node.after_step else sum(1 for _ in takewhile(rest.__contains__, game.steps_left[: len(rest)]))
     game.steps_left[rest_of_phase:rest_of_phase] = node.steps
+    game.notes[_STEPS_BEHIND, context.root] = len(game.steps_left) - rest_of_phase - 1
     added, rule = ("step", "500.9") if node.after_step else ("phase", "500.8")
     game.say(f"this turn gets an additional {added}, directly after this one", rule)
     return DONE
+
+
+@CONDITIONS.of(InThatCombat)
+def _in_that_combat(node: InThatCombat, context: Context) -> bool:
+    """Phases that are added later come before it (500.8), so it is known by how many steps are behind it."""
+    return bool(context.game.notes.get((_STEPS_BEHIND, context.root)) == len(context.game.steps_left))
 
 
 @EFFECTS.of(EndTurn)

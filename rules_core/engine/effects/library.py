@@ -152,10 +152,10 @@ def _dig(node: Dig, context: Context) -> Outcome:
     passed: list[Entity] = []
     for view in context.each_actor():
         player, left, depth = view.actor, acting.size(node.count, view), 0
-        while left and depth < len(player.library):
+        while left > 0 and depth < len(player.library):
             depth += 1
             card = zones.top_cards(game, player, depth)[-1]
-            left -= matches(node.wanted, card, view)
+            left -= matches(node.wanted, card, view) and acting.size(node.worth, view.but(candidate=card))
         cards: Sequence[Entity] = player.library[:depth]
         if node.exile:
             cards = run(Move(TopOfLibrary(ACTOR, depth), Zone.EXILE), view).entities

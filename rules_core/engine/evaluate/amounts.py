@@ -61,7 +61,7 @@ def _stat_of(stat: str, entity: Entity) -> int:
 
 @AMOUNTS.of(amounts.Stat)
 def _stat(node: amounts.Stat, context: Context) -> int:
-    values = [_stat_of(node.stat, entity) for entity in _known(node.of, context)]
+    values = [_stat_of(node.stat, history.before_exile(entity, context)) for entity in _known(node.of, context)]
     return _COMBINE[node.combine](values) if values else 0
 
 

@@ -230,6 +230,9 @@ def _related_to(obj: GameObject, relation: str, game: Game) -> Sequence[Entity |
     match relation:
         case "attached to":
             return (obj.attached_to,)
+        case "above":
+            pile = obj.owner.graveyard
+            return pile[: pile.index(obj)] if obj in pile else ()
         case "attacking":
             return (obj.attacking,)
         case "blocking":

@@ -40,6 +40,7 @@ _QUALITIES: dict[str, Callable[[Characteristics], Collection[Hashable]]] = {
     "creature type": lambda traits: traits.subtypes & SUBTYPES["Creature"],
     "land type": lambda traits: traits.subtypes & SUBTYPES["Land"],
     "basic land type": lambda traits: traits.subtypes.intersection(BASIC_LAND_TYPES),
+    "kind": lambda traits: ("land" if "Land" in traits.types else "nonland",),
     "power": lambda traits: () if traits.power is None else (traits.power,),
 }
 

@@ -9,9 +9,10 @@ from rules_core.engine.dispatch import FILTERS, SELECTORS, amount, matches, pres
 from rules_core.engine.evaluate.groups import chooser, joint_test
 from rules_core.engine.evaluate.qualities import as_known
 from rules_core.engine.memo import by_identity
-from rules_core.engine.state import Context, Entity, Event, GameObject, InForce, Player
+from rules_core.engine.state import NOT_DONE, Context, Entity, Event, GameObject, InForce, Player
 from rules_core.model import selectors
 from rules_core.model.abilities import Activated
+from rules_core.model.casting import PaidWith
 from rules_core.model.events import Kind
 from rules_core.model.filters import AllOf, Among, AnyOf, InZone, IsA, IsOpponent, IsPlayer, conjuncts
 from rules_core.model.node import Filter, Selector, walk
@@ -261,3 +262,11 @@ def _chosen_objects(node: selectors.ChosenObjects, context: Context) -> Sequence
 def _targets_of(node: selectors.TargetsOf, context: Context) -> Sequence[Entity]:
     announced = (each.context for each in select(node.spells, context) if isinstance(each, GameObject) and each.context)
     return list(dict.fromkeys(target for each in announced for targets in each.targets.values() for target in targets))
+
+
+@SELECTORS.of(PaidWith)
+def _paid_with(node: PaidWith, context: Context) -> Sequence[Entity]:
+    spell = context.source.context
+    payers = spell.bindings.get(node.keyword, NOT_DONE).entities if spell else ()
+    exiled = (each.successor for each in payers if isinstance(each, GameObject) and each.zone is Zone.GRAVEYARD)
+    return [card for card in exiled if card and not card.gone] if node.keyword == "delve" else payers

@@ -1,5 +1,6 @@
 """Damage and its results (120). A source that has left its zone is its own last known information."""
 
+from rules_core.engine import allowances
 from rules_core.engine.dispatch import COMMITS, RESULTS
 from rules_core.engine.events import SCREENS, counters
 from rules_core.engine.state import Context, Entity, Event, Game, GameObject, Player
@@ -23,11 +24,11 @@ def dealing(
     return Event(Kind.DAMAGE, recipient, source.controller, source, amount, tags=tags, cause=cause)
 
 
-def lethal_to(permanent: GameObject, source: GameObject) -> int:
+def lethal_to(game: Game, permanent: GameObject, source: GameObject) -> int:
     """How much damage from `source` the permanent can be dealt before any is excess (120.4a)."""
     limits = [permanent.counters.get(kind, 0) for card_type, kind in _COUNTERS_LOST if permanent.is_a(card_type)]
     if permanent.is_a("Creature"):
-        left = max((permanent.traits.toughness or 0) - permanent.damage, 0)
+        left = max(allowances.lethal_damage(game, permanent) - permanent.damage, 0)
         limits.append(min(left, 1) if source.traits.has("deathtouch") else left)
     return min(limits, default=0)
 
@@ -75,7 +76,7 @@ def _results(game: Game, events: list[Event]) -> list[Event]:
         else:
             results += _results_for_permanent(event, source, recipient)
             dealt[recipient] = dealt.get(recipient, 0) + event.amount
-            if (excess := min(dealt[recipient] - lethal_to(recipient, source), event.amount)) > 0:
+            if (excess := min(dealt[recipient] - lethal_to(game, recipient, source), event.amount)) > 0:
                 event.tags, event.detail = event.tags | {EXCESS}, excess
         if source.traits.has("lifelink"):  # One gain for each source, however many it damages (702.15e).
             gain = Event(Kind.GAIN_LIFE, None, source.controller, source, tags=frozenset({"lifelink"}), parent=event)

@@ -1,4 +1,4 @@
-"""Having the full text of another card (612.6)."""
+"""Having the full text of another card (612.6), or its variants of a keyword (702.1c)."""
 
 from dataclasses import fields
 
@@ -6,10 +6,12 @@ from rules_core.engine.dispatch import present
 from rules_core.engine.layers.changes import CHANGES
 from rules_core.engine.layers.plans import LAYER_OF, Layer
 from rules_core.engine.state import Context
+from rules_core.model.abilities import Keyword
 from rules_core.model.cards import Characteristics
-from rules_core.model.changes import TakeFullText
+from rules_core.model.changes import GrantKeywordOf, TakeFullText
 
 LAYER_OF[TakeFullText] = Layer.TEXT
+LAYER_OF[GrantKeywordOf] = Layer.ABILITY
 
 
 @CHANGES.of(TakeFullText)
@@ -18,3 +20,11 @@ def _take_full_text(change: TakeFullText, traits: Characteristics, context: Cont
         for each in fields(Characteristics):
             setattr(traits, each.name, getattr(model.printed, each.name))
         traits.abilities += change.abilities
+
+
+@CHANGES.of(GrantKeywordOf)
+def _grant_variants(change: GrantKeywordOf, traits: Characteristics, context: Context) -> None:
+    ending = change.name.removeprefix("land")
+    for model in present(change.models, context):
+        keywords = (each for each in model.traits.abilities if isinstance(each, Keyword))
+        traits.abilities += tuple(each for each in keywords if each.name.endswith(ending))
