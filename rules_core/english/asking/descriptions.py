@@ -18,7 +18,7 @@ from rules_core.english.reading.tree import (
 from rules_core.english.story import parties, qualities, referents, roles, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
-from rules_core.english.story.state import Item, Story
+from rules_core.english.story.state import Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.mana import ManaCost
 from rules_core.model.terms import COLOR_NAMES, Step, Zone
@@ -98,13 +98,22 @@ def _describe(story: Story, attribute: Attribute) -> None:
     now = story.settled or story.response is not None or (sized and any(item.role for item in story.items))
     now = now and (story.response is not None or not timing.waits_for_the_end(story))
     for part in members(of):
-        party = parties.party(story, referents.things(story, part, Role(story.speaker, fits=fits, prominence=3)))
+        items = referents.things(story, part, Role(story.speaker, fits=fits, prominence=3))
+        party = parties.party(story, items)
+        if name == "mana value" and not now and _is_meant_as_a_spell(story, items[0]):
+            story.response, now = story.top, True
         if name in ("power", "toughness"):
             story.ask(HowMany(Has(party, name), f"{party.name}'s {name} is #", (party,)), now=now)
         elif name == "loyalty":
             story.ask(HowMany(Has(party, "counter", name), f"{party.name} has # loyalty", (party,)))
         else:
             story.ask(Describe(party, name), now=now)
+
+
+def _is_meant_as_a_spell(story: Story, item: Item) -> bool:
+    """The mana value of an instant or sorcery that has just been cast is asked of it on the stack, where X counts."""
+    on_top = item is story.latest and story.top == Response(item.label)
+    return item.is_spell and on_top and story.stop is None and not story.answers
 
 
 def _tally(story: Story, attribute: Attribute) -> HowMany:

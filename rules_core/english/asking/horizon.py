@@ -15,7 +15,7 @@ from rules_core.model.selectors import THIS, YOU
 from rules_core.model.terms import Step
 
 _LATER_THIS_TURN = (Step.END_COMBAT, Step.END, Step.CLEANUP)
-_NEXT_TURN = (Step.UPKEEP, Step.DRAW, Step.BEGIN_COMBAT)
+_NEXT_TURN = (Step.UPKEEP, Step.DRAW, Step.MAIN1, Step.BEGIN_COMBAT)
 _HOW_FAR = "how far to look ahead"
 
 
@@ -61,6 +61,12 @@ def _happens_sooner(story: Story, meaning: Meaning) -> bool:
     return meaning.verb == "deal" and bool(story.actions) and Kind.DAMAGE in powers.events_of(prompt)
 
 
+def _is_only_promised(story: Story, meaning: Meaning, timed: list[Timed]) -> bool:
+    """Whether nothing could bring it about but a delayed trigger."""
+    sooner = powers.with_results(powers.events_of(each for item in story.items for each in workings.abilities(item)))
+    return all(each.delayed for each in timed) and sooner.isdisjoint(powers.kinds_in(meaning.claim))
+
+
 def _turns_to_wait(story: Story, meaning: Meaning, timed: list[Timed]) -> int:
     """ "Your end step" is in the next turn if this one is another player's."""
     whose = {*meaning.subject.players} or {each.item.holder.name for each in timed}
@@ -89,4 +95,5 @@ def look_ahead(story: Story, meaning: Meaning) -> None:
     elif any(each.step in _NEXT_TURN for each in timed) and not story.settled:
         ahead = (story.turn + len(story.actors), Step.BEGIN_COMBAT)
         ways = {"you mean straight away": None, "you mean by the next turn": ahead}
-        story.stop = story.unknown(_HOW_FAR, ways) if story.actions or meaning.measure is None else ahead
+        only_then = meaning.measure is not None and (not story.actions or _is_only_promised(story, meaning, timed))
+        story.stop = ahead if only_then else story.unknown(_HOW_FAR, ways)

@@ -27,8 +27,20 @@ _RESTATEMENTS: Readers[Clause | None] = Readers()  # (story, clause): the plaine
 
 
 def plainly(story: Story, clause: Clause) -> Clause:
+    clause = _in_time(clause)
     restate = _RESTATEMENTS.get(clause.verb)
     return (restate and restate(story, clause)) or clause
+
+
+def _in_time(clause: Clause) -> Clause:
+    """ "Do I gain the life in time to survive?" asks whether I survive."""
+    in_time = Prep("in", Quantity("time"))
+    aim = next((each for each in clause.adjuncts if isinstance(each, Linked) and each.word == "to"), None)
+    if in_time not in clause.adjuncts or aim is None or aim.clauses[0].verb not in ("survive", "save") or clause.mood:
+        return clause
+    saved = (*aim.clauses[0].objects, clause.subject)[0]
+    rest = tuple(each for each in clause.adjuncts if each not in (in_time, aim))
+    return Clause("survive", subject=saved, adjuncts=(*rest, *aim.clauses[0].adjuncts), asked=True)
 
 
 @_RESTATEMENTS.of("go", "be", "put")

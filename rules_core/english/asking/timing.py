@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules_core.english.asking import horizon
 from rules_core.english.reading.tree import (
     AbilityOf,
     Clause,
@@ -151,6 +152,8 @@ def _order(story: Story, frame: Frame, before: Linked | None) -> None:
     other_frame = Frame(replace(later, subject=later.subject or frame.subject, asked=True))
     other = _meaning(story, other_frame)
     other_frame.finish()
+    for each in (one, other):
+        horizon.look_ahead(story, each)
     yes, no = f"{one.said()} before {other.said()}", f"{other.said()} first"
     seeker = story.speaker.name if frame.clause.mood == "can" else ""
     story.ask(

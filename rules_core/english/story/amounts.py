@@ -3,8 +3,6 @@
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
-    AbilityOf,
-    Person,
     Phrase,
     Place,
     Prep,
@@ -13,11 +11,10 @@ from rules_core.english.reading.tree import (
     Thing,
     as_thing,
     is_mana,
-    is_pronoun,
     is_quantity,
     word_of,
 )
-from rules_core.english.story import bearings, damage, happenings, mana, parties, referents, roles, telling
+from rules_core.english.story import bearings, happenings, mana, parties, referents, roles, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import (
     bring_about,
@@ -33,163 +30,17 @@ from rules_core.english.story.means import (
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
-from rules_core.model.actions import EndGame
-from rules_core.model.changes import Boost, Grant
-from rules_core.model.continuous import END_OF_TURN, Establish, Modify
 from rules_core.model.effects import Counters, CreateTokens, Draw, GainLife, LoseLife, Mill, PutCounters, TokenSpec
 from rules_core.model.events import Kind
 from rules_core.model.flow import in_order
-from rules_core.model.node import Change, Effect
+from rules_core.model.node import Effect
 from rules_core.model.terms import Step, Zone
 from rules_core.model.type_words import CARD_TYPES, SUBTYPES
-from rules_core.scenario.questions.claims import Created, Denied, Every, Happened, Triggers
+from rules_core.scenario.questions.claims import Created, Denied, Every, Happened
 from rules_core.scenario.questions.parties import Called, Party
-from rules_core.scenario.questions.standing import Boosted, Ends
-
-_ANY_BONUS = Quantity("boost", kind="the bonus")
 
 
-@MEANINGS.of("gain", "lose", "get", "take", "win", "give")
-def _gets(story: Story, frame: Frame) -> Meaning:
-    holder, what, tool = frame.subject, frame.object(), None
-    if what is None:
-        return _game_ends(story, frame)
-    if frame.verb == "lose" and story.asking and referents.may_be_person(holder, story) and _is_a_permanent(what):
-        frame.verb, frame.objects = "control", [what]
-        kept = MEANINGS["control"](story, frame)
-        if any(item.placement and item.placement.zone is Zone.HAND and not item.used for item in story.focus[-1]):
-            raise Unclear
-        return replace(kept, claim=Denied(kept.claim), verb="lose", cue=".")
-    if frame.verb == "take" and as_thing(what).headed and (taken := _what_taking_is(story)):
-        frame.verb, frame.objects = taken, [what]
-        if taken == "discard":
-            frame.subject = Person(story.opponent(referents.player(story, holder)).word)
-        return MEANINGS[taken](story, frame)
-    if frame.objects:
-        holder, what, tool = what, frame.needed_object(), tool_of(story, frame, holder)
-    if holder is not None and ((what == _ANY_BONUS and story.asking) or _change(what)):
-        return _changes(story, frame, holder, what, tool or tool_of(story, frame, None))
-    made_mana = story.activation is not None and "mana" in story.activation[1]
-    what = replace(what, unit="mana") if is_quantity(what, "") and frame.verb == "get" and made_mana else what
-    if is_mana(what) or (as_thing(what).colors and not as_thing(what).headed):
-        frame.subject, frame.objects = tool or holder, [what]
-        return mana.added(story, frame)
-    if (
-        (giver := bring_about(story, frame, tool, []))
-        and story.asking
-        and not is_quantity(what, "damage", "trigger")
-        and not isinstance(what, AbilityOf)
-    ):
-        frame.adjuncts.append(Prep("from", Pronoun(giver.label)))
-    frame.subject, frame.objects = holder, [what]
-    if (
-        frame.verb == "get"
-        and as_thing(what).headed
-        and as_thing(what).noun not in ("token", "card")
-        and not story.asking
-        and story.mentions("search")
-    ):
-        frame.verb = "find"
-        return MEANINGS["find"](story, frame)
-    if isinstance(what, Thing) and frame.verb in ("get", "give") and referents.may_be_person(holder, story):
-        return _draw(story, frame) if what.noun == "card" else _create(story, frame)
-    frame.objects.clear()
-    if is_quantity(what, "damage") or (is_quantity(what, "") and frame.verb == "take"):
-        if holder == Pronoun("they") and any(item.role for item in story.items):
-            holder = Person(referents.player(story, holder).word)
-        return damage.dealt(story, frame, frame.prep("from"), what, holder)
-    if is_quantity(what, "counter"):
-        frame.prep("on", is_pronoun)
-        return _counters(
-            story, frame, what, holder, Kind.REMOVE_COUNTERS if frame.verb == "lose" else Kind.ADD_COUNTERS
-        )
-    if is_quantity(what, "life", "") and frame.verb != "take" and (what.unit or frame.verb != "get"):
-        return _life(story, frame, replace(what, unit="life"), holder)
-    if isinstance(what, AbilityOf) and frame.verb in ("lose", "get") and not referents.may_be_person(holder, story):
-        frame.subject, frame.objects = holder, [what]
-        has = MEANINGS["have"](story, frame)
-        return replace(has, claim=Denied(has.claim), verb="lose") if frame.verb == "lose" else has
-    if is_quantity(what, "trigger"):
-        party = parties.people(story, holder)
-        measure = Triggers(Kind.TRIGGER, player=party, words=what.kind)
-        return counted(
-            Meaning(measure, party, "get", number_words(what, f"{what.kind} trigger(s)".strip()), "when"), measure, what
-        )
-    raise Unclear
-
-
-def _is_a_permanent(phrase: Phrase) -> bool:
-    thing = as_thing(phrase)
-    particular = thing.card is not None or thing.determiner == "the" or thing.owner is not None
-    return phrase == Pronoun("it") or (thing.headed and particular and thing.noun != "card")
-
-
-def _what_taking_is(story: Story) -> str:
-    """ "They take my card" is whatever the spell that they have just cast does to a card."""
-    source = story.doer or story.latest
-    verbs = {"discards that card": "discard", "gain control": "steal", "exile that card": "exile"}
-    return next((verb for words, verb in verbs.items() if source and source.says(words)), "")
-
-
-@MEANINGS.of("pump")
-def _pumps(story: Story, frame: Frame) -> Meaning:
-    tool, what = frame.roles()
-    if what is None or not story.asking or (tool is not None and referents.may_be_person(tool, story)):
-        raise Unclear
-    return _changes(story, frame, what, _ANY_BONUS, tool)
-
-
-def _game_ends(story: Story, frame: Frame) -> Meaning:
-    if frame.verb not in ("win", "lose"):
-        raise Unclear
-    party, won = parties.people(story, frame.subject), frame.verb == "win"
-    meaning = Meaning(Ends(party, won), party, frame.verb, "the game", ".", chooser=party.players[0])
-    unstated = [actor for actor in story.actors if "life" not in actor.known]
-    if not frame.clause.asked and unstated == story.actors and not story.mentions("(lose|win)s? the game"):
-        return replace(meaning, cue="", effect=EndGame(won))
-    for actor in unstated if story.mentions("life|damage") or any(item.role for item in story.items) else ():
-        story.assume(f"{actor.possessive} life total began at {actor.seat.life}")
-    return meaning
-
-
-def _changes(story: Story, frame: Frame, holder: Phrase, what: Phrase, tool: Phrase | None) -> Meaning:
-    """ "Gets +2/+2", "gains flying", "loses flying"."""
-    frame.flag("until end of turn")
-    holder = tool if holder == Pronoun("itself") and tool is not None else holder
-    items = referents.things(story, holder, Role(story.speaker, fits=roles.creature, prominence=3))
-    party, source = parties.party(story, items), bring_about(story, frame, tool, [*items])
-    words = what.kind if isinstance(what, Quantity) else "that ability"
-    if not frame.clause.asked or story.doer is not None:
-        change = _change(what)
-        if source is not None and source.says(r"\btarget\b"):
-            return Meaning(Happened(Kind.TARGET, party), party, "get", words, ".")
-        if source is not None or change is None or frame.verb == "lose":
-            raise Unclear
-        effect = Establish(Modify(Called(tuple(map(story.label, items))), (change,)), END_OF_TURN)
-        return Meaning(Every(()), party, "get", words, effect=effect)
-    if isinstance(what, Quantity):
-        giver = parties.party(story, [source]) if source else None
-        size = _size(what) if what != _ANY_BONUS else None
-        boosted = Boosted(party, giver, size)
-        claim, verb = (Denied(boosted), "lose") if frame.verb == "lose" else (boosted, "get")
-        return Meaning(claim, party, verb, words + (f" from {giver.name}" if giver else ""), fleeting=True)
-    frame.subject, frame.objects = Pronoun(items[0].label), [what]
-    has = MEANINGS["have"](story, frame)
-    return replace(has, claim=Denied(has.claim), verb="lose") if frame.verb == "lose" else has
-
-
-def _size(boost: Quantity) -> tuple[int, int]:
-    power, toughness = boost.kind.split("/")
-    return int(power), int(toughness)
-
-
-def _change(what: Phrase) -> Change | None:
-    if is_quantity(what, "boost") and what != _ANY_BONUS:
-        return Boost(*_size(what))
-    return Grant(what.keywords) if isinstance(what, Thing) and what.keywords and not what.headed else None
-
-
-def _life(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | None) -> Meaning:
+def life(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | None) -> Meaning:
     party, verb = parties.people(story, holder), "lose" if frame.verb == "lose" else "gain"
     tool = bring_about(story, frame, tool_of(story, frame, None), [])
     measure = credited(story, Happened(Kind.LOSE_LIFE if verb == "lose" else Kind.GAIN_LIFE, player=party), tool)
@@ -229,18 +80,25 @@ def _put_counters(story: Story, frame: Frame, quantity: Quantity) -> Meaning:
     holder = frame.prep("on|to")
     if quantity.unit != "counter" or holder is None:
         raise Unclear
-    return _counters(story, frame, quantity, holder, Kind.ADD_COUNTERS)
+    return counters(story, frame, quantity, holder, Kind.ADD_COUNTERS)
 
 
 @MEANINGS.of("remove")
 def _remove_counters(story: Story, frame: Frame) -> Meaning:
+    if (
+        frame.objects
+        and (as_thing(frame.objects[0]).headed or frame.objects[0] == Pronoun("it"))
+        and not any(word_of(each) == "from" for each in frame.adjuncts)
+    ):
+        frame.verb = "get rid of"
+        return MEANINGS[frame.verb](story, frame)
     _, quantity = frame.roles()
     if not isinstance(quantity, Quantity) or quantity.unit != "counter":
         raise Unclear
-    return _counters(story, frame, quantity, frame.prep("from") or Pronoun("it"), Kind.REMOVE_COUNTERS)
+    return counters(story, frame, quantity, frame.prep("from") or Pronoun("it"), Kind.REMOVE_COUNTERS)
 
 
-def _counters(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | None, kind: Kind) -> Meaning:
+def counters(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | None, kind: Kind) -> Meaning:
     if holder is None:
         raise Unclear
     quantity = replace(quantity, kind=kind_of(quantity), more=is_extra(quantity))
@@ -271,7 +129,7 @@ def _counters(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | N
 
 
 @MEANINGS.of("draw", "mill", "scry", "search")
-def _draw(story: Story, frame: Frame) -> Meaning:
+def draw(story: Story, frame: Frame) -> Meaning:
     verb = "draw" if frame.verb in ("get", "give") else frame.verb
     who, cards = frame.roles()
     tool = None
@@ -322,7 +180,7 @@ def _is_plain(thing: Thing) -> bool:
 
 
 @MEANINGS.of("create", "make")
-def _create(story: Story, frame: Frame) -> Meaning:
+def create(story: Story, frame: Frame) -> Meaning:
     if frame.objects and is_mana(frame.objects[-1]):
         return mana.added(story, frame)
     if frame.verb == "make" and len(frame.objects) == 2:

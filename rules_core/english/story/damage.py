@@ -13,6 +13,7 @@ from rules_core.english.reading.tree import (
     Thing,
     as_thing,
     is_pronoun,
+    is_quantity,
     source_in,
 )
 from rules_core.english.story import activating, parties, referents, roles
@@ -21,9 +22,13 @@ from rules_core.english.story.means import bring_about, counted, number_words, s
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
+from rules_core.model.continuous import INDEFINITELY, Establish, Replace
 from rules_core.model.effects import DealDamage
-from rules_core.model.events import Kind
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import Among
+from rules_core.model.modifications import Prevent
 from rules_core.model.selectors import THIS
+from rules_core.scenario.model import Earlier
 from rules_core.scenario.questions.claims import Every, Happened, Prevented
 from rules_core.scenario.questions.parties import Called, CombatDamage, Party
 from rules_core.scenario.questions.tallies import CommanderDamage
@@ -197,10 +202,29 @@ def _gets_through(story: Story, frame: Frame) -> Meaning:
 @MEANINGS.of("prevent")
 def _prevented(story: Story, frame: Frame) -> Meaning:
     agent, damage = frame.roles()
-    if not isinstance(damage, Quantity) or damage.unit != "damage" or not story.actions or damage.asked:
+    if not is_quantity(damage, "damage") or damage.asked:
+        raise Unclear
+    if not frame.clause.asked and agent is None and not story.mentions("prevent|protection"):
+        return _supposed_prevented(story, frame, damage)
+    if not story.actions:
         raise Unclear
     if agent is not None:
         referents.things(story, agent, Role(prominence=0))
     recipient = frame.prep("to") or damage.to
     to = parties.party_of(story, referents.entities(story, recipient, Role())) if recipient else None
     return Meaning(Prevented(to), Party("the damage"), "be", "prevented", "prevent|protection")
+
+
+def _supposed_prevented(story: Story, frame: Frame, damage: Quantity) -> Meaning:
+    """ "If the damage is prevented", with nothing named that would prevent it."""
+    recipient = frame.prep("to") or damage.to
+    if damage.count is not None or damage.source is not None or frame.clause.negated:
+        raise Unclear
+    if recipient is None and any(item.role == "blocker" for item in story.items):
+        raise Unclear("I can't tell which damage is meant")
+    to = parties.party_of(story, referents.entities(story, recipient, Role())) if recipient else None
+    among = Among(Called((*to.labels, *to.players))) if to else None
+    pattern = EventPattern(Kind.DAMAGE, among, tags=frozenset({"combat"} & {damage.kind}))
+    story.earlier_effects.append(Earlier(story.speaker.name, Establish(Replace(pattern, Prevent()), INDEFINITELY)))
+    story.assume(f"all {damage.kind} damage{f' to {to.name}' if to else ''} is prevented".replace("  ", " "))
+    return Meaning(Every(()), Party("the damage"), "be", "prevented")

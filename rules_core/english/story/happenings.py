@@ -5,8 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules_core.english.reading.tree import (
-    AbilityOf,
-    Linked,
     Person,
     Phrase,
     Place,
@@ -42,7 +40,6 @@ from rules_core.scenario.questions.claims import (
     Every,
     Happened,
 )
-from rules_core.scenario.questions.options import Picks
 from rules_core.scenario.questions.parties import Called, Party
 from rules_core.scenario.questions.standing import CountIn
 
@@ -199,6 +196,8 @@ def _done_to(story: Story, frame: Frame) -> Meaning:
     meaning.effect = (
         _EFFECTS[frame.verb](called) if frame.verb in _EFFECTS else Move(called, done.to) if done.to else None
     )
+    if frame.verb == "steal" and source is not None:
+        meaning.effect = None  # How long it lasts is up to the card.
     for item in () if asked else items:
         item.zone, item.holder = done.to or item.zone, actor if actor and frame.verb == "steal" else item.holder
     if frame.verb == "untap":
@@ -372,31 +371,3 @@ def on_top_of_library(story: Story, phrase: Phrase, owner: Actor) -> list[Item]:
     for card in cards:
         card.on_top = True
     return cards
-
-
-@MEANINGS.of("reveal")
-def _reveal(story: Story, frame: Frame) -> Meaning:
-    """Only what is turned up from a library: it says what was there."""
-    who, cards = frame.roles()
-    frame.prep("with|from", lambda phrase: isinstance(phrase, AbilityOf | Place))
-    frame.prep("for", lambda phrase: bool(as_thing(phrase).keywords))
-    if (tool := frame.prep("with|to|for", lambda phrase: as_thing(phrase).card is not None)) is not None:
-        bring_about(story, frame, tool, [])
-    if story.trying is not None and as_thing(cards).card is not None and cards is not None and story.mentions("reveal"):
-        return _reveal_by_choice(story, frame, referents.player(story, who), cards)
-    if frame.clause.asked or cards is None or story.trying is not None or not story.mentions(FROM_THE_TOP):
-        raise Unclear
-    actor = referents.player(story, who)
-    party = parties.party(story, on_top_of_library(story, cards, actor))
-    return Meaning(Every(()), actor.party, "reveal", party.name)
-
-
-def _reveal_by_choice(story: Story, frame: Frame, actor: Actor, cards: Phrase) -> Meaning:
-    frame.take(Linked, lambda each: each.word == "to" and each.clauses[0].verb == "put" and not each.clauses[0].objects)
-    if story.mentions(FROM_THE_TOP):
-        items = on_top_of_library(story, cards, actor)
-    else:
-        items = referents.things(story, cards, Role(actor, zone=Zone.HAND))
-        actor.known.add(Zone.HAND)
-    party = parties.party(story, items)
-    return Meaning(Picks(actor.name, party), actor.party, "reveal", party.name, "reveal", (party,))

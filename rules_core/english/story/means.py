@@ -7,6 +7,7 @@ from rules_core.engine.trace import with_article
 from rules_core.english.reading.tree import (
     AbilityOf,
     Clause,
+    Group,
     Linked,
     Phrase,
     Pronoun,
@@ -161,3 +162,11 @@ def credited(story: Story, measure: H, tool: Item | None) -> H:
         return measure
     copies = Named(tool.name) if tool.is_spell and story.mentions("copy|storm|replicate") else None
     return replace(measure, cause=Party(tool.name, (tool.label,), filter=copies))
+
+
+def keywords_together(phrase: Phrase | None) -> Phrase | None:
+    """ "Flying and trample" is one description."""
+    parts = [as_thing(each) for each in phrase.parts] if isinstance(phrase, Group) else []
+    if parts and all(each == Thing(keywords=each.keywords) and each.keywords for each in parts):
+        return Thing(keywords=tuple(keyword for each in parts for keyword in each.keywords))
+    return phrase

@@ -17,10 +17,10 @@ from rules_core.english.reading.tree import (
     is_quantity,
     members,
 )
-from rules_core.english.story import features, parties, referents, roles, unnamed
+from rules_core.english.story import features, parties, referents, roles, staging, unnamed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.happenings import alive, for_each, subjects
-from rules_core.english.story.means import is_description, number_words
+from rules_core.english.story.means import is_description, keywords_together, number_words
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
@@ -206,6 +206,7 @@ def _claims(story: Story, party: Party, thing: Thing, living: Claim) -> list[Cla
 @MEANINGS.of("have", "keep", "control")
 def _has(story: Story, frame: Frame) -> Meaning:
     holder, what = frame.roles()
+    what = keywords_together(what)
     if isinstance(what, Quantity) and what.unit in ("life", "counter", "mana", "power", "toughness", "damage"):
         frame.prep("on", is_pronoun)
         frame.flag("in pool")
@@ -237,12 +238,14 @@ def _has(story: Story, frame: Frame) -> Meaning:
     creatures = isinstance(holder, Pronoun) and any(item.is_a("Creature") for item in story.items)
     party = parties.party(story, subjects(story, frame, roles.creature if creatures else roles.permanent))
     if isinstance(what, AbilityOf):
-        if (
-            what.which
-            or what.source not in (None, Pronoun("it"), Pronoun("they"), Pronoun("he"))
-            or len(party.labels) != 1
-        ):
+        own = [item for item in story.items if item.label in party.labels]
+        if what.source not in (None, Pronoun("it"), Pronoun("they"), Pronoun("he")) or len(own) != 1:
             raise Unclear
+        if what.which:
+            uses = [staging.Use("any", (each,)) for each in own[0].traits.abilities]
+            if not (meant := tuple(use.abilities[0] for use in staging.narrowed(uses, what.which))):
+                raise Unclear
+            return Meaning(KeepsAbilities(party, meant), party, "have", "that ability")
         return Meaning(KeepsAbilities(party), party, "have", "its abilities")
     if what.headed:
         worn = referents.one(story, what, Role(fits=lambda item: item.is_a("Aura") or item.is_a("Equipment")))

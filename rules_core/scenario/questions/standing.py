@@ -11,7 +11,7 @@ from rules_core.engine.layers.upkeep import derive
 from rules_core.engine.state import Entity, Game, GameObject
 from rules_core.engine.trace import Note
 from rules_core.errors import Unsupported
-from rules_core.model.abilities import Keyword
+from rules_core.model.abilities import Ability, Keyword
 from rules_core.model.amounts import Stat
 from rules_core.model.events import Kind
 from rules_core.model.filters import HasStatus
@@ -262,10 +262,11 @@ class KeepsAbilities(Claim):
     """It has every ability that is printed on it. Neither yes nor no is right if it has only some."""
 
     subject: Party
+    abilities: tuple[Ability, ...] = ()  # Only these.
 
     def holds(self, game: Game) -> bool:
         obj = current(self.subject, game)[0]
-        kept = {each in obj.traits.abilities for each in obj.printed.abilities}
+        kept = {each in obj.traits.abilities for each in self.abilities or obj.printed.abilities}
         if len(kept) != 1 or obj.zone is not Zone.BATTLEFIELD:
             raise Unsupported("say which ability is meant")
         return kept.pop()

@@ -1,0 +1,237 @@
+"""What "get", "give", "gain", "lose" and "take" claim, which depends on what it is that is got."""
+
+from dataclasses import replace
+
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Clause,
+    Person,
+    Phrase,
+    Prep,
+    Pronoun,
+    Quantity,
+    Thing,
+    as_thing,
+    is_mana,
+    is_pronoun,
+    is_quantity,
+)
+from rules_core.english.story import amounts, damage, mana, parties, referents, roles, telling
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.means import (
+    bring_about,
+    counted,
+    keywords_together,
+    number_words,
+    tool_of,
+)
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Story
+from rules_core.english.story.verbs import MEANINGS, Meaning
+from rules_core.model.actions import EndGame
+from rules_core.model.changes import Boost, Grant
+from rules_core.model.continuous import END_OF_TURN, Establish, Modify
+from rules_core.model.events import Kind
+from rules_core.model.filters import Among, ControlledBy, HasType
+from rules_core.model.node import Change
+from rules_core.model.terms import Zone
+from rules_core.scenario.questions.claims import Denied, Every, Happened, Triggers
+from rules_core.scenario.questions.parties import Called
+from rules_core.scenario.questions.standing import Boosted, Ends, Is
+
+_ANY_BONUS = Quantity("boost", kind="the bonus")
+
+
+@MEANINGS.of("gain", "lose", "get", "take", "win", "give")
+def _gets(story: Story, frame: Frame) -> Meaning:
+    holder, what, tool = frame.subject, keywords_together(frame.object()), None
+    if what is None:
+        return _game_ends(story, frame)
+    if not frame.objects and (meaning := _of_an_object(story, frame, holder, what)) is not None:
+        return meaning
+    if frame.objects:
+        holder, what, tool = what, frame.needed_object(), tool_of(story, frame, holder)
+        what = keywords_together(what) or what
+    if holder is not None and ((what == _ANY_BONUS and story.asking) or _change(what)):
+        return _changes(story, frame, holder, what, tool or tool_of(story, frame, None))
+    if frame.verb == "give" and not frame.clause.asked and holder is not None and _is_worn(story, what):
+        telling.tell(
+            story, Clause("be", subject=holder, objects=(Thing(details=(Prep("wearing", what),)),)), inner=True
+        )
+        return Meaning(Every(()), story.speaker.party, "attach", "it")
+    made_mana = story.activation is not None and "mana" in story.activation[1]
+    what = replace(what, unit="mana") if is_quantity(what, "") and frame.verb == "get" and made_mana else what
+    if is_mana(what) or (as_thing(what).colors and not as_thing(what).headed):
+        frame.subject, frame.objects = tool or holder, [what]
+        return mana.added(story, frame)
+    if (
+        (giver := bring_about(story, frame, tool, []))
+        and story.asking
+        and not is_quantity(what, "damage", "trigger")
+        and not isinstance(what, AbilityOf)
+    ):
+        frame.adjuncts.append(Prep("from", Pronoun(giver.label)))
+    frame.subject, frame.objects = holder, [what]
+    if (
+        frame.verb == "get"
+        and as_thing(what).headed
+        and as_thing(what).noun not in ("token", "card")
+        and not story.asking
+        and story.mentions("search")
+    ):
+        frame.verb = "find"
+        return MEANINGS["find"](story, frame)
+    if isinstance(what, Thing) and frame.verb in ("get", "give") and referents.may_be_person(holder, story):
+        return amounts.draw(story, frame) if what.noun == "card" else amounts.create(story, frame)
+    frame.objects.clear()
+    return _of_a_quantity(story, frame, holder, what)
+
+
+def _of_an_object(story: Story, frame: Frame, holder: Phrase | None, what: Phrase) -> Meaning | None:
+    """Losing, getting or taking a particular card."""
+    if frame.verb == "lose" and story.asking and referents.may_be_person(holder, story) and _is_a_permanent(what):
+        frame.verb, frame.objects = "control", [what]
+        kept = MEANINGS["control"](story, frame)
+        if any(item.placement and item.placement.zone is Zone.HAND and not item.used for item in story.focus[-1]):
+            raise Unclear
+        return replace(kept, claim=Denied(kept.claim), verb="lose", cue=".")
+    if frame.verb == "get" and story.asking and referents.is_person(holder, story) and _is_at_stake(story, what):
+        return _ends_up_with(story, frame, holder, what)
+    if frame.verb == "take" and as_thing(what).headed and (taken := _what_taking_is(story, frame)):
+        frame.verb, frame.objects = taken, [what]
+        if taken == "discard":
+            frame.subject = Person(story.opponent(referents.player(story, holder)).word)
+        return MEANINGS[taken](story, frame)
+    return None
+
+
+def _of_a_quantity(story: Story, frame: Frame, holder: Phrase | None, what: Phrase) -> Meaning:
+    if is_quantity(what, "damage") or (is_quantity(what, "") and frame.verb == "take"):
+        if holder == Pronoun("they") and any(item.role for item in story.items):
+            holder = Person(referents.player(story, holder).word)
+        return damage.dealt(story, frame, frame.prep("from"), what, holder)
+    if is_quantity(what, "counter"):
+        frame.prep("on", is_pronoun)
+        return amounts.counters(
+            story, frame, what, holder, Kind.REMOVE_COUNTERS if frame.verb == "lose" else Kind.ADD_COUNTERS
+        )
+    if is_quantity(what, "life", "") and frame.verb != "take" and (what.unit or frame.verb != "get"):
+        return amounts.life(story, frame, replace(what, unit="life"), holder)
+    if isinstance(what, AbilityOf) and frame.verb in ("lose", "get") and not referents.may_be_person(holder, story):
+        frame.subject, frame.objects = holder, [what]
+        has = MEANINGS["have"](story, frame)
+        return replace(has, claim=Denied(has.claim), verb="lose") if frame.verb == "lose" else has
+    if is_quantity(what, "trigger"):
+        party = parties.people(story, holder)
+        measure = Triggers(Kind.TRIGGER, player=party, words=what.kind)
+        return counted(
+            Meaning(measure, party, "get", number_words(what, f"{what.kind} trigger(s)".strip()), "when"), measure, what
+        )
+    raise Unclear
+
+
+def _is_worn(story: Story, phrase: Phrase) -> bool:
+    card = as_thing(phrase).card
+    return (
+        card is not None
+        and not story.actions
+        and not {"Aura", "Equipment"}.isdisjoint(story.face(card).type_line.split())
+    )
+
+
+def _is_a_permanent(phrase: Phrase) -> bool:
+    thing = as_thing(phrase)
+    particular = thing.card is not None or thing.determiner == "the" or thing.owner is not None
+    return phrase == Pronoun("it") or (thing.headed and particular and thing.noun != "card")
+
+
+def _what_taking_is(story: Story, frame: Frame) -> str:
+    """ "They take my card" is whatever the card that they use for it does."""
+    named = (as_thing(each.phrase).card for each in frame.adjuncts if isinstance(each, Prep) and each.word == "with")
+    card, source = next(named, None), story.doer or story.latest
+    text = story.face(card).oracle_text.lower() if card is not None else source.text if source else ""
+    verbs = {
+        "discards that card": "discard",
+        "gain control": "steal",
+        "you control enchanted": "steal",
+        "exile that card": "exile",
+    }
+    return next((verb for words, verb in verbs.items() if words in text), "")
+
+
+def _is_at_stake(story: Story, phrase: Phrase) -> bool:
+    """A card of the story's, in "do I still get the creature?"."""
+    thing = as_thing(phrase)
+    known = [item for item in story.items if item.placement and referents.names(story, thing, item)]
+    particular = thing.card is not None or thing.determiner == "the" or thing.owner is not None
+    elsewhere = all(item.placement and item.placement.zone is not Zone.BATTLEFIELD for item in known)
+    plain = thing.headed and thing.noun not in ("token", "card", "copy") and not story.mentions("token|cop(y|ies)")
+    return bool(known and story.actions) and plain and particular and elsewhere and all(map(roles.permanent, known))
+
+
+def _ends_up_with(story: Story, frame: Frame, who: Phrase | None, what: Phrase) -> Meaning:
+    player, party = parties.people(story, who), parties.party(story, [referents.one(story, what, Role(prominence=3))])
+    kinds = as_thing(frame.prep("as", lambda each: bool(as_thing(each).kinds))).kinds
+    moved = Happened(Kind.MOVE, party, destination=Zone.BATTLEFIELD, result=ControlledBy(Among(Called(player.players))))
+    if story.mentions("into your hand|to your hand") and not kinds:
+        raise Unclear("ask where it goes")
+    claim = Every((moved, *(Is(party, HasType(kind)) for kind in kinds)))
+    return Meaning(claim, player, "get", party.name, "battlefield|.", (party,), chooser=player.players[0])
+
+
+@MEANINGS.of("pump")
+def _pumps(story: Story, frame: Frame) -> Meaning:
+    tool, what = frame.roles()
+    if what is None or not story.asking or (tool is not None and referents.may_be_person(tool, story)):
+        raise Unclear
+    return _changes(story, frame, what, _ANY_BONUS, tool)
+
+
+def _game_ends(story: Story, frame: Frame) -> Meaning:
+    if frame.verb not in ("win", "lose"):
+        raise Unclear
+    party, won = parties.people(story, frame.subject), frame.verb == "win"
+    meaning = Meaning(Ends(party, won), party, frame.verb, "the game", ".", chooser=party.players[0])
+    unstated = [actor for actor in story.actors if "life" not in actor.known]
+    if not frame.clause.asked and unstated == story.actors and not story.mentions("(lose|win)s? the game"):
+        return replace(meaning, cue="", effect=EndGame(won))
+    for actor in unstated if story.mentions("life|damage") or any(item.role for item in story.items) else ():
+        story.assume(f"{actor.possessive} life total began at {actor.seat.life}")
+    return meaning
+
+
+def _changes(story: Story, frame: Frame, holder: Phrase, what: Phrase, tool: Phrase | None) -> Meaning:
+    """ "Gets +2/+2", "gains flying", "loses flying"."""
+    frame.flag("until end of turn")
+    holder = tool if holder == Pronoun("itself") and tool is not None else holder
+    items = referents.things(story, holder, Role(story.speaker, fits=roles.creature, prominence=3))
+    party, source = parties.party(story, items), bring_about(story, frame, tool, [*items])
+    words = what.kind if isinstance(what, Quantity) else "that ability"
+    if not frame.clause.asked or story.doer is not None:
+        change = _change(what)
+        if source is not None and source.says(r"\btarget\b"):
+            return Meaning(Happened(Kind.TARGET, party), party, "get", words, ".")
+        if source is not None or change is None or frame.verb == "lose":
+            raise Unclear
+        effect = Establish(Modify(Called(tuple(map(story.label, items))), (change,)), END_OF_TURN)
+        return Meaning(Every(()), party, "get", words, effect=effect)
+    if isinstance(what, Quantity):
+        giver = parties.party(story, [source]) if source else None
+        size = _size(what) if what != _ANY_BONUS else None
+        boosted = Boosted(party, giver, size)
+        claim, verb = (Denied(boosted), "lose") if frame.verb == "lose" else (boosted, "get")
+        return Meaning(claim, party, verb, words + (f" from {giver.name}" if giver else ""), fleeting=True)
+    frame.subject, frame.objects = Pronoun(items[0].label), [what]
+    has = MEANINGS["have"](story, frame)
+    return replace(has, claim=Denied(has.claim), verb="lose") if frame.verb == "lose" else has
+
+
+def _size(boost: Quantity) -> tuple[int, int]:
+    power, toughness = boost.kind.split("/")
+    return int(power), int(toughness)
+
+
+def _change(what: Phrase) -> Change | None:
+    if is_quantity(what, "boost") and what != _ANY_BONUS:
+        return Boost(*_size(what))
+    return Grant(what.keywords) if isinstance(what, Thing) and what.keywords and not what.headed else None
