@@ -22,7 +22,7 @@ _STORYTELLING = word_set(
     names_itself cast_trigger etb set_type cares_permanents uses_you moves_itself self_reference untargeted_choice
     graveyard_order other_cost reanimate sacrifice player_effect static_condition as_enters own_entering while_casting
     in_combat graveyard_return graveyard_count grave_ability lose_life mass_entering to_hand main_phase cant
-    counter_ability play_trigger"""
+    counter_ability play_trigger copy_spell"""
 )
 _EVERYWHERE = telling_terms(
     "creature control target card turn until end player whenever may battlefield put spell cast"

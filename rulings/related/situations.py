@@ -11,6 +11,7 @@ from rulings.related.traits import TABLES
 from rulings.rules.pins import table_rows
 
 SITUATIONS = sorted((TABLES / "situations").glob("*.txt"))
+_CLOSENESS = 0.3  # one trait may be there by chance, and two cards that fit each other seldom are
 # How much each trait that is present counts, from 0 to 1.
 Weights = Mapping[str, float]
 
@@ -47,7 +48,8 @@ def _situation(fields: list[str], numbers: list[str]) -> Situation:
     sides = [[frozenset(side.split("|")) for side in part.split("+")] for part in conditions if part[0] != "!"]
     needs = tuple(side for condition in sides for side in condition)
     pairs = tuple((condition[0], condition[1]) for condition in sides if len(condition) == 2)
-    return Situation(float(strength), needs, pairs, barred, tuple(numbers))
+    closeness = _CLOSENESS * (bool(pairs) - (len(needs) == 1))
+    return Situation(float(strength) + closeness, needs, pairs, barred, tuple(numbers))
 
 
 @cache
