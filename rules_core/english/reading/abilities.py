@@ -34,6 +34,9 @@ english.phrases(
         "death | dies | leaves-the-battlefield | ltb": "leaves",
         "attack": "attack",
         "static": "static",
+        "regeneration": "regenerate",
+        "delayed": "delayed",
+        "evoke | sacrifice": "sacrifice",
         "upkeep": "upkeep",
         "cast": "cast",
     }
@@ -91,6 +94,14 @@ def _short_ability(which: str) -> AbilityOf | None:
 @english.rule("Ability", "[the | an] <ability:AbilityNoun> (of | on | from) <source:Determined>")
 def _ability(ability: AbilityOf, source: Phrase | None = None) -> AbilityOf:
     return AbilityOf(source, ability.which)
+
+
+@english.rule("Ability", "[<source:Word>] [<which:Which>] noun=(abilities | triggers)", penalty=3)
+def _abilities_in_general(noun: str, source: Thing | None = None, which: str = "") -> AbilityOf | None:
+    """ "Planeswalker abilities", "landfall triggers"."""
+    if not (which or source) or (source is not None and (source.card is not None or not source.kinds or source.plural)):
+        return None
+    return AbilityOf(source and replace(source, determiner="a"), _ability_noun(noun, which).which)
 
 
 @english.rule("Ability", "<owner:Owner> <source:Named> <ability:AbilityNoun>")

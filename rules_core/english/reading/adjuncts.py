@@ -79,6 +79,7 @@ english.phrases(
         "forever | permanently | for good | indefinitely": Flag("for good"),
         "(each | every | per | a) turn": Flag("each turn"),
         "already": Flag("already"),
+        "both times": Prep("", Quantity("time", 2)),
         "first | beforehand": Flag("first"),
         "all the same | either | any more | yet | here | in (this | that) (case | situation | scenario)"
         " | regardless | anyways | after all"
@@ -121,6 +122,7 @@ english.phrases(
         )
     },
 )
+english.phrases("NP", {"an empty (library | deck)": NO_LIBRARY})
 english.phrases("Adjunct", {"[down] to hand size": Moment(Step.CLEANUP)})
 english.phrases("Adjunct", {"for ((their | my | the) turn | turn)": Flag("for the turn")})
 

@@ -52,6 +52,10 @@ english.phrases(
             "i am [pretty | fairly | very] new [to (magic | the game | mtg)] | i am a (new player | beginner)",
             "new player here | sorry (if | for) (this is a | the) (dumb | stupid | silly | basic | noob) question",
             "[(can | could) you [please]] (help [me | us] [out] | settle (this | it | a bet | an argument) [for us])",
+            "[i] love (the | your) (column | site | bot) | (long time | long-time"
+            " | longtime) reader [, first time writer]",
+            "(that | this | it) can not be (right | true) [, can it] | (that"
+            " | this) is (nonsense | crazy | ridiculous)",
             "any help (is | would be) appreciated | i (hope | am hoping) you can help | i need [some] help",
             "(that | this | it) (seems | sounds | feels) (wrong | odd | weird | broken | too good to be true)",
             "(that | this | it) does not (seem | sound | feel) right",

@@ -165,13 +165,64 @@ def _relative(clause: Clause) -> Adjunct | None:
     return Linked("that", (clause,)) if clause.form != "ing" else None
 
 
-@english.rule("Detail", "[that | which] (<subject:Person> | <subject:Pronoun>) <clause:VP>", penalty=1)
-def _relative_object(subject: Phrase, clause: Clause) -> Adjunct | None:
+@english.rule("Detail", "[word=(that | which)] (<subject:Person> | <subject:Pronoun>) <clause:VP>", penalty=1)
+def _relative_object(subject: Phrase, clause: Clause, word: str = "") -> Adjunct | None:
     if clause.verb in ("create", "make") and not clause.objects and not clause.adjuncts:
         return Prep("created", subject)
-    if clause.objects or clause.passive or clause.form == "ing" or clause.verb not in _RELATIVE_VERBS:
+    if clause.objects or clause.passive or clause.form == "ing" or clause.verb == "be":
+        return None
+    if not word and clause.verb not in _RELATIVE_VERBS:
         return None
     return Linked("that", (replace(clause, subject=subject, singular=False),))
+
+
+@english.rule("Detail", "[that | which] <subject:Named> <clause:VP>", penalty=3)
+def _relative_to_a_card(subject: Phrase, clause: Clause) -> Adjunct | None:
+    """ "The creature that X exiled" is "the creature exiled by X"."""
+    if clause.objects or clause.adjuncts or clause.passive or clause.negated or clause.mood:
+        return None
+    if clause.verb in ("create", "make"):
+        return Prep("created", subject)
+    if clause.verb not in ("exile", "target", "block", "steal", "enchant", "equip"):
+        return None
+    return (
+        _exiled_by("by", subject)
+        if clause.verb == "exile"
+        else Linked("that", (replace(clause, subject=subject, singular=False),))
+    )
+
+
+@english.rule(
+    "Detail",
+    "[that] (<worn:Pronoun> | <worn:Determined>) (is | was) [already] (attached to | equipped to | on)",
+    penalty=2,
+)
+def _bearing(worn: Phrase) -> Adjunct:
+    return Prep("wearing", worn)
+
+
+@english.rule("Determined", "<owner:Owner> (commander | general) [,] <thing:Named> ,", penalty=-3)
+@english.rule("Determined", "<thing:Named> , <owner:Owner> (commander | general) [,]", penalty=-3)
+@english.rule("Determined", "<owner:Owner> (commander | general) , <thing:Named>", penalty=-1)
+def _commander(owner: Phrase, thing: Thing) -> Thing:
+    return replace(thing, noun="commander", owner=owner)
+
+
+@english.rule("Determined", "[determiner=(a | an)] (opposing | enemy) <thing:Nominal>")
+def _opposing(thing: Thing, determiner: str = "") -> Thing | None:
+    return replace(thing, owner=Person("opponent")) if thing.headed else None
+
+
+_COSTS = dict(enumerate(("zero", "one", "two", "three", "four", "five", "six", "seven")))
+english.phrases("Drop", {f"{n}-drop | {w}-drop | {n} drop | {w} drop": n for n, w in _COSTS.items()})
+english.phrases("Costing", {f"{n}-mana | {w}-mana | {n}-cost | {w}-cost": n for n, w in _COSTS.items()})
+
+
+@english.rule("Determined", "(a | an | <owner:Owner>) (<count:Drop> | <count:Costing> <thing:Nominal>)", penalty=-2)
+def _costing(count: int, thing: Thing | None = None, owner: Phrase | None = None) -> Thing | None:
+    thing = thing or Thing(noun="Creature", kinds=("Creature",))
+    cost = Prep("having", Group((_mana_value(count),)))
+    return replace(thing, determiner="" if owner else "a", owner=owner, details=(cost,)) if thing.card is None else None
 
 
 @english.rule("Detail", "<clause:Core> [word=(by | with | from) <means:NP>]", penalty=4)

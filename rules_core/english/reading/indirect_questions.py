@@ -57,7 +57,8 @@ def _is_anything_stopping(subject: Phrase, doing: Clause) -> Clauses | None:
 
 @english.rule(
     "Question",
-    "(can | could | may) <subject:NP> ((choose | decide | opt) (not to | to not) | decline to | refuse to) <clause:VP>",
+    "(can | could | may) <subject:NP> ((choose | decide | opt) (not to | to not) | decline to"
+    " | refuse to | fail to) <clause:VP>",
     penalty=-4,
 )
 def _can_decline(subject: Phrase, clause: Clause) -> Clauses | None:
@@ -93,6 +94,19 @@ def _enough_to(clause: Clause) -> Clauses | None:
         return None
     nothing_else = Clause("control", subject=Pronoun("themselves"), objects=(Pronoun("nothing"),))
     return (nothing_else, replace(clause, subject=Pronoun("themselves"), mood="can", asked=True))
+
+
+@english.rule(
+    "Question", "(do | does | will | would) <who:Person> (have | need) to give <what:NP> back [<time:Time>]", penalty=-3
+)
+def _give_back(who: Phrase, what: Phrase, time: Adjunct | None = None) -> Clauses:
+    kept = Clause("keep", objects=(what,), adjuncts=(time,) if time else ())
+    return (_DENIES, *asked_of(who, (kept,)))
+
+
+@english.rule("Question", "(can | could) <who:Person> <card:Named> [<time:Time>]", penalty=8)
+def _card_as_whole_verb(who: Phrase, card: Thing, time: Adjunct | None = None) -> Clauses | None:
+    return inverted("can", who, (Clause("cast", objects=(card,)),), time)
 
 
 @english.rule("Question", "can (i | he | she | they) afford [to cast] <what:Object>")

@@ -41,7 +41,8 @@ english.phrases(
         "[my | an | the | their | your | his | her | that] (opponent | opp | enemy | friend | buddy | foe)": Person(
             "opponent"
         ),
-        "one of my (opponents | friends) | my (brother | sister | wife | husband | son | roommate)": Person("opponent"),
+        "one opponent | one of my (opponents | friends) | my (brother | sister | wife"
+        " | husband | son | roommate)": Person("opponent"),
         "[my | their | your | all [of] my | each of my | both [of] my] opponents | (each"
         " | every) opponent | everyone else": Person("opponents"),
         "(the other | another) (player | guy) | someone [else] | somebody [else]": Person("opponent"),
@@ -56,10 +57,11 @@ english.phrases(
     "Pronoun",
     {
         "it | that | this | that one": Pronoun("it"),
-        "they | them | those | these | the two | each one | both | they both | them both"
+        "they | them | those | these | the two | each one | each | both | they both | them both"
         " | they all | them all | them each": Pronoun("they"),
         "he | she | him | her | that player": Pronoun("he"),
         "itself": Pronoun("itself"),
+        "each other | one another": Pronoun("each other"),
         "themselves | themself | himself | herself": Pronoun("themselves"),
         "myself | yourself": Person("you"),
         "everything | anything | something | the stack": Pronoun("everything"),
@@ -98,6 +100,8 @@ english.phrases(
         "(another | a second | a third | a new) (one | copy) | another | a third": Thing(
             noun="same", determiner="another"
         ),
+        "the (first | original | old) one | the original": Thing(noun="same", states=("original",), determiner="the"),
+        "the new one": Thing(noun="same", states=("new",), determiner="the"),
         "the (other | second) one | the other": Thing(noun="same", states=("other",), determiner="the"),
     },
 )
@@ -320,7 +324,8 @@ def _only(word: str, thing: Thing) -> Thing:
 
 @english.rule("Series", "<last:NP>", "<first:Series> , <last:NP>")
 @english.rule("List", "<first:Series> [,] (and [then] | as well as | plus | along with) <last:NP>")
-@english.rule("List", "<first:List> [,] (and | as well as) <last:NP>", penalty=1)
+@english.rule("List", "<first:List> [,] (and [then] | then | as well as) <last:NP>", penalty=1)
+@english.rule("List", "<first:Series> [,] (then | followed by | and finally) <last:Object>", penalty=2)
 def _list(last: Phrase, first: Group | None = None) -> Group:
     return Group((*(first.parts if first else ()), last))
 

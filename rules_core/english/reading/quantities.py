@@ -22,7 +22,7 @@ english.phrases(
     {
         "hand+s": Zone.HAND,
         "graveyard+s | yard | grave | gy | bin": Zone.GRAVEYARD,
-        "library | deck": Zone.LIBRARY,
+        "library | libraries | deck+s": Zone.LIBRARY,
         "exile": Zone.EXILE,
         "battlefield | battle field | field | board | play | table | side [of the (board"
         " | field | battlefield | table)]": Zone.BATTLEFIELD,

@@ -52,6 +52,16 @@ def _more_predicates(before: Clauses, clause: Clause, time: Adjunct | None = Non
     return (*before, *(fronted(time, (clause,)) if time else (clause,)))
 
 
+@english.rule(
+    "VPs",
+    "<before:VPs> [,] [and] (hold+s | keep+s | retain+s) priority [,] (and [then] | then | to) <clause:VP>",
+    penalty=-4,
+)
+@english.rule("VPs", "(hold+s | keep+s | retain+s) priority [,] (and [then] | to) <clause:VP>", penalty=-4)
+def _holding_priority(clause: Clause, before: Clauses = ()) -> Clauses | None:
+    return _more_predicates(before, clause, Flag("in response"))
+
+
 @english.rule("VPs", "<before:VPs> [,] (and [then] | then | followed by) <what:Object> <how:Adjunct>")
 def _same_verb(before: Clauses, what: Phrase, how: Adjunct) -> Clauses | None:
     """ "Casts one spell on it and then another on it"."""
@@ -172,6 +182,13 @@ english.phrases(
 @english.rule("Front", "with <phrase:NPs>")
 def _with_it_there(phrase: Phrase) -> Clauses | None:
     return _there_is(phrase) if is_located(phrase) else None
+
+
+@english.rule("Front", "with <phrase:NPs> and <more:NP> ,", penalty=1)
+def _with_that_and_more(phrase: Phrase, more: Phrase) -> Clauses | None:
+    """ "With it out and seven cards in hand"."""
+    mine = Clause("have", subject=Person("you"), objects=(more,))
+    return (*_there_is(phrase), mine) if is_located(phrase) and isinstance(more, Quantity) else None
 
 
 @english.rule("Front", "with <phrase:NPs> ,", penalty=2)

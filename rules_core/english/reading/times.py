@@ -110,7 +110,9 @@ english.phrases(
         "(after | once) state-based actions (are | have been) checked": Flag("then"),
         "once (it is | they are) on the battlefield": Flag("then"),
         "while on the stack": Linked("while", (_ON_THE_STACK,)),
-        "at instant speed": Flag("at instant speed"),
+        "[while] (holding | keeping | retaining) priority | without passing priority": Flag("in response"),
+        "at instant speed | [at] any time [(i | he | she | they) (want+s | like+s)] | whenever (i"
+        " | he | she | they) (want+s | like+s)": Flag("at instant speed"),
         "until [the] end of [the] turn": Flag("until end of turn"),
     },
     penalty=-1,

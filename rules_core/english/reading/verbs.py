@@ -85,7 +85,7 @@ shuffle
 scry
 create, spawn
 make
-produce, generate
+produce, generate, float
 add
 get, receive, net, earn
 give, grant

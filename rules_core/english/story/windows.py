@@ -17,8 +17,8 @@ _HARM = r"destroy|damage|sacrifice|gets? -|-1/-1|fight"
 _CUES = {
     "die": _HARM, "kill": _HARM, "destroy": "destroy|damage", "sacrifice": "sacrifice|evoke", "exile": "exile",
     "leave": _HARM + "|exile|return", "bounce": "return", "return": "return", "discard": "discard",
-    "lose": "lose|damage", "take": "damage", "deal": "damage", "ping": "damage", "steal": "gain control|you control enchanted",
-    "tap": r"\btap\b", "draw": "draw", "gain": "gain", "counter": "counter target",
+    "lose": "lose|damage", "take": "damage", "deal": "damage", "ping": "damage", "tap": r"\btap\b", "draw": "draw",
+    "steal": "gain control|you control enchanted", "gain": "gain", "counter": "counter target",
 }  # fmt: skip
 _IN_COMBAT = ("die", "kill", "destroy", "take", "deal", "ping", "lose")
 
