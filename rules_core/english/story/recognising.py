@@ -32,6 +32,7 @@ def recognise(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
     if thing.card is None and thing.determiner in ("a", "any", "") and not thing.owner:
         if thing.size or thing.keywords or thing.details or (thing.count or 0) > len(known):
             return []
+        known = [item for item in known if not (item.used and role.zone is Zone.HAND)]
         if story.doer is None and not story.denies and all(map(_is_an_onlooker, known)):
             return []
         if known and thing.determiner == "a" and story.doer is None and not story.asking:

@@ -20,6 +20,7 @@ _HAND_MATTERS = r"discard|cards? in [\w' ]*hand|reveals? \w+ hand|look at [\w' ]
 _PEEKS = r"top (\w+ )?cards? of|from the top of|\bmills?\b"
 _COMMANDERS_ZONES = (Zone.COMMAND, Zone.BATTLEFIELD)
 _OTHER_CARD = Card.of(Characteristics("some other card"))
+_SORCERY = Card.of(Characteristics("a sorcery card", ManaCost(9), types=frozenset({"Sorcery"})))
 _TO_FIND = (
     Card.of(
         Characteristics(
@@ -180,7 +181,18 @@ def _library(story: Story, actor: Actor) -> list[Placement]:
 
 def _unseen_card(story: Story) -> Card:
     """If play has to look at it, it is tried as very different cards, to see whether that matters."""
-    named = sorted(kind for kind in SUBTYPES["Creature"] if kind.lower() in story.cards_text)
+    ways = {
+        "it isn't looked at": unnamed.UNKNOWN_CARD,
+        "it is a land": _TO_FIND[0],
+        "it is a creature": None,
+        "it is a spell": _SORCERY,
+    }
+    return story.unknown("what an unseen card is", ways, when="unseen") or _unseen_creature(story)
+
+
+def _unseen_creature(story: Story) -> Card:
+    text = story.cards_text
+    named = [kind for kind in SUBTYPES["Creature"] if kind.lower() in text]
     creature = Characteristics(
         "a creature card",
         ManaCost(1),
@@ -191,13 +203,7 @@ def _unseen_card(story: Story) -> Card:
         power=9,
         toughness=9,
     )
-    ways = {
-        "it isn't looked at": unnamed.UNKNOWN_CARD,
-        "it is a land": _TO_FIND[0],
-        "it is a creature": Card.of(creature),
-        "it is a spell": Card.of(Characteristics("a sorcery card", ManaCost(9), types=frozenset({"Sorcery"}))),
-    }
-    return story.unknown("what an unseen card is", ways, when="unseen")
+    return Card.of(creature)
 
 
 def understood(story: Story) -> list[str]:

@@ -40,7 +40,7 @@ def fill_in(story: Story) -> None:
     _draw_for_the_turn(story)
     for item in [each for each in story.items if each.named and each.placement]:
         for ability in (each for each in item.traits.abilities if not isinstance(each, Keyword)):
-            for test in dict.fromkeys(_counted(ability)):
+            for test in _counted(ability):
                 _doubt(story, item, test, ability)
             for other in _may_have_to_be_tapped(story, item, ability):
                 _tap_if_needed(story, other)
@@ -86,12 +86,12 @@ def _make_up(story: Story, actor: Actor, zone: Zone, needed: int, types: tuple[s
     actor.seat.cards += [Placement(Card.of(_blank(kind)), zone) for kind in missing]
 
 
-def _counted(ability: Ability) -> Iterator[Filter]:
+@by_identity
+def _counted(ability: Ability) -> list[Filter]:
     """What the ability counts in order to set a size, or to see whether a condition holds."""
-    for outer in walk(ability, Ability):
-        for part in walk(outer) if isinstance(outer, SetStats | Compare) else ():
-            if isinstance(part, NumberOf | Variety) and isinstance(part.things, Each):
-                yield part.things.filter
+    parts = (part for outer in walk(ability, Ability) if isinstance(outer, SetStats | Compare) for part in walk(outer))
+    counted = (part.things for part in parts if isinstance(part, NumberOf | Variety))
+    return list(dict.fromkeys(things.filter for things in counted if isinstance(things, Each)))
 
 
 def _doubt(story: Story, item: Item, test: Filter, ability: Ability) -> None:
@@ -143,15 +143,20 @@ def _has_no_base(ability: Ability) -> bool:
     return any(isinstance(p, SetStats) and isinstance(p.toughness, NumberOf | Variety) for p in walk(ability))
 
 
+@by_identity
+def _wanting_tapped(ability: Ability) -> list[Is | Target]:
+    parts = (part for part in walk(ability, Ability) if isinstance(part, Is | Target))
+    return [part for part in parts if HasStatus("tapped") in conjuncts(part.filter)]
+
+
 def _may_have_to_be_tapped(story: Story, item: Item, ability: Ability) -> Iterator[Item]:
     """What an ability asks about with "if this is tapped", or is aimed at as a "target tapped creature"."""
-    for part in walk(ability, Ability):
-        if isinstance(part, Is | Target) and HasStatus("tapped") in conjuncts(part.filter):
-            if isinstance(part, Target):
-                aimed = {name for entry in story.actions if not entry.tried for name in entry.targets or ()}
-                yield from (each for each in story.items if each.label in aimed)
-            elif part.subject == THIS:
-                yield item
+    for part in _wanting_tapped(ability):
+        if isinstance(part, Target):
+            aimed = {name for entry in story.actions if not entry.tried for name in entry.targets or ()}
+            yield from (each for each in story.items if each.label in aimed)
+        elif part.subject == THIS:
+            yield item
 
 
 def _tap_if_needed(story: Story, item: Item) -> None:
