@@ -113,9 +113,9 @@ def _did_this_way(test: DidThisWay, entity: Entity, context: Context) -> bool:
     return any(each.player is entity and each.cause and each.cause.root is context.root for each in actions)
 
 
-def before_exile(card: Entity, context: Context) -> Entity:
-    """A card that the effect exiled from a graveyard is measured as it last existed there (608.2h)."""
-    if not isinstance(card, GameObject) or card.zone is not Zone.EXILE:
+def as_measured(card: Entity, as_card: bool, context: Context) -> Entity:
+    """A card that the effect took from a graveyard is measured as it last existed there (608.2h)."""
+    if not isinstance(card, GameObject) or not (as_card or card.zone is Zone.EXILE):
         return card
     for move in events_of(context.game, Kind.MOVE):
         if move.result is card and move.origin is Zone.GRAVEYARD and move.cause and move.cause.root is context.root:

@@ -1,5 +1,7 @@
 """Numbers that depend on the game."""
 
+from dataclasses import field
+
 from rules_core.model.events import EventPattern
 from rules_core.model.node import Amount, Count, Selector, node
 
@@ -24,6 +26,7 @@ class Stat(Amount):
     stat: str
     of: Selector
     combine: str = "sum"
+    as_card: bool = field(default=False, kw_only=True)  # "That card's", and not that of the permanent it became.
 
 
 @node

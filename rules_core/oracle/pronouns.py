@@ -1,5 +1,6 @@
 """Words that point back at something. They exist only between parsing and binding."""
 
+from rules_core.model.actions import ChooseValue
 from rules_core.model.filters import ANYTHING, IsOpponent, IsPlayer, conjuncts
 from rules_core.model.node import Amount, Filter, Selector, node
 from rules_core.model.selectors import Target
@@ -41,13 +42,20 @@ class ThatChoice(Filter):
 
 
 @node
+class OfYourChoice(Filter):
+    """ "Of the color of your choice", until its sentence is given the instruction to choose."""
+
+    choice: ChooseValue
+
+
+@node
 class ThatMuch(Amount):
     """ "That much", or with a participle "the life lost this way"."""
 
     participle: str = ""
 
 
-PRONOUNS = (Mention, Other, ChosenBy, PerPlayer, ThatChoice, ThatMuch)
+PRONOUNS = (Mention, Other, ChosenBy, PerPlayer, ThatChoice, OfYourChoice, ThatMuch)
 DIFFERENCE = "difference"  # In place of a participle: between the two sides of the last comparison.
 IT = Mention()
 THEM = Mention(plural=True)

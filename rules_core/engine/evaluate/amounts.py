@@ -61,7 +61,8 @@ def _stat_of(stat: str, entity: Entity) -> int:
 
 @AMOUNTS.of(amounts.Stat)
 def _stat(node: amounts.Stat, context: Context) -> int:
-    values = [_stat_of(node.stat, history.before_exile(entity, context)) for entity in _known(node.of, context)]
+    things = (history.as_measured(entity, node.as_card, context) for entity in _known(node.of, context))
+    values = [_stat_of(node.stat, entity) for entity in things]
     return _COMBINE[node.combine](values) if values else 0
 
 

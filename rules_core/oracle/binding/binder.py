@@ -67,7 +67,17 @@ from rules_core.oracle.binding.instructions import InstructionBinder
 from rules_core.oracle.binding.phrases import Quantity, described
 from rules_core.oracle.binding.referents import Origin, Referent, Unbound, zone_of
 from rules_core.oracle.binding.zones import in_its_zones
-from rules_core.oracle.pronouns import DIFFERENCE, IT, PRONOUNS, ChosenBy, Mention, Other, PerPlayer, ThatMuch
+from rules_core.oracle.pronouns import (
+    DIFFERENCE,
+    IT,
+    PRONOUNS,
+    ChosenBy,
+    Mention,
+    OfYourChoice,
+    Other,
+    PerPlayer,
+    ThatMuch,
+)
 
 
 class Binder(InstructionBinder):
@@ -396,7 +406,7 @@ _HANDLERS: list[tuple[type | tuple[type, ...], Callable[[Any, Any], Any]]] = [
     (EventAmount, Binder.event_amount),
     (Ability, Binder.granted),
     (Selector, Binder.in_passing),
-    ((Other, ChosenBy, PerPlayer), Binder.unresolved),
+    ((Other, ChosenBy, OfYourChoice, PerPlayer), Binder.unresolved),
     (Filter, Binder.description),
     (ThatMuch, Binder.that_much),
     (Condition, Binder.condition),

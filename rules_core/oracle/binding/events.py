@@ -95,7 +95,7 @@ def related_to(subject: Selector, test: Filter) -> list[Referent]:
     if test.relation == "attached to":
         return [Referent(HostOf(subject), Origin.OTHER, test.other, zone=Zone.BATTLEFIELD, topical=False, weak=True)]
     aims = Referent(Matching(TargetsOf(subject), test.other), Origin.OTHER, test.other, plural=True, weak=True)
-    return [aims] if test.relation == "targeting" else []
+    return {"targeting": [aims], "targeting only": [replace(aims, plural=False)]}.get(test.relation, [])
 
 
 def _implied(pattern: EventPattern, objects: list[Referent], depth: int) -> list[Referent]:
@@ -170,4 +170,6 @@ def parties(patterns: Sequence[EventPattern], depth: int) -> list[Referent]:
     if {pattern.kind for pattern in patterns} == {Kind.CAST, Kind.ACTIVATE}:  # "That spell or ability".
         either = Matching(Both((EventRole("subject"), EventRole("result"))), InZone(Zone.STACK))
         found.append(Referent(either, Origin.EVENT, InZone(Zone.STACK), zone=Zone.STACK, depth=depth))
+    if {pattern.kind for pattern in patterns} == {Kind.CAST, Kind.PLAY_LAND}:
+        found.append(Referent(EventRole("subject"), Origin.EVENT, depth=depth))
     return weak + found

@@ -9,10 +9,22 @@ from rules_core.model.amounts import ChosenNumber, NumberOf, Tally
 from rules_core.model.casting import MayPlay
 from rules_core.model.effects import DealDamage, Draw, GainLife, Move, Reveal, Simultaneously
 from rules_core.model.filters import IsA, all_of, conjuncts
-from rules_core.model.flow import By, Either, ForEach, If, Let, May, Modal, Noting, OnlyIf, Unless, Where
+from rules_core.model.flow import By, Either, ForEach, If, Let, May, Modal, Noting, OnlyIf, Steps, Unless, Where
 from rules_core.model.library import Dig, Look, Seen
 from rules_core.model.node import Condition, Effect, Node, Selector, field_names, map_children, walk
-from rules_core.model.selectors import ACTOR, CANDIDATE, SUBJECT, THIS, YOU, Each, Matching, OwnerOf, Ref, Target
+from rules_core.model.selectors import (
+    ACTOR,
+    CANDIDATE,
+    SUBJECT,
+    THIS,
+    YOU,
+    ControllerOf,
+    Each,
+    Matching,
+    OwnerOf,
+    Ref,
+    Target,
+)
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.oracle.binding import verbs
 from rules_core.oracle.binding.antecedents import Place
@@ -254,11 +266,17 @@ class InstructionBinder(PhraseBinder):
         while isinstance(deed, May | By):
             deed = deed.effect
         whole = Ref(name) if verbs.product(deed, Ref(name)) or verbs.reports_objects(deed) else None
+        last = verbs.participle_of(deed.effects[-1]) if isinstance(deed, Steps) else ""  # Its outcome is theirs.
         self.referents = [
             *before,
             replace(one, selector=None, name=""),
         ]  # A later sentence may still be about each one.
-        self.referents += [replace(each, selector=whole, name=name, plural=None) for each in made]
+        self.referents += [
+            replace(each, selector=Ref(name) if last and each.participle == last else whole, name=name, plural=None)
+            for each in made
+        ]
+        if isinstance(loop.effect, By) and loop.effect.players == ControllerOf(IT) and isinstance(things, Matching):
+            self.referents.append(Referent(ControllerOf(things), Origin.OTHER, is_player=True, plural=True))
         bound = ForEach(things, loop.name, effect)
         return Noting(bound, name) if name in self.needed else bound
 

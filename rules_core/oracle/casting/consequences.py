@@ -5,14 +5,22 @@ from typing import TypeVar
 
 from rules_core.model.abilities import Ability, Static
 from rules_core.model.amounts import NumberOf, Stat, ThisTurn, TimesPaid
-from rules_core.model.casting import AsYouCast, CastAtInstantSpeed, CastWithFlash, ComesFrom, MayPlay, WhenCast
+from rules_core.model.casting import (
+    AlternativeCost,
+    AsYouCast,
+    CastAtInstantSpeed,
+    CastWithFlash,
+    ComesFrom,
+    MayPlay,
+    WhenCast,
+)
 from rules_core.model.changes import Grant
 from rules_core.model.conditions import Compare, Or
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Forbid, Modify, Replace
 from rules_core.model.costs import PayLife
 from rules_core.model.effects import Counters, Sacrifice
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, all_of
+from rules_core.model.filters import Among, WasCast, all_of
 from rules_core.model.flow import in_order
 from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import AsItEnters, EntersTapped, EntersWith, GoesTo, as_this_enters
@@ -153,3 +161,15 @@ def _controlled_when_cast(noun: Filter) -> Count:
 def _controlled_one_when_cast(noun: Filter, shown: Filter | None = None) -> Condition:
     controlled = Compare(_controlled_when_cast(noun), ">=", 1)
     return Or((Compare(TimesPaid("additional"), ">=", 1), controlled)) if shown else controlled
+
+
+@oracle.rule(
+    "decree",
+    "<noun> gain <keywords> as you cast them",
+    "as you cast <noun> from <cast_zone> brief=(this turn) , they gain <keywords>",
+)
+def _gains_as_cast(noun: Filter, keywords: Keywords, cast_zone: Zone | None = None, brief: str = "") -> Quality | None:
+    """An alternative cost has to be there before the spell is."""
+    spells = noun if cast_zone is None else all_of(noun, WasCast((cast_zone,)))
+    is_too_late = any(mentions(each, AlternativeCost) for each in keywords)
+    return None if is_too_late else Quality((AsYouCast(spells, _has(keywords)),), END_OF_TURN if brief else None)

@@ -347,3 +347,13 @@ def _others_for_another_cost(noun: Filter, costs: Costs = ()) -> Statics | None:
 def _discard_to_cast() -> Statics:
     card = Chosen(all_of(InZone(Zone.HAND), OwnedBy(Among(ACTOR)), Not(Among(THIS)), Shares("color", THIS)))
     return (Static(AlternativeCost("alternative", (Do(Discard(card)),), offered=True, spells=ANYTHING, anyone=True)),)
+
+
+@oracle.rule("plain_change", 'an additional " <costs> " to (cast | activate)')
+def _quoted_cost(costs: Costs) -> Costs:
+    return costs
+
+
+@oracle.rule("activations", "<whose:possessor> sort=(equip) ability")
+def _its_ability(whose: Selector, sort: str) -> EventPattern:
+    return _activations(Among(whose), sort)

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from rules_core.model.abilities import Static
 from rules_core.model.amounts import Arithmetic, EventAmount, ThisTurn
+from rules_core.model.changes import GrantActivatedOf
 from rules_core.model.conditions import Compare
 from rules_core.model.continuous import Replace
 from rules_core.model.events import EventPattern, Kind
@@ -34,6 +36,7 @@ from rules_core.model.producing import (
 )
 from rules_core.model.selectors import THIS, YOU, Each
 from rules_core.model.terms import COLORS
+from rules_core.oracle.effects.rewriting import mentions
 from rules_core.oracle.effects.sentences import amended
 from rules_core.oracle.pronouns import ThatMuch
 from rules_core.oracle.statics.qualities import Quality
@@ -208,7 +211,9 @@ def _any_color(who: str) -> Continuous:
 
 
 @oracle.rule(
-    "mana_rule", "you (may | can) spend mana (of any type | as though it were mana of any color) to cast <noun>"
+    "mana_rule",
+    "you (may | can) spend mana (of any type | as though it were mana of any color) to (cast | activate abilities"
+    " of) <noun>",
 )
 def _any_color_for(noun: Filter) -> Continuous:
     return SpendAsAny(Among(YOU), noun)
@@ -243,3 +248,11 @@ def _unspent(color: str = "") -> Count:
 
 
 oracle.phrases("action", {"lose+s all unspent mana": LoseMana()})
+
+
+@oracle.rule(
+    "static", "<standing> . you may spend mana as though it were mana of any color to activate those abilities ."
+)
+def _any_color_for_those(standing: tuple[Static, ...]) -> tuple[Static, ...] | None:
+    freed = Static(SpendAsAny(Among(YOU), Among(THIS), borrowed=True))
+    return (*standing, freed) if mentions(standing[-1], GrantActivatedOf) else None

@@ -245,6 +245,7 @@ def _on_turns_of_attack(some: Filter, playing: MayPlay, any_mana: str = "") -> E
 
 
 @oracle.rule("known", "(the | all) how=(exiled | revealed) cards (that weren't | not) cast this way")
+@oracle.rule("known", "all cards how=(exiled | revealed) this way that weren't cast")
 def _not_cast(how: str) -> Selector:
     return Seen(rest=True) if how == "revealed" else Now(Mention(IsA("card"), True, True, how), InZone(Zone.EXILE))
 
@@ -348,7 +349,7 @@ def _itself_as_though_flash(proviso: Condition | None = None) -> Line:
 @oracle.rule(
     "decree",
     "<who:caster_who_may> play [up to] <number> additional land+s"
-    " (on each of (your | their) turns | brief=(this turn))",
+    " ((on | during) each of (your | their) turns | brief=(this turn))",
     penalty=-1,
 )
 def _extra_lands(who: Filter, number: Count, brief: str = "") -> Quality:

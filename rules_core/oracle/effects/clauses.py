@@ -18,6 +18,7 @@ from rules_core.model.flow import (
     May,
     Noting,
     OnlyIf,
+    PickNumber,
     Repeat,
     Steps,
     Unless,
@@ -60,7 +61,7 @@ def _deed(form: bool, action: Effect) -> Effect:
 @oracle.rule("their_acts", "<effect:their_act>", "<effect:option>")
 @oracle.rule("your_acts", "<effect:order>", "<effect:option>")
 @oracle.rule("predicates", "<effect:predicate>")
-@oracle.rule("core", "<effect:order>")
+@oracle.rule("core", "[also] <effect:order>")
 @oracle.rule("simple", "<effect:core>")
 @oracle.rule("clause", "<effect:simple>")
 def _alone(effect: Effect) -> Effect:
@@ -164,10 +165,10 @@ def _statement(clause: Effect) -> Effect:
     return clause
 
 
-@oracle.rule("statement", "<clause> , where x is <amount>")
+@oracle.rule("statement", "<clause> (, | <after_comma>) where x is <amount>")
 @oracle.rule("statement", "<clause> , where x is <amount> , (then | and) <after:clause>")
 @oracle.rule("statement", "<clause> , where x is <amount> , <after:continued>")
-def _where(clause: Effect, amount: Count, after: Effect = NOTHING) -> Effect | None:
+def _where(clause: Effect, amount: Count, after: Effect = NOTHING, after_comma: bool = False) -> Effect | None:
     defined = rewriting.defining_x(clause, amount)
     return defined and in_order(defined, after)
 
@@ -196,7 +197,8 @@ def _for_each_after(action: Effect, per: Count) -> Effect | None:
 @oracle.rule("statement", "for each <per> , <statement>", penalty=1)
 def _for_each_before(per: Count, statement: Effect) -> Effect | None:
     if not isinstance(per, NumberOf):
-        return None if rewriting.mentions(statement, (Target, Mention)) else Repeat(per, statement)
+        is_about_each = any(isinstance(part, Mention) and part.sort != IsPlayer() for part in walk(statement))
+        return None if is_about_each or rewriting.mentions(statement, Target) else Repeat(per, statement)
     if rewriting.mentions(statement, Target):
         return rewriting.targeting_for_each(per.things, statement)
     if not rewriting.mentions(statement, Mention) and (at_once := rewriting.scaled(statement, per)):
@@ -227,3 +229,21 @@ def _several_times(action: Effect, times: Count) -> Effect | None:
 
 oracle.phrases("times", {"(again | once)": 1, "twice": 2})
 oracle.rule("times", "<count:amount> times", "a number of times equal to <count:amount>")(lambda count: count)
+
+
+def _after_a_quoted_comma(tokens: Sequence[str], at: int) -> Iterator[tuple[bool, int]]:
+    if list(tokens[max(at - 2, 0) : at]) == [",", '"']:
+        yield True, at
+
+
+oracle.scanner("after_comma", "where".__eq__, _after_a_quoted_comma)
+
+
+@oracle.rule("statement", "<clause> , where x is less than or equal to <amount>")
+def _where_x_is_at_most(clause: Effect, amount: Count) -> Effect | None:
+    return rewriting.defining_x(clause, PickNumber(amount)) if PickNumber() in walk(clause) else None
+
+
+@oracle.rule("core", "<objects:this_way> <predicates>", penalty=2)
+def _those_affected_act(objects: Selector, predicates: Effect) -> Effect:
+    return _objects_act(objects, predicates)

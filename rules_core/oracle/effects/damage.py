@@ -20,6 +20,7 @@ from rules_core.model.effects import (
 from rules_core.model.flow import By, Depending, Let, in_order
 from rules_core.model.node import Condition, Count, Effect, Selector
 from rules_core.model.selectors import ACTOR, SUBJECT, THIS, YOU, Both, Ref, Target
+from rules_core.oracle.pronouns import ThatMuch
 from rules_core.oracle.syntax import oracle
 
 RECIPIENT = Ref("recipient")
@@ -156,3 +157,8 @@ oracle.phrases(
 oracle.phrases(
     "fact", {"excess damage was dealt [to that (creature | permanent)] this way": Compare(EXCESS_DEALT, ">", 0)}
 )
+
+
+oracle.phrases("damage_amount", {"double that damage": Arithmetic("*", 2, ThatMuch())}, penalty=6)
+oracle.phrases("quantity", {"the amount of damage those creatures dealt to that player": ThatMuch("dealt")})
+oracle.phrases("per", {"damage dealt to them": ThatMuch("dealt"), "life they (gained | lost)": ThatMuch()})

@@ -1,6 +1,6 @@
 """Paying, chance, and instructions about the game itself."""
 
-from rules_core.model.abilities import Ability
+from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.actions import (
     BecomeMonarch,
     Clash,
@@ -12,17 +12,21 @@ from rules_core.model.actions import (
     GetEmblem,
     RollDie,
 )
-from rules_core.model.amounts import Tally
+from rules_core.model.amounts import Arithmetic, Tally, X
 from rules_core.model.casting import ResolvesRegardless
-from rules_core.model.conditions import And, Compare, During
+from rules_core.model.conditions import And, Compare, During, InThatCombat
+from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Replace
 from rules_core.model.costs import Do, PayLife, Times
 from rules_core.model.effects import Counters, RemoveCounters
+from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among
 from rules_core.model.flow import NOTHING, Either, If, Noting, Pay, PayFreely, Repeat, in_order
 from rules_core.model.mana import ManaCost
+from rules_core.model.modifications import Skip
 from rules_core.model.node import Condition, Cost, Count, Effect
 from rules_core.model.selectors import ACTOR
 from rules_core.model.terms import COMBAT_STEPS, Step
+from rules_core.model.triggers import InThatExtraTurn
 from rules_core.oracle.effects.rewriting import mentions
 from rules_core.oracle.pronouns import ThatMuch
 from rules_core.oracle.syntax import oracle
@@ -156,3 +160,26 @@ oracle.phrases(
 @oracle.rule("sentences", "<earlier:sentences> this ability still resolves if its target becomes illegal .")
 def _resolves_regardless(earlier: tuple[Effect, ...]) -> tuple[Effect, ...]:
     return (*earlier, ResolvesRegardless())
+
+
+@oracle.rule("action", "pay+s <costs:payable> plus an additional <more:payable> for each <per>")
+def _pay_more_for_each(costs: tuple[Cost, ...], more: tuple[Cost, ...], per: Count) -> Effect:
+    return Pay((*costs, Times(more, per)))
+
+
+@oracle.rule("payable", "mana equal to <amount>", "twice {x}")
+def _so_much_mana(amount: Count | None = None) -> tuple[Cost, ...]:
+    return (Times((ManaCost(1),), Arithmetic("*", 2, X()) if amount is None else amount),)
+
+
+@oracle.rule("effects", "<earlier:sentences> at the beginning of that combat , <effects>")
+def _in_that_combat(earlier: tuple[Effect, ...], effects: Effect) -> Effect | None:
+    begins = EventPattern(Kind.BEGIN_STEP, label=Step.BEGIN_COMBAT, condition=InThatCombat())
+    delayed = Establish(Triggered((begins,), None, effects), END_OF_TURN, 1)
+    return in_order(*earlier, delayed) if mentions(earlier[-1], ExtraSteps) else None
+
+
+@oracle.rule("sentences", "<earlier:sentences> skip the untap step of that turn .")
+def _without_untapping(earlier: tuple[Effect, ...]) -> tuple[Effect, ...] | None:
+    untap = EventPattern(Kind.BEGIN_STEP, label=Step.UNTAP, condition=InThatExtraTurn())
+    return (*earlier, Establish(Replace(untap, Skip()), INDEFINITELY, 1)) if mentions(earlier[-1], ExtraTurns) else None

@@ -64,6 +64,7 @@ _OWN = ControlledBy(Among(ACTOR))
 _OWN_CREATURE = all_of(CREATURE, _OWN)
 _IT = Ref("acted on")
 _CARD = Ref("card")
+_ARMY = Ref("amassed army")
 _A_CREATURE = frozenset({"Creature"})
 _NONLAND_DISCARDS = NumberOf(Each(all_of(Among(_CARD), Not(HasType("Land")))))
 _UNTIL_YOUR_TURN = UntilNextTurn(YOU)
@@ -171,6 +172,7 @@ def _blight(count: Count) -> Effect:
     return KeywordAction("blight", put_counters(count, Chosen(_OWN_CREATURE), "-1/-1"), count)
 
 
+oracle.phrases("known", {"the (amassed army | army you amassed)": _ARMY})  # 701.47c
 oracle.phrases("army_type", {f"{name.lower()}s": name for name in SUBTYPES["Creature"]})
 
 
@@ -178,8 +180,8 @@ oracle.phrases("army_type", {f"{name.lower()}s": name for name in SUBTYPES["Crea
 def _amass(army_type: str, count: Count) -> Effect:
     armies = all_of(_OWN_CREATURE, HasType("Army"))
     token = CreateTokens(1, TokenSpec(_A_CREATURE, (army_type, "Army"), frozenset("B"), 0, 0))
-    typed = If(Negated(Is(_IT, HasType(army_type))), _lasting(INDEFINITELY, Modify(_IT, (AddTypes((army_type,)),))))
-    grown = Let(_IT.name, Chosen(armies), in_order(put_counters(count, _IT), typed))
+    typed = If(Negated(Is(_ARMY, HasType(army_type))), _lasting(INDEFINITELY, Modify(_ARMY, (AddTypes((army_type,)),))))
+    grown = Let(_ARMY.name, Chosen(armies), in_order(put_counters(count, _ARMY), typed))
     return KeywordAction("amass", in_order(If(Compare(NumberOf(Each(armies)), "==", 0), token), grown), count)
 
 

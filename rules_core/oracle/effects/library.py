@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
-from rules_core.model.amounts import NumberOf
-from rules_core.model.effects import Reveal
+from rules_core.model.actions import ChooseFrom
+from rules_core.model.amounts import NumberOf, Stat
+from rules_core.model.effects import Move, Reveal
 from rules_core.model.events import Kind
-from rules_core.model.filters import ANYTHING, ArrivedThisTurn
-from rules_core.model.library import KEPT_ON_TOP, Dig, Look, Scry, Search, Seen, Shuffle, Surveil
-from rules_core.model.node import Count, Effect, Filter, Selector
-from rules_core.model.selectors import Both, Chosen, Each, Matching
+from rules_core.model.filters import ANYTHING, Among, ArrivedThisTurn, InZone, Not, OwnedBy, all_of, any_of
+from rules_core.model.flow import Depending, Noting, in_order
+from rules_core.model.library import FOUND, KEPT_ON_TOP, Dig, Look, Scry, Search, Seen, Shuffle, Surveil
+from rules_core.model.node import Condition, Count, Effect, Filter, Selector, walk
+from rules_core.model.selectors import YOU, Both, Chosen, Each, Matching
 from rules_core.model.terms import Zone
+from rules_core.oracle.effects.sentences import Sentences, amended
 from rules_core.oracle.syntax import oracle
 
 oracle.phrases(
@@ -63,7 +66,7 @@ def _reveal(cards: Selector) -> Effect:
 @oracle.rule(
     "action",
     "verb=(reveal+s | exile+s) cards from the top of (your | their) library until (you | they) (reveal | exile)"
-    " <count:number> <noun>",
+    " (<count:number> | <count:so_many>) <noun>",
     "verb=(reveal+s) cards from the top of (your | their) library until <count:number> <noun> (is | are) revealed",
 )
 def _dig(verb: str, count: Count, noun: Filter) -> Effect:
@@ -94,3 +97,29 @@ def _surveil(count: Count) -> Effect:
 
 oracle.phrases("description", {"drawn this turn": ArrivedThisTurn(tags=frozenset({Kind.DRAW}))})
 oracle.phrases("per", {"card you put on top of your library": NumberOf(Matching(KEPT_ON_TOP, ANYTHING))})
+
+
+@oracle.rule(
+    "action",
+    "exile+s cards from the top of (your | their) library until (you exile | that player has exiled) cards with"
+    " total <measure> <count:cardinal> or greater",
+)
+def _dig_to_a_total(measure: Stat, count: Count) -> Effect:
+    return Dig(ANYTHING, count, exile=True, worth=measure)
+
+
+@oracle.rule(
+    "sentences", "<earlier:sentences> if <condition> , search your library for <objects> instead of <usual:number> ."
+)
+def _finds_more(earlier: Sentences, condition: Condition, objects: Selector, usual: Count) -> Sentences | None:
+    searches = [part.wanted for part in walk(earlier[-1]) if isinstance(part, Search)]
+    if not isinstance(objects, Chosen) or searches != [replace(objects, count=usual)]:
+        return None
+    return amended(earlier, Search, wanted=replace(objects, count=Depending(condition, objects.count or 0, usual)))
+
+
+@oracle.rule("action", "search your <searched> for <objects> and exile the rest")
+def _exiles_the_rest(searched: tuple[Zone, ...], objects: Selector) -> Effect | None:
+    search, theirs = _search(YOU, searched, objects), all_of(any_of(*map(InZone, searched)), OwnedBy(Among(YOU)))
+    rest = Move(Each(all_of(theirs, Not(Among(FOUND)))), Zone.EXILE)
+    return search and in_order(Noting(search, FOUND.name), ChooseFrom(FOUND), rest)

@@ -27,6 +27,8 @@ from rules_core.model.selectors import (
     TopOfLibrary,
 )
 from rules_core.model.terms import Zone
+from rules_core.oracle.effects.rewriting import mentions
+from rules_core.oracle.pronouns import said_again
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import zones_named
 
@@ -150,8 +152,8 @@ def _top_half(whose: Selector, way: str) -> Selector | None:
 
 @oracle.rule("movable", "all but the bottom [<count:number>] card+s of <whose> library")
 def _all_but_the_bottom(whose: Selector, count: Count = 1) -> Selector | None:
-    size = NumberOf(Each(cards_in(Zone.LIBRARY, whose)))
-    return None if isinstance(whose, Target) else TopOfLibrary(whose, Arithmetic("-", size, count))
+    size = NumberOf(Each(cards_in(Zone.LIBRARY, said_again(whose))))
+    return TopOfLibrary(whose, Arithmetic("-", size, count))
 
 
 @oracle.rule("movable", "a number of cards from (your | their) hand equal to <count:amount>")
@@ -336,3 +338,13 @@ def _discard_as_many(count: Count) -> Effect:
 
 
 oracle.phrases("action", {"discard+s [all the cards in] (your | their) (hand | hands)": Discard(Each(_HELD))})
+
+
+@oracle.rule("action", "return <objects:known> under <whose> control [with <counters> on it]", penalty=2)
+def _return_under(objects: Selector, whose: Selector, counters: tuple[Counters, ...] = ()) -> Effect:
+    return Move(objects, Zone.BATTLEFIELD, controller=whose, counters=counters)
+
+
+@oracle.rule("action", "return <placement> face up or face down")
+def _either_way_up(placement: Move) -> Effect | None:
+    return None if mentions(placement, Target) else Either((placement, replace(placement, face_down=True)))

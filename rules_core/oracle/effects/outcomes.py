@@ -4,19 +4,24 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Triggered
+from rules_core.model.actions import BroughtBy
+from rules_core.model.amounts import NumberOf
 from rules_core.model.casting import MayPlay
-from rules_core.model.conditions import Did, Is, Negated
+from rules_core.model.conditions import Compare, Did, Is, Negated
 from rules_core.model.continuous import Establish
-from rules_core.model.filters import IsOpponent
+from rules_core.model.filters import Among, ArrivedThisTurn, DidThisWay, IsA, IsOpponent, IsPlayer, Not, all_of
 from rules_core.model.flow import By, ForEach, If, May, Noting, Pay, Unless, in_order
 from rules_core.model.library import Search
 from rules_core.model.mana import ManaCost
-from rules_core.model.node import Condition, Effect, walk
-from rules_core.model.selectors import Each, Ref
+from rules_core.model.node import Condition, Effect, Filter, Selector, walk
+from rules_core.model.selectors import CANDIDATE, THIS, Both, Each, Ref
+from rules_core.model.terms import Zone
 from rules_core.model.triggers import Reflexive
 from rules_core.oracle.effects.rewriting import mentions, steps_of
 from rules_core.oracle.effects.sentences import Sentences
-from rules_core.oracle.pronouns import Mention
+from rules_core.oracle.nouns.conditions import Tallied
+from rules_core.oracle.nouns.objects import this_way
+from rules_core.oracle.pronouns import IT, Mention
 from rules_core.oracle.syntax import oracle
 
 _DID = Did("did")
@@ -79,6 +84,9 @@ def _if_any_did(earlier: Sentences, outcome: Condition, sentence: Effect) -> Sen
 def _for_each_who_did(earlier: Sentences, outcome: Condition, sentence: Effect) -> Sentences | None:
     """Each player answers for themselves."""
     *before, last = (*earlier[:-1], *steps_of(earlier[-1]))
+    if isinstance(last, If) and last.otherwise is None:
+        inner = _for_each_who_did((last.then,), outcome, sentence)
+        return inner and (*before, replace(last, then=in_order(*inner)))
     if not (isinstance(last, By) and isinstance(last.players, Each)):
         return None
     own = in_order(_noted(By(_PLAYER, last.effect)), If(outcome, sentence))
@@ -89,7 +97,9 @@ def _for_each_who_did(earlier: Sentences, outcome: Condition, sentence: Effect) 
     "sentences", "<earlier:sentences> [then] each who=(player | opponent) who <outcome:own_outcome> <acts:their_acts> ."
 )
 @oracle.rule(
-    "sentences", "<first:clause> , then each who=(player | opponent) who <outcome:own_outcome> <acts:their_acts> ."
+    "sentences",
+    "[<earlier:sentences>] <first:clause> , then each who=(player | opponent) who <outcome:own_outcome>"
+    " <acts:their_acts> .",
 )
 def _each_who_did(
     who: str, outcome: Condition, acts: Effect, earlier: Sentences = (), first: Effect | None = None
@@ -97,7 +107,7 @@ def _each_who_did(
     effect: Effect = By(_PLAYER, acts)
     if who == "opponent":
         effect = If(Is(_PLAYER, IsOpponent()), effect)
-    return _for_each_who_did(earlier if first is None else (first,), outcome, effect)
+    return _for_each_who_did(earlier if first is None else (*earlier, first), outcome, effect)
 
 
 oracle.phrases("own_outcome", {"(does | did)": _DID, "(doesn't | didn't | can't)": _DID_NOT})
@@ -151,3 +161,42 @@ def _when_done_this_way(
     if not any(isinstance(part, Mention) and part.participle for part in walk(fact)):
         return None
     return in_order(*earlier, If(fact, _reflexive(intervening, effects)))
+
+
+@oracle.rule("fact", "(it wasn't how=(cast) | you don't how=(cast | copy) (it | a spell)) this way")
+def _was_not_done(how: str) -> Condition:
+    return Compare(NumberOf(Mention(plural=True, definite=True, participle=how.replace("copy", "copied"))), "==", 0)
+
+
+oracle.phrases(
+    "player_fact", {"(searched | searches) (a | their) library this way": Is(CANDIDATE, DidThisWay("search"))}
+)
+oracle.phrases(
+    "fact", {"a player is dealt damage this way": Compare(NumberOf(this_way(IsPlayer(), "dealt")), ">=", 1)}, penalty=4
+)
+oracle.phrases(
+    "fact", {"it wasn't put onto the battlefield with this ability": Negated(Is(IT, Among(BroughtBy(THIS))))}
+)
+
+
+@oracle.rule("this_way", "<noun> exiled from (your | their) <zone> this way")
+def _exiled_from(noun: Filter, zone: Zone) -> Selector:
+    return this_way(all_of(noun, ArrivedThisTurn((zone,))), "exiled")
+
+
+@oracle.rule("this_way", "<noun> that died this way")
+def _that_died(noun: Filter) -> Selector:
+    return this_way(noun, "buried")
+
+
+@oracle.rule("fact", "<tallied> (is | are) put onto the battlefield this way")
+def _were_put_there(tallied: Tallied) -> Condition:
+    return Compare(NumberOf(this_way(tallied[0], "entered")), *tallied[1])
+
+
+oracle.phrases(
+    "description", {"not chosen this way": Not(Among(Mention(plural=True, definite=True, participle="chosen")))}
+)
+oracle.phrases(
+    "known", {"both cards": Both((Mention(definite=True, participle="exiled"), Mention(IsA("card"), definite=True)))}
+)

@@ -1,5 +1,7 @@
 """Replacing a keyword action before it starts (614.1a)."""
 
+from dataclasses import replace
+
 from rules_core.model.abilities import Ability, Static
 from rules_core.model.actions import about_to
 from rules_core.model.amounts import Arithmetic, EventAmount
@@ -8,6 +10,7 @@ from rules_core.model.conditions import Compare
 from rules_core.model.continuous import Establish, Replace
 from rules_core.model.effects import Move
 from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import IsA
 from rules_core.model.flow import in_order
 from rules_core.model.library import FOUND, SearchRule
 from rules_core.model.modifications import ChangeAmount, Instead
@@ -82,3 +85,13 @@ def _controlled_search(some: Filter) -> Statics:
 def _seized_search(some: Filter, while_exiled: Duration, any_mana: str = "") -> Statics:
     seizure = in_order(Move(FOUND, Zone.EXILE), Establish(MayPlay(FOUND, lands=True, any_mana=any_mana), while_exiled))
     return (Static(SearchRule(some, instead=seizure)),)
+
+
+@oracle.rule(
+    "static",
+    "if <some> would copy a spell one or more times , instead copy it that many times plus an additional time . you"
+    " may choose new targets for the additional copy .",
+)
+def _one_more_copy(some: Filter) -> Statics:
+    copying = replace(_about_to("copy", some), subject=IsA("spell"))
+    return (Static(Replace(copying, ChangeAmount(Arithmetic("+", EventAmount(), 1)))),)

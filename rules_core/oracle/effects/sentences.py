@@ -19,6 +19,7 @@ from rules_core.model.effects import (
     Mill,
     Reveal,
 )
+from rules_core.model.filters import HasChosen
 from rules_core.model.flow import (
     Again,
     By,
@@ -39,18 +40,18 @@ from rules_core.model.library import Dig, Look, Search, Seen
 from rules_core.model.node import Condition, Count, Effect, Filter, Node, Selector, map_children, walk
 from rules_core.model.selectors import ACTOR, Both, Chosen, Each, Ref, Target, TopOfLibrary
 from rules_core.oracle.effects.rewriting import carrying_on, defining_x, mentions, replacing, steps_of
-from rules_core.oracle.pronouns import ChosenBy, Mention, ThatMuch
+from rules_core.oracle.pronouns import ChosenBy, Mention, OfYourChoice, ThatMuch
 from rules_core.oracle.syntax import oracle
 
 Sentences = tuple[Effect, ...]
-_UNROUNDED = "/"  # Halving, until a later sentence says which way to round.
+UNROUNDED = "/"  # Halving, until a later sentence says which way to round.
 _RECIPIENT = Ref("recipient")
 
 
 @oracle.rule("effects", "<sentences>")
 def _effects(sentences: Sentences) -> Effect | None:
     parts = [part for sentence in sentences for part in walk(sentence, skip=Ability)]
-    if any(type(part) is Arithmetic and part.operator == _UNROUNDED for part in parts):
+    if any(type(part) is Arithmetic and part.operator == UNROUNDED for part in parts):
         return None
     kinds = set(map(type, parts))
     if Again in kinds:
@@ -77,6 +78,10 @@ def _with_its_group(whole: Effect, parts: list[Node]) -> Effect | None:
 
 @oracle.rule("sentence", "[then [,]] <statement> <stop>")
 def _sentence(statement: Effect, stop: bool) -> Effect:
+    """What is "of your choice" is chosen first, unless it describes a target."""
+    for part in walk(statement, skip=(Ability, Target)):
+        if type(part) is OfYourChoice:
+            return in_order(part.choice, replacing(statement, part, HasChosen(part.choice.what.split()[-1])))
     return statement
 
 
@@ -248,7 +253,7 @@ def _and_no_regeneration(clause: Effect) -> Effect | None:
 @oracle.rule("life_amount", "half <count:number> life", "part=(half | a third of) (your | their) life")
 @oracle.rule("card_count", "half <count:number> cards", "cards equal to half <count:quantity>")
 def _unrounded(count: Count | None = None, part: str = "half") -> Count:
-    return Arithmetic(_UNROUNDED, Stat("life", ACTOR) if count is None else count, 2 if part == "half" else 3)
+    return Arithmetic(UNROUNDED, Stat("life", ACTOR) if count is None else count, 2 if part == "half" else 3)
 
 
 @oracle.rule("object", "part=(half | a third of) [of] the <noun> [of their choice]", penalty=1)
@@ -260,6 +265,6 @@ def _unrounded_share(part: str, noun: Filter) -> Selector | None:
 def _round_each_time(earlier: Sentences, way: str) -> Sentences:
     whole = Steps(earlier)
     for part in walk(whole):
-        if isinstance(part, Arithmetic) and part.operator == _UNROUNDED:
+        if isinstance(part, Arithmetic) and part.operator == UNROUNDED:
             whole = replacing(whole, part, replace(part, operator=f"/{way}"))
     return whole.effects

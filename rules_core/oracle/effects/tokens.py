@@ -12,7 +12,7 @@ from rules_core.model.flow import Either, in_order
 from rules_core.model.node import Change, Count, Effect, Selector, walk
 from rules_core.model.selectors import Both, Chosen, Each, Target
 from rules_core.model.terms import COLORS, Zone
-from rules_core.model.type_words import CARD_TYPES, SUPERTYPES
+from rules_core.model.type_words import BASIC_LAND_TYPES, CARD_TYPES, SUPERTYPES
 from rules_core.oracle import compiler
 from rules_core.oracle.effects.rewriting import mentions
 from rules_core.oracle.effects.sentences import Sentences, amended
@@ -230,3 +230,8 @@ def _sized_afterwards(earlier: Sentences, power: Count, toughness: Count) -> Sen
     if len(made) != 1 or not isinstance(made[0], TokenSpec) or made[0].power is not None:
         return None
     return amended(earlier, CreateTokens, token=_sized(made[0], power, toughness))
+
+
+@oracle.rule("token", "<token> that is every basic land type")
+def _every_basic_type(token: TokenSpec) -> TokenSpec:
+    return replace(token, subtypes=(*token.subtypes, *BASIC_LAND_TYPES))

@@ -12,7 +12,7 @@ from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, ControlledBy, HasKeyword, HasStatus, Measures, Not, Related, all_of
 from rules_core.model.flow import By, May, Noting, in_order
 from rules_core.model.keywords import Announce, Myriad, OpponentsAttacked
-from rules_core.model.node import Count
+from rules_core.model.node import Count, Node
 from rules_core.model.producing import AddMana, Lasting, Listed
 from rules_core.model.selectors import (
     CANDIDATE,
@@ -26,6 +26,7 @@ from rules_core.model.selectors import (
     TopOfLibrary,
 )
 from rules_core.model.terms import Step, Zone
+from rules_core.oracle.effects.rewriting import replacing
 from rules_core.oracle.keywords.building import (
     ANOTHER,
     ATTACKS,
@@ -45,6 +46,7 @@ from rules_core.oracle.keywords.building import (
     put_counters,
     when,
 )
+from rules_core.oracle.pronouns import IT
 from rules_core.oracle.triggers.combat import ALONE, HAS_MOST_LIFE, other_attackers
 
 _DEFENDER = DefendingPlayer()
@@ -108,7 +110,16 @@ def _poisonous(number: Count) -> Parts:
 
 @defines("annihilator", "702.86a", "<number>")
 def _annihilator(number: Count) -> Parts:
+    return _annihilator_of(number)
+
+
+def _annihilator_of(number: Count) -> Parts:
     return (when(ATTACKS, By(_DEFENDER, Sacrifice(Chosen(all_of(PERMANENT, _THEIRS), number)))),)
+
+
+@defines("annihilator", "702.86a", "x , where x is <amount>")
+def _variable_annihilator(amount: Count) -> Parts:
+    return _annihilator_of(replacing(amount, IT, THIS) if isinstance(amount, Node) else amount)
 
 
 @defines("renown", "702.112a", "<number>")

@@ -44,6 +44,9 @@ from rules_core.oracle.triggers.deeds import Deed, deed, verb
 _ANIMATED = Modify(THIS, (AddTypes(("Artifact", "Creature")),))
 
 
+_CREWED = in_order(Establish(_ANIMATED, END_OF_TURN), Announce("crewed"))
+
+
 def _attach_to(price: Costs, host: Filter) -> Activated:
     return as_sorcery(price, Attach(THIS, Target(host, slot=0)))
 
@@ -86,8 +89,12 @@ plain("living metal", "702.161a", Static(_ANIMATED, During(IS_YOU)))
 
 @defines("crew", "702.122a", "<numeral> [once=(. activate only once each turn)]")
 def _crew(numeral: str, once: str = "") -> Parts:
-    crewed = in_order(Establish(_ANIMATED, END_OF_TURN), Announce("crewed"))
-    return (Activated((Do(TapForPower(int(numeral), "crew")),), crewed, per_turn=1 if once else None),)
+    return (Activated((Do(TapForPower(int(numeral), "crew")),), _CREWED, per_turn=1 if once else None),)
+
+
+@oracle.rule("line", "you may <costs> rather than pay ~ 's crew cost .")
+def _crewed_another_way(costs: Costs) -> Parts:
+    return (Activated(costs, _CREWED, keyword="crew", rule="702.122a"),)
 
 
 @defines("saddle", "702.171a", "<numeral>")

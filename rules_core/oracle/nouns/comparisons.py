@@ -5,6 +5,7 @@ from rules_core.model.conditions import And, Compare, Is
 from rules_core.model.filters import (
     ANYTHING,
     Among,
+    ControlledBy,
     HasType,
     IsPlayer,
     Measures,
@@ -91,3 +92,13 @@ def _most_life(player_noun: Filter) -> Count:
 @oracle.rule("fact", "<things:known> is the only <noun:nominal>")
 def _is_the_only(things: Selector, noun: Noun) -> Condition:
     return And((Is(Now(things, noun.filter), ANYTHING), Compare(NumberOf(Each(noun.filter)), "==", 1)))
+
+
+@oracle.rule("player_kind", "<player_noun> with <how_many> <holding>", penalty=2)
+def _with_so_many(player_noun: Filter, how_many: Bound, holding: Count) -> Filter:
+    return all_of(player_noun, Satisfies(Compare(holding, *how_many)))
+
+
+@oracle.rule("quantity", "the greatest number of <noun> (a | an) <player_noun> controls", penalty=-1)
+def _most_controlled(noun: Filter, player_noun: Filter) -> Count:
+    return Extreme("max", NumberOf(Each(all_of(noun, ControlledBy(Among(CANDIDATE))))), Each(player_noun))

@@ -1,11 +1,18 @@
 """What something is, or how it stands to others: "named", "that's red", "attached to a land"."""
 
 from rules_core.model.actions import RING_BEARER
+from rules_core.model.amounts import NumberOf
+from rules_core.model.casting import PaidWith
+from rules_core.model.conditions import And, Compare, Is
 from rules_core.model.filters import (
+    ANYTHING,
+    Among,
     ControlledBy,
     HasChosen,
+    HasKeyword,
     HasStatus,
     HasType,
+    InZone,
     IsOpponent,
     Jointly,
     Measures,
@@ -18,13 +25,16 @@ from rules_core.model.filters import (
     any_of,
     negation,
 )
-from rules_core.model.node import Filter, Selector
-from rules_core.model.selectors import Chosen
+from rules_core.model.node import Condition, Filter, Selector
+from rules_core.model.selectors import THIS, Chosen, Each, Now
+from rules_core.model.terms import Zone
+from rules_core.oracle.nouns.conditions import Tallied
 from rules_core.oracle.nouns.heads import COLOR_COUNT, Noun, anywhere
 from rules_core.oracle.nouns.possessions import Bound, sharing
 from rules_core.oracle.nouns.qualifiers import IS_YOU, among
 from rules_core.oracle.pronouns import ChosenBy, ThatChoice, said_again
 from rules_core.oracle.syntax import oracle
+from rules_core.oracle.triggers.combat import HAS_MOST_LIFE
 
 
 @oracle.rule("description", "[negated=(not)] named <card_name>")
@@ -141,3 +151,30 @@ oracle.phrases(
     },
     penalty=-1,
 )
+
+
+@oracle.rule("relation", "above <other:known>")
+def _above(other: Selector) -> Filter:
+    return all_of(InZone(Zone.GRAVEYARD), Related("above", Among(other)))
+
+
+@oracle.rule("fact", "~ is in your graveyard with <tallied> above it")
+def _buried_under(tallied: Tallied) -> Condition:
+    above = Compare(NumberOf(Each(all_of(tallied[0], _above(THIS)))), *tallied[1])
+    return And((Is(Now(THIS, InZone(Zone.GRAVEYARD)), ANYTHING), above))
+
+
+oracle.phrases(
+    "relation", {"attacking the player with the most life or tied for most life": Related("attacking", HAS_MOST_LIFE)}
+)
+oracle.phrases("description", {"that convoked (it | ~)": Among(PaidWith("convoke"))})
+
+
+@oracle.rule("fact", "<tallied> (was | were) exiled with ~ 's delve ability")
+def _delved(tallied: Tallied) -> Condition:
+    return Compare(NumberOf(Each(all_of(tallied[0], Among(PaidWith("delve"))))), *tallied[1])
+
+
+@oracle.rule("fact", "<tallied> (has | have) <keyword_name>", penalty=2)
+def _some_have(tallied: Tallied, keyword_name: str) -> Condition:
+    return Compare(NumberOf(Each(all_of(tallied[0], HasKeyword(keyword_name)))), *tallied[1])

@@ -308,6 +308,7 @@ oracle.phrases(
         "it isn't your main phase": Negated(During(IS_YOU, MAIN_PHASES)),
         "it 's your first , second , or third turn of the game": _EARLY_TURN,
         "it 's an extra turn": InAnExtraTurn(),
+        "it 's your combat phase": During(IS_YOU, COMBAT_STEPS),
         "it 's your upkeep": During(IS_YOU, (Step.UPKEEP,)),
         "it 's combat": During(ANYTHING, COMBAT_STEPS),
     },

@@ -9,6 +9,7 @@ from rules_core.model.filters import (
     Among,
     ControlledBy,
     HasColor,
+    HasStatus,
     HasType,
     InZone,
     IsA,
@@ -25,10 +26,11 @@ from rules_core.model.selectors import (
     Each,
     Target,
 )
-from rules_core.model.terms import COLORS
+from rules_core.model.terms import COLORS, Zone
 from rules_core.model.type_words import BASIC_LAND_TYPES, PERMANENT_TYPES
 from rules_core.oracle.effects.rewriting import mentions
 from rules_core.oracle.nouns.heads import Noun
+from rules_core.oracle.nouns.objects import ANY_TARGET
 from rules_core.oracle.nouns.qualifiers import among
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import is_player
@@ -69,11 +71,10 @@ def _all_of_them(**parts: Selector) -> Selector:
     return both(*_in_the_same_place(list(parts.values())))
 
 
-@oracle.rule("objects", "<first:object> and/or <last:object>", penalty=1)
-def _either_or_both(first: Selector, last: Selector) -> Selector | None:
-    if isinstance(first, Chosen) and isinstance(last, Chosen):
-        return _all_of_them(first=replace(first, up_to=True), last=replace(last, up_to=True))
-    return None
+@oracle.rule("objects", "<first:object> [, <second:object> ,] and/or <last:object>", penalty=1)
+def _any_of_them(**parts: Selector) -> Selector | None:
+    optional = {name: replace(part, up_to=True) for name, part in parts.items() if isinstance(part, Chosen)}
+    return _all_of_them(**optional) if len(optional) == len(parts) else None
 
 
 @oracle.rule("objects", "<first:object> [, <second:object> ,] or <last:object>", penalty=1)
@@ -136,3 +137,29 @@ def _chosen_one_of_each(one_of_each: tuple[Filter, ...]) -> Selector:
 def _controls_one_of_each(one_of_each: tuple[Filter, ...], more: tuple[Filter, ...] = ()) -> Condition:
     theirs = (Each(all_of(test, ControlledBy(Among(CANDIDATE)))) for test in one_of_each + more)
     return And(tuple(Compare(NumberOf(each), ">=", 1) for each in theirs))
+
+
+@oracle.rule("entity", "any target (<test:description> | <test:open_description>)", penalty=2)
+def _any_target_that(test: Filter) -> Selector:
+    return Target(all_of(ANY_TARGET, test))
+
+
+@oracle.rule("object", "target kind=(activated ability | triggered ability) or <noun:nominal>")
+def _ability_or_spell(kind: str, noun: Noun) -> Selector | None:
+    return Target(any_of(IsA(kind), noun.filter)) if noun.head == "spell" and not noun.plural else None
+
+
+@oracle.rule("object", "all abilities <belonging>")
+def _abilities_of_players(belonging: Filter) -> Selector:
+    return Each(all_of(any_of(IsA("activated ability"), IsA("triggered ability")), belonging))
+
+
+@oracle.rule("nominal", "<color> or <type_word> source")
+def _color_or_type(color: str, type_word: str) -> Noun:
+    return Noun((HasColor(color), HasType(type_word)), False, "source")
+
+
+@oracle.rule("nominal", "<noun:nominal> (from | in) the command zone")
+def _commander_at_home(noun: Noun) -> Noun | None:
+    is_commander = noun.options == (HasStatus("commander"),)
+    return noun._replace(shared=all_of(noun.shared, InZone(Zone.COMMAND))) if is_commander else None

@@ -6,6 +6,7 @@ from rules_core.model.filters import (
     ANYTHING,
     Among,
     ArrivedThisTurn,
+    ControlledBy,
     HasStatus,
     InZone,
     OwnedBy,
@@ -20,6 +21,7 @@ from rules_core.model.node import Condition, Filter, Selector
 from rules_core.model.selectors import THIS, YOU, Each, EndOfGraveyard, Now, TopOfLibrary
 from rules_core.model.terms import Zone
 from rules_core.oracle.nouns.heads import PERMANENT
+from rules_core.oracle.pronouns import IT
 from rules_core.oracle.syntax import oracle
 
 _BE = "(is | 's | are | 're | was | were)"
@@ -131,3 +133,8 @@ def _was_cast(
 @oracle.rule("fact", "<things:known> entered from (a | own=(your)) graveyard")
 def _entered_from_a_graveyard(things: Selector, own: str = "") -> Condition:
     return Is(things, all_of(ArrivedThisTurn((Zone.GRAVEYARD,)), OwnedBy(Among(YOU)) if own else ANYTHING))
+
+
+@oracle.rule("fact", "it entered under your control")
+def _entered_as_yours() -> Condition:
+    return Is(Now(IT, all_of(PERMANENT, ControlledBy(Among(YOU)))), ANYTHING)

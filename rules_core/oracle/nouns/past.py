@@ -216,9 +216,9 @@ def _spells_cast(noun: Filter, turns_ago: int) -> Count:
     return ThisTurn(EventPattern(Kind.CAST, noun), turns_ago=turns_ago)
 
 
-@oracle.rule("quantity", "the [total] [amount of] damage [already] dealt to <some> [so far] this turn")
-def _damage_taken(some: Filter) -> Count:
-    return ThisTurn(EventPattern(Kind.DAMAGE, some), summed=True)
+@oracle.rule("quantity", "the [total] [amount of] <event_damage> [already] dealt to <some> [so far] this turn")
+def _damage_taken(event_damage: dict[str, Any], some: Filter) -> Count:
+    return ThisTurn(EventPattern(Kind.DAMAGE, some, **event_damage), summed=True)
 
 
 @oracle.rule("per", "<noun> put into <owner:holder> graveyard from (anywhere | died=(the battlefield)) this turn")
@@ -303,7 +303,7 @@ def _cast_both(first: Tallied, second: Tallied, turns_ago: int) -> Condition:
     return And(tuple(_did_so_many(Kind.CAST, each, turns_ago) for each in (first, second)))
 
 
-@oracle.rule("player_kind", "<player_noun> <things:known> attacked this turn")
+@oracle.rule("player_kind", "<player_noun> <things:known> [has already] attacked this turn")
 def _attacked_by_it(player_noun: Filter, things: Selector) -> Filter:
     return all_of(
         player_noun, Satisfies(Compare(ThisTurn(EventPattern(Kind.ATTACK, Among(things), source=_THE_OBJECT)), ">=", 1))
@@ -321,3 +321,8 @@ def _tempted(how_many: Bound) -> Condition:
     return Compare(
         ThisTurn(EventPattern(Kind.ACTION, player=Among(YOU), label="the ring tempts"), turns_ago=THIS_GAME), *how_many
     )
+
+
+@oracle.rule("player_fact", "had <tallied> put into (your | their) graveyard from anywhere this turn")
+def _had_buried(tallied: Tallied) -> Condition:
+    return Compare(_buried(tallied[0], _THE_OBJECT), *tallied[1])

@@ -52,6 +52,8 @@ oracle.phrases(
         "(that | the) opponent": Mention(IsOpponent(), definite=True),
         "[each of] those (players | opponents)": Mention(IsPlayer(), plural=True, definite=True),
         "the chosen (player | opponent)": Mention(IsPlayer(), definite=True, participle="chosen"),
+        "each of them": Mention(IsPlayer(), plural=True, definite=True),
+        "the player whose turn it is": ActivePlayer(),
         "the first player": Mention(IsPlayer(), definite=True, first=True),
         "another one of your opponents [chosen] at random": Chosen(all_of(IsOpponent(), Other()), at_random=True),
         "[the] defending player": DefendingPlayer(),

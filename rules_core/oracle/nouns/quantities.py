@@ -21,7 +21,7 @@ from rules_core.model.terms import Zone
 from rules_core.oracle.nouns.heads import PERMANENT, Noun
 from rules_core.oracle.nouns.objects import this_way
 from rules_core.oracle.nouns.qualifiers import among, in_zone
-from rules_core.oracle.pronouns import DIFFERENCE, ThatMuch
+from rules_core.oracle.pronouns import DIFFERENCE, Mention, ThatMuch
 from rules_core.oracle.syntax import oracle
 
 
@@ -90,7 +90,8 @@ def _own_stat(things: Selector, measure: Stat) -> Count | None:
 
 @oracle.rule("quantity", "the total <measure> of <things:object>", "<things:possessor> total <measure>")
 def _stat(things: Selector, measure: Stat) -> Count | None:
-    return None if isinstance(things, Chosen) else Stat(measure.stat, things)
+    as_card = isinstance(things, Mention) and IsA("card") in conjuncts(things.sort)
+    return None if isinstance(things, Chosen) else Stat(measure.stat, things, as_card=as_card)
 
 
 @oracle.rule("quantity", "the <extreme> <measure> (among | of) <objects>")

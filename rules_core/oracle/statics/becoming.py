@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules_core.model.abilities import Ability
 from rules_core.model.actions import ChooseValue
+from rules_core.model.amounts import Arithmetic
 from rules_core.model.changes import (
     AddTypes,
     ChangeWord,
@@ -25,9 +26,11 @@ from rules_core.model.changes import (
     TakeColorsOfChoice,
 )
 from rules_core.model.continuous import INDEFINITELY, Establish, Modify
-from rules_core.model.node import Change, Count, Duration, Effect, Selector
+from rules_core.model.node import Change, Count, Duration, Effect, Selector, walk
 from rules_core.model.terms import COLORS
 from rules_core.model.type_words import BASIC_LAND_TYPES, CARD_TYPES, SUBTYPES, SUPERTYPES
+from rules_core.oracle.effects.rewriting import replacing
+from rules_core.oracle.effects.sentences import UNROUNDED
 from rules_core.oracle.statics.granting import COLOR_CHOICE
 from rules_core.oracle.statics.qualities import Quality, changing
 from rules_core.oracle.syntax import oracle
@@ -259,3 +262,20 @@ def _exceptions(exception: Changes, exceptions: Changes = ()) -> Changes:
 )
 def _only_that_type(guise: Guise) -> Changes | None:
     return (SetTypes(guise.types), *guise._replace(types=()).changes()) if guise.types else None
+
+
+@oracle.rule("sentences", f"<earlier:sentences> {_STILL} a land .", penalty=4)
+def _still_a_land(earlier: tuple[Effect, ...]) -> tuple[Effect, ...] | None:
+    """After "where X is…" has come between the two."""
+    given = [part for part in walk(earlier[-1], Ability) if isinstance(part, SetTypes)]
+    return (*earlier[:-1], replacing(earlier[-1], given[0], AddTypes(given[0].names))) if len(given) == 1 else None
+
+
+@oracle.rule("exception", "its power and toughness are equal to <size:new_size>")
+def _sized_like(size: tuple[Count, Count]) -> Changes:
+    return (SetStats(*size),)
+
+
+@oracle.rule("exception", "their power is half <power:quantity> and their toughness is half <toughness:quantity>")
+def _half_the_size(power: Count, toughness: Count) -> Changes:
+    return (SetStats(Arithmetic(UNROUNDED, power, 2), Arithmetic(UNROUNDED, toughness, 2)),)

@@ -228,3 +228,8 @@ def _is_so_on_arrival(earlier: tuple[Effect, ...], being: bool, quality_series: 
 
     last = wrapped(earlier[-1])
     return (*earlier[:-1], last) if isinstance(last, Effect) and last is not earlier[-1] else None
+
+
+@oracle.rule("decree", f"as <whom> {_ENTERS} , <first:clause> . then <clause> . if you don't , it enters <manner>")
+def _chooses_and_then_may(whom: Filter, first: Effect, clause: Effect, manner: Modification) -> Quality:
+    return entering(whom, Together((AsItEnters(first), AsItEnters(clause, None, manner))))

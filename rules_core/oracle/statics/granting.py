@@ -11,6 +11,7 @@ from rules_core.model.changes import (
     Grant,
     GrantActivatedOf,
     Granter,
+    GrantKeywordOf,
     HasChosenMode,
     LoseAbilities,
     LoseAllAbilities,
@@ -31,11 +32,12 @@ from rules_core.model.filters import (
     IsPlayer,
     Not,
     all_of,
+    conjuncts,
 )
 from rules_core.model.flow import Either, in_order
 from rules_core.model.modifications import AsItEnters, as_this_enters
 from rules_core.model.node import Condition, Duration, Effect, Filter, Selector, walk
-from rules_core.model.selectors import SUBJECT, THIS, YOU, ChosenPlayer, EndOfGraveyard, EventRole, HostOf, Target
+from rules_core.model.selectors import SUBJECT, THIS, YOU, ChosenPlayer, Each, EndOfGraveyard, EventRole, HostOf, Target
 from rules_core.model.terms import COLORS
 from rules_core.oracle.effects.rewriting import mentions, replacing
 from rules_core.oracle.statics.characteristics import Pair
@@ -46,6 +48,7 @@ Abilities = tuple[Ability, ...]
 
 COLOR_CHOICE = ChooseValue("color", COLORS)
 _HAS = "(has | have | gain+s)"
+_WITH_VARIANTS = ("protection", "landwalk")
 _PLAYERS_CAN_HAVE = ("hexproof", "shroud", "protection")
 _COUNTER_KEYWORDS = (
     "flying", "first strike", "double strike", "deathtouch", "decayed", "exalted", "haste", "hexproof",
@@ -104,6 +107,26 @@ def _types_given(quality: Quality) -> tuple[str, ...]:
     return tuple(name for change in changes if isinstance(change, AddTypes | SetTypes) for name in change.names)
 
 
+oracle.phrases("listed_keyword", {name: Keyword(name) for name in _WITH_VARIANTS})
+oracle.rule("listed_keyword", "<keyword>")(lambda keyword: keyword)
+
+
+@oracle.rule("listed_keywords", "<listed_keyword>", "<earlier:listed_keywords> (, | and | , and) <listed_keyword>")
+def _listed_keywords(listed_keyword: Keyword, earlier: tuple[Keyword, ...] = ()) -> tuple[Keyword, ...]:
+    return (*earlier, listed_keyword)
+
+
+def _with_each_variant(tree: NodeType, old: Keyword, name: str) -> NodeType | None:
+    """The keyword is had in whichever forms the things that are tested have it (702.1c)."""
+    tested = [
+        p.filter for p in walk(tree, Keyword) if isinstance(p, Each) and HasKeyword(old.name) in conjuncts(p.filter)
+    ]
+    if len(tested) != 1:
+        return None
+    models = Each(all_of(*(part for part in conjuncts(tested[0]) if part != HasKeyword(old.name))))
+    return replacing(replacing(tree, Grant((old,)), GrantKeywordOf(name, models)), HasKeyword(old.name), ANYTHING)
+
+
 def _likewise(tree: NodeType, keywords: tuple[Keyword, ...]) -> list[NodeType] | None:
     """The text again for each keyword, in place of the one that it tests for and grants."""
     granted = {part.abilities for part in walk(tree) if isinstance(part, Grant)}
@@ -111,10 +134,18 @@ def _likewise(tree: NodeType, keywords: tuple[Keyword, ...]) -> list[NodeType] |
         return None
     if HasKeyword(old.name) not in walk(tree, Keyword):
         return None
-    return [replacing(replacing(tree, old, new), HasKeyword(old.name), HasKeyword(new.name)) for new in keywords]
+    again = [
+        _with_each_variant(tree, old, new.name)
+        if new.name in _WITH_VARIANTS and isinstance(tree, Static)
+        else replacing(replacing(tree, old, new), HasKeyword(old.name), HasKeyword(new.name))
+        for new in keywords
+        if new.name not in _WITH_VARIANTS or isinstance(tree, Static)
+    ]
+    found = [each for each in again if each is not None]
+    return found if len(found) == len(keywords) else None
 
 
-@oracle.rule("static", "<standing> . the same is true for <keywords> .")
+@oracle.rule("static", "<standing> . the same is true for <keywords:listed_keywords> .")
 def _and_these_keywords(standing: Statics, keywords: tuple[Keyword, ...]) -> Statics | None:
     others = _likewise(standing[0], keywords) if len(standing) == 1 else None
     return None if others is None else (*standing, *others)

@@ -190,6 +190,12 @@ def _play_lands_from(event_place: Place) -> Patterns:
     return (EventPattern(Kind.PLAY_LAND, subject=event_place.holding(), player=IT, origin=event_place.zones),)
 
 
+@oracle.rule("ban", "play lands or cast spells from <event_place>", penalty=-1)
+def _play_anything_from(event_place: Place) -> Patterns:
+    casts = EventPattern(Kind.CAST, subject=event_place.holding(IsA("spell")), player=IT, origin=event_place.zones)
+    return (*_play_lands_from(event_place), casts)
+
+
 @oracle.rule("ban", "cast additional <noun>")
 def _cast_more(noun: Filter) -> Patterns:
     return (EventPattern(Kind.CAST, subject=noun, player=IT),)

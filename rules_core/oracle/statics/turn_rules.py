@@ -2,9 +2,8 @@
 
 from rules_core.model.abilities import Static
 from rules_core.model.events import Kind
-from rules_core.model.filters import ANYTHING, Among
+from rules_core.model.filters import ANYTHING
 from rules_core.model.node import Count, Duration, Filter, Selector
-from rules_core.model.selectors import YOU
 from rules_core.model.turn_rules import (
     AssignsNoDamage,
     AssignsToughness,
@@ -13,6 +12,8 @@ from rules_core.model.turn_rules import (
     BlockerCount,
     CombatLimit,
     ExtraBlocks,
+    KeepsDamage,
+    LethalByPower,
     MayStayTapped,
     NeedsCompany,
     NoLegendRule,
@@ -31,6 +32,7 @@ oracle.phrases(
         "assign+s combat damage equal to (its | their) toughness rather than (its | their) power": Quality(
             (AssignsToughness(IT),)
         ),
+        "can only attack alone": Quality((CombatLimit(Kind.ATTACK, 1, if_among=IT),)),
         "assign+s no combat damage": Quality((AssignsNoDamage(IT),)),
         "can block an additional creature [each combat]": Quality((ExtraBlocks(IT),)),
         "can block any number of creatures": Quality((ExtraBlocks(IT, None),)),
@@ -67,9 +69,9 @@ def _needs_company(fighting: tuple[Kind, ...], others: int = 1) -> Quality:
     return Quality(tuple(NeedsCompany(IT, kind, others) for kind in fighting))
 
 
-@oracle.rule("decree", "no more than <fixed_number> creature+s can <fighting> [you=(you)] each combat")
-def _combat_limit(fixed_number: int, fighting: tuple[Kind, ...], you: str = "") -> Quality:
-    return Quality(tuple(CombatLimit(kind, fixed_number, Among(YOU) if you else None) for kind in fighting))
+@oracle.rule("decree", "no more than <fixed_number> creature+s can <fighting> [<some>] each combat")
+def _combat_limit(fixed_number: int, fighting: tuple[Kind, ...], some: Filter | None = None) -> Quality:
+    return Quality(tuple(CombatLimit(kind, fixed_number, some) for kind in fighting))
 
 
 @oracle.rule("described", "<objects>")
@@ -110,3 +112,22 @@ def _no_legend_rule(described: Filter = ANYTHING) -> Quality:
 )
 def _begins_on_battlefield() -> tuple[Static]:
     return (Static(BeginsOnBattlefield(), zones=()),)
+
+
+@oracle.rule("decree", "lethal damage dealt to <described> is determined by their power rather than their toughness")
+def _lethal_by_power(described: Filter) -> Quality:
+    return Quality((LethalByPower(described),))
+
+
+@oracle.rule("decree", "damage isn't removed from <described> during cleanup steps")
+def _keeps_damage(described: Filter) -> Quality:
+    return Quality((KeepsDamage(described),))
+
+
+@oracle.rule(
+    "decree",
+    "for each <noun> , you may have that creature assign its combat damage as though it weren't blocked",
+    penalty=-8,
+)
+def _each_as_though_unblocked(noun: Filter) -> Quality:
+    return _as_though_unblocked(noun)
