@@ -143,6 +143,8 @@ def _is_word_meant(scan: Scan, span: Span) -> bool:
             return False
         return text.is_cast(at) or (named_in_full and text.before(at) not in ("a", "an"))
     if word.key in usage.terms or spelling in usage.terms:
+        if scan.qualifies_next(at):
+            return False
         return named_in_full and (
             text.is_cast(at) or text.before(at) in ("a", "an", "their", "my") or _is_means(scan, at)
         )

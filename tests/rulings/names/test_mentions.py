@@ -61,6 +61,7 @@ def test_names_are_found_with_their_spans(library, expected):
         "As I recall, what he played is land.",
         "It was great. Wall creatures can block.",
         "In a two-headed giant game, can we both block?",
+        "It stops a Sacrifice effect.",
         "Forgive my ignorance, but the explanation was complicated.",
         "",
     ],
