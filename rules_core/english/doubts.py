@@ -30,12 +30,13 @@ def stated_lacks(story: Story, entry: Entry, *, timed: bool) -> frozenset[Lack]:
         or any(actor.known or actor.seat.counters for actor in story.actors)
     )
     stated = {
-        Lack.TARGET: story.denies,
+        Lack.TARGET: story.denies or (source is not None and source.says("graveyard") and _lists_graveyards(story)),
         Lack.STANDING: all(map(_is_placed, named)),
         Lack.TRAIT: all(item.named or item.stated or _is_described(item) for item in named),
         Lack.COST: told or PAYERS in entry.decisions,
         Lack.CONDITION: told or timed,
-        Lack.ABILITY: source is not None and _is_known_by_heart(story, source, entry),
+        Lack.ABILITY: (source is not None and _is_known_by_heart(story, source, entry))
+        or _is_offered_free(story, entry),
         Lack.PERMISSION: not any(_might_have_permitted(item) for item in story.items),
         Lack.OBJECT: bool(earlier) and story.mentions("onto the battlefield|exile|sacrifice|destroy"),
     }
@@ -46,6 +47,16 @@ def _might_have_permitted(item: Item) -> bool:
     """It was there from the start, and something that it did earlier could have let a card be played."""
     effects = (part for effect in workings.effects_of(item) for part in walk(effect))
     return not item.used and not item.role and any(isinstance(each, MayPlay | AlternativeCost) for each in effects)
+
+
+def _lists_graveyards(story: Story) -> bool:
+    return any(Zone.GRAVEYARD in actor.known for actor in story.actors)
+
+
+def _is_offered_free(story: Story, entry: Entry) -> bool:
+    """Something lets some spells be cast for nothing, so the question is whether this is one."""
+    offers = (each for item in story.items for each in workings.statics(item, MayPlay))
+    return entry.using == "free" and any(each.instead == () for each in offers)
 
 
 def _is_placed(item: Item) -> bool:

@@ -14,7 +14,9 @@ from rules_core.scenario.naming import Names
 
 DECIDED = "decided"  # The game's note of each choice and its selection, for questions about choices.
 PAYERS = "payers"  # An entry's decision: what is sacrificed, tapped, discarded or exiled to pay for it.
-MANA_FROM = "mana from"  # Likewise, the sources of its mana. The queue "sources" is for a later payment.
+MANA_FROM = (
+    "mana from"  # Likewise, the sources of its mana. The queue "sources" is for a payment that an effect asks for.
+)
 _AT_ONCE = (PAYERS, MANA_FROM)
 _TRIED_FOR = {"targets": ("targets", "picks"), "picks": ("picks", "targets"), "named": ("picks",)}
 
@@ -23,6 +25,7 @@ class Decisions:
     def __init__(self, explorer: Explorer[Any], names: Names, *, lenient: bool) -> None:
         self.lenient = lenient  # An action may give only some of its targets.
         self.presumed: set[str] = set()  # The players whose open targets are taken to be on the sensible side.
+        self._content: set[str] = set()  # The players for whom any legal way of choosing will do.
         self.explorer = explorer
         self.names = names
         self.queues: dict[tuple[str, str], list[Answer]] = {}
@@ -33,6 +36,7 @@ class Decisions:
 
     def begin(self, player: str, entry: Entry) -> None:
         self.add(player, {kind: answers for kind, answers in entry.decisions.items() if kind not in _AT_ONCE})
+        self._content |= {player} if entry.any_way else set()
         self.given_targets = None if entry.targets is None else list(entry.targets)
         self._payers = {kind: list(entry.decisions.get(kind, ())) for kind in _AT_ONCE}
 
@@ -67,6 +71,8 @@ class Decisions:
             return self._scripted_targets(choice, self.given_targets)
         if (taken := self._named_payers(choice)) is not None:
             return self._completed(choice, taken)
+        if choice.kind == "sources" and choice.context is not None and choice.context.paying:
+            return ()
         player = choice.player.name if choice.player else ""
         for kind in _TRIED_FOR.get(choice.kind, (choice.kind,)):
             if (queue := self.queues.get((player, kind))) and (taken := self._take(choice, queue)) is not None:
@@ -76,6 +82,12 @@ class Decisions:
         return self._open(choice)
 
     def _open(self, choice: Choice) -> tuple[Any, ...]:
+        if (
+            choice.player is not None
+            and choice.player.name in self._content
+            and choice.kind not in ("named", "sources")
+        ):
+            return self.explorer.pick(replace(choice, kind="payment"))
         if choice.player is not None and choice.player.name in self.presumed and choice.wanted is not None:
             choice = presuming.sensible_side(choice, self.explorer)
         return self.explorer.pick(choice)

@@ -95,6 +95,7 @@ class Entry:
     tried: bool = False  # The question is whether this can be done: if it can't, the verdict is `Scenario.refusal`.
     free: bool = False  # It was done earlier, so its mana isn't paid for again.
     stated: frozenset[str] = frozenset()  # If it is tried, the kinds of Lack that count as a refusal.
+    any_way: bool = False  # Only whether it can be done is asked, so from here on the player's first legal way will do.
     whenever: bool = False  # It is done in response or once the stack is empty, whichever works.
     ask: Ask | None = None
     effect: Effect | None = None

@@ -63,7 +63,7 @@ class Table:
             raise Unsupported("the game ends before that could be tried")
         for (_, kind), answers in self.decisions.queues.items():
             unused = [answer for answer in answers if answer is not None]
-            if unused and kind in ("picks", "numbers", "modes", "sources"):
+            if unused and kind in ("picks", "numbers", "modes"):
                 raise Unsupported(f"I can't tell which choice “{self.names.shown(str(unused[0]))}” answers")
 
     def _answer(self, entry: Entry) -> None:

@@ -13,6 +13,7 @@ from rules_core.errors import Illegal, Unsupported
 from rules_core.model.abilities import UnreadAbility, expanded
 from rules_core.model.casting import AdditionalCost, AlternativeCost, CastOnly, CastWithFlash, CouldBeCast, MayPlay
 from rules_core.model.events import Kind
+from rules_core.model.mana import ManaCost
 from rules_core.model.terms import Zone
 
 FREE = "free"  # As a cost to use: without paying the mana cost.
@@ -109,7 +110,7 @@ def _as_asked(found: "list[ways.Way]", name: str, using: str | None) -> "tuple[l
 def _is_by(way: "ways.Way", label: str) -> bool:
     if label == FREE:
         return (way.terms is not None and way.terms.instead == ()) or bool(
-            way.alternative and not way.alternative.costs
+            way.alternative and way.alternative.costs in ((), (ManaCost(),))
         )
     return label in (way.label, way.label.removeprefix("mega")) or (label == OFFERED and way.offer is not None)
 

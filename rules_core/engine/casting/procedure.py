@@ -1,6 +1,6 @@
 """The steps of casting a spell, once a way to cast it is settled (601.2)."""
 
-from rules_core.engine import costs, pipeline, prohibitions, resolution, targeting, timing, zones
+from rules_core.engine import costs, layers, pipeline, prohibitions, resolution, targeting, timing, zones
 from rules_core.engine.casting import additional_costs, facts, ways
 from rules_core.engine.choices import choose_number, choose_some
 from rules_core.engine.costs import total
@@ -74,6 +74,7 @@ def carry_out(game: Game, way: "ways.Way", using: str | None, needs_flash: bool)
     if costs.mentions_x(parts):
         context.x = costs.choose_x(context, parts, event)
         game.say(f"X is {context.x} for {spell}", "107.3a", about=(spell,))
+        _check_still_allowed(game, way)
     elif spell.traits.mana_cost is not None and "X" in spell.traits.mana_cost.symbols:
         game.say(f"{spell}'s mana cost isn't being paid, so X is 0", "107.3b", about=(spell,), weight=Weight.KEY)
     targeting.choose_modes(context, effect, len(modal.modes) if modal and "entwine" in context.paid else 0)
@@ -91,6 +92,17 @@ def carry_out(game: Game, way: "ways.Way", using: str | None, needs_flash: bool)
         game.say(f"{permanent} is no longer prepared", "722.3c", about=(permanent,))
     pipeline.perform(game, [event])
     return spell
+
+
+def _check_still_allowed(game: Game, way: "ways.Way") -> None:
+    """X counts towards the mana value, which may put the spell beyond what lets it be cast (601.2e)."""
+    game.stale = True
+    layers.refresh(game)
+    for force in filter(None, (way.permission, way.offer)):
+        wanted = force.node.quality if force is way.permission else force.node.spells
+        if not matches(wanted, way.spell, force.context):
+            reason = f"with that value of X, {way.spell} isn't a spell that {force.context.source} allows"
+            raise Illegal(reason, "202.3e", "601.2e")
 
 
 def _say_cast(game: Game, way: "ways.Way") -> None:

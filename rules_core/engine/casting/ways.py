@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from rules_core.engine import activation, layers, zones
+from rules_core.engine import activation, allowances, layers, zones
 from rules_core.engine.casting import forms
 from rules_core.engine.dispatch import holds, matches, present, select
 from rules_core.engine.forces import in_force
@@ -80,8 +80,8 @@ def permissions(game: Game, player: Player, card: GameObject) -> list[InForce]:
             continue
         if isinstance(terms.cards, TopOfLibrary) and card.zone is not Zone.LIBRARY:
             continue
-        if card in present(terms.cards, context):
-            found.append(force)
+        with allowances.as_though_theirs(game, player, card):
+            found += [force] * (card in present(terms.cards, context))
     return found
 
 
@@ -102,6 +102,8 @@ def spend_use(force: InForce) -> None:
 
 def ways_to_cast(game: Game, player: Player, card: GameObject, granted: InForce | None = None) -> list[Way]:
     """Every way that something permits, timing aside. With `granted`, only the ways that this permission gives."""
+    with allowances.as_though_theirs(game, player, card):
+        is_theirs = card.owner is player
     by_rule = card.owner is player and (card.zone is Zone.HAND or (card.zone is Zone.COMMAND and card.is_commander))
     by_rule = by_rule or PREPARED_BY in card.notes
     leave: list[InForce | None] = [granted] if granted else [*([None] * by_rule), *permissions(game, player, card)]
@@ -112,7 +114,7 @@ def ways_to_cast(game: Game, player: Player, card: GameObject, granted: InForce 
             if way.spell.is_a("Land"):
                 continue
             if way.alternative is not None and way.alternative.zone is not None:
-                if way.alternative.zone is card.zone and card.owner is player and granted is None:
+                if way.alternative.zone is card.zone and is_theirs and granted is None:
                     found.append(way)
                 found += [replace(way, permission=e) for e in leave if e and e.node.using and _permits(e, way)]
                 continue

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from rules_core.engine import allowances, pipeline, prohibitions
+from rules_core.engine.checkpoint import checkpoint
 from rules_core.engine.choices import choose_number
 from rules_core.engine.costs import total
 from rules_core.engine.dispatch import holds, possible, run
 from rules_core.engine.effects import acting
 from rules_core.engine.lacks import Lack, Lacking
-from rules_core.engine.mana import payment
+from rules_core.engine.mana import named, payment
 from rules_core.engine.state import Context, Event, Mana, Outcome
+from rules_core.engine.trace import Weight
 from rules_core.errors import Illegal
 from rules_core.model.abilities import Ability
 from rules_core.model.amounts import X
@@ -59,7 +61,13 @@ def pay(context: Context, costs: Sequence[Cost]) -> bool:
     cost = total.Total()
     cost.add(costs, context)
     cost.settle(context)
-    pay_total(context, cost)
+    rewind = checkpoint(context.game)
+    try:
+        pay_total(context, cost)
+    except named.Misspent as why:
+        rewind()
+        context.game.say(why.reason, *why.rules, about=(context.source, context.actor), weight=Weight.KEY)
+        return False
     return True
 
 

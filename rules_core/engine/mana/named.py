@@ -6,8 +6,12 @@ from rules_core.engine.mana import adding, sources
 from rules_core.engine.state import Context, GameObject, Mana
 from rules_core.engine.trace import Weight
 from rules_core.errors import Illegal, Unsupported
-from rules_core.model.abilities import Activated, UnreadEffect
+from rules_core.model.abilities import Activated, UnreadEffect, expanded
 from rules_core.model.mana import ManaCost
+
+
+class Misspent(Illegal):
+    """A source that was named can't pay for any of the cost."""
 
 
 def tap_sources(context: Context) -> list[GameObject]:
@@ -17,7 +21,7 @@ def tap_sources(context: Context) -> list[GameObject]:
     floating = [each.source for each in player.pool if each.source is not None]
     options = list(dict.fromkeys((*floating, *own)))
     prompt = f"the sources of the mana for {context.source}"
-    named = choose_some(game, player, "sources", prompt, options, 0, len(options))
+    named = choose_some(game, player, "sources", prompt, options, 0, len(options), context=context)
     for source in (each for each in named if each not in floating):
         ability = _mana_ability(context, source)
         game.notes[adding.WANTED] = ""
@@ -36,8 +40,8 @@ def _mana_ability(context: Context, source: GameObject) -> Activated:
     options = [Option(each.text, each) for each in every if mana.is_mana_ability(each)]
     if not options:
         reason = f"{source} has no mana ability, and nothing else can be activated while a cost is paid"
-        if any(map(mana.adds_mana, every)):
-            raise Unsupported(f"{source} doesn't have a mana ability: say that it is activated first")
+        if any(map(mana.adds_mana, expanded(source.traits.abilities))):
+            raise Unsupported(f"{source} doesn't have a mana ability: say how its mana is made first")
         raise Illegal(reason, "605.1a", "601.2g")
     return choose_one(context.game, context.actor, "payment", f"the mana ability of {source}", options).value
 
@@ -53,8 +57,8 @@ def check_spent(context: Context, named: list[GameObject], spent: tuple[Mana, ..
             continue
         left = [each for each in context.actor.pool if each.source is source]
         if not left:
-            raise Illegal(f"{source} makes no mana to spend on {context.source}", "106.5")
+            raise Misspent(f"{source} makes no mana to spend on {context.source}", "106.5")
         if not any(sources.unit_of(each, context).usable for each in left):
-            raise Illegal(f"the mana from {source} can't be spent on {context.source}", "106.6")
+            raise Misspent(f"the mana from {source} can't be spent on {context.source}", "106.6")
         made = mana.written([each.type for each in left])
-        raise Illegal(f"{made} from {source} pays for no part of {cost}", "107.4a", "202.1a", "601.2h")
+        raise Misspent(f"{made} from {source} pays for no part of {cost}", "107.4a", "202.1a", "601.2h")

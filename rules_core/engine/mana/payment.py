@@ -12,7 +12,7 @@ from rules_core.engine.mana.planner import Employ, Pip, Plan, Spend, Unit, pips_
 from rules_core.engine.state import Context, Event, GameObject, InForce, Mana, Outcome
 from rules_core.engine.trace import Weight, listed
 from rules_core.errors import Illegal, TooComplex, Unsupported
-from rules_core.model.abilities import Triggered
+from rules_core.model.abilities import Triggered, expanded
 from rules_core.model.casting import ManaSpent, NotWhilePaying
 from rules_core.model.costs import Substitution
 from rules_core.model.events import Kind
@@ -28,6 +28,8 @@ _MAX_PLANS = 24
 
 def _spends_as_any(context: Context, force: InForce) -> bool:
     if not matches(force.node.players, context.actor, force.context):
+        return False
+    if force.node.borrowed and any(each is context.ability for each in expanded(context.source.printed.abilities)):
         return False
     return force.node.spells is None or (context.paying and matches(force.node.spells, context.source, force.context))
 
@@ -289,6 +291,7 @@ def _substitute(context: Context, cost: "total.Total", how: Substitution, object
     rules = (how.rule, "701.67b") if limited else (how.rule,)
     game.say(text, *rules, about=(context.source, *objects), weight=Weight.KEY)
     pipeline.perform(game, events)
+    context.bindings[how.name] = Outcome(entities=tuple(objects))
 
 
 @AMOUNTS.of(ManaSpent)

@@ -21,6 +21,7 @@ from rules_core.english.story import (
     board,
     combat,
     gaps,
+    implied,
     paraphrases,
     parties,
     paying,
@@ -63,7 +64,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
                 frame.subject = inner.subject if clause.verb == "cause" else frame.subject
                 frame.verb, frame.objects = inner.verb, list(inner.objects)
                 frame.adjuncts += inner.adjuncts
-            if paraphrases.as_action(story, frame) or frame.verb in ACTIONS:
+            if implied.find_the_means(story, frame) or paraphrases.as_action(story, frame) or frame.verb in ACTIONS:
                 words = _perform(story, frame)
                 actor = _actor(story, start)
                 said.append((actor.name, story.wording or words))
@@ -100,6 +101,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         raise Unclear
     story.tried = actor
     for entry in tried:
+        entry.any_way = not claims and story.last_question and not story.answers
         entry.stated = doubts.stated_lacks(story, entry, timed=timed)
     _doubt_mana(story, actor, tried)
     if (
@@ -211,12 +213,16 @@ def _actor(story: Story, start: int) -> Actor:
 def _doubt_mana(story: Story, actor: Actor, tried: list[Entry]) -> None:
     """A question that lists sources of mana may be asking whether they are enough."""
     costly = [entry for entry in tried if entry.do == "cast" or (entry.do == "activate" and entry.using != "mana")]
+    involved = {name for entry in tried for name in (entry.card, *(entry.targets or ()))}
+    own = [item for item in story.items if item.holder is actor and item.label not in involved]
     sources = [
         item
-        for item in story.items
-        if item.holder is actor and item.placement and item.placement.zone is Zone.BATTLEFIELD
-        and (item.is_a("Basic") or item.says(r": add ")) and all(item.label != entry.card for entry in tried)
-        and (item.is_a("Basic") or item not in story.focus[-1])
-    ]  # fmt: skip
+        for item in own
+        if item.placement and item.placement.zone is Zone.BATTLEFIELD
+        if item.is_a("Basic") or (item.says(r": add ") and item not in story.focus[-1])
+    ]
+    about_lands = any("land" in item.text for item in story.items if any(item.name == each.card for each in costly))
+    if about_lands and not actor.seat.pool and any(item.is_a("Land") and not item.named for item in story.items):
+        actor.seat.pays_freely = True
     if costly and sources and not any(MANA_FROM in entry.decisions for entry in tried):
         board.doubt_other_mana(story, actor)

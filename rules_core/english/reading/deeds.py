@@ -140,3 +140,9 @@ def _two_purposes(first: Adjunct, clause: Clause) -> Adjunct | None:
 
 
 english.phrases("Quantity", {"[the] x": Quantity("x")}, penalty=2)
+
+
+english.phrases(
+    "Adjunct",
+    {"without (a | any) [legal] target+s | without targets": Prep("with", Thing(noun="target", determiner="no"))},
+)

@@ -74,7 +74,7 @@ def _activate(story: Story, frame: Frame) -> str:
     frame.flag("again")
     frame.flag("already")
     activate(story, actor, source, frame, which)
-    kind = f"{which[0]} " if which and which[0] not in ("activated",) else ""
+    kind = f"{which[0]} " if which and which[0] != "activated" and which[0][0] != '"' else ""
     return f"{frame.verb} {source.name}" if frame.verb != "activate" else f"activate {source.name}'s {kind}ability"
 
 
@@ -144,8 +144,8 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
         return _activate_what_it_grants(story, actor, source, frame)
     entry = Entry("activate", actor.name, using="nonmana")
     ability = _ability_meant(source, frame, which, entry)
-    deed = Deed(actor, source, entry, targets_itself=True)
-    if isinstance(ability, Activated):
+    deed = Deed(actor, source, entry, targets_itself="face up" not in which)
+    if isinstance(ability, Activated) and deed.targets_itself:
         deed.effect, deed.costs = ability.effect, [*ability.costs]
     if all(map(_is_slow, [ability] if ability else source.activated)) and source.activated:
         clock.main_phase(story, actor)
@@ -177,8 +177,9 @@ def _activate_what_it_grants(story: Story, actor: Actor, giver: Item, frame: Fra
 
 def _take_if_unclaimed(source: Item, actor: Actor) -> None:
     """What a player activates is theirs, unless the question has said otherwise."""
-    claimed = source.stated or source.used or source.role or as_thing(source.introduced_by).owner
-    if source.holder is not actor and source.named and not claimed and not as_thing(source.introduced_by).details:
+    phrase, worn = as_thing(source.introduced_by), source.placement and source.placement.attached_to
+    claimed = source.stated or source.used or source.role or worn or phrase.owner or phrase.details
+    if source.holder is not actor and source.named and not claimed:
         props.hand_over(source, actor)
 
 

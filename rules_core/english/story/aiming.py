@@ -100,8 +100,10 @@ def _aimed_by_purpose(story: Story, deed: Deed, linked: Adjunct) -> Adjunct:
     if not isinstance(linked, Linked) or linked.word not in ("by", "to") or not deed.entry or deed.entry.targets:
         return linked
     clause, effect = linked.clauses[0], purposes.effect_meant(deed)
-    if not deed.targets_itself:  # Only a trigger that targets a spell affects when the card is cast.
-        effect = next((each for each in workings.effects_of(deed.source) if _sorts(deed) == {"spell"}), None)
+    if not deed.targets_itself:
+        aimed = [each for each in workings.effects_of(deed.source) if workings.targets(each)]
+        on_stack = _sorts(deed) <= {"spell", "ability"}
+        effect = aimed[0] if len(aimed) == 1 and (on_stack or story.trying is not None) else None
     caused = next((each for each in clause.adjuncts if isinstance(each, Linked) and clause.verb == "cause"), None)
     spell = caused.clauses[0].subject if caused and caused.clauses[0].verb == "target" else None
     if spell is not None and workings.does(effect, "retarget"):
@@ -117,10 +119,10 @@ def _aimed_by_purpose(story: Story, deed: Deed, linked: Adjunct) -> Adjunct:
     if isinstance(what, Person) != (sorts == {"player"}) and not ("player" in sorts and "object" in sorts):
         return linked
     target(story, deed, what)
-    aimed = purposes.aimed_at(story, deed)
-    if aimed is None or isinstance(what, AbilityOf | Group) or clause.objects[:1] != (what,):
+    item = purposes.aimed_at(story, deed)
+    if item is None or isinstance(what, AbilityOf | Group) or clause.objects[:1] != (what,):
         return linked
-    return replace(linked, clauses=(replace(clause, objects=(Pronoun(aimed.label), *clause.objects[1:])),))
+    return replace(linked, clauses=(replace(clause, objects=(Pronoun(item.label), *clause.objects[1:])),))
 
 
 def _patient(clause: Clause) -> Phrase | None:
@@ -266,7 +268,12 @@ def _put_on_stack(story: Story, deed: Deed, item: Item) -> None:
         return
     only_spells = sorts <= {"spell", "ability"}
     unplaced = item.zone is Zone.HAND or (only_spells and not item.stated and not item.role)
-    if not item.used and unplaced and not item.is_a("Land"):
+    if not item.used and unplaced and only_spells and item.is_a("Land") and item.placement is not None:
+        item.zone = item.placement.zone = Zone.HAND
+        with stacking.meanwhile(story):
+            casting.play_land(story, item.holder, item, Frame(Clause("play")))
+        story.response = Response(item.label)
+    elif not item.used and unplaced and not item.is_a("Land"):
         casting.cast_unannounced(story, item)
         was_cast = True
     counters = any(workings.does(each, "counter") for each in workings.effects_of(deed.source))

@@ -35,13 +35,16 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
+from rules_core.model.effects import Attach
 from rules_core.model.events import Kind
+from rules_core.model.filters import Among, ControlledBy, HasType, InZone, all_of
+from rules_core.model.selectors import THIS, YOU, Target
 from rules_core.model.terms import Zone
 from rules_core.scenario.model import Entry
 from rules_core.scenario.questions.claims import Happened
 
 _WAYS = {"kick": "kicker"} | {
-    verb: verb for verb in ("evoke", "dash", "overload", "flashback", "morph", "buyback", *CASTING_VERBS)
+    verb: verb for verb in ("evoke", "dash", "overload", "flashback", "morph", "buyback", "mutate", *CASTING_VERBS)
 }
 _FROM_GRAVEYARD = frozenset({"flashback", "escape", "disturb", "retrace", "jump-start"})
 _OPTIONAL_MANA_COSTS = r"(?m)^(multikicker|kicker|buyback|entwine|offspring|replicate|squad) \{"
@@ -81,15 +84,19 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
         story.require(Happened(Kind.COUNTER_SPELL), "it is countered")
         story.wording = f"counter it with {items[0].name}"
     times = frame.prep("|", lambda phrase: is_quantity(phrase, "time"))
-    if isinstance(times, Quantity):
+    if isinstance(times, Quantity) and story.trying is None:
         return _cast_before(story, items, times, zone)
+    if isinstance(times, Quantity):
+        if times.count != 2 or len(items) > 1 or not items[0].is_spell:
+            raise Unclear
+        items *= 2
     if offers.take_up(story, frame, actor, items, ways, led_up_to=tool is not None) or (
         not again and _amends(story, frame, items[0], ways)
     ):
         return f"cast {parties.party(story, items).name}{_manner(ways)}"
-    for item in items:
+    for at, item in enumerate(items, 1):
         item.on_top |= zone is Zone.LIBRARY
-        own = frame if item is items[-1] else Frame(replace(frame.clause, objects=(), adjuncts=tuple(frame.adjuncts)))
+        own = frame if at == len(items) else Frame(replace(frame.clause, objects=(), adjuncts=tuple(frame.adjuncts)))
         if item.is_a("Land") and not using and (frame.verb == "play" or story.trying is None):
             play_land(story, actor, item, own)
         else:
@@ -165,6 +172,7 @@ def _cards_to_cast(story: Story, actor: Actor, what: Phrase, zone: Zone, ways: l
         if waiting and not definite:
             return item.holder is actor or item.zone is not Zone.HAND
         tried_again = story.trying is not None and item.holder is actor and as_thing(what).determiner != "a"
+        tried_again &= as_thing(what).card is not None or bool(as_thing(what).owner)
         return item.placement is not None and (definite or tried_again)
 
     items = referents.things(story, what, Role(actor, zone=zone, fits=castable, prominence=2))
@@ -222,6 +230,11 @@ def cast(
     aiming.read_targets(story, frame, deed)
     if item.says(r"\bbestow\b") and entry.targets and using is None:
         entry.using = "bestow"
+    if not {"bestow", "mutate"}.isdisjoint(deed.uses):
+        host = all_of(
+            HasType("Creature"), InZone(Zone.BATTLEFIELD), *[ControlledBy(Among(YOU))] * ("mutate" in deed.uses)
+        )
+        deed.effect = Attach(THIS, Target(host, slot=0))
     cost = re.search(_OPTIONAL_MANA_COSTS, item.text)
     if cost and cost[1].removeprefix("multi") not in deed.uses and story.trying is None:
         entry.decisions.setdefault("yes_no", []).insert(0, False)
@@ -249,4 +262,6 @@ def cast_unannounced(story: Story, item: Item) -> None:
     with stacking.meanwhile(story):
         frame = Frame(Clause("cast"))
         ways = details.ways_of_casting(frame, as_thing(item.introduced_by))
+        for way in ways:
+            stacking.give_sample(item, way)
         cast(story, item.holder, item, frame, "+".join(ways) or None, aimless=aimless)

@@ -28,6 +28,7 @@ from rules_core.english.story import (
     roles,
     stacking,
     telling,
+    workings,
 )
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
@@ -35,6 +36,7 @@ from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.events import Kind
+from rules_core.model.flow import Pay
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Copies, Denied, Every, Happened
 from rules_core.scenario.questions.options import Names, Picks, PicksMode, RepeatsMode
@@ -193,6 +195,9 @@ def _choice_told_apart(story: Story, frame: Frame) -> str:
     elif not choice(story, frame, deed):
         return telling.narrate(story, frame)
     if frame.verb == "pay" and (goal := frame.linked("to")) is not None:
+        paid_for = (each for item in story.items for each in workings.effects_of(item) if workings.nodes(each, Pay))
+        if goal.clauses[0].verb == "copy" and any(workings.does(each, "copy") for each in paid_for):
+            return story.wording
         wording = story.wording
         details.follow(story, deed, goal.clauses[0], purpose=True)
         story.wording = wording and f"{wording} for that"

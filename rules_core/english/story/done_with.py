@@ -17,7 +17,16 @@ from rules_core.english.reading.tree import (
     source_in,
     word_of,
 )
-from rules_core.english.story import activating, casting, paraphrases, referents, selecting, stacking, workings
+from rules_core.english.story import (
+    activating,
+    casting,
+    paraphrases,
+    purposes,
+    referents,
+    selecting,
+    stacking,
+    workings,
+)
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.rewording import (
     BY_ITS_EFFECT,
@@ -69,13 +78,12 @@ def _done_with(story: Story, frame: Frame) -> bool:
 
 
 def _could_do(card: Item, verb: str) -> bool:
-    """Whether using the card does that to its target. A trigger counts only if it targets a spell."""
+    """Whether using the card does that to its target. A trigger counts if playing the card sets it off."""
     if card.is_spell and card.used:
         return False
     own = [each.effect for each in card.activated if isinstance(each, Activated)]
     own += [workings.spell_effect(card)] * card.is_spell
-    triggers = (each for each in workings.effects_of(card) if workings.sorts(workings.targets(each)) == {"spell"})
-    own += [] if card.stated or card.used else triggers
+    own += [] if card.stated or card.used or own else workings.on_arrival(card)
     verb = "retarget" if verb == "steal" and any(workings.does(each, "retarget") for each in own) else verb
     options = [mode for effect in own for mode in workings.modes(effect) or (effect,)]
     return any(workings.does_to_its_target(each, verb) or verb == "save" for each in options)
@@ -98,7 +106,8 @@ def _picked_with(story: Story, frame: Frame) -> bool:
     card = peek(story, tool)
     if tool is None or card is None or done is None or not _picks_out_objects(done):
         return False
-    if selecting.reach(card, done.verb, tool.which if isinstance(tool, AbilityOf) else ()) is None:
+    to = Frame(done).prep("to|in", is_place)
+    if selecting.reach(card, done.verb, tool.which if isinstance(tool, AbilityOf) else (), to) is None:
         return False
     made_to = frame.clause.verb == "cause"
     if made_to and referents.may_be_person(frame.subject, story):
@@ -167,7 +176,7 @@ def _regenerate(story: Story, frame: Frame) -> bool:
     what = sole_object(frame)
     if what is None or any(word_of(each) != "from" for each in frame.adjuncts):
         return False
-    if frame.adjuncts and story.trying is not None:
+    if story.trying is not None and (frame.adjuncts or purposes.is_threatened(story)):
         frame.adjuncts = [Linked("to", (Clause("save", objects=(Pronoun("itself"),), adjuncts=(*frame.adjuncts,)),))]
     become(frame, "activate", [AbilityOf(what, ("regenerate",))])
     _from_a_threat(story, frame)

@@ -14,6 +14,7 @@ from rules_core.model.costs import Do, Loyalty, UntapSymbol
 from rules_core.model.effects import CreateTokens, RemoveCounters
 from rules_core.model.filters import Among, IsA, Not, conjuncts
 from rules_core.model.keywords import TapForPower
+from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import EntersWith
 from rules_core.model.node import Cost, Filter
 from rules_core.model.selectors import THIS, Chosen, Target
@@ -234,7 +235,10 @@ def _stand_in(story: Story, test: Filter, holder: Actor, zone: Zone) -> None:
 
 def _value_of_x(story: Story, deed: Deed) -> None:
     item, entry = deed.source, deed.entry
-    cost = item.traits.mana_cost
-    unsaid = entry is not None and "numbers" not in entry.decisions and not entry.using
-    if deed.casts and cost and "X" in cost.symbols and unsaid and deed.actor.seat.pays_freely:
-        deed.decide("numbers", story.unknown(f"the value of X for {item.name}", {f"X is {x}": x for x in (3, 1, 10)}))
+    costs = [item.traits.mana_cost] if deed.casts and not deed.uses else deed.costs
+    variable = any(isinstance(each, ManaCost) and "X" in each.symbols for each in costs)
+    if variable and entry is not None and "numbers" not in entry.decisions and deed.actor.seat.pays_freely:
+        ways = {f"X is {x}": x for x in (3, 1, 10)}
+        if not (deed.casts or story.trying is None) and workings.targets(deed.effect):
+            return
+        deed.decide("numbers", story.unknown(f"the value of X for {item.name}", ways))

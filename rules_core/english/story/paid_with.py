@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules_core.engine.mana import is_mana_ability
 from rules_core.english.reading.abilities import KEYWORDS
 from rules_core.english.reading.tree import (
     AbilityOf,
@@ -23,7 +24,7 @@ from rules_core.english.reading.tree import (
     source_in,
     word_of,
 )
-from rules_core.english.story import details, paying, purposes, referents, stacking, workings
+from rules_core.english.story import actions, details, paying, purposes, referents, stacking, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.rewording import (
     AS_A_COST,
@@ -45,6 +46,7 @@ from rules_core.model.selectors import Chosen
 from rules_core.model.terms import Zone
 
 _PAID_FOR = ("cast", "play", "activate", "evoke", "equip", "flashback", "kick", "cycle", "pay", *paying.SUBSTITUTIONS)
+_ADD_MANA = Clause("add", objects=(Quantity("mana"),))
 _ITSELF = (Pronoun("itself"), Pronoun("it"), Pronoun("themselves"), Pronoun("he"))
 
 
@@ -61,6 +63,7 @@ def _to_pay(story: Story, frame: Frame) -> bool:
         return False
     frame.adjuncts.remove(purpose)
     goal, what = purpose.clauses[0], _pinned(story, what, purpose)
+    _make_mana_first(story, what.source if isinstance(what, Quantity) else what)
     verb = "exile" if goal.verb == "delve" else "tap" if goal.verb in paying.SUBSTITUTIONS else frame.verb
     how: Adjunct = Prep("with", what)
     if frame.prep("for", is_mana) and verb == "tap":
@@ -79,7 +82,20 @@ def _helps_to_pay(story: Story, what: Phrase, goal: Clause) -> bool:
         return True
     if tool is None:
         return not isinstance(what, AbilityOf) or "mana" in what.which
-    return paying.makes_mana(tool) or (goal.verb in ("cast", "play") and not workings.effects_of(tool))
+    adds = any(workings.does(each, "add") for each in workings.effects_of(tool))
+    return adds or paying.makes_mana(tool) or (goal.verb in ("cast", "play") and not workings.effects_of(tool))
+
+
+def _make_mana_first(story: Story, source: Phrase | None) -> None:
+    """Mana that comes from a spell, or from an ability that uses the stack, has to be in the pool beforehand."""
+    card = peek(story, source)
+    if source is None or card is None or card.used or any(map(is_mana_ability, card.activated)) or card.is_a("Land"):
+        return
+    if any(workings.does(each, "add") for each in workings.effects_of(card)):
+        if story.timed:
+            raise Unclear(f"I can't tell when {card.name} makes its mana")
+        with stacking.meanwhile(story):
+            actions.use(story, story.speaker, source, Frame(Clause("use", adjuncts=(Linked("to", (_ADD_MANA,)),))))
 
 
 def _pinned(story: Story, what: Phrase, purpose: Linked) -> Phrase:
@@ -96,13 +112,18 @@ def _pinned(story: Story, what: Phrase, purpose: Linked) -> Phrase:
 def _paid_for(story: Story, action: Clause) -> Clause | None:
     """ "Pay for X" as the casting or activating of X. None where X is something that asks for a payment."""
     if action.verb in paying.SUBSTITUTIONS:
-        return replace(action, verb="cast", objects=action.objects or (_spell_with(story, action.verb),))
+        frame = Frame(action)
+        spell = frame.object() or frame.prep("for") or _spell_with(story, action.verb)
+        return Clause("cast", objects=(spell,), adjuncts=tuple(frame.adjuncts))
     if action.verb != "pay":
         return action
     frame = Frame(action)
-    what = _whose_cost(frame, frame.prep("for|on") or frame.object())
+    fed = find_prep(frame, "to") is not None
+    what = _whose_cost(frame, frame.prep("for|on|to") or frame.object())
     card = peek(story, what)
     asks = paying.asks_payment(story) if card is None else bool(workings.all_nodes(card, Pay))
+    if what == AbilityOf(None) and not story.actions:
+        what = AbilityOf(Pronoun(stacking.sample(story, "activated", story.speaker).label))
     if isinstance(what, AbilityOf) and "triggered" not in what.which and not (asks and card and not card.activated):
         return Clause("activate", objects=(what,), adjuncts=tuple(frame.adjuncts))
     if (
@@ -111,7 +132,7 @@ def _paid_for(story: Story, action: Clause) -> Clause | None:
         or (asks and not (card and card.is_spell and not card.used))
     ):
         return None
-    in_play = card is not None and card.stated and card.zone is Zone.BATTLEFIELD
+    in_play = card is not None and ((card.stated and card.zone is Zone.BATTLEFIELD) or (fed and bool(card.activated)))
     return Clause("activate" if in_play else "cast", objects=(what,), adjuncts=tuple(frame.adjuncts))
 
 
@@ -175,11 +196,14 @@ def _substituting(story: Story, frame: Frame) -> bool:
     return become(frame, "cast", None, by_doing("tap" if frame.verb == "convoke" else "exile", payers))
 
 
-@rewords("sacrifice", "discard", "exile", rank=AS_A_COST)
+@rewords("sacrifice", "discard", "exile", "tap", rank=AS_A_COST)
 def _fed_to(story: Story, frame: Frame) -> bool:
     """ "Sacrifice it to X" is "use X by sacrificing it", if that is a cost of X. With two, it pays for both."""
     what, outlet = sole_object(frame), find_prep(frame, "to|for|with", lambda phrase: not is_place(phrase))
     if what is None or outlet is None or story.resolving:
+        return False
+    tapper = peek(story, outlet.phrase)
+    if frame.verb == "tap" and tapper and any(workings.does(each, "tap") for each in workings.effects_of(tapper)):
         return False
     tools = [what if source_in(tool) in _ITSELF and peek(story, what) else tool for tool in members(outlet.phrase)]
     cards = [peek(story, tool) for tool in tools]

@@ -26,6 +26,7 @@ from rules_core.english.story.rewording import REWORDINGS, become, peek, rewords
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import ACTIONS
+from rules_core.model.type_words import SUBTYPES
 
 
 def as_action(story: Story, frame: Frame) -> bool:
@@ -69,13 +70,19 @@ def _for_its_own_ability(story: Story, frame: Frame) -> bool:
     return what is not None and _sacrifices_itself(story, frame, what) and become(frame, "activate")
 
 
+def _is_artifact_token(thing: Thing) -> bool:
+    return not SUBTYPES["Artifact"].isdisjoint(thing.kinds) and not thing.plural
+
+
 def _sacrifices_itself(story: Story, frame: Frame, what: Phrase) -> bool:
     if story.resolving or any(isinstance(each, Prep) and each.word in ("to", "with") for each in frame.adjuncts):
         return False
     if isinstance(what, Thing) and what.card is not None:
         mention = story.mentioned[what.card]
         text = mention.card.faces[mention.face].oracle_text.lower()
-    elif isinstance(what, Pronoun | Thing) and (isinstance(what, Pronoun) or referents.is_known(story, what)):
+    elif isinstance(what, Pronoun | Thing) and (
+        isinstance(what, Pronoun) or referents.is_known(story, what) or _is_artifact_token(what)
+    ):
         text = referents.things(story, what, Role(story.speaker, fits=roles.permanent))[0].text
     else:
         return False

@@ -18,6 +18,7 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import (
     board,
+    clock,
     gaps,
     parties,
     props,
@@ -32,7 +33,7 @@ from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
-from rules_core.model.abilities import Activated
+from rules_core.model.abilities import Activated, Static, Triggered
 from rules_core.model.casting import AdditionalCost, AlternativeCost, MayPlay
 from rules_core.model.changes import Grant
 from rules_core.model.continuous import Waive
@@ -41,9 +42,9 @@ from rules_core.model.events import Kind
 from rules_core.model.flow import Pay, Unless
 from rules_core.model.keywords import TapForPower
 from rules_core.model.mana import ManaCost
-from rules_core.model.node import Cost, walk
+from rules_core.model.node import Cost, Node, walk
 from rules_core.model.selectors import YOU, Chosen, TopOfLibrary
-from rules_core.model.terms import Zone
+from rules_core.model.terms import Step, Zone
 from rules_core.scenario.decisions import MANA_FROM, PAYERS
 from rules_core.scenario.questions.claims import Amounts, Denied, Happened, ManaMade
 from rules_core.scenario.questions.options import Avoids, Pays, PaysLife
@@ -55,8 +56,13 @@ _ZONES = {"discard": Zone.HAND, "reveal": Zone.HAND}
 
 def costs_of(item: Item) -> list[Cost]:
     """Every cost that it could be cast with, besides its mana cost."""
-    every = (*workings.statics(item, AdditionalCost), *workings.statics(item, AlternativeCost))
-    return [cost for each in every if not each.spells for cost in each.costs]
+    return [cost for each in _ways_to_pay(item) for cost in each.costs]
+
+
+def _ways_to_pay(item: Item) -> list[AdditionalCost | AlternativeCost]:
+    additional, alternative = workings.statics(item, AdditionalCost), workings.statics(item, AlternativeCost)
+    every: list[AdditionalCost | AlternativeCost] = [*additional, *alternative]
+    return [each for each in every if not each.spells]
 
 
 def doing(costs: list[Cost] | tuple[Cost, ...], verb: str) -> list[Cost]:
@@ -128,8 +134,7 @@ def _is_also_its_effect(story: Story, deed: Deed, frame: Frame) -> bool:
 
 def _use_the_cost_with(deed: Deed, cost: Cost) -> None:
     if deed.casts and cost not in gaps.costs_paid(deed):
-        every = (*workings.statics(deed.source, AdditionalCost), *workings.statics(deed.source, AlternativeCost))
-        deed.use(next(each.label for each in every if cost in each.costs))
+        deed.use(next(each.label for each in _ways_to_pay(deed.source) if cost in each.costs))
 
 
 def _counters(story: Story, frame: Frame, deed: Deed) -> bool:
@@ -213,7 +218,7 @@ def _substitute(story: Story, frame: Frame, deed: Deed, how: Substitution) -> No
         item.zone = Zone.EXILE if how.exiles else item.zone
 
 
-def mana_from(story: Story, deed: Deed, phrase: Phrase, verb: str = "") -> None:
+def mana_from(story: Story, deed: Deed, phrase: Phrase, verb: str = "") -> list[Item]:
     """The objects' mana pays for some of it. With a verb, they may be fodder for another's mana ability."""
     phrase = phrase.source if isinstance(phrase, Quantity) and phrase.source else source_in(phrase)
     role = Role(deed.actor, fits=lambda item: item is not deed.source or not deed.casts, prominence=0)
@@ -231,6 +236,7 @@ def mana_from(story: Story, deed: Deed, phrase: Phrase, verb: str = "") -> None:
         deed.decide(MANA_FROM if deed.entry is not None else "sources", item.label)
     if story.trying is not None and (len(items) > 1 or "only" in as_thing(phrase).states):
         board.doubt_other_mana(story, deed.actor)
+    return items
 
 
 def for_one_symbol(story: Story, frame: Frame, deed: Deed, symbol: str) -> None:
@@ -238,8 +244,7 @@ def for_one_symbol(story: Story, frame: Frame, deed: Deed, symbol: str) -> None:
     source, cost = frame.prep("with|mana from"), deed.source.traits.mana_cost
     if source is None or cost is None or symbol not in cost.symbols or deed.entry is None:
         raise Unclear
-    mana_from(story, deed, source)
-    payers = [item for item in story.items if item.label in deed.entry.decisions[MANA_FROM]]
+    payers = mana_from(story, deed, source)
     made = ManaMade(Kind.ADD_MANA, source=parties.party(story, payers), types=(symbol,))
     story.require(made, "")
     story.wording = f"pay for the {{{symbol}}} of {deed.source.name} with {parties.party(story, payers).name}"
@@ -260,10 +265,19 @@ def with_the_help_of(story: Story, deed: Deed, phrase: Phrase) -> None:
     if isinstance(phrase, Quantity):
         mana_from(story, deed, phrase)
         return
-    items = referents.things(story, source_in(phrase), Role(deed.actor, fits=roles.permanent, prominence=0))
+    items = referents.things(
+        story,
+        source_in(phrase),
+        Role(
+            deed.actor, fits=lambda item: roles.permanent(item) or (item.used and item is not deed.source), prominence=0
+        ),
+    )
     helpers = [item for item in items if _helps(story, deed, item)]
     if others := [item for item in items if item not in helpers]:
-        if not all(makes_mana(item) or story.mentions(r'"\{t\}[^"]*: add') for item in others):
+        if not all(
+            makes_mana(item) or (item.used and item.says("add ")) or story.mentions(r'"\{t\}[^"]*: add')
+            for item in others
+        ):
             raise Unclear
         mana_from(story, deed, Group(tuple(Pronoun(item.label) for item in others)))
 
@@ -275,14 +289,20 @@ def _helps(story: Story, deed: Deed, item: Item) -> bool:
         deed.entry.targets = (item.label, *(deed.entry.targets or ()))
     elif any(each.spells for each in workings.statics(item, AlternativeCost)) and deed.casts:
         deed.use("offered")
-    elif workings.all_nodes(item, MayPlay) or workings.all_nodes(item, Waive) or item.says("as though"):
+    elif any(isinstance(each, MayPlay | Waive) for each in workings.all_nodes(item, Node)) or item.says("as though"):
         permitted_by(item, deed.source)
         if deed.casts and any(each.instead == () for each in workings.statics(item, MayPlay)):
             deed.use("free")
     elif item.is_a("Creature") and not makes_mana(item) and _substitution(story, deed, exiles=False):
         deed.decide(PAYERS, item.label)
-    else:
-        return False
+    else:  # What works just by being there needs no more than that.
+        standing = any(isinstance(each, Static) and not each.keyword for each in workings.abilities(item))
+        return (
+            standing
+            and not item.activated
+            and not makes_mana(item)
+            and not (item.is_a("Aura") or item.is_a("Equipment"))
+        )
     return True
 
 
@@ -314,8 +334,8 @@ def pay(story: Story, frame: Frame, deed: Deed) -> None:
     elif isinstance(what, Attribute) and what.name == "cost" and deed.casts and negated:
         deed.use("free")
     elif story.trying is not None and asks_payment(story) and not tried:
-        _take_up_offer(story, frame, deed)
         story.wording = "decline to pay" if negated else "pay" + " more than once" * bool(repeats)
+        _take_up_offer(story, frame, deed)
     elif is_quantity(what, "life") and not negated:
         _pay_life(story, deed, what)
     elif is_mana(what) and (not asks_payment(story) or tried) and deed.casts:
@@ -353,10 +373,19 @@ def choose_cost(story: Story, deed: Deed, label: str) -> None:
 def _take_up_offer(story: Story, frame: Frame, deed: Deed) -> None:
     times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))
     pays = Pays(story.speaker.name, (times.count or 1) if isinstance(times, Quantity) else 1)
-    if (source := frame.prep("with|from")) is not None:
-        mana_from(story, Deed(story.speaker, deed.source, None, targets_itself=False), source)
     sentence = "" if story.trying is not None else f"{story.speaker.name} would have something to pay"
     story.require(Denied(pays) if frame.clause.negated else pays, sentence)
+    triggers = (each for item in story.items for each in workings.all_nodes(item, Triggered))
+    demands = [each for each in triggers if workings.nodes(each.effect, Pay)]
+    if story.stop is None and demands and all(e.label == Step.UPKEEP for each in demands for e in each.events):
+        clock.reach(story, Step.UPKEEP, story.speaker, later=bool(story.actions))
+    if (source := frame.prep("with|from")) is not None:
+        source = (frame.prep("from") or source) if is_mana(source) else source
+        payers = mana_from(story, Deed(story.speaker, deed.source, None, targets_itself=False), source)
+        if not all(map(makes_mana, payers)):
+            raise Unclear
+        story.require(ManaMade(Kind.ADD_MANA, source=parties.party(story, payers)), "")
+        story.wording = f"pay with {parties.party(story, payers).name}"
 
 
 def _pay_life(story: Story, deed: Deed, life: Quantity) -> None:

@@ -12,6 +12,7 @@ from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.model.abilities import Ability, Activated, Keyword
 from rules_core.model.changes import AddTypes, SetStats, SetTypes
+from rules_core.model.costs import TapSymbol
 from rules_core.model.events import Kind
 from rules_core.model.node import Node, walk
 from rules_core.model.terms import Zone
@@ -113,7 +114,7 @@ def aimed_at(story: Story, deed: Deed) -> Item | None:
 
 
 def read(story: Story, frame: Frame, deed: Deed, *, purpose: bool) -> None:
-    if frame.verb == "save" and story.trying is not None:
+    if story.trying is not None and (frame.verb == "save" or (frame.verb == "regenerate" and is_threatened(story))):
         _rescue(story, frame, deed)
     elif frame.verb == "counter" and deed.entry is not None and deed.entry.to_ability and frame.object():
         if not workings.does(deed.effect, "counter"):
@@ -128,11 +129,17 @@ def read(story: Story, frame: Frame, deed: Deed, *, purpose: bool) -> None:
 
 def _is_general(frame: Frame, deed: Deed) -> bool:
     """ "To ping something", or "to tap all creatures" where a mode does that without targets, picks out no object."""
-    if frame.objects == [Pronoun("everything")]:
+    if frame.objects == [Pronoun("everything")] or (not frame.objects and frame.verb == "discard"):
         return workings.does(deed.effect, frame.verb)
     what = as_thing(frame.objects[0] if len(frame.objects) == 1 else None)
     sweeping = (mode for mode in workings.modes(deed.effect) if not workings.targets(mode))
     return what.plural and what.card is None and not what.count and any(workings.does(m, frame.verb) for m in sweeping)
+
+
+def is_threatened(story: Story) -> bool:
+    """Whether the story has something destroyed, or dealt damage, by a player other than the speaker."""
+    used = (item for item in story.items if item.used and item.holder is not story.speaker)
+    return any(workings.does(each, "kill") for item in used for each in workings.effects_of(item))
 
 
 def respond_if_able(story: Story, entry: Entry | None) -> bool:
@@ -157,7 +164,8 @@ def respond_if_able(story: Story, entry: Entry | None) -> bool:
 def _rescue(story: Story, frame: Frame, deed: Deed) -> None:
     """It is saved if it gets through what is being responded to, or through combat."""
     role = Role(deed.actor, fits=roles.permanent, prominence=3)
-    saved = referents.one(story, frame.needed_object(), role)
+    what = frame.needed_object()
+    saved = deed.source if what == Pronoun("itself") else referents.one(story, what, role)
     if not (deed.entry and deed.entry.in_response_to) and not saved.role and not respond_if_able(story, deed.entry):
         raise Unclear(f"I can't tell what {saved.name} would be saved from")
     party = parties.party(story, [saved])
@@ -178,6 +186,18 @@ def _result(story: Story, frame: Frame, deed: Deed, *, purpose: bool) -> None:
     verb, simple = frame.verb, len(frame.objects) == 1 and not frame.adjuncts
     meaning = telling.mean(story, frame)
     story.doer = outer
+    for item in story.focus[-1] if verb == "untap" and story.trying is not None and len(story.actions) == 1 else ():
+        taps_itself = item is deed.source and TapSymbol() in deed.costs
+        if (
+            item.placement
+            and not item.role
+            and not taps_itself
+            and "untapped" not in as_thing(item.introduced_by).states
+        ):
+            item.placement.tapped |= item.label in (
+                *meaning.subject.labels,
+                *(e for o in meaning.others for e in o.labels),
+            )
     cue = meaning.cue.removesuffix("|.")
     intended = purpose and story.trying is None and cue.strip(".") and deed.source.says(meaning.cue.removesuffix("|."))
     others = (each for each in (meaning.subject, *meaning.others) if each.labels)

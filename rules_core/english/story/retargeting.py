@@ -17,6 +17,8 @@ def applies(frame: Frame, deed: Deed) -> bool:
     """Whether the clause says what a card that copies spells or changes targets is used for."""
     if deed.entry is None:
         return False
+    if not deed.targets_itself and deed.aims_trigger:
+        deed.effect = next((each for each in workings.effects_of(deed.source) if workings.targets(each)), None)
     if frame.verb == "copy":
         return bool(workings.nodes(deed.effect, Copy))
     aims_anew = workings.does(deed.effect, "retarget") or any(c.new_targets for c in workings.nodes(deed.effect, Copy))

@@ -22,7 +22,7 @@ from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.abilities import Ability, Activated, SpellAbility, Triggered
 from rules_core.model.amounts import CountersOn, X
 from rules_core.model.casting import AlternativeCost, MayPlay
-from rules_core.model.effects import Mill, Reveal
+from rules_core.model.effects import Mill, Move, Reveal
 from rules_core.model.events import Kind
 from rules_core.model.filters import IsOpponent, Measures
 from rules_core.model.library import Dig, Look, Search
@@ -78,11 +78,16 @@ def _picks(ability: Activated | Triggered | SpellAbility, verb: str) -> Iterator
                 yield Reach(ability, wanted.zone, own, False, part.filter, isinstance(part, Target))
 
 
-def reach(card: Item, verb: str, which: tuple[str, ...] = ()) -> Reach | None:
+def reach(card: Item, verb: str, which: tuple[str, ...] = (), to: Phrase | None = None) -> Reach | None:
     """The one place in which the card picks something out in the way that the verb says."""
     if verb not in (*VERBS, *_SPECIFIC):
         return None
-    found = [each for ability in _meant(card, which) for each in _picks(ability, verb)]
+    able = [
+        a
+        for a in _meant(card, which)
+        if not is_place(to) or any(m.to is to.zone for m in workings.nodes(a.effect, Move))
+    ]
+    found = [each for ability in able for each in _picks(ability, verb)]
     found = [
         each for each in found if each.zone is not Zone.BATTLEFIELD or verb not in ("find", "get", "put", "reveal")
     ]
@@ -94,6 +99,7 @@ def _meant(card: Item, which: tuple[str, ...]) -> list[Activated | Triggered | S
     loyalty = [word for word in which if word[0] in "+-0"]
     if any(word not in (*loyalty, "triggered", "activated", "enters") for word in which):
         return every
+    every = [each for each in every if "activated" not in which or isinstance(each, Activated)]
     return [each for each in every if all(each.text.replace("−", "-").startswith(word) for word in loyalty)]
 
 
@@ -151,11 +157,12 @@ def _select(story: Story, frame: Frame) -> str:
     assert done is not None
     tool, which = activating.source_of(story, actor, phrase)
     inner = Frame(done.clauses[0])
-    where = reach(tool, inner.verb, which)
+    what, origin, to = inner.needed_object(), inner.prep("from", is_place), inner.prep("to|in", is_place)
+    where = reach(tool, inner.verb, which, to)
     if where is None or where.wanted is None:
         raise Unclear
-    what, origin, to = inner.needed_object(), inner.prep("from", is_place), inner.prep("to|in", is_place)
     inner.finish()
+    wanted = where.wanted
     if is_place(origin) and origin.zone is not where.zone:
         where = where._replace(zone=origin.zone, on_top=False)
     items = within_reach(story, tool.holder, what, tool, where)
@@ -168,7 +175,7 @@ def _select(story: Story, frame: Frame) -> str:
     set_going(story, tool, where, frame)
     party, source = parties.party(story, items), parties.party(story, [tool])
     for item in items:
-        story.require(Selected(source, parties.party(story, [item]), where.wanted), "")
+        story.require(Selected(source, parties.party(story, [item]), wanted), "")
         if is_place(to):
             story.require(Happened(Kind.MOVE, parties.party(story, [item]), destination=to.zone), "")
             item.zone = to.zone
@@ -185,7 +192,9 @@ def _make_up_the_measure(story: Story, frame: Frame, tool: Item, card: Item, wan
         if isinstance(bound, X) and not tool.used:
             if not any(is_quantity(getattr(each, "phrase", None), "x", "") for each in frame.adjuncts):
                 frame.adjuncts.append(Prep("with", Quantity("x", value)))
-        elif isinstance(bound, CountersOn) and start is not None and not start.counters and not tool.used:
+        elif (
+            isinstance(bound, CountersOn) and bound.kind and start is not None and not start.counters and not tool.used
+        ):
             start.counters[bound.kind] = value
             story.assume(f"{tool.name} has the right number of counters")
         elif not (story.actions or story.denies or tool.stated or any(isinstance(a, Linked) for a in frame.adjuncts)):

@@ -25,13 +25,17 @@ _SAMPLES = {
     "triggered": ("Enchantment", "When this enchantment enters, untap it."),
     "enters": ("Creature", "When this creature enters, untap it."),
     "face up": ("Creature", "Morph {1}"),
+    "mutate": ("Creature", "Mutate {1}"),
     "mana": ("Land", "{T}: Add {C}."),
     "loyalty": ("Planeswalker", "+1: Untap this permanent."),
     "equip": ("Equipment", "Equip {1}"),
     "crew": ("Vehicle", "Crew 1"),
     "suspend": ("Creature", "Suspend 2—{1}"),
     **{word: ("Creature", f"{word.capitalize()} {{1}}") for word in ("cycling", "ninjutsu", "unearth", "morph")},
-    **{word: ("Creature", f"{word.capitalize()} {{1}}") for word in ("foretell", "plot", "embalm", "level up")},
+    **{
+        word: ("Creature", f"{word.capitalize()} {{1}}") for word in ("foretell", "plot", "embalm", "level up", "evoke")
+    },
+    **{word: ("Instant", f"{word.capitalize()} {{1}}") for word in ("flashback", "kicker", "buyback", "madness")},
     **{word: ("Creature", word.capitalize()) for word in ("cascade", "convoke", "delve", "improvise")},
 }
 _TRIGGERED = frozenset({"triggered", "enters", "leaves", "attack", "upkeep", "cast", "delayed"})

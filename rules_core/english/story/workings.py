@@ -8,11 +8,11 @@ from rules_core.model import changes, effects, library, modifications
 from rules_core.model.abilities import Ability, Activated, SpellAbility, Static, Triggered, expanded
 from rules_core.model.casting import ChangeTargets, Copy, Enchant
 from rules_core.model.continuous import ExchangeControl
-from rules_core.model.filters import HasType, InZone, IsA, IsOpponent, IsPlayer, Not
+from rules_core.model.filters import Among, HasType, InZone, IsA, IsOpponent, IsPlayer, Not
 from rules_core.model.flow import Modal, Steps
 from rules_core.model.node import Effect, Filter, Node, walk
 from rules_core.model.producing import AddMana
-from rules_core.model.selectors import Ref, Target, Targeted
+from rules_core.model.selectors import THIS, Ref, Target, Targeted
 from rules_core.model.terms import Zone
 
 N = TypeVar("N", bound=Node)
@@ -47,6 +47,13 @@ def effects_of(item: Item) -> list[Effect]:
     """One for each thing that it does that goes on the stack."""
     own = [each.effect for each in abilities(item) if isinstance(each, Activated | Triggered)]
     return [spell_effect(item), *own] if item.is_spell or item.is_a("Aura") else own
+
+
+def on_arrival(item: Item) -> list[Effect]:
+    """What its triggers do when it enters."""
+    triggers = (each for each in abilities(item) if isinstance(each, Triggered))
+    own = (Zone.BATTLEFIELD,), Among(THIS)
+    return [each.effect for each in triggers if any((e.destination, e.subject) == own for e in each.events)]
 
 
 def modes(effect: Node | None) -> tuple[Effect, ...]:
