@@ -88,7 +88,7 @@ def _explained(event: Event, force: InForce) -> Illegal:
     )
     ability, source = force.ability, force.context.source
     if ability is not None and ability.keyword:
-        holder = "it" if source is event.subject and event.source is None else source
+        holder = "it" if source is event.subject and wording.startswith("{subject}") else source
         return Illegal(f"{what}, because {holder} has {ability.keyword}", ability.rule or rule)
     if ability is not None and ability.text:
         speaker = "it" if source is event.subject and wording.startswith("{subject}") else source

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 
-from rules_core.engine import attachment, commander, leaving, pipeline, prohibitions, zones
+from rules_core.engine import allowances, attachment, commander, leaving, pipeline, prohibitions, zones
 from rules_core.engine.choices import choose_one
 from rules_core.engine.combat import membership
 from rules_core.engine.dispatch import STATE_BASED_ACTIONS, matches
@@ -121,27 +121,29 @@ def _has_trigger(game: Game, permanent: GameObject) -> bool:
 
 
 def _creature(game: Game, creature: GameObject) -> Iterator[Event]:
-    toughness = creature.traits.toughness or 0
+    toughness, lethal = creature.traits.toughness or 0, allowances.lethal_damage(game, creature)
     touched, creature.deathtouched = creature.deathtouched, False
     if toughness <= 0:
-        yield _to_graveyard(game, creature, f"{creature} has toughness {_toughness(game, creature)}", "704.5f")
+        yield _to_graveyard(game, creature, f"{creature} has {_measure(game, creature, toughness)}", "704.5f")
         if creature.traits.has("indestructible"):
             text = "that isn't destruction, so indestructible doesn't help"
             game.say(text, "702.12b", "704.5f", about=(creature,), weight=Weight.KEY)
-    elif creature.damage >= toughness:
-        why = f"{creature} has lethal damage: {creature.damage} against toughness {_toughness(game, creature)}"
+    elif creature.damage >= lethal:
+        why = f"{creature} has lethal damage: {creature.damage} against {_measure(game, creature, lethal)}"
         yield from _unless_forbidden(game, Event(Kind.DESTROY, creature), why, "704.5g")
     elif touched:
         why = f"{creature} was dealt damage by a source with deathtouch"
         yield from _unless_forbidden(game, Event(Kind.DESTROY, creature), why, "702.2b", "704.5h")
     elif creature.damage and (told := ("survived", creature, creature.damage)) not in game.notes:
         game.notes[told] = True
-        text = f"{creature} has {creature.damage} damage against toughness {_toughness(game, creature)}"
+        text = f"{creature} has {creature.damage} damage against {_measure(game, creature, lethal)}"
         game.say(f"{text}, which isn't lethal", "704.5g", about=(creature,))
 
 
-def _toughness(game: Game, creature: GameObject) -> str:
-    return f"{creature.traits.toughness or 0}{game.witness.sized_by(creature) if game.witness else ''}"
+def _measure(game: Game, creature: GameObject, value: int) -> str:
+    """ "Toughness 2", or its power where an effect has lethal damage go by that."""
+    stat = "toughness" if value == (creature.traits.toughness or 0) else "power"
+    return f"{stat} {value}{game.witness.sized_by(creature) if game.witness else ''}"
 
 
 def _attachment(game: Game, permanent: GameObject) -> Iterator[Event]:

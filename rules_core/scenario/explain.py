@@ -14,6 +14,7 @@ MOST_STEPS = 6
 TELLING, _CAUSE, _ASIDE, _OWN, _REASON = 4, 7, 8, 9, 10
 # Casting, activating, resolving, entering and the like: said only when there is room.
 GOES_WITHOUT_SAYING = frozenset({"400.7", "601.2", "601.2c", "602.2", "603.3", "605.3b", "608.2", "608.3", "701.20a"})
+NOTHING_TO_TARGET = frozenset({"603.3d", "601.2c", "115.1"})  # The question may just not have mentioned the target.
 TOTAL = ", going to "
 _STEP_NAMES = {step: step.replace("_", " ") for step in Step} | {
     Step.MAIN1: "first main phase",
@@ -31,12 +32,12 @@ def sentence(text: str) -> str:
 
 def lines(notes: Iterable[Note]) -> tuple[Line, ...]:
     return tuple(
-        Line(sentence(_with_pronouns(n)), tuple(dict.fromkeys(n.rules)), f"Turn {n.turn}, {_STEP_NAMES[n.step]}")
+        Line(sentence(with_pronouns(n)), tuple(dict.fromkeys(n.rules)), f"Turn {n.turn}, {_STEP_NAMES[n.step]}")
         for n in notes
     )
 
 
-def _with_pronouns(note: Note) -> str:
+def with_pronouns(note: Note) -> str:
     """ "Alex searches their library"."""
     for each in note.about:
         player = each.controller if isinstance(each, GameObject) else each
@@ -80,7 +81,9 @@ def _by_bearing(trace: Sequence[Note], findings: Sequence[Finding]) -> Iterator[
         if bearing and note.weight > Weight.ROUTINE and at <= settled:  # What led to this step bears on the answer too.
             involved |= {party for party in concerned if not isinstance(party, Player)}
         score = 3 * note.weight + bearing - 2 * (rule in GOES_WITHOUT_SAYING and note.weight is Weight.NORMAL)
-        if at > settled or (accounted and not bearing):
+        if note.rules and NOTHING_TO_TARGET.issuperset(note.rules):
+            score = min(score, TELLING - 1)
+        elif at > settled or (accounted and not bearing):
             score -= 2 + 3 * (note.weight is Weight.KEY)
         elif in_layers and note.weight is Weight.NORMAL:
             score = 0 if rule == "611.2c" else score - 2

@@ -4,7 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rules_core.engine.trace import Note, Weight
 from rules_core.judgement import Line
-from rules_core.scenario.explain import GOES_WITHOUT_SAYING, MOST_STEPS, TELLING, TOTAL, gist, lines, parties
+from rules_core.scenario.explain import (
+    GOES_WITHOUT_SAYING,
+    MOST_STEPS,
+    TELLING,
+    TOTAL,
+    gist,
+    lines,
+    parties,
+    with_pronouns,
+)
 
 _FEWEST_STEPS, _ROOM_TO_SPARE = 2, 5
 # Steps that only record the result of the one before: a move, a change of counters or life, coming unattached.
@@ -70,7 +79,7 @@ def _credited(shown: list[list[Note]], doers: Mapping[Note, str]) -> Iterator[No
         note, doer = _once(notes), doers.get(notes[0], "")
         if doer.removesuffix("'s ability") not in named:
             named += doer
-            note = note._replace(text=f"as {doer} resolves, {note.text}")
+            note = note._replace(text=f"as {doer} resolves, {with_pronouns(note)}")
         yield note
 
 

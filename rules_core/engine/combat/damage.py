@@ -1,6 +1,6 @@
 """Assigning and dealing combat damage (510)."""
 
-from rules_core.engine import pipeline
+from rules_core.engine import allowances, pipeline
 from rules_core.engine.choices import choose_number, confirm
 from rules_core.engine.combat import membership
 from rules_core.engine.dispatch import matches
@@ -121,7 +121,7 @@ def _trample(
         return [(attacker, defender, power)]
     if any(each.traits.has("banding") for each in blockers):
         raise Unsupported("I can't play trample against a blocker with banding")
-    lethal = [_lethal(attacker, blocker, assigned) for blocker in blockers]
+    lethal = [_lethal(game, attacker, blocker, assigned) for blocker in blockers]
     deathtouch = attacker.traits.has("deathtouch")
     text = (
         f"{attacker} has trample: it must assign lethal damage ({sum(lethal)}) to its blockers before any to {defender}"
@@ -138,11 +138,11 @@ def _trample(
     return [*shares, (attacker, defender, power)]
 
 
-def _lethal(attacker: GameObject, blocker: GameObject, assigned: list[Assignment]) -> int:
+def _lethal(game: Game, attacker: GameObject, blocker: GameObject, assigned: list[Assignment]) -> int:
     others = [(source, amount) for source, recipient, amount in assigned if recipient is blocker and amount]
     if any(source.traits.has("deathtouch") for source, _ in others):
         return 0
-    needed = max(0, (blocker.traits.toughness or 0) - blocker.damage - sum(amount for _, amount in others))
+    needed = max(0, allowances.lethal_damage(game, blocker) - blocker.damage - sum(amount for _, amount in others))
     return min(needed, 1) if attacker.traits.has("deathtouch") else needed
 
 

@@ -42,6 +42,8 @@ def group_refusal(game: Game, kind: Kind, pairs: Sequence[Pair]) -> Illegal | No
                     return Illegal(f"{creature} can't {kind} without more creatures", _RESTRICTIONS[kind], "506.5")
     for force in in_force(game, CombatLimit):
         limit = force.node
+        if limit.if_among is not None and not any(matches(limit.if_among, each, force.context) for each in creatures):
+            continue
         counted = {c for c, other in pairs if limit.against is None or matches(limit.against, other, force.context)}
         if limit.kind is kind and len(counted) > limit.most:
             return Illegal(f"{force.context.source} lets no more than {limit.most} {kind}", _RESTRICTIONS[kind])

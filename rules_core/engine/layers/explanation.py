@@ -1,6 +1,8 @@
 """One object's way through the layers, in words. Worked out only when it is asked for."""
 
-from rules_core.engine.dispatch import holds, select
+from dataclasses import replace
+
+from rules_core.engine.dispatch import holds, matches, select
 from rules_core.engine.layers import upkeep
 from rules_core.engine.layers.changes import sets_land_type
 from rules_core.engine.layers.derivation import Applied, Applying
@@ -11,6 +13,8 @@ from rules_core.model.abilities import Ability, Keyword
 from rules_core.model.cards import Characteristics
 from rules_core.model.changes import AddTypes
 from rules_core.model.continuous import Modify
+from rules_core.model.node import walk
+from rules_core.model.selectors import Each
 from rules_core.model.terms import COLOR_NAMES, COLORS
 
 _LAYERS = {
@@ -145,9 +149,14 @@ def _near_miss(step: Applied, obj: GameObject) -> tuple[str, ...] | None:
     if static is None or not isinstance(static.effect, Modify):
         return None
     source = effect.context.source
-    if obj not in select(static.effect.affected, effect.context):
-        return None
     layer, rules = _LAYERS[step.layer]
+    if obj not in select(static.effect.affected, effect.context):
+        groups = (part.filter for part in walk(static.effect.affected) if isinstance(part, Each))
+        if step.waited_for and any(matches(each, replace(obj, traits=obj.printed), effect.context) for each in groups):
+            first = listed(other.context.source for other in step.waited_for)
+            text = f"in layer {layer}, {source} depends on {first} and waits for it, and by then {obj} doesn't fit"
+            return text, "613.8a", "613.8b", *rules
+        return None
     if effect.affected is not None:
         return f"{source} misses {obj}, which doesn't yet fit it in layer {layer}", "613.1", *rules
     if effect.exists():

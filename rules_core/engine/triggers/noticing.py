@@ -114,6 +114,7 @@ def _fire(game: Game, force: InForce, occurrences: list[_Occurrence], index: Ind
             game.say(text, "603.2", about=about, weight=Weight.KEY)
             continue
         rules = ("603.7",) if force.ability is None else rules_for(pattern, events[0], source.gone)
+        rules = ("603.2c", *rules) if len(events) > 1 else rules
         _record(context, happening(events[0]), *rules, about=about, weight=Weight.KEY if source.gone else Weight.NORMAL)
         yield context
         if force.ability is not None and ability.per_turn is None and not ability.only_once:
@@ -227,7 +228,7 @@ def _record(context: Context, cause: str, *rules: str, about: tuple[object, ...]
     own_event = any(context.source in (e.subject, e.result) and e.source is None for e in context.events[:1])
     about_itself = own_event and cause.startswith(f"{context.source} ")
     whose = "its" if about_itself else f"{context.source}'s"
-    what = f"{whose} {ability.keyword or 'ability'} triggers."
+    what = f"{whose} {ability.keyword or 'ability'} triggers{', once for all of them' * ('603.2c' in rules)}."
     cited = (ability.rule, *rules) if ability.rule else rules
     context.game.say(f"{cause}, so {what}" if cause else what, *cited, about=about, weight=weight)
     _add_to_history(context)

@@ -33,7 +33,7 @@ def asides(game: Game, findings: Sequence[Finding]) -> list[Note]:
         if idle and not any(note in told or miss.rule in cited for note in miss.notes):
             found.setdefault(miss.source.identity, miss.notes[-1])
     for cause in abilities(game):
-        for pattern in cause.node.events if isinstance(cause.node, Triggered) else ():
+        for pattern in cause.node.events if isinstance(cause.node, Triggered) and not cause.node.keyword else ():
             if pattern.kind is Kind.TARGET and cause.source.identity not in heard:
                 for note in non_events.why_not(cause, sought.of_pattern(pattern, cause.context), game):
                     found.setdefault(cause.source.identity, note)
@@ -52,6 +52,7 @@ def _active(game: Game) -> set[object]:
             *(event.subject for event in game.history if event.kind is Kind.TRIGGER),
             *(each.context.source for each in witness.records(Followed)),
             *(each.source for each in witness.records(Offer)),
+            *(note.about[0] for note in game.trace if "603.2d" in note.rules),
         )
     )
 

@@ -18,10 +18,10 @@ from rules_core.model.flow import If, May, OnlyIf
 from rules_core.model.node import Effect, Node, walk
 from rules_core.model.selectors import Chosen, Target
 from rules_core.model.terms import Step, Zone
+from rules_core.scenario.explain import NOTHING_TO_TARGET
 from rules_core.scenario.reasons.sought import Means, Test
 
 _NEVER_RESOLVES = frozenset({"608.2b", "608.2a", "603.3d", "701.6a", "800.4d"})
-_NOTHING_TO_TARGET = frozenset({"603.3d", "601.2c", "115.1"})  # The question may just not have mentioned the target.
 _MISSING = ((Target, ("can't target", "115.1")), (Chosen, ("can't pick", "608.2d")))
 _UNAFFECTED = ("doesn't affect", "608.2c")
 _IMPOSSIBLE = "118.3"
@@ -113,7 +113,7 @@ def _parties(miss: Miss) -> Iterator[GameObject | Player]:
 def unresolved(game: Game, wanted: Means, permanent: Test | None = None) -> Iterator[Note]:
     """Where a spell or ability that would have done it, or have become the `permanent`, came to nothing."""
     for note in game.trace:
-        if not _NEVER_RESOLVES.isdisjoint(note.rules) and not _NOTHING_TO_TARGET.issuperset(note.rules):
+        if not _NEVER_RESOLVES.isdisjoint(note.rules) and not NOTHING_TO_TARGET.issuperset(note.rules):
             stacked = [each for each in note.about if isinstance(each, GameObject) and each.zone is Zone.STACK]
             dropped = any(isinstance(each, Ability) and has(each, wanted) for each in note.about)
             if dropped or any(

@@ -59,7 +59,9 @@ def _still_there(claim: standing.CountIn, game: Game) -> Reasons:
     moves = claims.Happened(Kind.MOVE, claim.subject).events(game)
     if not moves:
         stayed = claim.holder is None and claim.zone is Zone.BATTLEFIELD and claim.subject.filter is None
-        return events.why_not(Sought(LEAVING, among(claim.subject, game)), game) if stayed else None
+        reasons = events.why_not(Sought(LEAVING, among(claim.subject, game)), game) if stayed else None
+        # What threatens an attachment is often done to its host, so only a creature's survival needs a reason.
+        return reasons if any(each.is_a("Creature") for each in claim.subject.permanents(game)) else reasons or None
     found, arrived = chains.how(moves[-1:], game), moves[-1].result
     if claim.holder is not None and any(event.origin is Zone.BATTLEFIELD for event in moves):
         text = f"{arrived} is a new object, controlled by the player that it was put onto the battlefield for"

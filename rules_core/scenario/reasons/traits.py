@@ -15,6 +15,7 @@ from rules_core.model import changes
 from rules_core.model.abilities import Keyword, Static
 from rules_core.model.continuous import Establish, Modify
 from rules_core.model.effects import Counters, TurnOver
+from rules_core.model.events import Kind
 from rules_core.model.filters import AllOf, AnyOf, HasColor, HasKeyword, HasType, IsA, Named
 from rules_core.model.modifications import EntersAsCopy
 from rules_core.model.node import Change, Filter, Node, walk
@@ -87,8 +88,10 @@ def _static_misses(cause: Cause, obj: GameObject, game: Game) -> Iterator[Note]:
     if not isinstance(ability, Static) or not isinstance(ability.effect, Modify):
         return
     affected, failure = ability.effect.affected, absence(context)
-    if failure is None and isinstance(affected, Each):
-        failure = failures.of_filter(affected.filter, obj, context)
+    if failure is None:
+        groups = [part for part in walk(affected, skip=Filter) if isinstance(part, Each)]
+        failed = [each for group in groups if (each := failures.of_filter(group.filter, obj, context))]
+        failure = min(failed, key=lambda each: each.distance) if failed and len(failed) == len(groups) else None
     if failure is None and ability.condition is not None and not holds(ability.condition, context):
         failure = failures.of_condition(ability.condition, context)
     if failure is None and isinstance(affected, HostOf) and _was_attached(source, obj, game):
@@ -99,7 +102,7 @@ def _static_misses(cause: Cause, obj: GameObject, game: Game) -> Iterator[Note]:
 
 
 def _was_attached(attachment: GameObject, host: GameObject, game: Game) -> bool:
-    left = any(event.source is attachment and event.kind == "unattach" for event in game.history)
+    left = any(event.source is attachment and event.kind is Kind.UNATTACH for event in game.history)
     return left and attachment.attached_to is not host
 
 
