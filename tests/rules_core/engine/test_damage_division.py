@@ -3,7 +3,7 @@ from tests.support.cards import creature
 
 
 def test_the_defender_divides_the_damage_when_a_blocker_has_banding():
-    board = Board(a=[creature("Ogre", "3/3")], b=[creature("Pike", text="Banding"), creature("Bear")])
+    board = Board(a=[creature("Ogre")], b=[creature("Pike", text="Banding"), creature("Bear")])
     board.attack("Ogre").block("Pike", "Ogre").block("Bear", "Ogre")
     judgement = board.judge({"get": "count", "zone": "graveyard", "player": "B"})
     assert "B's choice" in judgement.reason and "702.22j" in judgement.rules
