@@ -70,9 +70,14 @@ def rules_for(pattern: EventPattern, event: Event, source_left: bool) -> tuple[s
     """The rules by which the event triggers an ability."""
     if event.kind is Kind.MOVE:
         if event.destination is Zone.BATTLEFIELD:
-            return ("603.6a",)
+            changed = event.result is not None and event.result.traits != (
+                event.result.copiable or event.result.printed
+            )
+            return ("603.6a", "603.6b") if changed else ("603.6a",)
         if looks_back(pattern):
-            return ("603.10a", "603.6c") if source_left else ("603.6c",)
+            old = event.subject
+            changed = isinstance(old, GameObject) and old.traits != (old.copiable or old.printed)
+            return ("603.10a", "603.6c") if source_left or changed else ("603.6c",)
         return ("603.6",)
     if "tapped for mana" in pattern.tags:
         return ("106.12a",)

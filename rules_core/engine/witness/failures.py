@@ -12,7 +12,7 @@ from rules_core.model.node import Condition, Count, Filter
 from rules_core.model.selectors import THIS, YOU, Each
 from rules_core.model.terms import COLOR_NAMES
 from rules_core.model.triggers import CausedBy, Nth
-from rules_core.model.type_words import CARD_TYPES, SUPERTYPES
+from rules_core.model.type_words import BASIC_LAND_TYPES, CARD_TYPES, SUPERTYPES
 
 _BOUNDS = {
     "<": "less than {}",
@@ -141,6 +141,8 @@ def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
 def _rules_of_type(test: Filter, obj: GameObject) -> tuple[str, ...]:
     if obj.face_down:
         return ("708.2a",)
+    if isinstance(test, filters.AnyOf) and set(test.parts) <= set(map(filters.HasType, BASIC_LAND_TYPES)):
+        return ("305.6",)
     return ("205.4c",) if test == filters.HasType("Basic") else ()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules_core.engine import layers
 from rules_core.engine.state import Game, GameObject
-from rules_core.engine.trace import Note
+from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness.failures import is_worded
 from rules_core.engine.witness.records import Followed, Miss, Offer
 from rules_core.model.abilities import Triggered
@@ -40,7 +40,8 @@ def asides(game: Game, findings: Sequence[Finding]) -> list[Note]:
     concerned = asked | parties(each for step in told for each in step.about)
     for source, note in _in_layers(game, concerned):
         if source.identity not in heard and not any(source in each.about and "layer" in each.text for each in told):
-            found.setdefault(source.identity, note)
+            plain = {"613.4c", "613.1f", "613.1e"}.issuperset(note.rules)
+            found.setdefault(source.identity, note._replace(weight=Weight.NORMAL) if plain else note)
     return list(found.values())[:_MOST_TOLD]
 
 

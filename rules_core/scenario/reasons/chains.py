@@ -63,11 +63,11 @@ def _instructed(event: Event, game: Game) -> Iterator[Note]:
         if step.events[0] is event:  # What was found out on the way to it.
             yield from takewhile(lambda note: note.weight is Weight.KEY, step.notes)
         if step.number is not None and is_worded(step.number[1]) and not step.number[1].startswith("X "):
-            yield causes.worked_out(step, step.number[1])
+            yield causes.worked_out(step, step.number[1])._replace(weight=Weight.NORMAL)
         if isinstance(step.effect, If | OnlyIf) and step.branch is not None:
             _, why = step.branch
             if is_worded(why.text) and not causes.has(step.effect.condition, lambda part: isinstance(part, Did)):
-                yield causes.worked_out(step, why.text)._replace(rules=(*why.rules, "608.2c"))
+                yield causes.worked_out(step, why.text)._replace(rules=(*why.rules, "608.2c"), weight=Weight.NORMAL)
 
 
 def _outlives_its_source(cause: Context, game: Game) -> Iterator[Note]:
