@@ -35,6 +35,7 @@ _ASKING = re.compile(
 )
 _EVERYDAY_TERMS = frozenset(map(stem, EVERYDAY))
 _SPOKEN_OF = 0.7  # added to a situation when the question itself speaks of some part of it
+_WITHOUT_CARDS = 1.3  # a situation then rests on the question's words alone, and none of them is there by chance
 _LONGEST_TERM = 4  # words
 
 
@@ -125,7 +126,8 @@ class Governing:
     def _situations(self, cards: Sequence[Weights], question: Weights, spoken_of: Set[str]) -> Evidence:
         for situation, weight in matching(cards, question):
             is_spoken_of = not all(map(spoken_of.isdisjoint, situation.needs))
-            yield from self._in_line(situation.numbers, weight * situation.strength + _SPOKEN_OF * is_spoken_of)
+            strength = weight * situation.strength + _SPOKEN_OF * is_spoken_of
+            yield from self._in_line(situation.numbers, strength if cards else _WITHOUT_CARDS * strength)
 
     def _behind(self, rulings: Sequence[Ruling]) -> Evidence:
         """The rules that the rulings cite or restate. The most relevant ruling comes first."""
@@ -138,7 +140,7 @@ class Governing:
         """Each keyword's definition, then its two subrules that are closest to the matter in hand."""
         for name, weight in scene.keywords.items():
             strength = weight * (0.8 if name in COMMONPLACE else 2.2)
-            strength += (name in scene.named_keywords) * (1 if scene.cards else 3)
+            strength += (name in scene.named_keywords) * (1 if scene.cards else 2)
             numbers = [rule.number for rule in self._keywords.rules(name)]
             likeness = {number: 2 * like_question.get(number, 0) + like_cards.get(number, 0) for number in numbers[1:]}
             closest = nlargest(2, likeness, key=likeness.__getitem__)

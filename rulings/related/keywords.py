@@ -39,7 +39,7 @@ _VARIANTS = (
     (re.compile(r"\bmerged?\b"), "mutate"),
     (re.compile(r"\bmegamorph"), "morph"),
     (re.compile(r"\bmultikicker|\bkick(?:ed|s)?\b"), "kicker"),
-    (re.compile(r"\bphase[sd]? (?:out|in)\b"), "phasing"),
+    (re.compile(r"\bphase[sd]?[ -](?:out|in)\b"), "phasing"),
     (re.compile(r"\b(?:day|night)bound"), "daybound and nightbound"),
     (re.compile(r"\bregenerat\w+"), "regenerate"),
     (

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 # A group's opening, an escape, a set of characters or any one character, and then its quantifier.
 _PIECE = re.compile(r"(\((?:\?(?::|<?[=!]))?|\\.|\[(?:\\.|[^\]])+\]|.)([?*+]|\{[\d,]+\})?")
@@ -13,7 +14,8 @@ class Patterns:
     """An expression is run only on a text that has one of the phrases without which it can't match."""
 
     def __init__(self, expressions: Sequence[str]) -> None:
-        self._compiled = [re.compile(expression, re.MULTILINE) for expression in expressions]
+        # One command needs only a few of them.
+        self._compiled = cache(lambda at: re.compile(expressions[at], re.MULTILINE))
         self._needing = defaultdict(list)
         for at, expression in enumerate(expressions):
             phrases, _ = _needed(_PIECE.finditer(expression))
@@ -23,7 +25,7 @@ class Patterns:
     def found_in(self, text: str) -> list[int]:
         """The places of the expressions that match, in order."""
         possible = {at for phrase in filter(text.__contains__, self._needing) for at in self._needing[phrase]}
-        return [at for at in sorted(possible) if self._compiled[at].search(text)]
+        return [at for at in sorted(possible) if self._compiled(at).search(text)]
 
 
 def _needed(pieces: Iterator[re.Match[str]]) -> tuple[list[str], bool]:

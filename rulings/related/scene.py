@@ -8,7 +8,7 @@ from rulings.related.abilities import Abilities, Ability
 from rulings.related.keywords import EVERYDAY, Keywords, keyword_trait
 from rulings.related.question import Part, Question
 from rulings.related.situations import Weights, heaviest
-from rulings.related.traits import ABILITY_TRAITS, QUESTION_TRAITS
+from rulings.related.traits import ABILITY_TRAITS, FRAME_TRAITS, QUESTION_TRAITS
 from rulings.related.wording import telling_terms
 from rulings.text import word_set
 
@@ -24,6 +24,7 @@ _STORYTELLING = word_set(
     in_combat graveyard_return graveyard_count grave_ability lose_life mass_entering to_hand main_phase cant
     counter_ability play_trigger copy_spell"""
 )
+_KINDS_SPOKEN_OF = word_set("aura equipment vehicle planeswalker saga")
 _EVERYWHERE = telling_terms(
     "creature control target card turn until end player whenever may battlefield put spell cast"
 )
@@ -51,6 +52,7 @@ def scene_of(question: Question, abilities: Abilities, keywords: Keywords) -> Sc
     holders = Counter(name for each in printed for name in {name for ability in each for name in ability.keywords})
     named = [name for name in keywords.within(question.text) if name not in EVERYDAY or holders[name] or not printed]
     spoken_of = ABILITY_TRAITS.within(question.text) - _STORYTELLING | set(map(keyword_trait, named))
+    spoken_of |= FRAME_TRAITS.within(question.text) & _KINDS_SPOKEN_OF
     asked = QUESTION_TRAITS.within(question.asked)
     traits = {f"?{trait}": 1 if trait in asked else _IN_PASSING for trait in QUESTION_TRAITS.within(question.text)}
     traits |= dict.fromkeys(spoken_of, 1)

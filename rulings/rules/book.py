@@ -14,7 +14,7 @@ from rulings.text import fingerprint
 _COLUMNS = "id, last_beneath, number, text, examples, heading"
 _SAYS_NOTHING = re.compile(
     r"[^.]* is an? \w+ ability(?: that modifies the rules[^.]*)?\.(?: \(See.*)?$"
-    r"|Multiple instances [^.]* redundant\.$|For more info|See rule"
+    r"|[^.]*[Mm]ultiple instances[^.]*\.$|For more info|See rule"
 )
 
 

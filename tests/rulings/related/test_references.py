@@ -19,6 +19,8 @@ def numbers(library, question, **options):
         ("what is deaftouch?", "702.2b"),
         ("Does my mana carry over to the next phase?", "106.4"),
         ("how does trample work with deathtouch", "702.2c"),
+        ("does haste work on activated abilities", "702.10c"),
+        ("what if my planeswalker has zero loyalty", "704.5i"),
         ("what does 613.8a say", "613.8a"),
         ("How big is my Grizzly Bears with Humility and Glorious Anthem out?", "613.4b"),
         ("With Rest in Peace out, does Blood Artist trigger?", "614.6"),
