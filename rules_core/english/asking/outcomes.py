@@ -4,28 +4,38 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rules_core.engine.mana import is_mana_ability
 from rules_core.english.asking import comparing, horizon, timing
 from rules_core.english.reading.tree import (
     Clause,
     Flag,
     Linked,
     Person,
+    Prep,
+    Pronoun,
     Quantity,
     Thing,
     is_mana,
+    is_quantity,
     phrases_in,
 )
 from rules_core.english.story import clock, occasions, powers, referents, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.means import counted, number_words
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Meaning, More
+from rules_core.model.abilities import Activated
 from rules_core.model.continuous import END_OF_TURN
+from rules_core.model.costs import TapSymbol
+from rules_core.model.events import Kind
 from rules_core.model.flow import May
 from rules_core.model.node import walk
+from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Amounts, Every, Happened, ManaMade
 from rules_core.scenario.questions.descriptions import Describe
 from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.standing import Has
+from rules_core.scenario.questions.tallies import Occasions
 from rules_core.scenario.questions.verdicts import HowMany, Mark, WhatMana, Whether, Who
 
 _GAINS = ("draw", "gain", "create", "search", "scry", "get", "come", "return", "untap")
@@ -50,9 +60,12 @@ def _meaning(story: Story, clause: Clause) -> Meaning:
         if frame.verb == "tap" and (mana := frame.prep("for", is_mana)):
             frame.verb, frame.objects = "produce", [mana]
         _do_the_purpose(story, frame)
+        _tap_everything(story, frame)
         doubled = frame.flag("doubled")
         for_good = frame.flag("for good")
         meaning = telling.mean(story, frame)
+        if isinstance(times := frame.prep("", lambda each: is_quantity(each, "time")), Quantity):
+            meaning = _so_many_times(meaning, times)
         # With one thing done, what is kept can only be lost to the end of the turn.
         meaning.lasting |= for_good or (clause.verb in ("keep", "stay") and not meaning.cue and _is_temporary(story))
         if doubled:
@@ -85,10 +98,41 @@ def _leave_out_the_past(story: Story, meaning: Meaning, told: int) -> None:
             meaning.claim = replace(meaning.claim, measure=meaning.measure)
 
 
+def _so_many_times(meaning: Meaning, times: Quantity) -> Meaning:
+    """ "Does it deal damage twice?" """
+    if not isinstance(meaning.claim, Happened) or meaning.claim.kind not in (
+        Kind.DAMAGE,
+        Kind.GAIN_LIFE,
+        Kind.LOSE_LIFE,
+    ):
+        raise Unclear
+    measure = Occasions(meaning.claim)
+    return counted(replace(meaning, rest=f"{meaning.rest} {number_words(times, 'time(s)')}"), measure, times)
+
+
 def _is_temporary(story: Story) -> bool:
     used = [item for item in story.items if item.used]
     lasting = (part for item in used for each in workings.abilities(item) for part in walk(each))
     return len(story.actions) == 1 and END_OF_TURN in lasting and not any(map(powers.takes_away, used))
+
+
+def _tap_everything(story: Story, frame: Frame) -> None:
+    """ "How much mana can I make?" is asked with each of the player's sources tapped."""
+    wants_mana = any(is_quantity(each, "mana") and each.asked and each.source is None for each in frame.objects)
+    if not wants_mana or story.actions or frame.adjuncts or not referents.is_person(frame.subject, story):
+        return
+    actor = referents.player(story, frame.subject)
+    own = [item for item in story.items if item.holder is actor and item.zone is Zone.BATTLEFIELD]
+    abilities = [each for item in own for each in item.activated if isinstance(each, Activated)]
+    if any(each.costs != (TapSymbol(),) or not is_mana_ability(each) for each in abilities):
+        raise Unclear("say which abilities are activated")
+    for item in (each for each in own if each.activated or each.is_a("Land")):
+        telling.tell(
+            story,
+            Clause("tap", "plain", frame.subject, (Pronoun(item.label),), (Prep("for", Quantity("mana")),)),
+            inner=True,
+        )
+    story.asking = story.questioning = True
 
 
 def _do_the_purpose(story: Story, frame: Frame) -> None:

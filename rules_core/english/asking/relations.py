@@ -19,6 +19,7 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import bearings, parties, powers, props, referents, roles, staging, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.means import spell_copied
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import ACTIONS
@@ -40,7 +41,10 @@ def applies(story: Story, clause: Clause) -> bool:
         named = [
             each
             for each in map(source_in, _parties(clause))
-            if as_thing(each).card is not None or as_thing(each).plural or powers.keyword_in(each)
+            if as_thing(each).card is not None
+            or as_thing(each).plural
+            or powers.keyword_in(each)
+            or spell_copied(story, each)
         ]
         plain = len(clause.objects) + len(clause.adjuncts) == 1
         return len(named) == 2 and plain and not story.actions and story.stop is None and not clause.mood
@@ -138,7 +142,7 @@ def _is_product(story: Story, verb: str, phrase: Phrase | None) -> bool:
     )
     made |= thing.noun == "token" and (isinstance(thing.owner, Thing) or bool(story.actions))
     made &= verb != "affect" or not story.actions or any(map(bearings.amplifies, story.items))
-    return made and not referents.is_known(story, thing)
+    return made and thing.noun != "copy" and not referents.is_known(story, thing)
 
 
 def _about_amount(
@@ -182,6 +186,13 @@ def _side(
 ) -> Side:
     if (keyword := powers.keyword_in(phrase)) is not None:
         return _keyword_side(story, keyword, as_thing(phrase).owner, having, doing=doing)
+    if doing and (model := spell_copied(story, phrase)) is not None:
+        if story.actions:
+            raise Unclear("ask what happens")
+        if model.card is None:
+            spell = props.make(story, props.Sketch(list(model.kinds), nouns=["spell"]), story.speaker, Zone.HAND)
+            return Side(spell, movable=as_thing(phrase).owner is None, copied=True)
+        return _side(story, model, besides=besides, doing=True)._replace(copied=True)
     which = phrase.which if isinstance(phrase, AbilityOf) else None
     if isinstance(phrase, AbilityOf):
         phrase = phrase.source or (Pronoun("it") if not doing else _latest_with(story, phrase.which, besides))

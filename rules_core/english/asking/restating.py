@@ -7,7 +7,9 @@ from rules_core.english.reading.tree import (
     AbilityOf,
     Attribute,
     Clause,
+    Group,
     Linked,
+    Person,
     Place,
     Prep,
     Pronoun,
@@ -19,7 +21,7 @@ from rules_core.english.reading.tree import (
     source_in,
     word_of,
 )
-from rules_core.english.story import referents
+from rules_core.english.story import powers, referents
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Readers
 
@@ -148,13 +150,17 @@ def _makes_it_cost(story: Story, clause: Clause) -> Clause | None:
 @_RESTATEMENTS.of("pay")
 def _pays_the_tax(story: Story, clause: Clause) -> Clause | None:
     """ "Do I have to pay for ward?" asks whether it applies."""
-    tax = next((each for each in clause.adjuncts if isinstance(each, Prep) and each.word == "for"), None)
-    thing = as_thing(source_in(tax.phrase) if tax else None)
-    text = story.face(thing.card).oracle_text if thing.card is not None else ""
-    is_tax = [each.name for each in thing.keywords] == ["ward"] or re.search(r"more to cast|unless [\w' ]* pays", text)
-    if tax is None or clause.objects or clause.mood != "must" or not is_tax:
+    rest = tuple(each for each in clause.adjuncts if word_of(each) != "for")
+    taxes = [
+        *clause.objects,
+        *(each.phrase for each in clause.adjuncts if isinstance(each, Prep) and each.word == "for"),
+    ]
+    if len(taxes) != 1 or clause.mood != "must":
         return None
-    return Clause("affect", subject=tax.phrase, adjuncts=tuple(a for a in clause.adjuncts if a is not tax), asked=True)
+    thing, keyword = as_thing(source_in(taxes[0])), powers.keyword_in(taxes[0])
+    text = story.face(thing.card).oracle_text if thing.card is not None else ""
+    is_tax = (keyword is not None and keyword.name == "ward") or re.search(r"more to cast|unless [\w' ]* pays", text)
+    return Clause("affect", subject=taxes[0], adjuncts=rest, asked=True) if is_tax else None
 
 
 @_RESTATEMENTS.of("reduce", "increase")
@@ -178,3 +184,27 @@ def _sees(story: Story, clause: Clause) -> Clause | None:
     if "reveal" in story.face(as_thing(clause.subject).card or 0).oracle_text.lower():
         return None
     return replace(clause, verb="trigger", objects=(), adjuncts=(Prep("from", clause.objects[0]), *clause.adjuncts))
+
+
+@_RESTATEMENTS.of("trade")
+def _both_die(story: Story, clause: Clause) -> Clause | None:
+    fighters = tuple(Pronoun(item.label) for item in story.items if item.role)
+    if len(fighters) != 2 or clause.subject != Pronoun("they"):
+        return None
+    return replace(clause, verb="die", subject=Group(fighters))
+
+
+@_RESTATEMENTS.of("be lethal")
+def _is_lethal(story: Story, clause: Clause) -> Clause | None:
+    """It is asked of the one thing that the damage is aimed at."""
+    aims = {aim for entry in story.actions for aim in entry.targets or ()}
+    attackers = [item for item in story.items if item.role == "attacker"]
+    if attackers and not aims and not any(item.role == "blocker" for item in story.items):
+        aims = {story.opponent(attackers[0].holder).name}
+    elif attackers or not story.mentions("damage"):
+        return None
+    if len(aims) != 1 or clause.subject != Pronoun("it"):
+        return None
+    (aim,) = aims
+    player = next((Person(actor.word) for actor in story.actors if actor.name == aim), None)
+    return replace(clause, verb="lose" if player else "die", subject=player or Pronoun(aim))

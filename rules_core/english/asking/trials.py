@@ -13,8 +13,12 @@ from rules_core.model.abilities import Triggered
 from rules_core.model.changes import Boost
 from rules_core.model.effects import Move
 from rules_core.model.events import Kind
+from rules_core.model.filters import Among, ControlledBy, Not
+from rules_core.model.node import walk
+from rules_core.model.selectors import YOU
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.changes import WhatHappens
+from rules_core.scenario.questions.claims import COPIES
 from rules_core.scenario.questions.contrasts import Contrast, Doings
 from rules_core.scenario.questions.parties import Called
 
@@ -33,11 +37,12 @@ class Side(NamedTuple):
     keyword: str = ""
     which: tuple[str, ...] | None = None
     movable: bool = False  # The question doesn't say whose it is.
+    copied: bool = False  # It is a copy of the spell that is meant.
     own: bool = False  # It says “my own”, so that the other is on the same side.
 
     @property
     def name(self) -> str:
-        return self.keyword or self.item.name
+        return self.keyword or "a copy of " * self.copied + self.item.name
 
 
 @dataclass
@@ -100,7 +105,7 @@ def _both_ways(query: Query) -> list[Query]:
     helping = [each for each in pairs if not each.card.keyword and bearings.helps(each.card.item)]
     if query.verb == "interact":
         return hindering or helping or pairs
-    if hindering and hindering[0] not in helping:
+    if hindering and hindering[0] not in helping and not any(bearings.amplifies(each.card.item) for each in helping):
         return [replace(hindering[0], verb="get around")] if hindering == pairs[1:] else []
     return helping
 
@@ -119,6 +124,8 @@ def _is_told(story: Story, doer: Item, card: Item) -> bool:
 
 def _uses(story: Story, query: Query, doer: Side, action: Use | None) -> list[Use]:
     item, found = doer.item, staging.uses(doer.item)
+    if doer.copied:
+        return [Use("copy", found[0].abilities)] if action is None and query.relation in ("trigger", "change") else []
     if query.relation in ("stop", "trigger"):
         found = [use for use in found if not use.is_replacement]
     if doer.which is not None:
@@ -131,6 +138,8 @@ def _uses(story: Story, query: Query, doer: Side, action: Use | None) -> list[Us
         found = [use for use in found if query.kind in powers.events_of(use.abilities)] or found[:1]
     fights = item.is_a("Creature") and (bearings.concerns_combat(query.card.item) or query.kind is Kind.DAMAGE)
     fights &= not any(Kind.DAMAGE in powers.events_of(use.abilities) for use in found)
+    if query.relation == "change" and item.is_spell and action is not None:
+        return found if bearings.answers_the_stack(action) or bearings.is_precaution(action) else []
     if query.relation == "change" and not item.is_spell and query.kind is None:
         if action is not None and not bearings.answers_the_stack(action) and not bearings.is_precaution(action):
             return [Use("stand")]
@@ -149,6 +158,8 @@ def _sides(story: Story, query: Query, doer: Side, use: Use, action: Use | None)
     """Whether the two are on opposite sides, the likelier first."""
     if not (doer.movable or query.card.movable):
         return (doer.item.holder is not query.card.item.holder,)
+    if action is not None and _is_friendly(action) and query.victim is None:
+        return (False,)
     if query.card.keyword and query.victim is not None and (doer.own or _is_friendly(use)):
         return (False,)
     if query.victim is not None or (action is not None and query.relation == "stop"):
@@ -166,7 +177,8 @@ def _is_friendly(use: Use) -> bool:
     """Whether it is used on one's own creatures."""
     boosts = [part for each in use.abilities for part in workings.nodes(each, Boost)]
     pumps = any(isinstance(part.power, int) and part.power > 0 and part.toughness == part.power for part in boosts)
-    return pumps or bool(props.sketch(staging.target_of(use)).own)
+    test = staging.target_of(use)
+    return pumps or (test is not None and ControlledBy(Among(YOU)) in walk(test, Not))
 
 
 def _stage(story: Story, plan: Staging, *, several: bool) -> None:
@@ -271,6 +283,7 @@ def _ask(story: Story, plan: Staging, *, several: bool, refusable: bool) -> None
     victim = parties.party_of(story, [query.victim]) if query.victim else None
     yes, no = _sentences(query, what, victim.name if victim and query.victim is not card.item else "")
     by = None if doer is None or (plan.use and plan.use.is_replacement) else parties.party(story, [doer.item])
+    by = COPIES if doer and doer.copied else by
     story.ask(Doings(by, parties.party(story, [card.item]), victim, query.kind))
     story.asks += [WhatHappens()] * (query.verb == "interact")
     story.asks.append(
@@ -296,6 +309,8 @@ def _reason(plan: Staging) -> Line | None:
     if doer is None:
         return bearings.why_not(card.item, card.keyword, "what happens")
     untriggered = None if card.keyword else bearings.why_no_trigger(card.item, doer.item)
+    if doer.copied:
+        return Line("A copy of a spell isn't cast: it is put straight onto the stack.", ("707.10",))
     return untriggered or bearings.why_not(card.item, card.keyword, f"what {doer.name} does")
 
 
@@ -329,6 +344,11 @@ def _expected(story: Story, plan: Staging) -> frozenset[Kind] | None:
     replaces = query.doer and query.doer.which is None and any(u.is_replacement for u in staging.uses(query.doer.item))
     if replaces and use and query.relation in ("stop", "trigger"):
         return None
+    aims = plan.action is not None and staging.target_of(plan.action) and not bearings.answers_the_stack(plan.action)
+    if aims and query.relation == "stop" and query.victim is None:
+        return None
+    if query.verb == "interact" and not (bearings.hinders(card) or bearings.helps(card)):
+        return None
     if query.doer is None:
         saving = isinstance(query.victim, Item) and query.kind is None
         return frozenset([Kind.MOVE] * saving) if story.actions else None
@@ -340,6 +360,8 @@ def _expected(story: Story, plan: Staging) -> frozenset[Kind] | None:
         or use.how == "stand"
         or bearings.is_all_staged(query.doer.item, card)
     )
+    if use.how == "copy":
+        return frozenset({Kind.COPY_SPELL})
     expected = powers.events_of(use.abilities) - {Kind.UNTAP}  # What is made up for it isn't tapped.
     if Kind.ACTION in expected and bearings.restricts_searches(card):
         return None  # It may or may not find what it is for.

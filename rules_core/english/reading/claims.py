@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import (
+    AbilityOf,
     Adjunct,
     Attribute,
     Clause,
@@ -46,6 +47,7 @@ english.phrases(
         "[considered] a (new | different) object": Clause("be new"),
         "removed from combat": Clause("leave combat"),
         "bigger | larger": Clause("grow"),
+        "lethal [damage]": Clause("be lethal"),
         "optional": Clause("be optional"),
         "mandatory | compulsory": Clause("be mandatory"),
     },
@@ -105,6 +107,7 @@ english.phrases(
         "(count+s as | become+s) a (new | different) object": Clause("be new"),
         "(keep+s | continue+s) attacking": Clause("be", objects=(Thing(states=("attacking",)),)),
         "(keep+s | continue+s) blocking": Clause("be", objects=(Thing(states=("blocking",)),)),
+        "trade+s | (kill | destroy) each other": Clause("trade"),
         "leave+s combat | (get+s) removed from combat": Clause("leave combat"),
     },
     penalty=-2,
@@ -165,3 +168,6 @@ english.phrases("NP", {"(the | its | that) (bonus | boost | buff | pump)": Quant
 )
 def _legend_rule(time: Adjunct | None = None) -> Clauses:
     return (Clause("legend rule", adjuncts=(time,) if time else (), asked=True),)
+
+
+english.phrases("NP", {"[the] ward (cost | tax)": AbilityOf(None, ("ward",))})

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from rules_core.english.reading.tree import (
     Phrase,
-    Place,
     Prep,
     Pronoun,
     Quantity,
     Thing,
     as_thing,
     is_mana,
+    is_place,
     is_quantity,
     word_of,
 )
@@ -33,10 +33,11 @@ from rules_core.english.story.verbs import MEANINGS, Meaning
 from rules_core.model.effects import Counters, CreateTokens, Draw, GainLife, LoseLife, Mill, PutCounters, TokenSpec
 from rules_core.model.events import Kind
 from rules_core.model.flow import in_order
+from rules_core.model.library import Scry
 from rules_core.model.node import Effect
 from rules_core.model.terms import Step, Zone
 from rules_core.model.type_words import CARD_TYPES, SUBTYPES
-from rules_core.scenario.questions.claims import Created, Denied, Every, Happened
+from rules_core.scenario.questions.claims import Amounts, Created, Denied, Every, Extent, Happened
 from rules_core.scenario.questions.parties import Called, Party
 
 
@@ -138,12 +139,11 @@ def draw(story: Story, frame: Frame) -> Meaning:
         who, cards = cards, frame.object()
     party = parties.people(story, who)
     tool = bring_about(story, frame, tool_of(story, frame, None), []) or tool
+    if verb == "search" and (sought := frame.prep("for")) is not None and not _is_any(sought):
+        frame.verb, frame.objects = "find", [sought]
+        return MEANINGS["find"](story, frame)
     if verb in ("scry", "search"):
-        if not (cards is None or isinstance(cards, Place | Quantity)):
-            raise Unclear
-        frame.prep("for")
-        done = Happened(Kind.ACTION, player=party, label=verb)
-        return Meaning(done, party, verb, cue=verb, chooser=party.players[0])
+        return _looks(verb, party, cards)
     if isinstance(cards, Quantity) and not cards.unit:
         cards = Thing(noun="card", count=cards.count, determiner=cards.asked)
     cards = cards or Thing(noun="card")
@@ -165,6 +165,25 @@ def draw(story: Story, frame: Frame) -> Meaning:
     meaning.effect = (Draw if verb == "draw" else Mill)(cards.count or 1)
     regularly = verb == "draw" and not any(map(bearings.amplifies, story.items))  # An extra card is any but the turn's.
     return counted(meaning, measure, replace(cards, states=()) if regularly else cards, story)
+
+
+def _is_any(sought: Phrase) -> bool:
+    """ "A land" is only what the search is for, but a name or a number is a claim about what is found."""
+    thing = as_thing(sought)
+    return thing.headed and thing.card is None and not thing.plural and thing.determiner == "a" and not thing.states
+
+
+def _looks(verb: str, player: Party, how_far: Phrase | None) -> Meaning:
+    if not (how_far is None or (is_place(how_far) if verb == "search" else is_quantity(how_far, ""))):
+        raise Unclear
+    done = Happened(Kind.ACTION, player=player, label=verb)
+    meaning = Meaning(done, player, verb, cue=verb, chooser=player.players[0])
+    if isinstance(how_far, Quantity):
+        meaning.measure = Extent(Kind.ACTION, player=player, label=verb)
+        meaning.rest = "#" if how_far.asked else str(how_far.count)
+        meaning.claim = Amounts(meaning.measure, how_far.count) if how_far.count else done
+    meaning.effect = Scry(getattr(how_far, "count", 1) or 1) if verb == "scry" else None
+    return meaning
 
 
 def _is_plain(thing: Thing) -> bool:

@@ -17,7 +17,7 @@ from rules_core.model.filters import HasChosen, HasStatus
 from rules_core.model.library import SearchRule
 from rules_core.model.node import Node, walk
 from rules_core.model.producing import MultiplyMana
-from rules_core.model.selectors import ExiledWith
+from rules_core.model.selectors import THIS, YOU, ExiledWith
 from rules_core.model.terms import Zone
 from rules_core.model.triggers import AboutTriggers, DoesNotTrigger, TriggersAgain
 
@@ -48,7 +48,8 @@ def _printed(item: Item) -> list[Node]:
 
 def hinders(item: Item) -> bool:
     statics = (each for each in standing(item) if isinstance(each, Static) and not each.keyword)
-    return any(isinstance(part, _HINDERING) for each in statics for part in walk(each))
+    of_others = (each for each in statics if THIS not in walk(each) or YOU in walk(each))
+    return any(isinstance(part, _HINDERING) for each in of_others for part in walk(each))
 
 
 def helps(item: Item) -> bool:
@@ -144,6 +145,8 @@ def is_all_staged(item: Item, other: Item) -> bool:
     staged = [each for use in staging.uses(item) for each in use.abilities]
     reshapes = any(isinstance(part, Modify) and not _only_grants(part) for part in _printed(other))
     left = [each for each in workings.abilities(item) if each not in staged and not each.keyword]
+    if any(map(powers.passes_on_abilities, left)):
+        return False
     return all(isinstance(each, Static) and isinstance(each.effect, _ONLY_RULES) and not reshapes for each in left)
 
 

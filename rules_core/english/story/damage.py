@@ -16,7 +16,7 @@ from rules_core.english.reading.tree import (
     is_quantity,
     source_in,
 )
-from rules_core.english.story import activating, parties, referents, roles
+from rules_core.english.story import activating, combat, parties, powers, referents, roles, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import bring_about, counted, number_words, spell_meant, tool_of
 from rules_core.english.story.roles import Role
@@ -28,6 +28,7 @@ from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among
 from rules_core.model.modifications import Prevent
 from rules_core.model.selectors import THIS
+from rules_core.model.terms import Step
 from rules_core.scenario.model import Earlier
 from rules_core.scenario.questions.claims import Every, Happened, Prevented
 from rules_core.scenario.questions.parties import Called, CombatDamage, Party
@@ -78,7 +79,17 @@ def dealt(story: Story, frame: Frame, source: Phrase | None, quantity: Quantity,
         bring_about(story, frame, source, [each if isinstance(each, Item) else each.name for each in found])
         measure = Happened(Kind.LOSE_LIFE, player=to, cause=parties.party(story, [draining]))
         return counted(Meaning(measure, to, "lose", number_words(quantity, "life"), "life|."), measure, quantity)
-    striker = _striker(story, source) if stated and quantity.count else None
+    striker = _striker(story, source) if stated and source and story.trying is None else None
+    if striker is not None and quantity.count is None:
+        if (
+            len(found) != 1
+            or not isinstance(found[0], Actor)
+            or Kind.DAMAGE in powers.events_of(workings.abilities(striker))
+        ):
+            striker = None
+        else:  # A creature that "hits" a player does so in combat.
+            combat.declare_attack(story, striker.holder, [striker], found[0].name)
+            story.step = Step.COMBAT_DAMAGE
     tool = striker or bring_about(
         story, frame, source, [each if isinstance(each, Item) else each.name for each in found]
     )
@@ -142,6 +153,8 @@ def _put_to_use(story: Story, source: Phrase) -> Item | None:
 def _striker(story: Story, source: Phrase | None) -> Item | None:
     """A creature that is said to deal damage, with nothing in the story to make it."""
     if story.doer is not None or story.actions or not isinstance(source, Pronoun | Thing):
+        return None
+    if isinstance(source, Thing) and source.card is not None and "Creature" not in story.face(source.card).type_line:
         return None
     item = referents.one(story, source, Role(prominence=3))
     return item if item.is_a("Creature") and not item.activated else None

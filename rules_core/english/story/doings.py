@@ -14,7 +14,8 @@ from rules_core.model.effects import Fight
 from rules_core.model.events import Kind
 from rules_core.model.filters import Named
 from rules_core.model.selectors import Both
-from rules_core.scenario.questions.claims import Amounts, Happened, Targets
+from rules_core.model.terms import Zone
+from rules_core.scenario.questions.claims import Amounts, Extent, Happened, Targets
 from rules_core.scenario.questions.order import Chooses
 from rules_core.scenario.questions.parties import Called, Party
 from rules_core.scenario.questions.standing import OutOfCombat
@@ -85,7 +86,10 @@ def _pays(story: Story, frame: Frame) -> Meaning:
     spell = what.of if isinstance(what, Attribute) and what.name == "cost" else None
     if not (what is None or (isinstance(what, Attribute) and what.name == "cost") or is_quantity(what, "mana", "")):
         raise Unclear
-    item = referents.one(story, spell or frame.prep("for") or Pronoun("it"), Role(story.speaker, prominence=3))
+    phrase = spell or frame.prep("for") or Pronoun("it")
+    in_hand = [each for each in story.items if each.placement and each.placement.zone is Zone.HAND]
+    offered = phrase == Pronoun("it") and any(each.on_top for each in story.items)  # As by cascade.
+    item = referents.one(story, phrase, Role(story.speaker, prominence=3).without(*in_hand * offered))
     if story.mentions(r"unless|may pay|\bward\b|more to cast") or not (story.actions or story.stop):
         raise Unclear
     party = parties.party(story, [item])
@@ -152,6 +156,12 @@ def _keyword_action(story: Story, frame: Frame) -> Meaning:
         done = Happened(Kind.ACTION, player=party, label=frame.verb)
         meaning = Meaning(done, party, frame.verb, cue=frame.verb, chooser=party.players[0])
         count = f" {amount.count if amount else 1}" * (frame.verb == "surveil")
+        if amount is not None and frame.clause.asked:
+            return counted(
+                replace(meaning, rest=number_words(amount, "")),
+                Extent(Kind.ACTION, player=party, label=frame.verb),
+                amount,
+            )
         meaning.effect = printed_effect(frame.verb + count) if times is None else None
     if isinstance(times, Quantity):
         meaning.rest = number_words(times, "time(s)")

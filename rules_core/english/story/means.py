@@ -10,6 +10,7 @@ from rules_core.english.reading.tree import (
     Group,
     Linked,
     Phrase,
+    Prep,
     Pronoun,
     Quantity,
     Thing,
@@ -170,3 +171,18 @@ def keywords_together(phrase: Phrase | None) -> Phrase | None:
     if parts and all(each == Thing(keywords=each.keywords) and each.keywords for each in parts):
         return Thing(keywords=tuple(keyword for each in parts for keyword in each.keywords))
     return phrase
+
+
+def spell_copied(story: Story, phrase: Phrase | None) -> Thing | None:
+    """The spell in "a copy of that spell", "copies" or "a copied spell"."""
+    thing = as_thing(phrase)
+    if "copied" in thing.states:
+        return replace(thing, states=())
+    if thing.noun != "copy":
+        return None
+    models = [as_thing(each.phrase) for each in thing.details if isinstance(each, Prep) and each.word == "copy"]
+    model = models[0] if models else Thing(noun="spell")
+    spell = model.noun == "spell" or not {"Instant", "Sorcery"}.isdisjoint(
+        story.face(model.card).type_line.split() if model.card is not None else model.kinds
+    )
+    return model if spell and len(models) == len(thing.details) and (models or not story.mentions("token")) else None

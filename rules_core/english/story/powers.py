@@ -6,7 +6,7 @@ from rules_core.english.reading.tree import AbilityOf, Attribute, Phrase, Thing
 from rules_core.english.story import workings
 from rules_core.english.story.state import Item
 from rules_core.model import actions, changes, effects, flow, library
-from rules_core.model.abilities import Ability, Keyword, expanded
+from rules_core.model.abilities import Ability, Activated, Keyword, Triggered, expanded
 from rules_core.model.casting import Copy, PlayNow
 from rules_core.model.continuous import AboutEvents, Establish, Modify
 from rules_core.model.events import EventPattern, Kind
@@ -17,6 +17,7 @@ from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_line
 from rules_core.scenario.questions.claims import Amounts, Claim, Denied, Either, EnteredWith, Every, Happened, Returned
 from rules_core.scenario.questions.standing import CountIn, Ends
+from rules_core.scenario.questions.tallies import Occasions
 
 _EVENTS: dict[type[Node], Kind] = {
     effects.Move: Kind.MOVE,
@@ -75,7 +76,15 @@ def events_of(abilities: Iterable[Node]) -> frozenset[Kind]:
 
 def is_plain(ability: Ability) -> bool:
     """Whether all that it does shows at once, in those events or in what permanents are like."""
-    return all(_is_plain(part) for part in parts(ability) if isinstance(part, Effect))
+    return not passes_on_abilities(ability) and all(
+        _is_plain(part) for part in parts(ability) if isinstance(part, Effect)
+    )
+
+
+def passes_on_abilities(ability: Ability) -> bool:
+    """Whether it gives tokens or permanents abilities that do something in their turn."""
+    given = (part.abilities for part in walk(ability) if isinstance(part, effects.TokenSpec | changes.Grant))
+    return any(isinstance(each, Activated | Triggered) for abilities in given for each in expanded(abilities))
 
 
 def _is_plain(effect: Effect) -> bool:
@@ -109,7 +118,7 @@ def kinds_in(claim: Claim) -> frozenset[Kind]:
             return frozenset({Kind.MOVE})
         case Ends():
             return frozenset({Kind.LOSE_GAME})
-        case Amounts(part) | Denied(part):
+        case Amounts(part) | Denied(part) | Occasions(part):
             return kinds_in(part)
         case Every(claims) | Either(claims):
             return frozenset[Kind]().union(*map(kinds_in, claims))

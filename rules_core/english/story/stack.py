@@ -27,7 +27,7 @@ from rules_core.english.story import (
     workings,
 )
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.means import bring_about, counted, number_words, tool_of
+from rules_core.english.story.means import bring_about, counted, number_words, spell_copied, tool_of
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Response, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
@@ -35,7 +35,7 @@ from rules_core.model.abilities import Triggered
 from rules_core.model.effects import CounterSpell, CreateTokens, Move, TokenSpec
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import Alike, Denied, Either, Every, Fizzled, Happened, Triggers
+from rules_core.scenario.questions.claims import COPIES, Alike, Denied, Either, Every, Fizzled, Happened, Triggers
 from rules_core.scenario.questions.parties import Called, Party
 
 _TRIGGER_WORDS = {"enters": "enter", "leaves": "dies", "triggered": ""}
@@ -71,7 +71,44 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
         cause = None
         if not items[0].used and not story.actions:
             casting.cast_unannounced(story, items[0])
-    if isinstance(cause, Thing) and cause.noun == "token" and not story.actions and items[0].says("enters"):
+    off = _set_off_by(story, cause, items)
+    if not story.actions and story.stop is None and frame.clause.asked:
+        _give_occasion(story, items[0], tuple(word for word in which if word != "triggered"))
+    party = parties.party(story, items)
+    again = frame.flag("again")
+    times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))
+    measure = Triggers(Kind.TRIGGER, party, words=_words_of(items[0], which))
+    measure = replace(measure, about=party if by_itself else None, off=off)
+    meaning = Meaning(
+        measure,
+        party,
+        "trigger",
+        "again" * again + "for itself" * by_itself + (f" for {off.name}" if off else ""),
+        "trigger",
+        measure=measure,
+    )
+    if isinstance(times, Quantity):
+        meaning.rest = number_words(times, "time(s)")
+        return counted(meaning, measure, times, story)
+    if len({item.name for item in items}) > 1:
+        meaning.claim = Alike(tuple(replace(measure, subject=parties.party(story, [item])) for item in items))
+    elif story.mark and off is None and (again or (frame.clause.asked and not _is_sequel(story))):
+        ways = {"the question is about the last thing done": story.mark, "it is about all that was done": ""}
+        since = (
+            story.mark
+            if again or story.latest in items
+            else story.unknown("which event is meant", ways, when="negative")
+        )
+        meaning.claim = replace(measure, since=since)
+    return meaning
+
+
+def _set_off_by(story: Story, cause: Phrase | None, items: list[Item]) -> Party | None:
+    """Bring in what is said to set it off. Returns that, unless it is simply the last thing done."""
+    off = None
+    if story.actions and spell_copied(story, cause) is not None:
+        off = COPIES
+    elif isinstance(cause, Thing) and cause.noun == "token" and not story.actions and items[0].says("enters"):
         soldier = TokenSpec(frozenset({"Creature"}), power=1, toughness=1)
         story.write("happen", items[0].holder, effect=CreateTokens(1, soldier))
         story.assume("a 1/1 creature token is created")
@@ -82,14 +119,18 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
                 story, Clause("play", subject=Person(causer.holder.word), objects=(Pronoun(causer.label),)), inner=True
             )
         elif causer is not story.latest:
-            raise Unclear
-    if not story.actions and story.stop is None and frame.clause.asked:
-        _give_occasion(story, items[0], tuple(word for word in which if word != "triggered"))
-    party = parties.party(story, items)
+            if not story.actions or (causer.placement and not causer.used and causer.zone is Zone.HAND):
+                raise Unclear
+            off = parties.party(story, [causer])
+    return off
+
+
+def _words_of(item: Item, which: tuple[str, ...]) -> str:
+    """Some words of the ability that is meant, by which to know it in play."""
     words = [_TRIGGER_WORDS.get(word, word) for word in which]
     lines = [
         line
-        for line in items[0].text.splitlines()
+        for line in item.text.splitlines()
         if "triggered" not in which or line.lstrip().startswith(("when", "at ")) or "— when" in line
     ]
     words = [
@@ -100,27 +141,9 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
         else w
         for w in words
     ]
-    if any(word not in items[0].text for word in words):
-        raise Unclear(f"I can't tell which ability of {party.name} that is")
-    again = frame.flag("again")
-    times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))
-    measure = Triggers(Kind.TRIGGER, party, words=max(words, key=len, default="").split("(")[0].strip())
-    measure = replace(measure, about=party if by_itself else None)
-    meaning = Meaning(measure, party, "trigger", "again" * again + "for itself" * by_itself, "trigger", measure=measure)
-    if isinstance(times, Quantity):
-        meaning.rest = number_words(times, "time(s)")
-        return counted(meaning, measure, times, story)
-    if len({item.name for item in items}) > 1:
-        meaning.claim = Alike(tuple(replace(measure, subject=parties.party(story, [item])) for item in items))
-    elif story.mark and (again or (frame.clause.asked and not _is_sequel(story))):
-        ways = {"the question is about the last thing done": story.mark, "it is about all that was done": ""}
-        since = (
-            story.mark
-            if again or story.latest in items
-            else story.unknown("which event is meant", ways, when="negative")
-        )
-        meaning.claim = replace(measure, since=since)
-    return meaning
+    if any(word not in item.text for word in words):
+        raise Unclear(f"I can't tell which ability of {item.name} that is")
+    return max(words, key=len, default="").split("(")[0].strip()
 
 
 def _give_occasion(story: Story, item: Item, which: tuple[str, ...]) -> None:

@@ -1,5 +1,6 @@
 """The natural uses of a card, for questions that name it without saying what is done with it."""
 
+import textwrap
 from dataclasses import dataclass
 
 from rules_core.engine.mana import is_mana_ability
@@ -11,7 +12,7 @@ from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.model import effects
 from rules_core.model.abilities import Ability, Activated, SpellAbility, Static, Triggered, expanded
 from rules_core.model.amounts import X
-from rules_core.model.casting import AdditionalCost, AdjustCost, AlternativeCost, Enchant, SpecialAction
+from rules_core.model.casting import AdditionalCost, AdjustCost, AlternativeCost, Copy, Enchant, SpecialAction
 from rules_core.model.continuous import Replace
 from rules_core.model.costs import Loyalty
 from rules_core.model.events import EventPattern, Kind
@@ -21,15 +22,16 @@ from rules_core.model.node import Effect, Filter, walk
 from rules_core.model.selectors import THIS, Chosen, Each, Target, TopOfLibrary
 from rules_core.model.terms import Step, Zone
 from rules_core.scenario.model import Entry
-from rules_core.scenario.questions.parties import Party
+from rules_core.scenario.questions.parties import Called, Party
 
+_MOST_QUOTED = 45
 _X = 3
 _SPARE_COUNTERS = 12  # Enough loyalty for any ability.
 
 
 @dataclass(frozen=True)
 class Use:
-    """`how` is "play", "activate", "trigger", "attack" or "stand". The `abilities` are those that it exercises."""
+    """`how` is "play", "copy", "activate", "trigger", "attack" or "stand". It exercises the `abilities`."""
 
     how: str
     abilities: tuple[Ability, ...] = ()
@@ -47,7 +49,9 @@ class Use:
         if self.way is not None:
             return self.way.label
         first = self.abilities[0] if self.abilities else None
-        return "" if first is None or isinstance(first, SpellAbility) else first.keyword or f"“{first.text}”"
+        if first is None or isinstance(first, SpellAbility):
+            return ""
+        return first.keyword or f"“{textwrap.shorten(first.text, _MOST_QUOTED, placeholder='…')}” ability"
 
 
 @dataclass
@@ -156,6 +160,12 @@ def put_to_use(story: Story, item: Item, use: Use, aim: Item | Actor | None = No
         return None
     if use.how == "play":
         return _play(stage, use)
+    if use.how == "copy":
+        _play(stage, use)
+        story.response = story.top
+        happen(stage, stage.user, Copy(Called((item.label,))), f"{item.name} is cast and then copied")
+        story.response = None
+        return None
     ability = use.abilities[0] if use.abilities else None
     start_in(item, ability.zones[0] if ability and Zone.BATTLEFIELD not in ability.zones else Zone.BATTLEFIELD)
     if item.zone is Zone.BATTLEFIELD and (item.is_a("Aura") or (item.is_a("Equipment") and use.how != "activate")):

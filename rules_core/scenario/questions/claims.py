@@ -4,18 +4,32 @@ from collections import Counter
 from dataclasses import dataclass
 
 from rules_core.engine import prohibitions
-from rules_core.engine.state import Entity, Event, Game, GameObject
+from rules_core.engine.dispatch import FILTERS
+from rules_core.engine.state import Context, Entity, Event, Game, GameObject
 from rules_core.engine.trace import Note, Weight
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Triggered
 from rules_core.model.events import Kind
-from rules_core.model.node import Filter
+from rules_core.model.node import Filter, node
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.parties import Party, passes
 
 _WITH_AMOUNTS = frozenset(
     {Kind.DAMAGE, Kind.GAIN_LIFE, Kind.LOSE_LIFE, Kind.ADD_COUNTERS, Kind.REMOVE_COUNTERS, Kind.ADD_MANA, Kind.MILL}
 )
+
+
+@node
+class IsCopy(Filter):
+    """A copy of a spell."""
+
+
+@FILTERS.of(IsCopy)
+def _is_copy(test: IsCopy, entity: Entity, context: Context) -> bool:
+    return isinstance(entity, GameObject) and entity.is_copy
+
+
+COPIES = Party("the copy", filter=IsCopy())
 
 
 class Claim:
@@ -91,12 +105,30 @@ class Triggers(Happened):
 
     words: str = ""
     about: Party | None = None  # What the event that sets it off happens to.
+    off: Party | None = None  # What that event happens to, or is done by.
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        if self.off != COPIES or self.holds(game) or not Happened(Kind.COPY_SPELL).holds(game):
+            return ()
+        return (note(game, "a copy of a spell isn't cast: it is put straight onto the stack", "707.10"),)
 
     def _fits(self, event: Event, game: Game) -> bool:
         ability: Triggered = event.detail.ability
         if self.about is not None and not any(self.about.has(each.subject, game) for each in event.detail.events):
             return False
+        if self.off is not None:
+            roles = ((e.subject, e.source, e.cause and e.cause.root.source) for e in event.detail.events)
+            if not any(self.off.has(each, game) for parties in roles for each in parties):
+                return False
         return super()._fits(event, game) and self.words in f"{ability.text} {ability.keyword}".lower()
+
+
+@dataclass(frozen=True)
+class Extent(Happened):
+    """The total number in keyword actions such as "scry 2"."""
+
+    def value(self, game: Game) -> int:
+        return sum(event.amount for event in self.events(game))
 
 
 @dataclass(frozen=True)

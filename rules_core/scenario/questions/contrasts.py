@@ -20,6 +20,7 @@ from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.verdicts import Told
 
 _BOOKKEEPING = (Kind.TARGET, Kind.BEGIN_STEP, Kind.BEGIN_TURN, Kind.UNBLOCKED, Kind.BLOCKED)
+_LOOKS = "permanent"
 _DEED, _DETAIL, _SETS_OFF, _LEAVES = "deed", "detail", "sets off", "leaves"
 
 
@@ -90,6 +91,8 @@ def _events(ask: Doings, game: Game) -> Iterator[tuple[Fact, int]]:
             yield Fact(_DETAIL, event.kind, ""), 1
         if ask.doer is None and ask.other.has(event.subject, game) and _is_part_of_using(event):
             continue
+        if ask.doer and not ask.onto and event.kind is not Kind.ADD_COUNTERS and ask.other.has(event.subject, game):
+            continue  # With its text blank, the card itself may be a different thing to do it to.
         by = _is_by(ask.doer, event, game)
         if ask.onto and not ask.kind and _is_about(ask.onto, event, game) and event.origin is Zone.BATTLEFIELD:
             yield Fact(_LEAVES, "", ""), 1
@@ -151,7 +154,7 @@ def _results(ask: Doings, game: Game) -> Iterator[tuple[Fact, int]]:
         if (ask.doer is None or each in brought or ask.doer.has(each, game)) and not ask.other.has(each, game):
             traits = each.traits
             looks = (type_line(each), size_of(each), sorted(traits.colors), len(traits.abilities), each.tapped)
-            yield Fact(_DETAIL, "permanent", f"{each.card.name} {each.controller} {traits.name} {looks}"), 1
+            yield Fact(_DETAIL, _LOOKS, f"{each.card.name} {each.controller} {traits.name} {looks}"), 1
 
 
 def judge(scenario: Scenario, play: Callable[[Scenario], Judgement]) -> Judgement:
@@ -243,6 +246,14 @@ def _changes(before: list[Facts], after: list[Facts]) -> bool:
     return any(facts not in before for facts in after) or any(facts not in after for facts in before)
 
 
+def _helps(before: list[Facts], after: list[Facts]) -> bool:
+    """Something more or different is done. That permanents look different isn't enough."""
+    done = (
+        [{fact: n for fact, n in facts.items() if fact.kind != _LOOKS} for facts in each] for each in (before, after)
+    )
+    return _changes(*done) and not _stops(before, after)
+
+
 def _doubles(before: list[Facts], after: list[Facts]) -> bool:
     def most(playings: list[Facts], fact: Fact) -> int:
         return max(facts.get(fact, 0) for facts in playings)
@@ -254,7 +265,7 @@ _RELATIONS: dict[str, Callable[[list[Facts], list[Facts]], bool]] = {
     "stop": _stops,
     "change": _changes,
     "double": _doubles,
-    "help": lambda before, after: _changes(before, after) and not _stops(before, after),
+    "help": _helps,
     "trigger": lambda before, after: bool(_of_sort(after, _SETS_OFF)),
 }
 

@@ -93,3 +93,16 @@ class CommanderDamage(Happened):
         if not Happened(Kind.DAMAGE, self.subject).holds(game):
             return ()
         return (note(game, "only combat damage dealt by a commander counts as commander damage", "903.10a"),)
+
+
+@dataclass(frozen=True)
+class Occasions(Measure):
+    """How many separate times it happens. Damage that one source deals at once is one time."""
+
+    happening: Happened
+
+    def value(self, game: Game) -> int:
+        events = self.happening.events(game)
+        if self.happening.kind is not Kind.DAMAGE:
+            return len(events)
+        return len({(each.turn, each.step, each.source, each.cause and each.cause.root) for each in events})

@@ -102,6 +102,9 @@ def test_one_card_stops_another_if_something_happens_only_without_it(question, e
     ("Does Zap trigger prowess?", "yes"),
     ("Does Cub trigger prowess?", "no"),
     ("Does Captain affect itself?", "no"),
+    ("Does a copy of Zap trigger prowess?", "no"),
+    ("Does a copy of Muster trigger Greeter?", "yes"),
+    ("Do copies of spells trigger prowess?", "no"),
     ("Does Muster trigger Greeter?", "yes"),
     ("Does Greeter trigger off Zap?", "no"),
 )
