@@ -1,12 +1,12 @@
 """What can be attached to what (301.5, 303.4)."""
 
 from rules_core.engine import prohibitions
-from rules_core.engine.dispatch import matches
+from rules_core.engine.dispatch import FILTERS, matches, present
 from rules_core.engine.state import Context, Entity, Event, Game, GameObject
 from rules_core.model.abilities import Static, expanded
 from rules_core.model.casting import Enchant
 from rules_core.model.events import Kind
-from rules_core.model.filters import all_of
+from rules_core.model.filters import CouldEnchant, all_of
 from rules_core.model.node import Filter
 from rules_core.model.terms import Zone
 
@@ -35,3 +35,9 @@ def can_attach(game: Game, attachment: GameObject, host: Entity) -> bool:
     else:
         suits = False
     return suits and prohibitions.refusal(game, Event(Kind.ATTACH, host, attachment.controller, attachment)) is None
+
+
+@FILTERS.of(CouldEnchant)
+def _could_enchant(test: CouldEnchant, entity: Entity, context: Context) -> bool:
+    hosts = present(test.host, context)
+    return isinstance(entity, GameObject) and any(can_attach(context.game, entity, host) for host in hosts)

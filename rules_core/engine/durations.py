@@ -119,7 +119,7 @@ def establish(
         text = f"the “for as long as” of {context.source}'s effect is already over, so the effect never begins"
         game.say(text, "611.2b", about=(context.source,), weight=Weight.KEY)
         return []
-    if isinstance(node, Triggered) and any(each.condition == InThatExtraTurn() for each in node.events):
+    if InThatExtraTurn() in walk(node):
         game.notes[TURNS_QUEUED, context.root] = (game.turn, len(game.extra_turns) - 1)
     timestamp = game.tick()
     made = _modifications(node, own) if isinstance(node, Modify) else _rules(node, own, uses)

@@ -48,6 +48,8 @@ class Characteristics:
     defense: int | None = None
     land_abilities_lost: bool = False  # An effect has removed the mana abilities of its basic land types (305.6).
 
+    base_power: int | None = None  # Its power before layer 7c, once that or 7d has changed it (208.4b).
+
     @property
     def names(self) -> list[str]:
         """A split card has two names off the stack (709.4a); a face-down object has none."""

@@ -153,6 +153,11 @@ class DidThisWay(Filter):
 
 
 @node
+class CouldEnchant(Filter):
+    host: Selector
+
+
+@node
 class WasPlayed(Filter):
     """A permanent that was cast, or played as a land."""
 

@@ -85,6 +85,7 @@ class SpendOnly(Node):
     spells: Filter | None = None
     abilities: Filter | None = None
     other_costs: bool = False
+    needs_x: bool = False  # Only on costs that contain {X}.
 
 
 @node

@@ -29,6 +29,7 @@ _OPERATORS: dict[str, Callable[[int, int], int]] = {
 }
 _OBJECT_STATS: dict[str, Callable[[GameObject], int | None]] = {
     "power": lambda obj: traits_of(obj).power,
+    "base power": lambda obj: traits_of(obj).power if obj.traits.base_power is None else obj.traits.base_power,
     "toughness": lambda obj: traits_of(obj).toughness,
     "power and toughness": lambda obj: (traits_of(obj).power or 0) + (obj.traits.toughness or 0),
     "mana value": mana_value,
