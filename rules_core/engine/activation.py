@@ -20,6 +20,7 @@ from rules_core.model.events import Kind
 from rules_core.model.producing import AddMana, Listed
 from rules_core.model.terms import Zone
 
+LAST_SPECIAL_ACTION = "last special action"  # A note of whose it was, and how long the history was then.
 SAID_TO_HAPPEN = "said to happen"  # A note while an action that a question tells of is taken: True, or its cost.
 _INTRINSIC = {
     land_type: Activated((TapSymbol(),), AddMana(Listed((color,))), text=f"{{T}}: Add {{{color}}}.", rule="305.6")
@@ -188,7 +189,9 @@ def perform(context: Context, ability: Activated, mana_paid: bool = False, annou
     mark_activated(obj, ability, game.turn)
     if isinstance(ability, TurnUp):
         obj.context = replace(obj.context or context, x=context.x)  # Its abilities use this cost's X (702.37f).
-    if not special:
+    if special:
+        game.notes[LAST_SPECIAL_ACTION] = (obj.identity, len(game.history))
+    else:
         pipeline.perform(game, [event])
     if immediate:
         resolution.carry_out(context, ability.effect)

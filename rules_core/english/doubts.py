@@ -61,7 +61,8 @@ def _is_offered_free(story: Story, entry: Entry) -> bool:
 
 def _is_placed(item: Item) -> bool:
     phrase = as_thing(item.introduced_by)
-    return item.stated or item.used or bool(item.role or phrase.owner or phrase.states or phrase.details)
+    moved = item.placement is not None and item.placement.zone is not item.zone
+    return moved or item.stated or item.used or bool(item.role or phrase.owner or phrase.states or phrase.details)
 
 
 def _is_described(item: Item) -> bool:

@@ -59,6 +59,8 @@ def _instructions_on(effect: Effect, slot: int) -> list[Node]:
 
 
 def _sign(part: Node) -> bool | None:
+    if isinstance(part, effects.Counters) and "/" in part.kind:
+        return part.kind.startswith("-")
     if isinstance(part, Boost) and isinstance(part.power, int) and isinstance(part.toughness, int):
         return None if part.power * part.toughness < 0 else part.power + part.toughness < 0
     return True if isinstance(part, _HARM) else False if isinstance(part, _HELP) else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules_core.engine import prohibitions
+from rules_core.engine import activation, prohibitions
 from rules_core.engine.choices import Choice
 from rules_core.engine.dispatch import matches
 from rules_core.engine.lacks import Lack, Lacking, misfit
@@ -112,13 +112,16 @@ def no_such_ability(game: Game, obj: GameObject) -> Illegal:
 
 def empty_stack(names: Names, entry: Entry) -> Illegal:
     """There is a rule behind it where what was just done doesn't use the stack."""
-    done = (Kind.ACTIVATE, Kind.CAST, Kind.PLAY_LAND, Kind.TURN, Kind.TRIGGER)
-    last = next((event for event in reversed(names.game.history) if event.kind in done), None)
+    game, done = names.game, (Kind.ACTIVATE, Kind.CAST, Kind.PLAY_LAND, Kind.TRIGGER)
+    identity, since = game.notes.get(activation.LAST_SPECIAL_ACTION, (None, 0))
+    last = next((event for event in reversed(game.history[since:]) if event.kind in done), None)
+    if identity is not None and last is None:
+        return Illegal(
+            "that is a special action, which doesn't use the stack and can't be responded to", "116.1", "116.3"
+        )
     if last is not None and (entry.in_response_to == "*" or names.fits(entry.in_response_to, last.subject)):
         if last.kind is Kind.ACTIVATE and "mana" in last.tags:
             return Illegal("a mana ability doesn't use the stack, so it can't be targeted or responded to", "605.3b")
         if last.kind is Kind.PLAY_LAND:
             return Illegal("playing a land doesn't use the stack, so it can't be targeted or responded to", "305.1")
-        if last.kind is Kind.TURN and last.label == "face up":
-            return Illegal("turning it face up is a special action, which doesn't use the stack", "116.2b", "702.37e")
     return Lacking(Lack.STACK, "there is nothing of that kind on the stack to respond to", "117.7", "405.1")

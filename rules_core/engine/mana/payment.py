@@ -155,7 +155,7 @@ def _less_one(context: Context, cost: "total.Total", colors: frozenset[str]) -> 
 def _cards_to_exile(context: Context, how: Substitution, least: int, most: int) -> list[GameObject]:
     player, prompt = context.actor, f"the cards to exile for {how.name}"
     cards = [card for card in player.graveyard if matches(how.payers, card, context)]
-    return list(choose_some(context.game, player, "picks", prompt, cards, least, most))
+    return list(choose_some(context.game, player, "picks", prompt, cards, least, most, context=context))
 
 
 def _pay_freely(context: Context, cost: "total.Total") -> tuple[Mana, ...]:

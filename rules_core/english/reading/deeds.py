@@ -146,3 +146,4 @@ english.phrases(
     "Adjunct",
     {"without (a | any) [legal] target+s | without targets": Prep("with", Thing(noun="target", determiner="no"))},
 )
+english.phrases("Which", {"delayed": "delayed"})

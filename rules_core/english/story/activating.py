@@ -139,6 +139,8 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
     times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))
     for _ in range((times.count or 1) - 1 if isinstance(times, Quantity) else 0):
         activate(story, actor, source, Frame(replace(frame.clause, objects=(), adjuncts=tuple(frame.adjuncts))), which)
+    if story.timed and story.trying is None and not source.stated and source.is_a("Planeswalker"):
+        actor = clock.active(story)
     _take_if_unclaimed(source, actor)
     if not which and grants_an_ability(source):
         return _activate_what_it_grants(story, actor, source, frame)

@@ -1,6 +1,7 @@
 """Casting spells and playing lands."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_core.english.reading.deeds import CASTING_VERBS
@@ -9,6 +10,7 @@ from rules_core.english.reading.tree import (
     Clause,
     Phrase,
     Place,
+    Prep,
     Pronoun,
     Quantity,
     Thing,
@@ -59,6 +61,10 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
         who = what.owner
     actor = referents.player(story, who)
     ways = [*filter(None, [_WAYS.get(frame.verb)]), *details.ways_of_casting(frame, what)]
+    manner = _manner(ways)
+    if "free" in ways and not story.mentions(r"without paying (its|their|that)|pay \{0\}|cascade|discover"):
+        ways.remove("free")  # Nothing waives the cost, so it would have to come to nothing.
+        actor.seat.pays_freely = False
     using = "+".join(dict.fromkeys(ways)) or None
     place = frame.prep("from", is_place)
     if as_thing(what).noun == "commander" and place is None:
@@ -93,7 +99,7 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
     if offers.take_up(story, frame, actor, items, ways, led_up_to=tool is not None) or (
         not again and _amends(story, frame, items[0], ways)
     ):
-        return f"cast {parties.party(story, items).name}{_manner(ways)}"
+        return f"cast {parties.party(story, items).name}{manner}"
     for at, item in enumerate(items, 1):
         item.on_top |= zone is Zone.LIBRARY
         own = frame if at == len(items) else Frame(replace(frame.clause, objects=(), adjuncts=tuple(frame.adjuncts)))
@@ -102,7 +108,7 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
         else:
             cast(story, actor, item, own, using)
     verb = "play" if items[0].is_a("Land") and frame.verb == "play" else "cast"
-    return f"{verb} {parties.party(story, items).name}{_manner(ways)}"
+    return f"{verb} {parties.party(story, items).name}{manner}"
 
 
 def _check_place(story: Story, items: list[Item], place: Place) -> None:
@@ -144,7 +150,7 @@ def _amends(story: Story, frame: Frame, item: Item, ways: list[str]) -> bool:
 
 
 def _manner(ways: list[str]) -> str:
-    return "".join(" without paying its mana cost" if way == "free" else f" using {way}" for way in ways)
+    return "".join(" for free" if way == "free" else f" using {way}" for way in ways)
 
 
 def _play_earlier_lands(story: Story, actor: Actor, land: Thing) -> None:
@@ -250,7 +256,15 @@ def cast(
     return entry
 
 
-def cast_unannounced(story: Story, item: Item) -> None:
+def recall_how(story: Story, frame: Frame, item: Item) -> None:
+    """In "a spell that was cast with X = 2" or "…with flashback", it is cast that way now."""
+    x = frame.prep("with|for", lambda phrase: is_quantity(phrase, "x"))
+    ways = details.ways_of_casting(frame, Thing())
+    if x is not None or ways:
+        cast_unannounced(story, item, Frame(Clause("cast", adjuncts=(Prep("with", x),) if x else ())), ways)
+
+
+def cast_unannounced(story: Story, item: Item, frame: Frame | None = None, ways: Sequence[str] = ()) -> None:
     """The question speaks of the card as a spell without saying that it is cast."""
     if item.placement is None or item.zone not in (Zone.HAND, Zone.BATTLEFIELD) or item.is_a("Land"):
         raise Unclear(f"the question doesn't say that {item.name} is cast")
@@ -260,8 +274,10 @@ def cast_unannounced(story: Story, item: Item) -> None:
     item.zone = item.placement.zone = Zone.HAND
     aimless = story.trying is not None
     with stacking.meanwhile(story):
-        frame = Frame(Clause("cast"))
-        ways = details.ways_of_casting(frame, as_thing(item.introduced_by))
+        frame = frame or Frame(Clause("cast"))
+        ways = [*ways, *details.ways_of_casting(frame, as_thing(item.introduced_by))]
+        if _FROM_GRAVEYARD.intersection(ways):
+            item.zone = item.placement.zone = Zone.GRAVEYARD
         for way in ways:
             stacking.give_sample(item, way)
         cast(story, item.holder, item, frame, "+".join(ways) or None, aimless=aimless)

@@ -13,6 +13,7 @@ from rules_core.english.reading.tree import (
     Prep,
     Pronoun,
     Quantity,
+    Some,
     Thing,
     as_thing,
     is_mana,
@@ -85,7 +86,7 @@ def _is_amount_of_mana(phrase: Phrase) -> bool:
 
 
 def _might_help(phrase: Phrase) -> bool:
-    return is_mana(phrase) or isinstance(phrase, Thing | Group | AbilityOf | Pronoun)
+    return is_mana(phrase) or isinstance(phrase, Thing | Group | Some | AbilityOf | Pronoun)
 
 
 def follow(story: Story, deed: Deed, clause: Clause, *, purpose: bool = False) -> None:

@@ -54,10 +54,11 @@ _ALWAYS = (
     "regenerate",
 )  # Also outside "can…?": nothing else reads them.
 _AIMED = ("destroy", "kill", "exile", "bounce", "return", "tap", "untap", "steal", "save", "blink", "counter", "give")
+VERBS = (*_ALWAYS, *_AIMED)
 _PICKING = ("choose", "take", "get", "find", "reveal", "imprint", "put", "return", "exile", "discard", "sacrifice")
 
 
-@rewords(*_ALWAYS, *_AIMED, rank=BY_ITS_EFFECT)
+@rewords(*VERBS, rank=BY_ITS_EFFECT)
 def _done_with(story: Story, frame: Frame) -> bool:
     """ "Can I destroy it with X?" and "Can X destroy it?" are "Can I use X to destroy it?", where X targets it."""
     if frame.passive or not frame.objects:
@@ -66,7 +67,7 @@ def _done_with(story: Story, frame: Frame) -> bool:
     tool = prep.phrase if prep else frame.subject
     card = peek(story, tool)
     told = not frame.clause.asked and frame.verb in _ALWAYS and as_thing(frame.objects[0]).noun != "spell"
-    if card is None or tool is None or not (told or story.trying is not None) or not _could_do(card, frame.verb):
+    if card is None or tool is None or not (told or story.trying is not None) or not could_do(card, frame.verb):
         return False
     rest = [each for each in frame.adjuncts if each is not prep]
     outer = [each for each in rest if isinstance(each, Prep) and is_quantity(each.phrase, "x", "", "time")]
@@ -77,7 +78,7 @@ def _done_with(story: Story, frame: Frame) -> bool:
     return True
 
 
-def _could_do(card: Item, verb: str) -> bool:
+def could_do(card: Item, verb: str) -> bool:
     """Whether using the card does that to its target. A trigger counts if playing the card sets it off."""
     if card.is_spell and card.used:
         return False

@@ -12,11 +12,12 @@ from rules_core.english.reading.tree import (
     is_place,
     word_of,
 )
-from rules_core.english.story import means, paying, props, referents, selecting, stacking, workings
+from rules_core.english.story import done_with, means, paying, props, referents, selecting, stacking, workings
 from rules_core.english.story.frames import Frame
-from rules_core.english.story.rewording import become, by_doing, find_prep, peek
+from rules_core.english.story.rewording import become, by_doing, find_prep, find_purpose, peek
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
+from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.abilities import Activated, SpellAbility
 from rules_core.model.effects import Draw, Move
 from rules_core.model.node import Node
@@ -37,6 +38,15 @@ _ITSELF = (Pronoun("itself"), Pronoun("themselves"))
 
 def find_the_means(story: Story, frame: Frame) -> bool:
     """Reword what is tried as the use of a card, where the clause names none and there is just one way."""
+    if (
+        frame.verb in ("devour", "exploit")
+        and (card := peek(story, frame.subject))
+        and not card.used
+        and not card.stated
+    ):
+        ACTIONS["cast"](story, Frame(Clause("cast", objects=(*filter(None, [frame.subject]),))))
+    if frame.verb == "reveal" and (goal := find_purpose(frame, "put")) and not goal.clauses[0].objects:
+        frame.adjuncts = [*(each for each in frame.adjuncts if each is not goal), *goal.clauses[0].adjuncts]
     if any(word_of(each) in ("with", "by", "to", "for") and not _is_a_place(each) for each in frame.adjuncts):
         return False
     by_itself = not frame.passive and any(each in _ITSELF for each in frame.objects)
@@ -45,18 +55,32 @@ def find_the_means(story: Story, frame: Frame) -> bool:
         return False
     if frame.verb == "dredge" and not story.actions and story.stop is None:
         _about_to_draw(story, what)
-    if story.latest is not None and story.actions and story.actions[-1].tried:
+    if story.latest is not None and story.latest.named and story.actions and not story.settled:
         which = ("activated",) * (story.actions[-1].do == "activate")
-        if selecting.reach(story.latest, frame.verb, which):
+        own = story.latest.holder is story.speaker and (
+            story.actions[-1].tried or (_is_new(story, what) and not story.timed)
+        )
+        if own and selecting.reach(story.latest, frame.verb, which):
             frame.adjuncts.append(Prep("with", AbilityOf(Thing(card=_mention_of(story, story.latest)), which)))
             return False
     if _its_own_ability(story, frame, what, by_itself=by_itself):
         return True
+    idle = (
+        item for item in story.items if item.stated and item.named and item.holder is story.speaker and not item.used
+    )
+    tools = [item for item in idle if done_with.could_do(item, frame.verb) and frame.verb in done_with.VERBS]
+    if len(tools) == 1 and not frame.passive and not story.actions:
+        frame.adjuncts.append(Prep("with", Thing(card=_mention_of(story, tools[0]))))
+        return False
     if by_itself or (frame.verb not in _PLAIN_TEXT and frame.verb != "sacrifice"):
         return False
     if isinstance(what, AbilityOf) or referents.is_person(what, story) or _something_could(story, frame.verb, what):
         return False
     return _plain_card(story, frame, what)
+
+
+def _is_new(story: Story, what: Phrase) -> bool:
+    return isinstance(what, Thing) and not referents.is_known(story, what)
 
 
 def _mention_of(story: Story, item: Item) -> int | None:

@@ -25,6 +25,7 @@ from rules_core.english.reading.tree import (
     word_of,
 )
 from rules_core.english.story import actions, details, paying, purposes, referents, stacking, workings
+from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.rewording import (
     AS_A_COST,
@@ -70,6 +71,8 @@ def _to_pay(story: Story, frame: Frame) -> bool:
         how = Prep("mana from", what)
     elif verb != "use":
         how = _as_payment(verb, what, frame)
+    if _is_for_the_last_action(story, goal):
+        return become(frame, "amend", (), how)
     if (action := _paid_for(story, goal)) is None:
         return become(frame, "pay", goal.objects, *goal.adjuncts, Prep("with", what))
     return become(frame, action.verb, action.objects, *action.adjuncts, how)
@@ -84,6 +87,32 @@ def _helps_to_pay(story: Story, what: Phrase, goal: Clause) -> bool:
         return not isinstance(what, AbilityOf) or "mana" in what.which
     adds = any(workings.does(each, "add") for each in workings.effects_of(tool))
     return adds or paying.makes_mana(tool) or (goal.verb in ("cast", "play") and not workings.effects_of(tool))
+
+
+def _is_for_the_last_action(story: Story, goal: Clause) -> bool:
+    """ "I cast it and tap these to pay for it"."""
+    last = story.actions[-1] if story.actions else None
+    if goal.verb not in ("pay", *paying.SUBSTITUTIONS) or last is None or story.latest is None or story.timed:
+        return False
+    frame = Frame(goal)
+    what = frame.prep("for") or frame.object()
+    what = what.of if isinstance(what, Attribute) and what.name == "cost" else source_in(what) if what else None
+    same = what in (None, Pronoun("it")) or (what is not None and referents.names(story, what, story.latest))
+    own = last.player == story.speaker.name and last.do in ("cast", "activate") and story.response is None
+    return same and own and not frame.adjuncts and not (goal.verb == "pay" and paying.asks_payment(story))
+
+
+@ACTIONS.of("amend")
+def _amend(story: Story, frame: Frame) -> str:
+    entry, source = story.actions[-1], story.latest
+    assert source is not None
+    deed = Deed(story.speaker, source, entry, targets_itself=True, effect=workings.spell_effect(source))
+    if not deed.casts:
+        meant = [each for each in source.activated if isinstance(each, Activated) and entry.ability in ("", each.text)]
+        deed.costs = [cost for each in meant for cost in each.costs]
+    entry.tried |= story.trying is not None
+    details.read(story, frame, deed)
+    return f"pay for {source.name} that way"
 
 
 def _make_mana_first(story: Story, source: Phrase | None) -> None:

@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rules_core.english.reading.tree import AbilityOf, Clause, Thing, as_thing
-from rules_core.english.story import activating, casting, props, referents, staging, when, workings
+from rules_core.english.reading.tree import AbilityOf, Clause, Pronoun, Thing, as_thing
+from rules_core.english.story import actions, activating, casting, clock, props, referents, staging, when, workings
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.model.abilities import Activated, SpellAbility, Triggered
 from rules_core.model.cards import Card, Characteristics
+from rules_core.model.continuous import Establish
 from rules_core.model.effects import DealDamage
+from rules_core.model.events import Kind
 from rules_core.model.filters import IsPlayer
 from rules_core.model.mana import ManaCost
 from rules_core.model.selectors import THIS, Target
-from rules_core.model.terms import Zone
+from rules_core.model.terms import STEPS, Step, Zone
 from rules_core.oracle.compiler import compile_line
 
 # For each way of naming an ability, a type of card and a line that give one with nothing else to it.
@@ -82,6 +84,10 @@ def give_sample(item: Item, word: str) -> None:
 
 def something_to_answer(story: Story, deed: Deed, target: Target) -> None:
     """What targets the stack is a response: to the last thing done, or else to something made up for it."""
+    if "ability" in workings.sorts([target]) and story.response is None:
+        waiting = [item for item in story.items if item.used and item is not deed.source and _delayed_step(item)]
+        if len(waiting) == 1 and (story.timed or story.settled or waiting[0].is_spell):
+            story.response = _await_delayed(story, waiting[0])
     if story.response is None and story.top is not None and not story.settled and not story.timed:
         story.response = story.top
     if story.response is not None or story.denies or story.top is not None:
@@ -102,6 +108,26 @@ def something_to_answer(story: Story, deed: Deed, target: Target) -> None:
     story.assume(f"{deed.source.name} has something to target")
 
 
+def _delayed_step(item: Item) -> tuple[Step, bool] | None:
+    """The step at which the one delayed trigger that it creates goes off, and whether only in its controller's turn."""
+    made = (part for effect in workings.effects_of(item) for part in workings.nodes(effect, Establish))
+    events = [event for each in made if isinstance(each.effect, Triggered) for event in each.effect.events]
+    if len(events) != 1 or events[0].kind is not Kind.BEGIN_STEP or events[0].label not in list(Step):
+        return None
+    return Step(events[0].label), bool(props.sketch(events[0].player).own)
+
+
+def _await_delayed(story: Story, source: Item) -> Response:
+    found = _delayed_step(source)
+    assert found is not None
+    step, own = found
+    if story.step is not step:
+        later = STEPS.index(step) < STEPS.index(story.step)
+        clock.reach(story, step, source.holder if own and later else None)
+    story.timed = True
+    return Response(source.label, ability=True)
+
+
 def ability(story: Story, phrase: AbilityOf, holder: Actor) -> Response:
     """The ability is activated or set off, unless the story has already got that far."""
     word = next((each for each in phrase.which if each in _SAMPLES and each != "triggered"), None)
@@ -119,6 +145,11 @@ def ability(story: Story, phrase: AbilityOf, holder: Actor) -> Response:
 
 
 def ability_of(story: Story, source: Item, which: tuple[str, ...] = ()) -> Response:
+    if _delayed_step(source) and ("delayed" in which or ("triggered" in which and not _fitting(source, which))):
+        if not source.used:
+            with meanwhile(story):
+                actions.use(story, source.holder, Pronoun(source.label), Frame(Clause("use")))
+        return _await_delayed(story, source)
     uses = _fitting(source, which)
     idle = not source.used and not source.role and story.stop is None
     if idle and uses and all(use.how == "activate" for use in uses):
