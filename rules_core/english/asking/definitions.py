@@ -2,15 +2,27 @@
 
 from rules_core.engine.mana import is_mana_ability
 from rules_core.english.reading.noun_phrases import ORDINALS
-from rules_core.english.reading.tree import AbilityOf, Clause, Phrase, Pronoun, Thing, source_in
-from rules_core.english.story import powers, referents, staging, telling
+from rules_core.english.reading.tree import AbilityOf, Clause, Phrase, Prep, Pronoun, Thing, source_in
+from rules_core.english.story import powers, referents, staging, telling, workings
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.staging import Use
 from rules_core.english.story.state import Story
-from rules_core.model.abilities import Ability, Activated, Keyword, Triggered, UnreadAbility, UnreadEffect, expanded
-from rules_core.model.casting import Enchant, SpecialAction
+from rules_core.model.abilities import (
+    Ability,
+    Activated,
+    Keyword,
+    SpellAbility,
+    Static,
+    Triggered,
+    UnreadAbility,
+    UnreadEffect,
+    expanded,
+)
+from rules_core.model.casting import AdditionalCost, AlternativeCost, Enchant, MayPlay, SpecialAction
+from rules_core.model.continuous import Forbid
 from rules_core.model.costs import Loyalty
+from rules_core.model.effects import Move
 from rules_core.model.flow import May, Modal, Unless
 from rules_core.model.selectors import Target
 from rules_core.scenario.questions.claims import Given
@@ -29,13 +41,25 @@ _KINDS = {
 
 
 def applies(story: Story, clause: Clause) -> bool:
-    if clause.mood or clause.negated:
+    if clause.negated:
         return False
-    if clause.verb in ("be optional", "be mandatory"):
-        return not clause.adjuncts
-    if clause.verb == "target":
+    if clause.verb in ("use the stack", "respond") and not story.actions and story.stop is None:
+        what = _topic(clause)
+        return isinstance(what, AbilityOf) or powers.keyword_in(what) is not None
+    if clause.mood:
+        return False
+    if clause.verb in ("be optional", "be mandatory", "target"):
         return not clause.passive and not clause.objects and not clause.adjuncts
+    if clause.verb == "stack":
+        return powers.keyword_in(clause.subject) is not None
     return clause.verb in ("be", "count") and _kind(clause) in _KINDS
+
+
+def _topic(clause: Clause) -> Phrase | None:
+    if clause.verb != "respond" or clause.passive:
+        return None if clause.adjuncts and clause.verb == "use the stack" else clause.subject
+    (to, *rest) = clause.adjuncts or (None,)
+    return to.phrase if isinstance(to, Prep) and to.word == "to" and not rest else None
 
 
 def _kind(clause: Clause) -> str:
@@ -47,7 +71,7 @@ def _kind(clause: Clause) -> str:
 
 def ask(story: Story, clause: Clause) -> None:
     with telling.scene(story, clause) as frame:
-        name, abilities = _abilities(story, frame.subject or Pronoun("it"), whole=clause.verb == "target")
+        name, abilities = _abilities(story, _topic(clause) or Pronoun("it"), whole=clause.verb == "target")
         frame.objects, frame.adjuncts = [], []
     every = [part for each in abilities for part in powers.parts(each)]
     if not abilities or any(isinstance(part, UnreadAbility | UnreadEffect) for part in every):
@@ -58,6 +82,24 @@ def ask(story: Story, clause: Clause) -> None:
             raise Unclear(f"say which mode of {name} is chosen")
         yes, no = f"{name} targets", f"{name} doesn't target"
         reason, *rules = "a spell or ability targets only if it says “target”, or is an Aura spell", "115.1", "115.10a"
+    elif clause.verb in ("use the stack", "respond"):
+        keyword = powers.keyword_in(_topic(clause)) is not None
+        found = dict(
+            map(_stack_use, [each for each in abilities if not isinstance(each, Static) or not keyword] or abilities)
+        )
+        results, (reason, *rules) = set(found), next(iter(found.values()))
+        yes, no = (
+            f"{name} uses the stack, so it can be responded to",
+            f"{name} doesn't use the stack, so it can't be responded to",
+        )
+    elif clause.verb == "stack":
+        results = {_adds_up(abilities)}
+        yes, no = f"each instance of {name} works separately", f"a second instance of {name} does nothing more"
+        reason, *rules = (
+            "each instance of an ability functions independently, unless the rules make it redundant",
+            "113.2c",
+        )
+        rules = [*dict.fromkeys(each.rule for each in abilities if each.rule), *rules]
     elif clause.verb in ("be optional", "be mandatory"):
         results = {_is_optional(each) == (clause.verb == "be optional") for each in abilities}
         yes, no = f"{name} is {clause.verb[3:]}", f"{name} isn't {clause.verb[3:]}"
@@ -76,7 +118,7 @@ def ask(story: Story, clause: Clause) -> None:
 def _abilities(story: Story, phrase: Phrase, *, whole: bool) -> tuple[str, list[Ability]]:
     """`whole` lets a card stand for what it does."""
     if (keyword := powers.keyword_in(phrase)) is not None and (isinstance(phrase, Thing) or not story.items):
-        return keyword.name, list(expanded((keyword,)))
+        return keyword.name, list(expanded((keyword,))) or [keyword]
     source = Pronoun("it") if isinstance(phrase, AbilityOf) and phrase.source is None else source_in(phrase)
     item = referents.one(story, source, Role(story.speaker, prominence=3))
     if story.mentions(r"overload|loses? all abilities|\bgains?\b[^.]*\"") and len(story.items) > 1:
@@ -114,3 +156,32 @@ def _is_optional(ability: Ability) -> bool:
     if not isinstance(ability, Triggered) or (choices and not isinstance(ability.effect, May)):
         raise Unclear
     return bool(choices)
+
+
+def _stack_use(ability: Ability) -> tuple[bool, tuple[str, ...]]:
+    """Whether it does, and the reason with its rules."""
+    if isinstance(ability, SpecialAction):
+        return False, ("that is a special action, which doesn't use the stack", "116.1", "116.2")
+    if is_mana_ability(ability):
+        return False, ("a mana ability resolves at once, without using the stack", "605.3b", "605.4a")
+    if isinstance(ability, Activated):
+        return True, ("an activated ability goes on the stack, and players get priority", "602.2a", "117.4")
+    if isinstance(ability, Triggered):
+        return True, ("a triggered ability goes on the stack, and players get priority", "603.3", "117.4")
+    if isinstance(ability, SpellAbility) or (
+        isinstance(ability, Static) and isinstance(ability.effect, AlternativeCost | AdditionalCost | MayPlay)
+    ):
+        raise Unclear
+    return False, ("a static ability is simply true, and never uses the stack", "604.1", "604.2")
+
+
+def _adds_up(abilities: list[Ability]) -> bool:
+    """Triggers do. What only says how its creature fights or what can't be done to it doesn't."""
+    if all(isinstance(each, Triggered) and not workings.nodes(each, Move) for each in abilities):
+        return True
+    if all(
+        isinstance(each, Keyword) or (isinstance(each, Static) and isinstance(each.effect, Forbid))
+        for each in abilities
+    ):
+        return False
+    raise Unclear

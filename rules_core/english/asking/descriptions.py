@@ -95,7 +95,7 @@ def _describe(story: Story, attribute: Attribute) -> None:
     if sized and isinstance(of, Pronoun) and any(map(roles.creature, story.items)):
         standing = [item for item in story.items if roles.creature(item) and item.zone is Zone.BATTLEFIELD]
         fits = standing.__contains__ if standing else roles.creature
-    now = story.settled or story.response is not None or (sized and any(item.role for item in story.items))
+    now = story.settled or story.response is not None or (sized and timing.is_about_the_combat(story))
     now = now and (story.response is not None or not timing.waits_for_the_end(story))
     for part in members(of):
         items = referents.things(story, part, Role(story.speaker, fits=fits, prominence=3))

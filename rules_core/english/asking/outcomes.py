@@ -31,10 +31,10 @@ from rules_core.model.events import Kind
 from rules_core.model.flow import May
 from rules_core.model.node import walk
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import Amounts, Every, Happened, ManaMade
+from rules_core.scenario.questions.claims import Amounts, Claim, Denied, Every, Happened, ManaMade
 from rules_core.scenario.questions.descriptions import Describe
 from rules_core.scenario.questions.parties import Party
-from rules_core.scenario.questions.standing import Has
+from rules_core.scenario.questions.standing import Has, HasAbility
 from rules_core.scenario.questions.tallies import Occasions
 from rules_core.scenario.questions.verdicts import HowMany, Mark, WhatMana, Whether, Who
 
@@ -180,9 +180,21 @@ def _play_far_enough(story: Story, meaning: Meaning, *, at_once: bool = False) -
         raise Unclear("the question doesn't say what happens first")
 
 
+def _is_of_characteristics(claim: Claim) -> bool:
+    match claim:
+        case Every(claims):
+            return bool(claims) and all(map(_is_of_characteristics, claims))
+        case Amounts(part) | Denied(part):
+            return _is_of_characteristics(part)
+    return isinstance(claim, HasAbility) or (isinstance(claim, Has) and claim.what in ("power", "toughness"))
+
+
 def _is_fleeting(meaning: Meaning, story: Story) -> bool:
     """Whether to look before combat damage is dealt."""
-    return (meaning.fleeting or (not meaning.cue and story.settled)) and not timing.waits_for_the_end(story)
+    in_combat = _is_of_characteristics(meaning.claim) and not meaning.lasting and timing.is_about_the_combat(story)
+    return (meaning.fleeting or in_combat or (not meaning.cue and story.settled)) and not timing.waits_for_the_end(
+        story
+    )
 
 
 def whether(story: Story, clauses: Sequence[Clause]) -> None:

@@ -70,9 +70,24 @@ def ask(story: Story, clause: Clause) -> Clause | None:
             return _from_doing(story, frame, doing.clauses[0])
         if frame.verb == "affect" and frame.objects in ([Pronoun("itself")], [Pronoun("themselves")]):
             _affects_itself(story, frame)
+        elif frame.verb == "stack":
+            trials.pose(story, _two_of(story, as_thing(source_in(frame.subject or Pronoun("it")))))
         else:
             trials.pose(story, _query(story, frame))
     return None
+
+
+def _two_of(story: Story, thing: Thing) -> Query:
+    """ "Do two of them stack?" asks what a second adds to the first."""
+    if (
+        thing.card is None
+        or story.items
+        or "Legendary" in story.face(thing.card).type_line
+        or thing.count not in (None, 2)
+    ):
+        raise Unclear
+    first, second = referents.things(story, replace(thing, count=2, plural=True, determiner=""), Role(story.speaker))
+    return Query("stack", Side(second), Side(first))
 
 
 def _affects_itself(story: Story, frame: Frame) -> None:

@@ -107,7 +107,10 @@ def _counts_as(story: Story, clause: Clause) -> Clause | None:
     doing = next(each.clauses[0] for each in clause.adjuncts if isinstance(each, Linked) and each.word == "to")
     rest = [each for each in (*clause.adjuncts, *doing.adjuncts) if word_of(each) != "to" or isinstance(each, Prep)]
     watcher = next((each for each in rest if isinstance(each, Prep) and each.word == "for"), None)
-    if clause.subject not in (Pronoun("it"), None):
+    if as_thing(clause.subject).card is not None and doing.verb in ("draw", "gain", "lose") and watcher is None:
+        assert clause.subject is not None
+        rest.append(Prep("from", clause.subject))
+    elif clause.subject not in (Pronoun("it"), None):
         return None
     if watcher is not None and as_thing(watcher.phrase).card is not None:
         times = tuple(each for each in rest if not isinstance(each, Prep))

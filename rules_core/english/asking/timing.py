@@ -13,13 +13,13 @@ from rules_core.english.reading.tree import (
     as_thing,
     word_of,
 )
-from rules_core.english.story import occasions, parties, referents, telling
+from rules_core.english.story import occasions, parties, referents, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import ACTIONS, STATES, Meaning
-from rules_core.model.events import Kind
-from rules_core.model.terms import Zone
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.terms import Step, Zone
 from rules_core.scenario.questions.claims import Claim, Denied, Every, Happened, Precedes
 from rules_core.scenario.questions.order import Resolving, ResolvingBesides
 from rules_core.scenario.questions.parties import Party
@@ -30,6 +30,19 @@ from rules_core.scenario.questions.windows import PriorityAfterPaying, TargetsBe
 def waits_for_the_end(story: Story) -> bool:
     """Whether an earlier question is answered when play stops. Later ones then are too, to keep their order."""
     return any(not isinstance(each, Told) for each in story.asks)
+
+
+def is_about_the_combat(story: Story) -> bool:
+    """Whether what a creature is like is asked before combat damage, rather than after."""
+    if not any(item.role for item in story.items) or story.stop is not None:
+        return False
+    patterns = (each for item in story.items for each in workings.all_nodes(item, EventPattern))
+    changed = any(each.kind in (Kind.DAMAGE, Kind.GAIN_LIFE) for each in patterns) and story.mentions(
+        r"counter|gets? [-+]"
+    )
+    if story.step is Step.COMBAT_DAMAGE or not (changed or story.mentions("wither|infect")):
+        return True
+    return story.unknown("when that is", {"it is after combat damage": False, "it is before combat damage": True})
 
 
 def _before(clause: Clause) -> Linked | None:

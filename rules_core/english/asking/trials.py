@@ -27,6 +27,7 @@ _WAYS_OF_DEALING = ("deathtouch", "infect", "wither")
 RELATIONS = {
     "stop": "stop", "prevent": "stop", "save": "stop", "get around": "stop", "withstand": "stop",
     "affect": "change", "interact": "change", "double": "double", "work with": "help", "trigger": "trigger",
+    "stack": "add",
 }  # fmt: skip
 
 
@@ -124,6 +125,8 @@ def _is_told(story: Story, doer: Item, card: Item) -> bool:
 
 def _uses(story: Story, query: Query, doer: Side, action: Use | None) -> list[Use]:
     item, found = doer.item, staging.uses(doer.item)
+    if query.verb == "stack":
+        return [*(use for use in found if use.how == "trigger"), Use("stand", tuple(bearings.standing(item)))]
     if doer.copied:
         return [Use("copy", found[0].abilities)] if action is None and query.relation in ("trigger", "change") else []
     if query.relation in ("stop", "trigger"):
@@ -282,7 +285,11 @@ def _ask(story: Story, plan: Staging, *, several: bool, refusable: bool) -> None
     what += f" when it is aimed at {card.item.holder.name}" * plan.at_player
     victim = parties.party_of(story, [query.victim]) if query.victim else None
     yes, no = _sentences(query, what, victim.name if victim and query.victim is not card.item else "")
-    by = None if doer is None or (plan.use and plan.use.is_replacement) else parties.party(story, [doer.item])
+    by = (
+        None
+        if doer is None or query.verb == "stack" or (plan.use and plan.use.is_replacement)
+        else parties.party(story, [doer.item])
+    )
     by = COPIES if doer and doer.copied else by
     story.ask(Doings(by, parties.party(story, [card.item]), victim, query.kind))
     story.asks += [WhatHappens()] * (query.verb == "interact")
@@ -319,6 +326,8 @@ def _sentences(query: Query, what: str, victim: str) -> tuple[str, str]:
     match query.verb:
         case "affect" if query.doer is None:
             return f"{card} applies", f"{card} makes no difference"
+        case "stack":
+            return f"a second {card} adds to what the first does", ""
         case "get around":
             return f"{card} doesn't stop {doer}", f"{card} stops {what}"
         case "trigger":
@@ -346,6 +355,8 @@ def _expected(story: Story, plan: Staging) -> frozenset[Kind] | None:
         return None
     aims = plan.action is not None and staging.target_of(plan.action) and not bearings.answers_the_stack(plan.action)
     if aims and query.relation == "stop" and query.victim is None:
+        return None
+    if query.verb == "stack":
         return None
     if query.verb == "interact" and not (bearings.hinders(card) or bearings.helps(card)):
         return None

@@ -3,6 +3,8 @@
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import Clause, Phrase, Quantity
 
+_SEVERAL = "[(multiple | several | two) [(instances | copies) of]]"
+
 english.phrases(
     "Relation",
     {
@@ -63,3 +65,13 @@ english.phrases(
         "[the] (life gain | lifegain)": Quantity("life"),
     },
 )
+
+
+@english.rule(
+    "Question",
+    f"(do | does | will | would) {_SEVERAL} <what:NP> stack [with (itself | each other)]",
+    f"(is | are) {_SEVERAL} <what:NP> cumulative",
+    penalty=-2,
+)
+def _stacks(what: Phrase) -> tuple[Clause, ...]:
+    return (Clause("stack", subject=what, asked=True),)

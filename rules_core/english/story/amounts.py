@@ -219,7 +219,9 @@ def create(story: Story, frame: Frame) -> Meaning:
         raise Unclear
     by_player = not frame.passive and (agent is None or referents.may_be_person(agent, story))
     party = parties.people(story, agent) if by_player else None
-    tool = bring_about(story, frame, tool_of(story, frame, agent), [])
+    models = [each.phrase for each in tokens.details if isinstance(each, Prep) and each.word == "copy"]
+    aims = referents.things(story, models[0], Role(story.speaker, prominence=0)) if models and not story.asking else []
+    tool = bring_about(story, frame, tool_of(story, frame, agent), [*aims])
     effect = _creation(story, tokens) if by_player and tool is None and not frame.clause.asked else None
     copies_spells = tokens.noun == "copy" and story.mentions(r"copy (it|that|target|this)")
     if copies_spells or not (effect or _makes_tokens(story)):

@@ -157,6 +157,11 @@ def _only_grants(effect: Modify) -> bool:
 def why_not(item: Item, keyword: str, what: str) -> Line | None:
     """That what it looks for isn't in `what`."""
     own = [each for each in item.traits.abilities if getattr(each, "name", "") == keyword]
+    if keyword == "protection":
+        text = (
+            "Protection stops only targeting, damage, enchanting or equipping, and blocking, by what has that quality."
+        )
+        return Line(text, ("702.16b", "702.16e", "115.10a"))
     if keyword:
         rules = tuple(each.rule for each in own if each.rule)[:1]
         return Line(f"Nothing in {what} is something that {keyword} stops.", rules)

@@ -203,7 +203,7 @@ def _game_ends(story: Story, frame: Frame) -> Meaning:
 def _changes(story: Story, frame: Frame, holder: Phrase, what: Phrase, tool: Phrase | None) -> Meaning:
     """ "Gets +2/+2", "gains flying", "loses flying"."""
     frame.flag("until end of turn")
-    holder = tool if holder == Pronoun("itself") and tool is not None else holder
+    holder = tool if holder in (Pronoun("itself"), Pronoun("themselves")) and tool is not None else holder
     items = referents.things(story, holder, Role(story.speaker, fits=roles.creature, prominence=3))
     party, source = parties.party(story, items), bring_about(story, frame, tool, [*items])
     words = what.kind if isinstance(what, Quantity) else "that ability"

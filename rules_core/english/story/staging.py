@@ -81,7 +81,12 @@ def uses(item: Item) -> list[Use]:
             found.append(Use("activate", (ability,)))
         elif isinstance(ability, Triggered):
             found += [Use("trigger", (ability,), each) for each in ability.events if not _is_own_arrival(each)]
-        elif isinstance(ability, Static) and isinstance(ability.effect, Replace) and not ability.keyword:
+        elif (
+            isinstance(ability, Static)
+            and isinstance(ability.effect, Replace | AdjustCost)
+            and not ability.keyword
+            and ability not in found[0].abilities
+        ):
             found += [
                 Use("trigger", (ability,), each) for each in [ability.effect.pattern] if not _is_own_arrival(each)
             ]

@@ -20,7 +20,7 @@ from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.verdicts import Told
 
 _BOOKKEEPING = (Kind.TARGET, Kind.BEGIN_STEP, Kind.BEGIN_TURN, Kind.UNBLOCKED, Kind.BLOCKED)
-_LOOKS = "permanent"
+_LOOKS, _ABILITIES = "permanent", "abilities"
 _DEED, _DETAIL, _SETS_OFF, _LEAVES = "deed", "detail", "sets off", "leaves"
 
 
@@ -50,7 +50,7 @@ class Doings(Ask):
 class Contrast(Ask):
     """Turns the scenario's one other ask into the question of what `label`, or only its `keyword`, does to that."""
 
-    relation: str  # "stop", "change", "double", "help" or "trigger"; or of a number, "raise" or "lower".
+    relation: str  # One of _RELATIONS; or of a number, "raise" or "lower".
     label: str
     yes: str
     no: str
@@ -153,8 +153,9 @@ def _results(ask: Doings, game: Game) -> Iterator[tuple[Fact, int]]:
     for each in game.battlefield:
         if (ask.doer is None or each in brought or ask.doer.has(each, game)) and not ask.other.has(each, game):
             traits = each.traits
-            looks = (type_line(each), size_of(each), sorted(traits.colors), len(traits.abilities), each.tapped)
+            looks = (type_line(each), size_of(each), sorted(traits.colors), each.tapped)
             yield Fact(_DETAIL, _LOOKS, f"{each.card.name} {each.controller} {traits.name} {looks}"), 1
+            yield Fact(_DETAIL, _ABILITIES, each.card.name), len(traits.abilities)
 
 
 def judge(scenario: Scenario, play: Callable[[Scenario], Judgement]) -> Judgement:
@@ -248,10 +249,11 @@ def _changes(before: list[Facts], after: list[Facts]) -> bool:
 
 def _helps(before: list[Facts], after: list[Facts]) -> bool:
     """Something more or different is done. That permanents look different isn't enough."""
-    done = (
-        [{fact: n for fact, n in facts.items() if fact.kind != _LOOKS} for facts in each] for each in (before, after)
-    )
-    return _changes(*done) and not _stops(before, after)
+    return _changes(*(_besides(each, _LOOKS, _ABILITIES) for each in (before, after))) and not _stops(before, after)
+
+
+def _besides(playings: list[Facts], *kinds: str) -> list[Facts]:
+    return [{fact: amount for fact, amount in facts.items() if fact.kind not in kinds} for facts in playings]
 
 
 def _doubles(before: list[Facts], after: list[Facts]) -> bool:
@@ -266,6 +268,7 @@ _RELATIONS: dict[str, Callable[[list[Facts], list[Facts]], bool]] = {
     "change": _changes,
     "double": _doubles,
     "help": _helps,
+    "add": lambda before, after: _changes(_besides(before, _ABILITIES), _besides(after, _ABILITIES)),
     "trigger": lambda before, after: bool(_of_sort(after, _SETS_OFF)),
 }
 

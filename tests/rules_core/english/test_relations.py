@@ -105,6 +105,11 @@ def test_one_card_stops_another_if_something_happens_only_without_it(question, e
     ("Does a copy of Zap trigger prowess?", "no"),
     ("Does a copy of Muster trigger Greeter?", "yes"),
     ("Do copies of spells trigger prowess?", "no"),
+    ("Do two Parades stack?", "yes"),
+    ("Do two Banners stack?", "yes"),
+    ("Do two Cages stack?", "unsupported"),
+    ("Does prowess stack?", "yes"),
+    ("Do multiple instances of lifelink stack?", "no"),
     ("Does Muster trigger Greeter?", "yes"),
     ("Does Greeter trigger off Zap?", "no"),
 )
