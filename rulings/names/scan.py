@@ -9,7 +9,7 @@ from rulings.names.usage import Usage, singulars
 from rulings.records import Match, Mention
 
 LONGEST_GUESS = 5  # words in a name that isn't spelt out exactly
-_QUALIFIED_NOUNS = frozenset({"spell", "spells", "card", "cards", "deck", "effect"})
+_QUALIFIED_NOUNS = frozenset({"spell", "spells", "card", "cards", "deck", "effect", "wipe", "wipes"})
 _ENGLISH_ENDING = re.compile(
     r"(?:[st]ions?|ments?|[ae]nces?|ity|ities|ness|ship|ly|ed|ing|ous|ive|ful|[ai]ble|[cnt]al|tic)$"
 )

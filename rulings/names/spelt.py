@@ -137,6 +137,8 @@ def _is_word_meant(scan: Scan, span: Span) -> bool:
         return False
     if scan.is_in_term(at) or (not word.capital and text.after(at) in ("land", "lands")):
         return False
+    if not span.is_whole_name and text.before(at - 1) in ("a", "an") and usage.is_type(text.before(at)):
+        return False  # "an Eldrazi Scion" is a kind of thing
     named_in_full = word.proper and span.entry.via == Via.NAME and not span.plural
     if usage.is_type(spelling):
         if span.entry.via != Via.NAME or span.entry.shown != span.entry.shown.strip("_-"):
@@ -146,7 +148,7 @@ def _is_word_meant(scan: Scan, span: Span) -> bool:
         if scan.qualifies_next(at):
             return False
         return named_in_full and (
-            text.is_cast(at) or text.before(at) in ("a", "an", "their", "my") or _is_means(scan, at)
+            text.is_cast(at) or text.before(at) in ("a", "an", "their", "my") or _is_done_with(scan, at)
         )
     if word.key not in usage.ordinary and not (span.plural and spelling in usage.ordinary):
         return True
@@ -155,11 +157,15 @@ def _is_word_meant(scan: Scan, span: Span) -> bool:
     if word.capital and span.is_whole_name and text.after(at) in CARD_VERBS:
         return word.key not in SMALL_WORDS
     is_subject = span.is_whole_name and text.before(at) in AUXILIARIES and f"{text.after(at)}s" in CARD_VERBS
-    is_called_for = (text.is_cast(at) or is_subject) and not scan.qualifies_next(at)
+    is_means = span.entry.via == Via.NAME and (
+        (text.before(at) in ("use", "uses", "using") and text.after(at) in ("to", "on"))
+        or (text.before(at) == "with" and text.after(at) in SMALL_WORDS | {""})
+    )
+    is_called_for = (text.is_cast(at) or is_subject or is_means) and not scan.qualifies_next(at)
     return is_called_for and word.key not in usage.common and not span.plural
 
 
-def _is_means(scan: Scan, at: int) -> bool:
+def _is_done_with(scan: Scan, at: int) -> bool:
     """Whether a keyword's name is what something is done with ("return it with Unearth"), not what something has."""
     start = scan.words[at].start
     return bool(_DONE_WITH.search(scan.text.text, max(0, start - _LONGEST_DEED), start))

@@ -34,7 +34,8 @@ class Ability:
 class Abilities:
     def __init__(self, keywords: Keywords) -> None:
         self._keywords = keywords
-        self._implied = cache(lambda name: ABILITY_TRAITS.within(as_matched(keywords.stands_for(name))) & _INHERITED)
+        # The traits of the text that a keyword stands for.
+        self.implied = cache(lambda name: ABILITY_TRAITS.within(as_matched(keywords.stands_for(name))) & _INHERITED)
         self.of = lru_cache(maxsize=2048)(lambda card: tuple(self._read(card)))
 
     def _read(self, card: Card) -> Iterator[Ability]:
@@ -46,6 +47,6 @@ class Abilities:
                 keywords = self._keywords.within(text)
                 keywords = keywords if len(keywords) <= _MOST_KEYWORDS else []
                 traits = ABILITY_TRAITS.within(text).union(
-                    frame, map(keyword_trait, keywords), *map(self._implied, keywords)
+                    frame, map(keyword_trait, keywords), *map(self.implied, keywords)
                 )
                 yield Ability(text, at, traits | compounds(traits), tuple(keywords))

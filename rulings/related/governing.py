@@ -119,9 +119,10 @@ class Governing:
     def _naming(self, question: Question) -> Evidence:
         """The rules that the question gives by number, and those that name its cards."""
         yield from ((number, CERTAIN) for number in cited_numbers(question.text))
-        for card in question.cards:
-            for rule in self._book.naming(card):
-                yield rule.number, 3.5 if rule.text.startswith("One card (") else 2.2
+        naming = Counter(rule for card in question.cards for rule in self._book.naming(card))
+        for rule, cards in naming.items():
+            # One card of an example may be only a bystander in it.
+            yield rule.number, 3.5 if cards > 1 or rule.text.startswith("One card (") else 1.3
 
     def _situations(self, cards: Sequence[Weights], question: Weights, spoken_of: Set[str]) -> Evidence:
         for situation, weight in matching(cards, question):

@@ -63,9 +63,12 @@ def scene_of(question: Question, abilities: Abilities, keywords: Keywords) -> Sc
     by_name = heaviest((name, weight) for each in weighed for ability, weight in each for name in ability.keywords)
     granted = {name for each in printed for ability in each if "grant" in ability.traits for name in ability.keywords}
     repeated = {name for name in granted if holders[name] > 1} | ({*granted, *named} if "?stacks" in traits else set())
+    on_cards = [heaviest((trait, weight) for ability, weight in each for trait in ability.traits) for each in weighed]
+    # A keyword that no named card has is on some card that goes unnamed.
+    on_cards += (dict.fromkeys(abilities.implied(name), _IN_PASSING) for name in named if printed and not holders[name])
     return Scene(
         traits,
-        tuple(heaviest((trait, weight) for ability, weight in each for trait in ability.traits) for each in weighed),
+        tuple(on_cards),
         spoken_of,
         by_name | dict.fromkeys(named, 1),
         frozenset(named),

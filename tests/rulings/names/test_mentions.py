@@ -42,6 +42,7 @@ def marked(library, text):
         "I cast <Fiend Hunter=Fiend Hunter>. Does the <Hunter=Fiend Hunter> die?",
         "Can I redirect <Thunder Spirit=Thunder Spirit>?",
         "<Giant Spider=Giant Spider> blocks <Hill Giant=Hill Giant>. Does the <Giant=Hill Giant> die?",
+        "can i use <recall=Recall> to get it back, or save it with <recall=Recall>?",
         "it blocks my <dreadmaw=Colossal Dreadmaw>",
     ],
 )

@@ -34,6 +34,10 @@ def test_a_keyword_given_to_what_already_has_it_brings_the_rule_on_having_it_twi
     assert "702.15f" in numbers(real_rules, "With @ out, does the lifelink of @ stack?", granting, "Lifelink")[:3]
 
 
+def test_a_keyword_that_no_named_card_has_is_on_an_unnamed_one(real_rules):
+    assert "118.9a" in numbers(real_rules, "If I cascade into @, can I cast it for less?", "Evoke {U}")[:3]
+
+
 def test_plain_english_is_not_a_keyword(real_rules):
     found = numbers(real_rules, "I suspect that I made a mistake. Can @ block?", "Defender")
     assert not [number for number in found if number.startswith(("701.60", "702.35"))]
