@@ -9,6 +9,7 @@ from rules_core.engine.dispatch import STATE_BASED_ACTIONS, matches
 from rules_core.engine.forces import in_force
 from rules_core.engine.state import Event, Game, GameObject, Player
 from rules_core.engine.trace import Weight
+from rules_core.model.continuous import Replace
 from rules_core.model.events import Kind
 from rules_core.model.terms import COMBAT_STEPS, Zone
 from rules_core.model.turn_rules import NoLegendRule
@@ -41,7 +42,8 @@ def _unless_forbidden(game: Game, event: Event, why: str, *rules: str) -> Iterat
     about = (event.subject or event.player,)
     refusal = prohibitions.refusal(game, event)
     if refusal is None:
-        result = "it is destroyed" if event.player is None else f"{event.player.does('lose')} the game"
+        destroyed = "it would be destroyed" if (Replace, Kind.DESTROY) in game.forces else "it is destroyed"
+        result = destroyed if event.player is None else f"{event.player.does('lose')} the game"
         game.say(f"{why}, so {result}", *rules, about=about, weight=Weight.KEY)
         yield event
     elif (told := ("told", why, about)) not in game.notes:

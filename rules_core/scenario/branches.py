@@ -14,6 +14,7 @@ from rules_core.scenario import explain, steps
 from rules_core.scenario.finding import Finding
 from rules_core.scenario.model import Ask
 from rules_core.scenario.reasons import bystanders
+from rules_core.scenario.reasons.causes import is_a_choice
 from rules_core.scenario.table import Table
 
 
@@ -29,7 +30,7 @@ def parting(one: Playing, other: Playing) -> int:
     return next(at for at, (a, b) in enumerate(zip(one.forks, other.forks, strict=False)) if a.taken != b.taken)
 
 
-def awkwardness(playing: Playing) -> tuple[bool, int, int]:
+def awkwardness(playing: Playing) -> tuple[int, int, int]:
     """Of playings with one outcome, that shown has a reason, is short, and has nobody harm themselves for nothing."""
     game = playing.table.game
     self_harm = sum(
@@ -38,7 +39,7 @@ def awkwardness(playing: Playing) -> tuple[bool, int, int]:
         and event.cause.controller is _hurt(event)
         for event in game.history
     )
-    return is_unexplained(playing), self_harm, len(game.trace)
+    return doubtfulness(playing), self_harm, len(game.trace)
 
 
 def _hurt(event: Event) -> Player | None:
@@ -47,6 +48,23 @@ def _hurt(event: Event) -> Player | None:
 
 def is_unexplained(playing: Playing) -> bool:
     return any(finding.unexplained for finding in playing.findings)
+
+
+def _is_by_choice(finding: Finding) -> bool:
+    return bool(finding.reasons) and all(map(is_a_choice, finding.reasons))
+
+
+def doubtfulness(playing: Playing) -> int:
+    """A rule is a better reason than a player's choice, and either is better than none."""
+    return 2 if is_unexplained(playing) else any(map(_is_by_choice, playing.findings))
+
+
+def discount_choices(found: list[Playing]) -> None:
+    """That a player declines is no reason if, for no reason that can be found, it doesn't happen when they accept."""
+    for playing in found if any(map(is_unexplained, found)) else ():
+        playing.findings[:] = [
+            each._replace(unexplained=each.unexplained or _is_by_choice(each)) for each in playing.findings
+        ]
 
 
 def deciding_choices(groups: list[list[Playing]]) -> list[tuple[str, str]]:

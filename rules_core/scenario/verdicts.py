@@ -98,6 +98,7 @@ def _stopped(status: Status, reason: str, table: Table, notes: list[Note]) -> Ju
 
 def _merge(found: list[Playing]) -> Judgement:
     groups: dict[str, list[Playing]] = {}
+    branches.discount_choices(found)
     for playing in _seek(found):
         groups.setdefault(repr([finding.value for finding in playing.findings]), []).append(playing)
     if len(groups) > MAX_OUTCOMES:
@@ -149,9 +150,9 @@ def _best_for(ask: Ask, at: int, found: list[Playing], depth: int) -> list[Playi
     if ask.seeker not in ("*", found[0].forks[depth].chooser):
         return [playing for subtree in subtrees for playing in subtree]
 
-    def prospects(subtree: list[Playing]) -> tuple[int, int, bool]:
+    def prospects(subtree: list[Playing]) -> tuple[int, int, int]:
         values = [_number(playing.findings[at].value) * (-1 if ask.least else 1) for playing in subtree]
-        return min(values), max(values), not all(map(branches.is_unexplained, subtree))
+        return min(values), max(values), -min(map(branches.doubtfulness, subtree))
 
     return max(subtrees, key=prospects)
 

@@ -10,6 +10,7 @@ from rules_core.engine.trace import place_of
 from rules_core.engine.witness import failures, lookalikes
 from rules_core.engine.witness.failures import Failure
 from rules_core.model.abilities import Ability, Static, Triggered, expanded
+from rules_core.model.casting import AdjustCost
 from rules_core.model.changes import LoseAbilities, LoseAllAbilities, LoseKeywords
 from rules_core.model.continuous import Modify, Replace
 from rules_core.model.events import EventPattern, Kind
@@ -58,8 +59,14 @@ def _by_kind(group: tuple[Ability, ...]) -> dict[Kind, list[Ability]]:
 
 
 def awaited_by(node: Node) -> tuple[EventPattern, ...]:
-    """The events that set off a triggered ability or a replacement effect."""
-    return node.events if isinstance(node, Triggered) else (node.pattern,) if isinstance(node, Replace) else ()
+    """The events that set off a triggered ability, a replacement effect or a change of cost."""
+    return (
+        node.events
+        if isinstance(node, Triggered)
+        else (node.pattern,)
+        if isinstance(node, Replace | AdjustCost)
+        else ()
+    )
 
 
 def absence(context: Context) -> Failure | None:

@@ -71,7 +71,6 @@ def of_filter(test: Filter, entity: Entity, context: Context) -> Failure | None:
 def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
     if isinstance(entity, Player):
         return _of_player(test, entity, context)
-    source = context.source
     match test:
         case filters.AnyOf(parts) if not all(map(_quality, parts)):
             each_way = [failure for part in parts if (failure := of_filter(part, entity, context))]
@@ -92,7 +91,7 @@ def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
         case filters.Among():
             return Failure(f"{entity} isn't the one that it refers to", distance=UNRELATED)
         case filters.Not(filters.Among(group)) if group == THIS:
-            return Failure(f"it speaks only of others, not of {source} itself", distance=2)
+            return Failure("it speaks only of others", distance=2)
         case filters.ControlledBy() | filters.Not(filters.ControlledBy()):
             return Failure(f"{entity.controller.does('control')} {entity}", ("109.5",))
         case filters.OwnedBy() | filters.Not(filters.OwnedBy()):
@@ -170,6 +169,8 @@ def _of_player(test: Filter, player: Player, context: Context) -> Failure:
     match test:
         case filters.IsOpponent():
             return Failure(f"{player.does('are')} {whose}, not an opponent", ("109.5",))
+        case filters.Among(group) if group == THIS:
+            return Failure(f"{player.does('are')} not {context.source}", distance=UNRELATED)
         case filters.Among() if matches(test, context.controller, context):
             return Failure(f"that is {player}, not {whose}", ("109.5",))
         case filters.Among():

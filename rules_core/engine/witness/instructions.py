@@ -7,7 +7,7 @@ from rules_core.engine.witness import failures
 from rules_core.engine.witness.failures import Failure
 from rules_core.model.abilities import Ability
 from rules_core.model.conditions import Negated
-from rules_core.model.flow import If, May, OnlyIf, PickNumber
+from rules_core.model.flow import By, If, May, OnlyIf, PickNumber
 from rules_core.model.node import Amount, Condition, Continuous, Effect, Filter, Node, Selector, walk
 from rules_core.model.selectors import Chosen, Each, EventRole, Ref, Target, Targeted, This, TopOfLibrary
 
@@ -22,6 +22,8 @@ def descriptions(effect: Node) -> list[Filter]:
             if isinstance(part, Effect)
             for test in descriptions(part)
         ]
+    if isinstance(effect, By):
+        return []
     parts = walk(effect, skip=(Effect, Ability, Amount, Condition, Filter))
     return [part.filter for part in parts if isinstance(part, Each | Chosen | Target) and is_plain(part.filter)]
 

@@ -79,6 +79,9 @@ _LOOKALIKES = (
     _without(Kind.SACRIFICE, ON_BATTLEFIELD, (), "sacrificed", "701.21a"),
     _without(Kind.COUNTER_SPELL, _STACK, _ELSEWHERE, "countered", "701.6a"),
     _like(_move((), (), tag=RESOLVED), _move(_STACK, _GRAVEYARD, besides=RESOLVED), "{it} never resolves", "608.2n"),
+    _like(Kind.BLOCKED, Kind.BLOCK, "{it} blocks, which isn't becoming blocked", "509.3c"),
+    _like(Kind.BLOCK, Kind.BLOCKED, "{it} becomes blocked, which isn't blocking", "509.3a"),
+    _like(Kind.DAMAGE, Kind.DESTROY, "destroying {it} isn't dealing damage to it", "701.8a", "120.2"),
     _like(Kind.DAMAGE, _LIFE_LOSS, "losing or paying life isn't being dealt damage", "119.3", "120.3a"),
     _like(_COMBAT, _NONCOMBAT, "the damage from {source} isn't combat damage", "120.2a", "120.2b"),
     _like(_NONCOMBAT, _COMBAT, "the damage from {source} is combat damage", "120.2a"),
@@ -168,7 +171,9 @@ def of_event(pattern: EventPattern, event: Event, context: Context) -> Failure |
             found += filter(None, [failures.of_filter(anywhere(test) if shape else test, entity, view)])
         elif test is not None and not shape:
             return Failure("", distance=UNRELATED)
-    if shape and len(found) > 1 and pattern.kind is not Kind.CAST:
+    # What isn't cast isn't the right kind of spell either, and nor is a spell's damage a creature's.
+    implied = pattern.kind is Kind.CAST or event.kind is Kind.DAMAGE
+    if shape and len(found) > 1 and not implied:
         return Failure("", distance=UNRELATED)
     if found and event.kind is Kind.BEGIN_STEP and event.player is not None:
         return Failure(f"it is {event.player.possessive} turn", ("109.5",))

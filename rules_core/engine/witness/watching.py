@@ -17,7 +17,7 @@ from rules_core.engine.witness.failures import Failure
 from rules_core.engine.witness.records import Followed, Miss, Offer, Stopped, Told
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Static, Triggered
-from rules_core.model.continuous import Forbid, Replace
+from rules_core.model.continuous import AboutEvents, Forbid, Replace
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.node import Condition, Effect, Modification, Node
 from rules_core.model.triggers import TriggersAgain
@@ -112,12 +112,14 @@ class Witness:
         game, entering = self.game, has_shape(lookalikes.ENTERING, event)
         if game.setting_up:
             return
-        unused = [(f.node, f.context) for f in game.effects if type(f.node) is Replace and f.key not in event.applied]
+        unused: list[tuple[AboutEvents, Context]] = [
+            (f.node, f.context) for f in game.effects if type(f.node) is Replace and f.key not in event.applied
+        ]
         for obj in (*self.objects(), *filter(None, [event.result])):
             for ability in abilities.near(obj, event.kind) if not (entering and obj is event.subject) else ():
                 node = ability.effect if isinstance(ability, Static) else ability
                 holder = event.subject if obj is event.result and isinstance(event.subject, GameObject) else obj
-                if isinstance(node, Replace) and event.applied.isdisjoint(
+                if isinstance(node, AboutEvents) and event.applied.isdisjoint(
                     (e.id, id(ability), 0) for e in (obj, holder)
                 ):
                     unused.append((node, Context(game, obj, obj.controller, ability)))
@@ -126,7 +128,8 @@ class Witness:
         for node, context in unused:
             with suppress(Unsupported):
                 failure = lookalikes.of_event(node.pattern, event, context) or abilities.inactive(context, event)
-                self._keep(self._miss(node, event, context, failure, *["614.12"] * entering, "614.1"))
+                rules = (*["614.12"] * entering, "614.1") if type(node) is Replace else ("601.2f",)
+                self._keep(self._miss(node, event, context, failure, *rules))
 
     def untriggered(self, events: Sequence[Event], before: Index, since: int) -> None:
         """Record what the events nearly triggered. The trace from `since` tells of what they did trigger."""
@@ -146,7 +149,8 @@ class Witness:
             for ability, context in (*own, *delayed):
                 for pattern in (each for each in ability.events if lookalikes.is_near(each.kind, event.kind)):
                     back = timing.looks_back(pattern)
-                    if context.ability is not ability or context.source not in (arrived if back else left):
+                    unseen = pattern.kind is event.kind and context.source in (arrived if back else left)
+                    if context.ability is not ability or not unseen:
                         forces = (before if back else game.forces).get((Triggered, pattern.kind), ())
                         with suppress(Unsupported):
                             self._check_trigger(ability, pattern, event, context, forces, since)

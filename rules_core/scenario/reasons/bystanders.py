@@ -10,6 +10,7 @@ from rules_core.engine.witness.records import Followed, Miss, Offer
 from rules_core.model.abilities import Triggered
 from rules_core.model.continuous import Forbid, Modify
 from rules_core.model.events import Kind
+from rules_core.model.terms import Zone
 from rules_core.scenario.explain import parties
 from rules_core.scenario.finding import Finding
 from rules_core.scenario.reasons import non_events, sought
@@ -72,6 +73,8 @@ def _bearing(game: Game, asked: set[object], told: Sequence[Note]) -> Iterator[M
     witness = witness_of(game)
     aimed = parties(each for note in (*game.trace, *told) if note.rules[:1] == ("601.2c",) for each in note.about)
     for miss in (*witness.records(Miss), *witness.allowed.values()):
+        if miss.event.result is miss.source and miss.event.destination is not Zone.BATTLEFIELD:
+            continue  # Nobody expects an ability to see its own card arrive where it doesn't work.
         near = miss.distance <= 1 or (_concerns(miss, asked) and not isinstance(miss.node, Triggered))
         tried_out = isinstance(miss.node, Forbid) and not _is_real(miss, asked, aimed)
         worded = miss.notes and miss.notes[-1] not in game.trace and is_worded(miss.notes[-1].text)

@@ -14,7 +14,7 @@ from rules_core.model.conditions import Did
 from rules_core.model.continuous import Replace
 from rules_core.model.events import Kind
 from rules_core.model.filters import Jointly
-from rules_core.model.flow import If, May, OnlyIf
+from rules_core.model.flow import ForEach, If, May, OnlyIf, Unless
 from rules_core.model.node import Effect, Node, walk
 from rules_core.model.selectors import Chosen, Target
 from rules_core.model.terms import Step, Zone
@@ -138,12 +138,14 @@ def fell_short(game: Game, means: Means, subject: Test | None, player: Test | No
         effect = step.effect
         if step.context.paying:
             continue
-        if isinstance(effect, If | OnlyIf | May):
+        if isinstance(effect, If | OnlyIf | May | Unless):
             yield from _skipped(step, means, subject) if has(effect, means) else ()
         elif has(effect, means):
             yield from _passed_over(step, subject) if subject else ()
             if _is_direct(effect, means):
                 yield from _in_vain(step, subject, player)
+            elif isinstance(effect, ForEach) and not step.events:
+                yield from _obstacles_before(step)
 
 
 def branches_not_taken(game: Game, means: Means) -> Iterator[Note]:
@@ -166,11 +168,12 @@ def _name(context: Context) -> str:
 
 
 def _skipped(step: Followed, means: Means, subject: Test | None) -> Iterator[Note]:
-    """A player's declining is no reason: the question is whether it can or must happen."""
     effect = step.effect
     if isinstance(effect, May) and (refusals := [note for note in step.notes if _IMPOSSIBLE in note.rules]):
         found = [*(_passed_over(step, subject) if subject else ()), *_nothing_to_act_on(step, subject)]
         yield from found or (() if has(effect, lambda part: isinstance(part, Chosen)) else refusals)
+    elif isinstance(effect, May | Unless) and not step.outcome.done and has(effect.effect, means):
+        yield from [note for note in step.notes if is_a_choice(note)][:1]
     elif isinstance(effect, If | OnlyIf) and step.branch is not None:
         held, why = step.branch
         passed_by = effect.otherwise if held else effect.then
@@ -186,15 +189,27 @@ def _skipped(step: Followed, means: Means, subject: Test | None) -> Iterator[Not
             yield _said(step, text, *why.rules, rule)
 
 
+def is_a_choice(note: Note) -> bool:
+    """Whether it tells of a player's taking or declining an option."""
+    return "608.2d" in note.rules and _IMPOSSIBLE not in note.rules and note.weight is Weight.NORMAL
+
+
+def _said_before(step: Followed) -> list[Note]:
+    """The steps of the same resolution, so far."""
+    own = [each for each in witness_of(step.context.game).records(Followed) if each.context.root is step.context.root]
+    return [note for each in own if each.at.place < step.at.place for note in each.notes]
+
+
+def _obstacles_before(step: Followed) -> list[Note]:
+    return [note for note in _said_before(step) if note.weight is Weight.KEY or _IMPOSSIBLE in note.rules]
+
+
 def _not_done(step: Followed) -> Iterator[Note]:
-    """ "If you do" fails. That is a reason if the earlier instruction couldn't be followed."""
-    earlier = [
-        each for each in witness_of(step.context.game).records(Followed) if each.context.root is step.context.root
-    ]
-    notes = (note for each in earlier[: earlier.index(step)] for note in each.notes)
-    obstacles = [note for note in notes if note.weight is Weight.KEY or _IMPOSSIBLE in note.rules]
-    chose = any("608.2d" in note.rules and _IMPOSSIBLE not in note.rules for each in earlier for note in each.notes)
-    if obstacles or not chose:
+    """ "If you do" fails, because the earlier instruction couldn't be followed or was declined."""
+    obstacles, choices = _obstacles_before(step), [note for note in _said_before(step) if is_a_choice(note)]
+    if choices and not obstacles:
+        yield choices[-1]
+    else:
         yield from obstacles
         yield _said(step, f"the first part of {_name(step.context)} wasn't done, so the rest doesn't happen", "118.12")
 

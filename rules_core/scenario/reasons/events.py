@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules_core.engine import prohibitions
 from rules_core.engine.events.moves import HELD
 from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Note, Weight, place_of
@@ -9,10 +10,12 @@ from rules_core.engine.witness import lookalikes
 from rules_core.engine.witness.abilities import awaited_by
 from rules_core.engine.witness.failures import UNRELATED
 from rules_core.engine.witness.lookalikes import DYING, LEAVING, implies
-from rules_core.engine.witness.records import Stopped
+from rules_core.engine.witness.records import Followed, Stopped
 from rules_core.model.abilities import Static, Triggered
-from rules_core.model.continuous import Replace
+from rules_core.model.continuous import Forbid, Replace
 from rules_core.model.events import EventPattern, Kind
+from rules_core.model.node import walk
+from rules_core.model.selectors import THIS
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.scenario.questions.claims import note
 from rules_core.scenario.reasons import causes, game_rules, non_events, sought
@@ -21,6 +24,7 @@ from rules_core.scenario.reasons.sought import Means, Sought, Test
 
 _DEEPEST = 3  # How many causes of causes are looked into.
 _EXILING = EventPattern(Kind.MOVE, origin=ON_BATTLEFIELD, destination=(Zone.EXILE,))  # To a player, that kills too.
+_OFFERED = (Kind.SACRIFICE, Kind.DRAW, Kind.GAIN_LIFE)
 _SAID_LOOSELY = (Kind.DAMAGE, Kind.SACRIFICE)  # Of any loss of life, and of any loss of one's own permanent.
 
 
@@ -31,6 +35,7 @@ def why_not(event: Sought, game: Game, depth: int = 0, *, exactly: bool = False)
     entering = event.subject if event.shape.destination == ON_BATTLEFIELD else None
     found = [*_stopped(event, game), *causes.unresolved(game, event.means, entering)]
     found += why_no_cause(game, event.means, event.subject, event.player, depth)
+    found += _forbidden(event, game)
     found += game_rules.why_not(event, game)
     if event.subject is not None and Zone.BATTLEFIELD in event.shape.destination:
         found += _still_held(event.subject, game)
@@ -48,9 +53,18 @@ def why_no_cause(game: Game, means: Means, subject: Test | None, player: Test | 
     lasting = [Cause(force.node, force.context) for force in game.effects]
     for cause in (*causes.abilities(game), *lasting):
         node = cause.node.effect if isinstance(cause.node, Static) else cause.node
-        if isinstance(node, Triggered | Replace) and has(node, means) and not causes.has_triggered(cause, game):
+        if awaited_by(node) and _could(cause, means, subject) and not causes.has_triggered(cause, game):
             found += why_not_set_off(cause, game, subject or player, depth)
     return found
+
+
+def _could(cause: Cause, means: Means, subject: Test | None) -> bool:
+    """An instruction that acts on its own source can't be what would have done it to something else."""
+    elsewhere = subject is not None and not subject(cause.source)
+    parts = (part for part in walk(cause.node) if means(part))
+    return any(
+        not (elsewhere and THIS in (getattr(part, "holders", None), getattr(part, "objects", None))) for part in parts
+    )
 
 
 def why_not_set_off(cause: Cause, game: Game, subject: Test | None = None, depth: int = 0) -> list[Note]:
@@ -80,6 +94,19 @@ def _stopped(event: Sought, game: Game) -> Iterator[Note]:
             elif not notes and isinstance(proposed.source, GameObject) and proposed.kind is Kind.ATTACH:
                 text = f"{proposed.source} is already attached to {proposed.subject}, so it doesn't become attached"
                 yield from [note(game, text, "701.3b", "603.2e")] * (proposed.source.attached_to is proposed.subject)
+
+
+def _forbidden(event: Sought, game: Game) -> Iterator[Note]:
+    """What can't happen isn't offered as a choice, so it is never proposed and stopped."""
+    kind = event.shape.kind
+    for step in witness_of(game).records(Followed) if kind in _OFFERED and (Forbid, kind) in game.forces else ():
+        if step.events or not has(step.effect, event.means):
+            continue
+        actor = step.context.actor
+        subjects = [each for each in game.battlefield if each.controller is actor] if kind is Kind.SACRIFICE else [None]
+        for proposal in (Event(kind, each, actor, cause=step.context) for each in subjects):
+            if event.concerns(proposal) and (refusal := prohibitions.refusal(game, proposal)):
+                yield step.at._replace(text=refusal.reason, rules=refusal.rules, about=(proposal.subject, actor))
 
 
 def _prerequisites(event: Sought) -> Iterator[Sought]:

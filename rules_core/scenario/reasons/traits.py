@@ -73,14 +73,16 @@ def why_lacking(obj: GameObject, means: Means, game: Game, plainly: Note | None)
         for each in step.about[1:]
         if isinstance(each, GameObject)
     )
-    found = [*causes.unresolved(game, means), *_over(obj, means, game)]
+    if over := list(_over(obj, means, game)):
+        return over
+    found = list(causes.unresolved(game, means))
     found += events.why_no_cause(
         game, means, lambda each: isinstance(each, GameObject) and each.identity == obj.identity, None
     )
     for cause in givers:
         with suppress(Unsupported):
             found += _static_misses(cause, obj, game)
-    return in_layers if applied else found
+    return found or (in_layers if applied else [])
 
 
 def _static_misses(cause: Cause, obj: GameObject, game: Game) -> Iterator[Note]:

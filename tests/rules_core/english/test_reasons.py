@@ -14,6 +14,11 @@ MORE = [
     invent("Turnstile", "Enchantment", "Creatures enter tapped."),
     invent("Surge", "Sorcery", "Creatures you control gain trample until end of turn."),
     invent("Reader", "Enchantment", "Whenever you draw a card, you gain 1 life."),
+    invent("Levy", "Enchantment", "Whenever an opponent casts a spell, you draw a card unless that player pays {1}."),
+    invent("Decree", "Sorcery", "Target player sacrifices a creature of their choice."),
+    invent(
+        "Charter", "Enchantment", "Spells and abilities your opponents control can't cause you to sacrifice permanents."
+    ),
     invent("Peek", "Sorcery", "Put the top card of your library into your hand."),
 ]
 
@@ -21,6 +26,8 @@ MORE = [
 @pytest.mark.parametrize(
     ("question", "words", "rule"),
     [
+        ("I control Levy. My opponent casts Cub and pays. Do I draw a card?", "chooses to pay", "118.12"),
+        ("I have Charter and Cub. My opponent casts Decree on me. Do I sacrifice Cub?", "Charter says", "101.2"),
         ("Does Cub have flying?", "nothing here gives it that", "613.1"),
         ("I control Trinket and cast Purge. Is Trinket destroyed?", "isn't a creature", "608.2c"),
         ("I control Mourner and Cub. My opponent casts Evict on Cub. Do I gain life?", "doesn't die", "700.4"),
