@@ -58,7 +58,7 @@ def _either_predicate(clauses: Clauses, other: Clause) -> Clauses | None:
 
 @english.rule(
     "Question",
-    "<clauses:Inverted> [,] or [just | only] <_:Number> [<unit:Unit> | <noun:Word>] [<time:Time>]",
+    "<clauses:Inverted> [,] or [just | only] [the] <_:Number> [<unit:Unit> | <noun:Word>] [<time:Time>]",
     "<clauses:Inverted> [,] or (none | nothing | both) [at all]",
 )
 def _this_many_or_that(clauses: Clauses, time: Adjunct | None = None, **_: object) -> Clauses | None:

@@ -39,12 +39,12 @@ english.phrases(
             "[(this | a | an) [interesting | odd | weird] (situation | question | interaction) | this | that | it | "
             "something] came up",
             "this happened [to me]",
-            f"(we | {_COMPANY} [and i]) (had | have | got into | (are | were | is) having) "
+            f"(we | {_COMPANY} [and i] | me and {_COMPANY}) (had | have | got into | (are | were | is) having) "
             "(a | an) [little | big | small | rules] (argument | disagreement | debate | dispute | discussion | bet)"
             " [(about | over) (this | that | it)]",
-            f"(we | {_COMPANY} [and i]) (disagree+s | disagreed | argued | (are"
+            f"(we | {_COMPANY} [and i] | me and {_COMPANY}) (disagree+s | disagreed | argued | (are"
             " | were) arguing | (can | could) not agree)"
-            " [(about | over | on) (this | that | it)]",
+            " [(about | over | on) (this | that | it | this one)]",
             "(i am | i was | we are | we were) [a (bit | little) | so | very | pretty] "
             "(confused | unsure | not sure | curious | stumped | lost | puzzled) [(about | by) (this | that) | here]",
             "(i | we) ((am | are | was | were) not sure | (do | did) not (know | understand)) "
@@ -56,6 +56,10 @@ english.phrases(
             " | longtime) reader [, first time writer]",
             "(that | this | it) can not be (right | true) [, can it] | (that"
             " | this) is (nonsense | crazy | ridiculous)",
+            "here is (a | an) (weird | odd | fun | tricky | tough | easy | quick | interesting | good) one | quick one",
+            "i [just] (want | wanted) to (be sure | make sure | check | confirm | double-check | double check)",
+            "what is the deal | settle (this | a bet | an argument) | i have always wondered"
+            " | i (forget | can not remember)",
             "any help (is | would be) appreciated | i (hope | am hoping) you can help | i need [some] help",
             "(that | this | it) (seems | sounds | feels) (wrong | odd | weird | broken | too good to be true)",
             "(that | this | it) does not (seem | sound | feel) right",
@@ -74,7 +78,7 @@ def _on_some_occasion(where: Clauses, _: Clauses = ()) -> Clauses:
     return _ + where
 
 
-@english.rule("Chat", "<chat:Chat> (about | regarding | on | concerning | involving) <topic:NPs>", penalty=2)
+@english.rule("Chat", "<chat:Chat> (about | regarding | on | with | concerning | involving) <topic:NPs>", penalty=2)
 def _about(chat: Clauses, topic: Phrase) -> Clauses | None:
     return None if chat else (Clause(markers.TOPIC, objects=(topic,)),)
 

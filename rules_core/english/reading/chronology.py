@@ -27,7 +27,29 @@ _EVENTS = ("target", "block", "attack", "cast", "play", "enchant", "steal", "exi
 
 def in_order(sentences: list[Sentence]) -> tuple[Sentence, ...]:
     """The sentences, with each event told before what depends on it."""
+    sentences = [each.changed(_one_then_the_other) for each in sentences]
     return tuple(_with_events_spelt_out(each, sentences) for each in _flashbacks_first(_story_first(sentences)))
+
+
+def _one_then_the_other(clauses: Clauses) -> Clauses:
+    """ "I cast this before casting that" is two deeds in order."""
+    result: list[Clause] = []
+    for clause in clauses:
+        last = clause.adjuncts[-1] if clause.adjuncts else None
+        later = last.clauses if isinstance(last, Linked) and last.word == "before" and not clause.asked else ()
+        if (
+            len(later) == 1
+            and later[0].verb in ("cast", "play")
+            and not later[0].mood
+            and later[0].subject in (None, clause.subject)
+        ):
+            result += [
+                replace(clause, adjuncts=clause.adjuncts[:-1]),
+                replace(later[0], form="plain", subject=clause.subject),
+            ]
+        else:
+            result.append(clause)
+    return tuple(result)
 
 
 def _with_events_spelt_out(sentence: Sentence, text: list[Sentence]) -> Sentence:

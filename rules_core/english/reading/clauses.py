@@ -65,11 +65,13 @@ def _bring_to(form: str, first: Phrase, place: Place) -> Clause:
 
 @english.rule(
     "Core",
-    "(go | goes | went | drop+s | dropped | fall+s) [down | up] to <life:Quantity>",
+    "moves=(go | goes | went | drop+s | dropped | fall+s) [down | up] to <life:Quantity>",
     "(is | am | are | was) (down to | sitting (at | on)) <life:Quantity>",
 )
-def _down_to(life: Quantity) -> Clause | None:
-    return Clause("be", adjuncts=(Prep("at", life),)) if life.unit in ("life", "") else None
+def _down_to(life: Quantity, moves: str = "") -> Clause | None:
+    return (
+        Clause("be", adjuncts=(Prep("at", life), *[Flag("then")] * bool(moves))) if life.unit in ("life", "") else None
+    )
 
 
 @english.rule("Core", "<verb:Verb> <first:NP> [up] (with | using) <tool:NP>", penalty=-2)
@@ -206,7 +208,9 @@ english.phrases(
         "(have | has) (enough | plenty of | lots of | the) mana [available | open] [to pay [for (it | that)]]": Clause(
             "wait"
         ),
-        "(run+s | ran) out of cards": Clause("have", objects=(NO_LIBRARY,)),
+        "(run+s | ran | (have | has) run) out of cards [in (my | his | her | their) (library | deck)]": Clause(
+            "have", objects=(NO_LIBRARY,)
+        ),
         "tap+s out": Clause("have", objects=(Quantity("mana", 0),)),
         "losing the game": Clause("lose", "ing"),
         "(lose+s | lost) the game": Clause("lose"),

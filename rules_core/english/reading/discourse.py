@@ -68,7 +68,7 @@ class _Opinion(NamedTuple):
 def resolve(parsed: Sequence[Sentence], mentions: Sequence[Mention]) -> tuple[tuple[Sentence, ...], Framing]:
     """The sentences with nothing but statements and positive questions in them."""
     parsed = [each.changed(partial(remarks.without_remarks, mentions=mentions)) for each in parsed]
-    parsed = _settle_characters(parsed, mentions)
+    parsed = _settle_wishes(_settle_characters(parsed, mentions))
     if _is_plain(parsed):
         return chronology.in_order(parsed), Framing.PLAIN
     sentences, framing = _settle_opinions(_settle_topics([_alike(each) for each in parsed]))
@@ -101,6 +101,30 @@ def _settle_characters(sentences: list[Sentence], mentions: Sequence[Mention]) -
 def _suits_a_card(clause: Clause) -> bool:
     counters = any(is_quantity(each, "counter") and each.kind != "poison" for each in phrases_in(clause))
     return clause.verb in ("die", "enter", "survive", "trigger") or (counters and clause.verb in ("have", "be", "get"))
+
+
+def _settle_wishes(sentences: list[Sentence]) -> list[Sentence]:
+    """ "I want to cast it. Can I cast it now?": what is wished for isn't done first. It only names the card."""
+    clauses = [clause for each in sentences for clause in each.readings[0]]
+    question = next((each for each in clauses if each.asked), None)
+    if question is None or question.mood != "can" or question.verb == "do so":
+        return sentences
+    wishes = [each for each in clauses if each.mood == "want" and not each.asked]
+    third_person = isinstance(question.subject, Pronoun) and question.subject.word in ("he", "they")
+    own = [
+        each for each in wishes if each.subject == question.subject or (third_person and each.subject != Person("you"))
+    ]
+    if not own:
+        return sentences
+
+    def as_topic(clause: Clause) -> Clause:
+        if clause.mood != "want":
+            return clause
+        if clause.adjuncts or len(clause.objects) != 1 or clause.verb != question.verb:
+            raise Unsupported("say what is done, and then ask “can I do that?” of the last thing")
+        return Clause(TOPIC, objects=clause.objects)
+
+    return [each.changed(lambda reading: tuple(map(as_topic, reading))) for each in sentences]
 
 
 def _is_plain(sentences: Sequence[Sentence]) -> bool:

@@ -41,6 +41,7 @@ def _is_it_possible(clauses: Clauses, subject: Phrase | None = None) -> Clauses 
     return inverted("can", subject or Person("you"), clauses)
 
 
+@english.rule("Question", "is there (a | any) reason [why | that] <subject:NP> (can | could) not <clauses:VPs>")
 @english.rule("Question", "(is | was) it (too late | illegal | impossible) [for <subject:NP>] to <clauses:VPs>")
 def _is_it_too_late(clauses: Clauses, subject: Phrase | None = None) -> Clauses | None:
     asked = _is_it_possible(clauses, subject)

@@ -44,6 +44,7 @@ _REWRITES = [
         r"(?<=_\d) ?'?e?d\b": "",
         r"(?<=s)'(?=\s)|(?<=\d)'(?=\s)": "'s",
         r"\bward (\d)\b": r"ward {\1}",
+        r"\b(a|my|his|her|their) fetch\b(?! ?land)": r"\1 fetchland",
         r"\bw/o\b": "without",
         r"\bw/ ?": "with ",
         r" & ": " and ",
@@ -54,6 +55,9 @@ _REWRITES = [
         r"\bon to (?=card_|the |my |their )": "onto ",
         r"\b(\d+/\d+)'?s\b(?! (?:ability|power|toughness|damage))": r"\1 creatures",
         r"\bplayer ([a-d1-4])\b": r"Player\1",
+        r"\b(am|is|are) now (?=at |down to )": r"afterwards \1 ",
+        r"(?<!right )\bnow,? (?=(?:(?:i|he|she|they|my opponent) )?"
+        r"(?:(?:am|is|are) (?:at|down)|have|has)\b)": "afterwards ",
         rf"\b(?:{_EMPHASIS})\b": "",
     }.items()
 ]

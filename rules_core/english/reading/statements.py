@@ -43,11 +43,10 @@ def _one_predicate(clause: Clause) -> Clauses | None:
     return None if clause.form == "ing" else (clause,)
 
 
-@english.rule(
-    "VPs", "<before:VPs> (, | [,] (and | but | then | and then | but then)) [[,] <time:Time> [,]] <clause:VP>"
-)
+@english.rule("VPs", "<before:VPs> (, | [,] (and | but | then | and then | but then)) <clause:VP>")
+@english.rule("VPs", "<before:VPs> (, | [,] (and | but | then | and then)) [,] <time:Time> [,] <clause:VP>", penalty=1)
 def _more_predicates(before: Clauses, clause: Clause, time: Adjunct | None = None) -> Clauses | None:
-    if clause.form == "ing" or time == Flag("then"):
+    if clause.form == "ing":
         return None
     return (*before, *(fronted(time, (clause,)) if time else (clause,)))
 
@@ -70,6 +69,14 @@ def _same_verb(before: Clauses, what: Phrase, how: Adjunct) -> Clauses | None:
     aimed = any(word_of(each) in _AIMING for each in last.adjuncts) and word_of(how) in _AIMING
     fits = (aimed and last.verb in ("cast", "play")) or (alike and last.verb in ("block", "equip", "enchant", "target"))
     return (*before, replace(last, objects=(what,), adjuncts=(how,))) if fits and last.objects else None
+
+
+@english.rule("VPs", "<before:VPs> [,] (and then | then | followed by) <what:Object>", penalty=2)
+def _and_then_another(before: Clauses, what: Phrase) -> Clauses | None:
+    """ "Played it this turn, then a creature"."""
+    last = before[-1]
+    fits = last.verb in ("cast", "play") and last.adjuncts and not (last.negated or last.passive)
+    return (*before, Clause("play", last.form, objects=(what,), mood=last.mood)) if fits else None
 
 
 @english.rule("VPs", "<before:VPs> [,] (and [then] | then) [again] word=(with) <what:Object>", penalty=1)
@@ -214,7 +221,7 @@ _COMMANDER_GAME = (Clause("play commander", subject=Person("both")),)
 english.phrases(
     "Front",
     {
-        "in [a | my | our] [recent | casual] (commander | edh) [game]"
+        "(in | at | during) [a | my | our] [recent | casual] (commander | edh) [game]"
         " | in a game of (commander | edh)": _COMMANDER_GAME,
         "in a (two-player | 1v1 | one-on-one) game | in this (case | situation | scenario)": (),
         "in a (multiplayer | three-player) game": (Clause("play multiplayer"),),

@@ -93,7 +93,9 @@ english.phrases(
         f"before [declaring] (attackers | attacks) [{_DECLARED}]": Moment(Step.BEGIN_COMBAT),
         "before combat": Moment(Step.MAIN1),
         "before [combat] damage [is dealt | is assigned | happens]": Flag("before damage"),
-        "[earlier | previously] (this | in the) turn | earlier | previously": Flag("this turn"),
+        "[earlier | previously] (this | in the) turn | earlier | previously | (before | prior to) (that | this)": Flag(
+            "this turn"
+        ),
         "[on | in] (that | the same | that same) turn | right away | on the spot | straight away | immediately"
         " | instantly | right now | at (this | that) (point | time) | (in | during) the same turn": Flag("now"),
         "[earlier] (this | in the) game | so far | a while ago": Flag("already"),

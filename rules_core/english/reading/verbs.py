@@ -101,7 +101,7 @@ trample over, get through, carry over
 prevent
 regenerate, regen
 fight
-pump, pump up, boost, buff
+pump, pump up, boost, buff, shrink, weaken
 transform
 flip
 turn

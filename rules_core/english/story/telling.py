@@ -15,7 +15,7 @@ from rules_core.english.reading.tree import (
     Quantity,
     Thing,
 )
-from rules_core.english.story import clock, paraphrases, parties, referents, when
+from rules_core.english.story import aftermath, clock, paraphrases, parties, referents, when
 from rules_core.english.story.frames import Frame, Unclear, check_negations
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS, MEANINGS, STATES, Meaning
@@ -113,7 +113,8 @@ def scene(story: Story, clause: Clause, *, inner: bool = False, response: Respon
 def _default_to_the_asker(story: Story, clause: Clause) -> None:
     """In the first person, what is nobody's in particular is the asker's."""
     if story.text.first_person and (isinstance(clause.subject, Thing | Quantity) or clause.verb == "exist"):
-        story.speaker = story.actors[0]
+        attacks_me = clause.verb == "attack" and not clause.passive and Person("you") in clause.objects
+        story.speaker = story.actors[1 if attacks_me else 0]
 
 
 def _after_aiming_at_someone(story: Story, clause: Clause, victim: Actor) -> None:
@@ -136,7 +137,9 @@ def perform(story: Story, frame: Frame) -> str:
         return ""
     if frame.clause.negated and frame.verb in ACTIONS and frame.verb not in ("block", "pay"):
         raise Unclear
-    if frame.verb in STATES:
+    if aftermath.applies(story, frame):
+        aftermath.tell(story, frame)
+    elif frame.verb in STATES:
         STATES[frame.verb](story, frame)
     elif paraphrases.as_action(story, frame) or (
         frame.verb in ACTIONS and not (story.resolving and frame.verb == "tap")

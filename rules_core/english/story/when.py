@@ -27,6 +27,7 @@ from rules_core.english.story.state import Item, Response, Story
 from rules_core.model.terms import STEPS, Step, Zone
 
 _TIME_FLAGS = ("this turn", "last turn", "in response", "then", "now", "before damage", "at instant speed")
+_RESPONSES = ("cast", "activate", "use", "sacrifice", "regenerate", "blink", "bounce")
 _STEP_TRIGGERS = {"upkeep": Step.UPKEEP, "draw step": Step.DRAW, "combat on": Step.BEGIN_COMBAT, "end step": Step.END}
 
 
@@ -218,13 +219,24 @@ def _relative_to(story: Story, frame: Frame, linked: Linked) -> bool:
     for clause in clauses:
         _subordinate(story, linked.word, clause, acting=frame.verb in ("cast", "activate", "use", "target"))
     story.trying = trying
+    if linked.word in ("when", "as") and _answers(story, frame, clauses[-1]):
+        story.response = story.top
     if not linked.fronted and Pronoun("it") in phrases_in((frame.subject, *frame.objects)):
         story.focus.append(dict(before))  # The main clause's "it" was said before any of this.
     return True
 
 
+def _answers(story: Story, frame: Frame, cause: Clause) -> bool:
+    """What one player does "when" another casts something is done in response."""
+    if cause.verb not in ("cast", "activate") or frame.verb not in _RESPONSES or story.latest is None or frame.passive:
+        return False
+    if not isinstance(frame.subject, Person) or (frame.clause.asked and story.trying is None):
+        return False
+    return story.latest.holder not in referents.players(story, frame.subject)
+
+
 def _foreshadow_main(story: Story, frame: Frame, linked: Linked) -> bool:
-    if main := _looked_ahead_to(frame, linked):
+    if main := _looked_ahead_to(frame, linked, opens=not story.items):
         being_cast = main in frame.objects and frame.verb in ("cast", "play")
         foreshadow(story, main, Zone.HAND if being_cast else Zone.BATTLEFIELD)
     return main is not None
@@ -236,6 +248,7 @@ def _subordinate(story: Story, word: str, clause: Clause, *, acting: bool) -> No
     on_stack = clause.verb in ("be", "put") and Place(Zone.STACK) in places
     if on_stack and clause.verb == "be" and (aim := Frame(clause).linked("by")) and aim.clauses[0].verb == "target":
         _cast_by_whoever(story, clause.subject, aim)
+        story.response = story.top
         return
     if (resolves or on_stack) and len(clause.adjuncts) > on_stack:
         raise Unclear
@@ -249,14 +262,13 @@ def _subordinate(story: Story, word: str, clause: Clause, *, acting: bool) -> No
         story.resolving = word == "as"
 
 
-def _cast_by_whoever(story: Story, spell: Phrase | None, aim: Linked) -> None:
-    """ "While it is on the stack targeting that"."""
+def _cast_by_whoever(story: Story, spell: Phrase | None, *aim: Linked) -> None:
+    """A spell is on the stack, or resolves, and the question may not say whose it is."""
     if not isinstance(spell, Thing) or referents.is_known(story, spell):
         raise Unclear
-    players = {f"{each.name} cast it": each for each in story.actors}
+    players = {f"it is cast by {each.name}": each for each in story.actors}
     caster = referents.player(story, spell.owner) if spell.owner else story.unknown("who cast that spell", players)
-    telling.tell(story, Clause("cast", subject=Person(caster.word), objects=(spell,), adjuncts=(aim,)))
-    story.response = story.top
+    telling.tell(story, Clause("cast", subject=Person(caster.word), objects=(spell,), adjuncts=aim))
 
 
 def _is_retold(story: Story, clause: Clause) -> bool:
@@ -285,25 +297,24 @@ def _name_speaker(story: Story, frame: Frame) -> None:
         foreshadow(story, frame.subject)
 
 
-def _looked_ahead_to(frame: Frame, linked: Linked) -> Thing | None:
+def _looked_ahead_to(frame: Frame, linked: Linked, *, opens: bool) -> Thing | None:
     """ "Does X die if I cast Y on it?": the pronoun is for something in the main clause."""
     casts = frame.verb in ("cast", "play") and not any(each.verb == "discard" for each in linked.clauses)
     others = (each.phrase for each in frame.adjuncts if isinstance(each, Prep))
     own = tuple(others) if casts else (frame.subject, *frame.objects, *others)
-    inside = list(phrases_in(linked))
+    first, inside = linked.clauses[0], list(phrases_in(linked))
     things = [each for each in phrases_in(own) if as_thing(each).headed]
     if Place(Zone.STACK) in inside and frame.verb == "use":
         things = [each for each in phrases_in(tuple(frame.adjuncts)) if as_thing(each).headed and each not in inside]
     main = next((as_thing(each) for each in things if as_thing(each).noun != "card"), None)
     if (
         main is None
-        or not (frame.clause.asked or linked.clauses[0].subject is None)
+        or not (frame.clause.asked or opens or first.subject is None)
         or linked.fronted
         or frame.subject == Pronoun("it")
     ):
         return None
     named_inside = any(isinstance(each, Thing) and each.card is not None and each.card == main.card for each in inside)
-    first = linked.clauses[0]
     is_card = first.verb in ("use", "activate", "cast", "play") and Pronoun("he") in first.objects
     implied = Pronoun("it") in inside or is_card or (first.verb == "block" and not first.objects)
     return main if implied and not named_inside else None
@@ -321,6 +332,9 @@ def _around_resolving(story: Story, word: str, what: Phrase, *, acting: bool) ->
         story.step = max(story.step, Step.COMBAT_DAMAGE, key=STEPS.index)
     source = what.source if isinstance(what, AbilityOf) else what
     if isinstance(source, Thing) and source.card is not None:
+        is_spell = re.search("Instant|Sorcery", story.face(source.card).type_line)
+        if is_spell and source is what and not story.actions and not referents.is_known(story, source):
+            _cast_by_whoever(story, source)
         item = referents.one(story, source, Role(prominence=0))
         if isinstance(what, AbilityOf):
             await_trigger(story, item, what)
@@ -363,7 +377,7 @@ def _give_occasion(story: Story, item: Item) -> None:
 
 def _perhaps_in_response(story: Story, frame: Frame) -> None:
     """Players often leave "in response" out of "they cast one spell and I cast another"."""
-    last, acts = story.latest, frame.verb in ("cast", "activate", "use", "sacrifice", "regenerate", "blink", "bounce")
+    last, acts = story.latest, frame.verb in _RESPONSES
     untimed = len(frame.adjuncts) == len(frame.clause.adjuncts) and story.response is None and not story.settled
     if not (acts and untimed and story.text.first_person and not frame.clause.asked and last and last.is_spell):
         return
