@@ -267,6 +267,4 @@ def _targets_of(node: selectors.TargetsOf, context: Context) -> Sequence[Entity]
 @SELECTORS.of(PaidWith)
 def _paid_with(node: PaidWith, context: Context) -> Sequence[Entity]:
     spell = context.source.context
-    payers = spell.bindings.get(node.keyword, NOT_DONE).entities if spell else ()
-    exiled = (each.successor for each in payers if isinstance(each, GameObject) and each.zone is Zone.GRAVEYARD)
-    return [card for card in exiled if card and not card.gone] if node.keyword == "delve" else payers
+    return spell.bindings.get(node.keyword, NOT_DONE).entities if spell else ()

@@ -53,11 +53,13 @@ from rules_core.model.selectors import (
     Now,
     OwnerOf,
     Ref,
+    SourceOf,
     Target,
     Targeted,
     TopOfLibrary,
 )
 from rules_core.model.terms import Zone
+from rules_core.model.triggers import FromSource
 from rules_core.oracle.binding.antecedents import Place, antecedent
 from rules_core.oracle.binding.others import Setting, excluded
 from rules_core.oracle.binding.referents import (
@@ -134,6 +136,9 @@ class PhraseBinder:
     def introduce(self, thing: Referent) -> None:
         if thing.is_player is not True and (player := implied_player(thing)):
             self.referents.append(player)
+        if thing.selector is not None and any(isinstance(part, FromSource) for part in conjuncts(thing.description)):
+            source = Referent(SourceOf(thing.selector), Origin.OTHER, zone=Zone.BATTLEFIELD, topical=False, weak=True)
+            self.referents.append(source)
         self.referents.append(thing)
 
     @contextmanager

@@ -30,7 +30,7 @@ _ENTERED = Compare(ThisTurn(EventPattern(Kind.MOVE, subject=Among(THIS), destina
 Limits = tuple[tuple[str, object], ...]  # Fields of an Activated, with their values.
 
 
-@oracle.rule("activated", "<costs> : <effects>", "<costs:loyalty_cost> : <effects>")
+@oracle.rule("activated", "<costs> : <effects>", "(<costs:loyalty_cost> | <costs:bracketed>) : <effects>")
 def _activated(costs: Costs, effects: Effect) -> Activated:
     discarded = any(Discard(THIS) in walk(cost) for cost in costs)  # It can be paid only from the hand (113.6j).
     return Activated(costs, effects, zones=(Zone.HAND,) if discarded else ON_BATTLEFIELD)

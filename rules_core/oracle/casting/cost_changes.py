@@ -357,3 +357,8 @@ def _quoted_cost(costs: Costs) -> Costs:
 @oracle.rule("activations", "<whose:possessor> sort=(equip) ability")
 def _its_ability(whose: Selector, sort: str) -> EventPattern:
     return _activations(Among(whose), sort)
+
+
+@oracle.rule("castings", "label=(dash | blitz | flashback) costs [<caster> pay]")
+def _alternative_castings(label: str, caster: Filter | None = None) -> EventPattern:
+    return EventPattern(Kind.CAST, player=caster, tags=frozenset({label}))

@@ -256,3 +256,10 @@ oracle.phrases("action", {"lose+s all unspent mana": LoseMana()})
 def _any_color_for_those(standing: tuple[Static, ...]) -> tuple[Static, ...] | None:
     freed = Static(SpendAsAny(Among(YOU), Among(THIS), borrowed=True))
     return (*standing, freed) if mentions(standing[-1], GrantActivatedOf) else None
+
+
+@oracle.rule(
+    "mana_rule", "you may spend mana as though it were mana of any color to pay the activation costs of ~ 's abilities"
+)
+def _any_color_for_its_abilities() -> Continuous:
+    return _any_color_for(Among(THIS))

@@ -60,6 +60,7 @@ oracle.phrases(
         "from your hand": Each(_in_yours(Zone.HAND)),
         "from your graveyard": Each(_in_yours(Zone.GRAVEYARD)),
         "from your hand or graveyard": Each(any_of(_in_yours(Zone.HAND), _in_yours(Zone.GRAVEYARD))),
+        "from your hand or the top of your library": Each(any_of(_in_yours(Zone.HAND), Among(TopOfLibrary(YOU)))),
         "from any graveyard": Each(InZone(Zone.GRAVEYARD)),
         "from the top of your library": TopOfLibrary(YOU),
     },
@@ -149,7 +150,7 @@ def _instead(playing: MayPlay, costs: Costs) -> MayPlay:
     return replace(playing, instead=costs)
 
 
-@oracle.rule("playing", "<playing> by <costs:by_paying> in addition to paying (its | their) other costs")
+@oracle.rule("playing", "<playing> by <costs:by_paying> in addition to [paying] (its | their) other costs")
 def _in_addition(playing: MayPlay, costs: Costs) -> MayPlay:
     return replace(playing, extra=costs)
 

@@ -211,3 +211,6 @@ def _snow_was_spent(objects: Selector) -> Condition:
 )
 def _was_free(objects: Selector) -> Condition:
     return _none_was_spent(objects)
+
+
+oracle.phrases("rider", {"spend this mana only on costs that contain {x}": (SpendOnly(needs_x=True),)})

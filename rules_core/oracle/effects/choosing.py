@@ -9,7 +9,7 @@ from rules_core.model.changes import Grant
 from rules_core.model.continuous import Establish, Modify
 from rules_core.model.effects import Move
 from rules_core.model.filters import Among, HasChosen, HasType, Measures, Not, all_of
-from rules_core.model.flow import Either, PickNumber
+from rules_core.model.flow import Either, PickNumber, in_order
 from rules_core.model.library import Seen
 from rules_core.model.node import Count, Duration, Effect, Filter, Selector
 from rules_core.model.selectors import CANDIDATE, Both, Chosen, Each, Target
@@ -114,3 +114,11 @@ def _choose_an_ability(keywords: tuple[Keyword, ...], objects: Selector, duratio
 def _one_of_each_type(destination: Move) -> Effect:
     cards = (Chosen(all_of(Among(Seen()), HasType(name)), up_to=True) for name in sorted(CARD_TYPES))
     return replace(destination, objects=Both(tuple(cards)))
+
+
+@oracle.rule("action", "choose a color and <player>")
+def _color_and_player(player: Selector) -> Effect:
+    return in_order(_choose_color(), ChooseFrom(player))
+
+
+oracle.phrases("shield_quality", {"each mana value of the chosen quality": HasChosen("parity")})

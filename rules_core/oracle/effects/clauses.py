@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules_core.model.actions import ExtraTurns, KeywordAction
-from rules_core.model.amounts import CountersOn, NumberOf, Stat
+from rules_core.model.amounts import CountersOn, NumberOf, Stat, TimesPaid
 from rules_core.model.conditions import Compare, Did, Negated
 from rules_core.model.effects import DealDamage, RemoveAllCounters
 from rules_core.model.filters import IsOpponent, IsPlayer
@@ -25,7 +25,7 @@ from rules_core.model.flow import (
     in_order,
 )
 from rules_core.model.library import Seen
-from rules_core.model.node import Condition, Count, Effect, Selector, walk
+from rules_core.model.node import Condition, Count, Effect, Filter, Selector, walk
 from rules_core.model.selectors import SUBJECT, THIS, YOU, Chosen, Each, Target
 from rules_core.oracle.effects import rewriting
 from rules_core.oracle.pronouns import THEM, Mention
@@ -84,7 +84,7 @@ def _in_turn_unless_optional(first: Effect, second: Effect) -> Effect | None:
 @oracle.rule("orders", "<first:order> or <second:order>", "<first:order> , <middle:order> , or <second:order>")
 @oracle.rule("their_acts", "<first:their_act> or <second:their_act>")
 @oracle.rule("your_acts", "<first:order> or <second:order>")
-@oracle.rule("core", "<first:order> or <second:order>")
+@oracle.rule("core", "<first:order> [,] or <second:order>")
 def _either(first: Effect, second: Effect, middle: Effect | None = None) -> Effect:
     return Either((first, second) if middle is None else (first, middle, second))
 
@@ -207,11 +207,13 @@ def _for_each_before(per: Count, statement: Effect) -> Effect | None:
 
 
 @oracle.rule(
-    "statement", "if <condition> , remove (those counters | them | all of them from it) " + _JOINED + " <clause>"
+    "statement",
+    f"if <condition> , [may=(you may)] remove (those counters | them | all of them from it) {_JOINED} <clause>",
 )
-def _spend_counters(condition: Condition, clause: Effect) -> Effect | None:
+def _spend_counters(condition: Condition, clause: Effect, may: str = "") -> Effect | None:
     if isinstance(condition, Compare) and isinstance(held := condition.left, CountersOn):
-        return If(condition, in_order(RemoveAllCounters(held.kind or "", held.holder), clause))
+        spending = in_order(RemoveAllCounters(held.kind or "", held.holder), clause)
+        return If(condition, May(spending) if may else spending)
     return None
 
 
@@ -227,7 +229,7 @@ def _several_times(action: Effect, times: Count) -> Effect | None:
     return Repeat(times, action) if isinstance(action, KeywordAction | ExtraTurns) else None
 
 
-oracle.phrases("times", {"(again | once)": 1, "twice": 2})
+oracle.phrases("times", {"(again | once | an additional time)": 1, "twice": 2})
 oracle.rule("times", "<count:amount> times", "a number of times equal to <count:amount>")(lambda count: count)
 
 
@@ -247,3 +249,15 @@ def _where_x_is_at_most(clause: Effect, amount: Count) -> Effect | None:
 @oracle.rule("core", "<objects:this_way> <predicates>", penalty=2)
 def _those_affected_act(objects: Selector, predicates: Effect) -> Effect:
     return _objects_act(objects, predicates)
+
+
+@oracle.rule("statement", "if ~ was kicked , it deals <blow>", penalty=-2)
+def _kicked_blow(blow: DealDamage) -> Effect:
+    return If(Compare(TimesPaid("kicker"), ">=", 1), replace(blow, source=THIS))
+
+
+@oracle.rule("statement", "for any number of <player_noun> , <statement>")
+def _for_any_of_them(player_noun: Filter, statement: Effect) -> Effect | None:
+    targets = [part for part in walk(statement) if isinstance(part, Target)]
+    optional = rewriting.replacing(statement, targets[0], replace(targets[0], least=0)) if targets else statement
+    return rewriting.targeting_for_each(Each(player_noun), optional)

@@ -12,9 +12,9 @@ from rules_core.model.effects import (
     RemoveCounters,
     RemoveFromAmong,
 )
-from rules_core.model.flow import NOTHING, Either, Let, PickNumber, Where, in_order
+from rules_core.model.flow import NOTHING, Either, ForEach, Let, PickNumber, Where, in_order
 from rules_core.model.node import Count, Effect, Filter, Selector
-from rules_core.model.selectors import ACTOR, Each, EventRole, Matching, Ref, Target
+from rules_core.model.selectors import ACTOR, THIS, Each, EventRole, Matching, Ref, Target
 from rules_core.oracle.syntax import oracle
 
 Lots = tuple[Counters, ...]
@@ -46,7 +46,7 @@ def _put(first: Effect, middle: Effect = NOTHING, last: Effect = NOTHING) -> Eff
     return in_order(first, middle, last)
 
 
-@oracle.rule("action", "put+s a number of <kind:counter_kind> counters on <holders:objects> equal to <count:amount>")
+@oracle.rule("action", "put+s [a number of] <kind:counter_kind> counters on <holders:objects> equal to <count:amount>")
 def _put_equal(kind: str, holders: Selector, count: Count) -> Effect:
     put = PutCounters((Counters(kind, count),), _HOLDER)
     return Let(_HOLDER.name, holders, put)
@@ -131,8 +131,11 @@ def _move(giver: Selector, taker: Selector, count: Count | None = None, kind: st
 
 @oracle.rule("action", "move+s any number of [<kind:counter_kind>] counters from <giver:objects> onto <taker:objects>")
 def _move_some(giver: Selector, taker: Selector, kind: str = "") -> Effect | None:
-    if isinstance(giver, Each) or isinstance(taker, Each):
+    if isinstance(giver, Each):
         return None
+    if isinstance(taker, Each):
+        each = MoveCounters(kind, PickNumber(CountersOn(kind or None, THIS)), THIS, _HOLDER)
+        return ForEach(taker, _HOLDER.name, each) if giver == THIS else None
     return Let(_HOLDER.name, giver, MoveCounters(kind, PickNumber(CountersOn(kind or None, _HOLDER)), _HOLDER, taker))
 
 

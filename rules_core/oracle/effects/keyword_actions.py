@@ -17,6 +17,7 @@ from rules_core.model.effects import (
     Reveal,
     Sacrifice,
     TokenSpec,
+    Untap,
 )
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import (
@@ -258,3 +259,8 @@ def _manifest_dread() -> Effect:
     return KeywordAction(
         "manifest dread", in_order(Look(TopOfLibrary(ACTOR, 2)), one, Move(Seen(True), Zone.GRAVEYARD))
     )
+
+
+@oracle.rule("action", "untap and goad <objects:known>")
+def _untap_and_goad(objects: Selector) -> Effect:
+    return in_order(Untap(objects), _goad(objects))

@@ -4,12 +4,23 @@ from dataclasses import replace
 
 from rules_core.model.actions import ChooseFrom
 from rules_core.model.amounts import NumberOf, Stat
+from rules_core.model.continuous import Establish, OutsidePlay
 from rules_core.model.effects import Move, Reveal
 from rules_core.model.events import Kind
-from rules_core.model.filters import ANYTHING, Among, ArrivedThisTurn, InZone, Not, OwnedBy, all_of, any_of
+from rules_core.model.filters import (
+    ANYTHING,
+    Among,
+    ArrivedThisTurn,
+    CouldEnchant,
+    InZone,
+    Not,
+    OwnedBy,
+    all_of,
+    any_of,
+)
 from rules_core.model.flow import Depending, Noting, in_order
 from rules_core.model.library import FOUND, KEPT_ON_TOP, Dig, Look, Scry, Search, Seen, Shuffle, Surveil
-from rules_core.model.node import Condition, Count, Effect, Filter, Selector, walk
+from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Selector, walk
 from rules_core.model.selectors import YOU, Both, Chosen, Each, Matching
 from rules_core.model.terms import Zone
 from rules_core.oracle.effects.sentences import Sentences, amended
@@ -112,10 +123,11 @@ def _dig_to_a_total(measure: Stat, count: Count) -> Effect:
     "sentences", "<earlier:sentences> if <condition> , search your library for <objects> instead of <usual:number> ."
 )
 def _finds_more(earlier: Sentences, condition: Condition, objects: Selector, usual: Count) -> Sentences | None:
-    searches = [part.wanted for part in walk(earlier[-1]) if isinstance(part, Search)]
+    whole = in_order(*earlier)
+    searches = [part.wanted for part in walk(whole) if isinstance(part, Search)]
     if not isinstance(objects, Chosen) or searches != [replace(objects, count=usual)]:
         return None
-    return amended(earlier, Search, wanted=replace(objects, count=Depending(condition, objects.count or 0, usual)))
+    return amended((whole,), Search, wanted=replace(objects, count=Depending(condition, objects.count or 0, usual)))
 
 
 @oracle.rule("action", "search your <searched> for <objects> and exile the rest")
@@ -123,3 +135,16 @@ def _exiles_the_rest(searched: tuple[Zone, ...], objects: Selector) -> Effect | 
     search, theirs = _search(YOU, searched, objects), all_of(any_of(*map(InZone, searched)), OwnedBy(Among(YOU)))
     rest = Move(Each(all_of(theirs, Not(Among(FOUND)))), Zone.EXILE)
     return search and in_order(Noting(search, FOUND.name), ChooseFrom(FOUND), rest)
+
+
+@oracle.rule("core", "you may look at <objects:known> <while_exiled>")
+def _may_look(objects: Selector, while_exiled: Duration) -> Effect:
+    return Establish(OutsidePlay("what players can see"), while_exiled)
+
+
+@oracle.rule("open_description", "that could enchant <objects:known>")
+def _could_enchant(objects: Selector) -> Filter:
+    return CouldEnchant(objects)
+
+
+oracle.phrases("object", {"the rest of the cards revealed this way": Seen(rest=True)}, penalty=-1)

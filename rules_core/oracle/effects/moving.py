@@ -267,7 +267,7 @@ def _fraction(part: str, noun: Filter, way: str) -> Selector:
     return Chosen(noun, Arithmetic(f"/{way}", NumberOf(Each(noun)), 2 if part == "half" else 3))
 
 
-oracle.phrases("description", {"(put onto the battlefield | created) with ~": Among(BroughtBy(THIS))})
+oracle.phrases("description", {"(put onto the battlefield | created) with (~ | it)": Among(BroughtBy(THIS))})
 
 
 @oracle.rule("action", "destroy+s <objects>")

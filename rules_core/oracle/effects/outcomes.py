@@ -14,7 +14,7 @@ from rules_core.model.flow import By, ForEach, If, May, Noting, Pay, Unless, in_
 from rules_core.model.library import Search
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Condition, Effect, Filter, Selector, walk
-from rules_core.model.selectors import CANDIDATE, THIS, Both, Each, Ref
+from rules_core.model.selectors import CANDIDATE, THIS, Both, Each, Matching, Ref
 from rules_core.model.terms import Zone
 from rules_core.model.triggers import Reflexive
 from rules_core.oracle.effects.rewriting import mentions, steps_of
@@ -199,4 +199,20 @@ oracle.phrases(
 )
 oracle.phrases(
     "known", {"both cards": Both((Mention(definite=True, participle="exiled"), Mention(IsA("card"), definite=True)))}
+)
+
+
+@oracle.rule("fact", "all <things:this_way> are <complement>", penalty=-2)
+def _all_of_them_are(things: Matching, complement: Filter) -> Condition:
+    return Compare(NumberOf(replace(things, filter=all_of(things.filter, Not(complement)))), "==", 0)
+
+
+@oracle.rule("fact", "that <noun> is put into a graveyard this way")
+def _was_buried(noun: Filter) -> Condition:
+    return Compare(NumberOf(this_way(noun, "buried")), ">=", 1)
+
+
+oracle.phrases(
+    "description",
+    {"that weren't put there this way": Not(Among(Mention(plural=True, definite=True, participle="buried")))},
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules_core.model.abilities import Ability
-from rules_core.model.actions import UNCHOSEN, ChooseFrom
+from rules_core.model.actions import UNCHOSEN, ChooseFrom, KeywordAction
 from rules_core.model.amounts import Arithmetic, Extreme, NumberOf, Stat, TimesPaid
 from rules_core.model.casting import Divided
 from rules_core.model.conditions import And, Compare, Did, Negated
@@ -105,7 +105,9 @@ def _sentences(sentence: Effect, earlier: Sentences = ()) -> Sentences:
 
 @oracle.rule("sentences", "<earlier:sentences> do this only once each turn .")
 def _once_each_turn(earlier: Sentences) -> Sentences | None:
-    options = [part for sentence in earlier for part in walk(sentence, skip=Ability) if isinstance(part, May)]
+    options = [
+        part for sentence in earlier for part in walk(sentence, skip=(Ability, KeywordAction)) if isinstance(part, May)
+    ]
     if len(options) != 1:
         return None
     return steps_of(replacing(Steps(earlier), options[0], May(OnceEachTurn(options[0].effect))))

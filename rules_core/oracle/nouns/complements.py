@@ -26,7 +26,7 @@ from rules_core.model.filters import (
     negation,
 )
 from rules_core.model.node import Condition, Filter, Selector
-from rules_core.model.selectors import THIS, Chosen, Each, Now
+from rules_core.model.selectors import THIS, Chosen, Each, Matching, Now
 from rules_core.model.terms import Zone
 from rules_core.oracle.nouns.conditions import Tallied
 from rules_core.oracle.nouns.heads import COLOR_COUNT, Noun, anywhere
@@ -172,7 +172,7 @@ oracle.phrases("description", {"that convoked (it | ~)": Among(PaidWith("convoke
 
 @oracle.rule("fact", "<tallied> (was | were) exiled with ~ 's delve ability")
 def _delved(tallied: Tallied) -> Condition:
-    return Compare(NumberOf(Each(all_of(tallied[0], Among(PaidWith("delve"))))), *tallied[1])
+    return Compare(NumberOf(Matching(PaidWith("delve"), tallied[0])), *tallied[1])
 
 
 @oracle.rule("fact", "<tallied> (has | have) <keyword_name>", penalty=2)

@@ -24,6 +24,7 @@ from rules_core.model.selectors import (
     Both,
     Chosen,
     Each,
+    Now,
     Target,
 )
 from rules_core.model.terms import COLORS, Zone
@@ -32,6 +33,7 @@ from rules_core.oracle.effects.rewriting import mentions
 from rules_core.oracle.nouns.heads import Noun
 from rules_core.oracle.nouns.objects import ANY_TARGET
 from rules_core.oracle.nouns.qualifiers import among
+from rules_core.oracle.pronouns import Mention
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import is_player
 
@@ -163,3 +165,8 @@ def _color_or_type(color: str, type_word: str) -> Noun:
 def _commander_at_home(noun: Noun) -> Noun | None:
     is_commander = noun.options == (HasStatus("commander"),)
     return noun._replace(shared=all_of(noun.shared, InZone(Zone.COMMAND))) if is_commander else None
+
+
+@oracle.rule("object", "<things:known> <belonging>", penalty=4)
+def _those_that_belong(things: Selector, belonging: Filter) -> Selector | None:
+    return Now(things, belonging) if isinstance(things, Mention) and things.participle and things.plural else None

@@ -40,7 +40,9 @@ _TALLIES = {  # What a player can have done so much of: the verb, the noun and t
     ("drawn | drew", "card+s"): Kind.DRAW,
 }
 
-oracle.phrases("turns_ago", {"this turn": 0, "last turn": 1, "this combat": THIS_COMBAT, "this game": THIS_GAME})
+oracle.phrases(
+    "turns_ago", {"this turn": 0, "last turn": 1, "this combat": THIS_COMBAT, "(this game | yet)": THIS_GAME}
+)
 
 
 def _times(patterns: Patterns, turns_ago: int = 0, distinct: str = "") -> Count | None:
@@ -179,6 +181,7 @@ def _register_tally(verb: str, noun: str, kind: Kind) -> None:
 
     @oracle.rule("per", f"{noun} <players> {_HAVE} ({verb}) <turns_ago>")
     @oracle.rule("quantity", f"the [[total] amount of] {noun} <players> {_HAVE} ({verb}) <turns_ago>")
+    @oracle.rule("quantity", f"the total {noun} ({verb}) by <players> <turns_ago>")
     def _how_much(players: Selector, turns_ago: int) -> Count:
         return total(among(players), turns_ago)
 

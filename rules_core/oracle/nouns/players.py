@@ -64,7 +64,8 @@ oracle.phrases(
         "([all | each of] your | all) opponents": Each(IsOpponent()),
         "opponents": Each(IsOpponent()),
         "other players": Each(all_of(IsPlayer(), Other())),
-        "one of your opponents": Chosen(IsOpponent()),
+        "(one of your opponents | an opponent of your choice)": Chosen(IsOpponent()),
+        "another of your opponents": Chosen(all_of(IsOpponent(), Other())),
     },
 )
 

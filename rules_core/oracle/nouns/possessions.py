@@ -42,7 +42,7 @@ _KEYWORDS_WITH_ARGUMENTS = (
 
 oracle.phrases(
     "measure",
-    {name: Stat(name, CANDIDATE) for name in ("power", "toughness", "mana value", "loyalty")}
+    {name: Stat(name, CANDIDATE) for name in ("power", "base power", "toughness", "mana value", "loyalty")}
     | {"mana values": Stat("mana value", CANDIDATE)}
     | {"total power and toughness": Stat("power and toughness", CANDIDATE)},
 )

@@ -174,7 +174,7 @@ def _names(noun: Filter) -> Count:
     return Variety("name", Each(noun))
 
 
-@oracle.rule("per", "of <things:possessor> colors", "color+s (of <things:object> | <things:object> is)")
+@oracle.rule("per", "of <things:possessor> colors", "color+s (of <things:object> | <things:object> (is | was))")
 def _colors(things: Selector) -> Count:
     return Variety("color", things)
 

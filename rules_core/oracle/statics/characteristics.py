@@ -16,13 +16,14 @@ from rules_core.model.changes import (
 )
 from rules_core.model.conditions import Negated
 from rules_core.model.continuous import INDEFINITELY, Establish, ExchangeControl, Modify
-from rules_core.model.filters import Among, ControlledBy, all_of, any_of
+from rules_core.model.filters import Among, ControlledBy, InZone, all_of, any_of
 from rules_core.model.flow import Either, Let, in_order
 from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Selector
 from rules_core.model.selectors import ACTOR, CANDIDATE, SUBJECT, THIS, YOU, Both, Each, Ref
-from rules_core.model.terms import EVERYWHERE
+from rules_core.model.terms import EVERYWHERE, Zone
 from rules_core.model.type_words import BASIC_LAND_TYPES, SUBTYPES
 from rules_core.oracle.keywords.building import YOURS
+from rules_core.oracle.pronouns import Mention
 from rules_core.oracle.statics.qualities import Quality, Statics, changing, is_described
 from rules_core.oracle.syntax import oracle
 
@@ -233,3 +234,10 @@ def _swap_all(player: Selector, noun: Filter, duration: Duration) -> Effect:
     for name, controlled in {"swapped": any_of(*groups.values()), **groups}.items():
         swaps = Let(name, Each(all_of(noun, controlled)), swaps)
     return Let(other.name, player, swaps)
+
+
+@oracle.rule("action", "exchange control of those permanents", penalty=3)
+def _exchange_those_two() -> Effect:
+    """Each was spoken of by itself."""
+    latest = Mention(InZone(Zone.BATTLEFIELD), definite=True)
+    return ExchangeControl(Both((replace(latest, first=True), latest)))

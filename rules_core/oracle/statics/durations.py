@@ -41,7 +41,7 @@ oracle.phrases(
         "(until end of turn | this turn | until the end of turn | for the rest of the turn)": END_OF_TURN,
         "for the rest of the game": INDEFINITELY,
         "(until end of combat | this combat)": UntilEndOfCombat(),
-        "until your next (turn | upkeep | untap step)": UntilNextTurn(YOU),
+        "until [the beginning of] your next (turn | upkeep | untap step)": UntilNextTurn(YOU),
         "until the end of your next turn": UntilNextTurn(YOU, through=True),
     },
 )

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Static, Triggered
-from rules_core.model.amounts import Arithmetic
+from rules_core.model.amounts import Arithmetic, X
 from rules_core.model.changes import Grant, SetStats
 from rules_core.model.conditions import Is
 from rules_core.model.continuous import INDEFINITELY, Arriving, Establish, Modify, Replace
 from rules_core.model.costs import Do
-from rules_core.model.effects import Counters, Move
+from rules_core.model.effects import Counters, Move, PutCounters
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, HasType
 from rules_core.model.flow import May, Pay
@@ -29,6 +29,7 @@ from rules_core.model.modifications import (
 from rules_core.model.node import Change, Count, Effect, Filter, Modification, Node, Selector, map_children
 from rules_core.model.selectors import THIS, Chosen
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
+from rules_core.oracle.effects.rewriting import replacing
 from rules_core.oracle.statics.becoming import Guise
 from rules_core.oracle.statics.qualities import IT, Qualities, Quality, established
 from rules_core.oracle.syntax import oracle
@@ -233,3 +234,9 @@ def _is_so_on_arrival(earlier: tuple[Effect, ...], being: bool, quality_series: 
 @oracle.rule("decree", f"as <whom> {_ENTERS} , <first:clause> . then <clause> . if you don't , it enters <manner>")
 def _chooses_and_then_may(whom: Filter, first: Effect, clause: Effect, manner: Modification) -> Quality:
     return entering(whom, Together((AsItEnters(first), AsItEnters(clause, None, manner))))
+
+
+@oracle.rule("static", "as ~ enters or is turned face up , put <counters> on it , where x is <amount> .")
+def _counters_either_way(counters: Kinds, amount: Count) -> tuple[Static, ...]:
+    lots = tuple(replacing(each, X(), amount) for each in counters)
+    return (as_this_enters(EntersWith(lots)), *_as_it_turns(PutCounters(lots, THIS), "face"))

@@ -191,6 +191,12 @@ def _rule_for_players(players: Selector, quality_series: Qualities, objects: Sel
         part == Among(ControllerOf(SUBJECT)) for each in quality_series if each.duration for part in walk(each.duration)
     ):
         return None  # A player has no controller.
+    if any(
+        isinstance(e, Forbid) and e.pattern.kind is Kind.UNTAP and e.pattern.subject == IT
+        for q in quality_series
+        for e in q.effects
+    ):
+        return None
     if is_described(players):
         return established(_of(players, quality_series))
     effect = established(quality_series)

@@ -306,7 +306,13 @@ def _skipped_for(clause: Effect) -> Modification:
 def _opens_a_replacement(tokens: Sequence[str], at: int) -> Iterator[tuple[bool, int]]:
     """It takes up no token, and holds after "would …," in a sentence that goes on to say "instead"."""
     after = list(takewhile(lambda token: token != ".", tokens[at:]))
-    if at and tokens[at - 1] == "," and "would" in tokens[:at] and "." not in tokens[:at] and "instead" in after:
+    if (
+        at
+        and tokens[at - 1] in (",", "may")
+        and "would" in tokens[:at]
+        and "." not in tokens[:at]
+        and "instead" in after
+    ):
         yield True, at
 
 

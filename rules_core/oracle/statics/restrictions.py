@@ -364,3 +364,11 @@ def _one_more_spell() -> Effect:
 def _no_searching_for_themselves() -> Quality:
     searcher = Among(EventRole("player"))
     return forbidding(EventPattern(Kind.ACTION, searcher, IsOpponent(), label="search", condition=CausedBy(searcher)))
+
+
+oracle.phrases("ban", {"cycle cards": (EventPattern(Kind.ACTIVATE, player=IT, tags=frozenset({"cycling"})),)})
+
+
+@oracle.rule("decree", "damage doesn't cause you to lose life")
+def _no_loss_from_damage() -> Quality:
+    return forbidding(EventPattern(Kind.LOSE_LIFE, player=Among(YOU), tags=frozenset({"damage"})))

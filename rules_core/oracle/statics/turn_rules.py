@@ -2,8 +2,9 @@
 
 from rules_core.model.abilities import Static
 from rules_core.model.events import Kind
-from rules_core.model.filters import ANYTHING
+from rules_core.model.filters import ANYTHING, Among
 from rules_core.model.node import Count, Duration, Filter, Selector
+from rules_core.model.selectors import THIS, HostOf
 from rules_core.model.turn_rules import (
     AssignsNoDamage,
     AssignsToughness,
@@ -131,3 +132,10 @@ def _keeps_damage(described: Filter) -> Quality:
 )
 def _each_as_though_unblocked(noun: Filter) -> Quality:
     return _as_though_unblocked(noun)
+
+
+@oracle.rule(
+    "decree", "enchanted creature 's controller may have it assign its combat damage as though it weren't blocked"
+)
+def _host_as_though_unblocked() -> Quality:
+    return _as_though_unblocked(Among(HostOf(THIS)))

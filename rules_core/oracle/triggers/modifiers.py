@@ -6,7 +6,7 @@ from rules_core.model.abilities import Ability, Static
 from rules_core.model.continuous import AboutEvents
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import ANYTHING
-from rules_core.model.node import Filter
+from rules_core.model.node import Condition, Filter
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.model.triggers import DoesNotTrigger, TriggersAgain
 from rules_core.oracle.syntax import oracle
@@ -64,3 +64,9 @@ def _keyword_does_not_trigger(standing: tuple[Static, ...], name: str) -> tuple[
     if len(standing) > 1 or not isinstance(rule, AboutEvents) or rule.pattern.subject is None:
         return None
     return (*standing, Static(DoesNotTrigger(rule.pattern.subject, keyword=name)))
+
+
+@oracle.rule("static", f"if a triggered ability of <party> triggers while <condition> {_AGAIN}")
+@oracle.rule("static", f"as long as <condition> , if a triggered ability of <party> triggers {_AGAIN}")
+def _triggers_again_while(party: Party, condition: Condition) -> tuple[Ability, ...]:
+    return (Static(TriggersAgain(party.filter), condition),)
