@@ -30,6 +30,7 @@ class Placement:
     damage: int = 0
     attached_to: str = ""
     owner: str = ""  # Where another player owns it.
+    arrival: int = 0  # Permanents with a lower number arrive first, whoever's they are.
     paid: str = ""  # An optional or alternative cost that it was cast for: "kicker", "bestow".
     fleeting: bool = False  # It is there only while the position is laid out, for something else to copy or name.
     decisions: dict[str, list[Answer]] = field(default_factory=dict)  # For choices made as it arrives.
@@ -58,6 +59,7 @@ class Earlier:
     source: str = ""
     ability: Ability | None = None
     last_turn: bool = False
+    decisions: dict[str, list[Answer]] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -110,6 +112,7 @@ class Scenario:
     start: Step = Step.UNTAP
     stop: tuple[int, Step] | None = None  # None: once the script is done, the stack is empty and combat is over.
     sequential: bool = False  # The entries of all players happen in the order written.
+    arrivals: list[tuple[str, str]] = field(default_factory=list)  # An earlier and a later label, or "*", in it.
     earlier: list[Earlier] = field(default_factory=list)
     refusal: str = ""  # What to say if a `tried` entry is illegal.
     open_timestamps: bool = False  # The order in which the permanents arrived is an open choice.

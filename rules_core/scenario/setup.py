@@ -8,7 +8,7 @@ from rules_core.engine.casting import forms
 from rules_core.engine.choices import choose_one, choose_order, confirm
 from rules_core.engine.dispatch import run
 from rules_core.engine.state import Context, Entity, Event, Game, GameObject, Mana, Player
-from rules_core.errors import Invalid, Unsupported
+from rules_core.errors import Illegal, Invalid, Unsupported
 from rules_core.model.abilities import Static, expanded
 from rules_core.model.casting import AlternativeCost
 from rules_core.model.changes import Boost
@@ -42,11 +42,11 @@ def lay_out(game: Game, scenario: Scenario, decisions: Decisions) -> None:
     arrived = _arrive(game, permanents, decisions)
     if scenario.sequential and (lost := next((placement for placement, each in arrived if each.gone), None)):
         raise Unsupported(f"I can't tell how {lost.card.name} came to be on the battlefield")
-    _past(game, scenario, names)
+    _past(game, scenario, decisions)
     if scenario.start is Step.UNTAP and not scenario.sequential:
         _opening_hands(game)
     if scenario.open_timestamps:
-        _order_timestamps(game)
+        _order_timestamps(game, scenario, names)
     for player, seat in seats:
         _seat(game, player, seat, names, mid_game=scenario.start is not Step.UNTAP)
     for placement, permanent in arrived:
@@ -62,19 +62,21 @@ def lay_out(game: Game, scenario: Scenario, decisions: Decisions) -> None:
     game.setting_up = False
 
 
-def _lateness(placement: Placement, scenario: Scenario) -> tuple[bool, ...]:
+def _lateness(placement: Placement, scenario: Scenario) -> tuple[int, ...]:
     """Hosts and originals come first. In no stated order, so does whatever another permanent would keep out."""
     copies = any(str(answer).startswith("#") for answer in placement.decisions.get("picks", ()))
     effects = (each.effect for each in placement.card.default.abilities if isinstance(each, Static))
     meddles = scenario.open_timestamps and any(map(_bears_on_others_arriving, effects))
     hosts = (each for seat in scenario.seats for each in seat.cards if each.label == placement.attached_to != "")
-    return bool(placement.attached_to), any(each.attached_to for each in hosts), copies, meddles
+    return bool(placement.attached_to), any(each.attached_to for each in hosts), copies, meddles, placement.arrival
 
 
-def _past(game: Game, scenario: Scenario, names: Names) -> None:
+def _past(game: Game, scenario: Scenario, decisions: Decisions) -> None:
+    names = decisions.names
     for earlier in scenario.earlier:
         player = _player_named(game, earlier.player)
         source = next(iter(names.find(earlier.source)), None) if earlier.source else None
+        decisions.add(player.name, earlier.decisions)
         game.turn = 0 if earlier.last_turn else 1
         run(earlier.effect, Context(game, source or bystander(game, player).source, player, earlier.ability))
         layers.refresh(game)
@@ -184,10 +186,14 @@ def _as_it_was_cast(game: Game, permanent: GameObject, paid: str) -> None:
             forms.FORMS[way.form](permanent, way)
 
 
-def _order_timestamps(game: Game) -> None:
+def _order_timestamps(game: Game, scenario: Scenario, names: Names) -> None:
     rivals = [p for p in game.battlefield if _has_ordered_effect(p)]
     for permanent in choose_order(game, None, "order", "the order in which the permanents arrived", rivals):
         permanent.timestamp, permanent.forces = game.tick(), None
+    for labels in scenario.arrivals:
+        earlier, later = ([p for p in rivals if label == "*" or names.is_called(p, label)] for label in labels)
+        if any(one.timestamp > other.timestamp for one in earlier for other in later):
+            raise Illegal("the permanents didn't arrive in that order")
 
 
 def _has_ordered_effect(permanent: GameObject) -> bool:

@@ -1,4 +1,4 @@
-"""How players describe a starting position: emblems, imprinted cards, the monarch, the number of players."""
+"""How players describe a starting position: emblems, the monarch, a library's order, the number of players."""
 
 from dataclasses import replace
 
@@ -7,6 +7,7 @@ from rules_core.english.reading.tree import (
     Adjunct,
     Clause,
     Clauses,
+    Flag,
     Group,
     Linked,
     Person,
@@ -15,6 +16,9 @@ from rules_core.english.reading.tree import (
     Prep,
     Quantity,
     Thing,
+    as_thing,
+    members,
+    word_of,
 )
 from rules_core.model.terms import Zone
 
@@ -25,6 +29,7 @@ english.phrases(
     {
         "(am | is | are) [the] monarch | (have | has) the (monarchy | crown)": Clause("be monarch"),
         "(have | has) the city 's blessing": Clause("be blessed"),
+        "(have | has | am at | is at | are at) max speed": Clause("be fast"),
     },
     penalty=-1,
 )
@@ -114,7 +119,22 @@ def _kind_of_card(noun: str, kind: str, pattern: str) -> None:
 for (_noun, _kind), _pattern in _KINDS_OF_CARD.items():
     _kind_of_card(_noun, _kind, _pattern)
 
-_STATES = ("monstrous", "renowned", "stolen", "goaded", "suspended", "foretold", "plotted", "bestowed")
+_STATES = (
+    "monstrous",
+    "renowned",
+    "stolen",
+    "goaded",
+    "suspended",
+    "foretold",
+    "plotted",
+    "bestowed",
+    "suspected",
+    "exerted",
+    "solved",
+    "saddled",
+    "prototyped",
+    "unpaired",
+)
 english.phrases("Word", {state: Thing(states=(state,)) for state in _STATES})
 english.phrases("Feature", {"a regeneration shield": Thing(states=("shielded",))})
 english.phrases("NP", {"a regeneration shield": Thing(states=("shielded",))})
@@ -180,37 +200,53 @@ def _put_on(worn: Thing, host: Phrase) -> Clause | None:
     return Clause("put on", objects=(worn,), adjuncts=(Prep("on", host),)) if worn.card is not None else None
 
 
-# What a permanent has done, or has had done to it
+# Some of several, and the order of a library
 
 
-def _that(verb: str, *objects: Phrase) -> Adjunct:
-    return Linked("that", (Clause(verb, "past", objects=objects),))
+def _some(count: int, description: Thing) -> Adjunct:
+    return Prep("some", replace(description, count=count))
+
+
+@english.rule("Object", "<thing:Object> , <count:Number> of (which | them) <clause:VP>")
+@english.rule("Object", "<thing:Object> , <count:Number> [of them] (<detail:Detail> | <state:Word>)", penalty=1)
+def _some_of_which(
+    thing: Thing, count: int, clause: Clause | None = None, detail: Adjunct | None = None, state: Thing | None = None
+) -> Thing | None:
+    if (thing.count or 0) <= count or (state and not state.states) or word_of(detail or Flag("")) == "in":
+        return None
+    details = (Linked("that", (clause,)),) if clause else (detail,) if detail else ()
+    return replace(thing, details=(*thing.details, _some(count, state or Thing(details=details))))
+
+
+@english.rule("Object", "<thing:Object> , (all | both | each) of (which | them) (is | are) <kind:Determined>")
+def _all_of_which(thing: Thing, kind: Thing) -> Thing | None:
+    if thing.noun != "card" or thing.kinds or not kind.kinds or kind.details or kind.owner:
+        return None
+    return replace(thing, kinds=kind.kinds, colors=kind.colors, states=thing.states + kind.states)
 
 
 @english.rule(
-    "Detail", "with <what:Object> (imprinted [on it] | exiled [(under | with | by) it] | (under | beneath) it)"
+    "Simple",
+    "the top <count:Number> cards of <owner:Owner> (library | deck) are <cards:NPs> [[,] in (that | this) order]",
 )
-@english.rule("Detail", "imprinted with <what:Object>")
-@english.rule("Detail", "(exiling | imprinting) <what:Object>", penalty=3)
-def _holding_in_exile(what: Phrase) -> Adjunct:
-    return _that("exile", what)
+def _top_cards(count: int, owner: Phrase, cards: Phrase) -> Clauses | None:
+    each = list(members(cards))
+    if isinstance(cards, Thing) and cards.count is None:
+        each = [replace(cards, count=count)]
+    if sum(as_thing(card).count or 1 for card in each) != count:
+        return None
+    return tuple(Clause("be", subject=Place(Zone.LIBRARY, owner, "top"), objects=(card,)) for card in each)
 
 
-@english.rule("Detail", "([exiled] (under | underneath | beneath) | imprinted on) <exiler:Determined>", penalty=-1)
-def _held_in_exile(exiler: Thing) -> Adjunct | None:
-    clause = Clause("exile", "past", adjuncts=(Prep("by", exiler),), passive=True)
-    return Linked("that", (clause,)) if exiler.card is not None else None
+@english.rule(
+    "Simple",
+    "(the (second | next) [card | one] [down] | the card (under | beneath | below) (it | that)) is <card:Determined>",
+    "[right | just | directly] (under | beneath | below) (it | that) is <card:Determined>",
+)
+def _next_down(card: Thing) -> Clauses:
+    return (Clause("be next", objects=(card,)),)
 
 
-@english.rule("Determined", "<token:Determined> (from | made (by | with) | created with) <maker:Determined>", penalty=1)
-def _token_from(token: Thing, maker: Thing) -> Thing | None:
-    is_token = token.noun == "token" and token.card is None and not token.details
-    return replace(token, details=(Prep("created", maker),)) if is_token and maker.card is not None else None
-
-
-@english.rule("Simple", "<subject:Object> (has | had) (exiled | imprinted) <what:Object>", penalty=-1)
-@english.rule("Simple", "<subject:Object> (has | had) <what:Object> (exiled | imprinted [on it] | under it)")
-@english.rule("Simple", "<what:Object> is (imprinted on | [exiled] under) <subject:Determined>")
-def _has_exiled(subject: Thing, what: Phrase) -> Clauses | None:
-    held = Thing(details=(_that("exile", what),))
-    return (Clause("be", subject=subject, objects=(held,)),) if subject.card is not None else None
+@english.rule("Simple", "<place:Place> consists of <cards:NPs>")
+def _consists_of(place: Place, cards: Phrase) -> Clauses:
+    return (Clause("have", subject=place, objects=(cards,), adjuncts=(Flag("only"),)),)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
+    Adjunct,
     Attribute,
     Group,
     Person,
@@ -19,9 +20,10 @@ from rules_core.english.reading.tree import (
 from rules_core.english.story import board, features, prelude, referents, roles, seating, statuses
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
-from rules_core.english.story.state import Item, Story
+from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import STATES
 from rules_core.model.terms import Zone
+from rules_core.scenario.questions.claims import Denied
 
 
 @STATES.of("be")
@@ -137,14 +139,16 @@ def _identify(story: Story, description: Thing, named: Phrase) -> None:
 
 
 def _described(story: Story, frame: Frame, subject: Phrase, complement: Thing) -> None:
-    if frame.clause.negated and complement.states in (("tapped",), ("summoning sick",)):
-        return
     if complement.states == ("unblocked",) and not frame.clause.negated:
         return
     if frame.clause.negated:
-        raise Unclear
+        _is_not(story, subject, complement)
+        return
     if complement.states in (("enchanted",), ("equipped",)) and (worn := frame.prep("with|by")):
         complement = replace(complement, states=(), details=(*complement.details, Prep("wearing", worn)))
+    if referents.is_person(subject, story) and [word_of(each) for each in complement.details] == ["wearing"]:
+        _cursed(story, referents.player(story, subject), complement.details[0])
+        return
     stated = next((d.phrase for d in complement.details if isinstance(d, Prep) and d.word == "due to"), None)
     causes = stated or frame.prep("from")
     complement = replace(complement, details=tuple(d for d in complement.details if word_of(d) != "due to"))
@@ -156,6 +160,23 @@ def _described(story: Story, frame: Frame, subject: Phrase, complement: Thing) -
             raise Unclear
         else:
             _describe(story, item, complement)
+
+
+def _cursed(story: Story, actor: Actor, wearing: Adjunct) -> None:
+    assert isinstance(wearing, Prep)
+    for aura in referents.things(story, wearing.phrase, Role(story.opponent(actor), new=True)):
+        features.attach(aura, actor.name)
+
+
+def _is_not(story: Story, subject: Phrase, description: Thing) -> None:
+    """Nothing is so unless the question says it is, and play confirms that no card makes it so."""
+    if description.states in (("tapped",), ("summoning sick",)) and not description.headed:
+        return
+    if description.details or story.actions:
+        raise Unclear
+    story.denies = True
+    for item in referents.things(story, subject, Role(fits=roles.permanent, prominence=3)):
+        prelude.check(story, Denied(prelude.is_so(story, item, description)), f"{item.name} isn't that")
 
 
 def _describe(story: Story, item: Item, description: Thing) -> None:
@@ -188,6 +209,22 @@ def _describe(story: Story, item: Item, description: Thing) -> None:
         features.apply(story, item, description)
         for keyword in description.keywords:
             features.give(story, item, Thing(keywords=(keyword,)))
+
+
+@STATES.of("be next")
+def _be_next(story: Story, frame: Frame) -> None:
+    above = next((item for item in reversed(story.items) if item.on_top), None)
+    if above is None or above.starts_in is None:
+        raise Unclear
+    place = Place(above.starts_in, end="top")
+    board.have_things(story, above.holder, as_thing(frame.object()), place, guessed=False, nothing=False)
+
+
+@STATES.of("have chosen")
+def _have_chosen(story: Story, frame: Frame) -> None:
+    role = Role(referents.player(story, frame.subject), fits=lambda item: item.says("choose") and not item.used)
+    item = referents.one(story, frame.needed_object(), role)
+    features.apply(story, item, Thing(details=(Prep("naming", frame.needed_object()),)))
 
 
 @STATES.of("be recast")

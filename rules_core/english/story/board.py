@@ -24,12 +24,13 @@ from rules_core.english.reading.tree import (
 from rules_core.english.story import features, prelude, referents, roles, scrutiny, seating, surroundings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
-from rules_core.english.story.state import Actor, Story
+from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import STATES
 from rules_core.model.abilities import Keyword, expanded
 from rules_core.model.mana import ManaCost
 from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_card
+from rules_core.scenario.questions.claims import Denied
 
 
 @STATES.of("control", "have", "own", "exist", "wear", "hold")
@@ -87,7 +88,12 @@ def _have(story: Story, frame: Frame) -> None:
                     nothing=nothing,
                     controls=frame.verb == "control",
                 )
-                actor.seat.pays_freely &= not only and "only" not in part.states
+                if isinstance(where, Place) and where.zone is not Zone.BATTLEFIELD:
+                    actor.known |= {where.zone} if only else set()
+                elif (only or "only" in part.states) and story.mentions(r"lands? you control"):
+                    doubt_other_mana(story, actor)
+                else:
+                    actor.seat.pays_freely &= not only and "only" not in part.states
             elif part != Pronoun("nothing"):
                 raise Unclear
             else:
@@ -168,7 +174,9 @@ def have_things(
     story.denies |= "only" in thing.states
     thing = replace(thing, details=tuple(detail for detail in thing.details if not _is_place(detail)))
     guessed = guessed and not place.owner and not thing.owner and not _serves_its_controller(story, thing)
-    role = Role(holder, guessed, place.zone, new=True)
+    impartial = thing.card is not None and "opponent" not in story.face(thing.card).oracle_text
+    alone = all(entry.player == holder.name for entry in story.actions)
+    role = Role(holder, guessed, place.zone, new=True, probable=impartial and alone and story.text.first_person)
     if thing.determiner == "the" and thing.card is None:
         raise Unclear
     for item in referents.things(story, thing, role):
@@ -252,13 +260,16 @@ def limit_mana(story: Story, actor: Actor, color: str, count: int, *, in_pool: b
 
 
 def item_has(story: Story, frame: Frame, holder: Phrase | None, held: Phrase) -> None:
-    if holder is None or frame.clause.negated:
+    if holder is None or (frame.clause.negated and story.actions):
         raise Unclear
     frame.prep("on", is_pronoun)
     frame.flag("already")
     causes = frame.prep("from")
     fits = roles.anything if causes else roles.permanent
     for item in referents.things(story, holder, Role(fits=fits, prominence=3)):
+        if frame.clause.negated:
+            _item_lacks(story, item, held)
+            continue
         if causes is not None:
             prelude.affected_by(story, item, causes)
         for part in map(_as_keyword, members(held)):
@@ -270,6 +281,16 @@ def item_has(story: Story, frame: Frame, holder: Phrase | None, held: Phrase) ->
                 features.apply(story, item, Thing(details=(Prep("wearing", part),)))
             else:
                 features.give(story, item, part)
+
+
+def _item_lacks(story: Story, item: Item, feature: Phrase) -> None:
+    story.denies = True
+    if isinstance(feature, Quantity) and feature.unit == "counter" and (feature.count is None or feature.article):
+        features.give(story, item, replace(feature, count=0))
+    elif isinstance(feature, Thing) and feature.keywords and not feature.headed:
+        prelude.check(story, Denied(prelude.is_so(story, item, feature)), f"{item.name} lacks that")
+    elif feature != Thing(states=("summoning sick",)):
+        raise Unclear
 
 
 def _as_keyword(phrase: Phrase) -> Phrase:

@@ -8,8 +8,10 @@ from rules_core.english.reading.tree import (
     Flag,
     Group,
     Linked,
+    Person,
     Phrase,
     Prep,
+    Pronoun,
     Quantity,
     Quote,
     Thing,
@@ -34,6 +36,7 @@ _SAID_ELSEWHERE = (
     "face up",
     "vanilla",
     "bestowed",
+    "unpaired",
     "new",
     "extra",
     "kicked",
@@ -94,8 +97,9 @@ def _detail(story: Story, item: Item, detail: Adjunct) -> None:
             for feature in members(phrase):
                 give(story, item, feature)
         case Prep("wearing" | "with", phrase):
-            for worn in referents.things(story, phrase, Role(item.holder, new=True, prominence=0)):
-                attach(worn, item.label)
+            for part in members(phrase):
+                for worn in referents.things(story, part, _worn_by(story, item, as_thing(part))):
+                    attach(worn, item.label)
         case Prep("naming" | "attached to", Thing(headed=False, colors=(_,)) as color):
             _name(story, item, color)
         case Prep("attached to", phrase):
@@ -112,6 +116,12 @@ def _detail(story: Story, item: Item, detail: Adjunct) -> None:
             recalling.recall(story, item, clause)
         case Linked("by", (clause,)) if clause.verb in ("exile", "copy", "name"):
             recalling.recall(story, item, clause)
+        case Prep("merged over" | "merged under" | "merged with" as words, phrase):
+            statuses.merge(story, item, phrase, words.split()[1])
+        case Prep("arrived before" | "arrived after" as words, phrase):
+            statuses.set_order(story, item, phrase, before=words.endswith("before"))
+        case Flag("no copy"):
+            starting(item).decisions.setdefault("yes_no", []).append(False)
         case Prep("paired", phrase):
             statuses.pair(story, item, phrase)
         case Prep("level", Quantity(count=int(level))):
@@ -124,10 +134,23 @@ def _detail(story: Story, item: Item, detail: Adjunct) -> None:
             raise Unclear
 
 
+def _worn_by(story: Story, host: Item, worn: Thing) -> Role:
+    """A player who says only what is on a creature may mean the other player's Aura. That matters if it says "you"."""
+    face = story.face(worn.card) if worn.card is not None else None
+    text = re.sub(r'"[^"]*"|\(.*?\)', "", face.oracle_text.lower()) if face and "Aura" in face.type_line else ""
+    theirs = story.text.first_person and bool(re.search(r"\byour?\b|: ", text)) and "you control\n" not in text
+    hostile = bool(re.search(r"you control enchanted|can't|gets -|doesn't untap|loses", text))
+    return Role(host.holder, guessed=theirs, probable=not hostile, new=True, prominence=0)
+
+
 def _name(story: Story, item: Item, choice: Phrase) -> None:
     decisions = starting(item).decisions
     if isinstance(choice, Quantity) and not choice.unit:
         decisions.setdefault("numbers", []).append(choice.count)
+        return
+    if isinstance(choice, Pronoun):
+        named = referents.one(story, choice, Role(fits=lambda each: each.named and each is not item, prominence=0))
+        decisions.setdefault("picks", []).append(named.name)
         return
     decisions.setdefault("picks", []).append(choice_named(story, choice))
     if as_thing(choice).card is not None:
@@ -144,6 +167,14 @@ def give(story: Story, item: Item, feature: Phrase) -> None:
             starting(item).counters["loyalty"] = _how_many(story, item, count)
         case Quantity("mana value", count) if count == (item.traits.mana_cost or ManaCost()).value():
             pass
+        case Quantity("power" | "toughness" as stat, int(count)) if not item.named and item.is_a("Creature"):
+            setattr(item.traits, stat, count)
+        case Thing(keywords=(keyword,)) if not feature.headed and not item.named and not item.traits.has(keyword.name):
+            item.traits.abilities += (keyword,)
+            item.text += f"\n{keyword.name}"
+            story.assumptions = [each for each in story.assumptions if each != f"{item.name} has no abilities"]
+        case Quantity("damage", None, "lethal") if item.traits.toughness and not story.mentions(r"gets? \+"):
+            starting(item).damage = item.traits.toughness
         case Quantity("damage", count) if count is not None:
             starting(item).damage = count
         case Thing(states=("summoning sick" | "shielded" as state,)):
@@ -184,6 +215,10 @@ def attach(attachment: Item, host: str) -> None:
 
 def choice_named(story: Story, phrase: Phrase) -> str:
     """The colour, type or card name in "naming blue"."""
+    if isinstance(phrase, Person):
+        return referents.player(story, phrase).name
+    if isinstance(phrase, Thing) and phrase.plural and phrase.kinds and story.mentions(f"• {phrase.noun.lower()}s —"):
+        return f"{phrase.noun}s"
     if isinstance(phrase, Thing) and not phrase.details and not phrase.states:
         if phrase.card is not None:
             return story.face(phrase.card).name

@@ -1,8 +1,9 @@
 """Bringing something new into the story, and settling whose it is."""
 
 from dataclasses import replace
+from itertools import islice
 
-from rules_core.english.reading.tree import Clause, Prep, Thing, source_in, word_of
+from rules_core.english.reading.tree import Adjunct, Clause, Linked, Prep, Thing, as_thing, source_in, word_of
 from rules_core.english.story import (
     features,
     recognising,
@@ -13,7 +14,7 @@ from rules_core.english.story import (
     unnamed,
 )
 from rules_core.english.story.frames import Unclear
-from rules_core.english.story.roles import Role
+from rules_core.english.story.roles import Role, creature
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.abilities import Triggered, expanded
 from rules_core.model.cards import Card
@@ -21,6 +22,8 @@ from rules_core.model.filters import HasStatus, conjuncts
 from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_card
 from rules_core.scenario.model import Placement
+
+_SUPPLIES_PERMANENTS = r"token|to the battlefield|becomes? a|search|reveal|cascade|discover|manifest|enchant |equip"
 
 
 def introduce(story: Story, thing: Thing, role: Role, holder: Actor | None, zone: Zone | None) -> list[Item]:
@@ -50,17 +53,28 @@ def _guess_zone(story: Story, thing: Thing, role: Role) -> Zone:
 
 
 def _stands_alone(story: Story, thing: Thing) -> bool:
-    """Whether "the creature" needs no earlier mention: it is described further, or it opens the story."""
-    worn = any(word_of(each) == "wearing" for each in thing.details)
-    opens = thing.determiner == "the" and thing.kinds and not (story.items or story.actions or story.questioning)
-    return bool(thing.size or worn or (opens and not thing.details))
+    """Whether "the creature" needs no earlier mention: it is described further, or nothing else could supply one."""
+    if thing.size or any(word_of(each) == "wearing" or _is_recalled(each) for each in thing.details):
+        return True
+    if thing.determiner != "the" or not thing.kinds or thing.details or thing.states:
+        return False
+    rivals = any(creature(item) if "Creature" in thing.kinds else item.is_a(thing.kinds[-1]) for item in story.items)
+    return not rivals and not (story.mentions(_SUPPLIES_PERMANENTS) and (story.items or story.questioning))
+
+
+def _is_recalled(detail: Adjunct) -> bool:
+    return (
+        isinstance(detail, Linked) and detail.clauses[0].verb in ("exile", "steal") and detail.clauses[0].form == "past"
+    )
 
 
 def _guess_holder(story: Story, thing: Thing, role: Role) -> Actor:
     likely = role.holder or story.speaker
     if not role.guessed and story.asking and thing.card is not None and role.zone is Zone.BATTLEFIELD:
         return _holder_worth_asking_about(story, thing, compile_card(story.mentioned[thing.card].card), likely)
-    return either_side(story, referents.name_for(story, thing), likely) if role.guessed else likely
+    if not role.guessed:
+        return likely
+    return either_side(story, referents.name_for(story, thing), likely, "negative" if role.probable else "always")
 
 
 def either_side(story: Story, name: str, likely: Actor, when: str = "always") -> Actor:
@@ -103,7 +117,13 @@ def _new(story: Story, thing: Thing, holder: Actor, zone: Zone, role: Role) -> l
             raise Unclear(f"I can't tell what has changed {name}")
         rest, card, token = thing, compile_card(mention.card), thing.noun == "token"
         text = mention.card.faces[mention.face].oracle_text
+    subsets = [as_thing(each.phrase) for each in rest.details if isinstance(each, Prep) and each.word == "some"]
+    rest = replace(rest, details=tuple(each for each in rest.details if word_of(each) != "some"))
     found = [add(story, name, holder, Placement(card, zone, token=token), text, rest) for _ in range(count)]
+    undescribed = iter(found)
+    for subset in subsets:
+        for item in islice(undescribed, subset.count):
+            features.apply(story, item, subset)
     if role.wanted is not None and HasStatus("attacking") in conjuncts(role.wanted) and story.response is None:
         for item in found:
             features.set_state(story, item, "attacking")

@@ -103,7 +103,7 @@ def check(story: Story, claim: Claim, sentence: str) -> None:
 
 def prop(story: Story, phrase: Phrase, holder: Actor, zone: Zone = Zone.BATTLEFIELD) -> Item:
     """Something that was there earlier and has gone since."""
-    item = referents.one(story, replace(as_thing(phrase), determiner="a"), Role(holder, False, zone, new=True))
+    item = referents.one(story, replace(as_thing(phrase), determiner="a"), Role(holder, zone=zone, new=True))
     story.items.remove(item)
     story.focus[-1].pop(item, None)
     story.props.append(item)
@@ -205,7 +205,7 @@ def as_if_by(story: Story, item: Item, instruction: str, actor: Actor) -> None:
     (ability,) = compile_line(f"{{0}}: {instruction}")
     assert isinstance(ability, Activated)
     effect = _aimed(ability.effect, Called((item.label,)), (Target, Targeted))
-    story.earlier_effects.append(Earlier(actor.name, effect))
+    story.earlier_effects.append(Earlier(actor.name, effect, item.label))
 
 
 def emblem(story: Story, actor: Actor, planeswalker: Phrase) -> None:
@@ -237,7 +237,7 @@ def stolen(story: Story, item: Item, thief: Actor, tool: Phrase | None, owner: A
 
 def granted(story: Story, item: Item, abilities: tuple[Ability, ...]) -> None:
     """It has abilities that aren't printed on it, and the question doesn't say from what."""
-    if story.mentions(r"\bloses?\b (all )?(?!\w* ?life|the game)|copy") or _was_in_play(item):
+    if story.mentions(r"\bloses?\b (all )?(?!\w* ?life|the game)|copy") or item.used:
         raise Unclear(f"I can't tell what gives {item.name} that")
     gain = Establish(Modify(Called((item.label,)), (Grant(abilities),)), INDEFINITELY)
     story.earlier_effects.append(Earlier(item.holder.name, gain))

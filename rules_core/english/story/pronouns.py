@@ -6,7 +6,7 @@ from rules_core.engine.trace import listed
 from rules_core.english.reading.tree import Thing
 from rules_core.english.story import referents
 from rules_core.english.story.frames import Unclear
-from rules_core.english.story.roles import Role
+from rules_core.english.story.roles import Role, creature
 from rules_core.english.story.state import Item, Story
 from rules_core.model.terms import Zone
 
@@ -18,6 +18,8 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
     if word == "itself" and story.latest is not None:
         return [story.latest]
     role = role.without(*_out_of_place(story, role))
+    if word == "he" and any(_is_a_character(item) and role.fits(item) for item in story.items):
+        role = role.without(*(item for item in story.items if not _is_a_character(item)))
     for mentioned in reversed(story.focus):
         ranks = {item: rank for item, rank in mentioned.items() if role.fits(item)}
         ranks = {item: rank for item, rank in ranks.items() if item.named or item.zone is Zone.BATTLEFIELD} or ranks
@@ -33,6 +35,9 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
             return [story.unknown(f"what “it” is among {listed(names)}", {f"“it” is {n}": i for n, i in names.items()})]
         elif len(best) == 1 or (best and not any(role.fits(i) and i.name not in names for i in story.items)):
             return [_unless_another(story, best[-1], role) if story.questioning else best[-1]]
+    pair = dict.fromkeys(item for each in story.focus for item, rank in each.items() if rank and role.fits(item))
+    if word == "they" and len(pair) == 2:
+        return list(pair)
     if word in ("it", "he", "itself") and (ahead := _named_further_on(story, role)):
         return [ahead]
     raise Unclear(f"I can't tell what “{word}” refers to")
@@ -43,11 +48,16 @@ def _named_further_on(story: Story, role: Role) -> Item | None:
     written = any(re.search(r"\b(its?|itself|his|her)\b", each.text, re.IGNORECASE) for each in story.text.sentences)
     cards = {story.face(at).name: at for at in reversed(range(len(story.mentioned)))}
     unnamed = any(isinstance(each, Thing) and each.card is None and each.kinds for each in story.phrases)
-    if story.items or unnamed or not written or not cards:
+    cards = {name: at for name, at in cards.items() if not referents.is_known(story, Thing(at))}
+    if unnamed or not written or not cards or story.actions or any(map(role.fits, story.items)):
         return None
     ways = {f"“it” is {name}": at for name, at in sorted(cards.items(), key=lambda pair: pair[1])}
-    at = story.unknown(f"what “it” is among {listed(cards)}", ways) if len(ways) > 1 else 0
+    at = story.unknown(f"what “it” is among {listed(cards)}", ways) if len(ways) > 1 else max(cards.values())
     return referents.one(story, Thing(at), role)
+
+
+def _is_a_character(item: Item) -> bool:
+    return creature(item) or item.is_a("Planeswalker")
 
 
 def _sounds_plural(item: Item) -> bool:

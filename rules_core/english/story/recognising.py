@@ -101,6 +101,8 @@ def _has_own(story: Story, stolen: Item, holder: Actor | None) -> bool:
 
 def describes(story: Story, thing: Thing, item: Item) -> bool:
     placement, traits = item.placement, item.traits
+    if thing.card is not None and any(describes(story, thing, part) for part in item.merged):
+        return True
     if thing.card is not None:
         same = placement is not None and item.named and placement.card.name == story.mentioned[thing.card].card.name
         return same and (thing.noun != "token" or bool(placement and placement.token))
@@ -126,6 +128,7 @@ def describes(story: Story, thing: Thing, item: Item) -> bool:
         "enchanted": any(each.is_a("Aura") for each in worn),
         "equipped": any(each.is_a("Equipment") for each in worn),
         "exiled": item.zone is Zone.EXILE,
+        "merged": bool(item.merged) or any(e.using == "mutate" and e.targets == (item.label,) for e in story.script),
     }
     buried = thing.determiner in DEFINITE and item.zone in (Zone.GRAVEYARD, Zone.EXILE)
     animated = thing.determiner == "the" and item.used and creature(item) and item.zone is Zone.BATTLEFIELD

@@ -83,6 +83,10 @@ def players(story: Story, phrase: Phrase | None) -> list[Actor]:
             return [next((actor for actor in actors if actor.name == owner), item.holder)]
         case Person(word) if found := [actor for actor in actors if actor.word == word]:
             return found
+        case Thing(card=int(card)) if story.face(card).power is not None or is_known(story, phrase):
+            return [
+                one(story, phrase, Role(story.speaker, prominence=3)).holder
+            ]  # A permanent acts for its controller.
         case Group(parts):
             return [actor for part in parts for actor in players(story, part)]
     raise Unclear
@@ -107,22 +111,13 @@ def things(story: Story, phrase: Phrase, role: Role) -> list[Item]:
         case Group(parts):
             found: list[Item] = []
             for part in _sharing_place(parts):
-                found += things(story, part, role.without(*found))
+                if found and as_thing(part).determiner == "no" and "other" in as_thing(part).states:
+                    story.denies = True
+                else:
+                    found += things(story, part, role.without(*found))
             return found
         case Some(count, among):
-            among = (
-                replace(among, determiner="all", count=None)
-                if isinstance(among, Thing) and is_known(story, among)
-                else among
-            )
-            found = things(story, among, replace(role, new=False, prominence=0))
-            twins = [item for item in found if sum(other.name == item.name for other in found) > 1]
-            if count == 1 and len(names := {item.name: item for item in twins or found}) > 1:
-                found = [story.unknown("which of them is meant", {f"it is {n}": item for n, item in names.items()})]
-                twins = []
-            elif count is not None and len({item.name for item in twins or found}) > 1 and count != len(found):
-                raise Unclear("say which of them is meant")
-            found = sorted(twins if twins and count else found, key=lambda item: item.used)[:count]
+            found = _some(story, count, among, role)
         case Quantity("", count) if count:
             return things(story, Some(count, Pronoun("they")), role)
         case Pronoun(word) if word.startswith("#"):
@@ -139,6 +134,26 @@ def things(story: Story, phrase: Phrase, role: Role) -> list[Item]:
         item.states |= {"animated"} if role.animates else set()
     story.notice(found, role.prominence)
     return found
+
+
+def _some(story: Story, count: int | None, among: Phrase, role: Role) -> list[Item]:
+    if isinstance(among, Thing) and is_known(story, among):
+        among = replace(among, determiner="all", count=None)
+    elif isinstance(among, Thing) and count and among.count is None and among.card is not None:
+        among = replace(among, count=count)
+    elif isinstance(among, Thing) and count and among.count is None:
+        ways = {f"there are {n}": n for n in (max(2, count), count + 2)}
+        among = replace(among, count=story.unknown(f"how many {unnamed.words_for(among)}s there are", ways))
+    found = things(story, among, replace(role, new=False, prominence=0))
+    if count is None or count == len(found):
+        return found
+    twins = [item for item in found if sum(other.name == item.name for other in found) > 1]
+    names = {item.name: item for item in twins or found}
+    if len(names) == 1:
+        return sorted(twins or found, key=lambda item: item.used)[:count]
+    if count > 1:
+        raise Unclear("say which of them is meant")
+    return [story.unknown("which of them is meant", {f"it is {name}": item for name, item in names.items()})]
 
 
 def _moor(story: Story, item: Item, role: Role) -> None:

@@ -12,6 +12,7 @@ _HARMFUL = (
     r"destroy|exile target|damage|gets? -|counter target|gain control|return target[\w ]* to its owner"
     r"|can't|tap target|loses|sacrifice"
 )
+_HELPFUL = r"gets? \+|\+1/\+1 counter|gains? (?!control|\w+ life|life)|regenerate|prevent"
 TARGETS_SPELLS = r"target (?!of)(\w+ ){0,4}spell"
 
 
@@ -38,6 +39,7 @@ class Role:
     fits: Callable[[Item], bool] = anything
     new: bool = False  # Only "the", or a pronoun, refers back.
     prominence: int = 1
+    probable: bool = False  # The guess is what anyone would take for granted, so only a "no" is checked against it.
     animates: bool = False  # What is done to it makes it a creature.
     wanted: Filter | None = None  # What it has to be like, if it is new and unnamed.
 
@@ -69,6 +71,7 @@ def target_role(story: Story, actor: Actor, source: Item) -> Role:
         else 3
         if source.is_spell or source.is_a("Aura") or source.activated
         else 2,
+        probable=story.text.first_person and says(_HARMFUL) != says(_HELPFUL),
         animates=says(r"target [^.]*becomes? an? [^.]*creature"),
         wanted=_sole_target(source) if story.trying is None else None,
     )

@@ -17,6 +17,7 @@ from rules_core.scenario.questions.verdicts import Told
 
 LIBRARY_SIZE = 30
 _HAND_MATTERS = r"discard|cards? in [\w' ]*hand|reveals? \w+ hand|look at [\w' ]* hand|hand size"
+_HAND_IS_COMPARED = r"(than the number of|or (fewer|more)|(has|have) no) cards in [\w' ]*hand"
 _PEEKS = r"top (\w+ )?cards? of|from the top of|\bmills?\b"
 _COMMANDERS_ZONES = (Zone.COMMAND, Zone.BATTLEFIELD)
 _OTHER_CARD = Card.of(Characteristics("some other card"))
@@ -87,10 +88,11 @@ def build(story: Story) -> Scenario:
         if placement is None:
             continue
         item.first_holder.seat.cards.append(placement)
+        placement.arrival = int(item.label[1:]) if story.ordered else 0
     for actor in actors:
         for entry in story.actions:
             entry.free |= actor.plays_unpaid and entry.player == actor.name and not entry.tried
-        actor.seat.cards.sort(key=lambda each: _is_on_top(story, each) * (1 if each.zone is Zone.GRAVEYARD else -1))
+        _put_on_top(story, actor)
         _add_unknown_cards(story, actor)
         actor.seat.cards.sort(key=lambda each: any(item.placement is each and item.on_bottom for item in story.items))
         _make_up_devotion(actor)
@@ -101,6 +103,7 @@ def build(story: Story) -> Scenario:
         start=story.start,
         stop=story.stop,
         sequential=True,
+        arrivals=story.arrivals,
         earlier=story.earlier_effects,
         refusal=story.refusal,
         open_timestamps=not story.ordered,
@@ -140,8 +143,12 @@ def _checks(story: Story) -> list[Told]:
     return [*story.checks, *there]
 
 
-def _is_on_top(story: Story, placement: Placement) -> bool:
-    return any(item.placement is placement and item.on_top for item in story.items)
+def _put_on_top(story: Story, actor: Actor) -> None:
+    """Cards are named from the top down. A library is listed that way, and a graveyard the other."""
+    tops = [item.placement for item in story.items if item.on_top and item.placement and item.first_holder is actor]
+    buried = [each for each in reversed(tops) if each.zone is Zone.GRAVEYARD]
+    rest = [each for each in actor.seat.cards if not any(each is top for top in tops)]
+    actor.seat.cards = [*(each for each in tops if each.zone is not Zone.GRAVEYARD), *rest, *buried]
 
 
 def _make_up_devotion(actor: Actor) -> None:
@@ -162,7 +169,8 @@ def _add_unknown_cards(story: Story, actor: Actor) -> None:
     if Zone.LIBRARY not in actor.known:
         cards += _library(story, actor)
     if Zone.HAND not in actor.known and any(item.says(_HAND_MATTERS) for item in story.items):
-        ways = {f"there are {count} other cards in hand": count for count in (2, 5)}
+        counts = (2, 0, 8) if story.mentions(_HAND_IS_COMPARED) else (2, 5)
+        ways = {f"there are {count} other cards in hand": count for count in counts}
         cards.append(Placement(_unseen_card(story), Zone.HAND, story.unknown("the number of cards in hand", ways)))
 
 

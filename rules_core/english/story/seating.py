@@ -6,12 +6,13 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Actor, Story
 from rules_core.english.story.verbs import STATES
 from rules_core.model.actions import BecomeMonarch, Designate
-from rules_core.model.keywords import ItBecomes
+from rules_core.model.keywords import ItBecomes, SpeedUp
 from rules_core.scenario.model import Earlier, Seat
 from rules_core.scenario.questions.parties import Called
 
 COMMANDER_LIFE = 40
 _ALL_OPPONENTS = r"each (other )?(opponent|player)|opponents you|more opponents|myriad|extort"
+_MAX_SPEED = 4
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
@@ -78,6 +79,14 @@ def _be_designated(story: Story, frame: Frame) -> None:
     monarch = frame.verb == "be monarch"
     effect = BecomeMonarch() if monarch else Designate(Called((actor.name,)), "blessed by the city")
     story.earlier_effects.append(Earlier(actor.name, effect))
+
+
+@STATES.of("be fast")
+def _have_max_speed(story: Story, frame: Frame) -> None:
+    if frame.clause.negated:
+        raise Unclear
+    story.speaker = actor = referents.player(story, frame.subject)
+    story.earlier_effects += [Earlier(actor.name, SpeedUp())] * _MAX_SPEED
 
 
 @STATES.of("be day", "be night")

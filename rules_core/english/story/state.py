@@ -75,6 +75,7 @@ class Item:
     any_of: list["Item"] = field(default_factory=list)  # The question asks about "a" one of these, and any will do.
     on_bottom: bool = False  # Of its library.
     states: set[str] = field(default_factory=set)  # Those that it has been given: "goaded".
+    merged: list["Item"] = field(default_factory=list)  # The other cards that are part of it.
     on_top: bool = False  # Of its library or graveyard.
 
     @property
@@ -101,7 +102,8 @@ class Item:
 
     @property
     def activated(self) -> list[Ability]:
-        every = expanded(self.traits.abilities + (self.copied.traits.abilities if self.copied else ()))
+        parts = (self, *self.merged, *([self.copied] if self.copied else ()))
+        every = expanded(tuple(ability for part in parts for ability in part.traits.abilities))
         return [a for a in every if isinstance(a, Activated) or (isinstance(a, UnreadAbility) and a.activated)]
 
     @property
@@ -152,6 +154,7 @@ class Story:
         self.earlier_effects: list[Earlier] = []  # Carried out as the position is laid out.
         self.props: list[Item] = []  # There only for those.
         self.checks: list[Told] = []  # What the question says of the starting position that play has to confirm.
+        self.arrivals: list[tuple[str, str]] = []  # Labels of an earlier and a later permanent. "*" is any other.
         self.starting_life = 20
         self.seated = False  # The number of players is settled.
         self.asks: list[Ask] = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules_core.english.reading.tree import Phrase, Thing
+from rules_core.english.reading.tree import Phrase, Pronoun, Thing
 from rules_core.english.story import combat, features, prelude, referents
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
@@ -11,6 +11,7 @@ from rules_core.english.story.verbs import Readers
 from rules_core.model.abilities import Static
 from rules_core.model.actions import Manifest
 from rules_core.model.amounts import X
+from rules_core.model.casting import Merge
 from rules_core.model.changes import Boost
 from rules_core.model.continuous import END_OF_TURN, Establish, Modify
 from rules_core.model.effects import PhaseOut
@@ -18,7 +19,7 @@ from rules_core.model.keywords import GainClassLevel, Pair
 from rules_core.model.modifications import EntersWith
 from rules_core.model.node import Node, walk
 from rules_core.model.terms import Step, Zone
-from rules_core.scenario.model import Earlier, Entry
+from rules_core.scenario.model import Answer, Earlier, Entry
 from rules_core.scenario.questions.parties import Called
 
 STATUSES: Readers[None] = Readers()  # (story, item)
@@ -91,14 +92,30 @@ def _wear_something(story: Story, item: Item, kind: str) -> None:
     features.attach(referents.stand_in(story, kind, item.holder), item.label)
 
 
-@STATUSES.of("monstrous")
-def _monstrous(story: Story, item: Item) -> None:
-    prelude.designated(story, item, "monstrous")
+def _designation(word: str) -> Callable[[Story, Item], None]:
+    return lambda story, item: prelude.designated(story, item, word)
 
 
-@STATUSES.of("renowned")
-def _renowned(story: Story, item: Item) -> None:
-    prelude.designated(story, item, "renowned")
+STATUSES.update({word: _designation(word) for word in ("monstrous", "renowned", "solved", "saddled")})
+
+
+@STATUSES.of("suspected")
+def _suspected(story: Story, item: Item) -> None:
+    prelude.as_if_by(story, item, "Suspect target creature.", item.holder)
+
+
+@STATUSES.of("exerted")
+def _exerted(story: Story, item: Item) -> None:
+    features.starting(item).tapped = True
+    story.first = story.first or item.holder
+    prelude.as_if_by(story, item, "Exert this creature.", item.holder)
+
+
+@STATUSES.of("prototyped")
+def _prototyped(story: Story, item: Item) -> None:
+    if not item.traits.has("prototype"):
+        raise Unclear
+    features.starting(item).paid = "prototype"
 
 
 @STATUSES.of("stolen")
@@ -152,6 +169,35 @@ def pair(story: Story, item: Item, phrase: Phrase) -> None:
     if not any(each.traits.has("soulbond") for each in (item, other)):
         raise Unclear
     story.earlier_effects.append(Earlier(item.holder.name, Pair(Called((other.label,))), item.label))
+
+
+def merge(story: Story, item: Item, phrase: Phrase, where: str) -> None:
+    """The item is "over", "under" or just "with" the other. It stands for the merged permanent, under both names."""
+    other = prelude.prop(story, phrase, item.holder)
+    if where == "with":
+        where = story.unknown("which card is on top", {f"{item.name} is": "over", f"{other.name} is": "under"})
+    if not other.traits.has("mutate"):
+        if not item.traits.has("mutate") or item.placement is None or other.placement is None:
+            raise Unclear
+        item.placement.card, other.placement.card = other.placement.card, item.placement.card
+        item.name, other.name, item.text, other.text = other.name, item.name, other.text, item.text
+        where = "under" if where == "over" else "over"
+    features.starting(other).zone = Zone.EXILE
+    on_top: dict[str, list[Answer]] = {"yes_no": [where == "under"]}
+    story.earlier_effects.append(Earlier(item.holder.name, Merge(Called((item.label,))), other.label, decisions=on_top))
+    item.merged.append(other)
+    item.name, item.text = other.name if where == "under" else item.name, f"{item.text}\n{other.text}"
+
+
+def set_order(story: Story, item: Item, phrase: Phrase, *, before: bool) -> None:
+    """It arrived before, or after, that permanent or all of the others."""
+    role = Role(item.holder, guessed=True, probable=True, prominence=0).without(item)
+    if item.used or item.zone is not Zone.BATTLEFIELD:
+        raise Unclear
+    others = (
+        ["*"] if phrase == Pronoun("everything") else [each.label for each in referents.things(story, phrase, role)]
+    )
+    story.arrivals += [(item.label, other) if before else (other, item.label) for other in others]
 
 
 def set_level(story: Story, item: Item, level: int) -> None:
