@@ -25,7 +25,7 @@ from rules_core.english.story.verbs import MEANINGS, Meaning
 from rules_core.model.continuous import INDEFINITELY, Establish, Replace
 from rules_core.model.effects import DealDamage
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among
+from rules_core.model.filters import Among, Named
 from rules_core.model.modifications import Prevent
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import Step
@@ -94,6 +94,8 @@ def dealt(story: Story, frame: Frame, source: Phrase | None, quantity: Quantity,
         story, frame, source, [each if isinstance(each, Item) else each.name for each in found]
     )
     by = parties.party(story, [tool]) if tool and source and _deals_it_itself(tool) else None
+    if by is not None and tool is not None and any(map(tool.traits.has, ("storm", "replicate"))) and story.asking:
+        by = replace(by, name=f"{tool.name}, with its copies,", filter=Named(tool.name))
     by_player = dealer.party if dealer else None
     measure = Happened(Kind.DAMAGE, to, by_player, by, tag="combat" * (quantity.kind == "combat"))
     measure = replace(measure, without_tag="combat" * isinstance(source, AbilityOf))

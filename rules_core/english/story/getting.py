@@ -49,6 +49,8 @@ def _gets(story: Story, frame: Frame) -> Meaning:
         return _game_ends(story, frame)
     if not frame.objects and (meaning := _of_an_object(story, frame, holder, what)) is not None:
         return meaning
+    if frame.objects == [Pronoun("itself")] and frame.verb != "give":
+        frame.objects.clear()
     if frame.objects:
         holder, what, tool = what, frame.needed_object(), tool_of(story, frame, holder)
         what = keywords_together(what) or what

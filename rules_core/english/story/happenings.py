@@ -17,8 +17,9 @@ from rules_core.english.reading.tree import (
     is_pronoun,
     is_quantity,
     members,
+    source_in,
 )
-from rules_core.english.story import clock, features, parties, props, referents, roles
+from rules_core.english.story import clock, features, parties, props, referents, roles, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import bring_about, counted, is_description, number_words, tool_of
 from rules_core.english.story.roles import Role, target_role
@@ -196,8 +197,10 @@ def _done_to(story: Story, frame: Frame) -> Meaning:
     meaning.effect = (
         _EFFECTS[frame.verb](called) if frame.verb in _EFFECTS else Move(called, done.to) if done.to else None
     )
-    if frame.verb == "steal" and source is not None:
-        meaning.effect = None  # How long it lasts is up to the card.
+    if source is not None and (frame.verb == "steal" or (tool and as_thing(source_in(tool)).card is not None)):
+        if frame.verb == "steal" and not any(workings.does(each, "steal") for each in workings.abilities(source)):
+            raise Unclear
+        meaning.effect = None  # It is that card that does it, in its own way, or nothing does.
     for item in () if asked else items:
         item.zone, item.holder = done.to or item.zone, actor if actor and frame.verb == "steal" else item.holder
     if frame.verb == "untap":
