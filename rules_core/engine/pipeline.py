@@ -10,6 +10,8 @@ from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Weight
 from rules_core.model.events import Kind
 
+COST = "cost"  # The tag of an event that pays a cost. Its context says so only while the payment lasts.
+
 
 def perform(game: Game, proposed: Iterable[Event]) -> list[Event]:
     """Make the events happen simultaneously. Returns what happened in the end, with each event's parts after it."""
@@ -56,6 +58,8 @@ def _settle(game: Game, proposed: list[Event], later: Later) -> list[Event]:
 def _replaced(game: Game, event: Event, later: Later) -> list[Event]:
     if event.cause is not None:
         event.applied |= event.cause.applied
+        if event.cause.paying:
+            event.tags |= {COST}
     if event.parent is not None:
         event.applied |= event.parent.applied
     witness, said = game.witness, len(game.trace)

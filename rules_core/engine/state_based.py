@@ -144,8 +144,9 @@ def _creature(game: Game, creature: GameObject) -> Iterator[Event]:
 
 def _measure(game: Game, creature: GameObject, value: int) -> str:
     """ "Toughness 2", or its power where an effect has lethal damage go by that."""
-    stat = "toughness" if value == (creature.traits.toughness or 0) else "power"
-    return f"{stat} {value}{game.witness.sized_by(creature) if game.witness else ''}"
+    toughness = creature.traits.toughness or 0
+    stat = f"toughness {toughness}" if value == toughness else f"power {creature.traits.power or 0}"
+    return f"{stat}{game.witness.sized_by(creature) if game.witness else ''}"
 
 
 def _attachment(game: Game, permanent: GameObject) -> Iterator[Event]:

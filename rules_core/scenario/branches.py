@@ -124,12 +124,12 @@ def tell(playing: Playing, agreeing: list[Playing], deciders: list[tuple[str, st
     return branch, explain.rules(order, findings)
 
 
-def _cast_of(game: Game) -> tuple[dict[Note, str], list[str]]:
-    """What was resolving at each step, and the names of the cards in the story."""
+def _cast_of(game: Game) -> tuple[dict[Note, steps.Doer], list[str]]:
+    """What was resolving or being paid for at each step, and the names of the cards in the story."""
     if game.witness is None:
         return {}, []
-    followed = [each for each in game.witness.records(Followed) if each.context.on_stack and not each.context.paying]
-    doers = {note: str(each.context.on_stack) for each in followed for note in each.notes}
+    followed = [each for each in game.witness.records(Followed) if each.context.on_stack]
+    doers = {note: steps.Doer(str(each.context.on_stack), each.paying) for each in followed for note in each.notes}
     return doers, [str(each) for each in game.witness.objects() if each.printed.abilities]
 
 

@@ -1,6 +1,7 @@
 """The few steps that are shown with an answer."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from rules_core.engine.trace import Note, Weight
 from rules_core.judgement import Line
@@ -40,12 +41,22 @@ _COMPLETE = frozenset(
 )
 
 
+class Doer(NamedTuple):
+    """The spell or ability that a step is part of."""
+
+    name: str = ""
+    paying: bool = False
+
+
+_NOBODY = Doer()
+
+
 def deciding(
-    order: Sequence[tuple[int, Note]], story: Sequence[Note], doers: Mapping[Note, str], cards: Sequence[str]
+    order: Sequence[tuple[int, Note]], story: Sequence[Note], doers: Mapping[Note, Doer], cards: Sequence[str]
 ) -> tuple[Line, ...]:
     """Those that matter most, in the order in which they happen in `story`.
 
-    `doers` has the spell or ability that was resolving at a step. Each of the `cards` gets a step if there is room.
+    Each of the `cards` gets a step if there is room.
     """
     wanted = [
         note
@@ -57,8 +68,12 @@ def deciding(
     last = max((story.index(note) for note in chosen if note in story), default=len(story))
     spare = [note for _, note in order if note in story[:last] and note.text not in echoes and _is_eventful(note)]
     for name in cards:
-        if len(chosen) < _ROOM_TO_SPARE and not any(name in f"{note.text} {doers.get(note)}" for note in chosen):
-            chosen += [n for n in spare if name in doers.get(n, "") or (n.weight is Weight.KEY and name in n.text)][:1]
+        if len(chosen) < _ROOM_TO_SPARE and not any(
+            name in f"{note.text} {doers.get(note, _NOBODY).name}" for note in chosen
+        ):
+            chosen += [
+                n for n in spare if name in doers.get(n, _NOBODY).name or (n.weight is Weight.KEY and name in n.text)
+            ][:1]
     repeats: dict[str, list[Note]] = {gist(note): [] for note in chosen}
     for note in story:
         repeats.get(gist(note), []).append(note)
@@ -72,14 +87,15 @@ def _is_eventful(note: Note) -> bool:
     )
 
 
-def _credited(shown: list[list[Note]], doers: Mapping[Note, str]) -> Iterator[Note]:
+def _credited(shown: list[list[Note]], doers: Mapping[Note, Doer]) -> Iterator[Note]:
     """A spell or ability that no step names is named in the first thing that it does."""
     named = " ".join(notes[0].text for notes in shown)
     for notes in shown:
-        note, doer = _once(notes), doers.get(notes[0], "")
-        if doer.removesuffix("'s ability") not in named:
-            named += doer
-            note = note._replace(text=f"as {doer} resolves, {with_pronouns(note)}")
+        note, (name, paying) = _once(notes), doers.get(notes[0], _NOBODY)
+        if name.removesuffix("'s ability") not in named:
+            named += name
+            when = f"as a cost of {name}" if paying else f"as {name} resolves"
+            note = note._replace(text=f"{when}, {with_pronouns(note)}")
         yield note
 
 

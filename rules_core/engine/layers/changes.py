@@ -222,10 +222,18 @@ def _set_stats(change: SetStats, traits: Characteristics, context: Context) -> N
 @CHANGES.of(Boost)
 def _boost(change: Boost, traits: Characteristics, context: Context) -> None:
     if "Creature" in traits.types:
+        _keep_base_power(traits)
         traits.power = (traits.power or 0) + amount(change.power, context)
         traits.toughness = (traits.toughness or 0) + amount(change.toughness, context)
 
 
 @CHANGES.of(SwitchStats)
 def _switch(change: SwitchStats, traits: Characteristics, context: Context) -> None:
+    _keep_base_power(traits)
     traits.power, traits.toughness = traits.toughness, traits.power
+
+
+def _keep_base_power(traits: Characteristics) -> None:
+    """Its power before layer 7c."""
+    if traits.base_power is None:
+        traits.base_power = traits.power

@@ -31,6 +31,7 @@ _ADJECTIVES = SUPERTYPES | {"Arcane"}
 UNRELATED = 9  # The distance of what has nothing to do with it.
 UNMET = "its condition isn't met"
 _UNDESCRIBED = "doesn't fit its description"
+_NOT_YET = "what it asks about hasn't happened this turn"
 _UNNAMED = "the number that it goes by"
 
 
@@ -49,7 +50,7 @@ class Failure(NamedTuple):
 
 def is_worded(text: str) -> bool:
     """Whether it says what in particular is wrong. If not, it is worth showing only as the reason for a "no"."""
-    return not any(vague in text for vague in (UNMET, _UNDESCRIBED, _UNNAMED))
+    return not any(vague in text for vague in (UNMET, _UNDESCRIBED, _UNNAMED, _NOT_YET))
 
 
 def together(failures: list[Failure]) -> Failure | None:
@@ -212,11 +213,7 @@ def _of_condition(condition: Condition, context: Context) -> Iterator[Failure]:
 
 def _compared(left: Count, operator: str, right: Count, context: Context) -> str:
     if (operator, right) == (">=", 1) and isinstance(left, amounts.TimesPaid | amounts.ThisTurn):
-        return (
-            "that hasn't happened this turn"
-            if isinstance(left, amounts.ThisTurn)
-            else f"its {left.label} cost wasn't paid"
-        )
+        return _NOT_YET if isinstance(left, amounts.ThisTurn) else f"its {left.label} cost wasn't paid"
     value = (
         f"{_UNNAMED} is {amount(left, context)}" if isinstance(left, amounts.Arithmetic) else measured(left, context)
     )

@@ -47,6 +47,7 @@ class Followed(NamedTuple):
     branch: tuple[bool, Failure] | None  # Whether its condition held, and why it wasn't otherwise.
     lost: tuple[GameObject, ...]  # What it refers to and can no longer find.
     number: tuple[int, str] | None  # One that it works out from the game, and a clause that says how.
+    paying: bool  # It was part of a cost.
     done: int  # How long the history was as it began.
     at: Note  # Without words: only when it was.
 

@@ -81,7 +81,7 @@ class Witness:
 
     def follow(self, effect: Effect, context: Context) -> Outcome:
         """Carry out the instruction."""
-        game, at = self.game, self._note("")
+        game, at, paying = self.game, self._note(""), context.paying
         said, done, passed_over = len(game.trace), len(game.history), self._passed_over(effect, context)
         lost: tuple[GameObject, ...] = ()
         branch = number = None
@@ -90,7 +90,9 @@ class Witness:
             number = instructions.number(effect, context)
         outcome = EFFECTS[type(effect)](effect, context)
         notes, events = tuple(game.trace[said:]), tuple(game.history[done:])
-        self._keep(Followed(effect, context, outcome, notes, events, passed_over, branch, lost, number, done, at))
+        self._keep(
+            Followed(effect, context, outcome, notes, events, passed_over, branch, lost, number, paying, done, at)
+        )
         return outcome
 
     def _passed_over(self, node: Node, context: Context) -> dict[GameObject, Failure]:

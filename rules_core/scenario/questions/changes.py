@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rules_core.engine.pipeline import COST
 from rules_core.engine.state import Event, Game, GameObject, Player
 from rules_core.engine.trace import Note, Weight, counted, listed, place_of, with_article
 from rules_core.errors import Unsupported
-from rules_core.model.abilities import Keyword
+from rules_core.model.abilities import Keyword, Triggered
 from rules_core.model.events import Kind
 from rules_core.model.filters import ANYTHING
 from rules_core.model.modifications import EntersTapped
@@ -83,9 +84,15 @@ def _what_happens(ask: WhatHappens, table: Table) -> Finding:
         ]
     if not said and not missed:
         said = [_why_nothing(game, notes)]
-    clauses = [each.clause for each in missed]
+    clauses = [*(each.clause for each in missed), *_still_to_come(game)]
     reasons = (*(each.note for each in missed), *_how(game, about))
     return Finding("; ".join(sorted(said or clauses)), "; ".join([*said, *clauses]), about, notes, reasons=reasons)
+
+
+def _still_to_come(game: Game) -> Iterator[str]:
+    waiting = (force for force in game.effects if isinstance(force.node, Triggered) and force.uses)
+    timed = (force for force in waiting if any(each.kind is Kind.BEGIN_STEP for each in force.node.events))
+    yield from dict.fromkeys(f"{force.context.source}'s delayed ability has yet to trigger" for force in timed)
 
 
 def _why_nothing(game: Game, notes: tuple[Note, ...]) -> str:
@@ -102,7 +109,7 @@ def _how(game: Game, about: tuple[object, ...]) -> list[Note]:
     results = [
         event
         for event in game.history
-        if event.kind in _RESULTS and (event.cause is None or not event.cause.paying) and not _is_routine(event)
+        if event.kind in _RESULTS and COST not in event.tags and not _is_routine(event)
         if not concerned.isdisjoint(
             parties((event.subject, event.result, event.player if event.subject is None else None))
         )
@@ -270,7 +277,7 @@ def _differences(permanent: GameObject, table: Table) -> Iterator[str]:
     elif all(view.attached_to != str(permanent.attached_to or "") for view in views):
         yield f"is attached to {permanent.attached_to or 'nothing'}"
     attacked = any(event.kind is Kind.ATTACK and event.subject is permanent for event in table.game.history)
-    paid = any(e.kind is Kind.TAP and e.subject is permanent and e.cause and e.cause.paying for e in table.game.history)
+    paid = any(e.kind is Kind.TAP and e.subject is permanent and COST in e.tags for e in table.game.history)
     if not attacked and not paid and all(view.tapped != permanent.tapped for view in views):
         yield "is tapped" if permanent.tapped else "is untapped"
 
@@ -293,7 +300,7 @@ def _player_changes(player: Player, table: Table) -> Iterator[str]:
 @ASKS.of(ResolutionOrder)
 def _resolution_order(ask: ResolutionOrder, table: Table) -> Finding:
     results = [e for e in table.game.history if e.kind not in _ANNOUNCING and e.destination is not Zone.STACK]
-    resolved = dict.fromkeys(e.cause.root.on_stack for e in results if e.cause and not e.cause.paying)
+    resolved = dict.fromkeys(e.cause.root.on_stack for e in results if e.cause and COST not in e.tags)
     names = [str(each) for each in resolved if each is not None]
     if len(names) < 2:
         raise Unsupported("as I read the question, only one spell or ability does anything")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules_core.engine import prohibitions
+from rules_core.engine.pipeline import COST
 from rules_core.engine.state import Event, Game, GameObject, Player
 from rules_core.engine.trace import Note
 from rules_core.model.events import Kind
@@ -39,7 +40,7 @@ def _about(party: Party, game: Game) -> Iterator[Note]:
     moves = Happened(Kind.MOVE, party).events(game)
     for event in (*moves, *Happened(Kind.DAMAGE, party).events(game)):
         obj, cause = event.subject, event.cause
-        if not isinstance(obj, GameObject) or cause is None or cause.paying:
+        if not isinstance(obj, GameObject) or cause is None or COST in event.tags:
             continue
         if obj.zone is Zone.LIBRARY and obj.card.layout == "flip":
             yield note(game, f"off the battlefield, {obj} has only the characteristics of its unflipped half", "710.2")

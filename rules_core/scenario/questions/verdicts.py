@@ -139,10 +139,13 @@ def _what_mana(ask: WhatMana, table: Table) -> Finding:
 
 @ASKS.of(Who)
 def _who(ask: Who, table: Table) -> Finding:
-    found = {name: sentence for name, claim, sentence in ask.candidates if claim.holds(table.game)}
+    game = table.game
+    found = {name: (claim, sentence) for name, claim, sentence in ask.candidates if claim.holds(game)}
     if not found and not ask.nobody:
         raise Unsupported("as I read the question, that is true of nobody")
-    return Finding(listed(found) or "nobody", listed(found.values()) or ask.nobody, about(ask.parties, table.game))
+    reasons = (each for claim, _ in found.values() if game.witness for each in why_true(claim, game) or ())
+    sentence = listed(sentence for _, sentence in found.values()) or ask.nobody
+    return Finding(listed(found) or "nobody", sentence, about(ask.parties, game), reasons=tuple(reasons))
 
 
 @ASKS.of(Told)

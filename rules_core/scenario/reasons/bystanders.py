@@ -89,16 +89,13 @@ def _bearing(game: Game, asked: set[object], told: Sequence[Note]) -> Iterator[M
 
 
 def _in_layers(game: Game, concerned: set[object]) -> Iterator[tuple[GameObject, Note]]:
-    """What static abilities do, or nearly do, to the permanents concerned, and then to others."""
+    """What static abilities do, or nearly do, to the permanents concerned, and to the types of others."""
     if (Modify, None) not in game.forces:
         return
     changed = [each for each in game.battlefield if each.traits is not each.printed or each.identity in concerned]
     for permanent in sorted(changed, key=lambda each: each.identity not in concerned)[:_MOST_LOOKED_AT]:
         for note in layers.explain(game, permanent):
-            source = note.about[-1]
-            if (
-                isinstance(source, GameObject)
-                and source in game.battlefield
-                and (source is not permanent or source.identity in concerned)
-            ):
+            source, bears = note.about[-1], permanent.identity in concerned
+            telling = "as they are" not in note.text and (bears or (source is not permanent and "613.1d" in note.rules))
+            if telling and isinstance(source, GameObject) and source in game.battlefield:
                 yield source, note

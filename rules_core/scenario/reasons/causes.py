@@ -136,7 +136,7 @@ def fell_short(game: Game, means: Means, subject: Test | None, player: Test | No
     """Why each instruction that was reached, and that could have done it, didn't."""
     for step in witness_of(game).records(Followed):
         effect = step.effect
-        if step.context.paying:
+        if step.paying:
             continue
         if isinstance(effect, If | OnlyIf | May | Unless):
             yield from _skipped(step, means, subject) if has(effect, means) else ()

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
+from rules_core.engine import pipeline
 from rules_core.engine.state import Context, Event, Game
 from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness.failures import is_worded
 from rules_core.engine.witness.records import Followed, Stopped, Told
 from rules_core.model.conditions import Did
 from rules_core.model.events import Kind
-from rules_core.model.flow import If, OnlyIf
+from rules_core.model.flow import If, OnlyIf, Where
 from rules_core.model.terms import Zone
 from rules_core.scenario.reasons import causes
 from rules_core.scenario.reasons.causes import witness_of
@@ -34,7 +35,7 @@ def _leading_to(event: Event, game: Game, depth: int) -> Iterator[Note]:
         yield from _leading_to(event.parent, game, depth + bool(own))
     elif event.kind is Kind.TRIGGER:
         yield from (note for each in event.detail.events[:1] for note in _leading_to(each, game, depth + 1))
-    elif event.cause is not None and not event.cause.paying:
+    elif event.cause is not None and pipeline.COST not in event.tags:
         yield from _instructed(event, game) if not depth else ()
         cause = event.cause
         for trigger in game.history:
@@ -58,7 +59,8 @@ def _changes_to(event: Event, game: Game) -> Iterator[Note]:
 def _instructed(event: Event, game: Game) -> Iterator[Note]:
     """How the instruction came by its number, and what made its "if" true."""
     for step in witness_of(game).records(Followed):
-        if event not in step.events:
+        defines_x = isinstance(step.effect, Where) and event.cause is not None and step.context.root is event.cause.root
+        if event not in step.events and not (defines_x and step.events):
             continue
         if step.events[0] is event:  # What was found out on the way to it.
             yield from takewhile(lambda note: note.weight is Weight.KEY, step.notes)

@@ -52,17 +52,20 @@ def _stopped(game: Game) -> Iterator[Letdown]:
 
 def _idle(game: Game) -> Iterator[Letdown]:
     """A spell or ability that resolved without effect, because a condition failed or a number was 0."""
+    stopped = [note for record in causes.witness_of(game).records(Stopped) for note in record.notes]
     by_object: dict[GameObject, list[Followed]] = {}
     for step in causes.witness_of(game).records(Followed):
-        if step.context.on_stack is not None and not step.context.paying:
+        if step.context.on_stack is not None and not step.paying:
             by_object.setdefault(step.context.on_stack, []).append(step)
     for stacked, steps in by_object.items():
         if any(step.events or isinstance(step.effect, Establish) for step in steps):
+            continue
+        obstacle = next((note for step in steps for note in step.notes if note.weight is Weight.KEY), None)
+        if obstacle is not None:
+            yield from [Letdown(obstacle.text.partition(", because")[0], obstacle)] * (obstacle not in stopped)
             continue
         for step in steps:
             if step.number is not None and step.number[0] <= 0:
                 yield Letdown(f"{stacked} does nothing", causes.worked_out(step, step.number[1]))
             elif step.branch is not None and not causes.has(step.effect, lambda part: isinstance(part, Did)):
                 yield Letdown(f"{stacked} does nothing", causes.worked_out(step, step.branch[1].text))
-            elif refusal := next((note for note in step.notes if note.weight is Weight.KEY), None):
-                yield Letdown(refusal.text.partition(", because")[0], refusal)

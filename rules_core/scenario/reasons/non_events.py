@@ -36,7 +36,7 @@ def _affected(subject: Test | None, game: Game) -> Iterator[tuple[Followed, Game
     """Each instruction with the permanents that it did something to."""
     for step in witness_of(game).records(Followed):
         touched = (*(event.subject for event in step.events), *(each for said in step.notes for each in said.about))
-        for each in dict.fromkeys(touched) if step.context.on_stack and not step.context.paying else ():
+        for each in dict.fromkeys(touched) if step.context.on_stack and not step.paying else ():
             if isinstance(each, GameObject) and each.zone is Zone.BATTLEFIELD and (subject is None or subject(each)):
                 yield step, each
 
