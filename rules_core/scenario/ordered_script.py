@@ -13,8 +13,7 @@ from rules_core.scenario.script import Script, blamed
 _BEFORE_DAMAGE = (Step.DECLARE_ATTACKERS, Step.DECLARE_BLOCKERS, Step.FIRST_STRIKE_DAMAGE)
 
 
-# For each declaration, a step by which the chance to make it has passed.
-_DECLARED = {"block": (Step.END_COMBAT, "blockers are declared all at once, and that has been done", "509.1", "506.4")}
+THIS_TURN = "this turn"  # How an attack is made that needs a further combat, and can't wait for the next turn's.
 
 
 class PlayedOut(Exception):
@@ -75,8 +74,11 @@ class OrderedScript(Script):
         if not self.pending:
             return self.stop is not None and self._reached(*self.stop)
         entry = self.pending[0]
-        if entry.tried and entry.do in _DECLARED and self._reached(entry.turn, _DECLARED[entry.do][0]):
-            raise blamed(entry, Illegal(*_DECLARED[entry.do][1:]))
+        if entry.tried and entry.do == "block" and self._reached(entry.turn, Step.END_COMBAT):
+            raise blamed(entry, Illegal("blockers are declared all at once, and that has been done", "509.1", "506.4"))
+        if entry.do == "attack" and entry.using == THIS_TURN and self._reached(entry.turn, Step.END):
+            reason = "attackers are declared once in each combat, and there is no further combat this turn"
+            raise blamed(entry, Illegal(reason, "508.1", "500.1"))
         if game.turn > entry.turn + len(game.players):
             raise Unsupported(f"I can't find a moment at which {entry.player} could {entry.do} as described")
         return False

@@ -11,7 +11,15 @@ from rules_core.engine.lacks import Lack, Lacking
 from rules_core.engine.state import Context, Event, Game, GameObject, InForce, Player
 from rules_core.errors import Illegal, Unsupported
 from rules_core.model.abilities import UnreadAbility, expanded
-from rules_core.model.casting import AdditionalCost, AlternativeCost, CastOnly, CastWithFlash, CouldBeCast, MayPlay
+from rules_core.model.casting import (
+    AdditionalCost,
+    AlternativeCost,
+    AsThoughYours,
+    CastOnly,
+    CastWithFlash,
+    CouldBeCast,
+    MayPlay,
+)
 from rules_core.model.events import Kind
 from rules_core.model.mana import ManaCost
 from rules_core.model.terms import Zone
@@ -24,7 +32,7 @@ _ASKED_FOR = ("mutate", "cleave", "awaken")  # They change what the spell does w
 def cards_named(game: Game, player: Player, name: str) -> list[GameObject]:
     """The cards by that name, or with a face by that name, that the player might be able to play."""
     places = [*player.hand, *game.command, *game.exile, *player.graveyard, *ways.prepared_spells(game, player)]
-    if in_force(game, MayPlay):
+    if in_force(game, MayPlay) or in_force(game, AsThoughYours):
         places += [card for other in game.opponents(player) for card in (*other.graveyard, *other.hand)]
         for other in game.in_turn_order(player):
             if other.library and any(_is_named(card, name) for card in other.library):

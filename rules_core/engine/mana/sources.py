@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 
-from rules_core.engine import activation, explore, mana
+from rules_core.engine import activation, costs, explore, mana
 from rules_core.engine.costs import total
 from rules_core.engine.dispatch import matches
 from rules_core.engine.mana import adding
@@ -85,6 +85,9 @@ def _from_allowed_source(each: Mana, purpose: Context) -> bool:
 
 
 def _allows(limit: SpendOnly, each: Mana, purpose: Context) -> bool:
+    if limit.needs_x:
+        own = purpose.ability.costs if isinstance(purpose.ability, Activated) else [purpose.source.traits.mana_cost]
+        return purpose.paying and costs.mentions_x([cost for cost in own if cost is not None])
     if not purpose.paying:
         return limit.other_costs
     test = limit.abilities if isinstance(purpose.ability, Activated) else limit.spells

@@ -38,6 +38,7 @@ from rules_core.model.abilities import Triggered
 from rules_core.model.terms import Step, Zone
 from rules_core.scenario.decisions import MANA_FROM
 from rules_core.scenario.model import Entry
+from rules_core.scenario.ordered_script import THIS_TURN
 from rules_core.scenario.questions.claims import Every
 from rules_core.scenario.questions.options import Barred
 from rules_core.scenario.questions.verdicts import Try, Whether
@@ -109,6 +110,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         and not claims
         and tried[0] is story.script[-1]
         and not tried[0].whenever
+        and tried[0].using != THIS_TURN
         and Flag("only") not in clauses[0].adjuncts
         and not any("only" in as_thing(each).states for each in phrases_in(clauses[0]))
         and story.last_question

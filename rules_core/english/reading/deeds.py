@@ -147,3 +147,52 @@ english.phrases(
     {"without (a | any) [legal] target+s | without targets": Prep("with", Thing(noun="target", determiner="no"))},
 )
 english.phrases("Which", {"delayed": "delayed"})
+
+_LOYALTY = {
+    "+": "(tick+s | ticked) up | uptick+s | upticked | plus | plusses | pluses | plussed",
+    "-": "(tick+s | ticked) down | downtick+s | downticked | minus | minuses | minused",
+    "last": "ult+s | ulted | ultimate+s | ultimated",
+}
+for _which, _words in _LOYALTY.items():
+    english.phrases("LoyaltyVerb", {_words: _which})
+
+
+@english.rule("LoyaltyVerb", "sign=(+ | -) <number:Number>")
+def _loyalty_cost(sign: str, number: int) -> str:
+    return f"{sign}{number}"
+
+
+@english.rule("Core", "<which:LoyaltyVerb> (<walker:Determined> | <walker:Pronoun>)", penalty=1)
+def _use_loyalty(which: str, walker: Phrase) -> Clause:
+    return Clause("activate", objects=(AbilityOf(walker, (which,)),))
+
+
+english.phrases(
+    "Verb",
+    {
+        "(chump | double | triple | gang) blocks": verbs.Verb("block", "plain", singular=True),
+        "(triple | gang) block": verbs.Verb("block", "plain"),
+        "(chump | double | triple | gang) blocked": verbs.Verb("block", "past"),
+    },
+    penalty=-1,
+)
+
+
+@english.rule("Adjunct", "[and] (splitting | dividing) (the damage | it) [evenly] (between | among) <aims:NPs>")
+def _divided_among(aims: Phrase) -> Adjunct:
+    return Linked("by", (Clause("target", "ing", objects=(aims,)),))
+
+
+@english.rule(
+    "Core", "(attack+s | swing+s at) <first:NP> with <some:NPs> [,] and <second:NP> with <others:NPs>", penalty=-2
+)
+@english.rule(
+    "Core",
+    "(send+s | swing+s) <some:NPs> (at | into) <first:NP> [,] and <others:NPs> (at | into) <second:NP>",
+    penalty=-2,
+)
+def _two_attacks(first: Phrase, some: Phrase, second: Phrase, others: Phrase) -> Clause | None:
+    if isinstance(second, Thing) and second.card is None and second.noun != "Planeswalker":
+        return None
+    also = Linked("and", (Clause("attack", objects=(second,), adjuncts=(Prep("with", others),)),))
+    return Clause("attack", objects=(first,), adjuncts=(Prep("with", some), also))

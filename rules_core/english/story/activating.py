@@ -233,6 +233,9 @@ def _narrow(source: Item, which: tuple[str, ...], entry: Entry) -> list[Ability]
                 for a in abilities
                 if re.match(re.escape(word) + (r"\b" if word[-1].isdigit() else ""), a.text.replace("−", "-"))
             ]
+            abilities = (
+                abilities[:-1] if word == "-" and len(abilities) == 2 else abilities
+            )  # The other is its "ultimate".
         elif word[0] == '"':
             entry.ability, entry.using = word[1:], None
             return [each for each in source.activated if each.text == word[1:]][:1]

@@ -20,6 +20,7 @@ from rules_core.english.reading.tree import (
     Thing,
     as_thing,
     is_place,
+    is_quantity,
     members,
 )
 from rules_core.english.story import (
@@ -49,6 +50,8 @@ _THIRD_PERSON = (Pronoun("they"), Pronoun("he"))
 def read_targets(story: Story, frame: Frame, deed: Deed) -> None:
     """The details that bear on when the action is taken, or that must be labelled before it: its targets."""
     purposes.choose_mode(frame, deed)
+    if workings.targets(deed.effect):
+        frame.adjuncts = [part for each in frame.adjuncts for part in _without_the_target(each)]
     while number := frame.prep("with|on|at", _is_number_of_targets):
         _so_many_targets(story, deed, number)
     while aimed := frame.prep("on|at|against|to", lambda phrase: not isinstance(phrase, Quantity | Attribute)):
@@ -61,6 +64,16 @@ def read_targets(story: Story, frame: Frame, deed: Deed) -> None:
         frame.adjuncts += inner.adjuncts
     if deed.entry is not None:
         frame.adjuncts = [_aimed_by_purpose(story, deed, each) for each in frame.adjuncts]
+
+
+def _without_the_target(adjunct: Adjunct) -> list[Adjunct]:
+    """In "paying 4 life on their creature", the last words go with the spell."""
+    clause = adjunct.clauses[0] if isinstance(adjunct, Linked) and adjunct.word == "by" else None
+    if clause is None or clause.verb != "pay" or not any(is_quantity(each, "life", "mana") for each in clause.objects):
+        return [adjunct]
+    aims = [each for each in clause.adjuncts if isinstance(each, Prep) and each.word in ("on", "at")]
+    rest = tuple(each for each in clause.adjuncts if each not in aims)
+    return [Linked("by", (replace(clause, adjuncts=rest),)), *aims]
 
 
 def _is_number_of_targets(phrase: Phrase | None) -> bool:

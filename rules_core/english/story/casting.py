@@ -89,7 +89,7 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
     if frame.flag("as a verb") and story.trying is not None and items[0].says("^counter target"):
         story.require(Happened(Kind.COUNTER_SPELL), "it is countered")
         story.wording = f"counter it with {items[0].name}"
-    times = frame.prep("|", lambda phrase: is_quantity(phrase, "time"))
+    times = None if "kicker" in ways else frame.prep("|", lambda phrase: is_quantity(phrase, "time"))
     if isinstance(times, Quantity) and story.trying is None:
         return _cast_before(story, items, times, zone)
     if isinstance(times, Quantity):
@@ -245,6 +245,9 @@ def cast(
     if cost and cost[1].removeprefix("multi") not in deed.uses and story.trying is None:
         entry.decisions.setdefault("yes_no", []).insert(0, False)
         story.assume(f"{item.name}'s {cost[1]} cost isn't paid")
+    elif cost and cost[1] in ("multikicker", "replicate", "squad") and deed.uses:
+        times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))
+        deed.decide("yes_no", *[True] * ((times.count or 1) - 1 if isinstance(times, Quantity) else 0), False)
     gaps.right_moment(story, actor, "\n".join(line for line in item.text.splitlines() if line.startswith("cast this")))
     gaps.before(story, deed)
     story.place(entry)

@@ -80,6 +80,8 @@ def choice(story: Story, frame: Frame, deed: Deed) -> bool:
             Every((Happened(Kind.TRIGGER, source), Denied(Happened(Kind.TARGET, source=source)))), "nothing is targeted"
         )
         story.wording = "choose no targets"
+    elif frame.verb == "choose" and as_thing(what).keywords and deed.entry and "modes" in deed.entry.decisions:
+        frame.object()  # It has picked out the mode.
     elif frame.verb in ("choose", "use") and isinstance(what, Mode):
         frame.object()
         times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))

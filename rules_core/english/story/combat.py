@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Phrase, Pronoun, Thing
+from rules_core.english.reading.tree import Person, Phrase, Pronoun, Some, Thing
 from rules_core.english.story import clock, details, parties, referents, roles
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
@@ -11,8 +11,9 @@ from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS, MEANINGS, Meaning
 from rules_core.model.events import Kind
 from rules_core.model.terms import STEPS, Step, Zone
+from rules_core.scenario.ordered_script import THIS_TURN
 from rules_core.scenario.questions.claims import Happened
-from rules_core.scenario.questions.options import Barred
+from rules_core.scenario.questions.verdicts import Mark
 
 
 def _creatures(story: Story, phrase: Phrase | None, actor: Actor | None, prominence: int = 3) -> list[Item]:
@@ -36,48 +37,56 @@ def _attack(story: Story, frame: Frame) -> str:
     if frame.clause.negated:
         raise Unclear
     frame.flag("only")
-    if frame.flag("again") and not story.mentions("additional combat"):
-        if story.trying is None or story.timed or not any(item.role == "attacker" for item in story.items):
-            raise Unclear
-        story.require(
-            Barred("attackers are declared only once in each combat, and there is no other", ("508.1", "506.1")), ""
-        )
-        frame.prep("with")
-        return "attack again"
     actor: Actor | None = None
     if referents.is_person(who, story) or (who == Pronoun("they") and frame.clause.adjuncts):
         actor, who = referents.player(story, who), frame.prep("with")
-    if (
-        who is None
-        and actor is not None
-        and not any(item.holder is actor and roles.creature(item) for item in story.items)
-    ):
+    if who is None and actor and not any(item.holder is actor and roles.creature(item) for item in story.items):
         who = Pronoun(referents.stand_in(story, "Creature", actor).label)
     attackers = _creatures(story, who, actor)
     actor = actor or attackers[0].holder
-    defender = ""
-    walkers = [item for item in story.items if item.is_a("Planeswalker") and item.holder is not actor]
-    if whom == Pronoun("he") and walkers:
-        whom = story.unknown(
-            "who is attacked",
-            {"it is the planeswalker": Pronoun(walkers[-1].label), "it is the player": whom},
-            when="negative",
-        )
-    if whom is not None:
-        other = story.opponent(actor) if whom == Pronoun("they") else None
-        (defending, *rest) = (
-            [other] if other else referents.entities(story, whom, Role(_defender(story, actor), prominence=0))
-        )
-        if rest or (isinstance(defending, Item) and roles.creature(defending)):
-            raise Unclear("creatures attack players, planeswalkers and battles, not other creatures")
-        story.victim = defending if isinstance(defending, Actor) else None
-        defender = defending.label if isinstance(defending, Item) else defending.name
+    defender = _attacked(story, actor, whom)
+    again = frame.flag("again") and not (story.timed or story.resume) and _another_combat(story)
     declare_attack(story, actor, attackers, defender)
+    for entry in story.script[-len(attackers) :] if again else ():
+        entry.using = THIS_TURN
+    if also := frame.linked("and"):
+        _attack(story, Frame(replace(also.clauses[0], subject=Person(actor.word))))
     frame.flag("unblocked")
     if frame.then_damage:
         story.step = Step.COMBAT_DAMAGE
     details.read(story, frame, Deed(actor, attackers[0], None, targets_itself=False))
-    return f"attack with {parties.party(story, attackers).name}"
+    return f"attack with {parties.party(story, attackers).name}" + " again" * again
+
+
+def _attacked(story: Story, actor: Actor, whom: Phrase | None) -> str:
+    """The name or label of the player, planeswalker or battle, if the question says."""
+    if whom is None:
+        return ""
+    walkers = [item for item in story.items if item.is_a("Planeswalker") and item.holder is not actor]
+    if whom == Pronoun("he") and walkers and not any(item.role for item in story.items):
+        ways = {"it is the planeswalker": Pronoun(walkers[-1].label), "it is the player": whom}
+        whom = story.unknown("who is attacked", ways, when="negative")
+    role = Role(_defender(story, actor), prominence=0)
+    by_pronoun = whom in (Pronoun("they"), Pronoun("he"))
+    defending, *rest = [story.opponent(actor)] if by_pronoun else referents.entities(story, whom, role)
+    is_creature = isinstance(defending, Item) and roles.creature(defending) and not defending.is_a("Planeswalker")
+    if rest or (is_creature and story.trying is None):
+        raise Unclear("creatures attack players, planeswalkers and battles, not other creatures")
+    story.victim = defending if isinstance(defending, Actor) else None
+    return defending.label if isinstance(defending, Item) else defending.name
+
+
+def _another_combat(story: Story) -> bool:
+    """Move on to a further combat in this turn, if there has been one. Play shows whether there is any such."""
+    if not any(item.role == "attacker" for item in story.items):
+        if story.turn == 1:
+            raise Unclear("I can't tell which combat that is")
+        return False
+    for item in story.items:
+        item.role = ""
+    story.write("ask", story.speaker, ask=Mark("combat"))
+    story.script[-1].step, story.step = max(story.step, Step.END_COMBAT, key=STEPS.index), Step.DECLARE_ATTACKERS
+    return True
 
 
 def _defender(story: Story, attacker: Actor) -> Actor:
@@ -118,7 +127,7 @@ def _block(story: Story, frame: Frame) -> str:
         actor, who = referents.player(story, who), frame.prep("with")
     who = who or frame.prep("with")
     attacking = [item for item in story.items if item.role == "attacker"]
-    if whom is not None and (frame.passive or isinstance(whom, Pronoun)):
+    if whom is not None and (frame.passive or isinstance(whom, Pronoun | Some)):
         attacking = _attackers(story, whom, actor, attacking)
         whom = None
     actor = actor or (story.opponent(attacking[0].holder) if attacking else None)
@@ -133,6 +142,14 @@ def _block(story: Story, frame: Frame) -> str:
         who = Pronoun(
             referents.one(story, who, Role(fits=lambda item: roles.creature(item) and item not in attacking)).label
         )
+    if (
+        isinstance(who, Thing)
+        and who.count is None
+        and len(attacking) > 1
+        and all_named
+        and not referents.is_known(story, who)
+    ):
+        who = replace(who, count=len(attacking)) if who.plural or frame.flag("each") else who
     blockers = _creatures(story, who, actor, 2 if frame.passive else 3)
     actor = actor or blockers[0].holder
     if whom is not None:
@@ -149,10 +166,7 @@ def _block(story: Story, frame: Frame) -> str:
         blockers *= len(attacking)
     elif len(attacking) > 1 and len(attacking) != len(blockers):
         attacking = [story.unknown("which attacker is blocked", {f"{i.name} is blocked": i for i in attacking})]
-    if waiting := [item for item in attacking if item.role != "attacker"]:
-        trying, story.trying = story.trying, None
-        declare_attack(story, waiting[0].holder, waiting)
-        story.trying = trying
+    _have_attack(story, attacking)
     labels = [story.label(item) for item in blockers]
     story.step, story.response = Step.DECLARE_BLOCKERS, None
     for at, (item, label) in enumerate(zip(blockers, labels, strict=True)):
@@ -160,6 +174,18 @@ def _block(story: Story, frame: Frame) -> str:
         item.role = "blocker"
     story.top = Response("*", ability=True) if story.mentions(r"whenever [^.]*block") else None
     return f"block {parties.party(story, attacking).name} with {parties.party(story, blockers).name}"
+
+
+def _have_attack(story: Story, attackers: list[Item]) -> None:
+    """They attack, unless they already do, or are tokens that the attack so far has made attacking."""
+    for item in attackers:
+        if item.described is not None and any(each.role and each.says("and attacking") for each in story.items):
+            story.label(item)
+            item.role = "attacker"
+    if waiting := [item for item in attackers if item.role != "attacker"]:
+        trying, story.trying = story.trying, None
+        declare_attack(story, waiting[0].holder, waiting)
+        story.trying = trying
 
 
 def _is_new_and_unowned(story: Story, phrase: Phrase | None) -> bool:
@@ -182,18 +208,27 @@ def _is_required(story: Story, frame: Frame) -> Meaning:
     """ "Does it have to attack?": nothing is declared for it, so it does only if it must."""
     by_player = referents.is_person(frame.subject, story)
     phrase = frame.prep("with") if by_player else frame.subject
-    if frame.clause.mood != "must" or phrase is None:
+    if frame.clause.mood != "must" or story.mentions("unless [\\w' ]* pays?"):
         raise Unclear
-    (item, *others) = _creatures(story, phrase, story.speaker if by_player else None)
+    whom = frame.object() if frame.verb == "block" else None
+    attacking = [item for item in story.items if item.role == "attacker"]
+    if whom is not None:
+        attacking = _attackers(story, whom, story.speaker, attacking)
+        _have_attack(story, attacking)
+    holder = story.opponent(attacking[0].holder) if attacking else story.speaker if by_player else None
     if (
-        others
-        or item.role
-        or story.mentions("unless [\\w' ]* pays?")
-        or (frame.verb == "block") != any(i.role for i in story.items)
+        phrase is None
+        and holder
+        and attacking
+        and not any(i.holder is holder and roles.creature(i) for i in story.items)
     ):
+        phrase = Pronoun(referents.stand_in(story, "Creature", holder).label)
+    item, *others = _creatures(story, phrase, holder)
+    if others or item.role or (frame.verb == "block") != bool(attacking):
         raise Unclear
     if frame.verb == "attack":
         clock.combat_step(story, item.holder, Step.DECLARE_ATTACKERS)
     story.stop = (story.turn, Step.DECLARE_BLOCKERS)
     party = parties.party(story, [item])
-    return Meaning(Happened(Kind(frame.verb), party), party, frame.verb, cue=".", chooser=item.holder.name)
+    done = Happened(Kind(frame.verb), party, source=parties.party(story, attacking) if whom else None)
+    return Meaning(done, party, frame.verb, cue=".", chooser=item.holder.name)

@@ -15,7 +15,9 @@ from rules_core.english.reading.tree import (
     Prep,
     Pronoun,
     Quantity,
+    Some,
     Thing,
+    as_thing,
     is_mana,
     is_place,
     is_quantity,
@@ -42,12 +44,14 @@ from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.abilities import Activated
+from rules_core.model.costs import TapSymbol
 from rules_core.model.flow import Pay
 from rules_core.model.selectors import Chosen
 from rules_core.model.terms import Zone
 
 _PAID_FOR = ("cast", "play", "activate", "evoke", "equip", "flashback", "kick", "cycle", "pay", *paying.SUBSTITUTIONS)
 _ADD_MANA = Clause("add", objects=(Quantity("mana"),))
+_FROM = {"sacrifice": Zone.BATTLEFIELD, "discard": Zone.HAND, "tap": Zone.BATTLEFIELD}
 _ITSELF = (Pronoun("itself"), Pronoun("it"), Pronoun("themselves"), Pronoun("he"))
 
 
@@ -195,7 +199,7 @@ def _pay_for(story: Story, frame: Frame) -> bool:
     what = sole_object(frame)
     if isinstance(what, Attribute) and what.name.removesuffix(" cost") in KEYWORDS and not story.actions:
         return become(frame, "activate", [*filter(None, [_whose_cost(frame, what)])])
-    if story.trying is None:
+    if story.trying is None and not (is_quantity(what, "life") and find_purpose(frame, "cast", "activate")):
         return False
     x = what if is_quantity(what, "x") else frame.prep("for", lambda phrase: is_quantity(phrase, "x"))
     if x is not None and story.actions:
@@ -240,6 +244,14 @@ def _fed_to(story: Story, frame: Frame) -> bool:
     if not all(card and _costs_include(card, verb) for card in cards) or (verb != frame.verb and story.trying is None):
         return False
     frame.adjuncts.remove(outlet)
+    if len(tools) == 1 and cards[0] is not None and _takes_one_at_a_time(cards[0], verb) and _is_several(what):
+        *earlier, last = referents.things(story, what, Role(story.speaker, zone=_FROM[verb], prominence=3))
+        for item in earlier:
+            adjuncts = (_as_payment(verb, Pronoun(item.label), frame), *frame.adjuncts)
+            ACTIONS["activate"](
+                story, Frame(Clause("activate", subject=frame.subject, objects=(*tools,), adjuncts=adjuncts))
+            )
+        what = Pronoun(last.label)
     if tools == [what]:
         what = Pronoun("itself")
     elif len(tools) > 1:
@@ -249,6 +261,16 @@ def _fed_to(story: Story, frame: Frame) -> bool:
         ACTIONS["use"](story, Frame(Clause("use", subject=frame.subject, objects=(tool,), adjuncts=(cost,))))
     frame.adjuncts.insert(0, cost)
     return become(frame, "use" if cards[-1] and cards[-1].is_spell else "activate", tools[-1:])
+
+
+def _is_several(what: Phrase) -> bool:
+    return isinstance(what, Group | Some) or what == Pronoun("they") or as_thing(what).plural
+
+
+def _takes_one_at_a_time(card: Item, verb: str) -> bool:
+    costs = [cost for each in card.activated if isinstance(each, Activated) for cost in each.costs]
+    chosen = [each for cost in paying.doing(costs, verb) for each in workings.nodes(cost, Chosen)]
+    return verb in _FROM and TapSymbol() not in costs and bool(chosen) and all(each.count == 1 for each in chosen)
 
 
 def _costs_include(card: Item, verb: str) -> bool:

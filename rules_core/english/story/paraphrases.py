@@ -16,16 +16,21 @@ from rules_core.english.reading.tree import (
     Thing,
     as_thing,
     is_mana,
+    word_of,
 )
 from rules_core.english.story import (
+    paying,
     referents,
     roles,
+    workings,
 )
-from rules_core.english.story.frames import Frame
+from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.rewording import REWORDINGS, become, peek, rewords, sole_object, take_purpose
 from rules_core.english.story.roles import Role
-from rules_core.english.story.state import Story
+from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import ACTIONS
+from rules_core.model.abilities import Activated
+from rules_core.model.mana import ManaCost
 from rules_core.model.type_words import SUBTYPES
 
 
@@ -60,8 +65,32 @@ def _move_equipment(story: Story, frame: Frame) -> bool:
 
 @rewords("sacrifice", "activate", "exile", "discard")
 def _for_mana(story: Story, frame: Frame) -> bool:
-    mana = frame.prep("for", is_mana)
+    mana, card = frame.prep("for", is_mana), peek(story, sole_object(frame))
+    if mana is not None and isinstance(sole_object(frame), AbilityOf):
+        return become(frame, "activate", None, Linked("to", (Clause("add", objects=(mana,)),)))
+    if isinstance(mana, ManaCost) and card is not None and not paying.makes_mana(card):
+        return _as_often_as_it_pays_for(frame, card, mana)
     return mana is not None and become(frame, "tap", None, Prep("for", mana))
+
+
+def _as_often_as_it_pays_for(frame: Frame, card: Item, mana: ManaCost) -> bool:
+    prices = [each.costs for each in card.activated if isinstance(each, Activated)]
+    price = prices[0][0] if len(prices) == 1 and len(prices[0]) == 1 else None
+    if not isinstance(price, ManaCost) or not price.value() or mana.value() % price.value():
+        raise Unclear
+    return become(frame, "activate", None, Prep("", Quantity("time", mana.value() // price.value())))
+
+
+@rewords("pump")
+def _pump(story: Story, frame: Frame) -> bool:
+    """With nothing named to do it, that is its own ability."""
+    card = peek(story, sole_object(frame))
+    own = (
+        [each for each in card.activated if workings.does(each, "pump") and not workings.targets(each)] if card else []
+    )
+    if len(own) != 1 or any(word_of(each) for each in frame.adjuncts):
+        return False
+    return become(frame, "activate", [AbilityOf(frame.objects[0], (f'"{own[0].text}',))])
 
 
 @rewords("sacrifice")

@@ -323,7 +323,7 @@ def permitted_by(permission: Item, card: Item) -> None:
 def pay(story: Story, frame: Frame, deed: Deed) -> None:
     """ "Paying the kicker", "paying 2 life", "and I pay {2}"."""
     what, entry = frame.object(), deed.entry
-    payee = frame.prep("for|on|to", lambda phrase: isinstance(phrase, AbilityOf | Pronoun | Thing))
+    payee = frame.prep("for|on|to", lambda phrase: _could_be_owed(story, deed, phrase))
     card, negated = as_thing(payee).card, frame.clause.negated
     tried = entry is not None and entry.tried
     repeats = rewording.find_prep(frame, "", lambda phrase: is_quantity(phrase, "time"))
@@ -344,6 +344,19 @@ def pay(story: Story, frame: Frame, deed: Deed) -> None:
         raise Unclear
     else:
         _take_up_offer(story, frame, deed)
+
+
+def _could_be_owed(story: Story, deed: Deed, phrase: Phrase) -> bool:
+    """Whether it is what the payment is for: the action itself, or something that asks for more."""
+    card = rewording.peek(story, phrase)
+    if card is None:
+        return isinstance(phrase, AbilityOf | Pronoun) or (isinstance(phrase, Thing) and asks_payment(story))
+    return (
+        card is deed.source
+        or card.used
+        or bool(card.role)
+        or card.says(r"\bpays?\b|more to|\bward\b|echo|upkeep|extort")
+    )
 
 
 def prompt_payment(story: Story, frame: Frame) -> None:

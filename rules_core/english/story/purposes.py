@@ -14,8 +14,9 @@ from rules_core.model.abilities import Ability, Activated, Keyword
 from rules_core.model.changes import AddTypes, SetStats, SetTypes
 from rules_core.model.costs import TapSymbol
 from rules_core.model.events import Kind
+from rules_core.model.filters import HasColor
 from rules_core.model.node import Node, walk
-from rules_core.model.terms import Zone
+from rules_core.model.terms import COLOR_NAMES, Zone
 from rules_core.scenario.model import Entry
 from rules_core.scenario.questions.claims import Denied, Every, Happened
 from rules_core.scenario.questions.standing import CountIn
@@ -54,6 +55,12 @@ def serve(frame: Frame, options: Sequence[Node]) -> bool:
 
 def _serves(option: Node, clause: Clause, *, purpose: bool) -> bool:
     if not isinstance(option, Activated):
+        if (
+            clause.verb == "choose"
+            and (what := as_thing(next(iter(clause.objects), None))).keywords
+            and not what.headed
+        ):
+            return _gives(option, Clause("become", objects=(what,)))
         return workings.does(option, clause.verb) or (
             isinstance(option, Ability) and clause.verb in option.text.lower()
         )
@@ -114,6 +121,10 @@ def aimed_at(story: Story, deed: Deed) -> Item | None:
 
 
 def read(story: Story, frame: Frame, deed: Deed, *, purpose: bool) -> None:
+    wards = (each for phrase in frame.objects for each in as_thing(phrase).keywords if each.name == "protection")
+    colors = {part.color for each in wards for part in walk(each) if isinstance(part, HasColor)}
+    if len(colors) == 1 and deed.source.says("color of your choice"):
+        deed.decide("picks", COLOR_NAMES[colors.pop()])
     if story.trying is not None and (frame.verb == "save" or (frame.verb == "regenerate" and is_threatened(story))):
         _rescue(story, frame, deed)
     elif frame.verb == "counter" and deed.entry is not None and deed.entry.to_ability and frame.object():

@@ -168,7 +168,7 @@ def does(root: Node | None, verb: str) -> bool:
 
 def does_to_its_target(effect: Node | None, verb: str) -> bool:
     """Whether it has one target, and does that to it."""
-    if verb not in _DOES or len(targets(effect)) != 1:
+    if verb not in _DOES or [each.count for each in targets(effect)] != [1]:
         return False
     for instruction in nodes(effect, Effect):
         inside = list(walk(instruction, skip=(Effect, Ability)))
