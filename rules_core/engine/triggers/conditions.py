@@ -100,7 +100,7 @@ def _is_that_extra_turn(condition: InThatExtraTurn, context: Context) -> bool:
     if made_in == game.turn or any(count <= behind for count in queued):
         return False
     began = next(event for event in reversed(game.history) if event.kind is Kind.BEGIN_TURN)
-    return "extra" in began.tags and game.notes.get((TURNS_QUEUED, game.turn)) == behind
+    return "extra" in began.tags and game.notes.get((TURNS_QUEUED, game.turn), len(game.extra_turns)) == behind
 
 
 @CONDITIONS.of(PaidWithManaFrom)

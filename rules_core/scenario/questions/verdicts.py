@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from rules_core.engine import layers, zones
+from rules_core.engine import layers
 from rules_core.engine.state import Game
-from rules_core.engine.trace import Weight, listed
+from rules_core.engine.trace import listed
 from rules_core.errors import Illegal, Unsupported
 from rules_core.scenario import views
 from rules_core.scenario.asks import ASKS, Finding, Table
@@ -13,6 +13,8 @@ from rules_core.scenario.questions.claims import Claim, ManaMade, Measure
 from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.surprises import surprises
 from rules_core.scenario.reasons.claims import why_false, why_true
+
+BEGINNING = ""  # The mark from which a claim looks at the history, unless it names another.
 
 
 @dataclass(slots=True)
@@ -75,10 +77,10 @@ class Mark(Ask):
 
 @dataclass(slots=True)
 class Begin(Ask):
-    """What has been played so far only led to the starting position: the `props` go, and it all becomes the past."""
+    """What has been played so far was earlier this turn. Cards still see it, but claims and summaries skip it."""
 
-    props: tuple[str, ...]
-    refreshed: tuple[str, ...]  # Untapped, and there since before this turn.
+    props: tuple[str, ...] = ()
+    refreshed: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
@@ -162,17 +164,12 @@ def _mark(ask: Mark, table: Table) -> None:
 @ASKS.of(Begin)
 def _begin(ask: Begin, table: Table) -> None:
     game = table.game
-    for prop in (obj for label in ask.props for obj in table.find(label)):
-        zones.remove(game, prop)
-    for permanent in (obj for label in ask.refreshed for obj in table.find(label)):
-        permanent.controlled_since, permanent.tapped = 0, False
     for player, seat in zip(game.players, table.scenario.seats, strict=True):
         player.life = seat.life
     layers.refresh(game)
-    game.history.clear()
+    game.notes[BEGINNING] = len(game.history)
     if game.witness is not None:
         game.witness.forget()
-    game.trace[:] = [each._replace(weight=Weight.ROUTINE) for each in game.trace if not ask.props]
     table.before = views.board(game)
 
 
