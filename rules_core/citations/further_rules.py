@@ -1,6 +1,7 @@
 """Rules 703 to 999: number, fingerprint, gist."""
 
 RULES = """
+704.3 99330036 State-based actions are checked whenever a player is about to get priority.
 704.5a 4a7efa7c A player at 0 life or below loses.
 704.5b 1007f31b A player who tried to draw from an empty library loses.
 704.5c 864ca7c4 A player with ten poison counters loses.
@@ -29,14 +30,18 @@ RULES = """
 707.12 c21d1ea3 A copy of a card that an effect lets you cast is cast like any spell.
 708.2a 2570e303 A permanent turned face down is a nameless 2/2 creature with no text or cost.
 708.8 fa81f108 Turning face up restores the card's values. It doesn't enter, and effects on it stay.
+709.4b e2a9cbd6 A split card's mana cost, and so its colours and mana value, combine both halves.
 709.5e 6f260c8c A locked half is unlocked by paying its mana cost, at sorcery timing.
 709.5f a7430c3d An effect that unlocks a door picks a locked half.
 710.2 6ba8a5cc Until it flips on the battlefield, a flip card has only its top half's characteristics.
 711.2a 446566f1 Within its range of level counters, a level bar sets the size and gives abilities.
 711.2b 7bf93728 From its number of level counters up, the last bar sets the size and gives abilities.
+712.8e 7955b381 A permanent with its back face up has that face's characteristics and its front's mana value.
 712.9 855d8cb3 Only double-faced cards and tokens transform, and meld cards don't.
 712.11b 3008b980 You pick which face of a modal double-faced card to cast before it goes on the stack.
 712.14a f8d7d5eb "Transformed" means entering back face up. A card with one face stays where it is.
+712.16 04ab9b4b A double-faced or melded permanent can't be turned face down.
+712.18 d11b0beb A permanent that transforms is still the same object.
 714.2b 19eba1fe A chapter triggers when the lore counters reach or pass its number.
 714.3a 46f2e81d A Saga enters with one lore counter.
 714.3c 40bc37f8 Each of your Sagas gets a lore counter as your first main phase begins.
@@ -52,11 +57,13 @@ RULES = """
 724.1 8f35d8b8 Ending the turn exiles the stack and jumps to the cleanup step.
 725.1 74a64478 There is no monarch until an effect makes one.
 725.2 421996b7 The monarch draws in their end step, and loses the title to whoever's creature hits them.
+728.1 68db2ac5 rad counters make their player mill and lose life in each precombat main phase
 730.3 d3610b04 When a merged permanent leaves, it is one departure, and all its cards move.
 731.1 764b4747 A game starts as neither day nor night, and is always one once it has been either.
 731.2a 0981b421 Day turns to night after a turn in which the active player cast nothing.
 731.2b 588e0812 Night turns to day after a turn in which the active player cast two spells.
 800.4a c3bdf005 A player who leaves takes everything they own, and gives back what they controlled.
+800.4d 7b277c0d A trigger of a player who has left the game never goes on the stack.
 903.8 f2ee1433 A commander costs {2} more for each earlier time it was cast from the command zone.
 903.9a 63510b0c Its owner may move a commander from a graveyard or exile to the command zone.
 903.10a 75a0bbdb 21 combat damage from the same commander, over the whole game, is a loss at any life total.

@@ -42,12 +42,16 @@ RULES = """
 702.20 25e7782b Vigilance
 702.20b ca7c3b33 A creature with vigilance attacks without tapping.
 702.21a 7b0b9ff8 Ward counters an opponent's spell or ability that targets it, unless they pay.
+702.22 bf05b548 Banding.
+702.22j f1b5d03a If a blocker has banding, the defending player divides the attacker's damage.
+702.22k 7440c135 If a blocked attacker has banding, the attacking player divides the blocker's damage.
 702.23a 8598a01d Rampage grows an attacker for each blocker after the first.
 702.24a 98e6a2d6 Cumulative upkeep adds an age counter, then charges once for each or sacrifices it.
 702.25a 6263cb85 Flanking gives -1/-1 to each blocker that lacks it.
 702.26a 1eecd6f5 A permanent with phasing goes out and comes back in its controller's untap steps.
 702.26b 6854f389 A phased-out permanent is treated as not existing, though it hasn't changed zones.
 702.26c 7df72e8e A permanent that phases in exists again, without entering.
+702.26d 35d4dc88 Phasing changes no zone, so nothing enters or leaves the battlefield.
 702.26g 81e55ebb Attachments phase out and in along with their host.
 702.27a 66ff57cc Paying buyback returns the spell to your hand as it resolves.
 702.28b 29c48d9c Creatures with shadow and creatures without can't block each other.

@@ -3,13 +3,17 @@
 RULES = """
 700.2a 2a1a7e85 Modes are chosen while casting or activating, and an illegal mode can't be.
 700.2b dc677285 A trigger's modes are chosen as it goes on the stack.
+700.2d 3fb1ce81 A mode is chosen only once, unless the spell says otherwise.
 700.3 a08ad0fe Some effects sort objects into piles for a while.
 700.4 9f823bad To die is to go from the battlefield to a graveyard.
+700.5 cb778f67 Devotion counts a colour's symbols in the mana costs of a player's permanents.
 701.3a def62b13 Attaching moves an Aura or Equipment onto something that it can legally be on.
 701.3b d3a096a3 An attempt to attach to something illegal does nothing.
 701.3d ad143aec Unattached Equipment stays on the battlefield.
 701.6a 8410bdce A countered spell or ability leaves the stack with no effect.
+701.6b cbf32471 The costs of a countered spell or ability aren't refunded.
 701.8a 708a5bdc Destroying puts a permanent into its owner's graveyard.
+701.8b c4516796 Only "destroy", lethal damage and deathtouch destroy. Other ways of dying don't.
 701.9a 5c7379b1 Discarding puts a card from the hand into the graveyard.
 701.12a 25e5a7e5 An exchange happens completely or not at all.
 701.12c 698403e9 Exchanging life totals is each player gaining or losing the difference.
@@ -21,6 +25,7 @@ RULES = """
 701.15a 4e5bf2b5 Goading lasts until the goading player's next turn.
 701.16a 5ed2f7f8 Investigating creates a Clue.
 701.17a d15fa6af Milling moves cards from the top of the library to the graveyard.
+701.18a 97159400 Playing a land is a special action, taken from the hand in one's own main phase.
 701.19a dd38a274 Regenerating sets up a shield against the next destruction this turn.
 701.19b 137c2a09 A static ability that regenerates does so every time.
 701.19c 6818f040 "Can't be regenerated" makes shields not apply, though they can still be made.
@@ -30,6 +35,7 @@ RULES = """
 701.22a 2bebce22 Scrying sorts the top cards between the top and the bottom of the library.
 701.23a 9188c113 Searching looks through a whole zone for a card that fits.
 701.23b 6475abba You may fail to find a described card in a hidden zone.
+701.23f fd946933 searching only part of a zone still counts as searching it
 701.24a 8243c2e5 Shuffling leaves the order unknown to everyone.
 701.25a 14cdb6a1 Surveilling sorts the top cards between the top of the library and the graveyard.
 701.26a 9f1211ef Only an untapped permanent can be tapped.

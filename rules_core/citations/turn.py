@@ -6,9 +6,11 @@ RULES = """
 500.8 54cac645 Extra phases follow the phase named, the most recently created first.
 500.9 a07d25d3 Extra steps go next to the step named, the most recently created first.
 502.3 7a7d60fc The active player's permanents untap together, unless an effect holds them.
+502.4 73e1e9cb Nobody gets priority in the untap step, so its triggers wait for the upkeep.
 506.2 71e2065d In combat the active player attacks and an opponent defends.
 506.3 d0b1eae9 Only creatures fight, and only players, planeswalkers and battles are attacked.
 506.4 54b82ab3 A permanent leaves combat if it leaves, phases out, changes controller or stops being a creature.
+506.4b 809b6fc3 Tapping or untapping an attacker or blocker leaves it in combat, and it still deals damage.
 506.4c f6692a29 An attacker whose planeswalker or battle is gone still attacks, but deals no damage if unblocked.
 506.5 937b8e46 Attacking or blocking alone means being the only creature declared.
 508.1 3f4cfc66 The active player declares all attackers at once, without using the stack.
@@ -27,6 +29,8 @@ RULES = """
 509.1h f197f398 Once blocked, an attacker stays blocked even if its blockers go away.
 509.3a aff694ac "Blocks" triggers once a combat, however many creatures are blocked.
 509.3c 25a7c48f "Becomes blocked" triggers once a combat, however many creatures block.
+509.4 9c85c36d a creature put onto the battlefield blocking was never declared as a blocker
+510.1 7f5bec03 Attackers' and then blockers' combat damage is assigned before any is dealt.
 510.1a 43b85b7a A creature assigns combat damage equal to its power, and none at 0 or less.
 510.1b ca8f7801 An unblocked creature assigns its damage to what it attacks, if that is still there.
 510.1c dce493d1 A blocked creature divides its damage among its blockers, and assigns none if they are gone.
