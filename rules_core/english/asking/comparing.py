@@ -4,14 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules_core.english.asking import descriptions
-from rules_core.english.reading.tree import Clause, Linked, Prep, Pronoun, Quantity, as_thing
+from rules_core.english.reading.tree import Attribute, Clause, Linked, Prep, Pronoun, Quantity, as_thing, source_in
 from rules_core.english.story import bearings, referents, telling
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import Meaning
+from rules_core.scenario.questions.claims import Given
 from rules_core.scenario.questions.contrasts import Contrast
-from rules_core.scenario.questions.verdicts import HowMany
+from rules_core.scenario.questions.verdicts import HowMany, Whether
 
 _VERBS = ("cost more", "cost less", "pay more", "pay less")
 
@@ -48,10 +49,33 @@ def more_of(story: Story, meaning: Meaning, *, how_many: bool) -> None:
 
 
 def applies(story: Story, clause: Clause) -> bool:
-    return clause.verb in _VERBS
+    return clause.verb in _VERBS or _is_about_mana_value(clause)
+
+
+def _is_about_mana_value(clause: Clause) -> bool:
+    named = [each.name for each in clause.objects if isinstance(each, Attribute)]
+    return clause.verb in ("change", "reduce", "increase", "affect") and named == ["mana value"] and not clause.mood
+
+
+def _mana_value_stays(story: Story, clause: Clause) -> None:
+    """What only changes the price leaves the mana cost alone."""
+    with telling.scene(story, clause) as frame:
+        card = referents.one(story, source_in(frame.subject or Pronoun("it")), Role(story.speaker, prominence=3))
+        frame.objects.clear()
+    if not bearings.adjusts_costs(card) or story.mentions("cop(y|ies)|face.down|prototype"):
+        raise Unclear
+    reason = Given(
+        False,
+        "mana value comes from the mana cost alone, whatever is added to the total cost or taken off it",
+        ("202.3", "118.7", "601.2f"),
+    )
+    story.ask(Whether(reason, "", f"{card.name} doesn't change a spell's mana value"))
 
 
 def ask(story: Story, clause: Clause) -> None:
+    if _is_about_mana_value(clause):
+        _mana_value_stays(story, clause)
+        return
     verb, way = clause.verb.split()
     with telling.scene(story, replace(clause, verb=verb)) as frame:
         amount = frame.needed_object()

@@ -126,7 +126,7 @@ def _abilities(story: Story, phrase: Phrase, *, whole: bool) -> tuple[str, list[
     which = phrase.which if isinstance(phrase, AbilityOf) else ()
     printed = [each for each in item.traits.abilities if not isinstance(each, Keyword) or which]
     uses = [Use("any", (each,)) for each in expanded(tuple(printed))]
-    if any(word in (*ORDINALS, "last") for word in which) and len(printed) != len(uses):
+    if any(word in ORDINALS for word in which) and len(printed) != len(uses):
         raise Unclear("I can't tell which ability that is")
     if not which and item.is_a("Aura") and not isinstance(phrase, AbilityOf):
         uses = [staging.uses(item)[0]]

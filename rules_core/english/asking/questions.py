@@ -29,7 +29,7 @@ class _Kind(Protocol):
     def ask(self, story: Story, clause: Clause) -> Clause | None: ...
 
 
-_KINDS: tuple[_Kind, ...] = (definitions, relations, counting, comparing, descriptions, timing)
+_KINDS: tuple[_Kind, ...] = (definitions, comparing, relations, counting, descriptions, timing)
 
 
 def take_in(story: Story, clauses: Sequence[Clause], following: Sequence[Clause]) -> None:

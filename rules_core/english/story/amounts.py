@@ -14,7 +14,7 @@ from rules_core.english.reading.tree import (
     is_quantity,
     word_of,
 )
-from rules_core.english.story import bearings, happenings, mana, parties, referents, roles, telling
+from rules_core.english.story import bearings, happenings, mana, parties, referents, roles, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import (
     bring_about,
@@ -30,7 +30,17 @@ from rules_core.english.story.means import (
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
-from rules_core.model.effects import Counters, CreateTokens, Draw, GainLife, LoseLife, Mill, PutCounters, TokenSpec
+from rules_core.model.effects import (
+    Counters,
+    CreateTokens,
+    Draw,
+    GainLife,
+    LoseLife,
+    Mill,
+    Move,
+    PutCounters,
+    TokenSpec,
+)
 from rules_core.model.events import Kind
 from rules_core.model.flow import in_order
 from rules_core.model.library import Scry
@@ -39,6 +49,7 @@ from rules_core.model.terms import Step, Zone
 from rules_core.model.type_words import CARD_TYPES, SUBTYPES
 from rules_core.scenario.questions.claims import Amounts, Created, Denied, Every, Extent, Happened
 from rules_core.scenario.questions.parties import Called, Party
+from rules_core.scenario.questions.tallies import IntoHand
 
 
 def life(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | None) -> Meaning:
@@ -157,6 +168,17 @@ def draw(story: Story, frame: Frame) -> Meaning:
     regular = "draw step" * (story.step is not Step.DRAW or "extra" in cards.states or bool(story.actions))
     measure = Happened(Kind.DRAW if verb == "draw" else Kind.MILL, player=party, without_tag=regular)
     measure = replace(credited(story, measure, tool), since=since_it_was_told(story, Draw if verb == "draw" else Mill))
+    if (
+        frame.verb in ("get", "give")
+        and story.asking
+        and any(map(_puts_in_hand, story.items))
+        and not story.mentions("owner's hand")
+    ):
+        measure = IntoHand(Kind.MOVE, origin=Zone.LIBRARY, destination=Zone.HAND, since=measure.since, taker=party)
+        if story.mentions("graveyard[^.]* to [\\w' ]*hand"):
+            raise Unclear("say which card, or ask whether one is drawn")
+        meaning = Meaning(measure, party, "get", number_words(cards, "card(s)"), "hand", chooser=party.players[0])
+        return counted(meaning, measure, replace(cards, states=()))
     if not frame.clause.asked and frame.clause.negated:
         return Meaning(Denied(Every(())), party, verb, "a card")
     if not frame.clause.asked and story.step is Step.DRAW:
@@ -165,6 +187,10 @@ def draw(story: Story, frame: Frame) -> Meaning:
     meaning.effect = (Draw if verb == "draw" else Mill)(cards.count or 1)
     regularly = verb == "draw" and not any(map(bearings.amplifies, story.items))  # An extra card is any but the turn's.
     return counted(meaning, measure, replace(cards, states=()) if regularly else cards, story)
+
+
+def _puts_in_hand(item: Item) -> bool:
+    return any(each.to is Zone.HAND for each in workings.all_nodes(item, Move))
 
 
 def _is_any(sought: Phrase) -> bool:

@@ -16,7 +16,7 @@ from rules_core.english.reading.tree import (
     is_pronoun,
     is_quantity,
 )
-from rules_core.english.story import amounts, damage, mana, parties, referents, roles, telling
+from rules_core.english.story import amounts, damage, mana, parties, referents, roles, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import (
     bring_about,
@@ -99,6 +99,9 @@ def _of_an_object(story: Story, frame: Frame, holder: Phrase | None, what: Phras
         return replace(kept, claim=Denied(kept.claim), verb="lose", cue=".")
     if frame.verb == "get" and story.asking and referents.is_person(holder, story) and _is_at_stake(story, what):
         return _ends_up_with(story, frame, holder, what)
+    if frame.verb == "get" and story.asking and referents.is_person(holder, story) and _may_change_hands(story, what):
+        frame.verb, frame.objects = "control", [what]
+        return MEANINGS["control"](story, frame)
     if frame.verb == "take" and as_thing(what).headed and (taken := _what_taking_is(story, frame)):
         frame.verb, frame.objects = taken, [what]
         if taken == "discard":
@@ -159,6 +162,13 @@ def _what_taking_is(story: Story, frame: Frame) -> str:
         "exile that card": "exile",
     }
     return next((verb for words, verb in verbs.items() if words in text), "")
+
+
+def _may_change_hands(story: Story, phrase: Phrase) -> bool:
+    known = [item for item in story.items if item.placement and referents.names(story, phrase, item)]
+    there = all(item.placement and item.placement.zone is item.zone is Zone.BATTLEFIELD for item in known)
+    stealing = any(workings.does(each, "steal") for item in story.items for each in workings.abilities(item))
+    return bool(known) and there and stealing and _is_a_permanent(phrase) and not story.mentions("token")
 
 
 def _is_at_stake(story: Story, phrase: Phrase) -> bool:

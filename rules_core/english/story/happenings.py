@@ -29,6 +29,7 @@ from rules_core.model.changes import SetController
 from rules_core.model.continuous import INDEFINITELY, Establish, Modify
 from rules_core.model.effects import Destroy, Discard, Move, Sacrifice, Tap, Untap
 from rules_core.model.events import Kind
+from rules_core.model.modifications import GoesTo
 from rules_core.model.node import Effect
 from rules_core.model.selectors import YOU
 from rules_core.model.terms import Step, Zone
@@ -42,7 +43,7 @@ from rules_core.scenario.questions.claims import (
     Happened,
 )
 from rules_core.scenario.questions.parties import Called, Party
-from rules_core.scenario.questions.standing import CountIn
+from rules_core.scenario.questions.standing import CountIn, NotRevived
 
 DIES = r"destroy|damage|sacrifice|gets? [-+]\w+/-|-1/-1|fight"
 FROM_THE_TOP = r"top (\w+ )?cards? of|from the top of|surveil|\bmills?\b|explore"
@@ -186,6 +187,12 @@ def _done_to(story: Story, frame: Frame) -> Meaning:
     party = parties.party(story, items)
     each = [meant(story, patient, item) if asked else parties.or_its_like(story, [item]) for item in items]
     pattern = _DESTROYED if frame.verb == "destroy" and asked else done.pattern
+    if frame.verb == "kill" and asked and any(workings.all_nodes(item, GoesTo) for item in story.items):
+        ways = {
+            "you mean that it dies": pattern,
+            "you mean that it leaves the battlefield": replace(pattern, destination=None),
+        }
+        pattern = story.unknown("what is meant by killing it", ways, when="negative")
     claim = for_each(story, (replace(pattern, subject=one) for one in each))
     meaning = Meaning(claim, party, "be", done.participle, done.cue, (party,), chooser=(actor or items[0].holder).name)
     if actor is not None and (done.own or story.trying is not None):
@@ -219,6 +226,8 @@ def _who_does_what(story: Story, frame: Frame) -> tuple[Actor | None, Phrase | N
     agent, patient = frame.roles()
     if patient is None and frame.verb == "dredge":
         patient = next((Pronoun(item.label) for item in story.items if item.says("dredge")), None)
+    if patient is None and frame.verb == "discard" and story.asking:
+        patient = Thing(noun="card", plural=True)
     if patient is None and frame.verb in _INTRANSITIVE and agent is not None:
         return None, tool_of(story, frame, None), agent
     if patient is None:
@@ -351,7 +360,13 @@ def _survive(story: Story, frame: Frame) -> Meaning:
     frame.prep("in", lambda phrase: phrase == Place(Zone.BATTLEFIELD))
     items = subjects(story, frame, _mortal(story, frame))
     bring_about(story, frame, frame.object(), [*items])
-    return Meaning(alive(story, items), parties.party(story, items), "survive", cue=DIES + "|exile|return")
+    party = parties.party(story, items)
+    claim = (
+        Every((alive(story, items), NotRevived(party)))
+        if frame.verb == "survive" and story.asking
+        else alive(story, items)
+    )
+    return Meaning(claim, party, "survive", cue=DIES + "|exile|return")
 
 
 def meant(story: Story, phrase: Phrase | None, item: Item) -> Party:

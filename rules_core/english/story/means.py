@@ -16,7 +16,7 @@ from rules_core.english.reading.tree import (
     Thing,
     as_thing,
 )
-from rules_core.english.story import actions, activating, powers, referents, workings
+from rules_core.english.story import actions, activating, bearings, powers, referents, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import Meaning, More
@@ -46,6 +46,7 @@ def tool_of(story: Story, frame: Frame, agent: Phrase | None) -> Phrase | None:
     if agent is not None and not referents.may_be_person(agent, story):
         return agent
     words = "with|by|from" + "|to" * (frame.verb in ("sacrifice", "discard", "kill"))
+    words += "|for" * (story.asking and frame.verb in ("get", "gain", "draw", "create"))
     if tool := frame.prep(words, lambda p: isinstance(p, AbilityOf | Pronoun) or as_thing(p).card is not None):
         return tool
     using = frame.take(Linked, lambda each: each.word == "by" and each.clauses[0].verb == "use")
@@ -160,7 +161,8 @@ def credited(story: Story, measure: H, tool: Item | None) -> H:
     kind = Kind(measure.tag) if measure.kind is Kind.MOVE and measure.tag else measure.kind
     own = [each for each in workings.abilities(tool) if not isinstance(each, Static)]
     if kind not in powers.events_of(own) or tool.traits.has("lifelink"):
-        return measure
+        among_others = tool.used and len(story.actions) > 1 and not bearings.amplifies(tool)
+        return replace(measure, occasion=Party(tool.name, (tool.label,))) if among_others else measure
     copies = Named(tool.name) if tool.is_spell and story.mentions("copy|storm|replicate") else None
     return replace(measure, cause=Party(tool.name, (tool.label,), filter=copies))
 

@@ -1,7 +1,7 @@
 """Statements that are true or false of a playing, and numbers that can be read off one."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules_core.engine import prohibitions
 from rules_core.engine.dispatch import FILTERS
@@ -70,6 +70,7 @@ class Happened(Measure):
     without_tag: str = ""
     result: Filter | None = None  # A test of the object as it arrived.
     cause: Party | None = None  # The source of the spell or ability behind it.
+    occasion: Party | None = None  # What brought it about, or set off the trigger that did.
     since: str = ""  # The mark at which to start looking.
 
     def events(self, game: Game) -> list[Event]:
@@ -91,12 +92,36 @@ class Happened(Measure):
             and (not self.tag or self.tag in event.tags)
             and self.without_tag not in event.tags
             and all(party is None or party.has(entity, game) for party, entity in roles)
+            and (self.occasion is None or _is_due_to(event, self.occasion, game))
             and (self.result is None or (event.result is not None and passes(event.result, self.result, game)))
         )
 
     def value(self, game: Game) -> int:
         events = self.events(game)
         return sum(event.amount for event in events) if self.kind in _WITH_AMOUNTS else len(events)
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        others = replace(self, occasion=None).events(game) if self.occasion and not self.holds(game) else []
+        roots = [each.cause.root for each in others if each.cause and each.cause.root.events]
+        if self.occasion is None or not others or len(roots) < len(others):
+            return ()
+        return (
+            note(game, f"{roots[0].source} triggers only for something else, not for {self.occasion.name}", "603.2"),
+        )
+
+
+def _involves(event: Event, party: Party, game: Game) -> bool:
+    return any(party.has(each, game) for each in (event.subject, event.source, event.cause and event.cause.root.source))
+
+
+def _is_due_to(event: Event, party: Party, game: Game) -> bool:
+    """Through however many triggers, each set off by what the one before did."""
+    if party.has(event.source, game) or (event.cause is not None and party.has(event.cause.root.source, game)):
+        return True
+    earlier = (*(event.cause.root.events if event.cause else ()), *filter(None, [event.parent]))
+    return any(
+        each is not event and (party.has(each.subject, game) or _is_due_to(each, party, game)) for each in earlier
+    )
 
 
 @dataclass(frozen=True)
@@ -116,10 +141,8 @@ class Triggers(Happened):
         ability: Triggered = event.detail.ability
         if self.about is not None and not any(self.about.has(each.subject, game) for each in event.detail.events):
             return False
-        if self.off is not None:
-            roles = ((e.subject, e.source, e.cause and e.cause.root.source) for e in event.detail.events)
-            if not any(self.off.has(each, game) for parties in roles for each in parties):
-                return False
+        if self.off is not None and not any(_involves(each, self.off, game) for each in event.detail.events):
+            return False
         return super()._fits(event, game) and self.words in f"{ability.text} {ability.keyword}".lower()
 
 

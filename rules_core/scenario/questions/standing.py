@@ -351,3 +351,17 @@ class LegendRule(Claim):
     def notes(self, game: Game) -> tuple[Note, ...]:
         text = "the legend rule applies when one player controls several legendary permanents with the same name"
         return (note(game, text, "704.5j"),)
+
+
+@dataclass(frozen=True)
+class NotRevived(Claim):
+    """What dies and comes back neither survives nor doesn't."""
+
+    subject: Party
+
+    def holds(self, game: Game) -> bool:
+        died = Happened(Kind.MOVE, self.subject, origin=Zone.BATTLEFIELD, destination=Zone.GRAVEYARD)
+        dead = {event.subject.identity for event in died.events(game) if isinstance(event.subject, GameObject)}
+        if any(each.identity in dead for each in self.subject.permanents(game)):
+            raise Unsupported(f"{self.subject.name} dies, and then comes back")
+        return True

@@ -106,3 +106,27 @@ class Occasions(Measure):
         if self.happening.kind is not Kind.DAMAGE:
             return len(events)
         return len({(each.turn, each.step, each.source, each.cause and each.cause.root) for each in events})
+
+
+@dataclass(frozen=True)
+class IntoHand(Happened):
+    """Cards that `taker` draws or otherwise gets from their library, apart from the turn's own draw."""
+
+    taker: Party | None = None
+
+    def _fits(self, event: Event, game: Game) -> bool:
+        regular = event.parent is not None and "draw step" in event.parent.tags
+        own = self.taker is None or (event.result is not None and self.taker.has(event.result.owner, game))
+        return own and not regular and super()._fits(event, game)
+
+
+@dataclass(frozen=True)
+class Apiece(Measure):
+    """A number that is the same for each of several players or permanents."""
+
+    measures: tuple[Measure, ...]
+
+    def value(self, game: Game) -> int:
+        if len(values := {each.value(game) for each in self.measures}) > 1:
+            raise Unsupported("that isn't the same for each of them: ask about one at a time")
+        return values.pop()

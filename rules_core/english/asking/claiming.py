@@ -1,0 +1,192 @@
+"""From an asked clause to what it claims, once the story has given that its occasion."""
+
+import re
+from dataclasses import replace
+
+from rules_core.engine.mana import is_mana_ability
+from rules_core.english.asking import horizon
+from rules_core.english.reading.tree import (
+    Clause,
+    Flag,
+    Linked,
+    Prep,
+    Pronoun,
+    Quantity,
+    is_mana,
+    is_quantity,
+)
+from rules_core.english.story import occasions, powers, referents, telling, workings
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.means import counted, number_words
+from rules_core.english.story.state import Story
+from rules_core.english.story.verbs import Meaning, More
+from rules_core.model.abilities import Activated
+from rules_core.model.continuous import END_OF_TURN
+from rules_core.model.costs import TapSymbol
+from rules_core.model.events import Kind
+from rules_core.model.flow import May
+from rules_core.model.node import walk
+from rules_core.model.terms import Zone
+from rules_core.scenario.questions.claims import Amounts, Happened, Measure
+from rules_core.scenario.questions.parties import Party
+from rules_core.scenario.questions.tallies import Apiece, Occasions
+from rules_core.scenario.questions.verdicts import Mark
+
+_GAINS = ("draw", "gain", "create", "search", "scry", "get", "come", "return", "untap")
+_PAID_FOR = ("cast", "play", "activate", "cycle", "equip", "attack", "block")
+
+
+def meaning_of(story: Story, clause: Clause) -> Meaning:
+    told = len(story.script)
+    with telling.scene(story, clause) as frame:
+        telling.do_the_means(story, frame)
+        if frame.verb == "tap" and (mana := frame.prep("for", is_mana)):
+            frame.verb, frame.objects = "produce", [mana]
+        _do_the_purpose(story, frame)
+        _tap_everything(story, frame)
+        doubled = frame.flag("doubled")
+        for_good = frame.flag("for good")
+        meaning = telling.mean(story, frame)
+        if isinstance(times := frame.prep("", lambda each: is_quantity(each, "time")), Quantity):
+            meaning = _so_many_times(meaning, times)
+        # With one thing done, what is kept can only be lost to the end of the turn.
+        meaning.lasting |= for_good or (clause.verb in ("keep", "stay") and not meaning.cue and _is_temporary(story))
+        if doubled:
+            meaning.more, meaning.rest = More("double"), f"twice the {meaning.rest}"
+        if not story.actions and story.stop is None and meaning.cue:
+            occasions.give(story, meaning.claim)
+        play_far_enough(story, meaning, at_once=Flag("now") in clause.adjuncts and bool(story.actions))
+    _take_what_is_offered(story, meaning)
+    if clause.form != "past":
+        _leave_out_the_past(story, meaning, told)
+    _count_each_apart(story, meaning)
+    return meaning
+
+
+def _leave_out_the_past(story: Story, meaning: Meaning, told: int) -> None:
+    """ "I have cast two spells. If I cast a third, how many do I get?" counts only what the third brings."""
+    measure = meaning.measure
+    if not isinstance(measure, Happened) or measure.since or measure.origin is not None:
+        return
+    marks = [(at, entry.ask.name) for at, entry in enumerate(story.script) if isinstance(entry.ask, Mark)]
+    past = [at for at, entry in enumerate(story.script) if entry.free and entry.do != "ask"]
+    since = next((name for at, name in marks if past and at > past[-1]), "")
+    supposed = next((name for at, name in marks if at == told), "")
+    if not since and supposed and any(entry.do != "ask" for entry in story.script[:told]):
+        since = story.unknown("which events are meant", {"it is all of them": "", "it is only the last": supposed})
+    if since:
+        _measure_by(meaning, replace(measure, since=since))
+
+
+def _measure_by(meaning: Meaning, measure: Measure) -> None:
+    if meaning.claim == meaning.measure:
+        meaning.claim = measure
+    elif isinstance(meaning.claim, Amounts):
+        meaning.claim = replace(meaning.claim, measure=measure)
+    meaning.measure = measure
+
+
+def _count_each_apart(story: Story, meaning: Meaning) -> None:
+    """What several players lose, or several creatures take, is asked of each unless the question wants the total."""
+    measure = meaning.measure
+    if not isinstance(measure, Happened) or says(story, "total|in all|altogether|combined"):
+        return
+    role = "subject" if measure.kind is Kind.DAMAGE else "player"
+    party = getattr(measure, role) or Party("")
+    singles = [
+        *(Party(name, players=(name,)) for name in party.players),
+        *(Party(party.name, (label,)) for label in party.labels),
+    ]
+    if len(singles) > 1 and not any(item.any_of for item in story.items):
+        apart = (
+            replace(measure, subject=each) if role == "subject" else replace(measure, player=each) for each in singles
+        )
+        _measure_by(meaning, Apiece(tuple(apart)))
+        meaning.rest += " each" * bool(re.search(r"[#\d]", meaning.rest))
+
+
+def says(story: Story, words: str) -> bool:
+    """Whether the question has words that the reading leaves out."""
+    return any(re.search(rf"\b({words})\b", each.text.lower()) for each in story.text.sentences)
+
+
+def _so_many_times(meaning: Meaning, times: Quantity) -> Meaning:
+    """ "Does it deal damage twice?" """
+    if not isinstance(meaning.claim, Happened) or meaning.claim.kind not in (
+        Kind.DAMAGE,
+        Kind.GAIN_LIFE,
+        Kind.LOSE_LIFE,
+    ):
+        raise Unclear
+    measure = Occasions(meaning.claim)
+    return counted(replace(meaning, rest=f"{meaning.rest} {number_words(times, 'time(s)')}"), measure, times)
+
+
+def _is_temporary(story: Story) -> bool:
+    used = [item for item in story.items if item.used]
+    lasting = (part for item in used for each in workings.abilities(item) for part in walk(each))
+    return len(story.actions) == 1 and END_OF_TURN in lasting and not any(map(powers.takes_away, used))
+
+
+def _tap_everything(story: Story, frame: Frame) -> None:
+    """ "How much mana can I make?" is asked with each of the player's sources tapped."""
+    wants_mana = any(is_quantity(each, "mana") and each.asked and each.source is None for each in frame.objects)
+    if not wants_mana or story.actions or frame.adjuncts or not referents.is_person(frame.subject, story):
+        return
+    actor = referents.player(story, frame.subject)
+    own = [item for item in story.items if item.holder is actor and item.zone is Zone.BATTLEFIELD]
+    abilities = [each for item in own for each in item.activated if isinstance(each, Activated)]
+    if any(each.costs != (TapSymbol(),) or not is_mana_ability(each) for each in abilities):
+        raise Unclear("say which abilities are activated")
+    for item in (each for each in own if each.activated or each.is_a("Land")):
+        telling.tell(
+            story,
+            Clause("tap", "plain", frame.subject, (Pronoun(item.label),), (Prep("for", Quantity("mana")),)),
+            inner=True,
+        )
+    story.asking = story.questioning = True
+
+
+def _do_the_purpose(story: Story, frame: Frame) -> None:
+    """ "Do I have to sacrifice a land to cast it?" is asked of a game in which it is cast."""
+    if frame.verb not in ("pay", "sacrifice", "discard", "exile", "tap") or not referents.is_person(
+        frame.subject, story
+    ):
+        return
+    purpose = frame.take(Linked, lambda each: each.word == "to" and each.clauses[0].verb in _PAID_FOR)
+    if purpose is not None:
+        telling.tell(story, replace(purpose.clauses[0], subject=frame.subject), inner=True)
+        story.asking = story.questioning = True
+
+
+def _take_what_is_offered(story: Story, meaning: Meaning) -> None:
+    """Nobody asks whether they draw a card in order to hear that they may decline to."""
+    wanted = powers.kinds_in(meaning.claim)
+    offers = [
+        item
+        for item in story.items
+        for offer in workings.all_nodes(item, May)
+        if not wanted.isdisjoint(powers.events_of([offer]))
+    ]
+    takers = {meaning.chooser} if meaning.chooser in meaning.subject.players else {item.holder.name for item in offers}
+    if offers and len(takers) == 1 and meaning.verb in _GAINS and "-1/-1" not in meaning.rest:
+        meaning.sought, meaning.chooser = True, takers.pop()
+        story.assume(f"{meaning.chooser} would choose to do what is optional")
+    trampler = next((item for item in story.items if item.role == "attacker" and item.says("trample")), None)
+    hit = next((party for party in (meaning.subject, *meaning.others) if party.players), None)
+    if (
+        trampler
+        and hit
+        and any(item.role == "blocker" for item in story.items)
+        and re.search("damage|poison", meaning.rest + meaning.cue)
+    ):
+        meaning.chooser, meaning.sought = trampler.holder.name, True
+        story.assume("as much damage as possible tramples over")
+
+
+def play_far_enough(story: Story, meaning: Meaning, *, at_once: bool = False) -> None:
+    if not at_once:
+        horizon.look_ahead(story, meaning)
+    by_itself = meaning.verb in ("win", "lose") or (meaning.verb in ("die", "survive") and len(story.items) > 1)
+    if meaning.cue and not story.actions and story.stop is None and not by_itself:
+        raise Unclear("the question doesn't say what happens first")
