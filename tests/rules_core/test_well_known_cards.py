@@ -204,3 +204,69 @@ def test_unread_text_stops_only_the_events_that_it_could_concern(text, harmless,
 def test_a_trigger_on_a_die_roll_sees_its_result():
     ends = casting("Roll a d4.", a=[enchantment("Whenever you roll a 3 or higher, you gain 1 life.")]).outcomes()
     assert [end.life("A") for end in ends] == [20, 20, 21, 21]
+
+
+def test_two_as_though_effects_combine():
+    """The example of 609.4a."""
+    game = board(a=["Vedalken Orrery"], a_hand=["Shaman's Trance"], b_graveyard=["Firebolt"]).at("upkeep", 2)
+    assert game.cast("Shaman's Trance").cast("Firebolt", "B").play().life("B") == 18
+
+
+def test_a_card_taken_from_a_graveyard_is_measured_as_it_was_there():
+    game = board(a_hand=["Reanimate"], a_graveyard=["Clone"], b=["Serra Angel"]).decide(yes_no=[True])
+    assert game.cast("Reanimate", "Clone").play().life("A") == 16
+    game = board(a_hand=["Morbid Bloom"], a_graveyard=["Tarmogoyf"])
+    assert game.cast("Morbid Bloom", "Tarmogoyf").play().count("battlefield") == 2
+
+
+@pytest.mark.parametrize(("others", "flies"), [([], True), (["Yixlid Jailer"], False)])
+def test_what_was_delved_is_known_as_it_was_in_the_graveyard(others, flies):
+    game = Board(a=[*["Swamp"] * 5, *others], a_hand=["Soulflayer"], a_graveyard=["Serra Angel"])
+    assert game.cast("Soulflayer").play()["Soulflayer"].traits.has("flying") is flies
+
+
+def test_the_creatures_that_convoked_a_spell_are_remembered():
+    game = Board(a=[BEAR, OX, *["Plains"] * 3], a_hand=["Venerated Loxodon"])
+    assert game.cast("Venerated Loxodon").play().size("Bear") == "3/3"
+
+
+def test_each_variant_of_a_keyword_is_borrowed():
+    traits = board(a=["Cairn Wanderer"], a_graveyard=["White Knight", "Bog Wraith"]).play()["Cairn Wanderer"].traits
+    assert [traits.has(name) for name in ("protection", "swampwalk", "flying")] == [True, True, False]
+
+
+def test_a_place_named_once_covers_both_lands_and_spells():
+    game = board(a=["Experimental Frenzy"], a_library=["Forest", "Island"], a_hand=["Swamp"])
+    assert game.land("Forest").play()["Forest"].zone == "battlefield"
+    with pytest.raises(Illegal):
+        board(a=["Experimental Frenzy"], a_hand=["Swamp"]).land("Swamp").play()
+
+
+def test_what_a_spell_targets_is_not_the_spell():
+    end = board(a=["Vesuvan Duplimancy", BEAR], a_hand=["Giant Growth"]).cast("Giant Growth", "Bear").play()
+    assert end.count("battlefield", "Bear") == 2
+
+
+def test_an_added_combat_has_its_own_trigger():
+    game = board(a=["Moraug, Fury of Akoum", (BEAR, {"tapped": True})], a_hand=["Forest"])
+    assert not game.land("Forest").at("begin_combat").play()["Bear"].tapped
+
+
+def test_lethal_damage_can_go_by_power():
+    game = board(a=["Zilortha, Strength Incarnate", creature("Spark", "6/1")], a_hand=["Lightning Bolt"])
+    assert game.cast("Lightning Bolt", "Spark").play()["Spark"].zone == "battlefield"
+
+
+def test_a_choice_inside_a_description_is_made_first():
+    ends = board(a_hand=["Wash Out"], b=["Grizzly Bears", "Hill Giant"]).cast("Wash Out").outcomes()
+    assert {end.count("hand", player="B") for end in ends} == {0, 1}
+
+
+def test_what_follows_a_conditional_return_is_conditional_too():
+    spell = "You may return target creature card from your graveyard to the battlefield. It gains haste."
+    end = casting((spell, "Bear"), a_graveyard=[BEAR]).decide(yes_no=[False]).play()
+    assert (end["Bear"].zone, end["Bear"].traits.has("haste")) == ("graveyard", False)
+
+
+def test_damage_divided_among_no_targets_is_not_dealt():
+    assert casting("This spell deals 4 damage divided evenly, rounded down, among any number of targets.").outcomes()

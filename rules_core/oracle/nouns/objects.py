@@ -12,12 +12,10 @@ from rules_core.model.filters import (
     HasType,
     InZone,
     IsA,
-    IsOpponent,
     IsPlayer,
     Measures,
     Not,
     OwnedBy,
-    PickedBy,
     all_of,
     any_of,
     conjuncts,
@@ -27,7 +25,6 @@ from rules_core.model.node import Count, Filter, Selector, walk
 from rules_core.model.selectors import (
     THIS,
     YOU,
-    AttackedBy,
     Chosen,
     Each,
     EndOfGraveyard,
@@ -41,7 +38,7 @@ from rules_core.model.terms import Zone
 from rules_core.oracle.nouns.heads import PERMANENT, Noun, Term, anywhere, other
 from rules_core.oracle.nouns.possessions import Bound
 from rules_core.oracle.nouns.qualifiers import IS_YOU, among
-from rules_core.oracle.pronouns import IT, THEM, ChosenBy, Mention, Other
+from rules_core.oracle.pronouns import IT, THEM, Mention, Other
 from rules_core.oracle.syntax import oracle
 
 HOST = HostOf(THIS)
@@ -90,7 +87,7 @@ def _agrees(noun: Noun, count: Count | None) -> bool:
 
 # How many are picked. The filter is filled in from the noun.
 
-_UNDESCRIBED = Target(ANYTHING)
+UNDESCRIBED = Target(ANYTHING)
 
 
 @oracle.rule("quota", "[optional=(up to)] <count:cardinal>", "optional=(up to) <count:quantity>")
@@ -116,7 +113,7 @@ def _chosen(test: Filter, quota: Target) -> Chosen | None:
 
 @oracle.rule("possessing", "[different=(another)] target <noun:nominal>")
 @oracle.rule("object", "[<quota>] [different=(other | another)] target <noun:any_nominal>")
-def _target(noun: Noun, quota: Target = _UNDESCRIBED, different: str = "") -> Selector | None:
+def _target(noun: Noun, quota: Target = UNDESCRIBED, different: str = "") -> Selector | None:
     if not _agrees(noun, quota.count) or (noun.conjoined and quota.count == 1):
         return None
     return replace(quota, filter=(other(noun) if different else noun).filter)
@@ -142,7 +139,7 @@ def _several(quota: Target, noun: Noun, randomly: str = "") -> Selector | None:
 
 
 @oracle.rule("object", "[<quota> | (a | an)] <noun:any_nominal> at random (from | in) <place>")
-def _at_random_from(noun: Noun, place: Filter, quota: Target = _UNDESCRIBED) -> Selector | None:
+def _at_random_from(noun: Noun, place: Filter, quota: Target = UNDESCRIBED) -> Selector | None:
     return (
         _several(quota, noun._replace(shared=all_of(noun.shared, place)), "at random") if noun.head == "card" else None
     )
@@ -201,7 +198,7 @@ def _host(term: Term) -> Selector | None:
     return None if term.plural else HOST
 
 
-def _sort(term: Term) -> Filter:
+def sort_of(term: Term) -> Filter:
     head = IsA(term.head) if term.head in ("card", "spell") else ANYTHING if term.head == "source" else PERMANENT
     return all_of(head, *term.types)
 
@@ -212,23 +209,23 @@ def _sort(term: Term) -> Filter:
 def _that(word: str, term: Term, second: Term | None = None) -> Selector | None:
     if term.plural is not None and word != "the" and term.plural != (word == "those"):
         return None
-    sort = _sort(term) if second is None else any_of(_sort(term), _sort(second))
+    sort = sort_of(term) if second is None else any_of(sort_of(term), sort_of(second))
     return Mention(sort, word == "those" or bool(term.plural), definite=True)
 
 
 @oracle.rule("known", f"(the | that | those) participle={PARTICIPLES} <term:bare_term>")
 def _the_participle(participle: str, term: Term) -> Selector:
-    return Mention(_sort(term), bool(term.plural), True, participle)
+    return Mention(sort_of(term), bool(term.plural), True, participle)
 
 
 @oracle.rule("known", "the <term:bare_term> <belonging>")
 def _the_one_of(term: Term, belonging: Filter) -> Selector | None:
-    return None if term.plural else Mention(all_of(_sort(term), belonging), definite=True)
+    return None if term.plural else Mention(all_of(sort_of(term), belonging), definite=True)
 
 
 @oracle.rule("known", "the first <term:bare_term>", penalty=2)
 def _the_first(term: Term) -> Selector | None:
-    return None if term.plural else Mention(_sort(term), definite=True, first=True)
+    return None if term.plural else Mention(sort_of(term), definite=True, first=True)
 
 
 @oracle.rule("known", "that <adjective> <term:bare_term>", "the <term:bare_term> that died", penalty=2)
@@ -296,7 +293,7 @@ def _same(things: Selector) -> Selector:
 
 
 @oracle.rule("object", "(a | an | <quota>) <things:this_way>")
-def _some_this_way(things: Selector, quota: Target = _UNDESCRIBED) -> Selector | None:
+def _some_this_way(things: Selector, quota: Target = UNDESCRIBED) -> Selector | None:
     return _chosen(Among(things), quota)
 
 
@@ -335,59 +332,6 @@ def _known_from(things: Selector, place: Filter) -> Selector | None:
 def _the_described(noun: Noun) -> Selector | None:
     """ "The cards exiled with ~", "the cards in your hand"."""
     return Each(noun.filter) if noun.shared != ANYTHING and (noun.plural or isinstance(noun.shared, Among)) else None
-
-
-# Objects or players.
-
-
-@oracle.rule("entity", "any [different=(other)] target", "different=(another) target", "a different=(third) target")
-@oracle.rule("entity", "[each of] <quota> [different=(other)] target+s")
-def _any_target(quota: Target = _UNDESCRIBED, different: str = "") -> Selector:
-    return replace(quota, filter=all_of(ANY_TARGET, Other()) if different else ANY_TARGET)
-
-
-@oracle.rule("entity", "any target of their choice")
-def _any_target_of_theirs() -> Selector:
-    return Target(all_of(ANY_TARGET, ChosenBy(you=False)))
-
-
-@oracle.rule("object", "target <noun:nominal> of an opponent 's choice they control", penalty=-1)
-def _one_of_their_own(noun: Noun) -> Selector:
-    return Target(all_of(noun.filter, ControlledBy(IsOpponent()), PickedBy(Chosen(IsOpponent()))))
-
-
-@oracle.rule(
-    "mixed_noun",
-    "<player:player_noun> (or | and/or) <noun:nominal>",
-    "<noun:nominal> (or | and/or) <player:player_noun>",
-)
-def _player_or_object(player: Filter, noun: Noun) -> Filter:
-    return any_of(player, noun.filter)
-
-
-@oracle.rule("mixed_noun", "<terms:term_list> or <player:player_noun>")
-def _objects_or_player(terms: tuple[Term, ...], player: Filter) -> Filter:
-    return any_of(player, *(all_of(_sort(term), *term.adjectives) for term in terms))
-
-
-@oracle.rule("entity", "[[each of] <quota>] [different=(other | another)] target <mixed_noun>")
-def _mixed_target(mixed_noun: Filter, quota: Target = _UNDESCRIBED, different: str = "") -> Selector:
-    return replace(quota, filter=all_of(mixed_noun, Other()) if different else mixed_noun)
-
-
-@oracle.rule("entity", "that <mixed_noun>")
-def _that_one(mixed_noun: Filter) -> Selector:
-    return Mention(mixed_noun, definite=True)
-
-
-@oracle.rule("entity", "the (<test:mixed_noun> | <test:player_noun>) <attacker:known> ('s | is) attacking")
-def _attacked(test: Filter, attacker: Selector) -> Selector:
-    return Matching(AttackedBy(attacker), test)
-
-
-@oracle.rule("entity", "(a | an) <mixed_noun>")
-def _mixed_choice(mixed_noun: Filter) -> Selector:
-    return Chosen(mixed_noun)
 
 
 # Descriptions, for the patterns of events.

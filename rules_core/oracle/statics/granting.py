@@ -136,7 +136,7 @@ def _likewise(tree: NodeType, keywords: tuple[Keyword, ...]) -> list[NodeType] |
         return None
     again = [
         _with_each_variant(tree, old, new.name)
-        if new.name in _WITH_VARIANTS and isinstance(tree, Static)
+        if new.name in (*_WITH_VARIANTS, "hexproof") and isinstance(tree, Static)
         else replacing(replacing(tree, old, new), HasKeyword(old.name), HasKeyword(new.name))
         for new in keywords
         if new.name not in _WITH_VARIANTS or isinstance(tree, Static)

@@ -157,3 +157,20 @@ def test_no_real_card_swallows_a_nonsense_word(sample):
 )
 def test_absurd_text_is_unread_rather_than_an_error(text):
     assert compile_card(invent("Riddle", "Instant", text)).unread
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Prevent all damage that would be dealt to and dealt by target creature this turn.",
+        "Exile all but the bottom card of target player's library.",
+    ],
+)
+def test_one_target_that_a_meaning_uses_twice_stays_one_target(text):
+    (spell,) = abilities(invent("Spell", "Instant", text))
+    assert len({part.slot for part in walk(spell) if isinstance(part, Target)}) == 1
+
+
+def test_a_line_that_exhausts_the_parser_leaves_the_face_unread():
+    text = "Destroy target creature" + " with a creature attached to a creature or artifact you control" * 12 + "."
+    assert compile_card(invent("Spell", "Instant", text)).unread == (text,)
