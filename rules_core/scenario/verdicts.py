@@ -22,6 +22,10 @@ MAX_WORK = 20_000
 MAX_WORK_FOR_A_QUESTION = 8_000  # A question may be played several times, to fill in what it leaves out.
 MAX_OUTCOMES = 24
 MAX_WITNESSED = 32  # The playings of a question in which near misses are recorded.
+_TOPICS = {
+    "loyalty": ("loyalty", "damage to"),
+    "life total": (" life", "the game"),
+}
 
 
 def playings(
@@ -76,8 +80,21 @@ def judge_scenario(
         judgement = _merge(found) if found else _illegal(explorer, tables[0])
     except Unsupported as gap:
         judgement = _stopped("unsupported", str(gap), tables[-1], [])
-    judgement.understood, judgement.assumptions = tuple(understood), tuple(assumptions)
+    judgement.understood, judgement.assumptions = tuple(understood), _that_mattered(assumptions, judgement)
     return judgement
+
+
+def _that_mattered(assumptions: Sequence[str], judgement: Judgement) -> tuple[str, ...]:
+    """An assumption about something is left out if neither the verdict nor its steps touch on that."""
+    if judgement.status != "computed":
+        return tuple(assumptions)
+    shown = " ".join(
+        [*(each.sentence for each in judgement.verdicts), *(each.text for each in judgement.steps)]
+    ).lower()
+    idle = [topic for topic, words in _TOPICS.items() if not any(word in shown for word in words)]
+    names = {view.name.lower() for player in judgement.before for view in player.battlefield}
+    idle += [f"{name} has" for name in sorted(names) if name not in shown]
+    return tuple(each for each in assumptions if not any(topic in each.lower() for topic in idle))
 
 
 def _illegal(explorer: Explorer[Playing], table: Table) -> Judgement:

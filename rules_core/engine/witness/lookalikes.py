@@ -65,6 +65,7 @@ _LOOKALIKES = (
     _like(ENTERING, _TRANSFORMING, _STAYS + "transforming isn't entering", "712.18", "603.6a"),
     _like(ENTERING, _UNMORPHING, _STAYS + "turning face up isn't entering", "708.8", "603.6a"),
     _like(ENTERING, Kind.GAIN_CONTROL, _STAYS + "changing controllers isn't entering", "603.6a"),
+    _like(ENTERING, _move(_GRAVEYARD, _HAND), "{it} goes to a hand, not onto the battlefield", "603.6a"),
     _like(Kind.CAST, Kind.COPY_SPELL, "the copy of {it} is put on the stack without being cast", "707.10"),
     _like(Kind.CAST, Kind.PLAY_LAND, "{it} is played as a land, which isn't casting a spell", "305.1"),
     _like(Kind.CAST, _move((), ON_BATTLEFIELD, tag=Kind.CREATE_TOKEN), "{it} is created, not cast", "111.1", "601.2"),
@@ -169,7 +170,7 @@ def of_event(pattern: EventPattern, event: Event, context: Context) -> Failure |
     for test, entity in zip((pattern.subject, pattern.player, pattern.source), roles(pattern, event), strict=True):
         if test is not None and entity is not None:
             found += filter(None, [failures.of_filter(anywhere(test) if shape else test, entity, view)])
-        elif test is not None and not shape:
+        elif test is not None and (not shape or event.kind is Kind.DESTROY):
             return Failure("", distance=UNRELATED)
     # What isn't cast isn't the right kind of spell either, and nor is a spell's damage a creature's.
     implied = pattern.kind is Kind.CAST or event.kind is Kind.DAMAGE

@@ -22,9 +22,9 @@ from rules_core.scenario.questions.claims import note
 from rules_core.scenario.questions.descriptions import counters_on, own_name, size_of, type_line
 from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.surprises import surprises
-from rules_core.scenario.questions.verdicts import BEGINNING
 from rules_core.scenario.reasons import chains
 from rules_core.scenario.reasons.bystanders import asides
+from rules_core.scenario.reasons.causes import events_of
 from rules_core.scenario.reasons.letdowns import letdowns
 
 _EVERYTHING = Party("everything", filter=ANYTHING)
@@ -64,7 +64,7 @@ def _what_happens(ask: WhatHappens, table: Table) -> Finding:
     about = (
         tuple(subject.involved(game))
         if subject
-        else (*game.players, *(e.subject for e in _events(game)), *game.battlefield)
+        else (*game.players, *(e.subject for e in events_of(game)), *game.battlefield)
     )
     changes = Counter(_object_changes(table, subject))
     said = [text if count == 1 else _several(text, count) for text, count in changes.items()]
@@ -109,7 +109,7 @@ def _how(game: Game, about: tuple[object, ...]) -> list[Note]:
     concerned = parties(about)
     results = [
         event
-        for event in _events(game)
+        for event in events_of(game)
         if event.kind in _RESULTS and COST not in event.tags and not _is_routine(event)
         if not concerned.isdisjoint(
             parties((event.subject, event.result, event.player if event.subject is None else None))
@@ -126,10 +126,6 @@ def _is_routine(event: Event) -> bool:
     return "draw step" in event.tags
 
 
-def _events(game: Game) -> list[Event]:
-    return game.history[game.notes.get(BEGINNING, 0) :]
-
-
 def _several(text: str, count: int) -> str:
     tokens = re.sub(r"\b(gets?) an? (.*?) token", rf"\1 {_NUMBERS.get(count, count)} \2 tokens", text)
     return tokens if tokens != text else f"{text} ({count} of them)"
@@ -140,7 +136,7 @@ def _endings(game: Game, people: Sequence[Player]) -> Iterator[str]:
     if all(player.lost for player in game.players):
         yield "the game is a draw"
         return
-    outright = [event.player for event in _events(game) if event.kind is Kind.WIN_GAME]
+    outright = [event.player for event in events_of(game) if event.kind is Kind.WIN_GAME]
     for player in people:
         if player.lost or (player.won and (player in outright or len(people) == 1)):
             yield f"{player.does('lose' if player.lost else 'win')} the game"
@@ -156,10 +152,10 @@ def _later(game: Game) -> Iterator[str]:
 def _object_changes(table: Table, subject: Party | None) -> Iterator[str]:
     game = table.game
     paths: dict[int, list[GameObject]] = {}
-    for event in _events(game):
+    for event in events_of(game):
         if event.kind is Kind.MOVE and isinstance(event.subject, GameObject) and event.result and event.destination:
             paths.setdefault(event.subject.identity, [event.subject]).append(event.result)
-    countered = {e.subject for e in _events(game) if e.kind is Kind.COUNTER_SPELL}
+    countered = {e.subject for e in events_of(game) if e.kind is Kind.COUNTER_SPELL}
     for path in sorted(paths.values(), key=lambda path: path[-1].id):
         if path[0].card.unknown or (subject and not any(subject.has(each, game) for each in path)):
             continue
@@ -184,7 +180,7 @@ def _whose(obj: GameObject, table: Table) -> str:
     """Needed only where another player has one of the same name."""
     others = (view.name for player in table.before if player.name != obj.controller.name for view in player.battlefield)
     twins = sum(view.name == own_name(obj) for player in table.before for view in player.battlefield) + len(
-        [each for each in _events(table.game) if each.kind is Kind.CAST and str(each.subject) == own_name(obj)]
+        [each for each in events_of(table.game) if each.kind is Kind.CAST and str(each.subject) == own_name(obj)]
     )
     return f"{obj.controller.possessive} " if twins > 1 and own_name(obj) in others else ""
 
@@ -202,7 +198,7 @@ def _departure(path: list[GameObject], game: Game) -> str:
     previous, last = path[-2:]
     left = previous.zone is Zone.BATTLEFIELD
     name = own_name(previous) if left else str(last)
-    tags = next(event.tags for event in _events(game) if event.kind is Kind.MOVE and event.result is last)
+    tags = next(event.tags for event in events_of(game) if event.kind is Kind.MOVE and event.result is last)
     if left and last.zone is Zone.GRAVEYARD:
         fate = (
             "dies" if previous.is_a("Creature") else "is destroyed" if Kind.DESTROY in tags else "goes to the graveyard"
@@ -258,7 +254,7 @@ def _differences(permanent: GameObject, table: Table) -> Iterator[str]:
     views, traits = [view for _, view in earlier], permanent.traits
     if earlier and all(name != permanent.controller.name for name, _ in earlier):
         yield f"comes under {permanent.controller.possessive} control"
-    if any(event.kind is Kind.PHASE and event.subject is permanent for event in _events(table.game)):
+    if any(event.kind is Kind.PHASE and event.subject is permanent for event in events_of(table.game)):
         yield "phases back in"
     if all(view.name != str(permanent) for view in views):
         yield f"is now {permanent}"
@@ -275,14 +271,14 @@ def _differences(permanent: GameObject, table: Table) -> Iterator[str]:
     if permanent.damage and all(view.damage != permanent.damage for view in views):
         yield f"survives with {permanent.damage} damage"
     if (
-        any(event.kind is Kind.UNATTACH and event.source is permanent for event in _events(table.game))
+        any(event.kind is Kind.UNATTACH and event.source is permanent for event in events_of(table.game))
         and not permanent.attached_to
     ):
         yield "becomes unattached"
     elif all(view.attached_to != str(permanent.attached_to or "") for view in views):
         yield f"is attached to {permanent.attached_to or 'nothing'}"
-    attacked = any(event.kind is Kind.ATTACK and event.subject is permanent for event in _events(table.game))
-    paid = any(e.kind is Kind.TAP and e.subject is permanent and COST in e.tags for e in _events(table.game))
+    attacked = any(event.kind is Kind.ATTACK and event.subject is permanent for event in events_of(table.game))
+    paid = any(e.kind is Kind.TAP and e.subject is permanent and COST in e.tags for e in events_of(table.game))
     if not attacked and not paid and all(view.tapped != permanent.tapped for view in views):
         yield "is tapped" if permanent.tapped else "is untapped"
 
@@ -290,7 +286,7 @@ def _differences(permanent: GameObject, table: Table) -> Iterator[str]:
 def _player_changes(player: Player, table: Table) -> Iterator[str]:
     before = table.before[player.seat]
     asked_about = table.scenario.stop is not None and table.scenario.stop[1] is Step.DRAW
-    own = [e for e in _events(table.game) if e.player is player and (asked_about or "draw step" not in e.tags)]
+    own = [e for e in events_of(table.game) if e.player is player and (asked_about or "draw step" not in e.tags)]
     if change := player.life - before.life:
         yield f"{player.does('gain' if change > 0 else 'lose')} {abs(change)} life"
     if player.counters != dict(before.counters):
@@ -304,7 +300,7 @@ def _player_changes(player: Player, table: Table) -> Iterator[str]:
 
 @ASKS.of(ResolutionOrder)
 def _resolution_order(ask: ResolutionOrder, table: Table) -> Finding:
-    results = [e for e in _events(table.game) if e.kind not in _ANNOUNCING and e.destination is not Zone.STACK]
+    results = [e for e in events_of(table.game) if e.kind not in _ANNOUNCING and e.destination is not Zone.STACK]
     resolved = dict.fromkeys(e.cause.root.on_stack for e in results if e.cause and COST not in e.tags)
     names = [str(each) for each in resolved if each is not None]
     if len(names) < 2:

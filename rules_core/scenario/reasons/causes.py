@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules_core.engine import resolution
-from rules_core.engine.state import Context, Game, GameObject, Player
+from rules_core.engine.state import Context, Event, Game, GameObject, Player
 from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness import Witness
-from rules_core.engine.witness.abilities import ever_had
+from rules_core.engine.witness.abilities import awaited_by, ever_had
 from rules_core.engine.witness.records import Followed, Miss, Offer
 from rules_core.model.abilities import Ability, Static, Triggered
 from rules_core.model.conditions import Did
@@ -24,6 +24,7 @@ from rules_core.scenario.reasons.sought import Means, Test
 _NEVER_RESOLVES = frozenset({"608.2b", "608.2a", "603.3d", "701.6a", "800.4d"})
 _MISSING = ((Target, ("can't target", "115.1")), (Chosen, ("can't pick", "608.2d")))
 _UNAFFECTED = ("doesn't affect", "608.2c")
+BEGINNING = ""  # The mark from which a claim looks at the history, unless it names another.
 _IMPOSSIBLE = "118.3"
 
 
@@ -41,6 +42,11 @@ class Cause(NamedTuple):
 def witness_of(game: Game) -> Witness:
     assert game.witness is not None
     return game.witness
+
+
+def events_of(game: Game) -> list[Event]:
+    """The history, without what the question says happened earlier."""
+    return game.history[game.notes.get(BEGINNING, 0) :]
 
 
 def has(node: Node, means: Means) -> bool:
@@ -69,7 +75,7 @@ def is_pending(game: Game, means: Means) -> bool:
 
 
 def has_triggered(cause: Cause, game: Game) -> bool:
-    triggered = (event.detail for event in game.history if event.kind is Kind.TRIGGER)
+    triggered = (event.detail for event in events_of(game) if event.kind is Kind.TRIGGER)
     return any(each.ability == cause.node and each.source.identity == cause.source.identity for each in triggered)
 
 
@@ -84,7 +90,11 @@ def nearest_miss(cause: Cause, game: Game, subject: Test | None = None) -> Miss 
         if has_appeared(miss.source, game) or _functions(cause, miss.source)
         if subject is None or not isinstance(node, Replace) or any(map(subject, _parties(miss)))
     ]
-    return min(reversed(misses), key=lambda miss: miss.distance, default=None)
+    return min(
+        reversed(misses),
+        key=lambda miss: (miss.distance, all(each.kind is not miss.event.kind for each in awaited_by(node))),
+        default=None,
+    )
 
 
 def _is_another_time(miss: Miss, game: Game) -> bool:

@@ -305,6 +305,11 @@ def _without_status(claim: standing.Is, obj: GameObject, game: Game) -> Reasons:
         ]
     if not negated and any(map(Sought(ENTERING, subject).fits, game.history)) and status == "tapped":
         return _untapped(claims.EnteredTapped(claim.subject), game)
+    stays_blocked = status == "unblocked" or filters.Not(filters.HasStatus("blocked")) in walk(claim.test)
+    if stays_blocked and any(map(Sought(EventPattern(Kind.BLOCKED), subject).fits, game.history)):
+        return [
+            note(game, f"{obj} was blocked, and stays blocked whatever becomes of its blockers", "509.1h", about=(obj,))
+        ]
     found = events.why_not(Sought(EventPattern(kinds[0]), subject), game) if kinds else []
     if (
         status == "tapped"

@@ -18,7 +18,7 @@ from rules_core.model.node import walk
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.scenario.questions.claims import note
-from rules_core.scenario.reasons import causes, game_rules, non_events, sought
+from rules_core.scenario.reasons import causes, game_rules, misconceptions, non_events, sought
 from rules_core.scenario.reasons.causes import Cause, has, witness_of
 from rules_core.scenario.reasons.sought import Means, Sought, Test
 
@@ -37,10 +37,11 @@ def why_not(event: Sought, game: Game, depth: int = 0, *, exactly: bool = False)
     found += why_no_cause(game, event.means, event.subject, event.player, depth)
     found += _forbidden(event, game)
     found += game_rules.why_not(event, game)
+    found += () if found or depth else misconceptions.why_not(event, game)
     if event.subject is not None and Zone.BATTLEFIELD in event.shape.destination:
         found += _still_held(event.subject, game)
     for earlier in _prerequisites(event):
-        if earlier.shape.kind is Kind.CREATE_TOKEN or not any(map(earlier.fits, game.history)):
+        if earlier.shape.kind is Kind.CREATE_TOKEN or not any(map(earlier.fits, causes.events_of(game))):
             found += why_not(earlier, game, depth + 1, exactly=bool(found) or not event.shape.tags)
     return list(
         dict.fromkeys(found if found or exactly or event.shape.kind in _SAID_LOOSELY else _instead(event, game))
@@ -77,7 +78,7 @@ def why_not_set_off(cause: Cause, game: Game, subject: Test | None = None, depth
     found = [
         each
         for event in awaited
-        if isinstance(node, Replace) or not any(map(event.fits, game.history))
+        if isinstance(node, Replace) or not any(map(event.fits, causes.events_of(game)))
         for each in (_stopped(event, game) if miss else why_not(event, game, depth + 1))
     ]
     if miss or found or not isinstance(node, Triggered):
@@ -149,7 +150,7 @@ def _still_held(subject: Test, game: Game) -> Iterator[Note]:
 
 def _instead(event: Sought, game: Game) -> list[Note]:
     """What happened that is easily taken for it, or where the object went."""
-    for actual in reversed(game.history):
+    for actual in reversed(causes.events_of(game)):
         if not lookalikes.is_near(event.shape.kind, actual.kind) or not event.concerns(actual):
             continue
         failure = lookalikes.of_shape(event.shape, actual)

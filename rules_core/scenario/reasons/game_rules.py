@@ -48,11 +48,11 @@ def _steps_about(test: Test | None, game: Game) -> Iterator[Note]:
 def _survival(subject: Test, game: Game, *, lethal_only: bool) -> Iterator[Note]:
     yield from [step for step in _steps_about(subject, game) if "704.5g" in step.rules][-1:]
     shrinks = any(has(force.node, may_shrink) for force in game.effects)
-    for permanent in () if lethal_only else filter(subject, game.battlefield):
+    for permanent in filter(subject, game.battlefield):
         assert isinstance(permanent, GameObject)
         toughness, loyalty = permanent.traits.toughness or 0, permanent.counters.get("loyalty")
         changed = shrinks or "-1/-1" in permanent.counters or toughness < (permanent.printed.toughness or 0)
-        if permanent.is_a("Creature") and changed and not permanent.damage:
+        if permanent.is_a("Creature") and changed and not permanent.damage and not lethal_only:
             yield note(
                 game, f"{permanent} has toughness {toughness}, which is more than 0", "704.5f", about=(permanent,)
             )

@@ -66,3 +66,9 @@ def test_the_wrong_players_step_is_a_reason_only_when_that_step_is_asked_about()
     assert [verdict.value for verdict in asked.verdicts] == ["no"]
     unasked = ask("I control Ticket. My opponent casts Purge. Do I gain life?", MORE)
     assert all(verdict.value != "no" for verdict in unasked.verdicts)
+
+
+def test_an_assumption_is_shown_only_if_it_mattered():
+    assert "your 1/1 has no abilities" in ask("I control a 1/1 and cast Purge. Does it die?", MORE).assumptions
+    aside = ask("I control a 1/1 and Greeter and cast Cub. Do I gain life?", MORE)
+    assert aside.status == "computed" and "your 1/1 has no abilities" not in aside.assumptions

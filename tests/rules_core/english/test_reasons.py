@@ -27,7 +27,9 @@ MORE = [
     ("question", "words", "rule"),
     [
         ("I control Levy. My opponent casts Cub and pays. Do I draw a card?", "chooses to pay", "118.12"),
-        ("I have Charter and Cub. My opponent casts Decree on me. Do I sacrifice Cub?", "Charter says", "101.2"),
+        ("I have Charter and Cub. My opponent casts Decree on me. Do I sacrifice Cub?", "charter says", "101.2"),
+        ("I block a 1/1 with my 5/5 with trample. Does my opponent take damage?", "trample applies only", "702.19a"),
+        ("I cast Grow on my Cub. Does it get a counter?", "without using counters", "613.4c"),
         ("Does Cub have flying?", "nothing here gives it that", "613.1"),
         ("I control Trinket and cast Purge. Is Trinket destroyed?", "isn't a creature", "608.2c"),
         ("I control Mourner and Cub. My opponent casts Evict on Cub. Do I gain life?", "doesn't die", "700.4"),
@@ -43,7 +45,7 @@ MORE = [
 def test_a_no_shows_the_near_miss_and_cites_its_rule_early(question, words, rule):
     judgement = ask(question, MORE)
     assert [verdict.value for verdict in judgement.verdicts] == ["no"]
-    assert any(words in step.text for step in judgement.steps) and rule in judgement.rules[:3]
+    assert any(words in step.text.lower() for step in judgement.steps) and rule in judgement.rules[:3]
 
 
 @pytest.mark.parametrize(
