@@ -76,9 +76,9 @@ def creatures(cards):
 
 # The slowest that benchmarks.expensive has found: to play out, and to find the names in.
 EXPENSIVE_QUESTION = (
-    "I control 50 Polyraptor. I control 2 Force of Nature. My opponent controls Doubling Season and Boros Reckoner. "
-    "They have 20 1/1 Saproling tokens and a creature. They block Tarmogoyf with Typhoid Rats, Blood Artist and a "
-    "creature. I sacrifice a creature. I attack with everything. I control 7 Blood Artist. What happens?"
+    "I sacrifice a creature. I sacrifice a creature. They block Colossal Dreadmaw with Polyraptor, Force of Nature and "
+    "a creature. I cast Progenitus. I attack with everything. I control Opalescence, City of Brass and Humility. "
+    "How big is Blood Artist?"
 )
 EXPENSIVE_NAMES = " ".join(f"[[the of lord dragon {letter}]]" for letter in (ascii_lowercase * 3)[:70])
 

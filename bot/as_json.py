@@ -102,7 +102,7 @@ def question(answer: Answer, details: bool = True) -> Json:
     verdicts = answer.judgement.verdicts if answer.status == "computed" else ()
     return board(answer, details) | {
         "status": answer.status,
-        "verdict": verdicts[0].value if len(verdicts) == 1 else ", ".join(v.value for v in verdicts) or None,
+        "verdict": ", ".join(verdict.value for verdict in verdicts if verdict.value) or None,
         "cards": [card.name for card in answer.cards],
         "rules": [rule.number for rule in answer.rules],
         "rulings": plain(answer.rulings),

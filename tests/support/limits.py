@@ -17,7 +17,7 @@ SERVER = "7"
 
 
 class File(NamedTuple):
-    """An argument or option that is to be a file. With `as_folder`, it replaces its namesake in a folder to sync from."""
+    """An argument or option that is a file. With `as_folder`, it replaces its namesake in a folder to sync from."""
 
     name: str
     data: bytes
