@@ -10,14 +10,16 @@ from rules_core.english.asking import questions
 from rules_core.english.reading import sentences
 from rules_core.english.reading.sentences import Text
 from rules_core.english.reading.tree import Mention
-from rules_core.english.story import scenario
+from rules_core.english.story import powers, scenario
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.state import Story
 from rules_core.errors import TooComplex, Unsupported
 from rules_core.judgement import Branch, Judgement
+from rules_core.model.events import Kind
 from rules_core.scenario import explain
 from rules_core.scenario.model import Scenario
 from rules_core.scenario.questions import contrasts
+from rules_core.scenario.questions.verdicts import Whether
 from rules_core.scenario.verdicts import judge_scenario
 
 MAX_LENGTH = 1200
@@ -179,8 +181,12 @@ def _what_it_must_mean(text: Text, choices: Sequence[int], first: Played) -> Pla
     gaps = ((what, at) for what, each in unknowns if what.startswith(_WHAT_IT_IS) for at in range(1, len(each.ways)))
     others = (_variant(text, choices, first.variant | {what: at}) for what, at in islice(gaps, MAX_VARIANTS))
     bearing = [each for each in others if each and not each.judgement.unexplained]
-    # A "no" that the engine can't explain may yet be the answer, so only another "no" can stand in for it.
-    return bearing[0] if len(bearing) == 1 and bearing[0].judgement.outcomes == first.judgement.unexplained else first
+    if len(bearing) != 1:
+        return first
+    # That nothing could kill it may be the answer. That nothing could trigger it or give it counters isn't asked.
+    kinds = [powers.kinds_in(each.claim) for each in first.story.asks if isinstance(each, Whether)]
+    idle = bool(kinds) and all(each and each <= {Kind.ADD_COUNTERS, Kind.TRIGGER} for each in kinds)
+    return bearing[0] if idle or bearing[0].judgement.outcomes == first.judgement.unexplained else first
 
 
 def _check_other_readings(

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from rules_core.engine.mana import is_mana_ability
-from rules_core.english.asking import horizon
+from rules_core.english.asking import horizon, scope
 from rules_core.english.reading.tree import (
     Clause,
     Flag,
@@ -12,6 +12,7 @@ from rules_core.english.reading.tree import (
     Prep,
     Pronoun,
     Quantity,
+    Thing,
     is_mana,
     is_quantity,
 )
@@ -27,10 +28,8 @@ from rules_core.model.events import Kind
 from rules_core.model.flow import May
 from rules_core.model.node import walk
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import Amounts, Happened, Measure
-from rules_core.scenario.questions.parties import Party
-from rules_core.scenario.questions.tallies import Apiece, Occasions
-from rules_core.scenario.questions.verdicts import Mark
+from rules_core.scenario.questions.claims import Happened
+from rules_core.scenario.questions.tallies import Occasions
 
 _GAINS = ("draw", "gain", "create", "search", "scry", "get", "come", "return", "untap")
 _PAID_FOR = ("cast", "play", "activate", "cycle", "equip", "attack", "block")
@@ -45,69 +44,33 @@ def meaning_of(story: Story, clause: Clause) -> Meaning:
         _do_the_purpose(story, frame)
         _tap_everything(story, frame)
         doubled = frame.flag("doubled")
-        for_good = frame.flag("for good")
+        for_good = Flag("for good") in clause.adjuncts
+        if for_good:
+            _as_a_state(frame)
+        anew = scope.take_repetition(story, frame)
         meaning = telling.mean(story, frame)
+        if for_good and meaning.cue and not meaning.lasting and meaning.verb not in ("survive", "stay"):
+            raise Unclear("ask where it is, or who controls it, on the next turn")
         if isinstance(times := frame.prep("", lambda each: is_quantity(each, "time")), Quantity):
             meaning = _so_many_times(meaning, times)
         # With one thing done, what is kept can only be lost to the end of the turn.
-        meaning.lasting |= for_good or (clause.verb in ("keep", "stay") and not meaning.cue and _is_temporary(story))
+        meaning.lasting |= clause.verb in ("keep", "stay") and not meaning.cue and _is_temporary(story)
         if doubled:
             meaning.more, meaning.rest = More("double"), f"twice the {meaning.rest}"
         if not story.actions and story.stop is None and meaning.cue:
             occasions.give(story, meaning.claim)
         play_far_enough(story, meaning, at_once=Flag("now") in clause.adjuncts and bool(story.actions))
     _take_what_is_offered(story, meaning)
-    if clause.form != "past":
-        _leave_out_the_past(story, meaning, told)
-    _count_each_apart(story, meaning)
+    scope.narrow(story, clause, meaning, told, anew=anew)
     return meaning
 
 
-def _leave_out_the_past(story: Story, meaning: Meaning, told: int) -> None:
-    """ "I have cast two spells. If I cast a third, how many do I get?" counts only what the third brings."""
-    measure = meaning.measure
-    if not isinstance(measure, Happened) or measure.since or measure.origin is not None:
-        return
-    marks = [(at, entry.ask.name) for at, entry in enumerate(story.script) if isinstance(entry.ask, Mark)]
-    past = [at for at, entry in enumerate(story.script) if entry.free and entry.do != "ask"]
-    since = next((name for at, name in marks if past and at > past[-1]), "")
-    supposed = next((name for at, name in marks if at == told), "")
-    if not since and supposed and any(entry.do != "ask" for entry in story.script[:told]):
-        since = story.unknown("which events are meant", {"it is all of them": "", "it is only the last": supposed})
-    if since:
-        _measure_by(meaning, replace(measure, since=since))
-
-
-def _measure_by(meaning: Meaning, measure: Measure) -> None:
-    if meaning.claim == meaning.measure:
-        meaning.claim = measure
-    elif isinstance(meaning.claim, Amounts):
-        meaning.claim = replace(meaning.claim, measure=measure)
-    meaning.measure = measure
-
-
-def _count_each_apart(story: Story, meaning: Meaning) -> None:
-    """What several players lose, or several creatures take, is asked of each unless the question wants the total."""
-    measure = meaning.measure
-    if not isinstance(measure, Happened) or says(story, "total|in all|altogether|combined"):
-        return
-    role = "subject" if measure.kind is Kind.DAMAGE else "player"
-    party = getattr(measure, role) or Party("")
-    singles = [
-        *(Party(name, players=(name,)) for name in party.players),
-        *(Party(party.name, (label,)) for label in party.labels),
-    ]
-    if len(singles) > 1 and not any(item.any_of for item in story.items):
-        apart = (
-            replace(measure, subject=each) if role == "subject" else replace(measure, player=each) for each in singles
-        )
-        _measure_by(meaning, Apiece(tuple(apart)))
-        meaning.rest += " each" * bool(re.search(r"[#\d]", meaning.rest))
-
-
-def says(story: Story, words: str) -> bool:
-    """Whether the question has words that the reading leaves out."""
-    return any(re.search(rf"\b({words})\b", each.text.lower()) for each in story.text.sentences)
+def _as_a_state(frame: Frame) -> None:
+    """To gain control of something or exile it "for good" is for it to stay so."""
+    if frame.verb == "steal" and not frame.passive:
+        frame.verb = "control"
+    elif frame.verb == "exile" and frame.passive:
+        frame.verb, frame.passive, frame.objects = "be", False, [Thing(states=("exiled",))]
 
 
 def _so_many_times(meaning: Meaning, times: Quantity) -> Meaning:
@@ -118,7 +81,7 @@ def _so_many_times(meaning: Meaning, times: Quantity) -> Meaning:
         Kind.LOSE_LIFE,
     ):
         raise Unclear
-    measure = Occasions(meaning.claim)
+    measure = Occasions(**vars(meaning.claim))
     return counted(replace(meaning, rest=f"{meaning.rest} {number_words(times, 'time(s)')}"), measure, times)
 
 

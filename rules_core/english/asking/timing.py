@@ -20,8 +20,8 @@ from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import ACTIONS, STATES, Meaning
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.terms import Step, Zone
-from rules_core.scenario.questions.claims import Claim, Denied, Every, Happened, Precedes
-from rules_core.scenario.questions.order import Resolving, ResolvingBesides
+from rules_core.scenario.questions.claims import Claim, Denied, Every, Happened
+from rules_core.scenario.questions.order import Precedes, Resolving, ResolvingBesides
 from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.verdicts import Told, Whether, Who
 from rules_core.scenario.questions.windows import PriorityAfterPaying, TargetsBeforePaying, UsesTheStack

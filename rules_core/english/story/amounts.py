@@ -47,9 +47,9 @@ from rules_core.model.library import Scry
 from rules_core.model.node import Effect
 from rules_core.model.terms import Step, Zone
 from rules_core.model.type_words import CARD_TYPES, SUBTYPES
-from rules_core.scenario.questions.claims import Amounts, Created, Denied, Every, Extent, Happened
+from rules_core.scenario.questions.claims import Amounts, Denied, Every, Happened
 from rules_core.scenario.questions.parties import Called, Party
-from rules_core.scenario.questions.tallies import IntoHand
+from rules_core.scenario.questions.tallies import Created, Extent, IntoHand
 
 
 def life(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | None) -> Meaning:

@@ -15,11 +15,11 @@ from rules_core.model.events import Kind
 from rules_core.model.filters import Named
 from rules_core.model.selectors import Both
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import Amounts, Extent, Happened, Targets
+from rules_core.scenario.questions.claims import Amounts, Happened, Targets
 from rules_core.scenario.questions.order import Chooses
 from rules_core.scenario.questions.parties import Called, Party
 from rules_core.scenario.questions.standing import OutOfCombat
-from rules_core.scenario.questions.tallies import ExtraTurns, ManaPaid
+from rules_core.scenario.questions.tallies import Extent, ExtraTurns, ManaPaid
 
 _ACTIONS = {"cast": (Kind.CAST, "cast"), "play": (Kind.PLAY_LAND, "played"), "copy": (Kind.COPY_SPELL, "copied")}
 

@@ -17,7 +17,6 @@ from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_line
 from rules_core.scenario.questions.claims import Amounts, Claim, Denied, Either, EnteredWith, Every, Happened, Returned
 from rules_core.scenario.questions.standing import CountIn, Ends
-from rules_core.scenario.questions.tallies import Apiece, Occasions
 
 _EVENTS: dict[type[Node], Kind] = {
     effects.Move: Kind.MOVE,
@@ -118,9 +117,9 @@ def kinds_in(claim: Claim) -> frozenset[Kind]:
             return frozenset({Kind.MOVE})
         case Ends():
             return frozenset({Kind.LOSE_GAME})
-        case Amounts(part) | Denied(part) | Occasions(part):
+        case Amounts(part) | Denied(part):
             return kinds_in(part)
-        case Every(claims) | Either(claims) | Apiece(claims):
+        case Every(claims) | Either(claims):
             return frozenset[Kind]().union(*map(kinds_in, claims))
     return frozenset()
 

@@ -35,7 +35,17 @@ from rules_core.model.abilities import Triggered
 from rules_core.model.effects import CounterSpell, CreateTokens, Move, TokenSpec
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import COPIES, Alike, Denied, Either, Every, Fizzled, Happened, Triggers
+from rules_core.scenario.questions.claims import (
+    COPIES,
+    Alike,
+    Amounts,
+    Denied,
+    Either,
+    Every,
+    Fizzled,
+    Happened,
+    Triggers,
+)
 from rules_core.scenario.questions.parties import Called, Party
 
 _TRIGGER_WORDS = {"enters": "enter", "leaves": "dies", "triggered": ""}
@@ -92,6 +102,8 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
         return counted(meaning, measure, times, story)
     if len({item.name for item in items}) > 1:
         meaning.claim = Alike(tuple(replace(measure, subject=parties.party(story, [item])) for item in items))
+    elif again and not story.mark:
+        meaning.claim = Amounts(measure, 2, at_least=True)
     elif story.mark and off is None and (again or (frame.clause.asked and not _is_sequel(story))):
         ways = {"the question is about the last thing done": story.mark, "it is about all that was done": ""}
         since = (

@@ -71,6 +71,8 @@ class Happened(Measure):
     result: Filter | None = None  # A test of the object as it arrived.
     cause: Party | None = None  # The source of the spell or ability behind it.
     occasion: Party | None = None  # What brought it about, or set off the trigger that did.
+    upon: "Happened | None" = None  # What a trigger behind it must have been set off by.
+    apiece: str = ""  # "subject", "player" or "source": the number is wanted for each of that party, not in all.
     since: str = ""  # The mark at which to start looking.
 
     def events(self, game: Game) -> list[Event]:
@@ -92,12 +94,23 @@ class Happened(Measure):
             and (not self.tag or self.tag in event.tags)
             and self.without_tag not in event.tags
             and all(party is None or party.has(entity, game) for party, entity in roles)
+            and (self.upon is None or _is_upon(event, self.upon, game))
             and (self.occasion is None or _is_due_to(event, self.occasion, game))
             and (self.result is None or (event.result is not None and passes(event.result, self.result, game)))
         )
 
     def value(self, game: Game) -> int:
-        events = self.events(game)
+        events, party = self.events(game), getattr(self, self.apiece) if self.apiece else None
+        shares = (
+            [[e for e in events if _who(getattr(e, self.apiece)) == each] for each in _members(party, game)]
+            if party
+            else []
+        )
+        if len(values := {self.total(share) for share in shares or [events]}) > 1:
+            raise Unsupported("that isn't the same for each of them: ask about one at a time")
+        return values.pop()
+
+    def total(self, events: list[Event]) -> int:
         return sum(event.amount for event in events) if self.kind in _WITH_AMOUNTS else len(events)
 
     def notes(self, game: Game) -> tuple[Note, ...]:
@@ -110,8 +123,31 @@ class Happened(Measure):
         )
 
 
+def _who(entity: Entity | None) -> object:
+    return entity.identity if isinstance(entity, GameObject) else entity
+
+
+def _members(party: Party, game: Game) -> list[object]:
+    """Its players and objects, with the tokens that have come and gone."""
+    arrived = [event.result for event in Happened(Kind.MOVE, party, destination=Zone.BATTLEFIELD).events(game)]
+    return [*dict.fromkeys(map(_who, (*party.involved(game), *arrived)))]
+
+
 def _involves(event: Event, party: Party, game: Game) -> bool:
     return any(party.has(each, game) for each in (event.subject, event.source, event.cause and event.cause.root.source))
+
+
+def _is_upon(event: Event, upon: Happened, game: Game) -> bool:
+    """Whether it comes of no trigger, or of a chain of them that such an event began."""
+    trigger = event.detail if event.kind is Kind.TRIGGER else event.cause.root if event.cause else None
+    if trigger is None or not isinstance(trigger.ability, Triggered):
+        return True
+    direct = upon.events(game)
+    return any(
+        each in direct
+        or (each.cause is not None and isinstance(each.cause.root.ability, Triggered) and _is_upon(each, upon, game))
+        for each in trigger.events
+    ) or any(each.parent in trigger.events for each in direct)
 
 
 def _is_due_to(event: Event, party: Party, game: Game) -> bool:
@@ -144,31 +180,6 @@ class Triggers(Happened):
         if self.off is not None and not any(_involves(each, self.off, game) for each in event.detail.events):
             return False
         return super()._fits(event, game) and self.words in f"{ability.text} {ability.keyword}".lower()
-
-
-@dataclass(frozen=True)
-class Extent(Happened):
-    """The total number in keyword actions such as "scry 2"."""
-
-    def value(self, game: Game) -> int:
-        return sum(event.amount for event in self.events(game))
-
-
-@dataclass(frozen=True)
-class Created(Happened):
-    """Tokens that are of the size and colours, as they are made or as they are now."""
-
-    size: tuple[int, int] | None = None
-    colors: tuple[str, ...] = ()
-
-    def _fits(self, event: Event, game: Game) -> bool:
-        if event.result is None or not super()._fits(event, game):
-            return False
-        return any(
-            self.size in (None, (each.power, each.toughness))
-            and (not each.colors if "C" in self.colors else each.colors >= set(self.colors))
-            for each in (event.result.printed, event.result.traits)
-        )
 
 
 @dataclass(frozen=True)
@@ -300,36 +311,6 @@ class Either(Claim):
 
     def holds(self, game: Game) -> bool:
         return any(claim.holds(game) for claim in self.claims)
-
-
-@dataclass(frozen=True)
-class Precedes(Claim):
-    first: Happened
-    second: Happened
-
-    def _places(self, game: Game) -> tuple[Event, Event]:
-        firsts, seconds = self.first.events(game), self.second.events(game)
-        if not firsts or not seconds:
-            raise Unsupported("as I read the question, one of those two things doesn't happen")
-        if firsts[0] in seconds or seconds[0] in firsts:
-            raise Unsupported("as I read the question, one of those is part of the other")
-        return firsts[0], seconds[0]
-
-    def holds(self, game: Game) -> bool:
-        first, second = self._places(game)
-        return game.history.index(first) < game.history.index(second)
-
-    def notes(self, game: Game) -> tuple[Note, ...]:
-        earlier, later = (event.cause for event in sorted(self._places(game), key=game.history.index))
-        if not (earlier and later and earlier.root.on_stack and later.root.on_stack):
-            return ()
-        above, below = earlier.root.on_stack, later.root.on_stack
-        if above is below:
-            return (note(game, f"the instructions of {above} are followed in the order written", "608.2c"),)
-        if above.id < below.id:
-            return ()
-        rules = ("603.3",) * isinstance(above.ability, Triggered)
-        return (note(game, f"{above} goes on the stack above {below}, so it resolves first", *rules, "405.2", "405.5"),)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from rules_core.engine.pipeline import COST
 from rules_core.engine.state import Entity, Event, Game, GameObject
 from rules_core.judgement import Judgement, Line, Value, Verdict
 from rules_core.model.abilities import Ability, Keyword
@@ -125,7 +126,7 @@ def _is_about(party: Party | None, event: Event, game: Game) -> bool:
 
 def _is_part_of_using(event: Event) -> bool:
     announced = event.kind in (Kind.CAST, Kind.ACTIVATE, Kind.COUNTER_SPELL)
-    return announced or Zone.STACK in (event.origin, event.destination) or bool(event.cause and event.cause.paying)
+    return announced or Zone.STACK in (event.origin, event.destination) or COST in event.tags
 
 
 def _is_deed(event: Event) -> bool:
@@ -133,8 +134,7 @@ def _is_deed(event: Event) -> bool:
     spent = event.origin is Zone.STACK and event.destination is not Zone.BATTLEFIELD
     shuffling = event.kind is Kind.ACTION and event.label in ("shuffle", "reveal", "look")
     on_arrival = event.kind is Kind.ADD_COUNTERS and event.parent is not None and event.parent.kind is Kind.MOVE
-    paying = event.cause is not None and event.cause.paying
-    return (event.parent is None or on_arrival) and not (spent or shuffling or paying)
+    return (event.parent is None or on_arrival) and not (spent or shuffling or COST in event.tags)
 
 
 def _name(entity: Entity | None) -> str:

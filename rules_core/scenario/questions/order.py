@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from rules_core.engine.choices import Choice
+from rules_core.engine.pipeline import COST
 from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Note
 from rules_core.errors import Unsupported
+from rules_core.model.abilities import Triggered
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 from rules_core.scenario.decisions import DECIDED
@@ -17,7 +19,7 @@ _ANNOUNCING = (Kind.TARGET, Kind.CAST, Kind.ACTIVATE, Kind.TRIGGER)
 
 def _resolving(event: Event) -> GameObject | None:
     """The spell or ability in whose resolution the event happens."""
-    if event.kind in _ANNOUNCING or event.destination is Zone.STACK or event.cause is None or event.cause.paying:
+    if event.kind in _ANNOUNCING or event.destination is Zone.STACK or event.cause is None or COST in event.tags:
         return None
     return event.cause.root.on_stack
 
@@ -75,3 +77,33 @@ class Chooses(Claim):
         assert choice.player is not None
         rules = ("601.2c", "603.3d") if self.kind == "targets" else ("608.2d",)
         return (note(game, f"{choice.player.does('choose')} {choice.prompt}", *rules),)
+
+
+@dataclass(frozen=True)
+class Precedes(Claim):
+    first: Happened
+    second: Happened
+
+    def _places(self, game: Game) -> tuple[Event, Event]:
+        firsts, seconds = self.first.events(game), self.second.events(game)
+        if not firsts or not seconds:
+            raise Unsupported("as I read the question, one of those two things doesn't happen")
+        if firsts[0] in seconds or seconds[0] in firsts:
+            raise Unsupported("as I read the question, one of those is part of the other")
+        return firsts[0], seconds[0]
+
+    def holds(self, game: Game) -> bool:
+        first, second = self._places(game)
+        return game.history.index(first) < game.history.index(second)
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        earlier, later = (event.cause for event in sorted(self._places(game), key=game.history.index))
+        if not (earlier and later and earlier.root.on_stack and later.root.on_stack):
+            return ()
+        above, below = earlier.root.on_stack, later.root.on_stack
+        if above is below:
+            return (note(game, f"the instructions of {above} are followed in the order written", "608.2c"),)
+        if above.id < below.id:
+            return ()
+        rules = ("603.3",) * isinstance(above.ability, Triggered)
+        return (note(game, f"{above} goes on the stack above {below}, so it resolves first", *rules, "405.2", "405.5"),)

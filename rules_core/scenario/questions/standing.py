@@ -36,6 +36,13 @@ def alike(results: Iterable[bool], subject: Party) -> bool:
     return found.pop()
 
 
+def _unless_gone(holds: bool, subject: Party, game: Game) -> bool:
+    """It would mislead to say that a permanent still is something, when it is only its card that is."""
+    if holds and not subject.permanents(game) and Happened(Kind.MOVE, subject, origin=Zone.BATTLEFIELD).holds(game):
+        raise Unsupported(f"as I read the question, {subject.name} is no longer on the battlefield")
+    return holds
+
+
 def _has_x(holder: Entity) -> bool:
     return isinstance(holder, GameObject) and bool(holder.traits.mana_cost and "X" in holder.traits.mana_cost.symbols)
 
@@ -65,7 +72,11 @@ class Is(Claim):
     test: Filter
 
     def holds(self, game: Game) -> bool:
-        return alike((passes(obj, self.test, game) for obj in current(self.subject, game)), self.subject)
+        return _unless_gone(
+            alike((passes(obj, self.test, game) for obj in current(self.subject, game)), self.subject),
+            self.subject,
+            game,
+        )
 
     def notes(self, game: Game) -> tuple[Note, ...]:
         status = any(isinstance(part, HasStatus) for part in walk(self.test))
@@ -142,7 +153,7 @@ class HasAbility(Claim):
     keyword: Keyword
 
     def holds(self, game: Game) -> bool:
-        return alike(map(self._has, current(self.subject, game)), self.subject)
+        return _unless_gone(alike(map(self._has, current(self.subject, game)), self.subject), self.subject, game)
 
     def _has(self, obj: GameObject) -> bool:
         traits = obj.traits
@@ -190,6 +201,7 @@ class Boosted(Claim):
         if permanent.zone is not Zone.BATTLEFIELD:
             raise Unsupported(f"{permanent} isn't on the battlefield by then")
         added: dict[GameObject, tuple[int, int]] = {}
+        singly = []
         before = permanent.copiable or permanent.printed
         for step in (each for each in log if permanent in each.results):
             after, source = step.results[permanent][0], step.effect.context.source
@@ -198,17 +210,21 @@ class Boosted(Claim):
                 and not step.effect.counter
                 and (not self.giver or self.giver.has(source, game))
             ):
-                power, toughness = added.get(source, (0, 0))
-                power += (after.power or 0) - (before.power or 0)
-                added[source] = power, toughness + (after.toughness or 0) - (before.toughness or 0)
+                power, toughness = (
+                    (after.power or 0) - (before.power or 0),
+                    (after.toughness or 0) - (before.toughness or 0),
+                )
+                so_far = added.get(source, (0, 0))
+                added[source] = so_far[0] + power, so_far[1] + toughness
+                singly.append((power, toughness))
             before = after
         if self.size is None:
             return bool(added)
         sizes = list(added.values())
         if self.size in sizes and len(sizes) > sizes.count(self.size) == 1:
             return True
-        if self.giver is None and len(sizes) > 1 and self.size in sizes:
-            raise Unsupported("say which effect is meant")
+        if len(singly) > 1 and self.size in singly:
+            raise Unsupported("it gets that more than once: ask how big it is")
         return bool(sizes) and self.size == tuple(map(sum, zip(*sizes, strict=True)))
 
     def notes(self, game: Game) -> tuple[Note, ...]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules_core.engine.dispatch import amount
+from rules_core.engine.pipeline import COST
 from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Note
 from rules_core.errors import Unsupported
@@ -22,7 +23,7 @@ class ValueOfX(Measure):
     subject: Party
 
     def value(self, game: Game) -> int:
-        causes = [event.cause for event in game.history if event.cause and not event.cause.paying]
+        causes = [event.cause for event in game.history if event.cause and COST not in event.tags]
         values = [cause.x for cause in causes if self.subject.has(cause.root.source, game)]
         if not any(values):
             raise Unsupported("I can't tell what X would be")
@@ -96,14 +97,11 @@ class CommanderDamage(Happened):
 
 
 @dataclass(frozen=True)
-class Occasions(Measure):
+class Occasions(Happened):
     """How many separate times it happens. Damage that one source deals at once is one time."""
 
-    happening: Happened
-
-    def value(self, game: Game) -> int:
-        events = self.happening.events(game)
-        if self.happening.kind is not Kind.DAMAGE:
+    def total(self, events: list[Event]) -> int:
+        if self.kind is not Kind.DAMAGE:
             return len(events)
         return len({(each.turn, each.step, each.source, each.cause and each.cause.root) for each in events})
 
@@ -121,12 +119,25 @@ class IntoHand(Happened):
 
 
 @dataclass(frozen=True)
-class Apiece(Measure):
-    """A number that is the same for each of several players or permanents."""
+class Extent(Happened):
+    """The total number in keyword actions such as "scry 2"."""
 
-    measures: tuple[Measure, ...]
+    def total(self, events: list[Event]) -> int:
+        return sum(event.amount for event in events)
 
-    def value(self, game: Game) -> int:
-        if len(values := {each.value(game) for each in self.measures}) > 1:
-            raise Unsupported("that isn't the same for each of them: ask about one at a time")
-        return values.pop()
+
+@dataclass(frozen=True)
+class Created(Happened):
+    """Tokens that are of the size and colours, as they are made or as they are now."""
+
+    size: tuple[int, int] | None = None
+    colors: tuple[str, ...] = ()
+
+    def _fits(self, event: Event, game: Game) -> bool:
+        if event.result is None or not super()._fits(event, game):
+            return False
+        return any(
+            self.size in (None, (each.power, each.toughness))
+            and (not each.colors if "C" in self.colors else each.colors >= set(self.colors))
+            for each in (event.result.printed, event.result.traits)
+        )

@@ -156,3 +156,28 @@ def test_a_token_of_another_description_is_no_yes(token):
 def test_a_negative_question_is_answered_with_a_sentence_alone():
     (answer,) = asking.ask("I cast Zap on their Cub. Does it not die?").verdicts
     assert answer == ("", "Cub dies.")
+
+
+@cases(
+    ("I cast Scholar and then cast Blink on it. Do I draw two more cards?", "yes"),
+    ("I cast Scholar and then cast Blink on it. Do I draw two cards?", "depends"),
+    ("I control two Greeters and cast Cub. How many times does each trigger?", "1"),
+    ("I cast Muster. My opponent casts Zap on one of the tokens. Do the tokens die?", "unsupported"),
+    ("I cast Muster. Then I cast Sweep. Do the tokens die?", "yes"),
+    ("I cast Borrow on their Cub. Do I gain control of it permanently?", "no"),
+    ("I cast Slay on their Hawk. Does the Hawk have flying?", "unsupported"),
+)
+def test_which_events_and_objects_are_meant(question, expected):
+    assert verdicts(question) == expected
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "I cast Scholar and then cast Grow on it. Do I draw another card?",
+        "I control Greeter and cast Cub, then cast Slay on it. Do I gain life when the Cub dies?",
+        "I control Chanter and cast Zap. Does Chanter trigger again?",
+    ],
+)
+def test_an_earlier_event_is_not_taken_for_the_one_asked_about(question):
+    assert verdicts(question) != "yes"

@@ -1,0 +1,139 @@
+"""Which of a story's events a question is about, and whether it is about several things together or each."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules_core.english.reading.tree import Clause, Flag, Linked, Phrase, Quantity, Thing
+from rules_core.english.story import bearings
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.means import is_extra, kind_of
+from rules_core.english.story.state import Story
+from rules_core.english.story.verbs import Meaning
+from rules_core.model.events import Kind
+from rules_core.model.terms import Zone
+from rules_core.scenario.questions.claims import Amounts, Claim, Denied, Every, Happened, Measure
+from rules_core.scenario.questions.parties import Party
+from rules_core.scenario.questions.verdicts import Mark
+
+_GETTING = ("draw", "gain", "lose", "get", "create", "make", "mill", "scry")
+_LEAVING = Happened(Kind.MOVE, origin=Zone.BATTLEFIELD)
+_OCCASIONS = {
+    "enter": Happened(Kind.MOVE, destination=Zone.BATTLEFIELD),
+    "attack": Happened(Kind.ATTACK),
+    **dict.fromkeys(("die", "leave", "exile", "destroy", "kill", "bounce"), _LEAVING),
+}
+_WHICH = "which events are meant"
+
+
+def says(story: Story, words: str) -> bool:
+    """Whether the question has words that the reading leaves out."""
+    return re.search(rf"\b({words})\b", story.text.sentences[-1].text.lower()) is not None
+
+
+def take_repetition(story: Story, frame: Frame) -> bool:
+    """Take "again", "another" and "more", if they mean from the last thing done as well as from something earlier."""
+    if frame.verb not in _GETTING or not (Flag("again") in frame.adjuncts or any(map(_is_further, frame.objects))):
+        return False
+    if any(map(bearings.amplifies, story.items)) and Flag("again") not in frame.adjuncts:
+        frame.objects = [
+            replace(each, states=("extra",), determiner="a") if _is_another(each) else each for each in frame.objects
+        ]
+        return False
+    if not story.mark:
+        if len(story.actions) > 1 and any(map(_is_another, frame.objects)):
+            raise Unclear("ask how many there are in all")
+        return False
+    frame.flag("again")
+    frame.objects = [*map(_plain, frame.objects)]
+    return True
+
+
+def _is_another(phrase: Phrase) -> bool:
+    return isinstance(phrase, Thing) and phrase.determiner == "another"
+
+
+def _is_further(phrase: Phrase) -> bool:
+    return _is_another(phrase) or (isinstance(phrase, Thing | Quantity) and is_extra(phrase))
+
+
+def _plain(phrase: Phrase) -> Phrase:
+    if isinstance(phrase, Quantity):
+        return replace(phrase, more=False, kind=kind_of(phrase))
+    if isinstance(phrase, Thing):
+        states = tuple(each for each in phrase.states if each != "extra")
+        return replace(phrase, states=states, determiner="a" if _is_another(phrase) else phrase.determiner)
+    return phrase
+
+
+def narrow(story: Story, clause: Clause, meaning: Meaning, told: int, *, anew: bool) -> None:
+    """`told` is how long the script was before the clause, and `anew` whether that asks for something further."""
+    measure = meaning.measure
+    if isinstance(measure, Happened) and not measure.since and measure.origin is not Zone.BATTLEFIELD:
+        since = story.mark if anew else "" if clause.form == "past" else _starting_point(story, meaning, told)
+        upon = _occasion(story, clause)
+        _rewrite(meaning, lambda each: replace(each, since=each.since or since, upon=upon))
+    elif anew:
+        raise Unclear
+    if not says(story, "total|in all|altogether|combined"):
+        _rewrite(meaning, lambda each: _for_each(story, meaning, each))
+
+
+def _starting_point(story: Story, meaning: Meaning, told: int) -> str:
+    """ "I have cast two spells. If I cast a third, how many do I get?" counts only what the third brings."""
+    marks = [(at, entry.ask.name) for at, entry in enumerate(story.script) if isinstance(entry.ask, Mark)]
+    past = [at for at, entry in enumerate(story.script) if entry.free and entry.do != "ask"]
+    if since := next((name for at, name in marks if past and at > past[-1]), ""):
+        return since
+    supposed = next((name for at, name in marks if at == told), "")
+    if supposed and any(entry.do != "ask" for entry in story.script[:told]):
+        return story.unknown(_WHICH, {"it is all of them": "", "it is only the last": supposed})
+    if isinstance(meaning.claim, Amounts) and story.mark and not says(story, "total|in all|altogether"):
+        return story.unknown(_WHICH, {"it is all of them": "", "it is only the last": story.mark}, when="negative")
+    return ""
+
+
+def _occasion(story: Story, clause: Clause) -> Happened | None:
+    """ "Does it trigger when it dies?" isn't answered by a triggering for something else."""
+    verbs = [each.clauses[-1].verb for each in clause.adjuncts if isinstance(each, Linked) and each.word == "when"]
+    return _OCCASIONS.get(verbs[-1]) if verbs and story.mark else None
+
+
+def _for_each(story: Story, meaning: Meaning, events: Happened) -> Happened:
+    """What several players lose, or several creatures take, is asked of each."""
+    described = [item.described for item in story.items if item.described is not None]
+    if events.subject in described and events.kind is not Kind.TRIGGER and events.destination is not Zone.BATTLEFIELD:
+        return replace(events, apiece="subject")
+    each = says(story, "each")
+    if each and events.source and len(events.source.labels) > 1:
+        role = "source"
+    else:
+        role = "subject" if events.kind is Kind.DAMAGE or (each and events.kind is Kind.TRIGGER) else "player"
+    party: Party = getattr(events, role) or Party("")
+    if len(party.players) + len(party.labels) < 2 or any(item.any_of for item in story.items):
+        return events
+    if re.search(r"[#\d]", meaning.rest) and "each" not in meaning.said().lower():
+        meaning.rest += " each"
+    return replace(events, apiece=role)
+
+
+def _rewrite(meaning: Meaning, change: Callable[[Happened], Happened]) -> None:
+    def rewritten(claim: Claim) -> Claim:
+        match claim:
+            case Happened():
+                return change(claim)
+            case Amounts(measure):
+                return replace(claim, measure=measured(measure))
+            case Denied(part):
+                return Denied(rewritten(part))
+            case Every(parts):
+                return replace(claim, claims=tuple(map(rewritten, parts)))
+        return claim
+
+    def measured(measure: Measure) -> Measure:
+        found = rewritten(measure)
+        assert isinstance(found, Measure)
+        return found
+
+    meaning.claim = rewritten(meaning.claim)
+    meaning.measure = meaning.measure and measured(meaning.measure)
