@@ -157,7 +157,7 @@ def roles(pattern: EventPattern, event: Event) -> tuple[Entity | None, Entity | 
     arrives = event.kind is Kind.MOVE and event.destination is Zone.BATTLEFIELD
     subject = event.result if arrives else subject_seen(pattern, event)
     if pattern.kind is Kind.ADD_MANA and event.kind is Kind.TAP:
-        return None, event.player, subject
+        return None, subject.controller if isinstance(subject, GameObject) else None, subject
     return subject, event.player or (subject.controller if isinstance(subject, GameObject) else None), event.source
 
 

@@ -24,8 +24,8 @@ from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.surprises import surprises
 from rules_core.scenario.reasons import chains
 from rules_core.scenario.reasons.bystanders import asides
-from rules_core.scenario.reasons.causes import events_of
 from rules_core.scenario.reasons.letdowns import letdowns
+from rules_core.scenario.reasons.sought import events_of
 
 _EVERYTHING = Party("everything", filter=ANYTHING)
 _MOST_LETDOWNS = 2

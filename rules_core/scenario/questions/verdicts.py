@@ -12,8 +12,8 @@ from rules_core.scenario.model import Ask, Entry
 from rules_core.scenario.questions.claims import Claim, ManaMade, Measure
 from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.surprises import surprises
-from rules_core.scenario.reasons.causes import BEGINNING
 from rules_core.scenario.reasons.claims import why_false, why_true
+from rules_core.scenario.reasons.sought import BEGINNING
 
 
 @dataclass(slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules_core.engine import resolution
-from rules_core.engine.state import Context, Event, Game, GameObject, Player
+from rules_core.engine.state import Context, Game, GameObject, Player
 from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness import Witness
 from rules_core.engine.witness.abilities import awaited_by, ever_had
@@ -19,12 +19,11 @@ from rules_core.model.node import Effect, Node, walk
 from rules_core.model.selectors import Chosen, Target
 from rules_core.model.terms import Step, Zone
 from rules_core.scenario.explain import NOTHING_TO_TARGET
-from rules_core.scenario.reasons.sought import Means, Test
+from rules_core.scenario.reasons.sought import Means, Test, events_of
 
 _NEVER_RESOLVES = frozenset({"608.2b", "608.2a", "603.3d", "701.6a", "800.4d"})
 _MISSING = ((Target, ("can't target", "115.1")), (Chosen, ("can't pick", "608.2d")))
 _UNAFFECTED = ("doesn't affect", "608.2c")
-BEGINNING = ""  # The mark from which a claim looks at the history, unless it names another.
 _IMPOSSIBLE = "118.3"
 
 
@@ -42,11 +41,6 @@ class Cause(NamedTuple):
 def witness_of(game: Game) -> Witness:
     assert game.witness is not None
     return game.witness
-
-
-def events_of(game: Game) -> list[Event]:
-    """The history, without what the question says happened earlier."""
-    return game.history[game.notes.get(BEGINNING, 0) :]
 
 
 def has(node: Node, means: Means) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import singledispatch
 
-from rules_core.engine.state import Game, GameObject
+from rules_core.engine.state import Game
 from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness import failures
 from rules_core.engine.witness.lookalikes import ENTERING, LEAVING
@@ -16,7 +16,7 @@ from rules_core.scenario.questions import claims, standing
 from rules_core.scenario.questions.claims import Claim, note
 from rules_core.scenario.questions.parties import Party, bystander, passes
 from rules_core.scenario.questions.tallies import ExtraTurns
-from rules_core.scenario.reasons import causes, chains, events, sought, traits
+from rules_core.scenario.reasons import causes, chains, events, sought, statuses, traits
 from rules_core.scenario.reasons.sought import Sought, among
 
 Reasons = list[Note] | None  # None: play settles the claim either way, so that it needs no reason.
@@ -34,7 +34,7 @@ def why_false(claim: Claim, game: Game) -> Reasons:
 
 @singledispatch
 def why_true(claim: Claim, game: Game) -> Reasons:
-    """The reasons for a claim that is true because something didn't happen."""
+    """How it came about. Empty if it is true only because nothing happened, and there is no reason for that."""
     return None
 
 
@@ -148,7 +148,11 @@ def _no_extra_turn(claim: ExtraTurns, game: Game) -> Reasons:
 
 @why_false.register
 def _mana(claim: claims.ManaMade, game: Game) -> Reasons:
-    return None
+    """If a mana ability was used at all, what it made is the answer."""
+    if any(event.kind is Kind.ADD_MANA or "mana" in event.tags for event in sought.events_of(game)):
+        return None
+    shape = EventPattern(Kind.ADD_MANA, tags=frozenset({"tapped for mana"}))
+    return events.why_not(sought.of_claim(claim, game)._replace(shape=shape), game)
 
 
 @why_false.register
@@ -160,7 +164,7 @@ def _returned(claim: claims.Returned, game: Game) -> Reasons:
 @why_false.register
 def _not_there(claim: standing.CountIn, game: Game) -> Reasons:
     subject = among(claim.subject, game)
-    if any(map(Sought(EventPattern(Kind.MOVE, origin=(claim.zone,)), subject).fits, game.history)):
+    if Sought(EventPattern(Kind.MOVE, origin=(claim.zone,)), subject).occurred(game):
         return None
     if claim.holder is not None and standing.CountIn(claim.subject, claim.zone).holds(game):
         return _uncontrolled(claim, game)
@@ -171,9 +175,9 @@ def _not_there(claim: standing.CountIn, game: Game) -> Reasons:
 
 def _uncontrolled(claim: standing.CountIn, game: Game) -> Reasons:
     subject = among(claim.subject, game)
-    if any(map(Sought(EventPattern(Kind.GAIN_CONTROL), subject).fits, game.history)):
+    if Sought(EventPattern(Kind.GAIN_CONTROL), subject).occurred(game):
         return None
-    if any(map(Sought(ENTERING, subject).fits, game.history)):
+    if Sought(ENTERING, subject).occurred(game):
         return None
     return events.why_not(Sought(EventPattern(Kind.GAIN_CONTROL), subject), game)
 
@@ -196,22 +200,14 @@ def _has(claim: standing.Has, game: Game) -> Reasons:
             if event.kind is Kind.REMOVE_COUNTERS:
                 return None
             if event.kind is Kind.MOVE and any(old.counters.values()):
-                return [
-                    note(game, f"{old} changes zones, and counters don't go with it", "122.2", "400.7", about=(old,))
-                ]
+                text = f"{old} changes zones, and counters don't go with it"
+                return [note(game, text, "122.2", "400.7", about=(old,))]
     return events.why_not(Sought(EventPattern(Kind.ADD_COUNTERS, label=claim.kind or None), subject), game)
 
 
 @why_false.register
 def _untapped(claim: claims.EnteredTapped, game: Game) -> Reasons:
-    def taps(part: Node) -> bool:
-        return part == modifications.EntersTapped() or getattr(part, "tapped", False) is True
-
-    arrival = claims.arrivals(claim.subject, game)[-1]
-    chosen = [step for step in game.trace if arrival.result in step.about and "614.12" in step.rules]
-    assert arrival.result is not None
-    plainly = note(game, f"nothing has {arrival.result} enter tapped", "110.5b")
-    return chosen or traits.why_lacking(arrival.result, taps, game, plainly) or (None if arrival.applied else [])
+    return statuses.why_entered_untapped(claims.arrivals(claim.subject, game)[-1], game)
 
 
 @why_false.register
@@ -236,9 +232,8 @@ def _not_prevented(claim: claims.Prevented, game: Game) -> Reasons:
 @why_false.register
 def _resolved(claim: claims.Fizzled, game: Game) -> Reasons:
     if not claims.Happened(Kind.TARGET, source=claim.subject).holds(game):
-        return [
-            note(game, f"{claim.subject.name} has no targets, so it can't fail for want of them", "608.2b", "115.10a")
-        ]
+        text = f"{claim.subject.name} has no targets, so it can't fail for want of them"
+        return [note(game, text, "608.2b", "115.10a")]
     text = "a spell or ability resolves as long as one of its targets is still legal"
     return [*(step for step in game.trace if "608.2b" in step.rules), note(game, text, "608.2b")]
 
@@ -258,10 +253,8 @@ def _lacks_keyword(claim: standing.HasAbility, game: Game) -> Reasons:
     obj, name = standing.current(claim.subject, game)[0], claim.keyword.name
     if (obj.copiable or obj.printed).has(name) or obj.copiable or obj.face_down:
         return None
-
-    plainly = note(
-        game, f"{obj} isn't printed with {name}, and nothing here gives it that", "613.1", "113.1a", about=(obj,)
-    )
+    text = f"{obj} isn't printed with {name}, and nothing here gives it that"
+    plainly = note(game, text, "613.1", "113.1a", about=(obj,))
     return traits.why_lacking(obj, traits.granting(name), game, plainly)
 
 
@@ -275,48 +268,10 @@ def _not_boosted(claim: standing.Boosted, game: Game) -> Reasons:
 def _is_otherwise(claim: standing.Is, game: Game) -> Reasons:
     obj = standing.current(claim.subject, game)[0]
     if any(isinstance(part, filters.HasStatus) for part in walk(claim.test)):
-        return _without_status(claim, obj, game)
+        return statuses.why_not(claim, obj, game)
     failure = failures.of_filter(claim.test, obj, bystander(game))
     assert failure is not None
     if obj.copiable or obj.face_down or passes(replace(obj, traits=obj.printed), claim.test, game):
         return None if claim.notes(game) else []
     plainly = note(game, f"{failure.text}, and nothing here changes that", *failure.rules, "613.1", about=(obj,))
     return traits.why_lacking(obj, traits.making(claim.test), game, plainly)
-
-
-_STATUS_EVENTS = {"tapped": (Kind.TAP, Kind.UNTAP), "transformed": (Kind.TURN,) * 2, "face-down": (Kind.TURN,) * 2}
-
-
-def _without_status(claim: standing.Is, obj: GameObject, game: Game) -> Reasons:
-    """It lost the status, by an event or by becoming a new object, or else something kept it from gaining it."""
-    subject, negated = among(claim.subject, game), isinstance(claim.test, filters.Not)
-    status = next(part.status for part in walk(claim.test) if isinstance(part, filters.HasStatus))
-    kinds = _STATUS_EVENTS.get(status, ())[:: -1 if negated else 1]
-    if kinds and any(map(Sought(EventPattern(kinds[1]), subject).fits, game.history)):
-        return None
-    if any(map(Sought(LEAVING, subject).fits, game.history)):
-        return [
-            note(
-                game,
-                f"{obj} has changed zones, so it is a new object with no memory of its past",
-                "400.7",
-                about=(obj,),
-            )
-        ]
-    if not negated and any(map(Sought(ENTERING, subject).fits, game.history)) and status == "tapped":
-        return _untapped(claims.EnteredTapped(claim.subject), game)
-    stays_blocked = status == "unblocked" or filters.Not(filters.HasStatus("blocked")) in walk(claim.test)
-    if stays_blocked and any(map(Sought(EventPattern(Kind.BLOCKED), subject).fits, game.history)):
-        return [
-            note(game, f"{obj} was blocked, and stays blocked whatever becomes of its blockers", "509.1h", about=(obj,))
-        ]
-    found = events.why_not(Sought(EventPattern(kinds[0]), subject), game) if kinds else []
-    if (
-        status == "tapped"
-        and obj.traits.has("vigilance")
-        and any(map(Sought(EventPattern(Kind.ATTACK), subject).fits, game.history))
-    ):
-        found.append(note(game, f"{obj} has vigilance, so attacking doesn't tap it", "702.20b", about=(obj,)))
-    return found or [
-        step for step in game.trace if obj in step.about and (step.weight is Weight.KEY or "506.4" in step.rules)
-    ]

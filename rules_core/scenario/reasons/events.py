@@ -11,7 +11,7 @@ from rules_core.engine.witness.abilities import awaited_by
 from rules_core.engine.witness.failures import UNRELATED
 from rules_core.engine.witness.lookalikes import DYING, LEAVING, implies
 from rules_core.engine.witness.records import Followed, Stopped
-from rules_core.model.abilities import Static, Triggered
+from rules_core.model.abilities import SpellAbility, Static, Triggered
 from rules_core.model.continuous import Forbid, Replace
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.node import walk
@@ -30,7 +30,7 @@ _SAID_LOOSELY = (Kind.DAMAGE, Kind.SACRIFICE)  # Of any loss of life, and of any
 
 def why_not(event: Sought, game: Game, depth: int = 0, *, exactly: bool = False) -> list[Note]:
     """Empty if no reason is found. Unless `exactly`, that something else happened in its place is one."""
-    if depth > _DEEPEST or causes.is_pending(game, event.means):
+    if depth > _DEEPEST or causes.is_pending(game, event.means) or (not depth and _never_cast(event, game)):
         return []
     entering = event.subject if event.shape.destination == ON_BATTLEFIELD else None
     found = [*_stopped(event, game), *causes.unresolved(game, event.means, entering)]
@@ -41,10 +41,19 @@ def why_not(event: Sought, game: Game, depth: int = 0, *, exactly: bool = False)
     if event.subject is not None and Zone.BATTLEFIELD in event.shape.destination:
         found += _still_held(event.subject, game)
     for earlier in _prerequisites(event):
-        if earlier.shape.kind is Kind.CREATE_TOKEN or not any(map(earlier.fits, causes.events_of(game))):
+        if earlier.shape.kind is Kind.CREATE_TOKEN or not earlier.occurred(game):
             found += why_not(earlier, game, depth + 1, exactly=bool(found) or not event.shape.tags)
     return list(
         dict.fromkeys(found if found or exactly or event.shape.kind in _SAID_LOOSELY else _instead(event, game))
+    )
+
+
+def _never_cast(event: Sought, game: Game) -> bool:
+    """Whether a spell that could have done it stays in a hand. No reason about anything else can then be trusted."""
+    held = (card for player in game.players for card in player.hand if not causes.has_appeared(card, game))
+    spells = [ability for card in held for ability in card.traits.abilities if isinstance(ability, SpellAbility)]
+    return any(has(spell, event.means) for spell in spells) or (
+        bool(spells) and any(_never_cast(earlier, game) for earlier in _prerequisites(event))
     )
 
 
@@ -78,7 +87,7 @@ def why_not_set_off(cause: Cause, game: Game, subject: Test | None = None, depth
     found = [
         each
         for event in awaited
-        if isinstance(node, Replace) or not any(map(event.fits, causes.events_of(game)))
+        if isinstance(node, Replace) or not event.occurred(game)
         for each in (_stopped(event, game) if miss else why_not(event, game, depth + 1))
     ]
     if miss or found or not isinstance(node, Triggered):
@@ -150,7 +159,7 @@ def _still_held(subject: Test, game: Game) -> Iterator[Note]:
 
 def _instead(event: Sought, game: Game) -> list[Note]:
     """What happened that is easily taken for it, or where the object went."""
-    for actual in reversed(causes.events_of(game)):
+    for actual in reversed(sought.events_of(game)):
         if not lookalikes.is_near(event.shape.kind, actual.kind) or not event.concerns(actual):
             continue
         failure = lookalikes.of_shape(event.shape, actual)

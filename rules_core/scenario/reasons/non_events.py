@@ -22,7 +22,7 @@ from rules_core.scenario.reasons.sought import Sought, Test
 
 def why_not(cause: Cause, awaited: Sought, game: Game) -> Iterator[Note]:
     yield from _too_late(cause, awaited, game)
-    if any(map(awaited.fits, game.history)):
+    if awaited.occurred(game):
         return
     if implies(awaited.shape, ENTERING) and awaited.shape.subject != Among(THIS):
         yield from _nothing_enters(game)

@@ -24,6 +24,7 @@ from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Happened
 from rules_core.scenario.questions.parties import Party
 
+BEGINNING = ""  # The mark from which a claim looks at the history, unless it names another.
 Test = Callable[[Entity], bool]
 Means = Callable[[Node], bool]
 
@@ -90,6 +91,9 @@ class Sought(NamedTuple):
     def fits(self, event: Event) -> bool:
         return has_shape(self.shape, event) and self.concerns(event)
 
+    def occurred(self, game: Game) -> bool:
+        return any(map(self.fits, events_of(game)))
+
     def means(self, part: Node) -> bool:
         """Whether this part of an ability can make such an event happen."""
         shape = self.shape
@@ -107,6 +111,11 @@ class Sought(NamedTuple):
                 not shape.destination or (part.to if isinstance(part, effects.Move) else part.zone) in shape.destination
             )
         return False
+
+
+def events_of(game: Game) -> list[Event]:
+    """The history, without what the question says happened earlier."""
+    return game.history[game.notes.get(BEGINNING, 0) :]
 
 
 def among(party: Party | None, game: Game) -> Test | None:

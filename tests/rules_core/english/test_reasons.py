@@ -52,6 +52,7 @@ def test_a_no_shows_the_near_miss_and_cites_its_rule_early(question, words, rule
     "question",
     [
         "I control Lamp and Cub. Does Cub have flying?",
+        "I have Purge in my hand. I cast Zap on my opponent's 5/5. Does it die?",
         "I control Cub and cast Grow on it. I cast Zap on my opponent's 5/5. Does Cub die?",
     ],
 )

@@ -1,0 +1,55 @@
+"""Why a permanent isn't tapped, attacking, transformed or the like."""
+
+from rules_core.engine.state import Event, Game, GameObject
+from rules_core.engine.trace import Note, Weight
+from rules_core.engine.witness.lookalikes import ENTERING, LEAVING
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import HasStatus, Not
+from rules_core.model.modifications import EntersTapped
+from rules_core.model.node import Node, walk
+from rules_core.scenario.questions.claims import arrivals, note
+from rules_core.scenario.questions.standing import Is
+from rules_core.scenario.reasons import events, traits
+from rules_core.scenario.reasons.sought import Sought, among
+
+# The events that give the status and that take it away.
+_CHANGED_BY = {"tapped": (Kind.TAP, Kind.UNTAP), "transformed": (Kind.TURN,) * 2, "face-down": (Kind.TURN,) * 2}
+
+
+def why_not(claim: Is, obj: GameObject, game: Game) -> list[Note] | None:
+    """It lost the status, by an event or by becoming a new object, or else something kept it from gaining it."""
+    subject, negated = among(claim.subject, game), isinstance(claim.test, Not)
+    status = next(part.status for part in walk(claim.test) if isinstance(part, HasStatus))
+    kinds = _CHANGED_BY.get(status, ())[:: -1 if negated else 1]
+
+    def underwent(what: EventPattern | Kind) -> bool:
+        return Sought(EventPattern(what) if isinstance(what, Kind) else what, subject).occurred(game)
+
+    def because(text: str, rule: str) -> list[Note]:
+        return [note(game, f"{obj} {text}", rule, about=(obj,))]
+
+    if kinds and underwent(kinds[1]):
+        return None
+    if underwent(LEAVING):
+        return because("has changed zones, so it is a new object with no memory of its past", "400.7")
+    if status == "tapped" and not negated and underwent(ENTERING):
+        return why_entered_untapped(arrivals(claim.subject, game)[-1], game)
+    if (status == "unblocked" or Not(HasStatus("blocked")) in walk(claim.test)) and underwent(Kind.BLOCKED):
+        return because("was blocked, and stays blocked whatever becomes of its blockers", "509.1h")
+    if status == "tapped" and not negated and obj.traits.has("vigilance") and underwent(Kind.ATTACK):
+        return because("has vigilance, so attacking doesn't tap it", "702.20b")
+    found = events.why_not(Sought(EventPattern(kinds[0]), subject), game) if kinds else []
+    own = (step for step in game.trace if obj in step.about)
+    return found or [step for step in own if step.weight is Weight.KEY or "506.4" in step.rules]
+
+
+def why_entered_untapped(arrival: Event, game: Game) -> list[Note] | None:
+    permanent = arrival.result
+    assert permanent is not None
+    told = [step for step in game.trace if permanent in step.about and "614.12" in step.rules]
+    plainly = note(game, f"nothing has {permanent} enter tapped", "110.5b")
+    return told or traits.why_lacking(permanent, _taps, game, plainly) or (None if arrival.applied else [])
+
+
+def _taps(part: Node) -> bool:
+    return part == EntersTapped() or getattr(part, "tapped", False) is True
