@@ -30,7 +30,9 @@ def stated_lacks(story: Story, entry: Entry, *, timed: bool) -> frozenset[Lack]:
         or any(actor.known or actor.seat.counters for actor in story.actors)
     )
     stated = {
-        Lack.TARGET: story.denies or (source is not None and source.says("graveyard") and _lists_graveyards(story)),
+        Lack.TARGET: story.denies
+        or (story.settled and source is not None and source.says(TARGETS_SPELLS))
+        or (source is not None and source.says("graveyard") and _lists_graveyards(story)),
         Lack.STANDING: all(map(_is_placed, named)),
         Lack.TRAIT: all(item.named or item.stated or _is_described(item) for item in named),
         Lack.COST: told or PAYERS in entry.decisions,

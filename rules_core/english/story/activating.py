@@ -36,7 +36,7 @@ from rules_core.english.story import (
 )
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.rewording import find_prep
+from rules_core.english.story.rewording import find_prep, find_purpose
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
@@ -200,6 +200,9 @@ def _ability_meant(source: Item, frame: Frame, which: tuple[str, ...], entry: En
         found = [each for each in found if not isinstance(each, Activated) or workings.targets(each.effect)] or found
     if len(found) > 1 and any(isinstance(each, Prep) and each.word in ("with", "mana from") for each in frame.adjuncts):
         found = [each for each in found if any(isinstance(c, ManaCost) for c in getattr(each, "costs", ()))] or found
+    prepares = (each for each in named if each not in found and isinstance(each, Activated))
+    if any(workings.does_to_its_target(each.effect, "become") for each in prepares) and find_purpose(frame):
+        raise Unclear(f"say which abilities of {source.name} are used, and in what order")
     if len(found) != 1:
         return None
     land = source.is_a("Land") and entry.using == "nonmana" and not is_mana_ability(found[0])

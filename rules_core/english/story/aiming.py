@@ -212,6 +212,8 @@ def target(story: Story, deed: Deed, phrase: Phrase) -> None:
             elif isinstance(each, Actor) and each is not deed.actor:
                 story.victim = each
             _aim(story, deed, story.label(each) if isinstance(each, Item) else each.name)
+        if deed.targets_itself and story.trying is not None and "only" in as_thing(part).states:
+            story.require(TargetsOnly(parties.party(story, [deed.source]), len(found)), "")
         if not deed.targets_itself:
             aimed = parties.party_of(story, found)
             story.require(

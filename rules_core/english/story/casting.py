@@ -77,7 +77,7 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
     _play_earlier_lands(story, actor, as_thing(what))
     tool = frame.prep("with|from", lambda phrase: _gives_permission(story, phrase))
     if tool is not None:
-        items = selecting.lead_up_to(story, actor, what, tool)
+        items = selecting.lead_up_to(story, actor, what, tool, place)
     else:
         holder = referents.player(story, place.owner) if isinstance(place, Place) and place.owner else actor
         items = _cards_to_cast(story, holder, what, zone, ways, again=again)
@@ -100,6 +100,13 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
         not again and _amends(story, frame, items[0], ways)
     ):
         return f"cast {parties.party(story, items).name}{manner}"
+    if (
+        len(items) > 1
+        and not items[0].named
+        and story.trying is not None
+        and rewording.find_prep(frame, "with|mana from")
+    ):
+        raise Unclear("say what those spells cost")
     for at, item in enumerate(items, 1):
         item.on_top |= zone is Zone.LIBRARY
         own = frame if at == len(items) else Frame(replace(frame.clause, objects=(), adjuncts=tuple(frame.adjuncts)))
@@ -169,10 +176,14 @@ def _play_earlier_lands(story: Story, actor: Actor, land: Thing) -> None:
 def _cards_to_cast(story: Story, actor: Actor, what: Phrase, zone: Zone, ways: list[str], *, again: bool) -> list[Item]:
     definite = again or isinstance(what, Pronoun) or as_thing(what).determiner == "the"
 
+    another_copy = story.trying is None and zone is Zone.HAND and as_thing(what).determiner != "the"
+    another_copy &= isinstance(what, Thing) and not story.mentions("graveyard|buyback|rebound|return|instead|exile")
     having = [item for item in story.items if any(item.traits.has(way) for way in ways)]
 
     def castable(item: Item) -> bool:
         if having and isinstance(what, Pronoun) and item not in having:
+            return False
+        if item.is_spell and item.used and another_copy:
             return False
         waiting = item.zone not in (Zone.BATTLEFIELD, Zone.STACK) and not item.used
         if waiting and not definite:

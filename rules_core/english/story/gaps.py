@@ -169,7 +169,10 @@ def _something_to_pay(story: Story, deed: Deed, cost: Cost) -> None:
             chosen.filter
         )
         found = [item for item in own if (itself or item is not source) and _could_be(item, chosen.filter)]
+        known = len(story.items)
         if _supply(story, chosen, actor, len(found)):
+            for item in story.items[known:] if not workings.does(cost, "tap") else ():
+                item.zone = Zone.EXILE  # Wherever it has gone, it can't pay again.
             story.assume(f"{actor.name} would have what it takes to pay for {source.name}")
 
 

@@ -201,11 +201,14 @@ def _make_up_the_measure(story: Story, frame: Frame, tool: Item, card: Item, wan
             raise Unclear(f"the question doesn't say enough to tell what {tool.name} can get")
 
 
-def lead_up_to(story: Story, actor: Actor, what: Phrase, phrase: Phrase) -> list[Item]:
+def lead_up_to(story: Story, actor: Actor, what: Phrase, phrase: Phrase, place: Phrase | None) -> list[Item]:
     """ "Cast it with X": X is used first, and comes across the card."""
     tool, _ = activating.source_of(story, actor, phrase)
     where = permission(tool)
     assert where is not None
+    if is_place(place):
+        own = referents.player(story, place.owner) is actor if place.owner else where.own
+        where = where._replace(zone=place.zone, own=own) if place.zone is not Zone.EXILE else where
     items = within_reach(story, actor, what, tool, where)
     with stacking.meanwhile(story):
         set_going(story, tool, where, Frame(Clause("use")))

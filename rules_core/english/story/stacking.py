@@ -90,7 +90,7 @@ def something_to_answer(story: Story, deed: Deed, target: Target) -> None:
             story.response = _await_delayed(story, waiting[0])
     if story.response is None and story.top is not None and not story.settled and not story.timed:
         story.response = story.top
-    if story.response is not None or story.denies or story.top is not None:
+    if story.response is not None or story.denies or story.settled or story.top is not None:
         return
     wanted = props.sketch(target.filter)
     holder = deed.actor if wanted.own else story.opponent(deed.actor)
