@@ -37,12 +37,16 @@ class Grammar:
     """
 
     def __init__(self, parent: "Grammar | None" = None, remembers: bool = False, keeps: int | None = None) -> None:
-        self.keeps = keeps
+        self.remembers, self.keeps = remembers, keeps
         self.room = _MAX_REMEMBERED_PHRASES if remembers else 0  # How many more phrases it may remember.
         self._parent = parent
         self._rules: dict[str, list[tuple[str, Callable[..., Any], int]]] = {}
         self._scanners: dict[str, list[Scanner]] = {}
         self._symbols: dict[str, Symbol] = {}
+
+    def kind_of(self, token: str) -> str:
+        """A token that begins just the same phrases, so that what is learnt about one serves for all of its kind."""
+        return token
 
     def rule(self, symbol: str, *patterns: str, penalty: int = 0) -> Callable[[Builder], Builder]:
         """Add a production. Of two readings of one text, the one with the lower total penalty is preferred."""

@@ -31,6 +31,7 @@ class Chart:
         self.furthest = 0  # No production got past this token: where to look when a text isn't read.
         self._grammar = grammar
         self._padded = [*tokens, ""]
+        self._kinds = [*map(grammar.kind_of, tokens), ""]
         self._known: list[dict[Symbol, _Found]] = [{} for _ in self._padded]
         self._work = 0
 
@@ -67,10 +68,11 @@ class Chart:
         return found
 
     def _parse(self, symbol: Symbol, at: int) -> _Found:
-        tokens, known = self._padded, self._known
+        tokens, kinds, known = self._padded, self._kinds, self._known
         readings: list[tuple[int, Any, int]] = []
         pending: list[tuple[Trie, int, tuple[Any, ...], int]] = [(symbol.start, at, (), 0)]
         looked_to, furthest = at + 1, at
+        read = self._read if self._grammar.remembers else self._parse
 
         built: dict[int, list[tuple[Any, int]]] = {}  # By where they end.
         for starts, scan, reach in symbol.scanners:
@@ -106,16 +108,17 @@ class Chart:
             if (after := trie.words.get(token)) is not None:
                 pending.append((after, position + 1, values, penalty))
             if trie.symbols:
-                viable = trie.viable.get(token)
-                for inner, after in trie.symbols_starting(token) if viable is None else viable:
-                    inner_readings, looked, passed = known[position].get(inner) or self._read(inner, position)
+                viable = trie.viable.get(kinds[position])
+                for inner, after in trie.symbols_starting(kinds[position]) if viable is None else viable:
+                    inner_readings, looked, passed = known[position].get(inner) or read(inner, position)
                     if position + looked > looked_to:
                         looked_to = position + looked
                     if position + passed > furthest:
                         furthest = position + passed
                     for length, value, more in inner_readings:
                         pending.append((after, position + length, (*values, value), penalty + more))
-        return readings, looked_to - at, furthest - at
+        found = known[at][symbol] = readings, looked_to - at, furthest - at
+        return found
 
     def _best(self, rivals: list[tuple[Any, int]]) -> list[tuple[Any, int]]:
         """The distinct readings of one span, the most preferred first, and no more than the grammar keeps."""

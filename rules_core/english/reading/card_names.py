@@ -16,7 +16,8 @@ def _face(mention: Mention) -> PrintedFace:
 
 
 def with_placeholders(text: str, mentions: Sequence[Mention]) -> str:
-    """The text with one word for each card named."""
+    """The text with one word for each card named. Only those words have an underscore."""
+    text = text.replace("_", " ")
     for index, mention in sorted(enumerate(mentions), key=lambda pair: -pair[1].start):
         written, after = text[mention.start : mention.end].lower().strip("[]"), text[mention.end :].lstrip("]")
         name = _face(mention).name.lower()

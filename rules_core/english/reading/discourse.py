@@ -4,6 +4,7 @@ The grammar leaves markers among a sentence's clauses. They are resolved here, s
 told and what is asked, and never a negative question.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
@@ -83,6 +84,8 @@ def resolve(parsed: Sequence[Sentence], mentions: Sequence[Mention]) -> tuple[tu
 
 def _settle_characters(sentences: list[Sentence], mentions: Sequence[Mention]) -> list[Sentence]:
     """With no other player in the question, the "she" who has counters or dies is a legendary card."""
+    if not any(re.search(r"(?i)\bs?he\b", each.text) for each in sentences):
+        return sentences
     if not any("Legendary" in each.card.faces[each.face].type_line for each in mentions):
         return sentences
     parts = [part for each in sentences for part in phrases_in(each.readings[0])]
