@@ -2,7 +2,8 @@
 
 from dataclasses import fields
 
-from rules_core.engine.dispatch import present
+from rules_core.engine.dispatch import present, select
+from rules_core.engine.evaluate.qualities import traits_of
 from rules_core.engine.layers.changes import CHANGES
 from rules_core.engine.layers.plans import LAYER_OF, Layer
 from rules_core.engine.state import Context
@@ -25,6 +26,6 @@ def _take_full_text(change: TakeFullText, traits: Characteristics, context: Cont
 @CHANGES.of(GrantKeywordOf)
 def _grant_variants(change: GrantKeywordOf, traits: Characteristics, context: Context) -> None:
     ending = change.name.removeprefix("land")
-    for model in present(change.models, context):
-        keywords = (each for each in model.traits.abilities if isinstance(each, Keyword))
+    for model in select(change.models, context):
+        keywords = (each for each in traits_of(model).abilities if isinstance(each, Keyword))
         traits.abilities += tuple(each for each in keywords if each.name.endswith(ending))

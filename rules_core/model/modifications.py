@@ -106,6 +106,7 @@ class Prevent(Modification):
 
     amount: Count | None = None
     then: Effect | None = None
+    regardless: bool = False  # In `then` it is all of the damage instead, even if none can be prevented (615.12).
 
 
 @node

@@ -9,7 +9,7 @@ from rules_core.model.casting import AsThoughYours, MayPlay, PlayNow
 from rules_core.model.conditions import Compare, During
 from rules_core.model.continuous import Establish, UntilNextTurn
 from rules_core.model.filters import Among, HasType, all_of
-from rules_core.model.flow import If, Let, May, in_order
+from rules_core.model.flow import ForEach, If, Let, May, in_order
 from rules_core.model.node import Duration, Effect, Selector
 from rules_core.model.selectors import YOU, Ref
 from rules_core.model.triggers import Reflexive
@@ -22,7 +22,8 @@ from rules_core.oracle.syntax import oracle
 
 @oracle.rule("action", "cast <objects> if able without paying (its mana cost | their mana costs)")
 def _if_able_for_free(objects: Selector) -> Effect:
-    return PlayNow(MayPlay(objects, instead=()))
+    card = Ref("to cast")
+    return ForEach(objects, card.name, PlayNow(MayPlay(card, instead=())))
 
 
 @oracle.rule("sentences", "<earlier:sentences> you may cast the other cards without paying their mana costs .")

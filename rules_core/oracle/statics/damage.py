@@ -176,9 +176,11 @@ def _some_of_it(number: Count, but: str = "") -> Count:
     return Arithmetic("-", THAT_MUCH, number) if but else number
 
 
-@oracle.rule("remedy", "prevent (that damage | <share>) [(and | , then | ,) <then:clause> | . <then:aftermath>]")
-def _prevent_it(share: Count | None = None, then: Effect | None = None) -> Modification:
-    return Prevent(share, then)
+@oracle.rule("remedy", "prevent (that damage | <share>) [(and | , then | ,) <clause> | . <aftermath>]")
+def _prevent_it(
+    share: Count | None = None, clause: Effect | None = None, aftermath: Effect | None = None
+) -> Modification:
+    return Prevent(share, clause or aftermath, share is None and clause is not None and ThatMuch() in walk(clause))
 
 
 @oracle.rule("standing", "if <harm> [<proviso>] , prevent that damage . <statement>", penalty=1)

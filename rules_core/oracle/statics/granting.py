@@ -37,7 +37,18 @@ from rules_core.model.filters import (
 from rules_core.model.flow import Either, in_order
 from rules_core.model.modifications import AsItEnters, as_this_enters
 from rules_core.model.node import Condition, Duration, Effect, Filter, Selector, walk
-from rules_core.model.selectors import SUBJECT, THIS, YOU, ChosenPlayer, Each, EndOfGraveyard, EventRole, HostOf, Target
+from rules_core.model.selectors import (
+    SUBJECT,
+    THIS,
+    YOU,
+    ChosenPlayer,
+    Each,
+    EndOfGraveyard,
+    EventRole,
+    HostOf,
+    Matching,
+    Target,
+)
 from rules_core.model.terms import COLORS
 from rules_core.oracle.effects.rewriting import mentions, replacing
 from rules_core.oracle.statics.characteristics import Pair
@@ -118,12 +129,11 @@ def _listed_keywords(listed_keyword: Keyword, earlier: tuple[Keyword, ...] = ())
 
 def _with_each_variant(tree: NodeType, old: Keyword, name: str) -> NodeType | None:
     """The keyword is had in whichever forms the things that are tested have it (702.1c)."""
-    tested = [
-        p.filter for p in walk(tree, Keyword) if isinstance(p, Each) and HasKeyword(old.name) in conjuncts(p.filter)
-    ]
+    groups = (part for part in walk(tree, Keyword) if isinstance(part, Each | Matching))
+    tested = [each for each in groups if HasKeyword(old.name) in conjuncts(each.filter)]
     if len(tested) != 1:
         return None
-    models = Each(all_of(*(part for part in conjuncts(tested[0]) if part != HasKeyword(old.name))))
+    models = replacing(tested[0], HasKeyword(old.name), ANYTHING)
     return replacing(replacing(tree, Grant((old,)), GrantKeywordOf(name, models)), HasKeyword(old.name), ANYTHING)
 
 
