@@ -8,6 +8,7 @@ from rules_core.engine.dispatch import holds, run, select
 from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Game, GameObject, Outcome
 from rules_core.engine.trace import Weight
+from rules_core.errors import Unsupported
 from rules_core.model.abilities import Ability, Activated, SpellAbility, Triggered, expanded
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.casting import RESOLVED, AlternativeCost, MayPlay, Merge
@@ -67,7 +68,8 @@ def carry_out(context: Context, effect: Effect) -> Outcome:
 def resolve_top(game: Game) -> None:
     obj = game.stack[-1]
     context = obj.context
-    assert context is not None
+    if context is None:
+        raise Unsupported(f"{obj} is on the stack, but the question doesn't say how it was cast")
     context.controller = obj.controller
     ability, effect = obj.ability, instructions(obj)
     about = (obj, context.source)

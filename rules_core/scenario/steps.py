@@ -1,6 +1,7 @@
 """The few steps that are shown with an answer."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from rules_core.engine.trace import Note, Weight
@@ -20,25 +21,8 @@ _FEWEST_STEPS, _ROOM_TO_SPARE = 2, 5
 # Steps that only record the result of the one before: a move, a change of counters or life, coming unattached.
 _RESULTS = frozenset({"400.7", "700.4", "701.8a", "701.13a", "701.3d", "701.26a", "122.1", "122.6"})
 # Steps whose words already give that result.
-_COMPLETE = frozenset(
-    {
-        "614.6",
-        "614.1c",
-        "614.12",
-        "701.8a",
-        "701.19a",
-        "701.21a",
-        "704.5f",
-        "704.5g",
-        "704.5h",
-        "704.5i",
-        "704.5j",
-        "704.5m",
-        "704.5n",
-        "704.5q",
-        "122.1c",
-    }
-)
+_STATE_BASED = ("704.5f", "704.5g", "704.5h", "704.5i", "704.5j", "704.5m", "704.5n", "704.5q")
+_COMPLETE = frozenset({"614.6", "614.1c", "614.12", "701.8a", "701.19a", "701.21a", "122.1c", *_STATE_BASED})
 
 
 class Doer(NamedTuple):
@@ -68,12 +52,9 @@ def deciding(
     last = max((story.index(note) for note in chosen if note in story), default=len(story))
     spare = [note for _, note in order if note in story[:last] and note.text not in echoes and _is_eventful(note)]
     for name in cards:
-        if len(chosen) < _ROOM_TO_SPARE and not any(
-            name in f"{note.text} {doers.get(note, _NOBODY).name}" for note in chosen
-        ):
-            chosen += [
-                n for n in spare if name in doers.get(n, _NOBODY).name or (n.weight is Weight.KEY and name in n.text)
-            ][:1]
+        told = any(name in note.text or name in doers.get(note, _NOBODY).name for note in chosen)
+        own = (n for n in spare if name in doers.get(n, _NOBODY).name or (n.weight is Weight.KEY and name in n.text))
+        chosen += () if told or len(chosen) >= _ROOM_TO_SPARE else islice(own, 1)
     repeats: dict[str, list[Note]] = {gist(note): [] for note in chosen}
     for note in story:
         repeats.get(gist(note), []).append(note)

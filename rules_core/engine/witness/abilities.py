@@ -1,6 +1,7 @@
 """The abilities that an object has or had, and why one of them does nothing."""
 
 import re
+from functools import cache
 
 from rules_core.engine.dispatch import holds
 from rules_core.engine.layers import changes
@@ -52,10 +53,14 @@ def _by_kind(group: tuple[Ability, ...]) -> dict[Kind, list[Ability]]:
     found: dict[Kind, list[Ability]] = {}
     for ability in expanded(group):
         node = ability.effect if isinstance(ability, Static) else ability
-        for kind in Kind if (patterns := awaited_by(node)) else ():
-            if any(lookalikes.is_near(pattern.kind, kind) for pattern in patterns):
-                found.setdefault(kind, []).append(ability)
+        for kind in dict.fromkeys(kind for pattern in awaited_by(node) for kind in _kinds_near(pattern.kind)):
+            found.setdefault(kind, []).append(ability)
     return found
+
+
+@cache
+def _kinds_near(awaited: Kind) -> tuple[Kind, ...]:
+    return tuple(kind for kind in Kind if lookalikes.is_near(awaited, kind))
 
 
 def awaited_by(node: Node) -> tuple[EventPattern, ...]:

@@ -72,20 +72,20 @@ def _is_real(miss: Miss, asked: set[object], aimed: set[object]) -> bool:
 def _bearing(game: Game, asked: set[object], told: Sequence[Note]) -> Iterator[Miss]:
     witness = witness_of(game)
     aimed = parties(each for note in (*game.trace, *told) if note.rules[:1] == ("601.2c",) for each in note.about)
-    for miss in (*witness.records(Miss), *witness.allowed.values()):
-        if miss.event.result is miss.source and miss.event.destination is not Zone.BATTLEFIELD:
-            continue  # Nobody expects an ability to see its own card arrive where it doesn't work.
+    misses = (*witness.records(Miss), *witness.allowed.values())
+    for miss in (each for each in misses if _is_worth_telling(each, game)):
         near = miss.distance <= 1 or (_concerns(miss, asked) and not isinstance(miss.node, Triggered))
-        tried_out = isinstance(miss.node, Forbid) and not _is_real(miss, asked, aimed)
-        worded = miss.notes and miss.notes[-1] not in game.trace and is_worded(miss.notes[-1].text)
-        if (
-            near
-            and worded
-            and not tried_out
-            and miss.event.kind is not Kind.BEGIN_STEP
-            and has_appeared(miss.source, game)
-        ):
+        if near and (not isinstance(miss.node, Forbid) or _is_real(miss, asked, aimed)):
             yield miss
+
+
+def _is_worth_telling(miss: Miss, game: Game) -> bool:
+    """Nobody expects an ability to work in another's step, or in a zone to which its card is just going."""
+    if not miss.notes or miss.event.kind is Kind.BEGIN_STEP or not has_appeared(miss.source, game):
+        return False
+    note, leaving = miss.notes[-1], miss.event.result is miss.source and miss.event.destination is not Zone.BATTLEFIELD
+    obvious = note.rules[:1] == (miss.rule,) and not isinstance(miss.node, Forbid)  # A keyword, and no rule to learn.
+    return is_worded(note.text) and note not in game.trace and not leaving and not obvious
 
 
 def _in_layers(game: Game, concerned: set[object]) -> Iterator[tuple[GameObject, Note]]:

@@ -117,6 +117,12 @@ def _game_ends(claim: standing.Ends, game: Game) -> Reasons:
 
 
 @why_true.register
+@why_false.register
+def _in_that_order(claim: claims.Precedes, game: Game) -> Reasons:
+    return chains.how([*claim.first.events(game)[:1], *claim.second.events(game)[:1]], game) or None
+
+
+@why_true.register
 def _that_much(claim: claims.Amounts, game: Game) -> Reasons:
     return why_true(claim.measure, game)
 

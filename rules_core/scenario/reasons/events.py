@@ -23,6 +23,7 @@ from rules_core.scenario.reasons.causes import Cause, has, witness_of
 from rules_core.scenario.reasons.sought import Means, Sought, Test
 
 _DEEPEST = 3  # How many causes of causes are looked into.
+_LOOKS_IN_A_SEARCH = 200
 _EXILING = EventPattern(Kind.MOVE, origin=ON_BATTLEFIELD, destination=(Zone.EXILE,))  # To a player, that kills too.
 _OFFERED = (Kind.SACRIFICE, Kind.DRAW, Kind.GAIN_LIFE)
 _SAID_LOOSELY = (Kind.DAMAGE, Kind.SACRIFICE)  # Of any loss of life, and of any loss of one's own permanent.
@@ -79,6 +80,7 @@ def _could(cause: Cause, means: Means, subject: Test | None) -> bool:
 
 def why_not_set_off(cause: Cause, game: Game, subject: Test | None = None, depth: int = 0) -> list[Note]:
     """Why a triggered ability didn't trigger, or a replacement effect didn't apply."""
+    game.budget.effort.spend(_LOOKS_IN_A_SEARCH + len(game.battlefield) + len(game.history))
     miss = causes.nearest_miss(cause, game, subject)
     if miss is not None and miss.distance == 0:
         return list(miss.notes)
