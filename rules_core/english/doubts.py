@@ -31,7 +31,7 @@ def stated_lacks(story: Story, entry: Entry, *, timed: bool) -> frozenset[Lack]:
     )
     stated = {
         Lack.TARGET: story.denies
-        or (story.settled and source is not None and source.says(TARGETS_SPELLS))
+        or (story.settled and source is not None and _answers_spells(source))
         or (source is not None and source.says("graveyard") and _lists_graveyards(story)),
         Lack.STANDING: all(map(_is_placed, named)),
         Lack.TRAIT: all(item.named or item.stated or _is_described(item) for item in named),
@@ -49,6 +49,10 @@ def _might_have_permitted(item: Item) -> bool:
     """It was there from the start, and something that it did earlier could have let a card be played."""
     effects = (part for effect in workings.effects_of(item) for part in walk(effect))
     return not item.used and not item.role and any(isinstance(each, MayPlay | AlternativeCost) for each in effects)
+
+
+def _answers_spells(source: Item) -> bool:
+    return any(workings.sorts(workings.targets(each)) == {"spell"} for each in workings.effects_of(source))
 
 
 def _lists_graveyards(story: Story) -> bool:
@@ -69,7 +73,9 @@ def _is_placed(item: Item) -> bool:
 
 def _is_described(item: Item) -> bool:
     phrase = as_thing(item.introduced_by)
-    return bool(phrase.size or phrase.colors or phrase.keywords or phrase.details or phrase.noun == "token")
+    return bool(
+        phrase.size or phrase.colors or phrase.keywords or phrase.details or phrase.noun == "token" or phrase.owner
+    )
 
 
 def _is_known_by_heart(story: Story, source: Item, entry: Entry) -> bool:

@@ -5,8 +5,8 @@ from rules_core.engine.choices import Option, choose_one, choose_some
 from rules_core.engine.mana import adding, sources
 from rules_core.engine.state import Context, GameObject, Mana
 from rules_core.engine.trace import Weight
-from rules_core.errors import Illegal, Unsupported
-from rules_core.model.abilities import Activated, UnreadEffect, expanded
+from rules_core.errors import Illegal
+from rules_core.model.abilities import Activated
 from rules_core.model.mana import ManaCost
 
 
@@ -18,12 +18,14 @@ def tap_sources(context: Context) -> list[GameObject]:
     """Activate a mana ability of each source that is named, unless its mana is in the pool already."""
     game, player = context.game, context.actor
     own = [*(each for each in game.battlefield if each.controller is player), *player.hand]
+    own = [each for each in own if _mana_abilities(context, each)]
     floating = [each.source for each in player.pool if each.source is not None]
     options = list(dict.fromkeys((*floating, *own)))
     prompt = f"the sources of the mana for {context.source}"
     named = choose_some(game, player, "sources", prompt, options, 0, len(options), context=context)
     for source in (each for each in named if each not in floating):
-        ability = _mana_ability(context, source)
+        ways = [Option(each.text, each) for each in _mana_abilities(context, source)]
+        ability = choose_one(game, player, "payment", f"the mana ability of {source}", ways).value
         game.notes[adding.WANTED] = ""
         try:
             activation.perform(Context(game, source, player, ability), ability, announced=True)
@@ -33,17 +35,8 @@ def tap_sources(context: Context) -> list[GameObject]:
     return list(named)
 
 
-def _mana_ability(context: Context, source: GameObject) -> Activated:
-    every = activation.activatable(context.game, source)
-    if unread := next((each for each in every if type(each.effect) is UnreadEffect), None):
-        raise Unsupported(f"I can't read this ability of {source}: “{unread.text}”")
-    options = [Option(each.text, each) for each in every if mana.is_mana_ability(each)]
-    if not options:
-        reason = f"{source} has no mana ability, and nothing else can be activated while a cost is paid"
-        if any(map(mana.adds_mana, expanded(source.traits.abilities))):
-            raise Unsupported(f"{source} doesn't have a mana ability: say how its mana is made first")
-        raise Illegal(reason, "605.1a", "601.2g")
-    return choose_one(context.game, context.actor, "payment", f"the mana ability of {source}", options).value
+def _mana_abilities(context: Context, source: GameObject) -> list[Activated]:
+    return [each for each in activation.activatable(context.game, source) if mana.is_mana_ability(each)]
 
 
 def check_spent(context: Context, named: list[GameObject], spent: tuple[Mana, ...], cost: ManaCost) -> None:
