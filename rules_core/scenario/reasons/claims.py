@@ -14,6 +14,7 @@ from rules_core.model.node import Node, walk
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions import claims, standing
 from rules_core.scenario.questions.claims import Claim, note
+from rules_core.scenario.questions.order import Precedes
 from rules_core.scenario.questions.parties import Party, bystander, passes
 from rules_core.scenario.questions.tallies import ExtraTurns
 from rules_core.scenario.reasons import causes, chains, events, sought, statuses, traits
@@ -118,7 +119,7 @@ def _game_ends(claim: standing.Ends, game: Game) -> Reasons:
 
 @why_true.register
 @why_false.register
-def _in_that_order(claim: claims.Precedes, game: Game) -> Reasons:
+def _in_that_order(claim: Precedes, game: Game) -> Reasons:
     return chains.how([*claim.first.events(game)[:1], *claim.second.events(game)[:1]], game) or None
 
 
