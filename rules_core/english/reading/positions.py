@@ -97,6 +97,8 @@ def _emblem(card: Thing, owner: Phrase | None = None) -> Phrase:
 _KINDS_OF_CARD = {
     ("fetchland", "Land"): "fetchland+s | fetch land+s",
     ("shockland", "Land"): "shockland+s | shock land+s",
+    ("dual land", "Land"): "dual land+s | dual+s",
+    ("tapland", "Land"): "tapland+s | tap land+s",
     ("creature land", "Land"): "manland+s | man-land+s | man land+s | creature-land+s",
     ("mana rock", "Artifact"): "mana rock+s",
     ("mana creature", "Creature"): "mana (dork+s | creature+s) | dork+s",

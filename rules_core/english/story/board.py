@@ -1,6 +1,7 @@
 """Statements of what players and permanents have."""
 
 from dataclasses import replace
+from itertools import product
 
 from rules_core.english.reading.tree import (
     Attribute,
@@ -64,9 +65,8 @@ def _have(story: Story, frame: Frame) -> None:
     if isinstance(place, Place) and place.owner == Person("both"):
         place = replace(place, owner=None)
     held = _with_details(story, frame, held)
-    for actor in actors:
+    for actor, parts in product(actors, _runs(held)):
         story.speaker = actor if frame.verb != "exist" else story.speaker
-        parts = list(members(held))
         where = place or next(
             (d.phrase for d in as_thing(parts[-1]).details if isinstance(d, Prep) and _is_place(d)), None
         )
@@ -98,6 +98,15 @@ def _have(story: Story, frame: Frame) -> None:
                 raise Unclear
             else:
                 actor.seat.pays_freely = False
+
+
+def _runs(held: Phrase) -> list[list[Phrase]]:
+    """A list, cut after each part that says where it is: "A and B in my hand, and C"."""
+    runs: list[list[Phrase]] = [[]]
+    for part in members(held):
+        runs[-1].append(part)
+        runs += [[]] * is_located(part)
+    return [run for run in runs if run]
 
 
 def _with_details(story: Story, frame: Frame, held: Phrase) -> Phrase:
@@ -216,7 +225,9 @@ def _serves_its_controller(story: Story, thing: Thing) -> bool:
         scrutiny.watching(compile_card(story.mentioned[thing.card].card)),
         story.face(thing.card).oracle_text,
     )
-    others_act = any(entry.player != story.speaker.name for entry in story.actions)
+    others_act = (story.text.first_person and story.speaker is not story.actors[0]) or any(
+        entry.player != story.speaker.name for entry in story.actions
+    )
     return not (watching.opponents or others_act) and (watching.controller or "you" in text.lower())
 
 

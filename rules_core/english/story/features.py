@@ -135,12 +135,16 @@ def _detail(story: Story, item: Item, detail: Adjunct) -> None:
 
 
 def _worn_by(story: Story, host: Item, worn: Thing) -> Role:
-    """A player who says only what is on a creature may mean the other player's Aura. That matters if it says "you"."""
+    """A player who says only what is on a creature may mean the other player's Aura. A harmful one probably is."""
     face = story.face(worn.card) if worn.card is not None else None
     text = re.sub(r'"[^"]*"|\(.*?\)', "", face.oracle_text.lower()) if face and "Aura" in face.type_line else ""
-    theirs = story.text.first_person and bool(re.search(r"\byour?\b|: ", text)) and "you control\n" not in text
-    hostile = bool(re.search(r"you control enchanted|can't|gets -|doesn't untap|loses", text))
-    return Role(host.holder, guessed=theirs, probable=not hostile, new=True, prominence=0)
+    if not story.text.first_person or not text or "you control\n" in text:
+        return Role(host.holder, new=True, prominence=0)
+    steals, hostile = "you control enchanted" in text, bool(re.search(r"can't|gets -|doesn't untap|loses", text))
+    matters = hostile or bool(re.search(r"\byour?\b|: ", text))
+    return Role(
+        story.opponent(host.holder) if hostile else host.holder, matters, probable=not steals, new=True, prominence=0
+    )
 
 
 def _name(story: Story, item: Item, choice: Phrase) -> None:

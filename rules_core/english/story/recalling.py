@@ -13,7 +13,7 @@ from rules_core.english.reading.tree import (
     as_thing,
     source_in,
 )
-from rules_core.english.story import features, prelude, referents, telling
+from rules_core.english.story import casting, features, prelude, referents, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role, target_role
 from rules_core.english.story.state import Item, Story
@@ -75,6 +75,8 @@ def _arrived(story: Story, frame: Frame, item: Item) -> None:
             frame.objects = []
     elif not _done_to_it(frame):
         raise Unclear
+    if frame.verb == "cast":
+        casting.recall_how(story, frame, item)
     copy = as_thing(frame.prep("as", lambda phrase: as_thing(phrase).noun == "copy"))
     features.apply(story, item, Thing(details=copy.details))
     story.ordered |= frame.flag("in that order")

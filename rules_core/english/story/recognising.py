@@ -187,7 +187,8 @@ def _one_of(story: Story, thing: Thing, known: list[Item]) -> Item:
         known[0].any_of = known if story.asking else []
         return known[0]
     likely = next((item for each in reversed(story.focus) for item in each if item in known and each[item]), known[0])
-    older = next((item for item in known if likely.used and not item.used and item.zone is Zone.BATTLEFIELD), None)
+    arrived = likely.used and likely.starts_in is not Zone.BATTLEFIELD and len(known) > 1
+    older = next((item for item in known if arrived and not item.used and item.zone is Zone.BATTLEFIELD), None)
     if older is None or not story.questioning:
         return likely
     return story.unknown(what, {"it is the later one": likely, "it is the earlier one": older}, when="negative")

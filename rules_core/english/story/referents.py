@@ -32,10 +32,19 @@ from rules_core.model.terms import Zone
 def is_person(phrase: Phrase | None, story: Story) -> bool:
     """Whether the phrase is best taken for players."""
     if isinstance(phrase, Pronoun):
+        if phrase.word == "he" and story.text.first_person and _only_a_card_could_be_meant(story):
+            return False
         return phrase.word in ("he", "themselves") or (
             phrase.word == "they" and not (story.text.first_person and plural_in_focus(story))
         )
     return isinstance(phrase, Person) or (isinstance(phrase, Group) and isinstance(phrase.parts[0], Person))
+
+
+def _only_a_card_could_be_meant(story: Story) -> bool:
+    """By "he" or "she", where no other player comes into the question and a legend does."""
+    if story.text.players or any(isinstance(each, Person) and each.word != "you" for each in story.phrases):
+        return False
+    return any(item.is_a("Legendary") and (item.is_a("Creature") or item.is_a("Planeswalker")) for item in story.items)
 
 
 def may_be_person(phrase: Phrase | None, story: Story) -> bool:
@@ -144,7 +153,9 @@ def _some(story: Story, count: int | None, among: Phrase, role: Role) -> list[It
     elif isinstance(among, Thing) and count and among.count is None:
         ways = {f"there are {n}": n for n in (max(2, count), count + 2)}
         among = replace(among, count=story.unknown(f"how many {unnamed.words_for(among)}s there are", ways))
+    noticed = dict(story.focus[-1])
     found = things(story, among, replace(role, new=False, prominence=0))
+    story.focus[-1] = dict.fromkeys(found, 0) | noticed  # Only those picked out are in focus.
     if count is None or count == len(found):
         return found
     twins = [item for item in found if sum(other.name == item.name for other in found) > 1]
@@ -186,6 +197,8 @@ def _thing(story: Story, original: Thing, role: Role) -> list[Item]:
         return again
     holder, zone, thing = _whereabouts(story, _spelt_out(story, original))
     if known := recognising.recognise(story, thing, role, holder, zone):
+        if "other" in thing.states:  # Looked at again, it mustn't become the other of itself.
+            known = story.others.setdefault((original, len(story.focus)), known)
         return known
     found = bridging.implied(story, thing, role) or introducing.introduce(story, thing, role, holder, zone)
     for item in found:

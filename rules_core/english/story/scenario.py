@@ -3,8 +3,7 @@
 from collections import Counter
 
 from rules_core.engine.trace import listed
-from rules_core.english.story import bridging, clock, seating, surroundings, unnamed
-from rules_core.english.story.frames import Unclear
+from rules_core.english.story import bridging, clock, seating, surroundings, tallies, unnamed
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.mana import ManaCost
@@ -41,6 +40,8 @@ def loose_end(story: Story) -> str:
     if story.answers > 1 and any(ask.seeker for ask in asks):
         return "each of those turns on choices of its own: ask them one at a time"
     for at, item in enumerate(story.items):
+        if item.starts_in is Zone.STACK:
+            return f"say that {item.name} is cast, and what is done in response"
         if item.placement and item.placement.summoning_sick and story.mentions(r"enters?( the battlefield)? tapped"):
             return f"say that {item.name} is cast, so that I can play out how it enters"
         unsaid = item.placement and item.placement.zone is Zone.BATTLEFIELD and not item.placement.counters
@@ -81,7 +82,6 @@ def build(story: Story) -> Scenario:
     for item in story.items:
         _settle_zone(story, item)
         unnamed.let_it_target(story, item)
-        _fill_in_counters(story, item)
     surroundings.fill_in(story)
     for item in (*story.props, *story.items):
         placement = item.placement
@@ -89,13 +89,13 @@ def build(story: Story) -> Scenario:
             continue
         item.first_holder.seat.cards.append(placement)
         placement.arrival = int(item.label[1:]) if story.ordered else 0
+    tallies.fill_in(story)
     for actor in actors:
         for entry in story.actions:
             entry.free |= actor.plays_unpaid and entry.player == actor.name and not entry.tried
         _put_on_top(story, actor)
         _add_unknown_cards(story, actor)
         actor.seat.cards.sort(key=lambda each: any(item.placement is each and item.on_bottom for item in story.items))
-        _make_up_devotion(actor)
     return Scenario(
         [actor.seat for actor in actors],
         [*(Entry("ask", actors[0].name, step=story.start, ask=each) for each in _checks(story)), *story.script],
@@ -117,21 +117,6 @@ def _settle_zone(story: Story, item: Item) -> None:
         item.placement.zone = story.unknown(f"where {item.name} is", ways)
 
 
-def _fill_in_counters(story: Story, item: Item) -> None:
-    start = item.placement
-    if start and item.open_counters and not start.counters:
-        ways = {f"{item.name} has {count} {item.open_counters} counters": count for count in (1, 3)}
-        start.counters[item.open_counters] = story.unknown(f"the counters on {item.name}", ways)
-    elif (
-        start and start.zone is Zone.BATTLEFIELD and not start.counters and item.says(r"enters with x \+1/\+1 counters")
-    ):
-        ways = {f"{item.name} has {count} +1/+1 counters": count for count in (3, 1, 12)}
-        start.counters["+1/+1"] = story.unknown(f"the counters on {item.name}", ways)
-    elif start and start.zone is Zone.BATTLEFIELD and not start.counters and item.named and item.traits.loyalty:
-        start.counters["loyalty"] = item.traits.loyalty
-        story.assume(f"{item.name} has its printed loyalty")
-
-
 def _checks(story: Story) -> list[Told]:
     """A creature that would die before anything happens must have something to it that the question leaves out."""
     placed = [item for item in story.items if item.starts_in is Zone.BATTLEFIELD and item.is_a("Creature")]
@@ -149,19 +134,6 @@ def _put_on_top(story: Story, actor: Actor) -> None:
     buried = [each for each in reversed(tops) if each.zone is Zone.GRAVEYARD]
     rest = [each for each in actor.seat.cards if not any(each is top for top in tops)]
     actor.seat.cards = [*(each for each in tops if each.zone is not Zone.GRAVEYARD), *rest, *buried]
-
-
-def _make_up_devotion(actor: Actor) -> None:
-    """One blank permanent has the mana symbols that the named ones don't account for."""
-    colors, total = actor.devotion
-    costs = (each.card.default.mana_cost for each in actor.seat.cards if each.zone is Zone.BATTLEFIELD)
-    missing = total - sum(not set(symbol).isdisjoint(colors) for cost in costs if cost for symbol in cost.symbols)
-    if missing > 0:
-        cost = ManaCost(0, (colors[0],) * missing)
-        traits = Characteristics("other permanents", cost, frozenset(colors[0]), types=frozenset({"Enchantment"}))
-        actor.seat.cards.append(Placement(Card.of(traits)))
-    elif missing < 0:
-        raise Unclear(f"the permanents named add up to more devotion than {total}")
 
 
 def _add_unknown_cards(story: Story, actor: Actor) -> None:

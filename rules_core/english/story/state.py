@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from rules_core.english.reading.sentences import Text
-from rules_core.english.reading.tree import Clause, phrases_in
+from rules_core.english.reading.tree import Clause, Thing, phrases_in
 from rules_core.english.story.frames import Unclear
 from rules_core.model.abilities import Ability, Activated, UnreadAbility, expanded
 from rules_core.model.cards import Card, Characteristics, PrintedFace
@@ -167,6 +167,7 @@ class Story:
         self.speaker = self.actors[0]  # The latest player to be a subject.
         self.victim: Actor | None = None  # The player whom the last clause targets or attacks.
         self.focus: list[dict[Item, int]] = [{}]  # For each clause, what it mentions and how prominently.
+        self.others: dict[tuple[Thing, int], list[Item]] = {}  # What "the other" meant, by phrase and clause.
         self.wish: list[Clause] = []  # What a player "wants to" do, awaiting "can they?".
 
         self.first: Actor | None = None  # Who takes turn 1, once something requires it.
@@ -202,6 +203,11 @@ class Story:
     @property
     def cards_text(self) -> str:
         return "\n".join([self._printed, *(item.text for item in self.items if not item.named)])
+
+    @property
+    def casual(self) -> bool:
+        """Whether it is a player who asks. They take things for granted that a judge, who names the players, lists."""
+        return self.text.first_person or not self.text.players
 
     @property
     def phrases(self) -> Iterator[object]:

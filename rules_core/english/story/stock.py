@@ -27,7 +27,21 @@ _USUAL_TOKENS = {
     "Wolf": "2/2 green Wolf creature token",
     "Zombie": "2/2 black Zombie creature token",
 }
-ONLY_TOKENS = frozenset({"Saproling", "Scion", "Servo", "Spawn"})  # No card has the type as printed.
+ONLY_TOKENS = frozenset({"Saproling", "Scion", "Servo", "Spawn", "Thopter"})  # To a player, these are tokens.
+
+# What goes with a creature type, as a keyword or a card type, and whether nearly always or only often.
+COMES_WITH = {
+    subtype: (trait, surely)
+    for trait, surely, subtypes in (
+        ("flying", True, "Angel Bat Bird Dragon Drake Faerie Griffin Pegasus Phoenix Sphinx Thopter"),
+        ("flying", False, "Demon Djinn Imp Insect Specter Spirit Vampire"),
+        ("defender", True, "Wall"),
+        ("reach", True, "Spider"),
+        ("Artifact", True, "Construct Golem Juggernaut Myr Robot Scarecrow"),
+        ("Enchantment", False, "God"),
+    )
+    for subtype in subtypes.split()
+}
 
 _FETCH = "Search your library for a basic land card, put it onto the battlefield, then shuffle."
 _ANIMATE = "{1}: This land becomes a 2/2 creature until end of turn. It's still a land."
@@ -37,6 +51,8 @@ KINDS_OF_CARD = {
     for face in (
         PrintedFace("fetchland", "Land", "", f"{{T}}, Pay 1 life, Sacrifice this land: {_FETCH}"),
         PrintedFace("shockland", "Land — Island Swamp", "", _SHOCK),
+        PrintedFace("dual land", "Land", "", "{T}: Add {U} or {B}."),
+        PrintedFace("tapland", "Land", "", "This land enters tapped.\n{T}: Add {U} or {B}."),
         PrintedFace("creature land", "Land", "", f"{{T}}: Add {{C}}.\n{_ANIMATE}"),
         PrintedFace("mana rock", "Artifact", "{2}", "{T}: Add one mana of any color."),
         PrintedFace("mana creature", "Creature", "{G}", "{T}: Add {G}.", power="1", toughness="1"),

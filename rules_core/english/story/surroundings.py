@@ -10,8 +10,10 @@ from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.abilities import Ability, Keyword, Static
 from rules_core.model.amounts import NumberOf, ThisTurn, Variety
 from rules_core.model.cards import Card, Characteristics
-from rules_core.model.changes import SetStats
+from rules_core.model.changes import Boost, SetStats
 from rules_core.model.conditions import Compare, Is
+from rules_core.model.continuous import Modify
+from rules_core.model.costs import Discount
 from rules_core.model.events import Kind
 from rules_core.model.filters import ControlledBy, HasStatus, InZone, IsOpponent, OwnedBy, conjuncts
 from rules_core.model.mana import ManaCost
@@ -89,7 +91,12 @@ def _make_up(story: Story, actor: Actor, zone: Zone, needed: int, types: tuple[s
 @by_identity
 def _counted(ability: Ability) -> list[Filter]:
     """What the ability counts in order to set a size, or to see whether a condition holds."""
-    parts = (part for outer in walk(ability, Ability) if isinstance(outer, SetStats | Compare) for part in walk(outer))
+    parts = (
+        part
+        for outer in walk(ability, Ability)
+        if isinstance(outer, SetStats | Compare | Discount)
+        for part in walk(outer)
+    )
     counted = (part.things for part in parts if isinstance(part, NumberOf | Variety))
     return list(dict.fromkeys(things.filter for things in counted if isinstance(things, Each)))
 
@@ -112,9 +119,9 @@ def _doubt(story: Story, item: Item, test: Filter, ability: Ability) -> None:
         count = item.stated_size[0] - len(counted)
         fitting = _with_or_without_spells(story, item, fitting)
     else:
-        casual = (story.text.first_person or not story.text.players) and not story.denies
+        casual = story.casual and not story.denies
         vanishes = defines and not counted and item.starts_in is Zone.BATTLEFIELD and _has_no_base(ability)
-        when = "always" if vanishes or (casual and defines) else "negative" if casual else "needed"
+        when = "always" if vanishes or (casual and _sets_own_numbers(ability)) else "negative" if casual else "needed"
         ways = {f"there are {n or 'no'} other cards for {item.name} to count": n for n in (2 * vanishes, _PLENTY)}
         if story.denies and not vanishes:
             return
@@ -136,6 +143,13 @@ def _with_or_without_spells(story: Story, item: Item, cards: list[Characteristic
     spells_last = sorted(cards, key=lambda each: each.types <= {"Instant", "Sorcery"})
     ways = {"no instant or sorcery is among them": spells_last, "they include those": spells_last[::-1]}
     return cards if spells_last == cards else story.unknown(f"which cards {item.name} counts", ways)
+
+
+def _sets_own_numbers(ability: Ability) -> bool:
+    """Whether it changes the card's own size or cost, which any answer may turn on."""
+    effect = ability.effect if isinstance(ability, Static) else None
+    own = isinstance(effect, Modify) and effect.affected == THIS
+    return any(isinstance(part, Discount) or (own and isinstance(part, SetStats | Boost)) for part in walk(ability))
 
 
 def _has_no_base(ability: Ability) -> bool:

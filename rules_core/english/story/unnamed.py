@@ -1,7 +1,9 @@
 """Cards for things that the question only describes: "a 5/5 with trample", "a Treasure", "a land"."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from rules_core.engine.trace import with_article
 from rules_core.english.reading.tree import (
     Group,
     Prep,
@@ -98,6 +100,11 @@ def invent(
     if not (types := _types(thing, name, story, wanted)):
         return UNKNOWN_CARD, False
     subtypes = frozenset(_subtypes(thing))
+    for trait in _implied(thing, name, story):
+        if trait in CARD_TYPES:
+            types |= {trait}
+        else:
+            abilities += tuple(each for each in compile_line(trait) if each not in abilities)
     if not abilities:
         story.assume(f"{name} has no abilities")
     for kind, line in _INHERENT.items():
@@ -132,6 +139,19 @@ def denied_by(state: str) -> Filter | None:
 
 def _subtypes(thing: Thing) -> list[str]:
     return [kind for kind in thing.kinds if kind not in CARD_TYPES and kind not in SUPERTYPES]
+
+
+def _implied(thing: Thing, name: str, story: Story) -> Iterator[str]:
+    """Nobody says that an Angel flies."""
+    lacking = [each.name for detail in phrases_in(thing.details) for each in as_thing(detail).keywords]
+    for trait, surely in dict.fromkeys(stock.COMES_WITH[kind] for kind in thing.kinds if kind in stock.COMES_WITH):
+        said = trait in lacking or trait in thing.kinds or {"vanilla", f"non{trait.lower()}"} & set(thing.states)
+        words = f"is {with_article(trait.lower())}" if trait in CARD_TYPES else f"has {trait}"
+        if not said and surely:
+            story.assume(f"{name} {words}, as is usual")
+            yield trait
+        elif not said and story.unknown(f"whether {name} {words}", {"that isn't so": False, f"it {words}": True}):
+            yield trait
 
 
 def _types(thing: Thing, name: str, story: Story, wanted: Filter | None) -> frozenset[str]:
@@ -201,7 +221,7 @@ def _known_token(thing: Thing, name: str, story: Story) -> Characteristics | Non
     traits = next((each for each in (*made[:1], usual and stock.traits_of(usual)) if each and _is(each, thing)), None)
     if traits is None or predefined:
         return traits
-    if not made and thing.size and subtypes[-1] not in stock.ONLY_TOKENS | {"Thopter"}:
+    if not made and thing.size and subtypes[-1] not in stock.ONLY_TOKENS:
         return None  # Whoever gives its size would give its abilities too.
     story.assume(f"{name} is {'the usual ' * (not made)}{_in_words(traits)}")
     return traits

@@ -17,6 +17,9 @@ OWN = [
     creature("Satyr", "3/1", "Bestow {3}\nEnchanted creature gets +3/+1."),
     creature("Bear", "1/1", "This creature gets +3/+3 as long as there are seven or more cards in your graveyard."),
     creature("Herald", "2/2", "Whenever this creature attacks, create a 4/4 white Angel creature token with flying."),
+    creature("Ape", "1/1", "This creature gets +1/+2 as long as you control a Forest."),
+    creature("Monk", "1/1", "As long as you have 30 or more life, this creature has flying."),
+    creature("Wing", "3/3", "Mutate {2}\nFlying"),
     invent("Down", "Instant", "Destroy target creature with flying.", "{G}"),
     invent("Blink", "Instant", "Exile target creature you control, then return it to the battlefield.", "{W}"),
     invent("Seize", "Sorcery", "Gain control of target creature until end of turn. It gains haste until end of turn."),
@@ -42,6 +45,7 @@ def answer(question):
     ("question", "expected"),
     [
         ("My opponent casts Down on my creature. Does it die?", "yes"),
+        ("Can my Cub block their Angel?", "no"),
         ("Can my Thopter token block their Hawk?", "yes"),
         ("I have a Spirit token from Haunt. Can it block their Hawk?", "yes"),
         ("Does Herald's token have flying?", "yes"),
@@ -63,12 +67,17 @@ def test_something_unnamed_is_what_the_story_needs_it_to_be(question, expected):
         ("My opponent has Cup with 4 charge counters. I cast a creature. Is it countered?", "mana value"),
         ("I have Bog. My opponent casts Zap on it. Does it die?", "to count"),
         ("Can I cast Ghoul from my graveyard?", "to count"),
-        ("If my opponent casts Study, how many cards does he draw with Maze out?", None),
+        ("My opponent casts Zap on my Ape. Does it die?", "to count"),
+        ("My opponent has Cup. I cast Zap on him. Is it countered?", "counters on Cup"),
+        ("I have Monk. Does it have flying?", "life total"),
+        ("I cast Zap on my opponent. Does he lose the game?", "life total"),
+        ("In a Commander game I cast Drain. How much life do I gain?", "how many players"),
     ],
 )
 def test_whatever_a_named_card_looks_for_is_tried(question, missing):
     found = answer(question)
-    assert (found.startswith("depends") and missing in found) if missing else found == "0"
+    assert found.startswith("depends")
+    assert missing in found
 
 
 @pytest.mark.parametrize(
@@ -87,6 +96,10 @@ def test_whatever_a_named_card_looks_for_is_tried(question, missing):
         ("I am the monarch and control Siege. How big is my Cub?", "3/3"),
         ("I have threshold. How big is my Bear?", "4/4"),
         ("I have three opponents and cast Drain. How much life do I gain?", "6"),
+        ("I have Maze and cast Study. How many cards do I draw?", "0"),
+        ("I control Wing mutated under Cub. How big is it?", "2/2"),
+        ("I control Wing mutated on top of Cub. How big is Cub?", "3/3"),
+        ("I control two Cubs, one with a +1/+1 counter on it. My opponent casts Sweep. How many creatures die?", "2"),
         ("I control Warden and Cub. Can Cub attack?", "yes"),
     ],
 )
@@ -102,6 +115,8 @@ def test_a_described_state_is_set_up(question, expected):
         ("I put Wings on my Cub. Does it have flying?", "yes"),
         ("I cast Blink on my attacking Cub. Is it attacking?", "no"),
         ("I have Ghoul in my graveyard and control a Zombie. Can I cast it?", "yes"),
+        ("I control two Cubs and attack with one of them. Can the other one block next turn?", "yes"),
+        ("My opponent controls Banner. Another player controls Cub. How big is it?", "2/2"),
         ("I have Cub. Can I cast it?", "yes"),
         ("I have Mourner. A creature I control dies. How much life do I gain?", "1"),
         ("I control Butcher. Can I sacrifice a creature that I don't control to Butcher?", "no"),
