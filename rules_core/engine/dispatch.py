@@ -5,8 +5,10 @@ from typing import Any, Generic, TypeVar
 
 from rules_core.engine.state import Context, Entity, Event, Game, GameObject, Outcome
 from rules_core.errors import Unsupported
+from rules_core.model.abilities import Activated
 from rules_core.model.events import Kind
-from rules_core.model.node import Condition, Count, Effect, Filter, Node, Selector
+from rules_core.model.node import Condition, Count, Effect, Filter, Node, Selector, walk
+from rules_core.model.selectors import THIS, This
 from rules_core.model.terms import Zone
 
 Key = TypeVar("Key")
@@ -54,7 +56,9 @@ def select(selector: Selector, context: Context) -> Sequence[Entity]:
 
 def present(selector: Selector, context: Context) -> list[GameObject]:
     """The selected objects that can still be acted on, following only the moves that 400.7 lets an ability follow."""
-    found = []
+    found: list[GameObject] = []
+    if type(selector) is This and context.source.gone and _was_picked_to_pay(context):
+        return found
     for entity in select(selector, context):
         if isinstance(entity, GameObject):
             while entity.successor is not None and can_follow(entity, context):
@@ -62,6 +66,15 @@ def present(selector: Selector, context: Context) -> list[GameObject]:
             if not entity.gone and not entity.phased_out:
                 found.append(entity)
     return found
+
+
+def _was_picked_to_pay(context: Context) -> bool:
+    """A cost that names the source lets the effect find it again (400.7j), but "sacrifice a creature" doesn't."""
+    ability, source = context.root.ability, context.source
+    if not isinstance(ability, Activated) or any(THIS in walk(cost, Filter) for cost in ability.costs):
+        return False
+    moves = (event for event in reversed(context.game.history) if event.kind is Kind.MOVE and event.subject is source)
+    return any(move.cause is not None and move.cause.paying for move in moves)
 
 
 def can_follow(old: GameObject, context: Context) -> bool:

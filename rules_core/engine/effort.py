@@ -1,4 +1,4 @@
-"""The bound on one whole question or scenario. A count of steps alone misses that a step on a large board costs more."""
+"""The bound on a whole question or scenario. A count of steps misses that a step on a large board costs more."""
 
 from dataclasses import dataclass
 

@@ -270,3 +270,8 @@ def test_what_follows_a_conditional_return_is_conditional_too():
 
 def test_damage_divided_among_no_targets_is_not_dealt():
     assert casting("This spell deals 4 damage divided evenly, rounded down, among any number of targets.").outcomes()
+
+
+def test_a_source_that_was_picked_to_pay_its_own_cost_is_lost_to_the_effect():
+    end = board(a=["Ghost Council of Orzhova"]).activate("Ghost Council of Orzhova").at("upkeep", 2).play()
+    assert end["Ghost Council of Orzhova"].zone == "graveyard"
