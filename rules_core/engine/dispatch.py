@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
-from rules_core.engine.state import Context, Entity, Event, Game, GameObject, Outcome
+from rules_core.engine.state import NOT_DONE, Context, Entity, Event, Game, GameObject, Outcome
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Activated
 from rules_core.model.events import Kind
@@ -73,8 +73,7 @@ def _was_picked_to_pay(context: Context) -> bool:
     ability, source = context.root.ability, context.source
     if not isinstance(ability, Activated) or any(THIS in walk(cost, Filter) for cost in ability.costs):
         return False
-    moves = (event for event in reversed(context.game.history) if event.kind is Kind.MOVE and event.subject is source)
-    return any(move.cause is not None and move.cause.paying for move in moves)
+    return any(source in context.bindings.get(paid, NOT_DONE).entities for paid in ("sacrificed", "exiled", "returned"))
 
 
 def can_follow(old: GameObject, context: Context) -> bool:
