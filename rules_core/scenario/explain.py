@@ -71,7 +71,8 @@ def _by_bearing(trace: Sequence[Note], findings: Sequence[Finding]) -> Iterator[
     """The trace from its end, by weight and by how nearly each step concerns what was asked."""
     asked = parties(thing for finding in findings for thing in finding.about)
     reasons = [note for finding in findings for note in finding.reasons]
-    in_layers = [note for finding in findings for note in finding.notes if note.text.startswith("in layer")]
+    own = [note for finding in findings for note in finding.notes if note.weight is Weight.KEY]
+    in_layers = any(note.text.startswith("in layer") for note in own)
     accounted = bool(reasons) and all(each.reasons and isinstance(each.value, bool) for each in findings)
     settled = max(_place(note, trace) for note in reasons) if accounted else len(trace)
     involved = asked | {each for note in reasons for each in parties(note.about) if not isinstance(each, Player)}
@@ -85,8 +86,8 @@ def _by_bearing(trace: Sequence[Note], findings: Sequence[Finding]) -> Iterator[
             score = min(score, TELLING - 1)
         elif at > settled or (accounted and not bearing):
             score -= 2 + 3 * (note.weight is Weight.KEY)
-        elif in_layers and note.weight is Weight.NORMAL:
-            score = 0 if rule == "611.2c" else score - 2
+        elif own and note.weight is Weight.NORMAL:
+            score = 0 if in_layers and rule == "611.2c" else score - 2
         yield max(score, 0) if note.weight else 0, note
 
 

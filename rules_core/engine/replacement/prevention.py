@@ -28,7 +28,10 @@ _CHANGES_RESULTS = ("deathtouch", "lifelink", "infect", "wither")
 def _prevent(how: Prevent, event: Event, force: InForce, later: Later) -> list[Event]:
     most = event.amount if how.amount is None else amount(how.amount, force.context)
     rule = "615.8" if force.uses is not None else "615.1a" if how.amount is None else "615.10"
-    _prevent_up_to(most, event, force, how.then, later, rule)
+    proposed = replace(event)
+    _prevent_up_to(most, event, force, None if how.regardless else how.then, later, rule)
+    if how.regardless and how.then is not None:  # "That many" is the damage, whether or not it can be prevented.
+        _follow_with(how.then, proposed, force, later)
     return [event] if event.amount else []
 
 

@@ -237,8 +237,6 @@ def measured(count: Count, context: Context) -> str:
             return measured(each, context)
         case amounts.TimesPaid(label):
             return f"its {label} cost was paid {counted(value, 'time')}"
-        case amounts.Tally() if not value:
-            return "there is nothing that was affected “this way”"
         case amounts.X():
             return f"X is {value}"
         case amounts.NumberOf(Each(test)) if things_called := _nouns(test, value):
@@ -259,6 +257,8 @@ def _nouns(test: Filter, count: int) -> str:
                 pass
             case filters.Not(filters.HasType(name)):
                 before.insert(0, f"non{name.lower()}")
+            case filters.Named():
+                after.insert(0, _quality(part))
             case filters.IsA(kind):
                 noun = kind
             case _ if _quality(part):

@@ -159,7 +159,8 @@ class Witness:
 
     def _keep_triggers(self, since: int) -> None:
         for trigger in takewhile(lambda event: event.kind is Kind.TRIGGER, reversed(self.game.history)):
-            notes = (each for each in self.game.trace[since:] if "n't" not in each.text)
+            words = f"{trigger.detail.ability.keyword or 'ability'} trigger"
+            notes = (each for each in self.game.trace[since:] if words in each.text or "603.2d" in each.rules)
             own = [each for each in notes if trigger.subject in each.about[: 2 if "603.2d" in each.rules else 1]]
             self._keep(Told(trigger, tuple(own)))
 

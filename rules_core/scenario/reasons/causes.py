@@ -8,13 +8,14 @@ from rules_core.engine.state import Context, Game, GameObject, Player
 from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness import Witness
 from rules_core.engine.witness.abilities import awaited_by, ever_had
+from rules_core.engine.witness.failures import is_worded
 from rules_core.engine.witness.records import Followed, Miss, Offer
 from rules_core.model.abilities import Ability, Static, Triggered
 from rules_core.model.conditions import Did
 from rules_core.model.continuous import Replace
 from rules_core.model.events import Kind
 from rules_core.model.filters import Jointly
-from rules_core.model.flow import ForEach, If, May, OnlyIf, Unless
+from rules_core.model.flow import ForEach, If, May, OnlyIf, Unless, Where
 from rules_core.model.node import Effect, Node, walk
 from rules_core.model.selectors import Chosen, Target
 from rules_core.model.terms import Step, Zone
@@ -148,6 +149,8 @@ def fell_short(game: Game, means: Means, subject: Test | None, player: Test | No
             yield from _passed_over(step, subject) if subject else ()
             if _is_direct(effect, means):
                 yield from _in_vain(step, subject, player)
+            elif isinstance(effect, Where) and step.number is not None and step.number[0] <= 0:
+                yield worked_out(step, step.number[1])
             elif isinstance(effect, ForEach) and not step.events:
                 yield from _obstacles_before(step)
 
@@ -266,6 +269,8 @@ def _nothing_to_act_on(step: Followed, subject: Test | None) -> Iterator[Note]:
         delayed = step.context.ability is not None and step.context.origin is not None
         yield _said(step, text, *["603.7c"] * delayed, "400.7", about=(obj,))
     if step.number is not None and step.number[0] <= 0:
+        vague = not is_worded(step.number[1])
+        yield from _obstacles_before(step) if vague else ()
         yield worked_out(step, step.number[1])
 
 

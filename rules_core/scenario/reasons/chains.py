@@ -32,7 +32,7 @@ def _leading_to(event: Event, game: Game, depth: int) -> Iterator[Note]:
     if depth > _DEEPEST:
         return
     if event.parent is not None:
-        yield from _leading_to(event.parent, game, depth + bool(own))
+        yield from _leading_to(event.parent, game, depth + any(note.weight for note in own))
     elif event.kind is Kind.TRIGGER:
         yield from (note for each in event.detail.events[:1] for note in _leading_to(each, game, depth + 1))
     elif event.cause is not None and pipeline.COST not in event.tags:

@@ -8,7 +8,7 @@ from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Note, Weight, place_of
 from rules_core.engine.witness import lookalikes
 from rules_core.engine.witness.abilities import awaited_by
-from rules_core.engine.witness.failures import UNRELATED
+from rules_core.engine.witness.failures import UNRELATED, is_worded
 from rules_core.engine.witness.lookalikes import DYING, LEAVING, implies
 from rules_core.engine.witness.records import Followed, Stopped
 from rules_core.model.abilities import SpellAbility, Static, Triggered
@@ -44,9 +44,9 @@ def why_not(event: Sought, game: Game, depth: int = 0, *, exactly: bool = False)
     for earlier in _prerequisites(event):
         if earlier.shape.kind is Kind.CREATE_TOKEN or not earlier.occurred(game):
             found += why_not(earlier, game, depth + 1, exactly=bool(found) or not event.shape.tags)
-    return list(
-        dict.fromkeys(found if found or exactly or event.shape.kind in _SAID_LOOSELY else _instead(event, game))
-    )
+    if not found and not exactly and event.shape.kind not in _SAID_LOOSELY:
+        return _instead(event, game)
+    return list(dict.fromkeys([each for each in found if is_worded(each.text)] or found))
 
 
 def _never_cast(event: Sought, game: Game) -> bool:
