@@ -19,6 +19,7 @@ from rules_core.model.events import Kind
 from rules_core.scenario import explain
 from rules_core.scenario.model import Scenario
 from rules_core.scenario.questions import contrasts
+from rules_core.scenario.questions.claims import Claim, Every, Returned
 from rules_core.scenario.questions.verdicts import Whether
 from rules_core.scenario.verdicts import judge_scenario
 
@@ -183,10 +184,16 @@ def _what_it_must_mean(text: Text, choices: Sequence[int], first: Played) -> Pla
     bearing = [each for each in others if each and not each.judgement.unexplained]
     if len(bearing) != 1:
         return first
-    # That nothing could kill it may be the answer. That nothing could trigger it or give it counters isn't asked.
-    kinds = [powers.kinds_in(each.claim) for each in first.story.asks if isinstance(each, Whether)]
-    idle = bool(kinds) and all(each and each <= {Kind.ADD_COUNTERS, Kind.TRIGGER} for each in kinds)
+    # That nothing could kill it may be the answer. That nothing could trigger it or bring it back isn't asked.
+    claims = [each.claim for each in first.story.asks if isinstance(each, Whether)]
+    idle = bool(claims) and all(map(_needs_a_cause, claims))
     return bearing[0] if idle or bearing[0].judgement.outcomes == first.judgement.unexplained else first
+
+
+def _needs_a_cause(claim: Claim) -> bool:
+    kinds = powers.kinds_in(claim)
+    returns = isinstance(claim, Every) and any(isinstance(each, Returned) for each in claim.claims)
+    return returns or (bool(kinds) and kinds <= {Kind.ADD_COUNTERS, Kind.TRIGGER})
 
 
 def _check_other_readings(

@@ -28,7 +28,7 @@ from rules_core.model.events import Kind
 from rules_core.model.flow import May
 from rules_core.model.node import walk
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import Happened
+from rules_core.scenario.questions.claims import Amounts, Happened
 from rules_core.scenario.questions.tallies import Occasions
 
 _GAINS = ("draw", "gain", "create", "search", "scry", "get", "come", "return", "untap")
@@ -51,6 +51,8 @@ def meaning_of(story: Story, clause: Clause) -> Meaning:
         meaning = telling.mean(story, frame)
         if for_good and meaning.cue and not meaning.lasting and meaning.verb not in ("survive", "stay"):
             raise Unclear("ask where it is, or who controls it, on the next turn")
+        if isinstance(meaning.claim, Amounts) and not meaning.claim.at_least:
+            frame.flag("only")
         if isinstance(times := frame.prep("", lambda each: is_quantity(each, "time")), Quantity):
             meaning = _so_many_times(meaning, times)
         # With one thing done, what is kept can only be lost to the end of the turn.

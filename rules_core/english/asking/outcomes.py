@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules_core.english.asking import claiming, comparing, scope, timing
+from rules_core.english.asking import claiming, comparing, timing
 from rules_core.english.reading.tree import (
     Clause,
     Linked,
@@ -15,6 +15,7 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import clock, telling
 from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.means import says
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Meaning
 from rules_core.scenario.questions.claims import Amounts, Claim, Denied, Every, Happened, ManaMade
@@ -55,7 +56,7 @@ def _is_fleeting(meaning: Meaning, story: Story) -> bool:
 def _may_mean_any(story: Story, claim: Amounts) -> bool:
     """ "Do I gain 1 life?" may only echo a card that says so, and that may trigger twice."""
     echoes = story.mentions(r"when[^.]*\b1 (life|damage)")
-    return claim.count == 1 and not claim.at_least and echoes and not scope.says(story, "just|only|exactly")
+    return claim.count == 1 and not claim.at_least and echoes and not says(story, "just|only|exactly")
 
 
 def whether(story: Story, clauses: Sequence[Clause]) -> None:

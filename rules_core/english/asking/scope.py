@@ -7,7 +7,7 @@ from dataclasses import replace
 from rules_core.english.reading.tree import Clause, Flag, Linked, Phrase, Quantity, Thing
 from rules_core.english.story import bearings
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.means import is_extra, kind_of
+from rules_core.english.story.means import is_extra, kind_of, says
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Meaning
 from rules_core.model.events import Kind
@@ -24,11 +24,6 @@ _OCCASIONS = {
     **dict.fromkeys(("die", "leave", "exile", "destroy", "kill", "bounce"), _LEAVING),
 }
 _WHICH = "which events are meant"
-
-
-def says(story: Story, words: str) -> bool:
-    """Whether the question has words that the reading leaves out."""
-    return re.search(rf"\b({words})\b", story.text.sentences[-1].text.lower()) is not None
 
 
 def take_repetition(story: Story, frame: Frame) -> bool:

@@ -6,10 +6,12 @@ from dataclasses import replace
 from rules_core.english.reading.tree import (
     AbilityOf,
     Clause,
+    Group,
     Person,
     Phrase,
     Pronoun,
     Quantity,
+    Some,
     Thing,
     as_thing,
     is_pronoun,
@@ -55,6 +57,8 @@ def _deals(story: Story, frame: Frame) -> Meaning:
 
 def dealt(story: Story, frame: Frame, source: Phrase | None, quantity: Quantity, recipient: Phrase | None) -> Meaning:
     dealer, source = None, source or quantity.source
+    if story.asking and (fighters := _several_fighters(story, source)):
+        return _dealt_by_several(story, fighters, quantity, recipient)
     if source is not None and referents.may_be_person(source, story):
         dealer, source = referents.player(story, source), None
     source = source or tool_of(story, frame, None)
@@ -113,6 +117,26 @@ def dealt(story: Story, frame: Frame, source: Phrase | None, quantity: Quantity,
             Called((striker.label,)) if striker else THIS, quantity.count, Called((*to.labels, *to.players))
         )
     return counted(meaning, measure, replace(quantity, more=quantity.more and not stated), story)
+
+
+def _several_fighters(story: Story, source: Phrase | None) -> list[Item]:
+    several = isinstance(source, Group | Some) or as_thing(source).plural
+    if source is None or referents.is_person(source, story) or not (several or source == Pronoun("they")):
+        return []
+    items = (
+        referents.things(story, source, Role(fits=lambda item: bool(item.role), prominence=3))
+        if any(item.role for item in story.items)
+        else []
+    )
+    return items if len(items) > 1 else []
+
+
+def _dealt_by_several(story: Story, items: list[Item], quantity: Quantity, recipient: Phrase | None) -> Meaning:
+    by, found = parties.party(story, items), _recipients(story, recipient or quantity.to, None)
+    to = parties.party_of(story, found) if found else None
+    measure = Happened(Kind.DAMAGE, to, source=by, tag="combat" * (quantity.kind == "combat"))
+    words = number_words(quantity, f"{quantity.kind} damage".strip()) + (f" to {to.name}" if to else "")
+    return counted(Meaning(measure, by, "deal", words, "damage|.", chooser=items[0].holder.name), measure, quantity)
 
 
 def _recipients(story: Story, phrase: Phrase | None, dealer: Actor | None) -> list[Actor | Item]:

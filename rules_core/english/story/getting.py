@@ -234,6 +234,18 @@ def _changes(story: Story, frame: Frame, holder: Phrase, what: Phrase, tool: Phr
         claim, verb = (Denied(boosted), "lose") if frame.verb == "lose" else (boosted, "get")
         return Meaning(claim, party, verb, words + (f" from {giver.name}" if giver else ""), fleeting=True)
     frame.subject, frame.objects = Pronoun(items[0].label), [what]
+    for keyword in as_thing(what).keywords:
+        printed = any(item.traits.has(keyword.name) for item in items)
+        granted = any(
+            item.says(keyword.name) for item in story.items if item not in items or not printed
+        ) or story.mentions("copy")
+        if (
+            not granted
+            and frame.verb in ("gain", "lose")
+            and printed is (frame.verb == "gain")
+            and not story.earlier_effects
+        ):
+            raise Unclear(f"nothing in the question would give it {keyword.name}")
     has = MEANINGS["have"](story, frame)
     return replace(has, claim=Denied(has.claim), verb="lose") if frame.verb == "lose" else has
 

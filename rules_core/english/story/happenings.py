@@ -21,7 +21,7 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import clock, features, parties, props, referents, roles, workings
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.means import bring_about, counted, is_description, number_words, tool_of
+from rules_core.english.story.means import bring_about, counted, is_description, number_words, says, tool_of
 from rules_core.english.story.roles import Role, target_role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
@@ -376,7 +376,7 @@ def meant(story: Story, phrase: Phrase | None, item: Item) -> Party:
 
 
 def for_each(story: Story, claims: Iterable[Claim]) -> Claim:
-    return Alike(tuple(claims)) if story.asking else Every(tuple(claims))
+    return Alike(tuple(claims)) if story.asking and not says(story, "all|both|every") else Every(tuple(claims))
 
 
 def alive(story: Story, items: list[Item]) -> Claim:

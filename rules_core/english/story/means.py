@@ -1,5 +1,6 @@
 """What brings an event about, and how its number is said."""
 
+import re
 from dataclasses import replace
 from typing import TypeVar
 
@@ -137,7 +138,9 @@ def number_words(phrase: Thing | Quantity, noun: str) -> str:
         return f"# {noun}"
     if phrase.count is None and (isinstance(phrase, Quantity) or phrase.plural):
         return noun.replace("(s)", "s")
-    if phrase.count is None or (phrase.count == 1 and ("counter" in noun or "extra" in noun) and "(s)" in noun):
+    if phrase.count is None or (
+        isinstance(phrase, Quantity) and phrase.article and ("counter" in noun or "extra" in noun) and "(s)" in noun
+    ):
         return with_article(noun.replace("(s)", ""))
     return f"{phrase.count} {noun.replace('(s)', '' if phrase.count == 1 else 's')}"
 
@@ -188,3 +191,8 @@ def spell_copied(story: Story, phrase: Phrase | None) -> Thing | None:
         story.face(model.card).type_line.split() if model.card is not None else model.kinds
     )
     return model if spell and len(models) == len(thing.details) and (models or not story.mentions("token")) else None
+
+
+def says(story: Story, words: str) -> bool:
+    """Whether the question has words that the reading leaves out."""
+    return re.search(rf"\b({words})\b", story.text.sentences[-1].text.lower()) is not None

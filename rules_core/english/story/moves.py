@@ -41,7 +41,7 @@ from rules_core.scenario.questions.claims import (
     Returned,
 )
 from rules_core.scenario.questions.parties import Called, Party
-from rules_core.scenario.questions.standing import Attached, CountIn, Is, Owned
+from rules_core.scenario.questions.standing import Attached, CountIn, InLibrary, Is, Owned
 
 _OWN_ZONES = (Zone.GRAVEYARD, Zone.HAND, Zone.LIBRARY)
 _ZONES = {Zone.EXILE: "exile", Zone.COMMAND: "the command zone"}
@@ -98,6 +98,14 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     measure = next((each for each in more if isinstance(each, EnteredWith)), None)
     if asked and is_place(place) and to in _OWN_ZONES and _says_whose(story, place.owner):
         more.append(Owned(party, parties.people(story, place.owner)))
+    whose = (
+        referents.player(story, place.owner).possessive
+        if is_place(place) and more[-1:] and isinstance(more[-1], Owned)
+        else "the"
+    )
+    end = place.end if is_place(place) and to is Zone.LIBRARY else ""
+    if asked and to is Zone.LIBRARY and (end or frame.verb == "shuffle"):
+        more += [InLibrary(one, end) for one in each]
     claim = Every((*claims, *more))
     if asked and place is None and referents.may_be_person(agent, story) and _is_stolen(story):
         who = parties.people(story, agent)
@@ -106,14 +114,9 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
         return Meaning(claim, party, "come", f"back{manner}", "return|until|.", measure=measure, chooser=chooser)
     for item in () if asked else items:
         item.zone = to
-    whose = (
-        referents.player(story, place.owner).possessive
-        if is_place(place) and isinstance(more[-1:] and more[-1], Owned)
-        else "the"
-    )
-    words = f"to {_ZONES.get(to, f'{whose} {to}')}{manner}"
+    words = f"to {f'the {end} of ' * bool(end)}{_ZONES.get(to, f'{whose} {to}')}{manner}"
     cue = f"{DIES}|graveyard|counter" if to is Zone.GRAVEYARD else f"{to}|until"
-    effect = Move(Called(tuple(item.label for item in items)), to)
+    effect = Move(Called(tuple(item.label for item in items)), to, -(end == "bottom"), shuffled=frame.verb == "shuffle")
     return Meaning(
         claim,
         party,
@@ -186,7 +189,8 @@ def _origin(story: Story, patient: Phrase, to: Zone) -> Zone:
 def _manner(story: Story, frame: Frame, party: Party) -> tuple[str, list[Claim]]:
     """How something enters: tapped, or with counters."""
     if frame.flag("tapped"):
-        return " tapped", [EnteredTapped(party)]
+        words, more = _manner(story, frame, party)
+        return f" tapped{words}", [EnteredTapped(party), *more]
     if frame.flag("untapped"):
         return " untapped", [Denied(EnteredTapped(party))]
     if frame.flag("transformed"):
@@ -197,7 +201,10 @@ def _manner(story: Story, frame: Frame, party: Party) -> tuple[str, list[Claim]]
         if is_extra(counters) and frame.verb != "enter":
             raise Unclear("ask how many counters it enters with in all")
         measure = EnteredWith(party, kind_of(counters))
-        claim = Amounts(measure, counters.count) if counters.count not in (None, 1) and counters.count else measure
+        exact = counters.count is not None and not counters.article
+        claim: Claim = (
+            Denied(measure) if counters.count == 0 else Amounts(measure, counters.count or 0) if exact else measure
+        )
         return f" with {number_words(counters, f'{kind_of(counters)} counter(s)'.strip())}", [claim]
     return "", []
 

@@ -20,7 +20,7 @@ from rules_core.english.reading.tree import (
 from rules_core.english.story import features, parties, referents, roles, staging, unnamed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.happenings import alive, for_each, subjects
-from rules_core.english.story.means import is_description, keywords_together, number_words
+from rules_core.english.story.means import is_description, keywords_together, number_words, says
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
@@ -91,6 +91,8 @@ def _is(story: Story, frame: Frame) -> Meaning:
         raise Unclear
     if as_thing(complement).states == ("new",) and story.asking and story.actions:
         return Meaning(NewObject(party), party, "be", "a new object")
+    if story.asking and says(story, "instead|just an?|nothing but"):
+        raise Unclear("ask what its types or colors are")
     claims: list[Claim] = []
     said = []
     for part in members(complement):
@@ -279,8 +281,9 @@ def assume_life(story: Story, party: Party) -> None:
 
 
 def _measured(meaning: Meaning, measure: Measure, phrase: Quantity | Thing) -> Meaning:
-    exact = phrase.count is not None and (phrase.count != 1 or is_quantity(phrase, "life"))
-    return replace(meaning, claim=Amounts(measure, phrase.count or 0) if exact else measure, measure=measure)
+    if phrase.count is None or (isinstance(phrase, Quantity) and phrase.article):
+        return replace(meaning, claim=measure, measure=measure)
+    return replace(meaning, claim=Amounts(measure, phrase.count) if phrase.count else Denied(measure), measure=measure)
 
 
 def _controls(story: Story, frame: Frame, holder: Phrase | None, what: Thing | Pronoun) -> Meaning:

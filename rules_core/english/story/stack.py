@@ -176,6 +176,8 @@ def _countered(story: Story, frame: Frame) -> Meaning:
     if patient is None:
         agent, patient = None, agent
     tool = tool_of(story, frame, agent)
+    if isinstance(patient, AbilityOf) and patient.source is None and tool is None:
+        patient = _whose_ability(story, patient)
     if isinstance(patient, AbilityOf) and frame.verb == "counter" and tool is not None:
         story.response = when.response_to(story, patient)
         bring_about(story, frame, tool, [])
@@ -236,7 +238,18 @@ def _countered(story: Story, frame: Frame) -> Meaning:
         return Meaning(Fizzled(party), party, "fizzle", cue=".")
     if story.mentions(r"exile (target|all)[\w ]* spells?|end the turn|return target spell|spell[\w ]* owner"):
         raise Unclear
-    return Meaning(Every((Denied(countered), Denied(Fizzled(party)))), party, "resolve", cue=".")
+    left = Happened(Kind.MOVE, party, origin=Zone.STACK)
+    return Meaning(Every((Denied(countered), Denied(Fizzled(party)), left)), party, "resolve", cue=".")
+
+
+def _whose_ability(story: Story, ability: AbilityOf) -> AbilityOf:
+    """ "The ability" is that of the one card that has been activated or that can trigger."""
+    activated = [
+        item for item in story.items if any(e.do == "activate" and e.card == item.label for e in story.actions)
+    ]
+    triggering = [item for item in story.items if workings.all_nodes(item, Triggered)]
+    able = triggering if "triggered" in ability.which else activated or triggering
+    return replace(ability, source=Pronoun(able[0].label)) if len(able) == 1 else ability
 
 
 def is_used(story: Story, tool: Phrase) -> bool:

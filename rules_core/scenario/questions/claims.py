@@ -113,14 +113,21 @@ class Happened(Measure):
     def total(self, events: list[Event]) -> int:
         return sum(event.amount for event in events) if self.kind in _WITH_AMOUNTS else len(events)
 
+    def _triggers_again(self, trigger: Context, game: Game) -> bool:
+        """Then something else must have gone wrong."""
+        later = Happened(Kind.TRIGGER, since=self.since, upon=self.upon).events(game) if not self.occasion else []
+        return any(each.detail.ability == trigger.ability for each in later)
+
     def notes(self, game: Game) -> tuple[Note, ...]:
-        others = replace(self, occasion=None).events(game) if self.occasion and not self.holds(game) else []
-        roots = [each.cause.root for each in others if each.cause and each.cause.root.events]
-        if self.occasion is None or not others or len(roots) < len(others):
+        """Where it happens, but only because a trigger is set off by something that isn't asked about."""
+        if not (self.occasion or self.upon or self.since) or self.events(game):
             return ()
-        return (
-            note(game, f"{roots[0].source} triggers only for something else, not for {self.occasion.name}", "603.2"),
-        )
+        others = replace(self, occasion=None, upon=None, since="").events(game)
+        triggers = [trigger for each in others if (trigger := _trigger_behind(each))]
+        if not others or len(triggers) < len(others) or self._triggers_again(triggers[0], game):
+            return ()
+        waits = triggers[0].ability.text.partition(",")[0] if triggers[0].ability else ""
+        return (note(game, f"{triggers[0].source} triggers only on “{waits}”, and that isn't this event", "603.2"),)
 
 
 def _who(entity: Entity | None) -> object:
@@ -137,17 +144,19 @@ def _involves(event: Event, party: Party, game: Game) -> bool:
     return any(party.has(each, game) for each in (event.subject, event.source, event.cause and event.cause.root.source))
 
 
+def _trigger_behind(event: Event) -> Context | None:
+    context: Context | None = event.detail if event.kind is Kind.TRIGGER else event.cause.root if event.cause else None
+    return context if context is not None and isinstance(context.ability, Triggered) else None
+
+
 def _is_upon(event: Event, upon: Happened, game: Game) -> bool:
     """Whether it comes of no trigger, or of a chain of them that such an event began."""
-    trigger = event.detail if event.kind is Kind.TRIGGER else event.cause.root if event.cause else None
-    if trigger is None or not isinstance(trigger.ability, Triggered):
+    if (trigger := _trigger_behind(event)) is None:
         return True
     direct = upon.events(game)
-    return any(
-        each in direct
-        or (each.cause is not None and isinstance(each.cause.root.ability, Triggered) and _is_upon(each, upon, game))
-        for each in trigger.events
-    ) or any(each.parent in trigger.events for each in direct)
+    if any(each in trigger.events or each.parent in trigger.events for each in direct):
+        return True
+    return any(_trigger_behind(each) and _is_upon(each, upon, game) for each in trigger.events)
 
 
 def _is_due_to(event: Event, party: Party, game: Game) -> bool:
@@ -170,7 +179,7 @@ class Triggers(Happened):
 
     def notes(self, game: Game) -> tuple[Note, ...]:
         if self.off != COPIES or self.holds(game) or not Happened(Kind.COPY_SPELL).holds(game):
-            return ()
+            return super().notes(game)
         return (note(game, "a copy of a spell isn't cast: it is put straight onto the stack", "707.10"),)
 
     def _fits(self, event: Event, game: Game) -> bool:

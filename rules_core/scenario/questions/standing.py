@@ -381,3 +381,42 @@ class NotRevived(Claim):
         if any(each.identity in dead for each in self.subject.permanents(game)):
             raise Unsupported(f"{self.subject.name} dies, and then comes back")
         return True
+
+
+@dataclass(frozen=True)
+class InLibrary(Claim):
+    """It is put on the "top" or "bottom" of its library, or with no `end` shuffled into it."""
+
+    subject: Party
+    end: str
+
+    def _place(self, game: Game) -> str:
+        moves = Happened(Kind.MOVE, self.subject, destination=Zone.LIBRARY).events(game)
+        card = moves[-1].result if moves else None
+        if card is None:
+            return "nowhere"
+        later = game.history[game.history.index(moves[-1]) :]
+        if any(each.label == "shuffle" and each.player is card.owner for each in later):
+            return ""
+        if any(each.kind is Kind.MOVE and Zone.LIBRARY in (each.origin, each.destination) for each in later[1:]):
+            raise Unsupported("I can't tell where in the library it was put")
+        library = card.owner.library
+        return "top" if library[0] is card else "bottom" if library[-1] is card else "middle"
+
+    def holds(self, game: Game) -> bool:
+        return self._place(game) == self.end
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        if (place := self._place(game)) == "nowhere":
+            return ()
+        return (
+            note(
+                game,
+                f"it is put in the {place} of the library"
+                if place == "middle"
+                else f"it is put on the {place} of the library"
+                if place
+                else "the library is then shuffled",
+                "608.2c",
+            ),
+        )
