@@ -1,4 +1,4 @@
-"""Evidence for rules, and adding it up. Every strength is set by hand."""
+"""Evidence for rules, and adding it up. Strengths are chosen, not fitted."""
 
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
