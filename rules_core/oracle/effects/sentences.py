@@ -54,6 +54,8 @@ def _effects(sentences: Sentences) -> Effect | None:
     if any(type(part) is Arithmetic and part.operator == UNROUNDED for part in parts):
         return None
     kinds = set(map(type, parts))
+    if OfYourChoice in kinds:
+        sentences = tuple(map(_choice_first, sentences))
     if Again in kinds:
         loop = max(at for at, sentence in enumerate(sentences, 1) if mentions(sentence, Again))
         sentences = (Looping(in_order(*sentences[:loop])), *sentences[loop:])
@@ -78,6 +80,10 @@ def _with_its_group(whole: Effect, parts: list[Node]) -> Effect | None:
 
 @oracle.rule("sentence", "[then [,]] <statement> <stop>")
 def _sentence(statement: Effect, stop: bool) -> Effect:
+    return statement
+
+
+def _choice_first(statement: Effect) -> Effect:
     """What is "of your choice" is chosen first, unless it describes a target."""
     for part in walk(statement, skip=(Ability, Target)):
         if type(part) is OfYourChoice:
