@@ -8,6 +8,7 @@ from rules_core.engine.dispatch import COMMITS
 from rules_core.engine.state import Entity, Event, Game, GameObject
 from rules_core.engine.trace import Weight
 from rules_core.errors import Illegal
+from rules_core.model.continuous import Require
 from rules_core.model.events import Kind
 
 
@@ -40,8 +41,18 @@ def declare(game: Game) -> None:
         for creature in game.battlefield:
             if creature.controller is player and creature.is_a("Creature"):
                 ways[creature] = [((creature, d),) for d in defenders if refusal(game, creature, d) is None]
+                if not ways[creature] and defenders:
+                    _excuse(game, creature, defenders[0])
     whole = partial(declaration.group_refusal, game, Kind.ATTACK)
     declare_these(game, declaration.complete(game, Kind.ATTACK, player, wanted, ways, whole))
+
+
+def _excuse(game: Game, creature: GameObject, defender: Entity) -> None:
+    """Say why a creature that must attack if able isn't able."""
+    why = refusal(game, creature, defender)
+    if why and declaration.matching(game, Require, declaration.event_of(Kind.ATTACK, (creature, defender))):
+        text = f"{creature} must attack only if able, and {why.reason}"
+        game.say(text, "508.1d", *why.rules, about=(creature,), weight=Weight.KEY)
 
 
 def declare_these(game: Game, pairs: declaration.Declaration) -> None:

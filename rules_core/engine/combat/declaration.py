@@ -103,6 +103,11 @@ def complete(
         if pair not in wanted:
             sources = listed(dict.fromkeys(str(force.context.source) for force, _ in _obeyed(game, kind, chosen)))
             game.say(f"{pair[0]} has to {kind}, because of {sources}", rule, about=pair, weight=Weight.KEY)
+    for creature, own in ways.items():
+        tolled = own and not any(map(free, own)) and _obeyed(game, kind, own[0])
+        if tolled and all(pair[0] is not creature for pair in chosen):
+            text = f"{creature} must {kind} if able, but nobody has to pay a cost so that it can"
+            game.say(text, rule, about=(creature,), weight=Weight.KEY)
     for pair in wanted:
         if pair not in chosen:
             why = refusal(wanted) or Illegal(f"that {kind} by {pair[0]} would leave a requirement unmet", rule)

@@ -39,6 +39,7 @@ def asides(game: Game, findings: Sequence[Finding]) -> list[Note]:
                 for note in non_events.why_not(cause, sought.of_pattern(pattern, cause.context), game):
                     found.setdefault(cause.source.identity, note)
     concerned = asked | parties(each for step in told for each in step.about)
+    concerned |= parties(e.source for e in game.history if e.kind is Kind.DAMAGE and parties([e.subject]) <= concerned)
     for source, note in _in_layers(game, concerned):
         if source.identity not in heard and not any(source in each.about and "layer" in each.text for each in told):
             plain = {"613.4c", "613.1f", "613.1e"}.issuperset(note.rules)

@@ -25,6 +25,8 @@ def why_not(event: Sought, game: Game) -> Iterator[Note]:
         yield from _survival(event.subject or sought.is_object, game, lethal_only=kind is Kind.DESTROY)
     elif kind is Kind.DAMAGE and "combat" not in event.shape.without_tags:
         yield from _no_combat_damage(event, game)
+    elif kind in (Kind.ATTACK, Kind.BLOCK):
+        yield from (step for step in _steps_about(event.subject, game) if "if able" in step.text)
     elif kind is Kind.LOSE_GAME:
         yield from _still_playing(event.player or sought.is_player, game)
     elif kind is Kind.GAIN_LIFE:

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.asking import CARDS, ask
-from tests.support.cards import invent
+from tests.support.cards import creature, invent
 
 MORE = [
     *CARDS,
@@ -72,3 +72,26 @@ def test_an_assumption_is_shown_only_if_it_mattered():
     assert "your 1/1 has no abilities" in ask("I control a 1/1 and cast Purge. Does it die?", MORE).assumptions
     aside = ask("I control a 1/1 and Greeter and cast Cub. Do I gain life?", MORE)
     assert aside.status == "computed" and "your 1/1 has no abilities" not in aside.assumptions
+
+
+@pytest.mark.parametrize(
+    ("obstacle", "words"),
+    [
+        (
+            "Creatures can't attack you unless their controller pays {2} "
+            "for each creature they control that's attacking you.",
+            "nobody has to pay",
+        ),
+        ("Creatures can't attack.", "only if able"),
+    ],
+)
+def test_a_creature_that_must_attack_is_excused_with_the_reason(obstacle, words):
+    cards = [
+        *CARDS,
+        invent("Fence", "Enchantment", obstacle),
+        creature("Hothead", text="This creature attacks each combat if able."),
+    ]
+    judgement = ask(
+        "I control Hothead and my opponent controls Fence. What happens during my declare attackers step?", cards
+    )
+    assert words in judgement.verdicts[0].sentence and judgement.rules[0] == "508.1d"
