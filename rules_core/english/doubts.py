@@ -5,11 +5,18 @@ from rules_core.english.reading.tree import as_thing
 from rules_core.english.story import workings
 from rules_core.english.story.state import Item, Story
 from rules_core.judgement import Judgement
+from rules_core.model.amounts import CountersOn, NumberOf
 from rules_core.model.casting import AlternativeCost, MayPlay
+from rules_core.model.changes import AddTypes
+from rules_core.model.conditions import Compare
+from rules_core.model.flow import OnlyIf
 from rules_core.model.node import walk
 from rules_core.model.terms import Zone
 from rules_core.scenario.decisions import MANA_FROM, PAYERS
 from rules_core.scenario.model import Entry
+
+# The rules by which something is forbidden, whatever the board: "can't", hexproof, indestructible and the like.
+_PROHIBITIONS = ("101.2", "115.", "117.1a", "302.6", "602.5", "605.3", "702.11", "702.12", "702.16", "702.18")
 
 
 def is_negative(judgement: Judgement) -> bool:
@@ -31,7 +38,7 @@ def stated_lacks(story: Story, entry: Entry, *, timed: bool) -> frozenset[Lack]:
     )
     stated = {
         Lack.TARGET: story.denies
-        or (story.settled and source is not None and _answers_spells(source))
+        or (timed and source is not None and _answers_spells(source))
         or (source is not None and source.says("graveyard") and _lists_graveyards(story)),
         Lack.STANDING: all(map(_is_placed, named)),
         Lack.TRAIT: all(item.named or item.stated or _is_described(item) for item in named),
@@ -65,10 +72,18 @@ def _is_offered_free(story: Story, entry: Entry) -> bool:
     return entry.using == "free" and any(each.instead == () for each in offers)
 
 
+def _is_moved(item: Item) -> bool:
+    return item.placement is not None and item.placement.zone is not item.zone
+
+
 def _is_placed(item: Item) -> bool:
     phrase = as_thing(item.introduced_by)
-    moved = item.placement is not None and item.placement.zone is not item.zone
-    return moved or item.stated or item.used or bool(item.role or phrase.owner or phrase.states or phrase.details)
+    return (
+        _is_moved(item)
+        or item.stated
+        or item.used
+        or bool(item.role or phrase.owner or phrase.states or phrase.details)
+    )
 
 
 def _is_described(item: Item) -> bool:
@@ -81,15 +96,40 @@ def _is_described(item: Item) -> bool:
 def _is_known_by_heart(story: Story, source: Item, entry: Entry) -> bool:
     """It is a named card, and one that might be thought to have the ability."""
     changed = story.mentions(r"\blos(e|es)\b|\b(is an?|are) \w+s?\.|face.down|copy")
-    buried = source.zone in (Zone.GRAVEYARD, Zone.EXILE) and not source.used
-    elsewhere = buried and bool(source.activated) and all(source.zone not in each.zones for each in source.activated)
-    return source.named and (changed or elsewhere or (entry.using == "mana" and source.is_a("Land")))
+    buried = source.zone in (Zone.GRAVEYARD, Zone.EXILE, Zone.LIBRARY) and not _is_moved(source)
+    meant = [each for each in source.activated if each.keyword == entry.using] or source.activated
+    if buried and meant and all(source.zone not in each.zones for each in meant):
+        return True
+    return source.named and (changed or (entry.using == "mana" and source.is_a("Land")))
 
 
 def unsafe_refusal(story: Story, judgement: Judgement) -> str:
     """Why a "can't" says more about what the question leaves out than about the rules, if it does."""
-    aimless = story.tried is not None and not story.aims and not story.denies and is_negative(judgement)
+    if story.tried is None or story.denies or not is_negative(judgement):
+        return ""
     cited = [step.rules for step in judgement.steps]
-    if aimless and ("603.3d", "601.2c", "115.1") in cited and not any("608.2d" in rules for rules in cited):
+    rules = {rule for each in cited for rule in each}
+    if not story.aims and ("603.3d", "601.2c", "115.1") in cited and "608.2d" not in rules:
         return f"The question doesn't say {Lack.TARGET}."
+    tried = [each for entry in story.script if (each := getattr(entry.ask, "action", entry)).tried]
+    aimed = [item for item in story.items if any(item.label in (entry.targets or ()) for entry in tried)]
+    if "115.1" in rules and (asleep := next(filter(_could_be_animated, aimed), None)) and not story.prelude:
+        return f"The question doesn't say whether {asleep.name} is a creature then."
+    tools = [item for item in story.items if any(entry.card in (item.label, item.name) for entry in tried)]
+    bare = len(tried) == len(story.actions) and not any(item.stated for item in story.items)
+    forbidden = any(rule.startswith(_PROHIBITIONS) for rule in rules)
+    if bare and not forbidden and (tool := next(filter(_turns_on_the_board, tools), None)):
+        return f"What {tool.name} does turns on things that the question doesn't say."
     return ""
+
+
+def _could_be_animated(item: Item) -> bool:
+    changes = (change for each in item.activated for change in workings.nodes(each, AddTypes))
+    return not item.is_a("Creature") and not item.used and any("Creature" in each.names for each in changes)
+
+
+def _turns_on_the_board(item: Item) -> bool:
+    """It counts something, or does more under some condition, and the question gives it no counters."""
+    parts = (part for effect in workings.effects_of(item) for part in walk(effect))
+    counts = any(isinstance(part, CountersOn | NumberOf | OnlyIf | Compare) for part in parts)
+    return counts and not (item.placement and item.placement.counters)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rules_core.engine.mana import is_mana_ability
 from rules_core.engine.trace import listed
 from rules_core.english import doubts
 from rules_core.english.reading.tree import (
@@ -11,6 +12,7 @@ from rules_core.english.reading.tree import (
     Flag,
     Linked,
     Prep,
+    Thing,
     as_thing,
     is_quantity,
     phrases_in,
@@ -35,6 +37,7 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Actor, Story
 from rules_core.english.story.verbs import ACTIONS, STATES
 from rules_core.model.abilities import Triggered
+from rules_core.model.casting import PlayNow
 from rules_core.model.terms import Step, Zone
 from rules_core.scenario.decisions import MANA_FROM
 from rules_core.scenario.model import Entry
@@ -43,6 +46,10 @@ from rules_core.scenario.questions.claims import Every
 from rules_core.scenario.questions.options import Barred
 from rules_core.scenario.questions.verdicts import Try, Whether
 
+_UNINTERRUPTED = {
+    "resolve": Barred("no player gets priority while a spell or ability is resolving", ("117.2e", "608.2g")),
+    "cast": Barred("while a spell is being cast, only mana abilities can be activated", ("601.2g", "605.3a")),
+}
 _JUST_BEFORE = {"attack": Step.BEGIN_COMBAT, "block": Step.DECLARE_ATTACKERS}
 
 
@@ -57,64 +64,25 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
     story.trying, story.wording, start = [], "", len(story.script)
     said, response, timed, earlier = [], None, False, [entry for entry in story.script if entry.tried]
     for clause in clauses:
-        with telling.scene(story, replace(_in_time(story, clause), mood=""), response=response) as frame:
-            if (clause.verb == "cause" or _pays_the_price_offered(story, clause)) and (caused := frame.linked("to")):
-                inner = caused.clauses[0]
-                if clause.verb == "cause" and frame.subject and not referents.may_be_person(frame.subject, story):
-                    frame.adjuncts.append(Prep("with", frame.subject))
-                frame.subject = inner.subject if clause.verb == "cause" else frame.subject
-                frame.verb, frame.objects = inner.verb, list(inner.objects)
-                frame.adjuncts += inner.adjuncts
-            if implied.find_the_means(story, frame) or paraphrases.as_action(story, frame) or frame.verb in ACTIONS:
-                words = _perform(story, frame)
-                actor = _actor(story, start)
-                said.append((actor.name, story.wording or words))
-            elif clause is not clauses[-1] and _needs_no_card(story, frame):
-                trying, story.trying = story.trying, None
-                frame.clause = replace(frame.clause, asked=False)
-                telling.narrate(story, frame)
-                story.trying = trying
-            else:
-                telling.do_the_means(story, frame)
-                meaning = telling.mean(story, frame)
-                _activate_if_needed(story, meaning.cue, start)
-                if not story.might(meaning.cue) or not (story.actions or story.stop):
-                    raise Unclear("I can't see what in the question would let that happen")
-                story.trying.append(meaning.claim)
-                actor = _actor(story, start)
-                said.append((meaning.subject.name, f"{meaning.verb} {meaning.rest}".strip()))
+        plain, barred = _apart_from_its_moment(story, _in_time(story, clause))
+        with telling.scene(story, replace(plain, mood=""), response=response) as frame:
+            timed |= story.settled
+            said += _attempt(story, frame, barred, start, last=clause is clauses[-1])
             response, timed = story.response, timed or story.timed
     gaps.targets_for_casts(story, story.script[start:])
     claims, story.trying = story.trying, None
-    if not all(words for _, words in said):
-        raise Unclear
-    subject, words = said[0][0], " and ".join(words for _, words in said)
-    if (
-        story.aims
-        and not story.wording
-        and words.startswith(("activate", "cast", "use", "play"))
-        and " with " not in words
-    ):
-        words = f"{words.removesuffix(' that way')} so that {listed(story.aims)}"
-    yes, no = f"{subject} can {words}", f"{subject} can't {words}"
     tried = [entry for entry in story.script if entry.tried and not any(entry is each for each in earlier)]
-    if not tried and not (claims and (story.actions or story.stop)):
+    if not all(words for _, words in said) or not (tried or (claims and (story.actions or story.stop))):
         raise Unclear
-    story.tried = actor
+    actor = story.tried = _actor(story, start)
+    if tried and not timed:
+        _check_turn(story, actor, tried[0])
     for entry in tried:
         entry.any_way = not claims and story.last_question and not story.answers
         entry.stated = doubts.stated_lacks(story, entry, timed=timed)
     _doubt_mana(story, actor, tried)
-    if (
-        len(tried) == 1
-        and not claims
-        and tried[0] is story.script[-1]
-        and not tried[0].whenever
-        and tried[0].using != THIS_TURN
-        and Flag("only") not in clauses[0].adjuncts
-        and not any("only" in as_thing(each).states for each in phrases_in(clauses[0]))
-        and story.last_question
-    ):
+    yes, no = _sentences(story, said)
+    if len(tried) == 1 and not claims and _needs_no_playing_out(story, tried[0], clauses[0]):
         entry = tried[0]
         step = _JUST_BEFORE.get(entry.do, entry.step)
         story.script[-1] = replace(entry, do="ask", step=step, ask=Try(entry, yes, no), tried=False, decisions={})
@@ -123,10 +91,83 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
     else:
         story.refusal = no
         about = tuple(parties.party(story, [item]) for item in story.focus[-1])
-        story.ask(
-            Whether(Every(tuple(claims)), yes, no, about, seeker=actor.name if claims else ""),
-            now=not claims and story.last_question,
-        )
+        whether = Whether(Every(tuple(claims)), yes, no, about, seeker=actor.name if claims else "")
+        story.ask(whether, now=not claims and story.last_question)
+
+
+def _attempt(story: Story, frame: Frame, barred: Barred | None, start: int, *, last: bool) -> list[tuple[str, str]]:
+    """Write one clause into the story. Returns who does what, in words, unless it only leads up to the rest."""
+    assert story.trying is not None
+    clause = frame.clause
+    if (clause.verb == "cause" or _pays_the_price_offered(story, clause)) and (caused := frame.linked("to")):
+        inner = caused.clauses[0]
+        if clause.verb == "cause" and frame.subject and not referents.may_be_person(frame.subject, story):
+            frame.adjuncts.append(Prep("with", frame.subject))
+        frame.subject = inner.subject if clause.verb == "cause" else frame.subject
+        frame.verb, frame.objects = inner.verb, list(inner.objects)
+        frame.adjuncts += inner.adjuncts
+    if implied.find_the_means(story, frame) or paraphrases.as_action(story, frame) or frame.verb in ACTIONS:
+        words = _perform(story, frame, barred or _no_priority(story, frame))
+        return [(_actor(story, start).name, words)]
+    if barred is not None:
+        raise Unclear
+    if not last and _needs_no_card(story, frame):
+        trying, story.trying, frame.clause = story.trying, None, replace(clause, asked=False)
+        telling.narrate(story, frame)
+        story.trying = trying
+        return []
+    telling.do_the_means(story, frame)
+    meaning = telling.mean(story, frame)
+    _activate_if_needed(story, meaning.cue, start)
+    if not story.might(meaning.cue) or not (story.actions or story.stop):
+        raise Unclear("I can't see what in the question would let that happen")
+    story.trying.append(meaning.claim)
+    return [(meaning.subject.name, f"{meaning.verb} {meaning.rest}".strip())]
+
+
+def _sentences(story: Story, said: list[tuple[str, str]]) -> tuple[str, str]:
+    subject, words = said[0][0], " and ".join(dict.fromkeys(words for _, words in said))
+    if (
+        story.aims
+        and not story.wording
+        and words.startswith(("activate", "cast", "use", "play"))
+        and " with " not in words
+    ):
+        words = f"{words.removesuffix(' that way')} so that {listed(story.aims)}"
+    return f"{subject} can {words}", f"{subject} can't {words}"
+
+
+def _needs_no_playing_out(story: Story, entry: Entry, clause: Clause) -> bool:
+    """Whether it is enough to see if the one action, taken by itself at one moment, is legal."""
+    alone = Flag("only") in clause.adjuncts or any("only" in as_thing(each).states for each in phrases_in(clause))
+    at_once = not entry.whenever and entry.using != THIS_TURN
+    return entry is story.script[-1] and at_once and not alone and story.last_question
+
+
+def _check_turn(story: Story, actor: Actor, tried: Entry) -> None:
+    """After something that they do in another player's turn, "can I cast it?" may or may not mean in that turn."""
+    last = [entry for entry in story.actions if not entry.tried][-1:]
+    moved_on = last and last[0].player == tried.player and last[0].turn < tried.turn and not last[0].free
+    if moved_on and tried.do in ("cast", "play") and story.first is not actor:
+        raise Unclear("I can't tell whether that is in the same turn")
+
+
+def _apart_from_its_moment(story: Story, clause: Clause) -> tuple[Clause, Barred | None]:
+    """Take out "while a spell is resolving" or "while casting a spell", when nobody has priority."""
+    for each in clause.adjuncts:
+        if (
+            not isinstance(each, Linked)
+            or each.word not in ("while", "as")
+            or each.clauses[0].verb not in _UNINTERRUPTED
+        ):
+            continue
+        about = [as_thing(part) for part in phrases_in(each) if isinstance(part, Thing)]
+        if len(about) == 1 and about[0].card is None and about[0].determiner in ("a", "another"):
+            if any(workings.all_nodes(item, PlayNow) for item in story.items) or story.mentions("may cast"):
+                raise Unclear("I can't try that in the middle of a spell or ability")
+            rest = tuple(other for other in clause.adjuncts if other is not each)
+            return replace(clause, adjuncts=rest), _UNINTERRUPTED[each.clauses[0].verb]
+    return clause, None
 
 
 def _needs_no_card(story: Story, frame: Frame) -> bool:
@@ -147,21 +188,26 @@ def _in_time(story: Story, clause: Clause) -> Clause:
     return replace(clause, adjuncts=tuple(each for each in clause.adjuncts if each not in dropped))
 
 
-def _perform(story: Story, frame: Frame) -> str:
-    barred = _no_priority(story, frame)
+def _perform(story: Story, frame: Frame, barred: Barred | None) -> str:
     settled, count = story.settled or story.timed or story.response is not None, len(story.script)
     words = telling.perform(story, frame)
     tried = [entry for entry in story.script[count:] if entry.tried]
     if barred is not None and tried:
-        if tried[0].using == "mana" or (story.resolving and paying.asks_payment(story) and tried[0].do == "activate"):
+        source = story.latest
+        only_mana = source is not None and bool(source.activated) and all(map(is_mana_ability, source.activated))
+        if (
+            tried[0].using == "mana"
+            or (tried[0].do == "activate" and only_mana)
+            or (story.resolving and paying.asks_payment(story) and tried[0].do == "activate")
+        ):
             raise Unclear("I can't try that in the middle of a spell or ability")
         story.script[count:] = []
         story.write("wait", story.speaker)
         story.require(barred, "")
-        return f"{words} then"
+        return f"{story.wording or words} then"
     if not settled and len(tried) == 1:
         purposes.respond_if_able(story, tried[0])
-    return words
+    return story.wording or words
 
 
 def _no_priority(story: Story, frame: Frame) -> Barred | None:
@@ -170,7 +216,7 @@ def _no_priority(story: Story, frame: Frame) -> Barred | None:
         story.step = Step.UPKEEP
         return Barred("no player gets priority during the untap step", ("502.4", "117.3a"))
     if story.resolving and frame.verb in ("activate", "use", "tap", "play"):
-        return Barred("no player gets priority while a spell or ability is resolving", ("117.2e", "608.2g"))
+        return _UNINTERRUPTED["resolve"]
     return None
 
 

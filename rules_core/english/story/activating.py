@@ -63,7 +63,8 @@ def _activate(story: Story, frame: Frame) -> str:
         raise Unclear
     actor = referents.player(story, who)
     which: tuple[str, ...] = (_KEYWORD_OF[frame.verb],) if frame.verb in _KEYWORD_OF else ()
-    frame.prep("from", lambda phrase: is_place(phrase) and frame.verb in _KEYWORD_OF)
+    if isinstance(what, Thing) and (place := frame.prep("from", is_place)):
+        what = replace(what, details=(*what.details, Prep("in", place)))
     if isinstance(what, Pronoun) and Flag("again") in frame.adjuncts and actor.name in story.activations:
         source, which = story.activations[actor.name]
         story.notice([source], 3)
@@ -145,7 +146,8 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
     if not which and grants_an_ability(source):
         return _activate_what_it_grants(story, actor, source, frame)
     entry = Entry("activate", actor.name, using="nonmana")
-    ability = _ability_meant(source, frame, which, entry)
+    meant = _abilities_meant(source, frame, which, entry)
+    ability = meant[0] if len(meant) == 1 else None
     deed = Deed(actor, source, entry, targets_itself="face up" not in which)
     if isinstance(ability, Activated) and deed.targets_itself:
         deed.effect, deed.costs = ability.effect, [*ability.costs]
@@ -160,6 +162,8 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
     story.note_use(source, story.top if entry.using == "mana" else Response(source.label, ability=True), source.zone)
     story.activation = story.activations[actor.name] = source, which
     details.read(story, frame, deed)
+    if ability is None and story.trying is not None and meant and isinstance(meant[0], Activated):
+        deed.effect, deed.costs = meant[0].effect, [*meant[0].costs]  # One of them must be usable.
     gaps.after(story, deed)
     return entry
 
@@ -185,8 +189,8 @@ def _take_if_unclaimed(source: Item, actor: Actor) -> None:
         props.hand_over(source, actor)
 
 
-def _ability_meant(source: Item, frame: Frame, which: tuple[str, ...], entry: Entry) -> Ability | None:
-    """The one ability that the words and the rest of the frame leave, if they leave just one."""
+def _abilities_meant(source: Item, frame: Frame, which: tuple[str, ...], entry: Entry) -> list[Ability]:
+    """Those that the words and the rest of the frame leave. If that is just one, the entry is set to it."""
     named = _narrow(source, which, entry)
     if not which and not purposes.serve(frame, named):
         named = [
@@ -204,11 +208,11 @@ def _ability_meant(source: Item, frame: Frame, which: tuple[str, ...], entry: En
     if any(workings.does_to_its_target(each.effect, "become") for each in prepares) and find_purpose(frame):
         raise Unclear(f"say which abilities of {source.name} are used, and in what order")
     if len(found) != 1:
-        return None
+        return found
     land = source.is_a("Land") and entry.using == "nonmana" and not is_mana_ability(found[0])
     if found[0].text and (len(named) > 1 or land or entry.using is None):
         entry.ability, entry.using = found[0].text, None
-    return found[0]
+    return found
 
 
 def _is_slow(ability: Ability) -> bool:

@@ -9,10 +9,11 @@ from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import target_role
 from rules_core.english.story.state import Actor, Item, Story
+from rules_core.model.amounts import X
 from rules_core.model.casting import AdditionalCost, AlternativeCost
-from rules_core.model.costs import Do, Loyalty, UntapSymbol
+from rules_core.model.costs import Do, Either, Loyalty, UntapSymbol
 from rules_core.model.effects import CreateTokens, RemoveCounters
-from rules_core.model.filters import Among, IsA, Not, conjuncts
+from rules_core.model.filters import Among, IsA, Measures, Not, conjuncts
 from rules_core.model.keywords import TapForPower
 from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import EntersWith
@@ -32,6 +33,7 @@ _STEPS = {
     "during combat": Step.BEGIN_COMBAT,
 }
 _MOST_PROPS = 8
+_AMPLE_X = 20
 
 
 def right_moment(story: Story, actor: Actor, text: str) -> None:
@@ -84,6 +86,9 @@ def after(story: Story, deed: Deed, *, aimless: bool = False) -> None:
     wanted = sum(each.count if isinstance(each.count, int) else 1 for each in _required_targets(deed))
     if len(deed.entry.targets or ()) < wanted and not aimless:
         targets_for(story, deed)
+    offered = workings.statics(deed.source, AlternativeCost) if deed.casts and not deed.actor.seat.pays_freely else ()
+    for cost in (cost for each in offered if each.offered and not deed.uses for cost in each.costs):
+        _something_to_pay(story, deed, cost)
     for cost in () if story.denies else costs_paid(deed):
         _something_to_pay(story, deed, cost)
     _value_of_x(story, deed)
@@ -145,10 +150,15 @@ def make_up(story: Story, deed: Deed, target: Target, count: int) -> None:
 
 def _something_to_pay(story: Story, deed: Deed, cost: Cost) -> None:
     assert deed.entry is not None
-    source, actor = deed.source, deed.actor
+    source, actor, cost = deed.source, deed.actor, cost.options[0] if isinstance(cost, Either) else cost
     if isinstance(cost, Loyalty) and isinstance(cost.change, int) and -cost.change > (source.traits.loyalty or 0):
         _counters(story, source, "loyalty", -cost.change)
-    if isinstance(cost, UntapSymbol) and source.placement is not None and _untouched(story, source):
+    if (
+        isinstance(cost, UntapSymbol)
+        and source.placement is not None
+        and _untouched(story, source)
+        and not source.stated
+    ):
         source.placement.tapped = "untapped" not in as_thing(source.introduced_by).states and not source.role
     if not isinstance(cost, Do) or deed.entry.decisions.get(PAYERS):
         return
@@ -244,4 +254,13 @@ def _value_of_x(story: Story, deed: Deed) -> None:
         ways = {f"X is {x}": x for x in (3, 1, 10)}
         if not (deed.casts or story.trying is None) and workings.targets(deed.effect):
             return
+        others = [each for each in story.items if each.named and each is not item]
+        if (
+            story.trying is not None and len(others) == 1 and not others[0].stated
+        ):  # Whether it can be done is whether the right X does it.
+            cost = others[0].traits.mana_cost
+            matched = any(each.bound == X() for each in workings.nodes(deed.effect, Measures))
+            x = (cost.value() if cost else 0) if matched else _AMPLE_X
+            ways = {f"X is {x}": x}
+            story.assume(f"X is {x}")
         deed.decide("numbers", story.unknown(f"the value of X for {item.name}", ways))

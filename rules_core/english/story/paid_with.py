@@ -302,14 +302,19 @@ def _for_anothers_ability(story: Story, frame: Frame) -> bool:
     if what is None or goal is None:
         return False
     preps = (each for each in phrases_in(tuple(frame.adjuncts)) if isinstance(each, Prep) and each.word == "with")
-    named = [card for each in preps if (card := peek(story, each.phrase))]
+    tools = [each.phrase for each in preps if peek(story, each.phrase)]
+    if frame.verb == "tap" and any(not _costs_include(card, "tap") for each in tools if (card := peek(story, each))):
+        return False
+    named = [referents.one(story, source_in(each), Role(story.speaker, prominence=0)) for each in tools]
     mine = [item for item in story.items if item.holder is story.speaker and item.named]
     verb = purpose.clauses[0].verb if purpose else "add"
     outlets = [
         (item, ability)
         for item in mine
         for ability in item.activated
-        if item.stated and (item in named or not named) and isinstance(ability, Activated)
+        if (item in named if named else item.stated or item.used)
+        and item.zone is Zone.BATTLEFIELD
+        and isinstance(ability, Activated)
         if workings.does(ability.effect, verb)
         and any(workings.nodes(cost, Chosen) for cost in paying.doing(ability.costs, frame.verb))
     ]
@@ -317,8 +322,10 @@ def _for_anothers_ability(story: Story, frame: Frame) -> bool:
         return False
     outlet, ability = outlets[0]
     rivals = [own] if (own := peek(story, what)) else mine
-    if any(workings.does(each, verb) for item in rivals for each in item.activated if item is not outlet):
-        return False
+    if not named and any(workings.does(a, verb) for item in rivals for a in item.activated if item is not outlet):
+        ways = {"that is its own ability": False, f"that is to pay for {outlet.name}": True}
+        if story.trying is None or not story.unknown("which ability is meant", ways, when="negative"):
+            return False
     frame.adjuncts = [each for each in frame.adjuncts if each is not goal and word_of(each) != "with"]
     if purpose is not None:
         rest = tuple(each for each in purpose.clauses[0].adjuncts if word_of(each) != "with")

@@ -78,6 +78,10 @@ def answer(question):
         "Can I ninjutsu Shinobi?",
         "Can I cast Lurker after attackers are declared and block with it?",
         "Can I pay for Levy's trigger?",
+        "Can I sacrifice two creatures to Butcher?",
+        "Can I tap a summoning sick Druid for mana with Drum?",
+        "Can Ogre be countered?",
+        "I control Stalker and my opponent has a tapped Ogre. Can I destroy Ogre?",
     ],
 )
 def test_what_the_question_takes_for_granted_is_supplied(question):
@@ -104,6 +108,11 @@ def test_what_the_question_takes_for_granted_is_supplied(question):
         ("Can Deny target itself?", "115.5"),
         ("Can I use Stalker to destroy an untapped creature?", "601.2c"),
         ("Can I cast Slay with no targets?", "601.2c"),
+        ("Can I ninjutsu Shinobi from my graveyard?", "113.6"),
+        ("Can I cast Zap while another spell is resolving?", "117.2e"),
+        ("Can I cast Cub from my opponent's graveyard with Relive?", "601.3"),
+        ("I attack with Ogre. Can I attack with it again?", "508.1"),
+        ("Can I cast Deny after my opponent's Cub has resolved?", "601.2c"),
         ("Can I find Zap with Seek?", "608.2d"),
         ("Can I name Forest with Warden?", "201.4"),
         ("Can I pay for Levy's trigger twice?", "118.12"),
@@ -121,7 +130,8 @@ def test_a_refusal_comes_from_a_rule(question, rule):
     [
         "Can I use Stalker on Ogre?",
         "Can I tap my blocker for mana?",
-        "Can I cast Mirror after my opponent's Zap resolves?",
+        "Can I use Slay on Idol?",
+        "I cast Zap during my opponent's turn. Can I cast Sweep afterwards?",
     ],
 )
 def test_what_is_only_unmentioned_is_no_reason_to_refuse(question):
