@@ -27,7 +27,7 @@ from rules_core.model.costs import TapSymbol
 from rules_core.model.events import Kind
 from rules_core.model.flow import May
 from rules_core.model.node import walk
-from rules_core.model.terms import Zone
+from rules_core.model.terms import Step, Zone
 from rules_core.scenario.questions.claims import Amounts, Happened
 from rules_core.scenario.questions.tallies import Occasions
 
@@ -47,6 +47,7 @@ def meaning_of(story: Story, clause: Clause) -> Meaning:
         for_good = Flag("for good") in clause.adjuncts
         if for_good:
             _as_a_state(frame)
+            story.stop = (story.turn + 2 * len(story.actors), Step.MAIN1)  # Long enough to miss an untap step.
         anew = scope.take_repetition(story, frame)
         meaning = telling.mean(story, frame)
         if for_good and meaning.cue and not meaning.lasting and meaning.verb not in ("survive", "stay"):
@@ -62,6 +63,8 @@ def meaning_of(story: Story, clause: Clause) -> Meaning:
         if not story.actions and story.stop is None and meaning.cue:
             occasions.give(story, meaning.claim)
         play_far_enough(story, meaning, at_once=Flag("now") in clause.adjuncts and bool(story.actions))
+        if Flag("this turn") in clause.adjuncts and story.stop is not None and story.stop[0] > story.turn:
+            story.stop = (story.turn, Step.CLEANUP)
     _take_what_is_offered(story, meaning)
     scope.narrow(story, clause, meaning, told, anew=anew)
     return meaning

@@ -1,6 +1,5 @@
 """Questions that are other questions in disguise: "does it evolve?" is "does its evolve ability trigger?"."""
 
-import re
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
@@ -162,7 +161,7 @@ def _pays_the_tax(story: Story, clause: Clause) -> Clause | None:
         return None
     thing, keyword = as_thing(source_in(taxes[0])), powers.keyword_in(taxes[0])
     text = story.face(thing.card).oracle_text if thing.card is not None else ""
-    is_tax = (keyword is not None and keyword.name == "ward") or re.search(r"more to cast|unless [\w' ]* pays", text)
+    is_tax = (keyword is not None and keyword.name == "ward") or "more to cast" in text
     return Clause("affect", subject=taxes[0], adjuncts=rest, asked=True) if is_tax else None
 
 

@@ -4,15 +4,16 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Clause, Flag, Linked, Phrase, Quantity, Thing
+from rules_core.english.reading.tree import Clause, Flag, Linked, Moment, Phrase, Quantity, Thing
 from rules_core.english.story import bearings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import is_extra, kind_of, says
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Meaning
 from rules_core.model.events import Kind
-from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import Amounts, Claim, Denied, Every, Happened, Measure
+from rules_core.model.terms import Step, Zone
+from rules_core.scenario.questions.claims import Amounts, Claim, Denied, Every, Happened, Measure, Returned
+from rules_core.scenario.questions.order import NotSooner
 from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.verdicts import Mark
 
@@ -23,6 +24,7 @@ _OCCASIONS = {
     "attack": Happened(Kind.ATTACK),
     **dict.fromkeys(("die", "leave", "exile", "destroy", "kill", "bounce"), _LEAVING),
 }
+_STEPS = (Step.UPKEEP, Step.DRAW, Step.END_COMBAT, Step.END, Step.CLEANUP)
 _WHICH = "which events are meant"
 
 
@@ -70,8 +72,26 @@ def narrow(story: Story, clause: Clause, meaning: Meaning, told: int, *, anew: b
         _rewrite(meaning, lambda each: replace(each, since=each.since or since, upon=upon))
     elif anew:
         raise Unclear
+    moment = next((each for each in clause.adjuncts if isinstance(each, Moment) and each.step in _STEPS), None)
+    if moment and story.stop and meaning.cue and meaning.verb != "survive" and not says(story, "by|after|before"):
+        meaning.claim = (
+            Every((meaning.claim, NotSooner(_events_of(meaning.claim), *story.stop)))
+            if not isinstance(meaning.claim, Amounts)
+            else meaning.claim
+        )
     if not says(story, "total|in all|altogether|combined"):
         _rewrite(meaning, lambda each: _for_each(story, meaning, each))
+
+
+def _events_of(claim: Claim) -> tuple[Happened, ...]:
+    match claim:
+        case Happened():
+            return (claim,)
+        case Returned(subject):
+            return tuple(Happened(Kind.MOVE, subject, destination=zone) for zone in (Zone.BATTLEFIELD, Zone.HAND))
+        case Every(parts):
+            return tuple(each for part in parts for each in _events_of(part))
+    return ()
 
 
 def _starting_point(story: Story, meaning: Meaning, told: int) -> str:

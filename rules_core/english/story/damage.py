@@ -20,7 +20,7 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import activating, combat, parties, powers, referents, roles, workings
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.means import bring_about, counted, number_words, spell_meant, tool_of
+from rules_core.english.story.means import bring_about, counted, number_words, says, spell_meant, tool_of
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
@@ -72,6 +72,13 @@ def dealt(story: Story, frame: Frame, source: Phrase | None, quantity: Quantity,
         source = _only_pinger(story, dealer or story.speaker)
     found = _recipients(story, recipient or quantity.to, dealer)
     stated = not frame.clause.asked
+    if (
+        story.asking
+        and quantity.count is None
+        and not quantity.asked
+        and says(story, "all (of )?(the|its|that) damage|full")
+    ):
+        raise Unclear("ask how much damage is dealt")
     if quantity.kind == "commander" and not stated:
         return _asked_commander_damage(story, source, quantity, found)
     if quantity.kind == "commander" or (

@@ -187,6 +187,9 @@ def _done_to(story: Story, frame: Frame) -> Meaning:
     party = parties.party(story, items)
     each = [meant(story, patient, item) if asked else parties.or_its_like(story, [item]) for item in items]
     pattern = _DESTROYED if frame.verb == "destroy" and asked else done.pattern
+    whose_is_known = all(item.stated or item.used for item in items)
+    if story.asking and actor and frame.verb in ("sacrifice", "discard") and frame.subject and whose_is_known:
+        pattern = replace(pattern, player=actor.party)
     if frame.verb == "kill" and asked and any(workings.all_nodes(item, GoesTo) for item in story.items):
         ways = {
             "you mean that it dies": pattern,
@@ -335,6 +338,12 @@ def _die(story: Story, frame: Frame) -> Meaning:
     bring_about(story, frame, tool, [*items])
     party = parties.party(story, items)
     pattern = _DIED if frame.verb == "die" else Happened(Kind.MOVE, origin=Zone.BATTLEFIELD)
+    if (
+        story.asking
+        and says(story, r"(from|to|of) (the )?(\w+ )?damage")
+        and story.mentions("wither|infect|-1/-1|gets? -")
+    ):
+        raise Unclear("ask what happens to it")
     claim = for_each(story, (replace(pattern, subject=meant(story, frame.subject, item)) for item in items))
     effect = Move(Called(tuple(map(story.label, items)) if not frame.clause.asked else ()), Zone.GRAVEYARD)
     return Meaning(claim, party, frame.verb, "the battlefield" * (frame.verb == "leave"), DIES, effect=effect)

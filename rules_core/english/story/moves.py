@@ -90,10 +90,13 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     bring_about(story, frame, tool, [*items])
     party, each = parties.party(story, items), [meant(story, patient, item) for item in items]
     returning = frame.verb == "return" and to is Zone.BATTLEFIELD and asked
-    heir = parties.people(story, agent) if isinstance(agent, Person) and story.asking and place is None else None
+    heir = (
+        parties.people(story, agent) if referents.is_person(agent, story) and story.asking and place is None else None
+    )
     claims = [Returned(one, place is None, heir) if returning else replace(done.pattern, subject=one) for one in each]
     manner, more = _manner(story, frame, party)
-    if (under := frame.prep("under")) is not None:
+    side = place.owner if is_place(place) and to is Zone.BATTLEFIELD and asked else None
+    if (under := frame.prep("under") or side) is not None:
         more.append(CountIn(party, to, parties.people(story, under)))
     measure = next((each for each in more if isinstance(each, EnteredWith)), None)
     if asked and is_place(place) and to in _OWN_ZONES and _says_whose(story, place.owner):

@@ -79,6 +79,14 @@ def _is(story: Story, frame: Frame) -> Meaning:
         frame.prep("for", lambda phrase: as_thing(phrase).card is not None)  # It is what it is for any card.
     party = parties.party(story, items)
     if isinstance(place, Place) and complement is None:
+        if place.end:
+            raise Unclear
+        if place.owner is not None and referents.is_person(place.owner, story) and place.zone is not Zone.EXILE:
+            who = parties.people(story, place.owner)
+            theirs = (CountIn(parties.party(story, [item]), place.zone, who) for item in items)
+            whose = referents.player(story, place.owner).possessive
+            where = f"on {whose} side" if place.zone is Zone.BATTLEFIELD else f"in {whose} {place.zone}"
+            return Meaning(for_each(story, theirs), party, "be", where)
         words = (
             "on the battlefield"
             if place.zone is Zone.BATTLEFIELD
@@ -119,7 +127,7 @@ def _is(story: Story, frame: Frame) -> Meaning:
         ):
             raise Unclear
         claims += _claims(story, party, part, alive(story, items))
-        words = " ".join([*part.states, unnamed.words_for(part)]).strip()
+        words = " ".join([*part.states, *(each.name for each in part.keywords), unnamed.words_for(part)]).strip()
         said.append(f"{'an' if words[0] in 'aeiouAEIOU8' else 'a'} {words}" if part.headed else words)
     in_combat = any(
         {"attacking", "blocking", "blocked", "unblocked"} & set(as_thing(part).states) for part in members(complement)
@@ -265,13 +273,10 @@ def _has(story: Story, frame: Frame) -> Meaning:
 
 def _check_arrival(story: Story, party: Party) -> None:
     """Whether it is summoning sick can't be told from the assumption that it has been there all along."""
-    items = [item for item in story.items if item.label in party.labels and item.placement]
-    if (
-        not story.actions
-        and story.stop is None
-        and not all(item.placement and item.placement.summoning_sick for item in items)
-    ):
-        raise Unclear("the question doesn't say when it arrived")
+    for item in (each for each in story.items if each.label in party.labels and each.placement):
+        known = any(item in each for each in story.focus[:-1]) and (story.actions or story.stop)
+        if not (known or item.used or (item.placement and item.placement.summoning_sick)):
+            raise Unclear("the question doesn't say when it arrived")
 
 
 def assume_life(story: Story, party: Party) -> None:

@@ -93,7 +93,7 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
         measure,
         party,
         "trigger",
-        "again" * again + "for itself" * by_itself + (f" for {off.name}" if off else ""),
+        " ".join(filter(None, ["again" * again, "for itself" * by_itself, f"for {off.name}" if off else ""])),
         "trigger",
         measure=measure,
     )

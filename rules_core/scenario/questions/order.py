@@ -9,7 +9,7 @@ from rules_core.engine.trace import Note
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Triggered
 from rules_core.model.events import Kind
-from rules_core.model.terms import Zone
+from rules_core.model.terms import STEPS, Step, Zone
 from rules_core.scenario.decisions import DECIDED
 from rules_core.scenario.questions.claims import Claim, Happened, note
 from rules_core.scenario.questions.parties import Party
@@ -107,3 +107,19 @@ class Precedes(Claim):
             return ()
         rules = ("603.3",) * isinstance(above.ability, Triggered)
         return (note(game, f"{above} goes on the stack above {below}, so it resolves first", *rules, "405.2", "405.5"),)
+
+
+@dataclass(frozen=True)
+class NotSooner(Claim):
+    """What is asked about at some step gets no yes for having happened before it."""
+
+    happenings: tuple[Happened, ...]
+    turn: int
+    step: Step
+
+    def holds(self, game: Game) -> bool:
+        first = min(STEPS.index(self.step), STEPS.index(Step.END))
+        times = [(e.turn, STEPS.index(e.step)) for each in self.happenings for e in each.events(game) if e.step]
+        if times and max(times) < (self.turn, first):
+            raise Unsupported("that happens, but sooner than the question says")
+        return True

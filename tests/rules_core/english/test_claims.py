@@ -171,6 +171,8 @@ def test_a_negative_question_is_answered_with_a_sentence_alone():
     ("I cast Scholar and then cast Grow on it. Do I draw again?", "no"),
     ("I attack with Cub and Ogre. Do Cub and Ogre deal 6 damage?", "yes"),
     ("I control Cub and a 2/2 with indestructible. They cast Sweep. Do both of my creatures die?", "no"),
+    ("I cast Blink on my Cub. Does it come back at end of turn?", "unsupported"),
+    ("I cast Raise on my Cub. Does it return to my opponent's side of the battlefield?", "no"),
     ("I control two Greeters and cast Cub. How many times does each trigger?", "1"),
     ("I cast Muster. My opponent casts Zap on one of the tokens. Do the tokens die?", "unsupported"),
     ("I cast Muster. Then I cast Sweep. Do the tokens die?", "yes"),
@@ -187,7 +189,9 @@ def test_which_events_and_objects_are_meant(question, expected):
         "I cast Scholar and then cast Grow on it. Do I draw another card?",
         "I control Greeter and cast Cub, then cast Slay on it. Do I gain life when the Cub dies?",
         "I control Chanter and cast Zap. Does Chanter trigger again?",
+        "I cast Slay on their Cub. Is it in my graveyard?",
+        "I cast Spark. Does my opponent have to sacrifice it?",
     ],
 )
-def test_an_earlier_event_is_not_taken_for_the_one_asked_about(question):
+def test_another_event_is_not_taken_for_the_one_asked_about(question):
     assert verdicts(question) != "yes"
