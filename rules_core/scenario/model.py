@@ -111,6 +111,7 @@ class Scenario:
     asks: list[Ask] = field(default_factory=list)  # Answered when play stops.
     start: Step = Step.UNTAP
     stop: tuple[int, Step] | None = None  # None: once the script is done, the stack is empty and combat is over.
+    mid_step: bool = False  # The position is from after that step's turn-based actions.
     sequential: bool = False  # The entries of all players happen in the order written.
     arrivals: list[tuple[str, str]] = field(default_factory=list)  # An earlier and a later label, or "*", in it.
     earlier: list[Earlier] = field(default_factory=list)

@@ -58,6 +58,7 @@ def lay_out(game: Game, scenario: Scenario, decisions: Decisions) -> None:
     for player in (player for player, seat in seats if seat.has_drawn):
         game.history.append(Event(Kind.DRAW, player=player, tags=frozenset({"draw step"}), turn=1, step=Step.DRAW))
     game.notes[""] = len(game.history)  # The mark from which questions look, unless they name a later one.
+    game.notes["mid-step"] = scenario.mid_step
     game.trace.clear()
     game.setting_up = False
 

@@ -42,12 +42,11 @@ def _token_from(token: Thing, maker: Thing) -> Thing | None:
     return replace(token, details=(Prep("created", maker),)) if is_token and maker.card is not None else None
 
 
-@english.rule("Simple", "<subject:Object> (has | had) (exiled | imprinted) <what:Object>", penalty=-1)
+@english.rule("Simple", "<subject:Object> [has | had] (exiled | imprinted) <what:Object>", penalty=-1)
 @english.rule("Simple", "<subject:Object> (has | had) <what:Object> (exiled | imprinted [on it] | under it)")
 @english.rule("Simple", "<what:Object> is (imprinted on | [exiled] under) <subject:Determined>")
 def _has_exiled(subject: Thing, what: Phrase) -> Clauses | None:
-    held = Thing(details=(_that("exile", what),))
-    return (Clause("be", subject=subject, objects=(held,)),) if subject.card is not None else None
+    return (Clause("have exiled", subject=subject, objects=(what,)),) if subject.card is not None else None
 
 
 @english.rule(

@@ -220,6 +220,14 @@ def _be_next(story: Story, frame: Frame) -> None:
     board.have_things(story, above.holder, as_thing(frame.object()), place, guessed=False, nothing=False)
 
 
+@STATES.of("have exiled")
+def _have_exiled(story: Story, frame: Frame) -> None:
+    if frame.subject is None or story.actions:
+        raise Unclear
+    exiler = referents.one(story, frame.subject, Role(fits=roles.permanent, prominence=3))
+    prelude.exiled_by(story, exiler, frame.needed_object())
+
+
 @STATES.of("have chosen")
 def _have_chosen(story: Story, frame: Frame) -> None:
     role = Role(referents.player(story, frame.subject), fits=lambda item: item.says("choose") and not item.used)

@@ -33,6 +33,8 @@ from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_card
 from rules_core.scenario.questions.claims import Denied
 
+_MOST_COPIES = 4
+
 
 @STATES.of("control", "have", "own", "exist", "wear", "hold")
 def _have(story: Story, frame: Frame) -> None:
@@ -72,6 +74,8 @@ def _have(story: Story, frame: Frame) -> None:
         )
         apart = _stands_apart(story, parts, where)
         for part in parts:
+            if isinstance(part, Quantity) and not part.unit and not _is_life_total(story, part):
+                part = Thing(noun="same", count=part.count)
             if isinstance(part, Quantity | ManaCost):
                 have_amount(story, actor, part, in_pool=in_pool, nothing=nothing)
             elif isinstance(part, Thing) and part.noun == "emblem" and not nothing:
@@ -98,6 +102,14 @@ def _have(story: Story, frame: Frame) -> None:
                 raise Unclear
             else:
                 actor.seat.pays_freely = False
+
+
+def _is_life_total(story: Story, number: Quantity) -> bool:
+    """In "I have 5 life and they have 3" it is, and in "I have an Elf and they have two" it isn't."""
+    units = [each.unit for each in story.phrases if isinstance(each, Quantity) and each.unit]
+    if units and units[0] != "life" and not (number.count and number.count > _MOST_COPIES):
+        raise Unclear
+    return bool(units) or (number.count or 0) > _MOST_COPIES
 
 
 def _runs(held: Phrase) -> list[list[Phrase]]:

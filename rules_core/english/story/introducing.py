@@ -88,6 +88,8 @@ def _holder_worth_asking_about(story: Story, thing: Thing, card: Card, likely: A
     if actor is None or not card.faces[0].types.isdisjoint({"Instant", "Sorcery"}):
         return likely
     watching = scrutiny.watching(card)
+    if story.text.first_person and any(watching) and len({entry.player for entry in story.actions}) > 1:
+        return either_side(story, referents.name_for(story, thing), story.actors[0], "negative")
     if watching.opponents:
         return story.opponent(actor)
     if not watching.controller:

@@ -126,7 +126,7 @@ def _exiles(part: Node) -> bool:
 
 def exiled_by(story: Story, exiler: Item, what: Phrase) -> None:
     moves = [part for _, part in _doing(exiler, _exiles) if isinstance(part, Move)]
-    if not moves:
+    if not moves or exiler.starts_in is Zone.HAND:
         raise Unclear(f"I can't tell how {exiler.name} exiled that")
     zone = next((part.zone for part in walk(moves[0].objects) if isinstance(part, InZone)), Zone.LIBRARY)
     role = replace(target_role(story, exiler.holder, exiler), guessed=False, new=True, prominence=1, zone=zone)

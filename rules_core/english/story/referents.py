@@ -32,7 +32,7 @@ from rules_core.model.terms import Zone
 def is_person(phrase: Phrase | None, story: Story) -> bool:
     """Whether the phrase is best taken for players."""
     if isinstance(phrase, Pronoun):
-        if phrase.word == "he" and story.text.first_person and _only_a_card_could_be_meant(story):
+        if phrase.word == "he" and _only_a_card_could_be_meant(story):
             return False
         return phrase.word in ("he", "themselves") or (
             phrase.word == "they" and not (story.text.first_person and plural_in_focus(story))
@@ -44,7 +44,8 @@ def _only_a_card_could_be_meant(story: Story) -> bool:
     """By "he" or "she", where no other player comes into the question and a legend does."""
     if story.text.players or any(isinstance(each, Person) and each.word != "you" for each in story.phrases):
         return False
-    return any(item.is_a("Legendary") and (item.is_a("Creature") or item.is_a("Planeswalker")) for item in story.items)
+    lines = (story.face(at).type_line for at in range(len(story.mentioned)))
+    return any("Legendary" in line and ("Creature" in line or "Planeswalker" in line) for line in lines)
 
 
 def may_be_person(phrase: Phrase | None, story: Story) -> bool:
@@ -210,12 +211,16 @@ def _spelt_out(story: Story, thing: Thing) -> Thing:
     """ "Mine" is my one of what was last mentioned, and "its back face" is another mention of the card."""
     if thing.noun == "same":
         last = next((item for each in reversed(story.focus) for item in reversed(each)), None)
+        if last is None and len({mention.card.name for mention in story.mentioned}) == 1:
+            return replace(thing, noun="", card=0)
         if last is None:
             raise Unclear
         cards = (at for at, mention in enumerate(story.mentioned) if last.card and mention.card.name == last.card.name)
         card = next(cards, None)
         twins = card is not None and (
-            thing.determiner == "another" or sum(i.name == last.name for i in story.items) > 1
+            thing.determiner == "another"
+            or thing.count is not None
+            or sum(i.name == last.name for i in story.items) > 1
         )
         return (
             replace(thing, noun="", card=card)

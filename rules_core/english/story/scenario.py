@@ -3,6 +3,7 @@
 from collections import Counter
 
 from rules_core.engine.trace import listed
+from rules_core.english.reading.tree import AbilityOf, Clause, Moment
 from rules_core.english.story import bridging, clock, seating, surroundings, tallies, unnamed
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.cards import Card, Characteristics
@@ -12,7 +13,7 @@ from rules_core.model.type_words import BASIC_LAND_TYPES, SUBTYPES
 from rules_core.scenario.model import Entry, Placement, Scenario
 from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.standing import CountIn
-from rules_core.scenario.questions.verdicts import Told
+from rules_core.scenario.questions.verdicts import Told, Try
 
 LIBRARY_SIZE = 30
 _HAND_MATTERS = r"discard|cards? in [\w' ]*hand|reveals? \w+ hand|look at [\w' ]* hand|hand size"
@@ -102,11 +103,24 @@ def build(story: Story) -> Scenario:
         story.asks,
         start=story.start,
         stop=story.stop,
+        mid_step=story.start is Step.MAIN1 and bool(story.actions) and not _speaks_of_a_chapter(story),
         sequential=True,
         arrivals=story.arrivals,
         earlier=story.earlier_effects,
         refusal=story.refusal,
         open_timestamps=not story.ordered,
+    )
+
+
+def _speaks_of_a_chapter(story: Story) -> bool:
+    """Whether the story may mean to begin as the main phase does, with a Saga advancing."""
+    timed = (each for each in story.phrases if isinstance(each, Moment) and each.step is Step.MAIN1)
+    return any(item.is_a("Saga") for item in story.items) and (
+        any(timed)
+        or any(
+            isinstance(each, AbilityOf) or (isinstance(each, Clause) and each.verb == "trigger")
+            for each in story.phrases
+        )
     )
 
 
@@ -214,7 +228,9 @@ def _described(story: Story, item: Item) -> str:
 
 
 def assumptions(story: Story) -> list[str]:
-    paying = {entry.player for entry in story.script if entry.do in ("cast", "activate") and not entry.free}
+    entries = (entry.ask.action if isinstance(entry.ask, Try) else entry for entry in story.script)
+    paying = {entry.player for entry in entries if entry.do in ("cast", "activate") and not entry.free}
     free = any(actor.name in paying and actor.seat.pays_freely for actor in story.actors)
+    played = any(entry.do in ("cast", "activate") for entry in story.script)
     common = ["mana costs can be paid"] * free + ["nothing else is on the battlefield"]
-    return [*story.assumptions, *common, *["nobody else responds"] * bool(paying)]
+    return [*story.assumptions, *common, *["nobody else responds"] * played]

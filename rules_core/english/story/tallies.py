@@ -9,11 +9,12 @@ from rules_core.english.story.frames import Unclear
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.amounts import CountersOn, ManaSymbols, Stat, X
 from rules_core.model.cards import Card, Characteristics
+from rules_core.model.changes import Boost, SetStats
 from rules_core.model.conditions import Compare
 from rules_core.model.effects import Counters
 from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import EntersWith
-from rules_core.model.node import walk
+from rules_core.model.node import Node, walk
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import Zone
 from rules_core.scenario.model import Placement
@@ -29,6 +30,7 @@ class Readings(NamedTuple):
     counters: tuple[str, ...]  # Kinds on itself.
     entering: tuple[Counters, ...]  # Those that it enters with.
     life: bool
+    sized_by_life: bool
     devotion: tuple[str, ...]  # The colours of a threshold.
 
 
@@ -52,9 +54,14 @@ def _readings(card: Card) -> Readings:
     return Readings(
         tuple(dict.fromkeys(kind for kind in kinds if kind and kind not in _OWN_RULES)),
         tuple(each for part in parts if isinstance(part, EntersWith) for each in part.counters),
-        any(isinstance(part, Stat) and part.stat == "life" for part in parts),
+        any(map(_is_life, parts)),
+        any(_is_life(each) for part in parts if isinstance(part, Boost | SetStats) for each in walk(part)),
         next((part.colors for part in compared if isinstance(part, ManaSymbols)), ()),
     )
+
+
+def _is_life(part: Node) -> bool:
+    return isinstance(part, Stat) and part.stat == "life"
 
 
 def _counters(story: Story, item: Item, start: Placement) -> None:
@@ -93,7 +100,8 @@ def _life(story: Story, actor: Actor) -> None:
     if read or (story.casual and story.mentions(r"damage|loses? \w+ life") and _asks_who_loses(story)):
         usual = actor.seat.life
         ways = {f"{actor.possessive} life total is {n}": n for n in ((usual, 12, 1, 50) if read else (usual, 1))}
-        when = "negative" if story.casual else "needed"
+        sizes = any(_readings(card).sized_by_life for card in scrutiny.named_cards(story))
+        when = "needed" if not story.casual else "always" if sizes else "negative"
         actor.seat.life = story.unknown(f"{actor.possessive} life total", ways, when=when)
 
 
