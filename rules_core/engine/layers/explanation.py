@@ -50,6 +50,13 @@ def explain(game: Game, obj: GameObject) -> list[Note]:
             traits = obj.copiable or obj.printed
         if obj in step.results:
             after, controller = step.results[obj]
+            again = (
+                previous is not None
+                and previous.layer is step.layer
+                and _name(previous.effect, obj) == _name(step.effect, obj)
+            )
+            if again and after == traits and step.layer is not Layer.CONTROL:
+                continue  # The same effect over again.
             reasons = _reasons(step, previous)
             result = _result(step, obj, traits, after, controller)
             text = f"in layer {_LAYERS[step.layer][0]}, {_name(step.effect, obj)} {result}"

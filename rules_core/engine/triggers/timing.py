@@ -35,9 +35,11 @@ _DEEDS = {
     Kind.DRAW: ("draw", "a card"),
     Kind.GAIN_LIFE: ("gain", "life"),
     Kind.LOSE_LIFE: ("lose", "life"),
+    Kind.LOSE_GAME: ("lose", "the game"),
     Kind.CAST: ("cast", "{subject}"),
     Kind.PLAY_LAND: ("play", "{subject}"),
 }
+_ACTIONS = ("shuffle", "search", "scry", "surveil", "proliferate", "investigate")
 _MOMENTS = {
     Step.MAIN1: "the first main phase",
     Step.MAIN2: "the second main phase",
@@ -91,6 +93,8 @@ def happening(event: Event) -> str:
     if event.player is not None and event.kind in _DEEDS:
         verb, what = _DEEDS[event.kind]
         return f"{event.player.does(verb)} {what.format(subject=event.subject)}"
+    if event.player is not None and event.kind is Kind.ACTION and event.label in _ACTIONS:
+        return event.player.does(event.label)
     if event.kind is not Kind.MOVE:
         return _HAPPENINGS.get(event.kind, "").format(subject=event.subject, source=event.source)
     if event.destination is Zone.BATTLEFIELD:

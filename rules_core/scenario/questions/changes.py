@@ -29,6 +29,7 @@ from rules_core.scenario.reasons.sought import events_of
 
 _EVERYTHING = Party("everything", filter=ANYTHING)
 _MOST_LETDOWNS = 2
+_PLAIN_MISSES = frozenset({"603.2", "603.6a", "603.6c", "601.2i", "601.2f", "614.1", "614.12", "508.3a", "109.5"})
 _NUMBERS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 2))
 _RESULTS = (
     Kind.MOVE,
@@ -85,9 +86,20 @@ def _what_happens(ask: WhatHappens, table: Table) -> Finding:
         ]
     if not said and not missed:
         said = [_why_nothing(game, notes)]
-    clauses = [*(each.clause for each in missed), *_still_to_come(game)]
+    clauses = [
+        *(each.clause for each in missed),
+        *_still_to_come(game),
+        *(() if subject or not said else _not_set_off(game)),
+    ]
     reasons = (*(each.note for each in missed), *_how(game, about))
     return Finding("; ".join(sorted(said or clauses)), "; ".join([*said, *clauses]), about, notes, reasons=reasons)
+
+
+def _not_set_off(game: Game) -> Iterator[str]:
+    """The ability that came nearest to applying, where a rule of its own is why it didn't."""
+    for aside in [each for each in asides(game, ()) if not _PLAIN_MISSES.issuperset(each.rules)][:1]:
+        if found := re.search("doesn't (trigger|apply):", aside.text):
+            yield f"{aside.about[0]}'s ability doesn't {found[1]}"
 
 
 def _still_to_come(game: Game) -> Iterator[str]:

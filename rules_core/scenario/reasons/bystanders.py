@@ -25,14 +25,16 @@ def asides(game: Game, findings: Sequence[Finding]) -> list[Note]:
         return []
     asked = parties(thing for finding in findings for thing in finding.about)
     told = [note for finding in findings for note in (*finding.notes, *finding.reasons)]
-    heard = _active(game) | parties(note.about[0] for note in told if note.about and "n't" in note.text) - asked
+    explained = parties(note.about[0] for note in told if note.about and "n't" in note.text)
+    heard = _active(game) | explained - asked
     heard |= parties(each for note in told if "611.3a" in note.rules for each in note.about[-1:])
     cited = {rule for note in (*game.trace, *told) for rule in note.rules}
     found: dict[object, Note] = {}
     for miss in sorted(_bearing(game, asked, told), key=lambda miss: (miss.distance, not _concerns(miss, asked))):
-        idle = miss.source.identity not in heard or miss.distance == 0
+        card = miss.source.identity
+        idle = card not in explained and (card not in heard or miss.distance == 0)
         if idle and not any(note in told or miss.rule in cited for note in miss.notes):
-            found.setdefault(miss.source.identity, miss.notes[-1])
+            found.setdefault(card, miss.notes[-1])
     for cause in abilities(game):
         for pattern in cause.node.events if isinstance(cause.node, Triggered) and not cause.node.keyword else ():
             if pattern.kind is Kind.TARGET and cause.source.identity not in heard:
@@ -90,13 +92,24 @@ def _is_worth_telling(miss: Miss, game: Game) -> bool:
 
 
 def _in_layers(game: Game, concerned: set[object]) -> Iterator[tuple[GameObject, Note]]:
-    """What static abilities do, or nearly do, to the permanents concerned, and to the types of others."""
+    """What static abilities do, or nearly do, to the objects concerned, and to the types of others."""
     if (Modify, None) not in game.forces:
         return
-    changed = [each for each in game.battlefield if each.traits is not each.printed or each.identity in concerned]
-    for permanent in sorted(changed, key=lambda each: each.identity not in concerned)[:_MOST_LOOKED_AT]:
-        for note in layers.explain(game, permanent):
-            source, bears = note.about[-1], permanent.identity in concerned
-            telling = "as they are" not in note.text and (bears or (source is not permanent and "613.1d" in note.rules))
-            if telling and isinstance(source, GameObject) and source in game.battlefield:
+    in_play = [each for each in game.battlefield if each.traits is not each.printed or each.identity in concerned]
+    held = (card for player in game.players for card in player.hand if not has_appeared(card, game))
+    elsewhere = [card for card in held if card.identity in concerned and card.traits is not card.printed]
+    changed = sorted(dict.fromkeys((*in_play, *elsewhere)), key=lambda each: each.identity not in concerned)
+    for obj in changed[:_MOST_LOOKED_AT]:
+        for note in layers.explain(game, obj):
+            source, bears = note.about[-1], obj.identity in concerned
+            telling = _is_news(note, game) and (bears or (source is not obj and "613.1d" in note.rules))
+            if telling and isinstance(source, GameObject) and (source is obj or source in game.battlefield):
                 yield source, note
+
+
+def _is_news(note: Note, game: Game) -> bool:
+    """Not a change of control, which play has told, nor the gift of a keyword that play never mentions."""
+    if "613.1b" in note.rules or "as they are" in note.text:
+        return False
+    gift = "613.1f" in note.rules and " gives " in note.text and "“" not in note.text and "removes" not in note.text
+    return not gift or any(note.text.partition(";")[0].rpartition(" ")[2] in step.text for step in game.trace)

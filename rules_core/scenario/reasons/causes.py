@@ -159,7 +159,7 @@ def branches_not_taken(game: Game, means: Means) -> Iterator[Note]:
     """Why it didn't happen more often than it did."""
     for step in witness_of(game).records(Followed):
         if isinstance(step.effect, If | OnlyIf) and not step.events:
-            yield from _skipped(step, means, None)
+            yield from (note for note in _skipped(step, means, None) if is_worded(note.text))
 
 
 def _is_direct(effect: Node, means: Means) -> bool:
