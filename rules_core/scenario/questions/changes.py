@@ -92,7 +92,9 @@ def _what_happens(ask: WhatHappens, table: Table) -> Finding:
         *(() if subject or not said else _not_set_off(game)),
     ]
     reasons = (*(each.note for each in missed), *_how(game, about))
-    return Finding("; ".join(sorted(said or clauses)), "; ".join([*said, *clauses]), about, notes, reasons=reasons)
+    return Finding(
+        "; ".join(sorted(said or clauses)), "; ".join(dict.fromkeys([*said, *clauses])), about, notes, reasons=reasons
+    )
 
 
 def _not_set_off(game: Game) -> Iterator[str]:

@@ -22,7 +22,11 @@ class Letdown(NamedTuple):
 
 def letdowns(game: Game) -> list[Letdown]:
     """In the order in which they happen, each once."""
-    found = [*_unresolved(game), *((*_stopped(game), *_idle(game)) if game.witness is not None else ())]
+    found = [
+        *_unresolved(game),
+        *_untriggered(game),
+        *((*_stopped(game), *_idle(game)) if game.witness is not None else ()),
+    ]
     found.sort(key=lambda each: game.trace.index(each.note) if each.note in game.trace else each.note.place)
     return list({each.clause: each for each in found}.values())
 
@@ -38,6 +42,13 @@ def _unresolved(game: Game) -> Iterator[Letdown]:
             yield Letdown(f"{stacked} does nothing", note)
         elif "701.6a" in note.rules and stacked.ability is not None:
             yield Letdown(f"{stacked} is countered", note)
+
+
+def _untriggered(game: Game) -> Iterator[Letdown]:
+    """Its event was replaced or prevented, or an effect stopped it from triggering."""
+    for note in game.trace:
+        if "603.2g" in note.rules or note.rules == ("603.2", "101.2"):
+            yield Letdown(f"{note.about[0]}'s ability doesn't trigger", note)
 
 
 def _stopped(game: Game) -> Iterator[Letdown]:

@@ -95,3 +95,9 @@ def test_a_creature_that_must_attack_is_excused_with_the_reason(obstacle, words)
         "I control Hothead and my opponent controls Fence. What happens during my declare attackers step?", cards
     )
     assert words in judgement.verdicts[0].sentence and judgement.rules[0] == "508.1d"
+
+
+def test_what_happens_mentions_an_ability_that_a_rule_kept_from_triggering():
+    pit = invent("Pit", "Enchantment", "If a creature would die, exile it instead.")
+    (verdict,) = ask("I control Pit, Mourner and Cub and cast Purge. What happens?", [*MORE, pit]).verdicts
+    assert verdict.sentence == "Cub is exiled; Mourner's ability doesn't trigger."
