@@ -68,7 +68,8 @@ def _legal_target(tool: Phrase) -> Clause:
     return Clause("target", adjuncts=(Prep("by", tool),), passive=True, mood="can")
 
 
-@english.rule("Complement", "(going | supposed) to <clause:Bare>")
+@english.rule("Aided", "(is | am | are) (going | supposed) to <clause:Bare>")
+@english.rule("Predicate", "(going | supposed) to <clause:Bare>")
 def _going_to(clause: Clause) -> Clause:
     return clause
 
@@ -88,7 +89,9 @@ english.phrases(
 @english.rule(
     "Aided", f"be=({BE}) [no=(not | no longer)] [also | already | both | each | all | then] <clause:Complement>"
 )
-def _be(be: str, clause: Clause, no: str = "") -> Clause:
+def _be(be: str, clause: Clause, no: str = "") -> Clause | None:
+    if be in ("was", "were") and clause.mood == "want":
+        return None  # What somebody was about to do may never have been done.
     form = "past" if be in ("was", "were") and clause.passive else "ing" if be == "being" else "plain"
     return replace(clause, negated=bool(no) != clause.negated, form=form, singular=be in ("is", "was"))
 
@@ -124,8 +127,11 @@ def _perfect(clause: Clause, no: str = "") -> Clause:
 
 
 @english.rule("Bare", "have <clause:Done>", penalty=1)
-def _would_have(clause: Clause) -> Clause:
-    return replace(clause, form="plain")
+def _would_have(clause: Clause) -> Clause | None:
+    """What somebody would have done, they didn't do."""
+    return (
+        None if clause.verb in ("cast", "play", "activate", "use", "attack", "block") else replace(clause, form="plain")
+    )
 
 
 @english.rule("Aided", "(end+s | ended | wind+s) up <clause:Core>", "(end+s | ended | wind+s) up <clause:Aided>")

@@ -112,9 +112,7 @@ _STAND_IN = "(i | he | she | it | they | that) (can | could | do | does | did | 
 @english.rule(
     "Opinion", "(my (understanding | guess | thinking) is | it seems [to me]) [that | like] <clauses:Statement>"
 )
-@english.rule(
-    "Opinion", f"<who:Pundit> ({_SAY}) [that] (yes | no | so | not | otherwise | {_STAND_IN} [not])", penalty=-3
-)
+@english.rule("Opinion", f"<who:Pundit> ({_SAY}) [that] (yes | no | so | not | otherwise)", penalty=-3)
 @english.rule(
     "Opinion", "<who:Pundit> (disagree+s | disagreed | (do | does | did) not (think so | agree | believe me))"
 )
@@ -171,3 +169,9 @@ def _right_or_not(_: Clauses) -> Clauses:
 )
 def _contradiction(who: Phrase) -> Clauses:
     return _opinion(who)
+
+
+@english.rule("Opinion", f"<who:Pundit> ({_SAY}) [that] {_STAND_IN} [no=(not)]", penalty=-3)
+def _echo(who: Phrase, no: str = "") -> Clauses:
+    """ "I say that it doesn't" takes its verb from another opinion."""
+    return (Clause(markers.SAYS, subject=who, negated=bool(no), mood=markers.ECHO),)

@@ -15,6 +15,7 @@ from rules_core.english.reading import chronology, remarks
 from rules_core.english.reading.markers import (
     AGREES,
     DENIES,
+    ECHO,
     EITHER,
     EXPLAIN,
     REALLY,
@@ -247,8 +248,12 @@ def _opinion_meant(opinions: list[_Opinion], prompt: Clause | None) -> tuple[_Op
         return stated[0], Framing.PLAIN
     mine = prompt.subject == Person("you")
     held = [each for each in opinions if prompt.subject is None or (each.holder.subject == Person("you")) == mine]
-    if prompt.verb == EXPLAIN or prompt.subject == Person("who") or len(held) != 1 or not held[0].clauses:
+    if prompt.verb == EXPLAIN or prompt.subject == Person("who") or len(held) != 1:
         return stated[0], Framing.OPEN
+    if not held[0].clauses:
+        if held[0].holder.mood != ECHO or len(stated) > 1:
+            return stated[0], Framing.OPEN
+        return stated[0], Framing.DENIED if held[0].holder.negated != prompt.negated else Framing.PLAIN
     return held[0], Framing.DENIED if held[0].clauses[-1].negated != prompt.negated else Framing.PLAIN
 
 

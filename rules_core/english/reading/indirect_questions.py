@@ -151,7 +151,7 @@ def _introduced(_: Clauses, clauses: Clauses) -> Clauses:
 
 @english.rule(
     "Question",
-    "(is it (true | correct | right | the case) | (does | would) (that | this) mean) [that] <clauses:Statement>",
+    "(is [not] it (true | correct | right | the case) | (does | would) (that | this) mean) [that] <clauses:Statement>",
     "am i (right | correct) [in (thinking | assuming | saying) | to (think | assume)] [that] <clauses:Statement>",
 )
 def _is_it_true(clauses: Clauses) -> Clauses | None:

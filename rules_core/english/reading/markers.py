@@ -3,6 +3,7 @@
 from rules_core.english.reading.tree import Clause
 
 SAYS = "(says)"  # Its subject holds the opinion that runs from here to the next marker or question.
+ECHO = "echo"  # The mood of a SAYS that only affirms or denies: "I say that it does".
 AGREES = "(agrees)"  # "Is she right?" With no subject, it is about the only opinion. "Who is right?" has "who".
 TAG = "(tag)"  # "…, right?"
 REALLY = "(really)"  # "Does it?", which asks the positive of whatever was said.

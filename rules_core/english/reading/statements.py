@@ -71,12 +71,16 @@ def _same_verb(before: Clauses, what: Phrase, how: Adjunct) -> Clauses | None:
     return (*before, replace(last, objects=(what,), adjuncts=(how,))) if fits and last.objects else None
 
 
-@english.rule("VPs", "<before:VPs> [,] (and then | then | followed by) <what:Object>", penalty=2)
-def _and_then_another(before: Clauses, what: Phrase) -> Clauses | None:
+@english.rule("VPs", "<before:VPs> [,] (and then | then | followed by) <what:Object> [<time:Time>]", penalty=2)
+def _and_then_another(before: Clauses, what: Phrase, time: Adjunct | None = None) -> Clauses | None:
     """ "Played it this turn, then a creature"."""
     last = before[-1]
     fits = last.verb in ("cast", "play") and last.adjuncts and not (last.negated or last.passive)
-    return (*before, Clause("play", last.form, objects=(what,), mood=last.mood)) if fits else None
+    return (
+        (*before, Clause("play", last.form, objects=(what,), adjuncts=(time,) if time else (), mood=last.mood))
+        if fits
+        else None
+    )
 
 
 @english.rule("VPs", "<before:VPs> [,] (and [then] | then) [again] word=(with) <what:Object>", penalty=1)

@@ -138,7 +138,8 @@ english.phrases(
         " | because | since | now that | (as | so) long as | seeing as | considering [that] | in the event that"
         " | despite the fact that": "if",
         "when | whenever | each time | every time": "when",
-        "[right | just | immediately | even] after | once | as soon as": "after",
+        "[just | even] after | once": "after",
+        "(right | immediately) after | as soon as": "right after",
         "[right | just] before": "before",
         "as": "as",
         "[even] while": "while",

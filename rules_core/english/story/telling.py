@@ -15,7 +15,7 @@ from rules_core.english.reading.tree import (
     Quantity,
     Thing,
 )
-from rules_core.english.story import aftermath, clock, paraphrases, parties, referents, when
+from rules_core.english.story import aftermath, paraphrases, parties, referents, when
 from rules_core.english.story.frames import Frame, Unclear, check_negations
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS, MEANINGS, STATES, Meaning
@@ -77,9 +77,7 @@ def scene(story: Story, clause: Clause, *, inner: bool = False, response: Respon
     frame = Frame(clause)
     outer = story.response, story.timed, story.earlier, story.resolving, story.doer
     if not inner:
-        if story.resume is not None and Flag("last turn") not in frame.adjuncts and clause.verb not in STATES:
-            clock.next_turn(story, story.resume)
-            story.resume = None
+        when.return_to_the_present(story, frame)
         story.response, story.timed, story.earlier, story.resolving = response, False, clause.form == "past", False
         _default_to_the_asker(story, clause)
         when.set_time(story, frame)
@@ -197,7 +195,7 @@ def narrate(story: Story, frame: Frame) -> str:
         story.write("happen", actor, effect=meaning.effect)
         story.top = Response("*")
         if story.earlier and Flag("this turn") in frame.clause.adjuncts:
-            story.write("ask", actor, ask=Begin((), ()))
+            story.write("ask", actor, ask=Begin())
     return f"{meaning.verb} {meaning.rest}" if meaning.subject.players else ""
 
 

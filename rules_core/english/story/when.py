@@ -23,7 +23,8 @@ from rules_core.english.reading.tree import (
 from rules_core.english.story import activating, casting, clock, features, referents, roles, telling, windows
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
-from rules_core.english.story.state import Item, Response, Story
+from rules_core.english.story.state import Actor, Item, Response, Story
+from rules_core.english.story.verbs import STATES
 from rules_core.model.terms import STEPS, Step, Zone
 
 _TIME_FLAGS = ("this turn", "last turn", "in response", "then", "now", "before damage", "at instant speed")
@@ -74,13 +75,27 @@ def set_time(story: Story, frame: Frame) -> None:
                 story.response = response_to(story, phrase)
             case Linked("the turn", (clause,)) if clause.verb in ("cast", "play", "enter"):
                 _arrived_this_turn(story, frame)
-            case Linked("if" | "when" | "after" | "as" | "while" | "before" | "ahead of"):
+            case Linked("if" | "when" | "after" | "as" | "while" | "before" | "ahead of" | "right after"):
                 if not _relative_to(story, frame, adjunct):
                     continue
             case _:
                 continue
         frame.adjuncts.remove(adjunct)
     _perhaps_in_response(story, frame)
+
+
+def return_to_the_present(story: Story, frame: Frame) -> None:
+    """After what was done "last turn", it is the next turn of whoever acts now, or else the asker's."""
+    is_state = frame.verb in STATES and not frame.clause.asked
+    if story.resume is None or Flag("last turn") in frame.clause.adjuncts or is_state:
+        return
+    whose: Actor | None = story.actors[0] if story.text.first_person else story.resume
+    if frame.verb == "block":
+        whose = None
+    elif isinstance(frame.subject, Person) and frame.subject.word != "who":
+        whose = referents.players(story, frame.subject)[0]
+    clock.next_turn(story, whose)
+    story.resume, story.stop = None, (story.turn, story.step)
 
 
 def _arrived_this_turn(story: Story, frame: Frame) -> None:
@@ -141,9 +156,16 @@ def _adverb(story: Story, frame: Frame, word: str) -> None:
         story.timed = True
     elif word == "this turn" and chronology.is_flashback(frame.clause) and not all(e.free for e in story.actions):
         raise Unclear("tell me what happened in the order in which it happened")
+    elif word == "this turn" and frame.clause.asked and _has_looked_ahead(story):
+        raise Unclear("I can't tell which turn that is")
     else:
         story.earlier |= word == "this turn" and not frame.clause.asked
         story.timed = frame.clause.asked
+
+
+def _has_looked_ahead(story: Story) -> bool:
+    parts = (part for each in story.text.sentences for part in phrases_in(each.readings[0]))
+    return story.turn > 1 and Moment(None, next=True) in parts
 
 
 def _sooner(story: Story) -> None:
@@ -217,13 +239,28 @@ def _relative_to(story: Story, frame: Frame, linked: Linked) -> bool:
     before = next((each for each in reversed(story.focus) if each), {})
     trying, story.trying = story.trying, None
     for clause in clauses:
-        _subordinate(story, linked.word, clause, acting=frame.verb in ("cast", "activate", "use", "target"))
+        _subordinate(
+            story,
+            linked.word.removeprefix("right "),
+            clause,
+            acting=frame.verb in ("cast", "activate", "use", "target"),
+        )
     story.trying = trying
+    return_to_the_present(story, frame)
+    if linked.word == "right after":
+        _check_priority(story, frame)
     if linked.word in ("when", "as") and _answers(story, frame, clauses[-1]):
         story.response = story.top
     if not linked.fronted and Pronoun("it") in phrases_in((frame.subject, *frame.objects)):
         story.focus.append(dict(before))  # The main clause's "it" was said before any of this.
     return True
+
+
+def _check_priority(story: Story, frame: Frame) -> None:
+    """The active player acts first, so "as soon as" may be asking whether the other gets the chance at all."""
+    others = isinstance(frame.subject, Person) and clock.active(story) not in referents.players(story, frame.subject)
+    if story.trying is not None and others:
+        raise Unclear("ask whether that can be responded to")
 
 
 def _answers(story: Story, frame: Frame, cause: Clause) -> bool:

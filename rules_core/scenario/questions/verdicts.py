@@ -78,9 +78,6 @@ class Mark(Ask):
 class Begin(Ask):
     """What has been played so far was earlier this turn. Cards still see it, but claims and summaries skip it."""
 
-    props: tuple[str, ...] = ()
-    refreshed: tuple[str, ...] = ()
-
 
 @dataclass(slots=True)
 class Label(Ask):
