@@ -1,4 +1,4 @@
-"""Having the full text of another card (612.6), or its variants of a keyword (702.1c)."""
+"""Having the full text of another card (612.6), its creature types, or its variants of a keyword (702.1c)."""
 
 from dataclasses import fields
 
@@ -9,9 +9,11 @@ from rules_core.engine.layers.plans import LAYER_OF, Layer
 from rules_core.engine.state import Context
 from rules_core.model.abilities import Keyword
 from rules_core.model.cards import Characteristics
-from rules_core.model.changes import GrantKeywordOf, TakeFullText
+from rules_core.model.changes import GrantKeywordOf, TakeCreatureTypesOf, TakeFullText
+from rules_core.model.type_words import SUBTYPES
 
 LAYER_OF[TakeFullText] = Layer.TEXT
+LAYER_OF[TakeCreatureTypesOf] = Layer.TYPE
 LAYER_OF[GrantKeywordOf] = Layer.ABILITY
 
 
@@ -29,3 +31,9 @@ def _grant_variants(change: GrantKeywordOf, traits: Characteristics, context: Co
     for model in select(change.models, context):
         keywords = (each for each in traits_of(model).abilities if isinstance(each, Keyword))
         traits.abilities += tuple(each for each in keywords if each.name.endswith(ending))
+
+
+@CHANGES.of(TakeCreatureTypesOf)
+def _take_creature_types(change: TakeCreatureTypesOf, traits: Characteristics, context: Context) -> None:
+    for model in present(change.model, context):
+        traits.subtypes = traits.subtypes - SUBTYPES["Creature"] | model.traits.subtypes & SUBTYPES["Creature"]

@@ -353,7 +353,7 @@ class EncodedCard(Selector):
 
 @node
 class PaidWith(Selector):
-    """What was tapped or exiled for the source's cost by the keyword: "convoke", "delve"."""
+    """What paid for the source's cost by "convoke" or "delve", or was "sacrificed" for it."""
 
     keyword: str
 

@@ -86,6 +86,13 @@ class EverySubtype(Change):
 
 
 @node
+class TakeCreatureTypesOf(Change):
+    """In place of its own."""
+
+    model: Selector
+
+
+@node
 class SetColors(Change):
     """Exactly these colours, or with `added` these as well as its others."""
 

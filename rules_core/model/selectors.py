@@ -102,6 +102,18 @@ class TopOfLibrary(Selector):
 
 
 @node
+class BottomOfLibrary(Selector):
+    player: Selector
+
+
+@node
+class Last(Selector):
+    """The latest of the things."""
+
+    things: Selector
+
+
+@node
 class Both(Selector):
     parts: tuple[Selector, ...]
 

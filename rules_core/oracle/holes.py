@@ -29,6 +29,7 @@ _SIGNS_OF_ZONE = {
 }
 _ZONE_SIGNS = {zone: re.compile(signs) for zone, signs in _SIGNS_OF_ZONE.items()}
 _DEFINES = re.compile(r"~ 's (power|toughness)[^.]* equal to|^~ is (all colors|every|also|colorless)|~ isn't on the")
+_ABOUT_CASTING_IT = re.compile(r"(?!when|at )[^.:]*(to cast ~|may cast ~|~ costs|~ 's (mana cost|target))[^.:]* \.")
 _KEYWORD_WITH_COST = re.compile(r"[A-Z][\w-]+( \w+)?(—| \{)[^(:]*$")
 _ACTIVATED = re.compile(r'[^".]*:')
 _ABOUT_DECKS = re.compile(r"^companion —|~ can be your commander|a deck can have|\bdraft|opening hand")
@@ -44,7 +45,7 @@ def zones_of(printed: str, names: tuple[str, ...], on_spell: bool) -> tuple[Zone
     if _KEYWORD_WITH_COST.match(printed):  # With no reminder text, it could be madness, flashback or their like.
         zones += (Zone.STACK, Zone.HAND, Zone.GRAVEYARD)
     is_keyword = not printed.partition(" (")[0].endswith((".", '"'))
-    usual = [] if on_spell else [Zone.BATTLEFIELD]
+    usual = [] if on_spell or _ABOUT_CASTING_IT.fullmatch(words) else [Zone.BATTLEFIELD]
     return tuple(dict.fromkeys((*usual, *zones, *([Zone.STACK] if is_keyword else []))))
 
 
@@ -57,6 +58,8 @@ def holes_for(text: str, printed: str, names: tuple[str, ...], on_spell: bool = 
     activated = bool(_ACTIVATED.match(words)) and not words.startswith(("when", "at "))
     if zones == ON_BATTLEFIELD and (partial := _partly_read(tokens, text, activated)):
         return (replace(partial, text=text),)
+    if not (on_spell or activated) and (elsewhere := _triggered_elsewhere(tokens, text, zones)):
+        return (elsewhere,)
     if activated or re.search(r"\(\{[^.]*:", printed):
         return (UnreadAbility(text=text, zones=zones, activated=activated),)
     if zones == ON_BATTLEFIELD and (narrow := reach.confined(words, text) or _unread_sequel(tokens, text)):
@@ -86,6 +89,17 @@ def _partly_read(tokens: Tokens, text: str, activated: bool) -> Ability | None:
     ]
     bound = binding.only_meaning([((ability,), penalty) for ability, penalty in options])
     return bound[0] if bound and isinstance(bound[0], Activated | Triggered) else None
+
+
+def _triggered_elsewhere(tokens: Tokens, text: str, zones: tuple[Zone, ...]) -> Ability | None:
+    """Unless its trigger condition shows where it functions, even whether it triggers isn't known."""
+    head = _partly_read(tokens, text, activated=False)
+    if not isinstance(head, Triggered) or not head.events or head.keyword:
+        return None
+    if set(zones) <= {Zone.BATTLEFIELD, *head.zones}:
+        return replace(head, text=text)
+    events = tuple(replace(each, condition=UnreadCondition(text)) for each in head.events)
+    return Triggered(events, None, head.effect, zones=tuple(dict.fromkeys((*zones, *head.zones))), text=text)
 
 
 def _unread_proviso(chart: Chart, text: str) -> Ability | None:

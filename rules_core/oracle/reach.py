@@ -33,6 +33,7 @@ _VERBS = {
     r"activates?|(is|are) activated": _kinds(Kind.ACTIVATE),
     r"deals?|(is|are|'re|be) dealt": _kinds(Kind.DAMAGE),
     r"draws?": _kinds(Kind.DRAW),
+    r"counters? a spell|(is|are|be) countered": _kinds(Kind.COUNTER_SPELL),
     r"discards?|cycles?": _kinds(Kind.DISCARD),
     r"sacrifices?|(is|are) sacrificed": _kinds(Kind.SACRIFICE),
     r"(gains?|loses?|pays?) [^,]*life": _kinds(Kind.GAIN_LIFE, Kind.LOSE_LIFE),
@@ -86,7 +87,7 @@ def _replaced_events(words: str) -> Patterns:
         return [replace(_ENTERING, subject=Among(THIS))]
     if words.startswith("if ~ leaves the battlefield ,"):
         return [EventPattern(Kind.MOVE, Among(THIS), origin=ON_BATTLEFIELD)]
-    prospect = re.match(r"(as long as [^,]*, )?if [^.]*?( would (?!begin)[^,.]*),", words)
+    prospect = re.match(r"(as long as [^,]*, )?(?:if|the first time) [^.]*?( would (?!begin)[^,.]*),", words)
     return [] if prospect is None or _ANOTHER_EVENT.search(prospect[2]) else _events_in(prospect[2])
 
 
@@ -97,6 +98,8 @@ def _rules_broken(words: str, unread: UnreadCondition) -> list[Continuous]:
     if _PLAYED_FROM_ELSEWHERE.search(words) and not re.search(r"\b(hand|can't|gets?|has|costs? \{)", words):
         elsewhere = Each(Not(all_of(InZone(Zone.HAND), OwnedBy(Among(YOU)))))
         return [MayPlay(elsewhere, Satisfies(unread), lands=True, player=Each(IsPlayer()))]
+    if re.fullmatch(r"you may spend [^,]* to pay the activation costs of ~ 's abilities \.", words):
+        return [Forbid(EventPattern(Kind.ACTIVATE, Among(THIS), condition=unread))]
     if _CHANGES_OBJECTS.search(words):
         return []
     costs, combat = _COSTS.search(words), _ONLY_IN_COMBAT.search(words)

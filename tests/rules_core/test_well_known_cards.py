@@ -275,3 +275,16 @@ def test_damage_divided_among_no_targets_is_not_dealt():
 def test_a_source_that_was_picked_to_pay_its_own_cost_is_lost_to_the_effect():
     end = board(a=["Ghost Council of Orzhova"]).activate("Ghost Council of Orzhova").at("upkeep", 2).play()
     assert end["Ghost Council of Orzhova"].zone == "graveyard"
+
+
+def test_an_unread_trigger_of_a_spell_leaves_its_permanent_playable():
+    horror = creature("Horror", text="When you cast this spell, wobble.")
+    assert board(a=[horror]).play()
+    with pytest.raises(Unsupported):
+        board(a_hand=[horror]).cast("Horror").play()
+
+
+def test_a_permanent_takes_after_the_last_card_that_it_exiled():
+    game = board(a_hand=["Duplicant"], b=["Serra Angel"]).decide(targets=["Serra Angel"], yes_no=[True])
+    end = game.cast("Duplicant").play()
+    assert (end.size("Duplicant"), end["Duplicant"].traits.subtypes) == ("4/4", {"Angel", "Shapeshifter"})

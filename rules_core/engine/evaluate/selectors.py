@@ -178,6 +178,18 @@ def _top_of_library(node: selectors.TopOfLibrary, context: Context) -> Sequence[
     return [card for player in _players(node.player, context) for card in zones.top_cards(context.game, player, count)]
 
 
+@SELECTORS.of(selectors.BottomOfLibrary)
+def _bottom_of_library(node: selectors.BottomOfLibrary, context: Context) -> Sequence[Entity]:
+    """Where the order is open, chance settles all of it."""
+    libraries = (zones.top_cards(context.game, each, len(each.library)) for each in _players(node.player, context))
+    return [library[-1] for library in libraries if library]
+
+
+@SELECTORS.of(selectors.Last)
+def _last(node: selectors.Last, context: Context) -> Sequence[Entity]:
+    return select(node.things, context)[-1:]
+
+
 @SELECTORS.of(selectors.EndOfGraveyard)
 def _end_of_graveyard(node: selectors.EndOfGraveyard, context: Context) -> Sequence[Entity]:
     piles = ([c for c in each.graveyard if matches(node.filter, c, context)] for each in _players(node.player, context))

@@ -1,5 +1,7 @@
 """Keywords that add to a spell's cost, reduce it, or help to pay it."""
 
+from dataclasses import replace
+
 from rules_core.model.abilities import Ability, Keyword, SpellAbility, Static, Triggered
 from rules_core.model.actions import ChooseWithTotal, ExtraTurns, KeywordAction
 from rules_core.model.amounts import Arithmetic, EventAmount, NumberOf, Stat, TimesPaid
@@ -11,11 +13,12 @@ from rules_core.model.casting import (
     Copy,
     Escalate,
     OnArrival,
+    PaidWith,
     Priced,
     Splice,
 )
 from rules_core.model.changes import SetStats
-from rules_core.model.conditions import And
+from rules_core.model.conditions import And, Compare
 from rules_core.model.continuous import Replace
 from rules_core.model.costs import Announce, Discount, Do, ManaCostOf, Substitution
 from rules_core.model.effects import CreateTokens, Draw, Sacrifice, Tap, TokenSpec
@@ -241,3 +244,16 @@ def _offering(noun: Filter) -> Keyword:
     costs = (Announce(HELPER.name, Chosen(all_of(noun, YOURS))), Discount(ManaCostOf(HELPER)), Do(Sacrifice(HELPER)))
     offer = AlternativeCost("offering", (ManaCostOf(THIS), *costs), flash=True, offered=True)
     return keyword("offering", "702.48a", own(offer))
+
+
+@oracle.rule(
+    "line",
+    "as an additional cost to cast ~ , you may sacrifice one or more <noun> . when you do , copy ~ for each"
+    " <same:noun> sacrificed this way .",
+)
+def _copied_for_each_sacrifice(noun: Filter, same: Filter) -> Parts | None:
+    count = NumberOf(PaidWith("sacrificed"))
+    copying = Triggered(
+        (replace(CAST_THIS, condition=Compare(count, ">=", 1)),), None, Copy(THIS, count), zones=ON_STACK
+    )
+    return (own(AdditionalCost("", (Do(Sacrifice(Chosen(noun, None))),))), copying) if noun == same else None

@@ -13,6 +13,7 @@ from rules_core.model.filters import (
     HasType,
     InZone,
     IsA,
+    Not,
     OwnedBy,
     all_of,
     any_of,
@@ -21,7 +22,9 @@ from rules_core.model.filters import (
 from rules_core.model.node import Condition, Filter, Selector, walk
 from rules_core.model.selectors import (
     CANDIDATE,
+    THIS,
     Both,
+    BottomOfLibrary,
     Chosen,
     Each,
     Now,
@@ -170,3 +173,15 @@ def _commander_at_home(noun: Noun) -> Noun | None:
 @oracle.rule("object", "<things:known> <belonging>", penalty=4)
 def _those_that_belong(things: Selector, belonging: Filter) -> Selector | None:
     return Now(things, belonging) if isinstance(things, Mention) and things.participle and things.plural else None
+
+
+@oracle.rule("object", "the bottom card of <whose> library")
+def _bottom_card(whose: Selector) -> Selector:
+    return BottomOfLibrary(whose)
+
+
+@oracle.rule("nominal", "<first:nominal> and/or other <last:nominal>", penalty=2)
+def _or_other(first: Noun, last: Noun) -> Noun | None:
+    if first.shared != ANYTHING or last.shared != ANYTHING or not (first.plural and last.plural):
+        return None
+    return first._replace(options=(first.filter, all_of(last.filter, Not(Among(THIS)))))

@@ -88,7 +88,9 @@ def _own_stat(things: Selector, measure: Stat) -> Count | None:
     return None if several else _stat(things, measure)
 
 
-@oracle.rule("quantity", "the total <measure> of <things:object>", "<things:possessor> total <measure>")
+@oracle.rule(
+    "quantity", "the total <measure> of (<things:object> | <things:this_way>)", "<things:possessor> total <measure>"
+)
 def _stat(things: Selector, measure: Stat) -> Count | None:
     as_card = isinstance(things, Mention) and IsA("card") in conjuncts(things.sort)
     return None if isinstance(things, Chosen) else Stat(measure.stat, things, as_card=as_card)

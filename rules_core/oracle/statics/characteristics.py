@@ -13,13 +13,14 @@ from rules_core.model.changes import (
     SetController,
     SetStats,
     SwitchStats,
+    TakeCreatureTypesOf,
 )
 from rules_core.model.conditions import Negated
 from rules_core.model.continuous import INDEFINITELY, Establish, ExchangeControl, Modify
 from rules_core.model.filters import Among, ControlledBy, InZone, all_of, any_of
 from rules_core.model.flow import Either, Let, in_order
 from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Selector
-from rules_core.model.selectors import ACTOR, CANDIDATE, SUBJECT, THIS, YOU, Both, Each, Ref
+from rules_core.model.selectors import ACTOR, CANDIDATE, SUBJECT, THIS, YOU, Both, Each, ExiledWith, Last, Matching, Ref
 from rules_core.model.terms import EVERYWHERE, Zone
 from rules_core.model.type_words import BASIC_LAND_TYPES, SUBTYPES
 from rules_core.oracle.keywords.building import YOURS
@@ -241,3 +242,14 @@ def _exchange_those_two() -> Effect:
     """Each was spoken of by itself."""
     latest = Mention(InZone(Zone.BATTLEFIELD), definite=True)
     return ExchangeControl(Both((replace(latest, first=True), latest)))
+
+
+@oracle.rule(
+    "static",
+    "as long as <condition> , ~ has the power , toughness , and creature types of the last <noun> exiled with it ."
+    " it 's still a <type_word> .",
+)
+def _takes_after_the_last(condition: Condition, noun: Filter, type_word: str) -> Statics:
+    model = Last(Matching(ExiledWith(THIS), noun))
+    changes = (TakeCreatureTypesOf(model), AddTypes((type_word,)), SetStats(*_the_size_of(model)))
+    return (Static(Modify(THIS, changes), condition),)
