@@ -13,7 +13,7 @@ from rules_core.engine.state import Context, Event, Game, GameObject, Player
 from rules_core.engine.trace import Weight
 from rules_core.errors import Illegal, Unsupported
 from rules_core.model.abilities import Ability, Activated, UnreadAbility, UnreadEffect, expanded
-from rules_core.model.casting import OpenActivated, SpecialAction, TurnUp
+from rules_core.model.casting import CouldBeCast, OpenActivated, SpecialAction, TurnUp
 from rules_core.model.conditions import Compare
 from rules_core.model.costs import Loyalty, TapSymbol, UntapSymbol
 from rules_core.model.events import Kind
@@ -97,6 +97,8 @@ def obstacle(context: Context, ability: Activated) -> Illegal | None:
         return Illegal(reason, "302.6", "107.5" if symbol == "{T}" else "107.6", "602.5a")
     if not holds(ability.only_if, context) and not _taken_as_met(game, ability):
         reason = f"the condition for activating {obj}'s ability isn't met"
+        if isinstance(ability.only_if, CouldBeCast):
+            return Illegal(f"{player} couldn't begin to cast {obj} now, and so can't suspend it", "702.62c", "116.2f")
         return Lacking(Lack.CONDITION, reason, *_cited(ability, "602.5", "602.1b"))
     return _timing_obstacle(event, ability) or _limit_obstacle(context, event, ability)
 

@@ -5,18 +5,31 @@ from rules_core.english.reading.tree import as_thing
 from rules_core.english.story import workings
 from rules_core.english.story.state import Item, Story
 from rules_core.judgement import Judgement
-from rules_core.model.amounts import CountersOn, NumberOf
-from rules_core.model.casting import AlternativeCost, MayPlay
+from rules_core.model.amounts import Arithmetic, Stat, X
+from rules_core.model.casting import AlternativeCost, Divided, MayPlay
 from rules_core.model.changes import AddTypes
-from rules_core.model.conditions import Compare
-from rules_core.model.flow import OnlyIf
-from rules_core.model.node import walk
+from rules_core.model.conditions import Did
+from rules_core.model.flow import If, OnlyIf
+from rules_core.model.node import Amount, Node, walk
+from rules_core.model.selectors import Each
 from rules_core.model.terms import Zone
 from rules_core.scenario.decisions import MANA_FROM, PAYERS
 from rules_core.scenario.model import Entry
 
 # The rules by which something is forbidden, whatever the board: "can't", hexproof, indestructible and the like.
-_PROHIBITIONS = ("101.2", "115.", "117.1a", "302.6", "602.5", "605.3", "702.11", "702.12", "702.16", "702.18")
+_PROHIBITIONS = (
+    "101.2",
+    "115.1",
+    "115.5",
+    "117.1a",
+    "302.6",
+    "602.5",
+    "605.3b",
+    "702.11",
+    "702.12",
+    "702.16",
+    "702.18",
+)
 
 
 def is_negative(judgement: Judgement) -> bool:
@@ -29,7 +42,9 @@ def stated_lacks(story: Story, entry: Entry, *, timed: bool) -> frozenset[Lack]:
     named = [item for item in story.items if item.label in aims]
     source = next((item for item in story.items if entry.card in (item.label, item.name)), None)
     earlier = story.actions[: next(at for at, each in enumerate(story.actions) if each is entry)]
-    own = [item for item in story.items if item.holder.name == entry.player and not item.stand_in]
+    own = [
+        item for item in story.items if item.holder.name == entry.player and not item.stand_in and _starts_in_play(item)
+    ]
     told = (
         story.denies
         or bool(earlier)
@@ -70,6 +85,10 @@ def _is_offered_free(story: Story, entry: Entry) -> bool:
     """Something lets some spells be cast for nothing, so the question is whether this is one."""
     offers = (each for item in story.items for each in workings.statics(item, MayPlay))
     return entry.using == "free" and any(each.instead == () for each in offers)
+
+
+def _starts_in_play(item: Item) -> bool:
+    return item.stated or item.placement is None or item.placement.zone is Zone.BATTLEFIELD
 
 
 def _is_moved(item: Item) -> bool:
@@ -131,5 +150,13 @@ def _could_be_animated(item: Item) -> bool:
 def _turns_on_the_board(item: Item) -> bool:
     """It counts something, or does more under some condition, and the question gives it no counters."""
     parts = (part for effect in workings.effects_of(item) for part in walk(effect))
-    counts = any(isinstance(part, CountersOn | NumberOf | OnlyIf | Compare) for part in parts)
+    counts = any(map(_varies, parts))
     return counts and not (item.placement and item.placement.counters)
+
+
+def _varies(part: Node) -> bool:
+    if isinstance(part, If | OnlyIf):
+        return not isinstance(part.condition, Did)
+    if isinstance(part, Stat):
+        return isinstance(part.of, Each)
+    return isinstance(part, Amount) and not isinstance(part, X | Divided | Arithmetic)

@@ -14,9 +14,10 @@ from rules_core.english.reading.tree import (
     is_quantity,
     source_in,
 )
-from rules_core.english.story import activating, casting, clock, details, parties, referents, telling, when
+from rules_core.english.story import activating, casting, clock, details, parties, referents, telling, when, workings
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.rewording import find_prep
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
@@ -60,7 +61,8 @@ def use(story: Story, actor: Actor, what: Phrase, frame: Frame, *, anew: bool = 
     source, which = activating.source_of(story, actor, what)
     is_new = len(story.items) > known
     arrives = source.is_a("Aura") or source.says(r"when(ever)? (this \w+|[\w, ]+) enters|when you cast this spell")
-    triggered = "triggered" in which or "enters" in which
+    aims_only_then = find_prep(frame, "on") and not any(workings.targets(each) for each in source.activated)
+    triggered = "triggered" in which or "enters" in which or bool(is_new and arrives and aims_only_then)
     if source.is_spell and not source.used and not (isinstance(what, AbilityOf) and source.activated):
         casting.cast(story, source.holder, source, frame)
     elif is_new and arrives and (triggered or not source.activated) and source.placement and not as_thing(what).owner:

@@ -183,6 +183,8 @@ def source_of_trigger(story: Story, default: Item) -> Item:
 
 def target(story: Story, deed: Deed, phrase: Phrase) -> None:
     role = target_role(story, deed.actor, deed.source)
+    if {props.sketch(each.filter).zone for each in workings.targets(deed.effect)} == {Zone.GRAVEYARD}:
+        role = replace(role, zone=Zone.GRAVEYARD)
     for part in members(phrase):
         if isinstance(part, AbilityOf):
             story.response = stacking.ability(

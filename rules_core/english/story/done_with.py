@@ -138,6 +138,19 @@ def _use_to_cast(story: Story, frame: Frame) -> bool:
     return goal is not None and become(frame, goal.verb, goal.objects, *goal.adjuncts, Prep("with", tool))
 
 
+@rewords("cast", "use", rank=BY_ITS_EFFECT)
+def _on_what_it_takes(story: Story, frame: Frame) -> bool:
+    """A spell that targets a player is said to be cast "on" the card that it takes from them."""
+    card, aim = peek(story, sole_object(frame)), find_prep(frame, "on", lambda phrase: isinstance(phrase, Thing))
+    if card is None or aim is None or not card.is_spell or card.used:
+        return False
+    if workings.sorts(workings.targets(workings.spell_effect(card))) != {"player"} or not selecting.reach(card, "take"):
+        return False
+    frame.adjuncts.remove(aim)
+    frame.flag("as a verb")
+    return become(frame, "select", None, Linked("select", (Clause("take", objects=(aim.phrase,)),)))
+
+
 @rewords("name", "choose", rank=BY_ITS_EFFECT)
 def _chosen_for(story: Story, frame: Frame) -> bool:
     """ "Name it with X" is "use X, naming it"."""

@@ -1,7 +1,7 @@
 """Casting a card as something resolves: cascade, madness, miracle, "you may cast it without paying"."""
 
 from rules_core.english.reading.tree import Attribute, Clause, Linked, Quantity, is_quantity
-from rules_core.english.story import aiming, casting, gaps, parties, props, referents, stacking, workings
+from rules_core.english.story import aiming, casting, gaps, parties, props, referents, selecting, stacking, workings
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
@@ -32,8 +32,13 @@ def take_up(story: Story, frame: Frame, actor: Actor, items: list[Item], ways: l
         _occasion(story, actor, item, own)
     elif own is None and not ((story.trying is not None or led_up_to) and _is_offered(story, item)):
         return False
+    unlinked = own is None and not led_up_to and item.zone is Zone.HAND and not (item.used or story.resolving)
+    ways_meant = {"it is cast as that resolves": False, "it is cast in the usual way": True}
+    if unlinked and "free" not in ways and story.unknown(f"how {item.name} is cast", ways_meant, when="negative"):
+        return False
     if not (story.actions or story.stop) or story.mentions(r"\bcopy (it|that card|the exiled card)"):
         raise Unclear("I can't see what in the question would let that happen")
+    _put_within_reach(story, item)
     cast = _casting(story, actor, item)
     if story.trying is not None:
         story.asks = [ask for ask in story.asks if not (isinstance(ask, Told) and _is_about(ask.claim, cast))]
@@ -49,6 +54,14 @@ def take_up(story: Story, frame: Frame, actor: Actor, items: list[Item], ways: l
     deed = Deed(actor, item, None, targets_itself=False)
     aiming.read_targets(story, frame, deed)
     return True
+
+
+def _put_within_reach(story: Story, item: Item) -> None:
+    """A card that the question doesn't place is wherever the offer would find it."""
+    offers = [where for each in story.items if each.used and (where := selecting.permission(each))]
+    if len(offers) == 1 and item.placement and item.zone is Zone.HAND and not (item.stated or item.used):
+        item.zone = item.placement.zone = offers[0].zone
+        item.on_top = offers[0].on_top
 
 
 def _is_about(claim: Claim, cast: Happened) -> bool:

@@ -22,9 +22,10 @@ from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.abilities import Ability, Activated, SpellAbility, Triggered
 from rules_core.model.amounts import CountersOn, X
 from rules_core.model.casting import AlternativeCost, MayPlay
-from rules_core.model.effects import Mill, Move, Reveal
+from rules_core.model.effects import Mill, Move, PutCounters, Reveal
 from rules_core.model.events import Kind
 from rules_core.model.filters import IsOpponent, Measures
+from rules_core.model.flow import By
 from rules_core.model.library import Dig, Look, Search
 from rules_core.model.node import Effect, Filter, Node, walk
 from rules_core.model.selectors import Chosen, Each, Target, TopOfLibrary
@@ -75,6 +76,9 @@ def _picks(ability: Activated | Triggered | SpellAbility, verb: str) -> Iterator
                 yield from (each._replace(wanted=part.filter) for each in [*_looks(ability)][:1])
             elif wanted.zone is not Zone.STACK:
                 own = wanted.own is not False and not workings.nodes(part.filter, IsOpponent)
+                own &= not any(
+                    isinstance(by.players, Target) and part in walk(by) for by in workings.nodes(ability.effect, By)
+                )
                 yield Reach(ability, wanted.zone, own, False, part.filter, isinstance(part, Target))
 
 
@@ -195,7 +199,8 @@ def _make_up_the_measure(story: Story, frame: Frame, tool: Item, card: Item, wan
         elif (
             isinstance(bound, CountersOn) and bound.kind and start is not None and not start.counters and not tool.used
         ):
-            start.counters[bound.kind] = value
+            paid = [cost for each in tool.activated for cost in getattr(each, "costs", ())]
+            start.counters[bound.kind] = max(value - any(workings.nodes(cost, PutCounters) for cost in paid), 0)
             story.assume(f"{tool.name} has the right number of counters")
         elif not (story.actions or story.denies or tool.stated or any(isinstance(a, Linked) for a in frame.adjuncts)):
             raise Unclear(f"the question doesn't say enough to tell what {tool.name} can get")

@@ -35,6 +35,10 @@ EVERY_CARD = [
     invent("Relive", "Sorcery", "Until end of turn, you may play lands and cast spells from your graveyard.", "{B}"),
     invent("Bounty", "Enchantment", "You may cast spells from your hand without paying their mana costs."),
     invent("Temper", "Instant", "Temper deals 3 damage to any target.\nMadness {R}", "{2}{R}"),
+    invent(
+        "Frost", "Instant", "Frost deals damage to target creature equal to the number of lands you control.", "{R}"
+    ),
+    invent("Blaze", "Sorcery", "Blaze deals X damage to target creature.", "{X}{R}"),
     invent("Levy", "Enchantment", "Whenever an opponent casts a spell, you gain 1 life unless that player pays {1}."),
 ]
 
@@ -81,6 +85,7 @@ def answer(question):
         "Can I sacrifice two creatures to Butcher?",
         "Can I tap a summoning sick Druid for mana with Drum?",
         "Can Ogre be countered?",
+        "Can I use Blaze to kill Ogre?",
         "I control Stalker and my opponent has a tapped Ogre. Can I destroy Ogre?",
     ],
 )
@@ -131,6 +136,7 @@ def test_a_refusal_comes_from_a_rule(question, rule):
         "Can I use Stalker on Ogre?",
         "Can I tap my blocker for mana?",
         "Can I use Slay on Idol?",
+        "Can Frost kill Ogre?",
         "I cast Zap during my opponent's turn. Can I cast Sweep afterwards?",
     ],
 )
