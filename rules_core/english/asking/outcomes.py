@@ -11,6 +11,7 @@ from rules_core.english.reading.tree import (
     Person,
     Quantity,
     Thing,
+    is_quantity,
     phrases_in,
 )
 from rules_core.english.story import clock, telling
@@ -103,6 +104,10 @@ def how_many(story: Story, clause: Clause, wanted: str) -> None:
     meaning = claiming.meaning_of(story, clause)
     if wanted == "most" and any(entry.do == "activate" and entry.using != "mana" for entry in story.actions[actions:]):
         raise Unclear("say how many times the ability is activated")
+    if clause.mood == "can" and any(
+        is_quantity(each, "time") for each in phrases_in(clause) if isinstance(each, Quantity)
+    ):
+        raise Unclear("ask whether it can be done a given number of times")
     if meaning.measure is None or clause.negated:
         raise Unclear
     if meaning.more is not None:

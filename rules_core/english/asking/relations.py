@@ -19,7 +19,7 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import bearings, parties, powers, props, referents, roles, staging, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.means import spell_copied
+from rules_core.english.story.means import says, spell_copied
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import ACTIONS
@@ -230,7 +230,7 @@ def _side(
     if (item.placement is None and not doing) or not (item.named or doing or item.traits.abilities):
         raise Unclear
     movable = item in story.items[known:] and thing.owner is None and not thing.details
-    return Side(item, which=which, movable=movable, own=any(" own " in each.text for each in story.text.sentences))
+    return Side(item, which=which, movable=movable, own=says(story, "own"))
 
 
 def _latest_with(story: Story, which: tuple[str, ...], besides: Item | None) -> Phrase:
@@ -282,7 +282,7 @@ def _from_doing(story: Story, frame: Frame, doing: Clause) -> Clause:
     actor = target.holder if target else referents.player(story, what)
     card = _side(story, first, having=target, besides=target)
     if card.movable:
-        props.hand_over(card.item, story.opponent(actor))
+        props.hand_over(card.item, actor if says(story, "myself|my own") else story.opponent(actor))
     if not card.keyword and not card.item.used:
         trials.put_in_place(story, Query("stop", card, None, target), None)
     acts = doing.verb in ACTIONS and doing.verb not in ("trigger", "resolve") and not doing.passive

@@ -10,6 +10,7 @@ from rules_core.english.story.staging import Use
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.judgement import Line
 from rules_core.model.abilities import Triggered
+from rules_core.model.casting import Copy, PlayNow
 from rules_core.model.changes import Boost
 from rules_core.model.effects import Move
 from rules_core.model.events import Kind
@@ -70,6 +71,20 @@ class Staging(NamedTuple):
 
 
 def pose(story: Story, query: Query) -> None:
+    if query.relation == "stop" and not query.card.keyword and bearings.only_taxes(query.card.item):
+        raise Unclear("ask what it costs")
+    spells = [each.item for each in (query.card, query.doer) if each and each.item.is_spell and not each.item.used]
+    watching = any(
+        each and any(isinstance(a, Triggered) for a in bearings.standing(each.item))
+        for each in (query.card, query.doer)
+    )
+    if (
+        watching
+        and not (query.doer and query.doer.copied)
+        and query.relation in ("help", "trigger")
+        and any(workings.all_nodes(each, Copy) for each in spells)
+    ):
+        raise Unclear("say whether the spell or the copy is meant")
     stagings = list(_stagings(story, query))
     if not 0 < len(stagings) <= _MOST_STAGINGS:
         raise Unclear("say what is played, and ask what happens")
@@ -356,8 +371,18 @@ def _expected(story: Story, plan: Staging) -> frozenset[Kind] | None:
     aims = plan.action is not None and staging.target_of(plan.action) and not bearings.answers_the_stack(plan.action)
     if aims and query.relation == "stop" and query.victim is None:
         return None
-    if query.verb == "stack":
+    if query.verb == "stack" or not (query.card.keyword or bearings.is_fully_used(card, plan.action)):
         return None
+    if use is not None and bearings.sets_a_limit(card, powers.events_of(use.abilities) | {Kind.CAST}):
+        return None
+    if use is not None and plan.action is not None and bearings.answers_the_stack(use) and query.relation == "stop":
+        return None  # The card might be used on the spell that is answered instead.
+    if (
+        use is not None
+        and not bearings.amplifies(card)
+        and any(workings.nodes(each, PlayNow) for each in use.abilities)
+    ):
+        return None  # What it would cast is a guess.
     if query.verb == "interact" and not (bearings.hinders(card) or bearings.helps(card)):
         return None
     if query.doer is None:

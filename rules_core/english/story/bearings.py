@@ -7,19 +7,22 @@ from rules_core.english.story.state import Item, Story
 from rules_core.judgement import Line
 from rules_core.model import modifications
 from rules_core.model.abilities import Ability, Activated, Static, Triggered
-from rules_core.model.amounts import CountersOn
+from rules_core.model.actions import ChooseValue
+from rules_core.model.amounts import CountersOn, ThisTurn
 from rules_core.model.casting import AdjustCost, Copy
 from rules_core.model.changes import Grant, LoseAllAbilities
 from rules_core.model.continuous import AboutEvents, Establish, Forbid, Modify, Replace, Toll
 from rules_core.model.costs import Discount
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import HasChosen, HasStatus
+from rules_core.model.flow import Modal
 from rules_core.model.library import SearchRule
+from rules_core.model.modifications import ChosenSource
 from rules_core.model.node import Node, walk
 from rules_core.model.producing import MultiplyMana
 from rules_core.model.selectors import THIS, YOU, ExiledWith
 from rules_core.model.terms import Zone
-from rules_core.model.triggers import AboutTriggers, DoesNotTrigger, TriggersAgain
+from rules_core.model.triggers import AboutTriggers, DoesNotTrigger, Nth, TriggersAgain
 
 _AMPLIFYING = (modifications.ChangeAmount, modifications.CreateOthers, MultiplyMana, TriggersAgain)
 _HINDERING = (
@@ -126,12 +129,13 @@ def is_ready(story: Story, item: Item) -> bool:
     start = item.placement
     if start is None or start.card.unread:
         return False
+    if workings.all_nodes(item, ExiledWith):
+        return False
     for part in _printed(item):
         unsaid = (
             (isinstance(part, Static | Triggered) and part.condition is not None)
             or (isinstance(part, CountersOn) and not start.counters)
             or (isinstance(part, HasChosen) and not start.decisions)
-            or isinstance(part, ExiledWith)
         )
         if unsaid:
             return False
@@ -197,3 +201,24 @@ def why_no_trigger(item: Item, doer: Item) -> Line | None:
 
 def restricts_searches(item: Item) -> bool:
     return bool(workings.statics(item, SearchRule))
+
+
+def is_fully_used(item: Item, action: Use | None) -> bool:
+    """Whether being there, or that one use with no mode or source to choose, is all that it could do about it."""
+    if action is not None:
+        return not any(
+            isinstance(part, Modal | ChosenSource | ChooseValue) for each in action.abilities for part in walk(each)
+        )
+    quick = (each for each in item.activated if isinstance(each, Activated) and not each.keyword)
+    return item.used or item.is_a("Planeswalker") or all(map(is_mana_ability, quick))
+
+
+def sets_a_limit(item: Item, kinds: frozenset[Kind]) -> bool:
+    """Whether it forbids such events only after so many in a turn."""
+    limited = (each for each in powers.patterns_of(item) if each.kind in kinds)
+    return any(isinstance(part, Nth | ThisTurn) for each in limited for part in walk(each))
+
+
+def only_taxes(item: Item) -> bool:
+    own = [each for each in standing(item) if not each.keyword]
+    return bool(own) and all(isinstance(each, Static) and isinstance(each.effect, AdjustCost) for each in own)

@@ -22,8 +22,10 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import Meaning, More
 from rules_core.model.abilities import Activated, Static, UnreadEffect
+from rules_core.model.continuous import Replace
 from rules_core.model.events import Kind
 from rules_core.model.filters import Named
+from rules_core.model.modifications import Instead
 from rules_core.model.node import Effect
 from rules_core.oracle.compiler import compile_line
 from rules_core.scenario.questions.claims import (
@@ -166,6 +168,16 @@ def credited(story: Story, measure: H, tool: Item | None) -> H:
     if kind not in powers.events_of(own) or tool.traits.has("lifelink"):
         among_others = tool.used and len(story.actions) > 1 and not bearings.amplifies(tool)
         return replace(measure, occasion=Party(tool.name, (tool.label,))) if among_others else measure
+    if any(
+        each.pattern.kind is kind and isinstance(each.how, Instead)
+        for item in story.items
+        for each in workings.all_nodes(item, Replace)
+    ):
+        # What replaces the event has another source, so it can't be told from what any other card brings.
+        others = (each for item in story.items if item is not tool for each in workings.abilities(item))
+        if kind in powers.events_of(each for each in others if not isinstance(each, Static)):
+            raise Unclear("ask how many there are in all")
+        return measure
     copies = Named(tool.name) if tool.is_spell and story.mentions("copy|storm|replicate") else None
     return replace(measure, cause=Party(tool.name, (tool.label,), filter=copies))
 

@@ -170,7 +170,7 @@ def _says_whose(story: Story, owner: Phrase | None) -> bool:
         or story.mentions("under your control")
         or any(item.placement and item.placement.owner for item in story.items)
     )
-    return isinstance(owner, Person) or (stolen and referents.is_person(owner, story))
+    return isinstance(owner, Person) or ((stolen or story.text.first_person) and referents.is_person(owner, story))
 
 
 def _origin(story: Story, patient: Phrase, to: Zone) -> Zone:

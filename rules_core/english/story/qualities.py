@@ -74,7 +74,11 @@ def _is(story: Story, frame: Frame) -> Meaning:
     if isinstance(frame.subject, Quantity) and (holder := frame.prep("on")):
         frame.subject, frame.objects = holder, [frame.subject]
         return _has(story, frame)
+    if is_place(place) and complement is not None and isinstance(frame.subject, Thing) and not story.items:
+        frame.subject = replace(frame.subject, details=(*frame.subject.details, Prep("in", place)))
     items = subjects(story, frame, roles.anything if place else roles.permanent)
+    if is_place(place) and complement is not None and any(item.zone is not place.zone for item in items):
+        raise Unclear(f"the question doesn't say that it is in the {place.zone}")
     if items[0].stated or items[0].used:
         frame.prep("for", lambda phrase: as_thing(phrase).card is not None)  # It is what it is for any card.
     party = parties.party(story, items)

@@ -96,7 +96,8 @@ def _events(ask: Doings, game: Game) -> Iterator[tuple[Fact, int]]:
             continue  # With its text blank, the card itself may be a different thing to do it to.
         by = _is_by(ask.doer, event, game)
         if ask.onto and not ask.kind and _is_about(ask.onto, event, game) and event.origin is Zone.BATTLEFIELD:
-            yield Fact(_LEAVES, "", ""), 1
+            rescued = event.cause is not None and ask.other.has(event.cause.root.source, game)
+            yield from [(Fact(_LEAVES, "", ""), 1)] * (not rescued)
         if event.kind in _BOOKKEEPING or not (by or _is_about(ask.doer, event, game)):
             continue
         if ask.kind not in (None, event.kind) or (ask.onto is not None and not _is_about(ask.onto, event, game)):
