@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Clause, Flag, Linked, Moment, Phrase, Quantity, Thing
+from rules_core.english.reading.tree import Clause, Flag, Linked, Moment, Phrase, Quantity, Thing, as_thing
 from rules_core.english.story import bearings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import is_extra, kind_of, says
@@ -34,7 +34,8 @@ def take_repetition(story: Story, frame: Frame) -> bool:
         return False
     if any(map(bearings.amplifies, story.items)) and Flag("again") not in frame.adjuncts:
         frame.objects = [
-            replace(each, states=("extra",), determiner="a") if _is_another(each) else each for each in frame.objects
+            replace(as_thing(each), states=("extra",), determiner="a") if _is_another(each) else each
+            for each in frame.objects
         ]
         return False
     if not story.mark:

@@ -43,7 +43,8 @@ from rules_core.scenario.questions.claims import (
     Happened,
 )
 from rules_core.scenario.questions.parties import Called, Party
-from rules_core.scenario.questions.standing import CountIn, NotRevived
+from rules_core.scenario.questions.standing import CountIn
+from rules_core.scenario.questions.whereabouts import NotRevived
 
 DIES = r"destroy|damage|sacrifice|gets? [-+]\w+/-|-1/-1|fight"
 FROM_THE_TOP = r"top (\w+ )?cards? of|from the top of|surveil|\bmills?\b|explore"
@@ -290,7 +291,12 @@ def _await_untap_step(story: Story, items: list[Item], meaning: Meaning) -> None
 def subjects(story: Story, frame: Frame, fits: Callable[[Item], bool] = roles.permanent) -> list[Item]:
     if frame.subject is None:
         raise Unclear
-    return referents.things(story, frame.subject, Role(story.speaker, fits=fits, prominence=3))
+    items = referents.things(story, frame.subject, Role(story.speaker, fits=fits, prominence=3))
+    if isinstance(frame.subject, Some) and frame.subject.count is None and len(items) == 1 and not items[0].described:
+        items = [item for item in story.items if item.role]  # "Both of them", after a block.
+        if len(items) != 2:
+            raise Unclear("I can't tell which those are")
+    return items
 
 
 def _mortal(story: Story, frame: Frame) -> Callable[[Item], bool]:

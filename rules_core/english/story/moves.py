@@ -41,7 +41,8 @@ from rules_core.scenario.questions.claims import (
     Returned,
 )
 from rules_core.scenario.questions.parties import Called, Party
-from rules_core.scenario.questions.standing import Attached, CountIn, InLibrary, Is, Owned
+from rules_core.scenario.questions.standing import Attached, CountIn, Is
+from rules_core.scenario.questions.whereabouts import InLibrary, Owned
 
 _OWN_ZONES = (Zone.GRAVEYARD, Zone.HAND, Zone.LIBRARY)
 _ZONES = {Zone.EXILE: "exile", Zone.COMMAND: "the command zone"}
@@ -148,6 +149,9 @@ def _refunded(story: Story, who: Phrase | None) -> Meaning:
 def _the_one_that_left(story: Story, phrase: Phrase | None) -> Phrase | None:
     """ "Do I get my creature back?" is about the one that has gone."""
     thing = as_thing(phrase)
+    rebought = [item for item in story.items if item.used and item.traits.has("buyback")]
+    if story.asking and phrase == Pronoun("it") and len(rebought) == 1:
+        return Pronoun(rebought[0].label)
     if (
         not story.asking
         or thing.card is not None

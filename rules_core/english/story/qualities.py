@@ -33,16 +33,14 @@ from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.standing import (
     Attached,
     CountIn,
-    Gone,
     Grown,
     Has,
     HasAbility,
     Is,
     KeepsAbilities,
-    LegendRule,
-    NewObject,
     SummoningSick,
 )
+from rules_core.scenario.questions.whereabouts import Gone, LegendRule, NewObject
 
 _NUMBERS = ("life", "power", "toughness", "loyalty", "mana value")
 _STATES: dict[str, Filter] = {

@@ -18,6 +18,7 @@ from rules_core.english.reading.tree import (
 from rules_core.english.story import (
     actions,
     activating,
+    bearings,
     casting,
     occasions,
     parties,
@@ -159,8 +160,11 @@ def _words_of(item: Item, which: tuple[str, ...]) -> str:
 
 
 def _give_occasion(story: Story, item: Item, which: tuple[str, ...]) -> None:
-    """With another card there, the question is whether that gets in the way."""
-    if len(story.items) < 2 or not occasions.set_off(story, item, which):
+    """With only cards there that could get in the way, the question is whether they do."""
+    others = [each for each in story.items if each is not item]
+    if any(each.zone is not Zone.BATTLEFIELD for each in others):
+        raise Unclear(f"the question doesn't say what happens that would trigger {item.name}")
+    if not (others and all(map(bearings.standing, others)) and occasions.set_off(story, item, which)):
         when.await_trigger(story, item)
 
 

@@ -141,7 +141,10 @@ def _members(party: Party, game: Game) -> list[object]:
 
 
 def _involves(event: Event, party: Party, game: Game) -> bool:
-    return any(party.has(each, game) for each in (event.subject, event.source, event.cause and event.cause.root.source))
+    return any(
+        party.has(each, game)
+        for each in (event.subject, event.source, event.cause.root.source if event.cause else None)
+    )
 
 
 def _trigger_behind(event: Event) -> Context | None:

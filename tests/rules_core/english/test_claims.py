@@ -173,6 +173,7 @@ def test_a_negative_question_is_answered_with_a_sentence_alone():
     ("I control Cub and a 2/2 with indestructible. They cast Sweep. Do both of my creatures die?", "no"),
     ("I cast Blink on my Cub. Does it come back at end of turn?", "unsupported"),
     ("I cast Raise on my Cub. Does it return to my opponent's side of the battlefield?", "no"),
+    ("They attack with a 6/6 and I block with my Viper. Do both of them die?", "yes"),
     ("I control two Greeters and cast Cub. How many times does each trigger?", "1"),
     ("I cast Muster. My opponent casts Zap on one of the tokens. Do the tokens die?", "unsupported"),
     ("I cast Muster. Then I cast Sweep. Do the tokens die?", "yes"),
