@@ -120,7 +120,7 @@ def _lines(requests: BinaryIO) -> Iterator[bytes]:
 def serve(assistant: Assistant, requests: BinaryIO, replies: BinaryIO) -> None:
     assistant.library.warm()
     core.warm()
-    memory.end_loading()
+    memory.end_loading(memory.THRESHOLD_FOR_PLAY)
     for line in _lines(requests):
         assistant = assistant.refreshed()
         replies.write(json.dumps(reply_to(assistant, line)).encode() + b"\n")

@@ -2,7 +2,8 @@
 
 import gc
 
-_USUAL_THRESHOLDS = gc.get_threshold()
+_USUAL_THRESHOLD = gc.get_threshold()[0]
+THRESHOLD_FOR_PLAY = 20_000  # most of what a game allocates is gone before so much has gathered
 _THRESHOLD_WHILE_LOADING = 500_000
 
 
@@ -11,7 +12,7 @@ def begin_loading() -> None:
     gc.set_threshold(_THRESHOLD_WHILE_LOADING)
 
 
-def end_loading() -> None:
-    """Collect as usual from here on, but leave out everything that exists now."""
+def end_loading(threshold: int = _USUAL_THRESHOLD) -> None:
+    """Collect again from here on, but leave out everything that exists now."""
     gc.freeze()
-    gc.set_threshold(*_USUAL_THRESHOLDS)
+    gc.set_threshold(threshold)

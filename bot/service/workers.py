@@ -86,7 +86,7 @@ def _started() -> ProcessPoolExecutor:
 def _load() -> None:
     memory.begin_loading()
     core.warm()
-    memory.end_loading()
+    memory.end_loading(memory.THRESHOLD_FOR_PLAY)
 
 
 def _judge(question: str, mentions: Sequence[Mention], most_seconds: float) -> tuple[Judgement, float]:
