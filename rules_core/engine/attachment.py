@@ -1,7 +1,7 @@
 """What can be attached to what (301.5, 303.4)."""
 
 from rules_core.engine import prohibitions
-from rules_core.engine.dispatch import FILTERS, matches, present
+from rules_core.engine.dispatch import FILTERS, matches, select
 from rules_core.engine.state import Context, Entity, Event, Game, GameObject
 from rules_core.model.abilities import Static, expanded
 from rules_core.model.casting import Enchant
@@ -39,5 +39,13 @@ def can_attach(game: Game, attachment: GameObject, host: Entity) -> bool:
 
 @FILTERS.of(CouldEnchant)
 def _could_enchant(test: CouldEnchant, entity: Entity, context: Context) -> bool:
-    hosts = present(test.host, context)
-    return isinstance(entity, GameObject) and any(can_attach(context.game, entity, host) for host in hosts)
+    """A host that has left is judged as it last existed (608.2h)."""
+    if not isinstance(entity, GameObject) or (fits := enchantable(entity)) is None:
+        return False
+    own = Context(context.game, entity, context.controller)
+    return any(
+        matches(fits, host, own)
+        if isinstance(host, GameObject) and host.gone
+        else can_attach(context.game, entity, host)
+        for host in select(test.host, context)
+    )

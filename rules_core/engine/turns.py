@@ -16,6 +16,7 @@ from rules_core.model.events import Kind
 from rules_core.model.terms import COMBAT_STEPS, STEPS, Step, Zone
 
 UNDER_WAY = "the first turn played is not the game's first"
+MID_STEP = "the first step played has already begun"
 _LAST_IN_ORDER = "last ordinary turn"
 _NEED_ATTACKERS = (Step.DECLARE_BLOCKERS, Step.FIRST_STRIKE_DAMAGE, Step.COMBAT_DAMAGE)
 
@@ -87,7 +88,7 @@ def _play_step(game: Game, step: Step) -> None:
         return
     if action := _turn_based_actions().get(step):
         action(game)
-    for extra_action in STEP_ACTIONS:
+    for extra_action in () if game.notes.pop(MID_STEP, False) else STEP_ACTIONS:
         extra_action(game)
     if step is Step.CLEANUP:
         if priority.settle(game):

@@ -9,7 +9,7 @@ from rules_core.engine.state import Event, Game, GameObject
 from rules_core.model.events import Kind
 from rules_core.model.turn_rules import MayStayTapped, UntapLimit, UntapsWithOthers
 
-_UNTAP_STEP = frozenset({"untap step"})
+_UNTAP_STEP = frozenset({"untap step"})  # That of the permanent's own controller.
 
 
 def untap_step(game: Game) -> None:
@@ -27,7 +27,8 @@ def untap_step(game: Game) -> None:
             chosen = choose_some(game, player, "picks", "what to untap", limited, rule.most, rule.most)
             tapped = [each for each in tapped if each in chosen or each not in limited]
     if tapped:
-        pipeline.perform(game, [Event(Kind.UNTAP, each, each.controller, tags=_UNTAP_STEP) for each in tapped])
+        tags = {each: _UNTAP_STEP if each.controller is game.active else frozenset() for each in tapped}
+        pipeline.perform(game, [Event(Kind.UNTAP, each, each.controller, tags=tags[each]) for each in tapped])
 
 
 def _untaps_now(game: Game, permanent: GameObject) -> bool:

@@ -8,6 +8,7 @@ from rules_core.engine.casting import forms
 from rules_core.engine.choices import choose_one, choose_order, confirm
 from rules_core.engine.dispatch import run
 from rules_core.engine.state import Context, Entity, Event, Game, GameObject, Mana, Player
+from rules_core.engine.turns import MID_STEP
 from rules_core.errors import Illegal, Invalid, Unsupported
 from rules_core.model.abilities import Static, expanded
 from rules_core.model.casting import AlternativeCost
@@ -58,7 +59,7 @@ def lay_out(game: Game, scenario: Scenario, decisions: Decisions) -> None:
     for player in (player for player, seat in seats if seat.has_drawn):
         game.history.append(Event(Kind.DRAW, player=player, tags=frozenset({"draw step"}), turn=1, step=Step.DRAW))
     game.notes[""] = len(game.history)  # The mark from which questions look, unless they name a later one.
-    game.notes["mid-step"] = scenario.mid_step
+    game.notes[MID_STEP] = scenario.mid_step
     game.trace.clear()
     game.setting_up = False
 

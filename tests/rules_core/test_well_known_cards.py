@@ -288,3 +288,8 @@ def test_a_permanent_takes_after_the_last_card_that_it_exiled():
     game = board(a_hand=["Duplicant"], b=["Serra Angel"]).decide(targets=["Serra Angel"], yes_no=[True])
     end = game.cast("Duplicant").play()
     assert (end.size("Duplicant"), end["Duplicant"].traits.subtypes) == ("4/4", {"Angel", "Shapeshifter"})
+
+
+def test_not_untapping_concerns_only_the_controllers_own_untap_step():
+    game = board(a=["Seedborn Muse", ("Grim Monolith", {"tapped": True})])
+    assert not game.at("main1", 2).play()["Grim Monolith"].tapped

@@ -20,7 +20,7 @@ from rules_core.model.casting import (
 from rules_core.model.changes import AddTypes, Grant, RemoveTypes, SetStats
 from rules_core.model.conditions import And, Compare, During, Is, Negated
 from rules_core.model.continuous import INDEFINITELY, Establish, Modify, Replace
-from rules_core.model.costs import Announce, Discount, Do, ManaCostOf, Times
+from rules_core.model.costs import Announce, Discount, Do, ManaCostOf, Provided, Times
 from rules_core.model.effects import Counters, Discard, Draw, Move, RemoveCounters, Sacrifice, Tap
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import (
@@ -257,12 +257,16 @@ def _for_its_mana_value(name: str) -> Quality:
 
 @oracle.rule("keyword", "<keyword> . x can't be 0")
 def _x_is_positive(keyword: Keyword) -> Keyword | None:
+    if keyword.name == "kicker":  # X is announced only after the choice to kick (601.2b).
+        limit = Provided((X_IS_POSITIVE,), was_paid("kicker"))
+        return replace(keyword, parts=(*keyword.parts, own(AdditionalCost("", (limit,)))))
+
     def limited(part: Node) -> Node:
-        if isinstance(part, Activated | AdditionalCost):
+        if isinstance(part, Activated):
             return replace(part, costs=(*part.costs, X_IS_POSITIVE))
         return map_children(part, limited)
 
-    return map_children(keyword, limited) if keyword.name in ("suspend", "kicker") else None
+    return map_children(keyword, limited) if keyword.name == "suspend" else None
 
 
 def _scan_cleavable(tokens: Sequence[str], at: int) -> Iterator[tuple[Effect, int]]:

@@ -9,6 +9,7 @@ from rules_core.model.casting import MayPlay, PlayNow
 from rules_core.model.changes import AddTypes, Grant, SetStats
 from rules_core.model.conditions import And, Compare, Did, Is, Negated
 from rules_core.model.continuous import END_OF_TURN, Establish, Modify
+from rules_core.model.costs import Either, Times
 from rules_core.model.effects import Counters, Move
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import HasStatus
@@ -71,6 +72,8 @@ def fold(abilities: Parts, size: SetStats | None = None, subtypes: Collection[st
         abilities = (*_SIEGE, *abilities)
     if any(isinstance(each, Triggered) and each.keyword == "chapter ability" for each in abilities):
         abilities = (replace(enters_with(1, "lore"), rule="714.3a"), *abilities)
+    if other_ways := [each for each in abilities if isinstance(each, Activated) and each.keyword == "crew"]:
+        abilities = tuple(_crewed_either_way(each, other_ways[0]) for each in abilities if each is not other_ways[0])
     folded: list[Ability] = []
     section: list[Ability] = []
     for ability in reversed(abilities):
@@ -85,6 +88,15 @@ def fold(abilities: Parts, size: SetStats | None = None, subtypes: Collection[st
         else:
             section.insert(0, ability)
     return (*section, *folded)
+
+
+def _crewed_either_way(ability: Ability, other: Activated) -> Ability:
+    """Another way to pay for crew is an option of that one ability (118.9)."""
+    if not (
+        isinstance(ability, Keyword) and ability.name == "crew" and isinstance(crew := ability.parts[0], Activated)
+    ):
+        return ability
+    return replace(ability, parts=(replace(crew, costs=(Either((*crew.costs, Times(other.costs, 1))),)),))
 
 
 def _section(heading: Heading, abilities: list[Ability], changes: tuple[Change, ...]) -> Ability:

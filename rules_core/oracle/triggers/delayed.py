@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Triggered
-from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, UntilEndOfCombat
+from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, UntilEndOfCombat, UntilNextTurn
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, conjuncts
 from rules_core.model.flow import Let, OnlyIf, in_order
 from rules_core.model.node import Condition, Duration, Effect, Node, map_children, walk
-from rules_core.model.selectors import THIS, Ref, Target
+from rules_core.model.selectors import THIS, YOU, Ref, Target
 from rules_core.model.terms import Step
+from rules_core.model.triggers import OnALaterTurn
 from rules_core.oracle.effects.sentences import Sentences
 from rules_core.oracle.pronouns import IT
 from rules_core.oracle.syntax import oracle
@@ -21,7 +22,9 @@ oracle.phrases("trigger_span", {"this turn": END_OF_TURN, "this combat": UntilEn
 
 @oracle.rule("delay", "at <next_moment> <proviso:intervening>")
 def _at_the_next(next_moment: Patterns, proviso: Proviso = ()) -> Establish:
-    return Establish(triggered_by(next_moment, proviso), INDEFINITELY, 1)
+    """A step "on your next turn" may never come."""
+    is_dated = any(each.condition == OnALaterTurn() for each in next_moment)
+    return Establish(triggered_by(next_moment, proviso), UntilNextTurn(YOU, True) if is_dated else INDEFINITELY, 1)
 
 
 @oracle.rule("delay", "word=(when | whenever) <events> <lasts:trigger_span> <proviso:intervening>")
