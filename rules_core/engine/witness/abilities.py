@@ -45,6 +45,8 @@ def ever_had(obj: GameObject) -> list[Ability]:
 
 def near(obj: GameObject, kind: Kind) -> list[Ability]:
     """Those of them that trigger on, or replace, that kind of event or one that is taken for it."""
+    if obj.traits is obj.printed and not obj.face_down:
+        return _by_kind(obj.traits.abilities).get(kind, []) if obj.traits.abilities else []
     return [ability for group in _ever_had(obj) if group for ability in _by_kind(group).get(kind, ())]
 
 

@@ -28,19 +28,29 @@ def descriptions(effect: Node) -> list[Filter]:
     return [part.filter for part in parts if isinstance(part, Each | Chosen | Target) and is_plain(part.filter)]
 
 
-def lost(effect: Effect, context: Context) -> tuple[GameObject, ...]:
+@by_identity
+def _references(effect: Effect) -> list[Selector]:
     parts = walk(effect, skip=(Ability, Amount, Condition, Filter, *[Effect] * (not isinstance(effect, May))))
-    missing = (
-        each for each in parts if isinstance(each, This | Ref | EventRole | Targeted) and not present(each, context)
-    )
-    known = (each for part in missing for each in select(part, context))
+    return [each for each in parts if isinstance(each, This | Ref | EventRole | Targeted)]
+
+
+def lost(effect: Effect, context: Context) -> tuple[GameObject, ...]:
+    """What it refers to and can no longer find."""
+    known = (each for part in _references(effect) if not present(part, context) for each in select(part, context))
     return tuple(each for each in known if isinstance(each, GameObject) and each.gone)
 
 
-def number(effect: Effect, context: Context) -> tuple[int, str] | None:
+@by_identity
+def _count(effect: Effect) -> Amount | None:
     parts = walk(effect, skip=(Effect, Ability, Selector, Condition, Continuous))
     count = next((part for part in parts if isinstance(part, Amount)), None)
-    return (amount(count, context), failures.measured(count, context)) if count and is_plain(count) else None
+    return count if count and is_plain(count) else None
+
+
+def number(effect: Effect, context: Context) -> tuple[int, str] | None:
+    """One that it works out from the game, with a clause that says how."""
+    count = _count(effect)
+    return None if count is None else (amount(count, context), failures.measured(count, context))
 
 
 def branch(effect: Effect, context: Context) -> tuple[bool, Failure] | None:

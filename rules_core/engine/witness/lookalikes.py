@@ -128,6 +128,8 @@ def of_shape(pattern: EventPattern, event: Event) -> Failure | None:
     if pattern.kind is event.kind and pattern.kind is not Kind.BEGIN_STEP:
         if event.kind is Kind.MOVE and event.origin in pattern.origin and event.destination is not Zone.STACK:
             return Failure(f"{it} ends up {words['there']}")
+        if pattern.destination == _GRAVEYARD and not pattern.origin and _is_diverted(event):
+            return Failure(f"{it} ends up {words['there']}, and never reaches a graveyard", ("614.6",))
         if pattern.origin and event.origin and event.origin not in pattern.origin:
             near = event.destination in pattern.destination or event.kind is not Kind.MOVE
             return Failure(f"{it} comes from the {event.origin}", distance=1 if near else UNRELATED)
@@ -136,6 +138,12 @@ def of_shape(pattern: EventPattern, event: Event) -> Failure | None:
         if event.kind is Kind.ACTIVATE and "mana" in event.tags & pattern.without_tags:
             return Failure(f"that ability of {it} is a mana ability", ("605.1a",))
     return Failure("", distance=UNRELATED)
+
+
+def _is_diverted(event: Event) -> bool:
+    """Whether it is a move that would have been to a graveyard."""
+    buries = not event.tags.isdisjoint((Kind.DESTROY, Kind.SACRIFICE, Kind.DISCARD, Kind.MILL, Kind.COUNTER_SPELL))
+    return event.kind is Kind.MOVE and buries and event.destination in _ELSEWHERE
 
 
 def _is_tap_for_mana(event: Event) -> bool:

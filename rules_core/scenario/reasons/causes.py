@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules_core.engine import resolution
+from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Game, GameObject, Player
 from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness import Witness
@@ -45,17 +46,23 @@ def witness_of(game: Game) -> Witness:
 
 
 def has(node: Node, means: Means) -> bool:
-    return any(map(means, walk(node)))
+    return any(map(means, parts_of(node)))
+
+
+@by_identity
+def parts_of(node: Node) -> tuple[Node, ...]:
+    return tuple(walk(node))
 
 
 def abilities(game: Game) -> list[Cause]:
     """Every ability of every card and token in the story, as the latest object that had it."""
     departed = (event.subject for event in reversed(game.history) if event.kind is Kind.MOVE and event.origin)
-    found: dict[tuple[int, Ability], Cause] = {}
+    found: dict[tuple[int, int], Cause] = {}
     for obj in (*witness_of(game).objects(in_libraries=True), *departed):
         for ability in ever_had(obj) if isinstance(obj, GameObject) else ():
             assert isinstance(obj, GameObject)
-            found.setdefault((obj.identity, ability), Cause(ability, Context(game, obj, obj.controller, ability)))
+            if (key := (obj.identity, id(ability))) not in found:
+                found[key] = Cause(ability, Context(game, obj, obj.controller, ability))
     return list(found.values())
 
 

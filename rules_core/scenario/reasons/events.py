@@ -14,7 +14,6 @@ from rules_core.engine.witness.records import Followed, Stopped
 from rules_core.model.abilities import SpellAbility, Static, Triggered
 from rules_core.model.continuous import Forbid, Replace
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.node import walk
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.scenario.questions.claims import note
@@ -72,7 +71,7 @@ def why_no_cause(game: Game, means: Means, subject: Test | None, player: Test | 
 def _could(cause: Cause, means: Means, subject: Test | None) -> bool:
     """An instruction that acts on its own source can't be what would have done it to something else."""
     elsewhere = subject is not None and not subject(cause.source)
-    parts = (part for part in walk(cause.node) if means(part))
+    parts = (part for part in causes.parts_of(cause.node) if means(part))
     return any(
         not (elsewhere and THIS in (getattr(part, "holders", None), getattr(part, "objects", None))) for part in parts
     )

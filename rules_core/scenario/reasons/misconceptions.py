@@ -9,6 +9,7 @@ from rules_core.engine.trace import Note
 from rules_core.model.changes import Boost
 from rules_core.model.events import Kind
 from rules_core.model.node import walk
+from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import note
 from rules_core.scenario.reasons import causes
 from rules_core.scenario.reasons.sought import Sought
@@ -34,6 +35,27 @@ def _undone(event: Sought, game: Game) -> list[GameObject]:
 
 def _underwent(permanent: GameObject, game: Game, *kinds: Kind) -> bool:
     return any(event.kind in kinds and event.subject is permanent for event in game.history)
+
+
+@_EXPECTED.of(Kind.MOVE, Kind.SACRIFICE, Kind.DESTROY)
+def _no_legend_rule(event: Sought, game: Game) -> Iterator[Note]:
+    if event.subject is None or event.shape.destination not in ((), (Zone.GRAVEYARD,)):
+        return
+    for each in (each for each in game.battlefield if event.subject(each)):
+        for other in game.battlefield:
+            if other is not each and (why := _why_both_stay(each, other)):
+                yield note(game, f"the legend rule doesn't apply: {why}", "704.5j", about=(each, other))
+
+
+def _why_both_stay(one: GameObject, other: GameObject) -> str:
+    """Empty unless a player might think that they can't."""
+    legends = ["Legendary" in each.traits.supertypes for each in (one, other)]
+    if one.traits.name == other.traits.name and any(legends):
+        if not all(legends):
+            return f"only one {one} is legendary"
+        return f"each {one} has a different controller" * (one.controller is not other.controller)
+    walkers = all(each.is_a("Planeswalker") for each in (one, other)) and one.traits.subtypes & other.traits.subtypes
+    return f"{one} and {other} have different names" if walkers else ""
 
 
 @_EXPECTED.of(Kind.UNTAP)

@@ -19,6 +19,7 @@ MORE = [
     invent(
         "Charter", "Enchantment", "Spells and abilities your opponents control can't cause you to sacrifice permanents."
     ),
+    invent("Monarch", "Legendary Enchantment", ""),
     invent("Peek", "Sorcery", "Put the top card of your library into your hand."),
 ]
 
@@ -30,6 +31,7 @@ MORE = [
         ("I have Charter and Cub. My opponent casts Decree on me. Do I sacrifice Cub?", "charter says", "101.2"),
         ("I block a 1/1 with my 5/5 with trample. Does my opponent take damage?", "trample applies only", "702.19a"),
         ("I cast Grow on my Cub. Does it get a counter?", "without using counters", "613.4c"),
+        ("I control Monarch. My opponent casts another Monarch. Does my Monarch die?", "legend rule", "704.5j"),
         ("Does Cub have flying?", "nothing here gives it that", "613.1"),
         ("I control Trinket and cast Purge. Is Trinket destroyed?", "isn't a creature", "608.2c"),
         ("I control Mourner and Cub. My opponent casts Evict on Cub. Do I gain life?", "doesn't die", "700.4"),
