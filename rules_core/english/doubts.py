@@ -2,7 +2,7 @@
 
 from rules_core.engine.lacks import Lack
 from rules_core.english.reading.tree import as_thing
-from rules_core.english.story import workings
+from rules_core.english.story import gaps, workings
 from rules_core.english.story.state import Item, Story
 from rules_core.judgement import Judgement
 from rules_core.model.amounts import Arithmetic, Stat, X
@@ -18,18 +18,9 @@ from rules_core.scenario.model import Entry
 
 # The rules by which something is forbidden, whatever the board: "can't", hexproof, indestructible and the like.
 _PROHIBITIONS = (
-    "101.2",
-    "115.1",
-    "115.5",
-    "117.1a",
-    "302.6",
-    "602.5",
-    "605.3b",
-    "702.11",
-    "702.12",
-    "702.16",
+    "101.2", "115.1", "115.5", "117.1a", "118.6", "118.9a", "302.6", "602.5", "605.3b", "702.11", "702.12", "702.16",
     "702.18",
-)
+)  # fmt: skip
 
 
 def is_negative(judgement: Judgement) -> bool:
@@ -45,14 +36,11 @@ def stated_lacks(story: Story, entry: Entry, *, timed: bool) -> frozenset[Lack]:
     own = [
         item for item in story.items if item.holder.name == entry.player and not item.stand_in and _starts_in_play(item)
     ]
-    told = (
-        story.denies
-        or bool(earlier)
-        or len(own) > 1
-        or any(actor.known or actor.seat.counters for actor in story.actors)
-    )
+    listed = any(actor.known - {Zone.HAND} or actor.seat.counters for actor in story.actors)
+    hands = any(Zone.HAND in actor.known for actor in story.actors) and PAYERS not in entry.decisions
+    told = story.denies or bool(earlier) or len(own) > 1 or listed or hands
     stated = {
-        Lack.TARGET: story.denies
+        Lack.TARGET: gaps.denies_targets(story)
         or (timed and source is not None and _answers_spells(source))
         or (source is not None and source.says("graveyard") and _lists_graveyards(story)),
         Lack.STANDING: all(map(_is_placed, named)),
@@ -131,8 +119,9 @@ def unsafe_refusal(story: Story, judgement: Judgement) -> str:
     if not story.aims and ("603.3d", "601.2c", "115.1") in cited and "608.2d" not in rules:
         return f"The question doesn't say {Lack.TARGET}."
     tried = [each for entry in story.script if (each := getattr(entry.ask, "action", entry)).tried]
-    aimed = [item for item in story.items if any(item.label in (entry.targets or ()) for entry in tried)]
-    if "115.1" in rules and (asleep := next(filter(_could_be_animated, aimed), None)) and not story.prelude:
+    labels = [label for entry in tried for label in (*(entry.targets or ()), *entry.decisions.get(PAYERS, ()))]
+    aimed = [item for item in story.items if item.label in labels and not story.prelude]
+    if rules & {"115.1", "118.3"} and (asleep := next(filter(_could_be_animated, aimed), None)):
         return f"The question doesn't say whether {asleep.name} is a creature then."
     tools = [item for item in story.items if any(entry.card in (item.label, item.name) for entry in tried)]
     bare = len(tried) == len(story.actions) and not any(item.stated for item in story.items)

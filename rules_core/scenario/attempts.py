@@ -35,6 +35,8 @@ def attempt(outer: Decisions, player: Player, entry: Entry) -> Finding:
                 _fight(names, player, entry)
             else:
                 perform(decisions, game, player, entry)
+                if outer.lenient and decisions.queues.get((player.name, "modes")) and entry.do == "cast":
+                    raise Unsupported("I can't tell whether that mode can be chosen")
             return tuple(game.trace[start:])
 
     about = tuple(names.find(entry.card))

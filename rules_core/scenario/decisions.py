@@ -71,6 +71,7 @@ class Decisions:
             return self._scripted_targets(choice, self.given_targets)
         if (taken := self._named_payers(choice)) is not None:
             return self._completed(choice, taken)
+        self._check_x(choice)
         if choice.kind == "sources" and choice.context is not None and choice.context.paying:
             return ()
         player = choice.player.name if choice.player else ""
@@ -91,6 +92,13 @@ class Decisions:
         if choice.player is not None and choice.player.name in self.presumed and choice.wanted is not None:
             choice = presuming.sensible_side(choice, self.explorer)
         return self.explorer.pick(choice)
+
+    def _check_x(self, choice: Choice) -> None:
+        """The values offered for X are those that could be paid for."""
+        if self.lenient and choice.player is not None and choice.prompt.startswith("the value of X"):
+            stated = self.queues.get((choice.player.name, "numbers"), [None])[:1]
+            if stated and type(stated[0]) is int and stated[0] not in choice.options:
+                raise Illegal(f"{choice.player} couldn't pay the cost with X as {stated[0]}", "107.3a", "118.3")
 
     def _named_payers(self, choice: Choice) -> list[Any] | None:
         paying = choice.kind in ("picks", "named") and choice.context is not None and choice.context.paying

@@ -26,6 +26,7 @@ from rules_core.english.story import (
     details,
     features,
     gaps,
+    parties,
     props,
     purposes,
     referents,
@@ -41,13 +42,16 @@ from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.abilities import Ability, Activated
-from rules_core.model.continuous import Modify
+from rules_core.model.continuous import Forbid, Modify
 from rules_core.model.costs import Loyalty
+from rules_core.model.effects import Move
+from rules_core.model.events import Kind
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import walk
-from rules_core.model.selectors import HostOf
+from rules_core.model.selectors import THIS, HostOf
 from rules_core.model.terms import Zone
 from rules_core.scenario.model import Entry
+from rules_core.scenario.questions.claims import Happened
 
 _KEYWORD_OF = {"cycle": "cycling", "unmorph": "face up"} | {
     verb: verb for verb in ("suspend", "unearth", *ABILITY_VERBS)
@@ -165,7 +169,21 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
     if ability is None and story.trying is not None and meant and isinstance(meant[0], Activated):
         deed.effect, deed.costs = meant[0].effect, [*meant[0].costs]  # One of them must be usable.
     gaps.after(story, deed)
+    _must_come_off(story, deed)
     return entry
+
+
+def _must_come_off(story: Story, deed: Deed) -> None:
+    """Where a card forbids just what the ability does, what is asked is whether that happens."""
+    if story.trying != []:
+        return
+    forbidden = {each.pattern.kind for item in story.items for each in workings.statics(item, Forbid) if item.named}
+    source = parties.party(story, [deed.source])
+    returns = any((each.objects, each.to) == (THIS, Zone.BATTLEFIELD) for each in workings.nodes(deed.effect, Move))
+    if Kind.ATTACH in forbidden and workings.does(deed.effect, "equip"):
+        story.require(Happened(Kind.ATTACH, source=source, since=story.mark), "")
+    elif Kind.MOVE in forbidden and returns:
+        story.require(Happened(Kind.MOVE, source, destination=Zone.BATTLEFIELD), f"{source.name} comes back")
 
 
 def grants_an_ability(source: Item) -> bool:

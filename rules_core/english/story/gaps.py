@@ -101,8 +101,15 @@ def targets_for_casts(story: Story, entries: list[Entry]) -> None:
             targets_for(story, Deed(item.holder, item, entry, targets_itself=True, effect=workings.spell_effect(item)))
 
 
+def denies_targets(story: Story) -> bool:
+    """Whether it says that there is none of something, other than of the lands that limit a player's mana."""
+    limited = [actor for actor in story.actors if not actor.seat.pays_freely]
+    theirs = (item for item in story.items if item.holder in limited and item.stated and item.zone is Zone.BATTLEFIELD)
+    return story.denies and not (limited and all(item.is_a("Land") for item in theirs))
+
+
 def targets_for(story: Story, deed: Deed) -> None:
-    for target in () if story.denies else _required_targets(deed):
+    for target in () if denies_targets(story) else _required_targets(deed):
         _something_to_target(story, deed, target)
 
 
@@ -160,7 +167,11 @@ def _something_to_pay(story: Story, deed: Deed, cost: Cost) -> None:
         and not source.stated
     ):
         source.placement.tapped = "untapped" not in as_thing(source.introduced_by).states and not source.role
-    if not isinstance(cost, Do) or deed.entry.decisions.get(PAYERS):
+    if not isinstance(cost, Do):
+        return
+    if payers := [item for item in story.items if item.label in deed.entry.decisions.get(PAYERS, ())]:
+        for chosen in workings.nodes(cost, Chosen) if len(payers) == 1 and payers[0].named else ():
+            _supply(story, chosen, actor, 1)  # The one card named is among those that pay.
         return
     for removal in workings.nodes(cost, RemoveCounters):
         kind, count = removal.counters[0].kind, removal.counters[0].count

@@ -178,7 +178,11 @@ def _select(story: Story, frame: Frame) -> str:
     _make_up_the_measure(story, frame, tool, items[0], where.wanted)
     set_going(story, tool, where, frame)
     party, source = parties.party(story, items), parties.party(story, [tool])
+    goals = {each.to for each in workings.nodes(where.ability, Move)} - {Zone.LIBRARY}
+    arrives = to is None and goals == {Zone.BATTLEFIELD} and inner.verb in ("get", "return", "put", "take")
     for item in items:
+        if arrives:
+            story.require(Happened(Kind.MOVE, parties.party(story, [item]), destination=Zone.BATTLEFIELD), "")
         story.require(Selected(source, parties.party(story, [item]), wanted), "")
         if is_place(to):
             story.require(Happened(Kind.MOVE, parties.party(story, [item]), destination=to.zone), "")

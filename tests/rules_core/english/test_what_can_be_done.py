@@ -39,6 +39,7 @@ EVERY_CARD = [
         "Frost", "Instant", "Frost deals damage to target creature equal to the number of lands you control.", "{R}"
     ),
     invent("Blaze", "Sorcery", "Blaze deals X damage to target creature.", "{X}{R}"),
+    invent("Drain", "Sorcery", "As an additional cost to cast this spell, pay X life.\nDraw X cards.", "{B}"),
     invent("Levy", "Enchantment", "Whenever an opponent casts a spell, you gain 1 life unless that player pays {1}."),
 ]
 
@@ -118,6 +119,7 @@ def test_what_the_question_takes_for_granted_is_supplied(question):
         ("Can I cast Cub from my opponent's graveyard with Relive?", "601.3"),
         ("I attack with Ogre. Can I attack with it again?", "508.1"),
         ("Can I cast Deny after my opponent's Cub has resolved?", "601.2c"),
+        ("I'm at 5 life. Can I cast Drain with X = 6?", "107.3a"),
         ("Can I find Zap with Seek?", "608.2d"),
         ("Can I name Forest with Warden?", "201.4"),
         ("Can I pay for Levy's trigger twice?", "118.12"),
