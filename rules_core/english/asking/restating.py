@@ -6,6 +6,7 @@ from rules_core.english.reading.tree import (
     AbilityOf,
     Attribute,
     Clause,
+    Flag,
     Group,
     Linked,
     Person,
@@ -111,6 +112,10 @@ def _counts_as(story: Story, clause: Clause) -> Clause | None:
         rest.append(Prep("from", clause.subject))
     elif clause.subject not in (Pronoun("it"), None):
         return None
+    elif story.mark and watcher is None and doing.verb not in ("cast", "play"):  # "That" is the last thing done.
+        if doing.verb not in ("draw", "gain", "lose"):
+            return None
+        rest.append(Flag("again"))
     if watcher is not None and as_thing(watcher.phrase).card is not None:
         times = tuple(each for each in rest if not isinstance(each, Prep))
         return Clause("trigger", subject=watcher.phrase, adjuncts=times, asked=True)
@@ -121,7 +126,8 @@ def _counts_as(story: Story, clause: Clause) -> Clause | None:
 @_RESTATEMENTS.of("count")
 def _counts_as_damage(story: Story, clause: Clause) -> Clause | None:
     what = next((each for each in clause.adjuncts if isinstance(each, Prep) and each.word == "as"), None)
-    if what is None or not is_quantity(what.phrase, "damage") or clause.subject != Pronoun("it"):
+    several = len({entry.do for entry in story.actions} - {"block"}) > 1 or story.mark
+    if what is None or not is_quantity(what.phrase, "damage") or clause.subject != Pronoun("it") or several:
         return None
     rest = tuple(each for each in clause.adjuncts if each is not what)
     return Clause("deal", subject=what.phrase, adjuncts=rest, passive=True, asked=True)

@@ -108,6 +108,8 @@ def dealt(story: Story, frame: Frame, source: Phrase | None, quantity: Quantity,
     if by is not None and tool is not None and any(map(tool.traits.has, ("storm", "replicate"))) and story.asking:
         by = replace(by, name=f"{tool.name}, with its copies,", filter=Named(tool.name))
     by_player = dealer.party if dealer else None
+    if frame.verb == "ping" and not stated and tool is not None and tool.is_spell and not tool.says("damage|fight"):
+        raise Unclear(f"ask whether {tool.name} can target it, or whether it affects it")
     measure = Happened(Kind.DAMAGE, to, by_player, by, tag="combat" * (quantity.kind == "combat"))
     measure = replace(measure, without_tag="combat" * isinstance(source, AbilityOf))
     amount = number_words(quantity, f"{quantity.kind} damage".strip())

@@ -19,7 +19,7 @@ from rules_core.english.reading.tree import (
     members,
     source_in,
 )
-from rules_core.english.story import clock, features, parties, props, referents, roles, workings
+from rules_core.english.story import clock, features, parties, powers, props, referents, roles, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import bring_about, counted, is_description, number_words, says, tool_of
 from rules_core.english.story.roles import Role, target_role
@@ -191,6 +191,8 @@ def _done_to(story: Story, frame: Frame) -> Meaning:
     whose_is_known = all(item.stated or item.used for item in items)
     if story.asking and actor and frame.verb in ("sacrifice", "discard") and frame.subject and whose_is_known:
         pattern = replace(pattern, player=actor.party)
+    if frame.verb == "kill" and (asked or story.trying is not None) and source is not None and _only_moves(source):
+        raise Unclear(f"ask whether {source.name} gets rid of it, or whether it dies")
     if frame.verb == "kill" and asked and any(workings.all_nodes(item, GoesTo) for item in story.items):
         ways = {
             "you mean that it dies": pattern,
@@ -217,6 +219,13 @@ def _done_to(story: Story, frame: Frame) -> Meaning:
     if frame.verb == "untap":
         _await_untap_step(story, items, meaning)
     return meaning
+
+
+def _only_moves(item: Item) -> bool:
+    """It exiles or returns things, which players may or may not call killing them."""
+    own = workings.abilities(item)
+    lethal = any(workings.does(each, verb) for each in own for verb in ("kill", "sacrifice"))
+    return not lethal and not item.role and Kind.MOVE in powers.events_of(own)
 
 
 def _is_any_at_all(story: Story, phrase: Phrase) -> bool:

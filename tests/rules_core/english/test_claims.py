@@ -191,8 +191,15 @@ def test_which_events_and_objects_are_meant(question, expected):
         "I control Greeter and cast Cub, then cast Slay on it. Do I gain life when the Cub dies?",
         "I control Chanter and cast Zap. Does Chanter trigger again?",
         "I cast Slay on their Cub. Is it in my graveyard?",
+        "I cast Study and then Cub. Does that count as drawing a card?",
+        "I attack with Cub and cast Zap on my opponent. Does that count as combat damage?",
         "I cast Spark. Does my opponent have to sacrifice it?",
     ],
 )
 def test_another_event_is_not_taken_for_the_one_asked_about(question):
     assert verdicts(question) != "yes"
+
+
+@pytest.mark.parametrize("question", ["Does Recall kill their Cub?", "Can Slay hit their Cub?"])
+def test_a_loose_verb_that_the_card_does_not_literally_do_is_declined(question):
+    assert verdicts(question) == "unsupported"
