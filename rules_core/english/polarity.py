@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.discourse import Framing
+from rules_core.english.reading.markers import Framing
 from rules_core.judgement import Judgement, Verdict
 
 _WORDS = {Framing.DENIED: {"yes": "no", "no": "yes"}, Framing.OPEN: {"yes": "", "no": ""}}

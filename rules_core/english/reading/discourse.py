@@ -5,29 +5,23 @@ told and what is asked, and never a negative question.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from enum import Enum, auto
 from functools import partial
-from typing import NamedTuple, TypeGuard
+from typing import TypeGuard
 
-from rules_core.english.reading import chronology, remarks
+from rules_core.english.reading import chronology, opinions, remarks
 from rules_core.english.reading.markers import (
-    AGREES,
     DENIES,
-    ECHO,
     EITHER,
-    EXPLAIN,
-    REALLY,
-    SAYS,
-    TAG,
     TOPIC,
     WHAT_IF,
     WORKS,
+    Framing,
     is_marker,
+    without_markers,
 )
 from rules_core.english.reading.tree import (
-    Adjunct,
     Clause,
     Clauses,
     Flag,
@@ -37,34 +31,15 @@ from rules_core.english.reading.tree import (
     Phrase,
     Prep,
     Pronoun,
+    Quantity,
     Sentence,
     Thing,
     as_thing,
-    is_quantity,
     phrases_in,
     substituted,
     word_of,
 )
 from rules_core.errors import Unsupported
-
-_PROMPTS = (AGREES, TAG, REALLY, EXPLAIN)
-
-_OUTCOMES = ("die", "survive", "trigger", "get", "fizzle", "resolve", "stay", "keep", "win", "lose", "count", "work")
-
-
-class Framing(Enum):
-    """What "yes" means, given whether the clause that is asked holds."""
-
-    PLAIN = auto()
-    DENIED = auto()  # That it doesn't hold: "They say that it can't block. Are they right?"
-    OPEN = auto()  # Nothing certain: "Doesn't it die?", "Does it die, or does it survive?"
-
-
-class _Opinion(NamedTuple):
-    sentence: int
-    nth: int  # Among the sentence's parts.
-    holder: Clause
-    clauses: Clauses
 
 
 def resolve(parsed: Sequence[Sentence], mentions: Sequence[Mention]) -> tuple[tuple[Sentence, ...], Framing]:
@@ -73,10 +48,10 @@ def resolve(parsed: Sequence[Sentence], mentions: Sequence[Mention]) -> tuple[tu
     parsed = _settle_wishes(_settle_characters(parsed, mentions))
     if _is_plain(parsed):
         return chronology.in_order(parsed), Framing.PLAIN
-    sentences, framing = _settle_opinions(_settle_topics([_alike(each) for each in parsed]))
+    sentences, framing = opinions.settle(_settle_topics([_alike(each) for each in parsed]))
     sentences = _settle_suppositions(_settle_success(sentences))
     sentences, framing = _settle_polarity(sentences, framing)
-    sentences = [each.changed(_without_markers) for each in sentences]
+    sentences = [each.changed(without_markers) for each in sentences]
     kept = [each for each in sentences if each.readings[0]]
     if lost := sorted(_cards(parsed, mentions) - _cards(kept, mentions)):
         raise Unsupported(f"say what part {lost[0]} plays: who has it, and where it is")
@@ -103,7 +78,9 @@ def _settle_characters(sentences: list[Sentence], mentions: Sequence[Mention]) -
 
 
 def _suits_a_card(clause: Clause) -> bool:
-    counters = any(is_quantity(each, "counter") and each.kind != "poison" for each in phrases_in(clause))
+    counters = any(
+        isinstance(each, Quantity) and each.unit == "counter" and each.kind != "poison" for each in phrases_in(clause)
+    )
     return clause.verb in ("die", "enter", "survive", "trigger") or (counters and clause.verb in ("have", "be", "get"))
 
 
@@ -159,30 +136,6 @@ def _alike(sentence: Sentence) -> Sentence:
     return sentence.changed(lambda clauses: clauses if _shape(clauses) == shape else None)
 
 
-def _without_markers(clauses: Clauses) -> Clauses | None:
-    """What a marker was given, such as the "if…" before it, goes to the clause that follows."""
-    kept: list[Clause] = []
-    carried: tuple[Adjunct, ...] = ()
-    for clause in clauses:
-        if is_marker(clause):
-            carried += clause.adjuncts
-        else:
-            kept.append(replace(clause, adjuncts=(*carried, *clause.adjuncts)) if carried else clause)
-            carried = ()
-    return None if carried else tuple(kept)
-
-
-def _parts(clauses: Clauses) -> Iterator[Clauses]:
-    """The clauses, cut before each marker and each question."""
-    start = 0
-    for at, clause in enumerate(clauses):
-        if at and (is_marker(clause) or (clause.asked and not clauses[at - 1].asked)):
-            yield clauses[start:at]
-            start = at
-    if clauses:
-        yield clauses[start:]
-
-
 def _settle_topics(sentences: list[Sentence]) -> list[Sentence]:
     """The first "it" after a topic is the topic, if nothing else has come up that it could be."""
     topic: Phrase | None = None
@@ -212,111 +165,6 @@ def _about(clause: Clause, topic: Phrase) -> Clause:
     if not conditions and clause.objects[:1] == (Pronoun("it"),) and named:
         return replace(clause, objects=(topic, *clause.objects[1:]))
     return substituted(clause, first, topic) if isinstance(first, Pronoun) and named else clause
-
-
-def _settle_opinions(sentences: list[Sentence]) -> tuple[list[Sentence], Framing]:
-    """Ask what a "right?" is about, and leave out the other opinions."""
-    clauses = [clause for each in sentences for clause in each.readings[0]]
-    opinions = [
-        _Opinion(at, nth, part[0], part[1:])
-        for at, each in enumerate(sentences)
-        for nth, part in enumerate(_parts(each.readings[0]))
-        if part[0].verb == SAYS
-    ]
-    prompt = next((each for each in clauses if each.verb in _PROMPTS), None)
-    questions = [each for each in clauses if each.asked and not is_marker(each)]
-    stated = [each for each in opinions if each.clauses]
-    can_they = [(each.verb, each.adjuncts) for each in questions] == [("do so", ())]
-    if can_they and stated and stated[0].clauses[-1].mood == "can":
-        sentences = [each.changed(lambda all: tuple(c for c in all if not c.asked)) for each in sentences]
-        prompt, questions = Clause(REALLY), []
-    if stated and (not questions or (prompt and prompt.verb in (AGREES, TAG))):
-        asked, framing = _opinion_meant(opinions, prompt)
-        return _keeping(sentences, opinions, asked), framing
-    sentences = _keeping(sentences, opinions, None)
-    if questions and (prompt is None or prompt.verb != TAG):
-        return sentences, Framing.PLAIN
-    return _ask_what_was_told(sentences, prompt)
-
-
-def _opinion_meant(opinions: list[_Opinion], prompt: Clause | None) -> tuple[_Opinion, Framing]:
-    stated = [each for each in opinions if each.clauses]
-    if prompt is None or prompt.verb == TAG:
-        meant = stated[-1] if prompt else stated[0]
-        return meant, Framing.OPEN if len(opinions) > 1 or meant.clauses[-1].negated else Framing.PLAIN
-    if prompt.verb == REALLY:
-        return stated[0], Framing.PLAIN
-    mine = prompt.subject == Person("you")
-    held = [each for each in opinions if prompt.subject is None or (each.holder.subject == Person("you")) == mine]
-    if prompt.verb == EXPLAIN or prompt.subject == Person("who") or len(held) != 1:
-        return stated[0], Framing.OPEN
-    if not held[0].clauses:
-        if held[0].holder.mood != ECHO or len(stated) > 1:
-            return stated[0], Framing.OPEN
-        return stated[0], Framing.DENIED if held[0].holder.negated != prompt.negated else Framing.PLAIN
-    return held[0], Framing.DENIED if held[0].clauses[-1].negated != prompt.negated else Framing.PLAIN
-
-
-def _keeping(sentences: list[Sentence], opinions: list[_Opinion], asked: _Opinion | None) -> list[Sentence]:
-    """The sentences with that opinion asked, and no others."""
-
-    def keep(clauses: Clauses, at: int) -> Clauses | None:
-        kept: list[Clause] = []
-        for nth, part in enumerate(_parts(clauses)):
-            if asked is not None and (at, nth) == asked[:2]:
-                if (question := as_question(part[1:])) is None:
-                    return None
-                kept += [part[0], *(replace(each, negated=each.negated and not each.asked) for each in question)]
-            elif part[0].verb != SAYS:
-                kept += part
-            elif part[0].adjuncts or not all(_is_mere_opinion(each, disputed=asked is not None) for each in part[1:]):
-                return None
-        return tuple(kept)
-
-    held_in = {each.sentence for each in opinions}
-    return [each.changed(partial(keep, at=at)) if at in held_in else each for at, each in enumerate(sentences)]
-
-
-def _is_mere_opinion(clause: Clause, *, disputed: bool) -> bool:
-    """Whether it is about how things turn out, and brings no fact of its own."""
-    about_result = disputed or clause.negated or clause.mood in ("can", "must") or clause.verb in _OUTCOMES
-    return about_result and not any(isinstance(each, Linked) for each in clause.adjuncts)
-
-
-def as_question(clauses: Clauses) -> Clauses | None:
-    """A statement with its last predicate asked. In "I can do this and do that", "can" covers both."""
-    if not clauses or any(each.asked or is_marker(each) for each in clauses):
-        return None
-    last = clauses[-1]
-    start = len(clauses) - 1
-    while start and clauses[start - 1].subject is last.subject and not clauses[start].mood:
-        start -= 1
-    start = start if clauses[start].mood == "can" else len(clauses) - 1
-    asked = clauses[start:]
-    if last.mood in ("want", "try") or (len(asked) > 1 and any(each.negated for each in asked)):
-        return None
-    mood = clauses[start].mood
-    return (*clauses[:start], *(replace(each, form="plain", mood=mood, asked=True) for each in asked))
-
-
-def _ask_what_was_told(sentences: list[Sentence], prompt: Clause | None) -> tuple[list[Sentence], Framing]:
-    """ "It dies, right?", "So it dies?" and "How does that work?" have no question of their own."""
-    if prompt is not None and prompt.verb == EXPLAIN:
-        what_happens = Clause("happen", subject=Pronoun("everything"), adjuncts=prompt.adjuncts, asked=True)
-        return [
-            each.changed(lambda all: tuple(what_happens if c == prompt else c for c in all)) for each in sentences
-        ], Framing.PLAIN
-    end = next((at for at, each in enumerate(sentences) if prompt in each.readings[0]), len(sentences) - 1)
-    told = [at for at, each in enumerate(sentences[: end + 1]) if not all(map(is_marker, each.readings[0]))]
-    if not told or any(each.asked or each.verb == WHAT_IF for each in sentences[told[-1]].readings[0]):
-        return sentences, Framing.PLAIN
-    last = sentences[told[-1]]
-    if prompt is None and not last.queried:
-        return sentences, Framing.PLAIN
-    last = last.changed(lambda clauses: as_question(_without_markers(clauses) or ()))
-    if prompt is not None and (prompt.negated or prompt.subject not in (None, Person("you"))):
-        last = last.changed(lambda clauses: (*clauses, Clause(EITHER)))
-    return [*sentences[: told[-1]], last, *sentences[told[-1] + 1 :]], Framing.PLAIN
 
 
 def _settle_success(sentences: list[Sentence]) -> list[Sentence]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading import discourse, markers
+from rules_core.english.reading import markers, opinions
 from rules_core.english.reading.questions import asked_of, inverted
 from rules_core.english.reading.statements import fronted
 from rules_core.english.reading.syntax import english
@@ -141,7 +141,7 @@ english.phrases("Wonder", dict.fromkeys(_WONDER, ()))
 
 @english.rule("Question", "<_:Wonder> (if | whether [or not]) <clauses:Statement>", penalty=-2)
 def _wondering(_: Clauses, clauses: Clauses) -> Clauses | None:
-    return discourse.as_question(clauses)
+    return opinions.as_question(clauses)
 
 
 @english.rule("Question", "<_:Wonder> [,] <clauses:Question>", "<_:Wonder> <clauses:Embedded>", penalty=-2)
@@ -155,7 +155,7 @@ def _introduced(_: Clauses, clauses: Clauses) -> Clauses:
     "am i (right | correct) [in (thinking | assuming | saying) | to (think | assume)] [that] <clauses:Statement>",
 )
 def _is_it_true(clauses: Clauses) -> Clauses | None:
-    asked = discourse.as_question(clauses)
+    asked = opinions.as_question(clauses)
     if asked is None or not asked[-1].negated:
         return asked
     return (_DENIES, *asked[:-1], replace(asked[-1], negated=False))

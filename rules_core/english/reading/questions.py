@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules_core.english.reading import markers
 from rules_core.english.reading.adjuncts import adding
-from rules_core.english.reading.statements import fronted
+from rules_core.english.reading.statements import fronted, fronted_without_comma
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import (
     Adjunct,
@@ -188,7 +188,7 @@ def _doing_brings_about(mood: str, doing: Clause, clause: Clause, who: Phrase | 
 )
 def _that_brings_about(clause: Clause) -> Clauses | None:
     result = _result_of(clause) if clause.form == "plain" and clause.verb != "trigger" else None
-    return result and (replace(result, asked=True),)
+    return None if result is None else (replace(result, asked=True),)
 
 
 def _result_of(clause: Clause) -> Clause | None:
@@ -225,7 +225,6 @@ def _doing_lets(who: Phrase, clauses: Clauses, doing: Clause | None = None) -> C
 
 
 @english.rule("Question", "<time:Time> , <clauses:Question>")
-@english.rule("Question", "<time:Time> <clauses:Question>", penalty=1)
 def _time_first(time: Adjunct, clauses: Clauses) -> Clauses:
     return fronted(time, clauses)
 
@@ -244,3 +243,8 @@ def _setting_first(clauses: Clauses, front: Clauses = ()) -> Clauses:
 @english.rule("Question", "<before:Question> ([,] (and | and also) | ,) <clauses:Question>", penalty=1)
 def _two_questions(before: Clauses, clauses: Clauses) -> Clauses:
     return before + clauses
+
+
+@english.rule("Question", "<time:Time> <clauses:Question>", penalty=1)
+def _time_first_without_comma(time: Adjunct, clauses: Clauses) -> Clauses | None:
+    return fronted_without_comma(time, clauses)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rules_core.engine.effort import Effort
 from rules_core.english.reading import card_names, discourse, spelling
-from rules_core.english.reading.discourse import Framing
+from rules_core.english.reading.markers import Framing
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import Mention, Sentence
 from rules_core.errors import Unsupported

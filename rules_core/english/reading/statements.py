@@ -242,9 +242,16 @@ def _simple(clauses: Clauses) -> Clauses:
 
 
 @english.rule("Timed", "<time:Time> , [but | and] <clauses:Timed>")
-@english.rule("Timed", "<time:Time> [but | and] <clauses:Timed>", penalty=1)
 def _time_first(time: Adjunct, clauses: Clauses) -> Clauses:
     return fronted(time, clauses)
+
+
+@english.rule("Timed", "<time:Time> [but | and] <clauses:Timed>", penalty=1)
+def fronted_without_comma(time: Adjunct, clauses: Clauses) -> Clauses | None:
+    """In "if I cast it during combat, …", the second time belongs to the first."""
+    second = clauses[0].adjuncts[0] if clauses[0].adjuncts else None
+    is_run_on = isinstance(time, Linked) and isinstance(second, Moment)
+    return None if is_run_on else fronted(time, clauses)
 
 
 @english.rule("Timed", "<front:Front> [,] <clauses:Timed>")

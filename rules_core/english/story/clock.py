@@ -80,6 +80,10 @@ def main_phase(story: Story, actor: Actor) -> None:
 
 
 def combat_step(story: Story, attacker: Actor, step: Step) -> None:
+    since = [each for each in STEPS[STEPS.index(step) :] if each in COMBAT_STEPS]
+    done_since = (each for each in story.actions if each.turn == story.turn and each.step in since)
+    if story.questioning and not story.timed and any(each.do in ("cast", "activate") for each in done_since):
+        raise Unclear("that is after the declaration: say so if you mean a later combat")
     own_turn(story, attacker)
     if STEPS.index(story.step) > STEPS.index(step):
         if story.timed or story.mentions("additional combat"):

@@ -1,8 +1,12 @@
 """The many ways to put one question, and what "yes" means in each."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from tests.support.asking import ask, verdict
+from tests.support.cards import corpus_records, real
 
 ZAPPED = "My opponent casts Zap on my Cub."
 CANT_BLOCK = "my Cub can't block my opponent's Hawk"
@@ -106,9 +110,24 @@ def test_a_reason_that_the_card_bears_out_is_left_aside():
         f"{ZAPPED} Does it die? What if I control Banner?",
         f"{ZAPPED} If Zap doesn't resolve, does Cub die?",
         "I was going to cast Sweep. Does my Cub die?",
+        "If I cast Grow on my Cub after blockers are declared, can it block?",
         "I'm not at 2 life and my opponent casts Zap on me. Do I lose?",
         f"{ZAPPED} He says that it survives because I control Ogre. I say it dies. Am I right?",
     ],
 )
 def test_what_might_matter_is_never_dropped(question):
     assert verdict(question).startswith("unsupported")
+
+
+PAGE = (Path(__file__).resolve().parents[3] / "docs" / "wording.md").read_text(encoding="utf-8")
+NAMES = ("Shock", "Grizzly Bears", "Hill Giant", "Serra Angel", "Giant Growth", "Soul Warden", "Raise the Alarm")
+
+
+def test_the_documented_examples_get_their_answers():
+    printed = {record["name"] for record in corpus_records()} & {*NAMES, "Glorious Anthem", "Wrath of God"}
+    cards = [real(name) for name in sorted(printed)]
+    examples = re.findall(r"^\|[^|]+\| ([^|]+[?.]) \| ([^|]+) \|$", PAGE, re.MULTILINE)
+    assert len(examples) > 10
+    for question, answer in examples:
+        verdicts = ask(question, cards).verdicts
+        assert ((verdicts[0].value or "sentence only") if verdicts else "declined") == answer, question
