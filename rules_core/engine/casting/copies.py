@@ -28,6 +28,8 @@ def _copy(node: Copy, context: Context) -> Outcome:
             if node.spread is not None:
                 aims = _other_aims(original, node.spread, view)
                 made += [_copy_spell(node, original, view, aim) for aim in aims]
+                for _ in range(acting.amended_count(view, "copy", len(aims), original) - len(aims)):
+                    made.append(_copy_spell(replace(node, new_targets=True), original, view))
                 continue
             count, on_stack = amount(node.count, view), original.zone is Zone.STACK and original.context is not None
             for at in range(acting.amended_count(view, "copy", count, original) if on_stack else count):

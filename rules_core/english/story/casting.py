@@ -26,6 +26,7 @@ from rules_core.english.story import (
     offers,
     parties,
     paying,
+    payments,
     referents,
     rewording,
     selecting,
@@ -150,7 +151,7 @@ def _amends(story: Story, frame: Frame, item: Item, ways: list[str]) -> bool:
         return False
     entry.tried = True
     for way in ways:
-        paying.choose_cost(story, deed, way)
+        payments.choose_cost(story, deed, way)
     details.read(story, frame, deed)
     gaps.after(story, deed)
     return True

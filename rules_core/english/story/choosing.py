@@ -23,7 +23,7 @@ from rules_core.english.story import (
     details,
     features,
     parties,
-    paying,
+    payments,
     referents,
     roles,
     stacking,
@@ -50,7 +50,7 @@ def choice(story: Story, frame: Frame, deed: Deed) -> bool:
     ):
         aiming.targeting(story, frame, deed)
     elif frame.verb == "pay":
-        paying.pay(story, frame, deed)
+        payments.pay(story, frame, deed)
     elif frame.verb == "copy" and what is not None and deed.source.says("as a copy of"):
         copy(story, deed, frame.needed_object())
     elif frame.verb in ("enter", "become") and (
@@ -183,7 +183,7 @@ def _choice_told_apart(story: Story, frame: Frame) -> str:
             frame.objects = [Pronoun(model.label)]
             ACTIONS["play"](story, Frame(Clause("play", objects=(Pronoun(story.latest.label),))))
     if frame.verb == "pay" and story.trying is not None and not story.actions and story.stop is None:
-        paying.prompt_payment(story, frame)
+        payments.prompt_payment(story, frame)
     source = story.latest or next(
         (item for item in reversed(story.items) if item.role == "attacker" or story.stop or story.top), None
     )

@@ -12,13 +12,14 @@ from rules_core.english.reading.tree import (
     is_place,
     word_of,
 )
-from rules_core.english.story import done_with, means, paying, props, referents, selecting, stacking, workings
-from rules_core.english.story.frames import Frame
+from rules_core.english.story import done_with, means, paying, props, referents, roles, selecting, stacking, workings
+from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.rewording import become, by_doing, find_prep, find_purpose, peek
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.abilities import Activated, SpellAbility
+from rules_core.model.continuous import Forbid
 from rules_core.model.effects import Draw, Move
 from rules_core.model.node import Node
 from rules_core.model.selectors import THIS, Chosen, Target
@@ -70,13 +71,26 @@ def find_the_means(story: Story, frame: Frame) -> bool:
     )
     tools = [item for item in idle if done_with.could_do(item, frame.verb) and frame.verb in done_with.VERBS]
     if len(tools) == 1 and not frame.passive and not story.actions:
+        if what == Pronoun("it"):
+            other = referents.one(story, what, Role(fits=roles.permanent, prominence=3).without(tools[0]))
+            frame.objects = [Pronoun(other.label)]
         frame.adjuncts.append(Prep("with", Thing(card=_mention_of(story, tools[0]))))
         return False
     if by_itself or (frame.verb not in _PLAIN_TEXT and frame.verb != "sacrifice"):
         return False
     if isinstance(what, AbilityOf) or referents.is_person(what, story) or _something_could(story, frame.verb, what):
         return False
+    if frame.verb == "sacrifice" and not _asks_what_can_be_sacrificed(story, frame, what):
+        raise Unclear("a permanent is sacrificed only when something says so: name what it would be sacrificed to")
     return _plain_card(story, frame, what)
+
+
+def _asks_what_can_be_sacrificed(story: Story, frame: Frame, what: Phrase) -> bool:
+    """Whether the question is about a quality of the permanent, and not about sacrificing at will."""
+    thing = as_thing(what)
+    described = thing.card is None and bool(thing.keywords or thing.states or thing.details)
+    forbidden = any(workings.statics(item, Forbid) and item.says("sacrifice") for item in story.items)
+    return not story.actions and not story.timed and (frame.passive or described or forbidden)
 
 
 def _is_new(story: Story, what: Phrase) -> bool:

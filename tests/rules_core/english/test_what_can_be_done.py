@@ -139,6 +139,7 @@ def test_a_refusal_comes_from_a_rule(question, rule):
         "Can I tap my blocker for mana?",
         "Can I use Slay on Idol?",
         "Can Frost kill Ogre?",
+        "My opponent casts Slay on my Cub. Can I sacrifice it in response?",
         "I cast Zap during my opponent's turn. Can I cast Sweep afterwards?",
     ],
 )
