@@ -33,6 +33,8 @@ def more_of(story: Story, meaning: Meaning, *, how_many: bool) -> None:
     if meaning.measure is None or meaning.more is None:
         raise Unclear
     card = _responsible(story, bearings.amplifies)
+    if meaning.more.relation == "double" and bearings.only_adds(card):
+        raise Unclear(f"{card.name} adds to the amount: ask how much there is in all")
     ask = HowMany(meaning.measure, "#", (meaning.subject, *meaning.others))
     ask.seeker = meaning.chooser
     story.ask(ask)

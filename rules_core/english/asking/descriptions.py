@@ -164,5 +164,12 @@ def cost(story: Story, frame: Frame) -> None:
         inner.finish()
         entry = story.script[-1]
     assert story.latest is not None
+    printed = story.latest.traits.mana_cost
+    if (
+        isinstance(what, ManaCost)
+        and what.symbols
+        and sorted(what.symbols) != sorted(printed.symbols if printed else ())
+    ):
+        raise Unclear("I can tell how much mana it costs, but not of which colors: ask how much")
     story.script[-1] = replace(entry, do="ask", ask=Price(entry, story.latest.name, guess), decisions={})
     story.answers += 1

@@ -73,6 +73,8 @@ class Staging(NamedTuple):
 def pose(story: Story, query: Query) -> None:
     if query.relation == "stop" and not query.card.keyword and bearings.only_taxes(query.card.item):
         raise Unclear("ask what it costs")
+    if query.relation == "double" and bearings.only_adds(query.card.item):
+        raise Unclear(f"{query.card.name} adds to the amount: ask how much there is in all")
     spells = [each.item for each in (query.card, query.doer) if each and each.item.is_spell and not each.item.used]
     watching = any(
         each and any(isinstance(a, Triggered) for a in bearings.standing(each.item))

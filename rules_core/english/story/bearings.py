@@ -8,7 +8,7 @@ from rules_core.judgement import Line
 from rules_core.model import modifications
 from rules_core.model.abilities import Ability, Activated, Static, Triggered
 from rules_core.model.actions import ChooseValue
-from rules_core.model.amounts import CountersOn, ThisTurn
+from rules_core.model.amounts import Arithmetic, CountersOn, ThisTurn
 from rules_core.model.casting import AdjustCost, Copy
 from rules_core.model.changes import Grant, LoseAllAbilities
 from rules_core.model.continuous import AboutEvents, Establish, Forbid, Modify, Replace, Toll
@@ -222,3 +222,9 @@ def sets_a_limit(item: Item, kinds: frozenset[Kind]) -> bool:
 def only_taxes(item: Item) -> bool:
     own = [each for each in standing(item) if not each.keyword]
     return bool(own) and all(isinstance(each, Static) and isinstance(each.effect, AdjustCost) for each in own)
+
+
+def only_adds(item: Item) -> bool:
+    """It adds a fixed number, which makes twice as much only by chance."""
+    changed = [part.amount for part in _printed(item) if isinstance(part, modifications.ChangeAmount)]
+    return bool(changed) and all(isinstance(each, Arithmetic) and each.operator == "+" for each in changed)

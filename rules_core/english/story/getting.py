@@ -92,6 +92,8 @@ def _gets(story: Story, frame: Frame) -> Meaning:
 def _of_an_object(story: Story, frame: Frame, holder: Phrase | None, what: Phrase) -> Meaning | None:
     """Losing, getting or taking a particular card."""
     if frame.verb == "lose" and story.asking and referents.may_be_person(holder, story) and _is_a_permanent(what):
+        if any(workings.does(each, "bounce") for item in story.items for each in workings.abilities(item)):
+            raise Unclear("ask where it goes")
         frame.verb, frame.objects = "control", [what]
         kept = MEANINGS["control"](story, frame)
         if any(item.placement and item.placement.zone is Zone.HAND and not item.used for item in story.focus[-1]):

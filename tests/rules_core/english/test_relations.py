@@ -158,6 +158,9 @@ def test_a_no_says_what_the_card_looks_for():
     ("My opponent controls Toll. Does my Zap cost more?", "yes"),
     ("My opponent controls Toll. Does my Cub cost 1 more?", "no"),
     ("Does Toll make Zap cost more?", "yes"),
+    ("My opponent controls Toll. Does my Zap cost {1}{R}?", "yes"),
+    ("Does Zap cost {G}?", "unsupported"),
+    ("Does Scales double Blank?", "unsupported"),
     ("Does Tutor reduce the cost of Zap?", "no"),
     ("I control Tutor. How much less does Muster cost?", "1"),
 )
