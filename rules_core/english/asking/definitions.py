@@ -126,6 +126,10 @@ def _abilities(story: Story, phrase: Phrase, *, whole: bool) -> tuple[str, list[
     which = phrase.which if isinstance(phrase, AbilityOf) else ()
     printed = [each for each in item.traits.abilities if not isinstance(each, Keyword) or which]
     uses = [Use("any", (each,)) for each in expanded(tuple(printed))]
+    if not which and any(
+        isinstance(each, Activated) and each.keyword for each in item.activated if item.zone in each.zones
+    ):
+        raise Unclear("I can't tell which ability that is")  # It might be its equip ability.
     if any(word in ORDINALS for word in which) and len(printed) != len(uses):
         raise Unclear("I can't tell which ability that is")
     if not which and item.is_a("Aura") and not isinstance(phrase, AbilityOf):

@@ -136,6 +136,7 @@ def test_the_games_own_numbers(question, expected):
     ("Does Rock's first ability use the stack?", "no"),
     ("Can I respond to Greeter's ability?", "yes"),
     ("Does Banner's ability use the stack?", "no"),
+    ("Does Boots target?", "unsupported"),
     ("Does Sweep target?", "no"),
     ("Does Wings target?", "yes"),
     ("Is Curious's ability optional?", "yes"),
