@@ -55,7 +55,8 @@ class Script(ABC):
     def _can_respond(self, entry: Entry) -> bool:
         name = entry.in_response_to
         stack = [obj for obj in self.game.stack if obj.ability is not None or not entry.to_ability]
-        return any(name == "*" or self.names.is_called(obj, name) for obj in stack)
+        opens_so = (obj.ability.text.startswith(f"{name} ") for obj in stack if obj.ability is not None)
+        return any(name == "*" or self.names.is_called(obj, name) for obj in stack) or any(opens_so)
 
     def attacks(self, game: Game) -> list[declaration.Pair]:
         def defenders(entry: Entry) -> list[Entity]:

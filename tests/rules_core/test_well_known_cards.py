@@ -293,3 +293,8 @@ def test_a_permanent_takes_after_the_last_card_that_it_exiled():
 def test_not_untapping_concerns_only_the_controllers_own_untap_step():
     game = board(a=["Seedborn Muse", ("Grim Monolith", {"tapped": True})])
     assert not game.at("main1", 2).play()["Grim Monolith"].tapped
+
+
+def test_a_copy_for_each_creature_is_copying_one_or_more_times():
+    game = board(a=["Twinning Staff", "Zada, Hedron Grinder", BEAR], a_hand=["Giant Growth"]).decide(targets=["Bear"])
+    assert "8/8" in {end.size("Bear") for end in game.cast("Giant Growth", "Zada, Hedron Grinder").outcomes()}

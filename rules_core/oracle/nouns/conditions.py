@@ -208,7 +208,8 @@ def _opponents_control(tallied: Tallied) -> Condition:
 
 @oracle.rule("player_fact", "control+s <tallied>")
 def _controls(tallied: Tallied) -> Condition:
-    return _count(tallied, _THEIRS)
+    """A commander in any other zone has no controller (108.4a)."""
+    return _count(tallied, _THEIRS, *([PERMANENT] if HasStatus("commander") in conjuncts(tallied[0]) else []))
 
 
 @oracle.rule("player_fact", "control+s [both] <first:tallied> [, <second:tallied> ,] joint=(and | or) <last:tallied>")

@@ -66,6 +66,10 @@ def _qualified(noun: Noun, qualifier: Qualifier, open_ended: bool) -> Noun | Non
     if noun.head == "card" and isinstance(conjuncts(qualifier.filter)[0], ControlledBy):
         return None  # A card has no controller (108.4a).
     test, (*others, last) = qualifier.filter, noun.options
+    if noun.options == (HasStatus("commander"),) and isinstance(conjuncts(test)[0], ControlledBy):
+        test = all_of(test, PERMANENT)
+    if test == PERMANENT and PERMANENT in conjuncts(noun.shared):
+        return noun
     said_once = {type(part) for part in conjuncts(test)} & {ControlledBy, InZone}
     if any(type(part) in said_once for part in conjuncts(noun.shared)):
         return None

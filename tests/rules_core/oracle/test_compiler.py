@@ -12,6 +12,7 @@ from rules_core.model.abilities import (
     UnreadEffect,
 )
 from rules_core.model.cards import PrintedCard, PrintedFace
+from rules_core.model.filters import InZone
 from rules_core.model.node import walk
 from rules_core.model.selectors import Target
 from rules_core.model.terms import EVERYWHERE, Zone
@@ -174,3 +175,10 @@ def test_one_target_that_a_meaning_uses_twice_stays_one_target(text):
 def test_a_line_that_exhausts_the_parser_leaves_the_face_unread():
     text = "Destroy target creature" + " with a creature attached to a creature or artifact you control" * 12 + "."
     assert compile_card(invent("Spell", "Instant", text)).unread == (text,)
+
+
+@pytest.mark.parametrize(
+    "text", ["Commanders you control have hexproof.", "As long as you control a commander, this creature has haste."]
+)
+def test_only_a_commander_on_the_battlefield_is_controlled(text):
+    assert InZone(Zone.BATTLEFIELD) in walk(compile_line(text)[0])
