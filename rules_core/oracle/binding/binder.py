@@ -60,7 +60,7 @@ from rules_core.model.selectors import (
     TopOfLibrary,
 )
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
-from rules_core.model.triggers import Reflexive
+from rules_core.model.triggers import EventIs, Reflexive
 from rules_core.oracle.binding import events, verbs
 from rules_core.oracle.binding.antecedents import Place
 from rules_core.oracle.binding.instructions import InstructionBinder
@@ -339,6 +339,8 @@ class Binder(InstructionBinder):
     def triggered(self, ability: Triggered) -> Triggered:
         if not self.in_spell and _chooses_x(ability) and not any(isinstance(part, Where) for part in walk(ability)):
             raise Unbound
+        if _asks_of_another_event(ability):
+            raise Unbound
         patterns = self.patterns(ability.events)
         condition = self.value(ability.condition)
         return replace(ability, events=patterns, condition=condition, effect=self.visit(ability.effect))
@@ -386,6 +388,14 @@ def _chooses_x(ability: Triggered) -> bool:
     """In "you may tap X creatures" the player picks X, which only a mana payment provides for."""
     options = (part for part in walk(ability) if isinstance(part, May))
     return any(isinstance(part, Chosen) and part.count == X() for option in options for part in walk(option))
+
+
+def _asks_of_another_event(ability: Triggered) -> bool:
+    """ "If it was the second spell you cast" can't be asked of a permanent's entering."""
+    asked = (
+        {part.pattern.kind for part in walk(ability.condition) if type(part) is EventIs} if ability.condition else set()
+    )
+    return not asked <= {each.kind for each in ability.events}
 
 
 def _is_entering(pattern: EventPattern) -> bool:

@@ -280,7 +280,7 @@ def _whose_controller(fact: Condition) -> Filter:
 
 @oracle.rule(
     "fact",
-    "it ('s | is | negated=(wasn't | isn't)) the <nth> <noun> you ['ve] verb=(cast | played) this turn",
+    "it ('s | is | was | negated=(wasn't | isn't)) the <nth> <noun> you ['ve] verb=(cast | played) this turn",
     penalty=-1,
 )
 def _is_the_nth(nth: int, noun: Filter, verb: str, negated: str = "") -> Condition:
