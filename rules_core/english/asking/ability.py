@@ -98,7 +98,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
 def _attempt(story: Story, frame: Frame, barred: Barred | None, start: int, *, last: bool) -> list[tuple[str, str]]:
     """Write one clause into the story. Returns who does what, in words, unless it only leads up to the rest."""
     assert story.trying is not None
-    clause = frame.clause
+    clause, story.wording = frame.clause, ""
     if (clause.verb == "cause" or _pays_the_price_offered(story, clause)) and (caused := frame.linked("to")):
         inner = caused.clauses[0]
         if clause.verb == "cause" and frame.subject and not referents.may_be_person(frame.subject, story):

@@ -150,6 +150,9 @@ def _name_payers(story: Story, frame: Frame, deed: Deed, chosen: Chosen | None) 
     if chosen is None and items == [deed.source] and frame.verb != "tap":
         return
     deed.decide(PAYERS, *(item.label for item in items))
+    alone = not story.aims and not story.wording and len(story.actions) == 1 and not frame.adjuncts
+    if story.trying is not None and items and alone and not any(item.described for item in items):
+        story.wording = f"{frame.verb} {parties.party(story, items).name} to pay for {deed.source.name}"
     for item in items:
         item.zone = {"sacrifice": Zone.GRAVEYARD, "discard": Zone.GRAVEYARD, "exile": Zone.EXILE}.get(
             frame.verb, Zone.HAND if frame.verb in ("return", "bounce") else item.zone
