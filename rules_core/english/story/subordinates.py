@@ -20,6 +20,7 @@ from rules_core.english.story import casting, clock, referents, telling, when, w
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Response, Story
+from rules_core.english.story.verbs import ACTIONS, STATES
 from rules_core.model.terms import STEPS, Step, Zone
 
 
@@ -48,6 +49,8 @@ def take_in(story: Story, frame: Frame, linked: Linked) -> bool:
         )
     story.trying = trying
     when.return_to_the_present(story, frame)
+    is_result = clauses[-1].verb not in (*ACTIONS, *STATES)
+    story.settled |= linked.word == "after" and is_result and story.trying is not None
     if linked.word == "right after":
         _check_priority(story, frame)
     if linked.word in ("when", "as") and _answers(story, frame, clauses[-1]):

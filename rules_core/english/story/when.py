@@ -11,6 +11,7 @@ from rules_core.english.reading.tree import (
     Moment,
     Person,
     Phrase,
+    Place,
     Prep,
     Pronoun,
     Thing,
@@ -35,6 +36,7 @@ from rules_core.model.terms import STEPS, Step, Zone
 
 _TIME_FLAGS = ("this turn", "last turn", "in response", "then", "now", "before damage", "at instant speed")
 RESPONSES = ("cast", "activate", "use", "sacrifice", "regenerate", "blink", "bounce")
+_DEATHS = ("die", "destroy", "kill", "sacrifice")
 _STEP_TRIGGERS = {"upkeep": Step.UPKEEP, "draw step": Step.DRAW, "combat on": Step.BEGIN_COMBAT, "end step": Step.END}
 
 
@@ -57,6 +59,9 @@ def set_time(story: Story, frame: Frame) -> None:
         match adjunct:
             case Moment():
                 _moment(story, frame, adjunct)
+            case Flag("again") if frame.verb in _DEATHS and not frame.clause.asked:
+                _check_told_before(story)
+                continue
             case Flag("meanwhile"):
                 story.resolving = True
             case Flag("for the turn"):
@@ -75,8 +80,7 @@ def set_time(story: Story, frame: Frame) -> None:
             case Flag(word) if word in _TIME_FLAGS:
                 _adverb(story, frame, word)
             case Prep("with", phrase) if is_located(phrase):
-                name_speaker(story, frame)
-                telling.tell(story, Clause("exist", objects=(phrase,)), inner=True)
+                _having(story, frame, adjunct)
             case Prep("in response to", phrase):
                 story.response = response_to(story, phrase)
             case Linked("the turn", (clause,)) if clause.verb in ("cast", "play", "enter"):
@@ -102,6 +106,28 @@ def return_to_the_present(story: Story, frame: Frame) -> None:
         whose = referents.players(story, frame.subject)[0]
     clock.next_turn(story, whose)
     story.resume, story.stop = None, (story.turn, story.step)
+
+
+def _having(story: Story, frame: Frame, had: Prep) -> None:
+    """In "at my opponent with one card in hand", the hand is theirs."""
+    before = [*frame.clause.objects, *frame.clause.adjuncts[: frame.clause.adjuncts.index(had)]][-1:]
+    player = next((each for each in phrases_in(tuple(before)) if isinstance(each, Person)), None)
+    is_object = before and player is (before[0].phrase if isinstance(before[0], Prep) else before[0])
+    places = [each for each in phrases_in(had) if isinstance(each, Place)]
+    name_speaker(story, frame)
+    if is_object and all(each.zone is not Zone.BATTLEFIELD and each.owner is None for each in places):
+        speaker = story.speaker
+        telling.tell(story, Clause("have", subject=player, objects=(had.phrase,)), inner=True)
+        story.speaker = speaker
+    else:
+        telling.tell(story, Clause("exist", objects=(had.phrase,)), inner=True)
+
+
+def _check_told_before(story: Story) -> None:
+    """What dies "again" died before, and that has to be played too."""
+    parts = (part for each in story.text.sentences for part in phrases_in(each.readings[0]))
+    if sum(isinstance(each, Clause) and each.verb in _DEATHS and not each.asked for each in parts) < 2:
+        raise Unclear("say what happened the first time")
 
 
 def _arrived_this_turn(story: Story, frame: Frame) -> None:

@@ -111,6 +111,7 @@ def test_a_reason_that_the_card_bears_out_is_left_aside():
         f"{ZAPPED} If Zap doesn't resolve, does Cub die?",
         "I was going to cast Sweep. Does my Cub die?",
         "If I cast Grow on my Cub after blockers are declared, can it block?",
+        "I control Mourner and Cub. If Cub is destroyed again, how much life do I gain?",
         "I'm not at 2 life and my opponent casts Zap on me. Do I lose?",
         f"{ZAPPED} He says that it survives because I control Ogre. I say it dies. Am I right?",
     ],
