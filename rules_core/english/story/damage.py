@@ -39,6 +39,12 @@ from rules_core.scenario.questions.tallies import CommanderDamage
 
 @MEANINGS.of("deal", "ping", "assign")
 def _deals(story: Story, frame: Frame) -> Meaning:
+    if (
+        frame.verb == "assign"
+        and frame.clause.mood == "must"
+        and not any(isinstance(each, Quantity) and each.asked for each in frame.objects)
+    ):
+        raise Unclear("ask how much has to be assigned")
     first, second = frame.object(), frame.object()
     if frame.passive:
         quantity, recipient = (

@@ -103,6 +103,12 @@ _EFFECTS: dict[str, Callable[[Called], Effect]] = {
 _INTRANSITIVE = ("tap", "untap", "transform", "flip", "phase out")
 
 
+def origin_asked(story: Story, frame: Frame) -> Zone | None:
+    """The zone in "is it exiled from the graveyard?"."""
+    places = (each.phrase for each in frame.adjuncts if isinstance(each, Prep) and each.word == "from")
+    return next((each.zone for each in places if is_place(each)), None) if story.asking else None
+
+
 def patients(story: Story, frame: Frame, phrase: Phrase, done: Done) -> list[Item]:
     """What it is done to. Anything new is put where the verb, or the card that does it, would find it."""
     place = frame.prep("from|in", is_place)
@@ -168,7 +174,12 @@ def _turned_up_from(story: Story, frame: Frame, phrase: Phrase, place: Phrase | 
 def _done_to(story: Story, frame: Frame) -> Meaning:
     done, asked = _DONE[frame.verb], frame.clause.asked
     actor, tool, patient = _who_does_what(story, frame)
-    frame.flag("again")
+    if frame.flag("again") and story.asking and len(story.actions) > 1:  # Otherwise the first time isn't told.
+        if not story.mark:
+            raise Unclear("I can't tell which time is meant")
+        done = done._replace(pattern=replace(done.pattern, since=story.mark))
+    if done.pattern.kind is Kind.MOVE and (origin := origin_asked(story, frame)):
+        done = done._replace(pattern=replace(done.pattern, origin=origin))
     if frame.verb == "steal":
         frame.prep("from", lambda phrase: referents.may_be_person(phrase, story))
     if frame.verb == "find" and as_thing(patient).determiner == "any":
@@ -187,7 +198,7 @@ def _done_to(story: Story, frame: Frame) -> Meaning:
     source = bring_about(story, frame, tool, [] if done.own and frame.verb != "blink" else [*items])
     party = parties.party(story, items)
     each = [meant(story, patient, item) if asked else parties.or_its_like(story, [item]) for item in items]
-    pattern = _DESTROYED if frame.verb == "destroy" and asked else done.pattern
+    pattern = replace(_DESTROYED, since=done.pattern.since) if frame.verb == "destroy" and asked else done.pattern
     whose_is_known = all(item.stated or item.used for item in items)
     if story.asking and actor and frame.verb in ("sacrifice", "discard") and frame.subject and whose_is_known:
         pattern = replace(pattern, player=actor.party)

@@ -20,7 +20,7 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import parties, referents, roles, telling
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.happenings import DIES, Done, meant, patients, subjects
+from rules_core.english.story.happenings import DIES, Done, meant, origin_asked, patients, subjects
 from rules_core.english.story.means import bring_about, counted, is_extra, kind_of, number_words, tool_of
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
@@ -81,7 +81,8 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     to = place.zone if is_place(place) else Zone.BATTLEFIELD
     tool, chooser, known = tool_of(story, frame, agent), story.speaker.name, len(story.items)
     origin = _origin(story, patient, to)
-    done = Done(Happened(Kind.MOVE, destination=to), "", "", origin, own=origin is not Zone.BATTLEFIELD, to=to)
+    moved = Happened(Kind.MOVE, origin=origin_asked(story, frame), destination=to)
+    done = Done(moved, "", "", origin, own=origin is not Zone.BATTLEFIELD, to=to)
     items = patients(story, frame, patient, done)
     if story.asking and to is Zone.BATTLEFIELD and tool is None and items[0] in story.items[known:]:
         raise Unclear(f"the question doesn't say how {items[0].name} left")

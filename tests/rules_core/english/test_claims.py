@@ -192,6 +192,8 @@ def test_which_events_and_objects_are_meant(question, expected):
         "I control Greeter and cast Cub, then cast Slay on it. Do I gain life when the Cub dies?",
         "I control Chanter and cast Zap. Does Chanter trigger again?",
         "I cast Slay on their Cub. Is it in my graveyard?",
+        "I cast Slay on their Cub. Does it go to the graveyard from the stack?",
+        "I cast Slay on their Cub. Then I cast Muster. Is the Cub destroyed again?",
         "I cast Study and then Cub. Does that count as drawing a card?",
         "I attack with Cub and cast Zap on my opponent. Does that count as combat damage?",
         "I cast Spark. Does my opponent have to sacrifice it?",
