@@ -36,6 +36,7 @@ RULES = """
 110.2a 0a3b049f What an effect puts onto the battlefield is controlled by the player who puts it there.
 110.4b a2116df4 A permanent spell is one that becomes a permanent as it resolves.
 110.5b 0f9031b8 Unless told otherwise, a permanent arrives untapped, face up and phased in.
+110.5c f723522c A permanent stays tapped, or keeps any other status, until something changes it.
 111.1 cebf2a35 A token stands for a permanent that no card represents.
 111.2 f6471d46 Whoever creates a token owns it and controls it as it enters.
 111.6 cb947c2e A token is a permanent like any other, but it is never a card.
@@ -66,6 +67,7 @@ RULES = """
 116.2b 9f91c570 Turning a creature face up doesn't use the stack, and needs only priority.
 116.2c 27ff46b7 ending an effect by paying, where the effect allows it, is a special action
 116.2d 8aa4a6f2 paying to ignore a static ability's effect is a special action
+116.2f 19bb0c0f Exiling a card with suspend is a special action, allowed when it could begin to be cast.
 116.3 d48b6bec After a special action, the player who took it gets priority.
 117.1 070ce85c Only the player with priority may cast, activate or take a special action.
 117.1a 4d910a95 Instants need only priority. Other spells need your main phase and an empty stack.

@@ -18,9 +18,11 @@ RULES = """
 702.9b 2783655a Only a creature with flying or reach can block a flier.
 702.10 ccc6a4db Haste
 702.10c 23f939e8 Haste lets a creature pay {T} and {Q} at once.
+702.11 65083f49 Hexproof.
 702.11b a14808ef Opponents can't target a permanent with hexproof. Untargeted effects still reach it.
 702.11c 87911bab Opponents can't target a player with hexproof.
 702.11d 37d89250 Hexproof from a quality stops only opponents' sources with that quality.
+702.12 96395a2e Indestructible.
 702.12b e07e032b An indestructible permanent isn't destroyed, by effects or by damage.
 702.13b 0b1061c3 Only artifact creatures and those sharing a color can block a creature with intimidate.
 702.14c 02a25e9a A landwalker can't be blocked while the defender has that kind of land.
@@ -35,8 +37,10 @@ RULES = """
 702.16f 24599877 Protection stops creatures with the quality from blocking it.
 702.17 0d64339a Reach
 702.17b d17a8b9b Reach lets a creature block fliers.
+702.18 0f1c2eb8 Shroud.
 702.18a c09b2b92 Nobody can target something with shroud, not even its controller.
 702.19 0ede2f83 Trample
+702.19a 9d4c9d34 Trample matters only for how an attacking creature assigns its combat damage.
 702.19b 431f1532 A trampler may send damage past its blockers once each has been assigned lethal damage.
 702.19d 90de0936 A blocked trampler with no blockers left assigns everything to what it attacks.
 702.20 25e7782b Vigilance
@@ -95,6 +99,7 @@ RULES = """
 702.60a ea93985a Ripple reveals cards, and casts those with the spell's name for free.
 702.61a fe4e3a7b While a split second spell is on the stack, only mana abilities can be used.
 702.62a 93f0aebe Suspend exiles the card with time counters, and casts it free when they run out.
+702.62c 8195e451 A card can't be suspended while an effect would forbid casting it.
 702.63a 2d6f447d Vanishing counts down each upkeep, and sacrifices it with the last counter.
 702.64a 7fd34983 Absorb prevents that much of the damage from each source.
 702.66a 84a1193f With delve, each card exiled from your graveyard pays {1}.

@@ -51,6 +51,7 @@ RULES = """
 605.1a ebbda7d6 An activated ability that could add mana is a mana ability, unless it targets or is a loyalty one.
 605.1b 6859d72d An untargeted trigger that could add mana, and triggers on making mana, is a mana ability.
 605.2 68943e94 It is still a mana ability when it would produce nothing.
+605.3a 3e220055 Mana abilities can be activated with priority, or whenever a mana payment is asked for.
 605.3b b13da759 An activated mana ability resolves at once, with no chance to respond.
 605.4a 88aba1c6 A triggered mana ability resolves at once, with no chance to respond.
 606.2 4c6c6811 An activated ability with a loyalty symbol in its cost is a loyalty ability.

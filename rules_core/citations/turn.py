@@ -18,6 +18,7 @@ RULES = """
 508.1b 99669e21 Each attacker is aimed at one player, planeswalker or battle.
 508.1c cf803e58 An attack that breaks any restriction is illegal.
 508.1d 400d6426 An attack must meet as many requirements as it can. Nobody has to pay a cost to do so.
+508.1f 612bac0b Attackers are tapped as they are declared.
 508.1h 359fec57 The costs of attacking are added up and locked in once attackers are chosen.
 508.3a 25034c92 "Attacks" triggers only for a creature declared as an attacker.
 508.4 fd7cb750 A creature put onto the battlefield attacking never "attacked", and ignores limits on attacking.
