@@ -61,7 +61,7 @@ def _is_a_character(item: Item) -> bool:
 
 
 def _sounds_plural(item: Item) -> bool:
-    return item.name.endswith("s")
+    return item.name.endswith("s") and not item.is_spell
 
 
 def _out_of_place(story: Story, role: Role) -> list[Item]:

@@ -26,6 +26,8 @@ def recognise(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
         if describes(story, thing, item) and role.fits(item) and zone in (None, item.zone)
         if holder in (None, item.holder) or (thing.owner and holder is item.owner and not _has_own(story, item, holder))
     ]
+    if thing.card is None and story.casual and not story.denies:
+        known = _without_the_named(story, thing, known)
     if holder is None and role.holder is not None and not (story.asking and thing.determiner in ("all", "each")):
         own = [item for item in known if item.holder is role.holder]
         known = own or (known if role.guessed or thing.determiner not in ("a", "any") else [])
@@ -45,6 +47,18 @@ def recognise(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
     for item in found:
         _confirm(story, item, thing)
     return found
+
+
+def _without_the_named(story: Story, thing: Thing, known: list[Item]) -> list[Item]:
+    """ "My creature" and "my Knights" aren't the one card that was named for what it does about such things."""
+    by_kind = thing.noun in (*thing.kinds, "permanent", "card") and set(thing.states) <= {"other"}
+    if not by_kind or len(known) != 1 or not known[0].named or known[0].role or thing.determiner in ("all", "each"):
+        return known
+    (item,) = known
+    if thing.plural or thing.states or (thing.determiner == "a" and story.questioning and item.used):
+        return []
+    aimed = any(item.label in (entry.targets or ()) for entry in story.script)
+    return [] if thing.owner and not aimed and item.card and scrutiny.affects_others(item.card) else known
 
 
 def _seems(item: Item, state: str) -> bool:

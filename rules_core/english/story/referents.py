@@ -41,7 +41,12 @@ def is_person(phrase: Phrase | None, story: Story) -> bool:
 
 
 def _only_a_card_could_be_meant(story: Story) -> bool:
-    """By "he" or "she", where no other player comes into the question and a legend does."""
+    """By "he" or "she", where it attacks or blocks with nothing, or a legend and no other player is in the question."""
+    fights = (each for each in story.phrases if isinstance(each, Clause) and each.verb in ("attack", "block"))
+    alone = any(each.asked and each.subject == Pronoun("he") and not each.adjuncts for each in fights)
+    sides = {item.holder for item in story.items if item.is_a("Creature")}
+    if alone and story.text.first_person and sides == {story.actors[0]}:
+        return True
     if story.text.players or any(isinstance(each, Person) and each.word != "you" for each in story.phrases):
         return False
     lines = (story.face(at).type_line for at in range(len(story.mentioned)))
@@ -147,7 +152,7 @@ def things(story: Story, phrase: Phrase, role: Role) -> list[Item]:
 
 
 def _some(story: Story, count: int | None, among: Phrase, role: Role) -> list[Item]:
-    if isinstance(among, Thing) and is_known(story, among):
+    if isinstance(among, Thing) and sum(names(story, among, item) for item in story.items) > (among.card is None):
         among = replace(among, determiner="all", count=None)
     elif isinstance(among, Thing) and count and among.count is None and among.card is not None:
         among = replace(among, count=count)
@@ -160,12 +165,12 @@ def _some(story: Story, count: int | None, among: Phrase, role: Role) -> list[It
     if count is None or count == len(found):
         return found
     twins = [item for item in found if sum(other.name == item.name for other in found) > 1]
-    names = {item.name: item for item in twins or found}
-    if len(names) == 1:
+    distinct = {item.name: item for item in twins or found}
+    if len(distinct) == 1:
         return sorted(twins or found, key=lambda item: item.used)[:count]
     if count > 1:
         raise Unclear("say which of them is meant")
-    return [story.unknown("which of them is meant", {f"it is {name}": item for name, item in names.items()})]
+    return [story.unknown("which of them is meant", {f"it is {name}": item for name, item in distinct.items()})]
 
 
 def _moor(story: Story, item: Item, role: Role) -> None:

@@ -13,7 +13,7 @@ from rules_core.model.continuous import Modify
 from rules_core.model.events import EventPattern
 from rules_core.model.filters import AllOf, Among, AnyOf, HasKeyword, HasType, IsOpponent, Measures, Not
 from rules_core.model.node import Filter, Node, children, walk
-from rules_core.model.selectors import YOU
+from rules_core.model.selectors import YOU, Each
 from rules_core.oracle.compiler import compile_card
 
 
@@ -59,6 +59,12 @@ def shifting_thresholds(story: Story, stat: str) -> list[int]:
         return []
     counts = (each.count for each in story.phrases if isinstance(each, Quantity) and each.unit != "life")
     return [count for count in counts if count is not None]
+
+
+def affects_others(card: Card) -> bool:
+    """Whether its text speaks of a whole class of permanents, or waits for something to happen to one."""
+    abilities = (each for each in card.faces[0].abilities if not isinstance(each, Keyword))
+    return looks_at_others(card) or any(isinstance(part, Each) for each in abilities for part in walk(each))
 
 
 def looks_at_others(card: Card) -> bool:

@@ -119,4 +119,4 @@ def _is_made_in_play(story: Story, thing: Thing, role: Role) -> bool:
     if thing.noun in ("token", "copy"):
         return thing.determiner != "a"
     subtype = thing.card is None and thing.kinds and story.mentions(rf"{thing.kinds[-1].lower()}[\w ]* token")
-    return bool(subtype) and thing.determiner in recognising.DEFINITE
+    return bool(subtype) and (thing.determiner in recognising.DEFINITE or bool(thing.owner and story.asking))

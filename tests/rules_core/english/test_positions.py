@@ -117,6 +117,7 @@ def test_a_described_state_is_set_up(question, expected):
         ("I have Ghoul in my graveyard and control a Zombie. Can I cast it?", "yes"),
         ("I control two Cubs and attack with one of them. Can the other one block next turn?", "yes"),
         ("My opponent controls Banner. Another player controls Cub. How big is it?", "2/2"),
+        ("I have Mourner and my creature dies. Do I still control Mourner?", "yes"),
         ("I have Cub. Can I cast it?", "yes"),
         ("I have Mourner. A creature I control dies. How much life do I gain?", "1"),
         ("I control Butcher. Can I sacrifice a creature that I don't control to Butcher?", "no"),
