@@ -42,8 +42,8 @@ def _is_it_possible(clauses: Clauses, subject: Phrase | None = None) -> Clauses 
 
 
 @english.rule("Question", "is there (a | any) reason [why | that] <subject:NP> (can | could) not <clauses:VPs>")
-@english.rule("Question", "(is | was) it (too late | illegal | impossible) [for <subject:NP>] to <clauses:VPs>")
-def _is_it_too_late(clauses: Clauses, subject: Phrase | None = None) -> Clauses | None:
+@english.rule("Question", "(is | was) it (illegal | impossible) [for <subject:NP>] to <clauses:VPs>")
+def _is_it_impossible(clauses: Clauses, subject: Phrase | None = None) -> Clauses | None:
     asked = _is_it_possible(clauses, subject)
     return asked and (_DENIES, *asked)
 
@@ -53,7 +53,7 @@ def _is_it_too_late(clauses: Clauses, subject: Phrase | None = None) -> Clauses 
 )
 @english.rule("Question", "(is | am | are) <subject:NP> (prevented | stopped | prohibited) from <doing:VP>")
 def _is_anything_stopping(subject: Phrase, doing: Clause) -> Clauses | None:
-    return _is_it_too_late((replace(doing, form="plain"),), subject) if doing.form == "ing" else None
+    return _is_it_impossible((replace(doing, form="plain"),), subject) if doing.form == "ing" else None
 
 
 @english.rule(
@@ -76,7 +76,7 @@ def _can_decline(subject: Phrase, clause: Clause) -> Clauses | None:
 )
 def _is_it_needed(who: Phrase, thing: Thing, clauses: Clauses, subject: Phrase | None = None) -> Clauses | None:
     """It is needed if the thing can't be done without it."""
-    asked = _is_it_too_late(clauses, subject or who)
+    asked = _is_it_impossible(clauses, subject or who)
     if asked is None or thing.card is not None or thing.count or thing.determiner not in ("a", "any", ""):
         return None
     if (

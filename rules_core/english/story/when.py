@@ -15,7 +15,9 @@ from rules_core.english.reading.tree import (
     Prep,
     Pronoun,
     Thing,
+    as_thing,
     is_located,
+    is_quantity,
     phrases_in,
 )
 from rules_core.english.story import (
@@ -267,10 +269,28 @@ def _give_occasion(story: Story, item: Item) -> None:
 
 def _perhaps_in_response(story: Story, frame: Frame) -> None:
     """Players often leave "in response" out of "they cast one spell and I cast another"."""
-    last, acts = story.latest, frame.verb in RESPONSES
+    last = story.latest
     untimed = len(frame.adjuncts) == len(frame.clause.adjuncts) and story.response is None and not story.settled
-    if not (acts and untimed and story.text.first_person and not frame.clause.asked and last and last.is_spell):
+    if not (untimed and story.text.first_person and not frame.clause.asked and last and story.top):
         return
-    if referents.is_person(frame.subject, story) and last.holder not in referents.players(story, frame.subject):
+    by_another = referents.is_person(frame.subject, story) and last.holder not in referents.players(
+        story, frame.subject
+    )
+    what = as_thing(frame.objects[-1] if frame.objects else None)
+    flashed_in = (
+        frame.verb == "cast" and what.card is not None and story.face(what.card).oracle_text.startswith("Flash\n")
+    )
+    strengthened = frame.verb in ("give", "gain", "get") and _is_a_boon(frame.objects[-1:])
+    if by_another:
+        replies = flashed_in or strengthened or (last.is_spell and frame.verb in (*RESPONSES, "exile"))
+    else:
+        replies = strengthened and (last.is_spell or last.says("target")) and not last.says(r"\b(gains?|gets?) ")
+    if replies:
         ways = {f"it is after {last.name} resolves": None, f"it is in response to {last.name}": story.top}
         story.response = story.unknown(f"whether that is in response to {last.name}", ways)
+
+
+def _is_a_boon(objects: list[Phrase]) -> bool:
+    return any(
+        is_quantity(each, "boost") or (as_thing(each).keywords and not as_thing(each).headed) for each in objects
+    )
