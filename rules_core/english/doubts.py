@@ -1,8 +1,9 @@
-"""A "can't" for want of something stands only if the question says that it is wanting."""
+"""A "no" or "can't" for want of something stands only if the question says that it is wanting."""
 
 from rules_core.engine.lacks import Lack
 from rules_core.english.reading.tree import as_thing
 from rules_core.english.story import gaps, workings
+from rules_core.english.story.means import says
 from rules_core.english.story.state import Item, Story
 from rules_core.judgement import Judgement
 from rules_core.model.amounts import Arithmetic, Stat, X
@@ -118,7 +119,7 @@ def unsafe_refusal(story: Story, judgement: Judgement) -> str:
     rules = {rule for each in cited for rule in each}
     if not story.aims and ("603.3d", "601.2c", "115.1") in cited and "608.2d" not in rules:
         return f"The question doesn't say {Lack.TARGET}."
-    tried = [each for entry in story.script if (each := getattr(entry.ask, "action", entry)).tried]
+    tried = [each for each in _attempts(story) if each.tried]
     labels = [label for entry in tried for label in (*(entry.targets or ()), *entry.decisions.get(PAYERS, ()))]
     aimed = [item for item in story.items if item.label in labels and not story.prelude]
     if rules & {"115.1", "118.3"} and (asleep := next(filter(_could_be_animated, aimed), None)):
@@ -129,6 +130,31 @@ def unsafe_refusal(story: Story, judgement: Judgement) -> str:
     if bare and not forbidden and (tool := next(filter(_turns_on_the_board, tools), None)):
         return f"What {tool.name} does turns on things that the question doesn't say."
     return ""
+
+
+def unsafe_denial(story: Story, judgement: Judgement) -> str:
+    """Why a "no" comes from how a gap in the question was filled, if it does."""
+    if not is_negative(judgement):
+        return ""
+    rules = {rule for step in judgement.steps for rule in step.rules}
+    named = [item for item in story.items if item.named]
+    for item in named if len(named) > 1 and not story.denies and not story.prelude else ():
+        about = any(item.name in verdict.sentence for verdict in judgement.verdicts)
+        idle = item.starts_in is Zone.BATTLEFIELD and not any(entry.card == item.label for entry in _attempts(story))
+        if about and idle and _could_be_animated(item) and (not item.stated or "611.3a" in rules):
+            return f"The question doesn't say whether {item.name} is a creature then."
+    made_up = (item for item in story.items if not item.named and (item.stand_in or item.introduced_by is None))
+    if says(story, "the only") and any(item.starts_in is Zone.BATTLEFIELD for item in made_up):
+        return "Say what each player controls, and what is targeted."
+    unaimed = {entry.card for entry in story.actions if entry.do == "cast" and not entry.targets}
+    for item in (each for each in named if each.name in unaimed and "113.6" in rules):
+        if "object" in workings.sorts(workings.targets(workings.spell_effect(item))):
+            return f"The question doesn't say what {item.name} targets."  # It may have removed what is asked about.
+    return ""
+
+
+def _attempts(story: Story) -> list[Entry]:
+    return [getattr(entry.ask, "action", entry) for entry in story.script]
 
 
 def _could_be_animated(item: Item) -> bool:

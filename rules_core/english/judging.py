@@ -116,7 +116,7 @@ def _judge(text: Text) -> Judgement:
     base, story, judgement = played
     if judgement.status in ("unsupported", "depends"):
         return judgement
-    if doubt := doubts.unsafe_refusal(story, judgement):
+    if doubt := doubts.unsafe_refusal(story, judgement) or doubts.unsafe_denial(story, judgement):
         return Judgement.declined(doubt, judgement.rules)
     _check_other_readings(text, choices, story, judgement, base)
     tried = ("always", "negative") if doubts.is_negative(judgement) else ("always",)

@@ -132,6 +132,9 @@ def _query(story: Story, frame: Frame) -> Query:
         raise Unclear("the question doesn't say what happens first")
     if second is None and victim is None and (verb != "affect" or not _is_tool(first)):
         raise Unclear
+    unaimed = card.item.is_spell and (not card.item.used or any(each.stand_in for each in story.items))
+    if second is None and victim is None and unaimed and staging.target_of(staging.uses(card.item)[0]):
+        raise Unclear(f"say what {card.name} targets")
     doer = _side(story, second, besides=card.item, doing=True) if second else None
     kind = _RESULTS.get(doer.keyword) if doer and not card.keyword and RELATIONS[verb] == "stop" else None
     return Query(verb, card, doer, victim or (card.item if card.keyword and RELATIONS[verb] == "stop" else None), kind)
@@ -288,6 +291,7 @@ def _from_doing(story: Story, frame: Frame, doing: Clause) -> Clause:
     acts = doing.verb in ACTIONS and doing.verb not in ("trigger", "resolve") and not doing.passive
     subject = Person(actor.word) if doing.verb in ("use", "activate") else what
     name = card.name
+    conclusive = card.keyword or (bearings.is_ready(story, card.item) and not _skips(card.item, target, doing))
     story.asks.append(
         Contrast(
             "stop",
@@ -296,7 +300,7 @@ def _from_doing(story: Story, frame: Frame, doing: Clause) -> Clause:
             f"{name} doesn't stop that",
             keyword=card.keyword,
             active=card.item.is_spell,
-            expected=frozenset() if card.keyword or bearings.is_ready(story, card.item) else None,
+            expected=frozenset() if conclusive else None,
             reason=bearings.why_not(card.item, card.keyword, "that"),
         )
     )
@@ -304,3 +308,14 @@ def _from_doing(story: Story, frame: Frame, doing: Clause) -> Clause:
         mentioned.pop(card.item, None)  # “It” is something else.
     adjuncts, frame.adjuncts = (*doing.adjuncts, *frame.adjuncts), []
     return replace(doing, subject=subject, form="plain", mood="can" * acts, asked=True, adjuncts=adjuncts)
+
+
+def _skips(card: Item, target: Item | None, doing: Clause) -> bool:
+    """Whether the card might matter before or after the one thing that is tried."""
+    if doing.verb == "use" and any(each.kind is Kind.CAST for each in powers.patterns_of(card)):
+        return True  # Using a card may go on to cast a spell.
+    return (
+        target is not None
+        and doing.verb in ("attack", "block")
+        and ((bearings.changes_arrivals(card) and not target.stated) or bearings.may_bear_unstaged(card, target))
+    )

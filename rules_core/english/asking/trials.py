@@ -90,9 +90,17 @@ def pose(story: Story, query: Query) -> None:
     stagings = list(_stagings(story, query))
     if not 0 < len(stagings) <= _MOST_STAGINGS:
         raise Unclear("say what is played, and ask what happens")
+    if query.doer and query.doer.which and any(map(_mixes_in_combat, stagings)):
+        raise Unclear("describe the attack, and ask what happens")
     ways = {f"it is staging {at + 1}": each for at, each in enumerate(stagings)}
     plan = story.unknown("how the cards are used", ways, when="any")
     _stage(story, plan, several=len({each.use for each in stagings}) > 1)
+
+
+def _mixes_in_combat(plan: Staging) -> bool:
+    """What the card does to the attack would be taken for what it does to the attack trigger."""
+    attacks = plan.use is not None and plan.use.pattern is not None and plan.use.pattern.kind is Kind.ATTACK
+    return attacks and bearings.concerns_combat(plan.query.card.item)
 
 
 def _stagings(story: Story, query: Query) -> Iterator[Staging]:
@@ -387,6 +395,8 @@ def _expected(story: Story, plan: Staging) -> frozenset[Kind] | None:
         return None  # What it would cast is a guess.
     if query.verb == "interact" and not (bearings.hinders(card) or bearings.helps(card)):
         return None
+    if query.doer is not None and use is not None and _leaves_something_untried(query, query.doer, use):
+        return None
     if query.doer is None:
         saving = isinstance(query.victim, Item) and query.kind is None
         return frozenset([Kind.MOVE] * saving) if story.actions else None
@@ -404,3 +414,13 @@ def _expected(story: Story, plan: Staging) -> frozenset[Kind] | None:
     if Kind.ACTION in expected and bearings.restricts_searches(card):
         return None  # It may or may not find what it is for.
     return expected if covered and all(map(powers.is_plain, use.abilities)) else None
+
+
+def _leaves_something_untried(query: Query, doer: Side, use: Use) -> bool:
+    """Whether the card might bear on the doer at another size, cost or moment, or with another target."""
+    card = query.card.item
+    if query.victim is not None and not doer.item.is_spell and use.how != "activate" and staging.target_of(use):
+        return True  # A trigger may not have happened, or been aimed at the victim.
+    if query.card.keyword:
+        return False
+    return bearings.may_bear_unstaged(card, doer.item) or (query.relation == "help" and bearings.adjusts_costs(card))

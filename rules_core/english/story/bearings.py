@@ -14,7 +14,7 @@ from rules_core.model.changes import Grant, LoseAllAbilities
 from rules_core.model.continuous import AboutEvents, Establish, Forbid, Modify, Replace, Toll
 from rules_core.model.costs import Discount
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import HasChosen, HasStatus
+from rules_core.model.filters import HasChosen, HasStatus, Measures
 from rules_core.model.flow import Modal
 from rules_core.model.library import SearchRule
 from rules_core.model.modifications import ChosenSource
@@ -152,6 +152,23 @@ def is_all_staged(item: Item, other: Item) -> bool:
     if any(map(powers.passes_on_abilities, left)):
         return False
     return all(isinstance(each, Static) and isinstance(each.effect, _ONLY_RULES) and not reshapes for each in left)
+
+
+def may_bear_unstaged(item: Item, other: Item) -> bool:
+    """Whether it concerns something that the other, as a permanent, might do in a way that no staging shows."""
+    if other.is_spell:
+        return False
+    own = [part for each in standing(item) if not each.keyword for part in walk(each, Grant)]
+    kinds = {part.pattern.kind for part in own if isinstance(part, AboutEvents)}
+    sized = any(isinstance(part, Measures) for part in own) and Kind.ATTACK in kinds
+    makes_mana = other.is_a("Land") or any(map(is_mana_ability, other.activated))
+    return sized or not kinds.isdisjoint({Kind.UNTAP, Kind.BLOCK}) or (makes_mana and Kind.ADD_MANA in kinds)
+
+
+def changes_arrivals(item: Item) -> bool:
+    """Whether it changes how other permanents enter."""
+    patterns = (part.pattern for part in _printed(item) if isinstance(part, Replace))
+    return any(Zone.BATTLEFIELD in each.destination for each in patterns)
 
 
 def _only_grants(effect: Modify) -> bool:

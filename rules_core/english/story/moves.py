@@ -84,6 +84,8 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     moved = Happened(Kind.MOVE, origin=origin_asked(story, frame), destination=to)
     done = Done(moved, "", "", origin, own=origin is not Zone.BATTLEFIELD, to=to)
     items = patients(story, frame, patient, done)
+    if asked and any(_is_mistaken_for(patient, item) for item in items):
+        raise Unclear("say which card that is, and where it is")
     if story.asking and to is Zone.BATTLEFIELD and tool is None and items[0] in story.items[known:]:
         raise Unclear(f"the question doesn't say how {items[0].name} left")
     for item in items if to is Zone.BATTLEFIELD and not story.actions and not asked else ():
@@ -132,6 +134,14 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
         effect=effect,
         chooser=chooser,
     )
+
+
+def _is_mistaken_for(phrase: Phrase, item: Item) -> bool:
+    """ "A card" or "two cards" isn't a permanent, nor is "a creature" the spell that would move one."""
+    thing = as_thing(phrase)
+    if thing.card is not None or not (thing.determiner == "a" or (thing.count and not thing.determiner)):
+        return False
+    return (thing.noun == "card" and item.starts_in is Zone.BATTLEFIELD) or (item.named and item.used)
 
 
 def _is_stolen(story: Story) -> bool:
@@ -302,4 +312,6 @@ def _is_attachment(item: Item) -> bool:
 @MEANINGS.of("fall off")
 def _falls_off(story: Story, frame: Frame) -> Meaning:
     party = parties.party(story, subjects(story, frame, _is_attachment))
+    if story.actions and all(entry.using == "equip" for entry in story.actions):
+        raise Unclear("say what it is attached to, and what happens then")
     return Meaning(Denied(Attached(party)), party, "fall", "off", ".")
