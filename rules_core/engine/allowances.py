@@ -43,9 +43,9 @@ def as_though_theirs(game: Game, player: Player, card: GameObject) -> Iterator[N
 
 
 def lethal_damage(game: Game, creature: GameObject) -> int:
-    """How much marked damage is lethal to it (120.6). None at all never is."""
+    """How much marked damage is lethal to it (120.6)."""
     if any(matches(each.node.creatures, creature, each.context) for each in in_force(game, LethalByPower)):
-        return max(creature.traits.power or 0, 1)
+        return max(creature.traits.power or 0, 0)
     return creature.traits.toughness or 0
 
 

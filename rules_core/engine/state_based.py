@@ -130,7 +130,7 @@ def _creature(game: Game, creature: GameObject) -> Iterator[Event]:
         if creature.traits.has("indestructible"):
             text = "that isn't destruction, so indestructible doesn't help"
             game.say(text, "702.12b", "704.5f", about=(creature,), weight=Weight.KEY)
-    elif creature.damage >= lethal:
+    elif creature.damage and creature.damage >= lethal:
         why = f"{creature} has lethal damage: {creature.damage} against {_measure(game, creature, lethal)}"
         yield from _unless_forbidden(game, Event(Kind.DESTROY, creature), why, "704.5g")
     elif touched:

@@ -257,6 +257,12 @@ def test_lethal_damage_can_go_by_power():
     assert game.cast("Lightning Bolt", "Spark").play()["Spark"].zone == "battlefield"
 
 
+def test_a_blocker_with_no_power_then_need_be_assigned_no_trample_damage():
+    game = board(a=[creature("Wurm", "4/4", "Trample")], b=["Zilortha, Strength Incarnate", creature("Wall", "0/3")])
+    ends = game.attack("Wurm").block("Wall", "Wurm").outcomes()
+    assert {end["Wall"].zone for end in ends if end.life("B") == 16} == {"battlefield"}
+
+
 def test_a_choice_inside_a_description_is_made_first():
     ends = board(a_hand=["Wash Out"], b=["Grizzly Bears", "Hill Giant"]).cast("Wash Out").outcomes()
     assert {end.count("hand", player="B") for end in ends} == {0, 1}
