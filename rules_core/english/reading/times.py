@@ -96,7 +96,8 @@ english.phrases(
         "[earlier | previously] (this | in the) turn | earlier | previously | (before | prior to) (that | this)": Flag(
             "this turn"
         ),
-        "[on | in] (that | the same | that same) turn | right away | on the spot | straight away | immediately"
+        "[on | in] (that | the same | that same) turn": Flag("that turn"),
+        "right away | on the spot | straight away | immediately"
         " | instantly | right now | at (this | that) (point | time) | (in | during) the same turn": Flag("now"),
         "[earlier] (this | in the) game | so far | a while ago": Flag("already"),
         "last turn | on (a | an | the | my | their) (last | previous | earlier) turn": Flag("last turn"),

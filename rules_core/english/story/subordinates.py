@@ -49,13 +49,17 @@ def take_in(story: Story, frame: Frame, linked: Linked) -> bool:
         )
     story.trying = trying
     when.return_to_the_present(story, frame)
+    if linked.word == "after" and clauses[-1].verb in STATES and story.mentions("(?m)^counter target"):
+        raise Unclear("say which spell or ability is on the stack")
     is_result = clauses[-1].verb not in (*ACTIONS, *STATES)
     story.settled |= linked.word == "after" and is_result and story.trying is not None
     if linked.word == "right after":
         _check_priority(story, frame)
     if linked.word in ("when", "as") and _answers(story, frame, clauses[-1]):
         story.response = story.top
-    if not linked.fronted and Pronoun("it") in phrases_in((frame.subject, *frame.objects)):
+    # In "if I sacrifice a creature to it, does it…?", both are the same "it".
+    same_it = clauses[-1].verb in ("sacrifice", "discard") and Pronoun("it") in phrases_in(clauses[-1].adjuncts)
+    if (same_it or not linked.fronted) and Pronoun("it") in phrases_in((frame.subject, *frame.objects)):
         story.focus.append(dict(before))  # The main clause's "it" was said before any of this.
     return True
 

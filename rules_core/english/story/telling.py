@@ -14,6 +14,7 @@ from rules_core.english.reading.tree import (
     Pronoun,
     Quantity,
     Thing,
+    as_thing,
 )
 from rules_core.english.story import aftermath, paraphrases, parties, referents, when
 from rules_core.english.story.frames import Frame, Unclear, check_negations
@@ -192,6 +193,10 @@ def narrate(story: Story, frame: Frame) -> str:
         require(story, meaning, negated=frame.clause.negated)
     else:
         actor = next((each for each in story.actors if each.name == meaning.chooser), story.speaker)
+        outlets = (item for item in story.items if item.holder is actor and item.says(r"sacrifice (an?|another) \w+:"))
+        is_fodder = any(as_thing(each).determiner in ("a", "another") for each in frame.clause.objects)
+        if frame.verb == "sacrifice" and is_fodder and (outlet := next(outlets, None)):
+            raise Unclear(f"say whether that is sacrificed to {outlet.name}")
         story.write("happen", actor, effect=meaning.effect)
         story.top = Response("*")
         if story.earlier and Flag("this turn") in frame.clause.adjuncts:

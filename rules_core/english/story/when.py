@@ -19,6 +19,7 @@ from rules_core.english.reading.tree import (
     is_located,
     is_quantity,
     phrases_in,
+    word_of,
 )
 from rules_core.english.story import (
     activating,
@@ -38,6 +39,7 @@ from rules_core.model.terms import STEPS, Step, Zone
 
 _TIME_FLAGS = ("this turn", "last turn", "in response", "then", "now", "before damage", "at instant speed")
 RESPONSES = ("cast", "activate", "use", "sacrifice", "regenerate", "blink", "bounce")
+_REPLIES = (*RESPONSES, "exile", "animate", "crew", "cycle")
 _DEATHS = ("die", "destroy", "kill", "sacrifice")
 _STEP_TRIGGERS = {"upkeep": Step.UPKEEP, "draw step": Step.DRAW, "combat on": Step.BEGIN_COMBAT, "end step": Step.END}
 
@@ -61,9 +63,13 @@ def set_time(story: Story, frame: Frame) -> None:
         match adjunct:
             case Moment():
                 _moment(story, frame, adjunct)
-            case Flag("again") if frame.verb in _DEATHS and not frame.clause.asked:
-                _check_told_before(story)
+            case Flag("again") if not frame.clause.asked:
+                _check_told_before(story, frame.verb)
                 continue
+            case Flag("that turn"):
+                if not story.actions and not any(isinstance(each, Linked) for each in frame.adjuncts):
+                    raise Unclear("say what else happened that turn")
+                _adverb(story, frame, "now")
             case Flag("meanwhile"):
                 story.resolving = True
             case Flag("for the turn"):
@@ -125,10 +131,12 @@ def _having(story: Story, frame: Frame, had: Prep) -> None:
         telling.tell(story, Clause("exist", objects=(had.phrase,)), inner=True)
 
 
-def _check_told_before(story: Story) -> None:
-    """What dies "again" died before, and that has to be played too."""
+def _check_told_before(story: Story, verb: str) -> None:
+    """What happens "again" happened before, and that has to be played too."""
     parts = (part for each in story.text.sentences for part in phrases_in(each.readings[0]))
-    if sum(isinstance(each, Clause) and each.verb in _DEATHS and not each.asked for each in parts) < 2:
+    told = [each.verb for each in parts if isinstance(each, Clause) and not each.asked]
+    events = [each for each in told if each in _DEATHS] if verb in _DEATHS else [e for e in told if e not in STATES]
+    if len(events) < 2:
         raise Unclear("say what happened the first time")
 
 
@@ -270,8 +278,9 @@ def _give_occasion(story: Story, item: Item) -> None:
 def _perhaps_in_response(story: Story, frame: Frame) -> None:
     """Players often leave "in response" out of "they cast one spell and I cast another"."""
     last = story.latest
-    untimed = len(frame.adjuncts) == len(frame.clause.adjuncts) and story.response is None and not story.settled
-    if not (untimed and story.text.first_person and not frame.clause.asked and last and story.top):
+    times = (each for each in frame.clause.adjuncts if each not in frame.adjuncts and word_of(each) != "if")
+    untimed = not any(times) and story.response is None and not story.settled
+    if not (untimed and story.text.first_person and not frame.clause.asked and last):
         return
     by_another = referents.is_person(frame.subject, story) and last.holder not in referents.players(
         story, frame.subject
@@ -281,11 +290,15 @@ def _perhaps_in_response(story: Story, frame: Frame) -> None:
         frame.verb == "cast" and what.card is not None and story.face(what.card).oracle_text.startswith("Flash\n")
     )
     strengthened = frame.verb in ("give", "gain", "get") and _is_a_boon(frame.objects[-1:])
+    aims_a_trigger = last.says(r"\bwhen[^.]*target") and not last.says(r"\b(gains?|gets?) ")
+    if strengthened and aims_a_trigger:
+        raise Unclear(f"say whether that is in response to {last.name}'s trigger")
     if by_another:
-        replies = flashed_in or strengthened or (last.is_spell and frame.verb in (*RESPONSES, "exile"))
+        is_answerable = last.is_spell or (last.is_a("Aura") and story.activation is None)
+        replies = flashed_in or strengthened or (is_answerable and frame.verb in _REPLIES)
     else:
-        replies = strengthened and (last.is_spell or last.says("target")) and not last.says(r"\b(gains?|gets?) ")
-    if replies:
+        replies = strengthened and last.is_spell and not last.says(r"\b(gains?|gets?) ")
+    if replies and story.top:
         ways = {f"it is after {last.name} resolves": None, f"it is in response to {last.name}": story.top}
         story.response = story.unknown(f"whether that is in response to {last.name}", ways)
 

@@ -112,6 +112,8 @@ def test_a_reason_that_the_card_bears_out_is_left_aside():
         "I was going to cast Sweep. Does my Cub die?",
         "If I cast Grow on my Cub after blockers are declared, can it block?",
         "I control Mourner and Cub. If Cub is destroyed again, how much life do I gain?",
+        "If I cast Muster again, how many tokens do I get?",
+        "Can I use Deny once Ogre is already in play?",
         "I'm not at 2 life and my opponent casts Zap on me. Do I lose?",
         f"{ZAPPED} He says that it survives because I control Ogre. I say it dies. Am I right?",
     ],
@@ -132,3 +134,7 @@ def test_the_documented_examples_get_their_answers():
     for question, answer in examples:
         verdicts = ask(question, cards).verdicts
         assert ((verdicts[0].value or "sentence only") if verdicts else "declined") == answer, question
+
+
+def test_a_reply_with_no_card_is_tried_both_in_response_and_afterwards():
+    assert verdict("My opponent casts Slay on my Cub and I give it hexproof. Does it die?").startswith("depends")
