@@ -1,8 +1,8 @@
-"""A "no" or "can't" for want of something stands only if the question says that it is wanting."""
+"""A verdict stands only if it rests on what the question says, and not on what it leaves out or what was dropped."""
 
 from rules_core.engine.lacks import Lack
 from rules_core.english.reading.tree import as_thing
-from rules_core.english.story import gaps, workings
+from rules_core.english.story import details, gaps, workings
 from rules_core.english.story.means import says
 from rules_core.english.story.state import Item, Story
 from rules_core.judgement import Judgement
@@ -112,6 +112,40 @@ def _is_known_by_heart(story: Story, source: Item, entry: Entry) -> bool:
 
 
 def unsafe_refusal(story: Story, judgement: Judgement) -> str:
+    """Why the verdict on what can be done isn't one on what was asked, if it isn't."""
+    return _dropped_state(story) or _unsafe_consent(story, judgement) or _unsafe_refusal(story, judgement)
+
+
+def _dropped_state(story: Story) -> str:
+    """A card is said to have been cast in some way, and nothing in the story has it so."""
+    for item in story.items:
+        for state in as_thing(item.introduced_by).states:
+            if state in details.CAST_AS and not _was_cast_with(story, item, details.CAST_AS[state]):
+                return f"I can't tell how {item.name} came to be {state}."
+    return ""
+
+
+def _was_cast_with(story: Story, item: Item, way: str) -> bool:
+    start = item.placement
+    if start and start.zone is Zone.BATTLEFIELD and (start.attached_to if way == "bestow" else start.paid == way):
+        return True
+    casts = (entry for entry in (*story.prelude, *_attempts(story)) if entry.card in (item.label, item.name))
+    return any(way in (entry.using or "") for entry in casts)
+
+
+def _unsafe_consent(story: Story, judgement: Judgement) -> str:
+    """A card can be picked out, but a permanent that the question brings up changes where cards go."""
+    if story.tried is None or is_negative(judgement) or not any("608.2d" in step.rules for step in judgement.steps):
+        return ""
+    diverted = [step.text for step in judgement.steps if "614.6" in step.rules]
+    for item in story.items:
+        idle = item.named and not item.used and item.starts_in is Zone.BATTLEFIELD
+        if idle and any(item.name in text for text in diverted):
+            return f"{item.name} changes where cards go, so ask what happens instead."
+    return ""
+
+
+def _unsafe_refusal(story: Story, judgement: Judgement) -> str:
     """Why a "can't" says more about what the question leaves out than about the rules, if it does."""
     if story.tried is None or story.denies or not is_negative(judgement):
         return ""
@@ -129,6 +163,24 @@ def unsafe_refusal(story: Story, judgement: Judgement) -> str:
     forbidden = any(rule.startswith(_PROHIBITIONS) for rule in rules)
     if bare and not forbidden and (tool := next(filter(_turns_on_the_board, tools), None)):
         return f"What {tool.name} does turns on things that the question doesn't say."
+    return _unmet_precondition(story, tools, rules)
+
+
+def _unmet_precondition(story: Story, tools: list[Item], rules: set[str]) -> str:
+    """The card could do it in another state, and the question doesn't say which state it is in."""
+    if story.prelude or story.earlier_effects or any(item.stated for item in story.items):
+        return ""
+    told = [entry for entry in story.actions if not entry.tried]
+    if any(entry.do != "attack" for entry in told):
+        return ""
+    named = [item for item in story.items if item.named]
+    for item in named if rules & {"506.3", "601.3"} else ():
+        if item.starts_in is Zone.BATTLEFIELD and _animates(item) and (item in tools or "601.3" in rules):
+            return f"The question doesn't say whether {item.name} is a creature then."
+    for item in (each for each in tools if each.named and each.placement and not each.placement.counters):
+        conditional = "611.3a" in rules and len(named) == 1 and not as_thing(item.introduced_by).details
+        if conditional or {"700.4", "506.3"} <= rules:
+            return f"What {item.name} can do turns on things that the question doesn't say."
     return ""
 
 
@@ -158,8 +210,12 @@ def _attempts(story: Story) -> list[Entry]:
 
 
 def _could_be_animated(item: Item) -> bool:
+    return not item.used and _animates(item)
+
+
+def _animates(item: Item) -> bool:
     changes = (change for each in item.activated for change in workings.nodes(each, AddTypes))
-    return not item.is_a("Creature") and not item.used and any("Creature" in each.names for each in changes)
+    return not item.is_a("Creature") and any("Creature" in each.names for each in changes)
 
 
 def _turns_on_the_board(item: Item) -> bool:

@@ -70,6 +70,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
             said += _attempt(story, frame, barred, start, last=clause is clauses[-1])
             response, timed = story.response, timed or story.timed
     gaps.targets_for_casts(story, story.script[start:])
+    _check_set_aside(story, clauses)
     claims, story.trying = story.trying, None
     tried = [entry for entry in story.script if entry.tried and not any(entry is each for each in earlier)]
     if not all(words for _, words in said) or not (tried or (claims and (story.actions or story.stop))):
@@ -150,6 +151,14 @@ def _check_turn(story: Story, actor: Actor, tried: Entry) -> None:
     moved_on = last and last[0].player == tried.player and last[0].turn < tried.turn and not last[0].free
     if moved_on and tried.do in ("cast", "play") and story.first is not actor:
         raise Unclear("I can't tell whether that is in the same turn")
+
+
+def _check_set_aside(story: Story, clauses: Sequence[Clause]) -> None:
+    """A "plotted" or "foretold" card is set up as from an earlier turn, which "the same turn" may deny."""
+    same_turn = any(Flag(word) in clause.adjuncts for clause in clauses for word in ("now", "this turn"))
+    for item in story.items if same_turn else ():
+        if item.states & {"plotted", "foretold"}:
+            raise Unclear(f"I can't tell on which turn {item.name} was exiled")
 
 
 def _apart_from_its_moment(story: Story, clause: Clause) -> tuple[Clause, Barred | None]:

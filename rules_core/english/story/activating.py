@@ -44,7 +44,7 @@ from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.abilities import Ability, Activated
 from rules_core.model.continuous import Forbid, Modify
 from rules_core.model.costs import Loyalty
-from rules_core.model.effects import Move
+from rules_core.model.effects import Move, PutCounters
 from rules_core.model.events import Kind
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import walk
@@ -169,12 +169,13 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
     if ability is None and story.trying is not None and meant and isinstance(meant[0], Activated):
         deed.effect, deed.costs = meant[0].effect, [*meant[0].costs]  # One of them must be usable.
     gaps.after(story, deed)
-    _must_come_off(story, deed)
+    if frame.clause.verb != "activate":
+        _must_come_off(story, deed)
     return entry
 
 
 def _must_come_off(story: Story, deed: Deed) -> None:
-    """Where a card forbids just what the ability does, what is asked is whether that happens."""
+    """Where a card forbids just what the ability does, "can I equip it?" asks whether that happens."""
     if story.trying != []:
         return
     forbidden = {each.pattern.kind for item in story.items for each in workings.statics(item, Forbid) if item.named}
@@ -184,6 +185,8 @@ def _must_come_off(story: Story, deed: Deed) -> None:
         story.require(Happened(Kind.ATTACH, source=source, since=story.mark), "")
     elif Kind.MOVE in forbidden and returns:
         story.require(Happened(Kind.MOVE, source, destination=Zone.BATTLEFIELD), f"{source.name} comes back")
+    elif Kind.ADD_COUNTERS in forbidden and workings.nodes(deed.effect, PutCounters):
+        raise Unclear(f"I can't tell whether that asks about activating {deed.source.name} or about getting counters")
 
 
 def grants_an_ability(source: Item) -> bool:

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from rules_core.english.reading.tree import Clause, Linked, Phrase, Place, Pronoun, Thing, as_thing
+from rules_core.english.reading.tree import Clause, Linked, Phrase, Place, Pronoun, Thing, as_thing, is_quantity
 from rules_core.english.story import aiming, parties, paying, referents, roles, telling, workings
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.model.abilities import Ability, Activated, Keyword
-from rules_core.model.changes import AddTypes, SetStats, SetTypes
+from rules_core.model.changes import AddTypes, Boost, SetStats, SetTypes
 from rules_core.model.costs import TapSymbol
+from rules_core.model.effects import PutCounters
 from rules_core.model.events import Kind
 from rules_core.model.filters import HasColor
 from rules_core.model.node import Node, walk
@@ -65,6 +66,9 @@ def _serves(option: Node, clause: Clause, *, purpose: bool) -> bool:
             isinstance(option, Ability) and clause.verb in option.text.lower()
         )
     if not workings.targets(option.effect) and clause.verb == "target":
+        return False
+    boosts = purpose and any(is_quantity(each, "boost") for each in clause.objects)
+    if boosts and not any(isinstance(each, Boost | PutCounters) for each in walk(option.effect)):
         return False
     paid = not purpose and bool(paying.doing(option.costs, clause.verb))
     return paid or clause.verb == "target" or workings.does(option.effect, clause.verb)
