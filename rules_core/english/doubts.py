@@ -178,7 +178,8 @@ def _unmet_precondition(story: Story, tools: list[Item], rules: set[str]) -> str
         if item.starts_in is Zone.BATTLEFIELD and _animates(item) and (item in tools or "601.3" in rules):
             return f"The question doesn't say whether {item.name} is a creature then."
     for item in (each for each in tools if each.named and each.placement and not each.placement.counters):
-        conditional = "611.3a" in rules and len(named) == 1 and not as_thing(item.introduced_by).details
+        unless = "101.2" in rules and item.says(r"can't (attack|block)[^.]* unless [^.]*control")
+        conditional = (unless or "611.3a" in rules) and len(named) == 1 and not as_thing(item.introduced_by).details
         if conditional or {"700.4", "506.3"} <= rules:
             return f"What {item.name} can do turns on things that the question doesn't say."
     return ""

@@ -48,7 +48,7 @@ from rules_core.model.effects import Move, PutCounters
 from rules_core.model.events import Kind
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import walk
-from rules_core.model.selectors import THIS, HostOf
+from rules_core.model.selectors import THIS, HostOf, Now
 from rules_core.model.terms import Zone
 from rules_core.scenario.model import Entry
 from rules_core.scenario.questions.claims import Happened
@@ -180,7 +180,8 @@ def _must_come_off(story: Story, deed: Deed) -> None:
         return
     forbidden = {each.pattern.kind for item in story.items for each in workings.statics(item, Forbid) if item.named}
     source = parties.party(story, [deed.source])
-    returns = any((each.objects, each.to) == (THIS, Zone.BATTLEFIELD) for each in workings.nodes(deed.effect, Move))
+    arriving = (each.objects for each in workings.nodes(deed.effect, Move) if each.to is Zone.BATTLEFIELD)
+    returns = any((each.things if isinstance(each, Now) else each) == THIS for each in arriving)
     if Kind.ATTACH in forbidden and workings.does(deed.effect, "equip"):
         story.require(Happened(Kind.ATTACH, source=source, since=story.mark), "")
     elif Kind.MOVE in forbidden and returns:

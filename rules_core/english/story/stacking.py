@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rules_core.english.reading.tree import AbilityOf, Clause, Linked, Pronoun, Thing, as_thing
+from rules_core.english.reading.tree import AbilityOf, Clause, Pronoun, Thing, as_thing
 from rules_core.english.story import actions, activating, casting, clock, props, referents, staging, when, workings
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
@@ -92,9 +92,6 @@ def something_to_answer(story: Story, deed: Deed, target: Target) -> None:
         story.response = story.top
     if story.response is not None or story.denies or story.settled or story.top is not None:
         return
-    afterwards = any(isinstance(each, Linked) and each.word == "after" for each in story.phrases)
-    if afterwards and story.trying is not None and any(item.named and item is not deed.source for item in story.items):
-        raise Unclear(f"the question doesn't say what {deed.source.name} would target by then")
     wanted = props.sketch(target.filter)
     holder = deed.actor if wanted.own else story.opponent(deed.actor)
     if "spell" in workings.sorts([target]):

@@ -26,6 +26,9 @@ CARDS = [
     creature("Oaf", "2/2", "This creature can't be equipped."),
     creature("Pupil", "1/1", "{1}: Put a +1/+1 counter on this creature."),
     creature("Squab", "1/1", "This creature has flying as long as it has a +1/+1 counter on it."),
+    creature("Kraken", "5/5", "This creature can't attack unless defending player controls an Island."),
+    creature("Bones", "1/1", "{B}: Return this card from your graveyard to the battlefield."),
+    invent("Crypt", "Artifact", "Creature cards in graveyards and libraries can't enter the battlefield."),
     creature("Eel", "4/4", "When you control no Islands, sacrifice this creature."),
 ]
 
@@ -35,11 +38,12 @@ CARDS = [
     [
         ("Does Purge destroy a bestowed Dryad?", "came to be bestowed"),
         ("Can I cast my plotted Bandit right away?", "on which turn"),
-        ("Can I cast Refuse after Cub is on the battlefield?", "would target by then"),
+        ("Can I cast Refuse after Cub is on the battlefield?", "on the stack"),
         ("Can I return Cub with Raise if Void is on the battlefield?", "changes where cards go"),
         ("I control Stasis Field. Can I use Pupil?", "getting counters"),
         ("Can Mill block and pump itself?", "whether Mill is a creature"),
         ("Can Squab block a creature with flying?", "What Squab can do"),
+        ("Can Kraken attack?", "What Kraken can do"),
         ("Can Eel attack?", "What Eel can do"),
         ("I animate Mill and activate its second ability to give it +1/+1. What is its power?", "isn't the one"),
     ],
@@ -56,6 +60,7 @@ def test_a_verdict_on_something_other_than_what_was_asked_is_declined(question, 
         ("Can Scorn counter Golem?", "yes"),
         ("Can Scorn counter a prototyped Golem?", "no"),
         ("Can I activate Pike's equip ability targeting Oaf?", "yes"),
+        ("Can I use Bones with Crypt out?", "no"),
         ("Can I equip Oaf with Pike?", "no"),
     ],
 )
