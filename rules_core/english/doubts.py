@@ -129,7 +129,7 @@ def _was_cast_with(story: Story, item: Item, way: str) -> bool:
     start = item.placement
     if start and start.zone is Zone.BATTLEFIELD and (start.attached_to if way == "bestow" else start.paid == way):
         return True
-    casts = (entry for entry in (*story.prelude, *_attempts(story)) if entry.card in (item.label, item.name))
+    casts = (entry for entry in _attempts(story) if entry.card in (item.label, item.name))
     return any(way in (entry.using or "") for entry in casts)
 
 
@@ -155,7 +155,7 @@ def _unsafe_refusal(story: Story, judgement: Judgement) -> str:
         return f"The question doesn't say {Lack.TARGET}."
     tried = [each for each in _attempts(story) if each.tried]
     labels = [label for entry in tried for label in (*(entry.targets or ()), *entry.decisions.get(PAYERS, ()))]
-    aimed = [item for item in story.items if item.label in labels and not story.prelude]
+    aimed = [item for item in story.items if item.label in labels]
     if rules & {"115.1", "118.3"} and (asleep := next(filter(_could_be_animated, aimed), None)):
         return f"The question doesn't say whether {asleep.name} is a creature then."
     tools = [item for item in story.items if any(entry.card in (item.label, item.name) for entry in tried)]
@@ -168,7 +168,7 @@ def _unsafe_refusal(story: Story, judgement: Judgement) -> str:
 
 def _unmet_precondition(story: Story, tools: list[Item], rules: set[str]) -> str:
     """The card could do it in another state, and the question doesn't say which state it is in."""
-    if story.prelude or story.earlier_effects or any(item.stated for item in story.items):
+    if story.earlier_effects or any(item.stated for item in story.items):
         return ""
     told = [entry for entry in story.actions if not entry.tried]
     if any(entry.do != "attack" for entry in told):
@@ -191,7 +191,7 @@ def unsafe_denial(story: Story, judgement: Judgement) -> str:
         return ""
     rules = {rule for step in judgement.steps for rule in step.rules}
     named = [item for item in story.items if item.named]
-    for item in named if len(named) > 1 and not story.denies and not story.prelude else ():
+    for item in named if len(named) > 1 and not story.denies else ():
         about = any(item.name in verdict.sentence for verdict in judgement.verdicts)
         idle = item.starts_in is Zone.BATTLEFIELD and not any(entry.card == item.label for entry in _attempts(story))
         if about and idle and _could_be_animated(item) and (not item.stated or "611.3a" in rules):
