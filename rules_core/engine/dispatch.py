@@ -80,10 +80,16 @@ def can_follow(old: GameObject, context: Context) -> bool:
     if old.moved_by is context.root:
         return True
     events = (*context.events, *context.root.events)  # A delayed ability knows what its maker knew.
-    fell_off = old.moved_by is None and old.attached_to is not None and "Aura" in old.traits.subtypes
-    if fell_off and any(event.subject is old.attached_to for event in events):
-        return old.successor is not None and old.successor.zone is Zone.GRAVEYARD  # 400.7f
-    return any(event.subject is old and event.result is old.successor for event in events)
+    if any(event.subject is old and event.result is old.successor for event in events):
+        return True
+    if old.successor is None or old.successor.zone is not Zone.GRAVEYARD:
+        return False
+    if old.moved_by is not None and old.moved_by.ability is not None and old.moved_by.ability.keyword == "madness":
+        return any(event.kind is Kind.DISCARD and event.result is old for event in events)  # 400.7k
+    host = old.attached_to
+    if "Aura" in old.traits.subtypes and isinstance(host, GameObject) and any(each.subject is host for each in events):
+        return old.moved_by is None or old.left_at == host.left_at  # It fell off, or went with its host (400.7f).
+    return False
 
 
 def amount(count: Count, context: Context) -> int:

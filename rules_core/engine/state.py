@@ -102,6 +102,7 @@ class GameObject:
     gone: bool = False
     successor: "GameObject | None" = None
     moved_by: "Context | None" = None
+    left_at: int = 0  # How long the history was when it left its zone: the same for all that leave together.
     forces: "tuple[tuple[Ability, ...], Player, list[InForce]] | None" = None  # A cache; see `forces`.
 
     def __str__(self) -> str:
@@ -122,6 +123,7 @@ class Outcome(NamedTuple):
     done: bool = True
     entities: tuple[Entity, ...] = ()
     amount: int = 0
+    doubt: str = ""  # Why the entities can't be relied on for "this way".
 
 
 DONE = Outcome()

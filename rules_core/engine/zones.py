@@ -96,7 +96,7 @@ def _works_elsewhere(obj: GameObject) -> bool:
 def remove(game: Game, obj: GameObject) -> None:
     """Take an object out of its zone for good. This is not an event."""
     (game.phased_out if obj.phased_out else game.zone(obj.zone, obj.owner)).remove(obj)
-    obj.gone = True
+    obj.gone, obj.left_at = True, len(game.history)
     if obj.zone is Zone.BATTLEFIELD or obj.zone is Zone.STACK:
         game.stale = True
     elif obj in game.elsewhere:

@@ -34,10 +34,17 @@ class Grammar:
 
     With `remembers`, short phrases are parsed once for all texts, so productions must be pure and values immutable.
     With `keeps`, only that many of the best readings of any phrase are kept, which bounds the work on a long text.
+    A text that takes more than `most_work` steps is refused.
     """
 
-    def __init__(self, parent: "Grammar | None" = None, remembers: bool = False, keeps: int | None = None) -> None:
-        self.remembers, self.keeps = remembers, keeps
+    def __init__(
+        self,
+        parent: "Grammar | None" = None,
+        remembers: bool = False,
+        keeps: int | None = None,
+        most_work: int = 60_000,
+    ) -> None:
+        self.remembers, self.keeps, self.most_work = remembers, keeps, most_work
         self.room = _MAX_REMEMBERED_PHRASES if remembers else 0  # How many more phrases it may remember.
         self._parent = parent
         self._rules: dict[str, list[tuple[str, Callable[..., Any], int]]] = {}

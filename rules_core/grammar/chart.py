@@ -10,7 +10,6 @@ from rules_core.grammar.symbols import Symbol, Trie
 if TYPE_CHECKING:
     from rules_core.grammar import Grammar
 
-MAX_WORK = 60_000
 _LONGEST_REMEMBERED = 7
 
 # A symbol's readings from some token, each with its length, and how many tokens were looked at and got past.
@@ -72,6 +71,7 @@ class Chart:
         readings: list[tuple[int, Any, int]] = []
         pending: list[tuple[Trie, int, tuple[Any, ...], int]] = [(symbol.start, at, (), 0)]
         looked_to, furthest = at + 1, at
+        most_work = self._grammar.most_work
         read = self._read if self._grammar.remembers else self._parse
 
         built: dict[int, list[tuple[Any, int]]] = {}  # By where they end.
@@ -92,7 +92,7 @@ class Chart:
                 continue
             trie, position, values, penalty = pending.pop()
             self._work += 1
-            if self._work > MAX_WORK:
+            if self._work > most_work:
                 raise TooComplex("that sentence can be read in too many ways")
             if trie.buds:
                 trie.grow(self._grammar.symbol)

@@ -31,6 +31,11 @@ class AdditionalCost(Continuous):
     flash: bool = False  # Paying it lets the spell be cast as though it had flash (601.3c).
 
 
+def instance_label(label: str, number: int) -> str:
+    """Where a spell has a keyword several times, what the payments for one of them are recorded under."""
+    return f"{label} {number}"
+
+
 @node
 class Escalate(Continuous):
     """An additional cost for each mode beyond the first (702.120a)."""

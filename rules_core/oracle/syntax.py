@@ -4,7 +4,7 @@ import re
 
 from rules_core.grammar import Grammar
 
-oracle = Grammar(remembers=True)
+oracle = Grammar(remembers=True, most_work=6_000)  # The hardest printed line takes under 2,500 steps.
 
 _TOKEN = re.compile(
     r"""\{[^{}\s]+\}                       # a mana or tap symbol

@@ -7,13 +7,14 @@ from rules_core.engine.dispatch import EFFECTS, matches, run
 from rules_core.engine.forces import in_force
 from rules_core.engine.state import Context, Outcome
 from rules_core.errors import TooComplex, Unsupported
-from rules_core.model.casting import AdditionalCost, Escalate, Priced, Splice
+from rules_core.model.casting import AdditionalCost, Escalate, Priced, Splice, instance_label
 from rules_core.model.costs import Times
 from rules_core.model.flow import Modal
 from rules_core.model.node import Cost
 
 _MAX_REPEATS = 40
 _ADDED_UP = ("kicker", "life")  # Several costs with one of these labels needn't be told apart by it.
+_APART = ("casualty", "conspire", "replicate")  # Each instance triggers for its own payments (702.56b).
 
 
 def announce(context: Context, using: str | None, needs_flash: bool) -> list[Cost]:
@@ -26,12 +27,17 @@ def announce(context: Context, using: str | None, needs_flash: bool) -> list[Cos
         if force.node.spells and force.context.controller is player and matches(force.node.spells, spell, force.context)
     ]
     chosen: list[Cost] = []
-    for extra, rule in offers:
+    for at, (extra, rule) in enumerate(offers):
         asked = extra.label == using and not context.paid.get(extra.label)
         if not extra.optional:
             chosen += extra.costs
         elif times := int(needs_flash) if extra.flash else _times_chosen(context, extra, int(asked)):
-            if extra.label not in _ADDED_UP and sum(other.label == extra.label for other, _ in offers) > 1:
+            instances = [place for place, (other, _) in enumerate(offers) if other.label == extra.label]
+            if len(instances) > 1 and extra.label in _APART:
+                for number, place in enumerate(instances):
+                    context.paid.setdefault(instance_label(extra.label, number), 0)
+                    context.paid[instance_label(extra.label, number)] += times * (place == at)
+            elif extra.label not in _ADDED_UP and len(instances) > 1:
                 raise Unsupported(f"I can't tell apart {spell}'s several instances of {extra.label}")
             chosen += extra.costs if times == 1 else [Times(extra.costs, times)]
             for label in filter(None, (extra.label, extra.alias)):

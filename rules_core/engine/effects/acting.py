@@ -163,4 +163,5 @@ def announce(context: Context, label: str, subject: Entity | None = None, count:
 def merged(outcomes: list[Outcome]) -> Outcome:
     """The outcome of one instruction carried out several times."""
     entities = tuple(entity for outcome in outcomes for entity in outcome.entities)
-    return Outcome(any(outcome.done for outcome in outcomes), entities, sum(outcome.amount for outcome in outcomes))
+    doubt = next((outcome.doubt for outcome in outcomes if outcome.doubt), "")
+    return Outcome(any(each.done for each in outcomes), entities, sum(each.amount for each in outcomes), doubt)

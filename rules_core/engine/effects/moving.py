@@ -226,10 +226,13 @@ def _discard_possible(node: Discard, context: Context) -> bool:
 def _draw(node: Draw, context: Context) -> Outcome:
     """Cards are drawn one at a time, and one player's after another's (121.2, 121.2c)."""
     drawn: list[Event] = []
+    history, since = context.game.history, len(context.game.history)
     for view, count in [(view, acting.size(node.count, view)) for view in context.each_actor()]:
         for _ in range(acting.amended_count(view, "draw", count)):
             drawn += acting.happen(view, [Event(Kind.DRAW, player=view.actor, cause=view)], Kind.DRAW)
-    return acting.outcome_of(drawn)._replace(done=True)
+    replaced = sum(event.kind is Kind.DRAW for event in history[since:]) > len(drawn)
+    doubt = "the rules don't say whether cards drawn in place of those draws were “drawn this way”" if replaced else ""
+    return acting.outcome_of(drawn)._replace(done=True, doubt=doubt)
 
 
 @POSSIBLE.of(Draw)

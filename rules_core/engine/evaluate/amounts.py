@@ -95,7 +95,7 @@ def _tally(node: amounts.Tally, context: Context) -> int:
 @AMOUNTS.of(amounts.TimesPaid)
 def _times_paid(node: amounts.TimesPaid, context: Context) -> int:
     spell = context.source.context
-    return context.paid.get(node.label) or (spell.paid.get(node.label, 0) if spell else 0)
+    return context.paid.get(node.label, spell.paid.get(node.label, 0) if spell else 0)
 
 
 @AMOUNTS.of(amounts.Variety)

@@ -103,12 +103,12 @@ def _attachments(game: Game, host: Entity) -> list[GameObject]:
     """Of a permanent that has gone, those that it had as it left."""
     attached: list[Any] = [obj for obj in game.battlefield if obj.attached_to is host]
     if isinstance(host, GameObject) and host.gone:
-        attached += [e.source for e in history.events_of(game, Kind.UNATTACH) if e.subject is host and e.source]
-        attached += [
-            e.subject
-            for e in history.events_of(game, Kind.MOVE)
-            if isinstance(e.subject, GameObject) and e.subject.attached_to is host
-        ]
+        for event in game.history[host.left_at :]:
+            subject = event.subject
+            if event.kind is Kind.UNATTACH and subject is host:
+                attached.append(event.source)
+            elif event.kind is Kind.MOVE and isinstance(subject, GameObject) and subject.attached_to is host:
+                attached.append(subject)
     return attached
 
 

@@ -10,6 +10,7 @@ from rules_core.engine.evaluate.groups import chooser, joint_test
 from rules_core.engine.evaluate.qualities import as_known
 from rules_core.engine.memo import by_identity
 from rules_core.engine.state import NOT_DONE, Context, Entity, Event, GameObject, InForce, Player
+from rules_core.errors import Unsupported
 from rules_core.model import selectors
 from rules_core.model.abilities import Activated
 from rules_core.model.casting import PaidWith
@@ -208,6 +209,8 @@ def _now(node: selectors.Now, context: Context) -> Sequence[Entity]:
 
 @SELECTORS.of(selectors.Matching)
 def _matching(node: selectors.Matching, context: Context) -> Sequence[Entity]:
+    if isinstance(node.things, selectors.Ref) and (doubt := context.bindings.get(node.things.name, NOT_DONE).doubt):
+        raise Unsupported(doubt)
     return [each for each in select(node.things, context) if matches(node.filter, each, context)]
 
 

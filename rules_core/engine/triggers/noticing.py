@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules_core.engine import at_once, mana
 from rules_core.engine.choices import Option, choose_one
 from rules_core.engine.dispatch import EFFECTS, holds, matches, run
-from rules_core.engine.forces import applies
+from rules_core.engine.forces import applies, forces_of
 from rules_core.engine.patterns import event_matches
 from rules_core.engine.state import DONE, Context, Event, Game, GameObject, InForce, Outcome
 from rules_core.engine.trace import Weight, listed
@@ -14,6 +14,7 @@ from rules_core.engine.triggers.near_misses import Index, note_replaced_death
 from rules_core.engine.triggers.timing import happening, looks_back, rules_for
 from rules_core.model.abilities import Triggered, expanded
 from rules_core.model.amounts import TimesPaid
+from rules_core.model.casting import instance_label
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import WasPaid
 from rules_core.model.keywords import Chapter
@@ -184,6 +185,11 @@ def _context_for(force: InForce, events: tuple[Event, ...]) -> Context:
     context = Context(made_in.game, source, made_in.controller, force.node, events=events)
     if (spell := source.context) is not None:
         context.paid, context.mana_spent, context.cast_from = dict(spell.paid), spell.mana_spent, spell.cast_from
+        if instance_label(keyword := force.node.keyword, 0) in spell.paid:
+            alike = [
+                e for e in forces_of(made_in.game, source) if type(e.node) is Triggered and e.node.keyword == keyword
+            ]
+            context.paid[keyword] = spell.paid.get(instance_label(keyword, alike.index(force)), 0)
         if source.zone is Zone.STACK or any(event.result is source for event in events):
             context.x = spell.x  # 107.3m
     if events and events[0].subject is source and events[0].kind in (Kind.DISCARD, Kind.TURN) and events[0].cause:

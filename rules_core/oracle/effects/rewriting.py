@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rules_core.model.abilities import Ability
 from rules_core.model.actions import ExtraTurns, KeywordAction
-from rules_core.model.amounts import Arithmetic, NumberOf, Tally, X
+from rules_core.model.amounts import Arithmetic, NumberOf, Stat, Tally, X
 from rules_core.model.casting import Divided
 from rules_core.model.conditions import Did, Is, Negated
 from rules_core.model.continuous import Establish
@@ -43,7 +43,7 @@ from rules_core.model.flow import (
     in_order,
 )
 from rules_core.model.library import Scry
-from rules_core.model.node import Condition, Count, Effect, Node, Selector, children, map_children, walk
+from rules_core.model.node import Condition, Count, Effect, Filter, Node, Selector, children, map_children, walk
 from rules_core.model.selectors import Both, Chosen, Each, Now, Ref, Target
 from rules_core.model.terms import Zone
 from rules_core.oracle.pronouns import Mention
@@ -72,6 +72,16 @@ def replacing(tree: N, old: Node, new: Node | int) -> N:
     return map_children(tree, change)
 
 
+def not_negative(value: Count) -> Count:
+    """The value as the result of an effect, which is 0 if it would be less (107.1b)."""
+    parts = () if isinstance(value, int) else walk(value, Filter)
+    signed = any(
+        part.stat != "mana value" if isinstance(part, Stat) else isinstance(part, Arithmetic) and part.operator == "-"
+        for part in parts
+    )
+    return Arithmetic("max", 0, value) if signed else value
+
+
 def choosing_x(effect: Effect) -> Effect:
     """In "you may pay {X}", the player chooses X unless the text goes on to define it."""
     counted = next((part for part in children(effect) if isinstance(part, Chosen) and part.count == X()), None)
@@ -87,7 +97,7 @@ def defining_x(effect: Effect, value: Count) -> Effect | None:
         return None
     announced = [part for part in walk(effect) if isinstance(part, Target | Divided)]
     if any(mentions(part, X) for part in announced):  # It is needed before the spell or ability resolves.
-        return replacing(effect, X(), value)
+        return replacing(effect, X(), not_negative(value))
     match effect:
         case Where(value=PickNumber(), name="X"):
             return replace(effect, value=value)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from rules_core.model.abilities import Ability, Keyword, Static
 from rules_core.model.amounts import X
-from rules_core.model.changes import AddTypes, EverySubtype, Grant, SetColors
+from rules_core.model.changes import AddTypes, EverySubtype, Grant, SetColors, SetStats
 from rules_core.model.conditions import And, Is, Negated
 from rules_core.model.continuous import (
     INDEFINITELY,
@@ -38,7 +38,7 @@ from rules_core.model.node import (
 from rules_core.model.selectors import SUBJECT, THIS, Both, Chosen, ControllerOf, Each, Now, Target, This
 from rules_core.model.terms import EVERYWHERE, ON_BATTLEFIELD, ON_STACK, Zone
 from rules_core.model.type_words import CARD_TYPES, SUPERTYPES
-from rules_core.oracle.effects.rewriting import mentions, replacing
+from rules_core.oracle.effects.rewriting import mentions, not_negative, replacing
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import is_player, with_condition
 
@@ -317,7 +317,8 @@ def _otherwise(standing: Statics, other: Statics) -> Statics | None:
 
 @oracle.rule("standing", "<standing> , where x is <amount>")
 def _where_x_is(standing: Statics, amount: Count) -> Statics | None:
-    defined = tuple(replacing(static, X(), amount) for static in standing)
+    values = (amount if mentions(static, SetStats) else not_negative(amount) for static in standing)
+    defined = tuple(replacing(static, X(), value) for static, value in zip(standing, values, strict=True))
     return None if defined == standing else defined
 
 

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from rules_core.errors import TooComplex
 from rules_core.model.abilities import (
     Activated,
     Keyword,
@@ -16,7 +17,8 @@ from rules_core.model.filters import InZone
 from rules_core.model.node import walk
 from rules_core.model.selectors import Target
 from rules_core.model.terms import EVERYWHERE, Zone
-from rules_core.oracle.compiler import compile_card, compile_line
+from rules_core.oracle.compiler import compile_card, compile_line, readings
+from rules_core.oracle.lines import tokenize
 from rules_core.oracle.pronouns import PRONOUNS
 from tests.support.cards import corpus_records, creature, invent, printed
 
@@ -182,3 +184,8 @@ def test_a_line_that_exhausts_the_parser_leaves_the_face_unread():
 )
 def test_only_a_commander_on_the_battlefield_is_controlled(text):
     assert InZone(Zone.BATTLEFIELD) in walk(compile_line(text)[0])
+
+
+def test_a_line_that_can_be_bracketed_in_very_many_ways_is_refused_early():
+    with pytest.raises(TooComplex):
+        readings("effects", tokenize(f"Untap {' and '.join(['all creatures'] * 40)}."))
