@@ -21,8 +21,8 @@ from rules_core.model.filters import (
     OwnedBy,
     conjuncts,
 )
-from rules_core.model.node import Filter
-from rules_core.model.terms import COLOR_NAMES
+from rules_core.model.node import Filter, Node, walk
+from rules_core.model.terms import COLOR_NAMES, Zone
 from rules_core.model.type_words import CARD_TYPES
 
 
@@ -33,11 +33,16 @@ class Lack(StrEnum):
     STANDING = "where that is, whose it is or what it is doing"
     TRAIT = "enough about what that is"
     COST = "what there is to pay the cost with"
+    GRAVEYARD = "what is in the graveyard"
     CONDITION = "whether the condition for doing that is met"
     ABILITY = "which ability that is"
     OBJECT = "where that card is"
     PERMISSION = "what allows it to be played from there"
     STACK = "what would be on the stack"
+
+
+def of_cost(cost: Node) -> Lack:
+    return Lack.GRAVEYARD if InZone(Zone.GRAVEYARD) in walk(cost) else Lack.COST
 
 
 class Lacking(Illegal):

@@ -1,11 +1,13 @@
 """A verdict stands only if it rests on what the question says, and not on what it leaves out or what was dropped."""
 
 from rules_core.engine.lacks import Lack
-from rules_core.english.reading.tree import as_thing
+from rules_core.engine.mana import is_mana_ability
+from rules_core.english.reading.tree import Quantity, as_thing
 from rules_core.english.story import details, gaps, workings
 from rules_core.english.story.means import says
 from rules_core.english.story.state import Item, Story
 from rules_core.judgement import Judgement
+from rules_core.model.abilities import Activated, Keyword
 from rules_core.model.amounts import Arithmetic, Stat, X
 from rules_core.model.casting import AlternativeCost, Divided, MayPlay
 from rules_core.model.changes import AddTypes
@@ -34,9 +36,8 @@ def stated_lacks(story: Story, entry: Entry, *, timed: bool) -> frozenset[Lack]:
     named = [item for item in story.items if item.label in aims]
     source = next((item for item in story.items if entry.card in (item.label, item.name)), None)
     earlier = story.actions[: next(at for at, each in enumerate(story.actions) if each is entry)]
-    own = [
-        item for item in story.items if item.holder.name == entry.player and not item.stand_in and _starts_in_play(item)
-    ]
+    spoken_of = (item for item in story.items if item.introduced_by and not item.stand_in)
+    own = [item for item in spoken_of if item.holder.name == entry.player and _starts_in_play(item)]
     listed = any(actor.known - {Zone.HAND} or actor.seat.counters for actor in story.actors)
     hands = any(Zone.HAND in actor.known for actor in story.actors) and PAYERS not in entry.decisions
     told = story.denies or bool(earlier) or len(own) > 1 or listed or hands
@@ -47,6 +48,7 @@ def stated_lacks(story: Story, entry: Entry, *, timed: bool) -> frozenset[Lack]:
         Lack.STANDING: all(map(_is_placed, named)),
         Lack.TRAIT: all(item.named or item.stated or _is_described(item) for item in named),
         Lack.COST: told or PAYERS in entry.decisions,
+        Lack.GRAVEYARD: _lists_graveyards(story) or PAYERS in entry.decisions,
         Lack.CONDITION: told or timed,
         Lack.ABILITY: (source is not None and _is_known_by_heart(story, source, entry))
         or _is_offered_free(story, entry),
@@ -113,7 +115,38 @@ def _is_known_by_heart(story: Story, source: Item, entry: Entry) -> bool:
 
 def unsafe_refusal(story: Story, judgement: Judgement) -> str:
     """Why the verdict on what can be done isn't one on what was asked, if it isn't."""
-    return _dropped_state(story) or _unsafe_consent(story, judgement) or _unsafe_refusal(story, judgement)
+    if doubt := _dropped_state(story) or _unsafe_consent(story, judgement):
+        return doubt
+    refused = story.tried is not None and is_negative(judgement)
+    return (_untried_means(story, judgement) or _unsafe_refusal(story, judgement)) if refused else ""
+
+
+def _untried_means(story: Story, judgement: Judgement) -> str:
+    """A "can't" doesn't stand if a card was brought up that might have been used to do it, and wasn't."""
+    tried = [each for each in _attempts(story) if each.tried]
+    casts = [each.card for each in tried if each.do == "cast"]
+    twice = any(isinstance(each, Quantity) and each.unit == "time" for each in story.phrases)
+    if len(casts) > len(set(casts)) and not twice and not says(story, "again|recast|both|two|second|another"):
+        return "I can't tell which card would do each of those."
+    rules = {rule for step in judgement.steps for rule in step.rules}
+    said = " ".join([*(each.sentence for each in judgement.verdicts), *(step.text for step in judgement.steps)])
+    for item in (each for each in story.items if each.named and not each.used and each.placement):
+        if "506.3" in rules and _animates(item):
+            return f"The question doesn't say whether {item.name} is a creature then."
+        if item.holder is story.tried and (not tried or item.name not in said) and _is_left_idle(item):
+            return f"Say what is done with {item.name}."
+    return ""
+
+
+def _is_left_idle(item: Item) -> bool:
+    """All that it does takes being used, or what it does for a creature takes being attached."""
+    assert item.placement is not None
+    if item.is_a("Equipment"):
+        return not item.placement.attached_to
+    if item.is_spell:
+        return item.zone is Zone.HAND and item.is_a("Instant")
+    own = [each for each in item.traits.abilities if not isinstance(each, Keyword) and not is_mana_ability(each)]
+    return item.zone is Zone.BATTLEFIELD and bool(own) and all(isinstance(each, Activated) for each in own)
 
 
 def _dropped_state(story: Story) -> str:
@@ -147,7 +180,7 @@ def _unsafe_consent(story: Story, judgement: Judgement) -> str:
 
 def _unsafe_refusal(story: Story, judgement: Judgement) -> str:
     """Why a "can't" says more about what the question leaves out than about the rules, if it does."""
-    if story.tried is None or story.denies or not is_negative(judgement):
+    if story.denies:
         return ""
     cited = [step.rules for step in judgement.steps]
     rules = {rule for each in cited for rule in each}

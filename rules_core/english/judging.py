@@ -16,7 +16,7 @@ from rules_core.english.story.state import Story
 from rules_core.errors import TooComplex, Unsupported
 from rules_core.judgement import Branch, Judgement
 from rules_core.model.events import Kind
-from rules_core.scenario import explain
+from rules_core.scenario import controls, explain
 from rules_core.scenario.model import Scenario
 from rules_core.scenario.questions import contrasts
 from rules_core.scenario.questions.claims import Claim, Every, Returned
@@ -105,20 +105,24 @@ class Played(NamedTuple):
 
     variant: dict[str, int]
     story: Story
+    scenario: Scenario
     judgement: Judgement
 
 
 def _judge(text: Text) -> Judgement:
     choices, story, first = _first_sensible(text)
-    played = Played({}, story, _play(story, first))
+    played = Played({}, story, first, _play(story, first))
     for settle in (_best_staging, _first_playable, _with_unseen_cards, _what_it_must_mean):
         played = settle(text, choices, played)
-    base, story, judgement = played
+    base, story, _, judgement = played
     if judgement.status in ("unsupported", "depends"):
         return judgement
     if doubt := doubts.unsafe_refusal(story, judgement) or doubts.unsafe_denial(story, judgement):
         return Judgement.declined(doubt, judgement.rules)
     _check_other_readings(text, choices, story, judgement, base)
+    if text.says_still and doubts.is_negative(judgement) and not _could_have_been(played):
+        reason = "I may have misread the question: as I read it, that wouldn't have been so in any case."
+        return Judgement.declined(reason, judgement.rules)
     tried = ("always", "negative") if doubts.is_negative(judgement) else ("always",)
     gaps = {
         what: each.ways
@@ -139,6 +143,16 @@ def _judge(text: Text) -> Judgement:
                 return other.judgement
             results[what].append((ways[at], other.judgement))
     return _agreed(judgement, results)
+
+
+def _could_have_been(played: Played) -> bool:
+    """ "Does it still…?" is answered no only if, without one of the deeds or cards, the answer would be different."""
+    story = played.story
+    described = story.denies or story.earlier_effects or any(item.states for item in story.items)
+    if described or story.turn > 1 or any(actor.known for actor in story.actors):
+        return True  # What makes the difference may be how things stand.
+    results = (_play(story, each) for each in controls.each_without_one_thing(played.scenario))
+    return any(outcome not in played.judgement.outcomes for each in results for outcome in each.outcomes)
 
 
 def _is_beside_the_point(what: str, other: Judgement, judgement: Judgement) -> bool:
@@ -214,7 +228,10 @@ def _check_other_readings(
 
 def _variant(text: Text, choices: Sequence[int], variant: dict[str, int]) -> Played | None:
     story, _, gap = _understand(text, choices, variant)
-    return None if gap else Played(variant, story, _play(story, scenario.build(story)))
+    if gap:
+        return None
+    built = scenario.build(story)
+    return Played(variant, story, built, _play(story, built))
 
 
 def _play(story: Story, built: Scenario) -> Judgement:

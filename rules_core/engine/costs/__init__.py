@@ -8,7 +8,7 @@ from rules_core.engine.choices import choose_number
 from rules_core.engine.costs import total
 from rules_core.engine.dispatch import holds, possible, run
 from rules_core.engine.effects import acting
-from rules_core.engine.lacks import Lack, Lacking
+from rules_core.engine.lacks import Lacking, of_cost
 from rules_core.engine.mana import named, payment
 from rules_core.engine.state import Context, Event, Mana, Outcome
 from rules_core.engine.trace import Weight
@@ -120,7 +120,7 @@ def _part_obstacle(context: Context, part: Cost) -> Illegal | None:
     source = context.source
     if isinstance(part, Do):
         if not possible(part.effect, context):
-            return Lacking(Lack.COST, f"{context.actor} can't pay the whole cost for {source}", "118.3", "601.2h")
+            return Lacking(of_cost(part), f"{context.actor} can't pay the whole cost for {source}", "118.3", "601.2h")
     elif isinstance(part, Requires):
         if not holds(part.condition, context):
             return Illegal(f"{source} doesn't allow that value of X", "107.3a")

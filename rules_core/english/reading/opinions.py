@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rules_core.english.reading.markers import (
     AGREES,
+    DENIES,
     ECHO,
     EITHER,
     EXPLAIN,
@@ -79,7 +80,9 @@ def _opinion_meant(opinions: list[_Opinion], prompt: Clause | None) -> tuple[_Op
     stated = [each for each in opinions if each.clauses]
     if prompt is None or prompt.verb == TAG:
         meant = stated[-1] if prompt else stated[0]
-        return meant, Framing.OPEN if len(opinions) > 1 or meant.clauses[-1].negated else Framing.PLAIN
+        if len(opinions) > 1:
+            return meant, Framing.OPEN
+        return meant, Framing.DENIED if meant.clauses[-1].negated else Framing.PLAIN
     if prompt.verb == REALLY:
         return stated[0], Framing.PLAIN
     mine = prompt.subject == Person("you")
@@ -152,4 +155,6 @@ def _ask_what_was_told(sentences: list[Sentence], prompt: Clause | None) -> tupl
     last = last.changed(lambda clauses: as_question(without_markers(clauses) or ()))
     if prompt is not None and (prompt.negated or prompt.subject not in (None, Person("you"))):
         last = last.changed(lambda clauses: (*clauses, Clause(EITHER)))
+    elif prompt is not None and prompt.verb in (TAG, AGREES) and last.readings[0][-1].negated:
+        last = last.changed(lambda clauses: (*clauses[:-1], replace(clauses[-1], negated=False), Clause(DENIES)))
     return [*sentences[: told[-1]], last, *sentences[told[-1] + 1 :]], Framing.PLAIN

@@ -22,6 +22,7 @@ _THANKS = re.compile(
     r"(?:^| |, )(?:(?:many )?thanks|thank you|thx|ty|tia|cheers|please|lol)"
     r"(?: (?:a lot|in advance|so much|very much|for (?:your|the|any) (?:help|time)))*$"
 )
+_STILL = re.compile(r"\bstill\b[^.?!]*\?", re.IGNORECASE)
 _SENTENCE = re.compile(r"([^.?!;]+)([.?!;]*)")
 _NOT_BEFORE_A_NAME = re.compile(r"an?|the|my|their|another|other|no|each|'s|\d.*|two|three|naming|many")
 _FIRST_PERSON = frozenset({"i", "my", "me", "you", "your", "we"})
@@ -35,6 +36,7 @@ class Text:
     players: tuple[str, ...]  # Those with names, in the order in which they appear.
     first_person: bool
     framing: Framing = Framing.PLAIN
+    says_still: bool = False  # It takes for granted that, but for something in it, the answer would be yes.
     effort: Effort = field(default_factory=Effort.for_a_question)  # Shared by every playing of it.
 
 
@@ -54,7 +56,7 @@ def read(text: str, mentions: Sequence[Mention]) -> Text:
     sentences, framing = discourse.resolve([each for each in parsed if each], mentions)
     if names and first_person:  # The asker may be only in the chat around a question about others.
         first_person = discourse.involves_asker(sentences)
-    return Text(sentences, mentions, quotes, tuple(names.values()), first_person, framing)
+    return Text(sentences, mentions, quotes, tuple(names.values()), first_person, framing, bool(_STILL.search(text)))
 
 
 def _without_quotes(text: str, mentions: Sequence[Mention]) -> tuple[str, tuple[str, ...]]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules_core.english.reading.tree import (
     Adjunct,
     Attribute,
+    Clause,
     Group,
     Person,
     Phrase,
@@ -17,7 +18,7 @@ from rules_core.english.reading.tree import (
     members,
     word_of,
 )
-from rules_core.english.story import board, features, prelude, referents, roles, seating, statuses
+from rules_core.english.story import board, features, inventory, prelude, referents, roles, seating, statuses
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
@@ -131,11 +132,8 @@ def _identify(story: Story, description: Thing, named: Phrase) -> None:
     actor.known.add(zone)
     story.denies = True
     actor.seat.pays_freely &= description.noun not in ("Land", "permanent")
-    referents.things(
-        story,
-        named,
-        Role(actor, zone=zone, fits=lambda item: item.holder is actor),
-    )
+    items = referents.things(story, named, Role(actor, zone=zone, fits=lambda item: item.holder is actor))
+    inventory.note(story, actor, zone, replace(description, details=()), items)
 
 
 def _described(story: Story, frame: Frame, subject: Phrase, complement: Thing) -> None:
@@ -171,6 +169,8 @@ def _cursed(story: Story, actor: Actor, wearing: Adjunct) -> None:
 def _is_not(story: Story, subject: Phrase, description: Thing) -> None:
     """Nothing is so unless the question says it is, and play confirms that no card makes it so."""
     if description.states in (("tapped",), ("summoning sick",)) and not description.headed:
+        if description.states == ("tapped",) and isinstance(subject, Thing) and not story.actions:
+            _described(story, Frame(Clause("be")), subject, Thing(states=("untapped",)))
         return
     if description.details or story.actions:
         raise Unclear

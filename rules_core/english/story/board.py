@@ -22,7 +22,7 @@ from rules_core.english.reading.tree import (
     members,
     word_of,
 )
-from rules_core.english.story import features, prelude, referents, roles, scrutiny, seating, surroundings
+from rules_core.english.story import features, inventory, prelude, referents, roles, scrutiny, seating, surroundings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
@@ -92,6 +92,8 @@ def _have(story: Story, frame: Frame) -> None:
                     nothing=nothing,
                     controls=frame.verb == "control",
                 )
+                if (only or "only" in part.states) and where is None:
+                    inventory.note(story, actor, Zone.BATTLEFIELD, Thing() if part.card is not None else part, [])
                 if isinstance(where, Place) and where.zone is not Zone.BATTLEFIELD:
                     actor.known |= {where.zone} if only else set()
                 elif (only or "only" in part.states) and story.mentions(r"lands? you control"):
@@ -200,7 +202,10 @@ def have_things(
     role = Role(holder, guessed, place.zone, new=True, probable=impartial and alone and story.text.first_person)
     if thing.determiner == "the" and thing.card is None:
         raise Unclear
-    for item in referents.things(story, thing, role):
+    items = referents.things(story, thing, role)
+    if thing.count is not None and not thing.determiner:
+        inventory.note(story, holder, place.zone, thing, items)
+    for item in items:
         if item.is_spell and place.zone is Zone.BATTLEFIELD and item.zone is Zone.HAND and controls:
             raise Unclear(f"{item.name} can't be on the battlefield: say when it is cast")
         if place.end not in ("", "top", "bottom"):
@@ -215,6 +220,7 @@ def have_things(
 def _have_none(story: Story, actor: Actor, thing: Thing, zone: Zone) -> None:
     """With no cards of some kind in a zone, there may still be others."""
     story.denies = True
+    inventory.note(story, actor, zone, thing, [])
     states = set(thing.states) - {"other", "untapped", "extra"}
     qualified = bool(states or thing.colors or thing.keywords or thing.size or thing.card is not None)
     if zone is Zone.LIBRARY and (qualified or thing.kinds):

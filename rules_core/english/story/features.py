@@ -24,12 +24,11 @@ from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.model.filters import IsA
 from rules_core.model.mana import ManaCost
-from rules_core.model.node import Filter
 from rules_core.model.terms import COLOR_NAMES, Zone
 from rules_core.oracle.compiler import compile_card, compile_line
 from rules_core.scenario.model import Placement
 
-_SAID_ELSEWHERE = (
+SAID_ELSEWHERE = (
     "other",
     "only",
     "untapped",
@@ -77,18 +76,24 @@ def apply(story: Story, item: Item, thing: Thing) -> None:
 def set_state(story: Story, item: Item, state: str) -> None:
     if state == "kicked" and item.zone is Zone.BATTLEFIELD and not item.used:
         starting(item).paid = "kicker"
-    if state in _SAID_ELSEWHERE or (state == "face down" and item.zone is Zone.HAND):
+    if state == "untapped" and not story.actions:
+        item.states.add(state)
+    if state in SAID_ELSEWHERE or (state == "face down" and item.zone is Zone.HAND):
         return
     if state in statuses.STATUSES:
         starting(item)
         item.states.add(state)
         statuses.STATUSES[state](story, item)
-    elif (test := unnamed.denied_by(state)) is None or _is(item, test):
+    elif not is_not(item, state):
         raise Unclear(f"I can't tell what makes {item.name} {state}")
 
 
-def _is(item: Item, test: Filter) -> bool:
-    return starting(item).token if test == IsA("token") else bool(likeness.passes(item.traits, test))
+def is_not(item: Item, state: str) -> bool:
+    """Whether the word is one such as "nonblack", and true of it."""
+    test = unnamed.denied_by(state)
+    if test == IsA("token"):
+        return not (item.placement and item.placement.token)
+    return test is not None and not likeness.passes(item.traits, test)
 
 
 def _detail(story: Story, item: Item, detail: Adjunct) -> None:

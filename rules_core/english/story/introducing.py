@@ -34,9 +34,11 @@ def introduce(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
         raise Unclear("I can't tell which target is meant")
     if thing.card is None and thing.determiner in recognising.DEFINITE and not _stands_alone(story, thing):
         raise Unclear(f"I can't tell which {unnamed.words_for(thing)} is meant")
-    return _new(
-        story, thing, holder or _guess_holder(story, thing, role), zone or _guess_zone(story, thing, role), role
-    )
+    holder = holder or _guess_holder(story, thing, role)
+    found = _new(story, thing, holder, zone or _guess_zone(story, thing, role), role)
+    for item in found:
+        item.stated |= zone is Zone.BATTLEFIELD
+    return found
 
 
 def _guess_zone(story: Story, thing: Thing, role: Role) -> Zone:
@@ -91,6 +93,8 @@ def _holder_worth_asking_about(story: Story, thing: Thing, card: Card, likely: A
     if story.text.first_person and any(watching) and len({entry.player for entry in story.actions}) > 1:
         return either_side(story, referents.name_for(story, thing), story.actors[0], "negative")
     if watching.opponents:
+        if story.text.first_person and story.mentions(r"(target|each|that) (player|opponent)|its (controller|owner)"):
+            return either_side(story, referents.name_for(story, thing), story.actors[0], "negative")
         return story.opponent(actor)
     if not watching.controller:
         return story.actors[0] if story.text.first_person else likely

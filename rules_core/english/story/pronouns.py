@@ -3,7 +3,7 @@
 import re
 
 from rules_core.engine.trace import listed
-from rules_core.english.reading.tree import Thing
+from rules_core.english.reading.tree import Person, Thing
 from rules_core.english.story import referents
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, creature
@@ -18,7 +18,7 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
     if word == "itself" and story.latest is not None:
         return [story.latest]
     role = role.without(*_out_of_place(story, role))
-    if word == "he" and any(_is_a_character(item) and role.fits(item) for item in story.items):
+    if word == "he" and any(map(_is_a_character, story.items)):
         role = role.without(*(item for item in story.items if not _is_a_character(item)))
     for mentioned in reversed(story.focus):
         ranks = {item: rank for item, rank in mentioned.items() if role.fits(item)}
@@ -34,13 +34,28 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
         elif len(names) > 1:
             return [story.unknown(f"what “it” is among {listed(names)}", {f"“it” is {n}": i for n, i in names.items()})]
         elif len(best) == 1 or (best and not any(role.fits(i) and i.name not in names for i in story.items)):
-            return [_unless_another(story, best[-1], role) if story.questioning else best[-1]]
+            likely = _in_combat(story, best[-1], role)
+            return [_unless_another(story, likely, role) if story.questioning else likely]
     pair = dict.fromkeys(item for each in story.focus for item, rank in each.items() if rank and role.fits(item))
     if word == "they" and len(pair) == 2:
         return list(pair)
     if word in ("it", "he", "itself") and (ahead := _named_further_on(story, role)):
         return [ahead]
     raise Unclear(f"I can't tell what “{word}” refers to")
+
+
+def _in_combat(story: Story, likely: Item, role: Role) -> Item:
+    """Of an attacker and its blocker, a spell is cast on the one that it would help or harm."""
+    recent = next(each for each in reversed(story.focus) if likely in each)
+    rivals = [item for item in recent if item.role and item.holder is not likely.holder and role.fits(item)]
+    if story.questioning or not likely.role or len(rivals) != 1 or role.holder is None:
+        return likely
+    if role.probable:
+        return likely if likely.holder is role.holder else rivals[0]
+    if likely.holder is role.holder or not story.casual:
+        return likely
+    ways = {f"“it” is {item.name}": item for item in (likely, *rivals)}
+    return story.unknown(f"which of {listed(item.name for item in ways.values())} is meant", ways)
 
 
 def _named_further_on(story: Story, role: Role) -> Item | None:
@@ -53,7 +68,8 @@ def _named_further_on(story: Story, role: Role) -> Item | None:
         return None
     ways = {f"“it” is {name}": at for name, at in sorted(cards.items(), key=lambda pair: pair[1])}
     at = story.unknown(f"what “it” is among {listed(cards)}", ways) if len(ways) > 1 else max(cards.values())
-    return referents.one(story, Thing(at), role)
+    phrase = next((each for each in story.phrases if isinstance(each, Thing) and each.card == at), Thing())
+    return referents.one(story, Thing(at, owner=phrase.owner if isinstance(phrase.owner, Person) else None), role)
 
 
 def _is_a_character(item: Item) -> bool:

@@ -12,6 +12,7 @@ from rules_core.model.terms import Zone
 from rules_core.scenario.questions.verdicts import Told
 
 DEFINITE = ("the", "all", "each")
+_MATCHED = ("original", "enchanted", "equipped", "merged")  # `describes` and `_select` see to these.
 
 
 def recognise(story: Story, thing: Thing, role: Role, holder: Actor | None, zone: Zone | None) -> list[Item]:
@@ -26,6 +27,8 @@ def recognise(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
         if describes(story, thing, item) and role.fits(item) and zone in (None, item.zone)
         if holder in (None, item.holder) or (thing.owner and holder is item.owner and not _has_own(story, item, holder))
     ]
+    if thing.card is None and thing.determiner == "any" and story.doer is not None:
+        known = [item for item in known if item is not story.doer]
     if thing.card is None and story.casual and not story.denies:
         known = _without_the_named(story, thing, known)
     if holder is None and role.holder is not None and not (story.asking and thing.determiner in ("all", "each")):
@@ -40,7 +43,7 @@ def recognise(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
         if known and thing.determiner == "a" and story.doer is None and not story.asking:
             ways = {f"it is {known[0].name}": known, "it is some other one": []}
             known = story.unknown(f"which {unnamed.words_for(thing)} is meant", ways)
-    if not known:
+    if not known or ("other" in thing.states and thing.plural and len(known) == 1):
         return []
     known = [item for item in known if all(_seems(item, state) for state in thing.states)] or known
     found = _select(story, thing, known, role)
@@ -52,7 +55,7 @@ def recognise(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
 def _without_the_named(story: Story, thing: Thing, known: list[Item]) -> list[Item]:
     """ "My creature" and "my Knights" aren't the one card that was named for what it does about such things."""
     by_kind = thing.noun in (*thing.kinds, "permanent", "card") and set(thing.states) <= {"other"}
-    if not by_kind or len(known) != 1 or not known[0].named or known[0].role or thing.determiner in ("all", "each"):
+    if not by_kind or len(known) != 1 or not known[0].named or known[0].role or thing.determiner == "each":
         return known
     (item,) = known
     if thing.plural or thing.states or (thing.determiner == "a" and story.questioning and item.used):
@@ -77,7 +80,7 @@ def _seems(item: Item, state: str) -> bool:
         "exiled": item.zone is Zone.EXILE,
         "summoning sick": start.summoning_sick or item.used,
         "animated": item.used,
-    }.get(state, state not in statuses.STATUSES)
+    }.get(state, state in (*features.SAID_ELSEWHERE, *_MATCHED) or features.is_not(item, state))
 
 
 def _confirm(story: Story, item: Item, thing: Thing) -> None:

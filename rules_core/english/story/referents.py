@@ -59,7 +59,8 @@ def may_be_person(phrase: Phrase | None, story: Story) -> bool:
 
 def plural_in_focus(story: Story) -> bool:
     recent = next((each for each in reversed(story.focus) if each), {})
-    return sum(permanent(item) and prominence > 0 for item, prominence in recent.items()) > 1
+    loose = (item for item in recent if not (item.is_a("Aura") or item.is_a("Equipment")))
+    return sum(permanent(item) and recent[item] > 0 for item in loose) > 1
 
 
 def plural_name_in_focus(story: Story) -> bool:
@@ -246,6 +247,9 @@ def _whereabouts(story: Story, thing: Thing) -> tuple[Actor | None, Zone | None,
     for detail in thing.details:
         match detail:
             case Prep(_, Place() as place):
+                zone = place.zone
+                holder = player(story, place.owner) if place.owner else holder
+            case Linked("that", (Clause("be", _, None, (), (Prep("in", Place() as place),), False),)):
                 zone = place.zone
                 holder = player(story, place.owner) if place.owner else holder
             case Prep("controlled", who):

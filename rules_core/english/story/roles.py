@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from rules_core.english.story.state import Actor, Item, Story
+from rules_core.model.continuous import Modify
 from rules_core.model.node import Filter, walk
-from rules_core.model.selectors import Target
+from rules_core.model.selectors import THIS, Target
 from rules_core.model.terms import Zone
 
 _HARMFUL = (
@@ -25,8 +26,15 @@ def permanent(item: Item) -> bool:
 
 
 def creature(item: Item) -> bool:
-    animated = "animated" in item.states or item.says("becomes? a|crew")
+    animated = "animated" in item.states or item.says("crew") or _changes_itself(item)
     return item.is_a("Creature") or item.placement is None or item.placement.face_down or animated
+
+
+def _changes_itself(item: Item) -> bool:
+    if not item.says("becomes? a"):
+        return False
+    changes = [part for ability in item.traits.abilities for part in walk(ability) if isinstance(part, Modify)]
+    return not changes or any(THIS in walk(each.affected) for each in changes)
 
 
 @dataclass(frozen=True)
@@ -72,7 +80,7 @@ def target_role(story: Story, actor: Actor, source: Item) -> Role:
         if source.is_spell or source.is_a("Aura") or source.activated
         else 2,
         probable=story.text.first_person and says(_HARMFUL) != says(_HELPFUL),
-        animates=says(r"target [^.]*becomes? an? [^.]*creature"),
+        animates=says(r"target [^\n]*becomes? an? [^.]*creature"),
         wanted=_sole_target(source) if story.trying is None else None,
     )
 

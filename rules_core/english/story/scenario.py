@@ -3,8 +3,8 @@
 from collections import Counter
 
 from rules_core.engine.trace import listed
-from rules_core.english.reading.tree import AbilityOf, Clause, Moment
-from rules_core.english.story import bridging, clock, seating, surroundings, tallies, unnamed
+from rules_core.english.reading.tree import AbilityOf, Clause, Group, Moment, Person, Thing
+from rules_core.english.story import bridging, clock, inventory, seating, surroundings, tallies, unnamed
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.mana import ManaCost
@@ -20,6 +20,7 @@ _HAND_MATTERS = r"discard|cards? in [\w' ]*hand|reveals? \w+ hand|look at [\w' ]
 _HAND_IS_COMPARED = r"(than the number of|or (fewer|more)|(has|have) no) cards in [\w' ]*hand"
 _PEEKS = r"top (\w+ )?cards? of|from the top of|\bmills?\b"
 _COMMANDERS_ZONES = (Zone.COMMAND, Zone.BATTLEFIELD)
+_SEVERAL_PLAYERS = (Person("both"), Person("each"), Person("opponents"))
 _OTHER_CARD = Card.of(Characteristics("some other card"))
 _SORCERY = Card.of(Characteristics("a sorcery card", ManaCost(9), types=frozenset({"Sorcery"})))
 _TO_FIND = (
@@ -59,13 +60,26 @@ def loose_end(story: Story) -> str:
             and not _withdraw(story, item)
         ):
             return "say what is on the battlefield first, and then what happens"
-    return ""
+    return _doubled(story) or inventory.surplus(story)
+
+
+def _doubled(story: Story) -> str:
+    """A card that is named once, in the singular, is one object."""
+    phrases = [each for each in story.phrases if isinstance(each, Thing)]
+    if any(each.noun in ("same", "copy", "token") for each in phrases):
+        return ""
+    several = {story.face(each.card).name for each in phrases if each.card is not None and (each.plural or each.count)}
+    mentions = Counter(story.face(at).name for at in range(len(story.mentioned)))
+    subjects = (each.subject for each in story.phrases if isinstance(each, Clause))
+    shared = any(isinstance(each, Group) or each in _SEVERAL_PLAYERS for each in subjects)
+    made = Counter(item.name for item in story.items if item.named and item.placement)
+    twice = (name for name, count in made.items() if count > mentions[name] > 0 and name not in several)
+    return "" if shared else next((f"I can't tell whose {name} that is" for name in twice), "")
 
 
 def _withdraw(story: Story, stand_in: Item) -> bool:
     """Something named later on takes the place of what was made up, if nothing has spoken of that."""
-    written = repr((story.script, story.asks, [item.placement.attached_to for item in story.items if item.placement]))
-    if f"'{stand_in.label}'" in written or any(each.get(stand_in) for each in story.focus):
+    if not inventory.is_unspoken_of(story, stand_in) or any(each.get(stand_in) for each in story.focus):
         return False
     if stand_in.starts_in is not Zone.BATTLEFIELD:
         return False
@@ -88,6 +102,7 @@ def build(story: Story) -> Scenario:
         placement = item.placement
         if placement is None:
             continue
+        placement.tapped &= "untapped" not in item.states or "tapped" in item.states
         item.first_holder.seat.cards.append(placement)
         placement.arrival = int(item.label[1:]) if story.ordered else 0
     tallies.fill_in(story)

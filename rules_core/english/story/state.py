@@ -143,6 +143,16 @@ class Unknown(NamedTuple):
     when: str = "always"
 
 
+class Listing(NamedTuple):
+    """All that a player is said to have of some kind in a zone. `beside` is what the same clause gives them."""
+
+    holder: Actor
+    zone: Zone
+    kind: Thing
+    items: tuple[Item, ...]
+    beside: Mapping[Item, int]
+
+
 class Story:
     def __init__(self, text: Text, variant: Mapping[str, int]) -> None:
         self.text = text
@@ -150,9 +160,9 @@ class Story:
         self.actors = [Actor(Seat(name, pays_freely=True)) for name in _players(text)]
         self.items: list[Item] = []
         self.script: list[Entry] = []
-        self.prelude: list[Entry] = []  # Played first, to reach the starting position.
         self.earlier_effects: list[Earlier] = []  # Carried out as the position is laid out.
         self.props: list[Item] = []  # There only for those.
+        self.listings: list[Listing] = []
         self.checks: list[Told] = []  # What the question says of the starting position that play has to confirm.
         self.arrivals: list[tuple[str, str]] = []  # Labels of an earlier and a later permanent. "*" is any other.
         self.starting_life = 20
@@ -177,6 +187,7 @@ class Story:
         self.resume: Actor | None = None  # The last clause was about this player's previous turn.
         self.top: Response | None = None  # What "in response" would respond to.
         self.response: Response | None = None  # What the current clause responds to.
+        self.present: tuple[int, Step] | None = None  # What the question has said that the time is.
         self.timed = False  # The current clause says when it happens.
         self.earlier = False  # The current clause is in the past, so its costs were paid.
         self.resolving = False  # The current clause happens as something resolves.

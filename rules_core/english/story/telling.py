@@ -15,6 +15,7 @@ from rules_core.english.reading.tree import (
     Quantity,
     Thing,
     as_thing,
+    word_of,
 )
 from rules_core.english.story import aftermath, paraphrases, parties, referents, when
 from rules_core.english.story.frames import Frame, Unclear, check_negations
@@ -82,6 +83,7 @@ def scene(story: Story, clause: Clause, *, inner: bool = False, response: Respon
         story.response, story.timed, story.earlier, story.resolving = response, False, clause.form == "past", False
         _default_to_the_asker(story, clause)
         when.set_time(story, frame)
+        when.keep_to_the_present(story, frame)
         story.focus.append({})
     if clause.asked and not inner:
         _default_to_the_asker(story, clause)
@@ -90,10 +92,10 @@ def scene(story: Story, clause: Clause, *, inner: bool = False, response: Respon
     story.victim = story.victim if inner else None
     if clause.subject == Pronoun("they") and Person(story.speaker.word) in clause.objects and len(story.actors) == 2:
         story.speaker = story.opponent(story.speaker)
-    if (referents.is_person(clause.subject, story) and clause.subject != Person("who") and (not clause.passive)) and (
-        len(actors := referents.players(story, clause.subject)) == 1
-    ):
-        story.speaker = actors[0]
+    acts = referents.is_person(clause.subject, story) or (clause.subject == Pronoun("they") and _needs_a_player(clause))
+    if acts and clause.subject != Person("who") and not clause.passive:
+        actors = referents.players(story, clause.subject)
+        story.speaker = actors[0] if len(actors) == 1 else story.speaker
     story.questioning = clause.asked
     story.asking = clause.asked and story.trying is None
     yield frame
@@ -107,6 +109,12 @@ def scene(story: Story, clause: Clause, *, inner: bool = False, response: Respon
     story.asking = False
     frame.finish()
     story.response, story.timed, story.earlier, story.resolving, story.doer = outer
+
+
+def _needs_a_player(clause: Clause) -> bool:
+    """Only a player casts or pays, or does something to an object with a card."""
+    with_a_tool = bool(clause.objects) and any(word_of(each) == "with" for each in clause.adjuncts)
+    return clause.verb in ("cast", "play", "activate", "use", "pay", "choose", "respond") or with_a_tool
 
 
 def _default_to_the_asker(story: Story, clause: Clause) -> None:
@@ -185,7 +193,7 @@ def narrate(story: Story, frame: Frame) -> str:
         ways = {"that follows from what went before": True, "something else brings that about": False}
         caused = story.unknown(f"how {meaning.said()}", ways, when="needed")
     aimed = next((each for each in (meaning.subject, *meaning.others) if each.labels), None)
-    if by_tool and story.trying is None and aimed and story.latest and not story.latest.says("choose one"):
+    if by_tool and story.trying is None and aimed and story.latest and not story.latest.says(r"choose one|\byou may\b"):
         meaning.claim = or_aimed_at(story, meaning.claim, aimed, story.latest)
     elif frame.clause.mood == "try" and aimed:
         meaning.claim = Either((meaning.claim, Picks(story.speaker.name, aimed)))

@@ -116,7 +116,17 @@ def _keeps_track(card: Card) -> bool:
 def _is_made_in_play(story: Story, thing: Thing, role: Role) -> bool:
     if role.new or not (story.actions or story.stop) or not story.mentions(_MAKES_TOKENS):
         return False
+    if story.asking and not _could_have_been_made(story):
+        return False
     if thing.noun in ("token", "copy"):
         return thing.determiner != "a"
     subtype = thing.card is None and thing.kinds and story.mentions(rf"{thing.kinds[-1].lower()}[\w ]* token")
     return bool(subtype) and (thing.determiner in recognising.DEFINITE or bool(thing.owner and story.asking))
+
+
+def _could_have_been_made(story: Story) -> bool:
+    """Whoever asks about keeping tokens, when their maker has only been removed, had them already."""
+    keeping = (each for each in story.phrases if isinstance(each, Clause) and each.asked)
+    kept = any(each.verb in ("keep", "lose", "have", "control", "die", "stay", "survive") for each in keeping)
+    makers = [item for item in story.items if item.says(_MAKES_TOKENS)]
+    return not kept or story.turn > 1 or any(item.used or item.role or item.says(r"\bwhen") for item in makers)

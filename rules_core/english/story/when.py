@@ -102,6 +102,14 @@ def set_time(story: Story, frame: Frame) -> None:
     _perhaps_in_response(story, frame)
 
 
+def keep_to_the_present(story: Story, frame: Frame) -> None:
+    """After "it is my upkeep", what is cast or tried is not put off to a time that suits it."""
+    if frame.verb == "wait" and any(isinstance(each, Moment) for each in frame.clause.adjuncts):
+        story.present = (story.turn, story.step)
+    elif story.present == (story.turn, story.step) and (story.trying is not None or frame.verb in RESPONSES):
+        story.timed = True
+
+
 def return_to_the_present(story: Story, frame: Frame) -> None:
     """After what was done "last turn", it is the next turn of whoever acts now, or else the asker's."""
     is_state = frame.verb in STATES and not frame.clause.asked

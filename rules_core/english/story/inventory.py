@@ -1,0 +1,54 @@
+"""Holding the starting position to what the question says that there is: "four lands", "only", "no artifacts"."""
+
+from rules_core.english.reading.tree import Thing
+from rules_core.english.story import likeness, unnamed
+from rules_core.english.story.state import Actor, Item, Listing, Story
+from rules_core.model.filters import HasType
+from rules_core.model.terms import Zone
+
+
+def note(story: Story, holder: Actor, zone: Zone, kind: Thing, items: list[Item]) -> None:
+    if not kind.details and set(kind.states) <= {"only", "other"}:
+        story.listings.append(Listing(holder, zone, kind, tuple(items), story.focus[-1]))
+
+
+def surplus(story: Story) -> str:
+    """Why there is more of something than the question says, if there is once what is counted twice has been merged."""
+    for listing in story.listings:
+        spare = [item for item in listing.items if not item.named and is_unspoken_of(story, item)]
+        for item in (each for each in story.items if _is_besides(story, each, listing)):
+            made_up = item.stand_in or item.introduced_by is None
+            if spare and (made_up or _is_one_of_them(story, item, listing)):
+                spare.pop().placement = None
+            elif made_up and not item.named:
+                return f"say all that {listing.holder.name} would have, and what is done with it"
+    return ""
+
+
+def is_unspoken_of(story: Story, item: Item) -> bool:
+    """Whether nothing in the script, the asks or the position refers to it."""
+    written = repr((story.script, story.asks, [each.placement.attached_to for each in story.items if each.placement]))
+    return item.placement is not None and f"'{item.label}'" not in written
+
+
+def _is_besides(story: Story, item: Item, listing: Listing) -> bool:
+    kind = listing.kind
+    if item.starts_in is not listing.zone or item.first_holder is not listing.holder or item.placement is None:
+        return False
+    if item in listing.beside or any(item in each.items for each in story.listings):
+        return False
+    return (
+        (kind.card is None or item.name == story.face(kind.card).name)
+        and (kind.noun != "token" or item.placement.token)
+        and kind.size in (None, (item.traits.power, item.traits.toughness))
+        and item.traits.colors >= set(kind.colors)
+        and all(likeness.passes(item.traits, HasType(each)) for each in kind.kinds)
+    )
+
+
+def _is_one_of_them(story: Story, item: Item, listing: Listing) -> bool:
+    """Whoever has "four lands", and elsewhere speaks of a land, may have counted it."""
+    if "other" in listing.kind.states or not story.casual:
+        return False
+    what = f"whether {item.name} is counted among the {unnamed.words_for(listing.kind)}s"
+    return story.unknown(what, {"it is one of them": True, "it is a further one": False})
