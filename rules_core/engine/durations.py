@@ -8,7 +8,7 @@ from rules_core.engine import at_once, layers
 from rules_core.engine.choices import Option, choose_some
 from rules_core.engine.dispatch import CONDITIONS, EFFECTS, SELECTORS, amount, holds, present, run, select
 from rules_core.engine.layers.changes import Copied, as_chosen, with_exceptions
-from rules_core.engine.layers.derivation import flipped_half, still_affected
+from rules_core.engine.layers.derivation import flipped_half
 from rules_core.engine.layers.text import chosen_words
 from rules_core.engine.state import NOT_DONE, Context, Entity, Game, GameObject, InForce, Outcome, Player
 from rules_core.engine.trace import Weight, listed
@@ -216,10 +216,7 @@ def fixed(change: Change, context: Context) -> Change | None:
 
 
 def copying(original: GameObject, exceptions: Sequence[Change], context: Context) -> Copied:
-    half = None if original.face_down else flipped_half(original)
-    for force in context.game.effects:
-        if type(force.node) is Modify and type(force.node.changes[0]) is Copied and original in still_affected(force):
-            half = force.node.changes[0].flipped
+    half = flipped_half(context.game, original)
     values = layers.copy_values(original, exceptions, context)
     return Copied(values, half and with_exceptions(half, exceptions, context))
 

@@ -75,7 +75,7 @@ def reveal_exiled(card: GameObject) -> None:
 def place(game: Game, obj: GameObject, position: int = 0) -> None:
     """Put a new object into its zone's list. This is not an event."""
     objects = game.zone(obj.zone, obj.owner)
-    if obj.zone is Zone.LIBRARY and position >= 0:
+    if obj.zone is Zone.LIBRARY and position >= 0 and not obj.is_token:
         objects.insert(position, obj)
     else:
         objects.append(obj)
@@ -106,7 +106,7 @@ def remove(game: Game, obj: GameObject) -> None:
 
 def shuffle(player: Player) -> None:
     """Leave the library's order open until a card of it is looked at."""
-    player.unordered = frozenset(card.id for card in player.library)
+    player.unordered = frozenset(card.id for card in player.library if not card.is_token)
 
 
 def top_cards(game: Game, player: Player, count: int) -> list[GameObject]:
@@ -119,4 +119,4 @@ def top_cards(game: Game, player: Player, count: int) -> list[GameObject]:
             other = library.index(card)
             library[at], library[other] = card, library[at]
             player.unordered -= {card.id}
-    return library[: max(count, 0)]
+    return [card for card in library[: max(count, 0)] if not card.is_token]  # It is no card, and about to cease.

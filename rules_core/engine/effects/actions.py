@@ -6,6 +6,7 @@ from rules_core.engine import layers, zones
 from rules_core.engine.choices import choose_some
 from rules_core.engine.dispatch import EFFECTS, POSSIBLE, SELECTORS, amount, possible, present, run, select
 from rules_core.engine.effects import acting
+from rules_core.engine.evaluate.groups import chooser
 from rules_core.engine.events.counters import adding
 from rules_core.engine.state import NOT_DONE, Context, Entity, GameObject, Outcome, Player
 from rules_core.engine.trace import listed
@@ -22,7 +23,7 @@ from rules_core.model.actions import (
 from rules_core.model.amounts import Stat
 from rules_core.model.events import Kind
 from rules_core.model.node import walk
-from rules_core.model.selectors import CANDIDATE, Both, ChosenObjects, Each
+from rules_core.model.selectors import CANDIDATE, Both, Chosen, ChosenObjects, Each
 from rules_core.model.terms import Zone
 
 _RULES = {
@@ -131,10 +132,12 @@ def _choose_from(node: ChooseFrom, context: Context) -> Outcome:
     chosen: list[Entity] = []
     offered: list[Entity] = []
     for view in context.each_actor():
-        for part in node.things.parts if isinstance(node.things, Both) else (node.things,):
+        parts = node.things.parts if isinstance(node.things, Both) else (node.things,)
+        for part in parts:
             offered += acting.available(part, view)[0]
         if picks := select(node.things, view):
-            context.game.say(f"{view.actor.does('choose')} {listed(picks)}", "608.2d", about=tuple(picks))
+            player = chooser(parts[0].filter, view) if isinstance(parts[0], Chosen) else view.actor
+            context.game.say(f"{player.does('choose')} {listed(picks)}", "608.2d", about=tuple(picks))
         chosen += picks
     context.bindings[UNCHOSEN.name] = Outcome(entities=tuple(e for e in dict.fromkeys(offered) if e not in chosen))
     if len(chosen) == 1 and isinstance(chosen[0], Player):  # A linked ability may speak of "the chosen player".

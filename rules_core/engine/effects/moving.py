@@ -199,7 +199,7 @@ def _swap(node: Swap, context: Context) -> Outcome:
 
 
 def _in_own_hand(card: GameObject, context: Context) -> bool:
-    return card.zone is Zone.HAND and card.owner is context.actor
+    return card.zone is Zone.HAND and card.owner is context.actor and not card.is_token
 
 
 @EFFECTS.of(Discard)

@@ -1,6 +1,6 @@
 """Creating tokens (111, 701.7)."""
 
-from rules_core.engine import layers, zones
+from rules_core.engine import durations, layers, zones
 from rules_core.engine.combat import membership
 from rules_core.engine.dispatch import EFFECTS, amount, select
 from rules_core.engine.effects import acting, moving
@@ -46,6 +46,8 @@ def _definitions(node: CreateTokens, context: Context) -> list[tuple[Card, int]]
             if card.layout in DOUBLE_FACED and not original.face_down and original.copiable is None:  # 707.8a
                 faces = tuple(values if at == face else each for at, each in enumerate(card.faces))
                 found.append((Card(card.name, faces, faces[0], card.layout), face))
+            elif half := durations.copying(original, node.exceptions, context).flipped:
+                found.append((Card(values.name, (values, half), values, "flip"), 0))
             else:
                 found.append((Card.of(values), 0))
     return found

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from operator import eq, ge, gt, le, lt, ne
-from typing import Any
 
-from rules_core.engine import history
+from rules_core.engine import attachment, history
 from rules_core.engine.combat import membership
 from rules_core.engine.dispatch import FILTERS, amount, can_follow, holds, matches, select
 from rules_core.engine.evaluate.qualities import as_known, traits_of, values_of
@@ -99,21 +98,8 @@ def _named(test: filters.Named, entity: Entity, context: Context) -> bool:
     return test.name in traits_of(entity).names
 
 
-def _attachments(game: Game, host: Entity) -> list[GameObject]:
-    """Of a permanent that has gone, those that it had as it left."""
-    attached: list[Any] = [obj for obj in game.battlefield if obj.attached_to is host]
-    if isinstance(host, GameObject) and host.gone:
-        for event in game.history[host.left_at :]:
-            subject = event.subject
-            if event.kind is Kind.UNATTACH and subject is host:
-                attached.append(event.source)
-            elif event.kind is Kind.MOVE and isinstance(subject, GameObject) and subject.attached_to is host:
-                attached.append(subject)
-    return attached
-
-
 def _wears(game: Game, host: Entity, subtype: str) -> list[GameObject]:
-    return [obj for obj in _attachments(game, host) if subtype in obj.traits.subtypes]
+    return [obj for obj in attachment.attached_to(game, host) if subtype in obj.traits.subtypes]
 
 
 def _is_modified(obj: GameObject, game: Game) -> bool:
@@ -255,10 +241,12 @@ def _departed_from_combat_with(entity: Entity, relation: str, game: Game) -> lis
 @FILTERS.of(filters.Related)
 def _related(test: filters.Related, entity: Entity, context: Context) -> bool:
     if test.relation == "host of":
-        return any(matches(test.other, each, context) for each in _attachments(context.game, entity))
+        return any(matches(test.other, each, context) for each in attachment.attached_to(context.game, entity))
     others = _related_to(entity, test.relation, context.game) if isinstance(entity, GameObject) else ()
     if test.relation in ("blocking", "blocked by") and isinstance(test.other, filters.Among):
         others = [*others, *_departed_from_combat_with(entity, test.relation, context.game)]
+    if test.relation == "attached to":
+        others = [*others, *(host for host, had in attachment.of_departed(test, context) if entity in had)]
     if test.relation == "targeting only" and len(set(others)) != 1:
         return False
     # What has left its zone is no longer being targeted (115.9b), though it may still have been attacked or blocked.

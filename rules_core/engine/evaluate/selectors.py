@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules_core.engine import zones
+from rules_core.engine import attachment, zones
 from rules_core.engine.choices import choose_some
 from rules_core.engine.combat import membership
 from rules_core.engine.dispatch import FILTERS, SELECTORS, amount, matches, present, select
@@ -15,7 +15,7 @@ from rules_core.model import selectors
 from rules_core.model.abilities import Activated
 from rules_core.model.casting import PaidWith
 from rules_core.model.events import Kind
-from rules_core.model.filters import AllOf, Among, AnyOf, InZone, IsA, IsOpponent, IsPlayer, conjuncts
+from rules_core.model.filters import AllOf, Among, AnyOf, InZone, IsA, IsOpponent, IsPlayer, Related, conjuncts
 from rules_core.model.node import Filter, Selector, walk
 from rules_core.model.terms import Zone
 
@@ -41,19 +41,23 @@ def _places(test: Filter) -> frozenset[str]:
 
 
 @by_identity
-def _search_plan(test: Filter) -> tuple[tuple[str, ...], Selector | None]:
-    """Where to look, and a known group to take the order from."""
+def _search_plan(test: Filter) -> tuple[tuple[str, ...], Selector | None, Filter | None]:
+    """Where to look, a known group to take the order from, and what it must be attached to."""
     places = _places(test)
     group = next((part.group for part in conjuncts(test) if type(part) is Among), None)
-    return tuple(place for place in (*Zone, _PLAYERS) if place in places), group
+    host = next((part for part in conjuncts(test) if type(part) is Related and part.relation == "attached to"), None)
+    return tuple(place for place in (*Zone, _PLAYERS) if place in places), group, host
 
 
 def _candidates(test: Filter, context: Context) -> Sequence[Entity]:
-    game, (places, group) = context.game, _search_plan(test)
+    game, (places, group, host) = context.game, _search_plan(test)
     if group is not None:
         return [*present(group, context), *(each for each in select(group, context) if isinstance(each, Player))]
     if places == (Zone.BATTLEFIELD,):
-        return game.battlefield
+        if host is None:
+            return game.battlefield
+        fallen = (each for _, had in attachment.of_departed(host, context) for each in had if each.gone)
+        return [*game.battlefield, *dict.fromkeys(fallen)]
     found: list[Entity] = []
     for place in places:
         if not isinstance(place, Zone):

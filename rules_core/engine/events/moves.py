@@ -6,6 +6,7 @@ from rules_core.engine.events import SCREENS, SEQUELS, attachments, counters
 from rules_core.engine.state import MAX_OBJECTS, Event, Game, GameObject
 from rules_core.engine.trace import Weight, counted
 from rules_core.errors import TooComplex
+from rules_core.model.abilities import Triggered
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 
@@ -54,7 +55,7 @@ def _screen_move(game: Game, event: Event) -> Event | None:
 
 @RESULTS.of(Kind.MOVE)
 def _arrival(game: Game, events: list[Event]) -> list[Event]:
-    """Counters that an object arrives with are put on it, and arriving attached is becoming attached (122.6)."""
+    """Counters that an object arrives with are put on it (122.6), and an attachment joins or leaves its host."""
     results = []
     for event in events:
         new = event.result
@@ -69,6 +70,9 @@ def _arrival(game: Game, events: list[Event]) -> list[Event]:
                 if count and card_type in printed.types:
                     due[kind] = due.get(kind, 0) + count
         results += [counters.adding(new, kind, n, new.controller, event.cause, event) for kind, n in due.items()]
+        old = subject_of(event)
+        if old.attached_to is not None and (Triggered, Kind.UNATTACH) in game.forces:  # 701.3d
+            results.append(Event(Kind.UNATTACH, old.attached_to, old.controller, old, cause=event.cause, parent=event))
         if new.attached_to is not None:
             results.append(Event(Kind.ATTACH, new.attached_to, new.controller, new, cause=event.cause, parent=event))
     return results

@@ -1,12 +1,11 @@
 """A permanent's status (110.5): tapped, flipped, face down and phased out; and transforming."""
 
-from dataclasses import replace
-
 from rules_core.engine import zones
 from rules_core.engine.combat import membership
 from rules_core.engine.dispatch import COMMITS, RESULTS
 from rules_core.engine.events import SCREENS, counters
 from rules_core.engine.events.moves import release_blockers, subject_of
+from rules_core.engine.layers import derivation
 from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Weight
 from rules_core.model.events import Kind
@@ -63,7 +62,7 @@ def _screen_turn(game: Game, event: Event) -> Event | None:
     if permanent.gone or permanent.zone is not Zone.BATTLEFIELD:
         return None
     if event.label == "flip":
-        return event if card.layout == "flip" and not permanent.flipped else None
+        return event if derivation.flipped_half(game, permanent) and not permanent.flipped else None
     if event.label == "face down":
         if card.layout in DOUBLE_FACED and not permanent.face_down:
             text = f"{permanent} is double-faced, so it can't be turned face down"
@@ -100,9 +99,10 @@ def _turn(game: Game, event: Event) -> None:
         text, rule = "is turned face up", "708.8"
     elif event.label == "flip":
         permanent.flipped = True
-        flipped = replace(faces[1], mana_cost=faces[0].mana_cost, colors=faces[0].colors)  # 710.1c
-        permanent.printed = permanent.traits = flipped
-        text, rule = f"flips and becomes {permanent}", "710.2"
+        half = derivation.flipped_half(game, permanent)
+        if permanent.card.layout == "flip":
+            permanent.printed = permanent.traits = faces[1]
+        text, rule = f"flips and becomes {half and half.name}", "710.2"
     else:
         zones.show_face(permanent, 1 - permanent.face)
         text, rule = f"transforms into {permanent}", "701.27a"

@@ -259,8 +259,13 @@ class Derivation:
         return objects, values
 
 
-def flipped_half(obj: GameObject) -> Characteristics | None:
-    return obj.card.faces[1] if obj.card.layout == "flip" else None
+def flipped_half(game: Game, obj: GameObject) -> Characteristics | None:
+    """The other half of the flip card that it is, or is a copy of (707.2)."""
+    half = obj.card.faces[1] if obj.card.layout == "flip" else None
+    for force in game.effects:
+        if type(force.node) is Modify and type(force.node.changes[0]) is Copied and obj in still_affected(force):
+            half = force.node.changes[0].flipped
+    return None if obj.face_down else half
 
 
 def _new_controller(change: Change, context: Context) -> Player | None:

@@ -3,6 +3,7 @@
 import pytest
 
 from rules_core.errors import Unsupported
+from rules_core.model.cards import PrintedCard, PrintedFace
 from tests.support.cards import creature, invent
 from tests.support.spells import aura, casting, enchantment, instant
 
@@ -53,3 +54,54 @@ def test_each_instance_of_replicate_copies_for_its_own_payments(paid, life):
     djinn = enchantment("Each instant spell you cast has replicate. The replicate cost is equal to its mana cost.")
     spell = invent("Balm", "Instant", "Replicate {2}\nYou gain 1 life.", "{1}")
     assert casting(spell, a=[djinn]).decide(yes_no=paid).play().life("A") == life
+
+
+def equipment(text):
+    return invent("Gear", "Artifact — Equipment", text)
+
+
+def test_equipment_that_leaves_the_battlefield_becomes_unattached():
+    gear = equipment("Whenever this Equipment becomes unattached from a permanent, sacrifice that permanent.")
+    assert casting("Destroy all artifacts.", a=[BEAR, (gear, ON_BEAR)]).play().count("graveyard", "Bear") == 1
+
+
+def test_what_was_attached_to_a_creature_that_has_left_is_still_counted():
+    bear = creature(
+        "Bear", "2/2", "When this creature dies, you gain 1 life for each Aura and Equipment attached to it."
+    )
+    board = casting("Destroy all creatures.", a=[bear, (equipment(""), ON_BEAR), (aura(""), ON_BEAR)])
+    assert board.play().life("A") == 22
+
+
+def test_what_was_attached_to_a_creature_that_has_left_is_no_target():
+    bear = creature("Bear", "2/2", "When this creature dies, destroy target Equipment attached to it.")
+    assert casting("Destroy all creatures.", a=[bear, (equipment(""), ON_BEAR)]).play().count("battlefield") == 1
+
+
+@pytest.mark.parametrize(
+    "copying",
+    [
+        "Create a token that's a copy of target creature.",
+        "Each creature you control becomes a copy of target creature.",
+    ],
+)
+def test_a_copy_of_a_flip_card_can_flip(copying):
+    pupil = PrintedFace(
+        "Pupil", "Creature — Monk", "{1}", "Whenever you gain life, flip this creature.", None, "1", "1"
+    )
+    card = PrintedCard("Pupil", (pupil, PrintedFace("Master", "Creature — Monk", "", "", None, "4", "4")), "flip")
+    end = casting((copying, "Pupil"), "You gain 1 life.", a=[BEAR], b=[card]).play()
+    assert end.count("battlefield", "Master", "A") == 1
+
+
+def test_a_token_put_into_a_library_is_not_a_card_to_draw():
+    spell = "Put target creature on top of its owner's library. Draw a card."
+    assert casting((spell, "Bear"), a=[(BEAR, {"token": True})]).play().count("hand", "Mountain") == 1
+
+
+def test_the_step_names_the_player_who_chooses_for_another():
+    spell = (
+        "For each player, you choose from among the permanents that player controls an artifact, a creature, an "
+        "enchantment, and a planeswalker. Then each player sacrifices all other nonland permanents they control."
+    )
+    assert "A chooses Bear" in [note.text for note in casting(spell, b=[BEAR]).play().game.trace]
