@@ -117,9 +117,12 @@ def _attempt(story: Story, frame: Frame, barred: Barred | None, start: int, *, l
         telling.narrate(story, frame)
         story.trying = trying
         return []
+    untimed = not (story.settled or story.timed or story.response)
     telling.do_the_means(story, frame)
     meaning = telling.mean(story, frame)
     _activate_if_needed(story, meaning.cue, start)
+    if untimed and story.actions and story.actions[-1].tried:
+        purposes.respond_if_able(story, story.actions[-1])
     if not story.might(meaning.cue) or not (story.actions or story.stop):
         raise Unclear("I can't see what in the question would let that happen")
     story.trying.append(meaning.claim)

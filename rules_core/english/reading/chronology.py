@@ -174,6 +174,8 @@ def _event_in(thing: Thing, told: frozenset[str]) -> bool:
     has_tool = any(word_of(each) in ("with", "by") for each in event.adjuncts)
     if not has_tool and event.verb not in ("block", "attack", "cast", "play"):
         return False
+    if Flag("then") in event.adjuncts:
+        return False
     return event.verb in _EVENTS and event.verb not in told and not event.negated and event.mood in ("", "want", "try")
 
 

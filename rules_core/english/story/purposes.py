@@ -160,7 +160,13 @@ def is_threatened(story: Story) -> bool:
 def respond_if_able(story: Story, entry: Entry | None) -> bool:
     """What is tried straight after an opponent's removal may as well be tried in response to it."""
     actions = story.actions
-    if entry is None or len(actions) < 2 or actions[-1] is not entry or entry.do not in ("cast", "activate"):
+    if (
+        entry is None
+        or _waits_for_it(story)
+        or len(actions) < 2
+        or actions[-1] is not entry
+        or entry.do not in ("cast", "activate")
+    ):
         return False
     last = actions[-2]
     threat = next((item for item in story.items if last.card in (item.name, item.label) and item.used), None)
@@ -174,6 +180,11 @@ def respond_if_able(story: Story, entry: Entry | None) -> bool:
         story.script = [each for each in story.script if not (each in between and isinstance(each.ask, Mark))]
         entry.whenever = True
     return True
+
+
+def _waits_for_it(story: Story) -> bool:
+    times = (each for each in story.phrases if isinstance(each, Linked) and each.word == "after")
+    return any(each.clauses[0].verb == "resolve" for each in times)
 
 
 def _rescue(story: Story, frame: Frame, deed: Deed) -> None:

@@ -23,7 +23,7 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import bridging, introducing, pronouns, recognising, seating, unnamed
 from rules_core.english.story.frames import Unclear
-from rules_core.english.story.roles import Role, anything, permanent
+from rules_core.english.story.roles import Role, anything, creature, permanent
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.node import Filter
 from rules_core.model.terms import Zone
@@ -145,6 +145,8 @@ def things(story: Story, phrase: Phrase, role: Role) -> list[Item]:
             found = _thing(story, phrase, role)
         case _:
             raise Unclear
+    if isinstance(phrase, Thing) and role.fits in (permanent, creature) and not all(map(permanent, found)):
+        raise Unclear
     for item in found:
         _moor(story, item, role)
         item.states |= {"animated"} if role.animates else set()

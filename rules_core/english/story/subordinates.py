@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules_core.english.reading.tree import (
     AbilityOf,
     Clause,
+    Flag,
     Linked,
     Person,
     Phrase,
@@ -33,6 +34,8 @@ def take_in(story: Story, frame: Frame, linked: Linked) -> bool:
         return True
     if (linked.word == "before" and first.verb != "resolve") or (frame.verb, first.verb) == ("respond", "pay"):
         return False
+    if not linked.fronted and Flag("then") in first.adjuncts and not story.actions:
+        raise Unclear("tell me what happens in the order in which it happens")
     clauses = linked.clauses
     if first.subject is None and first.form == "ing":
         clauses = (replace(first, subject=frame.subject if referents.may_be_person(frame.subject, story) else None),)

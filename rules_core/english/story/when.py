@@ -195,6 +195,8 @@ def _adverb(story: Story, frame: Frame, word: str) -> None:
             story.response = story.top
             frame.adjuncts += [Flag("before it resolves")] * (frame.verb == "respond")
     elif word == "last turn":
+        if frame.clause.asked:
+            raise Unclear
         name_speaker(story, frame)
         if story.actions and story.resume is None:
             raise Unclear("tell me what happened in the order in which it happened")
