@@ -9,13 +9,13 @@ from rules_core.engine.choices import choose_one, confirm
 from rules_core.engine.dispatch import EFFECTS, POSSIBLE, SELECTORS, amount, matches, present, run
 from rules_core.engine.effects import acting
 from rules_core.engine.state import NOT_DONE, Context, GameObject, InForce, Outcome
-from rules_core.errors import Illegal
+from rules_core.errors import Illegal, Unsupported
 from rules_core.model.casting import Encode, EncodedCard, GainInExile, MayPlay, PlayNow, Prepare
 from rules_core.model.changes import Grant
 from rules_core.model.conditions import Is
 from rules_core.model.continuous import AsLongAs, Establish, Modify
 from rules_core.model.filters import ANYTHING
-from rules_core.model.node import Node, map_children
+from rules_core.model.node import Node, map_children, walk
 from rules_core.model.selectors import Chosen, Each, Ref
 from rules_core.model.terms import Zone
 
@@ -77,11 +77,19 @@ def _play_one(terms: MayPlay, card: GameObject, context: Context) -> GameObject 
     return faces[0]
 
 
+def _is_a_copy_that_prepares(permanent: GameObject) -> bool:
+    """Its prepare spell is part of what it copied (722.2b)."""
+    copied = permanent.copiable or (permanent.printed if permanent.is_token else None)
+    return copied is not None and any(type(part) is Prepare for each in copied.abilities for part in walk(each))
+
+
 @EFFECTS.of(Prepare)
 def _prepare(node: Prepare, context: Context) -> Outcome:
     """The permanent may be one that is about to enter."""
     changed = []
     for permanent in present(node.permanents, context):
+        if node.prepared and _is_a_copy_that_prepares(permanent):
+            raise Unsupported(f"I can't follow the prepare spell of what {permanent} is a copy of")
         if permanent.card.layout == "prepare" and (ways.PREPARED in permanent.notes) != node.prepared:
             if node.prepared:
                 permanent.notes[ways.PREPARED] = True

@@ -153,6 +153,8 @@ def _variants(game: Game, player: Player, card: GameObject, face: int) -> Iterat
         for static in expanded((ability,)):
             if not isinstance(static, Static) or not isinstance(cost := static.effect, AlternativeCost):
                 continue
+            if cost.zone is card.zone and ability in card.printed.abilities and ability not in card.traits.abilities:
+                continue  # It works from that zone, where the card has lost it (113.6e).
             told = game.notes.get(activation.SAID_TO_HAPPEN) == cost.label and cost.zone is None
             if cost.spells is None and (told or holds(cost.only_if, Context(game, card, player))):
                 spell = as_played(game, card, face, player, Zone.STACK)

@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules_core.errors import Unsupported
+from rules_core.errors import Illegal, Unsupported
 from rules_core.model.cards import PrintedCard, PrintedFace
+from tests.support.board import Board
 from tests.support.cards import creature, invent
 from tests.support.spells import aura, casting, enchantment, instant
 
@@ -105,3 +106,20 @@ def test_the_step_names_the_player_who_chooses_for_another():
         "enchantment, and a planeswalker. Then each player sacrifices all other nonland permanents they control."
     )
     assert "A chooses Bear" in [note.text for note in casting(spell, b=[BEAR]).play().game.trace]
+
+
+def test_a_card_that_has_lost_flashback_in_the_graveyard_cannot_be_cast_from_there():
+    def board(*battlefield):
+        spell = instant("You gain 1 life.\nFlashback {0}")
+        return Board(a_graveyard=[spell], b=list(battlefield)).cast("Spell", using="flashback")
+
+    assert board().play().life("A") == 21
+    with pytest.raises(Illegal):
+        board(enchantment("Cards in graveyards lose all abilities.")).play()
+
+
+def test_a_copy_of_a_preparation_card_is_not_taken_to_have_no_prepare_spell():
+    sage = PrintedFace("Sage", "Creature — Monk", "{1}", "This creature enters prepared.", None, "1", "1")
+    card = PrintedCard("Sage", (sage, PrintedFace("Balm", "Instant", "{1}", "You gain 1 life.")), "prepare")
+    with pytest.raises(Unsupported, match="prepare spell"):
+        casting(("Create a token that's a copy of target creature.", "Sage"), a=[card]).play()
