@@ -3,7 +3,7 @@
 from rules_core.engine.lacks import Lack
 from rules_core.engine.mana import is_mana_ability
 from rules_core.english.reading.tree import Quantity, as_thing
-from rules_core.english.story import details, gaps, workings
+from rules_core.english.story import features, inventory, workings
 from rules_core.english.story.means import says
 from rules_core.english.story.state import Item, Story
 from rules_core.judgement import Judgement
@@ -42,7 +42,7 @@ def stated_lacks(story: Story, entry: Entry, *, timed: bool) -> frozenset[Lack]:
     hands = any(Zone.HAND in actor.known for actor in story.actors) and PAYERS not in entry.decisions
     told = story.denies or bool(earlier) or len(own) > 1 or listed or hands
     stated = {
-        Lack.TARGET: gaps.denies_targets(story)
+        Lack.TARGET: (source is not None and _is_denied_targets(story, source))
         or (timed and source is not None and _answers_spells(source))
         or (source is not None and source.says("graveyard") and _lists_graveyards(story)),
         Lack.STANDING: all(map(_is_placed, named)),
@@ -56,6 +56,11 @@ def stated_lacks(story: Story, entry: Entry, *, timed: bool) -> frozenset[Lack]:
         Lack.OBJECT: bool(earlier) and story.mentions("onto the battlefield|exile|sacrifice|destroy"),
     }
     return frozenset(lack for lack, holds in stated.items() if holds)
+
+
+def _is_denied_targets(story: Story, source: Item) -> bool:
+    wanted = [target for effect in workings.effects_of(source) for target in workings.targets(effect)]
+    return any(inventory.rules_out(story, target.filter) for target in wanted)
 
 
 def _might_have_permitted(item: Item) -> bool:
@@ -146,14 +151,19 @@ def _is_left_idle(item: Item) -> bool:
     if item.is_spell:
         return item.zone is Zone.HAND and item.is_a("Instant")
     own = [each for each in item.traits.abilities if not isinstance(each, Keyword) and not is_mana_ability(each)]
-    return item.zone is Zone.BATTLEFIELD and bool(own) and all(isinstance(each, Activated) for each in own)
+    return (
+        item.zone is Zone.BATTLEFIELD
+        and not item.is_a("Planeswalker")
+        and bool(own)
+        and all(isinstance(each, Activated) for each in own)
+    )
 
 
 def _dropped_state(story: Story) -> str:
     """A card is said to have been cast in some way, and nothing in the story has it so."""
     for item in story.items:
-        for state in as_thing(item.introduced_by).states:
-            if state in details.CAST_AS and not _was_cast_with(story, item, details.CAST_AS[state]):
+        for state in (*as_thing(item.introduced_by).states, *sorted(item.states)):
+            if state in features.CAST_AS and not _was_cast_with(story, item, features.CAST_AS[state]):
                 return f"I can't tell how {item.name} came to be {state}."
     return ""
 

@@ -9,7 +9,7 @@ from rules_core.english import doubts, polarity
 from rules_core.english.asking import questions
 from rules_core.english.reading import sentences
 from rules_core.english.reading.sentences import Text
-from rules_core.english.reading.tree import Mention
+from rules_core.english.reading.tree import Clause, Mention
 from rules_core.english.story import powers, scenario
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.state import Story
@@ -148,7 +148,8 @@ def _judge(text: Text) -> Judgement:
 def _could_have_been(played: Played) -> bool:
     """ "Does it still…?" is answered no only if, without one of the deeds or cards, the answer would be different."""
     story = played.story
-    described = story.denies or story.earlier_effects or any(item.states for item in story.items)
+    denied = any(isinstance(each, Clause) and each.negated for each in story.phrases)
+    described = denied or story.denies or story.earlier_effects or any(item.states for item in story.items)
     if described or story.turn > 1 or any(actor.known for actor in story.actors):
         return True  # What makes the difference may be how things stand.
     results = (_play(story, each) for each in controls.each_without_one_thing(played.scenario))

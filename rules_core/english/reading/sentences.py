@@ -22,7 +22,7 @@ _THANKS = re.compile(
     r"(?:^| |, )(?:(?:many )?thanks|thank you|thx|ty|tia|cheers|please|lol)"
     r"(?: (?:a lot|in advance|so much|very much|for (?:your|the|any) (?:help|time)))*$"
 )
-_STILL = re.compile(r"\bstill\b[^.?!]*\?", re.IGNORECASE)
+_STILL = re.compile(r"\bstill\b(?! on the stack)[^.?!]*\?", re.IGNORECASE)
 _SENTENCE = re.compile(r"([^.?!;]+)([.?!;]*)")
 _NOT_BEFORE_A_NAME = re.compile(r"an?|the|my|their|another|other|no|each|'s|\d.*|two|three|naming|many")
 _FIRST_PERSON = frozenset({"i", "my", "me", "you", "your", "we"})

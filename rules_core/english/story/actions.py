@@ -14,7 +14,18 @@ from rules_core.english.reading.tree import (
     is_quantity,
     source_in,
 )
-from rules_core.english.story import activating, casting, clock, details, parties, referents, telling, when, workings
+from rules_core.english.story import (
+    activating,
+    casting,
+    clock,
+    details,
+    parties,
+    referents,
+    siding,
+    telling,
+    when,
+    workings,
+)
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.rewording import find_prep
@@ -60,6 +71,7 @@ def use(story: Story, actor: Actor, what: Phrase, frame: Frame, *, anew: bool = 
         frame.adjuncts.append(Prep("with", replace(what, of=None)))
     source, which = activating.source_of(story, actor, what)
     is_new = len(story.items) > known
+    actor = source.holder if siding.acts_by_itself(story, as_thing(source.introduced_by)) else actor
     arrives = source.is_a("Aura") or source.says(r"when(ever)? (this \w+|[\w, ]+) enters|when you cast this spell")
     aims_only_then = find_prep(frame, "on") and not any(workings.targets(each) for each in source.activated)
     triggered = "triggered" in which or "enters" in which or bool(is_new and arrives and aims_only_then)

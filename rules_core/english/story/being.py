@@ -82,6 +82,7 @@ def _is_in(story: Story, frame: Frame, subject: Phrase, complement: Phrase | Non
         story.denies = True
         for each in [actor] if place.owner not in (None, Person("both")) else story.actors:
             each.known.add(place.zone)
+            inventory.note(story, each, place.zone, as_thing(complement), [])
     for part in members(subject):
         there = (each for each in story.items if each.adrift or (each.zone is place.zone and not each.stated))
         known = [
@@ -93,7 +94,7 @@ def _is_in(story: Story, frame: Frame, subject: Phrase, complement: Phrase | Non
                 raise Unclear
             if item.zone is not place.zone:
                 item.zone = features.starting(item).zone = place.zone
-            item.adrift = False
+            item.adrift, item.stated = False, True
             story.notice([item], 3)
         elif isinstance(part, Thing):
             board.have_things(story, actor, part, place, guessed=True, nothing=frame.clause.negated)
@@ -150,7 +151,8 @@ def _described(story: Story, frame: Frame, subject: Phrase, complement: Thing) -
     stated = next((d.phrase for d in complement.details if isinstance(d, Prep) and d.word == "due to"), None)
     causes = stated or frame.prep("from")
     complement = replace(complement, details=tuple(d for d in complement.details if word_of(d) != "due to"))
-    for item in referents.things(story, subject, Role(fits=roles.permanent, prominence=3)):
+    fits = roles.anything if set(complement.states) & features.CAST_AS.keys() else roles.permanent
+    for item in referents.things(story, subject, Role(fits=fits, prominence=3)):
         if causes is not None and not complement.details and not complement.states and complement.card is None:
             prelude.affected_by(story, item, causes)
             prelude.made_so(story, item, complement)

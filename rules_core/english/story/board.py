@@ -104,6 +104,7 @@ def _have(story: Story, frame: Frame) -> None:
                 raise Unclear
             else:
                 actor.seat.pays_freely = False
+                inventory.note(story, actor, where.zone if is_place(where) else Zone.BATTLEFIELD, Thing(), [])
 
 
 def _is_life_total(story: Story, number: Quantity) -> bool:
@@ -203,7 +204,7 @@ def have_things(
     if thing.determiner == "the" and thing.card is None:
         raise Unclear
     items = referents.things(story, thing, role)
-    if thing.count is not None and not thing.determiner:
+    if (thing.count is not None and not thing.determiner) or "only" in thing.states:
         inventory.note(story, holder, place.zone, thing, items)
     for item in items:
         if item.is_spell and place.zone is Zone.BATTLEFIELD and item.zone is Zone.HAND and controls:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules_core.english.reading.tree import Phrase, Prep, Thing
-from rules_core.english.story import features, introducing, likeness, referents, roles
+from rules_core.english.story import features, likeness, referents, roles, siding
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
@@ -83,7 +83,7 @@ def _enchanted_side(story: Story, aura: Item) -> Actor:
         return aura.holder
     if aura.says("you control enchanted"):
         return story.opponent(aura.holder)
-    return introducing.either_side(story, f"what {aura.name} enchants", aura.holder)
+    return siding.either_side(story, f"what {aura.name} enchants", aura.holder)
 
 
 def attach_loose_auras(story: Story) -> None:

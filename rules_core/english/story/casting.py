@@ -22,6 +22,7 @@ from rules_core.english.story import (
     aiming,
     clock,
     details,
+    features,
     gaps,
     offers,
     parties,
@@ -237,6 +238,7 @@ def cast(
     story: Story, actor: Actor, item: Item, frame: Frame, using: str | None = None, *, aimless: bool = False
 ) -> Entry:
     """With `aimless`, nothing is made up for it to target: the question may yet name something."""
+    using = using or next((way for state, way in features.CAST_AS.items() if state in item.states), None)
     face_down = using in ("morph", "disguise")
     if not (item.is_a("Instant") or item.traits.has("flash")) or face_down:
         clock.main_phase(story, actor)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Person, Phrase, Pronoun, Some, Thing
+from rules_core.english.reading.tree import Person, Phrase, Pronoun, Some, Thing, word_of
 from rules_core.english.story import clock, details, parties, referents, roles
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
@@ -30,6 +30,11 @@ def _creatures(story: Story, phrase: Phrase | None, actor: Actor | None, promine
     return own
 
 
+def _is_declarer(story: Story, frame: Frame, who: Phrase | None) -> bool:
+    with_what = any(word_of(each) == "with" for each in frame.clause.adjuncts)
+    return referents.is_person(who, story) or (who == Pronoun("they") and with_what)
+
+
 @ACTIONS.of("attack")
 def _attack(story: Story, frame: Frame) -> str:
     who, whom = frame.roles()
@@ -38,7 +43,7 @@ def _attack(story: Story, frame: Frame) -> str:
         raise Unclear
     frame.flag("only")
     actor: Actor | None = None
-    if referents.is_person(who, story) or (who == Pronoun("they") and frame.clause.adjuncts):
+    if _is_declarer(story, frame, who):
         actor, who = referents.player(story, who), frame.prep("with")
     if who is None and actor and not any(item.holder is actor and roles.creature(item) for item in story.items):
         who = Pronoun(referents.stand_in(story, "Creature", actor).label)
@@ -123,7 +128,7 @@ def _block(story: Story, frame: Frame) -> str:
         story.step = Step.DECLARE_BLOCKERS if any(item.role for item in story.items) else story.step
         return ""
     actor: Actor | None = None
-    if referents.is_person(who, story) or (who == Pronoun("they") and frame.clause.adjuncts):
+    if _is_declarer(story, frame, who):
         actor, who = referents.player(story, who), frame.prep("with")
     who = who or frame.prep("with")
     attacking = [item for item in story.items if item.role == "attacker"]

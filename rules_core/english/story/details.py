@@ -19,15 +19,12 @@ from rules_core.english.reading.tree import (
     is_mana,
     is_quantity,
 )
-from rules_core.english.story import aiming, board, choosing, paying, purposes, retargeting, workings
+from rules_core.english.story import aiming, board, choosing, features, paying, purposes, retargeting, workings
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Response, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.mana import ManaCost
-
-# The words that say how a spell was cast, and the cost that each stands for.
-CAST_AS = {"kicked": "kicker", "overloaded": "overload", "bestowed": "bestow", "prototyped": "prototype"}
 
 
 def is_cost(phrase: Phrase | None) -> bool:
@@ -37,7 +34,7 @@ def is_cost(phrase: Phrase | None) -> bool:
 def ways_of_casting(frame: Frame, what: Phrase) -> list[str]:
     """The labels of the alternative and optional costs that the clause names."""
     states = as_thing(what).states
-    flags = (("for free", "free"), *CAST_AS.items(), ("face down", "morph"))
+    flags = (("for free", "free"), *features.CAST_AS.items(), ("face down", "morph"))
     ways = [way for word, way in flags if frame.flag(word) or word in states]
     while isinstance(cost := frame.prep("for|with", is_cost), Attribute):
         ways.append(cost.name.removesuffix(" cost"))

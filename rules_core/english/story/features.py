@@ -28,6 +28,8 @@ from rules_core.model.terms import COLOR_NAMES, Zone
 from rules_core.oracle.compiler import compile_card, compile_line
 from rules_core.scenario.model import Placement
 
+# The words that say how a spell was cast, and the cost that each stands for.
+CAST_AS = {"kicked": "kicker", "overloaded": "overload", "bestowed": "bestow", "prototyped": "prototype"}
 SAID_ELSEWHERE = (
     "other",
     "only",
@@ -74,6 +76,10 @@ def apply(story: Story, item: Item, thing: Thing) -> None:
 
 
 def set_state(story: Story, item: Item, state: str) -> None:
+    if state in CAST_AS and item.named:
+        if not item.says(CAST_AS[state]):
+            raise Unclear(f"I can't tell what is {state}")
+        item.states.add(state)
     if state == "kicked" and item.zone is Zone.BATTLEFIELD and not item.used:
         starting(item).paid = "kicker"
     if state == "untapped" and not story.actions:
@@ -84,6 +90,7 @@ def set_state(story: Story, item: Item, state: str) -> None:
         starting(item)
         item.states.add(state)
         statuses.STATUSES[state](story, item)
+        item.posed |= item.starts_in is Zone.BATTLEFIELD and state not in ("face down", "transformed", "prototyped")
     elif not is_not(item, state):
         raise Unclear(f"I can't tell what makes {item.name} {state}")
 
@@ -167,6 +174,7 @@ def _name(story: Story, item: Item, choice: Phrase) -> None:
 
 
 def give(story: Story, item: Item, feature: Phrase) -> None:
+    item.posed |= item.named and item.starts_in is Zone.BATTLEFIELD
     match feature:
         case Quantity(more=True):
             raise Unclear

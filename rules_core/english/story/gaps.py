@@ -4,7 +4,18 @@ import re
 from dataclasses import replace
 
 from rules_core.english.reading.tree import as_thing
-from rules_core.english.story import clock, combat, features, likeness, props, referents, roles, stacking, workings
+from rules_core.english.story import (
+    clock,
+    combat,
+    features,
+    inventory,
+    likeness,
+    props,
+    referents,
+    roles,
+    stacking,
+    workings,
+)
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import target_role
@@ -20,7 +31,6 @@ from rules_core.model.modifications import EntersWith
 from rules_core.model.node import Cost, Filter
 from rules_core.model.selectors import THIS, Chosen, Target
 from rules_core.model.terms import COMBAT_STEPS, Step, Zone
-from rules_core.model.type_words import CARD_TYPES, SUBTYPES
 from rules_core.scenario.decisions import PAYERS
 from rules_core.scenario.model import Entry
 
@@ -89,8 +99,10 @@ def after(story: Story, deed: Deed, *, aimless: bool = False) -> None:
     offered = workings.statics(deed.source, AlternativeCost) if deed.casts and not deed.actor.seat.pays_freely else ()
     for cost in (cost for each in offered if each.offered and not deed.uses for cost in each.costs):
         _something_to_pay(story, deed, cost)
-    for cost in () if story.denies else costs_paid(deed):
-        _something_to_pay(story, deed, cost)
+    for cost in costs_paid(deed):
+        chosen = workings.nodes(cost, Chosen)
+        if not (any(inventory.rules_out(story, each.filter) for each in chosen) if chosen else story.denies):
+            _something_to_pay(story, deed, cost)
     _value_of_x(story, deed)
 
 
@@ -101,16 +113,10 @@ def targets_for_casts(story: Story, entries: list[Entry]) -> None:
             targets_for(story, Deed(item.holder, item, entry, targets_itself=True, effect=workings.spell_effect(item)))
 
 
-def denies_targets(story: Story) -> bool:
-    """Whether it says that there is none of something, other than of the lands that limit a player's mana."""
-    limited = [actor for actor in story.actors if not actor.seat.pays_freely]
-    theirs = (item for item in story.items if item.holder in limited and item.stated and item.zone is Zone.BATTLEFIELD)
-    return story.denies and not (limited and all(item.is_a("Land") for item in theirs))
-
-
 def targets_for(story: Story, deed: Deed) -> None:
-    for target in () if denies_targets(story) else _required_targets(deed):
-        _something_to_target(story, deed, target)
+    for target in _required_targets(deed):
+        if not inventory.rules_out(story, target.filter):
+            _something_to_target(story, deed, target)
 
 
 def _required_targets(deed: Deed) -> list[Target]:
@@ -212,10 +218,7 @@ def _counters(story: Story, item: Item, kind: str, needed: int) -> None:
 
 def _could_be(item: Item, test: Filter) -> bool:
     """Whether the question might mean it to pass the filter: it is in that zone, and of one of those card types."""
-    kinds = workings.kinds_in(test)
-    types = {kind for kind in kinds if kind in CARD_TYPES} or {
-        of for of, subtypes in SUBTYPES.items() if not subtypes.isdisjoint(kinds)
-    }
+    types = inventory.card_types(workings.kinds_in(test))
     there = props.sketch(test).zone in (None, item.zone)
     return there and (not types or any(map(item.is_a, types)) or ("Creature" in types and roles.creature(item)))
 
@@ -225,12 +228,9 @@ def _supply(story: Story, choice: Target | Chosen, holder: Actor, found: int) ->
     wanted = props.sketch(choice.filter)
     zone, count = wanted.zone, choice.count if isinstance(choice.count, int) else 1
     earlier = [item for item in story.items if item.used and item is not story.latest]
-    if (
-        zone is None
-        or zone is Zone.STACK
-        or count > _MOST_PROPS
-        or (zone is not Zone.BATTLEFIELD and zone in holder.known)
-    ):
+    open_ended = all(not each.items and each.kind.kinds for each in story.listings if each.zone is zone)
+    listed = zone is not Zone.BATTLEFIELD and zone in holder.known and not (story.denies and open_ended)
+    if zone is None or zone is Zone.STACK or count > _MOST_PROPS or listed:
         return False
     if zone is Zone.BATTLEFIELD and any(workings.all_nodes(item, CreateTokens) for item in earlier):
         return False
@@ -238,8 +238,8 @@ def _supply(story: Story, choice: Target | Chosen, holder: Actor, found: int) ->
         return False
     if zone is Zone.HAND and not wanted.kinds and not wanted.colors and story.mentions("discard"):
         return False
-    listed = any(item.stated and item.holder is holder and _could_be(item, choice.filter) for item in story.items)
-    if found >= count or (found and listed and story.trying is not None):
+    begun = any(item.stated and item.holder is holder and _could_be(item, choice.filter) for item in story.items)
+    if found >= count or (found and begun and story.trying is not None):
         return False
     for _ in range(count - found):
         _stand_in(story, choice.filter, holder, zone)

@@ -8,7 +8,7 @@ from rules_core.english.story import (
     features,
     recognising,
     referents,
-    scrutiny,
+    siding,
     statuses,
     tokens,
     unnamed,
@@ -17,7 +17,6 @@ from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, creature
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.abilities import Triggered, expanded
-from rules_core.model.cards import Card
 from rules_core.model.filters import HasStatus, conjuncts
 from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_card
@@ -34,10 +33,10 @@ def introduce(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
         raise Unclear("I can't tell which target is meant")
     if thing.card is None and thing.determiner in recognising.DEFINITE and not _stands_alone(story, thing):
         raise Unclear(f"I can't tell which {unnamed.words_for(thing)} is meant")
-    holder = holder or _guess_holder(story, thing, role)
+    holder = holder or siding.guess_holder(story, thing, role)
     found = _new(story, thing, holder, zone or _guess_zone(story, thing, role), role)
     for item in found:
-        item.stated |= zone is Zone.BATTLEFIELD
+        item.stated |= zone is Zone.BATTLEFIELD or (bool(item.states) and item.zone is Zone.EXILE)
     return found
 
 
@@ -68,39 +67,6 @@ def _is_recalled(detail: Adjunct) -> bool:
     return (
         isinstance(detail, Linked) and detail.clauses[0].verb in ("exile", "steal") and detail.clauses[0].form == "past"
     )
-
-
-def _guess_holder(story: Story, thing: Thing, role: Role) -> Actor:
-    likely = role.holder or story.speaker
-    if not role.guessed and story.asking and thing.card is not None and role.zone is Zone.BATTLEFIELD:
-        return _holder_worth_asking_about(story, thing, compile_card(story.mentioned[thing.card].card), likely)
-    if not role.guessed:
-        return likely
-    return either_side(story, referents.name_for(story, thing), likely, "negative" if role.probable else "always")
-
-
-def either_side(story: Story, name: str, likely: Actor, when: str = "always") -> Actor:
-    ways = {f"{name} is {'yours' if a.name == 'you' else a.possessive}": a for a in (likely, story.opponent(likely))}
-    return story.unknown(f"whose {name} is", ways, when=when)
-
-
-def _holder_worth_asking_about(story: Story, thing: Thing, card: Card, likely: Actor) -> Actor:
-    """A permanent that first comes up in the question itself is whoever's it takes for it to matter."""
-    actor = next((each for each in story.actors if story.actions and each.name == story.actions[-1].player), None)
-    if actor is None or not card.faces[0].types.isdisjoint({"Instant", "Sorcery"}):
-        return likely
-    watching = scrutiny.watching(card)
-    if story.text.first_person and any(watching) and len({entry.player for entry in story.actions}) > 1:
-        return either_side(story, referents.name_for(story, thing), story.actors[0], "negative")
-    if watching.opponents:
-        if story.text.first_person and story.mentions(r"(target|each|that) (player|opponent)|its (controller|owner)"):
-            return either_side(story, referents.name_for(story, thing), story.actors[0], "negative")
-        return story.opponent(actor)
-    if not watching.controller:
-        return story.actors[0] if story.text.first_person else likely
-    if story.text.first_person and actor is not story.actors[0]:
-        return either_side(story, referents.name_for(story, thing), story.actors[0])
-    return actor
 
 
 def _new(story: Story, thing: Thing, holder: Actor, zone: Zone, role: Role) -> list[Item]:

@@ -1,20 +1,42 @@
 """Holding the starting position to what the question says that there is: "four lands", "only", "no artifacts"."""
 
+from collections.abc import Sequence
+
 from rules_core.english.reading.tree import Thing
-from rules_core.english.story import likeness, unnamed
+from rules_core.english.story import likeness, props, unnamed, workings
 from rules_core.english.story.state import Actor, Item, Listing, Story
 from rules_core.model.filters import HasType
+from rules_core.model.node import Filter
 from rules_core.model.terms import Zone
+from rules_core.model.type_words import CARD_TYPES, SUBTYPES
 
 
 def note(story: Story, holder: Actor, zone: Zone, kind: Thing, items: list[Item]) -> None:
-    if not kind.details and set(kind.states) <= {"only", "other"}:
-        story.listings.append(Listing(holder, zone, kind, tuple(items), story.focus[-1]))
+    story.listings.append(Listing(holder, zone, kind, tuple(items), story.focus[-1]))
+
+
+def rules_out(story: Story, test: Filter) -> bool:
+    """Whether the question says that there is none, or no more, of something that might pass the test."""
+    zone, types = props.sketch(test).zone, card_types(workings.kinds_in(test))
+
+    def covers(listing: Listing) -> bool:
+        kind = listing.kind
+        denied = card_types(kind.kinds if kind.card is None else story.face(kind.card).type_line.split())
+        closed = not listing.items or "only" in kind.states
+        return closed and zone in (None, listing.zone) and (not denied or not denied.isdisjoint(types))
+
+    return any(map(covers, story.listings))
+
+
+def card_types(kinds: Sequence[str]) -> set[str]:
+    """Those among the words, or else those that the subtypes go with."""
+    named = {kind for kind in kinds if kind in CARD_TYPES}
+    return named or {of for of, subtypes in SUBTYPES.items() if not subtypes.isdisjoint(kinds)}
 
 
 def surplus(story: Story) -> str:
     """Why there is more of something than the question says, if there is once what is counted twice has been merged."""
-    for listing in story.listings:
+    for listing in (each for each in story.listings if _is_plain(each.kind)):
         spare = [item for item in listing.items if not item.named and is_unspoken_of(story, item)]
         for item in (each for each in story.items if _is_besides(story, each, listing)):
             made_up = item.stand_in or item.introduced_by is None
@@ -23,6 +45,10 @@ def surplus(story: Story) -> str:
             elif made_up and not item.named:
                 return f"say all that {listing.holder.name} would have, and what is done with it"
     return ""
+
+
+def _is_plain(kind: Thing) -> bool:
+    return not kind.details and not kind.keywords and set(kind.states) <= {"only", "other"}
 
 
 def is_unspoken_of(story: Story, item: Item) -> bool:

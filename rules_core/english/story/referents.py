@@ -21,7 +21,7 @@ from rules_core.english.reading.tree import (
     members,
     word_of,
 )
-from rules_core.english.story import bridging, introducing, pronouns, recognising, seating, unnamed
+from rules_core.english.story import bridging, introducing, inventory, pronouns, recognising, seating, unnamed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, anything, creature, permanent
 from rules_core.english.story.state import Actor, Item, Story
@@ -34,6 +34,8 @@ def is_person(phrase: Phrase | None, story: Story) -> bool:
     if isinstance(phrase, Pronoun):
         if phrase.word == "he" and _only_a_card_could_be_meant(story):
             return False
+        if phrase.word == "they" and _fights_alone(story, phrase) and plural_name_in_focus(story):
+            return False
         return phrase.word in ("he", "themselves") or (
             phrase.word == "they" and not (story.text.first_person and plural_in_focus(story))
         )
@@ -42,15 +44,21 @@ def is_person(phrase: Phrase | None, story: Story) -> bool:
 
 def _only_a_card_could_be_meant(story: Story) -> bool:
     """By "he" or "she", where it attacks or blocks with nothing, or a legend and no other player is in the question."""
-    fights = (each for each in story.phrases if isinstance(each, Clause) and each.verb in ("attack", "block"))
-    alone = any(each.asked and each.subject == Pronoun("he") and not each.adjuncts for each in fights)
-    sides = {item.holder for item in story.items if item.is_a("Creature")}
-    if alone and story.text.first_person and sides == {story.actors[0]}:
+    if _fights_alone(story, Pronoun("he")):
         return True
     if story.text.players or any(isinstance(each, Person) and each.word != "you" for each in story.phrases):
         return False
     lines = (story.face(at).type_line for at in range(len(story.mentioned)))
     return any("Legendary" in line and ("Creature" in line or "Planeswalker" in line) for line in lines)
+
+
+def _fights_alone(story: Story, subject: Pronoun) -> bool:
+    """It is asked whether the subject attacks or blocks, not with what, and only the asker has creatures."""
+    fights = (each for each in story.phrases if isinstance(each, Clause) and each.verb in ("attack", "block"))
+    asked = (each for each in fights if each.asked and each.subject == subject)
+    alone = any(all(word_of(adjunct) != "with" for adjunct in each.adjuncts) for each in asked)
+    sides = {item.holder for item in story.items if item.is_a("Creature")}
+    return alone and story.text.first_person and sides == {story.actors[0]}
 
 
 def may_be_person(phrase: Phrase | None, story: Story) -> bool:
@@ -129,8 +137,11 @@ def things(story: Story, phrase: Phrase, role: Role) -> list[Item]:
             for part in _sharing_place(parts):
                 if found and as_thing(part).determiner == "no" and "other" in as_thing(part).states:
                     story.denies = True
+                    inventory.note(story, found[0].holder, found[0].zone, as_thing(part), [])
                 else:
                     found += things(story, part, role.without(*found))
+            if role.fits in (permanent, creature) and not all(map(permanent, found)):
+                raise Unclear
             return found
         case Some(count, among):
             found = _some(story, count, among, role)
@@ -145,8 +156,6 @@ def things(story: Story, phrase: Phrase, role: Role) -> list[Item]:
             found = _thing(story, phrase, role)
         case _:
             raise Unclear
-    if isinstance(phrase, Thing) and role.fits in (permanent, creature) and not all(map(permanent, found)):
-        raise Unclear
     for item in found:
         _moor(story, item, role)
         item.states |= {"animated"} if role.animates else set()

@@ -42,6 +42,8 @@ def loose_end(story: Story) -> str:
     if story.answers > 1 and any(ask.seeker for ask in asks):
         return "each of those turns on choices of its own: ask them one at a time"
     for at, item in enumerate(story.items):
+        if item.posed and item.placement and item.starts_in is not Zone.BATTLEFIELD:
+            return f"I can't tell whether {item.name} is on the battlefield yet"
         if item.starts_in is Zone.STACK:
             return f"say that {item.name} is cast, and what is done in response"
         if item.placement and item.placement.summoning_sick and story.mentions(r"enters?( the battlefield)? tapped"):

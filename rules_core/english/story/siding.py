@@ -1,0 +1,91 @@
+"""Whose a card is, where the question doesn't say."""
+
+import re
+
+from rules_core.english.reading.tree import (
+    Clause,
+    Person,
+    Prep,
+    Thing,
+    as_thing,
+    phrases_in,
+    source_in,
+)
+from rules_core.english.story import (
+    referents,
+    scrutiny,
+)
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Actor, Story
+from rules_core.model.cards import Card
+from rules_core.model.terms import Zone
+from rules_core.oracle.compiler import compile_card
+
+_HARMS = ("kill", "destroy", "exile", "bounce", "die", "survive", "ping", "deal", "target", "counter", "get rid of")
+
+
+def guess_holder(story: Story, thing: Thing, role: Role) -> Actor:
+    likely = role.holder or story.speaker
+    if (affected := _side_affected(story, thing)) is not None:
+        return _against(story, thing, affected)
+    if not role.guessed and story.asking and thing.card is not None and role.zone is Zone.BATTLEFIELD:
+        return _holder_worth_asking_about(story, thing, compile_card(story.mentioned[thing.card].card), likely)
+    if not role.guessed:
+        return likely
+    return either_side(story, referents.name_for(story, thing), likely, "negative" if role.probable else "always")
+
+
+def either_side(story: Story, name: str, likely: Actor, when: str = "always") -> Actor:
+    ways = {f"{name} is {'yours' if a.name == 'you' else a.possessive}": a for a in (likely, story.opponent(likely))}
+    return story.unknown(f"whose {name} is", ways, when=when)
+
+
+def _holder_worth_asking_about(story: Story, thing: Thing, card: Card, likely: Actor) -> Actor:
+    """A permanent that first comes up in the question itself is whoever's it takes for it to matter."""
+    actor = next((each for each in story.actors if story.actions and each.name == story.actions[-1].player), None)
+    if actor is None or not card.faces[0].types.isdisjoint({"Instant", "Sorcery"}):
+        return likely
+    watching = scrutiny.watching(card)
+    if story.text.first_person and any(watching) and len({entry.player for entry in story.actions}) > 1:
+        return either_side(story, referents.name_for(story, thing), story.actors[0], "negative")
+    if watching.opponents:
+        if story.text.first_person and story.mentions(r"(target|each|that) (player|opponent)|its (controller|owner)"):
+            return either_side(story, referents.name_for(story, thing), story.actors[0], "negative")
+        return story.opponent(actor)
+    if not watching.controller:
+        return story.actors[0] if story.text.first_person else likely
+    if story.text.first_person and actor is not story.actors[0]:
+        return either_side(story, referents.name_for(story, thing), story.actors[0])
+    return actor
+
+
+def acts_by_itself(story: Story, thing: Thing) -> Clause | None:
+    """The question in which the card does something with no player to use it: "will it kill…?", "does … die to it?"."""
+    asked = (each for each in story.phrases if isinstance(each, Clause) and each.asked and each.verb in _HARMS)
+    for clause in asked if thing.card is not None and story.casual and not story.actions else ():
+        causes = [each.phrase for each in clause.adjuncts if isinstance(each, Prep) and each.word in ("to", "by")]
+        suffered = clause.passive or clause.verb in ("die", "survive")
+        agents = [*causes, *clause.objects] if suffered else [clause.subject]
+        if any(each and as_thing(source_in(each)).card == thing.card for each in agents):
+            return clause
+    return None
+
+
+def _side_affected(story: Story, thing: Thing) -> Actor | None:
+    clause = acts_by_itself(story, thing)
+    for part in phrases_in((clause.subject, clause.objects)) if clause else ():
+        if isinstance(part, Person) and part.word in ("you", "opponent"):
+            return referents.player(story, part)
+        if isinstance(part, Thing) and part.card != thing.card:
+            known = [item for item in story.items if referents.names(story, part, item)]
+            if known and part.owner is None:
+                return known[0].holder
+    return None
+
+
+def _against(story: Story, thing: Thing, affected: Actor) -> Actor:
+    """Nobody asks whether they can be harmed by targeting themselves. What has no target might be on either side."""
+    assert thing.card is not None
+    face, other = story.face(thing.card), story.opponent(affected)
+    aimed = re.search(r"\btarget\b", face.oracle_text) and not re.search("you control|overload", face.oracle_text, re.I)
+    return other if aimed else either_side(story, face.name, other)
