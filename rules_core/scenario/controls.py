@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules_core.scenario.model import Entry, Scenario
-from rules_core.scenario.questions.contrasts import _blank
+from rules_core.scenario.questions.blanking import blank
 from rules_core.scenario.questions.verdicts import Told
 
 MOST_CONTROLS = 10
@@ -19,7 +19,7 @@ def each_without_one_thing(scenario: Scenario) -> Iterator[Scenario]:
         yield replace(loose, script=[_unprompted(each, deed) for each in script if each is not deed])
     cards = [each for seat in scenario.seats for each in seat.cards if each.label and each.card.default.abilities]
     for card in cards[:MOST_CONTROLS]:
-        blanked = replace(card, card=_blank(card.card, ""), decisions={})
+        blanked = replace(card, card=blank(card.card, ""), decisions={})
         seats = [replace(s, cards=[blanked if each is card else each for each in s.cards]) for s in scenario.seats]
         yield replace(loose, seats=seats)
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules_core.english.asking import trials
-from rules_core.english.asking.trials import RELATIONS, Query, Side
+from rules_core.english.asking import conclusions, near_misses, trials
+from rules_core.english.asking.queries import RELATIONS, Query, Side
 from rules_core.english.reading.tree import (
     AbilityOf,
     Clause,
@@ -116,6 +116,8 @@ def _query(story: Story, frame: Frame) -> Query:
         verb = "get around"
     if verb == "affect" and first is None and story.actions:
         first = _the_one_effect(story)
+    if verb == "get around" and _is_passive(story, first) and _is_removal(story, second):
+        verb = "withstand"
     if verb == "get around":
         first, second = second, first
     if first is None:
@@ -149,6 +151,13 @@ def _the_one_effect(story: Story) -> Phrase | None:
 def _is_passive(story: Story, phrase: Phrase | None) -> bool:
     card = as_thing(phrase).card
     return card is not None and not {"Instant", "Sorcery"} & set(story.face(card).type_line.split())
+
+
+def _is_removal(story: Story, phrase: Phrase | None) -> bool:
+    card = as_thing(phrase).card
+    return (
+        card is not None and not _is_passive(story, phrase) and "counter " not in story.face(card).oracle_text.lower()
+    )
 
 
 def _is_product(story: Story, verb: str, phrase: Phrase | None) -> bool:
@@ -285,13 +294,18 @@ def _from_doing(story: Story, frame: Frame, doing: Clause) -> Clause:
     actor = target.holder if target else referents.player(story, what)
     card = _side(story, first, having=target, besides=target)
     if card.movable:
-        props.hand_over(card.item, actor if says(story, "myself|my own") else story.opponent(actor))
+        sides = {"it is on the other side": story.opponent(actor), "it is on the same side": actor}
+        fixed = says(story, "myself|my own") or (target is None and bearings.hinders(card.item))
+        own = actor if says(story, "myself|my own") else story.opponent(actor)
+        props.hand_over(card.item, own if fixed else story.unknown(f"whose {card.name} is", sides, when="any"))
     if not card.keyword and not card.item.used:
         trials.put_in_place(story, Query("stop", card, None, target), None)
     acts = doing.verb in ACTIONS and doing.verb not in ("trigger", "resolve") and not doing.passive
     subject = Person(actor.word) if doing.verb in ("use", "activate") else what
     name = card.name
-    conclusive = card.keyword or (bearings.is_ready(story, card.item) and not _skips(card.item, target, doing))
+    conclusive = card.keyword or (
+        bearings.is_ready(story, card.item) and not _skips(card.item, target, doing, acts=acts)
+    )
     story.asks.append(
         Contrast(
             "stop",
@@ -310,12 +324,14 @@ def _from_doing(story: Story, frame: Frame, doing: Clause) -> Clause:
     return replace(doing, subject=subject, form="plain", mood="can" * acts, asked=True, adjuncts=adjuncts)
 
 
-def _skips(card: Item, target: Item | None, doing: Clause) -> bool:
+def _skips(card: Item, target: Item | None, doing: Clause, *, acts: bool) -> bool:
     """Whether the card might matter before or after the one thing that is tried."""
     if doing.verb == "use" and any(each.kind is Kind.CAST for each in powers.patterns_of(card)):
         return True  # Using a card may go on to cast a spell.
-    return (
-        target is not None
-        and doing.verb in ("attack", "block")
-        and ((bearings.changes_arrivals(card) and not target.stated) or bearings.may_bear_unstaged(card, target))
-    )
+    if target is not None and not (acts or target.used or target.role):
+        return conclusions.may_miss_an_occasion(card, target)
+    if target is None or doing.verb not in ("attack", "block"):
+        return False
+    later = any(each.kind is Kind.UNTAP for each in powers.patterns_of(card))
+    printed = all(near_misses.is_timeless(each) for each in powers.patterns_of(card))
+    return later or not printed or (bearings.changes_arrivals(card) and not target.stated)

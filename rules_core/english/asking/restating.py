@@ -1,5 +1,6 @@
 """Questions that are other questions in disguise: "does it evolve?" is "does its evolve ability trigger?"."""
 
+import re
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
@@ -21,7 +22,7 @@ from rules_core.english.reading.tree import (
     source_in,
     word_of,
 )
-from rules_core.english.story import powers, referents
+from rules_core.english.story import details, powers, referents
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Readers
 
@@ -29,9 +30,23 @@ _RESTATEMENTS: Readers[Clause | None] = Readers()  # (story, clause): the plaine
 
 
 def plainly(story: Story, clause: Clause) -> Clause:
-    clause = _in_time(clause)
+    clause = _after_a_spell(story, _in_time(_as_cast(clause)))
     restate = _RESTATEMENTS.get(clause.verb)
     return (restate and restate(story, clause)) or clause
+
+
+def _as_cast(clause: Clause) -> Clause:
+    """In "does it kill that when it's kicked?", it is the subject that is kicked."""
+    if not isinstance(clause.subject, Thing) or clause.subject.card is None:
+        return clause
+    for adjunct in (each for each in clause.adjuncts if isinstance(each, Linked) and len(each.clauses) == 1):
+        (inner,) = adjunct.clauses
+        states = as_thing(inner.objects[0]).states if len(inner.objects) == 1 and not inner.negated else ()
+        plain = (inner.verb, inner.subject, inner.adjuncts) == ("be", Pronoun("it"), ())
+        if plain and states and all(each in details.CAST_AS for each in states):
+            subject = replace(clause.subject, states=(*clause.subject.states, *states))
+            return replace(clause, subject=subject, adjuncts=tuple(a for a in clause.adjuncts if a is not adjunct))
+    return clause
 
 
 def _in_time(clause: Clause) -> Clause:
@@ -43,6 +58,35 @@ def _in_time(clause: Clause) -> Clause:
     saved = (*aim.clauses[0].objects, clause.subject)[0]
     rest = tuple(each for each in clause.adjuncts if each not in (in_time, aim))
     return Clause("survive", subject=saved, adjuncts=(*rest, *aim.clauses[0].adjuncts), asked=True)
+
+
+def _after_a_spell(story: Story, clause: Clause) -> Clause:
+    """ "Does it come back after that spell?" is asked of a game in which the spell is cast on it."""
+    if story.actions or not as_thing(clause.subject).headed or clause.mood:
+        return clause
+    for adjunct in clause.adjuncts:
+        spell = Thing()
+        if isinstance(adjunct, Linked) and adjunct.word == "after" and adjunct.clauses[0].verb == "resolve":
+            spell = as_thing(adjunct.clauses[0].subject) if not adjunct.clauses[0].adjuncts else spell
+        elif isinstance(adjunct, Prep) and adjunct.word == "from" and clause.verb in ("return", "persist"):
+            spell = as_thing(adjunct.phrase)
+        if (cast := _casting_of(story, spell, clause)) is not None:
+            return replace(clause, adjuncts=(Linked("if", (cast,)), *(a for a in clause.adjuncts if a is not adjunct)))
+    return clause
+
+
+def _casting_of(story: Story, spell: Thing, clause: Clause) -> Clause | None:
+    if spell.card is None or spell.details or referents.is_known(story, spell):
+        return None
+    face, subject = story.face(spell.card), as_thing(clause.subject)
+    if {"Instant", "Sorcery"}.isdisjoint(face.type_line.split()) or subject.determiner == "how many":
+        return None
+    if not re.search(r"(?i)(destroy|exile|return|damage to) (any |all |each )?(target|creature)", face.oracle_text):
+        return None
+    friendly, theirs = "you control" in face.oracle_text, subject.owner == Person("opponent")
+    caster = spell.owner or Person("you" if friendly != theirs else "opponent")
+    aim = (Prep("on", Pronoun("it")),) * ("target" in face.oracle_text)
+    return Clause("cast", subject=caster, objects=(replace(spell, owner=None),), adjuncts=aim)
 
 
 @_RESTATEMENTS.of("go", "be", "put")

@@ -23,13 +23,14 @@ from rules_core.model.terms import Step, Zone
 from rules_core.scenario.questions.claims import Claim, Denied, Every, Happened
 from rules_core.scenario.questions.order import Precedes, Resolving, ResolvingBesides
 from rules_core.scenario.questions.parties import Party
+from rules_core.scenario.questions.provisos import Proviso
 from rules_core.scenario.questions.verdicts import Told, Whether, Who
 from rules_core.scenario.questions.windows import PriorityAfterPaying, TargetsBeforePaying, UsesTheStack
 
 
 def waits_for_the_end(story: Story) -> bool:
     """Whether an earlier question is answered when play stops. Later ones then are too, to keep their order."""
-    return any(not isinstance(each, Told) for each in story.asks)
+    return any(not isinstance(each, Told | Proviso) for each in story.asks)
 
 
 def is_about_the_combat(story: Story) -> bool:

@@ -1,16 +1,17 @@
 """Staging two cards in each way that one could bear on the other, and posing the contrast."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import replace
 
+from rules_core.english.asking import conclusions
+from rules_core.english.asking.queries import Query, Side, Staging
 from rules_core.english.story import bearings, features, parties, powers, props, staging, workings
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.staging import Use
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.judgement import Line
 from rules_core.model.abilities import Triggered
-from rules_core.model.casting import Copy, PlayNow
+from rules_core.model.casting import Copy
 from rules_core.model.changes import Boost
 from rules_core.model.effects import Move
 from rules_core.model.events import Kind
@@ -25,49 +26,6 @@ from rules_core.scenario.questions.parties import Called
 
 _MOST_STAGINGS = 16
 _WAYS_OF_DEALING = ("deathtouch", "infect", "wither")
-RELATIONS = {
-    "stop": "stop", "prevent": "stop", "save": "stop", "get around": "stop", "withstand": "stop",
-    "affect": "change", "interact": "change", "double": "double", "work with": "help", "trigger": "trigger",
-    "stack": "add",
-}  # fmt: skip
-
-
-class Side(NamedTuple):
-    """One of the two cards. `keyword` is the one ability of it that is meant, and `which` says which of its uses."""
-
-    item: Item
-    keyword: str = ""
-    which: tuple[str, ...] | None = None
-    movable: bool = False  # The question doesn't say whose it is.
-    copied: bool = False  # It is a copy of the spell that is meant.
-    own: bool = False  # It says “my own”, so that the other is on the same side.
-
-    @property
-    def name(self) -> str:
-        return self.keyword or "a copy of " * self.copied + self.item.name
-
-
-@dataclass
-class Query:
-    """What `card` does to what `doer` does: to `victim`, or in events of one `kind`, if the question says."""
-
-    verb: str
-    card: Side
-    doer: Side | None
-    victim: Item | Actor | None = None
-    kind: Kind | None = None
-
-    @property
-    def relation(self) -> str:
-        return RELATIONS[self.verb]
-
-
-class Staging(NamedTuple):
-    query: Query
-    use: Use | None  # Of the doer; None if the story tells of it.
-    action: Use | None  # Of the card, unless it works by being there or has been used.
-    opposed: bool
-    at_player: bool
 
 
 def pose(story: Story, query: Query) -> None:
@@ -162,10 +120,12 @@ def _uses(story: Story, query: Query, doer: Side, action: Use | None) -> list[Us
     worn = query.card.item.is_a("Aura") and item.is_a("Creature") and query.victim is None
     if worn or (item.stated and item.zone is Zone.BATTLEFIELD):
         found = found[1:]
+    if query.relation == "stop" and not item.is_spell and found[1:] and bearings.stops_every_spell(query.card.item):
+        found = [use for use in found if use.how != "play"]  # Nobody need ask about its being cast.
     if query.kind is not None:
         found = [use for use in found if query.kind in powers.events_of(use.abilities)] or found[:1]
     fights = item.is_a("Creature") and (bearings.concerns_combat(query.card.item) or query.kind is Kind.DAMAGE)
-    fights &= not any(Kind.DAMAGE in powers.events_of(use.abilities) for use in found)
+    fights &= query.kind is None or not any(Kind.DAMAGE in powers.events_of(use.abilities) for use in found)
     if query.relation == "change" and item.is_spell and action is not None:
         return found if bearings.answers_the_stack(action) or bearings.is_precaution(action) else []
     if query.relation == "change" and not item.is_spell and query.kind is None:
@@ -328,9 +288,10 @@ def _ask(story: Story, plan: Staging, *, several: bool, refusable: bool) -> None
             reversed=query.verb == "get around",
             active=plan.action is not None
             or (card.item.used and (card.item.is_spell or not bearings.standing(card.item))),
+            narrow=query.victim is not None or query.kind is not None or query.doer is None,
             refusable=refusable,
             describes=query.verb == "interact",
-            expected=_expected(story, plan),
+            expected=conclusions.expected(story, plan),
             reason=_reason(plan),
         )
     )
@@ -365,62 +326,3 @@ def _sentences(query: Query, what: str, victim: str) -> tuple[str, str]:
             return f"{card} protects {victim} from {doer}", f"{card} doesn't protect {victim} from {doer}"
     verb, _, rest = ("stop" if query.relation == "stop" else query.verb).partition(" ")
     return f"{card} {verb}s {f'{rest} {what}'.strip()}", f"{card} doesn't {verb} {f'{rest} {doer}'.strip()}"
-
-
-def _expected(story: Story, plan: Staging) -> frozenset[Kind] | None:
-    """What the doer must be seen to do for a "no" to count, or None if the staging is too much of a guess."""
-    query, use = plan.query, plan.use
-    card = query.card.item
-    if not query.card.keyword and not bearings.is_ready(story, card):
-        return None
-    if plan.action is None and not (card.used or query.card.keyword or bearings.standing(card)):
-        return None
-    replaces = query.doer and query.doer.which is None and any(u.is_replacement for u in staging.uses(query.doer.item))
-    if replaces and use and query.relation in ("stop", "trigger"):
-        return None
-    aims = plan.action is not None and staging.target_of(plan.action) and not bearings.answers_the_stack(plan.action)
-    if aims and query.relation == "stop" and query.victim is None:
-        return None
-    if query.verb == "stack" or not (query.card.keyword or bearings.is_fully_used(card, plan.action)):
-        return None
-    if use is not None and bearings.sets_a_limit(card, powers.events_of(use.abilities) | {Kind.CAST}):
-        return None
-    if use is not None and plan.action is not None and bearings.answers_the_stack(use) and query.relation == "stop":
-        return None  # The card might be used on the spell that is answered instead.
-    if (
-        use is not None
-        and not bearings.amplifies(card)
-        and any(workings.nodes(each, PlayNow) for each in use.abilities)
-    ):
-        return None  # What it would cast is a guess.
-    if query.verb == "interact" and not (bearings.hinders(card) or bearings.helps(card)):
-        return None
-    if query.doer is not None and use is not None and _leaves_something_untried(query, query.doer, use):
-        return None
-    if query.doer is None:
-        saving = isinstance(query.victim, Item) and query.kind is None
-        return frozenset([Kind.MOVE] * saving) if story.actions else None
-    if use is None or query.victim is not None or query.kind is not None:
-        return frozenset(filter(None, [query.kind]))
-    covered = (
-        query.doer.which is not None
-        or (query.relation == "change" and bearings.only_reshapes(card))
-        or use.how == "stand"
-        or bearings.is_all_staged(query.doer.item, card)
-    )
-    if use.how == "copy":
-        return frozenset({Kind.COPY_SPELL})
-    expected = powers.events_of(use.abilities) - {Kind.UNTAP}  # What is made up for it isn't tapped.
-    if Kind.ACTION in expected and bearings.restricts_searches(card):
-        return None  # It may or may not find what it is for.
-    return expected if covered and all(map(powers.is_plain, use.abilities)) else None
-
-
-def _leaves_something_untried(query: Query, doer: Side, use: Use) -> bool:
-    """Whether the card might bear on the doer at another size, cost or moment, or with another target."""
-    card = query.card.item
-    if query.victim is not None and not doer.item.is_spell and use.how != "activate" and staging.target_of(use):
-        return True  # A trigger may not have happened, or been aimed at the victim.
-    if query.card.keyword:
-        return False
-    return bearings.may_bear_unstaged(card, doer.item) or (query.relation == "help" and bearings.adjusts_costs(card))

@@ -1,7 +1,9 @@
 """Questions about how one card bears on another."""
 
+from dataclasses import replace
+
 from rules_core.english.reading.syntax import english
-from rules_core.english.reading.tree import Clause, Phrase, Quantity
+from rules_core.english.reading.tree import Clause, Phrase, Quantity, Thing
 
 _SEVERAL = "[(multiple | several | two) [(instances | copies) of]]"
 
@@ -74,4 +76,5 @@ english.phrases(
     penalty=-2,
 )
 def _stacks(what: Phrase) -> tuple[Clause, ...]:
+    what = replace(what, plural=True) if isinstance(what, Thing) and what.card is not None else what
     return (Clause("stack", subject=what, asked=True),)

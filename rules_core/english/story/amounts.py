@@ -42,7 +42,7 @@ from rules_core.model.effects import (
     TokenSpec,
 )
 from rules_core.model.events import Kind
-from rules_core.model.flow import in_order
+from rules_core.model.flow import By, in_order
 from rules_core.model.library import Scry
 from rules_core.model.node import Effect
 from rules_core.model.terms import Step, Zone
@@ -253,7 +253,7 @@ def create(story: Story, frame: Frame) -> Meaning:
     if copies_spells or not (effect or _makes_tokens(story)):
         raise Unclear
     made = parties.describe(story, replace(tokens, colors=()), new_only=True)
-    made = replace(made, controller=party.players[0] if party else "")
+    made = replace(made, controller=party.players[0] if party else _maker(story, tool))
     measure = Created(
         Kind.MOVE, made, destination=Zone.BATTLEFIELD, tag=Kind.CREATE_TOKEN, size=tokens.size, colors=tokens.colors
     )
@@ -267,6 +267,16 @@ def create(story: Story, frame: Frame) -> Meaning:
     if effect is not None and not story.actions:
         return meaning  # Its number may yet be replaced.
     return counted(meaning, measure, tokens, story)
+
+
+def _maker(story: Story, tool: Item | None) -> str:
+    """Where another player's card makes tokens too, those of this one are known by their controller."""
+    makers = {item.holder for item in story.items if workings.all_nodes(item, CreateTokens)}
+    if tool is None or makers <= {tool.holder}:
+        return ""
+    if any(workings.nodes(each.effect, CreateTokens) for each in workings.all_nodes(tool, By)):
+        raise Unclear("ask how many tokens each player gets")
+    return tool.holder.name
 
 
 def _makes_tokens(story: Story) -> bool:

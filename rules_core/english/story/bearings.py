@@ -8,21 +8,20 @@ from rules_core.judgement import Line
 from rules_core.model import modifications
 from rules_core.model.abilities import Ability, Activated, Static, Triggered
 from rules_core.model.actions import ChooseValue
-from rules_core.model.amounts import Arithmetic, CountersOn, ThisTurn
+from rules_core.model.amounts import Arithmetic, CountersOn
 from rules_core.model.casting import AdjustCost, Copy
 from rules_core.model.changes import Grant, LoseAllAbilities
 from rules_core.model.continuous import AboutEvents, Establish, Forbid, Modify, Replace, Toll
 from rules_core.model.costs import Discount
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import HasChosen, HasStatus, Measures
+from rules_core.model.filters import HasChosen, HasStatus, IsA
 from rules_core.model.flow import Modal
-from rules_core.model.library import SearchRule
 from rules_core.model.modifications import ChosenSource
 from rules_core.model.node import Node, walk
 from rules_core.model.producing import MultiplyMana
 from rules_core.model.selectors import THIS, YOU, ExiledWith
 from rules_core.model.terms import Zone
-from rules_core.model.triggers import AboutTriggers, DoesNotTrigger, Nth, TriggersAgain
+from rules_core.model.triggers import AboutTriggers, DoesNotTrigger, TriggersAgain
 
 _AMPLIFYING = (modifications.ChangeAmount, modifications.CreateOthers, MultiplyMana, TriggersAgain)
 _HINDERING = (
@@ -154,17 +153,6 @@ def is_all_staged(item: Item, other: Item) -> bool:
     return all(isinstance(each, Static) and isinstance(each.effect, _ONLY_RULES) and not reshapes for each in left)
 
 
-def may_bear_unstaged(item: Item, other: Item) -> bool:
-    """Whether it concerns something that the other, as a permanent, might do in a way that no staging shows."""
-    if other.is_spell:
-        return False
-    own = [part for each in standing(item) if not each.keyword for part in walk(each, Grant)]
-    kinds = {part.pattern.kind for part in own if isinstance(part, AboutEvents)}
-    sized = any(isinstance(part, Measures) for part in own) and Kind.ATTACK in kinds
-    makes_mana = other.is_a("Land") or any(map(is_mana_ability, other.activated))
-    return sized or not kinds.isdisjoint({Kind.UNTAP, Kind.BLOCK}) or (makes_mana and Kind.ADD_MANA in kinds)
-
-
 def changes_arrivals(item: Item) -> bool:
     """Whether it changes how other permanents enter."""
     patterns = (part.pattern for part in _printed(item) if isinstance(part, Replace))
@@ -216,10 +204,6 @@ def why_no_trigger(item: Item, doer: Item) -> Line | None:
     return Line(text, ("603.6d", "614.1c"))
 
 
-def restricts_searches(item: Item) -> bool:
-    return bool(workings.statics(item, SearchRule))
-
-
 def is_fully_used(item: Item, action: Use | None) -> bool:
     """Whether being there, or that one use with no mode or source to choose, is all that it could do about it."""
     if action is not None:
@@ -230,10 +214,9 @@ def is_fully_used(item: Item, action: Use | None) -> bool:
     return item.used or item.is_a("Planeswalker") or all(map(is_mana_ability, quick))
 
 
-def sets_a_limit(item: Item, kinds: frozenset[Kind]) -> bool:
-    """Whether it forbids such events only after so many in a turn."""
-    limited = (each for each in powers.patterns_of(item) if each.kind in kinds)
-    return any(isinstance(part, Nth | ThisTurn) for each in limited for part in walk(each))
+def stops_every_spell(item: Item) -> bool:
+    bans = (each.pattern for each in workings.all_nodes(item, Forbid) if each.pattern.kind is Kind.CAST)
+    return any(each.subject in (None, IsA("spell")) and not each.origin for each in bans)
 
 
 def only_taxes(item: Item) -> bool:

@@ -68,7 +68,7 @@ def dealt(story: Story, frame: Frame, source: Phrase | None, quantity: Quantity,
     if source is not None and referents.may_be_person(source, story):
         dealer, source = referents.player(story, source), None
     source = source or tool_of(story, frame, None)
-    if source == Pronoun("it") and (source := spell_meant(story, source)) == Pronoun("it"):
+    if source == Pronoun("it") and (source := spell_meant(story, source, "deal")) == Pronoun("it"):
         source = Pronoun(
             referents.one(story, source, Role(fits=lambda i: roles.creature(i) or i.says("deal"), prominence=3)).label
         )

@@ -64,6 +64,8 @@ def _gets(story: Story, frame: Frame) -> Meaning:
     made_mana = story.activation is not None and "mana" in story.activation[1]
     what = replace(what, unit="mana") if is_quantity(what, "") and frame.verb == "get" and made_mana else what
     if is_mana(what) or (as_thing(what).colors and not as_thing(what).headed):
+        if frame.verb not in ("get", "gain", "give"):
+            raise Unclear("ask how much mana there is")
         frame.subject, frame.objects = tool or holder, [what]
         return mana.added(story, frame)
     if (
@@ -113,6 +115,8 @@ def _of_an_object(story: Story, frame: Frame, holder: Phrase | None, what: Phras
 
 
 def _of_a_quantity(story: Story, frame: Frame, holder: Phrase | None, what: Phrase) -> Meaning:
+    if frame.verb == "win" or (frame.verb == "lose" and is_quantity(what, "damage", "trigger")):
+        raise Unclear
     if is_quantity(what, "damage") or (is_quantity(what, "") and frame.verb == "take"):
         if holder == Pronoun("they") and any(item.role for item in story.items):
             holder = Person(referents.player(story, holder).word)

@@ -33,7 +33,9 @@ from rules_core.model.modifications import GoesTo
 from rules_core.model.node import Effect
 from rules_core.model.selectors import YOU
 from rules_core.model.terms import Step, Zone
+from rules_core.model.turn_rules import UntapsWithOthers
 from rules_core.model.type_words import BASIC_LAND_TYPES
+from rules_core.scenario.decisions import PAYERS
 from rules_core.scenario.questions.claims import (
     Alike,
     Amounts,
@@ -228,7 +230,7 @@ def _done_to(story: Story, frame: Frame) -> Meaning:
     for item in () if asked else items:
         item.zone, item.holder = done.to or item.zone, actor if actor and frame.verb == "steal" else item.holder
     if frame.verb == "untap":
-        _await_untap_step(story, items, meaning)
+        _await_untapping(story, items, meaning, source)
     return meaning
 
 
@@ -296,14 +298,22 @@ def _plenty_to_sacrifice(story: Story, actor: Actor, things: Thing) -> None:
         props.make(story, props.Sketch(kinds or ["Land"]), actor, Zone.BATTLEFIELD)
 
 
-def _await_untap_step(story: Story, items: list[Item], meaning: Meaning) -> None:
+def _await_untapping(story: Story, items: list[Item], meaning: Meaning, source: Item | None) -> None:
+    """Nobody asks whether something untaps unless it is tapped. With nothing else to do it, an untap step does."""
     if story.trying is not None and len(story.actions) == 1 and not items[0].used:
         features.starting(items[0]).tapped = True
-    elif story.asking and not story.actions:
+    elif story.asking:
+        taps = any(workings.does(each, "tap") for item in story.items for each in workings.abilities(item))
+        paid = {label for entry in story.actions for label in entry.decisions.get(PAYERS, ())}
         for item in items:
-            features.starting(item).tapped = True
-        if story.stop is None:
-            clock.reach(story, Step.UNTAP, items[0].holder)
+            idle = not (item.used or item.role or item.label in paid or (taps and story.actions))
+            if item.placement and item.starts_in is Zone.BATTLEFIELD and idle:
+                features.starting(item).tapped = True
+        if story.stop is None and not story.actions:
+            if source is None or source in items:
+                clock.reach(story, Step.UNTAP, items[0].holder)
+            elif workings.statics(source, UntapsWithOthers):
+                clock.reach(story, Step.UNTAP, story.opponent(source.holder))
     if story.stop is not None:
         meaning.cue = ""
 
@@ -391,7 +401,7 @@ def _survive(story: Story, frame: Frame) -> Meaning:
         lost = MEANINGS["lose"](story, frame)
         return replace(lost, claim=Denied(lost.claim), verb="survive", rest="")
     if frame.verb == "stay" and (frame.objects or Prep("in", Place(Zone.BATTLEFIELD)) not in frame.adjuncts):
-        return MEANINGS["be"](story, frame)
+        return _stays_so(story, frame)
     frame.prep("in", lambda phrase: phrase == Place(Zone.BATTLEFIELD))
     items = subjects(story, frame, _mortal(story, frame))
     bring_about(story, frame, frame.object(), [*items])
@@ -402,6 +412,19 @@ def _survive(story: Story, frame: Frame) -> Meaning:
         else alive(story, items)
     )
     return Meaning(claim, party, "survive", cue=DIES + "|exile|return")
+
+
+def _stays_so(story: Story, frame: Frame) -> Meaning:
+    """To ask whether it stays dead, or in exile, takes for granted that it gets there."""
+    places = [each.phrase.zone for each in frame.adjuncts if isinstance(each, Prep) and is_place(each.phrase)]
+    states = {state for each in frame.objects for state in as_thing(each).states}
+    zone = next(iter(places), Zone.GRAVEYARD if "dead" in states else Zone.EXILE if "exiled" in states else None)
+    meaning = MEANINGS["be"](story, frame)
+    asked_of = [item for item in story.items if item.label in meaning.subject.labels]
+    if story.asking and zone not in (None, Zone.BATTLEFIELD) and any(item.starts_in is not zone for item in asked_of):
+        story.require(Happened(Kind.MOVE, meaning.subject, destination=zone), f"{meaning.subject.name} goes there")
+    meaning.lasting |= story.asking and zone not in (None, Zone.BATTLEFIELD) and story.stop is None
+    return meaning
 
 
 def meant(story: Story, phrase: Phrase | None, item: Item) -> Party:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rules_core.engine.trace import with_article
+from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.tree import (
     AbilityOf,
     Clause,
@@ -16,10 +17,11 @@ from rules_core.english.reading.tree import (
     Quantity,
     Thing,
     as_thing,
+    source_in,
 )
 from rules_core.english.story import actions, activating, bearings, powers, referents, workings
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.state import Item, Story
+from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import Meaning, More
 from rules_core.model.abilities import Activated, Static, UnreadEffect
 from rules_core.model.continuous import Replace
@@ -35,8 +37,12 @@ from rules_core.scenario.questions.claims import (
     Measure,
 )
 from rules_core.scenario.questions.parties import Party
+from rules_core.scenario.questions.provisos import OwingTo
 
 H = TypeVar("H", bound=Happened)
+_OF_ITS_OWN_SOURCE = ("deal", "ping", "assign", "take", "target", "survive", "stay", "produce", "add")
+_HARMING = ("kill", "destroy", "exile", "bounce", "get rid of", "steal", "tap", "deal", "ping")
+_SUFFERED = ("die", "survive", "take", "leave")
 _EXTRA = ("extra", "additional", "more")
 
 
@@ -60,15 +66,19 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
     """Have the tool used, unless it already has been or works by itself, with `aims` as its likely targets."""
     if tool is None or story.doer is not None:
         return story.doer
-    tool = spell_meant(story, tool)
+    tool = spell_meant(story, tool, frame.verb)
+    user = _user(story, frame, tool, aims)
     if frame.clause.asked and story.trying is None:
-        source = activating.source_of(story, story.speaker, tool)[0]
+        source, which = activating.source_of(story, user, tool)
+        if story.actions and not {*ORDINALS, "last"}.isdisjoint(which):
+            raise Unclear("ask how many there are in all")  # It may be the second ability or the second time.
+        _credit(story, frame, source, aims)
         if source.used or not (source.is_spell or (source.activated and not story.actions and not story.stop)):
             return source
         tool = replace(tool, source=Pronoun(source.label)) if isinstance(tool, AbilityOf) else Pronoun(source.label)
     before = len(story.script)
     anew = not frame.clause.asked or (story.trying is not None and not _just_used(story, tool))
-    source = actions.use(story, story.speaker, tool, Frame(Clause("use")), anew=anew)
+    source = actions.use(story, user, tool, Frame(Clause("use")), anew=anew)
     if source in story.focus[-1] and len(story.focus[-1]) > 1:
         story.focus[-1][source] = 1
     for entry in story.script[before:]:
@@ -77,20 +87,58 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
     return source
 
 
+def _user(story: Story, frame: Frame, tool: Phrase, aims: list[Item | str]) -> Actor:
+    """A card that is asked to harm something, and that is nobody's in particular, is on the other side from it."""
+    thing = as_thing(source_in(tool))
+    by_a_player = not frame.passive and frame.verb not in _SUFFERED and referents.may_be_person(frame.subject, story)
+    harmed = {each.holder.name if isinstance(each, Item) else each for each in aims}
+    victims = [actor for actor in story.actors if actor.name in harmed]
+    if (
+        not frame.clause.asked
+        or frame.verb not in (*_HARMING, *_SUFFERED)
+        or by_a_player
+        or len(victims) != 1
+        or thing.card is None
+        or thing.owner is not None
+        or referents.is_known(story, thing)
+    ):
+        return story.speaker
+    text = story.face(thing.card).oracle_text
+    if says(story, "own") or re.search(r"target [\w ]*you control", text):
+        return victims[0]
+    ways = {"it is used by the other side": story.opponent(victims[0]), "it is used by the same side": victims[0]}
+    return story.opponent(victims[0]) if "target" in text else story.unknown("whose card that is", ways)
+
+
+def _credit(story: Story, frame: Frame, source: Item, aims: list[Item | str]) -> None:
+    """What is asked of a card has to be its doing. A creature's fighting is, though its text has no part in that."""
+    bodily = bool(source.role) or frame.verb in _OF_ITS_OWN_SOURCE or source in aims
+    alone = source.is_spell and len(story.actions) <= source.used
+    if source.named and source.placement and not (bodily or alone or story.answers):
+        story.asks.append(OwingTo(f"That would happen without {source.name} too: ask what happens.", source.label))
+
+
 def _as_target(aim: Item | str, source: Item) -> str:
     if isinstance(aim, str):
         return aim
     return aim.label if source.says(r"any target|target (?!player|opponent)|^enchant") else aim.holder.name
 
 
-def spell_meant(story: Story, tool: Phrase) -> Phrase:
-    """The "it" that does something straight after a spell is cast is that spell."""
+def spell_meant(story: Story, tool: Phrase, verb: str = "add") -> Phrase:
+    """The "it" that does something straight after a spell is cast is that spell, or a permanent that could too."""
     recent = next((each for each in reversed(story.focus[:-1]) if each), {})
     spell = story.latest if story.latest and story.latest.is_spell and story.latest in recent else None
     if tool != Pronoun("it") or spell is None:
         return tool
-    fighters = [item for item in recent if item.role]
-    return tool if fighters else Pronoun(spell.label)
+    if any(item.role for item in recent):
+        return tool
+    rivals = [
+        item
+        for item in story.items
+        if item.named and not item.is_spell and any(workings.does(each, verb) for each in workings.abilities(item))
+    ]
+    ways = {f"it is {item.name}": Pronoun(item.label) for item in (spell, *rivals)}
+    return story.unknown("which card does that", ways, when="negative") if rivals else Pronoun(spell.label)
 
 
 def _just_used(story: Story, tool: Phrase) -> bool:
@@ -163,6 +211,8 @@ def credited(story: Story, measure: H, tool: Item | None) -> H:
     """What is got "from" a card is what its own instructions bring. With none such, the card is only the occasion."""
     if tool is None or not story.asking or tool.placement is None:
         return measure
+    if tool.role:
+        return replace(measure, occasion=Party(tool.name, (tool.label,)))
     kind = Kind(measure.tag) if measure.kind is Kind.MOVE and measure.tag else measure.kind
     own = [each for each in workings.abilities(tool) if not isinstance(each, Static)]
     if kind not in powers.events_of(own) or tool.traits.has("lifelink"):

@@ -74,7 +74,8 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     if patient is None or not (is_place(place) or frame.verb == "return"):
         raise Unclear
     frame.flag("together")
-    if frame.flag("again") and len(story.actions) > 2:
+    marked = any(item.placement and item.placement.counters for item in story.items)
+    if frame.flag("again") and (len(story.actions) > 2 or (asked and len(story.actions) < 2 and not marked)):
         raise Unclear("I can't tell which time is meant")
     if place is None and story.doer is not None and story.doer.says(r"return [^.]* to [\w' ]*hand"):
         place = Place(Zone.HAND)

@@ -4,8 +4,10 @@ from rules_core.english.story import powers, staging
 from rules_core.english.story.staging import Use
 from rules_core.english.story.state import Item, Story
 from rules_core.model.events import Kind
+from rules_core.model.node import Condition
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Claim
+from rules_core.scenario.questions.provisos import OnlyIfSo
 
 
 def give(story: Story, claim: Claim) -> bool:
@@ -34,7 +36,11 @@ def _use(story: Story, item: Item, uses: list[Use]) -> None:
     story.trying, story.response = None, None
     if use.how == "play":
         story.assume(f"{item.name} is {'played' if item.is_a('Land') else 'cast'}")
-    staging.put_to_use(story, item, use)
+    conditional = any(isinstance(part, Condition) for each in use.abilities for part in powers.parts(each))
+    in_place_of_another = use.how == "trigger" and len(story.focus[-1]) > 1
+    if in_place_of_another or (conditional and story.items == [item] and not story.denies):
+        story.asks.append(OnlyIfSo(f"What {item.name} does turns on things that the question doesn't say."))
+    staging.put_to_use(story, item, use, compared=False)
     story.trying, story.response = outer
 
 

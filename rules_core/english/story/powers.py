@@ -68,9 +68,13 @@ def parts(ability: Node) -> Iterator[Node]:
     return walk(ability, (Ability, effects.TokenSpec))
 
 
+def event_of(part: Node) -> Kind | None:
+    return _EVENTS.get(type(part))
+
+
 def events_of(abilities: Iterable[Node]) -> frozenset[Kind]:
     """The kinds of event that their instructions and costs call for."""
-    return frozenset(_EVENTS[type(part)] for each in abilities for part in parts(each) if type(part) in _EVENTS)
+    return frozenset(filter(None, (event_of(part) for each in abilities for part in parts(each))))
 
 
 def is_plain(ability: Ability) -> bool:

@@ -24,6 +24,7 @@ from rules_core.english.story.means import is_description, keywords_together, nu
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
+from rules_core.model.abilities import Static
 from rules_core.model.filters import HasColor, HasKeyword, HasStatus, HasType, IsA, Named, Not, all_of
 from rules_core.model.node import Filter
 from rules_core.model.terms import COLORS, Zone
@@ -177,6 +178,8 @@ def _grows(story: Story, frame: Frame) -> Meaning:
     if not story.asking or any(item.placement and item.placement.counters for item in items):
         raise Unclear("ask how big it is")
     if story.actions and any(item.says(r"gets? [-+]") and not item.used for item in story.items if item not in items):
+        raise Unclear("ask how big it is")
+    if any(isinstance(each, Static) and each.defines for item in items for each in item.traits.abilities):
         raise Unclear("ask how big it is")
     party = parties.party(story, items)
     return Meaning(Grown(party), party, "get", "bigger", fleeting=True)

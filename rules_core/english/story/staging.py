@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules_core.engine.mana import is_mana_ability
 from rules_core.english.reading.noun_phrases import ORDINALS
-from rules_core.english.story import clock, combat, powers, props, triggering, workings
+from rules_core.english.story import clock, combat, likeness, powers, props, triggering, workings
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.props import Sketch
 from rules_core.english.story.state import Actor, Item, Response, Story
@@ -18,7 +18,7 @@ from rules_core.model.costs import Loyalty
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, IsA, IsPlayer
 from rules_core.model.library import Dig, Search
-from rules_core.model.node import Effect, Filter, walk
+from rules_core.model.node import Amount, Effect, Filter, walk
 from rules_core.model.selectors import THIS, Chosen, Each, Target, TopOfLibrary
 from rules_core.model.terms import Step, Zone
 from rules_core.scenario.model import Entry
@@ -61,6 +61,7 @@ class Stage:
     story: Story
     item: Item
     aim: Item | Actor | None = None
+    compared: bool = True  # Only a difference is looked for, so the number of things that it works on is no matter.
 
     @property
     def user(self) -> Actor:
@@ -153,9 +154,11 @@ def may_target_player(use: Use) -> bool:
     return either or "player" in props.sketch(wanted).nouns
 
 
-def put_to_use(story: Story, item: Item, use: Use, aim: Item | Actor | None = None) -> Entry | None:
+def put_to_use(
+    story: Story, item: Item, use: Use, aim: Item | Actor | None = None, *, compared: bool = True
+) -> Entry | None:
     """Write the use into the story, with something for it to work on. Returns the entry that casts or activates it."""
-    stage = Stage(story, item, aim)
+    stage = Stage(story, item, aim, compared)
     if item.placement is None:
         raise Unclear
     for each in use.abilities:
@@ -213,6 +216,7 @@ def _supply(stage: Stage, ability: Ability) -> None:
     """Give each player one of whatever the ability chooses, targets or affects."""
     story, every = stage.story, list(powers.parts(ability))
     sought = [each for part in every if isinstance(part, Search) for each in walk(part.wanted)]
+    counted = [each for part in every if isinstance(part, Amount) for each in walk(part) if isinstance(each, Each)]
     made: list[Sketch] = []
     for actor in story.actors if any(isinstance(part, TopOfLibrary) for part in every) else ():
         if not any(each.on_top and each.holder is actor for each in story.items):
@@ -229,10 +233,23 @@ def _supply(stage: Stage, ability: Ability) -> None:
             for actor in (
                 story.actors if wanted.own is None and wanted.zone is not Zone.LIBRARY else [stage.side(wanted)]
             ):
-                for _ in range(part.count if isinstance(part, Target | Chosen) and part.count in (2, 3) else 1):
+                count = part.count if isinstance(part, Target | Chosen) and part.count in (2, 3) else 1
+                if _is_described(stage, actor, test, wanted.zone):
+                    continue
+                if part in counted and not stage.compared:
+                    what = f"how many things {stage.item.name} has to count"
+                    count = story.unknown(what, {"there is one": 1, "there are three": 3})
+                for _ in range(count):
                     props.make(story, wanted, actor, wanted.zone).on_top = isinstance(part, Dig)
                 actor.searched |= wanted.zone is Zone.LIBRARY
                 actor.known |= {Zone.HAND} if wanted.zone is Zone.HAND else set()
+
+
+def _is_described(stage: Stage, actor: Actor, test: Filter, zone: Zone) -> bool:
+    """Whether the question says what the player has of that sort there, so that nothing may be added."""
+    given = (each for each in stage.story.items if each.holder is actor and each.starts_in is zone and each.stated)
+    fitting = any(each is not stage.item and likeness.passes(each.traits, test) is not False for each in given)
+    return stage.story.denies or zone in actor.known - {Zone.HAND} or (fitting and not stage.compared)
 
 
 def _targets(stage: Stage, use: Use) -> tuple[str, ...] | None:

@@ -8,13 +8,12 @@ from typing import NamedTuple
 from rules_core.engine.pipeline import COST
 from rules_core.engine.state import Entity, Event, Game, GameObject
 from rules_core.judgement import Judgement, Line, Value, Verdict
-from rules_core.model.abilities import Ability, Keyword
-from rules_core.model.cards import Card
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 from rules_core.scenario import explain
 from rules_core.scenario.asks import ASKS, Finding, Table
-from rules_core.scenario.model import Ask, Entry, Placement, Scenario
+from rules_core.scenario.model import Ask, Scenario
+from rules_core.scenario.questions import blanking, provisos
 from rules_core.scenario.questions.changes import WhatHappens
 from rules_core.scenario.questions.descriptions import size_of, type_line
 from rules_core.scenario.questions.parties import Party
@@ -61,6 +60,7 @@ class Contrast(Ask):
     counts: bool = False  # The answer is by how much it does, which stands for "#" in `yes`.
     describes: bool = False  # A second ask says what happens, and that is the answer if the relation holds.
     active: bool = False  # The card acts by being cast or activated, which isn't done in the playing without it.
+    narrow: bool = True  # The question says which result is meant, so that any other difference is beside the point.
     refusable: bool = False  # If anything is refused, it is that.
     expected: frozenset[Kind] | None = frozenset()  # What has to happen for a "no" to count. None: no "no" does.
     reason: Line | None = None  # Why it would make no difference.
@@ -135,7 +135,9 @@ def _is_deed(event: Event) -> bool:
     spent = event.origin is Zone.STACK and event.destination is not Zone.BATTLEFIELD
     shuffling = event.kind is Kind.ACTION and event.label in ("shuffle", "reveal", "look")
     on_arrival = event.kind is Kind.ADD_COUNTERS and event.parent is not None and event.parent.kind is Kind.MOVE
-    return (event.parent is None or on_arrival) and not (spent or shuffling or COST in event.tags)
+    return (event.parent is None or on_arrival) and not (
+        spent or shuffling or not event.tags.isdisjoint((COST, "payment"))
+    )
 
 
 def _name(entity: Entity | None) -> str:
@@ -165,18 +167,23 @@ def judge(scenario: Scenario, play: Callable[[Scenario], Judgement]) -> Judgemen
     actual = play(scenario)
     if ask is not None and actual.unexplained:  # If the card makes the difference, it is the reason.
         actual = replace(actual, status="computed", outcomes=actual.unexplained, unexplained=[])
-    if ask is None or not actual.outcomes:
+    if ask is None:
+        return provisos.checked(scenario, actual, play)
+    if not actual.outcomes:
         return actual
-    without = play(_without(scenario, ask))
-    if not without.outcomes:
-        return without if without.status == "unsupported" else undecided(actual.rules)
-    before, after = ([_facts(outcome) for outcome in each.outcomes] for each in (without, actual))
+    blanked = blanking.without(scenario, ask.label, ask.keyword, active=ask.active)
+    others = [each for each in blanked.asks if not isinstance(each, Told | WhatHappens)]
+    control = play(replace(blanked, asks=others))
+    if not control.outcomes:
+        return control if control.status == "unsupported" else undecided(actual.rules)
+    before, after = ([_facts(outcome) for outcome in each.outcomes] for each in (control, actual))
     if ask.relation in ("raise", "lower"):
-        return _difference(ask, without, actual)
+        return _difference(ask, control, actual)
     refused = ask.refusable and actual.outcomes == [[False]]
     holds = not refused and _RELATIONS[ask.relation](before, after)
     stopped = not refused and _stops(before, after)
-    if not (holds or refused or stopped) and not _had_its_chance(ask, before, after):
+    stopped &= ask.relation != "trigger"
+    if not (holds or stopped) and not (ask.expected is not None if refused else _had_its_chance(ask, before, after)):
         return undecided(actual.rules)
     shown = _most_telling(actual, before, after)
     if not (refused or _changes(before, after)):
@@ -189,8 +196,8 @@ def judge(scenario: Scenario, play: Callable[[Scenario], Judgement]) -> Judgemen
     return replace(shown, status="computed", reason="", verdicts=(verdict,), outcomes=[[value]])
 
 
-def _difference(ask: Contrast, without: Judgement, actual: Judgement) -> Judgement:
-    numbers = [outcome[0] for each in (without, actual) for outcome in each.outcomes]
+def _difference(ask: Contrast, control: Judgement, actual: Judgement) -> Judgement:
+    numbers = [outcome[0] for each in (control, actual) for outcome in each.outcomes]
     if len(numbers) != 2 or not (isinstance(numbers[0], int) and isinstance(numbers[1], int)) or not any(numbers):
         return Judgement.declined("Ask how much there is in all.", actual.rules)
     change = max((numbers[1] - numbers[0]) * (1 if ask.relation == "raise" else -1), 0)
@@ -279,33 +286,7 @@ def _had_its_chance(ask: Contrast, before: list[Facts], after: list[Facts]) -> b
     seen = {fact.kind for facts in before for fact in facts}
     if ask.expected is None or not seen or not ask.expected <= seen:
         return False
+    if ask.relation != "trigger" and not ask.narrow and _changes(before, after):
+        return False  # It does something to it, and a player might well call that stopping it or working with it.
     shapes = [{frozenset(f for f in facts if f.sort in (_DEED, _LEAVES)) for facts in each} for each in (before, after)]
     return ask.relation != "stop" or all(any(old <= new for old in shapes[0]) for new in shapes[1]) or len(after) == 1
-
-
-def _without(scenario: Scenario, ask: Contrast) -> Scenario:
-    cards = [each for seat in scenario.seats for each in seat.cards if each.label == ask.label]
-
-    def blanked(placement: Placement) -> Placement:
-        return replace(placement, card=_blank(placement.card, ask.keyword), decisions={})
-
-    def is_its_doing(entry: Entry) -> bool:
-        cast = entry.do == "cast" and any(entry.card in each.card.default.names for each in cards)
-        return not ask.keyword and ((entry.do == "activate" and entry.card == ask.label) or (cast and ask.active))
-
-    seats = [
-        replace(seat, cards=[blanked(each) if each in cards else each for each in seat.cards])
-        for seat in scenario.seats
-    ]
-    asks = [each for each in scenario.asks if not isinstance(each, Told | WhatHappens)]
-    script = [entry for entry in scenario.script if not is_its_doing(entry)]
-    return replace(scenario, seats=seats, script=script, asks=asks)
-
-
-def _blank(card: Card, keyword: str) -> Card:
-    def is_kept(ability: Ability) -> bool:
-        name = ability.name if isinstance(ability, Keyword) else ""
-        return name != keyword if keyword else name == "enchant"
-
-    faces = [replace(face, abilities=tuple(filter(is_kept, face.abilities))) for face in (card.default, *card.faces)]
-    return replace(card, default=faces[0], faces=tuple(faces[1:]), unread=card.unread if keyword else ())

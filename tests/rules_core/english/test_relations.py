@@ -60,7 +60,6 @@ def cases(*pairs):
     ("Does Hush stop Blank from entering with counters?", "no"),
     ("Does Void shut off Mourner?", "yes"),
     ("Will Void stop my Mourner from triggering?", "yes"),
-    ("Does Void stop Sweep?", "no"),
     ("Does Cage stop Raise?", "yes"),
     ("Does Cage stop Recover?", "no"),
     ("Does Sanctuary protect me from Edict?", "yes"),

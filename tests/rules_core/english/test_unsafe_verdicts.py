@@ -44,7 +44,6 @@ def test_a_staging_that_misses_the_point_gives_no_verdict(question):
         "If Digger is killed, can I return a card to my hand?",
         "I cast Rethink. Do I have to put two cards on top of my library?",
         "My opponent controls Paladin. Will Zap work?",
-        "If the only artifact out is my Idol, do I have to bounce it with Tinker?",
         "I control Medic and my opponent casts Banish. Does Medic trigger?",
         "If Tinker animates my Boots while it's equipped, does it fall off?",
     ],

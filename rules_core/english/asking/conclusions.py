@@ -1,0 +1,142 @@
+"""When a staging in which a card makes no difference may be answered with "no"."""
+
+from collections.abc import Iterator
+
+from rules_core.english.asking import near_misses
+from rules_core.english.asking.queries import Query, Side, Staging
+from rules_core.english.story import bearings, powers, prospects, staging, workings
+from rules_core.english.story.prospects import Prospect
+from rules_core.english.story.staging import Use
+from rules_core.english.story.state import Item, Story
+from rules_core.model.abilities import Ability, Static, Triggered
+from rules_core.model.amounts import X
+from rules_core.model.continuous import Establish
+from rules_core.model.events import Kind
+from rules_core.model.node import Effect, walk
+
+
+def expected(story: Story, plan: Staging) -> frozenset[Kind] | None:
+    """What the doer must be seen to do for a "no" to count, or None if the staging is too much of a guess."""
+    query, use = plan.query, plan.use
+    if not _shows_all_it_can_do(story, plan):
+        return None
+    if query.doer is None:
+        saving = isinstance(query.victim, Item) and query.kind is None
+        return frozenset([Kind.MOVE] * saving) if story.actions else None
+    if use is not None and _leaves_something_untried(plan, query.doer, use):
+        return None
+    if use is None or query.victim is not None or query.kind is not None:
+        return frozenset(filter(None, [query.kind]))
+    if use.how == "copy":
+        return frozenset({Kind.COPY_SPELL})
+    covered = (
+        query.doer.which is not None
+        or (query.relation == "change" and bearings.only_reshapes(query.card.item))
+        or use.how == "stand"
+        or bearings.is_all_staged(query.doer.item, query.card.item)
+    )
+    kinds = powers.events_of(use.abilities) - {Kind.UNTAP}  # What is made up for it isn't tapped.
+    return kinds if covered and all(map(powers.is_plain, use.abilities)) else None
+
+
+def _shows_all_it_can_do(story: Story, plan: Staging) -> bool:
+    query, action = plan.query, plan.action
+    card = query.card.item
+    if query.verb == "stack" or (query.verb == "interact" and not (bearings.hinders(card) or bearings.helps(card))):
+        return False
+    if query.card.keyword:
+        return True
+    works = action is not None or card.used or bool(bearings.standing(card))
+    return works and bearings.is_ready(story, card) and bearings.is_fully_used(card, action)
+
+
+def _leaves_something_untried(plan: Staging, doer: Side, use: Use) -> bool:
+    """Whether the card might bear on the doer with other objects, at another moment or with another target."""
+    query = plan.query
+    if query.victim is not None and not doer.item.is_spell and use.how != "activate" and staging.target_of(use):
+        return True  # A trigger may not have happened, or been aimed at the victim.
+    replaces = doer.which is None and any(each.is_replacement for each in staging.uses(doer.item))
+    if replaces and query.relation in ("stop", "trigger"):
+        return True
+    if query.relation == "help" and bearings.adjusts_costs(query.card.item):
+        return True
+    if plan.action is not None and not _only_sets_up(plan.action):
+        return _might_be_used_otherwise(query, plan.action, doer.item, use)
+    abilities = _bearing(plan)
+    if query.card.keyword and not abilities:
+        return True
+    found = [each for each in _prospects(query, doer, use) if query.kind in (None, each.kind)]
+    aimed = query.victim is not None
+    has_triggers = bool(workings.all_nodes(doer.item, Triggered))
+    for watch in near_misses.watches(abilities):
+        meant = [each for each in found if each.awaited] if watch.of_triggers and has_triggers else found
+        if any(near_misses.may_be_missed(watch, each, doer.item, aimed=aimed) for each in meant):
+            return True
+    return query.relation != "trigger" and (
+        not near_misses.is_understood(abilities)
+        or (not aimed and near_misses.may_reshape_unseen(abilities, doer.item, found))
+        or (not doer.item.is_spell and near_misses.may_act_unseen(abilities))
+    )
+
+
+def _only_sets_up(action: Use) -> bool:
+    """It has no target, and from then on works like a permanent."""
+    done = [part for each in action.abilities for part in workings.nodes(each, Effect)]
+    lasting = any(isinstance(part, Establish) for part in done) and staging.target_of(action) is None
+    return lasting and powers.events_of(action.abilities) <= {Kind.DRAW, Kind.SACRIFICE, Kind.GAIN_LIFE}
+
+
+def _might_be_used_otherwise(query: Query, action: Use, doer: Item, use: Use) -> bool:
+    """For a card that is cast or activated at the doer."""
+    if bearings.answers_the_stack(action):
+        sized = any(X() in walk(each) for each in (*use.abilities, *action.abilities))
+        return (sized and not near_misses.asks_only_for_a_kind(action.abilities)) or (
+            bearings.answers_the_stack(use) and query.relation == "stop"  # It might answer the same spell.
+        )
+    if query.relation == "stop":
+        return query.victim is None
+    return prospects.changes_shape(doer) or not all(map(near_misses.is_printed, action.abilities))
+
+
+def _bearing(plan: Staging) -> list[Ability]:
+    """The abilities by which the card could bear on the doer."""
+    card = plan.query.card
+    if plan.action is not None:
+        return [*plan.action.abilities]
+    own = workings.abilities(card.item)
+    if card.keyword:
+        return [each for each in own if each.keyword == card.keyword]
+    if plan.query.relation == "trigger":
+        return [each for each in own if isinstance(each, Triggered)]
+    arrival = [each for each in staging.uses(card.item)[0].abilities if isinstance(each, Triggered)]
+    return [*bearings.standing(card.item), *arrival * (plan.query.relation == "help")]
+
+
+def _prospects(query: Query, doer: Side, use: Use) -> Iterator[Prospect]:
+    item = doer.item
+    if use.how == "play":
+        yield from prospects.of_playing(item)
+    elif use.how == "attack":
+        yield from prospects.of_attacking(item)
+    for ability in use.abilities:
+        yield from prospects.of_ability(item, ability)
+    if query.relation == "stop":
+        yield from prospects.needs(item)
+    if doer.which is None:
+        statics = [each for each in workings.abilities(item) if isinstance(each, Static) and each not in use.abilities]
+        yield from (each for ability in statics for each in prospects.of_ability(item, ability))
+        if not item.is_spell and query.kind is None:
+            attacks = item.is_a("Creature") and bearings.concerns_combat(query.card.item)
+            staged = {Kind.ATTACK} if attacks else set()
+            yield from (each for each in prospects.of_being_there(item) if each.kind not in staged)
+
+
+def may_miss_an_occasion(card: Item, doer: Item) -> bool:
+    """Whether the card could get in the way of the doer's abilities on another occasion than the one made up."""
+    found = [each for use in staging.uses(doer) for a in use.abilities for each in prospects.of_ability(doer, a)]
+    return any(
+        near_misses.may_be_missed(watch, each, doer, aimed=False)
+        for watch in near_misses.watches(bearings.standing(card))
+        for each in found
+        if each.staged and (each.awaited or not watch.of_triggers)
+    )

@@ -1,0 +1,43 @@
+"""Conditions on a verdict that no single playing can check."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules_core.judgement import Judgement
+from rules_core.scenario.asks import ASKS, Table
+from rules_core.scenario.model import Ask, Scenario
+from rules_core.scenario.questions import blanking
+
+
+@dataclass(slots=True)
+class Proviso(Ask):
+    complaint: str  # Why there is no verdict, if it isn't met.
+
+
+@dataclass(slots=True)
+class OnlyIfSo(Proviso):
+    """The staging can show that something happens, but not that it never does."""
+
+
+@dataclass(slots=True)
+class OwingTo(Proviso):
+    """A card is asked to be the cause, so what happens mustn't happen just the same without it."""
+
+    label: str
+
+
+@ASKS.of(OnlyIfSo, OwingTo)
+def _left_to_judge(ask: Proviso, table: Table) -> None:
+    """It gives no finding."""
+
+
+def checked(scenario: Scenario, judgement: Judgement, play: Callable[[Scenario], Judgement]) -> Judgement:
+    def is_unmet(ask: Proviso) -> bool:
+        happens = all(judgement.outcomes[0])
+        if isinstance(ask, OwingTo):
+            return happens and play(blanking.without(scenario, ask.label, active=True)).outcomes == judgement.outcomes
+        return not happens
+
+    provisos = (each for each in scenario.asks if isinstance(each, Proviso) and judgement.status == "computed")
+    unmet = next(filter(is_unmet, provisos), None)
+    return Judgement.declined(unmet.complaint, judgement.rules) if unmet else judgement
