@@ -7,14 +7,16 @@ from rules_core.english.story import features, inventory, workings
 from rules_core.english.story.means import says
 from rules_core.english.story.state import Item, Story
 from rules_core.judgement import Judgement
-from rules_core.model.abilities import Activated, Keyword
+from rules_core.model.abilities import Ability, Activated, Keyword
 from rules_core.model.amounts import Arithmetic, Stat, X
 from rules_core.model.casting import AlternativeCost, Divided, MayPlay
 from rules_core.model.changes import AddTypes
 from rules_core.model.conditions import Did
+from rules_core.model.costs import Loyalty, TapSymbol
+from rules_core.model.effects import Fight, Sacrifice
 from rules_core.model.flow import If, OnlyIf
 from rules_core.model.node import Amount, Node, walk
-from rules_core.model.selectors import Each
+from rules_core.model.selectors import THIS, Each
 from rules_core.model.terms import Zone
 from rules_core.scenario.decisions import MANA_FROM, PAYERS
 from rules_core.scenario.model import Entry
@@ -24,6 +26,7 @@ _PROHIBITIONS = (
     "101.2", "115.1", "115.5", "117.1a", "118.6", "118.9a", "302.6", "602.5", "605.3b", "702.11", "702.12", "702.16",
     "702.18",
 )  # fmt: skip
+_FALLING_SHORT = ("704.5g", "613.4c", "701.21a")  # Lethal damage, a change of size, a sacrifice.
 
 
 def is_negative(judgement: Judgement) -> bool:
@@ -131,16 +134,35 @@ def _untried_means(story: Story, judgement: Judgement) -> str:
     tried = [each for each in _attempts(story) if each.tried]
     casts = [each.card for each in tried if each.do == "cast"]
     twice = any(isinstance(each, Quantity) and each.unit == "time" for each in story.phrases)
-    if len(casts) > len(set(casts)) and not twice and not says(story, "again|recast|both|two|second|another"):
+    if len(casts) > len(set(casts)) and not twice and not says(story, "again|recast|both|second|another"):
         return "I can't tell which card would do each of those."
     rules = {rule for step in judgement.steps for rule in step.rules}
+    helpers = {story.tried, story.actors[0]} if story.text.first_person else {story.tried}
     said = " ".join([*(each.sentence for each in judgement.verdicts), *(step.text for step in judgement.steps)])
     for item in (each for each in story.items if each.named and not each.used and each.placement):
         if "506.3" in rules and _animates(item):
             return f"The question doesn't say whether {item.name} is a creature then."
-        if item.holder is story.tried and (not tried or item.name not in said) and _is_left_idle(item):
+        if item.holder in helpers and (not tried or item.name not in said) and _is_left_idle(item):
             return f"Say what is done with {item.name}."
+    return "" if any(rule.startswith(_PROHIBITIONS) for rule in rules) else _half_hearted(story, tried, rules)
+
+
+def _half_hearted(story: Story, tried: list[Entry], rules: set[str]) -> str:
+    """That something wasn't killed shows nothing if it was hit just once, or by a creature that was made up."""
+    if rules and rules.isdisjoint(_FALLING_SHORT):
+        return ""
+    for item in (each for each in story.items if any(e.do == "activate" and e.card == each.label for e in tried)):
+        if any(_is_repeatable(each) and workings.does(each, "kill") for each in item.activated):
+            return f"Say how many times {item.name}'s ability is activated."
+    fights = any(workings.all_nodes(item, Fight) or item.says("damage equal to its power") for item in story.items)
+    if fights and any(item.stand_in and item.is_a("Creature") for item in story.items):
+        return "Say which creatures are targeted."
     return ""
+
+
+def _is_repeatable(ability: Ability) -> bool:
+    once = (part for cost in getattr(ability, "costs", ()) for part in walk(cost))
+    return not any(isinstance(part, TapSymbol | Loyalty) or part == Sacrifice(THIS) for part in once)
 
 
 def _is_left_idle(item: Item) -> bool:
