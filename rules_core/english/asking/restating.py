@@ -22,7 +22,7 @@ from rules_core.english.reading.tree import (
     source_in,
     word_of,
 )
-from rules_core.english.story import details, powers, referents
+from rules_core.english.story import features, powers, referents
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Readers
 
@@ -43,7 +43,7 @@ def _as_cast(clause: Clause) -> Clause:
         (inner,) = adjunct.clauses
         states = as_thing(inner.objects[0]).states if len(inner.objects) == 1 and not inner.negated else ()
         plain = (inner.verb, inner.subject, inner.adjuncts) == ("be", Pronoun("it"), ())
-        if plain and states and all(each in details.CAST_AS for each in states):
+        if plain and states and all(each in features.CAST_AS for each in states):
             subject = replace(clause.subject, states=(*clause.subject.states, *states))
             return replace(clause, subject=subject, adjuncts=tuple(a for a in clause.adjuncts if a is not adjunct))
     return clause

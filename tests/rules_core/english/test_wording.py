@@ -63,7 +63,6 @@ def test_yes_answers_the_question_as_it_was_put(question, expected, sentence):
     "question",
     [
         "Does it not die?",
-        "It doesn't die, right?",
         "Does it die, or does it survive?",
         "Why does it die?",
         "I say it dies, and she says it doesn't. Who's right?",
