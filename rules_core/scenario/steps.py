@@ -91,6 +91,7 @@ def _echoes(story: Sequence[Note], told: set[str]) -> set[str]:
         records = bool(note.rules) and note.rules[0] in _RESULTS and note.weight is not Weight.KEY
         is_echo = records and any(_gives(each, note) for each in earlier)
         is_echo = is_echo or any(text.startswith(f"{note.text.removesuffix(' the battlefield')}, so ") for text in told)
+        is_echo = is_echo or any(text.startswith(f"{note.text.replace(' targets ', ' can target ')}:") for text in told)
         echoes[note.text] = echoes.get(note.text, True) and is_echo
     losses = any(text.endswith(("lose the game", "loses the game")) for text in told)
     return {text for text, always in echoes.items() if always} | {

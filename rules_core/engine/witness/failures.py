@@ -69,6 +69,29 @@ def of_filter(test: Filter, entity: Entity, context: Context) -> Failure | None:
     return together([_of_part(part, entity, context) for part in failed])
 
 
+def fitting(test: Filter, obj: GameObject, context: Context) -> str:
+    """How the object passes the filter, as far as that can be worded: "it is a creature and its power is 2"."""
+    clauses = []
+    for part in filters.conjuncts(test):
+        match part:
+            case filters.AnyOf(parts):
+                clauses += [fitting(each, obj, context) for each in parts if matches(each, obj, context)][:1]
+            case filters.Not(filters.HasColor() as color):
+                clauses.append(f"it isn't {_quality(color)}")
+            case (
+                filters.InZone()
+                | filters.OwnedBy()
+                | filters.Among()
+                | filters.Not(filters.Among())
+                | filters.IsA("card")
+            ):
+                pass
+            case _:
+                clauses.append(_of_part(filters.negation(part), obj, context).about(obj))
+    worded = [each for each in clauses if each and is_worded(each)]
+    return listed([each for each in worded if each not in ("it is a spell", "it is a permanent")] or worded)
+
+
 def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
     if isinstance(entity, Player):
         return _of_player(test, entity, context)
@@ -99,6 +122,9 @@ def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
             return Failure(f"{entity.owner.does('own')} {entity}", ("108.3",))
         case filters.Measures(measure, operator, bound):
             return Failure(_compared(measure, operator, bound, context.but(candidate=entity)))
+        case filters.Not(filters.Measures(measure, operator, bound)):
+            within = f" ({_BOUNDS[operator].format(amount(bound, context))})" * (operator not in ("==", "!="))
+            return Failure(measured(measure, context.but(candidate=entity)) + within)
         case filters.Satisfies(condition):
             return of_condition(condition, context.but(candidate=entity))
         case filters.HasKeyword(name):
@@ -107,6 +133,8 @@ def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
             return Failure(f"{entity} has {name}")
         case filters.HasColor() if not entity.traits.colors:
             return Failure(f"{entity} is colorless", ("105.2c",))
+        case filters.Not(filters.HasChosen(quality)):
+            return Failure(f"{entity} has the chosen {quality}", ("607.2d",))
         case filters.HasChosen(quality):
             return Failure(f"{entity} doesn't have the chosen {quality}", ("607.2d",))
         case filters.Shares(quality):
@@ -123,6 +151,8 @@ def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
             return Failure(f"{entity} {how}", ("601.2",))
         case filters.Related(relation) if relation in _RELATIONS:
             return Failure(f"{entity} {_RELATIONS[relation]}")
+        case filters.Related(relation) if relation in ("blocking", "blocked by", "attached to"):
+            return Failure(f"{entity} isn't {relation} it", distance=2)
         case filters.Not(filters.WasCast()):
             return Failure(f"{entity} was cast", ("601.2",))
         case filters.WasPaid(label):
@@ -176,6 +206,10 @@ def _of_player(test: Filter, player: Player, context: Context) -> Failure:
             return Failure(f"that is {player}, not {whose}", ("109.5",))
         case filters.Among():
             return Failure(f"{player.does('are')} not the player that it refers to", distance=2)
+        case filters.Measures(measure, operator, bound):
+            return Failure(_compared(measure, operator, bound, context.but(candidate=player)))
+        case filters.Satisfies(condition):
+            return of_condition(condition, context.but(candidate=player))
     return Failure(f"{player.does('are')} a player", distance=2)
 
 
@@ -192,6 +226,8 @@ def _of_condition(condition: Condition, context: Context) -> Iterator[Failure]:
             yield of_condition(part, context)
         case conditions.Compare(left, operator, right):
             yield Failure(_compared(left, operator, right, context))
+        case conditions.Negated(conditions.And(parts) | conditions.Or(parts)):
+            yield from (of_condition(conditions.Negated(part), context) for part in parts if holds(part, context))
         case conditions.Negated(conditions.Compare(left)):
             yield Failure(measured(left, context))
         case conditions.Is(subject, test):
@@ -226,7 +262,7 @@ def measured(count: Count, context: Context) -> str:
     match count:
         case amounts.Stat(stat, of) if len(things := select(of, context)) == 1:
             whose = things[0].possessive if isinstance(things[0], Player) else f"{things[0]}'s"
-            return f"{whose} {stat} is {value}"
+            return f"{whose} {'number of ' * (stat in ('targets', 'colors'))}{stat} is {value}"
         case amounts.CountersOn(kind, holder) if len(things := select(holder, context)) == 1:
             return f"the number of {f'{kind} ' if kind else ''}counters on {things[0]} is {value}"
         case amounts.ManaSymbols():
@@ -268,4 +304,5 @@ def _nouns(test: Filter, count: int) -> str:
             case _:
                 return ""
     words = " ".join([*before, noun]).strip() or "permanent"
+    words = words.replace(" or ", "s or ") if count != 1 and not noun and " or " in "".join(before[-1:]) else words
     return " ".join([words + "s" * (count != 1 and not words.endswith("s")), *after])

@@ -12,7 +12,7 @@ from rules_core.engine.state import Context, Event, Game, GameObject, InForce, O
 from rules_core.engine.trace import Note, Weight, listed
 from rules_core.engine.triggers import timing
 from rules_core.engine.triggers.near_misses import Index
-from rules_core.engine.witness import abilities, failures, instructions, lookalikes
+from rules_core.engine.witness import abilities, failures, grounds, instructions, lookalikes
 from rules_core.engine.witness.failures import Failure
 from rules_core.engine.witness.records import Followed, Miss, Offer, Stopped, Told
 from rules_core.errors import Unsupported
@@ -32,7 +32,11 @@ class Witness:
 
     def __init__(self, game: Game) -> None:
         self.game = game
+        # These outlast a hypothetical, which is where "can I…?" is tried.
         self.allowed: dict[object, Miss] = {}
+        self.allowing: dict[object, tuple[Event, list[Note]]] = {}
+        self.places: dict[Event, int] = {}  # How long the trace was as each event was about to happen.
+        self.depth = 0  # How many instructions are being followed.
 
     def records(self, kind: type[Record]) -> list[Record]:
         return [each for each in self.game.notes.get(Witness, ()) if isinstance(each, kind)]
@@ -40,6 +44,7 @@ class Witness:
     def forget(self) -> None:
         self.game.notes.pop(Witness, None)
         self.allowed.clear()
+        self.allowing.clear()
 
     def _keep(self, record: Stopped | Miss | Followed | Offer | Told | None) -> None:
         if record and len(kept := self.game.notes.get(Witness, ())) < _MOST_RECORDS and not self.game.setting_up:
@@ -88,7 +93,11 @@ class Witness:
         with suppress(Unsupported):
             branch, lost = instructions.branch(effect, context), instructions.lost(effect, context)
             number = instructions.number(effect, context)
-        outcome = EFFECTS[type(effect)](effect, context)
+        self.depth += 1
+        try:
+            outcome = EFFECTS[type(effect)](effect, context)
+        finally:
+            self.depth -= 1
         notes, events = tuple(game.trace[said:]), tuple(game.history[done:])
         self._keep(
             Followed(effect, context, outcome, notes, events, passed_over, branch, lost, number, paying, done, at)
@@ -114,6 +123,7 @@ class Witness:
         game, entering = self.game, has_shape(lookalikes.ENTERING, event)
         if game.setting_up:
             return
+        self.keep_grounds(event)
         unused: list[tuple[AboutEvents, Context]] = [
             (f.node, f.context) for f in game.effects if type(f.node) is Replace and f.key not in event.applied
         ]
@@ -132,6 +142,15 @@ class Witness:
                 failure = lookalikes.of_event(node.pattern, event, context) or abilities.inactive(context, event)
                 rules = (*["614.12"] * entering, "614.1") if type(node) is Replace else ("601.2f",)
                 self._keep(self._miss(node, event, context, failure, *rules))
+
+    def keep_grounds(self, event: Event) -> None:
+        """Record what allows the event, if it is part of a player's action."""
+        self.places[event] = len(self.game.trace)
+        with suppress(Unsupported):
+            if found := grounds.of(event, self.game):
+                about = (grounds.doer(event), event.subject)
+                notes = [self._note(text, *rules, about=about)._replace(weight=weight) for text, rules, weight in found]
+                self.allowing[event.kind, *map(str, about)] = (event, notes)
 
     def untriggered(self, events: Sequence[Event], before: Index, since: int) -> None:
         """Record what the events nearly triggered. The trace from `since` tells of what they did trigger."""
@@ -200,7 +219,7 @@ class Witness:
         self._keep(self._miss(ability, event, context, failure, *rules, "603.2"))
 
     def allow(self, event: Event, force: InForce, rule: str) -> None:
-        """A prohibition doesn't cover the event. This outlasts a hypothetical, which is where "can I…?" is tried."""
+        """A prohibition doesn't cover the event."""
         key = (force.key, event.subject, event.source)
         if key not in self.allowed and len(self.allowed) < _MOST_RECORDS and not self.game.setting_up:
             with suppress(Unsupported):

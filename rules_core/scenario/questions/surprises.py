@@ -16,7 +16,8 @@ _AGAINST_TARGETING = {"hexproof": "702.11b", "shroud": "702.18a", "ward": "702.2
 
 
 def surprises(parties: tuple[Party, ...], game: Game) -> tuple[Note, ...]:
-    return tuple(dict.fromkeys(each for party in parties for each in _about(party, game)))
+    of_players = (each for player in game.players for each in _untargeted_player(player, game))
+    return tuple(dict.fromkeys((*of_players, *(each for party in parties for each in _about(party, game)))))
 
 
 def _untargeted_player(player: Player, game: Game) -> Iterator[Note]:
@@ -35,8 +36,6 @@ def _untargeted_player(player: Player, game: Game) -> Iterator[Note]:
 
 
 def _about(party: Party, game: Game) -> Iterator[Note]:
-    for player in party.people(game):
-        yield from _untargeted_player(player, game)
     moves = Happened(Kind.MOVE, party).events(game)
     for event in (*moves, *Happened(Kind.DAMAGE, party).events(game)):
         obj, cause = event.subject, event.cause
@@ -45,6 +44,9 @@ def _about(party: Party, game: Game) -> Iterator[Note]:
         if obj.zone is Zone.LIBRARY and obj.card.layout == "flip":
             yield note(game, f"off the battlefield, {obj} has only the characteristics of its unflipped half", "710.2")
         elif obj.zone is Zone.BATTLEFIELD and cause.source is not obj:
+            if event.kind is Kind.MOVE and obj.traits.has("indestructible"):
+                text = f"{cause.source} doesn't destroy {obj}, so indestructible doesn't stop it"
+                yield note(game, text, "702.12b", "701.8b", about=(obj,))
             aimed = any(obj in targets for targets in cause.targets.values())
             for keyword, rule in _AGAINST_TARGETING.items():
                 if obj.traits.has(keyword) and not aimed and (keyword != "protection" or event.kind is Kind.MOVE):

@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 
 from rules_core.engine import layers
-from rules_core.engine.state import Game
-from rules_core.engine.trace import listed
+from rules_core.engine.state import Entity, Event, Game, GameObject
+from rules_core.engine.trace import Weight, listed
 from rules_core.errors import Illegal, Unsupported
+from rules_core.model.events import Kind
 from rules_core.scenario import views
 from rules_core.scenario.asks import ASKS, Finding, Table
 from rules_core.scenario.model import Ask, Entry
-from rules_core.scenario.questions.claims import Claim, ManaMade, Measure
+from rules_core.scenario.questions.claims import Claim, Every, ManaMade, Measure
 from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.surprises import surprises
+from rules_core.scenario.reasons import permissions
 from rules_core.scenario.reasons.claims import why_false, why_true
 from rules_core.scenario.reasons.sought import BEGINNING
 
@@ -100,7 +102,20 @@ def _whether(ask: Whether, table: Table) -> Finding:
         return _counted(ask.actually, table)._replace(value=holds, notes=notes)
     denial = next((sentence for part, sentence in ask.denials if not holds and not part.holds(game)), ask.no)
     finding = Finding(holds, ask.yes if holds else denial, about(ask.parties, game), notes)
-    return _with_reasons(finding, ask.claim, game)
+    finding = _with_reasons(finding, ask.claim, game)
+    tried = [each for each in table.scenario.script if each.tried and holds and game.witness]
+    allowing = [note for entry in tried for note in permissions.taken(_used_in(entry, table), game)]
+    if ask.claim == Every(()):
+        return finding._replace(reasons=tuple(allowing))
+    # More is asked than whether the action is legal, so only what is remarkable about that is told.
+    remarkable = (note._replace(weight=Weight.NORMAL) for note in allowing if note.weight is Weight.KEY)
+    return finding._replace(notes=(*notes, *(note for note in remarkable if note not in game.trace)))
+
+
+def _used_in(entry: Entry, table: Table) -> list[Entity]:
+    """With the tokens that have ceased to exist."""
+    past = (each.subject for each in table.game.history if isinstance(each.subject, GameObject))
+    return [each for each in past if table.names.is_called(each, entry.card)]
 
 
 def _with_reasons(finding: Finding, claim: Claim, game: Game) -> Finding:
@@ -112,7 +127,16 @@ def _with_reasons(finding: Finding, claim: Claim, game: Game) -> Finding:
 
 @ASKS.of(Try)
 def _try(ask: Try, table: Table) -> Finding:
+    game = table.game
+    if game.witness is not None:
+        game.witness.allowing.clear()
     finding = table.attempt(ask.action)
+    if game.witness is not None:
+        cards = table.find(ask.action.card)
+        for blocker in cards if ask.action.do == "block" and finding.value else ():  # No block is declared.
+            game.witness.keep_grounds(Event(Kind.BLOCK, blocker, blocker.controller))
+        steps = (*finding.notes, *(permissions.allowing(cards, finding.notes, game) if finding.value else ()))
+        finding = finding._replace(notes=(), reasons=tuple(note._replace(place=len(game.trace)) for note in steps))
     return finding._replace(sentence=ask.yes if finding.value else ask.no)
 
 

@@ -32,7 +32,7 @@ def asides(game: Game, findings: Sequence[Finding]) -> list[Note]:
     found: dict[object, Note] = {}
     for miss in sorted(_bearing(game, asked, told), key=lambda miss: (miss.distance, not _concerns(miss, asked))):
         card = miss.source.identity
-        idle = card not in explained and (card not in heard or miss.distance == 0)
+        idle = card not in explained and (card not in heard or miss.distance == 0 or type(miss.node) is Forbid)
         if idle and not any(note in told or miss.rule in cited for note in miss.notes):
             found.setdefault(card, miss.notes[-1])
     for cause in abilities(game):

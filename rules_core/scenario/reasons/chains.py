@@ -12,7 +12,7 @@ from rules_core.model.conditions import Did
 from rules_core.model.events import Kind
 from rules_core.model.flow import If, OnlyIf, Where
 from rules_core.model.terms import Zone
-from rules_core.scenario.reasons import causes
+from rules_core.scenario.reasons import causes, permissions
 from rules_core.scenario.reasons.causes import witness_of
 
 _MOST_EVENTS, _DEEPEST = 4, 2
@@ -36,7 +36,7 @@ def _leading_to(event: Event, game: Game, depth: int) -> Iterator[Note]:
     elif event.kind is Kind.TRIGGER:
         yield from (note for each in event.detail.events[:1] for note in _leading_to(each, game, depth + 1))
     elif event.cause is not None and pipeline.COST not in event.tags:
-        yield from _instructed(event, game) if not depth else ()
+        yield from (*permissions.of_targets(event, game), *_instructed(event, game)) if not depth else ()
         cause = event.cause
         for trigger in game.history:
             if (

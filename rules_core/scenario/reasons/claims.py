@@ -14,10 +14,11 @@ from rules_core.model.node import Node, walk
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions import claims, standing
 from rules_core.scenario.questions.claims import Claim, note
+from rules_core.scenario.questions.options import Selected
 from rules_core.scenario.questions.order import Precedes
 from rules_core.scenario.questions.parties import Party, bystander, passes
 from rules_core.scenario.questions.tallies import ExtraTurns
-from rules_core.scenario.reasons import causes, chains, events, sought, statuses, traits
+from rules_core.scenario.reasons import causes, chains, events, permissions, sought, statuses, traits
 from rules_core.scenario.reasons.sought import Sought, among
 
 Reasons = list[Note] | None  # None: play settles the claim either way, so that it needs no reason.
@@ -53,6 +54,17 @@ def _affirmed(claim: claims.Denied, game: Game) -> Reasons:
 def _all_true(claim: claims.Every, game: Game) -> Reasons:
     found = [why_true(part, game) for part in claim.claims]
     return [each for reasons in found for each in reasons or ()] or ([] if [] in found else None)
+
+
+@why_true.register
+def _one_true(claim: claims.Either, game: Game) -> Reasons:
+    return why_true(next(part for part in claim.claims if part.holds(game)), game) or None
+
+
+@why_true.register
+def _picked(claim: Selected, game: Game) -> Reasons:
+    moved = claims.Happened(Kind.MOVE, claim.what, cause=claim.source).events(game)
+    return [*permissions.of_pick(claim, game), *chains.how(moved[:1], game)] or None
 
 
 @why_true.register

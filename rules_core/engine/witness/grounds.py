@@ -1,0 +1,283 @@
+"""What allows an action: the permission, the timing, the targets' fit and the mana, looked at as it is taken."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules_core.engine import activation, layers, resolution, targeting, timing
+from rules_core.engine.casting import ways
+from rules_core.engine.dispatch import Handlers, matches, select
+from rules_core.engine.forces import in_force
+from rules_core.engine.patterns import event_matches
+from rules_core.engine.state import Context, Entity, Event, Game, GameObject, InForce, Player
+from rules_core.engine.trace import Weight, listed
+from rules_core.engine.witness import failures
+from rules_core.engine.witness.instructions import is_plain
+from rules_core.engine.witness.lookalikes import anywhere
+from rules_core.model.abilities import Activated, Triggered, expanded
+from rules_core.model.casting import AlternativeCost, ExtraLands
+from rules_core.model.conditions import Negated
+from rules_core.model.continuous import Waive
+from rules_core.model.effects import Discard
+from rules_core.model.events import Kind
+from rules_core.model.filters import AnyOf, Measures, Not, conjuncts
+from rules_core.model.node import Condition, Filter, walk
+from rules_core.model.selectors import Chosen, Each, Target
+from rules_core.model.terms import Zone
+from rules_core.model.turn_rules import ExtraBlocks
+
+
+class Ground(NamedTuple):
+    """A key one is what the question is likely about. A routine one is told only for want of any other."""
+
+    text: str
+    rules: tuple[str, ...]
+    weight: Weight = Weight.KEY
+
+
+_GROUNDS: Handlers[Kind, Iterator[Ground]] = Handlers()  # (event, game)
+
+
+def of(event: Event, game: Game) -> list[Ground]:
+    """For an event that is about to happen."""
+    return [*_waivers(event, game), *_GROUNDS[event.kind](event, game)] if event.kind in _GROUNDS else []
+
+
+def doer(event: Event) -> Entity | None:
+    """The card whose casting, activating, playing, attacking or blocking the event is part of."""
+    return event.cause.source if event.cause and event.kind is not Kind.MOVE else event.subject
+
+
+def _cite(force: InForce, what: str) -> str:
+    words = force.ability.text if force.ability else ""
+    return f"{force.context.source} {what}" + f": “{words}”" * (0 < len(words) < 160)
+
+
+def _waivers(event: Event, game: Game) -> Iterator[Ground]:
+    for force in in_force(game, Waive, event.kind):
+        if event.kind is not Kind.CAST and event_matches(force.node.pattern, event, force.context):
+            yield Ground(_cite(force, "allows it"), ("609.4",))
+
+
+def _is_met(condition: Condition | None, context: Context) -> Iterator[Ground]:
+    if condition is not None:
+        why = failures.of_condition(Negated(condition), context).text
+        yield Ground("the condition for that is met" + f", as {why}" * failures.is_worded(why), ("602.5",))
+
+
+@_GROUNDS.of(Kind.MOVE)
+def _begins(event: Event, game: Game) -> Iterator[Ground]:
+    """The card is still where it is played from."""
+    card, played = event.subject, event.result
+    if not isinstance(card, GameObject) or played is None or event.cause is not None:
+        return
+    if event.destination is Zone.STACK and played.context is not None:
+        yield from _permission(card, played, game)
+        yield from _other_cost(card, played.context)
+        yield from _moment_to_cast(card, played, game)
+    elif Kind.PLAY_LAND in event.tags:
+        yield from _permission(card, played, game)
+
+
+def _permission(card: GameObject, played: GameObject, game: Game) -> Iterator[Ground]:
+    player = played.controller
+    for force in ways.permissions(game, player, card)[:1] if not (played.context and played.context.paid) else ():
+        if card.zone is not Zone.HAND or force.node.instead is not None:
+            where = "exile" if card.zone is Zone.EXILE else f"the {card.zone}"
+            yield Ground(_cite(force, f"lets {player} play it from {where}"), ("601.3",))
+            yield from (each._replace(rules=("601.3",)) for each in _is_met(force.node.only_if, force.context))
+
+
+def _other_cost(card: GameObject, context: Context) -> Iterator[Ground]:
+    game, spell = context.game, context.source
+    for cost, static in ways.statics_of(spell.printed, AlternativeCost):
+        if cost.label in context.paid and cost.spells is None:
+            if not static.keyword and static.text:
+                yield Ground(f"{spell} says “{static.text}”", ("118.9",))
+            met = _is_met(cost.only_if, Context(game, card, context.controller))
+            yield from (each._replace(rules=(static.rule or "118.9",)) for each in met)
+            return
+    for force in in_force(game, AlternativeCost):
+        offers = force.node.spells is not None and force.node.label in context.paid
+        if offers and matches(force.node.spells, spell, force.context):
+            yield Ground(_cite(force, "offers that cost"), ("118.9",))
+            return
+
+
+def _moment(game: Game, player: Player) -> str:
+    if game.stack:
+        return f"as {player.does('have')} before {game.stack[-1]} resolves"
+    return "in another player's turn too" if game.active is not player else "outside a main phase too"
+
+
+def _moment_to_cast(card: GameObject, spell: GameObject, game: Game) -> Iterator[Ground]:
+    player = spell.controller
+    if not timing.why_not_sorcery_timing(game, player) or _is_resolving(game):
+        return
+    when = f"so it can be cast whenever {player.does('have')} priority, {_moment(game, player)}"
+    if spell.is_a("Instant"):
+        yield Ground(f"{spell} is an instant, {when}", ("117.1a", "304.1"), Weight.NORMAL)
+    elif spell.traits.has("flash") or card.traits.has("flash"):
+        yield Ground(f"{spell} has flash, {when}", ("702.8a",), Weight.NORMAL)
+    else:
+        proposal = Event(Kind.CAST, spell, player, origin=card.zone)
+        for force in in_force(game, Waive, Kind.CAST):
+            if force.node.restriction == "timing" and event_matches(force.node.pattern, proposal, force.context):
+                yield Ground(_cite(force, "allows it at this time"), ("609.4", "702.8a"))
+
+
+def _is_resolving(game: Game) -> bool:
+    return game.witness is not None and game.witness.depth > 0
+
+
+@_GROUNDS.of(Kind.CAST)
+def _cast(event: Event, game: Game) -> Iterator[Ground]:
+    spell, context = event.subject, event.cause
+    assert isinstance(spell, GameObject) and context is not None
+    yield from _mana(context)
+    if not any(context.targets.values()):
+        triggers = (each for each in expanded(spell.traits.abilities) if isinstance(each, Triggered))
+        if any(isinstance(part, Target) for each in triggers for part in walk(each)):
+            text = f"{spell} has no target as a spell: those of its ability are chosen only once that triggers"
+            yield Ground(text, ("603.3d", "601.2c"), Weight.ROUTINE)
+        else:
+            yield from _needs_nothing(spell)
+
+
+def _needs_nothing(stacked: GameObject) -> Iterator[Ground]:
+    context, parts = stacked.context, list(walk(resolution.instructions(stacked)))
+    assert context is not None
+    groups = (Each(part.filter) for part in parts if isinstance(part, Each | Chosen) and is_plain(part.filter))
+    discards = not context.controller.hand and any(isinstance(part, Discard) for part in parts)
+    if discards or not all(select(each, context) for each in groups):
+        text = f"{stacked} needs no target, and as it resolves it does as much as it can"
+        yield Ground(text, ("601.2c", "609.3"), Weight.ROUTINE)
+
+
+def _mana(context: Context) -> Iterator[Ground]:
+    by_source: dict[str, str] = defaultdict(str)
+    for mana in context.mana_spent if not context.controller.pays_freely else ():
+        by_source[f" from {mana.source}" if mana.source else ""] += f"{{{mana.type}}}"
+    if by_source:
+        yield Ground(f"it is paid for with {listed(v + k for k, v in by_source.items())}", ("601.2h",), Weight.NORMAL)
+
+
+@_GROUNDS.of(Kind.ACTIVATE)
+def _activated(event: Event, game: Game) -> Iterator[Ground]:
+    context, ability = event.cause, event.detail
+    assert context is not None and isinstance(ability, Activated)
+    player, source = context.controller, context.source
+    yield from _is_met(ability.only_if, context) if not source.gone else ()
+    yield from _mana(context)
+    if (
+        source.tapped
+        and not source.attacking
+        and event.tags.isdisjoint(("{T}", "{Q}"))
+        and source.zone is Zone.BATTLEFIELD
+    ):
+        yield Ground(f"the cost has no {{T}}, so it doesn't matter that {source} is tapped", ("107.5", "602.2"))
+    waiting = [each for each in game.stack if each is not context.on_stack]
+    if (
+        not ability.sorcery_speed
+        and event.tags.isdisjoint(("loyalty", "mana"))
+        and (waiting or game.active is not player)
+    ):
+        moment = f"as {player.does('have')} before {waiting[-1]} resolves" if waiting else "in any player's turn"
+        text = f"the ability can be activated whenever {player.does('have')} priority, {moment}"
+        yield Ground(text, ("117.1b",), Weight.NORMAL)
+    if context.on_stack is not None and not any(context.targets.values()):
+        yield from _needs_nothing(context.on_stack)
+
+
+@_GROUNDS.of(Kind.TAP)
+def _tapped_for_another(event: Event, game: Game) -> Iterator[Ground]:
+    helper, cause = event.subject, event.cause
+    pays = cause is not None and cause.paying and helper is not cause.source
+    if pays and isinstance(helper, GameObject) and activation.summoning_sick(game, helper):
+        text = f"tapping {helper} for that isn't a {{T}} cost of its own, so summoning sickness doesn't matter"
+        yield Ground(text, ("302.6",))
+
+
+@_GROUNDS.of(Kind.LOSE_LIFE)
+def _last_life(event: Event, game: Game) -> Iterator[Ground]:
+    if event.cause and event.cause.paying and event.player and event.amount == event.player.life:
+        yield Ground("a player can pay as much life as they have, though they then lose", ("119.4", "704.5a"))
+
+
+@_GROUNDS.of(Kind.TARGET)
+def _targeted(event: Event, game: Game) -> Iterator[Ground]:
+    context, entity = event.cause, event.subject
+    if context is None or context.on_stack is None or entity is None:
+        return
+    wanted = targeting.targets_in(context, resolution.instructions(context.on_stack))
+    for target in (each for each in wanted if entity in context.targets.get(each.slot, ())):
+        lead = f"{context.on_stack} can target {entity}"
+        if not isinstance(entity, GameObject):
+            anyone = entity is context.controller and all(matches(target.filter, p, context) for p in game.players)
+            yield from [Ground(f"{lead}: its target can be any player", ("115.1", "601.2c"), Weight.ROUTINE)] * anyone
+        elif why := failures.fitting(target.filter, entity, context):
+            if makers := _made_to_fit_by(target.filter, entity, context):
+                yield Ground(f"{lead}: {why}, because of {makers}", ("115.1", "613.1", "601.2c"))
+            elif any(isinstance(part, Measures) for part in walk(target.filter)):
+                yield Ground(f"{lead}: {why}", ("115.1", "601.2c"))
+            elif " and " in why or any(isinstance(part, AnyOf | Not) for part in walk(target.filter)):
+                yield Ground(f"{lead}: {why}", ("115.1", "601.2c"), Weight.NORMAL)
+            elif len(conjuncts(anywhere(target.filter))) < 2:
+                yield Ground(f"{lead}: {why}, and no more is asked", ("115.1", "601.2c"), Weight.ROUTINE)
+        return
+
+
+def _made_to_fit_by(test: Filter, obj: GameObject, context: Context) -> str:
+    """The sources of the effects on a permanent that wouldn't fit as it is printed."""
+    game = context.game
+    if (
+        obj.traits is obj.printed
+        or obj not in game.battlefield
+        or matches(test, replace(obj, traits=obj.printed), context)
+    ):
+        return ""
+    sources = (note.about[-1] for note in layers.explain(game, obj) if note.text.startswith("in layer"))
+    return listed(dict.fromkeys("its own ability" if each is obj else str(each) for each in sources))
+
+
+def _is_new(permanent: GameObject, game: Game) -> bool:
+    arrivals = (each for each in game.history if each.kind in (Kind.MOVE, Kind.GAIN_CONTROL))
+    return any(permanent in (each.result, each.subject) for each in arrivals)
+
+
+@_GROUNDS.of(Kind.ATTACK)
+def _attacks(event: Event, game: Game) -> Iterator[Ground]:
+    attacker = event.subject
+    assert isinstance(attacker, GameObject)
+    if not activation.summoning_sick(game, attacker):
+        text = f"{attacker} has been under {attacker.controller.possessive} control since the turn began"
+        weight = (
+            Weight.NORMAL if _is_new(attacker, game) or not attacker.printed.types >= {"Creature"} else Weight.ROUTINE
+        )
+        yield Ground(f"{text}, so it isn't summoning sick", ("302.6",), weight)
+    elif attacker.traits.has("haste"):
+        yield Ground(f"{attacker} has haste, so summoning sickness doesn't stop it attacking", ("702.10b", "302.6"))
+
+
+@_GROUNDS.of(Kind.BLOCK)
+def _blocks(event: Event, game: Game) -> Iterator[Ground]:
+    blocker = event.subject
+    assert isinstance(blocker, GameObject)
+    if activation.summoning_sick(game, blocker):
+        yield Ground(f"summoning sickness doesn't stop {blocker} blocking", ("302.6", "509.1a"))
+    if blocker.traits.has("flying") and any(each.attacking and each.traits.has("flying") for each in game.battlefield):
+        yield Ground(f"{blocker} has flying, so it can block a creature with flying", ("702.9b",))
+    for force in in_force(game, ExtraBlocks):
+        if matches(force.node.blockers, blocker, force.context):
+            yield Ground(_cite(force, "allows a further block"), ("509.1a",))
+
+
+@_GROUNDS.of(Kind.PLAY_LAND)
+def _further_land(event: Event, game: Game) -> Iterator[Ground]:
+    player = event.player
+    assert player is not None
+    if any(each.kind is Kind.PLAY_LAND and each.turn == game.turn and each.player is player for each in game.history):
+        extras = (each for each in in_force(game, ExtraLands) if matches(each.node.players, player, each.context))
+        givers = listed(each.context.source for each in extras)
+        yield Ground(f"{player} may play more than one land this turn, because of {givers}", ("305.2",))
