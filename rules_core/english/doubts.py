@@ -138,6 +138,8 @@ def _untried_means(story: Story, judgement: Judgement) -> str:
         return "I can't tell which card would do each of those."
     rules = {rule for step in judgement.steps for rule in step.rules}
     helpers = {story.tried, story.actors[0]} if story.text.first_person else {story.tried}
+    if "601.3" in rules and not story.mentioned:
+        return "Name the card: what it says may let it be cast."
     said = " ".join([*(each.sentence for each in judgement.verdicts), *(step.text for step in judgement.steps)])
     for item in (each for each in story.items if each.named and not each.used and each.placement):
         if "506.3" in rules and _animates(item):

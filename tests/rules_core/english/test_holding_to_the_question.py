@@ -5,11 +5,12 @@ import pytest
 from tests.support import asking
 from tests.support.cards import creature, invent
 
+_BLAST = "Kicker {4}\nBlast deals 2 damage to any target. If this spell was kicked, it deals 4 damage instead."
 CARDS = [
     *asking.CARDS,
     invent("Shrine", "Land", "{T}: Add {C}{C}. Activate only if you control five or more lands."),
     invent("Crush", "Instant", "Destroy target artifact."),
-    invent("Blast", "Instant", "Kicker {4}\nBlast deals 2 damage to any target. If it was kicked, it deals 4 instead."),
+    invent("Blast", "Instant", _BLAST),
     invent("Blight", "Sorcery", "All creatures get -2/-2 until end of turn."),
     invent("Purge", "Sorcery", "Destroy all creatures you don't control."),
     invent("Rain", "Sorcery", "Rain deals 1 damage to target player.\nStorm"),
