@@ -3,39 +3,52 @@
 import re
 
 from rules_core.engine.trace import listed
-from rules_core.english.reading.tree import Person, Thing
-from rules_core.english.story import referents
+from rules_core.english.reading.tree import Clause, Person, Pronoun, Thing, word_of
+from rules_core.english.story import referents, workings
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, creature
 from rules_core.english.story.state import Item, Story
+from rules_core.model.abilities import Keyword
+from rules_core.model.continuous import Modify
+from rules_core.model.effects import CreateTokens, PutCounters, Tap, TurnOver, Untap
+from rules_core.model.node import Effect, children, walk
+from rules_core.model.selectors import THIS
 from rules_core.model.terms import Zone
 
 _MOST_RIVALS = 4
+_DONE_BY_CARDS = ("deal", "create", "make", "draw", "mill", "destroy", "exile", "counter", "find", "search")
+_DONE_TO_ITSELF = ("untap", "return", "transform")
+_OF_CREATURES = ("attack", "block", "enter", "untap", "die", "survive", "be")
 
 
 def antecedent(story: Story, word: str, role: Role) -> list[Item]:
     """The most prominent thing that fits, in the latest clause that has one."""
     if word == "itself" and story.latest is not None:
         return [story.latest]
-    role = role.without(*_out_of_place(story, role))
+    if word == "they" and means_new_tokens(story):
+        return referents.things(story, Thing(noun="token", plural=True, determiner="the"), role)
+    role = role.without(*_out_of_place(story, role), *_unspoken(story))
     if word == "he" and any(map(_is_a_character, story.items)):
         role = role.without(*(item for item in story.items if not _is_a_character(item)))
     for mentioned in reversed(story.focus):
         ranks = {item: rank for item, rank in mentioned.items() if role.fits(item)}
         ranks = {item: rank for item, rank in ranks.items() if item.named or item.zone is Zone.BATTLEFIELD} or ranks
         best = [item for item, rank in ranks.items() if rank == max(ranks.values())]
-        names = {item.name: item for item in best}
         if word == "they":
             several = best if len(best) > 1 or any(map(_sounds_plural, best)) else list(ranks)
             if len(several) > 1 or any(_sounds_plural(item) or item.described for item in several):
                 return several
-        elif len(names) > 1 and len(named := [item for item in best if item.named]) == 1 and story.questioning:
-            return [_unless_another(story, named[0], role)]
-        elif len(names) > 1:
-            return [story.unknown(f"what “it” is among {listed(names)}", {f"“it” is {n}": i for n, i in names.items()})]
-        elif len(best) == 1 or (best and not any(role.fits(i) and i.name not in names for i in story.items)):
-            likely = _in_combat(story, best[-1], role)
-            return [_unless_another(story, likely, role) if story.questioning else likely]
+            continue
+        names = {item.name: item for item in [item for item in best if not _has_twin(item, best)] or best}
+        named = [item for item in names.values() if item.named]
+        if len(names) > 1 and len(named) == 1 and story.questioning:
+            return [_among_rivals(story, word, named[0], role)]
+        if len(names) > 1:
+            return [_either(story, list(names.values()), "always")]
+        if names and (
+            not _has_twin(*names.values(), best) or all(i.name in names for i in filter(role.fits, story.items))
+        ):
+            return [_among_rivals(story, word, _in_combat(story, *names.values(), role), role)]
     pair = dict.fromkeys(item for each in story.focus for item, rank in each.items() if rank and role.fits(item))
     if word == "they" and len(pair) == 2:
         return list(pair)
@@ -44,15 +57,88 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
     raise Unclear(f"I can't tell what “{word}” refers to")
 
 
+def means_new_tokens(story: Story) -> bool:
+    """Whether "they" is the tokens that were just made: no other player has come up, and it does as creatures do."""
+    made = story.latest if story.questioning and story.text.first_person else None
+    if made is None or not any(each.count != 1 for each in workings.all_nodes(made, CreateTokens)):
+        return False
+    if any(isinstance(each, Person) and each.word != "you" for each in story.phrases):
+        return False
+    clauses = [each for each in story.phrases if isinstance(each, Clause) and each.subject == Pronoun("they")]
+    return bool(clauses) and all(each.asked and _suits_creatures(each) for each in clauses)
+
+
+def _suits_creatures(clause: Clause) -> bool:
+    if clause.verb in ("have", "get"):
+        return all(isinstance(each, Thing) and bool(each.keywords) for each in clause.objects)
+    return clause.verb in _OF_CREATURES and all(word_of(each) != "with" for each in clause.adjuncts)
+
+
+def _has_twin(item: Item, among: list[Item]) -> bool:
+    return any(other.name == item.name and other is not item for other in among)
+
+
+def _unspoken(story: Story) -> list[Item]:
+    """What was made up for an action's sake can't be meant, if the question has mentioned some other permanent."""
+    mentioned = (item for item in story.items if not item.stand_in and item is not story.latest and not item.is_spell)
+    spoken = {item for each in story.focus for item, rank in each.items() if rank}
+    return [item for item in story.items if item.stand_in and item not in spoken] if any(mentioned) else []
+
+
+def _either(story: Story, items: list[Item], when: str) -> Item:
+    ways = {f"“it” is {item.name}": item for item in items}
+    return story.unknown(f"what “it” is among {listed(item.name for item in ways.values())}", ways, when=when)
+
+
+def _among_rivals(story: Story, word: str, likely: Item, role: Role) -> Item:
+    """The other things that it might mean have to give the same answer.
+
+    Those that are only the background, and whose text does nothing to them, have to agree only with a "no".
+    """
+    at = max(at for at, mentioned in enumerate(story.focus) if likely in mentioned)
+    earlier = story.focus[: at + 1] if story.questioning else []
+    others = [item for each in earlier for item, rank in each.items() if (rank or item.named) and role.fits(item)]
+    rivals = [item for item in dict.fromkeys(others) if item.name != likely.name][-_MOST_RIVALS:]
+    rivals = [item for item in rivals if not _has_twin(item, others) or item.named]
+    able = [item for item in (likely, *rivals) if _has_the_verb(story, word, item)]
+    if len(able) == 1 and able[0] is not likely:
+        likely, rivals = able[0], [likely, *(item for item in rivals if item is not able[0])]
+    if not rivals:
+        return likely
+    serious = len(able) > 1 or (not able and any(map(_changes_itself, rivals)))
+    return _either(story, [likely, *rivals], "always" if serious else "negative")
+
+
+def _has_the_verb(story: Story, word: str, item: Item) -> bool:
+    """Whether the card's own text has it do what the question asks whether "it" does."""
+    asked = (each for each in story.phrases if isinstance(each, Clause) and each.asked and not each.passive)
+    verbs = [each.verb for each in asked if each.subject == Pronoun(word)] if story.asking else []
+    if len(verbs) != 1:
+        return False
+    (verb,) = verbs
+    instructions = [part for effect in workings.effects_of(item) for part in workings.nodes(effect, Effect)]
+    doing = [part for part in instructions if workings.does(part, verb)]
+    if verb in _DONE_TO_ITSELF:
+        return any(THIS in children(part) for part in doing)
+    return verb in _DONE_BY_CARDS and (bool(doing) or (verb == "deal" and bool(item.role)))
+
+
+def _changes_itself(item: Item) -> bool:
+    """Whether an ability that works by itself can change the card's own size, abilities or state."""
+    own = (each for each in item.traits.abilities if each not in item.activated and not isinstance(each, Keyword))
+    changes = (p for each in own for p in walk(each) if isinstance(p, Modify | PutCounters | Tap | Untap | TurnOver))
+    return any(THIS in children(part) for part in changes)
+
+
 def _in_combat(story: Story, likely: Item, role: Role) -> Item:
     """Of an attacker and its blocker, a spell is cast on the one that it would help or harm."""
     recent = next(each for each in reversed(story.focus) if likely in each)
     rivals = [item for item in recent if item.role and item.holder is not likely.holder and role.fits(item)]
-    if story.questioning or not likely.role or len(rivals) != 1 or role.holder is None:
+    if story.questioning or not likely.role or len(rivals) != 1:
         return likely
-    if role.probable:
+    if role.probable and role.holder is not None:
         return likely if likely.holder is role.holder else rivals[0]
-    if likely.holder is role.holder or not story.casual:
+    if not story.casual:
         return likely
     ways = {f"“it” is {item.name}": item for item in (likely, *rivals)}
     return story.unknown(f"which of {listed(item.name for item in ways.values())} is meant", ways)
@@ -60,7 +146,9 @@ def _in_combat(story: Story, likely: Item, role: Role) -> Item:
 
 def _named_further_on(story: Story, role: Role) -> Item | None:
     """In "if it is countered, does X…", the pronoun comes before the name."""
-    written = any(re.search(r"\b(its?|itself|his|her)\b", each.text, re.IGNORECASE) for each in story.text.sentences)
+    written = any(
+        re.search(r"\b(its?|itself|s?he|him|his|her)\b", each.text, re.IGNORECASE) for each in story.text.sentences
+    )
     cards = {story.face(at).name: at for at in reversed(range(len(story.mentioned)))}
     unnamed = any(isinstance(each, Thing) and each.card is None and each.kinds for each in story.phrases)
     cards = {name: at for name, at in cards.items() if not referents.is_known(story, Thing(at))}
@@ -90,14 +178,3 @@ def _out_of_place(story: Story, role: Role) -> list[Item]:
         return []
     stays = (item for item in fitting if item.zone is Zone.BATTLEFIELD)
     return [item for item in stays if not story.actions or (item is story.latest and item.is_a("Land"))]
-
-
-def _unless_another(story: Story, likely: Item, role: Role) -> Item:
-    """A "no" about "it" stands only if it is also "no" for the other things that it might mean."""
-    at = max(at for at, mentioned in enumerate(story.focus) if likely in mentioned)
-    others = [item for each in story.focus[: at + 1] for item, rank in each.items() if rank and role.fits(item)]
-    rivals = [item for item in others[-_MOST_RIVALS:] if item.name != likely.name]
-    if not rivals:
-        return likely
-    ways = {f"“it” is {item.name}": item for item in (likely, *rivals)}
-    return story.unknown(f"what “it” is among {listed(item.name for item in ways.values())}", ways, when="negative")

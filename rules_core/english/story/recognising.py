@@ -31,7 +31,8 @@ def recognise(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
         known = [item for item in known if item is not story.doer]
     if thing.card is None and story.casual and not story.denies:
         known = _without_the_named(story, thing, known)
-    if holder is None and role.holder is not None and not (story.asking and thing.determiner in ("all", "each")):
+    anyones = story.asking and (thing.determiner in ("all", "each") or (story.casual and thing.determiner == "the"))
+    if holder is None and role.holder is not None and not anyones:
         own = [item for item in known if item.holder is role.holder]
         known = own or (known if role.guessed or thing.determiner not in ("a", "any") else [])
     if thing.card is None and thing.determiner in ("a", "any", "") and not thing.owner:

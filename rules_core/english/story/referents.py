@@ -36,6 +36,8 @@ def is_person(phrase: Phrase | None, story: Story) -> bool:
             return False
         if phrase.word == "they" and _fights_alone(story, phrase) and plural_name_in_focus(story):
             return False
+        if phrase.word == "they" and pronouns.means_new_tokens(story):
+            return False
         return phrase.word in ("he", "themselves") or (
             phrase.word == "they" and not (story.text.first_person and plural_in_focus(story))
         )
@@ -273,6 +275,13 @@ def _whereabouts(story: Story, thing: Thing) -> tuple[Actor | None, Zone | None,
             case _:
                 details.append(detail)
     return holder, zone, replace(thing, details=tuple(details))
+
+
+def place_just_mentioned(story: Story) -> Place | None:
+    """What "from there" means: where the latest card that is off the battlefield is."""
+    mentioned = (item for each in reversed(story.focus) for item in reversed(each))
+    item = next((each for each in mentioned if each.zone is not Zone.BATTLEFIELD), None)
+    return item and Place(item.zone, Person(item.owner.word))
 
 
 def name_for(story: Story, thing: Thing) -> str:

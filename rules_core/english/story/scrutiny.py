@@ -74,6 +74,10 @@ def looks_at_others(card: Card) -> bool:
     return any(isinstance(part, HasType) for pattern in patterns for part in walk(pattern))
 
 
+def takes_sides(card: Card) -> bool:
+    return any(watching(card)) or card.faces[0].has("ward") or card.faces[0].has("hexproof")
+
+
 @by_identity
 def watching(card: Card) -> Watching:
     concerns = [

@@ -3,9 +3,11 @@
 import re
 
 from rules_core.english.reading.tree import (
+    AbilityOf,
     Clause,
     Person,
     Prep,
+    Pronoun,
     Thing,
     as_thing,
     phrases_in,
@@ -25,9 +27,32 @@ _HARMS = ("kill", "destroy", "exile", "bounce", "die", "survive", "ping", "deal"
 
 
 def guess_holder(story: Story, thing: Thing, role: Role) -> Actor:
-    likely = role.holder or story.speaker
     if (affected := _side_affected(story, thing)) is not None:
         return _against(story, thing, affected)
+    if not role.guessed and _is_unclaimed(story, thing) and _another_takes_sides(story, thing):
+        likely, name = _likeliest(story, thing, role), referents.name_for(story, thing)
+        return likely if f"whose {name} is" in story.unknowns else either_side(story, name, likely, "negative")
+    return _likeliest(story, thing, role)
+
+
+def _is_unclaimed(story: Story, thing: Thing) -> bool:
+    """Whether it is a named card that no player is said to have or use: its clause has no player for a subject."""
+    if thing.card is None or not story.casual or not story.questioning:
+        return False
+    clauses = (each for each in story.phrases if isinstance(each, Clause))
+    *_, clause = None, *(c for c in clauses if any(as_thing(part).card == thing.card for part in phrases_in(c)))
+    return clause is not None and isinstance(clause.subject, Thing | AbilityOf)
+
+
+def _another_takes_sides(story: Story, thing: Thing) -> bool:
+    """Whether another card in the question treats its controller's cards and an opponent's differently."""
+    assert thing.card is not None
+    own = compile_card(story.mentioned[thing.card].card)
+    return any(card is not own and scrutiny.takes_sides(card) for card in scrutiny.named_cards(story))
+
+
+def _likeliest(story: Story, thing: Thing, role: Role) -> Actor:
+    likely = role.holder or story.speaker
     if not role.guessed and story.asking and thing.card is not None and role.zone is Zone.BATTLEFIELD:
         return _holder_worth_asking_about(story, thing, compile_card(story.mentioned[thing.card].card), likely)
     if not role.guessed:
@@ -76,6 +101,8 @@ def _side_affected(story: Story, thing: Thing) -> Actor | None:
     for part in phrases_in((clause.subject, clause.objects)) if clause else ():
         if isinstance(part, Person) and part.word in ("you", "opponent"):
             return referents.player(story, part)
+        if part == Pronoun("it") and len(sides := {item.holder for item in story.items}) == 1:
+            return sides.pop()
         if isinstance(part, Thing) and part.card != thing.card:
             known = [item for item in story.items if referents.names(story, part, item)]
             if known and part.owner is None:

@@ -21,6 +21,7 @@ from rules_core.model.flow import Noting
 from rules_core.model.node import walk
 from rules_core.oracle.compiler import compile_card
 from rules_core.scenario.model import Placement
+from rules_core.scenario.questions.parties import Party
 
 _MAKES_TOKENS = r"create|populate|amass|embalm|eternalize|investigate|token"
 
@@ -41,6 +42,14 @@ def made_by_a_card(story: Story, thing: Thing, role: Role, holder: Actor | None)
         item.described = parties.describe(story, replace(thing, determiner="the"), holder, new_only=True)
         return [item]
     return []
+
+
+def note_made(story: Story, made: Party, holder: Actor) -> None:
+    """Tokens that are told of as they are made are what a later "it" or "they" means."""
+    if not story.questioning:
+        item = story.add(made.name, holder, None)
+        item.described = made
+        story.notice([item], 4)
 
 
 def _maker(story: Story, thing: Thing, holder: Actor | None) -> tuple[Phrase | None, Thing]:
