@@ -6,7 +6,7 @@ from typing import Any
 
 from rules_core.engine.choices import Choice, Option
 from rules_core.engine.explore import Explorer
-from rules_core.engine.state import GameObject, Player
+from rules_core.engine.state import Context, GameObject, Player
 from rules_core.errors import Illegal, Unsupported
 from rules_core.scenario import presuming, refusals
 from rules_core.scenario.model import Answer, Entry
@@ -17,7 +17,8 @@ PAYERS = "payers"  # An entry's decision: what is sacrificed, tapped, discarded 
 MANA_FROM = (
     "mana from"  # Likewise, the sources of its mana. The queue "sources" is for a payment that an effect asks for.
 )
-_AT_ONCE = (PAYERS, MANA_FROM)
+X_AMONG = "x among"  # Likewise, the values of X that are worth trying, besides the greatest that can be paid for.
+_AT_ONCE = (PAYERS, MANA_FROM, X_AMONG)
 _TRIED_FOR = {"targets": ("targets", "picks"), "picks": ("picks", "targets"), "named": ("picks",)}
 
 
@@ -33,6 +34,7 @@ class Decisions:
         self.given_targets: list[Answer] | None = None
         self._payers: dict[str, list[Answer]] = {}
         self._met: list[Choice] = []
+        self._aimed: list[Context | None] = []  # The triggered abilities whose targets a question has named.
 
     def begin(self, player: str, entry: Entry) -> None:
         self.add(player, {kind: answers for kind, answers in entry.decisions.items() if kind not in _AT_ONCE})
@@ -72,13 +74,17 @@ class Decisions:
         if (taken := self._named_payers(choice)) is not None:
             return self._completed(choice, taken)
         self._check_x(choice)
+        if isinstance(choice.options, range) and (among := self._payers.pop(X_AMONG, None)):
+            worthwhile = (x for x in (*among, choice.options[-1]) if x in choice.options and x <= max(among))
+            return self._open(replace(choice, options=list(dict.fromkeys(worthwhile))))
         if choice.kind == "sources" and choice.context is not None and choice.context.paying:
             return ()
         player = choice.player.name if choice.player else ""
         for kind in _TRIED_FOR.get(choice.kind, (choice.kind,)):
             if (queue := self.queues.get((player, kind))) and (taken := self._take(choice, queue)) is not None:
+                self._aimed += [choice.context] * (choice.kind == "targets" and self.lenient)
                 return self._completed(choice, taken)
-        if choice.kind == "yes_no" and self._wants_one_of(player, choice.offers):
+        if choice.kind == "yes_no" and (self._wants_one_of(player, choice.offers) or self._was_aimed(choice)):
             return (True,)
         return self._open(choice)
 
@@ -111,6 +117,13 @@ class Decisions:
     def _wants_one_of(self, player: str, offers: Sequence[object]) -> bool:
         answers = [answer for kind in _TRIED_FOR for answer in self.queues.get((player, kind), ())]
         return any(self.names.fits(answer, offer) for answer in answers for offer in offers)
+
+    def _was_aimed(self, choice: Choice) -> bool:
+        """Whoever is said to aim an ability at something goes through with it, if that costs nothing."""
+        context = choice.context
+        if context is None or choice.player is not context.controller or "pay" in choice.prompt:
+            return False
+        return any(each is not None and each.on_stack is context.on_stack for each in self._aimed)
 
     def _scripted_targets(self, choice: Choice, given: list[Answer]) -> tuple[Any, ...]:
         self._met.append(choice)

@@ -22,6 +22,7 @@ from rules_core.english.story import (
     activating,
     board,
     combat,
+    ends,
     gaps,
     implied,
     paraphrases,
@@ -69,6 +70,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
             timed |= story.settled
             said += _attempt(story, frame, barred, start, last=clause is clauses[-1])
             response, timed = story.response, timed or story.timed
+    ends.require(story, clauses[-1])
     gaps.targets_for_casts(story, story.script[start:])
     _check_set_aside(story, clauses)
     claims, story.trying = story.trying, None

@@ -26,7 +26,6 @@ from rules_core.english.story import (
     details,
     features,
     gaps,
-    parties,
     props,
     purposes,
     referents,
@@ -42,16 +41,13 @@ from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.abilities import Ability, Activated
-from rules_core.model.continuous import Forbid, Modify
+from rules_core.model.continuous import Modify
 from rules_core.model.costs import Loyalty
-from rules_core.model.effects import Move, PutCounters
-from rules_core.model.events import Kind
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import walk
-from rules_core.model.selectors import THIS, HostOf, Now
+from rules_core.model.selectors import HostOf
 from rules_core.model.terms import Zone
 from rules_core.scenario.model import Entry
-from rules_core.scenario.questions.claims import Happened
 
 _KEYWORD_OF = {"cycle": "cycling", "unmorph": "face up"} | {
     verb: verb for verb in ("suspend", "unearth", *ABILITY_VERBS)
@@ -94,6 +90,7 @@ def source_of(story: Story, actor: Actor, what: Phrase, which: tuple[str, ...] =
             return stacking.sample(story, (*what.which, "activated")[0], actor), what.which
         which, what = what.which, what.source or Pronoun("it")
     keyword = next((word for word in which if word in (*KEYWORDS, *ABILITY_VERBS)), "")
+    what = card_named(story, what)
 
     def has_it(item: Item) -> bool:
         usable = any(item.zone in each.zones for each in item.activated)
@@ -115,9 +112,18 @@ def source_of(story: Story, actor: Actor, what: Phrase, which: tuple[str, ...] =
     return source, which
 
 
+def card_named(story: Story, what: Phrase) -> Phrase:
+    """After "naming X", the "it" that is used is X, although no such object has come up yet."""
+    names = {name for item in story.items if item.placement for name in item.placement.decisions.get("picks", ())}
+    names |= {name for entry in story.actions for name in entry.decisions.get("picks", ())}
+    cards = (at for at in range(len(story.mentioned)) if story.face(at).name in names)
+    unmet = [Thing(card=at) for at in cards if not referents.is_known(story, Thing(card=at))]
+    return unmet[0] if what == Pronoun("it") and len(unmet) == 1 and len(story.items) == 1 else what
+
+
 def _granted(story: Story, actor: Actor, holder: Phrase | None, giver: Item) -> tuple[Item, tuple[str, ...]]:
     quoted = re.search(r'"([^"]*:[^"]*)"', giver.text)
-    if holder is None and quoted is not None and giver.is_a("Aura") and giver.placement is not None:
+    if holder is None and quoted is not None and grants_an_ability(giver) and giver.placement is not None:
         if not giver.placement.attached_to:
             kind = "Land" if giver.says("^enchant land") else "Creature"
             host = referents.stand_in(story, kind, actor)
@@ -151,6 +157,8 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
         return _activate_what_it_grants(story, actor, source, frame)
     entry = Entry("activate", actor.name, using="nonmana")
     meant = _abilities_meant(source, frame, which, entry)
+    if story.trying is not None and frame.clause.verb in ("activate", "use") and not purposes.clauses_of(frame):
+        meant = _each_in_turn(story, source, meant, entry)
     ability = meant[0] if len(meant) == 1 else None
     deed = Deed(actor, source, entry, targets_itself="face up" not in which)
     if isinstance(ability, Activated) and deed.targets_itself:
@@ -169,25 +177,7 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
     if ability is None and story.trying is not None and meant and isinstance(meant[0], Activated):
         deed.effect, deed.costs = meant[0].effect, [*meant[0].costs]  # One of them must be usable.
     gaps.after(story, deed)
-    if frame.clause.verb != "activate":
-        _must_come_off(story, deed)
     return entry
-
-
-def _must_come_off(story: Story, deed: Deed) -> None:
-    """Where a card forbids just what the ability does, "can I equip it?" asks whether that happens."""
-    if story.trying != []:
-        return
-    forbidden = {each.pattern.kind for item in story.items for each in workings.statics(item, Forbid) if item.named}
-    source = parties.party(story, [deed.source])
-    arriving = (each.objects for each in workings.nodes(deed.effect, Move) if each.to is Zone.BATTLEFIELD)
-    returns = any((each.things if isinstance(each, Now) else each) == THIS for each in arriving)
-    if Kind.ATTACH in forbidden and workings.does(deed.effect, "equip"):
-        story.require(Happened(Kind.ATTACH, source=source, since=story.mark), "")
-    elif Kind.MOVE in forbidden and returns:
-        story.require(Happened(Kind.MOVE, source, destination=Zone.BATTLEFIELD), f"{source.name} comes back")
-    elif Kind.ADD_COUNTERS in forbidden and workings.nodes(deed.effect, PutCounters):
-        raise Unclear(f"I can't tell whether that asks about activating {deed.source.name} or about getting counters")
 
 
 def grants_an_ability(source: Item) -> bool:
@@ -196,8 +186,13 @@ def grants_an_ability(source: Item) -> bool:
 
 
 def _activate_what_it_grants(story: Story, actor: Actor, giver: Item, frame: Frame) -> Entry:
-    """The ability of an Aura that has none but the one that it gives to what it enchants."""
-    if giver.activated or giver.placement is None or find_prep(frame, "on|at|to"):
+    """The ability of an Aura or attached Equipment that has none but the one that it gives to what it is on."""
+    own = [
+        each
+        for each in giver.activated
+        if each.keyword != "equip" or not (giver.placement and giver.placement.attached_to)
+    ]
+    if own or giver.placement is None or find_prep(frame, "on|at|to"):
         raise Unclear(f"I can't tell whether that is {giver.name}'s own ability or the one that it grants")
     host, which = _granted(story, actor, None, giver)
     return activate(story, actor, host, frame, which)
@@ -235,6 +230,15 @@ def _abilities_meant(source: Item, frame: Frame, which: tuple[str, ...], entry: 
     if found[0].text and (len(named) > 1 or land or entry.using is None):
         entry.ability, entry.using = found[0].text, None
     return found
+
+
+def _each_in_turn(story: Story, source: Item, meant: list[Ability], entry: Entry) -> list[Ability]:
+    """That one of its abilities can be activated is no answer about "its ability" if another can't."""
+    if len(meant) < 2 or entry.using != "nonmana" or source.is_a("Planeswalker") or not all(a.text for a in meant):
+        return meant
+    ability = story.unknown(f"which ability of {source.name} is meant", {f"it is “{a.text}”": a for a in meant})
+    entry.ability, entry.using = ability.text, None
+    return [ability]
 
 
 def _is_slow(ability: Ability) -> bool:

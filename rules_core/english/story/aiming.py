@@ -199,7 +199,7 @@ def target(story: Story, deed: Deed, phrase: Phrase) -> None:
             part = Pronoun(deed.source.label)
         elif part == Pronoun("it"):
             role = role.without(deed.source)
-            role = _of_the_type_wanted(story, deed.source, role)
+            role = of_the_type_wanted(story, deed.source, role)
         person = _means_the_other_player(story, deed, part)
         found: list[Actor | Item] = [story.opponent(deed.actor)]
         if not person:
@@ -224,7 +224,7 @@ def target(story: Story, deed: Deed, phrase: Phrase) -> None:
             deed.aims_trigger = True
 
 
-def _of_the_type_wanted(story: Story, source: Item, role: Role) -> Role:
+def of_the_type_wanted(story: Story, source: Item, role: Role) -> Role:
     """The "it" that a card targets is something of a type that it can target, if there is such a thing."""
     phrases = re.findall(r"\btarget ((?:\w+,? ){0,4}\w+)", re.sub(r"\(.*?\)", "", source.text))
     if not phrases or source.says(r"any target|target (\w+ )?(permanent|player)"):
@@ -238,7 +238,7 @@ def _of_the_type_wanted(story: Story, source: Item, role: Role) -> Role:
             "creature" in words and roles.creature(item)
         )
 
-    found = [item for item in story.items if item is not source and wanted(item)]
+    found = [item for item in story.items if item is not source and not item.stand_in and wanted(item)]
     return replace(role, fits=found.__contains__) if found else role
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rules_core.engine.trace import listed
 from rules_core.english.reading.deeds import CASTING_VERBS
 from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.tree import (
@@ -19,6 +20,7 @@ from rules_core.english.reading.tree import (
     is_quantity,
 )
 from rules_core.english.story import (
+    activating,
     aiming,
     clock,
     details,
@@ -40,12 +42,10 @@ from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.effects import Attach
-from rules_core.model.events import Kind
 from rules_core.model.filters import Among, ControlledBy, HasType, InZone, all_of
 from rules_core.model.selectors import THIS, YOU, Target
 from rules_core.model.terms import Zone
 from rules_core.scenario.model import Entry
-from rules_core.scenario.questions.claims import Happened
 
 _WAYS = {"kick": "kicker"} | {
     verb: verb for verb in ("evoke", "dash", "overload", "flashback", "morph", "buyback", "mutate", *CASTING_VERBS)
@@ -61,7 +61,7 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
         raise Unclear
     if who is None and isinstance(what, Thing) and what.owner:
         who = what.owner
-    actor = referents.player(story, who)
+    actor, what = referents.player(story, who), activating.card_named(story, what)
     ways = [*filter(None, [_WAYS.get(frame.verb)]), *details.ways_of_casting(frame, what)]
     manner = _manner(ways)
     if "free" in ways and not story.mentions(r"without paying (its|their|that)|pay \{0\}|cascade|discover"):
@@ -88,9 +88,7 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
     for way in ways:
         stacking.give_sample(items[0], way)
         _check_way(story, items[0], way)
-    if frame.flag("as a verb") and story.trying is not None and items[0].says("^counter target"):
-        story.require(Happened(Kind.COUNTER_SPELL), "it is countered")
-        story.wording = f"counter it with {items[0].name}"
+    as_a_verb = frame.flag("as a verb")
     times = None if "kicker" in ways else frame.prep("|", lambda phrase: is_quantity(phrase, "time"))
     if isinstance(times, Quantity) and story.trying is None:
         return _cast_before(story, items, times, zone)
@@ -116,8 +114,14 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
             play_land(story, actor, item, own)
         else:
             cast(story, actor, item, own, using)
+    if as_a_verb and story.actions and (aims := _names(story, story.actions[-1].targets or ())):
+        return f"cast {items[0].name}{manner} on {aims}"
     verb = "play" if items[0].is_a("Land") and frame.verb == "play" else "cast"
     return f"{verb} {parties.party(story, items).name}{manner}"
+
+
+def _names(story: Story, targets: Sequence[str]) -> str:
+    return listed(next((item.name for item in story.items if item.label == each), each) for each in targets)
 
 
 def _check_place(story: Story, items: list[Item], place: Place) -> None:
@@ -143,12 +147,14 @@ def _gives_permission(story: Story, phrase: Phrase) -> bool:
 
 
 def _amends(story: Story, frame: Frame, item: Item, ways: list[str]) -> bool:
-    """ "If I cast it, can I pay its kicker?" is about that same casting."""
+    """ "If I cast it, can I pay its kicker?" is about that same casting, as is a bare "can I cast it?"."""
     entry = story.actions[-1] if story.actions else None
     if story.trying is None or entry is None or entry.do != "cast" or item is not story.latest or story.timed:
         return False
     deed = Deed(item.holder, item, entry, targets_itself=True, effect=workings.spell_effect(item))
-    if not ways or _FROM_GRAVEYARD.intersection(ways) or set(ways) <= set(deed.uses) or story.settled:
+    if _FROM_GRAVEYARD.intersection(ways) or (ways and set(ways) <= set(deed.uses)) or story.settled:
+        return False
+    if not ways and (entry.tried or entry.free or frame.adjuncts or frame.clause.adjuncts or story.response):
         return False
     entry.tried = True
     for way in ways:

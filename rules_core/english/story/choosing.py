@@ -32,8 +32,9 @@ from rules_core.english.story import (
 )
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.rewording import peek
 from rules_core.english.story.roles import Role
-from rules_core.english.story.state import Story
+from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.events import Kind
 from rules_core.model.flow import Pay
@@ -196,6 +197,8 @@ def _choice_told_apart(story: Story, frame: Frame) -> str:
         frame.adjuncts = []
     elif not choice(story, frame, deed):
         return telling.narrate(story, frame)
+    if frame.verb == "pay" and (aim := frame.take(Linked, lambda each: each.clauses[0].verb == "target")):
+        details.follow(story, deed, aim.clauses[0])
     if frame.verb == "pay" and (goal := frame.linked("to")) is not None:
         paid_for = (each for item in story.items for each in workings.effects_of(item) if workings.nodes(each, Pay))
         if goal.clauses[0].verb == "copy" and any(workings.does(each, "copy") for each in paid_for):
@@ -232,7 +235,15 @@ def _target_with(story: Story, frame: Frame) -> str:
     if what is None:
         raise Unclear
     if isinstance(what, Pronoun) and what.word != "itself" and not referents.is_person(what, story):
-        what = Pronoun(referents.one(story, what, Role(fits=roles.permanent, prominence=3)).label)
+        role = Role(fits=roles.permanent, prominence=3).without(*(item for item in story.items if item.stand_in))
+        if (card := peek(story, tool) or _just_cast(story, tool)) is not None:
+            role = aiming.of_the_type_wanted(story, card, role)
+        what = Pronoun(referents.one(story, what, role).label)
+    if (spell := _just_cast(story, tool)) is not None and story.trying is not None:
+        entry = story.actions[-1]
+        entry.tried = True
+        aiming.target(story, Deed(spell.holder, spell, entry, True, effect=workings.spell_effect(spell)), what)
+        return f"target that with {spell.name}"
     if tool is None or (isinstance(tool, AbilityOf) and tool.source is None):
         tool = _unnamed_tool(story, tool.which if isinstance(tool, AbilityOf) else ())
     frame.adjuncts.append(Prep("on", what))
@@ -240,6 +251,15 @@ def _target_with(story: Story, frame: Frame) -> str:
     others = (item.name for item in reversed(story.focus[-1]) if item is not source)
     aimed = next(others, "that player" if referents.may_be_person(what, story) else "itself")
     return f"target {aimed} with {source.name}" + "'s ability" * (not source.is_spell and not source.is_a("Aura"))
+
+
+def _just_cast(story: Story, tool: Phrase | None) -> Item | None:
+    """In "I cast this spell. Can I target that?", the target is for that casting."""
+    spell, last = story.latest, story.actions[-1] if story.actions else None
+    if spell is None or last is None or last.do != "cast" or last.targets or story.timed or story.settled:
+        return None
+    same = tool is None or referents.names(story, tool, spell)
+    return spell if same and spell.holder is story.speaker and workings.targets(workings.spell_effect(spell)) else None
 
 
 def _unnamed_tool(story: Story, which: tuple[str, ...]) -> Phrase:

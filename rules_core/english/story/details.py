@@ -110,10 +110,18 @@ def follow(story: Story, deed: Deed, clause: Clause, *, purpose: bool = False) -
         ACTIONS[clause.verb](story, frame)
     elif retargeting.applies(frame, deed):
         retargeting.read(story, frame, deed)
-    elif (purpose or not paying.as_cost(story, frame, deed)) and not choosing.choice(story, frame, deed):
+    elif (
+        not _could_be_its_cost(frame, deed, purpose=purpose) or not paying.as_cost(story, frame, deed)
+    ) and not choosing.choice(story, frame, deed):
         purposes.read(story, frame, deed, purpose=purpose)
     read(story, frame, deed)
     frame.finish()
+
+
+def _could_be_its_cost(frame: Frame, deed: Deed, *, purpose: bool) -> bool:
+    """What a card is used "to" do is its effect, unless only its cost does that."""
+    costs = paying.costs_of(deed.source) if deed.casts else deed.costs
+    return not purpose or (bool(paying.doing(costs, frame.verb)) and not workings.does(deed.effect, frame.verb))
 
 
 def _then(story: Story, frame: Frame, deed: Deed, *, making_mana: bool) -> None:

@@ -101,6 +101,8 @@ def _picked_with(story: Story, frame: Frame) -> bool:
         tool, done = sole_object(frame), goal.clauses[0] if goal else None
     else:
         prep = find_prep(frame, "with|for|from|on|to", lambda phrase: peek(story, phrase))
+        if prep and prep.word == "on" and frame.verb == "put":
+            return False
         places = [each for each in frame.adjuncts if isinstance(each, Prep) and is_place(each.phrase)]
         done = Clause(frame.verb, objects=(*frame.objects,), adjuncts=(*places,))
         tool, taken = prep.phrase if prep else frame.subject, [prep, *places]

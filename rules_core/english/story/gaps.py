@@ -10,6 +10,7 @@ from rules_core.english.story import (
     features,
     inventory,
     likeness,
+    means,
     props,
     referents,
     roles,
@@ -20,8 +21,8 @@ from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import target_role
 from rules_core.english.story.state import Actor, Item, Story
-from rules_core.model.amounts import X
 from rules_core.model.casting import AdditionalCost, AlternativeCost
+from rules_core.model.continuous import Replace
 from rules_core.model.costs import Do, Either, Loyalty, UntapSymbol
 from rules_core.model.effects import CreateTokens, RemoveCounters
 from rules_core.model.filters import Among, IsA, Measures, Not, conjuncts
@@ -31,7 +32,7 @@ from rules_core.model.modifications import EntersWith
 from rules_core.model.node import Cost, Filter
 from rules_core.model.selectors import THIS, Chosen, Target
 from rules_core.model.terms import COMBAT_STEPS, Step, Zone
-from rules_core.scenario.decisions import PAYERS
+from rules_core.scenario.decisions import PAYERS, X_AMONG
 from rules_core.scenario.model import Entry
 
 _STEPS = {
@@ -75,7 +76,7 @@ def before(story: Story, deed: Deed) -> None:
 
 def _attack(story: Story, deed: Deed, test: Filter, *, unblocked: bool) -> None:
     assert deed.entry is not None
-    if not any(item.role for item in story.items) and not story.denies and story.response is None:
+    if not any(item.role for item in story.items) and not inventory.rules_out(story, test) and story.response is None:
         if story.timed and story.step not in COMBAT_STEPS:
             return
         aimed = [item for item in story.items if item.label in (deed.entry.targets or ())]
@@ -117,6 +118,17 @@ def targets_for(story: Story, deed: Deed) -> None:
     for target in _required_targets(deed):
         if not inventory.rules_out(story, target.filter):
             _something_to_target(story, deed, target)
+        elif story.trying is not None and story.casual and not means.says(story, "needs?|requires?"):
+            _on_the_other_side(story, deed, target)
+
+
+def _on_the_other_side(story: Story, deed: Deed, target: Target) -> None:
+    """That the player has nothing to target says nothing of what an opponent has."""
+    wanted = props.sketch(target.filter)
+    if wanted.own is None and wanted.zone and all(each.holder is deed.actor for each in story.listings):
+        ways = {"nobody has one": False, "an opponent has one": True}
+        if story.unknown(f"whether {deed.source.name} has another player's to target", ways, when="negative"):
+            _supply(story, target, story.opponent(deed.actor), 0)
 
 
 def _required_targets(deed: Deed) -> list[Target]:
@@ -236,6 +248,8 @@ def _supply(story: Story, choice: Target | Chosen, holder: Actor, found: int) ->
         return False
     if zone is not Zone.BATTLEFIELD and (story.actions[:-1] and zone is not Zone.HAND) and story.trying is None:
         return False
+    if zone is Zone.GRAVEYARD and any(map(_keeps_graveyards_empty, story.items)):
+        return False
     if zone is Zone.HAND and not wanted.kinds and not wanted.colors and story.mentions("discard"):
         return False
     begun = any(item.stated and item.holder is holder and _could_be(item, choice.filter) for item in story.items)
@@ -244,6 +258,11 @@ def _supply(story: Story, choice: Target | Chosen, holder: Actor, found: int) ->
     for _ in range(count - found):
         _stand_in(story, choice.filter, holder, zone)
     return True
+
+
+def _keeps_graveyards_empty(item: Item) -> bool:
+    replaced = (each.pattern for each in workings.statics(item, Replace) if item.starts_in is Zone.BATTLEFIELD)
+    return any(Zone.GRAVEYARD in each.destination and each.subject != Among(THIS) for each in replaced)
 
 
 def _stand_in(story: Story, test: Filter, holder: Actor, zone: Zone) -> None:
@@ -258,20 +277,15 @@ def _stand_in(story: Story, test: Filter, holder: Actor, zone: Zone) -> None:
 
 
 def _value_of_x(story: Story, deed: Deed) -> None:
+    """What is told is played with several values. What is tried can be done if some value does it."""
     item, entry = deed.source, deed.entry
     costs = [item.traits.mana_cost] if deed.casts and not deed.uses else deed.costs
     variable = any(isinstance(each, ManaCost) and "X" in each.symbols for each in costs)
-    if variable and entry is not None and "numbers" not in entry.decisions and deed.actor.seat.pays_freely:
-        ways = {f"X is {x}": x for x in (3, 1, 10)}
-        if not (deed.casts or story.trying is None) and workings.targets(deed.effect):
-            return
-        others = [each for each in story.items if each.named and each is not item]
-        if (
-            story.trying is not None and len(others) == 1 and not others[0].stated
-        ):  # Whether it can be done is whether the right X does it.
-            cost = others[0].traits.mana_cost
-            matched = any(each.bound == X() for each in workings.nodes(deed.effect, Measures))
-            x = (cost.value() if cost else 0) if matched else _AMPLE_X
-            ways = {f"X is {x}": x}
-            story.assume(f"X is {x}")
-        deed.decide("numbers", story.unknown(f"the value of X for {item.name}", ways))
+    if not variable or entry is None or "numbers" in entry.decisions or not deed.actor.seat.pays_freely:
+        return
+    if story.trying is None:
+        deed.decide("numbers", story.unknown(f"the value of X for {item.name}", {f"X is {x}": x for x in (3, 1, 10)}))
+        return
+    others = (each.traits.mana_cost for each in story.items if each is not item)
+    matching = [cost.value() if cost else 0 for cost in others if workings.nodes(deed.effect, Measures)]
+    entry.decisions[X_AMONG] = [*dict.fromkeys((*matching, 1, 2, 0, _AMPLE_X))]

@@ -55,6 +55,8 @@ def find_the_means(story: Story, frame: Frame) -> bool:
     if what is None or not (frame.passive or by_itself or referents.may_be_person(frame.subject, story)):
         return False
     if frame.verb == "dredge" and not story.actions and story.stop is None:
+        if find_prep(frame, "from", lambda place: is_place(place) and place.zone is not Zone.GRAVEYARD):
+            raise Unclear("dredge works only from a graveyard")
         _about_to_draw(story, what)
     if story.latest is not None and story.latest.named and story.actions and not story.settled:
         which = ("activated",) * (story.actions[-1].do == "activate")
@@ -76,6 +78,8 @@ def find_the_means(story: Story, frame: Frame) -> bool:
             frame.objects = [Pronoun(other.label)]
         frame.adjuncts.append(Prep("with", Thing(card=_mention_of(story, tools[0]))))
         return False
+    if any(entry.tried for entry in story.actions) and frame.verb in ("destroy", "exile", "counter"):
+        return False  # It is what the action just tried is meant to bring about.
     if by_itself or (frame.verb not in _PLAIN_TEXT and frame.verb != "sacrifice"):
         return False
     if isinstance(what, AbilityOf) or referents.is_person(what, story) or _something_could(story, frame.verb, what):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
+    AbilityOf,
     Clause,
     Linked,
     Phrase,
@@ -18,6 +19,7 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import ACTIONS, MEANINGS, Meaning
+from rules_core.model.costs import TapSymbol
 from rules_core.model.events import Kind
 from rules_core.model.mana import ManaCost
 from rules_core.model.type_words import BASIC_LAND_TYPES
@@ -77,6 +79,7 @@ def _tap(story: Story, frame: Frame) -> str:
     """Tapping for mana, tapping to use an ability, or being tapped by something else."""
     if payee := frame.prep("for|to", lambda phrase: as_thing(phrase).card is not None):
         frame.adjuncts.append(Prep("with", payee))
+    own_ability = frame.prep("for", lambda phrase: phrase == AbilityOf(Pronoun("it"))) is not None
     mana = frame.prep("for", lambda phrase: isinstance(phrase, ManaCost | Quantity | Thing))
     if mana is None and any(isinstance(each, Prep) and each.word in ("with", "by") for each in frame.adjuncts):
         return telling.narrate(story, frame)
@@ -86,14 +89,14 @@ def _tap(story: Story, frame: Frame) -> str:
         actor, what = None, frame.subject
     else:
         raise Unclear
+    what = activating.card_named(story, what)
     fits = _can_tap if what == Pronoun("it") and any(map(_can_tap, story.items)) else roles.permanent
     items = referents.things(story, what, Role(actor, fits=fits, prominence=3))
     purpose = next((each for each in frame.adjuncts if isinstance(each, Linked) and each.word == "to"), None)
     pays = purpose is not None and purpose.clauses[0].verb in _USES_MANA
     for item in items:
-        for_mana = (
-            mana is not None or pays or (purpose is None and (item.is_a("Land") or item.says(r"\{t\}[^:]*: add")))
-        )
+        usual = purpose is None and not own_ability and (item.is_a("Land") or item.says(r"\{t\}[^:]*: add"))
+        for_mana = mana is not None or pays or usual
         if not for_mana and not item.says(r"\{t\}"):
             raise Unclear(f"I can't tell what taps {item.name}")
         if for_mana and not item.stated and not item.used and as_thing(what).card is not None:
@@ -110,7 +113,8 @@ def _tap(story: Story, frame: Frame) -> str:
 
 
 def _can_tap(item: Item) -> bool:
-    return roles.permanent(item) and (item.is_a("Land") or item.is_a("Creature") or item.says(r"\{t\}"))
+    taps_itself = any(TapSymbol() in getattr(each, "costs", ()) for each in item.activated)
+    return roles.permanent(item) and (item.is_a("Land") or roles.creature(item) or taps_itself)
 
 
 def _types(phrase: Phrase) -> tuple[str, ...]:

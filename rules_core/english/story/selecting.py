@@ -179,7 +179,9 @@ def _select(story: Story, frame: Frame) -> str:
     set_going(story, tool, where, frame)
     party, source = parties.party(story, items), parties.party(story, [tool])
     goals = {each.to for each in workings.nodes(where.ability, Move)} - {Zone.LIBRARY}
-    arrives = to is None and goals == {Zone.BATTLEFIELD} and inner.verb in ("get", "return", "put", "take")
+    arrives = (
+        to is None and goals - {Zone.EXILE} == {Zone.BATTLEFIELD} and inner.verb in ("get", "return", "put", "take")
+    )
     for item in items:
         if arrives:
             story.require(Happened(Kind.MOVE, parties.party(story, [item]), destination=Zone.BATTLEFIELD), "")

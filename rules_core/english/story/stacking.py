@@ -89,8 +89,11 @@ def something_to_answer(story: Story, deed: Deed, target: Target) -> None:
         if len(waiting) == 1 and (story.timed or story.settled or waiting[0].is_spell):
             story.response = _await_delayed(story, waiting[0])
     if story.response is None and story.top is not None and not story.settled and not story.timed:
+        if story.text.says_still and story.latest and not story.latest.is_spell and story.actions[-1].free:
+            raise Unclear(f"I can't tell whether {story.latest.name} is still on the stack")
         story.response = story.top
-    if story.response is not None or story.denies or story.settled or story.top is not None:
+    denied = any(each.zone is Zone.STACK for each in story.listings) or (story.denies and not story.listings)
+    if story.response is not None or denied or story.settled or story.top is not None:
         return
     wanted = props.sketch(target.filter)
     holder = deed.actor if wanted.own else story.opponent(deed.actor)
