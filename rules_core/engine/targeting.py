@@ -95,9 +95,12 @@ def _announced_parts(part: Node, context: Context) -> Iterator[Node]:
     """Like `walk`, without the branches that depend on a cost that was or wasn't paid (601.2c)."""
     yield part
     if isinstance(part, If | OnlyIf) and _is_about_costs(part.condition):
-        branch = part.then if holds(part.condition, context) else part.otherwise
+        branch, other = (part.then, part.otherwise) if holds(part.condition, context) else (part.otherwise, part.then)
         if branch is not None:
             yield from _announced_parts(branch, context)
+        if branch is not None and other is not None:  # "If it was kicked, destroy that creature instead."
+            meant = [each.slot for each in walk(branch, Ability) if isinstance(each, Targeted)]
+            yield from (each for each in walk(other, Ability) if isinstance(each, Target) and each.slot in meant)
         return
     for child in children(part):
         if not isinstance(child, Ability):

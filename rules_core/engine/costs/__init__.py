@@ -20,7 +20,8 @@ from rules_core.model.events import Kind
 from rules_core.model.filters import Measures
 from rules_core.model.flow import Noting
 from rules_core.model.mana import ManaCost
-from rules_core.model.node import Cost, walk
+from rules_core.model.node import Cost, children, walk
+from rules_core.model.selectors import Ref
 
 _UNLIMITED = 10_000
 _MAX_COUNTED = 200
@@ -113,7 +114,15 @@ def obstacle(context: Context, cost: "total.Total") -> Illegal | None:
             return Illegal(refusal.reason, "119.8", *refusal.rules)
     if cost.loyalty is not None and source.counters.get("loyalty", 0) + cost.loyalty < 0:
         return Illegal(f"{source} doesn't have {-cost.loyalty} loyalty counters to remove", "606.6")
-    return next(filter(None, (_part_obstacle(context, part) for part in cost.others)), None)
+    parts = (part for part in cost.others if not _awaits_another(part, context))
+    return next(filter(None, (_part_obstacle(context, part) for part in parts)), None)
+
+
+def _awaits_another(part: Cost, context: Context) -> bool:
+    """In "reveal a card and exile it", the second part can be checked only once the first has been paid."""
+    return isinstance(part, Do) and any(
+        isinstance(each, Ref) and each.name not in context.bindings for each in children(part.effect)
+    )
 
 
 def _part_obstacle(context: Context, part: Cost) -> Illegal | None:

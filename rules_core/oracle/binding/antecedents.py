@@ -55,7 +55,7 @@ def _fits_noun(sort: Filter, thing: Referent, strictly: bool) -> bool:
         return False
     types = type_words(thing.description)
     wanted = [part.name for part in parts if isinstance(part, HasType)]
-    if types and wanted and not types.intersection(wanted):
+    if (types and wanted and not types.intersection(wanted)) or any(Not(HasType(name)) in said for name in wanted):
         return False
     was, now = zone_of(thing.description), thing.zone
     if IsA("card") in parts:

@@ -110,15 +110,6 @@ def _extra_turn(some: Filter) -> Patterns:
     return (EventPattern(Kind.BEGIN_TURN, player=some, tags=frozenset({"extra"})),)
 
 
-@oracle.rule(
-    "prospect",
-    "<some> would draw a card except the first one (you | they) draw in"
-    " (each of (your | their) draw steps | (your | their) draw step each turn)",
-)
-def _extra_draw(some: Filter) -> Patterns:
-    return (EventPattern(Kind.DRAW, player=some, without_tags=frozenset({"draw step"})),)
-
-
 def _replacing(prospect: Patterns, how: Modification, optional: bool = False) -> tuple[Replace, ...]:
     if isinstance(how, Instead) and any(each.destination == ON_BATTLEFIELD for each in prospect):
         return ()  # Its instructions would speak of a permanent that doesn't exist.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules_core.model.amounts import CountersOn, EventAmount
-from rules_core.model.conditions import Compare, Or
+from rules_core.model.conditions import Compare, Is, Or
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, ControlledBy, all_of
 from rules_core.model.node import Count, Filter
@@ -14,6 +14,7 @@ from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import Deed, Party, Patterns, deed, done_to, either, verb, verbs
 
 _LOSES_LIFE = deed("player", Kind.LOSE_LIFE, once_per=("player",))
+_OWN = Is(EventRole("subject"), Among(EventRole("player")))
 verbs(
     {
         "{become} tapped": deed("subject", Kind.TAP),
@@ -27,6 +28,7 @@ verbs(
         "{gain} or {lose} life": either(deed("player", Kind.GAIN_LIFE), _LOSES_LIFE),
         "{pay} life": deed("player", Kind.LOSE_LIFE, tags=frozenset({"payment"})),
         "{win} a clash": deed("player", Kind.ACTION, label="clash", condition=Compare(EventAmount(), "==", 1)),
+        "{search} (your | their) library": deed("player", Kind.ACTION, label="search", condition=_OWN),
         "{lose} the game": deed("player", Kind.LOSE_GAME),
         "{get} one or more {E}": deed("subject", Kind.ADD_COUNTERS, label="energy"),
     }
@@ -37,7 +39,6 @@ _PLAYER_ACTIONS = {
     "{surveil}": "surveil",
     "{proliferate}": "proliferate",
     "{investigate}": "investigate",
-    "{search} (your | their) library": "search",
     "{shuffle} (your | their) library": "shuffle",
     "{flip} a coin": "flip a coin",
     "{win} a coin flip": "win a flip",

@@ -136,6 +136,11 @@ def nth_each_turn(done: Deed, nth: int, or_later: bool = False) -> Deed:
 
 
 @oracle.rule("event", "<some> draws a card except the first one they draw in each of their draw steps")
+@oracle.rule(
+    "prospect",
+    "<some> would draw a card except the first one (you | they) draw in"
+    " (each of (your | their) draw steps | (your | their) draw step each turn)",
+)
 def _draws_an_extra_card(some: Filter) -> Patterns:
     in_draw_step = During(Among(EventRole("player")), (Step.DRAW,))
     first = Nth(EventPattern(Kind.DRAW), 1, this_step=True)

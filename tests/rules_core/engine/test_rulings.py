@@ -123,3 +123,19 @@ def test_a_copy_of_a_preparation_card_is_not_taken_to_have_no_prepare_spell():
     card = PrintedCard("Sage", (sage, PrintedFace("Balm", "Instant", "{1}", "You gain 1 life.")), "prepare")
     with pytest.raises(Unsupported, match="prepare spell"):
         casting(("Create a token that's a copy of target creature.", "Sage"), a=[card]).play()
+
+
+def test_the_first_card_drawn_in_a_draw_step_may_come_of_a_replacement():
+    thief = enchantment(
+        "If an opponent would draw a card except the first one they draw in each of their draw steps, "
+        "instead that player skips that draw and you gain 1 life."
+    )
+    doubler = enchantment("If you would draw a card, draw two cards instead.", "Doubler")
+    end = Board(a=[thief], b=[doubler]).at("draw", 2).play()
+    assert (end.count("hand", player="B"), end.life("A")) == (1, 21)
+
+
+@pytest.mark.parametrize(("whose", "life"), [("your", 21), ("target opponent's", 20)])
+def test_searching_another_library_is_not_searching_your_own(whose, life):
+    watcher = enchantment("Whenever you search your library, you gain 1 life.")
+    assert casting(f"Search {whose} library for a creature card and exile it.", a=[watcher]).play().life("A") == life
