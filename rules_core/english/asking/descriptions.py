@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules_core.engine.trace import listed
-from rules_core.english.asking import timing
+from rules_core.english.asking import horizon, timing
 from rules_core.english.reading.tree import (
     AbilityOf,
     Attribute,
@@ -19,13 +19,13 @@ from rules_core.english.story import parties, qualities, referents, roles, telli
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Response, Story
-from rules_core.english.story.verbs import ACTIONS
+from rules_core.english.story.verbs import ACTIONS, Meaning
 from rules_core.model.mana import ManaCost
 from rules_core.model.terms import COLOR_NAMES, Step, Zone
 from rules_core.scenario.questions.changes import ResolutionOrder, WhatHappens
 from rules_core.scenario.questions.descriptions import Describe
 from rules_core.scenario.questions.prices import Price
-from rules_core.scenario.questions.standing import Has
+from rules_core.scenario.questions.standing import CountIn, Has
 from rules_core.scenario.questions.tallies import Devotion, StormCount, ValueOfX
 from rules_core.scenario.questions.verdicts import HowMany
 
@@ -102,6 +102,8 @@ def _describe(story: Story, attribute: Attribute) -> None:
         party = parties.party(story, items)
         if name == "mana value" and not now and _is_meant_as_a_spell(story, items[0]):
             story.response, now = story.top, True
+        if name == "zone" and story.actions and not now:
+            horizon.look_ahead(story, Meaning(CountIn(party, Zone.BATTLEFIELD), party, "go", cue="."))
         if name in ("power", "toughness"):
             story.ask(HowMany(Has(party, name), f"{party.name}'s {name} is #", (party,)), now=now)
         elif name == "loyalty":
@@ -139,7 +141,7 @@ def cost(story: Story, frame: Frame) -> None:
     subject = what.of if isinstance(what, Attribute) else frame.subject if frame.verb == "cost" else frame.prep("for")
     guess = what.count if isinstance(what, Quantity) and not what.more else None
     guess = what.value() if isinstance(what, ManaCost) else guess
-    if isinstance(what, Quantity) and not what.asked and guess is None:
+    if isinstance(what, Quantity) and (what.unit not in ("mana", "") or (not what.asked and guess is None)):
         raise Unclear
     frame.objects.clear()
     purpose = frame.linked("to")

@@ -19,7 +19,7 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import says
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Meaning
-from rules_core.scenario.questions.claims import Amounts, Claim, Denied, Every, Happened, ManaMade
+from rules_core.scenario.questions.claims import Amounts, Claim, Denied, Every, ManaMade
 from rules_core.scenario.questions.descriptions import Describe
 from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.standing import Has, HasAbility
@@ -54,12 +54,6 @@ def _is_fleeting(meaning: Meaning, story: Story) -> bool:
     )
 
 
-def _may_mean_any(story: Story, claim: Amounts) -> bool:
-    """ "Do I gain 1 life?" may only echo a card that says so, and that may trigger twice."""
-    echoes = story.mentions(r"when[^.]*\b1 (life|damage)")
-    return claim.count == 1 and not claim.at_least and echoes and not says(story, "just|only|exactly")
-
-
 def whether(story: Story, clauses: Sequence[Clause]) -> None:
     if any(clause.negated for clause in clauses):
         raise Unclear("ask that without “not”, so that a yes or no is clear")
@@ -70,14 +64,8 @@ def whether(story: Story, clauses: Sequence[Clause]) -> None:
             raise Unclear("ask that by itself")
         comparing.more_of(story, first, how_many=False)
         return
-    if (
-        isinstance(first.claim, Amounts)
-        and isinstance(first.claim.measure, Happened)
-        and _may_mean_any(story, first.claim)
-    ):
-        first.claim = story.unknown(
-            "what is meant by one", {"exactly one": first.claim, "at least one": first.claim.measure}, when="negative"
-        )
+    if isinstance(first.claim, Amounts) and first.verb != "trigger" and not says(story, "just|only|exactly|total"):
+        first.claim = replace(first.claim, or_a_share=True)
     ask = Whether(
         Every(tuple(each.claim for each in meanings)),
         " and ".join(each.said() for each in meanings),

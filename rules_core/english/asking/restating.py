@@ -62,7 +62,8 @@ def _in_time(clause: Clause) -> Clause:
 
 def _after_a_spell(story: Story, clause: Clause) -> Clause:
     """ "Does it come back after that spell?" is asked of a game in which the spell is cast on it."""
-    if story.actions or not as_thing(clause.subject).headed or clause.mood:
+    subject = as_thing(clause.subject)
+    if story.actions or not subject.headed or clause.mood:
         return clause
     for adjunct in clause.adjuncts:
         spell = Thing()
@@ -71,7 +72,9 @@ def _after_a_spell(story: Story, clause: Clause) -> Clause:
         elif isinstance(adjunct, Prep) and adjunct.word == "from" and clause.verb in ("return", "persist"):
             spell = as_thing(adjunct.phrase)
         if (cast := _casting_of(story, spell, clause)) is not None:
-            return replace(clause, adjuncts=(Linked("if", (cast,)), *(a for a in clause.adjuncts if a is not adjunct)))
+            there = Clause("exist", objects=(subject,))
+            told = Linked("if", (cast,) if referents.is_known(story, subject) else (there, cast), fronted=True)
+            return replace(clause, adjuncts=(told, *(each for each in clause.adjuncts if each is not adjunct)))
     return clause
 
 
@@ -85,7 +88,7 @@ def _casting_of(story: Story, spell: Thing, clause: Clause) -> Clause | None:
         return None
     friendly, theirs = "you control" in face.oracle_text, subject.owner == Person("opponent")
     caster = spell.owner or Person("you" if friendly != theirs else "opponent")
-    aim = (Prep("on", Pronoun("it")),) * ("target" in face.oracle_text)
+    aim = (Prep("on", subject),) * ("target" in face.oracle_text)
     return Clause("cast", subject=caster, objects=(replace(spell, owner=None),), adjuncts=aim)
 
 

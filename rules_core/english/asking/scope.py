@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules_core.english.reading.tree import Clause, Flag, Linked, Moment, Phrase, Quantity, Thing, as_thing
-from rules_core.english.story import bearings
+from rules_core.english.story import bearings, stack
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import is_extra, kind_of, says
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Meaning
+from rules_core.model.effects import Move
 from rules_core.model.events import Kind
 from rules_core.model.terms import Step, Zone
 from rules_core.scenario.questions.claims import Amounts, Claim, Denied, Every, Happened, Measure, Returned
@@ -73,6 +74,8 @@ def narrow(story: Story, clause: Clause, meaning: Meaning, told: int, *, anew: b
         _rewrite(meaning, lambda each: replace(each, since=each.since or since, upon=upon))
     elif anew:
         raise Unclear
+    if clause.form != "past" and meaning.verb != "survive" and _ends_with_a_deed_of_its_own(story):
+        _rewrite(meaning, lambda each: _with_the_last_deed(each, story.mark), story.mark)
     moment = next((each for each in clause.adjuncts if isinstance(each, Moment) and each.step in _STEPS), None)
     if moment and story.stop and meaning.cue and meaning.verb != "survive" and not says(story, "by|after|before"):
         meaning.claim = (
@@ -82,6 +85,22 @@ def narrow(story: Story, clause: Clause, meaning: Meaning, told: int, *, anew: b
         )
     if not says(story, "total|in all|altogether|combined"):
         _rewrite(meaning, lambda each: _for_each(story, meaning, each))
+
+
+def _with_the_last_deed(events: Happened, mark: str) -> Happened:
+    """What is over before the last thing told is done isn't what is asked about, unless its cause is named."""
+    pinned = events.since or events.cause or events.occasion or events.source or events.upon
+    return events if pinned else replace(events, lately=mark)
+
+
+def _ends_with_a_deed_of_its_own(story: Story) -> bool:
+    """Rather than with more of the same, or with the rest of what went before."""
+    if not story.mark or len(story.actions) < 2 or stack.is_sequel(story):
+        return False
+    before, last = story.actions[-2:]
+    again = last.do != "happen" and (before.do, before.player, before.using) == (last.do, last.player, last.using)
+    to_command = isinstance(last.effect, Move) and last.effect.to is Zone.COMMAND
+    return not (to_command or (again and (last.using == "mana" or before.card == last.card)))
 
 
 def _events_of(claim: Claim) -> tuple[Happened, ...]:
@@ -133,11 +152,13 @@ def _for_each(story: Story, meaning: Meaning, events: Happened) -> Happened:
     return replace(events, apiece=role)
 
 
-def _rewrite(meaning: Meaning, change: Callable[[Happened], Happened]) -> None:
+def _rewrite(meaning: Meaning, change: Callable[[Happened], Happened], lately: str = "") -> None:
     def rewritten(claim: Claim) -> Claim:
         match claim:
             case Happened():
                 return change(claim)
+            case Returned() if lately:
+                return replace(claim, lately=lately)
             case Amounts(measure):
                 return replace(claim, measure=measured(measure))
             case Denied(part):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules_core.english.asking import conclusions
+from rules_core.english.asking import conclusions, near_misses
 from rules_core.english.asking.queries import Query, Side, Staging
-from rules_core.english.story import bearings, features, parties, powers, props, staging, workings
+from rules_core.english.story import bearings, features, likeness, parties, powers, props, prospects, staging, workings
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.staging import Use
 from rules_core.english.story.state import Actor, Item, Response, Story
@@ -17,7 +17,7 @@ from rules_core.model.effects import Move
 from rules_core.model.events import Kind
 from rules_core.model.filters import Among, ControlledBy, Not
 from rules_core.model.node import walk
-from rules_core.model.selectors import YOU
+from rules_core.model.selectors import THIS, YOU
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.changes import WhatHappens
 from rules_core.scenario.questions.claims import COPIES
@@ -125,6 +125,7 @@ def _uses(story: Story, query: Query, doer: Side, action: Use | None) -> list[Us
     if query.kind is not None:
         found = [use for use in found if query.kind in powers.events_of(use.abilities)] or found[:1]
     fights = item.is_a("Creature") and (bearings.concerns_combat(query.card.item) or query.kind is Kind.DAMAGE)
+    fights |= item.is_a("Creature") and _watches_its_blows(query.card, item)
     fights &= query.kind is None or not any(Kind.DAMAGE in powers.events_of(use.abilities) for use in found)
     if query.relation == "change" and item.is_spell and action is not None:
         return found if bearings.answers_the_stack(action) or bearings.is_precaution(action) else []
@@ -136,10 +137,28 @@ def _uses(story: Story, query: Query, doer: Side, action: Use | None) -> list[Us
         return found[:1]
     if not fights or query.kind not in (None, Kind.DAMAGE):
         return found
-    if query.kind is None and any(not each.keyword for use in found for each in use.abilities):
+    if (
+        query.relation == "stop"
+        and query.kind is None
+        and any(not each.keyword for use in found for each in use.abilities)
+    ):
         ways = {"you mean its abilities": found, "you mean its attacking": [Use("attack")]}
         return story.unknown(f"what {item.name} is doing", ways)
     return [*found, Use("attack")]
+
+
+def _watches_its_blows(card: Side, creature: Item) -> bool:
+    """Whether the card waits for what lifelink, infect or the like would make of the creature's damage."""
+    results = {each.kind for each in prospects.results_of_keywords(creature)}
+    return any(each.pattern.kind in results for each in near_misses.watches(bearings.standing(card.item)))
+
+
+def _waits_for_it(card: Item, use: Use) -> bool:
+    """Whether the card triggers when something is done to it, and could be the use's target."""
+    test, watches = staging.target_of(use), near_misses.watches(workings.abilities(card))
+    own = any(each.own and each.pattern.subject == Among(THIS) for each in watches)
+    single = [len(workings.targets(each)) for each in use.abilities] == [1]
+    return own and single and test is not None and likeness.passes(card.traits, test) is not False
 
 
 def _sides(story: Story, query: Query, doer: Side, use: Use, action: Use | None) -> tuple[bool, ...]:
@@ -177,7 +196,12 @@ def _stage(story: Story, plan: Staging, *, several: bool) -> None:
     if plan.action is None and not card.used and not query.card.keyword:
         put_in_place(story, query, use)
     aim = query.victim
-    if doer is not None and use is not None and aim is None and plan.opposed:
+    triggers = query.relation == "trigger" and not plan.at_player and aim is None
+    if use is not None and triggers and _waits_for_it(card, use):
+        aim = card
+        if (zone := props.sketch(staging.target_of(use)).zone) is Zone.GRAVEYARD:
+            staging.start_in(card, zone)
+    elif doer is not None and use is not None and aim is None and plan.opposed:
         aim = card.holder if plan.at_player else _something_of(story, card, doer, use)
     early = plan.action is not None and use is not None and use.how != "stand"
     early = early and plan.action is not None and (bearings.is_precaution(plan.action) or card.is_a("Sorcery"))

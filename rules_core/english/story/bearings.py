@@ -14,7 +14,7 @@ from rules_core.model.changes import Grant, LoseAllAbilities
 from rules_core.model.continuous import AboutEvents, Establish, Forbid, Modify, Replace, Toll
 from rules_core.model.costs import Discount
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import HasChosen, HasStatus, IsA
+from rules_core.model.filters import Among, HasChosen, HasStatus, IsA
 from rules_core.model.flow import Modal
 from rules_core.model.modifications import ChosenSource
 from rules_core.model.node import Node, walk
@@ -64,12 +64,23 @@ def helps(item: Item) -> bool:
         for pattern in each.events
     )
     copies = any(isinstance(part, Copy) for use in actions(item) for part in walk(use.abilities[0]))
-    return watches or copies or any(isinstance(part, (*_AMPLIFYING, Discount)) for part in _printed(item))
+    return (
+        watches
+        or copies
+        or any(isinstance(part, (*_AMPLIFYING, Discount)) or _repeats(part) for part in _printed(item))
+    )
 
 
 def amplifies(item: Item) -> bool:
     """It makes more of an event, or has other permanents enter with something."""
-    return any(isinstance(part, (*_AMPLIFYING, modifications.EntersWith)) for part in _printed(item))
+    return any(isinstance(part, (*_AMPLIFYING, modifications.EntersWith)) or _repeats(part) for part in _printed(item))
+
+
+def _repeats(part: Node) -> bool:
+    """ "If you would draw a card, draw two cards instead." """
+    if not (isinstance(part, Replace) and isinstance(part.how, modifications.Instead)):
+        return False
+    return part.pattern.player == Among(YOU) and powers.event_of(part.how.effect) is part.pattern.kind
 
 
 def adjusts_costs(item: Item) -> bool:

@@ -310,6 +310,7 @@ def _await_untapping(story: Story, items: list[Item], meaning: Meaning, source: 
             if item.placement and item.starts_in is Zone.BATTLEFIELD and idle:
                 features.starting(item).tapped = True
         if story.stop is None and not story.actions:
+            source = source or next((each for each in story.items if workings.all_nodes(each, Untap)), None)
             if source is None or source in items:
                 clock.reach(story, Step.UNTAP, items[0].holder)
             elif workings.statics(source, UntapsWithOthers):

@@ -17,11 +17,10 @@ from rules_core.english.reading.tree import (
     Quantity,
     Thing,
     as_thing,
-    source_in,
 )
-from rules_core.english.story import actions, activating, bearings, powers, referents, workings
+from rules_core.english.story import actions, activating, bearings, features, powers, referents, workings
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.state import Actor, Item, Story
+from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import Meaning, More
 from rules_core.model.abilities import Activated, Static, UnreadEffect
 from rules_core.model.continuous import Replace
@@ -41,8 +40,6 @@ from rules_core.scenario.questions.provisos import OwingTo
 
 H = TypeVar("H", bound=Happened)
 _OF_ITS_OWN_SOURCE = ("deal", "ping", "assign", "take", "target", "survive", "stay", "produce", "add")
-_HARMING = ("kill", "destroy", "exile", "bounce", "get rid of", "steal", "tap", "deal", "ping")
-_SUFFERED = ("die", "survive", "take", "leave")
 _EXTRA = ("extra", "additional", "more")
 
 
@@ -67,47 +64,24 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
     if tool is None or story.doer is not None:
         return story.doer
     tool = spell_meant(story, tool, frame.verb)
-    user = _user(story, frame, tool, aims)
     if frame.clause.asked and story.trying is None:
-        source, which = activating.source_of(story, user, tool)
+        source, which = activating.source_of(story, story.speaker, tool)
         if story.actions and not {*ORDINALS, "last"}.isdisjoint(which):
             raise Unclear("ask how many there are in all")  # It may be the second ability or the second time.
+        source.states |= {each for each in as_thing(tool).states if each in features.CAST_AS}
         _credit(story, frame, source, aims)
         if source.used or not (source.is_spell or (source.activated and not story.actions and not story.stop)):
             return source
         tool = replace(tool, source=Pronoun(source.label)) if isinstance(tool, AbilityOf) else Pronoun(source.label)
     before = len(story.script)
     anew = not frame.clause.asked or (story.trying is not None and not _just_used(story, tool))
-    source = actions.use(story, user, tool, Frame(Clause("use")), anew=anew)
+    source = actions.use(story, story.speaker, tool, Frame(Clause("use")), anew=anew)
     if source in story.focus[-1] and len(story.focus[-1]) > 1:
         story.focus[-1][source] = 1
     for entry in story.script[before:]:
         if entry.do in ("cast", "activate") and source.says(r"\btarget\b|^enchant"):
             entry.decisions.setdefault("targets", []).extend(_as_target(aim, source) for aim in aims)
     return source
-
-
-def _user(story: Story, frame: Frame, tool: Phrase, aims: list[Item | str]) -> Actor:
-    """A card that is asked to harm something, and that is nobody's in particular, is on the other side from it."""
-    thing = as_thing(source_in(tool))
-    by_a_player = not frame.passive and frame.verb not in _SUFFERED and referents.may_be_person(frame.subject, story)
-    harmed = {each.holder.name if isinstance(each, Item) else each for each in aims}
-    victims = [actor for actor in story.actors if actor.name in harmed]
-    if (
-        not frame.clause.asked
-        or frame.verb not in (*_HARMING, *_SUFFERED)
-        or by_a_player
-        or len(victims) != 1
-        or thing.card is None
-        or thing.owner is not None
-        or referents.is_known(story, thing)
-    ):
-        return story.speaker
-    text = story.face(thing.card).oracle_text
-    if says(story, "own") or re.search(r"target [\w ]*you control", text):
-        return victims[0]
-    ways = {"it is used by the other side": story.opponent(victims[0]), "it is used by the same side": victims[0]}
-    return story.opponent(victims[0]) if "target" in text else story.unknown("whose card that is", ways)
 
 
 def _credit(story: Story, frame: Frame, source: Item, aims: list[Item | str]) -> None:

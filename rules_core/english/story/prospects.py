@@ -197,12 +197,17 @@ def _with_results(prospect: Prospect) -> Iterator[Prospect]:
 
 def _of_damage(item: Item, source: Filter | None, recipient: Filter) -> Iterator[Prospect]:
     yield Prospect(Kind.DAMAGE, recipient, source)
-    results = [each for name, each in _DAMAGE_RESULTS.items() if source is not None or item.traits.has(name)]
+    results = [*_DAMAGE_RESULTS.values()] if source is not None else results_of_keywords(item)
     if may_be_a_player(recipient):
         results += _with_results(Prospect(Kind.LOSE_LIFE))
     if may_be_an_object(recipient):
         results += [*_with_results(Prospect(Kind.DESTROY, PERMANENT)), Prospect(Kind.REMOVE_COUNTERS, PERMANENT)]
     yield from _unstaged(results)
+
+
+def results_of_keywords(item: Item) -> list[Prospect]:
+    """What its damage brings about besides the usual."""
+    return [each for name, each in _DAMAGE_RESULTS.items() if item.traits.has(name)]
 
 
 def _like(pattern: EventPattern) -> Prospect:

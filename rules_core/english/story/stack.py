@@ -105,7 +105,7 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
         meaning.claim = Alike(tuple(replace(measure, subject=parties.party(story, [item])) for item in items))
     elif again and not story.mark:
         meaning.claim = Amounts(measure, 2, at_least=True)
-    elif story.mark and off is None and (again or (frame.clause.asked and not _is_sequel(story))):
+    elif story.mark and off is None and (again or (frame.clause.asked and not is_sequel(story))):
         ways = {"the question is about the last thing done": story.mark, "it is about all that was done": ""}
         since = (
             story.mark
@@ -168,7 +168,7 @@ def _give_occasion(story: Story, item: Item, which: tuple[str, ...]) -> None:
         when.await_trigger(story, item)
 
 
-def _is_sequel(story: Story) -> bool:
+def is_sequel(story: Story) -> bool:
     """Whether the last thing told is only the rest of the one before: "it dies and I put it in the command zone"."""
     moves = [entry.effect for entry in story.actions[-2:] if isinstance(entry.effect, Move)]
     return len(moves) == 2 and moves[0].objects == moves[1].objects

@@ -53,7 +53,8 @@ def _casting(stage: "staging.Stage", pattern: EventPattern) -> None:
 
 @_occasion(Kind.MOVE, Kind.SACRIFICE, Kind.DESTROY, Kind.DISCARD)
 def _moving(stage: "staging.Stage", pattern: EventPattern) -> None:
-    actor, to = _player(stage, pattern), (*pattern.destination, Zone.GRAVEYARD)[0]
+    actor = _player(stage, pattern) if pattern.player else stage.user
+    to = (*pattern.destination, Zone.GRAVEYARD)[0]
     from_hand = to is Zone.BATTLEFIELD or pattern.kind is Kind.DISCARD
     origin = (*pattern.origin, Zone.HAND if from_hand else Zone.BATTLEFIELD)[0]
     if to is Zone.BATTLEFIELD and "token" in props.sketch(pattern.subject).nouns:

@@ -74,10 +74,13 @@ class Happened(Measure):
     upon: "Happened | None" = None  # What a trigger behind it must have been set off by.
     apiece: str = ""  # "subject", "player" or "source": the number is wanted for each of that party, not in all.
     since: str = ""  # The mark at which to start looking.
+    lately: str = ""  # The mark of the last thing told, which must have a part in it if it happens at all.
 
     def events(self, game: Game) -> list[Event]:
         start = game.notes.get(self.since, 0)
-        return [event for event in game.history[start:] if event.kind is self.kind and self._fits(event, game)]
+        found = [event for event in game.history[start:] if event.kind is self.kind and self._fits(event, game)]
+        _check_lately(found, self.lately, game)
+        return found
 
     def _fits(self, event: Event, game: Game) -> bool:
         arriving = event.kind is Kind.MOVE and event.destination is Zone.BATTLEFIELD
@@ -128,6 +131,11 @@ class Happened(Measure):
             return ()
         waits = triggers[0].ability.text.partition(",")[0] if triggers[0].ability else ""
         return (note(game, f"{triggers[0].source} triggers only on “{waits}”, and that isn't this event", "603.2"),)
+
+
+def _check_lately(found: list[Event], mark: str, game: Game) -> None:
+    if found and mark in game.notes and game.history.index(found[-1]) < game.notes[mark]:
+        raise Unsupported("that happens only before the last thing that you tell of: ask about one thing at a time")
 
 
 def _who(entity: Entity | None) -> object:
@@ -275,13 +283,27 @@ class Amounts(Claim):
     measure: Measure
     count: int
     at_least: bool = False
+    or_a_share: bool = False  # The number may be meant of one of several things that bring some.
 
     def holds(self, game: Game) -> bool:
         value = self.measure.value(game)
+        if self.or_a_share and not self.at_least and value > self.count and self.count in _shares(self.measure, game):
+            raise Unsupported("that is only a part of it: ask how much there is in all")
         return value >= self.count if self.at_least else value == self.count
 
     def notes(self, game: Game) -> tuple[Note, ...]:
         return self.measure.notes(game)
+
+
+def _shares(measure: Measure, game: Game) -> list[int]:
+    """What each spell, ability or attacker contributes."""
+    if not isinstance(measure, Happened):
+        return []
+    shares: dict[int, list[Event]] = {}
+    for event in measure.events(game):
+        origin = event.parent or event
+        shares.setdefault(id(origin.cause.root if origin.cause else origin.source), []).append(event)
+    return [*map(measure.total, shares.values())]
 
 
 @dataclass(frozen=True)
@@ -362,12 +384,17 @@ class Returned(Claim):
     subject: Party
     anywhere: bool = False
     to: Party | None = None  # The player who gets it.
+    lately: str = ""  # As for Happened. If it leaves again after that mark, it is that time that is meant.
 
     def holds(self, game: Game) -> bool:
         zones = (Zone.BATTLEFIELD, Zone.HAND) if self.anywhere else (Zone.BATTLEFIELD,)
         moves = Happened(Kind.MOVE, self.subject).events(game)
+        if self.lately and Happened(Kind.MOVE, self.subject, origin=Zone.BATTLEFIELD, since=self.lately).holds(game):
+            moves = Happened(Kind.MOVE, self.subject, since=self.lately).events(game)
         moves = [each for each in moves if not self.to or (each.result and self.to.has(each.result.controller, game))]
-        return any(event.origin in (Zone.GRAVEYARD, Zone.EXILE) and event.destination in zones for event in moves)
+        back = [each for each in moves if each.origin in (Zone.GRAVEYARD, Zone.EXILE) and each.destination in zones]
+        _check_lately(back, self.lately, game)
+        return bool(back)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What difference one card makes: the scenario is played as it is, and again with that card's text blank."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -209,7 +210,7 @@ def _difference(ask: Contrast, control: Judgement, actual: Judgement) -> Judgeme
 
 
 def _with_reason(judgement: Judgement, reason: Line | None) -> Judgement:
-    if reason is None:
+    if reason is None or any(re.search("doesn't (apply|trigger):", each.text) for each in judgement.steps):
         return judgement
     steps = (*judgement.steps[-explain.MOST_STEPS + 1 :], reason)
     return replace(judgement, steps=steps, rules=tuple(dict.fromkeys(reason.rules + judgement.rules)))
