@@ -1,6 +1,7 @@
 """When a staging in which a card makes no difference may be answered with "no"."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules_core.english.asking import near_misses
 from rules_core.english.asking.queries import Query, Side, Staging
@@ -8,7 +9,7 @@ from rules_core.english.story import bearings, powers, prospects, staging, worki
 from rules_core.english.story.prospects import Prospect
 from rules_core.english.story.staging import Use
 from rules_core.english.story.state import Item, Story
-from rules_core.model.abilities import Ability, Static, Triggered
+from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.amounts import X
 from rules_core.model.continuous import Establish
 from rules_core.model.events import Kind
@@ -122,13 +123,14 @@ def _prospects(query: Query, doer: Side, use: Use) -> Iterator[Prospect]:
         yield from prospects.of_ability(item, ability)
     if query.relation == "stop":
         yield from prospects.needs(item)
-    if doer.which is None:
-        statics = [each for each in workings.abilities(item) if isinstance(each, Static) and each not in use.abilities]
-        yield from (each for ability in statics for each in prospects.of_ability(item, ability))
-        if not item.is_spell and query.kind is None:
-            attacks = item.is_a("Creature") and bearings.concerns_combat(query.card.item)
-            staged = {Kind.ATTACK} if attacks else set()
-            yield from (each for each in prospects.of_being_there(item) if each.kind not in staged)
+    tried = [ability for each in staging.uses(item) for ability in each.abilities]
+    left = [each for each in workings.abilities(item) if each not in tried]
+    for ability in (each for each in left if doer.which is None or each.keyword in doer.which):
+        yield from (replace(each, staged=False) for each in prospects.of_ability(item, ability))
+    if doer.which is None and not item.is_spell and query.kind is None:
+        attacks = item.is_a("Creature") and bearings.concerns_combat(query.card.item)
+        staged = {Kind.ATTACK} if attacks else set()
+        yield from (each for each in prospects.of_being_there(item) if each.kind not in staged)
 
 
 def may_miss_an_occasion(card: Item, doer: Item) -> bool:

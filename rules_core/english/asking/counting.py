@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules_core.english.reading.tree import Clause, Pronoun, as_thing, source_in
-from rules_core.english.story import parties, powers, props, referents, telling, workings
+from rules_core.english.story import parties, powers, props, prospects, referents, telling, workings
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
@@ -43,6 +43,10 @@ def ask(story: Story, clause: Clause) -> None:
                 item.placement and item.placement.token and item.zone is not Zone.BATTLEFIELD
             ):
                 raise Unclear
+    if prospects.changes_shape(item):
+        raise Unclear(f"say what {item.name} is at the time, and ask how much it comes to")
+    if not item.named and any(isinstance(part, CostIncludes) for part in walk(test)):
+        raise Unclear("name the card")
     cost = item.traits.mana_cost
     if cost and any("/" in each for each in cost.symbols) and any(isinstance(p, CostIncludes) for p in walk(test)):
         raise Unclear("ask what the devotion is")

@@ -138,12 +138,13 @@ def _tally(story: Story, attribute: Attribute) -> HowMany:
 def cost(story: Story, frame: Frame) -> None:
     """ "How much does it cost to cast it?": the action is written, and then turned into the ask."""
     what = frame.object()
+    if frame.objects:
+        raise Unclear
     subject = what.of if isinstance(what, Attribute) else frame.subject if frame.verb == "cost" else frame.prep("for")
     guess = what.count if isinstance(what, Quantity) and not what.more else None
     guess = what.value() if isinstance(what, ManaCost) else guess
     if isinstance(what, Quantity) and (what.unit not in ("mana", "") or (not what.asked and guess is None)):
         raise Unclear
-    frame.objects.clear()
     purpose = frame.linked("to")
     clause = purpose.clauses[0] if purpose else Clause("activate" if isinstance(subject, AbilityOf) else "cast")
     if clause.verb not in ("cast", "play", "activate", "equip") or not (clause.objects or subject):

@@ -22,6 +22,8 @@ from rules_core.model.filters import (
     AllOf,
     Among,
     AnyOf,
+    HasColor,
+    HasKeyword,
     HasStatus,
     HasType,
     Measures,
@@ -46,6 +48,7 @@ _FAMILIES = {
     "Land": "land", "Instant": "spell", "Sorcery": "spell",
     **dict.fromkeys(("Artifact", "Battle", "Creature", "Enchantment", "Planeswalker"), "permanent"),
 }  # fmt: skip
+_FINER = (HasColor, HasKeyword, Measures)
 _BEARS_ON_NOTHING = (BeginsOnBattlefield, HandSize, OutsidePlay)
 
 
@@ -96,7 +99,7 @@ def may_be_missed(watch: Watch, prospect: Prospect, doer: Item, *, aimed: bool) 
             return False
         made_up |= not given if filler else _is_left_open(doer, test)
     if watch.of_triggers:
-        return made_up  # The doer's own triggers are each staged.
+        return made_up or not (doer.named or doer.traits.abilities)  # The doer's own triggers are each staged.
     return made_up or not prospect.staged or not is_timeless(pattern)
 
 
@@ -125,9 +128,11 @@ def _is_not_the_doer(watch: Watch, test: Filter, prospect: Prospect, doer: Item)
 
 
 def _is_left_open(doer: Item, test: Filter) -> bool:
-    """Whether it fails the test only for a color, size or the like that the question doesn't give it."""
-    failing = not doer.named and likeness.passes(doer.traits, test) is False
-    return failing and likeness.shaped(doer.traits, test, ("types",)) is not None
+    """Whether the test is of a color, size or the like that is only made up for it."""
+    finer = (
+        isinstance(part, _FINER) or (isinstance(part, HasType) and part.name not in _FAMILIES) for part in walk(test)
+    )
+    return not doer.named and any(finer)
 
 
 def _never_fills(filler: Filter, test: Filter, kind: Kind) -> bool:

@@ -82,7 +82,7 @@ def _two_of(story: Story, thing: Thing) -> Query:
     if (
         thing.card is None
         or story.items
-        or "Legendary" in story.face(thing.card).type_line
+        or not {"Legendary", "World"}.isdisjoint(story.face(thing.card).type_line.split())
         or thing.count not in (None, 2)
     ):
         raise Unclear

@@ -10,6 +10,7 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import is_extra, kind_of, says
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Meaning
+from rules_core.model.continuous import Establish
 from rules_core.model.effects import Move
 from rules_core.model.events import Kind
 from rules_core.model.terms import Step, Zone
@@ -100,7 +101,11 @@ def _ends_with_a_deed_of_its_own(story: Story) -> bool:
     before, last = story.actions[-2:]
     again = last.do != "happen" and (before.do, before.player, before.using) == (last.do, last.player, last.using)
     to_command = isinstance(last.effect, Move) and last.effect.to is Zone.COMMAND
-    return not (to_command or (again and (last.using == "mana" or before.card == last.card)))
+    return not (
+        to_command
+        or isinstance(last.effect, Establish)
+        or (again and (last.using == "mana" or before.card == last.card))
+    )
 
 
 def _events_of(claim: Claim) -> tuple[Happened, ...]:

@@ -245,7 +245,7 @@ def put_in_place(story: Story, query: Query, use: Use | None) -> None:
         and not card.stated
         and not story.actions
         and query.victim is not card
-        and query.relation != "trigger"
+        and query.relation not in ("trigger", "add")
     ):
         staging.start_in(card, Zone.HAND)
         story.write("happen", card.holder, effect=Move(Called((card.label,)), Zone.BATTLEFIELD))

@@ -15,6 +15,7 @@ from rules_core.english.reading.tree import (
     word_of,
 )
 from rules_core.english.story import bearings, happenings, mana, parties, referents, roles, telling, workings
+from rules_core.english.story import tokens as made_tokens
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import (
     bring_about,
@@ -254,6 +255,7 @@ def create(story: Story, frame: Frame) -> Meaning:
         raise Unclear
     made = parties.describe(story, replace(tokens, colors=()), new_only=True)
     made = replace(made, controller=party.players[0] if party else _maker(story, tool))
+    made_tokens.note_made(story, made, tool.holder if tool else story.speaker)
     measure = Created(
         Kind.MOVE, made, destination=Zone.BATTLEFIELD, tag=Kind.CREATE_TOKEN, size=tokens.size, colors=tokens.colors
     )

@@ -182,8 +182,9 @@ def _done_to(story: Story, frame: Frame) -> Meaning:
         done = done._replace(pattern=replace(done.pattern, since=story.mark))
     if done.pattern.kind is Kind.MOVE and (origin := origin_asked(story, frame)):
         done = done._replace(pattern=replace(done.pattern, origin=origin))
-    if frame.verb == "steal":
-        frame.prep("from", lambda phrase: referents.may_be_person(phrase, story))
+    robbed = (
+        frame.prep("from", lambda phrase: referents.may_be_person(phrase, story)) if frame.verb == "steal" else None
+    )
     if frame.verb == "find" and as_thing(patient).determiner == "any":
         raise Unclear("name a card, and say where in the library it is")
     if asked and as_thing(patient).noun == "token" and tool is not None and not story.items:
@@ -197,6 +198,8 @@ def _done_to(story: Story, frame: Frame) -> Meaning:
         bring_about(story, frame, tool, [])
         return _done_to_any(story, frame, actor, patient)
     items = patients(story, frame, patient, done)
+    if robbed is not None and any(item.holder is not referents.player(story, robbed) for item in items):
+        raise Unclear("say who owns it, and who controls it now")
     source = bring_about(story, frame, tool, [] if done.own and frame.verb != "blink" else [*items])
     party = parties.party(story, items)
     each = [meant(story, patient, item) if asked else parties.or_its_like(story, [item]) for item in items]

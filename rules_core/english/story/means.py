@@ -40,6 +40,7 @@ from rules_core.scenario.questions.provisos import OwingTo
 
 H = TypeVar("H", bound=Happened)
 _OF_ITS_OWN_SOURCE = ("deal", "ping", "assign", "take", "target", "survive", "stay", "produce", "add")
+_SUFFERED = ("lose", "take")
 _EXTRA = ("extra", "additional", "more")
 
 
@@ -64,8 +65,13 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
     if tool is None or story.doer is not None:
         return story.doer
     tool = spell_meant(story, tool, frame.verb)
+    user = story.speaker
     if frame.clause.asked and story.trying is None:
-        source, which = activating.source_of(story, story.speaker, tool)
+        suffers = frame.verb in _SUFFERED and referents.may_be_person(frame.subject, story)
+        user = story.opponent(user) if suffers else user
+        source, which = activating.source_of(story, user, tool)
+        if suffers and not aims and source.says("target (player|opponent)"):
+            aims = [referents.player(story, frame.subject).name]
         if story.actions and not {*ORDINALS, "last"}.isdisjoint(which):
             raise Unclear("ask how many there are in all")  # It may be the second ability or the second time.
         source.states |= {each for each in as_thing(tool).states if each in features.CAST_AS}
@@ -75,7 +81,7 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
         tool = replace(tool, source=Pronoun(source.label)) if isinstance(tool, AbilityOf) else Pronoun(source.label)
     before = len(story.script)
     anew = not frame.clause.asked or (story.trying is not None and not _just_used(story, tool))
-    source = actions.use(story, story.speaker, tool, Frame(Clause("use")), anew=anew)
+    source = actions.use(story, user, tool, Frame(Clause("use")), anew=anew)
     if source in story.focus[-1] and len(story.focus[-1]) > 1:
         story.focus[-1][source] = 1
     for entry in story.script[before:]:

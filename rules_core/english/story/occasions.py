@@ -2,11 +2,11 @@
 
 from rules_core.english.story import powers, staging
 from rules_core.english.story.staging import Use
-from rules_core.english.story.state import Item, Story
+from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.events import Kind
 from rules_core.model.node import Condition
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import Claim
+from rules_core.scenario.questions.claims import Amounts, Claim, Happened
 from rules_core.scenario.questions.provisos import OnlyIfSo
 
 
@@ -17,7 +17,7 @@ def give(story: Story, claim: Claim) -> bool:
     if len(able) != 1:
         return False
     ((item, uses),) = able.items()
-    _use(story, item, uses)
+    _use(story, item, uses, _player_in(story, claim))
     return True
 
 
@@ -29,7 +29,14 @@ def set_off(story: Story, item: Item, which: tuple[str, ...]) -> bool:
     return bool(uses)
 
 
-def _use(story: Story, item: Item, uses: list[Use]) -> None:
+def _player_in(story: Story, claim: Claim) -> Actor | None:
+    """The player to whom it would happen."""
+    events = claim.measure if isinstance(claim, Amounts) else claim
+    party = (events.subject if events.kind is Kind.DAMAGE else events.player) if isinstance(events, Happened) else None
+    return next((each for each in story.actors if party and party.players == (each.name,)), None)
+
+
+def _use(story: Story, item: Item, uses: list[Use], player: Actor | None = None) -> None:
     ways = {f"it is {use.words or 'cast'}{f', on {use.pattern.kind}' if use.pattern else ''}": use for use in uses}
     use = story.unknown(f"which ability of {item.name} is meant", ways) if len(ways) > 1 else uses[0]
     outer = story.trying, story.response
@@ -37,10 +44,11 @@ def _use(story: Story, item: Item, uses: list[Use]) -> None:
     if use.how == "play":
         story.assume(f"{item.name} is {'played' if item.is_a('Land') else 'cast'}")
     conditional = any(isinstance(part, Condition) for each in use.abilities for part in powers.parts(each))
-    in_place_of_another = use.how == "trigger" and len(story.focus[-1]) > 1
+    timed = use.pattern is not None and use.pattern.kind is Kind.BEGIN_STEP
+    in_place_of_another = not timed and use.how == "trigger" and len(story.focus[-1]) > 1
     if in_place_of_another or (conditional and story.items == [item] and not story.denies):
         story.asks.append(OnlyIfSo(f"What {item.name} does turns on things that the question doesn't say."))
-    staging.put_to_use(story, item, use, compared=False)
+    staging.put_to_use(story, item, use, player if timed else None, compared=False)
     story.trying, story.response = outer
 
 

@@ -85,6 +85,8 @@ def of_being_there(item: Item) -> Iterator[Prospect]:
         found += [Prospect(Kind.BLOCK, source=PERMANENT), *of_attacking(item)]
     if item.is_a("Land"):
         found += [Prospect(Kind.ADD_MANA), Prospect(Kind.ACTIVATE)]
+    if not item.named:  # It stands for cards that may have any ability.
+        found += map(Prospect, (Kind.ACTIVATE, Kind.ADD_MANA, Kind.ADD_COUNTERS, Kind.DAMAGE))
     return _unstaged(found)
 
 

@@ -86,7 +86,7 @@ def test_what_is_kept(question, expected):
     ("I control Greeter and cast Cub, then Boots. Do I gain life from Cub?", "yes"),
     ("In a four-player game I cast Drain. How much life does each opponent lose?", "2"),
     ("I cast Slay on their 2/2 with persist. Does it survive?", "unsupported"),
-    ("I control Greeter and cast Muster. Do I gain 1 life?", "depends"),
+    ("I control Greeter and cast Muster. Do I gain 1 life?", "unsupported"),
     ("I control Greeter and cast Muster. Do I gain just 1 life?", "no"),
     ("Does Toll change the mana value of Zap?", "no"),
     ("I cast Blank with X = 3. Does it enter with one counter?", "no"),
@@ -168,7 +168,7 @@ def test_a_negative_question_is_answered_with_a_sentence_alone():
 
 @cases(
     ("I cast Scholar and then cast Blink on it. Do I draw two more cards?", "yes"),
-    ("I cast Scholar and then cast Blink on it. Do I draw two cards?", "depends"),
+    ("I cast Scholar and then cast Blink on it. Do I draw two cards?", "unsupported"),
     ("I cast Scholar and then cast Grow on it. Do I draw again?", "no"),
     ("I attack with Cub and Ogre. Do Cub and Ogre deal 6 damage?", "yes"),
     ("I control Cub and a 2/2 with indestructible. They cast Sweep. Do both of my creatures die?", "no"),

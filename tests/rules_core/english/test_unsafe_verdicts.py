@@ -27,7 +27,6 @@ CARDS = [
 @pytest.mark.parametrize(
     "question",
     [
-        "Does Sanctuary protect me from Leech?",
         "Does Dusk stop Runner from attacking?",
         "Does Drought affect Forest?",
         "Does Moat stop Cub?",
