@@ -18,6 +18,7 @@ from rules_core.model.terms import Zone
 _MOST_RIVALS = 4
 _DONE_BY_CARDS = ("deal", "create", "make", "draw", "mill", "destroy", "exile", "counter", "find", "search")
 _DONE_TO_ITSELF = ("untap", "return", "transform")
+_CHANGES = (Modify, PutCounters, Tap, Untap, TurnOver)
 _OF_CREATURES = ("attack", "block", "enter", "untap", "die", "survive", "be")
 
 
@@ -45,10 +46,9 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
             return [_among_rivals(story, word, named[0], role)]
         if len(names) > 1:
             return [_either(story, list(names.values()), "always")]
-        if names and (
-            not _has_twin(*names.values(), best) or all(i.name in names for i in filter(role.fits, story.items))
-        ):
-            return [_among_rivals(story, word, _in_combat(story, *names.values(), role), role)]
+        for likely in names.values():
+            if not _has_twin(likely, best) or all(item.name in names for item in filter(role.fits, story.items)):
+                return [_among_rivals(story, word, _in_combat(story, likely, role), role)]
     pair = dict.fromkeys(item for each in story.focus for item, rank in each.items() if rank and role.fits(item))
     if word == "they" and len(pair) == 2:
         return list(pair)
@@ -126,7 +126,7 @@ def _has_the_verb(story: Story, word: str, item: Item) -> bool:
 def _changes_itself(item: Item) -> bool:
     """Whether an ability that works by itself can change the card's own size, abilities or state."""
     own = (each for each in item.traits.abilities if each not in item.activated and not isinstance(each, Keyword))
-    changes = (p for each in own for p in walk(each) if isinstance(p, Modify | PutCounters | Tap | Untap | TurnOver))
+    changes = (part for each in own for part in walk(each) if isinstance(part, _CHANGES))
     return any(THIS in children(part) for part in changes)
 
 

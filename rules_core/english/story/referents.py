@@ -48,19 +48,28 @@ def _only_a_card_could_be_meant(story: Story) -> bool:
     """By "he" or "she", where it attacks or blocks with nothing, or a legend and no other player is in the question."""
     if _fights_alone(story, Pronoun("he")):
         return True
-    if story.text.players or any(isinstance(each, Person) and each.word != "you" for each in story.phrases):
+    if _speaks_of_others(story):
         return False
     lines = (story.face(at).type_line for at in range(len(story.mentioned)))
     return any("Legendary" in line and ("Creature" in line or "Planeswalker" in line) for line in lines)
 
 
 def _fights_alone(story: Story, subject: Pronoun) -> bool:
-    """It is asked whether the subject attacks or blocks, not with what, and only the asker has creatures."""
-    fights = (each for each in story.phrases if isinstance(each, Clause) and each.verb in ("attack", "block"))
-    asked = (each for each in fights if each.asked and each.subject == subject)
-    alone = any(all(word_of(adjunct) != "with" for adjunct in each.adjuncts) for each in asked)
+    """The subject attacks or blocks, and not with anything, and only the asker has creatures."""
+    fights = (each for each in story.phrases if isinstance(each, Clause) and _is_a_fight(each))
+    own = (each for each in fights if each.subject == subject and (each.asked or not _speaks_of_others(story)))
+    alone = any(all(word_of(adjunct) != "with" for adjunct in each.adjuncts) for each in own)
     sides = {item.holder for item in story.items if item.is_a("Creature")}
     return alone and story.text.first_person and sides == {story.actors[0]}
+
+
+def _is_a_fight(clause: Clause) -> bool:
+    states = (state for each in clause.objects for state in as_thing(each).states) if clause.verb == "be" else ()
+    return clause.verb in ("attack", "block") or not {"attacking", "blocking"}.isdisjoint(states)
+
+
+def _speaks_of_others(story: Story) -> bool:
+    return bool(story.text.players) or any(isinstance(each, Person) and each.word != "you" for each in story.phrases)
 
 
 def may_be_person(phrase: Phrase | None, story: Story) -> bool:

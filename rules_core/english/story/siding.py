@@ -3,7 +3,6 @@
 import re
 
 from rules_core.english.reading.tree import (
-    AbilityOf,
     Clause,
     Person,
     Prep,
@@ -29,26 +28,50 @@ _HARMS = ("kill", "destroy", "exile", "bounce", "die", "survive", "ping", "deal"
 def guess_holder(story: Story, thing: Thing, role: Role) -> Actor:
     if (affected := _side_affected(story, thing)) is not None:
         return _against(story, thing, affected)
-    if not role.guessed and _is_unclaimed(story, thing) and _another_takes_sides(story, thing):
-        likely, name = _likeliest(story, thing, role), referents.name_for(story, thing)
-        return likely if f"whose {name} is" in story.unknowns else either_side(story, name, likely, "negative")
-    return _likeliest(story, thing, role)
+    name, likely = referents.name_for(story, thing), _likeliest(story, thing, role)
+    clause = _clause_without_a_player(story, thing) if story.casual else None
+    others = _others_taking_sides(story, thing) if clause else []
+    if clause is None or not others or role.guessed or f"whose {name} is" in story.unknowns:
+        return likely
+    is_subject = any(_is_same(part, thing) for part in phrases_in(clause.subject or clause.objects))
+    always, stated = False, [(card, side) for card in others if (side := _stated_side(story, card))]
+    for card, side in stated if is_subject else ():
+        watching = scrutiny.watching(card)
+        always |= watching.opponents or (side is not story.actors[0] and watching.controller)
+    holder = either_side(story, name, likely, "always" if always else "negative")
+    story.speaker = holder if is_subject and holder is not likely else story.speaker
+    return holder
 
 
-def _is_unclaimed(story: Story, thing: Thing) -> bool:
-    """Whether it is a named card that no player is said to have or use: its clause has no player for a subject."""
-    if thing.card is None or not story.casual or not story.questioning:
-        return False
+def _clause_without_a_player(story: Story, thing: Thing) -> Clause | None:
+    """The clause that brings it up, unless a player is its subject, and so has or uses it."""
     clauses = (each for each in story.phrases if isinstance(each, Clause))
-    *_, clause = None, *(c for c in clauses if any(as_thing(part).card == thing.card for part in phrases_in(c)))
-    return clause is not None and isinstance(clause.subject, Thing | AbilityOf)
+    *_, clause = None, *(c for c in clauses if any(_is_same(part, thing) for part in phrases_in(c)))
+    if clause is None or (
+        not clause.asked and (clause.subject is None or (clause.verb == "be" and as_thing(clause.subject).owner))
+    ):
+        return None
+    return None if referents.may_be_person(clause.subject, story) else clause
 
 
-def _another_takes_sides(story: Story, thing: Thing) -> bool:
-    """Whether another card in the question treats its controller's cards and an opponent's differently."""
-    assert thing.card is not None
-    own = compile_card(story.mentioned[thing.card].card)
-    return any(card is not own and scrutiny.takes_sides(card) for card in scrutiny.named_cards(story))
+def _is_same(part: object, thing: Thing) -> bool:
+    return as_thing(part).card == thing.card if thing.card is not None else part == thing
+
+
+def _others_taking_sides(story: Story, thing: Thing) -> list[Card]:
+    """The other cards in the question that treat their controller's things and an opponent's differently."""
+    own = None if thing.card is None else compile_card(story.mentioned[thing.card].card)
+    return [card for card in scrutiny.named_cards(story) if card is not own and scrutiny.takes_sides(card)]
+
+
+def _stated_side(story: Story, card: Card) -> Actor | None:
+    """Whose the card is, if it is already in the story or is "my" or "my opponent's" further on."""
+    if placed := next((item for item in story.items if item.card is card), None):
+        return placed.holder
+    for each in (part for part in story.phrases if isinstance(part, Thing) and part.card is not None):
+        if each.owner in (Person("you"), Person("opponent")) and referents.name_for(story, each) == card.name:
+            return referents.player(story, each.owner)
+    return None
 
 
 def _likeliest(story: Story, thing: Thing, role: Role) -> Actor:

@@ -11,14 +11,14 @@ from rules_core.model.abilities import Ability, Keyword, Static
 from rules_core.model.amounts import NumberOf, ThisTurn, Variety
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.changes import Boost, SetStats
-from rules_core.model.conditions import Compare, Is
+from rules_core.model.conditions import Is
 from rules_core.model.continuous import Modify
 from rules_core.model.costs import Discount
 from rules_core.model.events import Kind
-from rules_core.model.filters import ControlledBy, HasStatus, InZone, IsOpponent, OwnedBy, conjuncts
+from rules_core.model.filters import Among, ControlledBy, HasStatus, InZone, OwnedBy, conjuncts
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Filter, walk
-from rules_core.model.selectors import THIS, Each, Target
+from rules_core.model.selectors import THIS, YOU, Each, Target
 from rules_core.model.terms import Step, Zone
 from rules_core.model.triggers import Nth
 from rules_core.model.type_words import BASIC_LAND_TYPES
@@ -90,14 +90,8 @@ def _make_up(story: Story, actor: Actor, zone: Zone, needed: int, types: tuple[s
 
 @by_identity
 def _counted(ability: Ability) -> list[Filter]:
-    """What the ability counts in order to set a size, or to see whether a condition holds."""
-    parts = (
-        part
-        for outer in walk(ability, Ability)
-        if isinstance(outer, SetStats | Compare | Discount)
-        for part in walk(outer)
-    )
-    counted = (part.things for part in parts if isinstance(part, NumberOf | Variety))
+    """What the ability counts, for an amount or to see whether a condition holds."""
+    counted = (part.things for part in walk(ability, Ability) if isinstance(part, NumberOf | Variety))
     return list(dict.fromkeys(things.filter for things in counted if isinstance(things, Each)))
 
 
@@ -108,7 +102,7 @@ def _doubt(story: Story, item: Item, test: Filter, ability: Ability) -> None:
     whose = next((part.player for part in parts if isinstance(part, ControlledBy | OwnedBy)), None)
     if zone is not Zone.BATTLEFIELD and zone is not Zone.GRAVEYARD:
         return
-    actor = story.opponent(item.holder) if whose == IsOpponent() else item.holder
+    actor = item.holder if whose in (None, Among(YOU)) else story.opponent(item.holder)
     counted = [e for e in _in(story, actor if whose else None, zone) if likeness.passes(e.traits, test) is not False]
     said = any(each is not item for each in counted) or (zone is Zone.GRAVEYARD and zone in actor.known)
     fitting = _fitting(test, zone)
@@ -121,7 +115,10 @@ def _doubt(story: Story, item: Item, test: Filter, ability: Ability) -> None:
     else:
         casual = story.casual and not story.denies
         vanishes = defines and not counted and item.starts_in is Zone.BATTLEFIELD and _has_no_base(ability)
-        when = "always" if vanishes or (casual and _sets_own_numbers(ability)) else "negative" if casual else "needed"
+        decisive = _sets_own_numbers(ability) or not any(
+            each.named or each.stated for each in story.items if each is not item
+        )
+        when = "always" if vanishes or (casual and decisive) else "negative" if casual else "needed"
         ways = {f"there are {n or 'no'} other cards for {item.name} to count": n for n in (2 * vanishes, _PLENTY)}
         if story.denies and not vanishes:
             return
