@@ -74,6 +74,8 @@ class Decisions:
         if (taken := self._named_payers(choice)) is not None:
             return self._completed(choice, taken)
         self._check_x(choice)
+        if choice.kind == "modes" and self.given_targets and self.lenient:
+            self._check_some_mode_fits(choice)
         if isinstance(choice.options, range) and (among := self._payers.pop(X_AMONG, None)):
             worthwhile = (x for x in (*among, choice.options[-1]) if x in choice.options and x <= max(among))
             return self._open(replace(choice, options=list(dict.fromkeys(worthwhile))))
@@ -105,6 +107,12 @@ class Decisions:
             stated = self.queues.get((choice.player.name, "numbers"), [None])[:1]
             if stated and type(stated[0]) is int and stated[0] not in choice.options:
                 raise Illegal(f"{choice.player} couldn't pay the cost with X as {stated[0]}", "107.3a", "118.3")
+
+    def _check_some_mode_fits(self, choice: Choice) -> None:
+        assert self.given_targets and choice.player is not None
+        stated = self.queues.get((choice.player.name, "modes"), [])
+        if why := refusals.fits_no_mode(self.names, str(self.given_targets[0]), choice, stated):
+            raise why
 
     def _named_payers(self, choice: Choice) -> list[Any] | None:
         paying = choice.kind in ("picks", "named") and choice.context is not None and choice.context.paying

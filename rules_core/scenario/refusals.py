@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 
-from rules_core.engine import activation, prohibitions
+from rules_core.engine import activation, prohibitions, resolution, targeting
 from rules_core.engine.choices import Choice
 from rules_core.engine.dispatch import matches
 from rules_core.engine.lacks import Lack, Lacking, misfit
 from rules_core.engine.state import Entity, Event, Game, GameObject, Player
 from rules_core.errors import Illegal
+from rules_core.model.abilities import Ability
 from rules_core.model.events import Kind
+from rules_core.model.filters import any_of
+from rules_core.model.node import walk
+from rules_core.model.selectors import Target
 from rules_core.model.terms import Zone
 from rules_core.scenario.model import Entry
 from rules_core.scenario.naming import Names
@@ -70,6 +74,23 @@ def bad_target(names: Names, name: str, met: Sequence[Choice]) -> Illegal:
     if any(choice.kind == "targets" for choice in met):
         return Illegal(f"{names.shown(name)} isn't there to be targeted", "601.2c", "115.1")
     return Lacking(Lack.ABILITY, f"{names.shown(name)} isn't a legal target, as that has none", "601.2c", "115.1")
+
+
+def fits_no_mode(names: Names, name: str, choice: Choice, stated: Sequence[object]) -> Illegal | None:
+    """Why none of the modes stated, or else none at all, could have that target."""
+    context, entities = choice.context, list(dict.fromkeys(_entities(names, name)))
+    if context is None or context.on_stack is None or len(entities) != 1:
+        return None
+    (entity,) = entities
+    modal = targeting.modal_part(context, resolution.instructions(context.on_stack))
+    modes = [mode for n, mode in enumerate(modal.modes if modal else (), 1) if n in stated or not stated]
+    wanted = [part.filter for mode in modes for part in walk(mode, skip=Ability) if isinstance(part, Target)]
+    if not wanted or (stated and choice.most > len(stated)):
+        return None
+    if not any(matches(each, entity, context) for each in wanted):
+        lead = f"{entity} isn't a legal target for {context.source}"
+        return misfit(entity, any_of(*wanted), context, lead, "601.2c", "700.2a")
+    return prohibitions.refusal(names.game, Event(Kind.TARGET, entity, choice.player, context.on_stack))
 
 
 def bad_payer(names: Names, name: str, player: Player, met: Sequence[Choice]) -> Illegal:

@@ -283,8 +283,10 @@ def _doubt_mana(story: Story, actor: Actor, tried: list[Entry]) -> None:
         if item.placement and item.placement.zone is Zone.BATTLEFIELD
         if item.is_a("Basic") or (item.says(r": add ") and item not in story.focus[-1])
     ]
+    if any(MANA_FROM in entry.decisions for entry in tried):
+        return
     about_lands = any("land" in item.text for item in story.items if any(item.name == each.card for each in costly))
     if about_lands and not actor.seat.pool and any(item.is_a("Land") and not item.named for item in story.items):
         actor.seat.pays_freely = True
-    if costly and sources and not any(MANA_FROM in entry.decisions for entry in tried):
+    if costly and sources:
         board.doubt_other_mana(story, actor)

@@ -49,12 +49,12 @@ def _use(story: Story, frame: Frame) -> str:
     if isinstance(what, Mode) and story.trying is not None and story.actions and not frame.adjuncts:
         story.require(PicksMode(actor.name, what.numbers[0]), "")
         return "choose that mode"
+    what = activating.from_its_place(frame, what) if isinstance(what, AbilityOf) else what
     source = use(story, actor, what, frame)
-    return (
-        f"use {source.name} that way"
-        if any(isinstance(each, Prep) for each in frame.clause.adjuncts)
-        else f"use {source.name}"
-    )
+    if aims := casting.targets_in_words(story, source):
+        return f"use {source.name} on {aims}"
+    manner = any(isinstance(each, Prep) and each.word != "with" for each in frame.clause.adjuncts)
+    return f"use {source.name}" + " that way" * manner
 
 
 def use(story: Story, actor: Actor, what: Phrase, frame: Frame, *, anew: bool = True) -> Item:

@@ -19,6 +19,8 @@ from rules_core.english.reading.tree import (
     as_thing,
     is_place,
     is_quantity,
+    source_in,
+    substituted,
 )
 from rules_core.english.story import (
     aiming,
@@ -63,8 +65,7 @@ def _activate(story: Story, frame: Frame) -> str:
         raise Unclear
     actor = referents.player(story, who)
     which: tuple[str, ...] = (_KEYWORD_OF[frame.verb],) if frame.verb in _KEYWORD_OF else ()
-    if isinstance(what, Thing) and (place := frame.prep("from", is_place)):
-        what = replace(what, details=(*what.details, Prep("in", place)))
+    what = from_its_place(frame, what)
     if isinstance(what, Pronoun) and Flag("again") in frame.adjuncts and actor.name in story.activations:
         source, which = story.activations[actor.name]
         story.notice([source], 3)
@@ -77,6 +78,14 @@ def _activate(story: Story, frame: Frame) -> str:
     activate(story, actor, source, frame, which)
     kind = f"{which[0]} " if which and which[0] != "activated" and which[0][0] != '"' else ""
     return f"{frame.verb} {source.name}" if frame.verb != "activate" else f"activate {source.name}'s {kind}ability"
+
+
+def from_its_place(frame: Frame, what: Phrase) -> Phrase:
+    """In "activate it from my graveyard", that is where the card is."""
+    card = source_in(what)
+    if not isinstance(card, Thing) or (place := frame.prep("from", is_place)) is None:
+        return what
+    return substituted(what, card, replace(card, details=(*card.details, Prep("in", place))))
 
 
 def source_of(story: Story, actor: Actor, what: Phrase, which: tuple[str, ...] = ()) -> tuple[Item, tuple[str, ...]]:
@@ -118,7 +127,7 @@ def card_named(story: Story, what: Phrase) -> Phrase:
     names |= {name for entry in story.actions for name in entry.decisions.get("picks", ())}
     cards = (at for at in range(len(story.mentioned)) if story.face(at).name in names)
     unmet = [Thing(card=at) for at in cards if not referents.is_known(story, Thing(card=at))]
-    return unmet[0] if what == Pronoun("it") and len(unmet) == 1 and len(story.items) == 1 else what
+    return unmet[0] if what in (Pronoun("it"), Pronoun("he")) and len(unmet) == 1 and len(story.items) == 1 else what
 
 
 def _granted(story: Story, actor: Actor, holder: Phrase | None, giver: Item) -> tuple[Item, tuple[str, ...]]:
@@ -157,7 +166,7 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
         return _activate_what_it_grants(story, actor, source, frame)
     entry = Entry("activate", actor.name, using="nonmana")
     meant = _abilities_meant(source, frame, which, entry)
-    if story.trying is not None and frame.clause.verb in ("activate", "use") and not purposes.clauses_of(frame):
+    if story.trying is not None and frame.clause.verb != "attach" and not purposes.serve(frame, meant):
         meant = _each_in_turn(story, source, meant, entry)
     ability = meant[0] if len(meant) == 1 else None
     deed = Deed(actor, source, entry, targets_itself="face up" not in which)
@@ -250,6 +259,9 @@ def _is_slow(ability: Ability) -> bool:
 def _narrow(source: Item, which: tuple[str, ...], entry: Entry) -> list[Ability]:
     """Set the entry to the ability that the words pick out, and return those that it could be."""
     abilities = [each for each in source.activated if source.zone in each.zones]
+    if which and not any(which[0] in f"{each.keyword} {each.text}".lower() for each in abilities):
+        elsewhere = [each for each in source.activated if each.text.lower().startswith(which[0])]
+        abilities = elsewhere or abilities
     if "mana" in which:
         abilities = [each for each in abilities if is_mana_ability(each)]
     elif not any(word in (*ORDINALS, "last") for word in which):

@@ -69,6 +69,9 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
         actor.seat.pays_freely = False
     using = "+".join(dict.fromkeys(ways)) or None
     place = frame.prep("from", is_place)
+    is_new = isinstance(what, Thing) and not referents.is_known(story, what)
+    if place is None and is_new and frame.flag("from there") and not (place := referents.place_just_mentioned(story)):
+        raise Unclear
     if as_thing(what).noun == "commander" and place is None:
         place = Place(Zone.COMMAND)
     zone = (
@@ -114,13 +117,16 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
             play_land(story, actor, item, own)
         else:
             cast(story, actor, item, own, using)
-    if as_a_verb and story.actions and (aims := _names(story, story.actions[-1].targets or ())):
+    if as_a_verb and (aims := targets_in_words(story, items[0])):
         return f"cast {items[0].name}{manner} on {aims}"
     verb = "play" if items[0].is_a("Land") and frame.verb == "play" else "cast"
     return f"{verb} {parties.party(story, items).name}{manner}"
 
 
-def _names(story: Story, targets: Sequence[str]) -> str:
+def targets_in_words(story: Story, source: Item) -> str:
+    """Those of the last action, if that used the source."""
+    last = [entry for entry in story.actions[-1:] if entry.card in (source.name, source.label)]
+    targets = [each for entry in last for each in entry.targets or ()]
     return listed(next((item.name for item in story.items if item.label == each), each) for each in targets)
 
 

@@ -6,6 +6,7 @@ from rules_core.english.reading.tree import (
     AbilityOf,
     Attribute,
     Clause,
+    Group,
     Linked,
     Mode,
     Phrase,
@@ -246,6 +247,9 @@ def _target_with(story: Story, frame: Frame) -> str:
         return f"target that with {spell.name}"
     if tool is None or (isinstance(tool, AbilityOf) and tool.source is None):
         tool = _unnamed_tool(story, tool.which if isinstance(tool, AbilityOf) else ())
+    if isinstance(what, Thing) and frame.prep("", lambda phrase: phrase == Quantity("time", 2)):
+        once = referents.one(story, what, Role(story.opponent(story.speaker), guessed=True))
+        what = Group((Pronoun(once.label),) * 2)
     frame.adjuncts.append(Prep("on", what))
     source = actions.use(story, story.speaker, tool, frame)
     others = (item.name for item in reversed(story.focus[-1]) if item is not source)

@@ -6,6 +6,7 @@ from rules_core.english.reading.tree import Person, Phrase, Pronoun, Some, Thing
 from rules_core.english.story import clock, details, parties, referents, roles
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.rewording import find_prep
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS, MEANINGS, Meaning
@@ -35,6 +36,18 @@ def _is_declarer(story: Story, frame: Frame, who: Phrase | None) -> bool:
     return referents.is_person(who, story) or (who == Pronoun("they") and with_what)
 
 
+def _is_a_player(story: Story, frame: Frame, who: Phrase | None) -> bool:
+    """Whether the subject is. Where no other player has been spoken of, "he" or "they" are the asker's creatures."""
+    if who not in (Pronoun("they"), Pronoun("he")):
+        return referents.is_person(who, story)
+    if find_prep(frame, "with"):
+        return True
+    alone = story.text.first_person and not story.text.players
+    if alone and story.items and not any(isinstance(each, Person) and each.word != "you" for each in story.phrases):
+        return any(item.role for item in story.items) and referents.is_person(who, story)
+    return referents.is_person(who, story) or (who == Pronoun("they") and bool(frame.clause.adjuncts))
+
+
 @ACTIONS.of("attack")
 def _attack(story: Story, frame: Frame) -> str:
     who, whom = frame.roles()
@@ -42,6 +55,7 @@ def _attack(story: Story, frame: Frame) -> str:
     if frame.clause.negated:
         raise Unclear
     frame.flag("only")
+    frame.flag("already")
     actor: Actor | None = None
     if _is_declarer(story, frame, who):
         actor, who = referents.player(story, who), frame.prep("with")

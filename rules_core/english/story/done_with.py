@@ -110,7 +110,8 @@ def _picked_with(story: Story, frame: Frame) -> bool:
     if tool is None or card is None or done is None or not _picks_out_objects(done):
         return False
     to = Frame(done).prep("to|in", is_place)
-    if selecting.reach(card, done.verb, tool.which if isinstance(tool, AbilityOf) else (), to) is None:
+    where = selecting.reach(card, done.verb, tool.which if isinstance(tool, AbilityOf) else (), to)
+    if where is None or (where.targets and done.verb == "exile" and workings.modes(where.ability)):
         return False
     made_to = frame.clause.verb == "cause"
     if made_to and referents.may_be_person(frame.subject, story):

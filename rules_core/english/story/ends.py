@@ -10,7 +10,7 @@ from rules_core.model.events import Kind
 from rules_core.model.filters import Among
 from rules_core.model.modifications import Shield
 from rules_core.model.selectors import THIS
-from rules_core.scenario.questions.efficacy import TakesEffect
+from rules_core.scenario.questions.efficacy import TakesEffect, has_a_proviso
 
 # These name the action alone, and those name its result. Any other word, such as "use", may mean either.
 _ACTS = ("cast", "play", "activate", "target", "pay", "respond", "tap", "sacrifice", "discard", "do so", *CASTING_VERBS)
@@ -25,7 +25,10 @@ def require(story: Story, clause: Clause) -> None:
         return
     if (clause.verb in _ACTS and Flag("as a verb") not in clause.adjuncts) or last.using == "mana":
         return
-    if not any(_could_thwart(item) for item in story.items if item is not source or clause.verb in _RESULTS):
+    others = (item for item in story.items if item is not source or clause.verb in _RESULTS)
+    if not any(map(_could_thwart, others)) and not (
+        last.targets and any(map(has_a_proviso, workings.effects_of(source)))
+    ):
         return
     ways = {"it only has to be allowed": False, "it has to work": True}
     if clause.verb in _RESULTS:

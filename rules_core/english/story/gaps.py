@@ -21,15 +21,17 @@ from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import target_role
 from rules_core.english.story.state import Actor, Item, Story
+from rules_core.model.abilities import Keyword
 from rules_core.model.casting import AdditionalCost, AlternativeCost
-from rules_core.model.continuous import Replace
+from rules_core.model.continuous import Forbid, Modify, Replace
 from rules_core.model.costs import Do, Either, Loyalty, UntapSymbol
 from rules_core.model.effects import CreateTokens, RemoveCounters
+from rules_core.model.events import Kind
 from rules_core.model.filters import Among, IsA, Measures, Not, conjuncts
 from rules_core.model.keywords import TapForPower
 from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import EntersWith
-from rules_core.model.node import Cost, Filter
+from rules_core.model.node import Cost, Filter, walk
 from rules_core.model.selectors import THIS, Chosen, Target
 from rules_core.model.terms import COMBAT_STEPS, Step, Zone
 from rules_core.scenario.decisions import PAYERS, X_AMONG
@@ -43,6 +45,7 @@ _STEPS = {
     "end step": Step.END,
     "during combat": Step.BEGIN_COMBAT,
 }
+_GUARDS = ("hexproof", "shroud", "protection")
 _MOST_PROPS = 8
 _AMPLE_X = 20
 
@@ -95,6 +98,7 @@ def after(story: Story, deed: Deed, *, aimless: bool = False) -> None:
     """Add to the starting position whatever else the action needs, and that nothing in the question could be."""
     assert deed.entry is not None
     wanted = sum(each.count if isinstance(each.count, int) else 1 for each in _required_targets(deed))
+    _aim_at_the_protected(story, deed)
     if len(deed.entry.targets or ()) < wanted and not aimless:
         targets_for(story, deed)
     offered = workings.statics(deed.source, AlternativeCost) if deed.casts and not deed.actor.seat.pays_freely else ()
@@ -105,6 +109,28 @@ def after(story: Story, deed: Deed, *, aimless: bool = False) -> None:
         if not (any(inventory.rules_out(story, each.filter) for each in chosen) if chosen else story.denies):
             _something_to_pay(story, deed, cost)
     _value_of_x(story, deed)
+
+
+def _aim_at_the_protected(story: Story, deed: Deed) -> None:
+    """That it can be aimed at its own controller is no answer where the point may be that an opponent is protected."""
+    assert deed.entry is not None
+    wanted = _required_targets(deed)
+    if story.trying is None or deed.entry.targets or len(wanted) != 1 or "player" not in workings.sorts(wanted):
+        return
+    if _guards_a_side(story, deed):
+        opponent = story.opponent(deed.actor).name
+        ways = {"any target will do": None, f"it targets {opponent}": (opponent,)}
+        deed.entry.targets = story.unknown(f"what {deed.source.name} targets", ways)
+
+
+def _guards_a_side(story: Story, deed: Deed) -> bool:
+    """Whether some permanent of another player's keeps more than itself from being targeted."""
+    theirs = [item for item in story.items if item.holder is not deed.actor and item.zone is Zone.BATTLEFIELD]
+    forbidden = (each.pattern for item in theirs for each in workings.statics(item, Forbid))
+    given = (part for item in theirs for each in workings.statics(item, Modify) for part in walk(each))
+    return any(each.kind is Kind.TARGET and each.subject != Among(THIS) for each in forbidden) or any(
+        isinstance(part, Keyword) and part.name in _GUARDS for part in given
+    )
 
 
 def targets_for_casts(story: Story, entries: list[Entry]) -> None:
@@ -155,6 +181,9 @@ def _something_to_target(story: Story, deed: Deed, target: Target) -> None:
     wanted = props.sketch(target.filter)
     holder = target_role(story, deed.actor, deed.source).holder or deed.actor
     holder = holder if wanted.own is None else deed.actor if wanted.own else story.opponent(deed.actor)
+    if wanted.own is None and story.trying is not None and story.casual and _guards_a_side(story, deed):
+        ways = {f"it is {each.possessive}": each for each in (story.opponent(deed.actor), deed.actor)}
+        holder = story.unknown(f"what {deed.source.name} targets", ways) if not story.listings else holder
     found = [
         item
         for item in story.items

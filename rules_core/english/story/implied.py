@@ -20,7 +20,8 @@ from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.abilities import Activated, SpellAbility
 from rules_core.model.continuous import Forbid
-from rules_core.model.effects import Draw, Move
+from rules_core.model.costs import Do
+from rules_core.model.effects import Draw, Move, Sacrifice
 from rules_core.model.node import Node
 from rules_core.model.selectors import THIS, Chosen, Target
 from rules_core.model.terms import Zone
@@ -63,7 +64,9 @@ def find_the_means(story: Story, frame: Frame) -> bool:
         own = story.latest.holder is story.speaker and (
             story.actions[-1].tried or (_is_new(story, what) and not story.timed)
         )
-        if own and selecting.reach(story.latest, frame.verb, which):
+        if own and (where := selecting.reach(story.latest, frame.verb, which)):
+            if where.targets and story.actions[-1].targets and _is_new(story, what):
+                raise Unclear("I can't tell which card would do each of those")
             frame.adjuncts.append(Prep("with", AbilityOf(Thing(card=_mention_of(story, story.latest)), which)))
             return False
     if _its_own_ability(story, frame, what, by_itself=by_itself):
@@ -84,9 +87,16 @@ def find_the_means(story: Story, frame: Frame) -> bool:
         return False
     if isinstance(what, AbilityOf) or referents.is_person(what, story) or _something_could(story, frame.verb, what):
         return False
+    if frame.verb == "sacrifice" and not frame.passive and _pays_for_its_own_ability(story, what):
+        return False
     if frame.verb == "sacrifice" and not _asks_what_can_be_sacrificed(story, frame, what):
         raise Unclear("a permanent is sacrificed only when something says so: name what it would be sacrificed to")
     return _plain_card(story, frame, what)
+
+
+def _pays_for_its_own_ability(story: Story, what: Phrase) -> bool:
+    card = peek(story, what)
+    return card is not None and any(Do(Sacrifice(THIS)) in getattr(each, "costs", ()) for each in card.activated)
 
 
 def _asks_what_can_be_sacrificed(story: Story, frame: Frame, what: Phrase) -> bool:

@@ -275,6 +275,10 @@ def with_the_help_of(story: Story, deed: Deed, phrase: Phrase) -> None:
         ):
             raise Unclear
         mana_from(story, deed, Group(tuple(Pronoun(item.label) for item in others)))
+        if story.trying is not None and "only" in as_thing(phrase).states:
+            deed.actor.seat.pays_freely = False
+        elif story.trying is not None and as_thing(phrase).count:
+            board.doubt_other_mana(story, deed.actor)
 
 
 def _helps(story: Story, deed: Deed, item: Item) -> bool:
@@ -288,7 +292,11 @@ def _helps(story: Story, deed: Deed, item: Item) -> bool:
         permitted_by(item, deed.source)
         if deed.casts and any(each.instead == () for each in workings.statics(item, MayPlay)):
             deed.use("free")
-    elif item.is_a("Creature") and not makes_mana(item) and _substitution(story, deed, exiles=False):
+    elif (
+        item.is_a("Creature")
+        and not makes_mana(item)
+        and (_substitution(story, deed, exiles=False) or _takes_creatures(deed))
+    ):
         deed.decide(PAYERS, item.label)
     else:  # What works just by being there needs no more than that.
         standing = any(isinstance(each, Static) and not each.keyword for each in workings.abilities(item))
@@ -299,6 +307,11 @@ def _helps(story: Story, deed: Deed, item: Item) -> bool:
             and not (item.is_a("Aura") or item.is_a("Equipment"))
         )
     return True
+
+
+def _takes_creatures(deed: Deed) -> bool:
+    chosen = (each for cost in gaps.costs_paid(deed) for each in workings.nodes(cost, Chosen))
+    return any("Creature" in workings.kinds_in(each.filter) for each in chosen)
 
 
 def permitted_by(permission: Item, card: Item) -> None:

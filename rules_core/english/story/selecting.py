@@ -36,6 +36,12 @@ from rules_core.scenario.questions.standing import Attached
 
 VERBS = ("choose", "take", "get", "find", "reveal", "imprint")  # They fit any instruction that picks a card.
 _SPECIFIC = ("put", "return", "exile", "discard", "sacrifice", "bounce")
+_BRINGS_ABOUT = {
+    "exile": Happened(Kind.MOVE, destination=Zone.EXILE),
+    "discard": Happened(Kind.DISCARD),
+    "sacrifice": Happened(Kind.SACRIFICE),
+    "bounce": Happened(Kind.MOVE, origin=Zone.BATTLEFIELD),
+}
 
 
 class Reach(NamedTuple):
@@ -142,7 +148,7 @@ def set_going(story: Story, tool: Item, where: Reach, frame: Frame) -> None:
     if isinstance(ability, Activated):
         if story.activation is None or story.activation[0] is not tool:
             activating.activate(story, tool.holder, tool, frame, (f'"{ability.text}',))
-    elif not (tool.used or tool.role or (story.stop and tool.stated)):
+    elif not (tool.used or tool.role or _has_been_set_off(story, tool) or (story.stop and tool.stated)):
         use = next((each for each in staging.uses(tool) if ability in each.abilities), None)
         if use is None or (use.how != "play" and story.actions):
             raise Unclear(f"I can't tell what makes {tool.name} do that")
@@ -152,6 +158,15 @@ def set_going(story: Story, tool: Item, where: Reach, frame: Frame) -> None:
         else:
             with stacking.meanwhile(story):
                 staging.put_to_use(story, tool, use)
+
+
+def _has_been_set_off(story: Story, tool: Item) -> bool:
+    """Whether the story so far may have triggered it. If it hasn't, nothing is picked and there is no verdict."""
+    return (
+        bool(story.actions)
+        and tool.starts_in is Zone.BATTLEFIELD
+        and bool(as_thing(tool.introduced_by).owner or tool.stated)
+    )
 
 
 @ACTIONS.of("select")
@@ -186,6 +201,8 @@ def _select(story: Story, frame: Frame) -> str:
         if arrives:
             story.require(Happened(Kind.MOVE, parties.party(story, [item]), destination=Zone.BATTLEFIELD), "")
         story.require(Selected(source, parties.party(story, [item]), wanted), "")
+        if to is None and inner.verb in _BRINGS_ABOUT:
+            story.require(replace(_BRINGS_ABOUT[inner.verb], subject=parties.party(story, [item])), "")
         if is_place(to):
             story.require(Happened(Kind.MOVE, parties.party(story, [item]), destination=to.zone), "")
             item.zone = to.zone

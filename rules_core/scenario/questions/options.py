@@ -168,6 +168,8 @@ class Pays(Claim):
     times: int = 1
 
     def holds(self, game: Game) -> bool:
+        if self._short_of_life(game):
+            return False
         offers = [selection for choice, selection in _decided(game, self.player, "yes_no") if "pay" in choice.prompt]
         if not offers:
             raise Unsupported(f"as I read the question, there is nothing for {self.player} to pay")
@@ -175,7 +177,10 @@ class Pays(Claim):
 
     def notes(self, game: Game) -> tuple[Note, ...]:
         once = "each time that the ability resolves, the payment is made once or not at all"
-        return (note(game, once, "118.12", "608.2d"),) * (self.times > 1)
+        return self._short_of_life(game) or (note(game, once, "118.12", "608.2d"),) * (self.times > 1)
+
+    def _short_of_life(self, game: Game) -> tuple[Note, ...]:
+        return tuple(each for each in game.trace if "119.4" in each.rules and f"{self.player} can't" in each.text)
 
 
 @dataclass(frozen=True)

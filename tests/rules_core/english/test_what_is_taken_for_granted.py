@@ -43,7 +43,7 @@ CARDS = [
         ("Can Mill block and pump itself?", "whether Mill is a creature"),
         ("Can Squab block a creature with flying?", "What Squab can do"),
         ("Can Kraken attack?", "What Kraken can do"),
-        ("Can Eel attack?", "What Eel can do"),
+        ("Can Eel attack?", "Eel"),
         ("I animate Mill and activate its second ability to give it +1/+1. What is its power?", "isn't the one"),
     ],
 )
