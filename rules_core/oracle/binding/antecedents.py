@@ -94,7 +94,13 @@ def _suits(mention: Mention, thing: Referent, place: Place) -> bool:
         return True
     if thing.selector in place.partners and thing.selector is not None:
         return False
-    return mention.definite or not place.zones or thing.zone is None or thing.zone in place.zones
+    return mention.definite or not _is_misplaced(thing, place)
+
+
+def _is_misplaced(thing: Referent, place: Place) -> bool:
+    """Whether the verb can't be done to it where it is."""
+    zone = thing.zone or (Zone.BATTLEFIELD if thing.origin is Origin.HOST else None)
+    return bool(place.zones) and zone is not None and zone not in place.zones
 
 
 def _is_worded_alike(sort: Filter, thing: Referent) -> bool:
@@ -120,6 +126,7 @@ def _unlikeliness(mention: Mention, thing: Referent, place: Place) -> tuple[bool
     """Reasons to pass over something for an earlier thing that also fits, the strongest first."""
     of_player = bool(describes_players(mention.sort))
     return (
+        not of_player and _is_misplaced(thing, place),
         place.possesses_player and thing.origin is Origin.THIS,
         of_player and thing.origin is Origin.HOST and thing.is_player is None,
         thing.weak,

@@ -57,6 +57,8 @@ from rules_core.model.selectors import (
     Matching,
     Now,
     Ref,
+    Target,
+    Targeted,
     TopOfLibrary,
 )
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
@@ -129,12 +131,18 @@ class Binder(InstructionBinder):
                 return Is(subject, test)
             if isinstance(test, Measures) and isinstance(held := test.measure, CountersOn) and test.operator == ">=":
                 self.quantities.append(Quantity(CountersOn(held.kind, subject), varies=False))
-            return Is(subject, self.visit(test))
+            return Is(subject, self._test_of(subject, test))
         bound = self.inside(condition)
         if isinstance(bound, Compare):
             self._compared(bound)
         if all(each.weak or each.is_player for each in self.referents[:start]):
             self.referents[start:] = [replace(each, weak=False) for each in self.referents[start:]]
+        return bound
+
+    def _test_of(self, subject: Selector, test: Filter) -> Filter:
+        outer, self.tested = self.tested, Targeted(subject.slot) if isinstance(subject, Target) else subject
+        bound: Filter = self.visit(test)
+        self.tested = outer
         return bound
 
     def _subject_of(self, condition: Is) -> Selector:
@@ -194,7 +202,7 @@ class Binder(InstructionBinder):
 
     def permission(self, permission: MayPlay) -> Node:
         cards, thing = self.phrase(permission.cards, Place(verbs.zones_acted_on(permission)))
-        quality = self.visit(permission.quality)
+        quality = self._test_of(cards, permission.quality)
         if thing is not None:
             self.introduce(thing)
         rest = {name: self.value(getattr(permission, name)) for name in ("instead", "extra", "then", "player")}
@@ -221,8 +229,12 @@ class Binder(InstructionBinder):
         if pattern.player is not None and not isinstance(pattern.player, Among):
             actor = Referent(EventRole("player"), Origin.EACH, is_player=True)
         with self.meanwhile(actor):
+            blocks = pattern.kind is Kind.BLOCK
+            self.opposite = EventRole("source") if blocks else None
             changes["subject"] = self._role(pattern.subject, pattern.source)
+            self.opposite = EventRole("subject") if blocks else None
             changes["source"] = self._role(pattern.source, changes["subject"])
+            self.opposite = None
         return replace(pattern, player=self.value(pattern.player), **changes), condition_first
 
     def _is_a_player(self, test: Filter | None) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rules_core.model.actions import BroughtBy
+from rules_core.model.amounts import Stat
 from rules_core.model.conditions import Compare
 from rules_core.model.filters import (
     ANYTHING,
@@ -56,6 +57,7 @@ from rules_core.model.selectors import (
     SourceOf,
     Target,
     Targeted,
+    This,
     TopOfLibrary,
 )
 from rules_core.model.terms import Zone
@@ -102,6 +104,8 @@ class PhraseBinder:
         self.subject: Referent | None = None
         self.beside: Referent | None = None
         self.actor: Referent | None = None
+        self.tested: Selector | None = None  # What the condition at hand is about.
+        self.opposite: Selector | None = None  # The other party to the event whose party is being described.
         self.open_from: int | None = None
         self.others_act = False  # Whether the instruction at hand is for anyone but the controller.
         self.has_seen = False
@@ -149,9 +153,11 @@ class PhraseBinder:
         yield
         self.referents = [each for each in self.referents if each is not thing and not _is_copy(each, thing)]
 
-    def in_passing(self, selector: Selector, possesses_player: bool = False) -> Selector:
+    def in_passing(
+        self, selector: Selector, possesses_player: bool = False, partners: tuple[Selector | None, ...] = ()
+    ) -> Selector:
         """A phrase that is part of a description or a quantity."""
-        bound, thing = self.phrase(selector, Place(possesses_player=possesses_player, open_from=self.open_from))
+        bound, thing = self.phrase(selector, Place((), partners, possesses_player, open_from=self.open_from))
         if thing is not None and isinstance(selector, Mention):
             if selector.definite and not thing.is_player:
                 self.referents.append(replace(thing, weak=True))
@@ -214,6 +220,8 @@ class PhraseBinder:
                 return attacked, Referent(attacked, Origin.OTHER, is_player=None)
             case Both():
                 return self._both(selector, place)
+            case HostOf(attachment=This()):  # "Enchanted creature" doesn't mention the Aura.
+                return selector, self._fixed(selector)
         whole = map_children(selector, self.visit)
         return whole, self._fixed(whole)
 
@@ -303,14 +311,27 @@ class PhraseBinder:
                 raise Unbound
             return Shares("name", self.in_passing(Mention(InZone(Zone.BATTLEFIELD), definite=True)))
         if isinstance(test, Measures) and IT in walk(test) and antecedent(IT, self.referents, ANYWHERE) is None:
+            if isinstance(test.measure, Stat) and test.bound == Stat(test.measure.stat, IT):
+                if self.opposite is None:  # "With greater power", but than what?
+                    raise Unbound
+                return replace(test, bound=Stat(test.measure.stat, self.opposite))
             comparison = Compare(test.measure, test.operator, test.bound)
             with self.meanwhile(Referent(CANDIDATE, Origin.EACH)):  # "It" is the very thing described.
                 return Satisfies(map_children(comparison, self.visit))
+        match test:
+            case Shares(others=Mention() as rival):
+                return replace(test, others=self._compared_with(rival))
+            case Measures(Stat(stat=stat), _, Stat(of=Mention() as rival) as bound) if bound.stat == stat:
+                return replace(test, bound=replace(bound, of=self._compared_with(rival)))
         if not isinstance(test, AllOf) or Other() not in test.parts:
             return map_children(test, self.visit)
         rest = all_of(*(part for part in test.parts if part != Other()))
         left_out = excluded(rest, self.referents, Setting(self.subject, self.beside, is_target, self.in_spell))
         return all_of(self.description(rest), *(Not(Among(self.use(thing))) for thing in left_out))
+
+    def _compared_with(self, mention: Mention) -> Selector:
+        """Nothing is compared with itself."""
+        return self.in_passing(mention, partners=(self.tested,))
 
     def that_much(self, phrase: ThatMuch) -> Count:
         fitting = [each for each in reversed(self.quantities) if each.answers_to(phrase)]

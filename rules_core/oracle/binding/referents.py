@@ -18,9 +18,11 @@ from rules_core.model.filters import (
     conjuncts,
 )
 from rules_core.model.node import Filter, Selector
-from rules_core.model.selectors import YOU, ControllerOf, ExiledWith, OwnerOf
+from rules_core.model.selectors import THIS, YOU, ControllerOf, ExiledWith, HostOf, OwnerOf
 from rules_core.model.terms import Zone
 from rules_core.model.type_words import CARD_TYPES, SUPERTYPES, card_type_of
+
+_HOST = Among(HostOf(THIS))
 
 
 class Unbound(Exception):
@@ -80,7 +82,9 @@ def zone_of(test: Filter) -> Zone | None:
     if any(isinstance(part, IsA) and part.kind.endswith(("spell", "ability")) for part in parts):
         return Zone.STACK
     options = (option for part in parts if isinstance(part, AnyOf) for option in part.parts)
-    zones = {zone_of(option) for option in options if not describes_players(option)}
+    zones = {
+        Zone.BATTLEFIELD if option == _HOST else zone_of(option) for option in options if not describes_players(option)
+    }
     return zones.pop() if len(zones) == 1 else None
 
 

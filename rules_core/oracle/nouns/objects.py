@@ -223,15 +223,16 @@ def _the_one_of(term: Term, belonging: Filter) -> Selector | None:
     return None if term.plural else Mention(all_of(sort_of(term), belonging), definite=True)
 
 
-@oracle.rule("known", "the first <term:bare_term>", penalty=2)
+@oracle.rule("known", "the first <term:bare_term>", "the <term:bare_term> that died", penalty=2)
 def _the_first(term: Term) -> Selector | None:
+    """What died is what the trigger condition spoke of, before anything else."""
     return None if term.plural else Mention(sort_of(term), definite=True, first=True)
 
 
-@oracle.rule("known", "that <adjective> <term:bare_term>", "the <term:bare_term> that died", penalty=2)
-def _that_very(term: Term, adjective: Filter | None = None) -> Selector | None:
+@oracle.rule("known", "that <adjective> <term:bare_term>", penalty=2)
+def _that_very(term: Term, adjective: Filter) -> Selector | None:
     """The further words only repeat what the text has said of it."""
-    return _that("that", term) if adjective is None or isinstance(adjective, Not) else None
+    return _that("that", term) if isinstance(adjective, Not) else None
 
 
 @oracle.rule("known", "the <term:bare_term> you participle=(exiled | sacrificed | discarded | revealed)", penalty=1)
