@@ -31,7 +31,7 @@ english.phrases(
         "loyalty": "loyalty",
         "ultimate": "last",
         "etb | enters | enter | (enters | enter) the battlefield | enters-the-battlefield": "enters",
-        "death | dies | leaves-the-battlefield | ltb": "leaves",
+        "death | dies | leaves | leaves the battlefield | leaves-the-battlefield | ltb": "leaves",
         "attack": "attack",
         "static": "static",
         "regeneration": "regenerate",
@@ -121,7 +121,7 @@ english.phrases("NP", {"both modes": Mode((1, 2))})
 _WAYS = (
     "flashback", "morph", "overload", "kicker", "evoke", "dash", "escape", "madness", "bestow", "alternative",
     "spectacle", "buyback", "blitz", "disguise", "prowl", "surge", "emerge", "miracle", "mutate", "additional",
-    "entwine", "awaken", "cleave", "disturb", "warp", "waterbend", "equip", "crew", "cycling",
+    "entwine", "awaken", "cleave", "impending", "disturb", "warp", "waterbend", "equip", "crew", "cycling",
 )  # fmt: skip
 english.phrases(
     "AttributeName",

@@ -16,17 +16,15 @@ from rules_core.english.reading.tree import (
     Prep,
     Pronoun,
     Quantity,
+    Thing,
+    is_aimed_at,
     word_of,
 )
 from rules_core.english.reading.verbs import Verb
-from rules_core.model.terms import Step
+from rules_core.model.terms import Step, Zone
 
 _SAME_PREPOSITION = {
-    "ont"
-    ""
-    ""
-    ""
-    "o": "to", "on to": "to", "into": "to", "in to": "to", "toward": "to", "off of": "from", "off": "from",
+    "onto": "to", "on to": "to", "into": "to", "in to": "to", "toward": "to", "off of": "from", "off": "from",
     "out of": "from",
     "via": "with", "through": "with", "by means of": "with", "due to": "from", "because of": "from",
     "thanks to": "from", "as a result of": "from", "upon": "on",
@@ -40,7 +38,7 @@ _TIMES = ("this turn", "last turn", "in response")
 
 @english.rule("Adjunct", f"[back | over | directly | straight | right | just] word=({_PREPOSITIONS}) <phrase:NPs>")
 def _prepositional(word: str, phrase: Phrase) -> Adjunct:
-    if isinstance(phrase, Place) and word == "on":
+    if isinstance(phrase, Place) and word == "on" and not is_aimed_at(phrase):
         word = "in"
     return Prep(_SAME_PREPOSITION.get(word, word), phrase)
 
@@ -63,7 +61,7 @@ def _times(quantity: Quantity) -> Adjunct | None:
 english.phrases(
     "Adjunct",
     {
-        "again | a second time | once more | once again | another time | for the second time": Flag("again"),
+        "again | a second time | once more | once again | another time | [for] the second time [around]": Flag("again"),
         "tapped": Flag("tapped"),
         "untapped": Flag("untapped"),
         "face down | face-down | facedown | morphed | as a morph": Flag("face down"),
@@ -108,8 +106,10 @@ english.phrases(
     "Adjunct",
     {
         "since [their | my] last turn | as (their | my) (card to discard | creature)": Flag(""),
-        "(to | from) [the] (first strike | first-strike | combat | regular | lethal) damage | normally"
-        " | as (normal | usual) | like normal | instead": Flag(""),
+        "(to | from) [the] (first strike | first-strike) damage": Moment(Step.FIRST_STRIKE_DAMAGE),
+        "(to | from) [the] (combat | regular) damage": Flag("by combat damage"),
+        "(to | from) lethal damage": Flag("by damage"),
+        "normally | as (normal | usual) | like normal | instead": Flag(""),
         "(for | to pay for) (convoke | improvise | delve)": Flag(""),
     },
     penalty=-1,
@@ -123,6 +123,7 @@ english.phrases(
     },
 )
 english.phrases("NP", {"an empty (library | deck)": NO_LIBRARY})
+english.phrases("Adjunct", {"(off | from) the top": Prep("from", Place(Zone.LIBRARY, end="top"))})
 english.phrases("Adjunct", {"[down] to hand size": Moment(Step.CLEANUP)})
 english.phrases("Adjunct", {"for ((their | my | the) turn | turn)": Flag("for the turn")})
 
@@ -219,6 +220,10 @@ def adding(clause: Clause, adjunct: Adjunct) -> Clause | None:
         return clause
     if clause.adjuncts[-1:] == (Flag("in response"),) and isinstance(adjunct, Prep) and adjunct.word == "to":
         return None
+    if clause.objects == (Thing(states=("legal",)),) and word_of(adjunct) == "to":
+        return None  # "Allowed to" is "can".
+    if adjunct == Flag("then") and any(word_of(each) == "if" for each in clause.adjuncts[-1:]):
+        return None  # It belongs to the condition.
     return replace(clause, adjuncts=(*clause.adjuncts, adjunct)) if len(clause.adjuncts) < _MOST_ADJUNCTS else None
 
 

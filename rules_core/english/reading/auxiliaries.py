@@ -113,7 +113,14 @@ def _bare(clause: Clause) -> Clause | None:
 def _done(clause: Clause, word: str = "") -> Clause | None:
     if clause.form != "past" and not (clause.verb in PARTICIPLES and clause.form == "plain" and not clause.singular):
         return None
-    return replace(clause, form="past", adjuncts=(Flag("this turn"),) * (word == "just") + clause.adjuncts)
+    done = replace(clause, form="past", adjuncts=(Flag("this turn"),) * (word == "just") + clause.adjuncts)
+    return _beforehand(done) if word in ("already", "previously") else done
+
+
+def _beforehand(clause: Clause) -> Clause:
+    """What a player had already done comes ahead of what has been told."""
+    is_deed = clause.verb in ("cast", "play", "activate", "use") and not (clause.passive or clause.adjuncts)
+    return replace(clause, adjuncts=(Flag("beforehand"),)) if is_deed else clause
 
 
 @english.rule("Done", "[already | previously] been <clause:Complement>", penalty=1)
@@ -121,9 +128,9 @@ def _been(clause: Clause) -> Clause:
     return replace(clause, form="past")
 
 
-@english.rule("Aided", "(has | have | had) [no=(not | never)] <clause:Done>", penalty=1)
-def _perfect(clause: Clause, no: str = "") -> Clause:
-    return replace(clause, negated=bool(no))
+@english.rule("Aided", "word=(has | have | had) [no=(not | never)] <clause:Done>", penalty=1)
+def _perfect(word: str, clause: Clause, no: str = "") -> Clause:
+    return replace(_beforehand(clause) if word == "had" and not no else clause, negated=bool(no))
 
 
 @english.rule("Bare", "have <clause:Done>", penalty=1)

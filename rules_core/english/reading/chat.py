@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules_core.english.reading import markers
 from rules_core.english.reading.syntax import english
-from rules_core.english.reading.tree import Clause, Clauses, Person, Phrase
+from rules_core.english.reading.tree import Clause, Clauses, Person, Phrase, Thing
 
 _GAME = (
     "(a | an | our | my | the | one) [recent | casual | friendly | last | local | weekly] "
@@ -29,8 +29,8 @@ english.phrases(
     "Chat",
     dict.fromkeys(
         (
-            "[i have | here is | just] [a | an | one | another] [quick | simple | dumb"
-            " | stupid | noob | newbie | weird] "
+            "[i have | here is | just | this (is | may be | might be)] [a | an | one | another] [quick | simple | dumb"
+            " | stupid | noob | newbie | weird | silly | basic | easy | odd | strange] "
             "[rules | rule] question [for you | here]",
             "(here | this) is (the | my | a | our) (situation | scenario | setup | deal | problem | board [state])",
             "(here | this) is what happened | (the | my) (situation | scenario | setup) is [this | as follows]",
@@ -50,6 +50,8 @@ english.phrases(
             "(i | we) ((am | are | was | were) not sure | (do | did) not (know | understand)) "
             "how (this | that | it) (works | worked)",
             "i am [pretty | fairly | very] new [to (magic | the game | mtg)] | i am a (new player | beginner)",
+            "(sorry | apologies) if this (is (obvious | basic) | has been (asked | answered) [before])",
+            "(i | we) (am | are | was | were) (building | brewing | working on | putting together) a [new] deck",
             "new player here | sorry (if | for) (this is a | the) (dumb | stupid | silly | basic | noob) question",
             "[(can | could) you [please]] (help [me | us] [out] | settle (this | it | a bet | an argument) [for us])",
             "[i] love (the | your) (column | site | bot) | (long time | long-time"
@@ -78,6 +80,16 @@ def _on_some_occasion(where: Clauses, _: Clauses = ()) -> Clauses:
     return _ + where
 
 
+@english.rule(
+    "Chat",
+    "i (am | was) (building | brewing | working on | putting together) (a | an | my) [new] <topic:Named> deck",
+    "i (am | was) (building | brewing) a deck (around | with) <topic:Determined>",
+    "i [just | recently] (opened | pulled | bought | picked up | traded for) <topic:Determined>",
+)
+def _new_to_them(topic: Thing) -> Clauses | None:
+    return None if topic.card is None else (Clause(markers.TOPIC, objects=(replace(topic, determiner=""),)),)
+
+
 @english.rule("Chat", "<chat:Chat> (about | regarding | on | with | concerning | involving) <topic:NPs>", penalty=2)
 def _about(chat: Clauses, topic: Phrase) -> Clauses | None:
     return None if chat else (Clause(markers.TOPIC, objects=(topic,)),)
@@ -92,7 +104,9 @@ english.phrases(
         f"he | she | they | someone | somebody | everyone | people | {_COMPANY} | (a"
         " | the | our) judge | arena": Person("opponent"),
         "(my | the | an) (opponent+s | opp) | (one | some | all) of my (friends | opponents)": Person("opponent"),
-        "(another | the other) player": Person("opponent"),
+        "(another | the other) player | a (friend | buddy) of mine": Person("opponent"),
+        "(everyone | someone | (the | a) (judge | guy | player)) (at | in) (the | my | our)"
+        " (table | store | shop | lgs | pod | group | playgroup)": Person("opponent"),
     },
 )
 english.token("Pundit", lambda token: Person("opponent") if token.startswith("player_") else None)
@@ -102,7 +116,7 @@ _SAY = (
     " | (tell+s | told) (me | us | him | her | them) | heard | read | figure+s | figured | guess | assumed | reckon+s"
     " | (am | is | are | was | were) (saying | claiming | thinking | arguing | assuming | guessing | told | telling me"
     " | [pretty | fairly | quite] (sure | certain) | convinced | under the impression) | have (heard | been told)"
-    " | would (think | assume | say) | keeps (saying | telling me) | maintain+s | assume+s"
+    " | would (think | assume | say) | keeps (saying | telling me) | maintain+s | assume+s | ruled"
 )
 _STAND_IN = "(i | he | she | it | they | that) (can | could | do | does | did | will | would | should | is | am | are)"
 

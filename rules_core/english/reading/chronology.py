@@ -11,23 +11,46 @@ from rules_core.english.reading.tree import (
     Clauses,
     Flag,
     Linked,
+    Moment,
+    Person,
+    Prep,
     Pronoun,
     Sentence,
     Thing,
+    as_thing,
     phrases_in,
     substituted,
     word_of,
 )
 from rules_core.english.reading.verbs import PARTICIPLES
 
-_STATES = ("control", "have", "be", "exist", "own")
-_EARLIER = (Flag("this turn"), Flag("last turn"), Flag("already"))
-_EVENTS = ("target", "block", "attack", "cast", "play", "enchant", "steal", "exile", "ping")
+STATES = ("control", "have", "be", "exist", "own")
+_EARLIER = (Flag("this turn"), Flag("last turn"), Flag("already"), Flag("beforehand"))
+# What a card's own player does with it, and what an adjective can say has been done: "my dashed creature".
+USES = {
+    "dashed": "dash", "blitzed": "blitz", "unearthed": "unearth", "cycled": "cycle", "escaped": "escape",
+    "flashed-back | flashed back | flashbacked": "flashback", "disturbed": "disturb", "discarded": "discard",
+    "milled": "mill",
+}  # fmt: skip
+_EVENTS = (
+    *USES.values(),
+    "counter",
+    "sacrifice",
+    "target",
+    "block",
+    "attack",
+    "cast",
+    "play",
+    "enchant",
+    "steal",
+    "exile",
+    "ping",
+)
 
 
 def in_order(sentences: list[Sentence]) -> tuple[Sentence, ...]:
     """The sentences, with each event told before what depends on it."""
-    sentences = [each.changed(_one_then_the_other) for each in sentences]
+    sentences = [each.changed(_one_then_the_other).changed(_latecomers_told) for each in sentences]
     return tuple(_with_events_spelt_out(each, sentences) for each in _flashbacks_first(_story_first(sentences)))
 
 
@@ -52,6 +75,32 @@ def _one_then_the_other(clauses: Clauses) -> Clauses:
     return tuple(result)
 
 
+def is_later(adjunct: Adjunct) -> bool:
+    return adjunct == Flag("then") or (isinstance(adjunct, Moment) and adjunct.next)
+
+
+def _latecomers_told(clauses: Clauses) -> Clauses:
+    """ "Does that spell kill a creature that is cast later?" is asked after both have been cast."""
+    question = clauses[0]
+    source, thing = as_thing(question.subject), as_thing(question.objects[0] if question.objects else None)
+    relative = thing.details[-1] if thing.details else None
+    if len(clauses) > 1 or not question.asked or source.card is None or not isinstance(relative, Linked):
+        return clauses
+    event = relative.clauses[0]
+    arrives = event.verb in ("cast", "play", "enter") and not (event.negated or event.mood or event.objects)
+    if not arrives or not event.adjuncts or not all(map(is_later, event.adjuncts)) or question.adjuncts:
+        return clauses
+    if question.verb not in ("kill", "pump", "affect") or question.mood or thing.count or thing.determiner == "the":
+        return clauses
+    caster = source.owner or Person("you")
+    latecomer = replace(thing, details=thing.details[:-1], plural=False, determiner="a", owner=None)
+    return (
+        Clause("play", subject=caster, objects=(replace(source, owner=None),)),
+        Clause("play", subject=event.subject or thing.owner or caster, objects=(latecomer,), adjuncts=event.adjuncts),
+        replace(question, subject=replace(source, determiner="the"), objects=(latecomer,)),
+    )
+
+
 def _with_events_spelt_out(sentence: Sentence, text: list[Sentence]) -> Sentence:
     """Add a last reading, in which what a relative clause takes for granted is told."""
     best = sentence.readings[0]
@@ -73,7 +122,7 @@ def _story_first(sentences: list[Sentence]) -> list[Sentence]:
     first = next((at for at, each in enumerate(sentences) if any(c.asked for c in each.readings[0])), len(sentences))
     late = sentences[first + 1 :]
     clauses = [clause for each in late for clause in each.readings[0]]
-    if first or not late or any(each.asked for each in clauses) or all(each.verb in _STATES for each in clauses):
+    if first or not late or any(each.asked for each in clauses) or all(each.verb in STATES for each in clauses):
         return sentences
     alone = all(each.asked for each in sentences[0].readings[0])
     if not alone or any(
@@ -101,9 +150,7 @@ def _flashbacks_first(sentences: list[Sentence]) -> list[Sentence]:
 
 def is_flashback(clause: Clause) -> bool:
     past = clause.form == "past" or (clause.verb in PARTICIPLES and not clause.mood)
-    return (
-        past and not clause.asked and clause.verb not in _STATES and any(each in _EARLIER for each in clause.adjuncts)
-    )
+    return past and not clause.asked and clause.verb not in STATES and any(each in _EARLIER for each in clause.adjuncts)
 
 
 def _is_condition(adjunct: Adjunct) -> TypeGuard[Linked]:
@@ -114,7 +161,7 @@ def _events(clauses: Clauses) -> Iterator[Clause]:
     for clause in clauses:
         for condition in filter(_is_condition, clause.adjuncts):
             yield from _events(condition.clauses)
-        if not clause.asked and clause.verb not in _STATES:
+        if not clause.asked and clause.verb not in STATES:
             yield clause
 
 
@@ -150,7 +197,9 @@ def _spelt_out(clauses: Clauses, told: frozenset[str]) -> Clauses:
             for each in clause.adjuncts
         )
         clause = replace(clause, adjuncts=adjuncts)
-        things = (each for each in phrases_in((clause.subject, clause.objects)) if isinstance(each, Thing))
+        things = (
+            each for each in phrases_in((clause.subject, clause.objects, *_aims(clause))) if isinstance(each, Thing)
+        )
         thing = next((each for each in things if _event_in(each, told)), None)
         casts_it = clause.verb in ("cast", "play") and thing in clause.objects
         if (
@@ -166,15 +215,19 @@ def _spelt_out(clauses: Clauses, told: frozenset[str]) -> Clauses:
     return tuple(result)
 
 
+def _aims(clause: Clause) -> Iterator[Prep]:
+    return (each for each in clause.adjuncts if isinstance(each, Prep) and each.word in ("on", "for"))
+
+
 def _event_in(thing: Thing, told: frozenset[str]) -> bool:
     relative = thing.details[-1] if thing.details else None
     if not isinstance(relative, Linked) or thing.plural or thing.determiner not in ("the", "a", ""):
         return False
     event = relative.clauses[0]
-    has_tool = any(word_of(each) in ("with", "by") for each in event.adjuncts)
-    if not has_tool and event.verb not in ("block", "attack", "cast", "play"):
+    has_tool = any(word_of(each) in ("with", "by", "to") for each in event.adjuncts)
+    if not has_tool and event.verb not in ("block", "attack", "cast", "play", *USES.values()):
         return False
-    if Flag("then") in event.adjuncts:
+    if any(map(is_later, event.adjuncts)):
         return False
     return event.verb in _EVENTS and event.verb not in told and not event.negated and event.mood in ("", "want", "try")
 
@@ -183,4 +236,6 @@ def _told(thing: Thing, bare: Thing) -> Clause:
     relative = thing.details[-1]
     assert isinstance(relative, Linked)
     event = replace(relative.clauses[0], mood="")
+    if event.verb in USES.values() and event.subject is None and not event.passive:
+        event = replace(event, subject=thing.owner or Person("you"))
     return replace(event, objects=(bare,)) if event.subject is not None else replace(event, subject=bare)

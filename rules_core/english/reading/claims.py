@@ -91,7 +91,9 @@ def _the_boost(boost: str) -> Phrase:
     return Quantity("boost", kind=boost)
 
 
-@english.rule("Core", "(stay+s | remain+s) (attached | on it)", "(stay+s | remain+s) (attached to | on) <host:Object>")
+@english.rule(
+    "Core", "(stay+s | remain+s) (attached | on [it])", "(stay+s | remain+s) (attached to | on) <host:Object>"
+)
 def _stays_attached(host: Phrase | None = None) -> Clause:
     return Clause("stay attached", objects=(host,) if host else ())
 

@@ -240,6 +240,13 @@ def _core(clause: Clause) -> Clause:
     return clause
 
 
+@english.rule("Core", "successfully <clause:Core>")
+def _successfully(clause: Clause) -> Clause | None:
+    """To cast something successfully is more than to cast it."""
+    told = clause.form != "plain" or clause.singular
+    return clause if told or clause.verb not in ("cast", "play", "activate", "use", "attack") else None
+
+
 @english.rule("VP", "word=(just | already | only) <clause:Core>")
 def _just(word: str, clause: Clause) -> Clause:
     if word == "just" and clause.form != "past" and (clause.verb not in PARTICIPLES or clause.singular):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules_core.english.reading.chronology import USES
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import (
     Adjunct,
@@ -16,10 +17,12 @@ from rules_core.english.reading.tree import (
     Quantity,
     Quote,
     Thing,
+    is_aimed_at,
 )
 from rules_core.english.reading.verbs import PARTICIPLES
 from rules_core.model.abilities import Keyword
 from rules_core.model.terms import Zone
+from rules_core.model.type_words import CARD_TYPES
 
 
 @english.rule("Object", "<thing:Object> [and] <detail:Detail>")
@@ -90,7 +93,7 @@ def _naming(phrase: Phrase) -> Adjunct:
 
 
 @english.rule("Detail", "word=(owned | controlled) by <phrase:Person>", "word=(created) by <phrase:Determined>")
-@english.rule("Detail", "word=(copy) of <phrase:Determined>")
+@english.rule("Detail", "word=(copy) of <phrase:Object>")
 def _by(word: str, phrase: Phrase) -> Adjunct:
     return Prep(word, phrase)
 
@@ -106,23 +109,23 @@ def _thanks_to(phrase: Phrase) -> Adjunct:
     return Prep("due to", phrase)
 
 
+@english.rule("Detail", "(including | counting) (<phrase:Object> | <phrase:List> | <phrase:Pronoun>)")
+def _including(phrase: Phrase) -> Adjunct:
+    return Prep("including", phrase)
+
+
 @english.rule("Detail", "exiled word=(by | with) <phrase:Determined>")
 def _exiled_by(word: str, phrase: Phrase) -> Adjunct:
     return Linked("that", (Clause("exile", "past", adjuncts=(Prep(word, phrase),), passive=True),))
 
 
-@english.rule("Detail", "copying <phrase:Determined>", penalty=3)
-@english.rule("Detail", "of <phrase:Determined>", penalty=1)
+@english.rule("Detail", "copying <phrase:Object>", penalty=3)
+@english.rule("Detail", "of <phrase:Object>", penalty=1)
 def _of(phrase: Phrase) -> Adjunct:
     return Prep("copy", phrase)
 
 
-@english.rule("Determined", "no <thing:Nominal> (other than | besides | except [for]) <other:Determined>")
-def _no_others(thing: Thing, other: Thing) -> Thing | None:
-    return replace(thing, determiner="no", states=("other",)) if thing.headed else None
-
-
-@english.rule("Detail", "on <phrase:Determined>", penalty=3)
+@english.rule("Detail", "[already] on <phrase:Determined>", penalty=3)
 def _on_it(phrase: Phrase) -> Adjunct:
     return Prep("attached to", phrase)
 
@@ -137,9 +140,14 @@ def _controlled(owner: Phrase) -> Adjunct:
     return Prep("controlled", owner)
 
 
-@english.rule("Detail", "[sitting | hanging out] (in | on) <place:Place>")
-def _located(place: Place) -> Adjunct:
-    return Prep("in", place)
+@english.rule("Detail", "[sitting | hanging out | already] word=(in | on) <place:Place>")
+def _located(word: str, place: Place) -> Adjunct | None:
+    return None if word == "on" and is_aimed_at(place) else Prep("in", place)
+
+
+@english.rule("Detail", "[(that | which) (is | was)] (aimed | pointed) at <aim:NP>")
+def _aimed(aim: Phrase) -> Adjunct:
+    return Linked("that", (Clause("target", objects=(aim,)),))
 
 
 english.phrases(
@@ -154,9 +162,8 @@ english.phrases(
 
 _RELATIVE_VERBS = (
     "control", "own", "cast", "play", "have", "steal", "take", "target", "block", "attack", "enchant", "equip", "exile",
-    "sacrific"
-    "e", "discard", "draw", "find", "return", "reveal", "put", "copy", "ping", "kill", "destroy", "get", "choose",
-    "name", "mill", "bounce",
+    "sacrifice", "discard", "draw", "find", "return", "reveal", "put", "copy", "ping", "kill", "destroy", "get",
+    "choose", "counter", "name", "mill", "bounce",
 )  # fmt: skip
 
 
@@ -225,7 +232,27 @@ def _costing(count: int, thing: Thing | None = None, owner: Phrase | None = None
     return replace(thing, determiner="" if owner else "a", owner=owner, details=(cost,)) if thing.card is None else None
 
 
-@english.rule("Detail", "<clause:Core> [word=(by | with | from) <means:NP>]", penalty=4)
+for _words, _verb in USES.items():
+    english.phrases("Use", {_words: _verb})
+
+
+@english.rule("Determined", "[determiner=(a | an | the) | <owner:Owner>] <verb:Use> <thing:Named>")
+def _used_so(verb: str, thing: Thing, determiner: str = "", owner: Phrase | None = None) -> Thing | None:
+    use = Linked("that", (Clause(verb),))
+    return (
+        None if thing.plural else replace(thing, determiner=determiner.replace("an", "a"), owner=owner, details=(use,))
+    )
+
+
+@english.rule("Determined", "the <kind:Word> (from | made by | created by) <maker:Determined>", penalty=2)
+def _token_made_by(kind: Thing, maker: Thing) -> Thing | None:
+    """ "The Beast from that card" is a token."""
+    if maker.card is None or not kind.kinds or kind.noun not in kind.kinds or kind.noun in CARD_TYPES:
+        return None
+    return replace(kind, noun="token", determiner="the", details=(Prep("created", maker),))
+
+
+@english.rule("Detail", "<clause:Core> [word=(by | with | from | to) <means:NP>]", penalty=4)
 def _reduced_relative(clause: Clause, word: str = "", means: Phrase | None = None) -> Adjunct | None:
     """ "The creature blocking it", "a spell cast from exile"."""
     if clause.form == "ing" and clause.verb in ("block", "attack", "target") and clause.objects and means is None:
@@ -237,6 +264,7 @@ def _reduced_relative(clause: Clause, word: str = "", means: Phrase | None = Non
         or means is None
         or clause.verb not in _RELATIVE_VERBS
         or clause.verb == "exile"
+        or (word == "to" and clause.verb not in ("sacrifice", "discard"))
     ):
         return None
     return Linked("that", (replace(clause, form="past", passive=True, adjuncts=(Prep(word, means),)),))

@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import TypeGuard
 
 from rules_core.english.reading import chronology, opinions, remarks
@@ -59,10 +60,11 @@ def resolve(parsed: Sequence[Sentence], mentions: Sequence[Mention]) -> tuple[tu
 
 
 def _settle_characters(sentences: list[Sentence], mentions: Sequence[Mention]) -> list[Sentence]:
-    """With no other player in the question, the "she" who has counters or dies is a legendary card."""
+    """With no other player in the question, the "she" who has counters or dies is a legend, or the only card."""
     if not any(re.search(r"(?i)\bs?he\b", each.text) for each in sentences):
         return sentences
-    if not any("Legendary" in each.card.faces[each.face].type_line for each in mentions):
+    kinds = [each.card.faces[each.face].type_line for each in mentions]
+    if not any("Legendary" in each or (len(kinds) == 1 and "Creature" in each) for each in kinds):
         return sentences
     parts = [part for each in sentences for part in phrases_in(each.readings[0])]
     if Pronoun("he") not in parts or any(isinstance(each, Person) and each.word != "you" for each in parts):
@@ -81,12 +83,15 @@ def _suits_a_card(clause: Clause) -> bool:
     counters = any(
         isinstance(each, Quantity) and each.unit == "counter" and each.kind != "poison" for each in phrases_in(clause)
     )
-    return clause.verb in ("die", "enter", "survive", "trigger") or (counters and clause.verb in ("have", "be", "get"))
+    posed = any(as_thing(each).states in (("tapped",), ("untapped",), ("blocking",)) for each in clause.objects)
+    has = clause.verb in ("have", "be", "get") and (counters or posed)
+    return has or clause.verb in ("die", "enter", "survive", "trigger")
 
 
 def _settle_wishes(sentences: list[Sentence]) -> list[Sentence]:
     """ "I want to cast it. Can I cast it now?": what is wished for isn't done first. It only names the card."""
     clauses = [clause for each in sentences for clause in each.readings[0]]
+    _check_not_forestalled(clauses)
     question = next((each for each in clauses if each.asked), None)
     if question is None or question.mood != "can" or question.verb == "do so":
         return sentences
@@ -106,6 +111,15 @@ def _settle_wishes(sentences: list[Sentence]) -> list[Sentence]:
         return Clause(TOPIC, objects=clause.objects)
 
     return [each.changed(lambda reading: tuple(map(as_topic, reading))) for each in sentences]
+
+
+def _check_not_forestalled(clauses: Sequence[Clause]) -> None:
+    """After "I want to cast it, but they kill my creature", it may never have been cast."""
+    events = [each for each in clauses if not (each.asked or is_marker(each) or each.verb in chronology.STATES)]
+    for wish, deed in pairwise(events):
+        replies = deed.verb in ("respond", "counter") or any("response" in word_of(each) for each in deed.adjuncts)
+        if wish.mood == "want" and not deed.mood and deed.subject != wish.subject and not replies:
+            raise Unsupported("say what is done, and in what order")
 
 
 def _is_plain(sentences: Sequence[Sentence]) -> bool:

@@ -133,6 +133,7 @@ _WONDER = (
     "(i | we) (wonder | (am | are | was | were) [just] (wondering | curious | not sure | unsure)) [about | as to]",
     "(i | we) ((do | did) not know | (want | wanted | need | would like) to (know | check | ask))",
     "(i | we) (can | could) not (tell | figure out | decide | agree) [on] | [just] (wondering | curious)",
+    "(am | was) [just] (wondering | curious) | would like to know | wanted to (know | ask)",
     "do you know | does anyone know | (my | the) question is | what i (want | would like) to know is",
     "(can | could) (you | someone) [please] (tell me | explain | confirm)",
 )

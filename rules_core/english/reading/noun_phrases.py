@@ -41,6 +41,8 @@ english.phrases(
         "[my | an | the | their | your | his | her | that] (opponent | opp | enemy | friend | buddy | foe)": Person(
             "opponent"
         ),
+        "a (friend | buddy) of mine | (someone | somebody | a player | a guy) (in | at) (my | our | the)"
+        " (pod | group | playgroup | table | store)": Person("opponent"),
         "one opponent | one of my (opponents | friends) | my (brother | sister | wife"
         " | husband | son | roommate)": Person("opponent"),
         "[my | their | your | all [of] my | each of my | both [of] my] opponents | (each"
@@ -150,13 +152,9 @@ english.phrases(
             "tapped", "untapped", "face down | face-down | facedown | morphed", "face up | face-up", "kicked",
             "overloaded", "attacking", "blocking", "blocked", "unblocked",
             "summoning sick | summoning-sick | (freshly | newly) (cast | played)", "other",
-            "only | lone"
-            " | sole", "colored | coloured", "nonland | non-land", "nonbasic | non-basic", "noncreature | non-creature",
-            "nontoken"
-            ""
-            ""
-            ""
-            " | non-token", "nonartifact | non-artifact", "nonlegendary | non-legendary",
+            "only | lone | sole", "colored | coloured", "nonland | non-land", "nonbasic | non-basic",
+            "noncreature | non-creature",
+            "nontoken | non-token", "nonartifact | non-artifact", "nonlegendary | non-legendary",
             "vanilla | plain | regular | normal | ordinary | random", "animated | crewed", "transformed | flipped",
             "alive", "dead", "new | newly created | created", "original", "exiled", "enchanted", "equipped",
             "extra | additional | more", "legal | allowed | possible", "empty", "phased out", "manifested",
@@ -212,6 +210,11 @@ def _one_word(word: Thing) -> Thing:
 )
 def _picked_out(state: str, word: Thing) -> Thing | None:
     return replace(word, states=(state, *word.states)) if word.headed else None
+
+
+@english.rule("Nominal", "already state=(tapped | attacking | blocking | blocked | animated)")
+def _already(state: str) -> Thing:
+    return Thing(states=(state,))
 
 
 @english.rule("Nominal", "<before:Nominal> <word:Word>")
@@ -304,6 +307,17 @@ def _some_of(among: Phrase, count: int | None = None) -> Some:
     return Some(count, among)
 
 
+@english.rule("NP", "all <count:Number>")
+def _all_of_them(count: int) -> Some:
+    return Some(count, Pronoun("they"))
+
+
+@english.rule("Determined", "<thing:Determined> (itself | himself | herself)", penalty=1)
+def _that_very_one(thing: Thing) -> Thing | None:
+    is_one = thing.card is not None and not (thing.plural or thing.determiner not in ("", "the"))
+    return thing if is_one else None
+
+
 @english.rule("Determined", "the side=(back | front | other) (face | side | half) of <thing:Named>")
 def _face_of(side: str, thing: Thing) -> Thing:
     return thing if side == "front" else replace(thing, states=("back face",))
@@ -314,7 +328,7 @@ def _for_instance(thing: Thing, kind: Thing | None = None) -> Thing | None:
     return thing if thing.card is not None and (kind is None or kind.card is None) else None
 
 
-@english.rule("NP", "word=(only | just | exactly) <thing:Object>")
+@english.rule("NP", "word=(only | just | exactly | nothing but) <thing:Object>")
 def _only(word: str, thing: Thing) -> Thing:
     return thing if word == "exactly" else replace(thing, states=(*thing.states, "only"))
 

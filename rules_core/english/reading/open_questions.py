@@ -11,11 +11,13 @@ from rules_core.english.reading.tree import (
     Linked,
     Person,
     Phrase,
+    Place,
     Prep,
     Pronoun,
     Quantity,
     Thing,
 )
+from rules_core.model.terms import Zone
 
 # How many, and the most
 
@@ -107,6 +109,12 @@ def _bound_asked(wh: Phrase, clause: Clause, subject: Phrase | None = None) -> C
 )
 def _what_is(attribute: Attribute) -> Clause:
     return Clause("describe", objects=(attribute,))
+
+
+@english.rule("Open", "what (is | are) <attribute:Attribute> on the stack")
+def _what_is_on_the_stack(attribute: Attribute) -> Clause | None:
+    on_stack = Clause("be", subject=attribute.of, adjuncts=(Prep("in", Place(Zone.STACK)),))
+    return attribute.of and replace(_what_is(attribute), adjuncts=(Linked("while", (on_stack,)),))
 
 
 @english.rule("Open", "what <name:AttributeName> (is | are) <of:NPs>")

@@ -9,6 +9,7 @@ from rules_core.english.reading.tree import (
     Phrase,
     Place,
     Quantity,
+    Thing,
 )
 from rules_core.model.mana import ManaCost
 from rules_core.model.terms import Zone
@@ -123,6 +124,11 @@ def _quantity(unit: Quantity, count: int | None = None, word: str = "", more: st
 )
 def _particular(unit: Quantity, source: Phrase | None = None, to: Phrase | None = None) -> Quantity | None:
     return replace(unit, source=source, to=to) if unit.unit == "damage" or (unit.unit == "mana" and not to) else None
+
+
+@english.rule("Quantity", "[the | <owner:Owner>] <source:Named> mana", penalty=2)
+def _mana_of(source: Thing, owner: Phrase | None = None) -> Quantity:
+    return Quantity("mana", source=replace(source, owner=owner))
 
 
 @english.rule(

@@ -58,7 +58,7 @@ def _in_time(clause: Clause) -> Clause:
 
 
 @english.rule("Inverted", "<mood:Auxiliary> [not] <subject:NPs> [[,] <time:Time> [,]] <clauses:VPs>")
-@english.rule("Inverted", "<mood:Auxiliary> [not] <subject:NPs> just <clauses:VPs>", penalty=-1)
+@english.rule("Inverted", "<mood:Auxiliary> [not] <subject:NPs> (just | at least) <clauses:VPs>", penalty=-1)
 def inverted(mood: str, subject: Phrase, clauses: Clauses, time: Adjunct | None = None) -> Clauses | None:
     adjective = isinstance(subject, Thing) and not subject.headed and not subject.keywords
     if adjective or any(clause.form != "plain" for clause in clauses):
@@ -94,7 +94,13 @@ def _complement(clause: Clause) -> Clause:
 
 @english.rule("Inverted", f"{_BE} [not] <subject:NPs> <clause:Predicate>")
 def _inverted_be(subject: Phrase, clause: Clause) -> Clauses:
-    return asked_of(subject, (clause,))
+    """ "Is it unable to block?" denies "can it block?"."""
+    return (*[Clause(markers.DENIES)] * clause.negated, *asked_of(subject, (replace(clause, negated=False),)))
+
+
+@english.rule("Inverted", f"{_BE} <subject:NP> the (one | player) (who | that) <clause:VP>")
+def _is_the_one_who(subject: Phrase, clause: Clause) -> Clauses | None:
+    return asked_of(subject, (clause,)) if clause.form == "plain" and not clause.negated else None
 
 
 @english.rule("Inverted", f"{_BE} <subject:NPs> <clause:Predicate> [,] and [then] <more:VPs>", penalty=1)
@@ -180,7 +186,7 @@ def _doing_brings_about(mood: str, doing: Clause, clause: Clause, who: Phrase | 
     if result is None or (mood and clause.verb == "trigger"):
         return None
     done = Linked("if", (replace(doing, form="plain", subject=who or Person("you")),), fronted=True)
-    return (replace(result, adjuncts=(done, *result.adjuncts), mood=mood or result.mood, asked=True),)
+    return _as_asked(replace(result, adjuncts=(done, *result.adjuncts), mood=mood or result.mood))
 
 
 @english.rule(
@@ -188,7 +194,11 @@ def _doing_brings_about(mood: str, doing: Clause, clause: Clause, who: Phrase | 
 )
 def _that_brings_about(clause: Clause) -> Clauses | None:
     result = _result_of(clause) if clause.form == "plain" and clause.verb != "trigger" else None
-    return None if result is None else (replace(result, asked=True),)
+    return None if result is None else _as_asked(result)
+
+
+def _as_asked(result: Clause) -> Clauses:
+    return (*[Clause(markers.DENIES)] * result.negated, replace(result, negated=False, asked=True))
 
 
 def _result_of(clause: Clause) -> Clause | None:
@@ -198,8 +208,15 @@ def _result_of(clause: Clause) -> Clause | None:
         caused, *others = clause.adjuncts
         assert isinstance(caused, Linked)
         return replace(caused.clauses[0], adjuncts=(*caused.clauses[0].adjuncts, *others))
+    if clause.verb == "use the stack":
+        return replace(clause, subject=Pronoun("it"))
     if not first or clause.negated or clause.passive:
         return None
+    if clause.verb in ("stop", "prevent") and [word_of(each) for each in clause.adjuncts] == ["from"]:
+        (averted,) = clause.adjuncts
+        event = averted.clauses[0] if isinstance(averted, Linked) else None
+        mood = "can" if event and event.verb in _DEEDS and not event.passive else ""
+        return event and replace(event, form="plain", subject=first[0], mood=mood, negated=True)
     if rest:
         verb = {"give": "get", "get": "get", "gain": "gain", "draw": "draw", "make": "be"}.get(clause.verb)
     else:
@@ -215,6 +232,22 @@ _LET = "(let <who:Person> | (allow | enable | permit) <who:Person> to)"
 @english.rule("Question", f"(does | do | will | would) <source:Object> {_LET} <clauses:VPs>")
 def _lets(source: Phrase, who: Phrase, clauses: Clauses) -> Clauses:
     return (Clause("control", subject=who, objects=(source,)), *asked_of(who, clauses, "can"))
+
+
+@english.rule(
+    "Inverted", "(does | do | will | would) <source:Object> (let <what:Object> | allow <what:Object> to) <clause:VP>"
+)
+def _lets_it(source: Phrase, what: Phrase, clause: Clause) -> Clauses | None:
+    """ "Does that let my creature attack?" asks whether it can, with that card out or in use."""
+    mood = "can" if clause.verb in (*_DEEDS, "target") else ""
+    given = Linked("given", (Clause("exist", objects=(source,)),), fronted=True)
+    return fronted(given, asked_of(what, (clause,), mood)) if clause.form == "plain" else None
+
+
+@english.rule("Question", "(does | will | would) <source:Object> mean [that] <clauses:Simple>")
+def _means_that(source: Phrase, clauses: Clauses) -> Clauses | None:
+    given = Linked("given", (Clause("exist", objects=(source,)),))
+    return _as_asked(fronted(given, clauses)[0]) if len(clauses) == 1 and clauses[0].form == "plain" else None
 
 
 @english.rule("Question", f"(does | will | would) (that | this | it | <doing:VP>) {_LET} <clauses:VPs>")

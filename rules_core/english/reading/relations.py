@@ -26,7 +26,8 @@ def _bears_on(verb: str, other: Phrase) -> Clause:
 
 
 english.phrases(
-    "Complement", {"doubled": Clause("double", passive=True), "(shut | turned) off": Clause("stop", passive=True)}
+    "Complement",
+    {"doubled": Clause("double", passive=True), "(shut | turned) off | shut down": Clause("stop", passive=True)},
 )
 english.phrases(
     "Core",

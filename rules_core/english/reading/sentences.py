@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rules_core.engine.effort import Effort
-from rules_core.english.reading import card_names, discourse, spelling
+from rules_core.english.reading import card_names, discourse, spelling, type_names
 from rules_core.english.reading.markers import Framing
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import Mention, Sentence
@@ -23,6 +23,12 @@ _THANKS = re.compile(
     r"(?: (?:a lot|in advance|so much|very much|for (?:your|the|any) (?:help|time)))*$"
 )
 _STILL = re.compile(r"\bstill\b(?! on the stack)[^.?!]*\?", re.IGNORECASE)
+# Something is put off, and the story then goes on with what comes sooner.
+_PUT_OFF = re.compile(
+    r"(?:\w will|'ll|going to|plan\w* (?:to|on)|(?:want|intend|hop)\w* to) [^.?!,]*\b(?:later|next turn)\b"
+    r"(?:[^?]*\b(?:now|this turn|meanwhile|yet|first)\b|[^.?]*\.[^.?]+\.)[^?]*\?",
+    re.IGNORECASE,
+)
 _SENTENCE = re.compile(r"([^.?!;]+)([.?!;]*)")
 _NOT_BEFORE_A_NAME = re.compile(r"an?|the|my|their|another|other|no|each|'s|\d.*|two|three|naming|many")
 _FIRST_PERSON = frozenset({"i", "my", "me", "you", "your", "we"})
@@ -42,8 +48,11 @@ class Text:
 
 def read(text: str, mentions: Sequence[Mention]) -> Text:
     """Every sentence's readings. Raises Unsupported, quoting the sentence, if one has none."""
+    mentions = type_names.without_types(text, mentions)
     text = card_names.without_glosses(plain(card_names.with_placeholders(text, mentions)), mentions)
     text, quotes = _without_quotes(text, mentions)
+    if _PUT_OFF.search(text):
+        raise Unsupported("tell me what happens in the order in which it happens")
     parts = [(Tokens(words), "?" in end) for words, end in _SENTENCE.findall(spelling.plain(text))]
     first_person = any(not _FIRST_PERSON.isdisjoint(tokens) for tokens, _ in parts)
     names = {

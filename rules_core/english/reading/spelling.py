@@ -10,10 +10,11 @@ from rules_core.oracle.syntax import Tokens
 
 _PUNCTUATION = str.maketrans("−–—():[]*", "-,,,,,   ")
 _EMPHASIS = (
-    "still|currently|actually|really|simply|successfully|legally|ever|basically|automatically|technically|obviously"
+    "still|currently|actually|really|simply|legally|basically|automatically|technically|obviously"
     "|probably|definitely|certainly|surely|essentially|effectively|indeed|somehow|suddenly|promptly|happily|sadly"
     "|foolishly|cleverly|naturally|luckily|fortunately|unfortunately|hopefully|presumably|apparently|theoretically"
-    "|hypothetically(?: speaking)?|merely|totally|completely|fully|literally|honestly|quickly|safely|necessarily"
+    "|hypothetically(?: speaking)?|merely|literally|honestly|quickly"
+    "|(?:totally|completely|fully)(?! (?:prevent|stop|protect|negate|shut|block|cancel|immune))"
     "|possibly|potentially|perhaps|maybe|nevertheless|nonetheless|however|therefore|thus|of course|in fact|in theory"
     "|for (?:example|instance|some reason|whatever reason)|by any chance|(?<!right )now(?! that)"
     "|even(?! if| though| when| with| after| while| number| mana value|[,.?])|(?<!even )though(?=[,.?!])"
@@ -45,6 +46,8 @@ _REWRITES = [
         r"(?<=s)'(?=\s)|(?<=\d)'(?=\s)": "'s",
         r"\bward (\d)\b": r"ward {\1}",
         r"\b(a|my|his|her|their) fetch\b(?! ?land)": r"\1 fetchland",
+        r"\b(my|their|his|her) (?:own )?(turn|upkeep|end step)\b([^.?!]*\b(?:on|during|in) )mine\b": r"\1 \2\3my \2",
+        r"\b(my) (?:own )?(turn|upkeep|end step)\b([^.?!]*\b(?:on|during|in) )theirs\b": r"\1 \2\3their \2",
         r"\bw/o\b": "without",
         r"\bw/ ?": "with ",
         r" & ": " and ",

@@ -29,7 +29,7 @@ english.phrases(
         "combat [phase | step] | attack (step | phase) | beginning of combat [step]": Step.BEGIN_COMBAT,
         "declare attackers [step]": Step.DECLARE_ATTACKERS,
         "declare blockers [step]": Step.DECLARE_BLOCKERS,
-        "(first strike | first combat | first-strike) damage step": Step.FIRST_STRIKE_DAMAGE,
+        "(first strike | first-strike) [damage] step | first combat damage step": Step.FIRST_STRIKE_DAMAGE,
         "[combat] damage step": Step.COMBAT_DAMAGE,
         "end of combat [step]": Step.END_COMBAT,
         "(second | 2nd | postcombat | post-combat) main [phase] | main phase (2 | two)": Step.MAIN2,
@@ -54,6 +54,23 @@ def _during(moment: Moment) -> Adjunct:
     return moment
 
 
+@english.rule("Time", "(on | during) <whose:Owner> [very] first turn")
+def _first_turn(whose: Phrase) -> Adjunct:
+    return Moment(None, whose)
+
+
+@english.rule("Time", "during <whose:Owner> attack")
+def _during_an_attack(whose: Phrase) -> Adjunct | None:
+    return None if isinstance(whose, Thing) else Linked("while", (Clause("attack", subject=whose),))
+
+
+@english.rule("Time", "with a storm count of <count:Number>", "after <count:Number> (other | previous) spells")
+def _after_other_spells(count: int) -> Adjunct | None:
+    spells = Thing(noun="spell", count=count, plural=count > 1)
+    cast = Clause("cast", "past", Pronoun("themselves"), (spells,), (Flag("this turn"),))
+    return Linked("after", (cast,)) if count else None
+
+
 @english.rule("Time", "<where:Occasion>")
 def _on_some_occasion(where: Clauses) -> Adjunct:
     return Flag("")
@@ -64,9 +81,9 @@ def _this_step(step: Step) -> Adjunct:
     return Moment(step)
 
 
-@english.rule("Time", "after the <step:Step>")
-def _after_step(step: Step) -> Adjunct | None:
-    return Moment(step) if step is not Step.BEGIN_COMBAT else None
+@english.rule("Time", "after (the | <whose:Owner>) <step:Step>")
+def _after_step(step: Step, whose: Phrase | None = None) -> Adjunct | None:
+    return Moment(step, whose, over=True) if step is not Step.BEGIN_COMBAT else None
 
 
 @english.rule("Time", "at [the] end of <whose:Owner> [later=(next)] turn")
@@ -80,7 +97,7 @@ english.phrases(
     "Time",
     {
         "(when | as | after | once) the turn (ends | is over)": Moment(Step.CLEANUP),
-        "before the (end of [the] turn | turn ends)": Flag("now"),
+        "before the (end of [the] turn | turn ends)": Flag("within the turn"),
         "next turn | the next turn | the (following turn | turn after) | a turn later | on a later turn": Moment(
             None, next=True
         ),
@@ -91,6 +108,7 @@ english.phrases(
         f"(after | once) [declaring] (attackers | attacks) [{_DECLARED}]": Moment(Step.DECLARE_ATTACKERS),
         f"before [declaring] (blockers | blocks) [{_DECLARED}]": Moment(Step.DECLARE_ATTACKERS),
         f"before [declaring] (attackers | attacks) [{_DECLARED}]": Moment(Step.BEGIN_COMBAT),
+        "mid-combat | midcombat": Moment(Step.DECLARE_BLOCKERS),
         "before combat": Moment(Step.MAIN1),
         "before [combat] damage [is dealt | is assigned | happens]": Flag("before damage"),
         "[earlier | previously] (this | in the) turn | earlier | previously | (before | prior to) (that | this)": Flag(
@@ -98,13 +116,14 @@ english.phrases(
         ),
         "[on | in] (that | the same | that same) turn": Flag("that turn"),
         "right away | on the spot | straight away | immediately"
-        " | instantly | right now | at (this | that) (point | time) | (in | during) the same turn": Flag("now"),
-        "[earlier] (this | in the) game | so far | a while ago": Flag("already"),
+        " | instantly | right now | at the moment | at (this | that) (point | time)"
+        " | (in | during) the same turn": Flag("now"),
+        "[earlier] this game | so far": Flag("already"),
+        "earlier in the game | a while (ago | back)": Flag("last turn"),
         "last turn | on (a | an | the | my | their) (last | previous | earlier) turn": Flag("last turn"),
         "(a few | several | two | three) turns ago | a turn ago | the previous turn": Flag("last turn"),
         "(in | as a) response [to (that | this | it)]": Flag("in response"),
         "while (surveilling | scrying | exploring)": Flag("meanwhile"),
-        "on (their | my) first turn": Flag("now"),
         "then | later [on] [in the turn | that turn | this turn] | afterward+s | after (that | this | which"
         " | doing so) | (right | immediately) (after | afterward+s) | later (in"
         " | on in) the same turn | later the same turn": Flag("then"),
@@ -153,9 +172,12 @@ def _linked(word: str, clauses: Clauses) -> Adjunct:
     return Linked(word, clauses)
 
 
-@english.rule("Time", "[on | in | during] the [same] turn [that] <clauses:Simple>")
-def _the_turn_that(clauses: Clauses) -> Adjunct:
-    return Linked("the turn", clauses)
+@english.rule("Time", "[on | in | during] the [same] turn [that | word=(after)] <clauses:Simple>")
+def _the_turn_that(clauses: Clauses, word: str = "") -> Adjunct | None:
+    """A condition that follows belongs to the main clause."""
+    if any(isinstance(each, Linked) and each.word not in ("by", "to") for each in clauses[-1].adjuncts):
+        return None
+    return Linked(f"the turn {word}".strip(), clauses)
 
 
 @english.rule("Time", "under <card:Named>")

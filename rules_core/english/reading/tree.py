@@ -144,6 +144,7 @@ class Moment:
     whose: Phrase | None = None
     next: bool = False
     extra: bool = False
+    over: bool = False  # The step has ended.
 
 
 @dataclass(frozen=True, slots=True)
@@ -256,6 +257,11 @@ def is_mana(phrase: Phrase | None) -> TypeGuard[Quantity | ManaCost]:
 
 def is_place(phrase: Phrase | None) -> TypeGuard[Place]:
     return isinstance(phrase, Place)
+
+
+def is_aimed_at(place: Place) -> bool:
+    """Whether "on" it is said of a spell's aim, as nothing lies on it."""
+    return place.zone in (Zone.GRAVEYARD, Zone.HAND) and not place.end
 
 
 def is_pronoun(phrase: Phrase | None) -> bool:

@@ -26,6 +26,12 @@ def _what_if(clauses: Clauses) -> Clauses:
     return (Clause(markers.WHAT_IF), *clauses)
 
 
+@english.rule("Sentence", "<clauses:Statement> , (can | could) (i | he | she | it | they)", penalty=-3)
+def _or_can_they(clauses: Clauses) -> Clauses | None:
+    """ "I can't cast it, can I?" """
+    return (*clauses, Clause(markers.REALLY)) if clauses[-1].negated and clauses[-1].mood == "can" else None
+
+
 @english.rule("Telling", "<before:Statement> [,] (and | when) <chat:Chat> [,] <clauses:Statement>")
 def _chat_between(before: Clauses, chat: Clauses, clauses: Clauses) -> Clauses:
     return before + chat + clauses
@@ -56,7 +62,7 @@ def _one_after_another(before: Clauses, clauses: Clauses) -> Clauses:
     return before + clauses
 
 
-@english.rule("Telling", "<clauses:Statement> [,] who <last:VPs>")
+@english.rule("Telling", "<clauses:Statement> [,] who <last:VPs>", penalty=2)
 def _about_the_last_player(clauses: Clauses, last: Clauses) -> Clauses | None:
     """What they have, they had all along. What they do, they do next."""
     people = [each for each in phrases_in(clauses) if isinstance(each, Person)]

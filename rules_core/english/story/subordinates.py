@@ -17,7 +17,7 @@ from rules_core.english.reading.tree import (
     as_thing,
     phrases_in,
 )
-from rules_core.english.story import casting, clock, referents, telling, when, windows
+from rules_core.english.story import casting, clock, features, referents, roles, telling, when, windows
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Response, Story
@@ -65,6 +65,60 @@ def take_in(story: Story, frame: Frame, linked: Linked) -> bool:
     if (same_it or not linked.fronted) and Pronoun("it") in phrases_in((frame.subject, *frame.objects)):
         story.focus.append(dict(before))  # The main clause's "it" was said before any of this.
     return True
+
+
+def given(story: Story, there: Clause) -> None:
+    """ "Does that card let…?" needs it only to be there if all that it does is by static abilities."""
+    source = as_thing(there.objects[0])
+    if source.card is None:
+        raise Unclear
+    if referents.is_known(story, source):
+        item = referents.one(story, source, Role(prominence=0))
+    else:
+        players = {f"it is {each.possessive}": each for each in story.actors}
+        holder = story.actors[0] if source.owner else story.unknown("whose that card is", players, when="negative")
+        item = referents.one(story, source, Role(holder, prominence=0))
+    is_loose = (item.is_a("Aura") or item.is_a("Equipment")) and not (item.placement and item.placement.attached_to)
+    needs_using = item.is_spell or is_loose or item.says(r"(?m)^[^\n.\"]*: (?!add )|\bwhen|at the beginning|\bas this")
+    if needs_using and not item.used:
+        raise Unclear(f"say what is done with {item.name}")
+
+
+def the_turn_that(story: Story, frame: Frame, event: Clause, *, after: bool) -> None:
+    """ "Can it attack the turn that I cast it?", "…the turn after they cast that?" """
+    if event.negated or event.mood:
+        raise Unclear
+    what = event.subject if event.verb == "enter" or event.passive else next(iter(event.objects), None)
+    own = (frame.subject, *frame.objects, *(each.phrase for each in frame.adjuncts if isinstance(each, Prep)))
+    main = next((part for part in phrases_in(own) if isinstance(part, Thing) and part.headed), None)
+    same = not isinstance(what, Thing) or (main is not None and what.card == main.card)
+    when.name_speaker(story, frame)
+    trying, story.trying = story.trying, None
+    if event.verb not in ("cast", "play", "enter") or not same:
+        if not _is_retold(story, event):
+            _foreshadow_main(story, frame, Linked("the turn", (event,)))
+            telling.tell(story, event)
+    elif story.latest is None or not roles.permanent(story.latest):
+        _arrives(story, main, event)
+    elif event.adjuncts or (main is not None and not referents.names(story, main, story.latest)):
+        raise Unclear
+    story.trying = trying
+    when.name_speaker(story, frame)
+    if after:
+        clock.next_turn(story)
+        story.stop = (story.turn, story.step)
+    story.timed = not after
+
+
+def _arrives(story: Story, thing: Thing | None, event: Clause) -> None:
+    if thing is None or (event.adjuncts and event.verb == "enter"):
+        raise Unclear
+    player = referents.player(story, event.subject) if isinstance(event.subject, Person) else story.speaker
+    item = referents.one(story, thing, Role(player, prominence=3))
+    item.zone = features.starting(item).zone = Zone.HAND
+    played = Clause("play", "past", Person(item.holder.word), (Pronoun(item.label),), event.adjuncts)
+    telling.tell(story, played, inner=True)
+    story.actions[-1].free = True
 
 
 def response_to_doing(story: Story, frame: Frame, cause: Clause) -> Response | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from rules_core.english.reading import chronology
 from rules_core.english.reading.tree import (
     Attribute,
     Clause,
@@ -15,9 +16,10 @@ from rules_core.english.reading.tree import (
     Quantity,
     Thing,
     as_thing,
+    phrases_in,
     word_of,
 )
-from rules_core.english.story import aftermath, paraphrases, parties, referents, when
+from rules_core.english.story import aftermath, clock, paraphrases, parties, referents, when
 from rules_core.english.story.frames import Frame, Unclear, check_negations
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS, MEANINGS, STATES, Meaning
@@ -76,6 +78,7 @@ def tell_of(story: Story, item: Item, verb: str) -> None:
 def scene(story: Story, clause: Clause, *, inner: bool = False, response: Response | None = None) -> Iterator[Frame]:
     """Move the story to the clause's time, and check afterwards that all of the clause was used."""
     check_negations(clause)
+    _check_nothing_is_to_come(clause)
     frame = Frame(clause)
     outer = story.response, story.timed, story.earlier, story.resolving, story.doer
     if not inner:
@@ -108,7 +111,22 @@ def scene(story: Story, clause: Clause, *, inner: bool = False, response: Respon
         raise Unclear("I can't stop play at that point to look")
     story.asking = False
     frame.finish()
+    _check_something_follows(story, clause)
     story.response, story.timed, story.earlier, story.resolving, story.doer = outer
+
+
+def _check_nothing_is_to_come(clause: Clause) -> None:
+    """A relative clause describes how things stand, so it can't tell of something later."""
+    relatives = (each for each in phrases_in(clause) if isinstance(each, Linked) and each.word == "that")
+    if any(chronology.is_later(time) for each in relatives for time in each.clauses[0].adjuncts):
+        raise Unclear("tell me what happens in the order in which it happens")
+
+
+def _check_something_follows(story: Story, clause: Clause) -> None:
+    """ "If I cast that first" is said of two deeds, so the other can't have been taken for done."""
+    conditions = (part for each in clause.adjuncts if isinstance(each, Linked) for part in each.clauses)
+    if len(story.actions) == 1 and any(Flag("first") in c.adjuncts and c.verb in ("cast", "play") for c in conditions):
+        raise Unclear("say what is done after that")
 
 
 def _needs_a_player(clause: Clause) -> bool:
@@ -189,6 +207,8 @@ def narrate(story: Story, frame: Frame) -> str:
     meaning = mean(story, frame)
     by_tool = len(story.actions) > actions and not (story.latest and story.latest.label in meaning.subject.labels)
     caused = story.resolving or by_tool or _follows(story, meaning)
+    if Flag("before damage") in frame.clause.adjuncts and not (story.resolving or by_tool):
+        caused = caused and story.actions[-1].do not in ("attack", "block")
     if caused and not (story.resolving or by_tool) and meaning.effect is not None and story.trying is None:
         ways = {"that follows from what went before": True, "something else brings that about": False}
         caused = story.unknown(f"how {meaning.said()}", ways, when="needed")
@@ -199,6 +219,8 @@ def narrate(story: Story, frame: Frame) -> str:
         meaning.claim = Either((meaning.claim, Picks(story.speaker.name, aimed)))
     if caused or meaning.effect is None or story.trying is not None:
         require(story, meaning, negated=frame.clause.negated)
+        if story.trying is None and not by_tool and not frame.clause.negated and "damage" in meaning.cue:
+            clock.past_combat_damage(story)
     else:
         actor = next((each for each in story.actors if each.name == meaning.chooser), story.speaker)
         outlets = (item for item in story.items if item.holder is actor and item.says(r"sacrifice (an?|another) \w+:"))

@@ -25,9 +25,7 @@ from rules_core.english.story import (
     activating,
     casting,
     clock,
-    features,
     referents,
-    roles,
     subordinates,
     telling,
 )
@@ -41,6 +39,9 @@ _TIME_FLAGS = ("this turn", "last turn", "in response", "then", "now", "before d
 RESPONSES = ("cast", "activate", "use", "sacrifice", "regenerate", "blink", "bounce")
 _REPLIES = (*RESPONSES, "exile", "animate", "crew", "cycle")
 _DEATHS = ("die", "destroy", "kill", "sacrifice")
+_ORDERING = ("after", "before", "ahead of", "then", "in response", "in response to", "while", "when")
+_ENDS_WITH_PRIORITY = (Step.DECLARE_ATTACKERS, Step.DECLARE_BLOCKERS, Step.FIRST_STRIKE_DAMAGE, Step.COMBAT_DAMAGE)
+_NEXT_STEP = {Step.UNTAP: Step.UPKEEP, Step.DRAW: Step.MAIN1, Step.END_COMBAT: Step.MAIN2}
 _STEP_TRIGGERS = {"upkeep": Step.UPKEEP, "draw step": Step.DRAW, "combat on": Step.BEGIN_COMBAT, "end step": Step.END}
 
 
@@ -70,6 +71,13 @@ def set_time(story: Story, frame: Frame) -> None:
                 if not story.actions and not any(isinstance(each, Linked) for each in frame.adjuncts):
                     raise Unclear("say what else happened that turn")
                 _adverb(story, frame, "now")
+            case Flag("beforehand"):
+                if not all(entry.free for entry in story.actions) and not frame.clause.asked:
+                    raise Unclear("tell me what happened in the order in which it happened")
+            case Flag("within the turn") if frame.clause.asked and not frame.clause.mood:
+                story.stop = (story.turn, Step.END)
+            case Flag("within the turn"):
+                _adverb(story, frame, "now")
             case Flag("meanwhile"):
                 story.resolving = True
             case Flag("for the turn"):
@@ -91,15 +99,26 @@ def set_time(story: Story, frame: Frame) -> None:
                 _having(story, frame, adjunct)
             case Prep("in response to", phrase):
                 story.response = response_to(story, phrase)
-            case Linked("the turn", (clause,)) if clause.verb in ("cast", "play", "enter"):
-                _arrived_this_turn(story, frame)
+            case Linked("given", (clause,)):
+                subordinates.given(story, clause)
+            case Linked("the turn" | "the turn after" as words, (clause,)):
+                subordinates.the_turn_that(story, frame, clause, after=words.endswith("after"))
             case Linked("if" | "when" | "after" | "as" | "while" | "before" | "ahead of" | "right after"):
                 if not subordinates.take_in(story, frame, adjunct):
                     continue
             case _:
                 continue
         frame.adjuncts.remove(adjunct)
+    _take_cause_of_death(story, frame)
     _perhaps_in_response(story, frame)
+
+
+def _take_cause_of_death(story: Story, frame: Frame) -> None:
+    """ "To combat damage" adds nothing where nothing else could do it. Otherwise it is left for the verb."""
+    if frame.adjuncts and not story.mentions(r"destroy|sacrifice|gets? -|-1/-1"):
+        frame.flag("by damage")
+        if any(item.role for item in story.items) and not story.mentions(r"deals? (\w+ )?(?<!combat )damage|fight"):
+            frame.flag("by combat damage")
 
 
 def keep_to_the_present(story: Story, frame: Frame) -> None:
@@ -148,22 +167,6 @@ def _check_told_before(story: Story, verb: str) -> None:
         raise Unclear("say what happened the first time")
 
 
-def _arrived_this_turn(story: Story, frame: Frame) -> None:
-    """ "Can it attack the turn that I cast it?" """
-    if story.latest is None or not roles.permanent(story.latest):
-        phrases = [frame.subject, *frame.objects, *(each.phrase for each in frame.adjuncts if isinstance(each, Prep))]
-        things = (part for part in phrases_in(tuple(phrases)) if isinstance(part, Thing) and part.headed)
-        if (thing := next(things, None)) is None:
-            raise Unclear
-        name_speaker(story, frame)
-        item = referents.one(story, thing, Role(story.speaker, prominence=3))
-        item.zone = features.starting(item).zone = Zone.HAND
-        trying, story.trying = story.trying, None
-        telling.tell(story, Clause("play", "past", Person(item.holder.word), (Pronoun(item.label),)), inner=True)
-        story.actions[-1].free, story.trying = True, trying
-    story.timed = True
-
-
 def _moment(story: Story, frame: Frame, moment: Moment) -> None:
     whose = None
     if moment.whose is not None:
@@ -176,9 +179,32 @@ def _moment(story: Story, frame: Frame, moment: Moment) -> None:
         clock.next_turn(story, extra=True)
         story.stop = (story.turn, Step.CLEANUP) if frame.clause.asked and not frame.clause.mood else None
     else:
-        clock.reach(story, moment.step, whose, later=moment.next)
+        clock.reach(story, _step_meant(story, frame, moment), whose, later=moment.next)
     story.timed = whose is not None or moment.step is not None or moment.extra
     story.response = None
+    if frame.verb in RESPONSES and not frame.clause.asked and story.trying is None and not moment.over:
+        _perhaps_ahead_of_trigger(story, frame, moment.step)
+
+
+def _step_meant(story: Story, frame: Frame, moment: Moment) -> Step | None:
+    """What is done after a step is done in the next one. How things stand can be seen as it ends."""
+    acts = story.trying is not None or not frame.clause.asked
+    if not (moment.over and acts) or moment.step in _ENDS_WITH_PRIORITY:
+        return moment.step
+    if moment.step not in _NEXT_STEP:
+        raise Unclear("say in which step that is")
+    return _NEXT_STEP[moment.step]
+
+
+def _perhaps_ahead_of_trigger(story: Story, frame: Frame, step: Step | None) -> None:
+    """What is done "during my upkeep" may be done before an upkeep trigger resolves, or after."""
+    words = next((words for words, each in _STEP_TRIGGERS.items() if each is step), None)
+    begun = any((entry.turn, entry.step) == (story.turn, step) for entry in story.actions)
+    if words is None or begun or any(word_of(each) in _ORDERING for each in frame.clause.adjuncts):
+        return
+    if story.mentions(rf"at the beginning of [\w' ]*{words}"):
+        ways = {"it is after the trigger resolves": None, "it is in response to it": Response("*", ability=True)}
+        story.response = story.unknown(f"whether that is in response to the {step} step's trigger", ways)
 
 
 def _adverb(story: Story, frame: Frame, word: str) -> None:
@@ -304,7 +330,8 @@ def _perhaps_in_response(story: Story, frame: Frame) -> None:
     if strengthened and aims_a_trigger:
         raise Unclear(f"say whether that is in response to {last.name}'s trigger")
     if by_another:
-        is_answerable = last.is_spell or (last.is_a("Aura") and story.activation is None)
+        activated = story.activation is not None and story.activation[0] is last
+        is_answerable = last.is_spell or (last.says(r": [^\n]*target") if activated else last.is_a("Aura"))
         replies = flashed_in or strengthened or (is_answerable and frame.verb in _REPLIES)
     else:
         replies = strengthened and last.is_spell and not last.says(r"\b(gains?|gets?) ")
