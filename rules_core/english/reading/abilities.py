@@ -31,6 +31,7 @@ english.phrases(
         "loyalty": "loyalty",
         "ultimate": "last",
         "etb | enters | enter | (enters | enter) the battlefield | enters-the-battlefield": "enters",
+        "enter-the-battlefield | comes-into-play | come-into-play | (comes | come) into play | entering": "enters",
         "death | dies | leaves | leaves the battlefield | leaves-the-battlefield | ltb": "leaves",
         "attack": "attack",
         "static": "static",

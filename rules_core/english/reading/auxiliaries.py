@@ -123,6 +123,11 @@ def _beforehand(clause: Clause) -> Clause:
     return replace(clause, adjuncts=(Flag("beforehand"),)) if is_deed else clause
 
 
+@english.rule("Done", "(decided | chosen | opted) (not to | to not) <clause:Bare>")
+def _decided_not_to(clause: Clause) -> Clause:
+    return replace(clause, form="past", negated=True)
+
+
 @english.rule("Done", "[already | previously] been <clause:Complement>", penalty=1)
 def _been(clause: Clause) -> Clause:
     return replace(clause, form="past")
@@ -130,7 +135,7 @@ def _been(clause: Clause) -> Clause:
 
 @english.rule("Aided", "word=(has | have | had) [no=(not | never)] <clause:Done>", penalty=1)
 def _perfect(word: str, clause: Clause, no: str = "") -> Clause:
-    return replace(_beforehand(clause) if word == "had" and not no else clause, negated=bool(no))
+    return replace(_beforehand(clause) if word == "had" and not no else clause, negated=bool(no) != clause.negated)
 
 
 @english.rule("Bare", "have <clause:Done>", penalty=1)

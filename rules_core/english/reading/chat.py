@@ -124,7 +124,8 @@ _STAND_IN = "(i | he | she | it | they | that) (can | could | do | does | did | 
 @english.rule("Opinion", f"<who:Pundit> [always] ({_SAY}) [that] <clauses:Statement>")
 @english.rule("Opinion", "according to <who:Pundit> [,] <clauses:Statement>")
 @english.rule(
-    "Opinion", "(my (understanding | guess | thinking) is | it seems [to me]) [that | like] <clauses:Statement>"
+    "Opinion",
+    "(my (understanding | guess | thinking) is | it seems [to me] | i take it) [that | like] <clauses:Statement>",
 )
 @english.rule("Opinion", f"<who:Pundit> ({_SAY}) [that] (yes | no | so | not | otherwise)", penalty=-3)
 @english.rule(

@@ -13,6 +13,7 @@ from rules_core.english.reading.tree import (
     Linked,
     Moment,
     Person,
+    Place,
     Prep,
     Pronoun,
     Sentence,
@@ -23,6 +24,7 @@ from rules_core.english.reading.tree import (
     word_of,
 )
 from rules_core.english.reading.verbs import PARTICIPLES
+from rules_core.model.terms import Zone
 
 STATES = ("control", "have", "be", "exist", "own")
 _EARLIER = (Flag("this turn"), Flag("last turn"), Flag("already"), Flag("beforehand"))
@@ -76,6 +78,8 @@ def _one_then_the_other(clauses: Clauses) -> Clauses:
 
 
 def is_later(adjunct: Adjunct) -> bool:
+    if isinstance(adjunct, Linked):
+        return adjunct.word == "after" and adjunct.clauses[0].verb == "resolve"
     return adjunct == Flag("then") or (isinstance(adjunct, Moment) and adjunct.next)
 
 
@@ -87,16 +91,18 @@ def _latecomers_told(clauses: Clauses) -> Clauses:
     if len(clauses) > 1 or not question.asked or source.card is None or not isinstance(relative, Linked):
         return clauses
     event = relative.clauses[0]
-    arrives = event.verb in ("cast", "play", "enter") and not (event.negated or event.mood or event.objects)
+    arrives = event.verb in ("cast", "play", "enter") and not (event.negated or event.mood)
+    arrives &= event.objects in ((), (Place(Zone.BATTLEFIELD),))
     if not arrives or not event.adjuncts or not all(map(is_later, event.adjuncts)) or question.adjuncts:
         return clauses
     if question.verb not in ("kill", "pump", "affect") or question.mood or thing.count or thing.determiner == "the":
         return clauses
+    moments = tuple(each for each in event.adjuncts if isinstance(each, Moment))
     caster = source.owner or Person("you")
     latecomer = replace(thing, details=thing.details[:-1], plural=False, determiner="a", owner=None)
     return (
         Clause("play", subject=caster, objects=(replace(source, owner=None),)),
-        Clause("play", subject=event.subject or thing.owner or caster, objects=(latecomer,), adjuncts=event.adjuncts),
+        Clause("play", subject=event.subject or thing.owner or caster, objects=(latecomer,), adjuncts=moments),
         replace(question, subject=replace(source, determiner="the"), objects=(latecomer,)),
     )
 

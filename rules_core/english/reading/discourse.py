@@ -70,13 +70,17 @@ def _settle_characters(sentences: list[Sentence], mentions: Sequence[Mention]) -
     if Pronoun("he") not in parts or any(isinstance(each, Person) and each.word != "you" for each in parts):
         return sentences
 
-    def settle(clauses: Clauses) -> Clauses:
-        for part in list(phrases_in(clauses)):
-            if isinstance(part, Clause) and part.subject == Pronoun("he") and _suits_a_card(part):
+    def about_them(clauses: Clauses) -> list[Clause]:
+        return [each for each in phrases_in(clauses) if isinstance(each, Clause) and each.subject == Pronoun("he")]
+
+    def settle(clauses: Clauses, likeliest: list[Clause]) -> Clauses:
+        always = bool(likeliest) and all(map(_suits_a_card, likeliest))
+        for part in about_them(clauses):
+            if always or _suits_a_card(part):
                 clauses = substituted(clauses, part.subject, Pronoun("it"))
         return clauses
 
-    return [each.changed(settle) for each in sentences]
+    return [each.changed(partial(settle, likeliest=about_them(each.readings[0]))) for each in sentences]
 
 
 def _suits_a_card(clause: Clause) -> bool:
@@ -104,6 +108,8 @@ def _settle_wishes(sentences: list[Sentence]) -> list[Sentence]:
         return sentences
 
     def as_topic(clause: Clause) -> Clause:
+        if clause.asked and clause.verb == own[-1].verb and clause.objects == (Pronoun("it"),):
+            return replace(clause, objects=own[-1].objects)
         if clause.mood != "want":
             return clause
         if clause.adjuncts or len(clause.objects) != 1 or clause.verb != question.verb:

@@ -240,6 +240,7 @@ def _cost_to(clause: Clause) -> Clauses | None:
     return _open(replace(_what_is(Attribute("cost", clause.objects[0])), adjuncts=clause.adjuncts))
 
 
+@english.rule("Open", "what (does | will | would) (<of:Determined> | <of:Pronoun>) cost [me] [to (cast | play)]")
 @english.rule("Open", "how (cheap | expensive | much) (is | are) <of:Determined>")
 def _how_dear(of: Phrase) -> Clause:
     return _what_is(Attribute("cost", of))

@@ -50,7 +50,7 @@ english.phrases(
         "free [to cast]": Clause("cost", objects=(Quantity("mana", 0),)),
         "uncounterable": Clause("counter", passive=True, mood="can", negated=True),
         "unblockable": Clause("block", passive=True, mood="can", negated=True),
-        "safe": Clause("survive"),
+        "safe | in the game": Clause("survive"),
     },
 )
 
@@ -96,6 +96,35 @@ english.phrases(
     },
     penalty=2,
 )
+
+
+@english.rule("Core", "(deal+s | do | does) enough [damage] to (kill | destroy) <what:NP>", penalty=-2)
+def _enough_to_kill(what: Phrase) -> Clause:
+    return Clause("kill", objects=(what,))
+
+
+@english.rule(
+    "Core", "(wipe+s | wiped | clear+s | cleared | sweep+s) the board (with | by casting) <tool:Determined>", penalty=-2
+)
+def _wipe_the_board(tool: Thing) -> Clause | None:
+    return None if tool.card is None else Clause("use", objects=(tool,))
+
+
+@english.rule(
+    "VP",
+    "<clause:VP> [,] (rather than | instead of | and not) ([being | getting] (destroyed | killed) | dying"
+    " | (going | being put) (to | into) (the | a | my | their) graveyard)",
+    penalty=-2,
+)
+def _rather_than_dying(clause: Clause) -> Clause | None:
+    """What is exiled or returned hasn't died, so that says no more."""
+    return clause if clause.passive and clause.verb in ("exile", "bounce") and not clause.negated else None
+
+
+@english.rule("VP", "<clause:VP> [,] (rather than | instead of) [just | only] <other:Number>", penalty=-2)
+def _rather_than_so_many(clause: Clause, other: int) -> Clause | None:
+    counts = [each.count for each in clause.objects if isinstance(each, Quantity | Thing)]
+    return clause if counts and counts[-1] not in (None, other) and not clause.negated else None
 
 
 @english.rule("Core", "(feed+s | fed) <what:NPs> to <outlet:Determined>")

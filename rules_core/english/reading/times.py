@@ -115,7 +115,7 @@ english.phrases(
             "this turn"
         ),
         "[on | in] (that | the same | that same) turn": Flag("that turn"),
-        "right away | on the spot | straight away | immediately"
+        "right away | [right] then and there | on the spot | straight away | immediately"
         " | instantly | right now | at the moment | at (this | that) (point | time)"
         " | (in | during) the same turn": Flag("now"),
         "[earlier] this game | so far": Flag("already"),
@@ -160,7 +160,7 @@ english.phrases(
         "when | whenever | each time | every time": "when",
         "[just | even] after | once": "after",
         "(right | immediately) after | as soon as": "right after",
-        "[right | just] before": "before",
+        "[right | just] before | by the time [that]": "before",
         "as": "as",
         "[even] while": "while",
     },

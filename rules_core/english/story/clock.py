@@ -4,7 +4,6 @@ from rules_core.english.story.frames import Unclear
 from rules_core.english.story.state import Actor, Story
 from rules_core.model.terms import COMBAT_STEPS, MAIN_PHASES, STEPS, Step
 
-_DECLARATIONS = (Step.DECLARE_ATTACKERS, Step.DECLARE_BLOCKERS)
 _BEGINNING = STEPS[: STEPS.index(Step.MAIN1)]
 
 
@@ -92,13 +91,3 @@ def combat_step(story: Story, attacker: Actor, step: Step) -> None:
         next_turn(story, attacker)
         story.assume("that is a later turn")
     story.step = step
-
-
-def past_combat_damage(story: Story) -> None:
-    """Once a result of combat damage has been told, whatever is told next comes after that damage."""
-    last = story.actions[-1:]
-    if not last or last[0].do not in ("attack", "block") or story.step not in _DECLARATIONS or story.response:
-        return
-    if not story.mentions(r"(attacks|blocks|blocked)[^.]*(damage|destroy|sacrifice)"):
-        strikes_first = story.mentions("(first|double) strike")
-        story.step = Step.FIRST_STRIKE_DAMAGE if strikes_first else Step.COMBAT_DAMAGE

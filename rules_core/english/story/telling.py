@@ -19,11 +19,12 @@ from rules_core.english.reading.tree import (
     phrases_in,
     word_of,
 )
-from rules_core.english.story import aftermath, clock, paraphrases, parties, referents, when
+from rules_core.english.story import aftermath, paraphrases, parties, referents, when
 from rules_core.english.story.frames import Frame, Unclear, check_negations
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS, MEANINGS, STATES, Meaning
 from rules_core.model.events import Kind
+from rules_core.model.terms import Step
 from rules_core.scenario.questions.claims import Claim, Denied, Either, Every, Happened
 from rules_core.scenario.questions.options import Picks
 from rules_core.scenario.questions.parties import Party
@@ -220,7 +221,7 @@ def narrate(story: Story, frame: Frame) -> str:
     if caused or meaning.effect is None or story.trying is not None:
         require(story, meaning, negated=frame.clause.negated)
         if story.trying is None and not by_tool and not frame.clause.negated and "damage" in meaning.cue:
-            clock.past_combat_damage(story)
+            _go_past_combat_damage(story)
     else:
         actor = next((each for each in story.actors if each.name == meaning.chooser), story.speaker)
         outlets = (item for item in story.items if item.holder is actor and item.says(r"sacrifice (an?|another) \w+:"))
@@ -232,6 +233,20 @@ def narrate(story: Story, frame: Frame) -> str:
         if story.earlier and Flag("this turn") in frame.clause.adjuncts:
             story.write("ask", actor, ask=Begin())
     return f"{meaning.verb} {meaning.rest}" if meaning.subject.players else ""
+
+
+def _go_past_combat_damage(story: Story) -> None:
+    """A result of combat damage has just been told. It has to be so by then, and what is told next comes after it."""
+    declaring = story.step in (Step.DECLARE_ATTACKERS, Step.DECLARE_BLOCKERS) and story.response is None
+    if not declaring or not story.actions or story.actions[-1].do not in ("attack", "block"):
+        return
+    if story.mentions(r"(attacks|blocks|blocked)[^.]*(damage|destroy|sacrifice)"):
+        return
+    if story.mentions("(first|double) strike"):
+        story.step = Step.FIRST_STRIKE_DAMAGE
+    else:
+        story.step = Step.COMBAT_DAMAGE
+        story.write("ask", story.speaker, ask=story.asks.pop())
 
 
 def or_aimed_at(story: Story, claim: Claim, objects: Party, source: Item) -> Claim:
