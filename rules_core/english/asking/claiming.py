@@ -49,7 +49,13 @@ def meaning_of(story: Story, clause: Clause) -> Meaning:
             _as_a_state(frame)
             story.stop = (story.turn + 2 * len(story.actors), Step.MAIN1)  # Long enough to miss an untap step.
         anew = scope.take_repetition(story, frame)
+        occasion = scope.take_occasion(story, frame)
         meaning = telling.mean(story, frame)
+        scope.tie_to(story, meaning, occasion)
+        if isinstance(meaning.claim, Amounts) and not meaning.claim.at_least:
+            frame.prep(
+                "instead of", lambda each: isinstance(each, Quantity) and each.unit in ("", *meaning.rest.split())
+            )
         if for_good and meaning.cue and not meaning.lasting and meaning.verb not in ("survive", "stay"):
             raise Unclear("ask where it is, or who controls it, on the next turn")
         if isinstance(meaning.claim, Amounts) and not meaning.claim.at_least:

@@ -44,7 +44,7 @@ def take_in(story: Story, clauses: Sequence[Clause], following: Sequence[Clause]
     telling.tell_all(story, told)
     while asked:
         together = _one_question(asked)
-        _ask(story, [restating.plainly(story, clause) for clause in together])
+        _ask(story, [restating.plainly(story, part) for clause in together for part in restating.apart(clause)])
         asked = asked[len(together) :]
 
 

@@ -23,9 +23,11 @@ from rules_core.english.reading.tree import (
     word_of,
 )
 from rules_core.english.story import features, powers, referents
+from rules_core.english.story.means import says
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Readers
 
+_RESULTS = ("die", "survive", "draw", "gain", "lose", "win", "get", "return", "deal", "take", "be", "trigger")
 _RESTATEMENTS: Readers[Clause | None] = Readers()  # (story, clause): the plainer question, if there is one.
 
 
@@ -95,9 +97,39 @@ def _casting_of(story: Story, spell: Thing, clause: Clause) -> Clause | None:
 @_RESTATEMENTS.of("go", "be", "put")
 def _there_or_exile(story: Story, clause: Clause) -> Clause | None:
     if not any(isinstance(each, Place) and each.end == "or exile" for each in phrases_in(clause)):
-        return None
+        return _ends_up(story, clause) if clause.verb == "go" else None
     times = tuple(each for each in clause.adjuncts if not isinstance(each, Prep))
     return Clause("describe", objects=(Attribute("zone", clause.subject),), adjuncts=times, asked=True)
+
+
+def _ends_up(story: Story, clause: Clause) -> Clause | None:
+    """ "Does it end up face down?", "do they end up with two cards in hand?" """
+    had = [each for each in clause.adjuncts if isinstance(each, Prep) and each.word == "with"]
+    if not says(story, "(ends?|winds?) up"):
+        return None
+    if len(had) == 1 and not clause.objects:
+        rest = tuple(each for each in clause.adjuncts if each is not had[0])
+        return replace(clause, verb="have", objects=(had[0].phrase,), adjuncts=rest)
+    return replace(clause, verb="be") if clause.objects else None
+
+
+def apart(clause: Clause) -> list[Clause]:
+    """ "Do I get the card and the life?" is two claims, and so is "does it die, so that I draw?"."""
+    if clause.mood or clause.negated:
+        return [clause]
+    local = tuple(each for each in clause.adjuncts if isinstance(each, Prep))
+    what = clause.objects[0] if len(clause.objects) == 1 else None
+    if clause.verb in ("get", "gain", "create", "make", "have") and isinstance(what, Group):
+        parts = [replace(p, determiner="a") if as_thing(p).determiner == "all" else p for p in what.parts]  # "Both".
+        if any(isinstance(each, Quantity) for each in parts) and not any(as_thing(each).states for each in parts):
+            later = (replace(clause, objects=(each,), adjuncts=local) for each in parts[1:])
+            return [replace(clause, objects=(parts[0],)), *later]
+    result = clause.adjuncts[-1] if clause.adjuncts else None
+    if isinstance(result, Linked) and result.word == "to" and clause.verb not in ("cause", "count as"):
+        inner = result.clauses[0]
+        if len(result.clauses) == 1 and inner.subject and inner.verb in _RESULTS and clause.verb in _RESULTS:
+            return [replace(clause, adjuncts=clause.adjuncts[:-1]), replace(inner, asked=True)]
+    return [clause]
 
 
 @_RESTATEMENTS.of("begin")

@@ -5,18 +5,20 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules_core.english.reading.tree import Clause, Flag, Linked, Moment, Phrase, Quantity, Thing, as_thing
-from rules_core.english.story import bearings, stack
+from rules_core.english.story import bearings, parties, referents, stack
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import is_extra, kind_of, says
+from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Meaning
 from rules_core.model.continuous import Establish
 from rules_core.model.effects import Move
 from rules_core.model.events import Kind
 from rules_core.model.terms import Step, Zone
-from rules_core.scenario.questions.claims import Amounts, Claim, Denied, Every, Happened, Measure, Returned
+from rules_core.scenario.questions.claims import COPIES, Amounts, Claim, Denied, Every, Happened, Measure, Returned
 from rules_core.scenario.questions.order import NotSooner
 from rules_core.scenario.questions.parties import Party
+from rules_core.scenario.questions.tallies import ForEach
 from rules_core.scenario.questions.verdicts import Mark
 
 _GETTING = ("draw", "gain", "lose", "get", "create", "make", "mill", "scry")
@@ -47,6 +49,38 @@ def take_repetition(story: Story, frame: Frame) -> bool:
     frame.flag("again")
     frame.objects = [*map(_plain, frame.objects)]
     return True
+
+
+def take_occasion(story: Story, frame: Frame) -> Thing | None:
+    """The things in "do I get a token for the copy?" or "…for each Goblin"."""
+    if frame.verb not in (*_GETTING, "deal", "take") or not story.actions:
+        return None
+    found = frame.prep("for", lambda each: as_thing(each).headed and as_thing(each).determiner in ("the", "each"))
+    return found if isinstance(found, Thing) else None
+
+
+def tie_to(story: Story, meaning: Meaning, things: Thing | None) -> None:
+    """Only what those things set off counts. With "each", there has to be that much for every one of them."""
+    if things is None:
+        return
+    if not isinstance(meaning.measure, Happened) or meaning.measure.occasion or meaning.more:
+        raise Unclear
+    if things.noun == "copy" and not story.mentions("token[^.]* cop(y|ies)|as a copy"):
+        party = COPIES
+    elif referents.is_known(story, known := replace(things, determiner="the")):
+        party = parties.party_of(story, [*referents.things(story, known, Role(prominence=0))])
+    elif things.noun == "token" or (things.kinds and story.mentions("token")):
+        party = parties.describe(story, things, new_only=True)
+    else:
+        raise Unclear
+    _rewrite(meaning, lambda each: replace(each, occasion=party))
+    meaning.rest += f" for {'each of ' * (things.determiner == 'each')}{party.name}"
+    if things.determiner == "each":
+        if "#" in meaning.rest or (not party.filter and len(party.labels) < 2):
+            raise Unclear
+        apiece = meaning.claim.count if isinstance(meaning.claim, Amounts) else 1
+        meaning.claim = Every((meaning.measure, ForEach(meaning.measure, party, apiece)))
+        meaning.measure = None
 
 
 def _is_another(phrase: Phrase) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
+    AbilityOf,
     Phrase,
     Prep,
     Pronoun,
@@ -14,7 +15,7 @@ from rules_core.english.reading.tree import (
     is_quantity,
     word_of,
 )
-from rules_core.english.story import bearings, happenings, mana, parties, referents, roles, telling, workings
+from rules_core.english.story import bearings, happenings, mana, parties, referents, remaking, roles, telling, workings
 from rules_core.english.story import tokens as made_tokens
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import (
@@ -105,6 +106,8 @@ def _remove_counters(story: Story, frame: Frame) -> Meaning:
     ):
         frame.verb = "get rid of"
         return MEANINGS[frame.verb](story, frame)
+    if frame.objects and isinstance(frame.objects[0], AbilityOf):
+        return remaking.strips(story, frame)
     _, quantity = frame.roles()
     if not isinstance(quantity, Quantity) or quantity.unit != "counter":
         raise Unclear
@@ -119,9 +122,9 @@ def counters(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | No
     found = referents.counter_holders(story, holder, quantity.kind, role)
     tool = bring_about(story, frame, tool_of(story, frame, None), [each for each in found if isinstance(each, Item)])
     party = parties.party_of(story, found)
-    if len(found) > 1:
+    if len(found) > 1 and (not story.asking or is_extra(quantity)):
         raise Unclear("ask about one of them at a time")
-    measure = credited(story, Happened(kind, party, label=quantity.kind), tool)
+    measure = credited(story, Happened(kind, party, label=quantity.kind, apiece="subject" * (len(found) > 1)), tool)
     words = number_words(quantity, f"{quantity.kind} counter(s)".strip())
     meaning = Meaning(
         measure,
@@ -228,7 +231,10 @@ def _is_plain(thing: Thing) -> bool:
 @MEANINGS.of("create", "make")
 def create(story: Story, frame: Frame) -> Meaning:
     if frame.objects and is_mana(frame.objects[-1]):
+        frame.flag("together")
         return mana.added(story, frame)
+    if frame.verb == "make" and not frame.passive and remaking.new_form(frame):
+        return remaking.makes(story, frame)
     if frame.verb == "make" and len(frame.objects) == 2:
         raise Unclear
     agent, tokens = frame.roles()

@@ -46,6 +46,8 @@ def _deals(story: Story, frame: Frame) -> Meaning:
     ):
         raise Unclear("ask how much has to be assigned")
     first, second = frame.object(), frame.object()
+    if not frame.clause.asked and isinstance(first, Group):
+        frame.flag("together")
     if frame.passive:
         quantity, recipient = (
             (frame.subject, frame.prep("to")) if isinstance(frame.subject, Quantity) else (first, frame.subject)

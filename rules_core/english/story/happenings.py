@@ -102,6 +102,7 @@ _EFFECTS: dict[str, Callable[[Called], Effect]] = {
     "untap": Untap,
     "steal": lambda called: Establish(Modify(called, (SetController(YOU),)), INDEFINITELY),
 }
+_FOUND_FOR = (Place(Zone.BATTLEFIELD), Place(Zone.HAND, Person("you")), Place(Zone.GRAVEYARD, Person("you")))
 _INTRANSITIVE = ("tap", "untap", "transform", "flip", "phase out")
 
 
@@ -185,6 +186,10 @@ def _done_to(story: Story, frame: Frame) -> Meaning:
     robbed = (
         frame.prep("from", lambda phrase: referents.may_be_person(phrase, story)) if frame.verb == "steal" else None
     )
+    if frame.verb == "find" and is_place(place := frame.prep("to", lambda each: each in _FOUND_FOR)):
+        done = done._replace(pattern=replace(done.pattern, destination=place.zone))
+    if not asked and frame.verb in ("destroy", "kill", "sacrifice", "exile", "discard"):
+        frame.flag("together")  # As one instruction does it to all of them.
     if frame.verb == "find" and as_thing(patient).determiner == "any":
         raise Unclear("name a card, and say where in the library it is")
     if asked and as_thing(patient).noun == "token" and tool is not None and not story.items:

@@ -65,13 +65,12 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
     if tool is None or story.doer is not None:
         return story.doer
     tool = spell_meant(story, tool, frame.verb)
-    user = story.speaker
+    user, affected = story.speaker, _player_affected(story, frame, tool)
+    if affected is not None and not aims:
+        aims = [affected.name]
+        user = story.opponent(affected) if frame.verb in _SUFFERED else user
     if frame.clause.asked and story.trying is None:
-        suffers = frame.verb in _SUFFERED and referents.may_be_person(frame.subject, story)
-        user = story.opponent(user) if suffers else user
         source, which = activating.source_of(story, user, tool)
-        if suffers and not aims and source.says("target (player|opponent)"):
-            aims = [referents.player(story, frame.subject).name]
         if story.actions and not {*ORDINALS, "last"}.isdisjoint(which):
             raise Unclear("ask how many there are in all")  # It may be the second ability or the second time.
         source.states |= {each for each in as_thing(tool).states if each in features.CAST_AS}
@@ -88,6 +87,22 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
         if entry.do in ("cast", "activate") and source.says(r"\btarget\b|^enchant"):
             entry.decisions.setdefault("targets", []).extend(_as_target(aim, source) for aim in aims)
     return source
+
+
+def _player_affected(story: Story, frame: Frame, tool: Phrase) -> Actor | None:
+    """The subject, if it is a player to whom the card does that by picking on them."""
+    card = as_thing(source_in(tool)).card
+    if (
+        card is None
+        or frame.verb not in (*_SUFFERED, "draw", "mill")
+        or not referents.may_be_person(frame.subject, story)
+    ):
+        return None
+    verb = {"take": "damage to (target (player|opponent)|each opponent)", "lose": "(player|opponent) [^.]*loses"}
+    pattern = verb.get(frame.verb, f"target (player|opponent) {frame.verb}s")
+    picks = re.search(pattern, story.face(card).oracle_text.lower())
+    players = referents.players(story, frame.subject) if picks else []
+    return players[0] if len(players) == 1 else None
 
 
 def _credit(story: Story, frame: Frame, source: Item, aims: list[Item | str]) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from rules_core.engine.trace import with_article
 from rules_core.english.reading.tree import (
     Clause,
     Person,
@@ -18,7 +19,7 @@ from rules_core.english.reading.tree import (
     is_pronoun,
     is_quantity,
 )
-from rules_core.english.story import parties, referents, roles, telling
+from rules_core.english.story import parties, referents, remaking, roles, telling
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.happenings import DIES, Done, meant, origin_asked, patients, subjects
 from rules_core.english.story.means import bring_about, counted, is_extra, kind_of, number_words, tool_of
@@ -27,7 +28,7 @@ from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
 from rules_core.model.effects import Move
 from rules_core.model.events import Kind
-from rules_core.model.filters import HasStatus
+from rules_core.model.filters import HasStatus, HasType, all_of
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import (
     Amounts,
@@ -57,6 +58,8 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
         return Meaning(shuffled, who, "shuffle", cue="shuffle", chooser=who.players[0])
     agent, patient = frame.roles()
     agent, patient = (agent, patient) if patient else (None, agent)
+    if patient is not None and frame.verb == "put" and (way := remaking.way_to_put_on(story, frame, patient)):
+        return remaking.puts_on(story, frame, patient, way)
     if is_quantity(patient, "mana") and frame.verb == "return" and story.asking and story.actions:
         return _refunded(story, agent)
     if isinstance(patient, Quantity):
@@ -101,6 +104,8 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     claims = [Returned(one, place is None, heir) if returning else replace(done.pattern, subject=one) for one in each]
     manner, more = _manner(story, frame, party)
     side = place.owner if is_place(place) and to is Zone.BATTLEFIELD and asked else None
+    if frame.verb == "put" and to is Zone.BATTLEFIELD and asked and referents.is_person(agent, story):
+        side = side or agent
     if (under := frame.prep("under") or side) is not None:
         more.append(CountIn(party, to, parties.people(story, under)))
     measure = next((each for each in more if isinstance(each, EnteredWith)), None)
@@ -214,6 +219,8 @@ def _manner(story: Story, frame: Frame, party: Party) -> tuple[str, list[Claim]]
         return " untapped", [Denied(EnteredTapped(party))]
     if frame.flag("transformed"):
         return " transformed", [Is(party, HasStatus("transformed"))]
+    if story.asking and (form := as_thing(frame.prep("as", _is_a_kind))).kinds:
+        return f" as {with_article(' '.join(form.kinds).lower())}", [Is(party, all_of(*map(HasType, form.kinds)))]
     counters = frame.prep("with", lambda phrase: is_quantity(phrase, "counter"))
     if isinstance(counters, Quantity):
         frame.prep("on", is_pronoun)
@@ -228,8 +235,16 @@ def _manner(story: Story, frame: Frame, party: Party) -> tuple[str, list[Claim]]
     return "", []
 
 
+def _is_a_kind(phrase: Phrase) -> bool:
+    thing = as_thing(phrase)
+    return bool(thing.kinds) and thing == Thing(noun=thing.noun, kinds=thing.kinds, determiner="a")
+
+
 @MEANINGS.of("enter")
 def _enter(story: Story, frame: Frame) -> Meaning:
+    if frame.objects == [Thing(states=("attacking",))] and story.asking:
+        frame.verb = "be"
+        return MEANINGS["be"](story, frame)
     if frame.object() not in (None, Place(Zone.BATTLEFIELD)):
         raise Unclear
     frame.prep("to|in", lambda phrase: phrase == Place(Zone.BATTLEFIELD))

@@ -222,6 +222,8 @@ def _claims(story: Story, party: Party, thing: Thing, living: Claim) -> list[Cla
 def _has(story: Story, frame: Frame) -> Meaning:
     holder, what = frame.roles()
     what = keywords_together(what)
+    if story.asking and story.actions and as_thing(what).keywords:
+        frame.flag("again")  # It has it again if it has it.
     if isinstance(what, Quantity) and what.unit in ("life", "counter", "mana", "power", "toughness", "damage"):
         frame.prep("on", is_pronoun)
         frame.flag("in pool")
@@ -291,9 +293,13 @@ def assume_life(story: Story, party: Party) -> None:
 
 
 def _measured(meaning: Meaning, measure: Measure, phrase: Quantity | Thing) -> Meaning:
-    if phrase.count is None or (isinstance(phrase, Quantity) and phrase.article):
+    if phrase.count is None or (phrase.article if isinstance(phrase, Quantity) else phrase.determiner == "a"):
         return replace(meaning, claim=measure, measure=measure)
     return replace(meaning, claim=Amounts(measure, phrase.count) if phrase.count else Denied(measure), measure=measure)
+
+
+def _is_any(thing: Thing) -> bool:
+    return thing.card is None and thing.determiner == "a"
 
 
 def _controls(story: Story, frame: Frame, holder: Phrase | None, what: Thing | Pronoun) -> Meaning:
@@ -301,7 +307,7 @@ def _controls(story: Story, frame: Frame, holder: Phrase | None, what: Thing | P
     place = frame.prep("in", is_place)
     zone = place.zone if isinstance(place, Place) else Zone.BATTLEFIELD
     where = "" if zone is Zone.BATTLEFIELD else f" in {zone}"
-    if isinstance(what, Thing) and (is_description(what) or what.count):
+    if isinstance(what, Thing) and (is_description(what) or what.count or (story.asking and _is_any(what))):
         if (zone in (Zone.HAND, Zone.LIBRARY) or (what.noun == "card" and zone is Zone.BATTLEFIELD)) and (
             not all(Zone.HAND in actor.known for actor in story.actors if actor.name in who.players)
             or zone is not Zone.HAND

@@ -12,7 +12,7 @@ from rules_core.model.events import Kind
 from rules_core.model.filters import Among, ControlledBy, InZone, all_of
 from rules_core.model.selectors import YOU, Each
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import Happened, Measure, note
+from rules_core.scenario.questions.claims import Claim, Happened, Measure, note
 from rules_core.scenario.questions.parties import Party, bystander
 
 
@@ -141,3 +141,22 @@ class Created(Happened):
             and (not each.colors if "C" in self.colors else each.colors >= set(self.colors))
             for each in (event.result.printed, event.result.traits)
         )
+
+
+@dataclass(frozen=True)
+class ForEach(Claim):
+    """There is at least `apiece` of the measure for each of the party's objects that anything happens to."""
+
+    measure: Happened
+    party: Party
+    apiece: int
+
+    def holds(self, game: Game) -> bool:
+        involved = (event.result or event.subject for event in game.history if event.kind is not Kind.CREATE_TOKEN)
+        things = {each.identity for each in involved if isinstance(each, GameObject) and self.party.has(each, game)}
+        if not things:
+            raise Unsupported(f"as I read the question, nothing happens to {self.party.name}")
+        return self.measure.value(game) >= self.apiece * len(things)
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        return self.measure.notes(game)
