@@ -17,10 +17,11 @@ from rules_core.english.reading.tree import (
     Quantity,
     Thing,
     as_thing,
+    source_in,
 )
 from rules_core.english.story import actions, activating, bearings, features, powers, referents, workings
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.state import Item, Story
+from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import Meaning, More
 from rules_core.model.abilities import Activated, Static, UnreadEffect
 from rules_core.model.continuous import Replace
