@@ -3,8 +3,8 @@
 import re
 
 from rules_core.engine.trace import listed
-from rules_core.english.reading.tree import Clause, Person, Pronoun, Thing, word_of
-from rules_core.english.story import referents, workings
+from rules_core.english.reading.tree import Clause, Person, Pronoun, Thing, phrases_in, word_of
+from rules_core.english.story import newcomers, referents, workings
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, creature
 from rules_core.english.story.state import Item, Story
@@ -31,6 +31,8 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
     role = role.without(*_out_of_place(story, role), *_unspoken(story))
     if word == "he" and any(map(_is_a_character, story.items)):
         role = role.without(*(item for item in story.items if not _is_a_character(item)))
+    if word == "it" and any(role.fits(item) and not item.personified for item in story.items):
+        role = role.without(*(item for item in story.items if item.personified))
     for mentioned in reversed(story.focus):
         ranks = {item: rank for item, rank in mentioned.items() if role.fits(item)}
         ranks = {item: rank for item, rank in ranks.items() if item.named or item.zone is Zone.BATTLEFIELD} or ranks
@@ -48,7 +50,7 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
             return [_either(story, list(names.values()), "always")]
         for likely in names.values():
             if not _has_twin(likely, best) or all(item.name in names for item in filter(role.fits, story.items)):
-                return [_among_rivals(story, word, _in_combat(story, likely, role), role)]
+                return [_among_rivals(story, word, _on_or_under(story, _in_combat(story, likely, role), role), role)]
     pair = dict.fromkeys(item for each in story.focus for item, rank in each.items() if rank and role.fits(item))
     if word == "they" and len(pair) == 2:
         return list(pair)
@@ -64,13 +66,19 @@ def means_new_tokens(story: Story) -> bool:
         return False
     if any(isinstance(each, Person) and each.word != "you" for each in story.phrases):
         return False
-    clauses = [each for each in story.phrases if isinstance(each, Clause) and each.subject == Pronoun("they")]
+    clauses = [each for each in story.phrases if isinstance(each, Clause) and _is_about(each, "they")]
     return bool(clauses) and all(each.asked and _suits_creatures(each) for each in clauses)
+
+
+def _is_about(clause: Clause, word: str) -> bool:
+    return Pronoun(word) in phrases_in(clause.objects if clause.verb == "describe" else clause.subject)
 
 
 def _suits_creatures(clause: Clause) -> bool:
     if clause.verb in ("have", "get"):
         return all(isinstance(each, Thing) and bool(each.keywords) for each in clause.objects)
+    if clause.verb == "describe":
+        return True
     return clause.verb in _OF_CREATURES and all(word_of(each) != "with" for each in clause.adjuncts)
 
 
@@ -96,10 +104,15 @@ def _among_rivals(story: Story, word: str, likely: Item, role: Role) -> Item:
     Those that are only the background, and whose text does nothing to them, have to agree only with a "no".
     """
     at = max(at for at, mentioned in enumerate(story.focus) if likely in mentioned)
-    earlier = story.focus[: at + 1] if story.questioning else []
+    is_topic = list(story.focus[at]) == [likely] and likely.used and any(likely in each for each in story.focus[:at])
+    earlier = story.focus[: at + 1] if story.questioning and not is_topic else []
     others = [item for each in earlier for item, rank in each.items() if (rank or item.named) and role.fits(item)]
     rivals = [item for item in dict.fromkeys(others) if item.name != likely.name][-_MOST_RIVALS:]
     rivals = [item for item in rivals if not _has_twin(item, others) or item.named]
+    if word == "it" and _may_be_new(story, likely):
+        ways = {f"“it” is {likely.name}": False, "“it” is the new permanent": True}
+        if story.unknown("whether “it” is the new permanent", ways):
+            return newcomers.introduce(story, Thing())
     able = [item for item in (likely, *rivals) if _has_the_verb(story, word, item)]
     if len(able) == 1 and able[0] is not likely:
         likely, rivals = able[0], [likely, *(item for item in rivals if item is not able[0])]
@@ -107,6 +120,13 @@ def _among_rivals(story: Story, word: str, likely: Item, role: Role) -> Item:
         return likely
     serious = len(able) > 1 or (not able and any(map(_changes_itself, rivals)))
     return _either(story, [likely, *rivals], "always" if serious else "negative")
+
+
+def _may_be_new(story: Story, likely: Item) -> bool:
+    """Whether it is asked what a creature does or is like, just after a new one has been brought in."""
+    clauses = [each for each in story.phrases if isinstance(each, Clause) and each.asked]
+    suits = any(_is_about(each, "it") and _suits_creatures(each) for each in clauses)
+    return suits and not (likely is story.latest and creature(likely)) and newcomers.may_be_meant(story, Thing())
 
 
 def _has_the_verb(story: Story, word: str, item: Item) -> bool:
@@ -130,12 +150,32 @@ def _changes_itself(item: Item) -> bool:
     return any(THIS in children(part) for part in changes)
 
 
+def _on_or_under(story: Story, likely: Item, role: Role) -> Item:
+    """What is done to "it", after an Aura or Equipment is put on something, may be done to either."""
+    recent = next(each for each in reversed(story.focus) if likely in each)
+    worn = [item for item in recent if item is not likely and role.fits(item) and _is_attachment(item)]
+    if story.questioning or not story.casual or not worn or creature(worn[0]) or _is_attachment(likely):
+        return likely
+    return _either(story, [likely, worn[0]], "always") if _is_removed(story) else likely
+
+
+def _is_attachment(item: Item) -> bool:
+    return item.is_a("Aura") or item.is_a("Equipment")
+
+
+def _is_removed(story: Story) -> bool:
+    told = (each for each in story.phrases if isinstance(each, Clause) and not each.asked)
+    return any(each.verb in ("destroy", "bounce", "exile") and Pronoun("it") in each.objects for each in told)
+
+
 def _in_combat(story: Story, likely: Item, role: Role) -> Item:
     """Of an attacker and its blocker, a spell is cast on the one that it would help or harm."""
     recent = next(each for each in reversed(story.focus) if likely in each)
     rivals = [item for item in recent if item.role and item.holder is not likely.holder and role.fits(item)]
-    if story.questioning or not likely.role or len(rivals) != 1:
+    fighting = rivals or [i for i in story.items if i.role and i.holder is not likely.holder and role.fits(i)]
+    if story.questioning or not likely.role or len(fighting) != 1:
         return likely
+    rivals = fighting
     if role.probable and role.holder is not None:
         return likely if likely.holder is role.holder else rivals[0]
     if not story.casual:

@@ -9,6 +9,7 @@ from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, creature, permanent
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.terms import Zone
+from rules_core.model.type_words import SUBTYPES
 from rules_core.scenario.questions.verdicts import Told
 
 DEFINITE = ("the", "all", "each")
@@ -149,6 +150,8 @@ def describes(story: Story, thing: Thing, item: Item) -> bool:
         "merged": bool(item.merged) or any(e.using == "mutate" and e.targets == (item.label,) for e in story.script),
     }
     buried = thing.determiner in DEFINITE and item.zone in (Zone.GRAVEYARD, Zone.EXILE)
+    if item.is_a("Kindred") and SUBTYPES["Creature"].intersection(thing.kinds) and not item.is_a("Creature"):
+        return False  # To a player, "the Faerie" is a creature.
     animated = thing.determiner == "the" and item.used and creature(item) and item.zone is Zone.BATTLEFIELD
     return (
         nouns.get(thing.noun, item.zone is Zone.BATTLEFIELD or item.used or (buried and _is_sole(story, item, thing)))

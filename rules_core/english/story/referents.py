@@ -21,7 +21,7 @@ from rules_core.english.reading.tree import (
     members,
     word_of,
 )
-from rules_core.english.story import bridging, introducing, inventory, pronouns, recognising, seating, unnamed
+from rules_core.english.story import bridging, introducing, inventory, newcomers, pronouns, recognising, seating, unnamed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, anything, creature, permanent
 from rules_core.english.story.state import Actor, Item, Story
@@ -162,6 +162,7 @@ def things(story: Story, phrase: Phrase, role: Role) -> list[Item]:
             found = [item for item in story.items if item.label == word]
         case Pronoun("it" | "itself" | "they" | "he"):
             found = pronouns.antecedent(story, phrase.word, role)
+            found[0].personified |= phrase.word == "he"
             role = replace(role, prominence=max(2, role.prominence))
         case Thing() if phrase.headed and phrase.determiner not in ("no", "how many", "most", "least"):
             found = _thing(story, phrase, role)
@@ -225,7 +226,15 @@ def _thing(story: Story, original: Thing, role: Role) -> list[Item]:
     if again := [item for item in story.items if item.introduced_by is original and not role.new]:
         return again
     holder, zone, thing = _whereabouts(story, _spelt_out(story, original))
-    if known := recognising.recognise(story, thing, role, holder, zone):
+    known = recognising.recognise(story, thing, role, holder, zone)
+    definite = thing.determiner == "the" or (holder is not None and not thing.determiner and bool(known))
+    if definite and zone is None and not thing.plural and newcomers.may_be_meant(story, thing):
+        ways = {"it is the new one": True} | {f"it is {item.name}": False for item in known[:1] if item.placement}
+        if "new" in thing.states or (len(ways) > 1 and story.unknown(f"which {thing.noun.lower()} is meant", ways)):
+            return [newcomers.introduce(story, thing)]
+        if not known and not story.mentions("token"):
+            return [newcomers.introduce(story, thing)]
+    if known:
         if "other" in thing.states:  # Looked at again, it mustn't become the other of itself.
             known = story.others.setdefault((original, len(story.focus)), known)
         return known

@@ -56,6 +56,7 @@ def loose_end(story: Story) -> str:
         ):
             return f"the question doesn't say how many counters {item.name} has"
         later = (each for each in story.items[at + 1 :] if each.holder is item.holder and not each.stand_in)
+        later = (each for each in later if item.starts_in in (each.starts_in, each.zone))
         if (
             item.stand_in
             and any(each.traits.types & item.traits.types for each in later)
