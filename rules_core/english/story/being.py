@@ -7,6 +7,7 @@ from rules_core.english.reading.tree import (
     Attribute,
     Clause,
     Group,
+    Linked,
     Person,
     Phrase,
     Place,
@@ -32,6 +33,11 @@ def _be(story: Story, frame: Frame) -> None:
     subject, complement = frame.subject, frame.object()
     if subject is None:
         raise Unclear
+    frame.flag("already")
+    if isinstance(subject, Thing) and complement is None and (others := frame.prep("along with")):
+        subject = Group((subject, *members(others)))
+        frame.flag("together")
+    complement = _as_the_only_one(frame, complement)
     if isinstance(subject, Attribute) and subject.name == "life":
         subject, frame.adjuncts = (
             subject.of or Person("you"),
@@ -47,7 +53,10 @@ def _be(story: Story, frame: Frame) -> None:
                 board.have_things(story, story.speaker, beside, None, guessed=False, nothing=False, controls=True)
         else:
             board.item_has(story, frame, subject, replace(life, unit=life.unit or "counter"))
-    elif isinstance(subject, Thing) and complement is None and (host := frame.prep("on")):
+    elif isinstance(subject, Pronoun) and complement is None and (host := frame.prep("on")):
+        worn = referents.one(story, subject, Role(fits=lambda item: item.is_a("Aura") or item.is_a("Equipment")))
+        features.apply(story, worn, Thing(details=(Prep("attached to", host),)))
+    elif isinstance(subject, Thing | Group) and complement is None and (host := frame.prep("on")):
         board.item_has(story, frame, host, subject)
     elif isinstance(subject, Place):
         _place_is(story, subject, complement)
@@ -72,6 +81,24 @@ def _be(story: Story, frame: Frame) -> None:
         _described(story, frame, subject, complement)
     else:
         raise Unclear
+
+
+def _as_the_only_one(frame: Frame, complement: Phrase | None) -> Phrase | None:
+    """The last card in a hand is the only one, and "in my hand" or "that I control" says where the subject is."""
+    if not isinstance(complement, Thing) or complement.card is not None or complement.determiner == "a":
+        return complement
+    if complement.states not in (("only",), ("last",)):
+        return complement
+    match complement.details:
+        case (Prep("in", Place(Zone.HAND | Zone.GRAVEYARD | Zone.BATTLEFIELD)) as place,) if not complement.owner:
+            frame.adjuncts.append(place)
+        case (Linked("that", (Clause("control" | "have", _, Person() as who, (), (), False),)),):
+            return replace(complement, states=("only",), details=(), owner=who)
+        case ():
+            pass
+        case _:
+            return complement
+    return replace(complement, states=("only",), details=())
 
 
 def _is_in(story: Story, frame: Frame, subject: Phrase, complement: Phrase | None, place: Place) -> None:
@@ -151,11 +178,15 @@ def _described(story: Story, frame: Frame, subject: Phrase, complement: Thing) -
     stated = next((d.phrase for d in complement.details if isinstance(d, Prep) and d.word == "due to"), None)
     causes = stated or frame.prep("from")
     complement = replace(complement, details=tuple(d for d in complement.details if word_of(d) != "due to"))
+    if complement.states == ("tapped",) and causes == Thing(states=("attacking",)) and not story.mentions("attack"):
+        causes = None  # No card cares how it came to be tapped.
     fits = roles.anything if set(complement.states) & features.CAST_AS.keys() else roles.permanent
     for item in referents.things(story, subject, Role(fits=fits, prominence=3)):
         if causes is not None and not complement.details and not complement.states and complement.card is None:
             prelude.affected_by(story, item, causes)
             prelude.made_so(story, item, complement)
+        elif causes is not None and complement == Thing(states=("phased out",)) and as_thing(causes).card is not None:
+            prelude.targeted_by(story, prelude.means(story, causes, item.holder), [item])
         elif causes is not None:
             raise Unclear
         else:

@@ -1,5 +1,6 @@
 """Statements of what players and permanents have."""
 
+import re
 from dataclasses import replace
 from itertools import product
 
@@ -57,7 +58,12 @@ def _have(story: Story, frame: Frame) -> None:
     in_pool, only = frame.flag("in pool"), frame.flag("only")
     story.ordered |= frame.flag("in that order")
     frame.flag("already")
+    frame.flag("together")
     frame.prep("in", lambda phrase: phrase == Pronoun("it"))
+    if others := frame.prep("along with") or frame.prep("with", lambda phrase: _are_companions(story, held, phrase)):
+        held = Group((*members(held), *members(others)))
+    if isinstance(held, Thing) and (size := frame.prep("as", lambda phrase: as_thing(phrase).size is not None)):
+        held = replace(held, details=(*held.details, Linked("that", (Clause("be", objects=(size,)),))))
     nothing = frame.clause.negated or holder == Person("nobody")
     if holder in (Person("opponents"), Person("both")):
         seating.seat_everyone(story)
@@ -82,6 +88,8 @@ def _have(story: Story, frame: Frame) -> None:
                 prelude.emblem(story, actor, next(each.phrase for each in part.details if isinstance(each, Prep)))
             elif isinstance(part, Thing) and part.noun in surroundings.ABILITY_WORDS and not nothing:
                 actor.has_enough_for.append(part.noun)
+            elif isinstance(part, Thing) and part.keywords and not part.headed and not nothing:
+                _have_keyword(story, frame, actor, part)
             elif isinstance(part, Thing):
                 have_things(
                     story,
@@ -105,6 +113,28 @@ def _have(story: Story, frame: Frame) -> None:
             else:
                 actor.seat.pays_freely = False
                 inventory.note(story, actor, where.zone if is_place(where) else Zone.BATTLEFIELD, Thing(), [])
+
+
+def _are_companions(story: Story, held: Phrase | None, others: Phrase) -> bool:
+    """In "I control X with two Forests", lands that can't be attached or exiled under it are simply there as well."""
+    lands = [as_thing(each) for each in members(others)]
+    card = as_thing(held).card
+    if card is None or re.search("exile|copy|control of|name", story.face(card).oracle_text, re.IGNORECASE):
+        return False
+    return all("Land" in (story.face(each.card).type_line if each.card is not None else each.kinds) for each in lands)
+
+
+def _have_keyword(story: Story, frame: Frame, actor: Actor, keywords: Thing) -> None:
+    """A player has hexproof, say, from a permanent of theirs that says so."""
+    stated = [each.phrase for each in keywords.details if isinstance(each, Prep) and each.word == "due to"]
+    if (giver := frame.prep("from") or next(iter(stated), None)) is not None:
+        referents.one(story, giver, Role(actor))
+    own = [item for item in story.items if item.holder is actor and item.zone is Zone.BATTLEFIELD]
+    for keyword in keywords.keywords:
+        if len(keywords.details) > len(stated) or not any(
+            item.says(rf"\byou\b[\w, ]* have {keyword.name}\.") for item in own
+        ):
+            raise Unclear(f"I can't tell what gives {actor.name} {keyword.name}")
 
 
 def _is_life_total(story: Story, number: Quantity) -> bool:
@@ -294,6 +324,9 @@ def item_has(story: Story, frame: Frame, holder: Phrase | None, held: Phrase) ->
         raise Unclear
     frame.prep("on", is_pronoun)
     frame.flag("already")
+    if "transformed" in as_thing(held).states and not as_thing(held).headed and not frame.clause.negated:
+        _has_transformed(story, frame, holder, as_thing(held))
+        return
     causes = frame.prep("from")
     fits = roles.anything if causes else roles.permanent
     for item in referents.things(story, holder, Role(fits=fits, prominence=3)):
@@ -311,6 +344,14 @@ def item_has(story: Story, frame: Frame, holder: Phrase | None, held: Phrase) ->
                 features.apply(story, item, Thing(details=(Prep("wearing", part),)))
             else:
                 features.give(story, item, part)
+
+
+def _has_transformed(story: Story, frame: Frame, holder: Phrase, state: Thing) -> None:
+    if story.actions or state.states != ("transformed",):
+        raise Unclear
+    item = referents.one(story, holder, Role(fits=roles.permanent, prominence=3))
+    frame.prep("to", lambda phrase: referents.names(story, phrase, item))
+    features.set_state(story, item, "transformed")
 
 
 def _item_lacks(story: Story, item: Item, feature: Phrase) -> None:

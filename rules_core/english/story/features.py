@@ -18,15 +18,18 @@ from rules_core.english.reading.tree import (
     as_thing,
     members,
 )
-from rules_core.english.story import likeness, prelude, recalling, referents, roles, statuses, unnamed
+from rules_core.english.story import likeness, parties, prelude, recalling, referents, roles, statuses, unnamed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
-from rules_core.model.filters import IsA
+from rules_core.model.amounts import Stat
+from rules_core.model.filters import IsA, Measures
 from rules_core.model.mana import ManaCost
+from rules_core.model.selectors import CANDIDATE
 from rules_core.model.terms import COLOR_NAMES, Zone
 from rules_core.oracle.compiler import compile_card, compile_line
 from rules_core.scenario.model import Placement
+from rules_core.scenario.questions.standing import Is
 
 # The words that say how a spell was cast, and the cost that each stands for.
 CAST_AS = {"kicked": "kicker", "overloaded": "overload", "bestowed": "bestow", "prototyped": "prototype"}
@@ -184,6 +187,12 @@ def give(story: Story, item: Item, feature: Phrase) -> None:
             starting(item).counters["loyalty"] = _how_many(story, item, count)
         case Quantity("mana value", count) if count == (item.traits.mana_cost or ManaCost()).value():
             pass
+        case Quantity("power" | "toughness" as stat, int(count)) if item.named and count == getattr(item.traits, stat):
+            prelude.check(
+                story,
+                Is(parties.party(story, [item]), Measures(Stat(stat, CANDIDATE), "==", count)),
+                f"{item.name} has {stat} {count}",
+            )
         case Quantity("power" | "toughness" as stat, int(count)) if not item.named and item.is_a("Creature"):
             setattr(item.traits, stat, count)
         case Thing(keywords=(keyword,)) if not feature.headed and not item.named and not item.traits.has(keyword.name):

@@ -31,7 +31,7 @@ def introduce(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
         return made
     if thing.noun == "target":
         raise Unclear("I can't tell which target is meant")
-    if thing.card is None and thing.determiner in recognising.DEFINITE and not _stands_alone(story, thing):
+    if thing.card is None and thing.determiner in recognising.DEFINITE and not _stands_alone(story, thing, role):
         raise Unclear(f"I can't tell which {unnamed.words_for(thing)} is meant")
     holder = holder or siding.guess_holder(story, thing, role)
     found = _new(story, thing, holder, zone or _guess_zone(story, thing, role), role)
@@ -53,12 +53,14 @@ def _guess_zone(story: Story, thing: Thing, role: Role) -> Zone:
     return Zone.GRAVEYARD if triggers else role.zone
 
 
-def _stands_alone(story: Story, thing: Thing) -> bool:
+def _stands_alone(story: Story, thing: Thing, role: Role) -> bool:
     """Whether "the creature" needs no earlier mention: it is described further, or nothing else could supply one."""
     if thing.size or any(word_of(each) == "wearing" or _is_recalled(each) for each in thing.details):
         return True
     if thing.determiner != "the" or not thing.kinds or thing.details or thing.states:
         return False
+    if role.new and role.zone is Zone.LIBRARY:
+        return True  # It is what a search is for.
     rivals = any(creature(item) if "Creature" in thing.kinds else item.is_a(thing.kinds[-1]) for item in story.items)
     return not rivals and not (story.mentions(_SUPPLIES_PERMANENTS) and (story.items or story.questioning))
 

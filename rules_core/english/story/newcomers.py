@@ -10,6 +10,8 @@ from rules_core.model.node import Effect, Filter, walk
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.parties import Party
+from rules_core.scenario.questions.standing import CountIn
+from rules_core.scenario.questions.verdicts import Told
 
 
 def may_be_meant(story: Story, thing: Thing) -> bool:
@@ -34,6 +36,7 @@ def introduce(story: Story, thing: Thing) -> Item:
     test = all_of(parties.test_for(story, thing), InZone(Zone.BATTLEFIELD))
     whose = holder.name if thing.owner else ""
     item.described = Party(name, filter=test, controller=whose, besides=older, plural=thing.plural)
+    story.write("ask", holder, ask=Told(CountIn(item.described, Zone.BATTLEFIELD), f"{name} arrives"))
     return item
 
 

@@ -9,6 +9,7 @@ from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, creature
 from rules_core.english.story.state import Item, Story
 from rules_core.model.abilities import Keyword
+from rules_core.model.cards import PrintedFace
 from rules_core.model.continuous import Modify
 from rules_core.model.effects import CreateTokens, PutCounters, Tap, TurnOver, Untap
 from rules_core.model.node import Effect, children, walk
@@ -31,8 +32,9 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
     role = role.without(*_out_of_place(story, role), *_unspoken(story))
     if word == "he" and any(map(_is_a_character, story.items)):
         role = role.without(*(item for item in story.items if not _is_a_character(item)))
-    if word == "it" and any(role.fits(item) and not item.personified for item in story.items):
-        role = role.without(*(item for item in story.items if item.personified))
+    if word == "it" and Pronoun("he") in story.phrases and not referents.is_person(Pronoun("he"), story):
+        legends = [item for item in story.items if item.is_a("Legendary") and _is_a_character(item)]
+        role = role.without(*legends) if any(map(role.without(*legends).fits, story.items)) else role
     for mentioned in reversed(story.focus):
         ranks = {item: rank for item, rank in mentioned.items() if role.fits(item)}
         ranks = {item: rank for item, rank in ranks.items() if item.named or item.zone is Zone.BATTLEFIELD} or ranks
@@ -54,7 +56,7 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
     pair = dict.fromkeys(item for each in story.focus for item, rank in each.items() if rank and role.fits(item))
     if word == "they" and len(pair) == 2:
         return list(pair)
-    if word in ("it", "he", "itself") and (ahead := _named_further_on(story, role)):
+    if word in ("it", "he", "itself") and (ahead := _named_further_on(story, word, role)):
         return [ahead]
     raise Unclear(f"I can't tell what “{word}” refers to")
 
@@ -178,13 +180,13 @@ def _in_combat(story: Story, likely: Item, role: Role) -> Item:
     rivals = fighting
     if role.probable and role.holder is not None:
         return likely if likely.holder is role.holder else rivals[0]
-    if not story.casual:
+    if not story.casual or likely.holder is role.holder:
         return likely
     ways = {f"“it” is {item.name}": item for item in (likely, *rivals)}
     return story.unknown(f"which of {listed(item.name for item in ways.values())} is meant", ways)
 
 
-def _named_further_on(story: Story, role: Role) -> Item | None:
+def _named_further_on(story: Story, word: str, role: Role) -> Item | None:
     """In "if it is countered, does X…", the pronoun comes before the name."""
     written = any(
         re.search(r"\b(its?|itself|s?he|him|his|her)\b", each.text, re.IGNORECASE) for each in story.text.sentences
@@ -192,12 +194,24 @@ def _named_further_on(story: Story, role: Role) -> Item | None:
     cards = {story.face(at).name: at for at in reversed(range(len(story.mentioned)))}
     unnamed = any(isinstance(each, Thing) and each.card is None and each.kinds for each in story.phrases)
     cards = {name: at for name, at in cards.items() if not referents.is_known(story, Thing(at))}
-    if unnamed or not written or not cards or story.actions or any(map(role.fits, story.items)):
+    if word == "he":
+        cards = {name: at for name, at in cards.items() if is_a_legend(story.face(at))} or cards
+    elif unnamed or story.actions:
+        return None
+    if (
+        not written
+        or not cards
+        or any(role.fits(item) and (word != "he" or _is_a_character(item)) for item in story.items)
+    ):
         return None
     ways = {f"“it” is {name}": at for name, at in sorted(cards.items(), key=lambda pair: pair[1])}
     at = story.unknown(f"what “it” is among {listed(cards)}", ways) if len(ways) > 1 else max(cards.values())
     phrase = next((each for each in story.phrases if isinstance(each, Thing) and each.card == at), Thing())
     return referents.one(story, Thing(at, owner=phrase.owner if isinstance(phrase.owner, Person) else None), role)
+
+
+def is_a_legend(face: PrintedFace) -> bool:
+    return "Legendary" in face.type_line and ("Creature" in face.type_line or "Planeswalker" in face.type_line)
 
 
 def _is_a_character(item: Item) -> bool:

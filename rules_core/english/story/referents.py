@@ -21,7 +21,16 @@ from rules_core.english.reading.tree import (
     members,
     word_of,
 )
-from rules_core.english.story import bridging, introducing, inventory, newcomers, pronouns, recognising, seating, unnamed
+from rules_core.english.story import (
+    bridging,
+    introducing,
+    inventory,
+    newcomers,
+    pronouns,
+    recognising,
+    seating,
+    unnamed,
+)
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, anything, creature, permanent
 from rules_core.english.story.state import Actor, Item, Story
@@ -50,8 +59,7 @@ def _only_a_card_could_be_meant(story: Story) -> bool:
         return True
     if _speaks_of_others(story):
         return False
-    lines = (story.face(at).type_line for at in range(len(story.mentioned)))
-    return any("Legendary" in line and ("Creature" in line or "Planeswalker" in line) for line in lines)
+    return any(pronouns.is_a_legend(story.face(at)) for at in range(len(story.mentioned)))
 
 
 def _fights_alone(story: Story, subject: Pronoun) -> bool:
@@ -146,6 +154,8 @@ def things(story: Story, phrase: Phrase, role: Role) -> list[Item]:
         case Group(parts):
             found: list[Item] = []
             for part in _sharing_place(parts):
+                if found and part == Pronoun("nothing") and role.fits is not anything:
+                    continue  # Nothing else does it unless the question says so.
                 if found and as_thing(part).determiner == "no" and "other" in as_thing(part).states:
                     story.denies = True
                     inventory.note(story, found[0].holder, found[0].zone, as_thing(part), [])
@@ -162,7 +172,6 @@ def things(story: Story, phrase: Phrase, role: Role) -> list[Item]:
             found = [item for item in story.items if item.label == word]
         case Pronoun("it" | "itself" | "they" | "he"):
             found = pronouns.antecedent(story, phrase.word, role)
-            found[0].personified |= phrase.word == "he"
             role = replace(role, prominence=max(2, role.prominence))
         case Thing() if phrase.headed and phrase.determiner not in ("no", "how many", "most", "least"):
             found = _thing(story, phrase, role)
@@ -234,6 +243,8 @@ def _thing(story: Story, original: Thing, role: Role) -> list[Item]:
             return [newcomers.introduce(story, thing)]
         if not known and not story.mentions("token"):
             return [newcomers.introduce(story, thing)]
+    if not known and story.asking and _is_already_there(story, thing) and not role.new and zone is None:
+        known = recognising.recognise(story, thing, replace(role, fits=anything), holder, zone)
     if known:
         if "other" in thing.states:  # Looked at again, it mustn't become the other of itself.
             known = story.others.setdefault((original, len(story.focus)), known)
@@ -242,6 +253,12 @@ def _thing(story: Story, original: Thing, role: Role) -> list[Item]:
     for item in found:
         item.introduced_by = original
     return found
+
+
+def _is_already_there(story: Story, thing: Thing) -> bool:
+    """A spell that has been cast, and is asked about by name, isn't a second card of that name."""
+    again = thing.card is not None and thing.determiner in ("", "the") and not thing.states
+    return again and any(item.used and item.is_spell and names(story, thing, item) for item in story.items)
 
 
 def _spelt_out(story: Story, thing: Thing) -> Thing:
@@ -264,6 +281,10 @@ def _spelt_out(story: Story, thing: Thing) -> Thing:
             if twins
             else replace(thing, noun="Creature", kinds=("Creature",), determiner="the")
         )
+    if "last" in thing.states and thing.owner is not None and thing.card is None and not thing.plural:
+        if thing.noun == "spell" or is_known(story, replace(thing, states=())):
+            raise Unclear
+        return replace(thing, states=tuple("only" if each == "last" else each for each in thing.states))
     if "back face" in thing.states and thing.card is not None and len(story.mentioned[thing.card].card.faces) == 2:
         story.mentioned.append(replace(story.mentioned[thing.card], face=1))
         return replace(thing, card=len(story.mentioned) - 1, states=())

@@ -68,7 +68,6 @@ class Item:
     introduced_by: object = None  # The very phrase, which may be looked at more than once.
     stand_in: bool = False  # The question implies it without mentioning it.
     stated: bool = False  # The question says in so many words that a player has it.
-    personified: bool = False  # It has been called "he" or "she".
     posed: bool = False  # The question says how it stands on the battlefield.
     moved_to: Zone | None = None  # By an earlier effect, from where it is placed.
     adrift: bool = False  # The question hasn't said where it is, and its next mention may settle that.

@@ -64,6 +64,15 @@ def _attacking(story: Story, item: Item) -> None:
         story.top, story.settled, story.mark = moment[2:]
 
 
+@STATUSES.of("unblocked")
+def _unblocked(story: Story, item: Item) -> None:
+    """Nothing blocks unless the question says so."""
+    if any(each.role == "blocker" for each in story.items):
+        raise Unclear("say which creatures attack, and which are blocked")
+    if not item.role:
+        _attacking(story, item)
+
+
 def _is_quick(story: Story, entry: Entry) -> bool:
     """Whether it could as well have been done during combat, and is told in the same breath."""
     card = next((item for item in story.items if entry.card in (item.name, item.label)), None)
