@@ -9,7 +9,7 @@ from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Event, Game, GameObject
 from rules_core.engine.trace import place_of
 from rules_core.engine.witness import failures, lookalikes
-from rules_core.engine.witness.failures import Failure
+from rules_core.engine.witness.records import Failure
 from rules_core.model.abilities import Ability, Static, Triggered, expanded
 from rules_core.model.casting import AdjustCost
 from rules_core.model.changes import LoseAbilities, LoseAllAbilities, LoseKeywords

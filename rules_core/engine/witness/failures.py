@@ -1,17 +1,20 @@
 """Which part of a filter or a condition fails, in words."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from rules_core.engine.dispatch import amount, holds, matches, select
-from rules_core.engine.state import Context, Entity, GameObject, Player
+from rules_core.engine.patterns import has_shape
+from rules_core.engine.state import Context, Entity, Game, GameObject, Player
 from rules_core.engine.trace import counted, listed, place_of, with_article
+from rules_core.engine.witness import lookalikes
+from rules_core.engine.witness.records import UNRELATED, Failure
 from rules_core.model import amounts, conditions, filters
+from rules_core.model.events import Kind
 from rules_core.model.modifications import Departing, FromAnEffect
 from rules_core.model.node import Condition, Count, Filter
-from rules_core.model.selectors import THIS, YOU, Each
+from rules_core.model.selectors import CANDIDATE, THIS, YOU, Each, Matching
 from rules_core.model.terms import COLOR_NAMES
-from rules_core.model.triggers import CausedBy, Nth
+from rules_core.model.triggers import CausedBy, EventIs, Nth
 from rules_core.model.type_words import BASIC_LAND_TYPES, CARD_TYPES, SUPERTYPES
 
 _BOUNDS = {
@@ -27,25 +30,16 @@ _RELATIONS = {
     "targeting only": "doesn't have that as its only target",
     "attacking": "isn't attacking them",
 }
+_EXCLUDED = {
+    "mana": ("that is a mana ability", ("605.1a",)),
+    "attack": ("it is tapped as it is declared as an attacker", ("508.1f",)),
+}
 _ADJECTIVES = SUPERTYPES | {"Arcane"}
-UNRELATED = 9  # The distance of what has nothing to do with it.
 UNMET = "its condition isn't met"
 _UNDESCRIBED = "doesn't fit its description"
 _NOT_YET = "what it asks about hasn't happened this turn"
+_OTHERS = "it speaks only of others"
 _UNNAMED = "the number that it goes by"
-
-
-class Failure(NamedTuple):
-    """A clause that says what is wrong. The smaller the `distance`, the more nearly it fitted."""
-
-    text: str
-    rules: tuple[str, ...] = ()
-    distance: int = 1
-    misplaced: bool = False  # The object is in the wrong zone.
-
-    def about(self, obj: GameObject) -> str:
-        """The clause, where the object has just been named."""
-        return self.text.replace(f"{obj}'s ", "its ").replace(str(obj), "it")
 
 
 def is_worded(text: str) -> bool:
@@ -53,10 +47,23 @@ def is_worded(text: str) -> bool:
     return not any(vague in text for vague in (UNMET, _UNDESCRIBED, _UNNAMED, _NOT_YET))
 
 
+def is_baseless(text: str) -> bool:
+    """Whether it says no more than that nothing of the kind is in the story, as it wouldn't be if misread."""
+    return _UNDESCRIBED in text or _NOT_YET in text
+
+
+def is_described(obj: GameObject, game: Game) -> bool:
+    """Whether it stands for a phrase of the question, such as "your land", rather than for a card."""
+    name = obj.card.name
+    return name[:1].islower() or name.startswith(tuple(f"{each.possessive} " for each in game.players))
+
+
 def together(failures: list[Failure]) -> Failure | None:
     """The most telling of them, as far from fitting as all of them make it."""
     if not failures:
         return None
+    if others := [each for each in failures if each.text == _OTHERS and each.distance == 2]:
+        return others[0]  # Whatever else is so.
     first = min(failures, key=lambda each: (each.distance, each.misplaced))
     return first._replace(
         distance=sum(each.distance for each in failures), misplaced=any(each.misplaced for each in failures)
@@ -115,11 +122,15 @@ def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
         case filters.Among():
             return Failure(f"{entity} isn't the one that it refers to", distance=UNRELATED)
         case filters.Not(filters.Among(group)) if group == THIS:
-            return Failure("it speaks only of others", distance=2)
+            return Failure(_OTHERS, distance=2)
         case filters.ControlledBy() | filters.Not(filters.ControlledBy()):
             return Failure(f"{entity.controller.does('control')} {entity}", ("109.5",))
         case filters.OwnedBy() | filters.Not(filters.OwnedBy()):
             return Failure(f"{entity.owner.does('own')} {entity}", ("108.3",))
+        case filters.Measures(amounts.Variety("color", things)) if things == CANDIDATE and not entity.traits.colors:
+            return Failure(f"{entity} is colorless", ("105.2c",))
+        case filters.WasPlayed():
+            return Failure(f"{entity} is put onto the battlefield without being played", ("701.18a", "305.4"))
         case filters.Measures(measure, operator, bound):
             return Failure(_compared(measure, operator, bound, context.but(candidate=entity)))
         case filters.Not(filters.Measures(measure, operator, bound)):
@@ -243,17 +254,45 @@ def _of_condition(condition: Condition, context: Context) -> Iterator[Failure]:
             yield from filter(None, [of_filter(test, moved, context)])
         case FromAnEffect():
             yield Failure("that is a cost or a rule of the game at work, not an effect", ("609.1", "614.16"))
+        case EventIs(pattern) if context.events:
+            excluded = pattern.without_tags & context.events[0].tags
+            yield from (Failure(*_EXCLUDED[tag]) for tag in sorted(excluded) if tag in _EXCLUDED)
         case CausedBy():
             yield Failure("that isn't what causes it")
 
 
 def _compared(left: Count, operator: str, right: Count, context: Context) -> str:
     if (operator, right) == (">=", 1) and isinstance(left, amounts.TimesPaid | amounts.ThisTurn):
-        return _NOT_YET if isinstance(left, amounts.ThisTurn) else f"its {left.label} cost wasn't paid"
+        return _nearly(left, context) if isinstance(left, amounts.ThisTurn) else f"its {left.label} cost wasn't paid"
+    if (operator, right) == (">=", 1) and isinstance(left, amounts.NumberOf) and (why := _none_fits(left, context)):
+        return why
     value = (
         f"{_UNNAMED} is {amount(left, context)}" if isinstance(left, amounts.Arithmetic) else measured(left, context)
     )
     return f"{value}, not {_BOUNDS[operator].format(amount(right, context))}"
+
+
+def _nearly(wanted: amounts.ThisTurn, context: Context) -> str:
+    """The event of this turn that comes nearest to one that counts."""
+    game, pattern = context.game, wanted.pattern
+    past = (each for each in game.history if each.turn == game.turn and lookalikes.is_near(pattern.kind, each.kind))
+    near = [why for each in past if (why := lookalikes.of_event(pattern, each, context)) and why.distance <= 2]
+    if not near and pattern.kind is not Kind.MOVE and any(has_shape(pattern, each) for each in game.history):
+        return "that isn't so of anything that has happened this turn"
+    return min(near, key=lambda each: each.distance).text if near else _NOT_YET
+
+
+def _none_fits(count: amounts.NumberOf, context: Context) -> str:
+    """How the one thing that comes nearest to being counted falls short."""
+    match count.things:
+        case Matching(things, test):
+            candidates: list[Entity] = list(select(things, context))
+        case Each(test):
+            candidates = [each for each in context.game.battlefield if each is not context.source]
+        case _:
+            return ""
+    near = [why for each in candidates if (why := of_filter(test, each, context)) and why.distance == 1]
+    return near[0].text if len(near) == 1 and not near[0].misplaced else ""
 
 
 def measured(count: Count, context: Context) -> str:

@@ -4,7 +4,7 @@ from rules_core.engine.dispatch import amount, holds, present, select
 from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, GameObject
 from rules_core.engine.witness import failures
-from rules_core.engine.witness.failures import Failure
+from rules_core.engine.witness.records import Failure
 from rules_core.model.abilities import Ability
 from rules_core.model.conditions import Negated
 from rules_core.model.flow import By, If, May, OnlyIf, PickNumber
@@ -26,6 +26,11 @@ def descriptions(effect: Node) -> list[Filter]:
         return []
     parts = walk(effect, skip=(Effect, Ability, Amount, Condition, Filter))
     return [part.filter for part in parts if isinstance(part, Each | Chosen | Target) and is_plain(part.filter)]
+
+
+@by_identity
+def targets(effect: Node) -> list[Filter]:
+    return [part.filter for part in walk(effect, skip=Ability) if isinstance(part, Target) and is_plain(part.filter)]
 
 
 @by_identity

@@ -8,7 +8,7 @@ from rules_core.engine.patterns import has_shape, subject_seen
 from rules_core.engine.state import Context, Entity, Event, GameObject
 from rules_core.engine.trace import place_of
 from rules_core.engine.witness import failures
-from rules_core.engine.witness.failures import UNRELATED, Failure
+from rules_core.engine.witness.records import UNRELATED, Failure
 from rules_core.model.casting import RESOLVED
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import InZone, IsA, all_of, conjuncts
@@ -121,6 +121,8 @@ def of_shape(pattern: EventPattern, event: Event) -> Failure | None:
         return Failure("", distance=UNRELATED)
     words = {"it": it, "there": result and place_of(result), "origin": event.origin, "source": event.source}
     for each in _LOOKALIKES:
+        if pattern.destination and event.kind is Kind.GAIN_CONTROL and each.wanted is LEAVING:
+            continue  # Nobody takes a change of control for dying.
         if implies(pattern, each.wanted) and has_shape(each.actual, event):
             return Failure(each.text.format(**words), each.rules)
     if pattern.kind in _ARRIVALS and has_shape(ENTERING, event) and getattr(result, _ARRIVALS[pattern.kind][0]):
@@ -185,7 +187,7 @@ def of_event(pattern: EventPattern, event: Event, context: Context) -> Failure |
     if shape and len(found) > 1 and not implied:
         return Failure("", distance=UNRELATED)
     if found and event.kind is Kind.BEGIN_STEP and event.player is not None:
-        return Failure(f"it is {event.player.possessive} turn", ("109.5",))
+        return Failure(f"it is {event.player.possessive} turn", ("109.5",), max(each.distance for each in found))
     if not found and pattern.condition is not None and not holds(pattern.condition, view):
         return failures.of_condition(pattern.condition, view)
     return failures.together(found)

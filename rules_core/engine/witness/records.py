@@ -4,8 +4,22 @@ from typing import NamedTuple
 
 from rules_core.engine.state import Context, Event, GameObject, Outcome
 from rules_core.engine.trace import Note
-from rules_core.engine.witness.failures import Failure
 from rules_core.model.node import Effect, Modification, Node
+
+UNRELATED = 9  # The distance of what has nothing to do with it.
+
+
+class Failure(NamedTuple):
+    """A clause that says what is wrong. The smaller the `distance`, the more nearly it fitted."""
+
+    text: str
+    rules: tuple[str, ...] = ()
+    distance: int = 1
+    misplaced: bool = False  # The object is in the wrong zone.
+
+    def about(self, obj: GameObject) -> str:
+        """The clause, where the object has just been named."""
+        return self.text.replace(f"{obj}'s ", "its ").replace(str(obj), "it")
 
 
 class Stopped(NamedTuple):
@@ -56,6 +70,15 @@ class Offer(NamedTuple):
     """A replacement effect that applied, with the objects that couldn't be picked for it."""
 
     how: Modification
+    source: GameObject
+    passed_over: dict[GameObject, Failure]
+    at: Note
+
+
+class Aimless(NamedTuple):
+    """An ability that triggered, with the objects that don't fit its targets, if none does."""
+
+    effect: Effect
     source: GameObject
     passed_over: dict[GameObject, Failure]
     at: Note

@@ -13,13 +13,12 @@ from rules_core.engine.trace import Note, Weight, listed
 from rules_core.engine.triggers import timing
 from rules_core.engine.triggers.near_misses import Index
 from rules_core.engine.witness import abilities, failures, grounds, instructions, lookalikes
-from rules_core.engine.witness.failures import Failure
-from rules_core.engine.witness.records import Followed, Miss, Offer, Stopped, Told
+from rules_core.engine.witness.records import Aimless, Failure, Followed, Miss, Offer, Stopped, Told
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Static, Triggered
 from rules_core.model.continuous import AboutEvents, Forbid, Replace
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.node import Condition, Effect, Modification, Node
+from rules_core.model.node import Condition, Effect, Filter, Modification, Node
 from rules_core.model.triggers import TriggersAgain
 
 _NEAR = 2  # An event that is further than this from a pattern has nothing to do with it.
@@ -46,7 +45,7 @@ class Witness:
         self.allowed.clear()
         self.allowing.clear()
 
-    def _keep(self, record: Stopped | Miss | Followed | Offer | Told | None) -> None:
+    def _keep(self, record: Aimless | Stopped | Miss | Followed | Offer | Told | None) -> None:
         if record and len(kept := self.game.notes.get(Witness, ())) < _MOST_RECORDS and not self.game.setting_up:
             self.game.notes[Witness] = (*kept, record)
 
@@ -87,7 +86,11 @@ class Witness:
     def follow(self, effect: Effect, context: Context) -> Outcome:
         """Carry out the instruction."""
         game, at, paying = self.game, self._note(""), context.paying
-        said, done, passed_over = len(game.trace), len(game.history), self._passed_over(effect, context)
+        said, done, passed_over = (
+            len(game.trace),
+            len(game.history),
+            self._passed_over(instructions.descriptions(effect), context),
+        )
         lost: tuple[GameObject, ...] = ()
         branch = number = None
         with suppress(Unsupported):
@@ -104,10 +107,10 @@ class Witness:
         )
         return outcome
 
-    def _passed_over(self, node: Node, context: Context) -> dict[GameObject, Failure]:
-        """The objects that fit none of its descriptions, each with how it comes nearest to one."""
+    def _passed_over(self, tests: Sequence[Filter], context: Context) -> dict[GameObject, Failure]:
+        """The objects that fit none of the descriptions, each with how it comes nearest to one."""
         found = {}
-        for obj in self.objects(in_libraries=True) if (tests := instructions.descriptions(node)) else ():
+        for obj in self.objects(in_libraries=True) if tests else ():
             with suppress(Unsupported):
                 failed = [failure for test in tests if (failure := failures.of_filter(test, obj, context))]
                 if len(failed) == len(tests):
@@ -116,7 +119,8 @@ class Witness:
 
     def offering(self, how: Modification, context: Context) -> None:
         """A replacement effect is about to apply, and may have its controller pick something."""
-        self._keep(Offer(how, context.source, self._passed_over(how, context), self._note("")))
+        passed_over = self._passed_over(instructions.descriptions(how), context)
+        self._keep(Offer(how, context.source, passed_over, self._note("")))
 
     def unreplaced(self, event: Event) -> None:
         """The event is about to happen as it is. Record the replacement effects that nearly applied."""
@@ -182,6 +186,10 @@ class Witness:
             notes = (each for each in self.game.trace[since:] if words in each.text or "603.2d" in each.rules)
             own = [each for each in notes if trigger.subject in each.about[: 2 if "603.2d" in each.rules else 1]]
             self._keep(Told(trigger, tuple(own)))
+            context, effect = trigger.detail, trigger.detail.ability.effect
+            passed_over = self._passed_over(instructions.targets(effect), context)
+            if passed_over and all(each in passed_over for each in self.objects()):
+                self._keep(Aimless(effect, context.source, passed_over, self._note("")))
 
     def _check_trigger(
         self,

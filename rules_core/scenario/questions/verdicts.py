@@ -13,7 +13,7 @@ from rules_core.scenario.model import Ask, Entry
 from rules_core.scenario.questions.claims import Claim, Every, ManaMade, Measure
 from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.surprises import surprises
-from rules_core.scenario.reasons import permissions
+from rules_core.scenario.reasons import idlers, permissions
 from rules_core.scenario.reasons.claims import why_false, why_true
 from rules_core.scenario.reasons.sought import BEGINNING
 
@@ -122,7 +122,8 @@ def _with_reasons(finding: Finding, claim: Claim, game: Game) -> Finding:
     if game.witness is None:
         return finding._replace(unexplained=not finding.value)
     reasons = (why_true if finding.value else why_false)(claim, game)
-    return finding._replace(reasons=tuple(dict.fromkeys(reasons or ())), unexplained=reasons == [])
+    idle = not finding.value and idlers.any_idle(game, finding, reasons or ())
+    return finding._replace(reasons=tuple(dict.fromkeys(reasons or ())), unexplained=idle or reasons == [])
 
 
 @ASKS.of(Try)

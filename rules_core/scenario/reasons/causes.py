@@ -9,15 +9,16 @@ from rules_core.engine.state import Context, Game, GameObject, Player
 from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness import Witness
 from rules_core.engine.witness.abilities import awaited_by, ever_had
-from rules_core.engine.witness.failures import is_worded
-from rules_core.engine.witness.records import Followed, Miss, Offer
+from rules_core.engine.witness.failures import is_described, is_worded
+from rules_core.engine.witness.records import Aimless, Followed, Miss, Offer
 from rules_core.model.abilities import Ability, Static, Triggered
+from rules_core.model.casting import PlayNow
 from rules_core.model.conditions import Did
 from rules_core.model.continuous import Replace
 from rules_core.model.events import Kind
 from rules_core.model.filters import Jointly
 from rules_core.model.flow import ForEach, If, May, OnlyIf, Unless, Where
-from rules_core.model.node import Effect, Node, walk
+from rules_core.model.node import Effect, Filter, Node, walk
 from rules_core.model.selectors import Chosen, Target
 from rules_core.model.terms import Step, Zone
 from rules_core.scenario.explain import NOTHING_TO_TARGET
@@ -88,7 +89,7 @@ def nearest_miss(cause: Cause, game: Game, subject: Test | None = None) -> Miss 
         miss
         for miss in witness_of(game).records(Miss)
         if miss.node == node and miss.source.identity == cause.source.identity and miss.notes
-        if not _is_another_time(miss, game)
+        if not _is_another_time(miss, game) and not _is_own_casting(miss)
         if has_appeared(miss.source, game) or _functions(cause, miss.source)
         if subject is None or not isinstance(node, Replace) or any(map(subject, _parties(miss)))
     ]
@@ -102,15 +103,24 @@ def nearest_miss(cause: Cause, game: Game, subject: Test | None = None) -> Miss 
 def _is_another_time(miss: Miss, game: Game) -> bool:
     """That it was the wrong player's step is no reason, unless that very step is asked about: theirs is yet to come."""
     event = miss.event
-    return event.kind is Kind.BEGIN_STEP and miss.distance > 0 and (event.turn, event.label) != (game.turn, game.step)
+    other = (event.turn, event.label) != (game.turn, game.step)
+    return event.kind is Kind.BEGIN_STEP and (miss.distance > 1 or (miss.distance > 0 and other))
+
+
+def _is_own_casting(miss: Miss) -> bool:
+    """That a card isn't itself the kind of spell that it waits for says nothing about any other."""
+    event, own = miss.event, miss.source.identity
+    cast = event.kind is Kind.CAST and isinstance(miss.node, Triggered)
+    itself = isinstance(event.subject, GameObject) and event.subject.identity == own
+    return cast and itself and miss.distance > 0
 
 
 def has_appeared(obj: GameObject, game: Game) -> bool:
     """A card that never leaves a hand or library has more likely been misplaced by the reader than been missed."""
-    return obj.zone not in (Zone.HAND, Zone.LIBRARY) or _has_moved(obj, game)
+    return obj.zone not in (Zone.HAND, Zone.LIBRARY) or has_moved(obj, game)
 
 
-def _has_moved(obj: GameObject, game: Game) -> bool:
+def has_moved(obj: GameObject, game: Game) -> bool:
     return obj.gone or any(event.result is obj for event in game.history)
 
 
@@ -142,6 +152,15 @@ def not_on_offer(game: Game, means: Means, wanted: Test) -> Iterator[Note]:
                 name = offer.source.card.name
                 text = f"the choice for {name} is made before it enters, and at that moment {failure.text}"
                 yield offer.at._replace(text=text, rules=("614.12a", *failure.rules), about=(offer.source, obj))
+
+
+def untargetable(game: Game, means: Means, subject: Test) -> Iterator[Note]:
+    """Why it couldn't be the target of a triggered ability that had none."""
+    for aimless in witness_of(game).records(Aimless):
+        for obj, failure in aimless.passed_over.items() if has(aimless.effect, means) else ():
+            if subject(obj) and failure.distance == 1 and not failure.misplaced and obj is not aimless.source:
+                text = f"{aimless.source}'s ability can't target {obj}: {failure.about(obj)}"
+                yield aimless.at._replace(text=text, rules=(*failure.rules, "603.3d"), about=(aimless.source, obj))
 
 
 def fell_short(game: Game, means: Means, subject: Test | None, player: Test | None) -> Iterator[Note]:
@@ -185,7 +204,7 @@ def _skipped(step: Followed, means: Means, subject: Test | None) -> Iterator[Not
     effect = step.effect
     if isinstance(effect, May) and (refusals := [note for note in step.notes if _IMPOSSIBLE in note.rules]):
         found = [*(_passed_over(step, subject) if subject else ()), *_nothing_to_act_on(step, subject)]
-        yield from found or (() if has(effect, lambda part: isinstance(part, Chosen)) else refusals)
+        yield from found or (() if has(effect, lambda part: isinstance(part, Chosen | PlayNow)) else refusals)
     elif isinstance(effect, May | Unless) and not step.outcome.done and has(effect.effect, means):
         yield from [note for note in step.notes if is_a_choice(note)][:1]
     elif isinstance(effect, If | OnlyIf) and step.branch is not None:
@@ -229,13 +248,14 @@ def _not_done(step: Followed) -> Iterator[Note]:
 
 
 def _passed_over(step: Followed, subject: Test) -> Iterator[Note]:
-    """An object that was never in the right zone is more likely misplaced by the reader than missed by the effect."""
+    """One that stays where the reader puts cards by default is more likely misplaced than missed by the effect."""
     game = step.context.game
-    verb, rule = next(
-        (words for kind, words in _MISSING if any(isinstance(p, kind) for p in walk(step.effect))), _UNAFFECTED
-    )
+    own = list(walk(step.effect, skip=Filter))
+    verb, rule = next((words for kind, words in _MISSING if any(isinstance(p, kind) for p in own)), _UNAFFECTED)
     for obj, failure in step.passed_over.items():
-        moved = _has_moved(obj, game)
+        moved = has_moved(obj, game) or obj.zone in (Zone.GRAVEYARD, Zone.EXILE)
+        if obj.zone is Zone.LIBRARY and is_described(obj, game):
+            continue  # It stands for whatever is there to be found.
         if (
             subject(obj)
             and failure.distance <= 2

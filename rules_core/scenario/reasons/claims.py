@@ -1,5 +1,6 @@
 """The reasons for each kind of claim's being false."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import singledispatch
 
@@ -7,6 +8,8 @@ from rules_core.engine.state import Game
 from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness import failures
 from rules_core.engine.witness.lookalikes import ENTERING, LEAVING
+from rules_core.engine.witness.records import Miss
+from rules_core.errors import Unsupported
 from rules_core.model import actions, changes, filters, modifications
 from rules_core.model.abilities import Triggered
 from rules_core.model.events import EventPattern, Kind
@@ -85,14 +88,23 @@ def _still_there(claim: standing.CountIn, game: Game) -> Reasons:
 @why_false.register(claims.Every)
 @why_false.register(claims.Either)
 def _parts(claim: claims.Every | claims.Either, game: Game) -> Reasons:
-    """One explained part is enough."""
+    """One explained part is enough, unless each is about another thing."""
     found: list[Note] = []
-    for part in (part for part in claim.claims if not part.holds(game)):
+    for part in (part for part in claim.claims if _is_false(part, game)):
         reasons = why_false(part, game)
         if reasons is None or (reasons and not isinstance(claim, claims.Alike)):
             return reasons
+        if not reasons and isinstance(claim, claims.Alike):
+            return []
         found += reasons
     return found
+
+
+def _is_false(part: Claim, game: Game) -> bool:
+    """A later part may take for granted an earlier one that is false."""
+    with suppress(Unsupported):
+        return not part.holds(game)
+    return False
 
 
 @why_false.register
@@ -141,7 +153,17 @@ def _that_much(claim: claims.Amounts, game: Game) -> Reasons:
 
 
 def _untriggered(claim: claims.Happened, game: Game) -> list[Note]:
-    words = getattr(claim, "words", "")
+    words, by = getattr(claim, "words", ""), getattr(claim, "off", None) or getattr(claim, "about", None)
+    if by is not None and claim.subject is not None:
+        misses = [
+            each
+            for each in causes.witness_of(game).records(Miss)
+            if isinstance(each.node, Triggered) and claim.subject.has(each.source, game)
+            if by.has(each.event.result or each.event.subject, game)
+            if causes.has_triggered(causes.Cause(each.node, bystander(game).but(source=each.source)), game)
+        ]
+        if misses:  # It does trigger, but for something else.
+            return list(min(misses, key=lambda each: each.distance).notes)
     return [
         reason
         for cause in causes.abilities(game)
@@ -150,6 +172,16 @@ def _untriggered(claim: claims.Happened, game: Game) -> list[Note]:
         if not causes.has_triggered(cause, game)
         for reason in events.why_not_set_off(cause, game)
     ]
+
+
+@why_false.register
+def _not_picked(claim: Selected, game: Game) -> Reasons:
+    """What a card is like where the reader has put it may not be what it is like where it would be picked."""
+    zones = [part.zone for part in filters.conjuncts(claim.wanted) if isinstance(part, filters.InZone)]
+    for obj in claim.what.objects(game) if zones else ():
+        if obj.zone is Zone.BATTLEFIELD and obj.zone not in zones and not causes.has_moved(obj, game):
+            return []
+    return why_false.dispatch(Claim)(claim, game)
 
 
 @why_false.register
@@ -168,7 +200,8 @@ def _no_extra_turn(claim: ExtraTurns, game: Game) -> Reasons:
 @why_false.register
 def _mana(claim: claims.ManaMade, game: Game) -> Reasons:
     """If a mana ability was used at all, what it made is the answer."""
-    if any(event.kind is Kind.ADD_MANA or "mana" in event.tags for event in sought.events_of(game)):
+    used = (event for event in sought.events_of(game) if event.kind is Kind.ADD_MANA or "mana" in event.tags)
+    if any(claim.source is None or claim.source.has(event.source, game) for event in used):
         return None
     shape = EventPattern(Kind.ADD_MANA, tags=frozenset({"tapped for mana"}))
     return events.why_not(sought.of_claim(claim, game)._replace(shape=shape), game)
@@ -291,6 +324,6 @@ def _is_otherwise(claim: standing.Is, game: Game) -> Reasons:
     failure = failures.of_filter(claim.test, obj, bystander(game))
     assert failure is not None
     if obj.copiable or obj.face_down or passes(replace(obj, traits=obj.printed), claim.test, game):
-        return None if claim.notes(game) else []
+        return None if claim.notes(game) else traits.by_definition(obj, failure, game)
     plainly = note(game, f"{failure.text}, and nothing here changes that", *failure.rules, "613.1", about=(obj,))
     return traits.why_lacking(obj, traits.making(claim.test), game, plainly)

@@ -8,22 +8,23 @@ from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Note, Weight, place_of
 from rules_core.engine.witness import lookalikes
 from rules_core.engine.witness.abilities import awaited_by
-from rules_core.engine.witness.failures import UNRELATED, is_worded
-from rules_core.engine.witness.lookalikes import DYING, LEAVING, implies
-from rules_core.engine.witness.records import Followed, Stopped
+from rules_core.engine.witness.failures import is_baseless, is_worded
+from rules_core.engine.witness.lookalikes import DYING, ENTERING, LEAVING, implies
+from rules_core.engine.witness.records import UNRELATED, Followed, Stopped
 from rules_core.model.abilities import SpellAbility, Static, Triggered
-from rules_core.model.continuous import Forbid, Replace
+from rules_core.model.continuous import Forbid, Modify, Replace
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.scenario.questions.claims import note
-from rules_core.scenario.reasons import causes, game_rules, misconceptions, non_events, sought
+from rules_core.scenario.reasons import causes, game_rules, misconceptions, non_events, sought, traits
 from rules_core.scenario.reasons.causes import Cause, has, witness_of
 from rules_core.scenario.reasons.sought import Means, Sought, Test
 
 _DEEPEST = 3  # How many causes of causes are looked into.
 _LOOKS_IN_A_SEARCH = 200
 _EXILING = EventPattern(Kind.MOVE, origin=ON_BATTLEFIELD, destination=(Zone.EXILE,))  # To a player, that kills too.
+_PRESUMED = "doesn't name the target"
 _OFFERED = (Kind.SACRIFICE, Kind.DRAW, Kind.GAIN_LIFE)
 _SAID_LOOSELY = (Kind.DAMAGE, Kind.SACRIFICE)  # Of any loss of life, and of any loss of one's own permanent.
 
@@ -34,8 +35,10 @@ def why_not(event: Sought, game: Game, depth: int = 0, *, exactly: bool = False)
         return []
     entering = event.subject if event.shape.destination == ON_BATTLEFIELD else None
     found = [*_stopped(event, game), *causes.unresolved(game, event.means, entering)]
-    found += why_no_cause(game, event.means, event.subject, event.player, depth)
+    if not (event.subject and implies(event.shape, ENTERING) and _was_there(event.subject, game)):
+        found += why_no_cause(game, event.means, event.subject, event.player, depth)
     found += _forbidden(event, game)
+    found += _out_of_reach(event, game)
     found += game_rules.why_not(event, game)
     found += () if found or depth else misconceptions.why_not(event, game)
     if event.subject is not None and Zone.BATTLEFIELD in event.shape.destination:
@@ -45,7 +48,21 @@ def why_not(event: Sought, game: Game, depth: int = 0, *, exactly: bool = False)
             found += why_not(earlier, game, depth + 1, exactly=bool(found) or not event.shape.tags)
     if not found and not exactly and event.shape.kind not in _SAID_LOOSELY:
         return _instead(event, game)
+    presumed = any(_PRESUMED in step.text for step in game.trace)
+    found = [each for each in found if not is_baseless(each.text) and not (presumed and _is_about_sides(each))]
     return list(dict.fromkeys([each for each in found if is_worded(each.text)] or found))
+
+
+def _is_about_sides(reason: Note) -> bool:
+    """It is worthless where the side of a target has only been presumed."""
+    return ("109.5" in reason.rules and "601.2i" not in reason.rules) or " does that for " in reason.text
+
+
+def _was_there(subject: Test, game: Game) -> bool:
+    """If it is a permanent all along, the reader has put it there, and no rule kept it from entering."""
+    moved = any(each.kind is Kind.MOVE and each.subject and subject(each.subject) for each in game.history)
+    held = (card for player in game.players for card in (*player.hand, *player.graveyard))
+    return not moved and any(map(subject, game.battlefield)) and not any(map(subject, (*held, *game.stack)))
 
 
 def _never_cast(event: Sought, game: Game) -> bool:
@@ -59,13 +76,25 @@ def _never_cast(event: Sought, game: Game) -> bool:
 
 def why_no_cause(game: Game, means: Means, subject: Test | None, player: Test | None, depth: int = 0) -> list[Note]:
     """Why the abilities that could have done it didn't: they weren't set off, or their instructions fell short."""
-    found = list(causes.fell_short(game, means, subject, player))
+    found = [
+        *causes.fell_short(game, means, subject, player),
+        *(causes.untargetable(game, means, subject) if subject else ()),
+    ]
     lasting = [Cause(force.node, force.context) for force in game.effects]
     for cause in (*causes.abilities(game), *lasting):
         node = cause.node.effect if isinstance(cause.node, Static) else cause.node
         if awaited_by(node) and _could(cause, means, subject) and not causes.has_triggered(cause, game):
             found += why_not_set_off(cause, game, subject or player, depth)
+        elif isinstance(node, Modify) and subject and not depth and has(node, means):
+            found += _not_granted(cause, subject, game)
     return found
+
+
+def _not_granted(cause: Cause, subject: Test, game: Game) -> Iterator[Note]:
+    """The ability that would have done it goes to other permanents."""
+    left = (each.subject for each in game.history if each.origin is Zone.BATTLEFIELD)
+    for obj in (each for each in left if isinstance(each, GameObject) and subject(each) and each is not cause.source):
+        yield from (each for each in traits.static_misses(cause, obj, game) if "at that moment" not in each.text)
 
 
 def _could(cause: Cause, means: Means, subject: Test | None) -> bool:
@@ -118,6 +147,24 @@ def _forbidden(event: Sought, game: Game) -> Iterator[Note]:
         for proposal in (Event(kind, each, actor, cause=step.context) for each in subjects):
             if event.concerns(proposal) and (refusal := prohibitions.refusal(game, proposal)):
                 yield step.at._replace(text=refusal.reason, rules=refusal.rules, about=(proposal.subject, actor))
+
+
+def _out_of_reach(event: Sought, game: Game) -> Iterator[Note]:
+    """A spell or ability that would have done it couldn't be aimed at it, or it was phased out."""
+    for step in witness_of(game).records(Followed):
+        stacked, context = step.context.on_stack, step.context
+        if stacked is None or step.paying or not has(step.effect, event.means):
+            continue
+        for each in filter(event.subject, game.phased_out) if event.subject else ():
+            text = f"{each} is phased out, so it is treated as though it didn't exist"
+            yield note(game, text, "702.26b", about=(each,))
+        for each in (*game.battlefield, *game.players) if any(context.targets.values()) else ():
+            concerned = event.subject is not None and event.subject(each)
+            by_them = not event.subject or event.shape.kind in (Kind.SACRIFICE, Kind.DISCARD)
+            if concerned or (by_them and event.player is not None and event.player(each)):
+                barred = f"{stacked} can't target {each},"
+                refusals = (said for said in game.trace if said.text.startswith(barred))
+                yield from (said._replace(weight=Weight.KEY, place=game.trace.index(said)) for said in refusals)
 
 
 def _prerequisites(event: Sought) -> Iterator[Sought]:

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator
 
+from rules_core.engine import layers
 from rules_core.engine.state import Entity, Event, Game, GameObject, Player
 from rules_core.engine.trace import Note, with_article
 from rules_core.engine.witness.lookalikes import DYING, implies
 from rules_core.engine.witness.records import Stopped
 from rules_core.model.changes import Boost, SetStats
+from rules_core.model.continuous import Modify, Require
 from rules_core.model.events import Kind
 from rules_core.model.node import Node
 from rules_core.model.terms import Step, Zone
 from rules_core.scenario.questions.claims import note
-from rules_core.scenario.reasons import sought, traits
+from rules_core.scenario.reasons import causes, sought, traits
 from rules_core.scenario.reasons.causes import has, witness_of
 from rules_core.scenario.reasons.sought import Sought, Test
 
+_LET_GO = frozenset({"704.5n", "702.103e", "702.103f"})  # An attachment that outlasts its host.
 _NO_COMBAT_DAMAGE = frozenset({"509.1h", "510.1b", "510.1d", "506.4", "702.19b", "702.7c"})
 
 
@@ -27,6 +30,7 @@ def why_not(event: Sought, game: Game) -> Iterator[Note]:
         yield from _no_combat_damage(event, game)
     elif kind in (Kind.ATTACK, Kind.BLOCK):
         yield from (step for step in _steps_about(event.subject, game) if "if able" in step.text)
+        yield from _unable_to_block(event.subject or sought.is_object, game) if kind is Kind.BLOCK else ()
     elif kind is Kind.LOSE_GAME:
         yield from _still_playing(event.player or sought.is_player, game)
     elif kind is Kind.GAIN_LIFE:
@@ -49,17 +53,45 @@ def _steps_about(test: Test | None, game: Game) -> Iterator[Note]:
 
 def _survival(subject: Test, game: Game, *, lethal_only: bool) -> Iterator[Note]:
     yield from [step for step in _steps_about(subject, game) if "704.5g" in step.rules][-1:]
-    shrinks = any(has(force.node, may_shrink) for force in game.effects)
+    if not lethal_only:
+        yield from (step for step in game.trace if not _LET_GO.isdisjoint(step.rules) and _is_of(step, subject))
+        yield from causes.fell_short(game, may_shrink, subject, None)
     for permanent in filter(subject, game.battlefield):
         assert isinstance(permanent, GameObject)
         toughness, loyalty = permanent.traits.toughness or 0, permanent.counters.get("loyalty")
-        changed = shrinks or "-1/-1" in permanent.counters or toughness < (permanent.printed.toughness or 0)
+        changed = "-1/-1" in permanent.counters or toughness < (permanent.printed.toughness or 0)
+        changed = changed or _is_weakened(permanent, game)
         if permanent.is_a("Creature") and changed and not permanent.damage and not lethal_only:
             yield note(
                 game, f"{permanent} has toughness {toughness}, which is more than 0", "704.5f", about=(permanent,)
             )
+        elif permanent.is_a("Creature") and not lethal_only:
+            yield from traits.over(permanent, may_shrink, game)
         elif loyalty and any(e.kind is Kind.REMOVE_COUNTERS and e.subject is permanent for e in game.history):
             yield note(game, f"{permanent} still has {loyalty} loyalty", "704.5i", about=(permanent,))
+
+
+def _unable_to_block(subject: Test, game: Game) -> Iterator[Note]:
+    attacked = any(each.kind is Kind.ATTACK for each in game.history)
+    for each in game.battlefield if attacked and (Require, Kind.BLOCK) in game.forces else ():
+        if subject(each) and each.is_a("Creature") and each.tapped and each.controller is not game.active:
+            yield note(game, f"{each} must block only if able, and it is tapped", "509.1c", "509.1a", about=(each,))
+
+
+def _is_of(step: Note, subject: Test) -> bool:
+    return any(isinstance(each, GameObject) and subject(each) for each in step.about[:1])
+
+
+def _is_weakened(permanent: GameObject, game: Game) -> bool:
+    """Whether an effect that lowers power or toughness applies to it."""
+
+    def lowers(part: Node) -> bool:
+        return may_shrink(part) or (isinstance(part, Boost) and isinstance(part.power, int) and part.power < 0)
+
+    sources = {force.context.source for force in game.forces.get((Modify, None), ()) if has(force.node, lowers)}
+    sources.discard(permanent)
+    steps = layers.explain(game, permanent) if sources else ()
+    return any(step.text.startswith("in layer 7") and step.about[-1] in sources for step in steps)
 
 
 def may_shrink(part: Node) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules_core.engine import layers
 from rules_core.engine.dispatch import Handlers
+from rules_core.engine.pipeline import COST
 from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Note
 from rules_core.model.changes import Boost
@@ -37,7 +38,21 @@ def _underwent(permanent: GameObject, game: Game, *kinds: Kind) -> bool:
     return any(event.kind in kinds and event.subject is permanent for event in game.history)
 
 
-@_EXPECTED.of(Kind.MOVE, Kind.SACRIFICE, Kind.DESTROY)
+@_EXPECTED.of(Kind.MOVE)
+def _stays_put(event: Sought, game: Game) -> Iterator[Note]:
+    yield from _no_refund(event, game) if Zone.BATTLEFIELD in event.shape.destination else _no_legend_rule(event, game)
+
+
+def _no_refund(event: Sought, game: Game) -> Iterator[Note]:
+    countered = [each.subject for each in game.history if each.kind is Kind.COUNTER_SPELL]
+    for paid in game.history if event.subject and not _has_a_cause(event, game) else ():
+        spent = COST in paid.tags and paid.cause is not None and paid.cause.on_stack in countered
+        if spent and event.subject and paid.subject and event.subject(paid.subject):
+            text = f"{paid.subject} paid a cost, and costs aren't refunded when a spell or ability is countered"
+            yield note(game, text, "701.6b", about=(paid.subject,))
+
+
+@_EXPECTED.of(Kind.SACRIFICE, Kind.DESTROY)
 def _no_legend_rule(event: Sought, game: Game) -> Iterator[Note]:
     if event.subject is None or event.shape.destination not in ((), (Zone.GRAVEYARD,)):
         return

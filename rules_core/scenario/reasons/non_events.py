@@ -6,7 +6,7 @@ from rules_core.engine.state import Game, GameObject
 from rules_core.engine.trace import Note
 from rules_core.engine.triggers.timing import happening
 from rules_core.engine.witness.lookalikes import ENTERING, implies
-from rules_core.engine.witness.records import Followed
+from rules_core.engine.witness.records import Followed, Stopped
 from rules_core.model.abilities import Triggered, expanded
 from rules_core.model.casting import RESOLVED
 from rules_core.model.continuous import Establish
@@ -28,6 +28,9 @@ def why_not(cause: Cause, awaited: Sought, game: Game) -> Iterator[Note]:
         yield from _nothing_enters(game)
     elif awaited.shape.kind is Kind.TARGET:
         yield from _untargeted(awaited, game)
+    elif awaited.shape.kind is Kind.TAP:
+        for event in (each.event for each in witness_of(game).records(Stopped) if awaited.fits(each.event)):
+            yield note(game, f"{event.subject} is tapped already, so it doesn't become tapped", "603.2e")
     elif awaited.shape.kind is Kind.DAMAGE and awaited.subject is not None:
         yield from _shrunk(awaited.subject, game)
 

@@ -9,10 +9,10 @@ from rules_core.engine.state import Game, GameObject
 from rules_core.engine.trace import Note
 from rules_core.engine.witness import failures
 from rules_core.engine.witness.abilities import absence
-from rules_core.engine.witness.records import Followed
+from rules_core.engine.witness.records import Failure, Followed
 from rules_core.errors import Unsupported
 from rules_core.model import changes
-from rules_core.model.abilities import Keyword, Static
+from rules_core.model.abilities import Keyword, Static, expanded
 from rules_core.model.continuous import Establish, Modify
 from rules_core.model.effects import Counters, TurnOver
 from rules_core.model.events import Kind
@@ -73,19 +73,27 @@ def why_lacking(obj: GameObject, means: Means, game: Game, plainly: Note | None)
         for each in step.about[1:]
         if isinstance(each, GameObject)
     )
-    if over := list(_over(obj, means, game)):
-        return over
+    if ended := list(over(obj, means, game)):
+        return ended
     found = list(causes.unresolved(game, means))
     found += events.why_no_cause(
         game, means, lambda each: isinstance(each, GameObject) and each.identity == obj.identity, None
     )
     for cause in givers:
         with suppress(Unsupported):
-            found += _static_misses(cause, obj, game)
+            found += static_misses(cause, obj, game)
     return found or (in_layers if applied else [])
 
 
-def _static_misses(cause: Cause, obj: GameObject, game: Game) -> Iterator[Note]:
+def by_definition(obj: GameObject, failure: Failure, game: Game) -> list[Note]:
+    """The card's own ability makes it otherwise than it is printed, wherever it is."""
+    own = (each for each in expanded(obj.printed.abilities) if isinstance(each, Static) and each.defines)
+    defined = any(isinstance(part, _RECOLORING) for each in own for part in walk(each)) and "105.2c" in failure.rules
+    text = f"{failure.text}: its own ability says so, and works in every zone"
+    return [note(game, text, "604.3", "105.2c", about=(obj,))] * defined
+
+
+def static_misses(cause: Cause, obj: GameObject, game: Game) -> Iterator[Note]:
     ability, context, source = cause.node, cause.context, cause.source
     if not isinstance(ability, Static) or not isinstance(ability.effect, Modify):
         return
@@ -97,7 +105,7 @@ def _static_misses(cause: Cause, obj: GameObject, game: Game) -> Iterator[Note]:
     if failure is None and ability.condition is not None and not holds(ability.condition, context):
         failure = failures.of_condition(ability.condition, context)
     if failure is None and isinstance(affected, HostOf) and _was_attached(source, obj, game):
-        failure = failures.Failure(f"it is no longer attached to {obj}")
+        failure = Failure(f"it is no longer attached to {obj}")
     if failure is not None and failure.distance <= 2 and causes.has_appeared(source, game):
         text = f"{source}'s effect doesn't apply to {obj}: {failure.about(obj)}"
         yield note(game, text, *failure.rules, "611.3a", about=(obj, source))
@@ -108,7 +116,7 @@ def _was_attached(attachment: GameObject, host: GameObject, game: Game) -> bool:
     return left and attachment.attached_to is not host
 
 
-def _over(obj: GameObject, means: Means, game: Game) -> Iterator[Note]:
+def over(obj: GameObject, means: Means, game: Game) -> Iterator[Note]:
     """A resolved effect that did apply, but to the object that it was before, or only for a time, or too early."""
     for step in witness_of(game).records(Followed):
         if not isinstance(step.effect, Establish) or not has(step.effect, means):

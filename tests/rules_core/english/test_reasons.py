@@ -20,6 +20,11 @@ MORE = [
         "Charter", "Enchantment", "Spells and abilities your opponents control can't cause you to sacrifice permanents."
     ),
     invent("Monarch", "Legendary Enchantment", ""),
+    invent("Raid", "Sorcery", "If a creature died this turn, you gain 3 life."),
+    invent("Chill", "Sorcery", "All creatures get -1/-1 until end of turn."),
+    invent("Coach", "Enchantment", "Whenever you cast a spell, put a +1/+1 counter on target creature with flying."),
+    invent("Offering", "Sorcery", "As an additional cost to cast this spell, sacrifice a creature.\nDraw two cards."),
+    invent("Hush", "Instant", "Target creature gets -1/-0 until end of turn."),
     invent("Peek", "Sorcery", "Put the top card of your library into your hand."),
 ]
 
@@ -41,6 +46,12 @@ MORE = [
         ("I cast Surge and then cast Cub. Does it have trample?", "came later", "611.2c"),
         ("I control Reader and cast Peek. Does Reader trigger?", "without being drawn", "121.5"),
         ("I control Greeter and cast Cub. My opponent casts Deny. Does Greeter trigger?", "countered", "701.6a"),
+        ("I cast Evict on my opponent's Cub and then cast Raid. Do I gain life?", "doesn't die", "608.2c"),
+        ("I cast Offering sacrificing Cub. My opponent counters it. Do I get Cub back?", "refunded", "701.6b"),
+        ("I control Cub equipped with Boots. Cub dies. Does Boots go to the graveyard?", "unattached", "704.5n"),
+        ("I cast Hush on my opponent's Elves. Does it die?", "more than 0", "704.5f"),
+        ("I cast Chill and then cast Elves. Does it die?", "came later", "611.2c"),
+        ("I control Coach and Cub and cast Trinket. Does Cub get a counter?", "doesn't have flying", "603.3d"),
         ("My opponent has 9 life and I cast Zap on them. Do they lose the game?", "life when", "704.5a"),
     ],
 )
@@ -53,6 +64,8 @@ def test_a_no_shows_the_near_miss_and_cites_its_rule_early(question, words, rule
 @pytest.mark.parametrize(
     "question",
     [
+        "I cast Raid. Do I gain life?",
+        "I control Lamp and cast Zap on my opponent's Ogre. Does Ogre die?",
         "I control Lamp and Cub. Does Cub have flying?",
         "I have Purge in my hand. I cast Zap on my opponent's 5/5. Does it die?",
         "I control Cub and cast Grow on it. I cast Zap on my opponent's 5/5. Does Cub die?",
