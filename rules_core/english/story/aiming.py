@@ -284,6 +284,8 @@ def _put_on_stack(story: Story, deed: Deed, item: Item) -> None:
     if "spell" not in sorts:
         return
     only_spells = sorts <= {"spell", "ability"}
+    if story.trying is not None and not item.used and item.zone is Zone.BATTLEFIELD and item.starts_in is not item.zone:
+        return  # It was put there without being cast, which is the point.
     unplaced = item.zone is Zone.HAND or (only_spells and not item.stated and not item.role)
     if not item.used and unplaced and only_spells and item.is_a("Land") and item.placement is not None:
         item.zone = item.placement.zone = Zone.HAND

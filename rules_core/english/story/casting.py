@@ -57,6 +57,8 @@ _OPTIONAL_MANA_COSTS = r"(?m)^(multikicker|kicker|buyback|entwine|offspring|repl
 @ACTIONS.of("cast", "play", *_WAYS)
 def _cast_or_play(story: Story, frame: Frame) -> str:
     who, what = frame.roles()
+    if what is None and frame.verb in _WAYS and as_thing(who).card is not None:
+        who, what = None, who
     if what is None or frame.clause.negated:
         raise Unclear
     if who is None and isinstance(what, Thing) and what.owner:
@@ -241,6 +243,8 @@ def _cast_before(story: Story, items: list[Item], times: Quantity, zone: Zone) -
 
 def play_land(story: Story, actor: Actor, item: Item, frame: Frame) -> None:
     clock.main_phase(story, actor)
+    frame.flag("for the turn")
+    frame.prep("as", lambda phrase: as_thing(phrase).noun == "Land" and as_thing(phrase).owner is not None)
     entry = story.write("play", actor, card=item.name)
     story.note_use(item, Response("*", ability=True), Zone.BATTLEFIELD)
     details.read(story, frame, Deed(actor, item, entry, targets_itself=False))
@@ -252,7 +256,8 @@ def cast(
     """With `aimless`, nothing is made up for it to target: the question may yet name something."""
     using = using or next((way for state, way in features.CAST_AS.items() if state in item.states), None)
     face_down = using in ("morph", "disguise")
-    if not (item.is_a("Instant") or item.traits.has("flash")) or face_down:
+    out_of_turn = story.first is not None and clock.active(story) is not actor and story.mentions("had flash")
+    if not (item.is_a("Instant") or item.traits.has("flash") or out_of_turn) or face_down:
         clock.main_phase(story, actor)
     entry = Entry("cast", actor.name, card=item.name, using=using)
     if item.placement is not None:
@@ -293,12 +298,19 @@ def recall_how(story: Story, frame: Frame, item: Item) -> None:
         cast_unannounced(story, item, Frame(Clause("cast", adjuncts=(Prep("with", x),) if x else ())), ways)
 
 
+def _is_a_new_spell(story: Story, item: Item) -> bool:
+    spoken_of = any(item in each for each in story.focus[:-2])
+    return not spoken_of and (item.is_spell or as_thing(item.introduced_by).noun == "spell")
+
+
 def cast_unannounced(story: Story, item: Item, frame: Frame | None = None, ways: Sequence[str] = ()) -> None:
     """The question speaks of the card as a spell without saying that it is cast."""
     if item.placement is None or item.zone not in (Zone.HAND, Zone.BATTLEFIELD) or item.is_a("Land"):
         raise Unclear(f"the question doesn't say that {item.name} is cast")
     arrived_otherwise = item.zone is not item.placement.zone
-    if arrived_otherwise or (story.actions and (not item.named or story.mentions("onto the battlefield"))):
+    if arrived_otherwise or (
+        story.actions and (story.mentions("onto the battlefield") if item.named else not _is_a_new_spell(story, item))
+    ):
         raise Unclear(f"the question doesn't say that {item.name} is cast")
     item.zone = item.placement.zone = Zone.HAND
     aimless = story.trying is not None

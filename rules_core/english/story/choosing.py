@@ -247,6 +247,13 @@ def _target_with(story: Story, frame: Frame) -> str:
         return f"target that with {spell.name}"
     if tool is None or (isinstance(tool, AbilityOf) and tool.source is None):
         tool = _unnamed_tool(story, tool.which if isinstance(tool, AbilityOf) else ())
+    if (
+        (card := peek(story, tool))
+        and card.role
+        and card.says(r"whenever [^.]*(attacks|blocks)[^.]*target")
+        and story.trying is None
+    ):
+        tool = AbilityOf(Pronoun(card.label), ("triggered",))
     if isinstance(what, Thing) and frame.prep("", lambda phrase: phrase == Quantity("time", 2)):
         once = referents.one(story, what, Role(story.opponent(story.speaker), guessed=True))
         what = Group((Pronoun(once.label),) * 2)

@@ -19,7 +19,7 @@ from rules_core.english.reading.tree import (
     is_mana,
     is_quantity,
 )
-from rules_core.english.story import aiming, board, choosing, features, paying, purposes, retargeting, workings
+from rules_core.english.story import aiming, board, choosing, features, paying, prices, purposes, retargeting, workings
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Response, Story
@@ -56,10 +56,10 @@ def read(story: Story, frame: Frame, deed: Deed) -> None:
 
 
 def _detail(story: Story, frame: Frame, deed: Deed) -> bool:
-    if isinstance(x := frame.prep("with|for|at|", lambda phrase: is_quantity(phrase, "x", "")), Quantity):
-        if x.count is None:
-            raise Unclear
-        if not deed.source.says(r"\bx\b") and "X" not in str(deed.source.traits.mana_cost):
+    if price := frame.prep("for", lambda phrase: prices.is_price(phrase, deed)):
+        prices.read(story, deed, price)
+    elif isinstance(x := frame.prep("with|for|at|", lambda phrase: is_quantity(phrase, "x", "")), Quantity):
+        if x.count is None or not prices.has_x(deed):
             raise Unclear
         deed.decide("numbers", x.count)
     elif isinstance(mode := frame.prep("with|for", lambda phrase: isinstance(phrase, Mode)), Mode):

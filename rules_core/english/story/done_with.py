@@ -23,6 +23,7 @@ from rules_core.english.story import (
     paraphrases,
     purposes,
     referents,
+    roles,
     selecting,
     stacking,
     workings,
@@ -88,6 +89,25 @@ def could_do(card: Item, verb: str) -> bool:
     verb = "retarget" if verb == "steal" and any(workings.does(each, "retarget") for each in own) else verb
     options = [mode for effect in own for mode in workings.modes(effect) or (effect,)]
     return any(workings.does_to_its_target(each, verb) or verb == "save" for each in options)
+
+
+@rewords("copy", rank=BY_ITS_EFFECT)
+def _copied_with(story: Story, frame: Frame) -> bool:
+    """ "I copy it with X", where X enters as a copy, is "I play X, copying it"."""
+    what, prep = sole_object(frame), find_prep(frame, "with", lambda phrase: peek(story, phrase))
+    card = peek(story, prep.phrase) if prep else None
+    if (
+        what is None
+        or prep is None
+        or card is None
+        or card.used
+        or card.stated
+        or not card.says("enter.* as a copy of")
+    ):
+        return False
+    frame.adjuncts.remove(prep)
+    model = referents.one(story, what, Role(story.speaker, fits=roles.permanent))
+    return become(frame, "play", [prep.phrase], by_doing("copy", Pronoun(model.label)))
 
 
 @rewords("use", *_PICKING, rank=BY_ITS_EFFECT)

@@ -10,6 +10,7 @@ from rules_core.model.events import Kind
 from rules_core.model.filters import Among
 from rules_core.model.modifications import Shield
 from rules_core.model.selectors import THIS
+from rules_core.scenario.questions.claims import Happened
 from rules_core.scenario.questions.efficacy import TakesEffect, has_a_proviso
 
 # These name the action alone, and those name its result. Any other word, such as "use", may mean either.
@@ -24,6 +25,9 @@ def require(story: Story, clause: Clause) -> None:
     if story.trying != [] or source is None or last is None or not last.tried or last.do not in ("cast", "activate"):
         return
     if (clause.verb in _ACTS and Flag("as a verb") not in clause.adjuncts) or last.using == "mana":
+        return
+    if clause.verb == "equip" and last.targets and (story.earlier_effects or len(story.actions) > 1):
+        story.require(Happened(Kind.ATTACH, source=parties.party(story, [source]), since=story.mark), "")
         return
     others = (item for item in story.items if item is not source or clause.verb in _RESULTS)
     if not any(map(_could_thwart, others)) and not (

@@ -27,7 +27,7 @@ from rules_core.model.continuous import Forbid, Modify, Replace
 from rules_core.model.costs import Do, Either, Loyalty, UntapSymbol
 from rules_core.model.effects import CreateTokens, RemoveCounters
 from rules_core.model.events import Kind
-from rules_core.model.filters import Among, IsA, Measures, Not, conjuncts
+from rules_core.model.filters import Among, HasType, IsA, Measures, Not, conjuncts
 from rules_core.model.keywords import TapForPower
 from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import EntersWith
@@ -45,6 +45,7 @@ _STEPS = {
     "end step": Step.END,
     "during combat": Step.BEGIN_COMBAT,
 }
+_ONLY_AFTER_AN_ATTACK = (Step.DECLARE_BLOCKERS, Step.FIRST_STRIKE_DAMAGE, Step.COMBAT_DAMAGE)  # 508.8
 _GUARDS = ("hexproof", "shroud", "protection")
 _MOST_PROPS = 8
 _AMPLE_X = 20
@@ -75,6 +76,8 @@ def before(story: Story, deed: Deed) -> None:
     for test in (*(each.filter for each in wanted), *chosen):
         if status := {"attacking", "unblocked"}.intersection(props.sketch(test).statuses):
             _attack(story, deed, test, unblocked="unblocked" in status)
+    if story.trying is not None and story.timed and story.step in _ONLY_AFTER_AN_ATTACK:
+        _attack(story, deed, HasType("Creature"), unblocked=False)
 
 
 def _attack(story: Story, deed: Deed, test: Filter, *, unblocked: bool) -> None:

@@ -49,6 +49,15 @@ def find_the_means(story: Story, frame: Frame) -> bool:
         ACTIONS["cast"](story, Frame(Clause("cast", objects=(*filter(None, [frame.subject]),))))
     if frame.verb == "reveal" and (goal := find_purpose(frame, "put")) and not goal.clauses[0].objects:
         frame.adjuncts = [*(each for each in frame.adjuncts if each is not goal), *goal.clauses[0].adjuncts]
+    with_it = find_prep(frame, "with", lambda phrase: phrase == Pronoun("it"))
+    if (
+        with_it
+        and story.latest
+        and story.latest.named
+        and frame.verb in selecting.VERBS
+        and selecting.reach(story.latest, frame.verb)
+    ):
+        frame.adjuncts.remove(with_it)
     if any(word_of(each) in ("with", "by", "to", "for") and not _is_a_place(each) for each in frame.adjuncts):
         return False
     by_itself = not frame.passive and any(each in _ITSELF for each in frame.objects)
@@ -69,6 +78,8 @@ def find_the_means(story: Story, frame: Frame) -> bool:
                 raise Unclear("I can't tell which card would do each of those")
             frame.adjuncts.append(Prep("with", AbilityOf(Thing(card=_mention_of(story, story.latest)), which)))
             return False
+    if story.latest is not None and any(entry.tried for entry in story.actions):
+        selecting.make_it_fit(story, frame, story.latest)
     if _its_own_ability(story, frame, what, by_itself=by_itself):
         return True
     idle = (

@@ -61,7 +61,8 @@ def added(story: Story, frame: Frame) -> Meaning:
 def _tapped(story: Story, frame: Frame, phrase: Phrase) -> Party:
     """The source of the mana, tapped for it unless it has been."""
     phrase = means.spell_meant(story, source_in(phrase))
-    items = referents.things(story, phrase, Role(story.speaker, fits=roles.permanent, prominence=3))
+    fits = roles.permanent if as_thing(phrase).card is None else roles.anything
+    items = referents.things(story, phrase, Role(story.speaker, fits=fits, prominence=3))
     first = items[0]
     if story.doer is None and not any(item.used for item in items):
         if first.is_a("Land") or any("add" in each.text.lower() for each in first.activated):
@@ -79,6 +80,7 @@ def _tap(story: Story, frame: Frame) -> str:
     """Tapping for mana, tapping to use an ability, or being tapped by something else."""
     if payee := frame.prep("for|to", lambda phrase: as_thing(phrase).card is not None):
         frame.adjuncts.append(Prep("with", payee))
+    frame.flag("already")
     own_ability = frame.prep("for", lambda phrase: phrase == AbilityOf(Pronoun("it"))) is not None
     mana = frame.prep("for", lambda phrase: isinstance(phrase, ManaCost | Quantity | Thing))
     if mana is None and any(isinstance(each, Prep) and each.word in ("with", "by") for each in frame.adjuncts):

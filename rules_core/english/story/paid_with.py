@@ -26,7 +26,7 @@ from rules_core.english.reading.tree import (
     source_in,
     word_of,
 )
-from rules_core.english.story import actions, details, paying, purposes, referents, stacking, workings
+from rules_core.english.story import actions, details, gaps, paying, purposes, referents, stacking, workings
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.rewording import (
@@ -48,6 +48,7 @@ from rules_core.model.costs import TapSymbol
 from rules_core.model.flow import Pay
 from rules_core.model.selectors import Chosen
 from rules_core.model.terms import Zone
+from rules_core.scenario.decisions import PAYERS
 
 _PAID_FOR = ("cast", "play", "activate", "evoke", "equip", "flashback", "kick", "cycle", "pay", *paying.SUBSTITUTIONS)
 _ADD_MANA = Clause("add", objects=(Quantity("mana"),))
@@ -106,17 +107,22 @@ def _is_for_the_last_action(story: Story, goal: Clause) -> bool:
     return same and own and not frame.adjuncts and not (goal.verb == "pay" and paying.asks_payment(story))
 
 
-@ACTIONS.of("amend")
-def _amend(story: Story, frame: Frame) -> str:
+def _last_deed(story: Story) -> Deed:
     entry, source = story.actions[-1], story.latest
     assert source is not None
     deed = Deed(story.speaker, source, entry, targets_itself=True, effect=workings.spell_effect(source))
     if not deed.casts:
         meant = [each for each in source.activated if isinstance(each, Activated) and entry.ability in ("", each.text)]
         deed.costs = [cost for each in meant for cost in each.costs]
-    entry.tried |= story.trying is not None
+    return deed
+
+
+@ACTIONS.of("amend")
+def _amend(story: Story, frame: Frame) -> str:
+    deed = _last_deed(story)
+    story.actions[-1].tried |= story.trying is not None
     details.read(story, frame, deed)
-    return f"pay for {source.name} that way"
+    return f"pay for {deed.source.name} that way"
 
 
 def _make_mana_first(story: Story, source: Phrase | None) -> None:
@@ -138,7 +144,7 @@ def _pinned(story: Story, what: Phrase, purpose: Linked) -> Phrase:
         referents.things(story, source_in(what), Role(story.speaker, prominence=3))
     if what not in (Pronoun("it"), Pronoun("they")):
         return what
-    items = referents.things(story, what, Role(story.speaker, fits=lambda item: not (item.is_spell and item.used)))
+    items = referents.things(story, what, Role(story.speaker, fits=_is_at_hand))
     return Group(tuple(Pronoun(item.label) for item in items))
 
 
@@ -199,6 +205,8 @@ def _pay_for(story: Story, frame: Frame) -> bool:
     what = sole_object(frame)
     if isinstance(what, Attribute) and what.name.removesuffix(" cost") in KEYWORDS and not story.actions:
         return become(frame, "activate", [*filter(None, [_whose_cost(frame, what)])])
+    if story.trying is None and _as_the_cost_of_a_spell(story, frame, what):
+        return True
     if story.trying is None and not (is_quantity(what, "life") and find_purpose(frame, "cast", "activate")):
         return False
     x = what if is_quantity(what, "x") else frame.prep("for", lambda phrase: is_quantity(phrase, "x"))
@@ -219,6 +227,55 @@ def _pay_for(story: Story, frame: Frame) -> bool:
             return False
         frame.adjuncts = []
     return become(frame, action.verb, action.objects, *action.adjuncts, *how)
+
+
+def _as_the_cost_of_a_spell(story: Story, frame: Frame, what: Phrase | None) -> bool:
+    """ "I paid one mana for it" and "I paid its buyback" say that it is cast, if nothing has yet."""
+    if story.actions or what is None or not (details.is_cost(what) or is_quantity(what, "mana", "")):
+        return False
+    goal = find_purpose(frame, "cast")
+    payee = find_prep(frame, "for|on")
+    spell = (
+        goal.clauses[0].objects[:1]
+        if goal
+        else (payee.phrase,)
+        if payee
+        else (getattr(what, "of", None) or Pronoun("it"),)
+    )
+    card = peek(story, spell[0]) if spell else None
+    if (
+        not spell
+        or paying.asks_payment(story)
+        or (card and workings.all_nodes(card, Pay))
+        or not (goal or payee or details.is_cost(what))
+    ):
+        return False
+    frame.adjuncts = [each for each in frame.adjuncts if each is not goal and each is not payee]
+    frame.flag("only")
+    return become(frame, "cast", spell, *(goal.clauses[0].adjuncts if goal else ()), Prep("for", what))
+
+
+@rewords("sacrifice", "discard", "exile", "tap", rank=AS_A_COST)
+def _for_the_last_action(story: Story, frame: Frame) -> bool:
+    """In "I activate it and sacrifice a token", the token pays for that, if it takes one and none has been named."""
+    what, last, source = sole_object(frame), story.actions[-1] if story.actions else None, story.latest
+    if what is None or last is None or source is None or story.timed or story.response or story.settled:
+        return False
+    if last.player != story.speaker.name or PAYERS in last.decisions or last.card not in (source.name, source.label):
+        return False
+    if any(not (isinstance(each, Prep) and is_place(each.phrase)) for each in frame.adjuncts) or referents.names(
+        story, what, source
+    ):
+        return False
+    costs = paying.doing(gaps.costs_paid(_last_deed(story)), frame.verb)
+    chooses = any(workings.nodes(cost, Chosen) for cost in costs)
+    if (
+        not chooses
+        or what == Pronoun("it")
+        or any(workings.does(each, frame.verb) for each in workings.effects_of(source))
+    ):
+        return False
+    return become(frame, "amend", (), _as_payment(frame.verb, what, frame))
 
 
 @rewords("convoke", "delve", rank=AS_A_COST)
@@ -245,7 +302,9 @@ def _fed_to(story: Story, frame: Frame) -> bool:
         return False
     frame.adjuncts.remove(outlet)
     if len(tools) == 1 and cards[0] is not None and _takes_one_at_a_time(cards[0], verb) and _is_several(what):
-        *earlier, last = referents.things(story, what, Role(story.speaker, zone=_FROM[verb], prominence=3))
+        *earlier, last = referents.things(
+            story, what, Role(story.speaker, zone=_FROM[verb], fits=_is_at_hand, prominence=3)
+        )
         for item in earlier:
             adjuncts = (_as_payment(verb, Pronoun(item.label), frame), *frame.adjuncts)
             ACTIONS["activate"](
@@ -261,6 +320,10 @@ def _fed_to(story: Story, frame: Frame) -> bool:
         ACTIONS["use"](story, Frame(Clause("use", subject=frame.subject, objects=(tool,), adjuncts=(cost,))))
     frame.adjuncts.insert(0, cost)
     return become(frame, "use" if cards[-1] and cards[-1].is_spell else "activate", tools[-1:])
+
+
+def _is_at_hand(item: Item) -> bool:
+    return not (item.is_spell and item.used)
 
 
 def _is_several(what: Phrase) -> bool:

@@ -25,7 +25,7 @@ from rules_core.english.story import (
     workings,
 )
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.rewording import REWORDINGS, become, peek, rewords, sole_object, take_purpose
+from rules_core.english.story.rewording import REWORDINGS, become, by_doing, peek, rewords, sole_object, take_purpose
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import ACTIONS
@@ -70,7 +70,12 @@ def _for_mana(story: Story, frame: Frame) -> bool:
         return become(frame, "activate", None, Linked("to", (Clause("add", objects=(mana,)),)))
     if isinstance(mana, ManaCost) and card is not None and not paying.makes_mana(card):
         return _as_often_as_it_pays_for(frame, card, mana)
-    return mana is not None and become(frame, "tap", None, Prep("for", mana))
+    if mana is None:
+        return False
+    own = [cost for each in card.activated for cost in getattr(each, "costs", ())] if card else []
+    if card is not None and story.trying is not None and frame.verb != "activate" and not paying.doing(own, frame.verb):
+        frame.adjuncts.append(by_doing(frame.verb, frame.objects[0]))  # Its usual way of making mana isn't meant.
+    return become(frame, "tap", None, Prep("for", mana))
 
 
 def _as_often_as_it_pays_for(frame: Frame, card: Item, mana: ManaCost) -> bool:

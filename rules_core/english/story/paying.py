@@ -176,7 +176,8 @@ def _payers(story: Story, deed: Deed, phrase: Phrase, zone: Zone, wanted: props.
     def fits(item: Item) -> bool:
         own = item is deed.source and (deed.casts or any(i is not item and i.holder is deed.actor for i in story.items))
         aimed = deed.entry is not None and item.label in (deed.entry.targets or ()) and item.holder is not deed.actor
-        return not (isinstance(phrase, Pronoun) and (aimed or item.zone is not zone)) and not (
+        spent = item.is_spell and item.used
+        return not (isinstance(phrase, Pronoun) and (aimed or spent or item.zone is not zone)) and not (
             own and thing.card is None
         )
 

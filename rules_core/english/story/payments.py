@@ -17,6 +17,7 @@ from rules_core.english.story import (
     clock,
     parties,
     paying,
+    prices,
     referents,
     rewording,
     stacking,
@@ -57,13 +58,23 @@ def pay(story: Story, frame: Frame, deed: Deed) -> None:
         story.wording = "decline to pay" if negated else "pay" + " more than once" * bool(repeats)
         _take_up_offer(story, frame, deed)
     elif is_quantity(what, "life") and not negated:
-        _pay_life(story, deed, what)
+        pay_life(story, deed, what)
+    elif (
+        what and story.trying is None and not negated and not paying.asks_payment(story) and _is_whole_price(what, deed)
+    ):
+        frame.flag("only")
+        prices.read(story, deed, what)
     elif is_mana(what) and (not paying.asks_payment(story) or tried) and deed.casts:
         _pay_mana(story, deed, what, negated=negated)
     elif story.trying is not None or not paying.asks_payment(story):
         raise Unclear
     else:
         _take_up_offer(story, frame, deed)
+
+
+def _is_whole_price(what: Phrase, deed: Deed) -> bool:
+    """Where colours are named, it is those that matter."""
+    return isinstance(what, Quantity) and not what.kind and prices.is_price(what, deed)
 
 
 def _could_be_owed(story: Story, deed: Deed, phrase: Phrase) -> bool:
@@ -121,7 +132,7 @@ def _take_up_offer(story: Story, frame: Frame, deed: Deed) -> None:
         story.wording = f"pay with {parties.party(story, payers).name}"
 
 
-def _pay_life(story: Story, deed: Deed, life: Quantity) -> None:
+def pay_life(story: Story, deed: Deed, life: Quantity) -> None:
     costs = [*deed.costs, *(paying.costs_of(deed.source) if deed.casts else ())]
     own = [cost for cost in costs if workings.nodes(cost, PayLife)]
     if own and deed.entry is not None:

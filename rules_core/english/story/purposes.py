@@ -4,8 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from rules_core.english.reading.tree import Clause, Linked, Phrase, Place, Pronoun, Thing, as_thing, is_quantity
-from rules_core.english.story import aiming, parties, paying, referents, roles, telling, workings
+from rules_core.english.reading.tree import (
+    Clause,
+    Linked,
+    Phrase,
+    Place,
+    Pronoun,
+    Thing,
+    as_thing,
+    is_place,
+    is_quantity,
+)
+from rules_core.english.story import aiming, parties, paying, referents, roles, selecting, telling, workings
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
@@ -184,7 +194,9 @@ def respond_if_able(story: Story, entry: Entry | None) -> bool:
 
 def _waits_for_it(story: Story) -> bool:
     times = (each for each in story.phrases if isinstance(each, Linked) and each.word == "after")
-    return any(each.clauses[0].verb == "resolve" for each in times)
+    casts = (each for each in story.phrases if isinstance(each, Clause) and each.verb == "cast" and each.asked)
+    placed = any(is_place(getattr(part, "phrase", None)) for each in casts for part in each.adjuncts)
+    return placed or any(each.clauses[0].verb == "resolve" for each in times)
 
 
 def _rescue(story: Story, frame: Frame, deed: Deed) -> None:
@@ -211,6 +223,7 @@ def _result(story: Story, frame: Frame, deed: Deed, *, purpose: bool) -> None:
     """A result must come about. A purpose needn't, so long as the card is aimed at it."""
     outer, story.doer = story.doer, deed.source
     verb, simple = frame.verb, len(frame.objects) == 1 and not frame.adjuncts
+    selecting.make_it_fit(story, frame, deed.source)
     meaning = telling.mean(story, frame)
     story.doer = outer
     for item in story.focus[-1] if verb == "untap" and story.trying is not None and len(story.actions) == 1 else ():

@@ -9,12 +9,24 @@ from rules_core.english.reading.tree import (
     Linked,
     Phrase,
     Prep,
+    Pronoun,
     Quantity,
+    Thing,
     as_thing,
     is_place,
     is_quantity,
 )
-from rules_core.english.story import activating, casting, parties, props, referents, stacking, staging, workings
+from rules_core.english.story import (
+    activating,
+    casting,
+    inventory,
+    parties,
+    props,
+    referents,
+    stacking,
+    staging,
+    workings,
+)
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
@@ -142,6 +154,21 @@ def within_reach(story: Story, actor: Actor, phrase: Phrase, tool: Item, where: 
     return items
 
 
+def make_it_fit(story: Story, frame: Frame, tool: Item) -> None:
+    """In "to find a land", it is a land of the kind that the tool looks for."""
+    thing = as_thing(frame.objects[0] if len(frame.objects) == 1 else None)
+    if frame.verb not in ("find", "get") or thing.determiner != "a" or thing.card is not None or not thing.kinds:
+        return
+    if (where := reach(tool, frame.verb)) is not None and where.zone is Zone.LIBRARY:
+        wanted = props.sketch(where.wanted)
+        if (
+            wanted.kinds
+            and set(thing.kinds) <= {*wanted.kinds, *inventory.card_types(wanted.kinds)}
+            and thing == Thing(noun=thing.noun, kinds=thing.kinds, determiner="a")
+        ):
+            frame.objects = [Pronoun(props.make(story, wanted, tool.holder, Zone.LIBRARY).label)]
+
+
 def set_going(story: Story, tool: Item, where: Reach, frame: Frame) -> None:
     """Cast the tool, activate it or set off its trigger, unless the story just has."""
     ability = where.ability
@@ -185,6 +212,9 @@ def _select(story: Story, frame: Frame) -> str:
     if is_place(origin) and origin.zone is not where.zone:
         where = where._replace(zone=origin.zone, on_top=False)
     items = within_reach(story, tool.holder, what, tool, where)
+    for item in (each for each in items if where.zone is Zone.LIBRARY and each.starts_in is Zone.BATTLEFIELD):
+        if not story.actions:
+            raise Unclear(f"I can't tell where {item.name} is")
     if (host := frame.prep("on|to|at")) is not None:
         if not items[0].is_a("Aura"):
             raise Unclear

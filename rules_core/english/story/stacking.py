@@ -40,6 +40,7 @@ _SAMPLES = {
     **{word: ("Instant", f"{word.capitalize()} {{1}}") for word in ("flashback", "kicker", "buyback", "madness")},
     **{word: ("Creature", word.capitalize()) for word in ("cascade", "convoke", "delve", "improvise")},
 }
+_PILES = (Zone.HAND, Zone.GRAVEYARD, Zone.LIBRARY)
 _TRIGGERED = frozenset({"triggered", "enters", "leaves", "attack", "upkeep", "cast", "delayed"})
 
 
@@ -92,7 +93,9 @@ def something_to_answer(story: Story, deed: Deed, target: Target) -> None:
         if story.text.says_still and story.latest and not story.latest.is_spell and story.actions[-1].free:
             raise Unclear(f"I can't tell whether {story.latest.name} is still on the stack")
         story.response = story.top
-    denied = any(each.zone is Zone.STACK for each in story.listings) or (story.denies and not story.listings)
+    denied = any(
+        each.zone is Zone.STACK or each.kind.noun == "spell" for each in story.listings if each.zone not in _PILES
+    )
     if story.response is not None or denied or story.settled or story.top is not None:
         return
     wanted = props.sketch(target.filter)
