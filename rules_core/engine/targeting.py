@@ -17,6 +17,7 @@ from rules_core.model.amounts import TimesPaid
 from rules_core.model.casting import Divided, ResolvesRegardless, TargetCount
 from rules_core.model.conditions import Compare, Negated
 from rules_core.model.events import Kind
+from rules_core.model.filters import any_of
 from rules_core.model.flow import If, Modal, OnlyIf, Steps
 from rules_core.model.node import Condition, Effect, Node, children, map_children, walk
 from rules_core.model.selectors import Each, Target, Targeted
@@ -54,7 +55,9 @@ def choose_modes(context: Context, effect: Effect, at_least: int = 0) -> None:
     used = context.source.notes.get(record, ()) if modal.fresh else ()
     legal = [n for n, mode in enumerate(modal.modes, 1) if n not in used and _has_targets_enough(mode, context)]
     if len(legal) < (min(least, 1) if modal.repeats else least):
-        raise Lacking(Lack.TARGET, f"{context.source} doesn't have enough modes with legal targets", "700.2a", "601.2c")
+        reason = f"{context.source} doesn't have enough modes with legal targets"
+        filters = [each.filter for each in _all_targets(modal)]
+        raise Lacking(Lack.TARGET, reason, "700.2a", "601.2c", wanted=(any_of(*filters), context) if filters else None)
     options = legal * most if modal.repeats else legal
     valid = (lambda numbers: sum(modal.weights[n - 1] for n in numbers) <= most) if modal.weights else None
     who, kind = (None, "chance") if modal.at_random else (player, "modes")

@@ -38,6 +38,7 @@ class Place(NamedTuple):
     possesses_player: bool = False  # "Its controller".
     actor: Selector | None = None  # The player whose instruction it is.
     open_from: int | None = None  # The referents from this one on are in the same clause.
+    kinds: tuple[Filter, ...] = ()  # What the sentence shows it to be: a "card", or an attachment.
 
 
 def _fits_noun(sort: Filter, thing: Referent, strictly: bool) -> bool:
@@ -47,6 +48,8 @@ def _fits_noun(sort: Filter, thing: Referent, strictly: bool) -> bool:
         options = (option for option in sort.parts if not describes_players(option))
         return thing.is_player is None or any(_fits_noun(option, thing, strictly) for option in options)
     parts, said = conjuncts(sort), conjuncts(thing.description)
+    if thing.is_mixed and any(isinstance(part, HasType) or part == IsA("permanent card") for part in parts):
+        return False
     if strictly and thing.is_player is None and thing.origin is Origin.TARGET and HasType("Creature") in parts:
         return False  # "Any target" is called a creature only if nothing else is.
     if IsA("token") in parts and IsA("token") not in said and strictly:
@@ -94,7 +97,14 @@ def _suits(mention: Mention, thing: Referent, place: Place) -> bool:
         return True
     if thing.selector in place.partners and thing.selector is not None:
         return False
-    return mention.definite or not _is_misplaced(thing, place)
+    return mention.definite or not (_is_misplaced(thing, place) or _is_of_another_kind(thing, place))
+
+
+def _is_of_another_kind(thing: Referent, place: Place) -> bool:
+    said = conjuncts(thing.description)
+    if IsA("card") in place.kinds:
+        return IsA("token") in said
+    return HasType("Equipment") in place.kinds and type_words(thing.description) == {"Creature"}
 
 
 def _is_misplaced(thing: Referent, place: Place) -> bool:

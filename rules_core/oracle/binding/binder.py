@@ -7,7 +7,7 @@ from typing import Any
 
 from rules_core.model.abilities import Ability, Activated, Keyword, SpellAbility, Static, Triggered
 from rules_core.model.actions import KeywordAction
-from rules_core.model.amounts import Arithmetic, CountersOn, EventAmount, NumberOf, X
+from rules_core.model.amounts import Arithmetic, CountersOn, EventAmount, NumberOf, ThisTurn, X
 from rules_core.model.casting import ManaSpent, MayPlay
 from rules_core.model.changes import CopyOf
 from rules_core.model.conditions import Compare, Is
@@ -15,7 +15,7 @@ from rules_core.model.continuous import AboutEvents, Establish, Modify
 from rules_core.model.costs import Do
 from rules_core.model.effects import Simultaneously
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, Measures, Related, Satisfies, WasPaid, all_of, conjuncts
+from rules_core.model.filters import Among, IsA, Measures, Related, Satisfies, WasPaid, all_of, conjuncts
 from rules_core.model.flow import (
     By,
     Either,
@@ -114,7 +114,8 @@ class Binder(InstructionBinder):
         """What a condition is about can be the "it" of what follows."""
         start = len(self.referents)
         if isinstance(condition, Is):
-            subject, thing = self.phrase(self._subject_of(condition), Place(open_from=self.open_from))
+            kinds = (IsA("card"),) if IsA("card") in conjuncts(condition.filter) else ()
+            subject, thing = self.phrase(self._subject_of(condition), Place(open_from=self.open_from, kinds=kinds))
             if thing is not None and thing.plural and isinstance(condition.subject, Mention) and not thing.is_player:
                 raise Unbound  # It could ask about any of them, all of them or each in turn.
             if thing is not None and isinstance(subject, TopOfLibrary | EndOfGraveyard):
@@ -135,6 +136,8 @@ class Binder(InstructionBinder):
         bound = self.inside(condition)
         if isinstance(bound, Compare):
             self._compared(bound)
+            if isinstance(bound.left, ThisTurn):  # "If that creature entered this turn, untap it."
+                self.bring_forward(start)
         if all(each.weak or each.is_player for each in self.referents[:start]):
             self.referents[start:] = [replace(each, weak=False) for each in self.referents[start:]]
         return bound
@@ -376,6 +379,7 @@ class Binder(InstructionBinder):
         return result
 
     def ability(self, ability: Ability) -> Ability:
+        self.whole = ability
         if isinstance(ability, Static):
             bound: Ability = self.static(ability)
         else:

@@ -7,8 +7,8 @@ from typing import Any
 from rules_core.model.actions import ChooseFrom, ChooseNumber, ChooseValue, Clash, KeywordAction
 from rules_core.model.amounts import ChosenNumber, NumberOf, Tally
 from rules_core.model.casting import MayPlay
-from rules_core.model.effects import DealDamage, Draw, GainLife, Move, Reveal, Simultaneously
-from rules_core.model.filters import IsA, all_of, conjuncts
+from rules_core.model.effects import DealDamage, Draw, GainLife, Move, Reveal, Simultaneously, Unattach
+from rules_core.model.filters import HasType, IsA, all_of, conjuncts
 from rules_core.model.flow import By, Either, ForEach, If, Let, May, Modal, Noting, OnlyIf, Steps, Unless, Where
 from rules_core.model.library import Dig, Look, Seen
 from rules_core.model.node import Condition, Effect, Node, Selector, field_names, map_children, walk
@@ -75,7 +75,8 @@ class InstructionBinder(PhraseBinder):
                 continue
             deals = isinstance(verb, DealDamage) and field == "source"
             zones = () if partners or deals else verbs.zones_acted_on(verb)
-            changes[field], thing = self.argument(value, Place(zones, partners))
+            kinds = (HasType("Equipment"),) if isinstance(verb, Unattach) else ()
+            changes[field], thing = self.argument(value, Place(zones, partners, kinds=kinds))
             if thing is not None:
                 if thing.name and _is_described(changes[field]) and not things and _is_its_outcome(verb, thing, name):
                     thing = replace(thing, selector=Ref(name), name=name)
@@ -121,10 +122,11 @@ class InstructionBinder(PhraseBinder):
             self.quantities.append(Quantity(ChosenNumber()))
         if isinstance(verb, Clash):  # Nothing names the other player.
             self.referents.append(Referent(None, Origin.OTHER, is_player=True))
-        if isinstance(verb, Dig):
-            self.referents.append(Referent(Seen(), Origin.OUTCOME, plural=True, zone=Zone.LIBRARY))
         if made is not None:
             self.referents.append(replace(made, name=name))
+        if isinstance(verb, Dig):  # "Those cards" are all of them, unless the text goes on to "the rest".
+            everything = Referent(Seen(), Origin.OUTCOME, plural=True, zone=Zone.LIBRARY, is_mixed=True)
+            self.referents.insert(len(self.referents) - (Seen(rest=True) in walk(self.whole)), everything)
 
     def _moved(self, thing: Referent, zone: Zone, is_returned: bool) -> None:
         if is_returned and thing.selector is not None and not thing.plural:  # "To its owner's hand. That player…"
@@ -222,7 +224,10 @@ class InstructionBinder(PhraseBinder):
 
     def acting(self, players: Selector, effect: Effect) -> tuple[Selector, Effect, str]:
         """Bind the players, then what they do, in which "they" are the actors. Also gives a name to bind them to."""
+        start = len(self.referents)
         bound, thing = self.argument(players, Place())
+        if isinstance(players, ControllerOf | OwnerOf):  # "That creature's owner shuffles it".
+            self.bring_forward(start)
         inside = None
         if thing is not None:
             self.introduce(thing)

@@ -98,6 +98,7 @@ class PhraseBinder:
     def __init__(self, needed: set[str], in_spell: bool) -> None:
         self.needed = needed
         self.in_spell = in_spell
+        self.whole: Node = THIS  # The ability that is being bound.
         self.referents: list[Referent] = []
         self.damage_source: Referent | None = None
         self.quantities: list[Quantity] = []
@@ -144,6 +145,13 @@ class PhraseBinder:
             source = Referent(SourceOf(thing.selector), Origin.OTHER, zone=Zone.BATTLEFIELD, topical=False, weak=True)
             self.referents.append(source)
         self.referents.append(thing)
+
+    def bring_forward(self, start: int) -> None:
+        """What has been named since `start` as "that creature" or the like is what "it" now means."""
+        self.referents[start:] = [
+            replace(each, weak=False) if each.origin in (Origin.TARGET, Origin.EVENT) else each
+            for each in self.referents[start:]
+        ]
 
     @contextmanager
     def meanwhile(self, thing: Referent | None) -> Iterator[None]:

@@ -51,6 +51,7 @@ class Referent:
     moved_from: Zone | None = None
     participle: str = ""  # If set, it answers only to a phrase like "the exiled card".
     is_each: bool = False  # A whole group, of whose members the same clause may speak one by one.
+    is_mixed: bool = False  # Cards of any kinds, so that a phrase that names a kind means something else.
     weak: bool = False  # Only implied, or mentioned in passing: it is used if nothing else fits.
     topical: bool = True  # "It" can mean this, as opposed to the object of a trigger condition's verb.
     name: str = ""  # The binding that has to be made if it is used.

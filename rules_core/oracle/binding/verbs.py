@@ -94,6 +94,8 @@ def product(verb: Effect, selector: Selector) -> Referent | None:
             return None
         case PlayNow():  # "That spell" is what was cast, but "it" is still the card.
             return replace(described(selector, Origin.OUTCOME, InZone(Zone.STACK), count), topical=False)
+        case Copy():  # The text would say "the copy".
+            return replace(described(selector, Origin.OUTCOME, ANYTHING, count), weak=True)
         case _ if getattr(verb, "yields", ""):
             test = ANYTHING
         case _:

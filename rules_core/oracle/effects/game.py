@@ -20,7 +20,7 @@ from rules_core.model.costs import Do, PayLife, Times
 from rules_core.model.effects import Counters, RemoveCounters
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among
-from rules_core.model.flow import NOTHING, Either, If, Noting, Pay, PayFreely, Repeat, in_order
+from rules_core.model.flow import Either, If, Noting, Pay, PayFreely, Repeat, in_order
 from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import Skip
 from rules_core.model.node import Condition, Cost, Count, Effect
@@ -94,9 +94,9 @@ def _die_results(low: Count, high: Count | None = None, more: str = "") -> Condi
 oracle.token("bar", lambda token: token == "|" or None)
 
 
-@oracle.rule("die_table", "<die_results> <bar> <effects>", "<earlier:die_table> <die_results> <bar> <effects>")
-def _die_table(die_results: Condition, bar: bool, effects: Effect, earlier: Effect = NOTHING) -> Effect:
-    return in_order(earlier, If(die_results, effects))
+@oracle.rule("die_table", "<die_results> <bar> <effects> [<later:die_table>]")
+def _die_table(die_results: Condition, bar: bool, effects: Effect, later: Effect | None = None) -> Effect:
+    return If(die_results, effects, later)
 
 
 @oracle.rule("effects", "<sentences> <die_table>")

@@ -7,7 +7,7 @@ from rules_core.model.abilities import Ability
 from rules_core.model.actions import UNCHOSEN, ChooseFrom, KeywordAction
 from rules_core.model.amounts import Arithmetic, Extreme, NumberOf, Stat, TimesPaid
 from rules_core.model.casting import Divided
-from rules_core.model.conditions import And, Compare, Did, Negated
+from rules_core.model.conditions import And, Compare, Did, Is, Negated
 from rules_core.model.effects import (
     Counters,
     CreateTokens,
@@ -139,6 +139,9 @@ def _otherwise(earlier: Sentences, sentence: Effect) -> Sentences | None:
     if not isinstance(last, If | OnlyIf) or last.otherwise is not None:
         return None
     otherwise = _by_the_same_measure(last.then, sentence)
+    match last.condition, *earlier[-2:-1]:  # "If it's a creature card… If it's a land card… Otherwise" is for neither.
+        case Is(subject=tested), If(condition=Is() as first, otherwise=None) if otherwise and first.subject == tested:
+            otherwise = If(Negated(first), otherwise)
     return None if otherwise is None else (*earlier[:-1], *before, replace(last, otherwise=otherwise))
 
 

@@ -25,7 +25,7 @@ from rules_core.model.terms import EVERYWHERE, Zone
 from rules_core.model.type_words import BASIC_LAND_TYPES, SUBTYPES
 from rules_core.oracle.effects.rewriting import not_negative
 from rules_core.oracle.keywords.building import YOURS
-from rules_core.oracle.pronouns import Mention
+from rules_core.oracle.pronouns import IT, Mention
 from rules_core.oracle.statics.qualities import Quality, Statics, changing, is_described
 from rules_core.oracle.syntax import oracle
 
@@ -67,6 +67,8 @@ def _gets(boost_pair: Pair, per: Count | None = None, duration: Duration | None 
     "quality", "get+s first=(+ | -) x / second=(+ | -) y [<duration>] , where x is <x:amount> [,] and y is <y:amount>"
 )
 def _gets_x_and_y(first: str, second: str, x: Count, y: Count, duration: Duration | None = None) -> Quality:
+    if isinstance(x, Stat) and isinstance(y, Stat) and y.of == IT:  # "Y is its toughness".
+        y = replace(x, stat=y.stat)
     sizes = ((first, not_negative(x)), (second, not_negative(y)))
     power, toughness = (n if sign == "+" else Arithmetic("-", 0, n) for sign, n in sizes)
     return changing(Boost(power, toughness), duration=duration)

@@ -77,3 +77,54 @@ def test_a_cost_can_exile_the_card_that_it_has_just_revealed():
     spell = instant("As an additional cost to cast this spell, behold an Elf and exile it.\nYou gain 1 life.")
     end = casting(spell, a_hand=[invent("Scout", "Creature — Elf", size="1/1")]).play()
     assert (end.count("exile", "Scout"), end.life("A")) == (1, 21)
+
+
+def test_after_a_spell_is_copied_it_is_still_the_original():
+    balm, echo = instant("You gain 1 life.", "Balm"), instant("Copy target spell, then return it to its owner's hand.")
+    end = Board(a_hand=[balm, echo]).cast("Balm").cast("Spell", "Balm", respond=True).play()
+    assert (end.life("A"), end.count("hand", "Balm")) == (21, 1)
+
+
+@pytest.mark.parametrize(
+    ("sequel", "in_graveyard"),
+    [
+        ("Put those cards into your graveyard.", 1),
+        ("Put those cards into your graveyard and the rest into your hand.", 0),
+    ],
+)
+def test_those_cards_are_all_that_were_revealed_unless_there_is_a_rest(sequel, in_graveyard):
+    spell = f"Reveal cards from the top of your library until you reveal two land cards. {sequel}"
+    assert casting(spell, a_library=["Island", BEAR, "Island"]).play().count("graveyard", "Bear") == in_graveyard
+
+
+@pytest.mark.parametrize(("top", "life", "tokens"), [(BEAR, 20, 1), ("Island", 21, 0), (instant(""), 25, 0)])
+def test_each_test_in_a_series_is_of_the_same_card(top, life, tokens):
+    spell = (
+        "Reveal the top card of your library. If it's a creature card, create a Treasure token. "
+        "If it's a land card, you gain 1 life. Otherwise, you gain 5 life."
+    )
+    end = casting(spell, a_library=[top]).play()
+    assert (end.life("A"), end.count("battlefield")) == (life, tokens)
+
+
+def test_every_row_of_a_die_table_speaks_of_the_same_target():
+    spell = (
+        "Exile target creature, then roll a d20.\n1—9 | Its controller creates a Treasure token.\n"
+        "10—20 | Its controller creates a Food token."
+    )
+    assert {end.count("battlefield", player="B") for end in casting((spell, "Ox"), b=[OX]).outcomes()} == {1}
+
+
+def test_what_an_owner_shuffles_away_is_the_thing_owned():
+    text = "If this creature would deal combat damage to a creature, prevent that damage and "
+    text += "that creature's owner shuffles it into their library."
+    end = Board(a=[creature("Statue", "4/4", text)], b=[OX]).attack("Statue").block("Ox", "Statue").play()
+    assert (end.count("battlefield", "Statue"), end.count("library", "Ox")) == (1, 1)
+
+
+def test_y_is_the_toughness_of_the_card_whose_power_is_x():
+    spell = (
+        "Exile the top card of your library. Target creature gets +X/+Y until end of turn, "
+        "where X is the exiled card's power and Y is its toughness."
+    )
+    assert casting((spell, "Bear"), a=[BEAR], a_library=[creature("Wall", "1/5")]).play().size("Bear") == "3/7"
