@@ -19,6 +19,7 @@ from rules_core.model.terms import Zone
 _MOST_RIVALS = 4
 _DONE_BY_CARDS = ("deal", "create", "make", "draw", "mill", "destroy", "exile", "counter", "find", "search")
 _DONE_TO_ITSELF = ("untap", "return", "transform")
+_REMOVALS = ("destroy", "bounce", "exile")
 _CHANGES = (Modify, PutCounters, Tap, Untap, TurnOver)
 _OF_CREATURES = ("attack", "block", "enter", "untap", "die", "survive", "be")
 
@@ -37,6 +38,8 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
         role = role.without(*legends) if any(map(role.without(*legends).fits, story.items)) else role
     for mentioned in reversed(story.focus):
         ranks = {item: rank for item, rank in mentioned.items() if role.fits(item)}
+        if any(item.zone is Zone.LIBRARY and rank > max(ranks.values(), default=rank) for item, rank in mentioned.items()):
+            raise Unclear(f"I can't tell what “{word}” refers to")  # The card just found may be cast by then.
         ranks = {item: rank for item, rank in ranks.items() if item.named or item.zone is Zone.BATTLEFIELD} or ranks
         best = [item for item, rank in ranks.items() if rank == max(ranks.values())]
         if word == "they":
@@ -52,7 +55,7 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
             return [_either(story, list(names.values()), "always")]
         for likely in names.values():
             if not _has_twin(likely, best) or all(item.name in names for item in filter(role.fits, story.items)):
-                return [_among_rivals(story, word, _on_or_under(story, _in_combat(story, likely, role), role), role)]
+                return [_among_rivals(story, word, _among_neighbours(story, likely, role), role)]
     pair = dict.fromkeys(item for each in story.focus for item, rank in each.items() if rank and role.fits(item))
     if word == "they" and len(pair) == 2:
         return list(pair)
@@ -152,38 +155,24 @@ def _changes_itself(item: Item) -> bool:
     return any(THIS in children(part) for part in changes)
 
 
-def _on_or_under(story: Story, likely: Item, role: Role) -> Item:
-    """What is done to "it", after an Aura or Equipment is put on something, may be done to either."""
-    recent = next(each for each in reversed(story.focus) if likely in each)
-    worn = [item for item in recent if item is not likely and role.fits(item) and _is_attachment(item)]
-    if story.questioning or not story.casual or not worn or creature(worn[0]) or _is_attachment(likely):
+def _among_neighbours(story: Story, likely: Item, role: Role) -> Item:
+    """What is told of "it" may be of any permanent in the clause before, or in the fight, on the side that suits."""
+    if story.questioning or likely.zone is not Zone.BATTLEFIELD:
         return likely
-    return _either(story, [likely, worn[0]], "always") if _is_removed(story) else likely
+    recent = next(each for each in reversed(story.focus) if likely in each)
+    told = (each for each in story.phrases if isinstance(each, Clause) and not each.asked)
+    removed = role.wanted or any(each.verb in _REMOVALS and Pronoun("it") in each.objects for each in told)
+    near = [item for item, rank in recent.items() if story.casual and (removed if _is_attachment(item) else rank)]
+    fighting = [item for item in story.items if item.role and likely.role and item.holder is not likely.holder]
+    rivals = (item for item in (*near, *fighting) if item.name != likely.name and item.zone is Zone.BATTLEFIELD)
+    pool = [likely, *dict.fromkeys(filter(role.fits, rivals))]
+    if role.probable or likely.holder is role.holder:
+        pool = [item for item in pool if item.holder is role.holder] or pool
+    return _either(story, pool, "always") if story.casual and len(pool) > 1 else pool[0]
 
 
 def _is_attachment(item: Item) -> bool:
     return item.is_a("Aura") or item.is_a("Equipment")
-
-
-def _is_removed(story: Story) -> bool:
-    told = (each for each in story.phrases if isinstance(each, Clause) and not each.asked)
-    return any(each.verb in ("destroy", "bounce", "exile") and Pronoun("it") in each.objects for each in told)
-
-
-def _in_combat(story: Story, likely: Item, role: Role) -> Item:
-    """Of an attacker and its blocker, a spell is cast on the one that it would help or harm."""
-    recent = next(each for each in reversed(story.focus) if likely in each)
-    rivals = [item for item in recent if item.role and item.holder is not likely.holder and role.fits(item)]
-    fighting = rivals or [i for i in story.items if i.role and i.holder is not likely.holder and role.fits(i)]
-    if story.questioning or not likely.role or len(fighting) != 1:
-        return likely
-    rivals = fighting
-    if role.probable and role.holder is not None:
-        return likely if likely.holder is role.holder else rivals[0]
-    if not story.casual or likely.holder is role.holder:
-        return likely
-    ways = {f"“it” is {item.name}": item for item in (likely, *rivals)}
-    return story.unknown(f"which of {listed(item.name for item in ways.values())} is meant", ways)
 
 
 def _named_further_on(story: Story, word: str, role: Role) -> Item | None:
