@@ -89,7 +89,7 @@ def _have(story: Story, frame: Frame) -> None:
             elif isinstance(part, Thing) and part.noun in surroundings.ABILITY_WORDS and not nothing:
                 actor.has_enough_for.append(part.noun)
             elif isinstance(part, Thing) and part.keywords and not part.headed and not nothing:
-                _have_keyword(story, frame, actor, part)
+                _have_keyword(story, actor, part)
             elif isinstance(part, Thing):
                 have_things(
                     story,
@@ -124,10 +124,10 @@ def _are_companions(story: Story, held: Phrase | None, others: Phrase) -> bool:
     return all("Land" in (story.face(each.card).type_line if each.card is not None else each.kinds) for each in lands)
 
 
-def _have_keyword(story: Story, frame: Frame, actor: Actor, keywords: Thing) -> None:
+def _have_keyword(story: Story, actor: Actor, keywords: Thing) -> None:
     """A player has hexproof, say, from a permanent of theirs that says so."""
-    stated = [each.phrase for each in keywords.details if isinstance(each, Prep) and each.word == "due to"]
-    if (giver := frame.prep("from") or next(iter(stated), None)) is not None:
+    stated = [each.phrase for each in keywords.details if isinstance(each, Prep) and each.word in ("from", "due to")]
+    for giver in stated:
         referents.one(story, giver, Role(actor))
     own = [item for item in story.items if item.holder is actor and item.zone is Zone.BATTLEFIELD]
     for keyword in keywords.keywords:
@@ -233,7 +233,8 @@ def have_things(
     role = Role(holder, guessed, place.zone, new=True, probable=impartial and alone and story.text.first_person)
     if thing.determiner == "the" and thing.card is None:
         raise Unclear
-    items = referents.things(story, thing, role)
+    thing, counted = _apart_from_those_included(story, thing, role)
+    items = [*(referents.things(story, thing, role) if thing.count != 0 else ()), *counted]
     if (thing.count is not None and not thing.determiner) or "only" in thing.states:
         inventory.note(story, holder, place.zone, thing, items)
     for item in items:
@@ -246,6 +247,19 @@ def have_things(
             prelude.stolen(story, item, actor, None, item.holder)
         item.on_top, item.on_bottom, item.stated = place.end == "top", place.end == "bottom", True
         item.adrift = not (located or controls) and item.zone is Zone.BATTLEFIELD and not thing.details
+
+
+def _apart_from_those_included(story: Story, thing: Thing, role: Role) -> tuple[Thing, list[Item]]:
+    """ "Four lands, including X" are X and three others."""
+    included = [each.phrase for each in thing.details if isinstance(each, Prep) and each.word == "including"]
+    if not included:
+        return thing, []
+    rest = replace(thing, details=tuple(each for each in thing.details if word_of(each) != "including"))
+    items = referents.things(story, included[0], replace(role, new=False, prominence=2))
+    others = (thing.count or 0) - len(items)
+    if len(included) > 1 or others < 0 or not all(item.is_a(kind) for item in items for kind in thing.kinds):
+        raise Unclear
+    return replace(rest, count=others, states=(*rest.states, "other")), items
 
 
 def _have_none(story: Story, actor: Actor, thing: Thing, zone: Zone) -> None:

@@ -7,7 +7,7 @@ from rules_core.model.effects import CreateTokens, Move, TokenSpec
 from rules_core.model.filters import HasType, InZone, all_of
 from rules_core.model.library import Dig, Search
 from rules_core.model.node import Effect, Filter, walk
-from rules_core.model.selectors import THIS
+from rules_core.model.selectors import THIS, TopOfLibrary
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.standing import CountIn
@@ -65,7 +65,7 @@ def _fetches(story: Story, effect: Effect, thing: Thing) -> bool:
     moves = [each for each in workings.nodes(effect, Move) if each.to is Zone.BATTLEFIELD and each.objects != THIS]
     parts = [part for each in workings.nodes(effect, Effect) for part in walk(each) if isinstance(part, Filter)]
     zones = {part.zone for part in parts if isinstance(part, InZone)} - {Zone.BATTLEFIELD}
-    zones |= {Zone.LIBRARY for each in workings.nodes(effect, Effect) if isinstance(each, Search | Dig)}
+    zones |= {Zone.LIBRARY for each in walk(effect) if isinstance(each, Search | Dig | TopOfLibrary)}
     spoken_of = (item for item in story.items if not item.stand_in and item is not story.latest)
     if thing.noun == "token" or not moves or not zones or any(item.starts_in in zones for item in spoken_of):
         return False

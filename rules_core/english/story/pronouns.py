@@ -38,7 +38,9 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
         role = role.without(*legends) if any(map(role.without(*legends).fits, story.items)) else role
     for mentioned in reversed(story.focus):
         ranks = {item: rank for item, rank in mentioned.items() if role.fits(item)}
-        if any(item.zone is Zone.LIBRARY and rank > max(ranks.values(), default=rank) for item, rank in mentioned.items()):
+        if any(
+            item.zone is Zone.LIBRARY and rank > max(ranks.values(), default=rank) for item, rank in mentioned.items()
+        ):
             raise Unclear(f"I can't tell what “{word}” refers to")  # The card just found may be cast by then.
         ranks = {item: rank for item, rank in ranks.items() if item.named or item.zone is Zone.BATTLEFIELD} or ranks
         best = [item for item, rank in ranks.items() if rank == max(ranks.values())]
@@ -66,7 +68,7 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
 
 def means_new_tokens(story: Story) -> bool:
     """Whether "they" is the tokens that were just made: no other player has come up, and it does as creatures do."""
-    made = story.latest if story.questioning and story.text.first_person else None
+    made = story.latest if story.text.first_person else None
     if made is None or not any(each.count != 1 for each in workings.all_nodes(made, CreateTokens)):
         return False
     if any(isinstance(each, Person) and each.word != "you" for each in story.phrases):
@@ -161,12 +163,13 @@ def _among_neighbours(story: Story, likely: Item, role: Role) -> Item:
         return likely
     recent = next(each for each in reversed(story.focus) if likely in each)
     told = (each for each in story.phrases if isinstance(each, Clause) and not each.asked)
-    removed = role.wanted or any(each.verb in _REMOVALS and Pronoun("it") in each.objects for each in told)
+    verbs = {each.verb for each in told if Pronoun("it") in each.objects}
+    removed = role.wanted or not verbs.isdisjoint(_REMOVALS)
     near = [item for item, rank in recent.items() if story.casual and (removed if _is_attachment(item) else rank)]
     fighting = [item for item in story.items if item.role and likely.role and item.holder is not likely.holder]
     rivals = (item for item in (*near, *fighting) if item.name != likely.name and item.zone is Zone.BATTLEFIELD)
     pool = [likely, *dict.fromkeys(filter(role.fits, rivals))]
-    if role.probable or likely.holder is role.holder:
+    if role.probable or "sacrifice" in verbs or (likely.holder is role.holder and "give" not in verbs):
         pool = [item for item in pool if item.holder is role.holder] or pool
     return _either(story, pool, "always") if story.casual and len(pool) > 1 else pool[0]
 

@@ -30,6 +30,8 @@ def recognise(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
     ]
     if thing.card is None and thing.determiner == "any" and story.doer is not None:
         known = [item for item in known if item is not story.doer]
+    if thing.card is None and thing.determiner == "a" and role.guessed:  # Not what the same clause has just named.
+        known = [item for item in known if not (item.named and item in story.focus[-1])]
     if thing.card is None and story.casual and not story.denies:
         known = _without_the_named(story, thing, known)
     anyones = story.asking and (thing.determiner in ("all", "each") or (story.casual and thing.determiner == "the"))

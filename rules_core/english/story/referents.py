@@ -103,6 +103,8 @@ def players(story: Story, phrase: Phrase | None) -> list[Actor]:
     match phrase:
         case None | Pronoun("themselves"):
             return [story.speaker]
+        case Pronoun("they") if pronouns.means_new_tokens(story):
+            raise Unclear
         case Pronoun("they" | "he"):
             return [story.speaker if third_person or story.speaker is not actors[0] else story.opponent(actors[0])]
         case Person("opponent"):
@@ -263,6 +265,8 @@ def _is_already_there(story: Story, thing: Thing) -> bool:
 
 def _spelt_out(story: Story, thing: Thing) -> Thing:
     """ "Mine" is my one of what was last mentioned, and "its back face" is another mention of the card."""
+    if thing.noun == "same" and (model := _done_before(story, thing)):
+        return replace(thing, noun=model.noun, kinds=model.kinds, card=model.card)
     if thing.noun == "same":
         last = next((item for each in reversed(story.focus) for item in reversed(each)), None)
         if last is None and len({mention.card.name for mention in story.mentioned}) == 1:
@@ -289,6 +293,19 @@ def _spelt_out(story: Story, thing: Thing) -> Thing:
         story.mentioned.append(replace(story.mentioned[thing.card], face=1))
         return replace(thing, card=len(story.mentioned) - 1, states=())
     return thing
+
+
+def _done_before(story: Story, one: Thing) -> Thing | None:
+    """In "I have played a land… can I play another one?", it is what the same verb was done to."""
+    if one.determiner not in ("a", "another"):
+        return None
+    clauses = [each for each in story.phrases if isinstance(each, Clause)]
+    verbs = {each.verb for each in clauses if one in each.objects}
+    objects = (as_thing(part) for each in clauses if each.verb in verbs for part in each.objects)
+    models = {replace(each, owner=None) for each in objects if each.headed and each.noun != "same"}
+    if len(models) > 1 and any(each.card is None for each in models):
+        raise Unclear("I can't tell what that would be another of")
+    return models.pop() if len(models) == 1 and not any(each.size or each.details for each in models) else None
 
 
 def _whereabouts(story: Story, thing: Thing) -> tuple[Actor | None, Zone | None, Thing]:

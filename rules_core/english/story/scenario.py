@@ -63,7 +63,7 @@ def loose_end(story: Story) -> str:
             and not _withdraw(story, item)
         ):
             return "say what is on the battlefield first, and then what happens"
-    return _doubled(story) or inventory.surplus(story)
+    return _doubled(story) or _left_out(story) or inventory.surplus(story)
 
 
 def _doubled(story: Story) -> str:
@@ -78,6 +78,17 @@ def _doubled(story: Story) -> str:
     made = Counter(item.name for item in story.items if item.named and item.placement)
     twice = (name for name, count in made.items() if count > mentions[name] > 0 and name not in several)
     return "" if shared else next((f"I can't tell whose {name} that is" for name in twice), "")
+
+
+def _left_out(story: Story) -> str:
+    """Each card that is named is in the game, or else its name is chosen or asked about."""
+    there = {item.card.name for item in (*story.items, *story.props) if item.card} | story.makers
+    named = (story.mentioned[each.card] for each in story.phrases if isinstance(each, Thing) and each.card is not None)
+    for name in (each.card.faces[each.face].name for each in named if each.card.name not in there):
+        choices = [item.placement.decisions for item in story.items if item.placement]
+        if repr(name)[1:-1] not in repr((story.script, story.asks, choices)):
+            return f"I can't tell what part {name} plays in that"
+    return ""
 
 
 def _withdraw(story: Story, stand_in: Item) -> bool:

@@ -163,6 +163,7 @@ class Story:
         self.script: list[Entry] = []
         self.earlier_effects: list[Earlier] = []  # Carried out as the position is laid out.
         self.props: list[Item] = []  # There only for those.
+        self.makers: set[str] = set()  # The names of cards that have left only their tokens.
         self.listings: list[Listing] = []
         self.checks: list[Told] = []  # What the question says of the starting position that play has to confirm.
         self.arrivals: list[tuple[str, str]] = []  # Labels of an earlier and a later permanent. "*" is any other.

@@ -86,12 +86,18 @@ def _made_earlier(story: Story, thing: Thing, maker: Phrase, holder: Actor, role
     at = as_thing(maker).card
     card = compile_card(story.mentioned[at].card) if at is not None else referents.one(story, maker, Role()).card
     made = unnamed.tokens_made_by(card, thing) if card else []
-    if card is None or len(made) != 1 or _keeps_track(card) or (story.asking and not role.new and not story.actions):
+    if (
+        card is None
+        or len(made) != 1
+        or _keeps_track(card)
+        or (story.questioning and not role.new and not story.actions)
+    ):
         return []
     if card.default.types.isdisjoint({"Instant", "Sorcery"}) and not referents.is_known(story, as_thing(maker)):
         ways = {f"{card.name} is still on the battlefield": True, f"{card.name} has gone": False}
         if story.unknown(f"whether {card.name} is still there", ways):
             referents.one(story, maker, Role(holder, prominence=0))
+    story.makers.add(card.name)
     token, text = Card.of(made[0]), unnamed.text_of(made[0].abilities)
     return [
         introducing.add(story, token.name, holder, Placement(token, token=True), text, replace(thing, keywords=()))
@@ -106,7 +112,7 @@ def _have_it_made(story: Story, thing: Thing, maker: Item, role: Role) -> None:
         for use in staging.uses(maker)
         if any(isinstance(part, CreateTokens) for ability in use.abilities for part in powers.parts(ability))
     ]
-    too_new = story.trying is not None and not maker.says("haste")
+    too_new = story.trying is not None and not story.mentions("haste")
     if thing.noun not in ("token", "copy") and not thing.kinds:
         raise Unclear
     if not uses or role.new or story.actions or story.response or too_new:
@@ -117,9 +123,13 @@ def _have_it_made(story: Story, thing: Thing, maker: Item, role: Role) -> None:
 
 
 def _keeps_track(card: Card) -> bool:
-    """Whether the card goes on to do something with its tokens, as in "exile it at the beginning of the end step"."""
+    """Whether its tokens arrive tapped or attacking, or it goes on to do something with them, such as exile them."""
     parts = (part for face in card.faces for ability in face.abilities for part in walk(ability))
-    return any(isinstance(part, Noting) and isinstance(part.effect, CreateTokens) for part in parts)
+    return any(
+        (part.tapped or part.attacking) if isinstance(part, CreateTokens) else isinstance(part.effect, CreateTokens)
+        for part in parts
+        if isinstance(part, CreateTokens | Noting)
+    )
 
 
 def _is_made_in_play(story: Story, thing: Thing, role: Role) -> bool:
