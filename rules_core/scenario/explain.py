@@ -15,6 +15,7 @@ TELLING, _CAUSE, _ASIDE, _OWN, _REASON = 4, 7, 8, 9, 10
 # Casting, activating, resolving, entering and the like: said only when there is room.
 GOES_WITHOUT_SAYING = frozenset({"400.7", "601.2", "601.2c", "602.2", "603.3", "605.3b", "608.2", "608.3", "701.20a"})
 NOTHING_TO_TARGET = frozenset({"603.3d", "601.2c", "115.1"})  # The question may just not have mentioned the target.
+_NO_CHANGE = "as they are"
 TOTAL = ", going to "
 _STEP_NAMES = {step: step.replace("_", " ") for step in Step} | {
     Step.MAIN1: "first main phase",
@@ -59,6 +60,7 @@ def ranked(
     for finding in findings:
         decisive = [note for note in finding.reasons if note.weight is Weight.KEY or not finding.value]
         own += [(_REASON if note in decisive else _CAUSE, note) for note in finding.reasons]
+    own = [(2 if note.text.endswith(_NO_CHANGE) and len(own) > 1 else score, note) for score, note in own]
     own += [(_ASIDE, note) for note in asides]
     first_of_each: dict[str, tuple[int, Note]] = {}
     for score, note in sorted([*own, *_by_bearing(trace, findings)], key=lambda pair: -pair[0]):
@@ -73,7 +75,7 @@ def _by_bearing(trace: Sequence[Note], findings: Sequence[Finding]) -> Iterator[
     reasons = [note for finding in findings for note in finding.reasons]
     own = [note for finding in findings for note in finding.notes if note.weight is Weight.KEY]
     in_layers = any(note.text.startswith("in layer") for note in own)
-    accounted = bool(reasons) and all(each.reasons and isinstance(each.value, bool) for each in findings)
+    accounted = bool(reasons) and all(each.reasons and isinstance(each.value, int) for each in findings)
     settled = max(_place(note, trace) for note in reasons) if accounted else len(trace)
     involved = asked | {each for note in reasons for each in parties(note.about) if not isinstance(each, Player)}
     for at, note in reversed(list(enumerate(trace))):

@@ -45,7 +45,7 @@ def deciding(
     wanted = [
         note
         for place, (score, note) in enumerate(order)
-        if score >= TELLING or (score > 2 * bool(place) and place < _FEWEST_STEPS)
+        if score >= TELLING or (score > 2 * bool(place) and place < _FEWEST_STEPS and not _trails(note, order, story))
     ]
     echoes = _echoes(story, {note.text for note in wanted[: MOST_STEPS + 2]})
     chosen = [note for note in wanted if note.text not in echoes][:MOST_STEPS]
@@ -60,6 +60,13 @@ def deciding(
         repeats.get(gist(note), []).append(note)
     shown = sorted(filter(None, repeats.values()), key=lambda notes: story.index(notes[0]))
     return lines(_credited(shown, doers))
+
+
+def _trails(note: Note, order: Sequence[tuple[int, Note]], story: Sequence[Note]) -> bool:
+    """It goes without saying, and comes after the step that decides."""
+    first = order[0][1]
+    after = first.weight is Weight.KEY and first in story and note in story[story.index(first) + 1 :]
+    return after and not GOES_WITHOUT_SAYING.isdisjoint(note.rules[:1])
 
 
 def _is_eventful(note: Note) -> bool:

@@ -15,7 +15,7 @@ from rules_core.model.node import Condition, Count, Filter
 from rules_core.model.selectors import CANDIDATE, THIS, YOU, Each, Matching
 from rules_core.model.terms import COLOR_NAMES
 from rules_core.model.triggers import CausedBy, EventIs, Nth
-from rules_core.model.type_words import BASIC_LAND_TYPES, CARD_TYPES, SUPERTYPES
+from rules_core.model.type_words import BASIC_LAND_TYPES, CARD_TYPES, SUPERTYPES, plural
 
 _BOUNDS = {
     "<": "less than {}",
@@ -33,6 +33,15 @@ _RELATIONS = {
 _EXCLUDED = {
     "mana": ("that is a mana ability", ("605.1a",)),
     "attack": ("it is tapped as it is declared as an attacker", ("508.1f",)),
+}
+_EVENTS = {
+    Kind.CAST: ("spell", "cast"),
+    Kind.DRAW: ("card", "drawn"),
+    Kind.DISCARD: ("card", "discarded"),
+    Kind.SACRIFICE: ("permanent", "sacrificed"),
+    Kind.GAIN_LIFE: ("life", "gained"),
+    Kind.LOSE_LIFE: ("life", "lost"),
+    Kind.DAMAGE: ("damage", "dealt"),
 }
 _ADJECTIVES = SUPERTYPES | {"Arcane"}
 UNMET = "its condition isn't met"
@@ -306,6 +315,8 @@ def measured(count: Count, context: Context) -> str:
             return f"the number of {f'{kind} ' if kind else ''}counters on {things[0]} is {value}"
         case amounts.ManaSymbols():
             return f"the devotion is {value}"
+        case amounts.ThisTurn(turns_ago=0) if words := _counted_events(count, value):
+            return f"it counts {words} this turn"
         case amounts.ThisTurn(summed=False, turns_ago=0):
             return f"that has happened {counted(value, 'time')} this turn"
         case amounts.Arithmetic("*", int(), each) | amounts.Arithmetic("*", each, int()):
@@ -317,6 +328,18 @@ def measured(count: Count, context: Context) -> str:
         case amounts.NumberOf(Each(test)) if things_called := _nouns(test, value):
             return f"it counts {value or 'no'} {things_called}"
     return f"{_UNNAMED} is {value}"
+
+
+def _counted_events(count: amounts.ThisTurn, value: int) -> str:
+    if count.distinct not in ("", "subject") or (count.distinct and count.pattern.kind is Kind.DAMAGE):
+        return ""
+    if lookalikes.implies(count.pattern, lookalikes.DYING):
+        return counted(value, "death")
+    noun, done = _EVENTS.get(count.pattern.kind, ("", ""))
+    massed = noun in ("life", "damage")
+    return (
+        "" if not noun or massed != count.summed else f"{f'{value} {noun}' if massed else counted(value, noun)} {done}"
+    )
 
 
 def _nouns(test: Filter, count: int) -> str:
@@ -344,4 +367,4 @@ def _nouns(test: Filter, count: int) -> str:
                 return ""
     words = " ".join([*before, noun]).strip() or "permanent"
     words = words.replace(" or ", "s or ") if count != 1 and not noun and " or " in "".join(before[-1:]) else words
-    return " ".join([words + "s" * (count != 1 and not words.endswith("s")), *after])
+    return " ".join([words if count == 1 else " ".join([*words.split()[:-1], plural(words.split()[-1])]), *after])

@@ -170,12 +170,9 @@ def _activated(event: Event, game: Game) -> Iterator[Ground]:
     player, source = context.controller, context.source
     yield from _is_met(ability.only_if, context) if not source.gone else ()
     yield from _mana(context)
-    if (
-        source.tapped
-        and not source.attacking
-        and event.tags.isdisjoint(("{T}", "{Q}"))
-        and source.zone is Zone.BATTLEFIELD
-    ):
+    yield from _afresh(source, game) if "loyalty" in event.tags else ()
+    paid = any(each.kind is Kind.TAP and each.subject is source for each in game.history)  # It was untapped, then.
+    if source.tapped and not paid and event.tags.isdisjoint(("{T}", "{Q}")) and source.zone is Zone.BATTLEFIELD:
         yield Ground(f"the cost has no {{T}}, so it doesn't matter that {source} is tapped", ("107.5", "602.2"))
     waiting = [each for each in game.stack if each is not context.on_stack]
     if (
@@ -188,6 +185,12 @@ def _activated(event: Event, game: Game) -> Iterator[Ground]:
         yield Ground(text, ("117.1b",), Weight.NORMAL)
     if context.on_stack is not None and not any(context.targets.values()):
         yield from _needs_nothing(context.on_stack)
+
+
+def _afresh(walker: GameObject, game: Game) -> Iterator[Ground]:
+    used = (each.subject for each in game.history if each.kind is Kind.ACTIVATE and each.turn == game.turn)
+    if any(isinstance(each, GameObject) and each.gone and each.identity == walker.identity for each in used):
+        yield Ground(f"{walker} is a new object, so its earlier loyalty ability doesn't count", ("400.7", "606.3"))
 
 
 @_GROUNDS.of(Kind.TAP)

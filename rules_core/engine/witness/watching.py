@@ -16,6 +16,7 @@ from rules_core.engine.witness import abilities, failures, grounds, instructions
 from rules_core.engine.witness.records import Aimless, Failure, Followed, Miss, Offer, Stopped, Told
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Static, Triggered
+from rules_core.model.conditions import Negated
 from rules_core.model.continuous import AboutEvents, Forbid, Replace
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.node import Condition, Effect, Filter, Modification, Node
@@ -185,11 +186,21 @@ class Witness:
             words = f"{trigger.detail.ability.keyword or 'ability'} trigger"
             notes = (each for each in self.game.trace[since:] if words in each.text or "603.2d" in each.rules)
             own = [each for each in notes if trigger.subject in each.about[: 2 if "603.2d" in each.rules else 1]]
-            self._keep(Told(trigger, tuple(own)))
+            self._keep(Told(trigger, (*own, *self._why_true(trigger.detail))))
             context, effect = trigger.detail, trigger.detail.ability.effect
             passed_over = self._passed_over(instructions.targets(effect), context)
             if passed_over and all(each in passed_over for each in self.objects()):
                 self._keep(Aimless(effect, context.source, passed_over, self._note("")))
+
+    def _why_true(self, trigger: Context) -> list[Note]:
+        """What meets a triggered ability's "if"."""
+        ability = trigger.ability
+        with suppress(Unsupported):
+            if isinstance(ability, Triggered) and ability.condition is not None and not ability.keyword:
+                why = failures.of_condition(Negated(ability.condition), trigger).text
+                text = f"the “if” of {trigger.source}'s ability is true, as {why}"
+                return [self._note(text, "603.4", about=(trigger.source,))] * failures.is_worded(why)
+        return []
 
     def _check_trigger(
         self,

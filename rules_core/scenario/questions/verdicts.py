@@ -104,6 +104,7 @@ def _whether(ask: Whether, table: Table) -> Finding:
     finding = Finding(holds, ask.yes if holds else denial, about(ask.parties, game), notes)
     finding = _with_reasons(finding, ask.claim, game)
     tried = [each for each in table.scenario.script if each.tried and holds and game.witness]
+    finding = finding._replace(about=(*finding.about, *(each for entry in tried for each in _used_in(entry, table))))
     allowing = [note for entry in tried for note in permissions.taken(_used_in(entry, table), game)]
     if ask.claim == Every(()):
         return finding._replace(reasons=tuple(allowing))
@@ -122,7 +123,9 @@ def _with_reasons(finding: Finding, claim: Claim, game: Game) -> Finding:
     if game.witness is None:
         return finding._replace(unexplained=not finding.value)
     reasons = (why_true if finding.value else why_false)(claim, game)
-    idle = not finding.value and idlers.any_idle(game, finding, reasons or ())
+    idle = (not finding.value or (finding.value is True and not (reasons or finding.notes))) and idlers.any_idle(
+        game, finding, reasons or ()
+    )
     return finding._replace(reasons=tuple(dict.fromkeys(reasons or ())), unexplained=idle or reasons == [])
 
 

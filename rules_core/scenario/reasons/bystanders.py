@@ -1,21 +1,30 @@
 """A question names a card because the player expects it to matter. If play never mentions it, say how it stands."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from rules_core.engine import layers
+from rules_core.engine.dispatch import matches
 from rules_core.engine.state import Game, GameObject
 from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness.failures import is_worded
+from rules_core.engine.witness.lookalikes import anywhere
 from rules_core.engine.witness.records import Followed, Miss, Offer
-from rules_core.model.abilities import Triggered
-from rules_core.model.continuous import Forbid, Modify
+from rules_core.errors import Unsupported
+from rules_core.model.abilities import Static, Triggered
+from rules_core.model.continuous import Establish, Forbid, Modify, Replace
 from rules_core.model.events import Kind
+from rules_core.model.flow import Let
+from rules_core.model.node import Node
+from rules_core.model.selectors import Each
 from rules_core.model.terms import Zone
 from rules_core.scenario.explain import parties
 from rules_core.scenario.finding import Finding
-from rules_core.scenario.reasons import non_events, sought
-from rules_core.scenario.reasons.causes import abilities, has_appeared, witness_of
+from rules_core.scenario.questions import claims
+from rules_core.scenario.reasons import non_events, sought, traits
+from rules_core.scenario.reasons.causes import abilities, has, has_appeared, witness_of
 
+_FINE_POINTS = frozenset({"614.16", "106.12"})  # Told even of a card that does apply to something else.
 _MOST_TOLD, _MOST_LOOKED_AT = 2, 6
 
 
@@ -32,7 +41,9 @@ def asides(game: Game, findings: Sequence[Finding]) -> list[Note]:
     found: dict[object, Note] = {}
     for miss in sorted(_bearing(game, asked, told), key=lambda miss: (miss.distance, not _concerns(miss, asked))):
         card = miss.source.identity
-        idle = card not in explained and (card not in heard or miss.distance == 0 or type(miss.node) is Forbid)
+        teaches = _concerns(miss, asked) and type(miss.node) is Forbid
+        teaches = teaches or (type(miss.node) is Replace and not _FINE_POINTS.isdisjoint(miss.notes[-1].rules[:2]))
+        idle = card not in explained and (card not in heard or miss.distance == 0 or teaches)
         if idle and not any(note in told or miss.rule in cited for note in miss.notes):
             found.setdefault(card, miss.notes[-1])
     for cause in abilities(game):
@@ -46,7 +57,65 @@ def asides(game: Game, findings: Sequence[Finding]) -> list[Note]:
         if source.identity not in heard and not any(source in each.about and "layer" in each.text for each in told):
             plain = {"613.4c", "613.1f", "613.1e"}.issuperset(note.rules)
             found.setdefault(source.identity, note._replace(weight=Weight.NORMAL) if plain else note)
+    for source, note in (*_too_early(game, findings), *_no_obstacle(game, findings, [*told, *found.values()])):
+        if note not in told:
+            found.setdefault(source.identity, note)
     return list(found.values())[:_MOST_TOLD]
+
+
+def _too_early(game: Game, findings: Sequence[Finding]) -> Iterator[tuple[GameObject, Note]]:
+    """An effect on a group began before the object asked about was there, and would have covered it."""
+    objects = [each for finding in findings for each in finding.about if isinstance(each, GameObject)]
+    for step in witness_of(game).records(Followed):
+        source, group = step.context.source, _group_modified(step.effect)
+        if isinstance(group, Each):
+            arrived = (event.result for event in game.history[step.done :] if event.result in objects)
+            for obj in (each for each in arrived if each and each.identity != source.identity):
+                with suppress(Unsupported):
+                    if matches(anywhere(group.filter), obj, step.context):
+                        yield source, traits.came_later(source, obj, game)
+
+
+def _group_modified(effect: Node) -> Node | None:
+    match effect:
+        case Establish(effect=Modify(affected=affected)):
+            return affected
+        case Let(selection=group, effect=inner) if has(inner, lambda part: isinstance(part, Modify)):
+            return group
+    return None
+
+
+def _no_obstacle(game: Game, findings: Sequence[Finding], told: Sequence[Note]) -> Iterator[tuple[GameObject, Note]]:
+    """For a "yes", the prohibitions that no step speaks of. Of a card asked about, only that against targeting."""
+    if not findings or any(each.value is not True for each in findings):
+        return
+    asked = parties(thing for finding in findings for thing in finding.about)
+    said = " ".join(each.text for each in (*told, *(step for step in game.trace if step.weight is Weight.KEY)))
+    for source, note in _not_forbidden(game):
+        untargeted = "115.10a" in note.rules and not any("115.10a" in each.rules for each in told)
+        if f"{source}'s" not in said and f"{source} says" not in said and (untargeted or source.identity not in asked):
+            yield source, note
+
+
+def _not_forbidden(game: Game) -> Iterator[tuple[GameObject, Note]]:
+    """A prohibition is brought up, and is about something else altogether."""
+    aimed = parties(each.subject for each in game.history if each.kind is Kind.TARGET)
+    cast = parties(each.subject for each in game.history if each.kind is Kind.CAST)
+    told = {rule for step in game.trace for rule in step.rules if step.weight is Weight.KEY}
+    for cause in abilities(game):
+        ability, source = cause.node, cause.source
+        if not isinstance(ability, Static) or not isinstance(ability.effect, Forbid) or ability.rule in told:
+            continue
+        kind, present = ability.effect.pattern.kind, source in game.battlefield and source.zone in ability.zones
+        if kind is Kind.TARGET and present and source.identity not in aimed and ability.keyword != "protection":
+            text = f"{source}'s {ability.keyword or 'effect'} stops only targeting"
+            yield source, claims.note(game, text, *filter(None, [ability.rule]), "115.10a", about=(source,))
+        elif ability.keyword == "split second" and source.identity in cast:
+            text = "split second stops only casting spells and activating abilities other than mana abilities"
+            yield source, claims.note(game, text, "702.61b", "702.61a", about=(source,))
+        elif present and not ability.keyword:
+            text = f"{source} doesn't forbid that: it says “{ability.text}”"
+            yield source, claims.note(game, text, "101.2", about=(source,))
 
 
 def _active(game: Game) -> set[object]:

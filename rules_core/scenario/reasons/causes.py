@@ -254,6 +254,8 @@ def _passed_over(step: Followed, subject: Test) -> Iterator[Note]:
     verb, rule = next((words for kind, words in _MISSING if any(isinstance(p, kind) for p in own)), _UNAFFECTED)
     for obj, failure in step.passed_over.items():
         moved = has_moved(obj, game) or obj.zone in (Zone.GRAVEYARD, Zone.EXILE)
+        if any(obj in targets for targets in step.context.targets.values()) and verb == "can't target":
+            continue  # It fits another of the targets.
         if obj.zone is Zone.LIBRARY and is_described(obj, game):
             continue  # It stands for whatever is there to be found.
         if (

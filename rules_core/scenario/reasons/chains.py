@@ -4,37 +4,43 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from rules_core.engine import pipeline
-from rules_core.engine.state import Context, Event, Game
+from rules_core.engine.state import Context, Event, Game, GameObject
 from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness.failures import is_worded
 from rules_core.engine.witness.records import Followed, Stopped, Told
+from rules_core.model.amounts import EventAmount
 from rules_core.model.conditions import Did
 from rules_core.model.events import Kind
 from rules_core.model.flow import If, OnlyIf, Where
 from rules_core.model.terms import Zone
-from rules_core.scenario.reasons import causes, permissions
+from rules_core.scenario.reasons import causes, permissions, sought
 from rules_core.scenario.reasons.causes import witness_of
 
 _MOST_EVENTS, _DEEPEST = 4, 2
 
 
 def how(events: Sequence[Event], game: Game) -> list[Note]:
-    steps = (note for event in events[:_MOST_EVENTS] for note in _leading_to(event, game, 0))
+    steps = (note for event in (*events[: _MOST_EVENTS - 1], *events[-1:]) for note in _leading_to(event, game, 0))
     return list(dict.fromkeys(note for note in steps if note.weight > Weight.ROUTINE))
 
 
-def _leading_to(event: Event, game: Game, depth: int) -> Iterator[Note]:
-    """Beyond the event itself, only the key steps and the triggers are told."""
+def _leading_to(event: Event, game: Game, depth: int, *, told: bool = False) -> Iterator[Note]:
+    """Beyond the event itself, only the key steps and the triggers are told, unless this one is to be `told`."""
     witness = witness_of(game)
-    own = [note for told in witness.records(Told) if told.event is event for note in told.notes]
-    yield from (note for note in own if not depth or note.weight is Weight.KEY or event.kind is Kind.TRIGGER)
+    own = [note for each in witness.records(Told) if each.event is event for note in each.notes]
+    yield from (note for note in own if told or not depth or note.weight is Weight.KEY or event.kind is Kind.TRIGGER)
     yield from _changes_to(event, game)
+    if event.kind is Kind.CAST and not depth:
+        yield from permissions.announcing(event, game)
+    if event.kind is Kind.TRIGGER and own:
+        yield from _despite(event, own[0], game)
     if depth > _DEEPEST:
         return
     if event.parent is not None:
         yield from _leading_to(event.parent, game, depth + any(note.weight for note in own))
     elif event.kind is Kind.TRIGGER:
-        yield from (note for each in event.detail.events[:1] for note in _leading_to(each, game, depth + 1))
+        counts = causes.has(event.detail.ability, lambda part: isinstance(part, EventAmount))  # "That much".
+        yield from (n for each in event.detail.events[:1] for n in _leading_to(each, game, depth + 1, told=counts))
     elif event.cause is not None and pipeline.COST not in event.tags:
         yield from (*permissions.of_targets(event, game), *_instructed(event, game)) if not depth else ()
         cause = event.cause
@@ -62,6 +68,7 @@ def _instructed(event: Event, game: Game) -> Iterator[Note]:
         defines_x = isinstance(step.effect, Where) and event.cause is not None and step.context.root is event.cause.root
         if event not in step.events and not (defines_x and step.events):
             continue
+        yield from _regardless(step, game) if event in step.events and sought.does_something(step.effect) else ()
         if step.events[0] is event:  # What was found out on the way to it.
             yield from takewhile(lambda note: note.weight is Weight.KEY, step.notes)
         if step.number is not None and is_worded(step.number[1]) and not step.number[1].startswith("X "):
@@ -70,6 +77,29 @@ def _instructed(event: Event, game: Game) -> Iterator[Note]:
             _, why = step.branch
             if is_worded(why.text) and not causes.has(step.effect.condition, lambda part: isinstance(part, Did)):
                 yield causes.worked_out(step, why.text)._replace(rules=(*why.rules, "608.2c"), weight=Weight.NORMAL)
+
+
+def _regardless(step: Followed, game: Game) -> Iterator[Note]:
+    """An earlier instruction of the same spell or ability came to nothing."""
+    for earlier in witness_of(game).records(Followed):
+        same = earlier.context.root is step.context.root and step.context.on_stack is not None and not earlier.paying
+        if earlier is step:
+            return
+        if same and not earlier.events and sought.does_something(earlier.effect) and earlier.effect != step.effect:
+            text = f"an earlier part of {earlier.context.on_stack} does nothing, but the rest doesn't depend on it"
+            yield from (note for note in earlier.notes if note.weight is Weight.KEY)
+            yield step.at._replace(text=text, rules=("608.2c", "609.3"), about=(step.context.source,))
+            return
+
+
+def _despite(trigger: Event, told: Note, game: Game) -> Iterator[Note]:
+    """What a player might think keeps the ability from triggering."""
+    source = trigger.subject
+    assert isinstance(source, GameObject)
+    lost = source.zone is Zone.BATTLEFIELD and source.successor is not None and source.successor.zone is Zone.GRAVEYARD
+    if "603.7" in told.rules and lost and all(each.subject is not source for each in trigger.detail.events):
+        text = f"that is a delayed ability, which triggers whether or not {source} is still there"
+        yield told._replace(text=text, rules=("603.7e", "603.7a"), weight=Weight.KEY, place=game.trace.index(told) + 1)
 
 
 def _outlives_its_source(cause: Context, game: Game) -> Iterator[Note]:

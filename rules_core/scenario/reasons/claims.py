@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import singledispatch
 
-from rules_core.engine.state import Game
-from rules_core.engine.trace import Note, Weight
+from rules_core.engine.state import Game, GameObject
+from rules_core.engine.trace import Note, Weight, listed
 from rules_core.engine.witness import failures
 from rules_core.engine.witness.lookalikes import ENTERING, LEAVING
 from rules_core.engine.witness.records import Miss
@@ -74,15 +74,30 @@ def _picked(claim: Selected, game: Game) -> Reasons:
 def _still_there(claim: standing.CountIn, game: Game) -> Reasons:
     moves = claims.Happened(Kind.MOVE, claim.subject).events(game)
     if not moves:
-        stayed = claim.holder is None and claim.zone is Zone.BATTLEFIELD and claim.subject.filter is None
-        reasons = events.why_not(Sought(LEAVING, among(claim.subject, game)), game) if stayed else None
+        subject = among(claim.subject, game)
+        handovers = claims.Happened(Kind.GAIN_CONTROL, claim.subject).events(game)
+        if claim.holder is not None and handovers:
+            return chains.how(handovers[-1:], game) or None
+        stayed = claim.zone is Zone.BATTLEFIELD and claim.subject.filter is None
+        reasons = events.why_not(Sought(LEAVING, subject), game) if stayed else None
+        if claim.holder is not None and reasons == []:
+            reasons = events.why_not(Sought(EventPattern(Kind.GAIN_CONTROL), subject), game)
+            taken = any(each.controller is not each.owner for each in claim.subject.permanents(game))
+            if taken or Sought(LEAVING).occurred(game):  # There is something to wonder about.
+                return reasons or None
         # What threatens an attachment is often done to its host, so only a creature's survival needs a reason.
         return reasons if any(each.is_a("Creature") for each in claim.subject.permanents(game)) else reasons or None
     found, arrived = chains.how(moves[-1:], game), moves[-1].result
-    if claim.holder is not None and any(event.origin is Zone.BATTLEFIELD for event in moves):
-        text = f"{arrived} is a new object, controlled by the player that it was put onto the battlefield for"
-        found.append(note(game, text, "400.7", "110.2a", about=(arrived,)))
+    if any(event.origin is Zone.BATTLEFIELD for event in moves) and claim.zone is Zone.BATTLEFIELD:
+        found.append(_is_new(arrived, claim.holder is not None, game))
     return found or None
+
+
+def _is_new(permanent: GameObject | None, whose: bool, game: Game) -> Note:
+    if whose and permanent is not None:
+        text = f"{permanent} is a new object, and enters under {permanent.controller.possessive} control"
+        return note(game, text, "110.2a", "400.7", about=(permanent,))
+    return note(game, f"{permanent} is a new object, which nothing from before applies to", "400.7", about=(permanent,))
 
 
 @why_false.register(claims.Every)
@@ -134,6 +149,15 @@ def _came_about(claim: claims.Happened, game: Game) -> Reasons:
 def _came_back(claim: claims.Returned, game: Game) -> Reasons:
     moves = claims.Happened(Kind.MOVE, claim.subject).events(game)
     return chains.how([event for event in moves if event.origin in (Zone.GRAVEYARD, Zone.EXILE)][:1], game) or None
+
+
+@why_true.register
+def _entered_with_them(claim: claims.EnteredWith, game: Game) -> Reasons:
+    arrival = claims.arrivals(claim.subject, game)[-1]
+    added = claims.Happened(Kind.ADD_COUNTERS, claim.subject, label=claim.kind).events(game)
+    amounts = [each.amount for each in added if each.parent is not None and each.subject is arrival.result]
+    text = f"{arrival.result} gets {listed(amounts)} counters as it enters, from different effects"
+    return [note(game, text, "614.1c", "122.6", about=(arrival.result,))] if len(amounts) > 1 else None
 
 
 @why_true.register
@@ -216,8 +240,10 @@ def _returned(claim: claims.Returned, game: Game) -> Reasons:
 @why_false.register
 def _not_there(claim: standing.CountIn, game: Game) -> Reasons:
     subject = among(claim.subject, game)
-    if Sought(EventPattern(Kind.MOVE, origin=(claim.zone,)), subject).occurred(game):
-        return None
+    moves = [event for event in sought.events_of(game) if Sought(EventPattern(Kind.MOVE), subject).fits(event)]
+    if any(event.origin is claim.zone for event in moves):
+        back = moves[-1].destination is claim.zone is Zone.BATTLEFIELD and claim.holder is not None
+        return [*chains.how(moves[-1:], game), *[_is_new(moves[-1].result, True, game)] * back] or None
     if claim.holder is not None and standing.CountIn(claim.subject, claim.zone).holds(game):
         return _uncontrolled(claim, game)
     if claim.subject.filter is not None:

@@ -7,7 +7,7 @@ from rules_core.engine.events.moves import HELD
 from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Note, Weight, place_of
 from rules_core.engine.witness import lookalikes
-from rules_core.engine.witness.abilities import awaited_by
+from rules_core.engine.witness.abilities import awaited_by, called
 from rules_core.engine.witness.failures import is_baseless, is_worded
 from rules_core.engine.witness.lookalikes import DYING, ENTERING, LEAVING, implies
 from rules_core.engine.witness.records import UNRELATED, Followed, Stopped
@@ -120,6 +120,9 @@ def why_not_set_off(cause: Cause, game: Game, subject: Test | None = None, depth
         if isinstance(node, Replace) or not event.occurred(game)
         for each in (_stopped(event, game) if miss else why_not(event, game, depth + 1))
     ]
+    if found and not miss and not depth and isinstance(node, Triggered) and not any("trigger" in n.text for n in found):
+        text = f"so {called(cause.source, node, cause.context.ability)} doesn't trigger"
+        found.append(note(game, text, "603.2", about=(cause.source,)))
     if miss or found or not isinstance(node, Triggered):
         return [*found, *(miss.notes if miss else ())]
     return [each for event in awaited for each in non_events.why_not(cause, event, game)]

@@ -53,6 +53,7 @@ def _steps_about(test: Test | None, game: Game) -> Iterator[Note]:
 
 def _survival(subject: Test, game: Game, *, lethal_only: bool) -> Iterator[Note]:
     yield from [step for step in _steps_about(subject, game) if "704.5g" in step.rules][-1:]
+    yield from _grew_in_time(subject, game)
     if not lethal_only:
         yield from (step for step in game.trace if not _LET_GO.isdisjoint(step.rules) and _is_of(step, subject))
         yield from causes.fell_short(game, may_shrink, subject, None)
@@ -76,6 +77,16 @@ def _unable_to_block(subject: Test, game: Game) -> Iterator[Note]:
     for each in game.battlefield if attacked and (Require, Kind.BLOCK) in game.forces else ():
         if subject(each) and each.is_a("Creature") and each.tapped and each.controller is not game.active:
             yield note(game, f"{each} must block only if able, and it is tapped", "509.1c", "509.1a", about=(each,))
+
+
+def _grew_in_time(subject: Test, game: Game) -> Iterator[Note]:
+    """The damage was lethal as it was dealt, and no longer is when that is checked."""
+    for event in (each for each in game.history if each.kind is Kind.DAMAGE and each.cause and each.cause.on_stack):
+        for obj, then, _ in event.snapshot:
+            hit = obj is event.subject and subject(obj) and not obj.gone and then.toughness is not None
+            if hit and (then.toughness or 0) <= obj.damage < (obj.traits.toughness or 0):
+                text = f"lethal damage is checked only after {event.source} has resolved, and by then {obj} has grown"
+                yield note(game, text, "704.3", "704.4", about=(obj,))
 
 
 def _is_of(step: Note, subject: Test) -> bool:

@@ -1,18 +1,15 @@
 """Why something can be done: how it is announced, and what allows it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rules_core.engine.state import Entity, Event, Game, GameObject
 from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness import failures, grounds
-from rules_core.model.abilities import Static
-from rules_core.model.continuous import Forbid
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 from rules_core.scenario.explain import parties
 from rules_core.scenario.questions.claims import note
 from rules_core.scenario.questions.options import Selected
-from rules_core.scenario.reasons import causes
 from rules_core.scenario.reasons.causes import witness_of
 
 _ACTIONS = (Kind.CAST, Kind.ACTIVATE, Kind.PLAY_LAND, Kind.ATTACK, Kind.BLOCK)
@@ -31,8 +28,6 @@ def allowing(cards: Sequence[Entity], told: Sequence[Note], game: Game) -> list[
     found = [step for _, steps in kept for step in steps if not (answers and step.rules[0].startswith("117.1"))]
     if any("summoning sick" in step.text for step in told):
         found = [step for step in found if "302.6" not in step.rules]
-    if not any(step.weight is Weight.KEY for step in (*found, *told)):
-        found += list(_not_forbidden(told, game))[:1]
     telling = [step for step in found if step.weight > Weight.ROUTINE]
     others = {each.identity for each in game.battlefield if each.printed.abilities} - doers
     others -= parties(event.subject for event, _ in kept)
@@ -40,28 +35,15 @@ def allowing(cards: Sequence[Entity], told: Sequence[Note], game: Game) -> list[
     return telling if telling or unusual else [step._replace(weight=Weight.NORMAL) for step in found]
 
 
-def _not_forbidden(told: Sequence[Note], game: Game) -> Iterator[Note]:
-    """A prohibition is brought up, and is about something else altogether."""
-    heard = parties(each for step in told for each in step.about[:1])
-    heard |= parties(miss.source for miss in witness_of(game).allowed.values())
-    for cause in causes.abilities(game):
-        ability, source = cause.node, cause.source
-        if isinstance(ability, Static) and isinstance(ability.effect, Forbid) and source.identity not in heard:
-            if source in game.battlefield and ability.effect.pattern.kind is Kind.TARGET:
-                yield note(game, f"{source} stops only targeting", "115.10a", about=(source,))
-            elif source in game.battlefield and not ability.keyword:
-                yield note(game, f"{source} doesn't forbid that: it says “{ability.text}”", "101.2", about=(source,))
-
-
 def taken(cards: Sequence[Entity], game: Game) -> list[Note]:
     """The same for the last action that was played out with the cards, after the steps that announce it."""
     doers = parties(cards)
     last = [each for each in game.history if each.kind in _ACTIONS and parties([each.subject]) <= doers][-1:]
-    told = [step for event in last for step in _announcing(event, game) if step.weight > Weight.ROUTINE]
+    told = [step for event in last for step in announcing(event, game) if step.weight > Weight.ROUTINE]
     return [*told, *allowing(cards, told, game)] if last else []
 
 
-def _announcing(event: Event, game: Game) -> list[Note]:
+def announcing(event: Event, game: Game) -> list[Note]:
     end = witness_of(game).places.get(event, 0)
     if event.kind in (Kind.ATTACK, Kind.BLOCK):
         return [step for step in game.trace[end:] if event.subject in step.about][:1]

@@ -113,6 +113,11 @@ class Sought(NamedTuple):
         return False
 
 
+def does_something(effect: Node) -> bool:
+    """Whether it is one instruction that makes an event happen, and not several or a choice among them."""
+    return isinstance(effect, effects.Move) or any(isinstance(effect, kinds) for kinds in _MEANS.values())
+
+
 def events_of(game: Game) -> list[Event]:
     """The history, without what the question says happened earlier."""
     return game.history[game.notes.get(BEGINNING, 0) :]

@@ -131,5 +131,9 @@ def over(obj: GameObject, means: Means, game: Game) -> Iterator[Note]:
         elif earlier is not None and not lasts:
             yield note(game, f"the effect of {source} has ended by then", "611.2a", "514.2", about=(obj,))
         elif earlier is None and any(event.result is obj for event in game.history[step.done :]):
-            text = f"the effect of {source} covers only what was there as it began, and {obj} came later"
-            yield note(game, text, "611.2c", about=(obj,))
+            yield came_later(source, obj, game)
+
+
+def came_later(source: GameObject, obj: GameObject, game: Game) -> Note:
+    text = f"the effect of {source} covers only what was there as it began, and {obj} came later"
+    return note(game, text, "611.2c", about=(obj,))

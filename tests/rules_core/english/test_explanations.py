@@ -17,6 +17,9 @@ MORE = [
     ),
     invent("Drummer", "Enchantment", "Whenever one or more creatures you control attack, draw a card."),
     invent("Ticket", "Enchantment", "At the beginning of your end step, you gain 1 life."),
+    invent("Rally", "Sorcery", "Creatures you control get +1/+1 until end of turn."),
+    invent("Rob", "Sorcery", "Target opponent discards a card. You gain 2 life."),
+    invent("Vigil", "Enchantment", "At the beginning of your end step, if a creature died this turn, draw a card."),
     invent("Grave Tax", "Enchantment", "Whenever a creature dies, you lose 1 life."),
     invent("Grave Gift", "Enchantment", "Whenever a creature dies, your life total becomes 10."),
 ]
@@ -38,6 +41,9 @@ def test_a_yes_shows_the_chain_from_the_spell_to_the_result():
     ("question", "words"),
     [
         ("I control Bellows and attack with Cub. How much damage does it deal?", "Bellows's effect doesn't apply"),
+        ("I control Ogre. I cast Rally and then cast Cub. How big is Cub?", "Cub came later"),
+        ("My opponent has no cards in hand. I cast Rob on them. Do I gain life?", "the rest doesn't depend on it"),
+        ("I control Vigil and cast Slay on my opponent's Cub. Do I draw a card in my end step?", "1 death this turn"),
         ("My opponent controls Gloom. I cast Cub. Does it die?", "(counting Gloom)"),
         ("I control Drummer and attack with two Cubs. How many cards do I draw?", "once for all of them"),
     ],
