@@ -23,6 +23,11 @@ CARDS = [
     invent("Nip", "Instant", "Destroy target creature if it has mana value 1 or less.", "{B}"),
     invent("Aegis", "Enchantment", "You have hexproof."),
     invent("Charm", "Instant", "Choose one —\n• Counter target noncreature spell.\n• Draw two cards.", "{U}"),
+    invent("Cradle", "Land", "{T}: Add {G} for each creature you control."),
+    invent(
+        "Drill", "Enchantment", "Creatures you control get +0/+1.\n{G}: Target creature gains haste until end of turn."
+    ),
+    creature("Engine", "4/4", "Affinity for artifacts", cost="{7}"),
     invent("Stone", "Artifact", "{T}: Add {C}."),
     invent("Snare", "Artifact", "Whenever a player casts a spell, counter that spell."),
     invent(
@@ -101,4 +106,17 @@ def test_only_what_the_question_allows_is_supplied(question, verdict):
     ],
 )
 def test_the_action_is_the_one_that_the_question_speaks_of(question, verdict):
+    assert answer(question) == verdict
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("I cast Torch for four mana on my opponent. How much damage do they take?", "3"),
+        ("Can I cast Cub for one mana?", "no"),
+        ("I activate Butcher and sacrifice my Cub. How much life do I gain?", "2"),
+        ("My opponent has an Ogre. I copy it with Mimic. How big is Mimic?", "4/4"),
+    ],
+)
+def test_what_is_paid_and_chosen_goes_with_the_action(question, verdict):
     assert answer(question) == verdict

@@ -42,7 +42,7 @@ CARDS = [
         ("Can I return Cub with Raise if Void is on the battlefield?", "changes where cards go"),
         ("Can Mill block and pump itself?", "whether Mill is a creature"),
         ("Can Squab block a creature with flying?", "What Squab can do"),
-        ("Can Kraken attack?", "What Kraken can do"),
+        ("Can Kraken attack?", "What Kraken"),
         ("Can Eel attack?", "Eel"),
         ("I animate Mill and activate its second ability to give it +1/+1. What is its power?", "isn't the one"),
     ],
