@@ -123,7 +123,7 @@ class Outcome(NamedTuple):
     done: bool = True
     entities: tuple[Entity, ...] = ()
     amount: int = 0
-    doubt: str = ""  # Why the entities can't be relied on for "this way".
+    doubt: str = ""  # Why the entities and the amount can't be relied on for "this way".
 
 
 DONE = Outcome()

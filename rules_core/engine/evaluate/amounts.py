@@ -7,8 +7,8 @@ from rules_core.engine import history
 from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, amount, holds, matches, present, select
 from rules_core.engine.evaluate.filters import COMPARISONS
 from rules_core.engine.evaluate.qualities import as_known, mana_value, traits_of, values_of
-from rules_core.engine.state import Context, Entity, GameObject, Player
-from rules_core.errors import TooComplex
+from rules_core.engine.state import NOT_DONE, Context, Entity, GameObject, Player
+from rules_core.errors import TooComplex, Unsupported
 from rules_core.model import amounts, conditions
 from rules_core.model.filters import InZone, IsA, conjuncts
 from rules_core.model.node import Selector
@@ -88,8 +88,10 @@ def _event_amount(node: amounts.EventAmount, context: Context) -> int:
 
 @AMOUNTS.of(amounts.Tally)
 def _tally(node: amounts.Tally, context: Context) -> int:
-    outcome = context.bindings.get(node.name)
-    return 0 if outcome is None else outcome.amount
+    outcome = context.bindings.get(node.name, NOT_DONE)
+    if outcome.doubt:
+        raise Unsupported(outcome.doubt)
+    return outcome.amount
 
 
 @AMOUNTS.of(amounts.TimesPaid)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules_core.model.filters import Among, AnyOf, IsA, Not, conjuncts
+from rules_core.model.filters import Among, AnyOf, HasType, IsA, Not, conjuncts
 from rules_core.model.node import Filter, walk
 from rules_core.model.selectors import THIS, YOU
 from rules_core.model.terms import Zone
@@ -28,8 +28,9 @@ def _could_include(description: Filter, thing: Referent, before_moving: bool) ->
     if thing.is_player:
         return describes_players(description) is not False
     zone, types, wanted = zone_of(description), type_words(thing.description), type_words(description)
-    if thing.origin is Origin.HOST and wanted and wanted.isdisjoint(("Creature", "Land")):
-        return False  # "Each other Aura" is other than this one.
+    is_typed = any(isinstance(part, HasType) for part in walk(description))
+    if thing.origin is Origin.HOST and is_typed and wanted.isdisjoint(("Creature", "Land")):
+        return False  # "Each other Aura" and "another snow permanent" are other than this one.
     zones = (thing.zone, thing.moved_from) if before_moving else (thing.zone,)
     if describes_players(description) or (zone and thing.zone and zone not in zones):
         return False

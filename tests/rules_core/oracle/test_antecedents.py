@@ -49,9 +49,7 @@ def test_what_is_revealed_is_the_card_drawn_and_not_the_equipped_creature():
 
 
 def test_that_creature_is_whichever_of_the_two_kinds_died():
-    bond = aura(
-        "Whenever enchanted creature or another creature you control dies, you gain life equal to that creature's power."
-    )
+    bond = aura("Whenever enchanted creature or another creature dies, you gain life equal to that creature's power.")
     board = casting(("Destroy target creature.", "Ox"), a=[BEAR, OX, (bond, {"attached_to": "Bear"})])
     assert board.play().life("A") == 23
 
