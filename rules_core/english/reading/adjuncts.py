@@ -72,7 +72,9 @@ english.phrases(
         "transformed": Flag("transformed"),
         "unblocked": Flag("unblocked"),
         "alone": Flag("only"),
-        "attached [to it] | equipped [to it] | in (a | one) turn": Flag(""),
+        "attached [to it] | equipped [to it] | [all] in (a | one | the same) turn": Flag(""),
+        "by (mistake | accident) | as a (bluff | surprise) | in a duel | to begin with | one last time": Flag(""),
+        "[all] by (itself | himself | herself) | on (its | his | her) own": Flag("only"),
         "as (their | my) first land": Flag(""),
         "forever | permanently | for good | indefinitely": Flag("for good"),
         "(each | every | per | a) turn": Flag("each turn"),
@@ -87,7 +89,7 @@ english.phrases(
             "for free"
         ),
         "in (that | this) order": Flag("in that order"),
-        "at the same time | simultaneously | at once | together": Flag("together"),
+        "at the same time | simultaneously | [all] at once | together": Flag("together"),
         "[in] total | in all | altogether | overall | as well | too | anyway | at all | or not | exactly | left": Flag(
             ""
         ),
@@ -125,7 +127,7 @@ english.phrases(
 english.phrases("NP", {"an empty (library | deck)": NO_LIBRARY})
 english.phrases("Adjunct", {"(off | from) the top": Prep("from", Place(Zone.LIBRARY, end="top"))})
 english.phrases("Adjunct", {"[down] to hand size": Moment(Step.CLEANUP)})
-english.phrases("Adjunct", {"for ((their | my | the) turn | turn)": Flag("for the turn")})
+english.phrases("Adjunct", {"for ((their | my | the | his | her) turn | turn)": Flag("for the turn")})
 
 
 @english.rule("Adjunct", "[by] <clause:VP>")

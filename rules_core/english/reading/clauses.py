@@ -136,9 +136,10 @@ def _and_resolves(verb: Verb, first: Phrase) -> Clause:
     return Clause(verb.lemma, verb.form, objects=(first,))
 
 
-@english.rule("Core", "(flash | flashes | flashed) <first:NP> in")
-def _flash_in(first: Phrase) -> Clause:
-    return Clause("cast", objects=(first,))
+@english.rule("Core", "word=(flash | flashes | flashed | flashing) (<first:NP> in | (in | out) <first:NP>)", penalty=-2)
+def _flash_in(word: str, first: Phrase) -> Clause:
+    form = {"flashed": "past", "flashing": "ing"}.get(word, "plain")
+    return Clause("cast", form, objects=(first,), adjuncts=(Flag("flashed"),))
 
 
 @english.rule("Aided", "(get+s | got | is | was | (has | have) been) <card:Named>", penalty=8)

@@ -18,6 +18,7 @@ from rules_core.english.reading.tree import (
     Quote,
     Thing,
     is_aimed_at,
+    phrases_in,
 )
 from rules_core.english.reading.verbs import PARTICIPLES
 from rules_core.model.abilities import Keyword
@@ -64,6 +65,30 @@ english.phrases("NP", {"summoning sickness": Thing(states=("summoning sick",))})
 @english.rule("Features", "<last:Feature>", "<first:Features> (, | and | , and) <last:Feature>")
 def _features(last: Phrase, first: Group | None = None) -> Group:
     return Group((*(first.parts if first else ()), last))
+
+
+_LONG = "(for (several | many | a few | two | three) turns | for (ages | a while | a long time) | since last turn)"
+english.phrases(
+    "Detail",
+    {
+        "[that | which] ((i | he | she | they) (have | has) (had | controlled) | has been (out | in play))"
+        f" {_LONG}": Flag("own")
+    },
+    penalty=-3,
+)
+
+
+@english.rule("Object", "<thing:Object> , <detail:Detail> ,", penalty=1)
+def _detailed_aside(thing: Thing, detail: Adjunct) -> Thing | None:
+    """Between commas, a relative clause can come ahead of the verb."""
+    return _detailed(thing, detail) if isinstance(detail, Linked) or detail == Flag("own") else None
+
+
+@english.rule("Detail", "who <clause:VP>", penalty=1)
+def _who(clause: Clause) -> Adjunct | None:
+    """A planeswalker is a "who"."""
+    loyalty = any(isinstance(each, Quantity) and each.kind == "loyalty" for each in phrases_in(clause))
+    return Linked("that", (clause,)) if loyalty and clause.form != "ing" else None
 
 
 @english.rule("Detail", "with <phrase:Features>")

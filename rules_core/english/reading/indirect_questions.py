@@ -60,6 +60,7 @@ def _is_anything_stopping(subject: Phrase, doing: Clause) -> Clauses | None:
     "Question",
     "(can | could | may) <subject:NP> ((choose | decide | opt) (not to | to not) | decline to"
     " | refuse to | fail to) <clause:VP>",
+    "(am | is | are) <subject:NP> (allowed | able) (not to | to not) <clause:VP>",
     penalty=-4,
 )
 def _can_decline(subject: Phrase, clause: Clause) -> Clauses | None:
@@ -118,7 +119,7 @@ def _afford(what: Phrase) -> Clauses | None:
 _WAIT = "(can | could) <subject:NP> wait until"
 
 
-@english.rule("Question", f"{_WAIT} <first:Statement> [,] (and [then] | to) <clauses:VPs>", penalty=-3)
+@english.rule("Question", f"{_WAIT} <first:Statement> [,] (and [then] | to | then) <clauses:VPs>", penalty=-3)
 def _wait_until(subject: Phrase, first: Clauses, clauses: Clauses) -> Clauses | None:
     asked = inverted("can", subject, clauses)
     return asked and fronted(Linked("after", first), asked)

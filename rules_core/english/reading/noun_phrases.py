@@ -19,11 +19,11 @@ from rules_core.model.terms import COLOR_NAMES
 from rules_core.model.type_words import CARD_TYPES, SUBTYPES, SUPERTYPES
 from rules_core.oracle.syntax import Tokens
 
-_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split()  # noqa: SIM905
+NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split()  # noqa: SIM905
 ORDINALS = ("first", "second", "third", "fourth")
 _SIZE = re.compile(r"(\d{1,4})/(\d{1,4})")
 
-english.phrases("Number", {word: value for value, word in enumerate(_NUMBERS)})
+english.phrases("Number", {word: value for value, word in enumerate(NUMBER_WORDS)})
 english.phrases("Number", {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "a hundred": 100, "a dozen": 12})
 english.phrases("Number", {"a (single | lone) | one single": 1, "a (pair of | couple [of])": 2, "a trio of": 3})
 english.token("Number", lambda token: int(token) if token.isdecimal() and len(token) < 5 else None)
@@ -59,7 +59,8 @@ english.phrases(
     "Pronoun",
     {
         "it | that | this | that one": Pronoun("it"),
-        "they | them | those | these | the two | each one | each | both | they both | them both"
+        "they | them | those | these | the two [of them] | those two | these two"
+        " | each one | each | both | they both | them both"
         " | they all | them all | them each": Pronoun("they"),
         "he | she | him | her | that player": Pronoun("he"),
         "itself": Pronoun("itself"),
@@ -103,6 +104,7 @@ english.phrases(
             noun="same", determiner="another"
         ),
         "the (first | original | old) one | the original": Thing(noun="same", states=("original",), determiner="the"),
+        "a second": Thing(noun="same", determiner="another"),
         "the new one": Thing(noun="same", states=("new",), determiner="the"),
         "the (other | second) one | the other": Thing(noun="same", states=("other",), determiner="the"),
     },
@@ -297,7 +299,7 @@ def _named(thing: Thing) -> Thing | None:
     return None if thing.card is None else thing
 
 
-@english.rule("Owner", "[<determiner:Determiner>] <thing:Nominal> 's", "<owner:Owner> <thing:Nominal> 's")
+@english.rule("Owner", "([<determiner:Determiner>] | <owner:Owner>) <thing:Nominal> 's [own]")
 def _possessor(thing: Thing, determiner: str = "", owner: Phrase | None = None) -> Thing | None:
     return replace(thing, determiner=determiner, owner=owner) if thing.headed else None
 
@@ -305,6 +307,11 @@ def _possessor(thing: Thing, determiner: str = "", owner: Phrase | None = None) 
 @english.rule("NP", "([all] <count:Number> | all | both | each | either) of (<among:Pronoun> | <among:Object>)")
 def _some_of(among: Phrase, count: int | None = None) -> Some:
     return Some(count, among)
+
+
+@english.rule("NP", "another [one] of <owner:Owner> <thing:Nominal>")
+def _another_of(owner: Phrase, thing: Thing) -> Thing | None:
+    return replace(thing, owner=owner, plural=False, states=("other", *thing.states)) if thing.plural else None
 
 
 @english.rule("NP", "all <count:Number>")

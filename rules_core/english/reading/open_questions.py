@@ -130,6 +130,7 @@ def _what_attribute(name: str, of: Phrase) -> Clause:
     "Open",
     "how (big | large) ((is | are) <of:NPs> | (will | would | does) <of:NPs> (be | get | become | end up [being]))",
 )
+@english.rule("Open", "what size ((is | are) <of:NPs> | (will | would) <of:NPs> be)", penalty=-1)
 def _how_big(of: Phrase) -> Clause:
     return _what_is(Attribute("size", of))
 

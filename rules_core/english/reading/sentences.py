@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rules_core.engine.effort import Effort
-from rules_core.english.reading import card_names, discourse, spelling, type_names
+from rules_core.english.reading import asides, card_names, discourse, spelling, type_names
 from rules_core.english.reading.markers import Framing
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import Mention, Sentence
 from rules_core.errors import Unsupported
+from rules_core.grammar import Reading
 from rules_core.oracle.syntax import Tokens, plain
 
 _QUOTED = re.compile(r'"([^"]*)"')
@@ -31,6 +32,7 @@ _PUT_OFF = re.compile(
 )
 _SENTENCE = re.compile(r"([^.?!;]+)([.?!;]*)")
 _NOT_BEFORE_A_NAME = re.compile(r"an?|the|my|their|another|other|no|each|'s|\d.*|two|three|naming|many")
+_ANOTHER_PLAYER = re.compile(r"opp|friend|player|buddy|some(one|body)|brother|sister|wife|husband", re.IGNORECASE)
 _FIRST_PERSON = frozenset({"i", "my", "me", "you", "your", "we"})
 
 
@@ -61,7 +63,8 @@ def read(text: str, mentions: Sequence[Mention]) -> Text:
         for at, word in enumerate(tokens.raw)
         if _is_name(tokens, at, first_person)
     }
-    parsed = (_sentence(tokens, set(names), mentions, queried=queried) for tokens, queried in parts)
+    alone = not names and not _ANOTHER_PLAYER.search(text)
+    parsed = (_sentence(tokens, set(names), mentions, queried=queried, alone=alone) for tokens, queried in parts)
     sentences, framing = discourse.resolve([each for each in parsed if each], mentions)
     if names and first_person:  # The asker may be only in the chat around a question about others.
         first_person = discourse.involves_asker(sentences)
@@ -94,7 +97,9 @@ def _is_name(tokens: Tokens, at: int, must_act: bool) -> bool:
     return (acts or following == "'s" or not must_act) and not _GREETING.match(word) and not _THANKS.match(word)
 
 
-def _sentence(written: Tokens, names: set[str], mentions: Sequence[Mention], *, queried: bool) -> Sentence | None:
+def _sentence(
+    written: Tokens, names: set[str], mentions: Sequence[Mention], *, queried: bool, alone: bool
+) -> Sentence | None:
     words = []
     for word in written:
         if word in names:
@@ -105,7 +110,21 @@ def _sentence(written: Tokens, names: set[str], mentions: Sequence[Mention], *, 
     if not tokens:
         return None
     text = card_names.with_names(" ".join(written.raw), mentions).strip(", ")
-    readings = english.parse("Sentence", tokens)
+    readings = _readings(" ".join(tokens), mentions, alone=alone)
     if not readings:
         raise Unsupported(f"I couldn't follow “{text}”")
     return Sentence(text, tuple(each.value for each in readings), tuple(each.penalty for each in readings), queried)
+
+
+def _readings(words: str, mentions: Sequence[Mention], *, alone: bool) -> list[Reading]:
+    """Those of the whole sentence, and then those that it has without an aside."""
+    whole = list(english.parse("Sentence", words.split()))
+    shorter = asides.without_aside(words, mentions, alone=alone)
+    if not shorter:
+        return whole
+    rest = _readings(shorter, mentions, alone=alone)
+    if not whole or not rest:
+        return whole or rest
+    offset = whole[0].penalty + 2 - rest[0].penalty
+    both = (*whole, *(each._replace(penalty=each.penalty + offset) for each in rest))
+    return sorted(both, key=lambda each: each.penalty)

@@ -12,6 +12,7 @@ _PUNCTUATION = str.maketrans("−–—():[]*", "-,,,,,   ")
 _EMPHASIS = (
     "still|currently|actually|really|simply|legally|basically|automatically|technically|obviously"
     "|probably|definitely|certainly|surely|essentially|effectively|indeed|somehow|suddenly|promptly|happily|sadly"
+    "|accidentally|mistakenly"
     "|foolishly|cleverly|naturally|luckily|fortunately|unfortunately|hopefully|presumably|apparently|theoretically"
     "|hypothetically(?: speaking)?|merely|literally|honestly|quickly"
     "|(?:totally|completely|fully)(?! (?:prevent|stop|protect|negate|shut|block|cancel|immune))"
@@ -48,6 +49,11 @@ _REWRITES = [
         r"\b(a|my|his|her|their) fetch\b(?! ?land)": r"\1 fetchland",
         r"\b(my|their|his|her) (?:own )?(turn|upkeep|end step)\b([^.?!]*\b(?:on|during|in) )mine\b": r"\1 \2\3my \2",
         r"\b(my) (?:own )?(turn|upkeep|end step)\b([^.?!]*\b(?:on|during|in) )theirs\b": r"\1 \2\3their \2",
+        r"\b(that|the) very(?: same)? (?=cards?_)": "the ",
+        r"\b(comes?|came|coming|goes|go|it|them|him|her) (?:right|straight) back\b": r"\1 back",
+        r"\b(is|are|was|were|it's|she's|he's)(?: still| just)? (?:sitting|lying|hanging out) (?=in |on )": r"\1 ",
+        r"\b(no [\w/ ]{1,40}?) at all\b": r"\1",
+        r"\bmy only (?:remaining )?opponent\b(?=[^.?!,]*\w)": "my opponent",
         r"\bw/o\b": "without",
         r"\bw/ ?": "with ",
         r" & ": " and ",

@@ -21,7 +21,7 @@ from rules_core.english.reading.tree import (
     as_thing,
 )
 from rules_core.english.reading.verbs import Verb
-from rules_core.model.terms import Zone
+from rules_core.model.terms import Step, Zone
 
 _PLAYER = "(<who:Person> | <who:Pronoun>)"
 
@@ -182,3 +182,52 @@ def _but_first(later: Clauses, sooner: Clauses) -> Clauses | None:
 def _one_before_the_other(verb: str, first: Phrase, second: Phrase) -> Clauses:
     deed = Clause(verb.removesuffix("s"), objects=(first,))
     return deed, replace(deed, objects=(second,), adjuncts=(Flag("then"),))
+
+
+@english.rule("Core", "survive+s [the | this | that] (combat | fight | attack)", penalty=-1)
+def _survive_combat() -> Clause:
+    return Clause("survive")
+
+
+@english.rule("Complement", "set (to | at | on) <count:Number>", penalty=-1)
+def _is_set_to(count: int) -> Clause:
+    return Clause("be", objects=(Thing(details=(Prep("naming", Quantity("", count)),)),))
+
+
+@english.rule("Complement", "down to <left:Quantity>")
+def _is_down_to(left: Quantity) -> Clause | None:
+    return Clause("have", objects=(left,)) if left.unit == "counter" else None
+
+
+@english.rule("Core", "(aim+s | point+s) <spell:Named> at <aim:NPs>", penalty=-1)
+def _aim_a_card(spell: Phrase, aim: Phrase) -> Clause:
+    return Clause("use", objects=(spell,), adjuncts=(Prep("on", aim),))
+
+
+@english.rule("Core", "(follow+s) (it | that) with <what:Object>")
+def _follow_with(what: Phrase) -> Clause:
+    return Clause("play", objects=(what,), adjuncts=(Flag("then"),))
+
+
+@english.rule("Core", "(split+s | divide+s) <spell:Named> (between | among) <aims:NPs>")
+def _split(spell: Phrase, aims: Phrase) -> Clause:
+    return Clause("cast", objects=(spell,), adjuncts=(Linked("by", (Clause("target", "ing", objects=(aims,)),)),))
+
+
+@english.rule(
+    "Simple", "<owner:Owner> devotion to <color:Color> [and <other:Color>] is [only | just | at] <count:Number>"
+)
+def _devotion_is(owner: Phrase, color: str, count: int, other: str = "") -> Clauses:
+    return (Clause("have", subject=owner, objects=(Quantity("devotion", count, color + other),)),)
+
+
+@english.rule("Simple", "(i am | <who:Person> is) the one who <clauses:VPs>")
+def _the_one_who(clauses: Clauses, who: Phrase | None = None) -> Clauses:
+    return tuple(replace(each, subject=who or Person("you"), singular=False) for each in clauses)
+
+
+english.phrases(
+    "Simple",
+    {"combat damage (has been | is | was) dealt": (Clause("wait", adjuncts=(Moment(Step.COMBAT_DAMAGE),)),)},
+    penalty=-3,
+)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import (
     Adjunct,
@@ -39,7 +40,11 @@ english.phrases(
 )
 
 
-@english.rule("Period", "[the | <whose:Owner>] [later=(next | following)] (<step:Step> | turn)", "this <step:Step>")
+@english.rule(
+    "Period",
+    "[the | <whose:Owner>] [later=(next | following)] (<step:Step> | turn)",
+    "(this | that | that same | the same) <step:Step>",
+)
 @english.rule("Period", "<step:Step> (of | on | during) [the | <whose:Owner>] [later=(next)] turn")
 @english.rule("Period", "the <step:Step> of <whose:Owner> [later=(next)] turn")
 def _period(step: Step | None = None, whose: Phrase | None = None, later: str = "") -> Moment | None:
@@ -76,9 +81,9 @@ def _on_some_occasion(where: Clauses) -> Adjunct:
     return Flag("")
 
 
-@english.rule("Time", "(this | that same) <step:Step>")
-def _this_step(step: Step) -> Adjunct:
-    return Moment(step)
+@english.rule("Time", "(this | that same | later=(next)) <step:Step>")
+def _this_step(step: Step, later: str = "") -> Adjunct:
+    return Moment(step, next=bool(later))
 
 
 @english.rule("Time", "after (the | <whose:Owner>) <step:Step>")
@@ -114,8 +119,8 @@ english.phrases(
         "[earlier | previously] (this | in the) turn | earlier | previously | (before | prior to) (that | this)": Flag(
             "this turn"
         ),
-        "[on | in] (that | the same | that same) turn": Flag("that turn"),
-        "right away | [right] then and there | on the spot | straight away | immediately"
+        "[on | in | during] (that | the same | that same) turn | for (that | the rest of the) turn": Flag("that turn"),
+        "right away | [right] then and there | right then | on the spot | straight away | immediately"
         " | instantly | right now | at the moment | at (this | that) (point | time)"
         " | (in | during) the same turn": Flag("now"),
         "[earlier] this game | so far": Flag("already"),
@@ -156,7 +161,7 @@ english.phrases(
     {
         "if | assuming [that] | supposing [that] | provided [that] | given that | even (if | though | when) | although"
         " | because | since | now that | (as | so) long as | seeing as | considering [that] | in the event that"
-        " | despite the fact that": "if",
+        " | despite the fact that | seeing that": "if",
         "when | whenever | each time | every time": "when",
         "[just | even] after | once": "after",
         "(right | immediately) after | as soon as": "right after",
@@ -200,6 +205,22 @@ def _having_done(clause: Clause) -> Adjunct:
     return Linked("after", (replace(clause, form="ing"),))
 
 
+@english.rule("Time", "(despite | in spite of) <who:Pronoun> having <what:NPs>")
+def _despite_having(who: Phrase, what: Phrase) -> Adjunct:
+    return Linked("if", (Clause("have", subject=who, objects=(what,)),))
+
+
+@english.rule("Time", "(with | against) <count:Number> opponents")
+def _against(count: int) -> Adjunct | None:
+    return Linked("if", (Clause("play multiplayer", objects=(Quantity("player", count + 1),)),)) if count > 1 else None
+
+
+@english.rule("Time", "as <owner:Owner> <ordinal:Ordinal> spell [(of the | this) turn]", penalty=-3)
+def _as_nth_spell(owner: Phrase, ordinal: str) -> Adjunct | None:
+    before = ORDINALS.index(ordinal) if ordinal in ORDINALS else 0
+    return _after_other_spells(before) if before and not isinstance(owner, Thing) else None
+
+
 @english.rule("Time", "(when | after | once | as) <_:NP> (wears off | wear off | expires)")
 def _wearing_off(_: Phrase) -> Adjunct:
     return Flag("worn off")
@@ -221,6 +242,6 @@ def _for_instance(time: Adjunct) -> Adjunct:
     return time
 
 
-@english.rule("Time", "(despite | even with) <phrase:Object>")
+@english.rule("Time", "(despite | in spite of | even with) <phrase:Object>")
 def _despite(phrase: Phrase) -> Adjunct:
     return _under(phrase)

@@ -60,10 +60,15 @@ def set_time(story: Story, frame: Frame) -> None:
     )
     if isinstance(frame.subject, Person) and frame.subject.of is None and not fronted_clause:
         foreshadow(story, frame.subject)
+    stated_turn = None
     for adjunct in list(frame.adjuncts):
         match adjunct:
             case Moment():
                 _moment(story, frame, adjunct)
+                stated_turn = story.turn
+            case Flag("flashed"):
+                story.timed = story.first is not None or bool(story.actions)
+                story.first = clock.first_player(story) if story.timed else None
             case Flag("again") if not frame.clause.asked:
                 _check_told_before(story, frame.verb)
                 continue
@@ -109,6 +114,8 @@ def set_time(story: Story, frame: Frame) -> None:
             case _:
                 continue
         frame.adjuncts.remove(adjunct)
+    if stated_turn not in (None, story.turn):
+        raise Unclear("tell me what happens in the order in which it happens")
     _take_cause_of_death(story, frame)
     _perhaps_in_response(story, frame)
 
@@ -137,6 +144,10 @@ def return_to_the_present(story: Story, frame: Frame) -> None:
     whose: Actor | None = story.actors[0] if story.text.first_person else story.resume
     if frame.verb == "block":
         whose = None
+    elif owners := [
+        each.whose for each in frame.adjuncts if isinstance(each, Moment) and isinstance(each.whose, Person)
+    ]:
+        whose = referents.players(story, owners[0])[0]
     elif isinstance(frame.subject, Person) and frame.subject.word != "who":
         whose = referents.players(story, frame.subject)[0]
     clock.next_turn(story, whose)
@@ -314,7 +325,9 @@ def _give_occasion(story: Story, item: Item) -> None:
 def _perhaps_in_response(story: Story, frame: Frame) -> None:
     """Players often leave "in response" out of "they cast one spell and I cast another"."""
     last = story.latest
-    times = (each for each in frame.clause.adjuncts if each not in frame.adjuncts and word_of(each) != "if")
+    times = (
+        each for each in frame.clause.adjuncts if each not in frame.adjuncts and word_of(each) not in ("if", "flashed")
+    )
     untimed = not any(times) and story.response is None and not story.settled
     if not (untimed and story.text.first_person and not frame.clause.asked and last):
         return
@@ -322,7 +335,7 @@ def _perhaps_in_response(story: Story, frame: Frame) -> None:
         story, frame.subject
     )
     what = as_thing(frame.objects[-1] if frame.objects else None)
-    flashed_in = (
+    flashed_in = Flag("flashed") in frame.clause.adjuncts or (
         frame.verb == "cast" and what.card is not None and story.face(what.card).oracle_text.startswith("Flash\n")
     )
     strengthened = frame.verb in ("give", "gain", "get") and _is_a_boon(frame.objects[-1:])
