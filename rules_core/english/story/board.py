@@ -231,6 +231,7 @@ def have_things(
     impartial = thing.card is not None and "opponent" not in story.face(thing.card).oracle_text
     alone = all(entry.player == holder.name for entry in story.actions)
     role = Role(holder, guessed, place.zone, new=True, probable=impartial and alone and story.text.first_person)
+    role = replace(role, placed=located or controls)
     if thing.determiner == "the" and thing.card is None:
         raise Unclear
     thing, counted = _apart_from_those_included(story, thing, role)

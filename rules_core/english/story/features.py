@@ -85,6 +85,9 @@ def set_state(story: Story, item: Item, state: str) -> None:
         item.states.add(state)
     if state == "kicked" and item.zone is Zone.BATTLEFIELD and not item.used:
         starting(item).paid = "kicker"
+    if state == "new" and item.starts_in is Zone.BATTLEFIELD and item.placement and not item.placement.summoning_sick:
+        ways = {f"{item.name} arrived this turn": True, f"{item.name} was there before": False}
+        item.placement.summoning_sick = story.unknown(f"when {item.name} arrived", ways)
     if state == "untapped" and not story.actions:
         item.states.add(state)
     if state in SAID_ELSEWHERE or (state == "face down" and item.zone is Zone.HAND):

@@ -3,7 +3,20 @@
 from dataclasses import replace
 from itertools import islice
 
-from rules_core.english.reading.tree import Adjunct, Clause, Linked, Prep, Thing, as_thing, source_in, word_of
+from rules_core.english.reading.tree import (
+    Adjunct,
+    Clause,
+    Linked,
+    Person,
+    Place,
+    Prep,
+    Pronoun,
+    Thing,
+    as_thing,
+    phrases_in,
+    source_in,
+    word_of,
+)
 from rules_core.english.story import (
     features,
     recognising,
@@ -16,12 +29,15 @@ from rules_core.english.story import (
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, creature
 from rules_core.english.story.state import Actor, Item, Story
-from rules_core.model.abilities import Triggered, expanded
+from rules_core.model.abilities import Static, Triggered, expanded
+from rules_core.model.casting import AlternativeCost, MayPlay
 from rules_core.model.filters import HasStatus, conjuncts
+from rules_core.model.node import walk
 from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_card
 from rules_core.scenario.model import Placement
 
+_ON_THE_BATTLEFIELD = ("attack", "block", "die", "survive", "kill", "destroy", "sacrifice", "bounce", "target", "tap")
 _SUPPLIES_PERMANENTS = r"token|to the battlefield|becomes? a|search|reveal|cascade|discover|manifest|enchant |equip"
 
 
@@ -41,16 +57,40 @@ def introduce(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
 
 
 def _guess_zone(story: Story, thing: Thing, role: Role) -> Zone:
-    """A card whose trigger works in a graveyard is there, if the question is whether it triggers or arrives."""
-    if thing.card is None or not story.asking:
+    """A card with an ability that works only in a graveyard may be there, if the question doesn't say where it is."""
+    if thing.card is None or role.placed:
         return role.zone
-    abilities = expanded(compile_card(story.mentioned[thing.card].card).default.abilities)
-    zones = {each.zones for each in abilities if isinstance(each, Triggered)}
-    if role.zone in (Zone.HAND, Zone.LIBRARY):
+    abilities = compile_card(story.mentioned[thing.card].card).default.abilities
+    zones = {each.zones for each in expanded(abilities) if isinstance(each, Triggered)}
+    if story.asking and role.zone in (Zone.HAND, Zone.LIBRARY):
         return Zone.GRAVEYARD if (Zone.GRAVEYARD,) in zones else role.zone
-    subjects = (each.subject for each in story.phrases if isinstance(each, Clause) and each.verb == "trigger")
-    triggers = zones == {(Zone.GRAVEYARD,)} and any(each and source_in(each) == thing for each in subjects)
-    return Zone.GRAVEYARD if triggers else role.zone
+    clauses = [each for each in story.phrases if isinstance(each, Clause)]
+    triggering = (source_in(each.subject) for each in clauses if each.verb == "trigger" and each.subject)
+    if story.asking and zones == {(Zone.GRAVEYARD,)} and thing in triggering:
+        return Zone.GRAVEYARD
+    buried = [each for each in abilities if isinstance(each, Triggered | Static) and each.zones == (Zone.GRAVEYARD,)]
+    if not buried or not story.casual or thing.states or thing.details:
+        return role.zone
+    name = referents.name_for(story, thing)
+    ways = {f"{name} is in the {zone}": zone for zone in (role.zone, Zone.GRAVEYARD)}
+    if role.zone is Zone.HAND:
+        castable = any(isinstance(part, MayPlay | AlternativeCost) for each in buried for part in walk(each))
+        unsaid = castable and story.trying is not None and Place(Zone.HAND, Person("you")) not in story.phrases
+        return story.unknown(f"where {name} is", ways) if unsaid else role.zone
+    mentions = [at for at in range(len(story.mentioned)) if story.face(at).name == name]
+    if role.zone is not Zone.BATTLEFIELD or role.wanted or role.fits is creature or _is_in_play(clauses, mentions):
+        return role.zone
+    if len(buried) == len(abilities) or any(each.asked and each.verb == "return" for each in clauses):
+        ways = dict(reversed(ways.items()))
+    return story.unknown(f"where {name} is", ways, when="negative")
+
+
+def _is_in_play(clauses: list[Clause], mentions: list[int]) -> bool:
+    """Whether it may be what is said to fight, to be aimed at, or to leave the battlefield."""
+    inner = (phrases_in((each.subject, each.objects)) for each in clauses if each.verb in _ON_THE_BATTLEFIELD)
+    aims = (each.phrase for clause in clauses for each in clause.adjuncts if isinstance(each, Prep))
+    parts = [*(part for found in inner for part in found), *aims]
+    return Pronoun("it") in parts or any(as_thing(part).card in mentions for part in parts)
 
 
 def _stands_alone(story: Story, thing: Thing, role: Role) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import cast
 
 from rules_core.engine.trace import listed, with_article
-from rules_core.english.reading.tree import Phrase, Thing, as_thing, members
+from rules_core.english.reading.tree import Flag, Phrase, Thing, as_thing, members
 from rules_core.english.story import clock, features, parties, referents, roles, unnamed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, target_role
@@ -80,7 +80,10 @@ def _carry_out(story: Story, source: Item, wanted: _Wanted, objects: Sequence[It
     if whole and not simple:
         raise Unclear(f"say that {source.name} is used, so that I can play out all that it does")
     effect = _aimed(ability.effect if whole else cast("Effect", part), at, (Target, Targeted, Chosen, EventRole))
-    if source.is_a("Sorcery") and any(isinstance(p, Establish) and p.duration == END_OF_TURN for p in parts):
+    brief = any(isinstance(each, Establish) and each.duration == END_OF_TURN for each in parts)
+    if brief and Flag("last turn") in story.phrases:
+        raise Unclear(f"I can't tell whether what {source.name} did has worn off")
+    if brief and source.is_a("Sorcery"):
         clock.own_turn(story, source.holder)
     story.earlier_effects.append(Earlier(source.holder.name, effect, source.label, ability))
 
@@ -162,10 +165,17 @@ def copying(story: Story, item: Item, original: Phrase) -> None:
         raise Unclear(f"I can't set up a copy of {model.name}")
     if arrives:
         features.starting(item).decisions.setdefault("picks", []).append(model.label)
+        _maybe_this_turn(story, item)
     else:
         _carry_out(story, item, _changes(CopyOf), [model], whole=False)
     item.text += "\n" + model.text
     item.copied = model
+
+
+def _maybe_this_turn(story: Story, item: Item) -> None:
+    """It came under its controller's control at some time, and the question speaks of something done this turn."""
+    if item.placement and any(each in (Flag("this turn"), Flag("now"), Flag("just")) for each in story.phrases):
+        features.set_state(story, item, "new")
 
 
 def _animates(part: Node) -> bool:
@@ -221,6 +231,7 @@ def stolen(story: Story, item: Item, thief: Actor, tool: Phrase | None, owner: A
     """Without a tool, it has simply been the thief's for some time."""
     owner = owner or (story.opponent(thief) if item.first_holder is thief else item.first_holder)
     item.holder, item.first_holder = thief, owner
+    _maybe_this_turn(story, item)
     if tool is None:
         if story.mentions("control of [^.]*until end of turn|you control enchanted"):
             raise Unclear(f"say which card took control of {item.name}")

@@ -110,6 +110,8 @@ def exiled_under(story: Story, item: Item, exiler: Phrase) -> None:
 
 @_RECALLED.of("steal", "take")
 def _stolen(story: Story, frame: Frame, item: Item) -> None:
+    if frame.flag("this turn"):
+        features.starting(item).summoning_sick = _done_to_it(frame)
     _in_the_past(frame)
     robbed = frame.prep("from", lambda phrase: referents.may_be_person(phrase, story))
     owner = referents.player(story, robbed) if robbed else None

@@ -9,7 +9,7 @@ from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, creature, permanent
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.terms import Zone
-from rules_core.model.type_words import SUBTYPES
+from rules_core.model.type_words import SUBTYPES, plural
 from rules_core.scenario.questions.verdicts import Told
 
 DEFINITE = ("the", "all", "each")
@@ -62,6 +62,8 @@ def _without_the_named(story: Story, thing: Thing, known: list[Item]) -> list[It
     if not by_kind or len(known) != 1 or not known[0].named or known[0].role or thing.determiner == "each":
         return known
     (item,) = known
+    if thing.determiner == "the" and not thing.states and item.name.endswith(plural(thing.noun)):
+        return known  # It is short for the name.
     if thing.plural or thing.states or (thing.determiner == "a" and story.questioning and item.used):
         return []
     aimed = any(item.label in (entry.targets or ()) for entry in story.script)

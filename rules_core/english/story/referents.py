@@ -59,6 +59,9 @@ def _only_a_card_could_be_meant(story: Story) -> bool:
         return True
     if _speaks_of_others(story):
         return False
+    own = (each for each in story.phrases if isinstance(each, Clause) and each.subject == Pronoun("he"))
+    if any(each.verb in ("enter", "resolve", "transform") for each in own):
+        return True
     return any(pronouns.is_a_legend(story.face(at)) for at in range(len(story.mentioned)))
 
 
@@ -112,6 +115,7 @@ def players(story: Story, phrase: Phrase | None) -> list[Actor]:
         case Person("third"):
             return [seating.third_player(story)]
         case Person("opponents"):
+            seating.check_number_of_opponents(story)
             return [actor for actor in actors if actor is not (story.speaker if third_person else actors[0])]
         case Person("a player"):
             named = [actor for actor in actors if not actor.bystander]

@@ -48,6 +48,7 @@ class Role:
     new: bool = False  # Only "the", or a pronoun, refers back.
     prominence: int = 1
     probable: bool = False  # The guess is what anyone would take for granted, so only a "no" is checked against it.
+    placed: bool = False  # The clause says that it is in `zone`.
     animates: bool = False  # What is done to it makes it a creature.
     wanted: Filter | None = None  # What it has to be like, if it is new and unnamed.
 

@@ -72,6 +72,16 @@ def doubt_number_of_players(story: Story) -> None:
         _seat(story, story.unknown("how many players there are", {f"there are {n} players": n for n in (2, 4)}))
 
 
+def check_number_of_opponents(story: Story) -> None:
+    """What each opponent is told to do is done once by each of them, so a count of the results needs their number."""
+    told = (each for each in story.phrases if isinstance(each, Clause) and not each.asked and each.verb not in STATES)
+    if any(each.subject == Person("opponents") for each in told):
+        seat_everyone(story)
+        counts = any(isinstance(each, Quantity) and each.asked for each in story.phrases)
+        if counts and not story.seated and not story.text.players:
+            raise Unclear("say how many players there are")
+
+
 @STATES.of("be monarch", "be blessed")
 def _be_designated(story: Story, frame: Frame) -> None:
     _only_at_the_start(story, frame)

@@ -120,7 +120,7 @@ def invent(
         subtypes,
         abilities,
     )
-    if "Creature" in types:
+    if "Creature" in types or "Vehicle" in subtypes:
         sizes = {f"{name} is {n}/{n}": (n, n) for n in (2, 1, 12, *scrutiny.shifting_thresholds(story, "power")) if n}
         traits.power, traits.toughness = thing.size or story.unknown(f"the size of {name}", sizes)
     if "Planeswalker" in types:
