@@ -21,6 +21,7 @@ RULES = """
 303.4f 18fbfa1a An Aura that enters without being cast picks its host as it enters, without targeting.
 303.4g 42552482 An Aura with no legal host doesn't enter.
 303.4i b391a70c An Aura told to enter on an illegal host doesn't enter.
+304.1 20b64d4c An instant can be cast whenever its player has priority.
 305.1 7963305a Playing a land is a special action for your main phase. It isn't a spell.
 305.2 065fd500 You get one land play a turn unless an effect gives more.
 305.2b f980c401 With no land plays left, nothing lets you play a land.

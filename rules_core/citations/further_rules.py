@@ -2,6 +2,8 @@
 
 RULES = """
 704.3 99330036 State-based actions are checked whenever a player is about to get priority.
+704.4 ec063c78 State-based actions ignore what happens in the middle of a resolution.
+704.5 5d091f9f These are the state-based actions.
 704.5a 4a7efa7c A player at 0 life or below loses.
 704.5b 1007f31b A player who tried to draw from an empty library loses.
 704.5c 864ca7c4 A player with ten poison counters loses.

@@ -17,6 +17,7 @@ RULES = """
 702.8a d860ca06 Flash lets a card be played whenever an instant could.
 702.9b 2783655a Only a creature with flying or reach can block a flier.
 702.10 ccc6a4db Haste
+702.10b 0da395bb A creature with haste can attack at once.
 702.10c 23f939e8 Haste lets a creature pay {T} and {Q} at once.
 702.11 65083f49 Hexproof.
 702.11b a14808ef Opponents can't target a permanent with hexproof. Untargeted effects still reach it.
@@ -98,6 +99,7 @@ RULES = """
 702.59a 9b7cef32 When your creature dies, recover is paid to return the card, or it is exiled.
 702.60a ea93985a Ripple reveals cards, and casts those with the spell's name for free.
 702.61a fe4e3a7b While a split second spell is on the stack, only mana abilities can be used.
+702.61b 888679a7 Split second doesn't stop mana abilities, special actions or triggers.
 702.62a 93f0aebe Suspend exiles the card with time counters, and casts it free when they run out.
 702.62c 8195e451 A card can't be suspended while an effect would forbid casting it.
 702.63a 2d6f447d Vanishing counts down each upkeep, and sacrifices it with the last counter.

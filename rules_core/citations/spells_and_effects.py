@@ -37,7 +37,9 @@ RULES = """
 603.6c ccd263a9 A leaves trigger can find its card only in the first zone that it went to.
 603.6d 8dd9570a "Enters with", "as it enters" and "enters tapped" are static abilities, not triggers.
 603.7 607a8983 An effect can set up a delayed trigger for later.
+603.7a 8e04dde6 A delayed trigger can't trigger before it has been created.
 603.7c ae4c7320 A delayed ability loses track of an object that has left the zone where it was expected.
+603.7e a3d9e339 A delayed trigger has the source and controller of the ability that created it.
 603.8 3250ea23 A state trigger fires when its condition is true, and not again until it has left the stack.
 603.10 625e2d5d Triggers normally go by the abilities and objects that exist just after the event.
 603.10a 3bd2e2e3 Leaves and dies triggers look at the game as it was just before the event.
@@ -68,6 +70,8 @@ RULES = """
 608.2n 5302a168 An instant or sorcery goes to the graveyard as the last step of resolving.
 608.3 dc27ed17 The steps by which a permanent spell resolves and enters.
 609.1 b44e4057 An effect is what a spell or ability makes happen. A cost isn't one.
+609.3 7d6f2d30 An effect does as much as it can.
+609.4 ee525d93 An "as though" applies only to what it says.
 610.3 87146bd2 What was moved "until" an event comes back right after that event, without the stack.
 610.3a 603d0577 If the "until" event came before the spell or ability resolved, nothing moves.
 610.3b f0cc818d If the "until" event came before the trigger resolved, nothing moves.
