@@ -59,7 +59,8 @@ def misfit(entity: Entity, wanted: Filter, context: Context, lead: str, *rules: 
     if not failed:
         return Illegal(lead, *rules)
     test = min(failed, key=lambda each: (_lack(each) is not None, _lack(each) is Lack.STANDING))
-    reason = f"{lead}: {_complaint(test)}"
+    witness = context.game.witness
+    reason = f"{lead}: {(witness and witness.why_unfit(test, entity, context)) or _complaint(test)}"
     return Lacking(lack, reason, *rules) if (lack := _lack(test)) else Illegal(reason, *rules)
 
 

@@ -4,7 +4,7 @@ from rules_core.engine.dispatch import CONDITIONS
 from rules_core.engine.forces import bearing_on, in_force
 from rules_core.engine.layers import granting
 from rules_core.engine.patterns import event_matches
-from rules_core.engine.state import Context, Event, Game, InForce
+from rules_core.engine.state import Context, Event, Game, InForce, Player
 from rules_core.errors import Illegal
 from rules_core.model.abilities import Ability, expanded
 from rules_core.model.changes import Grant
@@ -89,7 +89,11 @@ def _explained(event: Event, force: InForce) -> Illegal:
     ability, source = force.ability, force.context.source
     if ability is not None and ability.keyword:
         holder = "it" if source is event.subject and wording.startswith("{subject}") else source
-        return Illegal(f"{what}, because {holder} has {ability.keyword}", ability.rule or rule)
+        witness, protects = force.context.game.witness, ability.keyword in ("protection", "hexproof")
+        shield = ability.keyword + (witness.shield_from(force.node.pattern) if witness and protects else "")
+        given = isinstance(event.subject, Player) and event.kind is Kind.TARGET
+        why = f"{source} gives {event.subject} {shield}" if given else f"{holder} has {shield}"
+        return Illegal(f"{what}, because {why}", ability.rule or rule)
     if ability is not None and ability.text:
         speaker = "it" if source is event.subject and wording.startswith("{subject}") else source
         return Illegal(f"{what}, because {speaker} says “{ability.text}”", ability.rule or rule, "101.2")

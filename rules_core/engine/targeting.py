@@ -267,7 +267,8 @@ def _why_illegal(target: Target, entity: Entity, context: Context) -> Illegal | 
     elif entity.phased_out:
         return Illegal(f"{lead}: it has phased out", "702.26b")
     if not matches(target.filter, entity, context):
-        return Illegal(f"{lead}: it doesn't fit the description any more")
+        why = (witness := context.game.witness) and witness.why_unfit(target.filter, entity, context)
+        return Illegal(f"{lead}: by now {why}" if why else f"{lead}: it doesn't fit the description any more")
     if refusal := prohibitions.refusal(context.game, _targeting(context, entity)):
         return Illegal(f"{lead}: {refusal.reason}", *refusal.rules)
     return None

@@ -7,10 +7,10 @@ from rules_core.engine import triggers
 from rules_core.engine.explore import Fork
 from rules_core.engine.state import Event, Game, GameObject, Player
 from rules_core.engine.trace import Note, listed
-from rules_core.engine.witness.records import Followed
 from rules_core.judgement import Branch, Value, Verdict
 from rules_core.model.events import Kind
 from rules_core.scenario import explain, steps
+from rules_core.scenario.credits import cast_of
 from rules_core.scenario.finding import Finding
 from rules_core.scenario.model import Ask
 from rules_core.scenario.reasons import bystanders
@@ -118,19 +118,10 @@ def tell(playing: Playing, agreeing: list[Playing], deciders: list[tuple[str, st
     branch = Branch(
         _choices(playing, deciders),
         tuple(Verdict(_short(finding.value), explain.sentence(finding.sentence)) for finding in findings),
-        steps.deciding(order, story, *_cast_of(playing.table.game)),
+        steps.deciding(order, story, cast_of(playing.table.game)),
         explain.lines(story),
     )
     return branch, explain.rules(order, findings)
-
-
-def _cast_of(game: Game) -> tuple[dict[Note, steps.Doer], list[str]]:
-    """What was resolving or being paid for at each step, and the names of the cards in the story."""
-    if game.witness is None:
-        return {}, []
-    followed = [each for each in game.witness.records(Followed) if each.context.on_stack]
-    doers = {note: steps.Doer(str(each.context.on_stack), each.paying) for each in followed for note in each.notes}
-    return doers, [str(each) for each in game.witness.objects() if each.printed.abilities]
 
 
 def _is_choice(note: Note) -> bool:

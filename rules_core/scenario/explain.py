@@ -15,6 +15,7 @@ TELLING, _CAUSE, _ASIDE, _OWN, _REASON = 4, 7, 8, 9, 10
 # Casting, activating, resolving, entering and the like: said only when there is room.
 GOES_WITHOUT_SAYING = frozenset({"400.7", "601.2", "601.2c", "602.2", "603.3", "605.3b", "608.2", "608.3", "701.20a"})
 NOTHING_TO_TARGET = frozenset({"603.3d", "601.2c", "115.1"})  # The question may just not have mentioned the target.
+_TIDYING = frozenset({"704.5d", "704.5n"})  # A token ceases to exist, or an Equipment comes off.
 _NO_CHANGE = "as they are"
 TOTAL = ", going to "
 _STEP_NAMES = {step: step.replace("_", " ") for step in Step} | {
@@ -81,6 +82,8 @@ def _by_bearing(trace: Sequence[Note], findings: Sequence[Finding]) -> Iterator[
     for at, note in reversed(list(enumerate(trace))):
         concerned, rule = parties(note.about), note.rules[0] if note.rules else ""
         bearing = 2 if concerned & asked else 1 if concerned & involved else 0
+        if accounted and note.weight is Weight.NORMAL and _is_incidental(note, concerned & involved):
+            bearing = 0
         if bearing and note.weight > Weight.ROUTINE and at <= settled:  # What led to this step bears on the answer too.
             involved |= {party for party in concerned if not isinstance(party, Player)}
         score = 3 * note.weight + bearing - 2 * (rule in GOES_WITHOUT_SAYING and note.weight is Weight.NORMAL)
@@ -93,6 +96,11 @@ def _by_bearing(trace: Sequence[Note], findings: Sequence[Finding]) -> Iterator[
         yield max(score, 0) if note.weight else 0, note
 
 
+def _is_incidental(note: Note, shared: set[object]) -> bool:
+    """It is tidying up, or has no more to do with the answer than that the same player takes part."""
+    return not _TIDYING.isdisjoint(note.rules[:1]) or all(isinstance(each, Player) for each in shared)
+
+
 def gist(note: Note) -> str:
     """The same for steps that differ only in the life total that they lead to."""
     return note.text.partition(TOTAL)[0].removesuffix(".")
@@ -102,14 +110,22 @@ def _place(note: Note, trace: Sequence[Note]) -> int:
     """The index of the last step that isn't after it."""
     if note in trace:
         return len(trace) - 1 - trace[::-1].index(note)
-    return note.place - 1 if note.place >= 0 else len(trace)
+    return _steps_before(note, trace) - 1
+
+
+def _steps_before(note: Note, trace: Sequence[Note]) -> int:
+    """Play may go on after the moment that is asked about."""
+    if note.place >= 0:
+        return note.place
+    meanwhile = (at + 1 for at, step in enumerate(trace) if (step.turn, step.step) == (note.turn, note.step))
+    return max(meanwhile, default=len(trace))
 
 
 def story(trace: Sequence[Note], findings: Sequence[Finding], asides: Sequence[Note] = ()) -> list[Note]:
     """The trace, with the asks' own steps where they belong."""
     added = (*(note for each in findings for note in (*each.notes, *each.reasons)), *asides)
     own = {note.text: note for note in added if not any(note.text == step.text for step in trace)}.values()
-    placed = [(note.place if note.place >= 0 else len(trace), 0, note) for note in own]
+    placed = [(_steps_before(note, trace), 0, note) for note in own]
     placed += [(at, 1, note) for at, note in enumerate(trace)]
     return [note for _, _, note in sorted(placed, key=lambda each: each[:2])]
 

@@ -1,11 +1,11 @@
 """The few steps that are shown with an answer."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
 
 from rules_core.engine.trace import Note, Weight
 from rules_core.judgement import Line
+from rules_core.scenario.credits import Cast, Doer
 from rules_core.scenario.explain import (
     GOES_WITHOUT_SAYING,
     MOST_STEPS,
@@ -25,23 +25,15 @@ _STATE_BASED = ("704.5f", "704.5g", "704.5h", "704.5i", "704.5j", "704.5m", "704
 _COMPLETE = frozenset({"614.6", "614.1c", "614.12", "701.8a", "701.19a", "701.21a", "122.1c", *_STATE_BASED})
 
 
-class Doer(NamedTuple):
-    """The spell or ability that a step is part of."""
-
-    name: str = ""
-    paying: bool = False
-
-
 _NOBODY = Doer()
 
 
-def deciding(
-    order: Sequence[tuple[int, Note]], story: Sequence[Note], doers: Mapping[Note, Doer], cards: Sequence[str]
-) -> tuple[Line, ...]:
+def deciding(order: Sequence[tuple[int, Note]], story: Sequence[Note], cast: Cast) -> tuple[Line, ...]:
     """Those that matter most, in the order in which they happen in `story`.
 
-    Each of the `cards` gets a step if there is room.
+    Each card of the `cast` gets a step if there is room.
     """
+    doers = cast.doers
     wanted = [
         note
         for place, (score, note) in enumerate(order)
@@ -51,7 +43,7 @@ def deciding(
     chosen = [note for note in wanted if note.text not in echoes][:MOST_STEPS]
     last = max((story.index(note) for note in chosen if note in story), default=len(story))
     spare = [note for _, note in order if note in story[:last] and note.text not in echoes and _is_eventful(note)]
-    for name in cards:
+    for name in cast.cards:
         told = any(name in note.text or name in doers.get(note, _NOBODY).name for note in chosen)
         own = (n for n in spare if name in doers.get(n, _NOBODY).name or (n.weight is Weight.KEY and name in n.text))
         chosen += () if told or len(chosen) >= _ROOM_TO_SPARE else islice(own, 1)
@@ -59,7 +51,7 @@ def deciding(
     for note in story:
         repeats.get(gist(note), []).append(note)
     shown = sorted(filter(None, repeats.values()), key=lambda notes: story.index(notes[0]))
-    return lines(_credited(shown, doers))
+    return lines(_credited(shown, cast))
 
 
 def _trails(note: Note, order: Sequence[tuple[int, Note]], story: Sequence[Note]) -> bool:
@@ -75,11 +67,12 @@ def _is_eventful(note: Note) -> bool:
     )
 
 
-def _credited(shown: list[list[Note]], doers: Mapping[Note, Doer]) -> Iterator[Note]:
+def _credited(shown: list[list[Note]], cast: Cast) -> Iterator[Note]:
     """A spell or ability that no step names is named in the first thing that it does."""
     named = " ".join(notes[0].text for notes in shown)
     for notes in shown:
-        note, (name, paying) = _once(notes), doers.get(notes[0], _NOBODY)
+        first, (name, paying) = notes[0], cast.doers.get(notes[0], _NOBODY)
+        note = _once([first._replace(text=cast.quoting.get(first.text, first.text)), *notes[1:]])
         if name.removesuffix("'s ability") not in named:
             named += name
             when = f"as a cost of {name}" if paying else f"as {name} resolves"
@@ -96,14 +89,26 @@ def _echoes(story: Sequence[Note], told: set[str]) -> set[str]:
             each for each in story[max(at - 6, 0) : at] if each.text in told and parties(each.about[:1]) == subject
         )
         records = bool(note.rules) and note.rules[0] in _RESULTS and note.weight is not Weight.KEY
-        is_echo = records and any(_gives(each, note) for each in earlier)
-        is_echo = is_echo or any(text.startswith(f"{note.text.removesuffix(' the battlefield')}, so ") for text in told)
-        is_echo = is_echo or any(text.startswith(f"{note.text.replace(' targets ', ' can target ')}:") for text in told)
+        is_echo = (records and any(_gives(each, note) for each in earlier)) or any(
+            _includes(t, note.text) for t in told
+        )
         echoes[note.text] = echoes.get(note.text, True) and is_echo
     losses = any(text.endswith(("lose the game", "loses the game")) for text in told)
     return {text for text, always in echoes.items() if always} | {
         note.text for note in story if losses and "104.2a" in note.rules
     }
+
+
+def _includes(fuller: str, text: str) -> bool:
+    """The one step says all that the other does, and why."""
+    openings = (f"{text.removesuffix(' the battlefield')}, so ", f"{text.replace(' targets ', ' can target ')}:")
+    picked = text.endswith(" asks for") and (" can pick " in fuller or " can target " in fuller)
+    lead, x, _ = text.partition(" resolves, X is ")
+    return (
+        fuller.startswith(openings)
+        or picked
+        or (bool(x) and fuller != text and fuller.startswith(f"{lead} resolves, "))
+    )
 
 
 def _gives(step: Note, result: Note) -> bool:

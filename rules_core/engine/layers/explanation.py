@@ -15,7 +15,7 @@ from rules_core.model.changes import AddTypes
 from rules_core.model.continuous import Modify
 from rules_core.model.node import walk
 from rules_core.model.selectors import Each
-from rules_core.model.terms import COLOR_NAMES, COLORS
+from rules_core.model.terms import COLOR_NAMES, COLORS, Zone
 
 _LAYERS = {
     Layer.COPY: ("1", ("707.2", "613.1a")),
@@ -61,11 +61,13 @@ def explain(game: Game, obj: GameObject) -> list[Note]:
             result = _result(step, obj, traits, after, controller)
             text = f"in layer {_LAYERS[step.layer][0]}, {_name(step.effect, obj)} {result}"
             rules = [*(rule for _, rule in reasons), *_type_rules(step), *_LAYERS[step.layer][1]]
+            grounds = _grounds(step, obj)
             note(
                 step.effect.context.source,
-                "; ".join([text, *(why for why, _ in reasons if why)]),
+                "; ".join([text, *(why for why, _ in (*grounds, *reasons) if why)]),
                 *rules,
                 *_counter_rules(step),
+                *(rule for _, rule in grounds if rule),
             )
             traits, previous = after, step
         elif step.layer == min(step.effect.plan.by_layer) and (missed := _near_miss(step, obj)):
@@ -135,6 +137,22 @@ def _reasons(step: Applied, previous: Applied | None) -> list[tuple[str, str]]:
     return reasons
 
 
+def _grounds(step: Applied, obj: GameObject) -> list[tuple[str, str]]:
+    """What meets the effect's condition, how its numbers are worked out, and why it is still there."""
+    effect, context = step.effect, step.effect.context
+    witness, first = context.game.witness, step.layer == min(effect.plan.by_layer)
+    if witness is None:
+        return []
+    if effect.static is None:
+        orphaned = first and context.source.gone and context.source.zone is Zone.BATTLEFIELD
+        return [(f"that effect lasts though {context.source} has left", "611.2a")] * (orphaned and not effect.counter)
+    numbers = (witness.how_much(each, context.but(candidate=obj)) for each in effect.plan.by_layer[step.layer])
+    found = [(how, "") for how in numbers if how][:1]
+    if first and effect.static.condition is not None and (why := witness.why_true(effect.static.condition, context)):
+        found.append((f"its condition is met{why}", ""))
+    return found
+
+
 def _type_rules(step: Applied) -> tuple[str, ...]:
     changes = step.effect.plan.by_layer[step.layer]
     if step.layer is not Layer.TYPE:
@@ -169,6 +187,8 @@ def _near_miss(step: Applied, obj: GameObject) -> tuple[str, ...] | None:
     if effect.exists():
         again = holds(static.condition, effect.context)
         when = f"isn't yet true in layer {layer}" if again else "isn't true"
+        if not again and static.condition is not None and (witness := effect.context.game.witness) is not None:
+            when += witness.why_false(static.condition, effect.context)
         return f"the condition of {source}'s ability {when}, so it does nothing", "611.3a", *(rules if again else ())
     if step.layer in (Layer.TYPE, Layer.ABILITY):
         text = f"the effect of {source} depends on one that removes its ability, so it waits and then never applies"

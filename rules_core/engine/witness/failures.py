@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from rules_core.engine.dispatch import amount, holds, matches, select
 from rules_core.engine.patterns import has_shape
 from rules_core.engine.state import Context, Entity, Game, GameObject, Player
-from rules_core.engine.trace import counted, listed, place_of, with_article
+from rules_core.engine.trace import listed, place_of
 from rules_core.engine.witness import lookalikes
+from rules_core.engine.witness.phrases import UNNAMED, adjective, measured
 from rules_core.engine.witness.records import UNRELATED, Failure
 from rules_core.model import amounts, conditions, filters
 from rules_core.model.events import Kind
 from rules_core.model.modifications import Departing, FromAnEffect
 from rules_core.model.node import Condition, Count, Filter
 from rules_core.model.selectors import CANDIDATE, THIS, YOU, Each, Matching
-from rules_core.model.terms import COLOR_NAMES
 from rules_core.model.triggers import CausedBy, EventIs, Nth
-from rules_core.model.type_words import BASIC_LAND_TYPES, CARD_TYPES, SUPERTYPES, plural
+from rules_core.model.type_words import BASIC_LAND_TYPES
 
 _BOUNDS = {
     "<": "less than {}",
@@ -34,26 +34,15 @@ _EXCLUDED = {
     "mana": ("that is a mana ability", ("605.1a",)),
     "attack": ("it is tapped as it is declared as an attacker", ("508.1f",)),
 }
-_EVENTS = {
-    Kind.CAST: ("spell", "cast"),
-    Kind.DRAW: ("card", "drawn"),
-    Kind.DISCARD: ("card", "discarded"),
-    Kind.SACRIFICE: ("permanent", "sacrificed"),
-    Kind.GAIN_LIFE: ("life", "gained"),
-    Kind.LOSE_LIFE: ("life", "lost"),
-    Kind.DAMAGE: ("damage", "dealt"),
-}
-_ADJECTIVES = SUPERTYPES | {"Arcane"}
 UNMET = "its condition isn't met"
 _UNDESCRIBED = "doesn't fit its description"
 _NOT_YET = "what it asks about hasn't happened this turn"
-_OTHERS = "it speaks only of others"
-_UNNAMED = "the number that it goes by"
+_OTHERS = "it says “other” or “another”, which leaves out the card itself"
 
 
 def is_worded(text: str) -> bool:
     """Whether it says what in particular is wrong. If not, it is worth showing only as the reason for a "no"."""
-    return not any(vague in text for vague in (UNMET, _UNDESCRIBED, _UNNAMED, _NOT_YET))
+    return not any(vague in text for vague in (UNMET, _UNDESCRIBED, UNNAMED, _NOT_YET))
 
 
 def is_baseless(text: str) -> bool:
@@ -93,7 +82,7 @@ def fitting(test: Filter, obj: GameObject, context: Context) -> str:
             case filters.AnyOf(parts):
                 clauses += [fitting(each, obj, context) for each in parts if matches(each, obj, context)][:1]
             case filters.Not(filters.HasColor() as color):
-                clauses.append(f"it isn't {_quality(color)}")
+                clauses.append(f"it isn't {adjective(color)}")
             case (
                 filters.InZone()
                 | filters.OwnedBy()
@@ -112,7 +101,7 @@ def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
     if isinstance(entity, Player):
         return _of_player(test, entity, context)
     match test:
-        case filters.AnyOf(parts) if not all(map(_quality, parts)):
+        case filters.AnyOf(parts) if not all(map(adjective, parts)):
             each_way = [failure for part in parts if (failure := of_filter(part, entity, context))]
             nearest = [each for each in each_way if each.distance == min(other.distance for other in each_way)]
             return nearest[0]._replace(text=listed(dict.fromkeys(each.text for each in nearest)))
@@ -179,12 +168,15 @@ def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
             return Failure(f"no {label} cost was paid for {entity}")
         case filters.Not(filters.AnyOf(parts)):
             return _of_part(filters.negation(next(p for p in parts if matches(p, entity, context))), entity, context)
+        case filters.Not(filters.AllOf(parts)) if parts and all(map(adjective, parts)):
+            kinds = [adjective(each) for each in parts if each != filters.IsA("card")]
+            return Failure(f"{entity} is {listed(kinds)}, which is ruled out")
         case filters.Not(filters.HasType("Basic")):
             return Failure(f"{entity} is basic", ("205.4c",))
-        case filters.Not(part) if _quality(part):
-            return Failure(f"{entity} is {_quality(part)}")
-    if quality := _quality(test):
-        return Failure(f"{entity} isn't {quality}", _rules_of_type(test, entity))
+        case filters.Not(part) if adjective(part):
+            return Failure(f"{entity} is {adjective(part)}")
+    if wanted := adjective(test):
+        return Failure(f"{entity} isn't {wanted}", _rules_of_type(test, entity))
     return Failure(f"{entity} {_UNDESCRIBED}", distance=2)
 
 
@@ -196,25 +188,6 @@ def _rules_of_type(test: Filter, obj: GameObject) -> tuple[str, ...]:
     return ("205.4c",) if test == filters.HasType("Basic") else ()
 
 
-def _quality(test: Filter) -> str:
-    """What follows "is": "an artifact", "red or green". Empty where there is no such phrase."""
-    match test:
-        case filters.HasType(name):
-            word = name.lower() if name in SUPERTYPES or name in CARD_TYPES else name
-            return word if name in _ADJECTIVES else with_article(word)
-        case filters.HasColor(color):
-            return COLOR_NAMES[color]
-        case filters.HasStatus(status):
-            return "a commander" if status == "commander" else status
-        case filters.IsA(kind):
-            return with_article(kind)
-        case filters.Named(name):
-            return f"named {name}"
-        case filters.AnyOf(parts) if all(map(_quality, parts)):
-            return listed(map(_quality, parts), "or")
-    return ""
-
-
 def _of_player(test: Filter, player: Player, context: Context) -> Failure:
     whose = f"{context.source}'s controller"
     match test:
@@ -223,7 +196,7 @@ def _of_player(test: Filter, player: Player, context: Context) -> Failure:
         case filters.Among(group) if group == THIS:
             return Failure(f"{player.does('are')} not {context.source}", distance=UNRELATED)
         case filters.Among() if matches(test, context.controller, context):
-            return Failure(f"that is {player}, not {whose}", ("109.5",))
+            return Failure(f"it concerns only its controller, {context.controller}, and not {player}", ("109.5",))
         case filters.Among():
             return Failure(f"{player.does('are')} not the player that it refers to", distance=2)
         case filters.Measures(measure, operator, bound):
@@ -267,7 +240,19 @@ def _of_condition(condition: Condition, context: Context) -> Iterator[Failure]:
             excluded = pattern.without_tags & context.events[0].tags
             yield from (Failure(*_EXCLUDED[tag]) for tag in sorted(excluded) if tag in _EXCLUDED)
         case CausedBy():
-            yield Failure("that isn't what causes it")
+            yield _of_cause(condition, context)
+
+
+def _of_cause(wanted: CausedBy, context: Context) -> Failure:
+    cause = context.events[0].cause if context.events else None
+    if cause is None or wanted.keyword:
+        return Failure("that isn't what causes it")
+    doer = cause.on_stack or cause.source
+    if cause.paying:
+        return Failure(f"that is a cost of {doer}, and not its effect", ("609.1", "601.2h"))
+    if not matches(wanted.player, cause.controller, context):
+        return Failure(f"the cause is {doer}, which {cause.controller.does('control')}", ("109.5",))
+    return of_filter(wanted.source, doer, context) or Failure("that isn't what causes it")
 
 
 def _compared(left: Count, operator: str, right: Count, context: Context) -> str:
@@ -275,9 +260,7 @@ def _compared(left: Count, operator: str, right: Count, context: Context) -> str
         return _nearly(left, context) if isinstance(left, amounts.ThisTurn) else f"its {left.label} cost wasn't paid"
     if (operator, right) == (">=", 1) and isinstance(left, amounts.NumberOf) and (why := _none_fits(left, context)):
         return why
-    value = (
-        f"{_UNNAMED} is {amount(left, context)}" if isinstance(left, amounts.Arithmetic) else measured(left, context)
-    )
+    value = f"{UNNAMED} is {amount(left, context)}" if isinstance(left, amounts.Arithmetic) else measured(left, context)
     return f"{value}, not {_BOUNDS[operator].format(amount(right, context))}"
 
 
@@ -302,69 +285,3 @@ def _none_fits(count: amounts.NumberOf, context: Context) -> str:
             return ""
     near = [why for each in candidates if (why := of_filter(test, each, context)) and why.distance == 1]
     return near[0].text if len(near) == 1 and not near[0].misplaced else ""
-
-
-def measured(count: Count, context: Context) -> str:
-    """The amount and its value, as a clause."""
-    value = amount(count, context)
-    match count:
-        case amounts.Stat(stat, of) if len(things := select(of, context)) == 1:
-            whose = things[0].possessive if isinstance(things[0], Player) else f"{things[0]}'s"
-            return f"{whose} {'number of ' * (stat in ('targets', 'colors'))}{stat} is {value}"
-        case amounts.CountersOn(kind, holder) if len(things := select(holder, context)) == 1:
-            return f"the number of {f'{kind} ' if kind else ''}counters on {things[0]} is {value}"
-        case amounts.ManaSymbols():
-            return f"the devotion is {value}"
-        case amounts.ThisTurn(turns_ago=0) if words := _counted_events(count, value):
-            return f"it counts {words} this turn"
-        case amounts.ThisTurn(summed=False, turns_ago=0):
-            return f"that has happened {counted(value, 'time')} this turn"
-        case amounts.Arithmetic("*", int(), each) | amounts.Arithmetic("*", each, int()):
-            return measured(each, context)
-        case amounts.TimesPaid(label):
-            return f"its {label} cost was paid {counted(value, 'time')}"
-        case amounts.X():
-            return f"X is {value}"
-        case amounts.NumberOf(Each(test)) if things_called := _nouns(test, value):
-            return f"it counts {value or 'no'} {things_called}"
-    return f"{_UNNAMED} is {value}"
-
-
-def _counted_events(count: amounts.ThisTurn, value: int) -> str:
-    if count.distinct not in ("", "subject") or (count.distinct and count.pattern.kind is Kind.DAMAGE):
-        return ""
-    if lookalikes.implies(count.pattern, lookalikes.DYING):
-        return counted(value, "death")
-    noun, done = _EVENTS.get(count.pattern.kind, ("", ""))
-    massed = noun in ("life", "damage")
-    return (
-        "" if not noun or massed != count.summed else f"{f'{value} {noun}' if massed else counted(value, noun)} {done}"
-    )
-
-
-def _nouns(test: Filter, count: int) -> str:
-    """ "Land cards in hand". Empty unless every part of the filter can be worded."""
-    before: list[str] = []
-    after: list[str] = []
-    noun = ""
-    for part in filters.conjuncts(test):
-        match part:
-            case filters.InZone(zone):
-                after += [f"in {'exile' if zone == 'exile' else f'the {zone}'}"] * (zone != "battlefield")
-            case filters.ControlledBy() | filters.OwnedBy() | filters.Not(filters.Among()):
-                pass
-            case filters.Not(filters.HasType(name)):
-                before.insert(0, f"non{name.lower()}")
-            case filters.Named():
-                after.insert(0, _quality(part))
-            case filters.IsA(kind):
-                noun = kind
-            case _ if _quality(part):
-                before.append(
-                    _quality(part).removeprefix("an ").removeprefix("a ").replace(" a ", " ").replace(" an ", " ")
-                )
-            case _:
-                return ""
-    words = " ".join([*before, noun]).strip() or "permanent"
-    words = words.replace(" or ", "s or ") if count != 1 and not noun and " or " in "".join(before[-1:]) else words
-    return " ".join([words if count == 1 else " ".join([*words.split()[:-1], plural(words.split()[-1])]), *after])

@@ -15,13 +15,14 @@ from rules_core.engine.trace import Weight, listed
 from rules_core.engine.witness import failures
 from rules_core.engine.witness.instructions import is_plain
 from rules_core.engine.witness.lookalikes import anywhere
-from rules_core.model.abilities import Activated, Triggered, expanded
+from rules_core.model.abilities import Activated, Static, Triggered, expanded
 from rules_core.model.casting import AlternativeCost, ExtraLands
+from rules_core.model.changes import RemoveTypes
 from rules_core.model.conditions import Negated
 from rules_core.model.continuous import Waive
 from rules_core.model.effects import Discard
 from rules_core.model.events import Kind
-from rules_core.model.filters import AnyOf, Measures, Not, conjuncts
+from rules_core.model.filters import AnyOf, HasColor, HasKeyword, HasType, Measures, Not, all_of, conjuncts
 from rules_core.model.node import Condition, Filter, walk
 from rules_core.model.selectors import Chosen, Each, Target
 from rules_core.model.terms import Zone
@@ -220,7 +221,9 @@ def _targeted(event: Event, game: Game) -> Iterator[Ground]:
             anyone = entity is context.controller and all(matches(target.filter, p, context) for p in game.players)
             yield from [Ground(f"{lead}: its target can be any player", ("115.1", "601.2c"), Weight.ROUTINE)] * anyone
         elif why := failures.fitting(target.filter, entity, context):
-            if makers := _made_to_fit_by(target.filter, entity, context):
+            if elsewhere := off_the_battlefield(target.filter, entity, context):
+                yield Ground(f"{lead}: {why}, {elsewhere.text}", ("115.1", *elsewhere.rules))
+            elif makers := _made_to_fit_by(target.filter, entity, context):
                 yield Ground(f"{lead}: {why}, because of {makers}", ("115.1", "613.1", "601.2c"))
             elif any(isinstance(part, Measures) for part in walk(target.filter)):
                 yield Ground(f"{lead}: {why}", ("115.1", "601.2c"))
@@ -229,6 +232,27 @@ def _targeted(event: Event, game: Game) -> Iterator[Ground]:
             elif len(conjuncts(anywhere(target.filter))) < 2:
                 yield Ground(f"{lead}: {why}, and no more is asked", ("115.1", "601.2c"), Weight.ROUTINE)
         return
+
+
+def fits_narrowly(test: Filter, obj: GameObject, context: Context) -> bool:
+    """Whether it passes the test by a number, or wouldn't as it is printed."""
+    kinds = all_of(*(part for part in conjuncts(test) if isinstance(part, HasType | HasColor | HasKeyword)))
+    by_number = any(isinstance(part, Measures) for part in conjuncts(test))
+    changed = obj.traits is not obj.printed and not matches(kinds, replace(obj, traits=obj.printed), context)
+    return (by_number or changed) and matches(test, obj, context)
+
+
+def off_the_battlefield(test: Filter, obj: GameObject, context: Context) -> Ground | None:
+    """A clause about an ability of its own that bears on whether it passes the test in that zone."""
+    kinds = all_of(*(part for part in conjuncts(test) if any(isinstance(e, HasType | HasColor) for e in walk(part))))
+    own = [each for each in expanded(obj.printed.abilities) if isinstance(each, Static)]
+    if obj.zone is Zone.BATTLEFIELD or obj.face_down or obj.ability is not None:
+        return None
+    if any(each.defines for each in own) and not matches(kinds, replace(obj, traits=obj.printed), context):
+        return Ground("as the ability that makes it so works in every zone", ("604.3",))
+    if HasType("Creature") in walk(test) and any(isinstance(part, RemoveTypes) for each in own for part in walk(each)):
+        return Ground("as the ability that can make it otherwise works only on the battlefield", ("113.6",))
+    return None
 
 
 def _made_to_fit_by(test: Filter, obj: GameObject, context: Context) -> str:

@@ -4,6 +4,7 @@ from rules_core.engine.dispatch import amount, holds, present, select
 from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, GameObject
 from rules_core.engine.witness import failures
+from rules_core.engine.witness.phrases import measured
 from rules_core.engine.witness.records import Failure
 from rules_core.model.abilities import Ability
 from rules_core.model.conditions import Negated
@@ -46,16 +47,16 @@ def lost(effect: Effect, context: Context) -> tuple[GameObject, ...]:
 
 
 @by_identity
-def _count(effect: Effect) -> Amount | None:
+def _count(effect: Node) -> Amount | None:
     parts = walk(effect, skip=(Effect, Ability, Selector, Condition, Continuous))
     count = next((part for part in parts if isinstance(part, Amount)), None)
     return count if count and is_plain(count) else None
 
 
-def number(effect: Effect, context: Context) -> tuple[int, str] | None:
+def number(effect: Node, context: Context) -> tuple[int, str] | None:
     """One that it works out from the game, with a clause that says how."""
     count = _count(effect)
-    return None if count is None else (amount(count, context), failures.measured(count, context))
+    return None if count is None else (amount(count, context), measured(count, context))
 
 
 def branch(effect: Effect, context: Context) -> tuple[bool, Failure] | None:

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import takewhile
+from itertools import product, takewhile
 from typing import TypeVar
 
 from rules_core.engine import layers
 from rules_core.engine.dispatch import EFFECTS
 from rules_core.engine.patterns import has_shape
-from rules_core.engine.state import Context, Event, Game, GameObject, InForce, Outcome
+from rules_core.engine.state import Context, Entity, Event, Game, GameObject, InForce, Outcome
 from rules_core.engine.trace import Note, Weight, listed
 from rules_core.engine.triggers import timing
 from rules_core.engine.triggers.near_misses import Index
-from rules_core.engine.witness import abilities, failures, grounds, instructions, lookalikes
+from rules_core.engine.witness import abilities, failures, grounds, instructions, lookalikes, phrases
 from rules_core.engine.witness.records import Aimless, Failure, Followed, Miss, Offer, Stopped, Told
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Static, Triggered
@@ -66,9 +66,30 @@ class Witness:
     def why_false(self, condition: Condition, context: Context) -> str:
         """A clause to add to the step that says that it is, or nothing."""
         with suppress(Unsupported):
-            if (failure := failures.of_condition(condition, context)).text != failures.UNMET:
+            if failures.UNMET not in (failure := failures.of_condition(condition, context)).text:
                 return f", as {failure.text}"
         return ""
+
+    def why_true(self, condition: Condition, context: Context) -> str:
+        return self.why_false(Negated(condition), context)
+
+    def why_unfit(self, test: Filter, entity: Entity, context: Context) -> str:
+        """A clause about "it", or nothing."""
+        with suppress(Unsupported):
+            failure = failures.of_filter(test, entity, context) if isinstance(entity, GameObject) else None
+            if failure and isinstance(entity, GameObject) and failures.is_worded(failure.text):
+                return failure.about(entity)
+        return ""
+
+    def how_much(self, part: Node, context: Context) -> str:
+        """A clause that says how its first number is worked out, or nothing."""
+        with suppress(Unsupported):
+            if (number := instructions.number(part, context)) and failures.is_worded(number[1]):
+                return number[1]
+        return ""
+
+    def shield_from(self, pattern: EventPattern) -> str:
+        return phrases.shield_from(pattern)
 
     def sized_by(self, creature: GameObject) -> str:
         """Words that name the static abilities that change its size, or nothing."""
@@ -186,7 +207,7 @@ class Witness:
             words = f"{trigger.detail.ability.keyword or 'ability'} trigger"
             notes = (each for each in self.game.trace[since:] if words in each.text or "603.2d" in each.rules)
             own = [each for each in notes if trigger.subject in each.about[: 2 if "603.2d" in each.rules else 1]]
-            self._keep(Told(trigger, (*own, *self._why_true(trigger.detail))))
+            self._keep(Told(trigger, (*own, *self._why_true(trigger.detail), *self._how_it_fits(trigger.detail))))
             context, effect = trigger.detail, trigger.detail.ability.effect
             passed_over = self._passed_over(instructions.targets(effect), context)
             if passed_over and all(each in passed_over for each in self.objects()):
@@ -200,6 +221,19 @@ class Witness:
                 why = failures.of_condition(Negated(ability.condition), trigger).text
                 text = f"the “if” of {trigger.source}'s ability is true, as {why}"
                 return [self._note(text, "603.4", about=(trigger.source,))] * failures.is_worded(why)
+        return []
+
+    def _how_it_fits(self, trigger: Context) -> list[Note]:
+        """Where the object that sets it off passes by a number, or only as effects have made it."""
+        ability = trigger.ability
+        assert isinstance(ability, Triggered)
+        for event, pattern in product(trigger.events[:1], ability.events if not ability.keyword else ()):
+            obj, test = lookalikes.roles(pattern, event)[0] if pattern.kind is event.kind else None, pattern.subject
+            with suppress(Unsupported):
+                if isinstance(obj, GameObject) and test and grounds.fits_narrowly(test, obj, trigger):
+                    why = failures.fitting(test, obj, trigger)
+                    text = f"{obj} fits that as it is at that moment: {why}"
+                    return [self._note(text, "603.2", "603.10", about=(trigger.source, obj))] * bool(why)
         return []
 
     def _check_trigger(

@@ -115,9 +115,9 @@ def _was_cast_with(story: Story, item: Item, way: str) -> bool:
 
 def _unsafe_consent(story: Story, judgement: Judgement) -> str:
     """A card can be picked out, but a permanent that the question brings up changes where cards go."""
-    if story.tried is None or is_negative(judgement) or not any("608.2d" in step.rules for step in judgement.steps):
+    if story.tried is None or is_negative(judgement) or "608.2d" not in judgement.rules:
         return ""
-    diverted = [step.text for step in judgement.steps if "614.6" in step.rules]
+    diverted = [step.text for step in judgement.trace if "614.6" in step.rules]
     for item in story.items:
         idle = item.named and not item.used and item.starts_in is Zone.BATTLEFIELD
         if idle and any(item.name in text for text in diverted):

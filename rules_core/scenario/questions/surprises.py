@@ -43,7 +43,7 @@ def _about(party: Party, game: Game) -> Iterator[Note]:
             continue
         if obj.zone is Zone.LIBRARY and obj.card.layout == "flip":
             yield note(game, f"off the battlefield, {obj} has only the characteristics of its unflipped half", "710.2")
-        elif obj.zone is Zone.BATTLEFIELD and cause.source is not obj:
+        elif obj.zone is Zone.BATTLEFIELD and cause.source is not obj and event.destination is not Zone.BATTLEFIELD:
             if event.kind is Kind.MOVE and obj.traits.has("indestructible"):
                 text = f"{cause.source} doesn't destroy {obj}, so indestructible doesn't stop it"
                 yield note(game, text, "702.12b", "701.8b", about=(obj,))

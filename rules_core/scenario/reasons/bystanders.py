@@ -13,16 +13,17 @@ from rules_core.engine.witness.records import Followed, Miss, Offer
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Static, Triggered
 from rules_core.model.continuous import Establish, Forbid, Modify, Replace
-from rules_core.model.events import Kind
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import Among
 from rules_core.model.flow import Let
 from rules_core.model.node import Node
-from rules_core.model.selectors import Each
+from rules_core.model.selectors import THIS, Each
 from rules_core.model.terms import Zone
 from rules_core.scenario.explain import parties
 from rules_core.scenario.finding import Finding
 from rules_core.scenario.questions import claims
-from rules_core.scenario.reasons import non_events, sought, traits
-from rules_core.scenario.reasons.causes import abilities, has, has_appeared, witness_of
+from rules_core.scenario.reasons import chains, non_events, sought, traits
+from rules_core.scenario.reasons.causes import abilities, has, has_appeared, is_own_casting, witness_of
 
 _FINE_POINTS = frozenset({"614.16", "106.12"})  # Told even of a card that does apply to something else.
 _MOST_TOLD, _MOST_LOOKED_AT = 2, 6
@@ -60,7 +61,17 @@ def asides(game: Game, findings: Sequence[Finding]) -> list[Note]:
     for source, note in (*_too_early(game, findings), *_no_obstacle(game, findings, [*told, *found.values()])):
         if note not in told:
             found.setdefault(source.identity, note)
-    return list(found.values())[:_MOST_TOLD]
+    return [*list(found.values())[:_MOST_TOLD], *_origins(game, findings)]
+
+
+def _origins(game: Game, findings: Sequence[Finding]) -> list[Note]:
+    """Where the answer is told layer by layer: the triggers and replacements behind its counters and effects."""
+    shaped = {note.about[0] for each in findings for note in each.notes if note.text.startswith("in layer")}
+    counters = [each for each in game.history if each.kind is Kind.ADD_COUNTERS and each.subject in shaped]
+    stacked = {each.context.on_stack for each in game.effects if not shaped.isdisjoint(each.affected or ())} - {None}
+    triggers = [each for each in game.history if each.kind is Kind.TRIGGER and each.detail.on_stack in stacked]
+    found = (note for note in chains.how([*counters, *triggers], game) if note.rules[:1] != ("122.1",))
+    return [note._replace(weight=Weight.NORMAL) if note not in game.trace else note for note in found][:_MOST_TOLD]
 
 
 def _too_early(game: Game, findings: Sequence[Finding]) -> Iterator[tuple[GameObject, Note]]:
@@ -113,9 +124,15 @@ def _not_forbidden(game: Game) -> Iterator[tuple[GameObject, Note]]:
         elif ability.keyword == "split second" and source.identity in cast:
             text = "split second stops only casting spells and activating abilities other than mana abilities"
             yield source, claims.note(game, text, "702.61b", "702.61a", about=(source,))
-        elif present and not ability.keyword:
+        elif present and not ability.keyword and _is_at_issue(ability.effect.pattern, game):
             text = f"{source} doesn't forbid that: it says “{ability.text}”"
             yield source, claims.note(game, text, "101.2", about=(source,))
+
+
+def _is_at_issue(forbidden: EventPattern, game: Game) -> bool:
+    """What a creature says of its own attacks and blocks troubles nobody outside combat."""
+    own = forbidden.kind in (Kind.ATTACK, Kind.BLOCK) and Among(THIS) in (forbidden.subject, forbidden.source)
+    return not own or any(each.kind is Kind.ATTACK for each in game.history)
 
 
 def _active(game: Game) -> set[object]:
@@ -154,6 +171,8 @@ def _bearing(game: Game, asked: set[object], told: Sequence[Note]) -> Iterator[M
 def _is_worth_telling(miss: Miss, game: Game) -> bool:
     """Nobody expects an ability to work in another's step, or in a zone to which its card is just going."""
     if not miss.notes or miss.event.kind is Kind.BEGIN_STEP or not has_appeared(miss.source, game):
+        return False
+    if is_own_casting(miss) or (miss.rule and miss.source.zone is Zone.HAND):
         return False
     note, leaving = miss.notes[-1], miss.event.result is miss.source and miss.event.destination is not Zone.BATTLEFIELD
     obvious = note.rules[:1] == (miss.rule,) and not isinstance(miss.node, Forbid)  # A keyword, and no rule to learn.

@@ -89,7 +89,7 @@ def nearest_miss(cause: Cause, game: Game, subject: Test | None = None) -> Miss 
         miss
         for miss in witness_of(game).records(Miss)
         if miss.node == node and miss.source.identity == cause.source.identity and miss.notes
-        if not _is_another_time(miss, game) and not _is_own_casting(miss)
+        if not _is_another_time(miss, game) and not is_own_casting(miss)
         if has_appeared(miss.source, game) or _functions(cause, miss.source)
         if subject is None or not isinstance(node, Replace) or any(map(subject, _parties(miss)))
     ]
@@ -107,7 +107,7 @@ def _is_another_time(miss: Miss, game: Game) -> bool:
     return event.kind is Kind.BEGIN_STEP and (miss.distance > 1 or (miss.distance > 0 and other))
 
 
-def _is_own_casting(miss: Miss) -> bool:
+def is_own_casting(miss: Miss) -> bool:
     """That a card isn't itself the kind of spell that it waits for says nothing about any other."""
     event, own = miss.event, miss.source.identity
     cast = event.kind is Kind.CAST and isinstance(miss.node, Triggered)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from rules_core.engine import pipeline
-from rules_core.engine.state import Context, Event, Game, GameObject
+from rules_core.engine.state import Event, Game
 from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness.failures import is_worded
 from rules_core.engine.witness.records import Followed, Stopped, Told
@@ -12,11 +12,11 @@ from rules_core.model.amounts import EventAmount
 from rules_core.model.conditions import Did
 from rules_core.model.events import Kind
 from rules_core.model.flow import If, OnlyIf, Where
-from rules_core.model.terms import Zone
-from rules_core.scenario.reasons import causes, permissions, sought
+from rules_core.scenario.reasons import causes, despite, permissions, sought
 from rules_core.scenario.reasons.causes import witness_of
 
 _MOST_EVENTS, _DEEPEST = 4, 2
+_WAYS_OF_STRIKING = (("702.4b",), ("702.19b",), ("702.19d",), ("510.1a",))
 
 
 def how(events: Sequence[Event], game: Game) -> list[Note]:
@@ -33,7 +33,11 @@ def _leading_to(event: Event, game: Game, depth: int, *, told: bool = False) -> 
     if event.kind is Kind.CAST and not depth:
         yield from permissions.announcing(event, game)
     if event.kind is Kind.TRIGGER and own:
-        yield from _despite(event, own[0], game)
+        yield from despite.triggers(event, own[0], game)
+    if event.kind is Kind.DAMAGE and "combat" in event.tags:
+        yield from _striking(event, game)
+    if event.kind is Kind.ADD_MANA and own:
+        yield from despite.makes_mana(event, own[0], game)
     if depth > _DEEPEST:
         return
     if event.parent is not None:
@@ -52,7 +56,12 @@ def _leading_to(event: Event, game: Game, depth: int, *, told: bool = False) -> 
             ):
                 yield from _leading_to(trigger, game, depth + 1)
         yield from (note for each in cause.events[:1] if not each.turn for note in _changes_to(each, game))
-        yield from _outlives_its_source(cause, game) if not depth else ()
+        yield from despite.resolves(cause, game) if not depth else ()
+
+
+def _striking(blow: Event, game: Game) -> Iterator[Note]:
+    """Double strike, trample and the like."""
+    return (note for note in game.trace if note.about[:1] == (blow.source,) and note.rules[:1] in _WAYS_OF_STRIKING)
 
 
 def _changes_to(event: Event, game: Game) -> Iterator[Note]:
@@ -90,29 +99,3 @@ def _regardless(step: Followed, game: Game) -> Iterator[Note]:
             yield from (note for note in earlier.notes if note.weight is Weight.KEY)
             yield step.at._replace(text=text, rules=("608.2c", "609.3"), about=(step.context.source,))
             return
-
-
-def _despite(trigger: Event, told: Note, game: Game) -> Iterator[Note]:
-    """What a player might think keeps the ability from triggering."""
-    source = trigger.subject
-    assert isinstance(source, GameObject)
-    lost = source.zone is Zone.BATTLEFIELD and source.successor is not None and source.successor.zone is Zone.GRAVEYARD
-    if "603.7" in told.rules and lost and all(each.subject is not source for each in trigger.detail.events):
-        text = f"that is a delayed ability, which triggers whether or not {source} is still there"
-        yield told._replace(text=text, rules=("603.7e", "603.7a"), weight=Weight.KEY, place=game.trace.index(told) + 1)
-
-
-def _outlives_its_source(cause: Context, game: Game) -> Iterator[Note]:
-    """The source left while the ability waited on the stack, and not to pay for it."""
-    source, ability = cause.source, cause.on_stack
-    if ability is None or ability.ability is None or source.zone is not Zone.BATTLEFIELD or source.successor is None:
-        return
-    began = next((each for each in witness_of(game).records(Followed) if each.context.on_stack is ability), None)
-    meanwhile = source.successor.id > ability.id and source.moved_by is not cause.root
-    if (
-        began is not None
-        and meanwhile
-        and any(event.result is source.successor for event in game.history[: began.done])
-    ):
-        text = f"{source} has left the battlefield, but its ability is on the stack and still resolves"
-        yield began.at._replace(text=text, rules=("113.7a",), about=(source,))

@@ -21,7 +21,7 @@ from rules_core.scenario.questions.options import Selected
 from rules_core.scenario.questions.order import Precedes
 from rules_core.scenario.questions.parties import Party, bystander, passes
 from rules_core.scenario.questions.tallies import ExtraTurns
-from rules_core.scenario.reasons import causes, chains, events, permissions, sought, statuses, traits
+from rules_core.scenario.reasons import causes, chains, events, misconceptions, permissions, sought, statuses, traits
 from rules_core.scenario.reasons.sought import Sought, among
 
 Reasons = list[Note] | None  # None: play settles the claim either way, so that it needs no reason.
@@ -226,7 +226,10 @@ def _mana(claim: claims.ManaMade, game: Game) -> Reasons:
     """If a mana ability was used at all, what it made is the answer."""
     used = (event for event in sought.events_of(game) if event.kind is Kind.ADD_MANA or "mana" in event.tags)
     if any(claim.source is None or claim.source.has(event.source, game) for event in used):
-        return None
+        made = Sought(EventPattern(Kind.ADD_MANA))
+        return [
+            each for each in causes.fell_short(game, made.means, None, None) if failures.is_worded(each.text)
+        ] or None
     shape = EventPattern(Kind.ADD_MANA, tags=frozenset({"tapped for mana"}))
     return events.why_not(sought.of_claim(claim, game)._replace(shape=shape), game)
 
@@ -281,6 +284,20 @@ def _has(claim: standing.Has, game: Game) -> Reasons:
                 text = f"{old} changes zones, and counters don't go with it"
                 return [note(game, text, "122.2", "400.7", about=(old,))]
     return events.why_not(Sought(EventPattern(Kind.ADD_COUNTERS, label=claim.kind or None), subject), game)
+
+
+@why_true.register
+def _still_has(claim: standing.Has, game: Game) -> Reasons:
+    if claim.what != "counter":
+        return None
+    added = claims.Happened(Kind.ADD_COUNTERS, claim.subject, label=claim.kind).events(game)
+    kept = misconceptions.why_not(Sought(EventPattern(Kind.REMOVE_COUNTERS), among(claim.subject, game)), game)
+    return [*chains.how(added, game), *kept] or None
+
+
+@why_true.register
+def _is_so(claim: standing.Is, game: Game) -> Reasons:
+    return statuses.why_still(claim.test, standing.current(claim.subject, game)[0], game) or None
 
 
 @why_false.register

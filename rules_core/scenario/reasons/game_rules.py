@@ -151,7 +151,8 @@ def _no_combat_damage(event: Sought, game: Game) -> Iterator[Note]:
             continue
         steps = list(_steps_about(sought.only(striker), game))
         told = [step for step in steps if not _NO_COMBAT_DAMAGE.isdisjoint(step.rules)]
-        dealt = any(e.kind is Kind.DAMAGE and e.source is striker and "combat" in e.tags for e in game.history)
+        proposed = (*game.history, *(each.event for each in witness_of(game).records(Stopped)))
+        dealt = any(e.kind is Kind.DAMAGE and e.source is striker and "combat" in e.tags for e in proposed)
         blocked = any(e.kind is Kind.BLOCKED and e.subject is striker for e in game.history)
         yield from told
         if told:

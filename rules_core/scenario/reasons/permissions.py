@@ -71,6 +71,8 @@ def of_pick(claim: Selected, game: Game) -> list[Note]:
             why = failures.fitting(claim.wanted, obj, choice.context)
             verb, rule = ("target", _TARGETING) if choice.kind == "targets" else ("pick", "608.2d")
             text = f"{choice.context.on_stack or claim.source.name} can {verb} {obj}: {why or 'nothing rules it out'}"
+            elsewhere = grounds.off_the_battlefield(claim.wanted, obj, choice.context) if why else None
+            text, rules = (f"{text}, {elsewhere.text}", elsewhere.rules) if elsewhere else (text, ())
             done = (at for at, step in enumerate(game.trace) if step.about[:1] == (obj,))
-            return [note(game, text, rule, about=(obj,))._replace(place=max(done, default=-1))]
+            return [note(game, text, rule, *rules, about=(obj,))._replace(place=max(done, default=-1))]
     return []

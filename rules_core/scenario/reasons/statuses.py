@@ -4,9 +4,9 @@ from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness.lookalikes import ENTERING, LEAVING
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import HasStatus, Not
+from rules_core.model.filters import HasStatus, Not, conjuncts
 from rules_core.model.modifications import EntersTapped
-from rules_core.model.node import Node, walk
+from rules_core.model.node import Filter, Node, walk
 from rules_core.scenario.questions.claims import arrivals, note
 from rules_core.scenario.questions.standing import Is
 from rules_core.scenario.reasons import events, traits
@@ -35,12 +35,21 @@ def why_not(claim: Is, obj: GameObject, game: Game) -> list[Note] | None:
     if status == "tapped" and not negated and underwent(ENTERING):
         return why_entered_untapped(arrivals(claim.subject, game)[-1], game)
     if (status == "unblocked" or Not(HasStatus("blocked")) in walk(claim.test)) and underwent(Kind.BLOCKED):
-        return because("was blocked, and stays blocked whatever becomes of its blockers", "509.1h")
+        return because("was blocked, and stays blocked whatever happens afterwards", "509.1h")
     if status == "tapped" and not negated and obj.traits.has("vigilance") and underwent(Kind.ATTACK):
         return because("has vigilance, so attacking doesn't tap it", "702.20b")
     found = events.why_not(Sought(EventPattern(kinds[0]), subject), game) if kinds else []
     own = (step for step in game.trace if obj in step.about)
     return found or [step for step in own if step.weight is Weight.KEY or "506.4" in step.rules]
+
+
+def why_still(test: Filter, obj: GameObject, game: Game) -> list[Note]:
+    """It attacks or blocks, whatever has happened since it was declared."""
+    for status, kind in (("attacking", Kind.ATTACK), ("blocking", Kind.BLOCK)):
+        if HasStatus(status) in conjuncts(test) and Sought(EventPattern(kind)).occurred(game):
+            text = f"once {obj} is {status}, it stays so even if it is tapped or could no longer be declared"
+            return [note(game, text, "506.4a", "506.4b", about=(obj,))]
+    return []
 
 
 def why_entered_untapped(arrival: Event, game: Game) -> list[Note] | None:

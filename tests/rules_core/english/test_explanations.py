@@ -32,7 +32,7 @@ def steps(question):
 def test_a_yes_shows_the_chain_from_the_spell_to_the_result():
     assert steps("I control Mourner and Cub and cast Purge. Do I gain life?") == [
         "As Purge resolves, Cub is destroyed.",
-        "Cub dies, so Mourner's ability triggers.",
+        "Cub dies, so Mourner's “whenever a creature you control dies” triggers.",
         "You gain 1 life, going to 21.",
     ]
 

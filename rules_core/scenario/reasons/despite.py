@@ -1,0 +1,96 @@
+"""What a player might think stands in the way of something that does happen, and why it doesn't."""
+
+from collections.abc import Iterator
+
+from rules_core.engine.state import Context, Event, Game, GameObject
+from rules_core.engine.trace import Note, Weight, place_of, with_article
+from rules_core.engine.witness.records import Followed
+from rules_core.model.abilities import Triggered
+from rules_core.model.amounts import EventAmount
+from rules_core.model.events import Kind
+from rules_core.model.terms import COLORS, Zone
+from rules_core.model.type_words import BASIC_LAND_TYPES
+from rules_core.scenario.reasons.causes import has, witness_of
+
+_Remark = tuple[str, ...]  # The words, and then their rules.
+
+
+def triggers(trigger: Event, told: Note, game: Game) -> Iterator[Note]:
+    """Each goes just after the step that has `told` of the trigger."""
+    context, place = trigger.detail, game.trace.index(told) + 1 if told in game.trace else told.place
+    remarks = [*_of_its_source(context, told), *(r for e in context.events[:1] for r in _of_its_event(e, context))]
+    for text, *rules in remarks:
+        yield told._replace(text=text, rules=tuple(rules), weight=Weight.KEY, place=place)
+
+
+def _of_its_source(context: Context, told: Note) -> Iterator[_Remark]:
+    source = context.source
+    if any(each.subject is source or each.result is source for each in context.events):
+        return
+    if "603.7" in told.rules:
+        if source.zone is Zone.BATTLEFIELD and source.successor is not None and source.successor.zone is Zone.GRAVEYARD:
+            yield (
+                f"that is a delayed ability, which triggers whether or not {source} is still there",
+                "603.7e",
+                "603.7a",
+            )
+    elif source.zone in (Zone.COMMAND, Zone.GRAVEYARD, Zone.EXILE) and source.printed.types:
+        yield f"that ability says that it works while {source} is {place_of(source)}", "113.6"
+    elif source.gone and any(_leaves_with(each.subject, source) for each in context.events if each.kind is Kind.MOVE):
+        yield f"{source} leaves at the same moment, and still sees it: such an ability looks back in time", "603.10a"
+    elif any(_enters_with(each, source, context.game) for each in context.events):
+        yield f"{source} enters at the same moment, so it is there to see it", "603.6a"
+
+
+def _leaves_with(other: object, source: GameObject) -> bool:
+    return isinstance(other, GameObject) and other.gone and other.left_at == source.left_at
+
+
+def _enters_with(event: Event, source: GameObject, game: Game) -> bool:
+    arrival = next((each for each in game.history if each.result is source and each.kind is Kind.MOVE), None)
+    if arrival is None or event.kind is not Kind.MOVE or event.destination is not Zone.BATTLEFIELD:
+        return False
+    return isinstance(arrival.subject, GameObject) and _leaves_with(event.subject, arrival.subject)
+
+
+def _of_its_event(event: Event, context: Context) -> Iterator[_Remark]:
+    ability, subject, game = context.ability, event.subject, context.game
+    assert isinstance(ability, Triggered)
+    if event.kind in (Kind.GAIN_LIFE, Kind.LOSE_LIFE) and event.amount > 1 and not _goes_by_amount(ability):
+        yield f"that {event.amount} life is one event, so it triggers once, whatever the amount", "603.2c"
+    if not isinstance(subject, GameObject):
+        return
+    if event.kind in (Kind.CAST, Kind.TARGET):
+        spell = subject if event.kind is Kind.CAST else event.source
+        if any(each.kind is Kind.COUNTER_SPELL and each.subject is spell for each in game.history):
+            yield f"that ability is on the stack by itself, so countering {spell} doesn't stop it", "113.7a", "603.3"
+    elif subject.is_token and event.origin is Zone.BATTLEFIELD and event.destination is Zone.GRAVEYARD:
+        yield "a token does go to the graveyard, and ceases to exist only afterwards", "111.7", "700.4"
+
+
+def _goes_by_amount(ability: Triggered) -> bool:
+    counted = any(each.each_unit or each.least_amount for each in ability.events)
+    return counted or has(ability, lambda part: isinstance(part, EventAmount))
+
+
+def resolves(cause: Context, game: Game) -> Iterator[Note]:
+    """The source left while the ability waited on the stack, and not to pay for it."""
+    source, ability = cause.source, cause.on_stack
+    if ability is None or ability.ability is None or source.zone is not Zone.BATTLEFIELD:
+        return
+    began = next((each for each in witness_of(game).records(Followed) if each.context.on_stack is ability), None)
+    if began is None or source.successor is None:
+        return
+    meanwhile = source.successor.id > ability.id and source.moved_by is not cause.root
+    if meanwhile and any(event.result is source.successor for event in game.history[: began.done]):
+        text = f"{source} has left the battlefield, but its ability is on the stack and still resolves"
+        yield began.at._replace(text=text, rules=("113.7a",), about=(source,))
+
+
+def makes_mana(event: Event, told: Note, game: Game) -> Iterator[Note]:
+    """The land has the ability only by a basic land type that it has been given."""
+    land, made = event.source, {each.type for each in event.detail}
+    for kind, color in zip(BASIC_LAND_TYPES, COLORS, strict=True):
+        if isinstance(land, GameObject) and color in made and kind in land.traits.subtypes - land.printed.subtypes:
+            text = f"{land} is {with_article(kind)}, and that type itself gives it “{{T}}: Add {{{color}}}.”"
+            yield told._replace(text=text, rules=("305.6",), weight=Weight.KEY, place=game.trace.index(told))
