@@ -15,7 +15,7 @@ from rules_core.english.reading.tree import (
 KEYWORDS = (
     "equip", "exhaust", "crew", "cycling", "waterbend", "ward", "prowess", "exalted", "cascade", "storm", "undying",
     "persist", "evolve", "mentor", "ninjutsu", "unearth", "boast", "outlast", "reconfigure", "transform",
-    "forecast", "channel", "regenerate", "suspend", "morph",
+    "forecast", "channel", "regenerate", "suspend", "morph", "bloodrush",
 )  # fmt: skip
 _ABILITY_WORDS = (
     "landfall", "heroic", "enrage", "constellation", "magecraft", "raid", "morbid", "battalion", "alliance", "valiant",
@@ -121,7 +121,8 @@ english.phrases("NP", {"both modes": Mode((1, 2))})
 
 _WAYS = (
     "flashback", "morph", "overload", "kicker", "evoke", "dash", "escape", "madness", "bestow", "alternative",
-    "spectacle", "buyback", "blitz", "disguise", "prowl", "surge", "emerge", "miracle", "mutate", "additional",
+    "prototype", "spectacle", "buyback", "blitz", "disguise", "prowl", "surge", "emerge", "miracle", "mutate",
+    "additional",
     "entwine", "awaken", "cleave", "impending", "disturb", "warp", "waterbend", "equip", "crew", "cycling",
 )  # fmt: skip
 english.phrases(

@@ -14,6 +14,7 @@ from rules_core.english.reading.tree import (
     Place,
     Prep,
     Pronoun,
+    Quantity,
     Thing,
     is_located,
 )
@@ -114,3 +115,9 @@ def _nobody_else_has(thing: Thing) -> Clauses | None:
     holdings: dict[str, Phrase] = {"you": replace(thing, determiner="a", plural=False)}
     holdings["opponent"] = replace(thing, determiner="no")
     return tuple(Clause("control", subject=Person(who), objects=(what,)) for who, what in holdings.items())
+
+
+@english.rule("Adjunct", "without <counters:Quantity> [on it]")
+def _without_counters(counters: Quantity) -> Adjunct | None:
+    is_any = counters.unit == "counter" and (counters.article or counters.count is None)
+    return Prep("with", replace(counters, count=0, article=False)) if is_any else None

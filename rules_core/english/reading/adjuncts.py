@@ -73,7 +73,9 @@ english.phrases(
         "unblocked": Flag("unblocked"),
         "alone": Flag("only"),
         "attached [to it] | equipped [to it] | [all] in (a | one | the same) turn": Flag(""),
-        "by (mistake | accident) | as a (bluff | surprise) | in a duel | to begin with | one last time": Flag(""),
+        "in (a | our | my) (two-player | 2-player | 1v1 | one-on-one) game": Flag(""),
+        "by (mistake | accident) | as a (bluff | surprise | [combat] trick) | in a duel | to begin with"
+        " | one last time": Flag(""),
         "[all] by (itself | himself | herself) | on (its | his | her) own": Flag("only"),
         "as (their | my) first land": Flag(""),
         "forever | permanently | for good | indefinitely": Flag("for good"),

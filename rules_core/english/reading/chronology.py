@@ -30,7 +30,8 @@ STATES = ("control", "have", "be", "exist", "own")
 _EARLIER = (Flag("this turn"), Flag("last turn"), Flag("already"), Flag("beforehand"))
 # What a card's own player does with it, and what an adjective can say has been done: "my dashed creature".
 USES = {
-    "dashed": "dash", "blitzed": "blitz", "unearthed": "unearth", "cycled": "cycle", "escaped": "escape",
+    "dashed": "dash", "evoked": "evoke", "blitzed": "blitz", "unearthed": "unearth", "cycled": "cycle",
+    "escaped": "escape",
     "flashed-back | flashed back | flashbacked": "flashback", "disturbed": "disturb", "discarded": "discard",
     "milled": "mill",
 }  # fmt: skip

@@ -40,8 +40,8 @@ def _costs_more(verb: str, way: str, count: int | None = None, mana: ManaCost | 
 english.phrases(
     "Complement",
     {
-        "cheaper | discounted": Clause("cost less", objects=(Quantity("mana"),)),
-        "more expensive | taxed": Clause("cost more", objects=(Quantity("mana"),)),
+        "[any] cheaper | discounted": Clause("cost less", objects=(Quantity("mana"),)),
+        "[any] more expensive | taxed": Clause("cost more", objects=(Quantity("mana"),)),
         "attached": Clause("stay attached"),
         "unattached": Clause("fall off"),
         "[considered] a (new | different) object": Clause("be new"),

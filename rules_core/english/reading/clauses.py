@@ -236,7 +236,9 @@ english.phrases(
 english.phrases("Core", {"(is | are | am) (blocked | chumped)": Clause("block", "past", passive=True)}, penalty=-1)
 
 
-@english.rule("VP", "[also | both | each | all | instead | always | eventually] (<clause:Core> | <clause:Aided>)")
+@english.rule(
+    "VP", "[also | both | each | all | instead | always | eventually | at least] (<clause:Core> | <clause:Aided>)"
+)
 def _core(clause: Clause) -> Clause:
     return clause
 

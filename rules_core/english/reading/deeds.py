@@ -21,8 +21,20 @@ from rules_core.english.reading.tree import (
 ABILITY_VERBS = (
     "ninjutsu", "level up", "foretell", "plot", "embalm", "eternalize", "scavenge", "transmute", "channel", "saddle",
     "reconfigure", "outlast", "encore", "boast", "forecast", "adapt", "station", "reinforce", "transfigure",
+    "bloodrush",
 )  # fmt: skip
-CASTING_VERBS = ("bestow", "entwine", "escape", "blitz", "disturb", "retrace", "jump-start", "warp", "replicate")
+CASTING_VERBS = (
+    "bestow",
+    "entwine",
+    "escape",
+    "blitz",
+    "disturb",
+    "retrace",
+    "jump-start",
+    "warp",
+    "replicate",
+    "harmonize",
+)
 
 verbs.define("\n".join((*ABILITY_VERBS, *CASTING_VERBS)))
 verbs.define(
@@ -34,6 +46,7 @@ verbs.define(
     delve, delve away
     retarget, redirect, misdirect
     splice
+    cycle, plainscycle, islandcycle, swampcycle, mountaincycle, forestcycle, landcycle
     """
 )
 english.phrases("Verb", {"foretold": verbs.Verb("foretell", "past"), "bought back": verbs.Verb("buyback", "past")})

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import pairwise
 from typing import TypeGuard
 
-from rules_core.english.reading import chronology, opinions, remarks
+from rules_core.english.reading import chronology, nicknames, opinions, premises, remarks
 from rules_core.english.reading.markers import (
     DENIES,
     EITHER,
@@ -43,8 +43,12 @@ from rules_core.english.reading.tree import (
 from rules_core.errors import Unsupported
 
 
-def resolve(parsed: Sequence[Sentence], mentions: Sequence[Mention]) -> tuple[tuple[Sentence, ...], Framing]:
-    """The sentences with nothing but statements and positive questions in them."""
+def resolve(
+    parsed: Sequence[Sentence], mentions: Sequence[Mention], *, named: bool
+) -> tuple[tuple[Sentence, ...], Framing]:
+    """The sentences with nothing but statements and positive questions in them. With `named`, players have names."""
+    parsed = [each.changed(partial(nicknames.looked_up, mentions=mentions)) for each in parsed]
+    parsed = [each.changed(partial(premises.told_first, mentions=mentions, others_named=named)) for each in parsed]
     parsed = [each.changed(partial(remarks.without_remarks, mentions=mentions)) for each in parsed]
     parsed = _settle_wishes(_settle_characters(parsed, mentions))
     if _is_plain(parsed):

@@ -128,7 +128,8 @@ def _what_attribute(name: str, of: Phrase) -> Clause:
 
 @english.rule(
     "Open",
-    "how (big | large) ((is | are) <of:NPs> | (will | would | does) <of:NPs> (be | get | become | end up [being]))",
+    "how (big | large) ((is | are) <of:NPs>"
+    " | (will | would | does | do) <of:NPs> (be | get | become | end up [being]))",
 )
 @english.rule("Open", "what size ((is | are) <of:NPs> | (will | would) <of:NPs> be)", penalty=-1)
 def _how_big(of: Phrase) -> Clause:

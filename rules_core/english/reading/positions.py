@@ -252,3 +252,8 @@ def _next_down(card: Thing) -> Clauses:
 @english.rule("Simple", "<place:Place> consists of <cards:NPs>")
 def _consists_of(place: Place, cards: Phrase) -> Clauses:
     return (Clause("have", subject=place, objects=(cards,), adjuncts=(Flag("only"),)),)
+
+
+@english.rule("Time", f"in (a | my | our) {_GAME}")
+def _in_a_game_of(count: int | None = None, game: str = "") -> Adjunct:
+    return Linked("if", _seated(count, game))

@@ -14,6 +14,7 @@ from rules_core.english.reading.tree import (
 from rules_core.model.mana import ManaCost
 from rules_core.model.terms import Zone
 
+_MOST_SYMBOLS = 20
 _BOOST = re.compile(r"[+-]\d{1,3}/[+-]\d{1,3}")
 
 # Places
@@ -76,6 +77,8 @@ english.phrases(
         "counter+s": Quantity("counter"),
         "loyalty": Quantity("counter", kind="loyalty"),
         "poison": Quantity("counter", kind="poison"),
+        "experience counter+s": Quantity("counter", kind="experience"),
+        "time counter+s": Quantity("counter", kind="time"),
         "energy": Quantity("counter", kind="energy"),
         "time+s": Quantity("time"),
         "triggers": Quantity("trigger"),
@@ -152,6 +155,7 @@ def _x(count: int) -> Quantity:
 
 
 @english.rule("Quantity", "<count:Number>", penalty=3)
+@english.rule("Quantity", "the [full | whole] <count:Number>", penalty=6)
 def _bare_number(count: int) -> Quantity:
     return Quantity("", count)
 
@@ -164,3 +168,22 @@ def _boost(boost: str) -> Quantity:
 @english.rule("NP", "the (additional | extra) <mana>", "(that | the | an extra | an additional) <mana>")
 def _that_mana(mana: ManaCost) -> Phrase:
     return mana
+
+
+@english.rule(
+    "Colors", "(<count:Number> | a) <color:Color>", "<before:Colors> [,] [and] (<count:Number> | a) <color:Color>"
+)
+def _so_much_of_each(color: str, count: int = 1, before: ManaCost | None = None) -> ManaCost | None:
+    return ManaCost(0, (*(before.symbols if before else ()), *[color] * count)) if count <= _MOST_SYMBOLS else None
+
+
+@english.rule("NP", "<mana:Colors>", penalty=3)
+@english.rule("NP", "<mana:Colors> mana", penalty=2)
+def _mana_in_words(mana: ManaCost) -> Phrase:
+    """ "Two red and a white"."""
+    return mana
+
+
+@english.rule("Quantity", "<count:Number> more", penalty=4)
+def _so_many_more(count: int) -> Quantity:
+    return Quantity("", count, more=True)

@@ -65,7 +65,7 @@ def read(text: str, mentions: Sequence[Mention]) -> Text:
     }
     alone = not names and not _ANOTHER_PLAYER.search(text)
     parsed = (_sentence(tokens, set(names), mentions, queried=queried, alone=alone) for tokens, queried in parts)
-    sentences, framing = discourse.resolve([each for each in parsed if each], mentions)
+    sentences, framing = discourse.resolve([each for each in parsed if each], mentions, named=bool(names))
     if names and first_person:  # The asker may be only in the chat around a question about others.
         first_person = discourse.involves_asker(sentences)
     return Text(sentences, mentions, quotes, tuple(names.values()), first_person, framing, bool(_STILL.search(text)))

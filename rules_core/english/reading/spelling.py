@@ -12,7 +12,7 @@ _PUNCTUATION = str.maketrans("−–—():[]*", "-,,,,,   ")
 _EMPHASIS = (
     "still|currently|actually|really|simply|legally|basically|automatically|technically|obviously"
     "|probably|definitely|certainly|surely|essentially|effectively|indeed|somehow|suddenly|promptly|happily|sadly"
-    "|accidentally|mistakenly"
+    "|accidentally|mistakenly|(?<!not )ever(?! since)"
     "|foolishly|cleverly|naturally|luckily|fortunately|unfortunately|hopefully|presumably|apparently|theoretically"
     "|hypothetically(?: speaking)?|merely|literally|honestly|quickly"
     "|(?:totally|completely|fully)(?! (?:prevent|stop|protect|negate|shut|block|cancel|immune))"
@@ -43,7 +43,7 @@ _REWRITES = [
         r"'ve\b": " have",
         r"'ll\b": " will",
         r"'d\b(?= like| be| have| get)|(?<=\bi)'d\b|(?<=he)'d\b|(?<=\bit)'d\b|(?<=they)'d\b": " would",
-        r"(?<=_\d) ?'?e?d\b": "",
+        r"(?<=_\d) ?'?(?:[lpnmgt]?e)?d\b(?<! led)(?<! ted)": "",
         r"(?<=s)'(?=\s)|(?<=\d)'(?=\s)": "'s",
         r"\bward (\d)\b": r"ward {\1}",
         r"\b(a|my|his|her|their) fetch\b(?! ?land)": r"\1 fetchland",

@@ -11,6 +11,7 @@ from rules_core.english.reading.tree import (
     Flag,
     Linked,
     Moment,
+    Person,
     Phrase,
     Place,
     Prep,
@@ -245,3 +246,22 @@ def _for_instance(time: Adjunct) -> Adjunct:
 @english.rule("Time", "(despite | in spite of | even with) <phrase:Object>")
 def _despite(phrase: Phrase) -> Adjunct:
     return _under(phrase)
+
+
+@english.rule(
+    "Time",
+    "(when | once | by the time) (i | we) (get to | reach | move to | go to) <moment:Period>",
+    "come <moment:Period>",
+)
+def _on_reaching(moment: Moment) -> Adjunct:
+    return moment
+
+
+@english.rule("Time", "(during | in | on) (each of my opponents | other players | my opponents) 's <step:Steps>")
+def _on_their_turns(step: Step) -> Adjunct:
+    return Moment(step, Person("opponent"))
+
+
+english.phrases(
+    "Steps", {"untap steps": Step.UNTAP, "upkeeps": Step.UPKEEP, "draw steps": Step.DRAW, "end steps": Step.END}
+)

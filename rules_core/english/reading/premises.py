@@ -1,0 +1,132 @@
+"""What a phrase takes for granted, told ahead of the clause: "does that spell for X = 4 kill it?", "with morbid"."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules_core.english.reading.synonyms import read_as
+from rules_core.english.reading.syntax import english
+from rules_core.english.reading.tree import (
+    Adjunct,
+    Attribute,
+    Clause,
+    Clauses,
+    Linked,
+    Mention,
+    Person,
+    Phrase,
+    Prep,
+    Quantity,
+    Thing,
+    as_thing,
+    phrases_in,
+    substituted,
+)
+
+_HOLDS = "(holds)"  # Links a card to how things stand as it is used.
+_CAST = "(cast)"  # Links a card to its casting.
+_WAYS = ("buyback", "kicker", "overload", "flashback", "entwine", "madness", "evoke", "dash", "bestow", "escape")
+_CONDITIONS = {
+    "morbid": "a creature died this turn",
+    "revolt": "a permanent i controlled left the battlefield this turn",
+    "metalcraft": "i have metalcraft",
+    "threshold": "i have threshold",
+    "delirium": "i have delirium",
+    "hellbent": "i have an empty hand",
+}
+_ON = "(active | on | enabled | online | turned on)"
+_CONDITION = f"word=({' | '.join(_CONDITIONS)})"
+
+
+@english.rule("Simple", f"i have word=(morbid | revolt) [{_ON}]", f"i have {_CONDITION} {_ON}")
+@english.rule("Simple", f"{_CONDITION} is {_ON}")
+def _condition_holds(word: str) -> Clauses:
+    clauses: Clauses = read_as("Simple", _CONDITIONS[word])
+    return clauses
+
+
+@english.rule("Detail", f"with {_CONDITION} [{_ON}]", penalty=1)
+def _with_condition(word: str) -> Adjunct:
+    return Linked(_HOLDS, _condition_holds(word))
+
+
+@english.rule("Time", f"with {_CONDITION} [{_ON}]")
+def _given_condition(word: str) -> Adjunct:
+    return Linked("if", _condition_holds(word))
+
+
+@english.rule("Time", "without (morbid | revolt)")
+def _nothing_has_happened() -> Adjunct:
+    """Nothing has died or left unless the question tells of it."""
+    return Linked("if", (Clause("wait"),))
+
+
+def _cast(*how: Adjunct) -> Adjunct:
+    return Linked(_CAST, (Clause("cast", adjuncts=how),))
+
+
+@english.rule("Detail", "[cast] word=(for | with | at) <x:Quantity>", penalty=5)
+def _cast_for_x(word: str, x: Quantity) -> Adjunct | None:
+    fits = x.count is not None and (x.unit == "x" or (word, x.unit) == ("for", ""))
+    return _cast(Prep("for", x)) if fits else None
+
+
+@english.rule("Detail", f"[cast] (with | for | via | using) [its] way=({' | '.join(_WAYS)}) [cost | paid]", penalty=5)
+def _cast_that_way(way: str) -> Adjunct:
+    return _cast(Prep("for", Attribute(f"{way} cost", None)))
+
+
+@english.rule("Detail", "cast (on | at | targeting) <aims:NPs>", "on <aims:List>", penalty=6)
+def _cast_on(aims: Phrase) -> Adjunct:
+    return _cast(Prep("on", aims))
+
+
+def told_first(clauses: Clauses, mentions: Sequence[Mention], *, others_named: bool) -> Clauses | None:
+    """The clauses with their premises spelt out, or None if one is somewhere that it can't be told."""
+    result: list[Clause] = []
+    for clause in clauses:
+        adjuncts = []
+        for each in clause.adjuncts:
+            if isinstance(each, Linked) and each.word in ("if", "when", "after"):
+                inner = told_first(each.clauses, mentions, others_named=others_named)
+                each = replace(each, clauses=inner) if inner and inner != each.clauses else each
+            adjuncts.append(each)
+        if tuple(adjuncts) != clause.adjuncts:
+            clause = replace(clause, adjuncts=tuple(adjuncts))
+        result += [clause] if others_named else _spelt_out(clause, mentions)
+    left = any(isinstance(each, Linked) and each.word in (_HOLDS, _CAST) for each in phrases_in(tuple(result)))
+    return None if left else tuple(result)
+
+
+def _spelt_out(clause: Clause, mentions: Sequence[Mention]) -> Clauses:
+    thing = as_thing(clause.subject)
+    if thing.card is None or thing.plural or len(thing.details) != 1:
+        return (clause,)
+    (detail,), mention = thing.details, mentions[thing.card]
+    face = mention.card.faces[mention.face]
+    if isinstance(detail, Linked) and detail.word == _HOLDS:
+        mine = thing.owner in (None, Person("you"))
+        premise, bare = detail.clauses * mine, replace(thing, details=())
+    elif how := _casting_in(detail, is_spell=not {"Instant", "Sorcery"}.isdisjoint(face.type_line.split())):
+        card = Thing(thing.card, states=thing.states)
+        premise = (Clause("cast", subject=thing.owner or Person("you"), objects=(card,), adjuncts=how),)
+        bare = Thing(thing.card, determiner="the")
+        if thing.owner is None and any(each == Person("you") for each in phrases_in((clause.objects, clause.adjuncts))):
+            premise = ()  # It may well be the other player's.
+    else:
+        premise, bare = (), thing
+    if not premise:
+        return (clause,)
+    clause = substituted(clause, thing, bare)
+    if not clause.asked:
+        return (*premise, clause)
+    return (replace(clause, adjuncts=(*clause.adjuncts, Linked("if", premise, fronted=True))),)
+
+
+def _casting_in(detail: Adjunct, *, is_spell: bool) -> tuple[Adjunct, ...]:
+    """How the card is cast, if that is what the detail tells. Nothing can be attached to an instant or sorcery."""
+    match detail:
+        case Linked(word, (casting,)) if word == _CAST:
+            return casting.adjuncts
+        case Prep("attached to", aim) if is_spell:
+            return (Prep("on", aim),)
+    return ()

@@ -1,0 +1,70 @@
+"""Ways of pointing back at things: "the others", "the one in my hand", "the copies from that spell"."""
+
+from dataclasses import replace
+
+from rules_core.english.reading.syntax import english
+from rules_core.english.reading.tree import AbilityOf, Adjunct, Phrase, Prep, Thing, as_thing
+from rules_core.model.abilities import Keyword
+
+_SAME = Thing(noun="same", determiner="the")
+_BASIC = Thing(noun="Land", kinds=("Basic", "Land"))
+
+english.phrases(
+    "Determined",
+    {
+        "the (others | other ones)": replace(_SAME, states=("other",), plural=True),
+        "the new ones": replace(_SAME, states=("new",), plural=True),
+        "the (other | remaining) one": replace(_SAME, states=("other",)),
+    },
+    penalty=1,
+)
+english.phrases(
+    "Nominal",
+    {
+        "basic": _BASIC,
+        "basics": replace(_BASIC, plural=True),
+        "nonbasic": Thing(noun="Land", kinds=("Land",), states=("nonbasic",)),
+        "nonbasics": Thing(noun="Land", kinds=("Land",), states=("nonbasic",), plural=True),
+    },
+    penalty=3,
+)
+english.phrases("Word", {"fresh | brand-new | just-cast": Thing(states=("summoning sick",))}, penalty=2)
+
+
+@english.rule("Determined", "the other <count:Number>", penalty=1)
+def _the_other_so_many(count: int) -> Thing | None:
+    return replace(_SAME, states=("other",), plural=True, count=count) if count > 1 else None
+
+
+@english.rule("Object", "the word=(one | ones) <detail:Detail>", penalty=1)
+def _the_one_that(word: str, detail: Adjunct) -> Thing:
+    return replace(_SAME, plural=word == "ones", details=(detail,))
+
+
+@english.rule("Determined", "a total of <thing:Determined>")
+def _in_total(thing: Thing) -> Thing | None:
+    return thing if thing.count else None
+
+
+@english.rule("Determined", "the <kind:Nominal> (from | made by | created by) <ability:Ability>", penalty=2)
+def _made_by_its_ability(kind: Thing, ability: AbilityOf) -> Thing | None:
+    is_token = kind.noun == "token" or (kind.noun in kind.kinds and kind.noun not in ("Creature", "Land"))
+    if not is_token or kind.card is not None or as_thing(ability.source).card is None:
+        return None
+    return replace(kind, noun="token", determiner="the", details=(Prep("created", as_thing(ability.source)),))
+
+
+@english.rule("Determined", "the word=(copy | copies) (from | made by | created by) <maker:Determined>", penalty=2)
+def _copies_from(word: str, maker: Thing) -> Thing | None:
+    copies = Thing(noun="copy", plural=word == "copies", determiner="the", details=(Prep("created", maker),))
+    return None if maker.card is None else copies
+
+
+@english.rule("Ability", "<source:Owner> <keyword>", penalty=4)
+def _its_keyword_ability(source: Phrase, keyword: Keyword) -> AbilityOf | None:
+    return AbilityOf(source, (keyword.name,)) if as_thing(source).card is not None else None
+
+
+@english.rule("AbilityNoun", "<keyword> noun=(ability | trigger+s)", penalty=1)
+def _keyword_ability(keyword: Keyword, noun: str) -> AbilityOf:
+    return AbilityOf(None, (keyword.name, *["triggered"] * (noun != "ability")))

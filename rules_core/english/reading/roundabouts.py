@@ -1,0 +1,112 @@
+"""Questions that come at a plain one sideways: "does that use up my land drop?", "how many triggers do I get?"."""
+
+from dataclasses import replace
+
+from rules_core.english.reading import markers
+from rules_core.english.reading.questions import asked_of, inverted
+from rules_core.english.reading.synonyms import read_as
+from rules_core.english.reading.syntax import english
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Adjunct,
+    Attribute,
+    Clause,
+    Clauses,
+    Linked,
+    Person,
+    Phrase,
+    Prep,
+    Quantity,
+    Thing,
+    as_thing,
+)
+
+_DOES = "(does | do | will | would)"
+_YOU = Person("you")
+
+
+def _having_done(doing: Clause) -> Adjunct:
+    return Linked("if", (replace(doing, form="plain", subject=_YOU),), fronted=True)
+
+
+@english.rule(
+    "Question",
+    f"{_DOES} (that | this | it | <doing:VP> | <card:Named>) (use [up] | take up | cost me"
+    " | count (as | against | toward))"
+    " my (land (drop | play) [for (the | this) turn] | land for (the | this) turn)",
+    penalty=-3,
+)
+def _uses_the_land_drop(doing: Clause | None = None, card: Thing | None = None) -> Clauses | None:
+    """It does if no land can be played afterwards."""
+    doing = Clause("use", "ing", objects=(card,)) if card else doing
+    if doing is not None and doing.form != "ing":
+        return None
+    done = (replace(doing, form="plain", subject=_YOU),) if doing else ()
+    return (*done, Clause(markers.DENIES), *read_as("Question", "can i play a land"))
+
+
+@english.rule("Question", f"how many (<source:Named> | <which:Which>) triggers {_DOES} i get [<time:Time>]")
+def _how_many_triggers(source: Thing | None = None, which: str = "", time: Adjunct | None = None) -> Clauses:
+    times = Prep("", Quantity("time", asked="how many"))
+    triggers = Clause("trigger", adjuncts=(*filter(None, [time]), times))
+    return asked_of(source or AbilityOf(None, (which,)), (triggers,))
+
+
+@english.rule("Question", f"<wh:Wh> {_DOES} <doing:VP> verb=(give | get | gain | draw) me", penalty=1)
+@english.rule("Question", f"<wh:Wh> {_DOES} <doing:VP> verb=(produce | make | add)", penalty=2)
+def _how_much_doing_gives(wh: Phrase, doing: Clause, verb: str) -> Clauses | None:
+    if doing.form != "ing":
+        return None
+    result = Clause(verb if verb in ("gain", "draw") else "get", objects=(wh,), adjuncts=(_having_done(doing),))
+    return asked_of(_YOU, (result,))
+
+
+@english.rule("Question", f"how much [mana] {_DOES} i need (for | to cast) <spell:Determined> [<time:Time>]")
+def _mana_needed(spell: Thing, time: Adjunct | None = None) -> Clauses:
+    return (Clause("describe", objects=(Attribute("cost", spell),), adjuncts=tuple(filter(None, [time])), asked=True),)
+
+
+@english.rule("Question", f"{_DOES} <ability:Ability> (let <who:Person> | allow <who:Person> to) <clauses:VPs>")
+def _ability_lets(ability: AbilityOf, who: Phrase, clauses: Clauses) -> Clauses | None:
+    """ "Does its ability let me do that?" is "can I use its ability to do that?"."""
+    if len(clauses) > 1 or clauses[0].form != "plain" or as_thing(ability.source).card is None:
+        return None
+    return inverted("can", who, (Clause("use", objects=(ability,), adjuncts=(Linked("to", clauses),)),))
+
+
+@english.rule("Question", "(is | was) (that | this) enough for <subject:NP> to <clause:VP>")
+def _enough_for(subject: Phrase, clause: Clause) -> Clauses | None:
+    return inverted("", subject, (clause,))
+
+
+@english.rule("Question", "<clauses:Inverted> (as well as | in addition to | on top of) <doing:VP>", penalty=1)
+def _as_well_as(clauses: Clauses, doing: Clause) -> Clauses | None:
+    """ "Do I lose life as well as getting a counter?" takes the second for granted."""
+    last = clauses[-1]
+    if doing.form != "ing" or last.mood or last.subject is None:
+        return None
+    return (*clauses, *asked_of(last.subject, (replace(doing, form="plain"),)))
+
+
+_LEGEND_RULE = Clause("legend rule")
+
+
+@english.rule(
+    "Simple",
+    "one [of them] (dies | goes away | is put into the graveyard | goes to the graveyard) (to | due to | because of)"
+    " the legend rule",
+    "i lose one [of them] to the legend rule",
+    "the legend rule (applies | kicks in | (kills | takes | gets) one [of them])",
+)
+def _legend_rule_applies() -> Clauses:
+    return (_LEGEND_RULE,)
+
+
+@english.rule(
+    "Inverted",
+    f"{_DOES} the legend rule (kill | get | take | make me (lose | sacrifice)) (one | either [one]) [of them]",
+    f"{_DOES} i (lose | have to (sacrifice | get rid of)) (one | either [one]) [of them] (to"
+    " | because of) the legend rule",
+)
+def _legend_rule_asked() -> Clauses:
+    return (replace(_LEGEND_RULE, asked=True),)
