@@ -21,11 +21,13 @@ def ask(story: Story, clause: Clause) -> None:
     if what.card is None or clause.adjuncts or story.items:
         raise Unclear
     card = story.mentioned[what.card].card
-    allowed = deck.colors if deck.card is None else _identity_as_commander(story.mentioned[deck.card].card)
+    leader = None if deck.card is None else story.mentioned[deck.card].card
+    allowed = _identity_as_commander(leader) if leader else deck.colors
     fits = set(card.color_identity) <= set(allowed)
     reason = (
-        f"{card.name}'s colour identity is {_in_words(card.color_identity)}, and the commander's is "
-        f"{_in_words(allowed)}: it counts every mana symbol outside reminder text, and basic land types"
+        f"{card.name}'s colour identity is {_in_words(card.color_identity)}, and "
+        f"{leader.name if leader else 'the commander'}'s is {_in_words(allowed)}: it counts every mana symbol"
+        " outside reminder text, and basic land types"
     )
     yes, no = (f"{card.name}'s colour identity {each} it to be in that deck" for each in ("allows", "doesn't allow"))
     story.ask(Whether(Given(fits, reason, ("903.4", "903.5c")), yes, no))
@@ -34,7 +36,9 @@ def ask(story: Story, clause: Clause) -> None:
 def _identity_as_commander(card: PrintedCard) -> tuple[str, ...]:
     front = card.faces[0]
     leads = re.search("Legendary.*Creature", front.type_line) or "can be your commander" in front.oracle_text
-    if not leads or re.search(r"(?i)partner|background|friends forever|doctor|choose a color before", front.oracle_text):
+    if not leads or re.search(
+        r"(?i)partner|background|friends forever|doctor|choose a color before", front.oracle_text
+    ):
         raise Unclear(f"say what colours the deck with {card.name} has")
     return card.color_identity
 

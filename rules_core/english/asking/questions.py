@@ -8,6 +8,7 @@ from rules_core.english.asking import (
     ability,
     comparing,
     counting,
+    deck_building,
     definitions,
     descriptions,
     outcomes,
@@ -29,7 +30,7 @@ class _Kind(Protocol):
     def ask(self, story: Story, clause: Clause) -> Clause | None: ...
 
 
-_KINDS: tuple[_Kind, ...] = (definitions, comparing, relations, counting, descriptions, timing)
+_KINDS: tuple[_Kind, ...] = (deck_building, definitions, comparing, relations, counting, descriptions, timing)
 
 
 def take_in(story: Story, clauses: Sequence[Clause], following: Sequence[Clause]) -> None:

@@ -37,7 +37,8 @@ def _deck(colors: str = "", leader: Thing | None = None) -> Thing:
 @english.rule(
     "Question",
     "(can | could | may) i (run | play | put | include | use | have) <card:Named> (in | into) <deck:Deck>",
-    "(am i allowed | is it (legal | ok)) to (run | play | put | include | use | have) <card:Named> (in | into) <deck:Deck>",
+    "(am i allowed | is it (legal | ok)) to (run | play | put | include | use | have) <card:Named>"
+    " (in | into) <deck:Deck>",
     "is <card:Named> (legal | allowed | ok) (in | for) <deck:Deck>",
     "(can | could) <card:Named> (go | be | be (played | included | used | run | put)) (in | into) <deck:Deck>",
     penalty=-6,

@@ -15,6 +15,7 @@ from rules_core.english.reading import chronology, nicknames, opinions, premises
 from rules_core.english.reading.markers import (
     DENIES,
     EITHER,
+    LAND_DROP,
     TOPIC,
     WHAT_IF,
     WORKS,
@@ -53,6 +54,7 @@ def resolve(
     parsed = _settle_wishes(_settle_characters(parsed, mentions))
     if _is_plain(parsed):
         return chronology.in_order(parsed), Framing.PLAIN
+    _check_one_land_drop(parsed, mentions)
     sentences, framing = opinions.settle(_settle_topics([_alike(each) for each in parsed]))
     sentences = _settle_suppositions(_settle_success(sentences))
     sentences, framing = _settle_polarity(sentences, framing)
@@ -130,6 +132,16 @@ def _check_not_forestalled(clauses: Sequence[Clause]) -> None:
         replies = deed.verb in ("respond", "counter") or any("response" in word_of(each) for each in deed.adjuncts)
         if wish.mood == "want" and not deed.mood and deed.subject != wish.subject and not replies:
             raise Unsupported("say what is done, and in what order")
+
+
+def _check_one_land_drop(sentences: Sequence[Sentence], mentions: Sequence[Mention]) -> None:
+    """That no land can be played shows what a deed uses up only if nothing else could have, and there is just one."""
+    clauses = [part for each in sentences for part in phrases_in(each.readings[0]) if isinstance(part, Clause)]
+    if any(each.verb == LAND_DROP for each in clauses):
+        deeds = [each for each in clauses if not (each.asked or is_marker(each) or each.verb in chronology.STATES)]
+        texts = (face.oracle_text for each in mentions for face in each.card.faces)
+        if len(deeds) != 1 or any(re.search(r"additional land|number of lands on|can't play land", t) for t in texts):
+            raise Unsupported("ask whether a land can be played afterwards")
 
 
 def _is_plain(sentences: Sequence[Sentence]) -> bool:

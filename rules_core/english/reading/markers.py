@@ -15,6 +15,7 @@ EITHER = "(either)"  # The questions around it are alternatives, or are otherwis
 DENIES = "(denies)"  # The question is whether the clause after it is false: "is it illegal to…?"
 WORKS = "(works)"  # "Does that work?" asks more than whether it may be tried.
 WHAT_IF = "(what if)"
+LAND_DROP = "(land drop)"  # The question is whether the one thing done leaves a land to be played.
 TOPIC = "(topic)"  # "A question about…". Its object is what a following "it" means.
 
 

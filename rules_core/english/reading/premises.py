@@ -20,11 +20,13 @@ from rules_core.english.reading.tree import (
     as_thing,
     phrases_in,
     substituted,
+    word_of,
 )
 
 _HOLDS = "(holds)"  # Links a card to how things stand as it is used.
 _CAST = "(cast)"  # Links a card to its casting.
 _WAYS = ("buyback", "kicker", "overload", "flashback", "entwine", "madness", "evoke", "dash", "bestow", "escape")
+_AIMED = ("kill", "destroy", "exile", "counter", "bounce", "steal")
 _CONDITIONS = {
     "morbid": "a creature died this turn",
     "revolt": "a permanent i controlled left the battlefield this turn",
@@ -107,6 +109,9 @@ def _spelt_out(clause: Clause, mentions: Sequence[Mention]) -> Clauses:
         mine = thing.owner in (None, Person("you"))
         premise, bare = detail.clauses * mine, replace(thing, details=())
     elif how := _casting_in(detail, is_spell=not {"Instant", "Sorcery"}.isdisjoint(face.type_line.split())):
+        aimless = "target" in face.oracle_text and all(word_of(each) != "on" for each in how)
+        if aimless and clause.verb in _AIMED and len(clause.objects) == 1 and not clause.passive:
+            how += (Prep("on", clause.objects[0]),)
         card = Thing(thing.card, states=thing.states)
         premise = (Clause("cast", subject=thing.owner or Person("you"), objects=(card,), adjuncts=how),)
         bare = Thing(thing.card, determiner="the")

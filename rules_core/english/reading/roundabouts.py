@@ -42,7 +42,7 @@ def _uses_the_land_drop(doing: Clause | None = None, card: Thing | None = None) 
     if doing is not None and doing.form != "ing":
         return None
     done = (replace(doing, form="plain", subject=_YOU),) if doing else ()
-    return (*done, Clause(markers.DENIES), *read_as("Question", "can i play a land"))
+    return (*done, Clause(markers.LAND_DROP), Clause(markers.DENIES), *read_as("Question", "can i play a land"))
 
 
 @english.rule("Question", f"how many (<source:Named> | <which:Which>) triggers {_DOES} i get [<time:Time>]")

@@ -43,7 +43,7 @@ _REWRITES = [
         r"'ve\b": " have",
         r"'ll\b": " will",
         r"'d\b(?= like| be| have| get)|(?<=\bi)'d\b|(?<=he)'d\b|(?<=\bit)'d\b|(?<=they)'d\b": " would",
-        r"(?<=_\d) ?'?(?:[lpnmgt]?e)?d\b(?<! led)(?<! ted)": "",
+        r"(?<=_\d) ?'?e?d\b": "",
         r"(?<=s)'(?=\s)|(?<=\d)'(?=\s)": "'s",
         r"\bward (\d)\b": r"ward {\1}",
         r"\b(a|my|his|her|their) fetch\b(?! ?land)": r"\1 fetchland",
