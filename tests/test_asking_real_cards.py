@@ -10,6 +10,8 @@ from rulings.sync import sync
 from tests.support.sources import shared, write_folder
 
 ANSWERED = [
+    ("With Haakon, Stromgald Scourge out, can I cast Changeling Outcast from my graveyard?", "yes"),
+    ("I have Rooftop Storm. Can I cast Changeling Outcast for free?", "yes"),
     ("I control Mana Reflection and cast Dark Ritual. How much mana does it add?", "3"),
     (
         "If I control Torbran, Thane of Red Fell and cast Shock targeting my opponent, how much damage will it deal?",

@@ -1,5 +1,6 @@
 """Misspelt names in running text, looked for around words that are not plain English."""
 
+import re
 from itertools import islice
 
 from rapidfuzz.distance import OSA
@@ -76,6 +77,8 @@ def _is_slip(scan: Scan, first: int, last: int, name: str) -> bool:
     typed, parts = spelling.split(), name.split()
     if typed == parts or spelling in scan.usage.terms or all(map(scan.usage.is_type, typed)):
         return False  # already judged not to be meant, or a term or description
+    if re.sub("ers?$", "e", spelling) in scan.usage.terms:
+        return False  # a "double striker" has double strike
     if len(typed) != len(parts):
         # A word more or fewer is a slip only if it is a small one inside the name, or a stray space.
         same_ends = spelling[0] == name[0] and spelling[-2:] == name[-2:]

@@ -138,8 +138,9 @@ def _affects_spells(effect: Modify) -> bool:
 
 
 def _apply_effects_on_spells(game: Game, spell: GameObject) -> None:
-    """Effects that would apply to the spell count while deciding whether it can be cast (601.3e)."""
-    if any(_affects_spells(force.node) for force in game.forces.get((Modify, None), ())):
+    """Effects that would apply to the spell count while deciding whether it can be cast (601.3e), its own too."""
+    defines_itself = any(static.defines for _, static in statics_of(spell.printed, Modify))
+    if defines_itself or any(_affects_spells(force.node) for force in game.forces.get((Modify, None), ())):
         layers.preview(game, spell)
 
 
@@ -160,12 +161,16 @@ def _variants(game: Game, player: Player, card: GameObject, face: int) -> Iterat
                 spell = as_played(game, card, face, player, Zone.STACK)
                 if cost.form:
                     forms.FORMS[cost.form](spell, cost)
+                else:
+                    _apply_effects_on_spells(game, spell)
                 yield Way(card, spell, None, cost, static.rule, gained=(ability,) if ability in gained else ())
                 if cost.size is not None:  # A prototype's cost is its mana cost, so another can replace it (718.3).
                     for force in _offers(game, spell):
                         yield Way(card, spell, None, replace(cost, costs=force.node.costs), static.rule, force)
     for force in _offers(game, plain):
-        yield Way(card, as_played(game, card, face, player, Zone.STACK), None, force.node, offer=force)
+        spell = as_played(game, card, face, player, Zone.STACK)
+        _apply_effects_on_spells(game, spell)
+        yield Way(card, spell, None, force.node, offer=force)
 
 
 def _offers(game: Game, spell: GameObject) -> list[InForce]:
