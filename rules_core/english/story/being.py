@@ -79,8 +79,14 @@ def _be(story: Story, frame: Frame) -> None:
         _identify(story, complement, subject)
     elif isinstance(complement, Thing):
         _described(story, frame, subject, complement)
+    elif isinstance(complement, Group) and not frame.clause.negated and all(map(_is_a_state, complement.parts)):
+        _described(story, frame, subject, Thing(states=tuple(as_thing(each).states[0] for each in complement.parts)))
     else:
         raise Unclear
+
+
+def _is_a_state(phrase: Phrase) -> bool:
+    return len(as_thing(phrase).states) == 1 and phrase == Thing(states=as_thing(phrase).states)
 
 
 def _as_the_only_one(frame: Frame, complement: Phrase | None) -> Phrase | None:
@@ -227,7 +233,11 @@ def _describe(story: Story, item: Item, description: Thing) -> None:
         traits.power, traits.toughness = description.size
         story.unknowns.pop(f"the size of {item.name}", None)
         _describe(story, item, replace(description, size=None))
-    elif (resized or other_types) and not description.details and not story.actions:
+    elif story.actions and (resized or other_types or _is_a_result(story, item, description)):
+        if description.details or description.card is not None or description.noun == "token":
+            raise Unclear(f"I can't tell what has changed {item.name}")
+        prelude.is_so_by_now(story, item, description)
+    elif (resized or other_types) and not description.details:
         features.apply(story, item, Thing(states=description.states))
         statuses.set_size(story, item, replace(description, states=()))
     elif (
@@ -242,6 +252,12 @@ def _describe(story: Story, item: Item, description: Thing) -> None:
         features.apply(story, item, description)
         for keyword in description.keywords:
             features.give(story, item, Thing(keywords=(keyword,)))
+
+
+def _is_a_result(story: Story, item: Item, description: Thing) -> bool:
+    """What has been activated, and is then said to be tapped, was tapped for that if that is its cost."""
+    activated = any(entry.do == "activate" and entry.card == item.label for entry in story.actions)
+    return description == Thing(states=("tapped",)) and activated and item.says(r"\{t\}|^\(|^$")
 
 
 @STATES.of("be next")

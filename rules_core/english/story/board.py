@@ -20,6 +20,7 @@ from rules_core.english.reading.tree import (
     is_located,
     is_place,
     is_pronoun,
+    is_quantity,
     members,
     word_of,
 )
@@ -35,6 +36,7 @@ from rules_core.oracle.compiler import compile_card
 from rules_core.scenario.questions.claims import Denied
 
 _MOST_COPIES = 4
+_ONLY_PLACE_COUNTERS = ("undying", "persist", "evolve", "riot", "unleash", "outlast", "bloodthirst", "training")
 
 
 @STATES.of("control", "have", "own", "exist", "wear", "hold")
@@ -313,6 +315,8 @@ def have_amount(story: Story, actor: Actor, quantity: Quantity | ManaCost, *, in
     elif quantity.unit == "devotion":
         actor.devotion = (quantity.kind, count)
     elif quantity.unit == "mana":
+        for entry in story.actions if not count else ():  # It has gone on what they have done.
+            entry.free |= entry.player == actor.name and not entry.tried
         limit_mana(story, actor, quantity.kind, count, in_pool=in_pool)
     else:
         raise Unclear
@@ -348,17 +352,33 @@ def item_has(story: Story, frame: Frame, holder: Phrase | None, held: Phrase) ->
         if frame.clause.negated:
             _item_lacks(story, item, held)
             continue
-        if causes is not None:
+        if causes is not None and is_quantity(held, "counter"):
+            _counters_from(story, item, causes)
+        elif causes is not None:
             prelude.affected_by(story, item, causes)
         for part in map(_as_keyword, members(held)):
             if causes is None and part not in members(held):
                 raise Unclear(f"say what gives {item.name} that")
             if causes is not None and as_thing(part).keywords and not as_thing(part).details:
                 prelude.made_so(story, item, as_thing(part))
+            elif as_thing(part).noun in surroundings.ABILITY_WORDS and item.says(as_thing(part).noun):
+                item.holder.has_enough_for.append(as_thing(part).noun)
+            elif as_thing(part).determiner == "no":
+                _item_lacks(story, item, part)
             elif isinstance(part, Thing) and part.headed:
                 features.apply(story, item, Thing(details=(Prep("wearing", part),)))
             else:
                 features.give(story, item, part)
+
+
+def _counters_from(story: Story, item: Item, cause: Phrase) -> None:
+    """Counters are the same whatever put them there, unless a keyword of its own marks it in some other way too."""
+    if not as_thing(cause).keywords:
+        source = prelude.means(story, cause, item.holder)
+        if source.says(r"until|for as long as|\bgains?\b|becomes?|^enchant|equip"):
+            prelude.affected_by(story, item, cause)
+    elif not all(each.name in _ONLY_PLACE_COUNTERS and item.traits.has(each.name) for each in as_thing(cause).keywords):
+        raise Unclear
 
 
 def _has_transformed(story: Story, frame: Frame, holder: Phrase, state: Thing) -> None:
@@ -375,6 +395,9 @@ def _item_lacks(story: Story, item: Item, feature: Phrase) -> None:
         features.give(story, item, replace(feature, count=0))
     elif isinstance(feature, Thing) and feature.keywords and not feature.headed:
         prelude.check(story, Denied(prelude.is_so(story, item, feature)), f"{item.name} lacks that")
+    elif as_thing(feature).noun in ("Equipment", "Aura") and not as_thing(feature).details:
+        if any(each.placement and each.placement.attached_to == item.label for each in story.items):
+            raise Unclear
     elif feature != Thing(states=("summoning sick",)):
         raise Unclear
 

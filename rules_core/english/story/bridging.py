@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Phrase, Prep, Thing
-from rules_core.english.story import features, likeness, referents, roles, siding
+from rules_core.english.reading.tree import Clause, Linked, Person, Phrase, Prep, Thing
+from rules_core.english.story import features, likeness, prelude, referents, roles, siding
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.casting import Enchant
 from rules_core.model.filters import HasType, IsPlayer, conjuncts
 from rules_core.model.node import Filter, walk
+from rules_core.model.terms import Zone
 from rules_core.model.type_words import PERMANENT_TYPES
 
 _WORN = {"enchanted": "Aura", "equipped": "Equipment"}
@@ -19,6 +20,13 @@ def implied(story: Story, thing: Thing, role: Role) -> list[Item]:
     """Empty if the phrase isn't of this kind."""
     if thing.card is not None or thing.plural:
         return []
+    if is_targeted(thing):
+        aimed = _target(story, None, role)
+        if not all(map(aimed.is_a, thing.kinds)):
+            raise Unclear("I can't tell which target is meant")
+        return [aimed]
+    if thing.states == ("exiled",) and thing.determiner == "the" and not thing.details:
+        return _exiled_earlier(story, thing)
     if thing.noun == "target":
         match thing.details:
             case (Prep("copy", source),):  # "The target of…"
@@ -36,6 +44,26 @@ def implied(story: Story, thing: Thing, role: Role) -> list[Item]:
     return [host]
 
 
+def is_targeted(thing: Thing) -> bool:
+    """ "The targeted creature", "the creature that I targeted"."""
+    match thing.states, thing.details:
+        case (("targeted",), ()) | ((), (Linked("that", (Clause("target", _, Person(), (), (), False),)),)):
+            return thing.determiner == "the" and thing.card is None and not thing.plural
+    return False
+
+
+def _exiled_earlier(story: Story, thing: Thing) -> list[Item]:
+    """What the one permanent that exiles things from the battlefield did that to, before the story begins."""
+    there = (item for item in story.items if item.named and item.starts_in is Zone.BATTLEFIELD and not item.used)
+    exilers = [item for item in there if item.says(r"when [^.]* enters, (you may )?exile [\w ]*target")]
+    if len(exilers) != 1 or exilers[0].says("graveyard"):
+        return []
+    noun = "permanent" if thing.noun == "card" and not thing.kinds else (*thing.kinds, thing.noun)[0]
+    known = len(story.items)
+    prelude.exiled_by(story, exilers[0], replace(thing, noun=noun, states=(), determiner="a"))
+    return story.items[known:]
+
+
 def _target(story: Story, of: Phrase | None, role: Role) -> Item:
     """What the latest spell or ability targets. If the question doesn't say, it is a creature."""
     source = story.latest if of is None else referents.one(story, of, Role(story.speaker, prominence=0))
@@ -49,15 +77,18 @@ def _target(story: Story, of: Phrase | None, role: Role) -> Item:
         or len(entry.targets or "#") > 1
     ):
         raise Unclear("I can't tell which target is meant")
-    aimed = [
-        item for item in story.items if item.label in (entry.targets or ()) or (item.stand_in and not entry.targets)
-    ]
-    if not aimed and not entry.targets:
+    by_trigger = entry.do != "activate" and not (source.is_spell or source.says("^enchant|bestow"))
+    chosen = entry.targets or entry.decisions.get("targets", ())
+    aimed = [item for item in story.items if item.label in chosen or (item.stand_in and not chosen)]
+    if not aimed and not chosen:
         wanted = roles.target_role(story, source.holder, source)
         aimed = [referents.one(story, Thing(noun="Creature", kinds=("Creature",)), replace(wanted, new=True))]
     if len(aimed) != 1 or not role.fits(aimed[0]):
         raise Unclear("I can't tell which target is meant")
-    entry.targets = (aimed[0].label,)
+    if by_trigger:
+        entry.decisions["targets"] = [aimed[0].label]
+        return aimed[0]
+    entry.targets = entry.targets if chosen else (aimed[0].label,)
     entry.using = entry.using or ("bestow" if source.traits.has("bestow") else None)
     return aimed[0]
 

@@ -1,6 +1,7 @@
 """What a noun phrase says of an object's starting state: tapped, with counters, enchanted, and so on."""
 
 import re
+from dataclasses import replace
 
 from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.tree import (
@@ -46,6 +47,7 @@ SAID_ELSEWHERE = (
     "kicked",
     "overloaded",
     "back face",
+    "original",
     *ORDINALS,
 )
 
@@ -167,6 +169,9 @@ def _worn_by(story: Story, host: Item, worn: Thing) -> Role:
 
 def _name(story: Story, item: Item, choice: Phrase) -> None:
     decisions = starting(item).decisions
+    if isinstance(choice, Quantity) and not choice.unit and item.says(r"enters with x \w+ counters"):
+        give(story, item, replace(choice, unit="counter"))
+        return
     if isinstance(choice, Quantity) and not choice.unit:
         decisions.setdefault("numbers", []).append(choice.count)
         return

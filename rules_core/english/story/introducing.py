@@ -47,12 +47,18 @@ def introduce(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
         return made
     if thing.noun == "target":
         raise Unclear("I can't tell which target is meant")
-    if thing.card is None and thing.determiner in recognising.DEFINITE and not _stands_alone(story, thing, role):
+    if (
+        thing.card is None
+        and thing.determiner in recognising.DEFINITE
+        and not _stands_alone(story, thing, role, holder)
+    ):
         raise Unclear(f"I can't tell which {unnamed.words_for(thing)} is meant")
     holder = holder or siding.guess_holder(story, thing, role)
     found = _new(story, thing, holder, zone or _guess_zone(story, thing, role), role)
     for item in found:
-        item.stated |= zone is Zone.BATTLEFIELD or (bool(item.states) and item.zone is Zone.EXILE)
+        set_aside = bool(item.states) and item.zone is Zone.EXILE
+        item.stated |= zone is Zone.BATTLEFIELD or set_aside
+        item.said_to_be_in = Zone.EXILE if set_aside else zone
     return found
 
 
@@ -93,9 +99,11 @@ def _is_in_play(clauses: list[Clause], mentions: list[int]) -> bool:
     return Pronoun("it") in parts or any(as_thing(part).card in mentions for part in parts)
 
 
-def _stands_alone(story: Story, thing: Thing, role: Role) -> bool:
+def _stands_alone(story: Story, thing: Thing, role: Role, holder: Actor | None) -> bool:
     """Whether "the creature" needs no earlier mention: it is described further, or nothing else could supply one."""
     if thing.size or any(word_of(each) == "wearing" or _is_recalled(each) for each in thing.details):
+        return True
+    if holder is not None and thing.plural and thing.kinds and not story.actions:
         return True
     if thing.determiner != "the" or not thing.kinds or thing.details or thing.states:
         return False

@@ -22,10 +22,13 @@ def rules_out(story: Story, test: Filter) -> bool:
     def covers(listing: Listing) -> bool:
         kind = listing.kind
         denied = card_types(kind.kinds if kind.card is None else story.face(kind.card).type_line.split())
-        closed = not listing.items or "only" in kind.states
-        return closed and zone in (None, listing.zone) and (not denied or not denied.isdisjoint(types))
+        return _is_closed(listing) and zone in (None, listing.zone) and (not denied or not denied.isdisjoint(types))
 
     return any(map(covers, story.listings))
+
+
+def _is_closed(listing: Listing) -> bool:
+    return not listing.items or "only" in listing.kind.states
 
 
 def card_types(kinds: Sequence[str]) -> set[str]:
@@ -42,7 +45,7 @@ def surplus(story: Story) -> str:
             made_up = item.stand_in or item.introduced_by is None
             if spare and (made_up or _is_one_of_them(story, item, listing)):
                 spare.pop().placement = None
-            elif made_up and not item.named:
+            elif (made_up or _is_closed(listing)) and not item.named:
                 return f"say all that {listing.holder.name} would have, and what is done with it"
     return ""
 

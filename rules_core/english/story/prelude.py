@@ -274,5 +274,13 @@ def made_so(story: Story, item: Item, description: Thing) -> None:
     item.text += "\n" + "\n".join(keywords)
 
 
+def is_so_by_now(story: Story, item: Item, description: Thing) -> None:
+    """What has been told so far has made it so, as play has to confirm."""
+    claim = is_so(story, item, description)
+    if story.response is not None or story.resolving:
+        raise Unclear(f"I can't tell how {item.name} came to be that way")
+    story.write("ask", item.holder, ask=Told(claim, f"{item.name} is as described"))
+
+
 def is_so(story: Story, item: Item, description: Thing) -> Claim:
     return Is(parties.party(story, [item]), parties.test_for(story, description))

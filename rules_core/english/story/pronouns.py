@@ -3,7 +3,7 @@
 import re
 
 from rules_core.engine.trace import listed
-from rules_core.english.reading.tree import Clause, Person, Pronoun, Thing, phrases_in, word_of
+from rules_core.english.reading.tree import Attribute, Clause, Person, Pronoun, Thing, phrases_in, word_of
 from rules_core.english.story import newcomers, referents, workings
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, creature
@@ -28,6 +28,8 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
     """The most prominent thing that fits, in the latest clause that has one."""
     if word == "itself" and story.latest is not None:
         return [story.latest]
+    if word == "itself" and len(story.items) == 1:
+        return story.items[:1]
     if word == "they" and means_new_tokens(story):
         return referents.things(story, Thing(noun="token", plural=True, determiner="the"), role)
     role = role.without(*_out_of_place(story, role), *_unspoken(story))
@@ -47,7 +49,7 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
         if word == "they":
             several = best if len(best) > 1 or any(map(_sounds_plural, best)) else list(ranks)
             if len(several) > 1 or any(_sounds_plural(item) or item.described for item in several):
-                return several
+                return _all_or_those_alike(story, several)
             continue
         names = {item.name: item for item in [item for item in best if not _has_twin(item, best)] or best}
         named = [item for item in names.values() if item.named]
@@ -64,6 +66,17 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
     if word in ("it", "he", "itself") and (ahead := _named_further_on(story, word, role)):
         return [ahead]
     raise Unclear(f"I can't tell what “{word}” refers to")
+
+
+def _all_or_those_alike(story: Story, several: list[Item]) -> list[Item]:
+    """After "a card and two tokens", "they" may be only the tokens, and "both" has to be."""
+    alike = [item for item in several if _has_twin(item, several)]
+    words = {word for each in story.text.sentences for word in re.findall(r"\w+", each.text.lower())}
+    if len({item.name for item in alike}) != 1 or alike == several or "all" in words:
+        return several
+    if "both" in words and len(alike) == 2:
+        return alike
+    return story.unknown("which “they” are", {"“they” are all of them": several, "“they” are those alike": alike})
 
 
 def means_new_tokens(story: Story) -> bool:
@@ -85,7 +98,7 @@ def _suits_creatures(clause: Clause) -> bool:
     if clause.verb in ("have", "get"):
         return all(isinstance(each, Thing) and bool(each.keywords) for each in clause.objects)
     if clause.verb == "describe":
-        return True
+        return not any(isinstance(each, Attribute) and each.name == "mana value" for each in clause.objects)
     return clause.verb in _OF_CREATURES and all(word_of(each) != "with" for each in clause.adjuncts)
 
 
@@ -116,6 +129,8 @@ def _among_rivals(story: Story, word: str, likely: Item, role: Role) -> Item:
     others = [item for each in earlier for item, rank in each.items() if (rank or item.named) and role.fits(item)]
     rivals = [item for item in dict.fromkeys(others) if item.name != likely.name][-_MOST_RIVALS:]
     rivals = [item for item in rivals if not _has_twin(item, others) or item.named]
+    if _is_put_in_play(likely) and story.latest is not None and not creature(story.latest):
+        rivals = [item for item in rivals if item is not story.latest]  # It was only the means.
     if word == "it" and _may_be_new(story, likely):
         ways = {f"“it” is {likely.name}": False, "“it” is the new permanent": True}
         if story.unknown("whether “it” is the new permanent", ways):
@@ -127,6 +142,10 @@ def _among_rivals(story: Story, word: str, likely: Item, role: Role) -> Item:
         return likely
     serious = len(able) > 1 or (not able and any(map(_changes_itself, rivals)))
     return _either(story, [likely, *rivals], "always" if serious else "negative")
+
+
+def _is_put_in_play(item: Item) -> bool:
+    return item.zone is Zone.BATTLEFIELD and item.starts_in not in (None, Zone.BATTLEFIELD) and not item.used
 
 
 def _may_be_new(story: Story, likely: Item) -> bool:
@@ -186,6 +205,7 @@ def _named_further_on(story: Story, word: str, role: Role) -> Item | None:
     cards = {story.face(at).name: at for at in reversed(range(len(story.mentioned)))}
     unnamed = any(isinstance(each, Thing) and each.card is None and each.kinds for each in story.phrases)
     cards = {name: at for name, at in cards.items() if not referents.is_known(story, Thing(at))}
+    cards = {name: at for name, at in cards.items() if all(name != gone.name for gone in story.props)}
     if word == "he":
         cards = {name: at for name, at in cards.items() if is_a_legend(story.face(at))} or cards
     elif unnamed or story.actions:

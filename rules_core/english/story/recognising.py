@@ -4,23 +4,22 @@ from dataclasses import replace
 
 from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.tree import Thing, word_of
-from rules_core.english.story import features, prelude, referents, scrutiny, statuses, stock, unnamed
+from rules_core.english.story import bridging, features, prelude, referents, scrutiny, statuses, stock, unnamed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, creature, permanent
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.terms import Zone
 from rules_core.model.type_words import SUBTYPES, plural
-from rules_core.scenario.questions.verdicts import Told
 
 DEFINITE = ("the", "all", "each")
-_MATCHED = ("original", "enchanted", "equipped", "merged")  # `describes` and `_select` see to these.
+_MATCHED = ("enchanted", "equipped", "merged")  # `describes` and `_select` see to these.
 
 
 def recognise(story: Story, thing: Thing, role: Role, holder: Actor | None, zone: Zone | None) -> list[Item]:
     """Empty if the phrase brings in something new. `holder` and `zone` are those that it states."""
     if thing.determiner not in DEFINITE and (role.new or thing.determiner == "another"):
         return []
-    if (thing.owner is not None and holder is None) or thing.noun == "target":
+    if (thing.owner is not None and holder is None) or thing.noun == "target" or bridging.is_targeted(thing):
         return []
     known = [
         item
@@ -41,6 +40,7 @@ def recognise(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
     if thing.card is None and thing.determiner in ("a", "any", "") and not thing.owner:
         if thing.size or thing.keywords or thing.details or (thing.count or 0) > len(known):
             return []
+        known = [item for item in known if all(_seems(item, state) for state in thing.states)]
         known = [item for item in known if not (item.used and role.zone is Zone.HAND)]
         if story.doer is None and not story.denies and all(map(_is_an_onlooker, known)):
             return []
@@ -107,10 +107,7 @@ def _confirm(story: Story, item: Item, thing: Thing) -> None:
         if resized:
             statuses.set_size(story, item, Thing(size=thing.size))
     elif states or keywords or resized:
-        claim = prelude.is_so(story, item, Thing(size=thing.size, keywords=tuple(keywords), states=tuple(states)))
-        if story.response is not None or story.resolving:
-            raise Unclear(f"I can't tell how {item.name} came to be that way")
-        story.write("ask", item.holder, ask=Told(claim, f"{item.name} is as described"))
+        prelude.is_so_by_now(story, item, Thing(size=thing.size, keywords=tuple(keywords), states=tuple(states)))
 
 
 def _is_an_onlooker(item: Item) -> bool:
@@ -156,9 +153,11 @@ def describes(story: Story, thing: Thing, item: Item) -> bool:
     buried = thing.determiner in DEFINITE and item.zone in (Zone.GRAVEYARD, Zone.EXILE)
     if item.is_a("Kindred") and SUBTYPES["Creature"].intersection(thing.kinds) and not item.is_a("Creature"):
         return False  # To a player, "the Faerie" is a creature.
+    not_yet_gone = story.response is not None and item.starts_in is Zone.BATTLEFIELD
+    there = item.zone is Zone.BATTLEFIELD or item.used or not_yet_gone
     animated = thing.determiner == "the" and item.used and creature(item) and item.zone is Zone.BATTLEFIELD
     return (
-        nouns.get(thing.noun, item.zone is Zone.BATTLEFIELD or item.used or (buried and _is_sole(story, item, thing)))
+        nouns.get(thing.noun, there or (buried and _is_sole(story, item, thing)))
         and all(states.get(state, True) for state in thing.states)
         and all(
             item.is_a(kind) or (kind == "Creature" and (placement.face_down or (animated and not _any_creature(story))))
@@ -197,7 +196,7 @@ def _select(story: Story, thing: Thing, known: list[Item], role: Role) -> list[I
         raise Unclear
     if thing.count is not None or thing.plural or thing.determiner in ("all", "each"):
         return known[: thing.count]
-    if thing.determiner in ("a", "any"):
+    if thing.determiner in ("a", "any") and not story.asking:
         known = [item for item in known if not item.used and not (item.placement and item.placement.tapped)] or known
     return [_one_of(story, thing, known)]
 

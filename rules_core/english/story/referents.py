@@ -1,6 +1,7 @@
 """What a noun phrase refers to: something already in the story, or something new."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from rules_core.english.reading.tree import (
     AbilityOf,
@@ -27,6 +28,7 @@ from rules_core.english.story import (
     inventory,
     newcomers,
     pronouns,
+    props,
     recognising,
     seating,
     unnamed,
@@ -34,6 +36,7 @@ from rules_core.english.story import (
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, anything, creature, permanent
 from rules_core.english.story.state import Actor, Item, Story
+from rules_core.model.cards import PrintedFace
 from rules_core.model.node import Filter
 from rules_core.model.terms import Zone
 
@@ -132,13 +135,17 @@ def players(story: Story, phrase: Phrase | None) -> list[Actor]:
             return [next((actor for actor in actors if actor.name == owner), item.holder)]
         case Person(word) if found := [actor for actor in actors if actor.word == word]:
             return found
-        case Thing(card=int(card)) if story.face(card).power is not None or is_known(story, phrase):
+        case Thing(card=int(card)) if _acts(story.face(card)) or is_known(story, phrase):
             return [
                 one(story, phrase, Role(story.speaker, prominence=3)).holder
             ]  # A permanent acts for its controller.
         case Group(parts):
             return [actor for part in parts for actor in players(story, part)]
     raise Unclear
+
+
+def _acts(face: PrintedFace) -> bool:
+    return face.power is not None or "Planeswalker" in face.type_line
 
 
 def player(story: Story, phrase: Phrase | None) -> Actor:
@@ -213,14 +220,24 @@ def _some(story: Story, count: int | None, among: Phrase, role: Role) -> list[It
 
 
 def _moor(story: Story, item: Item, role: Role) -> None:
-    """What "I have" is in hand if I go on to cast it, and my commander is on the battlefield if it attacks."""
+    """What "I have" is in hand if I go on to cast it, and my commander is on the battlefield if it attacks.
+
+    What was only brought in for a pronoun's sake is wherever the pronoun's clause needs it.
+    """
     if not item.adrift or item.placement is None:
         return
     if item.zone is Zone.COMMAND and role.zone is Zone.BATTLEFIELD and role.fits is anything:
         return
     item.adrift = False
-    to_hand = role.zone is Zone.HAND and item.zone is Zone.BATTLEFIELD and not story.actions and item.named
-    if to_hand or (item.zone is Zone.COMMAND and role.zone is Zone.BATTLEFIELD):
+    if item.zone is Zone.COMMAND:
+        moves = role.zone is Zone.BATTLEFIELD
+    elif item.stated:
+        moves = role.zone is Zone.HAND and not story.actions and item.named
+    else:
+        moves = (role.zone is Zone.HAND or role.placed) and not item.placement.token
+        if moves and role.holder is not None and not as_thing(item.introduced_by).owner:
+            props.hand_over(item, role.holder)
+    if moves:
         item.zone = item.placement.zone = role.zone
 
 
@@ -305,6 +322,8 @@ def _done_before(story: Story, one: Thing) -> Thing | None:
         return None
     clauses = [each for each in story.phrases if isinstance(each, Clause)]
     verbs = {each.verb for each in clauses if one in each.objects}
+    if not story.questioning:  # What is told later can't be the model.
+        clauses = list(takewhile(lambda each: one not in each.objects, clauses))
     objects = (as_thing(part) for each in clauses if each.verb in verbs for part in each.objects)
     models = {replace(each, owner=None) for each in objects if each.headed and each.noun != "same"}
     if len(models) > 1 and any(each.card is None for each in models):

@@ -74,6 +74,7 @@ def target_role(story: Story, actor: Actor, source: Item) -> Role:
         holder,
         guessed=own == theirs,
         zone=Zone.GRAVEYARD if buried else Zone.BATTLEFIELD,
+        placed=buried,
         fits=fits,
         prominence=4
         if source.is_a("Equipment")

@@ -4,7 +4,7 @@ from collections import Counter
 
 from rules_core.engine.trace import listed
 from rules_core.english.reading.tree import AbilityOf, Clause, Group, Moment, Person, Thing
-from rules_core.english.story import bridging, clock, inventory, seating, surroundings, tallies, unnamed
+from rules_core.english.story import bridging, clock, inventory, seating, soundness, surroundings, tallies, unnamed
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.mana import ManaCost
@@ -20,6 +20,7 @@ _HAND_MATTERS = r"discard|cards? in [\w' ]*hand|reveals? \w+ hand|look at [\w' ]
 _HAND_IS_COMPARED = r"(than the number of|or (fewer|more)|(has|have) no) cards in [\w' ]*hand"
 _PEEKS = r"top (\w+ )?cards? of|from the top of|\bmills?\b"
 _COMMANDERS_ZONES = (Zone.COMMAND, Zone.BATTLEFIELD)
+_PILES = (Zone.HAND, Zone.LIBRARY, Zone.GRAVEYARD)
 _SEVERAL_PLAYERS = (Person("both"), Person("each"), Person("opponents"))
 _OTHER_CARD = Card.of(Characteristics("some other card"))
 _SORCERY = Card.of(Characteristics("a sorcery card", ManaCost(9), types=frozenset({"Sorcery"})))
@@ -63,7 +64,7 @@ def loose_end(story: Story) -> str:
             and not _withdraw(story, item)
         ):
             return "say what is on the battlefield first, and then what happens"
-    return _doubled(story) or _left_out(story) or inventory.surplus(story)
+    return soundness.flaw(story) or _doubled(story) or _left_out(story) or inventory.surplus(story)
 
 
 def _doubled(story: Story) -> str:
@@ -73,8 +74,10 @@ def _doubled(story: Story) -> str:
         return ""
     several = {story.face(each.card).name for each in phrases if each.card is not None and (each.plural or each.count)}
     mentions = Counter(story.face(at).name for at in range(len(story.mentioned)))
-    subjects = (each.subject for each in story.phrases if isinstance(each, Clause))
-    shared = any(isinstance(each, Group) or each in _SEVERAL_PLAYERS for each in subjects)
+    clauses = [each for each in story.phrases if isinstance(each, Clause)]
+    shared = any(isinstance(each.subject, Group) or each.subject in _SEVERAL_PLAYERS for each in clauses)
+    had = {(each.subject, each.objects) for each in clauses if each.verb in ("have", "control")}
+    shared |= len({objects for _, objects in had}) < len(had)  # "…and so do they."
     made = Counter(item.name for item in story.items if item.named and item.placement)
     twice = (name for name, count in made.items() if count > mentions[name] > 0 and name not in several)
     return "" if shared else next((f"I can't tell whose {name} that is" for name in twice), "")
@@ -154,10 +157,20 @@ def _speaks_of_a_chapter(story: Story) -> bool:
 
 
 def _settle_zone(story: Story, item: Item) -> None:
-    """A commander that nothing has placed may be on the battlefield as well as in the command zone."""
+    """A commander that nothing has placed may be on the battlefield. Any other card is where the story needs it."""
     if item.adrift and item.placement and item.placement.zone is Zone.COMMAND and not item.used:
         ways = {f"{item.name} is in the {zone}{' zone' * (zone is Zone.COMMAND)}": zone for zone in _COMMANDERS_ZONES}
         item.placement.zone = story.unknown(f"where {item.name} is", ways)
+    elif item.placement and item.placement.zone in _PILES and _comes_from_anywhere(item):
+        ways = {f"{item.name} is in the {zone}": zone for zone in (item.placement.zone, *_PILES)}
+        zone = story.unknown(f"where {item.name} comes from", ways, when="needed")
+        item.on_top |= zone is Zone.LIBRARY and zone is not item.placement.zone
+        item.placement.zone = zone
+
+
+def _comes_from_anywhere(item: Item) -> bool:
+    """It is said to be put onto the battlefield, but not from where."""
+    return item.zone is Zone.BATTLEFIELD and not (item.used or item.stated or item.said_to_be_in or item.moved_to)
 
 
 def _checks(story: Story) -> list[Told]:

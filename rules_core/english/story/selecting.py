@@ -40,7 +40,7 @@ from rules_core.model.filters import IsOpponent, Measures
 from rules_core.model.flow import By
 from rules_core.model.library import Dig, Look, Search
 from rules_core.model.node import Effect, Filter, Node, walk
-from rules_core.model.selectors import Chosen, Each, Target, TopOfLibrary
+from rules_core.model.selectors import Chosen, DefendingPlayer, Each, Target, TopOfLibrary
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Happened
 from rules_core.scenario.questions.options import Selected
@@ -94,9 +94,8 @@ def _picks(ability: Activated | Triggered | SpellAbility, verb: str) -> Iterator
                 yield from (each._replace(wanted=part.filter) for each in [*_looks(ability)][:1])
             elif wanted.zone is not Zone.STACK:
                 own = wanted.own is not False and not workings.nodes(part.filter, IsOpponent)
-                own &= not any(
-                    isinstance(by.players, Target) and part in walk(by) for by in workings.nodes(ability.effect, By)
-                )
+                doers = (by.players for by in workings.nodes(ability.effect, By) if part in walk(by))
+                own &= not any(isinstance(each, Target | DefendingPlayer) for each in doers)
                 yield Reach(ability, wanted.zone, own, False, part.filter, isinstance(part, Target))
 
 
@@ -141,13 +140,14 @@ def permission(card: Item) -> Reach | None:
 
 def within_reach(story: Story, actor: Actor, phrase: Phrase, tool: Item, where: Reach) -> list[Item]:
     """What the phrase means, which if it is new is where the tool will come across it."""
-    holder, known = actor if where.own else story.opponent(actor), len(story.items)
+    holder = actor if where.own else story.opponent(actor)
+    settled = [item for item in story.items if item.stated or not item.adrift]
     role = Role(holder, zone=where.zone, fits=lambda item: item is not tool or not tool.is_spell, prominence=3)
     thing = as_thing(phrase)
     if thing.noun == "card" and thing.card is None and not thing.kinds and not thing.details:
         return [props.make(story, props.sketch(where.wanted), holder, where.zone)]
-    items = referents.things(story, phrase, replace(role, wanted=where.wanted))
-    for item in (each for each in items if each in story.items[known:] and each.zone is where.zone):
+    items = referents.things(story, phrase, replace(role, wanted=where.wanted, placed=True))
+    for item in (each for each in items if each not in settled and each.zone is where.zone):
         item.on_top = where.on_top
         item.holder.searched |= where.zone is Zone.LIBRARY
         item.holder.known |= {Zone.HAND} if where.zone is Zone.HAND else set()

@@ -37,7 +37,7 @@ def guess_holder(story: Story, thing: Thing, role: Role) -> Actor:
     always, stated = False, [(card, side) for card in others if (side := _stated_side(story, card))]
     for card, side in stated if is_subject else ():
         watching = scrutiny.watching(card)
-        always |= watching.opponents or (side is not story.actors[0] and watching.controller)
+        always |= (watching.opponents and side is likely) or (side is not story.actors[0] and watching.controller)
     holder = either_side(story, name, likely, "always" if always else "negative")
     story.speaker = holder if is_subject and holder is not likely else story.speaker
     return holder

@@ -78,6 +78,7 @@ class Item:
     states: set[str] = field(default_factory=set)  # Those that it has been given: "goaded".
     merged: list["Item"] = field(default_factory=list)  # The other cards that are part of it.
     on_top: bool = False  # Of its library or graveyard.
+    said_to_be_in: Zone | None = None  # By the phrase that brought it in.
 
     @property
     def card(self) -> Card | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules_core.english.reading.tree import Phrase, Pronoun, Thing
-from rules_core.english.story import combat, features, prelude, referents
+from rules_core.english.story import combat, features, prelude, referents, stacking, telling
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
@@ -62,6 +62,15 @@ def _attacking(story: Story, item: Item) -> None:
     story.trying, story.response = moment[:2]
     if later:
         story.top, story.settled, story.mark = moment[2:]
+
+
+@STATUSES.of("blocking")
+def _blocking(story: Story, item: Item) -> None:
+    """It blocks the one attacker, which is made up if there is none."""
+    if any(each.do != "attack" for each in story.actions) or story.response is not None or story.doer is not None:
+        raise Unclear(f"say first what {item.name} blocks")
+    with stacking.meanwhile(story):
+        telling.tell_of(story, item, "block")
 
 
 @STATUSES.of("unblocked")

@@ -51,7 +51,10 @@ def foreshadow(story: Story, phrase: Phrase | None, zone: Zone = Zone.BATTLEFIEL
         story.speaker = referents.players(story, phrase)[0]
     elif isinstance(phrase, Thing) and phrase.determiner not in ("how many", "the"):
         story.focus.append({})
+        known = len(story.items)
         referents.things(story, phrase, Role(zone=zone, prominence=3))
+        for item in story.items[known:]:
+            item.adrift = item.zone is Zone.BATTLEFIELD and not (item.stated or item.posed or item.states)
 
 
 def set_time(story: Story, frame: Frame) -> None:
@@ -139,6 +142,8 @@ def keep_to_the_present(story: Story, frame: Frame) -> None:
 def return_to_the_present(story: Story, frame: Frame) -> None:
     """After what was done "last turn", it is the next turn of whoever acts now, or else the asker's."""
     is_state = frame.verb in STATES and not frame.clause.asked
+    if story.resume is None and frame.verb == "attack" and frame.clause.form != "past" and not frame.clause.asked:
+        _perhaps_turns_later(story)
     if story.resume is None or Flag("last turn") in frame.clause.adjuncts or is_state:
         return
     whose: Actor | None = story.actors[0] if story.text.first_person else story.resume
@@ -152,6 +157,15 @@ def return_to_the_present(story: Story, frame: Frame) -> None:
         whose = referents.players(story, frame.subject)[0]
     clock.next_turn(story, whose)
     story.resume, story.stop = None, (story.turn, story.step)
+
+
+def _perhaps_turns_later(story: Story) -> None:
+    """What is told in the past tense was on an earlier turn, if what follows couldn't happen otherwise."""
+    past = story.actions and story.turn == 1 and all(entry.free for entry in story.actions)
+    if past and not any(each in (Flag("this turn"), Flag("just"), Flag("that turn")) for each in story.phrases):
+        ways = {"it is the same turn": False, "it is a later turn": True}
+        if story.unknown("how much later that is", ways, when="needed"):
+            clock.next_turn(story)
 
 
 def _having(story: Story, frame: Frame, had: Prep) -> None:
@@ -219,12 +233,17 @@ def _perhaps_ahead_of_trigger(story: Story, frame: Frame, step: Step | None) -> 
 
 
 def _adverb(story: Story, frame: Frame, word: str) -> None:
+    if word in ("this turn", "last turn") and frame.verb in ("cast", "play", "animate") and not frame.clause.asked:
+        frame.flag("only")  # No longer ago than that.
     if word == "in response":
         if story.top is None and not any(item.role for item in story.items):
             raise Unclear("I can't tell what that is in response to")
         story.response = story.top
     elif word == "then":
         story.response = story.response and story.top
+        if story.response is not None and not frame.clause.asked:
+            ways = {"that is a further response": story.response, "that is after everything has resolved": None}
+            story.response = story.unknown("whether that is a response too", ways, when="needed")
     elif word == "before damage":
         if any(item.role for item in story.items):
             story.step = max(story.step, Step.DECLARE_BLOCKERS, key=STEPS.index)

@@ -1,0 +1,54 @@
+"""What a pronoun or a description stands for, and where that thing has to be."""
+
+import pytest
+
+from tests.support import asking
+from tests.support.cards import creature, invent
+
+CARDS = [
+    *asking.CARDS,
+    invent("Raise", "Sorcery", "Return target creature card from your graveyard to the battlefield."),
+    invent("Breach", "Instant", "You may put a creature card from your hand onto the battlefield."),
+    invent("Cloak", "Artifact — Equipment", "Equipped creature has shroud.\nEquip {0}"),
+    invent("Orb", "Artifact", "{T}: Add {C}.\nSacrifice this artifact: Draw a card."),
+    creature("Revenant", "2/2", "Undying"),
+    creature("Druid", "1/1", "Tap three untapped creatures you control: You gain 1 life."),
+]
+
+
+def values(question):
+    return [verdict.value for verdict in asking.ask(question, CARDS).verdicts]
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("Does Scholar trigger if I Raise it?", "yes"),
+        ("If I put Scholar onto the battlefield with Breach, do I draw two cards?", "yes"),
+        ("Can Cub attack if I only cast it this turn?", "no"),
+        ("Can Cub attack if I only cast it last turn?", "yes"),
+        ("I played Cub and now I attack with it. Does my opponent take 2 damage?", "yes"),
+        ("Can I tap Orb for mana and then sacrifice it to draw a card while it's tapped?", "yes"),
+        ("I activate Idol. Can my opponent Slay it while it's a creature?", "yes"),
+        ("My Revenant has a +1/+1 counter from undying. If it dies, does it come back?", "no"),
+        ("I cast Slay and in response my opponent casts Recall on the targeted creature. Does it die?", "no"),
+        ("Can I Zap a blocking Cub?", "yes"),
+        ("I have Mourner and two Cubs. Both die. How much life do I gain?", "2"),
+        ("I have a Greeter and so does my opponent. I cast Cub. How much life do I gain?", "1"),
+        ("I have Greeter and cast another one, then cast Cub. How much life do I gain?", "3"),
+    ],
+)
+def test_a_reference_is_followed(question, verdict):
+    assert values(question) == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("Can I equip Boots to my creature while it's wearing Cloak?", "no"),
+        ("Does Greeter gain me life when my opponent's tokens enter the battlefield?", "yes"),
+        ("Can I tap three creatures for Druid if I only have the Druid and one other creature?", "no"),
+    ],
+)
+def test_a_position_that_nobody_meant_never_decides(question, verdict):
+    assert values(question) in ([], [verdict])
