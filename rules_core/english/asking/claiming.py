@@ -22,7 +22,7 @@ from rules_core.english.story.means import counted, number_words
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Meaning, More
 from rules_core.model.abilities import Activated
-from rules_core.model.continuous import END_OF_TURN
+from rules_core.model.continuous import END_OF_TURN, Modify
 from rules_core.model.costs import TapSymbol
 from rules_core.model.events import Kind
 from rules_core.model.flow import May
@@ -67,13 +67,23 @@ def meaning_of(story: Story, clause: Clause) -> Meaning:
         if doubled:
             meaning.more, meaning.rest = More("double"), f"twice the {meaning.rest}"
         if not story.actions and story.stop is None and meaning.cue:
-            occasions.give(story, meaning.claim)
+            occasions.give(story, meaning.claim, unasked=clause.mood == "must")
+        if clause.verb in ("become", "stay", "keep") and not story.actions:
+            _check_no_change_is_implied(story, meaning)
         play_far_enough(story, meaning, at_once=Flag("now") in clause.adjuncts and bool(story.actions))
         if Flag("this turn") in clause.adjuncts and story.stop is not None and story.stop[0] > story.turn:
             story.stop = (story.turn, Step.CLEANUP)
     _take_what_is_offered(story, meaning)
     scope.narrow(story, clause, meaning, told, anew=anew)
     return meaning
+
+
+def _check_no_change_is_implied(story: Story, meaning: Meaning) -> None:
+    """To ask whether it stays so or changes back takes for granted that its ability has changed it."""
+    for item in (each for each in story.items if each.label in meaning.subject.labels):
+        reshapes = any(workings.nodes(each, Modify) for each in item.activated if not each.keyword)
+        if reshapes and not story.earlier_effects:
+            raise Unclear(f"say which of {item.name}'s abilities are activated")
 
 
 def _as_a_state(frame: Frame) -> None:

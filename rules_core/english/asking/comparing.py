@@ -10,6 +10,7 @@ from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import Meaning
+from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Given
 from rules_core.scenario.questions.contrasts import Contrast
 from rules_core.scenario.questions.verdicts import HowMany, Whether
@@ -63,7 +64,9 @@ def _mana_value_stays(story: Story, clause: Clause) -> None:
     """What only changes the price leaves the mana cost alone."""
     with telling.scene(story, clause) as frame:
         card = referents.one(story, source_in(frame.subject or Pronoun("it")), Role(story.speaker, prominence=3))
-        frame.objects.clear()
+        value, spell = frame.needed_object(), "a spell"
+        if isinstance(value, Attribute) and value.of is not None and as_thing(value.of).card is not None:
+            spell = referents.one(story, value.of, Role(story.speaker, zone=Zone.HAND)).name
     if not bearings.adjusts_costs(card) or story.mentions("cop(y|ies)|face.down|prototype"):
         raise Unclear
     reason = Given(
@@ -71,7 +74,7 @@ def _mana_value_stays(story: Story, clause: Clause) -> None:
         "mana value comes from the mana cost alone, whatever is added to the total cost or taken off it",
         ("202.3", "118.7", "601.2f"),
     )
-    story.ask(Whether(reason, "", f"{card.name} doesn't change a spell's mana value"))
+    story.ask(Whether(reason, "", f"{card.name} doesn't change {spell}'s mana value"))
 
 
 def ask(story: Story, clause: Clause) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core.english.asking import conclusions, near_misses, trials
+from rules_core.english.asking import conclusions, trials
 from rules_core.english.asking.queries import RELATIONS, Query, Side
 from rules_core.english.reading.tree import (
     AbilityOf,
@@ -129,7 +129,7 @@ def _query(story: Story, frame: Frame) -> Query:
         return _about_amount(story, frame, verb, first, second, threat)
     saved, second = (second, threat) if verb == "save" or threat is not None else (None, second)
     victim = _victim(story, saved) if saved is not None else None
-    card = _side(story, first, having=victim if isinstance(victim, Item) else None)
+    card = _beside(_side(story, first, having=victim if isinstance(victim, Item) else None), victim)
     if second is None and not (story.actions or story.stop or verb == "affect"):
         raise Unclear("the question doesn't say what happens first")
     if second is None and victim is None and (verb != "affect" or not _is_tool(first)):
@@ -140,6 +140,14 @@ def _query(story: Story, frame: Frame) -> Query:
     doer = _side(story, second, besides=card.item, doing=True) if second else None
     kind = _RESULTS.get(doer.keyword) if doer and not card.keyword and RELATIONS[verb] == "stop" else None
     return Query(verb, card, doer, victim or (card.item if card.keyword and RELATIONS[verb] == "stop" else None), kind)
+
+
+def _beside(card: Side, victim: Item | Actor | None) -> Side:
+    """What is to protect something is on its side, whoever's the threat is."""
+    if victim is None or not card.movable:
+        return card
+    props.hand_over(card.item, victim.holder if isinstance(victim, Item) else victim)
+    return card._replace(movable=False)
 
 
 def _the_one_effect(story: Story) -> Phrase | None:
@@ -195,6 +203,7 @@ def _about_amount(
         raise Unclear("the question doesn't say what happens first")
     victim = _victim(story, to) if to is not None else None
     side = _side(story, card, having=victim if isinstance(victim, Item) else None)
+    side = _beside(side, victim if RELATIONS[verb] == "stop" else None)
     doer = _side(story, source, besides=side.item, doing=True) if source else None
     return Query(verb, side, doer, victim or (side.item if side.keyword and RELATIONS[verb] == "stop" else None), kind)
 
@@ -287,6 +296,8 @@ def _from_doing(story: Story, frame: Frame, doing: Clause) -> Clause:
     if RELATIONS[frame.verb] != "stop" or frame.verb in ("get around", "withstand") or first is None or what is None:
         raise Unclear
     target = None
+    if doing.verb == "cause" and referents.is_person(what, story):
+        raise Unclear("name the card that would do that")
     if not referents.is_person(what, story):
         zone = Zone.HAND if doing.verb in ("copy", "enter") else Zone.BATTLEFIELD
         target = referents.one(story, source_in(what), Role(story.speaker, zone=zone, prominence=3))
@@ -303,9 +314,9 @@ def _from_doing(story: Story, frame: Frame, doing: Clause) -> Clause:
     acts = doing.verb in ACTIONS and doing.verb not in ("trigger", "resolve") and not doing.passive
     subject = Person(actor.word) if doing.verb in ("use", "activate") else what
     name = card.name
-    conclusive = card.keyword or (
-        bearings.is_ready(story, card.item) and not _skips(card.item, target, doing, acts=acts)
-    )
+    adjuncts, frame.adjuncts = (*doing.adjuncts, *frame.adjuncts), []
+    asked = replace(doing, subject=subject, form="plain", mood="can" * acts, asked=True, adjuncts=adjuncts)
+    conclusive = card.keyword or conclusions.one_try_settles(story, card.item, target, asked)
     story.asks.append(
         Contrast(
             "stop",
@@ -320,18 +331,4 @@ def _from_doing(story: Story, frame: Frame, doing: Clause) -> Clause:
     )
     for mentioned in story.focus if len(story.items) > 1 else ():
         mentioned.pop(card.item, None)  # “It” is something else.
-    adjuncts, frame.adjuncts = (*doing.adjuncts, *frame.adjuncts), []
-    return replace(doing, subject=subject, form="plain", mood="can" * acts, asked=True, adjuncts=adjuncts)
-
-
-def _skips(card: Item, target: Item | None, doing: Clause, *, acts: bool) -> bool:
-    """Whether the card might matter before or after the one thing that is tried."""
-    if doing.verb == "use" and any(each.kind is Kind.CAST for each in powers.patterns_of(card)):
-        return True  # Using a card may go on to cast a spell.
-    if target is not None and not (acts or target.used or target.role):
-        return conclusions.may_miss_an_occasion(card, target)
-    if target is None or doing.verb not in ("attack", "block"):
-        return False
-    later = any(each.kind is Kind.UNTAP for each in powers.patterns_of(card))
-    printed = all(near_misses.is_timeless(each) for each in powers.patterns_of(card))
-    return later or not printed or (bearings.changes_arrivals(card) and not target.stated)
+    return asked

@@ -142,9 +142,9 @@ def _evolves(story: Story, clause: Clause) -> Clause:
     return replace(clause, verb="trigger", subject=AbilityOf(clause.subject, ("evolve",)))
 
 
-@_RESTATEMENTS.of("keep")
+@_RESTATEMENTS.of("keep", "stay")
 def _gets_to_keep(story: Story, clause: Clause) -> Clause | None:
-    return replace(clause, mood="") if clause.mood == "can" else None
+    return replace(clause, mood="") if clause.mood == "can" and (clause.verb == "keep" or story.actions) else None
 
 
 @_RESTATEMENTS.of("persist")

@@ -111,15 +111,22 @@ def narrow(story: Story, clause: Clause, meaning: Meaning, told: int, *, anew: b
         raise Unclear
     if clause.form != "past" and meaning.verb != "survive" and _ends_with_a_deed_of_its_own(story):
         _rewrite(meaning, lambda each: _with_the_last_deed(each, story.mark), story.mark)
-    moment = next((each for each in clause.adjuncts if isinstance(each, Moment) and each.step in _STEPS), None)
-    if moment and story.stop and meaning.cue and meaning.verb != "survive" and not says(story, "by|after|before"):
-        meaning.claim = (
-            Every((meaning.claim, NotSooner(_events_of(meaning.claim), *story.stop)))
-            if not isinstance(meaning.claim, Amounts)
-            else meaning.claim
-        )
+    start = _start_of_the_time(story, clause)
+    if start and meaning.cue and meaning.verb != "survive" and not isinstance(meaning.claim, Amounts):
+        meaning.claim = Every((meaning.claim, NotSooner(_events_of(meaning.claim), *start)))
     if not says(story, "total|in all|altogether|combined"):
         _rewrite(meaning, lambda each: _for_each(story, meaning, each))
+
+
+def _start_of_the_time(story: Story, clause: Clause) -> tuple[int, Step] | None:
+    """Of the step, or the later turn, in which it is asked to happen."""
+    moments = [each for each in clause.adjuncts if isinstance(each, Moment)]
+    if story.stop is None or says(story, "by|after|before"):
+        return None
+    if any(each.step in _STEPS for each in moments):
+        return story.stop
+    later = story.actions and story.stop[0] > story.actions[-1].turn
+    return (story.stop[0], Step.UNTAP) if later and any(each.step is None for each in moments) else None
 
 
 def _with_the_last_deed(events: Happened, mark: str) -> Happened:

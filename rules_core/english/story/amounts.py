@@ -1,9 +1,11 @@
 """What clauses about players and quantities claim: life, cards, tokens and counters."""
 
+import re
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
     AbilityOf,
+    Person,
     Phrase,
     Prep,
     Pronoun,
@@ -74,16 +76,20 @@ def _causes(story: Story, frame: Frame) -> Meaning:
     caused = frame.linked("to")
     if caused is None:
         raise Unclear
-    tool = bring_about(story, frame, tool_of(story, frame, frame.subject), [])
+    tool = tool_of(story, frame, frame.subject)
+    card, who = as_thing(tool).card, caused.clauses[0].subject
+    picks = card is not None and re.search("(?i)target (player|opponent)", story.face(card).oracle_text)
+    aims: list[Item | str] = [referents.player(story, who).name] if picks and isinstance(who, Person) else []
+    source = bring_about(story, frame, tool, aims)
     inner = Frame(replace(caused.clauses[0], asked=frame.clause.asked))
     if (
-        tool is not None
+        source is not None
         and story.asking
         and inner.verb in ("draw", "lose", "gain", "mill")
         and referents.is_person(inner.subject, story)
         and inner.objects
     ):
-        inner.adjuncts.append(Prep("from", Pronoun(tool.label)))
+        inner.adjuncts.append(Prep("from", Pronoun(source.label)))
     meaning = telling.mean(story, inner)
     inner.finish()
     return meaning

@@ -109,7 +109,7 @@ _INTRANSITIVE = ("tap", "untap", "transform", "flip", "phase out")
 def origin_asked(story: Story, frame: Frame) -> Zone | None:
     """The zone in "is it exiled from the graveyard?"."""
     places = (each.phrase for each in frame.adjuncts if isinstance(each, Prep) and each.word == "from")
-    return next((each.zone for each in places if is_place(each)), None) if story.asking else None
+    return next((each.zone for each in places if is_place(each)), None) if story.questioning else None
 
 
 def patients(story: Story, frame: Frame, phrase: Phrase, done: Done) -> list[Item]:
@@ -194,7 +194,11 @@ def _done_to(story: Story, frame: Frame) -> Meaning:
         raise Unclear("name a card, and say where in the library it is")
     if asked and as_thing(patient).noun == "token" and tool is not None and not story.items:
         patient = replace(as_thing(patient), plural=False, determiner="the", size=as_thing(patient).size or (1, 1))
-    unowned = asked and frame.verb == "sacrifice" and _is_any_at_all(story, patient)
+    unowned = (
+        asked
+        and (frame.verb == "sacrifice" or (tool is None and bool(story.actions)))
+        and _is_any_at_all(story, patient)
+    )
     if (
         isinstance(patient, Thing)
         and (is_description(patient) or unowned)
@@ -209,6 +213,8 @@ def _done_to(story: Story, frame: Frame) -> Meaning:
     party = parties.party(story, items)
     each = [meant(story, patient, item) if asked else parties.or_its_like(story, [item]) for item in items]
     pattern = replace(_DESTROYED, since=done.pattern.since) if frame.verb == "destroy" and asked else done.pattern
+    if frame.verb == "bounce" and asked and source is not None and source.says("return target spell"):
+        pattern = replace(pattern, origin=None)
     whose_is_known = all(item.stated or item.used for item in items)
     if story.asking and actor and frame.verb in ("sacrifice", "discard") and frame.subject and whose_is_known:
         pattern = replace(pattern, player=actor.party)
@@ -420,7 +426,9 @@ def _survive(story: Story, frame: Frame) -> Meaning:
         if frame.verb == "survive" and story.asking
         else alive(story, items)
     )
-    return Meaning(claim, party, "survive", cue=DIES + "|exile|return")
+    meaning = Meaning(claim, party, "survive", cue=DIES + "|exile|return")
+    meaning.lasting = frame.verb == "stay" and story.asking and bool(story.actions) and story.stop is None
+    return meaning
 
 
 def _stays_so(story: Story, frame: Frame) -> Meaning:

@@ -19,14 +19,15 @@ from rules_core.english.reading.tree import (
     as_thing,
     source_in,
 )
-from rules_core.english.story import actions, activating, bearings, features, powers, referents, workings
+from rules_core.english.story import actions, activating, bearings, features, occasions, powers, referents, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import Meaning, More
-from rules_core.model.abilities import Activated, Static, UnreadEffect
-from rules_core.model.continuous import Replace
+from rules_core.model.abilities import Activated, Static, Triggered, UnreadEffect
+from rules_core.model.continuous import Modify, Replace
 from rules_core.model.events import Kind
-from rules_core.model.filters import Named
+from rules_core.model.filters import HasStatus, Named
+from rules_core.model.flow import If, OnlyIf
 from rules_core.model.modifications import Instead
 from rules_core.model.node import Effect
 from rules_core.oracle.compiler import compile_line
@@ -41,7 +42,12 @@ from rules_core.scenario.questions.provisos import OwingTo
 
 H = TypeVar("H", bound=Happened)
 _OF_ITS_OWN_SOURCE = ("deal", "ping", "assign", "take", "target", "survive", "stay", "produce", "add")
-_SUFFERED = ("lose", "take")
+_SUFFERED = {
+    "lose": "(player|opponent) [^.]*loses",
+    "take": "damage to (target (player|opponent)|each opponent)",
+    "discard": "(player|opponent) [^.]*discard",
+    "sacrifice": "(player|opponent) [^.]*sacrifice",
+}
 _EXTRA = ("extra", "additional", "more")
 
 
@@ -76,6 +82,8 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
             raise Unclear("ask how many there are in all")  # It may be the second ability or the second time.
         source.states |= {each for each in as_thing(tool).states if each in features.CAST_AS}
         _credit(story, frame, source, aims)
+        if not (source.used or story.actions) and _is_conditional(source):
+            occasions.doubt_a_no(story, source, aims)
         if source.used or not (source.is_spell or (source.activated and not story.actions and not story.stop)):
             return source
         tool = replace(tool, source=Pronoun(source.label)) if isinstance(tool, AbilityOf) else Pronoun(source.label)
@@ -99,11 +107,17 @@ def _player_affected(story: Story, frame: Frame, tool: Phrase) -> Actor | None:
         or not referents.may_be_person(frame.subject, story)
     ):
         return None
-    verb = {"take": "damage to (target (player|opponent)|each opponent)", "lose": "(player|opponent) [^.]*loses"}
-    pattern = verb.get(frame.verb, f"target (player|opponent) {frame.verb}s")
+    pattern = _SUFFERED.get(frame.verb, f"target (player|opponent) {frame.verb}s")
     picks = re.search(pattern, story.face(card).oracle_text.lower())
     players = referents.players(story, frame.subject) if picks else []
     return players[0] if len(players) == 1 else None
+
+
+def _is_conditional(item: Item) -> bool:
+    """Whether it does more in some states of the game, or to an object in some state, than in others."""
+    own = [each for each in workings.abilities(item) if not each.keyword]
+    awaits = any(isinstance(each, Triggered) and workings.nodes(each, Modify) for each in own)
+    return awaits or any(isinstance(part, If | OnlyIf | HasStatus) for each in own for part in powers.parts(each))
 
 
 def _credit(story: Story, frame: Frame, source: Item, aims: list[Item | str]) -> None:

@@ -1,22 +1,31 @@
 """Giving an event its occasion, where a question asks about a card without saying what is done with it."""
 
-from rules_core.english.story import powers, staging
+from collections.abc import Sequence
+
+from rules_core.english.story import bearings, powers, staging
 from rules_core.english.story.staging import Use
 from rules_core.english.story.state import Actor, Item, Story
+from rules_core.model.amounts import EventAmount, Stat, X
 from rules_core.model.events import Kind
-from rules_core.model.node import Condition
+from rules_core.model.node import Amount
+from rules_core.model.selectors import THIS
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Amounts, Claim, Happened
-from rules_core.scenario.questions.provisos import OnlyIfSo
+from rules_core.scenario.questions.provisos import OnlyIfSo, OnlyWhether
 
 
-def give(story: Story, claim: Claim) -> bool:
-    """Use the one card of the current clause that could bring the claim about, and say whether there is one."""
+def give(story: Story, claim: Claim, *, unasked: bool) -> bool:
+    """Use the one card of the current clause that could bring the claim about, and say whether there is one.
+
+    What has to happen `unasked` doesn't come of activating an ability.
+    """
     kinds = powers.kinds_in(claim)
     able = {item: found for item in story.focus[-1] if item.named and (found := _uses_for(item, kinds))}
     if len(able) != 1:
         return False
     ((item, uses),) = able.items()
+    if unasked and all(use.how == "activate" for use in uses):
+        return False
     _use(story, item, uses, _player_in(story, claim))
     return True
 
@@ -43,13 +52,36 @@ def _use(story: Story, item: Item, uses: list[Use], player: Actor | None = None)
     story.trying, story.response = None, None
     if use.how == "play":
         story.assume(f"{item.name} is {'played' if item.is_a('Land') else 'cast'}")
-    conditional = any(isinstance(part, Condition) for each in use.abilities for part in powers.parts(each))
     timed = use.pattern is not None and use.pattern.kind is Kind.BEGIN_STEP
-    in_place_of_another = not timed and use.how == "trigger" and len(story.focus[-1]) > 1
-    if in_place_of_another or (conditional and story.items == [item] and not story.denies):
-        story.asks.append(OnlyIfSo(f"What {item.name} does turns on things that the question doesn't say."))
+    if use.how == "trigger" and not timed and len(story.focus[-1]) > 1:  # The event may be meant of the other.
+        story.asks.append(OnlyIfSo(_unsaid(item)))
+    else:
+        doubt_a_no(story, item)
+    known = len(story.items)
     staging.put_to_use(story, item, use, player if timed else None, compared=False)
+    amounts = [part for each in use.abilities for part in powers.parts(each) if isinstance(part, Amount)]
+    if any(_is_made_up(each, with_props=len(story.items) > known) for each in amounts):
+        story.asks.append(OnlyWhether(_unsaid(item)))
     story.trying, story.response = outer
+
+
+def doubt_a_no(story: Story, item: Item, aims: Sequence[object] = ()) -> None:
+    """Where it is only supposed to be used, a "no" needs another card or a stated fact as its reason."""
+    others = [each for each in story.items if each is not item and each.placement]
+    hindering = [each for each in others if each.named and any(not a.keyword for a in bearings.standing(each))]
+    facts = any(each not in hindering and each not in aims for each in others) or any(a.known for a in story.actors)
+    if not (story.denies or facts or story.answers or (item.placement and item.placement.counters) or item.states):
+        story.asks.append(OnlyIfSo(_unsaid(item), tuple(each.label for each in hindering)))
+
+
+def _unsaid(item: Item) -> str:
+    return f"What {item.name} does turns on things that the question doesn't say."
+
+
+def _is_made_up(amount: Amount, *, with_props: bool) -> bool:
+    if isinstance(amount, Stat):
+        return amount.of != THIS and (with_props or amount.stat == "life")
+    return isinstance(amount, X | EventAmount)
 
 
 def _uses_for(item: Item, kinds: frozenset[Kind]) -> list[Use]:

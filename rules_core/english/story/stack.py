@@ -207,7 +207,7 @@ def _countered(story: Story, frame: Frame) -> Meaning:
     role = Role(
         story.opponent(story.speaker) if tool else story.speaker,
         zone=Zone.HAND,
-        fits=lambda item: item.used or not isinstance(phrase, Pronoun),
+        fits=lambda item: not isinstance(phrase, Pronoun) or (item.used and not (tool == phrase and _counters(item))),
         prominence=3,
     )
     item = referents.one(story, phrase, role)
@@ -244,6 +244,10 @@ def _countered(story: Story, frame: Frame) -> Meaning:
         raise Unclear
     left = Happened(Kind.MOVE, party, origin=Zone.STACK)
     return Meaning(Every((Denied(countered), Denied(Fizzled(party)), left)), party, "resolve", cue=".")
+
+
+def _counters(item: Item) -> bool:
+    return item.is_spell and workings.does(workings.spell_effect(item), "counter")
 
 
 def _whose_ability(story: Story, ability: AbilityOf) -> AbilityOf:

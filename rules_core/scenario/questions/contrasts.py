@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rules_core.engine.pipeline import COST
 from rules_core.engine.state import Entity, Event, Game, GameObject
 from rules_core.judgement import Judgement, Line, Value, Verdict
+from rules_core.model.abilities import Static
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 from rules_core.scenario import explain
@@ -86,7 +87,8 @@ def _doings(ask: Doings, table: Table) -> Finding:
 def _events(ask: Doings, game: Game) -> Iterator[tuple[Fact, int]]:
     for event in game.history:
         if event.kind is Kind.TRIGGER and ask.other.has(event.subject, game):
-            if any(_is_by(ask.doer, each, game) or _is_about(ask.doer, each, game) for each in event.detail.events):
+            causes = [each for each in event.detail.events if _is_of_kind(each, ask.kind)]
+            if any(_is_by(ask.doer, each, game) or _is_about(ask.doer, each, game) for each in causes):
                 yield Fact(_SETS_OFF, "", ""), 1
             continue
         if event.kind is Kind.COPY_SPELL and _is_by(ask.other, event, game):
@@ -114,12 +116,26 @@ def _events(ask: Doings, game: Game) -> Iterator[tuple[Fact, int]]:
             yield Fact(_DETAIL, "cost", what), len(event.cause.mana_spent)
 
 
+def _is_of_kind(event: Event, kind: Kind | None) -> bool:
+    """Or a part or result of one: a token enters as it is created."""
+    return kind in (None, event.kind, *event.tags) or (event.parent is not None and _is_of_kind(event.parent, kind))
+
+
 def _is_by(doer: Party | None, event: Event, game: Game) -> bool:
     if doer is None or (event.parent is not None and _is_by(doer, event.parent, game)):
+        return True
+    if any(_is_by(doer, each, game) for each in _in_place_of(event)):
         return True
     own = event.kind in (Kind.TRIGGER, Kind.ATTACK, Kind.PLAY_LAND) and doer.has(event.subject, game)
     dealt = event.kind in (Kind.DAMAGE, Kind.ADD_MANA) and doer.has(event.source, game)
     return own or dealt or (event.cause is not None and doer.has(event.cause.root.source, game))
+
+
+def _in_place_of(event: Event) -> list[Event]:
+    """The like event that it replaces: two draws instead of one are still the doing of what called for that one."""
+    cause = event.cause
+    replaced = cause.events if cause is not None and isinstance(cause.ability, Static) else ()
+    return [each for each in replaced if each.kind is event.kind and not each.turn]
 
 
 def _is_about(party: Party | None, event: Event, game: Game) -> bool:
@@ -182,9 +198,7 @@ def judge(scenario: Scenario, play: Callable[[Scenario], Judgement]) -> Judgemen
         return _difference(ask, control, actual)
     refused = ask.refusable and actual.outcomes == [[False]]
     holds = not refused and _RELATIONS[ask.relation](before, after)
-    stopped = not refused and _stops(before, after)
-    stopped &= ask.relation != "trigger"
-    if not (holds or stopped) and not (ask.expected is not None if refused else _had_its_chance(ask, before, after)):
+    if not holds and not (ask.expected is not None if refused else _had_its_chance(ask, before, after)):
         return undecided(actual.rules)
     shown = _most_telling(actual, before, after)
     if not (refused or _changes(before, after)):

@@ -16,7 +16,14 @@ class Proviso(Ask):
 
 @dataclass(slots=True)
 class OnlyIfSo(Proviso):
-    """The staging can show that something happens, but not that it never does."""
+    """The staging can show that something happens. That it doesn't counts only if one of these cards is why."""
+
+    labels: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class OnlyWhether(Proviso):
+    """Any number would come from what was made up."""
 
 
 @dataclass(slots=True)
@@ -26,17 +33,22 @@ class OwingTo(Proviso):
     label: str
 
 
-@ASKS.of(OnlyIfSo, OwingTo)
+@ASKS.of(OnlyIfSo, OnlyWhether, OwingTo)
 def _left_to_judge(ask: Proviso, table: Table) -> None:
     """It gives no finding."""
 
 
 def checked(scenario: Scenario, judgement: Judgement, play: Callable[[Scenario], Judgement]) -> Judgement:
+    def is_due_to(label: str) -> bool:
+        return play(blanking.without(scenario, label, active=True)).outcomes != judgement.outcomes
+
     def is_unmet(ask: Proviso) -> bool:
-        happens = all(judgement.outcomes[0])
+        values = judgement.outcomes[0]
         if isinstance(ask, OwingTo):
-            return happens and play(blanking.without(scenario, ask.label, active=True)).outcomes == judgement.outcomes
-        return not happens
+            return all(values) and not is_due_to(ask.label)
+        if isinstance(ask, OnlyIfSo):
+            return not all(values) and not any(map(is_due_to, ask.labels))
+        return any(each and not isinstance(each, bool) for each in values)
 
     provisos = (each for each in scenario.asks if isinstance(each, Proviso) and judgement.status == "computed")
     unmet = next(filter(is_unmet, provisos), None)
