@@ -7,11 +7,13 @@ from dataclasses import replace
 from rules_core.engine.mana import is_mana_ability
 from rules_core.engine.trace import listed
 from rules_core.english import doubts
+from rules_core.english.asking import horizon, presumptions
 from rules_core.english.reading.tree import (
     Clause,
     Flag,
     Linked,
     Prep,
+    Pronoun,
     Thing,
     as_thing,
     is_quantity,
@@ -22,6 +24,7 @@ from rules_core.english.story import (
     activating,
     board,
     combat,
+    enabling,
     ends,
     gaps,
     implied,
@@ -65,7 +68,10 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
     story.trying, story.wording, start = [], "", len(story.script)
     said, response, timed, earlier = [], None, False, [entry for entry in story.script if entry.tried]
     for clause in clauses:
-        plain, barred = _apart_from_its_moment(story, _in_time(story, clause))
+        enabling.ahead_of_time(story, clause)
+        enabling.doubt_idle(story, clause.verb)
+        plain = clause if clause is clauses[0] else _in_its_new_state(clause, clauses[0])
+        plain, barred = _apart_from_its_moment(story, _in_time(story, plain))
         with telling.scene(story, replace(plain, mood=""), response=response) as frame:
             timed |= story.settled
             said += _attempt(story, frame, barred, start, last=clause is clauses[-1])
@@ -84,6 +90,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         entry.any_way = not claims and story.last_question and not story.answers
         entry.stated = doubts.stated_lacks(story, entry, timed=timed)
     _doubt_mana(story, actor, tried)
+    presumptions.doubt_the_board(story, tried)
     yes, no = _sentences(story, said)
     if len(tried) == 1 and not claims and _needs_no_playing_out(story, tried[0], clauses[0]):
         entry = tried[0]
@@ -125,7 +132,9 @@ def _attempt(story: Story, frame: Frame, barred: Barred | None, start: int, *, l
     _activate_if_needed(story, meaning.cue, start)
     if untimed and story.actions and story.actions[-1].tried:
         purposes.respond_if_able(story, story.actions[-1])
-    if not story.might(meaning.cue) or not (story.actions or story.stop):
+    if not meaning.cue and clause.verb == "keep" and any(entry.tried for entry in story.script[start:]):
+        horizon.look_ahead(story, replace(meaning, lasting=True))
+    elif not story.might(meaning.cue) or not (story.actions or story.stop):
         raise Unclear("I can't see what in the question would let that happen")
     story.trying.append(meaning.claim)
     return [(meaning.subject.name, f"{meaning.verb} {meaning.rest}".strip())]
@@ -182,6 +191,18 @@ def _apart_from_its_moment(story: Story, clause: Clause) -> tuple[Clause, Barred
             rest = tuple(other for other in clause.adjuncts if other is not each)
             return replace(clause, adjuncts=rest), _UNINTERRUPTED[each.clauses[0].verb]
     return clause, None
+
+
+def _in_its_new_state(clause: Clause, first: Clause) -> Clause:
+    """In "tap it and then sacrifice it while it is tapped", the state comes of the first deed."""
+    for each in (each for each in clause.adjuncts if isinstance(each, Linked) and each.word == "while"):
+        (inner, *more), states = each.clauses, [as_thing(part).states for part in each.clauses[0].objects]
+        if inner.subject == Pronoun("it") and (inner.verb == "be" or inner.passive):
+            is_tapped = (inner.verb == "tap" or states == [("tapped",)]) and not inner.negated
+            if more or not is_tapped or first.verb != "tap":
+                raise Unclear("say how things stand first, and then ask")
+            return replace(clause, adjuncts=tuple(other for other in clause.adjuncts if other is not each))
+    return clause
 
 
 def _needs_no_card(story: Story, frame: Frame) -> bool:

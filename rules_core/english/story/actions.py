@@ -8,18 +8,19 @@ from rules_core.english.reading.tree import (
     Phrase,
     Prep,
     Pronoun,
-    Quantity,
     Thing,
     as_thing,
-    is_quantity,
+    is_mana,
     source_in,
 )
 from rules_core.english.story import (
     activating,
     casting,
+    choosing,
     clock,
     details,
     parties,
+    paying,
     referents,
     siding,
     telling,
@@ -28,7 +29,7 @@ from rules_core.english.story import (
 )
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.rewording import find_prep
+from rules_core.english.story.rewording import find_prep, peek
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
@@ -59,10 +60,10 @@ def _use(story: Story, frame: Frame) -> str:
 
 def use(story: Story, actor: Actor, what: Phrase, frame: Frame, *, anew: bool = True) -> Item:
     """Cast or activate whatever the phrase means, as befits it. A permanent that acts by itself is left to."""
-    if Prep("for", Quantity("mana")) in frame.adjuncts:
+    card = peek(story, what)
+    if (card is None or paying.makes_mana(card)) and (mana := frame.prep("for", is_mana)):
         frame.objects, frame.verb = [source_in(what)], "tap"
-        frame.prep("for", lambda phrase: is_quantity(phrase, "mana"))
-        frame.adjuncts.insert(0, Prep("for", Quantity("mana")))
+        frame.adjuncts.insert(0, Prep("for", mana))
         ACTIONS["tap"](story, frame)
         assert story.activation is not None
         return story.activation[0]
@@ -73,6 +74,7 @@ def use(story: Story, actor: Actor, what: Phrase, frame: Frame, *, anew: bool = 
     is_new = len(story.items) > known
     actor = source.holder if siding.acts_by_itself(story, as_thing(source.introduced_by)) else actor
     arrives = source.is_a("Aura") or source.says(r"when(ever)? (this \w+|[\w, ]+) enters|when you cast this spell")
+    arrives |= choosing.only_copies(source)
     aims_only_then = find_prep(frame, "on") and not any(workings.targets(each) for each in source.activated)
     triggered = "triggered" in which or "enters" in which or bool(is_new and arrives and aims_only_then)
     if source.is_spell and not source.used and not (isinstance(what, AbilityOf) and source.activated):

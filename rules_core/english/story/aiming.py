@@ -25,6 +25,7 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import (
     casting,
+    choosing,
     gaps,
     parties,
     paying,
@@ -37,9 +38,11 @@ from rules_core.english.story import (
 )
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.rewording import by_doing
 from rules_core.english.story.roles import Role, target_role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.model.events import Kind
+from rules_core.model.selectors import Chosen
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Targets
 from rules_core.scenario.questions.options import TargetsOnly
@@ -50,6 +53,10 @@ _THIRD_PERSON = (Pronoun("they"), Pronoun("he"))
 def read_targets(story: Story, frame: Frame, deed: Deed) -> None:
     """The details that bear on when the action is taken, or that must be labelled before it: its targets."""
     purposes.choose_mode(frame, deed)
+    if deed.casts and choosing.only_copies(deed.source) and (model := frame.prep("on")):
+        frame.adjuncts.append(by_doing("copy", model))
+    if deed.targets_itself and workings.targets(deed.effect) and not workings.nodes(deed.effect, Chosen):
+        frame.adjuncts = [_as_targeting(deed, each) for each in frame.adjuncts]
     if workings.targets(deed.effect):
         frame.adjuncts = [part for each in frame.adjuncts for part in _without_the_target(each)]
     while number := frame.prep("with|on|at", _is_number_of_targets):
@@ -64,6 +71,16 @@ def read_targets(story: Story, frame: Frame, deed: Deed) -> None:
         frame.adjuncts += inner.adjuncts
     if deed.entry is not None:
         frame.adjuncts = [_aimed_by_purpose(story, deed, each) for each in frame.adjuncts]
+
+
+def _as_targeting(deed: Deed, adjunct: Adjunct) -> Adjunct:
+    """The permanents that are "chosen" for a spell that has only targets to choose are those."""
+    clause = adjunct.clauses[0] if isinstance(adjunct, Linked) and adjunct.word == "by" else None
+    if clause is None or clause.verb != "choose" or len(clause.objects) != 1 or deed.source.says("choose"):
+        return adjunct
+    things = [as_thing(each) for each in members(clause.objects[0])]
+    definite = all(each.headed and (each.card is not None or each.owner) for each in things)
+    return Linked("by", (replace(clause, verb="target"),)) if definite and "object" in _sorts(deed) else adjunct
 
 
 def _without_the_target(adjunct: Adjunct) -> list[Adjunct]:

@@ -41,9 +41,6 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
-from rules_core.model.effects import Attach
-from rules_core.model.filters import Among, ControlledBy, HasType, InZone, all_of
-from rules_core.model.selectors import THIS, YOU, Target
 from rules_core.model.terms import Zone
 from rules_core.scenario.model import Entry
 
@@ -85,6 +82,7 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
     tool = frame.prep("with|from", lambda phrase: _gives_permission(story, phrase))
     if tool is not None:
         items = selecting.lead_up_to(story, actor, what, tool, place)
+        story.top = story.response  # What gives the permission has to resolve, so it isn't what the spell answers.
     else:
         holder = referents.player(story, place.owner) if isinstance(place, Place) and place.owner else actor
         items = _cards_to_cast(story, holder, what, zone, ways, again=again)
@@ -267,11 +265,7 @@ def cast(
     aiming.read_targets(story, frame, deed)
     if item.says(r"\bbestow\b") and entry.targets and using is None:
         entry.using = "bestow"
-    if not {"bestow", "mutate"}.isdisjoint(deed.uses):
-        host = all_of(
-            HasType("Creature"), InZone(Zone.BATTLEFIELD), *[ControlledBy(Among(YOU))] * ("mutate" in deed.uses)
-        )
-        deed.effect = Attach(THIS, Target(host, slot=0))
+    gaps.give_a_host(deed)
     cost = re.search(_OPTIONAL_MANA_COSTS, item.text)
     if cost and cost[1].removeprefix("multi") not in deed.uses and story.trying is None:
         entry.decisions.setdefault("yes_no", []).insert(0, False)

@@ -283,5 +283,10 @@ def _unnamed_tool(story: Story, which: tuple[str, ...]) -> Phrase:
     return Pronoun(stacking.sample(story, "activated, with a target", story.speaker).label)
 
 
+def only_copies(card: Item) -> bool:
+    """It enters as a copy of what players say that it is used "on", as it has no target of its own."""
+    return card.says("enter.* as a copy of") and not card.says(r"\btarget\b")
+
+
 def is_copy(phrase: Phrase) -> bool:
     return isinstance(phrase, Thing) and phrase.noun == "copy" and len(phrase.details) == 1

@@ -133,7 +133,8 @@ def _picked_with(story: Story, frame: Frame) -> bool:
     where = selecting.reach(card, done.verb, tool.which if isinstance(tool, AbilityOf) else (), to)
     if where is None or (where.targets and done.verb == "exile" and workings.modes(where.ability)):
         return False
-    made_to = frame.clause.verb == "cause"
+    suffered = done.verb in ("sacrifice", "discard") and not where.own and frame.verb != "use"
+    made_to = frame.clause.verb == "cause" or suffered
     if made_to and referents.may_be_person(frame.subject, story):
         story.speaker = story.opponent(referents.player(story, frame.subject))
     frame.subject = frame.subject if referents.may_be_person(frame.subject, story) and not made_to else None

@@ -25,15 +25,16 @@ from rules_core.model.abilities import Keyword
 from rules_core.model.casting import AdditionalCost, AlternativeCost
 from rules_core.model.continuous import Forbid, Modify, Replace
 from rules_core.model.costs import Do, Either, Loyalty, UntapSymbol
-from rules_core.model.effects import CreateTokens, RemoveCounters
+from rules_core.model.effects import Attach, CreateTokens, RemoveCounters
 from rules_core.model.events import Kind
-from rules_core.model.filters import Among, HasType, IsA, Measures, Not, conjuncts
+from rules_core.model.filters import Among, ControlledBy, HasType, InZone, IsA, Measures, Not, all_of, conjuncts
 from rules_core.model.keywords import TapForPower
 from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import EntersWith
 from rules_core.model.node import Cost, Filter, walk
-from rules_core.model.selectors import THIS, Chosen, Target
-from rules_core.model.terms import COMBAT_STEPS, Step, Zone
+from rules_core.model.producing import CommanderColors
+from rules_core.model.selectors import THIS, YOU, Chosen, Target
+from rules_core.model.terms import COLORS, COMBAT_STEPS, Step, Zone
 from rules_core.scenario.decisions import PAYERS, X_AMONG
 from rules_core.scenario.model import Entry
 
@@ -87,6 +88,8 @@ def _attack(story: Story, deed: Deed, test: Filter, *, unblocked: bool) -> None:
             return
         aimed = [item for item in story.items if item.label in (deed.entry.targets or ())]
         side = deed.actor if props.sketch(test).own else target_role(story, deed.actor, deed.source).holder
+        if any(as_thing(item.introduced_by).noun == "blocker" for item in aimed):
+            return
         attackers = aimed or [referents.stand_in(story, "Creature", side or deed.actor)]
         step, story.step = story.step, min(story.step, Step.DECLARE_ATTACKERS, key=list(Step).index)
         with stacking.meanwhile(story):
@@ -112,6 +115,20 @@ def after(story: Story, deed: Deed, *, aimless: bool = False) -> None:
         if not (any(inventory.rules_out(story, each.filter) for each in chosen) if chosen else story.denies):
             _something_to_pay(story, deed, cost)
     _value_of_x(story, deed)
+    _a_commander(story, deed)
+
+
+def _a_commander(story: Story, deed: Deed) -> None:
+    """For mana of its colours, where the question speaks of none."""
+    if deed.casts or not workings.all_nodes(deed.source, CommanderColors):
+        return
+    if any(as_thing(each).noun == "commander" for each in story.phrases) or any(
+        item.placement and item.placement.commander for item in story.items
+    ):
+        return
+    colors = story.unknown("the commander's colors", {"it is five colors": COLORS, "it is white": "W"})
+    wanted = props.Sketch(["Legendary", "Creature"], colors=[*colors], statuses=["commander"])
+    features.starting(props.make(story, wanted, deed.actor, Zone.COMMAND)).card.color_identity = frozenset(colors)
 
 
 def _aim_at_the_protected(story: Story, deed: Deed) -> None:
@@ -140,7 +157,16 @@ def targets_for_casts(story: Story, entries: list[Entry]) -> None:
     """For spells that were cast only so that something could respond to them."""
     for entry in (each for each in entries if each.do == "cast" and not each.tried and not each.targets):
         for item in [each for each in story.items if each.name == entry.card and each.used][-1:]:
-            targets_for(story, Deed(item.holder, item, entry, targets_itself=True, effect=workings.spell_effect(item)))
+            deed = Deed(item.holder, item, entry, targets_itself=True, effect=workings.spell_effect(item))
+            give_a_host(deed)
+            targets_for(story, deed)
+
+
+def give_a_host(deed: Deed) -> None:
+    """A spell that is bestowed or mutates targets a creature."""
+    if not {"bestow", "mutate"}.isdisjoint(deed.uses):
+        own = [ControlledBy(Among(YOU))] * ("mutate" in deed.uses)
+        deed.effect = Attach(THIS, Target(all_of(HasType("Creature"), InZone(Zone.BATTLEFIELD), *own), slot=0))
 
 
 def targets_for(story: Story, deed: Deed) -> None:
@@ -221,7 +247,12 @@ def _something_to_pay(story: Story, deed: Deed, cost: Cost) -> None:
         return
     if payers := [item for item in story.items if item.label in deed.entry.decisions.get(PAYERS, ())]:
         for chosen in workings.nodes(cost, Chosen) if len(payers) == 1 and payers[0].named else ():
-            _supply(story, chosen, actor, 1)  # The one card named is among those that pay.
+            wanted = props.sketch(chosen.filter)  # The one card named is among those that pay.
+            if wanted.zone is Zone.HAND and isinstance(chosen.count, int) and not deed.entry.tried:
+                for _ in range(chosen.count - 1):
+                    props.make(story, wanted, actor, Zone.HAND)
+            else:
+                _supply(story, chosen, actor, 1)
         return
     for removal in workings.nodes(cost, RemoveCounters):
         kind, count = removal.counters[0].kind, removal.counters[0].count

@@ -58,6 +58,8 @@ def find_the_means(story: Story, frame: Frame) -> bool:
         and selecting.reach(story.latest, frame.verb)
     ):
         frame.adjuncts.remove(with_it)
+    if frame.verb in ("retarget", "copy") and not find_prep(frame, "with") and _with_the_only_tool(story, frame):
+        return False
     if any(word_of(each) in ("with", "by", "to", "for") and not _is_a_place(each) for each in frame.adjuncts):
         return False
     by_itself = not frame.passive and any(each in _ITSELF for each in frame.objects)
@@ -103,6 +105,17 @@ def find_the_means(story: Story, frame: Frame) -> bool:
     if frame.verb == "sacrifice" and not _asks_what_can_be_sacrificed(story, frame, what):
         raise Unclear("a permanent is sacrificed only when something says so: name what it would be sacrificed to")
     return _plain_card(story, frame, what)
+
+
+def _with_the_only_tool(story: Story, frame: Frame) -> bool:
+    own = (item for item in story.items if item.stated and item.named and item.holder is story.speaker)
+    tools = [item for item in own if not item.used and done_with.could_do(item, frame.verb)]
+    if len(tools) != 1 or not referents.may_be_person(frame.subject, story):
+        return False
+    tool = Thing(card=_mention_of(story, tools[0]))
+    frame.adjuncts = [Prep("to", tool) if each == Prep("to", Pronoun("it")) else each for each in frame.adjuncts]
+    frame.adjuncts.append(Prep("with", tool))
+    return True
 
 
 def _pays_for_its_own_ability(story: Story, what: Phrase) -> bool:

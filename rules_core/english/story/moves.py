@@ -7,6 +7,7 @@ from dataclasses import replace
 from rules_core.engine.trace import with_article
 from rules_core.english.reading.tree import (
     Clause,
+    Flag,
     Person,
     Phrase,
     Place,
@@ -19,13 +20,14 @@ from rules_core.english.reading.tree import (
     is_pronoun,
     is_quantity,
 )
-from rules_core.english.story import parties, referents, remaking, roles, telling
+from rules_core.english.story import parties, referents, remaking, roles, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.happenings import DIES, Done, meant, origin_asked, patients, subjects
 from rules_core.english.story.means import bring_about, counted, is_extra, kind_of, number_words, tool_of
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
+from rules_core.model.abilities import Triggered
 from rules_core.model.effects import Move
 from rules_core.model.events import Kind
 from rules_core.model.filters import HasStatus, HasType, all_of
@@ -90,7 +92,8 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     items = patients(story, frame, patient, done)
     if asked and any(_is_mistaken_for(patient, item) for item in items):
         raise Unclear("say which card that is, and where it is")
-    if story.asking and to is Zone.BATTLEFIELD and tool is None and items[0] in story.items[known:]:
+    waits = moved.origin is Zone.GRAVEYARD and _returns_by_itself(items[0])
+    if story.asking and to is Zone.BATTLEFIELD and tool is None and items[0] in story.items[known:] and not waits:
         raise Unclear(f"the question doesn't say how {items[0].name} left")
     for item in items if to is Zone.BATTLEFIELD and not story.actions and not asked else ():
         if item.placement and item.placement.zone is Zone.BATTLEFIELD and not item.stated:
@@ -148,6 +151,10 @@ def _is_mistaken_for(phrase: Phrase, item: Item) -> bool:
     if thing.card is not None or not (thing.determiner == "a" or (thing.count and not thing.determiner)):
         return False
     return (thing.noun == "card" and item.starts_in is Zone.BATTLEFIELD) or (item.named and item.used)
+
+
+def _returns_by_itself(item: Item) -> bool:
+    return any(isinstance(each, Triggered) and each.zones == (Zone.GRAVEYARD,) for each in workings.abilities(item))
 
 
 def _is_stolen(story: Story) -> bool:
@@ -245,14 +252,18 @@ def _enter(story: Story, frame: Frame) -> Meaning:
     if frame.objects == [Thing(states=("attacking",))] and story.asking:
         frame.verb = "be"
         return MEANINGS["be"](story, frame)
+    if frame.objects in ([Thing(states=("tapped",))], [Thing(states=("untapped",))]):
+        frame.adjuncts.append(Flag(as_thing(frame.object()).states[0]))
     if frame.object() not in (None, Place(Zone.BATTLEFIELD)):
         raise Unclear
+    if not referents.is_known(story, as_thing(frame.subject)) and (
+        owner := frame.prep("for", lambda phrase: isinstance(phrase, Person))
+    ):
+        story.speaker = referents.player(story, owner)
     frame.prep("to|in", lambda phrase: phrase == Place(Zone.BATTLEFIELD))
     frame.flag("again")
     frame.flag("together")
-    if (under := frame.prep("under")) is not None:
-        if frame.clause.asked:
-            raise Unclear
+    if (under := frame.prep("under")) is not None and not frame.clause.asked:
         story.speaker = referents.player(story, under)
     known = len(story.items)
     elsewhere = any(item.zone is not Zone.BATTLEFIELD and roles.permanent(item) for item in story.items)
@@ -263,7 +274,10 @@ def _enter(story: Story, frame: Frame) -> Meaning:
         and isinstance(frame.subject, Pronoun)
     )
     fits: Callable[[Item], bool] = roles.permanent
-    if arriving and story.activation is None:
+    brought = [item for item in story.items if _arrives(item) and item.placement and not item.used]
+    if arriving and brought:
+        fits = brought.__contains__
+    elif arriving and story.activation is None:
         fits = [story.latest].__contains__
     elif (
         frame.subject == Pronoun("it")
@@ -286,6 +300,11 @@ def _enter(story: Story, frame: Frame) -> Meaning:
     amounts = (each.phrase for each in frame.adjuncts if isinstance(each, Prep) and each.word == "with")
     extra = next((each for each in amounts if isinstance(each, Quantity) and is_extra(each)), None)
     rest, claims = _manner(story, frame, party)
+    if under is not None and frame.clause.asked:
+        controller = referents.player(story, under)
+        rest += f" under {controller.possessive} control"
+        claims.append(Happened(Kind.MOVE, party, destination=Zone.BATTLEFIELD))
+        claims.append(CountIn(party, Zone.BATTLEFIELD, controller.party))
     claim = Every(tuple(claims)) if claims else Happened(Kind.MOVE, party, destination=Zone.BATTLEFIELD)
     meaning = Meaning(
         claim,

@@ -1,11 +1,26 @@
 """Casting a card as something resolves: cascade, madness, miracle, "you may cast it without paying"."""
 
-from rules_core.english.reading.tree import Attribute, Clause, Linked, Quantity, is_quantity
-from rules_core.english.story import aiming, casting, gaps, parties, props, referents, selecting, stacking, workings
+from dataclasses import replace
+
+from rules_core.english.reading.tree import Attribute, Clause, Linked, Place, Quantity, as_thing, is_quantity
+from rules_core.english.story import (
+    aiming,
+    casting,
+    clock,
+    features,
+    gaps,
+    parties,
+    props,
+    referents,
+    selecting,
+    stacking,
+    workings,
+)
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.rewording import AS_A_COST, become, rewords, sole_object
 from rules_core.english.story.roles import Role
-from rules_core.english.story.state import Actor, Item, Story
+from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.casting import PlayNow
 from rules_core.model.effects import Discard, Draw
@@ -13,7 +28,7 @@ from rules_core.model.events import Kind
 from rules_core.model.filters import Named
 from rules_core.model.mana import ManaCost
 from rules_core.model.selectors import THIS
-from rules_core.model.terms import Zone
+from rules_core.model.terms import Step, Zone
 from rules_core.scenario.questions.claims import Claim, Happened
 from rules_core.scenario.questions.options import CastAs
 from rules_core.scenario.questions.parties import Called, Party
@@ -103,6 +118,39 @@ def _occasion(story: Story, actor: Actor, item: Item, keyword: str) -> None:
             item.zone, item.placement.zone, item.on_top = Zone.HAND, Zone.LIBRARY, True
             story.write("happen", actor, effect=Draw(1))
     story.assume(f"{item.name} is {'discarded' if keyword == 'madness' else 'the first card drawn that turn'}")
+
+
+@rewords("enter", "resolve", "cast", rank=AS_A_COST)
+def _suspended_card(story: Story, frame: Frame) -> bool:
+    """A suspended card that is said to be cast or to arrive comes off suspend."""
+    what = frame.subject if frame.verb != "cast" or frame.passive else sole_object(frame)
+    if "suspended" not in as_thing(what).states or what is None or frame.adjuncts or story.trying is not None:
+        return False
+    if frame.verb != "cast" and frame.objects not in ([], [Place(Zone.BATTLEFIELD)]):
+        return False
+    frame.subject, frame.passive = what, False
+    return become(frame, "come off suspend", [])
+
+
+@ACTIONS.of("come off suspend")
+def _come_off_suspend(story: Story, frame: Frame) -> str:
+    """It starts in exile with one time counter, which comes off in its owner's upkeep."""
+    if frame.subject is None:
+        raise Unclear
+    item = referents.one(story, frame.subject, Role(story.speaker, zone=Zone.EXILE, prominence=4))
+    start = features.starting(item)
+    if not item.traits.has("suspend") or item.used or story.actions or start.counters.get("time", 1) != 1:
+        raise Unclear(f"say how many time counters {item.name} has left, and which turn it is")
+    start.zone, start.counters["time"], item.open_counters = Zone.EXILE, 1, ""
+    clock.reach(story, Step.UPKEEP, item.holder)
+    story.require(_casting(story, item.holder, item), f"{item.name} is cast")
+    deed = Deed(item.holder, item, None, targets_itself=False)
+    if not frame.adjuncts:
+        gaps.targets_for(story, replace(deed, effect=workings.spell_effect(item)))
+    aiming.read_targets(story, frame, deed)
+    story.note_use(item, None, Zone.GRAVEYARD if item.is_spell else Zone.BATTLEFIELD)
+    story.top = Response(item.label)
+    return ""
 
 
 @ACTIONS.of("cascade into")

@@ -207,7 +207,13 @@ def _pay_for(story: Story, frame: Frame) -> bool:
         return become(frame, "activate", [*filter(None, [_whose_cost(frame, what)])])
     if story.trying is None and _as_the_cost_of_a_spell(story, frame, what):
         return True
-    if story.trying is None and not (is_quantity(what, "life") and find_purpose(frame, "cast", "activate")):
+    payee = peek(story, prep.phrase) if (prep := find_prep(frame, "for")) else None
+    for_a_spell = payee is not None and not payee.used and "/P" in str(payee.traits.mana_cost)
+    if is_quantity(what, "life"):
+        frame.prep("instead of", is_mana)
+    if story.trying is None and not (
+        is_quantity(what, "life") and (for_a_spell or find_purpose(frame, "cast", "activate"))
+    ):
         return False
     x = what if is_quantity(what, "x") else frame.prep("for", lambda phrase: is_quantity(phrase, "x"))
     if x is not None and story.actions:
@@ -278,6 +284,14 @@ def _for_the_last_action(story: Story, frame: Frame) -> bool:
     return become(frame, "amend", (), _as_payment(frame.verb, what, frame))
 
 
+@rewords("cast", "play", rank=AS_A_COST)
+def _for_life(story: Story, frame: Frame) -> bool:
+    """ "Cast it for 2 life" is "cast it by paying 2 life"."""
+    if life := frame.prep("for", lambda phrase: is_quantity(phrase, "life")):
+        frame.adjuncts.append(by_doing("pay", life))
+    return False
+
+
 @rewords("convoke", "delve", rank=AS_A_COST)
 def _substituting(story: Story, frame: Frame) -> bool:
     """ "Convoke it with my tokens"."""
@@ -301,6 +315,9 @@ def _fed_to(story: Story, frame: Frame) -> bool:
     if not all(card and _costs_include(card, verb) for card in cards) or (verb != frame.verb and story.trying is None):
         return False
     frame.adjuncts.remove(outlet)
+    if what == Pronoun("it") and cards[0] is not None and cards[0].is_spell:
+        role = Role(story.speaker, zone=_FROM.get(verb, Zone.HAND), fits=_is_at_hand, prominence=3)
+        what = Pronoun(referents.one(story, what, role).label)
     if len(tools) == 1 and cards[0] is not None and _takes_one_at_a_time(cards[0], verb) and _is_several(what):
         *earlier, last = referents.things(
             story, what, Role(story.speaker, zone=_FROM[verb], fits=_is_at_hand, prominence=3)

@@ -16,6 +16,7 @@ from rules_core.english.reading.tree import (
     Thing,
     as_thing,
     is_mana,
+    is_quantity,
     word_of,
 )
 from rules_core.english.story import (
@@ -25,12 +26,24 @@ from rules_core.english.story import (
     workings,
 )
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.rewording import REWORDINGS, become, by_doing, peek, rewords, sole_object, take_purpose
+from rules_core.english.story.rewording import (
+    BY_ITS_EFFECT,
+    REWORDINGS,
+    become,
+    by_doing,
+    find_prep,
+    peek,
+    rewords,
+    sole_object,
+    take_purpose,
+)
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.abilities import Activated
+from rules_core.model.costs import PayLife
 from rules_core.model.mana import ManaCost
+from rules_core.model.terms import Zone
 from rules_core.model.type_words import SUBTYPES
 
 
@@ -191,6 +204,49 @@ def _spell_suffered(story: Story, frame: Frame) -> bool:
     )
     frame.subject = Person(story.opponent(victim.holder).word)
     return become(frame, "cast", None, Prep("on", Pronoun(victim.label)))
+
+
+@rewords("ping", rank=BY_ITS_EFFECT)
+def _hit_by_a_spell(story: Story, frame: Frame) -> bool:
+    """To be "hit" with a spell that deals no damage is to have it cast at one."""
+    prep = find_prep(frame, "with|by", lambda phrase: isinstance(phrase, Thing) and peek(story, phrase))
+    card, victim = peek(story, prep.phrase) if prep else None, frame.subject if frame.passive else sole_object(frame)
+    if prep is None or card is None or victim is None or card.used or story.asking:
+        return False
+    if not (card.is_spell or card.is_a("Aura")) or card.says("damage|fight"):
+        return False
+    frame.adjuncts.remove(prep)
+    if frame.passive and referents.is_person(victim, story):
+        story.speaker = story.opponent(referents.player(story, victim))
+    elif frame.passive:
+        item = referents.one(story, victim, Role(story.speaker, prominence=3))
+        story.speaker, victim = story.opponent(item.holder), Pronoun(item.label)
+    frame.subject, frame.passive = None if frame.passive else frame.subject, False
+    if not workings.targets(workings.spell_effect(card)):
+        referents.entities(story, victim, Role(story.opponent(story.speaker), prominence=3))
+        return story.trying is None and become(frame, "cast", [prep.phrase])
+    return become(frame, "use", [prep.phrase], Prep("on", victim))
+
+
+@rewords("pay")
+def _life_for_an_ability(story: Story, frame: Frame) -> bool:
+    """Life that nothing asks for is paid to the player's one permanent whose ability costs just life."""
+    life = sole_object(frame)
+    if not is_quantity(life, "life") or not life.count or paying.asks_payment(story) or story.actions:
+        return False
+    own = (item for item in story.items if item.holder is story.speaker and item.zone is Zone.BATTLEFIELD)
+    priced = [
+        (item, each.text, each.costs[0].amount)
+        for item in own
+        for each in item.activated
+        if isinstance(each, Activated) and len(each.costs) == 1 and isinstance(each.costs[0], PayLife)
+    ]
+    if len(priced) != 1 or not isinstance(price := priced[0][2], int) or life.count % price:
+        return False
+    item, text, _ = priced[0]
+    frame.prep("to|for|with", lambda phrase: phrase == Pronoun("it") or referents.names(story, phrase, item))
+    times = Prep("", Quantity("time", life.count // price))
+    return become(frame, "activate", [AbilityOf(Pronoun(item.label), (f'"{text}',))], times)
 
 
 @rewords("flip")

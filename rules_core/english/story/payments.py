@@ -58,6 +58,7 @@ def pay(story: Story, frame: Frame, deed: Deed) -> None:
         story.wording = "decline to pay" if negated else "pay" + " more than once" * bool(repeats)
         _take_up_offer(story, frame, deed)
     elif is_quantity(what, "life") and not negated:
+        frame.prep("instead of", lambda phrase: is_mana(phrase) or phrase == Attribute("cost", Pronoun("it")))
         pay_life(story, deed, what)
     elif (
         what and story.trying is None and not negated and not paying.asks_payment(story) and _is_whole_price(what, deed)

@@ -2,11 +2,12 @@
 
 import re
 
-from rules_core.english.reading.tree import Clause, Linked
-from rules_core.english.story import clock, parties, referents, when
+from rules_core.english.reading.tree import Clause, Linked, Prep, is_place
+from rules_core.english.story import clock, parties, referents, when, workings
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Response, Story
+from rules_core.model.abilities import Triggered
 from rules_core.model.events import Kind
 from rules_core.model.terms import STEPS, Step, Zone
 from rules_core.scenario.questions.claims import Happened
@@ -31,7 +32,8 @@ def before(story: Story, linked: Linked) -> None:
     if event.verb in ("attack", "block") and not event.adjuncts:
         _before_declaring(story, event)
         return
-    if event.verb not in _CUES or event.mood not in ("", "must") or event.adjuncts:
+    only_where = all(isinstance(each, Prep) and is_place(each.phrase) for each in event.adjuncts)
+    if event.verb not in _CUES or event.mood not in ("", "must") or not only_where:
         raise Unclear
     cue, last = _CUES[event.verb], story.latest
     sources = [item for item in story.items if _trigger_lines(item, cue)]
@@ -73,6 +75,9 @@ def _is_doomed(story: Story, last: Item, event: Clause) -> bool:
 def _before_trigger(story: Story, source: Item, cue: str) -> None:
     if all(line.startswith("at the beginning") for line in _trigger_lines(source, cue)) and story.actions:
         return  # Its step is still to come.
+    rivals = any(workings.all_nodes(item, Triggered) for item in story.items if item is not source)
+    if story.trying is not None and rivals and story.latest is source:
+        raise Unclear("say which triggers have resolved by then")
     when.await_trigger(story, source)
     story.response = Response(source.label, ability=True)
 

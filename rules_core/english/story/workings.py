@@ -108,6 +108,10 @@ def _shrinks(part: Node) -> bool:
     return isinstance(part, changes.Boost) and not (isinstance(part.toughness, int) and part.toughness >= 0)
 
 
+def _makes_a_copy(part: Node) -> bool:
+    return isinstance(part, effects.CreateTokens) and not isinstance(part.token, effects.TokenSpec)
+
+
 def _any(*tests: _Test) -> _Test:
     return lambda part: any(test(part) for test in tests)
 
@@ -130,7 +134,7 @@ _DOES: dict[str, _Test] = {
     "tap": _is(effects.Tap),
     "untap": _is(effects.Untap),
     "counter": _is(effects.CounterSpell),
-    "copy": _is(Copy, changes.CopyOf),
+    "copy": _any(_is(Copy, changes.CopyOf), _makes_a_copy),
     "retarget": _is(ChangeTargets),
     "steal": _is(changes.SetController, ExchangeControl),
     "draw": _is(effects.Draw),

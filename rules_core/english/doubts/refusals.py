@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from rules_core.engine.lacks import Lack
 from rules_core.engine.mana import is_mana_ability
+from rules_core.english.doubts.signs import animates, attempts
 from rules_core.english.reading.tree import Quantity, as_thing
 from rules_core.english.story import workings
 from rules_core.english.story.means import says
@@ -14,7 +15,6 @@ from rules_core.judgement import Judgement
 from rules_core.model.abilities import Ability, Activated, Keyword, Triggered
 from rules_core.model.amounts import Arithmetic, Stat, X
 from rules_core.model.casting import Divided
-from rules_core.model.changes import AddTypes
 from rules_core.model.conditions import Did
 from rules_core.model.continuous import Establish, Forbid
 from rules_core.model.costs import Discount, Loyalty, Substitution, TapSymbol
@@ -30,8 +30,8 @@ from rules_core.scenario.model import Entry
 
 # The rules that bar something whatever else is in the game: timing, summoning sickness, hexproof and the like.
 _BARS = (
-    "101.2", "115.1", "115.5", "117.1a", "118.6", "118.9a", "302.6", "305.7", "602.5a", "602.5d", "613.1f", "702.11",
-    "702.12", "702.16", "702.18",
+    "101.2", "115.1", "115.5", "116.2f", "117.1a", "118.6", "118.9a", "302.6", "305.7", "602.5a", "602.5d", "613.1f",
+    "702.11", "702.12", "702.16", "702.18", "702.62c",
 )  # fmt: skip
 _FALLING_SHORT = {"704.5f", "704.5g", "704.5i", "613.4c", "701.21a"}  # Toughness, loyalty, a sacrifice.
 
@@ -77,15 +77,6 @@ def doubt(story: Story, judgement: Judgement) -> str:
     refusal = _Refusal(story, judgement)
     checks = (_done_twice, _untried_means, _half_hearted, _undescribed, _unmet_precondition)
     return next(filter(None, (check(refusal) for check in checks)), "")
-
-
-def attempts(story: Story) -> list[Entry]:
-    return [getattr(entry.ask, "action", entry) for entry in story.script]
-
-
-def animates(item: Item) -> bool:
-    changes = (change for each in item.activated for change in workings.nodes(each, AddTypes))
-    return not item.is_a("Creature") and any("Creature" in each.names for each in changes)
 
 
 def _done_twice(refusal: _Refusal) -> str:
@@ -182,6 +173,7 @@ def _undescribed(refusal: _Refusal) -> str:
     if rules & {"115.1", "118.3"} and (item := next(asleep, None)):
         return f"The question doesn't say whether {item.name} is a creature then."
     own = [item for item in story.items if item.named and item not in refusal.aimed and item.holder is story.tried]
+    own = [item for item in own if item.zone is not Zone.COMMAND]
     tools = own if story.casual and len(story.actions) < 2 and story.aims else refusal.tools
     described = any(item.stated and (item not in tools or not story.casual) for item in story.items)
     told = any(

@@ -1,0 +1,77 @@
+"""An action is staged with what the player takes for granted, in the words that players use for it."""
+
+import pytest
+
+from tests.support import asking
+from tests.support.cards import creature, invent
+
+CARDS = [
+    *asking.CARDS,
+    invent("Hurry", "Instant", "You may cast sorcery spells this turn as though they had flash.", "{U}"),
+    invent("Roam", "Sorcery", "You may play an additional land this turn.", "{G}"),
+    invent(
+        "Drill",
+        "Enchantment",
+        "{G}: Target creature with defender can attack this turn as though it didn't have defender.",
+    ),
+    invent("Grove", "Land", "{T}: Add one mana of any color that a land an opponent controls could produce."),
+    invent("Orb", "Artifact", "{T}: Add {C}.\nSacrifice this artifact: Draw a card."),
+    invent("Seal", "Artifact", "{T}: Add one mana of any color in your commander's color identity."),
+    invent("Pact", "Enchantment", "Pay 1 life: Draw a card."),
+    invent("Mirror", "Artifact", "{T}: Create a token that's a copy of target nonlegendary creature you control."),
+    invent("Rummage", "Sorcery", "As an additional cost to cast this spell, discard two cards.\nDraw three cards."),
+    invent("Swell", "Instant", "Target creature gets +2/+2 until end of turn.", "{G/P}"),
+    invent("Cheer", "Artifact", "{1}: Target attacking creature gets +1/+1 until end of turn."),
+    invent("Bomb", "Artifact", "{1}: Destroy all artifacts."),
+    invent("Anvil", "Enchantment", "Artifacts you control have indestructible."),
+    invent("King", "Legendary Creature — Human", "", "{W}", "2/2"),
+    creature("Rampart", "0/4", "Defender"),
+    creature("Toady", "3/3", "This creature can't attack or block alone."),
+    creature("Laggard", "4/4", "Suspend 3—{U}"),
+]
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("Can I cast Sweep during combat with Hurry?", "yes"),
+        ("Can I cast Cub during combat with Hurry?", "no"),
+        ("Can Rampart attack with Drill?", "yes"),
+        ("Can Rampart attack with Banner?", "no"),
+        ("Can Toady attack with another creature?", "yes"),
+        ("Can Toady attack alone?", "no"),
+        ("Can I tap Orb for mana and then sacrifice it to draw a card while it's tapped?", "yes"),
+        ("Can I use Orb for green mana?", "no"),
+        ("I cast Seal. Can I tap it for mana?", "yes"),
+        ("Can I use Mirror to copy my Ogre?", "yes"),
+        ("Can I use Mirror to copy my King?", "no"),
+        ("Can I activate Cheer to pump my blocker?", "no"),
+        ("Can I activate Bomb and keep it if I control Anvil?", "yes"),
+        ("Can I activate Bomb and keep it?", "no"),
+        ("When my suspended Laggard comes in, can it attack right away?", "yes"),
+        ("My opponent has Ogre and I Mimic it. How big is my Mimic?", "4/4"),
+        ("I have Greeter. If my Cub gets hit by Deny, do I gain life?", "no"),
+        ("My opponent hits my Cub with Slay. Does it die?", "yes"),
+        ("I have Pact and pay 3 life. How many cards do I draw?", "3"),
+        ("I cast Swell on my Cub for 2 life. What is my life total?", "18"),
+        ("I cast Rummage, discarding Cub. How many cards do I draw?", "3"),
+        ("I cast Cub. Does it enter under my opponent's control?", "no"),
+        ("I cast Cub. Does it enter under my control?", "yes"),
+        ("I cast Slay choosing my opponent's Ogre. Does it die?", "yes"),
+    ],
+)
+def test_the_action_is_staged_as_it_is_meant(question, verdict):
+    judgement = asking.ask(question, CARDS)
+    assert [each.value for each in judgement.verdicts] == [verdict], judgement.reason
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Can Toady block?",
+        "Can Grove tap for blue?",
+        "I have Drill and Rampart. Can Rampart attack?",
+    ],
+)
+def test_there_is_no_refusal_for_want_of_what_goes_without_saying(question):
+    assert not asking.ask(question, CARDS).verdicts
