@@ -69,6 +69,11 @@ def _bare_keyword(word: str) -> AbilityOf:
     return AbilityOf(None, (word,))
 
 
+@english.rule("AbilityNoun", "<ordinal:Ordinal> chapter")
+def _chapter_alone(ordinal: str) -> AbilityOf:
+    return AbilityOf(None, (_chapter(ordinal),))
+
+
 @english.rule("Which", "<ordinal:Ordinal> chapter")
 def _chapter(ordinal: str) -> str:
     return f"chapter {ordinal}"

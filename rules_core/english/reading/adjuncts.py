@@ -43,7 +43,7 @@ def _prepositional(word: str, phrase: Phrase) -> Adjunct:
     return Prep(_SAME_PREPOSITION.get(word, word), phrase)
 
 
-@english.rule("Adjunct", "(along | together) with <phrase:NPs>", "at the same time as <phrase:NPs>")
+@english.rule("Adjunct", "((along | together) with | alongside) <phrase:NPs>", "at the same time as <phrase:NPs>")
 def _along_with(phrase: Phrase) -> Adjunct:
     return Prep("along with", phrase)
 
@@ -72,6 +72,7 @@ english.phrases(
         "transformed": Flag("transformed"),
         "unblocked": Flag("unblocked"),
         "alone": Flag("only"),
+        "directly": Flag(""),
         "attached [to it] | equipped [to it] | [all] in (a | one | the same) turn": Flag(""),
         "in (a | our | my) (two-player | 2-player | 1v1 | one-on-one) game": Flag(""),
         "by (mistake | accident) | as a (bluff | surprise | [combat] trick) | in a duel | to begin with"

@@ -109,7 +109,9 @@ def _bare(clause: Clause) -> Clause | None:
     return replace(clause, singular=False) if clause.form == "plain" else None
 
 
-@english.rule("Done", "[word=(already | just | only just | yet | also | previously)] (<clause:Core> | <clause:Aided>)")
+@english.rule(
+    "Done", "[word=(already | just | only just | yet | also | since | previously)] (<clause:Core> | <clause:Aided>)"
+)
 def _done(clause: Clause, word: str = "") -> Clause | None:
     if clause.form != "past" and not (clause.verb in PARTICIPLES and clause.form == "plain" and not clause.singular):
         return None

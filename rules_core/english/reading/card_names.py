@@ -26,7 +26,6 @@ def with_placeholders(text: str, mentions: Sequence[Mention]) -> str:
         plural &= not written.endswith(("ed", "ies")) or name.endswith("y")
         possessive = written.endswith(("'s", "’s")) and not name.endswith("'s")
         word = f"card_{index}'s" if possessive else f"card{'s' * plural}_{index}"
-        after = re.sub(rf"^{re.escape(name[-1])}ed\b", "ed", after)  # As a verb, its last letter may be doubled.
         text = f"{text[: mention.start]} {word}{' ' * (after[:1].isalnum())}{after[ending.end() if ending else 0 :]}"
     return text
 

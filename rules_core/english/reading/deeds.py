@@ -21,7 +21,7 @@ from rules_core.english.reading.tree import (
 ABILITY_VERBS = (
     "ninjutsu", "level up", "foretell", "plot", "embalm", "eternalize", "scavenge", "transmute", "channel", "saddle",
     "reconfigure", "outlast", "encore", "boast", "forecast", "adapt", "station", "reinforce", "transfigure",
-    "bloodrush",
+    "bloodrush", "exhaust",
 )  # fmt: skip
 CASTING_VERBS = (
     "bestow",

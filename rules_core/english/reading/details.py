@@ -78,6 +78,12 @@ english.phrases(
 )
 
 
+@english.rule("Core", f"(have | has) (had | controlled) <what:NPs> {_LONG}", penalty=-2)
+def _long_had(what: Phrase) -> Clause:
+    """Permanents are taken to have been there since before this turn."""
+    return Clause("control", objects=(what,))
+
+
 @english.rule("Object", "<thing:Object> , <detail:Detail> ,", penalty=1)
 def _detailed_aside(thing: Thing, detail: Adjunct) -> Thing | None:
     """Between commas, a relative clause can come ahead of the verb."""

@@ -30,7 +30,9 @@ def _holding_in_exile(what: Phrase) -> Adjunct:
     return _that("exile", what)
 
 
-@english.rule("Detail", "([exiled] (under | underneath | beneath) | imprinted on) <exiler:Determined>", penalty=-1)
+@english.rule(
+    "Detail", "([exiled | hidden] (under | underneath | beneath) | imprinted on) <exiler:Determined>", penalty=-1
+)
 def _held_in_exile(exiler: Thing) -> Adjunct | None:
     clause = Clause("exile", "past", adjuncts=(Prep("by", exiler),), passive=True)
     return Linked("that", (clause,)) if exiler.card is not None else None

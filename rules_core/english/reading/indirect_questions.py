@@ -120,6 +120,12 @@ _WAIT = "(can | could) <subject:NP> wait until"
 
 
 @english.rule("Question", f"{_WAIT} <first:Statement> [,] (and [then] | to | then) <clauses:VPs>", penalty=-3)
+@english.rule(
+    "Question",
+    "(can | could) <subject:NP> wait (to | and) see (if | whether) <first:Statement> [,] (and then"
+    " | then) <clauses:VPs>",
+    penalty=-3,
+)
 def _wait_until(subject: Phrase, first: Clauses, clauses: Clauses) -> Clauses | None:
     asked = inverted("can", subject, clauses)
     return asked and fronted(Linked("after", first), asked)

@@ -52,6 +52,11 @@ _DOINGS = {
 english.phrases("Doing", _DOINGS)
 
 
+@english.rule("Doing", "<count:Number> damage")
+def _dealing(count: int) -> str:
+    return rf"\b{count} damage"
+
+
 @english.rule("Doing", "<keyword>")
 def _granting(keyword: Keyword) -> str | None:
     return None if keyword.name in KEYWORDS else rf"\b{keyword.name}\b"
@@ -65,6 +70,9 @@ def _boosting(boost: str) -> str:
 @english.rule("AbilityNoun", "<pattern:Doing> noun=(ability | trigger | effect)", penalty=2)
 def _ability_that_does(pattern: str, noun: str) -> AbilityOf:
     return AbilityOf(None, (_CALLED + pattern, *["triggered"] * (noun == "trigger")))
+
+
+english.phrases("Ability", {"firebreathing": AbilityOf(None, (_CALLED + r": [^.]*gets \+1/\+0",))})
 
 
 @english.rule("ModeName", "<pattern:Doing> mode")

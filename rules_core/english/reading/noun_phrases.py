@@ -210,7 +210,8 @@ def _one_word(word: Thing) -> Thing:
 
 
 @english.rule(
-    "Nominal", "state=(targeted | chosen | copied | revealed | sacrificed | resulting | remaining) <word:Word>"
+    "Nominal",
+    "state=(targeted | chosen | copied | revealed | sacrificed | returned | resulting | remaining) <word:Word>",
 )
 def _picked_out(state: str, word: Thing) -> Thing | None:
     return replace(word, states=(state, *word.states)) if word.headed else None
@@ -332,7 +333,7 @@ def _face_of(side: str, thing: Thing) -> Thing:
     return thing if side == "front" else replace(thing, states=("back face",))
 
 
-@english.rule("NP", "(<kind:Determined> | a (fetchland | fetch land)) [,] (like | such as) <thing:Determined>")
+@english.rule("NP", "(<kind:Object> | a (fetchland | fetch land)) [,] (like | such as) <thing:Determined>")
 def _for_instance(thing: Thing, kind: Thing | None = None) -> Thing | None:
     return thing if thing.card is not None and (kind is None or kind.card is None) else None
 

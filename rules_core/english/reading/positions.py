@@ -27,7 +27,7 @@ from rules_core.model.terms import Zone
 english.phrases(
     "Core",
     {
-        "(am | is | are) [the] monarch | (have | has) the (monarchy | crown)": Clause("be monarch"),
+        "(am | is | are) [already] [the] monarch | (have | has) the (monarchy | crown)": Clause("be monarch"),
         "(have | has) the city 's blessing": Clause("be blessed"),
         "(have | has | am at | is at | are at) max speed": Clause("be fast"),
     },

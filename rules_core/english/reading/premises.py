@@ -94,7 +94,8 @@ def told_first(clauses: Clauses, mentions: Sequence[Mention], *, others_named: b
             adjuncts.append(each)
         if tuple(adjuncts) != clause.adjuncts:
             clause = replace(clause, adjuncts=tuple(adjuncts))
-        result += [clause] if others_named else _spelt_out(clause, mentions)
+        *states, clause = _players_described(clause)
+        result += [*states, *([clause] if others_named else _spelt_out(clause, mentions))]
     left = any(isinstance(each, Linked) and each.word in (_HOLDS, _CAST) for each in phrases_in(tuple(result)))
     return None if left else tuple(result)
 
@@ -113,10 +114,9 @@ def _spelt_out(clause: Clause, mentions: Sequence[Mention]) -> Clauses:
         if aimless and clause.verb in _AIMED and len(clause.objects) == 1 and not clause.passive:
             how += (Prep("on", clause.objects[0]),)
         card = Thing(thing.card, states=thing.states)
-        premise = (Clause("cast", subject=thing.owner or Person("you"), objects=(card,), adjuncts=how),)
+        caster = thing.owner or _caster(clause, detail)
+        premise = (Clause("cast", subject=caster, objects=(card,), adjuncts=how),) if caster else ()
         bare = Thing(thing.card, determiner="the")
-        if thing.owner is None and any(each == Person("you") for each in phrases_in((clause.objects, clause.adjuncts))):
-            premise = ()  # It may well be the other player's.
     else:
         premise, bare = (), thing
     if not premise:
@@ -127,6 +127,14 @@ def _spelt_out(clause: Clause, mentions: Sequence[Mention]) -> Clauses:
     return (replace(clause, adjuncts=(*clause.adjuncts, Linked("if", premise, fronted=True))),)
 
 
+def _caster(clause: Clause, detail: Adjunct) -> Person | None:
+    """Harm to the asker's side is the opponent's doing. Anything else that is aimed at it might be either's."""
+    mine = any(Person("you") in (each, as_thing(each).owner) for each in clause.objects)
+    if clause.verb in (*_AIMED, "ping") and not clause.passive:
+        return Person("opponent" if mine else "you")
+    return None if Person("you") in phrases_in((detail, clause.adjuncts)) else Person("you")
+
+
 def _casting_in(detail: Adjunct, *, is_spell: bool) -> tuple[Adjunct, ...]:
     """How the card is cast, if that is what the detail tells. Nothing can be attached to an instant or sorcery."""
     match detail:
@@ -135,3 +143,27 @@ def _casting_in(detail: Adjunct, *, is_spell: bool) -> tuple[Adjunct, ...]:
         case Prep("attached to", aim) if is_spell:
             return (Prep("on", aim),)
     return ()
+
+
+@english.rule("NP", "<who:Person> (who | that) <clause:VP>", penalty=2)
+def _player_who(who: Person, clause: Clause) -> Phrase | None:
+    is_state = clause.verb in ("have", "control", "be") and not clause.mood and clause.form == "plain"
+    if who != Person("opponent") or not is_state or any(isinstance(each, Linked) for each in clause.adjuncts):
+        return None
+    return replace(who, of=Thing(details=(Linked(_HOLDS, (replace(clause, subject=who, singular=False),)),)))
+
+
+def _players_described(clause: Clause) -> Clauses:
+    """In "an opponent who controls…", what they control is told first."""
+    described = (each for each in phrases_in(clause) if isinstance(each, Person) and each.word == "opponent")
+    who = next((each for each in described if each.of is not None), None)
+    if who is None:
+        return (clause,)
+    (state,) = as_thing(who.of).details
+    assert isinstance(state, Linked)
+    return (*state.clauses, substituted(clause, who, replace(who, of=None)))
+
+
+@english.rule("Time", "with <card:Named> [already] (activated | used) [once] [this turn]")
+def _with_it_activated(card: Thing) -> Adjunct:
+    return Linked("after", (Clause("activate", subject=Person("you"), objects=(card,)),))

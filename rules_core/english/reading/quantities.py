@@ -72,6 +72,7 @@ english.phrases(
         "life | life points | lives | health": Quantity("life"),
         "[points of | point of] (damage | dmg)": Quantity("damage"),
         "[points of] combat damage": Quantity("damage", kind="combat"),
+        "lethal damage": Quantity("damage", kind="lethal"),
         "commander damage": Quantity("damage", kind="commander"),
         "mana": Quantity("mana"),
         "counter+s": Quantity("counter"),
@@ -111,6 +112,8 @@ def _colored_mana(color: str) -> Quantity:
     " | all that | all its)] <unit:Unit>",
 )
 @english.rule("Quantity", "word=(an) more=(extra | additional) <unit:Unit>")
+@english.rule("Quantity", "[any] more=(extra | additional) <unit:Unit>", "(its | his | her) <count:Number> <unit:Unit>")
+@english.rule("Quantity", "(only | just | nothing but) <unit:Unit>", penalty=2)
 def _quantity(unit: Quantity, count: int | None = None, word: str = "", more: str = "") -> Quantity:
     return replace(
         unit, count={"a": 1, "an": 1, "no": 0}.get(word, count), more=bool(more), article=word in ("a", "an")
@@ -123,7 +126,10 @@ def _quantity(unit: Quantity, count: int | None = None, word: str = "", more: st
     penalty=4,
 )
 @english.rule(
-    "Quantity", "<source:Owner> <unit:Unit>", "[the] <unit:Unit> (produced by | from) <source:Determined>", penalty=2
+    "Quantity",
+    "[any of] <source:Owner> <unit:Unit>",
+    "[the] <unit:Unit> (produced by | from | of | dealt by) <source:Determined>",
+    penalty=2,
 )
 def _particular(unit: Quantity, source: Phrase | None = None, to: Phrase | None = None) -> Quantity | None:
     return replace(unit, source=source, to=to) if unit.unit == "damage" or (unit.unit == "mana" and not to) else None

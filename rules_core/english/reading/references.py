@@ -3,7 +3,18 @@
 from dataclasses import replace
 
 from rules_core.english.reading.syntax import english
-from rules_core.english.reading.tree import AbilityOf, Adjunct, Phrase, Prep, Thing, as_thing
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Adjunct,
+    Group,
+    Phrase,
+    Prep,
+    Pronoun,
+    Some,
+    Thing,
+    as_thing,
+    members,
+)
 from rules_core.model.abilities import Keyword
 
 _SAME = Thing(noun="same", determiner="the")
@@ -68,3 +79,32 @@ def _its_keyword_ability(source: Phrase, keyword: Keyword) -> AbilityOf | None:
 @english.rule("AbilityNoun", "<keyword> noun=(ability | trigger+s)", penalty=1)
 def _keyword_ability(keyword: Keyword, noun: str) -> AbilityOf:
     return AbilityOf(None, (keyword.name, *["triggered"] * (noun != "ability")))
+
+
+@english.rule("Determined", "<owner:Owner> [whole | entire] (team | army)")
+def _team(owner: Phrase) -> Thing:
+    return Thing(noun="Creature", kinds=("Creature",), plural=True, owner=owner)
+
+
+@english.rule("Determined", "<count:Number> (different | separate) <thing:Nominal>")
+def _different(count: int, thing: Thing) -> Thing | None:
+    """Objects are distinct in any case. Said of a name or of legends, it may mean more."""
+    return replace(thing, count=count) if count > 1 and thing.noun and thing.card is None and not thing.states else None
+
+
+@english.rule("NPs", "(<things:List> | <things:Object>) , (all | both) [of them] state=(untapped | tapped)", penalty=-2)
+def _all_so(things: Phrase, state: str) -> Phrase | None:
+    parts = tuple(replace(each, states=(*each.states, state)) for each in members(things) if isinstance(each, Thing))
+    if len(parts) != len([*members(things)]):
+        return None
+    return Group(parts) if len(parts) > 1 else parts[0]
+
+
+@english.rule("Ability", "the <ability:AbilityNoun> of one [of them]")
+def _ability_of_one(ability: AbilityOf) -> AbilityOf:
+    return replace(ability, source=Some(1, Pronoun("they")))
+
+
+@english.rule("Owner", "the other one 's")
+def _the_other_ones() -> Phrase:
+    return replace(_SAME, states=("other",))

@@ -110,3 +110,16 @@ def _legend_rule_applies() -> Clauses:
 )
 def _legend_rule_asked() -> Clauses:
     return (replace(_LEGEND_RULE, asked=True),)
+
+
+@english.rule("Inverted", "is <source:Determined> the source of (the | that) (trigger | triggered ability)")
+def _is_the_triggers_source(source: Thing) -> Clauses:
+    return asked_of(source, (Clause("trigger"),))
+
+
+@english.rule("Question", "[what is the] <extreme:Extreme> [possible] damage to <who:Person>")
+def _most_damage(extreme: str, who: Phrase) -> Clauses | None:
+    if who == _YOU:
+        return None
+    dealt = Clause("deal", objects=(Quantity("damage", asked=extreme),), adjuncts=(Prep("to", who),))
+    return asked_of(_YOU, (dealt,), "can")

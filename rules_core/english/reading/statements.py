@@ -215,7 +215,7 @@ def _card_turned_up(who: Phrase, word: str, card: Phrase) -> Clauses:
     return (Clause("be", subject=Place(Zone.LIBRARY, who, "top"), objects=(card,)),)
 
 
-@english.rule("Simple", "(it (is | was) | we are in) <moment:Period>", penalty=-1)
+@english.rule("Simple", "(it (is | was) | we are in) <moment:Period> [again]", penalty=-1)
 @english.rule("Simple", "<moment:Period> (begins | starts | comes [around] | rolls around | arrives)", penalty=-1)
 def _it_is_time(moment: Moment) -> Clauses:
     return (Clause("wait", subject=Pronoun("everything"), adjuncts=(moment,)),)
@@ -321,3 +321,10 @@ def _whose(before: Clauses, thing: Thing, after: Clauses) -> Clauses | None:
 @english.rule("Statement", "<before:Statement> [,] to which <after:Simple>")
 def _to_which(before: Clauses, after: Clauses) -> Clauses | None:
     return before + after if after[0].verb == "respond" else None
+
+
+@english.rule("Statement", "<before:Statement> , (along with | together with | as is | as are) <more:NPs>")
+def _there_too(before: Clauses, more: Phrase) -> Clauses | None:
+    last = before[-1]
+    is_there = last.verb == "be" and not (last.objects or last.negated) and [*map(word_of, last.adjuncts)] == ["in"]
+    return (*before, replace(last, subject=more)) if is_there else None

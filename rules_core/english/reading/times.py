@@ -19,6 +19,7 @@ from rules_core.english.reading.tree import (
     Quantity,
     Thing,
 )
+from rules_core.english.reading.verbs import Verb
 from rules_core.model.terms import Step, Zone
 
 english.phrases(
@@ -132,7 +133,7 @@ english.phrases(
         "while (surveilling | scrying | exploring)": Flag("meanwhile"),
         "then | later [on] [in the turn | that turn | this turn] | afterward+s | after (that | this | which"
         " | doing so) | (right | immediately) (after | afterward+s) | later (in"
-        " | on in) the same turn | later the same turn": Flag("then"),
+        " | on in) the same turn | later (the | this | that) same turn": Flag("then"),
         "after resolution | in the end | when all is said and done | next": Flag("then"),
         "(after | once) the stack (is empty | clears | empties)": Flag("then"),
         "(after | once) state-based actions (are | have been) checked": Flag("then"),
@@ -220,6 +221,14 @@ def _against(count: int) -> Adjunct | None:
 def _as_nth_spell(owner: Phrase, ordinal: str) -> Adjunct | None:
     before = ORDINALS.index(ordinal) if ordinal in ORDINALS else 0
     return _after_other_spells(before) if before and not isinstance(owner, Thing) else None
+
+
+@english.rule("Core", "<verb:Verb> <owner:Owner> <ordinal:Ordinal> spell [(of the | this | that) turn]", penalty=-4)
+def _cast_nth_spell(verb: Verb, owner: Phrase, ordinal: str) -> Clause | None:
+    if verb.lemma not in ("cast", "play") or (after := _as_nth_spell(owner, ordinal)) is None:
+        return None
+    spell = Thing(noun="spell", determiner="another")
+    return Clause("cast", verb.form, objects=(spell,), adjuncts=(after,), singular=verb.singular)
 
 
 @english.rule("Time", "(when | after | once | as) <_:NP> (wears off | wear off | expires)")
