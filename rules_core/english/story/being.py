@@ -19,13 +19,26 @@ from rules_core.english.reading.tree import (
     members,
     word_of,
 )
-from rules_core.english.story import board, features, inventory, prelude, referents, roles, seating, statuses
+from rules_core.english.story import (
+    board,
+    features,
+    forerunners,
+    inventory,
+    prelude,
+    referents,
+    roles,
+    seating,
+    statuses,
+    telling,
+)
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import STATES
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Denied
+
+_FIGHTERS = {"attacker": "attacking", "blocker": "blocking"}
 
 
 @STATES.of("be")
@@ -34,8 +47,8 @@ def _be(story: Story, frame: Frame) -> None:
     if subject is None:
         raise Unclear
     frame.flag("already")
-    if isinstance(subject, Thing) and complement is None and (others := frame.prep("along with")):
-        subject = Group((subject, *members(others)))
+    if isinstance(subject, Thing | Group) and complement is None and (others := frame.prep("along with")):
+        subject = Group((*members(subject), *members(others)))
         frame.flag("together")
     complement = _as_the_only_one(frame, complement)
     if isinstance(subject, Attribute) and subject.name == "life":
@@ -117,7 +130,9 @@ def _is_in(story: Story, frame: Frame, subject: Phrase, complement: Phrase | Non
             each.known.add(place.zone)
             inventory.note(story, each, place.zone, as_thing(complement), [])
     for part in members(subject):
-        there = (each for each in story.items if each.adrift or (each.zone is place.zone and not each.stated))
+        there = (
+            each for each in story.items if each.adrift or (each.zone in (place.zone, Zone.COMMAND) and not each.stated)
+        )
         known = [
             each for each in there if as_thing(part).determiner in ("", "the") and referents.names(story, part, each)
         ]
@@ -173,6 +188,9 @@ def _identify(story: Story, description: Thing, named: Phrase) -> None:
 def _described(story: Story, frame: Frame, subject: Phrase, complement: Thing) -> None:
     if complement.states == ("unblocked",) and not frame.clause.negated:
         return
+    if complement.noun == "spell" and complement.states == ("first",) and complement.owner and not story.actions:
+        _was_cast_first(story, frame, subject, complement.owner)
+        return
     if frame.clause.negated:
         _is_not(story, subject, complement)
         return
@@ -197,6 +215,12 @@ def _described(story: Story, frame: Frame, subject: Phrase, complement: Thing) -
             raise Unclear
         else:
             _describe(story, item, complement)
+
+
+def _was_cast_first(story: Story, frame: Frame, spell: Phrase, caster: Phrase) -> None:
+    if frame.clause.negated:
+        raise Unclear
+    telling.tell(story, Clause("cast", subject=caster, objects=(spell,)), inner=True)
 
 
 def _cursed(story: Story, actor: Actor, wearing: Adjunct) -> None:
@@ -224,6 +248,12 @@ def _describe(story: Story, item: Item, description: Thing) -> None:
     resized = description.size not in (None, (traits.power, traits.toughness))
     if description.determiner == "no" or (description.count or 1) > 1:
         raise Unclear
+    if description.owner is not None and referents.player(story, description.owner) is not item.holder:
+        raise Unclear(f"say at the start whose {item.name} is")
+    if forerunners.how_many_before(description) or (description.noun == "spell" and not item.is_spell):
+        raise Unclear
+    if description.noun in _FIGHTERS:
+        description = replace(description, noun="", states=(*description.states, _FIGHTERS[description.noun]))
     if copy is not None and description.noun == "copy":
         if description.size or description.colors or description.keywords or description.kinds:
             raise Unclear(f"I can't tell how the copy differs from what {item.name} copies")
@@ -294,4 +324,5 @@ def _cast_before(story: Story, frame: Frame) -> None:
     placement = features.starting(item)
     if not placement.commander or item.zone is not Zone.COMMAND:
         raise Unclear
+    frame.prep("from", lambda phrase: phrase == Place(Zone.COMMAND))
     placement.times_cast, item.adrift = times.count, False

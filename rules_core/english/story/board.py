@@ -229,7 +229,13 @@ def have_things(
         holder.known.add(place.zone)
     story.denies |= "only" in thing.states
     thing = replace(thing, details=tuple(detail for detail in thing.details if not _is_place(detail)))
-    guessed = guessed and not place.owner and not thing.owner and not _serves_its_controller(story, thing)
+    guessed = (
+        guessed
+        and place.zone is not Zone.HAND
+        and not place.owner
+        and not thing.owner
+        and not _serves_its_controller(story, thing)
+    )
     impartial = thing.card is not None and "opponent" not in story.face(thing.card).oracle_text
     alone = all(entry.player == holder.name for entry in story.actions)
     role = Role(holder, guessed, place.zone, new=True, probable=impartial and alone and story.text.first_person)

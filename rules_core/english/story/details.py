@@ -16,10 +16,22 @@ from rules_core.english.reading.tree import (
     Some,
     Thing,
     as_thing,
+    is_located,
     is_mana,
     is_quantity,
 )
-from rules_core.english.story import aiming, board, choosing, features, paying, prices, purposes, retargeting, workings
+from rules_core.english.story import (
+    aiming,
+    board,
+    choosing,
+    features,
+    paying,
+    prices,
+    purposes,
+    retargeting,
+    telling,
+    workings,
+)
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Response, Story
@@ -72,6 +84,8 @@ def _detail(story: Story, frame: Frame, deed: Deed) -> bool:
         board.have_amount(story, deed.actor, mana, in_pool=False, nothing=False)
     elif isinstance(model := frame.prep("as", choosing.is_copy), Thing):
         choosing.copy(story, deed, next(each.phrase for each in model.details if isinstance(each, Prep)))
+    elif there := frame.prep("with", is_located):
+        telling.tell(story, Clause("exist", objects=(there,)), inner=True)
     elif deed.entry is not None and (help_ := frame.prep("with|from", _might_help)):
         paying.with_the_help_of(story, deed, help_)
     elif linked := frame.linked("by", "to"):

@@ -19,6 +19,7 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import (
     features,
+    forerunners,
     recognising,
     referents,
     siding,
@@ -54,7 +55,9 @@ def introduce(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
     ):
         raise Unclear(f"I can't tell which {unnamed.words_for(thing)} is meant")
     holder = holder or siding.guess_holder(story, thing, role)
-    found = _new(story, thing, holder, zone or _guess_zone(story, thing, role), role)
+    where = zone or _guess_zone(story, thing, role)
+    forerunners.supply(story, thing, holder, where)
+    found = _new(story, thing, holder, where, role)
     for item in found:
         set_aside = bool(item.states) and item.zone is Zone.EXILE
         item.stated |= zone is Zone.BATTLEFIELD or set_aside

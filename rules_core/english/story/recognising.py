@@ -93,6 +93,8 @@ def _confirm(story: Story, item: Item, thing: Thing) -> None:
     """What a later mention adds is part of the starting position, if nothing can have changed it since."""
     if item.placement is None:
         return
+    if thing.card is not None and not (item.used or item.stated or item.posed):
+        _turn_to_the_spell(story, item, thing.card)
     states = [state for state in thing.states if not _seems(item, state) and state not in item.states]
     keywords = [keyword for keyword in thing.keywords if not item.traits.has(keyword.name)]
     resized = thing.size not in (None, (item.traits.power, item.traits.toughness), item.stated_size)
@@ -108,6 +110,15 @@ def _confirm(story: Story, item: Item, thing: Thing) -> None:
             statuses.set_size(story, item, Thing(size=thing.size))
     elif states or keywords or resized:
         prelude.is_so_by_now(story, item, Thing(size=thing.size, keywords=tuple(keywords), states=tuple(states)))
+
+
+def _turn_to_the_spell(story: Story, item: Item, card: int) -> None:
+    """A card that came up by its creature's name, and is now called by its spell's, is that spell."""
+    mention, start = story.mentioned[card], features.starting(item)
+    if mention.card.name == start.card.name and start.card.faces[mention.face].types & {"Instant", "Sorcery"}:
+        item.face, item.name, item.text = mention.face, story.face(card).name, story.face(card).oracle_text.lower()
+        if item.zone is Zone.BATTLEFIELD:
+            item.zone = start.zone = Zone.HAND
 
 
 def _is_an_onlooker(item: Item) -> bool:

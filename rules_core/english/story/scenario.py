@@ -4,7 +4,17 @@ from collections import Counter
 
 from rules_core.engine.trace import listed
 from rules_core.english.reading.tree import AbilityOf, Clause, Group, Moment, Person, Thing
-from rules_core.english.story import bridging, clock, inventory, seating, soundness, surroundings, tallies, unnamed
+from rules_core.english.story import (
+    bridging,
+    clock,
+    forerunners,
+    inventory,
+    seating,
+    soundness,
+    surroundings,
+    tallies,
+    unnamed,
+)
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.mana import ManaCost
@@ -72,7 +82,8 @@ def _doubled(story: Story) -> str:
     phrases = [each for each in story.phrases if isinstance(each, Thing)]
     if any(each.noun in ("same", "copy", "token") for each in phrases):
         return ""
-    several = {story.face(each.card).name for each in phrases if each.card is not None and (each.plural or each.count)}
+    numbered = (each for each in phrases if each.plural or each.count or forerunners.how_many_before(each))
+    several = {story.face(each.card).name for each in numbered if each.card is not None}
     mentions = Counter(story.face(at).name for at in range(len(story.mentioned)))
     clauses = [each for each in story.phrases if isinstance(each, Clause)]
     shared = any(isinstance(each.subject, Group) or each.subject in _SEVERAL_PLAYERS for each in clauses)

@@ -94,11 +94,10 @@ def _holder_worth_asking_about(story: Story, thing: Thing, card: Card, likely: A
     if actor is None or not card.faces[0].types.isdisjoint({"Instant", "Sorcery"}):
         return likely
     watching = scrutiny.watching(card)
-    if story.text.first_person and any(watching) and len({entry.player for entry in story.actions}) > 1:
-        return either_side(story, referents.name_for(story, thing), story.actors[0], "negative")
-    if watching.opponents:
-        if story.text.first_person and story.mentions(r"(target|each|that) (player|opponent)|its (controller|owner)"):
+    if story.text.first_person and (watching.opponents or len({entry.player for entry in story.actions}) > 1):
+        if any(watching):
             return either_side(story, referents.name_for(story, thing), story.actors[0], "negative")
+    elif watching.opponents:
         return story.opponent(actor)
     if not watching.controller:
         return story.actors[0] if story.text.first_person else likely

@@ -17,7 +17,7 @@ from rules_core.english.reading.tree import (
     as_thing,
     phrases_in,
 )
-from rules_core.english.story import casting, clock, features, referents, roles, telling, when, windows
+from rules_core.english.story import casting, clock, features, referents, roles, stacking, telling, when, windows
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Response, Story
@@ -39,6 +39,7 @@ def take_in(story: Story, frame: Frame, linked: Linked) -> bool:
     clauses = linked.clauses
     if first.subject is None and first.form == "ing":
         clauses = (replace(first, subject=frame.subject if referents.may_be_person(frame.subject, story) else None),)
+    _cast_ahead(story, frame)
     if not _foreshadow_main(story, frame, linked) and first.subject == Pronoun("they"):
         when.name_speaker(story, frame)
     before = next((each for each in reversed(story.focus) if each), {})
@@ -65,6 +66,20 @@ def take_in(story: Story, frame: Frame, linked: Linked) -> bool:
     if (same_it or not linked.fronted) and Pronoun("it") in phrases_in((frame.subject, *frame.objects)):
         story.focus.append(dict(before))  # The main clause's "it" was said before any of this.
     return True
+
+
+def _cast_ahead(story: Story, frame: Frame) -> None:
+    """A spell that waits for things to happen this turn is cast before them, if it is asked what it does then."""
+    spell = as_thing(frame.subject)
+    if spell.card is None or not frame.clause.asked or story.actions or referents.is_known(story, spell):
+        return
+    face = story.face(spell.card)
+    waits = re.match(r"(Until end of turn, whenever|Whenever [^.,]* this turn)", face.oracle_text)
+    named_once = sum(mention.card is story.mentioned[spell.card].card for mention in story.mentioned) == 1
+    if waits and named_once and re.search("Instant|Sorcery", face.type_line):
+        with stacking.meanwhile(story):
+            telling.tell(story, Clause("cast", subject=spell.owner, objects=(spell,)), inner=True)
+        story.top = None
 
 
 def given(story: Story, there: Clause) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import cycle, islice
 
 from rules_core.engine.memo import by_identity
-from rules_core.english.story import clock, likeness, scrutiny
+from rules_core.english.story import clock, inventory, likeness, scrutiny
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.abilities import Ability, Keyword, Static
 from rules_core.model.amounts import NumberOf, ThisTurn, Variety
@@ -113,14 +113,15 @@ def _doubt(story: Story, item: Item, test: Filter, ability: Ability) -> None:
         count = item.stated_size[0] - len(counted)
         fitting = _with_or_without_spells(story, item, fitting)
     else:
-        casual = story.casual and not story.denies
+        denied = story.denies and (not story.listings or inventory.rules_out(story, test))
+        casual = story.casual and not denied
         vanishes = defines and not counted and item.starts_in is Zone.BATTLEFIELD and _has_no_base(ability)
         decisive = _sets_own_numbers(ability) or not any(
             each.named or each.stated for each in story.items if each is not item
         )
         when = "always" if vanishes or (casual and decisive) else "negative" if casual else "needed"
         ways = {f"there are {n or 'no'} other cards for {item.name} to count": n for n in (2 * vanishes, _PLENTY)}
-        if story.denies and not vanishes:
+        if denied and not vanishes:
             return
         count = story.unknown(f"what else there is for {item.name} to count", ways, when=when)
     actor.seat.cards += [Placement(Card.of(each), zone) for each in islice(cycle(fitting), max(0, count))]

@@ -224,6 +224,7 @@ def narrate(story: Story, frame: Frame) -> str:
             _go_past_combat_damage(story)
     else:
         actor = next((each for each in story.actors if each.name == meaning.chooser), story.speaker)
+        _check_it_can_just_happen(story, frame, meaning, actor)
         outlets = (item for item in story.items if item.holder is actor and item.says(r"sacrifice (an?|another) \w+:"))
         is_fodder = any(as_thing(each).determiner in ("a", "another") for each in frame.clause.objects)
         if frame.verb == "sacrifice" and is_fodder and (outlet := next(outlets, None)):
@@ -233,6 +234,15 @@ def narrate(story: Story, frame: Frame) -> str:
         if story.earlier and Flag("this turn") in frame.clause.adjuncts:
             story.write("ask", actor, ask=Begin())
     return f"{meaning.verb} {meaning.rest}" if meaning.subject.players else ""
+
+
+def _check_it_can_just_happen(story: Story, frame: Frame, meaning: Meaning, actor: Actor) -> None:
+    labels = {label for party in (meaning.subject, *meaning.others) for label in party.labels}
+    for item in (each for each in story.items if each.label in labels):
+        if frame.verb == "sacrifice" and item.holder is not actor and not story.mentions(r"control (of|enchanted)"):
+            raise Unclear(f"I can't tell whose {item.name} is")
+        if frame.verb == "return" and item.says(r"return (it|him|her|this \w+) to the battlefield"):
+            raise Unclear(f"say what makes {item.name} return")  # Its own ability may do more than that.
 
 
 def _go_past_combat_damage(story: Story) -> None:

@@ -11,6 +11,9 @@ CARDS = [
     invent("Breach", "Instant", "You may put a creature card from your hand onto the battlefield."),
     invent("Cloak", "Artifact — Equipment", "Equipped creature has shroud.\nEquip {0}"),
     invent("Orb", "Artifact", "{T}: Add {C}.\nSacrifice this artifact: Draw a card."),
+    invent("Glimpse", "Sorcery", "Whenever you cast a creature spell this turn, draw a card."),
+    invent("Spoils", "Enchantment", "Whenever a creature an opponent controls dies, you gain 1 life."),
+    creature("Diver", "2/3", "Whenever you cast your second spell each turn, draw a card."),
     creature("Revenant", "2/2", "Undying"),
     creature("Druid", "1/1", "Tap three untapped creatures you control: You gain 1 life."),
 ]
@@ -36,6 +39,13 @@ def values(question):
         ("I have Mourner and two Cubs. Both die. How much life do I gain?", "2"),
         ("I have a Greeter and so does my opponent. I cast Cub. How much life do I gain?", "1"),
         ("I have Greeter and cast another one, then cast Cub. How much life do I gain?", "3"),
+        ("If I cast a second Greeter, how much life do I gain?", "1"),
+        ("Does Diver trigger on the second spell I cast?", "yes"),
+        ("Does Diver trigger on the third spell I cast?", "no"),
+        ("Diver was my first spell this turn. If I cast another spell, do I draw a card?", "yes"),
+        ("Does Glimpse draw me a card if I cast Cub?", "yes"),
+        ("Does Spoils gain me life when my opponent's creature dies?", "yes"),
+        ("I cast Zap on Cub and my opponent sacrifices the Cub in response. Does Zap resolve?", "no"),
     ],
 )
 def test_a_reference_is_followed(question, verdict):
