@@ -28,6 +28,9 @@ def play_land(game: Game, player: Player, name: str) -> GameObject:
     if not options:
         casting.decline_if_unread(cards)
         reason = f"{player.does('have')} no {name} that can be played as a land"
+        if cards and game.witness is not None and cards[0].is_a("Land"):
+            why = game.witness.why_not_playable(player, cards[0])
+            reason = f"nothing lets {player} play {name} from the {cards[0].zone} zone{why}"
         raise Illegal(reason, "305.1") if cards else Lacking(Lack.OBJECT, reason, "305.1")
     if why := timing.why_not_sorcery_timing(game, player):
         rule = "305.1" if game.active is player else "305.3"

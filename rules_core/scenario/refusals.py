@@ -6,9 +6,11 @@ from rules_core.engine import activation, prohibitions, resolution, targeting
 from rules_core.engine.choices import Choice
 from rules_core.engine.dispatch import matches
 from rules_core.engine.lacks import Lack, Lacking, misfit
-from rules_core.engine.state import Entity, Event, Game, GameObject, Player
+from rules_core.engine.state import Context, Entity, Event, Game, GameObject, Player
+from rules_core.engine.trace import place_of
+from rules_core.engine.witness.abilities import absence
 from rules_core.errors import Illegal
-from rules_core.model.abilities import Ability
+from rules_core.model.abilities import Ability, Activated, expanded
 from rules_core.model.events import Kind
 from rules_core.model.filters import any_of
 from rules_core.model.node import walk
@@ -123,12 +125,21 @@ def bad_payer(names: Names, name: str, player: Player, met: Sequence[Choice]) ->
 
 def no_such_ability(game: Game, obj: GameObject) -> Illegal:
     """It is no oversight if play has moved the object, or an effect has taken abilities from it."""
-    reason = f"{obj} has no such ability to activate in the {obj.zone}"
+    own = [each for each in expanded(obj.printed.abilities) if isinstance(each, Activated)]
+    absent = (absence(Context(game, obj, obj.controller, each)) for each in own)
+    why = next((_briefly(each.text) for each in absent if each), "")
+    reason = f"{obj} has no such ability to activate {place_of(obj)}{why}"
     moved = any(e.kind is Kind.MOVE and e.result is obj and e.origin is Zone.BATTLEFIELD for e in game.history)
     lost = (
         obj.face_down or obj.traits.land_abilities_lost or not set(obj.printed.abilities) <= set(obj.traits.abilities)
     )
     return Illegal(reason, "602.1", "113.6") if moved or lost else Lacking(Lack.ABILITY, reason, "602.1", "113.6")
+
+
+def _briefly(why: str) -> str:
+    """Without saying again where the object is."""
+    _, because, blamed = why.partition(", because of ")
+    return f"{because}{blamed}" or f": {why.rpartition(', and ')[2]}"
 
 
 def empty_stack(names: Names, entry: Entry) -> Illegal:

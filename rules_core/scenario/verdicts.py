@@ -15,6 +15,7 @@ from rules_core.scenario import branches, explain, views
 from rules_core.scenario.branches import Playing
 from rules_core.scenario.finding import Finding
 from rules_core.scenario.model import Ask, Scenario
+from rules_core.scenario.reasons import despite
 from rules_core.scenario.script import Refused
 from rules_core.scenario.table import Table
 
@@ -149,11 +150,13 @@ def _seek(found: list[Playing]) -> list[Playing]:
     if any(len(playing.asks) != len(found[0].asks) for playing in found):
         return found
     for at, ask in enumerate(found[0].asks):
-        if ask.seeker and len(found) > 1:
-            avoidable = ask.least and any(playing.findings[at].value for playing in found)
+        if ask.seeker:
+            avoidable = ask.least and len(found) > 1 and any(playing.findings[at].value for playing in found)
             found = _best_for(ask, at, found, 0)
             for playing in found if avoidable else ():  # The player's own choice is the reason.
                 playing.findings[at] = playing.findings[at]._replace(unexplained=False)
+            for playing in found if ask.least else ():
+                playing.findings[at] = despite.with_no_way_out(playing.findings[at], playing.table.game)
     return found
 
 

@@ -67,7 +67,7 @@ def cast(game: Game, player: Player, name: str, using: str | None = None) -> Gam
         using = "fuse"
     try:
         if not found:
-            raise _no_permission(player, name, cards)
+            raise _no_permission(game, player, name, cards)
         found, using = _as_asked(found, name, using)
         return _cast_one_of(game, player, found, using, timed=True)
     except Illegal:
@@ -94,12 +94,13 @@ def cast_card(game: Game, player: Player, obj: GameObject, terms: MayPlay, cause
         return None
 
 
-def _no_permission(player: Player, name: str, cards: list[GameObject]) -> Illegal:
+def _no_permission(game: Game, player: Player, name: str, cards: list[GameObject]) -> Illegal:
     if not cards:
         return Lacking(Lack.OBJECT, f"{player.does('have')} no {name} to cast", "601.3")
     if cards[0].is_a("Land"):
         return Illegal(f"{name} is a land, which is played and never cast", "305.9", "305.1")
-    return Lacking(Lack.PERMISSION, f"nothing lets {player} cast {name} from the {cards[0].zone} zone", "601.3")
+    why = game.witness.why_not_playable(player, cards[0]) if game.witness else ""
+    return Lacking(Lack.PERMISSION, f"nothing lets {player} cast {name} from the {cards[0].zone} zone{why}", "601.3")
 
 
 def _as_asked(found: "list[ways.Way]", name: str, using: str | None) -> "tuple[list[ways.Way], str | None]":
@@ -129,7 +130,9 @@ def _not_that_way(every: "list[ways.Way]", found: "list[ways.Way]", name: str, l
     if replaced and (own or any(_is_by(way, label) for way in every)):
         return Illegal(f"{name} is already being cast for an alternative cost, and only one can apply", "118.9a")
     words = {FREE: "without paying its mana cost", OFFERED: "for that cost"}.get(label, f"using {label}")
-    reason = f"{name} can't be cast {words} now"
+    context = found[0].spell.context
+    why = context.game.witness.why_not_usable(own[0], context) if own and context and context.game.witness else ""
+    reason = f"{name} can't be cast {words} now{why}"
     if label == OFFERED or (own and own[0].only_if is None):
         return Illegal(reason, "601.3", "118.9")
     return Lacking(Lack.CONDITION if own else Lack.ABILITY, reason, "601.3", "118.9")

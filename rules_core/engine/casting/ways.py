@@ -74,7 +74,7 @@ def permissions(game: Game, player: Player, card: GameObject) -> list[InForce]:
         terms, context = force.node, force.context
         if player not in ((context.controller,) if terms.player is None else select(terms.player, context)):
             continue
-        if _is_used_up(game, force) or (terms.later and force.turn == game.turn):
+        if is_used_up(game, force) or (terms.later and force.turn == game.turn):
             continue
         if not holds(terms.only_if, context):
             continue
@@ -85,7 +85,7 @@ def permissions(game: Game, player: Player, card: GameObject) -> list[InForce]:
     return found
 
 
-def _is_used_up(game: Game, force: InForce) -> bool:
+def is_used_up(game: Game, force: InForce) -> bool:
     return bool(force.node.once_each_turn) and game.notes.get(("permission used", force.key)) == game.turn
 
 
@@ -180,7 +180,7 @@ def _offers(game: Game, spell: GameObject) -> list[InForce]:
         for force in in_force(game, AlternativeCost)
         if force.node.spells is not None
         and (force.node.anyone or force.context.controller is spell.controller)
-        and not _is_used_up(game, force)
+        and not is_used_up(game, force)
         and matches(force.node.spells, spell, force.context)
     ]
 

@@ -129,7 +129,9 @@ def _part_obstacle(context: Context, part: Cost) -> Illegal | None:
     source = context.source
     if isinstance(part, Do):
         if not possible(part.effect, context):
-            return Lacking(of_cost(part), f"{context.actor} can't pay the whole cost for {source}", "118.3", "601.2h")
+            why = context.game.witness.why_unpaid(part.effect, context) if context.game.witness else ""
+            reason = f"{context.actor} can't pay the whole cost for {source}{why}"
+            return Lacking(of_cost(part), reason, "118.3", "601.2h")
     elif isinstance(part, Requires):
         if not holds(part.condition, context):
             return Illegal(f"{source} doesn't allow that value of X", "107.3a")

@@ -89,11 +89,11 @@ def absence(context: Context) -> Failure | None:
     if ability not in expanded(source.traits.abilities):
         if source.face_down:
             return Failure("it is face down, so it has no abilities", ("708.2a",), 0)
-        return _taken_away(source, context.game)
+        return taken_away(source, context.game)
     return None
 
 
-def _taken_away(source: GameObject, game: Game) -> Failure:
+def taken_away(source: GameObject, game: Game) -> Failure:
     """Names what did it, where only one effect can have."""
     by_type = source.is_a("Land") and source.traits.subtypes != source.printed.subtypes
     removers = {

@@ -25,7 +25,7 @@ from rules_core.model.events import Kind
 from rules_core.model.filters import AnyOf, HasColor, HasKeyword, HasType, Measures, Not, all_of, conjuncts
 from rules_core.model.node import Condition, Filter, walk
 from rules_core.model.selectors import Chosen, Each, Target
-from rules_core.model.terms import Zone
+from rules_core.model.terms import MAIN_PHASES, Zone
 from rules_core.model.turn_rules import ExtraBlocks
 
 
@@ -114,7 +114,12 @@ def _moment(game: Game, player: Player) -> str:
 
 def _moment_to_cast(card: GameObject, spell: GameObject, game: Game) -> Iterator[Ground]:
     player = spell.controller
-    if not timing.why_not_sorcery_timing(game, player) or _is_resolving(game):
+    if not timing.why_not_sorcery_timing(game, player):
+        return
+    if _is_resolving(game):
+        text = f"{spell} is cast while a spell or ability resolves, so the usual timing of its type doesn't apply"
+        unusual = game.active is not player or game.step not in MAIN_PHASES
+        yield from [Ground(text, ("608.2g",))] * (unusual and not spell.is_a("Instant"))
         return
     when = f"so it can be cast whenever {player.does('have')} priority, {_moment(game, player)}"
     if spell.is_a("Instant"):

@@ -9,6 +9,7 @@ from rules_core.engine.witness.records import Failure
 from rules_core.model.abilities import Ability
 from rules_core.model.conditions import Negated
 from rules_core.model.flow import By, If, May, OnlyIf, PickNumber
+from rules_core.model.library import Dig
 from rules_core.model.node import Amount, Condition, Continuous, Effect, Filter, Node, Selector, walk
 from rules_core.model.selectors import Chosen, Each, EventRole, Ref, Target, Targeted, This, TopOfLibrary
 
@@ -23,6 +24,8 @@ def descriptions(effect: Node) -> list[Filter]:
             if isinstance(part, Effect)
             for test in descriptions(part)
         ]
+    if isinstance(effect, Dig):
+        return [effect.wanted] * is_plain(effect.wanted)
     if isinstance(effect, By):
         return []
     parts = walk(effect, skip=(Effect, Ability, Amount, Condition, Filter))

@@ -2,7 +2,7 @@
 
 from rules_core.engine.dispatch import amount, select
 from rules_core.engine.patterns import event_matches
-from rules_core.engine.state import Context, Player
+from rules_core.engine.state import Context, GameObject, Player
 from rules_core.engine.trace import counted, listed, with_article
 from rules_core.engine.triggers.timing import happening
 from rules_core.engine.witness import lookalikes
@@ -11,7 +11,7 @@ from rules_core.model.casting import ManaSpent, SpellsCastBefore
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.node import Count, Filter, walk
 from rules_core.model.selectors import CANDIDATE, THIS, Each, Matching
-from rules_core.model.terms import COLOR_NAMES
+from rules_core.model.terms import COLOR_NAMES, Zone
 from rules_core.model.triggers import FromSource
 from rules_core.model.type_words import CARD_TYPES, SUPERTYPES, plural
 
@@ -53,7 +53,11 @@ def measured(count: Count, context: Context) -> str:
     match count:
         case amounts.Stat(stat, of) if len(things := select(of, context)) == 1:
             whose = things[0].possessive if isinstance(things[0], Player) else f"{things[0]}'s"
-            return f"{whose} {'number of ' * (stat in ('targets', 'colors'))}{stat} is {value}"
+            left = isinstance(things[0], GameObject) and things[0].gone and things[0].zone is Zone.BATTLEFIELD
+            last = ", going by how it last existed" * (
+                left and things[0] is not context.source and stat != "mana value"
+            )
+            return f"{whose} {'number of ' * (stat in ('targets', 'colors'))}{stat} is {value}{last}"
         case amounts.CountersOn(kind, holder) if len(things := select(holder, context)) == 1:
             return f"the number of {f'{kind} ' if kind else ''}counters on {things[0]} is {value}"
         case amounts.ManaSymbols(colors, things):
@@ -87,9 +91,9 @@ def measured(count: Count, context: Context) -> str:
             return f"its {label} cost was paid {counted(value, 'time')}"
         case amounts.X():
             return f"X is {value}"
-        case amounts.NumberOf(Each(test)) if things_called := _nouns(test, value):
+        case amounts.NumberOf(Each(test)) if things_called := nouns(test, value):
             return f"it counts {value or 'no'} {things_called}"
-        case amounts.NumberOf(Matching(_, test)) if things_called := _nouns(test, value):
+        case amounts.NumberOf(Matching(_, test)) if things_called := nouns(test, value):
             return f"it counts {value or 'no'} {things_called} among those"
     return f"{UNNAMED} is {value}"
 
@@ -106,7 +110,7 @@ def _counted_events(count: amounts.ThisTurn, value: int) -> str:
     )
 
 
-def _nouns(test: Filter, count: int) -> str:
+def nouns(test: Filter, count: int) -> str:
     """ "Land cards in hand". Empty unless every part of the filter can be worded."""
     before: list[str] = []
     after: list[str] = []

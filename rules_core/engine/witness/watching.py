@@ -1,6 +1,6 @@
 """Keeping a record of events that were stopped, abilities that nearly applied and instructions that were followed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import product, takewhile
 from typing import TypeVar
@@ -8,14 +8,15 @@ from typing import TypeVar
 from rules_core.engine import layers
 from rules_core.engine.dispatch import EFFECTS
 from rules_core.engine.patterns import has_shape
-from rules_core.engine.state import Context, Entity, Event, Game, GameObject, InForce, Outcome
+from rules_core.engine.state import Context, Entity, Event, Game, GameObject, InForce, Outcome, Player
 from rules_core.engine.trace import Note, Weight, listed
 from rules_core.engine.triggers import timing
 from rules_core.engine.triggers.near_misses import Index
-from rules_core.engine.witness import abilities, failures, grounds, instructions, lookalikes, phrases
+from rules_core.engine.witness import abilities, failures, grounds, instructions, lookalikes, obstacles, phrases
 from rules_core.engine.witness.records import Aimless, Failure, Followed, Miss, Offer, Stopped, Told
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Static, Triggered
+from rules_core.model.casting import AlternativeCost
 from rules_core.model.conditions import Negated
 from rules_core.model.continuous import AboutEvents, Forbid, Replace
 from rules_core.model.events import EventPattern, Kind
@@ -25,6 +26,13 @@ from rules_core.model.triggers import TriggersAgain
 _NEAR = 2  # An event that is further than this from a pattern has nothing to do with it.
 _MOST_RECORDS, _MOST_OBJECTS, _MOST_EVENTS = 400, 24, 12
 Record = TypeVar("Record")
+
+
+def _after_a_colon(clause: Callable[[], str]) -> str:
+    with suppress(Unsupported):
+        if words := clause():
+            return f": {words}"
+    return ""
 
 
 class Witness:
@@ -66,8 +74,8 @@ class Witness:
     def why_false(self, condition: Condition, context: Context) -> str:
         """A clause to add to the step that says that it is, or nothing."""
         with suppress(Unsupported):
-            if failures.UNMET not in (failure := failures.of_condition(condition, context)).text:
-                return f", as {failure.text}"
+            why = failures.of_condition(condition, context).text
+            return f", as {why}" * (failures.UNMET not in why and phrases.UNNAMED not in why)
         return ""
 
     def why_true(self, condition: Condition, context: Context) -> str:
@@ -87,6 +95,15 @@ class Witness:
             if (number := instructions.number(part, context)) and failures.is_worded(number[1]):
                 return number[1]
         return ""
+
+    def why_not_playable(self, player: Player, card: GameObject) -> str:
+        return _after_a_colon(lambda: obstacles.to_playing(self.game, player, card))
+
+    def why_not_usable(self, cost: AlternativeCost, context: Context) -> str:
+        return _after_a_colon(lambda: obstacles.to_using(cost, context))
+
+    def why_unpaid(self, cost: Effect, context: Context) -> str:
+        return _after_a_colon(lambda: obstacles.to_paying(cost, context))
 
     def shield_from(self, pattern: EventPattern) -> str:
         return phrases.shield_from(pattern)

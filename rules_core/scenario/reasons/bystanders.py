@@ -54,7 +54,8 @@ def asides(game: Game, findings: Sequence[Finding]) -> list[Note]:
                     found.setdefault(cause.source.identity, note)
     concerned = asked | parties(each for step in told for each in step.about)
     concerned |= parties(e.source for e in game.history if e.kind is Kind.DAMAGE and parties([e.subject]) <= concerned)
-    for source, note in _in_layers(game, concerned):
+    tested = parties(each for step in told for each in step.about[1:] if "trigger" in step.text or "fits" in step.text)
+    for source, note in _in_layers(game, concerned, tested):
         if source.identity not in heard and not any(source in each.about and "layer" in each.text for each in told):
             plain = {"613.4c", "613.1f", "613.1e"}.issuperset(note.rules)
             found.setdefault(source.identity, note._replace(weight=Weight.NORMAL) if plain else note)
@@ -179,14 +180,16 @@ def _is_worth_telling(miss: Miss, game: Game) -> bool:
     return is_worded(note.text) and note not in game.trace and not leaving and not obvious
 
 
-def _in_layers(game: Game, concerned: set[object]) -> Iterator[tuple[GameObject, Note]]:
-    """What static abilities do, or nearly do, to the objects concerned, and to the types of others."""
+def _in_layers(game: Game, concerned: set[object], tested: set[object]) -> Iterator[tuple[GameObject, Note]]:
+    """What static abilities do, or nearly do, to the objects concerned, those `tested` first, and to others' types."""
     if (Modify, None) not in game.forces:
         return
     in_play = [each for each in game.battlefield if each.traits is not each.printed or each.identity in concerned]
     held = (card for player in game.players for card in player.hand if not has_appeared(card, game))
     elsewhere = [card for card in held if card.identity in concerned and card.traits is not card.printed]
-    changed = sorted(dict.fromkeys((*in_play, *elsewhere)), key=lambda each: each.identity not in concerned)
+    changed = sorted(
+        dict.fromkeys((*in_play, *elsewhere)), key=lambda e: (e.identity not in tested, e.identity not in concerned)
+    )
     for obj in changed[:_MOST_LOOKED_AT]:
         for note in layers.explain(game, obj):
             source, bears = note.about[-1], obj.identity in concerned

@@ -12,22 +12,25 @@ from rules_core.engine.witness.abilities import awaited_by, ever_had
 from rules_core.engine.witness.failures import is_described, is_worded
 from rules_core.engine.witness.records import Aimless, Followed, Miss, Offer
 from rules_core.model.abilities import Ability, Static, Triggered
+from rules_core.model.actions import ChooseFrom
 from rules_core.model.casting import PlayNow
 from rules_core.model.conditions import Did
 from rules_core.model.continuous import Replace
 from rules_core.model.events import Kind
 from rules_core.model.filters import Jointly
 from rules_core.model.flow import ForEach, If, May, OnlyIf, Unless, Where
+from rules_core.model.library import Dig
 from rules_core.model.node import Effect, Filter, Node, walk
-from rules_core.model.selectors import Chosen, Target
+from rules_core.model.selectors import Chosen, Ref, Target
 from rules_core.model.terms import Step, Zone
 from rules_core.scenario.explain import NOTHING_TO_TARGET
 from rules_core.scenario.reasons.sought import Means, Test, events_of
 
 _NEVER_RESOLVES = frozenset({"608.2b", "608.2a", "603.3d", "701.6a", "800.4d"})
-_MISSING = ((Target, ("can't target", "115.1")), (Chosen, ("can't pick", "608.2d")))
+_MISSING = ((Target, ("can't target", "115.1")), (Chosen, ("can't pick", "608.2d")), (Dig, ("passes over", "608.2c")))
 _UNAFFECTED = ("doesn't affect", "608.2c")
 _IMPOSSIBLE = "118.3"
+_DECLINING = " not to "
 
 
 class Cause(NamedTuple):
@@ -169,6 +172,8 @@ def fell_short(game: Game, means: Means, subject: Test | None, player: Test | No
         effect = step.effect
         if step.paying:
             continue
+        if subject and has(effect, means) and has(effect, lambda part: isinstance(part, Ref)):
+            yield from _never_picked(step, subject)
         if isinstance(effect, If | OnlyIf | May | Unless):
             yield from _skipped(step, means, subject) if has(effect, means) else ()
         elif has(effect, means):
@@ -206,7 +211,7 @@ def _skipped(step: Followed, means: Means, subject: Test | None) -> Iterator[Not
         found = [*(_passed_over(step, subject) if subject else ()), *_nothing_to_act_on(step, subject)]
         yield from found or (() if has(effect, lambda part: isinstance(part, Chosen | PlayNow)) else refusals)
     elif isinstance(effect, May | Unless) and not step.outcome.done and has(effect.effect, means):
-        yield from [note for note in step.notes if is_a_choice(note)][:1]
+        yield from [note for note in step.notes if is_a_choice(note) and _is_passed_up(note, effect)][:1]
     elif isinstance(effect, If | OnlyIf) and step.branch is not None:
         held, why = step.branch
         passed_by = effect.otherwise if held else effect.then
@@ -227,6 +232,11 @@ def is_a_choice(note: Note) -> bool:
     return "608.2d" in note.rules and _IMPOSSIBLE not in note.rules and note.weight is Weight.NORMAL
 
 
+def _is_passed_up(choice: Note, offer: May | Unless) -> bool:
+    """That a player takes an option is no reason for its coming to nothing."""
+    return isinstance(offer, Unless) or _DECLINING in choice.text
+
+
 def _said_before(step: Followed) -> list[Note]:
     """The steps of the same resolution, so far."""
     own = [each for each in witness_of(step.context.game).records(Followed) if each.context.root is step.context.root]
@@ -241,7 +251,7 @@ def _not_done(step: Followed) -> Iterator[Note]:
     """ "If you do" fails, because the earlier instruction couldn't be followed or was declined."""
     obstacles, choices = _obstacles_before(step), [note for note in _said_before(step) if is_a_choice(note)]
     if choices and not obstacles:
-        yield choices[-1]
+        yield from choices[-1:] * (_DECLINING in choices[-1].text)
     else:
         yield from obstacles
         yield _said(step, f"the first part of {_name(step.context)} wasn't done, so the rest doesn't happen", "118.12")
@@ -250,12 +260,16 @@ def _not_done(step: Followed) -> Iterator[Note]:
 def _passed_over(step: Followed, subject: Test) -> Iterator[Note]:
     """One that stays where the reader puts cards by default is more likely misplaced than missed by the effect."""
     game = step.context.game
-    own = list(walk(step.effect, skip=Filter))
+    own = [step.effect, *walk(step.effect, skip=Filter)]
     verb, rule = next((words for kind, words in _MISSING if any(isinstance(p, kind) for p in own)), _UNAFFECTED)
     for obj, failure in step.passed_over.items():
         moved = has_moved(obj, game) or obj.zone in (Zone.GRAVEYARD, Zone.EXILE)
         if any(obj in targets for targets in step.context.targets.values()) and verb == "can't target":
             continue  # It fits another of the targets.
+        if obj.zone is Zone.STACK and failure.misplaced:
+            continue  # It is only on its way.
+        if obj is step.context.source and verb == "can't target" and failure.distance == 1:
+            continue  # Nobody expects it to aim at itself.
         if obj.zone is Zone.LIBRARY and is_described(obj, game):
             continue  # It stands for whatever is there to be found.
         if (
@@ -266,6 +280,14 @@ def _passed_over(step: Followed, subject: Test) -> Iterator[Note]:
         ):
             text = f"{_name(step.context)} {verb} {obj}: {failure.about(obj)}"
             yield _said(step, text, *failure.rules, rule, about=(obj,))
+
+
+def _never_picked(step: Followed, subject: Test) -> Iterator[Note]:
+    """It acts on what an earlier instruction has picked out."""
+    for earlier in witness_of(step.context.game).records(Followed):
+        same = earlier.context.root is step.context.root and earlier.at.place <= step.at.place
+        if same and isinstance(earlier.effect, ChooseFrom | Dig):
+            yield from _passed_over(earlier, subject)
 
 
 def _in_vain(step: Followed, subject: Test | None, player: Test | None) -> Iterator[Note]:

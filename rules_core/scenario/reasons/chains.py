@@ -8,10 +8,12 @@ from rules_core.engine.state import Event, Game
 from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness.failures import is_worded
 from rules_core.engine.witness.records import Followed, Stopped, Told
+from rules_core.model import effects
 from rules_core.model.amounts import EventAmount
 from rules_core.model.conditions import Did
 from rules_core.model.events import Kind
 from rules_core.model.flow import If, OnlyIf, Where
+from rules_core.model.selectors import Ref
 from rules_core.scenario.reasons import causes, despite, permissions, sought
 from rules_core.scenario.reasons.causes import witness_of
 
@@ -31,7 +33,7 @@ def _leading_to(event: Event, game: Game, depth: int, *, told: bool = False) -> 
     yield from (note for note in own if told or not depth or note.weight is Weight.KEY or event.kind is Kind.TRIGGER)
     yield from _changes_to(event, game)
     if event.kind is Kind.CAST and not depth:
-        yield from permissions.announcing(event, game)
+        yield from (*permissions.announcing(event, game), *permissions.remarkable(event, game))
     if event.kind is Kind.TRIGGER and own:
         yield from despite.triggers(event, own[0], game)
     if event.kind is Kind.DAMAGE and "combat" in event.tags:
@@ -94,6 +96,8 @@ def _regardless(step: Followed, game: Game) -> Iterator[Note]:
         same = earlier.context.root is step.context.root and step.context.on_stack is not None and not earlier.paying
         if earlier is step:
             return
+        if isinstance(earlier.effect, effects.Move) and isinstance(earlier.effect.objects, Ref):
+            continue  # What was searched for may just not have been mentioned.
         if same and not earlier.events and sought.does_something(earlier.effect) and earlier.effect != step.effect:
             text = f"an earlier part of {earlier.context.on_stack} does nothing, but the rest doesn't depend on it"
             yield from (note for note in earlier.notes if note.weight is Weight.KEY)

@@ -225,7 +225,7 @@ def _no_extra_turn(claim: ExtraTurns, game: Game) -> Reasons:
 def _mana(claim: claims.ManaMade, game: Game) -> Reasons:
     """If a mana ability was used at all, what it made is the answer."""
     used = (event for event in sought.events_of(game) if event.kind is Kind.ADD_MANA or "mana" in event.tags)
-    if any(claim.source is None or claim.source.has(event.source, game) for event in used):
+    if any(claim.source is None or claim.source.has(event.source or event.subject, game) for event in used):
         made = Sought(EventPattern(Kind.ADD_MANA))
         return [
             each for each in causes.fell_short(game, made.means, None, None) if failures.is_worded(each.text)
@@ -338,7 +338,9 @@ def _game_goes_on(claim: standing.Ends, game: Game) -> Reasons:
     if any(player.lost or player.won for player in game.players):
         return None
     people = claim.subject.people(game)
-    losing = Sought(EventPattern(Kind.LOSE_GAME), player=lambda each: (each in people) is not claim.won)
+    losing = Sought(
+        EventPattern(Kind.LOSE_GAME), player=lambda each: sought.is_player(each) and (each in people) is not claim.won
+    )
     winning = Sought(EventPattern(Kind.WIN_GAME), player=lambda each: (each in people) is claim.won)
     return events.why_not(winning, game) + events.why_not(losing, game)
 

@@ -8,8 +8,11 @@ from rules_core.engine.witness.records import Followed
 from rules_core.model.abilities import Triggered
 from rules_core.model.amounts import EventAmount
 from rules_core.model.events import Kind
+from rules_core.model.selectors import Chosen, Target
 from rules_core.model.terms import COLORS, Zone
 from rules_core.model.type_words import BASIC_LAND_TYPES
+from rules_core.scenario.finding import Finding
+from rules_core.scenario.reasons import sought
 from rules_core.scenario.reasons.causes import has, witness_of
 
 _Remark = tuple[str, ...]  # The words, and then their rules.
@@ -81,7 +84,8 @@ def resolves(cause: Context, game: Game) -> Iterator[Note]:
     began = next((each for each in witness_of(game).records(Followed) if each.context.on_stack is ability), None)
     if began is None or source.successor is None:
         return
-    meanwhile = source.successor.id > ability.id and source.moved_by is not cause.root
+    on_arrival = any(each.result is source for each in cause.events)  # It may be gone before that is on the stack.
+    meanwhile = (on_arrival or source.successor.id > ability.id) and source.moved_by is not cause.root
     if meanwhile and any(event.result is source.successor for event in game.history[: began.done]):
         text = f"{source} has left the battlefield, but its ability is on the stack and still resolves"
         yield began.at._replace(text=text, rules=("113.7a",), about=(source,))
@@ -94,3 +98,15 @@ def makes_mana(event: Event, told: Note, game: Game) -> Iterator[Note]:
         if isinstance(land, GameObject) and color in made and kind in land.traits.subtypes - land.printed.subtypes:
             text = f"{land} is {with_article(kind)}, and that type itself gives it “{{T}}: Add {{{color}}}.”"
             yield told._replace(text=text, rules=("305.6",), weight=Weight.KEY, place=game.trace.index(told))
+
+
+def with_no_way_out(finding: Finding, game: Game) -> Finding:
+    """For "do I have to…?", where it is so although the instruction leaves a choice of what to do it to."""
+    followed = witness_of(game).records(Followed) if game.witness is not None and finding.value is True else ()
+    for step in (each for each in followed if not each.paying and sought.does_something(each.effect)):
+        chooses = has(step.effect, lambda part: isinstance(part, Chosen | Target))
+        if chooses and any(note in finding.reasons for note in step.notes):
+            text = f"that part of {step.context.on_stack} isn't optional, so it is done to whatever there is that fits"
+            reason = step.at._replace(text=text, rules=("608.2c", "608.2d"), about=(step.context.source,))
+            return finding._replace(reasons=(*finding.reasons, reason))
+    return finding

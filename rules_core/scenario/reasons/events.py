@@ -1,9 +1,11 @@
 """Why an event didn't happen: it was stopped, its cause came to nothing, or something else happened instead."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules_core.engine import prohibitions
 from rules_core.engine.events.moves import HELD
+from rules_core.engine.patterns import has_shape
 from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Note, Weight, place_of
 from rules_core.engine.witness import lookalikes
@@ -38,6 +40,7 @@ def why_not(event: Sought, game: Game, depth: int = 0, *, exactly: bool = False)
     if not (event.subject and implies(event.shape, ENTERING) and _was_there(event.subject, game)):
         found += why_no_cause(game, event.means, event.subject, event.player, depth)
     found += _forbidden(event, game)
+    found += _made_for_another(event, game)
     found += _out_of_reach(event, game)
     found += game_rules.why_not(event, game)
     found += () if found or depth else misconceptions.why_not(event, game)
@@ -150,6 +153,17 @@ def _forbidden(event: Sought, game: Game) -> Iterator[Note]:
         for proposal in (Event(kind, each, actor, cause=step.context) for each in subjects):
             if event.concerns(proposal) and (refusal := prohibitions.refusal(game, proposal)):
                 yield step.at._replace(text=refusal.reason, rules=refusal.rules, about=(proposal.subject, actor))
+
+
+def _made_for_another(event: Sought, game: Game) -> Iterator[Note]:
+    """The instruction names who creates the token: "its controller"."""
+    for made in sought.events_of(game) if Kind.CREATE_TOKEN in event.shape.tags else ():
+        token, cause = made.result, made.cause
+        if event.subject and token is not None and has_shape(event.shape, made) and cause and cause.actors:
+            others = (replace(token, controller=each) for each in game.opponents(token.controller))
+            if any(map(event.subject, others)):
+                text = f"{cause.on_stack or cause.source} does that for {token.controller}"
+                yield note(game, text, "111.2", "608.2c", about=(token,))
 
 
 def _out_of_reach(event: Sought, game: Game) -> Iterator[Note]:

@@ -149,6 +149,8 @@ def _no_combat_damage(event: Sought, game: Game) -> Iterator[Note]:
     for strike, striker, victim in _possible_blows(game):
         if not event.concerns(Event(Kind.DAMAGE, victim, striker.controller, striker)):
             continue
+        if isinstance(victim, Player) and victim is not strike.source and event.subject is None:
+            continue
         steps = list(_steps_about(sought.only(striker), game))
         told = [step for step in steps if not _NO_COMBAT_DAMAGE.isdisjoint(step.rules)]
         proposed = (*game.history, *(each.event for each in witness_of(game).records(Stopped)))
@@ -161,6 +163,9 @@ def _no_combat_damage(event: Sought, game: Game) -> Iterator[Note]:
             yield from (step for step in game.trace if "510.4" in step.rules)
             text = f"{striker} has left the battlefield before it can deal combat damage"
             yield note(game, text, "506.4", "510.1", about=(striker,))
+        elif strike.kind is Kind.ATTACK and isinstance(strike.source, GameObject) and isinstance(victim, Player):
+            text = f"{striker} attacks {strike.source}, so none of its damage goes to {victim}, even with trample"
+            yield note(game, text, "510.1b", "702.19f", about=(striker,))
         elif strike.kind is Kind.ATTACK and blocked:
             text = f"{striker} is blocked and doesn't have trample, so it assigns its damage only to blockers"
             yield note(game, text, "510.1c", about=(striker,))
@@ -177,6 +182,8 @@ def _possible_blows(game: Game) -> Iterator[tuple[Event, GameObject, Entity]]:
                 yield event, event.subject, event.source
                 if event.kind is Kind.BLOCK and isinstance(event.source, GameObject):
                     yield event, event.source, event.subject
+                elif isinstance(event.source, GameObject):
+                    yield event, event.subject, event.source.controller
 
 
 def _left_behind(subject: Test, game: Game) -> Iterator[Note]:

@@ -4,22 +4,46 @@ from collections.abc import Iterator
 
 from rules_core.engine import layers
 from rules_core.engine.dispatch import Handlers
+from rules_core.engine.patterns import has_shape
 from rules_core.engine.pipeline import COST
 from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Note
+from rules_core.engine.witness.records import Followed
+from rules_core.model.abilities import Activated, expanded
 from rules_core.model.changes import Boost
+from rules_core.model.continuous import Establish, Forbid
+from rules_core.model.costs import PayLife, TapSymbol
 from rules_core.model.events import Kind
-from rules_core.model.node import walk
+from rules_core.model.node import Node, walk
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import note
-from rules_core.scenario.reasons import causes
+from rules_core.scenario.reasons import causes, sought
 from rules_core.scenario.reasons.sought import Sought
 
 _EXPECTED: Handlers[Kind, Iterator[Note]] = Handlers()  # (event, game)
 
 
 def why_not(event: Sought, game: Game) -> list[Note]:
-    return list(_EXPECTED[event.shape.kind](event, game)) if event.shape.kind in _EXPECTED else []
+    expected = _EXPECTED[event.shape.kind](event, game) if event.shape.kind in _EXPECTED else ()
+    return [*expected, *_only_tapped(event, game)]
+
+
+def _only_tapped(event: Sought, game: Game) -> Iterator[Note]:
+    """A permanent with a {T} ability that would have done it is tapped by something else."""
+
+    def means(part: Node) -> bool:
+        return event.means(part) or (event.shape.kind is Kind.LOSE_LIFE and isinstance(part, PayLife))
+
+    for tap in (each for each in sought.events_of(game) if each.kind is Kind.TAP):
+        obj, cause = tap.subject, tap.cause
+        if not isinstance(obj, GameObject) or (cause.source is obj if cause else "attack" not in tap.tags):
+            continue
+        own = (each for each in expanded(obj.traits.abilities) if isinstance(each, Activated))
+        would = any(TapSymbol() in each.costs and causes.has(each, means) for each in own)
+        if would and not _underwent(obj, game, Kind.ACTIVATE):
+            how = f"by {cause.source}" if cause else "as it attacks"
+            text = f"{obj} is tapped {how}, which doesn't activate its own {{T}} ability"
+            yield note(game, text, "602.2", "107.5", about=(obj,))
 
 
 def _has_a_cause(event: Sought, game: Game) -> bool:
@@ -41,6 +65,37 @@ def _underwent(permanent: GameObject, game: Game, *kinds: Kind) -> bool:
 @_EXPECTED.of(Kind.MOVE)
 def _stays_put(event: Sought, game: Game) -> Iterator[Note]:
     yield from _no_refund(event, game) if Zone.BATTLEFIELD in event.shape.destination else _no_legend_rule(event, game)
+    yield from _not_copied(event, game)
+    if event.shape.destination == (Zone.EXILE,) and event.subject and not _has_a_cause(event, game):
+        for cast in (each for each in game.history if each.kind is Kind.CAST and each.origin is Zone.GRAVEYARD):
+            spell = cast.subject
+            if (
+                isinstance(spell, GameObject)
+                and event.subject(spell)
+                and spell.successor
+                and spell.successor.zone is Zone.GRAVEYARD
+            ):
+                text = f"nothing says to exile {spell} after it is cast from the graveyard, so it goes back there"
+                yield note(game, text, "608.2n", about=(spell,))
+
+
+def _not_copied(event: Sought, game: Game) -> Iterator[Note]:
+    """A delayed ability does it to the original."""
+    for copy in (each for each in game.battlefield if event.subject and event.subject(each) and each.copiable):
+        for done in (each for each in game.history if has_shape(event.shape, each) and each.cause is not None):
+            delayed = done.cause is not None and done.cause.origin is not None and done.cause.ability is not None
+            if delayed and isinstance(done.subject, GameObject) and done.subject.traits.name == copy.traits.name:
+                text = "that is done only to the original: a copy doesn't take on how it was cast, or effects on it"
+                yield note(game, text, "707.2", "603.7c", about=(copy,))
+
+
+@_EXPECTED.of(Kind.TAP)
+def _tapped_alone(event: Sought, game: Game) -> Iterator[Note]:
+    for each in _undone(event, game):
+        if isinstance(host := each.attached_to, GameObject) and _underwent(host, game, Kind.TAP):
+            yield note(
+                game, f"{each} is a permanent of its own, so tapping {host} doesn't tap it", "110.5", about=(each,)
+            )
 
 
 def _no_refund(event: Sought, game: Game) -> Iterator[Note]:
@@ -109,6 +164,16 @@ def _keeps_counters(event: Sought, game: Game) -> Iterator[Note]:
 def _outlives(event: Sought, game: Game) -> Iterator[Note]:
     if event.subject is None or _has_a_cause(event, game):
         return
+    for step in causes.witness_of(game).records(Followed):
+        barred = (
+            isinstance(step.effect, Establish)
+            and isinstance(step.effect.effect, Forbid)
+            and step.effect.effect.pattern.kind is Kind.CAST
+        )
+        for cast in (each for each in game.history[: step.done] if barred and each.kind is Kind.CAST):
+            if cast.subject and event.subject(cast.subject) and cast.subject is not step.context.on_stack:
+                text = f"{step.context.source} only stops spells being cast, and {cast.subject} already has been"
+                yield note(game, text, "601.3", "701.6a", about=(cast.subject,))
     for source in dict.fromkeys(each.subject for each in game.history if each.kind in (Kind.ACTIVATE, Kind.TRIGGER)):
         if isinstance(source, GameObject) and source.gone and event.subject(source):
             yield note(

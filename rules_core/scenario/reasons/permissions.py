@@ -40,7 +40,25 @@ def taken(cards: Sequence[Entity], game: Game) -> list[Note]:
     doers = parties(cards)
     last = [each for each in game.history if each.kind in _ACTIONS and parties([each.subject]) <= doers][-1:]
     told = [step for event in last for step in announcing(event, game) if step.weight > Weight.ROUTINE]
-    return [*told, *allowing(cards, told, game)] if last else []
+    if not last:
+        return []
+    found = allowing(cards, told, game)
+    if not any(step.weight is Weight.KEY for step in (*game.trace, *found)):  # Then the target is what is in doubt.
+        aims = [step for aim, steps in witness_of(game).allowing.values() for step in steps if _is_of(aim, last[0])]
+        found = [*(step._replace(weight=Weight.KEY) for step in aims), *(step for step in found if step not in aims)]
+    return [*told, *found]
+
+
+def _is_of(aim: Event, action: Event) -> bool:
+    own = aim.kind is Kind.TARGET and aim.cause is not None and action.cause is not None
+    return own and isinstance(aim.subject, GameObject) and aim.source is getattr(action.cause, "on_stack", None)
+
+
+def remarkable(cast: Event, game: Game) -> list[Note]:
+    """What allows a spell to be cast, where that isn't plain."""
+    kept = witness_of(game).allowing.values()
+    own = (steps for event, steps in kept if event.kind is Kind.MOVE and event.result is cast.subject)
+    return [step for steps in own for step in steps if step.weight is Weight.KEY]
 
 
 def announcing(event: Event, game: Game) -> list[Note]:

@@ -1,0 +1,64 @@
+"""A "no" says what in particular is in the way, and the same reason doesn't excuse a misreading."""
+
+import pytest
+
+from tests.support.asking import CARDS, ask
+from tests.support.cards import creature, invent
+
+MORE = [
+    *CARDS,
+    invent("Crypt", "Enchantment", "You may cast creature spells with mana value 1 or less from your graveyard."),
+    invent("Altar", "Artifact", "Sacrifice a creature: You gain 1 life."),
+    invent("Shrine", "Artifact", "Sacrifice a creature: Draw a card."),
+    invent("Morph", "Instant", "Destroy target creature. Its controller creates a 3/3 green Ape creature token."),
+    invent("Frost", "Instant", "Tap target creature.", "{U}"),
+    invent("Hush", "Instant", "Your opponents can't cast spells this turn.", "{W}"),
+    invent("Croak", "Sorcery", "Target player discards a card.\nRetrace", "{B}"),
+    invent("Relic", "Sorcery", "Draw a card.\nFlashback {2}", "{U}"),
+    invent("Walker", "Planeswalker — Jace", "+1: Draw a card.", "{3}", loyalty="3"),
+    invent(
+        "Pry",
+        "Sorcery",
+        "Target player reveals their hand. You choose a noncreature card from it. That player discards that card.",
+        "{B}",
+    ),
+    creature("Brute", "6/6", "Trample", cost="{5}{G}"),
+    creature("Raider", "3/1", "Dash {R}"),
+    creature("Tumbler", "2/2", "Cascade", cost="{2}{G}"),
+]
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("I control Crypt. Can I cast Cub from my graveyard?", "its mana value is 2, not 1 or less"),
+        ("Can I sacrifice the same creature to both Altar and Shrine?", "has gone to pay another cost"),
+        ("My opponent casts Frost on my Pinger. Does it deal damage?", "doesn't activate its own {T} ability"),
+        ("I cast Cub and my opponent casts Hush in response. Is Cub countered?", "only stops spells being cast"),
+        ("I retrace Croak. Does it get exiled?", "goes back there"),
+        ("I attack their Walker with Brute. Does my opponent take damage?", "even with trample"),
+        ("My opponent has Cub in hand. I cast Pry on them. Do they discard Cub?", "can't pick Cub"),
+        ("I cast Morph on their Cub. Do I get the Ape?", "does that for your opponent"),
+        ("Can Tumbler cascade into Brute?", "passes over Brute"),
+        ("My Cub is equipped with Boots and attacks. Does Boots become tapped?", "a permanent of its own"),
+        ("I dash Raider and cast Mimic copying it. Does Mimic return to my hand at end of turn?", "the original"),
+    ],
+)
+def test_the_obstacle_is_named(question, words):
+    judgement = ask(question, MORE)
+    assert judgement.verdicts[0].value == "no"
+    assert any(words in step.text for step in judgement.steps)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "I flash back Relic. Does it get exiled?",
+        "I attack my opponent with Brute. Does my opponent take damage?",
+        "My opponent has Zap in hand. Can I make them discard Zap with Pry?",
+        "Can Tumbler cascade into Cub?",
+        "I dash Raider and cast Mimic copying it. Does Raider return to my hand at end of turn?",
+    ],
+)
+def test_without_the_obstacle_it_happens(question):
+    assert ask(question, MORE).verdicts[0].value == "yes"
