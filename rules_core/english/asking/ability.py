@@ -38,10 +38,11 @@ from rules_core.english.story import (
     workings,
 )
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.state import Actor, Story
+from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import ACTIONS, STATES
 from rules_core.model.abilities import Triggered
-from rules_core.model.casting import PlayNow
+from rules_core.model.casting import AdjustCost, PlayNow
+from rules_core.model.costs import Substitution
 from rules_core.model.terms import Step, Zone
 from rules_core.scenario.decisions import MANA_FROM
 from rules_core.scenario.model import Entry
@@ -109,6 +110,11 @@ def _attempt(story: Story, frame: Frame, barred: Barred | None, start: int, *, l
     """Write one clause into the story. Returns who does what, in words, unless it only leads up to the rest."""
     assert story.trying is not None
     clause, story.wording = frame.clause, ""
+    if story.response is not None:  # A response comes before whatever is paid as that resolves.
+        frame.take(Linked, lambda each: each.word == "before" and each.clauses[0].verb == "pay")
+    if frame.verb == "choose" and not frame.objects and (chosen := frame.linked("to")):
+        frame.verb, frame.objects = chosen.clauses[0].verb, list(chosen.clauses[0].objects)
+        frame.adjuncts += chosen.clauses[0].adjuncts
     if (clause.verb == "cause" or _pays_the_price_offered(story, clause)) and (caused := frame.linked("to")):
         inner = caused.clauses[0]
         if clause.verb == "cause" and frame.subject and not referents.may_be_person(frame.subject, story):
@@ -309,5 +315,17 @@ def _doubt_mana(story: Story, actor: Actor, tried: list[Entry]) -> None:
     about_lands = any("land" in item.text for item in story.items if any(item.name == each.card for each in costly))
     if about_lands and not actor.seat.pool and any(item.is_a("Land") and not item.named for item in story.items):
         actor.seat.pays_freely = True
-    if costly and sources:
+    counted = any(item.is_a("Land") and item.stated and _is_counted(item) for item in sources)
+    if costly and counted and any(_changes_a_price(item) for item in story.items):
+        actor.seat.pays_freely = False
+    elif costly and sources:
         board.doubt_other_mana(story, actor)
+
+
+def _is_counted(land: Item) -> bool:
+    phrase = as_thing(land.introduced_by)
+    return phrase.count is not None and phrase.determiner != "a"
+
+
+def _changes_a_price(item: Item) -> bool:
+    return bool(workings.statics(item, AdjustCost) or workings.all_nodes(item, Substitution))

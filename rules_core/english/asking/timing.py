@@ -15,12 +15,13 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import occasions, parties, referents, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.rewording import REWORDINGS
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import ACTIONS, STATES, Meaning
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.terms import Step, Zone
-from rules_core.scenario.questions.claims import Claim, Denied, Every, Happened
+from rules_core.scenario.questions.claims import Claim, Denied, Every, Happened, Returned
 from rules_core.scenario.questions.order import Precedes, Resolving, ResolvingBesides
 from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.provisos import Proviso
@@ -60,7 +61,7 @@ def applies(story: Story, clause: Clause) -> bool:
     acts = clause.verb in ACTIONS and clause.verb not in ("resolve", "trigger")
     if before.clauses[0].verb == "resolve":
         return not acts and clause.mood != "can" and clause.verb not in STATES
-    return not (clause.mood == "can" and acts)
+    return not (clause.mood == "can" and (acts or (clause.verb in REWORDINGS and before.clauses[0].verb == "pay")))
 
 
 def ask(story: Story, clause: Clause) -> None:
@@ -182,6 +183,8 @@ def _stage(clause: Clause) -> str:
 
 def _event(claim: Claim) -> Happened:
     claim = claim.claims[0] if isinstance(claim, Every) and len(claim.claims) == 1 else claim
+    if isinstance(claim, Returned):
+        return Happened(Kind.MOVE, claim.subject, destination=Zone.BATTLEFIELD)
     if not isinstance(claim, Happened):
         raise Unclear
     return claim

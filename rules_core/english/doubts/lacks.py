@@ -34,7 +34,9 @@ def stated_lacks(story: Story, entry: Entry, *, timed: bool) -> frozenset[Lack]:
         Lack.ABILITY: (source is not None and _is_known_by_heart(story, source, entry))
         or _is_offered_free(story, entry),
         Lack.PERMISSION: not any(_might_have_permitted(item) for item in story.items),
-        Lack.OBJECT: bool(earlier) and story.mentions("onto the battlefield|exile|sacrifice|destroy"),
+        Lack.OBJECT: bool(earlier)
+        and (source is None or source.holder.name == entry.player or _is_moved(source))
+        and story.mentions("onto the battlefield|exile|sacrifice|destroy"),
     }
     return frozenset(lack for lack, holds in stated.items() if holds)
 

@@ -19,6 +19,7 @@ from rules_core.english.story import (
     choosing,
     clock,
     details,
+    occasions,
     parties,
     paying,
     referents,
@@ -92,6 +93,8 @@ def use(story: Story, actor: Actor, what: Phrase, frame: Frame, *, anew: bool = 
         activating.activate(story, actor if anew else source.holder, source, frame, which)
     else:
         when.await_trigger(story, source)
+        if triggered and not story.actions and story.stop is None and story.trying is None:
+            occasions.set_off(story, source, ())
         details.read(story, frame, Deed(source.holder, source, None, targets_itself=False))
     return source
 
@@ -134,10 +137,14 @@ def _let_happen(story: Story, frame: Frame) -> str:
             story.top = Response(item.label, ability=True)
             story.require(Happened(Kind.TRIGGER, parties.party(story, [item])), f"{item.name} triggers")
     elif frame.verb == "resolve":
-        what = frame.object()
+        what, caster = frame.object(), story.speaker
+        if what is None and (card := peek(story, frame.subject)) and card.is_spell and isinstance(frame.subject, Thing):
+            what = frame.subject
+            if not referents.is_known(story, what) and what.owner is None:
+                caster = story.unknown("who cast that spell", {f"it is {each.name}": each for each in story.actors})
         if isinstance(what, Thing) and what.card is not None:
-            item = referents.one(story, what, Role(story.speaker, zone=Zone.HAND, prominence=2))
+            item = referents.one(story, what, Role(caster, zone=Zone.HAND, prominence=2))
             if not item.used:
-                casting.cast(story, story.speaker, item, frame)
+                casting.cast(story, item.holder, item, frame)
         story.response, story.settled = None, True
     return ""

@@ -42,7 +42,7 @@ from rules_core.english.story.rewording import find_prep, find_purpose
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
-from rules_core.model.abilities import Ability, Activated
+from rules_core.model.abilities import Ability, Activated, Keyword
 from rules_core.model.continuous import Modify
 from rules_core.model.costs import Loyalty
 from rules_core.model.mana import ManaCost
@@ -250,6 +250,14 @@ def _each_in_turn(story: Story, source: Item, meant: list[Ability], entry: Entry
     return [ability]
 
 
+def _grants_only(abilities: list[Ability], keyword: str) -> bool:
+    """ "Its trample ability" is the one that gives it that."""
+    given = (part for each in abilities if isinstance(each, Activated) for part in walk(each.effect))
+    return any(isinstance(part, Keyword) and part.name == keyword for part in given) and all(
+        keyword not in each.keyword for each in abilities
+    )
+
+
 def _is_slow(ability: Ability) -> bool:
     return isinstance(ability, Activated) and (
         ability.sorcery_speed or any(isinstance(c, Loyalty) for c in ability.costs)
@@ -288,6 +296,8 @@ def _narrow(source: Item, which: tuple[str, ...], entry: Entry) -> list[Ability]
             abilities = [each for each in abilities if re.search(r"\{q\}|untap", each.text.lower())]
         elif word in ("waterbend", "transform", "forecast", "channel", "regenerate", "boast", "adapt", "monstrosity"):
             abilities = [each for each in abilities if word in f"{each.keyword} {each.text}".lower()]
+        elif word != "activated" and _grants_only(abilities, word):
+            abilities = [each for each in abilities if word in each.text.lower()]
         elif word != "activated":
             entry.using = word
             abilities = [each for each in abilities if word in each.keyword or word in ("loyalty", "mana")]

@@ -55,6 +55,9 @@ def read_targets(story: Story, frame: Frame, deed: Deed) -> None:
     purposes.choose_mode(frame, deed)
     if deed.casts and choosing.only_copies(deed.source) and (model := frame.prep("on")):
         frame.adjuncts.append(by_doing("copy", model))
+    for each in purposes.clauses_of(frame) if deed.casts and choosing.only_copies(deed.source) else ():
+        for model in (part for part in each.clauses[0].objects if as_thing(part).details):
+            referents.things(story, model, Role(deed.actor, prominence=0))  # What is told of it comes first.
     if deed.targets_itself and workings.targets(deed.effect) and not workings.nodes(deed.effect, Chosen):
         frame.adjuncts = [_as_targeting(deed, each) for each in frame.adjuncts]
     if workings.targets(deed.effect):

@@ -113,6 +113,8 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
     for at, item in enumerate(items, 1):
         item.on_top |= zone is Zone.LIBRARY
         own = frame if at == len(items) else Frame(replace(frame.clause, objects=(), adjuncts=tuple(frame.adjuncts)))
+        if own is not frame and "X" not in str(item.traits.mana_cost):
+            own.prep("with|for|at|", lambda phrase: is_quantity(phrase, "x"))
         if item.is_a("Land") and not using and (frame.verb == "play" or story.trying is None):
             play_land(story, actor, item, own)
         else:

@@ -204,6 +204,8 @@ def _choice_told_apart(story: Story, frame: Frame) -> str:
         paid_for = (each for item in story.items for each in workings.effects_of(item) if workings.nodes(each, Pay))
         if goal.clauses[0].verb == "copy" and any(workings.does(each, "copy") for each in paid_for):
             return story.wording
+        if "more than once" in story.wording:
+            return story.wording  # If it can't be paid for again, nothing comes of it again.
         wording = story.wording
         details.follow(story, deed, goal.clauses[0], purpose=True)
         story.wording = wording and f"{wording} for that"

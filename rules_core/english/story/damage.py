@@ -25,7 +25,7 @@ from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
 from rules_core.model.continuous import INDEFINITELY, Establish, Replace
-from rules_core.model.effects import DealDamage
+from rules_core.model.effects import DealDamage, Fight
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, Named
 from rules_core.model.modifications import Prevent
@@ -113,6 +113,8 @@ def dealt(story: Story, frame: Frame, source: Phrase | None, quantity: Quantity,
         story, frame, source, [each if isinstance(each, Item) else each.name for each in found]
     )
     by = parties.party(story, [tool]) if tool and source and _deals_it_itself(tool) else None
+    if by is None and tool and story.asking and to is None and workings.all_nodes(tool, Fight):
+        raise Unclear("say which creature's damage you mean")
     if by is not None and tool is not None and any(map(tool.traits.has, ("storm", "replicate"))) and story.asking:
         by = replace(by, name=f"{tool.name}, with its copies,", filter=Named(tool.name))
     by_player = dealer.party if dealer else None

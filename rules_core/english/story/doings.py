@@ -2,20 +2,32 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Attribute, Phrase, Pronoun, Quantity, Thing, as_thing, is_quantity
-from rules_core.english.story import parties, referents, roles
+from rules_core.english.reading.tree import (
+    Attribute,
+    Phrase,
+    Pronoun,
+    Quantity,
+    Thing,
+    as_thing,
+    is_quantity,
+    source_in,
+)
+from rules_core.english.story import parties, referents, roles, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.happenings import subjects
-from rules_core.english.story.means import bring_about, counted, number_words, printed_effect, tool_of
+from rules_core.english.story.means import bring_about, counted, number_words, printed_effect, says, tool_of
+from rules_core.english.story.rewording import find_prep, peek
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
+from rules_core.model.abilities import Triggered
 from rules_core.model.effects import Fight
 from rules_core.model.events import Kind
 from rules_core.model.filters import Named
+from rules_core.model.flow import May, Pay
 from rules_core.model.selectors import Both
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import Amounts, Happened, Targets
+from rules_core.scenario.questions.claims import Amounts, Given, Happened, Targets
 from rules_core.scenario.questions.order import Chooses
 from rules_core.scenario.questions.parties import Called, Party
 from rules_core.scenario.questions.standing import OutOfCombat
@@ -79,6 +91,8 @@ def _pays(story: Story, frame: Frame) -> Meaning:
     if not story.asking or frame.passive:
         raise Unclear
     player = parties.people(story, frame.subject)
+    if (offer := _about_an_offer(story, frame)) is not None:
+        return Meaning(offer, player, "pay", "then" * story.resolving, "." * bool(frame.clause.mood))
     if is_quantity(what, "life"):
         paid = Happened(Kind.LOSE_LIFE, player=player, tag="payment")
         meaning = Meaning(paid, player, "pay", number_words(what, "life"), "life|/p", chooser=player.players[0])
@@ -100,6 +114,27 @@ def _pays(story: Story, frame: Frame) -> Meaning:
     claim = Amounts(measure, amount.count) if amount.count is not None else measure
     words = f"{number_words(amount, 'mana')} for {party.name}"
     return Meaning(claim, player, "pay", words, ".", (party,), measure, chooser=player.players[0])
+
+
+def _about_an_offer(story: Story, frame: Frame) -> Given | None:
+    """Whether "you may pay" is compulsory, and whether it is paid as the ability resolves."""
+    payee = find_prep(frame, "for", lambda phrase: peek(story, phrase))
+    cards = [peek(story, payee.phrase)] if payee else story.items
+    triggers = [each for card in cards if card for each in workings.all_nodes(card, Triggered)]
+    asking = [each for each in triggers if workings.nodes(each.effect, Pay)]
+    optional = len(asking) == 1 and any(workings.nodes(each, Pay) for each in workings.nodes(asking[0].effect, May))
+    if not optional or any(each is not payee for each in frame.adjuncts):
+        return None
+    if frame.clause.mood == "must" and says(story, "forced|required|obliged|obligated"):
+        found = Given(False, "“may” leaves it to the player, who chooses as the ability resolves", ("603.5", "118.12"))
+    elif story.resolving and not frame.clause.mood:
+        found = Given(True, "the payment is part of the effect, so it is made as that resolves", ("118.12", "608.2d"))
+    else:
+        return None
+    if payee is not None:
+        referents.things(story, source_in(payee.phrase), Role(story.speaker, prominence=0))
+    frame.adjuncts.clear()
+    return found
 
 
 @MEANINGS.of("choose", "make the choice")

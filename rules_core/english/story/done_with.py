@@ -212,8 +212,12 @@ def _save_by(story: Story, frame: Frame) -> bool:
 def _regenerate(story: Story, frame: Frame) -> bool:
     """With nothing named to do it, that is its own ability."""
     what = sole_object(frame)
-    if what is None or any(word_of(each) != "from" for each in frame.adjuncts):
+    if what is None or any(word_of(each) not in ("from", "by") for each in frame.adjuncts):
         return False
+    if any(word_of(each) == "by" for each in frame.adjuncts):
+        card = peek(story, what)
+        own = card is not None and any(workings.does(each, "regenerate") for each in card.activated)
+        return own and become(frame, "activate", [AbilityOf(what, ("regenerate",))])
     if story.trying is not None and (frame.adjuncts or purposes.is_threatened(story)):
         frame.adjuncts = [Linked("to", (Clause("save", objects=(Pronoun("itself"),), adjuncts=(*frame.adjuncts,)),))]
     become(frame, "activate", [AbilityOf(what, ("regenerate",))])

@@ -72,6 +72,9 @@ def before(story: Story, deed: Deed) -> None:
     wanted = _required_targets(deed)
     sorts = workings.sorts(wanted)
     if sorts and sorts <= {"spell", "ability"} and not deed.entry.targets:
+        own_permanent = story.latest and story.latest.holder is deed.actor and not story.latest.is_spell
+        if own_permanent and story.response is None and workings.does(deed.effect, "counter") and sorts == {"spell"}:
+            story.top = None  # Nobody means to counter that.
         stacking.something_to_answer(story, deed, wanted[0])
     chosen = [each.filter for cost in deed.costs for each in workings.nodes(cost, Chosen)]
     for test in (*(each.filter for each in wanted), *chosen):
@@ -218,6 +221,9 @@ def _something_to_target(story: Story, deed: Deed, target: Target) -> None:
         for item in story.items
         if item is not deed.source and _could_be(item, target.filter) and (not item.stand_in or item.holder is holder)
     ]
+    role = target_role(story, deed.actor, deed.source)
+    if story.trying is None and role.probable and holder is not deed.actor and wanted.zone is Zone.BATTLEFIELD:
+        found = [item for item in found if item.holder is holder or not item.stated]
     if wanted.own is not None or len(workings.targets(deed.effect)) > 1:
         found = [item for item in found if item.holder is holder] or ([] if wanted.own is not None else found[1:])
     holder = found[0].holder if found and wanted.own is None else holder

@@ -65,6 +65,8 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     if is_quantity(patient, "mana") and frame.verb == "return" and story.asking and story.actions:
         return _refunded(story, agent)
     if isinstance(patient, Quantity):
+        if frame.verb == "move" and story.trying is not None:
+            raise Unclear("say what happens that would move the counter")
         return MEANINGS["put counters"](story, frame, patient)
     place, asked = frame.prep("to|in", is_place), frame.clause.asked
     if (
@@ -92,7 +94,7 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     items = patients(story, frame, patient, done)
     if asked and any(_is_mistaken_for(patient, item) for item in items):
         raise Unclear("say which card that is, and where it is")
-    waits = moved.origin is Zone.GRAVEYARD and _returns_by_itself(items[0])
+    waits = items[0].moved_to or (moved.origin is Zone.GRAVEYARD and _returns_by_itself(items[0]))
     if story.asking and to is Zone.BATTLEFIELD and tool is None and items[0] in story.items[known:] and not waits:
         raise Unclear(f"the question doesn't say how {items[0].name} left")
     for item in items if to is Zone.BATTLEFIELD and not story.actions and not asked else ():

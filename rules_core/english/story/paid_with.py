@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules_core.engine.mana import is_mana_ability
 from rules_core.english.reading.abilities import KEYWORDS
+from rules_core.english.reading.deeds import CASTING_VERBS
 from rules_core.english.reading.tree import (
     AbilityOf,
     Adjunct,
@@ -11,6 +12,7 @@ from rules_core.english.reading.tree import (
     Clause,
     Group,
     Linked,
+    Person,
     Phrase,
     Prep,
     Pronoun,
@@ -50,7 +52,10 @@ from rules_core.model.selectors import Chosen
 from rules_core.model.terms import Zone
 from rules_core.scenario.decisions import PAYERS
 
-_PAID_FOR = ("cast", "play", "activate", "evoke", "equip", "flashback", "kick", "cycle", "pay", *paying.SUBSTITUTIONS)
+_PAID_FOR = (
+    "cast", "play", "activate", "evoke", "equip", "flashback", "kick", "cycle", "pay", *paying.SUBSTITUTIONS,
+    *CASTING_VERBS,
+)  # fmt: skip
 _ADD_MANA = Clause("add", objects=(Quantity("mana"),))
 _FROM = {"sacrifice": Zone.BATTLEFIELD, "discard": Zone.HAND, "tap": Zone.BATTLEFIELD}
 _ITSELF = (Pronoun("itself"), Pronoun("it"), Pronoun("themselves"), Pronoun("he"))
@@ -171,6 +176,11 @@ def _paid_for(story: Story, action: Clause) -> Clause | None:
         or (asks and not (card and card.is_spell and not card.used))
     ):
         return None
+    if card is not None and asks and as_thing(what).owner not in (None, Person(story.speaker.word)):
+        return None
+    if "Land" in as_thing(what).kinds or (card is not None and card.is_a("Land") and not card.stated):
+        as_it_enters = card.says(r"as this land enters") if card else not as_thing(what).noun.startswith("fetch")
+        return Clause("play" if as_it_enters else "activate", objects=(what,), adjuncts=tuple(frame.adjuncts))
     in_play = card is not None and ((card.stated and card.zone is Zone.BATTLEFIELD) or (fed and bool(card.activated)))
     return Clause("activate" if in_play else "cast", objects=(what,), adjuncts=tuple(frame.adjuncts))
 
@@ -182,7 +192,7 @@ def _whose_cost(frame: Frame, what: Phrase | None) -> Phrase | None:
     if not isinstance(what, Attribute):
         return what
     if (keyword := what.name.removesuffix(" cost")) in KEYWORDS:
-        return AbilityOf(what.of, (keyword,))
+        return AbilityOf(what.of or frame.prep("on|for|of"), (keyword,))
     if what.name.startswith("{"):
         frame.adjuncts.append(Prep("part", what))
     elif details.is_cost(what):

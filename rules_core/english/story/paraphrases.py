@@ -1,6 +1,7 @@
 """Actions that are told by their results: "sacrifices it" for its own ability, "deals combat damage" for an attack."""
 
 import re
+from dataclasses import replace
 
 from rules_core.english.reading.tree import (
     AbilityOf,
@@ -17,9 +18,11 @@ from rules_core.english.reading.tree import (
     as_thing,
     is_mana,
     is_quantity,
+    source_in,
     word_of,
 )
 from rules_core.english.story import (
+    forgoing,
     paying,
     referents,
     roles,
@@ -27,21 +30,24 @@ from rules_core.english.story import (
 )
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.rewording import (
+    AS_A_COST,
     BY_ITS_EFFECT,
     REWORDINGS,
     become,
     by_doing,
     find_prep,
+    following,
     peek,
     rewords,
     sole_object,
     take_purpose,
+    told_clauses,
 )
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.abilities import Activated
-from rules_core.model.costs import PayLife
+from rules_core.model.costs import PayLife, TapSymbol, UntapSymbol
 from rules_core.model.mana import ManaCost
 from rules_core.model.terms import Zone
 from rules_core.model.type_words import SUBTYPES
@@ -49,6 +55,9 @@ from rules_core.model.type_words import SUBTYPES
 
 def as_action(story: Story, frame: Frame) -> bool:
     """Reword the frame as the action that it tells of, if it tells of one."""
+    if forgoing.applies(story, frame):
+        frame.clause = replace(frame.clause, negated=False)
+        return become(frame, f"{frame.verb} nothing", [])
     if frame.clause.negated or not any(reword(story, frame) for _, reword in REWORDINGS.get(frame.verb, ())):
         return False
     return (frame.verb in ACTIONS and frame.verb != "crew") or as_action(story, frame)
@@ -147,6 +156,11 @@ def _to_find(story: Story, frame: Frame) -> bool:
 def _attack_as_far_as_damage(story: Story, frame: Frame) -> bool:
     if sole_object(frame) == Quantity("damage", kind="combat") and not any(item.role for item in story.items):
         frame.objects = [defender] if (defender := frame.prep("to")) else []
+    elif frame.verb == "ping" and Flag("unblocked") in frame.adjuncts:
+        if story.actions:
+            return False
+        if referents.is_person(victim := sole_object(frame), story):
+            story.speaker = story.opponent(referents.player(story, victim))
     elif not (frame.verb == "ping" and frame.passive and _hit_in_combat(story, frame)):
         return False
     frame.then_damage = True
@@ -247,6 +261,48 @@ def _life_for_an_ability(story: Story, frame: Frame) -> bool:
     frame.prep("to|for|with", lambda phrase: phrase == Pronoun("it") or referents.names(story, phrase, item))
     times = Prep("", Quantity("time", life.count // price))
     return become(frame, "activate", [AbilityOf(Pronoun(item.label), (f'"{text}',))], times)
+
+
+@rewords("use", "activate", rank=AS_A_COST)
+def _borrowed_ability(story: Story, frame: Frame) -> bool:
+    """In "can A use B's ability?", it is A that would have it."""
+    what, user = sole_object(frame), peek(story, frame.subject)
+    lender = peek(story, what) if isinstance(what, AbilityOf) else None
+    if user is None or lender is None or what is None or frame.subject is None or user.name == lender.name:
+        return False
+    own = [each for each in lender.activated if each.text]
+    if not user.says("has (all|the) activated abilities|has each activated") or len(own) != 1:
+        raise Unclear(f"I can't tell how {user.name} would come by that ability")
+    if not referents.is_known(story, as_thing(source_in(what))) or lender.zone is Zone.BATTLEFIELD:
+        raise Unclear(f"say where {lender.name} is")
+    borrowed, frame.subject = AbilityOf(frame.subject, (f'"{own[0].text}',)), None
+    return become(frame, "activate", [borrowed])
+
+
+@rewords("untap", rank=AS_A_COST)
+def _untap_for_its_ability(story: Story, frame: Frame) -> bool:
+    """ "I pay {2} and untap it" tells of the cost of its ability."""
+    what = sole_object(frame)
+    card = peek(story, what)
+    costs = [cost for each in card.activated for cost in getattr(each, "costs", ())] if card else []
+    if what is None or UntapSymbol() not in costs or frame.adjuncts or not (story.trying is None and not story.asking):
+        return False
+    paid = any(each.verb == "pay" and following(story, each) is frame.clause for each in told_clauses(story))
+    return paid and become(frame, "activate", [AbilityOf(what, ("{q}",))])
+
+
+@rewords("pay", "tap", rank=AS_A_COST)
+def _part_of_a_cost(story: Story, frame: Frame) -> bool:
+    """In "I pay {2} and sacrifice it" or "I tap and sacrifice it", the next clause activates the ability."""
+    rest = following(story, frame.clause)
+    if rest is None or frame.adjuncts or frame.clause.asked or rest.subject != frame.subject:
+        return False
+    card = peek(story, rest.objects[0]) if rest.verb in ("tap", "untap", "sacrifice") and rest.objects else None
+    paid = frame.objects[0] if frame.verb == "pay" and frame.objects else TapSymbol()
+    if card is None or (frame.verb == "tap" and frame.objects) or rest.adjuncts:
+        return False
+    fits = any(paid in getattr(each, "costs", ()) for each in card.activated)
+    return fits and become(frame, "pass", [])
 
 
 @rewords("flip")

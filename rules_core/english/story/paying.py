@@ -16,6 +16,7 @@ from rules_core.english.reading.tree import (
 from rules_core.english.story import (
     board,
     gaps,
+    means,
     parties,
     props,
     referents,
@@ -30,7 +31,7 @@ from rules_core.model.abilities import Activated, Static
 from rules_core.model.casting import AdditionalCost, AlternativeCost, MayPlay
 from rules_core.model.changes import Grant
 from rules_core.model.continuous import Waive
-from rules_core.model.costs import Substitution
+from rules_core.model.costs import Substitution, TapSymbol, UntapSymbol
 from rules_core.model.events import Kind
 from rules_core.model.flow import Pay
 from rules_core.model.keywords import TapForPower
@@ -82,6 +83,9 @@ def as_cost(story: Story, frame: Frame, deed: Deed) -> bool:
     if frame.clause.negated:
         return _without(story, frame, deed)
     verb, what = frame.verb, frame.objects[0]
+    symbol = {"tap": TapSymbol(), "untap": UntapSymbol()}.get(verb)
+    if symbol in deed.costs and what in (Pronoun("it"), Pronoun("itself")) and not workings.does(deed.effect, verb):
+        return frame.object() is not None
     costs = doing(costs_of(deed.source) if deed.casts else deed.costs, verb)
     towards = frame.take(Linked, lambda each: each.word == "to" and each.clauses[0].verb in ("pay", *SUBSTITUTIONS))
     if is_place(what) and what.zone is Zone.HAND and costs and not workings.nodes(costs[0], Chosen):
@@ -185,7 +189,13 @@ def _payers(story: Story, deed: Deed, phrase: Phrase, zone: Zone, wanted: props.
         return [deed.source]
     if phrase == Pronoun("it") and not any(map(fits, story.items)):
         return [deed.source]
+    known = len(story.items)
     items = referents.things(story, phrase, Role(deed.actor, zone=zone, fits=fits, prominence=3))
+    closed = any("only" in each.kind.states and each.zone is zone for each in story.listings) or means.says(
+        story, "only have"
+    )
+    if closed and any(not item.named for item in story.items[known:]):
+        raise Unclear("say which of those are used to pay")
     if zone is Zone.HAND:
         deed.actor.known |= {Zone.HAND} if any(not item.stated for item in items) else set()
     for item in (each for each in items if each.described is not None):

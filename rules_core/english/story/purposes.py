@@ -12,6 +12,7 @@ from rules_core.english.reading.tree import (
     Pronoun,
     Thing,
     as_thing,
+    is_mana,
     is_place,
     is_quantity,
 )
@@ -221,6 +222,8 @@ def _rescue(story: Story, frame: Frame, deed: Deed) -> None:
 
 def _result(story: Story, frame: Frame, deed: Deed, *, purpose: bool) -> None:
     """A result must come about. A purpose needn't, so long as the card is aimed at it."""
+    if purpose and story.trying is not None:
+        _check_it_is_the_tool(story, frame, deed)
     outer, story.doer = story.doer, deed.source
     verb, simple = frame.verb, len(frame.objects) == 1 and not frame.adjuncts
     selecting.make_it_fit(story, frame, deed.source)
@@ -253,9 +256,21 @@ def _result(story: Story, frame: Frame, deed: Deed, *, purpose: bool) -> None:
         story.wording = f"use {deed.source.name} to {verb} {objects.name}"
 
 
+def _check_it_is_the_tool(story: Story, frame: Frame, deed: Deed) -> None:
+    """What is "used" to make mana may be fodder for another card's ability."""
+    if any(map(is_mana, frame.objects)) and not paying.makes_mana(deed.source):
+        others = (item for item in story.items if item.named and item is not deed.source and paying.makes_mana(item))
+        if not deed.source.says(r"\badd\b") and (other := next(others, None)):
+            raise Unclear(f"say how {other.name} is used")
+
+
 def _restates(story: Story, frame: Frame, deed: Deed) -> bool:
     """Whether the clause only repeats what the card does."""
     verb = frame.verb
+    if verb == "give" and _repeats_the_bonus(frame, deed):
+        frame.objects.pop()
+        _is_done_to(story, deed, frame.needed_object())
+        return True
     own = [deed.effect] if deed.effect is not None else workings.effects_of(deed.source)
     evades = verb == "prevent" and deed.source.says("can't be blocked") and story.trying is None
     telling_only = verb == "save" and story.trying is None
@@ -281,6 +296,16 @@ def _restates(story: Story, frame: Frame, deed: Deed) -> bool:
     if what is not None and not isinstance(what, Place) and deed.entry is not None:
         _is_done_to(story, deed, what)
     return True
+
+
+def _repeats_the_bonus(frame: Frame, deed: Deed) -> bool:
+    bonus = frame.objects[1] if len(frame.objects) == 2 and deed.entry and not frame.adjuncts else None
+    own = {f"{each.power:+}/{each.toughness:+}" for each in workings.nodes(deed.effect, Boost) if _is_fixed(each)}
+    return is_quantity(bonus, "boost") and bonus.kind in own and not workings.modes(deed.effect)
+
+
+def _is_fixed(boost: Boost) -> bool:
+    return isinstance(boost.power, int) and isinstance(boost.toughness, int)
 
 
 def _is_done_to(story: Story, deed: Deed, what: Phrase) -> None:

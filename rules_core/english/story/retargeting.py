@@ -50,7 +50,8 @@ def read(story: Story, frame: Frame, deed: Deed) -> None:
         new = Pronoun(deed.source.label)
     story.wording = f"use {deed.source.name} on {spell.name}"
     if new is not None:
-        new = Pronoun(spell.label) if new == Pronoun("itself") else new
+        to_itself = any(each.to == THIS for each in workings.nodes(deed.effect, ChangeTargets))
+        new = Pronoun((deed.source if to_itself else spell).label) if new == Pronoun("itself") else new
         aim = parties.party_of(story, referents.entities(story, new, Role(story.opponent(deed.actor), guessed=True)))
         story.require(Retargeted(source, aim), f"{spell.name} comes to target {aim.name}")
         story.wording = f"point {spell.name} at {aim.name} with {deed.source.name}"

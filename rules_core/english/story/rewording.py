@@ -1,6 +1,7 @@
 """The registry of ways to reword a clause as a plain action, and the tools that they share."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from rules_core.english.reading.tree import Adjunct, Clause, Linked, Phrase, Prep, as_thing, source_in
 from rules_core.english.story import referents
@@ -32,6 +33,15 @@ def become(frame: Frame, verb: str, objects: Sequence[Phrase] | None = None, *ad
 
 def sole_object(frame: Frame) -> Phrase | None:
     return frame.objects[0] if len(frame.objects) == 1 and not frame.passive else None
+
+
+def told_clauses(story: Story) -> list[Clause]:
+    return [clause for sentence in story.text.sentences for clause in sentence.readings[0]]
+
+
+def following(story: Story, clause: Clause) -> Clause | None:
+    """The next clause of the question, on its likeliest reading."""
+    return next((second for first, second in pairwise(told_clauses(story)) if first is clause), None)
 
 
 def find_prep(frame: Frame, words: str, wanted: Callable[[Phrase], object] = lambda phrase: True) -> Prep | None:
