@@ -111,9 +111,8 @@ class Played(NamedTuple):
 
 def _judge(text: Text) -> Judgement:
     choices, story, first = _first_sensible(text)
-    played = Played({}, story, first, _play(story, first))
-    for settle in (_best_staging, _first_playable, _with_unseen_cards, _what_it_must_mean):
-        played = settle(text, choices, played)
+    played = _made_playable(text, choices, Played({}, story, first, _play(story, first)))
+    played = _what_it_must_mean(text, choices, _best_staging(text, choices, played))
     base, story, _, judgement = played
     if judgement.status in ("unsupported", "depends"):
         return judgement
@@ -168,10 +167,15 @@ def _best_staging(text: Text, choices: Sequence[int], first: Played) -> Played:
         for at in range(1, len(unknown.ways) if unknown.when == "any" else 0):
             if contrasts.is_found(best.story.asks, best.judgement):
                 break
-            other = _variant(text, choices, {what: at}) or first._replace(judgement=contrasts.undecided())
+            staged = _variant(text, choices, {what: at})
+            other = _made_playable(text, choices, staged) if staged else first._replace(judgement=contrasts.undecided())
             if other.judgement.status != "computed" or contrasts.is_found(other.story.asks, other.judgement):
                 best = other
     return best
+
+
+def _made_playable(text: Text, choices: Sequence[int], first: Played) -> Played:
+    return _with_unseen_cards(text, choices, _first_playable(text, choices, first))
 
 
 def _first_playable(text: Text, choices: Sequence[int], first: Played) -> Played:
