@@ -180,7 +180,10 @@ def choose_targets(context: Context, effect: Effect) -> None:
             least = min(least, most)
         if len(options) < least:
             too_few = f"needs {least} different targets, and has only {len(options)} to choose from"
-            reason = f"{context.on_stack or context.source} {'has no legal target' if least == 1 else too_few}"
+            none = "has no legal target" + (
+                game.witness.wanting(target.filter) if game.witness and not refusals else ""
+            )
+            reason = f"{context.on_stack or context.source} {none if least == 1 else too_few}"
             if refusals:
                 raise Illegal(f"{reason}: {refusals[0].reason}", *refusals[0].rules, "601.2c")
             raise Lacking(Lack.TARGET, reason, "601.2c", "115.1", wanted=(target.filter, context))

@@ -6,6 +6,7 @@ from rules_core.engine import activation, prohibitions, resolution, targeting
 from rules_core.engine.choices import Choice
 from rules_core.engine.dispatch import matches
 from rules_core.engine.lacks import Lack, Lacking, misfit
+from rules_core.engine.mana import is_mana_ability
 from rules_core.engine.state import Context, Entity, Event, Game, GameObject, Player
 from rules_core.engine.trace import place_of
 from rules_core.engine.witness.abilities import absence
@@ -154,6 +155,9 @@ def empty_stack(names: Names, entry: Entry) -> Illegal:
     if last is not None and (entry.in_response_to == "*" or names.fits(entry.in_response_to, last.subject)):
         if last.kind is Kind.ACTIVATE and "mana" in last.tags:
             return Illegal("a mana ability doesn't use the stack, so it can't be targeted or responded to", "605.3b")
+        if last.kind is Kind.TRIGGER and is_mana_ability(last.detail.ability):
+            text = "a triggered mana ability doesn't use the stack, so it can't be targeted or responded to"
+            return Illegal(text, "605.4a", "605.1b")
         if last.kind is Kind.PLAY_LAND:
             return Illegal("playing a land doesn't use the stack, so it can't be targeted or responded to", "305.1")
     return Lacking(Lack.STACK, "there is nothing of that kind on the stack to respond to", "117.7", "405.1")

@@ -68,7 +68,8 @@ def _power(game: Game, creature: GameObject) -> int:
         return 0
     for force in in_force(game, AssignsToughness):
         if matches(force.node.creatures, creature, force.context):
-            text = f"{force.context.source} has {creature} assign combat damage equal to its toughness"
+            blamed = "its own ability" if force.context.source is creature else force.context.source
+            text = f"{creature} assigns combat damage equal to its toughness, because of {blamed}"
             game.say(text, "510.1a", about=(creature,), weight=Weight.KEY)
             return creature.traits.toughness or 0
     return creature.traits.power or 0

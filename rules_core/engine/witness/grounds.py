@@ -194,6 +194,8 @@ def _activated(event: Event, game: Game) -> Iterator[Ground]:
 
 
 def _afresh(walker: GameObject, game: Game) -> Iterator[Ground]:
+    if _is_new(walker, game) or walker.controlled_since > walker.controller.turn_began:
+        yield Ground("summoning sickness concerns only a creature's attacks and {T} abilities", ("302.6", "606.3"))
     used = (each.subject for each in game.history if each.kind is Kind.ACTIVATE and each.turn == game.turn)
     if any(isinstance(each, GameObject) and each.gone and each.identity == walker.identity for each in used):
         yield Ground(f"{walker} is a new object, so its earlier loyalty ability doesn't count", ("400.7", "606.3"))

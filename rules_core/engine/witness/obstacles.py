@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator
 
+from rules_core.engine import prohibitions
 from rules_core.engine.casting import ways
 from rules_core.engine.dispatch import amount, holds, matches, select
 from rules_core.engine.pipeline import COST
-from rules_core.engine.state import Context, Game, GameObject, InForce, Player
+from rules_core.engine.state import Context, Event, Game, GameObject, InForce, Player
 from rules_core.engine.trace import with_article
 from rules_core.engine.witness import abilities, failures, instructions, phrases
 from rules_core.engine.witness.lookalikes import anywhere
 from rules_core.model.abilities import Ability
 from rules_core.model.casting import AlternativeCost, MayPlay
-from rules_core.model.effects import Discard
+from rules_core.model.effects import Counters, Discard, PutCounters, Sacrifice
+from rules_core.model.events import Kind
 from rules_core.model.filters import InZone, conjuncts
 from rules_core.model.node import Effect, Filter, walk
-from rules_core.model.selectors import Chosen, Each
+from rules_core.model.selectors import THIS, Chosen, Each
 from rules_core.model.terms import Zone
 
 
@@ -76,6 +78,10 @@ def to_paying(cost: Effect, context: Context) -> str:
     pick = next((part for part in walk(cost, skip=Ability) if isinstance(part, Chosen)), None)
     if isinstance(cost, Discard) and not context.actor.hand:
         return "there is no card in hand to discard"
+    if refusal := next(
+        filter(None, (prohibitions.refusal(context.game, each) for each in _payments(cost, context))), None
+    ):
+        return refusal.reason
     if pick is None or pick.count is None or not instructions.is_plain(pick.filter):
         return ""
     needed, nouns = amount(pick.count, context), phrases.nouns(pick.filter, amount(pick.count, context))
@@ -83,6 +89,17 @@ def to_paying(cost: Effect, context: Context) -> str:
     fitting = select(Each(pick.filter), context)
     short = f"there {'is' if len(fitting) == 1 else 'are'} only {len(fitting)}" if fitting else ""
     return ", and ".join(filter(None, [takes, short or next(_nearly_pays(pick.filter, context), "")]))
+
+
+def _payments(cost: Effect, context: Context) -> Iterator[Event]:
+    """Those that something might forbid."""
+    if isinstance(cost, PutCounters) and cost.holders == THIS:
+        for part in (each for each in walk(cost) if isinstance(each, Counters)):
+            yield Event(Kind.ADD_COUNTERS, context.source, context.actor, amount=1, label=part.kind, cause=context)
+    elif isinstance(cost, Sacrifice):
+        group = Each(cost.objects.filter) if isinstance(cost.objects, Chosen) else cost.objects
+        for each in select(group, context) if instructions.is_plain(group) else ():
+            yield Event(Kind.SACRIFICE, each, context.actor, tags=frozenset({COST}), cause=context.but(paying=True))
 
 
 def _nearly_pays(test: Filter, context: Context) -> Iterator[str]:

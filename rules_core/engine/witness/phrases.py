@@ -127,6 +127,8 @@ def nouns(test: Filter, count: int) -> str:
                 after.insert(0, adjective(part))
             case filters.IsA(kind):
                 noun = kind
+            case filters.HasStatus() | filters.HasColor() if part != filters.HasStatus("commander"):
+                before.insert(0, adjective(part))
             case _ if adjective(part):
                 before.append(
                     adjective(part).removeprefix("an ").removeprefix("a ").replace(" a ", " ").replace(" an ", " ")

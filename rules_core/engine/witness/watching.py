@@ -9,7 +9,7 @@ from rules_core.engine import layers
 from rules_core.engine.dispatch import EFFECTS
 from rules_core.engine.patterns import has_shape
 from rules_core.engine.state import Context, Entity, Event, Game, GameObject, InForce, Outcome, Player
-from rules_core.engine.trace import Note, Weight, listed
+from rules_core.engine.trace import Note, Weight, listed, with_article
 from rules_core.engine.triggers import timing
 from rules_core.engine.triggers.near_misses import Index
 from rules_core.engine.witness import abilities, failures, grounds, instructions, lookalikes, obstacles, phrases
@@ -104,6 +104,9 @@ class Witness:
 
     def why_unpaid(self, cost: Effect, context: Context) -> str:
         return _after_a_colon(lambda: obstacles.to_paying(cost, context))
+
+    def wanting(self, test: Filter) -> str:
+        return f": it needs {with_article(words)} to target" if (words := phrases.nouns(test, 1)) else ""
 
     def shield_from(self, pattern: EventPattern) -> str:
         return phrases.shield_from(pattern)

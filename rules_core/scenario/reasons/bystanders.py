@@ -44,7 +44,8 @@ def asides(game: Game, findings: Sequence[Finding]) -> list[Note]:
         card = miss.source.identity
         teaches = _concerns(miss, asked) and type(miss.node) is Forbid
         teaches = teaches or (type(miss.node) is Replace and not _FINE_POINTS.isdisjoint(miss.notes[-1].rules[:2]))
-        idle = card not in explained and (card not in heard or miss.distance == 0 or teaches)
+        forbids = type(miss.node) is Forbid and any(f"because {miss.source} says" in note.text for note in told)
+        idle = not forbids and card not in explained and (card not in heard or miss.distance == 0 or teaches)
         if idle and not any(note in told or miss.rule in cited for note in miss.notes):
             found.setdefault(card, miss.notes[-1])
     for cause in abilities(game):
@@ -81,7 +82,8 @@ def _too_early(game: Game, findings: Sequence[Finding]) -> Iterator[tuple[GameOb
     for step in witness_of(game).records(Followed):
         source, group = step.context.source, _group_modified(step.effect)
         if isinstance(group, Each):
-            arrived = (event.result for event in game.history[step.done :] if event.result in objects)
+            entries = (event for event in game.history[step.done :] if event.destination is Zone.BATTLEFIELD)
+            arrived = (event.result for event in entries if event.result in objects)
             for obj in (each for each in arrived if each and each.identity != source.identity):
                 with suppress(Unsupported):
                     if matches(anywhere(group.filter), obj, step.context):
@@ -113,19 +115,28 @@ def _not_forbidden(game: Game) -> Iterator[tuple[GameObject, Note]]:
     """A prohibition is brought up, and is about something else altogether."""
     aimed = parties(each.subject for each in game.history if each.kind is Kind.TARGET)
     cast = parties(each.subject for each in game.history if each.kind is Kind.CAST)
+    done_to = (each for each in game.history if each.cause is not None and each.cause.source is not each.subject)
+    touched = parties(each.subject for each in done_to) | parties(e for f in game.effects for e in f.affected or ())
+    occasions = parties(each.subject for e in game.history if e.kind is Kind.TRIGGER for each in e.detail.events)
     told = {rule for step in game.trace for rule in step.rules if step.weight is Weight.KEY}
     for cause in abilities(game):
         ability, source = cause.node, cause.source
         if not isinstance(ability, Static) or not isinstance(ability.effect, Forbid) or ability.rule in told:
             continue
         kind, present = ability.effect.pattern.kind, source in game.battlefield and source.zone in ability.zones
-        if kind is Kind.TARGET and present and source.identity not in aimed and ability.keyword != "protection":
+        untargeted = source.identity in touched - aimed or ability.effect.pattern.subject != Among(THIS)
+        if kind is Kind.TARGET and present and untargeted and ability.keyword != "protection":
             text = f"{source}'s {ability.keyword or 'effect'} stops only targeting"
             yield source, claims.note(game, text, *filter(None, [ability.rule]), "115.10a", about=(source,))
         elif ability.keyword == "split second" and source.identity in cast:
             text = "split second stops only casting spells and activating abilities other than mana abilities"
             yield source, claims.note(game, text, "702.61b", "702.61a", about=(source,))
-        elif present and not ability.keyword and _is_at_issue(ability.effect.pattern, game):
+        elif (
+            present
+            and not ability.keyword
+            and source.identity not in occasions
+            and _is_at_issue(ability.effect.pattern, game)
+        ):
             text = f"{source} doesn't forbid that: it says “{ability.text}”"
             yield source, claims.note(game, text, "101.2", about=(source,))
 

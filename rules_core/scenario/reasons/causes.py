@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules_core.engine import resolution
 from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Game, GameObject, Player
-from rules_core.engine.trace import Note, Weight
+from rules_core.engine.trace import Note, Weight, place_of
 from rules_core.engine.witness import Witness
 from rules_core.engine.witness.abilities import awaited_by, ever_had
 from rules_core.engine.witness.failures import is_described, is_worded
@@ -278,7 +278,8 @@ def _passed_over(step: Followed, subject: Test) -> Iterator[Note]:
             and (moved or not failure.misplaced)
             and obj is not step.context.on_stack
         ):
-            text = f"{_name(step.context)} {verb} {obj}: {failure.about(obj)}"
+            why = f"at that moment it is {place_of(obj)}" if failure.misplaced else failure.about(obj)
+            text = f"{_name(step.context)} {verb} {obj}: {why}"
             yield _said(step, text, *failure.rules, rule, about=(obj,))
 
 

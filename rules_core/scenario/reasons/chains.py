@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from rules_core.engine import pipeline
-from rules_core.engine.state import Event, Game
+from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness.failures import is_worded
 from rules_core.engine.witness.records import Followed, Stopped, Told
@@ -14,7 +14,8 @@ from rules_core.model.conditions import Did
 from rules_core.model.events import Kind
 from rules_core.model.flow import If, OnlyIf, Where
 from rules_core.model.selectors import Ref
-from rules_core.scenario.reasons import causes, despite, permissions, sought
+from rules_core.model.terms import Zone
+from rules_core.scenario.reasons import causes, despite, misconceptions, permissions, sought
 from rules_core.scenario.reasons.causes import witness_of
 
 _MOST_EVENTS, _DEEPEST = 4, 2
@@ -40,6 +41,8 @@ def _leading_to(event: Event, game: Game, depth: int, *, told: bool = False) -> 
         yield from _striking(event, game)
     if event.kind is Kind.ADD_MANA and own:
         yield from despite.makes_mana(event, own[0], game)
+    if event.origin is Zone.STACK and isinstance(event.subject, GameObject) and not depth and event.cause is None:
+        yield from misconceptions.not_exiled(sought.only(event.subject), game)
     if depth > _DEEPEST:
         return
     if event.parent is not None:

@@ -93,8 +93,14 @@ def _still_there(claim: standing.CountIn, game: Game) -> Reasons:
     return found or None
 
 
+def _has_changed_hands(permanent: GameObject, game: Game) -> bool:
+    earlier = (each.subject for each in game.history if isinstance(each.subject, GameObject))
+    holders = {each.controller for each in earlier if each.identity == permanent.identity}
+    return len({permanent.controller, permanent.owner, *holders}) > 1
+
+
 def _is_new(permanent: GameObject | None, whose: bool, game: Game) -> Note:
-    if whose and permanent is not None:
+    if whose and permanent is not None and _has_changed_hands(permanent, game):
         text = f"{permanent} is a new object, and enters under {permanent.controller.possessive} control"
         return note(game, text, "110.2a", "400.7", about=(permanent,))
     return note(game, f"{permanent} is a new object, which nothing from before applies to", "400.7", about=(permanent,))
@@ -298,6 +304,17 @@ def _still_has(claim: standing.Has, game: Game) -> Reasons:
 @why_true.register
 def _is_so(claim: standing.Is, game: Game) -> Reasons:
     return statuses.why_still(claim.test, standing.current(claim.subject, game)[0], game) or None
+
+
+@why_true.register
+def _stays_on(claim: standing.Attached, game: Game) -> Reasons:
+    for each in claim.subject.permanents(game):
+        host = each.attached_to
+        for shield in ("shroud", "hexproof"):
+            if isinstance(host, GameObject) and host.traits.has(shield):
+                text = f"{shield} stops only targeting, and {each} doesn't target {host} by staying attached"
+                return [note(game, text, "702.18a" if shield == "shroud" else "702.11b", "115.10a", about=(each,))]
+    return None
 
 
 @why_false.register

@@ -18,7 +18,7 @@ from rules_core.model.node import Node, walk
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import note
 from rules_core.scenario.reasons import causes, sought
-from rules_core.scenario.reasons.sought import Sought
+from rules_core.scenario.reasons.sought import Sought, Test
 
 _EXPECTED: Handlers[Kind, Iterator[Note]] = Handlers()  # (event, game)
 
@@ -67,16 +67,17 @@ def _stays_put(event: Sought, game: Game) -> Iterator[Note]:
     yield from _no_refund(event, game) if Zone.BATTLEFIELD in event.shape.destination else _no_legend_rule(event, game)
     yield from _not_copied(event, game)
     if event.shape.destination == (Zone.EXILE,) and event.subject and not _has_a_cause(event, game):
-        for cast in (each for each in game.history if each.kind is Kind.CAST and each.origin is Zone.GRAVEYARD):
-            spell = cast.subject
-            if (
-                isinstance(spell, GameObject)
-                and event.subject(spell)
-                and spell.successor
-                and spell.successor.zone is Zone.GRAVEYARD
-            ):
-                text = f"nothing says to exile {spell} after it is cast from the graveyard, so it goes back there"
-                yield note(game, text, "608.2n", about=(spell,))
+        yield from not_exiled(event.subject, game)
+
+
+def not_exiled(subject: Test, game: Game) -> Iterator[Note]:
+    """Players expect whatever is cast from a graveyard to go as with flashback."""
+    for cast in (each for each in game.history if each.kind is Kind.CAST and each.origin is Zone.GRAVEYARD):
+        spell = cast.subject
+        assert isinstance(spell, GameObject)
+        if subject(spell) and spell.successor and spell.successor.zone is Zone.GRAVEYARD:
+            text = f"nothing says to exile {spell} after it is cast from the graveyard, so it goes back there"
+            yield note(game, text, "608.2n", about=(spell,))
 
 
 def _not_copied(event: Sought, game: Game) -> Iterator[Note]:

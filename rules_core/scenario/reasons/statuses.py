@@ -4,12 +4,12 @@ from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness.lookalikes import ENTERING, LEAVING
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import HasStatus, Not, conjuncts
+from rules_core.model.filters import HasColor, HasStatus, Not, conjuncts
 from rules_core.model.modifications import EntersTapped
 from rules_core.model.node import Filter, Node, walk
 from rules_core.scenario.questions.claims import arrivals, note
 from rules_core.scenario.questions.standing import Is
-from rules_core.scenario.reasons import events, traits
+from rules_core.scenario.reasons import causes, events, traits
 from rules_core.scenario.reasons.sought import Sought, among
 
 # The events that give the status and that take it away.
@@ -33,7 +33,8 @@ def why_not(claim: Is, obj: GameObject, game: Game) -> list[Note] | None:
     if underwent(LEAVING):
         return because("has changed zones, so it is a new object with no memory of its past", "400.7")
     if status == "tapped" and not negated and underwent(ENTERING):
-        return why_entered_untapped(arrivals(claim.subject, game)[-1], game)
+        entered = why_entered_untapped(arrivals(claim.subject, game)[-1], game)
+        return entered and [*causes.fell_short(game, Sought(EventPattern(Kind.TAP)).means, subject, None), *entered]
     if (status == "unblocked" or Not(HasStatus("blocked")) in walk(claim.test)) and underwent(Kind.BLOCKED):
         return because("was blocked, and stays blocked whatever happens afterwards", "509.1h")
     if status == "tapped" and not negated and obj.traits.has("vigilance") and underwent(Kind.ATTACK):
@@ -44,11 +45,15 @@ def why_not(claim: Is, obj: GameObject, game: Game) -> list[Note] | None:
 
 
 def why_still(test: Filter, obj: GameObject, game: Game) -> list[Note]:
-    """It attacks or blocks, whatever has happened since it was declared."""
+    """It attacks or blocks, or has its color, whatever has happened."""
     for status, kind in (("attacking", Kind.ATTACK), ("blocking", Kind.BLOCK)):
         if HasStatus(status) in conjuncts(test) and Sought(EventPattern(kind)).occurred(game):
             text = f"once {obj} is {status}, it stays so even if it is tapped or could no longer be declared"
             return [note(game, text, "506.4a", "506.4b", about=(obj,))]
+    if any(isinstance(part, HasColor) for part in conjuncts(test)) and obj.traits.colors == obj.printed.colors:
+        spent = obj.context is not None and obj.context.mana_spent
+        text = f"{obj}'s colors are those of its mana cost, whatever mana was spent on it"
+        return [note(game, text, "202.2", about=(obj,))] if spent else []
     return []
 
 

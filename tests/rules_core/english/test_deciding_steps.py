@@ -42,6 +42,7 @@ def steps(question):
         ("My opponent controls Ward. Can I cast Zap on them?", "Ward gives your opponent hexproof", "702.11c"),
         ("Can I cast Zap on their Paladin?", "protection from red", "702.16b"),
         ("Can I find Shifter with Call?", "works in every zone", "604.3"),
+        ("I cast Scholar and they kill it in response to its trigger. Do I draw?", "still resolves", "113.7a"),
         ("I attack with Duelist. How many cards do I draw?", "double strike", "702.4b"),
         ("I control Sprout and play a Forest. How big is Sprout?", "“whenever a land you control enters”", "603.6a"),
     ],
@@ -59,3 +60,8 @@ def test_what_happens_after_the_moment_asked_about_is_left_out():
 def test_damage_that_is_prevented_was_still_assigned():
     shown = steps("They attack with Imp and I block with Paladin. Does Paladin survive?")
     assert not any("before it can deal" in step.text for step in shown)
+
+
+def test_what_an_effect_has_killed_did_not_come_later():
+    cards = [*MORE, invent("Wither", "Sorcery", "All creatures get -1/-1 until end of turn.")]
+    assert not any("came later" in step.text for step in ask("Does Wither kill their Elves?", cards).steps)
