@@ -97,6 +97,7 @@ def _doubled(story: Story) -> str:
 def _left_out(story: Story) -> str:
     """Each card that is named is in the game, or else its name is chosen or asked about."""
     there = {item.card.name for item in (*story.items, *story.props) if item.card} | story.makers
+    there |= {story.mentioned[each.kind.card].card.name for each in story.listings if each.kind.card is not None}
     named = (story.mentioned[each.card] for each in story.phrases if isinstance(each, Thing) and each.card is not None)
     for name in (each.card.faces[each.face].name for each in named if each.card.name not in there):
         choices = [item.placement.decisions for item in story.items if item.placement]

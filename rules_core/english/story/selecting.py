@@ -248,7 +248,7 @@ def _make_up_the_measure(story: Story, frame: Frame, tool: Item, card: Item, wan
         bound, start = test.bound, tool.placement
         if isinstance(bound, X) and not tool.used:
             if not any(is_quantity(getattr(each, "phrase", None), "x", "") for each in frame.adjuncts):
-                frame.adjuncts.append(Prep("with", Quantity("x", value)))
+                frame.adjuncts.append(Prep("with", Quantity("x", max(value, int(test.operator == "<=")))))
         elif (
             isinstance(bound, CountersOn) and bound.kind and start is not None and not start.counters and not tool.used
         ):

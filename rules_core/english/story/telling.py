@@ -232,6 +232,7 @@ def narrate(story: Story, frame: Frame) -> str:
         story.write("happen", actor, effect=meaning.effect)
         story.top = Response("*")
         if story.earlier and Flag("this turn") in frame.clause.adjuncts:
+            story.response = None
             story.write("ask", actor, ask=Begin())
     return f"{meaning.verb} {meaning.rest}" if meaning.subject.players else ""
 
