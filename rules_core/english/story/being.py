@@ -180,9 +180,13 @@ def _identify(story: Story, description: Thing, named: Phrase) -> None:
     )
     actor.known.add(zone)
     story.denies = True
-    actor.seat.pays_freely &= description.noun not in ("Land", "permanent")
+    actor.seat.pays_freely &= description.noun not in ("Land", "permanent") or _is_narrowed(description)
     items = referents.things(story, named, Role(actor, zone=zone, fits=lambda item: item.holder is actor))
     inventory.note(story, actor, zone, replace(description, details=()), items)
+
+
+def _is_narrowed(permanents: Thing) -> bool:
+    return bool(permanents.colors) or "nonland" in permanents.states
 
 
 def _described(story: Story, frame: Frame, subject: Phrase, complement: Thing) -> None:

@@ -24,7 +24,17 @@ from rules_core.english.reading.tree import (
     members,
     word_of,
 )
-from rules_core.english.story import features, inventory, prelude, referents, roles, scrutiny, seating, surroundings
+from rules_core.english.story import (
+    features,
+    inventory,
+    prelude,
+    referents,
+    roles,
+    scrutiny,
+    seating,
+    surroundings,
+    telling,
+)
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
@@ -110,11 +120,27 @@ def _have(story: Story, frame: Frame) -> None:
                     doubt_other_mana(story, actor)
                 else:
                     actor.seat.pays_freely &= not only and "only" not in part.states
-            elif part != Pronoun("nothing"):
-                raise Unclear
+            elif part == Pronoun("nothing"):
+                zone = where.zone if is_place(where) else story.items[-1].zone if story.focus[-1] else Zone.BATTLEFIELD
+                actor.seat.pays_freely &= zone is not Zone.BATTLEFIELD
+                inventory.note(story, actor, zone, Thing(), [])
+            elif isinstance(part, Pronoun) and not nothing and frame.verb != "exist":
+                frame.flag("for good")
+                _have_it(story, actor, part, where)
             else:
-                actor.seat.pays_freely = False
-                inventory.note(story, actor, where.zone if is_place(where) else Zone.BATTLEFIELD, Thing(), [])
+                raise Unclear
+
+
+def _have_it(story: Story, actor: Actor, pronoun: Pronoun, where: Phrase | None) -> None:
+    """It says where something is, or that it has been theirs for a while, as is assumed anyway."""
+    if is_place(where):
+        placed = Prep("in", replace(where, owner=where.owner or Person(actor.word)))
+        telling.tell(story, Clause("be", subject=pronoun, adjuncts=(placed,)), inner=True)
+    items = referents.things(
+        story, pronoun, Role(actor, prominence=3, fits=roles.anything if where else roles.permanent)
+    )
+    if any(item.holder is not actor or item.used for item in items):
+        raise Unclear
 
 
 def _are_companions(story: Story, held: Phrase | None, others: Phrase) -> bool:
@@ -292,7 +318,9 @@ def _have_none(story: Story, actor: Actor, thing: Thing, zone: Zone) -> None:
 def _serves_its_controller(story: Story, thing: Thing) -> bool:
     """Whether "with it out" can only mean on the speaker's side."""
     if thing.card is None:
-        return False
+        counted = story.mentions("you control") and not story.mentions("opponents? control|don't control|defending")
+        counted &= not any(re.search(r"(?i)\bthere\b|battlefield|in play", each.text) for each in story.text.sentences)
+        return counted and story.text.first_person and story.speaker is story.actors[0] and thing.count is not None
     watching, text = (
         scrutiny.watching(compile_card(story.mentioned[thing.card].card)),
         story.face(thing.card).oracle_text,

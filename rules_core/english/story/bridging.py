@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Clause, Linked, Person, Phrase, Prep, Thing
+from rules_core.english.reading.tree import Clause, Linked, Person, Phrase, Prep, Thing, phrases_in, source_in
 from rules_core.english.story import features, likeness, prelude, referents, roles, siding
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
@@ -12,6 +12,7 @@ from rules_core.model.filters import HasType, IsPlayer, conjuncts
 from rules_core.model.node import Filter, walk
 from rules_core.model.terms import Zone
 from rules_core.model.type_words import PERMANENT_TYPES
+from rules_core.oracle.compiler import compile_card
 
 _WORN = {"enchanted": "Aura", "equipped": "Equipment"}
 
@@ -19,9 +20,9 @@ _WORN = {"enchanted": "Aura", "equipped": "Equipment"}
 def implied(story: Story, thing: Thing, role: Role) -> list[Item]:
     """Empty if the phrase isn't of this kind."""
     if thing.card is not None or thing.plural:
-        return []
-    if is_targeted(thing):
-        aimed = _target(story, None, role)
+        return _in_place_of_the_attacker(story, thing)
+    if is_targeted(story, thing):
+        aimed = _target(story, next(iter(_tools(thing)), None), role)
         if not all(map(aimed.is_a, thing.kinds)):
             raise Unclear("I can't tell which target is meant")
         return [aimed]
@@ -32,7 +33,7 @@ def implied(story: Story, thing: Thing, role: Role) -> list[Item]:
             case (Prep("copy", source),):  # "The target of…"
                 return [_target(story, source, role)]
             case ():
-                return [_target(story, thing.owner, role)]
+                return [_target(story, None if isinstance(thing.owner, Person) else thing.owner, role)]
     worn = next((_WORN[state] for state in thing.states if state in _WORN), None)
     if worn is None or not any(worn in story.face(at).type_line for at in range(len(story.mentioned))):
         return []
@@ -44,12 +45,32 @@ def implied(story: Story, thing: Thing, role: Role) -> list[Item]:
     return [host]
 
 
-def is_targeted(thing: Thing) -> bool:
+def is_targeted(story: Story, thing: Thing) -> bool:
     """ "The targeted creature", "the creature that I targeted"."""
+    definite = thing.determiner == "the" and thing.card is None and not thing.plural
     match thing.states, thing.details:
         case (("targeted",), ()) | ((), (Linked("that", (Clause("target", _, Person(), (), (), False),)),)):
-            return thing.determiner == "the" and thing.card is None and not thing.plural
+            return definite
+        case (), (Linked("that", (Clause("target", _, Person(), (), (Prep("with", tool),), False),)),):
+            return definite and any(each.used and referents.names(story, source_in(tool), each) for each in story.items)
     return False
+
+
+def _tools(thing: Thing) -> list[Phrase]:
+    return [source_in(each.phrase) for each in phrases_in(thing.details) if isinstance(each, Prep)]
+
+
+def _in_place_of_the_attacker(story: Story, thing: Thing) -> list[Item]:
+    """An attacker was made up for a blocker to block, and now it is named."""
+    made_up = [item for item in story.items if item.stand_in and item.role == "attacker"]
+    if len(made_up) != 1 or thing.card is None or thing != Thing(thing.card, states=("attacking",), determiner="the"):
+        return []
+    item, face = made_up[0], story.face(thing.card)
+    story.unknowns = {what: each for what, each in story.unknowns.items() if item.name not in what}
+    story.assumptions = [each for each in story.assumptions if item.name not in each]
+    features.starting(item).card = compile_card(story.mentioned[thing.card].card)
+    item.name, item.text, item.named, item.stand_in = face.name, face.oracle_text.lower(), True, False
+    return made_up
 
 
 def _exiled_earlier(story: Story, thing: Thing) -> list[Item]:

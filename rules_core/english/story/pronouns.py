@@ -1,10 +1,11 @@
 """What "it", "he" and "they" stand for, when they aren't players."""
 
 import re
+from dataclasses import replace
 
 from rules_core.engine.trace import listed
 from rules_core.english.reading.tree import Attribute, Clause, Person, Pronoun, Thing, phrases_in, word_of
-from rules_core.english.story import newcomers, referents, workings
+from rules_core.english.story import features, newcomers, referents, workings
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, creature
 from rules_core.english.story.state import Item, Story
@@ -19,6 +20,7 @@ from rules_core.model.terms import Zone
 _MOST_RIVALS = 4
 _DONE_BY_CARDS = ("deal", "create", "make", "draw", "mill", "destroy", "exile", "counter", "find", "search")
 _DONE_TO_ITSELF = ("untap", "return", "transform")
+_FATES = ("stay", "survive", "die", "leave")
 _REMOVALS = ("destroy", "bounce", "exile")
 _CHANGES = (Modify, PutCounters, Tap, Untap, TurnOver)
 _OF_CREATURES = ("attack", "block", "enter", "untap", "die", "survive", "be")
@@ -33,6 +35,7 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
     if word == "they" and means_new_tokens(story):
         return referents.things(story, Thing(noun="token", plural=True, determiner="the"), role)
     role = role.without(*_out_of_place(story, role), *_unspoken(story))
+    role = role.without(*_not_theirs_to_get_back(story, word, role))
     if word == "he" and any(map(_is_a_character, story.items)):
         role = role.without(*(item for item in story.items if not _is_a_character(item)))
     if word == "it" and Pronoun("he") in story.phrases and not referents.is_person(Pronoun("he"), story):
@@ -40,9 +43,8 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
         role = role.without(*legends) if any(map(role.without(*legends).fits, story.items)) else role
     for mentioned in reversed(story.focus):
         ranks = {item: rank for item, rank in mentioned.items() if role.fits(item)}
-        if any(
-            item.zone is Zone.LIBRARY and rank > max(ranks.values(), default=rank) for item, rank in mentioned.items()
-        ):
+        found = [rank for item, rank in mentioned.items() if item.zone is Zone.LIBRARY]
+        if any(rank > max(ranks.values(), default=rank) for rank in found):
             raise Unclear(f"I can't tell what “{word}” refers to")  # The card just found may be cast by then.
         ranks = {item: rank for item, rank in ranks.items() if item.named or item.zone is Zone.BATTLEFIELD} or ranks
         best = [item for item, rank in ranks.items() if rank == max(ranks.values())]
@@ -63,9 +65,24 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
     pair = dict.fromkeys(item for each in story.focus for item, rank in each.items() if rank and role.fits(item))
     if word == "they" and len(pair) == 2:
         return list(pair)
+    if word in ("he", "they") and (named := _of_the_chosen_name(story, role)):
+        return [named]
     if word in ("it", "he", "itself") and (ahead := _named_further_on(story, word, role)):
         return [ahead]
     raise Unclear(f"I can't tell what “{word}” refers to")
+
+
+def _not_theirs_to_get_back(story: Story, word: str, role: Role) -> list[Item]:
+    """What a player "gets back" is their own, if they have anything that it could be."""
+    asked = (each for each in story.phrases if isinstance(each, Clause) and each.asked and each.verb == "return")
+    who = next((each.subject for each in asked if each.objects == (Pronoun(word),) and not each.mood), None)
+    if not story.asking or not (isinstance(who, Person) or (who == Pronoun("he") and referents.is_person(who, story))):
+        return []
+    names = [actor.name for actor in referents.players(story, who)]
+    others = [
+        item for item in story.items if ((item.placement and item.placement.owner) or item.owner.name) not in names
+    ]
+    return others if any(role.fits(item) and item not in others for item in story.items) else []
 
 
 def _all_or_those_alike(story: Story, several: list[Item]) -> list[Item]:
@@ -129,6 +146,8 @@ def _among_rivals(story: Story, word: str, likely: Item, role: Role) -> Item:
     others = [item for each in earlier for item, rank in each.items() if (rank or item.named) and role.fits(item)]
     rivals = [item for item in dict.fromkeys(others) if item.name != likely.name][-_MOST_RIVALS:]
     rivals = [item for item in rivals if not _has_twin(item, others) or item.named]
+    if _is_asked_what_becomes_of(story, word):
+        rivals = [item for item in rivals if not _is_scenery(story, item)]
     if _is_put_in_play(likely) and story.latest is not None and not creature(story.latest):
         rivals = [item for item in rivals if item is not story.latest]  # It was only the means.
     if word == "it" and _may_be_new(story, likely):
@@ -142,6 +161,18 @@ def _among_rivals(story: Story, word: str, likely: Item, role: Role) -> Item:
         return likely
     serious = len(able) > 1 or (not able and any(map(_changes_itself, rivals)))
     return _either(story, [likely, *rivals], "always" if serious else "negative")
+
+
+def _is_asked_what_becomes_of(story: Story, word: str) -> bool:
+    asked = [each for each in story.phrases if isinstance(each, Clause) and each.asked and _is_about(each, word)]
+    return bool(asked) and all(each.verb in _FATES or (each.passive and each.verb in _REMOVALS) for each in asked)
+
+
+def _is_scenery(story: Story, item: Item) -> bool:
+    """It is only said to be there, is no creature, and nothing in its text takes it away."""
+    aside = sum(item in each for each in story.focus) == 1 and item.stated and item.zone is Zone.BATTLEFIELD
+    sweeps = story.mentions(r"(destroy|exile|return) (all|each)|loyalty")
+    return aside and not (creature(item) or _is_attachment(item) or item.says(r"sacrifice|this \w+") or sweeps)
 
 
 def _is_put_in_play(item: Item) -> bool:
@@ -195,6 +226,15 @@ def _among_neighbours(story: Story, likely: Item, role: Role) -> Item:
 
 def _is_attachment(item: Item) -> bool:
     return item.is_a("Aura") or item.is_a("Equipment")
+
+
+def _of_the_chosen_name(story: Story, role: Role) -> Item | None:
+    """After "naming X", a pronoun may be for an X of the other player's."""
+    for chooser in (item for item in story.items if item.placement and not story.actions):
+        picks = features.starting(chooser).decisions.get("picks", [])
+        if cards := [at for at in range(len(story.mentioned)) if story.face(at).name in picks]:
+            return referents.one(story, Thing(cards[0]), replace(role, holder=story.opponent(chooser.holder)))
+    return None
 
 
 def _named_further_on(story: Story, word: str, role: Role) -> Item | None:

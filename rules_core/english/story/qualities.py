@@ -319,6 +319,8 @@ def _controls(story: Story, frame: Frame, holder: Phrase | None, what: Thing | P
         return _measured(meaning, CountIn(party, zone, who), what)
     items = referents.things(story, what, Role(fits=roles.permanent, prominence=3))
     party, each = parties.party(story, items), [CountIn(parties.party(story, [item]), zone, who) for item in items]
+    if frame.verb == "keep" and not where and any(item.zone is Zone.LIBRARY for item in items):
+        raise Unclear("ask where that card ends up")
     verb = "have" if where else "control"
     lasting = frame.verb == "keep" and story.asking and bool(story.actions)
     return Meaning(

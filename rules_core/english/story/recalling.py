@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules_core.english.reading.tree import (
     Clause,
     Linked,
+    Person,
     Phrase,
     Place,
     Prep,
@@ -37,6 +38,20 @@ def recall(story: Story, item: Item, clause: Clause) -> None:
         telling.tell(story, replace(clause, subject=Pronoun(item.label)), inner=True)
     else:
         raise Unclear
+
+
+def as_a_state_if_needed(story: Story, clause: Clause) -> Clause:
+    """ "I stole it with X" may be from so long ago that it can't be played now: then it says how things stand."""
+    taken = as_thing(clause.objects[0] if len(clause.objects) == 1 else None)
+    past = clause.verb in ("steal", "take") and clause.form == "past" and not (clause.negated or clause.mood)
+    tools = [each for each in clause.adjuncts if isinstance(each, Prep) and as_thing(each.phrase).card is not None]
+    if not (past and taken.headed and isinstance(clause.subject, Person)) or story.actions or len(tools) != 1:
+        return clause
+    ways = {"it is played out": False, "it was done earlier": True}
+    if len(clause.adjuncts) > 1 or not story.unknown("when control was taken", ways, when="needed"):
+        return clause
+    held = replace(taken, owner=None, details=(*taken.details, Linked("that", (replace(clause, objects=()),))))
+    return Clause("control", subject=clause.subject, objects=(held,))
 
 
 def _is_own_occasion(time: Linked) -> bool:
@@ -145,7 +160,7 @@ def _targeted(story: Story, frame: Frame, item: Item) -> None:
 
 
 def _aim_when_cast(story: Story, spell: Item, phrase: Phrase) -> None:
-    if not spell.is_spell or spell.named:
+    if not spell.is_spell:
         raise Unclear
     role = replace(target_role(story, spell.holder, spell).without(spell), prominence=1)
     aims = (each.label if isinstance(each, Item) else each.name for each in referents.entities(story, phrase, role))

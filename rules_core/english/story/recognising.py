@@ -19,7 +19,7 @@ def recognise(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
     """Empty if the phrase brings in something new. `holder` and `zone` are those that it states."""
     if thing.determiner not in DEFINITE and (role.new or thing.determiner == "another"):
         return []
-    if (thing.owner is not None and holder is None) or thing.noun == "target" or bridging.is_targeted(thing):
+    if (thing.owner is not None and holder is None) or thing.noun == "target" or bridging.is_targeted(story, thing):
         return []
     known = [
         item
@@ -161,7 +161,8 @@ def describes(story: Story, thing: Thing, item: Item) -> bool:
         "exiled": item.zone is Zone.EXILE,
         "merged": bool(item.merged) or any(e.using == "mutate" and e.targets == (item.label,) for e in story.script),
     }
-    buried = thing.determiner in DEFINITE and item.zone in (Zone.GRAVEYARD, Zone.EXILE)
+    just_seen = item.named and any(each.get(item) for each in story.focus[-2:])
+    buried = thing.determiner in DEFINITE and (item.zone in (Zone.GRAVEYARD, Zone.EXILE) or just_seen)
     if item.is_a("Kindred") and SUBTYPES["Creature"].intersection(thing.kinds) and not item.is_a("Creature"):
         return False  # To a player, "the Faerie" is a creature.
     not_yet_gone = story.response is not None and item.starts_in is Zone.BATTLEFIELD

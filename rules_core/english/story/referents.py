@@ -7,6 +7,7 @@ from rules_core.english.reading.tree import (
     AbilityOf,
     Adjunct,
     Clause,
+    Flag,
     Group,
     Linked,
     Person,
@@ -346,7 +347,7 @@ def _whereabouts(story: Story, thing: Thing) -> tuple[Actor | None, Zone | None,
                 holder = player(story, place.owner) if place.owner else holder
             case Prep("controlled", who):
                 holder = player(story, who)
-            case Linked(_, (Clause("control" | "have", _, who, (), (), negated),)) if who is not None:
+            case Linked(_, (Clause("control" | "have", _, who, (), since, negated),)) if who and _is_all_along(since):
                 holder = story.opponent(player(story, who)) if negated else player(story, who)
             case Linked(_, (Clause("cast" | "play", _, Person() | Pronoun("he" | "they") as who, ()),)):
                 holder = holder or player(story, who)
@@ -354,6 +355,11 @@ def _whereabouts(story: Story, thing: Thing) -> tuple[Actor | None, Zone | None,
             case _:
                 details.append(detail)
     return holder, zone, replace(thing, details=tuple(details))
+
+
+def _is_all_along(times: tuple[Adjunct, ...]) -> bool:
+    """They say only that it has been there since before this turn, as is assumed anyway."""
+    return all(each in (Flag("for good"), Flag("last turn"), Flag("already")) for each in times)
 
 
 def place_just_mentioned(story: Story) -> Place | None:

@@ -23,6 +23,7 @@ from rules_core.scenario.model import Answer, Earlier, Entry
 from rules_core.scenario.questions.parties import Called
 
 STATUSES: Readers[None] = Readers()  # (story, item)
+_AFTER_ATTACKING = (Step.DECLARE_BLOCKERS, Step.COMBAT_DAMAGE, Step.END_COMBAT)
 _FLAGS = {"tapped": "tapped", "summoning sick": "summoning_sick", "face down": "face_down"}
 
 
@@ -55,7 +56,12 @@ def _attacking(story: Story, item: Item) -> None:
     story.script = story.script[: len(story.script) - len(later)]
     moment = story.trying, story.response, story.top, story.settled, story.mark
     story.trying, story.response = None, None
-    combat.declare_attack(story, item.holder, [item])
+    if not entries and story.step in _AFTER_ATTACKING:
+        step, story.step = story.step, Step.DECLARE_ATTACKERS
+        combat.declare_attack(story, item.holder, [item])
+        story.step = step
+    else:
+        combat.declare_attack(story, item.holder, [item])
     for entry in later:
         entry.turn, entry.step = story.turn, story.step
     story.script += later

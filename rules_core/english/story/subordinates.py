@@ -16,6 +16,7 @@ from rules_core.english.reading.tree import (
     Thing,
     as_thing,
     phrases_in,
+    word_of,
 )
 from rules_core.english.story import casting, clock, features, referents, roles, stacking, telling, when, windows
 from rules_core.english.story.frames import Frame, Unclear
@@ -63,7 +64,8 @@ def take_in(story: Story, frame: Frame, linked: Linked) -> bool:
         story.response = story.top
     # In "if I sacrifice a creature to it, does it…?", both are the same "it".
     same_it = clauses[-1].verb in ("sacrifice", "discard") and Pronoun("it") in phrases_in(clauses[-1].adjuncts)
-    if (same_it or not linked.fronted) and Pronoun("it") in phrases_in((frame.subject, *frame.objects)):
+    completing = (each for each in frame.adjuncts if word_of(each) == "to")
+    if (same_it or not linked.fronted) and Pronoun("it") in phrases_in((frame.subject, *frame.objects, *completing)):
         story.focus.append(dict(before))  # The main clause's "it" was said before any of this.
     return True
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import cycle, islice
 
 from rules_core.engine.memo import by_identity
-from rules_core.english.story import clock, inventory, likeness, scrutiny
+from rules_core.english.story import clock, inventory, likeness, prelude, scrutiny
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.abilities import Ability, Keyword, Static
 from rules_core.model.amounts import NumberOf, ThisTurn, Variety
@@ -40,12 +40,40 @@ def fill_in(story: Story) -> None:
         for word in actor.has_enough_for:
             _make_up(story, actor, *ABILITY_WORDS[word])
     _draw_for_the_turn(story)
+    _animate_fighters(story)
+    _something_else_to_target(story)
     for item in [each for each in story.items if each.named and each.placement]:
         for ability in (each for each in item.traits.abilities if not isinstance(each, Keyword)):
             for test in _counted(ability):
                 _doubt(story, item, test, ability)
             for other in _may_have_to_be_tapped(story, item, ability):
                 _tap_if_needed(story, other)
+
+
+def _something_else_to_target(story: Story) -> None:
+    """A creature's own trigger would have to target it if it were alone, which a player wouldn't leave unsaid."""
+    creatures = [
+        item for item in story.items if item.is_a("Creature") and Zone.BATTLEFIELD in (item.zone, item.starts_in)
+    ]
+    arrived = [item for item in story.items if item.is_a("Creature") and item.used and item.starts_in is Zone.HAND]
+    if len({*creatures, *arrived}) != 1 or not arrived or story.denies or not story.casual:
+        return
+    if arrived[0].says(r"when this creature enters, [^.]*target creature(?! card)"):
+        ways = {"there is no other creature": False, "there is another creature to target": True}
+        if story.unknown(f"what {arrived[0].name} targets", ways, when="negative"):
+            story.opponent(arrived[0].holder).seat.cards.append(Placement(Card.of(_blank("Creature"))))
+
+
+def _animate_fighters(story: Story) -> None:
+    """A land or Vehicle that is said to attack or block has been made a creature."""
+    told = (each for each in story.actions if each.do in ("attack", "block") and each.turn == 1 and not each.tried)
+    fighting = {each.card for each in told}
+    for item in (each for each in story.items if each.label in fighting and not each.is_a("Creature")):
+        idle = item.starts_in is Zone.BATTLEFIELD and not item.used and not story.earlier_effects
+        if idle and prelude.animates_itself(item):
+            ways = {f"{item.name} is as printed": False, f"{item.name} has been animated": True}
+            if story.unknown(f"whether {item.name} is a creature", ways, when="needed"):
+                prelude.animated(story, item)
 
 
 def _draw_for_the_turn(story: Story) -> None:

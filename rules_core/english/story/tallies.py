@@ -76,6 +76,8 @@ def _counters(story: Story, item: Item, start: Placement) -> None:
         start.counters["loyalty"] = item.traits.loyalty
         story.assume(f"{item.name} has its printed loyalty")
         return
+    elif item.is_a("Battle"):
+        kind, counts, when = "defense", [item.traits.defense] if item.traits.defense else [5, 1], "always"
     elif read and not any(isinstance(each.count, int) for each in entering):
         costs = (card.default.mana_cost for card in scrutiny.named_cards(story) if card is not start.card)
         counts = [0, *[cost.value() for cost in costs if cost][:2], 7]

@@ -19,7 +19,7 @@ from rules_core.english.reading.tree import (
     phrases_in,
     word_of,
 )
-from rules_core.english.story import aftermath, paraphrases, parties, referents, when
+from rules_core.english.story import aftermath, paraphrases, parties, recalling, referents, when
 from rules_core.english.story.frames import Frame, Unclear, check_negations
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS, MEANINGS, STATES, Meaning
@@ -58,6 +58,8 @@ def tell(story: Story, clause: Clause, *, inner: bool = False, response: Respons
     if clause.mood == "try" and clause.verb in ACTIONS:
         story.wish.append(replace(clause, mood=""))
         return None
+    if not inner and story.trying is None:
+        clause = recalling.as_a_state_if_needed(story, clause)
     if not inner and clause.verb not in STATES:
         grant_wishes(story)
     with scene(story, clause, inner=inner, response=response) as frame:

@@ -22,10 +22,11 @@ from rules_core.english.reading.tree import (
     word_of,
 )
 from rules_core.english.story import (
-    activating,
     casting,
     clock,
     referents,
+    responding,
+    stacking,
     subordinates,
     telling,
 )
@@ -106,7 +107,7 @@ def set_time(story: Story, frame: Frame) -> None:
             case Prep("with", phrase) if is_located(phrase):
                 _having(story, frame, adjunct)
             case Prep("in response to", phrase):
-                story.response = response_to(story, phrase)
+                story.response = responding.in_response_to(story, frame, phrase)
             case Linked("given", (clause,)):
                 subordinates.given(story, clause)
             case Linked("the turn" | "the turn after" as words, (clause,)):
@@ -237,7 +238,7 @@ def _adverb(story: Story, frame: Frame, word: str) -> None:
         frame.flag("only")  # No longer ago than that.
     if word == "in response":
         if story.top is None and not any(item.role for item in story.items):
-            raise Unclear("I can't tell what that is in response to")
+            story.top = responding.to_what_is_aimed(story, frame)
         story.response = story.top
     elif word == "then":
         story.response = story.response and story.top
@@ -292,10 +293,8 @@ def response_to(story: Story, phrase: Phrase) -> Response:
                 await_trigger(story, story.items[0])
             return Response("*", ability=True)
         source = referents.one(story, phrase.source, Role(prominence=0))
-        if source.activated and not source.used and not source.says(r"\bwhen|at the beginning") and not story.actions:
-            trying, story.trying = story.trying, None
-            activating.activate(story, source.holder, source, Frame(Clause("activate")), phrase.which)
-            story.trying = trying
+        if source.activated and not source.used and not story.actions and "triggered" not in phrase.which:
+            return stacking.ability_of(story, source, phrase.which)
         await_trigger(story, source, phrase)
         return Response(source.label, ability=True)
     item = referents.one(story, phrase, Role(story.opponent(story.speaker), zone=Zone.HAND, prominence=2))

@@ -14,6 +14,7 @@ CARDS = [
     invent("Glimpse", "Sorcery", "Whenever you cast a creature spell this turn, draw a card."),
     invent("Spoils", "Enchantment", "Whenever a creature an opponent controls dies, you gain 1 life."),
     creature("Diver", "2/3", "Whenever you cast your second spell each turn, draw a card."),
+    invent("Drain", "Instant", "Drain deals 1 damage to target creature and you gain 3 life."),
     creature("Revenant", "2/2", "Undying"),
     creature("Druid", "1/1", "Tap three untapped creatures you control: You gain 1 life."),
 ]
@@ -46,6 +47,14 @@ def values(question):
         ("Does Glimpse draw me a card if I cast Cub?", "yes"),
         ("Does Spoils gain me life when my opponent's creature dies?", "yes"),
         ("I cast Zap on Cub and my opponent sacrifices the Cub in response. Does Zap resolve?", "no"),
+        ("My opponent sacrifices the target of my Drain in response. Do I gain life?", "no"),
+        ("My opponent kills Jailer in response to its trigger. Does the targeted creature get exiled?", "no"),
+        ("My opponent kills my Scholar in response to its trigger. Do I draw two cards?", "yes"),
+        ("I block Idol with my Elves. Does my Elves die?", "yes"),
+        ("I block with Cub. Does the attacking Ogre survive?", "yes"),
+        ("I have four instants in my graveyard and nothing else. Can I cast Muster?", "yes"),
+        ("Can my Cub attack if I've had it since last turn?", "yes"),
+        ("I cast Jailer on my opponent's Cub. If Jailer dies, does he get it back?", "yes"),
     ],
 )
 def test_a_reference_is_followed(question, verdict):
