@@ -96,7 +96,8 @@ def happening(event: Event) -> str:
     if event.player is not None and event.kind is Kind.ACTION and event.label in _ACTIONS:
         return event.player.does(event.label)
     if event.kind is not Kind.MOVE:
-        return _HAPPENINGS.get(event.kind, "").format(subject=event.subject, source=event.source)
+        clause = _HAPPENINGS.get(event.kind, "").format(subject=event.subject, source=event.source)
+        return clause.replace("you becomes ", "you become ").replace("you is ", "you are ")
     if event.destination is Zone.BATTLEFIELD:
         return f"{event.result} enters"
     if event.origin is not Zone.BATTLEFIELD:

@@ -1,6 +1,7 @@
 """Which part of a filter or a condition fails, in words."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules_core.engine.dispatch import amount, holds, matches, select
 from rules_core.engine.patterns import has_shape
@@ -14,6 +15,7 @@ from rules_core.model.events import Kind
 from rules_core.model.modifications import Departing, FromAnEffect
 from rules_core.model.node import Condition, Count, Filter
 from rules_core.model.selectors import CANDIDATE, THIS, YOU, Each, Matching
+from rules_core.model.terms import Zone
 from rules_core.model.triggers import CausedBy, EventIs, Nth
 from rules_core.model.type_words import BASIC_LAND_TYPES
 
@@ -34,6 +36,7 @@ _EXCLUDED = {
     "mana": ("that is a mana ability", ("605.1a",)),
     "attack": ("it is tapped as it is declared as an attacker", ("508.1f",)),
 }
+_MAIN_FACE_ONLY = {"adventure": "715.4", "modal_dfc": "712.8a", "transform": "712.8a"}
 UNMET = "its condition isn't met"
 _UNDESCRIBED = "doesn't fit its description"
 _NOT_YET = "what it asks about hasn't happened this turn"
@@ -133,7 +136,8 @@ def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
             return Failure(_compared(measure, operator, bound, context.but(candidate=entity)))
         case filters.Not(filters.Measures(measure, operator, bound)):
             within = f" ({_BOUNDS[operator].format(amount(bound, context))})" * (operator not in ("==", "!="))
-            return Failure(measured(measure, context.but(candidate=entity)) + within)
+            value = measured(measure, context.but(candidate=entity))
+            return Failure(value + within * (not value.endswith(")")))
         case filters.Satisfies(condition):
             return of_condition(condition, context.but(candidate=entity))
         case filters.HasKeyword(name):
@@ -176,8 +180,16 @@ def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
         case filters.Not(part) if adjective(part):
             return Failure(f"{entity} is {adjective(part)}")
     if wanted := adjective(test):
+        if rule := _hides_a_face(test, entity, context):
+            return Failure(f"{entity} isn't {wanted}, as only its main face counts there", (rule,))
         return Failure(f"{entity} isn't {wanted}", _rules_of_type(test, entity))
     return Failure(f"{entity} {_UNDESCRIBED}", distance=2)
+
+
+def _hides_a_face(test: Filter, card: GameObject, context: Context) -> str:
+    """The rule by which a face that would pass the test doesn't count, if there is one."""
+    rule = _MAIN_FACE_ONLY.get(card.card.layout, "") if card.zone not in (Zone.STACK, Zone.BATTLEFIELD) else ""
+    return rule if rule and matches(test, replace(card, traits=card.card.faces[-1]), context) else ""
 
 
 def _rules_of_type(test: Filter, obj: GameObject) -> tuple[str, ...]:
@@ -260,6 +272,8 @@ def _compared(left: Count, operator: str, right: Count, context: Context) -> str
         return _nearly(left, context) if isinstance(left, amounts.ThisTurn) else f"its {left.label} cost wasn't paid"
     if (operator, right) == (">=", 1) and isinstance(left, amounts.NumberOf) and (why := _none_fits(left, context)):
         return why
+    if isinstance(left, amounts.Arithmetic) and (left.operator, left.right) == ("%", 2):
+        return f"{measured(left.left, context)}, which is {'odd' if amount(left, context) else 'even'}"
     value = f"{UNNAMED} is {amount(left, context)}" if isinstance(left, amounts.Arithmetic) else measured(left, context)
     return f"{value}, not {_BOUNDS[operator].format(amount(right, context))}"
 

@@ -16,7 +16,7 @@ from rules_core.engine.witness import failures
 from rules_core.engine.witness.instructions import is_plain
 from rules_core.engine.witness.lookalikes import anywhere
 from rules_core.model.abilities import Activated, Static, Triggered, expanded
-from rules_core.model.casting import AlternativeCost, ExtraLands
+from rules_core.model.casting import AdditionalCost, AlternativeCost, ExtraLands
 from rules_core.model.changes import RemoveTypes
 from rules_core.model.conditions import Negated
 from rules_core.model.continuous import Waive
@@ -142,6 +142,9 @@ def _cast(event: Event, game: Game) -> Iterator[Ground]:
     spell, context = event.subject, event.cause
     assert isinstance(spell, GameObject) and context is not None
     yield from _mana(context)
+    added = [cost.label for cost, _ in ways.statics_of(spell.traits, AdditionalCost) if context.paid.get(cost.label)]
+    if added and any("118.9" in step.rules and spell in step.about for step in game.trace):
+        yield Ground(f"{added[0]} is an additional cost, which can be paid on top of an alternative one", ("118.9d",))
     if not any(context.targets.values()):
         triggers = (each for each in expanded(spell.traits.abilities) if isinstance(each, Triggered))
         if any(isinstance(part, Target) for each in triggers for part in walk(each)):
@@ -227,6 +230,8 @@ def _targeted(event: Event, game: Game) -> Iterator[Ground]:
         if not isinstance(entity, GameObject):
             anyone = entity is context.controller and all(matches(target.filter, p, context) for p in game.players)
             yield from [Ground(f"{lead}: its target can be any player", ("115.1", "601.2c"), Weight.ROUTINE)] * anyone
+        elif shield := _idle_shield(entity):
+            yield Ground(f"{lead}: its {shield} works only on the battlefield", ("113.6", "115.1"))
         elif why := failures.fitting(target.filter, entity, context):
             if elsewhere := off_the_battlefield(target.filter, entity, context):
                 yield Ground(f"{lead}: {why}, {elsewhere.text}", ("115.1", *elsewhere.rules))
@@ -239,6 +244,11 @@ def _targeted(event: Event, game: Game) -> Iterator[Ground]:
             elif len(conjuncts(anywhere(target.filter))) < 2:
                 yield Ground(f"{lead}: {why}, and no more is asked", ("115.1", "601.2c"), Weight.ROUTINE)
         return
+
+
+def _idle_shield(obj: GameObject) -> str:
+    shields = (each for each in ("shroud", "hexproof", "protection", "ward") if obj.traits.has(each))
+    return next(shields, "") if obj.zone is not Zone.BATTLEFIELD and obj.ability is None else ""
 
 
 def fits_narrowly(test: Filter, obj: GameObject, context: Context) -> bool:

@@ -47,6 +47,7 @@ _PHASING_OUT, _PHASING_IN = EventPattern(Kind.PHASE, label="out"), EventPattern(
 _TRANSFORMING, _UNMORPHING = EventPattern(Kind.TURN, label="transform"), EventPattern(Kind.TURN, label="face up")
 _PUT_ONTO = _move((*_ELSEWHERE, *_GRAVEYARD), ON_BATTLEFIELD)
 _BURIED = _move((*_ELSEWHERE, *_STACK), _GRAVEYARD)
+_ORIGINS = {Zone.EXILE: "exile", Zone.COMMAND: "the command zone"}
 _STAYS = "{it} was on the battlefield all along, and "
 
 
@@ -134,7 +135,10 @@ def of_shape(pattern: EventPattern, event: Event) -> Failure | None:
             return Failure(f"{it} ends up {words['there']}, and never reaches a graveyard", ("614.6",))
         if pattern.origin and event.origin and event.origin not in pattern.origin:
             near = event.destination in pattern.destination or event.kind is not Kind.MOVE
-            return Failure(f"{it} comes from the {event.origin}", distance=1 if near else UNRELATED)
+            return Failure(
+                f"{it} comes from {_ORIGINS.get(event.origin, f'the {event.origin}')}",
+                distance=1 if near else UNRELATED,
+            )
         if event.kind in (Kind.ADD_COUNTERS, Kind.REMOVE_COUNTERS) and pattern.label not in (None, event.label):
             return Failure(f"those are {event.label} counters")
         if event.kind is Kind.ACTIVATE and "mana" in event.tags & pattern.without_tags:

@@ -53,11 +53,8 @@ def measured(count: Count, context: Context) -> str:
     match count:
         case amounts.Stat(stat, of) if len(things := select(of, context)) == 1:
             whose = things[0].possessive if isinstance(things[0], Player) else f"{things[0]}'s"
-            left = isinstance(things[0], GameObject) and things[0].gone and things[0].zone is Zone.BATTLEFIELD
-            last = ", going by how it last existed" * (
-                left and things[0] is not context.source and stat != "mana value"
-            )
-            return f"{whose} {'number of ' * (stat in ('targets', 'colors'))}{stat} is {value}{last}"
+            how = _how_read(stat, things[0], context) if isinstance(things[0], GameObject) else ""
+            return f"{whose} {'number of ' * (stat in ('targets', 'colors'))}{stat} is {value}{how}"
         case amounts.CountersOn(kind, holder) if len(things := select(holder, context)) == 1:
             return f"the number of {f'{kind} ' if kind else ''}counters on {things[0]} is {value}"
         case amounts.ManaSymbols(colors, things):
@@ -95,6 +92,8 @@ def measured(count: Count, context: Context) -> str:
             return f"it counts {value or 'no'} {things_called}"
         case amounts.NumberOf(Matching(_, test)) if things_called := nouns(test, value):
             return f"it counts {value or 'no'} {things_called} among those"
+        case amounts.NumberOf(group) if value and len(names := dict.fromkeys(map(str, select(group, context)))) < 5:
+            return f"it counts {value} ({listed(names)})"
     return f"{UNNAMED} is {value}"
 
 
@@ -138,6 +137,17 @@ def nouns(test: Filter, count: int) -> str:
     words = " ".join([*before, noun]).strip() or "permanent"
     words = words.replace(" or ", "s or ") if count != 1 and not noun and " or " in "".join(before[-1:]) else words
     return " ".join([words if count == 1 else " ".join([*words.split()[:-1], plural(words.split()[-1])]), *after])
+
+
+def _how_read(stat: str, obj: GameObject, context: Context) -> str:
+    if stat != "mana value":
+        left = obj.gone and obj.zone is Zone.BATTLEFIELD and obj is not context.source
+        return ", going by how it last existed" * left
+    if obj.traits.mana_cost is None:
+        return " (it has no mana cost)"
+    if "X" in obj.traits.mana_cost.symbols:
+        return " (X counts on the stack)" if obj.zone is Zone.STACK else " (X is 0 off the stack)"
+    return " (both halves count)" * (obj.card.layout == "split" and obj.zone is not Zone.STACK)
 
 
 def _instance(count: amounts.ThisTurn, context: Context) -> str:

@@ -72,7 +72,7 @@ class Offer(NamedTuple):
     how: Modification
     source: GameObject
     passed_over: dict[GameObject, Failure]
-    at: Note
+    at: Note  # With words only where it says what meets the effect's condition.
 
 
 class Aimless(NamedTuple):

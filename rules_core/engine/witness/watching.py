@@ -17,10 +17,11 @@ from rules_core.engine.witness.records import Aimless, Failure, Followed, Miss, 
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Static, Triggered
 from rules_core.model.casting import AlternativeCost
-from rules_core.model.conditions import Negated
+from rules_core.model.changes import Boost, SetStats
+from rules_core.model.conditions import Compare, Negated
 from rules_core.model.continuous import AboutEvents, Forbid, Replace
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.node import Condition, Effect, Filter, Modification, Node
+from rules_core.model.node import Condition, Effect, Filter, Modification, Node, walk
 from rules_core.model.triggers import TriggersAgain
 
 _NEAR = 2  # An event that is further than this from a pattern has nothing to do with it.
@@ -112,11 +113,17 @@ class Witness:
         return phrases.shield_from(pattern)
 
     def sized_by(self, creature: GameObject) -> str:
-        """Words that name the static abilities that change its size, or nothing."""
+        """Words that name the static abilities that change its size, and what its own goes by, or nothing."""
         notes = layers.explain(self.game, creature) if creature.traits is not creature.printed else ()
         sources = (note.about[-1] for note in notes if note.text.startswith("in layer 7"))
         others = dict.fromkeys(str(each) for each in sources if each is not creature and each in self.game.battlefield)
-        return f" (counting {listed(others)})" if others else ""
+        statics = (each for each in creature.traits.abilities if isinstance(each, Static))
+        own = (part for each in statics for part in walk(each) if isinstance(part, SetStats | Boost))
+        how = [
+            self.how_much(part, Context(self.game, creature, creature.controller, candidate=creature)) for part in own
+        ]
+        clauses = [*[f"counting {listed(others)}"] * bool(others), *[*filter(None, how)][:1]]
+        return f" ({'; '.join(clauses)})" if clauses else ""
 
     def stopped(self, proposed: Event, since: int, event: Event, instead: list[Event]) -> None:
         self._keep(Stopped(proposed, tuple(self.game.trace[since:]), event, instead))
@@ -162,7 +169,12 @@ class Witness:
     def offering(self, how: Modification, context: Context) -> None:
         """A replacement effect is about to apply, and may have its controller pick something."""
         passed_over = self._passed_over(instructions.descriptions(how), context)
-        self._keep(Offer(how, context.source, passed_over, self._note("")))
+        static = context.ability if isinstance(context.ability, Static) else None
+        own = static.effect.pattern.condition if static and isinstance(static.effect, Replace) else None
+        condition = (static and static.condition) or (own if isinstance(own, Compare) else None)
+        why = self.why_true(condition, context) if condition is not None else ""
+        met = f"the condition of {context.source}'s ability is met{why}" * bool(why)
+        self._keep(Offer(how, context.source, passed_over, self._note(met, "614.1", about=(context.source,))))
 
     def unreplaced(self, event: Event) -> None:
         """The event is about to happen as it is. Record the replacement effects that nearly applied."""

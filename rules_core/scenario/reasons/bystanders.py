@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from rules_core.engine import layers
+from rules_core.engine.casting import ways
 from rules_core.engine.dispatch import matches
-from rules_core.engine.state import Game, GameObject
+from rules_core.engine.state import Context, Game, GameObject
 from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness.failures import is_worded
 from rules_core.engine.witness.lookalikes import anywhere
 from rules_core.engine.witness.records import Followed, Miss, Offer
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Static, Triggered
+from rules_core.model.casting import AlternativeCost
 from rules_core.model.continuous import Establish, Forbid, Modify, Replace
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among
@@ -60,10 +62,15 @@ def asides(game: Game, findings: Sequence[Finding]) -> list[Note]:
         if source.identity not in heard and not any(source in each.about and "layer" in each.text for each in told):
             plain = {"613.4c", "613.1f", "613.1e"}.issuperset(note.rules)
             found.setdefault(source.identity, note._replace(weight=Weight.NORMAL) if plain else note)
-    for source, note in (*_too_early(game, findings), *_no_obstacle(game, findings, [*told, *found.values()])):
+    for source, note in (
+        *_too_early(game, findings),
+        *_other_cost(game, findings),
+        *_no_obstacle(game, findings, [*told, *found.values()]),
+    ):
         if note not in told:
             found.setdefault(source.identity, note)
-    return [*list(found.values())[:_MOST_TOLD], *_origins(game, findings)]
+    met = [each.at for each in game.witness.records(Offer) if each.at.text][:1]
+    return [*list(found.values())[:_MOST_TOLD], *met, *_origins(game, findings)]
 
 
 def _origins(game: Game, findings: Sequence[Finding]) -> list[Note]:
@@ -88,6 +95,17 @@ def _too_early(game: Game, findings: Sequence[Finding]) -> Iterator[tuple[GameOb
                 with suppress(Unsupported):
                     if matches(anywhere(group.filter), obj, step.context):
                         yield source, traits.came_later(source, obj, game)
+
+
+def _other_cost(game: Game, findings: Sequence[Finding]) -> Iterator[tuple[GameObject, Note]]:
+    """A spell can't be paid for, and has an alternative cost that isn't to be had now."""
+    for finding in (each for each in findings if each.value is False):
+        unpaid = any("can't pay" in note.text for note in (*finding.notes, *finding.reasons))
+        for card in (each for each in finding.about if unpaid and isinstance(each, GameObject)):
+            for cost, static in ways.statics_of(card.printed, AlternativeCost):
+                if why := witness_of(game).why_not_usable(cost, Context(game, card, card.owner)):
+                    text = f"{card}'s alternative cost can't be used{why}"
+                    yield card, claims.note(game, text, static.rule or "118.9", about=(card,))
 
 
 def _group_modified(effect: Node) -> Node | None:

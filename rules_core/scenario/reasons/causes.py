@@ -98,7 +98,11 @@ def nearest_miss(cause: Cause, game: Game, subject: Test | None = None) -> Miss 
     ]
     return min(
         reversed(misses),
-        key=lambda miss: (miss.distance, all(each.kind is not miss.event.kind for each in awaited_by(node))),
+        key=lambda miss: (
+            miss.distance,
+            all(each.kind is not miss.event.kind for each in awaited_by(node)),
+            miss.event.subject is not miss.source,
+        ),
         default=None,
     )
 
@@ -151,7 +155,7 @@ def not_on_offer(game: Game, means: Means, wanted: Test) -> Iterator[Note]:
     """Why a replacement effect's controller couldn't pick the object for it."""
     for offer in witness_of(game).records(Offer):
         for obj, failure in offer.passed_over.items() if has(offer.how, means) else ():
-            if wanted(obj) and (obj.gone or not failure.misplaced):
+            if wanted(obj) and (obj.gone or not failure.misplaced or obj.zone is Zone.EXILE):
                 name = offer.source.card.name
                 text = f"the choice for {name} is made before it enters, and at that moment {failure.text}"
                 yield offer.at._replace(text=text, rules=("614.12a", *failure.rules), about=(offer.source, obj))
@@ -329,5 +333,6 @@ def _nothing_to_act_on(step: Followed, subject: Test | None) -> Iterator[Note]:
 def worked_out(step: Followed, how: str) -> Note:
     source = step.context.source
     left = source.gone and source.zone is Zone.BATTLEFIELD and str(source) in how
-    text = f"as {_name(step.context)} resolves, {how}" + ", going by how it last existed" * left
+    when = f"as {step.context.on_stack} resolves" if step.context.on_stack else f"for {source}"
+    text = f"{when}, {how}" + ", going by how it last existed" * left
     return _said(step, text, "608.2h", *["113.7a"] * left)

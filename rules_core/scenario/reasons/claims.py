@@ -332,6 +332,18 @@ def _no_copy(claim: claims.Copies, game: Game) -> Reasons:
     return [*found, *causes.not_on_offer(game, copies, original)] if original else found
 
 
+@why_true.register
+def _copied(claim: claims.Copies, game: Game) -> Reasons:
+    arrival = claims.Happened(Kind.MOVE, claim.subject, destination=Zone.BATTLEFIELD).events(game)[-1]
+    told = [step for step in game.trace if "707.2" in step.rules and arrival.result in step.about]
+    for each in claim.original.involved(game):
+        for shield in ("hexproof", "shroud", "protection") if told else ():
+            if isinstance(each, GameObject) and each.traits.has(shield):
+                text = f"what it copies is chosen, not targeted, so {shield} doesn't matter"
+                return [*told, note(game, text, "115.10a", "614.12a")._replace(place=game.trace.index(told[0]) + 1)]
+    return None
+
+
 @why_false.register
 def _not_prevented(claim: claims.Prevented, game: Game) -> Reasons:
     def prevents(part: Node) -> bool:

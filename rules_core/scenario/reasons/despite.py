@@ -77,8 +77,12 @@ def _goes_by_amount(ability: Triggered) -> bool:
 
 
 def resolves(cause: Context, game: Game) -> Iterator[Note]:
-    """The source left while the ability waited on the stack, and not to pay for it."""
+    """A target has gone, or the source left while the ability waited on the stack, and not to pay for it."""
     source, ability = cause.source, cause.on_stack
+    for note in [each for each in game.trace if "608.2b" in each.rules and source in each.about][-1:]:
+        text = f"another of its targets is still legal, so {ability} resolves and does what it can"
+        place = game.trace.index(note) + 1
+        yield from [note, note._replace(text=text, rules=("608.2b",), place=place)] * bool(cause.illegal_targets)
     if ability is None or ability.ability is None or source.zone is not Zone.BATTLEFIELD:
         return
     began = next((each for each in witness_of(game).records(Followed) if each.context.on_stack is ability), None)

@@ -25,7 +25,19 @@ _EXPECTED: Handlers[Kind, Iterator[Note]] = Handlers()  # (event, game)
 
 def why_not(event: Sought, game: Game) -> list[Note]:
     expected = _EXPECTED[event.shape.kind](event, game) if event.shape.kind in _EXPECTED else ()
-    return [*expected, *_only_tapped(event, game)]
+    return [*expected, *_only_tapped(event, game), *_for_keeps(event, game)]
+
+
+def _for_keeps(event: Sought, game: Game) -> Iterator[Note]:
+    """Many effects that bring a permanent take it away again, and this one doesn't."""
+    shape = event.shape
+    if shape.kind is not Kind.SACRIFICE and (shape.kind, shape.destination) != (Kind.MOVE, (Zone.EXILE,)):
+        return
+    for each in _undone(event, game):
+        for arrival in (e for e in game.history if e.result is each and e.cause and e.origin is not Zone.STACK):
+            assert arrival.cause is not None
+            text = f"{arrival.cause.source} says nothing of taking {each} away again, so it stays"
+            yield note(game, text, "110.1", "608.2c", about=(each,))
 
 
 def _only_tapped(event: Sought, game: Game) -> Iterator[Note]:

@@ -19,6 +19,7 @@ MORE = [
     creature("Leader", "1/1", "This creature gets +1/+1 for each land you control."),
     creature("Duelist", "2/2", "Double strike\nWhenever this creature deals combat damage to a player, draw a card."),
     creature("Shifter", "2/2", "Changeling"),
+    creature("Ghost", "2/2", "Shroud"),
     creature("Imp", "2/2", "", cost="{R}"),
     creature("Sprout", "1/1", "Whenever a land you control enters, this creature gets +1/+1 until end of turn."),
 ]
@@ -43,6 +44,9 @@ def steps(question):
         ("Can I cast Zap on their Paladin?", "protection from red", "702.16b"),
         ("Can I find Shifter with Call?", "works in every zone", "604.3"),
         ("I cast Scholar and they kill it in response to its trigger. Do I draw?", "still resolves", "113.7a"),
+        ("Can Mimic copy their Ghost?", "chosen, not targeted", "115.10a"),
+        ("My opponent casts Ghost. Can I counter it with Deny?", "works only on the battlefield", "113.6"),
+        ("Can Snare destroy their Soldier token?", "its power is 1", "115.1"),
         ("I attack with Duelist. How many cards do I draw?", "double strike", "702.4b"),
         ("I control Sprout and play a Forest. How big is Sprout?", "“whenever a land you control enters”", "603.6a"),
     ],

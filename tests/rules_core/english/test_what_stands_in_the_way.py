@@ -39,6 +39,7 @@ MORE = [
         ("I attack their Walker with Brute. Does my opponent take damage?", "even with trample"),
         ("My opponent has Cub in hand. I cast Pry on them. Do they discard Cub?", "can't pick Cub"),
         ("I cast Morph on their Cub. Do I get the Ape?", "does that for your opponent"),
+        ("I cast Muster. Do I have to sacrifice the tokens at end of turn?", "so it stays"),
         ("Can Tumbler cascade into Brute?", "passes over Brute"),
         ("My Cub is equipped with Boots and attacks. Does Boots become tapped?", "a permanent of its own"),
         ("I dash Raider and cast Mimic copying it. Does Mimic return to my hand at end of turn?", "the original"),
