@@ -1,6 +1,7 @@
 """From an asked clause to what it claims, once the story has given that its occasion."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_core.engine.mana import is_mana_ability
@@ -28,7 +29,7 @@ from rules_core.model.events import Kind
 from rules_core.model.flow import May
 from rules_core.model.node import walk
 from rules_core.model.terms import Step, Zone
-from rules_core.scenario.questions.claims import Amounts, Happened
+from rules_core.scenario.questions.claims import Amounts, Denied, Every, Happened
 from rules_core.scenario.questions.tallies import Occasions
 
 _GAINS = ("draw", "gain", "create", "search", "scry", "get", "come", "return", "untap")
@@ -50,7 +51,10 @@ def meaning_of(story: Story, clause: Clause) -> Meaning:
             story.stop = (story.turn + 2 * len(story.actors), Step.MAIN1)  # Long enough to miss an untap step.
         anew = scope.take_repetition(story, frame)
         occasion = scope.take_occasion(story, frame)
+        otherwise = frame.linked("instead of")
         meaning = telling.mean(story, frame)
+        if otherwise is not None:
+            meaning = _rather_than(story, clause, meaning, otherwise.clauses)
         scope.tie_to(story, meaning, occasion)
         if isinstance(meaning.claim, Amounts) and not meaning.claim.at_least:
             frame.prep(
@@ -76,6 +80,19 @@ def meaning_of(story: Story, clause: Clause) -> Meaning:
     _take_what_is_offered(story, meaning)
     scope.narrow(story, clause, meaning, told, anew=anew)
     return meaning
+
+
+def _rather_than(story: Story, clause: Clause, meaning: Meaning, others: Sequence[Clause]) -> Meaning:
+    """ "Do I lose life instead of gaining it?" claims the one and denies the other."""
+    other = others[0]
+    if len(others) > 1 or other.subject or not story.actions or "#" in meaning.rest or meaning.more:
+        raise Unclear
+    amounts = [replace(each, count=None) for each in clause.objects if isinstance(each, Quantity)]
+    objects = tuple(amounts) if amounts and other.objects == (Pronoun("it"),) else other.objects
+    inner = Frame(replace(other, subject=clause.subject, objects=objects, asked=True))
+    denied = telling.mean(story, inner)
+    inner.finish()
+    return replace(meaning, claim=Every((meaning.claim, Denied(denied.claim))), measure=None)
 
 
 def _check_no_change_is_implied(story: Story, meaning: Meaning) -> None:

@@ -16,7 +16,7 @@ from rules_core.model.amounts import NumberOf, Stat, X
 from rules_core.model.cards import Card
 from rules_core.model.casting import AlternativeCost, MayPlay, PlayNow
 from rules_core.model.changes import Boost
-from rules_core.model.continuous import Establish
+from rules_core.model.continuous import Establish, Toll
 from rules_core.model.effects import Move
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among
@@ -41,6 +41,8 @@ def expected(story: Story, plan: Staging) -> frozenset[Kind] | None:
         return frozenset([Kind.MOVE] * saving) if story.actions else None
     if use is not None and _leaves_something_untried(plan, query.doer, use):
         return None
+    if use is None and query.relation == "stop" and query.victim is None and workings.all_nodes(query.card.item, Boost):
+        return None  # Making a creature outlast the damage may be called stopping it.
     if use is None or query.victim is not None or query.kind is not None:
         return frozenset(filter(None, [query.kind]))
     if use.how == "copy":
@@ -200,7 +202,9 @@ def _prospects(query: Query, doer: Side, use: Use) -> Iterator[Prospect]:
 def one_try_settles(story: Story, card: Item, target: Item | None, doing: Clause) -> bool:
     """Whether a card that doesn't stop something being done once, in the plainest way, never does."""
     patterns = powers.patterns_of(card)
-    if not bearings.is_ready(story, card):
+    if not bearings.is_ready(story, card) or any(
+        each.pattern.kind == doing.verb for each in workings.all_nodes(card, Toll)
+    ):
         return False
     if doing.verb == "use" and any(each.kind is Kind.CAST for each in patterns):
         return False  # Using a card may go on to cast a spell.

@@ -2,12 +2,13 @@
 
 from rules_core.engine.mana import is_mana_ability
 from rules_core.english.reading.noun_phrases import ORDINALS
-from rules_core.english.reading.tree import AbilityOf, Clause, Phrase, Prep, Pronoun, Thing, source_in
+from rules_core.english.reading.tree import AbilityOf, Clause, Phrase, Prep, Pronoun, Thing, as_thing, source_in
 from rules_core.english.story import powers, referents, staging, telling, workings
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.staging import Use
 from rules_core.english.story.state import Story
+from rules_core.model import conditions
 from rules_core.model.abilities import (
     Ability,
     Activated,
@@ -21,10 +22,12 @@ from rules_core.model.abilities import (
 )
 from rules_core.model.casting import AdditionalCost, AlternativeCost, Enchant, MayPlay, SpecialAction
 from rules_core.model.continuous import Forbid
-from rules_core.model.costs import Loyalty
+from rules_core.model.costs import Loyalty, TapSymbol
 from rules_core.model.effects import Move
+from rules_core.model.filters import HasStatus, Not
 from rules_core.model.flow import May, Modal, Unless
-from rules_core.model.selectors import Target
+from rules_core.model.node import walk
+from rules_core.model.selectors import THIS, Target
 from rules_core.scenario.questions.claims import Given
 from rules_core.scenario.questions.verdicts import Whether
 
@@ -50,9 +53,27 @@ def applies(story: Story, clause: Clause) -> bool:
         return False
     if clause.verb in ("be optional", "be mandatory", "target"):
         return not clause.passive and not clause.objects and not clause.adjuncts
+    if clause.verb == "affect":
+        return _is_about_being_tapped(clause) and not story.items
     if clause.verb == "stack":
         return powers.keyword_in(clause.subject) is not None
     return clause.verb in ("be", "count") and _kind(clause) in _KINDS
+
+
+def _is_about_being_tapped(clause: Clause) -> bool:
+    """ "Does it still work while it's tapped?" """
+    thing, tapped = as_thing(clause.subject), Clause("be", subject=Pronoun("it"), objects=(Thing(states=("tapped",)),))
+    said = [getattr(each, "clauses", None) for each in clause.adjuncts]
+    once = (thing.states, said) in ((("tapped",), []), ((), [(tapped,)]))
+    return once and thing.card is not None and not clause.objects and not clause.passive
+
+
+def _works_tapped(ability: Ability) -> bool:
+    minds = [part for part in walk(ability) if part in (HasStatus("tapped"), TapSymbol())]
+    condition = getattr(ability, "condition", None)
+    if isinstance(ability, Activated) or (minds and condition != conditions.Is(THIS, Not(HasStatus("tapped")))):
+        raise Unclear("say what happens, and ask about that")
+    return not minds
 
 
 def _topic(clause: Clause) -> Phrase | None:
@@ -71,7 +92,7 @@ def _kind(clause: Clause) -> str:
 
 def ask(story: Story, clause: Clause) -> None:
     with telling.scene(story, clause) as frame:
-        name, abilities = _abilities(story, _topic(clause) or Pronoun("it"), whole=clause.verb == "target")
+        name, abilities = _abilities(story, _topic(clause) or Pronoun("it"), whole=clause.verb in ("target", "affect"))
         frame.objects, frame.adjuncts = [], []
     every = [part for each in abilities for part in powers.parts(each)]
     if not abilities or any(isinstance(part, UnreadAbility | UnreadEffect) for part in every):
@@ -92,6 +113,10 @@ def ask(story: Story, clause: Clause) -> None:
             f"{name} uses the stack, so it can be responded to",
             f"{name} doesn't use the stack, so it can't be responded to",
         )
+    elif clause.verb == "affect":
+        results = set(map(_works_tapped, abilities))
+        yes, no = f"{name} works while it is tapped", f"{name} doesn't work while it is tapped"
+        reason, *rules = "being tapped stops an ability only if the ability says so", "110.5", "113.6"
     elif clause.verb == "stack":
         results = {_adds_up(abilities)}
         yes, no = f"each instance of {name} works separately", f"a second instance of {name} does nothing more"
@@ -137,6 +162,10 @@ def _abilities(story: Story, phrase: Phrase, *, whole: bool) -> tuple[str, list[
     if item.traits.has("overload") or not (whole or isinstance(phrase, AbilityOf) or len(uses) == 1):
         raise Unclear
     chosen = [each for use in staging.narrowed(uses, which) for each in use.abilities]
+    if not chosen and "triggered" in which:  # Which event it waits for shows only in its uses.
+        meant = (each for use in staging.narrowed(staging.uses(item), which) for each in use.abilities)
+        named = (each for each in printed if each.text.lower().startswith(which[0]))
+        chosen = [each for each in (*meant, *named) if isinstance(each, Triggered)]
     return item.name + "'s ability" * (not item.is_spell and not item.is_a("Aura")), chosen
 
 

@@ -147,7 +147,7 @@ def cost(story: Story, frame: Frame) -> None:
         raise Unclear
     purpose = frame.linked("to")
     clause = purpose.clauses[0] if purpose else Clause("activate" if isinstance(subject, AbilityOf) else "cast")
-    if clause.verb not in ("cast", "play", "activate", "equip") or not (clause.objects or subject):
+    if clause.verb not in ("cast", "play", "activate", "equip", "use", "cycle") or not (clause.objects or subject):
         raise Unclear
     adjuncts, frame.adjuncts = (*clause.adjuncts, *frame.adjuncts), []
     inner = Frame(replace(clause, objects=clause.objects or (subject or Pronoun("it"),), adjuncts=adjuncts))

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_core.english.asking import claiming, comparing, timing
+from rules_core.english.doubts.lacks import stated_lacks
 from rules_core.english.reading.tree import (
     Clause,
     Linked,
     Person,
     Quantity,
     Thing,
+    as_thing,
     is_quantity,
     phrases_in,
 )
@@ -22,8 +24,11 @@ from rules_core.english.story.verbs import Meaning
 from rules_core.scenario.questions.claims import Amounts, Claim, Denied, Every, ManaMade
 from rules_core.scenario.questions.descriptions import Describe
 from rules_core.scenario.questions.parties import Party
+from rules_core.scenario.questions.provisos import OnlyIfSo
 from rules_core.scenario.questions.standing import Has, HasAbility
 from rules_core.scenario.questions.verdicts import HowMany, WhatMana, Whether, Who
+
+_AIMED = ("kill", "destroy", "exile", "bounce", "counter", "get rid of")
 
 
 def wanted(clause: Clause) -> str:
@@ -57,8 +62,11 @@ def _is_fleeting(meaning: Meaning, story: Story) -> bool:
 def whether(story: Story, clauses: Sequence[Clause]) -> None:
     if any(clause.negated for clause in clauses):
         raise Unclear("ask that without “not”, so that a yes or no is clear")
+    untold = not story.actions and not story.answers
     meanings = [claiming.meaning_of(story, clause) for clause in clauses]
     first = meanings[0]
+    if untold and len(clauses) == 1:
+        _allow_a_refusal(story, clauses[0], first)
     if any(each.more for each in meanings):
         if len(meanings) > 1:
             raise Unclear("ask that by itself")
@@ -85,6 +93,21 @@ def whether(story: Story, clauses: Sequence[Clause]) -> None:
         ask.seeker, ask.least = "" if story.mentions("unless") else first.chooser or story.speaker.name, True
         ask.yes, ask.no = first.said(modal="must"), first.said(False, "needn")
     story.ask(ask, now=_is_fleeting(first, story))
+
+
+def _allow_a_refusal(story: Story, clause: Clause, meaning: Meaning) -> None:
+    """A spell doesn't kill or counter what it can't even target."""
+    tool, patient = as_thing(clause.subject), as_thing(next(iter(clause.objects), None))
+    if clause.verb not in _AIMED or tool.card is None or story.latest is None or not story.latest.is_spell:
+        return
+    entry, spell = story.actions[-1], story.latest
+    if entry.using is None and any(map(spell.traits.has, ("kicker", "overload", "cleave", "bargain"))):
+        story.asks.append(OnlyIfSo(f"Say in which way {spell.name} is cast."))
+    elif (
+        entry.card == story.face(tool.card).name and (patient.card is not None or patient.size) and not clause.adjuncts
+    ):
+        entry.tried, entry.stated = True, stated_lacks(story, entry, timed=False)
+        story.tried, story.refusal = spell.holder, meaning.said(False)
 
 
 def how_many(story: Story, clause: Clause, wanted: str) -> None:

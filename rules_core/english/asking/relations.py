@@ -114,6 +114,14 @@ def _query(story: Story, frame: Frame) -> Query:
         first, second = (second, first) if second else (first, frame.prep("from|for|on|with"))
     if verb == "affect" and not as_thing(second).headed and as_thing(second).keywords and not _is_passive(story, first):
         verb = "get around"
+    if first == Pronoun("it") and len(story.stack) > 1 and story.latest and RELATIONS[verb] == "stop":
+        answered = [item for item in story.items if item.label == story.stack[-2][0].to]
+        if (
+            story.latest.is_spell
+            and second is not None
+            and any(referents.names(story, second, each) for each in answered)
+        ):
+            first = Pronoun(story.latest.label)  # "That" is the response.
     if verb == "affect" and first is None and story.actions:
         first = _the_one_effect(story)
     if verb == "get around" and _is_passive(story, first) and _is_removal(story, second):
@@ -290,16 +298,38 @@ def _keyword_side(story: Story, keyword: Keyword, owner: Phrase | None, having: 
 # "…from doing"
 
 
+def _as_tapping(doing: Clause) -> Clause:
+    if doing.verb in ("make", "produce", "add") and doing.objects == (Quantity("mana"),):
+        return replace(doing, verb="tap", objects=(), adjuncts=(Prep("for", doing.objects[0]), *doing.adjuncts))
+    return doing
+
+
+def _with_the_name(card: Phrase, what: Phrase, doing: Clause) -> tuple[Phrase, Clause]:
+    """After "A naming B", "it" is a B."""
+    named = next(
+        (each.phrase for each in as_thing(card).details if isinstance(each, Prep) and each.word == "naming"), None
+    )
+    if named is None or as_thing(named).card is None:
+        return what, doing
+    one = replace(as_thing(named), determiner="a")
+    if len(doing.objects) == 1 and doing.objects[0] in (Pronoun("it"), Pronoun("they")):
+        return what, replace(doing, objects=(one,))
+    return (one if what in (Pronoun("it"), Pronoun("they")) and not doing.objects else what), doing
+
+
 def _from_doing(story: Story, frame: Frame, doing: Clause) -> Clause:
     """ "Does A stop B from doing that?" is "can B do that?", asked with A and without."""
     first, what = frame.roles()
     if RELATIONS[frame.verb] != "stop" or frame.verb in ("get around", "withstand") or first is None or what is None:
         raise Unclear
     target = None
+    what, doing = _with_the_name(first, what, _as_tapping(doing))
     if doing.verb == "cause" and referents.is_person(what, story):
         raise Unclear("name the card that would do that")
     if not referents.is_person(what, story):
         zone = Zone.HAND if doing.verb in ("copy", "enter") else Zone.BATTLEFIELD
+        if as_thing(what).plural and as_thing(what).card is None and not referents.is_known(story, as_thing(what)):
+            what = replace(as_thing(what), plural=False)  # Any one of them.
         target = referents.one(story, source_in(what), Role(story.speaker, zone=zone, prominence=3))
         what = replace(what, source=Pronoun(target.label)) if isinstance(what, AbilityOf) else Pronoun(target.label)
     actor = target.holder if target else referents.player(story, what)

@@ -3,13 +3,15 @@
 import re
 from dataclasses import replace
 
+from rules_core.english.asking import counting_as, pricing  # noqa: F401 - They register their restatements.
+from rules_core.english.asking.restatements import RESTATEMENTS
 from rules_core.english.reading.tree import (
     AbilityOf,
     Attribute,
     Clause,
-    Flag,
     Group,
     Linked,
+    Moment,
     Person,
     Place,
     Prep,
@@ -18,23 +20,33 @@ from rules_core.english.reading.tree import (
     Thing,
     as_thing,
     is_quantity,
+    members,
     phrases_in,
-    source_in,
+    substituted,
     word_of,
 )
-from rules_core.english.story import features, powers, referents
+from rules_core.english.story import bearings, features, referents
 from rules_core.english.story.means import says
 from rules_core.english.story.state import Story
-from rules_core.english.story.verbs import Readers
 
 _RESULTS = ("die", "survive", "draw", "gain", "lose", "win", "get", "return", "deal", "take", "be", "trigger")
-_RESTATEMENTS: Readers[Clause | None] = Readers()  # (story, clause): the plainer question, if there is one.
 
 
 def plainly(story: Story, clause: Clause) -> Clause:
-    clause = _after_a_spell(story, _in_time(_as_cast(clause)))
-    restate = _RESTATEMENTS.get(clause.verb)
+    clause = _after_a_spell(story, _in_time(_as_cast(_if_it_is_exiled(story, clause))))
+    restate = RESTATEMENTS.get(clause.verb)
     return (restate and restate(story, clause)) or clause
+
+
+def _if_it_is_exiled(story: Story, clause: Clause) -> Clause:
+    """With nothing else told, "if it's exiled" is what happens to it, and not where it has been all along."""
+    exiled = Clause("be", subject=Pronoun("it"), objects=(Thing(states=("exiled",)),))
+    for each in clause.adjuncts if not story.actions and not clause.mood else ():
+        if isinstance(each, Linked) and each.word in ("if", "when") and each.clauses == (exiled,):
+            return substituted(
+                clause, each, replace(each, clauses=(Clause("exile", subject=exiled.subject, passive=True),))
+            )
+    return clause
 
 
 def _as_cast(clause: Clause) -> Clause:
@@ -94,12 +106,21 @@ def _casting_of(story: Story, spell: Thing, clause: Clause) -> Clause | None:
     return Clause("cast", subject=caster, objects=(replace(spell, owner=None),), adjuncts=aim)
 
 
-@_RESTATEMENTS.of("go", "be", "put")
+@RESTATEMENTS.of("go", "be", "put")
 def _there_or_exile(story: Story, clause: Clause) -> Clause | None:
+    if is_quantity(clause.subject, "damage") and clause.objects == (Pronoun("it"),) and _is_one_blow(story):
+        return replace(clause, verb="deal", objects=(), passive=True)  # "How much damage is that?"
     if not any(isinstance(each, Place) and each.end == "or exile" for each in phrases_in(clause)):
         return _ends_up(story, clause) if clause.verb == "go" else None
     times = tuple(each for each in clause.adjuncts if not isinstance(each, Prep))
     return Clause("describe", objects=(Attribute("zone", clause.subject),), adjuncts=times, asked=True)
+
+
+def _is_one_blow(story: Story) -> bool:
+    """All the damage in the story goes the same way."""
+    aimed = len(story.actions) == 1 and len(story.actions[0].targets or ()) == 1
+    attack = {each.do for each in story.actions} == {"attack"} and not story.mentions("when[^.]*deals? [^.]*to")
+    return attack or (aimed and len(re.findall("deals", story.latest.text if story.latest else "")) == 1)
 
 
 def _ends_up(story: Story, clause: Clause) -> Clause | None:
@@ -117,13 +138,15 @@ def apart(clause: Clause) -> list[Clause]:
     """ "Do I get the card and the life?" is two claims, and so is "does it die, so that I draw?"."""
     if clause.mood or clause.negated:
         return [clause]
+    clause = _recipient_first(clause)
     local = tuple(each for each in clause.adjuncts if isinstance(each, Prep))
-    what = clause.objects[0] if len(clause.objects) == 1 else None
-    if clause.verb in ("get", "gain", "create", "make", "have") and isinstance(what, Group):
+    before = clause.objects[:-1]
+    what = clause.objects[-1] if clause.objects and (not before or clause.verb == "give") else None
+    if clause.verb in ("get", "gain", "give", "create", "make", "have") and isinstance(what, Group):
         parts = [replace(p, determiner="a") if as_thing(p).determiner == "all" else p for p in what.parts]  # "Both".
         if any(isinstance(each, Quantity) for each in parts) and not any(as_thing(each).states for each in parts):
-            later = (replace(clause, objects=(each,), adjuncts=local) for each in parts[1:])
-            return [replace(clause, objects=(parts[0],)), *later]
+            later = (replace(clause, objects=(*before, each), adjuncts=local) for each in parts[1:])
+            return [replace(clause, objects=(*before, parts[0])), *later]
     result = clause.adjuncts[-1] if clause.adjuncts else None
     if isinstance(result, Linked) and result.word == "to" and clause.verb not in ("cause", "count as"):
         inner = result.clauses[0]
@@ -132,27 +155,66 @@ def apart(clause: Clause) -> list[Clause]:
     return [clause]
 
 
-@_RESTATEMENTS.of("begin")
+def _recipient_first(clause: Clause) -> Clause:
+    """ "Does it give flying to them?" is "does it give them flying?"."""
+    to = next((each for each in clause.adjuncts if isinstance(each, Prep) and each.word == "to"), None)
+    if clause.verb != "give" or to is None or len(clause.objects) != 1 or clause.passive:
+        return clause
+    if not all(is_quantity(each, "boost") or as_thing(each).keywords for each in members(clause.objects[0])):
+        return clause
+    rest = tuple(each for each in clause.adjuncts if each is not to)
+    return replace(clause, objects=(to.phrase, *clause.objects), adjuncts=rest)
+
+
+@RESTATEMENTS.of("return")
+def _goes_back(story: Story, clause: Clause) -> Clause | None:
+    """A creature that returns itself goes to a hand, and one that was taken goes back to its owner."""
+    if clause.objects == (Pronoun("itself"),) and not any(isinstance(each, Prep) for each in clause.adjuncts):
+        to_hand = story.mentions(r"return [^.]*hand") and not story.mentions(r"return [^.]*battlefield")
+        return replace(clause, verb="bounce") if to_hand else None
+    taken = story.mentions("gain control|you control enchanted") and len(story.actions) == 1
+    if not taken or clause.objects or clause.subject is None or referents.may_be_person(clause.subject, story):
+        return None
+    if not clause.adjuncts or not all(isinstance(each, Moment) for each in clause.adjuncts):
+        return None
+    if story.mentions("exile|sacrifice|graveyard|hand"):
+        return None
+    return replace(clause, adjuncts=(Prep("to", Person("owner", clause.subject)), *clause.adjuncts))
+
+
+@RESTATEMENTS.of("save", "survive")
+def _is_safe(story: Story, clause: Clause) -> Clause | None:
+    """ "Am I safe from that?" is asked of the one card that might see to it."""
+    threatened = [word_of(each) for each in clause.adjuncts] == ["from"] and clause.passive == (clause.verb == "save")
+    if not threatened or clause.objects or not isinstance(clause.subject, Person) or story.actions:
+        return None
+    shields = [item for item in story.items if item.named and bearings.standing(item)]
+    if len(shields) != 1:
+        return None
+    return replace(clause, verb="save", subject=Pronoun(shields[0].label), objects=(clause.subject,), passive=False)
+
+
+@RESTATEMENTS.of("begin")
 def _starts_with(story: Story, clause: Clause) -> Clause | None:
     return replace(clause, verb="enter") if any(word_of(each) == "with" for each in clause.adjuncts) else None
 
 
-@_RESTATEMENTS.of("evolve")
+@RESTATEMENTS.of("evolve")
 def _evolves(story: Story, clause: Clause) -> Clause:
     return replace(clause, verb="trigger", subject=AbilityOf(clause.subject, ("evolve",)))
 
 
-@_RESTATEMENTS.of("keep", "stay")
+@RESTATEMENTS.of("keep", "stay")
 def _gets_to_keep(story: Story, clause: Clause) -> Clause | None:
     return replace(clause, mood="") if clause.mood == "can" and (clause.verb == "keep" or story.actions) else None
 
 
-@_RESTATEMENTS.of("persist")
+@RESTATEMENTS.of("persist")
 def _persists(story: Story, clause: Clause) -> Clause:
     return replace(clause, verb="return")
 
 
-@_RESTATEMENTS.of("get")
+@RESTATEMENTS.of("get")
 def _gets_the_trigger(story: Story, clause: Clause) -> Clause | None:
     what = clause.objects[0] if len(clause.objects) == 1 else None
     if not isinstance(what, AbilityOf) or not referents.is_person(clause.subject, story):
@@ -161,7 +223,7 @@ def _gets_the_trigger(story: Story, clause: Clause) -> Clause | None:
     return replace(clause, verb=verb, subject=what, objects=(), mood="")
 
 
-@_RESTATEMENTS.of("occur", "resolve")
+@RESTATEMENTS.of("occur", "resolve")
 def _happens(story: Story, clause: Clause) -> Clause | None:
     """ "Does the damage happen?", "does the ability happen?" """
     if is_quantity(clause.subject, "damage") and not clause.objects:
@@ -170,7 +232,7 @@ def _happens(story: Story, clause: Clause) -> Clause | None:
     return replace(clause, verb="resolve") if isinstance(clause.subject, AbilityOf) else None
 
 
-@_RESTATEMENTS.of("affect")
+@RESTATEMENTS.of("affect")
 def _is_summoning_sick(story: Story, clause: Clause) -> Clause | None:
     sickness = Thing(states=("summoning sick",))
     if not clause.passive or Prep("by", sickness) not in clause.adjuncts:
@@ -180,90 +242,12 @@ def _is_summoning_sick(story: Story, clause: Clause) -> Clause | None:
     return replace(clause, verb="have", passive=False, objects=(sickness,), adjuncts=adjuncts + arrival)
 
 
-@_RESTATEMENTS.of("count as")
-def _counts_as(story: Story, clause: Clause) -> Clause | None:
-    """ "Does that count as drawing a card?" asks whether one is drawn, and "…for B" whether B triggers."""
-    doing = next(each.clauses[0] for each in clause.adjuncts if isinstance(each, Linked) and each.word == "to")
-    rest = [each for each in (*clause.adjuncts, *doing.adjuncts) if word_of(each) != "to" or isinstance(each, Prep)]
-    watcher = next((each for each in rest if isinstance(each, Prep) and each.word == "for"), None)
-    if as_thing(clause.subject).card is not None and doing.verb in ("draw", "gain", "lose") and watcher is None:
-        assert clause.subject is not None
-        rest.append(Prep("from", clause.subject))
-    elif clause.subject not in (Pronoun("it"), None):
-        return None
-    elif story.mark and watcher is None and doing.verb not in ("cast", "play"):  # "That" is the last thing done.
-        if doing.verb not in ("draw", "gain", "lose"):
-            return None
-        rest.append(Flag("again"))
-    if watcher is not None and as_thing(watcher.phrase).card is not None:
-        times = tuple(each for each in rest if not isinstance(each, Prep))
-        return Clause("trigger", subject=watcher.phrase, adjuncts=times, asked=True)
-    subject = doing.subject or (Pronoun("it") if doing.passive or doing.verb in ("die", "enter", "leave") else None)
-    return replace(doing, subject=subject, adjuncts=tuple(rest), asked=True)
-
-
-@_RESTATEMENTS.of("count")
-def _counts_as_damage(story: Story, clause: Clause) -> Clause | None:
-    what = next((each for each in clause.adjuncts if isinstance(each, Prep) and each.word == "as"), None)
-    several = len({entry.do for entry in story.actions} - {"block"}) > 1 or story.mark
-    if what is None or not is_quantity(what.phrase, "damage") or clause.subject != Pronoun("it") or several:
-        return None
-    rest = tuple(each for each in clause.adjuncts if each is not what)
-    return Clause("deal", subject=what.phrase, adjuncts=rest, passive=True, asked=True)
-
-
-@_RESTATEMENTS.of("make the choice")
+@RESTATEMENTS.of("make the choice")
 def _gets_to_choose(story: Story, clause: Clause) -> Clause:
     return replace(clause, mood="")
 
 
-@_RESTATEMENTS.of("cause")
-def _makes_it_cost(story: Story, clause: Clause) -> Clause | None:
-    """ "Does A make B cost more?" is asked with A out."""
-    caused = next((each for each in clause.adjuncts if isinstance(each, Linked) and each.word == "to"), None)
-    if (
-        caused is None
-        or not caused.clauses[0].verb.startswith(("cost", "pay"))
-        or as_thing(clause.subject).card is None
-    ):
-        return None
-    inner, rest = caused.clauses[0], tuple(each for each in clause.adjuncts if each is not caused)
-    assert clause.subject is not None
-    there = Linked("if", (Clause("exist", objects=(clause.subject,)),), fronted=True)
-    known = referents.is_known(story, as_thing(clause.subject))
-    return replace(inner, adjuncts=(*[there] * (not known), *inner.adjuncts, *rest), asked=True)
-
-
-@_RESTATEMENTS.of("pay")
-def _pays_the_tax(story: Story, clause: Clause) -> Clause | None:
-    """ "Do I have to pay for ward?" asks whether it applies."""
-    rest = tuple(each for each in clause.adjuncts if word_of(each) != "for")
-    taxes = [
-        *clause.objects,
-        *(each.phrase for each in clause.adjuncts if isinstance(each, Prep) and each.word == "for"),
-    ]
-    if len(taxes) != 1 or clause.mood != "must":
-        return None
-    thing, keyword = as_thing(source_in(taxes[0])), powers.keyword_in(taxes[0])
-    text = story.face(thing.card).oracle_text if thing.card is not None else ""
-    is_tax = (keyword is not None and keyword.name == "ward") or "more to cast" in text
-    return Clause("affect", subject=taxes[0], adjuncts=rest, asked=True) if is_tax else None
-
-
-@_RESTATEMENTS.of("reduce", "increase")
-def _changes_the_cost(story: Story, clause: Clause) -> Clause | None:
-    """ "Does A reduce the cost of B?" is "does A make B cost less?"."""
-    cost = clause.objects[0] if len(clause.objects) == 1 else None
-    if not isinstance(cost, Attribute) or not cost.name.endswith("cost") or cost.of is None:
-        return None
-    way = (Prep("for", replace(cost, of=None)),) * (cost.name != "cost")
-    casting = (Linked("to", (Clause("cast", adjuncts=way),)),) * bool(way)
-    verb = "cost less" if clause.verb == "reduce" else "cost more"
-    inner = Clause(verb, subject=cost.of, objects=(Quantity("mana"),), adjuncts=casting)
-    return _makes_it_cost(story, replace(clause, objects=(), adjuncts=(Linked("to", (inner,)), *clause.adjuncts)))
-
-
-@_RESTATEMENTS.of("reveal")
+@RESTATEMENTS.of("reveal")
 def _sees(story: Story, clause: Clause) -> Clause | None:
     """A card that "sees" another triggers because of it."""
     if as_thing(clause.subject).card is None or len(clause.objects) != 1 or clause.passive or story.actions:
@@ -273,7 +257,7 @@ def _sees(story: Story, clause: Clause) -> Clause | None:
     return replace(clause, verb="trigger", objects=(), adjuncts=(Prep("from", clause.objects[0]), *clause.adjuncts))
 
 
-@_RESTATEMENTS.of("trade")
+@RESTATEMENTS.of("trade")
 def _both_die(story: Story, clause: Clause) -> Clause | None:
     fighters = tuple(Pronoun(item.label) for item in story.items if item.role)
     if len(fighters) != 2 or clause.subject != Pronoun("they"):
@@ -281,7 +265,7 @@ def _both_die(story: Story, clause: Clause) -> Clause | None:
     return replace(clause, verb="die", subject=Group(fighters))
 
 
-@_RESTATEMENTS.of("be lethal")
+@RESTATEMENTS.of("be lethal")
 def _is_lethal(story: Story, clause: Clause) -> Clause | None:
     """It is asked of the one thing that the damage is aimed at."""
     aims = {aim for entry in story.actions for aim in entry.targets or ()}

@@ -15,9 +15,22 @@ from rules_core.english.reading.tree import (
     is_mana,
     is_place,
     is_quantity,
+    source_in,
     word_of,
 )
-from rules_core.english.story import bearings, happenings, mana, parties, referents, remaking, roles, telling, workings
+from rules_core.english.story import (
+    bearings,
+    copies,
+    happenings,
+    mana,
+    parties,
+    powers,
+    referents,
+    remaking,
+    roles,
+    telling,
+    workings,
+)
 from rules_core.english.story import tokens as made_tokens
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import (
@@ -25,6 +38,7 @@ from rules_core.english.story.means import (
     counted,
     credited,
     is_extra,
+    is_plain,
     kind_of,
     number_words,
     printed_effect,
@@ -32,7 +46,7 @@ from rules_core.english.story.means import (
     tool_of,
 )
 from rules_core.english.story.roles import Role
-from rules_core.english.story.state import Item, Story
+from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
 from rules_core.model.effects import (
     Counters,
@@ -53,6 +67,7 @@ from rules_core.model.terms import Step, Zone
 from rules_core.model.type_words import CARD_TYPES, SUBTYPES
 from rules_core.scenario.questions.claims import Amounts, Denied, Every, Happened
 from rules_core.scenario.questions.parties import Called, Party
+from rules_core.scenario.questions.standing import Has
 from rules_core.scenario.questions.tallies import Created, Extent, IntoHand
 
 
@@ -60,6 +75,8 @@ def life(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | None) 
     party, verb = parties.people(story, holder), "lose" if frame.verb == "lose" else "gain"
     tool = bring_about(story, frame, tool_of(story, frame, None), [])
     measure = credited(story, Happened(Kind.LOSE_LIFE if verb == "lose" else Kind.GAIN_LIFE, player=party), tool)
+    if verb == "gain" and story.asking and frame.prep("from", _is_lifelink):
+        measure = replace(measure, tag="lifelink")
     measure = replace(measure, since=since_it_was_told(story, LoseLife if verb == "lose" else GainLife))
     cue = "life|damage" if verb == "lose" else "gain|lifelink"
     meaning = Meaning(measure, party, verb, number_words(quantity, "life"), cue, chooser=party.players[0])
@@ -68,6 +85,11 @@ def life(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | None) 
         assert isinstance(times, Quantity)
         return replace(meaning, effect=in_order(*[meaning.effect] * min(times.count or 1, 20)), cue="")
     return counted(meaning, measure, quantity, story)
+
+
+def _is_lifelink(phrase: Phrase) -> bool:
+    keyword = powers.keyword_in(phrase)
+    return keyword is not None and keyword.name == "lifelink" and as_thing(phrase).owner is None
 
 
 @MEANINGS.of("cause")
@@ -100,6 +122,10 @@ def _put_counters(story: Story, frame: Frame, quantity: Quantity) -> Meaning:
     holder = frame.prep("on|to")
     if quantity.unit != "counter" or holder is None:
         raise Unclear
+    agent = None if frame.passive or frame.subject is quantity else frame.subject
+    if story.asking and agent is not None and not referents.may_be_person(agent, story):
+        frame.adjuncts.append(Prep("from", agent))
+        holder = source_in(agent) if holder == Pronoun("itself") else holder
     return counters(story, frame, quantity, holder, Kind.ADD_COUNTERS)
 
 
@@ -140,6 +166,15 @@ def counters(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | No
         "counter|loyalty|proliferate|.",
         chooser=(found[0].holder if isinstance(found[0], Item) and frame.clause.asked else story.speaker).name,
     )
+    if (
+        kind is Kind.REMOVE_COUNTERS
+        and story.asking
+        and not quantity.count
+        and not quantity.asked
+        and _only_loses_all(story, found)
+    ):
+        had = Has(party, "counter", quantity.kind)
+        return Meaning(Denied(had), party, "lose", f"its {words}", ".")
     if quantity.kind and quantity.count and kind is Kind.ADD_COUNTERS:
         meaning.effect = PutCounters(
             (Counters(quantity.kind, quantity.count),), Called((*party.labels, *party.players))
@@ -148,6 +183,12 @@ def counters(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | No
             r"put [\w +/-]*counters? on (target|each|it|this)|enters with" if not frame.clause.asked else meaning.cue
         )
     return counted(meaning, measure, quantity, story)
+
+
+def _only_loses_all(story: Story, holders: list[Actor | Item]) -> bool:
+    """It starts with counters, and nothing adds or removes any: so it has them all, or is a new object with none."""
+    starts = [each.placement.counters for each in holders if isinstance(each, Item) and each.placement]
+    return bool(starts) and all(starts) and not story.mentions("counters?\\b(?! target)|loyalty|infect|wither")
 
 
 @MEANINGS.of("draw", "mill", "scry", "search")
@@ -173,7 +214,7 @@ def draw(story: Story, frame: Frame) -> Meaning:
         moved = Happened(Kind.MOVE, drawn, origin=Zone.LIBRARY)
         effect = None if story.stop else (Draw if verb == "draw" else Mill)(len(drawn.labels))
         return Meaning(moved, party, verb, drawn.name, verb, effect=effect, chooser=party.players[0])
-    if not isinstance(cards, Thing) or cards.noun != "card" or not _is_plain(cards):
+    if not isinstance(cards, Thing) or cards.noun != "card" or not is_plain(cards):
         raise Unclear
     regular = "draw step" * (story.step is not Step.DRAW or "extra" in cards.states or bool(story.actions))
     measure = Happened(Kind.DRAW if verb == "draw" else Kind.MILL, player=party, without_tag=regular)
@@ -222,18 +263,6 @@ def _looks(verb: str, player: Party, how_far: Phrase | None) -> Meaning:
     return meaning
 
 
-def _is_plain(thing: Thing) -> bool:
-    """Nothing is said of it but its number."""
-    return not (
-        thing.kinds
-        or thing.colors
-        or thing.keywords
-        or thing.size
-        or thing.details
-        or set(thing.states) - {"extra", "other", "only"}
-    )
-
-
 @MEANINGS.of("create", "make")
 def create(story: Story, frame: Frame) -> Meaning:
     if frame.objects and is_mana(frame.objects[-1]):
@@ -244,16 +273,8 @@ def create(story: Story, frame: Frame) -> Meaning:
     if frame.verb == "make" and len(frame.objects) == 2:
         raise Unclear
     agent, tokens = frame.roles()
-    if isinstance(tokens, Thing) and tokens.noun == "copy" and not story.mentions("token"):
-        if not _is_plain(replace(tokens, details=tuple(each for each in tokens.details if word_of(each) != "copy"))):
-            raise Unclear
-        copier = bring_about(story, frame, tool_of(story, frame, agent), [])
-        copies = Happened(
-            Kind.COPY_SPELL, player=parties.people(story, agent) if referents.may_be_person(agent, story) else None
-        )
-        copies = credited(story, copies, copier)
-        words = number_words(tokens, "copy").replace("# copy", "# of those copies")
-        return counted(Meaning(copies, story.speaker.party, "get", words, "copy|storm|replicate"), copies, tokens)
+    if isinstance(tokens, Thing) and tokens.noun == "copy" and (tokens.keywords or not story.mentions("token")):
+        return copies.made(story, frame, agent, tokens)
     if not isinstance(tokens, Thing) or (tokens.card is not None and tokens.noun != "token") or not tokens.headed:
         raise Unclear
     by_player = not frame.passive and (agent is None or referents.may_be_person(agent, story))
@@ -267,7 +288,8 @@ def create(story: Story, frame: Frame) -> Meaning:
         raise Unclear
     made = parties.describe(story, replace(tokens, colors=()), new_only=True)
     made = replace(made, controller=party.players[0] if party else _maker(story, tool))
-    made_tokens.note_made(story, made, tool.holder if tool else story.speaker)
+    grown = replace(made, filter=parties.describe(story, replace(tokens, colors=(), size=None), new_only=True).filter)
+    made_tokens.note_made(story, grown if tokens.kinds else made, tool.holder if tool else story.speaker)
     measure = Created(
         Kind.MOVE, made, destination=Zone.BATTLEFIELD, tag=Kind.CREATE_TOKEN, size=tokens.size, colors=tokens.colors
     )

@@ -16,7 +16,7 @@ from rules_core.english.reading.tree import (
     is_pronoun,
     is_quantity,
 )
-from rules_core.english.story import amounts, damage, mana, parties, referents, roles, telling, workings
+from rules_core.english.story import amounts, damage, mana, occasions, parties, referents, roles, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import (
     bring_about,
@@ -101,6 +101,13 @@ def _of_an_object(story: Story, frame: Frame, holder: Phrase | None, what: Phras
         if any(item.placement and item.placement.zone is Zone.HAND and not item.used for item in story.focus[-1]):
             raise Unclear
         return replace(kept, claim=Denied(kept.claim), verb="lose", cue=".")
+    if frame.verb == "lose" and story.asking and story.actions and _is_attached(story, what):
+        frame.verb, frame.objects = "have", [what]
+        has = MEANINGS["have"](story, frame)
+        return replace(has, claim=Denied(has.claim), verb="lose", rest=has.rest.removesuffix(" attached"))
+    if frame.verb == "get" and story.asking and referents.is_person(holder, story) and _is_searched_for(story, what):
+        frame.verb = "search"
+        return MEANINGS["search"](story, frame)
     if frame.verb == "get" and story.asking and referents.is_person(holder, story) and _is_at_stake(story, what):
         return _ends_up_with(story, frame, holder, what)
     if frame.verb == "get" and story.asking and referents.is_person(holder, story) and _may_change_hands(story, what):
@@ -148,6 +155,21 @@ def _is_worn(story: Story, phrase: Phrase) -> bool:
         and not story.actions
         and not {"Aura", "Equipment"}.isdisjoint(story.face(card).type_line.split())
     )
+
+
+def _is_attached(story: Story, phrase: Phrase) -> bool:
+    meant = [item for item in story.items if referents.names(story, phrase, item)]
+    return len(meant) == 1 and meant[0].placement is not None and bool(meant[0].placement.attached_to)
+
+
+def _is_searched_for(story: Story, phrase: Phrase) -> bool:
+    """ "Do I get a land?" is whether I search for one, if just one card has to do with searching."""
+    thing = as_thing(phrase)
+    searching = [item for item in story.items if item.says("search|librar|onto the battlefield")]
+    if thing != Thing(noun="Land", kinds=("Land",), determiner=thing.determiner) or len(searching) != 1:
+        return False
+    unlisted = not any(actor.searched or Zone.LIBRARY in actor.known for actor in story.actors)
+    return thing.determiner in ("a", "the") and unlisted and searching[0].says(r"search [\w ]* for a (basic )?land")
 
 
 def _is_a_permanent(phrase: Phrase) -> bool:
@@ -233,6 +255,8 @@ def _changes(story: Story, frame: Frame, holder: Phrase, what: Phrase, tool: Phr
             raise Unclear
         effect = Establish(Modify(Called(tuple(map(story.label, items))), (change,)), END_OF_TURN)
         return Meaning(Every(()), party, "get", words, effect=effect)
+    if source is not None and source.named and story.asking and not story.actions and story.stop is None:
+        occasions.let_it_reshape(story, source, items[0])
     if isinstance(what, Quantity):
         giver = parties.party(story, [source]) if source else None
         size = _size(what) if what != _ANY_BONUS else None

@@ -119,7 +119,7 @@ def patients(story: Story, frame: Frame, phrase: Phrase, done: Done) -> list[Ite
         return on_top_of_library(story, phrase, owner)
     role = _whose_and_where(story, frame, phrase, done)
     if is_place(place):
-        role = Role(referents.player(story, place.owner), zone=place.zone)
+        role = Role(referents.player(story, place.owner), zone=place.zone, placed=True)
     zone, holder = role.zone, role.holder or story.speaker
     on_board = (zone is Zone.BATTLEFIELD and frame.verb != "exile") or (
         done.to is Zone.BATTLEFIELD and is_pronoun(phrase)
@@ -132,6 +132,8 @@ def patients(story: Story, frame: Frame, phrase: Phrase, done: Done) -> list[Ite
 
     known = len(story.items)
     items = referents.things(story, phrase, replace(role, fits=fits, new=zone is Zone.LIBRARY, prominence=3))
+    if is_place(place) and not story.actions and not frame.clause.asked and any(i.zone is not zone for i in items):
+        raise Unclear(f"say how {items[0].name} comes to be there")
     holder.searched |= zone is Zone.LIBRARY
     if zone is Zone.HAND and len(story.items) > known:
         holder.known.add(Zone.HAND)
@@ -266,7 +268,7 @@ def _who_does_what(story: Story, frame: Frame) -> tuple[Actor | None, Phrase | N
     agent, patient = frame.roles()
     if patient is None and frame.verb == "dredge":
         patient = next((Pronoun(item.label) for item in story.items if item.says("dredge")), None)
-    if patient is None and frame.verb == "discard" and story.asking:
+    if patient is None and frame.verb == "discard" and story.questioning:
         patient = Thing(noun="card", plural=True)
     if patient is None and frame.verb in _INTRANSITIVE and agent is not None:
         return None, tool_of(story, frame, None), agent

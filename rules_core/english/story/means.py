@@ -167,6 +167,18 @@ def is_description(phrase: Phrase | None) -> bool:
     )
 
 
+def is_plain(thing: Thing) -> bool:
+    """Nothing is said of it but its number."""
+    return not (
+        thing.kinds
+        or thing.colors
+        or thing.keywords
+        or thing.size
+        or thing.details
+        or set(thing.states) - {"extra", "other", "only"}
+    )
+
+
 def is_extra(phrase: Thing | Quantity) -> bool:
     return phrase.more or phrase.kind in _EXTRA if isinstance(phrase, Quantity) else "extra" in phrase.states
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules_core.english.story import bearings, powers, staging
+from rules_core.english.story import bearings, features, powers, staging, workings
 from rules_core.english.story.staging import Use
 from rules_core.english.story.state import Actor, Item, Story
+from rules_core.model.abilities import Static, Triggered
 from rules_core.model.amounts import EventAmount, Stat, X
+from rules_core.model.continuous import Modify
 from rules_core.model.events import Kind
 from rules_core.model.node import Amount
 from rules_core.model.selectors import THIS
@@ -45,7 +47,24 @@ def _player_in(story: Story, claim: Claim) -> Actor | None:
     return next((each for each in story.actors if party and party.players == (each.name,)), None)
 
 
-def _use(story: Story, item: Item, uses: list[Use], player: Actor | None = None) -> None:
+def let_it_reshape(story: Story, item: Item, other: Item) -> None:
+    """ "Does it give that flying?" is asked with it attached, or with its trigger set off."""
+    statics = [each for each in workings.abilities(item) if isinstance(each, Static) and workings.nodes(each, Modify)]
+    triggers = [use for use in staging.uses(item) if use.how != "activate" and _reshapes_later(use)]
+    if item.is_loose_aura and other is not item:
+        features.attach(item, other.label)
+    elif triggers and not statics and not item.stated:
+        _use(story, item, triggers, other if other is not item else None)
+    elif all(item.zone in each.zones for each in statics):
+        return
+    story.asks.append(OnlyIfSo(_unsaid(item)))
+
+
+def _reshapes_later(use: Use) -> bool:
+    return any(isinstance(each, Triggered) and workings.nodes(each, Modify) for each in use.abilities)
+
+
+def _use(story: Story, item: Item, uses: list[Use], aim: Item | Actor | None = None) -> None:
     ways = {f"it is {use.words or 'cast'}{f', on {use.pattern.kind}' if use.pattern else ''}": use for use in uses}
     use = story.unknown(f"which ability of {item.name} is meant", ways) if len(ways) > 1 else uses[0]
     outer = story.trying, story.response
@@ -58,7 +77,7 @@ def _use(story: Story, item: Item, uses: list[Use], player: Actor | None = None)
     else:
         doubt_a_no(story, item)
     known = len(story.items)
-    staging.put_to_use(story, item, use, player if timed else None, compared=False)
+    staging.put_to_use(story, item, use, aim if timed or isinstance(aim, Item) else None, compared=False)
     amounts = [part for each in use.abilities for part in powers.parts(each) if isinstance(part, Amount)]
     if any(_is_made_up(each, with_props=len(story.items) > known) for each in amounts):
         story.asks.append(OnlyWhether(_unsaid(item)))

@@ -222,6 +222,7 @@ def _countered(story: Story, frame: Frame) -> Meaning:
             story.response = story.response if item.used else None
         if not actions.use(story, story.opponent(item.holder), tool, inner).says(r"counter target"):
             raise Unclear
+        story.response = None if story.asking else story.response
     if not item.used and frame.clause.asked and tool is None and story.actions:
         raise Unclear(f"the question doesn't say that {item.name} is cast")
     if not item.used:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules_core.english.reading.tree import Clause, Linked, Phrase, Prep, Thing, as_thing
 from rules_core.english.story import (
+    copies,
     introducing,
     parties,
     powers,
@@ -28,6 +29,8 @@ _MAKES_TOKENS = r"create|populate|amass|embalm|eternalize|investigate|token"
 
 def made_by_a_card(story: Story, thing: Thing, role: Role, holder: Actor | None) -> list[Item]:
     """Empty if the phrase isn't about such a token."""
+    if (copy := copies.the_copy(story, thing, holder)) is not None:
+        return [copy]
     maker, thing = _maker(story, thing, holder)
     in_play = _is_made_in_play(story, thing, role)
     if maker is not None and not in_play:

@@ -1,0 +1,82 @@
+"""Wordings of the asked clause that stand for a plainer claim."""
+
+import pytest
+
+from tests.support import asking
+from tests.support.cards import creature, invent
+
+CARDS = [
+    *asking.CARDS,
+    creature("Chief", "2/2", "Other creatures you control get +1/+1 and have haste."),
+    creature("Leech", "2/2", "Lifelink"),
+    creature("Stampeder", "5/5", "When this creature enters, creatures you control gain trample until end of turn."),
+    creature("Traveler", "1/1", "When this creature dies, create a 1/1 white Spirit creature token."),
+    creature("Lion", "2/2", "When this creature enters, return a creature you control to its owner's hand."),
+    creature("Smith", "1/1", "Metalcraft — This creature gets +2/+2 as long as you control three or more artifacts."),
+    creature("Ghoul", "*/*", "Ghoul's power and toughness are each equal to the number of cards in your graveyard."),
+    invent("Fork", "Instant", "Copy target instant or sorcery spell. You may choose new targets for the copy."),
+    invent(
+        "Blink",
+        "Instant",
+        "Exile target creature you control, then return it to the battlefield under its owner's control.",
+    ),
+    invent("Terror", "Instant", "Destroy target nongreen creature.", "{B}"),
+    invent("Rift", "Instant", "Return target nongreen creature to its owner's hand.\nOverload {6}{U}", "{U}"),
+    invent("Balm", "Instant", "You gain 3 life."),
+    invent("Taint", "Enchantment", "If an opponent would gain life, that player loses that much life instead."),
+    invent("Mine", "Artifact", "At the beginning of your upkeep, if this artifact is untapped, draw a card."),
+    invent("Dreams", "Enchantment", "Whenever an opponent draws a card, you gain 1 life."),
+    invent("Study", "Sorcery", "Draw two cards."),
+    invent("Mask", "Enchantment", "You have hexproof."),
+    invent("Coffers", "Land", "{2}, {T}: Add {B} for each Swamp you control."),
+    invent("Bayou", "Land — Swamp Forest", ""),
+    invent("Steal", "Sorcery", "Gain control of target creature until end of turn."),
+]
+
+
+def verdict(question):
+    judgement = asking.ask(question, CARDS)
+    return judgement.verdicts[0].value if judgement.verdicts else judgement.status
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Does Chief give haste to my Cub?", "yes"),
+        ("Does Chief give haste to my opponent's Cub?", "no"),
+        ("Does Chief give my Cub haste and +1/+1?", "yes"),
+        ("Does Stampeder give trample to itself?", "yes"),
+        ("Does Wings give flying to my Cub?", "yes"),
+        ("I cast Zap at my opponent and copy it with Fork. How much damage does the copy deal?", "2"),
+        ("Does Ghoul count the cards in my graveyard?", "yes"),
+        ("Does Ghoul count the cards in my opponent's graveyard?", "no"),
+        ("Does Boots count toward metalcraft for Smith?", "yes"),
+        ("Does Smith count itself for metalcraft?", "no"),
+        ("Does Bayou count as a Swamp for Coffers?", "yes"),
+        ("Does Island count as a Swamp for Coffers?", "no"),
+        ("Does Study count as drawing for Dreams?", "yes"),
+        ("Does Seek count as drawing a card for Dreams?", "no"),
+        ("My opponent controls Toll. How much does Zap cost me?", "2"),
+        ("I attack with Leech. How much life do I gain from lifelink?", "2"),
+        ("My opponent controls Taint and I cast Balm. Do I lose 3 life instead of gaining it?", "yes"),
+        ("I cast Zap at my opponent. How much damage is that?", "2"),
+        ("My opponent casts Slay on my Cub and I respond with Blink on it. Does that stop the Slay?", "yes"),
+        ("My opponent casts Zap on my Cub and I respond with Grow on it. Does that stop the Zap?", "unsupported"),
+        ("Does Terror kill Cub?", "no"),
+        ("Does Terror kill Ogre?", "yes"),
+        ("Does Rift bounce Cub?", "unsupported"),
+        ("Does Deny counter Cub?", "yes"),
+        ("Does Scholar's enters trigger use the stack?", "yes"),
+        ("Does Banner still work while it's tapped?", "yes"),
+        ("Does a tapped Mine still work?", "no"),
+        ("I have Mask. Am I safe from Zap?", "yes"),
+        ("I cast Blink on my Cub enchanted with Wings. Does it lose the Aura?", "yes"),
+        ("I cast Blink on my Cub with two +1/+1 counters. Does it lose the counters?", "yes"),
+        ("I cast Steal on their Cub. Does it go back at end of turn?", "yes"),
+        ("I cast Lion with no other creatures. Does it have to return itself?", "yes"),
+        ("Does Traveler make a token if it's exiled?", "no"),
+        ("I control Banner and create a 2/2 Zombie token. What's its power?", "3"),
+    ],
+)
+def test_the_claim_that_is_meant(question, expected):
+    assert verdict(question) == expected
