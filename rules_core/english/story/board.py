@@ -7,6 +7,7 @@ from itertools import product
 from rules_core.english.reading.tree import (
     Attribute,
     Clause,
+    Flag,
     Group,
     Linked,
     Person,
@@ -56,6 +57,8 @@ def _have(story: Story, frame: Frame) -> None:
     else:
         holder, held = frame.subject, frame.needed_object()
     assert held is not None
+    if Flag("last turn") in frame.clause.adjuncts and (as_thing(held).count or isinstance(held, Quantity)):
+        raise Unclear("say how many there are now")
     if isinstance(holder, Place):
         frame.prep("in")
         frame.subject, frame.adjuncts = holder.owner, [*frame.adjuncts, Prep("in", holder)]
@@ -102,6 +105,9 @@ def _have(story: Story, frame: Frame) -> None:
                 actor.has_enough_for.append(part.noun)
             elif isinstance(part, Thing) and part.keywords and not part.headed and not nothing:
                 _have_keyword(story, actor, part)
+            elif isinstance(part, Thing) and frame.verb == "own" and part.details and not nothing:
+                owned = replace(part, details=(*part.details, Prep("owned", Person(actor.word))))
+                have_things(story, actor, owned, where, guessed=False, nothing=False)
             elif isinstance(part, Thing):
                 have_things(
                     story,
@@ -118,7 +124,7 @@ def _have(story: Story, frame: Frame) -> None:
                     actor.known |= {where.zone} if only else set()
                 elif (only or "only" in part.states) and story.mentions(r"lands? you control"):
                     doubt_other_mana(story, actor)
-                else:
+                elif part.card is not None or not part.kinds or "Land" in inventory.card_types(part.kinds):
                     actor.seat.pays_freely &= not only and "only" not in part.states
             elif part == Pronoun("nothing"):
                 zone = where.zone if is_place(where) else story.items[-1].zone if story.focus[-1] else Zone.BATTLEFIELD
@@ -169,6 +175,8 @@ def _is_life_total(story: Story, number: Quantity) -> bool:
     """In "I have 5 life and they have 3" it is, and in "I have an Elf and they have two" it isn't."""
     units = [each.unit for each in story.phrases if isinstance(each, Quantity) and each.unit]
     if units and units[0] != "life" and not (number.count and number.count > _MOST_COPIES):
+        raise Unclear
+    if "life" not in units and any((as_thing(each).count or 0) > _MOST_COPIES for each in story.phrases):
         raise Unclear
     return bool(units) or (number.count or 0) > _MOST_COPIES
 

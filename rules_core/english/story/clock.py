@@ -46,7 +46,7 @@ def reach(story: Story, step: Step | None, whose: Actor | None, *, later: bool =
     if story.first is None and story.turn == 1 and not (story.actions and (later or step in _BEGINNING)):
         story.first = whose
         if not story.actions and step is not None:
-            story.first = whose or story.speaker
+            story.first = whose or (None if step in COMBAT_STEPS else story.speaker)  # Whoever turns out to attack.
             story.start = story.step = step if step in _BEGINNING else Step.MAIN1
     if step is Step.BEGIN_COMBAT and story.step in COMBAT_STEPS and whose in (None, active(story)) and not later:
         return
@@ -65,6 +65,8 @@ def own_turn(story: Story, actor: Actor) -> None:
     if story.first is None:
         story.first = actor if story.response is None else first_player(story)
     elif active(story) is not actor and not story.timed and story.response is None:
+        if story.questioning and story.mentions("additional combat"):
+            raise Unclear("I can't tell which combat that is")
         next_turn(story, actor)
         story.assume(f"play has moved on to {actor.possessive} turn")
 

@@ -4,7 +4,17 @@ import re
 from dataclasses import replace
 
 from rules_core.engine.trace import listed
-from rules_core.english.reading.tree import Attribute, Clause, Person, Pronoun, Thing, phrases_in, word_of
+from rules_core.english.reading.tree import (
+    Attribute,
+    Clause,
+    Person,
+    Prep,
+    Pronoun,
+    Thing,
+    phrases_in,
+    source_in,
+    word_of,
+)
 from rules_core.english.story import features, newcomers, referents, workings
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, creature
@@ -36,8 +46,10 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
         return referents.things(story, Thing(noun="token", plural=True, determiner="the"), role)
     role = role.without(*_out_of_place(story, role), *_unspoken(story))
     role = role.without(*_not_theirs_to_get_back(story, word, role))
-    if word == "he" and any(map(_is_a_character, story.items)):
-        role = role.without(*(item for item in story.items if not _is_a_character(item)))
+    if word == "he":
+        characters = [item for item in story.items if _is_a_character(item)]
+        characters = characters or [item for item in story.items if item.is_a("Legendary")]
+        role = role.without(*(item for item in story.items if item not in characters))
     if word == "it" and Pronoun("he") in story.phrases and not referents.is_person(Pronoun("he"), story):
         legends = [item for item in story.items if item.is_a("Legendary") and _is_a_character(item)]
         role = role.without(*legends) if any(map(role.without(*legends).fits, story.items)) else role
@@ -146,6 +158,8 @@ def _among_rivals(story: Story, word: str, likely: Item, role: Role) -> Item:
     others = [item for each in earlier for item, rank in each.items() if (rank or item.named) and role.fits(item)]
     rivals = [item for item in dict.fromkeys(others) if item.name != likely.name][-_MOST_RIVALS:]
     rivals = [item for item in rivals if not _has_twin(item, others) or item.named]
+    if patient := _acted_on_with(story, likely, rivals):
+        likely, rivals = patient, [likely, *(item for item in rivals if item is not patient)]
     if _is_asked_what_becomes_of(story, word):
         rivals = [item for item in rivals if not _is_scenery(story, item)]
     if _is_put_in_play(likely) and story.latest is not None and not creature(story.latest):
@@ -161,6 +175,18 @@ def _among_rivals(story: Story, word: str, likely: Item, role: Role) -> Item:
         return likely
     serious = len(able) > 1 or (not able and any(map(_changes_itself, rivals)))
     return _either(story, [likely, *rivals], "always" if serious else "negative")
+
+
+def _acted_on_with(story: Story, tool: Item, others: list[Item]) -> Item | None:
+    """After "I target that with this", "it" is likelier to be the first."""
+    told = (each for each in story.phrases if isinstance(each, Clause) and not each.asked)
+    *_, last = None, *told
+    if last is None or last.verb not in ("target", "cast") or len(last.objects) != 1:
+        return None
+    means = (source_in(each.phrase) for each in last.adjuncts if isinstance(each, Prep) and each.word == "with")
+    if not any(referents.names(story, each, tool) for each in means):
+        return None
+    return next((item for item in others if item.introduced_by is last.objects[0] and not item.is_spell), None)
 
 
 def _is_asked_what_becomes_of(story: Story, word: str) -> bool:
@@ -247,6 +273,7 @@ def _named_further_on(story: Story, word: str, role: Role) -> Item | None:
     cards = {name: at for name, at in cards.items() if not referents.is_known(story, Thing(at))}
     cards = {name: at for name, at in cards.items() if all(name != gone.name for gone in story.props)}
     if word == "he":
+        cards = {name: at for name, at in cards.items() if re.search("Creature|Legendary", story.face(at).type_line)}
         cards = {name: at for name, at in cards.items() if is_a_legend(story.face(at))} or cards
     elif unnamed or story.actions:
         return None

@@ -65,6 +65,7 @@ class Reach(NamedTuple):
     on_top: bool = False
     wanted: Filter | None = None
     targets: bool = False
+    by_another: bool = False  # It is another player who picks.
 
 
 def _stacked(card: Item) -> list[Activated | Triggered | SpellAbility]:
@@ -95,8 +96,9 @@ def _picks(ability: Activated | Triggered | SpellAbility, verb: str) -> Iterator
             elif wanted.zone is not Zone.STACK:
                 own = wanted.own is not False and not workings.nodes(part.filter, IsOpponent)
                 doers = (by.players for by in workings.nodes(ability.effect, By) if part in walk(by))
-                own &= not any(isinstance(each, Target | DefendingPlayer) for each in doers)
-                yield Reach(ability, wanted.zone, own, False, part.filter, isinstance(part, Target))
+                theirs = any(isinstance(each, Target | DefendingPlayer) for each in doers)
+                aimed = isinstance(part, Target)
+                yield Reach(ability, wanted.zone, own and not theirs, False, part.filter, aimed, theirs and not aimed)
 
 
 def reach(card: Item, verb: str, which: tuple[str, ...] = (), to: Phrase | None = None) -> Reach | None:
@@ -211,6 +213,10 @@ def _select(story: Story, frame: Frame) -> str:
     wanted = where.wanted
     if is_place(origin) and origin.zone is not where.zone:
         where = where._replace(zone=origin.zone, on_top=False)
+    if is_place(origin) and origin.owner is not None and referents.may_be_person(origin.owner, story):
+        where = where._replace(own=referents.player(story, origin.owner) is tool.holder)
+    if inner.verb == "choose" and where.by_another and actor is tool.holder:
+        raise Unclear("ask who chooses")
     items = within_reach(story, tool.holder, what, tool, where)
     for item in (each for each in items if where.zone is Zone.LIBRARY and each.starts_in is Zone.BATTLEFIELD):
         if not story.actions:

@@ -7,6 +7,7 @@ from rules_core.model.effects import TokenSpec
 from rules_core.oracle.syntax import Tokens, oracle
 
 _MANA_FROM_SACRIFICE = 'with "Sacrifice this creature: Add {C}."'
+_HIRED_HELP = '"{T}: Target creature you control gets +1/+0 until end of turn. Activate only as a sorcery."'
 # Only kinds that nearly every card makes alike.
 _USUAL_TOKENS = {
     "Angel": "4/4 white Angel creature token with flying",
@@ -14,6 +15,7 @@ _USUAL_TOKENS = {
     "Faerie": "1/1 blue Faerie creature token with flying",
     "Goblin": "1/1 red Goblin creature token",
     "Human": "1/1 white Human creature token",
+    "Mercenary": f"1/1 red Mercenary creature token with {_HIRED_HELP}",
     "Myr": "1/1 colorless Myr artifact creature token",
     "Pest": '1/1 black and green Pest creature token with "When this creature dies, you gain 1 life."',
     "Saproling": "1/1 green Saproling creature token",

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import cycle, islice
 
 from rules_core.engine.memo import by_identity
-from rules_core.english.story import clock, inventory, likeness, prelude, scrutiny
+from rules_core.english.story import clock, inventory, likeness, prelude, scrutiny, seating
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.abilities import Ability, Keyword, Static
 from rules_core.model.amounts import NumberOf, ThisTurn, Variety
@@ -41,6 +41,7 @@ def fill_in(story: Story) -> None:
             _make_up(story, actor, *ABILITY_WORDS[word])
     _draw_for_the_turn(story)
     _animate_fighters(story)
+    _mark_the_format(story)
     _something_else_to_target(story)
     for item in [each for each in story.items if each.named and each.placement]:
         for ability in (each for each in item.traits.abilities if not isinstance(each, Keyword)):
@@ -48,6 +49,13 @@ def fill_in(story: Story) -> None:
                 _doubt(story, item, test, ability)
             for other in _may_have_to_be_tapped(story, item, ability):
                 _tap_if_needed(story, other)
+
+
+def _mark_the_format(story: Story) -> None:
+    """A game is one of Commander if there is a commander in it, and a card may ask what life totals began at."""
+    placed = any(item.placement and item.placement.commander for item in story.items)
+    if story.starting_life == seating.COMMANDER_LIFE and not placed and story.mentions("starting life"):
+        story.actors[0].seat.cards.append(Placement(Card.of(_blank("Creature")), Zone.COMMAND, commander=True))
 
 
 def _something_else_to_target(story: Story) -> None:

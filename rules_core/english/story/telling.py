@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rules_core.english.reading import chronology
 from rules_core.english.reading.tree import (
+    AbilityOf,
     Attribute,
     Clause,
     Flag,
@@ -140,7 +141,7 @@ def _needs_a_player(clause: Clause) -> bool:
 
 def _default_to_the_asker(story: Story, clause: Clause) -> None:
     """In the first person, what is nobody's in particular is the asker's."""
-    if story.text.first_person and (isinstance(clause.subject, Thing | Quantity) or clause.verb == "exist"):
+    if story.text.first_person and (isinstance(clause.subject, Thing | Quantity | AbilityOf) or clause.verb == "exist"):
         attacks_me = clause.verb == "attack" and not clause.passive and Person("you") in clause.objects
         story.speaker = story.actors[1 if attacks_me else 0]
 

@@ -55,6 +55,8 @@ def values(question):
         ("I have four instants in my graveyard and nothing else. Can I cast Muster?", "yes"),
         ("Can my Cub attack if I've had it since last turn?", "yes"),
         ("I cast Jailer on my opponent's Cub. If Jailer dies, does he get it back?", "yes"),
+        ("I own a Cub that my opponent controls. If I cast Recall on it, does it go to my hand?", "yes"),
+        ("I only have one creature. Can I cast Muster?", "yes"),
     ],
 )
 def test_a_reference_is_followed(question, verdict):
@@ -67,6 +69,8 @@ def test_a_reference_is_followed(question, verdict):
         ("Can I equip Boots to my creature while it's wearing Cloak?", "no"),
         ("Does Greeter gain me life when my opponent's tokens enter the battlefield?", "yes"),
         ("Can I tap three creatures for Druid if I only have the Druid and one other creature?", "no"),
+        ("My opponent is at 2 life with a Banner. Can I finish her off with Zap?", "yes"),
+        ("Can I use Raise to return a creature from my opponent's graveyard?", "no"),
     ],
 )
 def test_a_position_that_nobody_meant_never_decides(question, verdict):
