@@ -12,6 +12,7 @@ from rules_core.english.reading.tree import (
     Clause,
     Flag,
     Linked,
+    Person,
     Prep,
     Pronoun,
     Thing,
@@ -38,6 +39,8 @@ from rules_core.english.story import (
     workings,
 )
 from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.means import says
+from rules_core.english.story.rewording import become, find_purpose
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import ACTIONS, STATES
 from rules_core.model.abilities import Triggered
@@ -55,11 +58,13 @@ _UNINTERRUPTED = {
     "resolve": Barred("no player gets priority while a spell or ability is resolving", ("117.2e", "608.2g")),
     "cast": Barred("while a spell is being cast, only mana abilities can be activated", ("601.2g", "605.3a")),
 }
+_FIND_NOTHING = Clause("find", objects=(Pronoun("nothing"),))
 _JUST_BEFORE = {"attack": Step.BEGIN_COMBAT, "block": Step.DECLARE_ATTACKERS}
 
 
 def ask(story: Story, clauses: Sequence[Clause]) -> None:
     if clauses[0].verb == "do so":
+        _wish_for_what_is_supposed(story, clauses[0])
         if not story.wish:
             raise Unclear("I can't tell what it is that they would do")
         clauses, story.wish = [replace(wish, asked=True) for wish in story.wish], []
@@ -106,15 +111,25 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         story.ask(whether, now=not claims and story.last_question)
 
 
+def _wish_for_what_is_supposed(story: Story, clause: Clause) -> None:
+    """In "if I do this, is that legal?", the last thing supposed is what is tried."""
+    supposed = Frame(clause).linked("if")
+    if supposed is None or len(clause.adjuncts) > 1 or story.wish or not says(story, "legal|allowed"):
+        return
+    *told, tried = supposed.clauses
+    if tried.verb in ACTIONS and not tried.mood:
+        telling.tell_all(story, told)
+        story.wish.append(tried)
+
+
 def _attempt(story: Story, frame: Frame, barred: Barred | None, start: int, *, last: bool) -> list[tuple[str, str]]:
     """Write one clause into the story. Returns who does what, in words, unless it only leads up to the rest."""
     assert story.trying is not None
     clause, story.wording = frame.clause, ""
     if story.response is not None:  # A response comes before whatever is paid as that resolves.
         frame.take(Linked, lambda each: each.word == "before" and each.clauses[0].verb == "pay")
-    if frame.verb == "choose" and not frame.objects and (chosen := frame.linked("to")):
-        frame.verb, frame.objects = chosen.clauses[0].verb, list(chosen.clauses[0].objects)
-        frame.adjuncts += chosen.clauses[0].adjuncts
+    if frame.verb == "choose" and (chosen := frame.take(Linked, lambda each: each.clauses == (_FIND_NOTHING,))):
+        become(frame, chosen.clauses[0].verb, chosen.clauses[0].objects)
     if (clause.verb == "cause" or _pays_the_price_offered(story, clause)) and (caused := frame.linked("to")):
         inner = caused.clauses[0]
         if clause.verb == "cause" and frame.subject and not referents.may_be_person(frame.subject, story):
@@ -124,7 +139,8 @@ def _attempt(story: Story, frame: Frame, barred: Barred | None, start: int, *, l
         frame.adjuncts += inner.adjuncts
     if implied.find_the_means(story, frame) or paraphrases.as_action(story, frame) or frame.verb in ACTIONS:
         words = _perform(story, frame, barred or _no_priority(story, frame))
-        return [(_actor(story, start).name, words)]
+        suffers = clause.verb in ("sacrifice", "discard") and isinstance(clause.subject, Person)
+        return [((referents.player(story, clause.subject) if suffers else _actor(story, start)).name, words)]
     if barred is not None:
         raise Unclear
     if not last and _needs_no_card(story, frame):
@@ -214,7 +230,7 @@ def _in_its_new_state(clause: Clause, first: Clause) -> Clause:
 def _needs_no_card(story: Story, frame: Frame) -> bool:
     """In "can I bounce it and cast it again?", with nothing named that bounces, the question is about the rest."""
     able = any(workings.does(each, frame.verb) for item in story.items for each in workings.effects_of(item))
-    return frame.verb in ("bounce", "blink", "untap", "destroy", "kill") and not frame.adjuncts and not able
+    return frame.verb in ("bounce", "blink", "untap", "destroy", "kill", "discard") and not frame.adjuncts and not able
 
 
 def _in_time(story: Story, clause: Clause) -> Clause:
@@ -291,6 +307,8 @@ def _activate_if_needed(story: Story, cue: str, start: int) -> None:
 def _pays_the_price_offered(story: Story, clause: Clause) -> bool:
     """ "Can I pay 3 life to return it?" asks only whether I can return it, if that is the price that a card names."""
     price = clause.objects[0] if clause.verb == "pay" and clause.objects else None
+    if find_purpose(Frame(clause), "cause"):
+        return False
     return is_quantity(price, "life") and story.mentions(rf"you may pay {price.count} life\. if you do")
 
 

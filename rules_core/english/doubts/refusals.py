@@ -14,9 +14,9 @@ from rules_core.english.story.state import Item, Story
 from rules_core.judgement import Judgement
 from rules_core.model.abilities import Ability, Activated, Keyword, Triggered
 from rules_core.model.amounts import Arithmetic, Stat, X
-from rules_core.model.casting import Divided
+from rules_core.model.casting import Divided, MayPlay
 from rules_core.model.conditions import Did
-from rules_core.model.continuous import Establish, Forbid
+from rules_core.model.continuous import Establish, Forbid, Waive
 from rules_core.model.costs import Discount, Loyalty, Substitution, TapSymbol
 from rules_core.model.effects import Draw, Fight, GainLife, Sacrifice
 from rules_core.model.filters import Measures
@@ -75,7 +75,7 @@ class _Refusal:
 def doubt(story: Story, judgement: Judgement) -> str:
     """Why the "can't" says more about how the question was filled in than about the rules, if it does."""
     refusal = _Refusal(story, judgement)
-    checks = (_done_twice, _untried_means, _half_hearted, _undescribed, _unmet_precondition)
+    checks = (_done_twice, _untried_means, _unweighed_permission, _half_hearted, _undescribed, _unmet_precondition)
     return next(filter(None, (check(refusal) for check in checks)), "")
 
 
@@ -116,6 +116,17 @@ def _untried_means(refusal: _Refusal) -> str:
             and _is_left_idle(item, own=item.holder is story.tried)
         ):
             return f"Say what is done with {item.name}."
+    return ""
+
+
+def _unweighed_permission(refusal: _Refusal) -> str:
+    """Nothing is said to allow it, yet no step says why the player's own card that allows such things doesn't."""
+    if refusal.is_barred or refusal.rules.isdisjoint({"601.3", "602.5"}):
+        return ""
+    for item in (each for each in refusal.story.items if each.named and each.holder is refusal.story.tried):
+        allows = workings.statics(item, MayPlay) or workings.statics(item, Waive) or (item.card and item.card.unread)
+        if allows and item not in refusal.tools and not any(item.name in s.text for s in refusal.judgement.steps):
+            return f"I can't tell what difference {item.name} makes to that."
     return ""
 
 

@@ -38,6 +38,7 @@ from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Happened
 from rules_core.scenario.questions.options import PicksMode
+from rules_core.scenario.questions.verdicts import Told
 
 
 @ACTIONS.of("use")
@@ -74,27 +75,29 @@ def use(story: Story, actor: Actor, what: Phrase, frame: Frame, *, anew: bool = 
     source, which = activating.source_of(story, actor, what)
     is_new = len(story.items) > known
     actor = source.holder if siding.acts_by_itself(story, as_thing(source.introduced_by)) else actor
-    arrives = source.is_a("Aura") or source.says(r"when(ever)? (this \w+|[\w, ]+) enters|when you cast this spell")
+    arrives = source.is_a("Aura") or bool(workings.on_arrival(source)) or source.says("when you cast this spell")
     arrives |= choosing.only_copies(source)
+    unplaced = is_new and (not as_thing(what).owner or not (source.activated or story.actions))
     aims_only_then = find_prep(frame, "on") and not any(workings.targets(each) for each in source.activated)
     triggered = "triggered" in which or "enters" in which or bool(is_new and arrives and aims_only_then)
-    if source.is_spell and not source.used and not (isinstance(what, AbilityOf) and source.activated):
+    from_hand = isinstance(what, AbilityOf) and bool(source.activated)
+    if source.is_spell and not source.used and not from_hand:
         casting.cast(story, source.holder, source, frame)
-    elif is_new and arrives and (triggered or not source.activated) and source.placement and not as_thing(what).owner:
+    elif unplaced and arrives and (triggered or not source.activated) and source.placement:
         source.zone = source.placement.zone = Zone.HAND
         (casting.play_land if source.is_a("Land") else casting.cast)(story, actor, source, frame)
     elif (
         (source.activated or (source.is_a("Aura") and activating.grants_an_ability(source)))
         and not triggered
-        and not source.is_spell
+        and (not source.is_spell or (from_hand and not source.used))
         and (anew or source is not story.latest)
         and not (source is story.latest and arrives and story.activation is None)
     ):
         activating.activate(story, actor if anew else source.holder, source, frame, which)
     else:
         when.await_trigger(story, source)
-        if triggered and not story.actions and story.stop is None and story.trying is None:
-            occasions.set_off(story, source, ())
+        if triggered and not story.actions and story.stop is None and occasions.set_off(story, source, ()):
+            story.asks.append(Told(Happened(Kind.TRIGGER, parties.party(story, [source])), f"{source.name} triggers"))
         details.read(story, frame, Deed(source.holder, source, None, targets_itself=False))
     return source
 

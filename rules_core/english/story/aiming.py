@@ -42,7 +42,7 @@ from rules_core.english.story.rewording import by_doing
 from rules_core.english.story.roles import Role, target_role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.model.events import Kind
-from rules_core.model.selectors import Chosen
+from rules_core.model.selectors import Chosen, Each
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Targets
 from rules_core.scenario.questions.options import TargetsOnly
@@ -65,6 +65,8 @@ def read_targets(story: Story, frame: Frame, deed: Deed) -> None:
     while number := frame.prep("with|on|at", _is_number_of_targets):
         _so_many_targets(story, deed, number)
     while aimed := frame.prep("on|at|against|to", lambda phrase: not isinstance(phrase, Quantity | Attribute)):
+        if deed.casts and story.trying is None and _takes_in(story, deed, aimed):
+            continue
         if not deed.casts and deed.effect is not None and not workings.targets(deed.effect) and deed.source.named:
             raise Unclear(f"that ability of {deed.source.name} has no target")
         target(story, deed, aimed)
@@ -74,6 +76,20 @@ def read_targets(story: Story, frame: Frame, deed: Deed) -> None:
         frame.adjuncts += inner.adjuncts
     if deed.entry is not None:
         frame.adjuncts = [_aimed_by_purpose(story, deed, each) for each in frame.adjuncts]
+
+
+def _takes_in(story: Story, deed: Deed, phrase: Phrase) -> bool:
+    """A spell is said to be cast "on" the permanents that it affects without targeting, or whose player it targets."""
+    thing, wanted = as_thing(phrase), workings.targets(deed.effect)
+    sweeps = deed.source.is_spell and deed.source.named and bool(workings.nodes(deed.effect, Each))
+    if not sweeps or not thing.headed or thing.owner is None or workings.sorts(wanted) - {"player"} or not story.casual:
+        return False
+    if deed.source.says("overload|bestow|splice|choose|awaken") or (wanted and not thing.plural):
+        return False
+    items = referents.things(story, phrase, Role(deed.actor, fits=roles.permanent, prominence=3))
+    if wanted:
+        _aim(story, deed, items[0].holder.name)
+    return True
 
 
 def _as_targeting(deed: Deed, adjunct: Adjunct) -> Adjunct:

@@ -26,6 +26,7 @@ from rules_core.english.story import (
     details,
     features,
     gaps,
+    means,
     offers,
     parties,
     paying,
@@ -78,8 +79,11 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
     )
     again = frame.flag("again") | frame.flag("from there")
     frame.flag("already")
+    if frame.prep("as", _is_the_last_card):
+        actor.known.add(Zone.HAND)
     _play_earlier_lands(story, actor, as_thing(what))
     tool = frame.prep("with|from", lambda phrase: _gives_permission(story, phrase))
+    tool = tool or _implied_permission(story, who)
     if tool is not None:
         items = selecting.lead_up_to(story, actor, what, tool, place)
         story.top = story.response  # What gives the permission has to resolve, so it isn't what the spell answers.
@@ -92,7 +96,11 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
         stacking.give_sample(items[0], way)
         _check_way(story, items[0], way)
     as_a_verb = frame.flag("as a verb")
-    times = None if "kicker" in ways else frame.prep("|", lambda phrase: is_quantity(phrase, "time"))
+    times = (
+        None
+        if {"kicker", "replicate"}.intersection(ways)
+        else frame.prep("|", lambda phrase: is_quantity(phrase, "time"))
+    )
     if isinstance(times, Quantity) and story.trying is None:
         return _cast_before(story, items, times, zone)
     if isinstance(times, Quantity):
@@ -132,6 +140,14 @@ def targets_in_words(story: Story, source: Item) -> str:
     return listed(next((item.name for item in story.items if item.label == each), each) for each in targets)
 
 
+def _is_the_last_card(phrase: Phrase) -> bool:
+    thing = as_thing(phrase)
+    in_hand = all(
+        isinstance(each, Prep) and is_place(each.phrase) and each.phrase.zone is Zone.HAND for each in thing.details
+    )
+    return thing.noun == "card" and thing.states in (("last",), ("only",)) and not thing.kinds and in_hand
+
+
 def _check_place(story: Story, items: list[Item], place: Place) -> None:
     for item in items:
         if item.zone is not place.zone and item.stated and not item.used and item.zone is not Zone.BATTLEFIELD:
@@ -154,11 +170,26 @@ def _gives_permission(story: Story, phrase: Phrase) -> bool:
     return card is not None and not paying.makes_mana(card) and selecting.permission(card) is not None
 
 
+def _implied_permission(story: Story, who: Phrase | None) -> Phrase | None:
+    """The card in "can X cast it?" and "does X let me cast it?", where X has to be used for that."""
+    if story.trying is None or story.actions:
+        return None
+    if who is not None and _gives_permission(story, who):
+        return who
+    idle = [item for item in story.items if item.named and item.holder is story.speaker and selecting.permission(item)]
+    if len(idle) != 1 or not means.says(story, "lets?|allows?"):
+        return None
+    idle[0].stated = False  # It is only what the question is about, and may have yet to be played.
+    return Pronoun(idle[0].label)
+
+
 def _amends(story: Story, frame: Frame, item: Item, ways: list[str]) -> bool:
     """ "If I cast it, can I pay its kicker?" is about that same casting, as is a bare "can I cast it?"."""
     entry = story.actions[-1] if story.actions else None
-    if story.trying is None or entry is None or entry.do != "cast" or item is not story.latest or story.timed:
+    if entry is None or entry.do != "cast" or item is not story.latest or story.timed:
         return False
+    if story.trying is None:
+        return _adds_a_cost(story, frame, item, ways)
     deed = Deed(item.holder, item, entry, targets_itself=True, effect=workings.spell_effect(item))
     if _FROM_GRAVEYARD.intersection(ways) or (ways and set(ways) <= set(deed.uses)) or story.settled:
         return False
@@ -170,6 +201,25 @@ def _amends(story: Story, frame: Frame, item: Item, ways: list[str]) -> bool:
     details.read(story, frame, deed)
     gaps.after(story, deed)
     return True
+
+
+def _adds_a_cost(story: Story, frame: Frame, item: Item, ways: list[str]) -> bool:
+    """ "I cast it and replicate it twice" tells of one casting."""
+    if ways not in (["kicker"], ["replicate"], ["entwine"], ["buyback"]) or frame.verb in ("cast", "play"):
+        return False
+    deed = Deed(item.holder, item, story.actions[-1], targets_itself=True, effect=workings.spell_effect(item))
+    if deed.uses or story.settled or item.holder is not story.speaker:
+        return False
+    payments.choose_cost(story, deed, ways[0])
+    _so_many_times(frame, deed)
+    details.read(story, frame, deed)
+    return True
+
+
+def _so_many_times(frame: Frame, deed: Deed) -> None:
+    if deed.source.says(r"(?m)^(multikicker|replicate|squad) \{"):
+        times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))
+        deed.decide("yes_no", *[True] * ((times.count or 1) - 1 if isinstance(times, Quantity) else 0), False)
 
 
 def _manner(ways: list[str]) -> str:
@@ -199,8 +249,10 @@ def _cards_to_cast(story: Story, actor: Actor, what: Phrase, zone: Zone, ways: l
     def castable(item: Item) -> bool:
         if having and isinstance(what, Pronoun) and item not in having:
             return False
-        if item.is_spell and item.used and another_copy:
+        if item.is_spell and item.used and another_copy and not ways:
             return False
+        if isinstance(what, Pronoun) and item.starts_in is item.zone is Zone.BATTLEFIELD and item.holder is not actor:
+            return not any(each.holder is actor for each in story.items)
         waiting = item.zone not in (Zone.BATTLEFIELD, Zone.STACK) and not item.used
         if waiting and not definite:
             return item.holder is actor or item.zone is not Zone.HAND
@@ -272,9 +324,8 @@ def cast(
     if cost and cost[1].removeprefix("multi") not in deed.uses and story.trying is None:
         entry.decisions.setdefault("yes_no", []).insert(0, False)
         story.assume(f"{item.name}'s {cost[1]} cost isn't paid")
-    elif cost and cost[1] in ("multikicker", "replicate", "squad") and deed.uses:
-        times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))
-        deed.decide("yes_no", *[True] * ((times.count or 1) - 1 if isinstance(times, Quantity) else 0), False)
+    elif deed.uses:
+        _so_many_times(frame, deed)
     gaps.right_moment(story, actor, "\n".join(line for line in item.text.splitlines() if line.startswith("cast this")))
     gaps.before(story, deed)
     story.place(entry)

@@ -38,7 +38,7 @@ from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.events import Kind
-from rules_core.model.flow import Pay
+from rules_core.model.flow import Modal, Pay
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Copies, Denied, Every, Happened
 from rules_core.scenario.questions.options import Names, Picks, PicksMode, RepeatsMode
@@ -87,12 +87,20 @@ def choice(story: Story, frame: Frame, deed: Deed) -> bool:
     elif frame.verb in ("choose", "use") and isinstance(what, Mode):
         frame.object()
         times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))
-        deed.decide("modes", *what.numbers * ((times.count or 1) if isinstance(times, Quantity) else 1))
+        count = (times.count or 1) if isinstance(times, Quantity) else 1
+        if (
+            count > 1
+            and story.trying is not None
+            and not any(m.repeats for m in workings.all_nodes(deed.source, Modal))
+        ):
+            _the_same_mode(story, deed)
+        else:
+            deed.decide("modes", *what.numbers * count)
     elif frame.verb == "choose" and what == Attribute("same mode", None) and story.trying is not None:
         frame.object()
-        frame.prep("", lambda phrase: phrase == Quantity("time", 2))
-        story.require(RepeatsMode(deed.actor.name), "")
-        story.wording = f"choose the same mode twice for {deed.source.name}"
+        most = max((each.most for each in workings.all_nodes(deed.source, Modal) if type(each.most) is int), default=2)
+        frame.prep("", lambda phrase: is_quantity(phrase, "time") and (phrase.count or 0) <= most)
+        _the_same_mode(story, deed)
     elif frame.verb == "choose" and isinstance(what, Quantity) and what.unit in ("x", ""):
         frame.object()
         deed.decide("numbers", what.count)
@@ -103,6 +111,11 @@ def choice(story: Story, frame: Frame, deed: Deed) -> bool:
     else:
         return False
     return True
+
+
+def _the_same_mode(story: Story, deed: Deed) -> None:
+    story.require(RepeatsMode(deed.actor.name), "")
+    story.wording = f"choose the same mode more than once for {deed.source.name}"
 
 
 def _is_an_object(what: Thing, deed: Deed) -> bool:

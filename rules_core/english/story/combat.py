@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules_core.english.reading.tree import Person, Phrase, Pronoun, Some, Thing, word_of
-from rules_core.english.story import clock, details, parties, referents, roles
+from rules_core.english.story import clock, details, parties, readying, referents, roles
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.rewording import find_prep
@@ -118,6 +118,10 @@ def declare_attack(story: Story, actor: Actor, attackers: list[Item], defender: 
         raise Unclear
     labels = [story.label(item) for item in attackers]
     clock.combat_step(story, actor, Step.DECLARE_ATTACKERS)
+    if not any(item.role for item in story.items):
+        story.step = Step.BEGIN_COMBAT
+        readying.animate(story, attackers)
+        story.step = Step.DECLARE_ATTACKERS
     for item, label in zip(attackers, labels, strict=True):
         if item.role != "attacker":
             story.write("attack", actor, card=label, defender=defender)
@@ -186,6 +190,8 @@ def _block(story: Story, frame: Frame) -> str:
     elif len(attacking) > 1 and len(attacking) != len(blockers):
         attacking = [story.unknown("which attacker is blocked", {f"{i.name} is blocked": i for i in attacking})]
     _have_attack(story, attacking)
+    if story.step is Step.DECLARE_ATTACKERS:
+        readying.animate(story, blockers)
     labels = [story.label(item) for item in blockers]
     story.step, story.response = Step.DECLARE_BLOCKERS, None
     for at, (item, label) in enumerate(zip(blockers, labels, strict=True)):

@@ -80,6 +80,8 @@ def dealt(story: Story, frame: Frame, source: Phrase | None, quantity: Quantity,
         source = _only_pinger(story, dealer or story.speaker)
     found = _recipients(story, recipient or quantity.to, dealer)
     stated = not frame.clause.asked
+    if story.trying is not None and quantity.count and len(found) > 1:
+        raise Unclear("say how much damage would go to each")
     if (
         story.asking
         and quantity.count is None

@@ -54,7 +54,10 @@ _ALWAYS = (
     "turn",
     "regenerate",
 )  # Also outside "can…?": nothing else reads them.
-_AIMED = ("destroy", "kill", "exile", "bounce", "return", "tap", "untap", "steal", "save", "blink", "counter", "give")
+_AIMED = (
+    "destroy", "kill", "exile", "bounce", "return", "tap", "untap", "steal", "save", "blink", "counter", "give",
+    "remove",
+)  # fmt: skip
 VERBS = (*_ALWAYS, *_AIMED)
 _PICKING = ("choose", "take", "get", "find", "reveal", "imprint", "put", "return", "exile", "discard", "sacrifice")
 

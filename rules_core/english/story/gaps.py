@@ -24,8 +24,8 @@ from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.abilities import Keyword
 from rules_core.model.casting import AdditionalCost, AlternativeCost
 from rules_core.model.continuous import Forbid, Modify, Replace
-from rules_core.model.costs import Do, Either, Loyalty, UntapSymbol
-from rules_core.model.effects import Attach, CreateTokens, RemoveCounters
+from rules_core.model.costs import Announce, Do, Either, Loyalty, UntapSymbol
+from rules_core.model.effects import Attach, CreateTokens, RemoveCounters, Unattach
 from rules_core.model.events import Kind
 from rules_core.model.filters import Among, ControlledBy, HasType, InZone, IsA, Measures, Not, all_of, conjuncts
 from rules_core.model.keywords import TapForPower
@@ -33,7 +33,7 @@ from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import EntersWith
 from rules_core.model.node import Cost, Filter, walk
 from rules_core.model.producing import CommanderColors
-from rules_core.model.selectors import THIS, YOU, Chosen, Target
+from rules_core.model.selectors import THIS, YOU, Chosen, Target, Targeted
 from rules_core.model.terms import COLORS, COMBAT_STEPS, Step, Zone
 from rules_core.scenario.decisions import PAYERS, X_AMONG
 from rules_core.scenario.model import Entry
@@ -113,7 +113,9 @@ def after(story: Story, deed: Deed, *, aimless: bool = False) -> None:
     offered = workings.statics(deed.source, AlternativeCost) if deed.casts and not deed.actor.seat.pays_freely else ()
     for cost in (cost for each in offered if each.offered and not deed.uses for cost in each.costs):
         _something_to_pay(story, deed, cost)
-    for cost in costs_paid(deed):
+    buried = deed.casts and not deed.uses and deed.source.starts_in is Zone.GRAVEYARD
+    ways = (each for each in workings.statics(deed.source, AlternativeCost) if buried and each.zone is Zone.GRAVEYARD)
+    for cost in (*costs_paid(deed), *(cost for each in ways for cost in each.costs)):
         chosen = workings.nodes(cost, Chosen)
         if not (any(inventory.rules_out(story, each.filter) for each in chosen) if chosen else story.denies):
             _something_to_pay(story, deed, cost)
@@ -175,7 +177,8 @@ def give_a_host(deed: Deed) -> None:
 def targets_for(story: Story, deed: Deed) -> None:
     for target in _required_targets(deed):
         if not inventory.rules_out(story, target.filter):
-            _something_to_target(story, deed, target)
+            others = sum(isinstance(part, Targeted) for each in workings.nodes(target, Not) for part in walk(each))
+            _something_to_target(story, deed, replace(target, count=1 + others) if others else target)
         elif story.trying is not None and story.casual and not means.says(story, "needs?|requires?"):
             _on_the_other_side(story, deed, target)
 
@@ -224,7 +227,7 @@ def _something_to_target(story: Story, deed: Deed, target: Target) -> None:
     role = target_role(story, deed.actor, deed.source)
     if story.trying is None and role.probable and holder is not deed.actor and wanted.zone is Zone.BATTLEFIELD:
         found = [item for item in found if item.holder is holder or not item.stated]
-    if wanted.own is not None or len(workings.targets(deed.effect)) > 1:
+    if wanted.own is not None or (len(workings.targets(deed.effect)) > 1 and not workings.nodes(target, Targeted)):
         found = [item for item in found if item.holder is holder] or ([] if wanted.own is not None else found[1:])
     holder = found[0].holder if found and wanted.own is None else holder
     if _supply(story, target, holder, len(found)):
@@ -249,8 +252,11 @@ def _something_to_pay(story: Story, deed: Deed, cost: Cost) -> None:
         and not source.stated
     ):
         source.placement.tapped = "untapped" not in as_thing(source.introduced_by).states and not source.role
-    if not isinstance(cost, Do):
+    if not isinstance(cost, Do | Announce):
         return
+    start = source.placement
+    if workings.nodes(cost, Unattach) and start and not start.attached_to and not source.used and story.trying is None:
+        features.attach(source, referents.stand_in(story, "Creature", actor).label)
     if payers := [item for item in story.items if item.label in deed.entry.decisions.get(PAYERS, ())]:
         for chosen in workings.nodes(cost, Chosen) if len(payers) == 1 and payers[0].named else ():
             wanted = props.sketch(chosen.filter)  # The one card named is among those that pay.

@@ -103,6 +103,9 @@ def _casting(story: Story, actor: Actor, item: Item) -> Happened:
 def _is_offered(story: Story, item: Item) -> bool:
     others = (each for each in story.items if each is not item and (each.used or each.role or item.on_top))
     offered = any(offer.terms.cards != THIS for each in others for offer in workings.all_nodes(each, PlayNow))
+    waits = (item.traits.has("suspend") and item.starts_in is Zone.EXILE) or (item.traits.has("rebound") and item.used)
+    if waits and story.step is Step.UPKEEP:
+        return True
     discarded = item.traits.has("madness") and item.zone is Zone.GRAVEYARD and bool(story.actions)
     return discarded or story.resolving or (offered and bool(story.actions or story.stop) and story.response is None)
 

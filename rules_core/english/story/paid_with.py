@@ -178,11 +178,16 @@ def _paid_for(story: Story, action: Clause) -> Clause | None:
         return None
     if card is not None and asks and as_thing(what).owner not in (None, Person(story.speaker.word)):
         return None
-    if "Land" in as_thing(what).kinds or (card is not None and card.is_a("Land") and not card.stated):
+    if _is_a_land(story, what):
         as_it_enters = card.says(r"as this land enters") if card else not as_thing(what).noun.startswith("fetch")
         return Clause("play" if as_it_enters else "activate", objects=(what,), adjuncts=tuple(frame.adjuncts))
     in_play = card is not None and ((card.stated and card.zone is Zone.BATTLEFIELD) or (fed and bool(card.activated)))
     return Clause("activate" if in_play else "cast", objects=(what,), adjuncts=tuple(frame.adjuncts))
+
+
+def _is_a_land(story: Story, what: Phrase) -> bool:
+    card = peek(story, what)
+    return "Land" in as_thing(what).kinds or (card is not None and card.is_a("Land") and not card.stated)
 
 
 def _whose_cost(frame: Frame, what: Phrase | None) -> Phrase | None:
@@ -219,6 +224,9 @@ def _pay_for(story: Story, frame: Frame) -> bool:
         return True
     payee = peek(story, prep.phrase) if (prep := find_prep(frame, "for")) else None
     for_a_spell = payee is not None and not payee.used and "/P" in str(payee.traits.mana_cost)
+    for_a_spell |= (
+        prep is not None and not referents.is_known(story, as_thing(prep.phrase)) and _is_a_land(story, prep.phrase)
+    )
     if is_quantity(what, "life"):
         frame.prep("instead of", is_mana)
     if story.trying is None and not (

@@ -22,6 +22,7 @@ from rules_core.english.reading.tree import (
     word_of,
 )
 from rules_core.english.story import (
+    choosing,
     forgoing,
     paying,
     referents,
@@ -167,6 +168,17 @@ def _attack_as_far_as_damage(story: Story, frame: Frame) -> bool:
     return become(frame, "attack")
 
 
+@rewords("ping")
+def _hit_with_a_creature(story: Story, frame: Frame) -> bool:
+    card = peek(story, prep.phrase) if (prep := find_prep(frame, "with")) else None
+    if card is None or not card.is_a("Creature") or card.says("deals? (\\w+ )?damage (equal )?to (any|target|each)"):
+        return False
+    if story.questioning or card.role or not referents.is_person(sole_object(frame), story):
+        return False
+    frame.then_damage = True
+    return become(frame, "attack")
+
+
 def _hit_in_combat(story: Story, frame: Frame) -> bool:
     by = next((each.phrase for each in frame.adjuncts if isinstance(each, Prep) and each.word == "by"), None)
     if not isinstance(by, Thing) or not referents.is_person(frame.subject, story) or story.actions:
@@ -203,9 +215,9 @@ def _animate(story: Story, frame: Frame) -> bool:
 
 @rewords("enter")
 def _enter_as_a_copy(story: Story, frame: Frame) -> bool:
-    model = (
-        as_thing(frame.prep("as", lambda each: as_thing(each).noun == "copy")) if story.trying is not None else Thing()
-    )
+    card = peek(story, frame.subject)
+    told = card is not None and not (story.asking or card.used or card.stated) and choosing.only_copies(card)
+    model = as_thing(frame.prep("as", choosing.is_copy)) if story.trying is not None or told else Thing()
     return bool(model.details) and become(
         frame, "copy", [each.phrase for each in model.details if isinstance(each, Prep)]
     )

@@ -84,9 +84,13 @@ def as_cost(story: Story, frame: Frame, deed: Deed) -> bool:
         return _without(story, frame, deed)
     verb, what = frame.verb, frame.objects[0]
     symbol = {"tap": TapSymbol(), "untap": UntapSymbol()}.get(verb)
-    if symbol in deed.costs and what in (Pronoun("it"), Pronoun("itself")) and not workings.does(deed.effect, verb):
+    only_so = not doing(deed.costs, verb) and not workings.does(deed.effect, verb) and not frame.adjuncts
+    if symbol in deed.costs and what in (Pronoun("it"), Pronoun("itself")) and only_so:
         return frame.object() is not None
-    costs = doing(costs_of(deed.source) if deed.casts else deed.costs, verb)
+    own = costs_of(deed.source) if deed.casts else deed.costs
+    if verb == "discard" and not doing(own, verb) and doing(own, "exile") and means.says(story, r"pitch\w*"):
+        verb = frame.verb = "exile"
+    costs = doing(own, verb)
     towards = frame.take(Linked, lambda each: each.word == "to" and each.clauses[0].verb in ("pay", *SUBSTITUTIONS))
     if is_place(what) and what.zone is Zone.HAND and costs and not workings.nodes(costs[0], Chosen):
         return frame.object() is not None

@@ -103,15 +103,17 @@ def prompt_payment(story: Story, frame: Frame) -> None:
     item = referents.one(story, source_in(payee.phrase), Role(story.opponent(payer) if demanded else payer))
     with stacking.meanwhile(story):
         staging.put_to_use(story, item, uses[0])
+    for entry in story.actions:
+        entry.free = True  # The mana that the question speaks of is for the payment alone.
 
 
 def choose_cost(story: Story, deed: Deed, label: str) -> None:
     assert deed.entry is not None
     own = [each.label for each in workings.statics(deed.source, AdditionalCost) if label == "additional"]
     deed.use(own[0] if own else label)
-    unpaid = f"{deed.source.name}'s {label} cost isn't paid"
-    if unpaid in story.assumptions:
-        story.assumptions.remove(unpaid)
+    unpaid = [f"{deed.source.name}'s {word} cost isn't paid" for word in (label, f"multi{label}")]
+    if any(each in story.assumptions for each in unpaid):
+        story.assumptions = [each for each in story.assumptions if each not in unpaid]
         deed.entry.decisions["yes_no"].remove(False)
 
 

@@ -13,8 +13,12 @@ _COUNTS_MANA_SPENT = r"mana (was |is )?spent|was spent|spent to cast|\bsunburst\
 
 def is_price(phrase: Phrase | None, deed: Deed) -> bool:
     """A bare number is one too, unless the card has an X for it to be."""
-    if phrase is None or not deed.casts:
+    if phrase is None or deed.entry is None or deed.entry.do == "play":
         return False
+    if not deed.casts:
+        return (
+            is_quantity(phrase, "mana") and phrase.count is not None and deed.entry.using != "mana" and not has_x(deed)
+        )
     if is_quantity(phrase, ""):
         return not has_x(deed)
     amounts = [each for each in members(phrase) if is_quantity(each, "mana", "life") and each.count is not None]
@@ -38,11 +42,16 @@ def read(story: Story, deed: Deed, price: Phrase) -> None:
         else:
             deed.decide("yes_no", *[True] * ((life.count or 0) // 2))
     total = mana.value() if isinstance(mana, ManaCost) else mana.count
-    printed = deed.source.traits.mana_cost or ManaCost()
-    if total is None:
+    own = [deed.source.traits.mana_cost] if deed.casts else deed.costs
+    printed = next((each for each in own if isinstance(each, ManaCost)), ManaCost())
+    if total is None or not (deed.casts or deed.costs):
         raise Unclear
     if deed.entry.tried:
-        if total > printed.value() and not story.mentions("more to cast|would cost less"):
+        if (
+            total > printed.value()
+            and "X" not in printed.symbols
+            and not story.mentions("more to cast|would cost less")
+        ):
             raise Unclear(f"I can't tell what the rest of that mana would do for {deed.source.name}")
         amount = mana if isinstance(mana, ManaCost) else Quantity("mana", total, mana.kind)
         board.have_amount(story, deed.actor, amount, in_pool=False, nothing=False)
@@ -51,8 +60,20 @@ def read(story: Story, deed: Deed, price: Phrase) -> None:
         if x < 0 or left or deed.uses or story.mentions("(more|less) to cast"):
             raise Unclear(f"say what X is for {deed.source.name}")
         deed.decide("numbers", x)
+    elif (kicks := _times_kicked(story, deed, total - printed.value())) is not None:
+        payments.choose_cost(story, deed, "kicker")
+        deed.decide("yes_no", *[True] * (kicks - 1), False)
     elif total != printed.value() and _could_tell_how_it_is_cast(story, deed, cheaper=total < printed.value()):
         raise Unclear(f"say how {deed.source.name} comes to cost that")
+
+
+def _times_kicked(story: Story, deed: Deed, extra: int) -> int | None:
+    """How many payments of its multikicker account for the extra mana."""
+    own = [each for each in workings.statics(deed.source, AdditionalCost) if each.optional]
+    price = own[0].costs[0] if len(own) == 1 and own[0].repeatable and own[0].label == "kicker" else None
+    if not isinstance(price, ManaCost) or deed.uses or extra <= 0 or story.mentions("(more|less) to cast"):
+        return None
+    return None if extra % price.value() else extra // price.value()
 
 
 def _could_tell_how_it_is_cast(story: Story, deed: Deed, *, cheaper: bool) -> bool:

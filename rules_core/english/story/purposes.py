@@ -229,6 +229,7 @@ def _result(story: Story, frame: Frame, deed: Deed, *, purpose: bool) -> None:
     selecting.make_it_fit(story, frame, deed.source)
     meaning = telling.mean(story, frame)
     story.doer = outer
+    meaning.cue = "." if meaning.cue == "trigger" else meaning.cue
     for item in story.focus[-1] if verb == "untap" and story.trying is not None and len(story.actions) == 1 else ():
         taps_itself = item is deed.source and TapSymbol() in deed.costs
         if (

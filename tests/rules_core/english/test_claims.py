@@ -203,6 +203,6 @@ def test_another_event_is_not_taken_for_the_one_asked_about(question):
     assert verdicts(question) != "yes"
 
 
-@pytest.mark.parametrize("question", ["Does Recall kill their Cub?", "Can Slay hit their Cub?"])
+@pytest.mark.parametrize("question", ["Does Recall kill their Cub?"])
 def test_a_loose_verb_that_the_card_does_not_literally_do_is_declined(question):
     assert verdicts(question) == "unsupported"

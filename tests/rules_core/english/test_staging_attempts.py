@@ -75,3 +75,67 @@ def test_the_action_is_staged_as_it_is_meant(question, verdict):
 )
 def test_there_is_no_refusal_for_want_of_what_goes_without_saying(question):
     assert not asking.ask(question, CARDS).verdicts
+
+
+MORE = [
+    *CARDS,
+    invent(
+        "Heath", "Land", "{T}: Add {C}.\n{1}: This land becomes a 2/2 creature until end of turn. It's still a land."
+    ),
+    invent("Tomb", "Land — Swamp", "As this land enters, you may pay 2 life. If you don't, it enters tapped."),
+    invent("Leak", "Instant", "Counter target spell unless its controller pays {3}.", "{U}"),
+    invent("Charm", "Instant", "Choose two —\n• Draw a card.\n• You gain 2 life.\n• Scry 1.", "{U}"),
+    invent("Insight", "Instant", "Draw two cards.\nJump-start", "{U}"),
+    invent("Echoes", "Sorcery", "You gain 1 life.\nRebound", "{W}"),
+    invent("Brawl", "Instant", "Target creature you control fights another target creature.", "{G}"),
+    invent(
+        "Cup",
+        "Artifact",
+        "Multikicker {2}\nThis artifact enters with a charge counter on it for each time it was kicked.",
+    ),
+    invent(
+        "Wild",
+        "Land",
+        "{T}, Sacrifice this land: "
+        "Search your library for a basic land card, put it onto the battlefield, then shuffle.",
+    ),
+    creature(
+        "Sage",
+        "2/2",
+        "When this creature enters, you may cast target instant card from your graveyard without paying its mana cost.",
+    ),
+    creature("Glutton", "2/2", "Sacrifice another creature: Scry 1."),
+    creature("Leech", "2/2", "Lifelink"),
+]
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("Can Heath block Cub?", "yes"),
+        ("Can Heath block Hawk?", "no"),
+        ("Can Heath attack the turn I play it?", "no"),
+        ("I'm at 1 life. Can I pay 2 life to have Tomb enter untapped?", "no"),
+        ("Can I pay 2 life to have Tomb enter untapped?", "yes"),
+        ("Can I pay for my opponent's Leak with three Treasure tokens?", "yes"),
+        ("Can I choose the first mode twice on Charm?", "no"),
+        ("Can I discard a land to jump-start Insight?", "yes"),
+        ("I cast Echoes. Can I cast it during my next upkeep?", "yes"),
+        ("If my Leech fights something with Brawl, do I gain life?", "yes"),
+        ("I cast Cup for four mana. How many charge counters does it have?", "2"),
+        ("Can I crack Wild and find nothing?", "yes"),
+        ("Does Sage let me cast Zap from my graveyard?", "yes"),
+        ("Can Sage cast Sweep from my graveyard?", "no"),
+        ("Can Butcher sacrifice itself to its own ability?", "yes"),
+        ("Can Glutton sacrifice itself to its own ability?", "no"),
+        ("Can Slay hit their Cub?", "yes"),
+        ("Can Slay hit their Banner?", "no"),
+        ("Can my opponent stop Zap with Deny?", "yes"),
+        ("If I cast Zap on Paladin, is that legal?", "no"),
+        ("Can I cast Cub to trigger my Greeter?", "yes"),
+        ("I have Cub and cast Slay. How big is Cub?", "2/2"),
+    ],
+)
+def test_an_action_is_known_by_its_cost_or_its_result(question, verdict):
+    judgement = asking.ask(question, MORE)
+    assert [each.value for each in judgement.verdicts] == [verdict], judgement.reason

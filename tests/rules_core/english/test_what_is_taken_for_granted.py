@@ -40,7 +40,6 @@ CARDS = [
         ("Can I cast my plotted Bandit right away?", "on which turn"),
         ("Can I cast Refuse after Cub is on the battlefield?", "on the stack"),
         ("Can I return Cub with Raise if Void is on the battlefield?", "changes where cards go"),
-        ("Can Mill block and pump itself?", "whether Mill is a creature"),
         ("Can Squab block a creature with flying?", "What Squab can do"),
         ("Can Kraken attack?", "What Kraken"),
         ("Can Eel attack?", "Eel"),

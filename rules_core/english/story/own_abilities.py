@@ -1,0 +1,118 @@
+"""Deeds told with a card as their subject: "it targets itself with its ability", "it sacrifices itself to its own"."""
+
+from dataclasses import replace
+
+from rules_core.english.reading.tree import AbilityOf, Clause, Linked, Phrase, Place, Prep, Pronoun, Thing, as_thing
+from rules_core.english.story import done_with, paying, workings
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.rewording import (
+    AS_A_COST,
+    OTHERWISE,
+    become,
+    by_doing,
+    find_prep,
+    find_purpose,
+    peek,
+    rewords,
+    sole_object,
+)
+from rules_core.english.story.state import Story
+from rules_core.model.library import Search
+from rules_core.model.terms import Zone
+
+_ITS = (Pronoun("it"), Pronoun("he"), Pronoun("they"))
+
+
+def _is_its_ability(phrase: Phrase) -> bool:
+    return isinstance(phrase, AbilityOf) and phrase.source in _ITS and phrase.giver is None
+
+
+@rewords(
+    "target", "find", "get", "put", "return", "exile", "destroy", "kill", "bounce", "untap", "copy", rank=AS_A_COST
+)
+def _with_its_ability(story: Story, frame: Frame) -> bool:
+    """ "Can X do that with its -3?" is "can X's -3 do that?"."""
+    card = frame.subject
+    if isinstance(card, Thing) and card.card is not None and story.trying is not None and not frame.passive:
+        ability = frame.prep("with", _is_its_ability)
+        if isinstance(ability, AbilityOf):
+            frame.subject = replace(ability, source=card)
+            frame.objects = [
+                card if each in (Pronoun("itself"), Pronoun("themselves")) else each for each in frame.objects
+            ]
+    return False
+
+
+@rewords("sacrifice", "exile", "tap", "discard", rank=AS_A_COST)
+def _pays_with_itself(story: Story, frame: Frame) -> bool:
+    card = frame.subject
+    if peek(story, card) is None or sole_object(frame) not in (Pronoun("itself"), Pronoun("themselves")):
+        return False
+    goal = find_purpose(frame, "pay")
+    ability = (Frame(goal.clauses[0]) if goal else frame).prep("to|for", _is_its_ability)
+    if not isinstance(ability, AbilityOf):
+        return False
+    frame.subject, frame.adjuncts = None, [each for each in frame.adjuncts if each is not goal]
+    return become(frame, "use", [replace(ability, source=card)], by_doing(frame.verb, Pronoun("itself")))
+
+
+@rewords("name", rank=AS_A_COST)
+def _names(story: Story, frame: Frame) -> bool:
+    """ "Can X name it?" is "can I name it with X?"."""
+    card = peek(story, frame.subject)
+    if card is not None and frame.subject is not None and story.trying is not None and not card.used:
+        frame.adjuncts.append(Prep("with", frame.subject))
+        frame.subject = None
+    return False
+
+
+@rewords("ping", "stop", rank=AS_A_COST)
+def _answers(story: Story, frame: Frame) -> bool:
+    """To "stop" something with a counterspell is to counter it, and a removal spell "hits" what it is used on."""
+    prep = find_prep(frame, "with", lambda phrase: peek(story, phrase))
+    card, what = peek(story, prep.phrase if prep else frame.subject), sole_object(frame)
+    if card is None or what is None or story.trying is None or card.says("damage") or card.role:
+        return False
+    if frame.verb == "stop" and (not isinstance(what, Thing | AbilityOf | Pronoun) or frame.linked("from")):
+        raise Unclear
+    if frame.verb == "stop":
+        return done_with.could_do(card, "counter") and become(frame, "counter")
+    if prep is not None or not any(
+        done_with.could_do(card, verb) for verb in ("counter", "destroy", "exile", "bounce")
+    ):
+        return False
+    tool, frame.subject = frame.subject or what, None
+    return become(frame, "use", [tool], Prep("on", what))
+
+
+@rewords("put", rank=AS_A_COST)
+def _put_in(story: Story, frame: Frame) -> bool:
+    """To "put in" a card is to put it onto the battlefield."""
+    if not frame.objects and (card := frame.prep("in", lambda phrase: isinstance(phrase, Thing))):
+        frame.objects = [card]
+        frame.adjuncts.insert(0, Prep("to", Place(Zone.BATTLEFIELD)))
+    return False
+
+
+@rewords("cast", "play", "transmute", "cycle", rank=OTHERWISE)
+def _for_what_it_finds(story: Story, frame: Frame) -> bool:
+    """A card that searches is used "for" what it finds."""
+    card = peek(story, sole_object(frame))
+    searches = card is not None and workings.all_nodes(card, Search) and not paying.makes_mana(card)
+    if (searches or frame.verb == "transmute") and (found := frame.prep("for", lambda each: as_thing(each).headed)):
+        frame.adjuncts.append(Linked("to", (Clause("find", objects=(found,)),)))
+    return False
+
+
+@rewords("pay", rank=AS_A_COST)
+def _to_have_it_enter(story: Story, frame: Frame) -> bool:
+    """ "Pay 2 life to have it enter untapped" is done in the course of playing it."""
+    goal = find_purpose(frame, "cause")
+    caused = Frame(goal.clauses[0]).linked("to") if goal else None
+    arrival, what = caused.clauses[0] if caused else None, sole_object(frame)
+    card = peek(story, arrival.subject) if arrival and arrival.verb == "enter" else None
+    if card is None or arrival is None or arrival.subject is None or what is None or card.used or card.stated:
+        return False
+    frame.adjuncts = [each for each in frame.adjuncts if each is not goal]
+    how = by_doing(frame.verb, what, Linked("to", (arrival,)))
+    return card.says(r"as this \w+ enters") and become(frame, "play", [arrival.subject], how)
