@@ -20,10 +20,12 @@ from rules_core.english.reading.tree import (
     word_of,
 )
 from rules_core.english.story import (
+    belongings,
     board,
     features,
     forerunners,
     inventory,
+    lists,
     prelude,
     referents,
     roles,
@@ -65,12 +67,12 @@ def _be(story: Story, frame: Frame) -> None:
             if isinstance(beside := frame.prep("with", lambda phrase: as_thing(phrase).card is not None), Thing):
                 board.have_things(story, story.speaker, beside, None, guessed=False, nothing=False, controls=True)
         else:
-            board.item_has(story, frame, subject, replace(life, unit=life.unit or "counter"))
+            belongings.item_has(story, frame, subject, replace(life, unit=life.unit or "counter"))
     elif isinstance(subject, Pronoun) and complement is None and (host := frame.prep("on")):
         worn = referents.one(story, subject, Role(fits=lambda item: item.is_a("Aura") or item.is_a("Equipment")))
         features.apply(story, worn, Thing(details=(Prep("attached to", host),)))
     elif isinstance(subject, Thing | Group) and complement is None and (host := frame.prep("on")):
-        board.item_has(story, frame, host, subject)
+        belongings.item_has(story, frame, host, subject)
     elif isinstance(subject, Place):
         _place_is(story, subject, complement)
     elif isinstance(place := frame.prep("in"), Place):
@@ -129,7 +131,7 @@ def _is_in(story: Story, frame: Frame, subject: Phrase, complement: Phrase | Non
         for each in [actor] if place.owner not in (None, Person("both")) else story.actors:
             each.known.add(place.zone)
             inventory.note(story, each, place.zone, as_thing(complement), [])
-    for part in members(subject):
+    for part in lists.sharing_owner(story, subject):
         there = (
             each for each in story.items if each.adrift or (each.zone in (place.zone, Zone.COMMAND) and not each.stated)
         )

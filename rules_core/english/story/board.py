@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import product
 
 from rules_core.english.reading.tree import (
-    Attribute,
     Clause,
     Flag,
     Group,
@@ -18,16 +17,14 @@ from rules_core.english.reading.tree import (
     Quantity,
     Thing,
     as_thing,
-    is_located,
     is_place,
-    is_pronoun,
-    is_quantity,
     members,
     word_of,
 )
 from rules_core.english.story import (
-    features,
+    belongings,
     inventory,
+    lists,
     prelude,
     referents,
     roles,
@@ -40,14 +37,12 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import STATES
-from rules_core.model.abilities import Keyword, expanded
 from rules_core.model.mana import ManaCost
 from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_card
-from rules_core.scenario.questions.claims import Denied
 
 _MOST_COPIES = 4
-_ONLY_PLACE_COUNTERS = ("undying", "persist", "evolve", "riot", "unleash", "outlast", "bloodthirst", "training")
+_FORMERLY = (Flag("last turn"), Flag("this turn"), Flag("beforehand"))
 
 
 @STATES.of("control", "have", "own", "exist", "wear", "hold")
@@ -57,14 +52,14 @@ def _have(story: Story, frame: Frame) -> None:
     else:
         holder, held = frame.subject, frame.needed_object()
     assert held is not None
-    if Flag("last turn") in frame.clause.adjuncts and (as_thing(held).count or isinstance(held, Quantity)):
-        raise Unclear("say how many there are now")
+    if frame.clause.form == "past" and any(each in _FORMERLY for each in frame.clause.adjuncts):
+        raise Unclear("say how things stand now")
     if isinstance(holder, Place):
         frame.prep("in")
         frame.subject, frame.adjuncts = holder.owner, [*frame.adjuncts, Prep("in", holder)]
         holder = holder.owner
     if frame.verb != "exist" and not referents.may_be_person(holder, story):
-        item_has(story, frame, holder, held)
+        belongings.item_has(story, frame, holder, held)
         return
     if isinstance(held, Thing) and (host := frame.prep("on", lambda phrase: isinstance(phrase, Thing | Pronoun))):
         held = replace(held, details=(*held.details, Prep("attached to", host)))
@@ -87,13 +82,13 @@ def _have(story: Story, frame: Frame) -> None:
         actors = story.actors
     if isinstance(place, Place) and place.owner == Person("both"):
         place = replace(place, owner=None)
-    held = _with_details(story, frame, held)
-    for actor, parts in product(actors, _runs(held)):
+    held = lists.sharing_features(story, _with_details(story, frame, held))
+    for actor, parts in product(actors, lists.runs(held)):
         story.speaker = actor if frame.verb != "exist" else story.speaker
         where = place or next(
             (d.phrase for d in as_thing(parts[-1]).details if isinstance(d, Prep) and _is_place(d)), None
         )
-        apart = _stands_apart(story, parts, where)
+        apart = lists.standing_apart(story, parts, where)
         for part in parts:
             if isinstance(part, Quantity) and not part.unit and not _is_life_total(story, part):
                 part = Thing(noun="same", count=part.count)
@@ -113,7 +108,7 @@ def _have(story: Story, frame: Frame) -> None:
                     story,
                     actor,
                     part,
-                    None if apart and part is not parts[-1] and not _is_nonpermanent(story, part) else where,
+                    None if any(part is each for each in apart) else where,
                     guessed=frame.verb == "exist",
                     nothing=nothing,
                     controls=frame.verb == "control",
@@ -181,15 +176,6 @@ def _is_life_total(story: Story, number: Quantity) -> bool:
     return bool(units) or (number.count or 0) > _MOST_COPIES
 
 
-def _runs(held: Phrase) -> list[list[Phrase]]:
-    """A list, cut after each part that says where it is: "A and B in my hand, and C"."""
-    runs: list[list[Phrase]] = [[]]
-    for part in members(held):
-        runs[-1].append(part)
-        runs += [[]] * is_located(part)
-    return [run for run in runs if run]
-
-
 def _with_details(story: Story, frame: Frame, held: Phrase) -> Phrase:
     """In "I have it with two counters" and "…at 3 loyalty", the last words are about the thing."""
     *others, last = members(held)
@@ -205,35 +191,6 @@ def _with_details(story: Story, frame: Frame, held: Phrase) -> Phrase:
             last = replace(last, details=last.details[:-1])
             details = [Linked("that", (replace(clause, adjuncts=(*clause.adjuncts, *details)),))]
     return Group((*others, replace(last, details=(*last.details, *details))))
-
-
-def _stands_apart(story: Story, parts: list[Phrase], where: Phrase | None) -> bool:
-    """Whether the permanents in a list are on the battlefield, though the last thing in it is elsewhere."""
-    first, last = as_thing(parts[0]), as_thing(parts[-1])
-    alike = "other" in last.states or last.determiner == "another"
-    if len(parts) < 2 or alike or not isinstance(where, Place) or where.zone is Zone.BATTLEFIELD:
-        return False
-    if (last.noun == "card" and not last.kinds) or (where.end and len(parts) == 2 and story.mentions("top (card )?of")):
-        return True
-    if first.card is None or len(parts) > 2 or _is_nonpermanent(story, first) or is_located(first):
-        return False
-    card = story.mentioned[first.card].card
-    played_later = sum(mention.card is card for mention in story.mentioned) > 1
-    if not story.text.first_person or (played_later and where.zone is Zone.HAND):
-        return False
-    works_there = any(where.zone in each.zones for each in expanded(compile_card(card).default.abilities))
-    if not played_later and not works_there and where.zone in story.face(first.card).oracle_text:
-        return True
-    ways = {f"it is in the {where.zone}": False, "it is on the battlefield": True}
-    return story.unknown(
-        f"where {story.face(first.card).name} is",
-        ways,
-        when="negative" if last.card is not None and where.zone is not Zone.HAND else "always",
-    )
-
-
-def _is_nonpermanent(story: Story, thing: Thing) -> bool:
-    return thing.card is not None and not {"Instant", "Sorcery"}.isdisjoint(story.face(thing.card).type_line.split())
 
 
 def _is_place(detail: object) -> bool:
@@ -378,77 +335,6 @@ def limit_mana(story: Story, actor: Actor, color: str, count: int, *, in_pool: b
             story.assume("that mana is of the color needed")
     actor.seat.pool += color * count
     actor.seat.pays_freely = False
-
-
-def item_has(story: Story, frame: Frame, holder: Phrase | None, held: Phrase) -> None:
-    if holder is None or (frame.clause.negated and story.actions):
-        raise Unclear
-    frame.prep("on", is_pronoun)
-    frame.flag("already")
-    if "transformed" in as_thing(held).states and not as_thing(held).headed and not frame.clause.negated:
-        _has_transformed(story, frame, holder, as_thing(held))
-        return
-    causes = frame.prep("from")
-    fits = roles.anything if causes else roles.permanent
-    for item in referents.things(story, holder, Role(fits=fits, prominence=3)):
-        if frame.clause.negated:
-            _item_lacks(story, item, held)
-            continue
-        if causes is not None and is_quantity(held, "counter"):
-            _counters_from(story, item, causes)
-        elif causes is not None:
-            prelude.affected_by(story, item, causes)
-        for part in map(_as_keyword, members(held)):
-            if causes is None and part not in members(held):
-                raise Unclear(f"say what gives {item.name} that")
-            if causes is not None and as_thing(part).keywords and not as_thing(part).details:
-                prelude.made_so(story, item, as_thing(part))
-            elif as_thing(part).noun in surroundings.ABILITY_WORDS and item.says(as_thing(part).noun):
-                item.holder.has_enough_for.append(as_thing(part).noun)
-            elif as_thing(part).determiner == "no":
-                _item_lacks(story, item, part)
-            elif isinstance(part, Thing) and part.headed:
-                features.apply(story, item, Thing(details=(Prep("wearing", part),)))
-            else:
-                features.give(story, item, part)
-
-
-def _counters_from(story: Story, item: Item, cause: Phrase) -> None:
-    """Counters are the same whatever put them there, unless a keyword of its own marks it in some other way too."""
-    if not as_thing(cause).keywords:
-        source = prelude.means(story, cause, item.holder)
-        if source.says(r"until|for as long as|\bgains?\b|becomes?|^enchant|equip"):
-            prelude.affected_by(story, item, cause)
-    elif not all(each.name in _ONLY_PLACE_COUNTERS and item.traits.has(each.name) for each in as_thing(cause).keywords):
-        raise Unclear
-
-
-def _has_transformed(story: Story, frame: Frame, holder: Phrase, state: Thing) -> None:
-    if story.actions or state.states != ("transformed",):
-        raise Unclear
-    item = referents.one(story, holder, Role(fits=roles.permanent, prominence=3))
-    frame.prep("to", lambda phrase: referents.names(story, phrase, item))
-    features.set_state(story, item, "transformed")
-
-
-def _item_lacks(story: Story, item: Item, feature: Phrase) -> None:
-    story.denies = True
-    if isinstance(feature, Quantity) and feature.unit == "counter" and (feature.count is None or feature.article):
-        features.give(story, item, replace(feature, count=0))
-    elif isinstance(feature, Thing) and feature.keywords and not feature.headed:
-        prelude.check(story, Denied(prelude.is_so(story, item, feature)), f"{item.name} lacks that")
-    elif as_thing(feature).noun in ("Equipment", "Aura") and not as_thing(feature).details:
-        if any(each.placement and each.placement.attached_to == item.label for each in story.items):
-            raise Unclear
-    elif feature != Thing(states=("summoning sick",)):
-        raise Unclear
-
-
-def _as_keyword(phrase: Phrase) -> Phrase:
-    """What has "flashback" has the keyword, at whatever cost."""
-    if isinstance(phrase, Attribute) and phrase.of is None and phrase.name.endswith(" cost"):
-        return Thing(keywords=(Keyword(phrase.name.removesuffix(" cost")),))
-    return phrase
 
 
 def doubt_other_mana(story: Story, actor: Actor) -> None:

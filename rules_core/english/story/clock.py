@@ -1,5 +1,6 @@
 """Whose turn it is, and how far through it the story has got."""
 
+from rules_core.english.reading.tree import Clause
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.state import Actor, Story
 from rules_core.model.terms import COMBAT_STEPS, MAIN_PHASES, STEPS, Step
@@ -67,8 +68,17 @@ def own_turn(story: Story, actor: Actor) -> None:
     elif active(story) is not actor and not story.timed and story.response is None:
         if story.questioning and story.mentions("additional combat"):
             raise Unclear("I can't tell which combat that is")
+        if story.questioning and _is_asked_in_combat(story):
+            story.timed = True
+            return
         next_turn(story, actor)
         story.assume(f"play has moved on to {actor.possessive} turn")
+
+
+def _is_asked_in_combat(story: Story) -> bool:
+    """Whoever is being attacked, and asks about blocking, asks about this turn."""
+    blocks = (each for each in story.phrases if isinstance(each, Clause) and each.asked and each.verb == "block")
+    return any(item.role == "attacker" for item in story.items) and any(blocks)
 
 
 def main_phase(story: Story, actor: Actor) -> None:

@@ -19,14 +19,13 @@ from rules_core.english.reading.tree import (
     Some,
     Thing,
     as_thing,
-    is_located,
-    members,
     word_of,
 )
 from rules_core.english.story import (
     bridging,
     introducing,
     inventory,
+    lists,
     newcomers,
     pronouns,
     props,
@@ -131,7 +130,8 @@ def players(story: Story, phrase: Phrase | None) -> list[Actor]:
         case Person("both" | "nobody"):
             return list(actors)
         case Person("controller" | "owner", of) if of is not None:
-            item = one(story, of, Role())
+            someone_else = story.text.first_person and len(actors) == 2  # The asker would have said "I".
+            item = one(story, of, Role(actors[1], guessed=True, probable=True) if someone_else else Role())
             owner = item.placement.owner if item.placement and phrase.word == "owner" else ""
             return [next((actor for actor in actors if actor.name == owner), item.holder)]
         case Person(word) if found := [actor for actor in actors if actor.word == word]:
@@ -165,9 +165,9 @@ def one(story: Story, phrase: Phrase, role: Role) -> Item:
 
 def things(story: Story, phrase: Phrase, role: Role) -> list[Item]:
     match phrase:
-        case Group(parts):
+        case Group():
             found: list[Item] = []
-            for part in _sharing_place(parts):
+            for part in lists.sharing_place(lists.sharing_owner(story, lists.sharing_features(story, phrase))):
                 if found and part == Pronoun("nothing") and role.fits is not anything:
                     continue  # Nothing else does it unless the question says so.
                 if found and as_thing(part).determiner == "no" and "other" in as_thing(part).states:
@@ -244,15 +244,6 @@ def _moor(story: Story, item: Item, role: Role) -> None:
 
 def is_known(story: Story, thing: Thing) -> bool:
     return any(recognising.describes(story, thing, item) for item in story.items)
-
-
-def _sharing_place(parts: tuple[Phrase, ...]) -> list[Phrase]:
-    """In "A and B in my graveyard", both are there."""
-    where = tuple(each for each in as_thing(parts[-1]).details if word_of(each) == "in")
-    return [
-        replace(part, details=(*part.details, *where)) if isinstance(part, Thing) and not is_located(part) else part
-        for part in parts
-    ]
 
 
 def _thing(story: Story, original: Thing, role: Role) -> list[Item]:
@@ -378,7 +369,7 @@ def name_for(story: Story, thing: Thing) -> str:
 def entities(story: Story, phrase: Phrase, role: Role) -> list[Actor | Item]:
     """Players and objects alike."""
     found: list[Actor | Item] = []
-    for part in members(phrase):
+    for part in lists.sharing_owner(story, phrase):
         if isinstance(part, AbilityOf):
             raise Unclear
         found += players(story, part) if is_person(part, story) else things(story, part, role)

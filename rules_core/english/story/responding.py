@@ -11,7 +11,7 @@ from rules_core.english.reading.tree import (
     phrases_in,
     source_in,
 )
-from rules_core.english.story import casting, referents, stacking, when, workings
+from rules_core.english.story import casting, lists, referents, stacking, when, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Response, Story
@@ -29,18 +29,13 @@ def in_response_to(story: Story, frame: Frame, phrase: Phrase) -> Response:
         preps = (each.phrase for each in frame.adjuncts if isinstance(each, Prep) and each.word in ("on", "with"))
         own = (*(() if frame.verb == "cast" else (frame.subject, *frame.objects)), *preps)
         cards = (part for part in phrases_in(own) if isinstance(part, Thing) and part.card is not None)
-        if main := next((each for each in cards if not _is_spell(story, each)), None):
+        if main := next((each for each in cards if not lists.is_nonpermanent(story, each)), None):
             when.foreshadow(story, main)
     return when.response_to(story, phrase)
 
 
 def _may_be_answered(item: Item) -> bool:
     return not item.is_spell and any(isinstance(each, Activated | Triggered) for each in workings.abilities(item))
-
-
-def _is_spell(story: Story, thing: Thing) -> bool:
-    assert thing.card is not None
-    return not {"Instant", "Sorcery"}.isdisjoint(story.face(thing.card).type_line.split())
 
 
 def to_what_is_aimed(story: Story, frame: Frame) -> Response:

@@ -5,6 +5,7 @@ import re
 from rules_core.english.reading.tree import (
     Clause,
     Person,
+    Place,
     Prep,
     Pronoun,
     Thing,
@@ -28,6 +29,8 @@ _HARMS = ("kill", "destroy", "exile", "bounce", "die", "survive", "ping", "deal"
 def guess_holder(story: Story, thing: Thing, role: Role) -> Actor:
     if (affected := _side_affected(story, thing)) is not None:
         return _against(story, thing, affected)
+    if (owner := _taken_back_by(story, thing)) is not None:
+        return owner
     name, likely = referents.name_for(story, thing), _likeliest(story, thing, role)
     clause = _clause_without_a_player(story, thing) if story.casual else None
     others = _others_taking_sides(story, thing) if clause else []
@@ -41,6 +44,17 @@ def guess_holder(story: Story, thing: Thing, role: Role) -> Actor:
     holder = either_side(story, name, likely, "always" if always else "negative")
     story.speaker = holder if is_subject and holder is not likely else story.speaker
     return holder
+
+
+def _taken_back_by(story: Story, thing: Thing) -> Actor | None:
+    """What I return "to my hand" is mine."""
+    for clause in (each for each in story.phrases if isinstance(each, Clause) and each.verb == "return"):
+        homes = (each.phrase for each in clause.adjuncts if isinstance(each, Prep) and each.word == "to")
+        placed = any(isinstance(each, Prep) and each.word == "from" for each in clause.adjuncts)
+        to_own_hand = isinstance(clause.subject, Person) and Place(Zone.HAND, clause.subject) in homes
+        if thing in clause.objects and to_own_hand and not placed:
+            return referents.player(story, clause.subject)
+    return None
 
 
 def _clause_without_a_player(story: Story, thing: Thing) -> Clause | None:
