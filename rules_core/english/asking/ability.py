@@ -27,6 +27,7 @@ from rules_core.english.story import (
     combat,
     enabling,
     ends,
+    fodder,
     gaps,
     implied,
     paraphrases,
@@ -34,6 +35,7 @@ from rules_core.english.story import (
     paying,
     purposes,
     referents,
+    retargeting,
     roles,
     telling,
     workings,
@@ -76,7 +78,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
     for clause in clauses:
         enabling.ahead_of_time(story, clause)
         enabling.doubt_idle(story, clause.verb)
-        plain = clause if clause is clauses[0] else _in_its_new_state(clause, clauses[0])
+        plain = fodder.with_its_cost(story, clause if clause is clauses[0] else _in_its_new_state(clause, clauses[0]))
         plain, barred = _apart_from_its_moment(story, _in_time(story, plain))
         with telling.scene(story, replace(plain, mood=""), response=response) as frame:
             timed |= story.settled
@@ -132,6 +134,8 @@ def _attempt(story: Story, frame: Frame, barred: Barred | None, start: int, *, l
         become(frame, chosen.clauses[0].verb, chosen.clauses[0].objects)
     if (clause.verb == "cause" or _pays_the_price_offered(story, clause)) and (caused := frame.linked("to")):
         inner = caused.clauses[0]
+        if inner.verb == "target" and as_thing(inner.subject).card is not None and as_thing(frame.subject).headed:
+            inner = retargeting.as_a_change(inner)
         if clause.verb == "cause" and frame.subject and not referents.may_be_person(frame.subject, story):
             frame.adjuncts.append(Prep("with", frame.subject))
         frame.subject = inner.subject if clause.verb == "cause" else frame.subject

@@ -139,6 +139,10 @@ def _let_happen(story: Story, frame: Frame) -> str:
             when.await_trigger(story, item)
             story.top = Response(item.label, ability=True)
             story.require(Happened(Kind.TRIGGER, parties.party(story, [item])), f"{item.name} triggers")
+    elif frame.verb == "pass" and story.stack and story.stack[-1][1] != story.speaker.name and not frame.clause.objects:
+        if len(story.stack) > 1:
+            raise Unclear("say what has resolved by then")
+        story.response, story.top, story.settled = None, None, True
     elif frame.verb == "resolve":
         what, caster = frame.object(), story.speaker
         if what is None and (card := peek(story, frame.subject)) and card.is_spell and isinstance(frame.subject, Thing):

@@ -28,6 +28,7 @@ from rules_core.english.story import (
     details,
     features,
     gaps,
+    likeness,
     props,
     purposes,
     referents,
@@ -47,7 +48,7 @@ from rules_core.model.continuous import Modify
 from rules_core.model.costs import Loyalty
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import walk
-from rules_core.model.selectors import HostOf
+from rules_core.model.selectors import Each, HostOf
 from rules_core.model.terms import Zone
 from rules_core.scenario.model import Entry
 
@@ -169,6 +170,8 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
     if story.trying is not None and frame.clause.verb != "attach" and not purposes.serve(frame, meant):
         meant = _each_in_turn(story, source, meant, entry)
     ability = meant[0] if len(meant) == 1 else None
+    if (better := _improved(story, source, ability)) is not None:
+        entry.ability, entry.using = better.text, None
     deed = Deed(actor, source, entry, targets_itself="face up" not in which)
     if isinstance(ability, Activated) and deed.targets_itself:
         deed.effect, deed.costs = ability.effect, [*ability.costs]
@@ -187,6 +190,17 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
         deed.effect, deed.costs = meant[0].effect, [*meant[0].costs]  # One of them must be usable.
     gaps.after(story, deed)
     return entry
+
+
+def _improved(story: Story, source: Item, own: Ability | None) -> Activated | None:
+    """What another permanent gives a token for the very cost of its own mana ability, which is used instead."""
+    if not isinstance(own, Activated) or source.named or not is_mana_ability(own) or len(own.costs) < 2:
+        return None
+    givers = (item for item in story.items if item.holder is source.holder and item.zone is Zone.BATTLEFIELD)
+    changes = (each for item in givers for each in workings.statics(item, Modify) if isinstance(each.affected, Each))
+    fitting = (each for each in changes if likeness.passes(source.traits, each.affected.filter) is not False)
+    granted = (part for each in fitting for part in walk(each) if isinstance(part, Activated))
+    return next((each for each in granted if each.costs == own.costs and is_mana_ability(each)), None)
 
 
 def grants_an_ability(source: Item) -> bool:

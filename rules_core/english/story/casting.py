@@ -18,6 +18,8 @@ from rules_core.english.reading.tree import (
     as_thing,
     is_place,
     is_quantity,
+    phrases_in,
+    word_of,
 )
 from rules_core.english.story import (
     activating,
@@ -63,6 +65,7 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
         who = what.owner
     actor, what = referents.player(story, who), activating.card_named(story, what)
     ways = [*filter(None, [_WAYS.get(frame.verb)]), *details.ways_of_casting(frame, what)]
+    ways += _ways_it_has(story, what)
     manner = _manner(ways)
     if "free" in ways and not story.mentions(r"without paying (its|their|that)|pay \{0\}|cascade|discover"):
         ways.remove("free")  # Nothing waives the cost, so it would have to come to nothing.
@@ -138,6 +141,14 @@ def targets_in_words(story: Story, source: Item) -> str:
     last = [entry for entry in story.actions[-1:] if entry.card in (source.name, source.label)]
     targets = [each for entry in last for each in entry.targets or ()]
     return listed(next((item.name for item in story.items if item.label == each), each) for each in targets)
+
+
+def _ways_it_has(story: Story, what: Phrase) -> list[str]:
+    """A named card that is cast "with" a keyword of its own that is a cost is cast for that."""
+    card = rewording.peek(story, what)
+    had = (part for each in as_thing(what).details if word_of(each) == "having" for part in phrases_in(each))
+    names = {keyword.name for part in had for keyword in as_thing(part).keywords}
+    return [each.label for each in paying.ways_to_pay(card) if each.label in names] if card and names else []
 
 
 def _is_the_last_card(phrase: Phrase) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules_core.english.reading.tree import Person, Phrase, Pronoun, Some, Thing, word_of
-from rules_core.english.story import clock, details, parties, readying, referents, roles
+from rules_core.english.story import clock, details, parties, readying, referents, roles, workings
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.rewording import find_prep
@@ -185,6 +185,14 @@ def _block(story: Story, frame: Frame) -> str:
         attacking = _creatures(story, None, rival, 1) if theirs else [referents.stand_in(story, "Creature", rival)]
     if not attacking or attacking[0].holder is actor:
         raise Unclear("I can't tell what is being blocked")
+    aims = {aim for entry in story.actions for aim in entry.targets or ()}
+    removers = (each for item in story.items if item.used for each in workings.effects_of(item))
+    if (
+        not all_named
+        and all(item.label in aims for item in attacking)
+        and any(workings.does(each, "destroy") for each in removers)
+    ):
+        raise Unclear("say what else is attacking")
     if len(attacking) > 1 and len(blockers) == 1 and all_named:
         blockers *= len(attacking)
     elif len(attacking) > 1 and len(attacking) != len(blockers):

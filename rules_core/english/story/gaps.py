@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rules_core.english.reading.tree import as_thing
+from rules_core.english.reading.tree import Clause, Pronoun, Thing, as_thing, phrases_in
 from rules_core.english.story import (
     clock,
     combat,
@@ -21,7 +21,7 @@ from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import target_role
 from rules_core.english.story.state import Actor, Item, Story
-from rules_core.model.abilities import Keyword
+from rules_core.model.abilities import Keyword, Static
 from rules_core.model.casting import AdditionalCost, AlternativeCost
 from rules_core.model.continuous import Forbid, Modify, Replace
 from rules_core.model.costs import Announce, Do, Either, Loyalty, UntapSymbol
@@ -224,6 +224,7 @@ def _something_to_target(story: Story, deed: Deed, target: Target) -> None:
         for item in story.items
         if item is not deed.source and _could_be(item, target.filter) and (not item.stand_in or item.holder is holder)
     ]
+    found = [item for item in found if not _is_the_obstacle(story, item)]
     role = target_role(story, deed.actor, deed.source)
     if story.trying is None and role.probable and holder is not deed.actor and wanted.zone is Zone.BATTLEFIELD:
         found = [item for item in found if item.holder is holder or not item.stated]
@@ -232,6 +233,18 @@ def _something_to_target(story: Story, deed: Deed, target: Target) -> None:
     holder = found[0].holder if found and wanted.own is None else holder
     if _supply(story, target, holder, len(found)):
         story.assume(f"{deed.source.name} has something to target")
+
+
+def _is_the_obstacle(story: Story, item: Item) -> bool:
+    """Whether it is in the question for what it forbids or replaces, and isn't what is asked about."""
+    rules = (each for each in workings.abilities(item) if isinstance(each, Static) and not each.keyword)
+    if not item.stated or not story.casual or not any(isinstance(each.effect, Forbid | Replace) for each in rules):
+        return False
+    asked = tuple(each for each in story.phrases if isinstance(each, Clause) and each.asked)
+    things = (each for each in phrases_in(asked) if isinstance(each, Thing | Pronoun))
+    return story.trying is None and not any(
+        each == Pronoun("it") or referents.names(story, each, item) for each in things
+    )
 
 
 def make_up(story: Story, deed: Deed, target: Target, count: int) -> None:

@@ -68,7 +68,7 @@ def _tapped(story: Story, frame: Frame, phrase: Phrase) -> Party:
         if first.is_a("Land") or any("add" in each.text.lower() for each in first.activated):
             entry = activating.activate(story, first.holder, first, Frame(Clause("tap")), ("mana",))
             if story.trying is None and len(first.activated) == 1 and not first.traits.subtypes & set(BASIC_LAND_TYPES):
-                entry.ability = first.activated[0].text
+                entry.ability = entry.ability or first.activated[0].text
         elif not story.actions:
             means.bring_about(story, frame, Pronoun(first.label), [])
     source = parties.party(story, items)

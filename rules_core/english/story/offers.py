@@ -1,8 +1,9 @@
 """Casting a card as something resolves: cascade, madness, miracle, "you may cast it without paying"."""
 
+import re
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Attribute, Clause, Linked, Place, Quantity, as_thing, is_quantity
+from rules_core.english.reading.tree import Attribute, Clause, Linked, Place, Prep, Quantity, as_thing, is_quantity
 from rules_core.english.story import (
     aiming,
     casting,
@@ -18,7 +19,7 @@ from rules_core.english.story import (
 )
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.rewording import AS_A_COST, become, rewords, sole_object
+from rules_core.english.story.rewording import AS_A_COST, become, peek, rewords, sole_object
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
@@ -132,6 +133,25 @@ def _suspended_card(story: Story, frame: Frame) -> bool:
     if frame.verb != "cast" and frame.objects not in ([], [Place(Zone.BATTLEFIELD)]):
         return False
     frame.subject, frame.passive = what, False
+    return become(frame, "come off suspend", [])
+
+
+@rewords("cast", "resolve", rank=AS_A_COST)
+def _without_a_mana_cost(story: Story, frame: Frame) -> bool:
+    """A card that can't be cast from a hand, and is said to be cast with nothing to allow it, was suspended."""
+    what = sole_object(frame)
+    card = peek(story, what)
+    if card is None or card.traits.mana_cost is not None or not card.traits.has("suspend") or card.stated:
+        return False
+    others = "\n".join(
+        story.face(at).oracle_text for at in range(len(story.mentioned)) if story.face(at).name != card.name
+    )
+    aimed = all(isinstance(each, Prep) and each.word in ("on", "at") for each in frame.adjuncts)
+    if story.trying is not None or story.questioning or story.actions or story.timed or not aimed:
+        return False
+    if re.search(r"(?i)without paying|cascade|discover|\{0\}|rather than", others):
+        return False
+    frame.subject = what
     return become(frame, "come off suspend", [])
 
 

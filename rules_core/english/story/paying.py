@@ -37,22 +37,23 @@ from rules_core.model.flow import Pay
 from rules_core.model.keywords import TapForPower
 from rules_core.model.node import Cost, Node, walk
 from rules_core.model.selectors import Chosen, TopOfLibrary
-from rules_core.model.terms import Zone
+from rules_core.model.terms import COLORS, Zone
 from rules_core.scenario.decisions import MANA_FROM, PAYERS
 from rules_core.scenario.questions.claims import Amounts, Happened, ManaMade
 from rules_core.scenario.questions.options import Avoids
 
 COST_VERBS = ("sacrifice", "discard", "exile", "tap", "untap", "return", "bounce", "reveal", "remove", "put")
 SUBSTITUTIONS = ("convoke", "delve", "improvise")
+_MANA_TYPES = (*COLORS, "C")
 _ZONES = {"discard": Zone.HAND, "reveal": Zone.HAND}
 
 
 def costs_of(item: Item) -> list[Cost]:
     """Every cost that it could be cast with, besides its mana cost."""
-    return [cost for each in _ways_to_pay(item) for cost in each.costs]
+    return [cost for each in ways_to_pay(item) for cost in each.costs]
 
 
-def _ways_to_pay(item: Item) -> list[AdditionalCost | AlternativeCost]:
+def ways_to_pay(item: Item) -> list[AdditionalCost | AlternativeCost]:
     additional, alternative = workings.statics(item, AdditionalCost), workings.statics(item, AlternativeCost)
     every: list[AdditionalCost | AlternativeCost] = [*additional, *alternative]
     return [each for each in every if not each.spells]
@@ -134,7 +135,7 @@ def _is_also_its_effect(story: Story, deed: Deed, frame: Frame) -> bool:
 
 def use_the_cost_with(deed: Deed, cost: Cost) -> None:
     if deed.casts and cost not in gaps.costs_paid(deed):
-        deed.use(next(each.label for each in _ways_to_pay(deed.source) if cost in each.costs))
+        deed.use(next(each.label for each in ways_to_pay(deed.source) if cost in each.costs))
 
 
 def _counters(story: Story, frame: Frame, deed: Deed) -> bool:
@@ -230,7 +231,8 @@ def _substitute(story: Story, frame: Frame, deed: Deed, how: Substitution) -> No
 
 def mana_from(story: Story, deed: Deed, phrase: Phrase, verb: str = "") -> list[Item]:
     """The objects' mana pays for some of it. With a verb, they may be fodder for another's mana ability."""
-    phrase = phrase.source if isinstance(phrase, Quantity) and phrase.source else source_in(phrase)
+    amount = phrase if isinstance(phrase, Quantity) else Quantity("mana")
+    phrase = amount.source or source_in(phrase)
     role = Role(deed.actor, fits=lambda item: item is not deed.source or not deed.casts, prominence=0)
     items = referents.things(story, phrase, role)
     for item in items:
@@ -244,6 +246,11 @@ def mana_from(story: Story, deed: Deed, phrase: Phrase, verb: str = "") -> list[
         elif verb and not makes_mana(item) and not story.mentions(r'"\{t\}[^"]*: add'):
             raise Unclear
         deed.decide(MANA_FROM if deed.entry is not None else "sources", item.label)
+    if story.trying is not None and len(items) == 1 and len(_mana_abilities(items[0])) > 1:
+        made = ManaMade(
+            Kind.ADD_MANA, source=parties.party(story, items), types=(amount.kind,) * (amount.kind in _MANA_TYPES)
+        )
+        story.trying += [Amounts(made, amount.count or 1, at_least=True)] * bool(amount.count or made.types)
     if story.trying is not None and (len(items) > 1 or "only" in as_thing(phrase).states):
         board.doubt_other_mana(story, deed.actor)
     return items

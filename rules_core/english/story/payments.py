@@ -67,10 +67,18 @@ def pay(story: Story, frame: Frame, deed: Deed) -> None:
         prices.read(story, deed, what)
     elif is_mana(what) and (not paying.asks_payment(story) or tried) and deed.casts:
         _pay_mana(story, deed, what, negated=negated)
-    elif story.trying is not None or not paying.asks_payment(story):
+    elif story.trying is not None or not paying.asks_payment(story) or _is_another_price(story, what):
         raise Unclear
     else:
         _take_up_offer(story, frame, deed)
+
+
+def _is_another_price(story: Story, what: Phrase | None) -> bool:
+    """Whether every payment that is asked for is of a fixed amount, and none is of this one."""
+    paid = what.value() if isinstance(what, ManaCost) else what.count if is_quantity(what, "mana", "") else None
+    costs = [cost for item in story.items for each in workings.all_nodes(item, Pay) for cost in each.costs]
+    fixed = [cost.value() for cost in costs if isinstance(cost, ManaCost) and "X" not in cost.symbols]
+    return bool(paid and fixed) and len(fixed) == len(costs) and paid not in fixed and not story.mentions("for each")
 
 
 def _is_whole_price(what: Phrase, deed: Deed) -> bool:

@@ -26,12 +26,12 @@ from rules_core.model.changes import AddTypes, Boost, SetStats, SetTypes
 from rules_core.model.costs import TapSymbol
 from rules_core.model.effects import PutCounters
 from rules_core.model.events import Kind
-from rules_core.model.filters import HasColor
+from rules_core.model.filters import HasColor, HasKeyword
 from rules_core.model.node import Node, walk
 from rules_core.model.terms import COLOR_NAMES, Zone
 from rules_core.scenario.model import Entry
 from rules_core.scenario.questions.claims import Denied, Every, Happened
-from rules_core.scenario.questions.standing import CountIn
+from rules_core.scenario.questions.standing import CountIn, Is
 from rules_core.scenario.questions.verdicts import Mark
 
 N = TypeVar("N", bound=Node)
@@ -226,6 +226,7 @@ def _result(story: Story, frame: Frame, deed: Deed, *, purpose: bool) -> None:
         _check_it_is_the_tool(story, frame, deed)
     outer, story.doer = story.doer, deed.source
     verb, simple = frame.verb, len(frame.objects) == 1 and not frame.adjuncts
+    given = as_thing(frame.objects[-1]).keywords if verb == "give" and len(frame.objects) == 2 else ()
     selecting.make_it_fit(story, frame, deed.source)
     meaning = telling.mean(story, frame)
     story.doer = outer
@@ -252,6 +253,8 @@ def _result(story: Story, frame: Frame, deed: Deed, *, purpose: bool) -> None:
     if intended and objects is not None and deed.source.says(rf"(?:{cue})[^.]*target|target[^.]*(?:{cue})"):
         modal = workings.modes(deed.effect) and not (deed.entry and deed.entry.decisions.get("modes"))
         claim = claim if modal else telling.or_aimed_at(story, claim, objects, deed.source)
+    if story.trying is not None and objects is not None and not frame.clause.negated:
+        story.trying += [Is(objects, HasKeyword(each.name)) for each in given]
     telling.require(story, replace(meaning, claim=claim), negated=frame.clause.negated)
     if purpose and simple and objects is not None and story.trying == [claim] and not frame.clause.negated:
         story.wording = f"use {deed.source.name} to {verb} {objects.name}"

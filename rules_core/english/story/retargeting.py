@@ -1,6 +1,6 @@
 """Copying spells and abilities, and changing their targets."""
 
-from rules_core.english.reading.tree import AbilityOf, Phrase, Pronoun
+from rules_core.english.reading.tree import AbilityOf, Clause, Phrase, Prep, Pronoun, as_thing
 from rules_core.english.story import parties, referents, workings
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
@@ -25,6 +25,16 @@ def applies(frame: Frame, deed: Deed) -> bool:
     return aims_anew and (
         frame.verb in ("redirect", "retarget") or (frame.verb in ("steal", "target") and _has_spell(frame, deed))
     )
+
+
+def as_a_change(aiming: Clause) -> Clause:
+    """ "Make that spell target it" is "redirect that spell to it"."""
+    if aiming.subject is None or len(aiming.objects) != 1:
+        raise Unclear
+    new = as_thing(aiming.subject).owner if aiming.objects == (Pronoun("themselves"),) else aiming.objects[0]
+    if new is None:
+        raise Unclear
+    return Clause("retarget", objects=(aiming.subject,), adjuncts=(Prep("to", new), *aiming.adjuncts))
 
 
 def _has_spell(frame: Frame, deed: Deed) -> bool:
