@@ -19,6 +19,7 @@ from rules_core.english.reading.tree import (
     as_thing,
     is_place,
     members,
+    phrases_in,
     word_of,
 )
 from rules_core.english.story import (
@@ -228,7 +229,8 @@ def have_things(
         and not _serves_its_controller(story, thing)
     )
     impartial = thing.card is not None and "opponent" not in story.face(thing.card).oracle_text
-    alone = all(entry.player == holder.name for entry in story.actions)
+    alone = guessed and all(entry.player == holder.name for entry in story.actions)
+    alone = alone and not _tells_only_of_the_opponent(story)
     role = Role(holder, guessed, place.zone, new=True, probable=impartial and alone and story.text.first_person)
     role = replace(role, placed=located or controls)
     if thing.determiner == "the" and thing.card is None:
@@ -293,7 +295,13 @@ def _serves_its_controller(story: Story, thing: Thing) -> bool:
     others_act = (story.text.first_person and story.speaker is not story.actors[0]) or any(
         entry.player != story.speaker.name for entry in story.actions
     )
+    others_act |= _tells_only_of_the_opponent(story)
     return not (watching.opponents or others_act) and (watching.controller or "you" in text.lower())
+
+
+def _tells_only_of_the_opponent(story: Story) -> bool:
+    told = tuple(each for each in story.phrases if isinstance(each, Clause) and not each.asked)
+    return Person("opponent") in (each.subject for each in told) and Person("you") not in phrases_in(told)
 
 
 def have_amount(story: Story, actor: Actor, quantity: Quantity | ManaCost, *, in_pool: bool, nothing: bool) -> None:

@@ -15,7 +15,7 @@ from rules_core.english.reading.tree import (
     source_in,
     word_of,
 )
-from rules_core.english.story import features, newcomers, referents, workings
+from rules_core.english.story import features, means, newcomers, referents, workings
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, creature
 from rules_core.english.story.state import Item, Story
@@ -174,7 +174,16 @@ def _among_rivals(story: Story, word: str, likely: Item, role: Role) -> Item:
     if not rivals:
         return likely
     serious = len(able) > 1 or (not able and any(map(_changes_itself, rivals)))
+    serious |= not able and (means.says(story, "too|as well") or _fight_each_other(story, likely, rivals))
     return _either(story, [likely, *rivals], "always" if serious else "negative")
+
+
+def _fight_each_other(story: Story, likely: Item, rivals: list[Item]) -> bool:
+    subjects = (each.subject for each in story.phrases if isinstance(each, Clause) and each.subject)
+    if any(referents.names(story, each, likely) for each in subjects):
+        return False
+    foes = (item for item in rivals if creature(item) and item.holder is not likely.holder)
+    return creature(likely) and story.mentions(r"\bfights?\b") and any(foes)
 
 
 def _acted_on_with(story: Story, tool: Item, others: list[Item]) -> Item | None:
@@ -183,8 +192,8 @@ def _acted_on_with(story: Story, tool: Item, others: list[Item]) -> Item | None:
     *_, last = None, *told
     if last is None or last.verb not in ("target", "cast") or len(last.objects) != 1:
         return None
-    means = (source_in(each.phrase) for each in last.adjuncts if isinstance(each, Prep) and each.word == "with")
-    if not any(referents.names(story, each, tool) for each in means):
+    tools = (source_in(each.phrase) for each in last.adjuncts if isinstance(each, Prep) and each.word == "with")
+    if not any(referents.names(story, each, tool) for each in tools):
         return None
     return next((item for item in others if item.introduced_by is last.objects[0] and not item.is_spell), None)
 

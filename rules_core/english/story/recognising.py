@@ -198,7 +198,7 @@ def _select(story: Story, thing: Thing, known: list[Item], role: Role) -> list[I
     if ordinal := next((state for state in thing.states if state in ORDINALS), None):
         return known[ORDINALS.index(ordinal) :][:1] or ([] if role.zone is Zone.HAND else known[-1:])
     if "original" in thing.states:
-        return known[:1]
+        return [item for item in known if not (item.copied or item.says("as a copy of"))][:1] or known[:1]
     if "new" in thing.states:
         return known[-1:]
     if "other" in thing.states:

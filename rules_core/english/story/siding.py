@@ -34,7 +34,8 @@ def guess_holder(story: Story, thing: Thing, role: Role) -> Actor:
     name, likely = referents.name_for(story, thing), _likeliest(story, thing, role)
     clause = _clause_without_a_player(story, thing) if story.casual else None
     others = _others_taking_sides(story, thing) if clause else []
-    if clause is None or not others or role.guessed or f"whose {name} is" in story.unknowns:
+    partial = thing.card is not None and "opponent" in story.face(thing.card).oracle_text and _names_a_side(story)
+    if clause is None or not (others or partial) or role.guessed or f"whose {name} is" in story.unknowns:
         return likely
     is_subject = any(_is_same(part, thing) for part in phrases_in(clause.subject or clause.objects))
     always, stated = False, [(card, side) for card in others if (side := _stated_side(story, card))]
@@ -44,6 +45,10 @@ def guess_holder(story: Story, thing: Thing, role: Role) -> Actor:
     holder = either_side(story, name, likely, "always" if always else "negative")
     story.speaker = holder if is_subject and holder is not likely else story.speaker
     return holder
+
+
+def _names_a_side(story: Story) -> bool:
+    return any(as_thing(each).owner == Person("you") for each in story.phrases)
 
 
 def _taken_back_by(story: Story, thing: Thing) -> Actor | None:
@@ -151,4 +156,8 @@ def _against(story: Story, thing: Thing, affected: Actor) -> Actor:
     assert thing.card is not None
     face, other = story.face(thing.card), story.opponent(affected)
     aimed = re.search(r"\btarget\b", face.oracle_text) and not re.search("you control|overload", face.oracle_text, re.I)
-    return other if aimed else either_side(story, face.name, other)
+    return (
+        other
+        if aimed or (story.text.first_person and other is story.actors[0])
+        else either_side(story, face.name, other)
+    )
