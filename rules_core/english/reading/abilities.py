@@ -20,6 +20,9 @@ KEYWORDS = (
 _ABILITY_WORDS = (
     "landfall", "heroic", "enrage", "constellation", "magecraft", "raid", "morbid", "battalion", "alliance", "valiant",
     "inspired", "rally", "revolt", "eerie", "extort", "afterlife", "annihilator", "exploit", "monstrosity", "imprint",
+    "bushido", "soulshift", "afflict", "flanking", "training", "exert", "champion", "fabricate", "renown", "dethrone",
+    "melee", "myriad", "battle cry", "modular", "rampage", "backup", "mobilize", "graft", "echo", "embalm",
+    "eternalize", "adapt", "encore", "scavenge", "transmute", "reinforce", "coven", "eminence", "survival",
 )  # fmt: skip
 english.phrases(
     "Which",
@@ -53,6 +56,9 @@ def _nth(ordinal: str) -> str:
 @english.rule("Which", "sign=(+ | - | plus | minus) <number:Number>", "sign=(+ | - | plus | minus)", "sign=(0)")
 def _loyalty_cost(sign: str, number: int | None = None) -> str:
     return {"plus": "+", "minus": "-"}.get(sign, sign) + ("" if number is None else str(number))
+
+
+english.phrases("Which", {"(- | minus) x": "-x"})
 
 
 @english.rule(
@@ -97,7 +103,7 @@ def _short_ability(which: str) -> AbilityOf | None:
 
 @english.rule("Ability", "(the | that | this | all [the] | both | an | a) <ability:AbilityNoun>")
 @english.rule("Ability", "<source:Owner> <ability:AbilityNoun>", "[the] <source:Named> <ability:AbilityNoun>")
-@english.rule("Ability", "[the | an] <ability:AbilityNoun> (of | on | from) <source:Determined>")
+@english.rule("Ability", "[the | an | my] <ability:AbilityNoun> (of | on | from) <source:Determined>")
 def _ability(ability: AbilityOf, source: Phrase | None = None) -> AbilityOf:
     return AbilityOf(source, ability.which)
 

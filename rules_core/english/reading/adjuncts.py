@@ -32,6 +32,7 @@ _SAME_PREPOSITION = {
 _PREPOSITIONS = " | ".join(
     ["with | to | on | in | from | for | by | at | as | against | instead of", *_SAME_PREPOSITION]
 )
+HOPING = "(hoping | trying | intending | wanting | looking | in (an attempt | an effort | a bid)) to"
 _MOST_ADJUNCTS = 5
 _TIMES = ("this turn", "last turn", "in response")
 
@@ -202,6 +203,7 @@ def _paying_for_x(count: int) -> Adjunct:
 
 
 @english.rule("Adjunct", "[in order | just | only | so as] to [try (to | and) | help] <clause:VP>")
+@english.rule("Adjunct", f"{HOPING} <clause:VP>")
 def _in_order_to(clause: Clause) -> Adjunct | None:
     return Linked("to", (clause,)) if clause.form == "plain" and not _is_timed(clause) else None
 

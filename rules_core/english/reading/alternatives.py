@@ -21,6 +21,7 @@ from rules_core.english.reading.tree import (
 _OTHERWISE = (
     "not | no | what | (is (it | that) | am i) too late [for that] | am i (out of luck | missing something | wrong)",
     "(does | will | would) (that | this | it) not work [(that | this) way] | is (that | this) not how it works",
+    "(do | does | will) (i | it | he | she | they) (have | need) to wait [a turn | until (next | my next) turn]",
     "is (that | this | it) (illegal | not (allowed | legal | possible)) | am i (stuck | screwed | doomed)",
 )
 

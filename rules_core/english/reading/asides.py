@@ -25,7 +25,14 @@ _ANALOGY = re.compile(
     r"| , (?:(?:just |un)?like with|as with|the same way as) [^,]+$"
     r"|(?: ,)? (?:(?:just )?like|the way) (?:an? |normal |regular )[^,]+ (?:would|does|do|can)$"
 )
-_OTHER_WAY = re.compile(r"(?: ,)? (?:rather than|instead of|and not) (?:just )?(?:at|to|on|in|into|from|by) [^,]+$")
+_OTHER_WAY = re.compile(
+    r"(?: ,)? (?:rather than|instead of|and not) (?:just )?(?:(?:at|to|on|in|into|from|by) [^,]+|mine|his|hers|theirs)$"
+)
+_FORECAST = re.compile(
+    r"(?: ,)? (?:even though|although|since|seeing as) (?:it|they) (?:will|would|(?:is|are) going to) (?:not |just )?"
+    r"(?:do anything|(?:be|get) (?:sacrificed|countered|destroyed|exiled|prevented)|die|fizzle|survive|work)"
+    r"(?: anyway| right away| immediately| afterwards?)?$"
+)
 
 # Words for cards and rules in general.
 _GENERAL = frozenset(
@@ -55,7 +62,7 @@ _CHARACTERS = frozenset({"he", "she", "his", "her", "him"})
 
 def without_aside(words: str, mentions: Sequence[Mention], *, alone: bool) -> str | None:
     """The sentence without one aside, if it has one. With `alone`, no other player is spoken of."""
-    for pattern in (_ANALOGY, _OTHER_WAY):
+    for pattern in (_ANALOGY, _OTHER_WAY, _FORECAST):
         found = pattern.search(words)
         if found and (pattern is _ANALOGY or not re.search(r"cards?_", found[0])):
             return words[: found.start()]

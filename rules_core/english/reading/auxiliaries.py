@@ -43,7 +43,9 @@ def _is_at(word: str, phrase: Phrase) -> Clause:
     return Clause("be", adjuncts=(Prep("in" if isinstance(phrase, Place) else word, phrase),))
 
 
-@english.rule("Complement", "(able | allowed | permitted | free | entitled) to <clause:Bare>")
+@english.rule(
+    "Complement", "(able | allowed | permitted | free | entitled | eligible | ready | available) to <clause:Bare>"
+)
 def _able_to(clause: Clause) -> Clause:
     return replace(clause, mood="can")
 
@@ -68,7 +70,7 @@ def _legal_target(tool: Phrase) -> Clause:
     return Clause("target", adjuncts=(Prep("by", tool),), passive=True, mood="can")
 
 
-@english.rule("Aided", "(is | am | are) (going | supposed) to <clause:Bare>")
+@english.rule("Aided", "(is | am | are) [just] (going | supposed) to <clause:Bare>")
 @english.rule("Predicate", "(going | supposed) to <clause:Bare>")
 def _going_to(clause: Clause) -> Clause:
     return clause
@@ -204,6 +206,17 @@ def _modal(mood: str, clause: Clause, no: str = "") -> Clause | None:
     if clause.negated and mood in ("can", "must"):
         return None  # "Can choose not to" is not "can't".
     return replace(clause, mood=mood, negated=bool(no) or clause.negated)
+
+
+@english.rule("Aided", "get+s to <clause:Bare>", penalty=-2)
+def _gets_to_live(clause: Clause) -> Clause | None:
+    """These aren't things that one chooses to do."""
+    return clause if clause.verb in ("survive", "stay", "resolve", "trigger") else None
+
+
+@english.rule("Aided", "(do | does) (anything | something) to <clause:Bare>", penalty=-2)
+def _do_anything_to(clause: Clause) -> Clause | None:
+    return clause if clause.verb in ("stop", "prevent", "save") else None
 
 
 @english.rule("Aided", "(let+s | allow+s) <what:NP> [to] resolve")

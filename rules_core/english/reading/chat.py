@@ -60,6 +60,16 @@ english.phrases(
             " | this) is (nonsense | crazy | ridiculous)",
             "here is (a | an) (weird | odd | fun | tricky | tough | easy | quick | interesting | good) one | quick one",
             "i [just] (want | wanted) to (be sure | make sure | check | confirm | double-check | double check)",
+            f"({_COMPANY} | we) (is | are | was | were) (split | divided | torn"
+            " | stumped) [(on | about | over) this [one]]",
+            "(i | we) (was | were | am | are) at (fnm"
+            " | (a | the | my | our) (lgs | prerelease | draft | tournament | store))",
+            "(we | i) (could not | can not) (figure (this | it) out | find (a ruling | an answer))"
+            " | there was no judge",
+            "(this | it) (keeps coming up | comes up a lot | has been bugging me) | i should know this",
+            "[i] hope (this | that) makes sense | bear with me | (just | only) (making sure | double-checking)",
+            "i [just | recently] (started playing | came back to | got back into | returned to) [magic"
+            " | the game] [again]",
             "what is the deal | settle (this | a bet | an argument) | i have always wondered"
             " | i (forget | can not remember)",
             "any help (is | would be) appreciated | i (hope | am hoping) you can help | i need [some] help",
@@ -83,7 +93,7 @@ def _on_some_occasion(where: Clauses, _: Clauses = ()) -> Clauses:
 @english.rule(
     "Chat",
     "i (am | was) (building | brewing | working on | putting together) (a | an | my) [new] <topic:Named> deck",
-    "i (am | was) (building | brewing) a deck (around | with) <topic:Determined>",
+    "i (am | was) (building | brewing) (a deck (around | with) | around) <topic:Determined>",
     "i [just | recently] (opened | pulled | bought | picked up | traded for) <topic:Determined>",
 )
 def _new_to_them(topic: Thing) -> Clauses | None:
@@ -105,7 +115,7 @@ english.phrases(
         " | the | our) judge | arena": Person("opponent"),
         "(my | the | an) (opponent+s | opp) | (one | some | all) of my (friends | opponents)": Person("opponent"),
         "(another | the other) player | a (friend | buddy) of mine": Person("opponent"),
-        "(everyone | someone | (the | a) (judge | guy | player)) (at | in) (the | my | our)"
+        "(everyone | someone | somebody | people | (the | a) (judge | guy | player)) (at | in) (the | my | our)"
         " (table | store | shop | lgs | pod | group | playgroup)": Person("opponent"),
     },
 )

@@ -54,6 +54,8 @@ _EVENTS = (
 def in_order(sentences: list[Sentence]) -> tuple[Sentence, ...]:
     """The sentences, with each event told before what depends on it."""
     sentences = [each.changed(_one_then_the_other).changed(_latecomers_told) for each in sentences]
+    if any(any(_events(each.readings[0])) for each in sentences):
+        sentences = [each.changed(_latecomer_arrives) for each in sentences]
     return tuple(_with_events_spelt_out(each, sentences) for each in _flashbacks_first(_story_first(sentences)))
 
 
@@ -106,6 +108,29 @@ def _latecomers_told(clauses: Clauses) -> Clauses:
         Clause("play", subject=event.subject or thing.owner or caster, objects=(latecomer,), adjuncts=moments),
         replace(question, subject=replace(source, determiner="the"), objects=(latecomer,)),
     )
+
+
+def _latecomer_arrives(clauses: Clauses) -> Clauses:
+    """After what has been told, "does a creature that I cast later get that?" is asked once one has been cast."""
+    question = clauses[-1]
+    thing = next((as_thing(each) for each in (question.subject, *question.objects) if as_thing(each).details), Thing())
+    relative = thing.details[-1] if thing.details else None
+    if (
+        not question.asked
+        or not isinstance(relative, Linked)
+        or thing.count
+        or thing.determiner not in ("a", "any", "")
+    ):
+        return clauses
+    event = relative.clauses[0]
+    times = [each for each in event.adjuncts if each != Flag("this turn")]
+    if event.verb not in ("cast", "play") or event.negated or event.mood or event.objects or event.subject is None:
+        return clauses
+    if not times or not all(map(is_later, times)) or any(isinstance(each, Linked) for each in question.adjuncts):
+        return clauses
+    latecomer = replace(thing, details=thing.details[:-1], plural=False, determiner="a")
+    arrival = replace(event, objects=(latecomer,), adjuncts=tuple(each for each in times if isinstance(each, Moment)))
+    return (*clauses[:-1], arrival, substituted(question, thing, latecomer))
 
 
 def _with_events_spelt_out(sentence: Sentence, text: list[Sentence]) -> Sentence:

@@ -72,6 +72,15 @@ def _twice_as_much(verb: Verb, what: Quantity | Thing) -> Clause:
 
 
 @english.rule(
+    "VP",
+    "<clause:VP> with (twice as (much | many)"
+    " | (double | twice) the [usual | normal] [(number | amount) of]) <what:Unit>",
+)
+def _with_twice_as_many(clause: Clause, what: Quantity) -> Clause:
+    return replace(clause, adjuncts=(*clause.adjuncts, Prep("with", what), Flag("doubled")))
+
+
+@english.rule(
     "Question", "<clauses:Inverted> [only | just] (once or twice | twice or [just | only] once) [<time:Time>]"
 )
 def _once_or_twice(clauses: Clauses, time: Adjunct | None = None) -> Clauses:

@@ -194,7 +194,7 @@ english.phrases(
 _RELATIVE_VERBS = (
     "control", "own", "cast", "play", "have", "steal", "take", "target", "block", "attack", "enchant", "equip", "exile",
     "sacrifice", "discard", "draw", "find", "return", "reveal", "put", "copy", "ping", "kill", "destroy", "get",
-    "choose", "counter", "name", "mill", "bounce",
+    "choose", "counter", "name", "mill", "bounce", "cascade into", "animate", "crew", "blink", "suspend", "manifest",
 )  # fmt: skip
 
 

@@ -6,7 +6,7 @@ from rules_core.english.reading import markers, opinions
 from rules_core.english.reading.questions import asked_of, inverted
 from rules_core.english.reading.statements import fronted
 from rules_core.english.reading.syntax import english
-from rules_core.english.reading.tree import Adjunct, Clause, Clauses, Linked, Person, Phrase, Pronoun, Thing
+from rules_core.english.reading.tree import Adjunct, Clause, Clauses, Flag, Linked, Person, Phrase, Pronoun, Thing
 
 _ALLOWED = "(possible | legal | allowed | ok | permitted | a legal (play | move))"
 _CHANCE = "(time | (a | an | any) (way | chance | window | opportunity | point | moment))"
@@ -42,7 +42,9 @@ def _is_it_possible(clauses: Clauses, subject: Phrase | None = None) -> Clauses 
 
 
 @english.rule("Question", "is there (a | any) reason [why | that] <subject:NP> (can | could) not <clauses:VPs>")
-@english.rule("Question", "(is | was) it (illegal | impossible) [for <subject:NP>] to <clauses:VPs>")
+@english.rule(
+    "Question", "(is | was) it (illegal | impossible | against the rules) [for <subject:NP>] to <clauses:VPs>"
+)
 def _is_it_impossible(clauses: Clauses, subject: Phrase | None = None) -> Clauses | None:
     asked = _is_it_possible(clauses, subject)
     return asked and (_DENIES, *asked)
@@ -160,7 +162,8 @@ def _introduced(_: Clauses, clauses: Clauses) -> Clauses:
 @english.rule(
     "Question",
     "(is [not] it (true | correct | right | the case) | (does | would) (that | this) mean) [that] <clauses:Statement>",
-    "am i (right | correct) [in (thinking | assuming | saying) | to (think | assume)] [that] <clauses:Statement>",
+    "am i (right | correct) [in (thinking | assuming | saying | believing)"
+    " | to (think | assume | believe | say)] [that] <clauses:Statement>",
 )
 def _is_it_true(clauses: Clauses) -> Clauses | None:
     asked = opinions.as_question(clauses)
@@ -172,3 +175,33 @@ def _is_it_true(clauses: Clauses) -> Clauses | None:
 @english.rule("Question", "why [exactly] <clauses:Inverted>")
 def _why(clauses: Clauses) -> Clauses:
     return (Clause(markers.EITHER), *clauses)
+
+
+_GERUND_ALLOWED = f"(is <doing:VP> {_ALLOWED} | (would | will) <doing:VP> be {_ALLOWED})"
+
+
+@english.rule("Question", _GERUND_ALLOWED, "(can | could) <subject:Player> get away with <doing:VP>")
+@english.rule("Question", "(do | does) <subject:NP> have the (option | choice | ability) of <doing:VP>")
+@english.rule("Question", "(is | am | are) <subject:NP> capable of <doing:VP>")
+def _is_doing_allowed(doing: Clause, subject: Phrase | None = None) -> Clauses | None:
+    return _is_it_possible((replace(doing, form="plain"),), subject) if doing.form == "ing" else None
+
+
+@english.rule("Question", "do the rules (let <subject:NP> | (allow | permit) <subject:NP> to) <clauses:VPs>")
+@english.rule("Question", "is it (within the rules | kosher | an option) [for <subject:NP>] to <clauses:VPs>")
+def _do_the_rules_allow(clauses: Clauses, subject: Phrase | None = None) -> Clauses | None:
+    return _is_it_possible(clauses, subject)
+
+
+_WAIT_A_TURN = "(have | need) to wait (a turn | until (next | my next) turn)"
+
+
+@english.rule("Question", f"(do | does | will | would) <subject:NP> {_WAIT_A_TURN} (to | before) <clause:VP>")
+@english.rule("Question", f"(do | will | would) i {_WAIT_A_TURN} before <subject:NP> can <clause:VP>")
+def _must_it_wait(subject: Phrase, clause: Clause) -> Clauses | None:
+    return _is_it_impossible((replace(clause, form="plain", adjuncts=(*clause.adjuncts, Flag("now"))),), subject)
+
+
+@english.rule("Question", f"{_WAIT} <first:Statement> before <doing:VP>", penalty=-3)
+def _wait_before_doing(subject: Phrase, first: Clauses, doing: Clause) -> Clauses | None:
+    return _wait_until(subject, first, (replace(doing, form="plain"),)) if doing.form == "ing" else None

@@ -72,6 +72,12 @@ def _ability_that_does(pattern: str, noun: str) -> AbilityOf:
     return AbilityOf(None, (_CALLED + pattern, *["triggered"] * (noun == "trigger")))
 
 
+@english.rule("Ability", "<source:Owner> word=(drain | ping | pump | bounce | discount | tax | cost reduction | tutor)")
+def _what_it_does(source: Phrase, word: str) -> AbilityOf | None:
+    pattern = next(pattern for words, pattern in _DOINGS.items() if word in words.split(" | "))
+    return AbilityOf(source, (_CALLED + pattern,)) if as_thing(source).card is not None else None
+
+
 english.phrases("Ability", {"firebreathing": AbilityOf(None, (_CALLED + r": [^.]*gets \+1/\+0",))})
 
 

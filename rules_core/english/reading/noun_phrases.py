@@ -21,6 +21,7 @@ from rules_core.oracle.syntax import Tokens
 
 NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split()  # noqa: SIM905
 ORDINALS = ("first", "second", "third", "fourth")
+_CARD = re.compile(r"cards?_\d+")
 _SIZE = re.compile(r"(\d{1,4})/(\d{1,4})")
 
 english.phrases("Number", {word: value for value, word in enumerate(NUMBER_WORDS)})
@@ -45,7 +46,7 @@ english.phrases(
         ),
         "a (friend | buddy) of mine | (someone | somebody | a player | a guy) (in | at) (my | our | the)"
         " (pod | group | playgroup | table | store)": Person("opponent"),
-        "one opponent | one of my (opponents | friends) | my (brother | sister | wife"
+        "(one | the same | that same) opponent | one of my (opponents | friends) | my (brother | sister | wife"
         " | husband | son | roommate)": Person("opponent"),
         "[my | their | your | all [of] my | each of my | both [of] my] opponents | (each"
         " | every) opponent | everyone else": Person("opponents"),
@@ -60,11 +61,11 @@ english.phrases(
 english.phrases(
     "Pronoun",
     {
-        "it | that | this | that one": Pronoun("it"),
+        "it [itself] | that | this | that one": Pronoun("it"),
         "they | them | those | these | the two [of them] | those two | these two"
         " | each one | each | both | they both | them both"
         " | they all | them all | them each": Pronoun("they"),
-        "he | she | him | her | that player": Pronoun("he"),
+        "he [himself] | she [herself] | him | her | that player": Pronoun("he"),
         "itself": Pronoun("itself"),
         "each other | one another": Pronoun("each other"),
         "themselves | themself | himself | herself": Pronoun("themselves"),
@@ -143,7 +144,7 @@ for _kind in sorted(CARD_TYPES.union(*(kinds for of, kinds in SUBTYPES.items() i
 english.token("Word", TYPE_WORDS.get)
 _KEYWORD_NOUNS = {
     "flier": "flying", "flyer": "flying", "trampler": "trample", "lifelinker": "lifelink", "deathtoucher": "deathtouch",
-    "first striker": "first strike", "double striker": "double strike",
+    "changeling": "changeling", "first striker": "first strike", "double striker": "double strike",
 }  # fmt: skip
 english.phrases("Word", {"morph+s": Thing(noun="Creature", kinds=("Creature",), states=("face down",))}, penalty=2)
 english.phrases("Word", {"legend+s": Thing(noun="permanent", kinds=("Legendary",))})
@@ -172,7 +173,7 @@ english.token("NP", lambda token: Quote(int(token[6:])) if token.startswith("quo
 
 
 def _is_card(token: str) -> bool:
-    return token.startswith(("card_", "cards_"))
+    return _CARD.fullmatch(token) is not None
 
 
 @english.rule("Word", "<color:Color>")
@@ -204,7 +205,7 @@ _EPITHETS = (
 )
 
 
-@english.rule("Nominal", "<word:Word>", f"[very] ({_EPITHETS} | little | [good] old) <word:Word>")
+@english.rule("Nominal", "<word:Word>", f"[very] ({_EPITHETS} | little | [good | plain] old) <word:Word>")
 def _one_word(word: Thing) -> Thing:
     return word
 
@@ -317,8 +318,8 @@ def _another_of(owner: Phrase, thing: Thing) -> Thing | None:
     return replace(thing, owner=owner, plural=False, states=("other", *thing.states)) if thing.plural else None
 
 
-@english.rule("NP", "all <count:Number>")
-def _all_of_them(count: int) -> Some:
+@english.rule("NP", "all <count:Number>", "either one")
+def _all_of_them(count: int | None = None) -> Some:
     return Some(count, Pronoun("they"))
 
 
@@ -333,7 +334,11 @@ def _face_of(side: str, thing: Thing) -> Thing:
     return thing if side == "front" else replace(thing, states=("back face",))
 
 
-@english.rule("NP", "(<kind:Object> | a (fetchland | fetch land)) [,] (like | such as) <thing:Determined>")
+@english.rule(
+    "NP",
+    "(<kind:Object> | a (fetchland | fetch land) | things | stuff | something | effects | an effect) [,] (like"
+    " | such as) <thing:Determined>",
+)
 def _for_instance(thing: Thing, kind: Thing | None = None) -> Thing | None:
     return thing if thing.card is not None and (kind is None or kind.card is None) else None
 

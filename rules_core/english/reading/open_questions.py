@@ -128,7 +128,7 @@ def _what_attribute(name: str, of: Phrase) -> Clause:
 
 @english.rule(
     "Open",
-    "how (big | large) ((is | are) <of:NPs>"
+    "how (big | large) [of a creature] ((is | are) <of:NPs>"
     " | (will | would | does | do) <of:NPs> (be | get | become | end up [being]))",
 )
 @english.rule("Open", "what size ((is | are) <of:NPs> | (will | would) <of:NPs> be)", penalty=-1)

@@ -160,7 +160,7 @@ def _x(count: int) -> Quantity:
     return Quantity("x", count)
 
 
-@english.rule("Quantity", "<count:Number>", penalty=3)
+@english.rule("Quantity", "[exactly] <count:Number>", penalty=3)
 @english.rule("Quantity", "the [full | whole] <count:Number>", penalty=6)
 def _bare_number(count: int) -> Quantity:
     return Quantity("", count)

@@ -108,3 +108,9 @@ def _ability_of_one(ability: AbilityOf) -> AbilityOf:
 @english.rule("Owner", "the other one 's")
 def _the_other_ones() -> Phrase:
     return replace(_SAME, states=("other",))
+
+
+@english.rule("Determined", "<thing:Determined> (untapped | open)", penalty=-1)
+def _left_untapped(thing: Thing) -> Thing | None:
+    """ "Three lands untapped". One alone might be said to enter so."""
+    return replace(thing, states=(*thing.states, "untapped")) if thing.count and not thing.determiner else None

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules_core.english.reading import markers
 from rules_core.english.reading.questions import asked_of, inverted
-from rules_core.english.reading.synonyms import read_as
+from rules_core.english.reading.synonyms import read_as, same_as
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import (
     AbilityOf,
@@ -20,6 +20,7 @@ from rules_core.english.reading.tree import (
     Thing,
     as_thing,
 )
+from rules_core.english.reading.verbs import Verb
 
 _DOES = "(does | do | will | would)"
 _YOU = Person("you")
@@ -123,3 +124,70 @@ def _most_damage(extreme: str, who: Phrase) -> Clauses | None:
         return None
     dealt = Clause("deal", objects=(Quantity("damage", asked=extreme),), adjuncts=(Prep("to", who),))
     return asked_of(_YOU, (dealt,), "can")
+
+
+@english.rule("Question", f"how much [life] {_DOES} (i | it | <card:Named>) drain [for] [<time:Time>]")
+def _how_much_is_drained(time: Adjunct | None = None, card: Thing | None = None) -> Clauses:
+    source = (Prep("from", card),) if card else ()
+    loses = Clause("lose", objects=(Quantity("life", asked="how many"),), adjuncts=(*source, *filter(None, [time])))
+    return asked_of(Person("opponent"), (loses,))
+
+
+@english.rule(
+    "Inverted", f"{_DOES} (that | this) (result in | lead to | end (with | in)) (<who:NP> | <who:Owner>) <doing:VP>"
+)
+def _results_in(who: Phrase, doing: Clause) -> Clauses | None:
+    return asked_of(who, (replace(doing, form="plain"),)) if doing.form == "ing" else None
+
+
+@english.rule("Inverted", "is <subject:NP> (something | a card | a thing) (that | which) <clause:VP>")
+def _is_something_that(subject: Phrase, clause: Clause) -> Clauses | None:
+    return asked_of(subject, (clause,)) if clause.form == "plain" and not clause.negated else None
+
+
+@english.rule("Question", "<subject:NP> <verb:Verb> <wh:Wh>", penalty=1)
+def _asked_in_place(subject: Phrase, verb: Verb, wh: Phrase) -> Clauses | None:
+    return asked_of(subject, (Clause(verb.lemma, objects=(wh,)),)) if verb.form == "plain" else None
+
+
+@english.rule("SetQuestion", f"{_DOES} <subject:NP> (stay | remain) gone")
+def _stays_gone(subject: Phrase) -> Clauses:
+    return (Clause(markers.DENIES), *asked_of(subject, (Clause("return"),)))
+
+
+@english.rule("Total", "what is the [total] (amount | number) of <unit:Unit> [that]")
+def _total_amount(unit: Quantity) -> Phrase:
+    return replace(unit, asked="how many")
+
+
+@english.rule("Total", "what is the [total] number of <thing:Nominal> [that]")
+def _total_number(thing: Thing) -> Phrase | None:
+    return replace(thing, determiner="how many") if thing.headed else None
+
+
+@english.rule("Question", "<wh:Total> <subject:NP> <clause:VP>")
+def _total_asked(wh: Phrase, subject: Phrase, clause: Clause) -> Clauses | None:
+    if clause.form != "plain" or wh == Quantity("time", asked="how many"):
+        return None
+    return asked_of(subject, (replace(clause, objects=(*clause.objects, wh)),))
+
+
+@english.rule("Question", "<clauses:SetQuestion> [[,] <time:Time>]")
+def _set_question(clauses: Clauses, time: Adjunct | None = None) -> Clauses:
+    return (*clauses[:-1], replace(clauses[-1], adjuncts=(*clauses[-1].adjuncts, *filter(None, [time]))))
+
+
+same_as(
+    "SetQuestion",
+    {
+        "is (that | this) the end (of | for) <a>": "does <a> die",
+        f"{_DOES} my life total (go up | increase | rise)": "do i gain life",
+        f"{_DOES} my life total (go down | decrease | drop)": "do i lose life",
+        f"{_DOES} my opponent 's life total (go up | increase | rise)": "does my opponent gain life",
+        f"{_DOES} my opponent 's life total (go down | decrease | drop)": "does my opponent lose life",
+        f"(what | how big) {_DOES} (that | this) make it"
+        f" | what {_DOES} (that | this) make its power and toughness": "how big is it",
+        f"how big {_DOES} (that | this) make <a>": "how big is <a>",
+    },
+    read="Question",
+)

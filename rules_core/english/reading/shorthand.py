@@ -1,5 +1,6 @@
 """More of players' words for deeds, where the plain clause has another shape: "tap and sacrifice it", "pick it up"."""
 
+import re
 from dataclasses import replace
 
 from rules_core.english.reading.syntax import english
@@ -8,6 +9,8 @@ from rules_core.english.reading.tree import (
     Adjunct,
     Clause,
     Clauses,
+    Flag,
+    Group,
     Linked,
     Person,
     Phrase,
@@ -114,3 +117,59 @@ def _then_cast_another(before: Clauses, what: Thing, how: Adjunct) -> Clauses | 
 @english.rule("Adjunct", "for the win")
 def _for_the_win() -> Adjunct:
     return Linked("to", (Clause("win"),))
+
+
+@english.rule("Core", "<verb:Verb> <what:NP> (up | back up | back over)", penalty=-1)
+def _turn_up(verb: Verb, what: Phrase) -> Clause | None:
+    is_turning = verb.lemma == "turn"
+    return Clause("turn", verb.form, objects=(what,), adjuncts=(Flag("face up"),)) if is_turning else None
+
+
+@english.rule("Core", "level+s <what:NP> up")
+def _level_up(what: Phrase) -> Clause:
+    return Clause("level up", objects=(what,))
+
+
+@english.rule("Core", "(give+s | gave) (away <what:Object> | <what:NP> away)")
+def _give_away(what: Phrase) -> Clause:
+    return Clause("give", objects=(Person("opponent"), what))
+
+
+@english.rule("Core", "mill+s (<who:Person> | <who:Pronoun>) [for] <count:Number> [card+s]", penalty=-2)
+def _mill_them(who: Phrase, count: int) -> Clause:
+    milling = Clause("mill", subject=who, objects=(Thing(noun="card", count=count, plural=count > 1),))
+    return Clause("cause", adjuncts=(Linked("to", (milling,)),))
+
+
+@english.rule("Core", "drain+s for <count:Number> [life]")
+def _drain_for(count: int) -> Clause:
+    losing = Clause("lose", subject=Person("opponent"), objects=(Quantity("life", count),))
+    return Clause("cause", adjuncts=(Linked("to", (losing,)),))
+
+
+@english.rule("VP", "<clause:VP> (itself | himself | herself)", penalty=2)
+def _it_of_all_things(clause: Clause) -> Clause | None:
+    """ "When it enters itself" only stresses the subject."""
+    return clause if clause.verb in ("enter", "die") and not clause.passive else None
+
+
+@english.rule("VP", "<clause:VP> if (able | it is able [to] | it can | possible)")
+def _if_able(clause: Clause) -> Clause | None:
+    return clause if clause.verb in ("attack", "block") and clause.mood == "must" else None
+
+
+@english.rule("Adjunct", "for <doing:VP>", penalty=2)
+def _for_doing(doing: Clause) -> Adjunct | None:
+    """ "A token for casting that spell"."""
+    if doing.form != "ing" or doing.verb not in ("cast", "play", "sacrifice", "cycle", "discard") or not doing.objects:
+        return None
+    return Linked("when", (replace(doing, form="plain", subject=Person("you")),))
+
+
+@english.rule("Nominal", "<power:Power> <thing:Word>")
+def _of_that_power(power: int, thing: Thing) -> Thing | None:
+    having = Prep("having", Group((Quantity("power", power),)))
+    return replace(thing, details=(having,)) if thing.noun and thing.card is None else None
+
+
+english.token("Power", lambda token: int(token[:-6]) if re.fullmatch(r"\d{1,2}-power", token) else None)

@@ -49,6 +49,12 @@ _REWRITES = [
         r"\b(a|my|his|her|their) fetch\b(?! ?land)": r"\1 fetchland",
         r"\b(my|their|his|her) (?:own )?(turn|upkeep|end step)\b([^.?!]*\b(?:on|during|in) )mine\b": r"\1 \2\3my \2",
         r"\b(my) (?:own )?(turn|upkeep|end step)\b([^.?!]*\b(?:on|during|in) )theirs\b": r"\1 \2\3their \2",
+        r"\b(opponent's) (turn|upkeep|end step)\b([^.?!]*\b(?:on|during|in) )mine\b": r"\1 \2\3my \2",
+        r"\ba (?:mere|measly|precarious|healthy|comfortable|whopping|paltry|lowly|hefty|respectable)"
+        r" (?=\d+(?![/\d]))": "",
+        r"\b(?:my|his|her|their) last (?=\d+ life)": "",
+        r"\bjust (?=how (?:much|many|big))": "",
+        r"\b(its|their|s) (?:final|new|resulting) (?=power|toughness|stats|size)": r"\1 ",
         r"\b(that|the) very(?: same)? (?=cards?_)": "the ",
         r"\b(comes?|came|coming|goes|go|it|them|him|her) (?:right|straight) back\b": r"\1 back",
         r"\b(is|are|was|were|it's|she's|he's)(?: still| just)? (?:sitting|lying|hanging out) (?=in |on )": r"\1 ",

@@ -3,6 +3,7 @@
 from copy import copy
 from dataclasses import replace
 
+from rules_core.english.reading.adjuncts import HOPING
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import (
     Adjunct,
@@ -184,7 +185,9 @@ english.phrases(
         " | there are no (responses | other (effects | responses)) | nothing else (happens | is going on | changes)": (
             Clause("wait"),
         ),
-        "there are no (blocks | blockers)": (Clause("block", subject=Person("opponent"), negated=True),),
+        "[there are] no (blocks | blockers) [are declared]": (
+            Clause("block", subject=Person("opponent"), negated=True),
+        ),
     },
     penalty=-2,
 )
@@ -328,3 +331,17 @@ def _there_too(before: Clauses, more: Phrase) -> Clauses | None:
     last = before[-1]
     is_there = last.verb == "be" and not (last.objects or last.negated) and [*map(word_of, last.adjuncts)] == ["in"]
     return (*before, replace(last, subject=more)) if is_there else None
+
+
+@english.rule("Timed", f"({HOPING} | in order to) <aim:VP> , <clauses:Simple>")
+def _purpose_first(aim: Clause, clauses: Clauses) -> Clauses | None:
+    """ "Hoping to kill that, I cast this on it" is "I cast this on that to kill it"."""
+    deed = clauses[0]
+    if len(clauses) > 1 or aim.form != "plain" or deed.verb not in ("cast", "activate", "use"):
+        return None
+    if Prep("on", Pronoun("it")) in deed.adjuncts and len(aim.objects) == 1:
+        aimed = tuple(
+            Prep("on", aim.objects[0]) if each == Prep("on", Pronoun("it")) else each for each in deed.adjuncts
+        )
+        deed, aim = replace(deed, adjuncts=aimed), replace(aim, objects=(Pronoun("it"),))
+    return (replace(deed, adjuncts=(*deed.adjuncts, Linked("to", (aim,)))),)

@@ -19,8 +19,8 @@ class _English(Grammar):
         self.vocabulary: set[str] = set()
 
     def kind_of(self, token: str) -> str:
-        kind, numbered, _ = token.partition("_")
-        return f"{kind}_0" if numbered and kind in ("player", "card", "cards", "quote") else token
+        kind, numbered, number = token.partition("_")
+        return f"{kind}_0" if numbered and number.isalnum() and kind in ("player", "card", "cards", "quote") else token
 
     def rule(self, symbol: str, *patterns: str, penalty: int = 0) -> Callable[[Builder], Builder]:
         for stem, ending in _WORD.findall(" ".join(patterns)):

@@ -30,6 +30,11 @@ def _is_player(who: Phrase) -> bool:
     return isinstance(who, Person) or who in (Pronoun("he"), Pronoun("they"))
 
 
+@english.rule("Player", _PLAYER)
+def _player(who: Phrase) -> Phrase | None:
+    return who if _is_player(who) else None
+
+
 def _causing(clause: Clause, form: str = "plain") -> Clause:
     return Clause("cause", form, adjuncts=(Linked("to", (clause,)),))
 
@@ -145,7 +150,7 @@ def _cast_that_way(way: str, what: Phrase) -> Clause | None:
     return Clause("cast", objects=(what,), adjuncts=(Prep("for", Attribute(f"{way} cost", None)),)) if is_card else None
 
 
-@english.rule("Core", "(leave+s | left) <what:Object> behind")
+@english.rule("Core", "(leave+s | left) (<what:Object> behind | behind <what:Object>)")
 def _leave_behind(what: Thing) -> Clause | None:
     return Clause("create", objects=(what,)) if what.card is None else None
 

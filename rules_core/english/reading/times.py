@@ -104,7 +104,7 @@ english.phrases(
     "Time",
     {
         "(when | as | after | once) the turn (ends | is over)": Moment(Step.CLEANUP),
-        "before the (end of [the] turn | turn ends)": Flag("within the turn"),
+        "before the (end of [the] turn | turn ends | end step)": Flag("within the turn"),
         "next turn | the next turn | the (following turn | turn after) | a turn later | on a later turn": Moment(
             None, next=True
         ),
@@ -163,6 +163,7 @@ english.phrases(
     {
         "if | assuming [that] | supposing [that] | provided [that] | given that | even (if | though | when) | although"
         " | because | since | now that | (as | so) long as | seeing as | considering [that] | in the event that"
+        " | in a game where"
         " | despite the fact that | seeing that": "if",
         "when | whenever | each time | every time": "when",
         "[just | even] after | once": "after",

@@ -138,13 +138,16 @@ _PAST = {
     "win": "won", "steal": "stole stolen", "deal": "dealt", "do": "did done", "shoot": "shot", "fight": "fought",
     "see": "saw seen", "become": "became", "set": "", "lay": "laid", "throw": "threw thrown", "run": "ran",
     "send": "sent", "beat": "beaten", "grow": "grew grown", "shrink": "shrank shrunk", "stick": "stuck",
-    "wind": "wound", "show": "showed shown", "re-cast": "", "hard-cast": "", "keep": "kept", "begin": "began begun",
+    "wind": "wound", "show": "showed shown", "re-cast": "", "hard-cast": "", "keep": "kept", "bite": "bit",
+    "shut": "", "burn": "burned burnt", "lead": "led", "let": "", "begin": "began begun",
 }  # fmt: skip
-_DOUBLED = "drop slam pop control equip tap untap put get win hit flip stop occur begin grab set run skip recur net"
+_DOUBLED = (
+    "drop slam pop control equip tap untap put get win hit flip stop occur begin grab set run skip recur net shut let"
+)
 _ODD = {"have": {"has": "plain"}, "die": {"dying": "ing"}, "sac": {"sacced": "past", "saccing": "ing"}}
 
 
-def _inflections(word: str) -> Iterator[tuple[str, str]]:
+def inflections(word: str) -> Iterator[tuple[str, str]]:
     consonant_y = word[-1] == "y" and word[-2] not in "aeiou"
     stem = word + word[-1] if word in _DOUBLED.split() else word if word.endswith("ee") else word.removesuffix("e")
     yield word, "plain"
@@ -162,7 +165,7 @@ def define(lines: str) -> None:
         for first, *rest in map(str.split, synonyms):
             forms = {
                 " ".join([word, *rest]): Verb(synonyms[0], form, form == "plain" and word != first)
-                for word, form in _inflections(first)
+                for word, form in inflections(first)
             }
             english.phrases("Verb", forms, penalty=-len(rest))
 
