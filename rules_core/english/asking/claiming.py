@@ -14,12 +14,14 @@ from rules_core.english.reading.tree import (
     Pronoun,
     Quantity,
     Thing,
+    as_thing,
     is_mana,
     is_quantity,
 )
 from rules_core.english.story import occasions, powers, referents, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import counted, number_words
+from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Meaning, More
 from rules_core.model.abilities import Activated
@@ -55,6 +57,8 @@ def meaning_of(story: Story, clause: Clause) -> Meaning:
         meaning = telling.mean(story, frame)
         if otherwise is not None:
             meaning = _rather_than(story, clause, meaning, otherwise.clauses)
+        if clause.verb in ("be", "count"):
+            _take_the_onlooker(story, frame)
         scope.tie_to(story, meaning, occasion)
         if isinstance(meaning.claim, Amounts) and not meaning.claim.at_least:
             frame.prep(
@@ -80,6 +84,13 @@ def meaning_of(story: Story, clause: Clause) -> Meaning:
     _take_what_is_offered(story, meaning)
     scope.narrow(story, clause, meaning, told, anew=anew)
     return meaning
+
+
+def _take_the_onlooker(story: Story, frame: Frame) -> None:
+    """It is what it is "for" any permanent."""
+    card = frame.prep("for", lambda each: as_thing(each).card is not None)
+    if card is not None and referents.one(story, card, Role(story.speaker, prominence=0)).is_spell:
+        raise Unclear
 
 
 def _rather_than(story: Story, clause: Clause, meaning: Meaning, others: Sequence[Clause]) -> Meaning:

@@ -9,22 +9,25 @@ from rules_core.english.reading.tree import (
     AbilityOf,
     Attribute,
     Clause,
+    Flag,
     Phrase,
     Pronoun,
     Quantity,
     is_quantity,
     members,
 )
-from rules_core.english.story import parties, qualities, referents, roles, telling
+from rules_core.english.story import parties, qualities, referents, roles, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS, Meaning
+from rules_core.model.casting import AlternativeCost
 from rules_core.model.mana import ManaCost
 from rules_core.model.terms import COLOR_NAMES, Step, Zone
 from rules_core.scenario.questions.changes import ResolutionOrder, WhatHappens
 from rules_core.scenario.questions.descriptions import Describe
 from rules_core.scenario.questions.prices import Price
+from rules_core.scenario.questions.provisos import OnlyIfSo
 from rules_core.scenario.questions.standing import CountIn, Has
 from rules_core.scenario.questions.tallies import Devotion, StormCount, ValueOfX
 from rules_core.scenario.questions.verdicts import HowMany
@@ -146,12 +149,16 @@ def cost(story: Story, frame: Frame) -> None:
     if isinstance(what, Quantity) and (what.unit not in ("mana", "") or (not what.asked and guess is None)):
         raise Unclear
     purpose = frame.linked("to")
+    if subject is None and purpose is None and frame.verb == "pay":
+        subject = _just_cast(story, frame)
     clause = purpose.clauses[0] if purpose else Clause("activate" if isinstance(subject, AbilityOf) else "cast")
     if clause.verb not in ("cast", "play", "activate", "equip", "use", "cycle") or not (clause.objects or subject):
         raise Unclear
     adjuncts, frame.adjuncts = (*clause.adjuncts, *frame.adjuncts), []
     inner = Frame(replace(clause, objects=clause.objects or (subject or Pronoun("it"),), adjuncts=adjuncts))
     last = story.actions[-1] if story.actions else None
+    if Flag("again") in adjuncts and last is None:
+        raise Unclear("say what happened the first time")
     target = inner.objects[0]
     if (
         last is not None
@@ -174,5 +181,31 @@ def cost(story: Story, frame: Frame) -> None:
         and sorted(what.symbols) != sorted(printed.symbols if printed else ())
     ):
         raise Unclear("I can tell how much mana it costs, but not of which colors: ask how much")
+    if (
+        isinstance(what, Quantity)
+        and what.kind
+        and guess
+        and (printed.symbols if printed else ()).count(what.kind) < guess
+    ):
+        raise Unclear("I can tell how much mana it costs, but not of which colors: ask how much")
+    if entry.do == "cast" and entry.using is None:
+        _doubt_the_way(story, story.latest, guessed=guess is not None)
     story.script[-1] = replace(entry, do="ask", ask=Price(entry, story.latest.name, guess), decisions={})
     story.answers += 1
+
+
+def _just_cast(story: Story, frame: Frame) -> Phrase | None:
+    """What "how much do I pay?" is asked of, if no card asks for any other payment."""
+    last = story.actions[-1] if story.actions else None
+    if last is None or last.do != "cast" or story.latest is None or story.mentions(r"ward|unless|may pay"):
+        return None
+    return Pronoun(story.latest.label) if last.player == referents.player(story, frame.subject).name else None
+
+
+def _doubt_the_way(story: Story, spell: Item, *, guessed: bool) -> None:
+    """The question may mean an alternative cost that it doesn't name."""
+    others = [each for each in workings.statics(spell, AlternativeCost) if each.zone in (None, Zone.HAND)]
+    if len(story.actions) > 1 and others:
+        raise Unclear(f"say for which of its costs {spell.name} is cast")
+    if guessed and others:
+        story.asks.append(OnlyIfSo(f"Say for which of its costs {spell.name} is cast."))

@@ -27,13 +27,13 @@ def _makes_it_cost(story: Story, clause: Clause) -> Clause | None:
     if (
         caused is None
         or not caused.clauses[0].verb.startswith(("cost", "pay"))
-        or as_thing(clause.subject).card is None
+        or (as_thing(clause.subject).card is None and clause.subject != Pronoun("it"))
     ):
         return None
     inner, rest = caused.clauses[0], tuple(each for each in clause.adjuncts if each is not caused)
     assert clause.subject is not None
     there = Linked("if", (Clause("exist", objects=(clause.subject,)),), fronted=True)
-    known = referents.is_known(story, as_thing(clause.subject))
+    known = clause.subject == Pronoun("it") or referents.is_known(story, as_thing(clause.subject))
     return replace(inner, adjuncts=(*[there] * (not known), *inner.adjuncts, *rest), asked=True)
 
 

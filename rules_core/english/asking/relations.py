@@ -1,5 +1,6 @@
 """ "Does A stop, affect, double or work with B?" B is put to each of its uses, with A and without."""
 
+import re
 from dataclasses import replace
 
 from rules_core.english.asking import conclusions, trials
@@ -7,6 +8,7 @@ from rules_core.english.asking.queries import RELATIONS, Query, Side
 from rules_core.english.reading.tree import (
     AbilityOf,
     Clause,
+    Linked,
     Person,
     Phrase,
     Prep,
@@ -146,15 +148,16 @@ def _query(story: Story, frame: Frame) -> Query:
     if second is None and victim is None and unaimed and staging.target_of(staging.uses(card.item)[0]):
         raise Unclear(f"say what {card.name} targets")
     doer = _side(story, second, besides=card.item, doing=True) if second else None
+    card = _beside(card, doer.item if doer and doer.own and not doer.movable else None)
     kind = _RESULTS.get(doer.keyword) if doer and not card.keyword and RELATIONS[verb] == "stop" else None
     return Query(verb, card, doer, victim or (card.item if card.keyword and RELATIONS[verb] == "stop" else None), kind)
 
 
-def _beside(card: Side, victim: Item | Actor | None) -> Side:
-    """What is to protect something is on its side, whoever's the threat is."""
-    if victim is None or not card.movable:
+def _beside(card: Side, ally: Item | Actor | None) -> Side:
+    """It is on the side of what it is to protect, and of what is called one's "own"."""
+    if ally is None or not card.movable:
         return card
-    props.hand_over(card.item, victim.holder if isinstance(victim, Item) else victim)
+    props.hand_over(card.item, ally.holder if isinstance(ally, Item) else ally)
     return card._replace(movable=False)
 
 
@@ -199,8 +202,12 @@ def _about_amount(
             raise Unclear
         kind, source, to = kinds[what.unit], source or what.source, to or what.to
         kind = Kind.LOSE_LIFE if what.kind == "loss" else kind
+        if kind is Kind.ADD_COUNTERS and source is None and not story.actions and _counts_up(story, to, what.kind):
+            source, to = to, None
         if what.kind == "combat" and source is None and not story.actions:
             source = Thing(noun="Creature", kinds=("Creature",), plural=True)
+    elif (taken := _cards_taken(what)) is not None:
+        kind, source = taken[0], source or taken[1]
     else:
         thing, kind = as_thing(what), Kind.CREATE_TOKEN
         makers = [each.phrase for each in thing.details if isinstance(each, Prep) and each.word in ("from", "created")]
@@ -213,7 +220,32 @@ def _about_amount(
     side = _side(story, card, having=victim if isinstance(victim, Item) else None)
     side = _beside(side, victim if RELATIONS[verb] == "stop" else None)
     doer = _side(story, source, besides=side.item, doing=True) if source else None
+    side = _beside(side, doer.item if doer and doer.own and not doer.movable else None)
     return Query(verb, side, doer, victim or (side.item if side.keyword and RELATIONS[verb] == "stop" else None), kind)
+
+
+def _counts_up(story: Story, phrase: Phrase | None, kind: str) -> bool:
+    """Whether it is a card that gives itself counters of that kind, and gives none to anything else."""
+    card = as_thing(phrase).card
+    text = story.face(card).oracle_text if card is not None else ""
+    kinds = set(re.findall(r"(\S+) counters? on (?:it|this)", text))
+    return len(kinds) == 1 and kind in ("", *kinds) and not re.search(r"counters? on (?!it\b|this)", text)
+
+
+def _cards_taken(phrase: Phrase | None) -> tuple[Kind, Phrase] | None:
+    """ "The cards that I draw from B"."""
+    match as_thing(phrase):
+        case Thing(
+            noun="card",
+            kinds=(),
+            details=(
+                Linked(
+                    "that", (Clause("draw" | "mill" as verb, _, Person("you"), (), (Prep("from" | "with", source),)),)
+                ),
+            ),
+        ):
+            return Kind(verb), source
+    return None
 
 
 def _victim(story: Story, phrase: Phrase) -> Item | Actor:

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from rules_core.english.asking import counting_as, pricing  # noqa: F401 - They register their restatements.
 from rules_core.english.asking.restatements import RESTATEMENTS
 from rules_core.english.reading.tree import (
     AbilityOf,
@@ -22,20 +21,44 @@ from rules_core.english.reading.tree import (
     is_quantity,
     members,
     phrases_in,
+    source_in,
     substituted,
     word_of,
 )
-from rules_core.english.story import bearings, features, referents
+from rules_core.english.story import bearings, features, powers, referents, workings
+from rules_core.english.story.frames import Unclear
 from rules_core.english.story.means import says
 from rules_core.english.story.state import Story
+from rules_core.model.abilities import Ability, Triggered
+from rules_core.model.casting import Copy
+from rules_core.model.continuous import Modify
+from rules_core.model.node import walk
+from rules_core.oracle.compiler import compile_card
 
 _RESULTS = ("die", "survive", "draw", "gain", "lose", "win", "get", "return", "deal", "take", "be", "trigger")
 
 
 def plainly(story: Story, clause: Clause) -> Clause:
-    clause = _after_a_spell(story, _in_time(_as_cast(_if_it_is_exiled(story, clause))))
+    clause = _after_a_spell(story, _in_time(_as_cast(_if_it_is_exiled(story, _with_their_maker(clause)))))
     restate = RESTATEMENTS.get(clause.verb)
     return (restate and restate(story, clause)) or clause
+
+
+def _with_their_maker(clause: Clause) -> Clause:
+    """In "does A kill the tokens from B?", it is the tokens that are from B."""
+    tokens = as_thing(clause.objects[0]) if len(clause.objects) == 1 else Thing()
+    if (
+        clause.verb not in ("kill", "destroy", "exile")
+        or tokens.noun != "token"
+        or as_thing(clause.subject).card is None
+    ):
+        return clause
+    match clause.adjuncts:
+        case (Prep("from" | "with", Thing(card=int()) as maker),) if all(
+            word_of(each) == "created" for each in tokens.details
+        ):
+            return replace(clause, objects=(replace(tokens, details=(Prep("created", maker),)),), adjuncts=())
+    return clause
 
 
 def _if_it_is_exiled(story: Story, clause: Clause) -> Clause:
@@ -147,12 +170,32 @@ def apart(clause: Clause) -> list[Clause]:
         if any(isinstance(each, Quantity) for each in parts) and not any(as_thing(each).states for each in parts):
             later = (replace(clause, objects=(*before, each), adjuncts=local) for each in parts[1:])
             return [replace(clause, objects=(*before, parts[0])), *later]
+    if (state := _resulting_state(clause)) is not None:
+        plain = replace(
+            clause,
+            objects=(),
+            adjuncts=tuple(each for each in clause.adjuncts if getattr(each, "phrase", None) is not state),
+        )
+        return [plain, Clause("be", subject=clause.subject, objects=(state,), asked=True)]
     result = clause.adjuncts[-1] if clause.adjuncts else None
     if isinstance(result, Linked) and result.word == "to" and clause.verb not in ("cause", "count as"):
         inner = result.clauses[0]
         if len(result.clauses) == 1 and inner.subject and inner.verb in _RESULTS and clause.verb in _RESULTS:
             return [replace(clause, adjuncts=clause.adjuncts[:-1]), replace(inner, asked=True)]
     return [clause]
+
+
+def _resulting_state(clause: Clause) -> Thing | None:
+    """In "does it come back face up?", "does it stay as a creature?" and "does it transform into that?"."""
+    if clause.verb == "return" and len(clause.objects) == 1:
+        state = as_thing(clause.objects[0])
+        return state if state in (Thing(states=("face up",)), Thing(states=("face down",))) else None
+    word = {"stay": "as", "return": "as", "transform": "to"}.get(clause.verb)
+    forms = [each.phrase for each in clause.adjuncts if isinstance(each, Prep) and each.word == word]
+    if clause.objects or len(forms) != 1 or not isinstance(forms[0], Thing):
+        return None
+    is_taken = clause.verb == "return" and forms[0].card is None and forms[0].determiner == "a"
+    return None if is_taken else forms[0]
 
 
 def _recipient_first(clause: Clause) -> Clause:
@@ -169,7 +212,12 @@ def _recipient_first(clause: Clause) -> Clause:
 @RESTATEMENTS.of("return")
 def _goes_back(story: Story, clause: Clause) -> Clause | None:
     """A creature that returns itself goes to a hand, and one that was taken goes back to its owner."""
-    if clause.objects == (Pronoun("itself"),) and not any(isinstance(each, Prep) for each in clause.adjuncts):
+    any_one = clause.mood == "must" and len(clause.objects) == 1 and as_thing(clause.objects[0]).determiner == "a"
+    if (revival := _revival(story, clause)) is not None:
+        return replace(clause, adjuncts=tuple(each for each in clause.adjuncts if each is not revival))
+    if (any_one or clause.objects == (Pronoun("itself"),)) and not any(
+        isinstance(each, Prep) for each in clause.adjuncts
+    ):
         to_hand = story.mentions(r"return [^.]*hand") and not story.mentions(r"return [^.]*battlefield")
         return replace(clause, verb="bounce") if to_hand else None
     taken = story.mentions("gain control|you control enchanted") and len(story.actions) == 1
@@ -180,6 +228,47 @@ def _goes_back(story: Story, clause: Clause) -> Clause | None:
     if story.mentions("exile|sacrifice|graveyard|hand"):
         return None
     return replace(clause, adjuncts=(Prep("to", Person("owner", clause.subject)), *clause.adjuncts))
+
+
+def _revival(story: Story, clause: Clause) -> Prep | None:
+    """ "With undying" adds nothing where nothing else could bring it back."""
+    for each in (each for each in clause.adjuncts if isinstance(each, Prep) and each.word in ("with", "from")):
+        keyword = powers.keyword_in(each.phrase)
+        ways = set(re.findall("undying|persist|return", re.sub(r"\(.*?\)", "", story.cards_text)))
+        if keyword is not None and ways == {keyword.name}:
+            return each
+    return None
+
+
+@RESTATEMENTS.of("turn")
+def _turns_into(story: Story, clause: Clause) -> Clause | None:
+    """Of a card that changes what is already there. Any one of several things will do."""
+    card = as_thing(source_in(clause.subject or Pronoun("it"))).card
+    if card is None or clause.mood or len(clause.objects) != 1 or [*map(word_of, clause.adjuncts)] != ["to"]:
+        return None
+    if not any(isinstance(part, Modify) for each in _printed(story, card) for part in walk(each)):
+        return None
+    made = replace(clause, verb="make")
+    for each in (*clause.objects, *(getattr(each, "phrase", None) for each in clause.adjuncts)):
+        if isinstance(each, Thing) and each.plural and not each.count and not story.items:
+            made = substituted(made, each, replace(each, plural=False))
+    return made
+
+
+def _printed(story: Story, card: int) -> tuple[Ability, ...]:
+    return compile_card(story.mentioned[card].card).default.abilities
+
+
+@RESTATEMENTS.of("copy")
+def _copies_by_itself(story: Story, clause: Clause) -> Clause | None:
+    """Whether a permanent whose one ability copies spells copies one is whether that triggers it."""
+    card = as_thing(clause.subject).card
+    if card is None or clause.mood or clause.passive or story.actions or len(clause.objects) != 1 or clause.adjuncts:
+        return None
+    triggers = [each for each in _printed(story, card) if isinstance(each, Triggered)]
+    if len(triggers) != 1 or not workings.nodes(triggers[0], Copy):
+        return None
+    return replace(clause, verb="trigger", subject=clause.objects[0], objects=(clause.subject,))
 
 
 @RESTATEMENTS.of("save", "survive")
@@ -206,21 +295,14 @@ def _evolves(story: Story, clause: Clause) -> Clause:
 
 @RESTATEMENTS.of("keep", "stay")
 def _gets_to_keep(story: Story, clause: Clause) -> Clause | None:
+    if any(is_quantity(each, "counter") for each in clause.objects) and says(story, "all") and story.mentions("remove"):
+        raise Unclear("ask how many counters it has")
     return replace(clause, mood="") if clause.mood == "can" and (clause.verb == "keep" or story.actions) else None
 
 
 @RESTATEMENTS.of("persist")
 def _persists(story: Story, clause: Clause) -> Clause:
     return replace(clause, verb="return")
-
-
-@RESTATEMENTS.of("get")
-def _gets_the_trigger(story: Story, clause: Clause) -> Clause | None:
-    what = clause.objects[0] if len(clause.objects) == 1 else None
-    if not isinstance(what, AbilityOf) or not referents.is_person(clause.subject, story):
-        return None
-    verb = "resolve" if set(what.which) <= {"activated"} else "trigger"
-    return replace(clause, verb=verb, subject=what, objects=(), mood="")
 
 
 @RESTATEMENTS.of("occur", "resolve")
@@ -233,7 +315,11 @@ def _happens(story: Story, clause: Clause) -> Clause | None:
 
 
 @RESTATEMENTS.of("affect")
-def _is_summoning_sick(story: Story, clause: Clause) -> Clause | None:
+def _works_or_is_affected(story: Story, clause: Clause) -> Clause | None:
+    """ "Does it work through that?", "is it affected by summoning sickness?" """
+    if not clause.objects and says(story, "through") and [word_of(each) for each in clause.adjuncts] == ["with"]:
+        (obstacle,) = (each.phrase for each in clause.adjuncts if isinstance(each, Prep))
+        return replace(clause, verb="get around", objects=(obstacle,), adjuncts=())
     sickness = Thing(states=("summoning sick",))
     if not clause.passive or Prep("by", sickness) not in clause.adjuncts:
         return None

@@ -111,7 +111,7 @@ def _causes(story: Story, frame: Frame) -> Meaning:
         and referents.is_person(inner.subject, story)
         and inner.objects
     ):
-        inner.adjuncts.append(Prep("from", Pronoun(source.label)))
+        inner.adjuncts.append(Prep("from", frame.prep("from") or Pronoun(source.label)))
     meaning = telling.mean(story, inner)
     inner.finish()
     return meaning
@@ -199,6 +199,12 @@ def draw(story: Story, frame: Frame) -> Meaning:
     if frame.objects and not referents.may_be_person(who, story):
         tool = bring_about(story, frame, tool_of(story, frame, who), [])
         who, cards = cards, frame.object()
+    elif story.asking and not frame.passive and _is_an_effect(story, who) and not referents.may_be_person(cards, story):
+        tool = bring_about(story, frame, who, [])
+        assert tool is not None
+        if tool.says(f"(player|opponent|controller)[^.]* {verb}s"):
+            raise Unclear(f"say who would {verb}")
+        who = Person(tool.holder.word)
     party = parties.people(story, who)
     tool = bring_about(story, frame, tool_of(story, frame, None), []) or tool
     if verb == "search" and (sought := frame.prep("for")) is not None and not _is_any(sought):
@@ -240,6 +246,12 @@ def draw(story: Story, frame: Frame) -> Meaning:
     return counted(meaning, measure, replace(cards, states=()) if regularly else cards, story)
 
 
+def _is_an_effect(story: Story, phrase: Phrase | None) -> bool:
+    """An ability, or a card that isn't a creature, which draws for its controller."""
+    card = as_thing(phrase).card
+    return isinstance(phrase, AbilityOf) or (card is not None and story.face(card).power is None)
+
+
 def _puts_in_hand(item: Item) -> bool:
     return any(each.to is Zone.HAND for each in workings.all_nodes(item, Move))
 
@@ -268,6 +280,8 @@ def create(story: Story, frame: Frame) -> Meaning:
     if frame.objects and is_mana(frame.objects[-1]):
         frame.flag("together")
         return mana.added(story, frame)
+    if len(frame.objects) == 2 and frame.objects[1] in (Thing(noun="token"), Thing(noun="token", plural=True)):
+        raise Unclear  # It is the end of "a Vampire token".
     if frame.verb == "make" and not frame.passive and remaking.new_form(frame):
         return remaking.makes(story, frame)
     if frame.verb == "make" and len(frame.objects) == 2:

@@ -129,6 +129,8 @@ def _of_a_quantity(story: Story, frame: Frame, holder: Phrase | None, what: Phra
             holder = Person(referents.player(story, holder).word)
         return damage.dealt(story, frame, frame.prep("from"), what, holder)
     if is_quantity(what, "counter"):
+        if referents.is_person(holder, story) and what.kind not in ("poison", "energy", "experience", "rad"):
+            holder = frame.prep("on") or holder
         frame.prep("on", is_pronoun)
         return amounts.counters(
             story, frame, what, holder, Kind.REMOVE_COUNTERS if frame.verb == "lose" else Kind.ADD_COUNTERS
@@ -203,6 +205,9 @@ def _is_at_stake(story: Story, phrase: Phrase) -> bool:
     """A card of the story's, in "do I still get the creature?"."""
     thing = as_thing(phrase)
     known = [item for item in story.items if item.placement and referents.names(story, thing, item)]
+    if phrase == Pronoun("it") and story.actions and not story.mentions("token|cop(y|ies)"):
+        about = [item for item in story.items if item.placement and roles.permanent(item)]
+        return len(about) == 1 and about[0].starts_in is not Zone.BATTLEFIELD
     particular = thing.card is not None or thing.determiner == "the" or thing.owner is not None
     elsewhere = all(item.placement and item.placement.zone is not Zone.BATTLEFIELD for item in known)
     plain = thing.headed and thing.noun not in ("token", "card", "copy") and not story.mentions("token|cop(y|ies)")

@@ -1,4 +1,4 @@
-"""What clauses about objects claim: that one dies, survives, is sacrificed, is tapped, and so on."""
+"""What clauses about objects claim: that one is destroyed, sacrificed, tapped, and so on."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -21,7 +21,15 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import clock, features, parties, powers, props, referents, roles, workings
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.means import bring_about, counted, is_description, number_words, says, tool_of
+from rules_core.english.story.means import (
+    bring_about,
+    counted,
+    is_description,
+    is_only_damage_fatal,
+    number_words,
+    says,
+    tool_of,
+)
 from rules_core.english.story.roles import Role, target_role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
@@ -38,15 +46,12 @@ from rules_core.model.type_words import BASIC_LAND_TYPES
 from rules_core.scenario.decisions import PAYERS
 from rules_core.scenario.questions.claims import (
     Alike,
-    Amounts,
     Claim,
-    Denied,
     Every,
     Happened,
 )
 from rules_core.scenario.questions.parties import Called, Party
 from rules_core.scenario.questions.standing import CountIn
-from rules_core.scenario.questions.whereabouts import NotRevived
 
 DIES = r"destroy|damage|sacrifice|gets? [-+]\w+/-|-1/-1|fight"
 FROM_THE_TOP = r"top (\w+ )?cards? of|from the top of|surveil|\bmills?\b|explore"
@@ -63,11 +68,11 @@ class Done(NamedTuple):
     to: Zone | None = None
 
 
-_DIED = Happened(Kind.MOVE, origin=Zone.BATTLEFIELD, destination=Zone.GRAVEYARD)
+DIED = Happened(Kind.MOVE, origin=Zone.BATTLEFIELD, destination=Zone.GRAVEYARD)
 _DESTROYED = Happened(Kind.MOVE, origin=Zone.BATTLEFIELD, tag=Kind.DESTROY)
 _DREDGED = Happened(Kind.MOVE, origin=Zone.GRAVEYARD, destination=Zone.HAND)
 _DONE = {
-    "kill": Done(_DIED, "killed", DIES, to=Zone.GRAVEYARD),
+    "kill": Done(DIED, "killed", DIES, to=Zone.GRAVEYARD),
     "destroy": Done(Happened(Kind.DESTROY), "destroyed", "destroy|damage", to=Zone.GRAVEYARD),
     "sacrifice": Done(
         Happened(Kind.SACRIFICE), "sacrificed", "sacrifice|devour|exploit|emerge", own=True, to=Zone.GRAVEYARD
@@ -179,6 +184,17 @@ def _turned_up_from(story: Story, frame: Frame, phrase: Phrase, place: Phrase | 
 def _done_to(story: Story, frame: Frame) -> Meaning:
     done, asked = _DONE[frame.verb], frame.clause.asked
     actor, tool, patient = _who_does_what(story, frame)
+    if story.asking and frame.verb == "kill" and isinstance(patient, Person):
+        return _kills_a_player(story, frame, tool, patient)
+    if (
+        story.asking
+        and frame.verb in ("kill", "destroy")
+        and is_quantity(tool, "damage")
+        and is_only_damage_fatal(story)
+    ):
+        tool = None
+    if story.asking and patient == Pronoun("everything") and tool is not None and says(story, "anything"):
+        patient = Thing(noun="card", determiner="any")
     if frame.flag("again") and story.asking and len(story.actions) > 1:  # Otherwise the first time isn't told.
         if not story.mark:
             raise Unclear("I can't tell which time is meant")
@@ -250,6 +266,15 @@ def _done_to(story: Story, frame: Frame) -> Meaning:
     return meaning
 
 
+def _kills_a_player(story: Story, frame: Frame, tool: Phrase | None, victim: Person) -> Meaning:
+    actor = referents.player(story, victim)
+    if "life" not in actor.known:
+        raise Unclear(f"the question doesn't say what {actor.possessive} life total is")
+    bring_about(story, frame, tool, [actor.name])
+    frame.verb, frame.subject, frame.passive = "lose", victim, False
+    return MEANINGS["lose"](story, frame)
+
+
 def _only_moves(item: Item) -> bool:
     """It exiles or returns things, which players may or may not call killing them."""
     own = workings.abilities(item)
@@ -309,6 +334,8 @@ def _plenty_to_sacrifice(story: Story, actor: Actor, things: Thing) -> None:
     ]
     if things.card is not None and not kinds:
         raise Unclear(f"the question doesn't say what {actor.name} would have to sacrifice")
+    if story.mentions(r"(destroy|exile|return) all|damage to each|creatures[\w ]* get -"):
+        raise Unclear(f"the question doesn't say what {actor.name} would have left to sacrifice")
     count = story.unknown(f"how many permanents {actor.name} would have", {f"there are {n}": n for n in (7, 10)})
     for _ in range(count):
         props.make(story, props.Sketch(kinds or ["Land"]), actor, Zone.BATTLEFIELD)
@@ -344,106 +371,6 @@ def subjects(story: Story, frame: Frame, fits: Callable[[Item], bool] = roles.pe
         if len(items) != 2:
             raise Unclear("I can't tell which those are")
     return items
-
-
-def _mortal(story: Story, frame: Frame) -> Callable[[Item], bool]:
-    """The "it" that dies or survives is a creature, if there are any."""
-    if frame.subject == Pronoun("he") and any(item.is_a("Planeswalker") for item in story.items):
-        return lambda item: "Legendary" in item.traits.supertypes or item.is_a("Planeswalker")
-    vague = frame.verb in ("die", "survive") and frame.subject in (Pronoun("it"), Pronoun("they"))
-    return roles.creature if vague and any(item.is_a("Creature") for item in story.items) else roles.permanent
-
-
-def _is_player(story: Story, frame: Frame) -> bool:
-    """The "he" or "they" that dies is a permanent if there is one that it could be, and may be the player as well."""
-    if frame.subject not in (Pronoun("he"), Pronoun("they")):
-        return referents.is_person(frame.subject, story)
-    mortals = [i for i in story.items if (roles.creature(i) or i.is_a("Planeswalker")) and i.zone is not Zone.HAND]
-    several = len(mortals) > 1 or referents.plural_in_focus(story) or any(i.name.endswith("s") for i in mortals)
-    if not mortals or (frame.subject == Pronoun("they") and not several):
-        return True
-    return story.unknown(
-        "who or what is meant", {"that is a permanent": False, "that is the player": True}, when="negative"
-    )
-
-
-@MEANINGS.of("die", "leave")
-def _die(story: Story, frame: Frame) -> Meaning:
-    if frame.verb == "die" and _is_player(story, frame):
-        frame.verb = "lose"
-        return MEANINGS["lose"](story, frame)
-    if is_description(frame.subject) and frame.clause.asked and story.actions:
-        frame.verb, frame.passive = "kill", True
-        return _done_to(story, frame)
-    if frame.verb == "leave" and frame.object() not in (None, Place(Zone.BATTLEFIELD)):
-        raise Unclear
-    if story.asking and isinstance(frame.subject, Some) and frame.subject.count == 1 and frame.verb == "die":
-        among = parties.party(story, referents.things(story, frame.subject.among, Role(fits=roles.permanent)))
-        died = replace(_DIED, subject=among)
-        return Meaning(Amounts(died, 1), replace(among, name=f"one of {among.name}", plural=False), "die", cue=DIES)
-    items = subjects(story, frame, _mortal(story, frame))
-    if not frame.clause.asked:
-        frame.flag("together")
-    if not frame.clause.asked and (counters := frame.prep("with", lambda phrase: is_quantity(phrase, "counter"))):
-        frame.prep("on", is_pronoun)
-        _had_counters(story, items, counters)
-    tool = frame.prep("to|from")
-    bring_about(story, frame, tool, [*items])
-    party = parties.party(story, items)
-    pattern = _DIED if frame.verb == "die" else Happened(Kind.MOVE, origin=Zone.BATTLEFIELD)
-    if (
-        story.asking
-        and says(story, r"(from|to|of) (the )?(\w+ )?damage")
-        and story.mentions("wither|infect|-1/-1|gets? -")
-    ):
-        raise Unclear("ask what happens to it")
-    claim = for_each(story, (replace(pattern, subject=meant(story, frame.subject, item)) for item in items))
-    effect = Move(Called(tuple(map(story.label, items)) if not frame.clause.asked else ()), Zone.GRAVEYARD)
-    return Meaning(claim, party, frame.verb, "the battlefield" * (frame.verb == "leave"), DIES, effect=effect)
-
-
-def _had_counters(story: Story, items: list[Item], counters: Phrase) -> None:
-    """ "It dies with no counters on it" says how it stood."""
-    for item in items:
-        if is_quantity(counters, "counter") and counters.count == 0:
-            features.starting(item).counters[counters.kind or "+1/+1"] = 0
-        else:
-            features.give(story, item, counters)
-
-
-@MEANINGS.of("survive", "stay")
-def _survive(story: Story, frame: Frame) -> Meaning:
-    if _is_player(story, frame):
-        frame.verb = "lose"
-        lost = MEANINGS["lose"](story, frame)
-        return replace(lost, claim=Denied(lost.claim), verb="survive", rest="")
-    if frame.verb == "stay" and (frame.objects or Prep("in", Place(Zone.BATTLEFIELD)) not in frame.adjuncts):
-        return _stays_so(story, frame)
-    frame.prep("in", lambda phrase: phrase == Place(Zone.BATTLEFIELD))
-    items = subjects(story, frame, _mortal(story, frame))
-    bring_about(story, frame, frame.object(), [*items])
-    party = parties.party(story, items)
-    claim = (
-        Every((alive(story, items), NotRevived(party)))
-        if frame.verb == "survive" and story.asking
-        else alive(story, items)
-    )
-    meaning = Meaning(claim, party, "survive", cue=DIES + "|exile|return")
-    meaning.lasting = frame.verb == "stay" and story.asking and bool(story.actions) and story.stop is None
-    return meaning
-
-
-def _stays_so(story: Story, frame: Frame) -> Meaning:
-    """To ask whether it stays dead, or in exile, takes for granted that it gets there."""
-    places = [each.phrase.zone for each in frame.adjuncts if isinstance(each, Prep) and is_place(each.phrase)]
-    states = {state for each in frame.objects for state in as_thing(each).states}
-    zone = next(iter(places), Zone.GRAVEYARD if "dead" in states else Zone.EXILE if "exiled" in states else None)
-    meaning = MEANINGS["be"](story, frame)
-    asked_of = [item for item in story.items if item.label in meaning.subject.labels]
-    if story.asking and zone not in (None, Zone.BATTLEFIELD) and any(item.starts_in is not zone for item in asked_of):
-        story.require(Happened(Kind.MOVE, meaning.subject, destination=zone), f"{meaning.subject.name} goes there")
-    meaning.lasting |= story.asking and zone not in (None, Zone.BATTLEFIELD) and story.stop is None
-    return meaning
 
 
 def meant(story: Story, phrase: Phrase | None, item: Item) -> Party:

@@ -82,8 +82,10 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
             raise Unclear("ask how many there are in all")  # It may be the second ability or the second time.
         source.states |= {each for each in as_thing(tool).states if each in features.CAST_AS}
         _credit(story, frame, source, aims)
-        if not (source.used or story.actions) and _is_conditional(source):
+        if not (source.used or story.actions) and _is_conditional(story, source):
             occasions.doubt_a_no(story, source, aims)
+        if frame.verb == "make" and source.named and not story.actions and aims and isinstance(aims[0], Item):
+            occasions.let_it_reshape(story, source, aims[0])
         if source.used or not (source.is_spell or (source.activated and not story.actions and not story.stop)):
             return source
         tool = replace(tool, source=Pronoun(source.label)) if isinstance(tool, AbilityOf) else Pronoun(source.label)
@@ -113,11 +115,16 @@ def _player_affected(story: Story, frame: Frame, tool: Phrase) -> Actor | None:
     return players[0] if len(players) == 1 else None
 
 
-def _is_conditional(item: Item) -> bool:
+def _is_conditional(story: Story, item: Item) -> bool:
     """Whether it does more in some states of the game, or to an object in some state, than in others."""
     own = [each for each in workings.abilities(item) if not each.keyword]
     awaits = any(isinstance(each, Triggered) and workings.nodes(each, Modify) for each in own)
-    return awaits or any(isinstance(part, If | OnlyIf | HasStatus) for each in own for part in powers.parts(each))
+    unready = item.named and not item.is_spell and not bearings.is_ready(story, item)
+    return (
+        awaits
+        or unready
+        or any(isinstance(part, If | OnlyIf | HasStatus) for each in own for part in powers.parts(each))
+    )
 
 
 def _credit(story: Story, frame: Frame, source: Item, aims: list[Item | str]) -> None:
@@ -275,6 +282,11 @@ def spell_copied(story: Story, phrase: Phrase | None) -> Thing | None:
         story.face(model.card).type_line.split() if model.card is not None else model.kinds
     )
     return model if spell and len(models) == len(thing.details) and (models or not story.mentions("token")) else None
+
+
+def is_only_damage_fatal(story: Story) -> bool:
+    other = r"destroy (target|all|each|that|it\b)|gets? [-+]\w+/-|-1/-1|sacrifices|exile (target|all)"
+    return bool(story.actions) and not story.mentions(other)
 
 
 def says(story: Story, words: str) -> bool:

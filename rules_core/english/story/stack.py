@@ -1,5 +1,6 @@
 """What clauses about spells and abilities claim: that one triggers, resolves or is countered."""
 
+import re
 from dataclasses import replace
 
 from rules_core.english.reading.abilities import KEYWORDS
@@ -13,6 +14,7 @@ from rules_core.english.reading.tree import (
     Pronoun,
     Quantity,
     Thing,
+    as_thing,
     is_quantity,
 )
 from rules_core.english.story import (
@@ -60,6 +62,7 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
     if what is None:
         cause, what = None, cause
     which: tuple[str, ...] = ()
+    sourceless = what.source is None if isinstance(what, AbilityOf) else as_thing(what).owner is None
     if isinstance(what, AbilityOf):
         which, what = what.which, what.source or Pronoun("it")
     elif isinstance(what, Thing) and what.keywords and not what.headed:
@@ -69,7 +72,7 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
 
     def has_trigger(item: Item) -> bool:
         own = [each for each in workings.abilities(item) if isinstance(each, Triggered)]
-        keywords = [word for word in which if word in KEYWORDS or any(each.traits.has(word) for each in story.items)]
+        keywords = [word for word in which if word in KEYWORDS or _is_printed(story, word)]
         named = all(word in item.text for word in keywords)
         return not isinstance(what, Pronoun) or (
             named and (bool(own) or item.says(r"\bwhen|\bat the beginning|\bat end of"))
@@ -89,6 +92,9 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
     again = frame.flag("again")
     times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))
     measure = Triggers(Kind.TRIGGER, party, words=_words_of(items[0], which))
+    if sourceless and times is not None and _is_shared(story, which):
+        party = Party(which[0])
+        measure = Triggers(Kind.TRIGGER, player=items[0].holder.party, words=which[0])
     measure = replace(measure, about=party if by_itself else None, off=off)
     meaning = Meaning(
         measure,
@@ -116,6 +122,17 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
     return meaning
 
 
+def _is_printed(story: Story, word: str) -> bool:
+    return any(each.traits.has(word) or f"{word} —" in each.text for each in story.items)
+
+
+def _is_shared(story: Story, which: tuple[str, ...]) -> bool:
+    """Whether a keyword or ability word is that of several cards, so that its triggers are those of them all."""
+    if not which or not _is_printed(story, which[0]):
+        return False
+    return story.mentions(rf"(have|has|gains?) {which[0]}\b") or sum(which[0] in each.text for each in story.items) > 1
+
+
 def _set_off_by(story: Story, cause: Phrase | None, items: list[Item]) -> Party | None:
     """Bring in what is said to set it off. Returns that, unless it is simply the last thing done."""
     off = None
@@ -140,6 +157,8 @@ def _set_off_by(story: Story, cause: Phrase | None, items: list[Item]) -> Party 
 
 def _words_of(item: Item, which: tuple[str, ...]) -> str:
     """Some words of the ability that is meant, by which to know it in play."""
+    if "chapter first" in which:
+        return _first_chapter(item)
     words = [_TRIGGER_WORDS.get(word, word) for word in which]
     lines = [
         line
@@ -157,6 +176,14 @@ def _words_of(item: Item, which: tuple[str, ...]) -> str:
     if any(word not in item.text for word in words):
         raise Unclear(f"I can't tell which ability of {item.name} that is")
     return max(words, key=len, default="").split("(")[0].strip()
+
+
+def _first_chapter(item: Item) -> str:
+    """Its text may be that of a later chapter too, so the Saga has to be new."""
+    first = next((line for line in item.text.splitlines() if re.match(r"i[, ]", line)), None)
+    if first is None or not item.used:
+        raise Unclear(f"I can't tell which ability of {item.name} that is")
+    return first[:30].split("(")[0].strip()
 
 
 def _give_occasion(story: Story, item: Item, which: tuple[str, ...]) -> None:

@@ -30,6 +30,9 @@ CARDS = [
     invent("Mask", "Enchantment", "You have hexproof."),
     invent("Coffers", "Land", "{2}, {T}: Add {B} for each Swamp you control."),
     invent("Bayou", "Land — Swamp Forest", ""),
+    invent("Flood", "Enchantment", "Nonbasic lands are Islands."),
+    creature("Angel", "4/3", "Exalted\nOther creatures you control have exalted."),
+    creature("Wanderer", "7/5", "Cascade, cascade", cost="{7}"),
     invent("Steal", "Sorcery", "Gain control of target creature until end of turn."),
 ]
 
@@ -75,6 +78,18 @@ def verdict(question):
         ("I cast Steal on their Cub. Does it go back at end of turn?", "yes"),
         ("I cast Lion with no other creatures. Does it have to return itself?", "yes"),
         ("Does Traveler make a token if it's exiled?", "no"),
+        ("My opponent controls Toll and I cast Zap. How much mana do I pay?", "2"),
+        ("I'm at 2 life. Does my opponent's Zap kill me?", "yes"),
+        ("I'm at 3 life. Does my opponent's Zap kill me?", "no"),
+        ("How many cards does Study draw?", "2"),
+        ("I cast Zap on their Cub. Does it survive the damage?", "no"),
+        ("Does Zap work through Mask?", "no"),
+        ("Does Flood turn my Bayou into an Island?", "yes"),
+        ("Does Flood turn my Forests into Islands?", "no"),
+        ("I control Angel and two Cubs, and attack with one Cub. How many exalted triggers do I get?", "3"),
+        ("How many times do I cascade when I cast Wanderer?", "2"),
+        ("I cast Lion. Do I have to return a creature?", "yes"),
+        ("I control Cub and get a +1/+1 counter on it. How big is it?", "3/3"),
         ("I control Banner and create a 2/2 Zombie token. What's its power?", "3"),
     ],
 )
