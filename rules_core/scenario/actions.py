@@ -9,7 +9,7 @@ from rules_core.engine.explore import interchangeable
 from rules_core.engine.lacks import Lack, Lacking
 from rules_core.engine.state import Context, Game, GameObject, Player
 from rules_core.errors import Unsupported
-from rules_core.model.abilities import Activated, UnreadAbility
+from rules_core.model.abilities import Activated, UnreadAbility, expanded
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.casting import TurnUp
 from rules_core.model.costs import Loyalty
@@ -74,6 +74,8 @@ def _activate(game: Game, player: Player, entry: Entry, names: Names) -> None:
         if not named:
             raise Lacking(Lack.OBJECT, f"there is no {names.shown(entry.card)} to activate an ability of", "602.2")
         raise refusals.no_such_ability(game, named[0])
+    if wanted and game.notes.get(activation.SAID_TO_HAPPEN):
+        own += _granted_at_the_same_cost(game, *own[0].value)
     # Copies of one card with one ability: whichever can be activated will do.
     same = len({(option.value[0].traits.name, option.value[1].text) for option in own}) == 1
     source, ability = choose_one(game, player, "payment" if same else "order", "the ability to activate", own).value
@@ -90,8 +92,17 @@ def _abilities(game: Game, sources: list[GameObject], wanted: str) -> list[_Abil
     return found
 
 
+def _granted_at_the_same_cost(game: Game, source: GameObject, meant: Activated) -> list[_Ability]:
+    """A player who says how they paid for mana hasn't said which of two abilities with that cost it came from."""
+    printed = list(expanded(source.printed.abilities))
+    if not mana.is_mana_ability(meant) or meant not in printed:
+        return []
+    every = _of_kind(_abilities(game, [source], ""), "mana")
+    return [each for each in every if each.value[1].costs == meant.costs and each.value[1] not in printed]
+
+
 def _of_kind(options: list[_Ability], kind: str | None) -> list[_Ability]:
-    """`kind` is "mana", "nonmana" (if there are any), "loyalty", "face up" or a keyword."""
+    """`kind` is "mana", "nonmana" (if there are any), "loyalty", "face up", a keyword or an ability word."""
 
     def fits(source: GameObject, ability: Activated) -> bool:
         if kind in ("mana", "nonmana"):
@@ -102,7 +113,7 @@ def _of_kind(options: list[_Ability], kind: str | None) -> list[_Ability]:
             return isinstance(ability, TurnUp)
         if kind == "loyalty":
             return any(isinstance(cost, Loyalty) for cost in ability.costs)
-        return kind is None or kind in ability.keyword
+        return kind is None or kind in ability.keyword or ability.text.lower().startswith(f"{kind} —")
 
     return [option for option in options if fits(*option.value)] or (options if kind == "nonmana" else [])
 

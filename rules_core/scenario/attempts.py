@@ -94,7 +94,9 @@ def _block(names: Names, blocker: GameObject, entry: Entry) -> None:
         if any(force.node.pattern.source for force in _forbidding_blocks(game)):
             raise Unsupported("whether it can block depends on the attacker, which the question doesn't name")
         named = [_plain_attacker(game, blocker)]
-    attacker = _one(game, [each for each in named if each in game.battlefield], entry.attacker)
+    if not (present := [each for each in named if each in game.battlefield]) and entry.attacker.startswith("#"):
+        raise Unsupported("that attacker has left the battlefield, and I can't tell what else would be blocked")
+    attacker = _one(game, present, entry.attacker)
     if attacker.attacking is None:
         game.active = attacker.controller
         membership.begin_attacking(game, attacker, blocker.controller)

@@ -55,6 +55,9 @@ class Script(ABC):
     def _can_respond(self, entry: Entry) -> bool:
         name = entry.in_response_to
         stack = [obj for obj in self.game.stack if obj.ability is not None or not entry.to_ability]
+        exiled = (card for card in self.game.exile if self.names.is_called(card, name))
+        if self.decisions.lenient and not entry.to_ability and any(exiled):  # Suspend or the like is yet to cast it.
+            stack = [obj for obj in stack if obj.ability is None]
         opens_so = (obj.ability.text.startswith(f"{name} ") for obj in stack if obj.ability is not None)
         return any(name == "*" or self.names.is_called(obj, name) for obj in stack) or any(opens_so)
 

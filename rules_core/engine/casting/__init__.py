@@ -116,16 +116,19 @@ def _as_asked(found: "list[ways.Way]", name: str, using: str | None) -> "tuple[l
     return found, additional or using
 
 
+def _costs_nothing(alternative: AlternativeCost | None) -> bool:
+    return alternative is not None and alternative.costs in ((), (ManaCost(),))
+
+
 def _is_by(way: "ways.Way", label: str) -> bool:
     if label == FREE:
-        return (way.terms is not None and way.terms.instead == ()) or bool(
-            way.alternative and way.alternative.costs in ((), (ManaCost(),))
-        )
+        return (way.terms is not None and way.terms.instead == ()) or _costs_nothing(way.alternative)
     return label in (way.label, way.label.removeprefix("mega")) or (label == OFFERED and way.offer is not None)
 
 
 def _not_that_way(every: "list[ways.Way]", found: "list[ways.Way]", name: str, label: str) -> Illegal:
-    own = [cost for cost, _ in ways.statics_of(found[0].spell.traits, AlternativeCost) if cost.label == label]
+    alternatives = (cost for cost, _ in ways.statics_of(found[0].spell.traits, AlternativeCost))
+    own = [cost for cost in alternatives if cost.label == label or (label == FREE and _costs_nothing(cost))]
     replaced = all(way.alternative is not None or (way.terms and way.terms.instead is not None) for way in found)
     if replaced and (own or any(_is_by(way, label) for way in every)):
         return Illegal(f"{name} is already being cast for an alternative cost, and only one can apply", "118.9a")

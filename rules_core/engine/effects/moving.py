@@ -137,7 +137,8 @@ def _move(node: Move, context: Context) -> Outcome:
         for owner in game.in_turn_order():
             if owner in owners:
                 shuffle_library(owner, context)
-    outcome = acting.arrivals([move for move in moves if move.destination is node.to])._replace(done=bool(moves))
+    findable = (node.to, Zone.EXILE) if node.to is Zone.GRAVEYARD else (node.to,)  # 400.7j
+    outcome = acting.arrivals([move for move in moves if move.destination in findable])._replace(done=bool(moves))
     return acting.seen(context, outcome) if isinstance(node.objects, TopOfLibrary) and moves else outcome
 
 

@@ -125,19 +125,19 @@ def _exile_for_its_own_sake(context: Context, cost: "total.Total") -> None:
 
 
 def _use_named_substitutes(context: Context, cost: "total.Total") -> None:
-    """What the player names for convoke, improvise or delve is used, even if mana could pay instead."""
+    """What the player names for convoke, delve and the like is used, even if mana could pay instead."""
     game, player = context.game, context.actor
-    for how, limit in cost.substitutions:
-        if limit is not None:
-            continue
+    for at, (how, limit) in enumerate(cost.substitutions):
         yours = [each for each in game.battlefield if each.controller is player and not each.tapped]
         able = [each for each in (player.graveyard if how.exiles else yours) if matches(how.payers, each, context)]
         most = cost.mana.generic + how.pays_colors * len(cost.mana.symbols)
+        most = most if limit is None else min(most, limit)
         used = choose_some(game, player, "named", f"what to use for {how.name}", able, 0, most, context=context)
         for each in sorted(used, key=lambda each: len(each.traits.colors)):
             cost.mana = _less_one(context, cost, each.traits.colors if how.pays_colors else frozenset())
         if used:
             _substitute(context, cost, how, list(used))
+            cost.substitutions[at] = how, None if limit is None else limit - len(used)
 
 
 def _less_one(context: Context, cost: "total.Total", colors: frozenset[str]) -> ManaCost:

@@ -43,7 +43,8 @@ def _is_nth(condition: Nth, context: Context) -> bool:
 
 @CONDITIONS.of(CausedBy)
 def _is_caused_by(condition: CausedBy, context: Context) -> bool:
-    cause = context.events[0].cause
+    event = context.events[0]
+    cause = event.parent.cause if event.parent and "lifelink" in event.tags else event.cause
     if cause is None:
         return False
     if condition.keyword:

@@ -1,6 +1,7 @@
 """An ability that moves its object out of a zone, or asks whether it is there, functions in that zone (113.6m)."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from rules_core.model.abilities import Ability, Keyword, Triggered
 from rules_core.model.actions import GetEmblem
@@ -29,12 +30,12 @@ def _watches_itself_move(pattern: EventPattern) -> bool:
     return (moves and Among(THIS) in walk(pattern.subject, Not)) or pattern.subject == Among(HostOf(THIS))
 
 
-def _is_put_there(ability: Ability) -> bool:
+def _is_put_there(ability: Ability, found_there: Now) -> bool:
     """Whether a trigger condition in it, or an earlier part of it, moves the object."""
     return any(
         (isinstance(part, Triggered) and any(map(_watches_itself_move, part.events)))
         or (isinstance(part, Sacrifice | Move) and part.objects == THIS)
-        for part in walk(ability, _OF_OTHER_OBJECTS)
+        for part in takewhile(lambda part: part is not found_there, walk(ability, _OF_OTHER_OBJECTS))
     )
 
 
@@ -43,5 +44,5 @@ def in_its_zones(ability: Ability) -> Ability:
         return ability
     for part in walk(ability, (*_OF_OTHER_OBJECTS, Negated)):
         if isinstance(part, Now) and part.things == THIS and (zones := tuple(_zones(part.filter))):
-            return ability if zones == ON_BATTLEFIELD or _is_put_there(ability) else replace(ability, zones=zones)
+            return ability if zones == ON_BATTLEFIELD or _is_put_there(ability, part) else replace(ability, zones=zones)
     return ability

@@ -17,6 +17,7 @@ from rules_core.model.selectors import (
     ACTOR,
     CANDIDATE,
     THIS,
+    YOU,
     Both,
     Chosen,
     Each,
@@ -24,6 +25,7 @@ from rules_core.model.selectors import (
     OwnerOf,
     Ref,
     Target,
+    This,
     TopOfLibrary,
 )
 from rules_core.model.terms import Zone
@@ -177,6 +179,10 @@ def _hand_graveyard_and(whose: Selector, objects: Selector, same: Selector | Non
 @oracle.rule("placement", "<objects:movable> <destination>")
 @oracle.rule("placement", "<destination> <objects:movable>", penalty=1)
 def _placement(objects: Selector, destination: Destination) -> Effect:
+    match objects:
+        case Both((This(), Target() | Chosen() as cards)) if destination.to is Zone.BATTLEFIELD:
+            if zones_named(cards.filter) == {Zone.GRAVEYARD}:  # It says where they both are only once.
+                objects = Both((Now(THIS, cards_in(Zone.GRAVEYARD, YOU)), cards))
     return replace(destination, objects=objects)
 
 

@@ -138,6 +138,8 @@ def _otherwise(earlier: Sentences, sentence: Effect) -> Sentences | None:
     *before, last = steps_of(earlier[-1])
     if not isinstance(last, If | OnlyIf) or last.otherwise is not None:
         return None
+    if isinstance(last, OnlyIf) and isinstance(last.then, May):  # It also covers an option that is turned down.
+        return (*earlier[:-1], *before, replace(last, then=Noting(last.then, "did")), If(Negated(Did("did")), sentence))
     otherwise = _by_the_same_measure(last.then, sentence)
     match last.condition, *earlier[-2:-1]:  # "If it's a creature card… If it's a land card… Otherwise" is for neither.
         case Is(subject=tested), If(condition=Is() as first, otherwise=None) if otherwise and first.subject == tested:

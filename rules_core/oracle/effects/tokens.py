@@ -165,7 +165,7 @@ def _named_first(name: str, token: TokenSpec) -> CreateTokens:
     "tokens", "<tokens> [and] (that 's | that are) state=(tapped and attacking | attacking) [<attacked:player>]"
 )
 def _attacking(tokens: CreateTokens, state: str, attacked: Selector | None = None) -> CreateTokens:
-    return replace(tokens, tapped="tapped" in state, attacking=True, attacked=attacked)
+    return replace(tokens, tapped=tokens.tapped or "tapped" in state, attacking=True, attacked=attacked)
 
 
 @oracle.rule("tokens", "<tokens> that 's tapped and attacking <player> or a planeswalker they control")

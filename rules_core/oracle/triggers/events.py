@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import reduce
 
 from rules_core.model.conditions import During, Is, Negated
-from rules_core.model.events import Kind
-from rules_core.model.filters import ANYTHING, Among, HasStatus, IsOpponent, OwnedBy, Related, all_of, conjuncts
+from rules_core.model.events import EventPattern, Kind
+from rules_core.model.filters import ANYTHING, Among, HasStatus, InZone, IsOpponent, OwnedBy, Related, all_of, conjuncts
 from rules_core.model.node import Condition, Filter, walk
-from rules_core.model.selectors import YOU, EventRole
-from rules_core.model.terms import COMBAT_STEPS, Step
+from rules_core.model.selectors import THIS, YOU, EventRole, Now
+from rules_core.model.terms import COMBAT_STEPS, Step, Zone
 from rules_core.model.triggers import Nth
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import Deed, Party, Patterns, either, with_condition
@@ -74,7 +74,13 @@ def _in_circumstances(event: Patterns, circumstance: Condition) -> Patterns | No
     kinds = {pattern.kind for pattern in event}
     if len(kinds) > 1 and Kind.MOVE in kinds and not isinstance(circumstance, During):
         return None
-    return tuple(with_condition(pattern, circumstance) for pattern in event)
+    return tuple(each if _rules_out(circumstance, each) else with_condition(each, circumstance) for each in event)
+
+
+def _rules_out(circumstance: Condition, pattern: EventPattern) -> bool:
+    """A card isn't discarded while it is on the battlefield, so those words qualify only the other events."""
+    in_play = Is(Now(THIS, InZone(Zone.BATTLEFIELD)), ANYTHING)
+    return circumstance == in_play and pattern.kind is Kind.DISCARD and pattern.subject == Among(THIS)
 
 
 @oracle.rule("circumstance", "during <holder> turn", "during (the | <holder>) <step_name>")
