@@ -14,7 +14,7 @@ from rules_core.model import amounts, conditions, filters
 from rules_core.model.events import Kind
 from rules_core.model.modifications import Departing, FromAnEffect
 from rules_core.model.node import Condition, Count, Filter
-from rules_core.model.selectors import CANDIDATE, THIS, YOU, Each, Matching
+from rules_core.model.selectors import CANDIDATE, THIS, YOU, Each, Matching, Ref
 from rules_core.model.terms import Zone
 from rules_core.model.triggers import CausedBy, EventIs, Nth
 from rules_core.model.type_words import BASIC_LAND_TYPES
@@ -124,6 +124,10 @@ def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
             return Failure(f"{entity} isn't the one that it refers to", distance=UNRELATED)
         case filters.Not(filters.Among(group)) if group == THIS:
             return Failure(_OTHERS, distance=2)
+        case filters.Not(filters.Among(Ref())):
+            return Failure("it says “other”, which leaves out what it has just dealt with")
+        case filters.ArrivedThisTurn(origin) if origin and (came := _came_from(entity, context.game)):
+            return Failure(f"{entity} comes from {lookalikes.origin_of(came)}, not from the {origin[0]}")
         case filters.ControlledBy() | filters.Not(filters.ControlledBy()):
             return Failure(f"{entity.controller.does('control')} {entity}", ("109.5",))
         case filters.OwnedBy() | filters.Not(filters.OwnedBy()):
@@ -172,6 +176,8 @@ def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
             return Failure(f"no {label} cost was paid for {entity}")
         case filters.Not(filters.AnyOf(parts)):
             return _of_part(filters.negation(next(p for p in parts if matches(p, entity, context))), entity, context)
+        case filters.Not(filters.AllOf((filters.InZone(), part))):
+            return _of_part(filters.negation(part), entity, context)
         case filters.Not(filters.AllOf(parts)) if parts and all(map(adjective, parts)):
             kinds = [adjective(each) for each in parts if each != filters.IsA("card")]
             return Failure(f"{entity} is {listed(kinds)}, which is ruled out")
@@ -184,6 +190,10 @@ def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
             return Failure(f"{entity} isn't {wanted}, as only its main face counts there", (rule,))
         return Failure(f"{entity} isn't {wanted}", _rules_of_type(test, entity))
     return Failure(f"{entity} {_UNDESCRIBED}", distance=2)
+
+
+def _came_from(obj: GameObject, game: Game) -> Zone | None:
+    return next((each.origin for each in game.history if each.result is obj and each.turn == game.turn), None)
 
 
 def _hides_a_face(test: Filter, card: GameObject, context: Context) -> str:

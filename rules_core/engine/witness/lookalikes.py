@@ -98,6 +98,11 @@ _ARRIVALS = {
 _NEAR_KINDS = {(each.wanted.kind, each.actual.kind) for each in _LOOKALIKES} | {(k, Kind.MOVE) for k in _ARRIVALS}
 
 
+def origin_of(zone: Zone) -> str:
+    """What follows "comes from"."""
+    return _ORIGINS.get(zone, f"the {zone}")
+
+
 def is_near(wanted: Kind, actual: Kind) -> bool:
     return wanted is actual or (wanted, actual) in _NEAR_KINDS
 
@@ -136,7 +141,7 @@ def of_shape(pattern: EventPattern, event: Event) -> Failure | None:
         if pattern.origin and event.origin and event.origin not in pattern.origin:
             near = event.destination in pattern.destination or event.kind is not Kind.MOVE
             return Failure(
-                f"{it} comes from {_ORIGINS.get(event.origin, f'the {event.origin}')}",
+                f"{it} comes from {origin_of(event.origin)}",
                 distance=1 if near else UNRELATED,
             )
         if event.kind in (Kind.ADD_COUNTERS, Kind.REMOVE_COUNTERS) and pattern.label not in (None, event.label):

@@ -1,5 +1,6 @@
 """Doubts about a "no" that comes from how a gap in the question was filled."""
 
+from rules_core.english.doubts.grounds import unfounded
 from rules_core.english.doubts.signs import attempts, could_be_animated, is_negative
 from rules_core.english.story import workings
 from rules_core.english.story.means import says
@@ -12,6 +13,8 @@ def unsafe_denial(story: Story, judgement: Judgement) -> str:
     """Why a "no" comes from how a gap in the question was filled, if it does."""
     if not is_negative(judgement):
         return ""
+    if doubt := unfounded(story, judgement):
+        return doubt
     rules = {rule for step in judgement.steps for rule in step.rules}
     named = [item for item in story.items if item.named]
     for item in named if len(named) > 1 and not story.denies else ():

@@ -1,5 +1,6 @@
 """The abilities in the story that could have brought something about, and what kept each from doing so."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from rules_core.engine.witness import Witness
 from rules_core.engine.witness.abilities import awaited_by, ever_had
 from rules_core.engine.witness.failures import is_described, is_worded
 from rules_core.engine.witness.records import Aimless, Followed, Miss, Offer
-from rules_core.model.abilities import Ability, Static, Triggered
+from rules_core.model.abilities import Ability, SpellAbility, Static, Triggered
 from rules_core.model.actions import ChooseFrom
 from rules_core.model.casting import PlayNow
 from rules_core.model.conditions import Did
@@ -30,6 +31,8 @@ _NEVER_RESOLVES = frozenset({"608.2b", "608.2a", "603.3d", "701.6a", "800.4d"})
 _MISSING = ((Target, ("can't target", "115.1")), (Chosen, ("can't pick", "608.2d")), (Dig, ("passes over", "608.2c")))
 _UNAFFECTED = ("doesn't affect", "608.2c")
 _IMPOSSIBLE = "118.3"
+_WRONG_TYPE = re.compile(r"isn't an? (land|creature|artifact|enchantment|planeswalker)$")
+_BEGINNINGS, _RESOLVING = (Kind.TRIGGER, Kind.CAST), Triggered | SpellAbility
 _DECLINING = " not to "
 
 
@@ -115,11 +118,13 @@ def _is_another_time(miss: Miss, game: Game) -> bool:
 
 
 def is_own_casting(miss: Miss) -> bool:
-    """That a card isn't itself the kind of spell that it waits for says nothing about any other."""
+    """That a card isn't itself the kind of spell or permanent that it waits for says nothing about any other."""
     event, own = miss.event, miss.source.identity
     cast = event.kind is Kind.CAST and isinstance(miss.node, Triggered)
     itself = isinstance(event.subject, GameObject) and event.subject.identity == own
-    return cast and itself and miss.distance > 0
+    arrives = event.result is miss.source and event.destination is Zone.BATTLEFIELD and isinstance(miss.node, Triggered)
+    wrong_type = arrives and any(_WRONG_TYPE.search(each.text) for each in miss.notes)
+    return wrong_type or (cast and itself and miss.distance > 0)
 
 
 def has_appeared(obj: GameObject, game: Game) -> bool:
@@ -149,6 +154,18 @@ def unresolved(game: Game, wanted: Means, permanent: Test | None = None) -> Iter
                 has(resolution.instructions(each), wanted) or (permanent and permanent(each)) for each in stacked
             ):
                 yield note
+    yield from _cut_short(game, wanted)
+
+
+def _cut_short(game: Game, wanted: Means) -> Iterator[Note]:
+    """The turn was ended while it waited to resolve."""
+    ended = [note for note in game.trace if "724.1" in note.rules][:1]
+    begun = (e.detail if e.kind is Kind.TRIGGER else e.cause for e in game.history if ended and e.kind in _BEGINNINGS)
+    for context in begun:
+        followed = any(step.context.root is context.root for step in witness_of(game).records(Followed))
+        parts = (context.ability,) if context.ability else context.source.traits.abilities
+        if not followed and any(has(each, wanted) for each in parts if isinstance(each, _RESOLVING)):
+            yield from ended
 
 
 def not_on_offer(game: Game, means: Means, wanted: Test) -> Iterator[Note]:
@@ -279,7 +296,7 @@ def _passed_over(step: Followed, subject: Test) -> Iterator[Note]:
         if (
             subject(obj)
             and failure.distance <= 2
-            and (moved or not failure.misplaced)
+            and (not failure.misplaced or (moved and failure.distance == 1))
             and obj is not step.context.on_stack
         ):
             why = f"at that moment it is {place_of(obj)}" if failure.misplaced else failure.about(obj)

@@ -14,6 +14,7 @@ from rules_core.model import actions, changes, filters, modifications
 from rules_core.model.abilities import Triggered
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.node import Node, walk
+from rules_core.model.selectors import Target
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions import claims, standing
 from rules_core.scenario.questions.claims import Claim, note
@@ -145,6 +146,14 @@ def _happened(claim: claims.Happened, game: Game) -> Reasons:
     return events.why_not(event, game)
 
 
+@why_false.register
+def _not_targeted(claim: claims.Targets, game: Game) -> Reasons:
+    if claim.notes(game):
+        return None
+    aims = causes.fell_short(game, lambda part: isinstance(part, Target), among(claim.subject, game), None)
+    return [each for each in aims if "can't target" in each.text] or _happened(claim, game)
+
+
 @why_true.register
 def _came_about(claim: claims.Happened, game: Game) -> Reasons:
     means = sought.of_claim(claim, game).means
@@ -211,6 +220,9 @@ def _not_picked(claim: Selected, game: Game) -> Reasons:
     for obj in claim.what.objects(game) if zones else ():
         if obj.zone is Zone.BATTLEFIELD and obj.zone not in zones and not causes.has_moved(obj, game):
             return []
+        if obj.zone is Zone.GRAVEYARD and zones == [Zone.BATTLEFIELD] and not causes.has_moved(obj, game):
+            text = f"{claim.source.name} asks for a permanent, and {obj} is only a card in a graveyard"
+            return [note(game, text, "109.2", "110.1", about=(obj,))]
     return why_false.dispatch(Claim)(claim, game)
 
 

@@ -51,6 +51,9 @@ def why_not(event: Sought, game: Game, depth: int = 0, *, exactly: bool = False)
             found += why_not(earlier, game, depth + 1, exactly=bool(found) or not event.shape.tags)
     if not found and not exactly and event.shape.kind not in _SAID_LOOSELY:
         return _instead(event, game)
+    if not found and not depth and event.shape.kind is Kind.SACRIFICE and event.subject:
+        to_hand = Sought(EventPattern(Kind.MOVE, origin=ON_BATTLEFIELD, destination=(Zone.HAND,)), event.subject)
+        return _instead(event, game) if to_hand.occurred(game) else []
     presumed = any(_PRESUMED in step.text for step in game.trace)
     found = [each for each in found if not is_baseless(each.text) and not (presumed and _is_about_sides(each))]
     return list(dict.fromkeys([each for each in found if is_worded(each.text)] or found))
@@ -146,20 +149,27 @@ def _forbidden(event: Sought, game: Game) -> Iterator[Note]:
     """What can't happen isn't offered as a choice, so it is never proposed and stopped."""
     kind = event.shape.kind
     for step in witness_of(game).records(Followed) if kind in _OFFERED and (Forbid, kind) in game.forces else ():
-        if step.events or not has(step.effect, event.means):
+        if any(map(event.fits, step.events)) or not has(step.effect, event.means):
             continue
-        actor = step.context.actor
-        subjects = [each for each in game.battlefield if each.controller is actor] if kind is Kind.SACRIFICE else [None]
-        for proposal in (Event(kind, each, actor, cause=step.context) for each in subjects):
-            if event.concerns(proposal) and (refusal := prohibitions.refusal(game, proposal)):
-                yield step.at._replace(text=refusal.reason, rules=refusal.rules, about=(proposal.subject, actor))
+        for actor in step.context.actors or (step.context.actor,):
+            own = [each for each in game.battlefield if each.controller is actor]
+            for each in own if kind is Kind.SACRIFICE else [None]:
+                proposal = Event(kind, each, actor, cause=step.context)
+                if event.concerns(proposal) and (refusal := prohibitions.refusal(game, proposal)):
+                    yield step.at._replace(text=refusal.reason, rules=refusal.rules, about=(each, actor))
 
 
 def _made_for_another(event: Sought, game: Game) -> Iterator[Note]:
-    """The instruction names who creates the token: "its controller"."""
+    """The instruction names who creates the token, "its controller", or is an ability given to another's card."""
     for made in sought.events_of(game) if Kind.CREATE_TOKEN in event.shape.tags else ():
         token, cause = made.result, made.cause
-        if event.subject and token is not None and has_shape(event.shape, made) and cause and cause.actors:
+        if (
+            event.subject
+            and token is not None
+            and has_shape(event.shape, made)
+            and cause
+            and (cause.actors or cause.is_granted)
+        ):
             others = (replace(token, controller=each) for each in game.opponents(token.controller))
             if any(map(event.subject, others)):
                 text = f"{cause.on_stack or cause.source} does that for {token.controller}"

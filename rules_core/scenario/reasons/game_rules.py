@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules_core.engine import layers
 from rules_core.engine.state import Entity, Event, Game, GameObject, Player
 from rules_core.engine.trace import Note, with_article
+from rules_core.engine.witness.abilities import taken_away
 from rules_core.engine.witness.lookalikes import DYING, implies
 from rules_core.engine.witness.records import Stopped
 from rules_core.model.changes import Boost, SetStats
@@ -39,6 +40,11 @@ def why_not(event: Sought, game: Game) -> Iterator[Note]:
         ceased = (step for step in _steps_about(event.subject, game) if "704.5d" in step.rules and event.subject)
         yield from ceased if not event.shape.tags else ()
         yield from _animated(event.subject or sought.is_object, game)
+        yield from _merged(event.subject or sought.is_object, game) if not event.shape.tags else ()
+    elif kind is Kind.TAP:
+        yield from (each for each in _steps_about(event.subject, game) if "702.20b" in each.rules)
+    elif kind is Kind.ADD_COUNTERS:
+        yield from _no_infect(event, game)
     elif kind is Kind.GAIN_CONTROL and event.subject is not None:
         yield from _left_behind(event.subject, game)
     elif kind is Kind.LOSE_LIFE:
@@ -121,13 +127,33 @@ def _no_lifelink(who: Test, game: Game) -> Iterator[Note]:
             yield from traits.why_lacking(source, traits.granting("lifelink"), game, None)
 
 
+def _no_infect(event: Sought, game: Game) -> Iterator[Note]:
+    for blow in (each for each in game.history if each.kind is Kind.DAMAGE and each.subject):
+        source = blow.source
+        if isinstance(source, GameObject) and (event.subject is None or event.concerns(blow)):
+            lost = (each for each in ("infect", "wither") if source.printed.has(each) and not source.traits.has(each))
+            for keyword in lost:
+                text = taken_away(source, game).text.replace(
+                    "it doesn't have that ability", f"{source} lacks {keyword}"
+                )
+                yield note(game, f"{text}, so its damage is ordinary", "613.1f", "120.3a", about=(source,))
+
+
 def _animated(subject: Test, game: Game) -> Iterator[Note]:
     for permanent in game.battlefield:
         became = permanent.traits.types - permanent.printed.types
-        if became and subject(permanent) and not any(event.result is permanent for event in game.history):
-            what = with_article(min(became).lower())
-            text = f"{permanent} becomes {what} while already on the battlefield, which isn't entering"
+        copied = permanent.copiable is not None and any(permanent in each.about for each in game.trace)
+        if (became or copied) and subject(permanent) and not any(event.result is permanent for event in game.history):
+            what = "a copy" if copied else with_article(min(became).lower())
+            text = f"{permanent.card.name} becomes {what} while already on the battlefield, which isn't entering"
             yield note(game, text, "603.6a", about=(permanent,))
+
+
+def _merged(subject: Test, game: Game) -> Iterator[Note]:
+    for step in (each for each in game.trace if "702.140c" in each.rules):
+        if any(isinstance(each, GameObject) and subject(each) for each in step.about):
+            text = f"{step.about[0]} becomes part of a permanent that is already there, which isn't entering"
+            yield from (step, note(game, text, "730.2b", "603.6a", about=step.about))
 
 
 def _still_playing(who: Test, game: Game) -> Iterator[Note]:

@@ -99,6 +99,7 @@ class Sought(NamedTuple):
         shape = self.shape
         if shape.kind is Kind.ACTION:
             named = isinstance(part, KeywordAction) and part.label == shape.label
+            named = named or (shape.label == "shuffle" and isinstance(part, effects.Move) and part.shuffled)
             return named or type(part) is _ACTIONS.get(shape.label or "")
         if shape.kind is not Kind.MOVE:
             return isinstance(part, _MEANS.get(shape.kind, ()))

@@ -9,6 +9,7 @@ from rules_core.engine.state import Game, GameObject
 from rules_core.engine.trace import Note
 from rules_core.engine.witness import failures
 from rules_core.engine.witness.abilities import absence
+from rules_core.engine.witness.failures import is_described
 from rules_core.engine.witness.records import Failure, Followed
 from rules_core.errors import Unsupported
 from rules_core.model import changes
@@ -59,10 +60,10 @@ def making(test: Filter) -> Means:
 
 
 def why_lacking(obj: GameObject, means: Means, game: Game, plainly: Note | None) -> list[Note]:
-    """`plainly` is the reason if nothing in the story could have given it the characteristic."""
+    """`plainly` is the reason if nothing in the story could have given a named card the characteristic."""
     givers = [cause for cause in causes.abilities(game) if has(cause.node, means)]
     if not givers:
-        return [plainly] if plainly else []
+        return [plainly] if plainly and not is_described(obj, game) else []
     if causes.is_pending(game, means):
         return []
     in_layers = layers.explain(game, obj) if obj in game.battlefield else []

@@ -22,6 +22,15 @@ MORE = [
         "Target player reveals their hand. You choose a noncreature card from it. That player discards that card.",
         "{B}",
     ),
+    invent(
+        "Snitch", "Enchantment — Aura", "Enchant creature\nWhenever enchanted creature becomes tapped, draw a card."
+    ),
+    invent("Cull", "Sorcery", "Each player sacrifices a creature of their choice.", "{B}"),
+    invent("Coup", "Sorcery", "Create two 1/1 white Soldier creature tokens. Destroy all other creatures.", "{W}"),
+    invent("Halt", "Instant", "End the turn.", "{U}"),
+    creature("Keeper", "2/1", "Spells and abilities your opponents control can't cause you to sacrifice permanents."),
+    creature("Sentry", "2/2", "Vigilance"),
+    creature("Crab", "0/2", "Whenever a land you control enters, target opponent mills three cards."),
     creature("Brute", "6/6", "Trample", cost="{5}{G}"),
     creature("Raider", "3/1", "Dash {R}"),
     creature("Tumbler", "2/2", "Cascade", cost="{2}{G}"),
@@ -40,6 +49,10 @@ MORE = [
         ("My opponent has Cub in hand. I cast Pry on them. Do they discard Cub?", "can't pick Cub"),
         ("I cast Morph on their Cub. Do I get the Ape?", "does that for your opponent"),
         ("I cast Muster. Do I have to sacrifice the tokens at end of turn?", "so it stays"),
+        ("My Sentry is enchanted with Snitch and attacks. Do I draw a card?", "has vigilance"),
+        ("My opponent controls Keeper. I cast Cull. Does my opponent sacrifice a creature?", "can't be sacrificed"),
+        ("I cast Coup. Are the tokens destroyed?", "it says “other”"),
+        ("I cast Scholar and my opponent responds to its trigger with Halt. Do I draw?", "the turn ends"),
         ("Can Tumbler cascade into Brute?", "passes over Brute"),
         ("My Cub is equipped with Boots and attacks. Does Boots become tapped?", "a permanent of its own"),
         ("I dash Raider and cast Mimic copying it. Does Mimic return to my hand at end of turn?", "the original"),
@@ -63,3 +76,14 @@ def test_the_obstacle_is_named(question, words):
 )
 def test_without_the_obstacle_it_happens(question):
     assert ask(question, MORE).verdicts[0].value == "yes"
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "I cast Crab. How many cards does my opponent mill?",
+        "Is my opponent's creature a token?",
+    ],
+)
+def test_what_the_question_never_said_is_no_reason(question):
+    assert not ask(question, MORE).verdicts

@@ -1,0 +1,47 @@
+"""Doubts about a "no" whose reason is something that the question never said."""
+
+import re
+
+from rules_core.english.doubts.signs import is_negative
+from rules_core.english.reading.tree import as_thing
+from rules_core.english.story.state import Item, Story
+from rules_core.judgement import Judgement, Line
+
+_SIDES = frozenset({"109.5", "108.3"})
+_MISS = re.compile(r"doesn't (trigger|apply|affect)|can't (target|pick)|does that for")
+_DENIED = re.compile(r"n't|\b(not|without|instead of)\b")
+_UNPAID = re.compile(r"its ([\w -]+) cost wasn't paid|no ([\w -]+) cost was paid")
+
+
+def unfounded(story: Story, judgement: Judgement) -> str:
+    """Why the reason for the "no" was made up in reading the question, if it was."""
+    steps = judgement.steps if is_negative(judgement) and story.casual else ()
+    return next(filter(None, (_guessed_side(story, each) or _dropped_cost(story, each) for each in steps)), "")
+
+
+def _guessed_side(story: Story, step: Line) -> str:
+    if not _MISS.search(step.text) or (_SIDES.isdisjoint(step.rules[:1]) and " does that for " not in step.text):
+        return ""
+    for item in (each for each in story.items if each.name.lower() in step.text.lower() and _is_unsided(story, each)):
+        if not item.named or item.holder is not story.actors[0]:  # A card that a player asks about is likely theirs.
+            return f"The question doesn't say who controls {item.name if item.named else 'each card'}."
+    return ""
+
+
+def _is_unsided(story: Story, item: Item) -> bool:
+    told = item.stated or item.used or item.role or as_thing(item.introduced_by).owner
+    tried_both_ways = f"whose {item.name} is" in story.unknowns
+    return item.placement is not None and item.introduced_by is not None and not (told or tried_both_ways)
+
+
+def _dropped_cost(story: Story, step: Line) -> str:
+    """The question speaks of the cost, and nothing was cast with it."""
+    unpaid = _UNPAID.search(step.text)
+    if unpaid is None:
+        return ""
+    label, text = unpaid[1] or unpaid[2], " ".join(each.text for each in story.text.sentences).lower()
+    used = any(label in (entry.using or "") for entry in story.actions)
+    dropped = (
+        not used and re.search(rf"\b(with|using|via|for its|paying its) {label}\b", text) and not _DENIED.search(text)
+    )
+    return f"I can't tell whether its {label} cost was paid." if dropped else ""
