@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.tree import (
     Adjunct,
     Attribute,
     Clause,
+    Flag,
     Group,
     Linked,
     Person,
@@ -194,8 +196,8 @@ def _is_narrowed(permanents: Thing) -> bool:
 def _described(story: Story, frame: Frame, subject: Phrase, complement: Thing) -> None:
     if complement.states == ("unblocked",) and not frame.clause.negated:
         return
-    if complement.noun == "spell" and complement.states == ("first",) and complement.owner and not story.actions:
-        _was_cast_first(story, frame, subject, complement.owner)
+    if complement.noun == "spell" and complement.states[:1] and complement.states[0] in ORDINALS and not story.actions:
+        _was_cast_as(story, frame, subject, complement)
         return
     if frame.clause.negated:
         _is_not(story, subject, complement)
@@ -223,9 +225,18 @@ def _described(story: Story, frame: Frame, subject: Phrase, complement: Thing) -
             _describe(story, item, complement)
 
 
-def _was_cast_first(story: Story, frame: Frame, spell: Phrase, caster: Phrase) -> None:
+def _was_cast_as(story: Story, frame: Frame, spell: Phrase, nth: Thing) -> None:
+    """ "It is my second spell", or "the second spell that I cast this turn"."""
+    match nth.details:
+        case () if nth.owner is not None:
+            caster = nth.owner
+        case (Linked("that", (Clause("cast", _, Person() as caster, (), () | (Flag("this turn"),), False),)),):
+            pass
+        case _:
+            raise Unclear
     if frame.clause.negated:
         raise Unclear
+    forerunners.supply(story, nth, referents.player(story, caster), Zone.HAND)
     telling.tell(story, Clause("cast", subject=caster, objects=(spell,)), inner=True)
 
 

@@ -66,7 +66,7 @@ def _counters_from(story: Story, item: Item, cause: Phrase) -> None:
     """Counters are the same whatever put them there, unless a keyword of its own marks it in some other way too."""
     if not as_thing(cause).keywords:
         source = prelude.means(story, cause, item.holder)
-        if source.says(r"until|for as long as|\bgains?\b|becomes?|^enchant|equip"):
+        if source.says(r"until|for as long as|\bgains?\b|becomes|^enchant|equip"):
             prelude.affected_by(story, item, cause)
     elif not all(each.name in _ONLY_PLACE_COUNTERS and item.traits.has(each.name) for each in as_thing(cause).keywords):
         raise Unclear

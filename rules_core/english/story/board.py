@@ -232,7 +232,7 @@ def have_things(
     alone = guessed and all(entry.player == holder.name for entry in story.actions)
     alone = alone and not _tells_only_of_the_opponent(story)
     role = Role(holder, guessed, place.zone, new=True, probable=impartial and alone and story.text.first_person)
-    role = replace(role, placed=located or controls)
+    role = replace(role, placed=located or controls, new=located or not _is_said_again(story, thing, holder))
     if thing.determiner == "the" and thing.card is None:
         raise Unclear
     thing, counted = _apart_from_those_included(story, thing, role)
@@ -249,6 +249,13 @@ def have_things(
             prelude.stolen(story, item, actor, None, item.holder)
         item.on_top, item.on_bottom, item.stated = place.end == "top", place.end == "bottom", True
         item.adrift = not (located or controls) and item.zone is Zone.BATTLEFIELD and not thing.details
+
+
+def _is_said_again(story: Story, thing: Thing, holder: Actor) -> bool:
+    """A bare name is the permanent of that name that the player has already been said to have."""
+    earlier = (item for item in story.items if item.stated and item.holder is holder and item not in story.focus[-1])
+    there = (item for item in earlier if item.zone is Zone.BATTLEFIELD and not item.is_a("Basic"))
+    return thing == Thing(thing.card) and any(referents.names(story, thing, item) for item in there)
 
 
 def _apart_from_those_included(story: Story, thing: Thing, role: Role) -> tuple[Thing, list[Item]]:

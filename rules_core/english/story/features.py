@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.tree import (
+    AbilityOf,
     Adjunct,
     Flag,
     Group,
@@ -216,6 +217,8 @@ def give(story: Story, item: Item, feature: Phrase) -> None:
         case Thing(keywords=(keyword,)) if not feature.headed:
             if not item.traits.has(keyword.name) or (keyword.parts and keyword not in item.traits.abilities):
                 prelude.granted(story, item, (keyword,))
+        case AbilityOf(None, (keyword,)) if item.traits.has(keyword):
+            pass
         case Quote(index):
             abilities = compile_line(story.text.quotes[index])
             if not all(each in item.traits.abilities for each in abilities):

@@ -106,7 +106,7 @@ def _stands_alone(story: Story, thing: Thing, role: Role, holder: Actor | None) 
     """Whether "the creature" needs no earlier mention: it is described further, or nothing else could supply one."""
     if thing.size or any(word_of(each) == "wearing" or _is_recalled(each) for each in thing.details):
         return True
-    if holder is not None and thing.plural and thing.kinds and not story.actions:
+    if holder is not None and thing.plural and (thing.kinds or thing.noun == "card") and not story.actions:
         return True
     if thing.determiner != "the" or not thing.kinds or thing.details or thing.states:
         return False

@@ -318,5 +318,5 @@ def _out_of_place(story: Story, role: Role) -> list[Item]:
         return unseen if any(item.zone is Zone.BATTLEFIELD for item in fitting) else []
     if not any(not item.stand_in and not item.used and item.zone is not Zone.BATTLEFIELD for item in fitting):
         return []
-    stays = (item for item in fitting if item.zone is Zone.BATTLEFIELD)
+    stays = (item for item in fitting if item.zone is Zone.BATTLEFIELD and (item.stated or not item.adrift))
     return [item for item in stays if not story.actions or (item is story.latest and item.is_a("Land"))]

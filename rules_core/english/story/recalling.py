@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules_core.english.reading import chronology
 from rules_core.english.reading.tree import (
     Clause,
     Linked,
@@ -43,13 +44,16 @@ def recall(story: Story, item: Item, clause: Clause) -> None:
 def as_a_state_if_needed(story: Story, clause: Clause) -> Clause:
     """ "I stole it with X" may be from so long ago that it can't be played now: then it says how things stand."""
     taken = as_thing(clause.objects[0] if len(clause.objects) == 1 else None)
-    past = clause.verb in ("steal", "take") and clause.form == "past" and not (clause.negated or clause.mood)
+    if clause.form != "past" or clause.negated or clause.mood or not taken.headed or story.actions:
+        return clause
     tools = [each for each in clause.adjuncts if isinstance(each, Prep) and as_thing(each.phrase).card is not None]
-    if not (past and taken.headed and isinstance(clause.subject, Person)) or story.actions or len(tools) != 1:
-        return clause
+    exiles = clause.verb == "exile" and as_thing(clause.subject).card is not None and not clause.adjuncts
+    steals = clause.verb in ("steal", "take") and isinstance(clause.subject, Person) and len(tools) == 1
     ways = {"it is played out": False, "it was done earlier": True}
-    if len(clause.adjuncts) > 1 or not story.unknown("when control was taken", ways, when="needed"):
+    if not (exiles or steals) or clause.adjuncts[1:] or not story.unknown("when that was taken", ways, when="needed"):
         return clause
+    if exiles:
+        return replace(clause, verb="have exiled")
     held = replace(taken, owner=None, details=(*taken.details, Linked("that", (replace(clause, objects=()),))))
     return Clause("control", subject=clause.subject, objects=(held,))
 
@@ -85,6 +89,9 @@ def _in_the_past(frame: Frame) -> None:
 
 @_RECALLED.of("cast", "play", "enter")
 def _arrived(story: Story, frame: Frame, item: Item) -> None:
+    relatives = (each.clauses[0] for each in story.phrases if isinstance(each, Linked) and each.word == "that")
+    if any(each.verb == frame.verb and any(map(chronology.is_later, each.adjuncts)) for each in relatives):
+        raise Unclear("tell me what happens in the order in which it happens")
     if frame.verb == "enter":
         if frame.objects == [Place(Zone.BATTLEFIELD)]:
             frame.objects = []

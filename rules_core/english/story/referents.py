@@ -199,13 +199,17 @@ def things(story: Story, phrase: Phrase, role: Role) -> list[Item]:
 
 
 def _some(story: Story, count: int | None, among: Phrase, role: Role) -> list[Item]:
+    if isinstance(among, Thing) and among.card is None and not (among.plural or among.noun == "same"):
+        raise Unclear
     if isinstance(among, Thing) and sum(names(story, among, item) for item in story.items) > (among.card is None):
         among = replace(among, determiner="all", count=None)
     elif isinstance(among, Thing) and count and among.count is None and among.card is not None:
         among = replace(among, count=count)
     elif isinstance(among, Thing) and count and among.count is None:
         ways = {f"there are {n}": n for n in (max(2, count), count + 2)}
-        among = replace(among, count=story.unknown(f"how many {unnamed.words_for(among)}s there are", ways))
+        swept = count > 1 and story.mentions(r"(destroy all|damage to each) creature")  # Any others would go too.
+        when = "needed" if swept else "always"
+        among = replace(among, count=story.unknown(f"how many {unnamed.words_for(among)}s there are", ways, when=when))
     noticed = dict(story.focus[-1])
     found = things(story, among, replace(role, new=False, prominence=0))
     story.focus[-1] = dict.fromkeys(found, 0) | noticed  # Only those picked out are in focus.

@@ -114,6 +114,8 @@ def reach(card: Item, verb: str, which: tuple[str, ...] = (), to: Phrase | None 
     found = [
         each for each in found if each.zone is not Zone.BATTLEFIELD or verb not in ("find", "get", "put", "reveal")
     ]
+    if verb == "find":
+        found = [each for each in found if each.zone is Zone.LIBRARY] or found
     return found[0] if len({(each.ability, each.zone) for each in found}) == 1 else None
 
 

@@ -5,11 +5,11 @@ import re
 from rules_core.english.reading.tree import (
     Clause,
     Person,
-    Place,
     Prep,
     Pronoun,
     Thing,
     as_thing,
+    is_place,
     phrases_in,
     source_in,
 )
@@ -23,6 +23,8 @@ from rules_core.model.cards import Card
 from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_card
 
+_GOING_HOME = ("return", "go", "put", "shuffle")
+_HOMES = (Zone.HAND, Zone.LIBRARY, Zone.GRAVEYARD)
 _HARMS = ("kill", "destroy", "exile", "bounce", "die", "survive", "ping", "deal", "target", "counter", "get rid of")
 
 
@@ -52,13 +54,16 @@ def _names_a_side(story: Story) -> bool:
 
 
 def _taken_back_by(story: Story, thing: Thing) -> Actor | None:
-    """What I return "to my hand" is mine."""
-    for clause in (each for each in story.phrases if isinstance(each, Clause) and each.verb == "return"):
-        homes = (each.phrase for each in clause.adjuncts if isinstance(each, Prep) and each.word == "to")
-        placed = any(isinstance(each, Prep) and each.word == "from" for each in clause.adjuncts)
-        to_own_hand = isinstance(clause.subject, Person) and Place(Zone.HAND, clause.subject) in homes
-        if thing in clause.objects and to_own_hand and not placed:
-            return referents.player(story, clause.subject)
+    """What goes "to my hand" is mine, unless some card puts that in doubt."""
+    clauses = [each for each in story.phrases if isinstance(each, Clause)]
+    undergoes = any(each.passive and not each.asked and each.subject == thing for each in clauses)
+    for clause in (each for each in clauses if each.verb in _GOING_HOME):
+        preps = [each for each in clause.adjuncts if isinstance(each, Prep)]
+        owners = [each.phrase.owner for each in preps if is_place(each.phrase) and each.phrase.zone in _HOMES]
+        patient = clause.objects[0] if clause.objects else clause.subject
+        meant = patient == thing or (undergoes and patient == Pronoun("it"))
+        if meant and owners == [Person("you")] and not story.mentions("control of|you control enchanted"):
+            return story.actors[0]
     return None
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules_core.english.reading.tree import (
     AbilityOf,
     Clause,
+    Clauses,
     Flag,
     Linked,
     Person,
@@ -16,14 +17,17 @@ from rules_core.english.reading.tree import (
     Thing,
     as_thing,
     phrases_in,
+    substituted,
     word_of,
 )
-from rules_core.english.story import casting, clock, features, referents, roles, stacking, telling, when, windows
+from rules_core.english.story import casting, clock, features, lists, referents, roles, stacking, telling, when, windows
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Response, Story
 from rules_core.english.story.verbs import ACTIONS, STATES
 from rules_core.model.terms import STEPS, Step, Zone
+
+_OF_CREATURES = frozenset({"attacking", "blocking", "equipped", "summoning sick"})
 
 
 def take_in(story: Story, frame: Frame, linked: Linked) -> bool:
@@ -41,7 +45,9 @@ def take_in(story: Story, frame: Frame, linked: Linked) -> bool:
     if first.subject is None and first.form == "ing":
         clauses = (replace(first, subject=frame.subject if referents.may_be_person(frame.subject, story) else None),)
     _cast_ahead(story, frame)
-    if not _foreshadow_main(story, frame, linked) and first.subject == Pronoun("they"):
+    if spelt_out := _with_the_spell_named(story, frame, linked):
+        clauses = spelt_out
+    elif not _foreshadow_main(story, frame, linked) and first.subject == Pronoun("they"):
         when.name_speaker(story, frame)
     before = next((each for each in reversed(story.focus) if each), {})
     trying, story.trying = story.trying, None
@@ -173,14 +179,30 @@ def _answers(story: Story, frame: Frame, cause: Clause) -> bool:
     return story.latest.holder not in referents.players(story, frame.subject)
 
 
+def _with_the_spell_named(story: Story, frame: Frame, linked: Linked) -> Clauses:
+    """What is "countered" or "used" has to be cast first, so that clause is given the very phrase for it."""
+    first, main = linked.clauses[0], _looked_ahead_to(story, frame, linked, opens=not story.items)
+    pronoun = first.subject if first.passive else next(iter(first.objects), None)
+    if (
+        main is None
+        or main.card is None
+        or pronoun != Pronoun("it")
+        or story.actions
+        or referents.is_known(story, main)
+    ):
+        return ()
+    suits = first.verb == "counter" or (first.verb == "use" and lists.is_nonpermanent(story, main))
+    return substituted(linked.clauses, pronoun, main) if suits and first.subject is not None else ()
+
+
 def _foreshadow_main(story: Story, frame: Frame, linked: Linked) -> bool:
-    if main := _looked_ahead_to(frame, linked, opens=not story.items):
+    if main := _looked_ahead_to(story, frame, linked, opens=not story.items):
         being_cast = main in frame.objects and frame.verb in ("cast", "play")
         when.foreshadow(story, main, Zone.HAND if being_cast else Zone.BATTLEFIELD)
     return main is not None
 
 
-def _looked_ahead_to(frame: Frame, linked: Linked, *, opens: bool) -> Thing | None:
+def _looked_ahead_to(story: Story, frame: Frame, linked: Linked, *, opens: bool) -> Thing | None:
     """ "Does X die if I cast Y on it?": the pronoun is for something in the main clause."""
     casts = frame.verb in ("cast", "play") and not any(each.verb == "discard" for each in linked.clauses)
     others = (each.phrase for each in frame.adjuncts if isinstance(each, Prep))
@@ -189,7 +211,8 @@ def _looked_ahead_to(frame: Frame, linked: Linked, *, opens: bool) -> Thing | No
     things = [each for each in phrases_in(own) if as_thing(each).headed]
     if Place(Zone.STACK) in inside and frame.verb == "use":
         things = [each for each in phrases_in(tuple(frame.adjuncts)) if as_thing(each).headed and each not in inside]
-    main = next((as_thing(each) for each in things if as_thing(each).noun != "card"), None)
+    candidates = [thing for thing in map(as_thing, things) if thing.noun != "card"]
+    main = next((each for each in candidates if _suits(story, each, first)), next(iter(candidates), None))
     if (
         main is None
         or not (frame.clause.asked or opens or first.subject is None)
@@ -201,6 +224,23 @@ def _looked_ahead_to(frame: Frame, linked: Linked, *, opens: bool) -> Thing | No
     is_card = first.verb in ("use", "activate", "cast", "play") and Pronoun("he") in first.objects
     implied = Pronoun("it") in inside or is_card or (first.verb == "block" and not first.objects)
     return main if implied and not named_inside else None
+
+
+def _suits(story: Story, thing: Thing, clause: Clause) -> bool:
+    """Whether it is the sort of thing that the clause's "it" has to be."""
+    face = story.face(thing.card) if thing.card is not None else None
+    is_creature = "Creature" in (face.type_line if face else thing.kinds) or thing.size is not None
+    animates = face is not None and re.search(r"becomes? an? [^.]*creature|Crew", face.oracle_text) is not None
+    said = as_thing(clause.objects[0] if clause.verb == "be" and clause.objects else None)
+    if thing.plural:
+        return False
+    if clause.subject == Pronoun("it") and ("animated" in said.states or (clause.verb == "animate" and clause.passive)):
+        return animates
+    if clause.subject == Pronoun("it") and (clause.verb == "wear" or not _OF_CREATURES.isdisjoint(said.states)):
+        return is_creature or animates
+    if clause.subject == Pronoun("it") and said.kinds:
+        return face is None or said.kinds[-1] in face.type_line or (said.kinds[-1] == "Creature" and animates)
+    return True
 
 
 def _subordinate(story: Story, word: str, clause: Clause, *, acting: bool) -> None:

@@ -42,6 +42,8 @@ def fill_in(story: Story) -> None:
     _draw_for_the_turn(story)
     _animate_fighters(story)
     _mark_the_format(story)
+    for item in _aimed_at_to_untap(story):
+        _tap_if_needed(story, item)
     _something_else_to_target(story)
     for item in [each for each in story.items if each.named and each.placement]:
         for ability in (each for each in item.traits.abilities if not isinstance(each, Keyword)):
@@ -205,6 +207,13 @@ def _may_have_to_be_tapped(story: Story, item: Item, ability: Ability) -> Iterat
             yield from (each for each in story.items if each.label in aimed)
         elif part.subject == THIS:
             yield item
+
+
+def _aimed_at_to_untap(story: Story) -> list[Item]:
+    untappers = {name for item in story.items if item.says("untap target") for name in (item.name, item.label)}
+    entries = (each for each in story.actions if each.card in untappers and not each.tried)
+    aimed = {name for entry in entries for name in (*(entry.targets or ()), *entry.decisions.get("targets", ()))}
+    return [item for item in story.items if item.label in aimed]
 
 
 def _tap_if_needed(story: Story, item: Item) -> None:

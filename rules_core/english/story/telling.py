@@ -18,6 +18,7 @@ from rules_core.english.reading.tree import (
     Thing,
     as_thing,
     phrases_in,
+    source_in,
     word_of,
 )
 from rules_core.english.story import aftermath, paraphrases, parties, recalling, referents, when
@@ -32,6 +33,7 @@ from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.verdicts import Begin
 
 _MEANS = ("attack", "cast", "play", "activate", "tap")
+_DONE_BY_A_CARD = ("bounce", "exile", "destroy", "copy", "steal", "counter", "target")
 _SUFFERED = ("lose", "take", "discard", "sacrifice", "mill", "die", "survive", "block")
 
 
@@ -143,7 +145,9 @@ def _default_to_the_asker(story: Story, clause: Clause) -> None:
     """In the first person, what is nobody's in particular is the asker's."""
     if story.text.first_person and (isinstance(clause.subject, Thing | Quantity | AbilityOf) or clause.verb == "exist"):
         attacks_me = clause.verb == "attack" and not clause.passive and Person("you") in clause.objects
-        story.speaker = story.actors[1 if attacks_me else 0]
+        agent = as_thing(clause.subject and source_in(clause.subject))
+        theirs = agent.owner == Person("opponent") and clause.verb in _DONE_BY_A_CARD and not clause.passive
+        story.speaker = story.actors[1 if attacks_me or (theirs and not clause.asked) else 0]
 
 
 def _after_aiming_at_someone(story: Story, clause: Clause, victim: Actor) -> None:

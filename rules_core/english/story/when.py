@@ -5,6 +5,7 @@ import re
 from rules_core.english.reading import chronology
 from rules_core.english.reading.tree import (
     AbilityOf,
+    Adjunct,
     Clause,
     Flag,
     Linked,
@@ -24,6 +25,7 @@ from rules_core.english.reading.tree import (
 from rules_core.english.story import (
     casting,
     clock,
+    occasions,
     referents,
     responding,
     stacking,
@@ -65,7 +67,7 @@ def set_time(story: Story, frame: Frame) -> None:
     if isinstance(frame.subject, Person) and frame.subject.of is None and not fronted_clause:
         foreshadow(story, frame.subject)
     stated_turn = None
-    for adjunct in list(frame.adjuncts):
+    for adjunct in _in_order_of_time(story, frame):
         match adjunct:
             case Moment():
                 _moment(story, frame, adjunct)
@@ -74,8 +76,8 @@ def set_time(story: Story, frame: Frame) -> None:
                 story.timed = story.first is not None or bool(story.actions)
                 story.first = clock.first_player(story) if story.timed else None
             case Flag("again") if not frame.clause.asked:
-                _check_told_before(story, frame.verb)
-                continue
+                if _is_told_before(story, frame.verb):
+                    continue
             case Flag("that turn"):
                 if not story.actions and not any(isinstance(each, Linked) for each in frame.adjuncts):
                     raise Unclear("say what else happened that turn")
@@ -122,6 +124,20 @@ def set_time(story: Story, frame: Frame) -> None:
         raise Unclear("tell me what happens in the order in which it happens")
     _take_cause_of_death(story, frame)
     _perhaps_in_response(story, frame)
+
+
+def _in_order_of_time(story: Story, frame: Frame) -> list[Adjunct]:
+    """In "can it attack next turn if I cast it?", the casting comes first."""
+    moments = (each for each in frame.adjuncts if isinstance(each, Moment))
+    later = any(each.next or each.step in (Step.END, Step.CLEANUP) or story.text.says_still for each in moments)
+
+    def is_earlier(adjunct: Adjunct) -> bool:
+        if not isinstance(adjunct, Linked) or adjunct.word != "if":
+            return word_of(adjunct).startswith("the turn")
+        deeds = all(each.verb not in STATES and Flag("then") not in each.adjuncts for each in adjunct.clauses)
+        return later and deeds and frame.clause.asked
+
+    return sorted(frame.adjuncts, key=lambda each: not is_earlier(each))
 
 
 def _take_cause_of_death(story: Story, frame: Frame) -> None:
@@ -184,13 +200,15 @@ def _having(story: Story, frame: Frame, had: Prep) -> None:
         telling.tell(story, Clause("exist", objects=(had.phrase,)), inner=True)
 
 
-def _check_told_before(story: Story, verb: str) -> None:
-    """What happens "again" happened before, and that has to be played too."""
+def _is_told_before(story: Story, verb: str) -> bool:
+    """What happens "again" happened before. That has to be played too, unless what it left behind is given."""
     parts = (part for each in story.text.sentences for part in phrases_in(each.readings[0]))
     told = [each.verb for each in parts if isinstance(each, Clause) and not each.asked]
     events = [each for each in told if each in _DEATHS] if verb in _DEATHS else [e for e in told if e not in STATES]
-    if len(events) < 2:
+    marked = any(item.states or (item.placement and item.placement.counters) for item in story.items)
+    if len(events) < 2 and not marked:
         raise Unclear("say what happened the first time")
+    return len(events) > 1
 
 
 def _moment(story: Story, frame: Frame, moment: Moment) -> None:
@@ -312,7 +330,7 @@ def await_trigger(story: Story, source: Item, ability: AbilityOf | None = None) 
     if "upkeep" in which or len(steps) == 1:
         clock.reach(story, steps[0] if steps else Step.UPKEEP, source.holder)
     else:
-        _give_occasion(story, source)
+        _give_occasion(story, source, which, answered=ability is not None)
 
 
 def name_speaker(story: Story, frame: Frame) -> None:
@@ -320,13 +338,17 @@ def name_speaker(story: Story, frame: Frame) -> None:
         foreshadow(story, frame.subject)
 
 
-def _give_occasion(story: Story, item: Item) -> None:
+def _give_occasion(story: Story, item: Item, which: tuple[str, ...], *, answered: bool) -> None:
     """With nothing else going on, a card's only trigger is asked about on the occasion that it names."""
     triggers = re.findall(r"\bwhen(?:ever)? ([^,]*),", re.sub(r"\(.*?\)", "", item.text))
     occasion = (
         re.fullmatch(r"this \w+ (?:or another \w+ )?(enters|dies|attacks)", triggers[0]) if len(triggers) == 1 else None
     )
-    if occasion is None or item.placement is None or (occasion[1] == "enters" and item.stated):
+    if item.placement is None or (occasion and occasion[1] == "enters" and item.stated):
+        return
+    if occasion is None:
+        if answered and not story.actions:
+            occasions.set_off(story, item, which)
         return
     outer, story.trying, story.response = (story.trying, story.response), None, None
     story.assume(f"{item.name} {occasion[1]}")
