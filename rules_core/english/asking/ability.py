@@ -30,6 +30,7 @@ from rules_core.english.story import (
     fodder,
     gaps,
     implied,
+    occasions,
     paraphrases,
     parties,
     paying,
@@ -54,6 +55,7 @@ from rules_core.scenario.model import Entry
 from rules_core.scenario.ordered_script import THIS_TURN
 from rules_core.scenario.questions.claims import Every
 from rules_core.scenario.questions.options import Barred
+from rules_core.scenario.questions.provisos import OnlyIfSo
 from rules_core.scenario.questions.verdicts import Try, Whether
 
 _UNINTERRUPTED = {
@@ -156,6 +158,11 @@ def _attempt(story: Story, frame: Frame, barred: Barred | None, start: int, *, l
     telling.do_the_means(story, frame)
     meaning = telling.mean(story, frame)
     _activate_if_needed(story, meaning.cue, start)
+    if not story.actions and story.stop is None and meaning.cue and occasions.give(story, meaning.claim, unasked=False):
+        story.asks.append(OnlyIfSo("Say what is done, and then ask whether that can be."))
+    gone = (item for item in story.items if item.zone is not Zone.BATTLEFIELD and item.starts_in is Zone.BATTLEFIELD)
+    if frame.verb in ("kill", "destroy") and any(item.label in each.labels for item in gone for each in meaning.others):
+        raise Unclear("that has left the battlefield by then")
     if untimed and story.actions and story.actions[-1].tried:
         purposes.respond_if_able(story, story.actions[-1])
     if not meaning.cue and clause.verb == "keep" and any(entry.tried for entry in story.script[start:]):

@@ -99,4 +99,6 @@ def _is_known_by_heart(story: Story, source: Item, entry: Entry) -> bool:
     meant = [each for each in source.activated if each.keyword == entry.using] or source.activated
     if buried and meant and all(source.zone not in each.zones for each in meant):
         return True
+    givers = [item for item in story.items if item is not source and item.says(r'"[^"]*: |\b(is a|are) lands?\b')]
+    changed |= bool(givers) and entry.using == "mana" and not any(each.activated or each.is_spell for each in givers)
     return source.named and (changed or (entry.using == "mana" and source.is_a("Land")))

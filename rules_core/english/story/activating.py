@@ -43,7 +43,7 @@ from rules_core.english.story.rewording import find_prep, find_purpose
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
-from rules_core.model.abilities import Ability, Activated, Keyword
+from rules_core.model.abilities import Ability, Activated
 from rules_core.model.continuous import Modify
 from rules_core.model.costs import Loyalty
 from rules_core.model.mana import ManaCost
@@ -163,6 +163,8 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
     if story.timed and story.trying is None and not source.stated and source.is_a("Planeswalker"):
         actor = clock.active(story)
     _take_if_unclaimed(source, actor)
+    if not source.named and ("face up" in which or (source.is_a("Planeswalker") and not source.activated)):
+        stacking.give_sample(source, "face up" if "face up" in which else "loyalty")
     if not which and grants_an_ability(source):
         return _activate_what_it_grants(story, actor, source, frame)
     entry = Entry("activate", actor.name, using="nonmana")
@@ -264,12 +266,9 @@ def _each_in_turn(story: Story, source: Item, meant: list[Ability], entry: Entry
     return [ability]
 
 
-def _grants_only(abilities: list[Ability], keyword: str) -> bool:
+def _only_in_text(abilities: list[Ability], word: str) -> bool:
     """ "Its trample ability" is the one that gives it that."""
-    given = (part for each in abilities if isinstance(each, Activated) for part in walk(each.effect))
-    return any(isinstance(part, Keyword) and part.name == keyword for part in given) and all(
-        keyword not in each.keyword for each in abilities
-    )
+    return any(word in each.text.lower() for each in abilities) and all(word not in each.keyword for each in abilities)
 
 
 def _is_slow(ability: Ability) -> bool:
@@ -310,7 +309,7 @@ def _narrow(source: Item, which: tuple[str, ...], entry: Entry) -> list[Ability]
             abilities = [each for each in abilities if re.search(r"\{q\}|untap", each.text.lower())]
         elif word in ("waterbend", "transform", "forecast", "channel", "regenerate", "boast", "adapt", "monstrosity"):
             abilities = [each for each in abilities if word in f"{each.keyword} {each.text}".lower()]
-        elif word != "activated" and _grants_only(abilities, word):
+        elif word not in ("activated", "loyalty", "mana") and _only_in_text(abilities, word):
             abilities = [each for each in abilities if word in each.text.lower()]
         elif word != "activated":
             entry.using = word

@@ -44,8 +44,11 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
+from rules_core.model.casting import MayPlay
+from rules_core.model.continuous import INDEFINITELY, Establish
 from rules_core.model.terms import Zone
-from rules_core.scenario.model import Entry
+from rules_core.scenario.model import Earlier, Entry
+from rules_core.scenario.questions.parties import Called
 
 _WAYS = {"kick": "kicker"} | {
     verb: verb for verb in ("evoke", "dash", "overload", "flashback", "morph", "buyback", "mutate", *CASTING_VERBS)
@@ -99,6 +102,9 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
         stacking.give_sample(items[0], way)
         _check_way(story, items[0], way)
     as_a_verb = frame.flag("as a verb")
+    frame.flag("face up")
+    if is_place(place) and tool is None and not ways and story.trying is None:
+        _let_it_be_played(story, actor, items, place)
     times = (
         None
         if {"kicker", "replicate"}.intersection(ways)
@@ -141,6 +147,20 @@ def targets_in_words(story: Story, source: Item) -> str:
     last = [entry for entry in story.actions[-1:] if entry.card in (source.name, source.label)]
     targets = [each for entry in last for each in entry.targets or ()]
     return listed(next((item.name for item in story.items if item.label == each), each) for each in targets)
+
+
+def _let_it_be_played(story: Story, actor: Actor, items: list[Item], place: Place) -> None:
+    """What is said to be played from exile or a graveyard can be, if need be by something that goes unnamed."""
+    about_cost = any(isinstance(each, Clause) and each.verb.startswith(("cost", "pay")) for each in story.phrases)
+    if place.zone not in (Zone.EXILE, Zone.GRAVEYARD) or about_cost or any(item.used for item in items):
+        return
+    if any(item.starts_in is not place.zone or paying.ways_to_pay(item) for item in items):
+        return
+    ways = {"a card in the question allows that": False, "something else allows it": True}
+    if story.unknown(f"what lets that be played from the {place.zone}", ways, when="needed"):
+        terms = MayPlay(Called(tuple(item.label for item in items)), lands=True)
+        story.earlier_effects.append(Earlier(actor.name, Establish(terms, INDEFINITELY)))
+        story.assume(f"something lets {items[0].name} be played from there")
 
 
 def _ways_it_has(story: Story, what: Phrase) -> list[str]:

@@ -46,7 +46,7 @@ def _deals(story: Story, frame: Frame) -> Meaning:
     ):
         raise Unclear("ask how much has to be assigned")
     first, second = frame.object(), frame.object()
-    if not frame.clause.asked and isinstance(first, Group):
+    if not frame.clause.asked and (isinstance(first, Group) or any(item.role for item in story.items)):
         frame.flag("together")
     if frame.passive:
         quantity, recipient = (

@@ -43,7 +43,7 @@ from rules_core.english.story.rewording import (
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import ACTIONS
-from rules_core.model.abilities import Activated
+from rules_core.model.abilities import Activated, Triggered
 from rules_core.model.terms import Zone
 
 _ALWAYS = (
@@ -136,6 +136,11 @@ def _picked_with(story: Story, frame: Frame) -> bool:
     where = selecting.reach(card, done.verb, tool.which if isinstance(tool, AbilityOf) else (), to)
     if where is None or (where.targets and done.verb == "exile" and workings.modes(where.ability)):
         return False
+    aimed = where.targets and where.zone is Zone.BATTLEFIELD and not isinstance(where.ability, Triggered)
+    if aimed and frame.verb == "use" and could_do(card, done.verb):
+        return False
+    if done.verb == "put":
+        frame.prep("as", lambda phrase: phrase == Thing(noun="Land", kinds=("Land",), determiner="a"))
     suffered = done.verb in ("sacrifice", "discard") and not where.own and frame.verb != "use"
     made_to = frame.clause.verb == "cause" or suffered
     if made_to and referents.may_be_person(frame.subject, story):

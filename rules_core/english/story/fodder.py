@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules_core.english.reading.tree import (
     AbilityOf,
+    Attribute,
     Clause,
     Group,
     Linked,
@@ -11,6 +12,7 @@ from rules_core.english.reading.tree import (
     Phrase,
     Prep,
     Pronoun,
+    Quantity,
     Some,
     as_thing,
     is_mana,
@@ -45,14 +47,18 @@ _FROM = {"sacrifice": Zone.BATTLEFIELD, "discard": Zone.HAND, "tap": Zone.BATTLE
 _ITSELF = (Pronoun("itself"), Pronoun("it"), Pronoun("themselves"), Pronoun("he"))
 
 
-@rewords("sacrifice", "discard", "exile", "tap", rank=AS_A_COST)
+@rewords("sacrifice", "discard", "exile", "tap", "return", rank=AS_A_COST)
 def _fed_to(story: Story, frame: Frame) -> bool:
     """ "Sacrifice it to X" is "use X by sacrificing it", if that is a cost of X. With two, it pays for both."""
-    what, outlet = sole_object(frame), find_prep(frame, "to|for|with", lambda phrase: not is_place(phrase))
+    what, outlet = (
+        sole_object(frame),
+        find_prep(frame, "to|for|with", lambda phrase: not is_place(phrase) and not is_mana(phrase)),
+    )
     if what is None or outlet is None or story.resolving:
         return False
     tapper = peek(story, outlet.phrase)
-    if frame.verb == "tap" and tapper and any(workings.does(each, "tap") for each in workings.effects_of(tapper)):
+    doing = tapper and any(workings.does(each, frame.verb) for each in workings.effects_of(tapper))
+    if frame.verb in ("tap", "return") and doing:
         return False
     tools = [what if source_in(tool) in _ITSELF and peek(story, what) else tool for tool in members(outlet.phrase)]
     cards = [peek(story, tool) for tool in tools]
@@ -60,6 +66,10 @@ def _fed_to(story: Story, frame: Frame) -> bool:
     if not all(card and _costs_include(card, verb) for card in cards) or (verb != frame.verb and story.trying is None):
         return False
     frame.adjuncts.remove(outlet)
+    frame.prep("as", lambda phrase: isinstance(phrase, Attribute) and phrase.name in ("cost", "additional cost"))
+    frame.prep("to", lambda phrase: verb == "return" and is_place(phrase) and phrase.zone is Zone.HAND)
+    if frame.prep("for", lambda phrase: phrase == Quantity("mana")):
+        tools = [AbilityOf(source_in(tool), ("mana",)) for tool in tools]
     if what == Pronoun("it") and cards[0] is not None and cards[0].is_spell:
         role = Role(story.speaker, zone=_FROM.get(verb, Zone.HAND), fits=is_at_hand, prominence=3)
         what = Pronoun(referents.one(story, what, role).label)

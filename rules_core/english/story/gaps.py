@@ -1,6 +1,7 @@
 """What an action needs that the question takes for granted: a target, the means to pay, X, the right moment."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_core.english.reading.tree import Clause, Pronoun, Thing, as_thing, phrases_in
@@ -224,7 +225,8 @@ def _something_to_target(story: Story, deed: Deed, target: Target) -> None:
         for item in story.items
         if item is not deed.source and _could_be(item, target.filter) and (not item.stand_in or item.holder is holder)
     ]
-    found = [item for item in found if not _is_the_obstacle(story, item)]
+    payers = deed.entry.decisions.get(PAYERS, ()) if deed.entry and wanted.zone is Zone.GRAVEYARD else ()
+    found = [item for item in found if item.label not in payers and not _is_the_obstacle(story, item)]
     role = target_role(story, deed.actor, deed.source)
     if story.trying is None and role.probable and holder is not deed.actor and wanted.zone is Zone.BATTLEFIELD:
         found = [item for item in found if item.holder is holder or not item.stated]
@@ -251,6 +253,13 @@ def make_up(story: Story, deed: Deed, target: Target, count: int) -> None:
     """That many things for it to target."""
     holder = deed.actor if props.sketch(target.filter).own else story.opponent(deed.actor)
     _supply(story, replace(target, count=count), holder, 0)
+
+
+def fodder_for(story: Story, deed: Deed, source: Item, costs: Sequence[Cost]) -> None:
+    """What another ability, whose mana pays for the deed, takes."""
+    if not story.denies and deed.entry is not None and PAYERS not in deed.entry.decisions:
+        for cost in (each for each in costs if workings.nodes(each, Chosen)):
+            _something_to_pay(story, replace(deed, source=source), cost)
 
 
 def _something_to_pay(story: Story, deed: Deed, cost: Cost) -> None:
@@ -296,6 +305,7 @@ def _something_to_pay(story: Story, deed: Deed, cost: Cost) -> None:
             chosen.filter
         )
         found = [item for item in own if (itself or item is not source) and _could_be(item, chosen.filter)]
+        found = [item for item in found if not (deed.casts and item is story.latest)]
         known = len(story.items)
         if _supply(story, chosen, actor, len(found)):
             for item in story.items[known:] if not workings.does(cost, "tap") else ():

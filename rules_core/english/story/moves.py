@@ -81,6 +81,7 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     if patient is None or not (is_place(place) or frame.verb == "return"):
         raise Unclear
     frame.flag("together")
+    frame.prep("with|from", lambda phrase: frame.verb == "return" and _is_the_only_way_back(story, phrase))
     marked = any(item.placement and item.placement.counters for item in story.items)
     if frame.flag("again") and (len(story.actions) > 2 or (asked and len(story.actions) < 2 and not marked)):
         raise Unclear("I can't tell which time is meant")
@@ -153,6 +154,12 @@ def _is_mistaken_for(phrase: Phrase, item: Item) -> bool:
     if thing.card is not None or not (thing.determiner == "a" or (thing.count and not thing.determiner)):
         return False
     return (thing.noun == "card" and item.starts_in is Zone.BATTLEFIELD) or (item.named and item.used)
+
+
+def _is_the_only_way_back(story: Story, phrase: Phrase) -> bool:
+    names = [each.name for each in as_thing(phrase).keywords if not as_thing(phrase).headed]
+    others = {"undying", "persist"}.difference(names)
+    return len(others) == 1 and story.mentions(names[0]) and not story.mentions(rf"{others.pop()}|(?m:^[^(]*\breturn)")
 
 
 def _returns_by_itself(item: Item) -> bool:
@@ -265,7 +272,10 @@ def _enter(story: Story, frame: Frame) -> Meaning:
     frame.prep("to|in", lambda phrase: phrase == Place(Zone.BATTLEFIELD))
     frame.flag("again")
     frame.flag("together")
-    if (under := frame.prep("under")) is not None and not frame.clause.asked:
+    side = frame.prep("in", lambda phrase: is_place(phrase) and phrase.zone is Zone.BATTLEFIELD)
+    if (
+        under := frame.prep("under") or (side.owner if is_place(side) else None)
+    ) is not None and not frame.clause.asked:
         story.speaker = referents.player(story, under)
     known = len(story.items)
     elsewhere = any(item.zone is not Zone.BATTLEFIELD and roles.permanent(item) for item in story.items)

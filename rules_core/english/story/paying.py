@@ -1,5 +1,7 @@
 """How a spell or ability is paid for: with which objects, whose mana, what life, and which of its costs."""
 
+from dataclasses import replace
+
 from rules_core.engine.mana import adds_mana
 from rules_core.english.reading.tree import (
     Group,
@@ -7,6 +9,7 @@ from rules_core.english.reading.tree import (
     Phrase,
     Pronoun,
     Quantity,
+    Thing,
     as_thing,
     is_mana,
     is_place,
@@ -155,7 +158,10 @@ def _name_payers(story: Story, frame: Frame, deed: Deed, chosen: Chosen | None) 
     place = frame.prep("from|in", is_place)
     frame.prep("to", is_place)
     zone = place.zone if is_place(place) else wanted.zone or _ZONES.get(frame.verb, Zone.BATTLEFIELD)
-    items = _payers(story, deed, frame.needed_object(), zone, wanted)
+    what = frame.needed_object()
+    if isinstance(what, Thing) and what.plural and what.count is None and not referents.is_known(story, what):
+        what = replace(what, count=chosen.count) if chosen and isinstance(chosen.count, int) else what
+    items = _payers(story, deed, what, zone, wanted)
     if chosen is None and items == [deed.source] and frame.verb != "tap":
         return
     deed.decide(PAYERS, *(item.label for item in items))
@@ -245,6 +251,8 @@ def mana_from(story: Story, deed: Deed, phrase: Phrase, verb: str = "") -> list[
             item = outlets[0]
         elif verb and not makes_mana(item) and not story.mentions(r'"\{t\}[^"]*: add'):
             raise Unclear
+        if len(own := _mana_abilities(item)) == 1:
+            gaps.fodder_for(story, deed, item, own[0].costs)
         deed.decide(MANA_FROM if deed.entry is not None else "sources", item.label)
     if story.trying is not None and len(items) == 1 and len(_mana_abilities(items[0])) > 1:
         made = ManaMade(

@@ -139,3 +139,50 @@ MORE = [
 def test_an_action_is_known_by_its_cost_or_its_result(question, verdict):
     judgement = asking.ask(question, MORE)
     assert [each.value for each in judgement.verdicts] == [verdict], judgement.reason
+
+
+FURTHER = [
+    *MORE,
+    invent("Leap", "Instant", "Target creature gains flying until end of turn.", "{U}"),
+    invent("Gravity", "Enchantment", "Creatures your opponents control lose flying and can't have or gain flying."),
+    invent("Keep", "Land", "{T}: Add {C}.\n{T}: Add {C}{C}. Spend this mana only to cast creature spells."),
+    invent("Rite", "Instant", "As an additional cost to cast this spell, sacrifice a creature.\nDraw two cards."),
+    invent("Return", "Sorcery", "You gain 3 life.\nFlashback—Sacrifice three creatures."),
+    invent("Purify", "Instant", "Exile target noncreature artifact.", "{W}"),
+    creature("Raider", "2/2", "Whenever this creature deals combat damage to a player, draw a card."),
+    creature(
+        "Smith", "2/2", 'Treasures you control have "{T}, Sacrifice this artifact: Add two mana of any one color."'
+    ),
+]
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("I control Gravity. Can my opponent give his Cub flying with Leap?", "no"),
+        ("Can my opponent give his Cub flying with Leap?", "yes"),
+        ("Can I use two mana from Keep to cast Sweep?", "no"),
+        ("Can I use two mana from Keep to cast Cub?", "yes"),
+        ("If I cast Insight with jump-start and it's countered, is it exiled?", "yes"),
+        ("Can I sacrifice Zombie tokens to flash back Return?", "yes"),
+        ("Can Purify exile my opponent's Ogre?", "no"),
+        ("Does Raider trigger when it deals damage to a creature?", "no"),
+        ("Does Raider trigger when it deals damage to my opponent?", "yes"),
+        ("If I have Smith out and sacrifice one Treasure, how much mana do I get?", "2"),
+        ("Can Butcher sacrifice itself to gain life?", "yes"),
+    ],
+)
+def test_no_part_of_what_is_tried_is_dropped(question, verdict):
+    judgement = asking.ask(question, FURTHER)
+    assert [each.value for each in judgement.verdicts] == [verdict], judgement.reason
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Alex casts Rite sacrificing Cub. Can Nico kill Cub in response?",
+        "I cast Zap on my opponent and pass priority, and my opponent passes. Can I counter Zap with Deny?",
+    ],
+)
+def test_what_is_already_over_gets_no_yes(question):
+    assert all(each.value != "yes" for each in asking.ask(question, FURTHER).verdicts)

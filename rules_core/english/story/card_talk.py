@@ -1,9 +1,23 @@
-"""Deeds told with a card as their subject: "it targets itself with its ability", "it sacrifices itself to its own"."""
+"""Deeds told by way of a card: "it sacrifices itself to its ability", "I hit it off that", "play it as a land"."""
 
 from dataclasses import replace
 
-from rules_core.english.reading.tree import AbilityOf, Clause, Linked, Phrase, Place, Prep, Pronoun, Thing, as_thing
-from rules_core.english.story import done_with, paying, workings
+from rules_core.engine.mana import is_mana_ability
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Clause,
+    Group,
+    Linked,
+    Phrase,
+    Place,
+    Prep,
+    Pronoun,
+    Quantity,
+    Thing,
+    as_thing,
+    is_mana,
+)
+from rules_core.english.story import done_with, paying, referents, selecting, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.rewording import (
     AS_A_COST,
@@ -43,17 +57,25 @@ def _with_its_ability(story: Story, frame: Frame) -> bool:
     return False
 
 
-@rewords("sacrifice", "exile", "tap", "discard", rank=AS_A_COST)
+@rewords("sacrifice", "exile", "tap", "discard", "return", rank=AS_A_COST)
 def _pays_with_itself(story: Story, frame: Frame) -> bool:
-    card = frame.subject
-    if peek(story, card) is None or sole_object(frame) not in (Pronoun("itself"), Pronoun("themselves")):
+    """ "It sacrifices itself to its own ability" and "it returns an Elf to untap that" tell of its ability's cost."""
+    phrase, card, what = frame.subject, peek(story, frame.subject), sole_object(frame)
+    if card is None or what is None or not isinstance(phrase, Thing) or story.asking:
         return False
+    what = Pronoun("itself") if what == Pronoun("themselves") else what
     goal = find_purpose(frame, "pay")
     ability = (Frame(goal.clauses[0]) if goal else frame).prep("to|for", _is_its_ability)
     if not isinstance(ability, AbilityOf):
-        return False
+        paid = [each for each in card.activated if paying.doing(getattr(each, "costs", ()), frame.verb)]
+        does_it = any(workings.does(each, frame.verb) for each in workings.effects_of(card))
+        if len(paid) != 1 or does_it or not (find_purpose(frame) or find_prep(frame, "for", is_mana)):
+            return False
+        frame.prep("for", lambda each: each == Quantity("mana") and is_mana_ability(paid[0]))
+        ability = AbilityOf(phrase, (f'"{paid[0].text}',))
     frame.subject, frame.adjuncts = None, [each for each in frame.adjuncts if each is not goal]
-    return become(frame, "use", [replace(ability, source=card)], by_doing(frame.verb, Pronoun("itself")))
+    frame.adjuncts.insert(0, by_doing(frame.verb, what))
+    return become(frame, "use", [replace(ability, source=phrase)])
 
 
 @rewords("name", rank=AS_A_COST)
@@ -102,6 +124,45 @@ def _for_what_it_finds(story: Story, frame: Frame) -> bool:
     if (searches or frame.verb == "transmute") and (found := frame.prep("for", lambda each: as_thing(each).headed)):
         frame.adjuncts.append(Linked("to", (Clause("find", objects=(found,)),)))
     return False
+
+
+@rewords("play", "cast", rank=AS_A_COST)
+def _as_one_face(story: Story, frame: Frame) -> bool:
+    """A card with two faces is played "as" one of them, or "as a land"."""
+    what, prep = as_thing(sole_object(frame)), find_prep(frame, "as", lambda phrase: as_thing(phrase).headed)
+    if what.card is None or prep is None or len(faces := story.mentioned[what.card].card.faces) != 2:
+        return False
+    face = as_thing(prep.phrase)
+    if face.card is not None and story.mentioned[face.card].card == story.mentioned[what.card].card:
+        frame.objects = [replace(what, card=face.card)]
+    elif face.noun == "Land" and face.owner is None and "Land" in faces[1].type_line and frame.verb == "play":
+        frame.objects = [replace(what, states=(*what.states, "back face"))]
+    else:
+        return False
+    frame.adjuncts.remove(prep)
+    return False
+
+
+@rewords("ping", "flip", "enter", rank=AS_A_COST)
+def _turned_up_by(story: Story, frame: Frame) -> bool:
+    """To "hit" a card "off" another is to have that one put it onto the battlefield, or offer to cast it."""
+    prep = find_prep(frame, "from|with" if frame.verb == "enter" else "from", lambda phrase: peek(story, phrase))
+    tool = peek(story, prep.phrase) if prep else None
+    what = frame.subject if frame.verb == "enter" and not frame.objects else sole_object(frame)
+    if prep is None or tool is None or not isinstance(what, Thing | Group) or story.questioning or tool.used:
+        return False
+    if frame.verb != "enter" and not referents.may_be_person(frame.subject, story):
+        return False
+    if tool.traits.has("cascade") and frame.verb != "enter":
+        return become(frame, "cascade into")
+    casts = frame.verb != "enter" and selecting.permission(tool) is not None
+    if not casts and not selecting.reach(tool, "put", (), Place(Zone.BATTLEFIELD)):
+        return False
+    frame.adjuncts.remove(prep)
+    frame.subject = None if frame.verb == "enter" else frame.subject
+    frame.flag("together")
+    place = () if casts else (Prep("to", Place(Zone.BATTLEFIELD)),)
+    return become(frame, "cast" if casts else "put", [what], *place, Prep("with", prep.phrase))
 
 
 @rewords("pay", rank=AS_A_COST)
