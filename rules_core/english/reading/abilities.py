@@ -17,7 +17,7 @@ KEYWORDS = (
     "persist", "evolve", "mentor", "ninjutsu", "unearth", "boast", "outlast", "reconfigure", "transform",
     "forecast", "channel", "regenerate", "suspend", "morph", "bloodrush",
 )  # fmt: skip
-_ABILITY_WORDS = (
+ABILITY_WORDS = (
     "landfall", "heroic", "enrage", "constellation", "magecraft", "raid", "morbid", "battalion", "alliance", "valiant",
     "inspired", "rally", "revolt", "eerie", "extort", "afterlife", "annihilator", "exploit", "monstrosity", "imprint",
     "bushido", "soulshift", "afflict", "flanking", "training", "exert", "champion", "fabricate", "renown", "dethrone",
@@ -44,7 +44,7 @@ english.phrases(
         "upkeep": "upkeep",
         "cast": "cast",
     }
-    | {keyword: keyword for keyword in (*KEYWORDS, *_ABILITY_WORDS)},
+    | {keyword: keyword for keyword in (*KEYWORDS, *ABILITY_WORDS)},
 )
 
 
@@ -96,7 +96,7 @@ def _granted_ability(giver: Phrase, holder: Phrase | None = None) -> AbilityOf:
 def _short_ability(which: str) -> AbilityOf | None:
     return (
         AbilityOf(None, (which,))
-        if which[0] in "+-" or which in ("enters", "last", *KEYWORDS, *_ABILITY_WORDS)
+        if which[0] in "+-" or which in ("enters", "last", *KEYWORDS, *ABILITY_WORDS)
         else None
     )
 
@@ -114,6 +114,12 @@ def _abilities_in_general(noun: str, source: Thing | None = None, which: str = "
     if not (which or source) or (source is not None and (source.card is not None or not source.kinds or source.plural)):
         return None
     return AbilityOf(source and replace(source, determiner="a"), _ability_noun(noun, which).which)
+
+
+@english.rule("Ability", "((a | an) | <owner:Owner>) <source:Word> activation")
+def _activation_of_one(source: Thing, owner: Phrase | None = None) -> AbilityOf | None:
+    kind = replace(source, owner=owner, determiner="" if owner else "a")
+    return AbilityOf(kind, ("activated",)) if source.noun and not source.plural else None
 
 
 @english.rule("Ability", "<owner:Owner> <source:Named> <ability:AbilityNoun>")

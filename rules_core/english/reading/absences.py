@@ -121,3 +121,14 @@ def _nobody_else_has(thing: Thing) -> Clauses | None:
 def _without_counters(counters: Quantity) -> Adjunct | None:
     is_any = counters.unit == "counter" and (counters.article or counters.count is None)
     return Prep("with", replace(counters, count=0, article=False)) if is_any else None
+
+
+@english.rule("List", "no <one:Nominal> , <two:Nominal> [,] or <three:Nominal> [<where:Detail>]")
+def _none_of_three(one: Thing, two: Thing, three: Thing, where: Adjunct | None = None) -> Group | None:
+    """A place after "cards" is theirs alone."""
+    things = [replace(each, determiner="no") for each in (one, two, three)]
+    placed = [where is not None and (each is things[-1] or three.noun != "card") for each in things]
+    parts = (
+        replace(each, details=(where,)) if where and here else each for each, here in zip(things, placed, strict=True)
+    )
+    return Group(tuple(parts)) if all(each.noun for each in things) else None

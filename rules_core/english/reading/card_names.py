@@ -8,6 +8,7 @@ from rules_core.model.cards import PrintedFace
 
 _GLOSS = re.compile(r"\bcard_(\d+) *(?:\( *([^()]{3,40}?) *\)|, (an? \d+/\d+[a-z ]{0,20}?)(?:,|(?=[.?!])))")
 _SIZE_FIRST = re.compile(r"(?<![+\-\d/])(\d+/\d+) +(cards?_(\d+))\b")
+_TOKEN_NAME = re.compile(r"[Cc]reate ((?:[A-Z][\w']+ ?)+), a legendary|token named ((?: ?[A-Z][\w']+)+)")
 _SIZE = re.compile(r"(?:an? )?\d+/\d+")
 
 
@@ -28,6 +29,15 @@ def with_placeholders(text: str, mentions: Sequence[Mention]) -> str:
         word = f"card_{index}'s" if possessive else f"card{'s' * plural}_{index}"
         text = f"{text[: mention.start]} {word}{' ' * (after[:1].isalnum())}{after[ending.end() if ending else 0 :]}"
     return text
+
+
+def without_token_names(text: str, mentions: Sequence[Mention]) -> str:
+    """The name that a card gives its token is "the token"."""
+    printed = "\n".join(face.oracle_text for mention in mentions for face in mention.card.faces)
+    if printed.lower().count("create") != 1 or not (named := _TOKEN_NAME.search(printed)):
+        return text
+    name = re.escape(named[1] or named[2])
+    return re.sub(rf"(?i)(?:(\bthe |\bmy |\ban? |'s ))?\b{name}(?: token)?\b", lambda m: f"{m[1] or 'the '}token", text)
 
 
 def with_names(text: str, mentions: Sequence[Mention]) -> str:

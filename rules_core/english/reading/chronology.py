@@ -33,7 +33,7 @@ USES = {
     "dashed": "dash", "evoked": "evoke", "blitzed": "blitz", "unearthed": "unearth", "cycled": "cycle",
     "escaped": "escape",
     "flashed-back | flashed back | flashbacked": "flashback", "disturbed": "disturb", "discarded": "discard",
-    "milled": "mill",
+    "milled": "mill", "warped": "warp", "entwined": "entwine",
 }  # fmt: skip
 _EVENTS = (
     *USES.values(),
@@ -48,6 +48,11 @@ _EVENTS = (
     "steal",
     "exile",
     "ping",
+    "pump",
+    "return",
+    "put",
+    "take",
+    "use",
 )
 
 

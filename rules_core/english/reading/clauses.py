@@ -37,6 +37,9 @@ def _verb(verb: Verb, first: Phrase | None = None) -> Clause:
 
 @english.rule("Core", "<verb:Verb> <first:NP> <second:NPs>", penalty=1)
 def _verb_with_two_objects(verb: Verb, first: Phrase, second: Phrase) -> Clause | None:
+    noun = as_thing(second)
+    if noun.noun and not (noun.determiner or noun.count or noun.plural or noun.owner or noun.card is not None):
+        return None  # "A Vampire token" is one phrase.
     return Clause(verb.lemma, verb.form, objects=(first, second)) if verb.lemma in _TWO_OBJECTS else None
 
 

@@ -16,9 +16,8 @@ _DENIES = Clause(markers.DENIES)
 english.phrases(
     "Question",
     {
-        f"(is | was) (this | that | it) [play] {_ALLOWED} | (would | will) (this | that | it) be {_ALLOWED}": (
-            _CAN_THEY,
-        ),
+        f"(is | was) (this | that | it) [play | block | attack | move] {_ALLOWED}"
+        f" | (would | will) (this | that | it) be {_ALLOWED}": (_CAN_THEY,),
         f"(that | this | it) is {_ALLOWED} [,] (right | correct | is not it)": (_CAN_THEY,),
         f"(that | this | it) is not {_ALLOWED} [,] (right | correct | is it)": (Clause(markers.EITHER), _CAN_THEY),
         "(does | will | would) (this | that) [trick | plan | play] work [(the way | how | like) i (think | want) "

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules_core.english.reading.abilities import KEYWORDS
+from rules_core.english.reading.abilities import ABILITY_WORDS, KEYWORDS
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import (
     AbilityOf,
@@ -12,6 +12,8 @@ from rules_core.english.reading.tree import (
     Mention,
     Mode,
     Phrase,
+    Pronoun,
+    Thing,
     as_thing,
     phrases_in,
     substituted,
@@ -20,6 +22,11 @@ from rules_core.model.abilities import Keyword
 
 _CALLED = "~"  # Begins a pattern that the ability's text has.
 _MODE = "(mode)"
+_KEYWORD_ACTIONS = ("connive", "explore", "surveil", "proliferate", "investigate", "populate", "goad", "manifest")
+_WORKING_KEYWORD = re.compile("|".join((*KEYWORDS, *ABILITY_WORDS)))
+_ANY_TRIGGER = (
+    "whenever it enters or attacks or dies, …."  # Stands for a keyword that might be taken for the one meant.
+)
 _DOINGS = {
     "draw | card draw | card-draw | drawing": r"\bdraws?\b",
     "damage | ping | pinging | burn": r"\bdeals? [^.]*damage",
@@ -50,6 +57,15 @@ _DOINGS = {
     "sac": r"\bsacrifice\b",
 }
 english.phrases("Doing", _DOINGS)
+
+
+def _own_word(token: str) -> str | None:
+    """A word that means nothing here may be the card's own name for an ability."""
+    is_foreign = token.isalpha() and len(token) > 3 and token not in english.vocabulary
+    return rf"\b{token}" if is_foreign or token in _KEYWORD_ACTIONS else None
+
+
+english.token("Doing", _own_word)
 
 
 @english.rule("Doing", "<count:Number> damage")
@@ -96,21 +112,22 @@ def looked_up(clauses: Clauses, mentions: Sequence[Mention]) -> Clauses | None:
     """The clauses with each such ability or mode put plainly, or None if the words don't pick out just one."""
     for ability in [each for each in phrases_in(clauses) if isinstance(each, AbilityOf) and _is_nicknamed(each)]:
         card = as_thing(ability.source).card
-        cards = {each.card.faces[each.face] for each in (mentions if card is None else [mentions[card]])}
-        found = [each for face in cards if (each := _plainly(ability, face.oracle_text.lower()))]
-        if len(found) != 1 or (card is None and not _is_plain_whose(ability, len(cards))):
+        faces = [each.card.faces[each.face] for each in mentions]
+        cards = set(faces) if card is None else {faces[card]}
+        found = [(face, each) for face in cards if (each := _plainly(ability, face.oracle_text.lower()))]
+        if len(found) != 1:
             return None
-        clauses = substituted(clauses, ability, found[0])
+        face, plain = found[0]
+        if len(cards) > 1 and isinstance(plain, AbilityOf):  # Without its nickname, it could be another card's.
+            if ability.source not in (None, Pronoun("it"), Pronoun("he")):
+                return None
+            plain = replace(plain, source=Thing(faces.index(face), determiner="the"))
+        clauses = substituted(clauses, ability, plain)
     return clauses
 
 
 def _is_nicknamed(ability: AbilityOf) -> bool:
     return bool(ability.which) and ability.which[0].startswith(_CALLED)
-
-
-def _is_plain_whose(ability: AbilityOf, cards: int) -> bool:
-    """Without its nickname, "the trigger" could be another card's."""
-    return cards == 1 or _MODE in ability.which
 
 
 def _plainly(ability: AbilityOf, text: str) -> Phrase | None:
@@ -119,6 +136,10 @@ def _plainly(ability: AbilityOf, text: str) -> Phrase | None:
         modes = [line for line in lines if line.startswith("•")]
         numbers = tuple(at for at, line in enumerate(modes, 1) if re.search(pattern, line))
         return Mode(numbers, ability.source) if len(numbers) == 1 else None
+    if heading := next(filter(None, (re.match(rf"({pattern})(?= —| \d| \{{|$)", line) for line in lines)), None):
+        return replace(ability, which=(heading[1], *ability.which[1:]))
+    if any(_WORKING_KEYWORD.search(line) for line in lines if not line.endswith((".", '"'))):
+        lines.append(_ANY_TRIGGER)
     lines = [line for line in lines if line.endswith((".", '"')) and not line.startswith("•")]
     if "triggered" in ability.which:
         lines = [line for line in lines if "triggered" in _kinds(line)]

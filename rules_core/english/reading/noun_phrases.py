@@ -136,7 +136,7 @@ for _word, _noun in _NOUNS.items():
     english.phrases("Word", {_word: _thing, f"{_word}s": replace(_thing, plural=True)})
 TYPE_WORDS = {kind.lower(): Thing(kinds=(kind,)) for kind in SUPERTYPES}
 for _kind in sorted(CARD_TYPES.union(*(kinds for of, kinds in SUBTYPES.items() if of != "Planeswalker"))):
-    _plural = re.sub(r"(?<=[^aeiou])ys$", "ies", _kind.lower() + "s").replace("lfs", "lves").replace("rfs", "rves")
+    _plural = re.sub(r"(?<=[^aeiou])ys$", "ies", _kind.lower() + "s").replace("lfs", "lves").replace("arfs", "arves")
     TYPE_WORDS |= {
         _plural: Thing(noun=_kind, kinds=(_kind,), plural=True),
         _kind.lower(): Thing(noun=_kind, kinds=(_kind,)),
@@ -268,7 +268,7 @@ english.phrases(
         "no": "no",
         "all [the | of the] | both [the | of the] | every": "all",
         "each": "each",
-        "any": "any",
+        "any | either": "any",
     },
 )
 
@@ -340,7 +340,9 @@ def _face_of(side: str, thing: Thing) -> Thing:
     " | such as) <thing:Determined>",
 )
 def _for_instance(thing: Thing, kind: Thing | None = None) -> Thing | None:
-    return thing if thing.card is not None and (kind is None or kind.card is None) else None
+    if thing.card is None or (kind is not None and kind.card is not None):
+        return None
+    return replace(thing, noun="spell") if kind is not None and kind.noun == "spell" else thing
 
 
 @english.rule("NP", "word=(only | just | exactly | nothing but) <thing:Object>")

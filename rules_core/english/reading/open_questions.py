@@ -131,6 +131,7 @@ def _what_attribute(name: str, of: Phrase) -> Clause:
     "how (big | large) [of a creature] ((is | are) <of:NPs>"
     " | (will | would | does | do) <of:NPs> (be | get | become | end up [being]))",
 )
+@english.rule("Open", "how (big | large) (is | are) <of:NPs> going to be")
 @english.rule("Open", "what size ((is | are) <of:NPs> | (will | would) <of:NPs> be)", penalty=-1)
 def _how_big(of: Phrase) -> Clause:
     return _what_is(Attribute("size", of))

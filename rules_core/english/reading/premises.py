@@ -1,5 +1,6 @@
 """What a phrase takes for granted, told ahead of the clause: "does that spell for X = 4 kill it?", "with morbid"."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from rules_core.english.reading.tree import (
     Mention,
     Person,
     Phrase,
+    Place,
     Prep,
     Quantity,
     Thing,
@@ -22,9 +24,11 @@ from rules_core.english.reading.tree import (
     substituted,
     word_of,
 )
+from rules_core.model.terms import Zone
 
 _HOLDS = "(holds)"  # Links a card to how things stand as it is used.
 _CAST = "(cast)"  # Links a card to its casting.
+_READ_BY = "(read by)"  # Links a question about a value to the card that looks at it.
 _WAYS = ("buyback", "kicker", "overload", "flashback", "entwine", "madness", "evoke", "dash", "bestow", "escape")
 _AIMED = ("kill", "destroy", "exile", "counter", "bounce", "steal")
 _CONDITIONS = {
@@ -94,9 +98,11 @@ def told_first(clauses: Clauses, mentions: Sequence[Mention], *, others_named: b
             adjuncts.append(each)
         if tuple(adjuncts) != clause.adjuncts:
             clause = replace(clause, adjuncts=tuple(adjuncts))
-        *states, clause = _players_described(clause)
+        *states, clause = _players_described(_where_it_is_read(clause, mentions))
         result += [*states, *([clause] if others_named else _spelt_out(clause, mentions))]
-    left = any(isinstance(each, Linked) and each.word in (_HOLDS, _CAST) for each in phrases_in(tuple(result)))
+    left = any(
+        isinstance(each, Linked) and each.word in (_HOLDS, _CAST, _READ_BY) for each in phrases_in(tuple(result))
+    )
     return None if left else tuple(result)
 
 
@@ -167,3 +173,22 @@ def _players_described(clause: Clause) -> Clauses:
 @english.rule("Time", "with <card:Named> [already] (activated | used) [once] [this turn]")
 def _with_it_activated(card: Thing) -> Adjunct:
     return Linked("after", (Clause("activate", subject=Person("you"), objects=(card,)),))
+
+
+@english.rule("Open", "what is <value:Attribute> [on the stack] for [the purpose+s of] <reader:Determined>", penalty=-2)
+def _as_read_by(value: Attribute, reader: Thing) -> Clause | None:
+    if value.name != "mana value" or value.of is None or reader.card is None:
+        return None
+    return Clause("describe", objects=(value,), adjuncts=(Linked(_READ_BY, (Clause("exist", objects=(reader,)),)),))
+
+
+def _where_it_is_read(clause: Clause, mentions: Sequence[Mention]) -> Clause:
+    """A card that looks only at the mana value of spells sees what it is on the stack."""
+    match clause:
+        case Clause("describe", objects=(Attribute(_, what),), adjuncts=(Linked(word, (there,)),)) if word == _READ_BY:
+            reader = mentions[as_thing(there.objects[0]).card or 0]
+            lines = [each for each in reader.card.faces[reader.face].oracle_text.splitlines() if "mana value" in each]
+            if lines and all(re.search(r"\bspell(?:'s| with| if it has the same)", each) for each in lines):
+                on_stack = Clause("be", subject=what, adjuncts=(Prep("in", Place(Zone.STACK)),))
+                return replace(clause, adjuncts=(Linked("while", (on_stack,)),))
+    return clause

@@ -13,6 +13,7 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.model.mana import ManaCost
 from rules_core.model.terms import Zone
+from rules_core.model.type_words import SUBTYPES
 
 _MOST_SYMBOLS = 20
 _BOOST = re.compile(r"[+-]\d{1,3}/[+-]\d{1,3}")
@@ -108,13 +109,15 @@ def _colored_mana(color: str) -> Quantity:
 )
 @english.rule(
     "Quantity",
-    "[word=(a | an | no | any | the | its | their | that | some | all the | all of the"
+    "[word=(a | an | no | any | the | its | their | that | some | any of the | all the | all of the"
     " | all that | all its)] <unit:Unit>",
 )
 @english.rule("Quantity", "word=(an) more=(extra | additional) <unit:Unit>")
 @english.rule("Quantity", "[any] more=(extra | additional) <unit:Unit>", "(its | his | her) <count:Number> <unit:Unit>")
 @english.rule("Quantity", "(only | just | nothing but) <unit:Unit>", penalty=2)
-def _quantity(unit: Quantity, count: int | None = None, word: str = "", more: str = "") -> Quantity:
+def _quantity(unit: Quantity, count: int | None = None, word: str = "", more: str = "") -> Quantity | None:
+    if word == "all its" and unit.unit == "counter":
+        return None  # It would be taken for any of them.
     return replace(
         unit, count={"a": 1, "an": 1, "no": 0}.get(word, count), more=bool(more), article=word in ("a", "an")
     )
@@ -193,3 +196,15 @@ def _mana_in_words(mana: ManaCost) -> Phrase:
 @english.rule("Quantity", "<count:Number> more", penalty=4)
 def _so_many_more(count: int) -> Quantity:
     return Quantity("", count, more=True)
+
+
+@english.rule("Quantity", "<source:Word> mana", penalty=3)
+def _mana_of_a_kind(source: Thing) -> Quantity | None:
+    """ "Treasure mana"."""
+    is_token = source.noun in SUBTYPES["Artifact"] and not source.plural
+    return Quantity("mana", source=replace(source, determiner="a")) if is_token else None
+
+
+@english.rule("NP", "(just | only) <mana>")
+def _just_that_mana(mana: ManaCost) -> Phrase:
+    return mana

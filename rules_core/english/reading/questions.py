@@ -280,3 +280,10 @@ def _two_questions(before: Clauses, clauses: Clauses) -> Clauses:
 @english.rule("Question", "<time:Time> <clauses:Question>", penalty=1)
 def _time_first_without_comma(time: Adjunct, clauses: Clauses) -> Clauses | None:
     return fronted_without_comma(time, clauses)
+
+
+@english.rule("Question", "(with | using) <tool:Ability> , <clauses:Inverted>")
+def _tool_first(tool: Phrase, clauses: Clauses) -> Clauses | None:
+    if len(clauses) > 1 or clauses[0].mood != "can":
+        return None
+    return (replace(clauses[0], adjuncts=(*clauses[0].adjuncts, Prep("with", tool))),)

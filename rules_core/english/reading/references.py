@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules_core.english.reading.synonyms import read_as
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import (
     AbilityOf,
@@ -18,6 +19,10 @@ from rules_core.english.reading.tree import (
 from rules_core.model.abilities import Keyword
 
 _SAME = Thing(noun="same", determiner="the")
+_DESCRIPTIONS = {
+    "uncounterable": "that can not be countered",
+    "uncrewed": "that is not a creature",
+}
 _BASIC = Thing(noun="Land", kinds=("Basic", "Land"))
 
 english.phrases(
@@ -32,9 +37,7 @@ english.phrases(
 english.phrases(
     "Nominal",
     {
-        "basic": _BASIC,
         "basics": replace(_BASIC, plural=True),
-        "nonbasic": Thing(noun="Land", kinds=("Land",), states=("nonbasic",)),
         "nonbasics": Thing(noun="Land", kinds=("Land",), states=("nonbasic",), plural=True),
     },
     penalty=3,
@@ -114,3 +117,28 @@ def _the_other_ones() -> Phrase:
 def _left_untapped(thing: Thing) -> Thing | None:
     """ "Three lands untapped". One alone might be said to enter so."""
     return replace(thing, states=(*thing.states, "untapped")) if thing.count and not thing.determiner else None
+
+
+@english.rule("Determined", "any of <thing:Determined>")
+def _any_of(thing: Thing) -> Thing | None:
+    return replace(thing, determiner="any") if thing.plural and thing.count is None else None
+
+
+@english.rule("Object", "<thing:Object> with <features:Features> from <giver:Determined>", penalty=1)
+def _given_by(thing: Thing, features: Group, giver: Thing) -> Thing | None:
+    if giver.card is None or not thing.headed or not all(as_thing(each).keywords for each in features.parts):
+        return None
+    return replace(thing, details=(*thing.details, Prep("having", features), Prep("due to", giver)))
+
+
+@english.rule("Nominal", "word=(uncounterable | uncrewed) <thing:Word>")
+def _so_described(word: str, thing: Thing) -> Thing | None:
+    detail: Adjunct = read_as("Detail", _DESCRIPTIONS[word])
+    return replace(thing, details=(detail,)) if thing.headed else None
+
+
+english.phrases(
+    "Determined",
+    {"the basic": replace(_BASIC, determiner="the"), "a basic": replace(_BASIC, determiner="a")},
+    penalty=3,
+)

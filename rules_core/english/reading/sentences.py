@@ -52,7 +52,7 @@ def read(text: str, mentions: Sequence[Mention]) -> Text:
     """Every sentence's readings. Raises Unsupported, quoting the sentence, if one has none."""
     mentions = type_names.without_types(text, mentions)
     text = card_names.without_glosses(plain(card_names.with_placeholders(text, mentions)), mentions)
-    text, quotes = _without_quotes(text, mentions)
+    text, quotes = _without_quotes(card_names.without_token_names(text, mentions), mentions)
     if _PUT_OFF.search(text):
         raise Unsupported("tell me what happens in the order in which it happens")
     parts = [(Tokens(words), "?" in end) for words, end in _SENTENCE.findall(spelling.plain(text))]

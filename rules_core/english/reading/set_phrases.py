@@ -118,3 +118,22 @@ same_as(
     "Person",
     {"my (adversary | rival | foe) | the (guy | person | player) i am (playing | facing) [against]": "my opponent"},
 )
+
+
+same_as(
+    "Time",
+    {
+        "after (the | that | its) trigger+s": "once the trigger resolves",
+        "after all [of] (this | that)": "in the end",
+    },
+    penalty=-2,
+)
+same_as(
+    "Adjunct",
+    {
+        "if i (want | wish | choose) [to] | (during | in) all [of] (this | that)": "in total",
+        "[back] on top": "to the top of the library",
+    },
+    penalty=2,
+)
+same_as("Simple", {"<a> (has | have) <b> on": "<a> is wearing <b>"})

@@ -275,6 +275,7 @@ def _last_thing(clauses: Clauses) -> Phrase | None:
     phrases = [*last.objects, *(each.phrase for each in last.adjuncts if isinstance(each, Prep))]
     if phrases[1:] == [Pronoun("it")]:
         phrases.pop()
+    phrases = [part for each in phrases for part in members(each)]
     thing = as_thing(phrases[-1]) if phrases and not any(isinstance(each, Linked) for each in last.adjuncts) else None
     if thing is None or not thing.headed:
         return None
@@ -311,6 +312,13 @@ def _which_they_then(before: Clauses, after: Clauses) -> Clauses | None:
     ):
         return None
     return None if first.form == "past" else (*before, replace(first, objects=(thing,)), *after[1:])
+
+
+@english.rule("Statement", "<before:Statement> , which <after:Simple>", penalty=-2)
+def _which_they_then_stop(before: Clauses, after: Clauses) -> Clauses | None:
+    """That can only come afterwards."""
+    follows = after[0].verb in ("block", "counter") and before[-1].verb in ("cast", "play", "attack")
+    return _which_they_then(before, after) if follows else None
 
 
 @english.rule("Statement", "<before:Statement> , whose <thing:Object> <after:VPs>")

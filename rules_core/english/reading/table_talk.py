@@ -236,3 +236,8 @@ english.phrases(
     {"combat damage (has been | is | was) dealt": (Clause("wait", adjuncts=(Moment(Step.COMBAT_DAMAGE),)),)},
     penalty=-3,
 )
+
+
+@english.rule("Core", "<verb:Verb> <what:NP> from combat", penalty=-2)
+def _remove_from_combat(verb: Verb, what: Phrase) -> Clause | None:
+    return _causing(Clause("leave combat", subject=what), verb.form) if verb.lemma == "remove" else None

@@ -164,7 +164,7 @@ english.phrases(
         "if | assuming [that] | supposing [that] | provided [that] | given that | even (if | though | when) | although"
         " | because | since | now that | (as | so) long as | seeing as | considering [that] | in the event that"
         " | in a game where"
-        " | despite the fact that | seeing that": "if",
+        " | even though i know [that] | despite the fact that | seeing that": "if",
         "when | whenever | each time | every time": "when",
         "[just | even] after | once": "after",
         "(right | immediately) after | as soon as": "right after",

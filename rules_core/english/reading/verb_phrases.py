@@ -46,6 +46,7 @@ same_verb(
         "deploy <a>, bring out <a>, plop down <a>, jam <a>, windmill slam <a>": "play <a>",
         "throw <a> in front of <b>, put <a> in front of <b>, stick <a> in front of <b>": "block <b> with <a>",
         "send <a> (into the red zone | into combat | in to attack), turn <a> sideways": "attack with <a>",
+        "take back <a>, steal back <a>, steal <a> back": "steal <a>",
         "take the hit, let (it | them | the attack) (connect | hit (me | him | her))": "do not block",
         "get through unblocked, get in unblocked": "go unblocked",
         "have no way (to (save | stop | answer) it | of (saving | stopping | answering) it | to respond)": "do nothing",

@@ -58,9 +58,9 @@ name, call
 copy, clone
 sacrifice, sac, sack
 discard, pitch, ditch, toss
-destroy, blow up, wipe, wipe out, nuke
+destroy, blow up, nuke
 kill, kill off, take out, finish off, take down, pick off
-get rid of, deal with
+get rid of, deal with, wipe, wipe out
 exile
 return, come back, bring back, reanimate, get back, go back, put back, recur, resurrect, revive
 bounce
