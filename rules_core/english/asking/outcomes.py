@@ -67,6 +67,7 @@ def whether(story: Story, clauses: Sequence[Clause]) -> None:
     first = meanings[0]
     if untold and len(clauses) == 1:
         _allow_a_refusal(story, clauses[0], first)
+        _use_it_to_that_end(story, clauses[0], first)
     if any(each.more for each in meanings):
         if len(meanings) > 1:
             raise Unclear("ask that by itself")
@@ -101,6 +102,8 @@ def _allow_a_refusal(story: Story, clause: Clause, meaning: Meaning) -> None:
     if clause.verb not in _AIMED or tool.card is None or story.latest is None or not story.latest.is_spell:
         return
     entry, spell = story.actions[-1], story.latest
+    if spell.says("that targets"):
+        return
     if entry.using is None and any(map(spell.traits.has, ("kicker", "overload", "cleave", "bargain"))):
         story.asks.append(OnlyIfSo(f"Say in which way {spell.name} is cast."))
     elif (
@@ -108,6 +111,16 @@ def _allow_a_refusal(story: Story, clause: Clause, meaning: Meaning) -> None:
     ):
         entry.tried, entry.stated = True, stated_lacks(story, entry, timed=False)
         story.tried, story.refusal = spell.holder, meaning.said(False)
+
+
+def _use_it_to_that_end(story: Story, clause: Clause, meaning: Meaning) -> None:
+    """Whether a card kills something is asked of the mode or ability that would, aimed at that."""
+    card, user = as_thing(clause.subject).card, story.latest
+    others = [each for each in clause.objects if as_thing(each).headed]
+    if card is None or user is None or user.name != story.face(card).name or not others or clause.mood:
+        return
+    if clause.verb in (*_AIMED, "tap", "make", "create", "give") and not user.says(r"its controller|that player"):
+        meaning.sought, meaning.chooser = True, user.holder.name
 
 
 def how_many(story: Story, clause: Clause, wanted: str) -> None:

@@ -80,7 +80,10 @@ def life(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | None) 
     measure = replace(measure, since=since_it_was_told(story, LoseLife if verb == "lose" else GainLife))
     cue = "life|damage" if verb == "lose" else "gain|lifelink"
     meaning = Meaning(measure, party, verb, number_words(quantity, "life"), cue, chooser=party.players[0])
-    meaning.effect = (LoseLife if verb == "lose" else GainLife)(quantity.count) if quantity.count else None
+    count = quantity.count
+    if count is None and not frame.clause.asked and not story.actions and tool is None and not quantity.more:
+        count = story.unknown(f"how much life {party.name} would {verb}", {f"it is {n}": n for n in (1, 7)})
+    meaning.effect = (LoseLife if verb == "lose" else GainLife)(count) if count else None
     if not frame.clause.asked and meaning.effect and (times := frame.prep("", lambda each: is_quantity(each, "time"))):
         assert isinstance(times, Quantity)
         return replace(meaning, effect=in_order(*[meaning.effect] * min(times.count or 1, 20)), cue="")

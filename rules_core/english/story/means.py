@@ -24,12 +24,14 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import Meaning, More
 from rules_core.model.abilities import Activated, Static, Triggered, UnreadEffect
+from rules_core.model.amounts import NumberOf, Stat, ThisTurn
 from rules_core.model.continuous import Modify, Replace
 from rules_core.model.events import Kind
 from rules_core.model.filters import HasStatus, Named
 from rules_core.model.flow import If, OnlyIf
 from rules_core.model.modifications import Instead
-from rules_core.model.node import Effect
+from rules_core.model.node import Effect, Node
+from rules_core.model.selectors import Each
 from rules_core.oracle.compiler import compile_line
 from rules_core.scenario.questions.claims import (
     Amounts,
@@ -48,6 +50,11 @@ _SUFFERED = {
     "discard": "(player|opponent) [^.]*discard",
     "sacrifice": "(player|opponent) [^.]*sacrifice",
 }
+_BROUGHT_ABOUT = {
+    "lose": (Kind.LOSE_LIFE,), "gain": (Kind.GAIN_LIFE,), "draw": (Kind.DRAW,), "mill": (Kind.MILL,),
+    "discard": (Kind.DISCARD,), "sacrifice": (Kind.SACRIFICE,), "deal": (Kind.DAMAGE,), "destroy": (Kind.DESTROY,),
+    "create": (Kind.CREATE_TOKEN,), "make": (Kind.CREATE_TOKEN, Kind.ADD_MANA), "put": (Kind.ADD_COUNTERS, Kind.MOVE),
+}  # fmt: skip
 _EXTRA = ("extra", "additional", "more")
 
 
@@ -82,10 +89,12 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
             raise Unclear("ask how many there are in all")  # It may be the second ability or the second time.
         source.states |= {each for each in as_thing(tool).states if each in features.CAST_AS}
         _credit(story, frame, source, aims)
-        if not (source.used or story.actions) and _is_conditional(story, source):
+        if not (source.used or story.actions) and _is_conditional(story, source) and not says(story, "without"):
             occasions.doubt_a_no(story, source, aims)
         if frame.verb == "make" and source.named and not story.actions and aims and isinstance(aims[0], Item):
             occasions.let_it_reshape(story, source, aims[0])
+        if not story.actions and not which and _only_a_trigger_would(source, frame):
+            return source
         if source.used or not (source.is_spell or (source.activated and not story.actions and not story.stop)):
             return source
         tool = replace(tool, source=Pronoun(source.label)) if isinstance(tool, AbilityOf) else Pronoun(source.label)
@@ -115,15 +124,26 @@ def _player_affected(story: Story, frame: Frame, tool: Phrase) -> Actor | None:
     return players[0] if len(players) == 1 else None
 
 
+def _only_a_trigger_would(item: Item, frame: Frame) -> bool:
+    """Whether what is asked is the doing of a triggered ability, so that there is no point in activating another."""
+    caused = (each.clauses[0].verb for each in frame.clause.adjuncts if isinstance(each, Linked) and each.word == "to")
+    kinds = _BROUGHT_ABOUT.get(next(caused, "") if frame.verb == "cause" else frame.verb, ())
+    own = [each for each in workings.abilities(item) if isinstance(each, Activated | Triggered)]
+    able = [each for each in own if not powers.with_results(powers.events_of([each.effect])).isdisjoint(kinds)]
+    return bool(able) and not item.is_spell and all(isinstance(each, Triggered) for each in able)
+
+
 def _is_conditional(story: Story, item: Item) -> bool:
     """Whether it does more in some states of the game, or to an object in some state, than in others."""
     own = [each for each in workings.abilities(item) if not each.keyword]
     awaits = any(isinstance(each, Triggered) and workings.nodes(each, Modify) for each in own)
     unready = item.named and not item.is_spell and not bearings.is_ready(story, item)
-    return (
-        awaits
-        or unready
-        or any(isinstance(part, If | OnlyIf | HasStatus) for each in own for part in powers.parts(each))
+    return awaits or unready or any(_varies(part) for each in own for part in powers.parts(each))
+
+
+def _varies(part: Node) -> bool:
+    return isinstance(part, If | OnlyIf | HasStatus | NumberOf | ThisTurn) or (
+        isinstance(part, Stat) and isinstance(part.of, Each)
     )
 
 

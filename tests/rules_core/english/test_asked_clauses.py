@@ -33,6 +33,10 @@ CARDS = [
     invent("Flood", "Enchantment", "Nonbasic lands are Islands."),
     creature("Angel", "4/3", "Exalted\nOther creatures you control have exalted."),
     creature("Wanderer", "7/5", "Cascade, cascade", cost="{7}"),
+    creature(
+        "Augur", "1/1", "When this creature enters, you lose 1 life.\n{2}: This creature gets +1/+0 until end of turn."
+    ),
+    invent("Charm", "Instant", "Choose one —\n• You gain 3 life.\n• Destroy target artifact."),
     invent("Steal", "Sorcery", "Gain control of target creature until end of turn."),
 ]
 
@@ -90,6 +94,8 @@ def verdict(question):
         ("How many times do I cascade when I cast Wanderer?", "2"),
         ("I cast Lion. Do I have to return a creature?", "yes"),
         ("I control Cub and get a +1/+1 counter on it. How big is it?", "3/3"),
+        ("Does Augur make me lose life?", "yes"),
+        ("Does Charm destroy my opponent's Boots?", "yes"),
         ("I control Banner and create a 2/2 Zombie token. What's its power?", "3"),
     ],
 )
