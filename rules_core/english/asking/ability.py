@@ -188,6 +188,9 @@ def _sentences(story: Story, said: list[tuple[str, str]]) -> tuple[str, str]:
 def _needs_no_playing_out(story: Story, entry: Entry, clause: Clause) -> bool:
     """Whether it is enough to see if the one action, taken by itself at one moment, is legal."""
     alone = Flag("only") in clause.adjuncts or any("only" in as_thing(each).states for each in phrases_in(clause))
+    since = (each for each in story.actions if each.do in ("cast", "activate") and each.turn == entry.turn)
+    if entry.do == "block" and any(each.step is Step.DECLARE_BLOCKERS for each in since):
+        return False
     at_once = not entry.whenever and entry.using != THIS_TURN
     return entry is story.script[-1] and at_once and not alone and story.last_question
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 from rules_core.engine.lacks import Lack
 from rules_core.engine.mana import is_mana_ability
 from rules_core.english.doubts.signs import animates, attempts
-from rules_core.english.reading.tree import Quantity, as_thing
+from rules_core.english.reading.tree import Clause, Quantity, as_thing
 from rules_core.english.story import workings
 from rules_core.english.story.means import says
 from rules_core.english.story.state import Item, Story
@@ -33,6 +33,7 @@ _BARS = (
     "101.2", "115.1", "115.5", "116.2f", "117.1a", "118.6", "118.9a", "302.6", "305.7", "602.5a", "602.5d", "613.1f",
     "702.11", "702.12", "702.16", "702.18", "702.62c",
 )  # fmt: skip
+_REMOVALS = ("kill", "get rid of", "destroy")
 _FALLING_SHORT = {"704.5f", "704.5g", "704.5i", "613.4c", "701.21a"}  # Toughness, loyalty, a sacrifice.
 
 
@@ -96,6 +97,9 @@ def _done_twice(refusal: _Refusal) -> str:
 def _untried_means(refusal: _Refusal) -> str:
     """A card was brought up that might have been used to do it, and wasn't."""
     story = refusal.story
+    removes = any(isinstance(each, Clause) and each.mood == "can" and each.verb in _REMOVALS for each in story.phrases)
+    if removes and not refusal.tried and not any(item.named and item.holder is story.tried for item in story.items):
+        return "Say what that would be done with."
     rivals = any(item.named and item.holder is not story.tried for item in story.items)
     if "118.6" in refusal.rules and not story.actions[:-1] and story.casual and (rivals or story.answers > 1):
         return "That has no mana cost, so say how it comes to be cast."

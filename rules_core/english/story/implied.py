@@ -32,6 +32,7 @@ _PLAIN_TEXT = {
     "counter": "Counter target spell",
     "destroy": "Destroy target permanent",
     "exile": "Exile target permanent",
+    "kill": "Target creature gets -20/-20 until end of turn",
     "bounce": "Return target permanent to its owner's hand",
 }
 _OWN = ("return", "untap", "transform", "flip", "bounce", "blink", "exile", "phase out", "shuffle", "put", "pump")
@@ -98,6 +99,8 @@ def find_the_means(story: Story, frame: Frame) -> bool:
         return False  # It is what the action just tried is meant to bring about.
     if by_itself or (frame.verb not in _PLAIN_TEXT and frame.verb != "sacrifice"):
         return False
+    if frame.verb == "kill" and (story.response is None or story.mentions(r"hexproof|shroud|protection|\bward\b")):
+        return False  # Only where the question is about the timing will any one means stand for all.
     if isinstance(what, AbilityOf) or referents.is_person(what, story) or _something_could(story, frame.verb, what):
         return False
     if frame.verb == "sacrifice" and not frame.passive and _pays_for_its_own_ability(story, what):

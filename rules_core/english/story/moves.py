@@ -22,8 +22,9 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import parties, referents, remaking, roles, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.happenings import DIES, Done, meant, origin_asked, patients, subjects
+from rules_core.english.story.happenings import DIES, FROM_THE_TOP, Done, meant, origin_asked, patients, subjects
 from rules_core.english.story.means import bring_about, counted, is_extra, kind_of, number_words, tool_of
+from rules_core.english.story.rewording import peek
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
@@ -89,6 +90,10 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
         place = Place(Zone.HAND)
     to = place.zone if is_place(place) else Zone.BATTLEFIELD
     tool, chooser, known = tool_of(story, frame, agent), story.speaker.name, len(story.items)
+    digger = peek(story, tool)
+    if digger and not digger.used and not asked and story.trying is None and _digs(digger):
+        bring_about(story, frame, tool, [])  # What it turns up is on top of the library.
+        tool = None
     origin = _origin(story, patient, to)
     moved = Happened(Kind.MOVE, origin=origin_asked(story, frame), destination=to)
     done = Done(moved, "", "", origin, own=origin is not Zone.BATTLEFIELD, to=to)
@@ -156,6 +161,10 @@ def _is_mistaken_for(phrase: Phrase, item: Item) -> bool:
     return (thing.noun == "card" and item.starts_in is Zone.BATTLEFIELD) or (item.named and item.used)
 
 
+def _digs(card: Item) -> bool:
+    return card.is_spell and card.says(FROM_THE_TOP) and not card.says("search|graveyard to|from your hand")
+
+
 def _is_the_only_way_back(story: Story, phrase: Phrase) -> bool:
     names = [each.name for each in as_thing(phrase).keywords if not as_thing(phrase).headed]
     others = {"undying", "persist"}.difference(names)
@@ -215,7 +224,11 @@ def _origin(story: Story, patient: Phrase, to: Zone) -> Zone:
     text = story.doer.text if story.doer else story.latest.text if story.latest else story.cards_text
     if not isinstance(patient, Thing) or referents.is_known(story, patient):
         return Zone.GRAVEYARD
-    if "search" in text or (to is Zone.GRAVEYARD and re.search("surveil|mill", text)):
+    if (
+        "search" in text
+        or (story.latest and _digs(story.latest))
+        or (to is Zone.GRAVEYARD and re.search("surveil|mill", text))
+    ):
         return Zone.LIBRARY
     if to in (Zone.BATTLEFIELD, Zone.HAND) and "graveyard" in text:
         return Zone.GRAVEYARD
@@ -329,7 +342,9 @@ def _enter(story: Story, frame: Frame) -> Meaning:
     meaning.measure = claims[0] if claims and isinstance(claims[0], EnteredWith) else None
     if extra is not None:
         return counted(meaning, EnteredWith(party, kind_of(extra)), extra, story)
-    if items[0].zone is Zone.HAND and not claims:
+    if items[0].zone is Zone.HAND and not claims and items[0].is_a("Aura") and not frame.clause.asked:
+        telling.tell(story, Clause("cast", objects=(Pronoun(items[0].label),)), inner=True)
+    elif items[0].zone is Zone.HAND and not claims:
         meaning.effect, meaning.cue = (
             Move(Called(tuple(item.label for item in items)), Zone.BATTLEFIELD),
             "onto the battlefield",

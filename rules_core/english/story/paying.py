@@ -1,5 +1,6 @@
 """How a spell or ability is paid for: with which objects, whose mana, what life, and which of its costs."""
 
+import re
 from dataclasses import replace
 
 from rules_core.engine.mana import adds_mana
@@ -41,13 +42,13 @@ from rules_core.model.keywords import TapForPower
 from rules_core.model.node import Cost, Node, walk
 from rules_core.model.selectors import Chosen, TopOfLibrary
 from rules_core.model.terms import COLORS, Zone
+from rules_core.model.type_words import SUBTYPES
 from rules_core.scenario.decisions import MANA_FROM, PAYERS
 from rules_core.scenario.questions.claims import Amounts, Happened, ManaMade
 from rules_core.scenario.questions.options import Avoids
 
 COST_VERBS = ("sacrifice", "discard", "exile", "tap", "untap", "return", "bounce", "reveal", "remove", "put")
 SUBSTITUTIONS = ("convoke", "delve", "improvise")
-_MANA_TYPES = (*COLORS, "C")
 _ZONES = {"discard": Zone.HAND, "reveal": Zone.HAND}
 
 
@@ -243,6 +244,7 @@ def mana_from(story: Story, deed: Deed, phrase: Phrase, verb: str = "") -> list[
     items = referents.things(story, phrase, role)
     for item in items:
         place_for_mana(item)
+        _name_its_type(story, item, deed.source)
         if verb in ("sacrifice", "discard", "exile") and not any(doing(a.costs, verb) for a in _mana_abilities(item)):
             outlets = [each for each in story.items if any(doing(a.costs, verb) for a in _mana_abilities(each))]
             if len(outlets) != 1:
@@ -254,14 +256,33 @@ def mana_from(story: Story, deed: Deed, phrase: Phrase, verb: str = "") -> list[
         if len(own := _mana_abilities(item)) == 1:
             gaps.fodder_for(story, deed, item, own[0].costs)
         deed.decide(MANA_FROM if deed.entry is not None else "sources", item.label)
-    if story.trying is not None and len(items) == 1 and len(_mana_abilities(items[0])) > 1:
-        made = ManaMade(
-            Kind.ADD_MANA, source=parties.party(story, items), types=(amount.kind,) * (amount.kind in _MANA_TYPES)
-        )
-        story.trying += [Amounts(made, amount.count or 1, at_least=True)] * bool(amount.count or made.types)
+    if story.trying is not None and len(items) == 1 and (amount.kind in tuple(COLORS) or (amount.count or 0) > 1):
+        _only_its_restricted_mana(items[0], amount)
     if story.trying is not None and (len(items) > 1 or "only" in as_thing(phrase).states):
         board.doubt_other_mana(story, deed.actor)
     return items
+
+
+def _name_its_type(story: Story, payer: Item, spell: Item) -> None:
+    """Mana for creatures of a chosen type is asked about with a fitting type chosen, unless the question names one."""
+    start, kinds = payer.placement, sorted(spell.traits.subtypes & SUBTYPES["Creature"])
+    if start and kinds and payer.says("choose a creature type") and not start.decisions.get("picks") and not payer.used:
+        start.decisions["picks"] = [kinds[0]]
+        story.assume(f"{payer.name} names {kinds[0]}")
+
+
+def _only_its_restricted_mana(item: Item, amount: Quantity) -> None:
+    """Where only an ability with a restriction makes that mana, its plain ability is left out of the game."""
+    own, card = _mana_abilities(item), item.card
+    plain = [each for each in own if "spend this mana only" not in each.text.lower()]
+    made = [re.fullmatch(r"\{T\}: Add \{(\w)\}\.", each.text) for each in plain]
+    if not plain or plain == own or card is None or item.placement is None:
+        return
+    if not all(each and (each[1] != amount.kind or (amount.count or 0) > 1) for each in made) or len(card.faces) > 1:
+        raise Unclear(f"I can't tell which ability of {item.name} that mana is from")
+    rest = tuple(each for each in item.traits.abilities if each not in plain)
+    traits = replace(item.traits, abilities=rest)
+    item.placement.card = replace(card, faces=(traits,), default=traits)
 
 
 def for_one_symbol(story: Story, frame: Frame, deed: Deed, symbol: str) -> None:

@@ -27,10 +27,13 @@ from rules_core.model.costs import TapSymbol
 from rules_core.model.effects import PutCounters
 from rules_core.model.events import Kind
 from rules_core.model.filters import HasColor, HasKeyword
+from rules_core.model.library import Search
 from rules_core.model.node import Node, walk
+from rules_core.model.selectors import YOU
 from rules_core.model.terms import COLOR_NAMES, Zone
 from rules_core.scenario.model import Entry
 from rules_core.scenario.questions.claims import Denied, Every, Happened
+from rules_core.scenario.questions.options import Barred
 from rules_core.scenario.questions.standing import CountIn, Is
 from rules_core.scenario.questions.verdicts import Mark
 
@@ -222,6 +225,12 @@ def _rescue(story: Story, frame: Frame, deed: Deed) -> None:
 
 def _result(story: Story, frame: Frame, deed: Deed, *, purpose: bool) -> None:
     """A result must come about. A purpose needn't, so long as the card is aimed at it."""
+    owners = (each.owner for each in frame.objects if frame.verb == "search" and is_place(each) and each.owner)
+    if story.trying is not None and any(referents.player(story, each) is not deed.actor for each in owners):
+        searches = workings.nodes(deed.effect, Search)
+        if not searches or any(each.whose != YOU for each in searches):
+            raise Unclear
+        story.require(Barred(f"{deed.source.name} has its controller search only their own library", ("109.5",)), "")
     if purpose and story.trying is not None:
         _check_it_is_the_tool(story, frame, deed)
     outer, story.doer = story.doer, deed.source
