@@ -39,11 +39,16 @@ def _timed(story: Story) -> Iterator[Timed]:
                     yield Timed(item, part, event.label or "", part in delayed, event.player == Among(YOU))
 
 
-def _bears_on(timed: Timed, meaning: Meaning) -> bool:
+def _has_a_prompt_trigger(item: Item) -> bool:
+    triggers = (each for each in workings.abilities(item) if isinstance(each, Triggered) and not each.keyword)
+    return any(event.kind is not Kind.BEGIN_STEP for each in triggers for event in each.events)
+
+
+def _bears_on(story: Story, timed: Timed, meaning: Meaning) -> bool:
     wanted = powers.kinds_in(meaning.claim)
     own = timed.item.label in meaning.subject.labels
     if Kind.TRIGGER in wanted:
-        return own
+        return own and not (timed.ability.keyword and story.actions and _has_a_prompt_trigger(timed.item))
     every = list(walk(timed.ability.effect))
     if any(isinstance(part, UnreadEffect) for part in every):
         return True
@@ -82,7 +87,7 @@ def look_ahead(story: Story, meaning: Meaning) -> None:
         return
     if not meaning.cue or _happens_sooner(story, meaning):
         return
-    timed = [each for each in _timed(story) if _bears_on(each, meaning)]
+    timed = [each for each in _timed(story) if _bears_on(story, each, meaning)]
     if any(each.step in _LATER_THIS_TURN for each in timed):
         recurs = meaning.measure is not None and story.actions and not all(each.delayed for each in timed)
         end = (story.turn + _turns_to_wait(story, meaning, timed), Step.CLEANUP)

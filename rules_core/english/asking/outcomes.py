@@ -119,7 +119,9 @@ def _use_it_to_that_end(story: Story, clause: Clause, meaning: Meaning) -> None:
     others = [each for each in clause.objects if as_thing(each).headed]
     if card is None or user is None or user.name != story.face(card).name or not others or clause.mood:
         return
-    if clause.verb in (*_AIMED, "tap", "make", "create", "give") and not user.says(r"its controller|that player"):
+    if clause.verb in (*_AIMED, "tap", "untap", "find", "make", "create", "give") and not user.says(
+        r"its controller|that player"
+    ):
         meaning.sought, meaning.chooser = True, user.holder.name
 
 

@@ -28,6 +28,7 @@ from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.abilities import Keyword
 from rules_core.model.continuous import Modify
 from rules_core.model.events import Kind
+from rules_core.model.modifications import GoesTo
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.contrasts import Contrast
@@ -273,6 +274,8 @@ def _side(
     if isinstance(phrase, AbilityOf):
         phrase = phrase.source or (Pronoun("it") if not doing else _latest_with(story, phrase.which, besides))
     thing = as_thing(phrase)
+    if thing.determiner == "all" and thing.card is not None and says(story, "copies"):
+        raise Unclear("say what is copied, and ask what happens")
     if doing and phrase == Pronoun("it") and story.actions and story.latest not in (None, besides):
         assert story.latest is not None
         phrase = Pronoun(story.latest.label)
@@ -366,6 +369,8 @@ def _from_doing(story: Story, frame: Frame, doing: Clause) -> Clause:
         what = replace(what, source=Pronoun(target.label)) if isinstance(what, AbilityOf) else Pronoun(target.label)
     actor = target.holder if target else referents.player(story, what)
     card = _side(story, first, having=target, besides=target)
+    if doing.verb == "kill" and workings.all_nodes(card.item, GoesTo):
+        raise Unclear("ask whether it dies, or whether it leaves the battlefield")
     if card.movable:
         sides = {"it is on the other side": story.opponent(actor), "it is on the same side": actor}
         fixed = says(story, "myself|my own") or (target is None and bearings.hinders(card.item))

@@ -283,6 +283,18 @@ def _is_safe(story: Story, clause: Clause) -> Clause | None:
     return replace(clause, verb="save", subject=Pronoun(shields[0].label), objects=(clause.subject,), passive=False)
 
 
+@RESTATEMENTS.of("leave")
+def _are_left(story: Story, clause: Clause) -> Clause | None:
+    """What "is left" hasn't left."""
+    if not clause.passive:
+        return None
+    things = as_thing(clause.subject)
+    if things.determiner != "how many":
+        raise Unclear
+    holder = things.owner or Person("both")
+    return replace(clause, verb="have", subject=holder, objects=(replace(things, owner=None),), passive=False)
+
+
 @RESTATEMENTS.of("begin")
 def _starts_with(story: Story, clause: Clause) -> Clause | None:
     return replace(clause, verb="enter") if any(word_of(each) == "with" for each in clause.adjuncts) else None

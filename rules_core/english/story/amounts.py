@@ -153,6 +153,12 @@ def counters(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | No
     if holder is None:
         raise Unclear
     quantity = replace(quantity, kind=kind_of(quantity), more=is_extra(quantity))
+    if (
+        quantity.kind
+        and story.mentions(rf"(?m)^{re.escape(quantity.kind)}\b")
+        and not story.mentions(re.escape(f"{quantity.kind} counter"))
+    ):
+        raise Unclear("say what kind of counter that is")  # It is the keyword that brings them.
     role = Role(story.speaker, fits=roles.permanent, prominence=3)
     found = referents.counter_holders(story, holder, quantity.kind, role)
     tool = bring_about(story, frame, tool_of(story, frame, None), [each for each in found if isinstance(each, Item)])

@@ -98,6 +98,8 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
         if source.used or not (source.is_spell or (source.activated and not story.actions and not story.stop)):
             return source
         tool = replace(tool, source=Pronoun(source.label)) if isinstance(tool, AbilityOf) else Pronoun(source.label)
+        if not aims:
+            occasions.offer_a_plain_target(story, source)
     before = len(story.script)
     anew = not frame.clause.asked or (story.trying is not None and not _just_used(story, tool))
     source = actions.use(story, user, tool, Frame(Clause("use")), anew=anew)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules_core.english.story import bearings, features, powers, staging, workings
+from rules_core.english.story import bearings, features, likeness, powers, props, staging, workings
 from rules_core.english.story.staging import Use
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.abilities import Static, Triggered
@@ -82,6 +82,17 @@ def _use(story: Story, item: Item, uses: list[Use], aim: Item | Actor | None = N
     if any(_is_made_up(each, with_props=len(story.items) > known) for each in amounts):
         story.asks.append(OnlyWhether(_unsaid(item)))
     story.trying, story.response = outer
+
+
+def offer_a_plain_target(story: Story, spell: Item) -> None:
+    """A permanent that is named for what it does to a spell needn't be that spell's target."""
+    test = staging.target_of(staging.uses(spell)[0]) if spell.is_spell else None
+    wanted = props.sketch(test)
+    if test is None or wanted.zone is not Zone.BATTLEFIELD or story.denies:
+        return
+    there = (each for each in story.items if each.named and each.zone is Zone.BATTLEFIELD and bearings.standing(each))
+    if rival := next((each for each in there if likeness.passes(each.traits, test) is not False), None):
+        props.make(story, wanted, rival.holder, Zone.BATTLEFIELD)
 
 
 def doubt_a_no(story: Story, item: Item, aims: Sequence[object] = ()) -> None:
