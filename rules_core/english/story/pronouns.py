@@ -69,6 +69,8 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
         named = [item for item in names.values() if item.named]
         if len(names) > 1 and len(named) == 1 and story.questioning:
             return [_among_rivals(story, word, named[0], role)]
+        if len(names) > 1 and (topic := _passive_subject(story, named)):
+            return [_among_rivals(story, word, topic, role)]
         if len(names) > 1:
             return [_either(story, list(names.values()), "always")]
         for likely in names.values():
@@ -186,10 +188,21 @@ def _fight_each_other(story: Story, likely: Item, rivals: list[Item]) -> bool:
     return creature(likely) and story.mentions(r"\bfights?\b") and any(foes)
 
 
+def _last_told(story: Story) -> Clause | None:
+    *_, last = None, *(each for each in story.phrases if isinstance(each, Clause) and not each.asked)
+    return last
+
+
+def _passive_subject(story: Story, items: list[Item]) -> Item | None:
+    """ "If that is countered by this" is about the first."""
+    last = _last_told(story)
+    subject = last.subject if last and last.passive and story.questioning else None
+    return next((item for item in items if subject and referents.names(story, subject, item)), None)
+
+
 def _acted_on_with(story: Story, tool: Item, others: list[Item]) -> Item | None:
     """After "I target that with this", "it" is likelier to be the first."""
-    told = (each for each in story.phrases if isinstance(each, Clause) and not each.asked)
-    *_, last = None, *told
+    last = _last_told(story)
     if last is None or last.verb not in ("target", "cast") or len(last.objects) != 1:
         return None
     tools = (source_in(each.phrase) for each in last.adjuncts if isinstance(each, Prep) and each.word == "with")

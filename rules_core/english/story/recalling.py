@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules_core.english.reading import chronology
 from rules_core.english.reading.tree import (
     Clause,
+    Flag,
     Linked,
     Person,
     Phrase,
@@ -92,6 +93,10 @@ def _arrived(story: Story, frame: Frame, item: Item) -> None:
     relatives = (each.clauses[0] for each in story.phrases if isinstance(each, Linked) and each.word == "that")
     if any(each.verb == frame.verb and any(map(chronology.is_later, each.adjuncts)) for each in relatives):
         raise Unclear("tell me what happens in the order in which it happens")
+    dated = any(each in (Flag("this turn"), Flag("last turn"), Flag("now")) for each in frame.adjuncts)
+    unheard_of = item.starts_in is Zone.BATTLEFIELD and not any(item in each for each in story.focus)
+    if story.actions and story.asking and frame.clause.form == "plain" and unheard_of and not dated:
+        raise Unclear("say when that arrives")  # It may well be after what has been told.
     if frame.verb == "enter":
         if frame.objects == [Place(Zone.BATTLEFIELD)]:
             frame.objects = []
