@@ -24,7 +24,7 @@ from rules_core.english.story.means import counted, number_words
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Meaning, More
-from rules_core.model.abilities import Activated
+from rules_core.model.abilities import Activated, Triggered
 from rules_core.model.continuous import END_OF_TURN, Modify
 from rules_core.model.costs import TapSymbol
 from rules_core.model.events import Kind
@@ -78,6 +78,7 @@ def meaning_of(story: Story, clause: Clause) -> Meaning:
             occasions.give(story, meaning.claim, unasked=clause.mood == "must")
         if clause.verb in ("become", "stay", "keep") and not story.actions:
             _check_no_change_is_implied(story, meaning)
+        _check_order_is_not_asked(story, clause, meaning)
         play_far_enough(story, meaning, at_once=Flag("now") in clause.adjuncts and bool(story.actions))
         if Flag("this turn") in clause.adjuncts and story.stop is not None and story.stop[0] > story.turn:
             story.stop = (story.turn, Step.CLEANUP)
@@ -104,6 +105,18 @@ def _rather_than(story: Story, clause: Clause, meaning: Meaning, others: Sequenc
     denied = telling.mean(story, inner)
     inner.finish()
     return replace(meaning, claim=Every((meaning.claim, Denied(denied.claim))), measure=None)
+
+
+def _check_order_is_not_asked(story: Story, clause: Clause, meaning: Meaning) -> None:
+    """What a spell's casting sets off has happened "after it resolves", but it happened before."""
+    times = (each for each in clause.adjuncts if isinstance(each, Linked) and each.word == "after" and not each.fronted)
+    if not meaning.cue or not any(each.clauses[0].verb == "resolve" for each in times):
+        return
+    triggers = (each for item in story.items for each in workings.all_nodes(item, Triggered))
+    early = [each for each in triggers if any(event.kind is Kind.CAST for event in each.events)]
+    kinds = powers.events_of(early)
+    if not powers.kinds_in(meaning.claim).isdisjoint(kinds | {Kind.MOVE} if Kind.CREATE_TOKEN in kinds else kinds):
+        raise Unclear("ask which comes first")
 
 
 def _check_no_change_is_implied(story: Story, meaning: Meaning) -> None:

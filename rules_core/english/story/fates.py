@@ -123,6 +123,8 @@ def _survive(story: Story, frame: Frame) -> Meaning:
     threat = frame.object() or frame.prep("from", lambda each: story.asking and as_thing(each).card is not None)
     bring_about(story, frame, _threat(story, threat), [*items])
     party = parties.party(story, items)
+    if story.asking and items[0].described is not None:
+        story.require(Happened(Kind.MOVE, party, destination=Zone.BATTLEFIELD), f"there are {party.name}")
     claim = (
         Every((alive(story, items), NotRevived(party)))
         if frame.verb == "survive" and story.asking

@@ -243,6 +243,7 @@ def _countered(story: Story, frame: Frame) -> Meaning:
         tool is not None
         and story.doer is None
         and not (frame.clause.asked and story.trying is None and is_used(story, tool))
+        and not (frame.clause.asked and _counters_by_itself(story, tool))
     ):
         inner = Frame(Clause("use", adjuncts=(Prep("on", Pronoun(item.label)),)))
         if not item.used or not story.settled:
@@ -272,6 +273,13 @@ def _countered(story: Story, frame: Frame) -> Meaning:
         raise Unclear
     left = Happened(Kind.MOVE, party, origin=Zone.STACK)
     return Meaning(Every((Denied(countered), Denied(Fizzled(party)), left)), party, "resolve", cue=".")
+
+
+def _counters_by_itself(story: Story, tool: Phrase) -> bool:
+    if as_thing(tool).card is None or "counter that spell" not in story.face(as_thing(tool).card or 0).oracle_text:
+        return False
+    source = activating.source_of(story, story.speaker, tool)[0]
+    return not (source.is_spell or source.activated)
 
 
 def _counters(item: Item) -> bool:

@@ -6,6 +6,7 @@ from rules_core.english.reading.tree import Clause, Linked, Phrase, Prep, Thing,
 from rules_core.english.story import (
     copies,
     introducing,
+    means,
     parties,
     powers,
     recognising,
@@ -25,6 +26,10 @@ from rules_core.scenario.model import Placement
 from rules_core.scenario.questions.parties import Party
 
 _MAKES_TOKENS = r"create|populate|amass|embalm|eternalize|investigate|token"
+_OF_ANY_TOKEN = {
+    "activate", "be", "block", "crew", "destroy", "die", "find", "give", "have", "kill", "pump", "sacrifice", "survive",
+    "tap", "target", "use",
+}  # fmt: skip
 
 
 def made_by_a_card(story: Story, thing: Thing, role: Role, holder: Actor | None) -> list[Item]:
@@ -93,7 +98,7 @@ def _made_earlier(story: Story, thing: Thing, maker: Phrase, holder: Actor, role
         card is None
         or len(made) != 1
         or _keeps_track(card)
-        or (story.questioning and not role.new and not story.actions)
+        or (story.questioning and not role.new and not story.actions and _may_be_about_its_making(story))
     ):
         return []
     if card.default.types.isdisjoint({"Instant", "Sorcery"}) and not referents.is_known(story, as_thing(maker)):
@@ -106,6 +111,15 @@ def _made_earlier(story: Story, thing: Thing, maker: Phrase, holder: Actor, role
         introducing.add(story, token.name, holder, Placement(token, token=True), text, replace(thing, keywords=()))
         for _ in range(introducing.how_many(story, thing))
     ]
+
+
+def _may_be_about_its_making(story: Story) -> bool:
+    """Rather than about what such a token is like, or can do, once it is there."""
+    verbs = {each.verb for each in story.phrases if isinstance(each, Clause) and each.asked}
+    fresh = means.says(
+        story, "the turn|same turn|this turn|that turn|right away|immediately|when|as|haste|tapped|sick|sickness"
+    )
+    return fresh or not verbs <= _OF_ANY_TOKEN
 
 
 def _have_it_made(story: Story, thing: Thing, maker: Item, role: Role) -> None:
@@ -151,4 +165,8 @@ def _could_have_been_made(story: Story) -> bool:
     keeping = (each for each in story.phrases if isinstance(each, Clause) and each.asked)
     kept = any(each.verb in ("keep", "lose", "have", "control", "die", "stay", "survive") for each in keeping)
     makers = [item for item in story.items if item.says(_MAKES_TOKENS)]
-    return not kept or story.turn > 1 or any(item.used or item.role or item.says(r"\bwhen") for item in makers)
+    return (
+        not kept
+        or story.turn > 1
+        or any(item.used or item.role or item.says(r"\bwhen(?! this \w+ enters,)") for item in makers)
+    )
