@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules_core.english.reading.synonyms import same_as
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import (
     Adjunct,
@@ -132,3 +133,11 @@ def _none_of_three(one: Thing, two: Thing, three: Thing, where: Adjunct | None =
         replace(each, details=(where,)) if where and here else each for each, here in zip(things, placed, strict=True)
     )
     return Group(tuple(parts)) if all(each.noun for each in things) else None
+
+
+same_as(
+    "Simple",
+    {
+        "i (do not (control | have) anything else | (control | have) nothing else)": "i control no other permanents",
+    },
+)

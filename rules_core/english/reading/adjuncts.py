@@ -88,6 +88,7 @@ english.phrases(
         "all the same | either | any more | yet | here | in (this | that) (case | situation | scenario)"
         " | regardless | anyways | after all"
         " | just fine | as expected | also | though | in the first place | in any way | altogether": Flag(""),
+        "like it (normally | usually) (does | would) | like any other (creature | spell | card)": Flag(""),
         "from there": Flag("from there"),
         "for free | without paying ((its | the | their) mana cost+s | any mana | mana | for it | anything)": Flag(
             "for free"

@@ -17,8 +17,11 @@ _BECAUSE = (
     "|despite(?: the fact that)?|in spite of"
 )
 _ASKS = "can|could|do|does|did|will|would|is|are|am|what|how|where|who"
-_REASON = re.compile(rf"(?: ,)? (?:{_BECAUSE}) (?P<words>.+)$|^(?:{_BECAUSE}) (?P<first>[^,]+) , (?=(?:{_ASKS}) )")
-_GLOSS = re.compile(r"(?<=\d) , which (?P<words>(?:is|has|says|costs|can|does|makes) [^,]+)(?:$| ,)")
+_REASON = re.compile(rf"(?: ,)? (?:{_BECAUSE}) (.+)$|^(?:{_BECAUSE}) ([^,]+) , (?=(?:{_ASKS}) )")
+_GLOSS = re.compile(
+    r"(?<=\d) , which ((?:is|has"
+    r"|says|costs|can|does|makes|needs|prevents|gives|lets|deals|only) [^,]+)(?:$| ,)"
+)
 _ANALOGY = re.compile(
     r"(?: ,)? (?:(?:just )?like|as|(?:in )?the (?:same )?way(?: as| that)?) (?:i|you|it|they) "
     r"(?:would|can|could|do|does)(?: (?:with|for|when) [^,]+)?$"
@@ -28,10 +31,22 @@ _ANALOGY = re.compile(
 _OTHER_WAY = re.compile(
     r"(?: ,)? (?:rather than|instead of|and not) (?:just )?(?:(?:at|to|on|in|into|from|by) [^,]+|mine|his|hers|theirs)$"
 )
+_PREFACE = re.compile(rf"^(?!if |when )([^,]+) , (?:but|so) (?=(?:{_ASKS}|if) )")
+_UPSHOT = re.compile(r" , so ([^,]+)$")
+_CONCESSION = re.compile(
+    r"^i (?:know|realize|understand|get|am aware) (?:that )?"
+    r"([^,]*\b(?:can not|will not|(?:do|does) not get to)\b[^,]*) , but "
+)
+_MEANS = re.compile(r"\b(?:pay|afford|mana|because|since)\b")  # What a player lacks is a fact about the game.
+_NOUN = re.compile(r"(?:(?:the|my opponent 's|my|their) )?cards?_\d+|(?:the|my opponent 's|my|their) (?!own )\w+")
 _FORECAST = re.compile(
-    r"(?: ,)? (?:even though|although|since|seeing as) (?:it|they) (?:will|would|(?:is|are) going to) (?:not |just )?"
-    r"(?:do anything|(?:be|get) (?:sacrificed|countered|destroyed|exiled|prevented)|die|fizzle|survive|work)"
-    r"(?: anyway| right away| immediately| afterwards?)?$"
+    r"(?:it|they|he|she|(?:(?:the|my|their) )?cards?_\d+|(?:the|my|their) (?:spell|creature|token|damage|trigger)s?) "
+    r"(?:(?:will|would|(?:is|are) (?:going|about) to) (?:not |just |never |only )?"
+    r"(?:do anything|(?:be|get) (?:sacrificed|countered|destroyed|exiled|prevented)|die|fizzle|survive|work|resolve"
+    r"|be coming back|come back|stick around|trigger)"
+    r"|(?:never|did not|does not) (?:resolved?s?|die[ds]?|(?:made|makes?) it to the (?:graveyard|battlefield)"
+    r"|(?:hits?|reach(?:e[ds])?) the (?:graveyard|battlefield)))"
+    r"(?: anyway| right away| immediately| afterwards?)?"
 )
 
 # Words for cards and rules in general.
@@ -47,6 +62,7 @@ _GENERAL = frozenset(
     halves side face back front star power toughness damage combat lethal amount anything something everything nothing
     absolutely everywhere timing small big huge real hybrid part will going could possibly resolve kill enter die cast
     play tap pay keyword permanent permanents exactly once per called sacrifice destroy exile draw choosing new
+    prevents anybody anyone greater
     """.split()  # noqa: SIM905
 ) | frozenset(noun_phrases.NUMBER_WORDS)
 # Words that may tell how things stand, or what has happened, even where a card's text has them.
@@ -62,24 +78,48 @@ _CHARACTERS = frozenset({"he", "she", "his", "her", "him"})
 
 def without_aside(words: str, mentions: Sequence[Mention], *, alone: bool) -> str | None:
     """The sentence without one aside, if it has one. With `alone`, no other player is spoken of."""
-    for pattern in (_ANALOGY, _OTHER_WAY, _FORECAST):
+    for pattern in (_ANALOGY, _OTHER_WAY):
         found = pattern.search(words)
         if found and (pattern is _ANALOGY or not re.search(r"cards?_", found[0])):
             return words[: found.start()]
-    for found in filter(None, (_REASON.search(words), _GLOSS.search(words))):
-        rest = words[: found.start()] + words[found.end() :]
-        aside = found["words"] or found["first"]
-        if _is_about_cards(aside, rest, mentions, alone=alone):
-            return rest
+    for found in filter(None, (pattern.search(words) for pattern in (_REASON, _GLOSS, _PREFACE, _UPSHOT))):
+        aside = next(filter(None, found.groups()))
+        rest = (words[: found.start()] + words[found.end() :]).strip()
+        is_idle = _is_a_forecast(aside) or (found.re is not _UPSHOT and _is_about_cards(aside, mentions, alone=alone))
+        if is_idle and _names_no_new_card(aside, mentions):
+            return rest if found.start() else _with_subject_of(aside, rest)
+    if (known := _CONCESSION.match(words)) and _names_no_new_card(known[1], mentions) and not _MEANS.search(known[1]):
+        return _with_subject_of(known[1], words[known.end() :])
     return None
 
 
-def _is_about_cards(aside: str, rest: str, mentions: Sequence[Mention], *, alone: bool) -> bool:
-    faces = [face for mention in mentions for face in mention.card.faces]
-    printed = set(re.findall(r"[\w+/{}-]+", " ".join(f"{f.type_line} {f.oracle_text}" for f in faces).lower()))
+def _is_a_forecast(aside: str) -> bool:
+    """What will come of the story, or won't, is for the engine to say, and adds nothing to it."""
+    return _FORECAST.fullmatch(aside) is not None
+
+
+def _names_no_new_card(aside: str, mentions: Sequence[Mention]) -> bool:
     named = [int(each) for each in re.findall(r"cards?_(\d+)", aside)]
     others = {each.card.name for at, each in enumerate(mentions) if at not in named}
-    if _OF_THE_GAME.search(aside) or any(at >= len(mentions) or mentions[at].card.name not in others for at in named):
+    return all(at < len(mentions) and mentions[at].card.name in others for at in named)
+
+
+def _with_subject_of(aside: str, rest: str) -> str | None:
+    """A pronoun after the aside may stand for something in it. That is put back if it can only be the subject."""
+    pronoun = re.search(r"\b(?:it|its|he|she|him|her)\b", rest)
+    nouns = _NOUN.findall(aside)
+    if pronoun is None or not nouns or re.search(r"cards?_", rest[: pronoun.start()]):
+        return rest
+    if len(nouns) > 1 or not aside.startswith(nouns[0]) or pronoun[0] not in ("it", "its"):
+        return None
+    return rest[: pronoun.start()] + nouns[0] + " 's" * (pronoun[0] == "its") + rest[pronoun.end() :]
+
+
+def _is_about_cards(aside: str, mentions: Sequence[Mention], *, alone: bool) -> bool:
+    faces = [face for mention in mentions for face in mention.card.faces]
+    printed = set(re.findall(r"[\w+/{}-]+", " ".join(f"{f.type_line} {f.oracle_text}" for f in faces).lower()))
+    aside = re.sub(r"^(?:my opponent 's|my) (?=spell |cards?_)", "the ", aside)
+    if _OF_THE_GAME.search(aside):
         return False
     words = {word for word in aside.split() if not word.startswith(("card_", "cards_"))}
     unprinted = words - printed - _GENERAL - (_CHARACTERS if alone else frozenset()) - set(COLOR_NAMES.values())

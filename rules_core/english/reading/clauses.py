@@ -208,7 +208,7 @@ english.phrases(
         "winning the game": Clause("win", "ing"),
         "(go | goes | went) unblocked": Clause("block", negated=True, passive=True),
         "(pass | passes) priority | (do | does) nothing [else]": Clause("wait"),
-        "(have | has) no (response+s | answer)": Clause("wait"),
+        "(have | has) no (response+s | answer) | (do | does) not (respond | do anything [else])": Clause("wait"),
         "(have | has) (enough | plenty of | lots of | the) mana [available | open] [to pay [for (it | that)]]": Clause(
             "wait"
         ),

@@ -67,7 +67,10 @@ def _features(last: Phrase, first: Group | None = None) -> Group:
     return Group((*(first.parts if first else ()), last))
 
 
-_LONG = "(for (several | many | a few | two | three) turns | for (ages | a while | a long time) | since last turn)"
+_LONG = (
+    "(for (several | many | a few | two | three) turns | for (ages | a while | a long time)"
+    " | since (last turn | turn (one | two | three)))"
+)
 english.phrases(
     "Detail",
     {
@@ -184,6 +187,8 @@ def _aimed(aim: Phrase) -> Adjunct:
 english.phrases(
     "Detail",
     {
+        "of mine": Prep("controlled", Person("you")),
+        "of theirs": Prep("controlled", Person("opponent")),
         "across the table": Prep("in", Place(Zone.BATTLEFIELD, Person("opponent"))),
         "out | (sitting | hanging) (around | there) | out there": Prep("in", Place(Zone.BATTLEFIELD)),
         "of (my | their) own | with nothing (imprinted | exiled)": Flag("own"),

@@ -141,6 +141,7 @@ for _kind in sorted(CARD_TYPES.union(*(kinds for of, kinds in SUBTYPES.items() i
         _plural: Thing(noun=_kind, kinds=(_kind,), plural=True),
         _kind.lower(): Thing(noun=_kind, kinds=(_kind,)),
     }
+del TYPE_WORDS["mine"]  # It is far likelier to be the pronoun.
 english.token("Word", TYPE_WORDS.get)
 _KEYWORD_NOUNS = {
     "flier": "flying", "flyer": "flying", "trampler": "trample", "lifelinker": "lifelink", "deathtoucher": "deathtouch",
@@ -308,9 +309,16 @@ def _possessor(thing: Thing, determiner: str = "", owner: Phrase | None = None) 
     return replace(thing, determiner=determiner, owner=owner) if thing.headed else None
 
 
-@english.rule("NP", "([all] <count:Number> | all | both | each | either) of (<among:Pronoun> | <among:Object>)")
+@english.rule(
+    "NP", "([all] <count:Number> | all | both | each [one] | every one | either) of (<among:Pronoun> | <among:Object>)"
+)
 def _some_of(among: Phrase, count: int | None = None) -> Some:
     return Some(count, among)
+
+
+@english.rule("NP", "<count:Number> of word=(mine | theirs | his | hers)")
+def _some_of_theirs(count: int, word: str) -> Thing:
+    return Thing(noun="same", count=count, plural=count > 1, owner=Person("you") if word == "mine" else Pronoun("they"))
 
 
 @english.rule("NP", "another [one] of <owner:Owner> <thing:Nominal>")

@@ -173,3 +173,15 @@ def _of_that_power(power: int, thing: Thing) -> Thing | None:
 
 
 english.token("Power", lambda token: int(token[:-6]) if re.fullmatch(r"\d{1,2}-power", token) else None)
+
+
+@english.rule("Core", "(have | has) <what:Determined> (untapped | open)", penalty=-2)
+def _have_untapped(what: Thing) -> Clause | None:
+    return Clause("control", objects=(replace(what, states=(*what.states, "untapped")),)) if what.headed else None
+
+
+@english.rule("Core", "<verb:Verb> <what:NP> to <cause:Ability>", penalty=-1)
+def _lose_to(verb: Verb, what: Phrase, cause: Phrase) -> Clause | None:
+    if verb.lemma != "lose" or not isinstance(what, Quantity):
+        return None
+    return Clause("lose", verb.form, objects=(what,), adjuncts=(Prep("from", cause),), singular=verb.singular)

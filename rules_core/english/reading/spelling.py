@@ -12,7 +12,8 @@ _PUNCTUATION = str.maketrans("−–—():[]*", "-,,,,,   ")
 _EMPHASIS = (
     "still|currently|actually|really|simply|legally|basically|automatically|technically|obviously"
     "|probably|definitely|certainly|surely|essentially|effectively|indeed|somehow|suddenly|promptly|happily|sadly"
-    "|accidentally|mistakenly|(?<!not )ever(?! since)"
+    r"|accidentally|mistakenly|carefully|safely|finally(?! ?,)(?<!and finally)|(?<=\w )only(?= just)|(?<!not"
+    r" )ever(?! since)"
     "|foolishly|cleverly|naturally|luckily|fortunately|unfortunately|hopefully|presumably|apparently|theoretically"
     "|hypothetically(?: speaking)?|merely|literally|honestly|quickly"
     "|(?:totally|completely|fully)(?! (?:prevent|stop|protect|negate|shut|block|cancel|immune))"
@@ -56,6 +57,8 @@ _REWRITES = [
         r"\bjust (?=how (?:much|many|big))": "",
         r"\b(its|their|s) (?:final|new|resulting) (?=power|toughness|stats|size)": r"\1 ",
         r"\b(that|the) very(?: same)? (?=cards?_)": "the ",
+        r"\b(that|the|this) very same\b": r"\1 same",
+        r"\b(respond|do anything|block|attack) at all\b": r"\1",
         r"\b(comes?|came|coming|goes|go|it|them|him|her) (?:right|straight) back\b": r"\1 back",
         r"\b(is|are|was|were|it's|she's|he's)(?: still| just)? (?:sitting|lying|hanging out) (?=in |on )": r"\1 ",
         r"\b(no [\w/ ]{1,40}?) at all\b": r"\1",

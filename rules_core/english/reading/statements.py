@@ -262,7 +262,7 @@ def _setting_first(front: Clauses, clauses: Clauses) -> Clauses:
     return front + clauses
 
 
-@english.rule("Statement", "<before:Statement> [,] (and | but | so) [,] <clauses:Timed>", penalty=1)
+@english.rule("Statement", "<before:Statement> [,] (and | but | so | plus | and so) [,] <clauses:Timed>", penalty=1)
 @english.rule("Statement", "<before:Statement> , <clauses:Timed>", penalty=2)
 @english.rule("Statement", "<before:Statement> <clauses:Timed>", penalty=5)
 def _joined(before: Clauses, clauses: Clauses) -> Clauses:

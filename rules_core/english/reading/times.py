@@ -125,7 +125,10 @@ english.phrases(
         "right away | [right] then and there | right then | on the spot | straight away | immediately"
         " | instantly | right now | at the moment | at (this | that) (point | time)"
         " | (in | during) the same turn": Flag("now"),
+        "(over | in | during) the course of (the | this | that) turn | all turn": Flag("this turn"),
         "[earlier] this game | so far": Flag("already"),
+        "a (moment | second | minute) ago | just now": Flag("this turn"),
+        "(on | during) (my | their | his | her) last turn": Flag("last turn"),
         "earlier in the game | a while (ago | back)": Flag("last turn"),
         "last turn | on (a | an | the | my | their) (last | previous | earlier) turn": Flag("last turn"),
         "(a few | several | two | three) turns ago | a turn ago | the previous turn": Flag("last turn"),

@@ -13,6 +13,8 @@ same_verb(
         "get countered (for (having no | lack of | lacking) [a] [legal] target+s | on resolution"
         " | by the [game] rules)": "fizzle",
         "fail to resolve for lack of [a] [legal] target+s": "fizzle",
+        "keep playing, stay in the game": "survive",
+        "stop existing": "cease to exist",
         "become free": "cost 0 mana",
         "suffer from summoning sickness": "have summoning sickness",
         "accomplish anything, achieve anything, make (a | any) difference": "do anything",
@@ -24,7 +26,7 @@ same_verb(
 same_verb(
     {
         "take care of <a>, do away with <a>, dispose of <a>, dispatch <a>, eliminate <a>": "get rid of <a>",
-        "slay <a>, polish off <a>, polish <a> off, do <a> in, knock off <a>, fry <a>": "kill <a>",
+        "finish <a> off, slay <a>, polish off <a>, polish <a> off, do <a> in, knock off <a>, fry <a>": "kill <a>",
         "shut <a> (down | off), switch off <a>, turn <a> off, neutralize <a>, thwart <a>, foil <a>": "stop <a>",
         "keep <a> from (working | doing (anything | its thing)), stop <a> from (working"
         " | doing (anything | its thing))": "stop <a>",

@@ -93,7 +93,7 @@ gain
 lose
 win
 take, suffer
-steal, take control of, gain control of, get control of, swipe
+steal, borrow, take control of, gain control of, get control of, swipe
 deal, inflict, do
 ping, hit, damage, shoot
 assign
