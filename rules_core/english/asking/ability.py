@@ -15,10 +15,13 @@ from rules_core.english.reading.tree import (
     Person,
     Prep,
     Pronoun,
+    Quantity,
     Thing,
     as_thing,
+    is_mana,
     is_quantity,
     phrases_in,
+    substituted,
     word_of,
 )
 from rules_core.english.story import (
@@ -43,12 +46,15 @@ from rules_core.english.story import (
 )
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import says
-from rules_core.english.story.rewording import become, find_purpose
+from rules_core.english.story.rewording import become, find_purpose, peek
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import ACTIONS, STATES
+from rules_core.errors import Unsupported
 from rules_core.model.abilities import Triggered
 from rules_core.model.casting import AdjustCost, PlayNow
 from rules_core.model.costs import Substitution
+from rules_core.model.flow import Unless
+from rules_core.model.mana import ManaCost
 from rules_core.model.terms import Step, Zone
 from rules_core.scenario.decisions import MANA_FROM
 from rules_core.scenario.model import Entry
@@ -63,6 +69,7 @@ _UNINTERRUPTED = {
     "cast": Barred("while a spell is being cast, only mana abilities can be activated", ("601.2g", "605.3a")),
 }
 _FIND_NOTHING = Clause("find", objects=(Pronoun("nothing"),))
+_BY_CHOICE = ("attack", "block", "pay", "use", "cast", "play", "activate", "choose", "tap")
 _JUST_BEFORE = {"attack": Step.BEGIN_COMBAT, "block": Step.DECLARE_ATTACKERS}
 
 
@@ -94,6 +101,8 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
     if not all(words for _, words in said) or not (tried or (claims and (story.actions or story.stop))):
         raise Unclear
     actor = story.tried = _actor(story, start)
+    if not tried and (doer := peek(story, clauses[0].subject)) and doer.role and not clauses[0].passive:
+        actor = story.tried = doer.holder
     if tried and not timed:
         _check_turn(story, actor, tried[0])
     for entry in tried:
@@ -111,7 +120,8 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
     else:
         story.refusal = no
         about = tuple(parties.party(story, [item]) for item in story.focus[-1])
-        whether = Whether(Every(tuple(claims)), yes, no, about, seeker=actor.name if claims else "")
+        seeker = "*" if _is_a_soft_counter(story, tried) else actor.name
+        whether = Whether(Every(tuple(claims)), yes, no, about, seeker=seeker if claims else "")
         story.ask(whether, now=not claims and story.last_question)
 
 
@@ -136,6 +146,8 @@ def _attempt(story: Story, frame: Frame, barred: Barred | None, start: int, *, l
         become(frame, chosen.clauses[0].verb, chosen.clauses[0].objects)
     if (clause.verb == "cause" or _pays_the_price_offered(story, clause)) and (caused := frame.linked("to")):
         inner = caused.clauses[0]
+        if clause.verb == "cause" and inner.verb in _BY_CHOICE and inner.subject not in (None, clause.subject):
+            _check_it_is_their_own(story, clause, inner)
         if inner.verb == "target" and as_thing(inner.subject).card is not None and as_thing(frame.subject).headed:
             inner = retargeting.as_a_change(inner)
         if clause.verb == "cause" and frame.subject and not referents.may_be_person(frame.subject, story):
@@ -162,7 +174,7 @@ def _attempt(story: Story, frame: Frame, barred: Barred | None, start: int, *, l
         story.asks.append(OnlyIfSo("Say what is done, and then ask whether that can be."))
     gone = (item for item in story.items if item.zone is not Zone.BATTLEFIELD and item.starts_in is Zone.BATTLEFIELD)
     if frame.verb in ("kill", "destroy") and any(item.label in each.labels for item in gone for each in meaning.others):
-        raise Unclear("that has left the battlefield by then")
+        raise Unsupported("that has left the battlefield by then")
     if untimed and story.actions and story.actions[-1].tried:
         purposes.respond_if_able(story, story.actions[-1])
     if not meaning.cue and clause.verb == "keep" and any(entry.tried for entry in story.script[start:]):
@@ -171,6 +183,19 @@ def _attempt(story: Story, frame: Frame, barred: Barred | None, start: int, *, l
         raise Unclear("I can't see what in the question would let that happen")
     story.trying.append(meaning.claim)
     return [(meaning.subject.name, f"{meaning.verb} {meaning.rest}".strip())]
+
+
+def _check_it_is_their_own(story: Story, clause: Clause, inner: Clause) -> None:
+    """That somebody could do a thing is no answer to whether they can be made to."""
+    owner = as_thing(inner.subject).owner
+    if (
+        not isinstance(clause.subject, Person)
+        or isinstance(inner.subject, Person)
+        or owner not in (None, clause.subject)
+    ):
+        raise Unsupported("ask whether they have to")
+    if says(story, "forces?"):
+        raise Unsupported("ask whether it has to")
 
 
 def _sentences(story: Story, said: list[tuple[str, str]]) -> tuple[str, str]:
@@ -183,6 +208,16 @@ def _sentences(story: Story, said: list[tuple[str, str]]) -> tuple[str, str]:
     ):
         words = f"{words.removesuffix(' that way')} so that {listed(story.aims)}"
     return f"{subject} can {words}", f"{subject} can't {words}"
+
+
+def _is_a_soft_counter(story: Story, tried: list[Entry]) -> bool:
+    """What counters a spell unless its controller pays "can" counter it, where nothing is said of their mana."""
+    source = story.latest if len(tried) == 1 else None
+    taxes = workings.all_nodes(source, Unless) if source else []
+    about_mana = any(isinstance(each, Quantity | ManaCost) and is_mana(each) for each in story.phrases)
+    if about_mana or any(map(paying.makes_mana, story.items)):
+        return False
+    return any(workings.does(each.effect, "counter") for each in taxes) and not says(story, r"pays?|paid")
 
 
 def _needs_no_playing_out(story: Story, entry: Entry, clause: Clause) -> bool:
@@ -226,6 +261,8 @@ def _apart_from_its_moment(story: Story, clause: Clause) -> tuple[Clause, Barred
                 raise Unclear("I can't try that in the middle of a spell or ability")
             rest = tuple(other for other in clause.adjuncts if other is not each)
             return replace(clause, adjuncts=rest), _UNINTERRUPTED[each.clauses[0].verb]
+        if each.clauses[0].verb == "resolve":
+            clause = substituted(clause, each, replace(each, word="as"))
     return clause, None
 
 
@@ -347,16 +384,11 @@ def _doubt_mana(story: Story, actor: Actor, tried: list[Entry]) -> None:
     about_lands = any("land" in item.text for item in story.items if any(item.name == each.card for each in costly))
     if about_lands and not actor.seat.pool and any(item.is_a("Land") and not item.named for item in story.items):
         actor.seat.pays_freely = True
-    counted = any(item.is_a("Land") and item.stated and _is_counted(item) for item in sources)
+    counted = any(item.is_a("Land") and item.stated and gaps.says_how_many(item) for item in sources)
     if costly and counted and any(_changes_a_price(item) for item in story.items):
         actor.seat.pays_freely = False
     elif costly and sources:
         board.doubt_other_mana(story, actor)
-
-
-def _is_counted(land: Item) -> bool:
-    phrase = as_thing(land.introduced_by)
-    return phrase.count is not None and phrase.determiner != "a"
 
 
 def _changes_a_price(item: Item) -> bool:

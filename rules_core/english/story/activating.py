@@ -74,7 +74,8 @@ def _activate(story: Story, frame: Frame) -> str:
         source, which = source_of(story, actor, what, which)
     if frame.verb == "unmorph" and source.placement is not None and not source.used and not source.moved_to:
         source.placement.face_down = True
-    frame.flag("again")
+    if frame.flag("again") and story.trying is not None and not story.actions and not story.earlier_effects:
+        raise Unclear("say what happened the first time")
     frame.flag("already")
     activate(story, actor, source, frame, which)
     kind = f"{which[0]} " if which and which[0] != "activated" and which[0][0] != '"' else ""

@@ -250,7 +250,9 @@ def target(story: Story, deed: Deed, phrase: Phrase) -> None:
             elif isinstance(each, Actor) and each is not deed.actor:
                 story.victim = each
             _aim(story, deed, story.label(each) if isinstance(each, Item) else each.name)
-        if deed.targets_itself and story.trying is not None and "only" in as_thing(part).states:
+        counted = part is phrase and as_thing(part).count == len(found) and len(workings.targets(deed.effect)) == 1
+        counted &= as_thing(part).determiner != "a"
+        if deed.targets_itself and story.trying is not None and ("only" in as_thing(part).states or counted):
             story.require(TargetsOnly(parties.party(story, [deed.source]), len(found)), "")
         if not deed.targets_itself:
             aimed = parties.party_of(story, found)
@@ -329,6 +331,8 @@ def _put_on_stack(story: Story, deed: Deed, item: Item) -> None:
             casting.play_land(story, item.holder, item, Frame(Clause("play")))
         story.response = Response(item.label)
     elif not item.used and unplaced and not item.is_a("Land"):
+        if story.settled and not story.actions:
+            raise Unclear(f"I can't tell whether {item.name} is still on the stack")
         casting.cast_unannounced(story, item)
         was_cast = True
     counters = any(workings.does(each, "counter") for each in workings.effects_of(deed.source))

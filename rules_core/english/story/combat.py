@@ -10,6 +10,7 @@ from rules_core.english.story.rewording import find_prep
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS, MEANINGS, Meaning
+from rules_core.errors import Unsupported
 from rules_core.model.events import Kind
 from rules_core.model.terms import STEPS, Step, Zone
 from rules_core.scenario.ordered_script import THIS_TURN
@@ -117,6 +118,10 @@ def declare_attack(story: Story, actor: Actor, attackers: list[Item], defender: 
     if response is not None:
         raise Unclear
     labels = [story.label(item) for item in attackers]
+    if story.trying is not None and story.step is Step.MAIN2 and not story.timed and clock.active(story) is actor:
+        raise Unsupported("that is after combat: say so if you mean a later turn")
+    if defender and any(item.role == "attacker" for item in attackers):
+        raise Unclear("say what each creature attacks as you say that it attacks")
     clock.combat_step(story, actor, Step.DECLARE_ATTACKERS)
     if not any(item.role for item in story.items):
         story.step = Step.BEGIN_COMBAT
@@ -192,7 +197,7 @@ def _block(story: Story, frame: Frame) -> str:
         and all(item.label in aims for item in attacking)
         and any(workings.does(each, "destroy") for each in removers)
     ):
-        raise Unclear("say what else is attacking")
+        raise Unsupported("say what else is attacking")
     if len(attacking) > 1 and len(blockers) == 1 and all_named:
         blockers *= len(attacking)
     elif len(attacking) > 1 and len(attacking) != len(blockers):

@@ -24,6 +24,7 @@ from rules_core.english.story.means import bring_about, counted, number_words, s
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
+from rules_core.errors import Unsupported
 from rules_core.model.continuous import INDEFINITELY, Establish, Replace
 from rules_core.model.effects import DealDamage, Fight
 from rules_core.model.events import EventPattern, Kind
@@ -81,7 +82,7 @@ def dealt(story: Story, frame: Frame, source: Phrase | None, quantity: Quantity,
     found = _recipients(story, recipient or quantity.to, dealer)
     stated = not frame.clause.asked
     if story.trying is not None and quantity.count and len(found) > 1:
-        raise Unclear("say how much damage would go to each")
+        raise Unsupported("say how much damage would go to each")
     if (
         story.asking
         and quantity.count is None

@@ -43,6 +43,7 @@ from rules_core.english.story.rewording import (
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import ACTIONS
+from rules_core.errors import Unsupported
 from rules_core.model.abilities import Activated, Triggered
 from rules_core.model.terms import Zone
 
@@ -132,6 +133,8 @@ def _picked_with(story: Story, frame: Frame) -> bool:
     card = peek(story, tool)
     if tool is None or card is None or done is None or not _picks_out_objects(done):
         return False
+    if done.verb in ("get", "find") and {"tapped", "untapped"}.intersection(as_thing(done.objects[0]).states):
+        raise Unsupported("ask whether it enters tapped")
     to = Frame(done).prep("to|in", is_place)
     where = selecting.reach(card, done.verb, tool.which if isinstance(tool, AbilityOf) else (), to)
     if where is None or (where.targets and done.verb == "exile" and workings.modes(where.ability)):

@@ -280,7 +280,8 @@ def _something_to_pay(story: Story, deed: Deed, cost: Cost) -> None:
     if workings.nodes(cost, Unattach) and start and not start.attached_to and not source.used and story.trying is None:
         features.attach(source, referents.stand_in(story, "Creature", actor).label)
     if payers := [item for item in story.items if item.label in deed.entry.decisions.get(PAYERS, ())]:
-        for chosen in workings.nodes(cost, Chosen) if len(payers) == 1 and payers[0].named else ():
+        among = len(payers) == 1 and payers[0].named and not says_how_many(payers[0])
+        for chosen in workings.nodes(cost, Chosen) if among else ():
             wanted = props.sketch(chosen.filter)  # The one card named is among those that pay.
             if wanted.zone is Zone.HAND and isinstance(chosen.count, int) and not deed.entry.tried:
                 for _ in range(chosen.count - 1):
@@ -311,6 +312,11 @@ def _something_to_pay(story: Story, deed: Deed, cost: Cost) -> None:
             for item in story.items[known:] if not workings.does(cost, "tap") else ():
                 item.zone = Zone.EXILE  # Wherever it has gone, it can't pay again.
             story.assume(f"{actor.name} would have what it takes to pay for {source.name}")
+
+
+def says_how_many(item: Item) -> bool:
+    phrase = as_thing(item.introduced_by)
+    return (phrase.count is not None and phrase.determiner != "a") or "only" in phrase.states
 
 
 def _untouched(story: Story, item: Item) -> bool:

@@ -31,6 +31,7 @@ from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
+from rules_core.errors import Unsupported
 from rules_core.model.abilities import Activated, Static
 from rules_core.model.casting import AdditionalCost, AlternativeCost, MayPlay
 from rules_core.model.changes import Grant
@@ -139,7 +140,11 @@ def _is_also_its_effect(story: Story, deed: Deed, frame: Frame) -> bool:
 
 def use_the_cost_with(deed: Deed, cost: Cost) -> None:
     if deed.casts and cost not in gaps.costs_paid(deed):
-        deed.use(next(each.label for each in ways_to_pay(deed.source) if cost in each.costs))
+        way, item = next(each for each in ways_to_pay(deed.source) if cost in each.costs), deed.source
+        deed.use(way.label)
+        placed = item.stated or as_thing(item.introduced_by).details
+        if isinstance(way, AlternativeCost) and way.zone and item.placement and not placed:
+            item.placement.zone = way.zone if item.placement.zone is Zone.HAND else item.placement.zone
 
 
 def _counters(story: Story, frame: Frame, deed: Deed) -> bool:
@@ -202,12 +207,14 @@ def _payers(story: Story, deed: Deed, phrase: Phrase, zone: Zone, wanted: props.
     if phrase == Pronoun("it") and not any(map(fits, story.items)):
         return [deed.source]
     known = len(story.items)
+    if thing.noun == "token" and not thing.kinds and not thing.size and wanted.kinds[:1] == ["Artifact"]:
+        phrase = replace(thing, kinds=("Artifact",)) if not referents.is_known(story, thing) else phrase
     items = referents.things(story, phrase, Role(deed.actor, zone=zone, fits=fits, prominence=3))
     closed = any("only" in each.kind.states and each.zone is zone for each in story.listings) or means.says(
         story, "only have"
     )
     if closed and any(not item.named for item in story.items[known:]):
-        raise Unclear("say which of those are used to pay")
+        raise Unsupported("say which of those are used to pay")
     if zone is Zone.HAND:
         deed.actor.known |= {Zone.HAND} if any(not item.stated for item in items) else set()
     for item in (each for each in items if each.described is not None):

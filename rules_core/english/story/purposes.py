@@ -36,6 +36,7 @@ from rules_core.scenario.questions.claims import Denied, Every, Happened
 from rules_core.scenario.questions.options import Barred
 from rules_core.scenario.questions.standing import CountIn, Is
 from rules_core.scenario.questions.verdicts import Mark
+from rules_core.scenario.questions.whereabouts import Gone
 
 N = TypeVar("N", bound=Node)
 # These only repeat what the card does, so using it is all that they ask.
@@ -218,7 +219,7 @@ def _rescue(story: Story, frame: Frame, deed: Deed) -> None:
     )
     if not saved.role and not any(harms):
         raise Unclear(f"I can't tell what {saved.name} would be saved from")
-    story.require(Every((Denied(died), Denied(CountIn(party, Zone.EXILE)))), "")
+    story.require(Every((Denied(died), Denied(CountIn(party, Zone.EXILE)), Denied(Gone(party)))), "")
     verb = "regenerate" if workings.does(deed.effect, "regenerate") else "save"
     story.wording = f"{verb} {saved.name}" + f" with {deed.source.name}" * (saved is not deed.source)
 

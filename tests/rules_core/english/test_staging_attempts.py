@@ -186,3 +186,19 @@ def test_no_part_of_what_is_tried_is_dropped(question, verdict):
 )
 def test_what_is_already_over_gets_no_yes(question):
     assert all(each.value != "yes" for each in asking.ask(question, FURTHER).verdicts)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "I cast Spark after combat. Can I attack with it?",
+        "Can I force my opponent to block my Viper?",
+        "Can I cast Deny on my opponent's Zap after it resolves?",
+        "Can I use Wild to get an untapped Forest?",
+        "Can I activate Pinger while Ponder is resolving?",
+        "Can I flash back Return by sacrificing one Cub?",
+        "My opponent attacks with Ogre. After blocks I cast Leap on my Cub. Can it block Ogre?",
+    ],
+)
+def test_a_stated_moment_number_or_state_is_kept(question):
+    assert all(each.value != "yes" for each in asking.ask(question, FURTHER).verdicts)
