@@ -21,6 +21,7 @@ from rules_core.model.changes import (
     CopyOf,
     Grant,
     GrantActivatedOf,
+    GrantKeywordOf,
     SetColors,
     SetController,
     TakeChosenColor,
@@ -208,7 +209,7 @@ def fixed(change: Change, context: Context) -> Change | None:
         return SetColors(frozenset(option.value for option in chosen))
     if isinstance(change, TakeChosenColor | TakeChosenType):
         return as_chosen(change, context)
-    if isinstance(change, Grant | GrantActivatedOf):
+    if isinstance(change, Grant | GrantActivatedOf | GrantKeywordOf):
         return Grant(with_exceptions(Characteristics(), (change,), context).abilities)
     if isinstance(change, SetController):
         return SetController(_pinned(change.player, context))

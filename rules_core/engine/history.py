@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules_core.engine import turns
-from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, FILTERS, select
+from rules_core.engine.dispatch import AMOUNTS, CONDITIONS, FILTERS, SELECTORS, select
 from rules_core.engine.patterns import event_matches
 from rules_core.engine.state import Context, Entity, Event, Game, GameObject
 from rules_core.errors import Unsupported
@@ -11,6 +11,7 @@ from rules_core.model.amounts import THIS_COMBAT, THIS_GAME, AttackingPower, Thi
 from rules_core.model.conditions import InAnExtraTurn
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import ArrivedThisTurn, DidThisWay
+from rules_core.model.selectors import SubjectsThisTurn
 from rules_core.model.terms import Step, Zone
 
 _MEASURED = (
@@ -83,6 +84,12 @@ def _this_turn(node: ThisTurn, context: Context) -> int:
     if node.summed:
         return sum(map(size_of, events))
     return len({getattr(event, node.distinct) for event in events}) if node.distinct else len(events)
+
+
+@SELECTORS.of(SubjectsThisTurn)
+def _subjects(node: SubjectsThisTurn, context: Context) -> list[Entity]:
+    events = [event for event in events_of(context.game, node.pattern.kind) if _matched(node.pattern, event, context)]
+    return [event.subject for event in reversed(events) if event.subject is not None]
 
 
 @FILTERS.of(ArrivedThisTurn)

@@ -6,7 +6,7 @@ from rules_core.engine.choices import Option, choose_one
 from rules_core.engine.dispatch import amount, matches
 from rules_core.engine.forces import in_force
 from rules_core.engine.lacks import Lack, Lacking
-from rules_core.engine.state import Event, Game, GameObject, InForce, Player
+from rules_core.engine.state import Context, Event, Game, GameObject, InForce, Player
 from rules_core.engine.trace import counted
 from rules_core.errors import Illegal
 from rules_core.model.casting import ExtraLands
@@ -40,6 +40,7 @@ def play_land(game: Game, player: Player, name: str) -> GameObject:
     put_into_play(game, card, land)
     if permission is not None:
         ways.use_up(game, permission)
+        ways.grant(permission.node.gains, Context(game, land, player))
     return land
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules_core.engine import pipeline, prohibitions
 from rules_core.engine.choices import Choice, choose_number, choose_some
-from rules_core.engine.dispatch import AMOUNTS, amount, holds, matches, select
+from rules_core.engine.dispatch import AMOUNTS, FILTERS, amount, holds, matches, select
 from rules_core.engine.evaluate.groups import chooser, joint_test
 from rules_core.engine.lacks import Lack, Lacking
 from rules_core.engine.memo import by_identity
@@ -17,7 +17,7 @@ from rules_core.model.amounts import TimesPaid
 from rules_core.model.casting import Divided, ResolvesRegardless, TargetCount
 from rules_core.model.conditions import Compare, Negated
 from rules_core.model.events import Kind
-from rules_core.model.filters import any_of
+from rules_core.model.filters import WhenTargeted, any_of
 from rules_core.model.flow import If, Modal, OnlyIf, Steps
 from rules_core.model.node import Condition, Effect, Node, children, map_children, walk
 from rules_core.model.selectors import Each, Target, Targeted
@@ -240,6 +240,11 @@ def _share(divided: Divided, context: Context) -> int:
         if context.candidate in context.targets[slot]:
             return shares[context.targets[slot].index(context.candidate)]
     return 0
+
+
+@FILTERS.of(WhenTargeted)
+def _when_targeted(test: WhenTargeted, entity: Entity, context: Context) -> bool:
+    return any(entity in chosen for chosen in context.targets.values()) or matches(test.test, entity, context)
 
 
 @AMOUNTS.of(TargetCount)

@@ -133,3 +133,16 @@ class TurnsBegun(Amount):
 @node
 class CommanderColorCount(Amount):
     """The colours in the controller's commanders' colour identity (903.4)."""
+
+
+@node
+class MostAlike(Amount):
+    """The greatest number of the things that have one value of the quality in common."""
+
+    quality: str
+    things: Selector
+
+
+@node
+class EventExcess(Amount):
+    """The excess damage in the events that triggered the ability (120.10)."""

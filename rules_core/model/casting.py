@@ -96,7 +96,7 @@ class MayPlay(Continuous):
     spells: bool = True
     instead: tuple[Cost, ...] | None = None  # Paid rather than the mana cost; empty for "without paying".
     extra: tuple[Cost, ...] = ()
-    any_mana: str = ""  # Mana can be spent as though it were of any "color", or of any "type".
+    any_mana: str = ""  # Mana can be spent as any "color" or any "type"; with "snow", snow mana as any colour.
     once_each_turn: bool = False
     flash: bool = False
     then: Effect | None = None  # Carried out once the spell is on the stack, as that spell's own effect.
@@ -107,6 +107,7 @@ class MayPlay(Continuous):
     only_if: Condition | None = None
     using: str = ""  # Only for the card's alternative cost of that name.
     transformed: bool = False  # Only as its back face.
+    gains: tuple[Ability, ...] = ()  # What the land or spell gains, and the permanent keeps (400.7b, 400.7i).
 
 
 @node

@@ -129,9 +129,10 @@ class GrantThisAbility(Change):
 
 @node
 class GrantActivatedOf(Change):
-    """ "Has all activated abilities of"."""
+    """ "Has all activated abilities of", or with `loyalty` only the loyalty abilities."""
 
     models: Selector
+    loyalty: bool = False
 
 
 @node

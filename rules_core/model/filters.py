@@ -216,6 +216,13 @@ class InCommandersIdentity(Filter):
     outside: bool = False
 
 
+@node
+class WhenTargeted(Filter):
+    """It has to pass as it is chosen as a target, and not again as the spell or ability resolves."""
+
+    test: Filter
+
+
 ANYTHING = AllOf(())
 
 

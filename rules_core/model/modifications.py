@@ -19,6 +19,8 @@ class FromAnEffect(Condition):
 class PaysForSpellOrAbility(Condition):
     """The event is part of the cost of casting a spell or activating an ability."""
 
+    except_mana: bool = False  # Mana abilities don't count.
+
 
 @node
 class Departing(Condition):

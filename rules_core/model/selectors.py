@@ -1,5 +1,6 @@
 """Ways to pick out objects and players."""
 
+from rules_core.model.events import EventPattern
 from rules_core.model.node import Count, Filter, Selector, node
 
 
@@ -178,6 +179,13 @@ class ExiledWith(Selector):
     """The cards in exile that a linked ability of the object put there (607.2a)."""
 
     exiler: Selector
+
+
+@node
+class SubjectsThisTurn(Selector):
+    """What the matching events of this turn happened to, as last known, the earliest first."""
+
+    pattern: EventPattern
 
 
 THIS = This()

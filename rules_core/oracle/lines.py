@@ -95,7 +95,8 @@ def tokenize(text: str, names: tuple[str, ...] = (), quoted: bool = False) -> To
 def _is_self_reference(tokens: Tokens, start: int, end: int) -> bool:
     """A name can also be a name to look for, part of a longer name, a subtype, or the card's own verb or keyword."""
     before, after = tokens[start - 1] if start else "", tokens.raw[end] if end < len(tokens) else ""
-    if before in ("named", "a", "an", "target", "each", "another") or after[:1].isupper():
+    is_aimed_at = list(tokens[max(start - 2, 0) : start]) == ["that", "target"]
+    if (before in ("named", "a", "an", "target", "each", "another") and not is_aimed_at) or after[:1].isupper():
         return False
     if end - start > 1:
         return True

@@ -66,6 +66,10 @@ _ONLY_IN_COMBAT = re.compile(
 _BEYOND_COMBAT = re.compile(r"\b(cast|activated?|crew|target|may|transform|be (?!blocked)\w+ed)\b")
 _COSTS = re.compile(r"\bcosts? \S+( \S+)? (less|more)\b|\bcosts? an additional\b")
 _PLAYED_FROM_ELSEWHERE = re.compile(r"\bmay (play|cast)\b.*\b(exiled?|graveyards?|library)\b")
+_ONLY_ON_ACTIVATING = re.compile(
+    r"can (boast) twice|rather than pay (?:the )?(cycling|equip) cost|may activate (exhaust) abilities as though"
+    r"|^each (power-up) ability"
+)
 _CHANGES_OBJECTS = re.compile(r"\b(gets?|has|have|gains?|loses?|becomes?|is|are|when|whenever|untap)\b(?! dealt)")
 
 
@@ -100,6 +104,8 @@ def _rules_broken(words: str, unread: UnreadCondition) -> list[Continuous]:
         return [MayPlay(elsewhere, Satisfies(unread), lands=True, player=Each(IsPlayer()))]
     if re.fullmatch(r"you may spend [^,]* to pay the activation costs of ~ 's abilities \.", words):
         return [Forbid(EventPattern(Kind.ACTIVATE, Among(THIS), condition=unread))]
+    if keyword := _ONLY_ON_ACTIVATING.search(words):
+        return [Forbid(EventPattern(Kind.ACTIVATE, tags=frozenset(filter(None, keyword.groups())), condition=unread))]
     if _CHANGES_OBJECTS.search(words):
         return []
     costs, combat = _COSTS.search(words), _ONLY_IN_COMBAT.search(words)

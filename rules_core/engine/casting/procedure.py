@@ -11,8 +11,7 @@ from rules_core.engine.state import Context, Event, Game, GameObject, Mana, Outc
 from rules_core.engine.trace import Weight
 from rules_core.errors import Illegal
 from rules_core.model.casting import Assist, AsYouCast
-from rules_core.model.changes import Grant
-from rules_core.model.continuous import INDEFINITELY, Establish, Modify, Waive
+from rules_core.model.continuous import Waive
 from rules_core.model.costs import ManaCostOf
 from rules_core.model.events import Kind
 from rules_core.model.mana import ManaCost
@@ -55,8 +54,7 @@ def carry_out(game: Game, way: "ways.Way", using: str | None, needs_flash: bool)
     pipeline.perform(game, [move])
     if spell not in game.stack:
         raise Illegal(f"{card} can't be moved to the stack", "601.2a")
-    if way.gained:
-        run(Establish(Modify(THIS, (Grant(way.gained),)), INDEFINITELY), context)
+    ways.grant(way.gained + (way.terms.gains if way.terms else ()), context)
     for force in in_force(game, AsYouCast):
         if force.context.controller is player and matches(force.node.spells, spell, force.context):
             ways.spend_use(force)

@@ -6,17 +6,18 @@ from typing import TypeVar
 
 from rules_core.engine import activation, allowances, layers, zones
 from rules_core.engine.casting import forms
-from rules_core.engine.dispatch import holds, matches, present, select
+from rules_core.engine.dispatch import holds, matches, present, run, select
 from rules_core.engine.forces import in_force
 from rules_core.engine.memo import by_identity
 from rules_core.engine.state import Context, Game, GameObject, InForce, Player
 from rules_core.model.abilities import Ability, Static, expanded
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.casting import AlternativeCost, MayPlay
-from rules_core.model.continuous import Modify
+from rules_core.model.changes import Grant
+from rules_core.model.continuous import INDEFINITELY, Establish, Modify
 from rules_core.model.filters import IsA
 from rules_core.model.node import Continuous, walk
-from rules_core.model.selectors import TopOfLibrary
+from rules_core.model.selectors import THIS, TopOfLibrary
 from rules_core.model.terms import Zone
 
 N = TypeVar("N", bound=Continuous)
@@ -195,3 +196,9 @@ def prepared_spells(game: Game, player: Player) -> list[GameObject]:
             copy.notes[PREPARED_BY] = permanent
             copies.append(copy)
     return copies
+
+
+def grant(abilities: tuple[Ability, ...], context: Context) -> None:
+    """Give the source the abilities that come with the way in which it was played."""
+    if abilities:
+        run(Establish(Modify(THIS, (Grant(abilities),)), INDEFINITELY), context)

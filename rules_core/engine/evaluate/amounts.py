@@ -1,5 +1,6 @@
 """Working out numbers and conditions."""
 
+from collections import Counter
 from collections.abc import Callable
 from operator import add, mod, mul, sub
 
@@ -103,6 +104,17 @@ def _times_paid(node: amounts.TimesPaid, context: Context) -> int:
 @AMOUNTS.of(amounts.Variety)
 def _variety(node: amounts.Variety, context: Context) -> int:
     return len({value for entity in _known(node.things, context) for value in values_of(node.quality, entity)})
+
+
+@AMOUNTS.of(amounts.MostAlike)
+def _most_alike(node: amounts.MostAlike, context: Context) -> int:
+    tally = Counter(value for entity in _known(node.things, context) for value in values_of(node.quality, entity))
+    return max(tally.values(), default=0)
+
+
+@AMOUNTS.of(amounts.EventExcess)
+def _event_excess(node: amounts.EventExcess, context: Context) -> int:
+    return sum(event.detail for event in context.events if "excess" in event.tags)
 
 
 @AMOUNTS.of(amounts.ManaSymbols)

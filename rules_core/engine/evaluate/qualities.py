@@ -41,6 +41,7 @@ _QUALITIES: dict[str, Callable[[Characteristics], Collection[Hashable]]] = {
     "land type": lambda traits: traits.subtypes & SUBTYPES["Land"],
     "basic land type": lambda traits: traits.subtypes.intersection(BASIC_LAND_TYPES),
     "kind": lambda traits: ("land" if "Land" in traits.types else "nonland",),
+    "mana cost": lambda traits: () if traits.mana_cost is None else (traits.mana_cost,),
     "power": lambda traits: () if traits.power is None else (traits.power,),
 }
 

@@ -29,6 +29,7 @@ from rules_core.model.changes import (
     TakeChosenType,
 )
 from rules_core.model.continuous import Modify
+from rules_core.model.costs import Loyalty
 from rules_core.model.node import Change, Node, node
 from rules_core.model.terms import Zone
 from rules_core.model.type_words import BASIC_LAND_TYPES, CARD_TYPES, SUBTYPES, SUPERTYPES
@@ -191,7 +192,8 @@ def _grant_activated(change: GrantActivatedOf, traits: Characteristics, context:
             traits.abilities += tuple(
                 each
                 for each in expanded(model.traits.abilities)
-                if isinstance(each, Activated) or (isinstance(each, UnreadAbility) and each.activated)
+                if (isinstance(each, Activated) and (not change.loyalty or Loyalty in map(type, each.costs)))
+                or (isinstance(each, UnreadAbility) and each.activated)
             )
 
 

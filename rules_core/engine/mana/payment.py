@@ -36,7 +36,7 @@ def _spends_as_any(context: Context, force: InForce) -> bool:
 
 def _pips(context: Context, cost: "total.Total") -> list[Pip]:
     freed = any(_spends_as_any(context, force) for force in in_force(context.game, SpendAsAny))
-    pips = pips_of(cost.mana, cost.any_mana or ("color" if freed else ""))
+    pips = pips_of(cost.mana, "color" if freed and cost.any_mana != "type" else cost.any_mana)
     for substitution, limit in cost.substitutions:
         payable = [at for at, pip in enumerate(pips) if pip.generic or (substitution.pays_colors and not pip.snow)]
         for at in payable if limit is None else payable[::-1][:limit]:

@@ -27,6 +27,7 @@ class Pip(NamedTuple):
     substitutes: tuple[str, ...] = ()  # The names of the substitutions that can pay it.
     generic: bool = True
     feeds: bool = False  # It is part of the cost of a mana ability, not of the cost being paid.
+    or_snow: bool = False  # Mana of any type from a snow source will do as well.
 
 
 class Unit(NamedTuple):
@@ -40,7 +41,7 @@ class Unit(NamedTuple):
 
     def pays(self, pip: Pip) -> bool:
         allowed = not self.restricted if pip.feeds else self.usable
-        return allowed and self.type in pip.types and (self.snow or not pip.snow)
+        return allowed and (self.type in pip.types or (pip.or_snow and self.snow)) and (self.snow or not pip.snow)
 
 
 class Use(NamedTuple):
@@ -97,7 +98,9 @@ def pips_of(cost: ManaCost, any_mana: str = "") -> list[Pip]:
         Pip(snow=True, generic=False)
         if symbol == "S"
         else Pip(
-            ANY_TYPE if any_mana == "type" or (any_mana and symbol != "C") else symbol.replace("/", ""), generic=False
+            ANY_TYPE if any_mana == "type" or (any_mana == "color" and symbol != "C") else symbol.replace("/", ""),
+            generic=False,
+            or_snow=any_mana == "snow" and symbol != "C",
         )
         for symbol in cost.symbols
     ]
@@ -123,7 +126,7 @@ def plans(
 
 def _is_short_of_a_color(pips: Sequence[Pip], pool: Sequence[Unit], sources: Sequence[Source]) -> bool:
     """Whether some group of types is needed more often than everything together could make it."""
-    specific = [pip for pip in pips if not pip.generic and not pip.substitutes]
+    specific = [pip for pip in pips if not (pip.generic or pip.substitutes or pip.or_snow)]
     wanted = sorted({each for pip in specific for each in pip.types})
     for types in (set(group) for size in range(len(wanted)) for group in combinations(wanted, size + 1)):
         made = sum(unit.type in types for unit in pool)

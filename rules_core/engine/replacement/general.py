@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from rules_core.engine import zones
+from rules_core.engine import mana, zones
 from rules_core.engine.choices import choose_one
 from rules_core.engine.dispatch import CONDITIONS, MODIFICATIONS, Later, amount, holds, matches, run
 from rules_core.engine.effects import moving, tokens
 from rules_core.engine.events import status
 from rules_core.engine.state import Context, Event, GameObject, InForce
 from rules_core.engine.trace import Weight, counted, listed
-from rules_core.model.abilities import Static, Triggered
+from rules_core.model.abilities import Activated, Static, Triggered
 from rules_core.model.cards import Card
 from rules_core.model.effects import Counters
 from rules_core.model.events import Kind
@@ -118,6 +118,8 @@ def _departing(condition: Departing, context: Context) -> bool:
 def _pays_for_spell_or_ability(condition: PaysForSpellOrAbility, context: Context) -> bool:
     payer = context.events[0].cause
     if payer is None or not payer.paying or isinstance(payer.ability, Static | Triggered):
+        return False
+    if condition.except_mana and isinstance(payer.ability, Activated) and mana.is_mana_ability(payer.ability):
         return False
     return payer.on_stack is None or not any(
         e.kind in _ANNOUNCED and payer.on_stack in (e.subject, e.result) for e in context.game.history

@@ -208,7 +208,7 @@ class Binder(InstructionBinder):
         quality = self._test_of(cards, permission.quality)
         if thing is not None:
             self.introduce(thing)
-        rest = {name: self.value(getattr(permission, name)) for name in ("instead", "extra", "then", "player")}
+        rest = {name: self.value(getattr(permission, name)) for name in ("instead", "extra", "then", "player", "gains")}
         return replace(permission, cards=cards, quality=quality, **rest)
 
     def patterns(self, patterns: Sequence[EventPattern]) -> tuple[EventPattern, ...]:
@@ -451,7 +451,8 @@ _HANDLERS: list[tuple[type | tuple[type, ...], Callable[[Any, Any], Any]]] = [
     ((If, OnlyIf), Binder.branches),
     (Simultaneously, Binder.simultaneously),
     (KeywordAction, Binder.keyword_action),
-    ((Steps, May, Noting, Either, Repeat, Pay), Binder.inside),
+    (Either, Binder.either),
+    ((Steps, May, Noting, Repeat, Pay), Binder.inside),
     (Effect, Binder.instruction),
 ]
 

@@ -109,6 +109,8 @@ def _implied(pattern: EventPattern, objects: list[Referent], depth: int) -> list
     if pattern.kind in _UNSTATED_PARTIES and pattern.subject is None:
         name, zone = _UNSTATED_PARTIES[pattern.kind]
         found.append(Referent(EventRole(name), Origin.EVENT, zone=zone, depth=depth))
+    if Kind.MILL in pattern.tags:
+        found.append(Referent(EventRole("subject"), Origin.EVENT, plural=None, participle="milled", depth=depth))
     if pattern.kind is Kind.UNBLOCKED and not found:
         found.append(Referent(DefendingPlayer(), Origin.OTHER, is_player=True))
     if pattern.kind is Kind.CAST and pattern.subject is not None:

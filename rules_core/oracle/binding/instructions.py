@@ -285,6 +285,15 @@ class InstructionBinder(PhraseBinder):
         bound = ForEach(things, loop.name, effect)
         return Noting(bound, name) if name in self.needed else bound
 
+    def either(self, either: Either) -> Effect:
+        """Whichever option was taken, "this way" means its results, and no one name covers them all."""
+        start = len(self.referents)
+        bound = map_children(either, self.visit)
+        self.referents[start:] = [
+            replace(each, selector=None) if each.participle else each for each in self.referents[start:]
+        ]
+        return bound
+
     def modal(self, modal: Modal) -> Effect:
         before, quantities, source = self.referents, self.quantities, self.damage_source
 

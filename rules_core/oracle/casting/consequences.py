@@ -78,6 +78,9 @@ oracle.phrases(
         f"{_CAST_THIS_WAY} you may spend mana as though it were mana of any type to cast it": (
             MayPlay(THIS, any_mana="type")
         ),
+        f"{_CAST_THIS_WAY} you may spend mana as though it were mana of any color to cast it": (
+            MayPlay(THIS, any_mana="color")
+        ),
         f"{_CAST_THIS_WAY} mana of any type can be spent to cast it": MayPlay(THIS, any_mana="type"),
     },
 )
@@ -93,6 +96,11 @@ def _costs_more(mana: ManaCost) -> MayPlay:
     return MayPlay(THIS, extra=(mana,))
 
 
+@oracle.rule("static", "<earlier:static> if you do , it gains <quoted> .", penalty=-4)
+def _gains(earlier: tuple[Ability, ...], quoted: tuple[Ability, ...]) -> tuple[Ability, ...] | None:
+    return _amended(earlier, MayPlay(THIS, gains=quoted))
+
+
 def _with_term(tree: N, term: MayPlay) -> N:
     def amend(part: Node) -> Node:
         if not isinstance(part, MayPlay):
@@ -104,6 +112,7 @@ def _with_term(tree: N, term: MayPlay) -> N:
             extra=part.extra + term.extra,
             any_mana=part.any_mana or term.any_mana,
             flash=part.flash or term.flash,
+            gains=part.gains + term.gains,
             then=in_order(*afterwards) if afterwards else None,
         )
 

@@ -14,12 +14,24 @@ from rules_core.model.casting import (
     PaidOnlyWith,
     TargetCount,
 )
-from rules_core.model.conditions import Compare, During
+from rules_core.model.conditions import And, Compare, During, Is
 from rules_core.model.continuous import END_OF_TURN, Forbid
 from rules_core.model.costs import Announce, AtLeast, Discount, Do, PayLife, Provided, Times
 from rules_core.model.effects import Discard, Move, Sacrifice, Tap
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import ANYTHING, Among, InZone, IsA, IsOpponent, Not, OwnedBy, Shares, all_of, conjuncts
+from rules_core.model.filters import (
+    ANYTHING,
+    Among,
+    InZone,
+    IsA,
+    IsOpponent,
+    Not,
+    OwnedBy,
+    Shares,
+    WasCast,
+    all_of,
+    conjuncts,
+)
 from rules_core.model.mana import ManaCost
 from rules_core.model.node import Condition, Continuous, Count, Duration, Effect, Filter, Selector, walk
 from rules_core.model.selectors import ACTOR, THIS, YOU, Chosen, EventRole, Ref
@@ -253,6 +265,7 @@ oracle.phrases(
     "fact",
     {
         "~ was cast using teamwork": Compare(TimesPaid("teamwork"), ">=", 1),
+        "evidence was collected": Compare(TimesPaid("additional"), ">=", 1),
         "it 's bargained": Compare(TimesPaid("bargain"), ">=", 1),
     },
     penalty=-1,
@@ -279,13 +292,16 @@ def _additional_paid() -> Condition:
     "own_alternative",
     "you may <costs> rather than pay ~ 's mana cost",
     "rather than pay ~ 's mana cost , you may <costs>",
-    "you may cast ~ without paying its mana cost",
+    "you may cast ~ without paying its mana cost [flash=(and as though it had flash)]",
+    "you may pay <costs:payable> to cast ~",
 )
-def _own_alternative(costs: Costs = ()) -> AlternativeCost:
-    return AlternativeCost("alternative", costs, offered=True)
+def _own_alternative(costs: Costs = (), flash: str = "") -> AlternativeCost:
+    return AlternativeCost("alternative", costs, offered=True, flash=bool(flash))
 
 
-@oracle.rule("line", "[if <condition> ,] <own_alternative> .", "<own_alternative> if <condition> .", penalty=-3)
+@oracle.rule(
+    "line", "[(if | as long as) <condition> ,] <own_alternative> .", "<own_alternative> if <condition> .", penalty=-3
+)
 def _alternative(own_alternative: AlternativeCost, condition: Condition | None = None) -> Line:
     return (own(replace(own_alternative, only_if=condition)),)
 
@@ -362,3 +378,21 @@ def _its_ability(whose: Selector, sort: str) -> EventPattern:
 @oracle.rule("castings", "label=(dash | blitz | flashback) costs [<caster> pay]")
 def _alternative_castings(label: str, caster: Filter | None = None) -> EventPattern:
     return EventPattern(Kind.CAST, player=caster, tags=frozenset({label}))
+
+
+@oracle.rule("cost_change", "<first:plain_change> if <one:condition> and <second:plain_change> if <other:condition>")
+def _each_provided(first: Costs, one: Condition, second: Costs, other: Condition) -> Costs:
+    return Provided(first, one), Provided(second, other)
+
+
+@oracle.rule("plain_change", "<count:number> life more to cast for each target")
+def _life_per_target(count: Count) -> Costs:
+    return (Times((PayLife(count),), TargetCount()),)
+
+
+@oracle.rule("line", "you can't choose <some> as ~ 's target as you cast it .")
+def _barred_as_it_is_cast(some: Filter) -> Line:
+    """Its target can be changed to such a thing later, and it stays legal if it becomes one."""
+    unfinished = Compare(ThisTurn(EventPattern(Kind.CAST, Among(THIS))), "==", 0)
+    being_cast = And((Is(THIS, WasCast()), unfinished))
+    return (own(Forbid(EventPattern(Kind.TARGET, some, source=Among(THIS), condition=being_cast))),)

@@ -130,6 +130,11 @@ def _land_or_spell(play_kind: Filter, play_source: Selector, adjective: Filter =
     return _of_a_kind("play", _lands_or(play_kind, adjective), play_source, one="a")
 
 
+@oracle.rule("playing", "play a land <first:play_source> or cast a <play_kind> <play_source>", penalty=-1)
+def _land_or_spell_from_one_place(first: Selector, play_kind: Filter, play_source: Selector) -> MayPlay | None:
+    return _land_or_spell(play_kind, play_source) if first == play_source else None
+
+
 @oracle.rule("playing", "play [<adjective>] lands and cast <play_kind> <play_source>", penalty=-1)
 def _lands_and_spells(play_kind: Filter, play_source: Selector, adjective: Filter = ANYTHING) -> MayPlay:
     return MayPlay(play_source, _lands_or(play_kind, adjective), lands=True)
@@ -164,6 +169,12 @@ def _any_mana(what: str = "type") -> str:
     return what
 
 
+oracle.phrases(
+    "any_mana",
+    {", and you may spend mana from snow sources as though it were mana of any color to cast those spells": "snow"},
+)
+
+
 @oracle.rule("action", "<playing> [if able | <any_mana>]")
 def _now(playing: MayPlay, any_mana: str = "") -> Effect:
     cards = playing.cards
@@ -172,7 +183,7 @@ def _now(playing: MayPlay, any_mana: str = "") -> Effect:
     return PlayNow(replace(playing, cards=cards, any_mana=any_mana))
 
 
-@oracle.rule("core", "you may <playing> if it 's (a | an) <play_kind>", penalty=-3)
+@oracle.rule("core", "you may <playing> if it ('s (a | an) <play_kind> | has <play_kind:possession>)", penalty=-3)
 @oracle.rule(
     "core", "you may <playing> if (its | that spell 's) mana value is <play_kind:mana_value_bound>", penalty=-3
 )
@@ -263,11 +274,12 @@ def _always(playing: MayPlay, any_mana: str = "") -> tuple[Static, ...] | None:
     return (Static(replace(playing, any_mana=any_mana)),)
 
 
-@oracle.rule("standing", "once (each turn | yours=(during each of your turns)) , you may <playing>")
-def _once_a_turn(playing: MayPlay, yours: str = "") -> tuple[Static, ...] | None:
+@oracle.rule("standing", "once (each turn | yours=(during each of your turns)) , you may <playing> [if it <sharing>]")
+def _once_a_turn(playing: MayPlay, yours: str = "", sharing: Filter = ANYTHING) -> tuple[Static, ...] | None:
     if not isinstance(playing.cards, Chosen) or playing.cards.count != 1:
         return None
-    terms = replace(playing, cards=Each(playing.cards.filter), once_each_turn=True)
+    quality = all_of(playing.quality, sharing)
+    terms = replace(playing, cards=Each(playing.cards.filter), quality=quality, once_each_turn=True)
     return (Static(terms, During(_IS_YOU) if yours else None),)
 
 

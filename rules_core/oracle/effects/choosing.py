@@ -36,6 +36,11 @@ def _choose_creature_type(type_word: str = "") -> Effect:
     return ChooseValue("creature type", tuple(sorted(SUBTYPES["Creature"] - {type_word})))
 
 
+@oracle.rule("action", "choose+s a card type other than <first:type_word> [or <second:type_word>]")
+def _choose_card_type(**excluded: str) -> Effect:
+    return ChooseValue("card type", tuple(sorted(CARD_TYPES.difference(excluded.values()))))
+
+
 @oracle.rule("type_list", "<type_word>", "<earlier:type_list> , <type_word>")
 def _type_list(type_word: str, earlier: tuple[str, ...] = ()) -> tuple[str, ...]:
     return (*earlier, type_word)

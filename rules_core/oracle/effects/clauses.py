@@ -196,6 +196,8 @@ def _for_each_after(action: Effect, per: Count) -> Effect | None:
 
 @oracle.rule("statement", "for each <per> , <statement>", penalty=1)
 def _for_each_before(per: Count, statement: Effect) -> Effect | None:
+    if more := rewriting.with_more_targets(statement, per):
+        return more
     if not isinstance(per, NumberOf):
         is_about_each = any(isinstance(part, Mention) and part.sort != IsPlayer() for part in walk(statement))
         return None if is_about_each or rewriting.mentions(statement, Target) else Repeat(per, statement)

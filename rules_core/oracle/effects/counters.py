@@ -171,3 +171,15 @@ def _remove_from_among(objects: Selector, count: Count | None = None, least: str
 )
 def _one_more_of_each(holder: Selector) -> Effect:
     return MatchCounters("", None, holder, most=1)
+
+
+oracle.rule("counter_name", "<kind:counter_kind>", "<kind:keyword_name>")(lambda kind: kind)
+
+
+@oracle.rule(
+    "action",
+    "put+s [your choice of] a <first:counter_name> , <middle:counter_name> , or <last:counter_kind> counter"
+    " on <holders:objects>",
+)
+def _put_one_of_three(first: str, middle: str, last: str, holders: Selector) -> Effect:
+    return _put_either(Counters(first), Counters(last), holders, Counters(middle))

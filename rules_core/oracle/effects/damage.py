@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core.model.amounts import Arithmetic, NumberOf, Stat
+from rules_core.model.amounts import Arithmetic, EventExcess, NumberOf, Stat
 from rules_core.model.casting import Divided
 from rules_core.model.conditions import Compare
 from rules_core.model.effects import (
@@ -136,6 +136,7 @@ def _exchange_with(players: Selector) -> Effect:
 
 
 @oracle.rule("core", "<players> exchange life totals")
+@oracle.rule("action", "have <players> exchange life totals")
 def _exchange(players: Selector) -> Effect:
     return ExchangeLife(players)
 
@@ -162,3 +163,6 @@ oracle.phrases(
 oracle.phrases("damage_amount", {"double that damage": Arithmetic("*", 2, ThatMuch())}, penalty=6)
 oracle.phrases("quantity", {"the amount of damage those creatures dealt to that player": ThatMuch("dealt")})
 oracle.phrases("per", {"damage dealt to them": ThatMuch("dealt"), "life they (gained | lost)": ThatMuch()})
+
+
+oracle.phrases("quantity", {"the excess": EventExcess()})

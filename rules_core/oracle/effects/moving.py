@@ -281,6 +281,11 @@ def _destroy(objects: Selector) -> Effect:
     return Destroy(objects)
 
 
+@oracle.rule("action", "destroy all <first:noun> or all <second:noun>")
+def _destroy_either(first: Filter, second: Filter) -> Effect:
+    return Either((Destroy(Each(first)), Destroy(Each(second))))
+
+
 @oracle.rule("action", "sacrifice+s <objects>")
 def _sacrifice(objects: Selector) -> Effect:
     return Sacrifice(objects)

@@ -7,7 +7,7 @@ from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.actions import BroughtBy
 from rules_core.model.amounts import NumberOf
 from rules_core.model.casting import MayPlay
-from rules_core.model.conditions import Compare, Did, Is, Negated
+from rules_core.model.conditions import Compare, Did, Is, Negated, Or
 from rules_core.model.continuous import Establish
 from rules_core.model.filters import Among, ArrivedThisTurn, DidThisWay, IsA, IsOpponent, IsPlayer, Not, all_of
 from rules_core.model.flow import By, ForEach, If, May, Noting, Pay, Unless, in_order
@@ -42,6 +42,11 @@ oracle.phrases(
     "joint_outcome", {"(a player | an opponent | any player) does": _DID, "no (one | player) does": _DID_NOT}
 )
 oracle.phrases("whoever", {"(player | opponent) who does": _DID, "(player | opponent) who (doesn't | can't)": _DID_NOT})
+
+
+@oracle.rule("outcome", "you do or if <condition>")
+def _did_or(condition: Condition) -> Condition:
+    return Or((_DID, condition))
 
 
 def _innermost(effect: Effect, change: Callable[[Effect], Effect]) -> Effect:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rules_core.model.abilities import Ability
 from rules_core.model.actions import ExtraTurns, KeywordAction
-from rules_core.model.amounts import Arithmetic, NumberOf, Stat, Tally, X
+from rules_core.model.amounts import Arithmetic, CountersOn, NumberOf, Stat, Tally, X
 from rules_core.model.casting import Divided
 from rules_core.model.conditions import Did, Is, Negated
 from rules_core.model.continuous import Establish
@@ -159,6 +159,14 @@ def targeting_for_each(players: Selector, effect: Effect) -> Effect | None:
     seats = (Each(all_of(players.filter, InSeat(seat))) for seat in range(_MOST_PLAYERS))
     each = (replace(replacing(target, said[0], seat), count=NumberOf(seat)) for seat in seats)
     return replacing(effect, target, Both(tuple(each)))
+
+
+def with_more_targets(effect: Effect, per: Count) -> Effect | None:
+    """ "For each counter on it, exile up to one target creature" is up to that many targets."""
+    match effect:
+        case Move(objects=Target(count=1, least=0) as target) if isinstance(per, CountersOn):
+            return None if mentions(effect, Mention) else replace(effect, objects=replace(target, count=per))
+    return None
 
 
 def as_last_known(condition: Condition) -> Condition:

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from rules_core.model.abilities import Ability
 from rules_core.model.actions import UNCHOSEN, ChooseFrom, KeywordAction
-from rules_core.model.amounts import Arithmetic, Extreme, NumberOf, Stat, TimesPaid
+from rules_core.model.amounts import Arithmetic, Extreme, NumberOf, Stat, TimesPaid, X
 from rules_core.model.casting import Divided
+from rules_core.model.changes import AddTypes, SetStats
 from rules_core.model.conditions import And, Compare, Did, Is, Negated
 from rules_core.model.effects import (
     Counters,
@@ -189,6 +190,8 @@ def _replaced_if(usual: Effect, condition: Condition, alternative: Effect) -> Ef
             if len(alike) == 1 and (inner := _replaced_if(steps[alike[0]], condition, alternative)):
                 return in_order(*steps[: alike[0]], inner, *steps[alike[0] + 1 :])
             return None
+    if mentions(usual, AddTypes) and mentions(alternative, SetStats) and not mentions(alternative, AddTypes):
+        return None  # Only the size is replaced, and not what it becomes.
     instead = _by_the_same_measure(usual, alternative)
     return instead and OnlyIf(usual, Negated(condition), instead, instead=True)
 
@@ -281,3 +284,16 @@ def _round_each_time(earlier: Sentences, way: str) -> Sentences:
         if isinstance(part, Arithmetic) and part.operator == UNROUNDED:
             whole = replacing(whole, part, replace(part, operator=f"/{way}"))
     return whole.effects
+
+
+@oracle.rule(
+    "sentences",
+    "<earlier:sentences> if <condition> , (it | ~) deals <count:damage_amount> divided as you choose among"
+    " (them | those permanents and/or players) instead .",
+)
+def _more_to_divide(earlier: Sentences, condition: Condition, count: Count) -> Sentences | None:
+    """The division is announced (601.2d), so it can depend only on what has been announced before it."""
+    *before, last = earlier
+    if not (isinstance(last, DealDamage) and isinstance(last.amount, Divided) and mentions(condition, (X, TimesPaid))):
+        return None
+    return (*before, replace(last, amount=Divided(Depending(condition, count, last.amount.total))))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from rules_core.model.abilities import Ability
-from rules_core.model.effects import CreateTokens, TokenSpec
+from rules_core.model.effects import Counters, CreateTokens, TokenSpec
 from rules_core.model.filters import Among, ControlledBy, HasType, InZone, all_of
 from rules_core.model.flow import Either, in_order
 from rules_core.model.node import Change, Count, Effect, Selector, walk
@@ -182,6 +182,11 @@ def _blocking(tokens: CreateTokens, objects: Selector) -> CreateTokens:
 @oracle.rule("tokens", "<tokens> [,] except <exceptions>")
 def _excepting(tokens: CreateTokens, exceptions: tuple[Change, ...]) -> CreateTokens | None:
     return None if isinstance(tokens.token, TokenSpec) else replace(tokens, exceptions=tokens.exceptions + exceptions)
+
+
+@oracle.rule("tokens", "<tokens> , except it enters with <counters:arrival_counters>")
+def _with_counters(tokens: CreateTokens, counters: tuple[Counters, ...]) -> CreateTokens:
+    return replace(tokens, counters=counters)
 
 
 @oracle.rule("tokens", "<tokens> attached to <host:entities>")

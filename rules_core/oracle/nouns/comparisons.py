@@ -1,6 +1,6 @@
 """Comparing one thing with another, where the second half of the comparison may be left unsaid."""
 
-from rules_core.model.amounts import Arithmetic, Extreme, NumberOf, Stat
+from rules_core.model.amounts import Arithmetic, CountersOn, Extreme, NumberOf, Stat
 from rules_core.model.conditions import And, Compare, Is
 from rules_core.model.filters import (
     ANYTHING,
@@ -16,7 +16,7 @@ from rules_core.model.filters import (
     any_of,
 )
 from rules_core.model.node import Condition, Count, Filter, Selector
-from rules_core.model.selectors import CANDIDATE, Chosen, Each, Now
+from rules_core.model.selectors import CANDIDATE, YOU, Chosen, Each, Now
 from rules_core.oracle.effects.rewriting import replacing
 from rules_core.oracle.nouns.heads import Noun
 from rules_core.oracle.nouns.possessions import Bound
@@ -102,3 +102,14 @@ def _with_so_many(player_noun: Filter, how_many: Bound, holding: Count) -> Filte
 @oracle.rule("quantity", "the greatest number of <noun> (a | an) <player_noun> controls", penalty=-1)
 def _most_controlled(noun: Filter, player_noun: Filter) -> Count:
     return Extreme("max", NumberOf(Each(all_of(noun, ControlledBy(Among(CANDIDATE))))), Each(player_noun))
+
+
+@oracle.rule("player_fact", "(has | have) at least <lead:cardinal> way=(more | fewer) <holding> than you [do]")
+def _leads_by(lead: Count, way: str, holding: Count) -> Condition:
+    yours = replacing(holding, CANDIDATE, YOU)
+    return Compare(Arithmetic("-", holding, yours) if way == "more" else Arithmetic("-", yours, holding), ">=", lead)
+
+
+@oracle.rule("fact", "<things:known> has an parity=(odd | even) number of counters on it")
+def _has_counters_of_parity(things: Selector, parity: str) -> Condition:
+    return Compare(Arithmetic("%", CountersOn(None, things), 2), "==", int(parity == "odd"))

@@ -9,7 +9,6 @@ from rules_core.model.filters import (
     Among,
     ControlledBy,
     HasChosen,
-    HasKeyword,
     HasStatus,
     HasType,
     InZone,
@@ -175,6 +174,11 @@ def _delved(tallied: Tallied) -> Condition:
     return Compare(NumberOf(Matching(PaidWith("delve"), tallied[0])), *tallied[1])
 
 
-@oracle.rule("fact", "<tallied> (has | have) <keyword_name>", penalty=2)
-def _some_have(tallied: Tallied, keyword_name: str) -> Condition:
-    return Compare(NumberOf(Each(all_of(tallied[0], HasKeyword(keyword_name)))), *tallied[1])
+@oracle.rule("fact", "<tallied> (has | have) <possession>", penalty=2)
+def _some_have(tallied: Tallied, possession: Filter) -> Condition:
+    return Compare(NumberOf(Each(all_of(tallied[0], possession))), *tallied[1])
+
+
+@oracle.rule("description", "named <first:card_name> or <second:card_name>")
+def _named_either(first: str, second: str) -> Filter:
+    return any_of(Named(first), Named(second))

@@ -353,7 +353,8 @@ def _they_did_not_this_way(verb: str, noun: Filter) -> Condition:
 
 
 @oracle.rule(
-    "fact", "you [negated=(didn't)] put <tallied> (onto the place=(battlefield) | into your place=(hand)) this way"
+    "fact",
+    "you [negated=(didn't | don't)] put <tallied> (onto the place=(battlefield) | into your place=(hand)) this way",
 )
 @oracle.rule("fact", "you negated=(didn't) place=(create) <tallied> this way")
 def _put_this_way(tallied: Tallied, place: str, negated: str = "") -> Condition:
@@ -361,6 +362,6 @@ def _put_this_way(tallied: Tallied, place: str, negated: str = "") -> Condition:
     return Negated(done) if negated else done
 
 
-@oracle.rule("fact", "(that creature | it) dies this way")
-def _dies_this_way() -> Condition:
-    return _done_this_way((HasType("Creature"), (">=", 1)), "graveyard")
+@oracle.rule("fact", "(that creature | it | (a | an) <noun>) dies this way")
+def _dies_this_way(noun: Filter | None = None) -> Condition:
+    return _done_this_way((noun or HasType("Creature"), (">=", 1)), "graveyard")

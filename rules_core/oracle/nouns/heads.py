@@ -33,7 +33,7 @@ _STATUSES = (
     "tapped", "attacking", "blocking", "blocked", "unblocked", "face-down", "enchanted", "equipped", "modified",
     "suspected", "goaded", "renowned", "monstrous", "saddled", "transformed", "double-faced",
 )  # fmt: skip
-_IN_COMBAT = (HasStatus("attacking"), HasStatus("blocking"))
+_OF_CREATURES = tuple(map(HasStatus, ("attacking", "blocking", "equipped")))
 _ADJECTIVES: dict[str, Filter] = {
     **{word: HasStatus(word) for word in _STATUSES},
     **{word: HasColor(color) for word, color in COLOR_WORDS.items()},
@@ -209,8 +209,10 @@ def _sharing_adjectives(term: Term, first: Term) -> Term:
     """ "Basic Forest or Plains" says its adjective only once, unlike "basic land or Gate"."""
     if term.adjectives or (HasType("Land") in first.types and HasType("Basic") in first.adjectives):
         return term
-    could_fight = any(isinstance(t, HasType) and _is_creature_word(t.name) for t in term.types)
-    return term._replace(adjectives=tuple(each for each in first.adjectives if could_fight or each not in _IN_COMBAT))
+    if set(first.types) < set(term.types):  # "Legendary spells and artifact spells" describes each in its own way.
+        return term
+    is_creature = any(isinstance(t, HasType) and _is_creature_word(t.name) for t in term.types)
+    return term._replace(adjectives=tuple(a for a in first.adjectives if is_creature or a not in _OF_CREATURES))
 
 
 def _is_creature_word(name: str) -> bool:

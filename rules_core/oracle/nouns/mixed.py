@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from rules_core.model.filters import ControlledBy, IsOpponent, PickedBy, all_of, any_of
+from rules_core.model.filters import Among, ControlledBy, IsOpponent, PickedBy, all_of, any_of
 from rules_core.model.node import Filter, Selector
-from rules_core.model.selectors import AttackedBy, Chosen, Matching, Target
-from rules_core.oracle.nouns.heads import Noun, Term
+from rules_core.model.selectors import AttackedBy, Chosen, ChosenPlayer, Matching, Target
+from rules_core.oracle.nouns.heads import PERMANENT, Noun, Term
 from rules_core.oracle.nouns.objects import ANY_TARGET, UNDESCRIBED, sort_of
 from rules_core.oracle.pronouns import ChosenBy, Mention, Other
 from rules_core.oracle.syntax import oracle
@@ -59,3 +59,17 @@ def _attacked(test: Filter, attacker: Selector) -> Selector:
 @oracle.rule("entity", "(a | an) <mixed_noun>")
 def _mixed_choice(mixed_noun: Filter) -> Selector:
     return Chosen(mixed_noun)
+
+
+oracle.phrases("entity", {"each of those permanents and/or players": Mention(ANY_TARGET, plural=True, definite=True)})
+
+
+_THE_CHOSEN = Among(ChosenPlayer())
+oracle.phrases(
+    "whom",
+    {
+        "the chosen player or a permanent they control": any_of(
+            _THE_CHOSEN, all_of(PERMANENT, ControlledBy(_THE_CHOSEN))
+        )
+    },
+)

@@ -94,6 +94,7 @@ def _was_kicked(things: Selector, how: str, negated: str = "") -> Condition:
     return _was_paid(things, _PAID_COSTS[how], negated)
 
 
+@oracle.rule("fact", "<things:known> was cast for its label=(warp) cost")
 @oracle.rule(
     "fact",
     "<things:possessor> label=(surge | spectacle | prowl | madness | dash | blitz | emerge | evoke | freerunning"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from rules_core.model.amounts import THIS_COMBAT, THIS_GAME, Arithmetic, AttackingPower, ThisTurn, TurnNumber
+from rules_core.model.amounts import THIS_COMBAT, THIS_GAME, Arithmetic, AttackingPower, ThisTurn, TurnNumber, Variety
 from rules_core.model.conditions import And, Compare, During, Negated
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import (
@@ -17,11 +17,12 @@ from rules_core.model.filters import (
     Not,
     OwnedBy,
     Satisfies,
+    Shares,
     all_of,
     conjuncts,
 )
 from rules_core.model.node import Condition, Count, Filter, Selector
-from rules_core.model.selectors import CANDIDATE, THIS, YOU
+from rules_core.model.selectors import CANDIDATE, THIS, YOU, Last, SubjectsThisTurn
 from rules_core.model.terms import COMBAT_STEPS, ON_BATTLEFIELD, Step, Zone
 from rules_core.model.triggers import EventIs, Nth
 from rules_core.oracle.nouns.conditions import Tallied
@@ -68,7 +69,7 @@ def _one_deed(deed: Deed) -> Deed:
     return deed
 
 
-@oracle.rule("past_deeds", "<first:past_deed> or <second:past_deed>")
+@oracle.rule("past_deeds", "<first:past_deed> or <second:past_deed>", penalty=1)
 def _either_deed(first: Deed, second: Deed) -> Deed:
     return either(first, second)
 
@@ -301,7 +302,7 @@ def _did_with_others(tallied: Tallied, deed: Deed, turns_ago: int) -> Condition 
     return itself and others and And((itself, others))
 
 
-@oracle.rule("player_fact", f"{_HAVE} cast both <first:tallied> and <second:tallied> <turns_ago>")
+@oracle.rule("player_fact", f"{_HAVE} cast [both] <first:tallied> and <second:tallied> <turns_ago>")
 def _cast_both(first: Tallied, second: Tallied, turns_ago: int) -> Condition:
     return And(tuple(_did_so_many(Kind.CAST, each, turns_ago) for each in (first, second)))
 
@@ -329,3 +330,24 @@ def _tempted(how_many: Bound) -> Condition:
 @oracle.rule("player_fact", "had <tallied> put into (your | their) graveyard from anywhere this turn")
 def _had_buried(tallied: Tallied) -> Condition:
     return Compare(_buried(tallied[0], _THE_OBJECT), *tallied[1])
+
+
+@oracle.rule("player_fact", f"{_HAVE} searched (your | their) library <turns_ago>")
+def _searched(turns_ago: int) -> Condition:
+    search = EventPattern(Kind.ACTION, _THE_PLAYER, _THE_PLAYER, label="search")
+    return Compare(ThisTurn(search, turns_ago=turns_ago), ">=", 1)
+
+
+@oracle.rule("per", f"<quality:shared_quality> among <noun> <players> {_HAVE} <kind:done_by_player> this turn")
+def _variety_done(quality: str, noun: Filter, players: Selector, kind: Kind) -> Count:
+    return Variety(quality, SubjectsThisTurn(EventPattern(kind, noun, among(players))))
+
+
+_SPELLS_SO_FAR = SubjectsThisTurn(EventPattern(Kind.CAST))
+oracle.phrases("object", {"the spell most recently cast this turn": Last(_SPELLS_SO_FAR)})
+oracle.phrases("possession", {"the same name as a spell that was cast this turn": Shares("name", _SPELLS_SO_FAR)})
+
+
+@oracle.rule("fact", "<things:known> wasn't dealt damage this turn")
+def _is_unharmed(things: Selector) -> Condition:
+    return Compare(ThisTurn(EventPattern(Kind.DAMAGE, Among(things))), "==", 0)

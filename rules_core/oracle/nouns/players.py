@@ -14,6 +14,7 @@ from rules_core.model.filters import (
     Not,
     Related,
     Satisfies,
+    WhenTargeted,
     all_of,
 )
 from rules_core.model.flow import Let
@@ -176,3 +177,8 @@ def _if_a_player_is_damaged(quality_series: Qualities) -> Effect | None:
 @oracle.rule("player", "the owners of <things:known>")
 def _owners(things: Selector) -> Selector:
     return OwnerOf(things)
+
+
+@oracle.rule("player", "target <player_noun> who <fact:player_fact> as you activate this ability")
+def _target_as_activated(player_noun: Filter, fact: Condition) -> Selector:
+    return Target(all_of(player_noun, WhenTargeted(Satisfies(fact))))

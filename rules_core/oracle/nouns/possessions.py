@@ -97,7 +97,7 @@ def _either_stat(limit: Bound | None = None, count: Count = 0) -> Filter:
     return any_of(*(_measuring(Stat(stat, CANDIDATE), limit, count) for stat in ("power", "toughness")))
 
 
-@oracle.rule("possession", "<measure> <comparison> its <second:measure>", penalty=-1)
+@oracle.rule("possession", "<measure> <comparison> (its | their) <second:measure>", penalty=-1)
 def _own_stats_compared(measure: Amount, comparison: str, second: Amount) -> Filter | None:
     return None if measure == second else Satisfies(Compare(measure, comparison, second))
 

@@ -271,3 +271,18 @@ def _cast_from_either(players: Selector, first: Zone, second: Zone) -> Qualifier
 @oracle.rule("qualifier", "played by <players>")
 def _played_by(players: Selector) -> Qualifier:
     return Qualifier(all_of(ControlledBy(among(players)), WasPlayed()), ("", "permanent"))
+
+
+oracle.phrases(
+    "qualifier",
+    {
+        "that wasn't cast": Qualifier(Not(WasCast()), ("spell",)),
+        "you didn't control": Qualifier(Not(ControlledBy(IS_YOU)), ("card",)),
+        "you cast but don't own": Qualifier(all_of(ControlledBy(IS_YOU), WasCast(), Not(OwnedBy(IS_YOU))), ("spell",)),
+    },
+)
+
+
+@oracle.rule("qualifier", "that (was | were) attached to <host:known>")
+def _was_attached(host: Selector) -> Qualifier:
+    return Qualifier(Related("attached to", Among(host)), ("", "permanent"))

@@ -7,6 +7,7 @@ from rules_core.model.amounts import (
     CountersOn,
     Extreme,
     ManaSymbols,
+    MostAlike,
     NumberOf,
     PartySize,
     Stat,
@@ -14,8 +15,9 @@ from rules_core.model.amounts import (
     Variety,
     X,
 )
-from rules_core.model.filters import Among, ControlledBy, IsA, IsOpponent, IsPlayer, all_of, conjuncts
-from rules_core.model.node import Count, Filter, Selector
+from rules_core.model.conditions import Compare
+from rules_core.model.filters import Among, ControlledBy, IsA, IsOpponent, IsPlayer, Satisfies, all_of, conjuncts
+from rules_core.model.node import Condition, Count, Filter, Selector
 from rules_core.model.selectors import CANDIDATE, Chosen, Each
 from rules_core.model.terms import Zone
 from rules_core.oracle.nouns.heads import PERMANENT, Noun
@@ -161,7 +163,8 @@ def _counters_removed(counter_kind: str = "") -> Count:
     return ThatMuch("removed")
 
 
-@oracle.rule("per", "[different] <quality:shared_quality> among <objects>")
+@oracle.rule("per", "[different] <quality:shared_quality> among (<objects> | <objects:this_way>)")
+@oracle.rule("per", "different quality=(mana cost) among <objects>")
 def _variety(quality: str, objects: Selector) -> Count:
     return Variety(quality, objects)
 
@@ -213,3 +216,34 @@ def _of_one_of_them(measure: Stat, noun: Noun) -> Count:
 @oracle.rule("quantity", "the greatest number of <noun> a player participle=(discarded | sacrificed) this way")
 def _most_by_one_player(noun: Filter, participle: str) -> Count:
     return Extreme("max", NumberOf(this_way(noun, participle, CANDIDATE)), Each(IsPlayer()))
+
+
+@oracle.rule("amount", "<left:number> or <right:quantity> , whichever is greater")
+def _the_greater(left: Count, right: Count) -> Count:
+    return Arithmetic("max", left, right)
+
+
+@oracle.rule("quantity", "the difference between those players ' life totals")
+def _gap_in_life() -> Count:
+    players = Mention(IsPlayer(), plural=True, definite=True)
+    return Arithmetic("-", Stat("life", players, "max"), Stat("life", players, "min"))
+
+
+@oracle.rule("quantity", "the greatest number of <noun> that have a <quality:shared_quality> in common")
+def _most_alike(noun: Filter, quality: str) -> Count:
+    return MostAlike(quality, Each(noun))
+
+
+@oracle.rule(
+    "player_fact",
+    "control+s <least:cardinal> or more <noun> that share a <quality:shared_quality>",
+    "control+s <least:cardinal> or more <noun> with the same <quality:shared_quality> as one another",
+    penalty=-1,
+)
+def _controls_alike(least: Count, noun: Filter, quality: str) -> Condition:
+    return Compare(_most_alike(all_of(noun, ControlledBy(Among(CANDIDATE))), quality), ">=", least)
+
+
+@oracle.rule("per", "of your opponents who <fact:player_fact>")
+def _opponents_who(fact: Condition) -> Count:
+    return NumberOf(Each(all_of(IsOpponent(), Satisfies(fact))))

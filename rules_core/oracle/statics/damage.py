@@ -10,7 +10,7 @@ from rules_core.model.conditions import And, Compare, Is
 from rules_core.model.continuous import DealtAsThough, Forbid, Replace, Unpreventable, WithoutPrevention
 from rules_core.model.effects import DealDamage
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import ANYTHING, AllOf, Among, AnyOf, all_of
+from rules_core.model.filters import ANYTHING, AllOf, Among, AnyOf, Not, all_of
 from rules_core.model.flow import If, May, in_order
 from rules_core.model.modifications import ChangeAmount, ChosenSource, Instead, Prevent, Redirect, Shield
 from rules_core.model.node import Condition, Count, Duration, Effect, Filter, Modification, Selector, walk
@@ -300,3 +300,18 @@ def _double_all(harm: Harm) -> Quality:
 @oracle.rule("decree", "all damage is dealt [to <whom>] as though its source had name=(infect | wither)")
 def _dealt_as_though(name: str, whom: Filter | None = None) -> Quality:
     return Quality((DealtAsThough(EventPattern(Kind.DAMAGE, subject=whom), name),))
+
+
+@oracle.rule("share", "<number> damage that (spell | source) would deal to that permanent or player")
+def _so_much_of_it(number: Count) -> Count:
+    return number
+
+
+@oracle.rule("new_damage", "that much damage plus an amount of damage equal to <amount>")
+def _more_by(amount: Count) -> Count:
+    return _more_or_less("plus", amount)
+
+
+@oracle.rule("harm", "<harm> except <damage_sort> that would be dealt by <whom>", penalty=-2)
+def _except_by(harm: Harm, damage_sort: EventPattern, whom: Filter) -> Harm | None:
+    return harm.having(source=Not(whom)) if harm.patterns == (damage_sort,) else None

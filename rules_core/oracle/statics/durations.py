@@ -31,6 +31,7 @@ from rules_core.model.node import (
 )
 from rules_core.model.selectors import THIS, YOU, Now, Ref
 from rules_core.model.terms import ON_BATTLEFIELD, Step, Zone
+from rules_core.model.triggers import CausedBy, FromSource
 from rules_core.oracle.effects.rewriting import mentions, steps_of
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import with_condition
@@ -140,3 +141,9 @@ def _shared_duration(first: Effect, second: Effect) -> Effect | None:
 def _another_bonus(clause: Effect) -> Effect | None:
     """A bonus that replaces one until end of turn lasts as long, though it may not say so again."""
     return _dated(clause, END_OF_TURN) if mentions(clause, Boost) else None
+
+
+@oracle.rule("duration", "until you exile another card with ~")
+def _until_the_next_exile() -> Duration:
+    by_it = CausedBy(source=FromSource(Among(THIS)))
+    return Until((EventPattern(Kind.MOVE, destination=(Zone.EXILE,), condition=by_it),))

@@ -5,12 +5,12 @@ from dataclasses import replace
 from rules_core.model.abilities import Ability, Static, Triggered
 from rules_core.model.amounts import Arithmetic, X
 from rules_core.model.changes import Grant, SetStats
-from rules_core.model.conditions import Is
+from rules_core.model.conditions import Is, Negated
 from rules_core.model.continuous import INDEFINITELY, Arriving, Establish, Modify, Replace
 from rules_core.model.costs import Do
-from rules_core.model.effects import Counters, Move, PutCounters
+from rules_core.model.effects import Counters, Move, PutCounters, Reveal
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among, HasType
+from rules_core.model.filters import Among, HasType, conjuncts
 from rules_core.model.flow import May, Pay
 from rules_core.model.modifications import (
     Afterwards,
@@ -26,7 +26,7 @@ from rules_core.model.modifications import (
     Together,
     as_this_enters,
 )
-from rules_core.model.node import Change, Count, Effect, Filter, Modification, Node, Selector, map_children
+from rules_core.model.node import Change, Condition, Count, Effect, Filter, Modification, Node, Selector, map_children
 from rules_core.model.selectors import THIS, Chosen
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.oracle.effects.rewriting import replacing
@@ -96,6 +96,14 @@ def _with_counters(arrival_counters: Kinds) -> Modification:
 @oracle.rule("manner", f"with your choice of <first:counter_lot> or <last:counter_lot> {_ON_IT}")
 def _with_either_counter(first: Counters, last: Counters) -> Modification:
     return OneOf(tuple(EntersWith((lot,)) for lot in (first, last)), (first.kind, last.kind))
+
+
+@oracle.rule(
+    "manner",
+    f"with your choice of a <first:counter_name> , <middle:counter_name> , or <last:counter_kind> counter {_ON_IT}",
+)
+def _with_one_of_three(**kinds: str) -> Modification:
+    return OneOf(tuple(EntersWith((Counters(kind),)) for kind in kinds.values()), tuple(kinds.values()))
 
 
 @oracle.rule("manner", "with <abilities>")
@@ -240,3 +248,15 @@ def _chooses_and_then_may(whom: Filter, first: Effect, clause: Effect, manner: M
 def _counters_either_way(counters: Kinds, amount: Count) -> tuple[Static, ...]:
     lots = tuple(replacing(each, X(), amount) for each in counters)
     return (as_this_enters(EntersWith(lots)), *_as_it_turns(PutCounters(lots, THIS), "face"))
+
+
+@oracle.rule(
+    "decree",
+    f"as <whom> {_ENTERS} , <clause> . ~ enters tapped unless you revealed <shown:some> this way or <condition>",
+    penalty=-2,
+)
+def _tapped_unless_either(whom: Filter, clause: Effect, shown: Filter, condition: Condition) -> Quality | None:
+    match clause:
+        case May(Reveal(Chosen(filter=offered))) if set(conjuncts(shown)) <= set(conjuncts(offered)):
+            return entering(whom, AsItEnters(clause, None, Provided(Negated(condition), EntersTapped())))
+    return None

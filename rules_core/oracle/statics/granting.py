@@ -146,10 +146,9 @@ def _likewise(tree: NodeType, keywords: tuple[Keyword, ...]) -> list[NodeType] |
         return None
     again = [
         _with_each_variant(tree, old, new.name)
-        if new.name in (*_WITH_VARIANTS, "hexproof") and isinstance(tree, Static)
+        if new.name in (*_WITH_VARIANTS, "hexproof")
         else replacing(replacing(tree, old, new), HasKeyword(old.name), HasKeyword(new.name))
         for new in keywords
-        if new.name not in _WITH_VARIANTS or isinstance(tree, Static)
     ]
     found = [each for each in again if each is not None]
     return found if len(found) == len(keywords) else None
@@ -161,15 +160,15 @@ def _and_these_keywords(standing: Statics, keywords: tuple[Keyword, ...]) -> Sta
     return None if others is None else (*standing, *others)
 
 
-@oracle.rule("sentences", "<earlier:sentences> the same is true for <keywords> .")
+@oracle.rule("sentences", "<earlier:sentences> the same is true for <keywords:listed_keywords> .")
 def _and_these_in_turn(earlier: tuple[Effect, ...], keywords: tuple[Keyword, ...]) -> tuple[Effect, ...] | None:
     others = None if mentions(earlier[-1], Target) else _likewise(earlier[-1], keywords)
     return None if others is None else (*earlier, *others)
 
 
-@oracle.rule("quality", f"{_HAS} all activated abilities of <objects>")
-def _has_activated_abilities_of(objects: Selector) -> Quality:
-    return changing(GrantActivatedOf(objects))
+@oracle.rule("quality", f"{_HAS} (all | the) sort=(activated | loyalty) abilities of <objects>")
+def _has_activated_abilities_of(sort: str, objects: Selector) -> Quality:
+    return changing(GrantActivatedOf(objects, loyalty=sort == "loyalty"))
 
 
 @oracle.rule(
@@ -318,3 +317,9 @@ def _granted_by_counter(name: str) -> Grant:
 
 
 KEYWORD_COUNTERS.update({name: partial(_granted_by_counter, name) for name in _COUNTER_KEYWORDS})
+
+
+@oracle.rule("core", "you gain protection from the color of your choice <duration>")
+def _you_gain_protection(duration: Duration) -> Effect | None:
+    protected = _you_and_things_gain((_keyword("protection from the chosen color"),), None, duration)
+    return protected and in_order(COLOR_CHOICE, protected)

@@ -27,10 +27,10 @@ from rules_core.model.filters import (
     all_of,
     any_of,
 )
-from rules_core.model.flow import Where
+from rules_core.model.flow import ForEach, Where, in_order
 from rules_core.model.modifications import Departing, PaysForSpellOrAbility
 from rules_core.model.node import Count, Duration, Effect, Filter, Selector
-from rules_core.model.selectors import SUBJECT, THIS, YOU, Chosen, ControllerOf, EventRole
+from rules_core.model.selectors import SUBJECT, THIS, YOU, Chosen, ControllerOf, Each, EventRole, Ref
 from rules_core.model.terms import ON_BATTLEFIELD, Step, Zone
 from rules_core.model.triggers import CausedBy, FromSource
 from rules_core.oracle.pronouns import said_again
@@ -171,6 +171,11 @@ def _more_than(number: Count, noun: Filter | None = None) -> Patterns:
 def _pay_with(whom: Filter) -> Patterns:
     as_a_cost = EventPattern(Kind.LOSE_LIFE, player=IT, condition=PaysForSpellOrAbility())
     return as_a_cost, replace(as_a_cost, kind=Kind.SACRIFICE, subject=whom)
+
+
+@oracle.rule("ban", "pay life to cast spells or to activate abilities that aren't mana abilities")
+def _pay_life() -> Patterns:
+    return (EventPattern(Kind.LOSE_LIFE, player=IT, condition=PaysForSpellOrAbility(except_mana=True)),)
 
 
 @oracle.rule("ban", "enter [the battlefield] [from <event_place>]")
@@ -372,3 +377,12 @@ oracle.phrases("ban", {"cycle cards": (EventPattern(Kind.ACTIVATE, player=IT, ta
 @oracle.rule("decree", "damage doesn't cause you to lose life")
 def _no_loss_from_damage() -> Quality:
     return forbidding(EventPattern(Kind.LOSE_LIFE, player=Among(YOU), tags=frozenset({"damage"})))
+
+
+@oracle.rule("core", "each opponent can't <bans> during that player 's next turn")
+def _each_cannot_next_turn(bans: Patterns) -> Effect:
+    player = Ref("player")
+    then = And((InALaterTurn(), During(Among(player))))
+    rules = (about(player, Forbid(with_condition(each, then))) for each in bans)
+    lasting = (Establish(rule, UntilNextTurn(player, through=True)) for rule in rules)
+    return ForEach(Each(IsOpponent()), player.name, in_order(*lasting))

@@ -3,7 +3,7 @@
 from rules_core.model.amounts import EventAmount, NumberOf, Stat
 from rules_core.model.conditions import Compare
 from rules_core.model.events import Kind
-from rules_core.model.filters import Among, HasStatus, IsPlayer, Measures, Not, Related, all_of
+from rules_core.model.filters import Among, HasStatus, IsPlayer, Measures, Not, Related, all_of, any_of
 from rules_core.model.node import Condition, Count, Filter
 from rules_core.model.selectors import CANDIDATE, THIS, Each, EventRole
 from rules_core.oracle.nouns.heads import Noun
@@ -157,9 +157,9 @@ def _is_dealt(event_damage: _Damage) -> Deed:
     return deed("subject", Kind.DAMAGE, once_per=("subject",), **event_damage)
 
 
-@verb("{be} dealt <event_damage> by <some>")
-def _is_dealt_by(event_damage: _Damage, some: Filter) -> Deed:
-    return deed("subject", Kind.DAMAGE, source=some, **event_damage)
+@verb("{be} dealt <event_damage> by <some> [or by <other:some>]")
+def _is_dealt_by(event_damage: _Damage, some: Filter, other: Filter | None = None) -> Deed:
+    return deed("subject", Kind.DAMAGE, source=any_of(some, other or some), **event_damage)
 
 
 @oracle.rule("event", "<event_damage> is dealt to <party>")

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, UntilEndOfCombat, UntilNextTurn
+from rules_core.model.effects import Move
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, conjuncts
 from rules_core.model.flow import Let, OnlyIf, in_order
-from rules_core.model.node import Condition, Duration, Effect, Node, map_children, walk
-from rules_core.model.selectors import THIS, YOU, Ref, Target
+from rules_core.model.node import Condition, Duration, Effect, Filter, Node, map_children, walk
+from rules_core.model.selectors import THIS, YOU, OwnerOf, Ref, Target
 from rules_core.model.terms import Step
 from rules_core.model.triggers import OnALaterTurn
 from rules_core.oracle.effects.sentences import Sentences
-from rules_core.oracle.pronouns import IT
+from rules_core.oracle.pronouns import IT, Mention
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.abilities import Proviso, triggered_by
 from rules_core.oracle.triggers.deeds import Deed, Party, Patterns
@@ -92,3 +93,16 @@ def _postponed_until(core: Effect, events: Patterns) -> Effect | None:
     if IT not in walk(core) and all(each.subject and Among(THIS) in conjuncts(each.subject) for each in events):
         return _postponed(core, events)
     return None
+
+
+@oracle.rule("delay", "when you cast your next <noun> <lasts:trigger_span> <proviso:intervening>")
+def _your_next_spell(noun: Filter, lasts: Duration, proviso: Proviso) -> Establish:
+    return Establish(triggered_by((EventPattern(Kind.CAST, noun, Among(YOU)),), proviso), lasts, 1)
+
+
+@oracle.rule("simple", "<core> at the beginning of that player 's next end step", penalty=-1)
+def _at_its_owners_end_step(core: Effect) -> Effect | None:
+    """The player is the one whom the instruction calls "its owner"."""
+    if not (isinstance(core, Move) and isinstance(core.objects, Mention) and isinstance(core.controller, OwnerOf)):
+        return None
+    return _postponed(core, (EventPattern(Kind.BEGIN_STEP, player=Among(OwnerOf(core.objects)), label=Step.END),))

@@ -3,12 +3,14 @@
 from dataclasses import replace
 from functools import reduce
 
-from rules_core.model.conditions import Is
+from rules_core.model.conditions import Is, Or
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import (
     ANYTHING,
     Among,
+    AnyOf,
     ControlledBy,
+    CostIncludes,
     HasType,
     InZone,
     IsA,
@@ -22,7 +24,7 @@ from rules_core.model.filters import (
     conjuncts,
 )
 from rules_core.model.node import Condition, Filter, Selector
-from rules_core.model.selectors import YOU, EventRole
+from rules_core.model.selectors import YOU, EventRole, TargetsOf
 from rules_core.model.terms import Zone
 from rules_core.model.triggers import EventIs, Expends, Nth, PaidWithManaFrom, PartOf
 from rules_core.model.type_words import card_type_of
@@ -47,7 +49,8 @@ _FOR_MANA = frozenset({"tapped for mana"})
 
 @verb("{cast} <party> [from <event_place>]")
 def _casts(party: Party, event_place: Place = ANYWHERE) -> Deed | None:
-    if party.least or zones_named(party.filter) - {Zone.STACK}:
+    options = party.filter.parts if isinstance(party.filter, AnyOf) else (party.filter,)
+    if party.least or any(zones_named(option) - {Zone.STACK} for option in options):
         return None
     return deed("player", Kind.CAST, subject=event_place.holding(party.filter), origin=event_place.zones)
 
@@ -200,3 +203,17 @@ verbs({"{commit} a crime": deed("player", Kind.TARGET, subject=_VICTIMS, once_pe
 @verb("{expend} <numeral>")
 def _expends(numeral: str) -> Deed:
     return deed("player", Kind.CAST, condition=Expends(int(numeral)))
+
+
+@oracle.rule("intervening", ", if that spell 's mana cost or that ability 's activation cost contains {x} ,")
+def _has_x_in_its_cost() -> tuple[Condition, ...]:
+    ways = EventPattern(Kind.CAST, CostIncludes("X")), EventPattern(Kind.ACTIVATE, tags=frozenset({"{X}"}))
+    return (Or(tuple(map(EventIs, ways))),)
+
+
+@oracle.rule("event", "<some> deals damage to that creature")
+def _damages_its_target(some: Filter) -> Patterns | None:
+    if not any(isinstance(part, Related) and part.relation == "targeting only" for part in conjuncts(some)):
+        return None
+    is_the_target = Is(EventRole("subject"), Among(TargetsOf(EventRole("source"))))
+    return (EventPattern(Kind.DAMAGE, HasType("Creature"), source=some, condition=is_the_target),)

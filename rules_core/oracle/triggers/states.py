@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from rules_core.model.amounts import CountersOn, EventAmount
-from rules_core.model.conditions import Compare, Is, Or
+from rules_core.model.conditions import And, Compare, Is, Or
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, ControlledBy, all_of
-from rules_core.model.node import Count, Filter
+from rules_core.model.node import Condition, Count, Filter
 from rules_core.model.selectors import YOU, EventRole
 from rules_core.model.terms import ON_BATTLEFIELD
 from rules_core.model.triggers import CausedBy, EventIs, Nth, Reaches
@@ -204,3 +204,12 @@ def _you_lose_control(some: Filter) -> Patterns:
 @verb("{gain} control of <some> [from another player]")
 def _gains_control(some: Filter) -> Deed:
     return deed("player", Kind.GAIN_CONTROL, subject=some)
+
+
+@oracle.rule(
+    "intervening",
+    ", if it 's the first time [<counter_kind>] counters have been put on that (creature | permanent) this turn ,",
+)
+def _first_counters_this_turn(counter_kind: str | None = None) -> tuple[Condition, ...]:
+    put = EventPattern(Kind.ADD_COUNTERS, label=counter_kind)
+    return (And((EventIs(put), Nth(put, 1, "subject"))),)

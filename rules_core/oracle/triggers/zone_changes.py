@@ -115,6 +115,7 @@ verbs(
         "{leave} the battlefield without dying": _moves(
             _BATTLEFIELD, Place(tuple(zone for zone in EVERYWHERE if zone is not Zone.GRAVEYARD))
         ),
+        "{be} returned to hand": _moves(ANYWHERE, Place((Zone.HAND,))),
         "{be} destroyed": deed("subject", Kind.DESTROY),
         "{be} sacrificed": deed("subject", Kind.SACRIFICE),
         "{be} sacrificed or destroyed": either(deed("subject", Kind.SACRIFICE), deed("subject", Kind.DESTROY)),
