@@ -4,7 +4,7 @@ from rules_core.engine.dispatch import CONDITIONS
 from rules_core.engine.forces import bearing_on, in_force
 from rules_core.engine.layers import granting
 from rules_core.engine.patterns import event_matches
-from rules_core.engine.state import Context, Event, Game, InForce, Player
+from rules_core.engine.state import Context, Event, Game, GameObject, InForce, Player
 from rules_core.errors import Illegal
 from rules_core.model.abilities import Ability, expanded
 from rules_core.model.changes import Grant
@@ -97,7 +97,10 @@ def _explained(event: Event, force: InForce) -> Illegal:
     if ability is not None and ability.text:
         speaker = "it" if source is event.subject and wording.startswith("{subject}") else source
         return Illegal(f"{what}, because {speaker} says “{ability.text}”", ability.rule or rule, "101.2")
-    return Illegal(f"{what}, because of {source}", rule, "101.2", *(() if ability else ("611.2c",)))
+    roles = (each for each in (event.subject, event.source) if isinstance(each, GameObject))
+    late = ability is None and any(each.zone is Zone.BATTLEFIELD and each.id > force.timestamp for each in roles)
+    later = ": such an effect also covers what comes later" * late
+    return Illegal(f"{what}, because of {source}{later}", rule, "101.2", *(() if ability else ("611.2c",)))
 
 
 @CONDITIONS.of(OutOfSorceryTiming)

@@ -127,7 +127,8 @@ def bad_payer(names: Names, name: str, player: Player, met: Sequence[Choice]) ->
 def no_such_ability(game: Game, obj: GameObject) -> Illegal:
     """It is no oversight if play has moved the object, or an effect has taken abilities from it."""
     own = [each for each in expanded(obj.printed.abilities) if isinstance(each, Activated)]
-    absent = (absence(Context(game, obj, obj.controller, each)) for each in own)
+    meant = [each for each in own if not is_mana_ability(each)] or own
+    absent = (absence(Context(game, obj, obj.controller, each)) for each in meant)
     why = next((_briefly(each.text) for each in absent if each), "")
     reason = f"{obj} has no such ability to activate {place_of(obj)}{why}"
     moved = any(e.kind is Kind.MOVE and e.result is obj and e.origin is Zone.BATTLEFIELD for e in game.history)

@@ -84,7 +84,9 @@ def absence(context: Context) -> Failure | None:
     if source.phased_out:
         return Failure("it is phased out", ("702.26b",), 0)
     if source.zone not in ability.zones:
-        works = "on the battlefield" if ability.zones == ON_BATTLEFIELD else f"in the {ability.zones[0]}"
+        works = (
+            "on the battlefield" if ability.zones == ON_BATTLEFIELD else f"in {lookalikes.origin_of(ability.zones[0])}"
+        )
         return Failure(f"at that moment it is {place_of(source)}, and the ability works only {works}", ("113.6",), 0)
     if ability not in expanded(source.traits.abilities):
         if source.face_down:

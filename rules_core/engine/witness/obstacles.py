@@ -9,7 +9,7 @@ from rules_core.engine.pipeline import COST
 from rules_core.engine.state import Context, Event, Game, GameObject, InForce, Player
 from rules_core.engine.trace import with_article
 from rules_core.engine.witness import abilities, failures, instructions, phrases
-from rules_core.engine.witness.lookalikes import anywhere
+from rules_core.engine.witness.lookalikes import anywhere, origin_of
 from rules_core.model.abilities import Ability
 from rules_core.model.casting import AlternativeCost, MayPlay
 from rules_core.model.effects import Counters, Discard, PutCounters, Sacrifice
@@ -17,7 +17,6 @@ from rules_core.model.events import Kind
 from rules_core.model.filters import InZone, conjuncts
 from rules_core.model.node import Effect, Filter, walk
 from rules_core.model.selectors import THIS, Chosen, Each
-from rules_core.model.terms import Zone
 
 
 def to_playing(game: Game, player: Player, card: GameObject) -> str:
@@ -58,7 +57,7 @@ def _of_own_way(game: Game, player: Player, card: GameObject) -> Iterator[str]:
     for face in card.card.faces:
         for cost, static in ways.statics_of(face, AlternativeCost):
             if cost.zone is not None and cost.zone is not card.zone:
-                yield f"its {cost.label} works only from {'exile' if cost.zone is Zone.EXILE else f'the {cost.zone}'}"
+                yield f"its {cost.label} works only from {origin_of(cost.zone)}"
             elif cost.zone is not None and card.owner is not player:
                 yield f"only its owner can use its {cost.label}"
             elif cost.zone is not None and card.traits.abilities != card.printed.abilities:
@@ -68,6 +67,9 @@ def _of_own_way(game: Game, player: Player, card: GameObject) -> Iterator[str]:
 
 
 def to_using(cost: AlternativeCost, context: Context) -> str:
+    came_from = context.cast_from
+    if cost.zone is not None and came_from not in (None, cost.zone):
+        return f"that works only from {origin_of(cost.zone)}"
     if cost.only_if is None or holds(cost.only_if, context):
         return ""
     why = failures.of_condition(cost.only_if, context).text

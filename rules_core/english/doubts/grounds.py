@@ -3,9 +3,10 @@
 import re
 
 from rules_core.english.doubts.signs import is_negative
-from rules_core.english.reading.tree import as_thing
+from rules_core.english.reading.tree import Linked, as_thing
 from rules_core.english.story.state import Item, Story
 from rules_core.judgement import Judgement, Line
+from rules_core.scenario.reasons.non_events import STEP_IS_PAST
 
 _SIDES = frozenset({"109.5", "108.3"})
 _MISS = re.compile(r"doesn't (trigger|apply|affect)|can't (target|pick)|does that for")
@@ -15,7 +16,12 @@ _UNPAID = re.compile(r"its ([\w -]+) cost wasn't paid|no ([\w -]+) cost was paid
 
 def unfounded(story: Story, judgement: Judgement) -> str:
     """Why the reason for the "no" was made up in reading the question, if it was."""
-    steps = judgement.steps if is_negative(judgement) and story.casual else ()
+    steps = judgement.steps if is_negative(judgement) else ()
+    that_turn = any(isinstance(each, Linked) and each.word == "the turn" for each in story.phrases)
+    if not that_turn and any(STEP_IS_PAST in each.text for each in steps):
+        return "Say which turn you mean."
+    if not story.casual:
+        return ""
     return next(filter(None, (_guessed_side(story, each) or _dropped_cost(story, each) for each in steps)), "")
 
 

@@ -51,7 +51,8 @@ def _leading_to(event: Event, game: Game, depth: int, *, told: bool = False) -> 
         counts = causes.has(event.detail.ability, lambda part: isinstance(part, EventAmount))  # "That much".
         yield from (n for each in event.detail.events[:1] for n in _leading_to(each, game, depth + 1, told=counts))
     elif event.cause is not None and pipeline.COST not in event.tags:
-        yield from (*permissions.of_targets(event, game), *_instructed(event, game)) if not depth else ()
+        yield from permissions.of_targets(event, game) if not depth else ()
+        yield from (note for note in _instructed(event, game) if not depth or "119.5" in note.rules)
         cause = event.cause
         for trigger in game.history:
             if (

@@ -22,7 +22,17 @@ from rules_core.scenario.questions.options import Selected
 from rules_core.scenario.questions.order import Precedes
 from rules_core.scenario.questions.parties import Party, bystander, passes
 from rules_core.scenario.questions.tallies import ExtraTurns
-from rules_core.scenario.reasons import causes, chains, events, misconceptions, permissions, sought, statuses, traits
+from rules_core.scenario.reasons import (
+    causes,
+    chains,
+    events,
+    misconceptions,
+    permissions,
+    reach,
+    sought,
+    statuses,
+    traits,
+)
 from rules_core.scenario.reasons.sought import Sought, among
 
 Reasons = list[Note] | None  # None: play settles the claim either way, so that it needs no reason.
@@ -89,7 +99,10 @@ def _still_there(claim: standing.CountIn, game: Game) -> Reasons:
         # What threatens an attachment is often done to its host, so only a creature's survival needs a reason.
         return reasons if any(each.is_a("Creature") for each in claim.subject.permanents(game)) else reasons or None
     found, arrived = chains.how(moves[-1:], game), moves[-1].result
-    if any(event.origin is Zone.BATTLEFIELD for event in moves) and claim.zone is Zone.BATTLEFIELD:
+    if (
+        any(event.origin is Zone.BATTLEFIELD for event in moves)
+        and moves[-1].destination is claim.zone is Zone.BATTLEFIELD
+    ):
         found.append(_is_new(arrived, claim.holder is not None, game))
     return found or None
 
@@ -223,7 +236,8 @@ def _not_picked(claim: Selected, game: Game) -> Reasons:
         if obj.zone is Zone.GRAVEYARD and zones == [Zone.BATTLEFIELD] and not causes.has_moved(obj, game):
             text = f"{claim.source.name} asks for a permanent, and {obj} is only a card in a graveyard"
             return [note(game, text, "109.2", "110.1", about=(obj,))]
-    return why_false.dispatch(Claim)(claim, game)
+    unsearched = list(reach.not_searched(lambda each: claim.what.has(each, game), game)) if not zones else []
+    return unsearched or why_false.dispatch(Claim)(claim, game)
 
 
 @why_false.register

@@ -28,6 +28,13 @@ def triggers(trigger: Event, told: Note, game: Game) -> Iterator[Note]:
 
 def _of_its_source(context: Context, told: Note) -> Iterator[_Remark]:
     source = context.source
+    if (
+        source.gone
+        and source.zone is Zone.BATTLEFIELD
+        and source.controller is not source.owner
+        and "603.7" not in told.rules
+    ):
+        yield f"the ability goes to whoever controlled {source} as it left: {source.controller}", "603.3a", "603.10a"
     if any(each.subject is source or each.result is source for each in context.events):
         return
     if "603.7" in told.rules:

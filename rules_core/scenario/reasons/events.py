@@ -1,11 +1,9 @@
 """Why an event didn't happen: it was stopped, its cause came to nothing, or something else happened instead."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules_core.engine import prohibitions
 from rules_core.engine.events.moves import HELD
-from rules_core.engine.patterns import has_shape
 from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Note, Weight, place_of
 from rules_core.engine.witness import lookalikes
@@ -19,7 +17,7 @@ from rules_core.model.events import EventPattern, Kind
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 from rules_core.scenario.questions.claims import note
-from rules_core.scenario.reasons import causes, game_rules, misconceptions, non_events, sought, traits
+from rules_core.scenario.reasons import causes, game_rules, misconceptions, non_events, reach, sought, traits
 from rules_core.scenario.reasons.causes import Cause, has, witness_of
 from rules_core.scenario.reasons.sought import Means, Sought, Test
 
@@ -40,8 +38,7 @@ def why_not(event: Sought, game: Game, depth: int = 0, *, exactly: bool = False)
     if not (event.subject and implies(event.shape, ENTERING) and _was_there(event.subject, game)):
         found += why_no_cause(game, event.means, event.subject, event.player, depth)
     found += _forbidden(event, game)
-    found += _made_for_another(event, game)
-    found += _out_of_reach(event, game)
+    found += reach.why_not(event, game)
     found += game_rules.why_not(event, game)
     found += () if found or depth else misconceptions.why_not(event, game)
     if event.subject is not None and Zone.BATTLEFIELD in event.shape.destination:
@@ -157,41 +154,6 @@ def _forbidden(event: Sought, game: Game) -> Iterator[Note]:
                 proposal = Event(kind, each, actor, cause=step.context)
                 if event.concerns(proposal) and (refusal := prohibitions.refusal(game, proposal)):
                     yield step.at._replace(text=refusal.reason, rules=refusal.rules, about=(each, actor))
-
-
-def _made_for_another(event: Sought, game: Game) -> Iterator[Note]:
-    """The instruction names who creates the token, "its controller", or is an ability given to another's card."""
-    for made in sought.events_of(game) if Kind.CREATE_TOKEN in event.shape.tags else ():
-        token, cause = made.result, made.cause
-        if (
-            event.subject
-            and token is not None
-            and has_shape(event.shape, made)
-            and cause
-            and (cause.actors or cause.is_granted)
-        ):
-            others = (replace(token, controller=each) for each in game.opponents(token.controller))
-            if any(map(event.subject, others)):
-                text = f"{cause.on_stack or cause.source} does that for {token.controller}"
-                yield note(game, text, "111.2", "608.2c", about=(token,))
-
-
-def _out_of_reach(event: Sought, game: Game) -> Iterator[Note]:
-    """A spell or ability that would have done it couldn't be aimed at it, or it was phased out."""
-    for step in witness_of(game).records(Followed):
-        stacked, context = step.context.on_stack, step.context
-        if stacked is None or step.paying or not has(step.effect, event.means):
-            continue
-        for each in filter(event.subject, game.phased_out) if event.subject else ():
-            text = f"{each} is phased out, so it is treated as though it didn't exist"
-            yield note(game, text, "702.26b", about=(each,))
-        for each in (*game.battlefield, *game.players) if any(context.targets.values()) else ():
-            concerned = event.subject is not None and event.subject(each)
-            by_them = not event.subject or event.shape.kind in (Kind.SACRIFICE, Kind.DISCARD)
-            if concerned or (by_them and event.player is not None and event.player(each)):
-                barred = f"{stacked} can't target {each},"
-                refusals = (said for said in game.trace if said.text.startswith(barred))
-                yield from (said._replace(weight=Weight.KEY, place=game.trace.index(said)) for said in refusals)
 
 
 def _prerequisites(event: Sought) -> Iterator[Sought]:

@@ -59,6 +59,7 @@ def _steps_about(test: Test | None, game: Game) -> Iterator[Note]:
 
 def _survival(subject: Test, game: Game, *, lethal_only: bool) -> Iterator[Note]:
     yield from [step for step in _steps_about(subject, game) if "704.5g" in step.rules][-1:]
+    yield from (step for step in _steps_about(subject, game) if "514.2" in step.rules and "damage" in step.text)
     yield from _grew_in_time(subject, game)
     if not lethal_only:
         yield from (step for step in game.trace if not _LET_GO.isdisjoint(step.rules) and _is_of(step, subject))

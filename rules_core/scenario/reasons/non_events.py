@@ -13,15 +13,19 @@ from rules_core.model.continuous import Establish
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among
 from rules_core.model.selectors import THIS
-from rules_core.model.terms import Zone
+from rules_core.model.terms import MAIN_PHASES, Step, Zone
 from rules_core.scenario.questions.claims import note
 from rules_core.scenario.reasons import causes, game_rules
 from rules_core.scenario.reasons.causes import Cause, has, witness_of
 from rules_core.scenario.reasons.sought import Sought, Test
 
+STEP_IS_PAST = "is already over"
+
 
 def why_not(cause: Cause, awaited: Sought, game: Game) -> Iterator[Note]:
     yield from _too_late(cause, awaited, game)
+    if awaited.shape.kind is Kind.BEGIN_STEP:
+        yield from _step_is_past(cause, awaited, game)
     if awaited.occurred(game):
         return
     if implies(awaited.shape, ENTERING) and awaited.shape.subject != Among(THIS):
@@ -72,6 +76,17 @@ def _too_late(cause: Cause, awaited: Sought, game: Game) -> Iterator[Note]:
                 text = f"{what} before {source.card.name} has that ability, so it doesn't trigger"
                 yield note(game, text, *filter(None, [cause.node.rule]), "603.10", about=(source,))
                 return
+
+
+def _step_is_past(cause: Cause, awaited: Sought, game: Game) -> Iterator[Note]:
+    """This is a reason only where the question is about that one turn."""
+    arrival = next((each for each in game.history if each.result is cause.source and each.turn == game.turn), None)
+    early = awaited.shape.label in (Step.UPKEEP, Step.DRAW)
+    if early and arrival is not None and arrival.step in MAIN_PHASES and cause.source.zone is Zone.BATTLEFIELD:
+        text = (
+            f"this turn's {awaited.shape.label} step {STEP_IS_PAST} when {cause.source} enters, so it doesn't trigger"
+        )
+        yield note(game, text, "603.2b", "500.1", about=(cause.source,))
 
 
 def _nothing_enters(game: Game) -> Iterator[Note]:

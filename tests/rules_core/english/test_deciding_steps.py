@@ -7,7 +7,7 @@ from tests.support.cards import creature, invent
 
 MORE = [
     *CARDS,
-    invent("Sparks", "Enchantment", "Whenever you cast an instant spell, you gain 1 life."),
+    invent("Ember", "Enchantment", "Whenever you cast an instant spell, you gain 1 life."),
     invent("Wake", "Enchantment", "Whenever a creature you control dies, draw a card."),
     invent("Tutelage", "Enchantment", "Whenever a creature you control with power 2 or less enters, draw a card."),
     invent("Snare", "Instant", "Destroy target creature with power 2 or less.", "{B}"),
@@ -32,7 +32,7 @@ def steps(question):
 @pytest.mark.parametrize(
     ("question", "words", "rule"),
     [
-        ("I control Sparks and cast Zap. They counter it with Deny. Do I gain life?", "countering Zap", "113.7a"),
+        ("I control Ember and cast Zap. They counter it with Deny. Do I gain life?", "countering Zap", "113.7a"),
         ("I control Mourner and Cub and cast Sweep. How much life do I gain?", "looks back in time", "603.10a"),
         ("I control Wake and my Soldier token dies. Do I draw a card?", "does go to the graveyard", "111.7"),
         ("I control Tutelage and cast Cub. Do I draw a card?", "its power is 2 (2 or less)", "603.10"),

@@ -53,6 +53,8 @@ MORE = [
         ("My opponent controls Keeper. I cast Cull. Does my opponent sacrifice a creature?", "can't be sacrificed"),
         ("I cast Coup. Are the tokens destroyed?", "it says “other”"),
         ("I cast Scholar and my opponent responds to its trigger with Halt. Do I draw?", "the turn ends"),
+        ("Can Seek get a creature card from my graveyard?", "searches only a library"),
+        ("I cast Zap on their Ogre. On their turn I cast Zap on it again. Does it die?", "wears off"),
         ("Can Tumbler cascade into Brute?", "passes over Brute"),
         ("My Cub is equipped with Boots and attacks. Does Boots become tapped?", "a permanent of its own"),
         ("I dash Raider and cast Mimic copying it. Does Mimic return to my hand at end of turn?", "the original"),
@@ -82,6 +84,7 @@ def test_without_the_obstacle_it_happens(question):
     "question",
     [
         "I cast Crab. How many cards does my opponent mill?",
+        "I cast Tithe. Do I lose life?",
         "Is my opponent's creature a token?",
     ],
 )
