@@ -157,7 +157,7 @@ def cost(story: Story, frame: Frame) -> None:
     adjuncts, frame.adjuncts = (*clause.adjuncts, *frame.adjuncts), []
     inner = Frame(replace(clause, objects=clause.objects or (subject or Pronoun("it"),), adjuncts=adjuncts))
     last = story.actions[-1] if story.actions else None
-    if Flag("again") in adjuncts and last is None:
+    if Flag("again") in adjuncts and last is None and not story.items:
         raise Unclear("say what happened the first time")
     target = inner.objects[0]
     if (

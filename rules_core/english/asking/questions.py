@@ -12,12 +12,13 @@ from rules_core.english.asking import (
     definitions,
     descriptions,
     outcomes,
+    quantifiers,
     relations,
     restating,
     timing,
 )
-from rules_core.english.reading.tree import Clause, Person, as_thing
-from rules_core.english.story import referents, telling
+from rules_core.english.reading.tree import Clause, Person
+from rules_core.english.story import telling
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import ACTIONS
@@ -61,7 +62,7 @@ def _ask(story: Story, clauses: Sequence[Clause]) -> None:
     first = clauses[0]
     if first.verb != "do so":
         telling.grant_wishes(story)
-    _check_others_are_not_the_host(story, first)
+    quantifiers.weigh(story, first)
     kind = next((each for each in _KINDS if each.applies(story, first)), None)
     if kind is not None:
         for clause in clauses:
@@ -77,13 +78,3 @@ def _ask(story: Story, clauses: Sequence[Clause]) -> None:
         ability.ask(story, clauses)
     else:
         outcomes.whether(story, clauses)
-
-
-def _check_others_are_not_the_host(story: Story, clause: Clause) -> None:
-    """An Aura or Equipment that is new to the story would be attached to whatever the question is about."""
-    worn = as_thing(clause.subject)
-    if worn.card is None or referents.is_known(story, worn) or worn.details:
-        return
-    others = any("other" in as_thing(each).states for each in clause.objects)
-    if others and not {"Aura", "Equipment"}.isdisjoint(story.face(worn.card).type_line.split()):
-        raise Unclear(f"say what {story.face(worn.card).name} is attached to")

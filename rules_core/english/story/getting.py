@@ -18,6 +18,7 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import amounts, damage, mana, occasions, parties, referents, roles, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.happenings import for_each
 from rules_core.english.story.means import (
     bring_about,
     counted,
@@ -100,7 +101,8 @@ def _of_an_object(story: Story, frame: Frame, holder: Phrase | None, what: Phras
         kept = MEANINGS["control"](story, frame)
         if any(item.placement and item.placement.zone is Zone.HAND and not item.used for item in story.focus[-1]):
             raise Unclear
-        return replace(kept, claim=Denied(kept.claim), verb="lose", cue=".")
+        each = kept.claim.claims if isinstance(kept.claim, Every) else (kept.claim,)
+        return replace(kept, claim=for_each(story, map(Denied, each)), verb="lose", cue=".")
     if frame.verb == "lose" and story.asking and story.actions and _is_attached(story, what):
         frame.verb, frame.objects = "have", [what]
         has = MEANINGS["have"](story, frame)

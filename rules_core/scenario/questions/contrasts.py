@@ -208,7 +208,8 @@ def judge(scenario: Scenario, play: Callable[[Scenario], Judgement]) -> Judgemen
     if ask.describes:
         told = shown.verdicts[1:] if holds else ()
         verdict = told[0] if told else verdict._replace(value="it stops it" if holds else "no effect")
-    return replace(shown, status="computed", reason="", verdicts=(verdict,), outcomes=[[value]])
+    judgement = replace(shown, status="computed", reason="", verdicts=(verdict,), outcomes=[[value]])
+    return provisos.checked(scenario, judgement, play, provisos.OnlyIfNot)
 
 
 def _difference(ask: Contrast, control: Judgement, actual: Judgement) -> Judgement:

@@ -22,6 +22,11 @@ class OnlyIfSo(Proviso):
 
 
 @dataclass(slots=True)
+class OnlyIfNot(Proviso):
+    """One example can show that something isn't always so, but not that it is."""
+
+
+@dataclass(slots=True)
 class OnlyWhether(Proviso):
     """Any number would come from what was made up."""
 
@@ -33,12 +38,14 @@ class OwingTo(Proviso):
     label: str
 
 
-@ASKS.of(OnlyIfSo, OnlyWhether, OwingTo)
+@ASKS.of(OnlyIfNot, OnlyIfSo, OnlyWhether, OwingTo)
 def _left_to_judge(ask: Proviso, table: Table) -> None:
     """It gives no finding."""
 
 
-def checked(scenario: Scenario, judgement: Judgement, play: Callable[[Scenario], Judgement]) -> Judgement:
+def checked(
+    scenario: Scenario, judgement: Judgement, play: Callable[[Scenario], Judgement], kind: type[Proviso] = Proviso
+) -> Judgement:
     def is_due_to(label: str) -> bool:
         return play(blanking.without(scenario, label, active=True)).outcomes != judgement.outcomes
 
@@ -46,10 +53,12 @@ def checked(scenario: Scenario, judgement: Judgement, play: Callable[[Scenario],
         values = judgement.outcomes[0]
         if isinstance(ask, OwingTo):
             return all(values) and not is_due_to(ask.label)
+        if isinstance(ask, OnlyIfNot):
+            return any(each is True for each in values)
         if isinstance(ask, OnlyIfSo):
             return not all(values) and not any(map(is_due_to, ask.labels))
         return any(each and not isinstance(each, bool) for each in values)
 
-    provisos = (each for each in scenario.asks if isinstance(each, Proviso) and judgement.status == "computed")
+    provisos = (each for each in scenario.asks if isinstance(each, kind) and judgement.status == "computed")
     unmet = next(filter(is_unmet, provisos), None)
     return Judgement.declined(unmet.complaint, judgement.rules) if unmet else judgement

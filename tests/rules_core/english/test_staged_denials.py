@@ -52,6 +52,12 @@ def test_what_the_staging_shows(question, expected):
     ("question", "wrong"),
     [
         ("Does Insight stop Study?", "yes"),
+        ("Does Zap hit each opponent?", "yes"),
+        ("Do all my creatures get haste from Boots?", "yes"),
+        ("Does Wings give my other creatures flying?", "yes"),
+        ("My opponent has Cub and Elves. I cast Blaze. Does only the Elves die?", "yes"),
+        ("My opponent has Cub and Ogre. I cast Blaze. Does he lose his creatures?", "yes"),
+        ("My opponent has Cub, Elves and Ogre. I cast Blaze. How many creatures are left?", "2"),
         ("Does Truce stop Rot?", "no"),
         ("Does Calm affect Glutton?", "no"),
         ("Does Dusk stop haste?", "no"),
