@@ -219,7 +219,8 @@ def _rescue(story: Story, frame: Frame, deed: Deed) -> None:
     )
     if not saved.role and not any(harms):
         raise Unclear(f"I can't tell what {saved.name} would be saved from")
-    story.require(Every((Denied(died), Denied(CountIn(party, Zone.EXILE)), Denied(Gone(party)))), "")
+    vanished = [Denied(Gone(party))] * (saved.placement is None or saved.placement.token)
+    story.require(Every((Denied(died), Denied(CountIn(party, Zone.EXILE)), *vanished)), "")
     verb = "regenerate" if workings.does(deed.effect, "regenerate") else "save"
     story.wording = f"{verb} {saved.name}" + f" with {deed.source.name}" * (saved is not deed.source)
 
