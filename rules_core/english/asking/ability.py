@@ -7,27 +7,24 @@ from dataclasses import replace
 from rules_core.engine.mana import is_mana_ability
 from rules_core.engine.trace import listed
 from rules_core.english import doubts
-from rules_core.english.asking import horizon, presumptions
+from rules_core.english.asking import horizon, moments, presumptions
 from rules_core.english.reading.tree import (
     Clause,
     Flag,
     Linked,
+    Moment,
     Person,
     Prep,
     Pronoun,
     Quantity,
-    Thing,
     as_thing,
     is_mana,
     is_quantity,
     phrases_in,
-    substituted,
-    word_of,
 )
 from rules_core.english.story import (
     activating,
     board,
-    combat,
     enabling,
     ends,
     fodder,
@@ -40,7 +37,6 @@ from rules_core.english.story import (
     purposes,
     referents,
     retargeting,
-    roles,
     telling,
     workings,
 )
@@ -50,8 +46,7 @@ from rules_core.english.story.rewording import become, find_purpose, peek
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import ACTIONS, STATES
 from rules_core.errors import Unsupported
-from rules_core.model.abilities import Triggered
-from rules_core.model.casting import AdjustCost, PlayNow
+from rules_core.model.casting import AdjustCost
 from rules_core.model.costs import Substitution
 from rules_core.model.flow import Unless
 from rules_core.model.mana import ManaCost
@@ -64,12 +59,9 @@ from rules_core.scenario.questions.options import Barred
 from rules_core.scenario.questions.provisos import OnlyIfSo
 from rules_core.scenario.questions.verdicts import Try, Whether
 
-_UNINTERRUPTED = {
-    "resolve": Barred("no player gets priority while a spell or ability is resolving", ("117.2e", "608.2g")),
-    "cast": Barred("while a spell is being cast, only mana abilities can be activated", ("601.2g", "605.3a")),
-}
 _FIND_NOTHING = Clause("find", objects=(Pronoun("nothing"),))
 _BY_CHOICE = ("attack", "block", "pay", "use", "cast", "play", "activate", "choose", "tap")
+_LURES = "must be blocked|able to block"
 _JUST_BEFORE = {"attack": Step.BEGIN_COMBAT, "block": Step.DECLARE_ATTACKERS}
 
 
@@ -78,24 +70,33 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         _wish_for_what_is_supposed(story, clauses[0])
         if not story.wish:
             raise Unclear("I can't tell what it is that they would do")
-        clauses, story.wish = [replace(wish, asked=True) for wish in story.wish], []
+        wishes, story.wish = story.wish, []
+        if Flag("again") in clauses[0].adjuncts:
+            telling.tell_all(story, wishes)
+            wishes = [_in_the_present(wish) for wish in wishes]
+        clauses = [replace(wish, asked=True) for wish in wishes]
+    if says(story, "my own") and (card := as_thing(clauses[0].subject)).card is not None and card.owner is None:
+        mine = replace(card, owner=Person("you")) if not referents.is_known(story, card) else card
+        clauses = [replace(each, subject=mine) if each.subject == card else each for each in clauses]
     if story.refusal or any(clause.negated or (clause.verb in STATES and clause.verb != "have") for clause in clauses):
         raise Unclear
-    _await_an_attack(story, clauses)
+    moments.await_an_attack(story, clauses)
     story.trying, story.wording, start = [], "", len(story.script)
     said, response, timed, earlier = [], None, False, [entry for entry in story.script if entry.tried]
     for clause in clauses:
         enabling.ahead_of_time(story, clause)
         enabling.doubt_idle(story, clause.verb)
-        plain = fodder.with_its_cost(story, clause if clause is clauses[0] else _in_its_new_state(clause, clauses[0]))
-        plain, barred = _apart_from_its_moment(story, _in_time(story, plain))
+        plain = fodder.with_its_cost(
+            story, clause if clause is clauses[0] else moments.in_its_new_state(clause, clauses[0])
+        )
+        plain, barred = moments.apart_from_its_moment(story, moments.in_time(story, plain))
         with telling.scene(story, replace(plain, mood=""), response=response) as frame:
             timed |= story.settled
             said += _attempt(story, frame, barred, start, last=clause is clauses[-1])
             response, timed = story.response, timed or story.timed
     ends.require(story, clauses[-1])
     gaps.targets_for_casts(story, story.script[start:])
-    _check_set_aside(story, clauses)
+    moments.check_set_aside(story, clauses)
     claims, story.trying = story.trying, None
     tried = [entry for entry in story.script if entry.tried and not any(entry is each for each in earlier)]
     if not all(words for _, words in said) or not (tried or (claims and (story.actions or story.stop))):
@@ -104,7 +105,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
     if not tried and (doer := peek(story, clauses[0].subject)) and doer.role and not clauses[0].passive:
         actor = story.tried = doer.holder
     if tried and not timed:
-        _check_turn(story, actor, tried[0])
+        moments.check_turn(story, actor, tried[0])
     for entry in tried:
         entry.any_way = not claims and story.last_question and not story.answers
         entry.stated = doubts.stated_lacks(story, entry, timed=timed)
@@ -123,6 +124,14 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         seeker = "*" if _is_a_soft_counter(story, tried) else actor.name
         whether = Whether(Every(tuple(claims)), yes, no, about, seeker=seeker if claims else "")
         story.ask(whether, now=not claims and story.last_question)
+
+
+def _in_the_present(done: Clause) -> Clause:
+    if any(
+        isinstance(each, Moment | Flag) and each not in (Flag("already"), Flag("this turn")) for each in done.adjuncts
+    ):
+        raise Unclear
+    return replace(done, form="plain", adjuncts=tuple(each for each in done.adjuncts if not isinstance(each, Flag)))
 
 
 def _wish_for_what_is_supposed(story: Story, clause: Clause) -> None:
@@ -156,7 +165,7 @@ def _attempt(story: Story, frame: Frame, barred: Barred | None, start: int, *, l
         frame.verb, frame.objects = inner.verb, list(inner.objects)
         frame.adjuncts += inner.adjuncts
     if implied.find_the_means(story, frame) or paraphrases.as_action(story, frame) or frame.verb in ACTIONS:
-        words = _perform(story, frame, barred or _no_priority(story, frame))
+        words = _perform(story, frame, barred or moments.no_priority(story, frame))
         suffers = clause.verb in ("sacrifice", "discard") and isinstance(clause.subject, Person)
         return [((referents.player(story, clause.subject) if suffers else _actor(story, start)).name, words)]
     if barred is not None:
@@ -223,77 +232,17 @@ def _is_a_soft_counter(story: Story, tried: list[Entry]) -> bool:
 def _needs_no_playing_out(story: Story, entry: Entry, clause: Clause) -> bool:
     """Whether it is enough to see if the one action, taken by itself at one moment, is legal."""
     alone = Flag("only") in clause.adjuncts or any("only" in as_thing(each).states for each in phrases_in(clause))
-    since = (each for each in story.actions if each.do in ("cast", "activate") and each.turn == entry.turn)
-    if entry.do == "block" and any(each.step is Step.DECLARE_BLOCKERS for each in since):
+    since = (each for each in story.actions if each is not entry and each.turn == entry.turn)
+    if entry.do == "block" and (any(e.step is Step.DECLARE_BLOCKERS for e in since) or story.mentions(_LURES)):
         return False
     at_once = not entry.whenever and entry.using != THIS_TURN
     return entry is story.script[-1] and at_once and not alone and story.last_question
-
-
-def _check_turn(story: Story, actor: Actor, tried: Entry) -> None:
-    """After something that they do in another player's turn, "can I cast it?" may or may not mean in that turn."""
-    last = [entry for entry in story.actions if not entry.tried][-1:]
-    moved_on = last and last[0].player == tried.player and last[0].turn < tried.turn and not last[0].free
-    if moved_on and tried.do in ("cast", "play") and story.first is not actor:
-        raise Unclear("I can't tell whether that is in the same turn")
-
-
-def _check_set_aside(story: Story, clauses: Sequence[Clause]) -> None:
-    """A "plotted" or "foretold" card is set up as from an earlier turn, which "the same turn" may deny."""
-    same_turn = any(Flag(word) in clause.adjuncts for clause in clauses for word in ("now", "this turn"))
-    for item in story.items if same_turn else ():
-        if item.states & {"plotted", "foretold"}:
-            raise Unclear(f"I can't tell on which turn {item.name} was exiled")
-
-
-def _apart_from_its_moment(story: Story, clause: Clause) -> tuple[Clause, Barred | None]:
-    """Take out "while a spell is resolving" or "while casting a spell", when nobody has priority."""
-    for each in clause.adjuncts:
-        if (
-            not isinstance(each, Linked)
-            or each.word not in ("while", "as")
-            or each.clauses[0].verb not in _UNINTERRUPTED
-        ):
-            continue
-        about = [as_thing(part) for part in phrases_in(each) if isinstance(part, Thing)]
-        if len(about) == 1 and about[0].card is None and about[0].determiner in ("a", "another"):
-            if any(workings.all_nodes(item, PlayNow) for item in story.items) or story.mentions("may cast"):
-                raise Unclear("I can't try that in the middle of a spell or ability")
-            rest = tuple(other for other in clause.adjuncts if other is not each)
-            return replace(clause, adjuncts=rest), _UNINTERRUPTED[each.clauses[0].verb]
-        if each.clauses[0].verb == "resolve":
-            clause = substituted(clause, each, replace(each, word="as"))
-    return clause, None
-
-
-def _in_its_new_state(clause: Clause, first: Clause) -> Clause:
-    """In "tap it and then sacrifice it while it is tapped", the state comes of the first deed."""
-    for each in (each for each in clause.adjuncts if isinstance(each, Linked) and each.word == "while"):
-        (inner, *more), states = each.clauses, [as_thing(part).states for part in each.clauses[0].objects]
-        if inner.subject == Pronoun("it") and (inner.verb == "be" or inner.passive):
-            is_tapped = (inner.verb == "tap" or states == [("tapped",)]) and not inner.negated
-            if more or not is_tapped or first.verb != "tap":
-                raise Unclear("say how things stand first, and then ask")
-            return replace(clause, adjuncts=tuple(other for other in clause.adjuncts if other is not each))
-    return clause
 
 
 def _needs_no_card(story: Story, frame: Frame) -> bool:
     """In "can I bounce it and cast it again?", with nothing named that bounces, the question is about the rest."""
     able = any(workings.does(each, frame.verb) for item in story.items for each in workings.effects_of(item))
     return frame.verb in ("bounce", "blink", "untap", "destroy", "kill", "discard") and not frame.adjuncts and not able
-
-
-def _in_time(story: Story, clause: Clause) -> Clause:
-    """ "Before it dies", where only its own state could kill it, asks whether it is still there."""
-    if story.latest is None or not roles.permanent(story.latest) or story.activation or len(story.actions) != 1:
-        return clause
-    triggers = (a.effect for item in story.items for a in workings.abilities(item) if isinstance(a, Triggered))
-    if any(workings.does(effect, verb) for effect in triggers for verb in ("kill", "sacrifice")):
-        return clause
-    fatal = (each for each in clause.adjuncts if isinstance(each, Linked) and each.word == "before")
-    dropped = [each for each in fatal if each.clauses[0].verb == "die" and not each.clauses[0].adjuncts]
-    return replace(clause, adjuncts=tuple(each for each in clause.adjuncts if each not in dropped))
 
 
 def _perform(story: Story, frame: Frame, barred: Barred | None) -> str:
@@ -316,32 +265,6 @@ def _perform(story: Story, frame: Frame, barred: Barred | None) -> str:
     if not settled and len(tried) == 1:
         purposes.respond_if_able(story, tried[0])
     return story.wording or words
-
-
-def _no_priority(story: Story, frame: Frame) -> Barred | None:
-    """Why nobody can act at the time that the clause names, if nobody can."""
-    if story.step is Step.UNTAP and story.timed:
-        story.step = Step.UPKEEP
-        return Barred("no player gets priority during the untap step", ("502.4", "117.3a"))
-    if story.resolving and frame.verb in ("activate", "use", "tap", "play"):
-        return _UNINTERRUPTED["resolve"]
-    return None
-
-
-def _await_an_attack(story: Story, clauses: Sequence[Clause]) -> None:
-    """ "Can I cast it and block with it?" takes an attack for granted."""
-    goals = (
-        each.clauses[0]
-        for clause in clauses
-        for each in clause.adjuncts
-        if word_of(each) == "to" and isinstance(each, Linked)
-    )
-    blocks = any(each.verb == "block" and not each.objects and not each.passive for each in (*clauses, *goals))
-    first = clauses[0]
-    if blocks and first.verb != "block" and not story.actions and referents.is_person(first.subject, story):
-        attacker = referents.stand_in(story, "Creature", story.opponent(referents.player(story, first.subject)), (2, 2))
-        attacker.stand_in = False
-        combat.declare_attack(story, attacker.holder, [attacker])
 
 
 def _activate_if_needed(story: Story, cue: str, start: int) -> None:

@@ -16,6 +16,7 @@ from rules_core.english.reading.tree import (
     Thing,
     as_thing,
     is_mana,
+    is_place,
 )
 from rules_core.english.story import done_with, paying, referents, selecting, workings
 from rules_core.english.story.frames import Frame, Unclear
@@ -74,7 +75,8 @@ def _pays_with_itself(story: Story, frame: Frame) -> bool:
         frame.prep("for", lambda each: each == Quantity("mana") and is_mana_ability(paid[0]))
         ability = AbilityOf(phrase, (f'"{paid[0].text}',))
     frame.subject, frame.adjuncts = None, [each for each in frame.adjuncts if each is not goal]
-    frame.adjuncts.insert(0, by_doing(frame.verb, what))
+    places = [each for each in frame.adjuncts if isinstance(each, Prep) and is_place(each.phrase)]
+    frame.adjuncts = [by_doing(frame.verb, what, *places), *(each for each in frame.adjuncts if each not in places)]
     return become(frame, "use", [replace(ability, source=phrase)])
 
 

@@ -224,7 +224,8 @@ def _amends(story: Story, frame: Frame, item: Item, ways: list[str]) -> bool:
     deed = Deed(item.holder, item, entry, targets_itself=True, effect=workings.spell_effect(item))
     if _FROM_GRAVEYARD.intersection(ways) or (ways and set(ways) <= set(deed.uses)) or story.settled:
         return False
-    if not ways and (entry.tried or entry.free or frame.adjuncts or frame.clause.adjuncts or story.response):
+    more = (frame.adjuncts or frame.clause.adjuncts) and frame.clause.verb != "pay"
+    if not ways and (entry.tried or entry.free or more or story.response):
         return False
     entry.tried = True
     for way in ways:

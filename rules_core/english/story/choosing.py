@@ -37,6 +37,7 @@ from rules_core.english.story.rewording import peek
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import ACTIONS
+from rules_core.errors import Unsupported
 from rules_core.model.events import Kind
 from rules_core.model.flow import Modal, Pay
 from rules_core.model.terms import Zone
@@ -193,6 +194,9 @@ def _choice_told_apart(story: Story, frame: Frame) -> str:
         story.latest = referents.one(
             story, frame.subject, Role(story.speaker, zone=Zone.HAND, fits=lambda i: i.says("copy"), prominence=3)
         )
+        moved_on = story.latest.used and story.actions[-1].card != story.latest.name
+        if story.trying is not None and moved_on and not story.latest.activated:
+            raise Unsupported(f"what {story.latest.name} copies was chosen as it entered")
         if story.latest.zone is Zone.HAND:
             model = referents.one(story, frame.needed_object(), Role(story.speaker, fits=roles.permanent))
             frame.objects = [Pronoun(model.label)]

@@ -19,6 +19,7 @@ from rules_core.english.reading.tree import (
     is_place,
     is_pronoun,
     is_quantity,
+    phrases_in,
 )
 from rules_core.english.story import parties, referents, remaking, roles, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
@@ -222,6 +223,9 @@ def _says_whose(story: Story, owner: Phrase | None) -> bool:
 def _origin(story: Story, patient: Phrase, to: Zone) -> Zone:
     """Where the card that does it would take it from."""
     text = story.doer.text if story.doer else story.latest.text if story.latest else story.cards_text
+    controlled = any(isinstance(each, Clause) and each.verb == "control" for each in phrases_in(patient))
+    if controlled and to is not Zone.BATTLEFIELD:
+        return Zone.BATTLEFIELD
     if not isinstance(patient, Thing) or referents.is_known(story, patient):
         return Zone.GRAVEYARD
     if (

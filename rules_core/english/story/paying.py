@@ -50,6 +50,7 @@ from rules_core.scenario.questions.options import Avoids
 
 COST_VERBS = ("sacrifice", "discard", "exile", "tap", "untap", "return", "bounce", "reveal", "remove", "put")
 SUBSTITUTIONS = ("convoke", "delve", "improvise")
+_TAPS_OUT = r"\btap\w* all (of )?\w+ lands"
 _ZONES = {"discard": Zone.HAND, "reveal": Zone.HAND}
 
 
@@ -248,7 +249,9 @@ def mana_from(story: Story, deed: Deed, phrase: Phrase, verb: str = "") -> list[
     amount = phrase if isinstance(phrase, Quantity) else Quantity("mana")
     phrase = amount.source or source_in(phrase)
     role = Role(deed.actor, fits=lambda item: item is not deed.source or not deed.casts, prominence=0)
-    items = referents.things(story, phrase, role)
+    items = referents.things(story, _enough(story, deed, phrase), role)
+    if story.trying is None and deed.entry and any(re.search(_TAPS_OUT, each.text) for each in story.text.sentences):
+        deed.actor.seat.pays_freely, deed.actor.plays_unpaid = False, True
     for item in items:
         place_for_mana(item)
         _name_its_type(story, item, deed.source)
@@ -268,6 +271,16 @@ def mana_from(story: Story, deed: Deed, phrase: Phrase, verb: str = "") -> list[
     if story.trying is not None and (len(items) > 1 or "only" in as_thing(phrase).states):
         board.doubt_other_mana(story, deed.actor)
     return items
+
+
+def _enough(story: Story, deed: Deed, phrase: Phrase) -> Phrase:
+    """ "Only Forests" are as many as the spell takes."""
+    thing, cost = as_thing(phrase), deed.source.traits.mana_cost
+    if not (thing.plural and thing.count is None and "only" in thing.states) or referents.is_known(story, thing):
+        return phrase
+    if not deed.casts or cost is None or "X" in cost.symbols or deed.uses or story.mentions("(more|less) to cast"):
+        raise Unclear("say how many of those there are")
+    return replace(thing, count=cost.value(), plural=cost.value() > 1)
 
 
 def _name_its_type(story: Story, payer: Item, spell: Item) -> None:
@@ -320,7 +333,7 @@ def with_the_help_of(story: Story, deed: Deed, phrase: Phrase) -> None:
         return
     items = referents.things(
         story,
-        source_in(phrase),
+        _enough(story, deed, source_in(phrase)),
         Role(
             deed.actor, fits=lambda item: roles.permanent(item) or (item.used and item is not deed.source), prominence=0
         ),

@@ -7,6 +7,7 @@ from rules_core.english.story.means import bring_about, tool_of
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
+from rules_core.errors import Unsupported
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 from rules_core.model.type_words import BASIC_LAND_TYPES
@@ -76,6 +77,9 @@ def way_to_put_on(story: Story, frame: Frame, what: Phrase | None) -> str:
     if story.doer is not None or story.asking or any(word_of(each) in ("with", "from") for each in frame.adjuncts):
         return ""
     kinds = story.face(card).type_line.split()
+    same = (item for item in story.items if referents.names(story, as_thing(what), item))
+    if "Aura" in kinds and not as_thing(what).determiner and any(i.placement and i.placement.attached_to for i in same):
+        raise Unsupported("say what would move that Aura, or that it is a second one")
     unseen = not any(
         item.zone in (Zone.GRAVEYARD, Zone.LIBRARY) or item.used
         for item in story.items

@@ -1,0 +1,120 @@
+"""The moment at which something is tried, and whether anybody can act then."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules_core.english.reading.tree import (
+    Clause,
+    Flag,
+    Linked,
+    Pronoun,
+    Thing,
+    as_thing,
+    phrases_in,
+    substituted,
+    word_of,
+)
+from rules_core.english.story import (
+    combat,
+    referents,
+    roles,
+    workings,
+)
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.state import Actor, Story
+from rules_core.model.abilities import Triggered
+from rules_core.model.casting import PlayNow
+from rules_core.model.terms import Step
+from rules_core.scenario.model import Entry
+from rules_core.scenario.questions.options import Barred
+
+_UNINTERRUPTED = {
+    "resolve": Barred("no player gets priority while a spell or ability is resolving", ("117.2e", "608.2g")),
+    "cast": Barred("while a spell is being cast, only mana abilities can be activated", ("601.2g", "605.3a")),
+}
+
+
+def check_turn(story: Story, actor: Actor, tried: Entry) -> None:
+    """After something that they do in another player's turn, "can I cast it?" may or may not mean in that turn."""
+    last = [entry for entry in story.actions if not entry.tried][-1:]
+    moved_on = last and last[0].player == tried.player and last[0].turn < tried.turn and not last[0].free
+    if moved_on and tried.do in ("cast", "play") and story.first is not actor:
+        raise Unclear("I can't tell whether that is in the same turn")
+
+
+def check_set_aside(story: Story, clauses: Sequence[Clause]) -> None:
+    """A "plotted" or "foretold" card is set up as from an earlier turn, which "the same turn" may deny."""
+    same_turn = any(Flag(word) in clause.adjuncts for clause in clauses for word in ("now", "this turn"))
+    for item in story.items if same_turn else ():
+        if item.states & {"plotted", "foretold"}:
+            raise Unclear(f"I can't tell on which turn {item.name} was exiled")
+
+
+def apart_from_its_moment(story: Story, clause: Clause) -> tuple[Clause, Barred | None]:
+    """Take out "while a spell is resolving" or "while casting a spell", when nobody has priority."""
+    for each in clause.adjuncts:
+        if (
+            not isinstance(each, Linked)
+            or each.word not in ("while", "as")
+            or each.clauses[0].verb not in _UNINTERRUPTED
+        ):
+            continue
+        about = [as_thing(part) for part in phrases_in(each) if isinstance(part, Thing)]
+        if len(about) == 1 and about[0].card is None and about[0].determiner in ("a", "another"):
+            if any(workings.all_nodes(item, PlayNow) for item in story.items) or story.mentions("may cast"):
+                raise Unclear("I can't try that in the middle of a spell or ability")
+            rest = tuple(other for other in clause.adjuncts if other is not each)
+            return replace(clause, adjuncts=rest), _UNINTERRUPTED[each.clauses[0].verb]
+        if each.clauses[0].verb == "resolve":
+            clause = substituted(clause, each, replace(each, word="as"))
+    return clause, None
+
+
+def in_its_new_state(clause: Clause, first: Clause) -> Clause:
+    """In "tap it and then sacrifice it while it is tapped", the state comes of the first deed."""
+    for each in (each for each in clause.adjuncts if isinstance(each, Linked) and each.word == "while"):
+        (inner, *more), states = each.clauses, [as_thing(part).states for part in each.clauses[0].objects]
+        if inner.subject == Pronoun("it") and (inner.verb == "be" or inner.passive):
+            is_tapped = (inner.verb == "tap" or states == [("tapped",)]) and not inner.negated
+            if more or not is_tapped or first.verb != "tap":
+                raise Unclear("say how things stand first, and then ask")
+            return replace(clause, adjuncts=tuple(other for other in clause.adjuncts if other is not each))
+    return clause
+
+
+def in_time(story: Story, clause: Clause) -> Clause:
+    """ "Before it dies", where only its own state could kill it, asks whether it is still there."""
+    if story.latest is None or not roles.permanent(story.latest) or story.activation or len(story.actions) != 1:
+        return clause
+    triggers = (a.effect for item in story.items for a in workings.abilities(item) if isinstance(a, Triggered))
+    if any(workings.does(effect, verb) for effect in triggers for verb in ("kill", "sacrifice")):
+        return clause
+    fatal = (each for each in clause.adjuncts if isinstance(each, Linked) and each.word == "before")
+    dropped = [each for each in fatal if each.clauses[0].verb == "die" and not each.clauses[0].adjuncts]
+    return replace(clause, adjuncts=tuple(each for each in clause.adjuncts if each not in dropped))
+
+
+def no_priority(story: Story, frame: Frame) -> Barred | None:
+    """Why nobody can act at the time that the clause names, if nobody can."""
+    if story.step is Step.UNTAP and story.timed:
+        story.step = Step.UPKEEP
+        return Barred("no player gets priority during the untap step", ("502.4", "117.3a"))
+    if story.resolving and frame.verb in ("activate", "use", "tap", "play"):
+        return _UNINTERRUPTED["resolve"]
+    return None
+
+
+def await_an_attack(story: Story, clauses: Sequence[Clause]) -> None:
+    """ "Can I cast it and block with it?" takes an attack for granted."""
+    goals = (
+        each.clauses[0]
+        for clause in clauses
+        for each in clause.adjuncts
+        if word_of(each) == "to" and isinstance(each, Linked)
+    )
+    blocks = any(each.verb == "block" and not each.objects and not each.passive for each in (*clauses, *goals))
+    first = clauses[0]
+    if blocks and first.verb != "block" and not story.actions and referents.is_person(first.subject, story):
+        attacker = referents.stand_in(story, "Creature", story.opponent(referents.player(story, first.subject)), (2, 2))
+        attacker.stand_in = False
+        combat.declare_attack(story, attacker.holder, [attacker])
