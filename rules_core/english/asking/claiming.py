@@ -17,6 +17,7 @@ from rules_core.english.reading.tree import (
     as_thing,
     is_mana,
     is_quantity,
+    word_of,
 )
 from rules_core.english.story import occasions, powers, referents, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
@@ -79,8 +80,11 @@ def meaning_of(story: Story, clause: Clause) -> Meaning:
         if clause.verb in ("become", "stay", "keep") and not story.actions:
             _check_no_change_is_implied(story, meaning)
         _check_order_is_not_asked(story, clause, meaning)
-        play_far_enough(story, meaning, at_once=Flag("now") in clause.adjuncts and bool(story.actions))
-        if Flag("this turn") in clause.adjuncts and story.stop is not None and story.stop[0] > story.turn:
+        same_turn = any(word_of(each) in ("this turn", "the turn") for each in clause.adjuncts)
+        play_far_enough(
+            story, meaning, at_once=Flag("now") in clause.adjuncts and bool(story.actions), same_turn=same_turn
+        )
+        if same_turn and story.stop is not None and story.stop[0] > story.turn:
             story.stop = (story.turn, Step.CLEANUP)
     _take_what_is_offered(story, meaning)
     scope.narrow(story, clause, meaning, told, anew=anew)
@@ -209,9 +213,9 @@ def _take_what_is_offered(story: Story, meaning: Meaning) -> None:
         story.assume("as much damage as possible tramples over")
 
 
-def play_far_enough(story: Story, meaning: Meaning, *, at_once: bool = False) -> None:
+def play_far_enough(story: Story, meaning: Meaning, *, at_once: bool = False, same_turn: bool = False) -> None:
     if not at_once:
-        horizon.look_ahead(story, meaning)
+        horizon.look_ahead(story, meaning, same_turn=same_turn)
     by_itself = meaning.verb in ("win", "lose") or (meaning.verb in ("die", "survive") and len(story.items) > 1)
     if meaning.cue and not story.actions and story.stop is None and not by_itself:
         raise Unclear("the question doesn't say what happens first")

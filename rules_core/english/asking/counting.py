@@ -11,7 +11,7 @@ from rules_core.english.story.state import Item, Story
 from rules_core.model.abilities import Ability, Activated, Triggered
 from rules_core.model.amounts import ManaSymbols, NumberOf, Stat, Variety
 from rules_core.model.effects import Sacrifice
-from rules_core.model.filters import CostIncludes, HasType, all_of, any_of
+from rules_core.model.filters import CostIncludes, HasType, Named, Shares, all_of, any_of
 from rules_core.model.library import Search
 from rules_core.model.node import Filter, children, walk
 from rules_core.model.selectors import Each, Target
@@ -116,7 +116,7 @@ def ask(story: Story, clause: Clause) -> None:
                 raise Unclear
     if prospects.changes_shape(item):
         raise Unclear(f"say what {item.name} is at the time, and ask how much it comes to")
-    if not item.named and any(isinstance(part, CostIncludes) for part in walk(test)):
+    if not item.named and any(isinstance(part, CostIncludes | Named | Shares) for part in walk(test)):
         raise Unclear("name the card")
     cost = item.traits.mana_cost
     if cost and any("/" in each for each in cost.symbols) and any(isinstance(p, CostIncludes) for p in walk(test)):

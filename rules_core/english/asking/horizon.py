@@ -78,7 +78,7 @@ def _turns_to_wait(story: Story, meaning: Meaning, timed: list[Timed]) -> int:
     return int(all(each.own_turn for each in timed) and clock.active(story).name not in whose)
 
 
-def look_ahead(story: Story, meaning: Meaning) -> None:
+def look_ahead(story: Story, meaning: Meaning, *, same_turn: bool = False) -> None:
     if story.stop is not None and not (meaning.lasting and story.stop[1] in (Step.END, Step.CLEANUP)):
         return
     if meaning.lasting:
@@ -97,7 +97,7 @@ def look_ahead(story: Story, meaning: Meaning) -> None:
         else:
             story.stop = end
             story.assume(f"play goes on to the end of the {'next ' * (end[0] > story.turn)}turn")
-    elif any(each.step in _NEXT_TURN for each in timed) and not story.settled:
+    elif any(each.step in _NEXT_TURN for each in timed) and not story.settled and not (same_turn and story.actions):
         ahead = (story.turn + len(story.actors), Step.BEGIN_COMBAT)
         ways = {"you mean straight away": None, "you mean by the next turn": ahead}
         only_then = meaning.measure is not None and (not story.actions or _is_only_promised(story, meaning, timed))

@@ -91,7 +91,10 @@ def whether(story: Story, clauses: Sequence[Clause]) -> None:
     if clauses[0].mood == "must":
         if not first.cue:
             raise Unclear
-        ask.seeker, ask.least = "" if story.mentions("unless") else first.chooser or story.speaker.name, True
+        ask.seeker, ask.least = (
+            "" if story.mentions("unless|search your") else first.chooser or story.speaker.name,
+            True,
+        )
         ask.yes, ask.no = first.said(modal="must"), first.said(False, "needn")
     story.ask(ask, now=_is_fleeting(first, story))
 

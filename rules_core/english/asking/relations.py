@@ -150,6 +150,8 @@ def _query(story: Story, frame: Frame) -> Query:
         raise Unclear(f"say what {card.name} targets")
     doer = _side(story, second, besides=card.item, doing=True) if second else None
     card = _beside(card, doer.item if doer and doer.own and not doer.movable else None)
+    if as_thing(second).noun == "token" and says(story, "works? on") and card.item.says("undying|persist|return"):
+        raise Unclear("say what is done to the token, and ask what happens")  # It may take effect, and come to nothing.
     kind = _RESULTS.get(doer.keyword) if doer and not card.keyword and RELATIONS[verb] == "stop" else None
     return Query(verb, card, doer, victim or (card.item if card.keyword and RELATIONS[verb] == "stop" else None), kind)
 

@@ -33,6 +33,7 @@ from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.casting import Copy
 from rules_core.model.continuous import Modify
 from rules_core.model.node import walk
+from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_card
 
 _RESULTS = ("die", "survive", "draw", "gain", "lose", "win", "get", "return", "deal", "take", "be", "trigger")
@@ -129,10 +130,21 @@ def _casting_of(story: Story, spell: Thing, clause: Clause) -> Clause | None:
     return Clause("cast", subject=caster, objects=(replace(spell, owner=None),), adjuncts=aim)
 
 
+def _how_much_is_that(story: Story, clause: Clause, amount: Quantity) -> Clause | None:
+    """Of the mana that it costs or has just made, or of the damage that it has just dealt."""
+    if amount.unit == "mana" and any(word_of(each) == "to" for each in clause.adjuncts):
+        return replace(clause, verb="cost", subject=Pronoun("it"), objects=(amount,))
+    if amount.unit == "mana" and story.actions and all(each.using == "mana" for each in story.actions):
+        return replace(clause, verb="get", subject=Person(story.speaker.word), objects=(amount,))
+    if amount.unit == "damage" and _is_one_blow(story):
+        return replace(clause, verb="deal", objects=(), passive=True)
+    return None
+
+
 @RESTATEMENTS.of("go", "be", "put")
 def _there_or_exile(story: Story, clause: Clause) -> Clause | None:
-    if is_quantity(clause.subject, "damage") and clause.objects == (Pronoun("it"),) and _is_one_blow(story):
-        return replace(clause, verb="deal", objects=(), passive=True)  # "How much damage is that?"
+    if isinstance(clause.subject, Quantity) and clause.subject.asked and clause.objects == (Pronoun("it"),):
+        return _how_much_is_that(story, clause, clause.subject)
     if not any(isinstance(each, Place) and each.end == "or exile" for each in phrases_in(clause)):
         return _ends_up(story, clause) if clause.verb == "go" else None
     times = tuple(each for each in clause.adjuncts if not isinstance(each, Prep))
@@ -215,6 +227,11 @@ def _goes_back(story: Story, clause: Clause) -> Clause | None:
     any_one = clause.mood == "must" and len(clause.objects) == 1 and as_thing(clause.objects[0]).determiner == "a"
     if (revival := _revival(story, clause)) is not None:
         return replace(clause, adjuncts=tuple(each for each in clause.adjuncts if each is not revival))
+    hands = [
+        each for each in clause.adjuncts if isinstance(each, Prep) and getattr(each.phrase, "zone", None) is Zone.HAND
+    ]
+    if any_one and hands and not story.mentions("graveyard|exile") and as_thing(clause.objects[0]).noun != "card":
+        return replace(clause, verb="bounce", adjuncts=tuple(each for each in clause.adjuncts if each not in hands))
     if (any_one or clause.objects == (Pronoun("itself"),)) and not any(
         isinstance(each, Prep) for each in clause.adjuncts
     ):

@@ -73,7 +73,7 @@ from rules_core.scenario.questions.tallies import Created, Extent, IntoHand
 
 def life(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | None) -> Meaning:
     party, verb = parties.people(story, holder), "lose" if frame.verb == "lose" else "gain"
-    tool = bring_about(story, frame, tool_of(story, frame, None), [])
+    tool = bring_about(story, frame, tool_of(story, frame, None) or frame.prep("to", _is_a_cause), [])
     measure = credited(story, Happened(Kind.LOSE_LIFE if verb == "lose" else Kind.GAIN_LIFE, player=party), tool)
     if verb == "gain" and story.asking and frame.prep("from", _is_lifelink):
         measure = replace(measure, tag="lifelink")
@@ -88,6 +88,10 @@ def life(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | None) 
         assert isinstance(times, Quantity)
         return replace(meaning, effect=in_order(*[meaning.effect] * min(times.count or 1, 20)), cue="")
     return counted(meaning, measure, quantity, story)
+
+
+def _is_a_cause(phrase: Phrase) -> bool:
+    return isinstance(phrase, AbilityOf) or as_thing(phrase).card is not None
 
 
 def _is_lifelink(phrase: Phrase) -> bool:
@@ -107,6 +111,8 @@ def _causes(story: Story, frame: Frame) -> Meaning:
     aims: list[Item | str] = [referents.player(story, who).name] if picks and isinstance(who, Person) else []
     source = bring_about(story, frame, tool, aims)
     inner = Frame(replace(caused.clauses[0], asked=frame.clause.asked))
+    if not inner.objects and frame.objects and as_thing(frame.objects[0]).determiner == "how many":
+        inner.objects.append(frame.needed_object())  # "How many cards does it let me draw?"
     if (
         source is not None
         and story.asking
@@ -197,7 +203,8 @@ def counters(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | No
 def _only_loses_all(story: Story, holders: list[Actor | Item]) -> bool:
     """It starts with counters, and nothing adds or removes any: so it has them all, or is a new object with none."""
     starts = [each.placement.counters for each in holders if isinstance(each, Item) and each.placement]
-    return bool(starts) and all(starts) and not story.mentions("counters?\\b(?! target)|loyalty|infect|wither")
+    plain = all(each and set(each) <= {"+1/+1", "-1/-1", "charge"} for each in starts)
+    return bool(starts) and plain and not story.mentions("counters?\\b(?! target)|loyalty|infect|wither")
 
 
 @MEANINGS.of("draw", "mill", "scry", "search")
@@ -303,6 +310,14 @@ def create(story: Story, frame: Frame) -> Meaning:
     by_player = not frame.passive and (agent is None or referents.may_be_person(agent, story))
     party = parties.people(story, agent) if by_player else None
     models = [each.phrase for each in tokens.details if isinstance(each, Prep) and each.word == "copy"]
+    specs = (each.token for item in story.items for each in workings.all_nodes(item, CreateTokens))
+    if (
+        story.asking
+        and tokens.noun == "copy"
+        and as_thing(next(iter(models), None)).card is None
+        and any(isinstance(each, TokenSpec) for each in specs)
+    ):
+        raise Unclear("ask how many tokens there are in all")  # Those that aren't copies would be taken for them.
     aims = referents.things(story, models[0], Role(story.speaker, prominence=0)) if models and not story.asking else []
     tool = bring_about(story, frame, tool_of(story, frame, agent), [*aims])
     effect = _creation(story, tokens) if by_player and tool is None and not frame.clause.asked else None
@@ -318,7 +333,7 @@ def create(story: Story, frame: Frame) -> Meaning:
     )
     measure = credited(story, measure, tool)
     noun = made.name.removeprefix("the ").removesuffix("s" * tokens.plural)
-    words = number_words(tokens, f"{noun}(s)")
+    words = number_words(tokens, f"{noun.replace('copy', 'token')}(s)")
     if party is None and (tool is None or frame.passive):
         return counted(Meaning(measure, Party("that"), "make", words, "create|token|."), measure, tokens, story)
     subject, chooser = party or parties.party(story, [tool] if tool else []), party.players[0] if party else ""

@@ -264,6 +264,8 @@ def _changes(story: Story, frame: Frame, holder: Phrase, what: Phrase, tool: Phr
         return Meaning(Every(()), party, "get", words, effect=effect)
     if source is not None and source.named and story.asking and not story.actions and story.stop is None:
         occasions.let_it_reshape(story, source, items[0])
+    if what == _ANY_BONUS and story.mentions(r"\+1/\+1 counter") and story.mentions(r"gets? \+") and source is None:
+        raise Unclear("ask how big it is")
     if isinstance(what, Quantity):
         giver = parties.party(story, [source]) if source else None
         size = _size(what) if what != _ANY_BONUS else None

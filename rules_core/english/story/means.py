@@ -78,7 +78,7 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
     """Have the tool used, unless it already has been or works by itself, with `aims` as its likely targets."""
     if tool is None or story.doer is not None:
         return story.doer
-    tool = spell_meant(story, tool, frame.verb)
+    tool = _with_its_source(story, spell_meant(story, tool, frame.verb))
     user, affected = story.speaker, _player_affected(story, frame, tool)
     if affected is not None and not aims:
         aims = [affected.name]
@@ -109,6 +109,14 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
         if entry.do in ("cast", "activate") and source.says(r"\btarget\b|^enchant"):
             entry.decisions.setdefault("targets", []).extend(_as_target(aim, source) for aim in aims)
     return source
+
+
+def _with_its_source(story: Story, tool: Phrase) -> Phrase:
+    """ "The afflict ability" is that of the one card that has the keyword."""
+    if not isinstance(tool, AbilityOf) or tool.source is not None:
+        return tool
+    holders = [item for item in story.items if any(map(item.traits.has, tool.which))]
+    return replace(tool, source=Pronoun(holders[0].label)) if len(holders) == 1 else tool
 
 
 def _player_affected(story: Story, frame: Frame, tool: Phrase) -> Actor | None:

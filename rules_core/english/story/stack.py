@@ -30,7 +30,7 @@ from rules_core.english.story import (
     workings,
 )
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.means import bring_about, counted, number_words, spell_copied, tool_of
+from rules_core.english.story.means import bring_about, counted, number_words, says, spell_copied, tool_of
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Response, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
@@ -79,6 +79,11 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
         )
 
     items = referents.things(story, what, Role(story.speaker, fits=has_trigger, prominence=3))
+    in_all = as_thing(what).card is not None and says(story, "how many [^.?]*triggers")
+    if in_all and len(items) == 1:
+        items = [each for each in story.items if (each.name, each.holder) == (items[0].name, items[0].holder)]
+    if cause is None and story.actions and says(story, "being [^.?]* cause"):
+        raise Unclear("ask how many times it triggers")
     cause = cause or frame.prep("from|for|on")
     by_itself = cause == Pronoun("itself")
     if by_itself:
@@ -89,6 +94,7 @@ def _trigger(story: Story, frame: Frame) -> Meaning:
     if not story.actions and story.stop is None and frame.clause.asked:
         _give_occasion(story, items[0], tuple(word for word in which if word != "triggered"))
     party = parties.party(story, items)
+    party = replace(party, name=items[0].name) if in_all else party
     again = frame.flag("again")
     times = frame.prep("", lambda phrase: is_quantity(phrase, "time"))
     measure = Triggers(Kind.TRIGGER, party, words=_words_of(items[0], which))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Clause, Linked, Phrase, Prep, Thing, as_thing
+from rules_core.english.reading.tree import Clause, Linked, Person, Phrase, Prep, Thing, as_thing
 from rules_core.english.story import (
     copies,
     introducing,
@@ -36,6 +36,7 @@ def made_by_a_card(story: Story, thing: Thing, role: Role, holder: Actor | None)
     """Empty if the phrase isn't about such a token."""
     if (copy := copies.the_copy(story, thing, holder)) is not None:
         return [copy]
+    thing = _as_just_made(thing)
     maker, thing = _maker(story, thing, holder)
     in_play = _is_made_in_play(story, thing, role)
     if maker is not None and not in_play:
@@ -58,6 +59,12 @@ def note_made(story: Story, made: Party, holder: Actor) -> None:
         item = story.add(made.name, holder, None)
         item.described = made
         story.notice([item], 4)
+
+
+def _as_just_made(thing: Thing) -> Thing:
+    """ "The token that I get" is the token."""
+    got = Linked("that", (Clause("get", subject=Person("you")),))
+    return replace(thing, details=()) if thing.noun == "token" and thing.details == (got,) else thing
 
 
 def _maker(story: Story, thing: Thing, holder: Actor | None) -> tuple[Phrase | None, Thing]:
