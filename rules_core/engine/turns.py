@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import cache
 
 from rules_core.engine import allowances, durations, hand_size, layers, mana, pipeline, priority, zones
+from rules_core.engine.checkpoint import hypothetically
 from rules_core.engine.choices import choose_some
 from rules_core.engine.combat import attacking, blocking, damage, membership
 from rules_core.engine.dispatch import STEP_ACTIONS
+from rules_core.engine.forces import in_force
 from rules_core.engine.state import Context, Event, Game, Player
 from rules_core.engine.trace import Weight
 from rules_core.engine.untapping import untap_step
@@ -64,6 +66,19 @@ def _begin_turn(game: Game) -> None:
     kind, rule, weight = ("extra turn", "500.7", Weight.NORMAL) if extra else ("turn", "500.1", Weight.ROUTINE)
     game.say(f"{player.possessive} {kind} begins", rule, about=(player,), weight=weight)
     _as_turn_begins(game, player)
+
+
+def extra_turns_to_come(game: Game) -> list[Player]:
+    """Whose extra turns will be taken as things stand, the next first. A turn that would be skipped is left out."""
+    waiting, start = game.extra_turns[::-1], len(game.trace)
+    if not waiting or not in_force(game, Replace, Kind.BEGIN_TURN):
+        return waiting
+    with hypothetically(game):
+        turns = (Event(Kind.BEGIN_TURN, player=player, tags=frozenset({"extra"})) for player in waiting)
+        taken = [player for player, turn in zip(waiting, turns, strict=True) if pipeline.perform(game, [turn])]
+        skips = game.trace[start:]
+    game.trace += [note for note in skips if note not in game.trace]
+    return taken
 
 
 def _as_turn_begins(game: Game, player: Player) -> None:

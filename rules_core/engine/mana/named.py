@@ -1,5 +1,8 @@
 """Paying with the sources of mana that the player names (601.2g)."""
 
+from collections import Counter
+from functools import partial
+
 from rules_core.engine import activation, mana
 from rules_core.engine.choices import Option, choose_one, choose_some
 from rules_core.engine.mana import adding, sources
@@ -8,13 +11,15 @@ from rules_core.engine.trace import Weight
 from rules_core.errors import Illegal
 from rules_core.model.abilities import Activated
 from rules_core.model.mana import ManaCost
+from rules_core.model.node import walk
+from rules_core.model.producing import MANA_TYPES, Listed, Palette
 
 
 class Misspent(Illegal):
     """A source that was named can't pay for any of the cost."""
 
 
-def tap_sources(context: Context) -> list[GameObject]:
+def tap_sources(context: Context, cost: ManaCost) -> list[GameObject]:
     """Activate a mana ability of each source that is named, unless its mana is in the pool already."""
     game, player = context.game, context.actor
     own = [*(each for each in game.battlefield if each.controller is player), *player.hand]
@@ -23,16 +28,28 @@ def tap_sources(context: Context) -> list[GameObject]:
     options = list(dict.fromkeys((*floating, *own)))
     prompt = f"the sources of the mana for {context.source}"
     named = choose_some(game, player, "sources", prompt, options, 0, len(options), context=context)
-    for source in (each for each in named if each not in floating):
+    for source in sorted((each for each in named if each not in floating), key=partial(_flexibility, context)):
         ways = [Option(each.text, each) for each in _mana_abilities(context, source)]
         ability = choose_one(game, player, "payment", f"the mana ability of {source}", ways).value
-        game.notes[adding.WANTED] = ""
+        game.notes[adding.WANTED] = _still_wanted(context, cost)
         try:
             activation.perform(Context(game, source, player, ability), ability, announced=True)
         finally:
             game.notes.pop(adding.WANTED, None)
     player.pool.sort(key=lambda each: each.source not in named)
     return list(named)
+
+
+def _flexibility(context: Context, source: GameObject) -> int:
+    """How much choice of mana it has. Those with the least go first, and the others make up what is missing."""
+    palettes = (part for each in _mana_abilities(context, source) for part in walk(each) if isinstance(part, Palette))
+    return sum(len(each.options if isinstance(each, Listed) else MANA_TYPES) for each in palettes)
+
+
+def _still_wanted(context: Context, cost: ManaCost) -> str:
+    """The types that the cost asks for, less those in the pool already."""
+    asked = Counter(kind for symbol in cost.symbols for kind in symbol.split("/") if kind in MANA_TYPES)
+    return "".join((asked - Counter(each.type for each in context.actor.pool)).elements())
 
 
 def _mana_abilities(context: Context, source: GameObject) -> list[Activated]:

@@ -93,7 +93,7 @@ def shortfall(context: Context, cost: "total.Total") -> Illegal:
 def pay(context: Context, cost: "total.Total") -> tuple[Mana, ...]:
     """Pay the cost's mana, and return the mana that was spent."""
     _exile_for_its_own_sake(context, cost)
-    tapped = named.tap_sources(context)
+    tapped = named.tap_sources(context, cost.mana)
     _use_named_substitutes(context, cost)
     if context.actor.pays_freely:
         spent = _pay_freely(context, cost)

@@ -116,7 +116,8 @@ def _chosen(test: Filter, quota: Target) -> Chosen | None:
 def _target(noun: Noun, quota: Target = UNDESCRIBED, different: str = "") -> Selector | None:
     if not _agrees(noun, quota.count) or (noun.conjoined and quota.count == 1):
         return None
-    return replace(quota, filter=(other(noun) if different else noun).filter)
+    test = (other(noun) if different else noun).filter
+    return replace(quota, filter=all_of(test, PERMANENT) if test == HasStatus("commander") else test)  # 109.2
 
 
 @oracle.rule("object", "a (second | third) target <noun:nominal>")

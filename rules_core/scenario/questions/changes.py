@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rules_core.engine import turns
 from rules_core.engine.pipeline import COST
 from rules_core.engine.state import Event, Game, GameObject, Player
 from rules_core.engine.trace import Note, Weight, counted, listed, place_of, with_article
@@ -157,7 +158,7 @@ def _endings(game: Game, people: Sequence[Player]) -> Iterator[str]:
 
 
 def _later(game: Game) -> Iterator[str]:
-    for player in reversed(game.extra_turns):
+    for player in turns.extra_turns_to_come(game):
         yield f"{player.does('take')} an extra turn"
     if game.steps_left.count(Step.BEGIN_COMBAT) > (STEPS.index(game.step) < STEPS.index(Step.BEGIN_COMBAT)):
         yield "there is an additional combat phase"

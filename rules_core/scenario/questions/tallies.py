@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules_core.engine import turns
 from rules_core.engine.dispatch import amount
 from rules_core.engine.pipeline import COST
 from rules_core.engine.state import Event, Game, GameObject
@@ -79,7 +80,7 @@ class ExtraTurns(Measure):
 
     def value(self, game: Game) -> int:
         begun = Happened(Kind.BEGIN_TURN, player=self.player, tag="extra").value(game)
-        return begun + sum(self.player.has(each, game) for each in game.extra_turns)
+        return begun + sum(self.player.has(each, game) for each in turns.extra_turns_to_come(game))
 
 
 @dataclass(frozen=True)

@@ -79,3 +79,17 @@ def test_an_ability_that_returns_its_card_works_in_the_graveyard(text):
 def test_a_tapped_token_that_is_attacking_is_tapped():
     text = "Whenever this creature attacks, create a tapped 1/1 white Cat creature token that's attacking."
     assert Board(a=[creature("Chief", "1/1", text)]).attack("Chief").play()["Cat Token"].tapped
+
+
+@pytest.mark.parametrize(("sources", "cost"), [("Birdie", "{G}"), ("Birdie and a Plains", "{W}{B}")])
+def test_a_source_of_any_color_that_is_named_makes_the_color_needed(sources, cost):
+    bird = creature("Birdie", "0/1", "{T}: Add one mana of any color.")
+    judgement = ask(f"Can I use {sources} to cast Monk?", [*CARDS, bird, creature("Monk", cost=cost)])
+    assert judgement.verdicts[0].value == "yes"
+
+
+def test_an_extra_turn_that_will_be_skipped_is_not_taken():
+    hold = enchantment("If an opponent would begin an extra turn, that player skips that turn instead.")
+    warp = invent("Encore", "Sorcery", "Take an extra turn after this one.")
+    judgement = ask("My opponent casts Encore and I control Charm. Does he get an extra turn?", [*CARDS, hold, warp])
+    assert "no" in (*(each.value for each in judgement.verdicts), *("no" for v in judgement.unexplained if not v[0]))
