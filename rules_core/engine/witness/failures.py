@@ -126,8 +126,8 @@ def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
             return Failure(_OTHERS, distance=2)
         case filters.Not(filters.Among(Ref())):
             return Failure("it says “other”, which leaves out what it has just dealt with")
-        case filters.ArrivedThisTurn(origin) if origin and (came := _came_from(entity, context.game)):
-            return Failure(f"{entity} comes from {lookalikes.origin_of(came)}, not from the {origin[0]}")
+        case filters.ArrivedThisTurn(sources) if sources and (came := _came_from(entity, context.game)):
+            return Failure(f"{entity} comes from {lookalikes.origin_of(came)}, not from the {sources[0]}")
         case filters.ControlledBy(filters.Among(group)) if group == YOU and is_described(entity, context.game):
             return Failure(f"{entity} isn't under {context.controller.possessive} control", ("109.5",))
         case filters.ControlledBy() | filters.Not(filters.ControlledBy()):

@@ -175,6 +175,8 @@ def roles(pattern: EventPattern, event: Event) -> tuple[Entity | None, Entity | 
         return event.player, None, event.source
     arrives = event.kind is Kind.MOVE and event.destination is Zone.BATTLEFIELD
     subject = event.result if arrives else subject_seen(pattern, event)
+    if pattern.kind is Kind.SACRIFICE and event.kind is Kind.MOVE and isinstance(subject, GameObject):
+        return subject, subject.controller, event.source
     if pattern.kind is Kind.ADD_MANA and event.kind is Kind.TAP:
         return None, subject.controller if isinstance(subject, GameObject) else None, subject
     return subject, event.player or (subject.controller if isinstance(subject, GameObject) else None), event.source

@@ -6,11 +6,14 @@ from rules_core.english.doubts.signs import is_negative
 from rules_core.english.reading.tree import Linked, as_thing
 from rules_core.english.story.state import Item, Story
 from rules_core.judgement import Judgement, Line
+from rules_core.model.terms import Zone
 from rules_core.scenario.reasons.non_events import STEP_IS_PAST
 
 _SIDES = frozenset({"109.5", "108.3"})
 _MISS = re.compile(r"doesn't (trigger|apply|affect)|can't (target|pick)|does that for")
 _DENIED = re.compile(r"n't|\b(not|without|instead of)\b")
+_BURIED = re.compile(r"(is|activate) in [\w' ]*graveyard")
+_BURYING = re.compile(r"yard|\b(die[sd]?|dead|discard|mill|kill|destroy|sacrific|cycl|counter|gy\b|bin\b)")
 _UNPAID = re.compile(r"its ([\w -]+) cost wasn't paid|no ([\w -]+) cost was paid")
 
 
@@ -22,14 +25,21 @@ def unfounded(story: Story, judgement: Judgement) -> str:
         return "Say which turn you mean."
     if not story.casual:
         return ""
-    return next(filter(None, (_guessed_side(story, each) or _dropped_cost(story, each) for each in steps)), "")
+    return next(
+        filter(
+            None,
+            (_guessed_side(story, each) or _guessed_zone(story, each) or _dropped_cost(story, each) for each in steps),
+        ),
+        "",
+    )
 
 
 def _guessed_side(story: Story, step: Line) -> str:
     if not _MISS.search(step.text) or (_SIDES.isdisjoint(step.rules[:1]) and " does that for " not in step.text):
         return ""
     for item in (each for each in story.items if each.name.lower() in step.text.lower() and _is_unsided(story, each)):
-        if not item.named or item.holder is not story.actors[0]:  # A card that a player asks about is likely theirs.
+        chosen = f"{item.name.lower()}:" in step.text.lower() and " can't " in step.text
+        if chosen or not item.named or item.holder is not story.actors[0]:  # Otherwise it is likely the asker's.
             return f"The question doesn't say who controls {item.name if item.named else 'each card'}."
     return ""
 
@@ -40,12 +50,26 @@ def _is_unsided(story: Story, item: Item) -> bool:
     return item.placement is not None and item.introduced_by is not None and not (told or tried_both_ways)
 
 
+def _guessed_zone(story: Story, step: Line) -> str:
+    """A card is put in a graveyard for the sake of a word such as "return", and then found to be in the wrong place."""
+    if not _BURIED.search(step.text) or _BURYING.search(_words(story)):
+        return ""
+    buried = (
+        each for each in story.items if each.starts_in is Zone.GRAVEYARD and each.name.lower() in step.text.lower()
+    )
+    return "The question doesn't say where that card is." if any(buried) else ""
+
+
+def _words(story: Story) -> str:
+    return " ".join(each.text for each in story.text.sentences).lower()
+
+
 def _dropped_cost(story: Story, step: Line) -> str:
     """The question speaks of the cost, and nothing was cast with it."""
     unpaid = _UNPAID.search(step.text)
     if unpaid is None:
         return ""
-    label, text = unpaid[1] or unpaid[2], " ".join(each.text for each in story.text.sentences).lower()
+    label, text = unpaid[1] or unpaid[2], _words(story)
     used = any(label in (entry.using or "") for entry in story.actions)
     dropped = (
         not used and re.search(rf"\b(with|using|via|for its|paying its) {label}\b", text) and not _DENIED.search(text)

@@ -15,12 +15,12 @@ from rules_core.engine.witness.records import Aimless, Followed, Miss, Offer
 from rules_core.model.abilities import Ability, SpellAbility, Static, Triggered
 from rules_core.model.actions import ChooseFrom
 from rules_core.model.casting import PlayNow
-from rules_core.model.conditions import Did
+from rules_core.model.conditions import Did, Negated
 from rules_core.model.continuous import Replace
 from rules_core.model.events import Kind
 from rules_core.model.filters import Jointly
 from rules_core.model.flow import ForEach, If, May, OnlyIf, Unless, Where
-from rules_core.model.library import Dig
+from rules_core.model.library import Dig, Search
 from rules_core.model.node import Effect, Filter, Node, walk
 from rules_core.model.selectors import Chosen, Ref, Target
 from rules_core.model.terms import Step, Zone
@@ -161,7 +161,7 @@ def _cut_short(game: Game, wanted: Means) -> Iterator[Note]:
     """The turn was ended while it waited to resolve."""
     ended = [note for note in game.trace if "724.1" in note.rules][:1]
     begun = (e.detail if e.kind is Kind.TRIGGER else e.cause for e in game.history if ended and e.kind in _BEGINNINGS)
-    for context in begun:
+    for context in filter(None, begun):
         followed = any(step.context.root is context.root for step in witness_of(game).records(Followed))
         parts = (context.ability,) if context.ability else context.source.traits.abilities
         if not followed and any(has(each, wanted) for each in parts if isinstance(each, _RESOLVING)):
@@ -239,7 +239,7 @@ def _skipped(step: Followed, means: Means, subject: Test | None) -> Iterator[Not
         if passed_by is None or not has(passed_by, means):
             return
         if has(effect.condition, lambda part: isinstance(part, Did)):
-            yield from () if held else _not_done(step)
+            yield from () if held else _not_done(step, wants_it_done=not isinstance(effect.condition, Negated))
         elif isinstance(effect, OnlyIf) and effect.instead and not held:
             yield from (note for note in step.notes if "614.15" in note.rules)
         else:
@@ -268,11 +268,11 @@ def _obstacles_before(step: Followed) -> list[Note]:
     return [note for note in _said_before(step) if note.weight is Weight.KEY or _IMPOSSIBLE in note.rules]
 
 
-def _not_done(step: Followed) -> Iterator[Note]:
-    """ "If you do" fails, because the earlier instruction couldn't be followed or was declined."""
+def _not_done(step: Followed, *, wants_it_done: bool) -> Iterator[Note]:
+    """ "If you do" or "if you don't" fails, by a player's choice or because the instruction couldn't be followed."""
     obstacles, choices = _obstacles_before(step), [note for note in _said_before(step) if is_a_choice(note)]
     if choices and not obstacles:
-        yield from choices[-1:] * (_DECLINING in choices[-1].text)
+        yield from choices[-1:] * ((_DECLINING in choices[-1].text) is wants_it_done)
     else:
         yield from obstacles
         yield _said(step, f"the first part of {_name(step.context)} wasn't done, so the rest doesn't happen", "118.12")
@@ -284,9 +284,11 @@ def _passed_over(step: Followed, subject: Test) -> Iterator[Note]:
     own = [step.effect, *walk(step.effect, skip=Filter)]
     verb, rule = next((words for kind, words in _MISSING if any(isinstance(p, kind) for p in own)), _UNAFFECTED)
     for obj, failure in step.passed_over.items():
-        moved = has_moved(obj, game) or obj.zone in (Zone.GRAVEYARD, Zone.EXILE)
+        moved = has_moved(obj, game) or obj.zone in (Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND)
         if any(obj in targets for targets in step.context.targets.values()) and verb == "can't target":
             continue  # It fits another of the targets.
+        if isinstance(step.effect, Search) and obj.zone not in step.effect.zones:
+            continue
         if obj.zone is Zone.STACK and failure.misplaced:
             continue  # It is only on its way.
         if obj is step.context.source and verb == "can't target" and failure.distance == 1:

@@ -14,7 +14,6 @@ from rules_core.model import actions, changes, filters, modifications
 from rules_core.model.abilities import Triggered
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.node import Node, walk
-from rules_core.model.selectors import Target
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions import claims, standing
 from rules_core.scenario.questions.claims import Claim, note
@@ -28,7 +27,7 @@ from rules_core.scenario.reasons import (
     events,
     misconceptions,
     permissions,
-    reach,
+    picks,
     sought,
     statuses,
     traits,
@@ -56,7 +55,10 @@ def why_true(claim: Claim, game: Game) -> Reasons:
 
 @why_false.register
 def _denied(claim: claims.Denied, game: Game) -> Reasons:
-    return why_true(claim.claim, game)
+    reasons = why_true(claim.claim, game)
+    if reasons is None and isinstance(kept := claim.claim, standing.Has) and kept.what == "counter":
+        return events.why_not(Sought(EventPattern(Kind.REMOVE_COUNTERS), among(kept.subject, game)), game)
+    return reasons
 
 
 @why_true.register
@@ -163,8 +165,8 @@ def _happened(claim: claims.Happened, game: Game) -> Reasons:
 def _not_targeted(claim: claims.Targets, game: Game) -> Reasons:
     if claim.notes(game):
         return None
-    aims = causes.fell_short(game, lambda part: isinstance(part, Target), among(claim.subject, game), None)
-    return [each for each in aims if "can't target" in each.text] or _happened(claim, game)
+    aims = picks.passed_over_by(claim.source, claim.subject, game) if claim.source and claim.subject else []
+    return aims or _happened(claim, game)
 
 
 @why_true.register
@@ -228,16 +230,15 @@ def _untriggered(claim: claims.Happened, game: Game) -> list[Note]:
 
 @why_false.register
 def _not_picked(claim: Selected, game: Game) -> Reasons:
-    """What a card is like where the reader has put it may not be what it is like where it would be picked."""
-    zones = [part.zone for part in filters.conjuncts(claim.wanted) if isinstance(part, filters.InZone)]
-    for obj in claim.what.objects(game) if zones else ():
-        if obj.zone is Zone.BATTLEFIELD and obj.zone not in zones and not causes.has_moved(obj, game):
-            return []
-        if obj.zone is Zone.GRAVEYARD and zones == [Zone.BATTLEFIELD] and not causes.has_moved(obj, game):
-            text = f"{claim.source.name} asks for a permanent, and {obj} is only a card in a graveyard"
-            return [note(game, text, "109.2", "110.1", about=(obj,))]
-    unsearched = list(reach.not_searched(lambda each: claim.what.has(each, game), game)) if not zones else []
-    return unsearched or why_false.dispatch(Claim)(claim, game)
+    if (elsewhere := picks.out_of_place(claim, game)) is not None:
+        return elsewhere
+    plain = why_false.dispatch(Claim)(claim, game)
+    return plain if plain != [] else picks.passed_over_by(claim.source, claim.what, game)
+
+
+@why_true.register
+def _copied(claim: claims.Copies, game: Game) -> Reasons:
+    return picks.untargeted(claim, game) or None
 
 
 @why_false.register
@@ -356,18 +357,6 @@ def _no_copy(claim: claims.Copies, game: Game) -> Reasons:
     original = among(claim.original, game)
     found = events.why_no_cause(game, copies, among(claim.subject, game), None)
     return [*found, *causes.not_on_offer(game, copies, original)] if original else found
-
-
-@why_true.register
-def _copied(claim: claims.Copies, game: Game) -> Reasons:
-    arrival = claims.Happened(Kind.MOVE, claim.subject, destination=Zone.BATTLEFIELD).events(game)[-1]
-    told = [step for step in game.trace if "707.2" in step.rules and arrival.result in step.about]
-    for each in claim.original.involved(game):
-        for shield in ("hexproof", "shroud", "protection") if told else ():
-            if isinstance(each, GameObject) and each.traits.has(shield):
-                text = f"what it copies is chosen, not targeted, so {shield} doesn't matter"
-                return [*told, note(game, text, "115.10a", "614.12a")._replace(place=game.trace.index(told[0]) + 1)]
-    return None
 
 
 @why_false.register

@@ -51,14 +51,17 @@ def why_not(event: Sought, game: Game, depth: int = 0, *, exactly: bool = False)
     if not found and not depth and event.shape.kind is Kind.SACRIFICE and event.subject:
         to_hand = Sought(EventPattern(Kind.MOVE, origin=ON_BATTLEFIELD, destination=(Zone.HAND,)), event.subject)
         return _instead(event, game) if to_hand.occurred(game) else []
-    presumed = any(_PRESUMED in step.text for step in game.trace)
-    found = [each for each in found if not is_baseless(each.text) and not (presumed and _is_about_sides(each))]
+    presumed = [step.text for step in game.trace if _PRESUMED in step.text]
+    found = [each for each in found if not is_baseless(each.text) and not _rests_on(presumed, each)]
     return list(dict.fromkeys([each for each in found if is_worded(each.text)] or found))
 
 
-def _is_about_sides(reason: Note) -> bool:
-    """It is worthless where the side of a target has only been presumed."""
-    return ("109.5" in reason.rules and "601.2i" not in reason.rules) or " does that for " in reason.text
+def _rests_on(presumed: list[str], reason: Note) -> bool:
+    """A reason about sides is worthless where the side of a target has only been presumed."""
+    doer, does_that, _ = reason.text.partition(" does that for ")
+    if does_that and "109.5" not in reason.rules:
+        return any(doer.removesuffix("'s ability") in each for each in presumed)
+    return bool(presumed) and "109.5" in reason.rules and "601.2i" not in reason.rules
 
 
 def _was_there(subject: Test, game: Game) -> bool:
@@ -113,10 +116,14 @@ def why_not_set_off(cause: Cause, game: Game, subject: Test | None = None, depth
     """Why a triggered ability didn't trigger, or a replacement effect didn't apply."""
     game.budget.effort.spend(_LOOKS_IN_A_SEARCH + len(game.battlefield) + len(game.history))
     miss = causes.nearest_miss(cause, game, subject)
+    if miss is not None and miss.distance == 0 and depth and not any(each.weight for each in miss.notes):
+        return []  # Nobody expects it to trigger, so that says nothing of any other way.
     if miss is not None and miss.distance == 0:
         return list(miss.notes)
     node = cause.node.effect if isinstance(cause.node, Static) else cause.node
     awaited = [sought.of_pattern(pattern, cause.context) for pattern in awaited_by(node)]
+    if isinstance(node, Replace) and subject is not None and any(map(subject, witness_of(game).objects())):
+        awaited = [each.only(subject) if each.shape.kind is Kind.MOVE else each for each in awaited]
     found = [
         each
         for event in awaited

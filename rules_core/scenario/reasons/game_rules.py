@@ -19,7 +19,7 @@ from rules_core.scenario.reasons.causes import has, witness_of
 from rules_core.scenario.reasons.sought import Sought, Test
 
 _LET_GO = frozenset({"704.5n", "702.103e", "702.103f"})  # An attachment that outlasts its host.
-_NO_COMBAT_DAMAGE = frozenset({"509.1h", "510.1b", "510.1d", "506.4", "702.19b", "702.7c"})
+_NO_COMBAT_DAMAGE = frozenset({"509.1h", "510.1b", "510.1d", "506.4", "702.19b", "702.7c", "701.19a"})
 
 
 def why_not(event: Sought, game: Game) -> Iterator[Note]:

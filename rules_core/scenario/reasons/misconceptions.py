@@ -112,11 +112,14 @@ def _tapped_alone(event: Sought, game: Game) -> Iterator[Note]:
 
 
 def _no_refund(event: Sought, game: Game) -> Iterator[Note]:
-    countered = [each.subject for each in game.history if each.kind is Kind.COUNTER_SPELL]
+    countered: list[object] = [each.subject for each in game.history if each.kind is Kind.COUNTER_SPELL]
+    countered += [
+        part for step in game.trace if "608.2b" in step.rules and "doesn't resolve" in step.text for part in step.about
+    ]
     for paid in game.history if event.subject and not _has_a_cause(event, game) else ():
         spent = COST in paid.tags and paid.cause is not None and paid.cause.on_stack in countered
         if spent and event.subject and paid.subject and event.subject(paid.subject):
-            text = f"{paid.subject} paid a cost, and costs aren't refunded when a spell or ability is countered"
+            text = f"{paid.subject} paid a cost, and costs aren't refunded when what they paid for doesn't resolve"
             yield note(game, text, "701.6b", about=(paid.subject,))
 
 

@@ -4,11 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules_core.engine.patterns import has_shape
-from rules_core.engine.state import Game
+from rules_core.engine.state import Entity, Game, GameObject
 from rules_core.engine.trace import Note, Weight, place_of
+from rules_core.engine.witness import phrases
 from rules_core.engine.witness.records import Followed
+from rules_core.model.effects import DealDamage
 from rules_core.model.events import Kind
+from rules_core.model.filters import InZone, conjuncts
 from rules_core.model.library import Search
+from rules_core.model.node import walk
+from rules_core.model.selectors import Each, Target
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import note
 from rules_core.scenario.reasons import sought
@@ -21,6 +26,8 @@ def why_not(event: Sought, game: Game) -> Iterator[Note]:
     yield from _out_of_reach(event, game)
     if event.subject is not None and event.shape.kind is Kind.MOVE and not event.shape.origin and not event.shape.tags:
         yield from not_searched(event.subject, game)
+    elif event.subject is not None and event.source is not None and event.shape.kind is Kind.DAMAGE:
+        yield from _spares_players(event.subject, event.source, game)
 
 
 def not_searched(subject: Test, game: Game) -> Iterator[Note]:
@@ -36,6 +43,19 @@ def not_searched(subject: Test, game: Game) -> Iterator[Note]:
                 yield step.at._replace(text=text, rules=("701.23a",), about=(card,))
             elif card.zone is Zone.LIBRARY and context.actors and card.owner is context.controller is not context.actor:
                 yield step.at._replace(text=f"{name} does that for {context.actor}", rules=("608.2c",), about=(card,))
+
+
+def _spares_players(subject: Test, source: Test, game: Game) -> Iterator[Note]:
+    """The spell that is asked about deals damage only to permanents, in whichever mode."""
+    for spell in (each.subject for each in game.history if each.kind is Kind.CAST and any(map(subject, game.players))):
+        assert isinstance(spell, GameObject)
+        blows = [part for each in spell.traits.abilities for part in walk(each) if isinstance(part, DealDamage)]
+        tests = [
+            each.recipients.filter for each in blows if isinstance(each.recipients, Each | Target) and not each.spills
+        ]
+        limited = len(tests) == len(blows) and all(InZone(Zone.BATTLEFIELD) in conjuncts(each) for each in tests)
+        if source(spell) and blows and limited and (nouns := phrases.nouns(tests[0], 2)):
+            yield note(game, f"{spell} can deal damage only to {nouns}, and not to a player", "608.2c", about=(spell,))
 
 
 def _made_for_another(event: Sought, game: Game) -> Iterator[Note]:
@@ -61,10 +81,11 @@ def _out_of_reach(event: Sought, game: Game) -> Iterator[Note]:
         stacked, context = step.context.on_stack, step.context
         if stacked is None or step.paying or not has(step.effect, event.means):
             continue
-        for each in filter(event.subject, game.phased_out) if event.subject else ():
-            text = f"{each} is phased out, so it is treated as though it didn't exist"
-            yield note(game, text, "702.26b", about=(each,))
-        for each in (*game.battlefield, *game.players) if any(context.targets.values()) else ():
+        for absent in filter(event.subject, game.phased_out) if event.subject else ():
+            text = f"{absent} is phased out, so it is treated as though it didn't exist"
+            yield note(game, text, "702.26b", about=(absent,))
+        present: list[Entity] = [*game.battlefield, *game.players]
+        for each in present if any(context.targets.values()) else ():
             concerned = event.subject is not None and event.subject(each)
             by_them = not event.subject or event.shape.kind in (Kind.SACRIFICE, Kind.DISCARD)
             if concerned or (by_them and event.player is not None and event.player(each)):

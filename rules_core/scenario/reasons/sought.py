@@ -88,6 +88,11 @@ class Sought(NamedTuple):
             for test, entity in zip(tests, lookalikes.roles(self.shape, event), strict=True)
         )
 
+    def only(self, subject: Test) -> "Sought":
+        """Those of the events whose subject passes that test as well."""
+        own = self.subject
+        return self._replace(subject=subject if own is None else lambda entity: subject(entity) and own(entity))
+
     def fits(self, event: Event) -> bool:
         return has_shape(self.shape, event) and self.concerns(event)
 
@@ -101,6 +106,8 @@ class Sought(NamedTuple):
             named = isinstance(part, KeywordAction) and part.label == shape.label
             named = named or (shape.label == "shuffle" and isinstance(part, effects.Move) and part.shuffled)
             return named or type(part) is _ACTIONS.get(shape.label or "")
+        if shape.kind is Kind.ADD_COUNTERS and shape.label and isinstance(part, effects.PutCounters):
+            return any(each.kind in (shape.label, "") for each in part.counters)
         if shape.kind is not Kind.MOVE:
             return isinstance(part, _MEANS.get(shape.kind, ()))
         if shape.tags:

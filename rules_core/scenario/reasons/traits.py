@@ -107,9 +107,16 @@ def static_misses(cause: Cause, obj: GameObject, game: Game) -> Iterator[Note]:
         failure = failures.of_condition(ability.condition, context)
     if failure is None and isinstance(affected, HostOf) and _was_attached(source, obj, game):
         failure = Failure(f"it is no longer attached to {obj}")
+    if failure is None and isinstance(affected, HostOf) and _copies(obj, source.attached_to):
+        failure = Failure("what is attached to the original isn't copied", ("707.2",))
     if failure is not None and failure.distance <= 2 and causes.has_appeared(source, game):
         text = f"{source}'s effect doesn't apply to {obj}: {failure.about(obj)}"
         yield note(game, text, *failure.rules, "611.3a", about=(obj, source))
+
+
+def _copies(obj: GameObject, original: object) -> bool:
+    alike = isinstance(original, GameObject) and original is not obj and original.traits.name == obj.traits.name
+    return alike and (obj.is_token or obj.copiable is not None)
 
 
 def _was_attached(attachment: GameObject, host: GameObject, game: Game) -> bool:

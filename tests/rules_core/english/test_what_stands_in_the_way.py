@@ -27,6 +27,13 @@ MORE = [
     ),
     invent("Cull", "Sorcery", "Each player sacrifices a creature of their choice.", "{B}"),
     invent("Coup", "Sorcery", "Create two 1/1 white Soldier creature tokens. Destroy all other creatures.", "{W}"),
+    invent("Scorch", "Instant", "Choose one —\n• Scorch deals 2 damage to target creature.\n• Draw a card.", "{R}"),
+    invent(
+        "Levy",
+        "Enchantment",
+        "Whenever an opponent draws a card, that player may pay {2}. "
+        "If the player doesn't, you create a Treasure token.",
+    ),
     invent("Halt", "Instant", "End the turn.", "{U}"),
     creature("Keeper", "2/1", "Spells and abilities your opponents control can't cause you to sacrifice permanents."),
     creature("Sentry", "2/2", "Vigilance"),
@@ -55,6 +62,8 @@ MORE = [
         ("I cast Scholar and my opponent responds to its trigger with Halt. Do I draw?", "the turn ends"),
         ("Can Seek get a creature card from my graveyard?", "searches only a library"),
         ("I cast Zap on their Ogre. On their turn I cast Zap on it again. Does it die?", "wears off"),
+        ("I control Levy. My opponent draws a card and pays the 2. Do I get a Treasure?", "chooses to pay"),
+        ("Can Scorch deal 2 damage to my opponent?", "not to a player"),
         ("Can Tumbler cascade into Brute?", "passes over Brute"),
         ("My Cub is equipped with Boots and attacks. Does Boots become tapped?", "a permanent of its own"),
         ("I dash Raider and cast Mimic copying it. Does Mimic return to my hand at end of turn?", "the original"),
