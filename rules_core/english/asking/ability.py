@@ -91,6 +91,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         )
         plain, barred = moments.apart_from_its_moment(story, moments.in_time(story, plain))
         with telling.scene(story, replace(plain, mood=""), response=response) as frame:
+            moments.doubt_waiting(story, frame)
             timed |= story.settled
             said += _attempt(story, frame, barred, start, last=clause is clauses[-1])
             response, timed = story.response, timed or story.timed
@@ -197,6 +198,8 @@ def _attempt(story: Story, frame: Frame, barred: Barred | None, start: int, *, l
 def _check_it_is_their_own(story: Story, clause: Clause, inner: Clause) -> None:
     """That somebody could do a thing is no answer to whether they can be made to."""
     owner = as_thing(inner.subject).owner
+    if inner.subject == Person("you") and says(story, "lets?"):
+        return
     if (
         not isinstance(clause.subject, Person)
         or isinstance(inner.subject, Person)

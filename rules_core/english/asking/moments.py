@@ -118,3 +118,11 @@ def await_an_attack(story: Story, clauses: Sequence[Clause]) -> None:
         attacker = referents.stand_in(story, "Creature", story.opponent(referents.player(story, first.subject)), (2, 2))
         attacker.stand_in = False
         combat.declare_attack(story, attacker.holder, [attacker])
+
+
+def doubt_waiting(story: Story, frame: Frame) -> None:
+    """While an opponent's attack is under way, what takes a main phase may be asked of that moment, or of later."""
+    attackers = [item for item in story.items if item.role == "attacker" and item.holder is not story.speaker]
+    declaring = story.step in (Step.DECLARE_ATTACKERS, Step.DECLARE_BLOCKERS)
+    if attackers and declaring and not story.timed and story.response is None and frame.verb not in ("attack", "block"):
+        story.timed = story.unknown("when that is tried", {"it is during the attack": True, "it is later": False})

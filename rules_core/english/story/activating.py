@@ -118,6 +118,8 @@ def source_of(story: Story, actor: Actor, what: Phrase, which: tuple[str, ...] =
         stacking.give_sample(source, (*which, "activated")[0])
     if (is_new or keyword) and not (source.stated or source.used or source.role or as_thing(what).details):
         place_for_use(source, which)
+    if keyword == "level up" and source.is_a("Class"):
+        return source, (f'"{next((a.text for a in source.activated if "level" in a.text.lower()), "level")}',)
     if keyword and keyword not in story.cards_text and keyword not in source.text:
         raise Unclear(f"I can't tell which ability of {source.name} that is")
     return source, which

@@ -38,7 +38,7 @@ from rules_core.english.story import (
 )
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.rewording import by_doing
+from rules_core.english.story.rewording import by_doing, find_prep
 from rules_core.english.story.roles import Role, target_role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.model.events import Kind
@@ -70,6 +70,8 @@ def read_targets(story: Story, frame: Frame, deed: Deed) -> None:
         if not deed.casts and deed.effect is not None and not workings.targets(deed.effect) and deed.source.named:
             raise Unclear(f"that ability of {deed.source.name} has no target")
         target(story, deed, aimed)
+    if deed.entry is not None and deed.source.is_a("Equipment"):
+        frame.adjuncts = [_aimed_by_purpose(story, deed, each) for each in frame.adjuncts]
     while linked := frame.take(Linked, lambda each: each.word in ("by", "to") and each.clauses[0].verb == "target"):
         inner = Frame(linked.clauses[0])
         targeting(story, inner, deed)
@@ -158,6 +160,9 @@ def _aimed_by_purpose(story: Story, deed: Deed, linked: Adjunct) -> Adjunct:
     if spell is not None and workings.does(effect, "retarget"):
         target(story, deed, spell)
         return linked
+    onto = find_prep(Frame(clause), "on|to") if clause.verb in ("put", "move") and len(clause.adjuncts) == 1 else None
+    if onto is not None and deed.source.is_a("Equipment") and workings.does_to_its_target(effect, "attach"):
+        return Linked("by", (Clause("target", "ing", objects=(onto.phrase,)),))
     what = _patient(clause)
     paid = linked.word == "by" and paying.doing(deed.costs or paying.costs_of(deed.source), clause.verb)
     verb = "retarget" if clause.verb == "steal" and workings.does(effect, "retarget") else clause.verb

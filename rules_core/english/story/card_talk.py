@@ -17,6 +17,7 @@ from rules_core.english.reading.tree import (
     as_thing,
     is_mana,
     is_place,
+    is_quantity,
 )
 from rules_core.english.story import done_with, paying, referents, selecting, workings
 from rules_core.english.story.frames import Frame, Unclear
@@ -107,6 +108,20 @@ def _answers(story: Story, frame: Frame) -> bool:
         return False
     tool, frame.subject = frame.subject or what, None
     return become(frame, "use", [tool], Prep("on", what))
+
+
+@rewords("add", rank=AS_A_COST)
+def _adds_a_counter(story: Story, frame: Frame) -> bool:
+    if is_quantity(sole_object(frame), "counter") and (holder := frame.prep("to|on")):
+        become(frame, "put", None, Prep("on", holder))
+    return False
+
+
+@rewords("boast", "warp", rank=AS_A_COST)
+def _with_the_card(story: Story, frame: Frame) -> bool:
+    if not frame.objects and (card := frame.prep("with|in", lambda phrase: peek(story, phrase) is not None)):
+        frame.objects = [card]
+    return False
 
 
 @rewords("put", rank=AS_A_COST)

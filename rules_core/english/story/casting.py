@@ -283,6 +283,9 @@ def _cards_to_cast(story: Story, actor: Actor, what: Phrase, zone: Zone, ways: l
             return False
         if item.is_spell and item.used and another_copy and not ways:
             return False
+        waits = any(each.zone in (Zone.EXILE, Zone.LIBRARY) and each.introduced_by for each in story.items)
+        if isinstance(what, Pronoun) and waits and item.zone is Zone.BATTLEFIELD and item.starts_in is item.zone:
+            return False
         if isinstance(what, Pronoun) and item.starts_in is item.zone is Zone.BATTLEFIELD and item.holder is not actor:
             return not any(each.holder is actor for each in story.items)
         waiting = item.zone not in (Zone.BATTLEFIELD, Zone.STACK) and not item.used
@@ -305,6 +308,7 @@ def _cards_to_cast(story: Story, actor: Actor, what: Phrase, zone: Zone, ways: l
             story.trying is not None
             and item.zone is Zone.BATTLEFIELD
             and not retold
+            and (zone is Zone.HAND or len(story.actions) < 2)
             and (item is story.latest or not story.actions)
         ):
             raise Unclear(f"I can't tell whether that is the same {item.name}")

@@ -201,7 +201,7 @@ def _choice_told_apart(story: Story, frame: Frame) -> str:
             model = referents.one(story, frame.needed_object(), Role(story.speaker, fits=roles.permanent))
             frame.objects = [Pronoun(model.label)]
             ACTIONS["play"](story, Frame(Clause("play", objects=(Pronoun(story.latest.label),))))
-    if frame.verb == "pay" and story.trying is not None and not story.actions and story.stop is None:
+    if frame.verb == "pay" and not story.actions and story.stop is None:
         payments.prompt_payment(story, frame)
     source = story.latest or next(
         (item for item in reversed(story.items) if item.role == "attacker" or story.stop or story.top), None
@@ -232,6 +232,9 @@ def _choice_told_apart(story: Story, frame: Frame) -> str:
 def _made_to(story: Story, frame: Frame, inner: Frame) -> str:
     """ "They make me discard it with X": they use X, and I do that."""
     tool = inner.prep("with") or frame.prep("with")
+    if tool is None and inner.verb in ("mill", "discard", "sacrifice", "draw") and not frame.adjuncts:
+        telling.tell(story, inner.clause, inner=True)
+        return ""
     if tool is None:
         raise Unclear
     frame.adjuncts.append(Linked("to", (replace(inner.clause, adjuncts=tuple(inner.adjuncts)),)))

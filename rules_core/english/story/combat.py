@@ -238,7 +238,11 @@ def _attackers(story: Story, phrase: Phrase, blocker: Actor | None, attacking: l
             else item.holder is not blocker and roles.permanent(item)
         )
 
-    return referents.things(story, phrase, Role(story.opponent(blocker) if blocker else None, fits=fits, prominence=2))
+    known = len(story.items)
+    found = referents.things(story, phrase, Role(story.opponent(blocker) if blocker else None, fits=fits, prominence=2))
+    if isinstance(phrase, Some) and not attacking:  # To block one of two, both attack.
+        _have_attack(story, [item for item in story.items[known:] if item.holder is found[0].holder])
+    return found
 
 
 @MEANINGS.of("attack", "block")

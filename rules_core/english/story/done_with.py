@@ -20,6 +20,7 @@ from rules_core.english.reading.tree import (
 from rules_core.english.story import (
     activating,
     casting,
+    implied,
     paraphrases,
     purposes,
     referents,
@@ -30,6 +31,7 @@ from rules_core.english.story import (
 )
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.rewording import (
+    AS_A_COST,
     BY_ITS_EFFECT,
     become,
     by_doing,
@@ -71,7 +73,8 @@ def _done_with(story: Story, frame: Frame) -> bool:
     prep = None if peek(story, frame.subject) else find_prep(frame, "with|to" if frame.verb == "retarget" else "with")
     tool = prep.phrase if prep else frame.subject
     card = peek(story, tool)
-    told = not frame.clause.asked and frame.verb in _ALWAYS and as_thing(frame.objects[0]).noun != "spell"
+    told = not frame.clause.asked and frame.verb in _ALWAYS
+    told &= as_thing(frame.objects[0]).noun != "spell" or not story.actions
     if card is None or tool is None or not (told or story.trying is not None) or not could_do(card, frame.verb):
         return False
     rest = [each for each in frame.adjuncts if each is not prep]
@@ -93,6 +96,13 @@ def could_do(card: Item, verb: str) -> bool:
     verb = "retarget" if verb == "steal" and any(workings.does(each, "retarget") for each in own) else verb
     options = [mode for effect in own for mode in workings.modes(effect) or (effect,)]
     return any(workings.does_to_its_target(each, verb) or verb == "save" for each in options)
+
+
+@rewords("copy", rank=AS_A_COST)
+def _with_what_is_at_hand(story: Story, frame: Frame) -> bool:
+    if story.trying is None and not story.questioning and not story.actions and not find_prep(frame, "with"):
+        implied.with_the_only_tool(story, frame)
+    return False
 
 
 @rewords("copy", rank=BY_ITS_EFFECT)
@@ -223,6 +233,8 @@ def _save_by(story: Story, frame: Frame) -> bool:
 def _regenerate(story: Story, frame: Frame) -> bool:
     """With nothing named to do it, that is its own ability."""
     what = sole_object(frame)
+    if (rescue := take_purpose(frame, "save")) is not None:
+        frame.adjuncts += rescue.adjuncts
     if what is None or any(word_of(each) not in ("from", "by") for each in frame.adjuncts):
         return False
     if any(word_of(each) == "by" for each in frame.adjuncts):

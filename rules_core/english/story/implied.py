@@ -59,7 +59,7 @@ def find_the_means(story: Story, frame: Frame) -> bool:
         and selecting.reach(story.latest, frame.verb)
     ):
         frame.adjuncts.remove(with_it)
-    if frame.verb in ("retarget", "copy") and not find_prep(frame, "with") and _with_the_only_tool(story, frame):
+    if frame.verb in ("retarget", "copy") and not find_prep(frame, "with") and with_the_only_tool(story, frame):
         return False
     if any(word_of(each) in ("with", "by", "to", "for") and not _is_a_place(each) for each in frame.adjuncts):
         return False
@@ -110,7 +110,7 @@ def find_the_means(story: Story, frame: Frame) -> bool:
     return _plain_card(story, frame, what)
 
 
-def _with_the_only_tool(story: Story, frame: Frame) -> bool:
+def with_the_only_tool(story: Story, frame: Frame) -> bool:
     own = (item for item in story.items if item.stated and item.named and item.holder is story.speaker)
     tools = [item for item in own if not item.used and done_with.could_do(item, frame.verb)]
     if len(tools) != 1 or not referents.may_be_person(frame.subject, story):

@@ -25,7 +25,7 @@ from rules_core.english.story import parties, referents, remaking, roles, tellin
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.happenings import DIES, FROM_THE_TOP, Done, meant, origin_asked, patients, subjects
 from rules_core.english.story.means import bring_about, counted, is_extra, kind_of, number_words, tool_of
-from rules_core.english.story.rewording import peek
+from rules_core.english.story.rewording import find_prep, peek
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
@@ -70,6 +70,8 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
         if frame.verb == "move" and story.trying is not None:
             raise Unclear("say what happens that would move the counter")
         return MEANINGS["put counters"](story, frame, patient)
+    if frame.verb in ("put", "go") and patient is not None and (placed := _goes_on(story, frame, patient)):
+        return placed
     place, asked = frame.prep("to|in", is_place), frame.clause.asked
     if (
         frame.verb in ("return", "go")
@@ -160,6 +162,22 @@ def _is_mistaken_for(phrase: Phrase, item: Item) -> bool:
     if thing.card is not None or not (thing.determiner == "a" or (thing.count and not thing.determiner)):
         return False
     return (thing.noun == "card" and item.starts_in is Zone.BATTLEFIELD) or (item.named and item.used)
+
+
+def _goes_on(story: Story, frame: Frame, what: Phrase) -> Meaning | None:
+    """What an Aura that is put onto the battlefield is attached to is chosen as it enters (303.4f)."""
+    brought = [item for item in story.items if item.is_a("Aura") and not item.used and _arrives(item)]
+    if len(brought) != 1 or story.trying is None or not story.actions or not find_prep(frame, "on"):
+        return None
+    (aura,) = brought
+    if what != Pronoun("it") and not referents.names(story, what, aura):
+        return None
+    role = Role(story.speaker, guessed=True, fits=roles.permanent).without(aura)
+    wearer = referents.one(story, frame.prep("on") or what, role)
+    if _arrives(wearer) and not wearer.used:
+        raise Unclear("say which of them enters first")
+    host, party = parties.party(story, [wearer]), parties.party(story, [aura])
+    return Meaning(Attached(party, host), party, "go", f"on {host.name}", ".", (host,), chooser=aura.holder.name)
 
 
 def _digs(card: Item) -> bool:

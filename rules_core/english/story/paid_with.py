@@ -161,6 +161,9 @@ def _paid_for(story: Story, action: Clause) -> Clause | None:
         what = AbilityOf(Pronoun(stacking.sample(story, "activated", story.speaker).label))
     if isinstance(what, AbilityOf) and "triggered" not in what.which and not (asks and card and not card.activated):
         return Clause("activate", objects=(what,), adjuncts=tuple(frame.adjuncts))
+    if what is not None and not frame.objects and _is_a_land(story, what) and not (asks and card is None):
+        as_it_enters = card.says(r"as this land enters") if card else not as_thing(what).noun.startswith("fetch")
+        return Clause("play" if as_it_enters else "activate", objects=(what,), adjuncts=tuple(frame.adjuncts))
     if (
         not isinstance(what, Thing | Pronoun)
         or frame.objects
@@ -169,16 +172,15 @@ def _paid_for(story: Story, action: Clause) -> Clause | None:
         return None
     if card is not None and asks and as_thing(what).owner not in (None, Person(story.speaker.word)):
         return None
-    if _is_a_land(story, what):
-        as_it_enters = card.says(r"as this land enters") if card else not as_thing(what).noun.startswith("fetch")
-        return Clause("play" if as_it_enters else "activate", objects=(what,), adjuncts=tuple(frame.adjuncts))
     in_play = card is not None and ((card.stated and card.zone is Zone.BATTLEFIELD) or (fed and bool(card.activated)))
     return Clause("activate" if in_play else "cast", objects=(what,), adjuncts=tuple(frame.adjuncts))
 
 
 def _is_a_land(story: Story, what: Phrase) -> bool:
     card = peek(story, what)
-    return "Land" in as_thing(what).kinds or (card is not None and card.is_a("Land") and not card.stated)
+    return "Land" in as_thing(what).kinds or (
+        card is not None and card.is_a("Land") and not card.stated and card.says(r"pay \d life")
+    )
 
 
 def _whose_cost(frame: Frame, what: Phrase | None) -> Phrase | None:

@@ -338,6 +338,16 @@ def with_the_help_of(story: Story, deed: Deed, phrase: Phrase) -> None:
             deed.actor, fits=lambda item: roles.permanent(item) or (item.used and item is not deed.source), prominence=0
         ),
     )
+    thing = as_thing(phrase)
+    if (
+        story.trying is None
+        and thing.count
+        and thing.noun == "Artifact"
+        and not _substitution(story, deed, exiles=False)
+    ):
+        for item in items:  # "With three artifacts" says what there is.
+            item.stated = True
+        return
     helpers = [item for item in items if _helps(story, deed, item)]
     if others := [item for item in items if item not in helpers]:
         if not all(

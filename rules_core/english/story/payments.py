@@ -102,17 +102,23 @@ def _could_be_owed(story: Story, deed: Deed, phrase: Phrase) -> bool:
 def prompt_payment(story: Story, frame: Frame) -> None:
     """ "Can I pay for its trigger?" takes for granted that it triggers."""
     payee = rewording.find_prep(frame, "for|on|to", lambda phrase: rewording.peek(story, phrase))
-    card = rewording.peek(story, payee.phrase) if payee else None
-    uses = [use for use in staging.uses(card) if any(workings.nodes(a, Pay) for a in use.abilities)] if card else []
-    if payee is None or len(uses) != 1:
+    phrases = [source_in(payee.phrase)] if payee else [Thing(card=at) for at in range(len(story.mentioned))]
+    cards = {card.name: (each, card) for each in phrases if (card := rewording.peek(story, each))}
+    found = [(phrase, use) for phrase, card in cards.values() for use in staging.uses(card) if _asks_for_it(use)]
+    if len(found) != 1 or any(each.keyword == "echo" for each in found[0][1].abilities):
         return
+    phrase, uses = found[0][0], [found[0][1]]
     demanded = any(isinstance(each, Unless) and each.players != YOU for a in uses[0].abilities for each in walk(a))
     payer = story.speaker
-    item = referents.one(story, source_in(payee.phrase), Role(story.opponent(payer) if demanded else payer))
+    item = referents.one(story, phrase, Role(story.opponent(payer) if demanded else payer))
     with stacking.meanwhile(story):
         staging.put_to_use(story, item, uses[0])
     for entry in story.actions:
         entry.free = True  # The mana that the question speaks of is for the payment alone.
+
+
+def _asks_for_it(use: "staging.Use") -> bool:
+    return any(workings.nodes(each, Pay) for each in use.abilities)
 
 
 def choose_cost(story: Story, deed: Deed, label: str) -> None:

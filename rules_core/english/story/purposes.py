@@ -282,7 +282,7 @@ def _check_it_is_the_tool(story: Story, frame: Frame, deed: Deed) -> None:
 def _restates(story: Story, frame: Frame, deed: Deed) -> bool:
     """Whether the clause only repeats what the card does."""
     verb = frame.verb
-    if verb == "give" and _repeats_the_bonus(frame, deed):
+    if verb in ("give", "make") and (_repeats_the_bonus(frame, deed) or _repeats_the_keyword(story, frame, deed)):
         frame.objects.pop()
         _is_done_to(story, deed, frame.needed_object())
         return True
@@ -317,6 +317,14 @@ def _repeats_the_bonus(frame: Frame, deed: Deed) -> bool:
     bonus = frame.objects[1] if len(frame.objects) == 2 and deed.entry and not frame.adjuncts else None
     own = {f"{each.power:+}/{each.toughness:+}" for each in workings.nodes(deed.effect, Boost) if _is_fixed(each)}
     return is_quantity(bonus, "boost") and bonus.kind in own and not workings.modes(deed.effect)
+
+
+def _repeats_the_keyword(story: Story, frame: Frame, deed: Deed) -> bool:
+    given = as_thing(frame.objects[1] if len(frame.objects) == 2 and deed.entry and not frame.adjuncts else None)
+    if story.trying is not None or given.headed or not given.keywords or deed.effect is None:
+        return False
+    chooses = workings.modes(deed.effect) or deed.source.says("choice|choose")
+    return not chooses and _gives(deed.effect, Clause("become", objects=(given,)))
 
 
 def _is_fixed(boost: Boost) -> bool:

@@ -202,3 +202,30 @@ def test_what_is_already_over_gets_no_yes(question):
 )
 def test_a_stated_moment_number_or_state_is_kept(question):
     assert all(each.value != "yes" for each in asking.ask(question, FURTHER).verdicts)
+
+
+LAST = [
+    *FURTHER,
+    invent("Revive", "Sorcery", "Return target permanent card from your graveyard to the battlefield.", "{W}"),
+    creature("Martyr", "1/1", "Pay 4 life: This creature gains indestructible until end of turn."),
+    creature("Scout", "1/1", "Shroud"),
+    creature("Troll", "2/2", "{G}: Regenerate this creature."),
+]
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("I return Wings to the battlefield with Revive. Can I put it on my opponent's Scout?", "yes"),
+        ("I return Wings to the battlefield with Revive. Can I put it on my opponent's Banner?", "no"),
+        ("I pay 4 life to make Martyr indestructible. Can my opponent kill it with Slay?", "no"),
+        ("I pay 2 life for Tomb. Does it enter untapped?", "yes"),
+        ("Can I regenerate my Troll to save it from my opponent's Sweep?", "yes"),
+        ("I'm at 4 life and block one of two Ogres with Cub. Do I survive?", "no"),
+        ("My opponent attacks with Ogre and Cub. I block Ogre with Rampart. Can Rampart also block Cub?", "no"),
+        ("Can I cast Cub using only Forests?", "yes"),
+    ],
+)
+def test_what_is_told_in_passing_is_played(question, verdict):
+    judgement = asking.ask(question, LAST)
+    assert [each.value for each in judgement.verdicts] == [verdict], judgement.reason
