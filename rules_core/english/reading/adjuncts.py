@@ -38,7 +38,9 @@ _TIMES = ("this turn", "last turn", "in response")
 
 
 @english.rule("Adjunct", f"[back | over | directly | straight | right | just] word=({_PREPOSITIONS}) <phrase:NPs>")
-def _prepositional(word: str, phrase: Phrase) -> Adjunct:
+def _prepositional(word: str, phrase: Phrase) -> Adjunct | None:
+    if word == "at" and phrase == Quantity("time", 1):
+        return None  # "At once".
     if isinstance(phrase, Place) and word == "on" and not is_aimed_at(phrase):
         word = "in"
     return Prep(_SAME_PREPOSITION.get(word, word), phrase)
@@ -223,8 +225,17 @@ def _after_clause(clause: Clause) -> bool:
     return bool(clause.adjuncts) and isinstance(clause.adjuncts[-1], Linked)
 
 
+def _goes_without_saying(clause: Clause, adjunct: Adjunct) -> bool:
+    """One instruction makes its tokens at once, and to dredge is not to draw."""
+    if isinstance(adjunct, Linked) and adjunct.word == "instead of":
+        other = adjunct.clauses[0]
+        return (clause.verb, other.verb) == ("dredge", "draw") and not other.adjuncts
+    several = len(clause.objects) == 1 and (getattr(clause.objects[0], "count", 0) or 0) > 1
+    return adjunct == Flag("together") and several and clause.verb in ("make", "create", "get", "gain", "put")
+
+
 def adding(clause: Clause, adjunct: Adjunct) -> Clause | None:
-    if adjunct == Flag(""):
+    if adjunct == Flag("") or _goes_without_saying(clause, adjunct):
         return clause
     if clause.adjuncts[-1:] == (Flag("in response"),) and isinstance(adjunct, Prep) and adjunct.word == "to":
         return None

@@ -24,7 +24,7 @@ def after_be(clause: Clause) -> Clause | None:
     if clause.passive or clause.mood:
         return None
     if clause.form == "past" or (clause.form == "plain" and clause.verb in PARTICIPLES):
-        return replace(clause, form="plain", passive=True)
+        return None if clause.verb == "leave" else replace(clause, form="plain", passive=True)  # "Is left" remains.
     return replace(clause, form="plain") if clause.form == "ing" else None
 
 
@@ -82,7 +82,7 @@ english.phrases(
         "out": Clause("be", adjuncts=(Prep("in", Place(Zone.BATTLEFIELD)),)),
         "out of cards | decked": Clause("have", objects=(NO_LIBRARY,)),
         "gone": Clause("leave"),
-        "around": Clause("be", adjuncts=(Prep("in", Place(Zone.BATTLEFIELD)),)),
+        "around | left [over | standing | alive]": Clause("be", adjuncts=(Prep("in", Place(Zone.BATTLEFIELD)),)),
         "tapped out | out of mana": Clause("have", objects=(Quantity("mana", 0),)),
     },
 )

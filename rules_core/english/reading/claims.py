@@ -110,9 +110,8 @@ def _stays_attached(host: Phrase | None = None) -> Clause:
 english.phrases(
     "Core",
     {
-        "(get+s | take+s) (an | the | my | their) (extra | additional) turn | (get+s | take+s) another turn": Clause(
-            "take a turn"
-        ),
+        "(get+s | take+s) (an | the | my | their) (extra | additional) turn [after this one]"
+        " | (get+s | take+s) another turn": Clause("take a turn"),
         "(get+s | become+s) (bigger | larger) | grow+s": Clause("grow"),
         "(become+s | get+s) unattached | unattach | unattaches": Clause("fall off"),
         "(count+s as | become+s) a (new | different) object": Clause("be new"),

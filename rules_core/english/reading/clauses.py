@@ -276,7 +276,12 @@ def _both_done_to(verb: Verb, second: Verb, first: Phrase) -> Clause | None:
     return Clause(second.lemma, second.form, objects=(Pronoun("it"),), adjuncts=(arrival,))
 
 
-@english.rule("Core", "<verb:Verb> <count:Number> for x", "<verb:Verb> x (as | to be) <count:Number>", penalty=-2)
+@english.rule(
+    "Core",
+    "<verb:Verb> <count:Number> (for | as) [the value of] x",
+    "<verb:Verb> x (as | to be) <count:Number>",
+    penalty=-2,
+)
 def _value_for_x(verb: Verb, count: int) -> Clause | None:
     return Clause("choose", verb.form, objects=(Quantity("x", count),)) if verb.lemma in ("choose", "pay") else None
 

@@ -209,3 +209,13 @@ def _two_attacks(first: Phrase, some: Phrase, second: Phrase, others: Phrase) ->
         return None
     also = Linked("and", (Clause("attack", objects=(second,), adjuncts=(Prep("with", others),)),))
     return Clause("attack", objects=(first,), adjuncts=(Prep("with", some), also))
+
+
+@english.rule("Adjunct", "(using | via) <way:Attribute>", penalty=-2)
+def _in_that_way(way: Attribute) -> Adjunct | None:
+    return Prep("for", way) if way.name.endswith(" cost") else None
+
+
+@english.rule("Core", "<verb:Verb> <what:NP> for (its | his | her) own ability", penalty=-3)
+def _to_its_own_ability(verb: verbs.Verb, what: Phrase) -> Clause | None:
+    return Clause("activate", verb.form, objects=(what,), singular=verb.singular) if verb.lemma == "sacrifice" else None

@@ -55,6 +55,7 @@ def _has_exiled(subject: Thing, what: Phrase) -> Clauses | None:
     "Detail",
     "with <choice:NP> (chosen | named)",
     "with <choice:NP> as the chosen (color | colour | [creature] type | [card] name | player | number)",
+    "for which (i | he | she | they) (chose | named | picked) <choice:NP>",
     "(having | that has | which has) (chosen | named) <choice:NP>",
     penalty=-1,
 )

@@ -8,7 +8,10 @@ from rules_core.english.reading.statements import fronted
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import Adjunct, Clause, Clauses, Flag, Linked, Person, Phrase, Pronoun, Thing
 
-_ALLOWED = "(possible | legal | allowed | ok | permitted | a legal (play | move))"
+_ALLOWED = (
+    "(possible | legal | allowed | ok | permitted"
+    " | a legal (play | move | way to pay (the | its | that) [alternative] cost))"
+)
 _CHANCE = "(time | (a | an | any) (way | chance | window | opportunity | point | moment))"
 _CAN_THEY = Clause("do so", mood="can", asked=True)
 _DENIES = Clause(markers.DENIES)

@@ -362,11 +362,17 @@ def _only(word: str, thing: Thing) -> Thing:
 
 
 @english.rule("Series", "<last:NP>", "<first:Series> , <last:NP>")
-@english.rule("List", "<first:Series> [,] (and [then] | as well as | plus | along with) <last:NP>")
+@english.rule("List", "<first:Series> (and [then] | as well as | plus | along with) <last:NP>")
 @english.rule("List", "<first:List> [,] (and [then] | then | as well as) <last:NP>", penalty=1)
 @english.rule("List", "<first:Series> [,] (then | followed by | and finally) <last:Object>", penalty=2)
 def _list(last: Phrase, first: Group | None = None) -> Group:
     return Group((*(first.parts if first else ()), last))
+
+
+@english.rule("List", "<first:Series> , (and [then] | as well as | plus | along with) <last:NP>")
+def _list_with_last_comma(first: Group, last: Phrase) -> Group | None:
+    """In "…, that card, and I cast…", the player begins a clause."""
+    return None if isinstance(last, Person) and isinstance(first.parts[0], Thing) else _list(last, first)
 
 
 @english.rule("List", "(<first:List> | <first:NP>) [,] but <last:Determined>")

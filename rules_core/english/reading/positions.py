@@ -210,6 +210,7 @@ def _some(count: int, description: Thing) -> Adjunct:
 
 
 @english.rule("Object", "<thing:Object> , <count:Number> of (which | them) <clause:VP>")
+@english.rule("Object", "<thing:Object> , <count:Number> of (which | them) <detail:Detail>", penalty=1)
 @english.rule("Object", "<thing:Object> , <count:Number> [of them] (<detail:Detail> | <state:Word>)", penalty=1)
 def _some_of_which(
     thing: Thing, count: int, clause: Clause | None = None, detail: Adjunct | None = None, state: Thing | None = None
@@ -257,3 +258,12 @@ def _consists_of(place: Place, cards: Phrase) -> Clauses:
 @english.rule("Time", f"in (a | my | our) {_GAME}")
 def _in_a_game_of(count: int | None = None, game: str = "") -> Adjunct:
     return Linked("if", _seated(count, game))
+
+
+@english.rule("Front", "in a game (with | between | of) <players:List>")
+def _game_between(players: Group) -> Clauses | None:
+    return _seated(len(players.parts), "") if len(players.parts) > 2 and all(map(_is_named, players.parts)) else None
+
+
+def _is_named(phrase: Phrase) -> bool:
+    return isinstance(phrase, Person) and phrase.word not in ("opponent", "opponents")

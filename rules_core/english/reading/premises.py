@@ -27,6 +27,7 @@ from rules_core.english.reading.tree import (
 from rules_core.model.terms import Zone
 
 _HOLDS = "(holds)"  # Links a card to how things stand as it is used.
+IS_SO = "(is so)"  # Links a card to a statement about it.
 _CAST = "(cast)"  # Links a card to its casting.
 _READ_BY = "(read by)"  # Links a question about a value to the card that looks at it.
 _WAYS = ("buyback", "kicker", "overload", "flashback", "entwine", "madness", "evoke", "dash", "bestow", "escape")
@@ -98,10 +99,10 @@ def told_first(clauses: Clauses, mentions: Sequence[Mention], *, others_named: b
             adjuncts.append(each)
         if tuple(adjuncts) != clause.adjuncts:
             clause = replace(clause, adjuncts=tuple(adjuncts))
-        *states, clause = _players_described(_where_it_is_read(clause, mentions))
+        *states, clause = _descriptions_first(_where_it_is_read(_without_other_face(clause, mentions), mentions))
         result += [*states, *([clause] if others_named else _spelt_out(clause, mentions))]
     left = any(
-        isinstance(each, Linked) and each.word in (_HOLDS, _CAST, _READ_BY) for each in phrases_in(tuple(result))
+        isinstance(each, Linked) and each.word in (_HOLDS, IS_SO, _CAST, _READ_BY) for each in phrases_in(tuple(result))
     )
     return None if left else tuple(result)
 
@@ -159,8 +160,14 @@ def _player_who(who: Person, clause: Clause) -> Phrase | None:
     return replace(who, of=Thing(details=(Linked(_HOLDS, (replace(clause, subject=who, singular=False),)),)))
 
 
-def _players_described(clause: Clause) -> Clauses:
-    """In "an opponent who controls…", what they control is told first."""
+def _descriptions_first(clause: Clause) -> Clauses:
+    """In "an opponent who controls…" and "that card, my only creature", that much is told first."""
+    for thing in (each for each in phrases_in(clause) if isinstance(each, Thing) and each.details):
+        if isinstance(first := thing.details[0], Linked) and first.word == IS_SO:
+            bare = replace(thing, details=thing.details[1:])
+            if clause.verb in ("cast", "play") and thing in clause.objects:
+                return (clause,)  # It isn't there yet.
+            return (*first.clauses, substituted(clause, thing, bare))
     described = (each for each in phrases_in(clause) if isinstance(each, Person) and each.word == "opponent")
     who = next((each for each in described if each.of is not None), None)
     if who is None:
@@ -192,3 +199,14 @@ def _where_it_is_read(clause: Clause, mentions: Sequence[Mention]) -> Clause:
                 on_stack = Clause("be", subject=what, adjuncts=(Prep("in", Place(Zone.STACK)),))
                 return replace(clause, adjuncts=(Linked("while", (on_stack,)),))
     return clause
+
+
+def _without_other_face(clause: Clause, mentions: Sequence[Mention]) -> Clause:
+    """A card can transform into nothing but its other face."""
+    into = next((each for each in clause.adjuncts if isinstance(each, Prep) and each.word == "to"), None)
+    if clause.verb != "transform" or into is None:
+        return clause
+    one, other = as_thing((*clause.objects, clause.subject)[0]).card, as_thing(into.phrase).card
+    if one is None or other is None or mentions[one].card != mentions[other].card:
+        return clause
+    return replace(clause, adjuncts=tuple(each for each in clause.adjuncts if each is not into))

@@ -1,6 +1,7 @@
 """Questions that want a yes or no. Each is the clause that it asks about."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from rules_core.english.reading import markers
 from rules_core.english.reading.adjuncts import adding
@@ -47,6 +48,10 @@ def _actively(clause: Clause) -> Clause:
     return replace(clause, subject=Person("you"), objects=(clause.subject,), passive=False)
 
 
+def _ends_in_a_condition(clause: Clause) -> bool:
+    return any(isinstance(each, Linked) and each.word in ("if", "when", "after") for each in clause.adjuncts[-1:])
+
+
 def _in_time(clause: Clause) -> Clause:
     """ "Can I do it before that happens?" asks about a chance to act, not about the order of two events."""
     last = clause.adjuncts[-1] if clause.adjuncts else None
@@ -63,6 +68,8 @@ def inverted(mood: str, subject: Phrase, clauses: Clauses, time: Adjunct | None 
     adjective = isinstance(subject, Thing) and not subject.headed and not subject.keywords
     if adjective or any(clause.form != "plain" for clause in clauses):
         return None
+    if any(later.negated and _ends_in_a_condition(each) for each, later in pairwise(clauses)):
+        return None  # In "…if I cast it and don't attack", that is part of the condition.
     if mood and clauses[0].negated:
         return None  # "Can I choose not to…?" is not "Can't I…?"
     return asked_of(subject, fronted(time, clauses) if time else clauses, mood or clauses[0].mood)
@@ -73,6 +80,12 @@ def _negative(mood: str, subject: Phrase, clauses: Clauses) -> Clauses | None:
     """ "Doesn't it die?" is answered as "Does it die?" is. "Does it not die?" may be taken either way."""
     asked = inverted(mood, subject, clauses)
     return asked and (Clause(markers.EITHER), *asked)
+
+
+@english.rule("Inverted", "(do | does | did | will | would) <subject:NPs> fail to <clause:VP>", penalty=-3)
+def _fails_to(subject: Phrase, clause: Clause) -> Clauses | None:
+    asked = None if clause.negated or clause.verb == "find" else inverted("", subject, (clause,))
+    return asked and (Clause(markers.DENIES), *asked)
 
 
 @english.rule("Inverted", "(<mood:Auxiliary> <subject:NPs> have | (has | have) <subject:NPs>) <clause:DoneWith>")

@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
+from rules_core.english.reading import premises
 from rules_core.english.reading.synonyms import read_as
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import (
     AbilityOf,
     Adjunct,
+    Clause,
     Group,
+    Linked,
     Phrase,
     Prep,
     Pronoun,
@@ -20,8 +23,8 @@ from rules_core.model.abilities import Keyword
 
 _SAME = Thing(noun="same", determiner="the")
 _DESCRIPTIONS = {
-    "uncounterable": "that can not be countered",
     "uncrewed": "that is not a creature",
+    "unanimated": "that is not a creature",
 }
 _BASIC = Thing(noun="Land", kinds=("Basic", "Land"))
 
@@ -131,7 +134,7 @@ def _given_by(thing: Thing, features: Group, giver: Thing) -> Thing | None:
     return replace(thing, details=(*thing.details, Prep("having", features), Prep("due to", giver)))
 
 
-@english.rule("Nominal", "word=(uncounterable | uncrewed) <thing:Word>")
+@english.rule("Nominal", f"word=({' | '.join(_DESCRIPTIONS)}) <thing:Word>")
 def _so_described(word: str, thing: Thing) -> Thing | None:
     detail: Adjunct = read_as("Detail", _DESCRIPTIONS[word])
     return replace(thing, details=(detail,)) if thing.headed else None
@@ -142,3 +145,26 @@ english.phrases(
     {"the basic": replace(_BASIC, determiner="the"), "a basic": replace(_BASIC, determiner="a")},
     penalty=3,
 )
+
+
+english.phrases("NP", {"one": Some(1, Pronoun("they"))}, penalty=4)
+
+
+english.phrases(
+    "Determined",
+    {
+        "the token copy": Thing(noun="token", determiner="the"),
+        "the token copies": Thing(noun="token", determiner="the", plural=True),
+    },
+    penalty=2,
+)
+
+
+@english.rule("Determined", "<owner:Owner> <kind:Nominal> , <card:Named> [,]", penalty=-1)
+@english.rule("Determined", "<card:Named> , <owner:Owner> <kind:Nominal> [,]", penalty=-1)
+def _in_apposition(owner: Phrase, kind: Thing, card: Thing) -> Thing | None:
+    """ "My only creature, that card,". Without "only" it could be a list."""
+    if kind.states != ("only",) or kind.card is not None or kind.plural or not kind.noun:
+        return None
+    identity = Clause("be", subject=replace(kind, owner=owner), objects=(card,))
+    return replace(card, owner=owner, details=(Linked(premises.IS_SO, (identity,)),))

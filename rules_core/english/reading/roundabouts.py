@@ -19,6 +19,7 @@ from rules_core.english.reading.tree import (
     Quantity,
     Thing,
     as_thing,
+    members,
 )
 from rules_core.english.reading.verbs import Verb
 
@@ -50,7 +51,8 @@ def _uses_the_land_drop(doing: Clause | None = None, card: Thing | None = None) 
 def _how_many_triggers(source: Thing | None = None, which: str = "", time: Adjunct | None = None) -> Clauses:
     times = Prep("", Quantity("time", asked="how many"))
     triggers = Clause("trigger", adjuncts=(*filter(None, [time]), times))
-    return asked_of(source or AbilityOf(None, (which,)), (triggers,))
+    every = source and replace(source, determiner="all")
+    return asked_of(every or AbilityOf(None, (which,)), (triggers,))
 
 
 @english.rule("Question", f"<wh:Wh> {_DOES} <doing:VP> verb=(give | get | gain | draw) me", penalty=1)
@@ -119,6 +121,7 @@ def _is_the_triggers_source(source: Thing) -> Clauses:
 
 
 @english.rule("Question", "[what is the] <extreme:Extreme> [possible] damage to <who:Person>")
+@english.rule("Question", "what is the <extreme:Extreme> i can deal to <who:Person>")
 def _most_damage(extreme: str, who: Phrase) -> Clauses | None:
     if who == _YOU:
         return None
@@ -191,3 +194,14 @@ same_as(
     },
     read="Question",
 )
+
+
+@english.rule("Question", "(is | are) <lands:NPs> enough to cast <spell:Determined>", penalty=-1)
+def _enough_to_cast(lands: Phrase, spell: Thing) -> Clauses | None:
+    if not all(as_thing(each).headed for each in members(lands)):
+        return None
+    only = Thing(noun="Land", kinds=("Land",), states=("only",), plural=True, owner=_YOU)
+    return (Clause("be", subject=only, objects=(lands,)), *asked_of(_YOU, (Clause("cast", objects=(spell,)),), "can"))
+
+
+same_as("SetQuestion", {f"{_DOES} <a> rebound": "does <a> go to exile"}, read="Question")

@@ -329,6 +329,22 @@ def _whose(before: Clauses, thing: Thing, after: Clauses) -> Clauses | None:
     return (*(replace(each, subject=replace(thing, owner=people[-1]), singular=False) for each in after), *before)
 
 
+@english.rule("Statement", "<before:Statement> , whose <zone:Zone> (contains | holds | has) <what:NPs>")
+def _whose_hand(before: Clauses, zone: Zone, what: Phrase) -> Clauses | None:
+    people = [each for each in phrases_in(before) if isinstance(each, Person)]
+    return (Clause("have", subject=Place(zone, people[-1]), objects=(what,)), *before) if people else None
+
+
+@english.rule("Statement", "<before:Statement> [,] (and | but) <who:Person> (do | does) not", penalty=-2)
+def _but_they_do_not(before: Clauses, who: Phrase) -> Clauses | None:
+    """ "I control an Island and my opponent doesn't"."""
+    last = before[-1]
+    kind = as_thing(last.objects[0]) if len(last.objects) == 1 and not (last.adjuncts or last.negated) else Thing()
+    if last.verb not in ("control", "have") or kind.determiner != "a" or not isinstance(last.subject, Person):
+        return None
+    return (*before, replace(last, subject=who, objects=(replace(kind, determiner="no"),)))
+
+
 @english.rule("Statement", "<before:Statement> [,] to which <after:Simple>")
 def _to_which(before: Clauses, after: Clauses) -> Clauses | None:
     return before + after if after[0].verb == "respond" else None

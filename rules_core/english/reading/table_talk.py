@@ -137,9 +137,9 @@ def _feed(what: Phrase, outlet: Phrase) -> Clause:
     return Clause("sacrifice", objects=(what,), adjuncts=(Prep("to", outlet),))
 
 
-@english.rule("Core", "(loot+s | rummage+s | wheel+s | ramp+s) with <tool:Determined>")
-def _do_its_thing(tool: Thing) -> Clause | None:
-    return None if tool.card is None else Clause("use", objects=(tool,))
+@english.rule("Core", "(loot+s | rummage+s | wheel+s | ramp+s) with (<tool:Determined> | <tool:Pronoun>)")
+def _do_its_thing(tool: Phrase) -> Clause | None:
+    return None if as_thing(tool).card is None and tool != Pronoun("it") else Clause("use", objects=(tool,))
 
 
 @english.rule(

@@ -33,7 +33,7 @@ english.phrases(
         "declare attackers [step]": Step.DECLARE_ATTACKERS,
         "declare blockers [step]": Step.DECLARE_BLOCKERS,
         "(first strike | first-strike) [damage] step | first combat damage step": Step.FIRST_STRIKE_DAMAGE,
-        "[combat] damage step": Step.COMBAT_DAMAGE,
+        "[regular | normal] [combat] damage step | second combat damage step": Step.COMBAT_DAMAGE,
         "end of combat [step]": Step.END_COMBAT,
         "(second | 2nd | postcombat | post-combat) main [phase] | main phase (2 | two)": Step.MAIN2,
         "end (step | phase) | endstep | end of [the] turn | eot": Step.END,
