@@ -34,6 +34,8 @@ def item_has(story: Story, frame: Frame, holder: Phrase | None, held: Phrase) ->
         raise Unclear
     frame.prep("on", is_pronoun)
     frame.flag("already")
+    if isinstance(held, Quantity) and held.count is not None:
+        frame.flag("only")
     if "transformed" in as_thing(held).states and not as_thing(held).headed and not frame.clause.negated:
         _has_transformed(story, frame, holder, as_thing(held))
         return

@@ -1,6 +1,7 @@
 """What an ordinal takes for granted: a second spell comes after a first."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.tree import Clause, Thing
@@ -33,6 +34,16 @@ def supply(story: Story, thing: Thing, holder: Actor, zone: Zone) -> None:
             item = referents.one(story, like, Role(holder, new=True, prominence=0))
             if item.is_spell:
                 raise Unclear(f"say what is done with the first {item.name}")
+
+
+def aim_alike(story: Story) -> None:
+    """A spell that is cast again with no target given is aimed as the first was."""
+    casts = [entry for entry in story.actions if entry.do == "cast" and not entry.tried]
+    for first, second in pairwise(casts):
+        alike = (first.card, first.player) == (second.card, second.player) and first.targets and not second.targets
+        if alike and not second.decisions.get("targets"):
+            second.targets = first.targets
+            story.assume(f"the second {second.card} has the same target")
 
 
 def _cast(story: Story, spell: Thing, holder: Actor, count: int) -> None:

@@ -69,6 +69,8 @@ def _guess_zone(story: Story, thing: Thing, role: Role) -> Zone:
     """A card with an ability that works only in a graveyard may be there, if the question doesn't say where it is."""
     if thing.card is None or role.placed:
         return role.zone
+    if thing.noun == "spell" and role.zone is Zone.BATTLEFIELD:
+        return Zone.HAND
     abilities = compile_card(story.mentioned[thing.card].card).default.abilities
     zones = {each.zones for each in expanded(abilities) if isinstance(each, Triggered)}
     if story.asking and role.zone in (Zone.HAND, Zone.LIBRARY):

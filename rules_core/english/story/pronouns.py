@@ -329,6 +329,10 @@ def _out_of_place(story: Story, role: Role) -> list[Item]:
     if role.zone is Zone.BATTLEFIELD:
         unseen = [item for item in fitting if item.stated and not item.used and item.zone in (Zone.HAND, Zone.LIBRARY)]
         return unseen if any(item.zone is Zone.BATTLEFIELD for item in fitting) else []
+    if role.zone is Zone.HAND and role.holder is not None and story.trying is not None:
+        spent = [item for item in fitting if item.is_spell and item.used and item.holder is not role.holder]
+        if spent and not story.mentions("counter target|target [\\w ]*spell") and len(fitting) > len(spent):
+            return spent
     if not any(not item.stand_in and not item.used and item.zone is not Zone.BATTLEFIELD for item in fitting):
         return []
     stays = (item for item in fitting if item.zone is Zone.BATTLEFIELD and (item.stated or not item.adrift))

@@ -282,6 +282,8 @@ def _is_already_there(story: Story, thing: Thing) -> bool:
 
 def _spelt_out(story: Story, thing: Thing) -> Thing:
     """ "Mine" is my one of what was last mentioned, and "its back face" is another mention of the card."""
+    if thing.noun == "same" and "original" in thing.states and (copied := _model_of_the_copy(story)) is not None:
+        return replace(thing, noun="", card=copied)
     if thing.noun == "same" and (model := _done_before(story, thing)):
         return replace(thing, noun=model.noun, kinds=model.kinds, card=model.card)
     if thing.noun == "same":
@@ -310,6 +312,20 @@ def _spelt_out(story: Story, thing: Thing) -> Thing:
         story.mentioned.append(replace(story.mentioned[thing.card], face=1))
         return replace(thing, card=len(story.mentioned) - 1, states=())
     return thing
+
+
+def _model_of_the_copy(story: Story) -> int | None:
+    """The one card that the question says is copied."""
+    copying = [each.objects for each in story.phrases if isinstance(each, Clause) and each.verb == "copy"]
+    copying += [(each.phrase,) for each in story.phrases if isinstance(each, Prep) and each.word == "copy"]
+    aimed = {
+        label for entry in story.actions for label in (*(entry.targets or ()), *entry.decisions.get("targets", ()))
+    }
+    copying += [(as_thing(item.introduced_by),) for item in story.items if item.label in aimed and not copying]
+    cards = {
+        story.face(card).name: card for each in copying for part in each if (card := as_thing(part).card) is not None
+    }
+    return max(cards.values()) if len(cards) == 1 else None
 
 
 def _done_before(story: Story, one: Thing) -> Thing | None:

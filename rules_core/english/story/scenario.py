@@ -123,6 +123,7 @@ def build(story: Story) -> Scenario:
     seating.doubt_number_of_players(story)
     actors = clock.in_turn_order(story)
     bridging.attach_loose_auras(story)
+    forerunners.aim_alike(story)
     for item in story.items:
         _settle_zone(story, item)
         unnamed.let_it_target(story, item)

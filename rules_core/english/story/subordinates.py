@@ -311,6 +311,8 @@ def _around_resolving(story: Story, word: str, what: Phrase, *, acting: bool) ->
         item = referents.one(story, source, Role(prominence=0))
         if isinstance(what, AbilityOf):
             when.await_trigger(story, item, what)
+            if "triggered" in what.which and not story.actions and story.stop is None:
+                raise Unclear(f"say what makes {item.name} trigger")
         elif not item.used and item.is_spell and source.owner is not None:
             casting.cast_unannounced(story, item)
         elif not item.used and item.zone is not Zone.BATTLEFIELD:

@@ -229,6 +229,8 @@ def narrate(story: Story, frame: Frame) -> str:
         require(story, meaning, negated=frame.clause.negated)
         if story.trying is None and not by_tool and not frame.clause.negated and "damage" in meaning.cue:
             _go_past_combat_damage(story)
+        if frame.verb == "survive" and story.trying is None and story.top and not any(i.role for i in story.items):
+            story.write("ask", story.speaker, ask=story.asks.pop())  # What is told next may yet kill it.
     else:
         actor = next((each for each in story.actors if each.name == meaning.chooser), story.speaker)
         _check_it_can_just_happen(story, frame, meaning, actor)

@@ -215,9 +215,14 @@ def _known_token(thing: Thing, name: str, story: Story) -> Characteristics | Non
     subtypes = _subtypes(thing)
     usual = stock.token(subtypes[-1]) if subtypes else None
     predefined = usual is not None and usual.power is None
-    if not subtypes or not (thing.noun == "token" or predefined or subtypes[-1] in stock.ONLY_TOKENS):
+    if not subtypes:
         return None
     made = [traits for card in scrutiny.named_cards(story) for traits in tokens_made_by(card, thing)]
+    if not (thing.noun == "token" or predefined or subtypes[-1] in stock.ONLY_TOKENS):
+        if not made or thing.noun != subtypes[-1] or "nontoken" in thing.states:
+            return None
+        if not story.unknown(f"whether {name} is a token", {"it isn't": False, "it is one": True}, when="negative"):
+            return None
     traits = next((each for each in (*made[:1], usual and stock.traits_of(usual)) if each and _is(each, thing)), None)
     if traits is None or predefined:
         return traits
