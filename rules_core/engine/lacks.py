@@ -60,7 +60,8 @@ def misfit(entity: Entity, wanted: Filter, context: Context, lead: str, *rules: 
         return Illegal(lead, *rules)
     test = min(failed, key=lambda each: (_lack(each) is not None, _lack(each) is Lack.STANDING))
     witness = context.game.witness
-    reason = f"{lead}: {(witness and witness.why_unfit(test, entity, context)) or _complaint(test)}"
+    why = witness and witness.why_unfit(wanted if test == IsPlayer() else test, entity, context)
+    reason = f"{lead}: {why or _complaint(test)}"
     return Lacking(lack, reason, *rules) if (lack := _lack(test)) else Illegal(reason, *rules)
 
 

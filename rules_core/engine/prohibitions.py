@@ -93,6 +93,7 @@ def _explained(event: Event, force: InForce) -> Illegal:
         shield = ability.keyword + (witness.shield_from(force.node.pattern) if witness and protects else "")
         given = isinstance(event.subject, Player) and event.kind is Kind.TARGET
         why = f"{source} gives {event.subject} {shield}" if given else f"{holder} has {shield}"
+        why += witness.given_by(source, ability.keyword) if witness and not given else ""
         return Illegal(f"{what}, because {why}", ability.rule or rule)
     if ability is not None and ability.text:
         speaker = "it" if source is event.subject and wording.startswith("{subject}") else source

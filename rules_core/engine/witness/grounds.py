@@ -1,7 +1,7 @@
 """What allows an action: the permission, the timing, the targets' fit and the mana, looked at as it is taken."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from rules_core.engine.casting import ways
 from rules_core.engine.dispatch import Handlers, matches, select
 from rules_core.engine.forces import in_force
 from rules_core.engine.patterns import event_matches
+from rules_core.engine.pipeline import COST
 from rules_core.engine.state import Context, Entity, Event, Game, GameObject, InForce, Player
 from rules_core.engine.trace import Weight, listed
 from rules_core.engine.witness import failures
@@ -22,11 +23,22 @@ from rules_core.model.conditions import Negated
 from rules_core.model.continuous import Waive
 from rules_core.model.effects import Discard
 from rules_core.model.events import Kind
-from rules_core.model.filters import AnyOf, HasColor, HasKeyword, HasType, Measures, Not, all_of, conjuncts
+from rules_core.model.filters import (
+    AnyOf,
+    ControlledBy,
+    HasColor,
+    HasKeyword,
+    HasType,
+    Measures,
+    Not,
+    all_of,
+    conjuncts,
+)
 from rules_core.model.node import Condition, Filter, walk
 from rules_core.model.selectors import Chosen, Each, Target
 from rules_core.model.terms import MAIN_PHASES, Zone
 from rules_core.model.turn_rules import ExtraBlocks
+from rules_core.model.type_words import CARD_TYPES
 
 
 class Ground(NamedTuple):
@@ -45,9 +57,21 @@ def of(event: Event, game: Game) -> list[Ground]:
     return [*_waivers(event, game), *_GROUNDS[event.kind](event, game)] if event.kind in _GROUNDS else []
 
 
+def of_payment(event: Event, tests: Sequence[Filter], context: Context) -> Iterator[Ground]:
+    """How what was picked to pay a cost fits it, where the cost asks for more than one card type."""
+    payer = event.subject
+    for test in tests[:1] if isinstance(payer, GameObject) and payer is not context.source else ():
+        assert isinstance(payer, GameObject)
+        kinds = all_of(*(part for part in conjuncts(anywhere(test)) if not isinstance(part, ControlledBy)))
+        plain = isinstance(kinds, HasType) and kinds.name in CARD_TYPES and kinds.name in payer.printed.types
+        tapped = ", and it needn't be untapped" * (payer.tapped and event.kind is not Kind.TAP)
+        if (why := failures.fitting(kinds, payer, context)) and (tapped or not plain):
+            yield Ground(f"{payer} can pay that cost: {why}{tapped}", ("601.2h",))
+
+
 def doer(event: Event) -> Entity | None:
     """The card whose casting, activating, playing, attacking or blocking the event is part of."""
-    return event.cause.source if event.cause and event.kind is not Kind.MOVE else event.subject
+    return event.cause.source if event.cause and (event.kind is not Kind.MOVE or COST in event.tags) else event.subject
 
 
 def _cite(force: InForce, what: str) -> str:

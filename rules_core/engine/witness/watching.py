@@ -22,6 +22,7 @@ from rules_core.model.conditions import Compare, Negated
 from rules_core.model.continuous import AboutEvents, Forbid, Replace
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.node import Condition, Effect, Filter, Modification, Node, walk
+from rules_core.model.terms import Zone
 from rules_core.model.triggers import TriggersAgain
 
 _NEAR = 2  # An event that is further than this from a pattern has nothing to do with it.
@@ -112,6 +113,16 @@ class Witness:
     def shield_from(self, pattern: EventPattern) -> str:
         return phrases.shield_from(pattern)
 
+    def given_by(self, holder: GameObject, keyword: str) -> str:
+        """Words that name what gives a permanent a keyword that it isn't printed with, or nothing."""
+        given = holder.zone is Zone.BATTLEFIELD and not (holder.copiable or holder.printed).has(keyword)
+        gifts = (
+            (each for each in layers.explain(self.game, holder) if keyword in each.text.partition(" gives ")[2])
+            if given
+            else ()
+        )
+        return next((f", thanks to {each.about[-1]}" for each in gifts if each.about[-1] is not holder), "")
+
     def sized_by(self, creature: GameObject) -> str:
         """Words that name the static abilities that change its size, and what its own goes by, or nothing."""
         notes = layers.explain(self.game, creature) if creature.traits is not creature.printed else ()
@@ -151,6 +162,8 @@ class Witness:
         finally:
             self.depth -= 1
         notes, events = tuple(game.trace[said:]), tuple(game.history[done:])
+        for event in events[:1] if paying else ():
+            self._keep_payment(event, instructions.descriptions(effect), context)
         self._keep(
             Followed(effect, context, outcome, notes, events, passed_over, branch, lost, number, paying, done, at)
         )
@@ -209,6 +222,12 @@ class Witness:
                 about = (grounds.doer(event), event.subject)
                 notes = [self._note(text, *rules, about=about)._replace(weight=weight) for text, rules, weight in found]
                 self.allowing[event.kind, *map(str, about)] = (event, notes)
+
+    def _keep_payment(self, event: Event, tests: Sequence[Filter], context: Context) -> None:
+        with suppress(Unsupported):
+            for text, rules, weight in grounds.of_payment(event, tests, context):
+                note = self._note(text, *rules, about=(context.source, event.subject))
+                self.allowing["payment", str(event.subject)] = (event, [note._replace(weight=weight)])
 
     def untriggered(self, events: Sequence[Event], before: Index, since: int) -> None:
         """Record what the events nearly triggered. The trace from `since` tells of what they did trigger."""

@@ -24,7 +24,7 @@ from rules_core.model.terms import Zone
 from rules_core.scenario.explain import parties
 from rules_core.scenario.finding import Finding
 from rules_core.scenario.questions import claims
-from rules_core.scenario.reasons import chains, non_events, sought, traits
+from rules_core.scenario.reasons import chains, despite, non_events, sought, traits
 from rules_core.scenario.reasons.causes import abilities, has, has_appeared, is_own_casting, witness_of
 
 _FINE_POINTS = frozenset({"614.16", "106.12"})  # Told even of a card that does apply to something else.
@@ -79,7 +79,10 @@ def _origins(game: Game, findings: Sequence[Finding]) -> list[Note]:
     counters = [each for each in game.history if each.kind is Kind.ADD_COUNTERS and each.subject in shaped]
     stacked = {each.context.on_stack for each in game.effects if not shaped.isdisjoint(each.affected or ())} - {None}
     triggers = [each for each in game.history if each.kind is Kind.TRIGGER and each.detail.on_stack in stacked]
-    found = (note for note in chains.how([*counters, *triggers], game) if note.rules[:1] != ("122.1",))
+    makers = (each.context for each in game.effects if each.context.on_stack in stacked)
+    setbacks = [note for context in makers for note in despite.resolves(context, game)]
+    told = dict.fromkeys((*setbacks, *chains.how([*counters, *triggers], game)))
+    found = (note for note in told if note.rules[:1] != ("122.1",))
     return [note._replace(weight=Weight.NORMAL) if note not in game.trace else note for note in found][:_MOST_TOLD]
 
 

@@ -192,7 +192,11 @@ def _entered_with_them(claim: claims.EnteredWith, game: Game) -> Reasons:
 
 @why_true.register
 def _game_ends(claim: standing.Ends, game: Game) -> Reasons:
-    return chains.how([event for event in game.history if event.kind in (Kind.LOSE_GAME, Kind.WIN_GAME)], game) or None
+    ends = [event for event in game.history if event.kind in (Kind.LOSE_GAME, Kind.WIN_GAME)]
+    drained = [each.player for each in ends if each.cause is None and each.player and each.player.life <= 0]
+    blows = [event for event in game.history if event.kind is Kind.LOSE_LIFE and event.player in drained]
+    checks = [step for step in game.trace if blows and "704.5a" in step.rules][-1:]
+    return [*chains.how([*blows[-1:], *ends], game), *checks] or None
 
 
 @why_true.register
@@ -248,6 +252,7 @@ def _no_extra_turn(claim: ExtraTurns, game: Game) -> Reasons:
 
     skipped = events.why_not(Sought(EventPattern(Kind.BEGIN_TURN)), game)
     return [
+        *(step for step in game.trace if "614.10" in step.rules),
         *skipped,
         *causes.unresolved(game, gives),
         *events.why_no_cause(game, gives, None, among(claim.player, game)),

@@ -1,12 +1,16 @@
 """What a player might think stands in the way of something that does happen, and why it doesn't."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
+from rules_core.engine.dispatch import holds
 from rules_core.engine.state import Context, Event, Game, GameObject
 from rules_core.engine.trace import Note, Weight, place_of, with_article
 from rules_core.engine.witness.records import Followed
-from rules_core.model.abilities import Triggered
+from rules_core.errors import Unsupported
+from rules_core.model.abilities import Activated, Triggered
 from rules_core.model.amounts import EventAmount
+from rules_core.model.conditions import Compare, Is
 from rules_core.model.events import Kind
 from rules_core.model.selectors import Chosen, Target
 from rules_core.model.terms import COLORS, Zone
@@ -84,7 +88,7 @@ def _goes_by_amount(ability: Triggered) -> bool:
 
 
 def resolves(cause: Context, game: Game) -> Iterator[Note]:
-    """A target has gone, or the source left while the ability waited on the stack, and not to pay for it."""
+    """A target, a condition for activating it or its source has gone while it waited on the stack."""
     source, ability = cause.source, cause.on_stack
     for note in [each for each in game.trace if "608.2b" in each.rules and source in each.about][-1:]:
         text = f"another of its targets is still legal, so {ability} resolves and does what it can"
@@ -93,6 +97,9 @@ def resolves(cause: Context, game: Game) -> Iterator[Note]:
     if ability is None or ability.ability is None or source.zone is not Zone.BATTLEFIELD:
         return
     began = next((each for each in witness_of(game).records(Followed) if each.context.on_stack is ability), None)
+    if began is not None and _no_longer_allowed(cause):
+        text = "the condition for activating the ability is checked only as it is activated"
+        yield began.at._replace(text=text, rules=("602.5", "602.1b"), about=(source,))
     if began is None or source.successor is None:
         return
     on_arrival = any(each.result is source for each in cause.events)  # It may be gone before that is on the stack.
@@ -100,6 +107,13 @@ def resolves(cause: Context, game: Game) -> Iterator[Note]:
     if meanwhile and any(event.result is source.successor for event in game.history[: began.done]):
         text = f"{source} has left the battlefield, but its ability is on the stack and still resolves"
         yield began.at._replace(text=text, rules=("113.7a",), about=(source,))
+
+
+def _no_longer_allowed(cause: Context) -> bool:
+    with suppress(Unsupported):
+        condition = cause.ability.only_if if isinstance(cause.ability, Activated) else None
+        return isinstance(condition, Compare | Is) and not holds(condition, cause)
+    return False
 
 
 def makes_mana(event: Event, told: Note, game: Game) -> Iterator[Note]:

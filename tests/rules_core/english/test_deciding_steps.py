@@ -20,6 +20,8 @@ MORE = [
     creature("Duelist", "2/2", "Double strike\nWhenever this creature deals combat damage to a player, draw a card."),
     creature("Shifter", "2/2", "Changeling"),
     creature("Ghost", "2/2", "Shroud"),
+    creature("Patron", "2/2", "Other creatures you control have indestructible."),
+    creature("Smelter", "2/2", "Sacrifice an artifact or enchantment: You gain 1 life."),
     creature("Imp", "2/2", "", cost="{R}"),
     creature("Sprout", "1/1", "Whenever a land you control enters, this creature gets +1/+1 until end of turn."),
 ]
@@ -47,6 +49,8 @@ def steps(question):
         ("Can Mimic copy their Ghost?", "chosen, not targeted", "115.10a"),
         ("My opponent casts Ghost. Can I counter it with Deny?", "works only on the battlefield", "113.6"),
         ("Can Snare destroy their Soldier token?", "its power is 1", "115.1"),
+        ("I control Patron and Cub. My opponent casts Sweep. Does Cub survive?", "thanks to Patron", "702.12b"),
+        ("Can I sacrifice a Treasure token to Smelter?", "it is an artifact", "601.2h"),
         ("I attack with Duelist. How many cards do I draw?", "double strike", "702.4b"),
         ("I control Sprout and play a Forest. How big is Sprout?", "“whenever a land you control enters”", "603.6a"),
     ],
