@@ -84,6 +84,9 @@ def _attack(names: Names, creature: GameObject, entry: Entry) -> None:
         game, Kind.ATTACK, company
     ):
         raise why
+    if declaration.has_requirements(game, Kind.ATTACK):
+        with hypothetically(game):
+            attacking.nearest_legal(game, company[:1])
     attacking.declare_these(game, (company[0],))
 
 
@@ -109,6 +112,9 @@ def _block(names: Names, blocker: GameObject, entry: Entry) -> None:
     problems = [blocking.group_refusal(game, company[:size]) for size in range(1, len(company) + 1)]
     if all(problems) and problems[0]:
         raise problems[0]
+    if declaration.has_requirements(game, Kind.BLOCK):
+        with hypothetically(game):
+            blocking.nearest_legal(game, blocker.controller, company[:1])
     declaration.pay_tolls(game, Kind.BLOCK, company[:1])
     evasion = "702.9b" if attacker.traits.has("flying") else "509.1b"
     reach = ["702.17b"] * (attacker.traits.has("flying") and blocker.traits.has("reach"))

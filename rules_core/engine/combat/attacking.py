@@ -30,11 +30,14 @@ def refusal(game: Game, creature: GameObject, defender: Entity) -> Illegal | Non
 
 
 def declare(game: Game) -> None:
-    player = game.active
     wanted = game.director.attacks(game)
-    required = declaration.has_requirements(game, Kind.ATTACK)
-    if not wanted and not required:
-        return
+    if wanted or declaration.has_requirements(game, Kind.ATTACK):
+        declare_these(game, nearest_legal(game, wanted))
+
+
+def nearest_legal(game: Game, wanted: list[declaration.Pair]) -> declaration.Declaration:
+    """The attack that is wanted, with what has to be added. The director is told of what has to be left out."""
+    player, required = game.active, declaration.has_requirements(game, Kind.ATTACK)
     ways: dict[GameObject, list[declaration.Declaration]] = {pair[0]: [(pair,)] for pair in wanted}
     if required:
         defenders = membership.defenders(game, player)
@@ -44,7 +47,7 @@ def declare(game: Game) -> None:
                 if not ways[creature] and defenders:
                     _excuse(game, creature, defenders[0])
     whole = partial(declaration.group_refusal, game, Kind.ATTACK)
-    declare_these(game, declaration.complete(game, Kind.ATTACK, player, wanted, ways, whole))
+    return declaration.complete(game, Kind.ATTACK, player, wanted, ways, whole)
 
 
 def _excuse(game: Game, creature: GameObject, defender: Entity) -> None:

@@ -56,18 +56,23 @@ def _capacity(game: Game, blocker: GameObject) -> int:
 def declare(game: Game) -> None:
     membership.drop_noncreatures(game)
     attackers = [each for each in game.battlefield if each.attacking is not None]
-    pairs = [pair for player in game.opponents(game.active) for pair in _blocks_of(game, player, attackers)]
+    pairs: list[Pair] = []
+    for player in game.opponents(game.active):
+        pairs += declaration.pay_tolls(
+            game, Kind.BLOCK, nearest_legal(game, player, game.director.blocks(game, player))
+        )
     blocked = {attacker for _, attacker in pairs}
     events = [declaration.event_of(Kind.BLOCK, pair) for pair in pairs]
     events += [Event(Kind.BLOCKED if each in blocked else Kind.UNBLOCKED, each, game.active) for each in attackers]
     pipeline.perform(game, events)
 
 
-def _blocks_of(game: Game, player: Player, attackers: list[GameObject]) -> list[Pair]:
-    wanted = game.director.blocks(game, player)
+def nearest_legal(game: Game, player: Player, wanted: list[Pair]) -> Sequence[Pair]:
+    """The blocks that are wanted, with what has to be added. The director is told of what has to be left out."""
     required = declaration.has_requirements(game, Kind.BLOCK)
     if not required and group_refusal(game, wanted) is None:
-        return declaration.pay_tolls(game, Kind.BLOCK, wanted)
+        return wanted
+    attackers = [each for each in game.battlefield if each.attacking is not None]
     ways: dict[GameObject, list[Declaration]] = {}
     for blocker in game.battlefield:
         if blocker.controller is player and blocker.is_a("Creature"):
@@ -76,8 +81,7 @@ def _blocks_of(game: Game, player: Player, attackers: list[GameObject]) -> list[
             most = min(len(able), _capacity(game, blocker))
             game.budget.spend(2 ** min(most, 30))
             ways[blocker] = [way for size in range(1, most + 1) for way in combinations(able, size)]
-    chosen = declaration.complete(game, Kind.BLOCK, player, wanted, ways, partial(group_refusal, game))
-    return declaration.pay_tolls(game, Kind.BLOCK, chosen)
+    return declaration.complete(game, Kind.BLOCK, player, wanted, ways, partial(group_refusal, game))
 
 
 @COMMITS.of(Kind.BLOCK)

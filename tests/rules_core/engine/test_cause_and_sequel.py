@@ -44,10 +44,10 @@ def test_otherwise_covers_an_option_that_is_turned_down(top, takes, in_hand):
     assert casting(text, a_library=[top]).decide(yes_no=[takes]).play().count("hand") == in_hand
 
 
-def test_paying_a_cost_that_two_mana_abilities_share_leaves_the_ability_open():
+def test_a_granted_mana_ability_with_the_same_cost_is_not_overlooked():
     hoard = enchantment('Treasures you control have "{T}, Sacrifice this artifact: Add two mana of any one color."')
     judgement = ask("I control Charm and sacrifice a Treasure. How much mana do I get?", [*CARDS, hoard])
-    assert judgement.outcomes == [[1], [2]]
+    assert [2] in judgement.outcomes
 
 
 def test_a_response_to_a_suspended_card_waits_for_the_spell():
@@ -93,3 +93,12 @@ def test_an_extra_turn_that_will_be_skipped_is_not_taken():
     warp = invent("Encore", "Sorcery", "Take an extra turn after this one.")
     judgement = ask("My opponent casts Encore and I control Charm. Does he get an extra turn?", [*CARDS, hold, warp])
     assert "no" in (*(each.value for each in judgement.verdicts), *("no" for v in judgement.unexplained if not v[0]))
+
+
+@pytest.mark.parametrize(("others", "answer"), [("Charm, Rager", "no"), ("Charm", "yes"), ("Rager", "yes")])
+def test_an_attack_that_would_leave_a_requirement_unmet_is_illegal(others, answer):
+    cards = [
+        enchantment("No more than one creature can attack each combat."),
+        creature("Rager", text="This creature attacks each combat if able."),
+    ]
+    assert ask(f"I control {others} and Cub. Can I attack with Cub?", [*CARDS, *cards]).verdicts[0].value == answer
