@@ -12,6 +12,7 @@ from rules_core.scenario.reasons.non_events import STEP_IS_PAST
 _SIDES = frozenset({"109.5", "108.3"})
 _MISS = re.compile(r"doesn't (trigger|apply|affect)|can't (target|pick)|does that for")
 _DENIED = re.compile(r"n't|\b(not|without|instead of)\b")
+_OTHER_PLAYER = re.compile(r"\b(opp|(he|she|they|him|his|her|their|them)\b|friend|player|someone|enemy)")
 _BURIED = re.compile(r"(is|activate) in [\w' ]*graveyard")
 _BURYING = re.compile(r"yard|\b(die[sd]?|dead|discard|mill|kill|destroy|sacrific|cycl|counter|gy\b|bin\b)")
 _UNPAID = re.compile(r"its ([\w -]+) cost wasn't paid|no ([\w -]+) cost was paid")
@@ -37,6 +38,8 @@ def unfounded(story: Story, judgement: Judgement) -> str:
 def _guessed_side(story: Story, step: Line) -> str:
     if not _MISS.search(step.text) or (_SIDES.isdisjoint(step.rules[:1]) and " does that for " not in step.text):
         return ""
+    if "does that for your opponent" in step.text and not _OTHER_PLAYER.search(_words(story)):
+        return "The question doesn't say who controls each card."
     for item in (each for each in story.items if each.name.lower() in step.text.lower() and _is_unsided(story, each)):
         chosen = f"{item.name.lower()}:" in step.text.lower() and " can't " in step.text
         if chosen or not item.named or item.holder is not story.actors[0]:  # Otherwise it is likely the asker's.

@@ -17,7 +17,7 @@ from rules_core.model.selectors import Each, Target
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import note
 from rules_core.scenario.reasons import sought
-from rules_core.scenario.reasons.causes import has, has_moved, witness_of
+from rules_core.scenario.reasons.causes import abilities, has, has_moved, witness_of
 from rules_core.scenario.reasons.sought import Sought, Test
 
 
@@ -54,7 +54,9 @@ def _spares_players(subject: Test, source: Test, game: Game) -> Iterator[Note]:
             each.recipients.filter for each in blows if isinstance(each.recipients, Each | Target) and not each.spills
         ]
         limited = len(tests) == len(blows) and all(InZone(Zone.BATTLEFIELD) in conjuncts(each) for each in tests)
-        if source(spell) and blows and limited and (nouns := phrases.nouns(tests[0], 2)):
+        others = (cause for cause in abilities(game) if cause.source.identity != spell.identity)
+        alone = not any(has(cause.node, lambda part: isinstance(part, DealDamage)) for cause in others)
+        if source(spell) and blows and limited and alone and (nouns := phrases.nouns(tests[0], 2)):
             yield note(game, f"{spell} can deal damage only to {nouns}, and not to a player", "608.2c", about=(spell,))
 
 

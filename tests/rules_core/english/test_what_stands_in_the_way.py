@@ -94,6 +94,7 @@ def test_without_the_obstacle_it_happens(question):
     [
         "I cast Crab. How many cards does my opponent mill?",
         "I cast Tithe. Do I lose life?",
+        "If Morph destroys Cub, do I get an Ape?",
         "Is my opponent's creature a token?",
     ],
 )
