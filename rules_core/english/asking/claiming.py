@@ -65,7 +65,7 @@ def meaning_of(story: Story, clause: Clause) -> Meaning:
             frame.prep(
                 "instead of", lambda each: isinstance(each, Quantity) and each.unit in ("", *meaning.rest.split())
             )
-        if for_good and meaning.cue and not meaning.lasting and meaning.verb not in ("survive", "stay"):
+        if for_good and meaning.cue and not meaning.lasting and meaning.verb not in ("survive", "stay", "cease"):
             raise Unclear("ask where it is, or who controls it, on the next turn")
         if isinstance(meaning.claim, Amounts) and not meaning.claim.at_least:
             frame.flag("only")
@@ -135,6 +135,8 @@ def _as_a_state(frame: Frame) -> None:
     """To gain control of something or exile it "for good" is for it to stay so."""
     if frame.verb == "steal" and not frame.passive:
         frame.verb = "control"
+    elif frame.verb == "leave" and not frame.objects and as_thing(frame.subject).noun == "token":
+        frame.verb = "cease to exist"
     elif frame.verb == "exile" and frame.passive:
         frame.verb, frame.passive, frame.objects = "be", False, [Thing(states=("exiled",))]
 

@@ -3,7 +3,18 @@
 from dataclasses import replace
 
 from rules_core.engine.trace import with_article
-from rules_core.english.reading.tree import Attribute, Clause, Phrase, Prep, Pronoun, Thing, as_thing, source_in
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Attribute,
+    Clause,
+    Phrase,
+    Prep,
+    Pronoun,
+    Some,
+    Thing,
+    as_thing,
+    source_in,
+)
 from rules_core.english.story import parties, powers, props, prospects, referents, staging, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
@@ -99,6 +110,8 @@ def ask(story: Story, clause: Clause) -> None:
         counter, counted = (one, other) if frame.verb == "count" else (other, one)
         source = referents.one(story, source_in(_counter(story, frame, counter)), Role(story.speaker, prominence=3))
         ability, test = _what_it_counts(source)
+        frame.prep("as", lambda each: _is_one_of_them(story, each, test))
+        frame.prep("for", lambda each: isinstance(each, AbilityOf) and each.source == Pronoun("it"))
         if story.actions:
             raise Unclear("ask how much it comes to")
         if counted == Pronoun("itself"):
@@ -125,6 +138,13 @@ def ask(story: Story, clause: Clause) -> None:
     name = "itself" if item is source else what.name
     claim = Counts(party, what, test, ability.text)
     story.ask(Whether(claim, f"{party.name} counts {name}", f"{party.name} doesn't count {name}", (party, what)))
+
+
+def _is_one_of_them(story: Story, phrase: Phrase, test: Filter) -> bool:
+    """ "As one of the seven Plains" only repeats what is counted."""
+    among = as_thing(phrase.among) if isinstance(phrase, Some) and phrase.count == 1 else Thing()
+    kinds = _types(story, Thing(among.card, among.noun, among.kinds, determiner="a")) if among.headed else ()
+    return bool(kinds) and set(kinds) <= set(workings.kinds_in(test))
 
 
 def _one_of(things: Thing, kinds: list[str]) -> Thing:

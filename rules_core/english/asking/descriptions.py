@@ -197,7 +197,9 @@ def cost(story: Story, frame: Frame) -> None:
 def _just_cast(story: Story, frame: Frame) -> Phrase | None:
     """What "how much do I pay?" is asked of, if no card asks for any other payment."""
     last = story.actions[-1] if story.actions else None
-    if last is None or last.do != "cast" or story.latest is None or story.mentions(r"ward|unless|may pay"):
+    if last is None or last.do != "cast" or story.latest is None or story.mentions(r"\bward\b|unless"):
+        return None
+    if any(item.says("may pay") for item in story.items if item is not story.latest):
         return None
     return Pronoun(story.latest.label) if last.player == referents.player(story, frame.subject).name else None
 

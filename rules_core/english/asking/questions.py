@@ -15,7 +15,9 @@ from rules_core.english.asking import (
     quantifiers,
     relations,
     restating,
+    splitting,
     timing,
+    tolls,
 )
 from rules_core.english.reading.tree import Clause, Person
 from rules_core.english.story import telling
@@ -31,7 +33,7 @@ class _Kind(Protocol):
     def ask(self, story: Story, clause: Clause) -> Clause | None: ...
 
 
-_KINDS: tuple[_Kind, ...] = (deck_building, definitions, comparing, relations, counting, descriptions, timing)
+_KINDS: tuple[_Kind, ...] = (deck_building, definitions, comparing, tolls, relations, counting, descriptions, timing)
 
 
 def take_in(story: Story, clauses: Sequence[Clause], following: Sequence[Clause]) -> None:
@@ -46,7 +48,7 @@ def take_in(story: Story, clauses: Sequence[Clause], following: Sequence[Clause]
     telling.tell_all(story, told)
     while asked:
         together = _one_question(asked)
-        _ask(story, [restating.plainly(story, part) for clause in together for part in restating.apart(clause)])
+        _ask(story, [restating.plainly(story, part) for clause in together for part in splitting.apart(clause)])
         asked = asked[len(together) :]
 
 

@@ -19,7 +19,6 @@ from rules_core.english.reading.tree import (
     Thing,
     as_thing,
     is_quantity,
-    members,
     phrases_in,
     source_in,
     substituted,
@@ -35,8 +34,6 @@ from rules_core.model.continuous import Modify
 from rules_core.model.node import walk
 from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_card
-
-_RESULTS = ("die", "survive", "draw", "gain", "lose", "win", "get", "return", "deal", "take", "be", "trigger")
 
 
 def plainly(story: Story, clause: Clause) -> Clause:
@@ -169,58 +166,6 @@ def _ends_up(story: Story, clause: Clause) -> Clause | None:
     return replace(clause, verb="be") if clause.objects else None
 
 
-def apart(clause: Clause) -> list[Clause]:
-    """ "Do I get the card and the life?" is two claims, and so is "does it die, so that I draw?"."""
-    if clause.mood or clause.negated:
-        return [clause]
-    clause = _recipient_first(clause)
-    local = tuple(each for each in clause.adjuncts if isinstance(each, Prep))
-    before = clause.objects[:-1]
-    what = clause.objects[-1] if clause.objects and (not before or clause.verb == "give") else None
-    if clause.verb in ("get", "gain", "give", "create", "make", "have") and isinstance(what, Group):
-        parts = [replace(p, determiner="a") if as_thing(p).determiner == "all" else p for p in what.parts]  # "Both".
-        if any(isinstance(each, Quantity) for each in parts) and not any(as_thing(each).states for each in parts):
-            later = (replace(clause, objects=(*before, each), adjuncts=local) for each in parts[1:])
-            return [replace(clause, objects=(*before, parts[0])), *later]
-    if (state := _resulting_state(clause)) is not None:
-        plain = replace(
-            clause,
-            objects=(),
-            adjuncts=tuple(each for each in clause.adjuncts if getattr(each, "phrase", None) is not state),
-        )
-        return [plain, Clause("be", subject=clause.subject, objects=(state,), asked=True)]
-    result = clause.adjuncts[-1] if clause.adjuncts else None
-    if isinstance(result, Linked) and result.word == "to" and clause.verb not in ("cause", "count as"):
-        inner = result.clauses[0]
-        if len(result.clauses) == 1 and inner.subject and inner.verb in _RESULTS and clause.verb in _RESULTS:
-            return [replace(clause, adjuncts=clause.adjuncts[:-1]), replace(inner, asked=True)]
-    return [clause]
-
-
-def _resulting_state(clause: Clause) -> Thing | None:
-    """In "does it come back face up?", "does it stay as a creature?" and "does it transform into that?"."""
-    if clause.verb == "return" and len(clause.objects) == 1:
-        state = as_thing(clause.objects[0])
-        return state if state in (Thing(states=("face up",)), Thing(states=("face down",))) else None
-    word = {"stay": "as", "return": "as", "transform": "to"}.get(clause.verb)
-    forms = [each.phrase for each in clause.adjuncts if isinstance(each, Prep) and each.word == word]
-    if clause.objects or len(forms) != 1 or not isinstance(forms[0], Thing):
-        return None
-    is_taken = clause.verb == "return" and forms[0].card is None and forms[0].determiner == "a"
-    return None if is_taken else forms[0]
-
-
-def _recipient_first(clause: Clause) -> Clause:
-    """ "Does it give flying to them?" is "does it give them flying?"."""
-    to = next((each for each in clause.adjuncts if isinstance(each, Prep) and each.word == "to"), None)
-    if clause.verb != "give" or to is None or len(clause.objects) != 1 or clause.passive:
-        return clause
-    if not all(is_quantity(each, "boost") or as_thing(each).keywords for each in members(clause.objects[0])):
-        return clause
-    rest = tuple(each for each in clause.adjuncts if each is not to)
-    return replace(clause, objects=(to.phrase, *clause.objects), adjuncts=rest)
-
-
 @RESTATEMENTS.of("return")
 def _goes_back(story: Story, clause: Clause) -> Clause | None:
     """A creature that returns itself goes to a hand, and one that was taken goes back to its owner."""
@@ -298,6 +243,20 @@ def _is_safe(story: Story, clause: Clause) -> Clause | None:
     if len(shields) != 1:
         return None
     return replace(clause, verb="save", subject=Pronoun(shields[0].label), objects=(clause.subject,), passive=False)
+
+
+@RESTATEMENTS.of("stay attached")
+def _is_still_on(story: Story, clause: Clause) -> Clause | None:
+    host = next((each for each in clause.adjuncts if isinstance(each, Prep) and each.word == "to"), None)
+    if host is None or clause.objects:
+        return None
+    return replace(clause, objects=(host.phrase,), adjuncts=tuple(each for each in clause.adjuncts if each is not host))
+
+
+@RESTATEMENTS.of("scry")
+def _scries(story: Story, clause: Clause) -> Clause | None:
+    asked = clause.objects == (Thing(noun="card", plural=True, determiner="how many"),)
+    return replace(clause, objects=(Quantity("", asked="how many"),)) if asked else None
 
 
 @RESTATEMENTS.of("leave")

@@ -73,6 +73,8 @@ def helps(item: Item) -> bool:
 
 def amplifies(item: Item) -> bool:
     """It makes more of an event, or has other permanents enter with something."""
+    if any(isinstance(each, Triggered) and is_mana_ability(each) for each in standing(item)):
+        return True
     return any(isinstance(part, (*_AMPLIFYING, modifications.EntersWith)) or _repeats(part) for part in _printed(item))
 
 

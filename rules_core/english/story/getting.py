@@ -15,8 +15,21 @@ from rules_core.english.reading.tree import (
     is_mana,
     is_pronoun,
     is_quantity,
+    source_in,
+    word_of,
 )
-from rules_core.english.story import amounts, damage, mana, occasions, parties, referents, roles, telling, workings
+from rules_core.english.story import (
+    amounts,
+    bearings,
+    damage,
+    mana,
+    occasions,
+    parties,
+    referents,
+    roles,
+    telling,
+    workings,
+)
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.happenings import for_each
 from rules_core.english.story.means import (
@@ -36,7 +49,7 @@ from rules_core.model.events import Kind
 from rules_core.model.filters import Among, ControlledBy, HasType
 from rules_core.model.node import Change
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.claims import Denied, Every, Happened, Triggers
+from rules_core.scenario.questions.claims import Denied, Every, Happened, ManaMade, Triggers
 from rules_core.scenario.questions.parties import Called
 from rules_core.scenario.questions.standing import Boosted, Ends, Is
 
@@ -67,6 +80,8 @@ def _gets(story: Story, frame: Frame) -> Meaning:
     if is_mana(what) or (as_thing(what).colors and not as_thing(what).headed):
         if frame.verb not in ("get", "gain", "give"):
             raise Unclear("ask how much mana there is")
+        if story.asking and is_quantity(what, "mana") and what.more and not what.kind:
+            return _extra_mana(story, frame, holder, what, tool)
         frame.subject, frame.objects = tool or holder, [what]
         return mana.added(story, frame)
     if (
@@ -74,6 +89,7 @@ def _gets(story: Story, frame: Frame) -> Meaning:
         and story.asking
         and not is_quantity(what, "damage", "trigger")
         and not isinstance(what, AbilityOf)
+        and not any(word_of(each) == "from" for each in frame.adjuncts)
     ):
         frame.adjuncts.append(Prep("from", Pronoun(giver.label)))
     frame.subject, frame.objects = holder, [what]
@@ -90,6 +106,20 @@ def _gets(story: Story, frame: Frame) -> Meaning:
         return amounts.draw(story, frame) if what.noun == "card" else amounts.create(story, frame)
     frame.objects.clear()
     return _of_a_quantity(story, frame, holder, what)
+
+
+def _extra_mana(story: Story, frame: Frame, holder: Phrase | None, extra: Quantity, tool: Phrase | None) -> Meaning:
+    """More than the player would get without the card that adds to it."""
+    if not referents.may_be_person(holder, story):
+        holder, tool = Person(story.speaker.word), holder
+    if tool is not None:
+        giver = referents.one(story, source_in(tool), Role(story.speaker, prominence=0))
+        if giver.is_spell or not bearings.amplifies(giver):
+            raise Unclear("ask how much mana there is in all")
+    frame.subject, frame.objects = holder, [Quantity("mana")]
+    meaning = mana.added(story, frame)
+    assert isinstance(meaning.claim, ManaMade)
+    return counted(replace(meaning, rest=number_words(extra, "mana")), meaning.claim, extra, story)
 
 
 def _of_an_object(story: Story, frame: Frame, holder: Phrase | None, what: Phrase) -> Meaning | None:

@@ -2,11 +2,17 @@
 
 from dataclasses import dataclass, replace
 
+from rules_core.engine.combat.declaration import matching
+from rules_core.engine.state import Game, InForce
+from rules_core.engine.trace import Note
 from rules_core.errors import Unsupported
+from rules_core.model.continuous import Toll
 from rules_core.model.events import Kind
+from rules_core.model.mana import ManaCost
 from rules_core.scenario import actions
 from rules_core.scenario.asks import ASKS, Finding, Table
 from rules_core.scenario.model import Ask, Entry
+from rules_core.scenario.questions.claims import Happened, Measure, note
 
 
 @dataclass(slots=True)
@@ -34,3 +40,33 @@ def _price(ask: Price, table: Table) -> Finding:
         f"it costs {total} mana to {ask.action.do} {ask.name}",
         (done.subject,),
     )
+
+
+@dataclass(frozen=True)
+class TollsPaid(Measure):
+    """The mana that the attack took, in all or `apiece`."""
+
+    apiece: bool
+
+    def value(self, game: Game) -> int:
+        each = [
+            sum(_mana(force) for force in matching(game, Toll, event)) for event in Happened(Kind.ATTACK).events(game)
+        ]
+        if not each or (self.apiece and len(set(each)) > 1):
+            raise Unsupported("that isn't the same for each attacker: ask how much it is in all")
+        return each[0] if self.apiece else sum(each)
+
+    def notes(self, game: Game) -> tuple[Note, ...]:
+        if self.holds(game):
+            return ()
+        return (
+            note(
+                game, "a cost to attack is paid only for attacking what the ability names, while it applies", "508.1h"
+            ),
+        )
+
+
+def _mana(toll: InForce) -> int:
+    if not all(isinstance(each, ManaCost) and not each.symbols for each in toll.node.costs):
+        raise Unsupported(f"I can't add up what {toll.context.source} makes that cost")
+    return sum(each.generic for each in toll.node.costs)

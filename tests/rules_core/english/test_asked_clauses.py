@@ -37,6 +37,13 @@ CARDS = [
         "Augur", "1/1", "When this creature enters, you lose 1 life.\n{2}: This creature gets +1/+0 until end of turn."
     ),
     invent("Charm", "Instant", "Choose one —\n• You gain 3 life.\n• Destroy target artifact."),
+    invent(
+        "Prison",
+        "Enchantment",
+        "Creatures can't attack you unless their controller pays {2} "
+        "for each creature they control that's attacking you.",
+    ),
+    invent("Wake", "Enchantment", "Whenever you tap a land for mana, add one mana of any type that land produced."),
     invent("Steal", "Sorcery", "Gain control of target creature until end of turn."),
 ]
 
@@ -96,6 +103,13 @@ def verdict(question):
         ("I control Cub and get a +1/+1 counter on it. How big is it?", "3/3"),
         ("Does Augur make me lose life?", "yes"),
         ("Does Charm destroy my opponent's Boots?", "yes"),
+        ("I have Prison. Does my opponent have to pay to attack me with Cub?", "yes"),
+        ("I have Prison and my opponent attacks my planeswalker. Does he have to pay {2} for each attacker?", "no"),
+        ("I have Prison and my opponent attacks with Cub and Ogre. How much does he have to pay?", "4"),
+        ("Does Wake give me extra mana from my Forest?", "yes"),
+        ("Does Wake give my opponent extra mana from his Forest?", "no"),
+        ("I control two Mourners and cast Slay on my Cub. How many Mourner triggers do I get?", "2"),
+        ("Can the tokens from Muster block Hawk?", "no"),
         ("I control Banner and create a 2/2 Zombie token. What's its power?", "3"),
     ],
 )
