@@ -16,12 +16,14 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import (
     combat,
+    paying,
     referents,
     roles,
     workings,
 )
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Actor, Story
+from rules_core.errors import Unsupported
 from rules_core.model.abilities import Triggered
 from rules_core.model.casting import PlayNow
 from rules_core.model.terms import Step
@@ -52,6 +54,8 @@ def check_set_aside(story: Story, clauses: Sequence[Clause]) -> None:
 
 def apart_from_its_moment(story: Story, clause: Clause) -> tuple[Clause, Barred | None]:
     """Take out "while a spell is resolving" or "while casting a spell", when nobody has priority."""
+    if (rest := _between_paying_and_its_effect(story, clause)) is not None:
+        return rest, _UNINTERRUPTED["resolve"]
     for each in clause.adjuncts:
         if (
             not isinstance(each, Linked)
@@ -126,3 +130,16 @@ def doubt_waiting(story: Story, frame: Frame) -> None:
     declaring = story.step in (Step.DECLARE_ATTACKERS, Step.DECLARE_BLOCKERS)
     if attackers and declaring and not story.timed and story.response is None and frame.verb not in ("attack", "block"):
         story.timed = story.unknown("when that is tried", {"it is during the attack": True, "it is later": False})
+
+
+def _between_paying_and_its_effect(story: Story, clause: Clause) -> Clause | None:
+    """The clause without "after I pay… before the damage", where both are in one ability's resolution."""
+    after = Frame(clause).take(Linked, lambda each: each.word == "after" and each.clauses[0].verb == "pay")
+    before = [each for each in clause.adjuncts if word_of(each) in ("before damage", "before", "ahead of")]
+    if after is None or not before or not paying.asks_payment(story):
+        return None
+    if not story.mentions(r"you may pay [^.]*\. if you do") or story.mentions("when you do") or story.stop:
+        raise Unsupported("I can't tell when that payment is made")
+    if any(item.role for item in story.items):
+        raise Unsupported("I can't tell which damage is meant")
+    return replace(clause, adjuncts=tuple(each for each in clause.adjuncts if each not in (after, *before)))

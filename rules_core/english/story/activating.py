@@ -106,6 +106,8 @@ def source_of(story: Story, actor: Actor, what: Phrase, which: tuple[str, ...] =
     def has_it(item: Item) -> bool:
         usable = any(item.zone in each.zones for each in item.activated)
         is_land = item.is_a("Land") and item.zone is Zone.BATTLEFIELD
+        if is_land and not item.named and any(each.named and each.activated for each in story.items):
+            return False
         return (usable or is_land or "triggered" in which) and keyword in item.text
 
     fits = roles.anything

@@ -88,6 +88,7 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
     if frame.prep("as", _is_the_last_card):
         actor.known.add(Zone.HAND)
     _play_earlier_lands(story, actor, as_thing(what))
+    _cast_a_first(story, frame, as_thing(what))
     tool = frame.prep("with|from", lambda phrase: _gives_permission(story, phrase))
     tool = tool or _implied_permission(story, who)
     if tool is not None:
@@ -271,6 +272,19 @@ def _play_earlier_lands(story: Story, actor: Actor, land: Thing) -> None:
     story.trying = trying
 
 
+def _cast_a_first(story: Story, frame: Frame, spell: Thing) -> None:
+    """ "A second spell" comes after a first, which is cast in the same way."""
+    is_second = "second" in spell.states or (spell.determiner == "another" and means.says(story, "second"))
+    if not is_second or spell.noun == "Land" or story.trying is None or any(e.do == "cast" for e in story.actions):
+        return
+    first = replace(
+        spell, determiner="a", states=tuple(each for each in spell.states if each not in ("second", "other"))
+    )
+    places = tuple(each for each in frame.clause.adjuncts if isinstance(each, Prep) and is_place(each.phrase))
+    with stacking.meanwhile(story):
+        _cast_or_play(story, Frame(Clause("cast", objects=(first,), adjuncts=places)))
+
+
 def _cards_to_cast(story: Story, actor: Actor, what: Phrase, zone: Zone, ways: list[str], *, again: bool) -> list[Item]:
     definite = again or isinstance(what, Pronoun) or as_thing(what).determiner == "the"
 
@@ -281,6 +295,8 @@ def _cards_to_cast(story: Story, actor: Actor, what: Phrase, zone: Zone, ways: l
     def castable(item: Item) -> bool:
         if having and isinstance(what, Pronoun) and item not in having:
             return False
+        if "flashback" in ways and isinstance(what, Pronoun) and not item.is_spell:
+            return not any(each.is_spell for each in story.items)
         if item.is_spell and item.used and another_copy and not ways:
             return False
         waits = any(each.zone in (Zone.EXILE, Zone.LIBRARY) and each.introduced_by for each in story.items)

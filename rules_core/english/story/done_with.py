@@ -7,6 +7,7 @@ from rules_core.english.reading.tree import (
     Clause,
     Group,
     Linked,
+    Person,
     Phrase,
     Prep,
     Pronoun,
@@ -232,6 +233,9 @@ def _save_by(story: Story, frame: Frame) -> bool:
 @rewords("regenerate")
 def _regenerate(story: Story, frame: Frame) -> bool:
     """With nothing named to do it, that is its own ability."""
+    able = [i for i in story.items if any(workings.does(each, "regenerate") for each in i.activated)]
+    if not frame.objects and len(able) == 1 and isinstance(frame.subject, Person) and able[0].holder is story.speaker:
+        frame.objects = [Pronoun(able[0].label)]
     what = sole_object(frame)
     if (rescue := take_purpose(frame, "save")) is not None:
         frame.adjuncts += rescue.adjuncts

@@ -56,6 +56,8 @@ def _fed_to(story: Story, frame: Frame) -> bool:
     )
     if what is None or outlet is None or story.resolving:
         return False
+    if peek(story, frame.subject) and source_in(outlet.phrase) in _ITSELF:
+        return False  # It is the subject's own ability.
     tapper = peek(story, outlet.phrase)
     doing = tapper and any(workings.does(each, frame.verb) for each in workings.effects_of(tapper))
     if frame.verb in ("tap", "return") and doing:

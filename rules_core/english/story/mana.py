@@ -81,6 +81,8 @@ def _tap(story: Story, frame: Frame) -> str:
     if payee := frame.prep("for|to", lambda phrase: as_thing(phrase).card is not None):
         frame.adjuncts.append(Prep("with", payee))
     frame.flag("already")
+    if story.actions or any(item.placement and item.placement.tapped for item in story.items):
+        frame.flag("again")
     own_ability = frame.prep("for", lambda phrase: phrase == AbilityOf(Pronoun("it"))) is not None
     mana = frame.prep("for", lambda phrase: isinstance(phrase, ManaCost | Quantity | Thing))
     if mana is None and any(isinstance(each, Prep) and each.word in ("with", "by") for each in frame.adjuncts):

@@ -30,7 +30,7 @@ from rules_core.model.filters import Named
 from rules_core.model.mana import ManaCost
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import Step, Zone
-from rules_core.scenario.questions.claims import Claim, Happened
+from rules_core.scenario.questions.claims import Amounts, Claim, Happened
 from rules_core.scenario.questions.options import CastAs
 from rules_core.scenario.questions.parties import Called, Party
 from rules_core.scenario.questions.verdicts import Told
@@ -66,6 +66,8 @@ def take_up(story: Story, frame: Frame, actor: Actor, items: list[Item], ways: l
         CastAs(Kind.CAST, cast.subject, cast.player, labels=labels, x=value),
         "" if story.trying is not None else f"{item.name} is cast",
     )
+    if item.traits.has("rebound") and any(entry.card == item.name for entry in story.actions):
+        story.require(Amounts(cast, 2, at_least=True), "")
     item.used, story.latest = True, item
     deed = Deed(actor, item, None, targets_itself=False)
     aiming.read_targets(story, frame, deed)

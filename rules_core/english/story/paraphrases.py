@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from rules_core.engine.mana import is_mana_ability
 from rules_core.english.reading.tree import (
     AbilityOf,
     Clause,
@@ -17,6 +18,7 @@ from rules_core.english.reading.tree import (
     Thing,
     as_thing,
     is_mana,
+    is_place,
     is_quantity,
     source_in,
     word_of,
@@ -27,6 +29,7 @@ from rules_core.english.story import (
     paying,
     referents,
     roles,
+    telling,
     workings,
 )
 from rules_core.english.story.frames import Frame, Unclear
@@ -205,7 +208,8 @@ def _use_to(story: Story, frame: Frame) -> bool:
     own_ability = Linked("to", (Clause("activate", objects=(AbilityOf(Pronoun("it")),)),))
     if frame.take(Linked, lambda each: each == own_ability):
         return become(frame, "activate")
-    return isinstance(what, AbilityOf) and Flag("again") in frame.adjuncts and become(frame, "activate")
+    is_ability = isinstance(what, AbilityOf) or (what == Pronoun("it") and story.speaker.name in story.activations)
+    return is_ability and Flag("again") in frame.adjuncts and become(frame, "activate")
 
 
 @rewords("animate")
@@ -315,6 +319,33 @@ def _part_of_a_cost(story: Story, frame: Frame) -> bool:
         return False
     fits = any(paid in getattr(each, "costs", ()) for each in card.activated)
     return fits and become(frame, "pass", [])
+
+
+@rewords("exile", "discard")
+def _from_hand_for_its_ability(story: Story, frame: Frame) -> bool:
+    """A card whose mana ability costs exiling it from the hand is exiled from there for nothing else."""
+    what, card = sole_object(frame), peek(story, sole_object(frame))
+    place = find_prep(frame, "from", lambda each: is_place(each) and each.zone is Zone.HAND)
+    own = [a for a in card.activated if is_mana_ability(a) and a.zones == (Zone.HAND,)] if card else []
+    if what is None or not own or frame.adjuncts != [place] or story.asking or story.resolving:
+        return False
+    frame.adjuncts = []
+    return become(frame, "activate", [AbilityOf(what, ("mana",))])
+
+
+@rewords("imprint")
+def _imprinted(story: Story, frame: Frame) -> bool:
+    """What "I imprinted" on a permanent is what it exiled."""
+    what, host = sole_object(frame), find_prep(frame, "on|with|to", lambda each: peek(story, each))
+    if what is None or host is None or story.questioning or story.trying is not None or story.actions:
+        return False
+    if not isinstance(host.phrase, Thing) or referents.is_known(story, host.phrase):
+        return False
+    frame.adjuncts.remove(host)
+    exiled = Linked("that", (Clause("exile", "past", objects=(what,)),))
+    had = replace(host.phrase, details=(*host.phrase.details, exiled))
+    telling.tell(story, Clause("control", subject=frame.subject, objects=(had,)), inner=True)
+    return become(frame, "wait", [])
 
 
 @rewords("flip")

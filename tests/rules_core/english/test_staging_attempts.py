@@ -229,3 +229,17 @@ LAST = [
 def test_what_is_told_in_passing_is_played(question, verdict):
     judgement = asking.ask(question, LAST)
     assert [each.value for each in judgement.verdicts] == [verdict], judgement.reason
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("My Echoes is countered. Can I cast it during my next upkeep?", "no"),
+        ("I control Sling and cast Ogre targeting their Cub. After I pay {R}, can they cast Grow before damage?", "no"),
+        ("My Orb is tapped. Can I tap it for mana again?", "no"),
+        ("I cast Pinger this turn and have a land untapped. Can I activate it?", "no"),
+    ],
+)
+def test_it_is_the_same_card_at_the_moment_named(question, verdict):
+    judgement = asking.ask(question, LAST)
+    assert [each.value for each in judgement.verdicts] == [verdict], judgement.reason
