@@ -252,10 +252,11 @@ def have_things(
 
 
 def _is_said_again(story: Story, thing: Thing, holder: Actor) -> bool:
-    """A bare name is the permanent of that name that the player has already been said to have."""
-    earlier = (item for item in story.items if item.stated and item.holder is holder and item not in story.focus[-1])
-    there = (item for item in earlier if item.zone is Zone.BATTLEFIELD and not item.is_a("Basic"))
-    return thing == Thing(thing.card) and any(referents.names(story, thing, item) for item in there)
+    """A bare name, or "my" one, is the card of that name that the player has already been said to have."""
+    earlier = (item for item in story.items if item.holder is holder and item not in story.focus[-1])
+    there = (item for item in earlier if thing.owner or (item.stated and item.zone is Zone.BATTLEFIELD))
+    same = (item for item in there if referents.names(story, thing, item) and not item.is_a("Basic"))
+    return thing == Thing(thing.card, owner=thing.owner) and any(same)
 
 
 def _apart_from_those_included(story: Story, thing: Thing, role: Role) -> tuple[Thing, list[Item]]:

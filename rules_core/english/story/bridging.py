@@ -88,6 +88,8 @@ def _exiled_earlier(story: Story, thing: Thing) -> list[Item]:
 def _target(story: Story, of: Phrase | None, role: Role) -> Item:
     """What the latest spell or ability targets. If the question doesn't say, it is a creature."""
     source = story.latest if of is None else referents.one(story, of, Role(story.speaker, prominence=0))
+    if of is None and story.questioning and len(story.stack) > 1:  # It is asked of what was responded to.
+        source = next((item for item in story.items if item.label == story.stack[0][0].to), None)
     entry = next(
         (each for each in reversed(story.actions) if source and each.card in (source.name, source.label)), None
     )

@@ -7,6 +7,7 @@ from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.tree import (
     AbilityOf,
     Adjunct,
+    Clause,
     Flag,
     Group,
     Linked,
@@ -65,6 +66,9 @@ def settle(story: Story, item: Item, thing: Thing) -> None:
     apply(story, item, thing)
     if thing.noun == "attacker" and item.zone is Zone.BATTLEFIELD:
         set_state(story, item, "attacking")
+    blocks = (each for each in story.phrases if isinstance(each, Clause) and each.verb == "block")
+    if thing.noun == "blocker" and thing.owner and item.zone is Zone.BATTLEFIELD and not any(blocks):
+        set_state(story, item, "blocking")
 
 
 def starting(item: Item) -> Placement:

@@ -1,5 +1,6 @@
 """Bringing something new into the story, and settling whose it is."""
 
+import re
 from dataclasses import replace
 from itertools import islice
 
@@ -71,6 +72,11 @@ def _guess_zone(story: Story, thing: Thing, role: Role) -> Zone:
         return role.zone
     if thing.noun == "spell" and role.zone is Zone.BATTLEFIELD:
         return Zone.HAND
+    returned = (each for each in story.phrases if isinstance(each, Clause) and each.verb == "return")
+    if role.zone is Zone.LIBRARY and any(thing in each.objects for each in returned):
+        if not re.search(r"return this \w+ to its owner's hand", story.face(thing.card).oracle_text, re.IGNORECASE):
+            raise Unclear(f"say where {referents.name_for(story, thing)} is")
+        return Zone.BATTLEFIELD
     abilities = compile_card(story.mentioned[thing.card].card).default.abilities
     zones = {each.zones for each in expanded(abilities) if isinstance(each, Triggered)}
     if story.asking and role.zone in (Zone.HAND, Zone.LIBRARY):

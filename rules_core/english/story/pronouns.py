@@ -177,7 +177,14 @@ def _among_rivals(story: Story, word: str, likely: Item, role: Role) -> Item:
         return likely
     serious = len(able) > 1 or (not able and any(map(_changes_itself, rivals)))
     serious |= not able and (means.says(story, "too|as well") or _fight_each_other(story, likely, rivals))
+    serious |= likely.role == "blocker" and _blocks_with_nothing_named(story)
     return _either(story, [likely, *rivals], "always" if serious else "negative")
+
+
+def _blocks_with_nothing_named(story: Story) -> bool:
+    """ "I block" doesn't mention the blocker, so it doesn't make that the topic."""
+    last = _last_told(story)
+    return last is not None and last.verb == "block" and isinstance(last.subject, Person) and not last.adjuncts
 
 
 def _fight_each_other(story: Story, likely: Item, rivals: list[Item]) -> bool:

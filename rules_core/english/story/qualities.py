@@ -199,6 +199,8 @@ def _claims(story: Story, party: Party, thing: Thing, living: Claim) -> list[Cla
     claims: list[Claim] = []
     if thing.noun == "token":
         tests.append(IsA("token"))
+    if thing.noun == "card":
+        tests.append(Not(IsA("token")))
     if thing.size:
         claims += [
             Amounts(Has(party, stat), value) for stat, value in zip(("power", "toughness"), thing.size, strict=True)

@@ -12,6 +12,7 @@ from rules_core.model.terms import Zone
 from rules_core.model.type_words import SUBTYPES, plural
 
 DEFINITE = ("the", "all", "each")
+_BRINGS_IN = r"(card|it) [\w ]*to the battlefield|cascade|discover|without paying"
 _MATCHED = ("enchanted", "equipped", "merged")  # `describes` and `_select` see to these.
 
 
@@ -161,12 +162,13 @@ def describes(story: Story, thing: Thing, item: Item) -> bool:
         "exiled": item.zone is Zone.EXILE,
         "merged": bool(item.merged) or any(e.using == "mutate" and e.targets == (item.label,) for e in story.script),
     }
-    just_seen = item.named and any(each.get(item) for each in story.focus[-2:])
+    just_seen = item.named and any(each.get(item) for each in story.focus[-3:])
     buried = thing.determiner in DEFINITE and (item.zone in (Zone.GRAVEYARD, Zone.EXILE) or just_seen)
     if item.is_a("Kindred") and SUBTYPES["Creature"].intersection(thing.kinds) and not item.is_a("Creature"):
         return False  # To a player, "the Faerie" is a creature.
     not_yet_gone = story.response is not None and item.starts_in is Zone.BATTLEFIELD
-    there = item.zone is Zone.BATTLEFIELD or item.used or not_yet_gone
+    on_its_way = just_seen and story.questioning and thing.determiner == "the" and story.mentions(_BRINGS_IN)
+    there = item.zone is Zone.BATTLEFIELD or item.used or not_yet_gone or on_its_way
     animated = thing.determiner == "the" and item.used and creature(item) and item.zone is Zone.BATTLEFIELD
     return (
         nouns.get(thing.noun, there or (buried and _is_sole(story, item, thing)))
@@ -200,7 +202,7 @@ def _select(story: Story, thing: Thing, known: list[Item], role: Role) -> list[I
     if "original" in thing.states:
         return [item for item in known if not (item.copied or item.says("as a copy of"))][:1] or known[:1]
     if "new" in thing.states:
-        return known[-1:]
+        return ([item for item in known if item.starts_in is not Zone.BATTLEFIELD] or known)[-1:]
     if "other" in thing.states:
         recent = next((each for each in reversed(story.focus) if set(each) & set(known)), {})
         known = [item for item in known if item not in recent or not recent[item]] or known

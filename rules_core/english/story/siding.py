@@ -14,6 +14,7 @@ from rules_core.english.reading.tree import (
     source_in,
 )
 from rules_core.english.story import (
+    means,
     referents,
     scrutiny,
 )
@@ -159,6 +160,8 @@ def _side_affected(story: Story, thing: Thing) -> Actor | None:
 def _against(story: Story, thing: Thing, affected: Actor) -> Actor:
     """Nobody asks whether they can be harmed by targeting themselves. What has no target might be on either side."""
     assert thing.card is not None
+    if means.says(story, "own|myself"):
+        return affected
     face, other = story.face(thing.card), story.opponent(affected)
     aimed = re.search(r"\btarget\b", face.oracle_text) and not re.search("you control|overload", face.oracle_text, re.I)
     return (

@@ -217,7 +217,8 @@ def narrate(story: Story, frame: Frame) -> str:
     caused = story.resolving or by_tool or _follows(story, meaning)
     if Flag("before damage") in frame.clause.adjuncts and not (story.resolving or by_tool):
         caused = caused and story.actions[-1].do not in ("attack", "block")
-    if caused and not (story.resolving or by_tool) and meaning.effect is not None and story.trying is None:
+    in_part = frame.verb in ("lose", "take") and any(item.role for item in story.items)  # Combat adds to it.
+    if caused and not (story.resolving or by_tool or in_part) and meaning.effect is not None and story.trying is None:
         ways = {"that follows from what went before": True, "something else brings that about": False}
         caused = story.unknown(f"how {meaning.said()}", ways, when="needed")
     aimed = next((each for each in (meaning.subject, *meaning.others) if each.labels), None)

@@ -219,6 +219,9 @@ def _moment(story: Story, frame: Frame, moment: Moment) -> None:
         whose = referents.player(story, moment.whose)
         if frame.subject == Pronoun("they") and not frame.clause.asked and not story.text.first_person:
             story.speaker = whose
+    if moment == Moment(None, next=True) and story.trying is not None and isinstance(frame.subject, Person):
+        ways = {"it is the very next turn": None, "it is their own next turn": referents.player(story, frame.subject)}
+        whose = story.unknown("which turn is meant", ways, when="negative") if frame.verb != "block" else None
     if moment.extra:
         clock.next_turn(story, extra=True)
         story.stop = (story.turn, Step.CLEANUP) if frame.clause.asked and not frame.clause.mood else None
@@ -368,6 +371,7 @@ def _perhaps_in_response(story: Story, frame: Frame) -> None:
     times = (
         each for each in frame.clause.adjuncts if each not in frame.adjuncts and word_of(each) not in ("if", "flashed")
     )
+    times = (each for each in times if each != Flag("flashed") and word_of(each) != "with")
     untimed = not any(times) and story.response is None and not story.settled
     if not (untimed and story.text.first_person and not frame.clause.asked and last):
         return
@@ -388,7 +392,9 @@ def _perhaps_in_response(story: Story, frame: Frame) -> None:
         replies = flashed_in or strengthened or (is_answerable and frame.verb in _REPLIES)
     else:
         replies = strengthened and last.is_spell and not last.says(r"\b(gains?|gets?) ")
-    if replies and story.top:
+    if by_another and last.is_spell and Flag("flashed") in frame.clause.adjuncts:
+        story.response = story.top
+    elif replies and story.top:
         ways = {f"it is after {last.name} resolves": None, f"it is in response to {last.name}": story.top}
         story.response = story.unknown(f"whether that is in response to {last.name}", ways)
 
