@@ -33,8 +33,10 @@ RULES = """
 108.3 91c660d2 A card belongs to the player whose deck it began the game in.
 109.2 a522bcc7 A bare type, such as "creature", means a permanent of that type on the battlefield.
 109.5 8c09278a "You" on an object means whoever controls it.
+110.1 06b373d9 A permanent stays on the battlefield indefinitely.
 110.2a 0a3b049f What an effect puts onto the battlefield is controlled by the player who puts it there.
 110.4b a2116df4 A permanent spell is one that becomes a permanent as it resolves.
+110.5 f63529dc A permanent's status is whether it is tapped, flipped, face up and phased in.
 110.5b 0f9031b8 Unless told otherwise, a permanent arrives untapped, face up and phased in.
 110.5c f723522c A permanent stays tapped, or keeps any other status, until something changes it.
 111.1 cebf2a35 A token stands for a permanent that no card represents.
@@ -82,6 +84,7 @@ RULES = """
 118.8 87d5a385 An additional cost is paid together with the main cost.
 118.9 3ac2c01b An alternative cost is paid in place of the mana cost, and only one can be used.
 118.9a 18981533 A spell can be cast for only one alternative cost.
+118.9d f824f526 Additional costs, increases and reductions apply to an alternative cost too.
 118.10 9b219149 One payment pays for only one spell, ability or effect.
 118.12 31a42a81 In "you may do this; if you do", doing it is a cost, paid as the ability resolves.
 119.3 dfb7d3cc Gaining or losing life changes the life total by that much.

@@ -4,6 +4,7 @@ RULES = """
 201.4 e03809a4 A chosen card name must be the name of a real card.
 202.1a 67985660 A mana cost is paid with mana that matches its symbols.
 202.1b c9a59a01 Having no mana cost is different from costing {0}: it can't be paid.
+202.2 f4d8e07f An object's colors are those of the mana symbols in its mana cost.
 202.3 48a82c73 Mana value is the total mana in the mana cost, whatever its colours.
 202.3a 4b40cc52 With no mana cost the mana value is 0, except for back faces and melded permanents.
 202.3b 45bff3d6 A transformed back face has its front's mana value, and a copy of one has 0.

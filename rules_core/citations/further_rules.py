@@ -38,6 +38,7 @@ RULES = """
 710.2 6ba8a5cc Until it flips on the battlefield, a flip card has only its top half's characteristics.
 711.2a 446566f1 Within its range of level counters, a level bar sets the size and gives abilities.
 711.2b 7bf93728 From its number of level counters up, the last bar sets the size and gives abilities.
+712.8a daf5298b Off the battlefield and the stack, a double-faced card has only its front face's characteristics.
 712.8e 7955b381 A permanent with its back face up has that face's characteristics and its front's mana value.
 712.9 855d8cb3 Only double-faced cards and tokens transform, and meld cards don't.
 712.11b 3008b980 You pick which face of a modal double-faced card to cast before it goes on the stack.
@@ -49,6 +50,7 @@ RULES = """
 714.3c 40bc37f8 Each of your Sagas gets a lore counter as your first main phase begins.
 714.4 38b67b3a A Saga at its last chapter is sacrificed once none of its chapters is on the stack.
 715.3d e5c62478 A resolved Adventure is exiled, and the card's main part can be played from there.
+715.4 3852422d Off the stack, an adventurer card has only its normal characteristics.
 716.2a ce1ace3b A Class gains its levels in order, at sorcery timing, and keeps earlier abilities.
 719.3a fa73d058 A Case becomes solved in your end step if its condition is met.
 720.3d 7546afc8 A resolved Omen is shuffled into its owner's library.
@@ -60,12 +62,15 @@ RULES = """
 725.1 74a64478 There is no monarch until an effect makes one.
 725.2 421996b7 The monarch draws in their end step, and loses the title to whoever's creature hits them.
 728.1 68db2ac5 rad counters make their player mill and lose life in each precombat main phase
+730.2b 53f5c9c4 A card that merges becomes part of a permanent, and nothing is considered to have entered.
 730.3 d3610b04 When a merged permanent leaves, it is one departure, and all its cards move.
 731.1 764b4747 A game starts as neither day nor night, and is always one once it has been either.
 731.2a 0981b421 Day turns to night after a turn in which the active player cast nothing.
 731.2b 588e0812 Night turns to day after a turn in which the active player cast two spells.
 800.4a c3bdf005 A player who leaves takes everything they own, and gives back what they controlled.
 800.4d 7b277c0d A trigger of a player who has left the game never goes on the stack.
+903.4 f03075d1 Colour identity counts mana symbols in the cost and rules text, but not in reminder text.
+903.5c 42b348d1 A card can be in a Commander deck only if every colour in its colour identity is in the commander's.
 903.8 f2ee1433 A commander costs {2} more for each earlier time it was cast from the command zone.
 903.9a 63510b0c Its owner may move a commander from a graveyard or exile to the command zone.
 903.10a 75a0bbdb 21 combat damage from the same commander, over the whole game, is a loss at any life total.

@@ -44,6 +44,7 @@ RULES = """
 702.19a 9d4c9d34 Trample matters only for how an attacking creature assigns its combat damage.
 702.19b 431f1532 A trampler may send damage past its blockers once each has been assigned lethal damage.
 702.19d 90de0936 A blocked trampler with no blockers left assigns everything to what it attacks.
+702.19f 88a967cd Ordinary trample sends nothing past a planeswalker to its controller.
 702.20 25e7782b Vigilance
 702.20b ca7c3b33 A creature with vigilance attacks without tapping.
 702.21a 7b0b9ff8 Ward counters an opponent's spell or ability that targets it, unless they pay.

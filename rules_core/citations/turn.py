@@ -10,6 +10,7 @@ RULES = """
 506.2 71e2065d In combat the active player attacks and an opponent defends.
 506.3 d0b1eae9 Only creatures fight, and only players, planeswalkers and battles are attacked.
 506.4 54b82ab3 A permanent leaves combat if it leaves, phases out, changes controller or stops being a creature.
+506.4a 7fe26078 A restriction that comes after a creature is declared leaves it in combat.
 506.4b 809b6fc3 Tapping or untapping an attacker or blocker leaves it in combat, and it still deals damage.
 506.4c f6692a29 An attacker whose planeswalker or battle is gone still attacks, but deals no damage if unblocked.
 506.5 937b8e46 Attacking or blocking alone means being the only creature declared.

@@ -9,6 +9,7 @@ from rulings.text import SMALL_WORDS, plain
 _WORD = re.compile(r"\{[^\s{}]{1,7}\}|((?:[^\W_]|[\u0300-\u036f])+(?:['’](?![sS]\b)[^\W_]+)*)(['’][sS]\b)?")
 _SENTENCE_BREAK = re.compile(r"[.?!:\n(]")
 _PUNCTUATION = re.compile(r"[.,?!:;()\n\[\]{}]")
+_WHAT_RESOLVES = frozenset({"it", "that", "this", "spell", "trigger", "ability"})
 # What follows the name of a player and never that of a card: "attacks with Hill Giant", but not "attacks with haste".
 _PLAYER_DEED = re.compile(
     r" (?:(?:attack|block|swing)(?:s|ed)? (?:\w+ )?with (?:[A-Z[]|their |both |all |two |three |an? \d)"
@@ -69,6 +70,8 @@ class Sentences:
 
     def is_cast(self, at: int) -> bool:
         """Whether the words from here are what someone casts, plays or controls."""
+        if self.after(at) == "ago" or (self.before(at) == "resolves" and self.before(at - 1) in _WHAT_RESOLVES):
+            return False
         return self.before(at) in CASTING_WORDS or (
             self.before(at) in ("a", "an") and self.before(at - 1) in CASTING_WORDS
         )

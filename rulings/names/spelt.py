@@ -12,6 +12,7 @@ from rulings.names.usage import BASIC_LANDS, singulars
 from rulings.text import SMALL_WORDS
 
 _BEFORE_VERB = frozenset({"i", "they", "he", "she", "you", "to", "and", "or", "then"})
+_PARTICLES = frozenset({"up", "off", "out", "down", "away", "back"})
 _LONGEST_OBJECT = 4  # words
 _DONE_WITH = re.compile(
     r"\b(?:return|reanimate|bring back|get back|save)s? (?:it|(?:my |their )?[A-Z][\w ,'’-]*) (?:with|using) $"
@@ -100,6 +101,8 @@ def _is_phrase_meant(scan: Scan, span: Span) -> bool:
         return False
     if capitalised:
         return not (split_up and text.is_player(span.first))
+    if len(written) == 2 and written[-1].key in _PARTICLES and not written[0].proper:
+        return text.is_cast(span.first) or text.is_thing(span.first)  # "They gang up" is a verb.
     if text.words[span.first].key == "the" and len(written) == 2 and _is_said_elsewhere(scan, span.last):
         return False
     small_edge = not SMALL_WORDS.isdisjoint((written[0].key, written[-1].key))

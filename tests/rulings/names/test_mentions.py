@@ -60,6 +60,8 @@ def test_names_are_found_with_their_spans(library, expected):
         "Sacrifice is a cost, so can I flash it in at the end of turn?",
         "Bob controls a Treasure and an Illusion token. Steve attacks Victor.",
         "As I recall, what he played is land.",
+        "Can the two of them gang up and block?",
+        "After that resolves Victor destroys it.",
         "a 4/4 double striker hits me",
         "It was great. Wall creatures can block.",
         "In a two-headed giant game, can we both block?",
