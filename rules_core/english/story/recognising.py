@@ -4,7 +4,17 @@ from dataclasses import replace
 
 from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.tree import Thing, word_of
-from rules_core.english.story import bridging, features, prelude, referents, scrutiny, statuses, stock, unnamed
+from rules_core.english.story import (
+    bridging,
+    features,
+    inventory,
+    prelude,
+    referents,
+    scrutiny,
+    statuses,
+    stock,
+    unnamed,
+)
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role, creature, permanent
 from rules_core.english.story.state import Actor, Item, Story
@@ -48,6 +58,9 @@ def recognise(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
         if known and thing.determiner == "a" and story.doer is None and not story.asking:
             ways = {f"it is {known[0].name}": known, "it is some other one": []}
             known = story.unknown(f"which {unnamed.words_for(thing)} is meant", ways)
+    if known and _may_be_a_newer_token(story, thing, known):
+        ways = {f"it is {known[0].name}": known, "it is one that has just been made": []}
+        known = [] if "new" in thing.states else story.unknown("which token is meant", ways)
     if not known or ("other" in thing.states and thing.plural and len(known) == 1):
         return []
     known = [item for item in known if all(_seems(item, state) for state in thing.states)] or known
@@ -55,6 +68,14 @@ def recognise(story: Story, thing: Thing, role: Role, holder: Actor | None, zone
     for item in found:
         _confirm(story, item, thing)
     return found
+
+
+def _may_be_a_newer_token(story: Story, thing: Thing, known: list[Item]) -> bool:
+    """The tokens that it could be were only said to be there, and a card may since have made another."""
+    if thing.noun != "token" or thing.determiner != "the" or not story.questioning or not story.actions:
+        return False
+    idle = all(item.stated and not item.role and inventory.is_unspoken_of(story, item) for item in known)
+    return idle and any(unnamed.tokens_made_by(card, thing) for card in scrutiny.named_cards(story))
 
 
 def _without_the_named(story: Story, thing: Thing, known: list[Item]) -> list[Item]:

@@ -31,6 +31,7 @@ from rules_core.english.story import (
     stacking,
     subordinates,
     telling,
+    workings,
 )
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
@@ -390,13 +391,22 @@ def _perhaps_in_response(story: Story, frame: Frame) -> None:
         activated = story.activation is not None and story.activation[0] is last
         is_answerable = last.is_spell or (last.says(r": [^\n]*target") if activated else last.is_a("Aura"))
         replies = flashed_in or strengthened or (is_answerable and frame.verb in _REPLIES)
+        replies |= _takes_the_target_away(story, frame.verb, last)
     else:
         replies = strengthened and last.is_spell and not last.says(r"\b(gains?|gets?) ")
+        replies |= frame.passive and _takes_the_target_away(story, frame.verb, last)
     if by_another and last.is_spell and Flag("flashed") in frame.clause.adjuncts:
         story.response = story.top
     elif replies and story.top:
         ways = {f"it is after {last.name} resolves": None, f"it is in response to {last.name}": story.top}
         story.response = story.unknown(f"whether that is in response to {last.name}", ways)
+
+
+def _takes_the_target_away(story: Story, verb: str, spell: Item) -> bool:
+    """It is a removal that the spell just aimed at something couldn't itself have done."""
+    aimed = bool(story.actions) and story.actions[-1].card == spell.name and bool(story.actions[-1].targets)
+    own = any(workings.does(each, verb) for each in workings.abilities(spell))
+    return aimed and not own and verb in ("sacrifice", "bounce", "blink", "kill", "destroy", "exile")
 
 
 def _is_a_boon(objects: list[Phrase]) -> bool:

@@ -82,6 +82,8 @@ def test_a_reference_is_followed(question, verdict):
         ("Can I equip Boots to my creature while it's wearing Cloak?", "no"),
         ("Does Greeter gain me life when my opponent's tokens enter the battlefield?", "yes"),
         ("Can I tap three creatures for Druid if I only have the Druid and one other creature?", "no"),
+        ("I cast Drain on Ogre and the Ogre is sacrificed. Do I gain life?", "no"),
+        ("I have a Soldier token and cast Muster. Can the new token attack?", "no"),
         ("I control Cub and my opponent controls Ogre. It attacks and I block. Does it die?", "no"),
         ("Can I turn a manifested land face up?", "no"),
         ("I cast Recall on my opponent's Soldier token. Can he recast it?", "no"),
