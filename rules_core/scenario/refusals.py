@@ -15,7 +15,7 @@ from rules_core.model.abilities import Ability, Activated, expanded
 from rules_core.model.events import Kind
 from rules_core.model.filters import any_of
 from rules_core.model.node import walk
-from rules_core.model.selectors import Target
+from rules_core.model.selectors import Chosen, Target
 from rules_core.model.terms import Zone
 from rules_core.scenario.model import Entry
 from rules_core.scenario.naming import Names
@@ -121,7 +121,20 @@ def bad_payer(names: Names, name: str, player: Player, met: Sequence[Choice]) ->
         return Illegal(f"{shown} can't itself pay for that cost of its own", "118.3", "601.2h")
     if obj.tapped:
         return Illegal(f"{shown} is tapped already, or isn't what the cost asks for", "118.3", "601.2h")
-    return Lacking(Lack.TRAIT, f"{shown} isn't what the cost asks for", "118.3", "601.2h")
+    return Lacking(Lack.TRAIT, f"{shown} isn't what the cost asks for{_unfit_to_pay(obj, met)}", "118.3", "601.2h")
+
+
+def _unfit_to_pay(obj: GameObject, met: Sequence[Choice]) -> str:
+    for context in (each.context for each in met if each.context and isinstance(each.context.ability, Activated)):
+        assert isinstance(context.ability, Activated)
+        picks = [part for cost in context.ability.costs for part in walk(cost) if isinstance(part, Chosen)]
+        if (
+            len(picks) == 1
+            and (witness := context.game.witness)
+            and (why := witness.why_unfit(picks[0].filter, obj, context))
+        ):
+            return f": {why}"
+    return ""
 
 
 def no_such_ability(game: Game, obj: GameObject) -> Illegal:

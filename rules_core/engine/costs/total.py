@@ -165,6 +165,9 @@ def determine(cost: Total, event: Event) -> None:
         if force.uses is not None:
             force.uses -= 1
     changed = bool(forces or cost.discounts)
+    generic_only = bool(forces and cost.discounts) and not any(
+        getattr(each.mana, "symbols", ()) for each in cost.discounts
+    )
     cost.settle(context)
     event.amount, event.label = cost.mana.value(), str(cost.mana)
     if changed and cost.mana != before:
@@ -179,6 +182,10 @@ def determine(cost: Total, event: Event) -> None:
             about=(context.source, *(force.context.source for force in forces)),
             weight=Weight.KEY,
         )
+    elif generic_only and cost.mana.value() and not cost.mana.generic and context.game.witness is not None:
+        reducer = forces[0].context.source
+        text = f"{reducer} reduces only generic mana, and {context.source} has none in its cost"
+        context.game.say(text, "118.7a", "601.2f", about=(context.source, reducer), weight=Weight.KEY)
 
 
 def _applies(force: InForce, event: Event) -> bool:

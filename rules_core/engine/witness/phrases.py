@@ -25,6 +25,7 @@ _EVENTS = {
     Kind.DAMAGE: ("damage", "dealt"),
 }
 _ADJECTIVES = SUPERTYPES | {"Arcane"}
+_MODIFIERS = {*map(str.lower, SUPERTYPES), *COLOR_NAMES.values(), "tapped", "attacking", "blocking", "modified"}
 UNNAMED = "the number that it goes by"
 
 
@@ -134,7 +135,9 @@ def nouns(test: Filter, count: int) -> str:
                 )
             case _:
                 return ""
-    words = " ".join([*before, noun]).strip() or "permanent"
+    before.sort(key=lambda word: word.title() in CARD_TYPES)
+    headless = not noun and (not before or before[-1] in _MODIFIERS or before[-1].startswith("non"))
+    words = " ".join([*before, "permanent" if headless else noun]).strip()
     words = words.replace(" or ", "s or ") if count != 1 and not noun and " or " in "".join(before[-1:]) else words
     return " ".join([words if count == 1 else " ".join([*words.split()[:-1], plural(words.split()[-1])]), *after])
 

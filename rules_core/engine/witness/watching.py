@@ -81,7 +81,8 @@ class Witness:
         return ""
 
     def why_true(self, condition: Condition, context: Context) -> str:
-        return self.why_false(Negated(condition), context)
+        why = self.why_false(Negated(condition), context)
+        return why * failures.is_worded(why)
 
     def why_unfit(self, test: Filter, entity: Entity, context: Context) -> str:
         """A clause about "it", or nothing."""
@@ -184,7 +185,9 @@ class Witness:
         passed_over = self._passed_over(instructions.descriptions(how), context)
         static = context.ability if isinstance(context.ability, Static) else None
         own = static.effect.pattern.condition if static and isinstance(static.effect, Replace) else None
-        condition = (static and static.condition) or (own if isinstance(own, Compare) else None)
+        condition = (static and static.condition) or (
+            own if isinstance(own.part if isinstance(own, Negated) else own, Compare) else None
+        )
         why = self.why_true(condition, context) if condition is not None else ""
         met = f"the condition of {context.source}'s ability is met{why}" * bool(why)
         self._keep(Offer(how, context.source, passed_over, self._note(met, "614.1", about=(context.source,))))

@@ -13,6 +13,11 @@ _SIDES = frozenset({"109.5", "108.3"})
 _MISS = re.compile(r"doesn't (trigger|apply|affect)|can't (target|pick)|does that for")
 _DENIED = re.compile(r"n't|\b(not|without|instead of)\b")
 _OTHER_PLAYER = re.compile(r"\b(opp|(he|she|they|him|his|her|their|them)\b|friend|player|someone|enemy)")
+_TOO_FEW = re.compile(r"it counts [^:;]*, not (\d+ or more|more than)")
+_COUNTING = re.compile(
+    r"\d|\b(only|no|one|two|three|four|five|six|seven|eight|nine|ten|first|second"
+    r"|other|alone|single|lone|command zone)\b"
+)
 _BURIED = re.compile(r"(is|activate) in [\w' ]*graveyard")
 _BURYING = re.compile(r"yard|\b(die[sd]?|dead|discard|mill|kill|destroy|sacrific|cycl|counter|gy\b|bin\b)")
 _UNPAID = re.compile(r"its ([\w -]+) cost wasn't paid|no ([\w -]+) cost was paid")
@@ -26,13 +31,8 @@ def unfounded(story: Story, judgement: Judgement) -> str:
         return "Say which turn you mean."
     if not story.casual:
         return ""
-    return next(
-        filter(
-            None,
-            (_guessed_side(story, each) or _guessed_zone(story, each) or _dropped_cost(story, each) for each in steps),
-        ),
-        "",
-    )
+    checks = (_guessed_side, _guessed_zone, _guessed_life, _empty_count, _dropped_cost)
+    return next(filter(None, (check(story, each) for each in steps for check in checks)), "")
 
 
 def _guessed_side(story: Story, step: Line) -> str:
@@ -61,6 +61,20 @@ def _guessed_zone(story: Story, step: Line) -> str:
         each for each in story.items if each.starts_in is Zone.GRAVEYARD and each.name.lower() in step.text.lower()
     )
     return "The question doesn't say where that card is." if any(buried) else ""
+
+
+def _guessed_life(story: Story, step: Line) -> str:
+    untold = not any("life" in actor.known for actor in story.actors)
+    short = f"life is {story.starting_life}, not" in step.text
+    return "The question doesn't say what the life totals are." if untold and short else ""
+
+
+def _empty_count(story: Story, step: Line) -> str:
+    """There are too few of something, and the question never says how many there are."""
+    if not _TOO_FEW.search(step.text) or story.denies or story.listings or _COUNTING.search(_words(story)):
+        return ""
+    told = any(actor.known for actor in story.actors) or sum(bool(each.introduced_by) for each in story.items) > 2
+    return "" if told else "That turns on how many there are, which the question doesn't say."
 
 
 def _words(story: Story) -> str:

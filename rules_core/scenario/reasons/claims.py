@@ -90,7 +90,10 @@ def _still_there(claim: standing.CountIn, game: Game) -> Reasons:
         subject = among(claim.subject, game)
         handovers = claims.Happened(Kind.GAIN_CONTROL, claim.subject).events(game)
         if claim.holder is not None and handovers:
-            return chains.how(handovers[-1:], game) or None
+            return [
+                *chains.how(handovers[-1:], game),
+                *traits.kept_for_good(claim.subject.permanents(game), game),
+            ] or None
         stayed = claim.zone is Zone.BATTLEFIELD and claim.subject.filter is None
         reasons = events.why_not(Sought(LEAVING, subject), game) if stayed else None
         if claim.holder is not None and reasons == []:
@@ -295,7 +298,7 @@ def _not_there(claim: standing.CountIn, game: Game) -> Reasons:
 def _uncontrolled(claim: standing.CountIn, game: Game) -> Reasons:
     subject = among(claim.subject, game)
     if Sought(EventPattern(Kind.GAIN_CONTROL), subject).occurred(game):
-        return None
+        return traits.kept_for_good(claim.subject.permanents(game), game) or None
     if Sought(ENTERING, subject).occurred(game):
         return None
     return events.why_not(Sought(EventPattern(Kind.GAIN_CONTROL), subject), game)
@@ -399,6 +402,8 @@ def _lacks_keyword(claim: standing.HasAbility, game: Game) -> Reasons:
     obj, name = standing.current(claim.subject, game)[0], claim.keyword.name
     if (obj.copiable or obj.printed).has(name) or obj.copiable or obj.face_down:
         return None
+    if denied := traits.denied(obj, name, game):
+        return denied
     text = f"{obj} isn't printed with {name}, and nothing here gives it that"
     plainly = note(game, text, "613.1", "113.1a", about=(obj,))
     return traits.why_lacking(obj, traits.granting(name), game, plainly)
@@ -415,6 +420,8 @@ def _is_otherwise(claim: standing.Is, game: Game) -> Reasons:
     obj = standing.current(claim.subject, game)[0]
     if any(isinstance(part, filters.HasStatus) for part in walk(claim.test)):
         return statuses.why_not(claim, obj, game)
+    if isinstance(claim.test, filters.HasKeyword) and (denied := traits.denied(obj, claim.test.name, game)):
+        return denied
     failure = failures.of_filter(claim.test, obj, bystander(game))
     assert failure is not None
     if obj.copiable or obj.face_down or passes(replace(obj, traits=obj.printed), claim.test, game):

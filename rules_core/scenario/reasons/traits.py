@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from rules_core.engine import layers
-from rules_core.engine.dispatch import holds
+from rules_core.engine.dispatch import holds, select
 from rules_core.engine.state import Game, GameObject
 from rules_core.engine.trace import Note
 from rules_core.engine.witness import failures
@@ -14,7 +14,7 @@ from rules_core.engine.witness.records import Failure, Followed
 from rules_core.errors import Unsupported
 from rules_core.model import changes
 from rules_core.model.abilities import Keyword, Static, expanded
-from rules_core.model.continuous import Establish, Modify
+from rules_core.model.continuous import INDEFINITELY, Establish, Modify
 from rules_core.model.effects import Counters, TurnOver
 from rules_core.model.events import Kind
 from rules_core.model.filters import AllOf, AnyOf, HasColor, HasKeyword, HasType, IsA, Named
@@ -145,3 +145,27 @@ def over(obj: GameObject, means: Means, game: Game) -> Iterator[Note]:
 def came_later(source: GameObject, obj: GameObject, game: Game) -> Note:
     text = f"the effect of {source} covers only what was there as it began, and {obj} came later"
     return note(game, text, "611.2c", about=(obj,))
+
+
+def kept_for_good(permanents: list[GameObject], game: Game) -> list[Note]:
+    """A change of control that states no duration."""
+    for force in (each for each in game.effects if each.duration == INDEFINITELY):
+        taken = [each for each in permanents if each in (force.affected or ())]
+        if taken and has(force.node, lambda part: isinstance(part, changes.SetController)):
+            text = (
+                f"the effect of {force.context.source} states no duration, so it lasts whatever becomes of its source"
+            )
+            return [note(game, text, "611.2a", about=(taken[0],))]
+    return []
+
+
+def denied(obj: GameObject, keyword: str, game: Game) -> list[Note]:
+    """An effect says that it can't have the keyword."""
+    for force in game.forces.get((Modify, None), ()):
+        bars = any(
+            isinstance(e, changes.LoseKeywords) and e.for_good and keyword in e.names for e in force.node.changes
+        )
+        if bars and obj in (force.affected or select(force.node.affected, force.context)):
+            text = f"{force.context.source} says that {obj} can't have {keyword}, and that wins whatever came later"
+            return [note(game, text, "113.11", "101.2", about=(obj, force.context.source))]
+    return []

@@ -34,6 +34,9 @@ MORE = [
         "Whenever an opponent draws a card, that player may pay {2}. "
         "If the player doesn't, you create a Treasure token.",
     ),
+    invent("Census", "Enchantment", "At the beginning of your upkeep, if you control five or more lands, draw a card."),
+    invent("Succor", "Sorcery", "If you have less life than an opponent, you gain 6 life.", "{W}"),
+    invent("Thrift", "Enchantment", "Instant and sorcery spells you cast cost {1} less to cast."),
     invent("Halt", "Instant", "End the turn.", "{U}"),
     creature("Keeper", "2/1", "Spells and abilities your opponents control can't cause you to sacrifice permanents."),
     creature("Sentry", "2/2", "Vigilance"),
@@ -64,6 +67,8 @@ MORE = [
         ("I cast Zap on their Ogre. On their turn I cast Zap on it again. Does it die?", "wears off"),
         ("I control Levy. My opponent draws a card and pays the 2. Do I get a Treasure?", "chooses to pay"),
         ("Can Scorch deal 2 damage to my opponent?", "not to a player"),
+        ("I control Census and three Forests. Does Census trigger in my upkeep?", "3 lands, not 5 or more"),
+        ("I control Thrift. Does Zap cost less?", "reduces only generic mana"),
         ("Can Tumbler cascade into Brute?", "passes over Brute"),
         ("My Cub is equipped with Boots and attacks. Does Boots become tapped?", "a permanent of its own"),
         ("I dash Raider and cast Mimic copying it. Does Mimic return to my hand at end of turn?", "the original"),
@@ -95,6 +100,8 @@ def test_without_the_obstacle_it_happens(question):
         "I cast Crab. How many cards does my opponent mill?",
         "I cast Tithe. Do I lose life?",
         "If Morph destroys Cub, do I get an Ape?",
+        "Does Census trigger in my upkeep?",
+        "If I cast Succor, do I gain life?",
         "Is my opponent's creature a token?",
     ],
 )
