@@ -10,6 +10,7 @@ from rules_core.english.reading.tree import (
     Clause,
     Flag,
     Linked,
+    Place,
     Prep,
     Pronoun,
     Quantity,
@@ -21,7 +22,7 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import occasions, powers, referents, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.means import counted, number_words
+from rules_core.english.story.means import counted, number_words, says
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import Meaning, More
@@ -33,6 +34,7 @@ from rules_core.model.flow import May
 from rules_core.model.node import walk
 from rules_core.model.terms import Step, Zone
 from rules_core.scenario.questions.claims import Amounts, Denied, Every, Happened
+from rules_core.scenario.questions.standing import CountIn
 from rules_core.scenario.questions.tallies import Occasions
 
 _GAINS = ("draw", "gain", "create", "search", "scry", "get", "come", "return", "untap")
@@ -60,6 +62,7 @@ def meaning_of(story: Story, clause: Clause) -> Meaning:
             meaning = _rather_than(story, clause, meaning, otherwise.clauses)
         if clause.verb in ("be", "count"):
             _take_the_onlooker(story, frame)
+        _hold_to_the_end(story, clause, meaning)
         scope.tie_to(story, meaning, occasion)
         if isinstance(meaning.claim, Amounts) and not meaning.claim.at_least:
             frame.prep(
@@ -89,6 +92,17 @@ def meaning_of(story: Story, clause: Clause) -> Meaning:
     _take_what_is_offered(story, meaning)
     scope.narrow(story, clause, meaning, told, anew=anew)
     return meaning
+
+
+def _hold_to_the_end(story: Story, clause: Clause, meaning: Meaning) -> None:
+    """What "ends up" somewhere, or is "gone", hasn't moved on or come back."""
+    places = [each.phrase for each in clause.adjuncts if isinstance(each, Prep) and isinstance(each.phrase, Place)]
+    if clause.verb == "go" and len(places) == 1 and says(story, "(ends?|winds?) up"):
+        meaning.claim = Every((meaning.claim, CountIn(meaning.subject, places[0].zone)))
+        meaning.verb, meaning.rest = "end", meaning.rest.replace("to ", "up in ", 1)
+    elif clause.verb == meaning.verb == "leave" and says(story, "gone"):
+        meaning.claim = Every((meaning.claim, Denied(CountIn(meaning.subject, Zone.BATTLEFIELD))))
+        meaning.verb, meaning.rest = "be", "gone"
 
 
 def _take_the_onlooker(story: Story, frame: Frame) -> None:

@@ -23,9 +23,8 @@ from rules_core.model.abilities import Ability, Activated, Triggered
 from rules_core.model.amounts import ManaSymbols, NumberOf, Stat, Variety
 from rules_core.model.effects import Sacrifice
 from rules_core.model.filters import CostIncludes, HasType, Named, Shares, all_of, any_of
-from rules_core.model.library import Search
 from rules_core.model.node import Filter, children, walk
-from rules_core.model.selectors import Each, Target
+from rules_core.model.selectors import Chosen, Each, Target
 from rules_core.model.terms import Zone
 from rules_core.model.type_words import BASIC_LAND_TYPES
 from rules_core.scenario.questions.counting import Counts
@@ -62,10 +61,10 @@ def _counts_as(story: Story, frame: Frame) -> None:
     assert card is not None
     source = referents.one(story, card, Role(story.speaker, prominence=0))
     wanted = [
-        (each, part.filter if not isinstance(part, Search) else part.wanted)
+        (each, part.filter)
         for each in workings.abilities(source)
         for part in powers.parts(each)
-        if isinstance(part, Each | Target | Search)
+        if isinstance(part, Each | Target | Chosen)
     ]
     asking = [(each, test) for each, test in wanted if set(kinds) <= set(workings.kinds_in(test))]
     if not asking or any("Basic" in workings.kinds_in(test) and "Basic" not in kinds for _, test in asking):

@@ -25,13 +25,13 @@ from rules_core.english.story.means import says, spell_copied
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import ACTIONS
-from rules_core.model.abilities import Keyword
+from rules_core.model.abilities import Keyword, Triggered
 from rules_core.model.continuous import Modify
 from rules_core.model.events import Kind
 from rules_core.model.modifications import GoesTo
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import Zone
-from rules_core.scenario.questions.contrasts import Contrast
+from rules_core.scenario.questions.contrasts import Contrast, Doings
 from rules_core.scenario.questions.standing import Reshapes
 from rules_core.scenario.questions.verdicts import Whether
 
@@ -76,8 +76,23 @@ def ask(story: Story, clause: Clause) -> Clause | None:
         elif frame.verb == "stack":
             trials.pose(story, _two_of(story, as_thing(source_in(frame.subject or Pronoun("it")))))
         else:
-            trials.pose(story, _query(story, frame))
+            trials.pose(story, query := _query(story, frame))
+            _keep_to_the_ability(story, query.doer)
     return None
+
+
+def _keep_to_the_ability(story: Story, doer: Side | None) -> None:
+    """One ability may set off another of the same card, which isn't the one asked about."""
+    if doer is None or not doer.which:
+        return
+    uses = staging.narrowed(staging.uses(doer.item), doer.which)
+    meant = [each for use in uses for each in use.abilities]
+    others = tuple(each for each in workings.abilities(doer.item) if isinstance(each, Triggered) and each not in meant)
+    for ask in story.asks:
+        if isinstance(ask, Doings):
+            ask.besides = others
+        elif isinstance(ask, Contrast) and ask.no.endswith(doer.item.name) and len(uses) == 1 and uses[0].words:
+            ask.no += f"'s {uses[0].words}"
 
 
 def _two_of(story: Story, thing: Thing) -> Query:

@@ -35,6 +35,8 @@ from rules_core.model.node import walk
 from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_card
 
+_IN_PLAY = Prep("in", Place(Zone.BATTLEFIELD))
+
 
 def plainly(story: Story, clause: Clause) -> Clause:
     clause = _after_a_spell(story, _in_time(_as_cast(_if_it_is_exiled(story, _with_their_maker(clause)))))
@@ -142,6 +144,16 @@ def _how_much_is_that(story: Story, clause: Clause, amount: Quantity) -> Clause 
 def _there_or_exile(story: Story, clause: Clause) -> Clause | None:
     if isinstance(clause.subject, Quantity) and clause.subject.asked and clause.objects == (Pronoun("it"),):
         return _how_much_is_that(story, clause, clause.subject)
+    things = as_thing(clause.subject)
+    if clause.verb == "be" and things.determiner == "how many" and not clause.objects and _IN_PLAY in clause.adjuncts:
+        rest = tuple(each for each in clause.adjuncts if each != _IN_PLAY)
+        return Clause(
+            "have",
+            subject=things.owner or Person("both"),
+            objects=(replace(things, owner=None),),
+            adjuncts=rest,
+            asked=True,
+        )
     if not any(isinstance(each, Place) and each.end == "or exile" for each in phrases_in(clause)):
         return _ends_up(story, clause) if clause.verb == "go" else None
     times = tuple(each for each in clause.adjuncts if not isinstance(each, Prep))
@@ -230,7 +242,7 @@ def _copies_by_itself(story: Story, clause: Clause) -> Clause | None:
     triggers = [each for each in _printed(story, card) if isinstance(each, Triggered)]
     if len(triggers) != 1 or not workings.nodes(triggers[0], Copy):
         return None
-    return replace(clause, verb="trigger", subject=clause.objects[0], objects=(clause.subject,))
+    return replace(clause, verb="trigger", subject=clause.objects[0], objects=(as_thing(clause.subject),))
 
 
 @RESTATEMENTS.of("save", "survive")
@@ -257,18 +269,6 @@ def _is_still_on(story: Story, clause: Clause) -> Clause | None:
 def _scries(story: Story, clause: Clause) -> Clause | None:
     asked = clause.objects == (Thing(noun="card", plural=True, determiner="how many"),)
     return replace(clause, objects=(Quantity("", asked="how many"),)) if asked else None
-
-
-@RESTATEMENTS.of("leave")
-def _are_left(story: Story, clause: Clause) -> Clause | None:
-    """What "is left" hasn't left."""
-    if not clause.passive:
-        return None
-    things = as_thing(clause.subject)
-    if things.determiner != "how many":
-        raise Unclear
-    holder = things.owner or Person("both")
-    return replace(clause, verb="have", subject=holder, objects=(replace(things, owner=None),), passive=False)
 
 
 @RESTATEMENTS.of("begin")

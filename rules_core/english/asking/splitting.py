@@ -27,7 +27,9 @@ def apart(clause: Clause) -> list[Clause]:
     before = clause.objects[:-1]
     what = clause.objects[-1] if clause.objects and (not before or clause.verb == "give") else None
     if clause.verb in ("get", "gain", "give", "create", "make", "have") and isinstance(what, Group):
-        parts = [replace(p, determiner="a") if as_thing(p).determiner == "all" else p for p in what.parts]  # "Both".
+        parts = [
+            replace(p, determiner="a") if isinstance(p, Thing) and p.determiner == "all" else p for p in what.parts
+        ]
         if any(isinstance(each, Quantity) for each in parts) and not any(as_thing(each).states for each in parts):
             later = (replace(clause, objects=(*before, each), adjuncts=local) for each in parts[1:])
             return [replace(clause, objects=(*before, parts[0])), *later]

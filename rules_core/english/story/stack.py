@@ -154,7 +154,7 @@ def _set_off_by(story: Story, cause: Phrase | None, items: list[Item]) -> Party 
             telling.tell(
                 story, Clause("play", subject=Person(causer.holder.word), objects=(Pronoun(causer.label),)), inner=True
             )
-        elif causer is not story.latest:
+        elif causer is not story.latest or (causer.is_a("Creature") and any(item.role for item in story.items)):
             if not story.actions or (causer.placement and not causer.used and causer.zone is Zone.HAND):
                 raise Unclear
             off = parties.party(story, [causer])

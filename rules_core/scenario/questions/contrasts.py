@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rules_core.engine.pipeline import COST
 from rules_core.engine.state import Entity, Event, Game, GameObject
 from rules_core.judgement import Judgement, Line, Value, Verdict
-from rules_core.model.abilities import Static
+from rules_core.model.abilities import Ability, Static
 from rules_core.model.events import Kind
 from rules_core.model.terms import Zone
 from rules_core.scenario import explain
@@ -46,6 +46,7 @@ class Doings(Ask):
     other: Party  # The card whose influence is in question.
     onto: Party | None = None
     kind: Kind | None = None
+    besides: tuple[Ability, ...] = ()  # The doer's abilities that aren't asked about.
 
 
 @dataclass(slots=True)
@@ -85,7 +86,7 @@ def _doings(ask: Doings, table: Table) -> Finding:
 
 
 def _events(ask: Doings, game: Game) -> Iterator[tuple[Fact, int]]:
-    for event in game.history:
+    for event in (each for each in game.history if not _comes_of(each, ask.besides)):
         if event.kind is Kind.TRIGGER and ask.other.has(event.subject, game):
             causes = [each for each in event.detail.events if _is_of_kind(each, ask.kind)]
             if any(_is_by(ask.doer, each, game) or _is_about(ask.doer, each, game) for each in causes):
@@ -114,6 +115,13 @@ def _events(ask: Doings, game: Game) -> Iterator[tuple[Fact, int]]:
         yield fact, event.amount or 1
         if event.kind in (Kind.CAST, Kind.ACTIVATE) and event.cause is not None:
             yield Fact(_DETAIL, "cost", what), len(event.cause.mana_spent)
+
+
+def _comes_of(event: Event, abilities: tuple[Ability, ...]) -> bool:
+    context = event.detail if event.kind is Kind.TRIGGER else event.cause and event.cause.root
+    if context is not None and context.ability in abilities:
+        return True
+    return bool(abilities) and event.parent is not None and _comes_of(event.parent, abilities)
 
 
 def _is_of_kind(event: Event, kind: Kind | None) -> bool:
@@ -151,7 +159,8 @@ def _is_deed(event: Event) -> bool:
     """Not a cost, a consequence, a step on the way or a spent spell's going to the graveyard."""
     spent = event.origin is Zone.STACK and event.destination is not Zone.BATTLEFIELD
     shuffling = event.kind is Kind.ACTION and event.label in ("shuffle", "reveal", "look")
-    on_arrival = event.kind is Kind.ADD_COUNTERS and event.parent is not None and event.parent.kind is Kind.MOVE
+    arrival = event.parent if event.kind is Kind.ADD_COUNTERS else None
+    on_arrival = arrival is not None and arrival.kind is Kind.MOVE and arrival.origin is not Zone.GRAVEYARD
     return (event.parent is None or on_arrival) and not (
         spent or shuffling or not event.tags.isdisjoint((COST, "payment"))
     )

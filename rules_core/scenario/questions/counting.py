@@ -20,7 +20,8 @@ class Counts(Claim):
 
     def holds(self, game: Game) -> bool:
         source = current(self.counter, game)[0]
-        return matches(self.test, current(self.counted, game)[0], Context(game, source, source.controller))
+        counted = current(self.counted, game)[0]
+        return counted not in game.phased_out and matches(self.test, counted, Context(game, source, source.controller))
 
     def notes(self, game: Game) -> tuple[Note, ...]:
         fits = "fits" if self.holds(game) else "doesn't fit"
