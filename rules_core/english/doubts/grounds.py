@@ -16,7 +16,7 @@ _OTHER_PLAYER = re.compile(r"\b(opp|(he|she|they|him|his|her|their|them)\b|frien
 _TOO_FEW = re.compile(r"it counts [^:;]*, not (\d+ or more|more than)")
 _COUNTING = re.compile(
     r"\d|\b(only|no|one|two|three|four|five|six|seven|eight|nine|ten|first|second"
-    r"|other|alone|single|lone|command zone)\b"
+    r"|other|alone|single|lone|command zone|counts?)\b"
 )
 _BURIED = re.compile(r"(is|activate) in [\w' ]*graveyard")
 _BURYING = re.compile(r"yard|\b(die[sd]?|dead|discard|mill|kill|destroy|sacrific|cycl|counter|gy\b|bin\b)")
@@ -64,7 +64,8 @@ def _guessed_zone(story: Story, step: Line) -> str:
 
 
 def _guessed_life(story: Story, step: Line) -> str:
-    untold = not any("life" in actor.known for actor in story.actors)
+    tried = any(what.endswith("life total") for what in story.unknowns)
+    untold = not tried and not any("life" in actor.known for actor in story.actors)
     short = f"life is {story.starting_life}, not" in step.text
     return "The question doesn't say what the life totals are." if untold and short else ""
 
