@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from rules_core.model.abilities import Ability
+from rules_core.model.abilities import Ability, Triggered
 from rules_core.model.actions import ExtraTurns, KeywordAction
 from rules_core.model.amounts import Arithmetic, CountersOn, NumberOf, Stat, Tally, X
 from rules_core.model.casting import Divided
@@ -34,6 +34,7 @@ from rules_core.model.flow import (
     InSeat,
     Let,
     May,
+    Noting,
     OnlyIf,
     Pay,
     PickNumber,
@@ -190,8 +191,23 @@ def _follows_up(sentence: Effect) -> bool:
     return isinstance(sentence, Establish) and is_about_it
 
 
+def _put_off_too(last: Effect, sentence: Effect) -> Effect | None:
+    """What speaks of the result of an instruction for a later step is part of that delayed ability."""
+    match last:
+        case If(condition=Did(), otherwise=None):
+            longer = _put_off_too(last.then, sentence)
+            return longer and replace(last, then=longer)
+        case Establish(effect=Triggered(effect=later) as ability):
+            arrives = isinstance(later, Move) and later.to is Zone.BATTLEFIELD and _follows_up(sentence)
+            if arrives or (isinstance(later, Noting) and Tally(later.name) in walk(sentence)):
+                return replace(last, effect=replace(ability, effect=in_order(later, sentence)))
+    return None
+
+
 def carrying_on(last: Effect, sentence: Effect) -> Effect | None:
     """After a move that may not happen, "it gains haste" and "exile it at end of turn" apply only if it does."""
+    if put_off := _put_off_too(last, sentence):
+        return put_off
     if not isinstance(last, If | OnlyIf | May) or getattr(last, "otherwise", None) or not _follows_up(sentence):
         return None
     inner = last.effect if isinstance(last, May) else last.then

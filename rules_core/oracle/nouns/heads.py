@@ -209,6 +209,8 @@ def _sharing_adjectives(term: Term, first: Term) -> Term:
     """ "Basic Forest or Plains" says its adjective only once, unlike "basic land or Gate"."""
     if term.adjectives or (HasType("Land") in first.types and HasType("Basic") in first.adjectives):
         return term
+    if first.types[1:] == (HasType("Instant"),) and term.types == (HasType("Sorcery"),):
+        term = term._replace(types=(first.types[0], *term.types))  # The two share their subtypes (205.3k).
     if set(first.types) < set(term.types):  # "Legendary spells and artifact spells" describes each in its own way.
         return term
     is_creature = any(isinstance(t, HasType) and _is_creature_word(t.name) for t in term.types)

@@ -12,6 +12,7 @@ from rules_core.model.node import Condition, Duration, Effect, Filter, Node, map
 from rules_core.model.selectors import THIS, YOU, OwnerOf, Ref, Target
 from rules_core.model.terms import Step
 from rules_core.model.triggers import OnALaterTurn
+from rules_core.oracle.effects.rewriting import steps_of
 from rules_core.oracle.effects.sentences import Sentences
 from rules_core.oracle.pronouns import IT, Mention
 from rules_core.oracle.syntax import oracle
@@ -64,9 +65,16 @@ def _the_first_time(events: Patterns, proviso: Proviso) -> Establish:
 
 @oracle.rule("effects", "[<earlier:sentences>] <delay> <effect:effects>")
 @oracle.rule("effects", "<earlier:sentences> <delay:later_delay> <effect:effects>")
+def _delayed_with_sequel(delay: Establish, effect: Effect, earlier: Sentences = ()) -> Effect | None:
+    """The sentences that follow belong to it, unless they have a target or a trigger condition of their own."""
+    sequel = [part for step in steps_of(effect)[1:] for part in walk(step)] if earlier else []
+    awaited = (event for part in sequel if isinstance(part, Triggered) for event in part.events)
+    stands_apart = Target in map(type, sequel) or any(event.kind is Kind.MOVE for event in awaited)
+    return None if stands_apart else _delayed(delay, effect, earlier)
+
+
 @oracle.rule("clause", "<delay> <effect:clause>", penalty=2)
 def _delayed(delay: Establish, effect: Effect, earlier: Sentences = ()) -> Effect:
-    """The sentences that follow belong to the delayed ability."""
     assert isinstance(delay.effect, Triggered)
     return in_order(*earlier, replace(delay, effect=replace(delay.effect, effect=effect)))
 

@@ -205,3 +205,32 @@ def test_an_unread_line_about_one_keyword_stops_only_its_activation():
     assert board.play().life("B") == 18
     with pytest.raises(Unsupported):
         board.activate("Skald").play()
+
+
+def test_a_subtype_before_instant_or_sorcery_is_said_of_both():
+    clover = enchantment("Whenever you cast an Adventure instant or sorcery spell, you gain 1 life.")
+    assert Board(a=[clover], a_hand=[invent("Plan", "Sorcery", "Scry 1.")]).cast("Plan").play().life("A") == 20
+
+
+def test_what_is_returned_later_gains_haste_then():
+    text = (
+        "{0}: You may exile this creature. If you do, return it to the battlefield under its owner's control "
+        "at the beginning of the next end step. It gains haste."
+    )
+    board = Board(a=[creature("Ghost", text=text)]).activate("Ghost").decide(yes_no=[True])
+    assert board.at("end").play()["Ghost"].traits.has("haste")
+
+
+def test_a_coin_that_is_flipped_later_is_not_lost_now():
+    text = "{0}: Flip a coin at the beginning of the next end step. If you lose the flip, you lose 5 life."
+    board = Board(a=[enchantment(text)]).activate("Charm")
+    assert board.play().life("A") == 20
+    assert {end.life("A") for end in board.at("end").outcomes()} == {15, 20}
+
+
+def test_a_sentence_with_its_own_target_is_not_part_of_a_delayed_ability():
+    text = (
+        "Choose target creature an opponent controls. When that creature dies this turn, you gain 3 life. "
+        "Target creature you control fights that creature."
+    )
+    assert casting(text, a=[OGRE], b=[BEAR]).play().life("A") == 23
