@@ -327,6 +327,7 @@ def have_amount(story: Story, actor: Actor, quantity: Quantity | ManaCost, *, in
         actor.known.add("life")
     elif quantity.unit == "counter" and quantity.kind:
         seat.counters[quantity.kind] = count
+        story.denies |= quantity.kind == "energy"  # Nobody has any that isn't spoken of.
     elif quantity.unit == "devotion":
         actor.devotion = (quantity.kind, count)
     elif quantity.unit == "mana":

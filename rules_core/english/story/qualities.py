@@ -25,7 +25,7 @@ from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
 from rules_core.model.abilities import Static
-from rules_core.model.filters import HasColor, HasKeyword, HasStatus, HasType, IsA, Named, Not, all_of
+from rules_core.model.filters import HasColor, HasKeyword, HasStatus, HasType, InZone, IsA, Named, Not, all_of
 from rules_core.model.node import Filter
 from rules_core.model.terms import COLORS, Zone
 from rules_core.model.type_words import BASIC_LAND_TYPES
@@ -199,6 +199,8 @@ def _claims(story: Story, party: Party, thing: Thing, living: Claim) -> list[Cla
     claims: list[Claim] = []
     if thing.noun == "token":
         tests.append(IsA("token"))
+    if thing.noun == "permanent":
+        tests.append(InZone(Zone.BATTLEFIELD))
     if thing.noun == "card":
         tests.append(Not(IsA("token")))
     if thing.size:

@@ -56,7 +56,7 @@ def take_in(story: Story, frame: Frame, linked: Linked) -> bool:
             story,
             linked.word.removeprefix("right "),
             clause,
-            acting=frame.verb in ("cast", "activate", "use", "target"),
+            acting=frame.verb in ("cast", "activate", "use", "target") or _is_done_with_a_card(frame),
         )
     story.trying = trying
     when.return_to_the_present(story, frame)
@@ -74,6 +74,11 @@ def take_in(story: Story, frame: Frame, linked: Linked) -> bool:
     if (same_it or not linked.fronted) and Pronoun("it") in phrases_in((frame.subject, *frame.objects, *completing)):
         story.focus.append(dict(before))  # The main clause's "it" was said before any of this.
     return True
+
+
+def _is_done_with_a_card(frame: Frame) -> bool:
+    tools = (each.phrase for each in frame.adjuncts if isinstance(each, Prep) and each.word == "with")
+    return isinstance(frame.subject, Person) and any(as_thing(each).card is not None for each in tools)
 
 
 def _cast_ahead(story: Story, frame: Frame) -> None:
@@ -251,7 +256,8 @@ def _subordinate(story: Story, word: str, clause: Clause, *, acting: bool) -> No
         _cast_by_whoever(story, clause.subject, aim)
         story.response = story.top
         return
-    if (resolves or on_stack) and len(clause.adjuncts) > on_stack:
+    misread = clause.verb == "resolve" and any(isinstance(each, Person) for each in clause.objects)
+    if misread or ((resolves or on_stack) and len(clause.adjuncts) > on_stack):
         raise Unclear
     if resolves:
         _around_resolving(story, word, clause.subject or Pronoun("everything"), acting=acting)
