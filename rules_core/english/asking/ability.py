@@ -80,6 +80,8 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         clauses = [replace(each, subject=mine) if each.subject == card else each for each in clauses]
     if story.refusal or any(clause.negated or (clause.verb in STATES and clause.verb != "have") for clause in clauses):
         raise Unclear
+    if any(Flag("for good") in clause.adjuncts and clause.verb != "keep" for clause in clauses):
+        raise Unsupported("say what is done, and ask how things stand on the next turn")
     moments.await_an_attack(story, clauses)
     story.trying, story.wording, start = [], "", len(story.script)
     said, response, timed, earlier = [], None, False, [entry for entry in story.script if entry.tried]
@@ -91,7 +93,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         )
         plain, barred = moments.apart_from_its_moment(story, moments.in_time(story, plain))
         with telling.scene(story, replace(plain, mood=""), response=response) as frame:
-            moments.doubt_waiting(story, frame)
+            moments.settle(story, frame)
             timed |= story.settled
             said += _attempt(story, frame, barred, start, last=clause is clauses[-1])
             response, timed = story.response, timed or story.timed
@@ -102,6 +104,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
     tried = [entry for entry in story.script if entry.tried and not any(entry is each for each in earlier)]
     if not all(words for _, words in said) or not (tried or (claims and (story.actions or story.stop))):
         raise Unclear
+    moments.keep_to_the_combat(story, tried)
     actor = story.tried = _actor(story, start)
     if not tried and (doer := peek(story, clauses[0].subject)) and doer.role and not clauses[0].passive:
         actor = story.tried = doer.holder
@@ -191,6 +194,8 @@ def _attempt(story: Story, frame: Frame, barred: Barred | None, start: int, *, l
         horizon.look_ahead(story, replace(meaning, lasting=True))
     elif not story.might(meaning.cue) or not (story.actions or story.stop):
         raise Unclear("I can't see what in the question would let that happen")
+    if story.timed and frame.verb == "draw" and any(story.script.index(each) < start for each in story.actions):
+        raise Unsupported("ask how many cards are drawn then")
     story.trying.append(meaning.claim)
     return [(meaning.subject.name, f"{meaning.verb} {meaning.rest}".strip())]
 
@@ -306,6 +311,7 @@ def _doubt_mana(story: Story, actor: Actor, tried: list[Entry]) -> None:
         if item.is_a("Basic") or (item.says(r": add ") and item not in story.focus[-1])
     ]
     if any(MANA_FROM in entry.decisions for entry in tried):
+        actor.seat.pays_freely |= says(story, "help|towards?")
         return
     about_lands = any("land" in item.text for item in story.items if any(item.name == each.card for each in costly))
     if about_lands and not actor.seat.pool and any(item.is_a("Land") and not item.named for item in story.items):

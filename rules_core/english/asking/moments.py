@@ -26,7 +26,7 @@ from rules_core.english.story.state import Actor, Story
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Triggered
 from rules_core.model.casting import PlayNow
-from rules_core.model.terms import Step
+from rules_core.model.terms import COMBAT_STEPS, Step
 from rules_core.scenario.model import Entry
 from rules_core.scenario.questions.options import Barred
 
@@ -124,8 +124,10 @@ def await_an_attack(story: Story, clauses: Sequence[Clause]) -> None:
         combat.declare_attack(story, attacker.holder, [attacker])
 
 
-def doubt_waiting(story: Story, frame: Frame) -> None:
-    """While an opponent's attack is under way, what takes a main phase may be asked of that moment, or of later."""
+def settle(story: Story, frame: Frame) -> None:
+    """What is done "first" is a response. During an opponent's attack, the question may be of then or of later."""
+    if story.top is not None and not story.settled and not story.timed and frame.flag("first"):
+        story.response = story.top
     attackers = [item for item in story.items if item.role == "attacker" and item.holder is not story.speaker]
     declaring = story.step in (Step.DECLARE_ATTACKERS, Step.DECLARE_BLOCKERS)
     if attackers and declaring and not story.timed and story.response is None and frame.verb not in ("attack", "block"):
@@ -143,3 +145,12 @@ def _between_paying_and_its_effect(story: Story, clause: Clause) -> Clause | Non
     if any(item.role for item in story.items):
         raise Unsupported("I can't tell which damage is meant")
     return replace(clause, adjuncts=tuple(each for each in clause.adjuncts if each not in (after, *before)))
+
+
+def keep_to_the_combat(story: Story, tried: list[Entry]) -> None:
+    """What is aimed at "an attacking creature" can't wait for a main phase."""
+    last = next((each for each in reversed(story.actions) if each.do in ("attack", "block")), None)
+    for entry in (each for each in tried if last and each.do in ("cast", "activate") and each.step not in COMBAT_STEPS):
+        aimed = (as_thing(item.introduced_by) for item in story.items if item.label in (entry.targets or ()))
+        if last and entry is story.script[-1] and any({"attacking", "blocking"}.intersection(t.states) for t in aimed):
+            entry.turn, entry.step = story.turn, story.step = last.turn, last.step

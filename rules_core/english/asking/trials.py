@@ -91,7 +91,7 @@ def _both_ways(query: Query) -> list[Query]:
         return hindering or helping or pairs
     if hindering and hindering[0] not in helping and not any(bearings.amplifies(each.card.item) for each in helping):
         return [replace(hindering[0], verb="get around")] if hindering == pairs[1:] else []
-    return helping
+    return [each for each in helping if bearings.amplifies(each.card.item)] or helping
 
 
 def _is_told(story: Story, doer: Item, card: Item) -> bool:

@@ -103,8 +103,6 @@ def _untried_means(refusal: _Refusal) -> str:
     rivals = any(item.named and item.holder is not story.tried for item in story.items)
     if "118.6" in refusal.rules and not story.actions[:-1] and story.casual and (rivals or story.answers > 1):
         return "That has no mana cost, so say how it comes to be cast."
-    if "107.4a" in refusal.rules and story.mentions(r"add [^.]*(any|\} or \{)"):
-        return "I can't tell which mana would be made for that."
     if "601.3" in refusal.rules and not story.mentioned:
         return "Name the card: what it says may let it be cast."
     helpers = {story.tried, story.actors[0]} if story.text.first_person else {story.tried}

@@ -116,7 +116,8 @@ def dealt(story: Story, frame: Frame, source: Phrase | None, quantity: Quantity,
         story, frame, source, [each if isinstance(each, Item) else each.name for each in found]
     )
     by = parties.party(story, [tool]) if tool and source and _deals_it_itself(tool) else None
-    if by is None and tool and story.asking and to is None and workings.all_nodes(tool, Fight):
+    through_another = tool is not None and (workings.all_nodes(tool, Fight) or tool.says("deals damage equal"))
+    if by is None and through_another and story.asking and (to is None or frame.subject is source):
         raise Unclear("say which creature's damage you mean")
     if by is not None and tool is not None and any(map(tool.traits.has, ("storm", "replicate"))) and story.asking:
         by = replace(by, name=f"{tool.name}, with its copies,", filter=Named(tool.name))

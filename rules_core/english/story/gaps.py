@@ -187,7 +187,9 @@ def targets_for(story: Story, deed: Deed) -> None:
 def _on_the_other_side(story: Story, deed: Deed, target: Target) -> None:
     """That the player has nothing to target says nothing of what an opponent has."""
     wanted = props.sketch(target.filter)
-    if wanted.own is None and wanted.zone and all(each.holder is deed.actor for each in story.listings):
+    of_everyone = any(isinstance(each, Clause) and each.verb == "exist" for each in story.phrases)
+    own_side = all(each.holder is deed.actor for each in story.listings) and not of_everyone
+    if wanted.own is None and wanted.zone and own_side:
         ways = {"nobody has one": False, "an opponent has one": True}
         if story.unknown(f"whether {deed.source.name} has another player's to target", ways, when="negative"):
             _supply(story, target, story.opponent(deed.actor), 0)

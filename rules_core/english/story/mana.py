@@ -95,7 +95,10 @@ def _tap(story: Story, frame: Frame) -> str:
         raise Unclear
     what = activating.card_named(story, what)
     fits = _can_tap if what == Pronoun("it") and any(map(_can_tap, story.items)) else roles.permanent
-    items = referents.things(story, what, Role(actor, fits=fits, prominence=3))
+    role = Role(actor, fits=fits, prominence=3)
+    if what == Pronoun("it") and any(item.holder is actor and fits(item) for item in story.items):
+        role = role.without(*(item for item in story.items if item.holder is not actor and item.used))
+    items = referents.things(story, what, role)
     purpose = next((each for each in frame.adjuncts if isinstance(each, Linked) and each.word == "to"), None)
     pays = purpose is not None and purpose.clauses[0].verb in _USES_MANA
     for item in items:

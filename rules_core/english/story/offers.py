@@ -3,7 +3,17 @@
 import re
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Attribute, Clause, Linked, Place, Prep, Quantity, as_thing, is_quantity
+from rules_core.english.reading.tree import (
+    Attribute,
+    Clause,
+    Linked,
+    Moment,
+    Place,
+    Prep,
+    Quantity,
+    as_thing,
+    is_quantity,
+)
 from rules_core.english.story import (
     aiming,
     casting,
@@ -48,6 +58,9 @@ def take_up(story: Story, frame: Frame, actor: Actor, items: list[Item], ways: l
         _occasion(story, actor, item, own)
     elif own is None and not ((story.trying is not None or led_up_to) and _is_offered(story, item)):
         return False
+    moments = (each for each in frame.clause.adjuncts if isinstance(each, Moment) and each.step is not Step.UPKEEP)
+    if own is None and story.actions and any(each.next or each.step in (Step.MAIN2, Step.END) for each in moments):
+        return False  # The chance doesn't keep.
     unlinked = own is None and not led_up_to and item.zone is Zone.HAND and not (item.used or story.resolving)
     ways_meant = {"it is cast as that resolves": False, "it is cast in the usual way": True}
     if unlinked and "free" not in ways and story.unknown(f"how {item.name} is cast", ways_meant, when="negative"):

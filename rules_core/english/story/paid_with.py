@@ -211,6 +211,10 @@ def _spell_with(story: Story, keyword: str) -> Phrase:
 def _pay_for(story: Story, frame: Frame) -> bool:
     """ "Pay 2 life for it" is "cast it, paying 2 life", and "pay its kicker" is "cast it kicked"."""
     what = sole_object(frame)
+    hidden = any(item.placement and item.placement.face_down for item in story.items)
+    hidden |= any(entry.using in ("morph", "disguise") for entry in story.actions)
+    if isinstance(what, Attribute) and what.name in ("morph cost", "megamorph cost", "disguise cost") and hidden:
+        return become(frame, "unmorph", [what.of or Pronoun("it")])
     if isinstance(what, Attribute) and what.name.removesuffix(" cost") in KEYWORDS and not story.actions:
         return become(frame, "activate", [*filter(None, [_whose_cost(frame, what)])])
     if story.trying is None and _as_the_cost_of_a_spell(story, frame, what):
@@ -220,6 +224,8 @@ def _pay_for(story: Story, frame: Frame) -> bool:
     for_a_spell |= (
         prep is not None and not referents.is_known(story, as_thing(prep.phrase)) and _is_a_land(story, prep.phrase)
     )
+    if for_a_spell and story.earlier and story.speaker is not story.actors[0] and story.trying is None:
+        raise Unclear("say whose turn it is")
     if is_quantity(what, "life"):
         frame.prep("instead of", is_mana)
     if story.trying is None and not (
@@ -306,6 +312,9 @@ def _for_life(story: Story, frame: Frame) -> bool:
 @rewords("convoke", "delve", rank=AS_A_COST)
 def _substituting(story: Story, frame: Frame) -> bool:
     """ "Convoke it with my tokens"."""
-    if sole_object(frame) is None or (payers := frame.prep("with")) is None:
+    what = sole_object(frame)
+    if what is not None and frame.verb == "delve" and (goal := take_purpose(frame, "cast")):
+        return become(frame, "cast", goal.objects, *goal.adjuncts, by_doing("exile", what))
+    if what is None or (payers := frame.prep("with")) is None:
         return False
     return become(frame, "cast", None, by_doing("tap" if frame.verb == "convoke" else "exile", payers))

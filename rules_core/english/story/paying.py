@@ -169,6 +169,8 @@ def _name_payers(story: Story, frame: Frame, deed: Deed, chosen: Chosen | None) 
     if isinstance(what, Thing) and what.plural and what.count is None and not referents.is_known(story, what):
         what = replace(what, count=chosen.count) if chosen and isinstance(chosen.count, int) else what
     items = _payers(story, deed, what, zone, wanted)
+    if frame.verb == "tap" and TapSymbol() in deed.costs and len(items) > 1:
+        items = [item for item in items if item.name != deed.source.name] or items
     if chosen is None and items == [deed.source] and frame.verb != "tap":
         return
     deed.decide(PAYERS, *(item.label for item in items))

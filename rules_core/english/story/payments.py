@@ -51,7 +51,10 @@ def pay(story: Story, frame: Frame, deed: Deed) -> None:
     if card is not None and "more to" in story.face(card).oracle_text and story.trying is None:
         return
     if isinstance(what, Attribute) and what.name.endswith(" cost") and entry is not None and not negated:
-        choose_cost(story, deed, what.name.removesuffix(" cost"))
+        if deed.casts:
+            choose_cost(story, deed, what.name.removesuffix(" cost"))
+        elif what.name.removesuffix(" cost") not in deed.source.text:
+            raise Unclear
     elif isinstance(what, Attribute) and what.name == "cost" and deed.casts and negated:
         deed.use("free")
     elif story.trying is not None and paying.asks_payment(story) and not tried:

@@ -189,7 +189,12 @@ def respond_if_able(story: Story, entry: Entry | None) -> bool:
         return False
     own = [workings.spell_effect(threat)] if last.do == "cast" else workings.effects_of(threat)
     if not any(workings.does(effect, verb) for effect in own for verb in ("kill", "exile", "bounce", "sacrifice")):
-        return False
+        ways = {f"it is after {threat.name} resolves": False, "it may be in response": True}
+        taps = any(workings.does(effect, "tap") for effect in own)
+        if entry.do != "activate" or (story.text.says_still and not taps) or story.trying is None:
+            return False
+        if not story.unknown("when that is tried", ways, when="negative"):
+            return False
     between = story.script[story.script.index(last) + 1 : -1] if story.script[-1] is entry else []
     if not entry.whenever and not entry.in_response_to:
         story.script = [each for each in story.script if not (each in between and isinstance(each.ask, Mark))]
