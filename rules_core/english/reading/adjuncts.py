@@ -32,7 +32,7 @@ _SAME_PREPOSITION = {
 _PREPOSITIONS = " | ".join(
     ["with | to | on | in | from | for | by | at | as | against | instead of", *_SAME_PREPOSITION]
 )
-HOPING = "(hoping | trying | intending | wanting | looking | in (an attempt | an effort | a bid)) to"
+HOPING = "(hoping | trying | intending | planning | wanting | looking | in (an attempt | an effort | a bid)) to"
 _MOST_ADJUNCTS = 5
 _TIMES = ("this turn", "last turn", "in response")
 
@@ -89,7 +89,9 @@ english.phrases(
         "first | beforehand": Flag("first"),
         "all the same | either | any more | yet | here | in (this | that) (case | situation | scenario)"
         " | regardless | anyways | after all"
-        " | just fine | as expected | also | though | in the first place | in any way | altogether": Flag(""),
+        " | just fine | as a result | as expected | also | though | in the first place | in any way | altogether": Flag(
+            ""
+        ),
         "like it (normally | usually) (does | would) | like any other (creature | spell | card)": Flag(""),
         "from there": Flag("from there"),
         "for free | without paying ((its | the | their) mana cost+s | any mana | mana | for it | anything)": Flag(

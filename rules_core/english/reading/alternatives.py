@@ -18,8 +18,10 @@ from rules_core.english.reading.tree import (
     phrases_in,
 )
 
+_NOTHING_ELSE = "(barring (any | other) (tricks | effects | responses) | all (else | other things) being equal)"
 _OTHERWISE = (
-    "not | no | what | (is (it | that) | am i) too late [for that] | am i (out of luck | missing something | wrong)",
+    "not | no | what | (is (it | that) | am i) too late [for that]"
+    " | am i (out of luck | (missing | misunderstanding | misreading) something | wrong | mistaken)",
     "(does | will | would) (that | this | it) not work [(that | this) way] | is (that | this) not how it works",
     "(do | does | will) (i | it | he | she | they) (have | need) to wait [a turn | until (next | my next) turn]",
     "is (that | this | it) (illegal | not (allowed | legal | possible)) | am i (stuck | screwed | doomed)",
@@ -103,3 +105,16 @@ def _this_size_or_that(clauses: Clauses, other: Thing) -> Clauses | None:
     sized = other.size and len(clause.objects) == 1 and as_thing(clause.objects[0]).size
     is_it = len(clauses) == 1 and clause.verb in ("be", "become", "stay") and not clause.mood
     return _describing("size", clause) if sized and is_it else None
+
+
+@english.rule(
+    "Question",
+    "<clauses:Question> [,] (like | as"
+    " | the way) (i (think | expect | hope | suspect) [(it | they) (does | do | will | should)]"
+    " | my (friend | opponent) (claims | says | thinks | insists))",
+    "<clauses:Question> [,] (assuming | with | barring) no (other effects | tricks | responses | shenanigans)",
+    f"{_NOTHING_ELSE} , <clauses:Question>",
+    f"<clauses:Question> [,] {_NOTHING_ELSE}",
+)
+def _as_things_stand(clauses: Clauses) -> Clauses:
+    return clauses

@@ -107,7 +107,7 @@ def _names_no_new_card(aside: str, mentions: Sequence[Mention]) -> bool:
 def _with_subject_of(aside: str, rest: str) -> str | None:
     """A pronoun after the aside may stand for something in it. That is put back if it can only be the subject."""
     pronoun = re.search(r"\b(?:it|its|he|she|him|her)\b", rest)
-    nouns = _NOUN.findall(aside)
+    nouns: list[str] = _NOUN.findall(aside)
     if pronoun is None or not nouns or re.search(r"cards?_", rest[: pronoun.start()]):
         return rest
     if len(nouns) > 1 or not aside.startswith(nouns[0]) or pronoun[0] not in ("it", "its"):

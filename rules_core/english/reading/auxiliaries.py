@@ -98,6 +98,11 @@ def _be(be: str, clause: Clause, no: str = "") -> Clause | None:
     return replace(clause, negated=bool(no) != clause.negated, form=form, singular=be in ("is", "was"))
 
 
+@english.rule("Aided", f"be=({BE}) (later | subsequently | eventually) <clause:Complement>")
+def _be_later(be: str, clause: Clause) -> Clause | None:
+    return _be(be, replace(clause, adjuncts=(Flag("then"), *clause.adjuncts)))
+
+
 @english.rule("Aided", "word=(get+s | got | getting | gotten | become+s) <clause:Core>")
 def _get_done(word: str, clause: Clause) -> Clause | None:
     done = after_be(clause) if clause.form != "ing" else None
@@ -170,7 +175,12 @@ def _do_not(clause: Clause, no: str = "") -> Clause | None:
 
 @english.rule("Aided", "(go | goes | went) to <clause:Bare>", penalty=-1)
 def _go_to(clause: Clause) -> Clause | None:
-    return None if clause.verb == "attack" and not clause.objects else clause
+    return None if clause.verb in ("attack", "exile") and not clause.objects else clause
+
+
+@english.rule("Aided", "(start+s | begin+s) [(off | out | the turn | my turn)] by <clause:Core>", penalty=-3)
+def _start_by(clause: Clause) -> Clause | None:
+    return _end_up(clause)
 
 
 @english.rule("Aided", "(no longer | never) <clause:Core>")

@@ -9,6 +9,11 @@ from rules_core.model.cards import PrintedFace
 _GLOSS = re.compile(r"\bcard_(\d+) *(?:\( *([^()]{3,40}?) *\)|, (an? \d+/\d+[a-z ]{0,20}?)(?:,|(?=[.?!])))")
 _SIZE_FIRST = re.compile(r"(?<![+\-\d/])(\d+/\d+) +(cards?_(\d+))\b")
 _TOKEN_NAME = re.compile(r"[Cc]reate ((?:[A-Z][\w']+ ?)+), a legendary|token named ((?: ?[A-Z][\w']+)+)")
+_PART_OF = re.compile(
+    r"\bcard_(\d+)"
+    r" *[,(] *the (?:(?:adventure|aftermath|back|front|other) )?(?:half|part|side|face|adventure) (?:of|on) +"
+    r"card_(\d+) *[,)]?"
+)
 _SIZE = re.compile(r"(?:an? )?\d+/\d+")
 
 
@@ -71,4 +76,8 @@ def without_glosses(text: str, mentions: Sequence[Mention]) -> str:
             found[2] if is_printed(found[1], found[3]) else f"{found[2]} that is a {found[1]}" if is_plain else found[0]
         )
 
-    return _SIZE_FIRST.sub(size_first, _GLOSS.sub(gloss, text))
+    def whole_card(found: re.Match[str]) -> str:
+        part, whole = (mentions[at].card for at in map(int, found.groups()))
+        return f"card_{found[1]} " if part == whole else found[0]
+
+    return _SIZE_FIRST.sub(size_first, _GLOSS.sub(gloss, _PART_OF.sub(whole_card, text)))

@@ -70,6 +70,12 @@ english.phrases(
             "[i] hope (this | that) makes sense | bear with me | (just | only) (making sure | double-checking)",
             "i [just | recently] (started playing | came back to | got back into | returned to) [magic"
             " | the game] [again]",
+            "far , so good | here is (where it gets (tricky | weird | complicated)"
+            " | the (catch | tricky part | thing))",
+            "i hope (so | not) | say (yes | no) | the (game | match) (depends | depended) on (it | this)",
+            "(i | we) (was | were | am | are) not sure what (to do | happens | should happen | happened)",
+            "[we played it that way , but] i am not (so | too | entirely) sure"
+            " | (it | that) seems like it should [not]",
             "what is the deal | settle (this | a bet | an argument) | i have always wondered"
             " | i (forget | can not remember)",
             "any help (is | would be) appreciated | i (hope | am hoping) you can help | i need [some] help",
@@ -94,6 +100,12 @@ def _on_some_occasion(where: Clauses, _: Clauses = ()) -> Clauses:
     "Chat",
     "i (am | was) (building | brewing | working on | putting together) (a | an | my) [new] <topic:Named> deck",
     "i (am | was) (building | brewing) (a deck (around | with) | around) <topic:Determined>",
+    "i am (trying to (understand | figure out) | [a (bit | little)] confused (by | about)) <topic:Determined>",
+    "i am (thinking (about | of) | considering) (putting | adding | playing | running) <topic:Determined>"
+    " [(in | to) my [commander | edh] deck]",
+    "i ([just | recently] (added | put) | have | run | play) <topic:Determined> (in | to | into) my (commander"
+    " | edh) deck",
+    "i [just | recently] added <topic:Determined> to my deck",
     "i [just | recently] (opened | pulled | bought | picked up | traded for) <topic:Determined>",
 )
 def _new_to_them(topic: Thing) -> Clauses | None:
@@ -154,7 +166,8 @@ _RIGHT = "(right | correct)"
 english.phrases(
     "Prompt",
     {
-        "(is | was) (that | this | it) (right | correct | true | so | accurate | the case"
+        "(is | was) (that | this | it | my (assumption | understanding | reading)) (right | correct | true | so"
+        " | accurate | the case"
         " | how (it | that | this) works)": (Clause(markers.AGREES),),
         f"(am | was) i {_RIGHT} [(about | on) (that | this) | here] | (do i have"
         " | did i get) (that | this | it) right": (Clause(markers.AGREES, subject=Person("you")),),

@@ -8,10 +8,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from typing import TypeGuard
 
-from rules_core.english.reading import chronology, nicknames, opinions, premises, remarks
+from rules_core.english.reading import chronology, nicknames, opinions, premises, remarks, wishes
 from rules_core.english.reading.markers import (
     DENIES,
     EITHER,
@@ -51,7 +50,7 @@ def resolve(
     parsed = [each.changed(partial(nicknames.looked_up, mentions=mentions)) for each in parsed]
     parsed = [each.changed(partial(premises.told_first, mentions=mentions, others_named=named)) for each in parsed]
     parsed = [each.changed(partial(remarks.without_remarks, mentions=mentions)) for each in parsed]
-    parsed = _settle_wishes(_settle_characters(parsed, mentions))
+    parsed = wishes.settle(_settle_characters(parsed, mentions))
     if _is_plain(parsed):
         return chronology.in_order(parsed), Framing.PLAIN
     _check_one_land_drop(parsed, mentions)
@@ -96,42 +95,6 @@ def _suits_a_card(clause: Clause) -> bool:
     posed = any(as_thing(each).states in (("tapped",), ("untapped",), ("blocking",)) for each in clause.objects)
     has = clause.verb in ("have", "be", "get") and (counters or posed)
     return has or clause.verb in ("die", "enter", "survive", "trigger")
-
-
-def _settle_wishes(sentences: list[Sentence]) -> list[Sentence]:
-    """ "I want to cast it. Can I cast it now?": what is wished for isn't done first. It only names the card."""
-    clauses = [clause for each in sentences for clause in each.readings[0]]
-    _check_not_forestalled(clauses)
-    question = next((each for each in clauses if each.asked), None)
-    if question is None or question.mood != "can" or question.verb == "do so":
-        return sentences
-    wishes = [each for each in clauses if each.mood == "want" and not each.asked]
-    third_person = isinstance(question.subject, Pronoun) and question.subject.word in ("he", "they")
-    own = [
-        each for each in wishes if each.subject == question.subject or (third_person and each.subject != Person("you"))
-    ]
-    if not own:
-        return sentences
-
-    def as_topic(clause: Clause) -> Clause:
-        if clause.asked and clause.verb == own[-1].verb and clause.objects == (Pronoun("it"),):
-            return replace(clause, objects=own[-1].objects)
-        if clause.mood != "want":
-            return clause
-        if clause.adjuncts or len(clause.objects) != 1 or clause.verb != question.verb:
-            raise Unsupported("say what is done, and then ask “can I do that?” of the last thing")
-        return Clause(TOPIC, objects=clause.objects)
-
-    return [each.changed(lambda reading: tuple(map(as_topic, reading))) for each in sentences]
-
-
-def _check_not_forestalled(clauses: Sequence[Clause]) -> None:
-    """After "I want to cast it, but they kill my creature", it may never have been cast."""
-    events = [each for each in clauses if not (each.asked or is_marker(each) or each.verb in chronology.STATES)]
-    for wish, deed in pairwise(events):
-        replies = deed.verb in ("respond", "counter") or any("response" in word_of(each) for each in deed.adjuncts)
-        if wish.mood == "want" and not deed.mood and deed.subject != wish.subject and not replies:
-            raise Unsupported("say what is done, and in what order")
 
 
 def _check_one_land_drop(sentences: Sequence[Sentence], mentions: Sequence[Mention]) -> None:

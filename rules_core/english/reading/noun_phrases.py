@@ -101,8 +101,8 @@ def _same(phrase: Phrase) -> Phrase:
 english.phrases(
     "NP",
     {
-        "mine | yours": Thing(noun="same", owner=Person("you")),
-        "theirs | his | hers": Thing(noun="same", owner=Pronoun("they")),
+        "mine | yours | my own": Thing(noun="same", owner=Person("you")),
+        "theirs | his | hers | their own": Thing(noun="same", owner=Pronoun("they")),
         "(another | a second | a third | a new) (one | copy) | another | a third": Thing(
             noun="same", determiner="another"
         ),

@@ -114,7 +114,7 @@ def _what_is(attribute: Attribute) -> Clause:
 @english.rule("Open", "what (is | are) <attribute:Attribute> on the stack")
 def _what_is_on_the_stack(attribute: Attribute) -> Clause | None:
     on_stack = Clause("be", subject=attribute.of, adjuncts=(Prep("in", Place(Zone.STACK)),))
-    return attribute.of and replace(_what_is(attribute), adjuncts=(Linked("while", (on_stack,)),))
+    return replace(_what_is(attribute), adjuncts=(Linked("while", (on_stack,)),)) if attribute.of else None
 
 
 @english.rule("Open", "what <name:AttributeName> (is | are) <of:NPs>")

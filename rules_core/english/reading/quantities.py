@@ -70,7 +70,7 @@ def _end_card(end: str, place: Place) -> Place:
 english.phrases(
     "Unit",
     {
-        "life | life points | lives | health": Quantity("life"),
+        "[point+s of] life | life points | lives | health": Quantity("life"),
         "[points of | point of] (damage | dmg)": Quantity("damage"),
         "[points of] combat damage": Quantity("damage", kind="combat"),
         "lethal damage": Quantity("damage", kind="lethal"),

@@ -111,7 +111,9 @@ def _inverted_be(subject: Phrase, clause: Clause) -> Clauses:
     return (*[Clause(markers.DENIES)] * clause.negated, *asked_of(subject, (replace(clause, negated=False),)))
 
 
-@english.rule("Inverted", f"{_BE} <subject:NP> the (one | player) (who | that) <clause:VP>")
+@english.rule(
+    "Inverted", f"({_BE} <subject:NP> | (will | would) <subject:NP> be) the (one | player) (who | that) <clause:VP>"
+)
 def _is_the_one_who(subject: Phrase, clause: Clause) -> Clauses | None:
     return asked_of(subject, (clause,)) if clause.form == "plain" and not clause.negated else None
 

@@ -204,4 +204,6 @@ def _enough_to_cast(lands: Phrase, spell: Thing) -> Clauses | None:
     return (Clause("be", subject=only, objects=(lands,)), *asked_of(_YOU, (Clause("cast", objects=(spell,)),), "can"))
 
 
-same_as("SetQuestion", {f"{_DOES} <a> rebound": "does <a> go to exile"}, read="Question")
+@english.rule("SetQuestion", f"{_DOES} <spell:NP> rebound")
+def _rebounds(spell: Phrase) -> Clauses:
+    return asked_of(spell, (Clause("exile", passive=True),))

@@ -17,7 +17,7 @@ _QUOTED = re.compile(r'"([^"]*)"')
 _GREETING = re.compile(
     r"^(?:(?:hi|hello|hey|yo|ok|so|well|and|but|also|judges?|all(?= ,|$)|everyone(?= ,)|there(?= ,)|guys|folks|please"
     r"|greetings|howdy|dear|um|hmm|oh|wait(?= ,)|alright|finally|anyway|meanwhile|lastly|additionally|furthermore"
-    r"|first(?= ,| i )|q(?= ,)|,|-)(?: |$))+"
+    r"|first(?= ,| i )|second(?= ,)|just to be clear(?= ,)|q(?= ,)|,|-)(?: |$))+"
 )
 _THANKS = re.compile(
     r"(?:^| |, )(?:(?:many )?thanks|thank you|thx|ty|tia|cheers|please|lol)"

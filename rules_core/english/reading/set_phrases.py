@@ -8,7 +8,8 @@ same_as(
         "(this | that) time [around]": "then",
         "(before | ahead of) (regular | normal) [combat] damage [is dealt]": "after first strike damage",
         "(after | once) (regular | normal) [combat] damage [is dealt | has been dealt]": "after combat damage",
-        "(after | once) first-strike damage [is dealt | has been dealt]": "after first strike damage",
+        "(after | once) (first-strike | (its | the) (first-strike | first strike)) damage [is dealt"
+        " | has been dealt]": "after first strike damage",
         "(after | once) (no blocks | no blockers) [are declared]": "after my opponent does not block",
         "in [a | our | my] (commander | edh) [game] | in a game of (commander | edh)": "if we are playing commander",
         "the turn after that | on the following turn | come next turn": "next turn",
@@ -67,6 +68,8 @@ same_as(
         "with <a> as (the | its) target+s | (directed | aimed | pointed) at <a>": "targeting <a>",
         "with the (help | aid | assistance) of <a> | (by way | courtesy) of <a>": "with <a>",
         "fused": "with fuse",
+        "for the first time [this game]": "normally",
+        "down to seven [cards]": "to hand size",
         "(without | with no) (any trouble | trouble | a problem | problem+s | issue+s) | no problem": "normally",
         "for (good measure | fun | some reason | value) | just (because | in case) | out of spite": "normally",
     },
@@ -109,6 +112,8 @@ same_as(
         "i am (playing | up) against (an opponent | someone | a player | a friend) (with | who has"
         " | who controls) <a>": "my opponent has <a>",
         "(nothing | nobody | no one | no creature) blocks [it | them]": "my opponent does not block",
+        "my opponent 's response is <a>": "my opponent responds with <a>",
+        "my response is <a>": "i respond with <a>",
         "(blockers | blocks) (are | have been | were) declared": "it is the declare blockers step",
         "(attackers | attacks) (are | have been | were) declared": "it is the declare attackers step",
     },

@@ -53,7 +53,8 @@ _REWRITES = [
         r"\b(opponent's) (turn|upkeep|end step)\b([^.?!]*\b(?:on|during|in) )mine\b": r"\1 \2\3my \2",
         r"\ba (?:mere|measly|precarious|healthy|comfortable|whopping|paltry|lowly|hefty|respectable)"
         r" (?=\d+(?![/\d]))": "",
-        r"\b(?:my|his|her|their) last (?=\d+ life)": "",
+        r"(?<=down to )(?:my|his|her|their) last (?=\d+ life)": "",
+        r"(\b(?:can|could|may|able|allowed)\b[^.?!]*)(?<!right) now(?= ?\?)": r"\1 right now",
         r"\bjust (?=how (?:much|many|big))": "",
         r"\b(its|their|s) (?:final|new|resulting) (?=power|toughness|stats|size)": r"\1 ",
         r"\b(that|the) very(?: same)? (?=cards?_)": "the ",

@@ -230,7 +230,7 @@ english.phrases(
     {
         "(in | at | during) [a | my | our] [recent | casual] (commander | edh) [game]"
         " | in a game of (commander | edh)": _COMMANDER_GAME,
-        "in a (two-player | 1v1 | one-on-one) game | in this (case | situation | scenario)": (),
+        "in (a | our) (two-player | 1v1 | one-on-one) game | in this (case | situation | scenario)": (),
         "in a (multiplayer | three-player) game": (Clause("play multiplayer"),),
     },
 )
@@ -369,3 +369,19 @@ def _purpose_first(aim: Clause, clauses: Clauses) -> Clauses | None:
         )
         deed, aim = replace(deed, adjuncts=aimed), replace(aim, objects=(Pronoun("it"),))
     return (replace(deed, adjuncts=(*deed.adjuncts, Linked("to", (aim,)))),)
+
+
+@english.rule("Statement", "(besides | in addition to | apart from | aside from) <more:NPs> , <clauses:Simple>")
+def _besides(more: Phrase, clauses: Clauses) -> Clauses | None:
+    first = clauses[0]
+    things = (
+        first.verb in ("control", "have")
+        and not first.negated
+        and first.objects
+        and all(as_thing(each).headed for each in first.objects)
+    )
+    return (
+        (replace(first, objects=(more,)), *clauses)
+        if things and as_thing(first.objects[0]).determiner != "no"
+        else None
+    )

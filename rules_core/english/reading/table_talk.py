@@ -126,7 +126,11 @@ def _rather_than_dying(clause: Clause) -> Clause | None:
     return clause if clause.passive and clause.verb in ("exile", "bounce") and not clause.negated else None
 
 
-@english.rule("VP", "<clause:VP> [,] (rather than | instead of) [just | only] <other:Number>", penalty=-2)
+@english.rule(
+    "VP",
+    "<clause:VP> [,] (rather than | instead of) [just | only | the (usual | normal | printed)] <other:Number>",
+    penalty=-2,
+)
 def _rather_than_so_many(clause: Clause, other: int) -> Clause | None:
     counts = [each.count for each in clause.objects if isinstance(each, Quantity | Thing)]
     return clause if counts and counts[-1] not in (None, other) and not clause.negated else None
@@ -162,7 +166,11 @@ def _win_for(who: Phrase) -> Clause:
 
 @english.rule("VP", "<clause:VP> (myself | yourself)", penalty=1)
 def _in_person(clause: Clause) -> Clause | None:
-    return clause if clause.objects and clause.verb in ("cast", "kill", "destroy", "sacrifice", "exile") else None
+    return (
+        clause
+        if clause.objects and clause.verb in ("cast", "kill", "destroy", "sacrifice", "exile", "control")
+        else None
+    )
 
 
 @english.rule("Simple", "<who:Person> untap+s [(, | and) draw+s] [,] (and [then] | then) <clauses:VPs>", penalty=-3)

@@ -191,6 +191,11 @@ def _the_turn_that(clauses: Clauses, word: str = "") -> Adjunct | None:
     return Linked(f"the turn {word}".strip(), clauses)
 
 
+@english.rule("Time", "were <who:NP> to <clauses:VPs>")
+def _were_they_to(who: Phrase, clauses: Clauses) -> Adjunct:
+    return Linked("if", tuple(replace(each, subject=who) for each in clauses))
+
+
 @english.rule("Time", "under <card:Named>")
 def _under(card: Phrase) -> Adjunct:
     return Linked("if", (Clause("exist", objects=(card,)),))
@@ -221,15 +226,18 @@ def _against(count: int) -> Adjunct | None:
     return Linked("if", (Clause("play multiplayer", objects=(Quantity("player", count + 1),)),)) if count > 1 else None
 
 
-@english.rule("Time", "as <owner:Owner> <ordinal:Ordinal> spell [(of the | this) turn]", penalty=-3)
-def _as_nth_spell(owner: Phrase, ordinal: str) -> Adjunct | None:
-    before = ORDINALS.index(ordinal) if ordinal in ORDINALS else 0
+_PLACES = (*ORDINALS, "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+english.phrases("Nth", {word: at for at, word in enumerate(_PLACES)})
+
+
+@english.rule("Time", "as (<owner:Owner> | the) <before:Nth> spell [(of the | this) turn]", penalty=-3)
+def _as_nth_spell(before: int, owner: Phrase | None = None) -> Adjunct | None:
     return _after_other_spells(before) if before and not isinstance(owner, Thing) else None
 
 
-@english.rule("Core", "<verb:Verb> <owner:Owner> <ordinal:Ordinal> spell [(of the | this | that) turn]", penalty=-4)
-def _cast_nth_spell(verb: Verb, owner: Phrase, ordinal: str) -> Clause | None:
-    if verb.lemma not in ("cast", "play") or (after := _as_nth_spell(owner, ordinal)) is None:
+@english.rule("Core", "<verb:Verb> <owner:Owner> <before:Nth> spell [(of the | this | that) turn]", penalty=-4)
+def _cast_nth_spell(verb: Verb, owner: Phrase, before: int) -> Clause | None:
+    if verb.lemma not in ("cast", "play") or (after := _as_nth_spell(before, owner)) is None:
         return None
     spell = Thing(noun="spell", determiner="another")
     return Clause("cast", verb.form, objects=(spell,), adjuncts=(after,), singular=verb.singular)
@@ -278,3 +286,14 @@ def _on_their_turns(step: Step) -> Adjunct:
 english.phrases(
     "Steps", {"untap steps": Step.UNTAP, "upkeeps": Step.UPKEEP, "draw steps": Step.DRAW, "end steps": Step.END}
 )
+
+
+@english.rule("Core", "<verb:Verb> <owner:Owner> <before:Nth> spell (of the | this) turn , <card:Named>", penalty=-4)
+def _cast_nth_spell_named(verb: Verb, owner: Phrase, before: int, card: Thing) -> Clause | None:
+    after = filter(None, [_as_nth_spell(before, owner)])
+    return Clause("cast", verb.form, objects=(card,), adjuncts=tuple(after)) if verb.lemma == "cast" else None
+
+
+@english.rule("Simple", "it is [the] end of <whose:Owner> turn")
+def _it_is_the_end_step(whose: Phrase) -> Clauses:
+    return (Clause("wait", subject=Pronoun("everything"), adjuncts=(Moment(Step.END, whose),)),)

@@ -16,6 +16,10 @@ same_verb(
         "keep playing, stay in the game": "survive",
         "stop existing": "cease to exist",
         "get hurt": "take damage",
+        "transform back, flip back": "transform",
+        "deal (its | their) (first-strike | first strike) damage": "deal combat damage in the first strike step",
+        "pick up a +1/+1 counter": "get a +1/+1 counter",
+        "fall victim to <a>, succumb to <a>, get caught (in | by) <a>": "die to <a>",
         "become free": "cost 0 mana",
         "suffer from summoning sickness": "have summoning sickness",
         "accomplish anything, achieve anything, make (a | any) difference": "do anything",
@@ -27,7 +31,8 @@ same_verb(
 same_verb(
     {
         "take care of <a>, do away with <a>, dispose of <a>, dispatch <a>, eliminate <a>": "get rid of <a>",
-        "finish <a> off, slay <a>, polish off <a>, polish <a> off, do <a> in, knock off <a>, fry <a>": "kill <a>",
+        "finish <a> off, slay <a>, clear (out"
+        " | away) <a>, polish off <a>, polish <a> off, do <a> in, knock off <a>, fry <a>": "kill <a>",
         "shut <a> (down | off), switch off <a>, turn <a> off, neutralize <a>, thwart <a>, foil <a>": "stop <a>",
         "keep <a> from (working | doing (anything | its thing)), stop <a> from (working"
         " | doing (anything | its thing))": "stop <a>",
@@ -53,6 +58,10 @@ same_verb(
         "regain control of <a>, get control of <a> back": "control <a>",
         "concede the game": "concede",
         "take [any] (trample | excess) damage, take the (trample | excess) damage": "take combat damage",
+        "keep control of <a>, retain control of <a>, hang on to <a>, hold on to <a>": "keep <a>",
+        "leave <a> (at home | home | back on defense)": "control <a>",
+        "have no mana (left over | to spare | left | open | available)": "have 0 mana",
+        "count as a draw": "count as drawing a card",
         "take the hit, let (it | them | the attack) (connect | hit (me | him | her))": "do not block",
         "get through unblocked, get in unblocked": "go unblocked",
         "have no way (to (save | stop | answer) it | of (saving | stopping | answering) it | to respond)": "do nothing",

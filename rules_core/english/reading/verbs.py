@@ -138,7 +138,8 @@ _PAST = {
     "win": "won", "steal": "stole stolen", "deal": "dealt", "do": "did done", "shoot": "shot", "fight": "fought",
     "see": "saw seen", "become": "became", "set": "", "lay": "laid", "throw": "threw thrown", "run": "ran",
     "send": "sent", "beat": "beaten", "grow": "grew grown", "shrink": "shrank shrunk", "stick": "stuck",
-    "wind": "wound", "show": "showed shown", "re-cast": "", "hard-cast": "", "keep": "kept", "bite": "bit",
+    "wind": "wound", "show": "showed shown", "re-cast": "", "hard-cast": "", "keep": "kept", "hang": "hung",
+    "bite": "bit",
     "shut": "", "burn": "burned burnt", "lead": "led", "let": "", "begin": "began begun",
 }  # fmt: skip
 _DOUBLED = (
