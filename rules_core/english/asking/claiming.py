@@ -115,7 +115,14 @@ def _take_the_onlooker(story: Story, frame: Frame) -> None:
 def _rather_than(story: Story, clause: Clause, meaning: Meaning, others: Sequence[Clause]) -> Meaning:
     """ "Do I lose life instead of gaining it?" claims the one and denies the other."""
     other = others[0]
-    if len(others) > 1 or other.subject or not story.actions or "#" in meaning.rest or meaning.more:
+    if (
+        len(others) > 1
+        or other.verb == "resolve"
+        or other.subject
+        or not story.actions
+        or "#" in meaning.rest
+        or meaning.more
+    ):
         raise Unclear
     amounts = [replace(each, count=None) for each in clause.objects if isinstance(each, Quantity)]
     objects = tuple(amounts) if amounts and other.objects == (Pronoun("it"),) else other.objects

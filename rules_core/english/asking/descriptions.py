@@ -148,6 +148,8 @@ def cost(story: Story, frame: Frame) -> None:
     guess = what.value() if isinstance(what, ManaCost) else guess
     if isinstance(what, Quantity) and (what.unit not in ("mana", "") or (not what.asked and guess is None)):
         raise Unclear
+    if isinstance(what, Quantity) and what.kind and what.asked:
+        raise Unclear("I can tell how much mana it costs, but not of which colors: ask how much")
     purpose = frame.linked("to")
     if subject is None and purpose is None and frame.verb == "pay":
         subject = _just_cast(story, frame)

@@ -259,6 +259,7 @@ def draw(story: Story, frame: Frame) -> Meaning:
     meaning = Meaning(measure, party, verb, number_words(cards, "card(s)"), verb, chooser=party.players[0])
     meaning.effect = (Draw if verb == "draw" else Mill)(cards.count or 1)
     regularly = verb == "draw" and not any(map(bearings.amplifies, story.items))  # An extra card is any but the turn's.
+    regularly &= tool is None or not tool.is_spell
     return counted(meaning, measure, replace(cards, states=()) if regularly else cards, story)
 
 

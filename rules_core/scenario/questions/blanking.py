@@ -18,11 +18,17 @@ def without(scenario: Scenario, label: str, keyword: str = "", *, active: bool) 
         cast = entry.do == "cast" and any(entry.card in each.card.default.names for each in cards)
         return not keyword and ((entry.do == "activate" and entry.card == label) or (cast and active))
 
+    def unprompted(entry: Entry) -> Entry:
+        """What was done in response to it is simply done."""
+        orphaned = not keyword and entry.in_response_to == label and (active or entry.to_ability)
+        return replace(entry, in_response_to="", to_ability=False) if orphaned else entry
+
     seats = [
         replace(seat, cards=[blanked(each) if each in cards else each for each in seat.cards])
         for seat in scenario.seats
     ]
-    return replace(scenario, seats=seats, script=[entry for entry in scenario.script if not is_its_doing(entry)])
+    script = [unprompted(entry) for entry in scenario.script if not is_its_doing(entry)]
+    return replace(scenario, seats=seats, script=script)
 
 
 def blank(card: Card, keyword: str) -> Card:

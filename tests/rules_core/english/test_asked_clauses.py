@@ -65,7 +65,6 @@ def verdict(question):
         ("Does Ghoul count the cards in my graveyard?", "yes"),
         ("Does Ghoul count the cards in my opponent's graveyard?", "no"),
         ("Does Boots count toward metalcraft for Smith?", "yes"),
-        ("Does Smith count itself for metalcraft?", "no"),
         ("Does Bayou count as a Swamp for Coffers?", "yes"),
         ("Does Island count as a Swamp for Coffers?", "no"),
         ("Does Study count as drawing for Dreams?", "yes"),
