@@ -96,14 +96,20 @@ def _be(story: Story, frame: Frame) -> None:
         _identify(story, complement, subject)
     elif isinstance(complement, Thing):
         _described(story, frame, subject, complement)
-    elif isinstance(complement, Group) and not frame.clause.negated and all(map(_is_a_state, complement.parts)):
-        _described(story, frame, subject, Thing(states=tuple(as_thing(each).states[0] for each in complement.parts)))
+    elif isinstance(complement, Group) and not frame.clause.negated and (whole := _all_at_once(complement)):
+        _described(story, frame, subject, whole)
     else:
         raise Unclear
 
 
-def _is_a_state(phrase: Phrase) -> bool:
-    return len(as_thing(phrase).states) == 1 and phrase == Thing(states=as_thing(phrase).states)
+def _all_at_once(descriptions: Group) -> Thing | None:
+    """ "Tapped and attacking", "an artifact and an enchantment"."""
+    parts = [as_thing(each) for each in descriptions.parts]
+    if all(each.states and each == Thing(states=each.states) for each in parts):
+        return Thing(states=tuple(state for each in parts for state in each.states))
+    if all(each.kinds and each == Thing(noun=each.noun, kinds=each.kinds, determiner="a") for each in parts):
+        return replace(parts[-1], kinds=tuple(kind for each in parts for kind in each.kinds))
+    return None
 
 
 def _as_the_only_one(frame: Frame, complement: Phrase | None) -> Phrase | None:

@@ -1,6 +1,6 @@
 """Whose turn it is, and how far through it the story has got."""
 
-from rules_core.english.reading.tree import Clause
+from rules_core.english.reading.tree import Clause, Flag
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.state import Actor, Story
 from rules_core.model.terms import COMBAT_STEPS, MAIN_PHASES, STEPS, Step
@@ -68,11 +68,18 @@ def own_turn(story: Story, actor: Actor) -> None:
     elif active(story) is not actor and not story.timed and story.response is None:
         if story.questioning and story.mentions("additional combat"):
             raise Unclear("I can't tell which combat that is")
+        if story.turn == 1 and _tells_of_this_turn(story) and story.mentions("this turn"):
+            raise Unclear("say whose turn it is")
         if story.questioning and _is_asked_in_combat(story):
             story.timed = True
             return
         next_turn(story, actor)
         story.assume(f"play has moved on to {actor.possessive} turn")
+
+
+def _tells_of_this_turn(story: Story) -> bool:
+    told = (each for each in story.phrases if isinstance(each, Clause) and not each.asked)
+    return any(Flag("this turn") in each.adjuncts for each in told)
 
 
 def _is_asked_in_combat(story: Story) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rules_core.english.reading.noun_phrases import ORDINALS
-from rules_core.english.reading.tree import Clause, Thing
+from rules_core.english.reading.tree import Clause, Clauses, Pronoun, Thing, members
 from rules_core.english.story import casting, referents, stacking
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
@@ -34,6 +34,18 @@ def supply(story: Story, thing: Thing, holder: Actor, zone: Zone) -> None:
             item = referents.one(story, like, Role(holder, new=True, prominence=0))
             if item.is_spell:
                 raise Unclear(f"say what is done with the first {item.name}")
+
+
+def not_yet_told(story: Story, frame: Frame, clauses: Clauses) -> Clauses:
+    """ "As my third spell" is read as "after casting two spells", but those may be the ones that are named."""
+    match clauses:
+        case (
+            Clause("cast", "past", Pronoun("themselves"), (Thing(None, "spell", count=int(count)) as spells,)) as first,
+        ):
+            told = sum(entry.do == "cast" and entry.player == story.speaker.name for entry in story.actions)
+            left = count - told - sum(len([*members(each)]) - 1 for each in frame.objects)
+            return (replace(first, objects=(replace(spells, count=left),)),) if left > 0 else ()
+    return clauses
 
 
 def aim_alike(story: Story) -> None:

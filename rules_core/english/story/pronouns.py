@@ -79,8 +79,8 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
     pair = dict.fromkeys(item for each in story.focus for item, rank in each.items() if rank and role.fits(item))
     if word == "they" and len(pair) == 2:
         return list(pair)
-    if word in ("he", "they") and (named := _of_the_chosen_name(story, role)):
-        return [named]
+    if word in ("he", "they") and (chosen := _of_the_chosen_name(story, role)):
+        return [chosen]
     if word in ("it", "he", "itself") and (ahead := _named_further_on(story, word, role)):
         return [ahead]
     raise Unclear(f"I can't tell what “{word}” refers to")

@@ -188,7 +188,10 @@ def describes(story: Story, thing: Thing, item: Item) -> bool:
     if item.is_a("Kindred") and SUBTYPES["Creature"].intersection(thing.kinds) and not item.is_a("Creature"):
         return False  # To a player, "the Faerie" is a creature.
     not_yet_gone = story.response is not None and item.starts_in is Zone.BATTLEFIELD
-    on_its_way = just_seen and story.questioning and thing.determiner == "the" and story.mentions(_BRINGS_IN)
+    acted_on = any(each.get(item, 0) > 2 for each in story.focus[-3:]) and item.starts_in is Zone.BATTLEFIELD
+    on_its_way = (
+        just_seen and story.questioning and thing.determiner == "the" and (acted_on or story.mentions(_BRINGS_IN))
+    )
     there = item.zone is Zone.BATTLEFIELD or item.used or not_yet_gone or on_its_way
     animated = thing.determiner == "the" and item.used and creature(item) and item.zone is Zone.BATTLEFIELD
     return (

@@ -377,7 +377,7 @@ def place_just_mentioned(story: Story) -> Place | None:
     """What "from there" means: where the latest card that is off the battlefield is."""
     mentioned = (item for each in reversed(story.focus) for item in reversed(each))
     item = next((each for each in mentioned if each.zone is not Zone.BATTLEFIELD), None)
-    return item and Place(item.zone, Person(item.owner.word))
+    return Place(item.zone, Person(item.owner.word)) if item else None
 
 
 def name_for(story: Story, thing: Thing) -> str:

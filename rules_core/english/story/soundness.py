@@ -1,6 +1,6 @@
 """Starting positions that no player can have meant, which show that a phrase was taken for the wrong thing."""
 
-from rules_core.english.reading.tree import as_thing
+from rules_core.english.reading.tree import Thing, as_thing
 from rules_core.english.story import roles
 from rules_core.english.story.state import Item, Story
 from rules_core.model.terms import Zone
@@ -21,7 +21,7 @@ def _flaw_in(story: Story, item: Item) -> str:
         return f"say what moves {item.name} from where it is"
     if "manifested" in item.states and not item.named and item.traits.has("morph"):
         return "name the card that is manifested"
-    if item.named and item.is_a("Legendary") and _is_a_late_twin(story, item):
+    if _is_an_unmeant_twin(story, item):
         return f"I can't tell whether that is the same {item.name}"
     host = next((each for each in story.items if each.label == start.attached_to), None)
     if host is item or (host is not None and item.is_a("Equipment") and not roles.creature(host)):
@@ -29,9 +29,16 @@ def _flaw_in(story: Story, item: Item) -> str:
     return ""
 
 
-def _is_a_late_twin(story: Story, item: Item) -> bool:
-    """It is on the battlefield from the start, though it comes up only after its namesake has been brought there."""
-    earlier = (each for each in story.items[: story.items.index(item)] if each.name == item.name)
-    brought = any(each.owner is item.owner and each.starts_in is not Zone.BATTLEFIELD for each in earlier)
+def _is_an_unmeant_twin(story: Story, item: Item) -> bool:
+    """A player has a second card of one name only if a number or a word such as "another" says so, or it is cast."""
     phrase = as_thing(item.introduced_by)
-    return brought and item.starts_in is Zone.BATTLEFIELD and not (phrase.determiner or phrase.states or phrase.details)
+    bare = phrase.card is not None and phrase == Thing(phrase.card, determiner=phrase.determiner, owner=phrase.owner)
+    if not bare or phrase.determiner not in ("", "the") or item.is_a("Basic") or item.is_spell:
+        return False
+    earlier = story.items[: story.items.index(item)]
+    twins = (each for each in earlier if (each.name, each.owner) == (item.name, item.owner) and each.placement)
+    together = next((each for each in story.focus if item in each), {})
+    apart = [
+        each for each in twins if not (each.stated and item.stated and (each in together or each.zone != item.zone))
+    ]
+    return bool(apart) and (phrase.determiner == "the" or item.starts_in is Zone.BATTLEFIELD)

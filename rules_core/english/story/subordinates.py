@@ -20,7 +20,19 @@ from rules_core.english.reading.tree import (
     substituted,
     word_of,
 )
-from rules_core.english.story import casting, clock, features, lists, referents, roles, stacking, telling, when, windows
+from rules_core.english.story import (
+    casting,
+    clock,
+    features,
+    forerunners,
+    lists,
+    referents,
+    roles,
+    stacking,
+    telling,
+    when,
+    windows,
+)
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Response, Story
@@ -41,7 +53,9 @@ def take_in(story: Story, frame: Frame, linked: Linked) -> bool:
         return False
     if not linked.fronted and Flag("then") in first.adjuncts and not story.actions:
         raise Unclear("tell me what happens in the order in which it happens")
-    clauses = linked.clauses
+    clauses = forerunners.not_yet_told(story, frame, linked.clauses)
+    if not clauses:
+        return True
     if first.subject is None and first.form == "ing":
         clauses = (replace(first, subject=frame.subject if referents.may_be_person(frame.subject, story) else None),)
     _cast_ahead(story, frame)

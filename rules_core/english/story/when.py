@@ -228,6 +228,8 @@ def _moment(story: Story, frame: Frame, moment: Moment) -> None:
         story.stop = (story.turn, Step.CLEANUP) if frame.clause.asked and not frame.clause.mood else None
     else:
         clock.reach(story, _step_meant(story, frame, moment), whose, later=moment.next)
+        if moment.over and moment.step is Step.DRAW and not story.actions and story.turn == 1:
+            story.start = Step.DRAW  # What happened in it is part of the story.
     story.timed = whose is not None or moment.step is not None or moment.extra
     story.response = None
     if frame.verb in RESPONSES and not frame.clause.asked and story.trying is None and not moment.over:

@@ -83,6 +83,8 @@ def test_a_reference_is_followed(question, verdict):
         ("Can I equip Boots to my creature while it's wearing Cloak?", "no"),
         ("Does Greeter gain me life when my opponent's tokens enter the battlefield?", "yes"),
         ("Can I tap three creatures for Druid if I only have the Druid and one other creature?", "no"),
+        ("I control Diver. I cast Zap, then Grow as my second spell of the turn. How many cards do I draw?", "1"),
+        ("I control Ogre and cast Slay on my opponent's Cub. Does that creature die?", "yes"),
         ("Is Idol a permanent while it's in my hand?", "no"),
         ("I cast Drain on Ogre and the Ogre is sacrificed. Do I gain life?", "no"),
         ("I have a Soldier token and cast Muster. Can the new token attack?", "no"),
