@@ -15,6 +15,7 @@ from rules_core.english.reading.tree import (
     word_of,
 )
 from rules_core.english.story import (
+    clock,
     combat,
     paying,
     referents,
@@ -126,6 +127,10 @@ def await_an_attack(story: Story, clauses: Sequence[Clause]) -> None:
 
 def settle(story: Story, frame: Frame) -> None:
     """What is done "first" is a response. During an opponent's attack, the question may be of then or of later."""
+    a_turn_later = any(word_of(each) == "the turn after" for each in frame.clause.adjuncts)
+    if a_turn_later and frame.verb != "block" and clock.active(story) is not story.speaker:
+        clock.next_turn(story, story.speaker)  # Players count their own turns.
+        story.stop = (story.turn, story.step)
     if story.top is not None and not story.settled and not story.timed and frame.flag("first"):
         story.response = story.top
     attackers = [item for item in story.items if item.role == "attacker" and item.holder is not story.speaker]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Clause, Pronoun, Thing, as_thing, phrases_in
+from rules_core.english.reading.tree import AbilityOf, Clause, Prep, Pronoun, Thing, as_thing, phrases_in, word_of
 from rules_core.english.story import (
     clock,
     combat,
@@ -74,8 +74,9 @@ def before(story: Story, deed: Deed) -> None:
     sorts = workings.sorts(wanted)
     if sorts and sorts <= {"spell", "ability"} and not deed.entry.targets:
         own_permanent = story.latest and story.latest.holder is deed.actor and not story.latest.is_spell
-        if own_permanent and story.response is None and workings.does(deed.effect, "counter") and sorts == {"spell"}:
-            story.top = None  # Nobody means to counter that.
+        counters = workings.does(deed.effect, "counter") and sorts == {"spell"}
+        if own_permanent and story.response is None and (counters or story.latest is deed.source):
+            story.top = None  # Nobody means to answer that.
         stacking.something_to_answer(story, deed, wanted[0])
     chosen = [each.filter for cost in deed.costs for each in workings.nodes(cost, Chosen)]
     for test in (*(each.filter for each in wanted), *chosen):
@@ -122,6 +123,16 @@ def after(story: Story, deed: Deed, *, aimless: bool = False) -> None:
             _something_to_pay(story, deed, cost)
     _value_of_x(story, deed)
     _a_commander(story, deed)
+    if deed.casts and not deed.targets_itself and not deed.aims_trigger and not aimless:
+        _targets_for_its_trigger(story, deed)
+
+
+def _targets_for_its_trigger(story: Story, deed: Deed) -> None:
+    """An enters trigger that the question speaks of as being on the stack has a target."""
+    spoken_of = any(isinstance(each, AbilityOf) and {"triggered", "enters"} & {*each.which} for each in story.phrases)
+    answered = any(word_of(each) == "in response to" for each in story.phrases if isinstance(each, Prep))
+    for effect in workings.on_arrival(deed.source) if spoken_of and (answered or story.mentions("triggered")) else ():
+        targets_for(story, replace(deed, effect=effect))
 
 
 def _a_commander(story: Story, deed: Deed) -> None:
@@ -229,6 +240,7 @@ def _something_to_target(story: Story, deed: Deed, target: Target) -> None:
     ]
     payers = deed.entry.decisions.get(PAYERS, ()) if deed.entry and wanted.zone is Zone.GRAVEYARD else ()
     found = [item for item in found if item.label not in payers and not _is_the_obstacle(story, item)]
+    found = [item for item in found if not (item.is_spell and deed.entry and deed.entry.in_response_to == item.label)]
     role = target_role(story, deed.actor, deed.source)
     if story.trying is None and role.probable and holder is not deed.actor and wanted.zone is Zone.BATTLEFIELD:
         found = [item for item in found if item.holder is holder or not item.stated]
