@@ -54,6 +54,8 @@ def meaning_of(story: Story, clause: Clause) -> Meaning:
         if for_good:
             _as_a_state(frame)
             story.stop = (story.turn + 2 * len(story.actors), Step.MAIN1)  # Long enough to miss an untap step.
+        _name_the_source(story, frame)
+        _take_the_company(story, frame)
         anew = scope.take_repetition(story, frame)
         occasion = scope.take_occasion(story, frame)
         otherwise = frame.linked("instead of")
@@ -92,6 +94,23 @@ def meaning_of(story: Story, clause: Clause) -> Meaning:
     _take_what_is_offered(story, meaning)
     scope.narrow(story, clause, meaning, told, anew=anew)
     return meaning
+
+
+def _name_the_source(story: Story, frame: Frame) -> None:
+    """ "From my spell" and "from the enchantment" are from the one named card that is so."""
+    for at, each in enumerate(frame.adjuncts):
+        thing = as_thing(each.phrase) if isinstance(each, Prep) and each.word == "from" else Thing()
+        if thing.card is not None or thing.plural or thing.details or not (thing.owner or thing.determiner == "the"):
+            continue
+        meant = [item for item in story.items if thing.headed and referents.names(story, thing, item)]
+        if len(meant) == 1 and meant[0].named:
+            frame.adjuncts[at] = Prep("from", Pronoun(meant[0].label))
+
+
+def _take_the_company(story: Story, frame: Frame) -> None:
+    """ "Along with" others takes for granted that it happens to them."""
+    if frame.verb in ("die", "return", "destroy", "exile", "bounce", "survive", "go", "be"):
+        frame.prep("along with", lambda each: as_thing(each).card is None or referents.is_known(story, as_thing(each)))
 
 
 def _hold_to_the_end(story: Story, clause: Clause, meaning: Meaning) -> None:

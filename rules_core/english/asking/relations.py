@@ -18,6 +18,7 @@ from rules_core.english.reading.tree import (
     as_thing,
     is_quantity,
     source_in,
+    word_of,
 )
 from rules_core.english.story import bearings, parties, powers, props, referents, roles, staging, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
@@ -51,7 +52,9 @@ def applies(story: Story, clause: Clause) -> bool:
         ]
         plain = len(clause.objects) + len(clause.adjuncts) == 1
         return len(named) == 2 and plain and not story.actions and story.stop is None and not clause.mood
-    unattributed = clause.verb == "prevent" and clause.passive and not clause.adjuncts
+    unattributed = (
+        clause.verb == "prevent" and clause.passive and all(word_of(each) != "by" for each in clause.adjuncts)
+    )
     return clause.verb in RELATIONS and not unattributed and (clause.mood != "can" or _is_tool(clause.subject))
 
 

@@ -285,7 +285,9 @@ def _evolves(story: Story, clause: Clause) -> Clause:
 def _gets_to_keep(story: Story, clause: Clause) -> Clause | None:
     if any(is_quantity(each, "counter") for each in clause.objects) and says(story, "all") and story.mentions("remove"):
         raise Unclear("ask how many counters it has")
-    return replace(clause, mood="") if clause.mood == "can" and (clause.verb == "keep" or story.actions) else None
+    if clause.verb == "keep" and isinstance(clause.subject, Person):
+        clause = replace(clause, adjuncts=tuple(each for each in clause.adjuncts if each != _IN_PLAY))
+    return replace(clause, mood="") if clause.mood == "can" and (clause.verb == "keep" or story.actions) else clause
 
 
 @RESTATEMENTS.of("persist")

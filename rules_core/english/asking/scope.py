@@ -4,7 +4,19 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Clause, Flag, Linked, Moment, Phrase, Quantity, Thing, as_thing
+from rules_core.english.reading.tree import (
+    Clause,
+    Flag,
+    Linked,
+    Moment,
+    Phrase,
+    Pronoun,
+    Quantity,
+    Some,
+    Thing,
+    as_thing,
+    word_of,
+)
 from rules_core.english.story import bearings, parties, referents, stack
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import is_extra, kind_of, says
@@ -53,10 +65,20 @@ def take_repetition(story: Story, frame: Frame) -> bool:
 
 def take_occasion(story: Story, frame: Frame) -> Thing | None:
     """The things in "do I get a token for the copy?" or "…for each Goblin"."""
-    if frame.verb not in (*_GETTING, "deal", "take") or not story.actions:
+    if frame.verb not in (*_GETTING, "give", "deal", "take") or not story.actions:
         return None
+    if len(story.actions) == 1 and story.actions[0].do == "cast" and says(story, "for that"):
+        frame.prep("for", lambda each: each in (Pronoun("it"), Thing(noun="spell", determiner="the")))
+    several = frame.prep("for", lambda each: isinstance(each, Some) and each.count is None and _are_made(each.among))
+    if isinstance(several, Some):
+        return replace(as_thing(several.among), determiner="each", count=None, details=(), plural=False)
     found = frame.prep("for", lambda each: as_thing(each).headed and as_thing(each).determiner in ("the", "each"))
     return found if isinstance(found, Thing) else None
+
+
+def _are_made(phrase: Phrase) -> bool:
+    """ "The two tokens", or "the tokens that they create"."""
+    return as_thing(phrase).noun == "token" and all(word_of(each) == "created" for each in as_thing(phrase).details)
 
 
 def tie_to(story: Story, meaning: Meaning, things: Thing | None) -> None:

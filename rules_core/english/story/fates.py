@@ -98,7 +98,12 @@ def _die(story: Story, frame: Frame) -> Meaning:
 
 def _threat(story: Story, phrase: Phrase | None) -> Phrase | None:
     """ "The damage" adds nothing where nothing else could be fatal."""
-    return None if phrase == Quantity("damage") and is_only_damage_fatal(story) else phrase
+    told = (
+        is_quantity(phrase, "damage")
+        and phrase == Quantity("damage", phrase.count)
+        and story.mentions(f"deals {phrase.count} damage")
+    )
+    return None if (told or phrase == Quantity("damage")) and is_only_damage_fatal(story) else phrase
 
 
 def _had_counters(story: Story, items: list[Item], counters: Phrase) -> None:
