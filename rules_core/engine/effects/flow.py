@@ -234,9 +234,16 @@ def _repeat(node: Repeat, context: Context) -> Outcome:
 
 @EFFECTS.of(Looping)
 def _looping(node: Looping, context: Context) -> Outcome:
-    outcomes = [run(node.effect, context)]
-    while context.bindings.pop(_AGAIN, None):
+    """Afterwards, "this way" speaks of every time round."""
+    bindings, outcomes = context.bindings, list[Outcome]()
+    rounds: dict[str, list[Outcome]] = {part.name: [] for part in walk(node, Ability) if isinstance(part, Noting)}
+    while not outcomes or bindings.pop(_AGAIN, None):
+        for name in rounds:
+            bindings.pop(name, None)
         outcomes.append(run(node.effect, context))
+        for name in rounds.keys() & bindings.keys():
+            rounds[name].append(bindings[name])
+    bindings.update({name: acting.merged(each) for name, each in rounds.items()})
     return acting.merged(outcomes)
 
 

@@ -191,10 +191,8 @@ class PhraseBinder:
                 bound = replace(selector, filter=self.visit(test))
                 if isinstance(bound, Chosen) and isinstance(bound.count, Node):
                     bound = replace(bound, count=self.visit(bound.count))
-                if isinstance(bound, Each) and any(
-                    isinstance(p, Jointly | JointTotal) for p in conjuncts(bound.filter)
-                ):
-                    raise Unbound  # It limits a choice, and there is none.
+                if isinstance(bound, Each) and _limits_a_choice(bound.filter):
+                    raise Unbound  # There is none.
                 if isinstance(bound, Each) and _is_nowhere(bound.filter):
                     raise Unbound
                 if isinstance(bound, Each) and describes_players(bound.filter):
@@ -212,6 +210,8 @@ class PhraseBinder:
                 if isinstance(things, Mention) and things.participle == "buried":
                     test = all_of(test, ReachedGraveyard())
                 narrowed = replace(selector, things=inner, filter=self.visit(test))
+                if _limits_a_choice(test):
+                    raise Unbound
                 if _excludes_itself(test):
                     raise Unbound  # "Creatures except creatures chosen this way" has been split in the wrong place.
                 if isinstance(selector, Matching):
@@ -362,6 +362,10 @@ def _is_plural(count: Count | None) -> bool | None:
 def described(selector: Selector | None, origin: Origin, test: Filter, count: Count | None) -> Referent:
     plural = None if origin is Origin.OUTCOME and not isinstance(count, int) else _is_plural(count)
     return Referent(selector, origin, test, describes_players(test), plural, zone_of(test))
+
+
+def _limits_a_choice(test: Filter) -> bool:
+    return any(isinstance(part, Jointly | JointTotal) for part in conjuncts(test))
 
 
 def _excludes_itself(test: Filter) -> bool:

@@ -14,7 +14,7 @@ from rules_core.model.actions import (
 )
 from rules_core.model.amounts import Arithmetic, Tally, X
 from rules_core.model.casting import ResolvesRegardless
-from rules_core.model.conditions import And, Compare, During, InThatCombat
+from rules_core.model.conditions import And, Compare, Did, During, InThatCombat
 from rules_core.model.continuous import END_OF_TURN, INDEFINITELY, Establish, Replace
 from rules_core.model.costs import Do, PayLife, Times
 from rules_core.model.effects import Counters, RemoveCounters
@@ -82,7 +82,11 @@ def _roll(sides: int) -> Effect:
 oracle.phrases("die", {f"d{sides}": sides for sides in (4, 6, 8, 10, 12, 20)} | {"six-sided die": 6})
 oracle.phrases("amount", {"the result": _RESULT})
 oracle.phrases(
-    "condition", {"you win [the flip]": Compare(_WINS, ">", 0), "you lose the flip": Compare(_WINS, "==", 0)}
+    "condition",
+    {
+        "you win [the flip]": Compare(_WINS, ">", 0),
+        "you lose the flip": And((Did(_WINS.name), Compare(_WINS, "==", 0))),
+    },
 )
 
 

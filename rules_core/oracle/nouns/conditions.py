@@ -2,7 +2,17 @@
 
 from typing import Any
 
-from rules_core.model.amounts import Arithmetic, CountersOn, Extreme, NumberOf, PartySize, Stat, TurnsBegun, Variety
+from rules_core.model.amounts import (
+    Arithmetic,
+    CountersOn,
+    Extreme,
+    MostAlike,
+    NumberOf,
+    PartySize,
+    Stat,
+    TurnsBegun,
+    Variety,
+)
 from rules_core.model.conditions import And, Compare, During, InAnExtraTurn, Is, Negated, Or
 from rules_core.model.filters import (
     ANYTHING,
@@ -13,6 +23,7 @@ from rules_core.model.filters import (
     InZone,
     IsOpponent,
     IsPlayer,
+    Jointly,
     Measures,
     Not,
     OwnedBy,
@@ -159,8 +170,11 @@ def _total(objects: Selector, measure: Stat, limit: Bound) -> Condition:
 @oracle.rule("fact", "<tallied> (is | are | was | were) put into (a | your | their) participle=(graveyard) this way")
 @oracle.rule("fact", f"<doer:player> participle={PARTICIPLES} <tallied> this way")
 def _done_this_way(tallied: Tallied, participle: str, doer: Selector | None = None) -> Condition:
-    things = this_way(tallied[0], "buried" if participle == "graveyard" else participle, doer)
-    return Compare(NumberOf(things), *tallied[1])
+    parts = conjuncts(tallied[0])
+    alike = next((part for part in parts if isinstance(part, Jointly) and part.how == "same"), None)
+    test = all_of(*(part for part in parts if part is not alike))
+    things = this_way(test, "buried" if participle == "graveyard" else participle, doer)
+    return Compare(NumberOf(things) if alike is None else MostAlike(alike.quality, things), *tallied[1])
 
 
 @oracle.rule(

@@ -234,3 +234,24 @@ def test_a_sentence_with_its_own_target_is_not_part_of_a_delayed_ability():
         "Target creature you control fights that creature."
     )
     assert casting(text, a=[OGRE], b=[BEAR]).play().life("A") == 23
+
+
+def test_a_coin_that_is_not_flipped_is_not_lost():
+    board = casting("You may flip a coin. If you lose the flip, you lose 5 life.").decide(yes_no=[False])
+    assert board.play().life("A") == 20
+
+
+def test_cards_milled_this_way_that_share_a_color():
+    text = "Mill two cards. If two cards that share a color were milled this way, repeat this process."
+    red, green = creature("Red", cost="{R}"), creature("Green", cost="{G}")
+    assert casting(text, a_library=[red, red, red, green, red, red]).play().count("library", player="A") == 2
+
+
+def test_this_way_counts_every_time_round_a_repeated_process():
+    text = (
+        "Exile cards from the top of your library until you exile a nonland card, then put that card into your hand. "
+        "If the card's mana value is 4 or greater, repeat this process. "
+        "You lose 1 life for each card put into your hand this way."
+    )
+    big = creature("Big", cost="{4}")
+    assert casting(text, a_library=[big, big, BEAR, big]).play().life("A") == 17
