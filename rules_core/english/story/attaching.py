@@ -27,7 +27,8 @@ from rules_core.scenario.questions.standing import Attached
 @ACTIONS.of("equip", "attach", "enchant")
 def _attach(story: Story, frame: Frame) -> str:
     word = "equip" if frame.verb == "attach" else frame.verb
-    if story.resolving or (frame.verb == "attach" and not story.mentions(r"\bequip\b|reconfigure")):
+    by_effect = story.mentions(r"enters, you may attach") and bool(story.actions)
+    if story.resolving or (frame.verb == "attach" and (by_effect or not story.mentions(r"\bequip\b|reconfigure"))):
         return _as_it_arrives(story, frame)
     actor, tool_phrase, other = _parts(story, frame, word)
     casts = word == "enchant"
@@ -62,7 +63,7 @@ def _as_it_arrives(story: Story, frame: Frame) -> str:
     host = frame.prep("to")
     if what is None or host is None or not story.actions:
         raise Unclear
-    auras = referents.things(story, what, Role(story.speaker, fits=lambda item: item.is_a("Aura")))
+    auras = referents.things(story, what, Role(story.speaker, fits=lambda i: i.is_a("Aura") or i.is_a("Equipment")))
     hosts = parties.party(
         story, referents.things(story, host, Role(story.speaker, fits=lambda item: item not in auras))
     )

@@ -54,6 +54,8 @@ def _be(story: Story, frame: Frame) -> None:
     if isinstance(subject, Thing | Group) and complement is None and (others := frame.prep("along with")):
         subject = Group((*members(subject), *members(others)))
         frame.flag("together")
+    if as_thing(subject).noun == "spell" and complement is not None and as_thing(complement).card is not None:
+        subject, complement = complement, subject
     complement = _as_the_only_one(frame, complement)
     if isinstance(subject, Attribute) and subject.name == "life":
         subject, frame.adjuncts = (
@@ -133,7 +135,8 @@ def _as_the_only_one(frame: Frame, complement: Phrase | None) -> Phrase | None:
 def _is_in(story: Story, frame: Frame, subject: Phrase, complement: Phrase | None, place: Place) -> None:
     actor = referents.player(story, place.owner)
     if place.zone is Zone.STACK:
-        raise Unclear
+        _is_being_cast(story, frame, subject, complement)
+        return
     if "only" in as_thing(complement).states:
         story.denies = True
         for each in [actor] if place.owner not in (None, Person("both")) else story.actors:
@@ -162,6 +165,14 @@ def _is_in(story: Story, frame: Frame, subject: Phrase, complement: Phrase | Non
         _described(story, frame, subject, as_thing(complement))
 
 
+def _is_being_cast(story: Story, frame: Frame, spell: Phrase, complement: Phrase | None) -> None:
+    """It stays on the stack only for what is said to be a response."""
+    thing, responds = as_thing(spell), Flag("in response") in story.phrases
+    if thing.owner is None or complement is not None or frame.clause.negated or story.actions or not responds:
+        raise Unclear
+    telling.tell(story, Clause("cast", subject=thing.owner, objects=(spell,)), inner=True)
+
+
 def _place_is(story: Story, place: Place, complement: Phrase | None) -> None:
     actor = referents.player(story, place.owner)
     if complement == Thing(states=("empty",)):
@@ -177,7 +188,9 @@ def _place_is(story: Story, place: Place, complement: Phrase | None) -> None:
 
 def _identify(story: Story, description: Thing, named: Phrase) -> None:
     """ "My only lands are…", "my commander is…"."""
-    actor = story.speaker = referents.player(story, description.owner)
+    relatives = (each.clauses[0] for each in description.details if isinstance(each, Linked))
+    controller = next((each.subject for each in relatives if each.verb in ("control", "have")), None)
+    actor = story.speaker = referents.player(story, description.owner or controller)
     if description.noun == "commander":
         seating.play_commander(story)
         for item in referents.things(story, named, Role(actor, zone=Zone.COMMAND, prominence=3)):
@@ -191,6 +204,8 @@ def _identify(story: Story, description: Thing, named: Phrase) -> None:
     actor.known.add(zone)
     story.denies = True
     actor.seat.pays_freely &= description.noun not in ("Land", "permanent") or _is_narrowed(description)
+    if isinstance(named, Thing) and named.owner is None:
+        named = replace(named, owner=Person(actor.word))
     items = referents.things(story, named, Role(actor, zone=zone, fits=lambda item: item.holder is actor))
     inventory.note(story, actor, zone, replace(description, details=()), items)
 
@@ -257,6 +272,8 @@ def _is_not(story: Story, subject: Phrase, description: Thing) -> None:
     if description.states in (("tapped",), ("summoning sick",)) and not description.headed:
         if description.states == ("tapped",) and isinstance(subject, Thing) and not story.actions:
             _described(story, Frame(Clause("be")), subject, Thing(states=("untapped",)))
+        return
+    if description == Thing(states=("blocked",)) and not any(item.role == "blocker" for item in story.items):
         return
     if description.details or story.actions:
         raise Unclear

@@ -30,7 +30,9 @@ _ONLY_PLACE_COUNTERS = ("undying", "persist", "evolve", "riot", "unleash", "outl
 
 
 def item_has(story: Story, frame: Frame, holder: Phrase | None, held: Phrase) -> None:
-    if holder is None or (frame.clause.negated and story.actions):
+    keywords = as_thing(held).keywords
+    goes_without_saying = keywords and not any(story.mentions(each.name) for each in keywords)
+    if holder is None or (frame.clause.negated and story.actions and not goes_without_saying):
         raise Unclear
     frame.prep("on", is_pronoun)
     frame.flag("already")
@@ -87,7 +89,8 @@ def _item_lacks(story: Story, item: Item, feature: Phrase) -> None:
     if isinstance(feature, Quantity) and feature.unit == "counter" and (feature.count is None or feature.article):
         features.give(story, item, replace(feature, count=0))
     elif isinstance(feature, Thing) and feature.keywords and not feature.headed:
-        prelude.check(story, Denied(prelude.is_so(story, item, feature)), f"{item.name} lacks that")
+        if not item.used:
+            prelude.check(story, Denied(prelude.is_so(story, item, feature)), f"{item.name} lacks that")
     elif as_thing(feature).noun in ("Equipment", "Aura") and not as_thing(feature).details:
         if any(each.placement and each.placement.attached_to == item.label for each in story.items):
             raise Unclear

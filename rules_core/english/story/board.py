@@ -62,6 +62,8 @@ def _have(story: Story, frame: Frame) -> None:
     if frame.verb != "exist" and not referents.may_be_person(holder, story):
         belongings.item_has(story, frame, holder, held)
         return
+    if any(word_of(each) == "with" for each in frame.adjuncts):
+        frame.prep("on", lambda phrase: phrase == Pronoun("he"))  # "…with an Aura on him."
     if isinstance(held, Thing) and (host := frame.prep("on", lambda phrase: isinstance(phrase, Thing | Pronoun))):
         held = replace(held, details=(*held.details, Prep("attached to", host)))
     place = frame.prep("in", is_place)

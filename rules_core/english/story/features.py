@@ -194,6 +194,8 @@ def give(story: Story, item: Item, feature: Phrase) -> None:
     match feature:
         case Quantity(more=True):
             raise Unclear
+        case Quantity("counter", int(), "") if item.says("choose a number"):
+            _name(story, item, replace(feature, unit=""))
         case Quantity("counter", count, kind):
             starting(item).counters[kind or _own_counter(item)] = _how_many(story, item, count)
         case Quantity("", count) if item.is_a("Planeswalker"):
@@ -216,6 +218,10 @@ def give(story: Story, item: Item, feature: Phrase) -> None:
             starting(item).damage = item.traits.toughness
         case Quantity("damage", count) if count is not None:
             starting(item).damage = count
+        case Thing(states=("summoning sick",)) if item.used and item.starts_in is Zone.HAND:
+            pass  # Play sees to that.
+        case Thing(keywords=(keyword,)) if not feature.headed and item.used and not item.traits.has(keyword.name):
+            prelude.is_so_by_now(story, item, feature)
         case Thing(states=("summoning sick" | "shielded" as state,)):
             set_state(story, item, state)
         case Thing(keywords=(keyword,)) if not feature.headed:

@@ -103,6 +103,8 @@ def _seems(item: Item, state: str) -> bool:
         "untapped": not start.tapped,
         "attacking": item.role == "attacker",
         "blocking": item.role == "blocker",
+        "unblocked": item.role == "attacker",
+        "returned": item.named,
         "face down": start.face_down or item.used,
         "transformed": bool(item.face),
         "exiled": item.zone is Zone.EXILE,

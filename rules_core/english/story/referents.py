@@ -207,7 +207,7 @@ def _some(story: Story, count: int | None, among: Phrase, role: Role) -> list[It
         among = replace(among, count=count)
     elif isinstance(among, Thing) and count and among.count is None:
         ways = {f"there are {n}": n for n in (max(2, count), count + 2)}
-        swept = count > 1 and story.mentions(r"(destroy all|damage to each) creature")  # Any others would go too.
+        swept = count > 1 and story.mentions(r"destroy (all|each)|damage to each creature")  # Any others would go too.
         when = "needed" if swept else "always"
         among = replace(among, count=story.unknown(f"how many {unnamed.words_for(among)}s there are", ways, when=when))
     noticed = dict(story.focus[-1])

@@ -1,8 +1,10 @@
 """What a response is a response to, and getting that onto the stack if the question hasn't."""
 
 import re
+from dataclasses import replace
 
 from rules_core.english.reading.tree import (
+    AbilityOf,
     Phrase,
     Prep,
     Pronoun,
@@ -17,12 +19,15 @@ from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Response, Story
 from rules_core.model.abilities import Activated, Triggered
 
+_ABILITIES = r"When|At the beginning|: (?!Add)"
 _AIMS = r"[Tt]arget|^Enchant"
 _USED_UP = ("cast", "play", "use", "activate")  # The object of these is the response itself.
 
 
 def in_response_to(story: Story, frame: Frame, phrase: Phrase) -> Response:
     """In "I kill their creature in response to its ability", the pronoun is for something in the clause."""
+    if isinstance(phrase, AbilityOf) and phrase.source is None and not story.actions and story.stop is None:
+        return when.response_to(story, replace(phrase, source=_sole_source(story)))
     if any(each in (Pronoun("it"), Pronoun("he")) for each in phrases_in(phrase)) and not (
         story.latest and _may_be_answered(story.latest)
     ):
@@ -32,6 +37,14 @@ def in_response_to(story: Story, frame: Frame, phrase: Phrase) -> Response:
         if main := next((each for each in cards if not lists.is_nonpermanent(story, each)), None):
             when.foreshadow(story, main)
     return when.response_to(story, phrase)
+
+
+def _sole_source(story: Story) -> Thing | None:
+    """The one permanent in the question that has an ability to respond to."""
+    things = (each for each in story.phrases if isinstance(each, Thing) and not lists.is_nonpermanent(story, each))
+    faces = {story.face(each.card): each for each in reversed([*things]) if each.card is not None}
+    able = [each for face, each in faces.items() if re.search(_ABILITIES, face.oracle_text)]
+    return able[0] if len(able) == 1 else None
 
 
 def _may_be_answered(item: Item) -> bool:

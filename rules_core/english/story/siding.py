@@ -30,6 +30,9 @@ _HARMS = ("kill", "destroy", "exile", "bounce", "die", "survive", "ping", "deal"
 
 
 def guess_holder(story: Story, thing: Thing, role: Role) -> Actor:
+    asked_of = (each.subject for each in story.phrases if isinstance(each, Clause) and each.asked)
+    if thing.card is not None and thing in asked_of and means.says(story, "my own") and not story.actions:
+        return story.actors[0]
     if (affected := _side_affected(story, thing)) is not None:
         return _against(story, thing, affected)
     if (owner := _taken_back_by(story, thing)) is not None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import cycle, islice
 
 from rules_core.engine.memo import by_identity
-from rules_core.english.story import clock, inventory, likeness, prelude, scrutiny, seating
+from rules_core.english.story import clock, inventory, likeness, prelude, roles, scrutiny, seating
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.abilities import Ability, Keyword, Static
 from rules_core.model.amounts import NumberOf, ThisTurn, Variety
@@ -45,6 +45,7 @@ def fill_in(story: Story) -> None:
     for item in _aimed_at_to_untap(story):
         _tap_if_needed(story, item)
     _something_else_to_target(story)
+    _something_to_remove(story)
     for item in [each for each in story.items if each.named and each.placement]:
         for ability in (each for each in item.traits.abilities if not isinstance(each, Keyword)):
             for test in _counted(ability):
@@ -72,6 +73,17 @@ def _something_else_to_target(story: Story) -> None:
         ways = {"there is no other creature": False, "there is another creature to target": True}
         if story.unknown(f"what {arrived[0].name} targets", ways, when="negative"):
             story.opponent(arrived[0].holder).seat.cards.append(Placement(Card.of(_blank("Creature"))))
+
+
+def _something_to_remove(story: Story) -> None:
+    """A removal spell with no target given isn't meant for its caster's own creature."""
+    entries = (getattr(each.ask, "action", each) for each in story.script)
+    unaimed = [each for each in entries if each.do == "cast" and not each.targets and not each.decisions.get("targets")]
+    for spell in (item for item in story.items if item.is_spell and any(each.card == item.name for each in unaimed)):
+        own = [item.holder is spell.holder for item in story.items if item.placement and roles.creature(item)]
+        if own and all(own) and spell.says(r"^(destroy|exile) target creature\.") and not story.denies:
+            story.opponent(spell.holder).seat.cards.append(Placement(Card.of(_blank("Creature"))))
+            story.assume(f"{spell.name} has something else to target")
 
 
 def _animate_fighters(story: Story) -> None:
