@@ -41,6 +41,7 @@ from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.rewording import by_doing, find_prep
 from rules_core.english.story.roles import Role, target_role
 from rules_core.english.story.state import Actor, Item, Response, Story
+from rules_core.model.abilities import Triggered
 from rules_core.model.events import Kind
 from rules_core.model.selectors import Chosen, Each
 from rules_core.model.terms import Zone
@@ -321,6 +322,12 @@ def _put_on_stack(story: Story, deed: Deed, item: Item) -> None:
     was_cast = item.used and item.placement is not None and item.placement.zone is not Zone.BATTLEFIELD
     in_play = item.zone is Zone.BATTLEFIELD and not was_cast and as_thing(item.introduced_by).noun != "spell"
     acts = bool(workings.effects_of(item)) and not item.is_a("Aura")
+    only_a_spell = item.is_spell and not item.activated and not workings.all_nodes(item, Triggered)
+    if sorts == {"ability"} and only_a_spell and story.trying is not None:
+        if not item.used:
+            casting.cast_unannounced(story, item)
+        story.response = story.response or Response(item.label)
+        return
     if "ability" in sorts and ("spell" not in sorts or (in_play and acts and (item.used or item.stated))):
         story.response = story.response or stacking.ability_of(story, item)
         return

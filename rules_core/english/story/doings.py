@@ -206,7 +206,7 @@ def _keyword_action(story: Story, frame: Frame) -> Meaning:
 
 @MEANINGS.of("take a turn")
 def _extra_turn(story: Story, frame: Frame) -> Meaning:
-    if not story.asking:
+    if not story.asking and story.trying is None:
         raise Unclear
     player = parties.people(story, frame.subject)
     bring_about(story, frame, tool_of(story, frame, None), [])

@@ -10,6 +10,7 @@ from rules_core.english.reading.tree import (
     Moment,
     Place,
     Prep,
+    Pronoun,
     Quantity,
     as_thing,
     is_quantity,
@@ -85,6 +86,19 @@ def take_up(story: Story, frame: Frame, actor: Actor, items: list[Item], ways: l
     deed = Deed(actor, item, None, targets_itself=False)
     aiming.read_targets(story, frame, deed)
     return True
+
+
+@rewords("cast", rank=AS_A_COST)
+def _already_by_an_offer(story: Story, frame: Frame) -> bool:
+    """ "It comes off suspend and I cast it" tells of one casting."""
+    priced = (each for each in story.phrases if isinstance(each, Quantity) and each.asked and each.unit == "mana")
+    if story.trying is not None or sole_object(frame) != Pronoun("it") or frame.adjuncts or any(priced):
+        return False
+    last = story.asks[-1].claim if story.asks and isinstance(story.asks[-1], Told) else None
+    labels = last.subject.labels if isinstance(last, Happened) and last.kind is Kind.CAST and last.subject else ()
+    recent = next((each for each in reversed(story.focus) if each), {})
+    asks_cost = any(isinstance(each, Clause) and each.verb.startswith("cost") for each in story.phrases)
+    return any(item.label in labels for item in recent) and not asks_cost and become(frame, "wait", [])
 
 
 def _put_within_reach(story: Story, item: Item) -> None:
@@ -181,6 +195,7 @@ def _come_off_suspend(story: Story, frame: Frame) -> str:
         raise Unclear(f"say how many time counters {item.name} has left, and which turn it is")
     start.zone, start.counters["time"], item.open_counters = Zone.EXILE, 1, ""
     clock.reach(story, Step.UPKEEP, item.holder)
+    story.write("wait", item.holder, in_response_to="*")  # Play has to get as far as its trigger.
     story.require(_casting(story, item.holder, item), f"{item.name} is cast")
     deed = Deed(item.holder, item, None, targets_itself=False)
     if not frame.adjuncts:

@@ -51,8 +51,10 @@ from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.abilities import Activated
-from rules_core.model.costs import PayLife, TapSymbol, UntapSymbol
+from rules_core.model.costs import Do, PayLife, TapSymbol, UntapSymbol
+from rules_core.model.effects import Sacrifice
 from rules_core.model.mana import ManaCost
+from rules_core.model.selectors import THIS
 from rules_core.model.terms import Zone
 from rules_core.model.type_words import SUBTYPES
 
@@ -127,7 +129,11 @@ def _pump(story: Story, frame: Frame) -> bool:
 @rewords("sacrifice")
 def _for_its_own_ability(story: Story, frame: Frame) -> bool:
     what = sole_object(frame)
-    return what is not None and _sacrifices_itself(story, frame, what) and become(frame, "activate")
+    if what is None or not _sacrifices_itself(story, frame, what):
+        return False
+    card = peek(story, what)
+    own = [each for each in card.activated if Do(Sacrifice(THIS)) in getattr(each, "costs", ())] if card else []
+    return become(frame, "activate", [AbilityOf(what, (f'"{own[0].text}',))] if len(own) == 1 else None)
 
 
 def _is_artifact_token(thing: Thing) -> bool:

@@ -341,6 +341,8 @@ def with_the_help_of(story: Story, deed: Deed, phrase: Phrase) -> None:
         ),
     )
     thing = as_thing(phrase)
+    if "untapped" in thing.states and story.trying is None and all(item.is_a("Land") for item in items):
+        return  # They are left over.
     if (
         story.trying is None
         and thing.count

@@ -6,6 +6,7 @@ from typing import TypeVar
 from rules_core.english.story.state import Item
 from rules_core.model import changes, effects, library, modifications
 from rules_core.model.abilities import Ability, Activated, SpellAbility, Static, Triggered, expanded
+from rules_core.model.actions import ExtraTurns
 from rules_core.model.casting import ChangeTargets, Copy, Enchant
 from rules_core.model.continuous import ExchangeControl
 from rules_core.model.filters import Among, HasType, InZone, IsA, IsOpponent, IsPlayer, Not
@@ -141,6 +142,7 @@ _DOES: dict[str, _Test] = {
     "mill": _is(effects.Mill),
     "scry": _is(library.Scry),
     "shuffle": _is(library.Shuffle),
+    "take a turn": _is(ExtraTurns),
     "fight": _is(effects.Fight),
     "transform": _is(effects.TurnOver),
     "phase out": _is(effects.PhaseOut),

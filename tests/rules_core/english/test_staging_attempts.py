@@ -243,3 +243,31 @@ def test_what_is_told_in_passing_is_played(question, verdict):
 def test_it_is_the_same_card_at_the_moment_named(question, verdict):
     judgement = asking.ask(question, LAST)
     assert [each.value for each in judgement.verdicts] == [verdict], judgement.reason
+
+
+ASIDES = [
+    *LAST,
+    invent("Hush", "Instant", "Counter target activated or triggered ability.", "{U}"),
+    invent(
+        "Mine",
+        "Artifact",
+        "{T}: Put a charge counter on this artifact.\n"
+        "{T}, Sacrifice this artifact: You gain life equal to the number of charge counters on this artifact.",
+    ),
+]
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("I sacrifice Mine with three counters. How much life do I gain?", "3"),
+        ("Can my opponent counter my Zap with Hush?", "no"),
+        ("My Cub attacks alongside a 4/4. How much damage does my opponent take?", "6"),
+        ("When Laggard comes off suspend, can my opponent counter it with Deny?", "yes"),
+        ("Can I tap Pinger the turn after I cast it?", "yes"),
+        ("Can I equip Boots to an attacking creature?", "no"),
+    ],
+)
+def test_an_aside_sets_the_scene(question, verdict):
+    judgement = asking.ask(question, ASIDES)
+    assert [each.value for each in judgement.verdicts] == [verdict], judgement.reason

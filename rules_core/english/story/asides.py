@@ -1,0 +1,85 @@
+"""Words on an action that only say how things stand: "as my only Faerie", "with five counters", "alongside a 4/4"."""
+
+from rules_core.english.reading.tree import (
+    Group,
+    Linked,
+    Place,
+    Prep,
+    Pronoun,
+    Thing,
+    as_thing,
+    is_place,
+    is_quantity,
+    members,
+    word_of,
+)
+from rules_core.english.story import features, purposes, referents, roles
+from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.rewording import AS_A_COST, find_prep, peek, rewords, sole_object
+from rules_core.english.story.roles import Role
+from rules_core.english.story.state import Story
+from rules_core.model.terms import Zone
+
+
+@rewords("cast", "play", rank=AS_A_COST)
+def _as_my_only(story: Story, frame: Frame) -> bool:
+    only = frame.prep("as", lambda each: as_thing(each).states == ("only",) and as_thing(each).noun != "card")
+    if isinstance(only, Thing):
+        if not (only.kinds or only.colors) or story.actions:
+            raise Unclear
+        story.denies = True
+    frame.flag("flashed")
+    if any(each.clauses[0].verb == "pay" for each in purposes.clauses_of(frame)):
+        frame.flag("untapped")  # That is what the payment is for.
+    return False
+
+
+@rewords("cast", "play", rank=AS_A_COST)
+def _as_one_of_each_type(story: Story, frame: Frame) -> bool:
+    """ "As my artifact" says which of the permissions for a card of each type is used."""
+    what, preps = sole_object(frame), [each for each in frame.adjuncts if word_of(each) == "as"]
+    if what is None or not preps or not story.mentions("of each permanent type"):
+        return False
+    parts = [what, *(part for each in preps if isinstance(each, Prep) for part in members(each.phrase))]
+    cards, kinds = parts[::2], [as_thing(each) for each in parts[1::2]]
+    if len(cards) != len(kinds) or len({each.noun for each in kinds}) < len(kinds):
+        raise Unclear
+    if not all((card := peek(story, a)) and b.owner and card.is_a(b.noun) for a, b in zip(cards, kinds, strict=True)):
+        raise Unclear
+    frame.objects = [Group(tuple(cards)) if len(cards) > 1 else what]
+    frame.adjuncts = [each for each in frame.adjuncts if each not in preps]
+    if not find_prep(frame, "from", is_place):
+        frame.adjuncts.append(Prep("from", Place(Zone.GRAVEYARD)))
+    return False
+
+
+@rewords("sacrifice", "activate", "use", rank=AS_A_COST)
+def _with_its_counters(story: Story, frame: Frame) -> bool:
+    what = sole_object(frame)
+    counters = find_prep(frame, "with", lambda each: is_quantity(each, "counter") and each.count is not None)
+    if what is None or counters is None or not isinstance(what, Thing | Pronoun) or story.actions:
+        return False
+    frame.adjuncts.remove(counters)
+    frame.prep("on", lambda each: each == Pronoun("it"))
+    item = referents.one(story, what, Role(story.speaker, fits=roles.permanent, prominence=3))
+    features.give(story, item, counters.phrase)
+    return False
+
+
+@rewords("attack", rank=AS_A_COST)
+def _in_company(story: Story, frame: Frame) -> bool:
+    fighter = frame.subject
+    if isinstance(fighter, Thing) and (other := frame.prep("along with", lambda each: isinstance(each, Thing))):
+        frame.subject = Group((fighter, other))
+    return False
+
+
+@rewords("put", rank=AS_A_COST)
+def _as_the_card_says(story: Story, frame: Frame) -> bool:
+    """It is put there "attacking" or "for free" because that is what the card that does it says."""
+    if find_prep(frame, "to", lambda each: each == Place(Zone.BATTLEFIELD)):
+        frame.flag("for free")
+        if not frame.clause.asked and story.mentions("onto the battlefield tapped and attacking"):
+            frame.take(Linked, lambda each: each.word == "by" and each.clauses[0].verb == "attack")
+            frame.flag("tapped")
+    return False
