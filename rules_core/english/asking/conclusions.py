@@ -75,6 +75,8 @@ def _leaves_something_untried(plan: Staging, doer: Side, use: Use) -> bool:
     query = plan.query
     if query.victim is not None and not doer.item.is_spell and use.how != "activate" and staging.target_of(use):
         return True  # A trigger may not have happened, or been aimed at the victim.
+    if query.victim is not None and staging.target_of(use) and not all(map(powers.is_plain, use.abilities)):
+        return True  # What it does to its target may not show.
     replaces = doer.which is None and any(each.is_replacement for each in staging.uses(doer.item))
     if replaces and query.relation in ("stop", "trigger"):
         return True
