@@ -55,6 +55,7 @@ RULES = """
 113.7 1d6234de An ability's source is the object that it came from.
 113.7a be986e0d An ability on the stack outlives its source, and uses the source as it last was.
 113.9 27429fc7 An ability on the stack isn't a spell.
+113.11 997569b1 An object that can't have an ability doesn't have it, whatever would give it.
 114.2 a790077b An emblem goes to the command zone, owned and controlled by the player who gets it.
 115.1 fbaad18b Targets are chosen as a spell or ability goes on the stack, and must be legal.
 115.3 e982de15 One use of the word "target" can't pick the same thing twice.
@@ -81,6 +82,7 @@ RULES = """
 118.3 1ce30af8 A cost is paid in full or not at all.
 118.6 d01b135e A missing mana cost can't be paid, though an alternative cost can.
 118.7 2fdec8d9 Effects can reduce what has to be paid, but never below nothing.
+118.7a 1a33f7b4 A reduction by generic mana takes nothing from the colored or colorless part of a cost.
 118.8 87d5a385 An additional cost is paid together with the main cost.
 118.9 3ac2c01b An alternative cost is paid in place of the mana cost, and only one can be used.
 118.9a 18981533 A spell can be cast for only one alternative cost.

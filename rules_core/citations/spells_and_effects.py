@@ -27,6 +27,7 @@ RULES = """
 603.2e 9fe87bce "Becomes" triggers need a change, not a state that was already so.
 603.2g 2de091be Nothing triggers on an event that was prevented or replaced.
 603.3 14b0f30b A triggered ability goes on top of the stack the next time someone would get priority.
+603.3a c5458dd6 A triggered ability is controlled by whoever controlled its source as it triggered.
 603.3b b0cd9116 Waiting triggers are stacked in turn order, each player ordering their own.
 603.3d a227b091 A trigger's targets are chosen as it is stacked. Without legal ones it is removed.
 603.4 3c7697c7 An intervening "if" must be true both when the ability triggers and when it resolves.

@@ -29,6 +29,7 @@ MAX_VARIANTS = 12
 MAX_ATTEMPTS = 24
 _WHAT_IT_IS = "what “it” is among"
 MOST_STRAIN = 4  # A reading whose penalty is further than this from the best is never fallen back on.
+MOST_RIVALS, NEARLY_AS_GOOD = 3, 2  # How many other readings of a sentence are checked, and within what penalty.
 
 
 class Reading(NamedTuple):
@@ -218,11 +219,11 @@ def _needs_a_cause(claim: Claim) -> bool:
 def _check_other_readings(
     text: Text, choices: tuple[int, ...], story: Story, judgement: Judgement, base: Mapping[str, int]
 ) -> None:
-    """Where a sentence reads as well another way, that way must give the same answer."""
+    """Where a sentence reads nearly as well another way, that way must give the same answer."""
     told = (scenario.understood(story), repr(story.script))
     for at, (sentence, choice) in enumerate(zip(text.sentences, choices, strict=True)):
-        for rival in range(choice + 1, min(choice + 3, len(sentence.readings))):
-            if sentence.penalties[rival] > sentence.penalties[choice]:
+        for rival in range(choice + 1, min(choice + 1 + MOST_RIVALS, len(sentence.readings))):
+            if sentence.penalties[rival] > sentence.penalties[choice] + NEARLY_AS_GOOD:
                 break
             other, _, gap = _understand(text, (*choices[:at], rival, *choices[at + 1 :]), base)
             if gap is None and other.answers and (scenario.understood(other), repr(other.script)) != told:
