@@ -92,7 +92,8 @@ english.phrases(
         " | just fine | as a result | as expected | also | though | in the first place | in any way | altogether": Flag(
             ""
         ),
-        "like it (normally | usually) (does | would) | like any other (creature | spell | card)": Flag(""),
+        "like it (normally | usually) (does | would)"
+        " | like (any other (creature | spell | card) | everything else) | in a row": Flag(""),
         "from there": Flag("from there"),
         "for free | without paying ((its | the | their) mana cost+s | any mana | mana | for it | anything)": Flag(
             "for free"

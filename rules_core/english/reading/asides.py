@@ -14,7 +14,7 @@ from rules_core.model.terms import COLOR_NAMES
 
 _BECAUSE = (
     "since|because|even though|although|though|given that|seeing (?:as|that)|considering(?: that)?"
-    "|despite(?: the fact that)?|in spite of"
+    "|despite(?: the fact that)?|in spite of|forgetting(?: that)?"
 )
 _ASKS = "can|could|do|does|did|will|would|is|are|am|what|how|where|who"
 _REASON = re.compile(rf"(?: ,)? (?:{_BECAUSE}) (.+)$|^(?:{_BECAUSE}) ([^,]+) , (?=(?:{_ASKS}) )")

@@ -122,7 +122,7 @@ def _change_target(first: Phrase) -> Clause:
     return Clause("redirect", objects=(first,))
 
 
-@english.rule("Core", "(aim+s | point+s) <ability:NP> at <first:NPs>")
+@english.rule("Core", "(aim+s | point+s) <ability:NP> [back] at <first:NPs>")
 def _aim_at(ability: Phrase, first: Phrase) -> Clause:
     return Clause("target", objects=(first,), adjuncts=(Prep("with", ability),))
 
@@ -239,9 +239,7 @@ english.phrases(
 english.phrases("Core", {"(is | are | am) (blocked | chumped)": Clause("block", "past", passive=True)}, penalty=-1)
 
 
-@english.rule(
-    "VP", "[also | both | each | all | instead | always | eventually | at least] (<clause:Core> | <clause:Aided>)"
-)
+@english.rule("VP", "[also | both | each | all | instead | eventually | at least] (<clause:Core> | <clause:Aided>)")
 def _core(clause: Clause) -> Clause:
     return clause
 

@@ -219,3 +219,10 @@ def _in_that_way(way: Attribute) -> Adjunct | None:
 @english.rule("Core", "<verb:Verb> <what:NP> for (its | his | her) own ability", penalty=-3)
 def _to_its_own_ability(verb: verbs.Verb, what: Phrase) -> Clause | None:
     return Clause("activate", verb.form, objects=(what,), singular=verb.singular) if verb.lemma == "sacrifice" else None
+
+
+@english.rule("Core", "<verb:Verb> for <doing:VP>", penalty=1)
+def _pay_for_doing(verb: verbs.Verb, doing: Clause) -> Clause | None:
+    """ "Use that mana to pay for unearthing it" is to use it to unearth it."""
+    is_deed = doing.form == "ing" and doing.verb in ("cast", "equip", "unearth", "cycle", "activate", "suspend")
+    return replace(doing, form=verb.form) if verb.lemma == "pay" and is_deed else None

@@ -12,7 +12,7 @@ _ALLOWED = (
     "(possible | legal | allowed | ok | permitted"
     " | a legal (play | move | way to pay (the | its | that) [alternative] cost))"
 )
-_CHANCE = "(time | (a | an | any) (way | chance | window | opportunity | point | moment))"
+_CHANCE = "(time | (a | an | any) [legal] (way | chance | window | opportunity | point | moment))"
 _CAN_THEY = Clause("do so", mood="can", asked=True)
 _DENIES = Clause(markers.DENIES)
 

@@ -21,6 +21,7 @@ from rules_core.oracle.syntax import Tokens
 
 NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split()  # noqa: SIM905
 ORDINALS = ("first", "second", "third", "fourth")
+SEVERAL = "(several)"  # A determiner that `premises` settles.
 _CARD = re.compile(r"cards?_\d+")
 _SIZE = re.compile(r"(\d{1,4})/(\d{1,4})")
 
@@ -109,7 +110,8 @@ english.phrases(
         "the (first | original | old) one | the original": Thing(noun="same", states=("original",), determiner="the"),
         "a second": Thing(noun="same", determiner="another"),
         "the new one": Thing(noun="same", states=("new",), determiner="the"),
-        "the (other | second) one | the other": Thing(noun="same", states=("other",), determiner="the"),
+        "the other one | the other": Thing(noun="same", states=("other",), determiner="the"),
+        "the second one": Thing(noun="same", states=("second",), determiner="the"),
     },
 )
 
@@ -148,7 +150,9 @@ _KEYWORD_NOUNS = {
     "changeling": "changeling", "first striker": "first strike", "double striker": "double strike",
 }  # fmt: skip
 english.phrases("Word", {"morph+s": Thing(noun="Creature", kinds=("Creature",), states=("face down",))}, penalty=2)
-english.phrases("Word", {"legend+s": Thing(noun="permanent", kinds=("Legendary",))})
+english.phrases(
+    "Word", {"snow-covered": Thing(kinds=("Snow",)), "legend+s": Thing(noun="permanent", kinds=("Legendary",))}
+)
 english.phrases("Word", {"copy": Thing(noun="copy"), "copies": Thing(noun="copy", plural=True)}, penalty=1)
 english.phrases(
     "Word",
@@ -162,7 +166,7 @@ english.phrases(
             "noncreature | non-creature",
             "nontoken | non-token", "nonartifact | non-artifact", "nonlegendary | non-legendary",
             "vanilla | plain | regular | normal | ordinary | random", "animated | crewed", "transformed | flipped",
-            "alive", "dead", "new | newly created | created", "original", "exiled", "enchanted", "equipped",
+            "alive", "dead", "new | newly created | created", "original | real", "exiled", "enchanted", "equipped",
             "extra | additional | more", "legal | allowed | possible", "empty", "phased out", "manifested",
             "modified",
         )
@@ -243,7 +247,7 @@ def _more_words(before: Thing, word: Thing) -> Thing | None:
         word.noun or before.noun,
         before.kinds + word.kinds,
         before.colors + word.colors,
-        before.states + word.states,
+        before.states + word.states + ("permanent",) * (before.noun == "permanent" and word.noun in ("card", "spell")),
         before.size or word.size,
         before.keywords + word.keywords,
         word.plural,
@@ -290,7 +294,7 @@ def _determined(
 )
 @english.rule("Determined", "(more than one | (two | 2) or more) <thing:Nominal>")
 def _several(thing: Thing) -> Thing | None:
-    return replace(thing, plural=True) if thing.headed else None
+    return replace(thing, plural=True, determiner=SEVERAL) if thing.headed else None
 
 
 @english.rule("NP", "<owner:Owner> <keyword>", penalty=3)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rules_core.english.reading.noun_phrases import SEVERAL
 from rules_core.english.reading.synonyms import read_as
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import (
@@ -31,6 +32,8 @@ IS_SO = "(is so)"  # Links a card to a statement about it.
 _CAST = "(cast)"  # Links a card to its casting.
 _READ_BY = "(read by)"  # Links a question about a value to the card that looks at it.
 _WAYS = ("buyback", "kicker", "overload", "flashback", "entwine", "madness", "evoke", "dash", "bestow", "escape")
+_TOLD = ("if", "when", "after")
+_YIELDING = ("draw", "get", "gain", "create", "make", "mill", "lose", "discard", "give")
 _AIMED = ("kill", "destroy", "exile", "counter", "bounce", "steal")
 _CONDITIONS = {
     "morbid": "a creature died this turn",
@@ -89,22 +92,46 @@ def _cast_on(aims: Phrase) -> Adjunct:
 
 def told_first(clauses: Clauses, mentions: Sequence[Mention], *, others_named: bool) -> Clauses | None:
     """The clauses with their premises spelt out, or None if one is somewhere that it can't be told."""
+    if not any(map(_may_hold_a_premise, phrases_in(clauses))):
+        return clauses
     result: list[Clause] = []
     for clause in clauses:
-        adjuncts = []
-        for each in clause.adjuncts:
-            if isinstance(each, Linked) and each.word in ("if", "when", "after"):
-                inner = told_first(each.clauses, mentions, others_named=others_named)
-                each = replace(each, clauses=inner) if inner and inner != each.clauses else each
-            adjuncts.append(each)
-        if tuple(adjuncts) != clause.adjuncts:
-            clause = replace(clause, adjuncts=tuple(adjuncts))
-        *states, clause = _descriptions_first(_where_it_is_read(_without_other_face(clause, mentions), mentions))
+        for linked in (each for each in clause.adjuncts if isinstance(each, Linked) and each.word in _TOLD):
+            inner = told_first(linked.clauses, mentions, others_named=others_named)
+            if inner and inner is not linked.clauses:
+                clause = substituted(clause, linked, replace(linked, clauses=inner))
+        clause = _where_it_is_read(_without_other_face(_just_plural(clause), mentions), mentions)
+        *states, clause = _descriptions_first(clause)
         result += [*states, *([clause] if others_named else _spelt_out(clause, mentions))]
-    left = any(
-        isinstance(each, Linked) and each.word in (_HOLDS, IS_SO, _CAST, _READ_BY) for each in phrases_in(tuple(result))
-    )
-    return None if left else tuple(result)
+    return None if any(map(_is_unsettled, phrases_in(tuple(result)))) else tuple(result)
+
+
+def _is_unsettled(part: object) -> bool:
+    if isinstance(part, Thing):
+        return part.determiner == SEVERAL
+    return isinstance(part, Linked) and part.word.startswith("(")
+
+
+def _may_hold_a_premise(part: object) -> bool:
+    if isinstance(part, Thing):
+        return bool(part.details) or part.determiner == SEVERAL
+    return isinstance(part, Clause) and part.verb in ("transform", "describe")
+
+
+def _just_plural(clause: Clause) -> Clause:
+    """ "More than one" is a plural, except where the number is what is asked: any at all would pass for it."""
+    yields = (each for each in phrases_in(clause) if isinstance(each, Clause) and each.verb in _YIELDING)
+    counted = [what for each in yields for what in each.objects if clause.asked]
+    while thing := next(
+        (
+            each
+            for each in phrases_in(clause)
+            if isinstance(each, Thing) and each.determiner == SEVERAL and each not in counted
+        ),
+        None,
+    ):
+        clause = substituted(clause, thing, replace(thing, determiner=""))
+    return clause
 
 
 def _spelt_out(clause: Clause, mentions: Sequence[Mention]) -> Clauses:

@@ -113,7 +113,11 @@ def _colored_mana(color: str) -> Quantity:
     " | all that | all its)] <unit:Unit>",
 )
 @english.rule("Quantity", "word=(an) more=(extra | additional) <unit:Unit>")
-@english.rule("Quantity", "[any] more=(extra | additional) <unit:Unit>", "(its | his | her) <count:Number> <unit:Unit>")
+@english.rule(
+    "Quantity",
+    "[any] more=(extra | additional) <unit:Unit>",
+    "(its | his | her | my) [original] <count:Number> <unit:Unit>",
+)
 @english.rule("Quantity", "(only | just | nothing but) <unit:Unit>", penalty=2)
 def _quantity(unit: Quantity, count: int | None = None, word: str = "", more: str = "") -> Quantity | None:
     if word == "all its" and unit.unit == "counter":
@@ -163,7 +167,7 @@ def _x(count: int) -> Quantity:
     return Quantity("x", count)
 
 
-@english.rule("Quantity", "[exactly] <count:Number>", penalty=3)
+@english.rule("Quantity", "[exactly | just] <count:Number>", penalty=3)
 @english.rule("Quantity", "the [full | whole] <count:Number>", penalty=6)
 def _bare_number(count: int) -> Quantity:
     return Quantity("", count)

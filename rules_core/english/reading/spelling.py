@@ -58,6 +58,7 @@ _REWRITES = [
         r"\bjust (?=how (?:much|many|big))": "",
         r"\b(its|their|s) (?:final|new|resulting) (?=power|toughness|stats|size)": r"\1 ",
         r"\b(that|the) very(?: same)? (?=cards?_)": "the ",
+        r"\b((?:do|does|did|is|was) (?:(?!able|allowed)[^.?!,]){1,40}) ever\b(?! since| able| get to)": r"\1",
         r"\b(that|the|this) very same\b": r"\1 same",
         r"\b(respond|do anything|block|attack) at all\b": r"\1",
         r"\b(comes?|came|coming|goes|go|it|them|him|her) (?:right|straight) back\b": r"\1 back",

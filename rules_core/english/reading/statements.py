@@ -235,7 +235,7 @@ english.phrases(
     },
 )
 english.phrases("Simple", {"(this | it) is a (commander | edh) game": _COMMANDER_GAME})
-english.phrases("Simple", {"state-based actions (are | have been) checked": (Clause("resolve"),)})
+english.phrases("Simple", {"state-based actions (are | have been) (checked | performed)": (Clause("resolve"),)})
 
 
 @english.rule("Timed", "<clauses:Simple>")

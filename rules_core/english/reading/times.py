@@ -45,7 +45,7 @@ english.phrases(
 @english.rule(
     "Period",
     "[the | <whose:Owner>] [later=(next | following)] (<step:Step> | turn)",
-    "(this | that | that same | the same) <step:Step>",
+    "(this | that | that same | the same | (this | that) turn 's) <step:Step>",
 )
 @english.rule("Period", "<step:Step> (of | on | during) [the | <whose:Owner>] [later=(next)] turn")
 @english.rule("Period", "the <step:Step> of <whose:Owner> [later=(next)] turn")
@@ -66,7 +66,7 @@ def _first_turn(whose: Phrase) -> Adjunct:
     return Moment(None, whose)
 
 
-@english.rule("Time", "during <whose:Owner> attack")
+@english.rule("Time", "(during | in the middle of) <whose:Owner> attack")
 def _during_an_attack(whose: Phrase) -> Adjunct | None:
     return None if isinstance(whose, Thing) else Linked("while", (Clause("attack", subject=whose),))
 
@@ -139,7 +139,7 @@ english.phrases(
         " | on in) the same turn | later (the | this | that) same turn": Flag("then"),
         "after resolution | in the end | when all is said and done | next": Flag("then"),
         "(after | once) the stack (is empty | clears | empties)": Flag("then"),
-        "(after | once) state-based actions (are | have been) checked": Flag("then"),
+        "(after | once) state-based actions (are | have been) (checked | performed)": Flag("then"),
         "once (it is | they are) on the battlefield": Flag("then"),
         "while on the stack": Linked("while", (_ON_THE_STACK,)),
         "[while] (holding | keeping | retaining) priority | without passing priority": Flag("in response"),
