@@ -24,7 +24,7 @@ def weigh(story: Story, clause: Clause) -> None:
 
 
 def _is_sweeping(story: Story, thing: Thing) -> bool:
-    if "only" in thing.states and thing.owner is None:
+    if "only" in thing.states and thing.owner is None and thing.count is None:
         return True
     if thing.card is not None or not thing.kinds + (thing.noun,) * (thing.noun in ("token", "spell", "permanent")):
         return False

@@ -8,6 +8,7 @@ from rules_core.english.reading.tree import (
     AbilityOf,
     Attribute,
     Clause,
+    Flag,
     Group,
     Linked,
     Moment,
@@ -39,9 +40,22 @@ _IN_PLAY = Prep("in", Place(Zone.BATTLEFIELD))
 
 
 def plainly(story: Story, clause: Clause) -> Clause:
-    clause = _after_a_spell(story, _in_time(_as_cast(_if_it_is_exiled(story, _with_their_maker(clause)))))
+    clause = _after_a_spell(
+        story, _in_time(_as_cast(_if_it_is_exiled(story, _with_their_maker(_when_it_is_made(clause)))))
+    )
     restate = RESTATEMENTS.get(clause.verb)
     return (restate and restate(story, clause)) or clause
+
+
+def _when_it_is_made(clause: Clause) -> Clause:
+    """A card's token is made for the question, so "the turn it's made" is this turn."""
+    tokens = (each for each in phrases_in((clause.subject, clause.objects)) if isinstance(each, Thing))
+    if not any(word_of(detail) == "created" for each in tokens for detail in each.details):
+        return clause
+    for each in (each for each in clause.adjuncts if isinstance(each, Linked) and each.word == "the turn"):
+        if each.clauses[0].verb in ("make", "create") and not each.clauses[0].adjuncts:
+            return substituted(clause, each, Flag("this turn"))
+    return clause
 
 
 def _with_their_maker(clause: Clause) -> Clause:

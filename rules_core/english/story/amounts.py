@@ -15,6 +15,7 @@ from rules_core.english.reading.tree import (
     is_mana,
     is_place,
     is_quantity,
+    members,
     source_in,
     word_of,
 )
@@ -221,6 +222,8 @@ def draw(story: Story, frame: Frame) -> Meaning:
         if tool.says(f"(player|opponent|controller)[^.]* {verb}s"):
             raise Unclear(f"say who would {verb}")
         who = Person(tool.holder.word)
+    if verb == "mill" and not frame.passive and cards is not None and referents.is_person(cards, story):
+        who, cards, tool = cards, Thing(noun="card", plural=True), _used_on(story, frame, who, cards)
     party = parties.people(story, who)
     tool = bring_about(story, frame, tool_of(story, frame, None), []) or tool
     if verb == "search" and (sought := frame.prep("for")) is not None and not _is_any(sought):
@@ -231,7 +234,8 @@ def draw(story: Story, frame: Frame) -> Meaning:
     if isinstance(cards, Quantity) and not cards.unit:
         cards = Thing(noun="card", count=cards.count, determiner=cards.asked)
     cards = cards or Thing(noun="card")
-    if isinstance(cards, Thing) and cards.card is not None and not frame.clause.asked:
+    if not frame.clause.asked and not frame.clause.negated and all(map(_is_particular, members(cards))):
+        frame.flag("together")
         drawn = parties.party(story, happenings.on_top_of_library(story, cards, referents.player(story, who)))
         moved = Happened(Kind.MOVE, drawn, origin=Zone.LIBRARY)
         effect = None if story.stop else (Draw if verb == "draw" else Mill)(len(drawn.labels))
@@ -261,6 +265,20 @@ def draw(story: Story, frame: Frame) -> Meaning:
     regularly = verb == "draw" and not any(map(bearings.amplifies, story.items))  # An extra card is any but the turn's.
     regularly &= tool is None or not tool.is_spell
     return counted(meaning, measure, replace(cards, states=()) if regularly else cards, story)
+
+
+def _used_on(story: Story, frame: Frame, agent: Phrase | None, victim: Phrase) -> Item:
+    """What "I mill them with"."""
+    tool = bring_about(story, frame, tool_of(story, frame, agent), [referents.player(story, victim).name])
+    if tool is None:
+        raise Unclear("say how many cards are milled")
+    return tool
+
+
+def _is_particular(phrase: Phrase) -> bool:
+    """A named card, or so many of a type."""
+    thing = as_thing(phrase)
+    return thing.card is not None or bool(thing.kinds and (thing.count or thing.determiner == "a"))
 
 
 def _is_an_effect(story: Story, phrase: Phrase | None) -> bool:
@@ -308,6 +326,8 @@ def create(story: Story, frame: Frame) -> Meaning:
         return copies.made(story, frame, agent, tokens)
     if not isinstance(tokens, Thing) or (tokens.card is not None and tokens.noun != "token") or not tokens.headed:
         raise Unclear
+    if tokens.count is not None:
+        tokens = replace(tokens, states=tuple(each for each in tokens.states if each != "only"))
     by_player = not frame.passive and (agent is None or referents.may_be_person(agent, story))
     party = parties.people(story, agent) if by_player else None
     models = [each.phrase for each in tokens.details if isinstance(each, Prep) and each.word == "copy"]

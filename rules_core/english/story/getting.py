@@ -1,9 +1,11 @@
 """What "get", "give", "gain", "lose" and "take" claim, which depends on what it is that is got."""
 
+import re
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
     AbilityOf,
+    Attribute,
     Clause,
     Person,
     Phrase,
@@ -37,13 +39,14 @@ from rules_core.english.story.means import (
     counted,
     keywords_together,
     number_words,
+    says,
     tool_of,
 )
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import MEANINGS, Meaning
 from rules_core.model.actions import EndGame
-from rules_core.model.changes import Boost, Grant
+from rules_core.model.changes import Boost, Grant, LoseKeywords
 from rules_core.model.continuous import END_OF_TURN, Establish, Modify
 from rules_core.model.events import Kind
 from rules_core.model.filters import Among, ControlledBy, HasType
@@ -75,6 +78,15 @@ def _gets(story: Story, frame: Frame) -> Meaning:
             story, Clause("be", subject=holder, objects=(Thing(details=(Prep("wearing", what),)),)), inner=True
         )
         return Meaning(Every(()), story.speaker.party, "attach", "it")
+    if frame.verb == "give" and not frame.clause.asked and what == Attribute("flashback cost", None):
+        giver = tool or tool_of(story, frame, None)
+        if giver is None or holder is None:
+            raise Unclear
+        telling.tell(
+            story, Clause("use", frame.clause.form, objects=(giver,), adjuncts=(Prep("on", holder),)), inner=True
+        )
+        story.notice([item for item in story.items if referents.names(story, holder, item)], 5)
+        return Meaning(Every(()), story.speaker.party, "give", "it flashback")
     made_mana = story.activation is not None and "mana" in story.activation[1]
     what = replace(what, unit="mana") if is_quantity(what, "") and frame.verb == "get" and made_mana else what
     if is_mana(what) or (as_thing(what).colors and not as_thing(what).headed):
@@ -145,7 +157,13 @@ def _of_an_object(story: Story, frame: Frame, holder: Phrase | None, what: Phras
     if frame.verb == "get" and story.asking and referents.is_person(holder, story) and _may_change_hands(story, what):
         frame.verb, frame.objects = "control", [what]
         return MEANINGS["control"](story, frame)
-    if frame.verb == "take" and as_thing(what).headed and (taken := _what_taking_is(story, frame)):
+    if frame.verb == "get" and not frame.clause.asked and holder is not None and _is_cast_at(story, holder, what):
+        return _suffers(story, frame, holder, what)
+    if (
+        frame.verb == "take"
+        and (as_thing(what).headed or what == Pronoun("it"))
+        and (taken := _what_taking_is(story, frame))
+    ):
         frame.verb, frame.objects = taken, [what]
         if taken == "discard":
             frame.subject = Person(story.opponent(referents.player(story, holder)).word)
@@ -189,6 +207,27 @@ def _is_worn(story: Story, phrase: Phrase) -> bool:
         and not story.actions
         and not {"Aura", "Equipment"}.isdisjoint(story.face(card).type_line.split())
     )
+
+
+def _is_cast_at(story: Story, holder: Phrase, spell: Phrase) -> bool:
+    card = as_thing(spell).card
+    if card is None or as_thing(spell).determiner or referents.may_be_person(holder, story):
+        return False
+    face = story.face(card)
+    return not {"Instant", "Sorcery"}.isdisjoint(face.type_line.split()) and "arget" in face.oracle_text
+
+
+def _suffers(story: Story, frame: Frame, holder: Phrase, spell: Phrase) -> Meaning:
+    """ "It gets Shocked": the spell is cast at it, by an opponent if it is harmful."""
+    item = referents.one(story, holder, Role(story.speaker, fits=roles.permanent, prominence=3))
+    text = story.face(as_thing(spell).card or 0).oracle_text.lower()
+    caster = (
+        story.opponent(item.holder) if re.search(r"destroy|exile|damage|gets -|return|loses", text) else item.holder
+    )
+    aim = Prep("on", Pronoun(item.label))
+    telling.tell(story, Clause("cast", frame.clause.form, Person(caster.word), (spell,), (aim,)), inner=True)
+    story.notice([item], 4)
+    return Meaning(Every(()), caster.party, "cast", "it")
 
 
 def _is_attached(story: Story, phrase: Phrase) -> bool:
@@ -259,9 +298,27 @@ def _ends_up_with(story: Story, frame: Frame, who: Phrase | None, what: Phrase) 
 @MEANINGS.of("pump")
 def _pumps(story: Story, frame: Frame) -> Meaning:
     tool, what = frame.roles()
+    if what is not None and not frame.clause.asked and (size := as_thing(frame.prep("to")).size):
+        return _resized(story, frame, what, size)
     if what is None or not story.asking or (tool is not None and referents.may_be_person(tool, story)):
         raise Unclear
-    return _changes(story, frame, what, _ANY_BONUS, tool)
+    meaning = _changes(story, frame, what, _ANY_BONUS, tool)
+    assert isinstance(meaning.claim, Boosted)
+    shrinks = says(story, "shrinks?|weakens?")
+    rest = meaning.rest.replace("the bonus", "smaller") if shrinks else meaning.rest
+    return replace(meaning, claim=replace(meaning.claim, sign=-1 if shrinks else 1), rest=rest)
+
+
+def _resized(story: Story, frame: Frame, what: Phrase, size: tuple[int, int]) -> Meaning:
+    """ "I pump it to 5/5", with nothing else that changes its size."""
+    item = referents.one(story, what, Role(story.speaker, fits=roles.creature, prominence=3))
+    power, toughness, start = item.traits.power, item.traits.toughness, item.placement
+    if not isinstance(power, int) or not isinstance(toughness, int) or start is None or start.counters:
+        raise Unclear
+    if story.mentions(r"gets? [-+]|base power") or item.stated_size or frame.adjuncts:
+        raise Unclear
+    boost = Quantity("boost", kind=f"{size[0] - power:+}/{size[1] - toughness:+}")
+    return _changes(story, frame, Pronoun(item.label), boost, None)
 
 
 def _game_ends(story: Story, frame: Frame) -> Meaning:
@@ -288,7 +345,11 @@ def _changes(story: Story, frame: Frame, holder: Phrase, what: Phrase, tool: Phr
         change = _change(what)
         if source is not None and source.says(r"\btarget\b"):
             return Meaning(Happened(Kind.TARGET, party), party, "get", words, ".")
-        if source is not None or change is None or frame.verb == "lose":
+        if frame.verb == "lose":
+            change = (
+                LoseKeywords(tuple(each.name for each in keywords)) if (keywords := as_thing(what).keywords) else None
+            )
+        if source is not None or change is None:
             raise Unclear
         effect = Establish(Modify(Called(tuple(map(story.label, items))), (change,)), END_OF_TURN)
         return Meaning(Every(()), party, "get", words, effect=effect)

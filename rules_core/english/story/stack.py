@@ -249,7 +249,7 @@ def _countered(story: Story, frame: Frame) -> Meaning:
         tool is not None
         and story.doer is None
         and not (frame.clause.asked and story.trying is None and is_used(story, tool))
-        and not (frame.clause.asked and _counters_by_itself(story, tool))
+        and not _counters_by_itself(story, tool)
     ):
         inner = Frame(Clause("use", adjuncts=(Prep("on", Pronoun(item.label)),)))
         if not item.used or not story.settled:

@@ -136,7 +136,7 @@ def _have_it_made(story: Story, thing: Thing, maker: Item, role: Role) -> None:
         for use in staging.uses(maker)
         if any(isinstance(part, CreateTokens) for ability in use.abilities for part in powers.parts(ability))
     ]
-    too_new = story.trying is not None and not story.mentions("haste")
+    too_new = story.trying is not None and not story.mentions("haste") and not means.says(story, "the turn")
     if thing.noun not in ("token", "copy") and not thing.kinds:
         raise Unclear
     if not uses or role.new or story.actions or story.response or too_new:

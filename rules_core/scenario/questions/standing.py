@@ -191,6 +191,7 @@ class Boosted(Claim):
     subject: Party
     giver: Party | None
     size: tuple[int, int] | None = None  # What one source, or all together, must add.
+    sign: int = 0  # With no size: whether it has to make it bigger, or smaller.
 
     def holds(self, game: Game) -> bool:
         log = list[Applied]()
@@ -219,7 +220,7 @@ class Boosted(Claim):
                 singly.append((power, toughness))
             before = after
         if self.size is None:
-            return bool(added)
+            return any(not self.sign or any(self.sign * part > 0 for part in each) for each in added.values())
         sizes = list(added.values())
         if self.size in sizes and len(sizes) > sizes.count(self.size) == 1:
             return True

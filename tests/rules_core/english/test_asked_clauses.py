@@ -109,6 +109,11 @@ def verdict(question):
         ("Does Wake give my opponent extra mana from his Forest?", "no"),
         ("I control two Mourners and cast Slay on my Cub. How many Mourner triggers do I get?", "2"),
         ("Can the tokens from Muster block Hawk?", "no"),
+        ("Does Banner shrink my Cub?", "no"),
+        ("I cast Muster. Do I get only one Soldier?", "no"),
+        ("I cast Study. Do I draw only two cards?", "yes"),
+        ("My Cub gets Grow, and then my opponent casts Zap on it. Does it survive?", "yes"),
+        ("Can the tokens from Muster attack the turn they're made?", "no"),
         ("I control Banner and create a 2/2 Zombie token. What's its power?", "3"),
     ],
 )
