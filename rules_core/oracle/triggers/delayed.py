@@ -12,12 +12,14 @@ from rules_core.model.node import Condition, Duration, Effect, Filter, Node, map
 from rules_core.model.selectors import THIS, YOU, OwnerOf, Ref, Target
 from rules_core.model.terms import Step
 from rules_core.model.triggers import OnALaterTurn
-from rules_core.oracle.effects.rewriting import steps_of
+from rules_core.oracle.effects.rewriting import replacing, steps_of
 from rules_core.oracle.effects.sentences import Sentences
 from rules_core.oracle.pronouns import IT, Mention
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.abilities import Proviso, triggered_by
 from rules_core.oracle.triggers.deeds import Deed, Party, Patterns
+
+_WATCHED = Ref("watched")
 
 oracle.phrases("trigger_span", {"this turn": END_OF_TURN, "this combat": UntilEndOfCombat()})
 
@@ -76,7 +78,13 @@ def _delayed_with_sequel(delay: Establish, effect: Effect, earlier: Sentences = 
 @oracle.rule("clause", "<delay> <effect:clause>", penalty=2)
 def _delayed(delay: Establish, effect: Effect, earlier: Sentences = ()) -> Effect:
     assert isinstance(delay.effect, Triggered)
-    return in_order(*earlier, replace(delay, effect=replace(delay.effect, effect=effect)))
+    ability = replace(delay.effect, effect=effect)
+    target = next((part for event in ability.events for part in walk(event) if isinstance(part, Target)), None)
+    if target is None:
+        return in_order(*earlier, replace(delay, effect=ability))
+    # A target in the trigger condition is that of the spell or ability that creates the delayed one.
+    events = tuple(replacing(event, target, _WATCHED) for event in ability.events)
+    return in_order(*earlier, Let(_WATCHED.name, target, replace(delay, effect=replace(ability, events=events))))
 
 
 @oracle.rule("simple", "<core> at <next_moment> [if <condition>]")

@@ -255,3 +255,10 @@ def test_this_way_counts_every_time_round_a_repeated_process():
     )
     big = creature("Big", cost="{4}")
     assert casting(text, a_library=[big, big, BEAR, big]).play().life("A") == 17
+
+
+@pytest.mark.parametrize("event", ["dies", "is put into your graveyard"])
+def test_a_target_in_a_delayed_trigger_condition_is_chosen_at_once(event):
+    reprieve = instant(f"When target creature {event} this turn, return that card to the battlefield.")
+    board = Board(a=[BEAR, OGRE], a_hand=[reprieve, instant("Destroy all creatures.", "Sweep")])
+    assert [str(each) for each in board.cast("Spell", "Bear").cast("Sweep").play().game.battlefield] == ["Bear"]
