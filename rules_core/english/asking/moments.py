@@ -55,8 +55,8 @@ def check_set_aside(story: Story, clauses: Sequence[Clause]) -> None:
 
 def apart_from_its_moment(story: Story, clause: Clause) -> tuple[Clause, Barred | None]:
     """Take out "while a spell is resolving" or "while casting a spell", when nobody has priority."""
-    if (rest := _between_paying_and_its_effect(story, clause)) is not None:
-        return rest, _UNINTERRUPTED["resolve"]
+    if (plain := _between_paying_and_its_effect(story, clause)) is not None:
+        return plain, _UNINTERRUPTED["resolve"]
     for each in clause.adjuncts:
         if (
             not isinstance(each, Linked)

@@ -131,7 +131,7 @@ def _unweighed_permission(refusal: _Refusal) -> str:
     if refusal.is_barred or refusal.rules.isdisjoint({"601.3", "602.5"}):
         return ""
     for item in (each for each in refusal.story.items if each.named and each.holder is refusal.story.tried):
-        allows = workings.statics(item, MayPlay) or workings.statics(item, Waive) or (item.card and item.card.unread)
+        allows = any((workings.statics(item, MayPlay), workings.statics(item, Waive), item.card and item.card.unread))
         if allows and item not in refusal.tools and not any(item.name in s.text for s in refusal.judgement.steps):
             return f"I can't tell what difference {item.name} makes to that."
     return ""
@@ -219,8 +219,8 @@ def _is_held_back_by_the_board(refusal: _Refusal, tool: Item) -> bool:
     if refusal.is_barred:
         return False
     if "118.3" in rules:
-        cheaper = workings.all_nodes(tool, Substitution) or workings.all_nodes(tool, Discount)
-        return bool(cheaper) and not any(PAYERS in entry.decisions for entry in refusal.tried)
+        cheaper = any((workings.all_nodes(tool, Substitution), workings.all_nodes(tool, Discount)))
+        return cheaper and not any(PAYERS in entry.decisions for entry in refusal.tried)
     conditional = "603.4" in rules and any(each.condition for each in workings.all_nodes(tool, Triggered))
     return conditional or any(_varies(part) for effect in workings.effects_of(tool) for part in walk(effect))
 

@@ -204,8 +204,10 @@ def _improved(story: Story, source: Item, own: Ability | None) -> Activated | No
     if not isinstance(own, Activated) or source.named or not is_mana_ability(own) or len(own.costs) < 2:
         return None
     givers = (item for item in story.items if item.holder is source.holder and item.zone is Zone.BATTLEFIELD)
-    changes = (each for item in givers for each in workings.statics(item, Modify) if isinstance(each.affected, Each))
-    fitting = (each for each in changes if likeness.passes(source.traits, each.affected.filter) is not False)
+    changes = ((each, each.affected) for item in givers for each in workings.statics(item, Modify))
+    fitting = (
+        each for each, on in changes if isinstance(on, Each) and likeness.passes(source.traits, on.filter) is not False
+    )
     granted = (part for each in fitting for part in walk(each) if isinstance(part, Activated))
     return next((each for each in granted if each.costs == own.costs and is_mana_ability(each)), None)
 

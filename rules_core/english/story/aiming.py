@@ -61,6 +61,7 @@ def read_targets(story: Story, frame: Frame, deed: Deed) -> None:
             referents.things(story, model, Role(deed.actor, prominence=0))  # What is told of it comes first.
     if deed.targets_itself and workings.targets(deed.effect) and not workings.nodes(deed.effect, Chosen):
         frame.adjuncts = [_as_targeting(deed, each) for each in frame.adjuncts]
+    _one_for_every_target(story, frame, deed)
     if workings.targets(deed.effect):
         frame.adjuncts = [part for each in frame.adjuncts for part in _without_the_target(each)]
     while number := frame.prep("with|on|at", _is_number_of_targets):
@@ -73,12 +74,35 @@ def read_targets(story: Story, frame: Frame, deed: Deed) -> None:
         target(story, deed, aimed)
     if deed.entry is not None and deed.source.is_a("Equipment"):
         frame.adjuncts = [_aimed_by_purpose(story, deed, each) for each in frame.adjuncts]
-    while linked := frame.take(Linked, lambda each: each.word in ("by", "to") and each.clauses[0].verb == "target"):
+    verbs = ("target", "enchant") if deed.casts and deed.source.is_a("Aura") else ("target",)
+    while linked := frame.take(Linked, lambda each: each.word in ("by", "to") and each.clauses[0].verb in verbs):
         inner = Frame(linked.clauses[0])
         targeting(story, inner, deed)
         frame.adjuncts += inner.adjuncts
     if deed.entry is not None:
         frame.adjuncts = [_aimed_by_purpose(story, deed, each) for each in frame.adjuncts]
+
+
+def _one_for_every_target(story: Story, frame: Frame, deed: Deed) -> None:
+    """ "Choosing it for both targets", "with all three targets on it"."""
+    wanted = workings.targets(deed.effect)
+    if len(wanted) < 2 or any(each.count != 1 for each in wanted) or workings.modes(deed.effect):
+        return
+
+    def is_all(phrase: Phrase) -> bool:
+        among, count = (phrase.among, phrase.count) if isinstance(phrase, Some) else (phrase, as_thing(phrase).count)
+        every = count == len(wanted) or (count is None and as_thing(among).determiner == "all")
+        return (
+            as_thing(among).noun == "target"
+            and every
+            and (isinstance(phrase, Some) or as_thing(phrase).determiner == "all")
+        )
+
+    choice = frame.take(Linked, lambda each: bool(find_prep(Frame(each.clauses[0]), "for|as", is_all)))
+    what = Frame(choice.clauses[0]).object() if choice else frame.prep("on") if frame.prep("with", is_all) else None
+    if what is not None:
+        item = referents.one(story, what, target_role(story, deed.actor, deed.source))
+        frame.adjuncts.append(Prep("on", Group((Pronoun(item.label),) * len(wanted))))
 
 
 def _takes_in(story: Story, deed: Deed, phrase: Phrase) -> bool:
@@ -288,7 +312,7 @@ def of_the_type_wanted(story: Story, source: Item, role: Role) -> Role:
 
 def _means_the_other_player(story: Story, deed: Deed, phrase: Phrase) -> bool:
     """Whoever targets "them" or "her" doesn't target themselves."""
-    if phrase not in _THIRD_PERSON or not deed.source.says("any target|target (player|opponent)"):
+    if phrase not in _THIRD_PERSON or not deed.source.says("any target|(target|^enchant) (player|opponent)"):
         return False
     recent = next((each for each in reversed(story.focus) if each.keys() - {deed.source}), {})
     people = [item for item in recent if "Legendary" in item.traits.supertypes and item.holder is not deed.actor]

@@ -1,6 +1,10 @@
 """Words on an action that only say how things stand: "as my only Faerie", "with five counters", "alongside a 4/4"."""
 
 from rules_core.english.reading.tree import (
+    AbilityOf,
+    Attribute,
+    Clause,
+    Flag,
     Group,
     Linked,
     Place,
@@ -15,7 +19,16 @@ from rules_core.english.reading.tree import (
 )
 from rules_core.english.story import features, purposes, referents, roles
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.rewording import AS_A_COST, find_prep, peek, rewords, sole_object
+from rules_core.english.story.rewording import (
+    AS_A_COST,
+    become,
+    find_prep,
+    following,
+    peek,
+    rewords,
+    sole_object,
+    told_clauses,
+)
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
 from rules_core.model.terms import Zone
@@ -32,6 +45,41 @@ def _as_my_only(story: Story, frame: Frame) -> bool:
     if any(each.clauses[0].verb == "pay" for each in purposes.clauses_of(frame)):
         frame.flag("untapped")  # That is what the payment is for.
     return False
+
+
+@rewords("cast", rank=AS_A_COST)
+def _as_what_kind_of_spell(story: Story, frame: Frame) -> bool:
+    """ "As a prototyped spell", "for its mana cost"."""
+    kind = frame.prep("as", lambda each: as_thing(each).noun == "spell" and _is_only_a_way(as_thing(each)))
+    frame.adjuncts += [Flag(state) for state in as_thing(kind).states]
+    if story.trying is None:
+        frame.prep("for", lambda each: each == Attribute("cost", Pronoun("it")))
+    return False
+
+
+def _is_only_a_way(spell: Thing) -> bool:
+    plain = spell == Thing(noun="spell", states=spell.states, determiner=spell.determiner)
+    return plain and bool(spell.states) and all(each in features.CAST_AS for each in spell.states)
+
+
+@rewords("activate", rank=AS_A_COST)
+def _the_one_that_makes_it(story: Story, frame: Frame) -> bool:
+    """ "Its ability that makes it a creature" is read as two clauses. The second picks out the ability."""
+    rest = following(story, frame.clause)
+    if rest is not None and _says_what_it_does(rest) and isinstance(sole_object(frame), AbilityOf):
+        frame.adjuncts.append(Linked("to", (Clause("become", objects=rest.objects[1:]),)))
+    return False
+
+
+@rewords("make", rank=AS_A_COST)
+def _what_that_ability_does(story: Story, frame: Frame) -> bool:
+    told = any(each.verb == "activate" and following(story, each) is frame.clause for each in told_clauses(story))
+    return told and _says_what_it_does(frame.clause) and become(frame, "wait", [])
+
+
+def _says_what_it_does(clause: Clause) -> bool:
+    its_own = clause.subject == Pronoun("it") and clause.objects[:1] == (Pronoun("it"),) and len(clause.objects) == 2
+    return clause.verb == "make" and its_own and not clause.adjuncts and not clause.asked
 
 
 @rewords("cast", "play", rank=AS_A_COST)

@@ -61,6 +61,13 @@ def _to_pay(story: Story, frame: Frame) -> bool:
     what, purpose = sole_object(frame), find_purpose(frame, *_PAID_FOR)
     if what is None or purpose is None or (frame.verb == "use" and not _helps_to_pay(story, what, purpose.clauses[0])):
         return False
+    own = (
+        purpose.clauses[0].objects[0] if purpose.clauses[0].verb == "activate" and purpose.clauses[0].objects else None
+    )
+    card = peek(story, what)
+    if isinstance(own, AbilityOf) and own.source == Pronoun("it") and card and frame.verb == "sacrifice":
+        frame.adjuncts = [*(each for each in frame.adjuncts if each is not purpose), *purpose.clauses[0].adjuncts]
+        return become(frame, "activate", [replace(own, source=what)], by_doing("sacrifice", Pronoun("itself")))
     frame.adjuncts.remove(purpose)
     if is_quantity(what, "mana") and what.source is None:
         what = replace(what, source=frame.prep("from", lambda phrase: not is_place(phrase)))
@@ -235,6 +242,9 @@ def _pay_for(story: Story, frame: Frame) -> bool:
     x = what if is_quantity(what, "x") else frame.prep("for", lambda phrase: is_quantity(phrase, "x"))
     if x is not None and story.actions:
         return become(frame, "cast", [frame.prep("on|for|in") or Pronoun("it")], Prep("with", x))
+    if is_quantity(what, "mana") and what.count and not what.kind and _is_for_the_spell_just_cast(story, frame):
+        frame.adjuncts = []
+        return become(frame, "amend", (), Prep("with", what))
     if details.is_cost(what) and (spell := _whose_cost(frame, what)) is not None:
         return become(frame, "cast", [spell])
     if isinstance(what, Quantity) and what.source is not None:
@@ -250,6 +260,11 @@ def _pay_for(story: Story, frame: Frame) -> bool:
             return False
         frame.adjuncts = []
     return become(frame, action.verb, action.objects, *action.adjuncts, *how)
+
+
+def _is_for_the_spell_just_cast(story: Story, frame: Frame) -> bool:
+    just_cast = bool(story.actions) and story.actions[-1].do == "cast"
+    return just_cast and _is_for_the_last_action(story, Clause("pay", adjuncts=tuple(frame.adjuncts)))
 
 
 def _as_the_cost_of_a_spell(story: Story, frame: Frame, what: Phrase | None) -> bool:

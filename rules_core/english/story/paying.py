@@ -108,12 +108,16 @@ def as_cost(story: Story, frame: Frame, deed: Deed) -> bool:
         _name_payers(story, frame, deed, next(iter(workings.nodes(costs[0], Chosen)), None))
     elif verb in ("tap", "exile") and (how := _substitution(story, deed, exiles=verb == "exile")):
         _substitute(story, frame, deed, how)
-    elif towards is not None or (verb == "tap" and not workings.does(deed.effect, "tap") and not deed.aims_trigger):
+    elif towards is not None or (verb == "tap" and not _taps_something(deed) and not deed.aims_trigger):
         mana_from(story, deed, frame.needed_object(), verb)
         frame.prep("for", is_mana)
     else:
         return False
     return True
+
+
+def _taps_something(deed: Deed) -> bool:
+    return any(workings.does(each, "tap") for each in (deed.effect, *workings.on_arrival(deed.source) * deed.casts))
 
 
 def _without(story: Story, frame: Frame, deed: Deed) -> bool:

@@ -68,7 +68,7 @@ def pay(story: Story, frame: Frame, deed: Deed) -> None:
     ):
         frame.flag("only")
         prices.read(story, deed, what)
-    elif is_mana(what) and (not paying.asks_payment(story) or tried) and deed.casts:
+    elif is_mana(what) and (not paying.asks_payment(story) or tried) and (deed.casts or (tried and negated)):
         _pay_mana(story, deed, what, negated=negated)
     elif story.trying is not None or not paying.asks_payment(story) or _is_another_price(story, what):
         raise Unclear

@@ -81,6 +81,6 @@ def _could_tell_how_it_is_cast(story: Story, deed: Deed, *, cheaper: bool) -> bo
     alternatives = [each for item in story.items for each in workings.statics(item, AlternativeCost)]
     optional = [each for each in workings.statics(deed.source, AdditionalCost) if each.optional and not cheaper]
     counted = story.mentions(_COUNTS_MANA_SPENT) or any(
-        is_quantity(each, "mana") and each.asked for each in story.phrases
+        isinstance(each, Quantity) and each.unit == "mana" and each.asked for each in story.phrases
     )
     return counted or (not deed.uses and bool(alternatives or optional))

@@ -247,6 +247,12 @@ def test_it_is_the_same_card_at_the_moment_named(question, verdict):
 
 ASIDES = [
     *LAST,
+    invent(
+        "Warp",
+        "Instant",
+        "Target creature gets -3/-0 until end of turn.\nTarget creature gets -0/-3 until end of turn.",
+    ),
+    invent("Ripple", "Instant", "Target creature phases out.", "{U}"),
     invent("Hush", "Instant", "Counter target activated or triggered ability.", "{U}"),
     invent(
         "Mine",
@@ -266,6 +272,10 @@ ASIDES = [
         ("When Laggard comes off suspend, can my opponent counter it with Deny?", "yes"),
         ("Can I tap Pinger the turn after I cast it?", "yes"),
         ("Can I equip Boots to an attacking creature?", "no"),
+        ("I cast Warp, choosing their Ogre for both targets. How big is it?", "1/1"),
+        ("I activate Idol's ability that makes it a creature. How big is it?", "3/3"),
+        ("I control Greeter and cast Ripple on my Cub. When Cub phases in, does Greeter trigger?", "no"),
+        ("When my Cub phases in, can it attack?", "yes"),
     ],
 )
 def test_an_aside_sets_the_scene(question, verdict):
