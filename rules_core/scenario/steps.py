@@ -17,6 +17,7 @@ from rules_core.scenario.explain import (
     with_pronouns,
 )
 
+_PICKING = ("can pick", "can target", "can't target")
 _FEWEST_STEPS, _ROOM_TO_SPARE = 2, 5
 # Steps that only record the result of the one before: a move, a change of counters or life, coming unattached.
 _RESULTS = frozenset({"400.7", "700.4", "701.8a", "701.13a", "701.3d", "701.26a", "122.1", "122.6"})
@@ -102,7 +103,8 @@ def _echoes(story: Sequence[Note], told: set[str]) -> set[str]:
 def _includes(fuller: str, text: str) -> bool:
     """The one step says all that the other does, and why."""
     openings = (f"{text.removesuffix(' the battlefield')}, so ", f"{text.replace(' targets ', ' can target ')}:")
-    picked = text.endswith(" asks for") and (" can pick " in fuller or " can target " in fuller)
+    picked = text.endswith(" asks for") and any(f" {verb} " in fuller for verb in _PICKING)
+    picked = picked or fuller.endswith(f": {text}")
     lead, x, _ = text.partition(" resolves, X is ")
     return (
         fuller.startswith(openings)

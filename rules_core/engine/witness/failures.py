@@ -195,7 +195,8 @@ def _of_part(test: Filter, entity: Entity, context: Context) -> Failure:
 
 
 def _came_from(obj: GameObject, game: Game) -> Zone | None:
-    return next((each.origin for each in game.history if each.result is obj and each.turn == game.turn), None)
+    origin = next((each.origin for each in game.history if each.result is obj and each.turn == game.turn), None)
+    return obj.context.cast_from if origin is Zone.STACK and obj.context else origin
 
 
 def _hides_a_face(test: Filter, card: GameObject, context: Context) -> str:

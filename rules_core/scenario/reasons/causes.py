@@ -17,6 +17,7 @@ from rules_core.model.actions import ChooseFrom
 from rules_core.model.casting import PlayNow
 from rules_core.model.conditions import Did, Negated
 from rules_core.model.continuous import Replace
+from rules_core.model.effects import GainLife
 from rules_core.model.events import Kind
 from rules_core.model.filters import Jointly
 from rules_core.model.flow import ForEach, If, May, OnlyIf, Unless, Where
@@ -178,11 +179,12 @@ def not_on_offer(game: Game, means: Means, wanted: Test) -> Iterator[Note]:
                 yield offer.at._replace(text=text, rules=("614.12a", *failure.rules), about=(offer.source, obj))
 
 
-def untargetable(game: Game, means: Means, subject: Test) -> Iterator[Note]:
-    """Why it couldn't be the target of a triggered ability that had none."""
+def untargetable(game: Game, means: Means, subject: Test, *, aimed: bool = False) -> Iterator[Note]:
+    """Why it couldn't be the target of a triggered ability that had none. If `aimed`, however unfit it is."""
     for aimless in witness_of(game).records(Aimless):
         for obj, failure in aimless.passed_over.items() if has(aimless.effect, means) else ():
-            if subject(obj) and failure.distance == 1 and not failure.misplaced and obj is not aimless.source:
+            near = failure.distance == 1 and not failure.misplaced and obj is not aimless.source
+            if subject(obj) and (near or (aimed and (obj is aimless.source or has_moved(obj, game)))):
                 text = f"{aimless.source}'s ability can't target {obj}: {failure.about(obj)}"
                 yield aimless.at._replace(text=text, rules=(*failure.rules, "603.3d"), about=(aimless.source, obj))
 
@@ -347,6 +349,7 @@ def _nothing_to_act_on(step: Followed, subject: Test | None) -> Iterator[Note]:
         vague = not is_worded(step.number[1])
         yield from _obstacles_before(step) if vague else ()
         yield worked_out(step, step.number[1])
+        yield from [_said(step, "gaining 0 life isn't gaining life", "119.9")] * isinstance(step.effect, GainLife)
 
 
 def worked_out(step: Followed, how: str) -> Note:

@@ -166,9 +166,8 @@ def _happened(claim: claims.Happened, game: Game) -> Reasons:
 
 @why_false.register
 def _not_targeted(claim: claims.Targets, game: Game) -> Reasons:
-    if claim.notes(game):
-        return None
-    aims = picks.passed_over_by(claim.source, claim.subject, game) if claim.source and claim.subject else []
+    source, subject, refused = claim.source, claim.subject, bool(claim.notes(game))
+    aims = picks.passed_over_by(source, subject, game, refused=refused) if source and subject else []
     return aims or _happened(claim, game)
 
 
@@ -199,6 +198,7 @@ def _game_ends(claim: standing.Ends, game: Game) -> Reasons:
     drained = [each.player for each in ends if each.cause is None and each.player and each.player.life <= 0]
     blows = [event for event in game.history if event.kind is Kind.LOSE_LIFE and event.player in drained]
     checks = [step for step in game.trace if blows and "704.5a" in step.rules][-1:]
+    checks += [step for step in game.trace if "104.4a" in step.rules]
     return [*chains.how([*blows[-1:], *ends], game), *checks] or None
 
 

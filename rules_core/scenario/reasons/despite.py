@@ -8,7 +8,7 @@ from rules_core.engine.state import Context, Event, Game, GameObject
 from rules_core.engine.trace import Note, Weight, place_of, with_article
 from rules_core.engine.witness.records import Followed
 from rules_core.errors import Unsupported
-from rules_core.model.abilities import Activated, Triggered
+from rules_core.model.abilities import Activated, Triggered, expanded
 from rules_core.model.amounts import EventAmount
 from rules_core.model.conditions import Compare, Is
 from rules_core.model.events import Kind
@@ -39,6 +39,11 @@ def _of_its_source(context: Context, told: Note) -> Iterator[_Remark]:
         and "603.7" not in told.rules
     ):
         yield f"the ability goes to whoever controlled {source} as it left: {source.controller}", "603.3a", "603.10a"
+    granted = (
+        context.ability not in expanded((source.copiable or source.printed).abilities) and "603.7" not in told.rules
+    )
+    if granted and any(each.subject is source and each.origin is Zone.BATTLEFIELD for each in context.events):
+        yield f"{source} had that ability just before it left, which is what counts", "603.10a"
     if any(each.subject is source or each.result is source for each in context.events):
         return
     if "603.7" in told.rules:

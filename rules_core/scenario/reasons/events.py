@@ -98,7 +98,9 @@ def why_no_cause(game: Game, means: Means, subject: Test | None, player: Test | 
 
 def _not_granted(cause: Cause, subject: Test, game: Game) -> Iterator[Note]:
     """The ability that would have done it goes to other permanents."""
-    left = (each.subject for each in game.history if each.origin is Zone.BATTLEFIELD)
+    left = [each.subject for each in game.history if each.origin is Zone.BATTLEFIELD]
+    for old in (each for each in left if isinstance(each, GameObject) and each.successor is cause.source):
+        cause = Cause(cause.node, cause.context.but(source=old, controller=old.controller))  # As it was before it left.
     for obj in (each for each in left if isinstance(each, GameObject) and subject(each) and each is not cause.source):
         yield from (each for each in traits.static_misses(cause, obj, game) if "at that moment" not in each.text)
 

@@ -186,7 +186,7 @@ def _no_combat_damage(event: Sought, game: Game) -> Iterator[Note]:
         yield from told
         if told:
             continue
-        if striker.gone and not dealt:
+        if striker.gone and not dealt and (striker.traits.power or 0) > 0:
             yield from (step for step in game.trace if "510.4" in step.rules)
             text = f"{striker} has left the battlefield before it can deal combat damage"
             yield note(game, text, "506.4", "510.1", about=(striker,))

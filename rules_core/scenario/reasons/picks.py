@@ -5,6 +5,7 @@ from rules_core.engine.trace import Note
 from rules_core.engine.witness import failures
 from rules_core.model import filters
 from rules_core.model.events import Kind
+from rules_core.model.node import Node
 from rules_core.model.selectors import Chosen, Target
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions import claims
@@ -30,8 +31,18 @@ def out_of_place(claim: Selected, game: Game) -> list[Note] | None:
     return None if zones else list(reach.not_searched(lambda each: claim.what.has(each, game), game)) or None
 
 
-def passed_over_by(source: Party, what: Party, game: Game) -> list[Note]:
-    found = causes.fell_short(game, lambda part: isinstance(part, Chosen | Target), among(what, game), None)
+def passed_over_by(source: Party, what: Party, game: Game, *, refused: bool = False) -> list[Note]:
+    """If it is known to be `refused`, any reason will do."""
+
+    def picking(part: Node) -> bool:
+        return isinstance(part, Chosen | Target)
+
+    subject = among(what, game)
+    assert subject is not None
+    found = (
+        *causes.fell_short(game, picking, subject, None),
+        *causes.untargetable(game, picking, subject, aimed=refused),
+    )
     own = (each for each in found if any(isinstance(e, GameObject) and source.has(e, game) for e in each.about[:1]))
     return [
         each
