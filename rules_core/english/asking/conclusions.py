@@ -17,10 +17,10 @@ from rules_core.model.cards import Card
 from rules_core.model.casting import AlternativeCost, MayPlay, PlayNow
 from rules_core.model.changes import Boost
 from rules_core.model.continuous import Establish, Toll
-from rules_core.model.effects import Move
+from rules_core.model.effects import Counters, Move
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import Among
-from rules_core.model.node import Effect, Modification, walk
+from rules_core.model.filters import Among, Measures
+from rules_core.model.node import Effect, Modification, Node, walk
 from rules_core.model.selectors import THIS
 from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_card
@@ -87,7 +87,7 @@ def _leaves_something_untried(plan: Staging, doer: Side, use: Use) -> bool:
     if query.relation == "help" and bearings.adjusts_costs(query.card.item):
         return True
     abilities = _bearing(plan)
-    if query.verb == "save" and _may_save_otherwise(query, abilities):
+    if query.verb == "save" and _may_save_otherwise(query, abilities, use):
         return True
     if plan.action is not None and not _only_sets_up(plan.action):
         return _might_be_used_otherwise(query, plan.action, doer.item, use)
@@ -119,15 +119,21 @@ def _turns_on_made_up_numbers(query: Query, abilities: Sequence[Ability]) -> boo
     return any(isinstance(part, Stat | NumberOf) for each in abilities for part in walk(each))
 
 
-def _may_save_otherwise(query: Query, abilities: Sequence[Ability]) -> bool:
+def _may_save_otherwise(query: Query, abilities: Sequence[Ability], use: Use) -> bool:
     """Whether it would save a bigger creature than the one made up, or brings back the one that is lost."""
     victim = query.victim
     if not isinstance(victim, Item):
         return False
     plain = not victim.named and as_thing(victim.introduced_by).size in (None, (1, 1))
+    plain &= use.how == "attack" or any(_wears_down(part) for each in use.abilities for part in walk(each))
     parts = [part for each in abilities for part in walk(each)]
     returns = any(isinstance(each, Move) and each.to is Zone.BATTLEFIELD for each in parts)
     return (returns and query.card.item is victim) or (plain and any(isinstance(each, Boost) for each in parts))
+
+
+def _wears_down(part: Node) -> bool:
+    """Whether a creature's size decides what it does to it."""
+    return isinstance(part, Boost | Counters | Measures | Stat) or powers.event_of(part) is Kind.DAMAGE
 
 
 def _is_idle(doer: Side, use: Use) -> bool:

@@ -5,8 +5,10 @@ from dataclasses import replace
 from rules_core.engine.trace import with_article
 from rules_core.english.reading.tree import (
     AbilityOf,
+    Adjunct,
     Attribute,
     Clause,
+    Linked,
     Phrase,
     Prep,
     Pronoun,
@@ -101,6 +103,9 @@ def _counter(story: Story, frame: Frame, phrase: Phrase) -> Phrase:
 
 
 def ask(story: Story, clause: Clause) -> None:
+    if clause.objects in ((Pronoun("itself"),), (Pronoun("themselves"),)) and not story.actions:
+        rest = tuple(each for each in clause.adjuncts if not _is_its_own_occasion(each))
+        clause = replace(clause, objects=(Pronoun("itself"),), adjuncts=rest)
     with telling.scene(story, clause) as frame:
         if not frame.objects:
             _counts_as(story, frame)
@@ -137,6 +142,12 @@ def ask(story: Story, clause: Clause) -> None:
     name = "itself" if item is source else what.name
     claim = Counts(party, what, test, ability.text)
     story.ask(Whether(claim, f"{party.name} counts {name}", f"{party.name} doesn't count {name}", (party, what)))
+
+
+def _is_its_own_occasion(adjunct: Adjunct) -> bool:
+    """ "When it enters" only says which ability does the counting."""
+    event = adjunct.clauses[0] if isinstance(adjunct, Linked) and adjunct.word == "when" else Clause("")
+    return event.verb in ("enter", "attack", "make", "create") and event.subject in (Pronoun("it"), Pronoun("he"))
 
 
 def _is_one_of_them(story: Story, phrase: Phrase, test: Filter) -> bool:

@@ -170,6 +170,19 @@ def _query(story: Story, frame: Frame) -> Query:
     card = _beside(card, doer.item if doer and doer.own and not doer.movable else None)
     if as_thing(second).noun == "token" and says(story, "works? on") and card.item.says("undying|persist|return"):
         raise Unclear("say what is done to the token, and ask what happens")  # It may take effect, and come to nothing.
+    if (
+        doer
+        and bearings.needs_a_name(card.item)
+        and (
+            verb == "get around"
+            or (
+                doer.item.says("onto the battlefield|may cast")
+                and not doer.item.is_a("Land")
+                and card.item.says("be cast")
+            )
+        )
+    ):
+        raise Unclear(f"say what {card.name} names")  # It may be what the other card brings.
     kind = _RESULTS.get(doer.keyword) if doer and not card.keyword and RELATIONS[verb] == "stop" else None
     return Query(verb, card, doer, victim or (card.item if card.keyword and RELATIONS[verb] == "stop" else None), kind)
 

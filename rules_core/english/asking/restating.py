@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
+from rules_core.english.asking import circumstances
 from rules_core.english.asking.restatements import RESTATEMENTS
 from rules_core.english.reading.tree import (
     AbilityOf,
     Attribute,
     Clause,
-    Flag,
     Group,
     Linked,
     Moment,
@@ -25,7 +25,7 @@ from rules_core.english.reading.tree import (
     substituted,
     word_of,
 )
-from rules_core.english.story import bearings, features, powers, referents, workings
+from rules_core.english.story import bearings, powers, referents, workings
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.means import says
 from rules_core.english.story.state import Story
@@ -40,22 +40,9 @@ _IN_PLAY = Prep("in", Place(Zone.BATTLEFIELD))
 
 
 def plainly(story: Story, clause: Clause) -> Clause:
-    clause = _after_a_spell(
-        story, _in_time(_as_cast(_if_it_is_exiled(story, _with_their_maker(_when_it_is_made(clause)))))
-    )
+    clause = circumstances.spelt_out(story, _with_their_maker(clause))
     restate = RESTATEMENTS.get(clause.verb)
     return (restate and restate(story, clause)) or clause
-
-
-def _when_it_is_made(clause: Clause) -> Clause:
-    """A card's token is made for the question, so "the turn it's made" is this turn."""
-    tokens = (each for each in phrases_in((clause.subject, clause.objects)) if isinstance(each, Thing))
-    if not any(word_of(detail) == "created" for each in tokens for detail in each.details):
-        return clause
-    for each in (each for each in clause.adjuncts if isinstance(each, Linked) and each.word == "the turn"):
-        if each.clauses[0].verb in ("make", "create") and not each.clauses[0].adjuncts:
-            return substituted(clause, each, Flag("this turn"))
-    return clause
 
 
 def _with_their_maker(clause: Clause) -> Clause:
@@ -73,74 +60,6 @@ def _with_their_maker(clause: Clause) -> Clause:
         ):
             return replace(clause, objects=(replace(tokens, details=(Prep("created", maker),)),), adjuncts=())
     return clause
-
-
-def _if_it_is_exiled(story: Story, clause: Clause) -> Clause:
-    """With nothing else told, "if it's exiled" is what happens to it, and not where it has been all along."""
-    exiled = Clause("be", subject=Pronoun("it"), objects=(Thing(states=("exiled",)),))
-    for each in clause.adjuncts if not story.actions and not clause.mood else ():
-        if isinstance(each, Linked) and each.word in ("if", "when") and each.clauses == (exiled,):
-            return substituted(
-                clause, each, replace(each, clauses=(Clause("exile", subject=exiled.subject, passive=True),))
-            )
-    return clause
-
-
-def _as_cast(clause: Clause) -> Clause:
-    """In "does it kill that when it's kicked?", it is the subject that is kicked."""
-    if not isinstance(clause.subject, Thing) or clause.subject.card is None:
-        return clause
-    for adjunct in (each for each in clause.adjuncts if isinstance(each, Linked) and len(each.clauses) == 1):
-        (inner,) = adjunct.clauses
-        states = as_thing(inner.objects[0]).states if len(inner.objects) == 1 and not inner.negated else ()
-        plain = (inner.verb, inner.subject, inner.adjuncts) == ("be", Pronoun("it"), ())
-        if plain and states and all(each in features.CAST_AS for each in states):
-            subject = replace(clause.subject, states=(*clause.subject.states, *states))
-            return replace(clause, subject=subject, adjuncts=tuple(a for a in clause.adjuncts if a is not adjunct))
-    return clause
-
-
-def _in_time(clause: Clause) -> Clause:
-    """ "Do I gain the life in time to survive?" asks whether I survive."""
-    in_time = Prep("in", Quantity("time"))
-    aim = next((each for each in clause.adjuncts if isinstance(each, Linked) and each.word == "to"), None)
-    if in_time not in clause.adjuncts or aim is None or aim.clauses[0].verb not in ("survive", "save") or clause.mood:
-        return clause
-    saved = (*aim.clauses[0].objects, clause.subject)[0]
-    rest = tuple(each for each in clause.adjuncts if each not in (in_time, aim))
-    return Clause("survive", subject=saved, adjuncts=(*rest, *aim.clauses[0].adjuncts), asked=True)
-
-
-def _after_a_spell(story: Story, clause: Clause) -> Clause:
-    """ "Does it come back after that spell?" is asked of a game in which the spell is cast on it."""
-    subject = as_thing(clause.subject)
-    if story.actions or not subject.headed or clause.mood:
-        return clause
-    for adjunct in clause.adjuncts:
-        spell = Thing()
-        if isinstance(adjunct, Linked) and adjunct.word == "after" and adjunct.clauses[0].verb == "resolve":
-            spell = as_thing(adjunct.clauses[0].subject) if not adjunct.clauses[0].adjuncts else spell
-        elif isinstance(adjunct, Prep) and adjunct.word == "from" and clause.verb in ("return", "persist"):
-            spell = as_thing(adjunct.phrase)
-        if (cast := _casting_of(story, spell, clause)) is not None:
-            there = Clause("exist", objects=(subject,))
-            told = Linked("if", (cast,) if referents.is_known(story, subject) else (there, cast), fronted=True)
-            return replace(clause, adjuncts=(told, *(each for each in clause.adjuncts if each is not adjunct)))
-    return clause
-
-
-def _casting_of(story: Story, spell: Thing, clause: Clause) -> Clause | None:
-    if spell.card is None or spell.details or referents.is_known(story, spell):
-        return None
-    face, subject = story.face(spell.card), as_thing(clause.subject)
-    if {"Instant", "Sorcery"}.isdisjoint(face.type_line.split()) or subject.determiner == "how many":
-        return None
-    if not re.search(r"(?i)(destroy|exile|return|damage to) (any |all |each )?(target|creature)", face.oracle_text):
-        return None
-    friendly, theirs = "you control" in face.oracle_text, subject.owner == Person("opponent")
-    caster = spell.owner or Person("you" if friendly != theirs else "opponent")
-    aim = (Prep("on", subject),) * ("target" in face.oracle_text)
-    return Clause("cast", subject=caster, objects=(replace(spell, owner=None),), adjuncts=aim)
 
 
 def _how_much_is_that(story: Story, clause: Clause, amount: Quantity) -> Clause | None:

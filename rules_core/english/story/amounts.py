@@ -64,12 +64,17 @@ from rules_core.model.events import Kind
 from rules_core.model.flow import By, in_order
 from rules_core.model.library import Scry
 from rules_core.model.node import Effect
-from rules_core.model.terms import Step, Zone
+from rules_core.model.terms import COLORS, Step, Zone
 from rules_core.model.type_words import CARD_TYPES, SUBTYPES
 from rules_core.scenario.questions.claims import Amounts, Denied, Every, Happened
 from rules_core.scenario.questions.parties import Called, Party
 from rules_core.scenario.questions.standing import Has
 from rules_core.scenario.questions.tallies import Created, Extent, IntoHand
+
+_PLAIN_TOKEN = TokenSpec(frozenset({"Creature"}), power=1, toughness=1)
+_GRAND_TOKEN = TokenSpec(
+    frozenset({"Artifact", "Creature"}), tuple(sorted(SUBTYPES["Creature"])), frozenset(COLORS), 6, 6
+)
 
 
 def life(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | None) -> Meaning:
@@ -397,6 +402,12 @@ def _creation(story: Story, tokens: Thing) -> Effect | None:
         return None
     if tokens.size is None:
         story.assume("the token is a 1/1 creature")
+    if not (tokens.kinds or tokens.size or tokens.colors):
+        ways = {
+            "it is a plain 1/1": _PLAIN_TOKEN,
+            "it is a big artifact creature of every type and color": _GRAND_TOKEN,
+        }
+        return CreateTokens(tokens.count or 1, story.unknown("what the token is like", ways, when="negative"))
     types = frozenset({"Creature", *tokens.kinds}).difference(subtypes)
     return CreateTokens(
         tokens.count or 1, TokenSpec(types, subtypes, frozenset(tokens.colors), *(tokens.size or (1, 1)))

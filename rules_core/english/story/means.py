@@ -19,11 +19,22 @@ from rules_core.english.reading.tree import (
     as_thing,
     source_in,
 )
-from rules_core.english.story import actions, activating, bearings, features, occasions, powers, referents, workings
+from rules_core.english.story import (
+    actions,
+    activating,
+    bearings,
+    features,
+    occasions,
+    powers,
+    referents,
+    staging,
+    workings,
+)
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import Meaning, More
 from rules_core.model.abilities import Activated, Static, Triggered, UnreadEffect
+from rules_core.model.actions import ChooseValue
 from rules_core.model.amounts import NumberOf, Stat, ThisTurn
 from rules_core.model.continuous import Modify, Replace
 from rules_core.model.events import Kind
@@ -89,7 +100,7 @@ def bring_about(story: Story, frame: Frame, tool: Phrase | None, aims: list[Item
             raise Unclear("ask how many there are in all")  # It may be the second ability or the second time.
         source.states |= {each for each in as_thing(tool).states if each in features.CAST_AS}
         _credit(story, frame, source, aims)
-        if not (source.used or story.actions) and _is_conditional(story, source) and not says(story, "without"):
+        if not (source.used or story.actions) and _is_conditional(source, which) and not says(story, "without"):
             occasions.doubt_a_no(story, source, aims)
         if frame.verb == "make" and source.named and not story.actions and aims and isinstance(aims[0], Item):
             occasions.let_it_reshape(story, source, aims[0])
@@ -143,16 +154,17 @@ def _only_a_trigger_would(item: Item, frame: Frame) -> bool:
     return bool(able) and not item.is_spell and all(isinstance(each, Triggered) for each in able)
 
 
-def _is_conditional(story: Story, item: Item) -> bool:
+def _is_conditional(item: Item, which: tuple[str, ...]) -> bool:
     """Whether it does more in some states of the game, or to an object in some state, than in others."""
-    own = [each for each in workings.abilities(item) if not each.keyword]
+    named = [each for use in staging.narrowed(staging.uses(item), which) for each in use.abilities] if which else []
+    own = [each for each in named or workings.abilities(item) if not each.keyword]
     awaits = any(isinstance(each, Triggered) and workings.nodes(each, Modify) for each in own)
-    unready = item.named and not item.is_spell and not bearings.is_ready(story, item)
+    unready = any(isinstance(each, Static | Triggered) and each.condition is not None for each in own)
     return awaits or unready or any(_varies(part) for each in own for part in powers.parts(each))
 
 
 def _varies(part: Node) -> bool:
-    return isinstance(part, If | OnlyIf | HasStatus | NumberOf | ThisTurn) or (
+    return isinstance(part, If | OnlyIf | ChooseValue | HasStatus | NumberOf | ThisTurn) or (
         isinstance(part, Stat) and isinstance(part.of, Each)
     )
 
@@ -306,6 +318,9 @@ def spell_copied(story: Story, phrase: Phrase | None) -> Thing | None:
         return replace(thing, states=())
     if thing.noun != "copy":
         return None
+    match thing.details:
+        case (Prep("created", Thing(card=int(card)) as maker),) if "Storm" in story.face(card).oracle_text:
+            return maker
     models = [as_thing(each.phrase) for each in thing.details if isinstance(each, Prep) and each.word == "copy"]
     model = models[0] if models else Thing(noun="spell")
     spell = model.noun == "spell" or not {"Instant", "Sorcery"}.isdisjoint(

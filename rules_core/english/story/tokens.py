@@ -104,6 +104,7 @@ def _made_earlier(story: Story, thing: Thing, maker: Phrase, holder: Actor, role
     if (
         card is None
         or len(made) != 1
+        or not all(made[0].has(each.name) for each in thing.keywords)
         or _keeps_track(card)
         or (story.questioning and not role.new and not story.actions and _may_be_about_its_making(story))
     ):

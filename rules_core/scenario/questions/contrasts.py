@@ -19,6 +19,7 @@ from rules_core.scenario.questions import blanking, provisos
 from rules_core.scenario.questions.changes import WhatHappens
 from rules_core.scenario.questions.descriptions import size_of, type_line
 from rules_core.scenario.questions.parties import Party
+from rules_core.scenario.questions.prices import Price
 from rules_core.scenario.questions.verdicts import Told
 
 _BOOKKEEPING = (Kind.TARGET, Kind.BEGIN_STEP, Kind.BEGIN_TURN, Kind.UNBLOCKED, Kind.BLOCKED)
@@ -204,7 +205,9 @@ def judge(scenario: Scenario, play: Callable[[Scenario], Judgement]) -> Judgemen
         return control if control.status == "unsupported" else undecided(actual.rules)
     before, after = ([_facts(outcome) for outcome in each.outcomes] for each in (control, actual))
     if ask.relation in ("raise", "lower"):
-        return _difference(ask, control, actual)
+        return _difference(
+            ask, control, actual, may_be_free=any(isinstance(each.ask, Price) for each in scenario.script)
+        )
     refused = ask.refusable and actual.outcomes == [[False]]
     holds = not refused and _RELATIONS[ask.relation](before, after)
     if not holds and not (ask.expected is not None if refused else _had_its_chance(ask, before, after)):
@@ -221,9 +224,13 @@ def judge(scenario: Scenario, play: Callable[[Scenario], Judgement]) -> Judgemen
     return provisos.checked(scenario, judgement, play, provisos.OnlyIfNot)
 
 
-def _difference(ask: Contrast, control: Judgement, actual: Judgement) -> Judgement:
+def _difference(ask: Contrast, control: Judgement, actual: Judgement, *, may_be_free: bool) -> Judgement:
     numbers = [outcome[0] for each in (control, actual) for outcome in each.outcomes]
-    if len(numbers) != 2 or not (isinstance(numbers[0], int) and isinstance(numbers[1], int)) or not any(numbers):
+    if (
+        len(numbers) != 2
+        or not (isinstance(numbers[0], int) and isinstance(numbers[1], int))
+        or not (may_be_free or any(numbers))
+    ):
         return Judgement.declined("Ask how much there is in all.", actual.rules)
     change = max((numbers[1] - numbers[0]) * (1 if ask.relation == "raise" else -1), 0)
     holds = change > 0 and ask.by in (None, change)

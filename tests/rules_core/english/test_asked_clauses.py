@@ -114,6 +114,8 @@ def verdict(question):
         ("I cast Study. Do I draw only two cards?", "yes"),
         ("My Cub gets Grow, and then my opponent casts Zap on it. Does it survive?", "yes"),
         ("Can the tokens from Muster attack the turn they're made?", "no"),
+        ("Does Greeter trigger when tokens enter the battlefield?", "yes"),
+        ("Does Dreams trigger for the card my opponent draws in his draw step?", "yes"),
         ("I control Banner and create a 2/2 Zombie token. What's its power?", "3"),
     ],
 )
