@@ -31,6 +31,7 @@ from rules_core.english.story.rewording import (
 )
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
+from rules_core.errors import Unsupported
 from rules_core.model.terms import Zone
 
 
@@ -111,6 +112,13 @@ def _with_its_counters(story: Story, frame: Frame) -> bool:
     frame.prep("on", lambda each: each == Pronoun("it"))
     item = referents.one(story, what, Role(story.speaker, fits=roles.permanent, prominence=3))
     features.give(story, item, counters.phrase)
+    return False
+
+
+@rewords("equip", "attach", rank=AS_A_COST)
+def _to_several(story: Story, frame: Frame) -> bool:
+    if story.trying is not None and find_prep(frame, "to|on", lambda each: (as_thing(each).count or 0) > 1):
+        raise Unsupported("say whether that is one after the other or at once")
     return False
 
 

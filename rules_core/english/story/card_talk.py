@@ -19,7 +19,7 @@ from rules_core.english.reading.tree import (
     is_place,
     is_quantity,
 )
-from rules_core.english.story import done_with, paying, referents, selecting, workings
+from rules_core.english.story import done_with, implied, paying, referents, selecting, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.rewording import (
     AS_A_COST,
@@ -33,6 +33,8 @@ from rules_core.english.story.rewording import (
     sole_object,
 )
 from rules_core.english.story.state import Story
+from rules_core.english.story.verbs import ACTIONS
+from rules_core.model.abilities import Activated
 from rules_core.model.library import Search
 from rules_core.model.terms import Zone
 
@@ -79,6 +81,43 @@ def _pays_with_itself(story: Story, frame: Frame) -> bool:
     places = [each for each in frame.adjuncts if isinstance(each, Prep) and is_place(each.phrase)]
     frame.adjuncts = [by_doing(frame.verb, what, *places), *(each for each in frame.adjuncts if each not in places)]
     return become(frame, "use", [replace(ability, source=phrase)])
+
+
+@rewords("exile", "return", "bounce", "blink", "untap", "pump", "transform", "animate", rank=AS_A_COST)
+def _with_its_own_ability(story: Story, frame: Frame) -> bool:
+    """ "I exile it with its own ability" is that ability activated."""
+    what, prep = sole_object(frame), find_prep(frame, "with", _is_its_ability)
+    card = peek(story, what)
+    if card is None or prep is None or story.asking or not referents.may_be_person(frame.subject, story):
+        return False
+    own = [
+        each
+        for each in card.activated
+        if isinstance(each, Activated) and implied.done_to_itself(each.effect, frame.verb)
+    ]
+    places = [each for each in frame.adjuncts if isinstance(each, Prep) and is_place(each.phrase)]
+    if len(own) != 1 or places or story.trying is not None:
+        return False
+    frame.adjuncts.remove(prep)
+    return become(frame, "activate", [AbilityOf(what, (f'"{own[0].text}',))])
+
+
+@rewords("use", "activate", rank=AS_A_COST)
+def _one_ability_and_another(story: Story, frame: Frame) -> bool:
+    """ "Use its +2 and then its -1" is one activation after the other."""
+    what = sole_object(frame)
+    parts = [each for each in what.parts if isinstance(each, AbilityOf)] if isinstance(what, Group) else []
+    if (
+        not isinstance(what, Group)
+        or len(parts) != len(what.parts)
+        or frame.adjuncts
+        or not all(p.which for p in parts)
+    ):
+        return False
+    *earlier, last = (replace(each, source=parts[0].source) if each.source in (None, *_ITS) else each for each in parts)
+    for each in earlier:
+        ACTIONS["activate"](story, Frame(Clause("activate", subject=frame.subject, objects=(each,))))
+    return become(frame, "activate", [last])
 
 
 @rewords("name", rank=AS_A_COST)

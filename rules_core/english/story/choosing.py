@@ -163,6 +163,8 @@ def copy(story: Story, deed: Deed, phrase: Phrase) -> None:
     model = referents.one(
         story, phrase, Role(deed.actor, fits=lambda item: item is not deed.source and roles.permanent(item))
     )
+    if as_thing(model.introduced_by).noun == "spell" and not model.used:
+        raise Unsupported("say whether that spell has resolved by then")
     story.notice([deed.source], 4)
     deed.source.text += f"\n{model.text}"
     if story.trying is None and model.placement is not None:

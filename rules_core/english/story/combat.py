@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Person, Phrase, Pronoun, Some, Thing, word_of
+from rules_core.english.reading.tree import Person, Phrase, Pronoun, Some, Thing, as_thing, word_of
 from rules_core.english.story import clock, details, parties, readying, referents, roles, workings
 from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Frame, Unclear
@@ -190,6 +190,8 @@ def _block(story: Story, frame: Frame) -> str:
         attacking = _creatures(story, None, rival, 1) if theirs else [referents.stand_in(story, "Creature", rival)]
     if not attacking or attacking[0].holder is actor:
         raise Unclear("I can't tell what is being blocked")
+    if story.trying is not None and story.step is Step.DECLARE_ATTACKERS and any(map(_is_unblocked, attacking)):
+        raise Unsupported("an unblocked creature is one that has got past the declaration of blockers")
     aims = {aim for entry in story.actions for aim in entry.targets or ()}
     removers = (each for item in story.items if item.used for each in workings.effects_of(item))
     if (
@@ -212,6 +214,10 @@ def _block(story: Story, frame: Frame) -> str:
         item.role = "blocker"
     story.top = Response("*", ability=True) if story.mentions(r"whenever [^.]*block") else None
     return f"block {parties.party(story, attacking).name} with {parties.party(story, blockers).name}"
+
+
+def _is_unblocked(attacker: Item) -> bool:
+    return "unblocked" in (*attacker.states, *as_thing(attacker.introduced_by).states)
 
 
 def _have_attack(story: Story, attackers: list[Item]) -> None:

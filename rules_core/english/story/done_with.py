@@ -144,9 +144,14 @@ def _picked_with(story: Story, frame: Frame) -> bool:
     card = peek(story, tool)
     if tool is None or card is None or done is None or not _picks_out_objects(done):
         return False
-    if done.verb in ("get", "find") and {"tapped", "untapped"}.intersection(as_thing(done.objects[0]).states):
+    picked = as_thing(done.objects[0])
+    if picked.noun == "card" and not picked.kinds and (picked.count or 0) > 1:
+        raise Unsupported("say which cards those are")
+    if done.verb in ("get", "find") and {"tapped", "untapped"}.intersection(picked.states):
         raise Unsupported("ask whether it enters tapped")
     to = Frame(done).prep("to|in", is_place)
+    if is_place(to) and to.owner == Person("opponent") and card.says("to your hand"):
+        raise Unsupported("ask where it goes")
     where = selecting.reach(card, done.verb, tool.which if isinstance(tool, AbilityOf) else (), to)
     if where is None or (where.targets and done.verb == "exile" and workings.modes(where.ability)):
         return False

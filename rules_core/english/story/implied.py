@@ -157,7 +157,7 @@ def _its_own_ability(story: Story, frame: Frame, what: Phrase, *, by_itself: boo
     card = peek(story, what) or (story.items[0] if what == Pronoun("it") and len(story.items) == 1 else None)
     abilities = [each for each in card.activated if isinstance(each, Activated)] if card else []
     paid = [each for each in abilities if by_itself and paying.doing(each.costs, frame.verb)]
-    done = [each for each in abilities if frame.verb in _OWN and _done_to_itself(each.effect, frame.verb)]
+    done = [each for each in abilities if frame.verb in _OWN and done_to_itself(each.effect, frame.verb)]
     if card is None or len(paid + done) != 1 or (card.used and card.is_spell):
         return False
     (ability,) = paid + done
@@ -178,7 +178,7 @@ def _its_own_ability(story: Story, frame: Frame, what: Phrase, *, by_itself: boo
     return become(frame, "activate", [AbilityOf(Pronoun(source.label), (f'"{ability.text}',))], how)
 
 
-def _done_to_itself(effect: Node, verb: str) -> bool:
+def done_to_itself(effect: Node, verb: str) -> bool:
     parts = workings.nodes(effect, Node)
     return workings.does(effect, verb) and THIS in parts and not any(isinstance(p, Target | Chosen) for p in parts)
 
