@@ -100,9 +100,11 @@ def board(answer: Answer, details: bool = True) -> Json:
 
 def question(answer: Answer, details: bool = True) -> Json:
     verdicts = answer.judgement.verdicts if answer.status == "computed" else ()
+    values = [verdict.value for verdict in verdicts]
+    unanimous = set(values) in ({"yes"}, {"no"})
     return board(answer, details) | {
         "status": answer.status,
-        "verdict": ", ".join(verdict.value for verdict in verdicts if verdict.value) or None,
+        "verdict": values[0] if unanimous else ", ".join(filter(None, values)) or None,
         "cards": [card.name for card in answer.cards],
         "rules": [rule.number for rule in answer.rules],
         "rulings": plain(answer.rulings),

@@ -106,3 +106,9 @@ def test_citations_follow_an_edition_that_numbers_a_rule_differently(tmp_path):
     [answer] = replies(Assistant.open(tmp_path / "home"), {"ask": BOLT})
     assert answer["rules"][0] == "704.5k"
     assert "704.5g" not in json.dumps(answer)
+
+
+def test_several_answers_make_one_verdict_only_if_they_agree(assistant):
+    story = "I cast Lightning Bolt on their Grizzly Bears. Does it die?"
+    asked = ({"ask": f"{story} Does it go to {place}?"} for place in ("the graveyard", "exile"))
+    assert [each["verdict"] for each in replies(assistant, *asked)] == ["yes", "yes, no"]
