@@ -29,7 +29,8 @@ _ANALOGY = re.compile(
     r"|(?: ,)? (?:(?:just )?like|the way) (?:an? |normal |regular )[^,]+ (?:would|does|do|can)$"
 )
 _OTHER_WAY = re.compile(
-    r"(?: ,)? (?:rather than|instead of|and not) (?:just )?(?:(?:at|to|on|in|into|from|by) [^,]+|mine|his|hers|theirs)$"
+    r"(?: ,)? (?:rather than|instead of|and not)"
+    r" (?:just )?(?:(?:at|to|on|in|into|from|by) [^,]+|mine|his|hers|theirs|the player|the usual \w+)$"
 )
 _PREFACE = re.compile(rf"^(?!if |when )([^,]+) , (?:but|so) (?=(?:{_ASKS}|if) )")
 _UPSHOT = re.compile(r" , so ([^,]+)$")

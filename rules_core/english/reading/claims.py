@@ -174,7 +174,8 @@ english.phrases("NP", {"(the | its | that) (bonus | boost | buff | pump)": Quant
 
 
 @english.rule(
-    "Inverted", "(does | will | would) the legend rule (apply | kick in | happen | matter) [here] [<time:Time>]"
+    "Inverted",
+    "(does | will | would) the legend rule (apply [to them] | kick in | happen | matter) [here] [<time:Time>]",
 )
 def _legend_rule(time: Adjunct | None = None) -> Clauses:
     return (Clause("legend rule", adjuncts=(time,) if time else (), asked=True),)

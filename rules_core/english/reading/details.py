@@ -14,6 +14,7 @@ from rules_core.english.reading.tree import (
     Phrase,
     Place,
     Prep,
+    Pronoun,
     Quantity,
     Quote,
     Thing,
@@ -148,7 +149,7 @@ def _including(phrase: Phrase) -> Adjunct:
     return Prep("including", phrase)
 
 
-@english.rule("Detail", "exiled word=(by | with) <phrase:Determined>")
+@english.rule("Detail", "exiled word=(by | with) (<phrase:Determined> | <phrase:Pronoun>)")
 def _exiled_by(word: str, phrase: Phrase) -> Adjunct:
     return Linked("that", (Clause("exile", "past", adjuncts=(Prep(word, phrase),), passive=True),))
 
@@ -157,6 +158,12 @@ def _exiled_by(word: str, phrase: Phrase) -> Adjunct:
 @english.rule("Detail", "of <phrase:Object>", penalty=1)
 def _of(phrase: Phrase) -> Adjunct:
     return Prep("copy", phrase)
+
+
+@english.rule("Object", "<thing:Determined> [copy | copies] of <original:Pronoun>")
+def _copy_of_it(thing: Thing, original: Phrase) -> Thing | None:
+    is_copy = thing.noun in ("copy", "token") and thing.card is None and original in (Pronoun("it"), Pronoun("he"))
+    return replace(thing, details=(*thing.details, _of(Pronoun("it")))) if is_copy else None
 
 
 @english.rule("Detail", "[already] on <phrase:Determined>", penalty=3)

@@ -8,6 +8,7 @@ from rules_core.english.reading.tree import (
     Person,
     Phrase,
     Place,
+    Pronoun,
     Quantity,
     Thing,
 )
@@ -212,3 +213,13 @@ def _mana_of_a_kind(source: Thing) -> Quantity | None:
 @english.rule("NP", "(just | only) <mana>")
 def _just_that_mana(mana: ManaCost) -> Phrase:
     return mana
+
+
+@english.rule(
+    "Quantity",
+    "the <unit:Unit> [that] (<source:Determined> | <source:Pronoun>) (deal+s | dealt) [to <to:Player>]",
+    penalty=1,
+)
+def _damage_dealt(unit: Quantity, source: Phrase, to: Phrase | None = None) -> Quantity | None:
+    is_object = not isinstance(source, Pronoun) or source == Pronoun("it")
+    return replace(unit, source=source, to=to) if unit.unit == "damage" and is_object else None

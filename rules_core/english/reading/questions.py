@@ -174,7 +174,7 @@ def _dead(who: Phrase, time: Adjunct | None = None) -> Clauses:
 @english.rule("Inverted", f"({_BE} <subject:NP> | (will | would) <subject:NP> be) (enough | sufficient) to <clause:VP>")
 def _is_enough_to(subject: Phrase, clause: Clause) -> Clauses | None:
     """ "Is that enough to kill it?" asks whether it dies."""
-    if clause.verb not in ("kill", "destroy", "trigger", "save") or len(clause.objects) != 1:
+    if clause.verb not in ("kill", "destroy", "trigger", "save", "get rid of") or len(clause.objects) != 1:
         return None
     result = _result_of(clause) if subject == Pronoun("it") else None
     return _as_asked(result) if result else asked_of(subject, (clause,))

@@ -168,3 +168,8 @@ def _in_apposition(owner: Phrase, kind: Thing, card: Thing) -> Thing | None:
         return None
     identity = Clause("be", subject=replace(kind, owner=owner), objects=(card,))
     return replace(card, owner=owner, details=(Linked(premises.IS_SO, (identity,)),))
+
+
+@english.rule("Determined", "the word=(token | tokens) from it", penalty=1)
+def _tokens_from_it(word: str) -> Thing:
+    return Thing(noun="token", plural=word == "tokens", determiner="the", details=(Prep("created", Pronoun("it")),))

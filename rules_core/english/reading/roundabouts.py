@@ -207,3 +207,8 @@ def _enough_to_cast(lands: Phrase, spell: Thing) -> Clauses | None:
 @english.rule("SetQuestion", f"{_DOES} <spell:NP> rebound")
 def _rebounds(spell: Phrase) -> Clauses:
     return asked_of(spell, (Clause("exile", passive=True),))
+
+
+@english.rule("SetQuestion", f"{_DOES} <subject:NP> (miss | lose) out on <what:NP>")
+def _misses_out(subject: Phrase, what: Phrase) -> Clauses:
+    return (Clause(markers.DENIES), *asked_of(subject, (Clause("get", objects=(what,)),)))

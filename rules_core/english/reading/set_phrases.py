@@ -69,6 +69,7 @@ same_as(
         "with the (help | aid | assistance) of <a> | (by way | courtesy) of <a>": "with <a>",
         "fused": "with fuse",
         "for the first time [this game]": "normally",
+        "with (plenty of | lots of | enough | ample) mana [available | open | to spare]": "normally",
         "down to seven [cards]": "to hand size",
         "(without | with no) (any trouble | trouble | a problem | problem+s | issue+s) | no problem": "normally",
         "for (good measure | fun | some reason | value) | just (because | in case) | out of spite": "normally",
@@ -142,3 +143,9 @@ same_as(
     penalty=2,
 )
 same_as("Simple", {"<a> (has | have) <b> on": "<a> is wearing <b>"})
+
+
+same_as(
+    "Complement",
+    {"a mana ability (that | which) ((nobody | no one) can | my opponent can not) respond to": "a mana ability"},
+)

@@ -118,7 +118,7 @@ def _wipe_the_board(tool: Thing) -> Clause | None:
 @english.rule(
     "VP",
     "<clause:VP> [,] (rather than | instead of | and not) ([being | getting] (destroyed | killed) | dying"
-    " | (going | being put) (to | into) (the | a | my | their) graveyard)",
+    " | (going | being put | put) (to | into) (the | a | my | their | his | her) graveyard)",
     penalty=-2,
 )
 def _rather_than_dying(clause: Clause) -> Clause | None:

@@ -168,7 +168,7 @@ english.phrases(
         " | because | since | now that | (as | so) long as | seeing as | considering [that] | in the event that"
         " | in a game where"
         " | even though i know [that] | despite the fact that | seeing that": "if",
-        "when | whenever | each time | every time": "when",
+        "when | the first time | whenever | each time | every time": "when",
         "[just | even] after | once": "after",
         "(right | immediately) after | as soon as": "right after",
         "[right | just] before | by the time [that]": "before",

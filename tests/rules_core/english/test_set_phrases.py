@@ -43,6 +43,14 @@ def test_the_plainer_words_of_every_set_phrase_can_be_read():
         ("I control Greeter and cast Muster. How many Greeter triggers do I get?", "2"),
         ("Can I cast Deny with two red?", "no"),
         ("Can I cast Deny with two blue?", "yes"),
+        ("My opponent has Scholar, and I cast Mimic as a copy of it. Do I draw cards?", "yes"),
+        ("I control Greeter and cast Muster. Do I miss out on the life?", "no"),
+        ("I cast Zap on their Cub. Does Zap fail to kill it?", "no"),
+        ("I attack with Cub. Can I equip Boots to it now?", "no"),
+        ("My opponent has Cub, and I want to get rid of it. Can I target it with Zap?", "yes"),
+        ("I attack with my only creature, Cub, and they cast Slay on it. Does it die?", "yes"),
+        ("I control Greeter and cast Cub. They cast Deny on it. Do I gain life, even though it never resolved?", "no"),
+        ("I cast Zap on my opponent. I know I can't gain life, but does he take damage?", "yes"),
         ("Does playing a Forest use up my land drop?", "yes"),
     ],
 )
@@ -74,6 +82,9 @@ def test_what_a_phrase_takes_for_granted_is_played(question, expected):
         "I already played a land this turn. Does casting Cub use up my land drop?",
         "Does Orb stop Golem's mill trigger?",
         "Can I have two Cub-bearers?",
+        "I cast Ponder. Do I draw more than one card?",
+        "Does Zap always kill Cub?",
+        "Is Zap a permanent card?",
     ],
 )
 def test_what_cannot_be_put_plainly_is_declined(question):
