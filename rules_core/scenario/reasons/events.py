@@ -215,6 +215,7 @@ def _instead(event: Sought, game: Game) -> list[Note]:
             event.shape.kind is Kind.MOVE
             and event.subject
             and Zone.BATTLEFIELD not in event.shape.destination
+            and actual.destination not in event.shape.destination
             and _is_fate(actual)
         ):
             moved = [step for step in game.trace if actual.subject in step.about and step.weight is Weight.KEY]

@@ -36,6 +36,7 @@ def why_not(event: Sought, game: Game) -> Iterator[Note]:
         yield from _still_playing(event.player or sought.is_player, game)
     elif kind is Kind.GAIN_LIFE:
         yield from _no_lifelink(event.player or sought.is_player, game)
+        yield from _thrown(game, "lifelink")
     elif Zone.BATTLEFIELD in event.shape.destination:
         ceased = (step for step in _steps_about(event.subject, game) if "704.5d" in step.rules and event.subject)
         yield from ceased if not event.shape.tags else ()
@@ -45,6 +46,7 @@ def why_not(event: Sought, game: Game) -> Iterator[Note]:
         yield from (each for each in _steps_about(event.subject, game) if "702.20b" in each.rules)
     elif kind is Kind.ADD_COUNTERS:
         yield from _no_infect(event, game)
+        yield from _thrown(game, "infect", "wither")
     elif kind is Kind.GAIN_CONTROL and event.subject is not None:
         yield from _left_behind(event.subject, game)
     elif kind is Kind.LOSE_LIFE:
@@ -61,6 +63,7 @@ def _survival(subject: Test, game: Game, *, lethal_only: bool) -> Iterator[Note]
     yield from [step for step in _steps_about(subject, game) if "704.5g" in step.rules][-1:]
     yield from (step for step in _steps_about(subject, game) if "514.2" in step.rules and "damage" in step.text)
     yield from _grew_in_time(subject, game)
+    yield from _thrown(game, "deathtouch") if any(_steps_about(subject, game)) else ()
     if not lethal_only:
         yield from (step for step in game.trace if not _LET_GO.isdisjoint(step.rules) and _is_of(step, subject))
         yield from causes.fell_short(game, may_shrink, subject, None)
@@ -138,6 +141,17 @@ def _no_infect(event: Sought, game: Game) -> Iterator[Note]:
                     "it doesn't have that ability", f"{source} lacks {keyword}"
                 )
                 yield note(game, f"{text}, so its damage is ordinary", "613.1f", "120.3a", about=(source,))
+
+
+def _thrown(game: Game, *keywords: str) -> Iterator[Note]:
+    """A creature with the keyword is sacrificed for a spell or ability that then deals the damage."""
+    for blow in (each for each in game.history if each.kind is Kind.DAMAGE and each.cause is not None):
+        for paid in (each for each in game.history if each.kind is Kind.SACRIFICE and each.subject is not blow.source):
+            same = paid.cause is not None and blow.cause is not None and paid.cause.root is blow.cause.root
+            creature = paid.subject
+            for keyword in filter(creature.traits.has, keywords) if same and isinstance(creature, GameObject) else ():
+                text = f"the source of the damage is {blow.source}, so {creature}'s {keyword} doesn't apply"
+                yield note(game, text, "120.7", about=(creature, blow.subject))
 
 
 def _animated(subject: Test, game: Game) -> Iterator[Note]:

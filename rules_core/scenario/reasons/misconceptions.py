@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules_core.engine import layers
 from rules_core.engine.dispatch import Handlers
+from rules_core.engine.events.moves import HELD
 from rules_core.engine.patterns import has_shape
 from rules_core.engine.pipeline import COST
 from rules_core.engine.state import Event, Game, GameObject
@@ -78,6 +79,7 @@ def _underwent(permanent: GameObject, game: Game, *kinds: Kind) -> bool:
 def _stays_put(event: Sought, game: Game) -> Iterator[Note]:
     yield from _no_refund(event, game) if Zone.BATTLEFIELD in event.shape.destination else _no_legend_rule(event, game)
     yield from _not_copied(event, game)
+    yield from _gone_for_good(event, game)
     if event.shape.destination == (Zone.EXILE,) and event.subject and not _has_a_cause(event, game):
         yield from not_exiled(event.subject, game)
 
@@ -90,6 +92,24 @@ def not_exiled(subject: Test, game: Game) -> Iterator[Note]:
         if subject(spell) and spell.successor and spell.successor.zone is Zone.GRAVEYARD:
             text = f"nothing says to exile {spell} after it is cast from the graveyard, so it goes back there"
             yield note(game, text, "608.2n", about=(spell,))
+
+
+def _gone_for_good(event: Sought, game: Game) -> Iterator[Note]:
+    """What a permanent destroyed or exiled is expected back when that permanent leaves."""
+    returning = Zone.BATTLEFIELD in event.shape.destination and not event.shape.tags and not _has_a_cause(event, game)
+    for sent in (each for each in game.history if returning and each.origin is Zone.BATTLEFIELD and each.cause):
+        card, sender = sent.result, sent.cause.source if sent.cause else None
+        left = sender is not None and sender is not sent.subject and sender.gone and sender.zone is Zone.BATTLEFIELD
+        if (
+            left
+            and card
+            and not card.gone
+            and event.subject
+            and event.subject(card)
+            and not (sender and sender.notes.get(HELD))
+        ):
+            text = f"nothing on {sender} says to return {card}, so its leaving changes nothing"
+            yield note(game, text, "608.2c", "610.3", about=(card, sender))
 
 
 def _not_copied(event: Sought, game: Game) -> Iterator[Note]:

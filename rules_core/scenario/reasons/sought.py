@@ -112,6 +112,8 @@ class Sought(NamedTuple):
             return isinstance(part, _MEANS.get(shape.kind, ()))
         if shape.tags:
             return False
+        if isinstance(part, effects.CounterSpell):
+            return part.to is not Zone.GRAVEYARD and part.to in shape.destination
         if isinstance(part, library.Search | library.Dig):
             return shape.origin in ((), (Zone.LIBRARY,))
         if isinstance(part, effects.Move | modifications.GoesTo):

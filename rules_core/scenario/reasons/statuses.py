@@ -3,10 +3,13 @@
 from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Note, Weight
 from rules_core.engine.witness.lookalikes import ENTERING, LEAVING
+from rules_core.model.abilities import Static, expanded
+from rules_core.model.continuous import Replace
 from rules_core.model.events import EventPattern, Kind
-from rules_core.model.filters import HasColor, HasStatus, Not, conjuncts
+from rules_core.model.filters import Among, HasColor, HasStatus, Not, conjuncts
 from rules_core.model.modifications import EntersTapped
 from rules_core.model.node import Filter, Node, walk
+from rules_core.model.selectors import THIS
 from rules_core.scenario.questions.claims import arrivals, note
 from rules_core.scenario.questions.standing import Is
 from rules_core.scenario.reasons import causes, events, traits
@@ -61,6 +64,10 @@ def why_entered_untapped(arrival: Event, game: Game) -> list[Note] | None:
     permanent = arrival.result
     assert permanent is not None
     told = [step for step in game.trace if permanent in step.about and "614.12" in step.rules]
+    for own in (each for each in expanded(permanent.traits.abilities) if isinstance(each, Static) and not told):
+        if isinstance(own.effect, Replace) and own.effect.pattern.subject != Among(THIS) and causes.has(own, _taps):
+            text = f"{permanent}'s effect on permanents in general doesn't apply to its own entering"
+            return [note(game, text, "614.12", about=(permanent,))]
     plainly = note(game, f"nothing has {permanent} enter tapped", "110.5b")
     return told or traits.why_lacking(permanent, _taps, game, plainly) or (None if arrival.applied else [])
 
