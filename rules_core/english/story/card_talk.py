@@ -19,7 +19,7 @@ from rules_core.english.reading.tree import (
     is_place,
     is_quantity,
 )
-from rules_core.english.story import done_with, implied, paying, referents, selecting, workings
+from rules_core.english.story import done_with, implied, means, paying, referents, selecting, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.rewording import (
     AS_A_COST,
@@ -114,6 +114,8 @@ def _one_ability_and_another(story: Story, frame: Frame) -> bool:
         or not all(p.which for p in parts)
     ):
         return False
+    if not means.says(story, "then|both|(same|one) turn"):
+        return False  # Each may be asked about by itself.
     *earlier, last = (replace(each, source=parts[0].source) if each.source in (None, *_ITS) else each for each in parts)
     for each in earlier:
         ACTIONS["activate"](story, Frame(Clause("activate", subject=frame.subject, objects=(each,))))

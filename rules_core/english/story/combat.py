@@ -60,6 +60,9 @@ def _attack(story: Story, frame: Frame) -> str:
     actor: Actor | None = None
     if _is_declarer(story, frame, who):
         actor, who = referents.player(story, who), frame.prep("with")
+    woken = story.activation[0] if story.activation and story.activation[0] is story.latest else None
+    if who is None and woken and woken.holder is actor and roles.creature(woken) and not woken.is_a("Creature"):
+        who = Pronoun(woken.label)  # "Crew it and attack".
     if who is None and actor and not any(item.holder is actor and roles.creature(item) for item in story.items):
         who = Pronoun(referents.stand_in(story, "Creature", actor).label)
     attackers = _creatures(story, who, actor)

@@ -1,5 +1,6 @@
 """Abilities and spells that are told by what is fed to them: "sacrifice it to X", "crew X with it"."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
@@ -201,3 +202,16 @@ def with_its_cost(story: Story, clause: Clause) -> Clause:
             rest = (each for each in clause.adjuncts if each is not supposed)
             return replace(clause, adjuncts=(*rest, by_doing(paid.verb, paid.objects[0])))
     return clause
+
+
+def as_one_cost(story: Story, clauses: Sequence[Clause]) -> Sequence[Clause]:
+    """ "Tap it and sacrifice it" is one activation, if all that it is tapped for takes a sacrifice too."""
+    if [each.verb for each in clauses[:2]] != ["tap", "sacrifice"] or clauses[0].adjuncts:
+        return clauses
+    tap, sacrifice, *rest = clauses
+    card = peek(story, sole_object(Frame(tap)))
+    tapping = [each.costs for each in card.activated if isinstance(each, Activated)] if card else []
+    tapping = [costs for costs in tapping if TapSymbol() in costs]
+    if sacrifice.objects != (Pronoun("it"),) or not tapping or not all(paying.doing(c, "sacrifice") for c in tapping):
+        return clauses
+    return [replace(sacrifice, objects=tap.objects), *rest]

@@ -101,6 +101,7 @@ def _tap(story: Story, frame: Frame) -> str:
     items = referents.things(story, what, role)
     purpose = next((each for each in frame.adjuncts if isinstance(each, Linked) and each.word == "to"), None)
     pays = purpose is not None and purpose.clauses[0].verb in _USES_MANA
+    spent, earlier = purpose is not None and purpose.clauses[0].verb in ("cast", "activate"), story.mark
     for item in items:
         usual = purpose is None and not own_ability and (item.is_a("Land") or item.says(r"\{t\}[^:]*: add"))
         for_mana = mana is not None or pays or usual
@@ -113,7 +114,9 @@ def _tap(story: Story, frame: Frame) -> str:
     party = parties.party(story, items)
     types = _types(mana) if mana is not None else ()
     if types or (mana is not None and story.trying is not None):
-        made = ManaMade(Kind.ADD_MANA, source=parties.or_its_like(story, items), types=types, since=story.mark)
+        made = ManaMade(
+            Kind.ADD_MANA, source=parties.or_its_like(story, items), types=types, since=earlier if spent else story.mark
+        )
         story.require(made, f"{party.name} makes {_words(types)}")
         return f"tap {party.name} for {_words(types)}"
     return f"tap {party.name}" + " for mana" * (mana is not None)

@@ -61,6 +61,9 @@ def _to_pay(story: Story, frame: Frame) -> bool:
     what, purpose = sole_object(frame), find_purpose(frame, *_PAID_FOR)
     if what is None or purpose is None or (frame.verb == "use" and not _helps_to_pay(story, what, purpose.clauses[0])):
         return False
+    kind = find_prep(frame, "for", lambda each: is_quantity(each, "mana") and each.kind)
+    if frame.verb == "tap" and kind and story.trying is not None and purpose.clauses[0].verb == "cast":
+        return False  # Which mana it makes is part of the question.
     own = (
         purpose.clauses[0].objects[0] if purpose.clauses[0].verb == "activate" and purpose.clauses[0].objects else None
     )

@@ -281,3 +281,17 @@ ASIDES = [
 def test_an_aside_sets_the_scene(question, verdict):
     judgement = asking.ask(question, ASIDES)
     assert [each.value for each in judgement.verdicts] == [verdict], judgement.reason
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("Can I tap Forest for green mana to cast Cub?", "yes"),
+        ("Can I tap Forest for blue mana to cast Cub?", "no"),
+        ("Can I tap Wild and sacrifice it?", "yes"),
+        ("Can I animate Idol and attack?", "yes"),
+    ],
+)
+def test_two_verbs_may_tell_of_one_plan(question, verdict):
+    judgement = asking.ask(question, ASIDES)
+    assert [each.value for each in judgement.verdicts] == [verdict], judgement.reason
