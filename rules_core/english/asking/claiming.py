@@ -116,7 +116,12 @@ def _take_the_company(story: Story, frame: Frame) -> None:
 def _hold_to_the_end(story: Story, clause: Clause, meaning: Meaning) -> None:
     """What "ends up" somewhere, or is "gone", hasn't moved on or come back."""
     places = [each.phrase for each in clause.adjuncts if isinstance(each, Prep) and isinstance(each.phrase, Place)]
-    if clause.verb == "go" and len(places) == 1 and says(story, "(ends?|winds?) up"):
+    meant = [item for item in story.items if item.label in meaning.subject.labels]
+    if meaning.subject.filter is not None or (meant and all(item.placement and item.placement.token for item in meant)):
+        if meaning.rest == "in exile" and says(story, "exiled"):  # A token doesn't stay there to be seen.
+            meaning.claim = Happened(Kind.MOVE, meaning.subject, destination=Zone.EXILE)
+            meaning.verb, meaning.rest = "be", "exiled"
+    elif clause.verb == "go" and len(places) == 1 and says(story, "(ends?|winds?) up"):
         meaning.claim = Every((meaning.claim, CountIn(meaning.subject, places[0].zone)))
         meaning.verb, meaning.rest = "end", meaning.rest.replace("to ", "up in ", 1)
     elif clause.verb == meaning.verb == "leave" and says(story, "gone"):

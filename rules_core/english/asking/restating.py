@@ -204,6 +204,23 @@ def _scries(story: Story, clause: Clause) -> Clause | None:
     return replace(clause, objects=(Quantity("", asked="how many"),)) if asked else None
 
 
+@RESTATEMENTS.of("use", "stop")
+def _uses_it_to_stop(story: Story, clause: Clause) -> Clause | None:
+    """ "Can I use A to stop B?" is "does A stop B?", if A is aimed at nothing and so leaves nothing to try."""
+    if clause.mood != "can" or clause.subject != Person("you") or story.actions:
+        return None
+    match clause:
+        case Clause("use", objects=(Thing() as tool,), adjuncts=(Linked("to", (Clause("stop") as aim,)),)):
+            pass
+        case Clause("stop", adjuncts=(*rest, Prep("with", Thing() as tool))):
+            aim = replace(clause, adjuncts=tuple(rest))
+        case _:
+            return None
+    if tool.card is None or re.search("(?i)target|enchant |equip", story.face(tool.card).oracle_text):
+        return None
+    return replace(aim, subject=replace(tool, owner=Person("you")), mood="", asked=True)
+
+
 @RESTATEMENTS.of("begin")
 def _starts_with(story: Story, clause: Clause) -> Clause | None:
     return replace(clause, verb="enter") if any(word_of(each) == "with" for each in clause.adjuncts) else None

@@ -163,7 +163,7 @@ def _is_made_in_play(story: Story, thing: Thing, role: Role) -> bool:
     if story.asking and not _could_have_been_made(story):
         return False
     if thing.noun in ("token", "copy"):
-        return thing.determiner != "a"
+        return thing.determiner != "a" and not (thing.count and not thing.determiner and not story.questioning)
     subtype = thing.card is None and thing.kinds and story.mentions(rf"{thing.kinds[-1].lower()}[\w ]* token")
     return bool(subtype) and (thing.determiner in recognising.DEFINITE or bool(thing.owner and story.asking))
 

@@ -241,7 +241,7 @@ def _difference(ask: Contrast, control: Judgement, actual: Judgement, *, may_be_
 
 
 def _with_reason(judgement: Judgement, reason: Line | None) -> Judgement:
-    if reason is None or any(re.search("doesn't (apply|trigger):", each.text) for each in judgement.steps):
+    if reason is None or any(re.search("doesn't (apply|trigger|forbid that):", each.text) for each in judgement.steps):
         return judgement
     steps = (*judgement.steps[-explain.MOST_STEPS + 1 :], reason)
     return replace(judgement, steps=steps, rules=tuple(dict.fromkeys(reason.rules + judgement.rules)))

@@ -116,6 +116,7 @@ def verdict(question):
         ("Can the tokens from Muster attack the turn they're made?", "no"),
         ("Does Greeter trigger when tokens enter the battlefield?", "yes"),
         ("Does Dreams trigger for the card my opponent draws in his draw step?", "yes"),
+        ("I cast Blink on my Soldier token. Is it exiled?", "yes"),
         ("I control Banner and create a 2/2 Zombie token. What's its power?", "3"),
     ],
 )

@@ -42,6 +42,8 @@ def verdict(question):
         ("Does Asylum protect my creatures from my own Sweep?", "no"),
         ("Does Insight work with Study?", "yes"),
         ("Does Insight double Study?", "yes"),
+        ("Can I use Hush to stop Scholar?", "yes"),
+        ("Can I stop Mimic with Hush?", "no"),
         ("Does Hush stop Finks's persist?", "no"),
         ("My opponent casts Slay on my Finks. Does the Finks end up in my graveyard?", "no"),
         ("My opponent casts Slay on my Cub. Does the Cub end up in my graveyard?", "yes"),
