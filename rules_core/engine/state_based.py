@@ -155,17 +155,18 @@ def _attachment(game: Game, permanent: GameObject) -> Iterator[Event]:
     there = host is not None and not (host.lost if isinstance(host, Player) else host.gone or host.phased_out)
     if host is not None and attachable and there and attachment.can_attach(game, permanent, host):
         return
+    because = game.witness.why_unattached(permanent, host) if game.witness and host and there and attachable else ""
     if host is not None and (not attachable or "Aura" not in subtypes):
         rule = "704.5n" if attachable else "704.5p"
         game.say(
-            f"{permanent} can't stay attached to {host}, so it becomes unattached",
+            f"{permanent} can't stay attached to {host}{because}, so it becomes unattached",
             rule,
             about=(permanent,),
             weight=Weight.KEY,
         )
         yield Event(Kind.UNATTACH, host, permanent.controller, permanent)
     else:
-        why = f"{permanent} can't enchant {host}" if there else f"{permanent} isn't attached to anything"
+        why = f"{permanent} can't enchant {host}{because}" if there else f"{permanent} isn't attached to anything"
         yield _to_graveyard(game, permanent, why, "704.5m", "303.4c")
 
 

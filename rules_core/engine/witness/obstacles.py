@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules_core.engine import prohibitions
+from rules_core.engine import attachment, prohibitions
 from rules_core.engine.casting import ways
 from rules_core.engine.dispatch import amount, holds, matches, select
 from rules_core.engine.pipeline import COST
-from rules_core.engine.state import Context, Event, Game, GameObject, InForce, Player
+from rules_core.engine.state import Context, Entity, Event, Game, GameObject, InForce, Player
 from rules_core.engine.trace import with_article
 from rules_core.engine.witness import abilities, failures, instructions, phrases
 from rules_core.engine.witness.lookalikes import anywhere, origin_of
@@ -14,7 +14,7 @@ from rules_core.model.abilities import Ability
 from rules_core.model.casting import AlternativeCost, MayPlay
 from rules_core.model.effects import Counters, Discard, PutCounters, Sacrifice
 from rules_core.model.events import Kind
-from rules_core.model.filters import InZone, conjuncts
+from rules_core.model.filters import HasType, InZone, conjuncts
 from rules_core.model.node import Effect, Filter, walk
 from rules_core.model.selectors import THIS, Chosen, Each
 
@@ -74,6 +74,16 @@ def to_using(cost: AlternativeCost, context: Context) -> str:
         return ""
     why = failures.of_condition(cost.only_if, context).text
     return f"the condition for that isn't met, as {why}" * failures.is_worded(why)
+
+
+def to_attaching(game: Game, attached: GameObject, host: Entity) -> str:
+    if refusal := prohibitions.refusal(game, Event(Kind.ATTACH, host, attached.controller, attached)):
+        return refusal.reason.partition(", because ")[2]
+    if isinstance(host, Player) or host.gone:
+        return ""
+    wanted = attachment.enchantable(attached) or HasType("Creature")
+    why = failures.of_filter(wanted, host, Context(game, attached, attached.controller))
+    return why.text if why and failures.is_worded(why.text) else ""
 
 
 def to_paying(cost: Effect, context: Context) -> str:

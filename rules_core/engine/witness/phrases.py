@@ -64,6 +64,8 @@ def measured(count: Count, context: Context) -> str:
             return f"the devotion is {value}" + f", from {listed(dict.fromkeys(map(str, adding)))}" * bool(adding)
         case amounts.Variety(quality):
             return f"it counts {counted(value, quality)}"
+        case amounts.AttackingPower():
+            return f"their total power as they were declared as attackers is {value}"
         case amounts.PartySize():
             return f"the party has {counted(value, 'creature')}"
         case ManaSpent(what="colors"):
@@ -165,6 +167,8 @@ def shield_from(pattern: EventPattern) -> str:
     test = next((part.quality for part in walk(pattern) if isinstance(part, FromSource)), None)
     if test is None and pattern.kind is Kind.BLOCK and pattern.source == filters.Among(THIS):
         test = pattern.subject
+    if test is None and pattern.kind is Kind.ATTACH and pattern.source is not None:
+        test = filters.conjuncts(pattern.source)[-1]
     ways = test.parts if isinstance(test, filters.AnyOf) else (test,)
     colors = [COLOR_NAMES[each.color] for each in ways if isinstance(each, filters.HasColor)]
     if len(colors) < len(ways):

@@ -13,7 +13,7 @@ from rules_core.engine.trace import Note, Weight, listed, with_article
 from rules_core.engine.triggers import timing
 from rules_core.engine.triggers.near_misses import Index
 from rules_core.engine.witness import abilities, failures, grounds, instructions, lookalikes, obstacles, phrases
-from rules_core.engine.witness.records import Aimless, Failure, Followed, Miss, Offer, Stopped, Told
+from rules_core.engine.witness.records import UNRELATED, Aimless, Failure, Followed, Miss, Offer, Stopped, Told
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Static, Triggered
 from rules_core.model.casting import AlternativeCost
@@ -107,6 +107,12 @@ class Witness:
 
     def why_unpaid(self, cost: Effect, context: Context) -> str:
         return _after_a_colon(lambda: obstacles.to_paying(cost, context))
+
+    def why_unattached(self, attached: GameObject, host: Entity) -> str:
+        with suppress(Unsupported):
+            if why := obstacles.to_attaching(self.game, attached, host):
+                return f" ({why})"
+        return ""
 
     def wanting(self, test: Filter) -> str:
         return f": it needs {with_article(words)} to target" if (words := phrases.nouns(test, 1)) else ""
@@ -340,6 +346,8 @@ class Witness:
         with suppress(Unsupported):
             ways = [lookalikes.of_event(cause, event, context) for cause in node.causes]
             nearest = min(filter(None, ways), key=lambda each: each.distance) if ways and all(ways) else None
+            if nearest and nearest.distance >= UNRELATED and (what := timing.happening(event)):
+                nearest = Failure(f"that ability triggers as {what}, which isn't what it asks for")
             failure = failures.together([*filter(None, (nearest, failures.of_filter(node.source, triggered, context)))])
             self._keep(self._miss(node, event, context, failure, "603.2d" if type(node) is TriggersAgain else "603.2"))
 

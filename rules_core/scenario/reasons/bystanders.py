@@ -21,6 +21,7 @@ from rules_core.model.flow import Let
 from rules_core.model.node import Node
 from rules_core.model.selectors import THIS, Each
 from rules_core.model.terms import Zone
+from rules_core.model.turn_rules import AssignsToughness
 from rules_core.scenario.explain import parties
 from rules_core.scenario.finding import Finding
 from rules_core.scenario.questions import claims
@@ -65,6 +66,7 @@ def asides(game: Game, findings: Sequence[Finding]) -> list[Note]:
     for source, note in (
         *_too_early(game, findings),
         *_other_cost(game, findings),
+        *_outside_combat(game),
         *_no_obstacle(game, findings, [*told, *found.values()]),
     ):
         if note not in told:
@@ -109,6 +111,14 @@ def _other_cost(game: Game, findings: Sequence[Finding]) -> Iterator[tuple[GameO
                 if why := witness_of(game).why_not_usable(cost, Context(game, card, card.owner)):
                     text = f"{card}'s alternative cost can't be used{why}"
                     yield card, claims.note(game, text, static.rule or "118.9", about=(card,))
+
+
+def _outside_combat(game: Game) -> Iterator[tuple[GameObject, Note]]:
+    """An effect about assigning combat damage is brought up, and there is no combat."""
+    for force in game.forces.get((AssignsToughness, None), ()):
+        if all(each.kind is not Kind.ATTACK for each in game.history):
+            text = f"{force.context.source} changes only how combat damage is assigned, and not any creature's power"
+            yield force.context.source, claims.note(game, text, "510.1a", "120.2a", about=(force.context.source,))
 
 
 def _group_modified(effect: Node) -> Node | None:
@@ -204,6 +214,8 @@ def _bearing(game: Game, asked: set[object], told: Sequence[Note]) -> Iterator[M
 def _is_worth_telling(miss: Miss, game: Game) -> bool:
     """Nobody expects an ability to work in another's step, or in a zone to which its card is just going."""
     if not miss.notes or miss.event.kind is Kind.BEGIN_STEP or not has_appeared(miss.source, game):
+        return False
+    if miss.event.kind is Kind.ATTACH and miss.rule.startswith("702.16"):
         return False
     if is_own_casting(miss) or (miss.rule and miss.source.zone is Zone.HAND):
         return False

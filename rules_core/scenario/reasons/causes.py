@@ -326,6 +326,9 @@ def _in_vain(step: Followed, subject: Test | None, player: Test | None) -> Itera
         text = f"what is picked for {_name(context)} must have {alike}"
         yield _said(step, text, *["305.6"] * ("land" in joint.quality), "608.2d")
     if player is not None and not any(map(player, context.actors or (context.controller,))):
+        in_turn = any(each.kind is Kind.BEGIN_STEP and each.player is context.actor for each in context.events)
+        if context.actors and in_turn:
+            return  # The other player's step is yet to come.
         if context.actors or context.source.owner is not context.controller:
             rule = "608.2c" if context.actors else "109.5"
             yield _said(step, f"{_name(context)} does that for {context.actor}", rule, about=(context.actor,))

@@ -51,9 +51,17 @@ def why_not(event: Sought, game: Game, depth: int = 0, *, exactly: bool = False)
     if not found and not depth and event.shape.kind is Kind.SACRIFICE and event.subject:
         to_hand = Sought(EventPattern(Kind.MOVE, origin=ON_BATTLEFIELD, destination=(Zone.HAND,)), event.subject)
         return _instead(event, game) if to_hand.occurred(game) else []
+    found = [each for each in found if each not in _done_anyway(game)]
     presumed = [step.text for step in game.trace if _PRESUMED in step.text]
     found = [each for each in found if not is_baseless(each.text) and not _rests_on(presumed, each)]
     return list(dict.fromkeys([each for each in found if is_worded(each.text)] or found))
+
+
+def _done_anyway(game: Game) -> list[Note]:
+    """The steps about a keyword action that was replaced by more of the same."""
+    done = {each.label for each in game.history if each.kind is Kind.ACTION}
+    replaced = (each for each in witness_of(game).records(Stopped) if each.event.kind is Kind.ACTION)
+    return [step for each in replaced if each.event.label in done for step in each.notes]
 
 
 def _rests_on(presumed: list[str], reason: Note) -> bool:

@@ -22,6 +22,14 @@ MORE = [
     creature("Ghost", "2/2", "Shroud"),
     creature("Patron", "2/2", "Other creatures you control have indestructible."),
     creature("Smelter", "2/2", "Sacrifice an artifact or enchantment: You gain 1 life."),
+    invent("Gills", "Enchantment — Aura", "Enchant creature\nEnchanted creature gets +1/+1.", "{U}"),
+    invent("Bleach", "Instant", "Target creature gains protection from blue until end of turn.", "{W}"),
+    invent(
+        "Gong",
+        "Artifact",
+        "If an artifact or creature entering causes a triggered ability of a permanent you control to trigger, "
+        "that ability triggers an additional time.",
+    ),
     creature("Imp", "2/2", "", cost="{R}"),
     creature("Sprout", "1/1", "Whenever a land you control enters, this creature gets +1/+1 until end of turn."),
 ]
@@ -51,6 +59,12 @@ def steps(question):
         ("Can Snare destroy their Soldier token?", "its power is 1", "115.1"),
         ("I control Patron and Cub. My opponent casts Sweep. Does Cub survive?", "thanks to Patron", "702.12b"),
         ("Can I sacrifice a Treasure token to Smelter?", "it is an artifact", "601.2h"),
+        (
+            "My Cub is enchanted with Gills. I cast Bleach on Cub. Does Gills stay attached?",
+            "protection from blue",
+            "704.5m",
+        ),
+        ("I control Gong and Mourner and Cub dies. Does Mourner trigger twice?", "isn't what it asks for", "603.2d"),
         ("I attack with Duelist. How many cards do I draw?", "double strike", "702.4b"),
         ("I control Sprout and play a Forest. How big is Sprout?", "“whenever a land you control enters”", "603.6a"),
     ],
