@@ -19,6 +19,7 @@ from rules_core.scenario.reasons import causes, despite, misconceptions, permiss
 from rules_core.scenario.reasons.causes import witness_of
 
 _MOST_EVENTS, _DEEPEST = 4, 2
+_SPENT = "has triggered as often as it can"
 _WAYS_OF_STRIKING = (("702.4b",), ("702.19b",), ("702.19d",), ("510.1a",))
 
 
@@ -35,6 +36,10 @@ def _leading_to(event: Event, game: Game, depth: int, *, told: bool = False) -> 
     yield from _changes_to(event, game)
     if event.kind is Kind.CAST and not depth:
         yield from (*permissions.announcing(event, game), *permissions.remarkable(event, game))
+    if event.kind is Kind.TARGET and not depth:
+        yield from permissions.of_aim(event, game)
+    if event.kind is Kind.TRIGGER and not depth:
+        yield from (note for note in game.trace if note.about[:1] == (event.subject,) and _SPENT in note.text)
     if event.kind is Kind.TRIGGER and own:
         yield from despite.triggers(event, own[0], game)
     if event.kind is Kind.DAMAGE and "combat" in event.tags:

@@ -81,7 +81,8 @@ def _of_its_event(event: Event, context: Context) -> Iterator[_Remark]:
         return
     if event.kind in (Kind.CAST, Kind.TARGET):
         spell = subject if event.kind is Kind.CAST else event.source
-        if any(each.kind is Kind.COUNTER_SPELL and each.subject is spell for each in game.history):
+        counters = (each for each in game.history if each.kind is Kind.COUNTER_SPELL and each.subject is spell)
+        if any(each.cause is None or each.cause.root is not context.root for each in counters):
             yield f"that ability is on the stack by itself, so countering {spell} doesn't stop it", "113.7a", "603.3"
     elif subject.is_token and event.origin is Zone.BATTLEFIELD and event.destination is Zone.GRAVEYARD:
         yield "a token does go to the graveyard, and ceases to exist only afterwards", "111.7", "700.4"
@@ -95,17 +96,18 @@ def _goes_by_amount(ability: Triggered) -> bool:
 def resolves(cause: Context, game: Game) -> Iterator[Note]:
     """A target, a condition for activating it or its source has gone while it waited on the stack."""
     source, ability = cause.source, cause.on_stack
+    followed = (each for each in witness_of(game).records(Followed) if not each.paying)
+    began = next((each for each in followed if each.context.on_stack is ability), None)
+    if ability is None or began is None:
+        return
     for note in [each for each in game.trace if "608.2b" in each.rules and source in each.about][-1:]:
         text = f"another of its targets is still legal, so {ability} resolves and does what it can"
         place = game.trace.index(note) + 1
         yield from [note, note._replace(text=text, rules=("608.2b",), place=place)] * bool(cause.illegal_targets)
-    if ability is None or ability.ability is None or source.zone is not Zone.BATTLEFIELD:
-        return
-    began = next((each for each in witness_of(game).records(Followed) if each.context.on_stack is ability), None)
-    if began is not None and _no_longer_allowed(cause):
+    if _no_longer_allowed(cause):
         text = "the condition for activating the ability is checked only as it is activated"
         yield began.at._replace(text=text, rules=("602.5", "602.1b"), about=(source,))
-    if began is None or source.successor is None:
+    if ability.ability is None or source.zone is not Zone.BATTLEFIELD or source.successor is None:
         return
     on_arrival = any(each.result is source for each in cause.events)  # It may be gone before that is on the stack.
     meanwhile = (on_arrival or source.successor.id > ability.id) and source.moved_by is not cause.root

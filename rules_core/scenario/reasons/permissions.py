@@ -69,6 +69,12 @@ def announcing(event: Event, game: Game) -> list[Note]:
     return game.trace[max((at for at in own if event.player in game.trace[at].about), default=end) : end]
 
 
+def of_aim(aim: Event, game: Game) -> list[Note]:
+    """Why it is a legal target, where that is the very thing asked."""
+    kept = witness_of(game).allowing.values()
+    return [step._replace(weight=Weight.KEY) for event, steps in kept if event is aim for step in steps]
+
+
 def of_targets(event: Event, game: Game) -> list[Note]:
     """Why the event's subject was a legal target for its cause, where that isn't plain."""
     return [

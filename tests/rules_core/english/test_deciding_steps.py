@@ -87,3 +87,10 @@ def test_damage_that_is_prevented_was_still_assigned():
 def test_what_an_effect_has_killed_did_not_come_later():
     cards = [*MORE, invent("Wither", "Sorcery", "All creatures get -1/-1 until end of turn.")]
     assert not any("came later" in step.text for step in ask("Does Wither kill their Elves?", cards).steps)
+
+
+def test_an_ability_that_counters_the_spell_is_not_said_to_survive_that():
+    cards = [*MORE, invent("Chalice", "Artifact", "Whenever a player casts an instant spell, counter that spell.")]
+    shown = ask("My opponent controls Chalice. I cast Zap. Is Zap countered?", cards).steps
+    assert shown
+    assert not any("by itself" in step.text for step in shown)
