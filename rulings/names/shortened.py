@@ -53,7 +53,8 @@ def _is_spell(match: Match) -> bool:
 def _is_short_form(scan: Scan, first: int, last: int, matches: tuple[Match, ...], is_other_name: bool) -> bool:
     text, usage, word = scan.text, scan.usage, scan.words[first]
     is_legend = any(plain(match.face_name.partition(",")[0]) == word.key for match in matches)
-    if scan.words[last].key in SMALL_WORDS or scan.names_marker(last) or text.is_player(first, not is_legend):
+    is_marker = first == last and scan.names_marker(last)
+    if scan.words[last].key in SMALL_WORDS or is_marker or text.is_player(first, not is_legend):
         return False
     if first < last:
         return word.proper or not all(other.key in usage.common for other in scan.words[first : last + 1])

@@ -49,6 +49,9 @@ def spelt_names(scan: Scan) -> list[Span]:
             for head in singulars(word.key):
                 spans += (replace(span, plural=True) for span in _spans(scan, first, first + 1, head))
     meant = [span for span in spans if (_is_word_meant if span.is_one_word else _is_phrase_meant)(scan, span)]
+    # In "destroy one with nature's claim", the possessive starts a name, so it doesn't end another.
+    owners = {span.first for span in meant if not span.is_one_word and scan.words[span.first].possessive}
+    meant = [span for span in meant if span.last not in owners]
     return sorted(meant, key=lambda span: (span.first - span.last, span.plural, not span.takes_possessive))
 
 
@@ -102,7 +105,8 @@ def _is_phrase_meant(scan: Scan, span: Span) -> bool:
     if capitalised:
         return not (split_up and text.is_player(span.first))
     if len(written) == 2 and written[-1].key in _PARTICLES and not written[0].proper:
-        return text.is_cast(span.first) or text.is_thing(span.first)  # "They gang up" is a verb.
+        # "They gang up" is a verb.
+        return text.is_cast(span.first) or text.is_thing(span.first) or f"{text.after(span.last)}s" in CARD_VERBS
     if text.words[span.first].key == "the" and len(written) == 2 and _is_said_elsewhere(scan, span.last):
         return False
     small_edge = not SMALL_WORDS.isdisjoint((written[0].key, written[-1].key))

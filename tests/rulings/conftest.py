@@ -12,6 +12,7 @@ REPEATED = "Cascade looks at the top of your library until it finds a cheaper ca
 CARDS = [
     card("Grizzly Bears"),
     card("Gang Up", "Instant"),
+    card("One with Gaea", "Enchantment"),
     card("Double Stroke", "Conspiracy"),
     card("Lightning Bolt", "Instant", "Lightning Bolt deals 3 damage to any target.", edhrec_rank=5),
     card("Lightning Helix", "Instant", edhrec_rank=90),

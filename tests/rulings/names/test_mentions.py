@@ -20,6 +20,8 @@ def marked(library, text):
         "does <lightening bolt=Lightning Bolt> kill <colosal dreadmaw=Colossal Dreadmaw>",
         "i cast <murder=Murder> on <isamaru=Isamaru, Hound of Konda>",
         "it gets <bolted=Lightning Bolt>, then <murdered=Murder>",
+        "i pay for one with <gaea's cradle=Gaea's Cradle>",
+        "can <gang up=Gang Up> kill it",
         "I play <dreadmaw=Colossal Dreadmaw>",
         "Can <Jace=Jace, the Mind Sculptor|Jace Beleren> be attacked?",
         "<Thalia=Thalia, Guardian of Thraben> is out",
