@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from rules_core.engine.mana import is_mana_ability
 from rules_core.engine.trace import listed
@@ -21,6 +22,7 @@ from rules_core.english.reading.tree import (
     is_mana,
     is_quantity,
     phrases_in,
+    word_of,
 )
 from rules_core.english.story import (
     activating,
@@ -42,7 +44,7 @@ from rules_core.english.story import (
 )
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.means import says
-from rules_core.english.story.rewording import become, find_purpose, peek
+from rules_core.english.story.rewording import become, find_purpose, peek, sole_object
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import ACTIONS, STATES
 from rules_core.errors import Unsupported
@@ -62,6 +64,7 @@ from rules_core.scenario.questions.verdicts import Try, Whether
 _FIND_NOTHING = Clause("find", objects=(Pronoun("nothing"),))
 _BY_CHOICE = ("attack", "block", "pay", "use", "cast", "play", "activate", "choose", "tap")
 _LURES = "must be blocked|able to block"
+_DONE_TO_A_CARD = ("tap", "evoke", "unearth", "animate", "sacrifice", "cycle", "discard", "dash")
 _JUST_BEFORE = {"attack": Step.BEGIN_COMBAT, "block": Step.DECLARE_ATTACKERS}
 
 
@@ -82,7 +85,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         raise Unclear
     if any(Flag("for good") in clause.adjuncts and clause.verb != "keep" for clause in clauses):
         raise Unsupported("say what is done, and ask how things stand on the next turn")
-    clauses = fodder.as_one_cost(story, clauses)
+    clauses = _about_one_card(fodder.as_one_cost(story, clauses))
     moments.await_an_attack(story, clauses)
     story.trying, story.wording, start = [], "", len(story.script)
     said, response, timed, earlier = [], None, False, [entry for entry in story.script if entry.tried]
@@ -129,6 +132,18 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         seeker = "*" if _is_a_soft_counter(story, tried) else actor.name
         whether = Whether(Every(tuple(claims)), yes, no, about, seeker=seeker if claims else "")
         story.ask(whether, now=not claims and story.last_question)
+
+
+def _about_one_card(clauses: Sequence[Clause]) -> Sequence[Clause]:
+    """In "tap X, untap it with Y and tap it again", each "it" is X, and none is what is used along the way."""
+    first, *rest = clauses
+    card = as_thing(sole_object(Frame(first)))
+    aimed = any(word_of(each) in ("on", "at", "by") for each in first.adjuncts)
+    if card.card is None or card.plural or aimed or first.verb not in _DONE_TO_A_CARD:
+        return clauses
+    same = replace(card, determiner="the", states=(), details=(), owner=None)
+    run = len([*takewhile(lambda each: each.objects == (Pronoun("it"),), rest)])
+    return [first, *(replace(each, objects=(same,)) for each in rest[:run]), *rest[run:]]
 
 
 def _in_the_present(done: Clause) -> Clause:

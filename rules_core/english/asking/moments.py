@@ -17,12 +17,14 @@ from rules_core.english.reading.tree import (
 from rules_core.english.story import (
     clock,
     combat,
+    features,
     paying,
     referents,
     roles,
     workings,
 )
 from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Story
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Triggered
@@ -122,6 +124,9 @@ def await_an_attack(story: Story, clauses: Sequence[Clause]) -> None:
     if blocks and first.verb != "block" and not story.actions and referents.is_person(first.subject, story):
         attacker = referents.stand_in(story, "Creature", story.opponent(referents.player(story, first.subject)), (2, 2))
         attacker.stand_in = False
+        if first.verb == "untap" and first.objects and isinstance(first.objects[0], Thing):
+            blocker = referents.one(story, first.objects[0], Role(story.opponent(attacker.holder), prominence=0))
+            features.starting(blocker).tapped = True
         combat.declare_attack(story, attacker.holder, [attacker])
 
 

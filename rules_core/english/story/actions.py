@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules_core.english.reading.tree import (
     AbilityOf,
+    Linked,
     Mode,
     Phrase,
     Prep,
@@ -39,6 +40,8 @@ from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Happened
 from rules_core.scenario.questions.options import PicksMode
 from rules_core.scenario.questions.verdicts import Told
+
+_PARTS_OF_A_DEED = ("target", "find", "discard", "name", "choose")  # As in "by cracking it and fetching a land".
 
 
 @ACTIONS.of("use")
@@ -125,6 +128,8 @@ def _respond(story: Story, frame: Frame) -> str:
     if (how := frame.linked("by")) is None:
         raise Unclear
     inner = Frame(replace(how.clauses[0], subject=frame.subject))
+    while more := frame.take(Linked, lambda each: each.word == "by" and each.clauses[0].verb in _PARTS_OF_A_DEED):
+        inner.adjuncts.append(more)
     said = telling.perform(story, inner)
     inner.finish()
     return f"{said} in response"

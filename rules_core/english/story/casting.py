@@ -104,6 +104,8 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
         _check_way(story, items[0], way)
     as_a_verb = frame.flag("as a verb")
     frame.flag("face up")
+    if len(items) == 1:
+        frame.flag("together")  # It is said of what pays for it.
     if is_place(place) and tool is None and not ways and story.trying is None:
         _let_it_be_played(story, actor, items, place)
     times = (

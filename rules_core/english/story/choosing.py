@@ -1,5 +1,6 @@
 """The choices made for a spell or ability: modes, names, payments and what to copy."""
 
+import re
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
@@ -10,6 +11,7 @@ from rules_core.english.reading.tree import (
     Linked,
     Mode,
     Phrase,
+    Place,
     Prep,
     Pronoun,
     Quantity,
@@ -17,6 +19,7 @@ from rules_core.english.reading.tree import (
     as_thing,
     is_place,
     is_quantity,
+    members,
 )
 from rules_core.english.story import (
     actions,
@@ -70,6 +73,9 @@ def choice(story: Story, frame: Frame, deed: Deed) -> bool:
         frame.object()
         story.require(PicksMode(deed.actor.name, what.numbers[0]), "")
         story.wording = "choose that mode"
+    elif frame.verb == "choose" and what is not None and (numbers := _modes_named(deed, what)):
+        frame.object()
+        deed.decide("modes", *numbers)
     elif frame.verb == "choose" and _is_an_object(as_thing(what), deed):
         _choose_object(story, frame, deed)
     elif (
@@ -112,6 +118,21 @@ def choice(story: Story, frame: Frame, deed: Deed) -> bool:
     else:
         return False
     return True
+
+
+def _modes_named(deed: Deed, phrase: Phrase) -> list[int]:
+    """ "Choosing artifacts and graveyards", where each word is in just one mode."""
+    modes, numbers = [line for line in deed.source.text.splitlines() if line.startswith("•")], []
+    for part in members(phrase):
+        thing = as_thing(part)
+        is_bare = thing.plural and replace(thing, states=()) == Thing(noun=thing.noun, kinds=thing.kinds, plural=True)
+        is_bare &= set(thing.states) <= {"only"}
+        word = "graveyard" if part == Place(Zone.GRAVEYARD) else thing.noun.lower() if is_bare else ""
+        having = [at for at, mode in enumerate(modes, 1) if word and re.search(rf"\ball {word}s\b", mode)]
+        if len(having) != 1:
+            return []
+        numbers += having
+    return numbers
 
 
 def _the_same_mode(story: Story, deed: Deed) -> None:

@@ -15,6 +15,7 @@ from rules_core.english.reading.tree import (
     Pronoun,
     Quantity,
     Some,
+    Thing,
     as_thing,
     is_mana,
     is_place,
@@ -24,7 +25,7 @@ from rules_core.english.reading.tree import (
     source_in,
     word_of,
 )
-from rules_core.english.story import paying, purposes, referents, workings
+from rules_core.english.story import implied, paying, purposes, referents, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.rewording import (
     AS_A_COST,
@@ -114,8 +115,21 @@ def _costs_include(card: Item, verb: str) -> bool:
     )
 
 
+def _say_whose_counters(story: Story, frame: Frame) -> None:
+    """In "remove one to do that", it is a counter from the player's one permanent that has such a cost."""
+    own = (item for item in story.items if item.holder is story.speaker and item.placement and item.placement.counters)
+    able = [item for item in own if item.named and _costs_include(item, "remove")]
+    if frame.verb != "remove" or len(able) != 1 or find_prep(frame, "from") or not find_purpose(frame):
+        return
+    if sole_object(frame) in (Quantity("", 1), Quantity("counter", 1, article=True)):
+        frame.objects = [Quantity("counter", 1, article=True)]
+        at = implied.mention_of(story, able[0])
+        frame.adjuncts.insert(0, Prep("from", Thing(card=at, determiner="the")))
+
+
 @rewords("remove", "put", rank=AS_A_COST)
 def _counters(story: Story, frame: Frame) -> bool:
+    _say_whose_counters(story, frame)
     """ "Remove a counter from it to deal 1 damage" is its ability."""
     what, holder = sole_object(frame), find_prep(frame, "from|on")
     card = peek(story, holder.phrase) if holder else None

@@ -79,7 +79,7 @@ def find_the_means(story: Story, frame: Frame) -> bool:
         if own and (where := selecting.reach(story.latest, frame.verb, which)):
             if where.targets and story.actions[-1].targets and _is_new(story, what):
                 raise Unclear("I can't tell which card would do each of those")
-            frame.adjuncts.append(Prep("with", AbilityOf(Thing(card=_mention_of(story, story.latest)), which)))
+            frame.adjuncts.append(Prep("with", AbilityOf(Thing(card=mention_of(story, story.latest)), which)))
             return False
     if story.latest is not None and any(entry.tried for entry in story.actions):
         selecting.make_it_fit(story, frame, story.latest)
@@ -93,7 +93,7 @@ def find_the_means(story: Story, frame: Frame) -> bool:
         if what == Pronoun("it"):
             other = referents.one(story, what, Role(fits=roles.permanent, prominence=3).without(tools[0]))
             frame.objects = [Pronoun(other.label)]
-        frame.adjuncts.append(Prep("with", Thing(card=_mention_of(story, tools[0]))))
+        frame.adjuncts.append(Prep("with", Thing(card=mention_of(story, tools[0]))))
         return False
     if any(entry.tried for entry in story.actions) and frame.verb in ("destroy", "exile", "counter"):
         return False  # It is what the action just tried is meant to bring about.
@@ -115,7 +115,7 @@ def with_the_only_tool(story: Story, frame: Frame) -> bool:
     tools = [item for item in own if not item.used and done_with.could_do(item, frame.verb)]
     if len(tools) != 1 or not referents.may_be_person(frame.subject, story):
         return False
-    tool = Thing(card=_mention_of(story, tools[0]))
+    tool = Thing(card=mention_of(story, tools[0]))
     frame.adjuncts = [Prep("to", tool) if each == Prep("to", Pronoun("it")) else each for each in frame.adjuncts]
     frame.adjuncts.append(Prep("with", tool))
     return True
@@ -138,7 +138,7 @@ def _is_new(story: Story, what: Phrase) -> bool:
     return isinstance(what, Thing) and not referents.is_known(story, what)
 
 
-def _mention_of(story: Story, item: Item) -> int | None:
+def mention_of(story: Story, item: Item) -> int | None:
     return next((at for at in range(len(story.mentioned)) if story.face(at).name == item.name), None)
 
 

@@ -58,6 +58,8 @@ from rules_core.model.selectors import THIS
 from rules_core.model.terms import Zone
 from rules_core.model.type_words import SUBTYPES
 
+_ITSELF_SACRIFICED = r"sacrifice (?!(an?|another|x|two|three|four|five|six|seven|ten|all|any|one|enchanted|equipped)\b)"
+
 
 def as_action(story: Story, frame: Frame) -> bool:
     """Reword the frame as the action that it tells of, if it tells of one."""
@@ -133,6 +135,7 @@ def _for_its_own_ability(story: Story, frame: Frame) -> bool:
         return False
     card = peek(story, what)
     own = [each for each in card.activated if Do(Sacrifice(THIS)) in getattr(each, "costs", ())] if card else []
+    _to_find(story, frame)
     return become(frame, "activate", [AbilityOf(what, (f'"{own[0].text}',))] if len(own) == 1 else None)
 
 
@@ -153,7 +156,8 @@ def _sacrifices_itself(story: Story, frame: Frame, what: Phrase) -> bool:
     else:
         return False
     forced = story.latest is not None and story.response is None and story.latest.says("sacrifices")
-    return not forced and any("sacrifice this" in line.partition(":")[0] and ":" in line for line in text.splitlines())
+    costs = (line.partition(":")[0] for line in text.splitlines() if ":" in line)
+    return not forced and any(re.search(_ITSELF_SACRIFICED, each) for each in costs)
 
 
 @rewords("activate")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules_core.engine.mana import adds_mana
 from rules_core.english.reading.tree import (
+    Attribute,
     Group,
     Linked,
     Phrase,
@@ -36,12 +37,13 @@ from rules_core.model.abilities import Activated, Static
 from rules_core.model.casting import AdditionalCost, AlternativeCost, MayPlay
 from rules_core.model.changes import Grant
 from rules_core.model.continuous import Waive
-from rules_core.model.costs import Substitution, TapSymbol, UntapSymbol
+from rules_core.model.costs import Do, Substitution, TapSymbol, UntapSymbol
+from rules_core.model.effects import Sacrifice
 from rules_core.model.events import Kind
 from rules_core.model.flow import Pay
 from rules_core.model.keywords import TapForPower
 from rules_core.model.node import Cost, Node, walk
-from rules_core.model.selectors import Chosen, TopOfLibrary
+from rules_core.model.selectors import THIS, Chosen, TopOfLibrary
 from rules_core.model.terms import COLORS, Zone
 from rules_core.model.type_words import SUBTYPES
 from rules_core.scenario.decisions import MANA_FROM, PAYERS
@@ -90,6 +92,10 @@ def as_cost(story: Story, frame: Frame, deed: Deed) -> bool:
     if frame.clause.negated:
         return _without(story, frame, deed)
     verb, what = frame.verb, frame.objects[0]
+    frame.prep("as", lambda phrase: isinstance(phrase, Attribute) and phrase.name in ("cost", "additional cost"))
+    only_itself = doing(deed.costs, verb) == [Do(Sacrifice(THIS))] and not workings.does(deed.effect, verb)
+    if only_itself and what == Pronoun("it") and not frame.adjuncts:
+        return frame.object() is not None
     symbol = {"tap": TapSymbol(), "untap": UntapSymbol()}.get(verb)
     only_so = not doing(deed.costs, verb) and not workings.does(deed.effect, verb) and not frame.adjuncts
     if symbol in deed.costs and what in (Pronoun("it"), Pronoun("itself")) and only_so:

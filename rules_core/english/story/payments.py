@@ -3,6 +3,7 @@
 from rules_core.english.reading.tree import (
     AbilityOf,
     Attribute,
+    Group,
     Phrase,
     Pronoun,
     Quantity,
@@ -60,6 +61,8 @@ def pay(story: Story, frame: Frame, deed: Deed) -> None:
     elif story.trying is not None and paying.asks_payment(story) and not tried:
         story.wording = "decline to pay" if negated else "pay" + " more than once" * bool(repeats)
         _take_up_offer(story, frame, deed)
+    elif isinstance(what, Group) and prices.is_price(what, deed) and not negated:
+        prices.read(story, deed, what)
     elif is_quantity(what, "life") and not negated:
         frame.prep("instead of", lambda phrase: is_mana(phrase) or phrase == Attribute("cost", Pronoun("it")))
         pay_life(story, deed, what)

@@ -185,10 +185,17 @@ def respond_if_able(story: Story, entry: Entry | None) -> bool:
         return False
     last = actions[-2]
     threat = next((item for item in story.items if last.card in (item.name, item.label) and item.used), None)
-    if threat is None or last.player == entry.player or last.free or (last.turn, last.step) != (entry.turn, entry.step):
+    evoked = last.using == "evoke" and last.player == entry.player
+    if (
+        threat is None
+        or (last.player == entry.player and not evoked)
+        or last.free
+        or (last.turn, last.step) != (entry.turn, entry.step)
+    ):
         return False
     own = [workings.spell_effect(threat)] if last.do == "cast" else workings.effects_of(threat)
-    if not any(workings.does(effect, verb) for effect in own for verb in ("kill", "exile", "bounce", "sacrifice")):
+    removes = any(workings.does(effect, verb) for effect in own for verb in ("kill", "exile", "bounce", "sacrifice"))
+    if not removes and not evoked:
         ways = {f"it is after {threat.name} resolves": False, "it may be in response": True}
         taps = any(workings.does(effect, "tap") for effect in own)
         if entry.do != "activate" or (story.text.says_still and not taps) or story.trying is None:
@@ -247,7 +254,8 @@ def _result(story: Story, frame: Frame, deed: Deed, *, purpose: bool) -> None:
     meaning = telling.mean(story, frame)
     story.doer = outer
     meaning.cue = "." if meaning.cue == "trigger" else meaning.cue
-    for item in story.focus[-1] if verb == "untap" and story.trying is not None and len(story.actions) == 1 else ():
+    is_first = sum(entry.do != "attack" for entry in story.actions) == 1
+    for item in story.focus[-1] if verb == "untap" and story.trying is not None and is_first else ():
         taps_itself = item is deed.source and TapSymbol() in deed.costs
         if (
             item.placement

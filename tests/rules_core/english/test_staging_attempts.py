@@ -295,3 +295,22 @@ def test_an_aside_sets_the_scene(question, verdict):
 def test_two_verbs_may_tell_of_one_plan(question, verdict):
     judgement = asking.ask(question, ASIDES)
     assert [each.value for each in judgement.verdicts] == [verdict], judgement.reason
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("I cast Purge choosing artifacts. Does my Idol survive?", "no"),
+        ("I cast Purge choosing creatures. Does my Idol survive?", "yes"),
+        ("Can I evoke Scholar and sacrifice it to Butcher?", "yes"),
+        ("Can I untap my Cub with Rouse and block with it?", "yes"),
+    ],
+)
+def test_a_choice_or_a_window_is_found_from_the_words(question, verdict):
+    cards = [
+        *ASIDES,
+        invent("Purge", "Sorcery", "Choose one —\n• Exile all artifacts.\n• Exile all creatures."),
+        invent("Rouse", "Instant", "You may tap or untap target creature."),
+    ]
+    judgement = asking.ask(question, cards)
+    assert [each.value for each in judgement.verdicts] == [verdict], judgement.reason
