@@ -17,6 +17,7 @@ from rules_core.english.reading.tree import (
     Thing,
     as_thing,
     is_mana,
+    is_place,
     is_quantity,
     word_of,
 )
@@ -65,6 +66,9 @@ def meaning_of(story: Story, clause: Clause) -> Meaning:
         if clause.verb in ("be", "count"):
             _take_the_onlooker(story, frame)
         _hold_to_the_end(story, clause, meaning)
+        if clause.verb in ("go", "put") and is_place(elsewhere := frame.prep("instead of", is_place)):
+            diverted = Denied(Happened(Kind.MOVE, meaning.subject, destination=elsewhere.zone))
+            meaning.claim = Every((meaning.claim, diverted))
         scope.tie_to(story, meaning, occasion)
         if isinstance(meaning.claim, Amounts) and not meaning.claim.at_least:
             frame.prep(

@@ -221,6 +221,14 @@ def _uses_it_to_stop(story: Story, clause: Clause) -> Clause | None:
     return replace(aim, subject=replace(tool, owner=Person("you")), mood="", asked=True)
 
 
+@RESTATEMENTS.of("have")
+def _has_it_from(story: Story, clause: Clause) -> Clause | None:
+    given = len(clause.objects) == 1 and (
+        as_thing(clause.objects[0]).keywords or is_quantity(clause.objects[0], "boost")
+    )
+    return replace(clause, verb="get") if given and [*map(word_of, clause.adjuncts)] == ["from"] else None
+
+
 @RESTATEMENTS.of("begin")
 def _starts_with(story: Story, clause: Clause) -> Clause | None:
     return replace(clause, verb="enter") if any(word_of(each) == "with" for each in clause.adjuncts) else None

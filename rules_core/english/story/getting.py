@@ -255,6 +255,8 @@ def _what_taking_is(story: Story, frame: Frame) -> str:
     """ "They take my card" is whatever the card that they use for it does."""
     named = (as_thing(each.phrase).card for each in frame.adjuncts if isinstance(each, Prep) and each.word == "with")
     card, source = next(named, None), story.doer or story.latest
+    thieves = [item for item in story.items if item.says("gain control")]
+    source = source or (thieves[0] if len(thieves) == 1 else None)
     text = story.face(card).oracle_text.lower() if card is not None else source.text if source else ""
     verbs = {
         "discards that card": "discard",
@@ -337,6 +339,8 @@ def _game_ends(story: Story, frame: Frame) -> Meaning:
 def _changes(story: Story, frame: Frame, holder: Phrase, what: Phrase, tool: Phrase | None) -> Meaning:
     """ "Gets +2/+2", "gains flying", "loses flying"."""
     frame.flag("until end of turn")
+    if not frame.clause.asked and tool is not None and _gives_it_to_all(story, tool, what):
+        return _by_using(story, frame, holder, tool)
     holder = tool if holder in (Pronoun("itself"), Pronoun("themselves")) and tool is not None else holder
     items = referents.things(story, holder, Role(story.speaker, fits=roles.creature, prominence=3))
     party, source = parties.party(story, items), bring_about(story, frame, tool, [*items])
@@ -378,6 +382,22 @@ def _changes(story: Story, frame: Frame, holder: Phrase, what: Phrase, tool: Phr
             raise Unclear(f"nothing in the question would give it {keyword.name}")
     has = MEANINGS["have"](story, frame)
     return replace(has, claim=Denied(has.claim), verb="lose") if frame.verb == "lose" else has
+
+
+def _gives_it_to_all(story: Story, tool: Phrase, what: Phrase) -> bool:
+    """Whether it is a spell with no target that gives that keyword."""
+    card, keywords = as_thing(tool).card, as_thing(what).keywords
+    if card is None or not keywords or "Instant" not in story.face(card).type_line:
+        return False
+    text = re.sub(r"\(.*?\)", "", story.face(card).oracle_text.lower())
+    return "target" not in text and "choose" not in text and all(each.name in text for each in keywords)
+
+
+def _by_using(story: Story, frame: Frame, holder: Phrase, tool: Phrase) -> Meaning:
+    if not referents.may_be_person(holder, story):
+        referents.things(story, holder, Role(story.speaker, fits=roles.permanent, prominence=3))
+    bring_about(story, frame, tool, [])
+    return Meaning(Every(()), story.speaker.party, "give", "it that ability", ".")
 
 
 def _size(boost: Quantity) -> tuple[int, int]:

@@ -225,7 +225,7 @@ def _countered(story: Story, frame: Frame) -> Meaning:
         frame.verb == "resolve"
         and isinstance(patient, AbilityOf)
         and patient.source is not None
-        and not story.mentions("counter target|end the turn")
+        and not story.mentions("counter [^.]*abilit|end the turn|exile all")
     ):
         source = parties.party(story, referents.things(story, patient.source, Role(prominence=3)))
         began = Either((Happened(Kind.TRIGGER, source), Happened(Kind.ACTIVATE, source)))

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from rules_core.english.reading.tree import Clause, Linked, Person, Phrase, Prep, Thing, as_thing
+from rules_core.english.reading.tree import Clause, Linked, Person, Phrase, Prep, Thing, as_thing, word_of
 from rules_core.english.story import (
     copies,
+    features,
     introducing,
     means,
     parties,
@@ -21,6 +22,7 @@ from rules_core.model.cards import Card
 from rules_core.model.effects import CreateTokens
 from rules_core.model.flow import Noting
 from rules_core.model.node import walk
+from rules_core.model.terms import Zone
 from rules_core.oracle.compiler import compile_card
 from rules_core.scenario.model import Placement
 from rules_core.scenario.questions.parties import Party
@@ -36,6 +38,8 @@ def made_by_a_card(story: Story, thing: Thing, role: Role, holder: Actor | None)
     """Empty if the phrase isn't about such a token."""
     if (copy := copies.the_copy(story, thing, holder)) is not None:
         return [copy]
+    if carrier := _carrier(story, thing, holder):
+        return carrier
     thing = _as_just_made(thing)
     maker, thing = _maker(story, thing, holder)
     in_play = _is_made_in_play(story, thing, role)
@@ -59,6 +63,24 @@ def note_made(story: Story, made: Party, holder: Actor) -> None:
         item = story.add(made.name, holder, None)
         item.described = made
         story.notice([item], 4)
+
+
+def _carrier(story: Story, thing: Thing, holder: Actor | None) -> list[Item]:
+    """The Germ of a living weapon that was there from the start, which still carries it."""
+    weapons = [at for at in range(len(story.mentioned)) if story.face(at).oracle_text.startswith("Living weapon")]
+    if thing.kinds[-1:] != ("Germ",) or thing.plural or len({story.face(at).name for at in weapons}) != 1:
+        return []
+    if any(item.used and item.name == story.face(weapons[0]).name for item in story.items):
+        return []
+    if any(word_of(each) not in ("created", "wearing") for each in thing.details):
+        return []
+    weapon = referents.one(story, Thing(weapons[0]), Role(holder or story.speaker, prominence=0))
+    if weapon.card is None or weapon.starts_in is not Zone.BATTLEFIELD or features.starting(weapon).attached_to:
+        return []
+    traits = unnamed.tokens_made_by(weapon.card, Thing(kinds=thing.kinds))[0]
+    germ = introducing.add(story, traits.name, weapon.holder, Placement(Card.of(traits), token=True), "", Thing())
+    features.attach(weapon, germ.label)
+    return [germ]
 
 
 def _as_just_made(thing: Thing) -> Thing:
