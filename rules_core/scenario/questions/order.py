@@ -84,6 +84,12 @@ class Precedes(Claim):
     first: Happened
     second: Happened
 
+    def _cut_short(self, game: Game) -> Happened | None:
+        """The one of the two that is a death or a loss of the game, if the other then never comes."""
+        done = [each for each in (self.first, self.second) if each.events(game)]
+        final = len(done) == 1 and (done[0].kind is Kind.LOSE_GAME or done[0].origin is Zone.BATTLEFIELD)
+        return done[0] if final else None
+
     def _places(self, game: Game) -> tuple[Event, Event]:
         firsts, seconds = self.first.events(game), self.second.events(game)
         if not firsts or not seconds:
@@ -93,10 +99,14 @@ class Precedes(Claim):
         return firsts[0], seconds[0]
 
     def holds(self, game: Game) -> bool:
+        if (cut_short := self._cut_short(game)) is not None:
+            return cut_short is self.first
         first, second = self._places(game)
         return game.history.index(first) < game.history.index(second)
 
     def notes(self, game: Game) -> tuple[Note, ...]:
+        if self._cut_short(game) is not None:
+            return ()
         earlier, later = (event.cause for event in sorted(self._places(game), key=game.history.index))
         if not (earlier and later and earlier.root.on_stack and later.root.on_stack):
             return ()

@@ -4,13 +4,11 @@ from dataclasses import dataclass
 
 from rules_core.engine import turns
 from rules_core.engine.dispatch import amount
-from rules_core.engine.forces import in_force
 from rules_core.engine.pipeline import COST
 from rules_core.engine.state import Event, Game, GameObject
 from rules_core.engine.trace import Note
 from rules_core.errors import Unsupported
 from rules_core.model.amounts import ManaSymbols
-from rules_core.model.continuous import Replace
 from rules_core.model.events import Kind
 from rules_core.model.filters import Among, ControlledBy, InZone, all_of
 from rules_core.model.selectors import YOU, Each
@@ -81,8 +79,6 @@ class ExtraTurns(Measure):
     player: Party
 
     def value(self, game: Game) -> int:
-        if game.extra_turns and in_force(game, Replace, Kind.BEGIN_TURN):
-            raise Unsupported("that turn might be skipped: ask what happens at the start of the next turn")
         begun = Happened(Kind.BEGIN_TURN, player=self.player, tag="extra").value(game)
         return begun + sum(self.player.has(each, game) for each in turns.extra_turns_to_come(game))
 
