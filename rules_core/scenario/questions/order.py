@@ -85,10 +85,9 @@ class Precedes(Claim):
     second: Happened
 
     def _cut_short(self, game: Game) -> Happened | None:
-        """The one of the two that is a death or a loss of the game, if the other then never comes."""
+        """The one of the two that is a loss of the game, if the other then never comes."""
         done = [each for each in (self.first, self.second) if each.events(game)]
-        final = len(done) == 1 and (done[0].kind is Kind.LOSE_GAME or done[0].origin is Zone.BATTLEFIELD)
-        return done[0] if final else None
+        return done[0] if len(done) == 1 and done[0].kind is Kind.LOSE_GAME else None
 
     def _places(self, game: Game) -> tuple[Event, Event]:
         firsts, seconds = self.first.events(game), self.second.events(game)
