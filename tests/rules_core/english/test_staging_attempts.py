@@ -300,8 +300,8 @@ def test_two_verbs_may_tell_of_one_plan(question, verdict):
 @pytest.mark.parametrize(
     ("question", "verdict"),
     [
-        ("I cast Purge choosing artifacts. Does my Idol survive?", "no"),
-        ("I cast Purge choosing creatures. Does my Idol survive?", "yes"),
+        ("I cast Purge choosing artifacts. Does my Orb survive?", "no"),
+        ("I cast Purge choosing creatures. Does my Orb survive?", "yes"),
         ("Can I evoke Scholar and sacrifice it to Butcher?", "yes"),
         ("Can I untap my Cub with Rouse and block with it?", "yes"),
     ],
