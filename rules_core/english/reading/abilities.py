@@ -68,9 +68,7 @@ def _ability_noun(noun: str, first: str = "", second: str = "") -> AbilityOf:
     return AbilityOf(None, tuple(filter(None, (first, second, "triggered" * noun.startswith("trigger")))))
 
 
-@english.rule(
-    "Ability", "word=(ninjutsu | cycling | unearth | ward | landfall | heroic | enrage | magecraft)", penalty=2
-)
+@english.rule("Ability", f"word=(ninjutsu | cycling | unearth | ward | {' | '.join(ABILITY_WORDS)})", penalty=2)
 def _bare_keyword(word: str) -> AbilityOf:
     return AbilityOf(None, (word,))
 

@@ -75,6 +75,7 @@ english.phrases(
         "transformed": Flag("transformed"),
         "unblocked": Flag("unblocked"),
         "alone": Flag("only"),
+        "along the way": Flag(""),
         "directly": Flag(""),
         "attached [to it] | equipped [to it] | [all] in (a | one | the same) turn": Flag(""),
         "in (a | our | my) (two-player | 2-player | 1v1 | one-on-one) game": Flag(""),
@@ -172,7 +173,7 @@ def _without_doing(clause: Clause) -> Adjunct | None:
     return Linked("by", (replace(clause, negated=True),)) if clause.form == "ing" and not _is_timed(clause) else None
 
 
-@english.rule("Adjunct", "without <subject:NP> <clause:VP>", penalty=1)
+@english.rule("Adjunct", "without (<subject:NP> | <subject:Owner>) <clause:VP>", penalty=1)
 def _without_it_doing(subject: Phrase, clause: Clause) -> Adjunct | None:
     return _so_as_not_to(replace(clause, subject=subject))
 

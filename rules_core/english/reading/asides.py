@@ -46,7 +46,7 @@ _FORECAST = re.compile(
     r"(?:do anything|(?:be|get) (?:sacrificed|countered|destroyed|exiled|prevented)|die|fizzle|survive|work|resolve"
     r"|be coming back|come back|stick around|trigger)"
     r"|(?:never|did not|does not) (?:resolved?s?|die[ds]?|(?:made|makes?) it to the (?:graveyard|battlefield)"
-    r"|(?:hits?|reach(?:e[ds])?) the (?:graveyard|battlefield)))"
+    r"|(?:hits?|reach(?:e[ds])?) the (?:graveyard|battlefield))|was never on the battlefield)"
     r"(?: anyway| right away| immediately| afterwards?)?"
 )
 

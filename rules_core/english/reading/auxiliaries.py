@@ -122,6 +122,8 @@ def _bare(clause: Clause) -> Clause | None:
 def _done(clause: Clause, word: str = "") -> Clause | None:
     if clause.form != "past" and not (clause.verb in PARTICIPLES and clause.form == "plain" and not clause.singular):
         return None
+    if (word, clause.verb) == ("already", "trigger"):
+        return None  # What set it off isn't told, so it would trigger afresh.
     done = replace(clause, form="past", adjuncts=(Flag("this turn"),) * word.endswith("just") + clause.adjuncts)
     return _beforehand(done) if word in ("already", "previously") else done
 

@@ -268,7 +268,7 @@ english.phrases(
     "Determiner",
     {
         "a | an | some": "a",
-        "the | that | this | those | these | the same | that same | said": "the",
+        "the | that | this | those | these | the same | (that | those) same | said": "the",
         "another | a second | a different": "another",
         "no": "no",
         "all [the | of the] | both [the | of the] | every": "all",
@@ -280,7 +280,8 @@ english.phrases(
 
 @english.rule("Determined", "[<determiner:Determiner>] [<count:Number>] <thing:Nominal>")
 @english.rule("Determined", "[all | both] <owner:Owner> [<count:Number>] <thing:Nominal>")
-@english.rule("Determined", "[<determiner:Determiner>] [<count:Number>] (copy | copies) of <thing:Named>", penalty=3)
+@english.rule("Determined", "[<determiner:Determiner>] [<count:Number>] copies of <thing:Named>", penalty=3)
+@english.rule("Determined", "[<determiner:Determiner>] [<count:Number>] copy of <thing:Named>", penalty=5)
 def _determined(
     thing: Thing, determiner: str = "", count: int | None = None, owner: Phrase | None = None
 ) -> Thing | None:

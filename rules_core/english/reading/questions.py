@@ -72,7 +72,9 @@ def inverted(mood: str, subject: Phrase, clauses: Clauses, time: Adjunct | None 
         return None  # In "…if I cast it and don't attack", that is part of the condition.
     if mood and clauses[0].negated:
         return None  # "Can I choose not to…?" is not "Can't I…?"
-    return asked_of(subject, fronted(time, clauses) if time else clauses, mood or clauses[0].mood)
+    asked = asked_of(subject, fronted(time, clauses) if time else clauses, mood or clauses[0].mood)
+    is_unable = len(asked) == 1 and asked[0].negated and asked[0].mood == "can"
+    return _as_asked(asked[0]) if is_unable else asked
 
 
 @english.rule("Inverted", "<mood:Auxiliary> <subject:NPs> (not | no longer) [just] <clauses:VPs>")

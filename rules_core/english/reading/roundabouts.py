@@ -190,6 +190,10 @@ same_as(
         f"{_DOES} my opponent 's life total (go down | decrease | drop)": "does my opponent lose life",
         f"(what | how big) {_DOES} (that | this) make it"
         f" | what {_DOES} (that | this) make its power and toughness": "how big is it",
+        f"what {_DOES} (that | this) (put | leave) <who> at"
+        f" | what {_DOES} <who> (go | drop) [down | up] to": "how much life is <who> at",
+        f"how much [mana] (is (needed | required) | {_DOES} it take) to cast <a>": "how much does <a> cost",
+        f"how much [mana] {_DOES} i (have | need) to spend on <a>": "how much does <a> cost",
         f"how big {_DOES} (that | this) make <a>": "how big is <a>",
     },
     read="Question",
@@ -212,3 +216,21 @@ def _rebounds(spell: Phrase) -> Clauses:
 @english.rule("SetQuestion", f"{_DOES} <subject:NP> (miss | lose) out on <what:NP>")
 def _misses_out(subject: Phrase, what: Phrase) -> Clauses:
     return (Clause(markers.DENIES), *asked_of(subject, (Clause("get", objects=(what,)),)))
+
+
+@english.rule("Inverted", f"{_DOES} <subject:NP> word=(avoid | escape | succeed in) <doing:VP>")
+def _brings_off(subject: Phrase, word: str, doing: Clause) -> Clauses | None:
+    if (
+        doing.form != "ing"
+        or doing.negated
+        or any(isinstance(each, Linked) and each.word == "by" for each in doing.adjuncts)
+    ):
+        return None
+    return (*[Clause(markers.DENIES)] * (word != "succeed in"), *asked_of(subject, (replace(doing, form="plain"),)))
+
+
+@english.rule("Inverted", "is <what:NP> something [that] <subject:NP> <clause:VP>")
+def _is_something_they_can(what: Phrase, subject: Phrase, clause: Clause) -> Clauses | None:
+    if clause.mood != "can" or clause.negated or clause.objects or clause.passive:
+        return None
+    return asked_of(subject, (replace(clause, objects=(what,)),))

@@ -70,6 +70,7 @@ same_as(
         "fused": "with fuse",
         "for the first time [this game]": "normally",
         "with (plenty of | lots of | enough | ample) mana [available | open | to spare]": "normally",
+        "with no response+s [from (my opponent | anyone | them | him | her)] | for no good reason": "normally",
         "down to seven [cards]": "to hand size",
         "(without | with no) (any trouble | trouble | a problem | problem+s | issue+s) | no problem": "normally",
         "for (good measure | fun | some reason | value) | just (because | in case) | out of spite": "normally",
@@ -149,3 +150,15 @@ same_as(
     "Complement",
     {"a mana ability (that | which) ((nobody | no one) can | my opponent can not) respond to": "a mana ability"},
 )
+
+
+same_as(
+    "Complement",
+    {
+        "castable": "able to be cast",
+        "targetable": "able to be targeted",
+        "counterable": "able to be countered",
+        "blockable": "able to be blocked",
+    },
+)
+same_as("Wh", {"what amount of damage": "how much damage", "what amount of life": "how much life"})

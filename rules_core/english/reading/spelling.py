@@ -56,12 +56,13 @@ _REWRITES = [
         r"(\b(?:can|could|may|able|allowed)\b[^.?!]*)(?<!right) now(?= ?\?)": r"\1 right now",
         r"\bjust (?=how (?:much|many|big))": "",
         r"\b(its|their|s) (?:final|new|resulting) (?=power|toughness|stats|size)": r"\1 ",
-        r"\b(that|the) very(?: same)? (?=cards?_)": "the ",
+        r"\b(that|the) very(?: same)? (?=cards?_|spell|creature|card)": "the ",
         r"\b((?:do|does|did|is|was) (?:(?!able|allowed)[^.?!,]){1,40}) ever\b(?! since| able| get to)": r"\1",
         r"\b(that|the|this) very same\b": r"\1 same",
         r"\b(respond|do anything|block|attack) at all\b": r"\1",
         r"\b(comes?|came|coming|goes|go|it|them|him|her) (?:right|straight) back\b": r"\1 back",
-        r"\b(is|are|was|were|it's|she's|he's)(?: still| just)? (?:sitting|lying|hanging out) (?=in |on )": r"\1 ",
+        r"\b(is|are|was|were|it's|she's|he's)(?: still| just)? (?:sitting|lying|waiting|hanging out)"
+        r" (?=in |on )": r"\1 ",
         r"\b(no [\w/ ]{1,40}?) at all\b": r"\1",
         r"\bmy only (?:remaining )?opponent\b(?=[^.?!,]*\w)": "my opponent",
         r"\bw/o\b": "without",
@@ -80,6 +81,7 @@ _REWRITES = [
         rf"\b(?:{_EMPHASIS})\b": "",
     }.items()
 ]
+_VOWELS = "aeiou"
 _BARE_MANA = re.compile(r"(?<![\w{/+-])(?:\d{1,2}[WUBRG]{1,5}|[WUBRG]{2,5}|(?<=pay |for |add )[WUBRG])(?![\w}/'])")
 _SLIPS = {
     "u": "you", "ur": "your", "ive": "i have", "gonna": "going", "wanna": "want", "cuz": "because", "b/c": "because",
@@ -109,11 +111,12 @@ def is_known(word: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def respelt(word: str) -> str:
-    """A long word with two letters swapped, or one missing, doubled or wrong, as the only word that it could be."""
+    """A long word with letters swapped, missing or doubled, or a wrong vowel, as the only word that it could be."""
     if len(word) < 7 or not word.isalpha() or is_known(word):
         return _SLIPS.get(word, word)
     splits = [(word[:at], word[at:]) for at in range(1, len(word) - 1)]
     near = {a + b[1] + b[0] + b[2:] for a, b in splits} | {a + b[1:] for a, b in splits if a[-1] == b[0]}
-    near |= {a + letter + b[skip:] for a, b in splits for letter in ascii_lowercase for skip in (0, 1)}
+    near |= {a + letter + b for a, b in splits for letter in ascii_lowercase}
+    near |= {a + vowel + b[1:] for a, b in splits for vowel in _VOWELS if b[0] in _VOWELS}
     known = near & english.vocabulary
     return known.pop() if len(known) == 1 else word

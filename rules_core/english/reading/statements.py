@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules_core.english.reading.adjuncts import HOPING
 from rules_core.english.reading.syntax import english
 from rules_core.english.reading.tree import (
+    AbilityOf,
     Adjunct,
     Clause,
     Clauses,
@@ -39,6 +40,10 @@ def fronted(adjunct: Adjunct, clauses: Clauses) -> Clauses:
     return (replace(clauses[0], adjuncts=(adjunct, *clauses[0].adjuncts)), *clauses[1:])
 
 
+def _is_for_its_own_ability(clause: Clause) -> bool:
+    return clause.objects == (Pronoun("it"),) and Prep("to", AbilityOf(Pronoun("it"))) in clause.adjuncts
+
+
 @english.rule("VPs", "[then] <clause:VP>")
 def _one_predicate(clause: Clause) -> Clauses | None:
     return None if clause.form == "ing" else (clause,)
@@ -49,6 +54,9 @@ def _one_predicate(clause: Clause) -> Clauses | None:
 def _more_predicates(before: Clauses, clause: Clause, time: Adjunct | None = None) -> Clauses | None:
     if clause.form == "ing":
         return None
+    last = before[-1]
+    if (last.verb, last.adjuncts, clause.verb) == ("tap", (), "sacrifice") and _is_for_its_own_ability(clause):
+        return (*before[:-1], replace(clause, objects=last.objects))  # Both are that ability's cost.
     return (*before, *(fronted(time, (clause,)) if time else (clause,)))
 
 
@@ -321,7 +329,7 @@ def _which_they_then_stop(before: Clauses, after: Clauses) -> Clauses | None:
     return _which_they_then(before, after) if follows else None
 
 
-@english.rule("Statement", "<before:Statement> , whose <thing:Object> <after:VPs>")
+@english.rule("Statement", "<before:Statement> [,] whose <thing:Object> <after:VPs>")
 def _whose(before: Clauses, thing: Thing, after: Clauses) -> Clauses | None:
     people = [each for each in phrases_in(before) if isinstance(each, Person)]
     if not people or thing.determiner or thing.owner or any(each.verb not in ("be", "have") for each in after):

@@ -104,6 +104,7 @@ english.phrases(
     "Time",
     {
         "(when | as | after | once) the turn (ends | is over)": Moment(Step.CLEANUP),
+        "at the end of (that | this | the) [same] turn": Moment(Step.END),
         "before the (end of [the] turn | turn ends | end step)": Flag("within the turn"),
         "next turn | the next turn | the (following turn | turn after) | a turn later | on a later turn": Moment(
             None, next=True
@@ -118,9 +119,8 @@ english.phrases(
         "mid-combat | midcombat": Moment(Step.DECLARE_BLOCKERS),
         "before combat": Moment(Step.MAIN1),
         "before [combat] damage [is dealt | is assigned | happens]": Flag("before damage"),
-        "[earlier | previously] (this | in the) turn | earlier | previously | (before | prior to) (that | this)": Flag(
-            "this turn"
-        ),
+        "[earlier | previously] (this [same] | in the) turn | earlier | previously"
+        " | (before | prior to) (that | this)": Flag("this turn"),
         "[on | in | during] (that | the same | that same) turn | for (that | the rest of the) turn": Flag("that turn"),
         "right away | [right] then and there | right then | on the spot | straight away | immediately"
         " | instantly | right now | at the moment | at (this | that) (point | time)"
@@ -297,3 +297,11 @@ def _cast_nth_spell_named(verb: Verb, owner: Phrase, before: int, card: Thing) -
 @english.rule("Simple", "it is [the] end of <whose:Owner> turn")
 def _it_is_the_end_step(whose: Phrase) -> Clauses:
     return (Clause("wait", subject=Pronoun("everything"), adjuncts=(Moment(Step.END, whose),)),)
+
+
+@english.rule("Core", "<verb:Verb> <owner:Owner> first <spell:Nominal> (of the | this) turn", penalty=-4)
+def _cast_first_of_a_kind(verb: Verb, owner: Phrase, spell: Thing) -> Clause | None:
+    """Nothing has been cast unless the question says so."""
+    if verb.lemma not in ("cast", "play") or not spell.noun or isinstance(owner, Thing):
+        return None
+    return Clause(verb.lemma, verb.form, objects=(replace(spell, determiner="a"),), singular=verb.singular)
