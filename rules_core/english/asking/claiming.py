@@ -21,8 +21,9 @@ from rules_core.english.reading.tree import (
     is_quantity,
     word_of,
 )
-from rules_core.english.story import occasions, powers, referents, telling, workings
+from rules_core.english.story import occasions, parties, powers, referents, telling, workings
 from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.happenings import DIED
 from rules_core.english.story.means import counted, number_words, says
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Story
@@ -114,7 +115,12 @@ def _name_the_source(story: Story, frame: Frame) -> None:
 def _take_the_company(story: Story, frame: Frame) -> None:
     """ "Along with" others takes for granted that it happens to them."""
     if frame.verb in ("die", "return", "destroy", "exile", "bounce", "survive", "go", "be"):
-        frame.prep("along with", lambda each: as_thing(each).card is None or referents.is_known(story, as_thing(each)))
+        company = frame.prep(
+            "along with", lambda each: as_thing(each).card is None or referents.is_known(story, as_thing(each))
+        )
+        if company is not None and frame.verb == "die" and referents.is_known(story, as_thing(company)):
+            others = parties.party(story, referents.things(story, company, Role(prominence=0)))
+            story.require(replace(DIED, subject=others), f"{others.name} dies")
 
 
 def _hold_to_the_end(story: Story, clause: Clause, meaning: Meaning) -> None:
@@ -128,7 +134,7 @@ def _hold_to_the_end(story: Story, clause: Clause, meaning: Meaning) -> None:
     elif clause.verb == "go" and len(places) == 1 and says(story, "(ends?|winds?) up"):
         meaning.claim = Every((meaning.claim, CountIn(meaning.subject, places[0].zone)))
         meaning.verb, meaning.rest = "end", meaning.rest.replace("to ", "up in ", 1)
-    elif clause.verb == meaning.verb == "leave" and says(story, "gone"):
+    elif (clause.verb == meaning.verb == "leave" and says(story, "gone")) or (clause.verb == "get rid of" and meant):
         meaning.claim = Every((meaning.claim, Denied(CountIn(meaning.subject, Zone.BATTLEFIELD))))
         meaning.verb, meaning.rest = "be", "gone"
 

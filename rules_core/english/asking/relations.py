@@ -27,7 +27,7 @@ from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import ACTIONS
 from rules_core.model.abilities import Keyword, Triggered
-from rules_core.model.continuous import Modify
+from rules_core.model.continuous import Modify, Replace
 from rules_core.model.events import Kind
 from rules_core.model.modifications import GoesTo
 from rules_core.model.selectors import THIS
@@ -183,8 +183,18 @@ def _query(story: Story, frame: Frame) -> Query:
         )
     ):
         raise Unclear(f"say what {card.name} names")  # It may be what the other card brings.
+    if doer and RELATIONS[verb] != "stop" and (_only_meets_in_combat(card, doer) or _only_meets_in_combat(doer, card)):
+        raise Unclear("say whether you mean its ability or its combat damage")
     kind = _RESULTS.get(doer.keyword) if doer and not card.keyword and RELATIONS[verb] == "stop" else None
     return Query(verb, card, doer, victim or (card.item if card.keyword and RELATIONS[verb] == "stop" else None), kind)
+
+
+def _only_meets_in_combat(card: Side, creature: Side) -> bool:
+    """The card changes damage, and the creature's abilities, which may be what is meant, deal none."""
+    own = [each for each in workings.abilities(creature.item) if not each.keyword]
+    if creature.which is not None or not creature.item.is_a("Creature") or not own or creature.item.says("damage"):
+        return False
+    return any(each.pattern.kind is Kind.DAMAGE for each in workings.statics(card.item, Replace))
 
 
 def _beside(card: Side, ally: Item | Actor | None) -> Side:

@@ -26,6 +26,7 @@ from rules_core.english.story import (
     mana,
     parties,
     powers,
+    props,
     referents,
     remaking,
     roles,
@@ -62,8 +63,9 @@ from rules_core.model.effects import (
 )
 from rules_core.model.events import Kind
 from rules_core.model.flow import By, in_order
-from rules_core.model.library import Scry
+from rules_core.model.library import Scry, Search
 from rules_core.model.node import Effect
+from rules_core.model.selectors import Chosen
 from rules_core.model.terms import COLORS, Step, Zone
 from rules_core.model.type_words import CARD_TYPES, SUBTYPES
 from rules_core.scenario.questions.claims import Amounts, Denied, Every, Happened
@@ -234,6 +236,8 @@ def draw(story: Story, frame: Frame) -> Meaning:
     if verb == "search" and (sought := frame.prep("for")) is not None and not _is_any(sought):
         frame.verb, frame.objects = "find", [sought]
         return MEANINGS["find"](story, frame)
+    if verb == "search" and frame.clause.asked and len(party.players) == 1:
+        _stock_the_library(story, next(each for each in story.actors if each.name in party.players))
     if verb in ("scry", "search"):
         return _looks(verb, party, cards)
     if isinstance(cards, Quantity) and not cards.unit:
@@ -270,6 +274,19 @@ def draw(story: Story, frame: Frame) -> Meaning:
     regularly = verb == "draw" and not any(map(bearings.amplifies, story.items))  # An extra card is any but the turn's.
     regularly &= tool is None or not tool.is_spell
     return counted(meaning, measure, replace(cards, states=()) if regularly else cards, story)
+
+
+def _stock_the_library(story: Story, actor: Actor) -> None:
+    """Whether a player searches doesn't turn on what there is to find, so that is made up."""
+    sought = [
+        each
+        for item in story.items
+        for search in workings.all_nodes(item, Search)
+        for each in workings.nodes(search.wanted, Chosen)
+    ]
+    if len(sought) == 1 and not actor.searched and Zone.LIBRARY not in actor.known:
+        props.make(story, props.sketch(sought[0].filter), actor, Zone.LIBRARY)
+        actor.searched = True
 
 
 def _used_on(story: Story, frame: Frame, agent: Phrase | None, victim: Phrase) -> Item:
