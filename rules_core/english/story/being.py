@@ -207,6 +207,8 @@ def _identify(story: Story, description: Thing, named: Phrase) -> None:
     if isinstance(named, Thing) and named.owner is None:
         named = replace(named, owner=Person(actor.word))
     items = referents.things(story, named, Role(actor, zone=zone, fits=lambda item: item.holder is actor))
+    if any(item.holder is not actor for item in items):
+        raise Unclear
     inventory.note(story, actor, zone, replace(description, details=()), items)
 
 

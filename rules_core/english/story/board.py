@@ -33,6 +33,7 @@ from rules_core.english.story import (
     seating,
     surroundings,
     telling,
+    unnamed,
 )
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.roles import Role
@@ -85,7 +86,7 @@ def _have(story: Story, frame: Frame) -> None:
         actors = story.actors
     if isinstance(place, Place) and place.owner == Person("both"):
         place = replace(place, owner=None)
-    held = lists.sharing_features(story, _with_details(story, frame, held))
+    held = lists.sharing_features(story, lists.without_heading(story, _with_details(story, frame, held), closed=True))
     for actor, parts in product(actors, lists.runs(held)):
         story.speaker = actor if frame.verb != "exist" else story.speaker
         where = place or next(
@@ -218,6 +219,8 @@ def have_things(
     if nothing or thing.determiner == "no" or thing.count == 0:
         _have_none(story, holder, thing, place.zone)
         return
+    if _may_have_just_been_made(story, thing):
+        raise Unclear("say what was there to begin with, and then what happens")
     whole = place.zone is not Zone.LIBRARY or (thing.card is None and not thing.kinds and not place.end)
     if whole and (thing.card is None or place.zone is not Zone.HAND or thing.count or "only" in thing.states):
         holder.known.add(place.zone)
@@ -251,6 +254,13 @@ def have_things(
             prelude.stolen(story, item, actor, None, item.holder)
         item.on_top, item.on_bottom, item.stated = place.end == "top", place.end == "bottom", True
         item.adrift = not (located or controls) and item.zone is Zone.BATTLEFIELD and not thing.details
+
+
+def _may_have_just_been_made(story: Story, thing: Thing) -> bool:
+    """After a card that makes Soldiers, "I control two Soldiers" may be its result."""
+    if thing.card is not None or thing.noun in ("Creature", "permanent", "card") or "other" in thing.states:
+        return False
+    return any(unnamed.tokens_made_by(item.card, thing) for item in story.items if item.used and item.card)
 
 
 def _is_said_again(story: Story, thing: Thing, holder: Actor) -> bool:

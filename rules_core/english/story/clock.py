@@ -105,7 +105,8 @@ def combat_step(story: Story, attacker: Actor, step: Step) -> None:
         raise Unclear("that is after the declaration: say so if you mean a later combat")
     own_turn(story, attacker)
     if STEPS.index(story.step) > STEPS.index(step):
-        if story.timed or story.mentions("additional combat"):
+        being_blocked = story.step is Step.DECLARE_BLOCKERS and not story.questioning
+        if story.timed or being_blocked or story.mentions("additional combat"):
             raise Unclear("I can't tell which combat that is")
         next_turn(story, attacker)
         story.assume("that is a later turn")

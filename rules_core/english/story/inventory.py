@@ -1,6 +1,5 @@
 """Holding the starting position to what the question says that there is: "four lands", "only", "no artifacts"."""
 
-import re
 from collections.abc import Sequence
 
 from rules_core.english.reading.tree import Thing
@@ -65,9 +64,7 @@ def _is_besides(story: Story, item: Item, listing: Listing) -> bool:
     kind = listing.kind
     if item.starts_in is not listing.zone or item.first_holder is not listing.holder or item.placement is None:
         return False
-    if any(item in each.items for each in story.listings):
-        return False
-    if item in listing.beside and not _is_in_apposition(story, item):
+    if item in listing.beside or any(item in each.items for each in story.listings):
         return False
     return (
         (kind.card is None or item.name == story.face(kind.card).name)
@@ -78,16 +75,8 @@ def _is_besides(story: Story, item: Item, listing: Listing) -> bool:
     )
 
 
-def _is_in_apposition(story: Story, item: Item) -> bool:
-    """As in "one card in hand, X"."""
-    pattern = rf"\bcard in (\w+ )?\w+[,:] (an? )?{re.escape(item.name)}"
-    return any(re.search(pattern, each.text) for each in story.text.sentences)
-
-
 def _is_one_of_them(story: Story, item: Item, listing: Listing) -> bool:
     """Whoever has "four lands", and elsewhere speaks of a land, may have counted it."""
-    if _is_in_apposition(story, item):
-        return True
     if "other" in listing.kind.states or not story.casual:
         return False
     what = f"whether {item.name} is counted among the {unnamed.words_for(listing.kind)}s"

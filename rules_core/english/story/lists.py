@@ -2,12 +2,16 @@
 
 import re
 from dataclasses import replace
+from functools import partial
+from itertools import accumulate, takewhile
 
 from rules_core.english.reading.tree import Group, Phrase, Place, Thing, as_thing, is_located, members, word_of
 from rules_core.english.story import referents
+from rules_core.english.story.frames import Unclear
 from rules_core.english.story.state import Story
 from rules_core.model.abilities import expanded
 from rules_core.model.terms import Zone
+from rules_core.model.type_words import plural
 from rules_core.oracle.compiler import compile_card
 
 
@@ -42,6 +46,54 @@ def sharing_features(story: Story, phrase: Phrase) -> Phrase:
         return phrase
     shared = (replace(each, details=(*each.details, *features)) if isinstance(each, Thing) else each for each in others)
     return Group((*shared, last))
+
+
+def without_heading(story: Story, phrase: Phrase, *, closed: bool = False) -> Phrase:
+    """In "two lands, a Forest and an Island", the names may only spell out what has just been counted.
+
+    With `closed`, the count is all that there is of that kind.
+    """
+    parts = [*members(phrase)]
+    for at, heading in enumerate(map(as_thing, parts[:-1])):
+        count = heading.count or int(heading.determiner == "a")
+        if heading.count and _is_a_type_taken_for_a_name(story, heading, as_thing(parts[at + 1])):
+            raise Unclear
+        if heading.card is not None or not (count and heading.noun) or set(heading.states) - {"only"}:
+            continue
+        text = " ".join(each.text for each in story.text.sentences)
+        nouns = f"{heading.noun}|{plural(heading.noun)}"
+        mark = re.search(rf"(?i)\b(?:{nouns})(?: (?:in|on) [a-z' ]*?)? ?,(?! ?and\b)", text)
+        named = [*takewhile(partial(_is_one_of, story, heading), map(as_thing, parts[at + 1 :]))]
+        if mark is None or not named:
+            continue
+        plain = len(parts) == 2 or named[0].determiner == "all"
+        if named[0].determiner == "all":
+            named = [replace(named[0], determiner="", count=count)]
+        totals = [*accumulate(each.count or 1 for each in named)]
+        if count not in totals and plain:
+            raise Unclear(f"say how many {plural(heading.noun).lower()} there are in all")
+        ways = {"they are the ones named": True, "they are besides those named": False}
+        if count in totals and (plain or story.unknown(f"which {plural(heading.noun).lower()} those are", ways)):
+            named = named[: totals.index(count) + 1]
+            spelt_out = [replace(each, details=(*each.details, *heading.details)) for each in named]
+            no_more = (
+                [replace(heading, count=None, determiner="no", states=("other",))] if closed and heading.count else []
+            )
+            return Group((*parts[:at], *spelt_out, *no_more, *parts[at + 1 + len(named) :]))
+    return phrase
+
+
+def _is_a_type_taken_for_a_name(story: Story, heading: Thing, first: Thing) -> bool:
+    """A count of a type, followed by a card with that word in its name, is no count of that card."""
+    if heading.card is None or first.card is None or heading.details or first.details or first.states:
+        return False
+    return story.face(heading.card).name == story.face(first.card).name
+
+
+def _is_one_of(story: Story, heading: Thing, thing: Thing) -> bool:
+    if thing.card is None or "other" in thing.states or thing.determiner == "another":
+        return False
+    return all(kind in story.face(thing.card).type_line for kind in heading.kinds)
 
 
 def runs(held: Phrase) -> list[list[Phrase]]:

@@ -7,6 +7,7 @@ from rules_core.engine.trace import listed
 from rules_core.english.reading.tree import (
     Attribute,
     Clause,
+    Flag,
     Person,
     Prep,
     Pronoun,
@@ -50,7 +51,8 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
         characters = [item for item in story.items if _is_a_character(item)]
         characters = characters or [item for item in story.items if item.is_a("Legendary")]
         role = role.without(*(item for item in story.items if item not in characters))
-    if word == "it" and Pronoun("he") in story.phrases and not referents.is_person(Pronoun("he"), story):
+    written = any(re.search(r"(?i)\bits?\b", each.text) for each in story.text.sentences)
+    if word == "it" and written and Pronoun("he") in story.phrases and not referents.is_person(Pronoun("he"), story):
         legends = [item for item in story.items if item.is_a("Legendary") and _is_a_character(item)]
         role = role.without(*legends) if any(map(role.without(*legends).fits, story.items)) else role
     for mentioned in reversed(story.focus):
@@ -59,6 +61,8 @@ def antecedent(story: Story, word: str, role: Role) -> list[Item]:
         if any(rank > max(ranks.values(), default=rank) for rank in found):
             raise Unclear(f"I can't tell what “{word}” refers to")  # The card just found may be cast by then.
         ranks = {item: rank for item, rank in ranks.items() if item.named or item.zone is Zone.BATTLEFIELD} or ranks
+        if word != "they":
+            ranks = {item: rank for item, rank in ranks.items() if item.named or not _has_twin(item, [*ranks])} or ranks
         best = [item for item, rank in ranks.items() if rank == max(ranks.values())]
         if word == "they":
             several = best if len(best) > 1 or any(map(_sounds_plural, best)) else list(ranks)
@@ -340,6 +344,11 @@ def _out_of_place(story: Story, role: Role) -> list[Item]:
         spent = [item for item in fitting if item.is_spell and item.used and item.holder is not role.holder]
         if spent and not story.mentions("counter target|target [\\w ]*spell") and len(fitting) > len(spent):
             return spent
+    spell = story.latest if role.zone is Zone.HAND and Flag("again") in story.phrases else None
+    if spell is not None and spell.is_spell and spell in fitting and not spell.says("owner's hand|destroy|damage"):
+        if spell.traits.has("rebound"):
+            raise Unclear("ask what happens at your next upkeep")
+        return [item for item in fitting if item.zone is Zone.BATTLEFIELD and not item.used]  # It stays where it is.
     if not any(not item.stand_in and not item.used and item.zone is not Zone.BATTLEFIELD for item in fitting):
         return []
     stays = (item for item in fitting if item.zone is Zone.BATTLEFIELD and (item.stated or not item.adrift))

@@ -167,7 +167,8 @@ def things(story: Story, phrase: Phrase, role: Role) -> list[Item]:
     match phrase:
         case Group():
             found: list[Item] = []
-            for part in lists.sharing_place(lists.sharing_owner(story, lists.sharing_features(story, phrase))):
+            phrase = lists.sharing_features(story, lists.without_heading(story, phrase))
+            for part in lists.sharing_place(lists.sharing_owner(story, phrase)):
                 if found and part == Pronoun("nothing") and role.fits is not anything:
                     continue  # Nothing else does it unless the question says so.
                 if found and as_thing(part).determiner == "no" and "other" in as_thing(part).states:

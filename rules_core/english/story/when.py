@@ -18,6 +18,7 @@ from rules_core.english.reading.tree import (
     Thing,
     as_thing,
     is_located,
+    is_pronoun,
     is_quantity,
     phrases_in,
     word_of,
@@ -34,9 +35,10 @@ from rules_core.english.story import (
     workings,
 )
 from rules_core.english.story.frames import Frame, Unclear
-from rules_core.english.story.roles import Role
+from rules_core.english.story.roles import Role, anything
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import STATES
+from rules_core.model.abilities import Triggered
 from rules_core.model.terms import STEPS, Step, Zone
 
 _TIME_FLAGS = ("this turn", "last turn", "in response", "then", "now", "before damage", "at instant speed")
@@ -206,6 +208,8 @@ def _is_told_before(story: Story, verb: str) -> bool:
     parts = (part for each in story.text.sentences for part in phrases_in(each.readings[0]))
     told = [each.verb for each in parts if isinstance(each, Clause) and not each.asked]
     events = [each for each in told if each in _DEATHS] if verb in _DEATHS else [e for e in told if e not in STATES]
+    if verb == "cast" and Place(Zone.COMMAND) in story.phrases and told.count("cast") < 2:
+        raise Unclear("say how many times it has been cast from the command zone before")
     marked = any(item.states or (item.placement and item.placement.counters) for item in story.items)
     if len(events) < 2 and not marked:
         raise Unclear("say what happened the first time")
@@ -316,7 +320,8 @@ def response_to(story: Story, phrase: Phrase) -> Response:
             if not story.actions and len(story.items) == 1:
                 await_trigger(story, story.items[0])
             return Response("*", ability=True)
-        source = referents.one(story, phrase.source, Role(prominence=0))
+        vague = "triggered" in phrase.which and is_pronoun(phrase.source) and any(map(_has_a_trigger, story.items))
+        source = referents.one(story, phrase.source, Role(prominence=0, fits=_has_a_trigger if vague else anything))
         if source.activated and not source.used and not story.actions and "triggered" not in phrase.which:
             return stacking.ability_of(story, source, phrase.which)
         await_trigger(story, source, phrase)
@@ -325,6 +330,10 @@ def response_to(story: Story, phrase: Phrase) -> Response:
     if not item.used:
         casting.cast_unannounced(story, item)
     return Response(item.label, ability=item.placement is not None and item.placement.zone is Zone.BATTLEFIELD)
+
+
+def _has_a_trigger(item: Item) -> bool:
+    return any(isinstance(each, Triggered) for each in workings.abilities(item))
 
 
 def await_trigger(story: Story, source: Item, ability: AbilityOf | None = None) -> None:
