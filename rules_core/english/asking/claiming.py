@@ -1,11 +1,10 @@
 """From an asked clause to what it claims, once the story has given that its occasion."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_core.engine.mana import is_mana_ability
-from rules_core.english.asking import horizon, scope
+from rules_core.english.asking import exclusions, horizon, scope
 from rules_core.english.reading.tree import (
     Clause,
     Flag,
@@ -17,7 +16,6 @@ from rules_core.english.reading.tree import (
     Thing,
     as_thing,
     is_mana,
-    is_place,
     is_quantity,
     word_of,
 )
@@ -60,16 +58,11 @@ def meaning_of(story: Story, clause: Clause) -> Meaning:
         _take_the_company(story, frame)
         anew = scope.take_repetition(story, frame)
         occasion = scope.take_occasion(story, frame)
-        otherwise = frame.linked("instead of")
-        meaning = telling.mean(story, frame)
-        if otherwise is not None:
-            meaning = _rather_than(story, clause, meaning, otherwise.clauses)
+        denied = exclusions.take(story, frame)
+        meaning = exclusions.joined(story, telling.mean(story, frame), denied)
         if clause.verb in ("be", "count"):
             _take_the_onlooker(story, frame)
         _hold_to_the_end(story, clause, meaning)
-        if clause.verb in ("go", "put") and is_place(elsewhere := frame.prep("instead of", is_place)):
-            diverted = Denied(Happened(Kind.MOVE, meaning.subject, destination=elsewhere.zone))
-            meaning.claim = Every((meaning.claim, diverted))
         scope.tie_to(story, meaning, occasion)
         if isinstance(meaning.claim, Amounts) and not meaning.claim.at_least:
             frame.prep(
@@ -144,26 +137,6 @@ def _take_the_onlooker(story: Story, frame: Frame) -> None:
     card = frame.prep("for", lambda each: as_thing(each).card is not None)
     if card is not None and referents.one(story, card, Role(story.speaker, prominence=0)).is_spell:
         raise Unclear
-
-
-def _rather_than(story: Story, clause: Clause, meaning: Meaning, others: Sequence[Clause]) -> Meaning:
-    """ "Do I lose life instead of gaining it?" claims the one and denies the other."""
-    other = others[0]
-    if (
-        len(others) > 1
-        or other.verb == "resolve"
-        or other.subject
-        or not story.actions
-        or "#" in meaning.rest
-        or meaning.more
-    ):
-        raise Unclear
-    amounts = [replace(each, count=None) for each in clause.objects if isinstance(each, Quantity)]
-    objects = tuple(amounts) if amounts and other.objects == (Pronoun("it"),) else other.objects
-    inner = Frame(replace(other, subject=clause.subject, objects=objects, asked=True))
-    denied = telling.mean(story, inner)
-    inner.finish()
-    return replace(meaning, claim=Every((meaning.claim, Denied(denied.claim))), measure=None)
 
 
 def _check_order_is_not_asked(story: Story, clause: Clause, meaning: Meaning) -> None:

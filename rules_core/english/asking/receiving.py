@@ -24,6 +24,10 @@ def _gets(story: Story, clause: Clause) -> Clause | None:
             return _how_many_of_those(story, clause)
         case (Thing(noun="token") as token, second) if second == Thing(noun="copy"):
             return replace(clause, objects=(token,))
+        case (Thing(card=int()) as source, Quantity() as amount) if referents.is_person(clause.subject, story):
+            if amount.unit == "damage":  # "Do I get that card's damage?"
+                return replace(clause, verb="deal", subject=source, objects=(amount,))
+            return replace(clause, objects=(amount,), adjuncts=(*clause.adjuncts, Prep("from", source)))
     return None
 
 

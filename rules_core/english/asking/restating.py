@@ -229,6 +229,16 @@ def _has_it_from(story: Story, clause: Clause) -> Clause | None:
     return replace(clause, verb="get") if given and [*map(word_of, clause.adjuncts)] == ["from"] else None
 
 
+@RESTATEMENTS.of("make")
+def _makes_it_trigger(story: Story, clause: Clause) -> Clause | None:
+    match clause.objects:
+        case (AbilityOf(Thing() as source, ("triggered",)),) if (
+            story.actions and not clause.adjuncts and not clause.mood
+        ):
+            return replace(clause, verb="trigger", objects=(source,))
+    return None
+
+
 @RESTATEMENTS.of("begin")
 def _starts_with(story: Story, clause: Clause) -> Clause | None:
     return replace(clause, verb="enter") if any(word_of(each) == "with" for each in clause.adjuncts) else None
@@ -259,6 +269,13 @@ def _happens(story: Story, clause: Clause) -> Clause | None:
     if is_quantity(clause.subject, "damage") and not clause.objects:
         through = clause.verb == "resolve" and any(item.role == "blocker" for item in story.items)
         return replace(clause, verb="trample over") if through else replace(clause, verb="deal", passive=True)
+    if clause.subject == Quantity("life") and says(story, "life ?gain") and story.text.first_person:
+        own = [item for item in story.items if item.says("you gain")]
+        return (
+            replace(clause, verb="gain", subject=Person(own[0].holder.word), objects=(Quantity("life"),))
+            if len(own) == 1
+            else None
+        )
     return replace(clause, verb="resolve") if isinstance(clause.subject, AbilityOf) else None
 
 

@@ -167,12 +167,10 @@ def counters(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | No
     if holder is None:
         raise Unclear
     quantity = replace(quantity, kind=kind_of(quantity), more=is_extra(quantity))
-    if (
-        quantity.kind
-        and story.mentions(rf"(?m)^{re.escape(quantity.kind)}\b")
-        and not story.mentions(re.escape(f"{quantity.kind} counter"))
-    ):
-        raise Unclear("say what kind of counter that is")  # It is the keyword that brings them.
+    if _is_what_brings_them(story, quantity.kind):
+        if isinstance(frame.clause.subject, Person):
+            raise Unclear("say what kind of counter that is, and what gets it")
+        quantity = replace(quantity, kind="")
     role = Role(story.speaker, fits=roles.permanent, prominence=3)
     found = referents.counter_holders(story, holder, quantity.kind, role)
     tool = bring_about(story, frame, tool_of(story, frame, None), [each for each in found if isinstance(each, Item)])
@@ -206,6 +204,12 @@ def counters(story: Story, frame: Frame, quantity: Quantity, holder: Phrase | No
             r"put [\w +/-]*counters? on (target|each|it|this)|enters with" if not frame.clause.asked else meaning.cue
         )
     return counted(meaning, measure, quantity, story)
+
+
+def _is_what_brings_them(story: Story, kind: str) -> bool:
+    """In "its modular counter", the word is a keyword and not a kind."""
+    word = re.escape(kind)
+    return bool(kind) and story.mentions(rf"(?m)^{word}\b") and not story.mentions(f"{word} counter")
 
 
 def _only_loses_all(story: Story, holders: list[Actor | Item]) -> bool:

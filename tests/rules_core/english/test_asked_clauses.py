@@ -44,6 +44,7 @@ CARDS = [
         "for each creature they control that's attacking you.",
     ),
     invent("Wake", "Enchantment", "Whenever you tap a land for mana, add one mana of any type that land produced."),
+    invent("Skull", "Artifact — Equipment", "Living weapon\nEquipped creature gets +4/+4.\nEquip {5}"),
     invent("Steal", "Sorcery", "Gain control of target creature until end of turn."),
 ]
 
@@ -117,6 +118,8 @@ def verdict(question):
         ("Does Greeter trigger when tokens enter the battlefield?", "yes"),
         ("Does Dreams trigger for the card my opponent draws in his draw step?", "yes"),
         ("I cast Blink on my Soldier token. Is it exiled?", "yes"),
+        ("I cast Slay on their Cub. Does it go to the graveyard instead of exile?", "yes"),
+        ("I have Skull and my opponent casts Slay on the Germ. Does the Germ die?", "yes"),
         ("I control Banner and create a 2/2 Zombie token. What's its power?", "3"),
     ],
 )
