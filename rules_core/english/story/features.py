@@ -21,7 +21,17 @@ from rules_core.english.reading.tree import (
     as_thing,
     members,
 )
-from rules_core.english.story import likeness, parties, prelude, recalling, referents, roles, statuses, unnamed
+from rules_core.english.story import (
+    consequences,
+    likeness,
+    parties,
+    prelude,
+    recalling,
+    referents,
+    roles,
+    statuses,
+    unnamed,
+)
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Item, Story
@@ -226,7 +236,7 @@ def give(story: Story, item: Item, feature: Phrase) -> None:
             set_state(story, item, state)
         case Thing(keywords=(keyword,)) if not feature.headed:
             if not item.traits.has(keyword.name) or (keyword.parts and keyword not in item.traits.abilities):
-                prelude.granted(story, item, (keyword,))
+                consequences.has_keyword(story, item, keyword)
         case AbilityOf(None, (keyword,)) if item.traits.has(keyword):
             pass
         case Quote(index):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules_core.english.reading.tree import (
     AbilityOf,
+    Person,
     Phrase,
     Prep,
     Pronoun,
@@ -28,6 +29,8 @@ def in_response_to(story: Story, frame: Frame, phrase: Phrase) -> Response:
     """In "I kill their creature in response to its ability", the pronoun is for something in the clause."""
     if isinstance(phrase, AbilityOf) and phrase.source is None and not story.actions and story.stop is None:
         return when.response_to(story, replace(phrase, source=_sole_source(story)))
+    if isinstance(phrase, AbilityOf) and isinstance(phrase.source, Person):  # "My upkeep trigger."
+        return in_response_to(story, frame, replace(phrase, source=None))
     if any(each in (Pronoun("it"), Pronoun("he")) for each in phrases_in(phrase)) and not (
         story.latest and _may_be_answered(story.latest)
     ):

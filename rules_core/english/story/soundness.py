@@ -1,7 +1,7 @@
 """Starting positions that no player can have meant, which show that a phrase was taken for the wrong thing."""
 
 from rules_core.english.reading.tree import Thing, as_thing
-from rules_core.english.story import roles
+from rules_core.english.story import roles, unnamed
 from rules_core.english.story.state import Item, Story
 from rules_core.model.terms import Zone
 
@@ -23,6 +23,8 @@ def _flaw_in(story: Story, item: Item) -> str:
         return "name the card that is manifested"
     if _is_an_unmeant_twin(story, item):
         return f"I can't tell whether that is the same {item.name}"
+    if start.token and _may_be_made_in_play(story, item):
+        return f"I can't tell whether {item.name} was there to begin with"
     host = next((each for each in story.items if each.label == start.attached_to), None)
     if host is item or (host is not None and item.is_a("Equipment") and not roles.creature(host)):
         return f"I can't tell what {item.name} is attached to"
@@ -42,3 +44,11 @@ def _is_an_unmeant_twin(story: Story, item: Item) -> bool:
         each for each in twins if not (each.stated and item.stated and (each in together or each.zone != item.zone))
     ]
     return bool(apart) and (phrase.determiner == "the" or item.starts_in is Zone.BATTLEFIELD)
+
+
+def _may_be_made_in_play(story: Story, token: Item) -> bool:
+    """It is counted out only after a spell that makes just such tokens has been cast."""
+    phrase = as_thing(token.introduced_by)
+    cast = (each for each in story.items[: story.items.index(token)] if each.used and each.holder is token.holder)
+    counted = bool(phrase.count) and "other" not in phrase.states and not token.stated
+    return counted and any(unnamed.tokens_made_by(each.card, phrase) for each in cast if each.card and each.is_spell)

@@ -11,7 +11,7 @@ from rules_core.model.amounts import CountersOn, ManaSymbols, Stat, X
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.changes import Boost, SetStats
 from rules_core.model.conditions import Compare
-from rules_core.model.effects import Counters
+from rules_core.model.effects import Counters, SetLife
 from rules_core.model.mana import ManaCost
 from rules_core.model.modifications import EntersWith
 from rules_core.model.node import Node, walk
@@ -41,7 +41,8 @@ def fill_in(story: Story) -> None:
         if item.named and item.card and story.casual and not item.holder.devotion[1]:
             _devotion(story, item.holder, _readings(item.card).devotion)
     for actor in story.actors:
-        if "life" not in actor.known and not actor.bystander:
+        given_later = any(isinstance(each.effect, SetLife) and each.player == actor.name for each in story.actions)
+        if "life" not in actor.known and not (actor.bystander or given_later):
             _life(story, actor)
         _make_up_devotion(actor)
 

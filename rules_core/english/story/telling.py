@@ -21,7 +21,7 @@ from rules_core.english.reading.tree import (
     source_in,
     word_of,
 )
-from rules_core.english.story import aftermath, paraphrases, parties, recalling, referents, when
+from rules_core.english.story import aftermath, consequences, paraphrases, parties, recalling, referents, when
 from rules_core.english.story.frames import Frame, Unclear, check_negations
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS, MEANINGS, STATES, Meaning
@@ -56,6 +56,10 @@ def tell(story: Story, clause: Clause, *, inner: bool = False, response: Respons
         clause = replace(clause, mood="")
     if (clause.mood, clause.verb, clause.negated) == ("can", "pay", True):
         clause = replace(clause, mood="")  # Whoever can't pay doesn't.
+    if consequences.repeats_a_ban(story, clause):
+        consequences.note_what_is_named(story, clause)
+        return response
+    clause = consequences.dated(story, clause)
     if clause.mood not in ("", "try", "choose"):
         raise Unclear
     if clause.mood == "try" and clause.verb in ACTIONS:

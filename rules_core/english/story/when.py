@@ -44,6 +44,7 @@ from rules_core.model.terms import STEPS, Step, Zone
 _TIME_FLAGS = ("this turn", "last turn", "in response", "then", "now", "before damage", "at instant speed")
 RESPONSES = ("cast", "activate", "use", "sacrifice", "regenerate", "blink", "bounce")
 _REPLIES = (*RESPONSES, "exile", "animate", "crew", "cycle")
+_STRENGTHENS = r"\b(gains?|gets?) (?!\w+ life|life)"
 _DEATHS = ("die", "destroy", "kill", "sacrifice")
 _ORDERING = ("after", "before", "ahead of", "then", "in response", "in response to", "while", "when")
 _ENDS_WITH_PRIORITY = (Step.DECLARE_ATTACKERS, Step.DECLARE_BLOCKERS, Step.FIRST_STRIKE_DAMAGE, Step.COMBAT_DAMAGE)
@@ -395,7 +396,7 @@ def _perhaps_in_response(story: Story, frame: Frame) -> None:
         frame.verb == "cast" and what.card is not None and story.face(what.card).oracle_text.startswith("Flash\n")
     )
     strengthened = frame.verb in ("give", "gain", "get") and _is_a_boon(frame.objects[-1:])
-    aims_a_trigger = last.says(r"\bwhen[^.]*target") and not last.says(r"\b(gains?|gets?) ")
+    aims_a_trigger = last.says(r"\bwhen[^.]*target") and not last.says(_STRENGTHENS)
     if strengthened and aims_a_trigger:
         raise Unclear(f"say whether that is in response to {last.name}'s trigger")
     if by_another:
@@ -404,8 +405,8 @@ def _perhaps_in_response(story: Story, frame: Frame) -> None:
         replies = flashed_in or strengthened or (is_answerable and frame.verb in _REPLIES)
         replies |= _takes_the_target_away(story, frame.verb, last)
     else:
-        replies = strengthened and last.is_spell and not last.says(r"\b(gains?|gets?) ")
-        replies |= frame.passive and _takes_the_target_away(story, frame.verb, last)
+        replies = strengthened and last.is_spell and not last.says(_STRENGTHENS)
+        replies |= (frame.passive or frame.verb == "leave") and _takes_the_target_away(story, frame.verb, last)
     if by_another and last.is_spell and Flag("flashed") in frame.clause.adjuncts:
         story.response = story.top
     elif replies and story.top:
@@ -417,6 +418,8 @@ def _takes_the_target_away(story: Story, verb: str, spell: Item) -> bool:
     """It is a removal that the spell just aimed at something couldn't itself have done."""
     aimed = bool(story.actions) and story.actions[-1].card == spell.name and bool(story.actions[-1].targets)
     own = any(workings.does(each, verb) for each in workings.abilities(spell))
+    if verb == "leave":
+        return aimed and not spell.says(r"destroy|exile|return")
     return aimed and not own and verb in ("sacrifice", "bounce", "blink", "kill", "destroy", "exile")
 
 
