@@ -90,6 +90,13 @@ class Requires(Cost):
 
 
 @node
+class OnlyOnX(Cost):
+    """ "Spend only black mana on X". X is still generic mana to a cost reduction."""
+
+    color: str
+
+
+@node
 class AtLeast(Cost):
     """The least mana that the total cost may come to, applied after everything else (601.2f)."""
 

@@ -6,7 +6,7 @@ from rules_core.model.effects import Counters, TokenSpec
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among
 from rules_core.model.node import Change, Condition, Count, Effect, Filter, Modification, Selector, node
-from rules_core.model.selectors import THIS
+from rules_core.model.selectors import THIS, Ref
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
 
 
@@ -174,9 +174,12 @@ class AsItEnters(Modification):
     otherwise: Modification | None = None
 
 
+COPIED = Ref("copied")
+
+
 @node
 class EntersAsCopy(Modification):
-    """`also` applies only if something is copied."""
+    """`also` applies only if something is copied, which it can speak of as COPIED."""
 
     original: Selector
     exceptions: tuple[Change, ...] = ()

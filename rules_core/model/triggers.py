@@ -45,7 +45,7 @@ class Nth(Condition):
 
 @node
 class CausedBy(Condition):
-    """The event comes from an ability of `keyword`, or else is the effect of a `source` that `player` controls."""
+    """The event comes from `source`'s `keyword`, or else is the effect of a `source` that `player` controls."""
 
     player: Filter = ANYTHING
     source: Filter = ANYTHING
@@ -102,3 +102,10 @@ class PartOf(Filter):
     """An ability on the stack that comes from the keyword."""
 
     keyword: str
+
+
+@node
+class TriggeredBy(Condition):
+    """The event is the triggering of an ability, and one of `causes` is what triggered it."""
+
+    causes: tuple[EventPattern, ...]

@@ -27,6 +27,8 @@ def attempt(outer: Decisions, player: Player, entry: Entry) -> Finding:
     explorer: Explorer[tuple[Note, ...]] = Explorer(first_will_do=True)
 
     def trial() -> tuple[Note, ...]:
+        if player.lost:
+            raise Illegal(f"{player.does('have')} already lost the game", "104.3")
         decisions = Decisions(explorer, names, lenient=outer.lenient)
         start = len(game.trace)
         with hypothetically(game):

@@ -77,7 +77,8 @@ class Decisions:
         if choice.kind == "modes" and self.given_targets and self.lenient:
             self._check_some_mode_fits(choice)
         if isinstance(choice.options, range) and (among := self._payers.pop(X_AMONG, None)):
-            worthwhile = (x for x in (*among, choice.options[-1]) if x in choice.options and x <= max(among))
+            values = [x for x in among if isinstance(x, int)]
+            worthwhile = (x for x in (*values, choice.options[-1]) if x in choice.options and x <= max(values))
             return self._open(replace(choice, options=list(dict.fromkeys(worthwhile))))
         if choice.kind == "sources" and choice.context is not None and choice.context.paying:
             return ()

@@ -22,6 +22,7 @@ from rules_core.model.costs import (
     Either,
     Loyalty,
     ManaCostOf,
+    OnlyOnX,
     PayLife,
     Provided,
     Substitutable,
@@ -56,6 +57,7 @@ class Total:
     substitutions: list[tuple[Substitution, int | None]] = field(default_factory=list)  # With the most each can pay.
     discounts: list[Reduction] = field(default_factory=list)
     at_least: int = 0
+    colored_x: tuple[str, ...] = ()  # For each generic mana that only one colour can pay, that colour.
     any_mana: str = ""  # As in MayPlay.
 
     def reserved(self, context: Context) -> GameObject | None:
@@ -78,6 +80,8 @@ class Total:
                 self._add_discount(part, context, times * max(amount(part.times, context), 0))
             elif isinstance(part, Provided):
                 self.add(part.costs if holds(part.condition, context) else (), context, times)
+            elif isinstance(part, OnlyOnX):
+                self.colored_x = (part.color,) * _bounded(context.x, part)
             elif isinstance(part, AtLeast):
                 self.at_least = max(self.at_least, part.mana)
             elif isinstance(part, Substitutable):
@@ -120,9 +124,12 @@ class Total:
         self.reduce()
 
     def reduce(self) -> None:
+        generic = self.mana.generic
         for discount in sorted(self.discounts, key=lambda each: -each.floor):
             self.mana = _reduced(self.mana, discount)
-        self.discounts = []
+        if colored := self.colored_x[generic - self.mana.generic : generic]:
+            self.mana = ManaCost(self.mana.generic - len(colored), self.mana.symbols + colored)
+        self.discounts, self.colored_x = [], ()
         if self.at_least > self.mana.value():
             self.mana += ManaCost(self.at_least - self.mana.value())
 
@@ -209,7 +216,7 @@ def _mana_costs(part: ManaCostOf, context: Context) -> list[ManaCost]:
 
 
 def _announce(part: Announce, context: Context) -> None:
-    chosen = tuple(select(part.choice, context))
+    chosen = tuple(select(part.choice, context.but(paying=True)))
     if not chosen and not part.choice.up_to and part.choice.count is not None:
         raise Lacking(Lack.COST, f"{context.actor} can't pay the whole cost for {context.source}", "118.3", "601.2h")
     context.bindings[part.name] = Outcome(bool(chosen), chosen, len(chosen))

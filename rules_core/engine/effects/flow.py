@@ -237,7 +237,7 @@ def _looping(node: Looping, context: Context) -> Outcome:
     """Afterwards, "this way" speaks of every time round."""
     bindings, outcomes = context.bindings, list[Outcome]()
     rounds: dict[str, list[Outcome]] = {part.name: [] for part in walk(node, Ability) if isinstance(part, Noting)}
-    while not outcomes or bindings.pop(_AGAIN, None):
+    while not outcomes or bindings.pop(_AGAIN, None) is not None:
         for name in rounds:
             bindings.pop(name, None)
         outcomes.append(run(node.effect, context))

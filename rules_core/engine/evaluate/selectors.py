@@ -147,7 +147,8 @@ def _party(event: Event, role: str) -> Entity | None:
     if role == "subject" and event.kind is Kind.MOVE:
         has_moved = event.turn and event.origin is not Zone.BATTLEFIELD
         return event.result if has_moved or event.destination is Zone.BATTLEFIELD else event.subject
-    party: Entity | None = getattr(event, role)
+    is_the_ability = role == "result" and event.kind is Kind.TRIGGER
+    party: Entity | None = event.detail.on_stack if is_the_ability else getattr(event, role)
     return party
 
 

@@ -15,6 +15,7 @@ from rules_core.model.effects import Discard, Move
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, Not, all_of
 from rules_core.model.modifications import (
+    COPIED,
     AsItEnters,
     EntersAsCopy,
     EntersChanged,
@@ -86,9 +87,9 @@ def _as_a_copy(how: EntersAsCopy, event: Event, force: InForce, later: Later) ->
     if originals[0] is not event.result:
         _record(force, event, f"as a copy of {originals[0]}, taking only its copiable values", "707.2", "707.5")
     _change(event, force, durations.copying(originals[0], how.exceptions, force.context))
-    entering = _entering(
-        event
-    )  # A later copy effect undoes the counters that an earlier one's exception gave (707.9e).
+    force.context.bindings[COPIED.name] = Outcome(entities=(originals[0],))
+    # A later copy effect undoes the counters that an earlier one's exception gave (707.9e).
+    entering = _entering(event)
     entering.counters = dict(entering.notes.setdefault("counters before copying", dict(entering.counters)))
     return modify(how.also, event, force, later)
 

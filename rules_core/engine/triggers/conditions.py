@@ -18,6 +18,7 @@ from rules_core.model.triggers import (
     PaidWithManaFrom,
     PartOf,
     Reaches,
+    TriggeredBy,
 )
 
 LATEST_EVENTS = "where the latest simultaneous events begin in the history"
@@ -48,10 +49,17 @@ def _is_caused_by(condition: CausedBy, context: Context) -> bool:
     if cause is None:
         return False
     if condition.keyword:
-        return cause.ability is not None and cause.ability.keyword == condition.keyword
+        is_its_doing = cause.ability is not None and cause.ability.keyword == condition.keyword
+        return is_its_doing and matches(condition.source, cause.source, context)
     if cause.paying or not matches(condition.player, cause.controller, context):
         return False
     return matches(condition.source, cause.on_stack or cause.source, context)
+
+
+@CONDITIONS.of(TriggeredBy)
+def _was_triggered_by(condition: TriggeredBy, context: Context) -> bool:
+    causes = context.events[0].detail.events
+    return any(event_matches(pattern, event, context) for pattern in condition.causes for event in causes)
 
 
 @FILTERS.of(FromSource)

@@ -46,6 +46,10 @@ def notice(game: Game, events: list[Event], before: Index) -> None:
             for force in index.get((Triggered, kind), ()):
                 if force.uses != 0 and (occurrences := list(_occurrences(force, happened, back))):
                     triggered += _fire(game, force, occurrences, index)
+    if triggered and (Triggered, Kind.TRIGGER) in after:
+        triggerings = [event for event in game.history[first:] if event.kind is Kind.TRIGGER]
+        for force in after[Triggered, Kind.TRIGGER]:
+            triggered += _fire(game, force, list(_occurrences(force, triggerings, back=False)), after)
     for context in triggered:
         assert isinstance(context.ability, Triggered)
         if context.events[0].kind in (Kind.ADD_MANA, Kind.ACTIVATE) and _is_mana_ability(context):

@@ -14,6 +14,7 @@ from rules_core.model.amounts import EventAmount
 from rules_core.model.changes import Boost
 from rules_core.model.continuous import Establish, Modify, UntilEndOfTurn
 from rules_core.model.effects import Counters, GainLife, PutCounters
+from rules_core.model.events import Kind
 from rules_core.model.flow import Let, Steps
 from rules_core.model.node import field_names, walk
 from rules_core.model.selectors import SUBJECT, EventRole, This
@@ -30,13 +31,22 @@ def put_on_stack(game: Game) -> bool:
     if not game.waiting:
         return False
     waiting, game.waiting = game.waiting, []
+    last = [each for each in waiting if each.events and each.events[0].kind is Kind.TRIGGER]
+    if last:
+        text = "an ability that triggers on another's triggering goes on the stack after it, and so resolves first."
+        game.say(text, "603.3b", about=tuple(context.source for context in last))
+    for part in ([each for each in waiting if each not in last], last):
+        _put_in_turn_order(game, part)
+    return True
+
+
+def _put_in_turn_order(game: Game, waiting: list[Context]) -> None:
     if len({context.controller for context in waiting}) > 1:
         text = "the active player's triggered abilities go on the stack first, so the other players' resolve first."
         game.say(text, "603.3b", "101.4", about=tuple(context.source for context in waiting))
     for player in game.in_turn_order():
         for context in _in_chosen_order(game, player, [each for each in waiting if each.controller is player]):
             _put(game, context)
-    return True
 
 
 def _in_chosen_order(game: Game, player: Player, contexts: list[Context]) -> list[Context]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules_core.model.abilities import Ability, Activated, Keyword, SpellAbility, Static, Triggered
 from rules_core.model.actions import KeywordAction
-from rules_core.model.amounts import Arithmetic, CountersOn, EventAmount, NumberOf, ThisTurn, X
+from rules_core.model.amounts import Arithmetic, CountersOn, EventAmount, NumberOf, ThisTurn
 from rules_core.model.casting import ManaSpent, MayPlay
 from rules_core.model.changes import CopyOf
 from rules_core.model.conditions import Compare, Is
@@ -49,7 +49,6 @@ from rules_core.model.selectors import (
     SUBJECT,
     THIS,
     YOU,
-    Chosen,
     Each,
     EndOfGraveyard,
     EventRole,
@@ -61,25 +60,15 @@ from rules_core.model.selectors import (
     Targeted,
     TopOfLibrary,
 )
-from rules_core.model.terms import ON_BATTLEFIELD, Zone
-from rules_core.model.triggers import EventIs, Reflexive
-from rules_core.oracle.binding import events, verbs
+from rules_core.model.terms import Zone
+from rules_core.model.triggers import Reflexive
+from rules_core.oracle.binding import checks, events, verbs
 from rules_core.oracle.binding.antecedents import Place
 from rules_core.oracle.binding.instructions import InstructionBinder
 from rules_core.oracle.binding.phrases import Quantity, described
 from rules_core.oracle.binding.referents import Origin, Referent, Unbound, zone_of
 from rules_core.oracle.binding.zones import in_its_zones
-from rules_core.oracle.pronouns import (
-    DIFFERENCE,
-    IT,
-    PRONOUNS,
-    ChosenBy,
-    Mention,
-    OfYourChoice,
-    Other,
-    PerPlayer,
-    ThatMuch,
-)
+from rules_core.oracle.pronouns import DIFFERENCE, IT, ChosenBy, Mention, OfYourChoice, Other, PerPlayer, ThatMuch
 
 
 class Binder(InstructionBinder):
@@ -292,7 +281,7 @@ class Binder(InstructionBinder):
     def _check_yet_to_enter(self, pattern: EventPattern) -> None:
         """ "It enters with…", said after the instruction that puts it there, would come too late as an effect."""
         if (
-            _is_entering(pattern)
+            checks.is_entering(pattern)
             and pattern.subject == Among(SUBJECT)
             and self.subject
             and self.subject.zone is Zone.BATTLEFIELD
@@ -317,9 +306,14 @@ class Binder(InstructionBinder):
             return self._delayed(inner) if isinstance(inner, Triggered) else self.visit(inner)
 
         rule = getattr(establish, "effect", None)
-        if isinstance(rule, AboutEvents) and _is_entering(rule.pattern) and rule.pattern.subject == Among(THIS):
+        if isinstance(rule, AboutEvents) and checks.is_entering(rule.pattern) and rule.pattern.subject == Among(THIS):
             raise Unbound  # What enters is a new object, which the effect wouldn't recognise.
-        if isinstance(establish, Establish) and self.subject and self.subject.plural and _lasts_for_each(establish):
+        if (
+            isinstance(establish, Establish)
+            and self.subject
+            and self.subject.plural
+            and checks.lasts_for_each(establish)
+        ):
             raise Unbound
         groups = len(self.groups)
         bound = map_children(establish, part)
@@ -352,9 +346,13 @@ class Binder(InstructionBinder):
         return bound
 
     def triggered(self, ability: Triggered) -> Triggered:
-        if not self.in_spell and _chooses_x(ability) and not any(isinstance(part, Where) for part in walk(ability)):
+        if (
+            not self.in_spell
+            and checks.chooses_x(ability)
+            and not any(isinstance(part, Where) for part in walk(ability))
+        ):
             raise Unbound
-        if _asks_of_another_event(ability):
+        if checks.asks_of_another_event(ability):
             raise Unbound
         patterns = self.patterns(ability.events)
         condition = self.value(ability.condition)
@@ -369,7 +367,12 @@ class Binder(InstructionBinder):
             )
 
         effect, condition = ability.effect, ability.condition
-        if isinstance(effect, Modify) and isinstance(effect.affected, Each) and condition and _opens_with_it(condition):
+        if (
+            isinstance(effect, Modify)
+            and isinstance(effect.affected, Each)
+            and condition
+            and checks.opens_with_it(condition)
+        ):
             # "Each creature has flying as long as it's untapped" is a test of each one.
             with self.meanwhile(Referent(CANDIDATE, Origin.EACH)):
                 affected = Each(all_of(self.visit(effect.affected.filter), Satisfies(self.visit(condition))))
@@ -393,42 +396,8 @@ class Binder(InstructionBinder):
         return in_its_zones(bound) if isinstance(bound, Activated | Triggered | Static) else bound
 
 
-def _already_bound(keyword: Keyword) -> Keyword:
-    """A keyword's parts are built bound, but the cost or quality written after it could hold a pronoun."""
-    if any(isinstance(part, PRONOUNS) for part in walk(keyword)):
-        raise Unbound
-    return keyword
-
-
-def _chooses_x(ability: Triggered) -> bool:
-    """In "you may tap X creatures" the player picks X, which only a mana payment provides for."""
-    options = (part for part in walk(ability) if isinstance(part, May))
-    return any(isinstance(part, Chosen) and part.count == X() for option in options for part in walk(option))
-
-
-def _asks_of_another_event(ability: Triggered) -> bool:
-    """ "If it was the second spell you cast" can't be asked of a permanent's entering."""
-    asked = (
-        {part.pattern.kind for part in walk(ability.condition) if type(part) is EventIs} if ability.condition else set()
-    )
-    return not asked <= {each.kind for each in ability.events}
-
-
-def _is_entering(pattern: EventPattern) -> bool:
-    return pattern.kind is Kind.MOVE and pattern.destination == ON_BATTLEFIELD
-
-
-def _lasts_for_each(establish: Establish) -> bool:
-    """Said of several things, "for as long as it has a counter" would end for each at a time of its own."""
-    return IT in walk(establish.duration)
-
-
-def _opens_with_it(condition: Condition) -> bool:
-    return next((part for part in walk(condition) if isinstance(part, Selector)), None) == IT
-
-
 _HANDLERS: list[tuple[type | tuple[type, ...], Callable[[Any, Any], Any]]] = [
-    (Keyword, lambda binder, keyword: _already_bound(keyword)),
+    (Keyword, lambda binder, keyword: checks.already_bound(keyword)),
     (EventAmount, Binder.event_amount),
     (Ability, Binder.granted),
     (Selector, Binder.in_passing),
@@ -468,7 +437,9 @@ def bind_line(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
 
     def one_pass() -> tuple[Ability, ...]:
         binder = Binder(needed, in_spell=any(isinstance(each, SpellAbility) for each in abilities))
-        return tuple(_already_bound(each) if isinstance(each, Keyword) else binder.ability(each) for each in abilities)
+        return tuple(
+            checks.already_bound(each) if isinstance(each, Keyword) else binder.ability(each) for each in abilities
+        )
 
     bound = one_pass()
     return one_pass() if needed else bound

@@ -115,7 +115,7 @@ def _implied(pattern: EventPattern, objects: list[Referent], depth: int) -> list
         found.append(Referent(DefendingPlayer(), Origin.OTHER, is_player=True))
     if pattern.kind is Kind.CAST and pattern.subject is not None:
         found += (each for part in conjuncts(pattern.subject) for each in related_to(EventRole("subject"), part))
-    if pattern.kind is Kind.ACTIVATE:
+    if pattern.kind in (Kind.ACTIVATE, Kind.TRIGGER):
         found.append(Referent(EventRole("result"), Origin.EVENT, zone=Zone.STACK, depth=depth))
     return [replace(each, weak=True) for each in found]
 

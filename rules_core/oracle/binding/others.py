@@ -44,6 +44,11 @@ def _is_set_aside(thing: Referent) -> bool:
     return is_group or Among(THIS) in options
 
 
+def _is_unlike(description: Filter, thing: Referent) -> bool:
+    types, wanted = type_words(thing.description), type_words(description)
+    return bool(types and wanted) and types.isdisjoint(wanted)
+
+
 def excluded(description: Filter, referents: Sequence[Referent], setting: Setting) -> list[Referent]:
     """Earlier targets, the subject, or whatever else the text has singled out; failing those, the card itself."""
     subject, beside, is_target, in_spell = setting
@@ -54,13 +59,11 @@ def excluded(description: Filter, referents: Sequence[Referent], setting: Settin
         return rivals[-1:] or [Referent(YOU, Origin.OTHER)]
     own = [subject] if subject is not None and _could_include(description, subject, False) else []
     if is_target and (targets := [thing for thing in rivals if thing.origin is Origin.TARGET]):
-        return targets + own
+        return [ITSELF] if not in_spell and all(_is_unlike(description, each) for each in targets) else targets + own
     if beside is not None and (beside.origin is Origin.THIS or (beside in rivals and not beside.is_player)):
         return [beside]
     if own:
-        types, wanted = type_words(own[0].description), type_words(description)
-        unlike = types and wanted and types.isdisjoint(wanted)
-        return [ITSELF] if unlike and not (in_spell or is_target) else own
+        return [ITSELF] if _is_unlike(description, own[0]) and not (in_spell or is_target) else own
     rivals = [thing for thing in rivals if not thing.is_player and (in_spell or not _is_set_aside(thing))]
     host = next((each for each in referents if each.origin is Origin.HOST and each.weak), None)
     if not rivals and host is not None and type_words(description) == {"Creature"}:

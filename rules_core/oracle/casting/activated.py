@@ -9,7 +9,7 @@ from rules_core.model.casting import NotWhilePaying, OpenActivated, OpenSpecialA
 from rules_core.model.changes import Grant
 from rules_core.model.conditions import Compare, During, Or
 from rules_core.model.continuous import EndThisEffect, Forbid, Modify
-from rules_core.model.costs import Discount, ManaCostOf, Provided, Times
+from rules_core.model.costs import Discount, ManaCostOf, OnlyOnX, Provided
 from rules_core.model.effects import Discard
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, IsOpponent, IsPlayer
@@ -103,9 +103,8 @@ def _x_is_fixed(activated: Activated) -> Activated | None:
 
 
 @oracle.rule("activated", "<activated> spend only <color> mana on x .")
-def _x_is_colored(activated: Activated, color: str) -> Activated | None:
-    colored = replacing(activated, Times((ManaCost(1),), X()), Times((ManaCost(0, (color,)),), X()))
-    return None if colored is activated else colored
+def _x_is_colored(activated: Activated, color: str) -> Activated:
+    return replace(activated, costs=(*activated.costs, OnlyOnX(color)))
 
 
 @oracle.rule("activated", "<activated> you may pay <mana> to end this effect .")

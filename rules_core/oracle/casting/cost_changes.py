@@ -16,7 +16,7 @@ from rules_core.model.casting import (
 )
 from rules_core.model.conditions import And, Compare, During, Is
 from rules_core.model.continuous import END_OF_TURN, Forbid
-from rules_core.model.costs import Announce, AtLeast, Discount, Do, PayLife, Provided, Times
+from rules_core.model.costs import Announce, AtLeast, Discount, Do, OnlyOnX, PayLife, Provided, Times
 from rules_core.model.effects import Discard, Move, Sacrifice, Tap
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import (
@@ -105,9 +105,9 @@ def _bounded(cost_change: Costs, floor: str = "") -> Costs | None:
     return (replace(change, floor=1) if floor else replace(change, colored_only=True),)
 
 
-@oracle.rule("line", "~ costs <cost_change> .", penalty=-1)
-def _own_change(cost_change: Costs) -> Line:
-    return (own(AdditionalCost("", cost_change)),)
+@oracle.rule("line", "~ costs <cost_change> . [it also costs <further:cost_change> .]", penalty=-1)
+def _own_change(cost_change: Costs, further: Costs = ()) -> Line:
+    return (own(AdditionalCost("", cost_change + further)),)
 
 
 @oracle.rule("line", "<proviso> , ~ costs <plain_change> .", penalty=-1)
@@ -281,6 +281,11 @@ def _was_beheld(noun: Filter) -> Condition:
 @oracle.rule("line", "x can't be 0 .")
 def _x_is_positive() -> Line:
     return (own(AdditionalCost("", (X_IS_POSITIVE,))),)
+
+
+@oracle.rule("line", "spend only <color> mana on x .")
+def _x_is_colored(color: str) -> Line:
+    return (own(AdditionalCost("", (OnlyOnX(color),))),)
 
 
 @oracle.rule("condition", "~ 's additional cost was paid", penalty=1)

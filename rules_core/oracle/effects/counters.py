@@ -2,6 +2,7 @@
 
 from rules_core.model.amounts import Arithmetic, CountersOn, Tally
 from rules_core.model.casting import Divided
+from rules_core.model.conditions import Is
 from rules_core.model.effects import (
     GIVEN_COUNTERS,
     Counters,
@@ -12,8 +13,8 @@ from rules_core.model.effects import (
     RemoveCounters,
     RemoveFromAmong,
 )
-from rules_core.model.flow import NOTHING, Either, ForEach, Let, PickNumber, Where, in_order
-from rules_core.model.node import Count, Effect, Filter, Selector
+from rules_core.model.flow import NOTHING, Either, ForEach, If, Let, PickNumber, Where, in_order
+from rules_core.model.node import Condition, Count, Effect, Filter, Selector, walk
 from rules_core.model.selectors import ACTOR, THIS, Each, EventRole, Matching, Ref, Target
 from rules_core.oracle.syntax import oracle
 
@@ -183,3 +184,18 @@ oracle.rule("counter_name", "<kind:counter_kind>", "<kind:keyword_name>")(lambda
 )
 def _put_one_of_three(first: str, middle: str, last: str, holders: Selector) -> Effect:
     return _put_either(Counters(first), Counters(last), holders, Counters(middle))
+
+
+@oracle.rule("statement", "if <condition> , remove (them [all] | all of them) and <clause>")
+def _remove_those_counted(condition: Condition, clause: Effect) -> Effect | None:
+    counted = [part for part in walk(condition) if isinstance(part, CountersOn)]
+    if len(counted) != 1 or not counted[0].kind:
+        return None
+    holder = condition.subject if isinstance(condition, Is) else counted[0].holder
+    return If(condition, in_order(RemoveAllCounters(counted[0].kind, holder), clause))
+
+
+@oracle.rule("counter_lot", "one fewer <kind:counter_kind> counter")
+def _one_fewer(kind: str) -> Counters:
+    """Than the permanent had when it left the battlefield."""
+    return Counters(kind, Arithmetic("-", CountersOn(kind, THIS), 1))

@@ -128,6 +128,13 @@ def _champion(noun: Filter) -> Parts | None:
     return returns and (when(ENTERS, Unless(Sacrifice(THIS), YOU, exile)), *returns)
 
 
+@oracle.rule("events", "<some> is championed with ~")
+def _is_championed(some: Filter) -> Patterns:
+    """702.72c."""
+    by_it = CausedBy(source=SELF, keyword="champion")
+    return (EventPattern(Kind.MOVE, some, origin=ON_BATTLEFIELD, destination=(Zone.EXILE,), condition=by_it),)
+
+
 @defines("devour", "702.82a", "[<type_word>] <numeral>")
 def _devour(numeral: str, type_word: str = "Creature") -> Parts:
     return (as_this_enters(Devour(all_of(HasType(type_word), YOURS), int(numeral))),)

@@ -15,7 +15,7 @@ from rules_core.model.filters import (
     all_of,
     any_of,
 )
-from rules_core.model.node import Condition, Count, Filter, Selector
+from rules_core.model.node import Amount, Condition, Count, Filter, Selector
 from rules_core.model.selectors import CANDIDATE, YOU, Chosen, Each, Now
 from rules_core.oracle.effects.rewriting import replacing
 from rules_core.oracle.nouns.heads import Noun
@@ -105,7 +105,7 @@ def _most_controlled(noun: Filter, player_noun: Filter) -> Count:
 
 
 @oracle.rule("player_fact", "(has | have) at least <lead:cardinal> way=(more | fewer) <holding> than you [do]")
-def _leads_by(lead: Count, way: str, holding: Count) -> Condition:
+def _leads_by(lead: Count, way: str, holding: Amount) -> Condition:
     yours = replacing(holding, CANDIDATE, YOU)
     return Compare(Arithmetic("-", holding, yours) if way == "more" else Arithmetic("-", yours, holding), ">=", lead)
 

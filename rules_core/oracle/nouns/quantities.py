@@ -247,3 +247,8 @@ def _controls_alike(least: Count, noun: Filter, quality: str) -> Condition:
 @oracle.rule("per", "of your opponents who <fact:player_fact>")
 def _opponents_who(fact: Condition) -> Count:
     return NumberOf(Each(all_of(IsOpponent(), Satisfies(fact))))
+
+
+@oracle.rule("quantity", "the amount of life you gained", penalty=2)
+def _life_just_gained() -> Count:
+    return ThatMuch()

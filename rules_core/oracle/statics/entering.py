@@ -13,6 +13,7 @@ from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among, HasType, conjuncts
 from rules_core.model.flow import May, Pay
 from rules_core.model.modifications import (
+    COPIED,
     Afterwards,
     AsItEnters,
     EntersAsCopy,
@@ -26,9 +27,21 @@ from rules_core.model.modifications import (
     Together,
     as_this_enters,
 )
-from rules_core.model.node import Change, Condition, Count, Effect, Filter, Modification, Node, Selector, map_children
+from rules_core.model.node import (
+    Change,
+    Condition,
+    Count,
+    Effect,
+    Filter,
+    Modification,
+    Node,
+    Selector,
+    map_children,
+    walk,
+)
 from rules_core.model.selectors import THIS, Chosen
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
+from rules_core.model.triggers import Reflexive
 from rules_core.oracle.effects.rewriting import replacing
 from rules_core.oracle.statics.becoming import Guise
 from rules_core.oracle.statics.qualities import IT, Qualities, Quality, established
@@ -150,6 +163,15 @@ def _as_a_copy(
     exceptions = tuple(each for each in copy_terms if isinstance(each, Change))
     manners = [each for each in (manner, *copy_terms) if isinstance(each, Modification)]
     return entering(whom, EntersAsCopy(original, exceptions, together(*manners) if manners else None), bool(may))
+
+
+@oracle.rule("static", "<static> when you do , exile that card .", penalty=-1)
+def _original_is_exiled(static: tuple[Static, ...]) -> tuple[Static, ...] | None:
+    copying = next((part for part in walk(static[0]) if isinstance(part, EntersAsCopy)), None)
+    if len(static) > 1 or copying is None or copying.also is not None:
+        return None
+    reflex = Afterwards(Reflexive(Triggered((), None, Move(COPIED, Zone.EXILE))))
+    return (replacing(static[0], copying, replace(copying, also=reflex)),)
 
 
 @oracle.rule("static", "as ~ enters , it becomes your choice of <first:guise> , <second:guise> , or <third:guise> .")

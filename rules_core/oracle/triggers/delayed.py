@@ -10,7 +10,7 @@ from rules_core.model.filters import Among, conjuncts
 from rules_core.model.flow import Let, OnlyIf, in_order
 from rules_core.model.node import Condition, Duration, Effect, Filter, Node, map_children, walk
 from rules_core.model.selectors import THIS, YOU, OwnerOf, Ref, Target
-from rules_core.model.terms import Step
+from rules_core.model.terms import ON_BATTLEFIELD, Step
 from rules_core.model.triggers import OnALaterTurn
 from rules_core.oracle.effects.rewriting import replacing, steps_of
 from rules_core.oracle.effects.sentences import Sentences
@@ -61,7 +61,9 @@ def _at_each_this_turn(steps: tuple[Step, ...], proviso: Proviso) -> Establish:
 
 
 @oracle.rule("later_delay", "when <events> <proviso:intervening>")
-def _the_first_time(events: Patterns, proviso: Proviso) -> Establish:
+def _the_first_time(events: Patterns, proviso: Proviso) -> Establish | None:
+    if any(each.destination == ON_BATTLEFIELD for each in events):
+        return None  # "When that permanent enters" speaks of what has just happened.
     return Establish(triggered_by(events, proviso), INDEFINITELY, 1)
 
 

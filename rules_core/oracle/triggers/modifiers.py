@@ -8,7 +8,7 @@ from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import ANYTHING
 from rules_core.model.node import Condition, Filter
 from rules_core.model.terms import ON_BATTLEFIELD, Zone
-from rules_core.model.triggers import DoesNotTrigger, TriggersAgain
+from rules_core.model.triggers import DoesNotTrigger, TriggeredBy, TriggersAgain
 from rules_core.oracle.syntax import oracle
 from rules_core.oracle.triggers.deeds import Deed, Party, Patterns, deed, either
 
@@ -70,3 +70,8 @@ def _keyword_does_not_trigger(standing: tuple[Static, ...], name: str) -> tuple[
 @oracle.rule("static", f"as long as <condition> , if a triggered ability of <party> triggers {_AGAIN}")
 def _triggers_again_while(party: Party, condition: Condition) -> tuple[Ability, ...]:
     return (Static(TriggersAgain(party.filter), condition),)
+
+
+@oracle.rule("events", "<trigger_cause> causes a triggered ability to trigger")
+def _causes_a_trigger(trigger_cause: Patterns) -> Patterns:
+    return (EventPattern(Kind.TRIGGER, condition=TriggeredBy(trigger_cause)),)

@@ -92,7 +92,7 @@ def test_an_extra_turn_that_will_be_skipped_is_not_taken():
     hold = enchantment("If an opponent would begin an extra turn, that player skips that turn instead.")
     warp = invent("Encore", "Sorcery", "Take an extra turn after this one.")
     judgement = ask("My opponent casts Encore and I control Charm. Does he get an extra turn?", [*CARDS, hold, warp])
-    assert "no" in (*(each.value for each in judgement.verdicts), *("no" for v in judgement.unexplained if not v[0]))
+    assert judgement.verdicts[0].value == "no"
 
 
 @pytest.mark.parametrize(("others", "answer"), [("Charm, Rager", "no"), ("Charm", "yes"), ("Rager", "yes")])
@@ -102,3 +102,14 @@ def test_an_attack_that_would_leave_a_requirement_unmet_is_illegal(others, answe
         creature("Rager", text="This creature attacks each combat if able."),
     ]
     assert ask(f"I control {others} and Cub. Can I attack with Cub?", [*CARDS, *cards]).verdicts[0].value == answer
+
+
+def test_the_creature_named_as_sacrificed_pays_for_emerge():
+    horror = creature("Horror", text="Emerge {5}", cost="{8}")
+    question = "I sacrifice Cub to cast Horror for its emerge cost. How much mana do I pay?"
+    assert ask(question, [*CARDS, horror]).verdicts[0].value == "3"
+
+
+def test_a_player_who_has_lost_can_do_nothing():
+    judgement = ask("I'm at 2 life and my opponent casts Zap on me. After it resolves, can I cast Sweep?")
+    assert "yes" not in [each.value for each in judgement.verdicts]

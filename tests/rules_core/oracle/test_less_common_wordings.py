@@ -262,3 +262,44 @@ def test_a_target_in_a_delayed_trigger_condition_is_chosen_at_once(event):
     reprieve = instant(f"When target creature {event} this turn, return that card to the battlefield.")
     board = Board(a=[BEAR, OGRE], a_hand=[reprieve, instant("Destroy all creatures.", "Sweep")])
     assert [str(each) for each in board.cast("Spell", "Bear").cast("Sweep").play().game.battlefield] == ["Bear"]
+
+
+@pytest.mark.parametrize(("cheaper", "life"), [([], None), (["Spells you cast cost {1} less to cast."], 22)])
+def test_only_black_mana_pays_for_x_but_a_reduction_still_does(cheaper, life):
+    drain = invent("Drain", "Instant", "Spend only black mana on X.\nYou gain X life.", cost="{X}")
+    lands = [invent(name, f"Basic Land — {name}") for name in ("Swamp", "Forest")]
+    board = Board(a=[*lands, *map(enchantment, cheaper)], a_hand=[drain]).cast("Drain").decide(numbers=[2])
+    if life is None:
+        with pytest.raises(Illegal):
+            board.play()
+    else:
+        assert board.play().life("A") == life
+
+
+def test_remove_them_means_the_counters_just_counted():
+    text = (
+        "{0}: Put an ember counter on this creature. "
+        "Then if it has two or more ember counters on it, remove them and you gain 1 life."
+    )
+    end = Board(a=[creature("Egg", text=text)]).activate("Egg").activate("Egg").activate("Egg").play()
+    assert (end.life("A"), end["Egg"].counters["ember"]) == (21, 1)
+
+
+def test_one_fewer_counter_than_it_died_with():
+    text = "When this creature dies, return it to the battlefield with one fewer revival counter on it."
+    cat = (creature("Cat", text=text), {"counters": {"revival": 8}})
+    assert casting("Destroy all creatures.", a=[cat]).play()["Cat"].counters["revival"] == 7
+
+
+@pytest.mark.parametrize("copies", [False, True])
+def test_the_copied_card_is_exiled_only_if_it_is_copied(copies):
+    text = (
+        "You may have this creature enter as a copy of any creature card in a graveyard. When you do, exile that card."
+    )
+    board = Board(a_hand=[creature("Mimic", text=text)], b_graveyard=[OGRE], a_pays_freely=True).cast("Mimic")
+    assert board.decide(yes_no=[copies]).play().count("exile") == copies
+
+
+def test_another_target_of_a_different_type_is_other_than_the_source():
+    text = "{0}: Tap up to one target artifact. Then another target creature gets +1/+1 until end of turn."
+    assert Board(a=[creature("Rose", text=text), BEAR]).activate("Rose").play().size("Bear") == "3/3"
