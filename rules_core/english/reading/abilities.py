@@ -100,10 +100,16 @@ def _short_ability(which: str) -> AbilityOf | None:
 
 
 @english.rule("Ability", "(the | that | this | all [the] | both | an | a) <ability:AbilityNoun>")
-@english.rule("Ability", "<source:Owner> <ability:AbilityNoun>", "[the] <source:Named> <ability:AbilityNoun>")
+@english.rule("Ability", "<source:Owner> <ability:AbilityNoun>")
 @english.rule("Ability", "[the | an | my] <ability:AbilityNoun> (of | on | from) <source:Determined>")
 def _ability(ability: AbilityOf, source: Phrase | None = None) -> AbilityOf:
     return AbilityOf(source, ability.which)
+
+
+@english.rule("Ability", "[the] <source:Named> <ability:AbilityNoun>")
+def _ability_by_name(source: Thing, ability: AbilityOf) -> AbilityOf:
+    """A plural there is a possessive with no apostrophe."""
+    return AbilityOf(replace(source, plural=False), ability.which)
 
 
 @english.rule("Ability", "[<source:Word>] [<which:Which>] noun=(abilities | triggers)", penalty=3)

@@ -17,7 +17,9 @@ from rules_core.english.reading.tree import (
     Pronoun,
     Quantity,
     Thing,
+    as_thing,
     is_aimed_at,
+    members,
     word_of,
 )
 from rules_core.english.reading.verbs import Verb
@@ -238,9 +240,18 @@ def _goes_without_saying(clause: Clause, adjunct: Adjunct) -> bool:
     return adjunct == Flag("together") and several and clause.verb in ("make", "create", "get", "gain", "put")
 
 
+def _ends_in_an_arrival(clause: Clause) -> bool:
+    last = (None, *clause.objects, *(getattr(each, "phrase", None) for each in clause.adjuncts))[-1]
+    relative = (None, *as_thing([*members(last)][-1] if last else None).details)[-1]
+    event = relative.clauses[0] if isinstance(relative, Linked) else None
+    return event is not None and event.verb in ("cast", "play") and not event.adjuncts
+
+
 def adding(clause: Clause, adjunct: Adjunct) -> Clause | None:
     if adjunct == Flag("") or _goes_without_saying(clause, adjunct):
         return clause
+    if adjunct in (Flag("this turn"), Flag("last turn")) and _ends_in_an_arrival(clause):
+        return None  # In "a creature that I cast this turn", it is the casting that was then.
     if clause.adjuncts[-1:] == (Flag("in response"),) and isinstance(adjunct, Prep) and adjunct.word == "to":
         return None
     if clause.objects == (Thing(states=("legal",)),) and word_of(adjunct) == "to":

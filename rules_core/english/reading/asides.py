@@ -32,11 +32,11 @@ _OTHER_WAY = re.compile(
     r"(?: ,)? (?:rather than|instead of|and not)"
     r" (?:just )?(?:(?:at|to|on|in|into|from|by) [^,]+|mine|his|hers|theirs|the player|the usual \w+)$"
 )
-_PREFACE = re.compile(rf"^(?!if |when )([^,]+) , (?:but|so) (?=(?:{_ASKS}|if) )")
+_PREFACE = re.compile(rf"^(?!if |when )([^,]+?)(?: ,)? (?:but|so) (?=(?:{_ASKS}|if) )")
 _UPSHOT = re.compile(r" , so ([^,]+)$")
 _CONCESSION = re.compile(
     r"^i (?:know|realize|understand|get|am aware) (?:that )?"
-    r"([^,]*\b(?:can not|will not|(?:do|does) not get to)\b[^,]*) , but "
+    r"([^,]*\b(?:can not|will not|(?:do|does) not get to)\b[^,]*?)(?: ,)? but "
 )
 _MEANS = re.compile(r"\b(?:pay|afford|mana|because|since)\b")  # What a player lacks is a fact about the game.
 _NOUN = re.compile(r"(?:(?:the|my opponent 's|my|their) )?cards?_\d+|(?:the|my opponent 's|my|their) (?!own )\w+")

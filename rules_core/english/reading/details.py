@@ -26,10 +26,14 @@ from rules_core.model.abilities import Keyword
 from rules_core.model.terms import Zone
 from rules_core.model.type_words import CARD_TYPES
 
+_THAT_I_PLAY = Linked("that", (Clause("play", subject=Person("you")),))
+
 
 @english.rule("Object", "<thing:Object> [and] <detail:Detail>")
 @english.rule("Object", "<thing:Object> , <detail:Detail>", penalty=1)
 def _detailed(thing: Thing, detail: Adjunct) -> Thing | None:
+    if detail == _THAT_I_PLAY and thing.card is not None and not (thing.determiner or thing.owner):
+        return None  # After a bare name, that is the start of another sentence.
     return replace(thing, details=(*thing.details, detail)) if thing.headed else None
 
 

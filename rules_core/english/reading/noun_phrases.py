@@ -84,7 +84,7 @@ english.phrases(
         "its [own]": Pronoun("it"),
         "our": Person("both"),
         "that player 's": Pronoun("he"),
-        "(my | the | an) opponents": Person("opponent"),
+        "(my | the | an) (opponents | friends)": Person("opponent"),
         "(any | each | either) player 's": Person("both"),
     },
 )

@@ -35,9 +35,10 @@ _REWRITES = [
         r"(?! (?:ability|abilities|power|toughness|trigger|effect|owner|controller|own)\b)": r"\1 is",
         r"\bit's\b": "its",
         r"\bits (?=\w+ed(?: (?:by|with|to|in|on|and|or|before|after|during|do|does|can|will)\b|\s*[,.?!]|$)"
-        r"|(?:attacking|blocking|an?|in|on|not|my|still)\b(?! creature))": "it is ",
+        r"|(?:attacking|blocking|an?|in|on|not|my|still|just|the|already|no longer|going to|hit by|dealt|put|now"
+        r"|indestructible(?! mode| counter| ability))\b(?! creature))": "it is ",
         r"\bcards(_\d+) (?=(\w+ )?(ability|trigger)\b(?<!\d trigger)|power\b|toughness\b|mana value\b)": r"card\1 's ",
-        r"\b(what|that|there)s\b": r"\1 is",
+        r"\b(what|that|there|s?he|who|where)s\b": r"\1 is",
         r"\blet'?s\b(?= say| assume| suppose| pretend| imagine)": "let us",
         r"'re\b": " are",
         r"'ve\b": " have",
@@ -84,7 +85,8 @@ _REWRITES = [
 _VOWELS = "aeiou"
 _BARE_MANA = re.compile(r"(?<![\w{/+-])(?:\d{1,2}[WUBRG]{1,5}|[WUBRG]{2,5}|(?<=pay |for |add )[WUBRG])(?![\w}/'])")
 _SLIPS = {
-    "u": "you", "ur": "your", "ive": "i have", "gonna": "going", "wanna": "want", "cuz": "because", "b/c": "because",
+    "theyre": "they are", "youre": "you are", "theyve": "they have", "u": "you", "ur": "your", "ive": "i have",
+    "gonna": "going", "wanna": "want", "cuz": "because", "b/c": "because",
     "thru": "through", "tho": "though", "til": "until", "till": "until", "whilst": "while", "teh": "the",
     "loose": "lose", "looses": "loses", "thier": "their", "oppo": "opponent", "op": "opponent", "opps": "opponents",
     "okay": "ok", "towards": "toward", "anymore": "any more", "anytime": "any time", "casted": "cast", "payed": "paid",

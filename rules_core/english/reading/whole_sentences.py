@@ -55,7 +55,6 @@ def _time_first(time: Adjunct, clauses: Clauses) -> Clauses:
 @english.rule("Telling", "<before:Occasion> [,] <clauses:Opinion>")
 @english.rule("Sentence", f"<before:Telling> {_AND} <clauses:Question>", penalty=1)
 @english.rule("Sentence", f"<before:Telling> {_AND} <clauses:Prompt>")
-@english.rule("Sentence", "<before:Telling> (<clauses:Question> | <clauses:Prompt>)", penalty=3)
 @english.rule("Sentence", f"<before:Question> {_AND} (<clauses:Chat> | <clauses:Opinion>)", penalty=1)
 @english.rule("Telling", f"<before:Chat> [{_AND} | [,] (where | when)] [{_SUPPOSE}] <clauses:Statement>")
 def _one_after_another(before: Clauses, clauses: Clauses) -> Clauses:
@@ -70,3 +69,11 @@ def _about_the_last_player(clauses: Clauses, last: Clauses) -> Clauses | None:
         return None
     last = tuple(replace(each, subject=people[-1], singular=False) for each in last)
     return (*last, *clauses) if all(each.verb in ("have", "be", "control") for each in last) else (*clauses, *last)
+
+
+@english.rule("Sentence", "<before:Telling> (<clauses:Question> | <clauses:Prompt>)", penalty=3)
+def _run_on(before: Clauses, clauses: Clauses) -> Clauses | None:
+    """With no punctuation, an "if" just ahead of the question belongs to the question."""
+    last = before[-1].adjuncts[-1:] if before else ()
+    is_open = any(isinstance(each, Linked) and each.word == "if" and not each.fronted for each in last)
+    return None if is_open else before + clauses

@@ -51,6 +51,10 @@ def test_the_plainer_words_of_every_set_phrase_can_be_read():
         ("I attack with my only creature, Cub, and they cast Slay on it. Does it die?", "yes"),
         ("I control Greeter and cast Cub. They cast Deny on it. Do I gain life, even though it never resolved?", "no"),
         ("I cast Zap on my opponent. I know I can't gain life, but does he take damage?", "yes"),
+        ("I control Greeter Mourner and Cub. I cast Ogre. Do I gain life?", "yes"),
+        ("I control Greeter and cast Cub. Can they respond to Greeters trigger?", "yes"),
+        ("I have a Pinger that I cast this turn. Can I activate it?", "no"),
+        ("I attack with Hawk. Will their Cub be unable to block it?", "yes"),
         ("Does playing a Forest use up my land drop?", "yes"),
     ],
 )
