@@ -153,7 +153,8 @@ def _could_have_been(played: Played) -> bool:
     if described or story.turn > 1 or any(actor.known for actor in story.actors):
         return True  # What makes the difference may be how things stand.
     results = (_play(story, each) for each in controls.each_without_one_thing(played.scenario))
-    return any(outcome not in played.judgement.outcomes for each in results for outcome in each.outcomes)
+    outcomes = (outcome for each in results for outcome in each.outcomes or each.unexplained)
+    return any(outcome not in played.judgement.outcomes for outcome in outcomes)
 
 
 def _is_beside_the_point(what: str, other: Judgement, judgement: Judgement) -> bool:
