@@ -18,6 +18,8 @@ _COUNTING = re.compile(
     r"\d|\b(only|no|one|two|three|four|five|six|seven|eight|nine|ten|first|second"
     r"|other|alone|single|lone|command zone|counts?)\b"
 )
+_NONE = re.compile(r"resolves, it counts no ([\w ]+?)( in \w+ \w+)?\.$")
+_NOTHING_ELSE = re.compile(r"n't|\b(only|no|none|empty|without|alone|lone)\b")
 _BURIED = re.compile(r"(is|activate) in [\w' ]*graveyard")
 _BURYING = re.compile(r"yard|\b(die[sd]?|dead|discard|mill|kill|destroy|sacrific|cycl|counter|gy\b|bin\b)")
 _UNPAID = re.compile(r"its ([\w -]+) cost wasn't paid|no ([\w -]+) cost was paid")
@@ -31,7 +33,7 @@ def unfounded(story: Story, judgement: Judgement) -> str:
         return "Say which turn you mean."
     if not story.casual:
         return ""
-    checks = (_guessed_side, _guessed_zone, _guessed_life, _empty_count, _dropped_cost)
+    checks = (_guessed_side, _guessed_zone, _guessed_life, _empty_count, _none_counted, _dropped_cost)
     return next(filter(None, (check(story, each) for each in steps for check in checks)), "")
 
 
@@ -76,6 +78,16 @@ def _empty_count(story: Story, step: Line) -> str:
         return ""
     told = any(actor.known for actor in story.actors) or sum(bool(each.introduced_by) for each in story.items) > 2
     return "" if told else "That turns on how many there are, which the question doesn't say."
+
+
+def _none_counted(story: Story, step: Line) -> str:
+    """It counts things of a kind that the question never mentions, and never says that there are none of."""
+    none = _NONE.search(step.text)
+    if none is None or story.denies or story.listings or _NOTHING_ELSE.search(_words(story)):
+        return ""
+    kinds = [word.removesuffix("s").title() for word in none[1].split()]
+    mentioned = any(item.is_a(kind) for item in story.items for kind in kinds)
+    return "" if mentioned else "That turns on how many there are, which the question doesn't say."
 
 
 def _words(story: Story) -> str:

@@ -291,6 +291,8 @@ def _passed_over(step: Followed, subject: Test) -> Iterator[Note]:
             continue  # It fits another of the targets.
         if isinstance(step.effect, Search) and obj.zone not in step.effect.zones:
             continue
+        if any(obj.attached_to in targets for targets in step.context.targets.values()):
+            continue  # The question is about what becomes of it along with its host.
         if obj.zone is Zone.STACK and failure.misplaced:
             continue  # It is only on its way.
         if obj is step.context.source and verb == "can't target" and failure.distance == 1:

@@ -80,6 +80,7 @@ def _stays_put(event: Sought, game: Game) -> Iterator[Note]:
     yield from _no_refund(event, game) if Zone.BATTLEFIELD in event.shape.destination else _no_legend_rule(event, game)
     yield from _not_copied(event, game)
     yield from _gone_for_good(event, game)
+    yield from _no_longer_held(event, game)
     if event.shape.destination == (Zone.EXILE,) and event.subject and not _has_a_cause(event, game):
         yield from not_exiled(event.subject, game)
 
@@ -110,6 +111,19 @@ def _gone_for_good(event: Sought, game: Game) -> Iterator[Note]:
         ):
             text = f"nothing on {sender} says to return {card}, so its leaving changes nothing"
             yield note(game, text, "608.2c", "610.3", about=(card, sender))
+
+
+def _no_longer_held(event: Sought, game: Game) -> Iterator[Note]:
+    """It was exiled until a permanent leaves, and has left exile some other way."""
+    for left in (
+        each for each in game.history if each.origin is Zone.BATTLEFIELD and Zone.BATTLEFIELD in event.shape.destination
+    ):
+        holder = left.subject
+        for card, _ in holder.notes.get(HELD, ()) if isinstance(holder, GameObject) else ():
+            moved = card.successor is not None and card.successor.zone in (Zone.COMMAND, Zone.STACK)
+            if moved and event.subject and event.subject(card):
+                text = f"{card} has left exile since, so it is a new object that doesn't return when {holder} leaves"
+                yield note(game, text, "400.7", "610.3", about=(card, holder))
 
 
 def _not_copied(event: Sought, game: Game) -> Iterator[Note]:

@@ -10,9 +10,11 @@ from rules_core.engine.witness.records import Followed, Stopped
 from rules_core.model.abilities import Triggered, expanded
 from rules_core.model.casting import RESOLVED
 from rules_core.model.continuous import Establish
+from rules_core.model.effects import Attach
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among
-from rules_core.model.selectors import THIS
+from rules_core.model.node import walk
+from rules_core.model.selectors import THIS, HostOf
 from rules_core.model.terms import MAIN_PHASES, Step, Zone
 from rules_core.scenario.questions.claims import note
 from rules_core.scenario.reasons import causes, game_rules
@@ -24,6 +26,8 @@ STEP_IS_PAST = "is already over"
 
 def why_not(cause: Cause, awaited: Sought, game: Game) -> Iterator[Note]:
     yield from _too_late(cause, awaited, game)
+    if awaited.shape.subject is not None and HostOf(THIS) in walk(awaited.shape.subject):
+        yield from _never_attached(cause.source, game)
     if awaited.shape.kind is Kind.BEGIN_STEP:
         yield from _step_is_past(cause, awaited, game)
     if awaited.occurred(game):
@@ -76,6 +80,25 @@ def _too_late(cause: Cause, awaited: Sought, game: Game) -> Iterator[Note]:
                 text = f"{what} before {source.card.name} has that ability, so it doesn't trigger"
                 yield note(game, text, *filter(None, [cause.node.rule]), "603.10", about=(source,))
                 return
+
+
+def _never_attached(equipment: GameObject, game: Game) -> Iterator[Note]:
+    own = [
+        step for step in causes.unresolved(game, lambda part: isinstance(part, Attach)) if str(equipment) in step.text
+    ]
+    if (
+        own
+        and equipment.attached_to is None
+        and not any(e.kind is Kind.ATTACH and e.source is equipment for e in game.history)
+    ):
+        yield from own
+        yield note(
+            game,
+            f"so {equipment} is never attached, and its ability doesn't trigger",
+            "702.6a",
+            "603.2",
+            about=(equipment,),
+        )
 
 
 def _step_is_past(cause: Cause, awaited: Sought, game: Game) -> Iterator[Note]:

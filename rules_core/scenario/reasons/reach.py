@@ -25,7 +25,8 @@ def why_not(event: Sought, game: Game) -> Iterator[Note]:
     yield from _made_for_another(event, game)
     yield from _out_of_reach(event, game)
     if event.subject is not None and event.shape.kind is Kind.MOVE and not event.shape.origin and not event.shape.tags:
-        yield from not_searched(event.subject, game)
+        movers = {cause.source.identity for cause in abilities(game) if has(cause.node, event.means)}
+        yield from not_searched(event.subject, game) if len(movers) < 2 else ()
     elif event.subject is not None and event.source is not None and event.shape.kind is Kind.DAMAGE:
         yield from _spares_players(event.subject, event.source, game)
 

@@ -68,6 +68,8 @@ def why_entered_untapped(arrival: Event, game: Game) -> list[Note] | None:
         if isinstance(own.effect, Replace) and own.effect.pattern.subject != Among(THIS) and causes.has(own, _taps):
             text = f"{permanent}'s effect on permanents in general doesn't apply to its own entering"
             return [note(game, text, "614.12", about=(permanent,))]
+    if permanent.copiable is not None and any(each.tapped for each in game.battlefield) and not permanent.tapped:
+        return [*told, note(game, "a copy doesn't take on the original's being tapped", "707.2", about=(permanent,))]
     plainly = note(game, f"nothing has {permanent} enter tapped", "110.5b")
     return told or traits.why_lacking(permanent, _taps, game, plainly) or (None if arrival.applied else [])
 
