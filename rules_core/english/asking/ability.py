@@ -118,6 +118,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         entry.any_way = not claims and story.last_question and not story.answers
         entry.stated = doubts.stated_lacks(story, entry, timed=timed)
     _doubt_mana(story, actor, tried)
+    presumptions.take_from_the_other_side(story)
     presumptions.doubt_the_board(story, tried)
     yes, no = _sentences(story, said)
     if len(tried) == 1 and not claims and _needs_no_playing_out(story, tried[0], clauses[0]):

@@ -1,11 +1,13 @@
 """Permanents that a player who asks "can I…?" may take for granted. A "no" has to hold with them there too."""
 
+from rules_core.english.reading.tree import as_thing
 from rules_core.english.story import props, workings
 from rules_core.english.story.means import says
 from rules_core.english.story.state import Item, Story
+from rules_core.model.changes import SetController
 from rules_core.model.mana import ManaCost
 from rules_core.model.producing import ColorsAmong, CouldProduce, Devoted
-from rules_core.model.selectors import Each
+from rules_core.model.selectors import ACTOR, YOU, Each
 from rules_core.model.terms import COLORS, Zone
 from rules_core.model.turn_rules import NeedsCompany
 from rules_core.model.type_words import BASIC_LAND_TYPES
@@ -21,6 +23,21 @@ def doubt_the_board(story: Story, tried: list[Entry]) -> None:
             _company(story, item)
         if any(item.label in (entry.card, *entry.decisions.get(MANA_FROM, ())) for entry in tried):
             _colors(story, item)
+
+
+def take_from_the_other_side(story: Story) -> None:
+    """What a player gains control of was an opponent's, unless the question says whose it was."""
+    for entry in story.actions:
+        tool = next((item for item in story.items if entry.card in (item.name, item.label)), None)
+        changes = workings.all_nodes(tool, SetController) if tool else []
+        if not changes or any(each.player not in (YOU, ACTOR) for each in changes):
+            continue
+        aims = (*(entry.targets or ()), *entry.decisions.get("targets", ()))
+        for item in (each for each in story.items if each.label in aims and each.first_holder.name == entry.player):
+            if not (item.stated or item.used or as_thing(item.introduced_by).owner or item.placement is None):
+                taker = item.holder
+                props.hand_over(item, story.opponent(taker))
+                item.holder = taker
 
 
 def _is_there(story: Story, what: str) -> bool:

@@ -21,10 +21,11 @@ from rules_core.english.story.state import Story
 from rules_core.english.story.verbs import ACTIONS, STATES, Meaning
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.terms import Step, Zone
-from rules_core.scenario.questions.claims import Claim, Denied, Every, Happened, Returned
+from rules_core.scenario.questions.claims import Amounts, Claim, Denied, Every, Happened, Returned
 from rules_core.scenario.questions.order import Precedes, Resolving, ResolvingBesides
 from rules_core.scenario.questions.parties import Party
 from rules_core.scenario.questions.provisos import Proviso
+from rules_core.scenario.questions.standing import Ends
 from rules_core.scenario.questions.verdicts import Told, Whether, Who
 from rules_core.scenario.questions.windows import PriorityAfterPaying, TargetsBeforePaying, UsesTheStack
 
@@ -183,6 +184,10 @@ def _stage(clause: Clause) -> str:
 
 def _event(claim: Claim) -> Happened:
     claim = claim.claims[0] if isinstance(claim, Every) and len(claim.claims) == 1 else claim
+    if isinstance(claim, Amounts) and claim.at_least and claim.count == 1 and isinstance(claim.measure, Happened):
+        return claim.measure
+    if isinstance(claim, Ends) and not claim.won:
+        return Happened(Kind.LOSE_GAME, player=claim.subject)
     if isinstance(claim, Returned):
         return Happened(Kind.MOVE, claim.subject, destination=Zone.BATTLEFIELD)
     if not isinstance(claim, Happened):

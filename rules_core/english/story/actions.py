@@ -6,6 +6,7 @@ from rules_core.english.reading.tree import (
     AbilityOf,
     Linked,
     Mode,
+    Person,
     Phrase,
     Prep,
     Pronoun,
@@ -108,6 +109,8 @@ def use(story: Story, actor: Actor, what: Phrase, frame: Frame, *, anew: bool = 
 @ACTIONS.of("respond")
 def _respond(story: Story, frame: Frame) -> str:
     to = frame.prep("to")
+    if story.trying is None and (frame.subject == Person("nobody") or frame.clause.negated) and not frame.adjuncts:
+        return ""
     story.response = when.response_to(story, to) if to else story.top
     if story.response is None and not any(item.role for item in story.items):
         raise Unclear("I can't tell what that is in response to")

@@ -57,6 +57,11 @@ _KEYWORD_OF = {"cycle": "cycling", "unmorph": "face up"} | {
 }
 
 
+_USED_FROM = dict.fromkeys(("unearth", "scavenge", "embalm", "encore"), Zone.GRAVEYARD) | dict.fromkeys(
+    ("cycling", "ninjutsu", "foretell"), Zone.HAND
+)
+
+
 @ACTIONS.of("activate", *_KEYWORD_OF)
 def _activate(story: Story, frame: Frame) -> str:
     who, what = frame.roles()
@@ -153,6 +158,8 @@ def place_for_use(source: Item, which: tuple[str, ...]) -> None:
     """A card that comes up only to be cycled, say, is in the zone where that works."""
     keyword = next((word for word in which if word in (*KEYWORDS, *ABILITY_VERBS)), "")
     abilities = [each for each in source.activated if keyword in f"{each.keyword} {each.text}".lower()]
+    if not abilities and keyword in _USED_FROM and source.placement:  # Another card grants it.
+        source.zone = source.placement.zone = _USED_FROM[keyword]
     channels = source.is_a("Land") and source.says("channel") and "mana" not in which
     if abilities and source.placement and (channels or all(Zone.BATTLEFIELD not in each.zones for each in abilities)):
         source.zone = source.placement.zone = abilities[-1].zones[0]
@@ -304,7 +311,7 @@ def _narrow(source: Item, which: tuple[str, ...], entry: Entry) -> list[Ability]
             abilities = [
                 a
                 for a in abilities
-                if re.match(re.escape(word) + (r"\b" if word[-1].isdigit() else ""), a.text.replace("−", "-"))
+                if re.match(re.escape(word) + (r"\b" if word[-1].isdigit() else ""), a.text.replace("−", "-").lower())
             ]
             abilities = (
                 abilities[:-1] if word == "-" and len(abilities) == 2 else abilities

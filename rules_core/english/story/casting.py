@@ -9,6 +9,7 @@ from rules_core.english.reading.deeds import CASTING_VERBS
 from rules_core.english.reading.noun_phrases import ORDINALS
 from rules_core.english.reading.tree import (
     Clause,
+    Flag,
     Phrase,
     Place,
     Prep,
@@ -99,6 +100,8 @@ def _cast_or_play(story: Story, frame: Frame) -> str:
         items = _cards_to_cast(story, holder, what, zone, ways, again=again)
     if isinstance(place, Place):
         _check_place(story, items, place)
+    if Flag("again") in frame.clause.adjuncts and zone is Zone.COMMAND:
+        _count_the_first_time(items[0])
     for way in ways:
         stacking.give_sample(items[0], way)
         _check_way(story, items[0], way)
@@ -345,6 +348,11 @@ def _cast_before(story: Story, items: list[Item], times: Quantity, zone: Zone) -
         raise Unclear
     placement.times_cast = times.count or 0
     return ""
+
+
+def _count_the_first_time(commander: Item) -> None:
+    if commander.placement is not None and not commander.used and commander.starts_in is Zone.COMMAND:
+        commander.placement.times_cast = commander.placement.times_cast or 1
 
 
 def play_land(story: Story, actor: Actor, item: Item, frame: Frame) -> None:

@@ -290,6 +290,7 @@ def _target_with(story: Story, frame: Frame) -> str:
         entry.tried = True
         aiming.target(story, Deed(spell.holder, spell, entry, True, effect=workings.spell_effect(spell)), what)
         return f"target that with {spell.name}"
+    unsaid = tool is None and not story.actions
     if tool is None or (isinstance(tool, AbilityOf) and tool.source is None):
         tool = _unnamed_tool(story, tool.which if isinstance(tool, AbilityOf) else ())
     if (
@@ -304,6 +305,8 @@ def _target_with(story: Story, frame: Frame) -> str:
         what = Group((Pronoun(once.label),) * 2)
     frame.adjuncts.append(Prep("on", what))
     source = actions.use(story, story.speaker, tool, frame)
+    if unsaid:
+        story.focus[-1].pop(source, None)
     others = (item.name for item in reversed(story.focus[-1]) if item is not source)
     aimed = next(others, "that player" if referents.may_be_person(what, story) else "itself")
     return f"target {aimed} with {source.name}" + "'s ability" * (not source.is_spell and not source.is_a("Aura"))
@@ -323,6 +326,14 @@ def _unnamed_tool(story: Story, which: tuple[str, ...]) -> Phrase:
     cause = story.latest or next((item for item in story.items if item.role == "attacker"), None)
     if cause is not None and "activated" not in which:
         return AbilityOf(Pronoun(aiming.source_of_trigger(story, cause).label), (*which, "triggered"))
+    own = [item for item in story.items if item.holder is story.speaker and any(map(workings.targets, item.activated))]
+    if (
+        not (story.actions or which or story.questioning)
+        and len(own) == 1
+        and own[0].stated
+        and own[0].zone is Zone.BATTLEFIELD
+    ):
+        return Pronoun(own[0].label)
     if story.actions or which != ("activated",):
         raise Unclear
     return Pronoun(stacking.sample(story, "activated, with a target", story.speaker).label)

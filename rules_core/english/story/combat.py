@@ -213,7 +213,9 @@ def _block(story: Story, frame: Frame) -> str:
     labels = [story.label(item) for item in blockers]
     story.step, story.response = Step.DECLARE_BLOCKERS, None
     for at, (item, label) in enumerate(zip(blockers, labels, strict=True)):
-        story.write("block", actor, card=label, attacker=attacking[at % len(attacking)].label)
+        attacker = attacking[at % len(attacking)]
+        readying.let_it_reach(story, item, attacker)
+        story.write("block", actor, card=label, attacker=attacker.label)
         item.role = "blocker"
     story.top = Response("*", ability=True) if story.mentions(r"whenever [^.]*block") else None
     return f"block {parties.party(story, attacking).name} with {parties.party(story, blockers).name}"

@@ -60,6 +60,9 @@ def _fed_to(story: Story, frame: Frame) -> bool:
         return False
     if peek(story, frame.subject) and source_in(outlet.phrase) in _ITSELF:
         return False  # It is the subject's own ability.
+    if outlet.phrase in (Pronoun("it"), Pronoun("he")) and (eater := _only_outlet(story, frame.verb, what)):
+        named = Prep(outlet.word, Thing(card=implied.mention_of(story, eater), determiner="the"))
+        frame.adjuncts[frame.adjuncts.index(outlet)] = outlet = named
     tapper = peek(story, outlet.phrase)
     doing = tapper and any(workings.does(each, frame.verb) for each in workings.effects_of(tapper))
     if frame.verb in ("tap", "return") and doing:
@@ -96,6 +99,15 @@ def _fed_to(story: Story, frame: Frame) -> bool:
         ACTIONS["use"](story, Frame(Clause("use", subject=frame.subject, objects=(tool,), adjuncts=(cost,))))
     frame.adjuncts.insert(0, cost)
     return become(frame, "use" if cards[-1] and cards[-1].is_spell else "activate", tools[-1:])
+
+
+def _only_outlet(story: Story, verb: str, what: Phrase) -> Item | None:
+    """The permanent that "to it" means, unless a spell or ability just used could be what calls for the deed."""
+    if story.latest and any(workings.does(each, verb) for each in workings.effects_of(story.latest)):
+        return None
+    own = (item for item in story.items if item.named and item.zone is Zone.BATTLEFIELD)
+    able = [item for item in own if _costs_include(item, verb) and not referents.names(story, what, item)]
+    return able[0] if len(able) == 1 and not isinstance(what, Pronoun) and verb in ("sacrifice", "discard") else None
 
 
 def _is_several(what: Phrase) -> bool:

@@ -22,6 +22,7 @@ from rules_core.english.story.deeds import Deed
 from rules_core.english.story.frames import Unclear
 from rules_core.english.story.roles import target_role
 from rules_core.english.story.state import Actor, Item, Story
+from rules_core.errors import Unsupported
 from rules_core.model.abilities import Keyword, Static
 from rules_core.model.casting import AdditionalCost, AlternativeCost
 from rules_core.model.continuous import Forbid, Modify, Replace
@@ -371,11 +372,21 @@ def _supply(story: Story, choice: Target | Chosen, holder: Actor, found: int) ->
     if zone is Zone.HAND and not wanted.kinds and not wanted.colors and story.mentions("discard"):
         return False
     begun = any(item.stated and item.holder is holder and _could_be(item, choice.filter) for item in story.items)
+    if zone is Zone.BATTLEFIELD and story.trying is not None and _only_others_have(story, choice, holder):
+        raise Unsupported("say what the player who pays controls")
     if found >= count or (found and begun and story.trying is not None):
         return False
     for _ in range(count - found):
         _stand_in(story, choice.filter, holder, zone)
     return True
+
+
+def _only_others_have(story: Story, choice: Target | Chosen, holder: Actor) -> bool:
+    """Whether all that the question mentions is another player's land of the kind that the cost takes."""
+    there = [item for item in story.items if item.stated and item.zone is Zone.BATTLEFIELD]
+    subtypes = [kind for kind in workings.kinds_in(choice.filter) if kind != "Land"]
+    fitting = [item for item in there if item.is_a("Land") and any(map(item.is_a, subtypes))]
+    return isinstance(choice, Chosen) and bool(fitting) and all(item.holder is not holder for item in fitting)
 
 
 def _keeps_graveyards_empty(item: Item) -> bool:

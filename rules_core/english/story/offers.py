@@ -83,7 +83,6 @@ def take_up(story: Story, frame: Frame, actor: Actor, items: list[Item], ways: l
     if item.traits.has("rebound") and any(entry.card == item.name for entry in story.actions):
         story.require(Amounts(cast, 2, at_least=True), "")
     item.used, story.latest = True, item
-    story.top = Response(item.label) if own is not None else story.top
     deed = Deed(actor, item, None, targets_itself=False)
     aiming.read_targets(story, frame, deed)
     return True

@@ -181,6 +181,17 @@ def _attack_as_far_as_damage(story: Story, frame: Frame) -> bool:
     return become(frame, "attack")
 
 
+@rewords("trample over")
+def _gets_in(story: Story, frame: Frame) -> bool:
+    """With no attack told, "it gets through for damage" tells of one that isn't blocked."""
+    if story.questioning or frame.objects or any(item.role for item in story.items) or not peek(story, frame.subject):
+        return False
+    if frame.prep("for", lambda phrase: phrase == Quantity("damage")) is None:
+        return False
+    frame.then_damage = True
+    return become(frame, "attack")
+
+
 @rewords("ping")
 def _hit_with_a_creature(story: Story, frame: Frame) -> bool:
     card = peek(story, prep.phrase) if (prep := find_prep(frame, "with")) else None

@@ -198,7 +198,8 @@ def respond_if_able(story: Story, entry: Entry | None) -> bool:
     if not removes and not evoked:
         ways = {f"it is after {threat.name} resolves": False, "it may be in response": True}
         taps = any(workings.does(effect, "tap") for effect in own)
-        if entry.do != "activate" or (story.text.says_still and not taps) or story.trying is None:
+        resolved = (story.text.says_still and not taps) or "picks" in last.decisions
+        if entry.do != "activate" or resolved or story.trying is None:
             return False
         if not story.unknown("when that is tried", ways, when="negative"):
             return False

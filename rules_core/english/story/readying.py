@@ -8,6 +8,7 @@ from rules_core.model.abilities import Ability, Activated
 from rules_core.model.changes import AddTypes
 from rules_core.model.mana import ManaCost
 from rules_core.model.terms import Zone
+from rules_core.oracle.compiler import compile_line
 
 
 def animate(story: Story, items: list[Item]) -> None:
@@ -32,3 +33,15 @@ def _animates(ability: Ability) -> bool:
         return False
     changes = workings.nodes(ability.effect, AddTypes)
     return any("Creature" in each.names for each in changes) and not workings.targets(ability.effect)
+
+
+def let_it_reach(story: Story, blocker: Item, attacker: Item) -> None:
+    """Where a flier is only said to be blocked, whatever blocks it can."""
+    plain = blocker.stand_in and not blocker.traits.abilities and not any(map(_is_only_meant, story.phrases))
+    if plain and story.trying is None and attacker.traits.has("flying") and not story.mentions(r"\b(loses?|reach)\b"):
+        blocker.traits.abilities += compile_line("Reach")
+        story.assume(f"{blocker.name} has reach")
+
+
+def _is_only_meant(phrase: object) -> bool:
+    return isinstance(phrase, Clause) and phrase.verb == "block" and bool(phrase.mood)

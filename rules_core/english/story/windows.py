@@ -88,9 +88,11 @@ def _before_declaring(story: Story, event: Clause) -> None:
             raise Unclear
         story.timed = True
         return
-    if any(item.role for item in story.items) or event.subject is None:
+    if any(item.role for item in story.items):
         raise Unclear
-    if referents.is_person(event.subject, story):
+    if event.subject is None:
+        attacker = story.speaker
+    elif referents.is_person(event.subject, story):
         attacker = referents.player(story, event.subject)
     else:
         attacker = referents.one(story, event.subject, Role(story.opponent(story.speaker), prominence=2)).holder

@@ -314,3 +314,61 @@ def test_a_choice_or_a_window_is_found_from_the_words(question, verdict):
     ]
     judgement = asking.ask(question, cards)
     assert [each.value for each in judgement.verdicts] == [verdict], judgement.reason
+
+
+@pytest.mark.parametrize(
+    ("question", "verdicts"),
+    [
+        ("I cast Singe on Glutton and my opponent sacrifices Cub to it. Does Glutton die?", ["no"]),
+        ("I cast Singe on Glutton. Does Glutton die?", ["yes"]),
+        (
+            "I cast my commander, Tyrant, from the command zone again and he casts Deny. How much life do I gain?",
+            [3],
+        ),
+        ("My opponent controls a Forest. Can I cast Stall for its alternative cost?", []),
+    ],
+)
+def test_what_pays_is_what_the_question_gives(question, verdicts):
+    cards = [
+        *CARDS,
+        invent("Singe", "Instant", "Singe deals 2 damage to any target."),
+        invent(
+            "Tyrant",
+            "Legendary Creature — Human",
+            "When you cast this spell, you gain X life, where X is the amount of mana spent to cast it.",
+            "{W}",
+            "2/2",
+        ),
+        creature("Glutton", "2/2", "Sacrifice a creature: This creature gets +2/+2 until end of turn."),
+        invent(
+            "Stall",
+            "Instant",
+            "You may return a Forest you control to its owner's hand rather than pay this spell's mana cost.\n"
+            "Draw a card.",
+        ),
+    ]
+    judgement = asking.ask(question, cards)
+    assert [str(each.value) for each in judgement.verdicts] == [*map(str, verdicts)], judgement.reason
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("Can I attack with a creature the turn I take it with Leash?", "no"),
+        ("Can I attack with a creature the turn after I take it with Leash?", "yes"),
+        ("I attack with Kite and it is blocked. Does my opponent take damage?", "no"),
+        ("I control Slinger and target Kite. Does it die?", "yes"),
+        ("I control Slinger and target Cub. Does it die?", "no"),
+        ("My Cub gets through for damage. Is my opponent at 18 life?", "yes"),
+        ("I cast Zap on Cub. Nobody responds to it. Does Cub die?", "yes"),
+    ],
+)
+def test_what_goes_unsaid_is_what_makes_the_story_possible(question, verdict):
+    cards = [
+        *CARDS,
+        invent("Leash", "Enchantment — Aura", "Enchant creature\nYou control enchanted creature."),
+        creature("Kite", "1/1", "Flying"),
+        creature("Slinger", "1/1", "{T}: This creature deals 1 damage to any target."),
+    ]
+    judgement = asking.ask(question, cards)
+    assert [each.value for each in judgement.verdicts] == [verdict], judgement.reason
