@@ -50,7 +50,7 @@ def is_worded(text: str) -> bool:
 
 def is_baseless(text: str) -> bool:
     """Whether it says no more than that nothing of the kind is in the story, as it wouldn't be if misread."""
-    return _UNDESCRIBED in text or _NOT_YET in text
+    return any(vague in text for vague in (_UNDESCRIBED, _NOT_YET, UNMET, f"{UNNAMED} is 0"))
 
 
 def is_described(obj: GameObject, game: Game) -> bool:

@@ -33,7 +33,7 @@ def unfounded(story: Story, judgement: Judgement) -> str:
         return "Say which turn you mean."
     if not story.casual:
         return ""
-    checks = (_guessed_side, _guessed_zone, _guessed_life, _empty_count, _none_counted, _dropped_cost)
+    checks = (_guessed_side, _guessed_zone, _guessed_life, _empty_count, _none_counted, _may_untap, _dropped_cost)
     return next(filter(None, (check(story, each) for each in steps for check in checks)), "")
 
 
@@ -88,6 +88,12 @@ def _none_counted(story: Story, step: Line) -> str:
     kinds = [word.removesuffix("s").title() for word in none[1].split()]
     mentioned = any(item.is_a(kind) for item in story.items for kind in kinds)
     return "" if mentioned else "That turns on how many there are, which the question doesn't say."
+
+
+def _may_untap(story: Story, step: Line) -> str:
+    """It is used twice, and the question speaks of its untapping in between."""
+    between = "is already tapped" in step.text and re.search(r"\buntaps?\b", _words(story))
+    return "Say in what order it is tapped and untapped." if between else ""
 
 
 def _words(story: Story) -> str:
