@@ -85,7 +85,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         raise Unclear
     if any(Flag("for good") in clause.adjuncts and clause.verb != "keep" for clause in clauses):
         raise Unsupported("say what is done, and ask how things stand on the next turn")
-    clauses = _about_one_card(fodder.as_one_cost(story, clauses))
+    clauses = moments.with_the_turn_first(_about_one_card(fodder.as_one_cost(story, clauses)))
     moments.await_an_attack(story, clauses)
     story.trying, story.wording, start = [], "", len(story.script)
     said, response, timed, earlier = [], None, False, [entry for entry in story.script if entry.tried]
@@ -170,6 +170,7 @@ def _attempt(story: Story, frame: Frame, barred: Barred | None, start: int, *, l
     """Write one clause into the story. Returns who does what, in words, unless it only leads up to the rest."""
     assert story.trying is not None
     clause, story.wording = frame.clause, ""
+    _let_the_blocked_creature_do_it(story, frame)
     if story.response is not None:  # A response comes before whatever is paid as that resolves.
         frame.take(Linked, lambda each: each.word == "before" and each.clauses[0].verb == "pay")
     if frame.verb == "choose" and (chosen := frame.take(Linked, lambda each: each.clauses == (_FIND_NOTHING,))):
@@ -215,6 +216,15 @@ def _attempt(story: Story, frame: Frame, barred: Barred | None, start: int, *, l
         raise Unsupported("ask how many cards are drawn then")
     story.trying.append(meaning.claim)
     return [(meaning.subject.name, f"{meaning.verb} {meaning.rest}".strip())]
+
+
+def _let_the_blocked_creature_do_it(story: Story, frame: Frame) -> None:
+    """In "if it is blocked, can it kill them?", both are the same "it", whatever else has been used since."""
+    supposed = [each.clauses[-1] for each in frame.clause.adjuncts if isinstance(each, Linked) and each.word == "if"]
+    attackers = [item for item in story.items if item.role == "attacker"]
+    blocked = any(each.verb == "block" and each.passive and Pronoun("it") in phrases_in(each) for each in supposed)
+    if blocked and len(attackers) == 1 and frame.subject == Pronoun("it") and frame.verb in ("kill", "destroy", "deal"):
+        frame.subject = Pronoun(attackers[0].label)
 
 
 def _check_it_is_their_own(story: Story, clause: Clause, inner: Clause) -> None:

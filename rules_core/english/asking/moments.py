@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
+    Adjunct,
     Clause,
     Flag,
     Linked,
@@ -75,6 +76,37 @@ def apart_from_its_moment(story: Story, clause: Clause) -> tuple[Clause, Barred 
         if each.clauses[0].verb == "resolve":
             clause = substituted(clause, each, replace(each, word="as"))
     return clause, None
+
+
+def with_the_turn_first(clauses: Sequence[Clause]) -> Sequence[Clause]:
+    """In "crew it and attack the turn that I cast it", all of it is in that turn, and so comes after the casting."""
+    first, *rest = clauses
+    for clause in rest:
+        if {"in response to", "after"} <= set(map(word_of, clause.adjuncts)):
+            raise Unsupported("I can't tell when the second of those is tried")
+        if any(_is_history(each) for each in phrases_in(clause)):
+            raise Unsupported("say what has happened first, and then ask")
+    turns = tuple(each for clause in rest[-1:] for each in clause.adjuncts if _says_which_turn(each))
+    if not turns or first.verb in ("cast", "play"):
+        return clauses
+    last = replace(rest[-1], adjuncts=tuple(each for each in rest[-1].adjuncts if each not in turns))
+    return [replace(first, adjuncts=(*first.adjuncts, *turns)), *rest[:-1], last]
+
+
+def _says_which_turn(adjunct: Adjunct) -> bool:
+    if not isinstance(adjunct, Linked):
+        return False
+    event = adjunct.clauses[0]
+    dated = any(each in (Flag("this turn"), Flag("last turn"), Flag("just")) for each in event.adjuncts)
+    arrives = event.verb in ("cast", "play", "enter") and Pronoun("it") in (event.subject, *event.objects)
+    if adjunct.word in ("after", "right after"):
+        return arrives
+    return adjunct.word.startswith("the turn") or (adjunct.word in ("if", "when") and dated and not adjunct.fronted)
+
+
+def _is_history(phrase: object) -> bool:
+    told = phrase.clauses if isinstance(phrase, Linked) and phrase.word == "that" else ()
+    return any(each.verb == "deal" and Flag("this turn") in each.adjuncts for each in told)
 
 
 def in_its_new_state(clause: Clause, first: Clause) -> Clause:

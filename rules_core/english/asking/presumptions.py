@@ -27,14 +27,16 @@ def doubt_the_board(story: Story, tried: list[Entry]) -> None:
 
 def take_from_the_other_side(story: Story) -> None:
     """What a player gains control of was an opponent's, unless the question says whose it was."""
-    for entry in story.actions:
+    for at, entry in enumerate(story.actions):
         tool = next((item for item in story.items if entry.card in (item.name, item.label)), None)
         changes = workings.all_nodes(tool, SetController) if tool else []
         if not changes or any(each.player not in (YOU, ACTOR) for each in changes):
             continue
         aims = (*(entry.targets or ()), *entry.decisions.get("targets", ()))
         for item in (each for each in story.items if each.label in aims and each.first_holder.name == entry.player):
-            if not (item.stated or item.used or as_thing(item.introduced_by).owner or item.placement is None):
+            before = story.actions[:at]
+            owned = item.stated or as_thing(item.introduced_by).owner or any(e.card == item.label for e in before)
+            if not owned and item.starts_in is Zone.BATTLEFIELD:
                 taker = item.holder
                 props.hand_over(item, story.opponent(taker))
                 item.holder = taker

@@ -24,6 +24,7 @@ from rules_core.english.reading.tree import (
 from rules_core.english.story import (
     actions,
     aiming,
+    casting,
     details,
     features,
     parties,
@@ -309,6 +310,8 @@ def _target_with(story: Story, frame: Frame) -> str:
         story.focus[-1].pop(source, None)
     others = (item.name for item in reversed(story.focus[-1]) if item is not source)
     aimed = next(others, "that player" if referents.may_be_person(what, story) else "itself")
+    if as_thing(what).details:  # Something that only describes the target may have been mentioned after it.
+        aimed = casting.targets_in_words(story, source) or aimed
     return f"target {aimed} with {source.name}" + "'s ability" * (not source.is_spell and not source.is_a("Aura"))
 
 

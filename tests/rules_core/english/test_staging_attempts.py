@@ -372,3 +372,18 @@ def test_what_goes_unsaid_is_what_makes_the_story_possible(question, verdict):
     ]
     judgement = asking.ask(question, cards)
     assert [each.value for each in judgement.verdicts] == [verdict], judgement.reason
+
+
+@pytest.mark.parametrize(
+    ("when", "verdict"),
+    [
+        ("the turn I cast it", "no"),
+        ("after casting it", "no"),
+        ("if I cast it this turn", "no"),
+        ("the turn after I cast it", "yes"),
+    ],
+)
+def test_the_turn_said_last_holds_for_the_whole_attempt(when, verdict):
+    cards = [*CARDS, invent("Cart", "Artifact — Vehicle", "Crew 1", "{2}", "3/3")]
+    judgement = asking.ask(f"Can I crew Cart and attack with it {when}?", cards)
+    assert [each.value for each in judgement.verdicts] == [verdict], judgement.reason
