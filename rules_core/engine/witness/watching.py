@@ -115,7 +115,7 @@ class Witness:
         return ""
 
     def wanting(self, test: Filter) -> str:
-        return f": it needs {with_article(words)} to target" if (words := phrases.nouns(test, 1)) else ""
+        return f" (it needs {with_article(words)})" if (words := phrases.nouns(test, 1)) else ""
 
     def shield_from(self, pattern: EventPattern) -> str:
         return phrases.shield_from(pattern)

@@ -40,7 +40,8 @@ def _of_its_source(context: Context, told: Note) -> Iterator[_Remark]:
     ):
         yield f"the ability goes to whoever controlled {source} as it left: {source.controller}", "603.3a", "603.10a"
     granted = (
-        context.ability not in expanded((source.copiable or source.printed).abilities) and "603.7" not in told.rules
+        all(each != context.ability for each in expanded((source.copiable or source.printed).abilities))
+        and "603.7" not in told.rules
     )
     if granted and any(each.subject is source and each.origin is Zone.BATTLEFIELD for each in context.events):
         yield f"{source} had that ability just before it left, which is what counts", "603.10a"
