@@ -142,7 +142,8 @@ english.phrases("NP", {"both modes": Mode((1, 2))})
 
 _WAYS = (
     "flashback", "morph", "overload", "kicker", "evoke", "dash", "escape", "madness", "bestow", "alternative",
-    "prototype", "spectacle", "buyback", "blitz", "disguise", "prowl", "surge", "emerge", "miracle", "mutate",
+    "prototype", "megamorph", "spectacle", "buyback", "blitz", "disguise", "prowl", "surge", "emerge", "miracle",
+    "mutate",
     "additional",
     "entwine", "awaken", "cleave", "impending", "disturb", "warp", "waterbend", "equip", "crew", "cycling",
 )  # fmt: skip
@@ -172,3 +173,8 @@ def _way(way: str) -> Attribute:
 @english.rule("Attribute", "<of:Owner> <name:AttributeName>", "(the | an) <name:AttributeName> [of <of:NPs>]")
 def _attribute(name: str, of: Phrase | None = None) -> Attribute:
     return Attribute(name, of)
+
+
+@english.rule("Ability", "one of <source:Owner> [<which:Which>] abilities")
+def _one_of_its_abilities(source: Phrase, which: str = "") -> AbilityOf:
+    return AbilityOf(source, (which,) if which else ())

@@ -65,6 +65,11 @@ def _required_to(clause: Clause) -> Clause:
     return replace(clause, mood="must")
 
 
+@english.rule("Complement", "stuck <clause:Core>")
+def _stuck_doing(clause: Clause) -> Clause | None:
+    return replace(clause, form="plain", mood="must") if clause.form == "ing" and clause.objects else None
+
+
 @english.rule("Complement", "a (legal | valid) target (for | of) <tool:NP>", penalty=-2)
 def _legal_target(tool: Phrase) -> Clause:
     return Clause("target", adjuncts=(Prep("by", tool),), passive=True, mood="can")

@@ -146,7 +146,7 @@ def _flash_in(word: str, first: Phrase) -> Clause:
 
 
 @english.rule("Aided", "(get+s | got | is | was | (has | have) been) <card:Named>", penalty=8)
-@english.rule("Aided", "(eat+s | ate) (a | an) <card:Named>")
+@english.rule("Aided", "(eat+s | ate) (a | an) <card:Named>", "(run+s | ran) into [a | an] <card:Named>")
 def _card_done_to(card: Thing) -> Clause:
     """ "It gets bolted"."""
     return Clause("suffer spell", objects=(replace(card, plural=False),))

@@ -77,7 +77,7 @@ def _ability_lets(ability: AbilityOf, who: Phrase, clauses: Clauses) -> Clauses 
     return inverted("can", who, (Clause("use", objects=(ability,), adjuncts=(Linked("to", clauses),)),))
 
 
-@english.rule("Question", "(is | was) (that | this) enough for <subject:NP> to <clause:VP>")
+@english.rule("Question", "(is | was) (that | this) [good] enough for <subject:NP> to <clause:VP>")
 def _enough_for(subject: Phrase, clause: Clause) -> Clauses | None:
     return inverted("", subject, (clause,))
 
@@ -218,7 +218,7 @@ def _misses_out(subject: Phrase, what: Phrase) -> Clauses:
     return (Clause(markers.DENIES), *asked_of(subject, (Clause("get", objects=(what,)),)))
 
 
-@english.rule("Inverted", f"{_DOES} <subject:NP> word=(avoid | escape | succeed in) <doing:VP>")
+@english.rule("Inverted", f"{_DOES} <subject:NP> word=(avoid | escape | get out of | succeed in) <doing:VP>")
 def _brings_off(subject: Phrase, word: str, doing: Clause) -> Clauses | None:
     if (
         doing.form != "ing"

@@ -71,6 +71,7 @@ same_as(
         "for the first time [this game]": "normally",
         "with (plenty of | lots of | enough | ample) mana [available | open | to spare]": "normally",
         "with no response+s [from (my opponent | anyone | them | him | her)] | for no good reason": "normally",
+        "[along] with (the rest | everything else) | like the rest": "normally",
         "down to seven [cards]": "to hand size",
         "(without | with no) (any trouble | trouble | a problem | problem+s | issue+s) | no problem": "normally",
         "for (good measure | fun | some reason | value) | just (because | in case) | out of spite": "normally",

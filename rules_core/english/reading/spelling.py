@@ -12,7 +12,7 @@ _PUNCTUATION = str.maketrans("−–—():[]*", "-,,,,,   ")
 _EMPHASIS = (
     "still|currently|actually|really|simply|legally|basically|automatically|technically|obviously"
     "|probably|definitely|certainly|surely|essentially|effectively|indeed|somehow|suddenly|promptly|happily|sadly"
-    r"|accidentally|mistakenly|carefully|safely|finally(?! ?,)(?<!and finally)|(?<=\w )only(?= just)"
+    r"|accidentally|mistakenly|carefully|safely|(?<=without )ever|finally(?! ?,)(?<!and finally)|(?<=\w )only(?= just)"
     "|foolishly|cleverly|naturally|luckily|fortunately|unfortunately|hopefully|presumably|apparently|theoretically"
     "|hypothetically(?: speaking)?|merely|literally|honestly|quickly"
     "|(?:totally|completely|fully)(?! (?:prevent|stop|protect|negate|shut|block|cancel|immune))"

@@ -106,9 +106,8 @@ english.phrases(
         "(when | as | after | once) the turn (ends | is over)": Moment(Step.CLEANUP),
         "at the end of (that | this | the) [same] turn": Moment(Step.END),
         "before the (end of [the] turn | turn ends | end step)": Flag("within the turn"),
-        "next turn | the next turn | the (following turn | turn after) | a turn later | on a later turn": Moment(
-            None, next=True
-        ),
+        "next turn | the next turn | the (following turn | turn after) | a turn later"
+        " | on (a | some) later turn": Moment(None, next=True),
         "after [the] combat [phase] [is over | ends | has ended]": Moment(Step.MAIN2),
         "(after | once) [combat] damage [is dealt | has been dealt | was dealt]": Moment(Step.COMBAT_DAMAGE),
         "after first strike [damage] [is dealt | was dealt | has been dealt]": Moment(Step.FIRST_STRIKE_DAMAGE),

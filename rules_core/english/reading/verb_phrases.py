@@ -61,7 +61,7 @@ same_verb(
         "keep control of <a>, retain control of <a>, hang on to <a>, hold on to <a>": "keep <a>",
         "leave <a> (at home | home | back on defense)": "control <a>",
         "have no mana (left over | to spare | left | open | available)": "have 0 mana",
-        "have <a> and (plenty of | lots of | ample) mana [available | open | to spare]": "have <a>",
+        "have <a> and (plenty of | lots of | ample) [spare] mana [available | open | to spare]": "have <a>",
         "dredge <a> back": "dredge <a>",
         "count as a draw": "count as drawing a card",
         "take the hit, let (it | them | the attack) (connect | hit (me | him | her))": "do not block",
