@@ -42,6 +42,7 @@ from rules_core.english.story.verbs import STATES
 from rules_core.model.terms import Zone
 from rules_core.scenario.questions.claims import Denied
 
+_STANDING_BOOST = r"\bgets? [-+]\d+/[-+]\d+(?![^.]*until end of turn)"
 _FIGHTERS = {"attacker": "attacking", "blocker": "blocking"}
 
 
@@ -301,6 +302,9 @@ def _describe(story: Story, item: Item, description: Thing) -> None:
             raise Unclear(f"I can't tell how the copy differs from what {item.name} copies")
         features.apply(story, item, Thing(states=description.states))
         features.make_copy(story, item, copy)
+    elif description.size and not item.named and not story.actions and story.mentions(_STANDING_BOOST):
+        prelude.made_so(story, item, Thing(size=description.size))  # That is its size with the boost, if it gets it.
+        _describe(story, item, replace(description, size=None))
     elif description.size and not item.named and item.placement is not None:
         traits.power, traits.toughness = description.size
         story.unknowns.pop(f"the size of {item.name}", None)
