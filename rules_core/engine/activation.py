@@ -5,18 +5,22 @@ from dataclasses import replace
 from rules_core.engine import allowances, costs, mana, pipeline, prohibitions, resolution, rooms, targeting, timing
 from rules_core.engine.casting import face_down
 from rules_core.engine.checkpoint import checkpoint
+from rules_core.engine.choices import confirm
 from rules_core.engine.costs import total
 from rules_core.engine.dispatch import holds, matches
+from rules_core.engine.forces import in_force
 from rules_core.engine.lacks import Lack, Lacking
 from rules_core.engine.memo import by_identity
+from rules_core.engine.patterns import event_matches
 from rules_core.engine.state import Context, Event, Game, GameObject, Player
 from rules_core.engine.trace import Weight
 from rules_core.errors import Illegal, Unsupported
 from rules_core.model.abilities import Ability, Activated, UnreadAbility, UnreadEffect, expanded
-from rules_core.model.casting import CouldBeCast, OpenActivated, SpecialAction, TurnUp
+from rules_core.model.casting import CouldBeCast, FreeToActivate, OpenActivated, SpecialAction, TurnUp
 from rules_core.model.conditions import Compare
 from rules_core.model.costs import Loyalty, TapSymbol, UntapSymbol
 from rules_core.model.events import Kind
+from rules_core.model.node import Cost
 from rules_core.model.producing import AddMana, Listed
 from rules_core.model.terms import Zone
 
@@ -176,11 +180,12 @@ def perform(context: Context, ability: Activated, mana_paid: bool = False, annou
         _explain(context, event, ability)
     if not immediate:
         event.result = resolution.stack_ability(context)
-    if "{X}" in event.tags:
-        context.x = costs.choose_x(context, ability.costs, event)
+    parts = _chosen_costs(context, event, ability)
+    if "{X}" in event.tags and costs.mentions_x(parts):
+        context.x = costs.choose_x(context, parts, event)
     targeting.announce(context, ability.effect)
     cost = total.Total()
-    cost.add(ability.costs, context)
+    cost.add(parts, context)
     if special:
         cost.settle(context)
     else:
@@ -198,6 +203,20 @@ def perform(context: Context, ability: Activated, mana_paid: bool = False, annou
     if immediate:
         resolution.carry_out(context, ability.effect)
     return cost
+
+
+def _chosen_costs(context: Context, event: Event, ability: Activated) -> tuple[Cost, ...]:
+    """Discarding the card is no part of a cycling cost, and so is paid in any case (702.29a)."""
+    game, player = context.game, context.controller
+    for force in in_force(game, FreeToActivate, Kind.ACTIVATE):
+        giver = force.context.source
+        if event_matches(force.node.pattern, event, force.context) and confirm(
+            game, player, f"whether to pay {{0}} for {context.source}'s {ability.keyword}"
+        ):
+            text = f"{player.does('pay')} {{0}} rather than the {ability.keyword} cost, as {giver} allows"
+            game.say(text, "118.9", about=(context.source, giver), weight=Weight.KEY)
+            return ability.costs[-1:] if "cycling" in event.tags else ()
+    return ability.costs
 
 
 def _explain(context: Context, event: Event, ability: Activated) -> None:

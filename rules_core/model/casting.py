@@ -124,6 +124,11 @@ class AdjustCost(AboutEvents):
 
 
 @node
+class FreeToActivate(AboutEvents):
+    """{0} may be paid rather than the keyword's own cost: an alternative cost (118.9)."""
+
+
+@node
 class SpecialAction(Activated):
     """Asked for like an activated ability, but it isn't one and doesn't use the stack (116)."""
 

@@ -1,10 +1,14 @@
-"""Permission to activate abilities at other times, or more often."""
+"""Permission to activate abilities at other times, more often, or for free."""
 
-from rules_core.model.casting import MoreLoyaltyUses
+from dataclasses import replace
+
+from rules_core.model.casting import FreeToActivate, MoreLoyaltyUses
+from rules_core.model.conditions import And, During
 from rules_core.model.continuous import END_OF_TURN, Waive
 from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import Among
 from rules_core.model.node import Filter, Selector
+from rules_core.model.triggers import Nth
 from rules_core.oracle.keywords.building import IS_YOU
 from rules_core.oracle.statics.qualities import Quality
 from rules_core.oracle.syntax import oracle
@@ -37,3 +41,19 @@ def _twice(some: Filter, brief: str = "") -> Quality:
 )
 def _once_more(noun: Filter) -> Quality:
     return Quality((MoreLoyaltyUses(noun, added=True),), END_OF_TURN)
+
+
+@oracle.rule("decree", "you may pay {0} rather than pay sort=(cycling) costs")
+def _for_free(sort: str) -> Quality:
+    return Quality((FreeToActivate(EventPattern(Kind.ACTIVATE, player=IS_YOU, tags=frozenset({sort}))),))
+
+
+@oracle.rule(
+    "decree",
+    "you may pay {0} rather than pay the sort=(equip | cycling) cost of the first (equip ability you activate | card"
+    " you cycle) (each turn | yours=(during each of your turns))",
+)
+def _first_for_free(sort: str, yours: str = "") -> Quality:
+    activating = EventPattern(Kind.ACTIVATE, player=IS_YOU, tags=frozenset({sort}))
+    first = Nth(activating, 1)
+    return Quality((FreeToActivate(replace(activating, condition=And((first, During(IS_YOU))) if yours else first)),))

@@ -8,12 +8,15 @@ from rules_core.model.events import EventPattern, Kind
 from rules_core.model.filters import (
     ANYTHING,
     Among,
+    ArrivedThisTurn,
     HasColor,
     HasType,
     InCommandersIdentity,
+    InZone,
     IsA,
     Measures,
     Not,
+    WasCast,
     all_of,
     any_of,
 )
@@ -22,7 +25,7 @@ from rules_core.model.keywords import HealDamage
 from rules_core.model.modifications import Instead, Prevent
 from rules_core.model.node import Cost, Count, Duration, Effect, Filter, walk
 from rules_core.model.selectors import CANDIDATE, THIS, ControllerOf, HostOf
-from rules_core.model.terms import COLORS
+from rules_core.model.terms import COLORS, Zone
 from rules_core.model.triggers import FromSource
 from rules_core.oracle.keywords.building import (
     IS_YOU,
@@ -77,6 +80,7 @@ oracle.phrases(
         "each color that 's not in your commander 's color identity": InCommandersIdentity(outside=True),
         "(each of your opponents | your opponents)": OPPONENTS,
         "spells": IsA("spell"),
+        "permanents that were cast this turn": all_of(InZone(Zone.BATTLEFIELD), WasCast(), ArrivedThisTurn()),
     },
 )
 

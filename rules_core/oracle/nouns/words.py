@@ -12,7 +12,8 @@ _NUMBER_WORDS = (
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
     "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
 )  # fmt: skip
-_NUMBERS = {word: value for value, word in enumerate(_NUMBER_WORDS)} | {"thirty": 30, "forty": 40, "fifty": 50}
+_NUMBERS = {word: value for value, word in enumerate(_NUMBER_WORDS)}
+_NUMBERS |= {"thirty": 30, "forty": 40, "fifty": 50, "ninety-nine": 99}
 _NUMERAL = re.compile(r"[0-9]{1,9}|[0-9]{1,3}(,[0-9]{3}){1,2}")
 _SIZE_COUNTER = re.compile(r"[+-][0-9]/[+-][0-9]")
 _NOT_COUNTER_KINDS = frozenset((
@@ -32,7 +33,7 @@ def _cardinal(token: str) -> int | None:
 
 
 oracle.token("cardinal", _cardinal)
-oracle.phrases("cardinal", {"x": X()})
+oracle.phrases("cardinal", {"x": X(), "one hundred": 100})
 oracle.token("number", _cardinal)
 oracle.phrases("number", {"(a | an | a single)": 1, "x": X()})
 oracle.token("color", COLOR_WORDS.get)

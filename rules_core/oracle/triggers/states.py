@@ -52,6 +52,7 @@ _PLAYER_ACTIONS = {
     "{firebend}": "firebend",
     "{earthbend}": "earthbend",
     "{airbend}": "airbend",
+    "{give} a gift": "give a gift",
     "{forage}": "forage",
     "{manifest} dread": "manifest dread",
     "{solve} a case": "solved",

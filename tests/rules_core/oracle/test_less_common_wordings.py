@@ -303,3 +303,29 @@ def test_the_copied_card_is_exiled_only_if_it_is_copied(copies):
 def test_another_target_of_a_different_type_is_other_than_the_source():
     text = "{0}: Tap up to one target artifact. Then another target creature gets +1/+1 until end of turn."
     assert Board(a=[creature("Rose", text=text), BEAR]).activate("Rose").play().size("Bear") == "3/3"
+
+
+def test_only_the_first_equip_ability_is_free():
+    forge = enchantment(
+        "You may pay {0} rather than pay the equip cost of the first equip ability you activate each turn."
+    )
+    hammer = invent("Hammer", "Artifact — Equipment", "Equipped creature gets +1/+1.\nEquip {8}")
+    board = Board(a=[forge, hammer, BEAR, OGRE]).activate("Hammer", "Bear")
+    assert board.play().size("Bear") == "3/3"
+    with pytest.raises(Illegal):
+        board.activate("Hammer", "Ogre").play()
+
+
+def test_a_card_that_is_cycled_for_free_is_still_discarded():
+    view = enchantment("You may pay {0} rather than pay cycling costs.")
+    board = Board(a=[view], a_hand=[creature("Beast", text="Cycling {3}")], a_library=[BEAR]).activate("Beast")
+    end = board.play()
+    assert (end.count("graveyard", "Beast"), end.count("hand", "Bear")) == (1, 1)
+
+
+@pytest.mark.parametrize(("was_cast", "damage"), [(True, 0), (False, 1)])
+def test_protection_from_permanents_that_were_cast_this_turn(was_cast, damage):
+    titan = creature("Titan", "4/4", "Protection from permanents that were cast this turn")
+    pinger = invent("Pinger", "Artifact", "{0}: This artifact deals 1 damage to each creature.")
+    board = Board(b=[titan], a_hand=[pinger]).cast("Pinger") if was_cast else Board(b=[titan], a=[pinger])
+    assert board.activate("Pinger").play()["Titan"].damage == damage
