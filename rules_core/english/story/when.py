@@ -403,10 +403,10 @@ def _perhaps_in_response(story: Story, frame: Frame) -> None:
         activated = story.activation is not None and story.activation[0] is last
         is_answerable = last.is_spell or (last.says(r": [^\n]*target") if activated else last.is_a("Aura"))
         replies = flashed_in or strengthened or (is_answerable and frame.verb in _REPLIES)
-        replies |= _takes_the_target_away(story, frame.verb, last)
+        replies |= _takes_the_target_away(story, frame, last)
     else:
         replies = strengthened and last.is_spell and not last.says(_STRENGTHENS)
-        replies |= (frame.passive or frame.verb == "leave") and _takes_the_target_away(story, frame.verb, last)
+        replies |= (frame.passive or frame.verb == "leave") and _takes_the_target_away(story, frame, last)
     if by_another and last.is_spell and Flag("flashed") in frame.clause.adjuncts:
         story.response = story.top
     elif replies and story.top:
@@ -414,9 +414,10 @@ def _perhaps_in_response(story: Story, frame: Frame) -> None:
         story.response = story.unknown(f"whether that is in response to {last.name}", ways)
 
 
-def _takes_the_target_away(story: Story, verb: str, spell: Item) -> bool:
+def _takes_the_target_away(story: Story, frame: Frame, spell: Item) -> bool:
     """It is a removal that the spell just aimed at something couldn't itself have done."""
     aimed = bool(story.actions) and story.actions[-1].card == spell.name and bool(story.actions[-1].targets)
+    verb, aimed = frame.verb, aimed and not any(referents.names(story, each, spell) for each in frame.objects)
     own = any(workings.does(each, verb) for each in workings.abilities(spell))
     if verb == "leave":
         return aimed and not spell.says(r"destroy|exile|return")
