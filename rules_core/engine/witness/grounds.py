@@ -21,7 +21,7 @@ from rules_core.model.casting import AdditionalCost, AlternativeCost, ExtraLands
 from rules_core.model.changes import RemoveTypes
 from rules_core.model.conditions import Negated
 from rules_core.model.continuous import Waive
-from rules_core.model.effects import Discard
+from rules_core.model.effects import Discard, Move
 from rules_core.model.events import Kind
 from rules_core.model.filters import (
     AnyOf,
@@ -60,6 +60,8 @@ def of(event: Event, game: Game) -> list[Ground]:
 def of_payment(event: Event, tests: Sequence[Filter], context: Context) -> Iterator[Ground]:
     """How what was picked to pay a cost fits it, where the cost asks for more than one card type."""
     payer = event.subject
+    if tests and payer is context.source and context.ability is not None:
+        yield Ground(f"{payer} can pay that cost itself, as the cost doesn't say “another”", ("601.2h", "113.7a"))
     for test in tests[:1] if isinstance(payer, GameObject) and payer is not context.source else ():
         assert isinstance(payer, GameObject)
         kinds = all_of(*(part for part in conjuncts(anywhere(test)) if not isinstance(part, ControlledBy)))
@@ -203,6 +205,7 @@ def _activated(event: Event, game: Game) -> Iterator[Ground]:
     player, source = context.controller, context.source
     yield from _is_met(ability.only_if, context) if not source.gone else ()
     yield from _mana(context)
+    yield from _besides_the_land_drop(ability, player, game)
     yield from _afresh(source, game) if "loyalty" in event.tags else ()
     paid = any(each.kind is Kind.TAP and each.subject is source for each in game.history)  # It was untapped, then.
     if source.tapped and not paid and event.tags.isdisjoint(("{T}", "{Q}")) and source.zone is Zone.BATTLEFIELD:
@@ -218,6 +221,15 @@ def _activated(event: Event, game: Game) -> Iterator[Ground]:
         yield Ground(text, ("117.1b",), Weight.NORMAL)
     if context.on_stack is not None and not any(context.targets.values()):
         yield from _needs_nothing(context.on_stack)
+
+
+def _besides_the_land_drop(ability: Activated, player: Player, game: Game) -> Iterator[Ground]:
+    played = any(
+        each.kind is Kind.PLAY_LAND and each.turn == game.turn and each.player is player for each in game.history
+    )
+    moves = (part for part in walk(ability.effect) if played and isinstance(part, Move) and part.to is Zone.BATTLEFIELD)
+    if any(HasType("Land") in walk(each) for each in moves):
+        yield Ground("putting a land onto the battlefield isn't playing one, so it needs no land play", ("305.4",))
 
 
 def _afresh(walker: GameObject, game: Game) -> Iterator[Ground]:

@@ -56,6 +56,10 @@ def mana_value_note(obj: GameObject, game: Game) -> Note:
         return note(game, "the mana value of a back face is worked out from the front face's cost", "712.8e", "202.3b")
     if obj.card.layout == "split":
         return note(game, "off the stack, a split card's mana value is that of both halves", "202.3d", "709.4b")
+    if obj.context is not None and obj.context.paid.get("prototype"):
+        return note(
+            game, f"cast as a prototype, {obj} has that smaller mana cost, and not its usual one", "702.160a", "202.3"
+        )
     if obj.traits.mana_cost is None:
         return note(game, f"{obj} has no mana cost, so its mana value is 0", "202.3a")
     return note(game, "mana value is the total of the mana cost, whatever was paid", "202.3")

@@ -36,6 +36,8 @@ def _leading_to(event: Event, game: Game, depth: int, *, told: bool = False) -> 
     yield from _changes_to(event, game)
     if event.kind is Kind.CAST and not depth:
         yield from (*permissions.announcing(event, game), *permissions.remarkable(event, game))
+    if event.kind is Kind.MOVE and not depth:
+        yield from despite.goes_to_its_owner(event, game)
     if event.kind is Kind.TARGET and not depth:
         yield from permissions.of_aim(event, game)
     if event.kind is Kind.TRIGGER and not depth:

@@ -65,6 +65,7 @@ def steps(question):
             "704.5m",
         ),
         ("I control Gong and Mourner and Cub dies. Does Mourner trigger twice?", "isn't what it asks for", "603.2d"),
+        ("Can I sacrifice Butcher to pay for its own ability?", "doesn't say “another”", "601.2h"),
         ("I attack with Duelist. How many cards do I draw?", "double strike", "702.4b"),
         ("I control Sprout and play a Forest. How big is Sprout?", "“whenever a land you control enters”", "603.6a"),
     ],
