@@ -75,7 +75,7 @@ def meaning_of(story: Story, clause: Clause) -> Meaning:
         if isinstance(times := frame.prep("", lambda each: is_quantity(each, "time")), Quantity):
             meaning = _so_many_times(meaning, times)
         # With one thing done, what is kept can only be lost to the end of the turn.
-        meaning.lasting |= clause.verb in ("keep", "stay") and not meaning.cue and _is_temporary(story)
+        meaning.lasting |= clause.verb in ("keep", "stay") and not meaning.cue and _is_temporary(story, meaning)
         if doubled:
             meaning.more, meaning.rest = More("double"), f"twice the {meaning.rest}"
         if not story.actions and story.stop is None and meaning.cue:
@@ -107,7 +107,7 @@ def _name_the_source(story: Story, frame: Frame) -> None:
 
 def _take_the_company(story: Story, frame: Frame) -> None:
     """ "Along with" others takes for granted that it happens to them."""
-    if frame.verb in ("die", "return", "destroy", "exile", "bounce", "survive", "go", "be"):
+    if frame.verb in ("die", "return", "destroy", "exile", "bounce", "survive", "go", "be", "get"):
         company = frame.prep(
             "along with", lambda each: as_thing(each).card is None or referents.is_known(story, as_thing(each))
         )
@@ -181,10 +181,16 @@ def _so_many_times(meaning: Meaning, times: Quantity) -> Meaning:
     return counted(replace(meaning, rest=f"{meaning.rest} {number_words(times, 'time(s)')}"), measure, times)
 
 
-def _is_temporary(story: Story) -> bool:
+def _is_temporary(story: Story, meaning: Meaning) -> bool:
     used = [item for item in story.items if item.used]
     lasting = (part for item in used for each in workings.abilities(item) for part in walk(each))
-    return len(story.actions) == 1 and END_OF_TURN in lasting and not any(map(powers.takes_away, used))
+    others = (item for item in used if item.label not in meaning.subject.labels)
+    if len(story.actions) != 1 or END_OF_TURN not in lasting:
+        return False
+    if not any(map(powers.takes_away, others)):
+        return True
+    ways = {"you mean straight away": False, "you mean after this turn": True}
+    return says(story, "stays?|remains?") and story.unknown("for how long it is to stay so", ways)
 
 
 def _tap_everything(story: Story, frame: Frame) -> None:

@@ -30,9 +30,9 @@ def apart(clause: Clause) -> list[Clause]:
         parts = [
             replace(p, determiner="a") if isinstance(p, Thing) and p.determiner == "all" else p for p in what.parts
         ]
-        if any(isinstance(each, Quantity) or as_thing(each).noun == "card" for each in parts) and not any(
-            as_thing(each).states for each in parts
-        ):
+        counted = any(isinstance(each, Quantity) or as_thing(each).noun == "card" for each in parts)
+        tokens = clause.verb == "get" and all(as_thing(each).determiner == "a" for each in parts)
+        if (counted or tokens) and not any(as_thing(each).states for each in parts):
             later = (replace(clause, objects=(*before, each), adjuncts=local) for each in parts[1:])
             return [replace(clause, objects=(*before, parts[0])), *later]
     if (keyword := _keyword_returned_with(clause)) is not None:

@@ -79,11 +79,11 @@ def _gets(story: Story, frame: Frame) -> Meaning:
         )
         return Meaning(Every(()), story.speaker.party, "attach", "it")
     if frame.verb == "give" and not frame.clause.asked and what == Attribute("flashback cost", None):
-        giver = tool or tool_of(story, frame, None)
-        if giver is None or holder is None:
+        granter = tool or tool_of(story, frame, None)
+        if granter is None or holder is None:
             raise Unclear
         telling.tell(
-            story, Clause("use", frame.clause.form, objects=(giver,), adjuncts=(Prep("on", holder),)), inner=True
+            story, Clause("use", frame.clause.form, objects=(granter,), adjuncts=(Prep("on", holder),)), inner=True
         )
         story.notice([item for item in story.items if referents.names(story, holder, item)], 5)
         return Meaning(Every(()), story.speaker.party, "give", "it flashback")

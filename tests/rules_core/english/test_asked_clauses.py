@@ -45,6 +45,8 @@ CARDS = [
     ),
     invent("Wake", "Enchantment", "Whenever you tap a land for mana, add one mana of any type that land produced."),
     invent("Skull", "Artifact — Equipment", "Living weapon\nEquipped creature gets +4/+4.\nEquip {5}"),
+    invent("Snack", "Sorcery", "Create a Food token. Create a Treasure token."),
+    invent("Rot", "Sorcery", "Target player discards a card."),
     invent("Steal", "Sorcery", "Gain control of target creature until end of turn."),
 ]
 
@@ -120,6 +122,9 @@ def verdict(question):
         ("I cast Blink on my Soldier token. Is it exiled?", "yes"),
         ("I cast Slay on their Cub. Does it go to the graveyard instead of exile?", "yes"),
         ("I have Skull and my opponent casts Slay on the Germ. Does the Germ die?", "yes"),
+        ("I cast Snack. Do I get a Food and a Treasure?", "yes"),
+        ("Does my opponent have to discard to Rot?", "yes"),
+        ("I activate my Idol. Does it stay a creature?", "no"),
         ("I control Banner and create a 2/2 Zombie token. What's its power?", "3"),
     ],
 )
