@@ -85,7 +85,7 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         raise Unclear
     if any(Flag("for good") in clause.adjuncts and clause.verb != "keep" for clause in clauses):
         raise Unsupported("say what is done, and ask how things stand on the next turn")
-    clauses = moments.with_the_turn_first(_about_one_card(fodder.as_one_cost(story, clauses)))
+    clauses = moments.with_the_turn_first(story, _about_one_card(fodder.as_one_cost(story, clauses)))
     moments.await_an_attack(story, clauses)
     story.trying, story.wording, start = [], "", len(story.script)
     said, response, timed, earlier = [], None, False, [entry for entry in story.script if entry.tried]

@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_core.english.reading.tree import (
+    AbilityOf,
     Adjunct,
     Clause,
     Flag,
     Linked,
+    Moment,
+    Person,
+    Place,
     Pronoun,
     Thing,
     as_thing,
@@ -30,7 +34,7 @@ from rules_core.english.story.state import Actor, Story
 from rules_core.errors import Unsupported
 from rules_core.model.abilities import Triggered
 from rules_core.model.casting import PlayNow
-from rules_core.model.terms import COMBAT_STEPS, Step
+from rules_core.model.terms import COMBAT_STEPS, Step, Zone
 from rules_core.scenario.model import Entry
 from rules_core.scenario.questions.options import Barred
 
@@ -78,7 +82,7 @@ def apart_from_its_moment(story: Story, clause: Clause) -> tuple[Clause, Barred 
     return clause, None
 
 
-def with_the_turn_first(clauses: Sequence[Clause]) -> Sequence[Clause]:
+def with_the_turn_first(story: Story, clauses: Sequence[Clause]) -> Sequence[Clause]:
     """In "crew it and attack the turn that I cast it", all of it is in that turn, and so comes after the casting."""
     first, *rest = clauses
     for clause in rest:
@@ -88,9 +92,32 @@ def with_the_turn_first(clauses: Sequence[Clause]) -> Sequence[Clause]:
             raise Unsupported("say what has happened first, and then ask")
     turns = tuple(each for clause in rest[-1:] for each in clause.adjuncts if _says_which_turn(each))
     if not turns or first.verb in ("cast", "play"):
+        turns = _time_of_all(story, first, rest[-1]) if rest else ()
+    if not turns:
         return clauses
     last = replace(rest[-1], adjuncts=tuple(each for each in rest[-1].adjuncts if each not in turns))
     return [replace(first, adjuncts=(*first.adjuncts, *turns)), *rest[:-1], last]
+
+
+def _time_of_all(story: Story, first: Clause, last: Clause) -> tuple[Adjunct, ...]:
+    """ "Do this and that on their turn" may say when both are done, or only the second."""
+    times = tuple(filter(_is_out_of_turn, last.adjuncts))
+    has_its_own = any(isinstance(each, Moment) or _is_out_of_turn(each) for each in first.adjuncts)
+    if not times or has_its_own or last.verb == "block" or Flag("then") in last.adjuncts:
+        return ()
+    ways: dict[str, tuple[Adjunct, ...]] = {"only the last is done then": (), "all of it is done then": times}
+    return story.unknown("how much of that is done at that time", ways)
+
+
+def _is_out_of_turn(adjunct: Adjunct) -> bool:
+    if isinstance(adjunct, Moment):
+        return adjunct.whose not in (None, Person("you")) and not adjunct.next
+    if isinstance(adjunct, Linked) and adjunct.word == "after":
+        return adjunct.clauses[0].subject == Person("opponent") and Pronoun("it") not in phrases_in(adjunct)
+    on_the_stack = word_of(adjunct) in ("with", "while") and Place(Zone.STACK) in phrases_in(adjunct)
+    if (on_the_stack or word_of(adjunct) == "in response to") and not isinstance(adjunct, Flag):
+        return not any(isinstance(each, AbilityOf | Pronoun) for each in phrases_in(adjunct))
+    return adjunct == Flag("at instant speed")
 
 
 def _says_which_turn(adjunct: Adjunct) -> bool:
@@ -170,6 +197,7 @@ def settle(story: Story, frame: Frame) -> None:
         story.stop = (story.turn, story.step)
     if story.top is not None and not story.settled and not story.timed and frame.flag("first"):
         story.response = story.top
+    story.timed |= Flag("before damage") in frame.clause.adjuncts and any(item.role for item in story.items)
     attackers = [item for item in story.items if item.role == "attacker" and item.holder is not story.speaker]
     declaring = story.step in (Step.DECLARE_ATTACKERS, Step.DECLARE_BLOCKERS)
     if attackers and declaring and not story.timed and story.response is None and frame.verb not in ("attack", "block"):

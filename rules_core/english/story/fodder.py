@@ -25,7 +25,7 @@ from rules_core.english.reading.tree import (
     source_in,
     word_of,
 )
-from rules_core.english.story import implied, paying, purposes, referents, workings
+from rules_core.english.story import implied, paying, purposes, referents, roles, workings
 from rules_core.english.story.frames import Frame, Unclear
 from rules_core.english.story.rewording import (
     AS_A_COST,
@@ -80,6 +80,9 @@ def _fed_to(story: Story, frame: Frame) -> bool:
     if what == Pronoun("it") and cards[0] is not None and cards[0].is_spell:
         role = Role(story.speaker, zone=_FROM.get(verb, Zone.HAND), fits=is_at_hand, prominence=3)
         what = Pronoun(referents.one(story, what, role).label)
+    is_new = cards[0] is not None and cards[0] not in story.items
+    if what == Pronoun("it") and is_new and verb == "sacrifice" and any(map(roles.creature, story.items)):
+        what = Pronoun(referents.one(story, what, Role(fits=roles.permanent, prominence=3)).label)
     if len(tools) == 1 and cards[0] is not None and _takes_one_at_a_time(cards[0], verb) and _is_several(what):
         *earlier, last = referents.things(
             story, what, Role(story.speaker, zone=_FROM[verb], fits=is_at_hand, prominence=3)

@@ -75,7 +75,7 @@ def _to_pay(story: Story, frame: Frame) -> bool:
     if is_quantity(what, "mana") and what.source is None:
         maker = story.latest if story.latest and what.count is None and story.latest.says(r"\badd ") else None
         source = frame.prep("from", lambda phrase: not is_place(phrase))
-        what = replace(what, source=source or (maker and Pronoun(maker.label)))
+        what = replace(what, source=source or (Pronoun(maker.label) if maker else None))
     goal, what = purpose.clauses[0], _pinned(story, what, purpose)
     _make_mana_first(story, what.source if isinstance(what, Quantity) else what)
     verb = "exile" if goal.verb == "delve" else "tap" if goal.verb in paying.SUBSTITUTIONS else frame.verb

@@ -387,3 +387,30 @@ def test_the_turn_said_last_holds_for_the_whole_attempt(when, verdict):
     cards = [*CARDS, invent("Cart", "Artifact — Vehicle", "Crew 1", "{2}", "3/3")]
     judgement = asking.ask(f"Can I crew Cart and attack with it {when}?", cards)
     assert [each.value for each in judgement.verdicts] == [verdict], judgement.reason
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "I cast Swell on Cub. It gets +2/+2. How big is it?",
+        "I cast Levy. Two Soldiers enter the battlefield. How many creatures do I control?",
+    ],
+)
+def test_a_result_told_after_its_cause_is_not_played_twice(question):
+    levy = invent("Levy", "Instant", "Create two 1/1 white Soldier creature tokens.")
+    judgement = asking.ask(question, [*CARDS, levy])
+    assert not judgement.verdicts
+    assert "on top of it" in judgement.reason
+
+
+@pytest.mark.parametrize(
+    ("question", "verdicts"),
+    [
+        ("Can I cast Cub and sacrifice it to Butcher during my opponent's turn?", []),
+        ("Can I cast Swell and cast Zap during my opponent's turn?", ["yes"]),
+        ("Can I attack with Cub and cast Sweep before damage?", ["no"]),
+    ],
+)
+def test_a_time_said_last_may_hold_for_both_deeds(question, verdicts):
+    judgement = asking.ask(question, CARDS)
+    assert [each.value for each in judgement.verdicts] == verdicts, judgement.reason
