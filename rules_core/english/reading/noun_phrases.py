@@ -51,7 +51,7 @@ english.phrases(
         " | husband | son | roommate)": Person("opponent"),
         "[my | their | your | all [of] my | each of my | both [of] my] opponents | (each"
         " | every) opponent | everyone else": Person("opponents"),
-        "(the other | another) (player | guy) | someone [else] | somebody [else]": Person("opponent"),
+        "the other (player | guy) | another guy | someone [else] | somebody [else]": Person("opponent"),
         "we [both | each] | us | both [of the] players | both of us | (each | every) player | everyone"
         " | everybody | all [the] players | each of us": Person("both"),
         "a player | any player": Person("a player"),
@@ -59,6 +59,7 @@ english.phrases(
         "(neither | no) player | neither of us | nobody | no one": Person("nobody"),
     },
 )
+english.phrases("Person", {"another player": Person("opponent")}, penalty=2)  # If it can't be a third.
 english.phrases(
     "Pronoun",
     {
