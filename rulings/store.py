@@ -69,8 +69,8 @@ class Store:
             raise _unreadable(error) from error
 
     def rows_among(self, query: str, values: Sequence[object]) -> list[Any]:
-        """Run a query in which `{}` stands for the list of values."""
-        return self.rows(query.format(",".join("?" * len(values))), *values)
+        """Run a query in which `{}` stands for the list of values. One parameter lets the statement be reused."""
+        return self.rows(query.format("SELECT value FROM json_each(?)"), json.dumps(list(values)))
 
     def fact(self, name: str) -> Any:
         """A value that is read whole, such as a word list."""

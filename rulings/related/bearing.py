@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -46,9 +47,28 @@ class Candidate(NamedTuple):
     ruling: Ruling
 
 
+class _Source(NamedTuple):
+    """Some rulings, with the question's terms and the other cards' that they are compared with."""
+
+    rulings: Sequence[Ruling]
+    asked: Set[str]
+    context: Set[str]
+    is_borrowed: bool
+
+
+def _fit(ruling: Ruling, source: _Source, rarity: Mapping[str, float]) -> float:
+    terms, variant = telling_terms(ruling.text), VARIANT.match(ruling.text)
+    if variant and not telling_terms(variant[1]) <= source.asked:
+        return 0
+    shared = sorted((terms & source.asked) | (terms & source.context))
+    weights = (rarity.get(term, 0) * (1 if term in source.asked else _OTHER_CARDS_SHARE) for term in shared)
+    return sum(weights) / (0.6 + len(terms) / 120)
+
+
 class Bearing:
     def __init__(self, cards: Cards, index: SearchIndex, keywords: Keywords) -> None:
         self._cards, self._index, self._keywords = cards, index, keywords
+        self._general = cache(self._read_general)
 
     def candidates(self, question: Question) -> list[Candidate]:
         """The rulings that are worded most like the question and its other cards, best first, each said once."""
@@ -56,29 +76,25 @@ class Bearing:
         formal = [words for pattern, words in _IN_OTHER_WORDS if pattern.search(question.text)]
         asked = frozenset().union(*map(telling_terms, [question.text, *formal]))
         texts = [telling_terms(" ".join([rules_text(card), *(f.type_line for f in card.faces)])) for card in cards]
-        counts = self._index.counts(asked.union(*texts))
-        rarity = {term: math.log(self._index.size / count) for term, count in counts.items()}
-
-        def fit(ruling: Ruling, asked: Set[str], context: Set[str]) -> float:
-            terms, variant = telling_terms(ruling.text), VARIANT.match(ruling.text)
-            if variant and not telling_terms(variant[1]) <= asked:
-                return 0
-            shared = sorted(terms & (asked | context))
-            weights = (rarity.get(term, 0) * (1 if term in asked else _OTHER_CARDS_SHARE) for term in shared)
-            return sum(weights) / (0.6 + len(terms) / 120)
-
-        found: list[Candidate] = []
+        sources: list[_Source] = []
         for at, card in enumerate(cards):
             context = frozenset().union(*texts[:at], *texts[at + 1 :]) - texts[at]
-            own = (ruling for _, ruling in self._cards.rulings(card))
-            found += (Candidate(fit(each, asked, context) + _LINKED * links(each, cards), each) for each in own)
+            sources.append(_Source([ruling for _, ruling in self._cards.rulings(card)], asked, context, False))
         for name, printed_on in self._mechanics(question):
             # Every one of these has the mechanic's name, so that tells nothing.
             others = frozenset().union(
                 *(text for card, text in zip(cards, texts, strict=True) if card not in printed_on)
             )
-            rest = asked - telling_terms(name) if cards else asked
-            found += (Candidate(_BORROWED_SHARE * fit(each, rest, others), each) for each in self._general(name))
+            sources.append(_Source(self._general(name), asked - telling_terms(name) if cards else asked, others, True))
+        sought = asked.union(*texts)
+        met = {term for source in sources for each in source.rulings for term in telling_terms(each.text) & sought}
+        rarity = {term: math.log(self._index.size / count) for term, count in self._index.counts(met).items()}
+        found = []
+        for source in sources:
+            for each in source.rulings:
+                fit = _fit(each, source, rarity)
+                score = _BORROWED_SHARE * fit if source.is_borrowed else fit + _LINKED * links(each, cards)
+                found.append(Candidate(score, each))
         return list(islice(_distinct(sorted(found, key=lambda each: -each.score)), _MOST_CANDIDATES))
 
     def _mechanics(self, question: Question) -> list[tuple[str, list[Card]]]:
@@ -89,7 +105,7 @@ class Bearing:
                 holders.setdefault(name, []).append(card)
         return [entry for entry in holders.items() if entry[0] not in COMMONPLACE][:_MOST_MECHANICS]
 
-    def _general(self, name: str) -> list[Ruling]:
+    def _read_general(self, name: str) -> list[Ruling]:
         """The widely repeated rulings on a mechanic, wherever they are filed."""
         stems = [stem(word) for word in tokens(name)]
         terms = pairs(stems) or stems

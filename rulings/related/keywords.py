@@ -1,7 +1,7 @@
 """Keyword abilities and keyword actions: finding them in text, and their rules."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from rulings.records import Rule
 from rulings.rules.book import Book
@@ -62,6 +62,7 @@ class Keywords:
         self._numbers = {name: number for number, name in self.names.items() if name not in _BASIC_ACTIONS}
         self._by_stems = {tuple(map(stem, words(name))): name for name in self._numbers}
         self._first_stems = {stems[0] for stems in self._by_stems if stems}
+        self.within = lru_cache(maxsize=64)(self._within)
         self.rules = cache(lambda name: book.substance(self._numbers[name]))
 
     def stands_for(self, name: str) -> str:
@@ -74,7 +75,7 @@ class Keywords:
         whole = self._book.whole(self._numbers[name])
         return [rule for rule in whole.subrules if "ultiple instances" in rule.text] if whole else []
 
-    def within(self, text: str) -> list[str]:
+    def _within(self, text: str) -> list[str]:
         """The keywords in a lower-case text."""
         for pattern, name in _VARIANTS:
             text = pattern.sub(name, text)

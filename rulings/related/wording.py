@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from heapq import nlargest
+from operator import truediv
 
 from rulings.records import Rule
 from rulings.related.evidence import Evidence
@@ -57,8 +58,10 @@ class RuleWording:
         self._store, self._book, self._desk = store, book, desk
 
     @cached_property
-    def _rules(self) -> list[tuple[str, int]]:
-        return [(number, size) for number, size in self._store.fact("rule sizes")]
+    def _rules(self) -> tuple[list[str], list[float]]:
+        """Each rule's number, and the score at which it is as good as quoted, which is higher for a longer one."""
+        sizes = self._store.fact("rule sizes")
+        return [number for number, _ in sizes], [(0.6 + size / 150) * _CONVINCING for _, size in sizes]
 
     def likeness(self, terms: frozenset[str]) -> dict[str, float]:
         """How like the terms each rule is, from 0 to 1, leaving out rules that share none."""
@@ -70,10 +73,9 @@ class RuleWording:
             rarity = math.log(2 * _MOST_RULES / len(holders))
             for at in holders:
                 scores[at] += rarity
-        rules = self._rules
-        return {
-            rules[at][0]: math.tanh(score / (0.6 + rules[at][1] / 150) / _CONVINCING) for at, score in scores.items()
-        }
+        numbers, convincing = self._rules
+        shares = map(truediv, scores.values(), map(convincing.__getitem__, scores))
+        return dict(zip(map(numbers.__getitem__, scores), map(math.tanh, shares), strict=True))
 
     def most_alike(self, likeness: Mapping[str, float], in_play: frozenset[str], strength: float) -> Evidence:
         """The likest rules, without those on a keyword, variant or kind of card whose name isn't `in_play`."""

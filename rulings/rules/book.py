@@ -95,9 +95,14 @@ class Book:
         """The rules written for this card, and those with it in an example."""
         name = card.faces[0].name.replace("'", "’")
         # A name of one word may be just a word, unless it is set apart.
-        return self.alone(
-            [number for number, text in self._about_cards if (name if " " in name else f"({name})") in text]
-        )
+        sought = name if " " in name else f"({name})"
+        if sought not in self._all_about_cards:
+            return []
+        return self.alone([number for number, text in self._about_cards if sought in text])
+
+    @cached_property
+    def _all_about_cards(self) -> str:
+        return "\n".join(text for _, text in self._about_cards)
 
     @cached_property
     def _about_cards(self) -> list[tuple[str, str]]:
