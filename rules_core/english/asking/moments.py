@@ -44,6 +44,9 @@ _UNINTERRUPTED = {
 }
 
 
+_WITHIN_THE_COMBAT = ("before damage", "before", "ahead of", "while")
+
+
 def check_turn(story: Story, actor: Actor, tried: Entry) -> None:
     """After something that they do in another player's turn, "can I cast it?" may or may not mean in that turn."""
     last = [entry for entry in story.actions if not entry.tried][-1:]
@@ -197,7 +200,8 @@ def settle(story: Story, frame: Frame) -> None:
         story.stop = (story.turn, story.step)
     if story.top is not None and not story.settled and not story.timed and frame.flag("first"):
         story.response = story.top
-    story.timed |= Flag("before damage") in frame.clause.adjuncts and any(item.role for item in story.items)
+    if story.step in COMBAT_STEPS and any(item.role for item in story.items):
+        story.timed |= any(word_of(each) in _WITHIN_THE_COMBAT for each in frame.clause.adjuncts)
     attackers = [item for item in story.items if item.role == "attacker" and item.holder is not story.speaker]
     declaring = story.step in (Step.DECLARE_ATTACKERS, Step.DECLARE_BLOCKERS)
     if attackers and declaring and not story.timed and story.response is None and frame.verb not in ("attack", "block"):

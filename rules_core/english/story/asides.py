@@ -139,3 +139,14 @@ def _as_the_card_says(story: Story, frame: Frame) -> bool:
             frame.take(Linked, lambda each: each.word == "by" and each.clauses[0].verb == "attack")
             frame.flag("tapped")
     return False
+
+
+@rewords("get")
+def _gets_a_spell(story: Story, frame: Frame) -> bool:
+    """After "I cast an Aura on it", "it gets Shocked" may be a response."""
+    spell, last = peek(story, sole_object(frame)), story.latest
+    untimed = not (frame.clause.adjuncts or story.settled or story.response or story.questioning)
+    if untimed and spell and spell.is_a("Instant") and last and story.top and story.actions[-1].targets:
+        ways = {f"it is after {last.name} resolves": None, f"it is in response to {last.name}": story.top}
+        story.response = story.unknown(f"whether that is in response to {last.name}", ways)
+    return False

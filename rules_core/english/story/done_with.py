@@ -235,6 +235,18 @@ def _save_by(story: Story, frame: Frame) -> bool:
     return paraphrases.as_action(story, frame) or frame.verb in ACTIONS
 
 
+@rewords("kill", "destroy", rank=AS_A_COST)
+def _by_targeting_it(story: Story, frame: Frame) -> bool:
+    """ "Kill it by targeting it with X" is "kill it with X"."""
+    for how in [each for each in frame.adjuncts if isinstance(each, Linked) and each.word == "by"]:
+        aiming = how.clauses[0]
+        has_tool = find_prep(Frame(aiming), "with") or find_prep(frame, "with")
+        if aiming.verb == "target" and aiming.objects == (Pronoun("it"),) and has_tool:
+            frame.adjuncts.remove(how)
+            frame.adjuncts += aiming.adjuncts
+    return False
+
+
 @rewords("regenerate")
 def _regenerate(story: Story, frame: Frame) -> bool:
     """With nothing named to do it, that is its own ability."""

@@ -80,9 +80,10 @@ def _fed_to(story: Story, frame: Frame) -> bool:
     if what == Pronoun("it") and cards[0] is not None and cards[0].is_spell:
         role = Role(story.speaker, zone=_FROM.get(verb, Zone.HAND), fits=is_at_hand, prominence=3)
         what = Pronoun(referents.one(story, what, role).label)
-    is_new = cards[0] is not None and cards[0] not in story.items
-    if what == Pronoun("it") and is_new and verb == "sacrifice" and any(map(roles.creature, story.items)):
-        what = Pronoun(referents.one(story, what, Role(fits=roles.permanent, prominence=3)).label)
+    others = [item for item in story.items if item is not cards[0] and roles.creature(item)]
+    if what == Pronoun("it") and isinstance(outlet.phrase, Thing) and verb == "sacrifice" and others:
+        role = Role(fits=roles.permanent, prominence=3).without(*filter(None, cards))
+        what = Pronoun(referents.one(story, what, role).label)
     if len(tools) == 1 and cards[0] is not None and _takes_one_at_a_time(cards[0], verb) and _is_several(what):
         *earlier, last = referents.things(
             story, what, Role(story.speaker, zone=_FROM[verb], fits=is_at_hand, prominence=3)
