@@ -102,13 +102,14 @@ def _is_phrase_meant(scan: Scan, span: Span) -> bool:
         return False  # a Cat Warrior is not one of the Cat Warriors
     if not written[0].capital and written[-1].proper and _runs_into_name(scan, span.last):
         return False
+    if written[0].key == "the" and len(written) == 2 and not written[0].proper and _is_said_elsewhere(scan, span.last):
+        return False
     if capitalised:
         return not (split_up and text.is_player(span.first))
     if len(written) == 2 and written[-1].key in _PARTICLES and not written[0].proper:
         # "They gang up" is a verb.
-        return text.is_cast(span.first) or text.is_thing(span.first) or f"{text.after(span.last)}s" in CARD_VERBS
-    if text.words[span.first].key == "the" and len(written) == 2 and _is_said_elsewhere(scan, span.last):
-        return False
+        is_thing = text.is_thing(span.first) and text.before(span.first) not in ("that", "this")
+        return text.is_cast(span.first) or is_thing or f"{text.after(span.last)}s" in CARD_VERBS
     small_edge = not SMALL_WORDS.isdisjoint((written[0].key, written[-1].key))
     if not all(map(scan.is_plain, range(span.first, span.last + 1))):
         return not (split_up and small_edge)

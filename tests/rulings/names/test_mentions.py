@@ -42,6 +42,7 @@ def marked(library, text):
         "Jace attacks with <Grizzly Bears=Grizzly Bears> and Thalia is at 2 life. Does Thalia lose?",
         "<Thalia=Thalia, Guardian of Thraben> attacks with first strike",
         "I cast <Fiend Hunter=Fiend Hunter>. Does the <Hunter=Fiend Hunter> die?",
+        "I cast <Fiend Hunter=Fiend Hunter>. The <Hunter=Fiend Hunter> attacks.",
         "Can I redirect <Thunder Spirit=Thunder Spirit>?",
         "<Giant Spider=Giant Spider> blocks <Hill Giant=Hill Giant>. Does the <Giant=Hill Giant> die?",
         "can i use <recall=Recall> to get it back, or save it with <recall=Recall>?",
