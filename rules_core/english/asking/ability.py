@@ -70,6 +70,7 @@ _JUST_BEFORE = {"attack": Step.BEGIN_COMBAT, "block": Step.DECLARE_ATTACKERS}
 
 def ask(story: Story, clauses: Sequence[Clause]) -> None:
     if clauses[0].verb == "do so":
+        wished = bool(story.wish)
         _wish_for_what_is_supposed(story, clauses[0])
         if not story.wish:
             raise Unclear("I can't tell what it is that they would do")
@@ -77,6 +78,8 @@ def ask(story: Story, clauses: Sequence[Clause]) -> None:
         if Flag("again") in clauses[0].adjuncts:
             telling.tell_all(story, wishes)
             wishes = [_in_the_present(wish) for wish in wishes]
+        terms = tuple(each for each in clauses[0].adjuncts if wished and each != Flag("again"))
+        wishes[0] = replace(wishes[0], adjuncts=(*wishes[0].adjuncts, *terms))
         clauses = [replace(wish, asked=True) for wish in wishes]
     if says(story, "my own") and (card := as_thing(clauses[0].subject)).card is not None and card.owner is None:
         mine = replace(card, owner=Person("you")) if not referents.is_known(story, card) else card
@@ -206,6 +209,10 @@ def _attempt(story: Story, frame: Frame, barred: Barred | None, start: int, *, l
     gone = (item for item in story.items if item.zone is not Zone.BATTLEFIELD and item.starts_in is Zone.BATTLEFIELD)
     if frame.verb in ("kill", "destroy") and any(item.label in each.labels for item in gone for each in meaning.others):
         raise Unsupported("that has left the battlefield by then")
+    own = (item for item in story.items if item.holder is story.speaker and item.named)
+    unnamed = any(as_thing(each).noun == "spell" and not as_thing(each).owner for each in clause.objects)
+    if frame.verb == "counter" and unnamed and any(item.label in meaning.subject.labels for item in own):
+        raise Unsupported("say which spell is to be countered")
     if untimed and story.actions and story.actions[-1].tried:
         purposes.respond_if_able(story, story.actions[-1])
     if not meaning.cue and clause.verb == "keep" and any(entry.tried for entry in story.script[start:]):

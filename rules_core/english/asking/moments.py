@@ -44,9 +44,6 @@ _UNINTERRUPTED = {
 }
 
 
-_WITHIN_THE_COMBAT = ("before damage", "before", "ahead of", "while")
-
-
 def check_turn(story: Story, actor: Actor, tried: Entry) -> None:
     """After something that they do in another player's turn, "can I cast it?" may or may not mean in that turn."""
     last = [entry for entry in story.actions if not entry.tried][-1:]
@@ -201,11 +198,19 @@ def settle(story: Story, frame: Frame) -> None:
     if story.top is not None and not story.settled and not story.timed and frame.flag("first"):
         story.response = story.top
     if story.step in COMBAT_STEPS and any(item.role for item in story.items):
-        story.timed |= any(word_of(each) in _WITHIN_THE_COMBAT for each in frame.clause.adjuncts)
+        story.timed |= any(map(_is_within_the_combat, frame.clause.adjuncts))
     attackers = [item for item in story.items if item.role == "attacker" and item.holder is not story.speaker]
     declaring = story.step in (Step.DECLARE_ATTACKERS, Step.DECLARE_BLOCKERS)
     if attackers and declaring and not story.timed and story.response is None and frame.verb not in ("attack", "block"):
         story.timed = story.unknown("when that is tried", {"it is during the attack": True, "it is later": False})
+
+
+def _is_within_the_combat(adjunct: Adjunct) -> bool:
+    if not isinstance(adjunct, Linked) or adjunct.word not in ("before", "ahead of", "while"):
+        return adjunct == Flag("before damage")
+    event = adjunct.clauses[0]
+    states = {state for each in event.objects for state in as_thing(each).states}
+    return event.verb in ("deal", "take", "attack", "block") or bool(states & {"attacking", "blocking", "blocked"})
 
 
 def _between_paying_and_its_effect(story: Story, clause: Clause) -> Clause | None:

@@ -43,6 +43,7 @@ from rules_core.english.story.rewording import find_prep, find_purpose
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Item, Response, Story
 from rules_core.english.story.verbs import ACTIONS
+from rules_core.errors import Unsupported
 from rules_core.model.abilities import Ability, Activated
 from rules_core.model.continuous import Modify
 from rules_core.model.costs import Loyalty
@@ -194,6 +195,7 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
     aiming.read_targets(story, frame, deed)
     if ability is not None:
         gaps.right_moment(story, actor, ability.text.lower())
+    _check_the_copy_has_a_target(story, source)
     gaps.before(story, deed)
     entry.card = story.label(source)
     story.place(entry)
@@ -204,6 +206,12 @@ def activate(story: Story, actor: Actor, source: Item, frame: Frame, which: tupl
         deed.effect, deed.costs = meant[0].effect, [*meant[0].costs]  # One of them must be usable.
     gaps.after(story, deed)
     return entry
+
+
+def _check_the_copy_has_a_target(story: Story, source: Item) -> None:
+    answers = any(item.zone is Zone.EXILE and item.says(r"target (\w+ )?spell") for item in story.items)
+    if answers and source.says("copy the exiled card") and story.response is None and story.trying is None:
+        raise Unsupported("say what spell that is in response to")
 
 
 def _improved(story: Story, source: Item, own: Ability | None) -> Activated | None:

@@ -82,7 +82,8 @@ def _fed_to(story: Story, frame: Frame) -> bool:
         what = Pronoun(referents.one(story, what, role).label)
     others = [item for item in story.items if item is not cards[0] and roles.creature(item)]
     if what == Pronoun("it") and isinstance(outlet.phrase, Thing) and verb == "sacrifice" and others:
-        role = Role(fits=roles.permanent, prominence=3).without(*filter(None, cards))
+        theirs = [item for item in others if story.speaker not in (item.holder, item.first_holder)]
+        role = Role(fits=roles.permanent, prominence=3).without(*filter(None, cards), *theirs * (theirs != others))
         what = Pronoun(referents.one(story, what, role).label)
     if len(tools) == 1 and cards[0] is not None and _takes_one_at_a_time(cards[0], verb) and _is_several(what):
         *earlier, last = referents.things(

@@ -322,6 +322,8 @@ def _something_to_pay(story: Story, deed: Deed, cost: Cost) -> None:
         )
         found = [item for item in own if (itself or item is not source) and _could_be(item, chosen.filter)]
         found = [item for item in found if not (deed.casts and item is story.latest)]
+        if story.trying is None and not itself and not story.denies and workings.kinds_in(chosen.filter) == ["Land"]:
+            found = [item for item in found if item.is_a("Basic") or not item.named or says_how_many(item)]
         known = len(story.items)
         if _supply(story, chosen, actor, len(found)):
             for item in story.items[known:] if not workings.does(cost, "tap") else ():

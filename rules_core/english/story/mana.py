@@ -1,7 +1,9 @@
 """Tapping for mana, and what clauses about mana claim."""
 
+import re
 from dataclasses import replace
 
+from rules_core.engine.mana import is_mana_ability
 from rules_core.english.reading.tree import (
     AbilityOf,
     Clause,
@@ -23,6 +25,7 @@ from rules_core.model.costs import TapSymbol
 from rules_core.model.events import Kind
 from rules_core.model.mana import ManaCost
 from rules_core.model.type_words import BASIC_LAND_TYPES
+from rules_core.scenario.model import Entry
 from rules_core.scenario.questions.claims import ManaMade
 from rules_core.scenario.questions.parties import Party
 
@@ -69,10 +72,20 @@ def _tapped(story: Story, frame: Frame, phrase: Phrase) -> Party:
             entry = activating.activate(story, first.holder, first, Frame(Clause("tap")), ("mana",))
             if story.trying is None and len(first.activated) == 1 and not first.traits.subtypes & set(BASIC_LAND_TYPES):
                 entry.ability = entry.ability or first.activated[0].text
+            elif story.trying is None and any(re.match(r"\{\d+\}", each.text) for each in first.activated):
+                _with_either_ability(story, first, entry)
         elif not story.actions:
             means.bring_about(story, frame, Pronoun(first.label), [])
     source = parties.party(story, items)
     return replace(source, name=first.name) if all(item.name == first.name for item in items) else source
+
+
+def _with_either_ability(story: Story, source: Item, entry: Entry) -> None:
+    """One that takes mana may be meant, although the question gives none to pay for it."""
+    texts = [each.text for each in source.activated if each.text and is_mana_ability(each)]
+    if len(texts) > 1 and not entry.ability:
+        entry.ability = story.unknown(f"which ability of {source.name} is meant", {f"it is “{a}”": a for a in texts})
+        entry.using, entry.free = None, True
 
 
 @ACTIONS.of("tap")

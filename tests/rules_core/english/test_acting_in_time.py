@@ -9,6 +9,8 @@ CARDS = [
     *asking.CARDS,
     invent("Club", "Artifact — Equipment", "Equipped creature gets +2/+0.\nEquip {1}"),
     invent("Fury", "Enchantment — Aura", "Enchant creature\nEnchanted creature gets +2/+2."),
+    invent("Ruin", "Land", "{T}: Add {C}{C}."),
+    invent("Plough", "Instant", "As an additional cost to cast this spell, sacrifice a land.\nDraw a card."),
     creature("Figment", "4/4", "When this creature becomes the target of a spell or ability, sacrifice it."),
 ]
 
@@ -21,6 +23,10 @@ CARDS = [
         ("I attack with Cub. Can I cast Zap while it is attacking?", ["yes"]),
         ("I control Butcher and my opponent controls Cub. Can I sacrifice it to Butcher?", ["no"]),
         ("I control Butcher and Cub. Can I sacrifice it to Butcher?", ["yes"]),
+        ("I attack with Cub. Can I equip Club to it while I control Butcher?", ["yes"]),
+        ("I want to cast Sweep. Can I do that during my opponent's turn?", ["no"]),
+        ("I want to cast Zap. Can I do that during my opponent's turn?", ["yes"]),
+        ("I control Ruin and cast Plough. Is Ruin in my graveyard?", []),
         ("Can I kill Figment by targeting it with Zap?", ["yes"]),
         ("I cast Fury on my Cub, but it gets Zapped. Does Cub die?", []),
     ],
