@@ -322,13 +322,23 @@ def _something_to_pay(story: Story, deed: Deed, cost: Cost) -> None:
         )
         found = [item for item in own if (itself or item is not source) and _could_be(item, chosen.filter)]
         found = [item for item in found if not (deed.casts and item is story.latest)]
-        if story.trying is None and not itself and not story.denies and workings.kinds_in(chosen.filter) == ["Land"]:
-            found = [item for item in found if item.is_a("Basic") or not item.named or says_how_many(item)]
+        if not itself and _might_be_spared(story, found, cost):
+            found = []
         known = len(story.items)
         if _supply(story, chosen, actor, len(found)):
             for item in story.items[known:] if not workings.does(cost, "tap") else ():
                 item.zone = Zone.EXILE  # Wherever it has gone, it can't pay again.
             story.assume(f"{actor.name} would have what it takes to pay for {source.name}")
+
+
+def _might_be_spared(story: Story, found: list[Item], cost: Cost) -> bool:
+    """The one permanent mentioned that could be sacrificed needn't be the one that is."""
+    if story.trying is not None or story.denies or len(found) != 1 or not workings.does(cost, "sacrifice"):
+        return False
+    if not found[0].named or found[0].is_a("Basic") or says_how_many(found[0]):
+        return False
+    ways = {f"it is {found[0].name}": False, "it may be something else": True}
+    return story.unknown("what is sacrificed", ways)
 
 
 def says_how_many(item: Item) -> bool:

@@ -1,4 +1,4 @@
-"""What is tried during combat stays in it, and "it" isn't the card that it is given to."""
+"""A deed is done at the time that the question gives, and paid for with no card that it doesn't offer."""
 
 import pytest
 
@@ -11,6 +11,7 @@ CARDS = [
     invent("Fury", "Enchantment — Aura", "Enchant creature\nEnchanted creature gets +2/+2."),
     invent("Ruin", "Land", "{T}: Add {C}{C}."),
     invent("Plough", "Instant", "As an additional cost to cast this spell, sacrifice a land.\nDraw a card."),
+    invent("Rite", "Instant", "As an additional cost to cast this spell, sacrifice a creature.\nDraw a card."),
     creature("Figment", "4/4", "When this creature becomes the target of a spell or ability, sacrifice it."),
 ]
 
@@ -27,6 +28,9 @@ CARDS = [
         ("I want to cast Sweep. Can I do that during my opponent's turn?", ["no"]),
         ("I want to cast Zap. Can I do that during my opponent's turn?", ["yes"]),
         ("I control Ruin and cast Plough. Is Ruin in my graveyard?", []),
+        ("I control Cub and cast Rite. Does Cub die?", []),
+        ("I control Cub and cast Rite, sacrificing it. Does Cub die?", ["yes"]),
+        ("I control Cub and cast Rite. Do I draw a card?", ["yes"]),
         ("Can I kill Figment by targeting it with Zap?", ["yes"]),
         ("I cast Fury on my Cub, but it gets Zapped. Does Cub die?", []),
     ],
