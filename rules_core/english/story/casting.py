@@ -197,7 +197,8 @@ def _check_place(story: Story, items: list[Item], place: Place) -> None:
 
 def _check_way(story: Story, item: Item, way: str) -> None:
     """A cost that neither the card nor anything that could grant it speaks of belongs to some other clause."""
-    others = "\n".join(each.text for each in story.items if each is not item and not each.traits.has(way))
+    givers = (each for each in story.items if not each.traits.has(way) or each.says(f"gains {way}"))
+    others = "\n".join(each.text for each in givers if each is not item)
     if way == "cascade" or (way not in ("free", "alternative") and way not in item.text and way not in others):
         raise Unclear(f"I can't find that cost on {item.name}")
 

@@ -239,11 +239,11 @@ def _save_by(story: Story, frame: Frame) -> bool:
 def _by_targeting_it(story: Story, frame: Frame) -> bool:
     """ "Kill it by targeting it with X" is "kill it with X"."""
     for how in [each for each in frame.adjuncts if isinstance(each, Linked) and each.word == "by"]:
-        aiming = how.clauses[0]
-        has_tool = find_prep(Frame(aiming), "with") or find_prep(frame, "with")
-        if aiming.verb == "target" and aiming.objects == (Pronoun("it"),) and has_tool:
+        inner = how.clauses[0]
+        has_tool = find_prep(Frame(inner), "with") or find_prep(frame, "with")
+        if inner.verb == "target" and inner.objects == (Pronoun("it"),) and has_tool:
             frame.adjuncts.remove(how)
-            frame.adjuncts += aiming.adjuncts
+            frame.adjuncts += inner.adjuncts
     return False
 
 

@@ -4,6 +4,7 @@ from rules_core.english.reading.tree import (
     AbilityOf,
     Attribute,
     Clause,
+    Linked,
     Phrase,
     Prep,
     Pronoun,
@@ -16,15 +17,18 @@ from rules_core.english.reading.tree import (
 from rules_core.english.story import paying, workings
 from rules_core.english.story.frames import Frame
 from rules_core.english.story.rewording import (
+    AS_A_COST,
     OTHERWISE,
     become,
     by_doing,
+    find_prep,
     find_purpose,
     peek,
     rewords,
     sole_object,
 )
 from rules_core.english.story.state import Story
+from rules_core.errors import Unsupported
 from rules_core.model.abilities import Activated
 from rules_core.model.costs import PayLife
 from rules_core.model.mana import ManaCost
@@ -80,3 +84,18 @@ def _life_for_it(story: Story, frame: Frame) -> bool:
         return False
     frame.adjuncts = []
     return become(frame, "cast", [Thing(card=spells.popitem()[1])], by_doing("pay", life))
+
+
+@rewords("pay", rank=AS_A_COST)
+def _spend_it_on(story: Story, frame: Frame) -> bool:
+    """ "Spend that mana on X" is "use that mana to cast X"."""
+    aim = find_prep(frame, "on", lambda phrase: isinstance(phrase, Thing))
+    card, maker = peek(story, aim.phrase) if aim else None, story.latest
+    if aim is None or card is None or story.trying is None or maker is None or not maker.says(r"\badd "):
+        return False
+    if sole_object(frame) not in (Quantity("mana"), Pronoun("it")) or card in story.items or card.is_a("Land"):
+        return False
+    if card.activated and not card.is_spell and not card.is_a("Creature") and maker.says("only"):
+        raise Unsupported(f"say whether that is to cast {card.name} or to activate it")
+    frame.adjuncts.remove(aim)
+    return become(frame, "use", [Quantity("mana")], Linked("to", (Clause("cast", objects=(aim.phrase,)),)))

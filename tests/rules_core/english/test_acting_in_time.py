@@ -7,7 +7,7 @@ from tests.support.cards import creature, invent
 
 CARDS = [
     *asking.CARDS,
-    invent("Club", "Artifact — Equipment", "Equipped creature gets +2/+0.\nEquip {1}"),
+    invent("Club", "Artifact — Equipment", "Equipped creature gets +2/+0.\nEquip {1}", "{1}"),
     invent("Fury", "Enchantment — Aura", "Enchant creature\nEnchanted creature gets +2/+2."),
     invent("Ruin", "Land", "{T}: Add {C}{C}."),
     invent("Plough", "Instant", "As an additional cost to cast this spell, sacrifice a land.\nDraw a card."),
@@ -31,6 +31,8 @@ CARDS = [
         ("I control Cub and cast Rite. Does Cub die?", []),
         ("I control Cub and cast Rite, sacrificing it. Does Cub die?", ["yes"]),
         ("I control Cub and cast Rite. Do I draw a card?", ["yes"]),
+        ("I tap Ruin for mana. Can I spend that mana on Club?", ["yes"]),
+        ("I tap Ruin for mana. Can I spend that mana on Zap?", ["no"]),
         ("Can I kill Figment by targeting it with Zap?", ["yes"]),
         ("I cast Fury on my Cub, but it gets Zapped. Does Cub die?", []),
     ],
