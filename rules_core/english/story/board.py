@@ -41,6 +41,7 @@ from rules_core.english.story.state import Actor, Item, Story
 from rules_core.english.story.verbs import STATES
 from rules_core.model.mana import ManaCost
 from rules_core.model.terms import Zone
+from rules_core.model.type_words import CARD_TYPES
 from rules_core.oracle.compiler import compile_card
 
 _MOST_COPIES = 4
@@ -258,7 +259,7 @@ def have_things(
 
 def _may_have_just_been_made(story: Story, thing: Thing) -> bool:
     """After a card that makes Soldiers, "I control two Soldiers" may be its result."""
-    if thing.card is not None or thing.noun in ("Creature", "permanent", "card") or "other" in thing.states:
+    if thing.card is not None or thing.noun in (*CARD_TYPES, "permanent", "card") or "other" in thing.states:
         return False
     return any(unnamed.tokens_made_by(item.card, thing) for item in story.items if item.used and item.card)
 

@@ -214,7 +214,7 @@ def _passive_subject(story: Story, items: list[Item]) -> Item | None:
 def _acted_on_with(story: Story, tool: Item, others: list[Item]) -> Item | None:
     """After "I target that with this", "it" is likelier to be the first."""
     last = _last_told(story)
-    if last is None or last.verb not in ("target", "cast") or len(last.objects) != 1:
+    if last is None or last.verb not in ("target", "cast", "crew") or len(last.objects) != 1:
         return None
     tools = (source_in(each.phrase) for each in last.adjuncts if isinstance(each, Prep) and each.word == "with")
     if not any(referents.names(story, each, tool) for each in tools):

@@ -235,7 +235,8 @@ def _select(story: Story, thing: Thing, known: list[Item], role: Role) -> list[I
     if thing.count is not None and thing.count > len(known):
         raise Unclear
     if thing.count is not None or thing.plural or thing.determiner in ("all", "each"):
-        return known[: thing.count]
+        plain = [item for item in known if not item.named]  # What has a name would be called by it.
+        return (plain if thing.count and len(plain) >= thing.count else known)[: thing.count]
     if thing.determiner in ("a", "any") and not story.asking:
         known = [item for item in known if not item.used and not (item.placement and item.placement.tapped)] or known
     return [_one_of(story, thing, known)]

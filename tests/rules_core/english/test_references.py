@@ -56,6 +56,7 @@ def values(question):
         ("I have four instants in my graveyard and nothing else. Can I cast Muster?", "yes"),
         ("Can my Cub attack if I've had it since last turn?", "yes"),
         ("I cast Jailer on my opponent's Cub. If Jailer dies, does he get it back?", "yes"),
+        ("I have Ogre and three other creatures. My opponent kills two creatures. Can Ogre attack?", "yes"),
         ("I control Banner and a Soldier token, which is a 2/2. Does Zap kill the token?", "yes"),
         ("I control Zeal, so my Cub has haste. My opponent destroys Zeal. Does the Cub still have haste?", "no"),
         ("My opponent has Cub wearing Cloak. I can't target the Cub, but can I cast Sweep?", "yes"),
