@@ -322,7 +322,7 @@ def _something_to_pay(story: Story, deed: Deed, cost: Cost) -> None:
         )
         found = [item for item in own if (itself or item is not source) and _could_be(item, chosen.filter)]
         found = [item for item in found if not (deed.casts and item is story.latest)]
-        if not itself and _might_be_spared(story, found, cost):
+        if not itself and _might_be_spared(story, found, chosen, cost):
             found = []
         known = len(story.items)
         if _supply(story, chosen, actor, len(found)):
@@ -331,14 +331,17 @@ def _something_to_pay(story: Story, deed: Deed, cost: Cost) -> None:
             story.assume(f"{actor.name} would have what it takes to pay for {source.name}")
 
 
-def _might_be_spared(story: Story, found: list[Item], cost: Cost) -> bool:
-    """The one permanent mentioned that could be sacrificed needn't be the one that is."""
-    if story.trying is not None or story.denies or len(found) != 1 or not workings.does(cost, "sacrifice"):
+def _might_be_spared(story: Story, found: list[Item], chosen: Chosen, cost: Cost) -> bool:
+    """The one card mentioned that could be given up needn't be the one that is."""
+    if story.denies or len(found) != 1 or not (workings.does(cost, "sacrifice") or found[0].zone is Zone.HAND):
         return False
-    if not found[0].named or found[0].is_a("Basic") or says_how_many(found[0]):
+    card, tried = found[0], story.trying is not None
+    if not card.named or card.is_a("Basic") or says_how_many(card):
         return False
-    ways = {f"it is {found[0].name}": False, "it may be something else": True}
-    return story.unknown("what is sacrificed", ways)
+    if tried and (chosen.count != 1 or likeness.passes(card.traits, chosen.filter) is False):
+        return False  # That it won't do may be the point.
+    ways = {f"it is {card.name}": False, "it may be something else": True}
+    return story.unknown("what pays that cost", ways, when="negative" if tried else "always")
 
 
 def says_how_many(item: Item) -> bool:

@@ -31,6 +31,7 @@ CARDS = [
         ("I control Cub and cast Rite. Does Cub die?", []),
         ("I control Cub and cast Rite, sacrificing it. Does Cub die?", ["yes"]),
         ("I control Cub and cast Rite. Do I draw a card?", ["yes"]),
+        ("I control Cub. Can I cast Rite and then attack with Cub?", []),
         ("I tap Ruin for mana. Can I spend that mana on Club?", ["yes"]),
         ("I tap Ruin for mana. Can I spend that mana on Zap?", ["no"]),
         ("Can I kill Figment by targeting it with Zap?", ["yes"]),
