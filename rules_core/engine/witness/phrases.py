@@ -138,9 +138,14 @@ def nouns(test: Filter, count: int) -> str:
             case _:
                 return ""
     before.sort(key=lambda word: word.title() in CARD_TYPES)
-    headless = not noun and (not before or before[-1] in _MODIFIERS or before[-1].startswith("non"))
+    last = before[-1].split()[-1] if before else "non"
+    headless = not noun and (last in _MODIFIERS or last.startswith("non"))
     words = " ".join([*before, "permanent" if headless else noun]).strip()
-    words = words.replace(" or ", "s or ") if count != 1 and not noun and " or " in "".join(before[-1:]) else words
+    words = (
+        words.replace(" or ", "s or ")
+        if count != 1 and not noun and not headless and " or " in "".join(before[-1:])
+        else words
+    )
     return " ".join([words if count == 1 else " ".join([*words.split()[:-1], plural(words.split()[-1])]), *after])
 
 
