@@ -10,6 +10,7 @@ from rulings.sync import sync
 from tests.support.sources import shared, write_folder
 
 ANSWERED = [
+    ("I cast Giant Growth on my Grizzly Bears. Does it die if my opponent tries to Murder it?", "yes"),
     ("With Haakon, Stromgald Scourge out, can I cast Changeling Outcast from my graveyard?", "yes"),
     ("I have Rooftop Storm. Can I cast Changeling Outcast for free?", "yes"),
     ("I control Mana Reflection and cast Dark Ritual. How much mana does it add?", "3"),

@@ -52,6 +52,8 @@ def loose_end(story: Story) -> str:
     asks = [*story.asks, *(entry.ask for entry in story.script if entry.ask)]
     if story.answers > 1 and any(ask.seeker for ask in asks):
         return "each of those turns on choices of its own: ask them one at a time"
+    if story.wish:
+        return "say whether that is done, or ask whether it can be"
     for at, item in enumerate(story.items):
         if item.posed and item.placement and item.starts_in is not Zone.BATTLEFIELD:
             return f"I can't tell whether {item.name} is on the battlefield yet"

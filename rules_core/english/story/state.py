@@ -1,8 +1,9 @@
 """What the question has said so far: its players, its objects, and the script of what they do."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from rules_core.english.reading.sentences import Text
@@ -223,10 +224,10 @@ class Story:
         """Whether it is a player who asks. They take things for granted that a judge, who names the players, lists."""
         return self.text.first_person or not self.text.players
 
-    @property
-    def phrases(self) -> Iterator[object]:
+    @cached_property
+    def phrases(self) -> tuple[object, ...]:
         """Every part of the whole question, on its likeliest reading."""
-        return phrases_in(tuple(sentence.readings[0] for sentence in self.text.sentences))
+        return tuple(phrases_in(tuple(sentence.readings[0] for sentence in self.text.sentences)))
 
     def face(self, card: int) -> PrintedFace:
         mention = self.mentioned[card]

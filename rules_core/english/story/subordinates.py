@@ -279,6 +279,8 @@ def _subordinate(story: Story, word: str, clause: Clause, *, acting: bool) -> No
         story.response = when.response_to(story, clause.subject or Pronoun("it")) if clause.verb == "be" else None
     elif word == "if" or not _is_retold(story, clause):
         telling.tell(story, clause)
+        if clause.mood == "try" and not any(isinstance(c, Clause) and c.verb == "do so" for c in story.phrases):
+            telling.grant_wishes(story)
     elif clause.verb == "enter":
         story.resolving = word == "as"
 
