@@ -29,6 +29,7 @@ from rules_core.english.story import (
     workings,
 )
 from rules_core.english.story.frames import Frame, Unclear
+from rules_core.english.story.means import says
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Story
 from rules_core.errors import Unsupported
@@ -50,6 +51,8 @@ def check_turn(story: Story, actor: Actor, tried: Entry) -> None:
     moved_on = last and last[0].player == tried.player and last[0].turn < tried.turn and not last[0].free
     if moved_on and tried.do in ("cast", "play") and story.first is not actor:
         raise Unclear("I can't tell whether that is in the same turn")
+    if tried.turn > 1 and not last and story.first is not actor and Flag("for the turn") in story.phrases:
+        raise Unsupported("say whether that is in the same turn")
 
 
 def check_set_aside(story: Story, clauses: Sequence[Clause]) -> None:
@@ -90,6 +93,8 @@ def with_the_turn_first(story: Story, clauses: Sequence[Clause]) -> Sequence[Cla
             raise Unsupported("I can't tell when the second of those is tried")
         if any(_is_history(each) for each in phrases_in(clause)):
             raise Unsupported("say what has happened first, and then ask")
+    if says(story, "(attacked|blocked) earlier") and not story.actions:
+        raise Unsupported("say whether the combat is over")
     turns = tuple(each for clause in rest[-1:] for each in clause.adjuncts if _says_which_turn(each))
     if not turns or first.verb in ("cast", "play"):
         turns = _time_of_all(story, first, rest[-1]) if rest else ()

@@ -4,7 +4,17 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules_core.english.reading.tree import AbilityOf, Clause, Prep, Pronoun, Thing, as_thing, phrases_in, word_of
+from rules_core.english.reading.tree import (
+    AbilityOf,
+    Clause,
+    Prep,
+    Pronoun,
+    Quantity,
+    Thing,
+    as_thing,
+    phrases_in,
+    word_of,
+)
 from rules_core.english.story import (
     clock,
     combat,
@@ -427,6 +437,8 @@ def _value_of_x(story: Story, deed: Deed) -> None:
     variable = any(isinstance(each, ManaCost) and "X" in each.symbols for each in costs)
     if not variable or entry is None or "numbers" in entry.decisions or not deed.actor.seat.pays_freely:
         return
+    if any(isinstance(each, Quantity) and each.asked == "most" for each in story.phrases):
+        raise Unsupported("say what X is, or how much mana there is")
     if story.trying is None:
         deed.decide("numbers", story.unknown(f"the value of X for {item.name}", {f"X is {x}": x for x in (3, 1, 10)}))
         return
