@@ -85,6 +85,12 @@ ANSWERED = [
 ]
 # The reader may decline these, but any verdict other than the one given is wrong.
 NEVER_WRONG = [
+    ("I play Bojuka Bog and he flashes back Think Twice in response. Does the Bog exile Think Twice?", "no"),
+    ("I cast Mulldrifter because I want to draw, but my opponent has Torpor Orb. Do I get the cards?", "no"),
+    ("I control Guttersnipe and cast Opt. Does Opt deal damage?", "no"),
+    ("I control Soul Warden and cast Raise the Alarm. Do I gain the 2 life all at once?", "no"),
+    ("I cast Pyroclasm with three creatures on the battlefield. How much damage does it deal to each?", "2"),
+    ("Alex casts Mind Rot on Nico. Do they both discard?", "no"),
     ("Can I counter a creature with Essence Scatter if it's put onto the battlefield with Aether Vial?", "no"),
     (
         "If I block with Fog Bank and my opponent's Colossal Dreadmaw has trample, how much damage can get through?",

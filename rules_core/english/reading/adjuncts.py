@@ -237,7 +237,7 @@ def _goes_without_saying(clause: Clause, adjunct: Adjunct) -> bool:
         other = adjunct.clauses[0]
         return (clause.verb, other.verb) == ("dredge", "draw") and not other.adjuncts
     several = len(clause.objects) == 1 and (getattr(clause.objects[0], "count", 0) or 0) > 1
-    return adjunct == Flag("together") and several and clause.verb in ("make", "create", "get", "gain", "put")
+    return adjunct == Flag("together") and several and clause.verb in ("make", "create", "get", "put")
 
 
 def _ends_in_an_arrival(clause: Clause) -> bool:

@@ -6,7 +6,18 @@ from itertools import pairwise
 
 from rules_core.english.reading import chronology
 from rules_core.english.reading.markers import TOPIC, is_marker
-from rules_core.english.reading.tree import Adjunct, Clause, Linked, Person, Pronoun, Sentence, Thing, as_thing, word_of
+from rules_core.english.reading.tree import (
+    Adjunct,
+    Clause,
+    Linked,
+    Person,
+    Pronoun,
+    Sentence,
+    Thing,
+    as_thing,
+    phrases_in,
+    word_of,
+)
 from rules_core.errors import Unsupported
 
 _GOALS = (
@@ -30,7 +41,12 @@ def settle(sentences: list[Sentence]) -> list[Sentence]:
     clauses = [clause for each in sentences for clause in each.readings[0]]
     _check_not_forestalled(clauses)
     question = next((each for each in clauses if each.asked), None)
-    if question is None or question.mood != "can" or question.verb == "do so":
+    if question is None or question.verb == "do so":
+        return sentences
+    if question.mood != "can":
+        inner = (each for each in phrases_in(tuple(clauses)) if isinstance(each, Clause) and each.mood == "want")
+        if any(not each.asked and _is_a_goal(each) for each in inner):
+            raise Unsupported("leave out what a player hopes for, and say what they do")
         return sentences
     wishes = [each for each in clauses if each.mood == "want" and not each.asked]
     third_person = isinstance(question.subject, Pronoun) and question.subject.word in ("he", "they")

@@ -119,6 +119,8 @@ def dealt(story: Story, frame: Frame, source: Phrase | None, quantity: Quantity,
     through_another = tool is not None and (workings.all_nodes(tool, Fight) or tool.says("deals damage equal"))
     if by is None and through_another and story.asking and (to is None or frame.subject is source):
         raise Unclear("say which creature's damage you mean")
+    if by is None and tool is not None and story.asking and frame.subject is source and not tool.says("damage"):
+        raise Unclear(f"{tool.name} deals no damage itself: ask whether damage is dealt")
     if by is not None and tool is not None and any(map(tool.traits.has, ("storm", "replicate"))) and story.asking:
         by = replace(by, name=f"{tool.name}, with its copies,", filter=Named(tool.name))
     by_player = dealer.party if dealer else None

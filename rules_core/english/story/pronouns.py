@@ -125,6 +125,13 @@ def means_new_tokens(story: Story) -> bool:
     return bool(clauses) and all(each.asked and _suits_creatures(each) for each in clauses)
 
 
+def means_several(story: Story) -> bool:
+    """Whether "they" is only ever written as "they both", "each" or the like, which no one player can be."""
+    words = " ".join(each.text for each in story.text.sentences).lower()
+    plural = re.search(r"\b(?:they|them) (?:both|each|all)\b|\bto (?:each|both)(?: one)?$", words)
+    return bool(plural) and not re.search(r"\bthe(?:y|m|ir)\b(?! (?:both|each|all)\b)", words)
+
+
 def _is_about(clause: Clause, word: str) -> bool:
     return Pronoun(word) in phrases_in(clause.objects if clause.verb == "describe" else clause.subject)
 

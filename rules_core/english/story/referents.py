@@ -48,7 +48,7 @@ def is_person(phrase: Phrase | None, story: Story) -> bool:
             return False
         if phrase.word == "they" and _fights_alone(story, phrase) and plural_name_in_focus(story):
             return False
-        if phrase.word == "they" and pronouns.means_new_tokens(story):
+        if phrase.word == "they" and (pronouns.means_new_tokens(story) or pronouns.means_several(story)):
             return False
         return phrase.word in ("he", "themselves") or (
             phrase.word == "they" and not (story.text.first_person and plural_in_focus(story))
@@ -109,7 +109,7 @@ def players(story: Story, phrase: Phrase | None) -> list[Actor]:
     match phrase:
         case None | Pronoun("themselves"):
             return [story.speaker]
-        case Pronoun("they") if pronouns.means_new_tokens(story):
+        case Pronoun("they") if pronouns.means_new_tokens(story) or pronouns.means_several(story):
             raise Unclear
         case Pronoun("they" | "he"):
             return [story.speaker if third_person or story.speaker is not actors[0] else story.opponent(actors[0])]

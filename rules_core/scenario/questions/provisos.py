@@ -47,7 +47,8 @@ def checked(
     scenario: Scenario, judgement: Judgement, play: Callable[[Scenario], Judgement], kind: type[Proviso] = Proviso
 ) -> Judgement:
     def is_due_to(label: str) -> bool:
-        return play(blanking.without(scenario, label, active=True)).outcomes != judgement.outcomes
+        control = play(blanking.without(scenario, label, active=True))
+        return control.status != "illegal" and control.outcomes != judgement.outcomes
 
     def is_unmet(ask: Proviso) -> bool:
         values = judgement.outcomes[0]
