@@ -85,6 +85,18 @@ ANSWERED = [
 ]
 # The reader may decline these, but any verdict other than the one given is wrong.
 NEVER_WRONG = [
+    (
+        "I control Braid of Fire with two age counters. Can I use the two red mana to cast Ponder in my main phase?",
+        "no",
+    ),
+    ("I have Damping Sphere, and she has cast one spell this turn. How much extra does her second spell cost?", "1"),
+    ("I control Well of Lost Dreams and gain 6 life. Can I pay for the cards later in the turn?", "no"),
+    ("I control Haakon, Stromgald Scourge, and Crib Swap is in my graveyard. Can I cast it over and over?", "yes"),
+    (
+        "I control Teferi's Puzzle Box and Underworld Dreams. My opponent draws for his turn and then has seven cards "
+        "in hand. Does he take a total of 8 damage in his draw step?",
+        "yes",
+    ),
     ("I play Bojuka Bog and he flashes back Think Twice in response. Does the Bog exile Think Twice?", "no"),
     ("I cast Mulldrifter because I want to draw, but my opponent has Torpor Orb. Do I get the cards?", "no"),
     ("I control Guttersnipe and cast Opt. Does Opt deal damage?", "no"),

@@ -117,8 +117,9 @@ def _judge(text: Text) -> Judgement:
     base, story, _, judgement = played
     if judgement.status in ("unsupported", "depends"):
         return judgement
-    if doubt := doubts.unsafe_refusal(story, judgement) or doubts.unsafe_denial(story, judgement):
-        return Judgement.declined(doubt, judgement.rules)
+    for check in (doubts.unsafe_refusal, doubts.unsafe_denial, doubts.untimely):
+        if doubt := check(story, judgement):
+            return Judgement.declined(doubt, judgement.rules)
     _check_other_readings(text, choices, story, judgement, base)
     if text.says_still and doubts.is_negative(judgement) and not _could_have_been(played):
         reason = "I may have misread the question: as I read it, that wouldn't have been so in any case."

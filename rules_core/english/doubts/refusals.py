@@ -91,6 +91,9 @@ def _done_twice(refusal: _Refusal) -> str:
     twice = any(isinstance(each, Quantity) and each.unit == "time" for each in story.phrases)
     if repeated and not twice and not says(story, "again|recast|both|second|another|too|also"):
         return "I can't tell which card would do each of those."
+    unaimed = repeated and not refusal.aimed and not refusal.is_barred
+    if unaimed and any("object" in workings.sorts(workings.targets(workings.spell_effect(t))) for t in refusal.tools):
+        return "Say what it targets each time."  # The first may have removed what allows the second.
     return ""
 
 

@@ -9,6 +9,7 @@ from rules_core.english.reading.tree import (
     Attribute,
     Clause,
     Clauses,
+    Linked,
     Place,
     Prep,
     Quantity,
@@ -49,6 +50,8 @@ def _either(clauses: Clauses, other: Clauses = ()) -> Clauses | None:
 )
 def _first_alternative(clauses: Clauses, other: object) -> Clauses | None:
     """To say whether the first holds is to answer, if the second brings in no card of its own."""
+    if isinstance(other, Linked) and other.word == "to":
+        return None  # "To do this or to do that" asks about both.
     named = {each.card for each in phrases_in(other) if isinstance(each, Thing)}
     return _either(clauses) if named <= {None} else None
 
