@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from pathlib import Path
 
 import pytest
 
@@ -84,60 +85,8 @@ ANSWERED = [
     ),
 ]
 # The reader may decline these, but any verdict other than the one given is wrong.
-NEVER_WRONG = [
-    (
-        "I control Braid of Fire with two age counters. Can I use the two red mana to cast Ponder in my main phase?",
-        "no",
-    ),
-    ("I have Damping Sphere, and she has cast one spell this turn. How much extra does her second spell cost?", "1"),
-    ("I control Well of Lost Dreams and gain 6 life. Can I pay for the cards later in the turn?", "no"),
-    ("I control Haakon, Stromgald Scourge, and Crib Swap is in my graveyard. Can I cast it over and over?", "yes"),
-    (
-        "I control Teferi's Puzzle Box and Underworld Dreams. My opponent draws for his turn and then has seven cards "
-        "in hand. Does he take a total of 8 damage in his draw step?",
-        "yes",
-    ),
-    ("I play Bojuka Bog and he flashes back Think Twice in response. Does the Bog exile Think Twice?", "no"),
-    ("I cast Mulldrifter because I want to draw, but my opponent has Torpor Orb. Do I get the cards?", "no"),
-    ("I control Guttersnipe and cast Opt. Does Opt deal damage?", "no"),
-    ("I control Soul Warden and cast Raise the Alarm. Do I gain the 2 life all at once?", "no"),
-    ("I cast Pyroclasm with three creatures on the battlefield. How much damage does it deal to each?", "2"),
-    ("Alex casts Mind Rot on Nico. Do they both discard?", "no"),
-    ("Can I counter a creature with Essence Scatter if it's put onto the battlefield with Aether Vial?", "no"),
-    (
-        "If I block with Fog Bank and my opponent's Colossal Dreadmaw has trample, how much damage can get through?",
-        "4",
-    ),
-    ("My opponent controls Wall of Wood. Does Vampire Nighthawk gain me life when it blocks?", "yes"),
-    ("If my opponent Bolts my Phyrexian Obliterator, how many permanents do they sacrifice?", "3"),
-    ("If my commander gets hit by Darksteel Mutation, does it still deal commander damage?", "yes"),
-    ("Can I Stifle a storm trigger?", "yes"),
-    ("Does Prodigal Pyromancer deal combat damage?", "yes"),
-    (
-        "I control Goblin Bombardment and Doomed Traveler. What is the most damage I can deal to my opponent with "
-        "the Bombardment?",
-        "2",
-    ),
-    ("My commander dies and I move it to the command zone. Does my Blood Artist trigger?", "yes"),
-    (
-        "My opponent controls Ajani's Pridemate. I cast Swords to Plowshares on their Hill Giant. Does it get a "
-        "counter?",
-        "yes",
-    ),
-    ("If I discard Basking Rootwalla to Wild Mongrel, can I cast it for free?", "yes"),
-    (
-        "If I mill Narcomoeba with Stitcher's Supplier while my opponent has Leyline of the Void, does it come into"
-        " play?",
-        "no",
-    ),
-    ("I have Guttersnipe and Soul Warden. I cast Opt. Do both trigger?", "no"),
-    ("I have Rancor on my Llanowar Elves and my opponent Shocks them. Do I get Rancor back?", "yes"),
-    (
-        "I animate my Mishra's Factory. I activate the Factory's second ability to give it +1/+1 this turn. How big"
-        " is it?",
-        "3/3",
-    ),
-]
+_LINES = Path(__file__).with_name("once_wrong.txt").read_text(encoding="utf-8").splitlines()
+NEVER_WRONG = [tuple(reversed(line.split(" | "))) for line in _LINES]
 
 
 @pytest.fixture(scope="module")
@@ -164,4 +113,4 @@ def test_the_verdict_is_right(assistant, question, verdict):
 
 @pytest.mark.parametrize(("question", "verdict"), NEVER_WRONG)
 def test_the_verdict_is_right_or_withheld(assistant, question, verdict):
-    assert verdicts(assistant, question) in ([], [verdict])
+    assert set(verdicts(assistant, question)) <= {verdict}

@@ -77,7 +77,17 @@ def doubt(story: Story, judgement: Judgement) -> str:
     """Why the "can't" says more about how the question was filled in than about the rules, if it does."""
     refusal = _Refusal(story, judgement)
     checks = (_done_twice, _untried_means, _unweighed_permission, _half_hearted, _undescribed, _unmet_precondition)
-    return next(filter(None, (check(refusal) for check in checks)), "")
+    return next(filter(None, (check(refusal) for check in (*checks, _one_deed_in_two_parts))), "")
+
+
+def _one_deed_in_two_parts(refusal: _Refusal) -> str:
+    """ "Can I do this and that?" often tells one deed twice, and then fails only by getting in its own way."""
+    story = refusal.story
+    parts = sum(isinstance(each, Clause) and each.asked and each.mood == "can" for each in story.phrases)
+    apart = says(story, "both|also|same|too|as well|twice")
+    if min(parts, len(refusal.tried)) > story.answers and story.casual and not apart and not refusal.is_barred:
+        return "Say what is done first, and then ask whether the last thing can be done."
+    return ""
 
 
 def _done_twice(refusal: _Refusal) -> str:
