@@ -15,12 +15,11 @@ from rules_core.engine.untapping import untap_step
 from rules_core.model.actions import about_to
 from rules_core.model.continuous import Replace
 from rules_core.model.events import Kind
-from rules_core.model.terms import COMBAT_STEPS, STEPS, Step, Zone
+from rules_core.model.terms import COMBAT_STEPS, NEED_ATTACKERS, STEPS, Step, Zone
 
 UNDER_WAY = "the first turn played is not the game's first"
 MID_STEP = "the first step played has already begun"
 _LAST_IN_ORDER = "last ordinary turn"
-_NEED_ATTACKERS = (Step.DECLARE_BLOCKERS, Step.FIRST_STRIKE_DAMAGE, Step.COMBAT_DAMAGE)
 
 
 def play(game: Game, start: Step = Step.UNTAP) -> None:
@@ -120,7 +119,7 @@ def _play_step(game: Game, step: Step) -> None:
 
 
 def _takes_place(game: Game, step: Step) -> bool:
-    if step in _NEED_ATTACKERS:
+    if step in NEED_ATTACKERS:
         return membership.anything_attacked(game) and (
             step is not Step.FIRST_STRIKE_DAMAGE or damage.has_first_strike_step(game)
         )

@@ -39,3 +39,7 @@ EVERYWHERE = tuple(Zone)
 
 COLORS = ("W", "U", "B", "R", "G")
 COLOR_NAMES = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green", "C": "colorless"}
+
+
+PILES = (Zone.HAND, Zone.LIBRARY, Zone.GRAVEYARD)  # The zones of which each player has their own (400.1).
+NEED_ATTACKERS = (Step.DECLARE_BLOCKERS, Step.FIRST_STRIKE_DAMAGE, Step.COMBAT_DAMAGE)  # Otherwise skipped (508.8).

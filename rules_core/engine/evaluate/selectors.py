@@ -17,11 +17,10 @@ from rules_core.model.casting import PaidWith
 from rules_core.model.events import Kind
 from rules_core.model.filters import AllOf, Among, AnyOf, InZone, IsA, IsOpponent, IsPlayer, Related, conjuncts
 from rules_core.model.node import Filter, Selector, walk
-from rules_core.model.terms import Zone
+from rules_core.model.terms import PILES, Zone
 
 _PLAYERS = "players"
 _ANYWHERE = frozenset((_PLAYERS, *Zone))
-_OF_PLAYERS = (Zone.HAND, Zone.GRAVEYARD, Zone.LIBRARY)
 
 
 def _places(test: Filter) -> frozenset[str]:
@@ -63,7 +62,7 @@ def _candidates(test: Filter, context: Context) -> Sequence[Entity]:
         if not isinstance(place, Zone):
             found += game.in_turn_order()
         else:
-            owners = game.in_turn_order() if place in _OF_PLAYERS else [game.active]
+            owners = game.in_turn_order() if place in PILES else [game.active]
             found += (obj for owner in owners for obj in game.zone(place, owner))
     return found
 

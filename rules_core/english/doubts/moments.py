@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from rules_core.english.doubts.signs import attempts, is_negative
-from rules_core.english.reading.tree import Clause, Thing, is_mana, phrases_in
+from rules_core.english.reading.tree import Clause, Thing, is_mana
 from rules_core.english.story import forerunners, workings
 from rules_core.english.story.means import says
 from rules_core.english.story.state import Story
@@ -41,9 +41,7 @@ def _put_off(story: Story, clauses: list[Clause]) -> str:
     for clause in (each for each in clauses if each.asked and each.mood == "can" and triggers):
         if clause.verb == "pay" and says(story, "later|afterwards?"):
             return "Say what that payment is for, and when it is offered."
-        spends = any(is_mana(each) for each in phrases_in(clause.objects)) and says(
-            story, r"(the|that) (\w+ ){0,2}mana"
-        )
+        spends = any(map(is_mana, clause.objects)) and says(story, r"(the|that) (\w+ ){0,2}mana")
         made = any(workings.does(each, "add") for each in triggers)
         if spends and made and all(entry.tried for entry in attempts(story) if entry.do != "ask"):
             return "Say when that mana is added."

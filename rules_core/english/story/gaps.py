@@ -46,7 +46,7 @@ from rules_core.model.modifications import EntersWith
 from rules_core.model.node import Cost, Filter, walk
 from rules_core.model.producing import CommanderColors
 from rules_core.model.selectors import THIS, YOU, Chosen, Target, Targeted
-from rules_core.model.terms import COLORS, COMBAT_STEPS, Step, Zone
+from rules_core.model.terms import COLORS, COMBAT_STEPS, NEED_ATTACKERS, Step, Zone
 from rules_core.scenario.decisions import PAYERS, X_AMONG
 from rules_core.scenario.model import Entry
 
@@ -58,7 +58,6 @@ _STEPS = {
     "end step": Step.END,
     "during combat": Step.BEGIN_COMBAT,
 }
-_ONLY_AFTER_AN_ATTACK = (Step.DECLARE_BLOCKERS, Step.FIRST_STRIKE_DAMAGE, Step.COMBAT_DAMAGE)  # 508.8
 _GUARDS = ("hexproof", "shroud", "protection")
 _MOST_PROPS = 8
 _AMPLE_X = 20
@@ -93,7 +92,7 @@ def before(story: Story, deed: Deed) -> None:
     for test in (*(each.filter for each in wanted), *chosen):
         if status := {"attacking", "unblocked"}.intersection(props.sketch(test).statuses):
             _attack(story, deed, test, unblocked="unblocked" in status)
-    if story.trying is not None and story.timed and story.step in _ONLY_AFTER_AN_ATTACK:
+    if story.trying is not None and story.timed and story.step in NEED_ATTACKERS:
         _attack(story, deed, HasType("Creature"), unblocked=False)
 
 

@@ -33,7 +33,7 @@ from rules_core.model.abilities import Triggered
 from rules_core.model.effects import Move
 from rules_core.model.events import Kind
 from rules_core.model.filters import HasStatus, HasType, all_of
-from rules_core.model.terms import Zone
+from rules_core.model.terms import PILES, Zone
 from rules_core.scenario.questions.claims import (
     Amounts,
     Claim,
@@ -49,7 +49,6 @@ from rules_core.scenario.questions.parties import Called, Party
 from rules_core.scenario.questions.standing import Attached, CountIn, Is
 from rules_core.scenario.questions.whereabouts import InLibrary, Owned
 
-_OWN_ZONES = (Zone.GRAVEYARD, Zone.HAND, Zone.LIBRARY)
 _ZONES = {Zone.EXILE: "exile", Zone.COMMAND: "the command zone"}
 
 
@@ -123,7 +122,7 @@ def _goes_to(story: Story, frame: Frame) -> Meaning:
     if (under := frame.prep("under") or side) is not None:
         more.append(CountIn(party, to, parties.people(story, under)))
     measure = next((each for each in more if isinstance(each, EnteredWith)), None)
-    if asked and is_place(place) and to in _OWN_ZONES and _says_whose(story, place.owner):
+    if asked and is_place(place) and to in PILES and _says_whose(story, place.owner):
         more.append(Owned(party, parties.people(story, place.owner)))
     whose = (
         referents.player(story, place.owner).possessive

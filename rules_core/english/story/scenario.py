@@ -18,7 +18,7 @@ from rules_core.english.story import (
 from rules_core.english.story.state import Actor, Item, Story
 from rules_core.model.cards import Card, Characteristics
 from rules_core.model.mana import ManaCost
-from rules_core.model.terms import COLORS, Step, Zone
+from rules_core.model.terms import COLORS, PILES, Step, Zone
 from rules_core.model.type_words import BASIC_LAND_TYPES, SUBTYPES
 from rules_core.scenario.model import Entry, Placement, Scenario
 from rules_core.scenario.questions.parties import Party
@@ -30,7 +30,6 @@ _HAND_MATTERS = r"discard|cards? in [\w' ]*hand|reveals? \w+ hand|look at [\w' ]
 _HAND_IS_COMPARED = r"(than the number of|or (fewer|more)|(has|have) no) cards in [\w' ]*hand"
 _PEEKS = r"top (\w+ )?cards? of|from the top of|\bmills?\b"
 _COMMANDERS_ZONES = (Zone.COMMAND, Zone.BATTLEFIELD)
-_PILES = (Zone.HAND, Zone.LIBRARY, Zone.GRAVEYARD)
 _SEVERAL_PLAYERS = (Person("both"), Person("each"), Person("opponents"))
 _OTHER_CARD = Card.of(Characteristics("some other card"))
 _SORCERY = Card.of(Characteristics("a sorcery card", ManaCost(9), types=frozenset({"Sorcery"})))
@@ -176,8 +175,8 @@ def _settle_zone(story: Story, item: Item) -> None:
     if item.adrift and item.placement and item.placement.zone is Zone.COMMAND and not item.used:
         ways = {f"{item.name} is in the {zone}{' zone' * (zone is Zone.COMMAND)}": zone for zone in _COMMANDERS_ZONES}
         item.placement.zone = story.unknown(f"where {item.name} is", ways)
-    elif item.placement and item.placement.zone in _PILES and _comes_from_anywhere(item):
-        ways = {f"{item.name} is in the {zone}": zone for zone in (item.placement.zone, *_PILES)}
+    elif item.placement and item.placement.zone in PILES and _comes_from_anywhere(item):
+        ways = {f"{item.name} is in the {zone}": zone for zone in (item.placement.zone, *PILES)}
         zone = story.unknown(f"where {item.name} comes from", ways, when="needed")
         item.on_top |= zone is Zone.LIBRARY and zone is not item.placement.zone
         item.placement.zone = zone

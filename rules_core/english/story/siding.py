@@ -21,11 +21,10 @@ from rules_core.english.story import (
 from rules_core.english.story.roles import Role
 from rules_core.english.story.state import Actor, Story
 from rules_core.model.cards import Card
-from rules_core.model.terms import Zone
+from rules_core.model.terms import PILES, Zone
 from rules_core.oracle.compiler import compile_card
 
 _GOING_HOME = ("return", "go", "put", "shuffle")
-_HOMES = (Zone.HAND, Zone.LIBRARY, Zone.GRAVEYARD)
 _HARMS = ("kill", "destroy", "exile", "bounce", "die", "survive", "ping", "deal", "target", "counter", "get rid of")
 
 
@@ -63,7 +62,7 @@ def _taken_back_by(story: Story, thing: Thing) -> Actor | None:
     undergoes = any(each.passive and not each.asked and each.subject == thing for each in clauses)
     for clause in (each for each in clauses if each.verb in _GOING_HOME):
         preps = [each for each in clause.adjuncts if isinstance(each, Prep)]
-        owners = [each.phrase.owner for each in preps if is_place(each.phrase) and each.phrase.zone in _HOMES]
+        owners = [each.phrase.owner for each in preps if is_place(each.phrase) and each.phrase.zone in PILES]
         patient = clause.objects[0] if clause.objects else clause.subject
         meant = patient == thing or (undergoes and patient == Pronoun("it"))
         if meant and owners == [Person("you")] and not story.mentions("control of|you control enchanted"):

@@ -17,7 +17,7 @@ from rules_core.model.events import Kind
 from rules_core.model.filters import IsPlayer
 from rules_core.model.mana import ManaCost
 from rules_core.model.selectors import THIS, Target
-from rules_core.model.terms import STEPS, Step, Zone
+from rules_core.model.terms import PILES, STEPS, Step, Zone
 from rules_core.oracle.compiler import compile_line
 
 # For each way of naming an ability, a type of card and a line that give one with nothing else to it.
@@ -40,7 +40,6 @@ _SAMPLES = {
     **{word: ("Instant", f"{word.capitalize()} {{1}}") for word in ("flashback", "kicker", "buyback", "madness")},
     **{word: ("Creature", word.capitalize()) for word in ("cascade", "convoke", "delve", "improvise")},
 }
-_PILES = (Zone.HAND, Zone.GRAVEYARD, Zone.LIBRARY)
 _TRIGGERED = frozenset({"triggered", "enters", "leaves", "attack", "upkeep", "cast", "delayed"})
 
 
@@ -94,7 +93,7 @@ def something_to_answer(story: Story, deed: Deed, target: Target) -> None:
             raise Unclear(f"I can't tell whether {story.latest.name} is still on the stack")
         story.response = story.top
     denied = any(
-        each.zone is Zone.STACK or each.kind.noun == "spell" for each in story.listings if each.zone not in _PILES
+        each.zone is Zone.STACK or each.kind.noun == "spell" for each in story.listings if each.zone not in PILES
     )
     if story.response is not None or denied or story.settled or story.top is not None:
         return

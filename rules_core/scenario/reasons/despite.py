@@ -13,14 +13,13 @@ from rules_core.model.amounts import EventAmount
 from rules_core.model.conditions import Compare, Is
 from rules_core.model.events import Kind
 from rules_core.model.selectors import Chosen, Target
-from rules_core.model.terms import COLORS, Zone
+from rules_core.model.terms import COLORS, PILES, Zone
 from rules_core.model.type_words import BASIC_LAND_TYPES
 from rules_core.scenario.finding import Finding
 from rules_core.scenario.questions import claims
 from rules_core.scenario.reasons import sought
 from rules_core.scenario.reasons.causes import has, witness_of
 
-_OWNED = (Zone.GRAVEYARD, Zone.HAND, Zone.LIBRARY)
 _Remark = tuple[str, ...]  # The words, and then their rules.
 
 
@@ -150,7 +149,7 @@ def with_no_way_out(finding: Finding, game: Game) -> Finding:
 def goes_to_its_owner(move: Event, game: Game) -> Iterator[Note]:
     card = move.subject
     stolen = isinstance(card, GameObject) and card.controller is not card.owner and move.origin is Zone.BATTLEFIELD
-    if stolen and move.destination in _OWNED and not any("400.3" in step.rules for step in game.trace):
+    if stolen and move.destination in PILES and not any("400.3" in step.rules for step in game.trace):
         yield claims.note(
             game, f"{card} goes to its owner's {move.destination}, whoever controlled it", "400.3", about=(card,)
         )
