@@ -1,6 +1,7 @@
 """The one service behind Discord, the terminal and batch. It joins the library to the rules core."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
@@ -35,7 +36,7 @@ def tidy(text: str, what: str = "look-up", most: int = MAX_QUERY) -> str:
     """On one line, without control characters. Refuses text that is past its limit."""
     if len(text) > most:
         raise Refused(f"A {what} can have at most {most:,} characters, and this one has {len(text):,}.")
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+    return " ".join(_UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", text)).split())
 
 
 def _cards(mentions: Sequence[Mention]) -> tuple[Card, ...]:

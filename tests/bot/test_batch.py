@@ -112,3 +112,10 @@ def test_several_answers_make_one_verdict_only_if_they_agree(assistant):
     story = "I cast Lightning Bolt on their Grizzly Bears. Does it die?"
     asked = ({"ask": f"{story} Does it go to {place}?"} for place in ("the graveyard", "exile"))
     assert [each["verdict"] for each in replies(assistant, *asked)] == ["yes", "yes, no"]
+
+
+def test_an_accent_is_read_the_same_composed_or_not(assistant):
+    asked = (
+        {"ask": f"{name} casts Lightning Bolt on Al's Grizzly Bears. Does it die?"} for name in ("Zoë", "Zoe\u0308")
+    )
+    assert [each["verdict"] for each in replies(assistant, *asked)] == ["yes", "yes"]
